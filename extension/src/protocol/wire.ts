@@ -1,0 +1,551 @@
+// Generated from shared-protocol. To change it, edit the records there and run scripts/generate.
+import * as v from 'valibot';
+
+export const VERSION = 1;
+export const OLDEST_VERSION = 1;
+export const EXTENSION_ID = "fmmfphjphhbkilbhipdkagmhfcoggpod";
+export const HEARTBEAT_MS = 20000;
+export const MAX_FRAME_BYTES = 16777216;
+export const MAX_FILE_BYTES = 104857600;
+export const MAX_PAGES = 50;
+export const MAX_REASON_LENGTH = 500;
+
+export const HistoryAction = v.picklist(["back","forward","reload"]);
+export type HistoryAction = v.InferOutput<typeof HistoryAction>;
+
+export const Navigate = v.object({
+  type: v.literal('navigate'),
+  pageId: v.string(),
+  url: v.optional(v.string()),
+  action: v.optional(HistoryAction),
+  identityId: v.optional(v.string()),
+});
+export type Navigate = v.InferOutput<typeof Navigate>;
+
+export const Snapshot = v.object({
+  type: v.literal('snapshot'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  find: v.optional(v.string()),
+  cursor: v.optional(v.string()),
+});
+export type Snapshot = v.InferOutput<typeof Snapshot>;
+
+export const Read = v.object({
+  type: v.literal('read'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  cursor: v.optional(v.string()),
+});
+export type Read = v.InferOutput<typeof Read>;
+
+export const Point = v.object({
+  x: v.number(),
+  y: v.number(),
+});
+export type Point = v.InferOutput<typeof Point>;
+
+export const Button = v.picklist(["left","right","middle"]);
+export type Button = v.InferOutput<typeof Button>;
+
+export const Modifier = v.picklist(["alt","control","meta","shift"]);
+export type Modifier = v.InferOutput<typeof Modifier>;
+
+export const Click = v.object({
+  type: v.literal('click'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  point: v.optional(Point),
+  button: Button,
+  count: v.number(),
+  modifiers: v.array(Modifier),
+});
+export type Click = v.InferOutput<typeof Click>;
+
+export const Field = v.object({
+  ref: v.string(),
+  values: v.array(v.string()),
+});
+export type Field = v.InferOutput<typeof Field>;
+
+export const Fill = v.object({
+  type: v.literal('fill'),
+  pageId: v.string(),
+  fields: v.array(Field),
+  submit: v.boolean(),
+});
+export type Fill = v.InferOutput<typeof Fill>;
+
+export const PressKey = v.object({
+  type: v.literal('press_key'),
+  pageId: v.string(),
+  key: v.string(),
+  ref: v.optional(v.string()),
+});
+export type PressKey = v.InferOutput<typeof PressKey>;
+
+export const Hover = v.object({
+  type: v.literal('hover'),
+  pageId: v.string(),
+  ref: v.string(),
+});
+export type Hover = v.InferOutput<typeof Hover>;
+
+export const Direction = v.picklist(["up","down","left","right","top","bottom"]);
+export type Direction = v.InferOutput<typeof Direction>;
+
+export const Scroll = v.object({
+  type: v.literal('scroll'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  direction: v.optional(Direction),
+});
+export type Scroll = v.InferOutput<typeof Scroll>;
+
+export const Drag = v.object({
+  type: v.literal('drag'),
+  pageId: v.string(),
+  ref: v.string(),
+  to: v.string(),
+});
+export type Drag = v.InferOutput<typeof Drag>;
+
+export const WaitFor = v.object({
+  type: v.literal('wait_for'),
+  pageId: v.string(),
+  text: v.optional(v.string()),
+  textGone: v.optional(v.string()),
+  url: v.optional(v.string()),
+  download: v.boolean(),
+});
+export type WaitFor = v.InferOutput<typeof WaitFor>;
+
+export const HandleDialog = v.object({
+  type: v.literal('handle_dialog'),
+  pageId: v.string(),
+  accept: v.boolean(),
+  promptText: v.optional(v.string()),
+});
+export type HandleDialog = v.InferOutput<typeof HandleDialog>;
+
+export const Screenshot = v.object({
+  type: v.literal('screenshot'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  fullPage: v.boolean(),
+});
+export type Screenshot = v.InferOutput<typeof Screenshot>;
+
+export const Upload = v.object({
+  type: v.literal('upload'),
+  pageId: v.string(),
+  ref: v.string(),
+  name: v.string(),
+  mediaType: v.string(),
+  source: v.string(),
+});
+export type Upload = v.InferOutput<typeof Upload>;
+
+export const Download = v.object({
+  type: v.literal('download'),
+  pageId: v.string(),
+  downloadId: v.optional(v.string()),
+  url: v.optional(v.string()),
+  sink: v.string(),
+});
+export type Download = v.InferOutput<typeof Download>;
+
+export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download]);
+export type PageCommand = v.InferOutput<typeof PageCommand>;
+
+export const Paired = v.object({
+  type: v.literal('paired'),
+  browserId: v.string(),
+  secret: v.string(),
+  browserName: v.string(),
+});
+export type Paired = v.InferOutput<typeof Paired>;
+
+export const Refusal = v.picklist(["link_unknown","link_used","link_expired","update_extension","update_relay","not_paired","already_connected"]);
+export type Refusal = v.InferOutput<typeof Refusal>;
+
+export const Refused = v.object({
+  type: v.literal('refused'),
+  reason: Refusal,
+  message: v.string(),
+});
+export type Refused = v.InferOutput<typeof Refused>;
+
+export const Agent = v.object({
+  id: v.string(),
+  name: v.string(),
+  mayEdit: v.boolean(),
+});
+export type Agent = v.InferOutput<typeof Agent>;
+
+export const Identity = v.object({
+  id: v.string(),
+  name: v.string(),
+  origins: v.array(v.string()),
+  active: v.boolean(),
+});
+export type Identity = v.InferOutput<typeof Identity>;
+
+export const Roster = v.object({
+  agents: v.array(Agent),
+  identities: v.array(Identity),
+});
+export type Roster = v.InferOutput<typeof Roster>;
+
+export const HandoffState = v.picklist(["prepared","waiting","opened","done","declined","closed","expired","cancelled"]);
+export type HandoffState = v.InferOutput<typeof HandoffState>;
+
+export const HandoffOffer = v.object({
+  id: v.string(),
+  state: HandoffState,
+  link: v.string(),
+  agentId: v.string(),
+  identityId: v.string(),
+  url: v.optional(v.string()),
+  reason: v.optional(v.string()),
+  pageId: v.optional(v.string()),
+  prepared: v.boolean(),
+  expiresAt: v.number(),
+  ttlMs: v.number(),
+});
+export type HandoffOffer = v.InferOutput<typeof HandoffOffer>;
+
+export const Welcome = v.object({
+  type: v.literal('welcome'),
+  protocol: v.number(),
+  now: v.number(),
+  browserName: v.string(),
+  workspaceName: v.string(),
+  publicUrl: v.string(),
+  idlePageMs: v.number(),
+  acknowledged: v.number(),
+  roster: Roster,
+  handoffs: v.array(HandoffOffer),
+});
+export type Welcome = v.InferOutput<typeof Welcome>;
+
+export const Pong = v.object({
+  type: v.literal('pong'),
+  sentAt: v.number(),
+  now: v.number(),
+});
+export type Pong = v.InferOutput<typeof Pong>;
+
+export const Probe = v.object({
+  type: v.literal('probe'),
+});
+export type Probe = v.InferOutput<typeof Probe>;
+
+export const AskConsent = v.object({
+  type: v.literal('ask_consent'),
+  origin: v.string(),
+});
+export type AskConsent = v.InferOutput<typeof AskConsent>;
+
+export const Open = v.object({
+  type: v.literal('open'),
+  identityId: v.string(),
+  url: v.string(),
+});
+export type Open = v.InferOutput<typeof Open>;
+
+export const ListPages = v.object({
+  type: v.literal('list_pages'),
+});
+export type ListPages = v.InferOutput<typeof ListPages>;
+
+export const Close = v.object({
+  type: v.literal('close'),
+  pageId: v.string(),
+});
+export type Close = v.InferOutput<typeof Close>;
+
+export const Prepare = v.object({
+  type: v.literal('prepare'),
+  identityId: v.string(),
+  url: v.optional(v.string()),
+  pageId: v.optional(v.string()),
+});
+export type Prepare = v.InferOutput<typeof Prepare>;
+
+export const Offer = v.object({
+  type: v.literal('offer'),
+  handoff: HandoffOffer,
+});
+export type Offer = v.InferOutput<typeof Offer>;
+
+export const HandoffMove = v.picklist(["ask","open","done","decline","lose","close","expire","cancel","amend"]);
+export type HandoffMove = v.InferOutput<typeof HandoffMove>;
+
+export const Withdraw = v.object({
+  type: v.literal('withdraw'),
+  handoffId: v.string(),
+  move: HandoffMove,
+});
+export type Withdraw = v.InferOutput<typeof Withdraw>;
+
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, AskConsent, Open, ListPages, Close, Prepare, Offer, Withdraw]);
+export type Command = v.InferOutput<typeof Command>;
+
+export const Call = v.object({
+  type: v.literal('call'),
+  callId: v.number(),
+  agentId: v.string(),
+  sentAt: v.number(),
+  deadline: v.number(),
+  command: Command,
+});
+export type Call = v.InferOutput<typeof Call>;
+
+export const Cancel = v.object({
+  type: v.literal('cancel'),
+  callId: v.number(),
+});
+export type Cancel = v.InferOutput<typeof Cancel>;
+
+export const Acknowledged = v.object({
+  type: v.literal('acknowledged'),
+  number: v.number(),
+});
+export type Acknowledged = v.InferOutput<typeof Acknowledged>;
+
+export const RosterChanged = v.object({
+  type: v.literal('roster_changed'),
+  roster: Roster,
+});
+export type RosterChanged = v.InferOutput<typeof RosterChanged>;
+
+export const HandoffEnded = v.object({
+  type: v.literal('handoff_ended'),
+  handoffId: v.string(),
+});
+export type HandoffEnded = v.InferOutput<typeof HandoffEnded>;
+
+export const BringUp = v.object({
+  type: v.literal('bring_up'),
+  handoffId: v.string(),
+});
+export type BringUp = v.InferOutput<typeof BringUp>;
+
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Acknowledged, RosterChanged, HandoffEnded, BringUp]);
+export type FromRelay = v.InferOutput<typeof FromRelay>;
+
+export const Pair = v.object({
+  type: v.literal('pair'),
+  protocol: v.number(),
+  version: v.string(),
+  code: v.string(),
+});
+export type Pair = v.InferOutput<typeof Pair>;
+
+export const PageOwner = v.object({
+  pageId: v.string(),
+  agentId: v.string(),
+  identityId: v.string(),
+});
+export type PageOwner = v.InferOutput<typeof PageOwner>;
+
+export const HandoffMoved = v.object({
+  type: v.literal('handoff_moved'),
+  handoffId: v.string(),
+  move: HandoffMove,
+  pageId: v.optional(v.string()),
+  expiresAt: v.number(),
+  note: v.optional(v.string()),
+});
+export type HandoffMoved = v.InferOutput<typeof HandoffMoved>;
+
+export const SiteAllowed = v.object({
+  type: v.literal('site_allowed'),
+  origin: v.string(),
+});
+export type SiteAllowed = v.InferOutput<typeof SiteAllowed>;
+
+export const Change = v.variant('type', [HandoffMoved, SiteAllowed]);
+export type Change = v.InferOutput<typeof Change>;
+
+export const Event = v.object({
+  number: v.number(),
+  change: Change,
+});
+export type Event = v.InferOutput<typeof Event>;
+
+export const Hello = v.object({
+  type: v.literal('hello'),
+  protocol: v.number(),
+  version: v.string(),
+  browserId: v.string(),
+  secret: v.string(),
+  runId: v.string(),
+  pages: v.array(PageOwner),
+  events: v.array(Event),
+});
+export type Hello = v.InferOutput<typeof Hello>;
+
+export const Ping = v.object({
+  type: v.literal('ping'),
+  sentAt: v.number(),
+});
+export type Ping = v.InferOutput<typeof Ping>;
+
+export const Succeeded = v.object({
+  type: v.literal('succeeded'),
+  callId: v.number(),
+  result: v.unknown(),
+});
+export type Succeeded = v.InferOutput<typeof Succeeded>;
+
+export const ErrorCode = v.picklist(["invalid_argument","forbidden","identity_not_found","identity_inactive","ambiguous_identity","outside_identity","url_not_allowed","consent_pending","consent_denied","paused","browser_offline","page_not_found","page_closed","page_unresponsive","person_has_page","stale_ref","element_not_found","ambiguous_ref","not_actionable","value_not_set","dialog_open","navigation_failed","timeout","outcome_unknown","handoff_not_found","envelope_not_found","embedder_unavailable","synth_unavailable","blocked_by_policy","too_large","rate_limited","internal_error"]);
+export type ErrorCode = v.InferOutput<typeof ErrorCode>;
+
+export const Failure = v.object({
+  code: ErrorCode,
+  message: v.string(),
+  link: v.optional(v.string()),
+  fieldsSet: v.optional(v.array(v.string())),
+});
+export type Failure = v.InferOutput<typeof Failure>;
+
+export const Failed = v.object({
+  type: v.literal('failed'),
+  callId: v.number(),
+  failure: Failure,
+});
+export type Failed = v.InferOutput<typeof Failed>;
+
+export const Happened = v.object({
+  type: v.literal('happened'),
+  event: Event,
+});
+export type Happened = v.InferOutput<typeof Happened>;
+
+export const PageOwned = v.object({
+  type: v.literal('page_owned'),
+  page: PageOwner,
+});
+export type PageOwned = v.InferOutput<typeof PageOwned>;
+
+export const PageGone = v.object({
+  type: v.literal('page_gone'),
+  pageId: v.string(),
+});
+export type PageGone = v.InferOutput<typeof PageGone>;
+
+export const FromExtension = v.variant('type', [Pair, Hello, Ping, Succeeded, Failed, Happened, PageOwned, PageGone]);
+export type FromExtension = v.InferOutput<typeof FromExtension>;
+
+export const Dialog = v.object({
+  type: v.string(),
+  message: v.string(),
+  defaultValue: v.optional(v.string()),
+});
+export type Dialog = v.InferOutput<typeof Dialog>;
+
+export const OpenedPage = v.object({
+  pageId: v.string(),
+  url: v.string(),
+});
+export type OpenedPage = v.InferOutput<typeof OpenedPage>;
+
+export const CaughtDownload = v.object({
+  downloadId: v.string(),
+  name: v.string(),
+});
+export type CaughtDownload = v.InferOutput<typeof CaughtDownload>;
+
+export const Wall = v.picklist(["login","otp","captcha","passkey"]);
+export type Wall = v.InferOutput<typeof Wall>;
+
+export const PageView = v.object({
+  pageId: v.string(),
+  url: v.string(),
+  title: v.optional(v.string()),
+  snapshot: v.optional(v.string()),
+  markdown: v.optional(v.string()),
+  nextCursor: v.optional(v.string()),
+  dialog: v.optional(Dialog),
+  openedPages: v.optional(v.array(OpenedPage)),
+  downloads: v.optional(v.array(CaughtDownload)),
+  settled: v.optional(v.boolean()),
+  needsPerson: v.optional(Wall),
+  outsideIdentity: v.optional(v.boolean()),
+});
+export type PageView = v.InferOutput<typeof PageView>;
+
+export const ImageResult = v.object({
+  mediaType: v.string(),
+  base64: v.string(),
+});
+export type ImageResult = v.InferOutput<typeof ImageResult>;
+
+export const FileResult = v.object({
+  name: v.string(),
+  mediaType: v.string(),
+});
+export type FileResult = v.InferOutput<typeof FileResult>;
+
+export const EmptyResult = v.object({
+});
+export type EmptyResult = v.InferOutput<typeof EmptyResult>;
+
+export const HolderResult = v.picklist(["agent","person"]);
+export type HolderResult = v.InferOutput<typeof HolderResult>;
+
+export const PageResult = v.object({
+  pageId: v.string(),
+  identityId: v.string(),
+  url: v.string(),
+  title: v.string(),
+  holder: HolderResult,
+});
+export type PageResult = v.InferOutput<typeof PageResult>;
+
+export const PagesResult = v.object({
+  pages: v.array(PageResult),
+});
+export type PagesResult = v.InferOutput<typeof PagesResult>;
+
+export const OfferedResult = v.object({
+  notified: v.boolean(),
+});
+export type OfferedResult = v.InferOutput<typeof OfferedResult>;
+
+export interface Results {
+  navigate: PageView;
+  snapshot: PageView;
+  read: PageView;
+  click: PageView;
+  fill: PageView;
+  press_key: PageView;
+  hover: PageView;
+  scroll: PageView;
+  drag: PageView;
+  wait_for: PageView;
+  handle_dialog: PageView;
+  screenshot: ImageResult;
+  upload: PageView;
+  download: FileResult;
+  ask_consent: EmptyResult;
+  open: PageView;
+  list_pages: PagesResult;
+  close: EmptyResult;
+  prepare: PageView;
+  offer: OfferedResult;
+  withdraw: EmptyResult;
+}
+
+export const HANDOFF_TRANSITIONS: Record<HandoffState, Partial<Record<HandoffMove, HandoffState>>> = {
+  "prepared": {"ask": "waiting", "open": "opened", "lose": "waiting", "close": "closed", "expire": "expired", "cancel": "cancelled", "amend": "prepared"},
+  "waiting": {"open": "opened", "lose": "waiting", "close": "closed", "expire": "expired", "cancel": "cancelled", "amend": "waiting"},
+  "opened": {"done": "done", "decline": "declined", "lose": "waiting", "cancel": "cancelled", "amend": "opened"},
+  "done": {},
+  "declined": {},
+  "closed": {},
+  "expired": {},
+  "cancelled": {},
+};

@@ -1,0 +1,14 @@
+package dev.baton.protocol;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+
+/** Names an agent. */
+public record AgentId(String value) implements Id {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public AgentId {}
+
+  @Override
+  public String toString() {
+    return value;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.baton.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened in the browser and must not be lost. The extension stores it and sends it
+ * until it is acknowledged; the relay applies each {@code number} once, in rising order.
+ */
+public record Event(long number, Change change) {
+  /** What happened. */
+  public sealed interface Change {}
+
+  /**
+   * The extension made a move. The relay makes it too, unless its copy has already ended.
+   *
+   * @param pageId the handoff's page after the move, if it has one
+   * @param note the person's words, with {@code decline}
+   */
+  public record HandoffMoved(
+      HandoffId handoffId,
+      HandoffMove move,
+      @Nullable PageId pageId,
+      long expiresAt,
+      @Nullable String note)
+      implements Change {}
+
+  /** The person allowed a site. If no identity of this browser covers it, the relay makes one. */
+  public record SiteAllowed(String origin) implements Change {}
+}

@@ -1,0 +1,13 @@
+package dev.baton.protocol;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a command failed, in words for the agent: what was seen and what to try.
+ *
+ * @param link where the person answers, with {@code consent_pending}
+ * @param fieldsSet the refs that a form fill had set before it stopped
+ */
+public record Failure(
+    ErrorCode code, String message, @Nullable String link, @Nullable List<String> fieldsSet) {}

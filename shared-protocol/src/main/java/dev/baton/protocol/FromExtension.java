@@ -1,0 +1,46 @@
+package dev.baton.protocol;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/** A frame that the extension sends. The first is {@link Pair} or {@link Hello}. */
+public sealed interface FromExtension {
+  /**
+   * Spends a pairing link's code. The relay answers {@code paired} or {@code refused}, and closes.
+   */
+  record Pair(int protocol, String version, String code) implements FromExtension {}
+
+  /**
+   * Starts a connection. The relay applies {@code events}, takes {@code pages} as the whole truth,
+   * and answers {@code welcome}, or {@code refused} and closes.
+   *
+   * @param runId differs after a restart of the browser, and in a copy of its profile
+   */
+  record Hello(
+      int protocol,
+      String version,
+      BrowserId browserId,
+      String secret,
+      String runId,
+      List<PageOwner> pages,
+      List<Event> events)
+      implements FromExtension {}
+
+  /** The heartbeat. {@code sentAt} is the extension's own clock, and comes back in the pong. */
+  record Ping(long sentAt) implements FromExtension {}
+
+  /** A call succeeded. {@code result} has the type that its {@link Command} declares. */
+  record Succeeded(long callId, JsonNode result) implements FromExtension {}
+
+  /** A call failed. */
+  record Failed(long callId, Failure failure) implements FromExtension {}
+
+  /** An event. Those that a call causes are sent before its answer. */
+  record Happened(Event event) implements FromExtension {}
+
+  /** A page came to be, or moved to another identity. Sent before any frame that names it. */
+  record PageOwned(PageOwner page) implements FromExtension {}
+
+  /** A page was closed, or released to the person. */
+  record PageGone(PageId pageId) implements FromExtension {}
+}

@@ -1,0 +1,124 @@
+package dev.baton.protocol;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command that looks at or acts on one page. A {@code ref} is a snapshot's ref or a locator.
+ *
+ * @param <R> the result
+ */
+public sealed interface PageCommand<R> extends Command<R> {
+  PageId pageId();
+
+  /**
+   * Goes to {@code url} or through the history, and moves the page to {@code identityId} if given.
+   */
+  record Navigate(
+      PageId pageId,
+      @Nullable String url,
+      @Nullable HistoryAction action,
+      @Nullable IdentityId identityId)
+      implements PageCommand<PageView> {}
+
+  /** Outlines the page, the subtree at {@code ref}, or the matches of {@code find}. */
+  record Snapshot(
+      PageId pageId, @Nullable String ref, @Nullable String find, @Nullable String cursor)
+      implements PageCommand<PageView> {}
+
+  /** Reads the page, or the subtree at {@code ref}, as Markdown. */
+  record Read(PageId pageId, @Nullable String ref, @Nullable String cursor)
+      implements PageCommand<PageView> {}
+
+  /** Clicks {@code ref}, or else {@code point}. */
+  record Click(
+      PageId pageId,
+      @Nullable String ref,
+      @Nullable Point point,
+      Button button,
+      int count,
+      List<Modifier> modifiers)
+      implements PageCommand<PageView> {}
+
+  /** Sets the fields in order, reads each back, and stops at the first failure. */
+  record Fill(PageId pageId, List<Field> fields, boolean submit) implements PageCommand<PageView> {}
+
+  /** Presses a key or a chord such as {@code Control+a}, in {@code ref} or where the focus is. */
+  record PressKey(PageId pageId, String key, @Nullable String ref)
+      implements PageCommand<PageView> {}
+
+  /** Moves the pointer over {@code ref}. */
+  record Hover(PageId pageId, String ref) implements PageCommand<PageView> {}
+
+  /**
+   * Scrolls the page or the pane at {@code ref}; without a direction, brings {@code ref} into view.
+   */
+  record Scroll(PageId pageId, @Nullable String ref, @Nullable Direction direction)
+      implements PageCommand<PageView> {}
+
+  /** Drags {@code ref} onto {@code to}. */
+  record Drag(PageId pageId, String ref, String to) implements PageCommand<PageView> {}
+
+  /** Waits until every given condition holds, or the call's deadline. */
+  record WaitFor(
+      PageId pageId,
+      @Nullable String text,
+      @Nullable String textGone,
+      @Nullable String url,
+      boolean download)
+      implements PageCommand<PageView> {}
+
+  /** Answers the open dialog. */
+  record HandleDialog(PageId pageId, boolean accept, @Nullable String promptText)
+      implements PageCommand<PageView> {}
+
+  /** Pictures the viewport, {@code ref} or the whole page, with secrets covered. */
+  record Screenshot(PageId pageId, @Nullable String ref, boolean fullPage)
+      implements PageCommand<Result.Image> {}
+
+  /** Gives {@code ref} the file that a GET of the relay's path {@code source} returns. */
+  record Upload(PageId pageId, String ref, String name, String mediaType, String source)
+      implements PageCommand<PageView> {}
+
+  /** PUTs a caught download, or what {@code url} returns, to the relay's path {@code sink}. */
+  record Download(PageId pageId, @Nullable String downloadId, @Nullable String url, String sink)
+      implements PageCommand<Result.File> {}
+
+  /** A control and its value. Only a multiple select takes other than one value. */
+  record Field(String ref, List<String> values) {}
+
+  /** A place in the pixels of the viewport's screenshot. */
+  record Point(double x, double y) {}
+
+  /** A move through the page's history. */
+  enum HistoryAction {
+    BACK,
+    FORWARD,
+    RELOAD
+  }
+
+  /** A mouse button. */
+  enum Button {
+    LEFT,
+    RIGHT,
+    MIDDLE
+  }
+
+  /** A key held during a click. */
+  enum Modifier {
+    ALT,
+    CONTROL,
+    META,
+    SHIFT
+  }
+
+  /** Where to scroll: by about a screen, or to an end. */
+  enum Direction {
+    UP,
+    DOWN,
+    LEFT,
+    RIGHT,
+    TOP,
+    BOTTOM
+  }
+}

@@ -1,0 +1,30 @@
+package dev.baton.protocol;
+
+/** Constants that both ends are built with. */
+public final class Protocol {
+  /** The version that this build speaks. */
+  public static final int VERSION = 1;
+
+  /** The oldest version of the other end that this build still works with. */
+  public static final int OLDEST_VERSION = 1;
+
+  /** The id that Chrome derives from the key in the extension's manifest. */
+  public static final String EXTENSION_ID = "fmmfphjphhbkilbhipdkagmhfcoggpod";
+
+  /** How often the extension pings. Chrome ends a worker that is idle for 30 s. */
+  public static final int HEARTBEAT_MS = 20_000;
+
+  /** The largest frame, in bytes. Screenshots set the size; files travel over HTTP. */
+  public static final int MAX_FRAME_BYTES = 16 * 1024 * 1024;
+
+  /** The largest upload or download, in bytes. */
+  public static final int MAX_FILE_BYTES = 100 * 1024 * 1024;
+
+  /** The most pages that one agent may have. */
+  public static final int MAX_PAGES = 50;
+
+  /** The longest reason or note of a handoff, in characters. */
+  public static final int MAX_REASON_LENGTH = 500;
+
+  private Protocol() {}
+}

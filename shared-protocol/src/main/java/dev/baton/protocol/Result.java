@@ -1,0 +1,33 @@
+package dev.baton.protocol;
+
+import java.util.List;
+
+/** The results of the commands that do not answer with a {@link PageView}. */
+public final class Result {
+  private Result() {}
+
+  /** Success, with nothing to tell. */
+  public record Empty() {}
+
+  /** An agent's pages in one browser. */
+  public record Pages(List<Page> pages) {}
+
+  /** A page. One that the agent may not read now has only an origin, and an empty title. */
+  public record Page(
+      PageId pageId, IdentityId identityId, String url, String title, Holder holder) {}
+
+  /** Who has a page. */
+  public enum Holder {
+    AGENT,
+    PERSON
+  }
+
+  /** Whether the person has been shown a desktop notification for the handoff. */
+  public record Offered(boolean notified) {}
+
+  /** A screenshot. */
+  public record Image(String mediaType, String base64) {}
+
+  /** A download that has reached the relay. */
+  public record File(String name, String mediaType) {}
+}
