@@ -1,0 +1,167 @@
+package dev.baton.e2e.harness;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.e2e.harness.DevTools.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A headed Chromium with the built extension, on a profile and a display of its own. The harness
+ * starts it itself: a browser launched by Playwright treats background tabs as focused, keeps the
+ * worker alive and turns off throttling, which would hide the faults that the specs look for.
+ */
+public final class Chromium implements AutoCloseable {
+  /** The origin that the key in the extension's manifest pins. */
+  public static final String EXTENSION = "chrome-extension://fmmfphjphhbkilbhipdkagmhfcoggpod";
+
+  private static final List<String> FLAGS =
+      List.of(
+          "--remote-debugging-port=0",
+          "--host-resolver-rules=MAP *.example.com 127.0.0.1, MAP *.example.net 127.0.0.1,"
+              + " MAP *.example.org 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+          "--no-proxy-server",
+          "--disable-background-networking",
+          "--disable-component-update",
+          "--disable-sync",
+          "--disable-quic",
+          "--disable-gpu",
+          "--no-first-run",
+          "--no-default-browser-check",
+          "--hide-crash-restore-bubble",
+          "--password-store=basic",
+          "--use-mock-keychain",
+          "--lang=en-US",
+          "--enable-logging=stderr",
+          "--window-position=0,0",
+          "--window-size=" + Display.WIDTH + "," + Display.HEIGHT);
+
+  private final Path folder = Project.scratch("chromium");
+  private final Display display = new Display(folder);
+  private final List<Path> extensions;
+  private Program program;
+  private DevTools devTools;
+
+  /** A browser that has not started yet. It loads {@code otherExtensions} beside Baton's. */
+  public Chromium(Path... otherExtensions) {
+    extensions = Stream.concat(Stream.of(Project.EXTENSION), Stream.of(otherExtensions)).toList();
+    // An unpacked extension survives a reload only in developer mode.
+    var preferences =
+        Json.parse(
+            """
+            {"extensions": {"ui": {"developer_mode": true}}, "credentials_enable_service": false,
+             "autofill": {"profile_enabled": false, "credit_card_enabled": false},
+             "translate": {"enabled": false}, "download": {"default_directory": %s}}"""
+                .formatted(Json.of(downloads().toString())));
+    Unchecked.run(
+        () -> {
+          var file = Files.createDirectories(profile().resolve("Default")).resolve("Preferences");
+          Files.writeString(file, preferences.toString());
+        });
+  }
+
+  /** Starts on the same profile as before, and waits for the extension's worker. */
+  public Chromium start(String... moreFlags) {
+    var command = new ArrayList<>(List.of(executable(), "--user-data-dir=" + profile()));
+    command.addAll(FLAGS);
+    command.addAll(List.of(moreFlags));
+    command.add(
+        extensions.stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(",", "--load-extension=", "")));
+    if (Project.AS_ROOT) {
+      command.add("--no-sandbox");
+    }
+    command.add("about:blank");
+    var builder = new ProcessBuilder(command);
+    builder.environment().putAll(display.environment());
+    program = new Program(builder, log());
+    devTools = new DevTools("http://" + program.awaitOutput("DevTools listening on ws://([^/]+)/"));
+    Wait.until("the first tab and the worker", () -> !tabs().isEmpty() && worker().isPresent());
+    return this;
+  }
+
+  private static String executable() {
+    return Optional.ofNullable(System.getenv("CHROMIUM"))
+        .or(() -> Project.program("chromium", "chromium-browser").map(Path::toString))
+        .orElseThrow(() -> new IllegalStateException("Put Chromium on the PATH, or set CHROMIUM."));
+  }
+
+  /** Every tab and pop-up of every window. */
+  public List<Target> tabs() {
+    return devTools.targets().stream().filter(target -> target.type().equals("page")).toList();
+  }
+
+  /** The tabs whose address starts with {@code prefix}. */
+  public List<Target> tabsAt(String prefix) {
+    return tabs().stream().filter(tab -> tab.url().startsWith(prefix)).toList();
+  }
+
+  /** The address of the tab that the person is looking at. */
+  public String frontUrl() {
+    var query = "chrome.tabs.query({active: true, lastFocusedWindow: true})";
+    return inWorker(
+            query
+                + ".then(([tab]) => chrome.debugger.getTargets()"
+                + ".then(all => all.find(target => target.tabId === tab?.id)?.url ?? ''))")
+        .asText();
+  }
+
+  /** Evaluates JavaScript in the extension's worker, to ask Chrome's own APIs what is so. */
+  public JsonNode inWorker(String expression) {
+    var worker =
+        Wait.within(Duration.ofMinutes(1))
+            .alias("the worker")
+            .until(this::worker, Optional::isPresent);
+    return devTools.evaluate(worker.orElseThrow(), expression);
+  }
+
+  /** The extension's worker, while it runs. */
+  public Optional<Target> worker() {
+    return devTools.targets().stream()
+        .filter(
+            target -> target.type().equals("service_worker") && target.url().startsWith(EXTENSION))
+        .findFirst();
+  }
+
+  public DevTools devTools() {
+    return devTools;
+  }
+
+  public Display display() {
+    return display;
+  }
+
+  /** The browser's process: to stop, kill or suspend it. */
+  public Program program() {
+    return program;
+  }
+
+  public Path profile() {
+    return folder.resolve("profile");
+  }
+
+  /** Where the browser saves the person's own downloads. */
+  public Path downloads() {
+    return folder.resolve("downloads");
+  }
+
+  /** The browser's output, which includes the consoles of pages and of the extension. */
+  Path log() {
+    return folder.resolve("chromium.log");
+  }
+
+  @Override
+  public void close() {
+    if (program != null) {
+      program.kill();
+    }
+    display.close();
+    Project.delete(folder);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.baton.e2e.harness;
+
+import java.awt.image.BufferedImage;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One browser's screen: an Xvfb of its own, since a window that another covers stops drawing.
+ * Without Xvfb it is the display that the machine has.
+ */
+public final class Display implements AutoCloseable {
+  static final int WIDTH = 1280;
+  static final int HEIGHT = 900;
+
+  private final Path folder;
+  private final @Nullable Program xvfb;
+  private final Map<String, String> environment;
+
+  Display(Path folder) {
+    this.folder = folder;
+    xvfb = Project.program("Xvfb").map(this::start).orElse(null);
+    environment =
+        xvfb == null
+            ? Map.of()
+            : Map.of("DISPLAY", ":" + xvfb.awaitOutput("(?m)^(\\d+)\\n"), "WAYLAND_DISPLAY", "");
+  }
+
+  private Program start(Path program) {
+    var command = new ProcessBuilder(program.toString(), "-displayfd", "1", "-nolisten", "tcp");
+    command.command().addAll(List.of("-noreset", "-fbdir", folder.toString()));
+    command.command().addAll(List.of("-screen", "0", WIDTH + "x" + HEIGHT + "x24"));
+    return new Program(command, folder.resolve("xvfb.log"));
+  }
+
+  /** The variables that send a program's windows here. */
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  /**
+   * Saves what the screen shows as a PNG. A display that is not the harness's own is left alone.
+   */
+  public void photograph(Path png) {
+    if (xvfb != null) {
+      Unchecked.run(
+          () -> {
+            var frame = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("Xvfb_screen0")));
+            Files.createDirectories(png.getParent());
+            ImageIO.write(decode(frame), "png", png.toFile());
+          });
+    }
+  }
+
+  /** Xvfb keeps its frame as an XWD file: a big-endian header, a colour table, 32-bit pixels. */
+  private static BufferedImage decode(ByteBuffer xwd) {
+    var headerSize = xwd.getInt(0);
+    var colourTableSize = 12 * xwd.getInt(76);
+    var order = xwd.getInt(28) == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+    var pixels = new int[WIDTH * HEIGHT];
+    xwd.position(headerSize + colourTableSize).order(order).asIntBuffer().get(pixels);
+    var image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, WIDTH, HEIGHT, pixels, 0, WIDTH);
+    return image;
+  }
+
+  @Override
+  public void close() {
+    if (xvfb != null) {
+      xvfb.stop();
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.baton.e2e.harness;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** JSON as a tree: the specs read the product's public names, and share none of its types. */
+public final class Json {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+
+  private Json() {}
+
+  public static JsonNode parse(String text) {
+    return Unchecked.get(() -> MAPPER.readTree(text));
+  }
+
+  public static JsonNode of(Object value) {
+    return MAPPER.valueToTree(value);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.baton.e2e.harness;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.WaitUntilState;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The person at the browser. Their input reaches it apart from the agent's, through Playwright,
+ * which is attached only from their first act until they {@link #leave}.
+ */
+public final class Person {
+  private static final Playwright PLAYWRIGHT = startPlaywright();
+
+  private final Chromium chromium;
+  private @Nullable Browser browser;
+
+  public Person(Chromium chromium) {
+    this.chromium = chromium;
+  }
+
+  private static Playwright startPlaywright() {
+    var node = Project.program("node").orElseThrow().toString();
+    var environment =
+        Map.of("PLAYWRIGHT_NODEJS_PATH", node, "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
+    PlaywrightAssertions.setDefaultAssertionTimeout((double) Wait.PATIENCE.toMillis());
+    return Playwright.create(new Playwright.CreateOptions().setEnv(environment));
+  }
+
+  /** Opens an address in a new tab, in front. */
+  public Page visit(String url) {
+    var tab = context().newPage();
+    tab.navigate(url);
+    return tab;
+  }
+
+  /** Opens a link in a new tab, which the extension may redirect or close at any moment. */
+  public void openLink(String link) {
+    var tab = context().newPage();
+    try {
+      tab.navigate(link, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
+    } catch (PlaywrightException overtaken) {
+      // What the link led to is for the caller to wait for.
+    }
+  }
+
+  /** Waits for a tab whose address starts with {@code prefix}, without bringing it forward. */
+  public Page tabAt(String prefix) {
+    return awaitTab("a tab at " + prefix, tab -> tab.url().startsWith(prefix));
+  }
+
+  /** Opens a pairing link, chooses a radio button and presses Pair. */
+  public void pair(String link, String choice) {
+    openLink(link);
+    var tab = tabAt(Chromium.EXTENSION + "/pair.html");
+    tab.getByLabel(choice).check();
+    button(tab, "Pair").click();
+    tab.getByRole(AriaRole.HEADING, new Page.GetByRoleOptions().setName("Paired")).waitFor();
+    tab.close();
+  }
+
+  /** Follows the link of a {@code consent_pending} reply, and presses a button there. */
+  public void answerConsent(Reply pending, String answer) {
+    openLink(pending.field("error").required("link").asText());
+    var tab = tabAt(Chromium.EXTENSION + "/consent.html");
+    press(button(tab, answer));
+    Wait.until("the answer to be taken", () -> isGone(button(tab, answer)));
+    tab.close();
+  }
+
+  /** Follows a handoff's link, and returns the tab once it shows the banner with Done. */
+  public Page follow(Handoff handoff) {
+    openLink(handoff.link());
+    return heldTab();
+  }
+
+  /** Waits for a tab that shows the banner with Done. */
+  public Page heldTab() {
+    return awaitTab("a tab with the banner", tab -> new Banner(tab).offers("Done"));
+  }
+
+  public Banner banner(Page tab) {
+    return new Banner(tab);
+  }
+
+  /** Opens the extension's popup, as a tab. */
+  public Page popup() {
+    return visit(Chromium.EXTENSION + "/popup.html");
+  }
+
+  public static Locator button(Page tab, String name) {
+    return tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  /** Clicks a button that may close its own tab before the click has been reported. */
+  public static void press(Locator button) {
+    try {
+      button.click();
+    } catch (PlaywrightException e) {
+      if (!button.page().isClosed()) {
+        throw e;
+      }
+    }
+  }
+
+  private static boolean isGone(Locator button) {
+    try {
+      return !button.isVisible();
+    } catch (PlaywrightException closed) {
+      return button.page().isClosed();
+    }
+  }
+
+  /** All tabs and pop-ups. */
+  public List<Page> tabs() {
+    // Playwright learns of new tabs and addresses only during a call to the browser.
+    context().cookies("http://127.0.0.1/");
+    return context().pages();
+  }
+
+  private Page awaitTab(String what, Predicate<Page> test) {
+    return Wait.present(what, () -> tabs().stream().filter(test).findFirst());
+  }
+
+  /** The profile, for what the methods here do not cover. */
+  public BrowserContext context() {
+    if (browser == null) {
+      var options = new BrowserType.ConnectOverCDPOptions().setNoDefaults(true);
+      browser = PLAYWRIGHT.chromium().connectOverCDP(chromium.devTools().url(), options);
+      var context = browser.contexts().get(0);
+      context.setDefaultTimeout((double) Wait.PATIENCE.toMillis());
+      // Without a listener, Playwright dismisses every dialog.
+      context.onDialog(dialog -> {});
+    }
+    return browser.contexts().get(0);
+  }
+
+  /** Detaches from the browser, and leaves its tabs as they are. */
+  public void leave() {
+    Optional.ofNullable(browser).ifPresent(Browser::close);
+    browser = null;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.baton.e2e.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A process that the harness started, with its output appended to a log. It dies with the JVM. */
+public final class Program {
+  private static final Duration START_UP = Duration.ofMinutes(3);
+
+  private final Process process;
+  private final Path log;
+  private final int logStart;
+  private final Thread reaper = new Thread(this::destroy);
+
+  public Program(ProcessBuilder command, Path log) {
+    this.log = log;
+    logStart = read(log).length();
+    command
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    process = Unchecked.get(command::start);
+    Runtime.getRuntime().addShutdownHook(reaper);
+  }
+
+  /** Waits for this run to print a match of {@code regex}, and returns its first group. */
+  public String awaitOutput(String regex) {
+    var pattern = Pattern.compile(regex);
+    return Wait.within(START_UP)
+        .alias(regex + " in " + log)
+        .until(() -> find(pattern), Optional::isPresent)
+        .orElseThrow();
+  }
+
+  private Optional<String> find(Pattern pattern) {
+    var alive = process.isAlive();
+    var output = read(log).substring(logStart);
+    var match = pattern.matcher(output);
+    if (match.find()) {
+      return Optional.of(match.group(1));
+    }
+    if (!alive) {
+      throw new IllegalStateException("Exited before it printed " + pattern + ":\n" + output);
+    }
+    return Optional.empty();
+  }
+
+  public boolean isRunning() {
+    return process.isAlive();
+  }
+
+  /** Asks the process to end, and waits until it has. */
+  public void stop() {
+    var family = family();
+    process.destroy();
+    Wait.until("the end of the process that writes " + log, () -> !process.isAlive());
+    family.forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().removeShutdownHook(reaper);
+  }
+
+  /** Ends the process and its descendants as {@code kill -9} does. */
+  public void kill() {
+    destroy();
+    process.onExit().join();
+    Runtime.getRuntime().removeShutdownHook(reaper);
+  }
+
+  /** Sends a signal, such as {@code STOP}, to the process and its descendants. */
+  public void signal(String name) {
+    var command = new ArrayList<>(List.of("sh", "-c", "kill -" + name + " \"$@\"", "kill"));
+    family().forEach(member -> command.add(Long.toString(member.pid())));
+    Unchecked.run(() -> new ProcessBuilder(command).start().waitFor());
+  }
+
+  private void destroy() {
+    family().forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private List<ProcessHandle> family() {
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+  }
+
+  static String read(Path log) {
+    return Files.exists(log) ? new String(Unchecked.get(() -> Files.readAllBytes(log)), UTF_8) : "";
+  }
+}

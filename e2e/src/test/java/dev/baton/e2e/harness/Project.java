@@ -1,0 +1,44 @@
+package dev.baton.e2e.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+
+/** Where the built product, the test sites and the machine's programs are. */
+public final class Project {
+  public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+  public static final Path JAR = ROOT.resolve("relay/target/baton.jar");
+  public static final Path EXTENSION = ROOT.resolve("extension/dist");
+  public static final Path TARGET = ROOT.resolve("e2e/target");
+  public static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
+
+  private Project() {}
+
+  /** The first of {@code names} that is on the PATH. */
+  public static Optional<Path> program(String... names) {
+    var folders = System.getenv("PATH").split(File.pathSeparator, -1);
+    return Arrays.stream(names)
+        .flatMap(name -> Arrays.stream(folders).map(folder -> Path.of(folder, name)))
+        .filter(Files::isExecutable)
+        .findFirst();
+  }
+
+  /** A new temporary folder, for the caller to {@link #delete}. */
+  public static Path scratch(String name) {
+    return Unchecked.get(() -> Files.createTempDirectory("baton-" + name + "-"));
+  }
+
+  /** Deletes a folder with all that it holds. */
+  public static void delete(Path folder) {
+    try (var paths = Files.walk(folder)) {
+      paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

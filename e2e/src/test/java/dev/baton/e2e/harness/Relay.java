@@ -1,0 +1,93 @@
+package dev.baton.e2e.harness;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The built jar, serving on loopback from a data folder of its own. */
+public final class Relay implements AutoCloseable {
+  private final Path folder = Project.scratch("relay");
+  private final List<String> serveFlags;
+  private Program program;
+  private int port;
+
+  /** Starts a relay on a free port. */
+  public Relay(String... serveFlags) {
+    this.serveFlags = List.of(serveFlags);
+    Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n"));
+    start();
+  }
+
+  /** Starts again after {@link #kill}, on the same port and data. */
+  public void start() {
+    var command = new ArrayList<String>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    // With a hosts file the JVM asks no name server. A killed JVM leaves its temporary files.
+    command.add("-Djdk.net.hosts.file=" + folder.resolve("hosts"));
+    command.add("-Djava.io.tmpdir=" + folder);
+    command.addAll(List.of("-jar", Project.JAR.toString(), "serve"));
+    command.addAll(List.of("--port", Integer.toString(port), "--data", data().toString()));
+    command.addAll(serveFlags);
+    program = new Program(new ProcessBuilder(command), log());
+    port = URI.create(program.awaitOutput("listening on (http://[\\w.]+:\\d+)\\D")).getPort();
+  }
+
+  /** As {@code kill -9}. */
+  public void kill() {
+    program.kill();
+  }
+
+  public boolean isRunning() {
+    return program.isRunning();
+  }
+
+  /** The address, without a trailing slash. */
+  public String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
+  /** Runs an admin command, such as {@code cli("identity", "list")}, and returns its JSON. */
+  public JsonNode cli(String... arguments) {
+    var all = Stream.concat(Stream.of(arguments), Stream.of("--json", "--data", data().toString()));
+    return Json.parse(Cli.run(all.toArray(String[]::new)));
+  }
+
+  /** A new pairing link; {@code flags} are those of {@code baton pair}. */
+  public String pairingLink(String... flags) {
+    return cli(Stream.concat(Stream.of("pair"), Stream.of(flags)).toArray(String[]::new))
+        .required("link")
+        .asText();
+  }
+
+  public Path data() {
+    return folder.resolve("data");
+  }
+
+  /** The output of every run so far. */
+  public Path log() {
+    return folder.resolve("relay.log");
+  }
+
+  /** The log and the files of the data folder that hold {@code text}. */
+  public List<Path> filesContaining(String text) {
+    return Unchecked.get(
+        () -> {
+          try (var files = Files.walk(data())) {
+            return Stream.concat(Stream.of(log()), files)
+                .filter(file -> Files.isRegularFile(file) && Program.read(file).contains(text))
+                .toList();
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    kill();
+    Project.delete(folder);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.baton.e2e.harness;
+
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * What every spec starts with: a relay, a browser paired with "Allow all sites" that shows one
+ * empty tab, a new agent, and a site that nobody has visited. Specs share the relay and the browser
+ * unless they ask for an {@link OwnStage}.
+ *
+ * <p>A failure leaves the screen, the logs and the replies in {@code e2e/target/failures}.
+ */
+@ExtendWith(Staging.class)
+public abstract class Spec {
+  protected Relay relay;
+  protected Chromium chromium;
+  protected Person person;
+  protected Agent agent;
+  protected Sites sites;
+  protected Site site;
+
+  Stage stage;
+
+  /** A further agent; {@code flags} are those of {@code baton agent add}. */
+  protected Agent newAgent(String... flags) {
+    return stage.newAgent(flags);
+  }
+
+  /** Waits until the browser is connected to the relay. */
+  protected void awaitOnline() {
+    stage.awaitOnline();
+  }
+
+  void enter(Stage next) {
+    stage = next;
+    relay = next.relay;
+    chromium = next.chromium;
+    person = next.person;
+    sites = new Sites();
+    site = sites.fresh("example.com");
+    agent = newAgent();
+  }
+
+  void exit() {
+    try {
+      stage.clear();
+    } finally {
+      sites.close();
+    }
+  }
+}

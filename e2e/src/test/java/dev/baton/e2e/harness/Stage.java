@@ -1,0 +1,127 @@
+package dev.baton.e2e.harness;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A relay and a browser that specs use one after another, and the present spec's agents. */
+final class Stage implements AutoCloseable {
+  /** A browser takes 30 new handoffs a minute; this leaves the next spec room for its own. */
+  private static final int HANDOFFS_PER_MINUTE = 24;
+
+  final Relay relay;
+  final Chromium chromium;
+  final Person person;
+
+  private final List<Agent> agents = new ArrayList<>();
+  private final Map<String, Instant> handoffs = new HashMap<>();
+  private int agentsSoFar;
+  private boolean spoiled;
+
+  Stage(OwnStage setUp) {
+    var extensions = Arrays.stream(setUp.extensions()).map(Project.ROOT.resolve("e2e")::resolve);
+    relay = new Relay(setUp.serve());
+    chromium = new Chromium(extensions.toArray(Path[]::new)).start(setUp.chromium());
+    person = new Person(chromium);
+  }
+
+  void pair(OwnStage.Pairing pairing) {
+    if (pairing != OwnStage.Pairing.NOT_PAIRED) {
+      var choice =
+          pairing == OwnStage.Pairing.ALL_SITES ? "Allow all sites" : "Ask me for each site";
+      person.pair(relay.pairingLink(), choice);
+      person.leave();
+      awaitOnline();
+    }
+  }
+
+  /**
+   * Waits until the relay has the browser's connection, for as long as the worker's alarm takes.
+   */
+  void awaitOnline() {
+    Wait.within(Duration.ofSeconds(50))
+        .alias("the browser to be online")
+        .until(() -> relay.cli("browser", "list").findValuesAsText("online").contains("true"));
+  }
+
+  Agent newAgent(String... flags) {
+    var name = "agent-" + ++agentsSoFar;
+    var command = Stream.concat(Stream.of("agent", "add", name), Stream.of(flags));
+    var token = relay.cli(command.toArray(String[]::new)).required("token").asText();
+    var agent = new Agent(name, token, relay.url());
+    agents.add(agent);
+    return agent;
+  }
+
+  /** Leaves the screen, the logs and the agents' replies in {@code folder}. */
+  void keepEvidence(Path folder) {
+    Unchecked.run(
+        () -> {
+          Files.createDirectories(folder);
+          chromium.display().photograph(folder.resolve("screen.png"));
+          for (var log : List.of(relay.log(), chromium.log())) {
+            Files.copy(log, folder.resolve(log.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+          }
+          var replies = agents.stream().map(Agent::transcript).collect(Collectors.joining("\n\n"));
+          Files.writeString(folder.resolve("replies.txt"), replies);
+        });
+  }
+
+  /** Clears away a spec's agents and tabs. If that fails, the stage is not used again. */
+  void clear() {
+    spoiled = true;
+    person.leave();
+    if (relay.isRunning() && chromium.program().isRunning()) {
+      agents.forEach(this::dismiss);
+      agents.clear();
+      closeTabs();
+      spoiled = false;
+    }
+  }
+
+  private void dismiss(Agent agent) {
+    agent.replies().stream()
+        .filter(reply -> reply.has("handoff_id"))
+        .forEach(reply -> handoffs.putIfAbsent(reply.string("handoff_id"), Instant.now()));
+    agent.close();
+    if (relay.cli("agent", "list").findValuesAsText("name").contains(agent.name())) {
+      relay.cli("agent", "revoke", agent.name());
+    }
+  }
+
+  private void closeTabs() {
+    var blank = chromium.tabsAt("about:blank");
+    var kept =
+        blank.isEmpty() ? chromium.devTools().openBlankTab() : blank.get(blank.size() - 1).id();
+    Wait.until(
+        "the spec's tabs to close",
+        () -> {
+          var others = chromium.tabs().stream().filter(tab -> !tab.id().equals(kept)).toList();
+          others.forEach(chromium.devTools()::close);
+          return others.isEmpty();
+        });
+  }
+
+  boolean isUsable() {
+    var minuteAgo = Instant.now().minusSeconds(60);
+    handoffs.values().removeIf(made -> made.isBefore(minuteAgo));
+    return !spoiled && handoffs.size() < HANDOFFS_PER_MINUTE;
+  }
+
+  @Override
+  public void close() {
+    agents.forEach(Agent::close);
+    person.leave();
+    chromium.close();
+    relay.close();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.baton.e2e.harness;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits on conditions. They are polled on the spec's own thread, which Playwright requires. */
+public final class Wait {
+  /** Long enough for a busy machine. It bounds a failure, and measures nothing. */
+  public static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private Wait() {}
+
+  /** Waits until the assertion holds. */
+  public static void eventually(ThrowingRunnable assertion) {
+    within(PATIENCE).untilAsserted(assertion);
+  }
+
+  /** Waits until the condition holds; {@code what} names it in the failure. */
+  public static void until(String what, Callable<Boolean> condition) {
+    within(PATIENCE).alias(what).until(condition);
+  }
+
+  /** Waits until there is a value, and returns it. */
+  public static <T> T present(String what, Callable<Optional<T>> value) {
+    return within(PATIENCE).alias(what).until(value, Optional::isPresent).orElseThrow();
+  }
+
+  /** For what takes longer by design, such as the extension's half-minute alarm. */
+  public static ConditionFactory within(Duration limit) {
+    return Awaitility.await()
+        .atMost(limit)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(25))
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions();
+  }
+}
