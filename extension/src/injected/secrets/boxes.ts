@@ -1,0 +1,35 @@
+import { deepQuery, isTextField, parentOf } from './controls';
+import { perTask } from './per-task';
+
+const FEWEST = 4;
+const MOST = 12;
+const DEEPEST_WRAPPING = 4;
+const WIDEST_BOX_PX = 72;
+
+/** The row of one-character boxes that an input belongs to, in order, or nothing if it stands alone. */
+export function boxesWith(field: Element): HTMLInputElement[] | undefined {
+  if (!isBox(field)) return undefined;
+  let row: HTMLInputElement[] = [];
+  let around = parentOf(field);
+  // Boxes come wrapped one by one and in groups of three, so the row is the widest that holds nothing else.
+  for (let depth = 0; around && depth < DEEPEST_WRAPPING; depth++, around = parentOf(around)) {
+    const inputs = inputsIn(around);
+    const boxes = inputs.length > 2 * MOST ? [] : inputs.filter(isBox);
+    if (boxes.length === 0 || boxes.length > MOST) break;
+    if (row.length < FEWEST || boxes.length === inputs.length) row = boxes;
+    if (boxes.length < inputs.length) break;
+  }
+  return row.length >= FEWEST ? row : undefined;
+}
+
+const inputsIn = perTask((around: Element) => deepQuery(around, 'input').filter(isTextField));
+
+/** Many boxes allow more than one character, so that a whole code can be pasted into any of them. */
+function isBox(field: Element): field is HTMLInputElement {
+  if (!(field instanceof HTMLInputElement) || !isTextField(field)) return false;
+  if (field.maxLength === 1 || field.size === 1 || /^(\[0-9\]|\\d)\{1\}$/.test(field.pattern)) return true;
+  if (field.value.length > 1) return false;
+  if (/\b(digit|character) \d/i.test(field.ariaLabel ?? '') || field.autocomplete === 'one-time-code') return true;
+  const { offsetWidth: width, offsetHeight: height } = field;
+  return width > 0 && width <= Math.min(WIDEST_BOX_PX, 1.5 * height) && !field.closest('td');
+}

@@ -1,0 +1,61 @@
+const NOT_TYPED_INTO = new Set([
+  'button',
+  'checkbox',
+  'color',
+  'file',
+  'hidden',
+  'image',
+  'radio',
+  'range',
+  'reset',
+  'submit',
+]);
+
+/** Whether an element holds text that somebody types: an input, a text area or the root of an editor. */
+export function isTextField(element: Element): element is HTMLElement {
+  if (element instanceof HTMLInputElement) return !NOT_TYPED_INTO.has(element.type);
+  return element instanceof HTMLTextAreaElement || isEditor(element);
+}
+
+function isEditor(element: Element): boolean {
+  if (!(element instanceof HTMLElement)) return false;
+  if ('editContext' in element && element.editContext) return true;
+  const mayBeEditable = element.hasAttribute('contenteditable') || element === element.ownerDocument.body;
+  return mayBeEditable && element.isContentEditable;
+}
+
+/** The text in a text field. A choice has none: its label is the site's own word, shown all over the site. */
+export function textIn(field: Element): string {
+  if (!isTextField(field)) return '';
+  return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement
+    ? field.value
+    : field.innerText.trim();
+}
+
+/** An element's shadow root, open or closed. Outside an extension only the open ones can be had. */
+export function shadowOf(element: Element): ShadowRoot | null {
+  if (element.shadowRoot || !(element instanceof HTMLElement)) return element.shadowRoot;
+  return globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
+}
+
+/** The parent, or at the top of a shadow root its host. */
+export function parentOf(element: Element): Element | null {
+  return element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+}
+
+/** The elements below a root that match, in shadow roots too. */
+export function deepQuery(root: ParentNode, selector: string, found: Element[] = []): Element[] {
+  for (const match of root.querySelectorAll(selector)) found.push(match);
+  if (root instanceof Element) enter(root);
+  const all = root.querySelectorAll('*');
+  for (let i = 0; i < all.length; i++) enter(all[i] as Element);
+  return found;
+
+  function enter(element: Element): void {
+    // Asking for a closed root costs a call into the browser, and table cells, links and the like cannot have one.
+    const shadow = MAY_HOST.test(element.localName) && shadowOf(element);
+    if (shadow) deepQuery(shadow, selector, found);
+  }
+}
+
+const MAY_HOST = /-|^(div|span|p|h[1-6]|article|aside|blockquote|body|footer|header|main|nav|section)$/;

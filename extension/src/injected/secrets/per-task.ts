@@ -1,0 +1,12 @@
+/**
+ * Remembers a function's results until the running script ends. The page cannot change before then, and a
+ * snapshot asks about the same ancestors and roots for every field.
+ */
+export function perTask<K, V>(compute: (key: K) => V): (key: K) => V {
+  const results = new Map<K, V>();
+  return (key) => {
+    if (results.size === 0) queueMicrotask(() => results.clear());
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as V;
+  };
+}

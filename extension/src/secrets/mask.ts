@@ -1,0 +1,43 @@
+import { echoesIn, type Span } from './echoes';
+import { tokensIn } from './url-tokens';
+
+/** Stands for a secret of any length. */
+export const MASK = '••••';
+
+/** An absolute URL, a Markdown link's target, or a relative URL with a query. */
+const URL_IN_TEXT =
+  /\b(?:https?|wss?|ftp|otpauth):\/\/[^\s"<>`]+|(?<=\]\()[/?#][^\s"<>`]+|(?<=^|[\s"(=])\/[^\s"<>`]+/gi;
+const PUNCTUATION_AFTER_URL = /\]\(.*|[.,;:!?')\]\\]{1,8}$/;
+
+/** Masks every echo of the secrets, as `echoesIn` finds them. */
+export function maskEchoes(text: string, secrets: readonly string[]): string {
+  return cover(text, echoesIn(text, secrets));
+}
+
+/** Masks the codes, tokens and echoes in an absolute or relative URL, and leaves the rest as it was written. */
+export function maskUrl(url: string, secrets: readonly string[]): string {
+  return cover(url, [...tokensIn(url), ...echoesIn(url, secrets)]);
+}
+
+/** Masks the echoes in a text, and the codes and tokens of the URLs that it quotes. */
+export function maskText(text: string, secrets: readonly string[]): string {
+  const spans = echoesIn(text, secrets);
+  const urls = new RegExp(URL_IN_TEXT);
+  for (let match = urls.exec(text); match; match = urls.exec(text)) {
+    const url = match[0].replace(PUNCTUATION_AFTER_URL, '');
+    for (const { start, end } of tokensIn(url)) spans.push({ start: match.index + start, end: match.index + end });
+    urls.lastIndex = match.index + Math.max(url.length, 1);
+  }
+  return cover(text, spans);
+}
+
+/** Spans that touch or overlap share one mask, so that no part of either shows. */
+function cover(text: string, spans: Span[]): string {
+  let covered = '';
+  let done = -1;
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    if (start > done) covered += text.slice(Math.max(done, 0), start) + MASK;
+    done = Math.max(done, end);
+  }
+  return covered + text.slice(Math.max(done, 0));
+}
