@@ -52,6 +52,12 @@ public final class Program {
     return Optional.empty();
   }
 
+  /** Deletes the program's folder once the end of the JVM has ended the program. */
+  public void deleteAtExit(Path folder) {
+    var sweeper = new Thread(() -> process.onExit().thenRun(() -> Project.delete(folder)).join());
+    Runtime.getRuntime().addShutdownHook(sweeper);
+  }
+
   public boolean isRunning() {
     return process.isAlive();
   }
