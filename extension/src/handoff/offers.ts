@@ -1,0 +1,68 @@
+import { personHasPage } from '../policy/guard';
+import { isHeld } from '../policy/hold';
+import { type Page, pageById, updatePage } from '../policy/pages';
+import { CommandError } from '../protocol/failure';
+import type { HandoffOffer } from '../protocol/wire';
+import { relayNow } from '../relay/clock';
+import { identityCovers } from '../relay/workspace';
+import { isWatched } from '../windows/focus';
+import { currentUrl, mayUse } from '../windows/glance';
+import { endedByRelay } from './endings';
+import { allHandoffs, attachPage, handoffById, ledger } from './handoffs';
+import { adopt, type Handoff } from './ledger';
+import { openOnPage } from './opening';
+import { findWindow, isAt, isSameUrl } from './window';
+
+/** Takes in a new or changed handoff, and finds its page. Opens no tab: that waits for the person. */
+export async function receiveOffer(offer: HandoffOffer): Promise<void> {
+  const known = handoffById(offer.id);
+  const redirected = known !== undefined && offer.url !== undefined && !isSameUrl(offer.url, known.url);
+  if (offer.url !== undefined && !identityCovers(offer.identityId, offer.url)) {
+    throw new CommandError('outside_identity', 'The identity does not cover that URL.');
+  }
+  if (redirected && (known.state === 'opened' || isPageHeld(known))) throw personHasPage();
+
+  const handoff = ledger.update((value) => adopt(value, offer, relayNow()));
+  if (!handoff || isOpened(handoff)) return;
+  const page = await findWindow({ ...offer, pageId: pageById(offer.pageId)?.id ?? handoff.pageId });
+  if (!page) return;
+
+  // A prepared window is where the agent left it, which may be several steps on from its URL.
+  const isNews = redirected || (handoff.pageId !== page.id && !offer.prepared);
+  const elsewhere = isNews && offer.url !== undefined && !(await isAt(page, offer.url));
+  const here = await currentUrl(page);
+  if (isOpened(handoff) || !pageById(page.id)) return;
+  attachPage(handoff, page);
+  ledger.update(() => {
+    handoff.landing = identityCovers(page.identityId, here) ? here : page.urls.at(-1);
+    handoff.mustNavigate ||= elsewhere;
+  });
+  await navigateIfAllowed(handoff, page);
+
+  if (handoff.state !== 'waiting' || handoff.mustNavigate) return;
+  if (page.takenOver || (await isWatched(page.tabId))) openOnPage(handoff, page);
+}
+
+/** Brings the ledger in line with the relay's list of unfinished handoffs, on connecting. */
+export async function reconcileOffers(offers: HandoffOffer[]): Promise<void> {
+  const ended = allHandoffs().filter(({ id }) => !offers.some((offer) => offer.id === id));
+  await Promise.allSettled([...ended.map(endedByRelay), ...offers.map(receiveOffer)]);
+}
+
+/** A navigation is a request with the person's cookies. An agent that may not make it waits for their click. */
+async function navigateIfAllowed(handoff: Handoff, page: Page): Promise<void> {
+  const { url } = handoff;
+  if (!handoff.mustNavigate || url === undefined || !mayUse(page, url)) return;
+  ledger.update(() => Object.assign(handoff, { mustNavigate: false }));
+  updatePage(page, { urls: [url] });
+  await chrome.tabs.update(page.tabId, { url });
+}
+
+function isOpened(handoff: Handoff): boolean {
+  return handoff.state === 'opened';
+}
+
+function isPageHeld(handoff: Handoff): boolean {
+  const page = pageById(handoff.pageId);
+  return page !== undefined && isHeld(page);
+}

@@ -1,0 +1,5 @@
+export const CORNERS = ['bottom right', 'bottom left', 'top left', 'top right'] as const;
+export type Corner = (typeof CORNERS)[number];
+
+/** What the banner's frame tells its host in the page: where it wants to be, or that it is finished. */
+export type Placement = { corner: Corner; width: number; height: number } | 'gone';

@@ -1,0 +1,35 @@
+import { type Page, pageById, pagesOf } from '../policy/pages';
+import { webUrl } from '../policy/site';
+import { currentUrl } from '../windows/glance';
+
+interface Wanted {
+  agentId: string;
+  identityId: string;
+  pageId?: string;
+  url?: string;
+}
+
+/**
+ * The agent's page that a handoff should use: the one named; else one at the URL, or without a URL the
+ * latest; else the window that the person came to last time.
+ */
+export async function findWindow({ agentId, identityId, pageId, url }: Wanted): Promise<Page | undefined> {
+  const pages = pagesOf(agentId)
+    .filter((page) => page.identityId === identityId)
+    .sort((a, b) => b.usedAt - a.usedAt);
+  const named = pages.find((page) => page.id === pageId);
+  if (named || url === undefined) return named ?? pages[0];
+
+  const there = await Promise.all(pages.map((page) => isAt(page, url)));
+  const found = pages.find((_, index) => there[index]) ?? pages.find((page) => page.wasHeld && !page.shared);
+  return pageById(found?.id);
+}
+
+/** Whether the page is at the URL, or was sent on from there, to a sign-in for instance. */
+export async function isAt(page: Page, url: string): Promise<boolean> {
+  return [await currentUrl(page), ...page.urls].some((candidate) => isSameUrl(candidate, url));
+}
+
+export function isSameUrl(a: string | undefined, b: string | undefined): boolean {
+  return webUrl(a ?? '')?.href === webUrl(b ?? '')?.href;
+}

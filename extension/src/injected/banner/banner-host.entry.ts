@@ -1,0 +1,3 @@
+import { PageBanner } from './page-banner';
+
+globalThis.batonBanner ??= new PageBanner();

@@ -1,0 +1,91 @@
+import { useRef } from 'preact/hooks';
+import { Button } from '../parts';
+import type { SectionProps } from './requests';
+
+const ANSWERS = { always: 'always', once: 'once', deny: 'denied' };
+
+export function Controls({ view: { agents, shareable, paused }, ask }: SectionProps) {
+  const chosen = useRef<HTMLSelectElement>(null);
+  return (
+    <section class="stack">
+      {shareable && agents.length > 0 && (
+        <div class="row">
+          <select ref={chosen} aria-label="Agent">
+            {agents.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+          <Button
+            label={shareable.title}
+            onClick={() => ask({ type: 'share', tabId: shareable.tabId, agentId: chosen.current?.value ?? '' })}
+          >
+            Share this tab
+          </Button>
+        </div>
+      )}
+      {paused && <p class="notice">Agents are paused. They can ask for you, but use no page.</p>}
+      <Button kind={paused ? 'primary' : undefined} onClick={() => ask({ type: 'pause', paused: !paused })}>
+        {paused ? 'Resume agents' : 'Pause agents'}
+      </Button>
+    </section>
+  );
+}
+
+export function Pages({ view: { pages }, ask }: SectionProps) {
+  return (
+    <section>
+      <h2>Pages</h2>
+      {pages.length === 0 && <p class="muted">No agent has a page open.</p>}
+      <ul>
+        {pages.map(({ id: pageId, agent, title, held, shared }) => (
+          <li key={pageId} class="row">
+            <Entry
+              name={title}
+              detail={held ? `${agent}, but you have it now` : shared ? `shared with ${agent}` : agent}
+            />
+            <Button kind="quiet" label={title} onClick={() => ask({ type: 'show_page', pageId })}>
+              Show
+            </Button>
+            <Button kind="quiet" label={title} onClick={() => ask({ type: 'release_page', pageId })}>
+              Take back
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Sites({ view: { answers, allSites }, ask }: SectionProps) {
+  return (
+    <section>
+      <h2>Sites</h2>
+      {answers.length === 0 && !allSites && <p class="muted">None yet. Agents ask before they use a site.</p>}
+      <ul>
+        {answers.map(({ agentId, agent, site, answer }) => (
+          <li key={`${agentId} ${site}`} class="row">
+            <Entry name={site} detail={`${agent}, ${ANSWERS[answer]}`} />
+            <Button kind="quiet" label={`${site} for ${agent}`} onClick={() => ask({ type: 'revoke', agentId, site })}>
+              {answer === 'deny' ? 'Undo' : 'Revoke'}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <label class="choice">
+        <input type="checkbox" checked={allSites} onChange={() => ask({ type: 'all_sites', allSites: !allSites })} />
+        Allow all sites
+      </label>
+    </section>
+  );
+}
+
+function Entry({ name, detail }: { name: string; detail: string }) {
+  return (
+    <p class="entry">
+      <bdi>{name}</bdi>
+      <span class="muted">{detail}</span>
+    </p>
+  );
+}

@@ -1,0 +1,56 @@
+import { CommandError } from '../protocol/failure';
+import { agentById, identityById } from '../relay/workspace';
+import { isGranted, permissions } from './grants';
+import { isHeld, isIdentityHeld } from './hold';
+import { type Page, pageById } from './pages';
+
+/** What a call has come to rely on. It is checked again on every change of state and before each input. */
+export interface Claim {
+  readonly agentId: string;
+  /** Whether the call drives the browser, which needs the role `edit` and no pause. */
+  drives: boolean;
+  identityId?: string;
+  pageId?: string;
+  /** The origins that it was told are granted. */
+  readonly origins: Set<string>;
+}
+
+export function personHasPage(): CommandError {
+  return new CommandError(
+    'person_has_page',
+    'The person has this page, or another of its identity. Call browser_handoff_wait, or try again when they are done.',
+  );
+}
+
+/** The agent's page. Another agent's page is answered like one that does not exist. */
+export function ownPage(agentId: string, pageId: string): Page {
+  const page = pageById(pageId);
+  if (page?.agentId === agentId) return page;
+  throw pageClosed();
+}
+
+/** Why the call may not go on, if there is a reason. */
+export function objectionTo({ agentId, drives, identityId, pageId, origins }: Claim): CommandError | undefined {
+  const agent = agentById(agentId);
+  if (!agent) return new CommandError('forbidden', "You no longer have a role in this browser's workspace.");
+  if (!drives) return undefined;
+  if (!agent.mayEdit) return new CommandError('forbidden', 'Using pages needs the role edit, and yours is view.');
+  if (permissions.value.paused) {
+    return new CommandError('paused', "The person has paused agents in this browser. They resume in Baton's popup.");
+  }
+
+  const page = pageById(pageId);
+  if (pageId !== undefined && !page) return pageClosed();
+  if ((page && isHeld(page)) || (identityId !== undefined && isIdentityHeld(identityId))) return personHasPage();
+  if (identityId !== undefined && !identityById(identityId)?.active) {
+    return new CommandError('identity_inactive', 'This identity is disabled or removed. See browser_identities.');
+  }
+  if ([...origins].some((origin) => !isGranted(agentId, origin))) {
+    return new CommandError('consent_denied', 'The person has just revoked your use of this site.');
+  }
+  return undefined;
+}
+
+function pageClosed(): CommandError {
+  return new CommandError('page_closed', 'The page has closed, or is no longer yours. See browser_pages.');
+}

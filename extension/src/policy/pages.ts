@@ -1,0 +1,56 @@
+import { relayNow } from '../relay/clock';
+import { Stored } from '../storage/stored';
+import { randomId } from './ids';
+
+export interface Page {
+  readonly id: string;
+  readonly agentId: string;
+  /** The id of the first page in the line of openers. A hold covers the whole family. */
+  readonly family: string;
+  readonly openerId?: string;
+  /** The person gave this tab to the agent, so Baton never closes it. */
+  readonly shared?: boolean;
+  tabId: number;
+  identityId: string;
+  /** The URL that the agent asked for and the one that it last saw: both mean "this page" in a handoff. */
+  urls: string[];
+  usedAt: number;
+  /** The person has had this page, so only the agent's explicit close may close it. */
+  wasHeld?: boolean;
+  /** The person holds it by their own wish, with no handoff. */
+  takenOver?: boolean;
+}
+
+/** In session storage, because a tab id means nothing after the browser restarts. */
+const stored = new Stored<Page[]>('session', 'pages', []);
+
+export function allPages(): readonly Page[] {
+  return stored.value;
+}
+
+export function pageById(id: string | undefined): Page | undefined {
+  return stored.value.find((page) => page.id === id);
+}
+
+export function pageOfTab(tabId: number): Page | undefined {
+  return stored.value.find((page) => page.tabId === tabId);
+}
+
+export function pagesOf(agentId: string): Page[] {
+  return stored.value.filter((page) => page.agentId === agentId);
+}
+
+export function addPage(facts: Pick<Page, 'tabId' | 'agentId' | 'identityId' | 'shared'>, opener?: Page): Page {
+  const id = randomId('p', 10);
+  const page = { ...facts, id, family: opener?.family ?? id, openerId: opener?.id, urls: [], usedAt: relayNow() };
+  stored.update((pages) => pages.push(page));
+  return page;
+}
+
+export function updatePage(page: Page, changes: Partial<Page>): void {
+  stored.update(() => Object.assign(page, changes));
+}
+
+export function removePage(page: Page): void {
+  stored.set(stored.value.filter((other) => other !== page));
+}

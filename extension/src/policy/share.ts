@@ -1,0 +1,40 @@
+import { ledger } from '../handoff/handoffs';
+import { record } from '../handoff/ledger';
+import { MAX_PAGES } from '../protocol/wire';
+import { agentById, identityCovers, isRelayUrl, workspace } from '../relay/workspace';
+import { until } from '../storage/changes';
+import { isGranted, noteUse, recordAnswer } from './grants';
+import { inHandAt } from './hold';
+import { addPage, pageOfTab, pagesOf } from './pages';
+import { siteOf } from './site';
+
+const IDENTITY_WAIT_MS = 5_000;
+
+export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
+  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !inHandAt(id);
+}
+
+/** Tells the relay of a site that the person allowed, so that it has an identity. */
+export function announceSite(origin: string): void {
+  ledger.update((value) => record(value, { type: 'site_allowed', origin }));
+}
+
+/** Makes the person's tab an agent's page, and allows its site for as long. Rejects with words for the person. */
+export async function shareTab(tabId: number, agentId: string): Promise<void> {
+  const tab = await chrome.tabs.get(tabId);
+  const { url = '' } = tab;
+  const site = siteOf(url);
+  if (site === undefined || !isShareable(tab)) throw new Error('This tab cannot be shared.');
+  if (!agentById(agentId)?.mayEdit) throw new Error('That agent may no longer use pages.');
+  if (pagesOf(agentId).length >= MAX_PAGES) throw new Error(`That agent already has ${MAX_PAGES} pages.`);
+
+  const identities = () => workspace.value?.roster.identities.filter(({ id }) => identityCovers(id, url)) ?? [];
+  if (identities().length === 0) announceSite(new URL(url).origin);
+  if (!(await until(() => identities().length > 0, IDENTITY_WAIT_MS))) throw new Error('The relay does not answer.');
+  const identity = identities().find(({ active }) => active);
+  if (!identity) throw new Error("This site's identity is disabled on the relay.");
+  if (pageOfTab(tabId)) return;
+
+  if (!isGranted(agentId, url)) recordAnswer({ agentId, site }, 'once');
+  noteUse(agentId, url, addPage({ tabId, agentId, identityId: identity.id, shared: true }).id);
+}

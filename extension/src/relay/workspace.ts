@@ -1,0 +1,41 @@
+import { coveringOrigin, isSameServer, siteOf, webUrl } from '../policy/site';
+import type { Agent, Identity, Welcome } from '../protocol/wire';
+import { Stored } from '../storage/stored';
+import { pairing } from './pairing';
+
+type Workspace = Pick<Welcome, 'workspaceName' | 'publicUrl' | 'idlePageMs' | 'roster'>;
+
+/** What the relay last said. It is kept so that banners and expiry work while the relay is down. */
+export const workspace = new Stored<Workspace | undefined>('local', 'workspace', undefined);
+
+export function agentById(id: string): Agent | undefined {
+  return workspace.value?.roster.agents.find((agent) => agent.id === id);
+}
+
+export function agentName(id: string): string {
+  return agentById(id)?.name ?? 'An agent';
+}
+
+export function identityById(id: string): Identity | undefined {
+  return workspace.value?.roster.identities.find((identity) => identity.id === id);
+}
+
+export function identityOrigin(id: string): string {
+  return identityById(id)?.origins[0] ?? '';
+}
+
+export function identitySite(id: string): string {
+  return siteOf(identityOrigin(id)) ?? 'a site';
+}
+
+/** Whether a page of this identity may show the URL. No identity covers the relay's own pages. */
+export function identityCovers(id: string, url: string): boolean {
+  return coveringOrigin(identityById(id)?.origins ?? [], url) !== undefined && !isRelayUrl(url);
+}
+
+export function isRelayUrl(text: string): boolean {
+  const url = webUrl(text);
+  return [pairing.value?.relayUrl, workspace.value?.publicUrl].some(
+    (address) => url && address && isSameServer(url, new URL(address)),
+  );
+}

@@ -1,0 +1,39 @@
+import { decline, handBack } from '../handoff/endings';
+import { allHandoffs, handoffOfPage, ledger } from '../handoff/handoffs';
+import { takeOver } from '../handoff/opening';
+import { isSecured } from '../handoff/securing';
+import { inHandAt } from '../policy/hold';
+import { pageOfTab } from '../policy/pages';
+import { isOnline } from '../relay/connection';
+import { agentName, identitySite } from '../relay/workspace';
+import type { BannerView, Requests } from './contract';
+
+export function bannerView(tabId: number): BannerView {
+  const inHand = inHandAt(tabId);
+  const page = inHand ?? pageOfTab(tabId);
+  if (!page || !(inHand || page.wasHeld)) return { mode: 'gone' };
+
+  const handoff = inHand && handoffOfPage(inHand);
+  const held = handoff?.state === 'opened' ? 'turn' : 'taken_over';
+  const waiting = allHandoffs().filter(
+    ({ identityId, state }) => identityId === page.identityId && state === 'waiting',
+  );
+  return {
+    mode: inHand ? (isSecured() ? held : 'securing') : 'working',
+    agent: agentName(page.agentId),
+    site: identitySite(page.identityId),
+    reason: handoff?.reason,
+    queued: waiting.length,
+    undelivered: !isOnline() && ledger.value.outbox.length > 0,
+  };
+}
+
+export async function onBannerRequest(request: Requests['banner'], tabId: number): Promise<void> {
+  const inHand = inHandAt(tabId);
+  if (request.type === 'take_over') {
+    const page = pageOfTab(tabId);
+    if (page && !inHand) takeOver(page);
+  } else if (inHand && isSecured()) {
+    await (request.type === 'done' ? handBack(inHand) : decline(inHand, request.note));
+  }
+}

@@ -1,0 +1,95 @@
+import { decline, handBack } from '../handoff/endings';
+import { allHandoffs, handoffOfPage, makeMove } from '../handoff/handoffs';
+import { bringUp } from '../handoff/opening';
+import { consentRequests } from '../policy/consent';
+import { listAnswers, permissions, revoke } from '../policy/grants';
+import { isHeld, isInHand } from '../policy/hold';
+import { allPages, type Page, pageById } from '../policy/pages';
+import { isShareable, shareTab } from '../policy/share';
+import { agentName, identitySite, workspace } from '../relay/workspace';
+import { releasePage } from '../windows/ending';
+import { bringForward } from '../windows/focus';
+import { showConsent } from '../worker/attention';
+import { changePairing, stayConnected } from '../worker/session';
+import type { PopupView, Requests } from './contract';
+import { currentLink } from './link';
+
+export async function popupView(): Promise<PopupView> {
+  const tabs = await chrome.tabs.query({});
+  const errand = ({ agentId, identityId }: Pick<Page, 'agentId' | 'identityId'>) => ({
+    agent: agentName(agentId),
+    site: identitySite(identityId),
+  });
+  return {
+    link: currentLink(),
+    ...permissions.value,
+    agents: workspace.value?.roster.agents.filter(({ mayEdit }) => mayEdit) ?? [],
+    shareable: await tabToShare(),
+    errands: [
+      ...allHandoffs().map((handoff) => {
+        const { id: handoffId, pageId, state, reason } = handoff;
+        return { ...errand(handoff), handoffId, pageId, state, reason };
+      }),
+      ...allPages()
+        .filter(({ takenOver }) => takenOver)
+        .map((page) => ({ ...errand(page), pageId: page.id, state: 'opened' as const })),
+    ],
+    consents: consentRequests().map(({ id, agentId, site }) => ({ id, agent: agentName(agentId), site })),
+    pages: allPages().map((page) => ({
+      id: page.id,
+      agent: agentName(page.agentId),
+      title: tabs.find(({ id }) => id === page.tabId)?.title || identitySite(page.identityId),
+      held: isHeld(page),
+      shared: page.shared === true,
+    })),
+    answers: listAnswers().map((answer) => ({ ...answer, agent: agentName(answer.agentId) })),
+  };
+}
+
+export async function onPopupRequest(request: Requests['popup']): Promise<unknown> {
+  const page = 'pageId' in request ? pageById(request.pageId) : undefined;
+  switch (request.type) {
+    case 'pause':
+      return permissions.set({ ...permissions.value, paused: request.paused });
+    case 'all_sites':
+      return permissions.set({ ...permissions.value, allSites: request.allSites });
+    case 'share':
+      return shareTab(request.tabId, request.agentId);
+    case 'revoke':
+      return revoke(request);
+    case 'show_consent':
+      return showConsent(request.id);
+    case 'bring_up':
+      return bringUp(request.handoffId);
+    case 'show_page':
+      return page && bringForward(page.tabId);
+    case 'release_page':
+      return page && takeBack(page);
+    case 'done':
+      return page && handBack(page);
+    case 'decline':
+      return page && decline(page, request.note);
+    case 'reconnect':
+      return stayConnected();
+    case 'unpair':
+      return changePairing(undefined, false);
+  }
+}
+
+function takeBack(page: Page): Promise<void> {
+  if (isInHand(page)) return decline(page);
+  const handoff = handoffOfPage(page);
+  if (handoff) makeMove(handoff, 'close');
+  return releasePage(page);
+}
+
+/** The tab under the popup. Where the popup is itself open as a tab, it is the web page that was used last. */
+async function tabToShare(): Promise<PopupView['shareable']> {
+  const [tabs, [asTab]] = await Promise.all([
+    chrome.tabs.query({ lastFocusedWindow: true }),
+    chrome.runtime.getContexts({ contextTypes: ['TAB'], documentUrls: [chrome.runtime.getURL('popup.html')] }),
+  ]);
+  const latest = () => tabs.filter(isShareable).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
+  const tab = tabs.find(({ active, id }) => active && id !== asTab?.tabId) ?? latest();
+  return tab?.id !== undefined && isShareable(tab) ? { tabId: tab.id, title: tab.title ?? '' } : undefined;
+}

@@ -1,0 +1,86 @@
+import { isBannerKey } from '../handoff/banner-key';
+import { saved } from '../storage/stored';
+import { bannerView, onBannerRequest } from './banner';
+import { consentView, onConsentRequest } from './consent';
+import type { FromScreen, Requests, Screen, ToScreen, Views } from './contract';
+import { currentLink } from './link';
+import { onPairRequest } from './pair';
+import { onPopupRequest, popupView } from './popup';
+
+const refreshers = new Set<() => Promise<void>>();
+
+/**
+ * Serves one of the extension's own pages. Chrome vouches for the sender's URL, so a content script
+ * cannot pass for one. A web page can frame `banner.html` itself, but has no key to name its port with.
+ */
+export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unknown>): void {
+  const url = URL.parse(port.sender?.url ?? '');
+  const tabId = port.sender?.tab?.id ?? chrome.tabs.TAB_ID_NONE;
+  if (!url?.href.startsWith(chrome.runtime.getURL(''))) return;
+  const requestId = url.searchParams.get('request') ?? '';
+
+  switch (url.pathname) {
+    case '/popup.html':
+      serve<'popup'>(port, loaded, popupView, onPopupRequest);
+      break;
+    case '/pair.html':
+      serve<'pair'>(port, loaded, () => ({ current: currentLink() }), onPairRequest);
+      break;
+    case '/consent.html':
+      serve<'consent'>(
+        port,
+        loaded,
+        () => consentView(requestId),
+        (request) => onConsentRequest(request, requestId),
+      );
+      break;
+    case '/banner.html':
+      serve<'banner'>(
+        port,
+        loaded,
+        () => (isBannerKey(port.name, tabId) ? bannerView(tabId) : { mode: 'gone' }),
+        (request) => isBannerKey(port.name, tabId) && onBannerRequest(request, tabId),
+      );
+      break;
+  }
+}
+
+export function refreshScreens(): void {
+  for (const refresh of refreshers) void refresh();
+}
+
+function serve<S extends Screen>(
+  port: chrome.runtime.Port,
+  loaded: Promise<unknown>,
+  viewOf: () => Views[S] | Promise<Views[S]>,
+  handle: (request: Requests[S]) => unknown,
+): void {
+  let shown = '';
+  const post = (message: ToScreen<S>) => refreshers.has(refresh) && port.postMessage(message);
+  // A page shows only what is stored, so a Done that it confirms survives whatever happens next.
+  const refresh = async () => {
+    await loaded;
+    await saved();
+    const view = await viewOf();
+    if (JSON.stringify(view) === shown) return;
+    shown = JSON.stringify(view);
+    post({ view });
+  };
+
+  refreshers.add(refresh);
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    refreshers.delete(refresh);
+  });
+  port.onMessage.addListener(async ({ id, request }: FromScreen<S>) => {
+    try {
+      await loaded;
+      await handle(request);
+      await refresh();
+      post({ answered: id });
+    } catch (error) {
+      post({ answered: id, error: error instanceof Error ? error.message : String(error) });
+    }
+  });
+  void refresh();
+}

@@ -1,0 +1,64 @@
+import { changed } from './changes';
+
+/** The format of everything that the worker stores. Raising it needs a migration in `load`. */
+const FORMAT = 1;
+
+type Area = 'local' | 'session';
+type Envelope<T> = { format: number; value?: T };
+
+const loads: (() => Promise<void>)[] = [];
+let writes: Promise<unknown> = Promise.resolve();
+
+/**
+ * A value that outlives the worker. Reads are synchronous, so that a guard and the input that it
+ * guards have no await between them. `local` also outlives the browser; `session` does not.
+ */
+export class Stored<T> {
+  constructor(
+    private readonly area: Area,
+    private readonly key: string,
+    private current: T,
+  ) {
+    loads.push(() => this.load());
+  }
+
+  get value(): Readonly<T> {
+    return this.current;
+  }
+
+  set(value: T): void {
+    this.current = value;
+    const envelope: Envelope<T> = { format: FORMAT, value };
+    const write = chrome.storage[this.area].set({ [this.key]: envelope });
+    writes = Promise.allSettled([writes]).then(() => write);
+    changed();
+  }
+
+  /** Changes the value in place, and stores it. */
+  update<R>(change: (value: T) => R): R {
+    const result = change(this.current);
+    this.set(this.current);
+    return result;
+  }
+
+  private async load(): Promise<void> {
+    const items = await chrome.storage[this.area].get<Record<string, Envelope<T> | undefined>>(this.key);
+    const envelope = items[this.key];
+    if (envelope && envelope.format > FORMAT) {
+      throw new Error(
+        `"${this.key}" was stored by a newer Baton extension and is left as it is. Update the extension.`,
+      );
+    }
+    this.current = envelope?.value ?? this.current;
+  }
+}
+
+/** Resolves once everything set so far is in storage. */
+export async function saved(): Promise<void> {
+  await writes;
+}
+
+/** Reads every stored value. Nothing may use one before this resolves. */
+export async function loadStored(): Promise<void> {
+  await Promise.all(loads.map((load) => load()));
+}

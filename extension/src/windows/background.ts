@@ -1,0 +1,31 @@
+import { agentName } from '../relay/workspace';
+
+let grouping: Promise<unknown> = Promise.resolve();
+
+/** Opens a tab in the person's current window, and returns its id. */
+export async function createTab(url: string, active: boolean): Promise<number> {
+  const current = await chrome.windows.getLastFocused({ windowTypes: ['normal'] }).catch(() => undefined);
+  const tab =
+    current && !current.incognito
+      ? await chrome.tabs.create({ url, active, windowId: current.id })
+      : (await chrome.windows.create({ url, focused: active }))?.tabs?.[0];
+  if (tab?.id === undefined) throw new Error('Chrome opened no tab.');
+  return tab.id;
+}
+
+/** Puts a tab in its agent's group. One at a time, or two new tabs would each start a group. */
+export function groupTab(tabId: number, agentId: string): Promise<unknown> {
+  // A tab that closed, is being dragged or lives in a pop-up window works without its group.
+  grouping = grouping.then(() => joinGroup(tabId, `Baton: ${agentName(agentId)}`)).catch(() => undefined);
+  return grouping;
+}
+
+async function joinGroup(tabId: number, title: string): Promise<void> {
+  const tab = await chrome.tabs.update(tabId, { autoDiscardable: false });
+  const windowId = tab?.windowId;
+  const group = (await chrome.tabGroups.query({ windowId })).find((candidate) => candidate.title === title);
+  const groupId = await chrome.tabs.group(
+    group ? { tabIds: tabId, groupId: group.id } : { tabIds: tabId, createProperties: { windowId } },
+  );
+  if (!group) await chrome.tabGroups.update(groupId, { title, color: 'orange' });
+}

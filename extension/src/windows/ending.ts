@@ -1,0 +1,34 @@
+import { notePageGone } from '../policy/grants';
+import { dropCompanions } from '../policy/hold';
+import { type Page, removePage } from '../policy/pages';
+import { detach } from '../tabs/debugger';
+
+/** The page is no page any more, whatever has become of its tab. */
+export function forgetPage(page: Page): void {
+  removePage(page);
+  notePageGone(page.id);
+  dropCompanions(page);
+}
+
+/** Leaves the tab to the person. */
+export async function releasePage(page: Page): Promise<void> {
+  forgetPage(page);
+  await detach(page.tabId);
+  if (page.shared) return;
+  await Promise.allSettled([
+    chrome.tabs.ungroup(page.tabId),
+    chrome.tabs.update(page.tabId, { autoDiscardable: true }),
+  ]);
+}
+
+/** Closes a page at its agent's request. A tab that the person shared is only released. */
+export async function closePage(page: Page): Promise<void> {
+  if (page.shared) return releasePage(page);
+  forgetPage(page);
+  await chrome.tabs.remove(page.tabId).catch(() => undefined);
+}
+
+/** Gets rid of a page that nobody needs, without closing a tab that the person has held. */
+export async function retirePage(page: Page): Promise<void> {
+  return page.wasHeld ? releasePage(page) : closePage(page);
+}

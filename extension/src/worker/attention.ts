@@ -1,0 +1,107 @@
+import { allHandoffs } from '../handoff/handoffs';
+import { bringUp } from '../handoff/opening';
+import { consentRequests } from '../policy/consent';
+import { permissions } from '../policy/grants';
+import { isOnline } from '../relay/connection';
+import { pairing } from '../relay/pairing';
+import { agentName, identitySite } from '../relay/workspace';
+import { createTab } from '../windows/background';
+import { bringForward } from '../windows/focus';
+
+interface Notice {
+  id: string;
+  title: string;
+  message: string;
+}
+
+/** The notifications raised, and for each whether the system took it. */
+const raised = new Map<string, Promise<boolean>>();
+let badge: string | undefined;
+
+/** Brings the notifications and the badge in line with what waits for the person. */
+export function drawAttention(): void {
+  const wanted = notices();
+  for (const id of raised.keys()) {
+    if (wanted.some((notice) => notice.id === id)) continue;
+    raised.delete(id);
+    void chrome.notifications.clear(id);
+  }
+  for (const notice of wanted) {
+    if (!raised.has(notice.id)) raised.set(notice.id, notify(notice));
+  }
+  showBadge(wanted.length);
+}
+
+/** Raises every notification again, for a person who may have been away. */
+export function remindPerson(): void {
+  for (const { id } of notices()) raised.delete(id);
+}
+
+/** Removes the notifications that an earlier worker raised for something that is over. */
+export async function clearStaleNotifications(): Promise<void> {
+  const stale = Object.keys(await chrome.notifications.getAll()).filter((id) => !raised.has(id));
+  await Promise.all(stale.map((id) => chrome.notifications.clear(id)));
+}
+
+export async function isNotified(handoffId: string): Promise<boolean> {
+  drawAttention();
+  return (await raised.get(handoffId)) ?? false;
+}
+
+export async function onNotificationClicked(id: string): Promise<void> {
+  if (consentRequests().some((request) => request.id === id)) await showConsent(id);
+  else await bringUp(id);
+}
+
+export function consentPageUrl(id: string): string {
+  return chrome.runtime.getURL(`consent.html?request=${encodeURIComponent(id)}`);
+}
+
+export async function showConsent(id: string): Promise<void> {
+  await bringForward(await createTab(consentPageUrl(id), true));
+}
+
+function notices(): Notice[] {
+  const handoffs = allHandoffs()
+    .filter(({ state }) => state === 'waiting')
+    .map(({ id, agentId, identityId, reason }) => ({
+      id,
+      title: `${agentName(agentId)} needs you on ${identitySite(identityId)}`,
+      message: reason ? `The agent says: ${reason}` : 'Click to take over.',
+    }));
+  const consents = consentRequests().map(({ id, agentId, site }) => ({
+    id,
+    title: `${agentName(agentId)} asks to use ${site}`,
+    message: 'Click to allow or deny.',
+  }));
+  return [...handoffs, ...consents];
+}
+
+async function notify({ id, title, message }: Notice): Promise<boolean> {
+  try {
+    const iconUrl = 'icons/128.png';
+    await chrome.notifications.create(id, { type: 'basic', iconUrl, title, message, requireInteraction: true });
+    // It may have stopped being wanted while Chrome loaded its icon.
+    if (!raised.has(id)) await chrome.notifications.clear(id);
+    return (await chrome.notifications.getPermissionLevel()) === 'granted';
+  } catch {
+    return false;
+  }
+}
+
+function showBadge(waiting: number): void {
+  const [text, color, title] = badgeFor(waiting);
+  if (badge === title) return;
+  badge = title;
+  void chrome.action.setBadgeText({ text });
+  void chrome.action.setBadgeBackgroundColor({ color });
+  void chrome.action.setTitle({ title });
+}
+
+function badgeFor(waiting: number): [text: string, color: string, title: string] {
+  const [urgent, quiet] = ['#c2410c', '#5c6370'];
+  if (waiting > 0) return [String(waiting), urgent, `Baton: ${waiting} waiting for you`];
+  if (!pairing.value) return ['', quiet, 'Baton: not paired'];
+  if (!isOnline()) return ['off', quiet, 'Baton: offline'];
+  return permissions.value.paused ? ['II', quiet, 'Baton: agents are paused'] : ['', quiet, 'Baton'];
+}

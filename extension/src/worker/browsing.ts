@@ -1,0 +1,120 @@
+import { open, perform } from '../actions/perform';
+import { handoffOfPage, makeMove } from '../handoff/handoffs';
+import { findWindow, isAt, isSameUrl } from '../handoff/window';
+import { ownPage } from '../policy/guard';
+import { isHeld } from '../policy/hold';
+import { addPage, type Page, pagesOf, updatePage } from '../policy/pages';
+import { webUrl } from '../policy/site';
+import { CommandError } from '../protocol/failure';
+import {
+  type Close,
+  MAX_PAGES,
+  type Navigate,
+  type Open,
+  type PageCommand,
+  type PagesResult,
+  type PageView,
+  type Prepare,
+  type Results,
+} from '../protocol/wire';
+import { identityCovers, identityOrigin, isRelayUrl } from '../relay/workspace';
+import { createTab, groupTab } from '../windows/background';
+import { closePage } from '../windows/ending';
+import { glanceAt } from '../windows/glance';
+import type { RunningCall } from './running';
+import { claimSite, inTurn, outOfTurn } from './visit';
+
+export async function openPage(call: RunningCall, { identityId, url }: Omit<Open, 'type'>): Promise<PageView> {
+  const { agentId } = call.claim;
+  await claimDestination(call, identityId, url);
+  const tabId = await createTab('about:blank', false);
+  const page = addPage({ tabId, agentId, identityId });
+  try {
+    if (pagesOf(agentId).length > MAX_PAGES) {
+      throw new CommandError('too_large', `You have ${MAX_PAGES} pages, the most allowed. Close one first.`);
+    }
+    const grouped = groupTab(tabId, agentId);
+    const view = await inTurn(call, page, (visit) => visit.requireGrant(url).then(() => open(visit, url)));
+    await grouped;
+    return noteWhere(page, view, url);
+  } catch (error) {
+    // The agent never learns this page's id, so nobody else would close it.
+    if (!page.wasHeld) await closePage(page);
+    throw error;
+  }
+}
+
+export async function usePage(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
+  const page = ownPage(call.claim.agentId, command.pageId);
+  if (command.type === 'navigate') return navigate(call, page, command);
+  const result = await (command.type === 'wait_for' ? outOfTurn : inTurn)(call, page, (visit) =>
+    perform(command, visit),
+  );
+  return 'url' in result ? noteWhere(page, result) : result;
+}
+
+export async function prepareWindow(call: RunningCall, command: Prepare): Promise<PageView> {
+  const { identityId, url } = command;
+  call.require({ drives: true, identityId });
+  const page = await findWindow({ ...command, agentId: call.claim.agentId });
+  if (!page) return openPage(call, { identityId, url: url ?? identityOrigin(identityId) });
+
+  const stays = url === undefined || isSameUrl(handoffOfPage(page)?.url, url) || (await isAt(page, url));
+  return stays
+    ? inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit))
+    : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+}
+
+export async function closeOwnPage(call: RunningCall, { pageId }: Close): Promise<void> {
+  const page = ownPage(call.claim.agentId, pageId);
+  call.require({ drives: true, pageId });
+  call.require({ pageId: undefined });
+  const handoff = handoffOfPage(page);
+  if (handoff) makeMove(handoff, 'close');
+  await closePage(page);
+}
+
+export async function listPages(agentId: string): Promise<PagesResult> {
+  const described = pagesOf(agentId).map(async (page) => ({
+    pageId: page.id,
+    identityId: page.identityId,
+    ...(await glanceAt(page)),
+    holder: isHeld(page) ? ('person' as const) : ('agent' as const),
+  }));
+  return { pages: await Promise.all(described) };
+}
+
+function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {
+  return inTurn(call, page, async (visit) => {
+    const { url, identityId = page.identityId } = command;
+    if (identityId !== page.identityId && handoffOfPage(page)) {
+      throw new CommandError(
+        'invalid_argument',
+        'A page with an unfinished handoff keeps its identity. Cancel it first.',
+      );
+    }
+    call.require({ identityId });
+    if (url !== undefined) await claimDestination(call, identityId, url);
+    updatePage(page, { identityId });
+    return noteWhere(page, await perform(command, visit), url);
+  });
+}
+
+/** The relay has checked the URL too, but the extension's word is final. */
+async function claimDestination(call: RunningCall, identityId: string, url: string): Promise<void> {
+  call.require({ drives: true, identityId });
+  if (!webUrl(url) || isRelayUrl(url)) {
+    throw new CommandError('url_not_allowed', "Agents use only http and https sites, and never the relay's own pages.");
+  }
+  if (!identityCovers(identityId, url)) {
+    throw new CommandError('outside_identity', `The identity covers ${identityOrigin(identityId)}, and not that URL.`);
+  }
+  await claimSite(call, identityId, url);
+}
+
+function noteWhere(page: Page, view: PageView, asked?: string): PageView {
+  const seen = view.outsideIdentity ? [] : [view.url];
+  if (asked !== undefined) updatePage(page, { urls: [asked, ...seen] });
+  else if (seen.some((url) => !page.urls.includes(url))) updatePage(page, { urls: seen });
+  return view;
+}

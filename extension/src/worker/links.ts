@@ -1,0 +1,69 @@
+import { allHandoffs } from '../handoff/handoffs';
+import type { Handoff } from '../handoff/ledger';
+import { bringUp } from '../handoff/opening';
+import { isInHand } from '../policy/hold';
+import { pageOfTab } from '../policy/pages';
+import { parsePairingLink } from '../relay/pairing-link';
+import { isRelayUrl } from '../relay/workspace';
+import { until } from '../storage/changes';
+import { consentPageUrl } from './attention';
+
+interface Navigation {
+  tabId: number;
+  url: string;
+  frameType: string;
+  documentLifecycle: string;
+}
+
+/** Chrome wakes the worker for these URLs alone. */
+export const LINK_FILTER = { url: ['/h/', '/allow/', '/pair/bp_'].map((pathContains) => ({ pathContains })) };
+
+/** A link can start the browser, and then arrives before the relay has told of its handoff. */
+const CATCH_UP_MS = 8_000;
+
+/** For each tab on its way to a link, whether it showed a web page that the person will want back. */
+const hadPage = new Map<number, Promise<boolean>>();
+
+export function onLinkStarted(navigation: Navigation): void {
+  if (navigation.frameType !== 'outermost_frame') return;
+  const isWorthKeeping = ({ url = '' }: chrome.tabs.Tab) => url.startsWith('http') && !isRelayUrl(url);
+  hadPage.set(
+    navigation.tabId,
+    chrome.tabs.get(navigation.tabId).then(isWorthKeeping, () => false),
+  );
+}
+
+/** A tab has reached one of Baton's links, or failed to: the links work while the relay is down. */
+export async function onLinkReached(navigation: Navigation & { error?: string }): Promise<void> {
+  const { tabId, url, frameType, documentLifecycle, error } = navigation;
+  const goesBack = hadPage.get(tabId);
+  if (frameType !== 'outermost_frame' || documentLifecycle === 'prerender' || error === 'net::ERR_ABORTED') return;
+  hadPage.delete(tabId);
+  // Agents have the links too, and a site can redirect their pages to one.
+  const page = pageOfTab(tabId);
+  if (page && !isInHand(page)) return;
+
+  const [, kind, id = ''] = new URL(url).pathname.match(/\/(h|allow)\/([\w-]+)\/?$/) ?? [];
+  if (parsePairingLink(url)?.loopback) {
+    await chrome.tabs.update(tabId, { url: chrome.runtime.getURL(`pair.html?link=${encodeURIComponent(url)}`) });
+  } else if (isRelayUrl(url) && kind === 'allow') {
+    await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
+  } else if (isRelayUrl(url) && kind === 'h') {
+    await followHandoffLink(tabId, id, page !== undefined, await goesBack);
+  }
+}
+
+async function followHandoffLink(tabId: number, secret: string, isPage: boolean, goesBack = false): Promise<void> {
+  const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(`/h/${secret}`));
+  await until(() => find() !== undefined, CATCH_UP_MS);
+  const handoff = find();
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  if (!handoff || !tab?.url?.includes(secret)) return;
+
+  const landed = await bringUp(handoff.id, isPage ? undefined : tabId);
+  if (landed === undefined || (landed === tabId && !isPage)) return;
+  // Not tabs.goBack, which skips an entry that the person left without touching it.
+  const back = () => chrome.scripting.executeScript({ target: { tabId }, func: () => history.back() });
+  if (goesBack || isPage) await back().catch(() => chrome.tabs.goBack(tabId));
+  else await chrome.tabs.remove(tabId);
+}

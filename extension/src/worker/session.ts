@@ -1,0 +1,94 @@
+import { endedByRelay } from '../handoff/endings';
+import { allHandoffs, handoffById, ledger } from '../handoff/handoffs';
+import { acknowledge, emptyLedger } from '../handoff/ledger';
+import { reconcileOffers } from '../handoff/offers';
+import { bringUp } from '../handoff/opening';
+import { dropRequests } from '../policy/consent';
+import { forgetAnswers, type Grant, permissions } from '../policy/grants';
+import { isHeld } from '../policy/hold';
+import { allPages } from '../policy/pages';
+import { CommandError } from '../protocol/failure';
+import type { FromRelay, Roster, Welcome } from '../protocol/wire';
+import { connect, disconnect, type Session } from '../relay/connection';
+import { type Pairing, pairing } from '../relay/pairing';
+import { agentById, identityById, workspace } from '../relay/workspace';
+import { releasePage, retirePage } from '../windows/ending';
+import { remindPerson } from './attention';
+import { dispatch } from './dispatch';
+import { summary } from './report';
+import { cancelCall, runningCalls } from './running';
+
+const session: Session = {
+  summary,
+  onFrame: (frame) => void receive(frame)?.catch(console.error),
+  onDisconnect() {
+    for (const call of runningCalls()) call.stop(new CommandError('browser_offline', 'The connection was lost.'));
+  },
+};
+
+export function stayConnected(): void {
+  connect(session);
+}
+
+/** Starts afresh with another relay, or with none. Nothing that was allowed under the old pairing carries over. */
+export async function changePairing(next: Pairing | undefined, allSites: boolean): Promise<void> {
+  disconnect();
+  const released = letGo();
+  forgetAnswers(() => true);
+  ledger.set(emptyLedger());
+  workspace.set(undefined);
+  permissions.set({ allSites, paused: false });
+  pairing.set(next);
+  stayConnected();
+  await released;
+}
+
+function receive(frame: FromRelay): Promise<unknown> | undefined {
+  switch (frame.type) {
+    case 'welcome':
+      return welcome(frame);
+    case 'call':
+      return dispatch(frame);
+    case 'cancel':
+      return void cancelCall(frame.callId);
+    case 'acknowledged':
+      return void ledger.update((value) => acknowledge(value, frame.number));
+    case 'roster_changed':
+      return applyRoster(frame.roster);
+    case 'handoff_ended': {
+      const handoff = handoffById(frame.handoffId);
+      return handoff && endedByRelay(handoff);
+    }
+    case 'bring_up':
+      return bringUp(frame.handoffId);
+    case 'refused':
+      return frame.reason === 'not_paired' ? letGo() : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function welcome(frame: Welcome): Promise<unknown> {
+  const { workspaceName, publicUrl, idlePageMs, roster, browserName } = frame;
+  workspace.set({ workspaceName, publicUrl, idlePageMs, roster });
+  pairing.update((paired) => paired && Object.assign(paired, { browserName }));
+  ledger.update((value) => acknowledge(value, frame.acknowledged));
+  remindPerson();
+  return Promise.all([reconcileOffers(frame.handoffs), applyRoster(roster)]);
+}
+
+/** Whatever has left the roster loses its grants and pages. Its running calls stop by their own guard. */
+function applyRoster(roster: Roster): Promise<unknown> {
+  workspace.update((value) => value && Object.assign(value, { roster }));
+  const isOrphan = ({ agentId }: Grant) => !agentById(agentId);
+  forgetAnswers(isOrphan);
+  dropRequests(isOrphan);
+  const orphans = allPages().filter((page) => !agentById(page.agentId) || !identityById(page.identityId));
+  return Promise.all(orphans.map((page) => (isHeld(page) ? releasePage(page) : retirePage(page))));
+}
+
+/** Leaves every tab to the person, when the relay no longer knows this browser. */
+function letGo(): Promise<unknown> {
+  dropRequests(() => true);
+  return Promise.all([...allPages().map(releasePage), ...allHandoffs().map(endedByRelay)]);
+}

@@ -1,0 +1,59 @@
+import { abandon } from '../handoff/endings';
+import { handoffOfPage, ledger } from '../handoff/handoffs';
+import { expiring } from '../handoff/ledger';
+import { isHeld } from '../policy/hold';
+import { allPages, type Page } from '../policy/pages';
+import { relayNow } from '../relay/clock';
+import { syncClock } from '../relay/connection';
+import { workspace } from '../relay/workspace';
+import { retirePage } from '../windows/ending';
+import { runningCalls } from './running';
+
+/** Beyond this the worker may be gone, and the alarm that revives it sweeps anyway. */
+const LONGEST_TIMER_MS = 60_000;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Sets a timer for the next handoff to expire or page to go idle. */
+export function scheduleSweep(): void {
+  clearTimeout(timer);
+  const soonest = Math.min(...chores().map(({ dueInMs }) => dueInMs));
+  if (soonest < LONGEST_TIMER_MS) timer = setTimeout(sweep, soonest);
+}
+
+export async function sweep(): Promise<void> {
+  // A wall clock that has jumped must not end anything early.
+  if (chores().some(isDue)) await syncClock();
+  await Promise.all(
+    chores()
+      .filter(isDue)
+      .map(({ run }) => run()),
+  );
+  scheduleSweep();
+}
+
+interface Chore {
+  dueInMs: number;
+  run(): Promise<void>;
+}
+
+function isDue({ dueInMs }: Chore): boolean {
+  return dueInMs <= 0;
+}
+
+function chores(): Chore[] {
+  const idleMs = workspace.value?.idlePageMs ?? Number.POSITIVE_INFINITY;
+  return [
+    ...expiring(ledger.value).map((handoff) => ({
+      dueInMs: handoff.expiresAt - relayNow(),
+      run: () => abandon(handoff, 'expire'),
+    })),
+    ...allPages()
+      .filter(isUnused)
+      .map((page) => ({ dueInMs: page.usedAt + idleMs - relayNow(), run: () => retirePage(page) })),
+  ];
+}
+
+function isUnused(page: Page): boolean {
+  return !isHeld(page) && !handoffOfPage(page) && !runningCalls().some(({ claim }) => claim.pageId === page.id);
+}

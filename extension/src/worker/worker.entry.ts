@@ -1,0 +1,92 @@
+import { noteLostPages, onTabClosed } from '../handoff/endings';
+import { onLookedAt } from '../handoff/opening';
+import { onNewDocument, secureTabs } from '../handoff/securing';
+import { permissions } from '../policy/grants';
+import { allPages, pageOfTab, updatePage } from '../policy/pages';
+import { onScreenConnected, refreshScreens } from '../screens/ports';
+import { changed, onChange } from '../storage/changes';
+import { loadStored } from '../storage/stored';
+import { onDebuggingCancelled } from '../tabs/debugger';
+import { noteActivation, noteWherePersonIs, noteWindowFocus } from '../windows/focus';
+import { onTabOpened } from '../windows/popups';
+import { clearStaleNotifications, drawAttention, onNotificationClicked } from './attention';
+import { LINK_FILTER, onLinkReached, onLinkStarted } from './links';
+import { report } from './report';
+import { runningCalls } from './running';
+import { stayConnected } from './session';
+import { scheduleSweep, sweep } from './sweep';
+
+// Chrome starts the worker anew for any event, and delivers it only to listeners added in this first turn.
+const loaded = Promise.all([loadStored(), noteWherePersonIs()]);
+
+function whenLoaded<A extends unknown[]>(listener: (...args: A) => unknown): (...args: A) => void {
+  return (...args) => void loaded.then(() => listener(...args)).catch(console.error);
+}
+
+chrome.runtime.onStartup.addListener(whenLoaded(stayConnected));
+chrome.runtime.onInstalled.addListener(whenLoaded(stayConnected));
+chrome.runtime.onConnect.addListener((port) => onScreenConnected(port, loaded));
+chrome.alarms.onAlarm.addListener(whenLoaded(stayConnected));
+chrome.alarms.onAlarm.addListener(whenLoaded(sweep));
+chrome.notifications.onClicked.addListener(whenLoaded(onNotificationClicked));
+chrome.tabs.onActivated.addListener(whenLoaded(onTabActivated));
+chrome.tabs.onRemoved.addListener(whenLoaded(onTabClosed));
+chrome.tabs.onReplaced.addListener(whenLoaded(onTabReplaced));
+chrome.windows.onFocusChanged.addListener(whenLoaded(onWindowFocused));
+chrome.webNavigation.onCreatedNavigationTarget.addListener(whenLoaded(onTabOpened));
+chrome.webNavigation.onCommitted.addListener(whenLoaded(onNewDocument));
+chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onLinkStarted), LINK_FILTER);
+chrome.webNavigation.onCommitted.addListener(whenLoaded(onLinkReached), LINK_FILTER);
+chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onLinkReached), LINK_FILTER);
+onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, paused: true })));
+whenLoaded(start)();
+
+async function start(): Promise<void> {
+  // In this order: a call stops before the debugger leaves, and that before anything is shown or told.
+  onChange(() => {
+    for (const call of runningCalls()) call.recheck();
+    noteLostPages();
+    secureTabs();
+    drawAttention();
+    refreshScreens();
+    scheduleSweep();
+    void report();
+  });
+  await forgetClosedTabs();
+  changed();
+  await report();
+  stayConnected();
+
+  await Promise.all([
+    // The shortest period that Chrome allows. It revives a worker that has died.
+    chrome.alarms.create('revive', { periodInMinutes: 0.5 }),
+    // Content scripts share a process with web pages, and have no business with the pairing's secret.
+    chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
+    clearStaleNotifications(),
+  ]);
+}
+
+/** A worker that died as a tab closed never dealt with it. */
+async function forgetClosedTabs(): Promise<void> {
+  const known = allPages().map(({ tabId }) => tabId);
+  const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
+  for (const tabId of known.filter((id) => !open.has(id))) onTabClosed(tabId, { isWindowClosing: true });
+  noteLostPages();
+}
+
+function onTabActivated(activation: { tabId: number; windowId: number }): void {
+  noteActivation(activation);
+  onLookedAt(activation.tabId);
+}
+
+async function onWindowFocused(windowId: number): Promise<void> {
+  noteWindowFocus(windowId);
+  if (windowId === chrome.windows.WINDOW_ID_NONE) return;
+  const [tab] = await chrome.tabs.query({ windowId, active: true });
+  if (tab?.id !== undefined) onLookedAt(tab.id);
+}
+
+function onTabReplaced(tabId: number, oldTabId: number): void {
+  const page = pageOfTab(oldTabId);
+  if (page) updatePage(page, { tabId });
+}
