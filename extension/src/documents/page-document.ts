@@ -1,0 +1,143 @@
+import type { Api } from '../injected/api';
+import type { Visit } from '../policy/visit';
+import { CommandError } from '../protocol/failure';
+import { knownSecrets, remember } from '../secrets/vault';
+import { bounded } from './bounded';
+import type { Reply, Request } from './envelope';
+import { newRefPrefix } from './ref-prefix';
+
+/** Short enough that a frozen page is reported within ten seconds. */
+const PATIENCE_MS = 8000;
+/** A call that has used up its time for work can still look at the page for its reply. */
+const LAST_LOOK_MS = 1000;
+const PRESENCE_CHECK_MS = 200;
+const NO_ENGINE = 'no engine';
+
+/** An element: the document that holds it, and its ref there. */
+export interface Target {
+  readonly document: PageDocument;
+  readonly ref: string;
+}
+
+/** The document was navigated away from or removed, before or during a call. */
+export class DocumentGone extends CommandError {
+  constructor() {
+    super('stale_ref', 'The page or frame went to another document just now. Call browser_snapshot to see it.');
+  }
+}
+
+/**
+ * One document that a visit may use. Calls are addressed by Chrome's document id, so they reach the
+ * very document whose grant was checked or none, whatever the frame has navigated to since.
+ */
+export class PageDocument {
+  constructor(
+    private readonly visit: Visit,
+    readonly frameId: number,
+    readonly documentId: string,
+    readonly url: string,
+    /** The iframe element that shows this document. The top document has none. */
+    readonly parent?: Target,
+    private readonly patienceMs = PATIENCE_MS,
+  ) {}
+
+  get tabId(): number {
+    return this.visit.tabId;
+  }
+
+  /** The same document, with calls that give up as `page_unresponsive` after `patienceMs`. */
+  within(patienceMs: number): PageDocument {
+    return new PageDocument(this.visit, this.frameId, this.documentId, this.url, this.parent, patienceMs);
+  }
+
+  /** Runs a function of the engine's api in the document. Arguments and result must survive JSON. */
+  async call<Name extends keyof Api>(
+    name: Name,
+    ...args: Parameters<Api[Name]>
+  ): Promise<Awaited<ReturnType<Api[Name]>>> {
+    const secrets = await knownSecrets();
+    this.visit.signal.throwIfAborted();
+    const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
+    const request: Request = {
+      name,
+      args: args.map((value) => ({ value })),
+      secrets,
+      expiresAt: Date.now() + patienceMs,
+    };
+    const { outcome, newSecrets } = await this.whilePresent(patienceMs, this.send(JSON.stringify(request)));
+    if (newSecrets.length > 0) await remember(newSecrets);
+    switch (outcome.kind) {
+      case 'returned':
+        return outcome.value as Awaited<ReturnType<Api[Name]>>;
+      case 'failed': {
+        const { code, message, ...details } = outcome.failure;
+        throw new CommandError(code, message, details);
+      }
+      case 'threw':
+        throw new Error(`${name} failed in the page: ${outcome.message}`);
+      case 'gone':
+        throw new DocumentGone();
+    }
+  }
+
+  private async send(request: string): Promise<Reply> {
+    const injection = { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
+    const ask = async (refPrefix: string | null) => {
+      const [answer] = await chrome.scripting.executeScript({
+        ...injection,
+        func: askEngine,
+        args: [request, refPrefix, NO_ENGINE],
+      });
+      return answer?.result;
+    };
+    try {
+      let reply = await ask(null);
+      if (reply === NO_ENGINE) {
+        const [refPrefix] = await Promise.all([
+          newRefPrefix(),
+          chrome.scripting.executeScript({ ...injection, files: ['engine.js'] }),
+        ]);
+        this.visit.signal.throwIfAborted();
+        reply = await ask(refPrefix);
+      }
+      if (!reply) throw new DocumentGone();
+      return JSON.parse(reply);
+    } catch (error) {
+      throw await this.explained(error);
+    }
+  }
+
+  private async explained(error: unknown): Promise<unknown> {
+    if (error instanceof CommandError) return error;
+    if (/ExtensionsSettings policy/.test(String(error))) {
+      return new CommandError('blocked_by_policy', "This browser's administrator keeps extensions out of this site.");
+    }
+    const removed = /was removed|No (document|frame|tab) with/.test(String(error));
+    return removed || !(await this.isPresent()) ? new DocumentGone() : error;
+  }
+
+  /** A call into a document that has entered the back/forward cache is never answered. */
+  private async whilePresent(patienceMs: number, reply: Promise<Reply>): Promise<Reply> {
+    const { promise: gone, reject } = Promise.withResolvers<never>();
+    const check = setInterval(async () => {
+      if (!(await this.isPresent())) reject(new DocumentGone());
+    }, PRESENCE_CHECK_MS);
+    try {
+      return await bounded(this.visit, patienceMs, Promise.race([reply, gone]));
+    } finally {
+      clearInterval(check);
+    }
+  }
+
+  private async isPresent(): Promise<boolean> {
+    const frame = await chrome.webNavigation.getFrame({ tabId: this.tabId, frameId: this.frameId }).catch(() => null);
+    return frame?.documentId === this.documentId;
+  }
+}
+
+/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
+  const engine = globalThis.batonEngine;
+  if (engine && refPrefix) engine.refPrefix ??= refPrefix;
+  return engine?.refPrefix ? engine.answer(request) : noEngine;
+}

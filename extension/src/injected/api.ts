@@ -1,0 +1,7 @@
+import { actingApi } from './acting/api';
+import { seeingApi } from './seeing/api';
+
+/** What the worker can call in a document, through `PageDocument.call`. */
+export const api = { ...seeingApi, ...actingApi };
+
+export type Api = typeof api;

@@ -1,0 +1,38 @@
+// Runs in the extension's isolated world of a document, from the first call that needs it.
+import type { Outcome, Reply, Request } from '../documents/envelope';
+import { CommandError } from '../protocol/failure';
+import { api } from './api';
+import { listenForFrames } from './seeing/iframes';
+import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
+
+if (!globalThis.batonEngine) {
+  globalThis.batonEngine = { answer };
+  listenForFrames();
+}
+
+async function answer(text: string): Promise<string> {
+  const request: Request = JSON.parse(text);
+  setKnownSecrets(request.secrets);
+  const outcome = await untilHidden(run(request));
+  return JSON.stringify({ outcome, newSecrets: takeNewSecrets() } satisfies Reply);
+}
+
+async function run({ name, args, expiresAt }: Request): Promise<Outcome> {
+  try {
+    if (Date.now() > expiresAt) throw new CommandError('page_unresponsive', 'The page answered too late. Try again.');
+    const operation = api[name as keyof typeof api] as (...args: unknown[]) => unknown;
+    return { kind: 'returned', value: await operation(...args.map(({ value }) => value)) };
+  } catch (error) {
+    return error instanceof CommandError
+      ? { kind: 'failed', failure: error.failure }
+      : { kind: 'threw', message: String(error) };
+  }
+}
+
+/** Whatever a call still waits for when its document is left will never come. */
+function untilHidden(outcome: Promise<Outcome>): Promise<Outcome> {
+  const { promise: hidden, resolve } = Promise.withResolvers<Outcome>();
+  const leave = (event: Event) => event.isTrusted && resolve({ kind: 'gone' });
+  addEventListener('pagehide', leave);
+  return Promise.race([outcome, hidden]).finally(() => removeEventListener('pagehide', leave));
+}

@@ -1,0 +1,66 @@
+import type { Line } from '../../seeing/line';
+import { tidy } from './masking';
+
+/** A node of the outline while it is still a tree. */
+export interface Branch extends Omit<Line, 'depth' | 'ref'> {
+  /** What gets the ref. Running text has none. */
+  element?: Element;
+  children: Branch[];
+}
+
+/** Stands between a row's cells until their text is tidied. */
+export const CELL_EDGE = '\u001f';
+
+/** Collects one node's children, joining neighbouring text into runs. */
+export class Siblings {
+  private readonly branches: Branch[] = [];
+  private run = '';
+  private runInView = false;
+
+  /** In a row all text between two controls is one run, whatever blocks it is in. */
+  constructor(readonly isRow = false) {}
+
+  get count(): number {
+    return this.branches.length;
+  }
+
+  get last(): Branch | undefined {
+    return this.branches.at(-1);
+  }
+
+  addText(text: string, inView: boolean): void {
+    this.run += text;
+    this.runInView ||= inView;
+  }
+
+  add(branch: Branch): void {
+    this.endRun();
+    this.branches.push(branch);
+  }
+
+  /** A block begins or ends here. */
+  breakText(): void {
+    if (this.isRow) this.run += ' ';
+    else this.endRun();
+  }
+
+  finish(): Branch[] {
+    this.endRun();
+    return this.branches;
+  }
+
+  private endRun(): void {
+    const value = /\S/.test(this.run) && (this.isRow ? cellsIn(this.run) : tidy(this.run));
+    if (value) this.branches.push({ role: 'text', value, inView: this.runInView, children: [] });
+    this.run = '';
+    this.runInView = false;
+  }
+}
+
+/** Empty cells between full ones are kept, so that columns can be counted. */
+function cellsIn(run: string): string {
+  const cells = tidy(run)
+    .split(CELL_EDGE)
+    .map((cell) => cell.trim());
+  return cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1).join(' | ');
+}

@@ -1,0 +1,122 @@
+import Turndown from 'turndown';
+import { elementOf, refOf } from '../refs';
+import { flatElements } from './flat-tree';
+import { mask } from './masking';
+import { ReadableCopy } from './readable';
+import { isModal } from './shape';
+import { isVisible } from './visibility';
+
+const WIDEST_SPAN = 50;
+
+export interface Markdown {
+  text: string;
+  /** Each marker stands once in the text, where the frame's own Markdown belongs. */
+  iframes: { ref: string; marker: string }[];
+}
+
+/** The element at `ref`, or else any open modal and the main content without the site's menus. */
+export function markdown(ref?: string): Markdown {
+  if (ref) return convert([elementOf(ref)], false);
+  const everything = document.body ?? document.documentElement;
+  const elements = flatElements().toArray();
+  const modals = elements.filter((each) => isModal(each) && isVisible(each));
+  const mains = elements.filter((each) => (each.localName === 'main' || each.role === 'main') && isVisible(each));
+  const main = convert([...modals, ...(mains.length > 0 ? mains : [everything])], true);
+  return main.text ? main : convert([everything], false);
+}
+
+function convert(roots: Element[], withoutChrome: boolean): Markdown {
+  const iframes: Markdown['iframes'] = [];
+  const copy = new ReadableCopy(withoutChrome, (iframe) => {
+    const marker = `frame${crypto.getRandomValues(new BigUint64Array(1))}end`;
+    iframes.push({ ref: refOf(iframe), marker });
+    return marker;
+  });
+  const text = converter().turndown(copy.of(roots));
+  return { text: mask(text.replace(/^[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n')), iframes };
+}
+
+function converter(): Turndown {
+  const turndown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', hr: '---', emDelimiter: '*' });
+  const escapeAll = turndown.escape;
+  // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
+  turndown.escape = (text) => escapeAll(text).replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, '_');
+  const cells = new Map<Node, string>();
+  const rule = (filter: Turndown.Filter, replacement: Turndown.ReplacementFunction) =>
+    turndown.addRule(String(filter), { filter, replacement });
+
+  rule('a', (content, link) => {
+    const [label, address] = [oneLine(content), addressOf(link)];
+    return label && address ? `[${label}](${address})` : content;
+  });
+  rule('img', (_, image) => {
+    const alt = oneLine(image.getAttribute('alt') ?? '');
+    return alt && `![${turndown.escape(alt)}](${addressOf(image)})`;
+  });
+  rule('li', (content, item) => {
+    const list = item.parentElement;
+    const bullet = list instanceof HTMLOListElement ? `${list.start + [...list.children].indexOf(item)}. ` : '- ';
+    return `${bullet}${content.trim().replace(/\n+/g, `\n${' '.repeat(bullet.length)}`)}\n`;
+  });
+  rule('pre', (_, block) => {
+    const code = codeIn(block).replace(/\n+$/, '');
+    const fence = (code.match(/`{3,}/g) ?? []).reduce((longest, run) => (run >= longest ? `${run}\`` : longest), '```');
+    return `\n\n${fence}${block.lang || (block.querySelector('[lang]')?.getAttribute('lang') ?? '')}\n${code}\n${fence}\n\n`;
+  });
+  rule(['del', 's'], (content) => `~~${content}~~`);
+  rule('td', (content, cell) => {
+    cells.set(cell, content);
+    return isLayout(cell.closest('table')) ? `\n\n${content}\n\n` : '';
+  });
+  rule('table', (content, table) =>
+    isLayout(table) ? content : `\n\n${content.trim()}\n\n${printTable(table, cells)}\n\n`,
+  );
+  return turndown;
+}
+
+const layouts = new WeakMap<Element, boolean>();
+
+/** A table that holds tables or headings arranges a page, and is not data. */
+function isLayout(table: Element | null): boolean {
+  if (!table) return true;
+  if (!layouts.has(table)) layouts.set(table, table.querySelector('table, td :is(h1, h2, pre)') !== null);
+  return layouts.get(table) === true;
+}
+
+function printTable(table: Element, cells: Map<Node, string>): string {
+  const rows: string[][] = [];
+  const elements = table.querySelectorAll('tr');
+  for (const [y, row] of elements.entries()) {
+    let x = 0;
+    for (const cell of row.querySelectorAll('td')) {
+      while (rows[y]?.[x] !== undefined) x++;
+      const text = oneLine(cells.get(cell) ?? '').replaceAll('|', '\\|');
+      const width = Math.min(cell.colSpan, WIDEST_SPAN);
+      for (let below = y; below < Math.min(y + Math.max(cell.rowSpan, 1), elements.length); below++) {
+        const spanned = rows[below] ?? [];
+        for (let i = 0; i < width; i++) spanned[x + i] = i === 0 ? text : '';
+        rows[below] = spanned;
+      }
+    }
+  }
+  const [header, ...body] = rows.filter((row) => row.some(Boolean));
+  if (!header) return '';
+  const length = body.reduce((widest, row) => Math.max(widest, row.length), header.length);
+  const print = (row: string[]) => `| ${Array.from({ length }, (_, x) => row[x] ?? '').join(' | ')} |`;
+  return [header, Array(length).fill('---'), ...body].map(print).join('\n');
+}
+
+/** Highlighters draw each line of code as a block, or end it with a break. */
+function codeIn(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? '';
+  const code = [...node.childNodes].map(codeIn).join('');
+  return /^(br|div|li|p)$/.test(node.localName) && !code.endsWith('\n') ? `${code}\n` : code;
+}
+
+function addressOf(element: Element): string {
+  return (element.getAttribute('data-address') ?? '').replaceAll('(', '%28').replaceAll(')', '%29');
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,115 @@
+// Everything that the engine tells of a page is masked here first, before it is cut, matched or made a name.
+import { echoesIn, type Span } from '../../secrets/echoes';
+import { MASK, maskText, maskUrl } from '../../secrets/mask';
+import { textIn } from '../secrets/controls';
+import { isSecretField, secretValues } from '../secrets/fields';
+import { perTask } from '../secrets/per-task';
+
+const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', 'poster', 'cite', 'ping']);
+const NAMING_ATTRIBUTES = new Set(['id', 'name', 'class']);
+
+let known: string[] = [];
+const unreported = new Set<string>();
+
+export function setKnownSecrets(secrets: string[]): void {
+  known = secrets;
+}
+
+/** The values met in secret fields since this was last asked, for the vault. */
+export function takeNewSecrets(): string[] {
+  const values = [...unreported];
+  unreported.clear();
+  return values;
+}
+
+const secretsOf = perTask((_: Document) => {
+  const fresh = secretValues().filter((value) => !known.includes(value));
+  for (const value of fresh) unreported.add(value);
+  return [...known, ...fresh];
+});
+
+/** Reads the document's secret fields, so that their values reach the vault with this call's reply. */
+export function noticeSecrets(): void {
+  secretsOf(document);
+}
+
+export function mask(text: string): string {
+  return maskText(text, secretsOf(document));
+}
+
+export function maskAddress(url: string): string {
+  return maskUrl(url, secretsOf(document));
+}
+
+/** Masked, with runs of white space as one space. */
+export function tidy(text: string): string {
+  if (text === '') return text;
+  return mask(text)
+    .replace(/[\u200b\u00ad\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** An attribute as an agent may know it. */
+export function attributeOf(element: Element, name: string): string | undefined {
+  const value = element.getAttribute(name);
+  if (!value || name === 'type') return value ?? undefined;
+  if (name === 'value' && element instanceof HTMLInputElement && element.type === 'hidden') return MASK;
+  if (name === 'content' && element instanceof HTMLMetaElement) return MASK;
+  if (!NAMING_ATTRIBUTES.has(name) && isSecretField(element)) {
+    const text = textIn(element);
+    if (/value|checked/.test(name) || (name.startsWith('data-') && text && value.includes(text))) return MASK;
+  }
+  return URL_ATTRIBUTES.has(name) ? maskAddress(value) : mask(value);
+}
+
+/** A text node's text without its part of any echo, even of one that is spread over several elements. */
+export function dataOf(node: Text): string {
+  if (secretsOf(document).length === 0) return node.data;
+  const spans = secretSpansIn(node.getRootNode() as Document | ShadowRoot).get(node) ?? [];
+  return spans.reduceRight((text, { start, end }) => text.slice(0, start) + MASK + text.slice(end), node.data);
+}
+
+/** The stretches of a tree's text nodes that must not be shown, in order and apart. */
+export const secretSpansIn = perTask((root: Document | ShadowRoot): Map<Text, Span[]> => {
+  const spans = new Map<Text, Span[]>();
+  if (secretsOf(document).length === 0) return spans;
+  const nodes = textNodesIn(root);
+  const echoes = merged(echoesIn(nodes.map((node) => node.data).join(''), secretsOf(document)));
+  let offset = 0;
+  let next = 0;
+  for (const node of nodes) {
+    const end = offset + node.length;
+    for (let echo = echoes[next]; echo && echo.start < end; echo = echoes[++next]) {
+      const part = { start: Math.max(echo.start, offset) - offset, end: Math.min(echo.end, end) - offset };
+      if (node.data.slice(part.start, part.end).trim()) spans.set(node, [...(spans.get(node) ?? []), part]);
+      if (echo.end > end) break;
+    }
+    offset = end;
+  }
+  for (const field of root.querySelectorAll('[contenteditable], textarea, body')) {
+    if (!isSecretField(field)) continue;
+    for (const node of textNodesIn(field)) spans.set(node, [{ start: 0, end: node.length }]);
+  }
+  return spans;
+});
+
+function textNodesIn(root: Node): Text[] {
+  const nodes: Text[] = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const tag = node.parentElement?.localName;
+    if (tag !== 'script' && tag !== 'style') nodes.push(node as Text);
+  }
+  return nodes;
+}
+
+function merged(spans: Span[]): Span[] {
+  const apart: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && span.start <= last.end) apart.splice(-1, 1, { start: last.start, end: Math.max(last.end, span.end) });
+    else apart.push(span);
+  }
+  return apart;
+}

@@ -1,0 +1,102 @@
+import type { Query } from '../../documents/locator';
+import { refOf } from '../refs';
+import { isClickable } from './clickable';
+import { selectAll } from './css';
+import { describeCandidate } from './describe';
+import { flatAncestors, flatElements, flatParent } from './flat-tree';
+import { noticeSecrets, tidy } from './masking';
+import { nameOf } from './names';
+import { CONTROLS, roleOf } from './roles';
+import { comparable, gatherText } from './text';
+import { isRendered, isVisible } from './visibility';
+
+export interface Matches {
+  /** Lower is closer. Among a page's documents only the closest matches count. */
+  rank: number;
+  count: number;
+  candidates: { ref: string; line: string }[];
+  /** Near misses, when nothing matches. */
+  similar: string[];
+}
+
+/** Elements in tiers, closest first. A tier counts only if those before it are empty. */
+interface Search {
+  tiers: Element[][];
+  similar?: Element[];
+}
+
+export function match(query: Query, listed: number): Matches {
+  noticeSecrets();
+  const { tiers, similar = [] } = search(query);
+  const rank = tiers.findIndex((tier) => tier.length > 0);
+  const found = tiers[rank] ?? [];
+  return {
+    rank,
+    count: found.length,
+    candidates: found.slice(0, listed).map((element) => ({ ref: refOf(element), line: describeCandidate(element) })),
+    similar: found.length > 0 ? [] : similar.slice(0, listed).map(describeCandidate),
+  };
+}
+
+function search(query: Query): Search {
+  switch (query.kind) {
+    case 'css': {
+      // A hidden match still counts when it is the only kind: file inputs usually are hidden.
+      const all = selectAll(query.selector);
+      return { tiers: [all.filter(isVisible), all] };
+    }
+    case 'role':
+      return byRole(query.role, query.name);
+    case 'text':
+      return byText(query.text, query.exact);
+  }
+}
+
+/** A name must match whole, since "Delete" is not "Delete all". Partial matches are only suggested. */
+function byRole(role: string, name: string | undefined): Search {
+  const hasRole = (element: Element) =>
+    role === 'clickable' ? roleOf(element) === 'generic' && isRolelessControl(element) : roleOf(element) === role;
+  const elements = flatElements().filter(hasRole).filter(isExposed).toArray();
+  if (name === undefined) return { tiers: [elements] };
+
+  const wanted = comparable(name);
+  const named = elements.map((element) => ({ element, name: nameOf(element, role) }));
+  const where = (test: (name: string) => boolean) =>
+    named.filter((each) => test(each.name)).map((each) => each.element);
+  const tiers = [where((each) => each === name), where((each) => comparable(each) === wanted)];
+  if (tiers.some((tier) => tier.length > 0)) return { tiers };
+  const namesakes = flatElements().filter(
+    (element) => CONTROLS.has(roleOf(element)) && isExposed(element) && comparable(nameOf(element)) === wanted,
+  );
+  return { tiers, similar: [...namesakes, ...where((each) => comparable(each).includes(wanted))] };
+}
+
+function isRolelessControl(element: Element): boolean {
+  const parent = flatParent(element);
+  return isClickable(element, getComputedStyle(element).cursor, parent ? getComputedStyle(parent).cursor : 'auto');
+}
+
+function isExposed(element: Element): boolean {
+  return isRendered(element) && !element.closest('[inert]');
+}
+
+/** The innermost elements that show the text: all of it, then in another case, then as part of theirs. */
+function byText(text: string, exact: boolean): Search {
+  const wanted = comparable(text);
+  const found: { element: Element; text: string }[] = [];
+  const outer = new Set<Element>();
+  gatherText(document.documentElement, (element, gathered) => {
+    if (outer.has(element)) return;
+    const shown = tidy(gathered);
+    if (!comparable(shown).includes(wanted) || !isVisible(element)) return;
+    found.push({ element, text: shown });
+    for (const ancestor of flatAncestors(element)) outer.add(ancestor);
+  });
+  const where = (test: (text: string) => boolean) =>
+    found.filter((each) => test(each.text)).map((each) => each.element);
+  const whole = where((each) => each === text.trim());
+  const partial = where(() => true);
+  return exact
+    ? { tiers: [whole], similar: partial }
+    : { tiers: [whole, where((each) => comparable(each) === wanted), partial] };
+}

@@ -1,0 +1,74 @@
+import type { Wall } from '../../protocol/wire';
+import { clip, type Detail, type Line, piecesOf } from '../../seeing/line';
+import { elementOf, refOf } from '../refs';
+import { wallOf } from '../walls/wall';
+import type { Branch } from './branch';
+import { focusedElement } from './flat-tree';
+import { maskAddress, tidy } from './masking';
+import { walk } from './walker';
+
+const LONGEST_TITLE = 200;
+const LONGEST_NAME = 150;
+const LONGEST_TEXT = 500;
+const LONGEST_OPTIONS = 200;
+
+export interface Heading {
+  url: string;
+  title: string;
+}
+
+export interface Outline extends Heading {
+  lines: Line[];
+  focus?: string;
+  wall?: Wall;
+  /** Of the document's viewport, in square pixels. */
+  area: number;
+}
+
+export function heading(): Heading {
+  return { url: maskAddress(location.href), title: clip(tidy(document.title), LONGEST_TITLE) };
+}
+
+/** The lines of the document, or of the subtree at `ref`. Frames are leaves here. */
+export function outline(detail: Detail, ref?: string): Outline {
+  const root = ref ? elementOf(ref) : document.documentElement;
+  const lines: Line[] = [];
+  for (const branch of root ? walk(root) : []) addLines(lines, branch, 0, detail, false);
+  const focused = focusedElement();
+  const focus = focused && focused !== document.body ? refOf(focused) : undefined;
+  return { ...heading(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
+}
+
+function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, inModal: boolean): void {
+  const { role, element, name, states } = branch;
+  const modal = inModal || branch.modal || undefined;
+  const place = { inView: branch.inView || undefined, modal };
+  const [first] = branch.children;
+  const leadsWithText = !branch.value && first?.role === 'text' && !(first.element && branch.children.length > 1);
+  const [value, ...overflow] = fitted(role, (leadsWithText ? first.value : branch.value) ?? '', detail, leadsWithText);
+  lines.push({
+    depth,
+    role,
+    name: name ? clip(name, LONGEST_NAME) : undefined,
+    states: states?.length ? states : undefined,
+    ref: element && refOf(element),
+    value: value || undefined,
+    ...place,
+  });
+  if (detail === 'full' && name && name.length > LONGEST_NAME) overflow.push(...piecesOf(name, LONGEST_TEXT));
+  const isLeaf = role === 'text' || role === 'options';
+  for (const piece of overflow) {
+    lines.push({ depth: isLeaf ? depth : depth + 1, role: isLeaf ? role : 'text', value: piece.trim(), ...place });
+  }
+  for (const child of branch.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, !!modal);
+}
+
+/** Text is spread over lines, so that a cursor can reach all of it. A long value is cut unless it was asked for. */
+function fitted(role: string, value: string, detail: Detail, isText: boolean): string[] {
+  const text = value.replace(/\r\n?|[\n\u2028\u2029]/g, '\\n');
+  const longest = role === 'options' ? LONGEST_OPTIONS : LONGEST_TEXT;
+  if (text.length <= longest) return [text];
+  if (detail === 'full' || isText || role === 'text') return piecesOf(text, LONGEST_TEXT);
+  const size = role === 'options' ? `${text.split(' | ').length} options` : `${value.length} characters`;
+  return [`${clip(text, longest)} (${size}; a snapshot of the ref shows all)`];
+}

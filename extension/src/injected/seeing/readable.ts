@@ -1,0 +1,91 @@
+// Copies what is drawn into plain, masked HTML in a document of its own, where nothing loads or runs.
+import { isSecretField } from '../secrets/fields';
+import { attributeOf, dataOf, mask, maskAddress } from './masking';
+import { CELLS, roleOf } from './roles';
+import { fieldValueOf } from './states';
+import { captionOf } from './text';
+import { drawnChildren, isInline, styleIfDrawn } from './visibility';
+import { isWithheld } from './walker';
+
+const KEPT_TAGS = new Set('b blockquote br caption code del em hr i li ol p pre s strong ul'.split(' '));
+const TAG_BY_ROLE: Record<string, string> = { table: 'table', grid: 'table', treegrid: 'table', row: 'tr' };
+const CHROME = new Set(['navigation', 'banner', 'contentinfo', 'complementary', 'search', 'menubar', 'toolbar']);
+
+export class ReadableCopy {
+  private readonly blank = document.implementation.createHTMLDocument();
+
+  constructor(
+    /** Whether menus, headers and side bars are left out. */
+    private readonly withoutChrome: boolean,
+    /** Gives the text that stands in for a frame. */
+    private readonly markFrame: (iframe: Element) => string,
+  ) {}
+
+  of(roots: Element[]): HTMLElement {
+    for (const root of roots) this.copy(root, this.blank.body, roots);
+    return this.blank.body;
+  }
+
+  private copy(element: Element, into: Element, roots: Element[]): void {
+    const style = styleIfDrawn(element);
+    if (!style || isWithheld(element)) return;
+    const role = roleOf(element);
+    const isRoot = into === this.blank.body;
+    if (!isRoot && (roots.includes(element) || (this.withoutChrome && isChrome(element, role)))) return;
+    const isCollapsed =
+      style.overflowY !== 'visible' && !isInline(element, style.display) && element.clientHeight === 0;
+    if (isCollapsed && element !== document.body && element !== document.documentElement) return;
+
+    const visible = style.visibility === 'visible';
+    const copy = this.blank.createElement(tagFor(element, role, style));
+    into.append(copy);
+    const standIn = visible ? this.standInFor(element, role) : undefined;
+    if (standIn !== undefined) {
+      copy.append(standIn);
+      return;
+    }
+    copyAttributes(element, copy);
+    for (const child of drawnChildren(element, style)) {
+      if (child instanceof Element) this.copy(child, copy, roots);
+      else if (visible && child instanceof Text) copy.append(mask(dataOf(child)));
+    }
+    if (style.display.startsWith('inline-')) copy.after(' ');
+  }
+
+  private standInFor(element: Element, role: string): string | undefined {
+    if (role === 'iframe') return element.clientWidth > 1 ? this.markFrame(element) : '';
+    const isChoice = element instanceof HTMLInputElement && (role === 'checkbox' || role === 'radio');
+    if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
+    if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;
+    const value = fieldValueOf(element) ?? (mask(captionOf(element)) || undefined);
+    return value && (element.localName === 'textarea' ? value : ` ${value} `);
+  }
+}
+
+/** A page's header often holds its title, which is content. */
+function isChrome(element: Element, role: string): boolean {
+  return CHROME.has(role) && !(role === 'banner' && element.querySelector('h1'));
+}
+
+function tagFor(element: Element, role: string, style: CSSStyleDeclaration): string {
+  const tag = element.localName;
+  if (role === 'heading') return `h${Math.min(Number(element.ariaLevel ?? tag[1]) || 2, 6)}`;
+  if (CELLS.has(role)) return 'td';
+  if (tag === 'textarea') return 'pre';
+  if (tag === 'a' || tag === 'img' || KEPT_TAGS.has(tag)) return tag;
+  if (role === 'iframe') return 'div';
+  return TAG_BY_ROLE[role] ?? (/^(inline|contents)/.test(style.display) ? 'span' : 'div');
+}
+
+function copyAttributes(element: Element, copy: Element): void {
+  for (const name of ['alt', 'start', 'colspan', 'rowspan']) {
+    const value = attributeOf(element, name);
+    if (value) copy.setAttribute(name, value);
+  }
+  const language = /\blang(?:uage)?-(\w+)/.exec(attributeOf(element, 'class') ?? '')?.[1];
+  if (language) copy.setAttribute('lang', language);
+  const address =
+    element instanceof HTMLAnchorElement ? element.href : element instanceof HTMLImageElement ? element.src : '';
+  const isElsewhere = /^(https?|mailto|tel):/.test(address) && !element.getAttribute('href')?.startsWith('#');
+  if (isElsewhere) copy.setAttribute('data-address', maskAddress(address));
+}

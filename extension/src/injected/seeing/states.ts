@@ -1,0 +1,96 @@
+import { MASK } from '../../secrets/mask';
+import { isSecretField } from '../secrets/fields';
+import { attributeOf, mask, tidy } from './masking';
+import { isEditor, roleOf } from './roles';
+
+/** Input types whose value has a format that an agent needs to know. */
+const TOLD_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week']);
+const VALUELESS_TYPES = new Set(['button', 'checkbox', 'image', 'radio', 'reset', 'submit']);
+
+/** The states worth an agent's tokens, as they are printed between brackets. */
+export function statesOf(element: Element, role: string): string[] {
+  const states: string[] = [];
+  const add = (state: string, applies: unknown) => applies && states.push(state);
+  const isTrue = (name: string) => element.getAttribute(name) === 'true';
+  const input = element instanceof HTMLInputElement ? element : undefined;
+
+  if (role === 'heading') states.push(`level=${Number(element.ariaLevel ?? element.localName[1]) || 2}`);
+  add('header', role === 'row' && isHeaderRow(element));
+  if (input && TOLD_TYPES.has(input.type)) states.push(`type=${input.type}`);
+  if (!isSecretField(element)) {
+    const isNative = input?.type === 'checkbox' || input?.type === 'radio';
+    const isMixed = isNative ? input.type === 'checkbox' && input.indeterminate : element.ariaChecked === 'mixed';
+    add(isMixed ? 'checked=mixed' : 'checked', isMixed || (isNative ? input.checked : isTrue('aria-checked')));
+    states.push(...validityOf(element));
+  }
+  add('pressed', isTrue('aria-pressed'));
+  add('selected', isTrue('aria-selected'));
+  add('current', element.ariaCurrent && element.ariaCurrent !== 'false');
+  const expanded = expansionOf(element);
+  add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
+  add('disabled', isTrue('aria-disabled') || ('disabled' in element && element.matches(':disabled')));
+  add('readonly', isTrue('aria-readonly') || ('readOnly' in element && element.readOnly));
+  add('required', isTrue('aria-required') || ('required' in element && element.required));
+  add('multiple', isTrue('aria-multiselectable') || ('multiple' in element && element.multiple));
+  add('busy', isTrue('aria-busy'));
+  const sort = element.ariaSort;
+  add(`sort=${sort}`, sort === 'ascending' || sort === 'descending');
+  if (role === 'slider' || role === 'spinbutton') states.push(...boundsOf(element));
+  return states;
+}
+
+/** What a field holds, masked. Nothing for an element that is no field, whose content speaks for it. */
+export function fieldValueOf(element: Element): string | undefined {
+  const value = rawValueOf(element);
+  if (!isSecretField(element)) return value && mask(value);
+  return value === '' ? '' : MASK;
+}
+
+/** The labels that a native select or a datalist offers. */
+export function optionsOf(element: Element): string[] {
+  const source = element instanceof HTMLInputElement ? element.list : element;
+  if (!(source instanceof HTMLSelectElement || source instanceof HTMLDataListElement)) return [];
+  return [...source.options]
+    .filter((option) => !option.hidden && !option.disabled)
+    .map((option) => tidy(option.label || option.value))
+    .filter(Boolean);
+}
+
+function rawValueOf(element: Element): string | undefined {
+  if (element instanceof HTMLInputElement) {
+    if (element.type === 'file') return [...(element.files ?? [])].map((file) => file.name).join(', ');
+    return VALUELESS_TYPES.has(element.type) ? undefined : element.value;
+  }
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
+  if (element instanceof HTMLElement && isEditor(element)) return element.innerText.trim();
+  if (element instanceof HTMLMeterElement) return String(element.value);
+  if (element instanceof HTMLProgressElement)
+    return element.position < 0 ? '' : `${Math.round(element.position * 100)}%`;
+  return element.ariaValueText ?? element.ariaValueNow ?? undefined;
+}
+
+function isHeaderRow({ lastElementChild: cell }: Element): boolean {
+  return cell !== null && roleOf(cell) === 'columnheader';
+}
+
+function expansionOf(element: Element): boolean | undefined {
+  const parent = element.localName === 'summary' && element.parentElement;
+  if (parent instanceof HTMLDetailsElement) return parent.open;
+  return element.ariaExpanded ? element.ariaExpanded === 'true' : undefined;
+}
+
+/** The browser's own complaint is a bubble outside the page, and the only sign of why a form was not sent. */
+function validityOf(element: Element): string[] {
+  if ('validationMessage' in element && element.matches(':user-invalid')) {
+    return [`invalid=${JSON.stringify(tidy(String(element.validationMessage)).slice(0, 200))}`];
+  }
+  return element.ariaInvalid && element.ariaInvalid !== 'false' ? ['invalid'] : [];
+}
+
+function boundsOf(element: Element): string[] {
+  return ['min', 'max'].flatMap((bound) => {
+    const value = Number.parseFloat(attributeOf(element, bound) ?? attributeOf(element, `aria-value${bound}`) ?? '');
+    return Number.isFinite(value) ? [`${bound}=${value}`] : [];
+  });
+}

@@ -1,0 +1,55 @@
+import { isBanner } from '../../handoff/host';
+import { flatChildren, flatParent } from './flat-tree';
+
+const NEVER_DRAWN = new Set('head script style noscript template title desc defs symbol metadata'.split(' '));
+/** What these hold is a fallback or a value, and is not drawn as their content. */
+const REPLACED = new Set('iframe object embed video audio canvas select textarea progress meter'.split(' '));
+
+/** Whether an element is drawn and takes up room, on the screen or off it. A transparent one counts. */
+export function isVisible(element: Element): boolean {
+  if (!element.checkVisibility({ visibilityProperty: true })) {
+    return isBoxless(element) && flatChildren(element).some(isDrawn);
+  }
+  const { width, height } = element.getBoundingClientRect();
+  if (width > 0 && height > 0) return true;
+  return getComputedStyle(element).overflow === 'visible' && flatChildren(element).some(isDrawn);
+}
+
+/** Whether an element has a place in the layout, however small. */
+export function isRendered(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true }) || isBoxless(element);
+}
+
+function isBoxless(element: Element): boolean {
+  const { display, visibility } = getComputedStyle(element);
+  const parent = display === 'contents' && visibility === 'visible' ? flatParent(element) : null;
+  return parent !== null && isRendered(parent);
+}
+
+function isDrawn(node: Node): boolean {
+  if (node instanceof Element) return isVisible(node);
+  const range = new Range();
+  range.selectNode(node);
+  return range.getBoundingClientRect().width > 0;
+}
+
+/** For walks from the top down: an element's style, unless it and all within it are out of the layout. */
+export function styleIfDrawn(element: Element): CSSStyleDeclaration | undefined {
+  if (NEVER_DRAWN.has(element.localName) || isBanner(element)) return undefined;
+  const style = getComputedStyle(element);
+  return style.display === 'none' ? undefined : style;
+}
+
+/** The flat children that a drawn element lets be drawn. */
+export function drawnChildren(element: Element, style: CSSStyleDeclaration): Node[] {
+  if (REPLACED.has(element.localName)) return [];
+  if (element instanceof HTMLDetailsElement && !element.open) {
+    return [...element.children].filter((child) => child.localName === 'summary').slice(0, 1);
+  }
+  return style.contentVisibility === 'hidden' ? [] : flatChildren(element);
+}
+
+/** Whether an element's text runs on from its neighbours' without a gap. */
+export function isInline(element: Element, display: string): boolean {
+  return (display === 'inline' || display === 'contents') && element.localName !== 'br';
+}

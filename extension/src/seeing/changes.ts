@@ -1,0 +1,101 @@
+import { diffArrays } from 'diff';
+import { count, pick, printExcerpt } from './budget';
+import type { Excerpt } from './excerpt';
+import { clip, describeLine, type Line, parentsOf, printLine } from './line';
+
+/** Beyond this the comparison takes long, and the whole outline says more. */
+const MOST_EDITS = 1000;
+const MOSTLY_NEW = 0.8;
+const GONE_LISTED = 6;
+const GONE_TOKENS = 400;
+
+/** A page as it was when an agent last saw it. */
+export interface Sight {
+  lines: readonly Line[];
+  /** Those of its lines that have been in a reply, as `identityOf` gives them. */
+  shown: Set<string>;
+  focus?: string;
+}
+
+export function identityOf(line: Line): string {
+  return printLine({ ...line, depth: 0 });
+}
+
+/** What is new, changed, scrolled into view or gone. Nothing if so much is that the whole outline serves better. */
+export function changesSince(
+  before: Sight,
+  lines: readonly Line[],
+  focus: string | undefined,
+  budget: number,
+): Excerpt | undefined {
+  const difference = compare(before.lines, lines);
+  if (!difference || (difference.gone.length > 0 && difference.changed.length > lines.length * MOSTLY_NEW)) {
+    return undefined;
+  }
+  const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(identityOf(line)) ? [index] : []));
+  // A viewport too full for one reply has unshown lines that are no news until it moves.
+  const wasInView = new Set(before.lines.filter((line) => line.inView).map(identityOf));
+  const wanted = new Set([
+    ...difference.changed,
+    ...revealed.filter((index) => !wasInView.has(identityOf(lines[index] as Line))),
+  ]);
+  const urgency = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
+  const order = [...wanted].sort((a, b) => urgency(a) - urgency(b) || a - b);
+  const picked = pick(lines, order, budget - GONE_TOKENS);
+
+  const printed = printExcerpt(lines, picked, wanted);
+  if (printed.length > 0) printed.unshift(difference.changed.length > 0 ? 'Changed:' : 'Now in view:');
+  const left = order.filter((index) => !picked.has(index)).length;
+  if (left > 0) printed.push(`(${count(left, 'more line')} left out. Call browser_snapshot, with find or ref.)`);
+  if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));
+  if (printed.length === 0) {
+    const focused = focus !== before.focus && focus && lines.find((line) => line.ref === focus);
+    printed.push(focused ? `Only the focus moved, to:\n${identityOf(focused)}` : 'Nothing changed on the page.');
+  }
+  return { text: printed.join('\n'), picked };
+}
+
+/** Indexes of the new or changed lines of `after`, and of the lines of `before` that nothing took the place of. */
+function compare(before: readonly Line[], after: readonly Line[]): { changed: number[]; gone: number[] } | undefined {
+  const parts = diffArrays(keysOf(before), keysOf(after), { maxEditLength: MOST_EDITS });
+  if (!parts) return undefined;
+  const refs = new Set(after.map((line) => line.ref));
+  const changed: number[] = [];
+  const gone: number[] = [];
+  let [old, now] = [0, 0];
+  for (const [at, { added, removed, count: length }] of parts.entries()) {
+    const from = (start: number) => Array.from({ length }, (_, i) => start + i);
+    if (added) changed.push(...from(now));
+    if (removed) {
+      // A text that is followed by as many new lines of text was reworded rather than removed.
+      const next = parts[at + 1];
+      let reworded = next?.added ? after.slice(now, now + next.count).filter(isText).length : 0;
+      const isGone = (line: Line) => !(line.ref && refs.has(line.ref)) && !(isText(line) && reworded-- > 0);
+      gone.push(...from(old).filter((index) => isGone(before[index] as Line)));
+    }
+    if (!added) old += length;
+    if (!removed) now += length;
+  }
+  return { changed, gone };
+}
+
+/** With its parent's ref, so that a card that moved to the next list differs although it kept its place in line. */
+function keysOf(lines: readonly Line[]): string[] {
+  const parents = parentsOf(lines);
+  return lines.map((line, index) => `${lines[parents[index] ?? -1]?.ref} ${identityOf(line)}`);
+}
+
+function isText({ role }: Line): boolean {
+  return role === 'text' || role === 'options';
+}
+
+/** Names the outermost of the lines, without their refs, which are of no more use. */
+function goneNote({ lines, shown }: Sight, gone: number[]): string {
+  const parents = parentsOf(lines);
+  const all = new Set(gone);
+  const outermost = gone.filter((index) => !all.has(parents[index] ?? -1)).map((index) => lines[index] as Line);
+  const named = outermost.filter((line) => shown.has(identityOf(line))).slice(0, GONE_LISTED);
+  const others = outermost.length - named.length;
+  const items = named.map((line) => clip(describeLine({ ...line, states: [] }), 50));
+  return `Gone: ${[...items, ...(others > 0 ? [count(others, named.length > 0 ? 'other' : 'line')] : [])].join('; ')}`;
+}

@@ -1,0 +1,66 @@
+import { type Frame, unlessLost } from '../documents/frames';
+import { topDocument } from '../documents/top';
+import type { Markdown } from '../injected/seeing/markdown';
+import type { Visit } from '../policy/visit';
+import type { PageView, Read } from '../protocol/wire';
+import { anchorAt, hashOf, indexOf, parseCursor, printCursor } from './cursor';
+import { piecesOf } from './line';
+import { acrossNavigations, noteOn, scopeOf } from './scope';
+import { budgetBeside, estimateTokens } from './tokens';
+
+const LONGEST_PIECE = 250;
+
+export function read(command: Read, visit: Visit): Promise<PageView> {
+  return acrossNavigations(async () => {
+    const top = await topDocument(visit);
+    const cursor = command.cursor ? parseCursor(command.cursor, 'read', top.documentId) : undefined;
+    const { frames, target } = await scopeOf(visit, top, (cursor ?? command).ref);
+    const [heading, own] = await Promise.all([
+      top.call('heading'),
+      (target?.document ?? top).call('markdown', target?.ref),
+    ]);
+    const whole = (await withFrames(visit, own, frames)) || '(There is no text here.)';
+
+    const pieces = whole.split(/(?<=\n)/).flatMap((line) => piecesOf(line, LONGEST_PIECE));
+    const start = cursor ? indexOf(cursor.from, pieces) : 0;
+    const end = endWithin(pieces, start, budgetBeside(heading));
+    const markdown = pieces.slice(start, end).join('').trimEnd();
+    if (end === pieces.length) return { pageId: visit.pageId, ...heading, markdown };
+    const share = Math.ceil((pieces.slice(end).join('').length / whole.length) * 100);
+    return {
+      pageId: visit.pageId,
+      ...heading,
+      markdown: `${markdown}\n\n(${share}% of the text is still to come. Call browser_read with cursor.)`,
+      nextCursor: printCursor({
+        tool: 'read',
+        document: hashOf(top.documentId),
+        from: anchorAt(pieces, end),
+        ref: target?.ref,
+      }),
+    };
+  });
+}
+
+async function withFrames(visit: Visit, { text, iframes }: Markdown, frames: Frame[]): Promise<string> {
+  const contents = await Promise.all(
+    iframes.map(async ({ ref }) => {
+      const frame = frames.find(({ element }) => element.ref === ref);
+      const framed =
+        frame?.kind === 'granted' && (await unlessLost(visit, frame.document, (each) => each.call('markdown')));
+      return framed ? withFrames(visit, framed, frames) : `(iframe [ref=${ref}]: ${noteOn(frame)})`;
+    }),
+  );
+  return iframes.reduce((whole, { marker }, i) => whole.replace(marker, () => contents[i] ?? ''), text);
+}
+
+/** Ends with a whole line, unless that would leave half of the budget unused. */
+function endWithin(pieces: string[], start: number, budget: number): number {
+  let spent = 0;
+  let lineEnd: number | undefined;
+  for (let end = start; end < pieces.length; end++) {
+    spent += estimateTokens(pieces[end] ?? '');
+    if (spent > budget && end > start) return lineEnd ?? end;
+    if (spent > budget / 2 && pieces[end]?.endsWith('\n')) lineEnd = end + 1;
+  }
+  return pieces.length;
+}

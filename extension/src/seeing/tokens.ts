@@ -1,0 +1,71 @@
+/** Of a reply's 4,000 tokens, the rest is for the cursor and the advice around the page's content. */
+const BUDGET = 3800;
+const SMALLEST_BUDGET = 1000;
+
+/** The tokens left for a page's content in a reply that also gives its address and title. */
+export function budgetBeside({ url, title }: { url: string; title: string }): number {
+  return Math.max(BUDGET - estimateTokens(`${url} ${title}`), SMALLEST_BUDGET);
+}
+
+const PIECES = /(\p{Lu}*\p{Ll}+|\p{Lu}+)|(\d{1,3})|([!-/:-@[-`{-~]+)|(\s+)|./gsu;
+const ASCII = /^[a-z]+$/i;
+/** Pairs of letters that are common in words. Each other pair tends to start a new token. */
+const COMMON_PAIRS =
+  /[aeiou][b-df-gl-np-tv-y]|[b-df-hk-pr-tvw][aeiouy]|[cgpstw]h|[bcdfgpt]r|[bcfp]l|[cnprs]t|n[cdgs]|ck|[aeo][aeiu]|io|oo|ll|ss|tt|mm|pp|ff|[dlrt]s|r[dmn]|mp|sp|ld/iy;
+
+/**
+ * A little more than the o200k tokens in a text, judged by the kinds of its characters. The real
+ * vocabulary weighs megabytes; `tokens.test.ts` holds this estimate against it.
+ */
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  for (const match of text.matchAll(PIECES)) {
+    const [piece, word, digits, signs, spaces] = match;
+    if (word) tokens += ASCII.test(word) ? wordTokens(word) : foreignTokens(word);
+    else if (digits) tokens += text[match.index - 1] === ' ' ? 2 : 1;
+    else if (signs) tokens += signs.length < 3 ? 1 : signs.length * 0.7;
+    else if (spaces) tokens += spaces === ' ' ? 0 : 1 + spaces.length / 16;
+    else tokens += characterTokens(piece.codePointAt(0) ?? 0);
+  }
+  return Math.ceil(tokens);
+}
+
+function wordTokens(word: string): number {
+  let oddPairs = 0;
+  for (let at = 0; at < word.length - 1; at++) {
+    COMMON_PAIRS.lastIndex = at;
+    if (!COMMON_PAIRS.test(word)) oddPairs++;
+  }
+  const perLetter = /[A-Z]$/.test(word) ? 0.3 : 0.2;
+  return Math.max(1, (word.length - 1) * perLetter + oddPairs * 0.6);
+}
+
+function foreignTokens(word: string): number {
+  return [...word].reduce((sum, letter) => sum + Math.min(characterTokens(letter.codePointAt(0) ?? 0), 3), 0.3);
+}
+
+/** By the first code point of each stretch of Unicode, from the top down. */
+const COSTS: [from: number, tokens: number][] = [
+  [0x20000, 4],
+  [0x10000, 3],
+  [0xff00, 1.2],
+  [0xd7b0, 3],
+  [0xac00, 1.1],
+  [0xa000, 3],
+  [0x4e00, 1.2],
+  [0x3100, 3],
+  [0x3000, 1],
+  [0x2070, 2.5],
+  [0x1e00, 1],
+  [0x0e80, 2.2],
+  [0x0900, 0.7],
+  [0x0700, 2],
+  [0x0370, 0.5],
+  [0x0180, 2],
+  [0x0080, 1],
+  [0x0041, 0.35],
+];
+
+function characterTokens(codePoint: number): number {
+  return COSTS.find(([from]) => codePoint >= from)?.[1] ?? 1;
+}
