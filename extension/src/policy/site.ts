@@ -85,7 +85,7 @@ function ipv4Of(host: string): number[] | undefined {
     .flatMap((half) => [half >> 8, half & 0xff]);
 }
 
-/** An unlisted name of one label, such as `wiki`, is an intranet host and no suffix. */
+/** An unlisted name of one label, such as `intranet`, is a host and no suffix. */
 function isPublicSuffix(host: string): boolean {
   const { publicSuffix, isIcann, isPrivate: isListedPrivately } = parse(host, { allowPrivateDomains: true });
   return host === '' || (publicSuffix === host && Boolean(isIcann || isListedPrivately));

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { MASK } from '../secrets/mask';
+import { redact } from './redact';
+
+test("a secret is masked in every text of an answer, and Baton's own fields are left whole", () => {
+  const answer = {
+    pageId: 'p424242',
+    title: 'Code 424242',
+    dialog: { type: 'alert', message: '424242 is wrong' },
+    downloads: [{ downloadId: 'd424242', name: '424242.txt' }],
+    settled: false,
+  };
+
+  expect(redact(answer, ['424242'])).toEqual({
+    pageId: 'p424242',
+    title: `Code ${MASK}`,
+    dialog: { type: 'alert', message: `${MASK} is wrong` },
+    downloads: [{ downloadId: 'd424242', name: `${MASK}.txt` }],
+    settled: false,
+  });
+});
