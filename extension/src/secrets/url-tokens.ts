@@ -6,6 +6,7 @@ const AUTHORITY = /^(?:[a-z][a-z\d+.-]*:)?\/\/[^/?#]*/i;
 const PARAMETER = /(?<=[?&#;])([^?&#;=]*)=([^&#]+)/dg;
 /** Also the segments of a route kept in the fragment. */
 const SEGMENT = /(?<=^|[/#])[^/?#;]+/g;
+const WORDS_AND_VERSION = /^(?=.*[g-z])(?:[A-Z]{0,2}[a-z]{3,12})\d{0,4}(?:[A-Z][a-z]{2,12}\d{0,4})*$/;
 const DEEPEST_NESTING = 3;
 
 /** Parameters that are secret whatever their value. */
@@ -96,7 +97,7 @@ function isRandomFragment(url: string, index: number, value: string): boolean {
 /** Made by a machine, as opposed to a word, a slug, a file's name or a number. */
 function isOpaque(value: string): boolean {
   if (value.length < 8 || /[\s/]/.test(value.replace(/\/(?=.*=$)/g, ''))) return isRandom(value) && value.length >= 20;
-  const pieces = value.split(/[-_.~:]/);
+  const pieces = value.split(/[-_.~:]/).filter((piece) => !WORDS_AND_VERSION.test(piece));
   return pieces.some((piece) => (piece.length >= 6 && /\d/.test(piece) && /[a-z]/i.test(piece)) || isGibberish(piece));
 }
 

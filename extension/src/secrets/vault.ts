@@ -43,8 +43,8 @@ export async function knownSecrets(): Promise<string[]> {
 /** Keeps values that were seen in secret fields. */
 export async function remember(values: readonly string[]): Promise<void> {
   const kept = await shelves();
-  const fresh = new Set(values.flatMap(piecesOf)).difference(new Set(kept.seen));
-  if (fresh.size === 0) return;
+  const fresh = [...new Set(values.flatMap(piecesOf))].filter((value) => !kept.seen.includes(value));
+  if (fresh.length === 0) return;
   kept.seen = [...kept.seen, ...fresh].slice(-SHELF_SIZE);
   await chrome.storage.session.set({ [KEY]: kept });
 }

@@ -21,17 +21,24 @@ export function kindOf(clues: Clues): SecretKind | undefined {
   if (clues.isObscured) return kindNamed(clues.labels) ?? kindNamed(clues.names) ?? 'password';
   if (NEVER_SECRET_TYPES.test(clues.type)) return undefined;
 
-  const shown = kindNamed(clues.labels);
-  if (shown && !isExplainedAway(clues.labels, shown)) return shown;
-  if (isOrdinary(clues.labels) || ORDINARY_AUTOCOMPLETE.test(clues.autocomplete)) {
-    return shown && kindNamed(clues.names) && !isOrdinary(clues.names) ? shown : undefined;
-  }
-  const named = kindNamed(clues.names);
-  if (named && !isExplainedAway(clues.names, named)) return named;
-  if (isOrdinary(clues.names)) return undefined;
+  const shown = kindAskedFor(clues.labels);
+  if (shown) return shown;
+  if (ORDINARY_AUTOCOMPLETE.test(clues.autocomplete)) return undefined;
+  if (isOrdinary(clues.labels) && !kindNamed(clues.labels)) return undefined;
+  const named = kindAskedFor(clues.names);
+  if (named) return named;
+  if (isOrdinary(`${clues.labels} | ${clues.names}`)) return undefined;
   // Sites also put `new-password` on any field at all, to keep autofill away.
   if (/current-password/.test(clues.autocomplete)) return 'password';
   return kindSuggested(clues);
+}
+
+function kindAskedFor(text: string): SecretKind | undefined {
+  for (const part of text.split(' | ')) {
+    const kind = kindNamed(part);
+    if (kind && !isExplainedAway(part, kind)) return kind;
+  }
+  return undefined;
 }
 
 function kindNamed(text: string): SecretKind | undefined {

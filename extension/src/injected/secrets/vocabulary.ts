@@ -18,7 +18,7 @@ export const KEY = anyOf(
 
 /** Fields that only talk about a password, a card or a code. */
 export const ABOUT_A_SECRET = anyOf(
-  /\b(hint|reminder|question|search|length|strength|policy|expir\w*|exp|month|year|holder|owner|nickname|brand)\b/,
+  /\b(hint|reminder|question|search|length|strength|policy|expiry|expiration|exp|month|year|holder|owner|nickname|brand)\b/,
   /name on|\b(full|first|last|given|family|card|key|token) ?name\b|cardholder|karteninhaber|titul(ar|aire)/,
 );
 
@@ -51,7 +51,7 @@ export const CARD_CODE = anyOf(
 
 export const ONE_TIME_CODE = anyOf(
   /\b([th]?otp|otc|mfa|tfa|2 fa|2 sv|m?tan|sms ?tan)\b|otp\b|\b(t?otp|mfa)(code|input|token|field)|pass ?code/,
-  /one ?time ?(code|pin|pass|token|key)|(two|2|second|multi) ?(factor|step|fa\b)|authenticator|\b(\d|four|six|eight) digit/,
+  /one ?time ?(code|pin|pass|token|key)|(two|2|second|multi) ?(factor|step|fa\b)|authenticator|\b([4-8]|four|six|eight) digits?( (\w+ )?code|$| \|)/,
   /(verif\w*|auth\w*|confirm\w*|validation|activation|access|login|sign ?in|sms|e ?mail|phone) ?(code|pin|token)/,
   /(backup|recovery|scratch|reset|approvals?|challenge|temporary|secret|app) ?code|code (we )?(sent|received|from)/,
   /(bestatigungs|verifizierungs|einmal|authentifizierungs|anmelde|aktivierungs|verificatie|bevestigings) ?(code|pass)/,

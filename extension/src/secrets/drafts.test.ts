@@ -1,0 +1,42 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { Drafts } from './drafts';
+
+const SENT = Symbol('sent');
+
+function kept(...steps: (string | typeof SENT)[]): string[] {
+  const drafts = new Drafts<string>('page');
+  const entries = new Map<string, readonly string[]>();
+  for (const step of steps) {
+    const entry = step === SENT ? drafts.finish('field') : drafts.note('field', step);
+    if (entry) entries.set(entry.id, entry.values);
+  }
+  return [...entries.values()].flat().filter(Boolean);
+}
+
+const typing = (text: string) => [...text].map((_, i) => text.slice(0, i + 1));
+
+it('keeps what was typed and none of its prefixes', () => {
+  fc.assert(
+    fc.property(fc.string({ minLength: 1 }), (text) => {
+      expect(kept(...typing(text))).toEqual([text]);
+    }),
+    { seed: 4 },
+  );
+});
+
+it('forgets a slip that was mended', () => {
+  expect(kept('hunter', 'hunterr', 'hunter', 'hunter2')).toEqual(['hunter2']);
+});
+
+it('follows a mask that regroups the text', () => {
+  expect(kept('41111', '4111 1', '4111 12', '4111-12__')).toEqual(['4111-12__']);
+});
+
+it('keeps a code that the page cleared, beside the next one', () => {
+  expect(kept(...typing('111111'), '', ...typing('222222'))).toEqual(['111111', '222222']);
+});
+
+it('keeps a value that was sent and then mended', () => {
+  expect(kept('hunter2', SENT, 'hunter', 'hunter3')).toEqual(['hunter2', 'hunter3']);
+});
