@@ -51,6 +51,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
@@ -88,7 +94,6 @@
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
-            <junit.jupiter.execution.timeout.default>4m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
         </configuration>
         <executions>

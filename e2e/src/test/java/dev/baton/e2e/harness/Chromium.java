@@ -2,6 +2,7 @@ package dev.baton.e2e.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.harness.DevTools.Target;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,6 +64,21 @@ public final class Chromium implements AutoCloseable {
           var file = Files.createDirectories(profile().resolve("Default")).resolve("Preferences");
           Files.writeString(file, preferences.toString());
         });
+  }
+
+  /** Takes a copy of what the extension has stored in another browser, as a copied profile has. */
+  public Chromium withExtensionStorageOf(Chromium original) {
+    var storage = Path.of("Default", "Local Extension Settings", URI.create(EXTENSION).getHost());
+    Unchecked.run(
+        () -> {
+          var copy = Files.createDirectories(profile().resolve(storage));
+          try (var files = Files.list(original.profile().resolve(storage))) {
+            for (var file : files.toList()) {
+              Files.copy(file, copy.resolve(file.getFileName()));
+            }
+          }
+        });
+    return this;
   }
 
   /** Starts on the same profile as before, and waits for the extension's worker. */
@@ -127,6 +143,25 @@ public final class Chromium implements AutoCloseable {
         .filter(
             target -> target.type().equals("service_worker") && target.url().startsWith(EXTENSION))
         .findFirst();
+  }
+
+  /** Ends the worker, as Chrome does with an idle one. */
+  public void stopWorker() {
+    var worker = worker();
+    devTools.close(worker.orElseThrow());
+    Wait.until("the worker to end", () -> !worker().equals(worker));
+  }
+
+  /** Reloads the extension, as an update does. */
+  public void reloadExtension() {
+    var before = worker();
+    inWorker("setTimeout(() => chrome.runtime.reload())");
+    Wait.until("a new worker", () -> worker().isPresent() && !worker().equals(before));
+  }
+
+  /** Moves the wall clock of the running worker. */
+  public void skewClock(Duration by) {
+    inWorker("{ const now = Date.now; Date.now = () => now() + %d }".formatted(by.toMillis()));
   }
 
   public DevTools devTools() {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * which is attached only from their first act until they {@link #leave}.
  */
 public final class Person {
-  private static final Playwright PLAYWRIGHT = startPlaywright();
+  private static final ThreadLocal<Playwright> PLAYWRIGHT =
+      ThreadLocal.withInitial(Person::startPlaywright);
 
   private final Chromium chromium;
   private @Nullable Browser browser;
@@ -90,6 +91,13 @@ public final class Person {
     return awaitTab("a tab with the banner", tab -> new Banner(tab).offers("Done"));
   }
 
+  /** Follows a handoff's link and presses Done, and returns the tab. */
+  public Page complete(Handoff handoff) {
+    var tab = follow(handoff);
+    banner(tab).press("Done");
+    return tab;
+  }
+
   public Banner banner(Page tab) {
     return new Banner(tab);
   }
@@ -97,6 +105,15 @@ public final class Person {
   /** Opens the extension's popup, as a tab. */
   public Page popup() {
     return visit(Chromium.EXTENSION + "/popup.html");
+  }
+
+  /** Presses a button in the popup, and closes it once the button has gone. */
+  public void pressInPopup(String name) {
+    var popup = popup();
+    var button = button(popup, name);
+    press(button);
+    Wait.until(name + " to take effect", () -> isGone(button));
+    popup.close();
   }
 
   public static Locator button(Page tab, String name) {
@@ -137,7 +154,7 @@ public final class Person {
   public BrowserContext context() {
     if (browser == null) {
       var options = new BrowserType.ConnectOverCDPOptions().setNoDefaults(true);
-      browser = PLAYWRIGHT.chromium().connectOverCDP(chromium.devTools().url(), options);
+      browser = PLAYWRIGHT.get().chromium().connectOverCDP(chromium.devTools().url(), options);
       var context = browser.contexts().get(0);
       context.setDefaultTimeout((double) Wait.PATIENCE.toMillis());
       // Without a listener, Playwright dismisses every dialog.

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 /** The built jar, serving on loopback from a data folder of its own. */
 public final class Relay implements AutoCloseable {
   private final Path folder = Project.scratch("relay");
-  private final List<String> serveFlags;
+  private List<String> flags;
   private Program program;
   private int port;
 
   /** Starts a relay on a free port. */
   public Relay(String... serveFlags) {
-    this.serveFlags = List.of(serveFlags);
+    flags = List.of(serveFlags);
     Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n"));
     start();
   }
@@ -30,11 +30,25 @@ public final class Relay implements AutoCloseable {
     // With a hosts file the JVM asks no name server. A killed JVM leaves its temporary files.
     command.add("-Djdk.net.hosts.file=" + folder.resolve("hosts"));
     command.add("-Djava.io.tmpdir=" + folder);
+    flags.stream().filter(Relay::isProperty).forEach(command::add);
     command.addAll(List.of("-jar", Project.JAR.toString(), "serve"));
     command.addAll(List.of("--port", Integer.toString(port), "--data", data().toString()));
-    command.addAll(serveFlags);
+    flags.stream().filter(flag -> !isProperty(flag)).forEach(command::add);
     program = new Program(new ProcessBuilder(command), log());
     port = URI.create(program.awaitOutput("listening on (http://[\\w.]+:\\d+)\\D")).getPort();
+  }
+
+  /**
+   * Kills and starts the relay with other flags of {@code serve}, or {@code -D} ones of the JVM.
+   */
+  public void restartWith(String... otherFlags) {
+    kill();
+    flags = List.of(otherFlags);
+    start();
+  }
+
+  private static boolean isProperty(String flag) {
+    return flag.startsWith("-D");
   }
 
   /** As {@code kill -9}. */
@@ -44,6 +58,15 @@ public final class Relay implements AutoCloseable {
 
   public boolean isRunning() {
     return program.isRunning();
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** Whether {@code baton browser list} shows a browser that is online. */
+  public boolean hasBrowserOnline() {
+    return cli("browser", "list").findValuesAsText("online").contains("true");
   }
 
   /** The address, without a trailing slash. */

@@ -7,6 +7,7 @@ import io.modelcontextprotocol.spec.McpSchema.TextContent;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -66,6 +67,11 @@ public final class Reply {
 
   public String string(String name) {
     return field(name).asText();
+  }
+
+  /** The value of {@code name} in each entry of the array {@code list}. */
+  public List<String> each(String list, String name) {
+    return fields().path(list).valueStream().map(entry -> entry.path(name).asText()).toList();
   }
 
   public String snapshot() {

@@ -25,9 +25,26 @@ public abstract class Spec {
     return stage.newAgent(flags);
   }
 
+  /** Adds an identity for a site, named after its host, and returns that name. */
+  protected String addIdentity(Site of) {
+    relay.cli("identity", "add", of.host(), of.origin());
+    return of.host();
+  }
+
   /** Waits until the browser is connected to the relay. */
   protected void awaitOnline() {
     stage.awaitOnline();
+  }
+
+  /** Waits until the relay has noticed that the browser is gone. */
+  protected void awaitOffline() {
+    Wait.until("the browser to be offline", () -> !relay.hasBrowserOnline());
+  }
+
+  /** Ends an agent's MCP client, and starts another with the same token. */
+  protected Agent reconnect(Agent gone) {
+    gone.close();
+    return stage.connect(gone.name(), gone.token());
   }
 
   void enter(Stage next) {

@@ -50,13 +50,17 @@ final class Stage implements AutoCloseable {
   void awaitOnline() {
     Wait.within(Duration.ofSeconds(50))
         .alias("the browser to be online")
-        .until(() -> relay.cli("browser", "list").findValuesAsText("online").contains("true"));
+        .until(relay::hasBrowserOnline);
   }
 
   Agent newAgent(String... flags) {
     var name = "agent-" + ++agentsSoFar;
     var command = Stream.concat(Stream.of("agent", "add", name), Stream.of(flags));
     var token = relay.cli(command.toArray(String[]::new)).required("token").asText();
+    return connect(name, token);
+  }
+
+  Agent connect(String name, String token) {
     var agent = new Agent(name, token, relay.url());
     agents.add(agent);
     return agent;

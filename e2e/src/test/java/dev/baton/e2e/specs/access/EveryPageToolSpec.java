@@ -1,0 +1,107 @@
+package dev.baton.e2e.specs.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Agent;
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.Reply;
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Walks the tool list, so that a new tool cannot forget a guard. */
+@OwnStage(pairing = Pairing.EACH_SITE)
+class EveryPageToolSpec extends Spec {
+  private AgentPage page;
+
+  @BeforeEach
+  void openAGrantedPage() {
+    var url = site.page("/", PageTools.PAGE);
+    person.answerConsent(agent.attempt("browser_open", "url", url), "Always allow");
+    page = agent.open(url);
+  }
+
+  @Test
+  void worksWhenNothingStandsInTheWay() {
+    var replies =
+        PageTools.callEach(agent, page.id(), site, "browser_handle_dialog", "browser_close");
+
+    replies.values().forEach(Reply::succeeded);
+    assertThat(site.recorded("touched")).contains("pointerdown", "keydown", "input");
+  }
+
+  @Test
+  void obeysTheHold() {
+    person.follow(agent.handOff(site.host(), "page_id", page.id()));
+
+    refuses(agent, "person_has_page");
+  }
+
+  @Test
+  void obeysTheGrant() {
+    person.pressInPopup("Revoke");
+    person.answerConsent(page.attempt("browser_snapshot"), "Deny");
+
+    refuses(agent, "consent_denied", "browser_close");
+  }
+
+  @Test
+  void obeysPause() {
+    person.pressInPopup("Pause agents");
+    try {
+      refuses(agent, "paused");
+      assertThat(agent.attempt("browser_open", "url", site.url("/")).errorCode())
+          .isEqualTo("paused");
+    } finally {
+      person.pressInPopup("Resume agents");
+    }
+
+    assertThat(page.snapshot()).contains(PageTools.PRIVATE_TEXT);
+  }
+
+  @Test
+  void refusesAnotherAgent() {
+    refuses(newAgent(), "page_not_found");
+  }
+
+  @Test
+  void refusesTheRoleView() {
+    relay.cli("agent", "role", agent.name(), "view", "--workspace", "default");
+
+    refuses(agent, "forbidden");
+  }
+
+  @Test
+  void refusesADisabledIdentity() {
+    relay.cli("identity", "disable", site.host());
+
+    refuses(agent, "identity_inactive", "browser_close");
+  }
+
+  @Test
+  void refusesAPageThatLeftItsIdentity() {
+    var provider = sites.fresh("example.net");
+    var away = provider.page("/", PageTools.PAGE);
+    page.navigate(site.route("/leave", request -> Response.redirect(away)));
+
+    refuses(agent, "outside_identity", "browser_navigate", "browser_close");
+    assertThat(provider.recorded("touched")).isEmpty();
+  }
+
+  private void refuses(Agent caller, String code, String... leftOut) {
+    var replies = PageTools.callEach(caller, page.id(), site, leftOut);
+
+    assertThat(replies)
+        .allSatisfy(
+            (tool, reply) -> {
+              assertThat(reply.errorCode()).isEqualTo(code);
+              assertThat(reply.toString()).doesNotContain(PageTools.PRIVATE_TEXT);
+            });
+    assertThat(site.recorded("touched")).isEmpty();
+    assertThat(site.requests("/")).hasSize(1);
+    assertThat(chromium.tabsAt("http://site")).hasSize(1);
+  }
+}

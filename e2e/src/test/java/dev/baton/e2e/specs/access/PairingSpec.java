@@ -1,0 +1,162 @@
+package dev.baton.e2e.specs.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.Person;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Each spec finds the browser unpaired, and unpairs it again. */
+@OwnStage(pairing = Pairing.NOT_PAIRED)
+class PairingSpec extends Spec {
+  private static final String PAIRING_PAGE = Chromium.EXTENSION + "/pair.html";
+
+  @AfterEach
+  void revokeEveryBrowser() {
+    browserNames().forEach(name -> relay.cli("browser", "revoke", name));
+  }
+
+  private List<String> browserNames() {
+    return relay.cli("browser", "list").findValuesAsText("name");
+  }
+
+  @Test
+  void thePageShowsTheRelayAndTheChoiceAndOnePressPairs() {
+    person.openLink(relay.pairingLink("--name", "laptop"));
+    var tab = person.tabAt(PAIRING_PAGE);
+
+    tab.getByText("127.0.0.1:" + relay.port()).first().waitFor();
+    assertThat(tab.getByLabel("Ask me for each site").isChecked()).isTrue();
+    assertThat(tab.getByLabel("Allow all sites").isChecked()).isFalse();
+    assertThat(tab.evaluate("document.documentElement.scrollHeight <= innerHeight"))
+        .isEqualTo(true);
+    assertThat(browserNames()).isEmpty();
+
+    Person.button(tab, "Pair").click();
+
+    awaitOnline();
+    assertThat(browserNames()).containsExactly("laptop");
+    person.popup().getByText("Connected").waitFor();
+    assertThat(agent.attempt("browser_open", "url", site.url("/")).errorCode())
+        .isEqualTo("consent_pending");
+  }
+
+  @Test
+  void aLinkIsGoodOnceAndItsCodeIsKeptNowhere() {
+    var link = relay.pairingLink();
+    person.pair(link, "Allow all sites");
+
+    refuses(link, "already been used");
+
+    assertThat(browserNames()).hasSize(1);
+    assertThat(agent.open(site.page("/", "<h1>Still paired</h1>")).snapshot())
+        .contains("Still paired");
+    assertThat(relay.filesContaining(link.substring(link.lastIndexOf('/') + 1))).isEmpty();
+  }
+
+  @Test
+  void aLinkExpiresAfterTenMinutes() throws Exception {
+    var link = relay.pairingLink();
+    try (var database =
+            DriverManager.getConnection("jdbc:sqlite:" + relay.data().resolve("baton.db"));
+        var tenMinutesPass =
+            database.prepareStatement("UPDATE pairing SET expires_at = expires_at - 600000")) {
+      tenMinutesPass.executeUpdate();
+    }
+
+    refuses(link, "expired");
+
+    assertThat(browserNames()).isEmpty();
+  }
+
+  @Test
+  void aPairingIsNeverReplacedSilently() {
+    person.pair(relay.pairingLink("--name", "first"), "Allow all sites");
+
+    person.openLink(relay.pairingLink("--name", "second"));
+
+    person
+        .tabAt(PAIRING_PAGE)
+        .getByText(Pattern.compile("replace", Pattern.CASE_INSENSITIVE))
+        .first()
+        .waitFor();
+    assertThat(browserNames()).containsExactly("first");
+  }
+
+  @Test
+  void revokingClosesTheLiveSocket() {
+    person.pair(relay.pairingLink("--name", "lost"), "Allow all sites");
+    var page = agent.open(site.page("/", "<h1>Home</h1>"));
+    var popup = person.popup();
+    popup.getByText("Connected").waitFor();
+
+    relay.cli("browser", "revoke", "lost");
+
+    Wait.until(
+        "the popup to tell",
+        () ->
+            !popup.getByText("Connected", new Page.GetByTextOptions().setExact(true)).isVisible());
+    assertThat(page.attempt("browser_snapshot").isError()).isTrue();
+    assertThat(chromium.tabsAt(site.origin())).hasSize(1);
+  }
+
+  @Test
+  void aCopyOfTheProfileIsRefusedWhileTheOriginalRuns() {
+    person.pair(relay.pairingLink(), "Allow all sites");
+    var page = agent.open(site.page("/", "<h1>Original</h1>"));
+
+    try (var copy = new Chromium().withExtensionStorageOf(chromium).start()) {
+      var twin = new Person(copy);
+      twin.popup().getByText(Pattern.compile("of its own")).first().waitFor();
+      assertThat(page.snapshot()).contains("Original");
+
+      twin.pair(relay.pairingLink(), "Allow all sites");
+      assertThat(relay.cli("browser", "list").findValuesAsText("online"))
+          .containsExactly("true", "true");
+      twin.leave();
+    }
+  }
+
+  @Test
+  @OwnStage(pairing = Pairing.NOT_PAIRED)
+  void aRelayBeyondLoopbackIsPairedOnlyByPastingItsLink() {
+    var publicUrl = "http://relay.example.org:" + relay.port();
+    relay.restartWith("--public-url", publicUrl);
+    var link = relay.pairingLink();
+    assertThat(link).startsWith(publicUrl);
+
+    var offered = person.visit(link);
+    var popup = person.popup();
+    popup.getByRole(AriaRole.TEXTBOX).fill(link);
+    assertThat(offered.url()).isEqualTo(link);
+    assertThat(chromium.tabsAt(PAIRING_PAGE)).isEmpty();
+    Person.press(Person.button(popup, "Continue"));
+    var tab = person.tabAt(PAIRING_PAGE);
+    tab.getByRole(AriaRole.CHECKBOX).check();
+    Person.button(tab, "Pair").click();
+
+    awaitOnline();
+    site.page("/", "<h1>Home</h1>");
+    var handoff = agent.handOff(addIdentity(site));
+    assertThat(handoff.link()).startsWith(publicUrl + "/h/");
+    person.complete(handoff);
+    handoff.awaitState("done");
+  }
+
+  private void refuses(String link, String words) {
+    person.openLink(link);
+    var tab = person.tabAt(PAIRING_PAGE);
+    Person.button(tab, "Pair").click();
+    tab.getByText(words).waitFor();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.baton.e2e.specs.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the person and the agent do while the other end is away. */
+@OwnStage
+class OutageSpec extends Spec {
+  private String url;
+
+  @BeforeEach
+  void serveAPage() {
+    url = site.page("/", "<h1>Home</h1>");
+    addIdentity(site);
+    awaitOnline();
+  }
+
+  @Test
+  void theLinkAndDoneWorkWhileTheRelayIsDownAndThePopupTellsTheTruth() {
+    var handoff = agent.handOff(site.host(), "url", url, "prepare", true);
+    var popup = person.popup();
+    popup.getByText("Connected").waitFor();
+
+    relay.kill();
+    popup.getByText("Offline").first().waitFor();
+    person.banner(person.complete(handoff)).button("Take over");
+    relay.start();
+
+    var outcome = handoff.outcome();
+    assertThat(outcome.string("state")).isEqualTo("done");
+    assertThat(outcome.snapshot()).contains("Home");
+    popup.getByText("Connected").waitFor();
+  }
+
+  @Test
+  void aConfirmedDoneOutlivesTheBrowserThatCouldNotDeliverIt() {
+    var handoff = agent.handOff(site.host());
+    var banner = person.banner(person.follow(handoff));
+
+    relay.kill();
+    banner.press("Done");
+    banner.button("Take over");
+    person.leave();
+    chromium.program().kill();
+    relay.start();
+    chromium.start();
+
+    assertThat(handoff.outcome().string("state")).isEqualTo("done");
+  }
+
+  @Test
+  void doneWakesADeadWorker() {
+    var handoff = agent.handOff(site.host());
+    person.follow(handoff);
+    person.leave();
+
+    chromium.stopWorker();
+    person.banner(person.heldTab()).press("Done");
+
+    assertThat(handoff.outcome().snapshot()).contains("Home");
+  }
+
+  @Test
+  void anOfflineBrowserFailsItsPagesButTakesAHandoffForLater() {
+    var page = agent.open(url);
+    var watch = page.begin("browser_wait_for", "text", "Never", "timeout_s", 40);
+    page.snapshot();
+
+    chromium.program().kill();
+
+    assertThat(watch.join().errorCode()).isEqualTo("browser_offline");
+    assertThat(agent.attempt("browser_open", "url", url).errorCode()).isEqualTo("browser_offline");
+    assertThat(agent.call("browser_identities").each("identities", "online")).containsOnly("false");
+    var handoff = agent.handOff(site.host(), "url", url);
+    assertThat(handoff.reply().field("browser_online").asBoolean()).isFalse();
+
+    chromium.start();
+    person.complete(handoff);
+    assertThat(handoff.outcome().snapshot()).contains("Home");
+    assertThat(page.attempt("browser_snapshot").errorCode()).isEqualTo("page_closed");
+  }
+
+  @Test
+  void aHandoffCancelledWhileTheBrowserSleepsLosesItsBanner() {
+    var handoff = agent.handOff(site.host());
+    var banner = person.banner(person.follow(handoff));
+    handoff.awaitState("opened");
+
+    chromium.program().signal("STOP");
+    relay.restartWith();
+    var cancelled = handoff.cancel();
+    chromium.program().signal("CONT");
+
+    assertThat(cancelled.string("state")).isEqualTo("cancelled");
+    Wait.until("the banner to go", () -> !banner.offers("Done"));
+    assertThat(chromium.tabsAt(url)).hasSize(1);
+    assertThat(agent.call("browser_pages").field("pages")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-6, 6})
+  void callsAndHandoffsKeepTheRelaysTimeWhenTheBrowsersClockIsOffByHours(int hours) {
+    var handoff = agent.handOff(site.host(), "url", site.page("/form", "<input>"), "prepare", true);
+
+    chromium.skewClock(Duration.ofHours(hours));
+
+    assertThat(handoff.page().fill("input", "in time").snapshot()).contains("in time");
+    var hasty = agent.handOff(addIdentity(sites.fresh("example.org")), "ttl_s", 1);
+    assertThat(hasty.outcome().string("state")).isEqualTo("expired");
+    assertThat(handoff.state()).isEqualTo("prepared");
+  }
+}

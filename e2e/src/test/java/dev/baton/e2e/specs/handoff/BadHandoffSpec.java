@@ -1,0 +1,101 @@
+package dev.baton.e2e.specs.handoff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each bad request gets its own error, and changes nothing. */
+class BadHandoffSpec extends Spec {
+  @BeforeEach
+  void addTheIdentity() {
+    addIdentity(site);
+  }
+
+  @Test
+  void prepareWithClose() {
+    refuses("invalid_argument", "identity", site.host(), "prepare", true, "close", true);
+  }
+
+  @Test
+  void anOverlongReasonOrTime() {
+    refuses("too_large", "identity", site.host(), "reason", "x".repeat(501));
+    refuses("invalid_argument", "identity", site.host(), "ttl_s", 86_401);
+  }
+
+  @Test
+  void anUnknownOrInactiveIdentity() {
+    relay.cli("identity", "disable", site.host());
+
+    refuses("identity_inactive", "identity", site.host());
+    refuses("identity_not_found", "identity", "nowhere.example.org");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "http://HOST.example.net/",
+        "http://not-HOST/",
+        "http://example.net/HOST",
+        "http://example.net\\.HOST/",
+        "http://example.net#@HOST/"
+      })
+  void aLookAlikeDomain(String url) {
+    refuses("outside_identity", "identity", site.host(), "url", url.replace("HOST", site.host()));
+  }
+
+  @Test
+  void anotherWorkspace() {
+    var id = relay.cli("workspace", "add", site.host()).required("id").asInt();
+
+    refuses("forbidden", "identity", site.host(), "in_workspace", id);
+  }
+
+  @Test
+  void anotherAgentsPageOrHandoff() {
+    var other = newAgent();
+    var page = other.open(site.page("/", "<h1>Home</h1>"));
+    var handoff = other.handOff(site.host());
+
+    assertThat(
+            agent
+                .attempt("browser_handoff", "identity", site.host(), "page_id", page.id())
+                .errorCode())
+        .isEqualTo("page_not_found");
+    for (var tool : List.of("browser_handoff_wait", "browser_handoff_cancel")) {
+      assertThat(agent.attempt(tool, "handoff_id", handoff.id()).errorCode())
+          .isEqualTo("handoff_not_found");
+    }
+    assertThat(handoff.state()).isEqualTo("waiting");
+  }
+
+  @Test
+  void preparingOrClosingWithTheRoleView() {
+    agent = newAgent("--role", "view");
+
+    refuses("forbidden", "identity", site.host(), "prepare", true);
+    refuses("forbidden", "identity", site.host(), "close", true);
+  }
+
+  @Test
+  @OwnStage
+  void theThirtyFirstInAMinute() {
+    for (var made = 0; made < 30; made++) {
+      agent.handOff(site.host()).cancel();
+    }
+
+    refuses("rate_limited", "identity", site.host());
+    refuses("rate_limited", "identity", site.host(), "prepare", true);
+  }
+
+  private void refuses(String code, Object... arguments) {
+    assertThat(agent.attempt("browser_handoff", arguments).errorCode()).isEqualTo(code);
+    assertThat(agent.call("browser_pages").each("handoffs", "handoff_id")).isEmpty();
+    assertThat(chromium.tabs()).hasSize(1);
+  }
+}

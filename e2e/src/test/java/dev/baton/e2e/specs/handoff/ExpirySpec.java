@@ -1,0 +1,64 @@
+package dev.baton.e2e.specs.handoff;
+
+import static dev.baton.e2e.harness.Wait.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Spec;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@OwnStage(serve = {"--handoff-ttl", "4s"})
+class ExpirySpec extends Spec {
+  private String url;
+
+  @BeforeEach
+  void serveAPage() {
+    url = site.page("/", "<h1>Home</h1>");
+    addIdentity(site);
+  }
+
+  @Test
+  void aPreparedWindowClosesEvenWhileTheRelayIsDownAndTheLinkSaysToStartOver() {
+    var handoff = agent.handOff(site.host(), "url", url, "prepare", true);
+
+    relay.kill();
+    eventually(() -> assertThat(chromium.tabsAt(url)).isEmpty());
+    relay.start();
+
+    handoff.awaitState("expired");
+    var tab = person.visit(handoff.link());
+    assertThat(tab.locator("body").innerText()).containsIgnoringCase("start over");
+    awaitOnline();
+  }
+
+  @Test
+  void ttlSetsTheTimeOfAHandoffWithoutAWindow() {
+    var patient = newAgent().handOff(site.host(), "ttl_s", 86_400);
+    var hasty = agent.handOff(site.host(), "ttl_s", 1);
+
+    assertThat(hasty.outcome().string("state")).isEqualTo("expired");
+
+    assertThat(patient.state()).isEqualTo("waiting");
+    assertThat(Instant.parse(patient.reply().string("expires_at")))
+        .isAfter(Instant.now().plus(Duration.ofHours(23)));
+  }
+
+  @Test
+  void neitherAnOpenedHandoffNorTheOneBehindItExpires() {
+    person.tabs();
+    var opened = agent.handOff(site.host(), "url", url, "prepare", true);
+    var tab = person.follow(opened);
+    var behind = newAgent().handOff(site.host());
+
+    var madeLater = agent.handOff(addIdentity(sites.fresh("example.org")));
+    assertThat(madeLater.outcome().string("state")).isEqualTo("expired");
+
+    assertThat(opened.state()).isEqualTo("opened");
+    assertThat(behind.state()).isEqualTo("waiting");
+    person.banner(tab).press("Done");
+    assertThat(opened.outcome().string("state")).isEqualTo("done");
+  }
+}
