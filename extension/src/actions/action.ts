@@ -1,0 +1,169 @@
+import type { PageDocument } from '../documents';
+import type { Api } from '../injected/api';
+import type { Visit } from '../policy/visit';
+import type { Method, Params, Reply } from '../tabs/cdp';
+import { onReleased, tabOf } from '../tabs/debugger';
+import type { Cause } from '../tabs/requests';
+import { type Tab, wasDropped } from '../tabs/tab';
+import { crashed, dialogOpen, frozen } from './blockers';
+import { wrapTimers } from './timers';
+
+/** Short enough that a frozen page is reported within ten seconds. */
+const PATIENCE_MS = 8000;
+/** The news of a request can arrive a little after the acknowledgement of the input that started it. */
+const DIRECT_MS = 15;
+
+export type Input = { [M in Method]: [method: M, params: Params<M>] }[Method];
+
+/** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
+export class Action {
+  readonly tab: Tab;
+  readonly startedAt = performance.now();
+  readonly commitsAtStart: number;
+  /** Sentences for the reply, about what the outline does not show. */
+  readonly notes: string[] = [];
+  /** The documents that it acts on, by id. */
+  readonly watched = new Map<string, PageDocument>();
+  /** From here on, a slow page is no reason for an error. */
+  sentInput = false;
+
+  readonly #life = new AbortController();
+  readonly #stopped: AbortSignal;
+  readonly #channel = crypto.randomUUID();
+  #cause?: Cause;
+  #intercepting = false;
+
+  constructor(readonly visit: Visit) {
+    visit.signal.throwIfAborted();
+    this.tab = tabOf(visit.tabId);
+    this.commitsAtStart = this.tab.loads.commits;
+    this.#stopped = AbortSignal.any([visit.signal, this.tab.ended]);
+  }
+
+  /** Aborts when the call has been answered. */
+  get ended(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** The requests that it has caused, counted from its first input. */
+  get cause(): Cause {
+    this.#cause ??= this.tab.requests.attribute(this.ended);
+    return this.#cause;
+  }
+
+  /** Runs work that needs the page to answer. */
+  guard<T>(work: () => Promise<T>, patienceMs = PATIENCE_MS): Promise<T> {
+    const done = new AbortController();
+    return new Promise<T>((resolve, reject) => {
+      const blocked = () => {
+        const { dialog, crashed: hasCrashed } = this.tab;
+        const reason = this.#stopped.reason ?? (hasCrashed ? crashed() : dialog && dialogOpen(this.visit, dialog));
+        if (reason) reject(reason);
+        return Boolean(reason);
+      };
+      if (blocked()) return;
+      const timer = setTimeout(() => reject(frozen()), patienceMs);
+      done.signal.addEventListener('abort', () => clearTimeout(timer));
+      this.#stopped.addEventListener('abort', blocked, { signal: done.signal });
+      this.tab.listen(done.signal, blocked);
+      work().then(resolve, reject);
+    }).finally(() => done.abort());
+  }
+
+  ask<Name extends keyof Api>(document: PageDocument, name: Name, ...args: Parameters<Api[Name]>) {
+    return this.guard(() => document.call(name, ...args));
+  }
+
+  /** Sends a command that is no input, and so may be sent again if Chrome let go of the tab meanwhile. */
+  send<M extends Method>(method: M, params?: Params<M>): Promise<Reply<M>> {
+    const attempt = async () => {
+      await this.tab.prepared();
+      this.#stopped.throwIfAborted();
+      return this.tab.send(method, params);
+    };
+    return this.guard(() => attempt().catch((error) => (wasDropped(error) ? attempt() : Promise.reject(error))));
+  }
+
+  /**
+   * Sends inputs once, without waiting between them. Resolves to false if Chrome let go of the tab
+   * meanwhile: then only the page knows whether they arrived.
+   */
+  async input(...inputs: Input[]): Promise<boolean> {
+    await this.guard(() => this.tab.prepared());
+    try {
+      await this.guard(() =>
+        this.asInput(() => Promise.all(inputs.map(([method, params]) => this.tab.send(method, params)))),
+      );
+      return true;
+    } catch (error) {
+      if (wasDropped(error)) return false;
+      throw error;
+    }
+  }
+
+  /** Runs something that changes the page, unless the call is late or stopped. */
+  async asInput<T>(change: () => Promise<T>): Promise<T> {
+    this.#stopped.throwIfAborted();
+    this.visit.beforeInput();
+    this.sentInput = true;
+    this.cause.directUntil = Infinity;
+    try {
+      return await change();
+    } finally {
+      this.cause.directUntil = performance.now() + DIRECT_MS;
+    }
+  }
+
+  /** Starts to observe a document, before the first input to it. */
+  async watch(document: PageDocument): Promise<void> {
+    if (this.watched.has(document.documentId)) return;
+    this.watched.set(document.documentId, document);
+    await this.guard(() =>
+      Promise.all([document.call('beginWatch', this.#channel), wrapTimers(document, this.#channel)]),
+    );
+  }
+
+  /** Keeps file choosers from opening on the person's screen for the rest of the action. */
+  interceptChoosers(): void {
+    if (this.#intercepting) return;
+    this.#intercepting = true;
+    this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled: true });
+    this.ended.addEventListener('abort', () =>
+      this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled: false }),
+    );
+    this.tab.listen(this.ended, ({ method }) => {
+      if (method === 'Page.fileChooserOpened') this.notes.push('It asks for a file: give it one with browser_upload.');
+    });
+  }
+
+  /** Waits until the time that `busyUntil` gives, asking again after each event. False if `limit` came first. */
+  async waitOut(busyUntil: () => number, limit: number): Promise<boolean> {
+    for (let now = performance.now(); busyUntil() > now; now = performance.now()) {
+      if (now >= limit) return false;
+      const woken = new AbortController();
+      const timer = setTimeout(() => woken.abort(), Math.min(busyUntil(), limit, now + 1000) - now);
+      this.tab.listen(woken.signal, () => woken.abort());
+      await this.guard(() => new Promise((resolve) => woken.signal.addEventListener('abort', resolve))).finally(() => {
+        clearTimeout(timer);
+        woken.abort();
+      });
+    }
+    return true;
+  }
+
+  end(): void {
+    this.#life.abort();
+    // What the page does once its dialog is answered is still this action's doing.
+    if (this.watched.size === 0 || this.tab.dialog) return;
+    for (const documentId of this.watched.keys()) {
+      const target = { tabId: this.tab.id, documentIds: [documentId] };
+      const func = (channel: string) => globalThis.batonActing?.endWatch(channel);
+      chrome.scripting.executeScript({ target, func, args: [this.#channel], injectImmediately: true }).catch(() => {});
+    }
+  }
+}
+
+onReleased((tabId) => {
+  const func = () => globalThis.batonActing?.leave();
+  chrome.scripting.executeScript({ target: { tabId, allFrames: true }, func, injectImmediately: true }).catch(() => {});
+});

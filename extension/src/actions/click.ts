@@ -1,0 +1,97 @@
+import { locate, type Target, topDocument } from '../documents';
+import { CommandError } from '../protocol/failure';
+import type { Button, Click, Modifier, Point } from '../protocol/wire';
+import type { Action, Input } from './action';
+import { enterFrame } from './frames';
+import { modifierBits } from './keys/layout';
+import { movePointer, notActionable, type Reach, reach, throughFrames } from './pointer';
+
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
+/** How often the pointer is moved to a point before Chrome is taken not to route it there. */
+const MOVES = 30;
+
+interface Manner {
+  button: Button;
+  count: number;
+  modifiers: Modifier[];
+}
+
+const PLAIN: Manner = { button: 'left', count: 1, modifiers: [] };
+
+export async function click(action: Action, command: Click): Promise<void> {
+  action.interceptChoosers();
+  if (command.ref !== undefined) {
+    const { ref } = command;
+    return clickOn(action, await action.guard(() => locate(action.visit, ref)), command);
+  }
+  if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
+  const { target, reached } = await reachPoint(action, command.point);
+  await press(action, target, reached, command);
+}
+
+/** Clicks an element, and resolves only if the press was seen to hit it. */
+export async function clickOn(action: Action, target: Target, manner = PLAIN): Promise<void> {
+  await press(action, target, await reach(action, target, { pressing: true }), manner);
+}
+
+async function press(action: Action, target: Target, { point, inner }: Reach, manner: Manner): Promise<void> {
+  const { document } = target;
+  const { button } = manner;
+  const modifiers = modifierBits(manner.modifiers);
+  const event = (type: 'mousePressed' | 'mouseReleased', at: Point, clickCount: number): Input => {
+    const buttons = type === 'mousePressed' ? BUTTON_BITS[button] : 0;
+    return ['Input.dispatchMouseEvent', { type, ...at, button, buttons, clickCount, modifiers }];
+  };
+
+  await action.input(event('mousePressed', point, 1));
+  const verdict = await action.ask(document, 'judgePress');
+  let end = point;
+  if (verdict.kind === 'hit' && verdict.moved) {
+    const followed = { point: { x: inner.x + verdict.moved.x, y: inner.y + verdict.moved.y } };
+    const top = await throughFrames(action, document, followed);
+    if ('point' in top) end = top.point;
+  }
+  const further = Array.from({ length: verdict.kind === 'hit' ? manner.count - 1 : 0 }, (_, i) => [
+    event('mousePressed', end, i + 2),
+    event('mouseReleased', end, i + 2),
+  ]);
+  const delivered = await action.input(event('mouseReleased', end, 1), ...further.flat());
+
+  if (verdict.kind === 'missed') {
+    throw await notActionable(action, target, `${verdict.obstacle} at the moment of the click, which was held back`);
+  }
+  if (verdict.kind === 'unseen' || !(delivered || (await action.ask(document, 'sawRelease')))) {
+    throw new CommandError(
+      'outcome_unknown',
+      'The click was sent, but was not seen to reach the element. Look at the page before trying again.',
+    );
+  }
+}
+
+/** Finds the element at a point of the screenshot, through the frames that are granted. */
+async function reachPoint(action: Action, point: Point): Promise<{ target: Target; reached: Reach }> {
+  let document = await action.guard(() => topDocument(action.visit));
+  for (let inner = point; ; ) {
+    const [, found] = await Promise.all([action.watch(document), action.ask(document, 'whatIsAt', inner)]);
+    if (!found) {
+      throw new CommandError(
+        'invalid_argument',
+        `${point.x},${point.y} lies outside the viewport. Take x and y from a screenshot without full_page or ref.`,
+      );
+    }
+    const target = { document, ref: found.ref };
+    if (found.inner) {
+      document = await enterFrame(action, target);
+      inner = found.inner;
+      continue;
+    }
+    let obstacle = found.disabled ? 'is disabled' : undefined;
+    for (let moves = 0; !found.disabled && moves < MOVES; moves++) {
+      await movePointer(action, point);
+      obstacle = await action.ask(document, 'expectPress', found.ref, inner);
+      if (!obstacle) return { target, reached: { point, inner } };
+      await action.ask(document, 'nextFrame');
+    }
+    throw await notActionable(action, target, obstacle ?? '');
+  }
+}

@@ -1,0 +1,58 @@
+const LONGEST_NAME = 200;
+
+const SUFFIXES: Record<string, string> = {
+  'application/pdf': '.pdf',
+  'application/json': '.json',
+  'application/zip': '.zip',
+  'text/csv': '.csv',
+  'text/html': '.html',
+  'text/plain': '.txt',
+};
+
+/** The types that Chrome shows in a tab rather than saves. A PDF is left out: its viewer detaches the debugger. */
+const SHOWN =
+  /^(text\/(?!csv|tab-separated|calendar|vcard|x-vcard|rtf)|image\/|audio\/|video\/|multipart\/x-mixed|application\/(json|xml|(x-)?javascript|[\w.-]+\+(json|xml))$|$)/;
+
+export function mediaTypeOf(headers: Headers): string {
+  return headers.get('content-type')?.split(/[;,]/)[0]?.trim().toLowerCase() ?? '';
+}
+
+/** Whether a response to a navigation is a file rather than a page. */
+export function isFile(headers: Headers): boolean {
+  return /^\s*attachment/i.test(headers.get('content-disposition') ?? '') || !SHOWN.test(mediaTypeOf(headers));
+}
+
+/** The name that the server gives a file, or else the page's, or else its address's. Never a path. */
+export function nameOf(headers: Headers, url: string, pagesName = ''): string {
+  const inAddress = /^https?:/.test(url) ? decoded(URL.parse(url)?.pathname.split('/').at(-1) ?? '') : '';
+  const given = [dispositionName(headers.get('content-disposition') ?? ''), pagesName].map(safe).find(Boolean);
+  const name = given ?? (safe(inAddress) || 'download');
+  return given || name.includes('.') ? name : name + (SUFFIXES[mediaTypeOf(headers)] ?? '');
+}
+
+function dispositionName(disposition: string): string {
+  const extended = /filename\*\s*=\s*"?[\w-]*'[\w-]*'([^;"]+)/i.exec(disposition)?.[1];
+  if (extended) return decoded(extended);
+  const [, quoted, bare = ''] = /filename\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/i.exec(disposition) ?? [];
+  // Servers send UTF-8 here although the header is defined as Latin-1.
+  const plain = quoted?.replace(/\\(["\\])/g, '$1') ?? bare;
+  const escaped = plain.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+  return decoded(escaped, plain);
+}
+
+function decoded(text: string, otherwise = text): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return otherwise;
+  }
+}
+
+function safe(name: string): string {
+  const last = name.split(/[/\\]/).at(-1) ?? '';
+  return last
+    .replace(/[\p{Cc}\p{Cf}]/gu, '')
+    .slice(-LONGEST_NAME)
+    .toWellFormed()
+    .replace(/^[\s.]+|\s+$/g, '');
+}

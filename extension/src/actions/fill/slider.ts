@@ -1,0 +1,23 @@
+import type { Target } from '../../documents';
+import type { Action } from '../action';
+import { keystroke } from '../keys/chord';
+
+const MOST_STEPS = 1000;
+const ROUNDS = 4;
+
+/** Moves an ARIA slider by its arrow keys: one to learn its step, then as many as it takes. */
+export async function slide(action: Action, { document, ref }: Target, wanted: number): Promise<void> {
+  await action.ask(document, 'focus', ref);
+  let value = await action.ask(document, 'sliderState', ref);
+  let [up, down] = ['ArrowRight', 'ArrowLeft'];
+  let step: number | undefined;
+  for (let round = 0; round < ROUNDS && value !== wanted; round++) {
+    const presses = step ? Math.min(Math.round(Math.abs(wanted - value) / step), MOST_STEPS) : 1;
+    for (let i = 0; i < presses; i++) await action.input(...keystroke(wanted > value ? up : down));
+    const before = value;
+    value = await action.ask(document, 'sliderState', ref);
+    // Upright sliders and spin buttons take the other pair of keys, and so do those that run right to left.
+    if (Math.sign(value - before) !== Math.sign(wanted - before)) [up, down] = ['ArrowUp', 'ArrowDown'];
+    else step ??= Math.abs(value - before);
+  }
+}

@@ -1,0 +1,36 @@
+import { locate, topDocument } from '../../documents';
+import type { KeyTarget } from '../../injected/acting/focus';
+import { CommandError } from '../../protocol/failure';
+import type { PressKey } from '../../protocol/wire';
+import { knownSecrets } from '../../secrets/vault';
+import type { Action } from '../action';
+import { enterFrame } from '../frames';
+import { eventsOf, parseChord } from './chord';
+import { refuseClipboard, refuseEditingSecret } from './rules';
+
+export async function pressKey(action: Action, { key, ref }: PressKey): Promise<void> {
+  const chord = parseChord(key);
+  refuseClipboard(chord);
+  action.interceptChoosers();
+  if (ref !== undefined) {
+    const target = await action.guard(() => locate(action.visit, ref));
+    await action.watch(target.document);
+    await action.ask(target.document, 'focus', target.ref);
+  }
+  refuseEditingSecret(chord, await keyTarget(action, chord.key.key === 'Tab'), await knownSecrets());
+  if (!(await action.input(...eventsOf(chord)))) {
+    throw new CommandError(
+      'outcome_unknown',
+      'The key may or may not have arrived. Look at the page before trying again.',
+    );
+  }
+}
+
+/** Follows the focus down through the frames, each of which must be granted. */
+async function keyTarget(action: Action, movesFocus: boolean): Promise<KeyTarget> {
+  for (let document = await action.guard(() => topDocument(action.visit)); ; ) {
+    const [, focus] = await Promise.all([action.watch(document), action.ask(document, 'findFocus', movesFocus)]);
+    if (focus.kind === 'element') return focus;
+    document = await enterFrame(action, { document, ref: focus.ref });
+  }
+}

@@ -1,0 +1,116 @@
+import { originOf, siteOf } from '../documents/site';
+import { CommandError } from '../protocol/failure';
+import type { HistoryAction, Navigate, PageView } from '../protocol/wire';
+import type { Action } from './action';
+import { dialogOpen, mayRead } from './blockers';
+import { downloadsOf } from './downloads/catcher';
+import { actAndReply, NavigationFailed } from './reply';
+
+/** After this a page that is still loading is answered for, with `settled: false`. */
+const LOADING_MS = 8000;
+/** A page that takes longer than this to evaluate nothing is stuck in a script. */
+const PROBE_MS = 1000;
+
+const CAUSES: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, 'its host name was not found'],
+  [/CONNECTION_REFUSED/, 'the server refused the connection'],
+  [/CERT|SSL/, 'its certificate is not trusted'],
+  [/TOO_MANY_REDIRECTS/, 'it redirects in a loop'],
+  [/TIMED_OUT/, 'the server did not answer'],
+  [/INTERNET_DISCONNECTED/, 'the browser is offline'],
+  [/RESPONSE_CODE_FAILURE/, 'the server answered with an error and no page'],
+  [/CACHE_MISS/, 'it was the answer to a form, which would have to be sent again'],
+  [/ABORTED/, 'the server sent nothing to show, or the navigation was cancelled'],
+];
+
+/** Goes to a URL or through the history. It works on a page that is outside its identity, frozen or crashed. */
+export async function navigate(
+  action: Action,
+  { url, action: move }: Pick<Navigate, 'url' | 'action'>,
+): Promise<PageView> {
+  const { tab, visit } = action;
+  await tab.attach();
+  await makeLeavable(action);
+  let errorText: string | undefined;
+  return actAndReply(action, {
+    settlingMs: LOADING_MS,
+    async act() {
+      if (url === undefined && move === undefined) return;
+      const go = url === undefined ? await historyMove(action, move) : () => tab.send('Page.navigate', { url });
+      tab.crashed = false;
+      const answer = await action.asInput(async () => ({ pending: go() }));
+      // The command is answered only with the response, which may be slow, or behind a leave-page prompt.
+      const answered = answer.pending.then((reply) => {
+        errorText = reply?.errorText;
+      });
+      const started = new Promise<void>((resolve) =>
+        tab.listen(action.ended, ({ method }) => method === 'Page.frameStartedNavigating' && resolve()),
+      );
+      const loading = new Promise<void>((resolve) =>
+        tab.listen(
+          action.ended,
+          ({ method }) => /^Page\.(frameNavigated|navigatedWithin|frameStoppedL)/.test(method) && resolve(),
+        ),
+      );
+      answered.catch(() => {});
+      await action.guard(() => Promise.race([started, url === undefined ? answered.then(() => loading) : answered]));
+    },
+    async confirm() {
+      const { failure, commits } = tab.loads;
+      if (failure && commits > action.commitsAtStart) {
+        // A site outside the identity may tell that it failed, and no more.
+        throw failed(visit.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
+      }
+      const isDownload = downloadsOf(tab).recent.length > 0;
+      if (errorText && commits === action.commitsAtStart && !isDownload) throw failed('The page', errorText);
+    },
+  });
+}
+
+function failed(subject: string, errorText: string): CommandError {
+  if (/BLOCKED_BY_ADMINISTRATOR/.test(errorText)) {
+    return new CommandError('blocked_by_policy', "This browser's administrator has blocked that address.");
+  }
+  const cause = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1];
+  return new NavigationFailed(
+    `${subject} did not load: ${cause ? `${cause} (${errorText})` : errorText}. Check the address, or try again later.`,
+  );
+}
+
+async function historyMove(action: Action, move: HistoryAction | undefined) {
+  const { tab, visit } = action;
+  const { currentIndex, entries } = await tab.send('Page.getNavigationHistory');
+  const entry = entries[currentIndex + (move === 'back' ? -1 : move === 'forward' ? 1 : 0)];
+  const site = entry && siteOf(entry.url);
+  if (!entry || !site)
+    throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
+  if (visit.covers(site)) await visit.requireGrant(site);
+  return async (): Promise<{ errorText?: string } | undefined> => {
+    await (move === 'reload'
+      ? tab.send('Page.reload')
+      : tab.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+    return undefined;
+  };
+}
+
+/** The agent cannot answer the dialogs of a site that it may not read, and a script that never ends would hold the tab. */
+async function makeLeavable(action: Action): Promise<void> {
+  const { tab, visit } = action;
+  const answerHidden = () => {
+    if (!tab.dialog || mayRead(visit, tab.dialog)) return;
+    const accept = tab.dialog.type === 'beforeunload';
+    tab.forgetDialog();
+    tab.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
+  };
+  answerHidden();
+  tab.listen(action.ended, answerHidden);
+  if (tab.dialog) throw dialogOpen(visit, tab.dialog);
+  if (tab.crashed) return;
+  // While a navigation is pending, Chrome holds back every message to the page.
+  if (tab.loads.destination) await tab.send('Page.stopLoading');
+  const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
+  await action.guard(probe, PROBE_MS).catch((error) => {
+    if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
+    if (!tab.crashed) tab.send('Runtime.terminateExecution').catch(() => {});
+  });
+}

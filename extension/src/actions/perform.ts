@@ -1,0 +1,74 @@
+import { locate, topDocument } from '../documents';
+import type { Visit } from '../policy/visit';
+import { CommandError } from '../protocol/failure';
+import type { PageCommand, PageView, Results } from '../protocol/wire';
+import { read, screenshot, snapshot } from '../seeing/view';
+import { Action } from './action';
+import { discarded } from './blockers';
+import { click } from './click';
+import { downloadsOf } from './downloads/catcher';
+import { fill } from './fill/form';
+import { pressKey } from './keys/press-key';
+import { navigate } from './navigate';
+import { reach } from './pointer';
+import { actAndReply, glance, withEvents } from './reply';
+
+type Result = Results[PageCommand['type']];
+
+/** Carries out any command on a page. */
+export function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
+  return during(visit, (action) => route(action, command)) as Promise<Results[C['type']]>;
+}
+
+/** Takes a fresh tab at about:blank to its first page. */
+export function open(visit: Visit, url: string): Promise<PageView> {
+  return during(visit, (action) => navigate(action, { url }));
+}
+
+async function during<T>(visit: Visit, work: (action: Action) => Promise<T>): Promise<T> {
+  const action = new Action(visit);
+  downloadsOf(action.tab).serve(action);
+  try {
+    return await work(action);
+  } finally {
+    action.end();
+  }
+}
+
+async function route(action: Action, command: PageCommand): Promise<Result> {
+  const { visit, tab } = action;
+  if (command.type === 'navigate') return navigate(action, command);
+  if ((await chrome.tabs.get(tab.id)).discarded) throw discarded();
+  await tab.attach();
+  await action.guard(() => tab.prepared());
+  const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
+  const located = (ref: string) => action.guard(() => locate(visit, ref));
+
+  switch (command.type) {
+    case 'snapshot':
+      if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
+      return withEvents(action, await action.guard(() => snapshot(command, visit)));
+    case 'read':
+      return action.guard(() => read(command, visit));
+    case 'screenshot':
+      return action.guard(() => screenshot(command, visit));
+    case 'click':
+      return act(() => click(action, command));
+    case 'fill':
+      return fill(action, command);
+    case 'press_key':
+      return act(() => pressKey(action, command));
+    case 'hover':
+      return act(async () => reach(action, await located(command.ref), { pressing: false }));
+    case 'scroll':
+      return act(async () => {
+        const { document, ref } = command.ref
+          ? await located(command.ref)
+          : { document: await topDocument(visit), ref: undefined };
+        await action.watch(document);
+        action.notes.push(await action.ask(document, 'scroll', ref, command.direction));
+      });
+    default:
+      throw new CommandError('internal_error', `${command.type} is not built yet.`);
+  }
+}

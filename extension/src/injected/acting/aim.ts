@@ -1,0 +1,129 @@
+import { isBanner } from '../../handoff/host';
+import type { Point } from '../../protocol/wire';
+import { elementOf, refOf } from '../refs';
+import { describeElement } from '../seeing/describe';
+import { flatAncestors, flatContains } from '../seeing/flat-tree';
+import { boxesOf, elementAt, frameMatrix, pointsOf } from './geometry';
+import { isControl, isDisabled, labelsOf, showsDocument } from './state';
+import { shapingMsLeft } from './time';
+import { hideBanner } from './watch';
+
+/** Where to point, or what is in the way, as the rest of a sentence about the element. */
+export type Aim = { point: Point } | { obstacle: string };
+
+export interface AimOptions {
+  /** Counts from 0. Later attempts scroll the element to other places, to get it from under sticky bars. */
+  attempt: number;
+  mustBeEnabled: boolean;
+  mustBeStill: boolean;
+}
+
+const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'center', 'end', 'start'];
+
+/** Finds a point of this document's viewport at which a pointer reaches the element, scrolling if there is none. */
+export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOptions): Aim {
+  const element = elementOf(ref);
+  const faces = [element, ...labelsOf(element)].filter(isDrawn);
+  const [face] = faces;
+  if (!face) return { obstacle: 'is not visible' };
+  if (mustBeEnabled && isDisabled(element)) return { obstacle: 'is disabled' };
+  if (mustBeStill && isMoving(face)) return { obstacle: 'is still moving' };
+
+  let point = attempt === 0 ? bestPoint(element, faces) : undefined;
+  for (const each of faces) {
+    if (point) break;
+    const block = ALIGNMENTS[attempt % ALIGNMENTS.length];
+    each.scrollIntoView({ block, inline: attempt > 1 ? block : 'nearest', behavior: 'instant' });
+    point = bestPoint(element, faces);
+  }
+  return point ? { point } : { obstacle: obstacleAt(element, pointsOf(face).next().value) };
+}
+
+/** Takes a point of the document in a frame to this document, if the frame is what a pointer reaches there. */
+export function aimAtFrame(frameRef: string, inner: Point): Aim {
+  const frame = elementOf(frameRef) as HTMLElement;
+  const { x, y } = frameMatrix(frame).transformPoint(inner);
+  return uncoveredAt({ x, y }) === frame ? { point: { x, y } } : { obstacle: obstacleAt(frame, { x, y }) };
+}
+
+/** What is at a point. For a frame it also gives the point in the frame's document. */
+export function whatIsAt(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined {
+  const element = uncoveredAt(point);
+  if (!element || isBanner(element)) return undefined;
+  const inner = showsDocument(element) ? frameMatrix(element).inverse().transformPoint(point) : undefined;
+  return { ref: refOf(element), inner: inner && { x: inner.x, y: inner.y }, disabled: isDisabled(element) };
+}
+
+/** Whether an event at `hit` counts as one at `element`. */
+export function reaches(element: Element, hit: Element | undefined): boolean {
+  if (!hit || showsDocument(hit) || isBanner(hit)) return false;
+  if (flatContains(element, hit)) return true;
+  // A link inside a label takes the click for itself.
+  if (labelsOf(element).some((label) => flatContains(label, hit) && !controlBetween(label, hit))) return true;
+  // Text and icons often leave the pointer to the control that they are part of.
+  const passesOn = getComputedStyle(element).pointerEvents === 'none' && !isControl(element);
+  return passesOn && hit !== document.body && flatContains(hit, element) && takesClicks(hit);
+}
+
+export function obstacleAt(element: Element, point: Point | undefined): string {
+  const hit = point && elementAt(point);
+  if (!hit) return 'is outside the viewport and cannot be scrolled to';
+  if (!flatContains(hit, element)) {
+    return flatContains(element, hit) || showsDocument(element)
+      ? `has ${named(hit)} in the way`
+      : `is covered by ${named(hit)}`;
+  }
+  if (hit === element) return 'shows another document: name an element inside it';
+  const modal = document.querySelector(':modal');
+  if (modal && !flatContains(modal, element)) return `is behind ${named(modal)}`;
+  return `takes no pointer events, or is cut off: ${named(hit)} is at its place`;
+}
+
+/** An overlay's inner boxes say little, so it goes by the dialog or control that they belong to. */
+function named(hit: Element): string {
+  const whole =
+    [...flatAncestors(hit)].find((each) => each.matches('dialog, [role$=dialog]') || isControl(each)) ?? hit;
+  return `${describeElement(whole)} [ref=${refOf(whole)}]`;
+}
+
+function bestPoint(element: Element, faces: Element[]): Point | undefined {
+  let fallback: Point | undefined;
+  for (const point of faces.flatMap((face) => [...pointsOf(face)])) {
+    const hit = uncoveredAt(point);
+    if (!hit || !reaches(element, hit)) continue;
+    // The middle of a row or a card may be its Delete button.
+    if (!takesClicks(element) || !controlBetween(element, hit)) return point;
+    fallback ??= point;
+  }
+  return fallback;
+}
+
+function controlBetween(outer: Element, hit: Element): boolean {
+  if (!flatContains(outer, hit)) return false;
+  for (const each of flatAncestors(hit)) {
+    if (each === outer) break;
+    if (each.matches('a[href], button, input, select, [role=button], [role=link]')) return true;
+  }
+  return false;
+}
+
+function takesClicks(element: Element): boolean {
+  return isControl(element) || element.matches('tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
+}
+
+function uncoveredAt(point: Point): Element | undefined {
+  const hit = elementAt(point);
+  if (!hit || !isBanner(hit)) return hit;
+  hideBanner();
+  return elementAt(point);
+}
+
+function isDrawn(element: Element): boolean {
+  const shown = element.checkVisibility({ visibilityProperty: true });
+  return (shown || getComputedStyle(element).display === 'contents') && boxesOf(element).length > 0;
+}
+
+/** An endless animation does not count: its element would never be still. */
+function isMoving(element: Element): boolean {
+  return [...flatAncestors(element)].some((each) => each.getAnimations().some((one) => shapingMsLeft(one) > 0));
+}

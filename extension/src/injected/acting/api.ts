@@ -1,0 +1,46 @@
+import { elementOf } from '../refs';
+import { describeElement } from '../seeing/describe';
+import { aim, aimAtFrame, whatIsAt } from './aim';
+import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
+import { fillApi } from './fill/api';
+import { findFocus, focus } from './focus';
+import { checkPointer, expectPress, judgePress, sawRelease } from './press';
+import { scroll } from './scroll';
+import { nextFrame } from './time';
+import { beginWatch, endWatch, looksUnfinished, quiet } from './watch';
+
+/** What the worker can do in a document in order to act on it. */
+export const actingApi = {
+  ...fillApi,
+  aim,
+  aimAtFrame,
+  beginWatch,
+  checkPointer,
+  descriptionOf: (ref: string) => describeElement(elementOf(ref)),
+  expectPress,
+  findFocus,
+  focus,
+  judgePress,
+  looksUnfinished,
+  nextFrame,
+  quiet,
+  readMadeFile,
+  sawRelease,
+  scroll,
+  takeOffers,
+  whatIsAt,
+};
+
+declare global {
+  /** What the worker needs when no call is running, and so no document may be called. */
+  var batonActing: { endWatch(channel: string): void; leave(): void; takeLinkName(): string } | undefined;
+}
+
+globalThis.batonActing ??= {
+  endWatch,
+  takeLinkName,
+  leave() {
+    endWatch();
+    stopCatchingDownloads();
+  },
+};

@@ -1,0 +1,93 @@
+import { CommandError } from '../../../protocol/failure';
+import { boxesWith } from '../../secrets/boxes';
+import { isTextField } from '../../secrets/controls';
+import { describeCandidate, describeElement } from '../../seeing/describe';
+import { flatAncestors, flatContains, flatElements } from '../../seeing/flat-tree';
+import { roleOf } from '../../seeing/roles';
+
+const FILLABLE_ROLES = /^(checkbox|radio|switch|menuitem(checkbox|radio)|combobox|listbox|slider)$/;
+const NOT_FILLABLE = /^(button|submit|reset|image|hidden)$/;
+
+/** Code editors that take their input in a hidden field, and where each draws its text. */
+const CODE_EDITORS = [
+  { root: '.CodeMirror', text: '.CodeMirror-line' },
+  { root: '.monaco-editor', text: '.view-line' },
+  { root: '.ace_editor', text: '.ace_line' },
+  { root: '.cm-editor', text: '.cm-line' },
+];
+
+/** The controls that an element stands for: itself, what it labels, or what it wraps. Several form one group. */
+export function controlsOf(element: Element): [Element, ...Element[]] {
+  if (element instanceof HTMLLabelElement && element.control) return [element.control];
+  const codeInput = codeEditorOf(element)?.root.querySelector('.cm-content, .native-edit-context, textarea');
+  if (codeInput) return [codeInput];
+  const inner = [...flatElements(element).drop(1).filter(isFillable).take(200)];
+  // Older comboboxes put their role on a wrapper of the input.
+  if (isFillable(element)) return [(roleOf(element) === 'combobox' && inner.find(isShownText)) || element];
+  const around = [...flatAncestors(element)].find((each) => isTextField(each) || roleOf(each) === 'combobox');
+  if (around) return [around];
+
+  const outermost = inner.filter((each) => !inner.some((other) => other !== each && flatContains(other, each)));
+  const shown = outermost.filter((each) => each.checkVisibility() && each.ariaHidden !== 'true');
+  const [first, ...rest] = shown.length > 0 ? shown : outermost;
+  if (!first) return [labelledBy(element)];
+  const combobox = shown.filter((each) => roleOf(each) === 'combobox');
+  if (combobox.length === 1 && rest.length === 1 && shown.some((each) => roleOf(each) === 'listbox')) {
+    return controlsOf(combobox[0] as Element);
+  }
+  if (rest.length === 0 || boxesWith(first)?.length === rest.length + 1) return controlsOf(first);
+  if ([first, ...rest].every(isToggle) || [first, ...rest].every(isSection)) return [first, ...rest];
+  const listed = [first, ...rest].slice(0, 8).map((each) => `\n- ${describeCandidate(each)}`);
+  throw new CommandError(
+    'ambiguous_ref',
+    `${describeElement(element)} holds several fields. Name one:${listed.join('')}`,
+  );
+}
+
+function labelledBy(element: Element): Element {
+  const label = element.closest('label')?.control;
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const named = element.id ? root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) : null;
+  const control = label ?? named;
+  if (control && isFillable(control)) return control;
+  throw new CommandError(
+    'not_actionable',
+    `${describeElement(element)} is not a field, and holds none. Name the field itself, or use browser_click.`,
+  );
+}
+
+function isFillable(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return !NOT_FILLABLE.test(element.type);
+  return (
+    element instanceof HTMLSelectElement ||
+    isTextField(element) ||
+    isSection(element) ||
+    FILLABLE_ROLES.test(roleOf(element)) ||
+    element.matches('[aria-pressed], [aria-haspopup=listbox]')
+  );
+}
+
+const isShownText = (element: Element) => isTextField(element) && element.checkVisibility();
+
+export function isToggle(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return element.type === 'checkbox' || element.type === 'radio';
+  return /checkbox|radio$|switch/.test(roleOf(element)) || element.hasAttribute('aria-pressed');
+}
+
+export function isOn(toggle: Element): boolean {
+  return toggle instanceof HTMLInputElement ? toggle.checked : (toggle.ariaChecked ?? toggle.ariaPressed) === 'true';
+}
+
+/** A part of a date that is a field of its own, or any other spin button that is no input. */
+export function isSection(element: Element): boolean {
+  return element.role === 'spinbutton' && !(element instanceof HTMLInputElement);
+}
+
+export function codeEditorOf(element: Element): { root: Element; text: string } | undefined {
+  for (const { root: selector, text } of CODE_EDITORS) {
+    const root = element.closest(selector);
+    // An editor's search panel is made of ordinary fields.
+    if (root && !(element instanceof HTMLInputElement)) return { root, text };
+  }
+  return undefined;
+}

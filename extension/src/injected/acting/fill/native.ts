@@ -1,0 +1,73 @@
+// Controls whose pickers belong to the browser and take no input from the debugger.
+import { CommandError } from '../../../protocol/failure';
+import { elementOf } from '../../refs';
+import { describeElement } from '../../seeing/describe';
+import { firstFound } from '../time';
+import { bestMatch } from './compare';
+import { listed } from './options';
+
+/** The options of a select often depend on the field before it. */
+const LATE_OPTIONS_MS = 1500;
+
+const FORMATS: Record<string, string> = {
+  date: 'a date as 2030-12-31',
+  time: 'a time as 23:59',
+  'datetime-local': 'a date and time as 2030-12-31T23:59',
+  month: 'a month as 2030-12',
+  week: 'a week as 2030-W52',
+  color: 'a colour as #1a2b3c',
+  range: 'a number',
+};
+
+export function isNative(control: Element): control is HTMLInputElement {
+  return control instanceof HTMLInputElement && control.type in FORMATS;
+}
+
+export async function setNative(ref: string, values: string[]): Promise<void> {
+  const control = elementOf(ref);
+  if (control instanceof HTMLSelectElement) await choose(control, values);
+  else if (isNative(control)) enter(control, values[0] ?? '');
+  control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** The value as the input spells it, or nothing if it is none that the input could hold. */
+export function spelled(input: HTMLInputElement, value: string): string | undefined {
+  if (input.type === 'range') return value.trim() && Number.isFinite(Number(value)) ? String(Number(value)) : undefined;
+  if (input.type === 'color') return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : undefined;
+  const probe = Object.assign(document.createElement('input'), { type: input.type });
+  probe.value = value.trim();
+  return probe.value || (value === '' ? '' : undefined);
+}
+
+function enter(input: HTMLInputElement, value: string): void {
+  const text = spelled(input, value);
+  if (text === undefined)
+    throw new CommandError('invalid_argument', `${describeElement(input)} takes ${FORMATS[input.type]}.`);
+  input.focus();
+  // This world's setter bypasses the one by which React tells its own changes from a person's.
+  input.value = text;
+}
+
+export function optionsFor(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] | undefined {
+  const wanted = select.multiple ? values.filter(Boolean) : values;
+  const options = wanted.map((value) => bestMatch([...select.options], (each) => [each.label, each.value], value));
+  return options.every((option) => option !== undefined) ? options : undefined;
+}
+
+async function choose(select: HTMLSelectElement, values: string[]): Promise<void> {
+  const subject = describeElement(select);
+  if (!select.multiple && values.length !== 1)
+    throw new CommandError('invalid_argument', `${subject} takes one value.`);
+  const chosen = await firstFound(() => optionsFor(select, values), LATE_OPTIONS_MS);
+  if (!chosen) {
+    const labels = [...select.options].map((option) => option.label);
+    throw new CommandError('value_not_set', `${subject} has no option with that label. ${listed(labels)}`);
+  }
+  if (chosen.some((option) => option.matches(':disabled'))) {
+    throw new CommandError('value_not_set', `That option of ${subject} is disabled.`);
+  }
+  select.focus();
+  if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
+  else select.selectedIndex = chosen[0]?.index ?? -1;
+}

@@ -1,0 +1,109 @@
+import { CommandError } from '../../../protocol/failure';
+import { clip } from '../../../seeing/line';
+import { elementOf } from '../../refs';
+import { isTextField, textIn } from '../../secrets/controls';
+import { isSecretField } from '../../secrets/fields';
+import { describeElement } from '../../seeing/describe';
+import { focusedElement } from '../../seeing/flat-tree';
+import { noticeSecrets, tidy } from '../../seeing/masking';
+import { firstFound } from '../time';
+import { took } from './compare';
+import { codeEditorOf, isOn, isSection, isToggle } from './control';
+import { isNative, optionsFor, spelled } from './native';
+import { chosenIn, showsChosen } from './options';
+import type { Expectation } from './plan';
+import { endTyping } from './typing';
+
+/** Frameworks draw a new value a moment after the event. */
+const DRAWING_MS = 400;
+/** A code editor draws only the lines in view, so of a longer text only a part can be read. */
+const DRAWN_LINES = 20;
+
+interface Reading {
+  isSet: boolean;
+  held: string;
+}
+
+/**
+ * Reads controls back, and says what the first one that lacks its value holds instead.
+ *
+ * @param commit whether to tell the page of the change, as leaving the field would
+ */
+export async function readBack(
+  expected: Expectation[],
+  asChoice: boolean,
+  commit: boolean,
+): Promise<string | undefined> {
+  endTyping();
+  noticeSecrets();
+  await firstFound(() => !firstUnset(expected, asChoice, false), DRAWING_MS);
+  const unset = firstUnset(expected, asChoice, false);
+  const field = focusedElement();
+  if (!unset && commit && field?.matches('input, textarea'))
+    field.dispatchEvent(new Event('change', { bubbles: true }));
+  return unset;
+}
+
+/** @param mayBeConsumed whether an empty field is taken to have been sent, as a complete code is */
+export function firstUnset(expected: Expectation[], asChoice: boolean, mayBeConsumed: boolean): string | undefined {
+  for (const { ref, values } of expected) {
+    const control = presentOrNothing(ref);
+    // A page that takes a field away as it is filled has gone on to its next step.
+    if (!control) continue;
+    const { isSet, held } = read(control, values, asChoice);
+    if (isSet || (mayBeConsumed && held === '')) continue;
+    const now = held === '' ? 'It is empty' : `It holds ${JSON.stringify(clip(tidy(held), 200))}`;
+    return `${describeElement(control)} did not take the value.${isSecretField(control) ? '' : ` ${now} now.`}`;
+  }
+  return undefined;
+}
+
+function read(control: Element, values: string[], asChoice: boolean): Reading {
+  const [value = ''] = values;
+  if (asChoice) return { isSet: values.every((each) => showsChosen(control, each)), held: chosenIn(control) };
+  if (isToggle(control)) return { isSet: String(isOn(control)) === value, held: String(isOn(control)) };
+  if (control instanceof HTMLSelectElement) {
+    const [wanted, selected] = [new Set(optionsFor(control, values)), new Set(control.selectedOptions)];
+    return {
+      isSet: wanted.symmetricDifference(selected).size === 0,
+      held: [...selected].map((each) => each.label).join(', '),
+    };
+  }
+  if (isNative(control)) return { isSet: control.value === spelled(control, value), held: control.value };
+  if (isSection(control) || !isTextField(control)) {
+    const held = control.ariaValueNow ?? control.textContent ?? '';
+    return { isSet: Number(held) === Number(value), held };
+  }
+  const code = codeEditorOf(control);
+  if (!code && (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) {
+    return { isSet: took(control.value, value), held: control.value };
+  }
+  const lines = code && [...code.root.querySelectorAll(code.text)].map(textWithoutHints);
+  const held = lines?.join('\n') ?? textWithoutHints(control);
+  const [heldCore, wantedCore] = [held, value].map((text) => text.normalize().replace(/[\s\u200b\ufeff]/g, '')) as [
+    string,
+    string,
+  ];
+  const isPartlyDrawn = lines !== undefined && lines.length >= DRAWN_LINES && lines.length < value.split('\n').length;
+  return {
+    isSet:
+      heldCore === wantedCore ||
+      (isPartlyDrawn && lines.every((line) => value.includes(line.trim().replace(/\u200b/g, '')))),
+    held: lines ? held : textIn(control),
+  };
+}
+
+/** Editors draw their placeholder as text that cannot be edited. */
+function textWithoutHints(element: Element): string {
+  const hints = [...element.querySelectorAll('[contenteditable=false][class*=placeholder], [data-slate-placeholder]')];
+  return hints.reduce((text, hint) => text.replace(hint.textContent ?? '', ''), element.textContent ?? '');
+}
+
+function presentOrNothing(ref: string): Element | undefined {
+  try {
+    return elementOf(ref);
+  } catch (error) {
+    if (error instanceof CommandError) return undefined;
+    throw error;
+  }
+}

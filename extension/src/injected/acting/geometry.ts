@@ -1,0 +1,83 @@
+import type { Point } from '../../protocol/wire';
+import { flatAncestors, flatChildren, shadowRootOf } from '../seeing/flat-tree';
+
+/** The innermost element that a pointer at this point of the viewport would reach. */
+export function elementAt({ x, y }: Point): Element | undefined {
+  let found = document.elementFromPoint(x, y);
+  for (let root = found && shadowRootOf(found); root; root = shadowRootOf(found)) {
+    const inner = root.elementFromPoint(x, y);
+    if (!inner || inner === found || inner.getRootNode() !== root) {
+      // Text that is slotted is reported as its host, though the event passes through the slot.
+      return slotOfTextAt(found as Element, x, y) ?? found ?? undefined;
+    }
+    found = inner;
+  }
+  return found ?? undefined;
+}
+
+function slotOfTextAt(host: Element, x: number, y: number): Element | undefined {
+  const covers = (box: DOMRect) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  return [...(shadowRootOf(host)?.querySelectorAll('slot') ?? [])].find((slot) =>
+    slot.assignedNodes().some((node) => node instanceof Text && boxesOf(node).some(covers)),
+  );
+}
+
+/** The boxes that a node is drawn in: one for each line of inline text, and its children's if it has none itself. */
+export function boxesOf(node: Node): DOMRect[] {
+  const hasArea = (box: DOMRect) => box.width > 0 && box.height > 0;
+  if (node instanceof Element) {
+    const own = [...node.getClientRects()].filter(hasArea);
+    return own.length > 0 ? own : flatChildren(node).flatMap(boxesOf);
+  }
+  const range = new Range();
+  range.selectNodeContents(node);
+  return [...range.getClientRects()].filter(hasArea);
+}
+
+const FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92];
+
+/** Points of an element that lie in the viewport, the middle first. */
+export function* pointsOf(element: Element): Generator<Point> {
+  for (const box of boxesOf(element).slice(0, 4)) {
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    if (left >= right || top >= bottom) continue;
+    for (const down of FRACTIONS) {
+      for (const across of FRACTIONS) yield { x: left + (right - left) * across, y: top + (bottom - top) * down };
+    }
+  }
+}
+
+export function centreOf(element: Element): Point {
+  const box = boxesOf(element)[0] ?? element.getBoundingClientRect();
+  return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+}
+
+/** Maps the viewport of the document in a frame to this document's, through borders, zoom and 2D transforms. */
+export function frameMatrix(frame: HTMLElement): DOMMatrix {
+  let linear = new DOMMatrix().scale(frame.currentCSSZoom);
+  for (const each of flatAncestors(frame)) {
+    linear = linearPartOf(getComputedStyle(each)).multiply(linear);
+    if (each.matches(':modal, :popover-open')) break; // The top layer escapes its ancestors' transforms.
+  }
+  // Chrome gives only the box around a transformed element, which fixes where the transformed corners lie.
+  const corners = [0, frame.offsetWidth].flatMap((x) =>
+    [0, frame.offsetHeight].map((y) => linear.transformPoint({ x, y })),
+  );
+  const around = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return new DOMMatrix()
+    .translate(
+      around.left - Math.min(...corners.map(({ x }) => x)),
+      around.top - Math.min(...corners.map(({ y }) => y)),
+    )
+    .multiply(linear)
+    .translate(frame.clientLeft + Number.parseFloat(paddingLeft), frame.clientTop + Number.parseFloat(paddingTop));
+}
+
+function linearPartOf({ transform, rotate, scale }: CSSStyleDeclaration): DOMMatrix {
+  const turn = /^\S+deg$/.test(rotate) ? `rotate(${rotate})` : '';
+  const size = scale === 'none' ? '' : `scale(${scale.split(' ').slice(0, 2).join()})`;
+  const { a, b, c, d } = new DOMMatrix(`${turn} ${size} ${transform === 'none' ? '' : transform}`.trim());
+  return new DOMMatrix([a, b, c, d, 0, 0]);
+}

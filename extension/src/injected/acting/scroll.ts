@@ -1,0 +1,51 @@
+import type { Direction } from '../../protocol/wire';
+import { elementOf } from '../refs';
+import { describeElement } from '../seeing/describe';
+import { flatAncestors, flatElements } from '../seeing/flat-tree';
+
+/** A step leaves a little of the last screen in view, and so skips no row under a sticky header. */
+const STEP = 0.85;
+
+/** Scrolls, and says in a sentence where that led. */
+export function scroll(ref: string | undefined, direction: Direction | undefined): string {
+  const element = ref ? elementOf(ref) : undefined;
+  if (element && !direction) {
+    element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    return element.checkVisibility() ? '' : `${describeElement(element)} is not visible, so nothing was scrolled.`;
+  }
+  const sideways = direction === 'left' || direction === 'right';
+  const pane = paneOf(element, sideways);
+  const [position, view, whole] = sideways
+    ? (['scrollLeft', 'clientWidth', 'scrollWidth'] as const)
+    : (['scrollTop', 'clientHeight', 'scrollHeight'] as const);
+  const sign = direction === 'up' || direction === 'left' || direction === 'top' ? -1 : 1;
+  const distance = direction === 'top' || direction === 'bottom' ? pane[whole] : pane[view] * STEP;
+  const before = pane[position];
+  pane.scrollBy({ [sideways ? 'left' : 'top']: sign * distance, behavior: 'instant' });
+
+  const name = pane === pageScroller() ? 'The page' : describeElement(pane);
+  if (pane[position] === before) return `${name} cannot scroll any further that way.`;
+  return `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / (pane[whole] - pane[view]))}%.`;
+}
+
+/** The element's own pane, one inside it, or the one around it. A page that does not scroll has its largest pane. */
+function paneOf(element: Element | undefined, sideways: boolean): Element {
+  const scrolls = (each: Element) => canScroll(each, sideways);
+  const largestIn = (root?: Element) =>
+    [...flatElements(root).filter(scrolls)].sort((a, b) => areaOf(b) - areaOf(a))[0];
+  const page = pageScroller();
+  const root = element ?? document.querySelector(':modal, [aria-modal=true]') ?? undefined;
+  const own = root && (scrolls(root) ? root : (largestIn(root) ?? [...flatAncestors(root)].find(scrolls)));
+  return own ?? (scrolls(page) ? page : (largestIn() ?? page));
+}
+
+function canScroll(element: Element, sideways: boolean): boolean {
+  const spare = sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  if (spare <= 1) return false;
+  return (
+    element === pageScroller() || /auto|scroll/.test(getComputedStyle(element)[sideways ? 'overflowX' : 'overflowY'])
+  );
+}
+
+const pageScroller = () => document.scrollingElement ?? document.documentElement;
+const areaOf = (element: Element) => element.clientWidth * element.clientHeight;

@@ -1,0 +1,25 @@
+import { flatAncestors } from '../seeing/flat-tree';
+import { CONTROLS, roleOf } from '../seeing/roles';
+
+/** Whether the element, or a control around it, is disabled. */
+export function isDisabled(element: Element): boolean {
+  if (element instanceof HTMLLabelElement && element.control?.matches(':disabled')) return true;
+  for (const each of flatAncestors(element)) {
+    if (each.matches(':disabled:not(fieldset)')) return true;
+    if (each.ariaDisabled === 'true' && (each === element || isControl(each) || isControl(element))) return true;
+  }
+  return false;
+}
+
+export function isControl(element: Element): boolean {
+  return CONTROLS.has(roleOf(element));
+}
+
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  return 'labels' in element && element.labels instanceof NodeList ? ([...element.labels] as HTMLLabelElement[]) : [];
+}
+
+/** Whether events at this element go to another document. */
+export function showsDocument(element: Element): element is HTMLElement {
+  return element.matches('iframe, frame, embed, object, fencedframe');
+}

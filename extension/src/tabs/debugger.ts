@@ -1,0 +1,112 @@
+import { CommandError } from '../protocol/failure';
+import type { TabEvent } from './cdp';
+import { storeDialog } from './dialogs';
+import { answerPaused } from './responses';
+import { Tab } from './tab';
+
+const tabs = new Map<number, Tab>();
+const detaching = new Map<number, Promise<void>>();
+const releaseListeners: ((tabId: number) => void)[] = [];
+const cancelListeners: ((tabId: number) => void)[] = [];
+
+/** The tab's present Tab, which attaches when it is first needed. */
+export function tabOf(tabId: number): Tab {
+  let tab = tabs.get(tabId);
+  if (!tab) {
+    tab = new Tab(tabId, detaching.get(tabId) ?? Promise.resolve());
+    tabs.set(tabId, tab);
+  }
+  return tab;
+}
+
+/** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
+export function detach(tabId: number): Promise<void> {
+  return release(tabId, new CommandError('person_has_page', 'The page was taken from the agent during this call.'));
+}
+
+/** Tells when the person presses Cancel on Chrome's debugging bar. */
+export function onDebuggingCancelled(listener: (tabId: number) => void): void {
+  cancelListeners.push(listener);
+}
+
+/** Tells when a tab is let go, so that nothing of the agent's work stays in its pages. */
+export function onReleased(listener: (tabId: number) => void): void {
+  releaseListeners.push(listener);
+}
+
+/** A part of the document, in CSS pixels from its top left corner. */
+export interface Clip {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Pictures the viewport or `clip` as a base64 JPEG, one pixel to a CSS pixel. Never attaches. */
+export async function screenshot(tabId: number, clip?: Clip): Promise<{ mediaType: string; base64: string }> {
+  const tab = tabs.get(tabId);
+  if (!tab) throw new CommandError('person_has_page', 'The page was taken from the agent during this call.');
+  // Unless something consumes its frames, every other capture of a background tab hangs.
+  const [, { cssVisualViewport: seen, visualViewport: device }] = await Promise.all([
+    tab.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }),
+    tab.send('Page.getLayoutMetrics'),
+  ]);
+  try {
+    const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
+    const beyond =
+      area.x < seen.pageX ||
+      area.y < seen.pageY ||
+      area.x + area.width > seen.pageX + seen.clientWidth + 1 ||
+      area.y + area.height > seen.pageY + seen.clientHeight + 1;
+    // A clip is measured in pixels of the unzoomed page.
+    const zoom = seen.zoom ?? 1;
+    const { data } = await tab.send('Page.captureScreenshot', {
+      format: 'jpeg',
+      quality: 80,
+      captureBeyondViewport: beyond,
+      clip: {
+        x: area.x * zoom,
+        y: area.y * zoom,
+        width: area.width * zoom,
+        height: area.height * zoom,
+        scale: seen.clientWidth / device.clientWidth,
+      },
+    });
+    return { mediaType: 'image/jpeg', base64: data };
+  } finally {
+    tab.send('Page.stopScreencast').catch(() => {});
+  }
+}
+
+function release(tabId: number, reason: CommandError): Promise<void> {
+  const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);
+  tabs.delete(tabId);
+  storeDialog(tabId, undefined);
+  for (const listener of releaseListeners) listener(tabId);
+  const done: Promise<void> = Promise.resolve(ended)
+    .then(() => chrome.debugger.detach({ tabId }))
+    .catch(() => {}) // It was not attached.
+    .finally(() => detaching.get(tabId) === done && detaching.delete(tabId));
+  detaching.set(tabId, done);
+  return done;
+}
+
+chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+  if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
+  // After the worker's death this is the first sign of the attachment that it left.
+  const tab = tabOf(tabId);
+  const event = { method, params, sessionId } as TabEvent;
+  tab.receive(event);
+  if (event.method === 'Fetch.requestPaused') void answerPaused(tab, event.params, sessionId);
+});
+
+chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+  if (tabId === undefined) return;
+  if (reason !== 'canceled_by_user') return tabs.get(tabId)?.dropped();
+  void release(tabId, new CommandError('paused', "The person pressed Cancel on the browser's debugging bar."));
+  for (const listener of cancelListeners) listener(tabId);
+});
+
+chrome.tabs.onRemoved.addListener((tabId) => {
+  if (tabs.has(tabId)) void release(tabId, new CommandError('page_closed', 'The tab has been closed.'));
+});

@@ -1,0 +1,21 @@
+/** A dialog that blocks a tab. `url` is that of the frame that raised it. */
+export interface OpenDialog {
+  type: string;
+  message: string;
+  url: string;
+  topUrl: string;
+  defaultPrompt?: string;
+}
+
+const keyOf = (tabId: number) => `dialog:${tabId}`;
+
+/** Chrome announces a dialog once, and it can outlive the worker that heard of it. */
+export function storeDialog(tabId: number, dialog: OpenDialog | undefined): void {
+  const key = keyOf(tabId);
+  void (dialog ? chrome.storage.session.set({ [key]: dialog }) : chrome.storage.session.remove(key));
+}
+
+export async function recallDialog(tabId: number): Promise<OpenDialog | undefined> {
+  const key = keyOf(tabId);
+  return (await chrome.storage.session.get<Record<string, OpenDialog>>(key))[key];
+}

@@ -1,0 +1,113 @@
+import type { TabEvent } from './cdp';
+
+type Phase = 'requested' | 'started' | 'committed' | 'parsed';
+
+interface Load {
+  phase: Phase;
+  readonly startedAt: number;
+  changedAt: number;
+}
+
+/** A request to navigate can come to nothing (`mailto:`, say) without any event to tell so. */
+const REQUESTED_MS = 500;
+/** What a parsed document's images and frames get; one of them may never finish. */
+const PARSED_MS = 1000;
+/** What a frame gets in all; advertisements come and go in them. */
+const FRAME_MS = 3000;
+
+/** The navigations that are under way in a tab's frames. */
+export class Loads {
+  /** How many documents the top frame has committed. */
+  commits = 0;
+  committedAt = 0;
+  /** The address at which the top frame's document was loaded. */
+  topUrl?: string;
+  /** Where the top frame is going, until it commits. */
+  destination?: string;
+  /** Set while the top frame shows Chrome's error page. */
+  failure?: { url: string; cause: string };
+
+  readonly #loads = new Map<string, Load>();
+  #topId?: string;
+  #lastError = 'the page could not be loaded';
+
+  isTop(frameId: string): boolean {
+    return frameId === this.#topId;
+  }
+
+  topIs(frame: { id: string; url: string; unreachableUrl?: string }): void {
+    this.topUrl = frame.url;
+    this.#topId = frame.id;
+    this.failure = frame.unreachableUrl ? { url: frame.unreachableUrl, cause: this.#lastError } : undefined;
+  }
+
+  /** Until when the loads begun after `since` are worth waiting for. */
+  busyUntil(since: number): number {
+    let until = 0;
+    for (const [frameId, load] of this.#loads) {
+      if (load.startedAt < since) continue;
+      const patience = { requested: REQUESTED_MS, started: Infinity, committed: Infinity, parsed: PARSED_MS };
+      const limit = this.isTop(frameId) ? Infinity : load.startedAt + FRAME_MS;
+      until = Math.max(until, Math.min(load.changedAt + patience[load.phase], limit));
+    }
+    return until;
+  }
+
+  receive({ method, params, sessionId }: TabEvent): void {
+    switch (method) {
+      case 'Page.frameRequestedNavigation':
+        if (params.disposition === 'currentTab') this.#begin(params.frameId, 'requested');
+        break;
+      case 'Page.frameStartedNavigating':
+        if (/samedocument/i.test(params.navigationType)) break;
+        this.#begin(params.frameId, 'started');
+        if (this.isTop(params.frameId)) this.destination = params.url;
+        break;
+      case 'Page.frameNavigated':
+        if (params.type === 'BackForwardCacheRestore') this.finish(params.frame.id);
+        this.#advance(params.frame.id, 'committed');
+        if (sessionId || params.frame.parentId) break;
+        this.commits++;
+        this.committedAt = performance.now();
+        this.destination = undefined;
+        this.topIs(params.frame);
+        for (const frameId of this.#loads.keys()) if (!this.isTop(frameId)) this.finish(frameId);
+        break;
+      case 'Page.domContentEventFired':
+        if (!sessionId && this.#topId && !this.destination) this.#advance(this.#topId, 'parsed');
+        break;
+      case 'Page.navigatedWithinDocument':
+        if (this.#loads.get(params.frameId)?.phase === 'requested') this.finish(params.frameId);
+        break;
+      case 'Page.frameStoppedLoading':
+        this.finish(params.frameId);
+        break;
+      case 'Page.frameDetached':
+        if (params.reason === 'remove') this.finish(params.frameId);
+        break;
+      case 'Network.loadingFailed':
+        if (params.type === 'Document' && !params.canceled) this.#lastError = params.errorText;
+        break;
+    }
+  }
+
+  finish(frameId: string): void {
+    this.#loads.delete(frameId);
+    if (this.isTop(frameId)) this.destination = undefined;
+  }
+
+  forget(): void {
+    this.#loads.clear();
+    this.destination = undefined;
+  }
+
+  #begin(frameId: string, phase: Phase): void {
+    const now = performance.now();
+    this.#loads.set(frameId, { phase, startedAt: now, changedAt: now });
+  }
+
+  #advance(frameId: string, phase: Phase): void {
+    const load = this.#loads.get(frameId);
+    if (load) Object.assign(load, { phase, changedAt: performance.now() });
+  }
+}
