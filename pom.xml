@@ -19,6 +19,7 @@
   <modules>
     <module>shared-protocol</module>
     <module>extension</module>
+    <module>relay</module>
     <module>e2e</module>
   </modules>
 

@@ -1,0 +1,46 @@
+package dev.baton.access;
+
+import dev.baton.protocol.Roster;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.util.Optional;
+
+/** Who may do what, and where: the part of the database that the admin commands change. */
+public record Access(
+    Workspaces workspaces,
+    Agents agents,
+    Browsers browsers,
+    Pairings pairings,
+    Identities identities,
+    AccessChanges changes) {
+  public static Access in(Database database, Clock clock) {
+    var browsers = new Browsers(database, clock);
+    return new Access(
+        new Workspaces(database),
+        new Agents(database),
+        browsers,
+        new Pairings(database, browsers, clock),
+        new Identities(database),
+        new AccessChanges(database));
+  }
+
+  public Roster rosterOf(Browser browser) {
+    return new Roster(
+        agents.in(browser.workspaceId()).stream()
+            .map(
+                agent ->
+                    new Roster.Agent(
+                        agent.id(), agent.name(), agent.may(Role.EDIT, browser.workspaceId())))
+            .toList(),
+        identities.in(browser.id()).stream()
+            .map(
+                identity ->
+                    new Roster.Identity(
+                        identity.id(), identity.name(), identity.origins(), identity.active()))
+            .toList());
+  }
+
+  public Optional<String> browserNameOf(Identity identity) {
+    return Optional.ofNullable(identity.browserId()).map(id -> browsers.get(id).name());
+  }
+}

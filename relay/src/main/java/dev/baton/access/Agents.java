@@ -1,0 +1,134 @@
+package dev.baton.access;
+
+import dev.baton.protocol.AgentId;
+import dev.baton.store.Database;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The stored agents and their roles. */
+public final class Agents {
+  public static final String BAD_TOKEN =
+      "The bearer token is missing, wrong or revoked. Get one with: baton agent add NAME";
+
+  private record Held(AgentId id, String name, Workspace workspace, Role role) {}
+
+  private final Database database;
+
+  Agents(Database database) {
+    this.database = database;
+  }
+
+  /** Returns the token, of which only a hash is kept. */
+  public String add(String wanted, Role role, Workspace home) {
+    String name = Names.checked(wanted);
+    String token = Secrets.newSecret("bt_");
+    var id = new AgentId(Secrets.newId("a_"));
+    database.atomically(
+        () -> {
+          if (database.update(
+                  "INSERT OR IGNORE INTO agent (id, name, token_hash) VALUES (?, ?, ?)",
+                  id,
+                  name,
+                  Secrets.hash(token))
+              == 0) {
+            throw FailureException.invalid(
+                "There is already an agent named %s. For a new token, first run: baton agent revoke %s"
+                    .formatted(name, name));
+          }
+          setRole(id, role, home);
+        });
+    return token;
+  }
+
+  public void setRole(AgentId id, Role role, Workspace workspace) {
+    database.update(
+        """
+        INSERT INTO role (agent_id, workspace_id, role)
+        SELECT id, ?, ? FROM agent WHERE id = ? AND NOT revoked
+        ON CONFLICT DO UPDATE SET role = excluded.role
+        """,
+        workspace.id(),
+        role,
+        id);
+  }
+
+  public void revoke(AgentId id) {
+    database.atomically(
+        () -> {
+          database.update("UPDATE agent SET revoked = 1 WHERE id = ?", id);
+          database.update("DELETE FROM role WHERE agent_id = ?", id);
+        });
+  }
+
+  /** The agent whose token an {@code Authorization} header bears. */
+  public Optional<Agent> authenticate(@Nullable String authorization) {
+    String scheme = "Bearer ";
+    if (authorization == null
+        || !authorization.regionMatches(true, 0, scheme, 0, scheme.length())) {
+      return Optional.empty();
+    }
+    return where("token_hash = ?", Secrets.hash(authorization.substring(scheme.length()).strip()))
+        .stream()
+        .findFirst();
+  }
+
+  /** A revoked agent is found too, without roles. */
+  public Agent get(AgentId id) {
+    return where("agent.id = ?", id).stream()
+        .findFirst()
+        .or(
+            () ->
+                database.find(
+                    "SELECT name FROM agent WHERE id = ?",
+                    row -> new Agent(id, row.getString(1), Map.of()),
+                    id))
+        .orElseThrow();
+  }
+
+  public Agent named(String name) {
+    return where("agent.name = ?", name).stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "There is no agent named " + name + ". See: baton agent list"));
+  }
+
+  public List<Agent> list() {
+    return where("TRUE");
+  }
+
+  /** The agents of a workspace, each with only its role there. */
+  List<Agent> in(long workspaceId) {
+    return where("workspace_id = ?", workspaceId);
+  }
+
+  private List<Agent> where(String condition, Object... values) {
+    List<Held> rows =
+        database.list(
+            """
+        SELECT agent.id, agent.name, workspace.id, workspace.name, role
+        FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
+        WHERE %s ORDER BY position
+        """
+                .formatted(condition),
+            row ->
+                new Held(
+                    new AgentId(row.getString(1)),
+                    row.getString(2),
+                    new Workspace(row.getLong(3), row.getString(4)),
+                    Role.valueOf(row.getString(5))),
+            values);
+    var agents = new LinkedHashMap<AgentId, Agent>();
+    for (Held held : rows) {
+      agents
+          .computeIfAbsent(held.id, id -> new Agent(id, held.name, new LinkedHashMap<>()))
+          .roles()
+          .put(held.workspace, held.role);
+    }
+    return List.copyOf(agents.values());
+  }
+}

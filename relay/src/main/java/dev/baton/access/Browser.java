@@ -1,0 +1,18 @@
+package dev.baton.access;
+
+import dev.baton.protocol.BrowserId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One paired Chrome profile.
+ *
+ * @param lastEvent the highest event number that has been applied
+ * @param awaySince null while it is connected, and after a relay was killed with it connected
+ */
+public record Browser(
+    BrowserId id,
+    String name,
+    long workspaceId,
+    long lastEvent,
+    @Nullable Long awaySince,
+    boolean revoked) {}

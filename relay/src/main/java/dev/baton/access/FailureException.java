@@ -1,0 +1,55 @@
+package dev.baton.access;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Throwables;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
+import java.sql.SQLException;
+import java.util.Arrays;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries a {@link Failure} up to the edge, where a tool, a route or a command words it. */
+public final class FailureException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+  private static final Logger LOG = LoggerFactory.getLogger(FailureException.class);
+
+  private final transient Failure failure;
+
+  public FailureException(Failure failure) {
+    super(failure.message(), null, false, false);
+    this.failure = failure;
+  }
+
+  public FailureException(ErrorCode code, String message) {
+    this(new Failure(code, message, null, null));
+  }
+
+  public static FailureException invalid(String message) {
+    return new FailureException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+
+  /** The failure behind {@code thrown}. Anything unforeseen is logged, and tells nothing. */
+  public static Failure failureOf(Throwable thrown) {
+    Throwable root = Throwables.getRootCause(thrown);
+    if (root instanceof FailureException known) {
+      return known.failure;
+    }
+    // Most messages can quote their input. SQLite's name only the fault, such as a full disk.
+    String what = root instanceof SQLException ? root.toString() : root.getClass().getName();
+    LOG.error(
+        "{}{}",
+        what,
+        Arrays.stream(root.getStackTrace()).map(frame -> "\n\tat " + frame).collect(joining()));
+    return new Failure(
+        ErrorCode.INTERNAL_ERROR,
+        "The relay failed; its log says where. Tell the person if it happens again.",
+        null,
+        null);
+  }
+
+  public Failure failure() {
+    return failure;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.baton.access;
+
+import dev.baton.protocol.FromRelay;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The codes of pairing links, each good once. */
+public final class Pairings {
+  public static final Duration LIFETIME = Duration.ofMinutes(10);
+
+  private record Pairing(long workspaceId, String browserName, long expiresAt, boolean used) {}
+
+  private final Database database;
+  private final Browsers browsers;
+  private final Clock clock;
+
+  Pairings(Database database, Browsers browsers, Clock clock) {
+    this.database = database;
+    this.browsers = browsers;
+    this.clock = clock;
+  }
+
+  /** Returns the code, of which only a hash is kept. */
+  public String add(Workspace workspace, String browserName) {
+    String code = Secrets.newSecret("bp_");
+    database.update(
+        "INSERT INTO pairing (code_hash, workspace_id, browser_name, expires_at) VALUES (?, ?, ?, ?)",
+        Secrets.hash(code),
+        workspace.id(),
+        Names.checked(browserName),
+        clock.millis() + LIFETIME.toMillis());
+    return code;
+  }
+
+  /** Spends the code. The answer is {@code paired} or {@code refused}. */
+  public FromRelay redeem(String code) {
+    return database.transaction(
+        () -> {
+          Optional<FromRelay.Refused> refused = whyNot(code);
+          if (refused.isPresent()) {
+            return refused.get();
+          }
+          Pairing pairing = find(code).orElseThrow();
+          database.update("UPDATE pairing SET used = 1 WHERE code_hash = ?", Secrets.hash(code));
+          return browsers.add(pairing.browserName, pairing.workspaceId);
+        });
+  }
+
+  /** Empty if the code is still good. */
+  public Optional<FromRelay.Refused> whyNot(String code) {
+    Pairing pairing = find(code).orElse(null);
+    if (pairing == null) {
+      return refused(FromRelay.Refusal.LINK_UNKNOWN, "The relay does not know this pairing link.");
+    }
+    if (pairing.used) {
+      return refused(FromRelay.Refusal.LINK_USED, "This pairing link has already been used.");
+    }
+    return clock.millis() < pairing.expiresAt
+        ? Optional.empty()
+        : refused(FromRelay.Refusal.LINK_EXPIRED, "This pairing link has expired.");
+  }
+
+  public void forgetBefore(long time) {
+    database.update("DELETE FROM pairing WHERE expires_at < ?", time);
+  }
+
+  private static Optional<FromRelay.Refused> refused(FromRelay.Refusal reason, String what) {
+    return Optional.of(new FromRelay.Refused(reason, what + " Run “baton pair” for a new one."));
+  }
+
+  private Optional<Pairing> find(String code) {
+    return database.find(
+        "SELECT * FROM pairing WHERE code_hash = ?",
+        row ->
+            new Pairing(
+                row.getLong("workspace_id"),
+                row.getString("browser_name"),
+                row.getLong("expires_at"),
+                row.getBoolean("used")),
+        Secrets.hash(code));
+  }
+}

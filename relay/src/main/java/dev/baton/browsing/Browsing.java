@@ -1,0 +1,222 @@
+package dev.baton.browsing;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Access;
+import dev.baton.access.Agent;
+import dev.baton.access.Browser;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.access.IdentityChoice;
+import dev.baton.access.RelayAddress;
+import dev.baton.access.Role;
+import dev.baton.access.Site;
+import dev.baton.access.WebUrl;
+import dev.baton.connection.Caller;
+import dev.baton.connection.Switchboard;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageView;
+import dev.baton.protocol.Protocol;
+import dev.baton.protocol.Result;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens, lists and drives an agent's pages. The extension checks grant and holder; its word is
+ * final.
+ */
+public final class Browsing {
+  private static final Duration LISTING = Duration.ofSeconds(3);
+
+  /** A page in a listing. */
+  public record Listed(Result.Page page, Identity identity, boolean online) {}
+
+  private final Access access;
+  private final Pages pages;
+  private final Switchboard switchboard;
+  private final RelayAddress address;
+  private final Clock clock;
+
+  public Browsing(
+      Access access, Pages pages, Switchboard switchboard, RelayAddress address, Clock clock) {
+    this.access = access;
+    this.pages = pages;
+    this.switchboard = switchboard;
+    this.address = address;
+    this.clock = clock;
+  }
+
+  /**
+   * The page, if it is this agent's, still open, and of an active identity where it has the role.
+   */
+  public OwnPage own(Agent agent, PageId id, Role needed) {
+    Page page =
+        pages
+            .find(id)
+            .filter(found -> found.agentId().equals(agent.id()))
+            .orElseThrow(
+                () ->
+                    new FailureException(
+                        ErrorCode.PAGE_NOT_FOUND,
+                        "You have no page with that id. browser_pages lists yours."));
+    Identity identity = access.identities().get(page.identityId());
+    agent.require(needed, identity.workspaceId());
+    if (identity.state() != Identity.State.REMOVED) {
+      identity.requireActive();
+      if (!page.gone()) {
+        return new OwnPage(id, identity);
+      }
+    }
+    throw new FailureException(
+        ErrorCode.PAGE_CLOSED,
+        "That page was closed or given back to the person. Open another with browser_open.");
+  }
+
+  public <R> CompletableFuture<R> run(Caller caller, OwnPage page, Command<R> command) {
+    return switchboard.call(page.identity().requireBrowser(), caller, command);
+  }
+
+  public CompletableFuture<PageView> open(
+      Caller caller,
+      long workspaceId,
+      String urlText,
+      @Nullable String identityName,
+      @Nullable String browserName) {
+    WebUrl url = address.allowed(urlText);
+    BrowserId browserId =
+        browserName == null
+            ? null
+            : access.browsers().choose(workspaceId, browserName).orElseThrow().id();
+    var choice = new IdentityChoice(access, workspaceId, browserId);
+    Optional<Identity> known =
+        identityName == null ? choice.covering(url) : Optional.of(choice.named(identityName, null));
+    known.ifPresent(identity -> identity.requireCovers(url));
+    requireRoomForPage(caller.agentId());
+    return known
+        .map(CompletableFuture::completedFuture)
+        .orElseGet(
+            () ->
+                askForSite(
+                    caller,
+                    url,
+                    access
+                        .browsers()
+                        .choose(workspaceId, browserName)
+                        .orElseThrow(Identity::noBrowser)))
+        .thenCompose(
+            identity ->
+                switchboard.call(
+                    identity.requireBrowser(),
+                    caller,
+                    new Command.Open(identity.id(), url.href())));
+  }
+
+  private CompletableFuture<Identity> askForSite(Caller caller, WebUrl url, Browser browser) {
+    Site site = Site.of(url);
+    return switchboard
+        .call(browser.id(), caller, new Command.AskConsent(url.origin()))
+        .thenApply(
+            allowed -> {
+              access.identities().ensureFor(site, browser);
+              return new IdentityChoice(access, browser.workspaceId(), browser.id())
+                  .covering(url)
+                  .orElseThrow();
+            });
+  }
+
+  public void requireRoomForPage(AgentId agentId) {
+    if (pages.of(agentId).size() >= Protocol.MAX_PAGES) {
+      throw new FailureException(
+          ErrorCode.RATE_LIMITED,
+          "You have "
+              + Protocol.MAX_PAGES
+              + " pages, the most allowed. Close some with browser_close.");
+    }
+  }
+
+  public CompletableFuture<PageView> navigate(
+      Caller caller,
+      OwnPage page,
+      @Nullable String url,
+      PageCommand.@Nullable HistoryAction action,
+      @Nullable String identityName) {
+    Identity from = page.identity();
+    Identity to =
+        identityName == null
+            ? from
+            : new IdentityChoice(access, from.workspaceId(), from.browserId())
+                .named(identityName, null);
+    String href = url == null ? null : covered(to, url).href();
+    return run(
+        caller,
+        page,
+        new PageCommand.Navigate(page.id(), href, action, identityName == null ? null : to.id()));
+  }
+
+  /** The URL in {@code text}, if a page of this identity may be sent there. */
+  public WebUrl covered(Identity identity, String text) {
+    WebUrl url = address.allowed(text);
+    identity.requireCovers(url);
+    return url;
+  }
+
+  /**
+   * Asks each browser in which the agent has pages. One that cannot say, or may not, leaves the
+   * origin.
+   */
+  public CompletableFuture<List<Listed>> list(Caller caller, Agent agent, long workspaceId) {
+    var answers = new HashMap<BrowserId, CompletableFuture<List<Result.Page>>>();
+    CompletableFuture<List<Listed>> all = completedFuture(List.of());
+    for (Page page : pages.of(agent.id())) {
+      Identity identity = access.identities().get(page.identityId());
+      if (identity.workspaceId() == workspaceId) {
+        boolean mayRead = identity.active() && agent.may(Role.EDIT, workspaceId);
+        all =
+            all.thenCombine(
+                answers.computeIfAbsent(page.browserId(), id -> ask(caller, id)),
+                (before, told) ->
+                    Stream.concat(before.stream(), listed(page, identity, told, mayRead).stream())
+                        .toList());
+      }
+    }
+    return all;
+  }
+
+  private CompletableFuture<List<Result.Page>> ask(Caller caller, BrowserId browserId) {
+    return switchboard
+        .call(browserId, caller.until(clock.millis() + LISTING.toMillis()), new Command.ListPages())
+        .thenApply(Result.Pages::pages)
+        .exceptionally(error -> List.of());
+  }
+
+  private Optional<Listed> listed(
+      Page page, Identity identity, List<Result.Page> told, boolean mayRead) {
+    Optional<Result.Page> own =
+        told.stream().filter(other -> other.pageId().equals(page.id())).findFirst();
+    if (own.isEmpty() && pages.find(page.id()).map(Page::gone).orElse(true)) {
+      return Optional.empty();
+    }
+    Result.Page shown =
+        own.filter(any -> mayRead)
+            .orElseGet(
+                () ->
+                    new Result.Page(
+                        page.id(),
+                        identity.id(),
+                        identity.origin(),
+                        "",
+                        own.map(Result.Page::holder).orElse(Result.Holder.AGENT)));
+    return Optional.of(new Listed(shown, identity, switchboard.isOnline(page.browserId())));
+  }
+}

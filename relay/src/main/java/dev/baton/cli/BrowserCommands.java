@@ -1,0 +1,66 @@
+package dev.baton.cli;
+
+import com.google.common.collect.ImmutableMap;
+import dev.baton.access.Access;
+import dev.baton.access.Browser;
+import dev.baton.access.FailureException;
+import java.util.Map;
+import java.util.function.LongPredicate;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton browser}. */
+@CommandLine.Command(name = "browser", description = "List and revoke paired browsers.")
+final class BrowserCommands {
+  private final Shell shell;
+
+  BrowserCommands(Shell shell) {
+    this.shell = shell;
+  }
+
+  static Browser named(Access access, String name) {
+    return access
+        .browsers()
+        .find(name)
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "There is no browser named " + name + ". See: baton browser list"));
+  }
+
+  @CommandLine.Command(description = "List the paired browsers.")
+  void list(@Mixin WorkspaceOption workspace) {
+    shell.administer(
+        admin -> {
+          Access access = admin.access();
+          LongPredicate shown = workspace.filter(access);
+          shell.printTable(
+              access.browsers().list().stream()
+                  .filter(browser -> shown.test(browser.workspaceId()))
+                  .map(
+                      browser ->
+                          ImmutableMap.of(
+                              "name",
+                              browser.name(),
+                              "online",
+                              admin.relayRuns() && browser.awaySince() == null,
+                              "workspace",
+                              access.workspaces().get(browser.workspaceId()).name(),
+                              "id",
+                              browser.id()))
+                  .toList(),
+              "No browsers. Pair one: " + shell.command("pair"));
+        });
+  }
+
+  @CommandLine.Command(
+      description = "Unpair a browser: its socket closes, and its identities and handoffs end.")
+  void revoke(@Parameters(paramLabel = "NAME") String name) {
+    shell.administer(
+        admin -> {
+          admin.access().browsers().revoke(named(admin.access(), name).id());
+          shell.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
+        });
+  }
+}

@@ -1,0 +1,177 @@
+package dev.baton.cli;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import dev.baton.access.Access;
+import dev.baton.access.Browser;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.access.Site;
+import dev.baton.access.WebUrl;
+import dev.baton.protocol.BrowserId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton identity}. */
+@CommandLine.Command(
+    name = "identity",
+    description = "Add, list, disable, enable and remove identities.")
+final class IdentityCommands {
+  /** The words that pick one identity. */
+  static final class Which {
+    @Parameters(paramLabel = "NAME", description = "The identity's name or id.")
+    private String name = "";
+
+    @Option(
+        names = "--browser",
+        paramLabel = "B",
+        description = "Its browser, if several have one of that name.")
+    private @Nullable String browser;
+
+    @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
+
+    Identity in(Access access) {
+      LongPredicate inWorkspace = workspace.filter(access);
+      BrowserId browserId = browser == null ? null : BrowserCommands.named(access, browser).id();
+      List<Identity> found =
+          access.identities().list().stream()
+              .filter(
+                  identity ->
+                      Ascii.equalsIgnoreCase(identity.name(), name)
+                          || identity.id().value().equals(name))
+              .filter(
+                  identity ->
+                      inWorkspace.test(identity.workspaceId())
+                          && (browserId == null || browserId.equals(identity.browserId())))
+              .toList();
+      if (found.size() != 1) {
+        throw FailureException.invalid(
+            found.isEmpty()
+                ? "There is no identity " + name + ". See: baton identity list"
+                : "Several identities are named "
+                    + name
+                    + ". Add --browser or --workspace, or give the id.");
+      }
+      return found.get(0);
+    }
+  }
+
+  private final Shell shell;
+
+  IdentityCommands(Shell shell) {
+    this.shell = shell;
+  }
+
+  @CommandLine.Command(
+      description = "Name a site in a browser. The person still has to allow each agent there.")
+  void add(
+      @Parameters(paramLabel = "NAME") String name,
+      @Parameters(
+              paramLabel = "ORIGIN",
+              description = "As in https://example.com; its subdomains are covered too.")
+          String origin,
+      @Option(
+              names = "--also",
+              paramLabel = "ORIGIN",
+              description = "A further origin. Repeatable.")
+          @Nullable List<String> also,
+      @Option(
+              names = "--browser",
+              paramLabel = "B",
+              description = "Default: the workspace's only browser.")
+          @Nullable String browserName,
+      @Mixin WorkspaceOption workspace) {
+    List<Site> sites =
+        Stream.concat(Stream.of(origin), Stream.ofNullable(also).flatMap(List::stream))
+            .map(WebUrl::parseOrigin)
+            .map(Site::of)
+            .toList();
+    shell.administer(
+        admin -> {
+          Access access = admin.access();
+          long workspaceId =
+              browserName != null && workspace.given(access).isEmpty()
+                  ? BrowserCommands.named(access, browserName).workspaceId()
+                  : workspace.in(access).id();
+          Optional<Browser> browser = access.browsers().choose(workspaceId, browserName);
+          Identity identity =
+              access
+                  .identities()
+                  .add(name, sites, workspaceId, browser.map(Browser::id).orElse(null));
+          shell.print(
+              Map.of("id", identity.id()),
+              "Added the identity %s for %s%s"
+                  .formatted(
+                      identity.name(),
+                      String.join(", ", identity.origins()),
+                      browser
+                          .map(found -> " in the browser " + found.name() + ".")
+                          .orElse(". No browser is paired yet; the first to pair gets it.")));
+        });
+  }
+
+  @CommandLine.Command(description = "List the identities.")
+  void list(@Mixin WorkspaceOption workspace) {
+    shell.administer(
+        admin -> {
+          Access access = admin.access();
+          LongPredicate shown = workspace.filter(access);
+          shell.printTable(
+              access.identities().list().stream()
+                  .filter(identity -> shown.test(identity.workspaceId()))
+                  .map(
+                      identity ->
+                          ImmutableMap.of(
+                              "name",
+                              identity.name(),
+                              "origin",
+                              identity.origin(),
+                              "also",
+                              identity.origins().stream().skip(1).toList(),
+                              "active",
+                              identity.active(),
+                              "browser",
+                              access.browserNameOf(identity).orElse(""),
+                              "workspace",
+                              access.workspaces().get(identity.workspaceId()).name(),
+                              "id",
+                              identity.id()))
+                  .toList(),
+              "No identities. A site gets one when the person allows it.");
+        });
+  }
+
+  @CommandLine.Command(description = "Stop agents from using an identity, and cancel its handoffs.")
+  void disable(@Mixin Which which) {
+    set(which, Identity.State.DISABLED, "Disabled");
+  }
+
+  @CommandLine.Command(description = "Let agents use a disabled identity again.")
+  void enable(@Mixin Which which) {
+    set(which, Identity.State.ACTIVE, "Enabled");
+  }
+
+  @CommandLine.Command(description = "Remove an identity, with its pages and handoffs.")
+  void remove(@Mixin Which which) {
+    set(which, Identity.State.REMOVED, "Removed");
+  }
+
+  private void set(Which which, Identity.State state, String verb) {
+    shell.administer(
+        admin -> {
+          Identity identity = which.in(admin.access());
+          admin.access().identities().setState(identity.id(), state);
+          shell.print(
+              ImmutableMap.of("id", identity.id(), "state", state),
+              verb + " the identity " + identity.name() + ".");
+        });
+  }
+}

@@ -1,0 +1,153 @@
+package dev.baton.cli;
+
+import com.google.common.collect.Lists;
+import dev.baton.access.Access;
+import dev.baton.access.RelayAddress;
+import dev.baton.browsing.Browsing;
+import dev.baton.browsing.Pages;
+import dev.baton.connection.Connections;
+import dev.baton.connection.Reception;
+import dev.baton.connection.Reports;
+import dev.baton.files.FileShelf;
+import dev.baton.files.Transfers;
+import dev.baton.handoff.HandoffEndings;
+import dev.baton.handoff.HandoffEvents;
+import dev.baton.handoff.HandoffRequests;
+import dev.baton.handoff.HandoffStore;
+import dev.baton.handoff.HandoffWaits;
+import dev.baton.handoff.Handoffs;
+import dev.baton.handoff.Webhook;
+import dev.baton.mcp.Dispatcher;
+import dev.baton.mcp.McpEndpoint;
+import dev.baton.mcp.Tools;
+import dev.baton.protocol.Protocol;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.store.RelayLock;
+import dev.baton.time.Timeline;
+import dev.baton.web.FileRoutes;
+import dev.baton.web.LinkPages;
+import dev.baton.web.WebServer;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/** A running relay: the one place where its parts are made and joined. */
+final class Relay implements AutoCloseable {
+  private static final Duration ACCESS_POLL = Duration.ofMillis(200);
+  private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
+  private static final Duration CLEAN_UP = Duration.ofSeconds(5);
+
+  /** How long a closed page and a spent pairing link are told apart from unknown ones. */
+  private static final Duration MEMORY = Duration.ofDays(7);
+
+  final Listener listener;
+  final Access access;
+  final Timeline timeline;
+  private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+
+  Relay(DataFolder folder, Settings settings, Clock clock) {
+    try {
+      listener = Listener.bind(settings);
+      own(listener.socket());
+      own(RelayLock.take(folder));
+      Database database = own(new Database(folder.database()));
+      access = Access.in(database, clock);
+      timeline = own(new Timeline(clock));
+      LastAddress.store(database, listener.address());
+      serve(database, folder, settings, clock);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private void serve(Database database, DataFolder folder, Settings settings, Clock clock) {
+    RelayAddress address = listener.address();
+    var connections = new Connections(database, access, timeline);
+    var pages = new Pages(database, clock);
+    var browsing = new Browsing(access, pages, connections, address, clock);
+    var shelf = new FileShelf(database, folder.files(), settings.fileRetention, clock);
+    var transfers = new Transfers(shelf);
+
+    var store = new HandoffStore(database, address, clock);
+    var endings = new HandoffEndings(database, access, store, connections, clock);
+    Webhook webhook =
+        settings.notifyUrl == null
+            ? null
+            : new Webhook(settings.notifyUrl, access, store, timeline);
+    var requests =
+        new HandoffRequests(
+            store, endings, browsing, connections, webhook, settings.handoffTtl, clock);
+    var handoffs =
+        new Handoffs(
+            store,
+            requests,
+            new HandoffWaits(access, store, requests, browsing, timeline),
+            endings);
+
+    var tools = new Tools(access, connections, browsing, handoffs, shelf, transfers, address);
+    var mcp =
+        new McpEndpoint(
+            access.agents(),
+            tools,
+            new Dispatcher(access, browsing, handoffs, clock),
+            timeline,
+            Baton.version());
+    var reports =
+        new Reports(
+            database,
+            access,
+            pages,
+            new HandoffEvents(store, pages),
+            address,
+            settings.pageRetention,
+            clock);
+
+    access.changes().listen(endings::cancelThoseWithoutRight);
+    access.changes().catchUp();
+    timeline.every(ACCESS_POLL, access.changes()::catchUp);
+    timeline.every(EXPIRY_SWEEP, endings::expireOverdue);
+    timeline.every(
+        CLEAN_UP,
+        () -> {
+          shelf.removeExpired();
+          store.forgetBefore(clock.millis() - settings.handoffRetention.toMillis());
+          pages.forgetBefore(clock.millis() - MEMORY.toMillis());
+          access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
+        });
+
+    own(
+        new WebServer(
+            listener.socket(),
+            address,
+            Lists.asList(Protocol.EXTENSION_ID, settings.extensionIds.toArray(String[]::new)),
+            mcp,
+            new Reception(access, connections, reports),
+            List.of(
+                new LinkPages(access, store, connections),
+                new FileRoutes(access.agents(), shelf, transfers, folder.files()))));
+    // Closed before the server, so that calls in flight still get their answers.
+    own(connections);
+    timeline.start();
+  }
+
+  private <T extends AutoCloseable> T own(T part) {
+    parts.push(part);
+    return part;
+  }
+
+  @Override
+  public synchronized void close() {
+    while (!parts.isEmpty()) {
+      try {
+        parts.pop().close();
+      } catch (Exception e) {
+        LoggerFactory.getLogger(Relay.class).warn("A part did not stop cleanly", e);
+      }
+    }
+  }
+}

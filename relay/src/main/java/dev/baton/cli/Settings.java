@@ -1,0 +1,95 @@
+package dev.baton.cli;
+
+import dev.baton.access.WebUrl;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/**
+ * The flags of {@code serve}. Each can also be given as a variable, {@code --public-url} as {@code
+ * BATON_PUBLIC_URL}.
+ */
+final class Settings {
+  static final String DEFAULT_URL = "http://127.0.0.1:7331";
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      defaultValue = "7331",
+      description = "0 takes any free port. Default: 7331.")
+  int port;
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      defaultValue = "127.0.0.1",
+      description = "The address to listen on. Default: 127.0.0.1.")
+  String host = "";
+
+  @Option(
+      names = "--public-url",
+      paramLabel = "URL",
+      description = "What links start with, where the relay is reached through a proxy.")
+  @Nullable WebUrl publicUrl;
+
+  @Option(
+      names = "--notify-url",
+      paramLabel = "URL",
+      description = "A webhook that gets a JSON POST when a handoff waits.")
+  @Nullable WebUrl notifyUrl;
+
+  @Option(
+      names = "--extension-id",
+      paramLabel = "ID",
+      split = ",",
+      description = "Also accept the extension with this id. Repeatable.")
+  List<String> extensionIds = new ArrayList<>();
+
+  @Option(
+      names = "--handoff-ttl",
+      paramLabel = "TIME",
+      defaultValue = "30m",
+      description = "How long a handoff waits to be opened, as 30m or 20s. Default: 30m.")
+  Duration handoffTtl = Duration.ZERO;
+
+  @Option(
+      names = "--page-retention",
+      paramLabel = "TIME",
+      defaultValue = "2h",
+      description = "How long an idle page is kept. Default: 2h.")
+  Duration pageRetention = Duration.ZERO;
+
+  @Option(
+      names = "--file-retention",
+      paramLabel = "TIME",
+      defaultValue = "1h",
+      description = "How long a file is kept. Default: 1h.")
+  Duration fileRetention = Duration.ZERO;
+
+  @Option(
+      names = "--handoff-retention",
+      paramLabel = "TIME",
+      defaultValue = "7d",
+      description = "How long an ended handoff is kept. Default: 7d.")
+  Duration handoffRetention = Duration.ZERO;
+
+  static Duration parseDuration(String text) {
+    Matcher parts = Pattern.compile("([1-9][0-9]{0,5})([smhd])").matcher(text.strip());
+    if (!parts.matches()) {
+      throw new CommandLine.TypeConversionException(
+          "give a number and a unit, as in 20s, 30m, 2h or 7d");
+    }
+    return Duration.parse((parts.group(2).equals("d") ? "P" : "PT") + parts.group());
+  }
+
+  static WebUrl parseUrl(String text) {
+    return WebUrl.tryParse(text)
+        .orElseThrow(
+            () -> new CommandLine.TypeConversionException("give a whole http or https URL"));
+  }
+}

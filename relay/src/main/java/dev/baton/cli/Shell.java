@@ -1,0 +1,101 @@
+package dev.baton.cli;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import dev.baton.access.Access;
+import dev.baton.protocol.Failure;
+import dev.baton.protocol.Wire;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.store.RelayLock;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** What every command shares: the data folder, and output for a person or as JSON. */
+final class Shell {
+  /** An admin command's view of the data, whether or not a relay is running. */
+  record Admin(Access access, String relayUrl, boolean relayRuns) {}
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "The data folder. Default: BATON_DATA, or this user's application data.")
+  private @Nullable Path data;
+
+  @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
+  private boolean json;
+
+  final Clock clock;
+  private final Map<String, String> environment;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  Shell(Map<String, String> environment, Clock clock, PrintWriter out, PrintWriter err) {
+    this.environment = environment;
+    this.clock = clock;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** The variable that stands for a flag, unless it is unset or empty. */
+  @Nullable String variable(String flag) {
+    return Strings.emptyToNull(
+        environment.get(
+            "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'))));
+  }
+
+  DataFolder folder() {
+    return DataFolder.open(
+        Optional.ofNullable(data)
+            .or(() -> Optional.ofNullable(variable("--data")).map(Path::of))
+            .orElseGet(
+                () ->
+                    DataFolder.defaultPath(
+                        System.getProperty("os.name"),
+                        Path.of(System.getProperty("user.home")),
+                        environment)));
+  }
+
+  /** A command line that works on the same data folder as this one. */
+  String command(String words) {
+    String path = String.valueOf(data);
+    return "baton "
+        + words
+        + (data == null ? "" : " --data " + (path.contains(" ") ? '"' + path + '"' : path));
+  }
+
+  void administer(Consumer<Admin> work) {
+    DataFolder folder = folder();
+    try (var database = new Database(folder.database())) {
+      work.accept(
+          new Admin(
+              Access.in(database, clock), LastAddress.in(database), RelayLock.isHeld(folder)));
+    }
+  }
+
+  void print(Object asJson, String asText) {
+    out.println(json ? Wire.encode(asJson) : asText.stripTrailing());
+    out.flush();
+  }
+
+  void printTable(List<? extends Map<String, ?>> rows, String ifEmpty) {
+    print(rows, rows.isEmpty() ? ifEmpty : Table.of(rows));
+  }
+
+  void printFailure(Failure failure) {
+    err.println("baton: " + failure.message());
+    err.flush();
+    if (json) {
+      print(Map.of("error", failure), "");
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.baton.cli;
+
+import dev.baton.access.Access;
+import dev.baton.access.Workspace;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag {@code --workspace}. */
+final class WorkspaceOption {
+  @Option(names = "--workspace", paramLabel = "W", description = "A workspace's name or id.")
+  private @Nullable String nameOrId;
+
+  Optional<Workspace> given(Access access) {
+    return Optional.ofNullable(nameOrId).map(access.workspaces()::named);
+  }
+
+  /** The given workspace, or else {@code default}. */
+  Workspace in(Access access) {
+    return given(access).orElseGet(() -> access.workspaces().named("default"));
+  }
+
+  /** For a listing, which without the flag shows every workspace. */
+  LongPredicate filter(Access access) {
+    Optional<Workspace> only = given(access);
+    return id -> only.isEmpty() || only.get().id() == id;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.baton.connection;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.access.Browser;
+import dev.baton.access.FailureException;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.Protocol;
+import dev.baton.protocol.Wire;
+import dev.baton.time.Timeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a browser on one line, with the calls that it has yet to answer. No future is
+ * completed under this object's lock.
+ */
+final class Connection {
+  /** The extension answers by the deadline; this is for the way back. */
+  private static final Duration MARGIN = Duration.ofMillis(1500);
+
+  private static final Duration QUIET = Duration.ofMillis(Protocol.HEARTBEAT_MS * 3L / 2);
+  private static final Duration LAST_CHANCE = Duration.ofSeconds(10);
+
+  private record Pending<R>(Command<R> command, CompletableFuture<R> answer) {
+    void succeed(JsonNode result) {
+      try {
+        answer.complete(Wire.decodeResult(command, result));
+      } catch (JsonProcessingException e) {
+        answer.completeExceptionally(Unanswered.unreadable(command));
+      }
+    }
+  }
+
+  final Browser browser;
+  final String runId;
+  private final Line line;
+  private final Timeline timeline;
+  private final Consumer<Connection> onClose;
+  private final AtomicLong callIds = new AtomicLong();
+  private final Map<Long, Pending<?>> pending = new ConcurrentHashMap<>();
+  private final Set<CompletableFuture<Boolean>> probes = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile long heardAt;
+  private @Nullable List<FromRelay> beforeWelcome = new ArrayList<>();
+
+  Connection(
+      Browser browser, String runId, Line line, Timeline timeline, Consumer<Connection> onClose) {
+    this.browser = browser;
+    this.runId = runId;
+    this.line = line;
+    this.timeline = timeline;
+    this.onClose = onClose;
+    this.heardAt = timeline.now();
+  }
+
+  /** Sends the welcome, then whatever was sent while it was being composed. */
+  synchronized void welcome(FromRelay.Welcome welcome) {
+    List<FromRelay> held = requireNonNull(beforeWelcome);
+    beforeWelcome = null;
+    line.trust();
+    send(welcome);
+    held.forEach(this::send);
+    timeline.after(QUIET, this::checkPulse);
+  }
+
+  synchronized void send(FromRelay frame) {
+    if (beforeWelcome == null) {
+      line.send(Wire.encode(frame));
+    } else {
+      beforeWelcome.add(frame);
+    }
+  }
+
+  <R> CompletableFuture<R> call(Caller caller, Command<R> command) {
+    long now = timeline.now();
+    if (caller.cancelled().isDone() || now >= caller.deadline()) {
+      return failedFuture(Unanswered.notSent());
+    }
+    long id = callIds.incrementAndGet();
+    var answer = new CompletableFuture<R>();
+    pending.put(id, new Pending<>(command, answer));
+    if (closed.get()) {
+      pending.remove(id);
+      return failedFuture(Unanswered.offline(browser.name()));
+    }
+    send(new FromRelay.Call(id, caller.agentId(), now, caller.deadline(), command));
+    var unused =
+        caller
+            .cancelled()
+            .thenRun(
+                () -> {
+                  if (!answer.isDone()) {
+                    send(new FromRelay.Cancel(id));
+                  }
+                });
+    Timeline.Alarm alarm =
+        timeline.at(
+            caller.deadline() + MARGIN.toMillis(),
+            () -> {
+              closeUnlessAlive();
+              answer.completeExceptionally(Unanswered.late(command));
+            });
+    return answer.whenComplete(
+        (result, error) -> {
+          pending.remove(id);
+          alarm.cancel();
+        });
+  }
+
+  void succeeded(FromExtension.Succeeded frame) {
+    Pending<?> call = pending.get(frame.callId());
+    if (call != null) {
+      call.succeed(frame.result());
+    }
+  }
+
+  void failed(FromExtension.Failed frame) {
+    Pending<?> call = pending.get(frame.callId());
+    if (call != null) {
+      call.answer.completeExceptionally(new FailureException(frame.failure()));
+    }
+  }
+
+  void pinged(FromExtension.Ping ping) {
+    heardAt = timeline.now();
+    send(new FromRelay.Pong(ping.sentAt(), heardAt));
+    probes.forEach(probe -> probe.complete(true));
+  }
+
+  /** Whether the browser pings when asked to, within {@code patience}. */
+  CompletableFuture<Boolean> probe(Duration patience) {
+    var alive = new CompletableFuture<Boolean>();
+    probes.add(alive);
+    if (closed.get()) {
+      alive.complete(false);
+    }
+    send(new FromRelay.Probe());
+    return timeline
+        .orElseAt(timeline.now() + patience.toMillis(), alive, false)
+        .whenComplete((answered, error) -> probes.remove(alive));
+  }
+
+  private void checkPulse() {
+    if (!closed.get()) {
+      timeline.after(QUIET, this::checkPulse);
+      if (timeline.now() - heardAt >= QUIET.toMillis()) {
+        closeUnlessAlive();
+      }
+    }
+  }
+
+  /** Asks first, since the silence may be the relay's own sleep. */
+  private void closeUnlessAlive() {
+    var unused =
+        probe(LAST_CHANCE)
+            .thenAccept(
+                alive -> {
+                  if (!alive) {
+                    close();
+                  }
+                });
+  }
+
+  boolean isClosed() {
+    return closed.get();
+  }
+
+  void close() {
+    if (closed.compareAndSet(false, true)) {
+      line.close();
+      try {
+        onClose.accept(this);
+      } finally {
+        pending
+            .values()
+            .forEach(call -> call.answer.completeExceptionally(Unanswered.dropped(call.command)));
+        probes.forEach(probe -> probe.complete(false));
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.baton.connection;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.baton.access.Access;
+import dev.baton.access.AccessChanges;
+import dev.baton.access.Browser;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.FromRelay;
+import dev.baton.store.Database;
+import dev.baton.time.Timeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The browsers that are connected to this relay, at most one connection each. */
+public final class Connections implements Switchboard, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
+
+  /** How long after losing its connection, or the relay's start, a browser is expected back. */
+  private static final Duration RECONNECTING = Duration.ofSeconds(4);
+
+  private final Database database;
+  private final Access access;
+  private final Timeline timeline;
+  private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
+  private final Map<BrowserId, CompletableFuture<Boolean>> awaited = new ConcurrentHashMap<>();
+  private final long startedAt;
+  private volatile boolean stopping;
+
+  public Connections(Database database, Access access, Timeline timeline) {
+    this.database = database;
+    this.access = access;
+    this.timeline = timeline;
+    access.browsers().setAllOffline();
+    access.changes().listen(this::refresh);
+    this.startedAt = timeline.now();
+  }
+
+  @Override
+  public <R> CompletableFuture<R> call(BrowserId browserId, Caller caller, Command<R> command) {
+    // The roster must arrive before a call that depends on it.
+    access.changes().catchUp();
+    return reconnection(browserId)
+        .thenCompose(
+            back -> {
+              Connection connection = live.get(browserId);
+              return connection == null
+                  ? failedFuture(Unanswered.offline(access.browsers().get(browserId).name()))
+                  : connection.call(caller, command);
+            });
+  }
+
+  private CompletableFuture<Boolean> reconnection(BrowserId id) {
+    if (isOnline(id)) {
+      return completedFuture(true);
+    }
+    long awaySince = requireNonNullElse(access.browsers().get(id).awaySince(), timeline.now());
+    long expectedBy = Math.max(awaySince, startedAt) + RECONNECTING.toMillis();
+    if (stopping || timeline.now() >= expectedBy) {
+      return completedFuture(false);
+    }
+    CompletableFuture<Boolean> back =
+        awaited.computeIfAbsent(id, absent -> new CompletableFuture<>());
+    if (isOnline(id)) {
+      back.complete(true);
+    }
+    return timeline
+        .orElseAt(expectedBy, back, false)
+        .whenComplete((came, error) -> awaited.remove(id, back));
+  }
+
+  @Override
+  public boolean tell(BrowserId browserId, FromRelay frame) {
+    Connection connection = live.get(browserId);
+    if (connection != null) {
+      connection.send(frame);
+    }
+    return connection != null;
+  }
+
+  @Override
+  public boolean isOnline(BrowserId browserId) {
+    return live.containsKey(browserId);
+  }
+
+  Optional<Connection> of(BrowserId browserId) {
+    return Optional.ofNullable(live.get(browserId));
+  }
+
+  /** Makes this the browser's connection, and closes the one that it displaces. */
+  Connection add(Browser browser, String runId, Line line) {
+    var connection = new Connection(browser, runId, line, timeline, this::remove);
+    Connection displaced = live.put(browser.id(), connection);
+    if (displaced != null) {
+      displaced.close();
+    }
+    return connection;
+  }
+
+  /** Lets the calls that waited for this browser go ahead. */
+  void welcomed(Connection connection) {
+    LOG.info("Browser {} is online", connection.browser.name());
+    Optional.ofNullable(awaited.get(connection.browser.id()))
+        .ifPresent(back -> back.complete(true));
+  }
+
+  /** A displaced connection is no longer in the map, so its late close evicts nothing. */
+  private void remove(Connection connection) {
+    BrowserId id = connection.browser.id();
+    if (live.remove(id, connection) && !stopping) {
+      database.atomically(() -> access.browsers().setOnline(id, isOnline(id)));
+      LOG.info("Browser {} is offline", connection.browser.name());
+    }
+  }
+
+  private void refresh(AccessChanges.Change change) {
+    BrowserId only = change.browserId();
+    List<Connection> affected =
+        only != null
+            ? of(only).stream().toList()
+            : live.values().stream()
+                .filter(connection -> connection.browser.workspaceId() == change.workspaceId())
+                .toList();
+    for (Connection connection : affected) {
+      if (only != null && access.browsers().get(only).revoked()) {
+        connection.send(Reception.NOT_PAIRED);
+        connection.close();
+      } else {
+        connection.send(new FromRelay.RosterChanged(access.rosterOf(connection.browser)));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    stopping = true;
+    live.values().forEach(Connection::close);
+    access.browsers().setAllOffline();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.baton.connection;
+
+import dev.baton.access.Browser;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageOwner;
+import java.util.List;
+
+/** What a browser says about its pages. It is believed only about its own. */
+public interface PageReports {
+  /** These are all its pages; any other is gone. */
+  void replaceAll(Browser browser, List<PageOwner> pages);
+
+  void owned(Browser browser, PageOwner page);
+
+  void gone(Browser browser, PageId pageId);
+}

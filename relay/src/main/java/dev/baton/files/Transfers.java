@@ -1,0 +1,81 @@
+package dev.baton.files;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.FailureException;
+import dev.baton.access.Secrets;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/**
+ * The paths at which the extension fetches and delivers files: each good once, while its call runs.
+ */
+public final class Transfers {
+  public static final String PATH = "/v1/transfers/";
+
+  /** A file that a command delivered, with the command's result. */
+  public record Received<R>(StoredFile file, R result) {}
+
+  private record Sink(AgentId owner, CompletableFuture<StoredFile> file) {}
+
+  private final FileShelf shelf;
+  private final Map<String, StoredFile> sources = new ConcurrentHashMap<>();
+  private final Map<String, Sink> sinks = new ConcurrentHashMap<>();
+
+  public Transfers(FileShelf shelf) {
+    this.shelf = shelf;
+  }
+
+  /** Runs {@code command} with a path from which {@code file} can be fetched. */
+  public <R> CompletableFuture<R> send(
+      StoredFile file, Function<String, CompletableFuture<R>> command) {
+    String secret = Secrets.newSecret("");
+    sources.put(secret, file);
+    return completedFuture(PATH + secret)
+        .thenCompose(command)
+        .whenComplete((result, error) -> sources.remove(secret));
+  }
+
+  /** Runs {@code command} with a path to which it must put a file before it answers. */
+  public <R> CompletableFuture<Received<R>> receive(
+      AgentId owner, Function<String, CompletableFuture<R>> command) {
+    String secret = Secrets.newSecret("");
+    var file = new CompletableFuture<StoredFile>();
+    sinks.put(secret, new Sink(owner, file));
+    return completedFuture(PATH + secret)
+        .thenCompose(command)
+        .whenComplete(
+            (result, error) -> {
+              sinks.remove(secret);
+              file.completeExceptionally(
+                  new FailureException(
+                      ErrorCode.INTERNAL_ERROR, "The file did not reach the relay. Try again."));
+            })
+        .thenCompose(result -> file.thenApply(stored -> new Received<>(stored, result)));
+  }
+
+  public Optional<StoredFile> takeSource(String secret) {
+    return Optional.ofNullable(sources.remove(secret));
+  }
+
+  /** False if there is no such sink, or no longer. */
+  public boolean fillSink(String secret, InputStream content) throws IOException {
+    Sink sink = sinks.remove(secret);
+    if (sink == null) {
+      return false;
+    }
+    StoredFile file = shelf.add(sink.owner, "download", null, content);
+    boolean wanted = sink.file.complete(file);
+    if (!wanted) {
+      shelf.remove(file.id());
+    }
+    return wanted;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.baton.handoff;
+
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffOffer;
+import dev.baton.protocol.HandoffState;
+import dev.baton.protocol.IdentityId;
+import dev.baton.protocol.PageId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that the person take over a page.
+ *
+ * @param prepared whether its page is a prepared window
+ * @param delivered whether the browser may know of it, and so may have moved it while offline
+ * @param announced whether it has been given to the webhook
+ * @param note the person's words, once declined
+ */
+public record Handoff(
+    HandoffId id,
+    String link,
+    long workspaceId,
+    BrowserId browserId,
+    AgentId agentId,
+    IdentityId identityId,
+    HandoffState state,
+    @Nullable String url,
+    @Nullable String reason,
+    @Nullable String note,
+    @Nullable PageId pageId,
+    boolean prepared,
+    boolean pageLost,
+    boolean delivered,
+    boolean announced,
+    long ttlMs,
+    long expiresAt) {
+
+  HandoffOffer offer() {
+    return offer(url, reason, pageId, prepared);
+  }
+
+  HandoffOffer offer(
+      @Nullable String url, @Nullable String reason, @Nullable PageId pageId, boolean prepared) {
+    return new HandoffOffer(
+        id, state, link, agentId, identityId, url, reason, pageId, prepared, expiresAt, ttlMs);
+  }
+
+  /** Only the id, since link, URL and reason must stay out of logs. */
+  @Override
+  public String toString() {
+    return id.value();
+  }
+}

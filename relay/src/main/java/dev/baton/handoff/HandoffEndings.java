@@ -1,0 +1,148 @@
+package dev.baton.handoff;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Access;
+import dev.baton.access.AccessChanges;
+import dev.baton.access.Identity;
+import dev.baton.access.Role;
+import dev.baton.connection.Caller;
+import dev.baton.connection.Switchboard;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.HandoffState;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** The ways in which the relay ends a handoff. Wherever the browser can decide, it does. */
+public final class HandoffEndings {
+  private static final Duration WITHDRAWAL = Duration.ofSeconds(6);
+  private static final Duration LONG_AWAY = Duration.ofDays(1);
+
+  /** Longer than the extension's slowest way back, an alarm every 30 s. */
+  private static final Duration GRACE_AFTER_START = Duration.ofSeconds(45);
+
+  private final Database database;
+  private final Access access;
+  private final HandoffStore store;
+  private final Switchboard switchboard;
+  private final Clock clock;
+  private final long startedAt;
+
+  public HandoffEndings(
+      Database database, Access access, HandoffStore store, Switchboard switchboard, Clock clock) {
+    this.database = database;
+    this.access = access;
+    this.store = store;
+    this.switchboard = switchboard;
+    this.clock = clock;
+    this.startedAt = clock.millis();
+  }
+
+  public CompletableFuture<Handoff> cancel(Caller caller, Handoff handoff) {
+    return handoff.state().ended()
+        ? completedFuture(handoff)
+        : withdraw(caller, handoff, HandoffMove.CANCEL);
+  }
+
+  /** Closes the identity's prepared windows that nobody has opened. True if there was one. */
+  public CompletableFuture<Boolean> closePrepared(Caller caller, Identity identity) {
+    return store.unfinished(identity.id()).stream()
+        .filter(
+            handoff ->
+                handoff.prepared()
+                    && handoff.pageId() != null
+                    && handoff.state() != HandoffState.OPENED)
+        .map(
+            handoff ->
+                withdraw(caller, handoff, HandoffMove.CLOSE)
+                    .thenApply(after -> after.state() == HandoffState.CLOSED))
+        .reduce(completedFuture(false), (a, b) -> a.thenCombine(b, Boolean::logicalOr));
+  }
+
+  /**
+   * The browser's events precede its answer, so a Done that came first has won by the time of it.
+   */
+  private CompletableFuture<Handoff> withdraw(Caller caller, Handoff handoff, HandoffMove move) {
+    CompletableFuture<?> asked =
+        handoff.delivered() || switchboard.isOnline(handoff.browserId())
+            ? switchboard.call(
+                handoff.browserId(),
+                caller.until(clock.millis() + WITHDRAWAL.toMillis()),
+                new Command.Withdraw(handoff.id(), move))
+            : completedFuture(null);
+    return asked.handle(
+        (answer, error) -> {
+          end(handoff.id(), move);
+          return store.get(handoff.id());
+        });
+  }
+
+  public void cancelThoseWithoutRight(AccessChanges.Change change) {
+    BrowserId only = change.browserId();
+    (only == null ? store.withoutRight() : store.unfinished(only))
+        .forEach(handoff -> cancelIfWithoutRight(handoff.id()));
+  }
+
+  void cancelIfWithoutRight(HandoffId id) {
+    Handoff handoff = store.get(id);
+    if (!access.identities().get(handoff.identityId()).active()
+        || !access.agents().get(handoff.agentId()).may(Role.VIEW, handoff.workspaceId())) {
+      end(id, HandoffMove.CANCEL);
+    }
+  }
+
+  /** Expires what an offline browser cannot. */
+  public void expireOverdue() {
+    for (Handoff candidate : store.overdue()) {
+      if (mayExpire(candidate)) {
+        database.atomically(() -> expire(store.get(candidate.id())));
+      }
+    }
+  }
+
+  private void expire(Handoff handoff) {
+    if (mayExpire(handoff)) {
+      if (handoff.state() == HandoffState.OPENED) {
+        store.move(handoff.id(), HandoffMove.LOSE);
+      }
+      end(handoff.id(), HandoffMove.EXPIRE);
+    }
+  }
+
+  private boolean mayExpire(Handoff handoff) {
+    long now = clock.millis();
+    if (switchboard.isOnline(handoff.browserId())
+        || now < handoff.expiresAt()
+        || (handoff.delivered() && now < startedAt + GRACE_AFTER_START.toMillis())) {
+      return false;
+    }
+    if (handoff.pageId() == null
+        && store.unfinished(handoff.identityId()).stream()
+            .noneMatch(other -> other.state() == HandoffState.OPENED)) {
+      return true;
+    }
+    Long awaySince = access.browsers().get(handoff.browserId()).awaySince();
+    return awaySince != null && now - awaySince >= LONG_AWAY.toMillis();
+  }
+
+  /** Makes an ending move here. A browser that is offline learns of it from its next welcome. */
+  void end(HandoffId id, HandoffMove move) {
+    database.atomically(
+        () -> {
+          Handoff before = store.get(id);
+          if (store.move(id, move)) {
+            if (before.state() == HandoffState.OPENED) {
+              store.resumeOthers(before);
+            }
+            database.afterCommit(
+                () -> switchboard.tell(before.browserId(), new FromRelay.HandoffEnded(id)));
+          }
+        });
+  }
+}

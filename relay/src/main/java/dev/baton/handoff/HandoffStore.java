@@ -1,0 +1,270 @@
+package dev.baton.handoff;
+
+import com.google.common.base.Ascii;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.access.RelayAddress;
+import dev.baton.access.Secrets;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.HandoffOffer;
+import dev.baton.protocol.HandoffState;
+import dev.baton.protocol.IdentityId;
+import dev.baton.protocol.PageId;
+import dev.baton.store.Database;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The stored handoffs. A state changes only through {@link #move}, so the first ending is final.
+ */
+public final class HandoffStore {
+  private static final Logger LOG = LoggerFactory.getLogger(HandoffStore.class);
+  private static final int MAX_PER_MINUTE = 30;
+
+  private final Database database;
+  private final RelayAddress address;
+  private final Clock clock;
+  private final HandoffWatch watch = new HandoffWatch();
+
+  public HandoffStore(Database database, RelayAddress address, Clock clock) {
+    this.database = database;
+    this.address = address;
+    this.clock = clock;
+  }
+
+  HandoffWatch watch() {
+    return watch;
+  }
+
+  void requireRoom(BrowserId browserId) {
+    if (database.number(
+            "SELECT count(*) FROM handoff WHERE browser_id = ? AND created_at > ?",
+            browserId,
+            clock.millis() - 60_000)
+        >= MAX_PER_MINUTE) {
+      throw new FailureException(
+          ErrorCode.RATE_LIMITED,
+          "This browser has had "
+              + MAX_PER_MINUTE
+              + " new handoffs in the last minute. Wait a minute.");
+    }
+  }
+
+  Handoff add(
+      AgentId agentId,
+      HandoffRequest request,
+      HandoffState state,
+      @Nullable PageId pageId,
+      Duration ttl) {
+    var id = new HandoffId(Secrets.newId("h_"));
+    Identity identity = request.identity();
+    long now = clock.millis();
+    return database.transaction(
+        () -> {
+          requireRoom(identity.requireBrowser());
+          database.update(
+              """
+          INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
+            state, url, reason, page_id, prepared, ttl_ms, created_at, expires_at)
+          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+          """,
+              id,
+              Secrets.newSecret(""),
+              identity.workspaceId(),
+              identity.browserId(),
+              agentId,
+              identity.id(),
+              state,
+              request.url(),
+              request.reason(),
+              pageId,
+              state == HandoffState.PREPARED,
+              ttl.toMillis(),
+              now,
+              now + ttl.toMillis());
+          return get(id);
+        });
+  }
+
+  /**
+   * Makes the move, or returns false if the state does not allow it. An ended handoff forgets its
+   * URL.
+   */
+  boolean move(HandoffId id, HandoffMove move) {
+    return database.transaction(
+        () -> {
+          Optional<HandoffState> next = get(id).state().after(move);
+          if (next.isPresent() && move != HandoffMove.AMEND) {
+            HandoffState state = next.get();
+            database.update("UPDATE handoff SET state = ? WHERE id = ?", state, id);
+            if (state == HandoffState.OPENED) {
+              database.update("UPDATE handoff SET opened_at = ? WHERE id = ?", clock.millis(), id);
+            } else if (state.ended()) {
+              database.update(
+                  "UPDATE handoff SET ended_at = ?, url = NULL WHERE id = ?", clock.millis(), id);
+            }
+            database.afterCommit(
+                () -> {
+                  LOG.info("Handoff {} is {}", id, Ascii.toLowerCase(state.name()));
+                  watch.changed(id);
+                });
+          }
+          return next.isPresent();
+        });
+  }
+
+  /** Stores what a browser reported along with a move. */
+  void setReported(
+      HandoffId id,
+      @Nullable PageId pageId,
+      boolean pageLost,
+      long expiresAt,
+      @Nullable String note) {
+    database.update(
+        "UPDATE handoff SET page_id = ?, page_lost = ?, expires_at = ?, note = ? WHERE id = ?",
+        pageId,
+        pageLost,
+        expiresAt,
+        note,
+        id);
+  }
+
+  /** Stores what a repeated call changed. A page that the browser reported meanwhile stands. */
+  void amend(Handoff before, HandoffOffer after) {
+    database.atomically(
+        () -> {
+          database.update(
+              "UPDATE handoff SET url = ?, reason = ?, prepared = ? WHERE id = ? AND ended_at IS NULL",
+              after.url(),
+              after.reason(),
+              after.prepared(),
+              before.id());
+          if (!Objects.equals(before.pageId(), after.pageId())) {
+            database.update(
+                "UPDATE handoff SET page_id = ?, page_lost = 0 WHERE id = ? AND ended_at IS NULL AND page_id IS ?",
+                after.pageId(),
+                before.id(),
+                before.pageId());
+          }
+        });
+  }
+
+  /**
+   * Gives the others of its identity back the time for which {@code opened} paused their expiry.
+   */
+  void resumeOthers(Handoff opened) {
+    database.update(
+        """
+        UPDATE handoff
+        SET expires_at = expires_at + ? - max(created_at, (SELECT opened_at FROM handoff WHERE id = ?))
+        WHERE identity_id = ? AND id != ? AND ended_at IS NULL
+        """,
+        clock.millis(),
+        opened.id(),
+        opened.identityId(),
+        opened.id());
+  }
+
+  void markDelivered(BrowserId browserId) {
+    database.update(
+        "UPDATE handoff SET delivered = 1 WHERE browser_id = ? AND ended_at IS NULL AND NOT delivered",
+        browserId);
+  }
+
+  /** True once for each handoff, when it is waiting. */
+  boolean claimAnnouncement(HandoffId id) {
+    return database.update(
+            "UPDATE handoff SET announced = 1 WHERE id = ? AND state = 'WAITING' AND NOT announced",
+            id)
+        == 1;
+  }
+
+  public void forgetBefore(long time) {
+    database.update("DELETE FROM handoff WHERE ended_at < ?", time);
+  }
+
+  public Optional<Handoff> find(HandoffId id) {
+    return where("id = ?", id).stream().findFirst();
+  }
+
+  Handoff get(HandoffId id) {
+    return find(id).orElseThrow();
+  }
+
+  public Optional<Handoff> atLink(String secret) {
+    return where("link_secret = ?", secret).stream().findFirst();
+  }
+
+  Optional<Handoff> unfinished(AgentId agentId, IdentityId identityId) {
+    return where("ended_at IS NULL AND identity_id = ? AND agent_id = ?", identityId, agentId)
+        .stream()
+        .findFirst();
+  }
+
+  public List<Handoff> unfinished(AgentId agentId) {
+    return where("ended_at IS NULL AND agent_id = ?", agentId);
+  }
+
+  List<Handoff> unfinished(IdentityId identityId) {
+    return where("ended_at IS NULL AND identity_id = ?", identityId);
+  }
+
+  List<Handoff> unfinished(BrowserId browserId) {
+    return where("ended_at IS NULL AND browser_id = ?", browserId);
+  }
+
+  List<Handoff> overdue() {
+    return where("ended_at IS NULL AND expires_at <= ?", clock.millis());
+  }
+
+  /** Those whose agent has lost its role, or whose identity is no longer active. */
+  List<Handoff> withoutRight() {
+    return where(
+        """
+        ended_at IS NULL AND NOT EXISTS (
+          SELECT 1 FROM identity JOIN role USING (workspace_id)
+          WHERE identity.id = identity_id AND identity.state = 'ACTIVE' AND role.agent_id = handoff.agent_id)
+        """);
+  }
+
+  private List<Handoff> where(String condition, Object... values) {
+    return database.list(
+        "SELECT * FROM handoff WHERE " + condition + " ORDER BY +created_at, +rowid",
+        this::read,
+        values);
+  }
+
+  private Handoff read(ResultSet row) throws SQLException {
+    String page = row.getString("page_id");
+    return new Handoff(
+        new HandoffId(row.getString("id")),
+        address.link("/h/" + row.getString("link_secret")),
+        row.getLong("workspace_id"),
+        new BrowserId(row.getString("browser_id")),
+        new AgentId(row.getString("agent_id")),
+        new IdentityId(row.getString("identity_id")),
+        HandoffState.valueOf(row.getString("state")),
+        row.getString("url"),
+        row.getString("reason"),
+        row.getString("note"),
+        page == null ? null : new PageId(page),
+        row.getBoolean("prepared"),
+        row.getBoolean("page_lost"),
+        row.getBoolean("delivered"),
+        row.getBoolean("announced"),
+        row.getLong("ttl_ms"),
+        row.getLong("expires_at"));
+  }
+}

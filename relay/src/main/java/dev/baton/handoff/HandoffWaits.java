@@ -1,0 +1,84 @@
+package dev.baton.handoff;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Access;
+import dev.baton.access.Role;
+import dev.baton.browsing.Browsing;
+import dev.baton.connection.Caller;
+import dev.baton.protocol.HandoffState;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageView;
+import dev.baton.time.Timeline;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Lets an agent wait for the person, without holding a thread. */
+public final class HandoffWaits {
+  private static final Duration SNAPSHOT = Duration.ofSeconds(10);
+
+  /** A handoff after a wait, with its page if it is done and the agent may read that. */
+  public record Outcome(Handoff handoff, @Nullable PageView view) {}
+
+  private final Access access;
+  private final HandoffStore store;
+  private final HandoffRequests requests;
+  private final Browsing browsing;
+  private final Timeline timeline;
+
+  public HandoffWaits(
+      Access access,
+      HandoffStore store,
+      HandoffRequests requests,
+      Browsing browsing,
+      Timeline timeline) {
+    this.access = access;
+    this.store = store;
+    this.requests = requests;
+    this.browsing = browsing;
+    this.timeline = timeline;
+  }
+
+  /** Answers as soon as the handoff has ended, or else after {@code patience}. */
+  public CompletableFuture<Outcome> waitFor(Caller caller, Handoff handoff, Duration patience) {
+    requests.finishPreparing(handoff);
+    var over = new CompletableFuture<Boolean>();
+    Runnable check =
+        () -> {
+          if (patience.isZero()
+              || caller.cancelled().isDone()
+              || store.get(handoff.id()).state().ended()) {
+            over.complete(true);
+          }
+        };
+    Runnable stopListening = store.watch().listen(handoff.id(), check);
+    var unused = caller.cancelled().thenRun(check);
+    check.run();
+    return timeline
+        .orElseAt(timeline.now() + patience.toMillis(), over, false)
+        .thenCompose(
+            ended -> {
+              stopListening.run();
+              return outcome(caller, store.get(handoff.id()));
+            });
+  }
+
+  /** Done is true whatever became of the page, so a failure to read it is left out. */
+  private CompletableFuture<Outcome> outcome(Caller caller, Handoff handoff) {
+    PageId pageId = handoff.pageId();
+    if (handoff.state() != HandoffState.DONE || pageId == null) {
+      return completedFuture(new Outcome(handoff, null));
+    }
+    return completedFuture(pageId)
+        .thenApply(id -> browsing.own(access.agents().get(handoff.agentId()), id, Role.EDIT))
+        .thenCompose(
+            page ->
+                browsing.run(
+                    caller.until(timeline.now() + SNAPSHOT.toMillis()),
+                    page,
+                    new PageCommand.Snapshot(pageId, null, null, null)))
+        .handle((view, error) -> new Outcome(handoff, view));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.baton.handoff;
+
+import dev.baton.access.Agent;
+import dev.baton.access.FailureException;
+import dev.baton.access.Role;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.HandoffId;
+
+/** The parts of the handoff feature that tools and link pages use. */
+public record Handoffs(
+    HandoffStore store, HandoffRequests requests, HandoffWaits waits, HandoffEndings endings) {
+  /** The handoff, if it is this agent's and the agent still has a role where it was made. */
+  public Handoff own(Agent agent, HandoffId id) {
+    Handoff handoff =
+        store
+            .find(id)
+            .filter(found -> found.agentId().equals(agent.id()))
+            .orElseThrow(
+                () ->
+                    new FailureException(
+                        ErrorCode.HANDOFF_NOT_FOUND,
+                        "You have no handoff with that id. browser_pages lists your unfinished ones."));
+    agent.require(Role.VIEW, handoff.workspaceId());
+    return handoff;
+  }
+}

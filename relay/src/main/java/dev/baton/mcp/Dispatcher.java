@@ -1,0 +1,141 @@
+package dev.baton.mcp;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Access;
+import dev.baton.access.AccessChanges;
+import dev.baton.access.Agent;
+import dev.baton.access.FailureException;
+import dev.baton.access.Role;
+import dev.baton.browsing.Browsing;
+import dev.baton.browsing.OwnPage;
+import dev.baton.browsing.RepeatedInputs;
+import dev.baton.connection.Caller;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.PageId;
+import java.time.Clock;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
+ * refuses a repeated input, stops a call that loses its right to run, and turns every failure into
+ * a reply.
+ */
+public final class Dispatcher {
+  private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {}
+
+  private final Access access;
+  private final Browsing browsing;
+  private final Handoffs handoffs;
+  private final Clock clock;
+  private final RepeatedInputs repeats = new RepeatedInputs();
+  private final Map<CompletableFuture<Reply>, Running> running = new ConcurrentHashMap<>();
+
+  public Dispatcher(Access access, Browsing browsing, Handoffs handoffs, Clock clock) {
+    this.access = access;
+    this.browsing = browsing;
+    this.handoffs = handoffs;
+    this.clock = clock;
+    access.changes().listen(this::recheck);
+  }
+
+  /**
+   * Never fails.
+   *
+   * @param cutOff completes if the client cancels, hangs up, or cannot be written to
+   */
+  CompletableFuture<Reply> call(
+      Tool tool, Agent agent, Map<String, ?> given, CompletableFuture<Void> cutOff) {
+    var reply = new CompletableFuture<Reply>();
+    var unused =
+        completedFuture(given)
+            .thenCompose(
+                raw -> {
+                  long now = clock.millis();
+                  var caller = new Caller(agent.id(), now + ToolCall.LONGEST.toMillis(), cutOff);
+                  ToolCall call =
+                      admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
+                  running.put(reply, new Running(tool, call, reply));
+                  return run(tool, call);
+                })
+            .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
+            .thenAccept(
+                answer -> {
+                  running.remove(reply);
+                  reply.complete(answer);
+                });
+    return reply;
+  }
+
+  private ToolCall admit(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {
+    Role needed = tool.roleFor(arguments);
+    return switch (tool.scope()) {
+      case WORKSPACE -> {
+        long workspaceId =
+            arguments
+                .number("in_workspace")
+                .map(Double::longValue)
+                .orElseGet(() -> agent.home().id());
+        agent.require(needed, workspaceId);
+        yield new ToolCall(agent, arguments, caller, now, workspaceId, null, null);
+      }
+      case PAGE -> {
+        agent.requireSomewhere(needed);
+        OwnPage page = browsing.own(agent, new PageId(arguments.string("page_id")), needed);
+        yield new ToolCall(
+            agent, arguments, caller, now, page.identity().workspaceId(), page, null);
+      }
+      case HANDOFF -> {
+        Handoff handoff = handoffs.own(agent, new HandoffId(arguments.string("handoff_id")));
+        yield new ToolCall(agent, arguments, caller, now, handoff.workspaceId(), null, handoff);
+      }
+    };
+  }
+
+  private CompletableFuture<Reply> run(Tool tool, ToolCall call) {
+    Supplier<CompletableFuture<Reply>> handler = () -> tool.handler().run(call);
+    if (tool.effect().isInput()) {
+      return repeats.once(
+          call.caller(), call.pageId(), tool.name() + call.arguments().canonical(), handler);
+    }
+    return tool.effect() == Effect.LOOK
+        ? repeats.looking(call.caller(), call.pageId(), handler)
+        : handler.get();
+  }
+
+  private void recheck(AccessChanges.Change change) {
+    for (Running each : running.values()) {
+      ToolCall call = each.call;
+      boolean elsewhere =
+          change.browserId() != null
+              && (call.ownPage() == null
+                  || !change.browserId().equals(call.page().identity().browserId()));
+      if (call.workspaceId() != change.workspaceId() || elsewhere) {
+        continue;
+      }
+      try {
+        admit(
+            each.tool,
+            access.agents().get(call.agent().id()),
+            call.arguments(),
+            call.caller(),
+            call.startedAt());
+      } catch (FailureException refusal) {
+        FailureException told =
+            each.tool.effect().isInput()
+                ? new FailureException(
+                    ErrorCode.OUTCOME_UNKNOWN,
+                    "Stopped midway, so the input may have taken effect. " + refusal.getMessage())
+                : refusal;
+        each.reply.complete(Reply.of(told.failure()));
+        call.caller().cancelled().complete(null);
+      }
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.baton.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.time.Timeline;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.io.EofException;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to one POST: JSON, or an event stream once progress has been sent. Nothing blocks. */
+final class Exchange {
+  private static final Duration HANG_UP_CHECK = Duration.ofMillis(200);
+  private static final Duration PROGRESS = Duration.ofSeconds(5);
+
+  /** Completes if the client is gone before it has the whole answer. */
+  final CompletableFuture<Void> hungUp = new CompletableFuture<>();
+
+  private final Request request;
+  private final Response response;
+  private final Callback done;
+  private final Timeline timeline;
+  private CompletableFuture<Void> written = completedFuture(null);
+  private Timeline.Alarm nextCheck = () -> {};
+  private Timeline.Alarm nextProgress = () -> {};
+  private boolean watching;
+  private boolean streaming;
+  private boolean answered;
+  private boolean readAhead;
+
+  Exchange(Request request, Response response, Callback done, Timeline timeline) {
+    this.request = request;
+    this.response = response;
+    this.done = done;
+    this.timeline = timeline;
+  }
+
+  /** For a request whose body has been read. Its own deadline takes over from the idle timeout. */
+  synchronized void watch() {
+    watching = true;
+    request.addIdleTimeoutListener(timeout -> false);
+    request.addFailureListener(failure -> hungUp.complete(null));
+    nextCheck = timeline.after(HANG_UP_CHECK, this::checkAgain);
+  }
+
+  private void checkAgain() {
+    if (isGone()) {
+      hungUp.complete(null);
+      return;
+    }
+    synchronized (this) {
+      if (!answered) {
+        nextCheck = timeline.after(HANG_UP_CHECK, this::checkAgain);
+      }
+    }
+  }
+
+  /**
+   * Jetty does not read while a request is in hand, and a first write to a closed socket succeeds,
+   * so the end of input has to be looked for. A byte found instead belongs to a pipelined request,
+   * which is now spoilt; its client repeats it when the connection closes.
+   */
+  private synchronized boolean isGone() {
+    if (!watching || answered) {
+      return false;
+    }
+    try {
+      int read = endPoint().fill(BufferUtil.allocate(1));
+      readAhead |= read > 0;
+      return read < 0;
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
+  private EndPoint endPoint() {
+    return request.getConnectionMetaData().getConnection().getEndPoint();
+  }
+
+  /** Answers as an event stream, with a notification every few seconds until the answer. */
+  synchronized void reportProgress(JsonNode token) {
+    streaming = true;
+    response
+        .getHeaders()
+        .put(HttpHeader.CONTENT_TYPE, "text/event-stream")
+        .put("X-Accel-Buffering", "no");
+    reportLater(token, PROGRESS.toSeconds());
+  }
+
+  private void reportLater(JsonNode token, long seconds) {
+    nextProgress =
+        timeline.after(
+            PROGRESS,
+            () -> {
+              synchronized (this) {
+                if (!answered) {
+                  write(false, JsonRpc.progress(token, seconds));
+                  reportLater(token, seconds + PROGRESS.toSeconds());
+                }
+              }
+            });
+  }
+
+  void answer(int status, @Nullable Object body) {
+    if (isGone()) {
+      hungUp.complete(null);
+    }
+    CompletableFuture<Void> all;
+    synchronized (this) {
+      answered = true;
+      nextCheck.cancel();
+      nextProgress.cancel();
+      if (!streaming) {
+        response.setStatus(status);
+        response
+            .getHeaders()
+            .put(HttpHeader.CONTENT_TYPE, body == null ? null : "application/json");
+      }
+      all = write(true, body);
+    }
+    var unused = all.whenComplete((nothing, failure) -> finish(failure));
+  }
+
+  private CompletableFuture<Void> write(boolean last, @Nullable Object message) {
+    written =
+        written.thenCompose(
+            before ->
+                Callback.Completable.with(
+                    callback -> response.write(last, bytesOf(message), callback)));
+    return written;
+  }
+
+  private ByteBuffer bytesOf(@Nullable Object message) {
+    try {
+      String json = message == null ? "" : JsonRpc.JSON.writeValueAsString(message);
+      return ByteBuffer.wrap(
+          (streaming ? "event: message\ndata: " + json + "\n\n" : json).getBytes(UTF_8));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void finish(@Nullable Throwable failure) {
+    if (failure != null) {
+      hungUp.complete(null);
+      done.failed(new EofException(failure));
+      return;
+    }
+    if (readAhead) {
+      endPoint().close();
+    }
+    done.succeeded();
+  }
+}

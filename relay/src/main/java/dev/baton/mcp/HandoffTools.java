@@ -1,0 +1,199 @@
+package dev.baton.mcp;
+
+import dev.baton.access.Access;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.access.IdentityChoice;
+import dev.baton.access.Role;
+import dev.baton.browsing.Browsing;
+import dev.baton.browsing.OwnPage;
+import dev.baton.connection.Switchboard;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.HandoffRequest;
+import dev.baton.handoff.HandoffRequests;
+import dev.baton.handoff.HandoffWaits;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.Protocol;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The tools that pass the baton to the person. */
+record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, Handoffs handoffs) {
+  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(45);
+
+  List<Tool> all() {
+    return List.of(
+        Tool.inWorkspace(
+            "browser_handoff",
+            Effect.ASK,
+            Role.VIEW,
+            """
+            Ask the person to take over a page for what only they can do: a second factor, captcha, \
+            passkey, identity check or new sign-in. Never ask for a code or password in chat. \
+            Returns a link at once, even if their browser is offline: show it to them, then call \
+            browser_handoff_wait. Pass page_id to hand over your tab as it stands; you are locked \
+            out until they press Done, then carry on in it. Calling again gives the same link. To \
+            fill a form for them first, use prepare, fill the returned page_id, then wait.""",
+            this::handoff,
+            Parameter.string("identity").required().about("Name, id or host"),
+            Parameter.string("url").about("Where they land, on the identity's site"),
+            Parameter.string("reason")
+                .atMost(Protocol.MAX_REASON_LENGTH)
+                .about("What they should do, in a sentence"),
+            Parameter.string("page_id"),
+            Parameter.flag("prepare")
+                .with(Parameter.Trait.NEEDS_EDIT)
+                .about("Open the page for you first; nobody is notified yet"),
+            Parameter.flag("close")
+                .with(Parameter.Trait.NEEDS_EDIT)
+                .about("Close an unopened prepared page"),
+            Parameter.of("ttl_s", Type.INTEGER).about("Default 1800; up to 86400 without a page")),
+        Tool.onHandoff(
+            "browser_handoff_wait",
+            Effect.ASK,
+            "Wait for the person. Returns when the handoff ends (done, with a snapshot; declined, expired...), or else its state: then call again.",
+            this::waitFor,
+            Parameter.of("timeout_s", Type.NUMBER).about("Default 45, at most 50; 0 polls")),
+        Tool.onHandoff(
+            "browser_handoff_cancel",
+            Effect.END,
+            "Withdraw a handoff. A tab that the person has opened stays theirs.",
+            call ->
+                handoffs
+                    .endings()
+                    .cancel(call.caller(), call.handoff())
+                    .thenApply(handoff -> outcome(new HandoffWaits.Outcome(handoff, null)))));
+  }
+
+  private CompletableFuture<Reply> handoff(ToolCall call) {
+    Arguments arguments = call.arguments();
+    if (arguments.flag("prepare") && arguments.flag("close")) {
+      throw FailureException.invalid("Give either prepare or close, not both.");
+    }
+    HandoffRequest request = request(call);
+    if (arguments.flag("close")) {
+      return handoffs
+          .endings()
+          .closePrepared(call.caller(), request.identity())
+          .thenApply(
+              closed -> {
+                var reply = new Reply().with("closed", closed);
+                return closed
+                    ? reply
+                    : reply.advise("This identity has no prepared page that is still unopened.");
+              });
+    }
+    return (arguments.flag("prepare")
+            ? handoffs.requests().prepare(call.caller(), request)
+            : handoffs.requests().ask(call.caller(), request))
+        .thenApply(this::made);
+  }
+
+  private HandoffRequest request(ToolCall call) {
+    Arguments arguments = call.arguments();
+    Duration ttl = arguments.seconds("ttl_s").orElse(null);
+    if (ttl != null && (ttl.isZero() || ttl.compareTo(HandoffRequest.MAX_TTL) > 0)) {
+      throw FailureException.invalid(
+          "ttl_s is from 1 to " + HandoffRequest.MAX_TTL.toSeconds() + ".");
+    }
+    OwnPage page =
+        arguments
+            .get("page_id", String.class)
+            .map(id -> browsing.own(call.agent(), new PageId(id), Role.VIEW))
+            .orElse(null);
+    Identity identity =
+        new IdentityChoice(access, call.workspaceId(), null)
+            .named(arguments.string("identity"), page == null ? null : page.identity().id());
+    if (page != null && !page.identity().id().equals(identity.id())) {
+      throw FailureException.invalid(
+          "That page belongs to the identity %s, not %s."
+              .formatted(page.identity().name(), identity.name()));
+    }
+    String url =
+        arguments
+            .get("url", String.class)
+            .map(text -> browsing.covered(identity, text).href())
+            .orElse(null);
+    return new HandoffRequest(
+        identity, url, arguments.stringOrNull("reason"), page == null ? null : page.id(), ttl);
+  }
+
+  private Reply made(HandoffRequests.Made made) {
+    Handoff handoff = made.handoff();
+    if (handoff.state().ended()) {
+      return outcome(new HandoffWaits.Outcome(handoff, null));
+    }
+    Reply reply =
+        describe(handoff)
+            .with("notified", made.notified())
+            .advise(
+                switch (handoff.state()) {
+                  case PREPARED ->
+                      "Fill the page, then give the person the link and call browser_handoff_wait, which notifies them.";
+                  case OPENED -> "The person has the page. Call browser_handoff_wait.";
+                  default -> "Give the person the link now, then call browser_handoff_wait.";
+                });
+    return made.view() == null ? reply : PageReply.addTo(reply, made.view());
+  }
+
+  private CompletableFuture<Reply> waitFor(ToolCall call) {
+    return handoffs
+        .waits()
+        .waitFor(call.caller(), call.handoff(), call.timeout(DEFAULT_WAIT))
+        .thenApply(this::outcome);
+  }
+
+  private Reply outcome(HandoffWaits.Outcome outcome) {
+    Handoff handoff = outcome.handoff();
+    Reply reply =
+        handoff.state().ended() ? new Reply().with("state", handoff.state()) : describe(handoff);
+    return switch (handoff.state()) {
+      case PREPARED, WAITING ->
+          reply.advise(
+              "The person has not come yet. Make sure that they have the link, and call again.");
+      case OPENED -> reply.advise("The person is on the page. Call again.");
+      case DONE -> done(reply.with("page_id", handoff.pageId()), outcome);
+      case DECLINED ->
+          reply
+              .with("note", handoff.note())
+              .advise("The person could not do it. Ask them how to go on before trying again.");
+      case EXPIRED ->
+          reply.advise(
+              "Nobody came in time. If it is still needed, start over with browser_handoff.");
+      case CLOSED, CANCELLED -> reply;
+    };
+  }
+
+  private Reply done(Reply reply, HandoffWaits.Outcome outcome) {
+    return outcome.view() == null
+        ? reply.with("url", access.identities().get(outcome.handoff().identityId()).origin())
+        : PageReply.addTo(reply, outcome.view());
+  }
+
+  List<Reply> unfinished(ToolCall call) {
+    return handoffs.store().unfinished(call.agent().id()).stream()
+        .filter(handoff -> handoff.workspaceId() == call.workspaceId())
+        .map(
+            handoff ->
+                describe(handoff)
+                    .with("identity", access.identities().get(handoff.identityId()).name()))
+        .toList();
+  }
+
+  private Reply describe(Handoff handoff) {
+    return new Reply()
+        .with("handoff_id", handoff.id())
+        .with("link", handoff.link())
+        .with("state", handoff.state())
+        .with(
+            "expires_at",
+            Instant.ofEpochMilli(handoff.expiresAt()).truncatedTo(ChronoUnit.SECONDS).toString())
+        .with("browser_online", switchboard.isOnline(handoff.browserId()))
+        .with("page_id", handoff.pageId())
+        .with("page_lost", handoff.pageLost() ? true : null);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.baton.store;
+
+import dev.baton.protocol.Id;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlStatement;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/**
+ * The SQLite file, which the admin commands write to as well. One connection writes and one reads,
+ * so a read never waits for the disk. Inside a transaction every statement joins it.
+ */
+public final class Database implements AutoCloseable {
+  private static final int BUSY_TIMEOUT_MS = 10_000;
+
+  /** Makes a value of the current row. */
+  public interface Row<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final Handle writer;
+  private final Handle reader;
+  private final ReentrantLock writing = new ReentrantLock();
+  private final List<Runnable> afterCommit = new ArrayList<>();
+
+  public Database(Path file) {
+    try {
+      Connection first = connect(file);
+      try {
+        Migrations.apply(first, file);
+      } catch (SQLException | IOException | StoreException e) {
+        first.close();
+        throw e;
+      }
+      writer = handle(first);
+      reader = handle(connect(file));
+    } catch (SQLException | IOException e) {
+      throw new StoreException(
+          "Cannot open the database %s: %s".formatted(file, e.getMessage()), e);
+    }
+  }
+
+  private static Connection connect(Path file) throws SQLException {
+    var config = new SQLiteConfig();
+    config.setBusyTimeout(BUSY_TIMEOUT_MS);
+    config.enforceForeignKeys(true);
+    config.setGetGeneratedKeys(false);
+    // An acknowledged event is dropped by the browser, so a commit must outlast a power cut.
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    return config.createConnection("jdbc:sqlite:" + file.toUri());
+  }
+
+  private static Handle handle(Connection connection) {
+    Jdbi jdbi = Jdbi.create(() -> connection);
+    jdbi.getConfig(StatementExceptions.class)
+        .setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    return jdbi.open();
+  }
+
+  public <T> List<T> list(String sql, Row<T> row, @Nullable Object... values) {
+    Handle handle = writing.isHeldByCurrentThread() ? writer : reader;
+    synchronized (handle) {
+      return bind(handle.createQuery(sql), values)
+          .map((result, context) -> row.read(result))
+          .list();
+    }
+  }
+
+  public <T> Optional<T> find(String sql, Row<T> row, @Nullable Object... values) {
+    return list(sql, row, values).stream().findFirst();
+  }
+
+  /** The number that a query such as {@code SELECT count(*)} gives. */
+  public long number(String sql, @Nullable Object... values) {
+    return find(sql, row -> row.getLong(1), values).orElseThrow();
+  }
+
+  /** Returns how many rows changed. */
+  public int update(String sql, @Nullable Object... values) {
+    writing.lock();
+    try {
+      return bind(writer.createUpdate(sql), values).execute();
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  /** Runs {@code work} with the write lock taken at the start, so what it reads stays true. */
+  public <T> T transaction(Supplier<T> work) {
+    if (writing.isHeldByCurrentThread()) {
+      return work.get();
+    }
+    T result;
+    List<Runnable> followUps;
+    writing.lock();
+    try {
+      result = commit(work);
+      followUps = List.copyOf(afterCommit);
+    } finally {
+      afterCommit.clear();
+      writing.unlock();
+    }
+    followUps.forEach(Runnable::run);
+    return result;
+  }
+
+  public void atomically(Runnable work) {
+    transaction(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Runs {@code followUp} once the current transaction is stored, and outside its lock. */
+  public void afterCommit(Runnable followUp) {
+    atomically(() -> afterCommit.add(followUp));
+  }
+
+  private <T> T commit(Supplier<T> work) {
+    writer.execute("BEGIN IMMEDIATE");
+    try {
+      T result = work.get();
+      writer.execute("COMMIT");
+      return result;
+    } catch (RuntimeException | Error e) {
+      try {
+        writer.execute("ROLLBACK");
+      } catch (RuntimeException alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    }
+  }
+
+  private static <S extends SqlStatement<S>> S bind(S statement, @Nullable Object[] values) {
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      Object plain =
+          value instanceof Id id
+              ? id.value()
+              : value instanceof Enum<?> constant ? constant.name() : value;
+      statement.bind(i, (position, prepared, context) -> prepared.setObject(position, plain));
+    }
+    return statement;
+  }
+
+  @Override
+  public void close() {
+    synchronized (reader) {
+      reader.close();
+    }
+    writing.lock();
+    try {
+      writer.close();
+    } finally {
+      writing.unlock();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.baton.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Brings the schema up to date. Script n leads to version n, kept in SQLite's user_version. */
+final class Migrations {
+  private static final int LATEST = 1;
+
+  private Migrations() {}
+
+  /** Writes nothing to a database that a newer Baton made. */
+  static void apply(Connection connection, Path file) throws SQLException, IOException {
+    try (Statement sql = connection.createStatement()) {
+      int found = version(sql);
+      if (found > LATEST) {
+        throw new StoreException(
+            "%s was written by a newer Baton (schema %d; this one knows %d). Update Baton."
+                .formatted(file, found, LATEST),
+            null);
+      }
+      if (found < LATEST) {
+        sql.execute("PRAGMA journal_mode = WAL");
+        sql.execute("BEGIN IMMEDIATE");
+        // Another process may have migrated while this one waited for the lock.
+        for (int next = version(sql) + 1; next <= LATEST; next++) {
+          sql.executeUpdate(
+              Resources.toString(
+                  Resources.getResource(Migrations.class, "migration-" + next + ".sql"), UTF_8));
+          sql.execute("PRAGMA user_version = " + next);
+        }
+        sql.execute("COMMIT");
+      }
+    }
+  }
+
+  private static int version(Statement sql) throws SQLException {
+    try (ResultSet row = sql.executeQuery("PRAGMA user_version")) {
+      row.next();
+      return row.getInt(1);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.baton.store;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.StandardOpenOption;
+
+/** Held by the one relay that serves a data folder. The system frees it however the relay ends. */
+public final class RelayLock implements AutoCloseable {
+  /** Serves {@link #isHeld}, so that asking never keeps a relay from starting. */
+  private static final long SIGN = 1;
+
+  private static final long CLAIM = 0;
+
+  private final FileChannel channel;
+
+  private RelayLock(FileChannel channel) {
+    this.channel = channel;
+  }
+
+  public static RelayLock take(DataFolder folder) {
+    try {
+      FileChannel channel = open(folder);
+      if (!tryLock(channel, CLAIM, false)) {
+        channel.close();
+        throw new StoreException(
+            "Another relay is already serving %s. Stop it, or choose another folder with --data."
+                .formatted(folder.path()),
+            null);
+      }
+      channel.lock(SIGN, 1, false);
+      return new RelayLock(channel);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static boolean isHeld(DataFolder folder) {
+    try (FileChannel channel = open(folder)) {
+      return !tryLock(channel, SIGN, true);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static FileChannel open(DataFolder folder) throws IOException {
+    return FileChannel.open(
+        folder.path().resolve("relay.lock"),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.READ,
+        StandardOpenOption.WRITE);
+  }
+
+  private static boolean tryLock(FileChannel channel, long position, boolean shared)
+      throws IOException {
+    try {
+      return channel.tryLock(position, 1, shared) != null;
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

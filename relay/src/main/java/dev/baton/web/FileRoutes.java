@@ -1,0 +1,133 @@
+package dev.baton.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableMap;
+import dev.baton.access.Agent;
+import dev.baton.access.Agents;
+import dev.baton.access.FailureException;
+import dev.baton.access.Role;
+import dev.baton.files.FileShelf;
+import dev.baton.files.StoredFile;
+import dev.baton.files.Transfers;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Protocol;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import jakarta.servlet.MultipartConfigElement;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code /v1/files} for agents, and {@code /v1/transfers} for the extension. */
+public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Path spool)
+    implements Routes {
+  /** Room for a multipart body's boundaries and headers. */
+  private static final int FRAMING_BYTES = 64 * 1024;
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.post("/v1/files", this::add);
+    routes.get(
+        "/v1/files/{secret}", context -> send(context, shelf.shared(context.pathParam("secret"))));
+    routes.get(
+        Transfers.PATH + "{secret}",
+        context -> send(context, transfers.takeSource(context.pathParam("secret"))));
+    routes.put(Transfers.PATH + "{secret}", this::fillSink);
+  }
+
+  private void add(Context context) throws IOException {
+    Agent agent = agents.authenticate(context.header("Authorization")).orElse(null);
+    if (agent == null) {
+      context.header("WWW-Authenticate", "Bearer");
+      JsonAnswer.fail(context, 401, ErrorCode.FORBIDDEN, Agents.BAD_TOKEN);
+      return;
+    }
+    agent.requireSomewhere(Role.EDIT);
+    StoredFile file =
+        context.isMultipartFormData()
+            ? addPart(context, agent)
+            : shelf.add(
+                agent.id(),
+                requireNonNullElse(context.queryParam("name"), ""),
+                context.contentType(),
+                body(context, 0));
+    JsonAnswer.send(
+        context,
+        200,
+        ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
+  }
+
+  private StoredFile addPart(Context context, Agent agent) throws IOException {
+    InputStream unused = body(context, FRAMING_BYTES);
+    long limit = Protocol.MAX_FILE_BYTES + FRAMING_BYTES;
+    context.attribute(
+        "org.eclipse.jetty.multipartConfig",
+        new MultipartConfigElement(spool.toString(), limit, limit, FRAMING_BYTES));
+    List<Part> files;
+    try {
+      files =
+          context.req().getParts().stream()
+              .filter(part -> part.getSubmittedFileName() != null)
+              .toList();
+    } catch (ServletException | RuntimeException e) {
+      throw FailureException.invalid("The multipart body is malformed, or larger than 100 MiB.");
+    }
+    if (files.size() != 1) {
+      throw FailureException.invalid("A multipart body needs exactly one file.");
+    }
+    Part part = files.get(0);
+    try (InputStream content = part.getInputStream()) {
+      return shelf.add(
+          agent.id(),
+          requireNonNullElse(context.queryParam("name"), part.getSubmittedFileName()),
+          part.getContentType(),
+          content);
+    }
+  }
+
+  private void fillSink(Context context) throws IOException {
+    if (transfers.fillSink(context.pathParam("secret"), body(context, 0))) {
+      context.status(204);
+    } else {
+      gone(context);
+    }
+  }
+
+  private static InputStream body(Context context, int framing) throws IOException {
+    if (context.req().getContentLengthLong() > Protocol.MAX_FILE_BYTES + framing) {
+      throw FileShelf.tooLarge();
+    }
+    return context.req().getInputStream();
+  }
+
+  /** A file comes from a site, so it is never shown as a page of the relay's origin. */
+  private static void send(Context context, Optional<StoredFile> found) throws IOException {
+    if (found.isEmpty()) {
+      gone(context);
+      return;
+    }
+    StoredFile file = found.get();
+    context
+        .contentType(file.mediaType())
+        .header(
+            "Content-Disposition",
+            "attachment; filename*=UTF-8''"
+                + URLEncoder.encode(file.name(), UTF_8).replace("+", "%20").replace("*", "%2A"))
+        .header("Content-Security-Policy", "sandbox; default-src 'none'");
+    context.res().setContentLengthLong(file.size());
+    Files.copy(file.path(), context.res().getOutputStream());
+  }
+
+  private static void gone(Context context) {
+    JsonAnswer.fail(
+        context, 404, ErrorCode.INVALID_ARGUMENT, "This link is unknown or has expired.");
+  }
+}

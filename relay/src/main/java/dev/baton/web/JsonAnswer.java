@@ -1,0 +1,39 @@
+package dev.baton.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.baton.access.FailureException;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
+import dev.baton.protocol.Wire;
+import io.javalin.http.Context;
+import java.util.Map;
+
+/** JSON over plain HTTP. A failure has the same shape as a tool's. */
+final class JsonAnswer {
+  private JsonAnswer() {}
+
+  static void send(Context context, int status, Object body) {
+    context
+        .status(status)
+        .contentType("application/json")
+        .result(Wire.encode(body).getBytes(UTF_8));
+  }
+
+  static void fail(Context context, int status, ErrorCode code, String message) {
+    send(context, status, Map.of("error", new Failure(code, message, null, null)));
+  }
+
+  static void fail(Exception thrown, Context context) {
+    Failure failure = FailureException.failureOf(thrown);
+    int status =
+        switch (failure.code()) {
+          case FORBIDDEN -> 403;
+          case TOO_LARGE -> 413;
+          case RATE_LIMITED -> 429;
+          case INTERNAL_ERROR -> 500;
+          default -> 400;
+        };
+    fail(context, status, failure.code(), failure.message());
+  }
+}

@@ -1,0 +1,139 @@
+package dev.baton.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import dev.baton.access.Access;
+import dev.baton.connection.Switchboard;
+import dev.baton.handoff.HandoffStore;
+import dev.baton.protocol.FromRelay;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.Map;
+
+/**
+ * What a link shows outside the paired browser, where the extension takes it over. A GET changes
+ * nothing, because chat apps fetch links for previews.
+ */
+public final class LinkPages implements Routes {
+  private static final String POLICY =
+      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+  private static final Map<String, String> ASSETS =
+      Map.of(
+          "card.css",
+          "text/css",
+          "handoff.js",
+          "text/javascript",
+          "/extension/icons/baton.svg",
+          "image/svg+xml");
+
+  private final Access access;
+  private final HandoffStore handoffs;
+  private final Switchboard switchboard;
+  private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
+
+  public LinkPages(Access access, HandoffStore handoffs, Switchboard switchboard) {
+    this.access = access;
+    this.handoffs = handoffs;
+    this.switchboard = switchboard;
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get(
+        "/",
+        context ->
+            show(
+                context,
+                200,
+                Card.of(
+                    "The relay is running",
+                    "Two commands connect a browser and an agent to it.",
+                    "Run “baton pair” and open its link in the Chrome that has the Baton extension.",
+                    "Run “baton agent add NAME” and paste the configuration into your MCP client.")));
+    routes.get("/pair/{code}", this::showPairing);
+    routes.get(
+        "/allow/{id}",
+        context ->
+            show(
+                context,
+                200,
+                Card.of(
+                    "An agent asks to use a site",
+                    "Only the browser that is paired with Baton can answer.",
+                    "Open this link in that browser, or press Baton’s toolbar button there.",
+                    "Choose Allow once, Always allow or Deny.")));
+    routes.get("/h/{secret}", this::showHandoff);
+    routes.post("/h/{secret}", this::bringUp);
+    ASSETS.forEach(
+        (name, type) ->
+            routes.get(
+                "/assets/" + name.substring(name.lastIndexOf('/') + 1),
+                context ->
+                    context
+                        .contentType(type)
+                        .result(
+                            Resources.toByteArray(Resources.getResource(LinkPages.class, name)))));
+  }
+
+  private void showPairing(Context context) {
+    show(
+        context,
+        200,
+        access
+            .pairings()
+            .whyNot(context.pathParam("code"))
+            .map(refused -> Card.of("This link cannot pair a browser", refused.message()))
+            .orElse(
+                Card.of(
+                    "Pair your browser",
+                    "This link needs the Baton extension. It is good once, for 10 minutes.",
+                    "In Chrome, open chrome://extensions and turn on Developer mode.",
+                    "Press Load unpacked and choose the folder that “baton serve” named.",
+                    "Press Baton’s toolbar button and paste this page’s address.")));
+  }
+
+  private void showHandoff(Context context) {
+    handoffs
+        .atLink(context.pathParam("secret"))
+        .ifPresentOrElse(
+            handoff ->
+                show(
+                    context,
+                    200,
+                    HandoffCard.of(handoff, access, switchboard.isOnline(handoff.browserId()))),
+            () ->
+                show(
+                    context,
+                    404,
+                    Card.of(
+                        "This link is not known",
+                        "It may be incomplete, or its handoff ended long ago. Ask your agent to start over.")));
+  }
+
+  /** It only asks. The browser makes the move, and nothing here can end a handoff. */
+  private void bringUp(Context context) {
+    boolean sent =
+        handoffs
+            .atLink(context.pathParam("secret"))
+            .filter(handoff -> !handoff.state().ended())
+            .map(
+                handoff ->
+                    switchboard.tell(handoff.browserId(), new FromRelay.BringUp(handoff.id())))
+            .orElse(false);
+    context.status(sent ? 202 : 409);
+  }
+
+  private void show(Context context, int status, Card card) {
+    var html = new StringOutput();
+    templates.render("card.jte", card, html);
+    context
+        .status(status)
+        .header("Content-Security-Policy", POLICY)
+        .contentType("text/html; charset=utf-8")
+        .result(html.toString().getBytes(UTF_8));
+  }
+}

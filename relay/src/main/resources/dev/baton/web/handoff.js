@@ -1,0 +1,32 @@
+// Keeps a handoff's page live by asking for it again, so that the relay does all the wording.
+const REFRESH_MS = 1500;
+const UNFINISHED = '[data-state="prepared"], [data-state="waiting"], [data-state="opened"]';
+
+const main = document.querySelector('main');
+const trouble = document.querySelector('#trouble');
+
+async function refresh(method) {
+  try {
+    if (method === 'POST') await fetch(location.pathname, { method });
+    const response = await fetch(location.pathname);
+    if (response.status >= 500) throw new Error(response.statusText);
+    const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+    const card = fresh.querySelector('main');
+    // Replacing an unchanged card would take the focus off its button.
+    if (card.innerHTML !== main.innerHTML) main.replaceChildren(...card.childNodes);
+    document.title = fresh.title;
+    trouble.textContent = '';
+  } catch {
+    trouble.textContent = 'The relay cannot be reached. Trying again…';
+  }
+}
+
+async function follow() {
+  if (!document.hidden) await refresh('GET');
+  if (main.querySelector(UNFINISHED)) setTimeout(follow, REFRESH_MS);
+}
+
+main.addEventListener('click', (event) => {
+  if (event.target.closest('button')) refresh('POST');
+});
+setTimeout(follow, REFRESH_MS);
