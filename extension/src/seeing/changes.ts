@@ -37,6 +37,7 @@ export function changesSince(
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(identityOf));
   const wanted = new Set([
     ...difference.changed,
+    ...neighboursOfMoved(before.lines, lines, difference.changed),
     ...revealed.filter((index) => !wasInView.has(identityOf(lines[index] as Line))),
   ]);
   const urgency = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
@@ -77,6 +78,20 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
     if (!removed) now += length;
   }
   return { changed, gone };
+}
+
+/** A line that has only moved says nothing by itself: its new place is between these. */
+function neighboursOfMoved(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
+  const known = new Set(before.filter((line) => line.ref).map(identityOf));
+  return changed.flatMap((index) => {
+    const line = after[index] as Line;
+    if (!known.has(identityOf(line))) return [];
+    return [-1, 1].flatMap((step) => {
+      let at = index + step;
+      while ((after[at]?.depth ?? -1) > line.depth) at += step;
+      return after[at]?.depth === line.depth ? [at] : [];
+    });
+  });
 }
 
 /** With its parent's ref, so that a card that moved to the next list differs although it kept its place in line. */
