@@ -17,7 +17,7 @@ export function pick(lines: readonly Line[], wanted: Iterable<number>, budget: n
     for (let at = index; at >= 0 && !picked.has(at); at = parents[at] ?? -1) needed.push(at);
     for (const at of needed) {
       const followsGap = at > 0 && !picked.has(at - 1) && !needed.includes(at - 1);
-      spent += estimateTokens(printLine(lines[at] as Line)) + (followsGap ? GAP_TOKENS : 0);
+      spent += estimateTokens(`${printLine(lines[at] as Line)}\n`) + (followsGap ? GAP_TOKENS : 0);
     }
     if (spent > budget && picked.size > 0) break;
     for (const at of needed) picked.add(at);

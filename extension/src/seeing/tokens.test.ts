@@ -41,7 +41,7 @@ const DENSE: Record<string, (n: number) => string> = {
 
 function ratioOf(sample: (n: number) => string): number {
   const lines = Array.from({ length: 100 }, (_, n) => sample(n * 37));
-  return lines.reduce((sum, line) => sum + estimateTokens(`${line}\n`), 0) / encode(lines.join('\n')).length;
+  return lines.reduce((sum, line) => sum + estimateTokens(`${line}\n`), 0) / encode(JSON.stringify(lines.join('\n'))).length;
 }
 
 describe('the estimate of tokens', () => {

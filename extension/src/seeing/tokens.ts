@@ -14,15 +14,16 @@ const COMMON_PAIRS =
   /[aeiou][b-df-gl-np-tv-y]|[b-df-hk-pr-tvw][aeiouy]|[cgpstw]h|[bcdfgpt]r|[bcfp]l|[cnprs]t|n[cdgs]|ck|[aeo][aeiu]|io|oo|ll|ss|tt|mm|pp|ff|[dlrt]s|r[dmn]|mp|sp|ld/iy;
 
 /**
- * A little more than the o200k tokens in a text, judged by the kinds of its characters. The real
+ * A little more than the o200k tokens in a text once it is escaped for JSON, judged by the kinds of its characters. The real
  * vocabulary weighs megabytes; `tokens.test.ts` holds this estimate against it.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const match of text.matchAll(PIECES)) {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  for (const match of escaped.matchAll(PIECES)) {
     const [piece, word, digits, signs, spaces] = match;
     if (word) tokens += LATIN.test(word) ? wordTokens(word) : foreignTokens(word);
-    else if (digits) tokens += text[match.index - 1] === ' ' ? 2 : 1;
+    else if (digits) tokens += escaped[match.index - 1] === ' ' ? 2 : 1;
     else if (signs) tokens += signs.length < 3 ? 1 : signs.length * 0.7;
     else if (spaces) tokens += spaces === ' ' ? 0 : 1 + spaces.length / 16;
     else tokens += characterTokens(piece);
@@ -36,8 +37,9 @@ function wordTokens(word: string): number {
     COMMON_PAIRS.lastIndex = at;
     if (!COMMON_PAIRS.test(word)) oddPairs++;
   }
+  const readsLikeAWord = word.length > 5 && oddPairs < word.length * 0.4;
   const perLetter = /[A-Z]$/.test(word) ? 0.3 : 0.2;
-  return Math.max(1, (word.length - 1) * perLetter + oddPairs * 0.65);
+  return Math.max(1, (word.length - 1) * perLetter + oddPairs * (readsLikeAWord ? 0.2 : 0.7));
 }
 
 function foreignTokens(word: string): number {

@@ -4,8 +4,7 @@ import { attributeOf, dataOf, mask, maskAddress } from './masking';
 import { CELLS, roleOf } from './roles';
 import { fieldValueOf } from './states';
 import { captionOf } from './text';
-import { drawnChildren, isInline, styleIfDrawn } from './visibility';
-import { isWithheld } from './walker';
+import { drawnChildren, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 const KEPT_TAGS = new Set('b blockquote br caption code del em hr i li ol p pre s strong ul'.split(' '));
 const TAG_BY_ROLE: Record<string, string> = { table: 'table', grid: 'table', treegrid: 'table', row: 'tr' };
@@ -32,9 +31,7 @@ export class ReadableCopy {
     const role = roleOf(element);
     const isRoot = into === this.blank.body;
     if (!isRoot && (roots.includes(element) || (this.withoutChrome && isChrome(element, role)))) return;
-    const isCollapsed =
-      style.overflowY !== 'visible' && !isInline(element, style.display) && element.clientHeight === 0;
-    if (isCollapsed && element !== document.body && element !== document.documentElement) return;
+    if (overflowOf(element, style) !== 'visible' && element.clientHeight === 0) return;
 
     const visible = style.visibility === 'visible';
     const copy = this.blank.createElement(tagFor(element, role, style));

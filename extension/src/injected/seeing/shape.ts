@@ -19,7 +19,7 @@ export interface Facts {
   role: string;
   value: string | undefined;
   clickable: boolean;
-  scrollable: boolean;
+  scrollable?: boolean;
   inView: boolean;
 }
 

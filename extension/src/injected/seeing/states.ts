@@ -12,6 +12,8 @@ export function statesOf(element: Element, role: string): string[] {
   const states: string[] = [];
   const add = (state: string, applies: unknown) => applies && states.push(state);
   const isTrue = (name: string) => element.getAttribute(name) === 'true';
+  // A form has a property for each of its fields, whatever they are called.
+  const has = (property: string) => Reflect.get(element, property) === true;
   const input = element instanceof HTMLInputElement ? element : undefined;
 
   if (role === 'heading') states.push(`level=${Number(element.ariaLevel ?? element.localName[1]) || 2}`);
@@ -29,9 +31,9 @@ export function statesOf(element: Element, role: string): string[] {
   const expanded = expansionOf(element);
   add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
   add('disabled', isTrue('aria-disabled') || ('disabled' in element && element.matches(':disabled')));
-  add('readonly', isTrue('aria-readonly') || ('readOnly' in element && element.readOnly));
-  add('required', isTrue('aria-required') || ('required' in element && element.required));
-  add('multiple', isTrue('aria-multiselectable') || ('multiple' in element && element.multiple));
+  add('readonly', isTrue('aria-readonly') || has('readOnly'));
+  add('required', isTrue('aria-required') || has('required'));
+  add('multiple', isTrue('aria-multiselectable') || has('multiple'));
   add('busy', isTrue('aria-busy'));
   const sort = element.ariaSort;
   add(`sort=${sort}`, sort === 'ascending' || sort === 'descending');

@@ -2,6 +2,7 @@ import { isBanner } from '../../handoff/host';
 import { flatChildren, flatParent } from './flat-tree';
 
 const NEVER_DRAWN = new Set('head script style noscript template title desc defs symbol metadata'.split(' '));
+const TABBABLE = ':is(a[href], button, input, select, textarea):not([tabindex="-1"], [type=hidden])';
 /** What these hold is a fallback or a value, and is not drawn as their content. */
 const REPLACED = new Set('iframe object embed video audio canvas select textarea progress meter'.split(' '));
 
@@ -52,4 +53,27 @@ export function drawnChildren(element: Element, style: CSSStyleDeclaration): Nod
 /** Whether an element's text runs on from its neighbours' without a gap. */
 export function isInline(element: Element, display: string): boolean {
   return (display === 'inline' || display === 'contents') && element.localName !== 'br';
+}
+
+/** `aria-hidden` around controls marks the page behind an overlay, or is a mistake: a person still sees it. */
+export function isWithheld(element: Element): boolean {
+  if (element.hasAttribute('inert')) return true;
+  return element.getAttribute('aria-hidden') === 'true' && !element.querySelector(TABBABLE);
+}
+
+/** How an element treats what overflows it. What the root and the body say goes to the viewport instead. */
+export function overflowOf(element: Element, style: CSSStyleDeclaration): string {
+  const overflow = style.overflowY;
+  if (overflow === 'visible' || element === document.body || element === document.documentElement) return 'visible';
+  return isInline(element, style.display) && !REPLACED.has(element.localName) ? 'visible' : overflow;
+}
+
+/** What a collapsed box does not clip, because it is positioned against something outside the box. */
+export function escapeesOf(box: Element, parent = box): Element[] {
+  return flatChildren(parent).flatMap((child) => {
+    const position = child instanceof HTMLElement && styleIfDrawn(child)?.position;
+    if (!position) return [];
+    const escapes = position === 'fixed' || (position === 'absolute' && !box.contains(child.offsetParent));
+    return escapes ? [child] : escapeesOf(box, child);
+  });
 }

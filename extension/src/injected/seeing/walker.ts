@@ -5,18 +5,22 @@ import { dataOf } from './masking';
 import { CELLS, CONTROLS, roleOf } from './roles';
 import { shape, standInFor, withoutRepeats } from './shape';
 import { fieldValueOf } from './states';
-import { drawnChildren, isInline, isRendered, styleIfDrawn } from './visibility';
+import { drawnChildren, escapeesOf, isInline, isRendered, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
-const TABBABLE = ':is(a[href], button, input, select, textarea):not([tabindex="-1"], [type=hidden])';
 const LONGEST_LABEL = 40;
 
-/** What an element takes over from its ancestors. */
-interface Context {
-  /** The part of the viewport that can show it. Nothing once it is known to be out of sight. */
+interface Place {
+  /** The part of the viewport that can show an element's children. Nothing once they are known to be out of sight. */
   window: Box | undefined;
   inView: boolean;
+  collapsed?: boolean;
+  scrollable?: boolean;
+}
+
+/** What an element takes over from its ancestors. */
+interface Context extends Place {
   cursor: string;
   inControl: boolean;
 }
@@ -37,38 +41,30 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const role = visible ? roleOf(element) : 'generic';
   const inline = isInline(element, display);
   const clickable = visible && !outer.inControl && isClickable(element, cursor, outer.cursor);
-  const context = { ...outer, cursor, inControl: outer.inControl || CONTROLS.has(role) };
-
-  let scrollable = false;
-  if (outer.window && display !== 'contents' && (!inline || clickable || !TRANSPARENT.has(role))) {
-    const box = element.getBoundingClientRect();
-    const overflow = inline || isViewport(element) ? 'visible' : style.overflowY;
-    if (overflow !== 'visible' && (box.height === 0 || box.width === 0) && !CONTROLS.has(role)) {
-      if (style.position !== 'static' || !hasEscapingChild(element)) return;
-    }
-    scrollable = /auto|scroll/.test(overflow) && element.scrollHeight > element.clientHeight + 1;
-    context.inView = overlaps(box, outer.window);
-    if (scrollable) context.window = intersection(box, outer.window);
-    // Measuring is the dearest part of the walk, and rows are what pages have thousands of.
-    if (role === 'row' && !context.inView) context.window = undefined;
-  }
+  const isNode = clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort');
+  const hasBox = display !== 'contents' && (isNode || !inline);
+  const { window, inView, collapsed, scrollable }: Place = hasBox
+    ? placeOf(element, style, role, outer)
+    : { window: outer.window, inView: outer.inView };
+  const context = { window, inView, cursor, inControl: outer.inControl || CONTROLS.has(role) };
 
   const fill = (into: Siblings) => {
     for (const child of drawnChildren(element, style)) {
-      if (child instanceof Element) visit(child, into, context);
-      else if (visible && child instanceof Text) into.addText(dataOf(child), context.inView);
+      if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView);
+      else if (child instanceof Element) visit(child, into, context);
     }
   };
 
   if (siblings.isRow && CELLS.has(role)) siblings.addText(CELL_EDGE, false);
-  const standIn = visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control);
-  if (standIn) {
-    siblings.add(standInFor(element, context.inView));
-  } else if (!TRANSPARENT.has(role) || clickable || scrollable || element.hasAttribute('aria-sort')) {
+  if (collapsed) {
+    for (const escapee of escapeesOf(element)) visit(escapee, siblings, outer);
+  } else if (visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control)) {
+    siblings.add(standInFor(element, inView));
+  } else if (isNode || scrollable) {
     const value = fieldValueOf(element);
     const children = new Siblings(role === 'row');
     if (value === undefined) fill(children);
-    const facts = { element, role, value, clickable, scrollable, inView: context.inView };
+    const facts = { element, role, value, clickable, scrollable, inView };
     for (const branch of shape(facts, children.finish())) siblings.add(branch);
   } else if (inline) {
     fill(siblings);
@@ -81,23 +77,23 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   }
 }
 
+function placeOf(element: Element, style: CSSStyleDeclaration, role: string, { window }: Place): Place {
+  // Measuring is the dearest part of the walk, and the parts of rows are what pages have thousands of.
+  if (!window && (CELLS.has(role) || CONTROLS.has(role))) return { window, inView: false };
+  const box = element.getBoundingClientRect();
+  const overflow = overflowOf(element, style);
+  const inView = window !== undefined && overlaps(box, window);
+  const scrollable = /auto|scroll/.test(overflow) && element.scrollHeight > element.clientHeight + 1;
+  return {
+    window: role === 'row' && !inView ? undefined : window && scrollable ? intersection(box, window) : window,
+    inView,
+    collapsed: overflow !== 'visible' && Math.min(box.width, box.height) === 0 && !CONTROLS.has(role),
+    scrollable,
+  };
+}
+
 /** A short text in a box of its own may be a button whose listener cannot be seen, so it gets a ref. */
 function offerRef(branch: Branch | undefined, box: Element): void {
   if (branch?.role !== 'text' || (branch.value?.length ?? 0) > LONGEST_LABEL) return;
   if (/^(div|span)$|-/.test(box.localName)) branch.element ??= box;
-}
-
-/** `aria-hidden` around controls marks the page behind an overlay, or is a mistake: a person still sees it. */
-export function isWithheld(element: Element): boolean {
-  if (element.hasAttribute('inert')) return true;
-  return element.getAttribute('aria-hidden') === 'true' && !element.querySelector(TABBABLE);
-}
-
-/** A collapsed box does not clip a child that is positioned against something outside it. */
-function hasEscapingChild(element: Element): boolean {
-  return [...element.children].some((child) => /fixed|absolute/.test(getComputedStyle(child).position));
-}
-
-function isViewport(element: Element): boolean {
-  return element === document.documentElement || element === document.body;
 }
