@@ -22,7 +22,7 @@ export function estimateTokens(text: string): number {
   const escaped = JSON.stringify(text).slice(1, -1);
   for (const match of escaped.matchAll(PIECES)) {
     const [piece, word, digits, signs, spaces] = match;
-    if (word) tokens += LATIN.test(word) ? wordTokens(word) : foreignTokens(word);
+    if (word) tokens += LATIN.test(word) ? wordTokens(word.normalize('NFD').replace(/\p{M}/gu, '')) : foreignTokens(word);
     else if (digits) tokens += escaped[match.index - 1] === ' ' ? 2 : 1;
     else if (signs) tokens += signs.length < 3 ? 1 : signs.length * 0.7;
     else if (spaces) tokens += spaces === ' ' ? 0 : 1 + spaces.length / 16;
@@ -38,8 +38,8 @@ function wordTokens(word: string): number {
     if (!COMMON_PAIRS.test(word)) oddPairs++;
   }
   const readsLikeAWord = word.length > 5 && oddPairs < word.length * 0.4;
-  const perLetter = /[A-Z]$/.test(word) ? 0.3 : 0.2;
-  return Math.max(1, (word.length - 1) * perLetter + oddPairs * (readsLikeAWord ? 0.2 : 0.7));
+  const perLetter = /[A-Z]$/.test(word) ? 0.4 : readsLikeAWord ? 0.15 : 0.2;
+  return Math.max(1, (word.length - 1) * perLetter + oddPairs * (readsLikeAWord ? 0.2 : 0.8));
 }
 
 function foreignTokens(word: string): number {
