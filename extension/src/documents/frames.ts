@@ -1,5 +1,6 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { blobDocumentsOf, type DocumentAddress } from './blobs';
 import { bounded } from './bounded';
 import { PageDocument, type Target } from './page-document';
 import { siteOf } from './site';
@@ -8,8 +9,6 @@ import { topDocument } from './top';
 /** A frame in another process can freeze by itself, and must not take the page's reply with it. */
 export const FRAME_PATIENCE_MS = 2000;
 const ANNOUNCE_PATIENCE_MS = 500;
-
-type FrameDetails = chrome.webNavigation.GetAllFrameResultDetails;
 
 /** A frame that shows a site's document. An iframe that is in no such list is never entered. */
 export type Frame =
@@ -31,7 +30,7 @@ export function grantedOf(frames: Frame[]): PageDocument[] {
  */
 export async function framesOf(visit: Visit, top: PageDocument): Promise<Frame[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: visit.tabId })) ?? [];
-  return all.length > 1 ? framesUnder(visit, top, all) : [];
+  return framesUnder(visit, top, all);
 }
 
 /** Resolves to nothing if a frame is frozen or has just gone. The top document's failures are the call's. */
@@ -50,19 +49,16 @@ export async function unlessLost<T>(
   }
 }
 
-async function framesUnder(visit: Visit, parent: PageDocument, all: FrameDetails[]): Promise<Frame[]> {
-  const children = all.filter((frame) => frame.parentDocumentId === parent.documentId);
-  const ids = children.map((child) => child.documentId);
-  const iframes = await unlessLost(visit, parent, async (document) => {
-    const known = await document.call('iframesShowing', ids, []);
-    const strangers = ids.filter((id) => !known[id]);
-    const announced = (await Promise.all(strangers.map((id) => announce(visit, id)))).flat();
-    return announced.length > 0 ? document.call('iframesShowing', ids, announced) : known;
-  });
-  const frames = children.map(async (child): Promise<Frame[]> => {
-    const iframe = iframes?.[child.documentId];
-    const site = iframe && siteOf(child.url, inheritedBy(child, iframe.origin, parent));
-    if (!iframe || !site) return [];
+async function framesUnder(
+  visit: Visit,
+  parent: PageDocument,
+  all: (DocumentAddress & { parentDocumentId?: string })[],
+): Promise<Frame[]> {
+  const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
+  const children = (await unlessLost(visit, parent, (document) => childrenOf(visit, document, listed))) ?? [];
+  const frames = children.map(async ({ iframe, ...child }): Promise<Frame[]> => {
+    const site = siteOf(child.url, inheritedBy(child, iframe.origin, parent));
+    if (!site) return [];
     const element = { document: parent, ref: iframe.ref };
     if (!visit.isGranted(site)) return [{ kind: 'ungranted', element, site }];
     const document = new PageDocument(visit, child.frameId, child.documentId, child.url, element);
@@ -71,8 +67,28 @@ async function framesUnder(visit: Visit, parent: PageDocument, all: FrameDetails
   return (await Promise.all(frames)).flat();
 }
 
+/** The documents that a parent's iframes show, each with its iframe. */
+async function childrenOf(visit: Visit, parent: PageDocument, listed: DocumentAddress[]) {
+  const idsOf = (documents: DocumentAddress[]) => documents.map(({ documentId }) => documentId);
+  let { iframes, hasBlobs } = await parent.call('surveyIframes', []);
+  const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(visit, { allFrames: true }))] : listed;
+  const strangers = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
+  const announced = (await Promise.all(strangers.map((id) => announce(visit, id)))).flat();
+  if (announced.length > 0) {
+    // A blob may be another parent's child, so only the others' messages are waited for.
+    ({ iframes } = await parent.call(
+      'surveyIframes',
+      idsOf(listed).filter((id) => announced.includes(id)),
+    ));
+  }
+  return candidates.flatMap((child) => {
+    const iframe = iframes[child.documentId];
+    return iframe ? [{ ...child, iframe }] : [];
+  });
+}
+
 /** A sandbox leaves a srcdoc frame no origin, but what it shows is still its parent's markup. */
-function inheritedBy(child: FrameDetails, origin: string, parent: PageDocument): string {
+function inheritedBy(child: DocumentAddress, origin: string, parent: PageDocument): string {
   return origin === 'null' && child.url === 'about:srcdoc' ? parent.url : origin;
 }
 

@@ -131,7 +131,7 @@ export class PageDocument {
 
   private async isPresent(): Promise<boolean> {
     const frame = await chrome.webNavigation.getFrame({ tabId: this.tabId, frameId: this.frameId }).catch(() => null);
-    return frame?.documentId === this.documentId;
+    return frame ? frame.documentId === this.documentId : this.url.startsWith('blob:');
   }
 }
 

@@ -12,12 +12,17 @@ it.each([
   expect(siteOf(url, PARENT)).toBe(site);
 });
 
-it.each(['data:text/html,a', 'blob:null/1', 'chrome-extension://a/b', 'file:///a', 'about:version', 'javascript:1', ''])(
-  '"%s" is never entered',
-  (url) => {
-    expect(siteOf(url, PARENT)).toBeUndefined();
-  },
-);
+it.each([
+  'data:text/html,a',
+  'blob:null/1',
+  'chrome-extension://a/b',
+  'file:///a',
+  'about:version',
+  'javascript:1',
+  '',
+])('"%s" is never entered', (url) => {
+  expect(siteOf(url, PARENT)).toBeUndefined();
+});
 
 it('a blank document without an origin is never entered', () => {
   expect(siteOf('about:blank', 'null')).toBeUndefined();

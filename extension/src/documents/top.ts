@@ -1,5 +1,6 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { blobDocumentsOf } from './blobs';
 import { bounded } from './bounded';
 import { PageDocument } from './page-document';
 import { originOf, siteOf } from './site';
@@ -14,7 +15,9 @@ export type Top =
   | { kind: 'error_page'; origin: string };
 
 export async function topOf(visit: Visit): Promise<Top> {
-  const frame = await chrome.webNavigation.getFrame({ tabId: visit.tabId, frameId: 0 }).catch(() => null);
+  const frame: { documentId: string; url: string; errorOccurred?: boolean } | undefined =
+    (await chrome.webNavigation.getFrame({ tabId: visit.tabId, frameId: 0 }).catch(() => null)) ??
+    (await blobDocumentsOf(visit, { frameIds: [0] }))[0];
   if (!frame) return { kind: 'outside', origin: await originOfTab(visit) };
   const inherited = frame.url.startsWith('about:') ? await inheritedOrigin(visit, frame.documentId) : undefined;
   const site = siteOf(frame.url, inherited);

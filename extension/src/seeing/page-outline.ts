@@ -37,7 +37,7 @@ async function withFrames(visit: Visit, outline: Outline, frames: Frame[], detai
   const lines = outline.lines.flatMap((line) => {
     if (line.role !== 'iframe') return line;
     const framed = inner.get(line);
-    if (!framed) return { ...line, value: noteOn(frameAt(line)) };
+    if (!framed) return { ...line, value: noteOn(frameAt(line), line.inView === true) };
     const fillsPage = line.modal || framed.area >= outline.area * WALL_SHARE;
     if (line.inView && (fillsPage || framed.wall !== 'login')) wall ??= framed.wall;
     if (focus === line.ref) focus = framed.focus;

@@ -23,14 +23,14 @@ export async function scopeOf(visit: Visit, top: PageDocument, refOrLocator?: st
 }
 
 /** What stands in place of a frame that is not entered. */
-export function noteOn(frame: Frame | undefined): string {
+export function noteOn(frame: Frame | undefined, inView = true): string {
   switch (frame?.kind) {
     case 'ungranted':
       return `${new URL(frame.site).host} is not allowed yet; browser_snapshot with this ref asks the person`;
     case 'granted':
       return 'not answering; look again in a moment';
     case undefined:
-      return 'cannot be read';
+      return inView ? 'cannot be read' : 'cannot be read, unless it loads once scrolled to';
   }
 }
 

@@ -11,7 +11,8 @@ const drawn = (n: number, first: number, range: number, length: number) =>
 
 const COMMON: Record<string, (n: number) => string> = {
   rows: (n) => `  - row [ref=ab${n}]: ${n} | Customer ${n * 7} | $${n * 13}.50 | 2024-03-${n % 28} | Shipped`,
-  controls: (n) => `    - link "Pull requests" [ref=e${n}]\n    - checkbox "Remember this device" [checked] [ref=e${n}]`,
+  controls: (n) =>
+    `    - link "Pull requests" [ref=e${n}]\n    - checkbox "Remember this device" [checked] [ref=e${n}]`,
   english: () => '- text: The committee recommended that the remaining buildings be restored before the winter.',
   german: () => '- text: Die Geschäftsführung veröffentlicht sämtliche Zahlungsbedingungen spätestens im Frühjahr.',
   finnish: () => '- text: Järjestelmänvalvoja hyväksyy käyttöoikeuspyynnöt arkipäivisin kello kahdeksan jälkeen.',
@@ -41,7 +42,9 @@ const DENSE: Record<string, (n: number) => string> = {
 
 function ratioOf(sample: (n: number) => string): number {
   const lines = Array.from({ length: 100 }, (_, n) => sample(n * 37));
-  return lines.reduce((sum, line) => sum + estimateTokens(`${line}\n`), 0) / encode(JSON.stringify(lines.join('\n'))).length;
+  return (
+    lines.reduce((sum, line) => sum + estimateTokens(`${line}\n`), 0) / encode(JSON.stringify(lines.join('\n'))).length
+  );
 }
 
 describe('the estimate of tokens', () => {

@@ -22,7 +22,8 @@ export function estimateTokens(text: string): number {
   const escaped = JSON.stringify(text).slice(1, -1);
   for (const match of escaped.matchAll(PIECES)) {
     const [piece, word, digits, signs, spaces] = match;
-    if (word) tokens += LATIN.test(word) ? wordTokens(word.normalize('NFD').replace(/\p{M}/gu, '')) : foreignTokens(word);
+    if (word)
+      tokens += LATIN.test(word) ? wordTokens(word.normalize('NFD').replace(/\p{M}/gu, '')) : foreignTokens(word);
     else if (digits) tokens += escaped[match.index - 1] === ' ' ? 2 : 1;
     else if (signs) tokens += signs.length < 3 ? 1 : signs.length * 0.7;
     else if (spaces) tokens += spaces === ' ' ? 0 : 1 + spaces.length / 16;
@@ -63,8 +64,8 @@ const COSTS: [from: number, tokens: number][] = [
   [0x0900, 0.55],
   [0x0700, 2],
   [0x0530, 0.5],
-[0x0400, 0.4],
-[0x0370, 0.5],
+  [0x0400, 0.4],
+  [0x0370, 0.5],
   [0x0180, 2],
   [0x0080, 1],
   [0x0041, 0.35],

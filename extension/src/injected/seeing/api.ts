@@ -1,6 +1,6 @@
 import { standingOf } from '../refs';
 import { boxOf, cover, uncover } from './covers';
-import { iframesShowing } from './iframes';
+import { surveyIframes } from './iframes';
 import { markdown } from './markdown';
 import { noticeSecrets } from './masking';
 import { match } from './match';
@@ -13,7 +13,7 @@ export const seeingApi = {
   uncover,
   markdown,
   heading,
-  iframesShowing,
+  surveyIframes,
   match,
   noticeSecrets,
   outline,

@@ -5,11 +5,16 @@ import { tidy } from './masking';
 export interface Branch extends Omit<Line, 'depth' | 'ref'> {
   /** What gets the ref. Running text has none. */
   element?: Element;
+  /** Of a text: it is all that some block holds. */
+  isBoxed?: boolean;
   children: Branch[];
 }
 
 /** Stands between a row's cells until their text is tidied. */
 export const CELL_EDGE = '\u001f';
+
+/** What is left of a sentence or a menu between its links. */
+const PUNCTUATION = /^[\s.,:;|·•/()[\]、。]{1,3}$/;
 
 /** Collects one node's children, joining neighbouring text into runs. */
 export class Siblings {
@@ -51,7 +56,8 @@ export class Siblings {
 
   private endRun(): void {
     const value = /\S/.test(this.run) && (this.isRow ? cellsIn(this.run) : tidy(this.run));
-    if (value) this.branches.push({ role: 'text', value, inView: this.runInView, children: [] });
+    if (value && !PUNCTUATION.test(value))
+      this.branches.push({ role: 'text', value, inView: this.runInView, children: [] });
     this.run = '';
     this.runInView = false;
   }

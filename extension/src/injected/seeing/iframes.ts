@@ -1,13 +1,13 @@
 import { refOf } from '../refs';
-import { flatElements } from './flat-tree';
+import { deepQuery } from '../secrets/controls';
 import { noticeSecrets } from './masking';
 
+const FRAME_TAGS = ['iframe', 'frame', 'object', 'embed'];
 const MESSAGE_PATIENCE_MS = 300;
 
 interface Announcement {
-  window: MessageEventSource;
+  source: MessageEventSource;
   origin: string;
-  iframe?: Element;
 }
 
 const announcements = new Map<string, Announcement>();
@@ -22,37 +22,38 @@ function noteAnnouncement(event: MessageEvent): void {
   const documentId: unknown = event.data?.batonDocument;
   if (typeof documentId !== 'string' || !event.isTrusted || !event.source) return;
   event.stopImmediatePropagation();
-  if (!announcements.has(documentId)) announcements.set(documentId, { window: event.source, origin: event.origin });
+  // An iframe keeps its window as it navigates, and only its latest document is of use.
+  for (const [earlier, { source }] of announcements) {
+    if (source === event.source) announcements.delete(earlier);
+  }
+  if (!announcements.has(documentId)) announcements.set(documentId, { source: event.source, origin: event.origin });
   onAnnouncement?.();
 }
 
 export function isFrameElement(element: Element): boolean {
-  return element instanceof HTMLIFrameElement || ['frame', 'object', 'embed'].includes(element.localName);
+  return FRAME_TAGS.includes(element.localName);
 }
 
-/** The iframe and the true origin of each child document that has announced itself, or is `expected` to. */
-export async function iframesShowing(
-  documentIds: string[],
-  expected: string[],
-): Promise<Record<string, { ref: string; origin: string }>> {
+export interface IframeSurvey {
+  /** By document id: the iframe and the true origin of each child that has announced itself. */
+  iframes: Record<string, { ref: string; origin: string }>;
+  hasBlobs: boolean;
+}
+
+/** Waits a moment for the announcements of the `expected` documents, which may come from another process. */
+export async function surveyIframes(expected: string[]): Promise<IframeSurvey> {
   // `document.open()` removes the window's listeners. Adding the same one twice does nothing.
   listenForFrames();
-  noticeSecrets();
   await arrivalOf(expected);
-  const iframes: Record<string, { ref: string; origin: string }> = {};
-  let elements: Element[] | undefined;
-  for (const [documentId, announcement] of announcements) {
-    if (!documentIds.includes(documentId)) {
-      announcements.delete(documentId);
-      continue;
-    }
-    if (!announcement.iframe) {
-      elements ??= flatElements().filter(isFrameElement).toArray();
-      announcement.iframe = elements.find((each) => (each as HTMLIFrameElement).contentWindow === announcement.window);
-    }
-    if (announcement.iframe) iframes[documentId] = { ref: refOf(announcement.iframe), origin: announcement.origin };
+  const elements = deepQuery(document, FRAME_TAGS.join()) as HTMLIFrameElement[];
+  if (elements.length > 0 || window !== parent) noticeSecrets();
+  const iframes: IframeSurvey['iframes'] = {};
+  for (const [documentId, { source, origin }] of announcements) {
+    const iframe = elements.find((element) => element.contentWindow === source);
+    if (iframe) iframes[documentId] = { ref: refOf(iframe), origin };
+    else announcements.delete(documentId);
   }
-  return iframes;
+  return { iframes, hasBlobs: elements.some((each) => (each.contentDocument?.URL ?? each.src)?.startsWith('blob:')) };
 }
 
 function arrivalOf(documentIds: string[]): Promise<void> {

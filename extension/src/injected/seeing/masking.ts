@@ -8,6 +8,8 @@ import { perTask } from '../secrets/per-task';
 const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', 'poster', 'cite', 'ping']);
 const NAMING_ATTRIBUTES = new Set(['id', 'name', 'class']);
 
+const MASKS = new RegExp(`(?:${MASK})+`, 'g');
+
 let known: string[] = [];
 const unreported = new Set<string>();
 
@@ -47,6 +49,7 @@ export function tidy(text: string): string {
   return mask(text)
     .replace(/[\u200b\u00ad\ufeff]/g, '')
     .replace(/\s+/g, ' ')
+    .replace(MASKS, MASK)
     .trim();
 }
 

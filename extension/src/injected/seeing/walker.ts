@@ -94,6 +94,7 @@ function placeOf(element: Element, style: CSSStyleDeclaration, role: string, { w
 
 /** A short text in a box of its own may be a button whose listener cannot be seen, so it gets a ref. */
 function offerRef(branch: Branch | undefined, box: Element): void {
-  if (branch?.role !== 'text' || (branch.value?.length ?? 0) > LONGEST_LABEL) return;
-  if (/^(div|span)$|-/.test(box.localName)) branch.element ??= box;
+  if (branch?.role !== 'text' || branch.isBoxed) return;
+  branch.isBoxed = true;
+  if ((branch.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName)) branch.element = box;
 }
