@@ -32,6 +32,8 @@ public final class Chromium implements AutoCloseable {
           "--disable-sync",
           "--disable-quic",
           "--disable-gpu",
+          // Each of these starts a renderer for a part of the browser's UI that no spec opens.
+          "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
           "--no-first-run",
           "--no-default-browser-check",
           "--hide-crash-restore-bubble",

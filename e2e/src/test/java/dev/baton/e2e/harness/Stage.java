@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,9 +30,13 @@ final class Stage implements AutoCloseable {
 
   Stage(OwnStage setUp) {
     var extensions = Arrays.stream(setUp.extensions()).map(Project.ROOT.resolve("e2e")::resolve);
-    relay = new Relay(setUp.serve());
+    var starting =
+        CompletableFuture.supplyAsync(
+            () -> new Relay(setUp.serve()), work -> new Thread(work).start());
     chromium = new Chromium(extensions.toArray(Path[]::new)).start(setUp.chromium());
     person = new Person(chromium);
+    person.context();
+    relay = starting.join();
   }
 
   void pair(OwnStage.Pairing pairing) {
@@ -49,6 +54,7 @@ final class Stage implements AutoCloseable {
    */
   void awaitOnline() {
     Wait.within(Duration.ofSeconds(50))
+        .pollInterval(Duration.ofMillis(200))
         .alias("the browser to be online")
         .until(relay::hasBrowserOnline);
   }

@@ -9,8 +9,8 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Waits on conditions. They are polled on the spec's own thread, which Playwright requires. */
 public final class Wait {
-  /** Long enough for a busy machine. It bounds a failure, and measures nothing. */
-  public static final Duration PATIENCE = Duration.ofSeconds(20);
+  /** Long enough for a busy machine; -Dpatience=5 fails sooner. It measures nothing. */
+  public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 20));
 
   private Wait() {}
 

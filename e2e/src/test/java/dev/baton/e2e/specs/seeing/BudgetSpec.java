@@ -76,7 +76,8 @@ class BudgetSpec extends Spec {
     var text = "确认付款后，您的订单将在三个工作日内送达。".repeat(300) + "{\"a\":[\"\\\\x\",1]};".repeat(500) + "Fin";
     var page = agent.open(site.page("/", "<p>" + text));
 
-    for (var field : Map.of("browser_snapshot", "snapshot", "browser_read", "markdown").entrySet()) {
+    for (var field :
+        Map.of("browser_snapshot", "snapshot", "browser_read", "markdown").entrySet()) {
       var reply = page.call(field.getKey());
       while (reply.has("next_cursor")) {
         assertThat(tokensOf(reply)).isLessThanOrEqualTo(4000);
@@ -103,8 +104,10 @@ class BudgetSpec extends Spec {
     var cursor = page.latest().string("next_cursor");
     page.call("browser_navigate", "action", "reload");
 
-    assertThat(page.attempt("browser_snapshot", "cursor", cursor).errorCode()).isEqualTo("stale_ref");
-    assertThat(page.attempt("browser_snapshot", "cursor", "2").errorCode()).isEqualTo("invalid_argument");
+    assertThat(page.attempt("browser_snapshot", "cursor", cursor).errorCode())
+        .isEqualTo("stale_ref");
+    assertThat(page.attempt("browser_snapshot", "cursor", "2").errorCode())
+        .isEqualTo("invalid_argument");
   }
 
   @Test

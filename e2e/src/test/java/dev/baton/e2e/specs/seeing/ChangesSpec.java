@@ -57,8 +57,10 @@ class ChangesSpec extends Spec {
 
   @Test
   void theBrowsersReasonForNotSendingAFormIsTold() {
-    var page = agent.open(site.page("/", "<form><input aria-label=Town required><button>Send</button>"));
+    var page =
+        agent.open(site.page("/", "<form><input aria-label=Town required><button>Send</button>"));
 
-    assertThat(page.click("text=Send").snapshot()).contains("textbox \"Town\" [invalid=\"Please fill");
+    assertThat(page.click("text=Send").snapshot())
+        .contains("textbox \"Town\" [invalid=\"Please fill");
   }
 }

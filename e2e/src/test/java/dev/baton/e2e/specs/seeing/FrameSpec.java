@@ -24,7 +24,8 @@ class FrameSpec extends Spec {
   @Test
   void framesOfOtherSitesAreEnteredHoweverDeepAndInShadowRoots() {
     var inner = sites.fresh("example.org").page("/", PAY);
-    var outer = sites.fresh("example.net").page("/", "<iframe title=Inner src='" + inner + "'></iframe>");
+    var outer =
+        sites.fresh("example.net").page("/", "<iframe title=Inner src='" + inner + "'></iframe>");
     var page =
         agent.open(
             site.page(
@@ -144,7 +145,12 @@ class FrameSpec extends Spec {
     var frame = "<iframe src='" + form + "' style='%s'></iframe>";
 
     var large = agent.open(site.page("/large", frame.formatted("width: 90vw; height: 90vh")));
-    var small = agent.open(site.page("/small", "<p>News of the day.".repeat(200) + frame.formatted("position: fixed; top: 0; right: 0")));
+    var small =
+        agent.open(
+            site.page(
+                "/small",
+                "<p>News of the day.".repeat(200)
+                    + frame.formatted("position: fixed; top: 0; right: 0")));
 
     assertThat(large.latest().string("needs_person")).isEqualTo("login");
     assertThat(small.latest().has("needs_person")).isFalse();

@@ -83,13 +83,16 @@ class MaskingSpec extends Spec {
   void ordinaryValuesCanStillBeSelected() {
     var page = agent.open(site.page("/", ECHOES + "<input type=submit value=Search>"));
 
-    assertThat(page.call("browser_snapshot", "ref", "[value=Search]").snapshot()).contains("Search");
+    assertThat(page.call("browser_snapshot", "ref", "[value=Search]").snapshot())
+        .contains("Search");
   }
 
   @Test
   void aValueSeenInAFramesFieldIsMaskedInItsParentAndOnLaterPages() {
     var framed = sites.fresh("example.net").page("/", "<input type=password value=c0rrect-h0rse>");
-    var page = agent.open(site.page("/", "<p>Got c0rrect-h0rse</p><iframe src='" + framed + "'></iframe>"));
+    var page =
+        agent.open(
+            site.page("/", "<p>Got c0rrect-h0rse</p><iframe src='" + framed + "'></iframe>"));
 
     page.navigate(site.page("/later", "<p>Still c0rrect-h0rse"));
 
@@ -116,7 +119,8 @@ class MaskingSpec extends Spec {
     person.banner(tab).press("Done");
 
     assertThat(Outlines.withoutRefs(handoff.outcome().snapshot()))
-        .contains("combobox \"Answer\": ••••", "checkbox \"Agreed\": ••••", "textbox \"Note\": ••••")
+        .contains(
+            "combobox \"Answer\": ••••", "checkbox \"Agreed\": ••••", "textbox \"Note\": ••••")
         .doesNotContain("iframe", "Take over");
     assertThat(page.call("browser_read").string("markdown")).doesNotContain("zq7", "Second", "☑");
     for (var locator : List.of(":checked", "text=zq", "#note:contains(zq)", "iframe")) {

@@ -50,7 +50,9 @@ class ScreenshotSpec extends Spec {
 
     var image = picture(page);
 
-    var y = IntStream.range(0, image.getHeight()).filter(row -> isBlue(new Color(image.getRGB(310, row))));
+    var y =
+        IntStream.range(0, image.getHeight())
+            .filter(row -> isBlue(new Color(image.getRGB(310, row))));
     page.call("browser_click", "x", 310, "y", (int) y.average().orElseThrow());
     assertThat(site.recorded("clicked")).hasSize(1);
     assertThat(chromium.frontUrl()).doesNotContain(site.host());
@@ -58,9 +60,13 @@ class ScreenshotSpec extends Spec {
 
   @Test
   void anElementOrTheWholePageIsPicturedUpToABound() {
-    var box = "<div id=box style='margin: 900px 40px; width: 120px; height: 80px; background: blue'></div>";
+    var box =
+        "<div id=box style='margin: 900px 40px; width: 120px; height: 80px; background: blue'></div>";
     var framed = sites.fresh("example.net").page("/", box);
-    var page = agent.open(site.page("/", "<div style='height: 9000px'></div><iframe src='" + framed + "'></iframe>"));
+    var page =
+        agent.open(
+            site.page(
+                "/", "<div style='height: 9000px'></div><iframe src='" + framed + "'></iframe>"));
 
     var element = picture(page, "ref", "#box");
     var whole = picture(page, "full_page", true);
@@ -76,7 +82,10 @@ class ScreenshotSpec extends Spec {
     var granted =
         sites
             .fresh("example.net")
-            .page("/", STYLE + "<input class=red autocomplete=cc-csc value=739 size=3><span style='color: blue'>Open</span>");
+            .page(
+                "/",
+                STYLE
+                    + "<input class=red autocomplete=cc-csc value=739 size=3><span style='color: blue'>Open</span>");
     var page =
         agent.open(
             site.page(
