@@ -6,7 +6,7 @@ import { onReleased, tabOf } from '../tabs/debugger';
 import type { Cause } from '../tabs/requests';
 import { type Tab, wasDropped } from '../tabs/tab';
 import { crashed, dialogOpen, frozen } from './blockers';
-import { wrapTimers } from './timers';
+import { wrapPageWorld } from './page-world';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 const PATIENCE_MS = 8000;
@@ -18,7 +18,8 @@ export type Input = { [M in Method]: [method: M, params: Params<M>] }[Method];
 /** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
 export class Action {
   readonly tab: Tab;
-  readonly startedAt = performance.now();
+  /** Navigations that began before this are not its own to wait for. */
+  loadsSince = performance.now();
   readonly commitsAtStart: number;
   /** Sentences for the reply, about what the outline does not show. */
   readonly notes: string[] = [];
@@ -31,7 +32,6 @@ export class Action {
   readonly #stopped: AbortSignal;
   readonly #channel = crypto.randomUUID();
   #cause?: Cause;
-  #intercepting = false;
 
   constructor(readonly visit: Visit) {
     visit.signal.throwIfAborted();
@@ -43,6 +43,11 @@ export class Action {
   /** Aborts when the call has been answered. */
   get ended(): AbortSignal {
     return this.#life.signal;
+  }
+
+  /** The event that lets the new tabs go on which its documents hold back. */
+  get releaseEvent(): string {
+    return `${this.#channel}:release`;
   }
 
   /** The requests that it has caused, counted from its first input. */
@@ -119,20 +124,19 @@ export class Action {
     if (this.watched.has(document.documentId)) return;
     this.watched.set(document.documentId, document);
     await this.guard(() =>
-      Promise.all([document.call('beginWatch', this.#channel), wrapTimers(document, this.#channel)]),
+      Promise.all([document.call('beginWatch', this.#channel), wrapPageWorld(document, this.#channel)]),
     );
   }
 
   /** Keeps file choosers from opening on the person's screen for the rest of the action. */
-  interceptChoosers(): void {
-    if (this.#intercepting) return;
-    this.#intercepting = true;
-    this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled: true });
-    this.ended.addEventListener('abort', () =>
-      this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled: false }),
-    );
-    this.tab.listen(this.ended, ({ method }) => {
-      if (method === 'Page.fileChooserOpened') this.notes.push('It asks for a file: give it one with browser_upload.');
+  interceptChoosers(onOpened?: (chooser: { backendNodeId?: number; sessionId?: string }) => void): void {
+    const intercept = (enabled: boolean) => this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled });
+    intercept(true);
+    this.ended.addEventListener('abort', () => intercept(false));
+    this.tab.listen(this.ended, ({ method, params, sessionId }) => {
+      if (method !== 'Page.fileChooserOpened') return;
+      if (onOpened) onOpened({ backendNodeId: params.backendNodeId, sessionId });
+      else this.notes.push('It asks for a file: give it one with browser_upload.');
     });
   }
 

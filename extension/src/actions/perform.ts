@@ -1,17 +1,21 @@
 import { locate, topDocument } from '../documents';
 import type { Visit } from '../policy/visit';
-import { CommandError } from '../protocol/failure';
 import type { PageCommand, PageView, Results } from '../protocol/wire';
 import { read, screenshot, snapshot } from '../seeing/view';
 import { Action } from './action';
 import { discarded } from './blockers';
 import { click } from './click';
+import { handleDialog } from './dialog';
 import { downloadsOf } from './downloads/catcher';
+import { download } from './downloads/download';
+import { drag } from './drag';
 import { fill } from './fill/form';
 import { pressKey } from './keys/press-key';
 import { navigate } from './navigate';
 import { reach } from './pointer';
 import { actAndReply, glance, withEvents } from './reply';
+import { upload } from './upload';
+import { waitFor } from './wait';
 
 type Result = Results[PageCommand['type']];
 
@@ -40,8 +44,9 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   if (command.type === 'navigate') return navigate(action, command);
   if ((await chrome.tabs.get(tab.id)).discarded) throw discarded();
   await tab.attach();
-  await action.guard(() => tab.prepared());
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
+  if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
+  await action.guard(() => tab.prepared());
   const located = (ref: string) => action.guard(() => locate(visit, ref));
 
   switch (command.type) {
@@ -68,7 +73,13 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
         await action.watch(document);
         action.notes.push(await action.ask(document, 'scroll', ref, command.direction));
       });
-    default:
-      throw new CommandError('internal_error', `${command.type} is not built yet.`);
+    case 'drag':
+      return act(() => drag(action, command));
+    case 'upload':
+      return act(() => upload(action, command));
+    case 'download':
+      return download(action, command);
+    case 'wait_for':
+      return waitFor(action, command);
   }
 }

@@ -1,26 +1,77 @@
 import type { OpenedPage } from '../protocol/wire';
+import { tabOf } from '../tabs/debugger';
+import { offerResponses } from '../tabs/responses';
 import type { Action } from './action';
+import { downloadsOf } from './downloads/catcher';
 
-/** How long a tab that the page asked for may take to become a page. */
+/** How long a tab that the page asked for may take to appear. The pop-up blocker says nothing. */
 const OPENING_MS = 1500;
+/** How long a new tab may take to show whether it is a page or a download. */
+const ARRIVING_MS = 3000;
 const POLL_MS = 10;
 
-/** Counts the tabs that an action asks for, so that its reply can wait for them. */
+/** Follows the tabs that an action opens, so that its reply can name them, and takes those that are only downloads. */
 export function watchPopups(action: Action): { opened(): Promise<OpenedPage[]> } {
+  const { tab, visit } = action;
+  const arrivals: Promise<unknown>[] = [];
   let asked = 0;
-  action.tab.listen(action.ended, ({ method, params }) => {
+  tab.listen(action.ended, ({ method, params }) => {
     if (method === 'Page.windowOpen') asked++;
     if (method === 'Page.frameRequestedNavigation' && /^new/.test(params.disposition)) asked ||= 1;
   });
+  const onCreated = ({ sourceTabId, tabId, url }: chrome.webNavigation.WebNavigationSourceCallbackDetails) => {
+    if (sourceTabId === tab.id) arrivals.push(follow(action, tabId, url).catch(() => {}));
+  };
+  chrome.webNavigation.onCreatedNavigationTarget.addListener(onCreated);
+  action.ended.addEventListener('abort', () =>
+    chrome.webNavigation.onCreatedNavigationTarget.removeListener(onCreated),
+  );
   return {
     async opened() {
-      const limit = performance.now() + Math.min(OPENING_MS, action.visit.remainingMs());
-      let pages = await action.visit.openedPages();
-      while (pages.length < asked && performance.now() < limit) {
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        pages = await action.visit.openedPages();
-      }
-      return pages;
+      await poll(action, OPENING_MS, async () => arrivals.length >= asked);
+      if (arrivals.length < asked) action.notes.push('The page asked for a new tab, and the browser blocked it.');
+      await Promise.all(arrivals);
+      return visit.openedPages();
     },
   };
+}
+
+async function follow(action: Action, tabId: number, url: string): Promise<void> {
+  const isBlank = (address?: string) => !address || address === 'about:blank';
+  let isDownload = false;
+  if (isBlank(url)) {
+    action.visit.signal.throwIfAborted();
+    const popup = tabOf(tabId);
+    offerResponses(popup, (response) => {
+      const taken = downloadsOf(action.tab).take(response);
+      if (!taken || !isBlank(popup.loads.topUrl)) return taken;
+      isDownload = true;
+      return taken.finally(() => chrome.tabs.remove(tabId));
+    });
+    await action.guard(() => popup.prepared(), OPENING_MS);
+    if (!(await releaseHeldTabs(action))) return;
+  }
+  await poll(action, ARRIVING_MS, async () => {
+    const popup = await chrome.tabs.get(tabId).catch(() => undefined);
+    if (!popup && !isDownload && !isBlank(url))
+      action.notes.push('It opened a tab that closed at once, as one does for a download.');
+    return !popup || !isBlank(popup.url);
+  });
+}
+
+async function releaseHeldTabs({ tab, watched, releaseEvent }: Action): Promise<boolean> {
+  const answers = await chrome.scripting.executeScript({
+    target: { tabId: tab.id, documentIds: [...watched.keys()] },
+    func: (release: string) => !dispatchEvent(new Event(release, { cancelable: true })),
+    args: [releaseEvent],
+    injectImmediately: true,
+  });
+  return answers.some(({ result }) => result);
+}
+
+async function poll({ visit }: Action, withinMs: number, isDone: () => Promise<boolean>): Promise<void> {
+  const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
+  while (!(await isDone()) && performance.now() < limit && !visit.signal.aborted) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }

@@ -48,7 +48,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
 /** Adds the notes, and the downloads that no reply has told of. */
 export function withEvents(action: Action, view: PageView): PageView {
   const downloads = downloadsOf(action.tab).takeUntold();
-  const notes = view.outsideIdentity ? [] : action.notes.map((note) => `(${note})`);
+  const notes = view.outsideIdentity ? [] : action.notes.filter(Boolean).map((note) => `(${note})`);
   return {
     ...view,
     ...(notes.length > 0 && { snapshot: [...notes, view.snapshot].filter(Boolean).join('\n') }),

@@ -19,7 +19,7 @@ export interface Settling {
 export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Settling> {
   const { tab, visit, cause } = action;
   const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
-  const loading = () => Math.max(tab.loads.busyUntil(action.startedAt), downloadsOf(tab).expectedUntil());
+  const loading = () => Math.max(tab.loads.busyUntil(action.loadsSince), downloadsOf(tab).expectedUntil());
   const fetching = () => Math.max(loading(), tab.requests.busyUntil(cause));
   const progress = () => `${tab.loads.commits} ${cause.methods.length}`;
   let refusal: string | undefined;

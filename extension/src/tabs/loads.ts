@@ -31,6 +31,11 @@ export class Loads {
   #topId?: string;
   #lastError = 'the page could not be loaded';
 
+  /** Whether the top frame has a new document that is not yet parsed. */
+  get isParsing(): boolean {
+    return this.#loads.get(this.#topId ?? '')?.phase === 'committed';
+  }
+
   isTop(frameId: string): boolean {
     return frameId === this.#topId;
   }

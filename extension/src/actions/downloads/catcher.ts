@@ -1,4 +1,4 @@
-import type { PageDocument } from '../../documents';
+import { documentsOf, type PageDocument } from '../../documents';
 import { originOf, siteOf } from '../../documents/site';
 import type { Offers } from '../../injected/acting/downloads';
 import type { Visit } from '../../policy/visit';
@@ -65,6 +65,13 @@ class Catcher {
     await this.#arriving.get(downloadId);
   }
 
+  /** Fetches the files that the page's scripts have made since its last action settled. */
+  async collectFromPage(action: Action): Promise<void> {
+    for (const document of await documentsOf(action.visit)) {
+      await this.collect(action, document, await action.ask(document, 'takeOffers'));
+    }
+  }
+
   /** Fetches the files that a document's scripts have made. */
   async collect(action: Action, document: PageDocument, { files, links }: Offers): Promise<void> {
     this.#linksAwaited += links;
@@ -100,7 +107,7 @@ class Catcher {
   }
 
   /** Tells of a download at once, and shelves it when it has arrived. */
-  keep(caught: Caught, statedSize: number, body: () => Promise<Blob>): Promise<void> {
+  private keep(caught: Caught, statedSize: number, body: () => Promise<Blob>): Promise<void> {
     const visit = this.#visit;
     if (!visit) return Promise.resolve();
     const downloadId = `d${crypto.randomUUID().slice(0, 8)}`;

@@ -2,11 +2,13 @@ import { elementOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { aim, aimAtFrame, whatIsAt } from './aim';
 import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
+import { beginDrag, dropPoint, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
 import { checkPointer, expectPress, judgePress, sawRelease } from './press';
 import { scroll } from './scroll';
 import { nextFrame } from './time';
+import { dropFile, fileInputOf, giveToInput, giveToListener, stageFile } from './upload';
 import { beginWatch, endWatch, looksUnfinished, quiet } from './watch';
 
 /** What the worker can do in a document in order to act on it. */
@@ -29,6 +31,8 @@ export const actingApi = {
   scroll,
   takeOffers,
   whatIsAt,
+  ...{ beginDrag, dropPoint, isInView, tookDrop },
+  ...{ dropFile, fileInputOf, giveToInput, giveToListener, stageFile },
 };
 
 declare global {

@@ -3,6 +3,7 @@ import { describeElement } from '../seeing/describe';
 import { flatContains, focusedElement } from '../seeing/flat-tree';
 import { catchDownloads, type Offers, takeOffers } from './downloads';
 import { keepOutForeignFrames } from './foreign-frames';
+import { holdNewTabs } from './new-tabs';
 import { nextFrame, shapingMsLeft } from './time';
 
 /** A watch whose worker has died must not go on hindering the person. */
@@ -54,6 +55,7 @@ export function beginWatch(channel: string): void {
   addEventListener('invalid', (event) => noteRefusal(current, event), { capture: true, signal });
   addEventListener('submit', () => Object.assign(current, { refusal: undefined }), { capture: true, signal });
   catchDownloads(signal);
+  holdNewTabs(`${channel}:release`, signal);
   whileWatching();
 }
 
@@ -72,6 +74,10 @@ export function whileWatching(): AbortSignal {
   clearTimeout(watch.expiry);
   watch.expiry = setTimeout(() => endWatch(channel), LONGEST_WATCH_MS);
   return watch.life.signal;
+}
+
+export function changesSeen(): number {
+  return watch?.changes ?? 0;
 }
 
 /** Takes the banner out of the way for the rest of the action. */

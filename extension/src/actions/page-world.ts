@@ -1,11 +1,12 @@
+// All that Baton does in a page's own world. It lasts for one action, and leaves no global behind.
 import type { PageDocument } from '../documents';
 
 /**
- * A click that sets a timer, which later fetches or draws, looks settled to a watcher of network and
- * DOM. So `setTimeout` is wrapped for the length of the action, which is the one thing that Baton does
- * in a page's own world. A page that kept its own reference to it goes unnoticed.
+ * Wraps `setTimeout`, since a click that sets a timer, which later fetches or draws, looks settled to a
+ * watcher of network and DOM; and `open`, to hold a new tab until the worker can catch its download.
+ * A page that kept its own reference to either goes unnoticed.
  */
-export async function wrapTimers({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
+export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
   await chrome.scripting
     .executeScript({
       target: { tabId, documentIds: [documentId] },
@@ -24,7 +25,8 @@ export async function wrapTimers({ tabId, documentId }: PageDocument, channel: s
 function wrapInPage(channel: string): void {
   const LONGEST_MS = 300;
   const SLACK_MS = 50;
-  const { setTimeout: set, clearTimeout: clear } = window;
+  const HOLD_MS = 1500;
+  const { setTimeout: set, clearTimeout: clear, open } = window;
   const pending = new Map<unknown, { caused: boolean; chainStart: number }>();
   // What a timer sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
   let running: { caused: boolean; chainStart: number; until: number } | undefined;
@@ -61,6 +63,27 @@ function wrapInPage(channel: string): void {
     },
   });
 
+  // Sign-in pop-ups have features or another site's address, and are left alone.
+  const openWrapper = new Proxy(open, {
+    apply(target, self, args) {
+      const [address, name = '_blank', features] = args;
+      const url = address ? URL.parse(address, document.baseURI) : null;
+      const isPlain =
+        !stopped && name === '_blank' && !features && url?.origin === origin && /^http/.test(url.protocol);
+      const tab: Window | null = Reflect.apply(target, self, isPlain ? [] : args);
+      if (!isPlain || !tab) return tab;
+      const goOn = (released?: Event) => {
+        released?.preventDefault();
+        clear(fallback);
+        removeEventListener(`${channel}:release`, goOn);
+        tab.location.replace(url);
+      };
+      const fallback = set(goOn, HOLD_MS);
+      addEventListener(`${channel}:release`, goOn);
+      return tab;
+    },
+  });
+
   const answer = (event: Event) => {
     const question = (event as CustomEvent<string>).detail;
     if (question !== 'stop') {
@@ -71,8 +94,10 @@ function wrapInPage(channel: string): void {
     removeEventListener(channel, answer);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
     if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
+    if (window.open === openWrapper) window.open = open;
   };
   addEventListener(channel, answer);
   window.setTimeout = setWrapper;
   window.clearTimeout = clearWrapper;
+  window.open = openWrapper;
 }

@@ -1,0 +1,45 @@
+import { originOf, siteOf } from '../documents/site';
+import { CommandError } from '../protocol/failure';
+import type { HandleDialog } from '../protocol/wire';
+import type { Action } from './action';
+import { mayRead } from './blockers';
+
+/** How long the navigation that a leave-page prompt held up may take to get going again. */
+const LEAVING_MS = 1000;
+
+export async function handleDialog(action: Action, { accept, promptText }: HandleDialog): Promise<void> {
+  const { tab, visit } = action;
+  const { dialog } = tab;
+  if (!dialog) throw noDialog();
+  if (!mayRead(visit, dialog)) {
+    if (!visit.covers(dialog.topUrl)) {
+      throw new CommandError(
+        'outside_identity',
+        `The dialog is on ${originOf(dialog.topUrl)}, which the page's identity does not cover. browser_navigate dismisses it.`,
+      );
+    }
+    await visit.requireGrant(dialog.topUrl);
+    // Dismissing a stranger's dialog agrees to nothing, and frees the page.
+    if (accept) await visit.requireGrant(siteOf(dialog.url) ?? dialog.topUrl);
+  }
+  // The navigation that the dialog held up is this call's to wait for.
+  action.loadsSince = 0;
+  await action.asInput(async () => {
+    tab.forgetDialog();
+    await tab
+      .send('Page.handleJavaScriptDialog', { accept, promptText: promptText ?? dialog.defaultPrompt })
+      .catch((error) => {
+        throw /No dialog/.test(String(error)) ? noDialog() : error;
+      });
+  });
+  if (dialog.type !== 'beforeunload') return;
+  if (!accept) return tab.loads.forget();
+  const until = performance.now() + LEAVING_MS;
+  await action.waitOut(() => (tab.loads.commits > action.commitsAtStart ? 0 : until), until);
+}
+
+const noDialog = () =>
+  new CommandError(
+    'invalid_argument',
+    'No dialog is open on this page. One that the page draws itself is answered with browser_click.',
+  );

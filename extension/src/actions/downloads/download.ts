@@ -1,0 +1,46 @@
+import { topDocument } from '../../documents';
+import { CommandError } from '../../protocol/failure';
+import type { Download, FileResult } from '../../protocol/wire';
+import { maskEchoes } from '../../secrets/mask';
+import { knownSecrets } from '../../secrets/vault';
+import type { Action } from '../action';
+import { downloadsOf } from './catcher';
+import { failed, fetchAsPerson, tooLarge } from './fetch';
+import { unshelve } from './shelf';
+
+const LARGEST_MASKED_BYTES = 8 * 1024 * 1024;
+
+/** Sends the relay a file that the page's download brought, or that a URL gives the person. */
+export async function download(action: Action, { downloadId, url, sink }: Download): Promise<FileResult> {
+  const { visit } = action;
+  const top = await action.guard(() => topDocument(visit));
+  const { name, mediaType, file } =
+    url === undefined
+      ? await caught(action, downloadId ?? '')
+      : await fetchAsPerson(visit, URL.parse(url, top.url)?.href ?? '');
+  await visit.sendFile(sink, await withoutEchoes(file));
+  return { name, mediaType: mediaType || 'application/octet-stream' };
+}
+
+async function caught({ tab, visit }: Action, downloadId: string) {
+  await downloadsOf(tab).arrival(downloadId);
+  const found = await unshelve(visit.pageId, downloadId);
+  if (!found) {
+    throw new CommandError(
+      'invalid_argument',
+      'This page has no download with that id. Downloads are kept for an hour, and while their page is open.',
+    );
+  }
+  await visit.requireGrant(found.site);
+  if (found.fault) throw found.fault === 'too_large' ? tooLarge() : failed('the connection broke off');
+  return found;
+}
+
+/** A page's own address gives its markup, echoes and all. Any file that has none is passed on byte for byte. */
+async function withoutEchoes(file: Blob): Promise<Blob> {
+  const secrets = await knownSecrets();
+  if (secrets.length === 0 || file.size > LARGEST_MASKED_BYTES) return file;
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await file.arrayBuffer());
+  const masked = text.includes('\0') || text.startsWith('%PDF') ? text : maskEchoes(text, secrets);
+  return masked === text ? file : new Blob([masked]);
+}

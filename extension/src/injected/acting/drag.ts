@@ -1,0 +1,79 @@
+import { CommandError } from '../../protocol/failure';
+import type { Point } from '../../protocol/wire';
+import { elementOf } from '../refs';
+import { isTextField, textIn } from '../secrets/controls';
+import { isSecretField } from '../secrets/fields';
+import { describeElement } from '../seeing/describe';
+import { flatAncestors, focusedElement } from '../seeing/flat-tree';
+import { mask } from '../seeing/masking';
+import { reaches } from './aim';
+import { elementAt, pointsOf } from './geometry';
+import { whileWatching } from './watch';
+
+/** How far past its middle a neighbour is met, as a share of its size. Sortable lists swap only beyond the middle. */
+const PAST_MIDDLE = 0.2;
+
+let isTaken = false;
+
+/** Readies a document for one end of a drag, which may neither take text from a secret nor put any into one. */
+export function beginDrag(ref: string): void {
+  const element = elementOf(ref);
+  if (flatAncestors(element).some(holdsSecret)) {
+    throw new CommandError(
+      'not_actionable',
+      `${describeElement(element)} holds a secret, and cannot be part of a drag.`,
+    );
+  }
+  // A press on selected text would drag that text.
+  const focused = focusedElement();
+  if (focused instanceof HTMLElement && holdsSecret(focused)) focused.blur();
+  getSelection()?.removeAllRanges();
+
+  isTaken = false;
+  const signal = whileWatching();
+  const spareSecrets = (event: Event) => {
+    if (event.composedPath().some((node) => node instanceof Element && holdsSecret(node))) event.preventDefault();
+  };
+  addEventListener('beforeinput', spareSecrets, { capture: true, signal });
+  const take = () => {
+    isTaken = true;
+  };
+  addEventListener('drop', take, { capture: true, signal });
+  const observer = new MutationObserver((records) => {
+    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(element)))) take();
+  });
+  observer.observe(document, { subtree: true, childList: true });
+  signal.addEventListener('abort', () => observer.disconnect());
+}
+
+/** Where to let go: in the middle, or for an element of the dragged one's kind a little beyond it. */
+export function dropPoint(ref: string, draggedRef: string | undefined): Point {
+  const element = elementOf(ref);
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const box = element.getBoundingClientRect();
+  const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const dragged = draggedRef === undefined ? undefined : elementOf(draggedRef);
+  const sibling = dragged && flatAncestors(dragged).find((each) => each.parentNode === element.parentNode);
+  if (!sibling || sibling.localName !== element.localName) return middle;
+  const from = sibling.getBoundingClientRect();
+  return {
+    x: middle.x + Math.sign(Math.round(box.left - from.left)) * PAST_MIDDLE * (right - left),
+    y: middle.y + Math.sign(Math.round(box.top - from.top)) * PAST_MIDDLE * (bottom - top),
+  };
+}
+
+/** Whether the page took a drop, or moved either end while the drag passed over it. */
+export function tookDrop(): boolean {
+  return isTaken;
+}
+
+function holdsSecret(element: Element): boolean {
+  return isTextField(element) && (isSecretField(element) || mask(textIn(element)) !== textIn(element));
+}
+
+export function isInView(ref: string): boolean {
+  const element = elementOf(ref);
+  return pointsOf(element).some((point) => reaches(element, elementAt(point)));
+}
