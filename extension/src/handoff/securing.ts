@@ -69,8 +69,8 @@ function showBanner(tabId: number): void {
   const injection = { target: { tabId }, injectImmediately: true };
   const show = (key: string) => globalThis.batonBanner?.show(key);
   // Chrome's own pages, its error page among them, take no script. The popup has both buttons too.
-  void Promise.allSettled([
-    chrome.scripting.executeScript({ ...injection, files: ['banner-host.js'] }),
-    chrome.scripting.executeScript({ ...injection, func: show, args: [bannerKey(tabId)] }),
-  ]);
+  chrome.scripting
+    .executeScript({ ...injection, files: ['banner-host.js'] })
+    .then(() => chrome.scripting.executeScript({ ...injection, func: show, args: [bannerKey(tabId)] }))
+    .catch(() => undefined);
 }

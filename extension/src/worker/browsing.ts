@@ -31,7 +31,7 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
   const page = addPage({ tabId, agentId, identityId });
   try {
     if (pagesOf(agentId).length > MAX_PAGES) {
-      throw new CommandError('too_large', `You have ${MAX_PAGES} pages, the most allowed. Close one first.`);
+      throw new CommandError('rate_limited', `You have ${MAX_PAGES} pages, the most allowed. Close one first.`);
     }
     const grouped = groupTab(tabId, agentId);
     const view = await inTurn(call, page, (visit) => visit.requireGrant(url).then(() => open(visit, url)));
