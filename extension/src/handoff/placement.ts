@@ -1,5 +1,11 @@
 export const CORNERS = ['bottom right', 'bottom left', 'top left', 'top right'] as const;
 export type Corner = (typeof CORNERS)[number];
 
+/** What the person has done with the banner. One folded while the agent works opens again at their turn. */
+export interface Arrangement {
+  corner: Corner;
+  foldedIn?: string;
+}
+
 /** What the banner's frame tells its host in the page: where it wants to be, or that it is finished. */
 export type Placement = { corner: Corner; width: number; height: number } | 'gone';

@@ -3,7 +3,7 @@ import { allPages, type Page, pageOfTab } from '../policy/pages';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { changed } from '../storage/changes';
 import { detach } from '../tabs/debugger';
-import { bannerKey, dropBannerKey } from './banner-key';
+import { bannerKey, dropBanner } from './banners';
 
 /** The held tabs, and for each whether the debugger has left it yet. */
 const held = new Map<number, { detached: boolean }>();
@@ -29,7 +29,7 @@ export function secureTabs(): void {
   for (const tabId of bannered) {
     if (hasBanner(tabId)) continue;
     bannered.delete(tabId);
-    dropBannerKey(tabId);
+    dropBanner(tabId);
   }
   if (!isSecured()) return;
   for (const tabId of [...wanted, ...allPages().map((page) => page.tabId)]) {

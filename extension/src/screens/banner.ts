@@ -1,3 +1,4 @@
+import { arrange, arrangementOf } from '../handoff/banners';
 import { decline, handBack } from '../handoff/endings';
 import { allHandoffs, handoffOfPage, ledger } from '../handoff/handoffs';
 import { takeOver } from '../handoff/opening';
@@ -8,10 +9,11 @@ import { isOnline } from '../relay/connection';
 import { agentName, identitySite } from '../relay/workspace';
 import type { BannerView, Requests } from './contract';
 
-export function bannerView(tabId: number): BannerView {
+export function bannerView(tabId: number, key: string): BannerView {
+  const arrangement = arrangementOf(tabId, key);
   const inHand = inHandAt(tabId);
   const page = inHand ?? pageOfTab(tabId);
-  if (!page || !(inHand || page.wasHeld)) return { mode: 'gone' };
+  if (!arrangement || !page || !(inHand || page.wasHeld)) return { mode: 'gone' };
 
   const handoff = inHand && handoffOfPage(inHand);
   const held = handoff?.state === 'opened' ? 'turn' : 'taken_over';
@@ -23,14 +25,19 @@ export function bannerView(tabId: number): BannerView {
     agent: agentName(page.agentId),
     site: identitySite(page.identityId),
     reason: handoff?.reason,
+    phase: inHand ? (handoff?.id ?? held) : 'working',
+    arrangement,
     queued: waiting.length,
     undelivered: !isOnline() && ledger.value.outbox.length > 0,
   };
 }
 
-export async function onBannerRequest(request: Requests['banner'], tabId: number): Promise<void> {
+export async function onBannerRequest(request: Requests['banner'], tabId: number, key: string): Promise<void> {
+  if (!arrangementOf(tabId, key)) return;
   const inHand = inHandAt(tabId);
-  if (request.type === 'take_over') {
+  if (request.type === 'arrange') {
+    arrange(tabId, request.arrangement);
+  } else if (request.type === 'take_over') {
     const page = pageOfTab(tabId);
     if (page && !inHand) takeOver(page);
   } else if (inHand && isSecured()) {

@@ -1,3 +1,4 @@
+import type { Arrangement } from '../handoff/placement';
 import type { Answer } from '../policy/grants';
 import type { HandoffState } from '../protocol/wire';
 import type { ConnectionState } from '../relay/connection';
@@ -25,7 +26,11 @@ export interface Requests {
     | { type: 'unpair' };
   pair: { type: 'pair'; link: string; allSites: boolean };
   consent: { type: 'answer'; answer: Answer };
-  banner: { type: 'done' } | { type: 'decline'; note: string } | { type: 'take_over' };
+  banner:
+    | { type: 'done' }
+    | { type: 'decline'; note: string }
+    | { type: 'take_over' }
+    | { type: 'arrange'; arrangement: Arrangement };
 }
 
 export type Screen = keyof Views;
@@ -53,6 +58,9 @@ export type BannerView =
   | (Errand & {
       /** `securing` lasts from the start of a hold until the debugger has left. */
       mode: 'turn' | 'taken_over' | 'securing' | 'working';
+      /** Differs for each turn, so that a fold lasts for one. */
+      phase: string;
+      arrangement: Arrangement;
       /** How many more handoffs of the identity wait for this one to end. */
       queued: number;
       /** Whether the agent has yet to hear of the person's last answer. */

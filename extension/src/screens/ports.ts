@@ -1,4 +1,3 @@
-import { isBannerKey } from '../handoff/banner-key';
 import { saved } from '../storage/stored';
 import { bannerView, onBannerRequest } from './banner';
 import { consentView, onConsentRequest } from './consent';
@@ -38,8 +37,8 @@ export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unk
       serve<'banner'>(
         port,
         loaded,
-        () => (isBannerKey(port.name, tabId) ? bannerView(tabId) : { mode: 'gone' }),
-        (request) => isBannerKey(port.name, tabId) && onBannerRequest(request, tabId),
+        () => bannerView(tabId, port.name),
+        (request) => onBannerRequest(request, tabId, port.name),
       );
       break;
   }

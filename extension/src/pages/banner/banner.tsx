@@ -1,10 +1,10 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { CORNERS, type Placement } from '../../handoff/placement';
+import { useEffect } from 'preact/hooks';
+import { type Arrangement, CORNERS, type Placement } from '../../handoff/placement';
 import type { BannerView } from '../../screens/contract';
 import { Button, Problem, Reason } from '../parts';
 import { useScreen } from '../use-screen';
 import { Verdict } from '../verdict';
-import { useRemembered } from './use-remembered';
+import { Placed } from './placed';
 
 const WIDTH = { open: 380, folded: 112 };
 const GLYPHS = {
@@ -17,40 +17,28 @@ type Shown = Exclude<BannerView, { mode: 'gone' }>;
 
 export function Banner({ bannerKey, place }: { bannerKey: string; place(placement: Placement): void }) {
   const { view, ask, error } = useScreen<'banner'>(bannerKey);
-  const [moves, setMoves] = useRemembered('moves');
-  // A banner folded while the agent worked opens again when it is the person's turn.
-  const [foldedIn, setFoldedIn] = useRemembered('folded');
-  const folded = foldedIn === view?.mode;
-  const card = useRef<HTMLElement>(null);
-
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (view?.mode === 'gone') place('gone');
-    if (view && foldedIn && !folded) setFoldedIn('');
-    const parts = [...(card.current?.querySelectorAll<HTMLElement>('.part') ?? [])];
-    if (parts.length === 0) return undefined;
-    const report = () =>
-      place({
-        corner: CORNERS[Number(moves) % CORNERS.length] ?? CORNERS[0],
-        width: folded ? WIDTH.folded : WIDTH.open,
-        height: Math.ceil(parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, 0)),
-      });
-    const sizes = new ResizeObserver(report);
-    for (const part of parts) sizes.observe(part);
-    report();
-    return () => sizes.disconnect();
-  });
-
+  }, [view, place]);
   if (!view || view.mode === 'gone') return null;
+
+  const { corner, foldedIn } = view.arrangement;
+  const folded = foldedIn === view.phase;
   const isPersons = view.mode === 'turn' || view.mode === 'taken_over';
+  const arrange = (change: Partial<Arrangement>) =>
+    ask({ type: 'arrange', arrangement: { corner, foldedIn, ...change } });
   return (
-    <main ref={card} class={`banner ${view.mode}`} aria-label="Baton">
+    <Placed class={`banner ${view.mode}`} corner={corner} width={folded ? WIDTH.folded : WIDTH.open} place={place}>
       <header class="part">
         <img src="icons/baton.svg" alt="" />
         <h1 class={folded ? 'unseen' : ''} aria-live="assertive">
           {headline(view)}
         </h1>
-        <Tool name="Move" onClick={() => setMoves(String(Number(moves) + 1))} />
-        <Tool name={folded ? 'Unfold' : 'Fold'} onClick={() => setFoldedIn(folded ? '' : view.mode)} />
+        <Tool name="Move" onClick={() => arrange({ corner: CORNERS[CORNERS.indexOf(corner) + 1] ?? CORNERS[0] })} />
+        <Tool
+          name={folded ? 'Unfold' : 'Fold'}
+          onClick={() => arrange({ foldedIn: folded ? undefined : view.phase })}
+        />
       </header>
       {!folded && isPersons && (
         <>
@@ -80,7 +68,7 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
           <Button onClick={() => ask({ type: 'take_over' })}>Take over</Button>
         </footer>
       )}
-    </main>
+    </Placed>
   );
 }
 

@@ -33,11 +33,11 @@ public record Banner(Page tab) {
     button(button).click();
   }
 
-  /** Presses "I can't", and sends the note. */
+  /** Writes the note, and presses "I can't". */
   public void decline(String note) {
-    press("I can't");
+    var decline = button("I can't");
     frame().getByLabel("Note").fill(note);
-    press("Send");
+    decline.click();
   }
 
   private Optional<Frame> findFrame() {

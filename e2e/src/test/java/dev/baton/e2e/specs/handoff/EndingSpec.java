@@ -113,7 +113,6 @@ class EndingSpec extends Spec {
 
     var popup = person.popup();
     Person.button(popup, "I can't").click();
-    Person.button(popup, "Send").click();
 
     assertThat(handoff.outcome().string("state")).isEqualTo("declined");
   }

@@ -60,7 +60,7 @@ class OnlyThePersonSpec extends Spec {
         Chromium.EXTENSION + "/banner.html");
 
     var copy = tab.querySelector("#copy").contentFrame();
-    person.banner(tab).press("I can't");
+    person.banner(tab).press("Move");
     assertThat(copy.getByRole(AriaRole.BUTTON).count()).isZero();
     assertThat(handoff.state()).isEqualTo("opened");
   }
