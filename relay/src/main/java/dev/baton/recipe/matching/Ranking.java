@@ -1,0 +1,22 @@
+package dev.baton.recipe.matching;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The answer to one task.
+ *
+ * @param matches the nearest candidates, best first; equals keep the order they were given in
+ * @param verdict on the first match
+ * @param ties the first match and those too close to it to tell apart, each fit to be served; empty
+ *     when the verdict is {@link Verdict#NONE}
+ */
+public record Ranking<K>(List<Match<K>> matches, Verdict verdict, List<Match<K>> ties) {
+  public Optional<Match<K>> served() {
+    return ties.stream().findFirst();
+  }
+
+  public List<Match<K>> nearest(int count) {
+    return matches.subList(0, Math.min(count, matches.size()));
+  }
+}

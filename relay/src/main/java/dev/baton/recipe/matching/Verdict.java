@@ -1,0 +1,9 @@
+package dev.baton.recipe.matching;
+
+/** Whether the best match may be served. */
+public enum Verdict {
+  SURE,
+  /** To be served with a warning. Never the verdict on a recipe that writes. */
+  BORDERLINE,
+  NONE
+}
