@@ -46,7 +46,15 @@ export async function receiveOffer(offer: HandoffOffer): Promise<void> {
 /** Brings the ledger in line with the relay's list of unfinished handoffs, on connecting. */
 export async function reconcileOffers(offers: HandoffOffer[]): Promise<void> {
   const ended = allHandoffs().filter(({ id }) => !offers.some((offer) => offer.id === id));
-  await Promise.allSettled([...ended.map(endedByRelay), ...offers.map(receiveOffer)]);
+  await Promise.allSettled([...ended.map(endedByRelay), ...offers.filter(hasNews).map(receiveOffer)]);
+}
+
+/** A handoff that lost its page must not take another of the agent's just because the socket came back. */
+function hasNews({ id, state, url, reason, link, pageId }: HandoffOffer): boolean {
+  const known = handoffById(id);
+  if (!known || (known.state === 'prepared' && state === 'waiting')) return true;
+  const isOtherPage = pageById(pageId) !== undefined && pageId !== known.pageId;
+  return isOtherPage || url !== known.url || reason !== known.reason || link !== known.link;
 }
 
 /** A navigation is a request with the person's cookies. An agent that may not make it waits for their click. */

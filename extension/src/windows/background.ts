@@ -1,4 +1,7 @@
+import { pageOfTab } from '../policy/pages';
 import { agentName } from '../relay/workspace';
+
+const GROUP_PREFIX = 'Baton: ';
 
 let grouping: Promise<unknown> = Promise.resolve();
 
@@ -16,8 +19,16 @@ export async function createTab(url: string, active: boolean): Promise<number> {
 /** Puts a tab in its agent's group. One at a time, or two new tabs would each start a group. */
 export function groupTab(tabId: number, agentId: string): Promise<unknown> {
   // A tab that closed, is being dragged or lives in a pop-up window works without its group.
-  grouping = grouping.then(() => joinGroup(tabId, `Baton: ${agentName(agentId)}`)).catch(() => undefined);
+  grouping = grouping.then(() => joinGroup(tabId, GROUP_PREFIX + agentName(agentId))).catch(() => undefined);
   return grouping;
+}
+
+/** Tabs that Chrome restored, or that outlived a reload of the extension, are the person's and should look it. */
+export async function ungroupStrays(): Promise<void> {
+  const groups = await chrome.tabGroups.query({ title: `${GROUP_PREFIX}*` });
+  const tabs = await Promise.all(groups.map(({ id }) => chrome.tabs.query({ groupId: id })));
+  const strays = tabs.flat().flatMap(({ id }) => (id === undefined || pageOfTab(id) ? [] : [id]));
+  await Promise.allSettled(strays.map((id) => chrome.tabs.ungroup(id)));
 }
 
 async function joinGroup(tabId: number, title: string): Promise<void> {

@@ -7,6 +7,7 @@ import { onScreenConnected, refreshScreens } from '../screens/ports';
 import { changed, onChange } from '../storage/changes';
 import { loadStored } from '../storage/stored';
 import { onDebuggingCancelled } from '../tabs/debugger';
+import { ungroupStrays } from '../windows/background';
 import { noteActivation, noteWherePersonIs, noteWindowFocus } from '../windows/focus';
 import { onTabOpened } from '../windows/popups';
 import { clearStaleNotifications, drawAttention, onNotificationClicked } from './attention';
@@ -63,6 +64,7 @@ async function start(): Promise<void> {
     // Content scripts share a process with web pages, and have no business with the pairing's secret.
     chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
     clearStaleNotifications(),
+    ungroupStrays(),
   ]);
 }
 
