@@ -20,6 +20,9 @@ import java.util.regex.Pattern;
  * The URL Standard's host parser: whatever a browser takes for the same host is spelled the same.
  */
 final class Hosts {
+  /** No longer name can be resolved. */
+  private static final int MAX_LENGTH = 254;
+
   private static final Pattern PLAIN = Pattern.compile("[a-z0-9._~!$&'()*+,;=`{}\"-]+");
   private static final Pattern NUMBER = Pattern.compile("[0-9]+|0x[0-9a-f]*");
   private static final Pattern IPV6 = Pattern.compile("\\[[0-9a-fA-F.]*:[0-9a-fA-F:.]*]");
@@ -44,7 +47,7 @@ final class Hosts {
       }
       String host = ascii(URLDecoder.decode(text.replace("+", "%2B"), UTF_8));
       List<String> labels = Splitter.on('.').splitToList(withoutTrailingDot(host));
-      if (!PLAIN.matcher(host).matches() || labels.contains("")) {
+      if (host.length() > MAX_LENGTH || !PLAIN.matcher(host).matches() || labels.contains("")) {
         return Optional.empty();
       }
       return Optional.of(

@@ -72,13 +72,23 @@ public final class Browsing {
                         "You have no page with that id. browser_pages lists yours."));
     Identity identity = access.identities().get(page.identityId());
     agent.require(needed, identity.workspaceId());
-    if (identity.state() != Identity.State.REMOVED) {
-      identity.requireActive();
-      if (!page.gone()) {
-        return new OwnPage(id, identity);
-      }
+    requireUsable(identity);
+    if (page.gone()) {
+      throw closed();
     }
-    throw new FailureException(
+    return new OwnPage(id, identity);
+  }
+
+  /** Fails unless the identity's pages may be used. Those of a removed one count as closed. */
+  public static void requireUsable(Identity identity) {
+    if (identity.state() == Identity.State.REMOVED) {
+      throw closed();
+    }
+    identity.requireActive();
+  }
+
+  private static FailureException closed() {
+    return new FailureException(
         ErrorCode.PAGE_CLOSED,
         "That page was closed or given back to the person. Open another with browser_open.");
   }

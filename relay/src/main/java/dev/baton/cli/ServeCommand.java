@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
     footer = "%nEvery flag can be a variable instead: BATON_PORT, BATON_PUBLIC_URL and so on.")
 final class ServeCommand implements Callable<Integer> {
   private final Shell shell;
-  @Mixin private final Settings settings = new Settings();
+  @Mixin final Settings settings = new Settings();
 
   ServeCommand(Shell shell) {
     this.shell = shell;

@@ -17,11 +17,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,8 @@ final class Connection {
   private final Consumer<Connection> onClose;
   private final AtomicLong callIds = new AtomicLong();
   private final Map<Long, Pending<?>> pending = new ConcurrentHashMap<>();
-  private final Set<CompletableFuture<Boolean>> probes = ConcurrentHashMap.newKeySet();
+  private final AtomicReference<CompletableFuture<Boolean>> nextPing =
+      new AtomicReference<>(new CompletableFuture<>());
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile long heardAt;
   private @Nullable List<FromRelay> beforeWelcome = new ArrayList<>();
@@ -98,6 +99,14 @@ final class Connection {
       pending.remove(id);
       return failedFuture(Unanswered.offline(browser.name()));
     }
+
+    Timeline.Alarm alarm =
+        timeline.at(
+            caller.deadline() + MARGIN.toMillis(),
+            () -> {
+              closeUnlessAlive();
+              answer.completeExceptionally(Unanswered.late(command));
+            });
     send(new FromRelay.Call(id, caller.agentId(), now, caller.deadline(), command));
     var unused =
         caller
@@ -108,13 +117,7 @@ final class Connection {
                     send(new FromRelay.Cancel(id));
                   }
                 });
-    Timeline.Alarm alarm =
-        timeline.at(
-            caller.deadline() + MARGIN.toMillis(),
-            () -> {
-              closeUnlessAlive();
-              answer.completeExceptionally(Unanswered.late(command));
-            });
+
     return answer.whenComplete(
         (result, error) -> {
           pending.remove(id);
@@ -138,21 +141,19 @@ final class Connection {
 
   void pinged(FromExtension.Ping ping) {
     heardAt = timeline.now();
+
+    nextPing.getAndSet(new CompletableFuture<>()).complete(true);
     send(new FromRelay.Pong(ping.sentAt(), heardAt));
-    probes.forEach(probe -> probe.complete(true));
   }
 
   /** Whether the browser pings when asked to, within {@code patience}. */
   CompletableFuture<Boolean> probe(Duration patience) {
-    var alive = new CompletableFuture<Boolean>();
-    probes.add(alive);
+    CompletableFuture<Boolean> alive = requireNonNull(nextPing.get()).copy();
     if (closed.get()) {
       alive.complete(false);
     }
     send(new FromRelay.Probe());
-    return timeline
-        .orElseAt(timeline.now() + patience.toMillis(), alive, false)
-        .whenComplete((answered, error) -> probes.remove(alive));
+    return timeline.orElseAt(timeline.now() + patience.toMillis(), alive, false);
   }
 
   private void checkPulse() {
@@ -189,7 +190,7 @@ final class Connection {
         pending
             .values()
             .forEach(call -> call.answer.completeExceptionally(Unanswered.dropped(call.command)));
-        probes.forEach(probe -> probe.complete(false));
+        requireNonNull(nextPing.get()).complete(false);
       }
     }
   }

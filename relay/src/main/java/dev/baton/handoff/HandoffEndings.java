@@ -73,7 +73,7 @@ public final class HandoffEndings {
         handoff.delivered() || switchboard.isOnline(handoff.browserId())
             ? switchboard.call(
                 handoff.browserId(),
-                caller.until(clock.millis() + WITHDRAWAL.toMillis()),
+                Caller.steadfast(caller.agentId(), clock.millis() + WITHDRAWAL.toMillis()),
                 new Command.Withdraw(handoff.id(), move))
             : completedFuture(null);
     return asked.handle(

@@ -9,6 +9,7 @@ import dev.baton.browsing.Browsing;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Switchboard;
 import dev.baton.protocol.AgentId;
+import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
@@ -130,18 +131,19 @@ public final class HandoffRequests {
                         handoff,
                         request,
                         view.pageId(),
-                        handoff.prepared() || handoff.pageId() == null),
-                    false))
+                        handoff.prepared() || handoff.pageId() == null)))
         .orElseGet(() -> start(caller, request, HandoffState.PREPARED, view.pageId()))
         .thenApply(made -> new Made(made.handoff, made.notified, view));
   }
 
-  /** Ends the preparing, for an agent that begins to wait. */
-  void finishPreparing(Handoff handoff) {
-    if (store.move(handoff.id(), HandoffMove.ASK)) {
-      var unused = offer(handoff, store.get(handoff.id()).offer());
-    }
+  /** Has the person notified, unless they have been. */
+  CompletableFuture<Made> finishPreparing(Handoff handoff) {
+    CompletableFuture<Boolean> offered =
+        store.move(handoff.id(), HandoffMove.ASK)
+            ? offer(store.get(handoff.id()).offer(), handoff.browserId())
+            : completedFuture(false);
     announce(handoff.id());
+    return offered.thenApply(shown -> made(handoff.id(), shown));
   }
 
   private CompletableFuture<Made> inTurn(
@@ -160,7 +162,7 @@ public final class HandoffRequests {
         store.add(caller.agentId(), request, state, pageId, tooLongForWindow ? defaultTtl : ttl);
     // The right to ask may have been lost, and its handoffs swept up, since the call was let in.
     endings.cancelIfWithoutRight(handoff.id());
-    return offer(handoff, handoff.offer())
+    return offer(handoff.offer(), handoff.browserId())
         .whenComplete(
             (shown, refusal) -> {
               if (refusal != null) {
@@ -183,15 +185,15 @@ public final class HandoffRequests {
               + handoff.id()
               + ".");
     }
-    return change(handoff, wanted, ask);
+    CompletableFuture<Made> changed = change(handoff, wanted);
+    return ask && handoff.state() == HandoffState.PREPARED
+        ? changed.thenCompose(made -> finishPreparing(made.handoff))
+        : changed;
   }
 
-  private CompletableFuture<Made> change(Handoff before, HandoffOffer wanted, boolean ask) {
-    if (ask) {
-      store.move(before.id(), HandoffMove.ASK);
-    }
-    Handoff now = store.get(before.id());
-    return offer(now, now.offer(wanted.url(), wanted.reason(), wanted.pageId(), wanted.prepared()))
+  /** Nothing is stored until the browser has had its chance to refuse. */
+  private CompletableFuture<Made> change(Handoff before, HandoffOffer wanted) {
+    return offer(wanted, before.browserId())
         .thenApply(
             shown -> {
               store.amend(before, wanted);
@@ -209,16 +211,14 @@ public final class HandoffRequests {
   }
 
   /** Whether a desktop notification was shown. It fails only if the browser refuses. */
-  private CompletableFuture<Boolean> offer(Handoff handoff, HandoffOffer offer) {
-    if (!switchboard.isOnline(handoff.browserId()) || store.get(handoff.id()).state().ended()) {
+  private CompletableFuture<Boolean> offer(HandoffOffer offer, BrowserId browserId) {
+    if (!switchboard.isOnline(browserId) || store.get(offer.id()).state().ended()) {
       return completedFuture(false);
     }
-    store.markDelivered(handoff.browserId());
-    // The handoff is stored, so the person is told even if the agent has hung up.
-    var caller =
-        new Caller(handoff.agentId(), clock.millis() + OFFER.toMillis(), new CompletableFuture<>());
+    store.markDelivered(browserId);
+    Caller caller = Caller.steadfast(offer.agentId(), clock.millis() + OFFER.toMillis());
     return switchboard
-        .call(handoff.browserId(), caller, new Command.Offer(offer))
+        .call(browserId, caller, new Command.Offer(offer))
         .thenApply(Result.Offered::notified)
         .exceptionally(
             error -> {

@@ -43,7 +43,7 @@ public final class HandoffWaits {
 
   /** Answers as soon as the handoff has ended, or else after {@code patience}. */
   public CompletableFuture<Outcome> waitFor(Caller caller, Handoff handoff, Duration patience) {
-    requests.finishPreparing(handoff);
+    var unusedOffer = requests.finishPreparing(handoff);
     var over = new CompletableFuture<Boolean>();
     Runnable check =
         () -> {

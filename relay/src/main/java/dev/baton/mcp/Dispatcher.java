@@ -13,6 +13,7 @@ import dev.baton.browsing.RepeatedInputs;
 import dev.baton.connection.Caller;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.PageId;
@@ -20,6 +21,7 @@ import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
@@ -28,14 +30,22 @@ import java.util.function.Supplier;
  * a reply.
  */
 public final class Dispatcher {
-  private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {}
+  private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
+    boolean isTouchedBy(AccessChanges.Change change) {
+      BrowserId only = change.browserId();
+      return call.workspaceId() == change.workspaceId()
+          && (only == null
+              || (call.ownPage() != null && only.equals(call.page().identity().browserId())));
+    }
+  }
 
   private final Access access;
   private final Browsing browsing;
   private final Handoffs handoffs;
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
-  private final Map<CompletableFuture<Reply>, Running> running = new ConcurrentHashMap<>();
+  private final AtomicLong numbers = new AtomicLong();
+  private final Map<Long, Running> running = new ConcurrentHashMap<>();
 
   public Dispatcher(Access access, Browsing browsing, Handoffs handoffs, Clock clock) {
     this.access = access;
@@ -52,6 +62,7 @@ public final class Dispatcher {
    */
   CompletableFuture<Reply> call(
       Tool tool, Agent agent, Map<String, ?> given, CompletableFuture<Void> cutOff) {
+    long number = numbers.incrementAndGet();
     var reply = new CompletableFuture<Reply>();
     var unused =
         completedFuture(given)
@@ -61,13 +72,13 @@ public final class Dispatcher {
                   var caller = new Caller(agent.id(), now + ToolCall.LONGEST.toMillis(), cutOff);
                   ToolCall call =
                       admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
-                  running.put(reply, new Running(tool, call, reply));
+                  running.put(number, new Running(tool, call, reply));
                   return run(tool, call);
                 })
             .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
             .thenAccept(
                 answer -> {
-                  running.remove(reply);
+                  running.remove(number);
                   reply.complete(answer);
                 });
     return reply;
@@ -110,32 +121,30 @@ public final class Dispatcher {
   }
 
   private void recheck(AccessChanges.Change change) {
-    for (Running each : running.values()) {
-      ToolCall call = each.call;
-      boolean elsewhere =
-          change.browserId() != null
-              && (call.ownPage() == null
-                  || !change.browserId().equals(call.page().identity().browserId()));
-      if (call.workspaceId() != change.workspaceId() || elsewhere) {
-        continue;
+    running.values().stream()
+        .filter(each -> each.isTouchedBy(change))
+        .forEach(this::stopIfWithoutRight);
+  }
+
+  private void stopIfWithoutRight(Running each) {
+    ToolCall call = each.call;
+    try {
+      access
+          .agents()
+          .get(call.agent().id())
+          .require(each.tool.roleFor(call.arguments()), call.workspaceId());
+      if (call.ownPage() != null) {
+        Browsing.requireUsable(access.identities().get(call.page().identity().id()));
       }
-      try {
-        admit(
-            each.tool,
-            access.agents().get(call.agent().id()),
-            call.arguments(),
-            call.caller(),
-            call.startedAt());
-      } catch (FailureException refusal) {
-        FailureException told =
-            each.tool.effect().isInput()
-                ? new FailureException(
-                    ErrorCode.OUTCOME_UNKNOWN,
-                    "Stopped midway, so the input may have taken effect. " + refusal.getMessage())
-                : refusal;
-        each.reply.complete(Reply.of(told.failure()));
-        call.caller().cancelled().complete(null);
-      }
+    } catch (FailureException refusal) {
+      FailureException told =
+          each.tool.effect().isInput()
+              ? new FailureException(
+                  ErrorCode.OUTCOME_UNKNOWN,
+                  "Stopped midway, so the input may have taken effect. " + refusal.getMessage())
+              : refusal;
+      each.reply.complete(Reply.of(told.failure()));
+      call.caller().cancelled().complete(null);
     }
   }
 }

@@ -51,7 +51,8 @@ final class Exchange {
   synchronized void watch() {
     watching = true;
     request.addIdleTimeoutListener(timeout -> false);
-    request.addFailureListener(failure -> hungUp.complete(null));
+    request.addFailureListener(
+        failure -> request.getContext().execute(() -> hungUp.complete(null)));
     nextCheck = timeline.after(HANG_UP_CHECK, this::checkAgain);
   }
 
@@ -128,18 +129,18 @@ final class Exchange {
             .getHeaders()
             .put(HttpHeader.CONTENT_TYPE, body == null ? null : "application/json");
       }
-      all = write(true, body);
+      write(true, body);
+      all = written;
     }
     var unused = all.whenComplete((nothing, failure) -> finish(failure));
   }
 
-  private CompletableFuture<Void> write(boolean last, @Nullable Object message) {
+  private void write(boolean last, @Nullable Object message) {
     written =
         written.thenCompose(
             before ->
                 Callback.Completable.with(
                     callback -> response.write(last, bytesOf(message), callback)));
-    return written;
   }
 
   private ByteBuffer bytesOf(@Nullable Object message) {

@@ -118,6 +118,10 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
             .get("url", String.class)
             .map(text -> browsing.covered(identity, text).href())
             .orElse(null);
+    if (url == null) {
+      // The person would land on the origin, which is held to the same rule.
+      browsing.covered(identity, identity.origin());
+    }
     return new HandoffRequest(
         identity, url, arguments.stringOrNull("reason"), page == null ? null : page.id(), ttl);
   }

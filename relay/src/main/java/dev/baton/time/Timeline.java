@@ -75,8 +75,8 @@ public final class Timeline implements AutoCloseable {
     return future.whenComplete((value, error) -> alarm.cancel());
   }
 
-  /** Runs what is due, on the calling thread. */
-  public void runDue() {
+  /** Returns once everything that is due has run. */
+  public synchronized void runDue() {
     for (Slot slot : List.copyOf(tasks.headMap(new Slot(now(), Long.MAX_VALUE)).keySet())) {
       Runnable task = tasks.remove(slot);
       try {

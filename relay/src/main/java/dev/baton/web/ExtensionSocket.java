@@ -7,7 +7,9 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.websocket.WsContext;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
@@ -32,7 +34,11 @@ final class ExtensionSocket implements Line {
     session.setMaxTextMessageSize(STRANGER_FRAME_BYTES);
   }
 
-  static void addTo(RoutesConfig routes, Reception reception) {
+  static void addTo(RoutesConfig routes, Reception reception, Executor threads) {
+    // Jetty can report a failure from inside a send, whose caller holds locks that ending needs.
+    Consumer<WsContext> end =
+        context ->
+            conversation(context).ifPresent(conversation -> threads.execute(conversation::end));
     routes.ws(
         PATH,
         socket -> {
@@ -44,18 +50,14 @@ final class ExtensionSocket implements Line {
               context ->
                   conversation(context)
                       .ifPresent(conversation -> conversation.receive(context.message())));
-          socket.onBinaryMessage(ExtensionSocket::end);
-          socket.onClose(ExtensionSocket::end);
-          socket.onError(ExtensionSocket::end);
+          socket.onBinaryMessage(end::accept);
+          socket.onClose(end::accept);
+          socket.onError(end::accept);
         });
   }
 
   private static Optional<Reception.Conversation> conversation(WsContext context) {
     return Optional.ofNullable(context.attribute(CONVERSATION));
-  }
-
-  private static void end(WsContext context) {
-    conversation(context).ifPresent(Reception.Conversation::end);
   }
 
   /** A browser that stops reading is cut off before it can fill the relay's memory. */

@@ -4,6 +4,7 @@ import dev.baton.access.RelayAddress;
 import dev.baton.connection.Reception;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
@@ -12,9 +13,13 @@ import java.util.Map;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Every route, on one port and behind the {@link Gate}. */
 public final class WebServer implements AutoCloseable {
+  private static final int MIN_THREADS = 4;
+  private static final int MAX_THREADS = 200;
+
   private final Javalin javalin;
 
   /** Serves on {@code socket}, which is bound already, since the relay's links need its port. */
@@ -25,9 +30,11 @@ public final class WebServer implements AutoCloseable {
       Handler.Wrapper mcp,
       Reception reception,
       List<Routes> families) {
+    var threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
     javalin =
         Javalin.create(
                 config -> {
+                  config.jetty.threadPool = threads;
                   config.startup.showJavalinBanner = false;
                   config.startup.showOldJavalinVersionWarning = false;
                   config.startup.startupWatcherEnabled = false;
@@ -53,8 +60,10 @@ public final class WebServer implements AutoCloseable {
                       });
                   config.routes.get(
                       "/healthz", context -> JsonAnswer.send(context, 200, Map.of("status", "ok")));
+                  config.routes.exception(
+                      EOFException.class, (hungUp, context) -> context.status(400));
                   config.routes.exception(Exception.class, JsonAnswer::fail);
-                  ExtensionSocket.addTo(config.routes, reception);
+                  ExtensionSocket.addTo(config.routes, reception, threads);
                   families.forEach(family -> family.addTo(config.routes));
                 })
             .start();

@@ -1,0 +1,211 @@
+package dev.baton.browsing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.fixture.Answer;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.Stage;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageId;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InputOnceTest extends Stage {
+  private String page;
+
+  @BeforeEach
+  void openAPage() {
+    page = agent.open(SITE);
+  }
+
+  private CompletableFuture<Answer> click() {
+    return agent.begin("browser_click", "page_id", page, "ref", "e1");
+  }
+
+  private void assertRefusedUntilTheAgentLooks() {
+    browser.release();
+    assertThat(Wait.of(click()).error()).isEqualTo("outcome_unknown");
+    assertThat(browser.commands(PageCommand.Click.class)).hasSize(1);
+    agent.call("browser_snapshot", "page_id", page);
+    Wait.of(click()).succeeded();
+  }
+
+  @Test
+  void afterADeliveredReplyTheSameInputRunsAgain() {
+    for (int i = 0; i < 20; i++) {
+      Wait.of(click()).succeeded();
+    }
+    assertThat(browser.commands(PageCommand.Click.class)).hasSize(20);
+  }
+
+  @Test
+  void anIdenticalInputIsNotSentWhileTheFirstRuns() {
+    browser.hold(PageCommand.Click.class);
+    CompletableFuture<Answer> first = click();
+    FromRelay.Call running = browser.nextHeld();
+    browser.release();
+
+    assertThat(agent.attempt("browser_click", "target", "e1", "page_id", page).error())
+        .isEqualTo("outcome_unknown");
+    agent.call("browser_click", "page_id", page, "ref", "e2");
+
+    browser.answer(running);
+    Wait.of(first).succeeded();
+    assertThat(browser.commands(PageCommand.Click.class))
+        .extracting(PageCommand.Click::ref)
+        .containsExactly("e1", "e2");
+  }
+
+  @Test
+  void aClientThatHangsUpCancelsItsCallAndCannotRetryBlindly() throws IOException {
+    browser.hold(PageCommand.Click.class);
+    Socket client =
+        agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e1"));
+    FromRelay.Call call = browser.nextHeld();
+
+    client.close();
+    relay.passAMoment();
+
+    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
+    browser.answer(call);
+    browser.sync();
+    assertRefusedUntilTheAgentLooks();
+  }
+
+  @Test
+  void aHangUpJustBeforeTheReplyIsNoticedToo() throws IOException {
+    browser.hold(PageCommand.Click.class);
+    Socket client =
+        agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e1"));
+    FromRelay.Call call = browser.nextHeld();
+
+    client.close();
+    browser.answer(call);
+    browser.sync();
+
+    assertRefusedUntilTheAgentLooks();
+  }
+
+  @Test
+  void onlyItsOwnAgentCanCancelACall() {
+    browser.hold(PageCommand.Click.class);
+    var answer =
+        Client.start(agent.post(Client.toolCall(7, "browser_click", "page_id", page, "ref", "e1")));
+    FromRelay.Call call = browser.nextHeld();
+    JsonNode cancel =
+        Json.object(
+            "jsonrpc",
+            "2.0",
+            "method",
+            "notifications/cancelled",
+            "params",
+            Map.of("requestId", 7));
+
+    Client.send(relay.agent("bob").post(cancel));
+    browser.sync();
+    assertThat(browser.line.all(FromRelay.Cancel.class)).isEmpty();
+
+    assertThat(Client.send(agent.post(cancel)).statusCode()).isEqualTo(202);
+    browser.line.first(FromRelay.Cancel.class);
+    browser.answer(call);
+    Wait.of(answer);
+    assertRefusedUntilTheAgentLooks();
+  }
+
+  @Test
+  void aDroppedSocketLeavesAnInputUnknownAndALookOffline() {
+    browser.hold(PageCommand.class);
+    CompletableFuture<Answer> input = click();
+    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", page);
+    browser.nextHeld();
+    browser.nextHeld();
+
+    browser.disconnect();
+
+    assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
+    assertThat(Wait.of(look).error()).isEqualTo("browser_offline");
+    browser.connect();
+    assertRefusedUntilTheAgentLooks();
+  }
+
+  @Test
+  void aPassedDeadlineLeavesAnInputUnknownAndALookTimedOut() {
+    browser.hold(PageCommand.class);
+    CompletableFuture<Answer> input = click();
+    CompletableFuture<Answer> look =
+        agent.begin("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 600);
+    assertThat(
+            Stream.of(browser.nextHeld(), browser.nextHeld())
+                .map(call -> call.deadline() - call.sentAt()))
+        .containsExactlyInAnyOrder(30_000L, 50_000L);
+
+    relay.pass(Duration.ofSeconds(52));
+
+    assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
+    assertThat(Wait.of(look).error()).isEqualTo("timeout");
+    assertRefusedUntilTheAgentLooks();
+  }
+
+  @Test
+  void aFailureThatSentNothingMayBeRetried() {
+    browser.hold(PageCommand.Click.class);
+    CompletableFuture<Answer> first = click();
+    browser.fail(browser.nextHeld(), ErrorCode.STALE_REF);
+    browser.release();
+
+    assertThat(Wait.of(first).error()).isEqualTo("stale_ref");
+    Wait.of(click()).succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "agent revoke ada, forbidden",
+    "agent role ada view, forbidden",
+    "identity disable mail, identity_inactive",
+    "identity remove mail, page_closed"
+  })
+  void losingTheRightStopsCallsInFlight(String command, String error) {
+    browser.hold(PageCommand.class);
+    CompletableFuture<Answer> input = click();
+    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", page);
+    browser.nextHeld();
+    browser.nextHeld();
+
+    relay.cli(command.split(" "));
+    relay.passAMoment();
+
+    assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
+    assertThat(Wait.of(look).error()).isEqualTo(error);
+    Wait.until(() -> browser.line.all(FromRelay.Cancel.class).size() == 2);
+  }
+
+  @Test
+  void anUnrelatedChangeOfRolesStopsNothing() {
+    browser.hold(Command.Close.class);
+    CompletableFuture<Answer> closing = agent.begin("browser_close", "page_id", page);
+    FromRelay.Call call = browser.nextHeld();
+    browser.line.send(new FromExtension.PageGone(new PageId(page)));
+    browser.sync();
+
+    relay.agent("bob");
+    relay.access().changes().catchUp();
+    browser.answer(call);
+
+    Wait.of(closing).succeeded();
+  }
+}

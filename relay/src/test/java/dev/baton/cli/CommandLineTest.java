@@ -1,0 +1,155 @@
+package dev.baton.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.fixture.Json;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.time.Clock;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+class CommandLineTest {
+  @TempDir Path data;
+
+  private RunningRelay.Output run(String... args) {
+    return RunningRelay.run(Map.of("BATON_DATA", data.toString()), Clock.systemUTC(), args);
+  }
+
+  @Test
+  void dataAndJsonWorkBeforeAndAfterTheCommand() {
+    String other = data.resolve("a folder?#%").toString();
+
+    assertThat(
+            Json.parse(run("--data", other, "--json", "workspace", "add", "one").out())
+                .get("id")
+                .asInt())
+        .isEqualTo(2);
+    assertThat(
+            Json.parse(run("workspace", "--json", "add", "two", "--data", other).out())
+                .get("id")
+                .asInt())
+        .isEqualTo(3);
+    assertThat(run("workspace", "list").out().lines()).containsExactly("ID  NAME", "1   default");
+  }
+
+  @Test
+  void anAgentIsAddedWithReadyConfiguration() {
+    assertThat(run("agent", "add", "ada").out())
+        .contains("http://127.0.0.1:7331/mcp", "Bearer bt_", "\"mcpServers\"");
+    assertThat(run("agent", "list").out())
+        .containsPattern("ada +edit +default")
+        .doesNotContain("bt_");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      agent add ADA                                  | already an agent
+      agent add bob --workspace nowhere              | no workspace nowhere
+      agent add bob --role admin                     | --role
+      agent revoke bob                               | no agent named bob
+      workspace add default                          | already a workspace
+      workspace add 7                                | cannot be a number
+      browser revoke laptop                          | no browser named laptop
+      identity add uk https://co.uk                  | public suffix
+      identity add io example.com --also github.io   | public suffix
+      identity add disk file:///home                 | Only http and https
+      identity add mail example.com --browser laptop | no browser named laptop
+      identity disable mail                          | no identity mail
+      serve --port 0 --handoff-ttl soon              | as in 20s
+      serve --port 70000                             | 0 to 65535
+      serve --port 0 --public-url http://localhost/x | only a scheme, a host and a port
+      """)
+  void badInputIsNamedWithoutAStackTrace(String command, String cause) {
+    run("agent", "add", "ada");
+
+    RunningRelay.Output output = run(command.split(" "));
+
+    assertThat(output.code()).isNotZero();
+    assertThat(output.err()).contains(cause).doesNotContain("\tat ");
+    assertThat(run("identity", "list", "--json").out()).startsWith("[]");
+  }
+
+  @Test
+  void aVariableStandsInForEveryFlagOfServe() {
+    var environment =
+        Map.of(
+            "BATON_PORT",
+            "1",
+            "BATON_HANDOFF_TTL",
+            "20s",
+            "BATON_FILE_RETENTION",
+            "2d",
+            "BATON_EXTENSION_ID",
+            "a,b");
+    var nowhere = new PrintWriter(new StringWriter());
+    CommandLine baton =
+        Baton.commandLine(new Shell(environment, Clock.systemUTC(), nowhere, nowhere));
+
+    baton.parseArgs("serve", "--port", "2");
+
+    Settings settings = baton.getSubcommands().get("serve").<ServeCommand>getCommand().settings;
+    assertThat(settings.port).isEqualTo(2);
+    assertThat(settings.handoffTtl).hasSeconds(20);
+    assertThat(settings.fileRetention).hasDays(2);
+    assertThat(settings.extensionIds).containsExactly("a", "b");
+  }
+
+  @Test
+  void aTakenPortOrDataFolderIsNamed() {
+    try (var relay = new RunningRelay(data)) {
+      assertThat(run("serve", "--port", "" + relay.port()).err())
+          .contains("port " + relay.port(), "--port");
+      assertThat(run("serve", "--port", "0").err()).contains("Another relay is already serving");
+    }
+  }
+
+  @Test
+  void linksUseTheAddressLastServedOn() {
+    new RunningRelay(data, "--public-url", "https://baton.example.com").close();
+
+    assertThat(run("pair").out())
+        .contains("https://baton.example.com/pair/bp_", "Paste", "not running");
+  }
+
+  @Test
+  void aNewerDatabaseIsRefusedUntouched() throws Exception {
+    Path file = data.resolve("baton.db");
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+        var sql = connection.createStatement()) {
+      sql.execute("PRAGMA user_version = 999");
+    }
+    byte[] before = Files.readAllBytes(file);
+
+    assertThat(run("agent", "add", "ada").err()).contains("newer Baton");
+    assertThat(file).hasBinaryContent(before);
+  }
+
+  @Test
+  void aDamagedDatabaseIsNamed() throws Exception {
+    Files.writeString(data.resolve("baton.db"), "not a database ".repeat(100));
+
+    assertThat(run("agent", "list").err()).contains("Cannot open the database", "baton.db");
+  }
+
+  @Test
+  void theExtensionIsUnpackedAndStaleFilesGo() throws Exception {
+    Files.writeString(data.resolve("stale.js"), "old");
+    Files.writeString(data.resolve("manifest.json"), "old");
+
+    ExtensionFolder.unpack(data);
+
+    assertThat(data.resolve("manifest.json")).content().contains("manifest_version");
+    assertThat(data.resolve("stale.js")).doesNotExist();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.baton.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import dev.baton.access.Access;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.Wait;
+import dev.baton.store.DataFolder;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** A real relay on a free port and a real database, with its command line. */
+public final class RunningRelay implements AutoCloseable {
+  /** What a command did. */
+  public record Output(int code, String out, String err) {}
+
+  public final ManualClock clock = new ManualClock();
+  public final Path data;
+  private Relay relay;
+
+  public RunningRelay(Path data, String... flags) {
+    this.data = data;
+    start(flags);
+  }
+
+  public void restart(String... flags) {
+    close();
+    start(flags);
+  }
+
+  private void start(String... flags) {
+    CommandLine baton =
+        Baton.commandLine(
+            new Shell(
+                Map.of("BATON_PORT", "0"),
+                clock,
+                new PrintWriter(new StringWriter()),
+                new PrintWriter(new StringWriter())));
+    baton.parseArgs(Lists.asList("serve", flags).toArray(String[]::new));
+    ServeCommand serve = baton.getSubcommands().get("serve").getCommand();
+    relay = new Relay(DataFolder.open(data), serve.settings, clock);
+  }
+
+  public String url() {
+    return relay.listener.url();
+  }
+
+  public int port() {
+    return relay.listener.address().port();
+  }
+
+  public Socket socket() throws IOException {
+    return new Socket(InetAddress.getLoopbackAddress(), port());
+  }
+
+  public Access access() {
+    return relay.access;
+  }
+
+  public static Output run(Map<String, String> environment, Clock clock, String... args) {
+    var out = new StringWriter();
+    var err = new StringWriter();
+    int code =
+        Baton.commandLine(new Shell(environment, clock, new PrintWriter(out), new PrintWriter(err)))
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(args);
+    return new Output(code, out.toString(), err.toString());
+  }
+
+  public Output run(String... args) {
+    return run(Map.of("BATON_DATA", data.toString()), clock, args);
+  }
+
+  /** Runs an admin command that must succeed, on a database connection of its own. */
+  public JsonNode cli(String... args) {
+    Output output = run(Lists.asList("--json", args).toArray(String[]::new));
+    assertThat(output.code).as(output.err).isZero();
+    return Json.parse(output.out);
+  }
+
+  public String pairingCode(String... flags) {
+    return cli(Lists.asList("pair", flags).toArray(String[]::new))
+        .get("link")
+        .asText()
+        .replaceAll(".*/", "");
+  }
+
+  public Client agent(String name, String... flags) {
+    return new Client(
+        this,
+        cli(Stream.concat(Stream.of("agent", "add", name), Stream.of(flags)).toArray(String[]::new))
+            .get("token")
+            .asText());
+  }
+
+  /** Moves the clock, and runs what falls due. */
+  public void pass(Duration time) {
+    clock.advance(time);
+    relay.timeline.runDue();
+  }
+
+  /** Lets a second go by, which is within the two that an admin command may take to arrive. */
+  public void passAMoment() {
+    pass(Duration.ofSeconds(1));
+  }
+
+  /** Lets time run until the future is complete. */
+  public <T> T passUntil(CompletableFuture<T> future) {
+    Wait.until(
+        () -> {
+          pass(Duration.ofMillis(250));
+          return future.isDone();
+        });
+    return future.join();
+  }
+
+  /** Everything in the data folder, as text. */
+  public String disk() throws IOException {
+    var all = new StringBuilder();
+    try (Stream<Path> paths = Files.walk(data)) {
+      for (Path file : paths.filter(Files::isRegularFile).toList()) {
+        all.append(new String(Files.readAllBytes(file), UTF_8));
+      }
+    }
+    return all.toString();
+  }
+
+  @Override
+  public void close() {
+    relay.close();
+  }
+}

@@ -1,0 +1,230 @@
+package dev.baton.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.fixture.Answer;
+import dev.baton.fixture.RawLine;
+import dev.baton.fixture.Stage;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.Protocol;
+import dev.baton.protocol.Result;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConnectionTest extends Stage {
+  private FromRelay.Refusal refusalOf(Object firstFrame) {
+    var line = new RawLine(relay);
+    var refused = (FromRelay.Refused) line.ask(firstFrame);
+    Wait.of(line.closed);
+    return refused.reason();
+  }
+
+  private static FromExtension.Pair pair(String code) {
+    return new FromExtension.Pair(Protocol.VERSION, "test", code);
+  }
+
+  private boolean isOnline() {
+    return agent.call("browser_identities").fields().at("/identities/0/online").asBoolean();
+  }
+
+  @Test
+  void aPairingLinkIsGoodOnceAndForTenMinutes() {
+    String code = relay.pairingCode("--name", "laptop");
+    String late = relay.pairingCode();
+
+    assertThat(((FromRelay.Paired) new RawLine(relay).ask(pair(code))).browserName())
+        .isEqualTo("laptop-2");
+    assertThat(refusalOf(pair(code))).isEqualTo(FromRelay.Refusal.LINK_USED);
+    assertThat(refusalOf(pair("bp_other"))).isEqualTo(FromRelay.Refusal.LINK_UNKNOWN);
+    relay.pass(Duration.ofMinutes(10));
+    assertThat(refusalOf(pair(late))).isEqualTo(FromRelay.Refusal.LINK_EXPIRED);
+  }
+
+  @Test
+  void noCredentialOrTypedValueReachesTheDisk() throws IOException {
+    String code = relay.pairingCode();
+    agent.call(
+        "browser_fill",
+        "page_id",
+        agent.open(SITE + "/?q=searched"),
+        "ref",
+        "e1",
+        "value",
+        "hunter2");
+
+    assertThat(relay.disk())
+        .contains("laptop")
+        .doesNotContain(code, agent.token(), browser.pairing.secret(), "hunter2", "searched");
+  }
+
+  @Test
+  void aWrongSecretIsRefusedAndDisplacesNobody() {
+    assertThat(
+            refusalOf(
+                new FromExtension.Hello(
+                    Protocol.VERSION,
+                    "test",
+                    browser.pairing.browserId(),
+                    "wrong",
+                    "first run",
+                    List.of(),
+                    List.of())))
+        .isEqualTo(FromRelay.Refusal.NOT_PAIRED);
+    assertThat(isOnline()).isTrue();
+  }
+
+  @Test
+  void anotherProtocolIsToldWhichEndToUpdateHoweverItsFrameLooks() {
+    assertThat(refusalOf("{\"type\":\"greetings\",\"protocol\":99,\"pages\":7}"))
+        .isEqualTo(FromRelay.Refusal.UPDATE_RELAY);
+    assertThat(refusalOf("{\"protocol\":0}")).isEqualTo(FromRelay.Refusal.UPDATE_EXTENSION);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "not json",
+        "null",
+        "{\"type\":\"ping\",\"sentAt\":1}",
+        "{\"type\":\"hello\",\"protocol\":1}"
+      })
+  void anUnreadableOpeningEndsOnlyItsOwnLine(String frame) {
+    var line = new RawLine(relay);
+    line.send(frame);
+
+    Wait.of(line.closed);
+    assertThat(line.frames).isEmpty();
+    assertThat(isOnline()).isTrue();
+  }
+
+  @Test
+  void onlyListedExtensionsMayConnect() {
+    Predicate<Map<String, String>> accepted =
+        headers -> new RawLine(relay, headers, frame -> {}).wasAccepted();
+    var other = Map.of("Origin", "chrome-extension://other");
+    assertThat(
+            List.of(
+                Map.<String, String>of(),
+                other,
+                Map.of("Origin", SITE),
+                Map.of("Origin", relay.url())))
+        .noneMatch(accepted);
+
+    relay.restart("--extension-id", "other");
+
+    assertThat(List.of(other, Map.of("Origin", RawLine.ORIGIN))).allMatch(accepted);
+  }
+
+  @Test
+  void aCopyOfTheProfileIsRefusedWhileTheFirstRunAnswers() {
+    assertThat(refusalOf(browser.hello("a copy"))).isEqualTo(FromRelay.Refusal.ALREADY_CONNECTED);
+    agent.open(SITE);
+  }
+
+  @Test
+  void aNewRunDisplacesOneThatIsSilent() {
+    browser.answersProbes = false;
+    var restarted = new RawLine(relay);
+    restarted.send(browser.hello("second run"));
+    browser.line.first(FromRelay.Probe.class);
+
+    relay.passUntil(browser.line.closed);
+
+    restarted.first(FromRelay.Welcome.class);
+    assertThat(isOnline()).isTrue();
+  }
+
+  @Test
+  void theSameRunDisplacesAtOnceAndTheLateCloseEvictsNothing() {
+    RawLine old = browser.line;
+
+    browser.connect();
+    Wait.of(old.closed);
+
+    assertThat(old.all(FromRelay.Probe.class)).isEmpty();
+    agent.open(SITE);
+    assertThat(relay.cli("browser", "list").at("/0/online").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aBrowserThatStopsAnsweringGoesOffline() {
+    browser.answersProbes = false;
+
+    relay.passUntil(browser.line.closed);
+
+    assertThat(isOnline()).isFalse();
+  }
+
+  @Test
+  void aCallWaitsForABrowserThatIsJustReconnecting() {
+    String page = agent.open(SITE);
+    relay.restart();
+
+    CompletableFuture<Answer> look = agent.begin("browser_snapshot", "page_id", page);
+    assertThat(isOnline()).isFalse();
+    browser.connect();
+
+    Wait.of(look).succeeded();
+  }
+
+  @Test
+  void aBrowserThatStaysAwayIsOffline() {
+    browser.disconnect();
+
+    Answer answer = relay.passUntil(agent.begin("browser_open", "url", SITE));
+
+    assertThat(answer.error()).isEqualTo("browser_offline");
+    assertThat(answer.text()).contains("laptop");
+    assertThat(relay.cli("browser", "list").at("/0/online").asBoolean()).isFalse();
+  }
+
+  @Test
+  void revokingABrowserClosesItsSocketForGood() {
+    String page = agent.open(SITE);
+
+    relay.cli("browser", "revoke", "laptop");
+    relay.passAMoment();
+
+    Wait.of(browser.line.closed);
+    assertThat(browser.line.first(FromRelay.Refused.class).reason())
+        .isEqualTo(FromRelay.Refusal.NOT_PAIRED);
+    assertThat(refusalOf(browser.hello("first run"))).isEqualTo(FromRelay.Refusal.NOT_PAIRED);
+    assertThat(agent.attempt("browser_snapshot", "page_id", page).error()).isEqualTo("page_closed");
+  }
+
+  @Test
+  void theRosterArrivesBeforeANewAgentsFirstCall() {
+    relay.agent("bob").open(SITE);
+    browser.sync();
+
+    assertThat(browser.line.frames.stream().takeWhile(frame -> !(frame instanceof FromRelay.Call)))
+        .anyMatch(
+            frame ->
+                frame instanceof FromRelay.RosterChanged changed
+                    && changed.roster().agents().size() == 2);
+  }
+
+  @Test
+  void aScreenshotMayFillAFrame() {
+    browser.hold(PageCommand.Screenshot.class);
+    CompletableFuture<Answer> shot =
+        agent.begin("browser_take_screenshot", "page_id", agent.open(SITE));
+
+    browser.succeed(browser.nextHeld(), new Result.Image("image/png", "A".repeat(8_000_000)));
+
+    JsonNode result = Wait.of(shot).result();
+    assertThat(result.at("/content/0/data").asText().length()).isEqualTo(8_000_000);
+    assertThat(result.has("structuredContent")).isFalse();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.baton.handoff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.fixture.Answer;
+import dev.baton.fixture.Client;
+import dev.baton.protocol.Event;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.HandoffOffer;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** Handoffs while the browser or the relay is away. */
+class HandoffAbsenceTest extends HandoffStage {
+  @Test
+  void aHandoffMadeOfflineIsInTheNextWelcome() {
+    browser.quit();
+
+    Answer asked = handoff();
+
+    assertThat(asked.text()).contains("browser_online: false", "notified: none");
+    assertThat(attempt("prepare", true).error()).isEqualTo("browser_offline");
+    assertThat(browser.connect().handoffs())
+        .extracting(HandoffOffer::link)
+        .containsExactly(asked.get("link"));
+  }
+
+  @Test
+  void doneWhileTheRelayWasDownArrivesEvenAfterTheTimeRanOut() {
+    String id = newHandoff();
+    Event[] events = {
+      browser.moved(id, HandoffMove.OPEN, null), browser.moved(id, HandoffMove.DONE, null)
+    };
+    relay.close();
+    relay.clock.advance(Duration.ofHours(1));
+    relay.restart();
+    relay.pass(Duration.ofSeconds(31));
+
+    FromRelay.Welcome welcome = browser.connect(events);
+
+    assertThat(welcome.handoffs()).isEmpty();
+    assertThat(welcome.acknowledged()).isEqualTo(events[1].number());
+    assertThat(stateOf(id)).isEqualTo("done");
+  }
+
+  @Test
+  void aLostPageIsReportedAndARepeatedEventChangesNothing() {
+    String page = agent.open(SITE);
+    String id = newHandoff("page_id", page);
+    Event opened = browser.moved(id, HandoffMove.OPEN, page);
+    browser.report(opened);
+    browser.move(id, null, HandoffMove.LOSE);
+
+    browser.report(opened);
+    assertThat(poll(id).text()).contains("state: waiting", "page_lost: true").doesNotContain(page);
+
+    browser.move(id, page, HandoffMove.OPEN);
+    assertThat(poll(id).text()).contains("state: opened", page).doesNotContain("page_lost");
+  }
+
+  @Test
+  void theRelayExpiresOnlyWhatAnOfflineBrowserCannot() {
+    String id = newHandoff("ttl_s", 60);
+
+    relay.pass(Duration.ofMinutes(2));
+    assertThat(stateOf(id)).isEqualTo("waiting");
+
+    browser.quit();
+    assertThat(poll(id).text()).contains("state: expired", "start over");
+  }
+
+  @Test
+  void aHandoffWithAPageExpiresOnlyAfterADayAway() {
+    String page = agent.open(SITE);
+    String id = newHandoff("page_id", page);
+    browser.move(id, page, HandoffMove.OPEN);
+    browser.quit();
+
+    relay.pass(Duration.ofHours(23));
+    assertThat(stateOf(id)).isEqualTo("opened");
+    relay.pass(Duration.ofHours(1));
+    assertThat(stateOf(id)).isEqualTo("expired");
+  }
+
+  @Test
+  void expiryIsPausedWhileAnotherOfTheIdentityIsOpened() {
+    Client bob = relay.agent("bob");
+    String other = bob.call("browser_handoff", "identity", "mail").get("handoff_id");
+    browser.move(other, null, HandoffMove.OPEN);
+    browser.report(browser.moved(other, HandoffMove.AMEND, bob.open(SITE)));
+    String id = newHandoff();
+    browser.quit();
+
+    relay.pass(Duration.ofHours(2));
+    bob.call("browser_handoff_cancel", "handoff_id", other);
+    relay.pass(Duration.ofMinutes(29));
+    assertThat(stateOf(id)).isEqualTo("waiting");
+
+    relay.pass(Duration.ofMinutes(2));
+    assertThat(stateOf(id)).isEqualTo("expired");
+  }
+
+  @Test
+  void aRevocationWhileTheRelayIsDownCancelsOnItsReturn() {
+    newHandoff();
+    relay.close();
+    relay.cli("agent", "revoke", "ada");
+
+    relay.restart();
+
+    assertThat(browser.connect().handoffs()).isEmpty();
+  }
+
+  @Test
+  void theFlagsSetHowLongAHandoffWaitsAndIsKept() {
+    relay.restart("--handoff-ttl", "20s", "--handoff-retention", "1m");
+    String id = newHandoff();
+
+    relay.pass(Duration.ofSeconds(20));
+    assertThat(stateOf(id)).isEqualTo("expired");
+    relay.pass(Duration.ofSeconds(61));
+    assertThat(agent.attempt("browser_handoff_wait", "handoff_id", id).error())
+        .isEqualTo("handoff_not_found");
+  }
+}

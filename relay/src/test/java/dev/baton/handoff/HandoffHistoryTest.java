@@ -1,0 +1,279 @@
+package dev.baton.handoff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.baton.access.Access;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.access.RelayAddress;
+import dev.baton.access.Role;
+import dev.baton.access.Site;
+import dev.baton.access.WebUrl;
+import dev.baton.access.Workspace;
+import dev.baton.browsing.Browsing;
+import dev.baton.browsing.Pages;
+import dev.baton.connection.Caller;
+import dev.baton.connection.Connections;
+import dev.baton.connection.Reception;
+import dev.baton.connection.Reports;
+import dev.baton.fixture.ManualClock;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.HandoffState;
+import dev.baton.store.Database;
+import dev.baton.time.Timeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AfterTry;
+import net.jqwik.api.lifecycle.BeforeTry;
+
+/**
+ * The relay's handoff parts and a model of the extension, on one thread, in any order of events.
+ */
+class HandoffHistoryTest {
+  enum Act {
+    ASK,
+    PREPARE,
+    WAIT,
+    CANCEL,
+    CLOSE,
+    OPEN,
+    DONE,
+    DECLINE,
+    LOSE,
+    EXPIRE,
+    EXCHANGE,
+    SETTLE,
+    REPEAT_EVENT,
+    DISCONNECT,
+    CONNECT,
+    SECONDS_PASS,
+    HOUR_PASSES,
+    DAY_PASSES,
+    RESTART
+  }
+
+  record Step(Act act, int pick) {}
+
+  private final ManualClock clock = new ManualClock();
+  private Path folder;
+  private Database database;
+  private Access access;
+  private Timeline timeline;
+  private Handoffs handoffs;
+  private Reception reception;
+  private ModelBrowser browser;
+  private Identity identity;
+  private List<CompletableFuture<?>> calls;
+  private Map<HandoffId, HandoffState> lastSeen;
+  private Set<HandoffId> withdrawn;
+
+  @BeforeTry
+  void setUp() throws IOException {
+    folder = Files.createTempDirectory("baton");
+    database = new Database(folder.resolve("baton.db"));
+    startRelay();
+    Workspace workspace = access.workspaces().get(1);
+    List.of("ada", "bob").forEach(name -> access.agents().add(name, Role.EDIT, workspace));
+    var pairing =
+        (FromRelay.Paired) access.pairings().redeem(access.pairings().add(workspace, "laptop"));
+    identity =
+        access
+            .identities()
+            .add(
+                "mail",
+                List.of(Site.of(WebUrl.parseOrigin("example.com"))),
+                1,
+                pairing.browserId());
+    browser = new ModelBrowser(pairing);
+    browser.connect(reception);
+    lastSeen = new HashMap<>();
+    withdrawn = new HashSet<>();
+  }
+
+  /** As after a kill: whatever was in memory is gone. */
+  private void startRelay() {
+    var address = new RelayAddress(WebUrl.parse("http://localhost:7331"), Set.of(), 7331);
+    access = Access.in(database, clock);
+    timeline = new Timeline(clock);
+    var connections = new Connections(database, access, timeline);
+    var pages = new Pages(database, clock);
+    var browsing = new Browsing(access, pages, connections, address, clock);
+    var store = new HandoffStore(database, address, clock);
+    var endings = new HandoffEndings(database, access, store, connections, clock);
+    var requests =
+        new HandoffRequests(
+            store, endings, browsing, connections, null, Duration.ofMinutes(30), clock);
+    handoffs =
+        new Handoffs(
+            store,
+            requests,
+            new HandoffWaits(access, store, requests, browsing, timeline),
+            endings);
+    reception =
+        new Reception(
+            access,
+            connections,
+            new Reports(
+                database,
+                access,
+                pages,
+                new HandoffEvents(store, pages),
+                address,
+                Duration.ofHours(2),
+                clock));
+    calls = new ArrayList<>();
+  }
+
+  @AfterTry
+  void tearDown() throws IOException {
+    database.close();
+    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+
+  @Provide
+  Arbitrary<List<Step>> histories() {
+    Arbitrary<Act> acts =
+        Arbitraries.oneOf(
+            Arbitraries.of(Act.class),
+            Arbitraries.of(Act.ASK, Act.SETTLE, Act.SETTLE, Act.OPEN, Act.DONE, Act.CONNECT));
+    return Combinators.combine(acts, Arbitraries.integers().between(0, 9))
+        .as(Step::new)
+        .list()
+        .ofMinSize(20)
+        .ofMaxSize(60);
+  }
+
+  @Property(seed = "4", tries = 100)
+  void noEndingIsUndoneNoDoneIsInventedOrLostAndBothEndsAgree(
+      @ForAll("histories") List<Step> history) {
+    for (Step step : history) {
+      take(step);
+      checkStates(step.act);
+    }
+    browser.connect(reception);
+    settle();
+    timeline.runDue();
+    clock.advance(Duration.ofSeconds(5));
+    timeline.runDue();
+    settle();
+    checkStates(Act.SETTLE);
+
+    assertThat(Maps.filterValues(lastSeen, state -> !state.ended())).isEqualTo(browser.states);
+    for (HandoffId id : browser.donePressed) {
+      assertThat(lastSeen.get(id) == HandoffState.DONE || withdrawn.contains(id))
+          .as("Done of %s arrived", id)
+          .isTrue();
+    }
+    assertThat(calls).allMatch(CompletableFuture::isDone);
+    calls.forEach(
+        call ->
+            assertThat(
+                    call.handle(
+                            (value, error) ->
+                                error == null ? null : FailureException.failureOf(error).code())
+                        .join())
+                .isNotEqualTo(ErrorCode.INTERNAL_ERROR));
+  }
+
+  private void take(Step step) {
+    AgentId agentId = access.agents().list().get(step.pick % 2).id();
+    var caller = new Caller(agentId, clock.millis() + 50_000, new CompletableFuture<>());
+    var request =
+        new HandoffRequest(identity, "https://example.com/" + step.pick / 5, null, null, null);
+    Optional<Handoff> own = handoffs.store().unfinished(agentId, identity.id());
+    switch (step.act) {
+      case ASK -> calls.add(handoffs.requests().ask(caller, request));
+      case PREPARE -> calls.add(handoffs.requests().prepare(caller, request));
+      case WAIT ->
+          own.ifPresent(
+              handoff -> calls.add(handoffs.waits().waitFor(caller, handoff, Duration.ZERO)));
+      case CANCEL ->
+          own.ifPresent(
+              handoff -> {
+                withdrawn.add(handoff.id());
+                calls.add(handoffs.endings().cancel(caller, handoff));
+              });
+      case CLOSE -> {
+        handoffs.store().unfinished(identity.id()).stream()
+            .filter(Handoff::prepared)
+            .map(Handoff::id)
+            .forEach(withdrawn::add);
+        calls.add(handoffs.endings().closePrepared(caller, identity));
+      }
+      case OPEN, DONE, DECLINE, LOSE, EXPIRE ->
+          browser.states.keySet().stream()
+              .skip(step.pick % Math.max(1, browser.states.size()))
+              .findFirst()
+              .ifPresent(id -> browser.move(id, HandoffMove.valueOf(step.act.name())));
+      case EXCHANGE -> browser.exchange();
+      case SETTLE -> settle();
+      case REPEAT_EVENT -> browser.repeatEvent(step.pick);
+      case DISCONNECT -> browser.disconnect();
+      case CONNECT -> browser.connect(reception);
+      case SECONDS_PASS -> pass(Duration.ofSeconds(step.pick));
+      case HOUR_PASSES -> pass(Duration.ofHours(1));
+      case DAY_PASSES -> pass(Duration.ofDays(1));
+      case RESTART -> {
+        browser.disconnect();
+        startRelay();
+      }
+    }
+  }
+
+  private void settle() {
+    boolean busy = true;
+    while (busy) {
+      busy = browser.exchange();
+    }
+  }
+
+  /** The relay may give up on a handoff only when it is overdue and its browser offline. */
+  private void pass(Duration time) {
+    clock.advance(time);
+    timeline.runDue();
+    if (access.browsers().get(identity.requireBrowser()).awaySince() != null) {
+      handoffs.store().overdue().forEach(handoff -> withdrawn.add(handoff.id()));
+    }
+    handoffs.endings().expireOverdue();
+  }
+
+  private void checkStates(Act act) {
+    for (HandoffId id :
+        database.list("SELECT id FROM handoff", row -> new HandoffId(row.getString(1)))) {
+      HandoffState state = handoffs.store().get(id).state();
+      HandoffState before = lastSeen.put(id, state);
+      if (before != null && before.ended()) {
+        assertThat(state).isEqualTo(before);
+      }
+      if (state == HandoffState.DONE) {
+        assertThat(browser.donePressed).contains(id);
+      }
+      if (before == HandoffState.OPENED && act == Act.CLOSE) {
+        assertThat(state).isEqualTo(HandoffState.OPENED);
+      }
+    }
+  }
+}

@@ -1,0 +1,271 @@
+package dev.baton.handoff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.fixture.Answer;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.SimulatedBrowser;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Event;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.HandoffOffer;
+import dev.baton.protocol.HandoffState;
+import dev.baton.protocol.PageCommand;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HandoffTest extends HandoffStage {
+  @Test
+  void theAgentAsksThePersonFinishesAndTheWaitReturnsThePage() {
+    String page = agent.open(SITE);
+    Answer asked = handoff("page_id", page, "reason", "Enter the code");
+    String id = asked.get("handoff_id");
+
+    assertThat(asked.get("state")).isEqualTo("waiting");
+    assertThat(asked.get("link")).startsWith(relay.url() + "/h/");
+    assertThat(asked.get("expires_at"))
+        .isEqualTo(relay.clock.instant().plusSeconds(1800).toString());
+    assertThat(asked.text())
+        .contains(
+            "notified: desktop",
+            "browser_online: true",
+            "page_id: " + page,
+            "Give the person the link");
+
+    CompletableFuture<Answer> wait = agent.begin("browser_handoff_wait", "handoff_id", id);
+    browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
+
+    assertThat(Wait.of(wait).text())
+        .contains("state: done", "page_id: " + page, "url: " + SITE + "/inbox", "[ref=e1]");
+    assertThat(agent.call("browser_pages").fields().get("handoffs")).isEmpty();
+  }
+
+  @Test
+  void aWaitThatRunsOutIsNoError() {
+    Answer answer =
+        relay
+            .passUntil(
+                agent.begin("browser_handoff_wait", "handoff_id", newHandoff(), "timeout_s", 2))
+            .succeeded();
+
+    assertThat(answer.text()).contains("state: waiting", "call again");
+  }
+
+  @Test
+  void doneWithoutTheRightToReadGivesOnlyTheOrigin() {
+    String page = agent.open(SITE);
+    String id = newHandoff("page_id", page);
+    browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
+    JsonNode bare = Json.object("state", "done", "page_id", page, "url", SITE);
+
+    browser.hold(PageCommand.Snapshot.class);
+    CompletableFuture<Answer> refused = agent.begin("browser_handoff_wait", "handoff_id", id);
+    browser.fail(browser.nextHeld(), ErrorCode.PAUSED);
+    assertThat(Wait.of(refused).fields()).isEqualTo(bare);
+
+    relay.cli("agent", "role", "ada", "view");
+    assertThat(poll(id).fields()).isEqualTo(bare);
+    assertThat(browser.commands(PageCommand.Snapshot.class)).hasSize(1);
+  }
+
+  @Test
+  void decliningCarriesTheNote() {
+    String id = newHandoff();
+    browser.move(id, null, HandoffMove.OPEN);
+    browser.report(
+        browser.event(
+            new Event.HandoffMoved(
+                new HandoffId(id), HandoffMove.DECLINE, null, 0, "No phone here")));
+
+    assertThat(poll(id).text()).contains("state: declined", "note: No phone here");
+  }
+
+  @Test
+  void callsMadeAtOnceShareOneHandoffAndOneWindow() {
+    var calls =
+        Stream.generate(
+                () ->
+                    agent.begin(
+                        "browser_handoff",
+                        "identity",
+                        "mail",
+                        "url",
+                        SITE + "/form",
+                        "prepare",
+                        true))
+            .limit(5)
+            .toList();
+
+    assertThat(calls.stream().map(call -> Wait.of(call).succeeded().get("link")).distinct())
+        .hasSize(1);
+    assertThat(browser.pages).hasSize(1);
+    assertThat(browser.commands(Command.Prepare.class))
+        .filteredOn(prepare -> prepare.url() != null)
+        .hasSize(1);
+  }
+
+  @Test
+  void aPreparedHandoffIsAskedForOnceTheAgentWaits() {
+    Answer prepared = handoff("prepare", true);
+    assertThat(prepared.text()).contains("state: prepared", "notified: none", "[ref=e1]");
+
+    assertThat(stateOf(prepared.get("handoff_id"))).isEqualTo("waiting");
+    poll(prepared.get("handoff_id"));
+
+    assertThat(offers())
+        .extracting(HandoffOffer::state)
+        .containsExactly(HandoffState.PREPARED, HandoffState.WAITING);
+  }
+
+  @Test
+  void aPlainCallAlsoEndsThePreparing() {
+    Answer prepared = handoff("prepare", true);
+
+    assertThat(handoff().text())
+        .contains(prepared.get("link"), prepared.get("page_id"), "state: waiting", "desktop");
+  }
+
+  @Test
+  void aChangedUrlIsKeptOnlyIfTheBrowserTookIt() {
+    String id = newHandoff("url", SITE + "/one");
+    handoff("url", SITE + "/two");
+    browser.hold(Command.Offer.class);
+    CompletableFuture<Answer> third =
+        agent.begin("browser_handoff", "identity", "mail", "url", SITE + "/three");
+    browser.fail(browser.nextHeld(), ErrorCode.PERSON_HAS_PAGE);
+    assertThat(Wait.of(third).error()).isEqualTo("person_has_page");
+
+    browser.move(id, null, HandoffMove.OPEN);
+    browser.quit();
+    assertThat(attempt("url", SITE + "/four").error()).isEqualTo("person_has_page");
+    assertThat(handoff("url", SITE + "/two").get("state")).isEqualTo("opened");
+
+    assertThat(browser.connect().handoffs())
+        .extracting(HandoffOffer::url)
+        .containsExactly(SITE + "/two");
+  }
+
+  @Test
+  void badArgumentsEachGetTheirErrorAndChangeNothing() {
+    relay.cli("identity", "add", "shop", "shop.test");
+    String shopPage = agent.open("https://shop.test");
+
+    assertThat(attempt("prepare", true, "close", true).error()).isEqualTo("invalid_argument");
+    assertThat(attempt("ttl_s", 86_401).error()).isEqualTo("invalid_argument");
+    assertThat(attempt("page_id", shopPage).error()).isEqualTo("invalid_argument");
+    assertThat(attempt("url", "https://example.com.other.test").error())
+        .isEqualTo("outside_identity");
+    assertThat(attempt("url", "javascript:void(0)").error()).isEqualTo("url_not_allowed");
+    assertThat(attempt("reason", "a".repeat(501)).error()).isEqualTo("too_large");
+    relay.cli("identity", "add", "itself", relay.url());
+    assertThat(attempt("identity", "itself").error()).isEqualTo("url_not_allowed");
+    assertThat(attempt("in_workspace", 2).error()).isEqualTo("forbidden");
+    relay.cli("identity", "disable", "mail");
+    assertThat(attempt().error()).isEqualTo("identity_inactive");
+
+    assertThat(offers()).isEmpty();
+    assertThat(agent.call("browser_pages").fields().get("handoffs")).isEmpty();
+  }
+
+  @Test
+  void aRefusalByTheBrowserLeavesNoHandoff() {
+    browser.hold(Command.class);
+    for (boolean prepare : List.of(true, false)) {
+      CompletableFuture<Answer> call =
+          agent.begin("browser_handoff", "identity", "mail", "prepare", prepare);
+      browser.fail(browser.nextHeld(), ErrorCode.PAUSED);
+
+      assertThat(Wait.of(call).error()).isEqualTo("paused");
+      assertThat(agent.call("browser_pages").fields().get("handoffs")).isEmpty();
+    }
+  }
+
+  @Test
+  void aBrowserTakesThirtyNewHandoffsAMinute() {
+    for (int i = 0; i < 30; i++) {
+      agent.call("browser_handoff_cancel", "handoff_id", newHandoff());
+    }
+    assertThat(attempt().error()).isEqualTo("rate_limited");
+    assertThat(attempt("prepare", true).error()).isEqualTo("rate_limited");
+    assertThat(browser.pages).isEmpty();
+
+    relay.pass(Duration.ofMinutes(1));
+    handoff();
+  }
+
+  @Test
+  void anyAgentClosesAPreparedWindowThatNobodyOpened() {
+    Client bob = relay.agent("bob");
+    String plain = newHandoff();
+    assertThat(handoff("close", true).get("closed")).isEqualTo("false");
+    agent.call("browser_handoff_cancel", "handoff_id", plain);
+
+    String unopened = newHandoff("prepare", true);
+    assertThat(bob.call("browser_handoff", "identity", "mail", "close", true).get("closed"))
+        .isEqualTo("true");
+    assertThat(stateOf(unopened)).isEqualTo("closed");
+
+    Answer opened = handoff("prepare", true);
+    browser.move(opened.get("handoff_id"), opened.get("page_id"), HandoffMove.OPEN);
+    assertThat(handoff("close", true).get("closed")).isEqualTo("false");
+  }
+
+  @Test
+  void aDoneThatCameFirstBeatsACancel() {
+    String id = newHandoff();
+    browser.hold(Command.Withdraw.class);
+    CompletableFuture<Answer> cancel = agent.begin("browser_handoff_cancel", "handoff_id", id);
+    FromRelay.Call withdrawal = browser.nextHeld();
+
+    browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
+    browser.answer(withdrawal);
+
+    assertThat(Wait.of(cancel).get("state")).isEqualTo("done");
+  }
+
+  @Test
+  void anUnansweredCancelIsMadeByTheRelayAndIsFinal() {
+    String id = newHandoff();
+    browser.hold(Command.Withdraw.class);
+
+    assertThat(
+            relay.passUntil(agent.begin("browser_handoff_cancel", "handoff_id", id)).get("state"))
+        .isEqualTo("cancelled");
+
+    assertThat(browser.line.first(FromRelay.HandoffEnded.class).handoffId().value()).isEqualTo(id);
+    browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
+    assertThat(stateOf(id)).isEqualTo("cancelled");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"agent revoke ada", "identity disable mail", "identity remove mail"})
+  void losingTheRightCancelsHandoffs(String command) {
+    String link = handoff().get("link");
+
+    relay.cli(command.split(" "));
+    relay.passAMoment();
+
+    browser.line.first(FromRelay.HandoffEnded.class);
+    assertThat(Client.get(link).body()).contains("Cancelled");
+  }
+
+  @Test
+  void aBrowserCannotMoveAnothersHandoff() {
+    String id = newHandoff();
+
+    new SimulatedBrowser(relay).move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
+
+    assertThat(stateOf(id)).isEqualTo("waiting");
+  }
+}

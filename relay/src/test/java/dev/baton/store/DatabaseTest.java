@@ -1,0 +1,99 @@
+package dev.baton.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.fixture.Wait;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class DatabaseTest {
+  @TempDir Path data;
+
+  @Test
+  void aFailedTransactionLeavesNothingAndQuotesNoValue() {
+    try (var database = new Database(DataFolder.open(data).database())) {
+      var followed = new AtomicBoolean();
+      Runnable insert = () -> database.update("INSERT INTO setting VALUES ('a', ?)", "hunter2");
+
+      assertThatThrownBy(
+              () ->
+                  database.atomically(
+                      () -> {
+                        insert.run();
+                        database.afterCommit(() -> followed.set(true));
+                        insert.run();
+                      }))
+          .hasMessageContaining("UNIQUE")
+          .hasMessageNotContaining("hunter2");
+
+      database.atomically(
+          () -> assertThat(database.number("SELECT count(*) FROM setting")).isZero());
+      assertThat(followed).isFalse();
+    }
+  }
+
+  @Test
+  void writersOnSeparateConnectionsTakeTurns() {
+    Path file = DataFolder.open(data).database();
+
+    Stream.generate(
+            () ->
+                CompletableFuture.runAsync(
+                    () -> countToTen(file), task -> new Thread(task).start()))
+        .limit(4)
+        .toList()
+        .forEach(Wait::of);
+
+    try (var database = new Database(file)) {
+      assertThat(database.number("SELECT count(*) FROM setting")).isEqualTo(40);
+    }
+  }
+
+  private static void countToTen(Path file) {
+    try (var database = new Database(file)) {
+      for (int i = 0; i < 10; i++) {
+        database.atomically(
+            () ->
+                database.update(
+                    "INSERT INTO setting VALUES (?, '')",
+                    database.number("SELECT count(*) FROM setting")));
+      }
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theDataFolderIsPrivate() throws IOException {
+    DataFolder folder = DataFolder.open(data.resolve("new"));
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.path())))
+        .isEqualTo("rwx------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.database())))
+        .isEqualTo("rw-------");
+  }
+
+  @Test
+  void theDefaultFolderSuitsTheSystem() {
+    Path home = Path.of("/home/me");
+
+    assertThat(DataFolder.defaultPath("Linux", home, Map.of()))
+        .isEqualTo(home.resolve(".local/share/baton"));
+    assertThat(DataFolder.defaultPath("Linux", home, Map.of("XDG_DATA_HOME", "/data")))
+        .isEqualTo(Path.of("/data/baton"));
+    assertThat(DataFolder.defaultPath("Mac OS X", home, Map.of()))
+        .isEqualTo(home.resolve("Library/Application Support/Baton"));
+    assertThat(DataFolder.defaultPath("Windows 11", home, Map.of("LOCALAPPDATA", "/local")))
+        .isEqualTo(Path.of("/local/Baton"));
+  }
+}
