@@ -1,0 +1,98 @@
+package dev.baton.recipe;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The known way to do one task on one site: data, with no script and no value that anyone typed.
+ * {@link RecipeRules} says whether it may be stored and served.
+ *
+ * @param title what agents and operators are shown
+ * @param wordings ways to ask for it, as {@link Template}s; if none are given, the title
+ * @param fastestPath a URL template that does the whole task
+ * @param crawledFrom the page or document where the crawler found it, else empty
+ */
+public record Recipe(
+    @JsonSetter(nulls = Nulls.FAIL) RecipeSite site,
+    Scope scope,
+    String title,
+    List<String> wordings,
+    List<Parameter> parameters,
+    @JsonSetter(nulls = Nulls.SET) @Nullable String fastestPath,
+    List<Step> steps,
+    @JsonSetter(nulls = Nulls.SET) @Nullable LastPage lastPage,
+    Source source,
+    String crawledFrom) {
+  /** Something that differs from one run to the next. */
+  public record Parameter(String name, String description) {}
+
+  /** Where a recipe comes from, the most trusted first. */
+  public enum Source {
+    LEARNED,
+    CRAWLED,
+    IMPORTED;
+
+    @Override
+    public String toString() {
+      return Ascii.toLowerCase(name());
+    }
+  }
+
+  public Recipe {
+    wordings = wordings.isEmpty() ? List.of(title) : List.copyOf(wordings);
+    parameters = List.copyOf(parameters);
+    steps = List.copyOf(steps);
+  }
+
+  /** A recipe for the whole site that the {@code with} methods go on to fill in. */
+  public static Recipe of(
+      RecipeSite site, Source source, String title, List<Parameter> parameters, List<Step> steps) {
+    return new Recipe(
+        site, Scope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
+  }
+
+  public boolean writes() {
+    return steps.stream().anyMatch(Step::irreversible);
+  }
+
+  public Recipe withScope(Scope part) {
+    return new Recipe(
+        site, part, title, wordings, parameters, fastestPath, steps, lastPage, source, crawledFrom);
+  }
+
+  public Recipe withWordings(List<String> all) {
+    return new Recipe(
+        site, scope, title, all, parameters, fastestPath, steps, lastPage, source, crawledFrom);
+  }
+
+  public Recipe withFastestPath(@Nullable String template) {
+    return new Recipe(
+        site, scope, title, wordings, parameters, template, steps, lastPage, source, crawledFrom);
+  }
+
+  public Recipe withLastPage(@Nullable LastPage page) {
+    return new Recipe(
+        site, scope, title, wordings, parameters, fastestPath, steps, page, source, crawledFrom);
+  }
+
+  public Recipe withCrawledFrom(String url) {
+    return new Recipe(
+        site, scope, title, wordings, parameters, fastestPath, steps, lastPage, source, url);
+  }
+
+  public Recipe withSteps(List<Step> all) {
+    return new Recipe(
+        site, scope, title, wordings, parameters, fastestPath, all, lastPage, source, crawledFrom);
+  }
+
+  /** Replaces the step at {@code index}, counted from 0. */
+  public Recipe withStep(int index, Step step) {
+    var all = new ArrayList<>(steps);
+    all.set(index, step);
+    return withSteps(all);
+  }
+}

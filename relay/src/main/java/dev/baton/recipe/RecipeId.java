@@ -1,0 +1,15 @@
+package dev.baton.recipe;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.baton.protocol.Id;
+
+/** Names a recipe within its workspace, through all its versions. */
+public record RecipeId(String value) implements Id {
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public RecipeId {}
+
+  @Override
+  public String toString() {
+    return value;
+  }
+}

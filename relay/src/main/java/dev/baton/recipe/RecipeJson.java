@@ -1,0 +1,56 @@
+package dev.baton.recipe;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.UncheckedIOException;
+
+/** A recipe as JSON, alike in the database and in files. What is empty or false is left out. */
+public final class RecipeJson {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .defaultPropertyInclusion(
+              JsonInclude.Value.construct(JsonInclude.Include.NON_DEFAULT, null))
+          .defaultSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL))
+          .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .build();
+
+  private RecipeJson() {}
+
+  public static ObjectNode write(Recipe recipe) {
+    return JSON.valueToTree(recipe);
+  }
+
+  /** A recipe that names no scope is for the whole site, and one with no source is imported. */
+  public static Recipe read(ObjectNode given) throws JsonProcessingException {
+    ObjectNode whole = JSON.createObjectNode().put("scope", "/").put("source", "imported");
+    for (var field : given.properties()) {
+      JsonNode value = field.getValue();
+      if (!value.isNull()) {
+        whole.set(field.getKey(), value);
+      }
+    }
+    return JSON.treeToValue(whole, Recipe.class);
+  }
+
+  static Recipe readStored(String body) {
+    try {
+      return JSON.readValue(body, Recipe.class);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

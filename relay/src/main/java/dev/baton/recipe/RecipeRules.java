@@ -1,0 +1,186 @@
+package dev.baton.recipe;
+
+import dev.baton.access.WebUrl;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What every recipe must satisfy to be stored, and again to be served. */
+public final class RecipeRules {
+  private static final int MAX_STEPS = 200;
+  private static final int MAX_PARAMETERS = 100;
+  private static final int MAX_WORDINGS = 20;
+  private static final int MAX_TITLE = 1000;
+  private static final int MAX_TEXT = WebUrl.MAX_BYTES;
+
+  /** Scheme and authority, spelled so that every URL parser ends them at the same place. */
+  private static final Pattern FIXED_ORIGIN =
+      Pattern.compile("(?i)https?://[^/\\\\?#{}\\s]+(?:[/?#]|$)");
+
+  private static final Pattern CREDENTIALS = Pattern.compile("[^/]*//[^/?#]*@");
+
+  /**
+   * A broken rule. It quotes nothing of the recipe, so that like problems can be counted together.
+   *
+   * @param place such as {@code step 2}
+   */
+  public record Problem(String place, String reason) {
+    @Override
+    public String toString() {
+      return place + ": " + reason;
+    }
+  }
+
+  private RecipeRules() {}
+
+  /** The first rule that {@code recipe} breaks. */
+  public static Optional<Problem> check(Recipe recipe) {
+    return Stream.of(ofWhole(recipe), ofFastestPath(recipe), ofSteps(recipe))
+        .flatMap(problems -> problems)
+        .findFirst();
+  }
+
+  private static Stream<Problem> ofWhole(Recipe recipe) {
+    List<String> names = namesOf(recipe);
+    LastPage last = recipe.lastPage();
+    return Stream.of(
+            at("title", unless(!recipe.title().isBlank(), "a title is required")),
+            at(
+                "title",
+                unless(
+                    recipe.title().length() <= MAX_TITLE, "a title has at most 1,000 characters")),
+            at(
+                "wordings",
+                unless(
+                    recipe.wordings().size() <= MAX_WORDINGS, "at most 20 wordings are allowed")),
+            at(
+                "parameters",
+                unless(names.size() <= MAX_PARAMETERS, "at most 100 parameters are allowed")),
+            at(
+                "parameters",
+                unless(
+                    names.stream().allMatch(Template.NAME.asMatchPredicate()),
+                    "a parameter's name is made of letters, digits and _")),
+            at(
+                "parameters",
+                unless(
+                    names.stream().distinct().count() == names.size(),
+                    "two parameters have one name")),
+            at("wordings", ofTexts(recipe, recipe.wordings().stream())),
+            at(
+                "steps",
+                unless(
+                    !recipe.steps().isEmpty() || recipe.fastestPath() != null,
+                    "a step or a fastest_path is required")),
+            at(
+                "steps",
+                unless(recipe.steps().size() <= MAX_STEPS, "at most 200 steps are allowed")),
+            at(
+                "last_page",
+                ofTexts(
+                    recipe,
+                    last == null
+                        ? Stream.of()
+                        : Stream.of(last.url(), last.title(), last.locator()))))
+        .flatMap(problems -> problems);
+  }
+
+  private static Stream<Problem> ofFastestPath(Recipe recipe) {
+    String path = recipe.fastestPath();
+    return path == null
+        ? Stream.of()
+        : at(
+            "fastest_path",
+            ofUrl(recipe.site(), path)
+                .or(() -> ofTexts(recipe, Stream.of(path)))
+                .or(
+                    () ->
+                        unless(
+                            !recipe.writes(),
+                            "a recipe with an irreversible step has no fastest_path")));
+  }
+
+  private static Stream<Problem> ofSteps(Recipe recipe) {
+    return IntStream.range(0, recipe.steps().size())
+        .boxed()
+        .flatMap(i -> at("step " + (i + 1), ofStep(recipe, recipe.steps().get(i))));
+  }
+
+  private static Optional<String> ofStep(Recipe recipe, Step step) {
+    Optional<String> own =
+        switch (step.action()) {
+          case NAVIGATE -> ofUrl(recipe.site(), step.url());
+          case CLICK, FILL, HOVER -> unless(!step.locator().isBlank(), "a locator is required");
+          case PRESS_KEY -> unless(!step.key().isBlank(), "a key is required");
+          case WAIT_FOR ->
+              unless(
+                  !(step.locator() + step.value() + step.url()).isBlank(),
+                  "a locator, a value or a url to wait for is required");
+          case READ, HANDOFF -> Optional.empty();
+        };
+    return own.or(
+            () ->
+                unless(
+                    !step.signIn() || step.requiresUserInput(),
+                    "only a person's step can be a sign-in"))
+        .or(
+            () ->
+                step.action() == Step.Action.HANDOFF && !step.url().isEmpty()
+                    ? ofUrl(recipe.site(), step.url())
+                    : Optional.empty())
+        .or(
+            () ->
+                ofTexts(
+                    recipe,
+                    Stream.concat(Stream.of(step.url(), step.value()), step.locators().stream())));
+  }
+
+  private static Optional<String> ofUrl(RecipeSite site, String template) {
+    if (!template.regionMatches(true, 0, "http://", 0, 7)
+        && !template.regionMatches(true, 0, "https://", 0, 8)) {
+      return Optional.of("the URL does not start with http:// or https://");
+    }
+    if (!FIXED_ORIGIN.matcher(template).lookingAt()) {
+      return Optional.of(
+          template.contains("{")
+              ? "a parameter is in the URL's host"
+              : "the URL has no valid host");
+    }
+    if (CREDENTIALS.matcher(template).lookingAt()) {
+      return Optional.of("the URL holds a user name or password");
+    }
+    Optional<WebUrl> url = WebUrl.tryParse(template);
+    return url.isEmpty()
+        ? Optional.of("the URL is too long or has no valid host")
+        : unless(site.covers(url.get()), "the URL leaves the recipe's site");
+  }
+
+  private static Optional<String> ofTexts(Recipe recipe, Stream<String> templates) {
+    List<String> names = namesOf(recipe);
+    return templates
+        .flatMap(
+            text ->
+                unless(text.length() <= MAX_TEXT, "a text has at most 8,192 characters")
+                    .or(
+                        () ->
+                            unless(
+                                names.containsAll(Template.namesIn(text)),
+                                "a {name} is not among the parameters"))
+                    .stream())
+        .findFirst();
+  }
+
+  private static List<String> namesOf(Recipe recipe) {
+    return recipe.parameters().stream().map(Recipe.Parameter::name).toList();
+  }
+
+  private static Optional<String> unless(boolean holds, String reason) {
+    return holds ? Optional.empty() : Optional.of(reason);
+  }
+
+  private static Stream<Problem> at(String place, Optional<String> reason) {
+    return reason.map(text -> new Problem(place, text)).stream();
+  }
+}

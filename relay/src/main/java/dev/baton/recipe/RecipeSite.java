@@ -1,0 +1,51 @@
+package dev.baton.recipe;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.net.InternetDomainName;
+import dev.baton.access.WebUrl;
+
+/**
+ * The site that a recipe is filed under. Case, scheme and a leading {@code www.} make no
+ * difference; a port other than the scheme's own does.
+ *
+ * @param port 0 for the scheme's own
+ */
+public record RecipeSite(String host, int port) {
+  private static final String WWW = "www.";
+
+  public static RecipeSite of(WebUrl url) {
+    String host = url.host();
+    while (host.startsWith(WWW) && host.indexOf('.', WWW.length()) > 0) {
+      host = host.substring(WWW.length());
+    }
+    return new RecipeSite(host, url.port() == 80 || url.port() == 443 ? 0 : url.port());
+  }
+
+  /** Reads a host or a URL as people type it. Fails with {@code invalid_argument} for neither. */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public static RecipeSite parse(String text) {
+    return TypedSite.parse(text).site();
+  }
+
+  /** Subdomains count, except under a public suffix, where they belong to strangers. */
+  public boolean covers(WebUrl url) {
+    RecipeSite other = of(url);
+    return other.port == port
+        && (other.host.equals(host) || (other.host.endsWith("." + host) && !isPublicSuffix()));
+  }
+
+  private boolean isPublicSuffix() {
+    return InternetDomainName.isValid(host) && InternetDomainName.from(host).isPublicSuffix();
+  }
+
+  @JsonValue
+  public String name() {
+    return port == 0 ? host : host + ":" + port;
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.baton.recipe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text with {@code {parameter}}s in it. Braces around anything but a name are plain text. */
+public final class Template {
+  static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,63}");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(" + NAME + ")}");
+
+  private Template() {}
+
+  /** The parameters in {@code template}, each once, in order. */
+  public static List<String> namesIn(String template) {
+    return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).distinct().toList();
+  }
+
+  public static String fillText(String template, Map<String, String> values) {
+    return fill(template, values, value -> value);
+  }
+
+  /** No value can add a path segment, a query field or a fragment. */
+  public static String fillUrl(String template, Map<String, String> values) {
+    return fill(template, values, Template::encode);
+  }
+
+  /** No value can end the quoted string that it stands in. */
+  public static String fillLocator(String template, Map<String, String> values) {
+    return template.startsWith("text=") && !template.startsWith("text=\"")
+        ? fillText(template, values)
+        : fill(template, values, value -> value.replace("\\", "\\\\").replace("\"", "\\\""));
+  }
+
+  /** Percent-encodes, in the way that is right in a path and in a query. */
+  public static String encode(String value) {
+    return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+  }
+
+  /** Puts {@code stuffing} in the place of every parameter. */
+  public static String blank(String template, String stuffing) {
+    return PLACEHOLDER.matcher(template).replaceAll(Matcher.quoteReplacement(stuffing));
+  }
+
+  /** A parameter without a value stays as it is. A value is never read as a template. */
+  private static String fill(
+      String template, Map<String, String> values, UnaryOperator<String> escape) {
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            found -> {
+              String value = values.get(found.group(1));
+              return Matcher.quoteReplacement(value == null ? found.group() : escape.apply(value));
+            });
+  }
+}
