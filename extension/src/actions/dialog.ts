@@ -1,6 +1,7 @@
 import { originOf, siteOf } from '../documents/site';
 import { CommandError } from '../protocol/failure';
 import type { HandleDialog } from '../protocol/wire';
+import { putBack } from '../windows/focus';
 import type { Action } from './action';
 import { mayRead } from './blockers';
 
@@ -36,6 +37,14 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
   if (!accept) return tab.loads.forget();
   const until = performance.now() + LEAVING_MS;
   await action.waitOut(() => (tab.loads.commits > action.commitsAtStart ? 0 : until), until);
+}
+
+/** Chrome brings a tab forward for its leave-page prompt, unlike for any other dialog. */
+export function keepInBackground({ tab, ended }: Action): void {
+  tab.listen(ended, ({ method, params }) => {
+    if (method === 'Page.javascriptDialogOpening' && params.type === 'beforeunload')
+      putBack(tab.id, tab.id).catch(() => {});
+  });
 }
 
 const noDialog = () =>

@@ -2,14 +2,12 @@ import { originOf, siteOf } from '../documents/site';
 import { CommandError } from '../protocol/failure';
 import type { HistoryAction, Navigate, PageView } from '../protocol/wire';
 import type { Action } from './action';
-import { dialogOpen, mayRead } from './blockers';
 import { downloadsOf } from './downloads/catcher';
+import { makeLeavable } from './leave';
 import { actAndReply, NavigationFailed } from './reply';
 
 /** After this a page that is still loading is answered for, with `settled: false`. */
 const LOADING_MS = 8000;
-/** A page that takes longer than this to evaluate nothing is stuck in a script. */
-const PROBE_MS = 1000;
 
 const CAUSES: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, 'its host name was not found'],
@@ -29,14 +27,14 @@ export async function navigate(
   { url, action: move }: Pick<Navigate, 'url' | 'action'>,
 ): Promise<PageView> {
   const { tab, visit } = action;
-  await tab.attach();
-  await makeLeavable(action);
+  const blanked = await makeLeavable(action);
   let errorText: string | undefined;
   return actAndReply(action, {
     settlingMs: LOADING_MS,
     async act() {
       if (url === undefined && move === undefined) return;
-      const go = url === undefined ? await historyMove(action, move) : () => tab.send('Page.navigate', { url });
+      const go =
+        url === undefined ? await historyMove(action, move, blanked) : () => tab.send('Page.navigate', { url });
       tab.crashed = false;
       const answer = await action.asInput(async () => ({ pending: go() }));
       // The command is answered only with the response, which may be slow, or behind a leave-page prompt.
@@ -77,40 +75,18 @@ function failed(subject: string, errorText: string): CommandError {
   );
 }
 
-async function historyMove(action: Action, move: HistoryAction | undefined) {
+async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
   const { tab, visit } = action;
   const { currentIndex, entries } = await tab.send('Page.getNavigationHistory');
-  const entry = entries[currentIndex + (move === 'back' ? -1 : move === 'forward' ? 1 : 0)];
+  const entry = entries[currentIndex - Number(blanked) + (move === 'back' ? -1 : move === 'forward' ? 1 : 0)];
   const site = entry && siteOf(entry.url);
   if (!entry || !site)
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
   if (visit.covers(site)) await visit.requireGrant(site);
   return async (): Promise<{ errorText?: string } | undefined> => {
-    await (move === 'reload'
+    await (move === 'reload' && !blanked
       ? tab.send('Page.reload')
       : tab.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
     return undefined;
   };
-}
-
-/** The agent cannot answer the dialogs of a site that it may not read, and a script that never ends would hold the tab. */
-async function makeLeavable(action: Action): Promise<void> {
-  const { tab, visit } = action;
-  const answerHidden = () => {
-    if (!tab.dialog || mayRead(visit, tab.dialog)) return;
-    const accept = tab.dialog.type === 'beforeunload';
-    tab.forgetDialog();
-    tab.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
-  };
-  answerHidden();
-  tab.listen(action.ended, answerHidden);
-  if (tab.dialog) throw dialogOpen(visit, tab.dialog);
-  if (tab.crashed) return;
-  // While a navigation is pending, Chrome holds back every message to the page.
-  if (tab.loads.destination) await tab.send('Page.stopLoading');
-  const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
-  await action.guard(probe, PROBE_MS).catch((error) => {
-    if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
-    if (!tab.crashed) tab.send('Runtime.terminateExecution').catch(() => {});
-  });
 }

@@ -5,7 +5,7 @@ import { read, screenshot, snapshot } from '../seeing/view';
 import { Action } from './action';
 import { discarded } from './blockers';
 import { click } from './click';
-import { handleDialog } from './dialog';
+import { handleDialog, keepInBackground } from './dialog';
 import { downloadsOf } from './downloads/catcher';
 import { download } from './downloads/download';
 import { drag } from './drag';
@@ -20,30 +20,33 @@ import { waitFor } from './wait';
 type Result = Results[PageCommand['type']];
 
 /** Carries out any command on a page. */
-export function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
-  return during(visit, (action) => route(action, command)) as Promise<Results[C['type']]>;
-}
-
-/** Takes a fresh tab at about:blank to its first page. */
-export function open(visit: Visit, url: string): Promise<PageView> {
-  return during(visit, (action) => navigate(action, { url }));
-}
-
-async function during<T>(visit: Visit, work: (action: Action) => Promise<T>): Promise<T> {
+export async function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
   const action = new Action(visit);
   downloadsOf(action.tab).serve(action);
   try {
-    return await work(action);
+    return (await route(action, command)) as Results[C['type']];
   } finally {
     action.end();
   }
 }
 
+/** Takes a fresh tab at about:blank to its first page. */
+export function open(visit: Visit, url: string): Promise<PageView> {
+  return perform({ type: 'navigate', pageId: visit.pageId, url }, visit);
+}
+
 async function route(action: Action, command: PageCommand): Promise<Result> {
   const { visit, tab } = action;
+  const state = await chrome.tabs.get(tab.id);
+  if (!/^(snapshot|read|download)$/.test(command.type)) tab.drawing.during(action.ended);
+  if (!state.active) keepInBackground(action);
   if (command.type === 'navigate') return navigate(action, command);
-  if ((await chrome.tabs.get(tab.id)).discarded) throw discarded();
-  await tab.attach();
+  if (state.discarded) throw discarded();
+  await tab.attach().catch(async (error) => {
+    // Chrome refuses its own pages and warnings in the same words as a policy does.
+    await topDocument(visit);
+    throw error;
+  });
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.guard(() => tab.prepared());

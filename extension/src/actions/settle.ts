@@ -23,6 +23,8 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
   const fetching = () => Math.max(loading(), tab.requests.busyUntil(cause));
   const progress = () => `${tab.loads.commits} ${cause.methods.length}`;
   let refusal: string | undefined;
+  // If Chrome has let go of the tab and will not have it back, the page can still be looked at.
+  await tab.attach().catch(() => {});
 
   while (await action.waitOut(loading, limit)) {
     if (tab.loads.commits > action.commitsAtStart) {

@@ -1,4 +1,6 @@
 import { CommandError } from '../protocol/failure';
+import type { ImageResult } from '../protocol/wire';
+import { type Clip, capture } from './capture';
 import type { TabEvent } from './cdp';
 import { storeDialog } from './dialogs';
 import { answerPaused } from './responses';
@@ -21,7 +23,7 @@ export function tabOf(tabId: number): Tab {
 
 /** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
 export function detach(tabId: number): Promise<void> {
-  return release(tabId, new CommandError('person_has_page', 'The page was taken from the agent during this call.'));
+  return release(tabId, taken());
 }
 
 /** Tells when the person presses Cancel on Chrome's debugging bar. */
@@ -34,49 +36,13 @@ export function onReleased(listener: (tabId: number) => void): void {
   releaseListeners.push(listener);
 }
 
-/** A part of the document, in CSS pixels from its top left corner. */
-export interface Clip {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+/** Pictures the viewport or `clip` of a tab that a call has attached to. It never attaches by itself. */
+export function screenshot(tabId: number, clip?: Clip): Promise<ImageResult> {
+  const tab = tabs.get(tabId);
+  return tab ? capture(tab, clip) : Promise.reject(taken());
 }
 
-/** Pictures the viewport or `clip` as a base64 JPEG, one pixel to a CSS pixel. Never attaches. */
-export async function screenshot(tabId: number, clip?: Clip): Promise<{ mediaType: string; base64: string }> {
-  const tab = tabs.get(tabId);
-  if (!tab) throw new CommandError('person_has_page', 'The page was taken from the agent during this call.');
-  // Unless something consumes its frames, every other capture of a background tab hangs.
-  const [, { cssVisualViewport: seen, visualViewport: device }] = await Promise.all([
-    tab.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }),
-    tab.send('Page.getLayoutMetrics'),
-  ]);
-  try {
-    const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
-    const beyond =
-      area.x < seen.pageX ||
-      area.y < seen.pageY ||
-      area.x + area.width > seen.pageX + seen.clientWidth + 1 ||
-      area.y + area.height > seen.pageY + seen.clientHeight + 1;
-    // A clip is measured in pixels of the unzoomed page.
-    const zoom = seen.zoom ?? 1;
-    const { data } = await tab.send('Page.captureScreenshot', {
-      format: 'jpeg',
-      quality: 80,
-      captureBeyondViewport: beyond,
-      clip: {
-        x: area.x * zoom,
-        y: area.y * zoom,
-        width: area.width * zoom,
-        height: area.height * zoom,
-        scale: seen.clientWidth / device.clientWidth,
-      },
-    });
-    return { mediaType: 'image/jpeg', base64: data };
-  } finally {
-    tab.send('Page.stopScreencast').catch(() => {});
-  }
-}
+const taken = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');
 
 function release(tabId: number, reason: CommandError): Promise<void> {
   const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);

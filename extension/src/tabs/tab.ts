@@ -2,6 +2,7 @@ import { CommandError } from '../protocol/failure';
 import type { Method, Params, Reply, TabEvent } from './cdp';
 import { connect } from './connect';
 import { type OpenDialog, recallDialog, storeDialog } from './dialogs';
+import { Drawing } from './drawing';
 import { Loads } from './loads';
 import { Requests } from './requests';
 
@@ -10,6 +11,7 @@ import { Requests } from './requests';
  * again, so whoever still holds one is cut off, while later commands get a new Tab.
  */
 export class Tab {
+  readonly drawing = new Drawing(this);
   readonly loads = new Loads();
   readonly requests = new Requests();
   /** The sessions of the tab's cross-origin frames. */
@@ -46,7 +48,7 @@ export class Tab {
   /** Resolves once the page takes input and reports events. A frozen page never gets there. */
   async prepared(): Promise<void> {
     await this.attach();
-    await this.#prepared;
+    await Promise.all([this.#prepared, this.drawing.ensure()]);
   }
 
   async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
@@ -105,6 +107,7 @@ export class Tab {
   dropped(): void {
     this.#attached = undefined;
     this.frameSessions.clear();
+    this.drawing.forget();
     this.loads.forget();
     this.requests.forget();
     this.forgetDialog();

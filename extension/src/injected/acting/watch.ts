@@ -96,6 +96,9 @@ export function hideBanner(): void {
  */
 export async function quiet(afterResponse: boolean): Promise<{ refusal?: string; offers: Offers }> {
   whileWatching();
+  if (document.readyState === 'loading') {
+    await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+  }
   await (watch ? calm(watch, afterResponse) : nextFrame());
   return { refusal: watch?.refusal, offers: await takeOffers() };
 }

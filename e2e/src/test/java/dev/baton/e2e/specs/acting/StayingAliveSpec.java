@@ -1,0 +1,120 @@
+package dev.baton.e2e.specs.acting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A page in trouble gets a true answer, costs only itself, and can be brought back. */
+class StayingAliveSpec extends Spec {
+  private AgentPage page;
+  private AgentPage bystander;
+
+  @BeforeEach
+  void openTwoSites() {
+    bystander = agent.open(sites.fresh("example.net").page("/", "<h1>Bystander</h1>"));
+    page =
+        agent.open(
+            site.page(
+                "/",
+                """
+        <button onclick="record('click')">Go</button>
+        <button onclick="record('freeze'); for (;;);">Freeze</button>
+        <button onclick="record('said', confirm('Sure?'))">Ask</button>
+        """));
+  }
+
+  @Test
+  void aClickThatFreezesThePageIsASuccessThatIsNotSettled() {
+    var click = page.begin("browser_click", "ref", "text=Freeze");
+    Wait.eventually(() -> assertThat(site.recorded("freeze")).hasSize(1));
+    assertThat(bystander.snapshot()).contains("Bystander");
+
+    assertThat(click.join().succeeded().string("settled")).isEqualTo("false");
+    assertThat(page.attempt("browser_click", "ref", "text=Go").errorCode())
+        .isEqualTo("page_unresponsive");
+    worksAgainAfterAReload();
+  }
+
+  @Test
+  void aCrashedPageSaysSo() {
+    var target = chromium.tabsAt(site.url("/")).get(0);
+    // The command is never answered, since its page is gone.
+    CompletableFuture.runAsync(() -> chromium.devTools().send(target, "Page.crash", Map.of()));
+
+    Wait.eventually(
+        () ->
+            assertThat(page.attempt("browser_snapshot").toString())
+                .contains("page_unresponsive", "crashed"));
+    assertThat(bystander.snapshot()).contains("Bystander");
+    worksAgainAfterAReload();
+  }
+
+  @Test
+  void aDiscardedPageSaysSo() {
+    withItsTab("chrome.tabs.discard(id)");
+
+    assertThat(page.attempt("browser_click", "ref", "text=Go").errorMessage())
+        .contains("discarded");
+    worksAgainAfterAReload();
+  }
+
+  @Test
+  void aPageThatDebuggersMayNotEnterCanBeLeft() {
+    withItsTab("chrome.tabs.update(id, {url: 'chrome://version'})");
+    Wait.eventually(
+        () -> assertThat(page.attempt("browser_snapshot").toString()).contains("outside_identity"));
+
+    page.call("browser_navigate", "action", "back");
+    page.click("text=Go");
+
+    assertThat(site.recorded("click")).hasSize(1);
+  }
+
+  @Test
+  void openDevToolsAreNoObstacle() {
+    var target = chromium.tabsAt(site.url("/")).get(0);
+    chromium.devTools().send(target, "Target.openDevTools", Map.of("targetId", target.id()));
+    Wait.until(
+        "DevTools",
+        () ->
+            chromium.devTools().targets().stream()
+                .anyMatch(each -> each.url().startsWith("devtools:")));
+
+    page.click("text=Go");
+
+    assertThat(site.recorded("click")).hasSize(1);
+  }
+
+  @Test
+  void aNewWorkerTakesOverTheAttachmentAndItsDialog() {
+    page.click("text=Ask");
+
+    chromium.stopWorker();
+    person.popup().close();
+
+    Wait.eventually(
+        () -> assertThat(page.attempt("browser_snapshot").toString()).contains("dialog_open"));
+    page.call("browser_handle_dialog", "accept", true);
+    page.click("text=Go");
+    assertThat(site.recorded("said")).containsExactly("true");
+    assertThat(site.recorded("click")).hasSize(1);
+  }
+
+  private void worksAgainAfterAReload() {
+    page.call("browser_navigate", "action", "reload");
+    page.click("text=Go");
+    assertThat(site.recorded("click")).hasSize(1);
+  }
+
+  private void withItsTab(String expression) {
+    chromium.inWorker(
+        "chrome.tabs.query({url: 'http://%s/*'}).then(([{id}]) => %s)"
+            .formatted(site.host(), expression));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.baton.e2e.specs.acting;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Reply;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
+import java.util.Base64;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files reach inputs, choosers and drop zones. */
+class UploadSpec extends Spec {
+  private static final String TAKE =
+      "<script>const take = async ([file]) => record('file', [file.name, file.type, await file.text()])</script>";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<input id=to type=file onchange='take(files)'>",
+        "<label id=to>Attach<input type=file hidden onchange='take(files)'></label>",
+        "<input id=real type=file hidden onchange='take(files)'><button id=to onclick='real.click()'>Attach</button>",
+        "<button id=to onclick=\"Object.assign(document.createElement('input'), {type: 'file', onchange() { take(this.files) }}).click()\">Attach</button>",
+        "<p id=to ondragover='event.preventDefault()' ondrop='event.preventDefault(); take(event.dataTransfer.files)'>Drop here</p>"
+      })
+  void thePageGetsTheFile(String receiver) {
+    upload(agent.open(site.page("/", TAKE + receiver))).succeeded();
+
+    Wait.eventually(
+        () ->
+            assertThat(site.recorded("file"))
+                .containsExactly("[\"né.txt\",\"text/plain\",\"héllo\"]"));
+  }
+
+  @Test
+  void anElementThatTakesNoFileIsAnError() {
+    assertThat(upload(agent.open(site.page("/", "<p id=to>Text</p>"))).errorCode())
+        .isEqualTo("not_actionable");
+  }
+
+  @Test
+  void aPageThatSwallowsEveryDropIsNoSuccess() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                "<p id=to>Text</p><script>ondragover = ondrop = (event) => event.preventDefault()</script>"));
+
+    assertThat(upload(page).errorCode()).isEqualTo("outcome_unknown");
+  }
+
+  @Test
+  void aPlainClickOpensNoChooserAndSaysWhatToCall() {
+    assertThat(agent.open(site.page("/", "<input type=file>")).click("input").snapshot())
+        .contains("browser_upload");
+  }
+
+  private static Reply upload(AgentPage page) {
+    var content = Base64.getEncoder().encodeToString("héllo".getBytes(UTF_8));
+    return page.attempt(
+        "browser_upload", "ref", "#to", "name", "né.txt", "content_base64", content);
+  }
+}

@@ -1,0 +1,61 @@
+import { topOf } from '../documents';
+import { CommandError } from '../protocol/failure';
+import type { Action } from './action';
+import { dialogOpen, mayRead } from './blockers';
+
+/** A page that takes longer than this to evaluate nothing is stuck in a script. */
+const PROBE_MS = 1000;
+const BLANKING_MS = 3000;
+
+/**
+ * Readies a tab for a navigation, whatever state its page is in. Resolves to true if it took a step
+ * to a blank page, as it must from one that Chrome keeps debuggers out of, such as a certificate warning.
+ */
+export async function makeLeavable(action: Action): Promise<boolean> {
+  const { tab, visit } = action;
+  const blanked = await tab.attach().then(
+    () => false,
+    async (refusal) => {
+      const top = await topOf(visit);
+      const isBrowsers = top.kind === 'error_page' || (top.kind === 'outside' && top.origin !== 'about:blank');
+      if (!isBrowsers) throw refusal;
+      await blank(action);
+      await tab.attach();
+      return true;
+    },
+  );
+  await unblock(action);
+  return blanked;
+}
+
+async function blank(action: Action): Promise<void> {
+  const { promise: committed, resolve } = Promise.withResolvers<void>();
+  const onCommitted = ({ tabId, frameId }: { tabId: number; frameId: number }) => {
+    if (tabId === action.tab.id && frameId === 0) resolve();
+  };
+  chrome.webNavigation.onCommitted.addListener(onCommitted);
+  const go = () => chrome.tabs.update(action.tab.id, { url: 'about:blank' }).then(() => committed);
+  await action.guard(go, BLANKING_MS).finally(() => chrome.webNavigation.onCommitted.removeListener(onCommitted));
+}
+
+/** The agent cannot answer the dialogs of a site that it may not read, and a script that never ends would hold the tab. */
+async function unblock(action: Action): Promise<void> {
+  const { tab, visit } = action;
+  const answerHidden = () => {
+    if (!tab.dialog || mayRead(visit, tab.dialog)) return;
+    const accept = tab.dialog.type === 'beforeunload';
+    tab.forgetDialog();
+    tab.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
+  };
+  answerHidden();
+  tab.listen(action.ended, answerHidden);
+  if (tab.dialog) throw dialogOpen(visit, tab.dialog);
+  if (tab.crashed) return;
+  // While a navigation is pending, Chrome holds back every message to the page.
+  if (tab.loads.destination) await tab.send('Page.stopLoading');
+  const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
+  await action.guard(probe, PROBE_MS).catch((error) => {
+    if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
+    if (!tab.crashed) tab.send('Runtime.terminateExecution').catch(() => {});
+  });
+}

@@ -1,0 +1,45 @@
+import type { Tab } from './tab';
+
+/** An agent's calls come in bursts, and starting again costs a frame or two. */
+const LINGER_MS = 3000;
+
+/**
+ * A background tab whose frames nobody takes gets one a second: pointer moves, scroll events and
+ * animations wait for it, and screenshots hang. A tiny screencast takes them. Its pictures are never read.
+ */
+export class Drawing {
+  #users = 0;
+  #started?: Promise<unknown>;
+  #linger?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly tab: Tab) {}
+
+  /** Keeps the tab drawing until a little after `signal` aborts. */
+  during(signal: AbortSignal): void {
+    this.#users++;
+    clearTimeout(this.#linger);
+    signal.addEventListener('abort', () => {
+      if (--this.#users === 0) this.#linger = setTimeout(() => this.#stop(), LINGER_MS);
+    });
+  }
+
+  /** Starts the screencast if it is wanted and not running. One that a dead worker left serves as well. */
+  async ensure(): Promise<void> {
+    if (this.#users === 0) return;
+    // Unacknowledged, it sends only its first few pictures.
+    const options = { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 } as const;
+    this.#started ??= this.tab.send('Page.startScreencast', options).catch((error) => {
+      if (!/already active/.test(String(error))) this.forget();
+    });
+    await this.#started;
+  }
+
+  forget(): void {
+    this.#started = undefined;
+  }
+
+  #stop(): void {
+    this.forget();
+    this.tab.send('Page.stopScreencast').catch(() => {});
+  }
+}
