@@ -6,7 +6,7 @@ import { describeCandidate } from './describe';
 import { flatAncestors, flatElements, flatParent } from './flat-tree';
 import { noticeSecrets, tidy } from './masking';
 import { nameOf } from './names';
-import { CONTROLS, roleOf } from './roles';
+import { CONTROLS, isEditor, roleOf } from './roles';
 import { comparable, gatherText } from './text';
 import { isRendered, isVisible } from './visibility';
 
@@ -42,7 +42,7 @@ function search(query: Query): Search {
   switch (query.kind) {
     case 'css': {
       // A hidden match still counts when it is the only kind: file inputs usually are hidden.
-      const all = selectAll(query.selector);
+      const all = selectAll(query.selector).filter((element) => !isFramesRoot(element));
       return { tiers: [all.filter(isVisible), all] };
     }
     case 'role':
@@ -50,6 +50,11 @@ function search(query: Query): Search {
     case 'text':
       return byText(query.text, query.exact);
   }
+}
+
+/** `body` means the page's. A frame is named by its iframe, unless its body is an editor. */
+function isFramesRoot(element: Element): boolean {
+  return window !== top && (element === document.documentElement || element === document.body) && !isEditor(element);
 }
 
 /** A name must match whole, since "Delete" is not "Delete all". Partial matches are only suggested. */

@@ -152,7 +152,7 @@ class FrameSpec extends Spec {
                 "<p>News of the day.".repeat(200)
                     + frame.formatted("position: fixed; top: 0; right: 0")));
 
-    assertThat(large.latest().string("needs_person")).isEqualTo("login");
+    assertThat(large.latest().field("needs_person").path("kind").asText()).isEqualTo("login");
     assertThat(small.latest().has("needs_person")).isFalse();
   }
 }

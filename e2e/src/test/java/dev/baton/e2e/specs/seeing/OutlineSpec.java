@@ -50,7 +50,7 @@ class OutlineSpec extends Spec {
             - button "More" [collapsed]
             - button "Close"
             - button [icon=trash]
-            - group "Later"
+            - group "Later" [disabled]
               - button "Submit" [disabled]\
             """);
   }
