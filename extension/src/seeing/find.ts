@@ -3,6 +3,7 @@ import { describeLine, type Line, parentsOf } from './line';
 const ITEMS = new Set(['row', 'listitem', 'article', 'group', 'clickable', 'treeitem', 'form', 'dialog', 'alert']);
 /** An item with more lines than this is a part of the page rather than a record. */
 const LONGEST_ITEM = 15;
+const LARGEST_CARD = 20;
 const LINES_UNDER_HEADING = 8;
 
 /** The lines that show a text. Case, spacing and the bars between cells do not matter. */
@@ -30,21 +31,36 @@ export function withSurroundings(lines: readonly Line[], matches: readonly numbe
   for (const match of matches) {
     let item = match;
     while (item >= 0 && !ITEMS.has(lines[item]?.role ?? '')) item = parents[item] ?? -1;
+    const card = cardAround(lines, lines[match]?.card ? match : (parents[match] ?? -1));
+    if (card) want(...card);
     if (item >= 0 && isSmall(item)) {
       want(item, ends[item] ?? 0);
       const header = (parents[item] ?? -1) + 1;
       if (lines[item]?.role === 'row' && lines[header]?.states?.includes('header')) want(header, ends[header] ?? 0);
-    } else if (lines[match]?.role === 'heading') {
+    } else if (!card && lines[match]?.role === 'heading') {
       const following = lines.slice(match + 1, match + 1 + LINES_UNDER_HEADING);
       const next = following.findIndex(({ role }) => role === 'heading');
       want(match, match + 1 + (next < 0 ? following.length : next));
-    } else {
+    } else if (!card) {
       want(match - 1, Math.max(match + 2, isSmall(match) ? (ends[match] ?? 0) : 0));
     }
     const heading = headings[match] ?? -1;
     if (heading >= 0) want(heading, isSmall(heading) ? (ends[heading] ?? 0) : heading + 1);
   }
   return [...wanted].sort((a, b) => a - b);
+}
+
+/** The run of lines that share a line's card, with their descendants, unless that is long. */
+function cardAround(lines: readonly Line[], index: number): [from: number, to: number] | undefined {
+  const { card, depth = 0 } = lines[index] ?? {};
+  if (!card) return undefined;
+  const belongs = (line?: Line) => line && (line.card === card || line.depth > depth);
+  let [from, to] = [index, index + 1];
+  for (let at = index - 1; belongs(lines[at]) && index - at <= LARGEST_CARD; at--) {
+    if (lines[at]?.card === card) from = at;
+  }
+  while (belongs(lines[to]) && to - from <= LARGEST_CARD) to++;
+  return to - from > LARGEST_CARD ? undefined : [from, to];
 }
 
 /** A sentence with a link in it takes several lines. */

@@ -10,6 +10,8 @@ export interface Line {
   inView?: boolean;
   /** Part of an open modal dialog. Such lines come first. */
   modal?: boolean;
+  /** The same number on siblings that share a small box without a role, such as a product's card. */
+  card?: number;
 }
 
 /** `brief` shortens long names, values and lists of options. `full` spreads them over more lines. */

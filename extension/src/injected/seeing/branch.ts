@@ -16,6 +16,11 @@ export const CELL_EDGE = '\u001f';
 /** What is left of a sentence or a menu between its links. */
 const PUNCTUATION = /^[\s.,:;|·•/()[\]、。]{1,3}$/;
 
+const LARGEST_CARD = 12;
+const LONGEST_LABEL = 40;
+
+let cards = 0;
+
 /** Collects one node's children, joining neighbouring text into runs. */
 export class Siblings {
   private readonly branches: Branch[] = [];
@@ -29,8 +34,20 @@ export class Siblings {
     return this.branches.length;
   }
 
-  get last(): Branch | undefined {
-    return this.branches.at(-1);
+  /** Notes that the branches from `start` on are all that one box holds. */
+  endBox(start: number, box: Element, offersRef: boolean): void {
+    const size = this.branches.length - start;
+    const first = this.branches[start];
+    if (!first || size > LARGEST_CARD) return;
+    if (size > 1) {
+      cards++;
+      for (const branch of this.branches.slice(start)) branch.card = cards;
+    } else if (first.role === 'text' && !first.isBoxed) {
+      first.isBoxed = true;
+      // It may be a button whose listener cannot be seen.
+      if (offersRef && (first.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName))
+        first.element = box;
+    }
   }
 
   addText(text: string, inView: boolean): void {

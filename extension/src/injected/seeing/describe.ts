@@ -3,11 +3,12 @@ import { refOf } from '../refs';
 import { flatAncestors } from './flat-tree';
 import { hintOf } from './hints';
 import { givenNameOf, nameOf } from './names';
-import { roleOf } from './roles';
+import { CELLS, roleOf } from './roles';
 import { visibleText } from './text';
 import { isVisible } from './visibility';
 
 const LONGEST_NAME = 60;
+const LARGEST_CARD = 10;
 const ITEMS = new Set(['row', 'listitem', 'article']);
 const SECTIONS = new Set(['dialog', 'alertdialog', 'form', 'group', 'region', 'navigation', 'banner', 'contentinfo']);
 
@@ -17,7 +18,7 @@ export function describeElement(element: Element): string {
   const kind = role === 'generic' ? element.localName : role;
   const name = nameOf(element, role) || visibleText(element);
   if (name) return `${kind} ${quote(name)}`;
-  const hint = hintOf(element);
+  const [hint] = hintOf(element);
   return hint ? `${kind} [${hint}]` : kind;
 }
 
@@ -27,12 +28,16 @@ export function describeCandidate(element: Element): string {
 }
 
 function placeOf(element: Element): string {
+  const own = visibleText(element);
   for (const ancestor of flatAncestors(element).drop(1)) {
     const role = roleOf(ancestor);
     if (ITEMS.has(role)) return ` in ${role} ${quote(visibleText(ancestor))}`;
-    if (!SECTIONS.has(role)) continue;
-    const name = givenNameOf(ancestor);
-    return name ? ` in ${role} ${quote(name)}` : ` in ${role}`;
+    const name = SECTIONS.has(role) && givenNameOf(ancestor);
+    if (name) return ` in ${role} ${quote(name)}`;
+    const isCard = !CELLS.has(role) && ancestor !== document.body && ancestor.childElementCount <= LARGEST_CARD;
+    const text = isCard ? visibleText(ancestor) : own;
+    if (text !== own) return ` in ${quote(text)}`;
+    if (ancestor === document.body) break;
   }
   return '';
 }

@@ -6,20 +6,20 @@ const ICON_CLASS =
   /(?:^|\s)(?:[\w-]*icons?|fa|bi|mdi|lucide|ti|ph)-{1,2}(?!solid|regular|fw\b|lg\b|sm\b|button|only)([\w-]+)/;
 
 /** For a control without a name, whatever else tells it from its neighbours: its address, icon, field name or id. */
-export function hintOf(element: Element): string | undefined {
+export function hintOf(element: Element): string[] {
   const href = attributeOf(element, 'href');
   if (href && !/^(#?$|javascript:)/i.test(href)) return hint('href', href);
   for (const each of flatElements(element).take(5)) {
     const icon = attributeOf(each, 'data-icon') ?? ICON_CLASS.exec(attributeOf(each, 'class') ?? '')?.[1];
     if (icon) return hint('icon', icon);
   }
-  for (const name of ['data-tooltip-content', 'data-testid', 'name', 'id', 'class']) {
+  for (const name of ['data-testid', 'name', 'id', ...(element instanceof HTMLInputElement ? [] : ['class'])]) {
     const value = attributeOf(element, name)?.trim();
-    if (value) return hint(name.replace(/^data-|-content$/g, ''), value);
+    if (value) return hint(name.replace(/^data-/, ''), value);
   }
-  return undefined;
+  return [];
 }
 
-function hint(kind: string, value: string): string {
-  return `${kind}=${value.replace(/\s+/g, ' ').slice(0, LONGEST_HINT).toWellFormed()}`;
+function hint(kind: string, value: string): string[] {
+  return [`${kind}=${value.replace(/\s+/g, ' ').slice(0, LONGEST_HINT).toWellFormed()}`];
 }

@@ -3,7 +3,7 @@ import { elementOf, refOf } from '../refs';
 import { flatElements } from './flat-tree';
 import { mask } from './masking';
 import { ReadableCopy } from './readable';
-import { isModal } from './shape';
+import { isModal } from './states';
 import { isVisible } from './visibility';
 
 const WIDEST_SPAN = 50;
@@ -37,7 +37,7 @@ function convert(roots: Element[], withoutChrome: boolean): Markdown {
 }
 
 function converter(): Turndown {
-  const turndown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', hr: '---', emDelimiter: '*' });
+  const turndown = new Turndown({ bulletListMarker: '-', hr: '---', emDelimiter: '*' });
   const escapeAll = turndown.escape;
   // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
   turndown.escape = (text) => escapeAll(text).replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, '_');
@@ -48,6 +48,10 @@ function converter(): Turndown {
   rule('a', (content, link) => {
     const [label, address] = [oneLine(content), addressOf(link)];
     return label && address ? `[${label}](${address})` : content;
+  });
+  rule(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'], (content, heading) => {
+    const text = oneLine(content);
+    return text && `\n\n${'#'.repeat(Number(heading.localName[1]))} ${text}\n\n`;
   });
   rule('img', (_, image) => {
     const alt = oneLine(image.getAttribute('alt') ?? '');

@@ -8,6 +8,8 @@ import { perTask } from '../secrets/per-task';
 const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', 'poster', 'cite', 'ping']);
 const NAMING_ATTRIBUTES = new Set(['id', 'name', 'class']);
 
+/** Soft hyphens, zero-width spaces and marks of direction. */
+const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 const MASKS = new RegExp(`(?:${MASK})+`, 'g');
 
 let known: string[] = [];
@@ -46,11 +48,7 @@ export function maskAddress(url: string): string {
 /** Masked, with runs of white space as one space. */
 export function tidy(text: string): string {
   if (text === '') return text;
-  return mask(text)
-    .replace(/[\u200b\u00ad\ufeff]/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(MASKS, MASK)
-    .trim();
+  return mask(text).replace(INVISIBLE, '').replace(/\s+/g, ' ').replace(MASKS, MASK).trim();
 }
 
 /** An attribute as an agent may know it. */

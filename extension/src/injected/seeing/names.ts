@@ -75,6 +75,8 @@ function partOf(element: Element, named: Element): string {
   const given = attributeOf(element, 'aria-label') || nativeName(element);
   if (given) return style.visibility === 'visible' ? ` ${given} ` : '';
   const content = contentOf(element, named, style);
+  const title = !content && attributeOf(element, 'title');
+  if (title) return ` ${title} `;
   return isInline(element, style.display) ? content : ` ${content} `;
 }
 

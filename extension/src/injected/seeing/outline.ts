@@ -7,6 +7,8 @@ import { focusedElement } from './flat-tree';
 import { maskAddress, tidy } from './masking';
 import { walk } from './walker';
 
+/** After the colon their first text would read as their value. */
+const SECTIONS = new Set(['form', 'main', 'group', 'region', 'dialog', 'tabpanel', 'generic']);
 const LONGEST_TITLE = 200;
 const LONGEST_NAME = 150;
 const LONGEST_TEXT = 500;
@@ -42,9 +44,13 @@ export function outline(detail: Detail, ref?: string): Outline {
 function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, inModal: boolean): void {
   const { role, element, name, states } = branch;
   const modal = inModal || branch.modal || undefined;
-  const place = { inView: branch.inView || undefined, modal };
+  const place = { inView: branch.inView || undefined, modal, card: branch.card };
   const [first] = branch.children;
-  const leadsWithText = !branch.value && first?.role === 'text' && !(first.element && branch.children.length > 1);
+  const leadsWithText =
+    !branch.value &&
+    (branch.children.length === 1 || !SECTIONS.has(role)) &&
+    first?.role === 'text' &&
+    !(first.element && branch.children.length > 1);
   const [value, ...overflow] = fitted(role, (leadsWithText ? first.value : branch.value) ?? '', detail, leadsWithText);
   lines.push({
     depth,

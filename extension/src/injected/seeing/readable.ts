@@ -8,6 +8,7 @@ import { drawnChildren, isWithheld, overflowOf, styleIfDrawn } from './visibilit
 
 const KEPT_TAGS = new Set('b blockquote br caption code del em hr i li ol p pre s strong ul'.split(' '));
 const TAG_BY_ROLE: Record<string, string> = { table: 'table', grid: 'table', treegrid: 'table', row: 'tr' };
+const TALLEST_LINE = 60;
 const CHROME = new Set(['navigation', 'banner', 'contentinfo', 'complementary', 'search', 'menubar', 'toolbar']);
 
 export class ReadableCopy {
@@ -25,28 +26,30 @@ export class ReadableCopy {
     return this.blank.body;
   }
 
-  private copy(element: Element, into: Element, roots: Element[]): void {
+  private copy(element: Element, into: Element, roots: Element[], inFlexRow = false): void {
     const style = styleIfDrawn(element);
     if (!style || isWithheld(element)) return;
     const role = roleOf(element);
     const isRoot = into === this.blank.body;
     if (!isRoot && (roots.includes(element) || (this.withoutChrome && isChrome(element, role)))) return;
-    if (overflowOf(element, style) !== 'visible' && element.clientHeight === 0) return;
+    if (overflowOf(element, style) !== 'visible' && element.clientHeight <= 1) return;
 
     const visible = style.visibility === 'visible';
-    const copy = this.blank.createElement(tagFor(element, role, style));
-    into.append(copy);
+    const copy = this.blank.createElement(tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display)));
+    const isSpaced = inFlexRow || style.display.startsWith('inline-');
+    into.append(...(isSpaced ? [' ', copy, ' '] : [copy]));
     const standIn = visible ? this.standInFor(element, role) : undefined;
     if (standIn !== undefined) {
       copy.append(standIn);
       return;
     }
     copyAttributes(element, copy);
+    const isFlexRow =
+      style.display.endsWith('flex') && style.flexDirection === 'row' && element.clientHeight < TALLEST_LINE;
     for (const child of drawnChildren(element, style)) {
-      if (child instanceof Element) this.copy(child, copy, roots);
+      if (child instanceof Element) this.copy(child, copy, roots, isFlexRow);
       else if (visible && child instanceof Text) copy.append(mask(dataOf(child)));
     }
-    if (style.display.startsWith('inline-')) copy.after(' ');
   }
 
   private standInFor(element: Element, role: string): string | undefined {
@@ -64,14 +67,14 @@ function isChrome(element: Element, role: string): boolean {
   return CHROME.has(role) && !(role === 'banner' && element.querySelector('h1'));
 }
 
-function tagFor(element: Element, role: string, style: CSSStyleDeclaration): string {
+function tagFor(element: Element, role: string, runsOn: boolean): string {
   const tag = element.localName;
   if (role === 'heading') return `h${Math.min(Number(element.ariaLevel ?? tag[1]) || 2, 6)}`;
   if (CELLS.has(role)) return 'td';
   if (tag === 'textarea') return 'pre';
   if (tag === 'a' || tag === 'img' || KEPT_TAGS.has(tag)) return tag;
   if (role === 'iframe') return 'div';
-  return TAG_BY_ROLE[role] ?? (/^(inline|contents)/.test(style.display) ? 'span' : 'div');
+  return TAG_BY_ROLE[role] ?? (runsOn ? 'span' : 'div');
 }
 
 function copyAttributes(element: Element, copy: Element): void {

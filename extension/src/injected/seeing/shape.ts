@@ -1,16 +1,21 @@
 // Decides how an element appears in the outline. Every token costs, so wrappers and repeats are dropped.
+import { clip } from '../../seeing/line';
 import type { Branch } from './branch';
 import { hintOf } from './hints';
 import { attributeOf, tidy } from './masking';
 import { nameOf } from './names';
+import { isPartOfName, isPlain, withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
-import { fieldValueOf, optionsOf, statesOf } from './states';
+import { fieldValueOf, isModal, optionsOf, statesOf } from './states';
 
+/** Worth a line even when empty. */
+const LEAVES = new Set(['iframe', 'canvas', 'video', 'audio', 'progressbar', 'meter']);
 /** Worth a line only with a name. */
 const GROUPINGS = new Set(['generic', 'paragraph', 'group', 'figure', 'region', 'document', 'application', 'img']);
-/** Worth a line even when empty. */
-const LEAVES = new Set(['iframe', 'canvas', 'video', 'audio', 'progressbar', 'meter', 'img']);
+/** Not worth a line around a single node. */
+const HOLDERS = new Set(['list', 'listitem', 'form']);
 const LONGEST_CLICKABLE_NAME = 100;
+const LONGEST_PLACEHOLDER = 60;
 const SMALLEST_DROP_ZONE = 24;
 
 /** What the walker found out about an element. */
@@ -25,76 +30,56 @@ export interface Facts {
 
 /** The branches that stand for an element: one, or only its children's, or none. */
 export function shape(facts: Facts, content: Branch[]): Branch[] {
-  const { element, clickable, scrollable, inView } = facts;
-  const isLabel = clickable && !scrollable && isShortText(content);
-  const isRoleless = facts.role === 'generic' || facts.role === 'paragraph';
-  const role = isRoleless && clickable && !scrollable ? 'clickable' : facts.role;
-  const isControl = CONTROLS.has(role) || (isLabel && (role === 'clickable' || CELLS.has(role)));
-  const namedByContent = isControl ? role === 'clickable' || NAMED_BY_CONTENT.has(role) : role === 'heading';
+  const { element, value, inView, scrollable } = facts;
+  const clickable = facts.clickable && !scrollable;
+  const role = clickable && (facts.role === 'generic' || facts.role === 'paragraph') ? 'clickable' : facts.role;
+  const isLabel = clickable && (role === 'clickable' || CELLS.has(role)) && isShortText(content);
+  const isControl = isLabel || CONTROLS.has(role);
+  const namedByContent = isLabel || role === 'heading' || (isControl && NAMED_BY_CONTENT.has(role));
   const name = nameOf(element, namedByContent ? role : 'generic');
   const children = withoutRepeats(content.filter((child) => !isPartOfName(child, name, namedByContent)));
   const states = statesOf(element, role);
-  const branch: Branch = { role, name, states, element, value: facts.value, inView, children };
+  const branch: Branch = { role, name, states, element, value, inView, children, modal: isModal(element) };
 
   if (scrollable) states.push('scrollable');
-  else if (clickable && !isControl && role !== 'clickable') states.push('clickable');
-  if (isModal(element)) branch.modal = true;
-  if (isControl) return [asControl(branch, element)];
-  if (role === 'heading' && children.length === 1 && children[0]?.name === name) branch.name = undefined;
-  if (!branch.modal && isWrapper(branch, element)) return children;
-  if (role === 'table' || role === 'list' || role === 'form' || children.length !== 1) return [branch];
-  // A list that is all there is in a landmark needs no line of its own.
+  if (isControl) return isLabel && !name && isSpeck(element) ? [] : [asControl(branch, element)];
+  if (clickable && role !== 'clickable') {
+    states.push('clickable', ...(name || children.length > 0 ? [] : hintOf(element)));
+  }
+  if (role === 'heading' && content.length > 0 && !content.some(isPlain)) branch.name = undefined;
+  if (isWrapper(branch, element)) return children;
   const [only] = children;
-  return [
-    only?.role === 'list' && !only.name && !only.states?.length ? { ...branch, children: only.children } : branch,
-  ];
+  const holdsJustAList = children.length === 1 && only?.role === 'list' && !only.name && !only.states?.length;
+  return [holdsJustAList ? { ...branch, children: only.children } : branch];
 }
 
 /** A label is all that shows of a control that the page has hidden, and a click on it reaches the control. */
-export function standInFor(label: HTMLLabelElement, inView: boolean): Branch {
-  const control = label.control ?? label;
+export function standInFor(label: HTMLLabelElement, control: Element, inView: boolean): Branch {
   const role = roleOf(control);
-  const name = nameOf(label, 'clickable');
-  return {
-    role,
-    name,
-    states: statesOf(control, role),
-    value: fieldValueOf(control),
-    element: label,
-    inView,
-    children: [],
-  };
-}
-
-/** Drops a text that only repeats the name of the node next to it, as a label does. */
-export function withoutRepeats(branches: Branch[]): Branch[] {
-  return branches.filter(
-    ({ role, value }, i) => role !== 'text' || (value !== branches[i + 1]?.name && value !== branches[i - 1]?.name),
-  );
+  const name = nameOf(label, 'clickable') || nameOf(control);
+  const [states, value] = [statesOf(control, role), fieldValueOf(control)];
+  return { role, name, states, value, element: label, inView, children: [] };
 }
 
 function asControl(branch: Branch, element: Element): Branch {
-  const placeholder = branch.value === '' && tidy(attributeOf(element, 'placeholder') ?? '');
-  if (placeholder && placeholder !== branch.name) {
-    branch.states?.push(`placeholder=${JSON.stringify(placeholder.slice(0, 60).toWellFormed())}`);
+  const { name, value, inView, children, states = [] } = branch;
+  const placeholder = value === '' && tidy(attributeOf(element, 'placeholder') ?? '');
+  if (placeholder && placeholder !== name) {
+    states.push(`placeholder=${JSON.stringify(clip(placeholder, LONGEST_PLACEHOLDER))}`);
   }
-  const hint = !branch.name && branch.children.length === 0 && hintOf(element);
-  if (hint) branch.states?.push(hint);
+  if (!name && children.length === 0) states.push(...hintOf(element));
   const options = optionsOf(element);
-  if (options.length > 0)
-    branch.children = [{ role: 'options', value: options.join(' | '), inView: branch.inView, children: [] }];
+  if (options.length > 0) children.push({ role: 'options', value: options.join(' | '), inView, children: [] });
   return branch;
 }
 
-function isWrapper({ role, name, states, children }: Branch, element: Element): boolean {
-  if (states?.length && role !== 'heading') return false;
-  if (LEAVES.has(role) && (name || role !== 'img')) return false;
-  if (children.length === 0)
-    return role === 'list' ? element.clientHeight < SMALLEST_DROP_ZONE : !name || role !== 'heading';
-  if (name) return false;
-  const isSingle = children.length === 1;
-  if (role === 'listitem' || role === 'clickable') return isSingle && children[0]?.role !== 'text';
-  return GROUPINGS.has(role) || (role === 'list' && isSingle);
+function isWrapper({ role, name, states = [], children, modal }: Branch, element: Element): boolean {
+  if (role === 'heading') return !name && children.length === 0;
+  if (name || modal || states.length > 0 || LEAVES.has(role)) return false;
+  if (children.length === 0) return role !== 'list' || element.clientHeight < SMALLEST_DROP_ZONE;
+  const hasText = children.some((child) => child.role === 'text');
+  if (role === 'clickable') return children.every((child) => CONTROLS.has(child.role));
+  return GROUPINGS.has(role) || (HOLDERS.has(role) && children.length === 1 && !hasText);
 }
 
 function isShortText(content: Branch[]): boolean {
@@ -102,19 +87,7 @@ function isShortText(content: Branch[]): boolean {
   return content.every(isPlain) && length <= LONGEST_CLICKABLE_NAME;
 }
 
-function isPlain({ role, states, children }: Branch): boolean {
-  return (
-    (role === 'text' || role === 'img' || role === 'heading') && children.length === 0 && !states?.includes('clickable')
-  );
-}
-
-function isPartOfName(child: Branch, name: string, namedByContent: boolean): boolean {
-  const text = child.name ?? child.value ?? '';
-  if (!namedByContent) return child.role === 'text' && text === name;
-  // A sign such as × adds nothing to the name that the page gave it.
-  return isPlain(child) && (name.includes(text) || !/[\p{L}\p{N}]/u.test(text));
-}
-
-export function isModal(element: Element): boolean {
-  return element.ariaModal === 'true' || (element.localName === 'dialog' && element.matches(':modal'));
+function isSpeck(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) <= 1;
 }

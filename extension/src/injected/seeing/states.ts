@@ -96,3 +96,7 @@ function boundsOf(element: Element): string[] {
     return Number.isFinite(value) ? [`${bound}=${value}`] : [];
   });
 }
+
+export function isModal(element: Element): boolean {
+  return element.getAttribute('aria-modal') === 'true' || (element.localName === 'dialog' && element.matches(':modal'));
+}

@@ -2,6 +2,7 @@ import { isBanner } from '../../handoff/host';
 import { flatChildren, flatParent } from './flat-tree';
 
 const NEVER_DRAWN = new Set('head script style noscript template title desc defs symbol metadata'.split(' '));
+const LARGEST_DECORATION = 150;
 const TABBABLE = ':is(a[href], button, input, select, textarea):not([tabindex="-1"], [type=hidden])';
 /** What these hold is a fallback or a value, and is not drawn as their content. */
 const REPLACED = new Set('iframe object embed video audio canvas select textarea progress meter'.split(' '));
@@ -55,10 +56,15 @@ export function isInline(element: Element, display: string): boolean {
   return (display === 'inline' || display === 'contents') && element.localName !== 'br';
 }
 
-/** `aria-hidden` around controls marks the page behind an overlay, or is a mistake: a person still sees it. */
+/**
+ * Whether an element is out of use, or is decoration. `aria-hidden` on something large or around controls marks
+ * the page behind an overlay, or a code editor's lines, and a person still sees those.
+ */
 export function isWithheld(element: Element): boolean {
   if (element.hasAttribute('inert')) return true;
-  return element.getAttribute('aria-hidden') === 'true' && !element.querySelector(TABBABLE);
+  if (element.getAttribute('aria-hidden') !== 'true' || element.querySelector(TABBABLE)) return false;
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) < LARGEST_DECORATION;
 }
 
 /** How an element treats what overflows it. What the root and the body say goes to the viewport instead. */

@@ -2,14 +2,14 @@ import { type Box, intersection, overlaps } from '../../seeing/box';
 import { type Branch, CELL_EDGE, Siblings } from './branch';
 import { isClickable } from './clickable';
 import { dataOf } from './masking';
+import { withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, roleOf } from './roles';
-import { shape, standInFor, withoutRepeats } from './shape';
+import { shape, standInFor } from './shape';
 import { fieldValueOf } from './states';
 import { drawnChildren, escapeesOf, isInline, isRendered, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
-const LONGEST_LABEL = 40;
 
 interface Place {
   /** The part of the viewport that can show an element's children. Nothing once they are known to be out of sight. */
@@ -23,6 +23,8 @@ interface Place {
 interface Context extends Place {
   cursor: string;
   inControl: boolean;
+  /** Which children carry on the parent's own text: the inline boxes, or in a flex row all. */
+  sentence?: 'inline' | 'flex';
 }
 
 /** The outline of an element and all that is drawn in it, as a tree. */
@@ -41,15 +43,17 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const role = visible ? roleOf(element) : 'generic';
   const inline = isInline(element, display);
   const clickable = visible && !outer.inControl && isClickable(element, cursor, outer.cursor);
-  const isNode = clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort');
+  const isNode = clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort') || isLabelledIcon(element);
   const hasBox = display !== 'contents' && (isNode || !inline);
   const { window, inView, collapsed, scrollable }: Place = hasBox
     ? placeOf(element, style, role, outer)
     : { window: outer.window, inView: outer.inView };
-  const context = { window, inView, cursor, inControl: outer.inControl || CONTROLS.has(role) };
+  const context: Context = { window, inView, cursor, inControl: outer.inControl || CONTROLS.has(role) };
 
   const fill = (into: Siblings) => {
-    for (const child of drawnChildren(element, style)) {
+    const children = drawnChildren(element, style);
+    if (children.length > 1 && children.some(isWords)) context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
+    for (const child of children) {
       if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView);
       else if (child instanceof Element) visit(child, into, context);
     }
@@ -59,7 +63,7 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   if (collapsed) {
     for (const escapee of escapeesOf(element)) visit(escapee, siblings, outer);
   } else if (visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control)) {
-    siblings.add(standInFor(element, inView));
+    siblings.add(standInFor(element, element.control, inView));
   } else if (isNode || scrollable) {
     const value = fieldValueOf(element);
     const children = new Siblings(role === 'row');
@@ -68,12 +72,16 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     for (const branch of shape(facts, children.finish())) siblings.add(branch);
   } else if (inline) {
     fill(siblings);
+  } else if (outer.sentence === 'flex' || (outer.sentence && display.startsWith('inline-'))) {
+    siblings.addText(' ', false);
+    fill(siblings);
+    siblings.addText(' ', false);
   } else {
     siblings.breakText();
     const before = siblings.count;
     fill(siblings);
     siblings.breakText();
-    if (siblings.count === before + 1 && !context.inControl) offerRef(siblings.last, element);
+    siblings.endBox(before, element, !context.inControl);
   }
 }
 
@@ -87,14 +95,21 @@ function placeOf(element: Element, style: CSSStyleDeclaration, role: string, { w
   return {
     window: role === 'row' && !inView ? undefined : window && scrollable ? intersection(box, window) : window,
     inView,
-    collapsed: overflow !== 'visible' && Math.min(box.width, box.height) === 0 && !CONTROLS.has(role),
+    collapsed: overflow !== 'visible' && isOutOfSight(element, role, Math.min(box.width, box.height)),
     scrollable,
   };
 }
 
-/** A short text in a box of its own may be a button whose listener cannot be seen, so it gets a ref. */
-function offerRef(branch: Branch | undefined, box: Element): void {
-  if (branch?.role !== 'text' || branch.isBoxed) return;
-  branch.isBoxed = true;
-  if ((branch.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName)) branch.element = box;
+/** Text and controls of a pixel's size are there for screen readers, and tell an agent as much. Skip links do not. */
+function isOutOfSight(element: Element, role: string, size: number): boolean {
+  if (role === 'iframe' || (role === 'link' && element.getAttribute('href')?.startsWith('#'))) return size <= 1;
+  return size === 0 && !CONTROLS.has(role);
+}
+
+function isLabelledIcon(element: Element): boolean {
+  return element.hasAttribute('aria-label') && !element.textContent?.trim() && element.childElementCount <= 1;
+}
+
+function isWords(node: Node): boolean {
+  return node instanceof Text && /\S/.test(node.data);
 }

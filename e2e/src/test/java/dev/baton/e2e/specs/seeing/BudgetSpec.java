@@ -43,6 +43,19 @@ class BudgetSpec extends Spec {
   }
 
   @Test
+  void aMatchInACardWithoutARoleComesWithTheCardsControls() {
+    var card = "<div><h3>Lamp %d</h3><p>Brass<p>In stock</p><button value=%<d onclick='record(`bought`, value)'>Buy</button></div>";
+    var cards = IntStream.range(0, 50).mapToObj(card::formatted).collect(Collectors.joining());
+    var page = agent.open(site.page("/", cards));
+
+    var found = page.call("browser_snapshot", "find", "Lamp 42");
+    page.click(found.ref("Buy"));
+
+    assertThat(found.snapshot()).doesNotContain("Lamp 41", "Lamp 43");
+    assertThat(site.recorded("bought")).containsExactly("42");
+  }
+
+  @Test
   void aTableTenTimesAsLongIsStillSeen() {
     var page = openOrders(20_000);
 
