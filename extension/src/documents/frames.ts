@@ -12,7 +12,8 @@ const ANNOUNCE_PATIENCE_MS = 500;
 
 /** A frame that shows a site's document. An iframe that is in no such list is never entered. */
 export type Frame =
-  { kind: 'granted'; element: Target; document: PageDocument } | { kind: 'ungranted'; element: Target; site: string };
+  | { kind: 'granted'; element: Target; document: PageDocument; shown: boolean }
+  | { kind: 'ungranted'; element: Target; site: string };
 
 /** The granted documents of a page, the top one first. */
 export async function documentsOf(visit: Visit): Promise<PageDocument[]> {
@@ -22,6 +23,11 @@ export async function documentsOf(visit: Visit): Promise<PageDocument[]> {
 
 export function grantedOf(frames: Frame[]): PageDocument[] {
   return frames.flatMap((frame) => (frame.kind === 'granted' ? [frame.document] : []));
+}
+
+/** Those of the granted documents that a person could see. Text and locators are looked for only there. */
+export function shownOf(top: PageDocument, frames: Frame[]): PageDocument[] {
+  return [top, ...grantedOf(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
 }
 
 /**
@@ -53,6 +59,7 @@ async function framesUnder(
   visit: Visit,
   parent: PageDocument,
   all: (DocumentAddress & { parentDocumentId?: string })[],
+  parentShown = true,
 ): Promise<Frame[]> {
   const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
   const children = (await unlessLost(visit, parent, (document) => childrenOf(visit, document, listed))) ?? [];
@@ -62,7 +69,8 @@ async function framesUnder(
     const element = { document: parent, ref: iframe.ref };
     if (!visit.isGranted(site)) return [{ kind: 'ungranted', element, site }];
     const document = new PageDocument(visit, child.frameId, child.documentId, child.url, element);
-    return [{ kind: 'granted', element, document }, ...(await framesUnder(visit, document, all))];
+    const shown = parentShown && iframe.shown;
+    return [{ kind: 'granted', element, document, shown }, ...(await framesUnder(visit, document, all, shown))];
   });
   return (await Promise.all(frames)).flat();
 }

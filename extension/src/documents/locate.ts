@@ -1,6 +1,6 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
-import { type Frame, framesOf, grantedOf, unlessLost } from './frames';
+import { type Frame, framesOf, grantedOf, shownOf, unlessLost } from './frames';
 import { parseLocator, type Query } from './locator';
 import type { PageDocument, Target } from './page-document';
 import { topDocument } from './top';
@@ -35,7 +35,7 @@ async function locateRef(visit: Visit, top: PageDocument, ref: string): Promise<
 async function locateQuery(visit: Visit, top: PageDocument, query: Query): Promise<Target> {
   const frames = await framesOf(visit, top);
   const answers = await Promise.all(
-    [top, ...grantedOf(frames)].map(async (document) => {
+    shownOf(top, frames).map(async (document) => {
       const matches = await unlessLost(visit, document, (each) => each.call('match', query, CANDIDATES_LISTED));
       return matches ? [{ document, ...matches }] : [];
     }),

@@ -58,13 +58,8 @@ export class PageDocument {
     const secrets = await knownSecrets();
     this.visit.signal.throwIfAborted();
     const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
-    const request: Request = {
-      name,
-      args: args.map((value) => ({ value })),
-      secrets,
-      expiresAt: Date.now() + patienceMs,
-    };
-    const { outcome, newSecrets } = await this.whilePresent(patienceMs, this.send(JSON.stringify(request)));
+    const request = requestFor(name, args, secrets, patienceMs);
+    const { outcome, newSecrets } = await this.whilePresent(patienceMs, this.send(request));
     if (newSecrets.length > 0) await remember(newSecrets);
     switch (outcome.kind) {
       case 'returned':
@@ -80,31 +75,40 @@ export class PageDocument {
     }
   }
 
+  /** Undoes something in the document for a call that has been stopped. Nothing comes back. */
+  undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
+    this.ask(requestFor(name, args, [], PATIENCE_MS), null).catch(() => {});
+  }
+
   private async send(request: string): Promise<Reply> {
-    const injection = { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
-    const ask = async (refPrefix: string | null) => {
-      const [answer] = await chrome.scripting.executeScript({
-        ...injection,
-        func: askEngine,
-        args: [request, refPrefix, NO_ENGINE],
-      });
-      return answer?.result;
-    };
     try {
-      let reply = await ask(null);
+      let reply = await this.ask(request, null);
       if (reply === NO_ENGINE) {
         const [refPrefix] = await Promise.all([
           newRefPrefix(),
-          chrome.scripting.executeScript({ ...injection, files: ['engine.js'] }),
+          chrome.scripting.executeScript({ ...this.injection, files: ['engine.js'] }),
         ]);
         this.visit.signal.throwIfAborted();
-        reply = await ask(refPrefix);
+        reply = await this.ask(request, refPrefix);
       }
       if (!reply) throw new DocumentGone();
       return JSON.parse(reply);
     } catch (error) {
       throw await this.explained(error);
     }
+  }
+
+  private async ask(request: string, refPrefix: string | null): Promise<string | undefined> {
+    const [answer] = await chrome.scripting.executeScript({
+      ...this.injection,
+      func: askEngine,
+      args: [request, refPrefix, NO_ENGINE],
+    });
+    return answer?.result;
+  }
+
+  private get injection() {
+    return { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
   }
 
   private async explained(error: unknown): Promise<unknown> {
@@ -133,6 +137,16 @@ export class PageDocument {
     const frame = await chrome.webNavigation.getFrame({ tabId: this.tabId, frameId: this.frameId }).catch(() => null);
     return frame ? frame.documentId === this.documentId : this.url.startsWith('blob:');
   }
+}
+
+function requestFor(name: string, args: unknown[], secrets: string[], patienceMs: number): string {
+  const request: Request = {
+    name,
+    args: args.map((value) => ({ value })),
+    secrets,
+    expiresAt: Date.now() + patienceMs,
+  };
+  return JSON.stringify(request);
 }
 
 /** Chrome sends this function to the page as text, so it can use nothing from this module. */

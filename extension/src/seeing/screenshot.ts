@@ -1,3 +1,4 @@
+import { bounded } from '../documents/bounded';
 import { grantedOf, unlessLost } from '../documents/frames';
 import type { PageDocument, Target } from '../documents/page-document';
 import { topDocument } from '../documents/top';
@@ -12,6 +13,7 @@ import { acrossNavigations, type Scope, scopeOf } from './scope';
 
 /** Models refuse or shrink larger pictures. A longer page is cut at the bottom. */
 const LARGEST = { width: 4000, height: 6000 };
+const CAPTURE_PATIENCE_MS = 9000;
 
 /**
  * What must not be seen is hidden in the page, which holds wherever it moves to, and is also painted
@@ -21,19 +23,17 @@ export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResu
   return acrossNavigations(async () => {
     const scope = await scopeOf(visit, await topDocument(visit), command.ref);
     const element = scope.target && (await boxInPage(scope.target));
-    const holdMs = visit.remainingMs() + 1000;
-    let before: Covers;
-    let area: Box;
-    let image: ImageResult;
-    let after: Covers;
     try {
-      before = await coversOf(visit, scope, scope.top, (document, open) => document.call('cover', open, holdMs));
-      area = areaOf(before, command.fullPage, element);
-      image = await capture(visit.tabId, area);
-    } finally {
-      after = await coversOf(visit, scope, scope.top, (document, open) => document.call('uncover', open));
+      const before = await coversOf(visit, scope, scope.top, 'cover');
+      const area = areaOf(before, command.fullPage, element);
+      const image = await bounded(visit, CAPTURE_PATIENCE_MS, capture(visit.tabId, area));
+      const after = await coversOf(visit, scope, scope.top, 'uncover');
+      return await painted(image, area, [before, after].flatMap(boxesOnPage));
+    } catch (error) {
+      // The person may have taken the page, and needs its fields and the banner now.
+      for (const document of [scope.top, ...grantedOf(scope.frames)]) document.undo('dropCovers');
+      throw error;
     }
-    return painted(image, area, [before, after].flatMap(boxesOnPage));
   });
 }
 
@@ -42,17 +42,17 @@ async function coversOf(
   visit: Visit,
   scope: Scope,
   document: PageDocument,
-  ask: (document: PageDocument, openIframes: string[]) => Promise<Covers>,
+  step: 'cover' | 'uncover',
 ): Promise<Covers> {
   const inner = new Map<string, Covers>();
   const children = grantedOf(scope.frames).filter(({ parent }) => parent?.document.documentId === document.documentId);
   await Promise.all(
     children.map(async (child) => {
-      const covers = await unlessLost(visit, child, (each) => coversOf(visit, scope, each, ask));
+      const covers = await unlessLost(visit, child, (each) => coversOf(visit, scope, each, step));
       if (covers && child.parent) inner.set(child.parent.ref, covers);
     }),
   );
-  const own = await ask(document, [...inner.keys()]);
+  const own = await document.call(step, [...inner.keys()]);
   const framed = own.iframes.flatMap(
     ({ ref, frame }) => inner.get(ref)?.boxes.map((box) => outOfFrame(box, frame)) ?? [],
   );

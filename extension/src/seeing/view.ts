@@ -1,4 +1,4 @@
-import { documentsOf, unlessLost } from '../documents/frames';
+import { framesOf, shownOf, unlessLost } from '../documents/frames';
 import { type Top, topDocument, topOf } from '../documents/top';
 import type { Visit } from '../policy/visit';
 import type { PageView, Snapshot } from '../protocol/wire';
@@ -49,7 +49,8 @@ export function snapshot(command: Snapshot, visit: Visit): Promise<PageView> {
 /** Whether any granted document of the page shows the text. A secret and its echoes never count. */
 export function showsText(visit: Visit, text: string): Promise<boolean> {
   return acrossNavigations(async () => {
-    const documents = await documentsOf(visit);
+    const top = await topDocument(visit);
+    const documents = shownOf(top, await framesOf(visit, top));
     const answers = documents.map((document) => unlessLost(visit, document, (each) => each.call('showsText', text)));
     return (await Promise.all(answers)).includes(true);
   });

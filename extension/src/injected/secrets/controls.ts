@@ -47,7 +47,7 @@ export function parentOf(element: Element): Element | null {
 export function deepQuery(root: ParentNode, selector: string, found: Element[] = []): Element[] {
   for (const match of root.querySelectorAll(selector)) found.push(match);
   if (root instanceof Element) enter(root);
-  const all = root.querySelectorAll('*');
+  const all = root.querySelectorAll(':not(td, tr, th, a, li, option, button)');
   for (let i = 0; i < all.length; i++) enter(all[i] as Element);
   return found;
 

@@ -1,8 +1,7 @@
 import { standingOf } from '../refs';
-import { boxOf, cover, uncover } from './covers';
+import { boxOf, cover, dropCovers, uncover } from './covers';
 import { surveyIframes } from './iframes';
 import { markdown } from './markdown';
-import { noticeSecrets } from './masking';
 import { match } from './match';
 import { heading, outline } from './outline';
 import { showsText } from './text';
@@ -10,13 +9,13 @@ import { showsText } from './text';
 export const seeingApi = {
   boxOf,
   cover,
-  uncover,
-  markdown,
+  dropCovers,
   heading,
-  surveyIframes,
+  markdown,
   match,
-  noticeSecrets,
   outline,
   showsText,
   standingOf,
+  surveyIframes,
+  uncover,
 };

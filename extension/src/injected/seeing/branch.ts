@@ -7,6 +7,8 @@ export interface Branch extends Omit<Line, 'depth' | 'ref'> {
   element?: Element;
   /** Of a text: it is all that some block holds. */
   isBoxed?: boolean;
+  /** The tag and classes of the box that `card` numbers. */
+  cardKind?: string;
   children: Branch[];
 }
 
@@ -40,8 +42,7 @@ export class Siblings {
     const first = this.branches[start];
     if (!first || size > LARGEST_CARD) return;
     if (size > 1) {
-      cards++;
-      for (const branch of this.branches.slice(start)) branch.card = cards;
+      markCard(this.branches.slice(start), box);
     } else if (first.role === 'text' && !first.isBoxed) {
       first.isBoxed = true;
       // It may be a button whose listener cannot be seen.
@@ -78,6 +79,14 @@ export class Siblings {
     this.run = '';
     this.runInView = false;
   }
+}
+
+/** A card takes in its smaller boxes, but a box of like cards is a list of them. */
+function markCard(branches: Branch[], box: Element): void {
+  const isList = branches.some((a) => a.card && branches.some((b) => b.card !== a.card && b.cardKind === a.cardKind));
+  if (isList) return;
+  const card = { card: ++cards, cardKind: `${box.localName} ${box.getAttribute('class')}` };
+  for (const branch of branches) Object.assign(branch, card);
 }
 
 /** Empty cells between full ones are kept, so that columns can be counted. */

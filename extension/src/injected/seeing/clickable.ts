@@ -1,16 +1,18 @@
 const INVITING_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in']);
-const HANDLERS = ['onclick', 'onmousedown', 'ondblclick', 'ng-click', 'hx-get', 'hx-post'];
+const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [role=gridcell][tabindex], [draggable=true],
+  [onclick], [onmousedown], [ondblclick], [ng-click], [hx-get], [hx-post]`;
 
 /**
  * Whether an element invites a click or a drag without having a role that says so. Listeners cannot be seen
  * from an extension's world, so this goes by the cursor, the tab order and handlers written as attributes.
  */
 export function isClickable(element: Element, cursor: string, parentCursor: string): boolean {
-  if (element === document.body || element === document.documentElement) return false;
-  if (element instanceof HTMLLabelElement && element.control) return false;
-  if (cursor !== parentCursor && INVITING_CURSORS.has(cursor)) return true;
-  if (!element.hasAttributes()) return false;
-  const tabIndex = element.getAttribute('tabindex');
-  if (tabIndex !== null && (Number(tabIndex) >= 0 || element.role === 'gridcell')) return true;
-  return element.getAttribute('draggable') === 'true' || HANDLERS.some((name) => element.hasAttribute(name));
+  const invites =
+    (cursor !== parentCursor && INVITING_CURSORS.has(cursor)) ||
+    (element.hasAttributes() && element.matches(INVITING_MARKUP));
+  return invites && !element.matches('html, body') && !(element instanceof HTMLLabelElement && element.control);
+}
+
+export function isDraggable(element: Element): boolean {
+  return element.getAttribute('draggable') === 'true' || /^(grab|move)$/.test(getComputedStyle(element).cursor);
 }

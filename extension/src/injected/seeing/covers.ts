@@ -8,6 +8,8 @@ import { attributeOf, mask, secretSpansIn } from './masking';
 import { fieldValueOf, optionsOf } from './states';
 
 const HIGHLIGHT = 'baton-cover';
+/** Longer than a capture may take. It ends the covers of a worker that died. */
+const LONGEST_COVER_MS = 15_000;
 
 /** What a screenshot must not show of one document. */
 export interface Covers {
@@ -26,12 +28,12 @@ interface Hidden {
 
 let restore: (() => void) | undefined;
 
-/** Hides secrets, the banner and every frame but `openIframes`, until `uncover` or for `holdMs` at most. */
-export function cover(openIframes: string[], holdMs: number): Covers {
-  restore?.();
+/** Hides secrets, the banner and every frame but `openIframes`, until `uncover`. */
+export function cover(openIframes: string[]): Covers {
+  dropCovers();
   const hidden = toHide(openIframes);
   const { promise: over, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(() => restore?.(), holdMs);
+  const timer = setTimeout(dropCovers, LONGEST_COVER_MS);
   const show = hide(hidden);
   withoutBanner(() => over);
   restore = () => {
@@ -45,8 +47,12 @@ export function cover(openIframes: string[], holdMs: number): Covers {
 
 /** Measures again, since the page may have moved or added something while it was pictured. */
 export function uncover(openIframes: string[]): Covers {
-  restore?.();
+  dropCovers();
   return measure(toHide(openIframes), openIframes);
+}
+
+export function dropCovers(): void {
+  restore?.();
 }
 
 /** An element's box in its viewport, once it has been scrolled to. */

@@ -1,6 +1,7 @@
 import { refOf } from '../refs';
 import { deepQuery } from '../secrets/controls';
 import { noticeSecrets } from './masking';
+import { isVisible } from './visibility';
 
 const FRAME_TAGS = ['iframe', 'frame', 'object', 'embed'];
 const MESSAGE_PATIENCE_MS = 300;
@@ -36,7 +37,7 @@ export function isFrameElement(element: Element): boolean {
 
 export interface IframeSurvey {
   /** By document id: the iframe and the true origin of each child that has announced itself. */
-  iframes: Record<string, { ref: string; origin: string }>;
+  iframes: Record<string, { ref: string; origin: string; shown: boolean }>;
   hasBlobs: boolean;
 }
 
@@ -50,7 +51,7 @@ export async function surveyIframes(expected: string[]): Promise<IframeSurvey> {
   const iframes: IframeSurvey['iframes'] = {};
   for (const [documentId, { source, origin }] of announcements) {
     const iframe = elements.find((element) => element.contentWindow === source);
-    if (iframe) iframes[documentId] = { ref: refOf(iframe), origin };
+    if (iframe) iframes[documentId] = { ref: refOf(iframe), origin, shown: isVisible(iframe) };
     else announcements.delete(documentId);
   }
   return { iframes, hasBlobs: elements.some((each) => (each.contentDocument?.URL ?? each.src)?.startsWith('blob:')) };

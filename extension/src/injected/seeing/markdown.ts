@@ -3,8 +3,7 @@ import { elementOf, refOf } from '../refs';
 import { flatElements } from './flat-tree';
 import { mask } from './masking';
 import { ReadableCopy } from './readable';
-import { isModal } from './states';
-import { isVisible } from './visibility';
+import { isModal, isRendered, isVisible } from './visibility';
 
 const WIDEST_SPAN = 50;
 
@@ -16,10 +15,10 @@ export interface Markdown {
 
 /** The element at `ref`, or else any open modal and the main content without the site's menus. */
 export function markdown(ref?: string): Markdown {
-  if (ref) return convert([elementOf(ref)], false);
+  if (ref) return convert([elementOf(ref)].filter(isRendered), false);
   const everything = document.body ?? document.documentElement;
   const elements = flatElements().toArray();
-  const modals = elements.filter((each) => isModal(each) && isVisible(each));
+  const modals = elements.filter((each) => isModal(each));
   const mains = elements.filter((each) => (each.localName === 'main' || each.role === 'main') && isVisible(each));
   const main = convert([...modals, ...(mains.length > 0 ? mains : [everything])], true);
   return main.text ? main : convert([everything], false);

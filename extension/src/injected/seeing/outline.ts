@@ -5,10 +5,12 @@ import { wallOf } from '../walls/wall';
 import type { Branch } from './branch';
 import { focusedElement } from './flat-tree';
 import { maskAddress, tidy } from './masking';
+import { isRendered } from './visibility';
 import { walk } from './walker';
 
 /** After the colon their first text would read as their value. */
 const SECTIONS = new Set(['form', 'main', 'group', 'region', 'dialog', 'tabpanel', 'generic']);
+const LONGEST_URL = 2000;
 const LONGEST_TITLE = 200;
 const LONGEST_NAME = 150;
 const LONGEST_TEXT = 500;
@@ -28,14 +30,14 @@ export interface Outline extends Heading {
 }
 
 export function heading(): Heading {
-  return { url: maskAddress(location.href), title: clip(tidy(document.title), LONGEST_TITLE) };
+  return { url: clip(maskAddress(location.href), LONGEST_URL), title: clip(tidy(document.title), LONGEST_TITLE) };
 }
 
 /** The lines of the document, or of the subtree at `ref`. Frames are leaves here. */
 export function outline(detail: Detail, ref?: string): Outline {
   const root = ref ? elementOf(ref) : document.documentElement;
   const lines: Line[] = [];
-  for (const branch of root ? walk(root) : []) addLines(lines, branch, 0, detail, false);
+  for (const branch of root && isRendered(root) ? walk(root) : []) addLines(lines, branch, 0, detail, false);
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
   return { ...heading(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };

@@ -100,7 +100,7 @@ export function isEditor(element: Element): boolean {
   if (element.hasAttribute('contenteditable')) {
     return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
   }
-  return element === document.body && document.designMode === 'on';
+  return element.localName === 'body' && document.designMode === 'on';
 }
 
 function implicitRole(element: Element): string {

@@ -1,12 +1,14 @@
 // Decides how an element appears in the outline. Every token costs, so wrappers and repeats are dropped.
 import { clip } from '../../seeing/line';
 import type { Branch } from './branch';
+import { isDraggable } from './clickable';
 import { hintOf } from './hints';
 import { attributeOf, tidy } from './masking';
 import { nameOf } from './names';
 import { isPartOfName, isPlain, withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
-import { fieldValueOf, isModal, optionsOf, statesOf } from './states';
+import { fieldValueOf, optionsOf, statesOf } from './states';
+import { isModal } from './visibility';
 
 /** Worth a line even when empty. */
 const LEAVES = new Set(['iframe', 'canvas', 'video', 'audio', 'progressbar', 'meter']);
@@ -39,11 +41,13 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
   const name = nameOf(element, namedByContent ? role : 'generic');
   const children = withoutRepeats(content.filter((child) => !isPartOfName(child, name, namedByContent)));
   const states = statesOf(element, role);
-  const branch: Branch = { role, name, states, element, value, inView, children, modal: isModal(element) };
+  const branch: Branch = { role, name, states, element, value, inView, children, modal: inView && isModal(element) };
 
   if (scrollable) states.push('scrollable');
+  const draggable = clickable && !CONTROLS.has(role) && isDraggable(element);
+  if (draggable) states.push('draggable');
   if (isControl) return isLabel && !name && isSpeck(element) ? [] : [asControl(branch, element)];
-  if (clickable && role !== 'clickable') {
+  if (clickable && !draggable && role !== 'clickable') {
     states.push('clickable', ...(name || children.length > 0 ? [] : hintOf(element)));
   }
   if (role === 'heading' && content.length > 0 && !content.some(isPlain)) branch.name = undefined;

@@ -69,7 +69,7 @@ function rawValueOf(element: Element): string | undefined {
   if (element instanceof HTMLMeterElement) return String(element.value);
   if (element instanceof HTMLProgressElement)
     return element.position < 0 ? '' : `${Math.round(element.position * 100)}%`;
-  return element.ariaValueText ?? element.ariaValueNow ?? undefined;
+  return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
 }
 
 function isHeaderRow({ lastElementChild: cell }: Element): boolean {
@@ -95,8 +95,4 @@ function boundsOf(element: Element): string[] {
     const value = Number.parseFloat(attributeOf(element, bound) ?? attributeOf(element, `aria-value${bound}`) ?? '');
     return Number.isFinite(value) ? [`${bound}=${value}`] : [];
   });
-}
-
-export function isModal(element: Element): boolean {
-  return element.getAttribute('aria-modal') === 'true' || (element.localName === 'dialog' && element.matches(':modal'));
 }

@@ -48,7 +48,9 @@ export function drawnChildren(element: Element, style: CSSStyleDeclaration): Nod
   if (element instanceof HTMLDetailsElement && !element.open) {
     return [...element.children].filter((child) => child.localName === 'summary').slice(0, 1);
   }
-  return style.contentVisibility === 'hidden' ? [] : flatChildren(element);
+  const children = flatChildren(element);
+  const mayBeFolded = children.length > 1 || children[0] instanceof Element || element.hasAttributes();
+  return mayBeFolded && style.contentVisibility === 'hidden' ? [] : children;
 }
 
 /** Whether an element's text runs on from its neighbours' without a gap. */
@@ -82,4 +84,14 @@ export function escapeesOf(box: Element, parent = box): Element[] {
     const escapes = position === 'fixed' || (position === 'absolute' && !box.contains(child.offsetParent));
     return escapes ? [child] : escapeesOf(box, child);
   });
+}
+
+/** Whether an element is an open dialog that keeps the person from the rest of the page. */
+export function isModal(element: Element): boolean {
+  if (element.localName === 'dialog' && element.matches(':modal')) return true;
+  const hidesThePage = () =>
+    document.querySelector(`body > [aria-hidden=true] ${TABBABLE}`)?.checkVisibility({ visibilityProperty: true });
+  const isDeclared = element.getAttribute('aria-modal') === 'true';
+  if (!isDeclared && !(element.getAttribute('role')?.endsWith('dialog') && hidesThePage())) return false;
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 }

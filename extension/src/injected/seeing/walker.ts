@@ -43,7 +43,8 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const role = visible ? roleOf(element) : 'generic';
   const inline = isInline(element, display);
   const clickable = visible && !outer.inControl && isClickable(element, cursor, outer.cursor);
-  const isNode = clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort') || isLabelledIcon(element);
+  const isNode =
+    clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort') || (visible && isLabelledIcon(element));
   const hasBox = display !== 'contents' && (isNode || !inline);
   const { window, inView, collapsed, scrollable }: Place = hasBox
     ? placeOf(element, style, role, outer)
@@ -55,7 +56,8 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     if (children.length > 1 && children.some(isWords)) context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
     for (const child of children) {
       if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView);
-      else if (child instanceof Element) visit(child, into, context);
+      else if (child instanceof Element && !(into.isRow && addPlainCell(child, into, context)))
+        visit(child, into, context);
     }
   };
 
@@ -83,6 +85,16 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     siblings.breakText();
     siblings.endBox(before, element, !context.inControl);
   }
+}
+
+/** A short cut for the commonest element of a large page: a cell that holds only text, and offers no click. */
+function addPlainCell(cell: Element, row: Siblings, { cursor, inView }: Context): boolean {
+  const text = cell.firstChild;
+  if (!(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
+  if (cell.hasAttributes() && cell.getAttributeNames().some((name) => name !== 'class')) return false;
+  if (!cell.checkVisibility({ visibilityProperty: true }) || getComputedStyle(cell).cursor !== cursor) return false;
+  row.addText(`${CELL_EDGE} ${dataOf(text)} `, inView);
+  return true;
 }
 
 function placeOf(element: Element, style: CSSStyleDeclaration, role: string, { window }: Place): Place {
