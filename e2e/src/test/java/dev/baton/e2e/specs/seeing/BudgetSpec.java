@@ -44,7 +44,8 @@ class BudgetSpec extends Spec {
 
   @Test
   void aMatchInACardWithoutARoleComesWithTheCardsControls() {
-    var card = "<div><h3>Lamp %d</h3><p>Brass<p>In stock</p><button value=%<d onclick='record(`bought`, value)'>Buy</button></div>";
+    var card =
+        "<div><h3>Lamp %d</h3><p>Brass<p>In stock</p><button value=%<d onclick='record(`bought`, value)'>Buy</button></div>";
     var cards = IntStream.range(0, 50).mapToObj(card::formatted).collect(Collectors.joining());
     var page = agent.open(site.page("/", cards));
 

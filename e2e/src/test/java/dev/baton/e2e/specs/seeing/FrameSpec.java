@@ -6,6 +6,7 @@ import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class FrameSpec extends Spec {
@@ -115,6 +116,62 @@ class FrameSpec extends Spec {
 
     assertThat(page.click(link).snapshot()).contains("not allowed yet");
     assertThat(page.attempt("browser_snapshot", "ref", link).errorCode()).isEqualTo("stale_ref");
+  }
+
+  @Test
+  void aHiddenFrameIsNotSearched() {
+    var framed = sites.fresh("example.net").page("/", PAY);
+    var markup = "<button>Pay later</button><iframe style='visibility: hidden' src='%s'></iframe>";
+    var page = agent.open(site.page("/", markup.formatted(framed)));
+
+    assertThat(page.call("browser_snapshot", "ref", "button").snapshot()).contains("Pay later");
+    assertThat(agent.transcript()).doesNotContain("Pay now");
+  }
+
+  @Test
+  void aFrozenFrameCostsOnlyItsOwnLines() {
+    var frozen = "<script>onmessage = () => { record('frozen', 1); for (;;); }</script>";
+    var markup =
+        "<h1>Shop</h1><iframe src='%s'></iframe><script>new EventSource('/go').onerror = () => frames[0].postMessage(1, '*')</script>";
+    var go = new CompletableFuture<Response>();
+    var framed = sites.fresh("example.org");
+    site.route("/go", request -> go.get());
+    var page = agent.open(site.page("/", markup.formatted(framed.page("/", frozen))));
+    go.complete(Response.text("text/plain", ""));
+    Wait.until("the frame to freeze", () -> !framed.recorded("frozen").isEmpty());
+
+    assertThat(page.snapshot()).contains("heading \"Shop\"", "not answering");
+  }
+
+  @Test
+  void aPopUpThatThePageWroteIsItsSites() {
+    var script = "open('').document.write('<h1>Receipt</h1>')";
+    var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Print</button>"));
+
+    var opened = page.click("text=Print").field("opened_pages").get(0);
+
+    assertThat(agent.page(opened.get("page_id").asText()).snapshot()).contains("Receipt");
+  }
+
+  @Test
+  void aPageAtABlobOfItsSiteIsSeen() {
+    var script =
+        "location = URL.createObjectURL(new Blob(['<h1>Report</h1>'], { type: 'text/html' }))";
+    var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Show</button>"));
+
+    page.click("text=Show");
+
+    assertThat(page.snapshot()).contains("heading \"Report\"");
+  }
+
+  @Test
+  void theBrowsersErrorPageIsNotRead() {
+    var broken = site.route("/loop", request -> Response.redirect("/loop"));
+    var page = agent.open(site.page("/", "<a href='" + broken + "'>Go</a>"));
+
+    page.attempt("browser_click", "ref", "text=Go");
+
+    assertThat(page.attempt("browser_snapshot").errorCode()).isEqualTo("navigation_failed");
   }
 
   @Test

@@ -2,7 +2,9 @@ package dev.baton.e2e.specs.seeing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,29 @@ class RefSpec extends Spec {
     assertThat(back).contains("Draw again");
     assertThat(Outlines.refsIn(back)).doesNotContainAnyElementsOf(second);
     assertThat(site.recorded("deleted")).isEmpty();
+  }
+
+  @Test
+  @OwnStage
+  void refsOutliveTheWorkerAndAreNotGivenAgainAfterAReload() {
+    var page =
+        agent.open(site.page("/", "<iframe srcdoc='<button>Framed</button>'></iframe>" + BUTTONS));
+    var before = page.latest().snapshot();
+
+    chromium.stopWorker();
+    awaitOffline();
+    person.visit("about:blank").close();
+    awaitOnline();
+    assertThat(page.snapshot()).isEqualTo(before);
+    var afterDeath = agent.open(site.url("/")).latest().snapshot();
+
+    chromium.reloadExtension();
+    Wait.eventually(
+        () -> assertThat(page.attempt("browser_snapshot").errorCode()).startsWith("page_"));
+    var afterReload = agent.open(site.url("/")).latest().snapshot();
+
+    var refs = Stream.of(before, afterDeath, afterReload).map(Outlines::refsIn);
+    assertThat(refs.flatMap(List::stream)).doesNotHaveDuplicates();
   }
 
   @Test
