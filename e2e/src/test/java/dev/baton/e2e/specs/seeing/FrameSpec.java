@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
