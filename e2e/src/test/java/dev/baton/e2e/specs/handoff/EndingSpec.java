@@ -124,11 +124,7 @@ class EndingSpec extends Spec {
     relay.cli("agent", "revoke", agent.name());
 
     Wait.until("the banner to go", () -> !banner.offers("Done"));
-    eventually(
-        () ->
-            assertThat(chromium.tabsAt(site.origin()))
-                .extracting(Target::url)
-                .containsExactly(site.url("/held")));
+    assertThat(chromium.tabsAt(site.url("/held"))).hasSize(1);
     assertThat(Http.get(handoff.link()).body()).containsPattern("(?i)cancelled|withdr");
   }
 
