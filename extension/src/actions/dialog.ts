@@ -1,3 +1,4 @@
+import { topDocument } from '../documents';
 import { originOf, siteOf } from '../documents/site';
 import { CommandError } from '../protocol/failure';
 import type { HandleDialog } from '../protocol/wire';
@@ -11,7 +12,11 @@ const LEAVING_MS = 1000;
 export async function handleDialog(action: Action, { accept, promptText }: HandleDialog): Promise<void> {
   const { tab, visit } = action;
   const { dialog } = tab;
-  if (!dialog) throw noDialog();
+  if (!dialog) {
+    // Even that there is no dialog is something about the page.
+    await topDocument(visit);
+    throw noDialog();
+  }
   if (!mayRead(visit, dialog)) {
     if (!visit.covers(dialog.topUrl)) {
       throw new CommandError(

@@ -94,12 +94,11 @@ class EveryPageToolSpec extends Spec {
   private void refuses(Agent caller, String code, String... leftOut) {
     var replies = PageTools.callEach(caller, page.id(), site, leftOut);
 
-    assertThat(replies)
-        .allSatisfy(
-            (tool, reply) -> {
-              assertThat(reply.errorCode()).isEqualTo(code);
-              assertThat(reply.toString()).doesNotContain(PageTools.PRIVATE_TEXT);
-            });
+    replies.forEach(
+        (tool, reply) -> {
+          assertThat(reply.errorCode()).as(tool).isEqualTo(code);
+          assertThat(reply.toString()).doesNotContain(PageTools.PRIVATE_TEXT);
+        });
     assertThat(site.recorded("touched")).isEmpty();
     assertThat(site.requests("/")).hasSize(1);
     assertThat(chromium.tabsAt("http://site")).hasSize(1);

@@ -1,17 +1,22 @@
 package dev.baton.e2e.specs.faults;
 
+import static dev.baton.e2e.harness.Wait.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the person and the agent do while the other end is away. */
+/** Promise 7: what the person and the agent do while the other end is away. */
 @OwnStage
 class OutageSpec extends Spec {
   private String url;
@@ -116,5 +121,51 @@ class OutageSpec extends Spec {
     var hasty = agent.handOff(addIdentity(sites.fresh("example.org")), "ttl_s", 1);
     assertThat(hasty.outcome().string("state")).isEqualTo("expired");
     assertThat(handoff.state()).isEqualTo("prepared");
+  }
+
+  @Test
+  void aClientThatDiesWhileItWaitsFindsDoneWhenItIsBack() throws Exception {
+    var handoff = agent.handOff(site.host(), "prepare", true);
+    var wait =
+        """
+        {"jsonrpc": "2.0", "id": 1, "method": "tools/call",
+         "params": {"name": "browser_handoff_wait", "arguments": {"handoff_id": "%s"}}}"""
+            .formatted(handoff.id());
+    var head =
+        String.join(
+            "\r\n",
+            "POST /mcp HTTP/1.1",
+            "Host: 127.0.0.1:" + relay.port(),
+            "Authorization: Bearer " + agent.token(),
+            "Accept: application/json, text/event-stream",
+            "Content-Type: application/json",
+            "Content-Length: " + wait.length());
+
+    try (var client = new Socket(InetAddress.getLoopbackAddress(), relay.port())) {
+      client.getOutputStream().write((head + "\r\n\r\n" + wait).getBytes(UTF_8));
+      handoff.awaitState("waiting");
+      client.setSoLinger(true, 0);
+    }
+    person.complete(handoff);
+
+    assertThat(new Handoff(reconnect(agent), handoff.reply()).outcome().snapshot())
+        .contains("Home");
+  }
+
+  @Test
+  void aRestoredTabIsThePersons() {
+    var handoff = agent.handOff(site.host());
+    person.follow(handoff);
+    handoff.awaitState("opened");
+    person.leave();
+
+    chromium.program().stop();
+    awaitOffline();
+    chromium.start("--restore-last-session");
+    awaitOnline();
+
+    eventually(() -> assertThat(chromium.tabsAt(url)).hasSize(1));
+    assertThat(handoff.poll().string("state")).isEqualTo("waiting");
+    assertThat(agent.call("browser_pages").field("pages")).isEmpty();
   }
 }

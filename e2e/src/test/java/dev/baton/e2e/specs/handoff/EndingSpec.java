@@ -1,10 +1,8 @@
 package dev.baton.e2e.specs.handoff;
 
-import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
-import dev.baton.e2e.harness.DevTools.Target;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Person;

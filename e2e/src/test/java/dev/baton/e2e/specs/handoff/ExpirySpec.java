@@ -3,6 +3,7 @@ package dev.baton.e2e.specs.handoff;
 import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.DevTools.Target;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
 import java.time.Duration;
@@ -10,7 +11,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage(serve = {"--handoff-ttl", "4s"})
+@OwnStage(serve = {"--handoff-ttl", "4s", "--page-retention", "5s"})
 class ExpirySpec extends Spec {
   private String url;
 
@@ -60,5 +61,31 @@ class ExpirySpec extends Spec {
     assertThat(behind.state()).isEqualTo("waiting");
     person.banner(tab).press("Done");
     assertThat(opened.outcome().string("state")).isEqualTo("done");
+  }
+
+  @Test
+  void anIdlePageClosesUnlessThePersonSharedItOrOnceHeldItOrHoldsItNow() {
+    var shared = site.page("/shared", "<h1>Shared</h1>");
+    person.visit(shared);
+    person.pressInPopup("Share this tab");
+    var onceHeld = site.page("/once-held", "<h1>Once held</h1>");
+    var done = agent.handOff(site.host(), "url", onceHeld);
+    person.complete(done);
+    done.awaitState("done");
+    var elsewhere = sites.fresh("example.org");
+    var held = elsewhere.page("/", "<h1>Held</h1>");
+    person.follow(agent.handOff(addIdentity(elsewhere)));
+    agent.open(site.page("/own", "<h1>Own</h1>"));
+
+    eventually(
+        () ->
+            assertThat(agent.call("browser_pages").each("pages", "holder"))
+                .containsExactly("person"));
+
+    eventually(
+        () ->
+            assertThat(chromium.tabs())
+                .extracting(Target::url)
+                .containsExactlyInAnyOrder("about:blank", shared, onceHeld, held));
   }
 }

@@ -112,4 +112,27 @@ class PreparedWindowSpec extends Spec {
     banner.button("Take over");
     assertThat(page.snapshot()).contains("Town");
   }
+
+  @Test
+  void closeReleasesAWindowThatThePersonOnceHeld() {
+    var first = prepare(agent);
+    person.complete(first);
+    first.awaitState("done");
+    prepare(agent);
+
+    assertThat(close(agent)).isTrue();
+
+    assertThat(agent.call("browser_pages").field("pages")).isEmpty();
+    assertThat(chromium.tabsAt(url)).hasSize(1);
+  }
+
+  @Test
+  void theAgentItselfMayCloseAWindowThatThePersonOnceHeld() {
+    var handoff = prepare(agent);
+    person.complete(handoff);
+
+    agent.page(handoff.outcome()).call("browser_close");
+
+    eventually(() -> assertThat(chromium.tabsAt(url)).isEmpty());
+  }
 }
