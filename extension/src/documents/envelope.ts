@@ -5,7 +5,8 @@ export interface Request {
   name: string;
   /** Boxed, because JSON turns an `undefined` in an array into `null`. */
   args: { value?: unknown }[];
-  secrets: string[];
+  /** What to mask. A call that tells nothing leaves it out, and the engine keeps what it had. */
+  vault?: { secrets: string[]; editedFields: string[] };
   /** A frozen page runs its queued calls when it thaws. After this wall-clock time they are dropped. */
   expiresAt: number;
 }

@@ -1,7 +1,7 @@
 import type { Api } from '../injected/api';
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
-import { knownSecrets, remember } from '../secrets/vault';
+import { editedFieldsAt, knownSecrets, remember } from '../secrets/vault';
 import { bounded } from './bounded';
 import type { Reply, Request } from './envelope';
 import { newRefPrefix } from './ref-prefix';
@@ -55,10 +55,10 @@ export class PageDocument {
     name: Name,
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
-    const secrets = await knownSecrets();
+    const [secrets, editedFields] = await Promise.all([knownSecrets(), editedFieldsAt(this.url)]);
     this.visit.signal.throwIfAborted();
     const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
-    const request = requestFor(name, args, secrets, patienceMs);
+    const request = requestFor(name, args, patienceMs, { secrets, editedFields });
     const { outcome, newSecrets } = await this.whilePresent(patienceMs, this.send(request));
     if (newSecrets.length > 0) await remember(newSecrets);
     switch (outcome.kind) {
@@ -77,7 +77,7 @@ export class PageDocument {
 
   /** Undoes something in the document for a call that has been stopped. Nothing comes back. */
   undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
-    this.ask(requestFor(name, args, [], PATIENCE_MS), null).catch(() => {});
+    this.ask(requestFor(name, args, PATIENCE_MS), null).catch(() => {});
   }
 
   private async send(request: string): Promise<Reply> {
@@ -139,11 +139,11 @@ export class PageDocument {
   }
 }
 
-function requestFor(name: string, args: unknown[], secrets: string[], patienceMs: number): string {
+function requestFor(name: string, args: unknown[], patienceMs: number, vault?: Request['vault']): string {
   const request: Request = {
     name,
     args: args.map((value) => ({ value })),
-    secrets,
+    vault,
     expiresAt: Date.now() + patienceMs,
   };
   return JSON.stringify(request);

@@ -2,6 +2,7 @@
 import type { Outcome, Reply, Request } from '../documents/envelope';
 import { CommandError } from '../protocol/failure';
 import { api } from './api';
+import { setEditedFields } from './secrets/fields';
 import { listenForFrames } from './seeing/iframes';
 import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
 
@@ -12,7 +13,10 @@ if (!globalThis.batonEngine) {
 
 async function answer(text: string): Promise<string> {
   const request: Request = JSON.parse(text);
-  setKnownSecrets(request.secrets);
+  if (request.vault) {
+    setKnownSecrets(request.vault.secrets);
+    setEditedFields(request.vault.editedFields);
+  }
   const outcome = await untilHidden(run(request));
   return JSON.stringify({ outcome, newSecrets: takeNewSecrets() } satisfies Reply);
 }

@@ -5,19 +5,21 @@ import type { Entry } from './vault';
  * and none for the prefixes on the way. Any text may be the last, since a page can submit and leave at any key.
  */
 export class Drafts<Field> {
-  readonly #open = new Map<Field, { id: string; text: string; isFinished: boolean }>();
+  readonly #open = new Map<Field, { entry: Entry; text: string; isFinished: boolean }>();
   #count = 0;
 
   /** @param prefix sets this document's entries apart from all others in the vault */
   constructor(private readonly prefix: string) {}
 
   /** Notes a field's text, and returns the entry to store if it is news. */
-  note(field: Field, text: string): Entry | undefined {
+  note(field: Field, text: string, fingerprint?: string): Entry | undefined {
     const last = this.#open.get(field);
-    if (text === (last?.text ?? '')) return undefined;
-    const id = last && !last.isFinished && continues(last.text, text) ? last.id : `${this.prefix}-${this.#count++}`;
-    this.#open.set(field, { id, text, isFinished: false });
-    return { id, values: [text] };
+    if (text === (last?.text ?? '') && fingerprint === last?.entry.fingerprint) return undefined;
+    const id =
+      last && !last.isFinished && continues(last.text, text) ? last.entry.id : `${this.prefix}-${this.#count++}`;
+    const entry = { id, values: [text], fingerprint };
+    this.#open.set(field, { entry, text, isFinished: false });
+    return entry;
   }
 
   /** The field's text may have been sent, so it is kept whatever becomes of the field. */
@@ -28,7 +30,7 @@ export class Drafts<Field> {
 
   /** The latest entry of every field. */
   latest(): Entry[] {
-    return [...this.#open.values()].map(({ id, text }) => ({ id, values: [text] }));
+    return [...this.#open.values()].map(({ entry }) => entry);
   }
 }
 

@@ -125,6 +125,10 @@ describe('a URL', () => {
     );
   });
 
+  it('is masked without its scheme too', () => {
+    expect(maskText('example.com:8080/cb?code=123456', [])).toBe(`example.com:8080/cb?code=${MASK}`);
+  });
+
   it('is masked inside a text, which keeps its punctuation', () => {
     expect(maskText('See https://example.com/?token=abc. Or [this](/r?code=123456), "/a?otp=1".', [])).toBe(
       `See https://example.com/?token=${MASK}. Or [this](/r?code=${MASK}), "/a?otp=${MASK}".`,

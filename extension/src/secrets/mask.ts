@@ -4,9 +4,9 @@ import { tokensIn } from './url-tokens';
 /** Stands for a secret of any length. */
 export const MASK = '••••';
 
-/** An absolute URL, a Markdown link's target, or a relative URL with a query. */
+/** An absolute URL, a Markdown link's target, or a URL without its scheme, as in the title that Chrome makes up. */
 const URL_IN_TEXT =
-  /\b(?:https?|wss?|ftp|otpauth):\/\/[^\s"<>`]+|(?<=\]\()[/?#][^\s"<>`]+|(?<=^|[\s"(=])\/[^\s"<>`]+/gi;
+  /\b(?:https?|wss?|ftp|otpauth):\/\/[^\s"<>`]+|(?<=\]\()[/?#][^\s"<>`]+|(?<=^|[\s"(=])(?:[\w.-]+(?::\d+)?)?\/[^\s"<>`]+/gi;
 const PUNCTUATION_AFTER_URL = /\]\(.*|[.,;:!?')\]\\]{1,8}$/;
 
 /** Masks every echo of the secrets, as `echoesIn` finds them. */

@@ -3,7 +3,9 @@ import { canEcho } from './echoes';
 /** What the person has entered in one go. A later report with the same id replaces it, so no prefix is kept. */
 export interface Entry {
   readonly id: string;
-  readonly values: readonly string[];
+  readonly values: string[];
+  /** The edited field itself, as `fingerprintOf` writes it. */
+  readonly fingerprint?: string;
 }
 
 /**
@@ -40,6 +42,14 @@ export async function knownSecrets(): Promise<string[]> {
   return [...new Set([...entered.flatMap((entry) => entry.values), ...seen])];
 }
 
+/** The fingerprints of the fields that the person edited at a URL's origin. */
+export async function editedFieldsAt(url: string): Promise<string[]> {
+  const { entered } = await shelves();
+  return entered.flatMap(({ fingerprint }) =>
+    fingerprint && url.startsWith(`${fingerprint.split(' ', 1)}/`) ? [fingerprint] : [],
+  );
+}
+
 /** Keeps values that were seen in secret fields. */
 export async function remember(values: readonly string[]): Promise<void> {
   const kept = await shelves();
@@ -54,11 +64,15 @@ export async function rememberEntries(entries: readonly Entry[]): Promise<void> 
   const kept = await shelves();
   const ids = new Set(entries.map((entry) => entry.id));
   const fresh = entries
-    .map(({ id, values }) => ({ id, values: values.flatMap(piecesOf).slice(0, MOST_LINES) }))
-    .filter((entry) => entry.values.length > 0);
+    .map((entry) => ({ ...entry, values: entry.values.flatMap(piecesOf).slice(0, MOST_LINES) }))
+    .filter((entry) => entry.values.length > 0 || entry.fingerprint);
   kept.entered = [...kept.entered.filter((entry) => !ids.has(entry.id)), ...fresh];
-  let count = kept.entered.reduce((sum, entry) => sum + entry.values.length, 0);
-  while (count > SHELF_SIZE) count -= kept.entered.shift()?.values.length ?? count;
+  let room = SHELF_SIZE;
+  const newestLeftOut = kept.entered.findLastIndex((entry) => {
+    room -= entry.values.length || 1;
+    return room < 0;
+  });
+  kept.entered.splice(0, newestLeftOut + 1);
   await chrome.storage.session.set({ [KEY]: kept });
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { rememberEntries } from './vault';
 
-const Entries = v.array(v.object({ id: v.string(), values: v.array(v.string()) }));
+const Entries = v.array(v.object({ id: v.string(), values: v.array(v.string()), fingerprint: v.optional(v.string()) }));
 const Report = v.object({ type: v.literal('entered'), entries: Entries });
 export type Report = v.InferOutput<typeof Report>;
 

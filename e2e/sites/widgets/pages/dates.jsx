@@ -33,8 +33,8 @@ mount(() => (
 const recording = (name) => ({ onChange: ([date]) => record(name, iso(date)) });
 flatpickr('#delivery', {
   ...recording('delivery'),
-  defaultDate: '2031-01-15',
+  defaultDate: new Date(2030, 8, 15),
   dateFormat: 'F j, Y',
-  disable: ['2031-01-20'],
+  disable: [new Date(2031, 0, 20)],
 });
 flatpickr('#pickup', { ...recording('pickup'), allowInput: true });

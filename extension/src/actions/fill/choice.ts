@@ -1,81 +1,111 @@
 import type { Target } from '../../documents';
-import type { Found } from '../../injected/acting/fill/options';
+import { plain } from '../../injected/acting/fill/compare';
+import type { List, Option } from '../../injected/acting/fill/options';
 import { CommandError } from '../../protocol/failure';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
-import { enter } from './text';
+import { replaceText } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
 const LATE_OPTIONS_MS = 2000;
-const MOST_MONTHS = 240;
+/** For a list that says that it is loading. */
+const LOADING_MS = 8000;
+const MOST_STRAYS = 50;
 
-/** Chooses options of an ARIA combobox or list box, as a person does: open or type, wait, click. */
+/** Chooses options of a combobox or list box, as a person does: open or type, wait, click. Others are dropped. */
 export async function choose(action: Action, control: Target, labels: string[], isEditable: boolean): Promise<void> {
   const { document, ref } = control;
-  for (const label of labels) {
-    if (isEditable) await enter(action, control, label, await action.ask(document, 'beginTyping', ref, label));
-    if (isEditable && label === '') continue;
-    const option = await optionFor(action, control, label, isEditable);
-    if (!option.isSelected) await clickOn(action, { document, ref: option.ref });
+  let chips = await action.ask(document, 'beginChoosing', ref);
+  if (chips.length > 0) {
+    await dropStrays(action, control, labels);
+    chips = await action.ask(document, 'beginChoosing', ref);
   }
-  for (const stray of await action.ask(document, 'strayOptions', ref, labels))
-    await clickOn(action, { document, ref: stray });
-  await settle(action);
-  await close(action, control);
-}
-
-async function optionFor(action: Action, control: Target, label: string, isEditable: boolean) {
-  const find = (thorough: boolean): Promise<Found> =>
-    action.ask(control.document, 'findOption', control.ref, label, thorough);
-  let found = await find(false);
-  if (!isEditable && 'shown' in found && !found.isOpen) await openList(action, control);
-  // What is listed right after typing is about to be replaced.
-  if (isEditable || 'shown' in found) await settle(action);
-  const limit = performance.now() + Math.min(LATE_OPTIONS_MS, action.visit.remainingMs());
-  for (found = await find(false); 'shown' in found && performance.now() < limit; found = await find(false)) {
+  for (const label of labels) {
+    if (label === '' && isEditable) await replaceText(action, control, '');
+    if (label === '' || chips.some((chip) => plain(chip) === plain(label))) continue;
+    const option = await optionFor(action, control, label, isEditable);
+    if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
     await settle(action);
   }
-  if ('shown' in found) found = await find(true);
-  if ('ref' in found) return found;
+  await dropStrays(action, control, labels);
   await close(action, control);
-  const subject = await action.ask(control.document, 'descriptionOf', control.ref);
-  const typed = isEditable ? ' The text was typed, but nothing is chosen.' : '';
-  throw new CommandError('value_not_set', `${subject} has no option with that label.${typed} ${found.shown}`);
 }
 
-/** The input of some selects is a single pixel behind their face, and opens by key. */
-async function openList(action: Action, control: Target): Promise<void> {
-  const aim = await action.ask(control.document, 'aim', control.ref, {
-    attempt: 0,
-    mustBeEnabled: true,
-    mustBeStill: false,
-  });
-  if ('point' in aim) return clickOn(action, control);
-  await action.ask(control.document, 'focus', control.ref);
-  await action.input(...keystroke('ArrowDown'));
+async function optionFor(action: Action, control: Target, label: string, isEditable: boolean): Promise<Option> {
+  const { document, ref } = control;
+  let list = await look(action, control, label);
+  if (!isEditable && !list.isOpen) list = await open(action, control, label);
+  const filter = isEditable ? ref : list.option ? undefined : list.filter;
+  if (filter) {
+    await replaceText(action, { document, ref: filter }, label);
+    // What is listed right after typing is about to be replaced.
+    await settle(action);
+  }
+  list = await awaitOption(action, control, label, filter !== undefined);
+  // A search on the server may know "Paris", but not "Paris, France".
+  const [firstWord = label] = /^[\p{L}\p{N}]{2,}/u.exec(label) ?? [];
+  let option = list.option ?? (await action.ask(document, 'searchList', ref, label));
+  if (!option && filter && firstWord !== label) {
+    await replaceText(action, { document, ref: filter }, firstWord);
+    await settle(action);
+    list = await awaitOption(action, control, label, true);
+    option = list.option;
+    if (!option) await replaceText(action, { document, ref: filter }, label);
+  }
+  if (option) {
+    await action.ask(document, 'noteChoice', ref, label, option.label, list.labels);
+    return option;
+  }
+  if (!isEditable) await close(action, control);
+  const subject = await action.ask(document, 'descriptionOf', ref);
+  const typed = isEditable ? ' The text was typed, but nothing is chosen.' : '';
+  const shown = await action.ask(document, 'listed', list.labels);
+  throw new CommandError('value_not_set', `${subject} has no option with that label.${typed} ${shown}`);
+}
+
+function look(action: Action, { document, ref }: Target, label: string): Promise<List> {
+  return action.ask(document, 'lookAtList', ref, label);
+}
+
+async function open(action: Action, control: Target, label: string): Promise<List> {
+  const { document, ref } = control;
+  await clickOn(action, { document, ref: await action.ask(document, 'openerOf', ref) });
+  await settle(action);
+  return look(action, control, label);
+}
+
+/** A list that was not asked a question, and shows options, has no more to come. */
+async function awaitOption(action: Action, control: Target, label: string, wasAsked: boolean): Promise<List> {
+  const start = performance.now();
+  for (;;) {
+    const list = await look(action, control, label);
+    const patienceMs = list.isLoading ? LOADING_MS : wasAsked || list.labels.length < 2 ? LATE_OPTIONS_MS : 0;
+    if (list.option || performance.now() - start >= patienceMs || action.visit.remainingMs() <= 0) return list;
+    await settle(action);
+  }
+}
+
+async function dropStrays(action: Action, control: Target, labels: string[]): Promise<void> {
+  const { document, ref } = control;
+  const tried = new Set<string>();
+  for (let dropped = 0; dropped < MOST_STRAYS; dropped++) {
+    const stray = await action.ask(document, 'strayChoice', ref, labels);
+    if (!stray || tried.has(stray.state)) return;
+    tried.add(stray.state);
+    if (stray.ref) await clickOn(action, { document, ref: stray.ref });
+    else {
+      await action.ask(document, 'focus', ref);
+      await action.input(...keystroke('Backspace'));
+    }
+    await settle(action);
+  }
 }
 
 /** A list that stays open would cover the next field. Escape is sent only then, as it would otherwise close a dialog. */
 async function close(action: Action, { document, ref }: Target): Promise<void> {
-  if (await action.ask(document, 'isExpanded', ref)) await action.input(...keystroke('Escape'));
-}
-
-/** Opens the calendar of a read-only field, turns it to the month and clicks the day. */
-export async function pickDay(action: Action, field: Target, iso: string): Promise<void> {
-  const { document } = field;
-  await clickOn(action, field);
+  if (!(await action.ask(document, 'isLeftOpen', ref))) return;
+  await action.input(...keystroke('Escape'));
   await settle(action);
-  for (let turns = 0; turns < MOST_MONTHS; turns++) {
-    const found = await action.ask(document, 'findDay', iso);
-    if (!found) break;
-    await clickOn(action, { document, ref: found.ref });
-    if (found.isDay) return;
-    await action.ask(document, 'nextFrame');
-  }
-  throw new CommandError(
-    'value_not_set',
-    'The field is read-only, and no calendar with that day opened. Look at the page, and click the day.',
-  );
 }

@@ -8,7 +8,8 @@ import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { actAndReply } from '../reply';
 import { settle } from '../settle';
-import { choose, pickDay } from './choice';
+import { choose } from './choice';
+import { setDate } from './date';
 import { slide } from './slider';
 import { typeParts, typeText } from './text';
 
@@ -29,7 +30,7 @@ export function fill(action: Action, { fields, submit }: Fill): Promise<PageView
         let sentAll = false;
         try {
           const one = await planFor(action, field, isLast && submit);
-          sentAll = isLast && !submit && one.plan.kind !== 'choice' && one.plan.kind !== 'parts';
+          sentAll = isLast && !submit && !['choice', 'parts', 'date'].includes(one.plan.kind);
           await set(action, one, isLast && !submit);
           filled.push(one);
         } catch (error) {
@@ -67,8 +68,7 @@ async function planFor(action: Action, field: Field, submits: boolean): Promise<
 async function set(action: Action, { field, document, plan }: Filled, commit: boolean): Promise<void> {
   const { values } = field;
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
-  const readBack = () =>
-    action.ask(document, 'readBack', plan.expected, plan.kind === 'choice', commit && plan.kind === 'text');
+  const readBack = () => action.ask(document, 'readBack', plan.expected, commit && plan.kind === 'text');
   switch (plan.kind) {
     case 'text':
       return requireSet(await typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, readBack));
@@ -84,8 +84,8 @@ async function set(action: Action, { field, document, plan }: Filled, commit: bo
     case 'choice':
       await choose(action, { document, ref: plan.ref }, values, plan.isEditable);
       break;
-    case 'calendar':
-      await pickDay(action, { document, ref: plan.ref }, values[0] ?? '');
+    case 'date':
+      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, readBack);
       break;
     case 'slider':
       await slide(action, { document, ref: plan.ref }, plan.value);
@@ -107,7 +107,7 @@ async function verify(action: Action, filled: Filled[], stopped: Stopped): Promi
       const { document, plan } = one;
       const expected = plan.expected.filter(({ ref }) => latest.get(ref) === one);
       return action
-        .ask(document, 'firstUnset', expected, plan.kind === 'choice', wasSent && one === filled.at(-1))
+        .ask(document, 'firstUnset', expected, wasSent && plan.isSecret && one === filled.at(-1))
         .catch((error) => (error instanceof DocumentGone ? undefined : Promise.reject(stopped(error))));
     }),
   );

@@ -1,6 +1,7 @@
 import { boxesWith } from './boxes';
 import { cluesOf } from './clues';
 import { deepQuery, isTextField, parentOf, textIn } from './controls';
+import { fingerprintOf } from './fingerprint';
 import { kindOf, type SecretKind } from './kind';
 import { perTask } from './per-task';
 
@@ -30,6 +31,13 @@ const { traceOf, recent } = globalThis.batonSecretFields;
 const MOST_TRACES = 200;
 const FIELDS = 'input, textarea, [contenteditable]';
 
+let editedEarlier: readonly string[] = [];
+
+/** Takes the fingerprints of the fields that the person edited in earlier documents of this origin. */
+export function setEditedFields(fingerprints: readonly string[]): void {
+  editedEarlier = fingerprints;
+}
+
 /**
  * Whether an element's value must not be shown: it asks for a password, a code or a card, or the person edited it.
  * Once true, always true, also for an element that replaces it.
@@ -40,7 +48,8 @@ export function isSecretField(element: Element): boolean {
   if (!isText && !(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return false;
   const kind = isText ? detect(element) : undefined;
   const predecessor = kind ? undefined : recent.find((trace) => succeeds(element, trace));
-  if (kind || predecessor) keepTrace(element, kind ?? predecessor?.kind);
+  const wasEdited = editedEarlier.length > 0 && editedEarlier.includes(fingerprintOf(element) ?? '');
+  if (kind || predecessor || wasEdited) keepTrace(element, kind ?? predecessor?.kind);
   return traceOf.has(element);
 }
 

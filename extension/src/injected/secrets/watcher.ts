@@ -4,6 +4,7 @@ import type { Report } from '../../secrets/watch';
 import { boxesWith } from './boxes';
 import { deepQuery, isTextField, parentOf, shadowOf, textIn } from './controls';
 import { markSecret, secretValues, wholeTextOf } from './fields';
+import { fingerprintOf } from './fingerprint';
 
 /** Masks and editors cancel these and write the text themselves, so that no `input` event follows. */
 const MAY_EDIT = ['keydown', 'beforeinput', 'paste', 'cut', 'drop', 'compositionupdate'];
@@ -71,7 +72,9 @@ export class Watcher {
       this.#markEdited(field);
       this.#touched.delete(field);
     }
-    return [...this.#edited].flatMap((field) => this.#drafts.note(field, wholeTextOf(field)) ?? []);
+    return [...this.#edited].flatMap(
+      (field) => this.#drafts.note(field, wholeTextOf(field), fingerprintOf(field)) ?? [],
+    );
   }
 
   /** A password manager or an on-screen keypad fills a field by script, and autofill reaches closed shadow roots. */
@@ -83,7 +86,7 @@ export class Watcher {
 
 function report(entries: Entry[]): void {
   if (entries.length === 0 || !chrome.runtime?.id) return;
-  const message: Report = { type: 'entered', entries: entries.map(({ id, values }) => ({ id, values: [...values] })) };
+  const message: Report = { type: 'entered', entries: entries };
   // The worker sends no answer, which Chrome reports as a failure.
   chrome.runtime.sendMessage(message).catch(() => {});
 }

@@ -28,6 +28,7 @@ export function controlsOf(element: Element): [Element, ...Element[]] {
   if (around) return [around];
 
   const outermost = inner.filter((each) => !inner.some((other) => other !== each && flatContains(other, each)));
+  if (outermost.filter(isSection).length >= 3) return outermost.filter(isSection) as [Element, ...Element[]];
   const shown = outermost.filter((each) => each.checkVisibility() && each.ariaHidden !== 'true');
   const [first, ...rest] = shown.length > 0 ? shown : outermost;
   if (!first) return [labelledBy(element)];
@@ -50,6 +51,10 @@ function labelledBy(element: Element): Element {
   const named = element.id ? root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) : null;
   const control = label ?? named;
   if (control && isFillable(control)) return control;
+  const opener = flatAncestors(element)
+    .take(3)
+    .find((each) => isDropdown(each) || each.matches('[aria-haspopup=dialog], [aria-haspopup=grid]'));
+  if (opener) return opener;
   throw new CommandError(
     'not_actionable',
     `${describeElement(element)} is not a field, and holds none. Name the field itself, or use browser_click.`,
@@ -91,3 +96,17 @@ export function codeEditorOf(element: Element): { root: Element; text: string } 
   }
   return undefined;
 }
+
+/** Whether an element says, to screen readers or in its class, that it opens a list. */
+export function isDropdown(element: Element): boolean {
+  const isNamedSo = /(^|[\s_-])(select2?|dropdown|combo(box)?|choices|picker)($|[\s_-])/i.test(
+    element.getAttribute('class') ?? '',
+  );
+  return (
+    element.matches('[aria-haspopup=listbox]') ||
+    (isNamedSo && !element.matches('[class*=item], [class^=select-], [class*=" select-"]'))
+  );
+}
+
+export const invalid = (control: Element, problem: string) =>
+  new CommandError('invalid_argument', `${describeElement(control)} ${problem}.`);

@@ -1,68 +1,94 @@
-export interface Day {
+export interface Month {
   year: number;
   month: number;
+}
+
+export interface Day extends Month {
   day: number;
 }
 
+const FORMAT = /\b(dd?|tt|jj|mm?|y{2,4}|[ja]{4})([./ -])(dd?|tt|mm?)\2(dd?|y{2,4}|[ja]{4})\b/i;
+/** Wherever dates are written with dots, the day comes first. */
+const DOTTED = /(^|\s)[\d_]{2}\.[\d_]{2}\.[\d_]{4}($|\s)/;
+const USUAL_FORMATS = ['yyyy-mm-dd', 'mm/dd/yyyy', 'dd/mm/yyyy', 'dd.mm.yyyy', 'dd-mm-yyyy'];
+
 export function parseDay(iso: string): Day | undefined {
   const [year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(iso)?.slice(1).map(Number) ?? [];
-  return year && month && day ? { year, month, day } : undefined;
+  return year && month && day && month <= 12 && day <= 31 ? { year, month, day } : undefined;
 }
 
-/** An ISO date written as a hint such as `DD.MM.YYYY` asks. Any other value, or no hint, leaves it as it is. */
-export function inFormat(value: string, hint: string): string {
-  const [year = '', month = '', day = ''] = value.split('-');
-  const format = /\b(dd?|tt|jj|mm?|y{2,4}|[ja]{4})([./ -])(dd?|tt|mm?)\2(dd?|y{2,4}|[ja]{4})\b/i.exec(hint)?.[0];
-  if (!parseDay(value) || !format) return value;
-  return format.replace(/[a-z]+/gi, (part) => {
-    if (/^m/i.test(part)) return month;
-    return part.length === 4 || /^y/i.test(part) ? year.slice(-part.length) : day;
-  });
+/** The ways to write an ISO date for a field: the one that its hint gives, or else the usual ones, ISO first. */
+export function spellingsOf(iso: string, hint: string): string[] {
+  const [year = '', month = '', day = ''] = iso.split('-');
+  const hinted = FORMAT.exec(hint)?.[0] ?? (DOTTED.test(hint) ? 'dd.mm.yyyy' : undefined);
+  const spellings = (hinted ? [hinted] : USUAL_FORMATS).map((format) =>
+    format.replace(/[a-z]+/gi, (part) => {
+      if (/^m/i.test(part)) return month;
+      return part.length === 4 || /^y/i.test(part) ? year.slice(-part.length) : day;
+    }),
+  );
+  return [...new Set(spellings)];
 }
 
-/** Whether a text shows an ISO date, with its parts in any of the usual orders. */
-export function showsDate(text: string, iso: string): boolean {
+/** Whether a text shows an ISO date, with its parts in any of the usual orders, and perhaps without the year. */
+export function showsDate(text: string, iso: string, language = 'en'): boolean {
   const wanted = parseDay(iso);
-  return wanted !== undefined && daysIn(text).some((each) => compareDays(each, wanted) === 0);
+  if (!wanted) return false;
+  const dated = text.replace(/\d\d?:\d\d.*/, '');
+  const days = daysIn(dated, language);
+  return (days.length > 0 ? days : daysIn(`${dated} ${wanted.year}`, language)).some(
+    (each) => each.day === wanted.day && monthsBetween(each, wanted) === 0,
+  );
 }
 
-export function compareDays(a: Day, b: Day): number {
-  return a.year - b.year || a.month - b.month || a.day - b.day;
+export function monthsBetween(from: Month, to: Month): number {
+  return (to.year - from.year) * 12 + to.month - from.month;
 }
 
 /** The days that a text may mean: two, if only custom tells its month from its day. */
 export function daysIn(text: string, language = 'en'): Day[] {
   const [a = 0, b = 0, c = 0, ...more] = text.match(/\d+/g)?.map(Number) ?? [];
-  const named = monthIn(text, language);
+  const named = namedMonths(text, language).at(-1);
   if (named) return b === 0 ? [] : [{ year: Math.max(a, b), month: named, day: Math.min(a, b) }];
   if (c === 0 || more.length > 0) return [];
   if (a > 31) return [{ year: a, month: b, day: c }];
-  const year = c < 100 ? 2000 + c : c;
-  return [
-    { year, month: a, day: b },
-    { year, month: b, day: a },
-  ].filter(({ month }) => month <= 12);
+  return (c < 100 ? [2000 + c, 1900 + c] : [c])
+    .flatMap((year) => [
+      { year, month: a, day: b },
+      { year, month: b, day: a },
+    ])
+    .filter(({ month }) => month <= 12);
 }
 
-const monthNames = new Map<string, string[][]>();
-
-export function monthIn(text: string, language: string): number | undefined {
-  const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
-  const index = namesOfMonths(language).findIndex((names) => names.some((name) => words.some((word) => word === name)));
-  return index < 0 ? undefined : index + 1;
+/** The months that the headings of a calendar name, as in `March 2031` or `2031年3月`. */
+export function monthsIn(text: string, language: string): Month[] {
+  const years = text.match(/(?<!\d)[12]\d{3}(?!\d)/g)?.map(Number) ?? [];
+  const numbered = [...text.matchAll(/(\d\d?)\s*[月월]/g)].map((match) => Number(match[1]));
+  const months = numbered.length > 0 ? numbered : namedMonths(text, language);
+  return months.slice(0, years.length).map((month, i) => ({ year: years[i] ?? 0, month }));
 }
 
-function namesOfMonths(language: string): string[][] {
-  const locales = ['en', /^[a-z]{2,3}\b/i.exec(language)?.[0] ?? 'en'];
-  const names =
-    monthNames.get(language) ??
-    Array.from({ length: 12 }, (_, month) =>
-      locales.flatMap((locale) =>
-        (['long', 'short'] as const).map((style) =>
-          new Date(2000, month).toLocaleString(locale, { month: style }).toLowerCase().replace('.', ''),
-        ),
-      ),
-    );
+function namedMonths(text: string, language: string): number[] {
+  const names = namesOfMonths(language);
+  return (text.toLowerCase().match(/\p{L}+/gu) ?? []).flatMap((word) => names.get(word) ?? []);
+}
+
+const monthNames = new Map<string, Map<string, number>>();
+
+function namesOfMonths(language: string): Map<string, number> {
+  let names = monthNames.get(language);
+  if (names) return names;
+  names = new Map();
+  // Some languages decline a month's name when a day stands before it.
+  const styles = [{ month: 'long' }, { month: 'short' }, { month: 'long', day: 'numeric' }] as const;
+  for (const locale of ['en', /^[a-z]{2,3}\b/i.exec(language)?.[0] ?? 'en']) {
+    for (const format of styles.map((style) => new Intl.DateTimeFormat(locale, style))) {
+      for (let month = 1; month <= 12; month++) {
+        const name = format.formatToParts(new Date(2000, month - 1)).find(({ type }) => type === 'month');
+        if (name) names.set(name.value.toLowerCase().replace('.', ''), month);
+      }
+    }
+  }
   monthNames.set(language, names);
   return names;
 }

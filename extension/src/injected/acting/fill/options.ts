@@ -1,23 +1,37 @@
-// The options of ARIA comboboxes and list boxes.
+// The options of comboboxes and list boxes, with ARIA roles or without.
 import { clip } from '../../../seeing/line';
 import { elementOf, refOf } from '../../refs';
-import { textIn } from '../../secrets/controls';
-import { flatAncestors, flatContains, flatElements } from '../../seeing/flat-tree';
+import { isTextField, textIn } from '../../secrets/controls';
+import { flatAncestors, flatContains, flatElements, focusedElement } from '../../seeing/flat-tree';
 import { tidy } from '../../seeing/masking';
 import { nameOf } from '../../seeing/names';
 import { visibleText } from '../../seeing/text';
-import { isVisible } from '../../seeing/visibility';
+import { isInline } from '../../seeing/visibility';
 import { nextFrame } from '../time';
 import { bestMatch, plain } from './compare';
+import { hasAppeared, isShown, popupAround } from './popups';
 
 const LISTED = 20;
 const MOST_SCREENS = 150;
-const OPTION = /^(option|menuitemradio|treeitem)$/;
+const OPTION = /^(option|menuitem(radio|checkbox)?|treeitem)$/;
+const LOADING = /^(loading|searching|please wait)\b/i;
 
-export type Found = { ref: string; isSelected: boolean } | { shown: string; isOpen: boolean };
+export interface Option {
+  ref: string;
+  label: string;
+  /** Only among several, where another click would take it back. */
+  isChosen: boolean;
+}
 
-/** The label of the option that was last found for each wanted value, which may be longer than the value. */
-const labelsFound = new Map<string, string>();
+/** What a control's list shows at present. */
+export interface List {
+  option?: Option;
+  labels: string[];
+  isOpen: boolean;
+  isLoading: boolean;
+  /** The field that filters the list, if it is another than the control and has the focus. */
+  filter?: string;
+}
 
 export function listed(labels: string[]): string {
   if (labels.length === 0) return 'It shows no options.';
@@ -25,87 +39,107 @@ export function listed(labels: string[]): string {
   return `Its options: ${some.join(', ')}${labels.length > LISTED ? ` and ${labels.length - LISTED} more` : ''}.`;
 }
 
-/** @param thorough whether to go through a list that draws only what is in view, and to take a partial match */
-export async function findOption(ref: string, label: string, thorough: boolean): Promise<Found> {
+/** Looks for the option with exactly that label. */
+export function lookAtList(ref: string, label: string): List {
   const control = elementOf(ref);
-  const exact = () => optionsOf(control).find((option) => plain(labelOf(option)) === plain(label));
-  const shown = optionsOf(control);
-  let option = exact();
-  const pane = thorough && !option && shown[0] && [...flatAncestors(shown[0]).take(4)].find(hidesRows);
-  for (let screen = 0; pane && !option && screen < MOST_SCREENS; screen++) {
+  const options = optionsOf(control);
+  const labels = options.map(labelOf);
+  const expanded = flatAncestors(control)
+    .take(4)
+    .find((each) => each.ariaExpanded)?.ariaExpanded;
+  const focused = focusedElement();
+  const filters = focused && focused !== control && isTextField(focused) && hasAppeared(focused);
+  const option = exactly(options, label);
+  return {
+    option: option && told(option),
+    labels,
+    isOpen: options.length > 0 || expanded === 'true',
+    isLoading:
+      control.ariaBusy === 'true' ||
+      [...labels, ...listsOf(control).map(visibleText)].some((text) => LOADING.test(text)),
+    filter: filters ? refOf(focused) : undefined,
+  };
+}
+
+/** Goes through a list that draws only what is in view, and in the end settles for a partial match. */
+export async function searchList(ref: string, label: string): Promise<Option | undefined> {
+  const control = elementOf(ref);
+  const [first] = optionsOf(control);
+  const pane =
+    first &&
+    flatAncestors(first)
+      .take(5)
+      .find((each) => hidesRows(each) && !flatContains(each, control));
+  for (let screen = 0; pane && screen < MOST_SCREENS; screen++) {
     const before = pane.scrollTop;
     pane.scrollTo({ top: screen === 0 ? 0 : before + pane.clientHeight, behavior: 'instant' });
     if (screen > 0 && pane.scrollTop === before) break;
     await nextFrame();
-    option = exact();
+    const option = exactly(optionsOf(control), label);
+    if (option) return told(option);
   }
-  if (thorough)
-    option ??= bestMatch(optionsOf(control), (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label);
-  if (!option)
-    return { shown: listed(shown.map(labelOf)), isOpen: shown.length > 0 || control.ariaExpanded === 'true' };
-  labelsFound.set(label, labelOf(option));
-  return { ref: refOf(option), isSelected: isMultiple(option) && isSelected(option) };
+  // A row without a role may be a message that quotes what was typed.
+  const options = optionsOf(control).filter((each) => each.role || !/^no\b|\bnot found/i.test(labelOf(each)));
+  const option = bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label);
+  return option && told(option);
 }
 
-/** The selected options of a multiple choice that are not among the wanted ones. */
-export function strayOptions(ref: string, labels: string[]): string[] {
-  const wanted = labels.map((label) => labelsFound.get(label));
-  return optionsOf(elementOf(ref))
-    .filter((option) => isMultiple(option) && isSelected(option) && !wanted.includes(labelOf(option)))
-    .map(refOf);
+/** Escape would also empty an input that holds the choice. */
+export function isLeftOpen(ref: string): boolean {
+  const control = elementOf(ref);
+  const holdsChoice = control.matches('input:read-write') && textIn(control) !== '';
+  return control.closest('[aria-expanded]')?.ariaExpanded === 'true' && !holdsChoice && optionsOf(control).length > 0;
 }
 
-/** What a combobox shows as chosen. Many draw it beside their input, and leave the input empty. */
-export function chosenIn(control: Element): string {
-  const selected = optionsOf(control).filter(isSelected).map(labelOf);
-  if (control.role === 'listbox') return selected.join(', ');
-  let text = textIn(control);
-  for (const around of flatAncestors(control).take(4)) {
-    if (text || around === document.body || around.querySelectorAll('[role=combobox]').length > 1) break;
-    if (!around.querySelector('[role=option]')) text = visibleText(around);
+export function optionsOf(control: Element): Element[] {
+  const lists = listsOf(control);
+  const named = lists.flatMap((list) => [...flatElements(list).filter(isOption)]);
+  if (named.length > 0) return named;
+  const isOpen = control.closest('[aria-expanded=true]') !== null;
+  const elements = [...flatElements()];
+  const options = elements.filter(
+    (each) => isOption(each) && (hasAppeared(each) || (isOpen && popupAround(each, control))),
+  );
+  const floating = options.filter((each) => popupAround(each, control));
+  if (options.length > 0 && (floating.length > 0 || isOpen || !control.ariaExpanded)) {
+    return floating.length > 0 ? floating : options;
   }
-  const chips = textIn(control) ? '' : (control.parentElement?.parentElement?.innerText ?? '');
-  return [text, ...(selected.length > 0 ? selected : [chips])]
-    .filter((part, i) => part && (i === 0 || part !== text))
-    .join(', ');
+  const popups = isOpen ? lists.flatMap((list) => popupAround(list, control) ?? []) : [];
+  const candidates =
+    popups.length > 0 ? popups.flatMap((popup) => [...flatElements(popup)]) : elements.filter(hasAppeared);
+  return candidates.filter((each) => isShown(each) && isRow(each) && popupAround(each, control));
 }
 
-export function showsChosen(control: Element, label: string): boolean {
-  const chosen = plain(chosenIn(control));
-  const found = plain(labelsFound.get(label) ?? label);
-  // An option may have a second line that the closed control leaves out.
-  return label === '' ? textIn(control) === '' : chosen.includes(found) || chosen.includes(plain(label));
-}
-
-function optionsOf(control: Element): Element[] {
+function listsOf(control: Element): Element[] {
+  if (control.role === 'listbox' && !control.ariaExpanded) return [control];
   const root = control.getRootNode() as Document | ShadowRoot;
   const owner = control.closest('[aria-controls], [aria-owns]');
   const ids = `${owner?.getAttribute('aria-controls') ?? ''} ${owner?.getAttribute('aria-owns') ?? ''}`.split(' ');
-  const lists = control.role === 'listbox' ? [control] : ids.flatMap((id) => (id && root.getElementById(id)) || []);
-  const within = (list?: Element) => [
-    ...flatElements(list).filter((each) => OPTION.test(each.role ?? '') && isVisible(each)),
-  ];
-  if (lists.length > 0) return lists.flatMap(within);
-  // A list that the control does not name is drawn over the page, unlike a list box that is a field of its own.
-  const floats = (option: Element) =>
-    flatAncestors(option)
-      .take(8)
-      .some((each) => /absolute|fixed/.test(getComputedStyle(each).position));
-  const near = [...flatAncestors(control).take(3)].at(-1) ?? control;
-  return within().filter(
-    (option) => floats(option) || (near !== document.documentElement && flatContains(near, option)),
-  );
+  return ids.flatMap((id) => (id && root.getElementById(id)) || []);
 }
 
-const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
-const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
-const isMultiple = (option: Element) => option.closest('[aria-multiselectable=true]') !== null;
+/** The innermost block with text. */
+function isRow(element: Element): boolean {
+  const isTextBlock = (each: Element) =>
+    !isInline(each, getComputedStyle(each).display) && each.textContent.trim() !== '';
+  return isTextBlock(element) && ![...element.children].some(isTextBlock);
+}
+
+/** The text as it is drawn counts too, since a label that the person once typed is masked. */
+function exactly(options: Element[], label: string): Element | undefined {
+  const wanted = plain(label);
+  const matches = options.filter((each) => plain(labelOf(each)) === wanted || plain(each.textContent) === wanted);
+  return matches.find((each) => each.ariaDisabled !== 'true') ?? matches[0];
+}
+
+function told(option: Element): Option {
+  return { ref: refOf(option), label: labelOf(option), isChosen: isOneOfSeveral(option) && isSelected(option) };
+}
+
+export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
+export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
+export const isOneOfSeveral = (option: Element) =>
+  flatAncestors(option).some((each) => each.ariaMultiSelectable === 'true');
+const isOption = (element: Element) => OPTION.test(element.role ?? '') && isShown(element);
 const hidesRows = (pane: Element) =>
-  pane.scrollHeight > pane.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(pane).overflowY);
-
-export function isExpanded(ref: string): boolean {
-  const control = elementOf(ref);
-  return (
-    control.closest('[aria-expanded]')?.ariaExpanded === 'true' && !textIn(control) && optionsOf(control).length > 0
-  );
-}
+  pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);

@@ -1,7 +1,7 @@
 import { CommandError } from '../../../protocol/failure';
 import { elementOf, refOf } from '../../refs';
 import { boxesWith } from '../../secrets/boxes';
-import { isTextField } from '../../secrets/controls';
+import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { flatAncestors } from '../../seeing/flat-tree';
@@ -9,11 +9,10 @@ import { nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
 import { isDisabled } from '../state';
 import { firstFound } from '../time';
-import { bestMatch, parseSwitch } from './compare';
-import { controlsOf, isOn, isSection, isToggle } from './control';
-import { inFormat, parseDay } from './dates';
+import { controlsOf, invalid, isDropdown, isSection, isToggle } from './control';
+import { parseDay, spellingsOf } from './dates';
 import { isNative } from './native';
-import { listed } from './options';
+import { planToggles } from './toggles';
 import { focusForTyping, type Typing } from './typing';
 
 /** A field that depends on the one before it may be enabled a moment later. */
@@ -23,6 +22,9 @@ const ENABLING_MS = 1500;
 export interface Expectation {
   ref: string;
   values: string[];
+  as?: 'choice' | 'date';
+  /** Finds a named field again if the page replaces it. */
+  selector?: string;
 }
 
 /** How a control is set. A plan to type has already given its field the focus. */
@@ -32,30 +34,41 @@ export type Plan = { isSecret: boolean; expected: Expectation[] } & (
   | { kind: 'native'; ref: string }
   | { kind: 'clicks'; refs: string[] }
   | { kind: 'choice'; ref: string; isEditable: boolean }
-  | { kind: 'calendar'; ref: string }
+  | { kind: 'date'; ref: string; iso: string; spellings: string[] }
   | { kind: 'slider'; ref: string; value: number }
 );
 
 /** @param submits whether the form is submitted from this field, which makes a combobox's options mere suggestions */
-export async function planFill(ref: string, values: string[], submits: boolean): Promise<Plan> {
-  const controls = controlsOf(elementOf(ref));
+export async function planFill(named: string, values: string[], submits: boolean): Promise<Plan> {
+  const controls = controlsOf(elementOf(named));
   const [control] = controls;
   if (!(await firstFound(() => controls.some((each) => !isDisabled(each)), ENABLING_MS))) {
     throw refusal(control, 'is disabled. Fill in what it depends on first');
   }
-  const own = { ref: refOf(control), isSecret: isSecretField(control), expected: [{ ref: refOf(control), values }] };
+  const ref = refOf(control);
+  const expectation = { ref, values, selector: selectorOf(control) };
+  const own = { ref, isSecret: isSecretField(control), expected: [expectation] };
   if (isToggle(control)) return { ...own, ...planToggles(controls, values) };
   if (control instanceof HTMLSelectElement) return { ...own, kind: 'native' };
-  if (isChoice(control, submits))
-    return { ...own, kind: 'choice', isEditable: isTextField(control) && !isReadOnly(control) };
 
-  const [value] = values;
-  if (value === undefined || values.length > 1) throw invalid(control, 'takes one value');
-  if (control.matches('input[type=file]')) throw invalid(control, 'takes a file: use browser_upload');
-  if (isReadOnly(control)) {
-    if (parseDay(value)) return { ...own, kind: 'calendar' };
-    throw refusal(control, 'is read-only. If it opens a picker, click it and choose there');
+  const [value = ''] = values;
+  const isEditable = isTextField(control) && !isReadOnly(control);
+  if (values.length === 1 && parseDay(value) && mayHaveCalendar(control)) {
+    const hint = [
+      control.getAttribute('placeholder'),
+      nameOf(control, 'textbox'),
+      control.getAttribute('data-date-format'),
+      textIn(control),
+    ];
+    const spellings = isEditable ? spellingsOf(value, hint.join(' ')) : [];
+    return { ...own, kind: 'date', iso: value, spellings, expected: [{ ...expectation, as: 'date' }] };
   }
+  if (isChoice(control, submits, values.length > 1)) {
+    return { ...own, kind: 'choice', isEditable, expected: [{ ref, values, as: 'choice' }] };
+  }
+  if (values.length !== 1) throw invalid(control, 'takes one value');
+  if (control.matches('input[type=file]')) throw invalid(control, 'takes a file: use browser_upload');
+  if (isReadOnly(control)) throw refusal(control, 'is read-only. If it opens a picker, click it and choose there');
   if (isNative(control)) return { ...own, kind: 'native' };
   const parts = partsOf(controls, value);
   if (parts) return { ...own, kind: 'parts', parts, expected: parts.map(({ ref, text }) => ({ ref, values: [text] })) };
@@ -63,61 +76,37 @@ export async function planFill(ref: string, values: string[], submits: boolean):
     if (value.trim() === '' || !Number.isFinite(Number(value))) throw invalid(control, 'takes a number');
     return { ...own, kind: 'slider', value: Number(value) };
   }
+  if (!isEditable) throw refusal(control, 'is not a field. Click it, and choose in what it opens');
   if (control instanceof HTMLInputElement && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
-  const text = inFormat(value, `${control.getAttribute('placeholder')} ${nameOf(control, 'textbox')}`);
-  return { ...own, kind: 'text', text, typing: focusForTyping(control, text), expected: [{ ...own, values: [text] }] };
+  return { ...own, kind: 'text', text: value, typing: focusForTyping(control, value) };
 }
 
-/** One toggle takes true or false. A group takes the labels of those that are to be on. */
-function planToggles(toggles: [Element, ...Element[]], values: string[]) {
-  const [first] = toggles;
-  const isRadio = (toggle: Element) => /radio/.test(roleOf(toggle));
-  const state = toggles.length === 1 && values.length === 1 ? parseSwitch(values[0] ?? '') : undefined;
-  let wanted: [Element, boolean][];
-  if (state !== undefined) {
-    if (!state && isRadio(first) && isOn(first)) throw invalid(first, 'is turned off only by choosing another');
-    wanted = [[first, state]];
-  } else {
-    const group = toggles.length === 1 && isRadio(first) ? radiosWith(first) : toggles;
-    if (group.length === 1) throw invalid(first, 'takes "true" or "false"');
-    const chosen = values.map((value) =>
-      bestMatch(group, (each) => [nameOf(each, roleOf(each)), each.getAttribute('value') ?? ''], value),
-    );
-    if (chosen.includes(undefined)) {
-      throw new CommandError(
-        'value_not_set',
-        `No choice has that label. ${listed(group.map((each) => nameOf(each, roleOf(each))))}`,
-      );
-    }
-    wanted = group
-      .filter((each) => chosen.includes(each) || !isRadio(each))
-      .map((each) => [each, chosen.includes(each)]);
-  }
-  return {
-    kind: 'clicks' as const,
-    refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(toggle)),
-    expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
-  };
+function selectorOf(control: Element): string | undefined {
+  const name = control.getAttribute('name');
+  if (name) return `${control.localName}[name="${CSS.escape(name)}"]:not([type=hidden])`;
+  return control.id ? `${control.localName}#${CSS.escape(control.id)}` : undefined;
 }
 
-function radiosWith(radio: Element): Element[] {
-  if (!(radio instanceof HTMLInputElement))
-    return [...(radio.closest('[role=radiogroup]')?.querySelectorAll('[role=radio]') ?? [radio])];
-  const all = (radio.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('input[type=radio]');
-  return [...all].filter(
-    (each) => each === radio || (each.name && each.name === radio.name && each.form === radio.form),
+function mayHaveCalendar(control: Element): boolean {
+  if (control.matches('[aria-haspopup=listbox], [aria-autocomplete=list], [role=listbox]')) return false;
+  return control instanceof HTMLInputElement ? /^(text|tel)$/.test(control.type) : control.matches('[aria-haspopup]');
+}
+
+/** The options of a search box are suggestions, and its text counts as it is. */
+function isChoice(control: Element, submits: boolean, takesSeveral: boolean): boolean {
+  if (!isTextField(control)) return /combobox|listbox/.test(roleOf(control)) || isDropdown(control);
+  const hasOptions = control.matches(
+    '[role=combobox], [aria-haspopup=listbox], input[aria-autocomplete=list], [role=combobox] input',
   );
-}
-
-function isChoice(control: Element, submits: boolean): boolean {
-  const hasOptions =
-    /combobox|listbox/.test(roleOf(control)) ||
-    control.matches('[aria-haspopup=listbox], input[aria-autocomplete=list], [role=combobox] input');
-  if (!hasOptions || !isTextField(control) || isReadOnly(control))
-    return hasOptions && !control.matches('input[aria-haspopup=dialog]');
+  const isInDropdown = flatAncestors(control).take(4).some(isDropdown);
+  if (isReadOnly(control)) return hasOptions || isInDropdown;
+  if (!hasOptions || takesSeveral) return hasOptions;
   const searches =
-    control.matches('[type=search], [name=q]') || [...flatAncestors(control)].some((each) => roleOf(each) === 'search');
-  return !searches && !submits && !control.matches('[list], [aria-haspopup=dialog], [aria-haspopup=grid]');
+    control.matches('[name=q]') ||
+    flatAncestors(control).some((each) => roleOf(each) === 'search') ||
+    (control.matches('[type=search]') && !isInDropdown) ||
+    (submits && /search|find/i.test(nameOf(control, 'textbox')));
+  return !searches && !control.matches('[list], [aria-haspopup=dialog], [aria-haspopup=grid]');
 }
 
 /** The boxes of a code, or the sections of a date, each with its share of the value. */
@@ -145,6 +134,3 @@ const isReadOnly = (control: Element) => control.matches('input[readonly], texta
 
 const refusal = (control: Element, problem: string) =>
   new CommandError('not_actionable', `${describeElement(control)} ${problem}.`);
-
-const invalid = (control: Element, problem: string) =>
-  new CommandError('invalid_argument', `${describeElement(control)} ${problem}.`);

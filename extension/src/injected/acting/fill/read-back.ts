@@ -6,13 +6,15 @@ import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { focusedElement } from '../../seeing/flat-tree';
 import { noticeSecrets, tidy } from '../../seeing/masking';
+import { visibleText } from '../../seeing/text';
 import { firstFound } from '../time';
+import { chosenIn, showsChosen } from './chosen';
 import { took } from './compare';
 import { codeEditorOf, isOn, isSection, isToggle } from './control';
+import { showsDate } from './dates';
 import { isNative, optionsFor, spelled } from './native';
-import { chosenIn, showsChosen } from './options';
 import type { Expectation } from './plan';
-import { endTyping } from './typing';
+import { commit, endTyping } from './typing';
 
 /** Frameworks draw a new value a moment after the event. */
 const DRAWING_MS = 400;
@@ -27,30 +29,25 @@ interface Reading {
 /**
  * Reads controls back, and says what the first one that lacks its value holds instead.
  *
- * @param commit whether to tell the page of the change, as leaving the field would
+ * @param commits whether to tell the page of the change, as leaving the field would
  */
-export async function readBack(
-  expected: Expectation[],
-  asChoice: boolean,
-  commit: boolean,
-): Promise<string | undefined> {
+export async function readBack(expected: Expectation[], commits: boolean): Promise<string | undefined> {
   endTyping();
   noticeSecrets();
-  await firstFound(() => !firstUnset(expected, asChoice, false), DRAWING_MS);
-  const unset = firstUnset(expected, asChoice, false);
+  await firstFound(() => !firstUnset(expected, false), DRAWING_MS);
+  const unset = firstUnset(expected, false);
   const field = focusedElement();
-  if (!unset && commit && field?.matches('input, textarea'))
-    field.dispatchEvent(new Event('change', { bubbles: true }));
+  if (!unset && commits && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) commit(field);
   return unset;
 }
 
 /** @param mayBeConsumed whether an empty field is taken to have been sent, as a complete code is */
-export function firstUnset(expected: Expectation[], asChoice: boolean, mayBeConsumed: boolean): string | undefined {
-  for (const { ref, values } of expected) {
-    const control = presentOrNothing(ref);
+export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
+  for (const expectation of expected) {
+    const control = presentOrNothing(expectation);
     // A page that takes a field away as it is filled has gone on to its next step.
     if (!control) continue;
-    const { isSet, held } = read(control, values, asChoice);
+    const { isSet, held } = read(control, expectation);
     if (isSet || (mayBeConsumed && held === '')) continue;
     const now = held === '' ? 'It is empty' : `It holds ${JSON.stringify(clip(tidy(held), 200))}`;
     return `${describeElement(control)} did not take the value.${isSecretField(control) ? '' : ` ${now} now.`}`;
@@ -58,9 +55,13 @@ export function firstUnset(expected: Expectation[], asChoice: boolean, mayBeCons
   return undefined;
 }
 
-function read(control: Element, values: string[], asChoice: boolean): Reading {
+function read(control: Element, { values, as }: Expectation): Reading {
   const [value = ''] = values;
-  if (asChoice) return { isSet: values.every((each) => showsChosen(control, each)), held: chosenIn(control) };
+  if (as === 'choice') return { isSet: showsChosen(control, values), held: chosenIn(control) };
+  if (as === 'date') {
+    const held = textIn(control) || visibleText(control);
+    return { isSet: showsDate(held, value, document.documentElement.lang), held };
+  }
   if (isToggle(control)) return { isSet: String(isOn(control)) === value, held: String(isOn(control)) };
   if (control instanceof HTMLSelectElement) {
     const [wanted, selected] = [new Set(optionsFor(control, values)), new Set(control.selectedOptions)];
@@ -99,11 +100,13 @@ function textWithoutHints(element: Element): string {
   return hints.reduce((text, hint) => text.replace(hint.textContent ?? '', ''), element.textContent ?? '');
 }
 
-function presentOrNothing(ref: string): Element | undefined {
+/** A page that draws its form anew puts another element of the same name in the field's place. */
+function presentOrNothing({ ref, selector }: Expectation): Element | undefined {
   try {
     return elementOf(ref);
   } catch (error) {
-    if (error instanceof CommandError) return undefined;
-    throw error;
+    if (!(error instanceof CommandError)) throw error;
+    const heirs = selector ? document.querySelectorAll(selector) : [];
+    return heirs.length === 1 ? heirs[0] : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
 import { textIn } from '../../secrets/controls';
+import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
 import { whileWatching } from '../watch';
@@ -10,8 +11,9 @@ const LONGEST_MASKED = 34;
 
 export interface Typing {
   /** An editor keeps a selection of its own. Masks are often driven by key events, and nearly all take digits. */
-  manner: 'field' | 'mask' | 'editor';
+  manner: 'field' | 'mask' | 'paced' | 'editor';
   isEmpty: boolean;
+  isSecret: boolean;
 }
 
 let fence: AbortController | undefined;
@@ -28,13 +30,14 @@ export function focusForTyping(field: Element, text: string): Typing {
   }
   fenceIn(field);
   const isEmpty = textIn(field) === '';
+  const isSecret = isSecretField(field);
   if (codeEditorOf(field) || !(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
-    return { manner: 'editor', isEmpty: false };
+    return { manner: 'editor', isEmpty: isEmpty && !codeEditorOf(field), isSecret };
   }
   field.select();
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
-  return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty };
+  return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty, isSecret };
 }
 
 export const beginTyping = (ref: string, text: string) => focusForTyping(elementOf(ref), text);
@@ -65,4 +68,21 @@ export function pasteInto(ref: string, text: string): boolean {
   clipboardData.setData('text/plain', text);
   const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
   return !elementOf(ref).dispatchEvent(paste);
+}
+
+/** A calendar that is a dialog takes the focus from its field. */
+export function hasFocus(ref: string): boolean {
+  return focusedElement() === elementOf(ref);
+}
+
+/** Tells the page of a change as leaving the field would, and only once: the browser does so again on leaving. */
+export function commit(field: HTMLInputElement | HTMLTextAreaElement): void {
+  const { value } = field;
+  const left = new AbortController();
+  const options = { capture: true, signal: left.signal };
+  const holdBack = (event: Event) =>
+    event.isTrusted && event.target === field && field.value === value && event.stopImmediatePropagation();
+  field.getRootNode().addEventListener('change', holdBack, options);
+  field.addEventListener('blur', () => left.abort(), options);
+  field.dispatchEvent(new Event('change', { bubbles: true }));
 }

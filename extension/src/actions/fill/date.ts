@@ -1,0 +1,64 @@
+import type { Target } from '../../documents';
+import type { CalendarStep } from '../../injected/acting/fill/calendar';
+import { CommandError } from '../../protocol/failure';
+import type { Action } from '../action';
+import { clickOn } from '../click';
+import { settle } from '../settle';
+import { type ReadBack, replaceText, typeText } from './text';
+
+/** Turning this many months is quicker than finding out how the field writes a date. */
+const NEAR_MONTHS = 2;
+const MOST_TURNS = 400;
+
+/**
+ * Sets a field that may have a calendar. Where it has, the click on the day decides: typed text does not tell the
+ * third of April from the fourth of March, and some pickers ignore it. Typing only turns the calendar quickly.
+ *
+ * @param spellings the ways to type the date, the likeliest first; none for a field that takes no typing
+ */
+export async function setDate(
+  action: Action,
+  field: Target,
+  iso: string,
+  spellings: string[],
+  readBack: ReadBack,
+): Promise<void> {
+  const { document, ref } = field;
+  const look = async () => {
+    await settle(action);
+    return action.ask(document, 'lookAtCalendar', ref, iso);
+  };
+  await action.ask(document, 'noteWhatIsShown');
+  await clickOn(action, field);
+  let step = await look();
+  const [likeliest] = spellings;
+  if (!step && likeliest) {
+    await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), readBack);
+    return;
+  }
+
+  for (const spelling of spellings) {
+    if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
+    await replaceText(action, field, spelling);
+    step = await look();
+  }
+  for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
+    const before = step.monthsAway;
+    await clickOn(action, { document, ref: step.ref });
+    step = await action.ask(document, 'lookAtCalendar', ref, iso);
+    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look();
+    if (step?.kind === 'turn' && step.monthsAway === before) break;
+  }
+  if (step?.kind === 'day' && !step.isDisabled) {
+    await clickOn(action, { document, ref: step.ref });
+    await settle(action);
+    return;
+  }
+  const subject = await action.ask(document, 'descriptionOf', ref);
+  const problem = step ? 'Its calendar does not offer that day' : 'It shows no calendar';
+  throw new CommandError('value_not_set', `${subject} did not take the date. ${problem}. Look at the page.`);
+}
+
+function isNear(step: CalendarStep): boolean {
+  return step.kind === 'day' || Math.abs(step.monthsAway) <= NEAR_MONTHS;
+}

@@ -1,0 +1,155 @@
+// What a combobox shows as chosen. Many draw it beside their input, as text or as chips, and leave the input empty.
+import { elementOf, refOf } from '../../refs';
+import { isTextField, textIn } from '../../secrets/controls';
+import { flatAncestors, flatChildren, flatContains, flatElements } from '../../seeing/flat-tree';
+import { tidy } from '../../seeing/masking';
+import { roleOf } from '../../seeing/roles';
+import { visibleText } from '../../seeing/text';
+import { plain } from './compare';
+import { isOneOfSeveral, isSelected, labelOf, optionsOf } from './options';
+import { isShown, noteWhatIsShown, popupAround } from './popups';
+
+const TALLEST_FACE_PX = 160;
+const REMOVES = /remove|delete|close|dismiss|deselect/i;
+
+/** What one fill of a control has seen, for reading it back. */
+interface Choosing {
+  readonly shownAtFirst: string;
+  /** For each wanted label that of its option, which may be longer. */
+  readonly found: Map<string, string>;
+  readonly offered: Set<string>;
+}
+
+const choosings = new WeakMap<Element, Choosing>();
+
+/** Returns the labels of the chips that the control already has. */
+export function beginChoosing(ref: string): string[] {
+  const control = elementOf(ref);
+  noteWhatIsShown();
+  choosings.set(control, { shownAtFirst: chosenIn(control), found: new Map(), offered: new Set() });
+  return chipsOf(control).map((chip) => chip.label);
+}
+
+export function noteChoice(ref: string, wanted: string, found: string, offered: string[]): void {
+  const choosing = choosings.get(elementOf(ref));
+  choosing?.found.set(wanted, plain(found));
+  for (const label of offered) choosing?.offered.add(plain(label));
+}
+
+/** What to click to drop a choice that is not wanted. A chip with no button for that goes with Backspace. */
+export function strayChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined {
+  const control = elementOf(ref);
+  const stray = strayIn(control, labels);
+  const remover = stray?.remover && refOf(stray.remover);
+  return stray && { ref: remover, state: `${remover} ${chosenIn(control)}` };
+}
+
+function strayIn(control: Element, labels: string[]): { remover?: Element } | undefined {
+  const wanted = labels.map((label) => choosings.get(control)?.found.get(label) ?? plain(label)).filter(Boolean);
+  const isStray = (label: string) =>
+    !wanted.some((each) => startsWithWords(each, plain(label)) && !isOther(control, plain(label), each));
+  const option = optionsOf(control).find((each) => isOneOfSeveral(each) && isSelected(each) && isStray(labelOf(each)));
+  if (option) return { remover: option };
+  const chips = chipsOf(control);
+  // A single choice can look like a chip, and the next one replaces it.
+  return chips.length > 1 || wanted.length !== 1 ? chips.find((chip) => isStray(chip.label)) : undefined;
+}
+
+export function chosenIn(control: Element): string {
+  return textsOf(control).join(', ');
+}
+
+export function showsChosen(control: Element, labels: string[]): boolean {
+  const choosing = choosings.get(control);
+  const whole = textsOf(control).map(plain);
+  const texts = [...whole, ...whole.flatMap((text) => text.split(/\s*[,;]\s*/))];
+  const shows = (label: string) => {
+    const found = choosing?.found.get(label) ?? plain(label);
+    // The closed control may leave out an option's second line.
+    if (texts.some((text) => startsWithWords(found, text) && !isOther(control, text, found))) return true;
+    // Or it may abbreviate, as in "+47" or "2 selected". Showing another option is no abbreviation.
+    const hasChanged = choosing?.found.has(label) && whole.length > 0 && chosenIn(control) !== choosing.shownAtFirst;
+    const isRepeated = whole.some((text) => text.endsWith(` ${found}`));
+    return (hasChanged || isRepeated) && !texts.some((text) => choosing?.offered.has(text));
+  };
+  const wanted = labels.filter(Boolean);
+  if (strayIn(control, labels)) return false;
+  return wanted.length > 0 ? wanted.every(shows) : textIn(control) === '' && !showsOldChoice(control);
+}
+
+/** An emptied input may still have a choice beside it, which only a placeholder would have replaced. */
+function showsOldChoice(control: Element): boolean {
+  const hasPlaceholder = flatElements(faceOf(control)).some((each) =>
+    each.matches('[class*=placeholder i], [data-placeholder], :placeholder-shown'),
+  );
+  return chosenIn(control) !== '' && chosenIn(control) === choosings.get(control)?.shownAtFirst && !hasPlaceholder;
+}
+
+function isOther(control: Element, text: string, found: string): boolean {
+  const offered = choosings.get(control)?.offered;
+  return text !== found && (!offered?.size || offered.has(text));
+}
+
+function startsWithWords(text: string, start: string): boolean {
+  return start !== '' && text.startsWith(start) && !/[\p{L}\p{N}]/u.test(text.charAt(start.length));
+}
+
+function textsOf(control: Element): string[] {
+  const options = new Set(optionsOf(control));
+  if (control.role === 'listbox' && !control.ariaExpanded) return [...options].filter(isSelected).map(labelOf);
+  const textsIn = (node: Node): string[] => {
+    if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
+    if (node instanceof HTMLInputElement) return node === control ? [node.value] : [];
+    const isApart =
+      options.has(node) || node.matches('label, legend, select, style, [aria-live], [role=status], [role=log]');
+    if (isApart && !flatContains(node, control)) return [];
+    const isDrawn = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === 'contents';
+    return isDrawn ? flatChildren(node).flatMap(textsIn) : [];
+  };
+  return textsIn(faceOf(control))
+    .map(tidy)
+    .filter((text) => /[\p{L}\p{N}•]/u.test(text));
+}
+
+/** The box that a person takes for the control: around its input, and short of other fields. */
+export function faceOf(control: Element): Element {
+  let face = control;
+  if (!isTextField(control) && visibleText(control) !== '') return face;
+  const isOtherField = (each: Element) =>
+    !flatContains(each, control) &&
+    !flatContains(control, each) &&
+    (isTextField(each) || roleOf(each) === 'combobox') &&
+    each.ariaHidden !== 'true' &&
+    isShown(each);
+  for (const around of flatAncestors(control).drop(1).take(4)) {
+    if (around.matches('form, main, body, dialog') || around.getBoundingClientRect().height > TALLEST_FACE_PX) break;
+    if (flatElements(around).some(isOtherField)) break;
+    face = around;
+  }
+  return face;
+}
+
+function chipsOf(control: Element): { label: string; remover?: Element }[] {
+  const face = faceOf(control);
+  const textOf = (chip: Element) => visibleText(chip).replace(/^[×✕✖]\s*|\s*(?:[×✕✖]|Remove item)$/g, '');
+  const chips = new Map<Element, Element | undefined>();
+  for (const each of flatElements(face)) {
+    const names = `${each.ariaLabel} ${each.getAttribute('title')} ${each.getAttribute('class')}`;
+    if (!REMOVES.test(names) || !isShown(each) || flatContains(each, control) || textOf(each) !== '') continue;
+    const chip = flatAncestors(each).find((around) => textOf(around) !== '');
+    if (chip && flatContains(face, chip) && !flatContains(chip, control) && !chips.has(chip)) chips.set(chip, each);
+  }
+  if (chips.size === 0 && isTextField(control)) {
+    for (const each of control.parentElement?.querySelectorAll(':scope > [data-value]:not([role])') ?? []) {
+      if (isShown(each) && !popupAround(each, control)) chips.set(each, undefined);
+    }
+  }
+  return [...chips].map(([chip, remover]) => ({ label: textOf(chip), remover }));
+}
+
+/** What opens the list. The input of some controls is a single pixel, or hidden until then. */
+export function openerOf(ref: string): string {
+  const control = elementOf(ref);
+  const opener = flatAncestors(control).find((each) => isShown(each) && each.getBoundingClientRect().width > 12);
+  return refOf(opener ?? control);
+}

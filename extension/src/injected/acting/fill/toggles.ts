@@ -1,0 +1,57 @@
+import { CommandError } from '../../../protocol/failure';
+import { refOf } from '../../refs';
+import { flatAncestors } from '../../seeing/flat-tree';
+import { nameOf } from '../../seeing/names';
+import { roleOf } from '../../seeing/roles';
+import { labelsOf } from '../state';
+import { bestMatch, parseSwitch } from './compare';
+import { invalid, isOn } from './control';
+import { listed } from './options';
+import { isShown } from './popups';
+
+/** One toggle takes true or false. A group takes the labels of those that are to be on. */
+export function planToggles(toggles: [Element, ...Element[]], values: string[]) {
+  const [first] = toggles;
+  const isRadio = (toggle: Element) => /radio/.test(roleOf(toggle));
+  const state = toggles.length === 1 && values.length === 1 ? parseSwitch(values[0] ?? '') : undefined;
+  let wanted: [Element, boolean][];
+  if (state !== undefined) {
+    if (!state && isRadio(first) && isOn(first)) throw invalid(first, 'is turned off only by choosing another');
+    wanted = [[first, state]];
+  } else {
+    const group = toggles.length === 1 && isRadio(first) ? radiosWith(first) : toggles;
+    if (group.length === 1) throw invalid(first, 'takes "true" or "false"');
+    const chosen = values.map((value) =>
+      bestMatch(group, (each) => [nameOf(each, roleOf(each)), each.getAttribute('value') ?? ''], value),
+    );
+    if (chosen.includes(undefined)) {
+      throw new CommandError(
+        'value_not_set',
+        `No choice has that label. ${listed(group.map((each) => nameOf(each, roleOf(each))))}`,
+      );
+    }
+    wanted = group
+      .filter((each) => chosen.includes(each) || !isRadio(each))
+      .map((each) => [each, chosen.includes(each)]);
+  }
+  return {
+    kind: 'clicks' as const,
+    refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(faceOf(toggle))),
+    expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
+  };
+}
+
+function radiosWith(radio: Element): Element[] {
+  if (!(radio instanceof HTMLInputElement))
+    return [...(radio.closest('[role=radiogroup]')?.querySelectorAll('[role=radio]') ?? [radio])];
+  const all = (radio.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('input[type=radio]');
+  return [...all].filter(
+    (each) => each === radio || (each.name && each.name === radio.name && each.form === radio.form),
+  );
+}
+
+/** An input with no size and no label leaves the click to the switch that is drawn around it. */
+function faceOf(toggle: Element): Element {
+  if (labelsOf(toggle).length > 0 || !toggle.checkVisibility()) return toggle;
+  return flatAncestors(toggle).take(2).find(isShown) ?? toggle;
+}
