@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.OptionSpec;
@@ -40,48 +41,67 @@ public final class Baton {
 
   /** Returns the exit code: 1 for a command that failed, 2 for one that was not understood. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    return commandLine(new Shell(System.getenv(), Clock.systemUTC(), out, err))
+    return commandLine(new Shell(System.getenv(), Clock.systemUTC(), out, err), args)
         .setOut(out)
         .setErr(err)
         .execute(args);
   }
 
-  static CommandLine commandLine(Shell shell) {
-    var serve = new CommandLine(new ServeCommand(shell));
-    var baton =
-        new CommandLine(new Baton(shell))
-            .addSubcommand(serve)
-            .addSubcommand(new PairCommand(shell))
-            .addSubcommand(new AgentCommands(shell))
-            .addSubcommand(new IdentityCommands(shell))
-            .addSubcommand(new WorkspaceCommands(shell))
-            .addSubcommand(new BrowserCommands(shell))
-            .registerConverter(Duration.class, Settings::parseDuration)
-            .registerConverter(WebUrl.class, Settings::parseUrl)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setExecutionExceptionHandler(
-                (thrown, command, parsed) -> {
-                  shell.printFailure(
-                      thrown instanceof StoreException unusable
-                          ? new Failure(
-                              ErrorCode.INTERNAL_ERROR,
-                              String.valueOf(unusable.getMessage()),
-                              null,
-                              null)
-                          : FailureException.failureOf(thrown));
-                  return 1;
-                });
+  /**
+   * Reading a command's annotations takes a while, so those that {@code args} cannot mean are left
+   * out.
+   */
+  static CommandLine commandLine(Shell shell, String... args) {
+    var baton = new CommandLine(new Baton(shell));
+    List<Object> all =
+        List.of(
+            new ServeCommand(shell),
+            new PairCommand(shell),
+            new AgentCommands(shell),
+            new IdentityCommands(shell),
+            new WorkspaceCommands(shell),
+            new BrowserCommands(shell));
+    List<Object> named =
+        all.stream()
+            .filter(
+                command ->
+                    args.length > 0
+                        && command
+                            .getClass()
+                            .getAnnotation(CommandLine.Command.class)
+                            .name()
+                            .equals(args[0]))
+            .toList();
+    (named.isEmpty() ? all : named).forEach(baton::addSubcommand);
     baton.getCommandSpec().version("baton " + version());
-    serve.setDefaultValueProvider(
-        argument ->
-            argument instanceof OptionSpec flag
-                    && !flag.inherited()
-                    && !flag.usageHelp()
-                    && !flag.versionHelp()
-                ? shell.variable(flag.longestName())
-                : null);
-    return baton;
+    return baton
+        .registerConverter(Duration.class, Settings::parseDuration)
+        .registerConverter(WebUrl.class, Settings::parseUrl)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setDefaultValueProvider(
+            argument ->
+                argument instanceof OptionSpec flag && isSetting(flag)
+                    ? shell.variable(flag.longestName())
+                    : null)
+        .setExecutionExceptionHandler(
+            (thrown, command, parsed) -> {
+              shell.printFailure(failureOf(thrown));
+              return 1;
+            });
+  }
+
+  private static boolean isSetting(OptionSpec flag) {
+    return flag.command().name().equals("serve")
+        && !flag.inherited()
+        && !flag.usageHelp()
+        && !flag.versionHelp();
+  }
+
+  private static Failure failureOf(Exception thrown) {
+    return thrown instanceof StoreException
+        ? new Failure(ErrorCode.INTERNAL_ERROR, String.valueOf(thrown.getMessage()), null, null)
+        : FailureException.failureOf(thrown);
   }
 
   static String version() {

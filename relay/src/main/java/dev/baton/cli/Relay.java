@@ -1,6 +1,5 @@
 package dev.baton.cli;
 
-import com.google.common.collect.Lists;
 import dev.baton.access.Access;
 import dev.baton.access.RelayAddress;
 import dev.baton.browsing.Browsing;
@@ -33,6 +32,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** A running relay: the one place where its parts are made and joined. */
@@ -51,21 +52,35 @@ final class Relay implements AutoCloseable {
 
   Relay(DataFolder folder, Settings settings, Clock clock) {
     try {
-      listener = Listener.bind(settings);
-      own(listener.socket());
+      Listener bound = Listener.bind(settings);
+      listener = bound;
+      own(bound.socket());
       own(RelayLock.take(folder));
+      // Starting is mostly loading classes, which two threads do in half the time.
+      CompletableFuture<WebServer> web =
+          CompletableFuture.supplyAsync(
+              () -> new WebServer(bound.socket(), bound.address(), extensionIds(settings)));
       Database database = own(new Database(folder.database()));
       access = Access.in(database, clock);
       timeline = own(new Timeline(clock));
       LastAddress.store(database, listener.address());
-      serve(database, folder, settings, clock);
+      serve(web, database, folder, settings, clock);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
   }
 
-  private void serve(Database database, DataFolder folder, Settings settings, Clock clock) {
+  private static List<String> extensionIds(Settings settings) {
+    return Stream.concat(Stream.of(Protocol.EXTENSION_ID), settings.extensionIds.stream()).toList();
+  }
+
+  private void serve(
+      CompletableFuture<WebServer> web,
+      Database database,
+      DataFolder folder,
+      Settings settings,
+      Clock clock) {
     RelayAddress address = listener.address();
     var connections = new Connections(database, access, timeline);
     var pages = new Pages(database, clock);
@@ -120,16 +135,13 @@ final class Relay implements AutoCloseable {
           access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
         });
 
-    own(
-        new WebServer(
-            listener.socket(),
-            address,
-            Lists.asList(Protocol.EXTENSION_ID, settings.extensionIds.toArray(String[]::new)),
+    own(web.join())
+        .start(
             mcp,
             new Reception(access, connections, reports),
             List.of(
                 new LinkPages(access, store, connections),
-                new FileRoutes(access.agents(), shelf, transfers, folder.files()))));
+                new FileRoutes(access.agents(), shelf, transfers, folder.files())));
     // Closed before the server, so that calls in flight still get their answers.
     own(connections);
     timeline.start();

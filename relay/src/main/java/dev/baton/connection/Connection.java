@@ -152,8 +152,10 @@ final class Connection {
     if (closed.get()) {
       alive.complete(false);
     }
+    CompletableFuture<Boolean> bounded =
+        timeline.orElseAt(timeline.now() + patience.toMillis(), alive, false);
     send(new FromRelay.Probe());
-    return timeline.orElseAt(timeline.now() + patience.toMillis(), alive, false);
+    return bounded;
   }
 
   private void checkPulse() {

@@ -12,6 +12,8 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Request;
@@ -162,6 +164,12 @@ final class Exchange {
     if (readAhead) {
       endPoint().close();
     }
-    done.succeeded();
+    if (response.getStatus() == HttpStatus.PAYLOAD_TOO_LARGE_413) {
+      // Many clients read nothing until they have sent everything, and would see only a broken
+      // pipe.
+      Content.Source.consumeAll(request, Callback.from(done::succeeded));
+    } else {
+      done.succeeded();
+    }
   }
 }

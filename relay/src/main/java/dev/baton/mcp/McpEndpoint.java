@@ -28,13 +28,16 @@ public final class McpEndpoint extends Handler.Wrapper {
 
   private final Agents agents;
   private final Timeline timeline;
-  private final JsonRpc rpc;
+  private final CompletableFuture<JsonRpc> loading;
 
   public McpEndpoint(
       Agents agents, Tools tools, Dispatcher dispatcher, Timeline timeline, String version) {
     this.agents = agents;
     this.timeline = timeline;
-    this.rpc = new JsonRpc(new StatelessServer(tools, dispatcher, JsonRpc.JSON, version));
+    // The SDK loads while the server starts.
+    this.loading =
+        CompletableFuture.supplyAsync(
+            () -> new JsonRpc(new StatelessServer(tools, dispatcher, JsonRpc.JSON, version)));
   }
 
   @Override
@@ -107,6 +110,7 @@ public final class McpEndpoint extends Handler.Wrapper {
           JsonRpc.error(ErrorCodes.PARSE_ERROR, "The body is not JSON, or is nested too deeply."));
       return;
     }
+    JsonRpc rpc = loading.join();
     // Only revision 2025-03-26 has batches.
     boolean batch = body.isArray();
     List<JsonNode> messages = batch ? body.valueStream().toList() : List.of(body);

@@ -77,7 +77,8 @@ public final class RunningRelay implements AutoCloseable {
     var out = new StringWriter();
     var err = new StringWriter();
     int code =
-        Baton.commandLine(new Shell(environment, clock, new PrintWriter(out), new PrintWriter(err)))
+        Baton.commandLine(
+                new Shell(environment, clock, new PrintWriter(out), new PrintWriter(err)), args)
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
             .execute(args);
@@ -90,7 +91,7 @@ public final class RunningRelay implements AutoCloseable {
 
   /** Runs an admin command that must succeed, on a database connection of its own. */
   public JsonNode cli(String... args) {
-    Output output = run(Lists.asList("--json", args).toArray(String[]::new));
+    Output output = run(Stream.concat(Stream.of(args), Stream.of("--json")).toArray(String[]::new));
     assertThat(output.code).as(output.err).isZero();
     return Json.parse(output.out);
   }

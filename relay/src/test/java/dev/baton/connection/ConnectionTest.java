@@ -139,8 +139,9 @@ class ConnectionTest extends Stage {
     restarted.send(browser.hello("second run"));
     browser.line.first(FromRelay.Probe.class);
 
-    relay.passUntil(browser.line.closed);
+    relay.pass(Duration.ofSeconds(2));
 
+    Wait.of(browser.line.closed);
     restarted.first(FromRelay.Welcome.class);
     assertThat(isOnline()).isTrue();
   }

@@ -239,9 +239,12 @@ class HandoffTest extends HandoffStage {
     String id = newHandoff();
     browser.hold(Command.Withdraw.class);
 
-    assertThat(
-            relay.passUntil(agent.begin("browser_handoff_cancel", "handoff_id", id)).get("state"))
-        .isEqualTo("cancelled");
+    CompletableFuture<Answer> cancel = agent.begin("browser_handoff_cancel", "handoff_id", id);
+    browser.nextHeld();
+
+    relay.pass(Duration.ofSeconds(8));
+
+    assertThat(Wait.of(cancel).get("state")).isEqualTo("cancelled");
 
     assertThat(browser.line.first(FromRelay.HandoffEnded.class).handoffId().value()).isEqualTo(id);
     browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);

@@ -120,6 +120,7 @@ class TransportTest extends Stage {
     for (String rest :
         List.of(
             "Content-Length: " + size + "\r\n\r\n",
+            "Content-Length: " + size + "\r\n\r\n" + " ".repeat(size),
             "Transfer-Encoding: chunked\r\n\r\n%x\r\n".formatted(size) + " ".repeat(size))) {
       try (Socket socket = relay.socket()) {
         socket.getOutputStream().write((head + rest).getBytes(UTF_8));
