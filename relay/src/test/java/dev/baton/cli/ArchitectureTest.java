@@ -14,27 +14,33 @@ class ArchitectureTest {
 
   /** Each package, and those that it may use. */
   private static final Map<String, List<String>> ARROWS =
-      Map.of(
-          "cli",
-              List.of(
-                  "mcp",
-                  "web",
-                  "handoff",
-                  "browsing",
-                  "files",
-                  "connection",
-                  "access",
-                  "store",
-                  "time"),
-          "mcp", List.of("handoff", "browsing", "files", "connection", "access", "time"),
-          "web", List.of("handoff", "files", "connection", "access"),
-          "handoff", List.of("browsing", "connection", "access", "store", "time"),
-          "browsing", List.of("connection", "access", "store"),
-          "files", List.of("access", "store"),
-          "connection", List.of("access", "store", "time"),
-          "access", List.of("store"),
-          "store", List.of(),
-          "time", List.of());
+      Map.ofEntries(
+          uses(
+              "cli",
+              "mcp",
+              "web",
+              "recipe",
+              "handoff",
+              "browsing",
+              "files",
+              "connection",
+              "access",
+              "store",
+              "time"),
+          uses("mcp", "recipe", "handoff", "browsing", "files", "connection", "access", "time"),
+          uses("web", "recipe", "handoff", "files", "connection", "access"),
+          uses("recipe", "handoff", "browsing", "connection", "access", "store", "time"),
+          uses("handoff", "browsing", "connection", "access", "store", "time"),
+          uses("browsing", "connection", "access", "store"),
+          uses("files", "access", "store"),
+          uses("connection", "access", "store", "time"),
+          uses("access", "store"),
+          uses("store"),
+          uses("time"));
+
+  private static Map.Entry<String, List<String>> uses(String name, String... others) {
+    return Map.entry(name, List.of(others));
+  }
 
   @Test
   void packagesDependOneWay() {
