@@ -34,7 +34,9 @@ export async function setDate(
   const [likeliest] = spellings;
   if (!step && likeliest) {
     await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), readBack);
-    return;
+    // Some calendars open late, or only to typing.
+    step = await look();
+    if (!step) return;
   }
 
   for (const spelling of spellings) {

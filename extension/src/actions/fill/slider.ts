@@ -3,6 +3,7 @@ import type { Action } from '../action';
 import { keystroke } from '../keys/chord';
 
 const MOST_STEPS = 1000;
+const KEYS_PER_FRAME = 5;
 const ROUNDS = 4;
 
 /** Moves an ARIA slider by its arrow keys: one to learn its step, then as many as it takes. */
@@ -13,7 +14,11 @@ export async function slide(action: Action, { document, ref }: Target, wanted: n
   let step: number | undefined;
   for (let round = 0; round < ROUNDS && value !== wanted; round++) {
     const presses = step ? Math.min(Math.round(Math.abs(wanted - value) / step), MOST_STEPS) : 1;
-    for (let i = 0; i < presses; i++) await action.input(...keystroke(wanted > value ? up : down));
+    for (let i = 1; i <= presses; i++) {
+      await action.input(...keystroke(wanted > value ? up : down));
+      // Keys with no frame between them can pile up updates until React gives up on the page.
+      if (i % KEYS_PER_FRAME === 0) await action.ask(document, 'nextFrame');
+    }
     const before = value;
     value = await action.ask(document, 'sliderState', ref);
     // Upright sliders and spin buttons take the other pair of keys, and so do those that run right to left.

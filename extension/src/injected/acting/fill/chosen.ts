@@ -5,6 +5,8 @@ import { flatAncestors, flatChildren, flatContains, flatElements } from '../../s
 import { tidy } from '../../seeing/masking';
 import { roleOf } from '../../seeing/roles';
 import { visibleText } from '../../seeing/text';
+import { reaches } from '../aim';
+import { centreOf, elementAt } from '../geometry';
 import { plain } from './compare';
 import { isOneOfSeveral, isSelected, labelOf, optionsOf } from './options';
 import { isShown, noteWhatIsShown, popupAround } from './popups';
@@ -147,9 +149,14 @@ function chipsOf(control: Element): { label: string; remover?: Element }[] {
   return [...chips].map(([chip, remover]) => ({ label: textOf(chip), remover }));
 }
 
-/** What opens the list. The input of some controls is a single pixel, or hidden until then. */
+/** What opens the list. The input of some controls is a single pixel, or lies under their placeholder. */
 export function openerOf(ref: string): string {
   const control = elementOf(ref);
-  const opener = flatAncestors(control).find((each) => isShown(each) && each.getBoundingClientRect().width > 12);
+  const takesClick = (each: Element) => {
+    if (!isShown(each) || each.getBoundingClientRect().width <= 12) return false;
+    each.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    return reaches(each, elementAt(centreOf(each)));
+  };
+  const opener = flatAncestors(control).take(4).find(takesClick);
   return refOf(opener ?? control);
 }

@@ -93,6 +93,9 @@ export function isLeftOpen(ref: string): boolean {
 
 export function optionsOf(control: Element): Element[] {
   const lists = listsOf(control);
+  // Some widgets call their chips options too.
+  const isChip = (each: Element) => isSelected(each) && each.querySelector('button') && !popupAround(each, control);
+  const isOption = (each: Element) => OPTION.test(each.role ?? '') && isShown(each) && !isChip(each);
   const named = lists.flatMap((list) => [...flatElements(list).filter(isOption)]);
   if (named.length > 0) return named;
   const isOpen = control.closest('[aria-expanded=true]') !== null;
@@ -104,6 +107,7 @@ export function optionsOf(control: Element): Element[] {
   if (options.length > 0 && (floating.length > 0 || isOpen || !control.ariaExpanded)) {
     return floating.length > 0 ? floating : options;
   }
+  if (control.ariaExpanded === 'false') return [];
   const popups = isOpen ? lists.flatMap((list) => popupAround(list, control) ?? []) : [];
   const candidates =
     popups.length > 0 ? popups.flatMap((popup) => [...flatElements(popup)]) : elements.filter(hasAppeared);
@@ -140,6 +144,5 @@ export const labelOf = (option: Element) => nameOf(option, 'option') || visibleT
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
 export const isOneOfSeveral = (option: Element) =>
   flatAncestors(option).some((each) => each.ariaMultiSelectable === 'true');
-const isOption = (element: Element) => OPTION.test(element.role ?? '') && isShown(element);
 const hidesRows = (pane: Element) =>
   pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);
