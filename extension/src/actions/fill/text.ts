@@ -1,4 +1,5 @@
 import type { PageDocument, Target } from '../../documents';
+import type { Part } from '../../injected/acting/fill/parts';
 import type { Typing } from '../../injected/acting/fill/typing';
 import { CommandError } from '../../protocol/failure';
 import type { Action, Input } from '../action';
@@ -38,10 +39,14 @@ export async function typeText(
 }
 
 /** Types each box of a code, or each section of a date, wherever the page moves the focus meanwhile. */
-export async function typeParts(action: Action, document: PageDocument, parts: { ref: string; text: string }[]) {
-  for (const { ref, text } of parts) {
-    const { isEmpty, manner } = await action.ask(document, 'beginTyping', ref, text);
-    if (manner === 'editor' ? text === '' : !isEmpty) await action.input(...keystroke('Delete'));
+export async function typeParts(action: Action, document: PageDocument, parts: Part[]): Promise<void> {
+  // Boxes are emptied from the last, since many move their later digits up when an earlier one goes.
+  for (const { ref } of parts.filter((part) => part.mustBeEmptied).reverse()) {
+    await action.ask(document, 'beginTyping', ref, '');
+    await action.input(...keystroke('Backspace'));
+  }
+  for (const { ref, text } of parts.filter((part) => part.text !== '')) {
+    await action.ask(document, 'beginTyping', ref, text);
     await typeKeys(action, text);
   }
 }

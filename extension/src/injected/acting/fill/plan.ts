@@ -1,6 +1,5 @@
 import { CommandError } from '../../../protocol/failure';
 import { elementOf, refOf } from '../../refs';
-import { boxesWith } from '../../secrets/boxes';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
@@ -9,9 +8,10 @@ import { nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
 import { isDisabled } from '../state';
 import { firstFound } from '../time';
-import { controlsOf, invalid, isDropdown, isSection, isToggle } from './control';
+import { controlsOf, invalid, isDropdown, isToggle } from './control';
 import { parseDay, spellingsOf } from './dates';
 import { isNative } from './native';
+import { type Part, partsOf } from './parts';
 import { planToggles } from './toggles';
 import { focusForTyping, type Typing } from './typing';
 
@@ -30,7 +30,7 @@ export interface Expectation {
 /** How a control is set. A plan to type has already given its field the focus. */
 export type Plan = { isSecret: boolean; expected: Expectation[] } & (
   | { kind: 'text'; ref: string; text: string; typing: Typing }
-  | { kind: 'parts'; parts: { ref: string; text: string }[] }
+  | { kind: 'parts'; parts: Part[] }
   | { kind: 'native'; ref: string }
   | { kind: 'clicks'; refs: string[] }
   | { kind: 'choice'; ref: string; isEditable: boolean }
@@ -107,27 +107,6 @@ function isChoice(control: Element, submits: boolean, takesSeveral: boolean): bo
     (control.matches('[type=search]') && !isInDropdown) ||
     (submits && /search|find/i.test(nameOf(control, 'textbox')));
   return !searches && !control.matches('[list], [aria-haspopup=dialog], [aria-haspopup=grid]');
-}
-
-/** The boxes of a code, or the sections of a date, each with its share of the value. */
-function partsOf(controls: [Element, ...Element[]], value: string): { ref: string; text: string }[] | undefined {
-  const [first] = controls;
-  const boxes = boxesWith(first);
-  const characters = [...value.replace(/[\s-]/g, '')];
-  if (boxes && characters.length !== 1) {
-    if (characters.length === boxes.length || value === '')
-      return boxes.map((box, i) => ({ ref: refOf(box), text: characters[i] ?? '' }));
-    if (first.matches('[maxlength="1"]'))
-      throw invalid(first, `is one of ${boxes.length} boxes, and takes that many characters`);
-  }
-  if (!isSection(first) || !parseDay(value)) return undefined;
-  const sections =
-    controls.length > 1 ? controls : [...(first.closest('[role=group]')?.querySelectorAll('[role=spinbutton]') ?? [])];
-  const [year = '', month = '', day = ''] = value.split('-');
-  return sections.map((section) => {
-    const most = Number(section.ariaValueMax);
-    return { ref: refOf(section), text: most === 12 ? month : most <= 31 ? day : year };
-  });
 }
 
 const isReadOnly = (control: Element) => control.matches('input[readonly], textarea[readonly], [aria-readonly=true]');
