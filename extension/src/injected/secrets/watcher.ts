@@ -8,7 +8,8 @@ import { fingerprintOf } from './fingerprint';
 
 /** Masks and editors cancel these and write the text themselves, so that no `input` event follows. */
 const MAY_EDIT = ['keydown', 'beforeinput', 'paste', 'cut', 'drop', 'compositionupdate'];
-const EDITED = ['input', 'change'];
+/** Not `change`: it also comes when the person's first click takes the focus from a field that the agent filled. */
+const EDITED = ['input'];
 /** After these the page may send the form, clear it, or show a password as text. */
 const MAY_SEND = ['pointerdown', 'submit', 'focusout'];
 const EVENTS = [...MAY_EDIT, ...EDITED, ...MAY_SEND, 'keyup', 'pagehide'];

@@ -27,7 +27,12 @@ public final class Program {
         .redirectErrorStream(true)
         .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
     process = Unchecked.get(command::start);
-    Runtime.getRuntime().addShutdownHook(reaper);
+    try {
+      Runtime.getRuntime().addShutdownHook(reaper);
+    } catch (IllegalStateException alreadyShuttingDown) {
+      destroy();
+      throw alreadyShuttingDown;
+    }
   }
 
   /** Waits for this run to print a match of {@code regex}, and returns its first group. */

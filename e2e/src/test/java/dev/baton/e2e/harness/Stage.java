@@ -1,5 +1,6 @@
 package dev.baton.e2e.harness;
 
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -72,11 +73,15 @@ final class Stage implements AutoCloseable {
     return agent;
   }
 
-  /** Leaves the screen, the logs and the agents' replies in {@code folder}. */
-  void keepEvidence(Path folder) {
+  /** Leaves the failure, the screen, the logs and the agents' replies in {@code folder}. */
+  void keepEvidence(Throwable failure, Path folder) {
     Unchecked.run(
         () -> {
           Files.createDirectories(folder);
+          try (var trace =
+              new PrintWriter(Files.newBufferedWriter(folder.resolve("failure.txt")))) {
+            failure.printStackTrace(trace);
+          }
           chromium.display().photograph(folder.resolve("screen.png"));
           for (var log : List.of(relay.log(), chromium.log())) {
             Files.copy(log, folder.resolve(log.getFileName()), StandardCopyOption.REPLACE_EXISTING);

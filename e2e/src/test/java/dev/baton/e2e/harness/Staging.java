@@ -37,9 +37,8 @@ final class Staging implements BeforeEachCallback, AfterEachCallback {
       return;
     }
     try {
-      if (test.getExecutionException().isPresent()) {
-        spec.stage.keepEvidence(evidenceOf(test));
-      }
+      test.getExecutionException()
+          .ifPresent(failure -> spec.stage.keepEvidence(failure, evidenceOf(test)));
     } finally {
       spec.exit();
     }
@@ -52,7 +51,7 @@ final class Staging implements BeforeEachCallback, AfterEachCallback {
       return stage;
     } catch (RuntimeException e) {
       try (stage) {
-        stage.keepEvidence(evidenceOf(test));
+        stage.keepEvidence(e, evidenceOf(test));
         throw e;
       }
     }
