@@ -21,12 +21,9 @@ export class PageBanner implements BannerHost {
 
   constructor() {
     Object.assign(this.frame, { src: chrome.runtime.getURL('banner.html'), title: 'Baton', popover: 'manual' });
-    this.frame.addEventListener('load', () => this.greetFrame());
     const root = this.element.attachShadow({ mode: 'closed' });
     root.adoptedStyleSheets = [this.sheet];
     root.append(this.frame);
-    // A page's own popover may let the pointer through, and then no hit test finds it.
-    addEventListener('toggle', ({ target }) => target instanceof HTMLElement && target.popover && this.raise(), true);
   }
 
   show(key: string): void {
@@ -52,6 +49,18 @@ export class PageBanner implements BannerHost {
     this.upkeep = undefined;
     this.placement = undefined;
     this.element.remove();
+  }
+
+  /** For each arrival in the document, since `document.open` erases every listener. Adding one twice does nothing. */
+  private listen(): void {
+    this.frame.addEventListener('load', this);
+    addEventListener('toggle', this, true);
+  }
+
+  handleEvent({ type, target }: Event): void {
+    if (type === 'load') this.greetFrame();
+    // A page's own popover may let the pointer through, and then no hit test finds it.
+    else if (target instanceof HTMLElement && target.popover) this.raise();
   }
 
   private greetFrame(): void {
@@ -99,6 +108,7 @@ export class PageBanner implements BannerHost {
     if (!this.element.isConnected) {
       this.placement = undefined;
       this.restyle();
+      this.listen();
       parent.append(this.element);
     } else if (this.element.parentNode !== parent) {
       // Unlike append, this does not reload the frame.

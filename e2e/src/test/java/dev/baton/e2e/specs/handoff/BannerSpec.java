@@ -61,7 +61,7 @@ class BannerSpec extends Spec {
         "document.querySelector('dialog').showModal(); document.querySelector('dialog').remove()",
         "document.querySelector('[popover]:not(baton-banner)').showPopover()",
         "document.querySelector('baton-banner').remove()",
-        "document.querySelector('baton-banner').hidePopover()",
+        "document.querySelector('baton-banner').inert = true",
         "document.querySelector('baton-banner').style.cssText = 'display: none !important'",
         "document.querySelector('style').append('baton-banner, iframe { opacity: 0 !important; display: none !important }')",
         "document.body.inert = true",
