@@ -1,0 +1,56 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+
+// What a real browser cannot be brought to do on cue: obey a policy, or be slow to attach.
+const event = () => ({ addListener: vi.fn() });
+const chrome = {
+  debugger: { attach: vi.fn(), detach: vi.fn(), sendCommand: vi.fn(), onEvent: event(), onDetach: event() },
+  tabs: { onRemoved: event() },
+  scripting: { executeScript: vi.fn() },
+  storage: { session: { remove: vi.fn() } },
+};
+vi.stubGlobal('chrome', chrome);
+const { detach, tabOf } = await import('./debugger');
+
+beforeEach(() => {
+  chrome.debugger.attach.mockReset();
+  chrome.debugger.detach.mockReset();
+  chrome.debugger.sendCommand.mockReset().mockResolvedValue({});
+});
+
+it.each(['Host access is restricted by policy.', 'Cannot attach to this target.'])(
+  '%j is blocked_by_policy, with no way round through scripts',
+  async (message) => {
+    chrome.debugger.attach.mockRejectedValue(new Error(message));
+
+    await expect(tabOf(1).attach()).rejects.toMatchObject({ code: 'blocked_by_policy' });
+    expect(chrome.scripting.executeScript).not.toHaveBeenCalled();
+  },
+);
+
+it('detaching outwaits an attach that is under way, and nothing is sent over it', async () => {
+  const attached = Promise.withResolvers<void>();
+  chrome.debugger.attach.mockReturnValue(attached.promise);
+  const attaching = tabOf(2).attach();
+  await vi.waitFor(() => expect(chrome.debugger.attach).toHaveBeenCalled());
+
+  const detached = detach(2);
+  expect(chrome.debugger.detach).not.toHaveBeenCalled();
+  attached.resolve();
+  await Promise.all([attaching, detached]);
+
+  expect(chrome.debugger.detach).toHaveBeenCalledOnce();
+  expect(chrome.debugger.sendCommand).not.toHaveBeenCalled();
+});
+
+it('whoever held the tab before a detach cannot attach or send again, while a later call can', async () => {
+  const held = tabOf(3);
+  await held.attach();
+  await detach(3);
+  held.dropped();
+
+  await expect(held.attach()).rejects.toMatchObject({ code: 'person_has_page' });
+  await expect(held.send('Input.insertText', { text: 'late' })).rejects.toMatchObject({ code: 'person_has_page' });
+  expect(chrome.debugger.attach).toHaveBeenCalledOnce();
+  await tabOf(3).attach();
+  expect(chrome.debugger.attach).toHaveBeenCalledTimes(2);
+});

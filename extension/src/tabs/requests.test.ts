@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest';
+import type { TabEvent } from './cdp';
+import { Requests } from './requests';
+
+let nextId = 0;
+
+function start(requests: Requests, url: string, postData?: string): () => void {
+  const requestId = String(nextId++);
+  const request = { method: postData ? 'POST' : 'GET', url, postData };
+  requests.receive({ method: 'Network.requestWillBeSent', params: { requestId, loaderId: 'l', type: 'Fetch', request } } as TabEvent);
+  return () => requests.receive({ method: 'Network.loadingFinished', params: { requestId } } as TabEvent);
+}
+
+const forAnAction = () => new AbortController().signal;
+
+it('an action waits for its own request until it ends, and not for an earlier one', () => {
+  const requests = new Requests();
+  start(requests, '/earlier');
+  const cause = requests.attribute(forAnAction());
+  const finish = start(requests, '/own');
+
+  expect(requests.busyUntil(cause)).toBe(Infinity);
+  finish();
+  expect(requests.busyUntil(cause)).toBe(0);
+});
+
+it('a long poll that is asked again is not the action’s', () => {
+  const requests = new Requests();
+  const finish = start(requests, '/changes?since=abc');
+  const cause = requests.attribute(forAnAction());
+  finish();
+  start(requests, '/changes?since=xyz');
+
+  expect(cause.methods).toEqual([]);
+});
+
+it('a polled address is the action’s only while its input is being handled', () => {
+  const requests = new Requests();
+  for (const time of [1, 2]) start(requests, `/status?at=${time}`)();
+  const cause = requests.attribute(forAnAction());
+
+  start(requests, '/status?at=3');
+  expect(cause.methods).toEqual([]);
+  cause.directUntil = Infinity;
+  start(requests, '/status?at=4');
+  expect(cause.methods).toEqual(['GET']);
+});
+
+it('different questions to one endpoint are no poll', () => {
+  const requests = new Requests();
+  const cause = requests.attribute(forAnAction());
+
+  for (const query of ['me', 'cart', 'offers', 'orders']) start(requests, '/graphql', `{${query}}`)();
+
+  expect(cause.methods).toHaveLength(4);
+});
