@@ -28,14 +28,14 @@ it.each(['Host access is restricted by policy.', 'Cannot attach to this target.'
 );
 
 it('detaching outwaits an attach that is under way, and nothing is sent over it', async () => {
-  const attached = Promise.withResolvers<void>();
-  chrome.debugger.attach.mockReturnValue(attached.promise);
+  let finishAttaching = () => {};
+  chrome.debugger.attach.mockReturnValue(new Promise<void>((resolve) => (finishAttaching = resolve)));
   const attaching = tabOf(2).attach();
   await vi.waitFor(() => expect(chrome.debugger.attach).toHaveBeenCalled());
 
   const detached = detach(2);
   expect(chrome.debugger.detach).not.toHaveBeenCalled();
-  attached.resolve();
+  finishAttaching();
   await Promise.all([attaching, detached]);
 
   expect(chrome.debugger.detach).toHaveBeenCalledOnce();

@@ -38,6 +38,13 @@ public final class Display implements AutoCloseable {
     return new Program(command, folder.resolve("xvfb.log"));
   }
 
+  /** Clicks with the real pointer, which also reaches the browser's own bars and buttons. */
+  public void click(int x, int y) {
+    var command = new ProcessBuilder("xdotool", "mousemove", "" + x, "" + y, "click", "1");
+    command.environment().putAll(environment);
+    Unchecked.run(() -> command.inheritIO().start().waitFor());
+  }
+
   /** The variables that send a program's windows here. */
   Map<String, String> environment() {
     return environment;

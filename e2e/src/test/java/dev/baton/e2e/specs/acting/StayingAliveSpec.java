@@ -96,7 +96,8 @@ class StayingAliveSpec extends Spec {
     page.click("text=Ask");
 
     chromium.stopWorker();
-    person.popup().close();
+    // A new tab wakes it. The person's own input would wait for the dialog.
+    chromium.devTools().send(chromium.tabsAt("about:blank").get(0), "Target.createTarget", Map.of("url", site.page("/wake", "")));
 
     Wait.eventually(
         () -> assertThat(page.attempt("browser_snapshot").toString()).contains("dialog_open"));
