@@ -2,9 +2,9 @@
 import type { PageDocument } from '../documents';
 
 /**
- * Wraps `setTimeout`, since a click that sets a timer, which later fetches or draws, looks settled to a
+ * Wraps timers, since a click that sets a timer, which later fetches or draws, looks settled to a
  * watcher of network and DOM; and `open`, to hold a new tab until the worker can catch its download.
- * A page that kept its own reference to either goes unnoticed.
+ * A page that kept its own reference to one goes unnoticed.
  */
 export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
   await chrome.scripting
@@ -26,34 +26,46 @@ function wrapInPage(channel: string): void {
   const LONGEST_MS = 300;
   const SLACK_MS = 50;
   const HOLD_MS = 1500;
-  const { setTimeout: set, clearTimeout: clear, open } = window;
-  const pending = new Map<unknown, { caused: boolean; chainStart: number }>();
-  // What a timer sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
-  let running: { caused: boolean; chainStart: number; until: number } | undefined;
+  const { setTimeout: set, clearTimeout: clear, requestAnimationFrame: frame, open } = window;
+  type Chain = { caused: boolean; start: number };
+  const pending = new Map<unknown, Chain>();
+  let running: { chain: Chain; until: number } | undefined;
   let stopped = false;
 
-  const setWrapper = new Proxy(set, {
-    apply(target, self, [callback, delay, ...rest]) {
-      const now = performance.now();
-      const ms = Number(delay) || 0;
-      const parent = running && now <= running.until ? running : undefined;
-      const chainStart = parent?.chainStart ?? now;
-      if (stopped || typeof callback !== 'function' || ms > LONGEST_MS) {
-        return Reflect.apply(target, self, [callback, delay, ...rest]);
+  // What a callback sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
+  const presentChain = (): Chain => {
+    const now = performance.now();
+    const caused = window.event !== undefined;
+    const continues = running && (running.until === Infinity || (!caused && now <= running.until));
+    return running && continues ? running.chain : { caused, start: now };
+  };
+  const inChain = (chain: Chain, callback: (...args: unknown[]) => unknown, onRun?: () => void) =>
+    function (this: unknown, ...args: unknown[]) {
+      onRun?.();
+      running = { chain, until: Infinity };
+      try {
+        return callback.apply(this, args);
+      } finally {
+        running = { chain, until: performance.now() + 1 };
       }
-      const timer = { caused: parent?.caused ?? window.event !== undefined, chainStart };
-      const run = function (this: unknown, ...args: unknown[]) {
-        pending.delete(id);
-        running = { ...timer, until: Infinity };
-        try {
-          return callback.apply(this, args);
-        } finally {
-          running = { ...timer, until: performance.now() + 1 };
-        }
-      };
+    };
+
+  const setWrapper = new Proxy(set, {
+    apply(target, self, args) {
+      const [callback, delay, ...rest] = args;
+      const ms = Number(delay) || 0;
+      if (stopped || typeof callback !== 'function' || ms > LONGEST_MS) return Reflect.apply(target, self, args);
+      const chain = presentChain();
+      const run = inChain(chain, callback, () => pending.delete(id));
       const id: unknown = Reflect.apply(target, self, [run, delay, ...rest]);
-      if (now + ms <= chainStart + LONGEST_MS + SLACK_MS) pending.set(id, timer);
+      if (performance.now() + ms <= chain.start + LONGEST_MS + SLACK_MS) pending.set(id, chain);
       return id;
+    },
+  });
+  const frameWrapper = new Proxy(frame, {
+    apply(target, self, args) {
+      const isTraced = !stopped && typeof args[0] === 'function';
+      return Reflect.apply(target, self, isTraced ? [inChain(presentChain(), args[0])] : args);
     },
   });
   const clearWrapper = new Proxy(clear, {
@@ -94,10 +106,12 @@ function wrapInPage(channel: string): void {
     removeEventListener(channel, answer);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
     if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
+    if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;
     if (window.open === openWrapper) window.open = open;
   };
   addEventListener(channel, answer);
   window.setTimeout = setWrapper;
   window.clearTimeout = clearWrapper;
+  window.requestAnimationFrame = frameWrapper;
   window.open = openWrapper;
 }

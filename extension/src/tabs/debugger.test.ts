@@ -29,7 +29,11 @@ it.each(['Host access is restricted by policy.', 'Cannot attach to this target.'
 
 it('detaching outwaits an attach that is under way, and nothing is sent over it', async () => {
   let finishAttaching = () => {};
-  chrome.debugger.attach.mockReturnValue(new Promise<void>((resolve) => (finishAttaching = resolve)));
+  chrome.debugger.attach.mockReturnValue(
+    new Promise<void>((resolve) => {
+      finishAttaching = resolve;
+    }),
+  );
   const attaching = tabOf(2).attach();
   await vi.waitFor(() => expect(chrome.debugger.attach).toHaveBeenCalled());
 

@@ -7,7 +7,10 @@ let nextId = 0;
 function start(requests: Requests, url: string, postData?: string): () => void {
   const requestId = String(nextId++);
   const request = { method: postData ? 'POST' : 'GET', url, postData };
-  requests.receive({ method: 'Network.requestWillBeSent', params: { requestId, loaderId: 'l', type: 'Fetch', request } } as TabEvent);
+  requests.receive({
+    method: 'Network.requestWillBeSent',
+    params: { requestId, loaderId: 'l', type: 'Fetch', request },
+  } as TabEvent);
   return () => requests.receive({ method: 'Network.loadingFinished', params: { requestId } } as TabEvent);
 }
 

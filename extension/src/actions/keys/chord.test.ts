@@ -27,7 +27,10 @@ describe('a chord', () => {
   const piece = fc.constantFrom('Control', 'alt', 'Meta', 'Shift', 'Enter', 'a', 'V', '+', '', 'é', 'F5', 'nothing');
 
   it('is refused, or releases every key that it presses', () => {
-    const written = fc.oneof(fc.string({ unit: 'binary' }), fc.array(piece, { maxLength: 4 }).map((all) => all.join('+')));
+    const written = fc.oneof(
+      fc.string({ unit: 'binary' }),
+      fc.array(piece, { maxLength: 4 }).map((all) => all.join('+')),
+    );
     const property = fc.property(written, (text) => {
       let events: ReturnType<typeof eventsOf>;
       try {

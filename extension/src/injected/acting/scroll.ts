@@ -1,5 +1,5 @@
 import type { Direction } from '../../protocol/wire';
-import { elementOf } from '../refs';
+import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatElements } from '../seeing/flat-tree';
 
@@ -23,7 +23,7 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
   const before = pane[position];
   pane.scrollBy({ [sideways ? 'left' : 'top']: sign * distance, behavior: 'instant' });
 
-  const name = pane === pageScroller() ? 'The page' : describeElement(pane);
+  const name = pane === pageScroller() ? 'The page' : `The pane [ref=${refOf(pane)}]`;
   if (pane[position] === before) return `${name} cannot scroll any further that way.`;
   return `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / (pane[whole] - pane[view]))}%.`;
 }

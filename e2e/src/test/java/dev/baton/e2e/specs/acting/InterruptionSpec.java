@@ -31,6 +31,8 @@ class InterruptionSpec extends Spec {
         """));
     var fields =
         List.of(Map.of("ref", "#first", "value", "a"), Map.of("ref", "#second", "value", "b"));
+    // The person's input cannot connect to a browser while one of its pages is stuck.
+    person.tabs();
     var fill = page.begin("browser_fill_form", "fields", fields);
     Wait.eventually(() -> assertThat(site.requests("/hold")).isNotEmpty());
 

@@ -121,7 +121,7 @@ class SettlingSpec extends Spec {
                 """
         <button>Go</button>
         <script>
-          const state = () => [setTimeout, clearTimeout, open, Reflect.ownKeys(window).length];
+          const state = () => [setTimeout, clearTimeout, requestAnimationFrame, open, Reflect.ownKeys(window).length];
           const before = state();
           setInterval(() => document.title = state().every((each, i) => each === before[i]) ? 'same' : 'changed', 20);
         </script>
