@@ -100,6 +100,12 @@ public record WebUrl(String scheme, String host, int port, String href) {
     return scheme + "://" + host + portSuffix(scheme, port);
   }
 
+  /** The path and the query, as a request names them. */
+  public String target() {
+    String rest = href.replaceFirst("^[^:]*://[^/\\\\?#]*", "").replaceFirst("(?s)#.*", "");
+    return rest.startsWith("/") ? rest : "/" + rest.replaceFirst("^\\\\", "");
+  }
+
   public boolean isAddress() {
     return InetAddresses.isUriInetAddress(host);
   }

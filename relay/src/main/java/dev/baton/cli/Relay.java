@@ -18,14 +18,21 @@ import dev.baton.handoff.Handoffs;
 import dev.baton.handoff.Webhook;
 import dev.baton.mcp.Dispatcher;
 import dev.baton.mcp.McpEndpoint;
+import dev.baton.mcp.PlainCalls;
 import dev.baton.mcp.Tools;
 import dev.baton.protocol.Protocol;
+import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.asking.Asking;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.matching.Matcher;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
 import dev.baton.time.Timeline;
 import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
+import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,6 +48,7 @@ final class Relay implements AutoCloseable {
   private static final Duration ACCESS_POLL = Duration.ofMillis(200);
   private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
   private static final Duration CLEAN_UP = Duration.ofSeconds(5);
+  private static final Duration MODEL_PATIENCE = Duration.ofSeconds(2);
 
   /** How long a closed page and a spent pairing link are told apart from unknown ones. */
   private static final Duration MEMORY = Duration.ofDays(7);
@@ -104,14 +112,17 @@ final class Relay implements AutoCloseable {
             new HandoffWaits(access, store, requests, browsing, timeline),
             endings);
 
-    var tools = new Tools(access, connections, browsing, handoffs, shelf, transfers, address);
-    var mcp =
-        new McpEndpoint(
-            access.agents(),
-            tools,
-            new Dispatcher(access, browsing, handoffs, clock),
-            timeline,
-            Baton.version());
+    var recipes = new RecipeStore(database, clock);
+    var envelopes = new Envelopes(database, clock);
+    Crawler crawler =
+        own(Crawlers.make(database, timeline, clock, settings.recipeHosts, !settings.noCrawl));
+    var asking =
+        new Asking(recipes, envelopes, own(Matcher.withModel()), crawler, timeline, MODEL_PATIENCE);
+
+    var tools =
+        new Tools(access, connections, browsing, handoffs, shelf, transfers, address, asking);
+    var dispatcher = new Dispatcher(access, browsing, handoffs, clock);
+    var mcp = new McpEndpoint(access.agents(), tools, dispatcher, timeline, Baton.version());
     var reports =
         new Reports(
             database,
@@ -131,6 +142,7 @@ final class Relay implements AutoCloseable {
         () -> {
           shelf.removeExpired();
           store.forgetBefore(clock.millis() - settings.handoffRetention.toMillis());
+          envelopes.forgetBefore(clock.millis() - settings.envelopeRetention.toMillis());
           pages.forgetBefore(clock.millis() - MEMORY.toMillis());
           access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
         });
@@ -141,6 +153,7 @@ final class Relay implements AutoCloseable {
             new Reception(access, connections, reports),
             List.of(
                 new LinkPages(access, store, connections),
+                new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
                 new FileRoutes(access.agents(), shelf, transfers, folder.files())));
     // Closed before the server, so that calls in flight still get their answers.
     own(connections);

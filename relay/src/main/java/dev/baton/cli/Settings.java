@@ -78,6 +78,23 @@ final class Settings {
       description = "How long an ended handoff is kept. Default: 7d.")
   Duration handoffRetention = Duration.ZERO;
 
+  @Option(
+      names = "--envelope-retention",
+      paramLabel = "TIME",
+      defaultValue = "7d",
+      description = "How long an answer of ask can be run and reported on. Default: 7d.")
+  Duration envelopeRetention = Duration.ZERO;
+
+  @Option(
+      names = "--recipe-host",
+      paramLabel = "HOST",
+      split = ",",
+      description = "Serve and crawl recipes for this local or private host. Repeatable.")
+  List<String> recipeHosts = new ArrayList<>();
+
+  @Option(names = "--no-crawl", description = "Never request a site in order to learn recipes.")
+  boolean noCrawl;
+
   static Duration parseDuration(String text) {
     Matcher parts = Pattern.compile("([1-9][0-9]{0,5})([smhd])").matcher(text.strip());
     if (!parts.matches()) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A call's arguments, checked against its tool's parameters. No message here repeats a value. */
 final class Arguments {
-  private static final Map<String, String> ALIASES = Map.of("target", "ref");
+  private static final Map<String, String> ALIASES =
+      Map.of("target", "ref", "scope_hint", "scopeHint");
 
   private final Map<String, Object> values;
 

@@ -90,8 +90,9 @@ final class Reply {
         : value instanceof Id id ? id.value() : value;
   }
 
+  /** A miss of {@code ask} explains itself under {@code error} too, but has a status. */
   boolean isError() {
-    return fields.containsKey("error");
+    return fields.containsKey("error") && !fields.containsKey("status");
   }
 
   Optional<Result.Image> image() {
@@ -114,6 +115,9 @@ final class Reply {
               Object value = field.getValue();
               if (name.equals("error") && value instanceof Map<?, ?> error) {
                 return lines(error).map(line -> line.replaceFirst("^code:", "error:"));
+              }
+              if (name.equals("ui_procedure") && value instanceof Map<?, ?> procedure) {
+                return lines(procedure);
               }
               if (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof Map) {
                 return Stream.concat(

@@ -34,12 +34,26 @@ public final class Template {
   public static String fillLocator(String template, Map<String, String> values) {
     return template.startsWith("text=") && !template.startsWith("text=\"")
         ? fillText(template, values)
-        : fill(template, values, value -> value.replace("\\", "\\\\").replace("\"", "\\\""));
+        : fill(template, values, Template::escapeQuoted);
   }
 
   /** Percent-encodes, in the way that is right in a path and in a query. */
   public static String encode(String value) {
     return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+  }
+
+  /** A URL in which nothing can be taken for a parameter. */
+  public static String literalUrl(String url) {
+    return url.replace("{", "%7B").replace("}", "%7D").replace(" ", "%20");
+  }
+
+  /** A locator's quoted string, such as the name in {@code role=link[name="Help"]}. */
+  public static String quote(String text) {
+    return '"' + escapeQuoted(text) + '"';
+  }
+
+  private static String escapeQuoted(String text) {
+    return text.replace("\\", "\\\\").replace("\"", "\\\"");
   }
 
   /** Puts {@code stuffing} in the place of every parameter. */

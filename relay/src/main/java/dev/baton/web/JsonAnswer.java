@@ -26,14 +26,18 @@ final class JsonAnswer {
 
   static void fail(Exception thrown, Context context) {
     Failure failure = FailureException.failureOf(thrown);
-    int status =
-        switch (failure.code()) {
-          case FORBIDDEN -> 403;
-          case TOO_LARGE -> 413;
-          case RATE_LIMITED -> 429;
-          case INTERNAL_ERROR -> 500;
-          default -> 400;
-        };
-    fail(context, status, failure.code(), failure.message());
+    fail(context, statusOf(failure.code()), failure.code(), failure.message());
+  }
+
+  static int statusOf(ErrorCode code) {
+    return switch (code) {
+      case FORBIDDEN -> 403;
+      case ENVELOPE_NOT_FOUND -> 404;
+      case TOO_LARGE -> 413;
+      case RATE_LIMITED -> 429;
+      case INTERNAL_ERROR -> 500;
+      case EMBEDDER_UNAVAILABLE, SYNTH_UNAVAILABLE -> 503;
+      default -> 400;
+    };
   }
 }

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class ToolReferenceTest {
   @Test
   void theReferenceIsMadeFromTheDefinitions() throws IOException {
-    String generated = ToolReference.of(new Tools(null, null, null, null, null, null, null).all());
+    String generated =
+        ToolReference.of(new Tools(null, null, null, null, null, null, null, null).all());
     Files.writeString(Path.of("target/tools.md"), generated);
 
     assertThat(Path.of("../docs/tools.md"))

@@ -23,7 +23,8 @@ class ToolRulesTest extends Stage {
           "browser_pages",
           "browser_handoff",
           "browser_handoff_wait",
-          "browser_handoff_cancel");
+          "browser_handoff_cancel",
+          "ask");
 
   private JsonNode listing() {
     return agent.rpc("tools/list", Map.of()).at("/result/tools");
@@ -64,7 +65,7 @@ class ToolRulesTest extends Stage {
   @Test
   void schemasAreFlatAndEveryToolIsAnnotated() {
     assertThat(listing())
-        .hasSize(22)
+        .hasSize(23)
         .allSatisfy(
             tool -> {
               assertThat(tool.fieldNames())
@@ -90,7 +91,8 @@ class ToolRulesTest extends Stage {
             "take_screenshot",
             "wait_for",
             "handoff",
-            "handoff_wait");
+            "handoff_wait",
+            "ask");
   }
 
   @Test

@@ -1,0 +1,176 @@
+package dev.baton.outbound;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
+import com.google.common.io.ByteSource;
+import com.google.common.io.ByteStreams;
+import com.google.common.net.PercentEscaper;
+import dev.baton.access.WebUrl;
+import dev.baton.time.Timeline;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.net.URIAuthority;
+import org.apache.hc.core5.util.Timeout;
+
+/**
+ * GETs URLs that someone else chose. It resolves the host once, checks every address against the
+ * {@link AddressRule}, and connects to one of those very addresses, so a second DNS answer cannot
+ * send it elsewhere. It follows no redirect: the caller asks again, and is checked again. It sends
+ * no cookies or credentials, uses no proxy, and keeps no connection open.
+ */
+public final class GuardedHttp {
+  /** Finds a host's addresses, as {@link InetAddress#getAllByName} does. */
+  public interface Resolver {
+    InetAddress[] addressesOf(String host) throws UnknownHostException;
+  }
+
+  private static final PercentEscaper TARGET = new PercentEscaper("-._~!$&'()*+,;=:@/?%", false);
+
+  private final AddressRule rule;
+  private final Resolver resolver;
+  private final Timeline timeline;
+  private final Supplier<CloseableHttpClient> client;
+
+  public GuardedHttp(AddressRule rule, Resolver resolver, Timeline timeline, String userAgent) {
+    this.rule = rule;
+    this.resolver = resolver;
+    this.timeline = timeline;
+    client = Suppliers.memoize(() -> newClient(userAgent));
+  }
+
+  private static CloseableHttpClient newClient(String userAgent) {
+    return HttpClients.custom()
+        .setConnectionManager(
+            PoolingHttpClientConnectionManagerBuilder.create()
+                .setConnectionFactory(
+                    ManagedHttpClientConnectionFactory.builder()
+                        .http1Config(
+                            Http1Config.custom()
+                                .setMaxLineLength(32 * 1024)
+                                .setMaxHeaderCount(200)
+                                .build())
+                        .build())
+                .setDefaultConnectionConfig(
+                    ConnectionConfig.custom().setConnectTimeout(Timeout.ofSeconds(4)).build())
+                .build())
+        .setConnectionReuseStrategy((request, response, context) -> false)
+        .setUserAgent(userAgent)
+        .disableRedirectHandling()
+        .disableCookieManagement()
+        .disableAuthCaching()
+        .disableAutomaticRetries()
+        .build();
+  }
+
+  /**
+   * Blocks until the answer is read, up to {@code maxBytes}, or the timeline reaches {@code
+   * deadline}.
+   */
+  public Fetched get(WebUrl url, int maxBytes, long deadline) {
+    if (rule.refuses(url)) {
+      return new Fetched.Refused();
+    }
+    List<InetAddress> addresses;
+    try {
+      addresses = List.of(resolver.addressesOf(url.host()));
+    } catch (UnknownHostException e) {
+      return new Fetched.Failed("its name is not known");
+    }
+    if (!addresses.stream().allMatch(address -> rule.allows(url, address))) {
+      return new Fetched.Refused();
+    }
+    for (InetAddress address : addresses) {
+      try {
+        return timeline.now() < deadline ? exchange(url, address, maxBytes, deadline) : tooSlow();
+      } catch (ConnectException | NoRouteToHostException | ConnectTimeoutException e) {
+        // The host may listen on its next address.
+      } catch (SSLException e) {
+        return new Fetched.Failed("no trusted TLS connection could be made");
+      } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+        return timeline.now() < deadline
+            ? new Fetched.Failed("it gave no valid answer")
+            : tooSlow();
+      }
+    }
+    return new Fetched.Failed("it takes no connection");
+  }
+
+  private static Fetched tooSlow() {
+    return new Fetched.Failed("it answers too slowly");
+  }
+
+  private Fetched exchange(WebUrl url, InetAddress address, int maxBytes, long deadline)
+      throws IOException {
+    var request = new HttpGet("/");
+    request.setScheme(url.scheme());
+    request.setAuthority(
+        new URIAuthority(url.host(), url.origin().endsWith(":" + url.port()) ? url.port() : -1));
+    request.setPath(TARGET.escape(url.target()).replaceAll("%(?![0-9a-fA-F]{2})", "%25"));
+    request.setConfig(
+        RequestConfig.custom()
+            .setProtocolUpgradeEnabled(false)
+            .setAuthenticationEnabled(false)
+            .build());
+    Timeline.Alarm alarm = timeline.at(deadline, request::cancel);
+    try {
+      return read(
+          client
+              .get()
+              .executeOpen(
+                  new HttpHost(url.scheme(), address, url.host(), url.port()), request, null),
+          maxBytes);
+    } finally {
+      alarm.cancel();
+      // Drops the socket. Closing the response would first read an endless body to its end.
+      request.cancel();
+    }
+  }
+
+  private static Fetched read(ClassicHttpResponse response, int maxBytes) {
+    HttpEntity entity = response.getEntity();
+    var body = new ByteArrayOutputStream();
+    boolean whole = true;
+    if (entity != null && response.getCode() / 100 == 2) {
+      try {
+        var content = entity.getContent();
+        ByteStreams.copy(ByteStreams.limit(content, maxBytes), body);
+        whole = content.read() < 0;
+      } catch (IOException e) {
+        whole = false;
+      }
+    }
+    Header location = response.getCode() / 100 == 3 ? response.getFirstHeader("Location") : null;
+    ContentType type = entity == null ? null : ContentType.parseLenient(entity.getContentType());
+    return new Fetched.Response(
+        response.getCode(),
+        location == null ? "" : new String(location.getValue().getBytes(ISO_8859_1), UTF_8),
+        type == null ? "" : Ascii.toLowerCase(type.getMimeType()),
+        type == null ? null : type.getCharset(),
+        ByteSource.wrap(body.toByteArray()),
+        whole);
+  }
+}

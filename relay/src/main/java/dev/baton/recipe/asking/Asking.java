@@ -1,0 +1,138 @@
+package dev.baton.recipe.asking;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.protocol.ErrorCode;
+import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.Health;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.crawling.CrawlResult;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.ModelState;
+import dev.baton.time.Timeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Answers from what is stored and, where that has nothing, from a crawl of the site. */
+public final class Asking {
+  private static final Duration CRAWL_PATIENCE = Duration.ofSeconds(3);
+  private static final Duration RETRY_AFTER = Duration.ofSeconds(3);
+
+  /**
+   * A retry waits this long for the crawl, and as long again for the model, rather than be put off.
+   */
+  private static final Duration RETRY_PATIENCE = Duration.ofSeconds(15);
+
+  private static final Duration PROOF_LASTS = Duration.ofDays(30);
+
+  private final RecipeStore store;
+  private final Envelopes envelopes;
+  private final Matcher matcher;
+  private final Crawler crawler;
+  private final Timeline timeline;
+  private final Duration modelPatience;
+  private final Retries retries;
+
+  /** {@code modelPatience} is how long a question waits for the model before it is put off. */
+  public Asking(
+      RecipeStore store,
+      Envelopes envelopes,
+      Matcher matcher,
+      Crawler crawler,
+      Timeline timeline,
+      Duration modelPatience) {
+    this.store = store;
+    this.envelopes = envelopes;
+    this.matcher = matcher;
+    this.crawler = crawler;
+    this.timeline = timeline;
+    this.modelPatience = modelPatience;
+    retries = new Retries(timeline);
+  }
+
+  public CompletableFuture<Answer> ask(Question question) {
+    if (crawler.refuses(question.site())) {
+      return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE));
+    }
+    boolean retry = retries.isRetry(question);
+    Answer known = fromStore(question, retry, "");
+    if (!isMiss(known) || !crawler.isDue(question.workspaceId(), question.site())) {
+      return completedFuture(known);
+    }
+    Optional<CompletableFuture<CrawlResult>> crawl =
+        crawler.crawl(question.workspaceId(), question.site());
+    if (crawl.isEmpty()) {
+      return completedFuture(
+          retry
+              ? known
+              : retries.postpone(
+                  question,
+                  ErrorCode.SYNTH_UNAVAILABLE,
+                  "Too many sites are being read at once.",
+                  Crawler.TIME_BUDGET));
+    }
+    // The model loads while the site is read.
+    matcher.model(Duration.ZERO);
+    long until = timeline.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
+    return timeline
+        .orElseAt(
+            until,
+            crawl.get().thenApply(result -> Optional.of(result)),
+            Optional.<CrawlResult>empty())
+        .thenApplyAsync(result -> afterCrawl(question, retry, result));
+  }
+
+  /**
+   * A crawl files each page's recipes as it goes, so even an unfinished one may have the answer.
+   */
+  private Answer afterCrawl(Question question, boolean retry, Optional<CrawlResult> result) {
+    Answer answer = fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""));
+    return isMiss(answer) && result.isEmpty() && !retry
+        ? retries.postpone(
+            question,
+            ErrorCode.SYNTH_UNAVAILABLE,
+            "The site is being read for the first time.",
+            RETRY_AFTER)
+        : answer;
+  }
+
+  private static boolean isMiss(Answer answer) {
+    return answer instanceof Answer.SiteNotSupported || answer instanceof Answer.NoUsefulData;
+  }
+
+  private Answer fromStore(Question question, boolean retry, String obstacle) {
+    List<StoredRecipe> recipes = store.on(question.workspaceId(), question.site().site());
+    if (recipes.isEmpty()) {
+      return new Answer.SiteNotSupported(obstacle);
+    }
+    ModelState model = matcher.model(retry ? RETRY_PATIENCE : modelPatience);
+    if (model instanceof ModelState.Loading && !retry) {
+      return retries.postpone(
+          question, ErrorCode.EMBEDDER_UNAVAILABLE, "The matcher's model is loading.", RETRY_AFTER);
+    }
+    boolean byWordsAlone = !(model instanceof ModelState.Ready);
+    Choice choice = Choice.among(recipes, question, matcher);
+    if (choice instanceof Choice.One one) {
+      return new Answer.Ok(
+          envelopes.issue(question.agentId(), one.stored(), one.values()),
+          one.values(),
+          !one.sure() || !isProven(one.stored()),
+          byWordsAlone);
+    }
+    if (choice instanceof Choice.Several several) {
+      return new Answer.AmbiguousScope(several.scopes());
+    }
+    return choice instanceof Choice.Unusable unusable
+        ? new Answer.SynthInvalid(unusable.reason())
+        : new Answer.NoUsefulData(((Choice.None) choice).nearest(), byWordsAlone);
+  }
+
+  private boolean isProven(StoredRecipe stored) {
+    return stored.health() == Health.PROVEN
+        && timeline.now() - stored.judgedAt() < PROOF_LASTS.toMillis();
+  }
+}

@@ -1,0 +1,146 @@
+package dev.baton.recipe.asking;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+
+import dev.baton.recipe.Health;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeRules;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.matching.Candidate;
+import dev.baton.recipe.matching.Match;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.Ranking;
+import dev.baton.recipe.matching.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Which of a site's recipes a question is about. */
+sealed interface Choice {
+  /**
+   * {@code sure} is false for a borderline match, and for one outside the hinted part of the site.
+   */
+  record One(StoredRecipe stored, Map<String, String> values, boolean sure) implements Choice {}
+
+  record Unusable(String reason) implements Choice {}
+
+  record Several(List<Scope> scopes) implements Choice {}
+
+  record None(List<StoredRecipe> nearest) implements Choice {}
+
+  /**
+   * A hint narrows the field. If nothing in it surely fits, recipes from elsewhere on the site may
+   * serve too, but none that writes.
+   */
+  static Choice among(List<StoredRecipe> recipes, Question question, Matcher matcher) {
+    Function<List<StoredRecipe>, Ranking<StoredRecipe>> rank =
+        field -> matcher.rank(question.task(), candidates(field));
+    Optional<StoredRecipe> picked =
+        recipes.stream().filter(stored -> stored.id().equals(question.picked())).findFirst();
+    if (picked.isPresent()) {
+      return picked(picked.get(), rank.apply(List.of(picked.get())));
+    }
+    Scope hint = question.hint();
+    List<StoredRecipe> near = recipes.stream().filter(stored -> touches(stored, hint)).toList();
+    Ranking<StoredRecipe> ranking = rank.apply(near);
+    if (ranking.verdict() != Verdict.SURE && near.size() < recipes.size()) {
+      ranking = rank.apply(recipes);
+    }
+    List<Match<StoredRecipe>> ties =
+        question.picked() != null
+            ? List.of()
+            : ranking.ties().stream()
+                .filter(tie -> touches(tie.id(), hint) || !tie.id().recipe().writes())
+                .toList();
+    if (ties.isEmpty()) {
+      return new None(
+          ranking.matches().stream()
+              .map(Match::id)
+              .distinct()
+              .filter(stored -> flawOf(stored).isEmpty())
+              .limit(3)
+              .toList());
+    }
+    List<Match<StoredRecipe>> usable =
+        ties.stream().filter(tie -> flawOf(tie.id()).isEmpty()).toList();
+    return usable.isEmpty()
+        ? new Unusable(flawOf(ties.get(0).id()).orElseThrow())
+        : settle(usable, hint, ranking.verdict() == Verdict.SURE);
+  }
+
+  /** The agent chose it, so it is served however poorly the task's words fit. */
+  private static Choice picked(StoredRecipe stored, Ranking<StoredRecipe> ranking) {
+    Map<String, String> values =
+        ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
+    return flawOf(stored)
+        .<Choice>map(Unusable::new)
+        .orElseGet(() -> new One(stored, values, ranking.verdict() == Verdict.SURE));
+  }
+
+  /**
+   * Of equally good matches: the narrowest that holds the hint; else, from the most trusted source,
+   * one that holds all the others.
+   */
+  private static Choice settle(List<Match<StoredRecipe>> ties, Scope hint, boolean sure) {
+    List<Match<StoredRecipe>> near = ties.stream().filter(tie -> touches(tie.id(), hint)).toList();
+    List<Match<StoredRecipe>> field = near.isEmpty() ? ties : near;
+    Recipe.Source trusted =
+        field.stream().map(tie -> tie.id().recipe().source()).sorted().findFirst().orElseThrow();
+    List<Match<StoredRecipe>> best =
+        field.stream().filter(tie -> tie.id().recipe().source() == trusted).toList();
+    return field.stream()
+        .filter(tie -> scopeOf(tie).depth() > 0 && scopeOf(tie).contains(hint))
+        .max(comparingInt(tie -> scopeOf(tie).depth()))
+        .or(
+            () ->
+                best.stream()
+                    .filter(
+                        tie ->
+                            best.stream().allMatch(other -> scopeOf(tie).contains(scopeOf(other))))
+                    .findFirst())
+        .<Choice>map(tie -> new One(tie.id(), tie.values(), sure && !near.isEmpty()))
+        .orElseGet(
+            () ->
+                new Several(
+                    field.stream()
+                        .map(Choice::scopeOf)
+                        .filter(scope -> scope.depth() > 0)
+                        .distinct()
+                        .toList()));
+  }
+
+  /** The most trusted first, since the matcher keeps this order among equals. */
+  private static List<Candidate<StoredRecipe>> candidates(List<StoredRecipe> recipes) {
+    return recipes.stream()
+        .sorted(
+            comparing((StoredRecipe stored) -> stored.recipe().source())
+                .thenComparing(stored -> stored.health() != Health.PROVEN))
+        .flatMap(
+            stored -> {
+              Recipe recipe = stored.recipe();
+              List<String> parameters =
+                  recipe.parameters().stream().map(Recipe.Parameter::name).toList();
+              return recipe.wordings().stream()
+                  .map(wording -> new Candidate<>(stored, wording, parameters, recipe.writes()));
+            })
+        .toList();
+  }
+
+  private static Optional<String> flawOf(StoredRecipe stored) {
+    return stored.health() == Health.QUARANTINED
+        ? Optional.of("is quarantined, after failing repeatedly")
+        : RecipeRules.check(stored.recipe()).map(problem -> "fails validation (" + problem + ")");
+  }
+
+  private static boolean touches(StoredRecipe stored, Scope hint) {
+    Scope scope = stored.recipe().scope();
+    return scope.contains(hint) || hint.contains(scope);
+  }
+
+  private static Scope scopeOf(Match<StoredRecipe> match) {
+    return match.id().recipe().scope();
+  }
+}

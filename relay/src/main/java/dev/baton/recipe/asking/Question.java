@@ -1,0 +1,46 @@
+package dev.baton.recipe.asking;
+
+import dev.baton.access.WebUrl;
+import dev.baton.protocol.AgentId;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.TypedSite;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent asks. The task holds values, so none of this is stored or logged.
+ *
+ * @param hint the part of the site that is meant; the whole site if the agent did not say
+ * @param picked a candidate of an earlier miss
+ */
+public record Question(
+    AgentId agentId,
+    long workspaceId,
+    TypedSite site,
+    String task,
+    Scope hint,
+    @Nullable RecipeId picked) {
+  /**
+   * A hint is a pattern, a path or a URL, with or without the host. Failing one, the site's own
+   * path is.
+   */
+  public static Scope hintOf(TypedSite site, @Nullable String scopeHint) {
+    if (scopeHint == null || scopeHint.isBlank()) {
+      return Scope.parse(site.path());
+    }
+    Scope given = Scope.parse(scopeHint);
+    boolean namesHost =
+        given.depth() > 0
+            && WebUrl.tryParse("http://" + given.segments().get(0))
+                .map(RecipeSite::of)
+                .filter(site.site()::equals)
+                .isPresent();
+    return namesHost ? new Scope(given.segments().subList(1, given.depth())) : given;
+  }
+
+  @Override
+  public String toString() {
+    return "a question about " + site.site();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.baton.recipe.crawling;
+
+import com.google.common.base.Ascii;
+import dev.baton.recipe.Cues;
+import dev.baton.recipe.Fingerprint;
+import dev.baton.recipe.Searches;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.Selector;
+
+/** One field or button of a form, as its markup describes it. */
+record Control(Element element) {
+  private static final Set<String> TYPED =
+      Set.of("text", "search", "number", "date", "url", "textarea");
+  private static final Set<String> PERSONAL = Set.of("password", "file", "email", "tel");
+
+  String name() {
+    return element.attr("name");
+  }
+
+  String type() {
+    String given = Ascii.toLowerCase(element.attr("type").strip());
+    return switch (element.normalName()) {
+      case "input" -> given.isEmpty() ? "text" : given;
+      case "button" -> given.isEmpty() ? "submit" : given;
+      default -> element.normalName();
+    };
+  }
+
+  boolean isTypedInto() {
+    return TYPED.contains(type())
+        && !name().isEmpty()
+        && !element.hasAttr("readonly")
+        && !element.hasAttr("hidden");
+  }
+
+  /** Whether its form signs in, signs up or sends something, whatever its method says. */
+  boolean isPersonal() {
+    return PERSONAL.contains(type())
+        || element.attr("autocomplete").matches("(?i).*(?:one-time-code|cc-|password).*");
+  }
+
+  boolean isSearchBox() {
+    return isTypedInto()
+        && Searches.isBox(
+            name(), String.join(" ", type(), element.id(), label(), element.attr("placeholder")));
+  }
+
+  /** What a browser would send for it, untouched. */
+  Optional<String> presetValue() {
+    return switch (type()) {
+      case "hidden" -> Optional.of(element.attr("value"));
+      case "checkbox", "radio" ->
+          element.hasAttr("checked")
+              ? Optional.of(element.hasAttr("value") ? element.attr("value") : "on")
+              : Optional.empty();
+      case "select" ->
+          Stream.of("option[selected]", element.hasAttr("multiple") ? "option[selected]" : "option")
+              .flatMap(query -> element.select(query).stream())
+              .findFirst()
+              .map(option -> option.hasAttr("value") ? option.attr("value") : option.text());
+      default -> Optional.empty();
+    };
+  }
+
+  /** Its accessible name, as far as markup tells. */
+  String label() {
+    Element around = element.closest("label");
+    Stream<String> labels =
+        element.id().isEmpty()
+            ? Stream.of()
+            : element.root().getElementsByAttributeValue("for", element.id()).stream()
+                .map(Element::text);
+    return Stream.of(
+            Stream.of(element.attr("aria-label")),
+            labels,
+            Stream.of(
+                around == null ? "" : around.text(),
+                type().equals("submit")
+                    ? element.text() + " " + (element.nameIs("input") ? element.attr("value") : "")
+                    : "",
+                element.attr("placeholder"),
+                element.attr("title")))
+        .flatMap(texts -> texts)
+        .map(SitePage::label)
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  /**
+   * A step on this control, with the locators that find it alone on its page. Empty if none does.
+   */
+  Optional<Step> step(Step.Action action, Element form) {
+    String named = element.normalName() + "[name=" + Template.quote(name()) + "]";
+    List<String> locators =
+        Stream.of(
+                named,
+                isStable(element.id()) ? "#" + element.id() : "",
+                isStable(form.id()) ? "#" + form.id() + " " + named : "",
+                "form[action=" + Template.quote(form.attr("action")) + "] " + named)
+            .filter(
+                locator ->
+                    !locator.isEmpty()
+                        && !locator.contains("{")
+                        && !Cues.looksLikeToken(locator)
+                        && findsOnlyThis(locator))
+            .toList();
+    var print =
+        new Fingerprint(
+            element.normalName(),
+            type().equals("search") ? "searchbox" : "textbox",
+            label(),
+            isStable(element.id()) ? element.id() : "",
+            "",
+            List.of());
+    return locators.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Step.of(action).withLocators(locators, print).withDescription(label()));
+  }
+
+  private static boolean isStable(String id) {
+    return id.matches("[A-Za-z][\\w-]*") && !id.matches(".*[0-9]{3}.*");
+  }
+
+  private boolean findsOnlyThis(String css) {
+    try {
+      return element.root().select(css).equals(List.of(element));
+    } catch (Selector.SelectorParseException e) {
+      return false;
+    }
+  }
+}

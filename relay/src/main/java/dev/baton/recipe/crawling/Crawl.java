@@ -1,0 +1,85 @@
+package dev.baton.recipe.crawling;
+
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.TypedSite;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jsoup.nodes.Document;
+
+/**
+ * One walk over a site: its home page, the path that was asked about, and the pages that their
+ * navigation leads to.
+ */
+final class Crawl {
+  static final int MAX_PAGES = 10;
+  private static final int MAX_DEPTH = 2;
+
+  private record Stop(WebUrl url, int depth) {}
+
+  private final TypedSite start;
+  private final Scope within;
+  private final Fetcher fetcher;
+  private final Consumer<List<Recipe>> onFound;
+  private final Findings findings = new Findings();
+  private final Queue<Stop> ahead = new ArrayDeque<>();
+  private int pages;
+
+  /**
+   * Links are followed only {@code within} that part of the site. {@code onFound} hears of each
+   * page's recipes at once, so that a slow page holds up no answer.
+   */
+  Crawl(TypedSite start, Scope within, Fetcher fetcher, Consumer<List<Recipe>> onFound) {
+    this.start = start;
+    this.within = within;
+    this.fetcher = fetcher;
+    this.onFound = onFound;
+  }
+
+  CrawlResult run() {
+    String obstacle = "";
+    for (WebUrl origin : start.origins()) {
+      fetcher.page(origin).ifPresent(home -> read(home, Scope.WHOLE_SITE, 0));
+      obstacle =
+          obstacle.isEmpty() || obstacle.contains("connection") ? fetcher.obstacle() : obstacle;
+      WebUrl.tryParse(origin.origin() + start.path())
+          .filter(url -> !url.target().equals("/"))
+          .ifPresent(url -> visit(new Stop(url, 0)));
+      if (pages > 0) {
+        break;
+      }
+    }
+    while (!ahead.isEmpty() && pages < MAX_PAGES && !fetcher.askedToSlowDown()) {
+      visit(ahead.remove());
+    }
+    return new CrawlResult(pages, findings.all(), pages == 0 ? obstacle : "");
+  }
+
+  private void visit(Stop stop) {
+    fetcher
+        .page(stop.url)
+        .ifPresent(
+            document ->
+                read(document, SitePage.scopeOf(WebUrl.parse(document.location())), stop.depth));
+  }
+
+  private void read(Document document, Scope scope, int depth) {
+    pages++;
+    var page = new SitePage(start.site(), WebUrl.parse(document.location()), scope, document);
+    var described =
+        DeclaredSearches.descriptionsOn(page).stream()
+            .map(fetcher::xml)
+            .flatMap(Optional::stream)
+            .flatMap(description -> DeclaredSearches.inDescription(page, description).stream());
+    onFound.accept(findings.take(page, described, depth == 0));
+    if (depth < MAX_DEPTH) {
+      Navigation.pagesFrom(page).stream()
+          .filter(url -> within.contains(Scope.parse(url.target())))
+          .forEach(url -> ahead.add(new Stop(url, depth + 1)));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.baton.recipe.crawling;
+
+import dev.baton.recipe.Health;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.store.Database;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Files what the crawler finds. It never touches a recipe that was learned or imported. */
+public final class CrawledRecipes {
+  /** So that no site can fill the disk with ever new links. */
+  private static final int MAX_PER_SITE = 300;
+
+  private final Database database;
+  private final RecipeStore store;
+
+  public CrawledRecipes(Database database, RecipeStore store) {
+    this.database = database;
+    this.store = store;
+  }
+
+  /** Adds what is new, and makes a new version of a recipe whose URL has changed. */
+  void update(long workspaceId, List<Recipe> found) {
+    database.atomically(
+        () -> {
+          for (Recipe recipe : found) {
+            store
+                .sameTask(workspaceId, recipe)
+                .filter(
+                    stored -> !Objects.equals(stored.recipe().fastestPath(), recipe.fastestPath()))
+                .ifPresent(stored -> store.revise(stored, recipe, Health.UNPROVEN));
+          }
+          add(workspaceId, found);
+        });
+  }
+
+  /** Adds the recipes that have neither the task nor the URL of a crawled one. */
+  void add(long workspaceId, List<Recipe> found) {
+    if (found.isEmpty()) {
+      return;
+    }
+    database.atomically(
+        () -> {
+          List<String> routes =
+              store.on(workspaceId, found.get(0).site()).stream()
+                  .map(StoredRecipe::recipe)
+                  .filter(recipe -> recipe.source() == Recipe.Source.CRAWLED)
+                  .map(Findings::route)
+                  .toList();
+          found.stream()
+              .filter(
+                  recipe ->
+                      !routes.contains(Findings.route(recipe))
+                          && store.sameTask(workspaceId, recipe).isEmpty())
+              .limit(Math.max(0, MAX_PER_SITE - routes.size()))
+              .forEach(recipe -> store.save(workspaceId, recipe, Health.UNPROVEN));
+        });
+  }
+
+  /**
+   * Replaces a crawled recipe that failed with what the site now says for its task, and files the
+   * rest.
+   */
+  Optional<StoredRecipe> mend(StoredRecipe failed, List<Recipe> found) {
+    Recipe old = failed.recipe();
+    List<Recipe> alike =
+        found.stream()
+            .filter(
+                recipe ->
+                    recipe.scope().equals(old.scope())
+                        && recipe.parameters().size() == old.parameters().size())
+            .toList();
+    List<Recipe> reworded =
+        alike.stream()
+            .filter(recipe -> recipe.wordings().get(0).equals(old.wordings().get(0)))
+            .toList();
+    Optional<Recipe> successor =
+        alike.stream()
+            .filter(recipe -> recipe.title().equals(old.title()))
+            .findFirst()
+            .or(
+                () ->
+                    reworded.size() == 1
+                            && store.sameTask(failed.workspaceId(), reworded.get(0)).isEmpty()
+                        ? Optional.of(reworded.get(0))
+                        : Optional.empty());
+    return database.transaction(
+        () -> {
+          Optional<StoredRecipe> mended =
+              successor
+                  .filter(recipe -> old.source() == Recipe.Source.CRAWLED && !recipe.equals(old))
+                  .flatMap(recipe -> store.revise(failed, recipe, Health.MENDED));
+          update(failed.workspaceId(), found);
+          return mended;
+        });
+  }
+}

@@ -1,0 +1,212 @@
+package dev.baton.recipe.crawling;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.baton.access.FailureException;
+import dev.baton.access.WebUrl;
+import dev.baton.outbound.AddressRule;
+import dev.baton.outbound.GuardedHttp;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.TypedSite;
+import dev.baton.time.Timeline;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns recipes from a site's own word, a few sites at a time. Those who ask for the same crawl
+ * share it.
+ */
+public final class Crawler implements AutoCloseable {
+  public static final Duration TIME_BUDGET = Duration.ofSeconds(10);
+  public static final int WORKERS = 4;
+  public static final int QUEUE = 8;
+  public static final String PRIVATE =
+      "its address is local or private, and --recipe-host does not name it";
+
+  private record Job(long workspaceId, RecipeSite site, String start) {}
+
+  private final AddressRule rule;
+  private final @Nullable GuardedHttp http;
+  private final CrawledRecipes recipes;
+  private final CrawlLog log;
+  private final Timeline timeline;
+  private final Map<Job, CompletableFuture<CrawlResult>> running = new HashMap<>();
+  private final ThreadPoolExecutor workers =
+      new ThreadPoolExecutor(
+          WORKERS,
+          WORKERS,
+          1,
+          TimeUnit.MINUTES,
+          new ArrayBlockingQueue<>(QUEUE),
+          new ThreadFactoryBuilder().setNameFormat("crawler-%d").setDaemon(true).build());
+
+  /** Without {@code http} it makes no request, and learns only from the pages that agents visit. */
+  public Crawler(
+      AddressRule rule,
+      @Nullable GuardedHttp http,
+      CrawledRecipes recipes,
+      CrawlLog log,
+      Timeline timeline) {
+    this.rule = rule;
+    this.http = http;
+    this.recipes = recipes;
+    this.log = log;
+    this.timeline = timeline;
+    workers.allowCoreThreadTimeOut(true);
+  }
+
+  /** Whether the site is one that recipes are not for: local or private, and not named. */
+  public boolean refuses(TypedSite site) {
+    return site.origins().stream().allMatch(rule::refuses);
+  }
+
+  /** Whether a crawl from there is allowed, and none has been made lately. */
+  public boolean isDue(long workspaceId, TypedSite start) {
+    return http != null && !log.isFresh(workspaceId, start.site(), keyOf(start));
+  }
+
+  /**
+   * Crawls, and stores what is found. On a site that was crawled lately, it keeps to the given
+   * path. Empty if the queue is full.
+   */
+  public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, TypedSite start) {
+    String home = start.origins().get(0).origin() + "/";
+    Scope within =
+        log.isFresh(workspaceId, start.site(), home) ? Scope.parse(start.path()) : Scope.WHOLE_SITE;
+    return submit(
+        new Job(workspaceId, start.site(), keyOf(start)),
+        fetcher -> {
+          CrawlResult result =
+              new Crawl(start, within, fetcher, found -> recipes.update(workspaceId, found)).run();
+          if (within.depth() == 0) {
+            log.note(workspaceId, start.site(), home, result.pages() > 0);
+          }
+          return result;
+        });
+  }
+
+  /** A site that failed under one scheme may still answer under the other. */
+  private static String keyOf(TypedSite start) {
+    return start.origins().get(0).origin() + start.path();
+  }
+
+  /**
+   * Crawls again where a recipe came from or, if it was not crawled, its site. Never fails.
+   *
+   * @return its new version, if the site now says otherwise
+   */
+  public CompletableFuture<Optional<StoredRecipe>> again(StoredRecipe failed) {
+    Recipe recipe = failed.recipe();
+    TypedSite start =
+        TypedSite.parse(recipe.crawledFrom().isEmpty() ? originOf(recipe) : recipe.crawledFrom());
+    return submit(
+            new Job(failed.workspaceId(), recipe.site(), "again " + keyOf(start)),
+            fetcher -> new Crawl(start, Scope.WHOLE_SITE, fetcher, found -> {}).run())
+        .map(crawl -> crawl.thenApply(result -> recipes.mend(failed, result.recipes())))
+        .orElseGet(() -> completedFuture(Optional.empty()))
+        .exceptionally(
+            error -> {
+              var unused = FailureException.failureOf(error);
+              return Optional.empty();
+            });
+  }
+
+  private static String originOf(Recipe recipe) {
+    return Stream.concat(
+            Stream.ofNullable(recipe.fastestPath()), recipe.steps().stream().map(Step::url))
+        .flatMap(url -> WebUrl.tryParse(url).stream())
+        .filter(url -> RecipeSite.of(url).equals(recipe.site()))
+        .map(WebUrl::origin)
+        .findFirst()
+        .orElse(recipe.site().name());
+  }
+
+  /**
+   * Adds what a page that an agent visited says of its site. It replaces nothing.
+   *
+   * @param html the page, or just its forms, navigation and search declarations
+   * @param typedValues what was typed there; a fact that echoes one is dropped
+   */
+  public void takeFrom(long workspaceId, WebUrl url, String html, Collection<String> typedValues) {
+    if (rule.refuses(url)) {
+      return;
+    }
+    var visit = new Visit(url, html, typedValues);
+    recipes.add(workspaceId, visit.recipes(Stream.of()));
+    for (WebUrl description : DeclaredSearches.descriptionsOn(visit.page())) {
+      var job = new Job(workspaceId, visit.page().site(), description.href());
+      if (http != null && !log.isFresh(workspaceId, job.site, job.start)) {
+        var unused =
+            submit(
+                job,
+                fetcher -> {
+                  List<Recipe> declared =
+                      fetcher
+                          .xml(description)
+                          .flatMap(xml -> DeclaredSearches.inDescription(visit.page(), xml))
+                          .stream()
+                          .toList();
+                  recipes.add(workspaceId, visit.recipes(declared.stream()));
+                  return new CrawlResult(declared.size(), declared, "");
+                });
+      }
+    }
+  }
+
+  private synchronized Optional<CompletableFuture<CrawlResult>> submit(
+      Job job, Function<Fetcher, CrawlResult> work) {
+    GuardedHttp client = http;
+    if (client == null) {
+      return Optional.of(completedFuture(CrawlResult.stoppedBy("crawling is turned off")));
+    }
+    try {
+      return Optional.of(
+          running.computeIfAbsent(
+              job, first -> CompletableFuture.supplyAsync(() -> run(job, client, work), workers)));
+    } catch (RejectedExecutionException full) {
+      return Optional.empty();
+    }
+  }
+
+  private CrawlResult run(Job job, GuardedHttp client, Function<Fetcher, CrawlResult> work) {
+    boolean reached = false;
+    try {
+      CrawlResult result =
+          work.apply(new Fetcher(client, job.site, timeline.now() + TIME_BUDGET.toMillis()));
+      reached = result.pages() > 0;
+      return result;
+    } finally {
+      try {
+        log.note(job.workspaceId, job.site, job.start, reached);
+      } finally {
+        forget(job);
+      }
+    }
+  }
+
+  private synchronized void forget(Job job) {
+    running.remove(job);
+  }
+
+  @Override
+  public void close() {
+    workers.shutdownNow();
+  }
+}

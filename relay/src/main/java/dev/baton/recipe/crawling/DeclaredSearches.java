@@ -1,0 +1,163 @@
+package dev.baton.recipe.crawling;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Ascii;
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Searches;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/**
+ * The searches that a site declares: in an OpenSearch description, or as a schema.org SearchAction.
+ */
+final class DeclaredSearches {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
+  private static final Pattern SLOT = Pattern.compile("\\{([^{}?]*)(\\??)}");
+  private static final Map<String, String> OPEN_SEARCH_DEFAULTS =
+      Map.of(
+          "inputEncoding",
+          "UTF-8",
+          "outputEncoding",
+          "UTF-8",
+          "language",
+          "*",
+          "startIndex",
+          "1",
+          "startPage",
+          "1",
+          "count",
+          "20");
+
+  /** Stands for the query while a template is resolved and cleaned as a URL. */
+  private static final String MARK = "batonquerymark";
+
+  private DeclaredSearches() {}
+
+  static List<WebUrl> descriptionsOn(SitePage page) {
+    return page
+        .document()
+        .select("link[rel~=(?i)\\bsearch\\b][type*=opensearchdescription][href]")
+        .stream()
+        .flatMap(link -> page.resolve(link.attr("href")).stream())
+        .filter(url -> !Links.acts(url, ""))
+        .distinct()
+        .limit(2)
+        .toList();
+  }
+
+  /**
+   * {@code description} comes from jsoup's XML parser, which neither expands nor fetches entities.
+   */
+  static Optional<Recipe> inDescription(SitePage page, Document description) {
+    return description.select("*|Url[template]").stream()
+        .filter(url -> url.attr("type").matches("(?i)\\s*(?:text/html|application/xhtml\\+xml).*"))
+        .filter(
+            url ->
+                url.attr("method").isEmpty() || Ascii.equalsIgnoreCase(url.attr("method"), "get"))
+        .filter(url -> url.attr("rel").isEmpty() || url.attr("rel").contains("results"))
+        .flatMap(
+            url -> search(page, description.baseUri(), withParams(url), "searchTerms").stream())
+        .findFirst();
+  }
+
+  /** Firefox's form of the format lists the query's fields as children. */
+  private static String withParams(Element url) {
+    var template = new StringBuilder(url.attr("template"));
+    for (Element param : url.select("*|Param[name], *|Parameter[name]")) {
+      String value = param.attr("value");
+      template
+          .append(template.indexOf("?") < 0 ? '?' : '&')
+          .append(Template.encode(param.attr("name")))
+          .append('=')
+          .append(value.contains("{") ? value : Template.encode(value));
+    }
+    return template.toString();
+  }
+
+  static Stream<Recipe> actionsOn(SitePage page) {
+    Stream<Recipe> linkedData =
+        page.document().select("script[type*=ld+json]").stream()
+            .flatMap(script -> parse(script.data()))
+            .flatMap(DeclaredSearches::descend)
+            .filter(node -> node.path("@type").toString().contains("SearchAction"))
+            .flatMap(
+                action ->
+                    descend(action.path("target"))
+                        .filter(JsonNode::isTextual)
+                        .flatMap(target -> action(page, target.asText())));
+    Stream<Recipe> microdata =
+        page.document().select("[itemtype$=SearchAction] [itemprop=target][content]").stream()
+            .flatMap(target -> action(page, target.attr("content")));
+    return Stream.concat(linkedData, microdata).limit(1);
+  }
+
+  /** A SearchAction's one slot is the query, whatever it is called. */
+  private static Stream<Recipe> action(SitePage page, String template) {
+    Matcher slot = SLOT.matcher(template);
+    return slot.find()
+        ? search(page, page.document().baseUri(), template, slot.group(1)).stream()
+        : Stream.of();
+  }
+
+  private static Optional<Recipe> search(
+      SitePage page, String base, String template, String queryName) {
+    String filled =
+        SLOT.matcher(template)
+            .replaceAll(
+                slot ->
+                    slot.group(1).equals(queryName)
+                        ? MARK
+                        : slot.group(2).isEmpty()
+                            ? OPEN_SEARCH_DEFAULTS.getOrDefault(slot.group(1), "{}")
+                            : "");
+    return Links.resolve(base, filled)
+        .filter(
+            url ->
+                !filled.contains("{")
+                    && !url.host().contains(MARK)
+                    && page.site().covers(url)
+                    && !Links.acts(url, ""))
+        .map(Links::lasting)
+        .filter(url -> url.contains(MARK))
+        .map(url -> url.replace(MARK, Searches.PLACEHOLDER))
+        .map(
+            path ->
+                page.recipe(
+                        Searches.title(page.site().name()),
+                        List.of(Searches.PARAMETER),
+                        path,
+                        List.of(Step.navigate(path)))
+                    .withWordings(List.of(Searches.PLAIN_WORDING)));
+  }
+
+  private static Stream<JsonNode> parse(String json) {
+    try {
+      return Stream.of(JSON.readTree(json));
+    } catch (JsonProcessingException malformed) {
+      return Stream.of();
+    }
+  }
+
+  private static Stream<JsonNode> descend(JsonNode root) {
+    return Streams.stream(Traverser.<JsonNode>forTree(node -> node).breadthFirst(root));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.baton.recipe.crawling;
+
+import crawlercommons.robots.BaseRobotRules;
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.baton.access.WebUrl;
+import dev.baton.outbound.Fetched;
+import dev.baton.outbound.GuardedHttp;
+import dev.baton.recipe.RecipeSite;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.parser.Parser;
+
+/**
+ * One crawl's requests. It keeps to the site, to robots.txt and to the budget, at every redirect.
+ */
+final class Fetcher {
+  static final int MAX_REQUESTS = 24;
+  static final int MAX_REPLY_BYTES = 1 << 20;
+  private static final int MAX_BYTES = 5 << 20;
+  private static final int MAX_REDIRECTS = 5;
+  private static final List<String> ROBOT_NAMES = List.of("baton");
+
+  private record Arrival(WebUrl url, Fetched.Response response) {}
+
+  private final GuardedHttp http;
+  private final RecipeSite site;
+  private final long deadline;
+  private final Map<String, BaseRobotRules> robots = new HashMap<>();
+  private final Set<String> loaded = new HashSet<>();
+  private int requests;
+  private long bytes;
+  private String obstacle = "";
+
+  Fetcher(GuardedHttp http, RecipeSite site, long deadline) {
+    this.http = http;
+    this.site = site;
+    this.deadline = deadline;
+  }
+
+  /** An HTML page that this crawl has not loaded yet. Its location is where the redirects ended. */
+  Optional<Document> page(WebUrl url) {
+    return follow(url, this::mayLoad)
+        .filter(
+            arrival ->
+                arrival.response.isSuccess()
+                    || stop("it answers with status " + arrival.response.status()))
+        .filter(
+            arrival ->
+                arrival.response.mediaType().matches("|text/html|application/xhtml\\+xml")
+                    || stop("it is not an HTML page"))
+        .map(arrival -> parse(arrival, Parser.htmlParser()));
+  }
+
+  Optional<Document> xml(WebUrl url) {
+    return follow(url, this::mayLoad)
+        .filter(arrival -> arrival.response.isSuccess())
+        .map(arrival -> parse(arrival, Parser.xmlParser()));
+  }
+
+  /** Why the last page could not be had. */
+  String obstacle() {
+    return obstacle;
+  }
+
+  /** Whether robots.txt asks for pauses, which a crawl this short honours by stopping early. */
+  boolean askedToSlowDown() {
+    return robots.values().stream().anyMatch(rules -> rules.getCrawlDelay() > 0);
+  }
+
+  private boolean mayLoad(WebUrl url) {
+    return (site.covers(url) || stop("it redirects to another site"))
+        && (!Links.acts(url, "") || stop("its address reads like an action"))
+        && (loaded.add(url.origin() + url.target()) || stop("it redirects in a loop"))
+        && robotsAllow(url);
+  }
+
+  private boolean robotsAllow(WebUrl url) {
+    BaseRobotRules rules = robots.computeIfAbsent(url.origin(), this::readRobots);
+    return !rules.isDeferVisits()
+        && (rules.isAllowed(url.origin() + url.target())
+            || stop("its robots.txt forbids crawling"));
+  }
+
+  /** As RFC 9309 has it: no file allows everything, and a server that cannot say allows nothing. */
+  private BaseRobotRules readRobots(String origin) {
+    int before = requests;
+    Optional<Arrival> arrival = follow(WebUrl.parse(origin + "/robots.txt"), next -> true);
+    int status =
+        arrival.map(found -> found.response.status()).orElse(requests > before + 1 ? 404 : 0);
+    if (arrival.isPresent() && status / 100 == 2) {
+      Fetched.Response file = arrival.get().response;
+      return new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
+          .parseContent(origin + "/robots.txt", bytesOf(file), file.mediaType(), ROBOT_NAMES);
+    }
+    var rules = new SimpleRobotRules(SimpleRobotRules.RobotRulesMode.ALLOW_ALL);
+    rules.setDeferVisits(status == 0 || status == 429 || status >= 500);
+    if (status != 0) {
+      obstacle = "it answers with status " + status;
+    }
+    return rules;
+  }
+
+  private Optional<Arrival> follow(WebUrl first, Predicate<WebUrl> allowed) {
+    Optional<WebUrl> next = Optional.of(first);
+    for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      Optional<Arrival> arrival = next.filter(allowed).flatMap(this::get);
+      if (arrival.isEmpty() || arrival.get().response.location().isEmpty()) {
+        return arrival;
+      }
+      obstacle = "its redirects lead to no page";
+      next = Links.resolve(arrival.get().url.href(), arrival.get().response.location());
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Arrival> get(WebUrl url) {
+    if (requests >= MAX_REQUESTS || bytes >= MAX_BYTES) {
+      return Optional.empty();
+    }
+    requests++;
+    Fetched fetched = http.get(url, MAX_REPLY_BYTES, deadline);
+    if (fetched instanceof Fetched.Response response) {
+      bytes += response.body().sizeIfKnown().or(0L);
+      return Optional.of(new Arrival(url, response));
+    }
+    obstacle = fetched instanceof Fetched.Failed failed ? failed.reason() : Crawler.PRIVATE;
+    return Optional.empty();
+  }
+
+  private boolean stop(String why) {
+    obstacle = why;
+    return false;
+  }
+
+  /** A byte order mark counts for more than the header, and the header for more than the markup. */
+  private static Document parse(Arrival arrival, Parser parser) {
+    var charset = arrival.response.charset();
+    try (InputStream body = arrival.response.body().openStream()) {
+      return Jsoup.parse(body, charset == null ? null : charset.name(), arrival.url.href(), parser);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static byte[] bytesOf(Fetched.Response response) {
+    try {
+      return response.body().read();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

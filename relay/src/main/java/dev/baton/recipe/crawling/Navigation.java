@@ -1,0 +1,81 @@
+package dev.baton.recipe.crawling;
+
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+
+/** The links of a page's navigation: each is a recipe, and a place where the crawl may go on. */
+final class Navigation {
+  private static final int MAX_LINKS = 60;
+  private static final String MENUS =
+      ":is(nav, header, [role=navigation], [role=menubar], #nav, #navbar, #navigation, #menu, .nav, .navbar, .menu) a[href]";
+  private static final String ACTING =
+      "[data-method], [data-turbo-method], [data-confirm], [download]";
+  private static final Pattern MAY_HAVE_SEARCH =
+      Pattern.compile("(?i).*(?:search|explore|browse|find|catalog|docs).*");
+  private static final Pattern SIGN_IN =
+      Pattern.compile("(?i).*(?:(?:log|sign)[ _-]?(?:in|up)|register|create[ _-]?account).*");
+
+  /** A link that stays on the site and changes nothing. */
+  record Link(String label, WebUrl url, boolean noFollow) {}
+
+  private Navigation() {}
+
+  static Stream<Recipe> recipesOn(SitePage page) {
+    return linksOn(page)
+        .map(
+            link -> {
+              String path = Links.lasting(link.url);
+              return page.recipe(
+                      "Open " + link.label, List.of(), path, List.of(Step.navigate(path)))
+                  .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
+            });
+  }
+
+  /** The pages worth a visit, those that promise a search first. */
+  static List<WebUrl> pagesFrom(SitePage page) {
+    if (!page.document().select("meta[name=robots][content~=(?i)nofollow|none]").isEmpty()) {
+      return List.of();
+    }
+    return linksOn(page)
+        .filter(
+            link ->
+                !link.noFollow
+                    && Links.mayBePage(link.url)
+                    && !SIGN_IN.matcher(link.label + link.url.target()).matches())
+        .sorted(
+            Comparator.comparing(
+                link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.target()).matches()))
+        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url)).stream())
+        .toList();
+  }
+
+  private static Stream<Link> linksOn(SitePage page) {
+    return page.document().select(MENUS).stream()
+        .flatMap(anchor -> link(page, anchor).stream())
+        .limit(MAX_LINKS);
+  }
+
+  private static Optional<Link> link(SitePage page, Element anchor) {
+    String href = anchor.attr("href").strip();
+    if (href.matches("|#(?!!?/).*") || anchor.is(ACTING)) {
+      return Optional.empty();
+    }
+    String spoken = String.join(" ", anchor.text(), anchor.attr("aria-label"));
+    return Stream.of(anchor.text(), anchor.attr("aria-label"), anchor.attr("title"))
+        .map(SitePage::label)
+        .filter(label -> label.codePoints().anyMatch(Character::isLetter))
+        .findFirst()
+        .flatMap(
+            label ->
+                page.resolve(href)
+                    .filter(url -> !Links.acts(url, spoken + " " + label))
+                    .map(url -> new Link(label, url, anchor.attr("rel").contains("nofollow"))));
+  }
+}

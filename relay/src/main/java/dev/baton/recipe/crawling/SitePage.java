@@ -1,0 +1,53 @@
+package dev.baton.recipe.crawling;
+
+import com.google.common.base.CharMatcher;
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.Step;
+import java.util.List;
+import java.util.Optional;
+import org.jsoup.nodes.Document;
+
+/**
+ * A page to take facts from.
+ *
+ * @param scope the part of the site that it speaks for
+ */
+record SitePage(RecipeSite site, WebUrl url, Scope scope, Document document) {
+  private static final int MAX_LABEL = 60;
+
+  /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
+  static Scope scopeOf(WebUrl url) {
+    String path = url.target().replaceFirst("\\?.*", "");
+    Scope folder = Scope.parse(path.substring(0, path.lastIndexOf('/')));
+    return folder.depth() == 0 && !path.contains(".") ? Scope.parse(path) : folder;
+  }
+
+  /**
+   * A site's words, made fit for a title: one short line, with nothing that reads as a parameter.
+   */
+  static String label(String text) {
+    String line = text.replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
+    String cut =
+        line.codePoints()
+            .limit(MAX_LABEL)
+            .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+            .toString();
+    return CharMatcher.anyOf(" .…:*").trimTrailingFrom(cut);
+  }
+
+  /** Where {@code href} leads, if that is on this site. */
+  Optional<WebUrl> resolve(String href) {
+    return Links.resolve(document.baseUri(), href).filter(site::covers);
+  }
+
+  Recipe recipe(
+      String title, List<Recipe.Parameter> parameters, String fastestPath, List<Step> steps) {
+    return Recipe.of(site, Recipe.Source.CRAWLED, title, parameters, steps)
+        .withScope(scope)
+        .withFastestPath(fastestPath)
+        .withCrawledFrom(Links.lasting(url));
+  }
+}
