@@ -1,33 +1,30 @@
 import { dropCompanions, isInHand } from '../policy/hold';
-import { type Page, pageById, pageOfTab, updatePage } from '../policy/pages';
+import { allPages, descendsFrom, type Page, pageById, pageOfTab, updatePage } from '../policy/pages';
 import { MAX_REASON_LENGTH } from '../protocol/wire';
 import { relayNow } from '../relay/clock';
 import { maskEchoes } from '../secrets/mask';
-import { knownSecrets } from '../secrets/vault';
 import { forgetPage, releasePage, retirePage } from '../windows/ending';
 import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove } from './handoffs';
 import { forget, type Handoff } from './ledger';
-import { collectEdits } from './securing';
+import { endHold } from './securing';
 
 /** The person pressed Done. This is the only way to `done`, and only the extension's own pages call it. */
-export async function handBack(page: Page): Promise<void> {
-  await collectEdits(page);
-  if (!isInHand(page)) return;
-  const handoff = handoffOfPage(page);
-  if (handoff) makeMove(handoff, 'done');
-  updatePage(page, { takenOver: false, urls: [], usedAt: relayNow() });
-  dropCompanions(page);
+export function handBack(page: Page): Promise<void> {
+  return endTurn(page, (handoff) => {
+    if (handoff) makeMove(handoff, 'done');
+    updatePage(page, { takenOver: false, urls: [], usedAt: relayNow() });
+    dropCompanions(page);
+  });
 }
 
 /** The person cannot do it, or wants a page that they took over for themselves. The tab stays theirs. */
-export async function decline(page: Page, note?: string): Promise<void> {
-  await collectEdits(page);
-  const words = maskEchoes(note?.trim() ?? '', await knownSecrets()).slice(0, MAX_REASON_LENGTH);
-  if (!isInHand(page)) return;
-  const released = releasePage(page);
-  const handoff = handoffOfPage(page);
-  if (handoff) makeMove(handoff, 'decline', words || undefined);
-  await released;
+export function decline(page: Page, note = ''): Promise<void> {
+  return endTurn(page, (handoff, secrets) => {
+    const released = leaveToPerson(page);
+    if (handoff)
+      makeMove(handoff, 'decline', maskEchoes(note.trim(), secrets).slice(0, MAX_REASON_LENGTH) || undefined);
+    return released;
+  });
 }
 
 /** The agent withdraws its request. It cannot win back a tab that the person has opened. */
@@ -43,7 +40,7 @@ export async function endedByRelay(handoff: Handoff): Promise<void> {
   await released;
 }
 
-/** Ends a handoff that nobody has opened. A prepared window goes with it; a page that the agent had before stays. */
+/** Ends a handoff that nobody has opened. A prepared window goes with it; a page that was only handed over stays. */
 export async function abandon(handoff: Handoff, move: 'close' | 'expire'): Promise<void> {
   const page = pageById(handoff.pageId);
   if (makeMove(handoff, move) && page && handoff.prepared) await retirePage(page);
@@ -57,8 +54,9 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
   forgetPage(page);
   if (!handoff) return;
 
-  if (opener && !handoffOfPage(opener)) {
+  if (page.isPopup && opener && !handoffOfPage(opener) && handoff.state !== 'prepared') {
     // A sign-in pop-up closes itself when its work is done, and the person goes on in its opener.
+    handoff.prepared = false;
     attachPage(handoff, opener);
     if (handoff.state === 'opened') updatePage(opener, { wasHeld: true });
   } else if (isWindowClosing) {
@@ -82,5 +80,18 @@ export function noteLostPages(): void {
 /** Takes the page away before its first await, so that the end of the hold never frees it. */
 async function releaseIfOpened(handoff: Handoff): Promise<void> {
   const page = pageById(handoff.pageId);
-  if (page && handoff.state === 'opened') await releasePage(page);
+  if (page && handoff.state === 'opened') await leaveToPerson(page);
+}
+
+/** The person may be in any of its pop-ups, or may have gone over to its opener, so those go with it. */
+function leaveToPerson(page: Page): Promise<unknown> {
+  const relatives = allPages().filter((other) => other.family === page.family);
+  const theirs = relatives.filter((other) => other === page || other.wasHeld || descendsFrom(other, page));
+  return Promise.all(theirs.map(releasePage));
+}
+
+/** A press ends the turn that it was made in, and never one that began while its edits were being collected. */
+function endTurn(page: Page, end: (handoff: Handoff | undefined, secrets: string[]) => unknown): Promise<void> {
+  const handoff = handoffOfPage(page);
+  return endHold(page, (secrets) => isInHand(page) && handoffOfPage(page) === handoff && end(handoff, secrets));
 }

@@ -35,7 +35,7 @@ export async function receiveOffer(offer: HandoffOffer): Promise<void> {
   attachPage(handoff, page);
   ledger.update(() => {
     handoff.landing = identityCovers(page.identityId, here) ? here : page.urls.at(-1);
-    handoff.mustNavigate ||= elsewhere;
+    if (isNews) handoff.mustNavigate = elsewhere;
   });
   await navigateIfAllowed(handoff, page);
 

@@ -1,3 +1,4 @@
+import { inHandAt } from '../policy/hold';
 import { addPage, type Page, pageById, pageOfTab, updatePage } from '../policy/pages';
 import { identityOrigin } from '../relay/workspace';
 import { createTab, groupTab } from '../windows/background';
@@ -21,6 +22,7 @@ export function onLookedAt(tabId: number): void {
   const page = pageOfTab(tabId);
   const handoff = page && handoffOfPage(page);
   if (page && handoff?.state === 'waiting') openOnPage(handoff, page);
+  if (page && inHandAt(tabId)) updatePage(page, { wasHeld: true });
 }
 
 /** The person takes a page back from the agent that is at work in it. */

@@ -1,5 +1,6 @@
 import { heldTabs, inHandAt } from '../policy/hold';
-import { allPages, type Page, pageOfTab } from '../policy/pages';
+import { allPages, type Page, pageOfTab, updatePage } from '../policy/pages';
+import { knownSecrets } from '../secrets/vault';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { changed } from '../storage/changes';
 import { detach } from '../tabs/debugger';
@@ -43,12 +44,16 @@ export function onNewDocument({ tabId, frameId }: { tabId: number; frameId: numb
   if (frameId === 0 && bannered.has(tabId)) showBanner(tabId);
 }
 
-/** Makes sure that the last keystrokes are in the vault before an agent can look. */
-export async function collectEdits(page: Page): Promise<void> {
+/** Runs `end` once the last keystrokes are in the vault, since an agent can look right after it. */
+export async function endHold(page: Page, end: (secrets: string[]) => unknown): Promise<void> {
   const tabs = heldTabs().filter(
     (tabId) => inHandAt(tabId) === page || pageOfTab(tabId)?.identityId === page.identityId,
   );
   await Promise.all(tabs.map(stopWatchingEdits));
+  const ended = end(await knownSecrets());
+  // Another hold may still cover some of them.
+  for (const tabId of heldTabs()) void watchEdits(tabId);
+  await ended;
 }
 
 async function secure(tabId: number): Promise<void> {
@@ -66,11 +71,18 @@ function hasBanner(tabId: number): boolean {
 
 function showBanner(tabId: number): void {
   bannered.add(tabId);
-  const injection = { target: { tabId }, injectImmediately: true };
-  const show = (key: string) => globalThis.batonBanner?.show(key);
   // Chrome's own pages, its error page among them, take no script. The popup has both buttons too.
-  chrome.scripting
-    .executeScript({ ...injection, files: ['banner-host.js'] })
-    .then(() => chrome.scripting.executeScript({ ...injection, func: show, args: [bannerKey(tabId)] }))
-    .catch(() => undefined);
+  injectBanner(tabId).catch(() => undefined);
+}
+
+async function injectBanner(tabId: number): Promise<void> {
+  const injection = { target: { tabId }, injectImmediately: true };
+  const show = (key: string) => {
+    globalThis.batonBanner?.show(key);
+    return window.opener !== null;
+  };
+  await chrome.scripting.executeScript({ ...injection, files: ['banner-host.js'] });
+  const [hasOpener] = await chrome.scripting.executeScript({ ...injection, func: show, args: [bannerKey(tabId)] });
+  const page = pageOfTab(tabId);
+  if (page && hasOpener?.result) updatePage(page, { isPopup: true });
 }

@@ -17,6 +17,8 @@ export interface Page {
   usedAt: number;
   /** The person has had this page, so only the agent's explicit close may close it. */
   wasHeld?: boolean;
+  /** It has a window of its own or a line to its opener, as a sign-in pop-up has. */
+  isPopup?: boolean;
   /** The person holds it by their own wish, with no handoff. */
   takenOver?: boolean;
 }
@@ -38,6 +40,12 @@ export function pageOfTab(tabId: number): Page | undefined {
 
 export function pagesOf(agentId: string): Page[] {
   return stored.value.filter((page) => page.agentId === agentId);
+}
+
+/** Whether `page` was opened by `ancestor`, or by one of its pop-ups. */
+export function descendsFrom(page: Page, ancestor: Page): boolean {
+  const opener = pageById(page.openerId);
+  return opener !== undefined && (opener === ancestor || descendsFrom(opener, ancestor));
 }
 
 export function addPage(facts: Pick<Page, 'tabId' | 'agentId' | 'identityId' | 'shared'>, opener?: Page): Page {

@@ -279,6 +279,12 @@ export const Offer = v.object({
 });
 export type Offer = v.InferOutput<typeof Offer>;
 
+export const Resume = v.object({
+  type: v.literal('resume'),
+  pageId: v.string(),
+});
+export type Resume = v.InferOutput<typeof Resume>;
+
 export const HandoffMove = v.picklist(["ask","open","done","decline","lose","close","expire","cancel","amend"]);
 export type HandoffMove = v.InferOutput<typeof HandoffMove>;
 
@@ -289,7 +295,7 @@ export const Withdraw = v.object({
 });
 export type Withdraw = v.InferOutput<typeof Withdraw>;
 
-export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, AskConsent, Open, ListPages, Close, Prepare, Offer, Withdraw]);
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
 export type Command = v.InferOutput<typeof Command>;
 
 export const Call = v.object({
@@ -387,6 +393,11 @@ export const Hello = v.object({
 });
 export type Hello = v.InferOutput<typeof Hello>;
 
+export const Unpair = v.object({
+  type: v.literal('unpair'),
+});
+export type Unpair = v.InferOutput<typeof Unpair>;
+
 export const Ping = v.object({
   type: v.literal('ping'),
   sentAt: v.number(),
@@ -436,7 +447,7 @@ export const PageGone = v.object({
 });
 export type PageGone = v.InferOutput<typeof PageGone>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Ping, Succeeded, Failed, Happened, PageOwned, PageGone]);
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, PageGone]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 export const Dialog = v.object({
@@ -536,6 +547,7 @@ export interface Results {
   close: EmptyResult;
   prepare: PageView;
   offer: OfferedResult;
+  resume: PageView;
   withdraw: EmptyResult;
 }
 

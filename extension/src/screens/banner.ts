@@ -4,7 +4,7 @@ import { allHandoffs, handoffOfPage, ledger } from '../handoff/handoffs';
 import { takeOver } from '../handoff/opening';
 import { isSecured } from '../handoff/securing';
 import { inHandAt } from '../policy/hold';
-import { pageOfTab } from '../policy/pages';
+import { type Page, pageOfTab } from '../policy/pages';
 import { isOnline } from '../relay/connection';
 import { agentName, identitySite } from '../relay/workspace';
 import type { BannerView, Requests } from './contract';
@@ -25,7 +25,7 @@ export function bannerView(tabId: number, key: string): BannerView {
     agent: agentName(page.agentId),
     site: identitySite(page.identityId),
     reason: handoff?.reason,
-    phase: inHand ? (handoff?.id ?? held) : 'working',
+    phase: phaseOf(inHand),
     arrangement,
     queued: waiting.length,
     undelivered: !isOnline() && ledger.value.outbox.length > 0,
@@ -40,7 +40,11 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
   } else if (request.type === 'take_over') {
     const page = pageOfTab(tabId);
     if (page && !inHand) takeOver(page);
-  } else if (inHand && isSecured()) {
+  } else if (inHand && isSecured() && request.phase === phaseOf(inHand)) {
     await (request.type === 'done' ? handBack(inHand) : decline(inHand, request.note));
   }
+}
+
+function phaseOf(inHand: Page | undefined): string {
+  return inHand ? (handoffOfPage(inHand)?.id ?? 'taken_over') : 'working';
 }

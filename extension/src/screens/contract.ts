@@ -27,8 +27,8 @@ export interface Requests {
   pair: { type: 'pair'; link: string; allSites: boolean };
   consent: { type: 'answer'; answer: Answer };
   banner:
-    | { type: 'done' }
-    | { type: 'decline'; note: string }
+    | { type: 'done'; phase: string }
+    | { type: 'decline'; phase: string; note: string }
     | { type: 'take_over' }
     | { type: 'arrange'; arrangement: Arrangement };
 }
@@ -58,7 +58,7 @@ export type BannerView =
   | (Errand & {
       /** `securing` lasts from the start of a hold until the debugger has left. */
       mode: 'turn' | 'taken_over' | 'securing' | 'working';
-      /** Differs for each turn, so that a fold lasts for one. */
+      /** Differs for each turn, so that a fold lasts for one and a press counts for one. */
       phase: string;
       arrangement: Arrangement;
       /** How many more handoffs of the identity wait for this one to end. */

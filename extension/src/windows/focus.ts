@@ -35,8 +35,9 @@ function frontTab(windowId: number | undefined, apartFrom: number): number | und
 /**
  * Returns the person to where they were before a pop-up came forward. A pop-up in a window of its own
  * becomes a background tab beside its opener, since every click in another window would take the focus.
+ * Resolves to whether it had such a window.
  */
-export async function putBack(tabId: number, openerTabId: number): Promise<void> {
+export async function putBack(tabId: number, openerTabId: number): Promise<boolean> {
   const [popup, opener] = await Promise.all([chrome.tabs.get(tabId), chrome.tabs.get(openerTabId)]);
   const { windowId } = opener;
   if (popup.windowId !== windowId) {
@@ -50,6 +51,7 @@ export async function putBack(tabId: number, openerTabId: number): Promise<void>
   const previous = frontTab(windowId, tabId);
   if (previous !== undefined && (await chrome.tabs.get(tabId)).active)
     await chrome.tabs.update(previous, { active: true });
+  return popup.windowId !== windowId;
 }
 
 /** Shows a tab to the person, at their own wish. */

@@ -1,6 +1,6 @@
 import { noteUse } from '../policy/grants';
 import { addCompanion, inHandAt } from '../policy/hold';
-import { addPage, type Page, pageById, pageOfTab, pagesOf } from '../policy/pages';
+import { addPage, type Page, pageById, pageOfTab, pagesOf, updatePage } from '../policy/pages';
 import { MAX_PAGES, type OpenedPage } from '../protocol/wire';
 import { groupTab } from './background';
 import { putBack, wasInFront } from './focus';
@@ -31,6 +31,7 @@ export async function onTabOpened(details: chrome.webNavigation.WebNavigationSou
   const page = addPage({ tabId, agentId: opener.agentId, identityId: opener.identityId }, opener);
   noteUse(page.agentId, url, page.id);
   const arrival = putBack(tabId, sourceTabId)
+    .then((isPopup) => updatePage(page, { isPopup }))
     .catch(() => undefined)
     .then(() => groupTab(tabId, page.agentId));
   arrivals.set(page, arrival);

@@ -16,11 +16,12 @@ import {
   type PageView,
   type Prepare,
   type Results,
+  type Resume,
 } from '../protocol/wire';
 import { identityCovers, identityOrigin, isRelayUrl } from '../relay/workspace';
 import { createTab, groupTab } from '../windows/background';
 import { closePage } from '../windows/ending';
-import { glanceAt } from '../windows/glance';
+import { currentUrl, glanceAt, mayUse } from '../windows/glance';
 import type { RunningCall } from './running';
 import { claimSite, inTurn, outOfTurn } from './visit';
 
@@ -60,9 +61,15 @@ export async function prepareWindow(call: RunningCall, command: Prepare): Promis
   if (!page) return openPage(call, { identityId, url: url ?? identityOrigin(identityId) });
 
   const stays = url === undefined || isSameUrl(handoffOfPage(page)?.url, url) || (await isAt(page, url));
-  return stays
-    ? inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit))
-    : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+  return stays ? look(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+}
+
+export async function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
+  const page = ownPage(call.claim.agentId, pageId);
+  const url = await currentUrl(page);
+  // Looking would ask for consent, and the link to answer with would reach nobody.
+  if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };
+  return look(call, page);
 }
 
 export async function closeOwnPage(call: RunningCall, { pageId }: Close): Promise<void> {
@@ -82,6 +89,10 @@ export async function listPages(agentId: string): Promise<PagesResult> {
     holder: isHeld(page) ? ('person' as const) : ('agent' as const),
   }));
   return { pages: await Promise.all(described) };
+}
+
+async function look(call: RunningCall, page: Page): Promise<PageView> {
+  return noteWhere(page, await inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit)));
 }
 
 function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {

@@ -7,7 +7,7 @@ import { relayNow } from '../relay/clock';
 import { connectionState, send, syncClock } from '../relay/connection';
 import { knownSecrets } from '../secrets/vault';
 import { isNotified } from './attention';
-import { closeOwnPage, listPages, openPage, prepareWindow, usePage } from './browsing';
+import { closeOwnPage, listPages, openPage, prepareWindow, resumePage, usePage } from './browsing';
 import { redact } from './redact';
 import { report } from './report';
 import { RunningCall } from './running';
@@ -25,6 +25,8 @@ export async function dispatch(frame: Call): Promise<void> {
   const connection = connectionState();
   const call = new RunningCall(frame);
   const outcome = await attempt(call, async () => {
+    // An offer is state and no input. One that is dropped for being late would never come again.
+    if (command.type === 'offer') return run(call, command);
     if (Math.abs(relayNow() - sentAt) > PLAUSIBLE_TRANSIT_MS) await syncClock();
     call.start();
     const result = await call.race(run(call, command));
@@ -55,6 +57,8 @@ async function run(call: RunningCall, command: Command): Promise<Results[Command
       return {};
     case 'prepare':
       return prepareWindow(call, command);
+    case 'resume':
+      return resumePage(call, command);
     case 'offer':
       await receiveOffer(command.handoff);
       return { notified: await isNotified(command.handoff.id) };

@@ -49,21 +49,22 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   } else if (isRelayUrl(url) && kind === 'allow') {
     await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
   } else if (isRelayUrl(url) && kind === 'h') {
-    await followHandoffLink(tabId, id, page !== undefined, await goesBack);
+    await followHandoffLink(tabId, id, page !== undefined || (await goesBack) === true);
   }
 }
 
-async function followHandoffLink(tabId: number, secret: string, isPage: boolean, goesBack = false): Promise<void> {
+/** A tab that was opened for the link becomes the page, or closes. One that the person was using goes back. */
+async function followHandoffLink(tabId: number, secret: string, goesBack: boolean): Promise<void> {
   const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(`/h/${secret}`));
   await until(() => find() !== undefined, CATCH_UP_MS);
   const handoff = find();
   const tab = await chrome.tabs.get(tabId).catch(() => undefined);
   if (!handoff || !tab?.url?.includes(secret)) return;
 
-  const landed = await bringUp(handoff.id, isPage ? undefined : tabId);
-  if (landed === undefined || (landed === tabId && !isPage)) return;
+  const landed = await bringUp(handoff.id, goesBack ? undefined : tabId);
+  if (landed === undefined || (landed === tabId && !goesBack)) return;
   // Not tabs.goBack, which skips an entry that the person left without touching it.
   const back = () => chrome.scripting.executeScript({ target: { tabId }, func: () => history.back() });
-  if (goesBack || isPage) await back().catch(() => chrome.tabs.goBack(tabId));
+  if (goesBack) await back().catch(() => chrome.tabs.goBack(tabId));
   else await chrome.tabs.remove(tabId);
 }

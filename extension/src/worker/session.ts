@@ -9,7 +9,7 @@ import { isHeld } from '../policy/hold';
 import { allPages } from '../policy/pages';
 import { CommandError } from '../protocol/failure';
 import type { FromRelay, Roster, Welcome } from '../protocol/wire';
-import { connect, disconnect, type Session } from '../relay/connection';
+import { connect, disconnect, type Session, send } from '../relay/connection';
 import { type Pairing, pairing } from '../relay/pairing';
 import { agentById, identityById, workspace } from '../relay/workspace';
 import { releasePage, retirePage } from '../windows/ending';
@@ -32,6 +32,7 @@ export function stayConnected(): void {
 
 /** Starts afresh with another relay, or with none. Nothing that was allowed under the old pairing carries over. */
 export async function changePairing(next: Pairing | undefined, allSites: boolean): Promise<void> {
+  send({ type: 'unpair' });
   disconnect();
   const released = letGo();
   forgetAnswers(() => true);
@@ -60,7 +61,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       return handoff && endedByRelay(handoff);
     }
     case 'bring_up':
-      return bringUp(frame.handoffId);
+      // Whoever has the link can ask for this, the agent included.
+      return permissions.value.paused ? undefined : bringUp(frame.handoffId);
     case 'refused':
       return frame.reason === 'not_paired' ? letGo() : undefined;
     default:
@@ -84,7 +86,9 @@ function applyRoster(roster: Roster): Promise<unknown> {
   forgetAnswers(isOrphan);
   dropRequests(isOrphan);
   const orphans = allPages().filter((page) => !agentById(page.agentId) || !identityById(page.identityId));
-  return Promise.all(orphans.map((page) => (isHeld(page) ? releasePage(page) : retirePage(page))));
+  // Told apart first, since releasing one page can end the hold on the others.
+  const held = new Set(orphans.filter(isHeld));
+  return Promise.all(orphans.map((page) => (held.has(page) ? releasePage(page) : retirePage(page))));
 }
 
 /** Leaves every tab to the person, when the relay no longer knows this browser. */

@@ -55,9 +55,10 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
           </div>
           <footer class="part">
             <Verdict
+              key={view.phase}
               takenOver={view.mode === 'taken_over'}
-              onDone={() => ask({ type: 'done' })}
-              onDecline={(note) => ask({ type: 'decline', note })}
+              onDone={() => ask({ type: 'done', phase: view.phase })}
+              onDecline={(note) => ask({ type: 'decline', phase: view.phase, note })}
             />
           </footer>
         </>

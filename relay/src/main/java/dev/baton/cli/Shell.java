@@ -65,10 +65,11 @@ final class Shell {
                         environment)));
   }
 
-  /** A command line that works on the same data folder as this one. */
+  /** A command line that works on the same data folder, spelled as the launcher was called. */
   String command(String words) {
     String path = String.valueOf(data);
-    return "baton "
+    return System.getProperty("baton.command", "baton")
+        + " "
         + words
         + (data == null ? "" : " --data " + (path.contains(" ") ? '"' + path + '"' : path));
   }

@@ -83,6 +83,9 @@ public final class Reports {
       database.atomically(() -> apply(connection.browser, happened.event()));
       access.changes().catchUp();
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
+    } else if (frame instanceof FromExtension.Unpair) {
+      access.browsers().revoke(connection.browser.id());
+      access.changes().catchUp();
     } else {
       connection.close();
     }

@@ -32,7 +32,7 @@ public final class Unanswered {
   static FailureException offline(String browserName) {
     return new FailureException(
         ErrorCode.BROWSER_OFFLINE,
-        "The browser %s is offline. Ask the person to start it, then try again. A plain browser_handoff works meanwhile."
+        "The browser %s is offline. Ask the person to start it, or to run “baton browser revoke” if it is gone for good. A plain browser_handoff works meanwhile."
             .formatted(browserName));
   }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.Access;
 import dev.baton.access.AccessChanges;
+import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.connection.Caller;
@@ -78,6 +79,10 @@ public final class HandoffEndings {
             : completedFuture(null);
     return asked.handle(
         (answer, error) -> {
+          // Only the browser can close a window, or know that nobody has opened it.
+          if (error != null && move == HandoffMove.CLOSE) {
+            throw new FailureException(FailureException.failureOf(error));
+          }
           end(handoff.id(), move);
           return store.get(handoff.id());
         });

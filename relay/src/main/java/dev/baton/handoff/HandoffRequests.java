@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class HandoffRequests {
   private static final Duration OFFER = Duration.ofSeconds(2);
 
-  /** The failures that leave it open whether the browser got the offer. Its next welcome has it. */
+  /** After these the browser takes the offer in late, or finds it in its next welcome. */
   private static final Set<ErrorCode> UNANSWERED =
       Set.of(ErrorCode.BROWSER_OFFLINE, ErrorCode.TIMEOUT);
 
@@ -108,7 +108,7 @@ public final class HandoffRequests {
           if (pageId == null) {
             browsing.requireRoomForPage(caller.agentId());
           }
-          String url = request.url() != null ? request.url() : standing;
+          String url = unfinished.isPresent() ? urlAfter(unfinished.get(), request) : request.url();
           // The window may have been redirected or filled since, and must not be reloaded.
           boolean stay = window != null && window.equals(pageId) && Objects.equals(url, standing);
           return switchboard
@@ -204,10 +204,16 @@ public final class HandoffRequests {
   private static HandoffOffer changed(
       Handoff handoff, HandoffRequest request, @Nullable PageId pageId, boolean prepared) {
     return handoff.offer(
-        request.url() != null ? request.url() : handoff.url(),
+        urlAfter(handoff, request),
         request.reason() != null ? request.reason() : handoff.reason(),
         pageId != null ? pageId : handoff.pageId(),
         prepared);
+  }
+
+  /** Naming another page without a URL means that page as it stands. */
+  private static @Nullable String urlAfter(Handoff handoff, HandoffRequest request) {
+    boolean otherPage = request.pageId() != null && !request.pageId().equals(handoff.pageId());
+    return request.url() != null || otherPage ? request.url() : handoff.url();
   }
 
   /** Whether a desktop notification was shown. It fails only if the browser refuses. */

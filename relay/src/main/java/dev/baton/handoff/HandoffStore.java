@@ -217,7 +217,7 @@ public final class HandoffStore {
     return where("ended_at IS NULL AND agent_id = ?", agentId);
   }
 
-  List<Handoff> unfinished(IdentityId identityId) {
+  public List<Handoff> unfinished(IdentityId identityId) {
     return where("ended_at IS NULL AND identity_id = ?", identityId);
   }
 

@@ -6,8 +6,8 @@ import dev.baton.access.Access;
 import dev.baton.access.Role;
 import dev.baton.browsing.Browsing;
 import dev.baton.connection.Caller;
+import dev.baton.protocol.Command;
 import dev.baton.protocol.HandoffState;
-import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageView;
 import dev.baton.time.Timeline;
@@ -78,7 +78,7 @@ public final class HandoffWaits {
                 browsing.run(
                     caller.until(timeline.now() + SNAPSHOT.toMillis()),
                     page,
-                    new PageCommand.Snapshot(pageId, null, null, null)))
+                    new Command.Resume(pageId)))
         .handle((view, error) -> new Outcome(handoff, view));
   }
 }

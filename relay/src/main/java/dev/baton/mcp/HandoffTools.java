@@ -13,6 +13,7 @@ import dev.baton.handoff.HandoffRequest;
 import dev.baton.handoff.HandoffRequests;
 import dev.baton.handoff.HandoffWaits;
 import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.Protocol;
 import java.time.Duration;
@@ -186,6 +187,11 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
                 describe(handoff)
                     .with("identity", access.identities().get(handoff.identityId()).name()))
         .toList();
+  }
+
+  boolean isOpened(Identity identity) {
+    return handoffs.store().unfinished(identity.id()).stream()
+        .anyMatch(handoff -> handoff.state() == HandoffState.OPENED);
   }
 
   private Reply describe(Handoff handoff) {

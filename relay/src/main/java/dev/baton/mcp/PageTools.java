@@ -106,16 +106,18 @@ record PageTools(Access access, Switchboard switchboard, Browsing browsing, Hand
             pages -> {
               var reply = new Reply().with("handoffs", handoffs.unfinished(call));
               return (pages.isEmpty() ? reply : reply.untrusted())
-                  .with("pages", pages.stream().map(PageTools::describe).toList());
+                  .with("pages", pages.stream().map(this::describe).toList());
             });
   }
 
-  private static Reply describe(Browsing.Listed listed) {
+  private Reply describe(Browsing.Listed listed) {
     Result.Page page = listed.page();
+    // A browser that is offline cannot say who holds its pages.
+    boolean held = !listed.online() && handoffs.isOpened(listed.identity());
     return new Reply()
         .with("page_id", page.pageId())
         .with("identity", listed.identity().name())
-        .with("holder", page.holder())
+        .with("holder", held ? Result.Holder.PERSON : page.holder())
         .with("browser_online", listed.online() ? null : false)
         .with("url", page.url())
         .with("title", page.title());

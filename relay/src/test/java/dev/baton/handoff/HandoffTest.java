@@ -16,7 +16,6 @@ import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffOffer;
 import dev.baton.protocol.HandoffState;
-import dev.baton.protocol.PageCommand;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -69,14 +68,14 @@ class HandoffTest extends HandoffStage {
     browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
     JsonNode bare = Json.object("state", "done", "page_id", page, "url", SITE);
 
-    browser.hold(PageCommand.Snapshot.class);
+    browser.hold(Command.Resume.class);
     CompletableFuture<Answer> refused = agent.begin("browser_handoff_wait", "handoff_id", id);
     browser.fail(browser.nextHeld(), ErrorCode.PAUSED);
     assertThat(Wait.of(refused).fields()).isEqualTo(bare);
 
     relay.cli("agent", "role", "ada", "view");
     assertThat(poll(id).fields()).isEqualTo(bare);
-    assertThat(browser.commands(PageCommand.Snapshot.class)).hasSize(1);
+    assertThat(browser.commands(Command.Resume.class)).hasSize(1);
   }
 
   @Test
@@ -219,6 +218,31 @@ class HandoffTest extends HandoffStage {
     Answer opened = handoff("prepare", true);
     browser.move(opened.get("handoff_id"), opened.get("page_id"), HandoffMove.OPEN);
     assertThat(handoff("close", true).get("closed")).isEqualTo("false");
+  }
+
+  @Test
+  void aWindowIsNotCalledClosedUnlessItsBrowserSaysSo() {
+    String id = newHandoff("prepare", true);
+    browser.hold(Command.Withdraw.class);
+    CompletableFuture<Answer> close =
+        agent.begin("browser_handoff", "identity", "mail", "close", true);
+    browser.nextHeld();
+
+    browser.quit();
+
+    assertThat(Wait.of(close).error()).isEqualTo("browser_offline");
+    assertThat(stateOf(id)).isNotEqualTo("closed");
+  }
+
+  @Test
+  void anOpenedPageIsStillThePersonsWhileItsBrowserIsOffline() {
+    Answer prepared = handoff("prepare", true);
+    browser.move(prepared.get("handoff_id"), prepared.get("page_id"), HandoffMove.OPEN);
+
+    browser.quit();
+
+    assertThat(agent.call("browser_pages").fields().at("/pages/0/holder").asText())
+        .isEqualTo("person");
   }
 
   @Test

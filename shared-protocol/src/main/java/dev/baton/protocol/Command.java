@@ -15,6 +15,7 @@ public sealed interface Command<R>
         Command.Close,
         Command.Prepare,
         Command.Offer,
+        Command.Resume,
         Command.Withdraw {
   /** Succeeds once the agent has a grant for a site that has no identity yet. */
   record AskConsent(String origin) implements Command<Result.Empty> {}
@@ -33,8 +34,14 @@ public sealed interface Command<R>
       implements Command<PageView> {}
 
   /**
-   * Delivers a new or changed handoff. Fails with {@code person_has_page} if it would move a held
-   * page.
+   * Shows a page that the person has handed back. Where the agent may not read it, it gives the
+   * origin and asks for no consent.
+   */
+  record Resume(PageId pageId) implements Command<PageView> {}
+
+  /**
+   * Delivers a new or changed handoff. It is state and no input, so it is taken in even when late.
+   * Fails with {@code person_has_page} if it would move a held page.
    */
   record Offer(HandoffOffer handoff) implements Command<Result.Offered> {}
 

@@ -26,6 +26,9 @@ public sealed interface FromExtension {
       List<Event> events)
       implements FromExtension {}
 
+  /** The person has ended this pairing, or replaced it. The relay revokes the browser. */
+  record Unpair() implements FromExtension {}
+
   /** The heartbeat. {@code sentAt} is the extension's own clock, and comes back in the pong. */
   record Ping(long sentAt) implements FromExtension {}
 

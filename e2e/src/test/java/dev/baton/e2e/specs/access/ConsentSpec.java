@@ -158,6 +158,7 @@ class ConsentSpec extends Spec {
 
     var outcome = handoff.outcome();
     assertThat(outcome.string("state")).isEqualTo("done");
+    assertThat(chromium.inWorker("chrome.notifications.getAll()")).isEmpty();
     assertThat(agent.page(outcome).attempt("browser_snapshot").errorCode())
         .isEqualTo("consent_pending");
     assertThat(agent.transcript()).doesNotContain("Inbox");

@@ -91,6 +91,10 @@ class PairingSpec extends Spec {
         .first()
         .waitFor();
     assertThat(browserNames()).containsExactly("first");
+
+    Person.button(person.tabAt(PAIRING_PAGE), "Pair").click();
+
+    Wait.until("the old pairing to be revoked", () -> browserNames().equals(List.of("second")));
   }
 
   @Test

@@ -94,6 +94,18 @@ class OutageSpec extends Spec {
   }
 
   @Test
+  void aHandoffMadeWhileTheBrowserStallsReachesItOnTheSameSocket() {
+    chromium.program().signal("STOP");
+    var handoff = agent.handOff(site.host());
+    chromium.program().signal("CONT");
+
+    person.complete(handoff);
+
+    assertThat(handoff.reply().field("notified")).isEmpty();
+    assertThat(handoff.outcome().string("state")).isEqualTo("done");
+  }
+
+  @Test
   void aHandoffCancelledWhileTheBrowserSleepsLosesItsBanner() {
     var handoff = agent.handOff(site.host());
     var banner = person.banner(person.follow(handoff));
