@@ -60,7 +60,8 @@ public final class Baton {
             new AgentCommands(shell),
             new IdentityCommands(shell),
             new WorkspaceCommands(shell),
-            new BrowserCommands(shell));
+            new BrowserCommands(shell),
+            new RecipeCommands(shell));
     List<Object> named =
         all.stream()
             .filter(

@@ -114,8 +114,7 @@ final class Relay implements AutoCloseable {
 
     var recipes = new RecipeStore(database, clock);
     var envelopes = new Envelopes(database, clock);
-    Crawler crawler =
-        own(Crawlers.make(database, timeline, clock, settings.recipeHosts, !settings.noCrawl));
+    Crawler crawler = own(Crawlers.forRelay(database, timeline, clock, settings));
     var asking =
         new Asking(recipes, envelopes, own(Matcher.withModel()), crawler, timeline, MODEL_PATIENCE);
 

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 /** What every command shares: the data folder, and output for a person or as JSON. */
 final class Shell {
   /** An admin command's view of the data, whether or not a relay is running. */
-  record Admin(Access access, String relayUrl, boolean relayRuns) {}
+  record Admin(Database database, Access access, String relayUrl, boolean relayRuns) {}
 
   @Option(
       names = "--data",
@@ -79,12 +79,21 @@ final class Shell {
     try (var database = new Database(folder.database())) {
       work.accept(
           new Admin(
-              Access.in(database, clock), LastAddress.in(database), RelayLock.isHeld(folder)));
+              database,
+              Access.in(database, clock),
+              LastAddress.in(database),
+              RelayLock.isHeld(folder)));
     }
   }
 
   void print(Object asJson, String asText) {
     out.println(json ? Wire.encode(asJson) : asText.stripTrailing());
+    out.flush();
+  }
+
+  /** For output that is JSON with or without the flag. */
+  void printAsItIs(String text) {
+    out.print(text);
     out.flush();
   }
 

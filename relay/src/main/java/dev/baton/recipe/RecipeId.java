@@ -1,12 +1,17 @@
 package dev.baton.recipe;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.baton.access.Secrets;
 import dev.baton.protocol.Id;
 
 /** Names a recipe within its workspace, through all its versions. */
 public record RecipeId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public RecipeId {}
+
+  public static RecipeId random() {
+    return new RecipeId(Secrets.newId("rcp_"));
+  }
 
   @Override
   public String toString() {

@@ -1,7 +1,6 @@
 package dev.baton.recipe;
 
 import dev.baton.access.FailureException;
-import dev.baton.access.Secrets;
 import dev.baton.store.Database;
 import java.time.Clock;
 import java.util.List;
@@ -74,8 +73,7 @@ public final class RecipeStore {
     return database.transaction(
         () -> {
           Optional<StoredRecipe> earlier = sameTask(workspaceId, recipe);
-          RecipeId id =
-              earlier.map(StoredRecipe::id).orElseGet(() -> new RecipeId(Secrets.newId("rcp_")));
+          RecipeId id = earlier.map(StoredRecipe::id).orElseGet(RecipeId::random);
           return put(
               workspaceId, id, earlier.map(StoredRecipe::version).orElse(0) + 1, recipe, health, 0);
         });

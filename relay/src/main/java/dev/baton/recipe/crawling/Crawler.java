@@ -87,19 +87,32 @@ public final class Crawler implements AutoCloseable {
    * path. Empty if the queue is full.
    */
   public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, TypedSite start) {
-    String home = start.origins().get(0).origin() + "/";
-    Scope within =
-        log.isFresh(workspaceId, start.site(), home) ? Scope.parse(start.path()) : Scope.WHOLE_SITE;
+    return log.isFresh(workspaceId, start.site(), homeOf(start))
+        ? crawl(workspaceId, start, Scope.parse(start.path()))
+        : crawlAll(workspaceId, start);
+  }
+
+  /** Crawls the whole site, however lately that was done. */
+  public Optional<CompletableFuture<CrawlResult>> crawlAll(long workspaceId, TypedSite start) {
+    return crawl(workspaceId, start, Scope.WHOLE_SITE);
+  }
+
+  private Optional<CompletableFuture<CrawlResult>> crawl(
+      long workspaceId, TypedSite start, Scope within) {
     return submit(
         new Job(workspaceId, start.site(), keyOf(start)),
         fetcher -> {
           CrawlResult result =
               new Crawl(start, within, fetcher, found -> recipes.update(workspaceId, found)).run();
           if (within.depth() == 0) {
-            log.note(workspaceId, start.site(), home, result.pages() > 0);
+            log.note(workspaceId, start.site(), homeOf(start), result.pages() > 0);
           }
           return result;
         });
+  }
+
+  private static String homeOf(TypedSite start) {
+    return start.origins().get(0).href();
   }
 
   /** A site that failed under one scheme may still answer under the other. */

@@ -1,0 +1,72 @@
+package dev.baton.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.files.Import;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+
+/** Recipes and imports, worded for a terminal. */
+final class RecipeText {
+  private RecipeText() {}
+
+  static String of(StoredRecipe stored) {
+    Recipe recipe = stored.recipe();
+    var lines = new ArrayList<String>();
+    lines.add(recipe.title());
+    lines.add(
+        "%s version %d on %s%s: %s, %s"
+            .formatted(
+                stored.id(),
+                stored.version(),
+                recipe.site(),
+                recipe.scope(),
+                recipe.source(),
+                stored.health()));
+    recipe.wordings().forEach(wording -> lines.add("Asked for as: " + wording));
+    recipe
+        .parameters()
+        .forEach(
+            parameter ->
+                lines.add("Parameter {" + parameter.name() + "}: " + parameter.description()));
+    if (recipe.fastestPath() != null) {
+      lines.add("Fastest path: " + recipe.fastestPath());
+    }
+    for (int i = 0; i < recipe.steps().size(); i++) {
+      lines.add("%3d. %s".formatted(i + 1, of(recipe.steps().get(i))));
+    }
+    return lines.stream().map(RecipeText::printable).collect(joining("\n"));
+  }
+
+  private static String of(Step step) {
+    return Stream.of(
+            step.action().toString(),
+            step.url(),
+            step.locator(),
+            step.value(),
+            step.key(),
+            step.description().isEmpty() ? "" : "(" + step.description() + ")",
+            step.irreversible() ? "[irreversible]" : "")
+        .filter(part -> !part.isEmpty())
+        .collect(joining(" "));
+  }
+
+  static String of(Import.Report report) {
+    return "Added %d, updated %d, unchanged %d, skipped %d."
+            .formatted(report.added(), report.updated(), report.unchanged(), report.skipped())
+        + report.reasons().stream()
+            .map(
+                skipped ->
+                    "\n%6d  %s (first: %s)"
+                        .formatted(skipped.count(), skipped.reason(), skipped.first()))
+            .collect(joining());
+  }
+
+  /** A site or a file wrote these words, and must not write to the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
+}

@@ -1,0 +1,117 @@
+package dev.baton.recipe.files;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Searches;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * A list of search URLs as Kagi and DuckDuckGo publish them: {@code s} is a name, {@code u} a URL
+ * with a slot.
+ */
+final class BangsList {
+  private static final String SLOT = "{{{s}}}";
+
+  private record Bang(String place, RecipeSite site, String name, String path) {
+    boolean takesPlainQuery() {
+      return path.matches(".*[?&][^=&]+=\\{query}(?:[&#].*)?");
+    }
+  }
+
+  /**
+   * A site's main search is the one with a plain query, the fewest other fields and the shortest
+   * name.
+   */
+  private static final Comparator<Bang> PLAINEST =
+      comparing((Bang bang) -> !bang.takesPlainQuery())
+          .thenComparing(bang -> CharMatcher.is('&').countIn(bang.path))
+          .thenComparing(bang -> CharMatcher.is('/').countIn(bang.path))
+          .thenComparing(bang -> bang.name.length());
+
+  private BangsList() {}
+
+  static boolean isBang(JsonNode item) {
+    return item.has("u") && (item.has("s") || item.has("d") || item.has("t"));
+  }
+
+  static List<Entry> read(List<JsonNode> items) {
+    var entries = new ArrayList<Entry>();
+    var bangs = new ArrayList<Bang>();
+    var paths = new HashSet<String>();
+    for (int i = 0; i < items.size(); i++) {
+      String place = "entry " + (i + 1);
+      String url = items.get(i).path("u").asText("").strip();
+      String path =
+          Splitter.on(SLOT)
+              .splitToStream(url)
+              .map(Template::literalUrl)
+              .collect(Collectors.joining(Searches.PLACEHOLDER));
+      String flaw = flawOf(url, path);
+      if (!flaw.isEmpty() || !paths.add(path)) {
+        entries.add(
+            new Entry.Unusable(place, flaw.isEmpty() ? "an earlier entry has the same URL" : flaw));
+        continue;
+      }
+      RecipeSite site = RecipeSite.of(WebUrl.parse(path));
+      String name = items.get(i).path("s").asText("").replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
+      bangs.add(new Bang(place, site, name.isEmpty() ? site.name() : name, path));
+    }
+    Map<RecipeSite, Bang> main =
+        bangs.stream().collect(toMap(Bang::site, bang -> bang, BinaryOperator.minBy(PLAINEST)));
+    var titles = new HashSet<String>();
+    bangs.forEach(
+        bang ->
+            entries.add(
+                Entry.of(bang.place, recipe(bang, bang.equals(main.get(bang.site)), titles))));
+    return entries;
+  }
+
+  private static String flawOf(String url, String path) {
+    if (url.isEmpty()) {
+      return "it has no URL";
+    }
+    if (url.startsWith("/")) {
+      return "its URL is relative: it searches through the list's own engine";
+    }
+    if (!url.contains(SLOT)) {
+      return "its URL has no " + SLOT;
+    }
+    if (path.matches("[^/]*//[^/?#]*\\{.*")) {
+      return "a parameter is in the URL's host";
+    }
+    return WebUrl.tryParse(path).isPresent() ? "" : "its URL is not a valid http or https one";
+  }
+
+  private static Recipe recipe(Bang bang, boolean isMain, Set<String> titles) {
+    String title = Searches.title(bang.name);
+    for (int n = 2; !titles.add(bang.site + " " + title.toLowerCase(Locale.ROOT)); n++) {
+      title = Searches.title(bang.name) + " (" + n + ")";
+    }
+    String named = Searches.wording(bang.name);
+    return Recipe.of(
+            bang.site,
+            Recipe.Source.IMPORTED,
+            title,
+            List.of(Searches.PARAMETER),
+            List.of(Step.navigate(bang.path)))
+        .withWordings(isMain ? List.of(Searches.PLAIN_WORDING, named) : List.of(named))
+        .withFastestPath(bang.path);
+  }
+}

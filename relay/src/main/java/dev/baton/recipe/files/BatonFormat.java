@@ -1,0 +1,139 @@
+package dev.baton.recipe.files;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import dev.baton.access.FailureException;
+import dev.baton.recipe.Health;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeJson;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Baton's own file. It holds each recipe's id, version and health, so an export imports again
+ * unchanged.
+ */
+public final class BatonFormat {
+  private static final String FORMAT = "baton-recipes";
+  private static final int VERSION = 1;
+  private static final int MAX_RECIPE_VERSION = 1_000_000;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private BatonFormat() {}
+
+  /**
+   * The same text for the same recipes on every platform. It is ASCII, which no shell's redirection
+   * spoils.
+   */
+  public static String write(List<StoredRecipe> recipes) {
+    ObjectNode file = JSON.createObjectNode().put("format", FORMAT).put("version", VERSION);
+    file.putArray("recipes").addAll(recipes.stream().map(BatonFormat::write).toList());
+    var lines = new DefaultIndenter("  ", "\n");
+    var printer =
+        new DefaultPrettyPrinter(
+                Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
+            .withObjectIndenter(lines)
+            .withArrayIndenter(lines);
+    try {
+      return JSON.writer(printer).with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(file)
+          + "\n";
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static ObjectNode write(StoredRecipe stored) {
+    return JSON.createObjectNode()
+        .put("id", stored.id().value())
+        .put("version", stored.version())
+        .put("health", stored.health().toString())
+        .put("failures", stored.failures())
+        .setAll(RecipeJson.write(stored.recipe()));
+  }
+
+  static boolean isExport(JsonNode root) {
+    return root.has("recipes") || root.path("format").asText().equals(FORMAT);
+  }
+
+  static boolean isRecipe(JsonNode item) {
+    return item.has("site") && item.has("title");
+  }
+
+  static List<Entry> read(JsonNode root) {
+    if (root.hasNonNull("version") && root.get("version").asInt() != VERSION) {
+      throw FailureException.invalid(
+          "version: this Baton reads version "
+              + VERSION
+              + " of its format (a later one needs an update of Baton)");
+    }
+    JsonNode recipes = root.path("recipes");
+    if (!recipes.isArray()) {
+      throw FailureException.invalid("recipes: a list is required");
+    }
+    return IntStream.range(0, recipes.size())
+        .mapToObj(i -> readRecipe("recipe " + (i + 1), recipes.get(i)))
+        .toList();
+  }
+
+  static Entry readRecipe(String place, JsonNode item) {
+    if (!(item instanceof ObjectNode object)) {
+      return new Entry.Unusable(place, "it is not an object");
+    }
+    String id = item.path("id").asText("");
+    String healthName = item.path("health").asText("");
+    Health health =
+        healthName.isEmpty()
+            ? Health.UNPROVEN
+            : Enums.getIfPresent(Health.class, Ascii.toUpperCase(healthName)).orNull();
+    if (health == null) {
+      return new Entry.Unusable(place + ", health", "it is not one of " + List.of(Health.values()));
+    }
+    try {
+      return Entry.checked(
+          new Entry.Usable(
+              place,
+              RecipeJson.read(object),
+              id.matches("rcp_[a-z0-9]{1,32}") ? new RecipeId(id) : null,
+              Math.min(Math.max(1, item.path("version").asInt()), MAX_RECIPE_VERSION),
+              health,
+              Math.max(0, item.path("failures").asInt())));
+    } catch (JsonMappingException e) {
+      String path =
+          e.getPath().stream()
+              .map(
+                  part ->
+                      part.getFieldName() == null
+                          ? " " + (part.getIndex() + 1)
+                          : ", " + part.getFieldName())
+              .collect(joining())
+              .replace("steps ", "step ");
+      return new Entry.Unusable(place + path, reasonAt(path));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String reasonAt(String path) {
+    if (path.endsWith(", action")) {
+      return "the action is not one of " + List.of(Step.Action.values());
+    }
+    return path.equals(", site")
+        ? "the site is missing, or is not a host"
+        : "a value is missing or of the wrong kind";
+  }
+}
