@@ -41,7 +41,11 @@ export function echoesIn(text: string, secrets: readonly string[]): Span[] {
   const spans: Span[] = [];
   if (text.length < SHORTEST_ECHO || secrets.length === 0) return spans;
   const { exact, ungrouped } = needlesOf(secrets);
+  const searched = new Set<string>();
   for (const spelling of /[%\\&]/.test(text) ? SPELLINGS : [[]]) {
+    const decoded = decode(text, spelling);
+    if (searched.has(decoded)) continue;
+    searched.add(decoded);
     search(text, spelling, exact, spans);
     search(text, [...spelling, SEPARATORS], ungrouped, spans);
   }
@@ -70,8 +74,12 @@ function needlesOf(secrets: readonly string[]): Needles {
   return latest;
 }
 
+function decode(text: string, decodings: readonly Decoding[]): string {
+  return decodings.reduce((written, decoding) => written.replace(...decoding), text);
+}
+
 function search(text: string, decodings: readonly Decoding[], needles: readonly string[], found: Span[]): void {
-  const decoded = decodings.reduce((written, decoding) => written.replace(...decoding), text);
+  const decoded = decode(text, decodings);
   let sources: Span[] | undefined;
   for (const needle of needles) {
     for (let at = decoded.indexOf(needle); at >= 0; at = decoded.indexOf(needle, at + 1)) {
@@ -85,11 +93,11 @@ function search(text: string, decodings: readonly Decoding[], needles: readonly 
 function sourcesOf(original: string, decodings: readonly Decoding[]): Span[] {
   let text = original;
   let sources = Array.from({ length: text.length }, (_, start): Span => ({ start, end: start + 1 }));
-  for (const [pattern, decode] of decodings) {
+  for (const [pattern, meaningOf] of decodings) {
     const parts: Span[][] = [];
     let copied = 0;
     text = text.replace(pattern, (written: string, at: number) => {
-      const decoded = decode(written);
+      const decoded = meaningOf(written);
       parts.push(sources.slice(copied, at), Array(decoded.length).fill(stretch(sources, at, written.length)));
       copied = at + written.length;
       return decoded;

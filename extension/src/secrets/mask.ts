@@ -6,8 +6,8 @@ export const MASK = '••••';
 
 /** An absolute URL, a Markdown link's target, or a URL without its scheme, as in the title that Chrome makes up. */
 const URL_IN_TEXT =
-  /\b(?:https?|wss?|ftp|otpauth):\/\/[^\s"<>`]+|(?<=\]\()[/?#][^\s"<>`]+|(?<=^|[\s"(=])(?:[\w.-]+(?::\d+)?)?\/[^\s"<>`]+/gi;
-const PUNCTUATION_AFTER_URL = /\]\(.*|[.,;:!?')\]\\]{1,8}$/;
+  /(?:\b(?:https?|wss?|ftp|otpauth):\/\/|(?<=\]\()[?#]|(?<=^|[\s"(=])(?:[\w.-]+(?::\d+)?)?\/)(?:[^\s"<>`\]]|\](?!\())+/gi;
+const PUNCTUATION_AFTER_URL = /[.,;:!?')\]\\]{1,8}$/;
 
 /** Masks every echo of the secrets, as `echoesIn` finds them. */
 export function maskEchoes(text: string, secrets: readonly string[]): string {
@@ -22,11 +22,10 @@ export function maskUrl(url: string, secrets: readonly string[]): string {
 /** Masks the echoes in a text, and the codes and tokens of the URLs that it quotes. */
 export function maskText(text: string, secrets: readonly string[]): string {
   const spans = echoesIn(text, secrets);
-  const urls = new RegExp(URL_IN_TEXT);
-  for (let match = urls.exec(text); match; match = urls.exec(text)) {
-    const url = match[0].replace(PUNCTUATION_AFTER_URL, '');
-    for (const { start, end } of tokensIn(url)) spans.push({ start: match.index + start, end: match.index + end });
-    urls.lastIndex = match.index + Math.max(url.length, 1);
+  for (const { 0: url, index } of text.matchAll(URL_IN_TEXT)) {
+    for (const { start, end } of tokensIn(url.replace(PUNCTUATION_AFTER_URL, ''))) {
+      spans.push({ start: index + start, end: index + end });
+    }
   }
   return cover(text, spans);
 }

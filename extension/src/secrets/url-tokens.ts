@@ -7,6 +7,7 @@ const PARAMETER = /(?<=[?&#;])([^?&#;=]*)=([^&#]+)/dg;
 /** Also the segments of a route kept in the fragment. */
 const SEGMENT = /(?<=^|[/#])[^/?#;]+/g;
 const WORDS_AND_VERSION = /^(?=.*[g-z])(?:[A-Z]{0,2}[a-z]{3,12})\d{0,4}(?:[A-Z][a-z]{2,12}\d{0,4})*$/;
+const LONGEST_NAME = 100;
 const DEEPEST_NESTING = 3;
 
 /** Parameters that are secret whatever their value. */
@@ -37,7 +38,7 @@ const BEFORE_ID = /^(commits?|blob|tree|raw|src|compare|archive|issues|pulls?|wi
 
 /** JSON web tokens, and the keys whose issuers give them a prefix so that they can be spotted. */
 const KNOWN_TOKEN =
-  /\beyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*|\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_)[\w-]{16,}/g;
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*|\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_)[\w-]{16,}/g;
 
 /** Finds what could sign somebody in: userinfo, and codes and tokens in the path, the query and the fragment. */
 export function tokensIn(url: string, depth = 0): Span[] {
@@ -47,7 +48,8 @@ export function tokensIn(url: string, depth = 0): Span[] {
   for (const match of url.matchAll(PARAMETER)) {
     const [, name = '', value = ''] = match;
     const start = match.index + name.length + 1;
-    if (isSecretParameter(wordsOf(decodePercents(name)), decodePercents(value))) spans.push(spanOf(start, value));
+    if (isSecretParameter(wordsOf(decodePercents(name).slice(-LONGEST_NAME)), decodePercents(value)))
+      spans.push(spanOf(start, value));
     else if (depth < DEEPEST_NESTING) spans.push(...tokensInNested(value, start, depth + 1));
   }
   return [...spans, ...tokensInPath(url)];
@@ -74,7 +76,7 @@ function tokensInNested(value: string, start: number, depth: number): Span[] {
 
 function tokensInPath(url: string): Span[] {
   const blank = (part: string) => '/'.repeat(part.length);
-  const path = url.replace(AUTHORITY, blank).replace(/\?[^#]*|(?<=#)[^/?=]*=.*/g, blank);
+  const path = url.replace(AUTHORITY, blank).replace(/\?[^#]*|(?<=#)[^/?=#]*=.*/g, blank);
   const spans: Span[] = [];
   let before: string[] = [];
   for (const { 0: segment, index } of path.matchAll(SEGMENT)) {

@@ -8,7 +8,7 @@ import { visibleText } from '../../seeing/text';
 import { reaches } from '../aim';
 import { centreOf, elementAt } from '../geometry';
 import { plain } from './compare';
-import { isOneOfSeveral, isSelected, labelOf, optionsOf } from './options';
+import { isChosenAmongSeveral, isSelected, labelOf, optionsOf } from './options';
 import { isShown, noteWhatIsShown, popupAround } from './popups';
 
 const TALLEST_FACE_PX = 160;
@@ -50,7 +50,7 @@ function strayIn(control: Element, labels: string[]): { remover?: Element } | un
   const wanted = labels.map((label) => choosings.get(control)?.found.get(label) ?? plain(label)).filter(Boolean);
   const isStray = (label: string) =>
     !wanted.some((each) => startsWithWords(each, plain(label)) && !isOther(control, plain(label), each));
-  const option = optionsOf(control).find((each) => isOneOfSeveral(each) && isSelected(each) && isStray(labelOf(each)));
+  const option = optionsOf(control).find((each) => isChosenAmongSeveral(each, control) && isStray(labelOf(each)));
   if (option) return { remover: option };
   const chips = chipsOf(control);
   // A single choice can look like a chip, and the next one replaces it.

@@ -51,7 +51,7 @@ export function lookAtList(ref: string, label: string): List {
   const filters = focused && focused !== control && isTextField(focused) && hasAppeared(focused);
   const option = exactly(options, label);
   return {
-    option: option && told(option),
+    option: option && told(option, control),
     labels,
     isOpen: options.length > 0 || expanded === 'true',
     isLoading:
@@ -76,12 +76,12 @@ export async function searchList(ref: string, label: string): Promise<Option | u
     if (screen > 0 && pane.scrollTop === before) break;
     await nextFrame();
     const option = exactly(optionsOf(control), label);
-    if (option) return told(option);
+    if (option) return told(option, control);
   }
   // A row without a role may be a message that quotes what was typed.
   const options = optionsOf(control).filter((each) => each.role || !/^no\b|\bnot found/i.test(labelOf(each)));
   const option = bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label);
-  return option && told(option);
+  return option && told(option, control);
 }
 
 /** Escape would also empty an input that holds the choice. */
@@ -136,13 +136,17 @@ function exactly(options: Element[], label: string): Element | undefined {
   return matches.find((each) => each.ariaDisabled !== 'true') ?? matches[0];
 }
 
-function told(option: Element): Option {
-  return { ref: refOf(option), label: labelOf(option), isChosen: isOneOfSeveral(option) && isSelected(option) };
+function told(option: Element, control: Element): Option {
+  return { ref: refOf(option), label: labelOf(option), isChosen: isChosenAmongSeveral(option, control) };
+}
+
+/** A list that is filtered by typing may call its highlighted option selected. There the chips tell what is chosen. */
+export function isChosenAmongSeveral(option: Element, control: Element): boolean {
+  if (!isSelected(option) || control.matches('input:read-write')) return false;
+  return flatAncestors(option).some((each) => each.ariaMultiSelectable === 'true');
 }
 
 export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
-export const isOneOfSeveral = (option: Element) =>
-  flatAncestors(option).some((each) => each.ariaMultiSelectable === 'true');
 const hidesRows = (pane: Element) =>
   pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);
