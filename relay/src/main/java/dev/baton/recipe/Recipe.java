@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recipe(
     @JsonSetter(nulls = Nulls.FAIL) RecipeSite site,
-    Scope scope,
+    @JsonSetter(nulls = Nulls.FAIL) Scope scope,
     String title,
     List<String> wordings,
     List<Parameter> parameters,
     @JsonSetter(nulls = Nulls.SET) @Nullable String fastestPath,
     List<Step> steps,
     @JsonSetter(nulls = Nulls.SET) @Nullable LastPage lastPage,
-    Source source,
+    @JsonSetter(nulls = Nulls.FAIL) Source source,
     String crawledFrom) {
   /** Something that differs from one run to the next. */
   public record Parameter(String name, String description) {}
