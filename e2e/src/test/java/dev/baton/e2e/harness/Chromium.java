@@ -147,6 +147,11 @@ public final class Chromium implements AutoCloseable {
         .findFirst();
   }
 
+  /** Quits as a person does. On SIGTERM, Chromium would leave without saving its session. */
+  public void quit() {
+    program.stop("INT");
+  }
+
   /** Ends the worker, as Chrome does with an idle one. */
   public void stopWorker() {
     var worker = worker();
@@ -161,9 +166,17 @@ public final class Chromium implements AutoCloseable {
     Wait.until("a new worker", () -> worker().isPresent() && !worker().equals(before));
   }
 
-  /** Moves the wall clock of the running worker. */
-  public void skewClock(Duration by) {
-    inWorker("{ const now = Date.now; Date.now = () => now() + %d }".formatted(by.toMillis()));
+  /** Sets the wall clock that the extension reads, in its worker and in the pages that are open. */
+  public void skewClock(Duration offset) {
+    inWorker(
+        """
+        (async (args) => {
+          const func = (offset) => void (Date.now = () => new Date().getTime() + offset);
+          const tabs = await chrome.tabs.query({ url: 'http://*/*' });
+          await Promise.all(tabs.map(({ id }) => chrome.scripting.executeScript({ target: { tabId: id }, func, args })));
+          func(...args);
+        })([%d])"""
+            .formatted(offset.toMillis()));
   }
 
   public DevTools devTools() {

@@ -69,8 +69,12 @@ public final class Program {
 
   /** Asks the process to end, and waits until it has. */
   public void stop() {
+    stop("TERM");
+  }
+
+  void stop(String signal) {
     var family = family();
-    process.destroy();
+    send(signal, List.of(process.toHandle()));
     Wait.until("the end of the process that writes " + log, () -> !process.isAlive());
     family.forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().removeShutdownHook(reaper);
@@ -85,8 +89,12 @@ public final class Program {
 
   /** Sends a signal, such as {@code STOP}, to the process and its descendants. */
   public void signal(String name) {
-    var command = new ArrayList<>(List.of("sh", "-c", "kill -" + name + " \"$@\"", "kill"));
-    family().forEach(member -> command.add(Long.toString(member.pid())));
+    send(name, family());
+  }
+
+  private static void send(String signal, List<ProcessHandle> processes) {
+    var command = new ArrayList<>(List.of("sh", "-c", "kill -" + signal + " \"$@\"", "kill"));
+    processes.forEach(member -> command.add(Long.toString(member.pid())));
     Unchecked.run(() -> new ProcessBuilder(command).start().waitFor());
   }
 

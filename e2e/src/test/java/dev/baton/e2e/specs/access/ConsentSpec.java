@@ -79,7 +79,7 @@ class ConsentSpec extends Spec {
     agent.open(url).call("browser_close");
 
     person.leave();
-    chromium.program().stop();
+    chromium.quit();
     awaitOffline();
     chromium.start();
     awaitOnline();

@@ -28,7 +28,7 @@ class NoTelemetrySpec extends Spec {
   void theExtensionTalksOnlyToItsRelayAndTheRelayOnlyToItsWebhook(@TempDir Path folder)
       throws Exception {
     var netLog = folder.resolve("net.json");
-    chromium.program().stop();
+    chromium.quit();
     try (var proxy = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       var fromRelay = requestLines(proxy);
       relay.restartWith(
@@ -46,7 +46,7 @@ class NoTelemetrySpec extends Spec {
       handoff.awaitState("done");
       person.popup().getByText("Connected").waitFor();
       person.leave();
-      chromium.program().stop();
+      chromium.quit();
 
       eventually(
           () ->

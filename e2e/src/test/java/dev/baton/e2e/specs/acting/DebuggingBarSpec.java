@@ -19,10 +19,12 @@ class DebuggingBarSpec extends Spec {
     var wait = page.begin("browser_wait_for", "text", "Never");
 
     // Another bar may lie in front of it.
-    Wait.until("the call to be stopped", () -> {
-      chromium.display().click(CLOSE_X, CLOSE_Y);
-      return wait.isDone();
-    });
+    Wait.until(
+        "the call to be stopped",
+        () -> {
+          chromium.display().click(CLOSE_X, CLOSE_Y);
+          return wait.isDone();
+        });
 
     assertThat(wait.join().errorCode()).isEqualTo("paused");
     assertThat(page.attempt("browser_click", "ref", "button").errorCode()).isEqualTo("paused");
@@ -31,4 +33,3 @@ class DebuggingBarSpec extends Spec {
     assertThat(site.recorded("click")).hasSize(1);
   }
 }
-

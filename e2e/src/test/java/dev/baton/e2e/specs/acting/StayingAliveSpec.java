@@ -45,7 +45,8 @@ class StayingAliveSpec extends Spec {
   void aCrashedPageSaysSo() {
     var target = chromium.tabsAt(site.url("/")).get(0);
     // The command is never answered, since its page is gone.
-    CompletableFuture.runAsync(() -> chromium.devTools().send(target, "Page.crash", Map.of()));
+    var unused =
+        CompletableFuture.runAsync(() -> chromium.devTools().send(target, "Page.crash", Map.of()));
 
     Wait.eventually(
         () ->
@@ -97,7 +98,12 @@ class StayingAliveSpec extends Spec {
 
     chromium.stopWorker();
     // A new tab wakes it. The person's own input would wait for the dialog.
-    chromium.devTools().send(chromium.tabsAt("about:blank").get(0), "Target.createTarget", Map.of("url", site.page("/wake", "")));
+    chromium
+        .devTools()
+        .send(
+            chromium.tabsAt("about:blank").get(0),
+            "Target.createTarget",
+            Map.of("url", site.page("/wake", "")));
 
     Wait.eventually(
         () -> assertThat(page.attempt("browser_snapshot").toString()).contains("dialog_open"));

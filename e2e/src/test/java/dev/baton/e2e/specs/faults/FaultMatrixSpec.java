@@ -7,6 +7,7 @@ import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,6 +64,11 @@ class FaultMatrixSpec extends Spec {
     var outcome = handoff.outcome();
     assertThat(outcome.string("state")).isEqualTo("done");
     assertThat(agent.page(outcome).fill("#town", "Lund").snapshot()).contains("Lund");
+  }
+
+  @AfterEach
+  void setTheClockRight() {
+    chromium.skewClock(Duration.ZERO);
   }
 
   private Handoff handoffIn(String state) {

@@ -133,6 +133,9 @@ class OutageSpec extends Spec {
     var hasty = agent.handOff(addIdentity(sites.fresh("example.org")), "ttl_s", 1);
     assertThat(hasty.outcome().string("state")).isEqualTo("expired");
     assertThat(handoff.state()).isEqualTo("prepared");
+
+    chromium.skewClock(Duration.ZERO);
+    assertThat(handoff.page().fill("input", "set right").snapshot()).contains("set right");
   }
 
   @Test
@@ -171,7 +174,7 @@ class OutageSpec extends Spec {
     handoff.awaitState("opened");
     person.leave();
 
-    chromium.program().stop();
+    chromium.quit();
     awaitOffline();
     chromium.start("--restore-last-session");
     awaitOnline();
