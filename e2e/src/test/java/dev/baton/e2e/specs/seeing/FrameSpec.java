@@ -146,7 +146,7 @@ class FrameSpec extends Spec {
 
   @Test
   void aPopUpThatThePageWroteIsItsSites() {
-    var script = "open('').document.write('<h1>Receipt</h1>')";
+    var script = "window.open('').document.write('<h1>Receipt</h1>')";
     var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Print</button>"));
 
     var opened = page.click("text=Print").field("opened_pages").get(0);
@@ -157,7 +157,7 @@ class FrameSpec extends Spec {
   @Test
   void aPageAtABlobOfItsSiteIsSeen() {
     var script =
-        "location = URL.createObjectURL(new Blob(['<h1>Report</h1>'], { type: 'text/html' }))";
+        "location = window.URL.createObjectURL(new Blob(['<h1>Report</h1>'], { type: 'text/html' }))";
     var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Show</button>"));
 
     page.click("text=Show");

@@ -139,6 +139,16 @@ class OutlineSpec extends Spec {
   }
 
   @Test
+  void aPageThatWritesItselfAnewIsStillSeen() {
+    var script = "document.open(); document.write('<h1>Anew</h1><iframe srcdoc=Framed></iframe>')";
+    var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Write</button>"));
+
+    page.click("text=Write");
+
+    assertThat(page.snapshot()).contains("heading \"Anew\"", "Framed");
+  }
+
+  @Test
   void aStrictPolicyDoesNotKeepTheEngineOut() {
     var policy = "default-src 'none'; require-trusted-types-for 'script'; sandbox";
     var page =
