@@ -115,8 +115,8 @@ final class Stage implements AutoCloseable {
 
   private void closeTabs() {
     var blank = chromium.tabsAt("about:blank");
-    var kept =
-        blank.isEmpty() ? chromium.devTools().openBlankTab() : blank.get(blank.size() - 1).id();
+    // Of several blank tabs one may be an agent's pop-up, which is about to be closed.
+    var kept = blank.size() == 1 ? blank.get(0).id() : chromium.devTools().openBlankTab();
     Wait.until(
         "the spec's tabs to close",
         () -> {
