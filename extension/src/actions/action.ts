@@ -4,7 +4,7 @@ import type { Visit } from '../policy/visit';
 import type { Method, Params, Reply } from '../tabs/cdp';
 import { onReleased, tabOf } from '../tabs/debugger';
 import type { Cause } from '../tabs/requests';
-import { type Tab, wasDropped } from '../tabs/tab';
+import { type Tab, wasDropped, wasNeverSent } from '../tabs/tab';
 import { crashed, dialogOpen, frozen } from './blockers';
 import { wrapPageWorld } from './page-world';
 
@@ -13,6 +13,9 @@ const PATIENCE_MS = 8000;
 /** The news of a request can arrive a little after the acknowledgement of the input that started it. */
 const DIRECT_MS = 15;
 
+/** How often a tab is attached to for one input that Chrome has not taken. */
+const ATTACHMENTS = 3;
+
 export type Input = { [M in Method]: [method: M, params: Params<M>] }[Method];
 
 /** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
@@ -20,7 +23,7 @@ export class Action {
   readonly tab: Tab;
   /** Navigations that began before this are not its own to wait for. */
   loadsSince = performance.now();
-  readonly commitsAtStart: number;
+  commitsAtStart: number;
   /** Sentences for the reply, about what the outline does not show. */
   readonly notes: string[] = [];
   /** The documents that it acts on, by id. */
@@ -94,15 +97,15 @@ export class Action {
    * meanwhile: then only the page knows whether they arrived.
    */
   async input(...inputs: Input[]): Promise<boolean> {
-    await this.guard(() => this.tab.prepared());
-    try {
-      await this.guard(() =>
-        this.asInput(() => Promise.all(inputs.map(([method, params]) => this.tab.send(method, params)))),
-      );
-      return true;
-    } catch (error) {
-      if (wasDropped(error)) return false;
-      throw error;
+    for (let attempt = 1; ; attempt++) {
+      await this.guard(() => this.tab.prepared());
+      const send = () => Promise.allSettled(inputs.map(([method, params]) => this.tab.send(method, params)));
+      const outcomes = await this.guard(() => this.asInput(send));
+      const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
+      const fault = errors.find((error) => !wasDropped(error));
+      if (fault) throw fault;
+      const noneLeft = errors.length > 0 && errors.length === inputs.length && errors.every(wasNeverSent);
+      if (!noneLeft || attempt === ATTACHMENTS) return errors.length === 0;
     }
   }
 

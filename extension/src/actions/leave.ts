@@ -1,5 +1,6 @@
 import { topOf } from '../documents';
 import { CommandError } from '../protocol/failure';
+import { putBack } from '../windows/focus';
 import type { Action } from './action';
 import { dialogOpen, mayRead } from './blockers';
 
@@ -9,7 +10,7 @@ const BLANKING_MS = 3000;
 
 /**
  * Readies a tab for a navigation, whatever state its page is in. Resolves to true if it took a step
- * to a blank page, as it must from one that Chrome keeps debuggers out of, such as a certificate warning.
+ * to a blank page, as it must from one that Chrome keeps debuggers out of, or that is stuck in a script.
  */
 export async function makeLeavable(action: Action): Promise<boolean> {
   const { tab, visit } = action;
@@ -24,8 +25,17 @@ export async function makeLeavable(action: Action): Promise<boolean> {
       return true;
     },
   );
-  await unblock(action);
-  return blanked;
+  if (await unblock(action)) return blanked;
+  // Extensions may not end a script, and a document of the same site would go to the stuck process.
+  await blank(action);
+  action.commitsAtStart = tab.loads.commits;
+  return true;
+}
+
+/** What Chrome puts in a discarded tab has no size and draws nothing until it has been in front. */
+export async function revive({ tab }: Action): Promise<void> {
+  await chrome.tabs.update(tab.id, { active: true });
+  await putBack(tab.id, tab.id);
 }
 
 async function blank(action: Action): Promise<void> {
@@ -38,8 +48,8 @@ async function blank(action: Action): Promise<void> {
   await action.guard(go, BLANKING_MS).finally(() => chrome.webNavigation.onCommitted.removeListener(onCommitted));
 }
 
-/** The agent cannot answer the dialogs of a site that it may not read, and a script that never ends would hold the tab. */
-async function unblock(action: Action): Promise<void> {
+/** Answers the dialogs that the agent may not read, and stops what is pending. False if the page stays stuck. */
+async function unblock(action: Action): Promise<boolean> {
   const { tab, visit } = action;
   const answerHidden = () => {
     if (!tab.dialog || mayRead(visit, tab.dialog)) return;
@@ -50,12 +60,15 @@ async function unblock(action: Action): Promise<void> {
   answerHidden();
   tab.listen(action.ended, answerHidden);
   if (tab.dialog) throw dialogOpen(visit, tab.dialog);
-  if (tab.crashed) return;
+  if (tab.crashed) return true;
   // While a navigation is pending, Chrome holds back every message to the page.
   if (tab.loads.destination) await tab.send('Page.stopLoading');
   const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
-  await action.guard(probe, PROBE_MS).catch((error) => {
-    if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
-    if (!tab.crashed) tab.send('Runtime.terminateExecution').catch(() => {});
-  });
+  return action.guard(probe, PROBE_MS).then(
+    () => true,
+    (error) => {
+      if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
+      return tab.crashed;
+    },
+  );
 }

@@ -78,7 +78,10 @@ function failed(subject: string, errorText: string): CommandError {
 async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
   const { tab, visit } = action;
   const { currentIndex, entries } = await tab.send('Page.getNavigationHistory');
-  const entry = entries[currentIndex - Number(blanked) + (move === 'back' ? -1 : move === 'forward' ? 1 : 0)];
+  const index = currentIndex - Number(blanked);
+  const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
+  // The blank pages in a history are Baton's own steps.
+  const entry = ahead.find(({ url }) => url !== 'about:blank');
   const site = entry && siteOf(entry.url);
   if (!entry || !site)
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);

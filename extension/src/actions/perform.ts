@@ -11,6 +11,7 @@ import { download } from './downloads/download';
 import { drag } from './drag';
 import { fill } from './fill/form';
 import { pressKey } from './keys/press-key';
+import { revive } from './leave';
 import { navigate } from './navigate';
 import { reach } from './pointer';
 import { actAndReply, glance, withEvents } from './reply';
@@ -40,7 +41,10 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const state = await chrome.tabs.get(tab.id);
   if (!/^(snapshot|read|download)$/.test(command.type)) tab.drawing.during(action.ended);
   if (!state.active) keepInBackground(action);
-  if (command.type === 'navigate') return navigate(action, command);
+  if (command.type === 'navigate') {
+    if (state.discarded) await revive(action);
+    return navigate(action, command);
+  }
   if (state.discarded) throw discarded();
   await tab.attach().catch(async (error) => {
     // Chrome refuses its own pages and warnings in the same words as a policy does.

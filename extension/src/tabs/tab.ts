@@ -53,7 +53,13 @@ export class Tab {
 
   async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
     this.ended.throwIfAborted();
-    return (await chrome.debugger.sendCommand({ tabId: this.id, sessionId }, method, { ...params })) as Reply<M>;
+    try {
+      return (await chrome.debugger.sendCommand({ tabId: this.id, sessionId }, method, { ...params })) as Reply<M>;
+    } catch (error) {
+      // A command can fail before the event that tells of the detachment arrives.
+      if (!sessionId && wasDropped(error)) this.#attached = undefined;
+      throw error;
+    }
   }
 
   /** Sends to the top document and to each cross-origin frame, without waiting for any of them. */
@@ -175,4 +181,9 @@ export function wasDropped(error: unknown): boolean {
     !(error instanceof CommandError) &&
     /Detached while|not attached|different extension/i.test(error.message)
   );
+}
+
+/** Whether Chrome had let go before the command, which therefore never left the extension. */
+export function wasNeverSent(error: unknown): boolean {
+  return wasDropped(error) && !/Detached while/i.test(String(error));
 }

@@ -1,19 +1,36 @@
-import { flatElements } from '../seeing/flat-tree';
+import { isBanner } from '../../handoff/host';
+import { shadowRootOf } from '../seeing/flat-tree';
+
+/** Extensions add their elements at the end of the page. */
+const LAST_ELEMENTS = 8;
+const DEEPEST = 4;
 
 /**
  * Another extension's frame, such as the menu that a password manager opens on a focused field, makes
  * Chrome detach the debugger as soon as it loads. Removed before that, it interrupts nothing.
  */
-export function keepOutForeignFrames(records: MutationRecord[]): void {
+export function keepOutForeignFrames(signal: AbortSignal): void {
   const own = chrome.runtime.getURL('');
-  for (const { addedNodes, attributeName, target } of records) {
-    for (const node of attributeName === 'src' ? [target] : addedNodes) {
-      // Such frames come alone or in a shadow root of their own, never deep in the page's markup.
-      if (!(node instanceof Element) || node.childElementCount > 1) continue;
-      for (const element of flatElements(node).take(20)) {
-        const source = element instanceof HTMLIFrameElement ? element.src : '';
-        if (source.startsWith('chrome-extension:') && !source.startsWith(own)) element.remove();
-      }
+  const changes = { subtree: true, childList: true, attributeFilter: ['src'] };
+  const observer = new MutationObserver((records) => {
+    for (const { addedNodes, attributeName, target } of records) {
+      for (const node of attributeName ? [target] : addedNodes) if (node instanceof Element) inspect(node, 0);
     }
+  });
+  const inspect = (element: Element, depth: number) => {
+    if (element instanceof HTMLIFrameElement) {
+      if (element.src.startsWith('chrome-extension:') && !element.src.startsWith(own)) element.remove();
+      return;
+    }
+    // Such frames come alone or in a shadow root of their own, never deep in the page's markup.
+    if (depth > DEEPEST || element.childElementCount > 1 || isBanner(element)) return;
+    const shadow = shadowRootOf(element);
+    if (shadow) observer.observe(shadow, changes);
+    for (const child of [...(shadow ?? element).children]) inspect(child, depth + 1);
+  };
+  observer.observe(document, changes);
+  signal.addEventListener('abort', () => observer.disconnect());
+  for (const parent of [document.documentElement, document.body]) {
+    for (const element of [...(parent?.children ?? [])].slice(-LAST_ELEMENTS)) inspect(element, 0);
   }
 }

@@ -38,7 +38,6 @@ export function beginWatch(channel: string): void {
   const observer = new MutationObserver((records) => {
     // Script-driven animations write styles on every frame, and say nothing new by it.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
-    keepOutForeignFrames(records);
   });
   observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   signal.addEventListener('abort', () => observer.disconnect());
@@ -54,6 +53,7 @@ export function beginWatch(channel: string): void {
   addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   addEventListener('invalid', (event) => noteRefusal(current, event), { capture: true, signal });
   addEventListener('submit', () => Object.assign(current, { refusal: undefined }), { capture: true, signal });
+  keepOutForeignFrames(signal);
   catchDownloads(signal);
   holdNewTabs(`${channel}:release`, signal);
   whileWatching();

@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.acting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -63,6 +64,7 @@ class StayingAliveSpec extends Spec {
     assertThat(page.attempt("browser_click", "ref", "text=Go").errorMessage())
         .contains("discarded");
     worksAgainAfterAReload();
+    assertThat(chromium.frontUrl()).isEqualTo("about:blank");
   }
 
   @Test
@@ -79,8 +81,9 @@ class StayingAliveSpec extends Spec {
 
   @Test
   void openDevToolsAreNoObstacle() {
-    var target = chromium.tabsAt(site.url("/")).get(0);
-    chromium.devTools().send(target, "Target.openDevTools", Map.of("targetId", target.id()));
+    var tab = new JsonObject();
+    tab.addProperty("targetId", chromium.tabsAt(site.url("/")).get(0).id());
+    person.context().browser().newBrowserCDPSession().send("Target.openDevTools", tab);
     Wait.until(
         "DevTools",
         () ->
