@@ -78,7 +78,7 @@ final class RecipeCommands {
     in(
         workspace,
         shelf -> {
-          Import.Report report = Import.of(entries, shelf.database, shelf.store, shelf.workspaceId);
+          Import.Report report = Import.of(entries, shelf.store, shelf.workspaceId, shell.clock);
           if (report.imported() == 0 && report.skipped() > 0) {
             throw notImported(
                 file,

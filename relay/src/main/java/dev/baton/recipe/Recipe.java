@@ -3,8 +3,10 @@ package dev.baton.recipe;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,17 @@ public record Recipe(
       RecipeSite site, Source source, String title, List<Parameter> parameters, List<Step> steps) {
     return new Recipe(
         site, Scope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
+  }
+
+  /**
+   * The same for two recipes of which one replaces the other: their titles differ at most in case
+   * and parameter names.
+   */
+  public String task() {
+    String words =
+        CharMatcher.whitespace()
+            .trimAndCollapseFrom(Template.blank(title, "{}").toLowerCase(Locale.ROOT), ' ');
+    return String.join(" ", site.name(), scope.pattern(), source.toString(), words);
   }
 
   public boolean writes() {

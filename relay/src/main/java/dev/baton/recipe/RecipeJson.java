@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,6 +14,7 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** A recipe as JSON, alike in the database and in files. What is empty or false is left out. */
 public final class RecipeJson {
@@ -41,6 +43,13 @@ public final class RecipeJson {
       JsonNode value = field.getValue();
       if (!value.isNull()) {
         whole.set(field.getKey(), value);
+      }
+    }
+    // From an object Jackson would build these field by field, past their parsers.
+    for (String name : List.of("site", "scope")) {
+      if (!whole.path(name).isTextual()) {
+        throw JsonMappingException.wrapWithPath(
+            new IllegalArgumentException("Not a string"), Recipe.class, name);
       }
     }
     return JSON.treeToValue(whole, Recipe.class);

@@ -3,8 +3,8 @@ package dev.baton.recipe;
 import dev.baton.access.FailureException;
 import dev.baton.store.Database;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -55,17 +55,14 @@ public final class RecipeStore {
         version);
   }
 
-  /**
-   * The recipe with the same site, scope and source, and a title that differs at most in case and
-   * parameter names.
-   */
+  /** The recipe for the same {@link Recipe#task}. */
   public Optional<StoredRecipe> sameTask(long workspaceId, Recipe recipe) {
     return database.find(
         LATEST + "AND site = ? AND task = ?",
         ROW,
         workspaceId,
         recipe.site().name(),
-        taskOf(recipe));
+        recipe.task());
   }
 
   /** Adds a recipe, or a new version of the one for the {@link #sameTask}. */
@@ -75,7 +72,7 @@ public final class RecipeStore {
           Optional<StoredRecipe> earlier = sameTask(workspaceId, recipe);
           RecipeId id = earlier.map(StoredRecipe::id).orElseGet(RecipeId::random);
           return put(
-              workspaceId, id, earlier.map(StoredRecipe::version).orElse(0) + 1, recipe, health, 0);
+              workspaceId, id, earlier.map(StoredRecipe::version).orElse(0) + 1, recipe, health);
         });
   }
 
@@ -87,13 +84,7 @@ public final class RecipeStore {
                 .filter(latest -> latest.version() == basis.version())
                 .map(
                     latest ->
-                        put(
-                            basis.workspaceId(),
-                            basis.id(),
-                            basis.version() + 1,
-                            recipe,
-                            health,
-                            0)));
+                        put(basis.workspaceId(), basis.id(), basis.version() + 1, recipe, health)));
   }
 
   /** Sets the health, unless {@code judged} is no longer the latest version. */
@@ -109,40 +100,55 @@ public final class RecipeStore {
         > 0;
   }
 
-  /** Stores a version under a given id and number, which must be higher than any that it has. */
-  public StoredRecipe put(
-      long workspaceId, RecipeId id, int version, Recipe recipe, Health health, int failures) {
-    RecipeRules.check(recipe)
-        .ifPresent(
-            problem -> {
-              throw FailureException.invalid("The recipe cannot be stored (" + problem + ").");
-            });
-    long now = clock.millis();
+  private StoredRecipe put(
+      long workspaceId, RecipeId id, int version, Recipe recipe, Health health) {
+    var stored = new StoredRecipe(workspaceId, id, version, recipe, health, 0, clock.millis());
+    putAll(List.of(stored));
+    return stored;
+  }
+
+  /**
+   * Stores all of these versions or, if one of them exists by now, none. They are checked and
+   * encoded before the write lock is taken, so that a large import hardly holds up a running relay.
+   */
+  public void putAll(List<StoredRecipe> versions) {
+    var heads = new ArrayList<List<?>>();
+    var bodies = new ArrayList<List<?>>();
+    for (StoredRecipe each : versions) {
+      Recipe recipe = each.recipe();
+      RecipeRules.check(recipe)
+          .ifPresent(
+              problem -> {
+                throw FailureException.invalid("The recipe cannot be stored (" + problem + ").");
+              });
+      heads.add(
+          List.of(
+              each.workspaceId(),
+              each.id(),
+              recipe.site().name(),
+              recipe.task(),
+              each.version(),
+              each.health(),
+              each.failures(),
+              each.judgedAt()));
+      bodies.add(
+          List.of(
+              each.workspaceId(), each.id(), each.version(), RecipeJson.write(recipe).toString()));
+    }
     database.atomically(
         () -> {
-          database.update(
+          database.updateEach(
               """
               INSERT INTO recipe (workspace_id, recipe_id, site, task, version, health, failures, judged_at)
               VALUES (?, ?, ?, ?, ?, ?, ?, ?)
               ON CONFLICT DO UPDATE SET site = excluded.site, task = excluded.task, version = excluded.version,
                 health = excluded.health, failures = excluded.failures, judged_at = excluded.judged_at
               """,
-              workspaceId,
-              id,
-              recipe.site().name(),
-              taskOf(recipe),
-              version,
-              health,
-              failures,
-              now);
-          database.update(
+              heads);
+          database.updateEach(
               "INSERT INTO recipe_version (workspace_id, recipe_id, version, body) VALUES (?, ?, ?, ?)",
-              workspaceId,
-              id,
-              version,
-              RecipeJson.write(recipe).toString());
+              bodies);
         });
-    return new StoredRecipe(workspaceId, id, version, recipe, health, failures, now);
   }
 
   /** Removes every version, and the envelopes that name one. */
@@ -150,14 +156,5 @@ public final class RecipeStore {
     return database.update(
             "DELETE FROM recipe WHERE workspace_id = ? AND recipe_id = ?", workspaceId, id)
         > 0;
-  }
-
-  private static String taskOf(Recipe recipe) {
-    String words =
-        Template.blank(recipe.title(), "{}")
-            .toLowerCase(Locale.ROOT)
-            .strip()
-            .replaceAll("\\s+", " ");
-    return recipe.source() + " " + recipe.scope() + " " + words;
   }
 }

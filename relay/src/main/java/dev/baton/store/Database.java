@@ -97,6 +97,17 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** Runs one statement for each row of values, preparing it only once. */
+  public void updateEach(String sql, List<? extends List<?>> rows) {
+    atomically(
+        () -> {
+          try (var batch = writer.prepareBatch(sql)) {
+            rows.forEach(row -> bind(batch, row.toArray()).add());
+            batch.execute();
+          }
+        });
+  }
+
   /** Runs {@code work} with the write lock taken at the start, so what it reads stays true. */
   public <T> T transaction(Supplier<T> work) {
     if (writing.isHeldByCurrentThread()) {

@@ -47,6 +47,13 @@ public final class Relay implements AutoCloseable {
     start();
   }
 
+  /** Starts again, with these hosts resolving to loopback and named as recipe hosts. */
+  public void allowRecipesOn(String... hosts) {
+    var line = "127.0.0.1 localhost " + String.join(" ", hosts) + "\n";
+    Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), line));
+    restartWith("--recipe-host", String.join(",", hosts));
+  }
+
   private static boolean isProperty(String flag) {
     return flag.startsWith("-D");
   }

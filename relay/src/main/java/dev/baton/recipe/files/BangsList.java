@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.baton.access.WebUrl;
+import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.Searches;
@@ -30,17 +31,23 @@ final class BangsList {
   private static final String SLOT = "{{{s}}}";
 
   private record Bang(String place, RecipeSite site, String name, String path) {
+    boolean isNamedAfterItsSite() {
+      return site.host()
+          .contains(Cues.words(name).toLowerCase(Locale.ROOT).replaceFirst(" .*", ""));
+    }
+
     boolean takesPlainQuery() {
       return path.matches(".*[?&][^=&]+=\\{query}(?:[&#].*)?");
     }
   }
 
   /**
-   * A site's main search is the one with a plain query, the fewest other fields and the shortest
-   * name.
+   * A site's main search is the one with a plain query, the site's own name, the fewest other
+   * fields and the shortest name.
    */
   private static final Comparator<Bang> PLAINEST =
       comparing((Bang bang) -> !bang.takesPlainQuery())
+          .thenComparing(bang -> !bang.isNamedAfterItsSite())
           .thenComparing(bang -> CharMatcher.is('&').countIn(bang.path))
           .thenComparing(bang -> CharMatcher.is('/').countIn(bang.path))
           .thenComparing(bang -> bang.name.length());

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.store.Database;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -29,23 +31,31 @@ public final class Import {
   /** The entries that could not be used for one reason, and where the first of them is. */
   public record Skipped(String reason, int count, String first) {}
 
-  private final RecipeStore store;
   private final long workspaceId;
+  private final long now;
+  private final Map<RecipeId, StoredRecipe> byId = new HashMap<>();
+  private final Map<String, StoredRecipe> byTask = new HashMap<>();
   private final Set<RecipeId> seen = new HashSet<>();
+  private final List<StoredRecipe> versions = new ArrayList<>();
   private final List<Entry.Unusable> unusable = new ArrayList<>();
   private int added;
-  private int updated;
 
-  private Import(RecipeStore store, long workspaceId) {
-    this.store = store;
+  private Import(List<StoredRecipe> present, long workspaceId, long now) {
     this.workspaceId = workspaceId;
+    this.now = now;
+    present.forEach(this::index);
   }
 
-  public static Report of(
-      List<Entry> entries, Database database, RecipeStore store, long workspaceId) {
-    var run = new Import(store, workspaceId);
-    database.atomically(() -> entries.forEach(run::take));
+  public static Report of(List<Entry> entries, RecipeStore store, long workspaceId, Clock clock) {
+    var run = new Import(store.all(workspaceId), workspaceId, clock.millis());
+    entries.forEach(run::take);
+    store.putAll(run.versions);
     return run.report();
+  }
+
+  private void index(StoredRecipe stored) {
+    byId.put(stored.id(), stored);
+    byTask.put(stored.recipe().task(), stored);
   }
 
   private void take(Entry given) {
@@ -55,11 +65,10 @@ public final class Import {
     }
     Optional<StoredRecipe> earlier =
         Optional.ofNullable(entry.id())
-            .flatMap(id -> store.find(workspaceId, id))
+            .map(byId::get)
             .or(
                 () ->
-                    store
-                        .sameTask(workspaceId, entry.recipe())
+                    Optional.ofNullable(byTask.get(entry.recipe().task()))
                         .filter(same -> entry.id() == null || !seen.contains(same.id())));
     RecipeId id =
         earlier
@@ -70,18 +79,14 @@ public final class Import {
       unusable.add(
           new Entry.Unusable(
               entry.place(), "an earlier entry has the same id, or the same site and title"));
-    } else if (earlier.isEmpty()) {
-      store.put(workspaceId, id, entry.version(), entry.recipe(), entry.health(), entry.failures());
-      added++;
-    } else if (!earlier.get().recipe().equals(entry.recipe())) {
-      store.put(
-          workspaceId,
-          id,
-          Math.max(entry.version(), earlier.get().version() + 1),
-          entry.recipe(),
-          entry.health(),
-          entry.failures());
-      updated++;
+    } else if (earlier.filter(stored -> stored.recipe().equals(entry.recipe())).isEmpty()) {
+      int version = Math.max(entry.version(), earlier.map(StoredRecipe::version).orElse(0) + 1);
+      var stored =
+          new StoredRecipe(
+              workspaceId, id, version, entry.recipe(), entry.health(), entry.failures(), now);
+      versions.add(stored);
+      index(stored);
+      added += earlier.isEmpty() ? 1 : 0;
     }
   }
 
@@ -94,6 +99,7 @@ public final class Import {
             .map(alike -> new Skipped(alike.get(0).reason(), alike.size(), alike.get(0).place()))
             .sorted(Comparator.comparingInt(Skipped::count).reversed())
             .toList();
+    int updated = versions.size() - added;
     return new Report(
         seen.size(), added, updated, seen.size() - added - updated, unusable.size(), reasons);
   }

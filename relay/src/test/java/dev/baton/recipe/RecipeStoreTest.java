@@ -1,0 +1,82 @@
+package dev.baton.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.access.Agent;
+import dev.baton.access.Role;
+import dev.baton.access.Workspace;
+import dev.baton.protocol.AgentId;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RecipeStoreTest extends Shelf {
+  private static final Recipe FIRST = loading("https://example.com/a/{name}", "Show {name}");
+  private static final Recipe SECOND = loading("https://example.com/b/{title}", "show  {title}");
+
+  private Agent agent(String name) {
+    database.update("INSERT INTO agent (id, name, token_hash) VALUES (?, ?, ?)", name, name, name);
+    return new Agent(
+        new AgentId(name), name, Map.of(new Workspace(WORKSPACE, "default"), Role.VIEW));
+  }
+
+  @Test
+  void theSameTaskAgainIsANewVersionWithACleanRecord() {
+    StoredRecipe first = store.save(WORKSPACE, FIRST, Health.PROVEN);
+    store.judge(first, Health.QUARANTINED, 2);
+
+    store.save(WORKSPACE, SECOND, Health.UNPROVEN);
+
+    assertThat(store.all(WORKSPACE))
+        .containsExactly(
+            new StoredRecipe(WORKSPACE, first.id(), 2, SECOND, Health.UNPROVEN, 0, clock.millis()));
+    assertThat(store.version(WORKSPACE, first.id(), 1)).contains(FIRST);
+  }
+
+  @Test
+  void wordOfAnOldVersionDoesNotTouchTheNewOne() {
+    StoredRecipe first = store.save(WORKSPACE, FIRST, Health.PROVEN);
+    StoredRecipe second = store.save(WORKSPACE, SECOND, Health.PROVEN);
+
+    assertThat(store.judge(first, Health.QUARANTINED, 2)).isFalse();
+    assertThat(store.revise(first, FIRST, Health.MENDED)).isEmpty();
+    assertThat(store.all(WORKSPACE)).containsExactly(second);
+  }
+
+  @Test
+  void aRecipeThatBreaksARuleIsNotStored() {
+    assertThatThrownBy(
+            () ->
+                store.save(
+                    WORKSPACE,
+                    FIRST.withSteps(List.of(Step.navigate("https://other.example/"))),
+                    Health.PROVEN))
+        .hasMessageContaining("step 1: the URL leaves");
+    assertThat(recipes()).isEmpty();
+  }
+
+  @Test
+  void anEnvelopeKeepsWhatWasServedForItsOwnAgentUntilItIsForgotten() {
+    var envelopes = new Envelopes(database, clock);
+    Agent ada = agent("ada");
+    Agent bob = agent("bob");
+    EnvelopeId id =
+        envelopes
+            .issue(ada.id(), store.save(WORKSPACE, FIRST, Health.PROVEN), Map.of("name", "pie"))
+            .id();
+    store.save(WORKSPACE, SECOND, Health.PROVEN);
+
+    assertThat(envelopes.own(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
+    assertThat(envelopes.valuesOf(id)).containsEntry("name", "pie");
+    assertThat(List.of(envelopes.markReported(id), envelopes.markReported(id)))
+        .containsExactly(true, false);
+    assertThatThrownBy(() -> envelopes.own(bob, id, Role.VIEW))
+        .hasMessageContaining("no such envelope");
+    assertThatThrownBy(() -> envelopes.own(ada, id, Role.EDIT)).hasMessageContaining("role edit");
+
+    envelopes.forgetBefore(clock.millis() + 1);
+    assertThatThrownBy(() -> envelopes.own(ada, id, Role.VIEW))
+        .hasMessageContaining("no such envelope");
+  }
+}

@@ -1,0 +1,235 @@
+package dev.baton.recipe.asking;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.fixture.LoopbackSite;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.Health;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.Shelf;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.TypedSite;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.matching.Matcher;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class AskingTest extends Shelf {
+  private static final AgentId ADA = new AgentId("ada");
+  private static final String FORM = "<form action=find><input name=q></form>";
+  private static final String SEARCH = "search for cherry pie";
+
+  private Asking asking;
+
+  @BeforeEach
+  void setUp() {
+    database.update("INSERT INTO agent (id, name, token_hash) VALUES ('ada', 'ada', '')");
+    matchWith(Matcher.withoutModel("it is not needed here"));
+  }
+
+  private void matchWith(Matcher matcher) {
+    asking =
+        new Asking(
+            store, new Envelopes(database, clock), matcher, crawler, timeline, Duration.ZERO);
+  }
+
+  private CompletableFuture<Answer> begin(String where, String task, String hint, RecipeId picked) {
+    TypedSite typed = TypedSite.parse(where);
+    return asking.ask(
+        new Question(ADA, WORKSPACE, typed, task, Question.hintOf(typed, hint), picked));
+  }
+
+  private Answer ask(String where, String task) {
+    return Wait.of(begin(where, task, null, null));
+  }
+
+  private StoredRecipe save(String path, String title, String scope, Health health) {
+    return store.save(
+        WORKSPACE, loading(origin + path, title).withScope(Scope.parse(scope)), health);
+  }
+
+  private static Recipe served(Answer answer) {
+    assertThat(answer).isInstanceOf(Answer.Ok.class);
+    return ((Answer.Ok) answer).envelope().recipe();
+  }
+
+  @Test
+  void theFirstQuestionCrawlsAndLaterOnesDoNot() {
+    site.page("/", FORM);
+
+    var ok = (Answer.Ok) ask(origin, SEARCH);
+    ask(origin, "water the plants");
+
+    assertThat(ok.envelope().recipe().fastestPath()).isEqualTo(origin + "/find?q={query}");
+    assertThat(ok.values()).containsEntry("query", "cherry pie");
+    assertThat(ok.verifyMore()).isTrue();
+    assertThat(site.targets()).containsExactly("/robots.txt", "/");
+  }
+
+  @Test
+  void aPrivateSiteIsNotSupportedEvenIfItHasRecipes() {
+    store.save(WORKSPACE, loading(site.url("/?q={q}"), "search for {q}"), Health.PROVEN);
+
+    assertThat(ask(site.host(), SEARCH)).isEqualTo(new Answer.SiteNotSupported(Crawler.PRIVATE));
+    assertThat(site.requests).isEmpty();
+  }
+
+  @Test
+  void aSiteWithNothingToLearnIsNotSupported() {
+    assertThat(ask(origin, SEARCH))
+        .isEqualTo(new Answer.SiteNotSupported("it answers with status 404"));
+  }
+
+  @Test
+  void aMissListsTheNearestThreeOfWhichOneCanBePicked() {
+    List.of("Open the basket", "Show my orders", "Show my invoices", "List the stores")
+        .forEach(title -> save("/x", title, "/", Health.PROVEN));
+
+    List<StoredRecipe> candidates =
+        ((Answer.NoUsefulData) ask(origin, "water the plants")).candidates();
+    var picked =
+        (Answer.Ok) Wait.of(begin(origin, "water the plants", null, candidates.get(2).id()));
+
+    assertThat(candidates).hasSize(3).doesNotHaveDuplicates();
+    assertThat(picked.envelope().recipeId()).isEqualTo(candidates.get(2).id());
+    assertThat(picked.verifyMore()).isTrue();
+    assertThat(Wait.of(begin(origin, "Open the basket", null, RecipeId.random())))
+        .isInstanceOf(Answer.NoUsefulData.class);
+  }
+
+  @Test
+  void onlyARecipeThatWorkedLatelyNeedsNoCheck() {
+    StoredRecipe stored = save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+    assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isFalse();
+
+    pass(Duration.ofDays(31));
+    assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isTrue();
+
+    for (Health health : List.of(Health.UNPROVEN, Health.STALE, Health.MENDED)) {
+      store.judge(stored, health, 0);
+      assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isTrue();
+    }
+  }
+
+  @Test
+  void aQuarantinedRecipeIsNeverServedButAnEqualOneIs() {
+    StoredRecipe stored = save("/old?q={q}", "search for {q}", "/", Health.QUARANTINED);
+    assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.SynthInvalid.class);
+    assertThat(Wait.of(begin(origin, SEARCH, null, stored.id())))
+        .isInstanceOf(Answer.SynthInvalid.class);
+
+    site.page("/", FORM);
+    Wait.of(crawler.again(stored));
+
+    assertThat(served(ask(origin, SEARCH)).source()).isEqualTo(Recipe.Source.CRAWLED);
+  }
+
+  @Test
+  void aRecipeThatWasSpoiledInTheDatabaseFailsValidation() {
+    save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+    database.update(
+        "UPDATE recipe_version SET body = replace(body, 'http://shop.test', 'http://other.test')");
+
+    assertThat(ask(origin, SEARCH))
+        .isEqualTo(
+            new Answer.SynthInvalid("fails validation (step 1: the URL leaves the recipe's site)"));
+  }
+
+  @Test
+  void searchesInTwoPartsOfASiteAreAmbiguousUntilAHintSettlesIt() {
+    site.page("/", "<nav><a href=/docs/>Docs</a><a href=/blog/>Blog</a></nav>")
+        .page("/docs/", FORM)
+        .page("/blog/", FORM);
+
+    assertThat(((Answer.AmbiguousScope) ask(origin, SEARCH)).options())
+        .extracting(Scope::pattern)
+        .containsExactly("/docs/*", "/blog/*");
+
+    assertThat(
+            List.of(
+                "/blog/*", "blog", "Shop.test:" + site.port() + "/blog/", origin + "/blog/2030?x"))
+        .allSatisfy(
+            hint ->
+                assertThat(served(Wait.of(begin(origin, SEARCH, hint, null))).fastestPath())
+                    .isEqualTo(origin + "/blog/find?q={query}"));
+    assertThat(served(ask(origin + "/docs", SEARCH)).scope().pattern()).isEqualTo("/docs/*");
+  }
+
+  @Test
+  void withoutAHintTheRecipeForTheWholeSiteIsMeant() {
+    StoredRecipe docs = save("/docs?q={q}", "search for {q}", "/docs", Health.PROVEN);
+    StoredRecipe whole = save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+
+    assertThat(served(ask(origin, SEARCH))).isEqualTo(whole.recipe());
+    assertThat(served(ask(origin + "/docs/intro", SEARCH))).isEqualTo(docs.recipe());
+  }
+
+  @Test
+  void outsideTheHintedPartOnlyAReadingRecipeIsServed() {
+    StoredRecipe reading = save("/a/issues", "List the issues", "/a", Health.PROVEN);
+    store.save(
+        WORKSPACE,
+        loading(origin + "/a", "Archive the project")
+            .withScope(Scope.parse("/a"))
+            .withStep(0, Step.of(Step.Action.CLICK).withLocator("#archive").withIrreversible(true)),
+        Health.PROVEN);
+
+    assertThat((Answer.Ok) ask(origin + "/b", "List the issues"))
+        .matches(ok -> ok.verifyMore() && ok.envelope().recipeId().equals(reading.id()));
+    assertThat(ask(origin + "/b", "Archive the project")).isInstanceOf(Answer.NoUsefulData.class);
+  }
+
+  @Test
+  void aSlowFirstCrawlIsAnOutageAndTheRetryWaitsForIt() {
+    var release = site.page("/", FORM).hold("/");
+    var first = begin(origin, SEARCH, null, null);
+    Wait.until(() -> site.targets().contains("/"));
+    pass(Duration.ofSeconds(3));
+    var outage = (Answer.Outage) Wait.of(first);
+    assertThat(outage.code()).isEqualTo(ErrorCode.SYNTH_UNAVAILABLE);
+
+    pass(Duration.ofSeconds(outage.retryAfter()));
+    var retry = begin(origin, SEARCH, null, null);
+    pass(Duration.ofSeconds(3));
+    release.complete(null);
+
+    assertThat(served(Wait.of(retry)).fastestPath()).isEqualTo(origin + "/find?q={query}");
+    assertThat(site.targets()).containsExactly("/robots.txt", "/");
+  }
+
+  @Test
+  void aFullQueueIsAnOutageAtOnce() {
+    site.page("/", FORM);
+    try (var busy = new LoopbackSite()) {
+      var release = busy.page("/robots.txt", "").hold("/robots.txt");
+      var crawls =
+          IntStream.range(0, Crawler.WORKERS + Crawler.QUEUE)
+              .mapToObj(
+                  n ->
+                      crawler
+                          .crawl(
+                              WORKSPACE,
+                              TypedSite.parse("http://shop.test:" + busy.port() + "/" + n))
+                          .orElseThrow())
+              .toList();
+
+      var outage = (Answer.Outage) ask(origin, SEARCH);
+      assertThat(outage.code()).isEqualTo(ErrorCode.SYNTH_UNAVAILABLE);
+
+      release.complete(null);
+      crawls.forEach(Wait::of);
+      pass(Duration.ofSeconds(outage.retryAfter()));
+      assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package dev.baton.recipe.crawling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.Step;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.jsoup.Jsoup;
+import org.jsoup.parser.Parser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is read from a page, with no request made. */
+class FactsTest {
+  private static final String HOME = "https://example.com/";
+
+  private static SitePage page(String html) {
+    return new SitePage(
+        RecipeSite.parse(HOME), WebUrl.parse(HOME), Scope.WHOLE_SITE, Jsoup.parse(html, HOME));
+  }
+
+  private static List<Recipe> on(String html) {
+    return new Findings().take(page(html), Stream.of(), true);
+  }
+
+  private static Optional<String> described(String urls) {
+    String xml =
+        "<OpenSearchDescription xmlns='http://a9.com/-/spec/opensearch/1.1/'>"
+            + urls
+            + "</OpenSearchDescription>";
+    return DeclaredSearches.inDescription(page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()))
+        .map(Recipe::fastestPath);
+  }
+
+  private static List<Recipe> visited(String path, String html, String... typed) {
+    return new Visit(WebUrl.parse("https://example.com" + path), html, List.of(typed))
+        .recipes(Stream.of());
+  }
+
+  @Test
+  void aSearchFormIsSentAsABrowserWouldButForWhatBelongsToOneVisit() {
+    Recipe search =
+        on("""
+            <form action="/find;jsessionid=AB12?dropped=1"><input type=hidden name=in value="all pages">
+            <input type=hidden name=_csrf value=abc><input type=hidden name=k value=f3a9c2e17b4d8056e1>
+            <input type=hidden name=utm_source value=box><select name=sort><option>new<option selected value=top></select>
+            <input type=checkbox name=old><input name=q id=box value=earlier placeholder="Search products…"></form>""")
+            .get(0);
+
+    assertThat(search.title()).isEqualTo("Search products");
+    assertThat(search.wordings())
+        .containsExactly("search for {query}", "search products for {query}");
+    assertThat(search.fastestPath()).isEqualTo(HOME + "find?in=all%20pages&sort=top&q={query}");
+    assertThat(search.steps())
+        .extracting(Step::action)
+        .containsExactly(Step.Action.NAVIGATE, Step.Action.FILL, Step.Action.PRESS_KEY);
+    assertThat(search.steps().get(1).locators()).startsWith("input[name=\"q\"]", "#box");
+  }
+
+  @Test
+  void anotherGetFormHasAParameterForEachField() {
+    Recipe track =
+        on("<form action=/track><label>Parcel number <input name=n></label><label for=z>Postcode</label><input id=z name=z><button>Track a parcel</button></form>")
+            .get(0);
+
+    assertThat(track.title()).isEqualTo("Track a parcel");
+    assertThat(track.fastestPath()).isEqualTo(HOME + "track?n={parcel_number}&z={postcode}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<form method=POST><input name=q></form>",
+            "<form action=https://other.example/><input name=q></form>",
+            "<form action=javascript:go()><input name=q></form>",
+        "<form><input name=q><input type=password name=p></form>",
+            "<form action=/items/delete><input name=q></form>",
+            "<form><input name=to><button>Send</button></form>",
+        "<form><input name=q><input type=hidden name=do value=delete></form>",
+            "<nav><a href=/user/logout>Leave</a></nav>", "<nav><a href=/bye>Sign out</a></nav>",
+        "<nav><a href='/index.php?title=Special:UserLogout'>Bye</a></nav>",
+            "<nav><a href=/x?action=delete>x</a></nav>",
+            "<nav><a href=/x data-method=post>x</a></nav>",
+        "<nav><a href=/x?token=1>x</a></nav>",
+            "<nav><a href=https://other.example/>x</a><a href=#top>Top</a></nav>",
+            "<p><a href=/prose>Prose</a></p>"
+      })
+  void whatWritesOrLeavesTheSiteIsNoRecipe(String html) {
+    assertThat(on(html)).isEmpty();
+    assertThat(Navigation.pagesFrom(page(html))).isEmpty();
+  }
+
+  @Test
+  void navigationLinksAreRecipes() {
+    assertThat(
+            on(
+                "<header><a href='pricing?utm_source=nav&plan=1#top'>\n Our {best}\u0007 prices </a><a href=/pricing?plan=1>Again</a></header>"))
+        .singleElement()
+        .extracting(Recipe::title, Recipe::fastestPath)
+        .containsExactly("Open Our best prices", HOME + "pricing?plan=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<script type=application/ld+json>{\"potentialAction\":{\"@type\":\"SearchAction\",\"target\":\"https://example.com/s?q={search_term_string}\"}}</script>",
+        "<script type=application/ld+json>{oops</script><script type=application/ld+json>{\"@graph\":[{\"potentialAction\":[{\"@type\":[\"SearchAction\"],\"target\":{\"urlTemplate\":\"/s?q={q}\"}}]}]}</script>",
+        "<div itemscope itemtype=https://schema.org/SearchAction><meta itemprop=target content=/s?q={term}></div>"
+      })
+  void aSearchActionIsReadInEachOfItsForms(String html) {
+    assertThat(on(html)).extracting(Recipe::fastestPath).containsExactly(HOME + "s?q={query}");
+  }
+
+  @Test
+  void anOpenSearchDescriptionGivesItsPageOfResults() {
+    assertThat(
+            described(
+                "<Url type='application/x-suggestions+json' template='/api?q={searchTerms}'/><Url type='text/html' template='/s?q={searchTerms}&amp;p={startPage?}&amp;e={inputEncoding}'/>"))
+        .contains(HOME + "s?q={query}&p=&e=UTF-8");
+    assertThat(
+            described(
+                "<os:Url type='text/html' template='/s'><os:Param name='q' value='{searchTerms}'/></os:Url>"))
+        .contains(HOME + "s?q={query}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "template='https://other.example/?q={searchTerms}'",
+        "template='https://{searchTerms}.example.com/'",
+        "template='/s?q={searchTerms}' method='post'",
+        "template='/s?q={searchTerms}&amp;g={geo:box}'",
+        "template='/s'"
+      })
+  void aDescriptionThatCannotBeFollowedGivesNothing(String attributes) {
+    assertThat(described("<Url type='text/html' " + attributes + "/>")).isEmpty();
+  }
+
+  @Test
+  void aVisitToTheHomePageYieldsAllButEchoesOfWhatWasTyped() {
+    assertThat(
+            visited(
+                "/?code=1",
+                "<form><input name=q></form><nav><a href=/help>Help</a><a href=/Cherry_pie>Latest</a></nav>",
+                "cherry pie"))
+        .extracting(Recipe::fastestPath)
+        .containsExactly(HOME + "?q={query}", HOME + "help");
+  }
+
+  @Test
+  void aVisitToADeepPageYieldsOnlyTheSitesSearchAndDoesNotNameThePage() {
+    List<Recipe> found =
+        visited(
+            "/ada/diary",
+            "<form action=/search><input name=q></form><form><input name=q placeholder='Search entries'></form><nav><a href=/ada/diary/2>Next</a></nav>");
+
+    assertThat(found).extracting(Recipe::fastestPath).containsExactly(HOME + "search?q={query}");
+    assertThat(found.toString()).doesNotContain("diary");
+  }
+
+  @Provide
+  Arbitrary<String> markup() {
+    return Arbitraries.of(
+            "<form action='",
+            "<form>",
+            "<input name='",
+            "<input name=q>",
+            "<nav><a href='",
+            "'>",
+            "'>x</a>",
+            "' id='",
+            "/",
+            "//",
+            "?",
+            "&",
+            "=",
+            "%",
+            "{a}",
+            "\\",
+            "\"",
+            "@",
+            ":",
+            "#",
+            "http://",
+            "other.example",
+            "q",
+            " ",
+            "<base href='",
+            "<button>Look",
+            "é")
+        .list()
+        .ofMaxSize(14)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Property(seed = "4", tries = 2000)
+  void anyMarkupYieldsOnlyUrlsOnTheSite(@ForAll("markup") String html) {
+    assertThat(on(html))
+        .allSatisfy(
+            recipe ->
+                assertThat(WebUrl.parse(recipe.fastestPath()).host()).endsWith("example.com"));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.baton.recipe.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.access.FailureException;
+import dev.baton.recipe.Fingerprint;
+import dev.baton.recipe.Health;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeJson;
+import dev.baton.recipe.Scope;
+import dev.baton.recipe.Shelf;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecipeFileTest {
+  private static final String BANG =
+      "[\n{\"s\": \"Café\", \"u\": \"https://www.example.com/?q={{{s}}}\", \"new\": [1]}\n]";
+  private static final String WHOLE =
+      """
+      {"format": "baton-recipes", "version": 1, "recipes": [{"id": "rcp_a", "version": 2, "health": "proven", "site": "example.com",
+        "scope": "/a/*", "title": "Show {a}", "wordings": ["show {a}"], "parameters": [{"name": "a"}], "last_page": {"title": "A"},
+        "steps": [{"action": "click", "locator": "#a", "other_locators": ["a"], "fingerprint": {"tag": "a", "neighbours": ["b"]}}]}]}""";
+
+  private static List<Entry> read(String text) {
+    return RecipeFile.read(text.getBytes(UTF_8));
+  }
+
+  private static List<Recipe> recipesIn(List<Entry> entries) {
+    return entries.stream()
+        .filter(Entry.Usable.class::isInstance)
+        .map(entry -> ((Entry.Usable) entry).recipe())
+        .toList();
+  }
+
+  private static List<String> flawsIn(List<Entry> entries) {
+    return entries.stream()
+        .filter(Entry.Unusable.class::isInstance)
+        .map(entry -> entry.place() + ": " + ((Entry.Unusable) entry).reason())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void aFileIsReadAsPeopleSaveIt(String charset) {
+    for (String text :
+        List.of(
+            BANG,
+            "\uFEFF" + BANG,
+            BANG.replace("\n", "\r\n"),
+            BANG.replace("}\n", "}, // mine\n"))) {
+      assertThat(recipesIn(RecipeFile.read(text.getBytes(Charset.forName(charset)))))
+          .extracting(Recipe::title)
+          .containsExactly("Search Café");
+    }
+  }
+
+  @Test
+  void aBadFileNamesThePlace() {
+    assertThatThrownBy(() -> read(BANG.replace("\"u\":", "\"u\"")))
+        .hasMessageStartingWith("line 2, column 19: not valid JSON");
+    assertThatThrownBy(() -> RecipeFile.read(BANG.getBytes(ISO_8859_1)))
+        .hasMessageStartingWith("line 2: not valid UTF-8");
+    assertThatThrownBy(() -> read(WHOLE.replace("\"version\": 1", "\"version\": 2")))
+        .hasMessageStartingWith("version:");
+    assertThatThrownBy(() -> read("{\"name\": 1}")).hasMessageContaining("not Baton's JSON");
+    assertThatThrownBy(() -> read(" ")).hasMessage("it is empty");
+  }
+
+  @Test
+  void anUnusableRecipeNamesItsPlaceAndReason() {
+    assertThat(flawsIn(read(WHOLE.replace("click", "evaluate"))))
+        .singleElement()
+        .asString()
+        .startsWith("recipe 1, step 1, action: the action is not one of [navigate,");
+    assertThat(flawsIn(read(WHOLE.replace("example.com", "no site"))))
+        .containsExactly("recipe 1, site: the site is missing, or is not a host");
+    assertThat(flawsIn(read(WHOLE.replace("\"#a\"", "null"))))
+        .containsExactly("recipe 1, step 1: a locator is required");
+  }
+
+  @Test
+  void aSitesPlainestBangIsItsSearchAndTheOthersGoByName() {
+    List<Entry> entries =
+        read(
+            """
+            [{"s": "Ex", "u": "https://example.com/{{{s}}}"}, {"s": "Example", "u": "https://example.com/s?q={{{s}}}"},
+             {"s": "Ex", "u": "https://example.com/s?q={{{s}}}&in={a b}"}, {"s": "Again", "u": "https://example.com/{{{s}}}"},
+             {"u": "/search?q={{{s}}}"}, {"u": "https://{{{s}}}.example.com/"}, {"u": "https://example.com/"}, {"u": "ftp://example.com/{{{s}}}"}, 7]""");
+
+    assertThat(recipesIn(entries))
+        .extracting(recipe -> recipe.title() + " " + recipe.wordings() + " " + recipe.fastestPath())
+        .containsExactly(
+            "Search Ex [search Ex for {query}] https://example.com/{query}",
+            "Search Example [search for {query}, search Example for {query}] https://example.com/s?q={query}",
+            "Search Ex (2) [search Ex for {query}] https://example.com/s?q={query}&in=%7Ba%20b%7D");
+    assertThat(flawsIn(entries))
+        .extracting(flaw -> flaw.replaceFirst("entry \\d: ", ""))
+        .hasSize(6)
+        .doesNotHaveDuplicates();
+  }
+
+  @Property(seed = "5", tries = 200)
+  void anExportImportsAgainUnchanged(
+      @ForAll @StringLength(max = 20) String given,
+      @ForAll Health health,
+      @ForAll boolean irreversible) {
+    String text = given.replace("{", "");
+    Fingerprint print = recipesIn(read(WHOLE)).get(0).steps().get(0).fingerprint();
+    Recipe recipe =
+        Shelf.loading("https://example.com/", "Do " + text)
+            .withScope(Scope.parse("/a"))
+            .withSteps(
+                List.of(
+                    Step.of(Step.Action.FILL)
+                        .withLocators(List.of("#a", text), print)
+                        .withValue(text)
+                        .withIrreversible(irreversible),
+                    Step.handoff(text, irreversible)));
+    var id = new RecipeId("rcp_a");
+
+    assertThat(read(BatonFormat.write(List.of(new StoredRecipe(1, id, 3, recipe, health, 1, 0)))))
+        .containsExactly(new Entry.Usable("recipe 1", recipe, id, 3, health, 1));
+  }
+
+  @Provide
+  Arbitrary<String> wrongValues() {
+    return Arbitraries.of(
+        "null", "7", "-1e99", "true", "\"\"", "\"{\"", "[]", "[null]", "[[]]", "{}", "[{}]");
+  }
+
+  @Property(seed = "6", tries = 600)
+  void aWrongValueAnywhereIsRefusedClearlyOrReadWhole(
+      @ForAll @IntRange(max = 40) int field, @ForAll("wrongValues") String value) {
+    List<Integer> colons =
+        Pattern.compile("\": ").matcher(WHOLE).results().map(found -> found.end()).toList();
+    int at = colons.get(field % colons.size());
+    try {
+      assertThat(
+              recipesIn(read(WHOLE.substring(0, at) + value + ", \"was\": " + WHOLE.substring(at))))
+          .allSatisfy(
+              recipe ->
+                  assertThat(read(RecipeJson.write(recipe).toString()))
+                      .allMatch(Entry.Usable.class::isInstance));
+    } catch (FailureException refused) {
+      assertThat(refused).hasMessageMatching("(version|recipes): .*");
+    }
+  }
+}
