@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,8 +52,8 @@ class NoTelemetrySpec extends Spec {
               assertThat(fromRelay).containsExactly("POST http://chat.example.org/hook HTTP/1.1"));
     }
     assertThat(requestedByTheExtension(netLog))
-        .isNotEmpty()
-        .allMatch(url -> URI.create(url).getAuthority().equals("127.0.0.1:" + relay.port()));
+        .as("the socket to the relay, and the page that the agent asked for")
+        .containsOnly("ws://127.0.0.1:" + relay.port() + "/extension", site.url("/"));
   }
 
   /** The first line of each connection to the proxy, which forwards none of them. */

@@ -101,7 +101,8 @@ class SignInProviderSpec extends Spec {
     person.banner(tab).press("Done");
 
     var outcome = handoff.outcome();
-    assertThat(outcome.snapshot()).contains("Orders of customer");
+    // The person typed their name too, so its echo is masked like the password's.
+    assertThat(outcome.snapshot()).contains("Orders of ••••");
     agent.page(outcome).click(outcome.ref("button \"Order again\""));
     assertThat(site.recorded("ordered")).hasSize(1);
     assertThat(agent.transcript())
