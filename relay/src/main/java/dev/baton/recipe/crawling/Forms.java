@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.FormElement;
+import org.jsoup.nodes.TextNode;
 
 /** The recipes in a page's GET forms. A form is read, never sent. */
 final class Forms {
@@ -118,7 +119,10 @@ final class Forms {
                 .toList());
   }
 
-  /** A form that is no search, such as one that tracks a parcel, is named after its own words. */
+  /**
+   * A form that is no search, such as one that tracks a parcel, is named after its own words. A
+   * lone word such as "Show" is no name: it would fit any task.
+   */
   private static Optional<Recipe> lookUp(
       SitePage page,
       Element form,
@@ -130,13 +134,15 @@ final class Forms {
         Stream.of(
                 form.attr("aria-label"),
                 form.select("legend, h1, h2, h3").stream()
-                    .map(Element::text)
+                    .flatMap(heading -> heading.nodeStream(TextNode.class))
+                    .filter(text -> !text.isBlank())
+                    .map(TextNode::text)
                     .findFirst()
                     .orElse(""),
-                button.matches("(?i)go|ok|submit|apply") ? "" : button,
+                button,
                 page.document().title())
             .map(SitePage::label)
-            .filter(text -> !text.isEmpty())
+            .filter(text -> text.contains(" "))
             .findFirst();
     if (title.isEmpty()
         || typed.size() > MAX_PARAMETERS
@@ -151,8 +157,13 @@ final class Forms {
     }
     String slots =
         parameters.values().stream()
-            .map(parameter -> "{" + parameter.name() + "}")
-            .collect(joining(" "));
+            .map(
+                parameter ->
+                    (parameters.size() > 1 ? parameter.description() + " " : "")
+                        + "{"
+                        + parameter.name()
+                        + "}")
+            .collect(joining(", "));
     return Optional.of(
         recipe(page, form, action, controls, title.get(), parameters)
             .withWordings(List.of(title.get() + " " + slots, title.get())));

@@ -21,7 +21,10 @@ record SitePage(RecipeSite site, WebUrl url, Scope scope, Document document) {
   /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
   static Scope scopeOf(WebUrl url) {
     String path = url.target().replaceFirst("\\?.*", "");
-    Scope folder = Scope.parse(path.substring(0, path.lastIndexOf('/')));
+    // In /index.php/Main_Page the script is no folder.
+    Scope folder =
+        Scope.parse(
+            path.substring(0, path.lastIndexOf('/')).replaceFirst("/[^/]*\\.php(?:/.*)?$", ""));
     return folder.depth() == 0 && !path.contains(".") ? Scope.parse(path) : folder;
   }
 

@@ -95,7 +95,7 @@ public final class BatonFormat {
       return new Entry.Unusable(place, "it is not an object");
     }
     String id = item.path("id").asText("");
-    String healthName = item.path("health").asText("");
+    String healthName = item.path("health").asText("").strip();
     Health health =
         healthName.isEmpty()
             ? Health.UNPROVEN

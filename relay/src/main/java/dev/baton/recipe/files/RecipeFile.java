@@ -68,7 +68,7 @@ public final class RecipeFile {
       String fault =
           e.getOriginalMessage()
               .replaceFirst(
-                  "(?s)(?:\\R| \\(start marker| \\(for | \\(\\d+, from |: was expecting \\(JSON).*",
+                  "(?s)(?:\\R| \\(start marker| \\(for |: enable `|: expected a valid value).*",
                   "");
       throw FailureException.invalid(
           (at == null ? "" : "line %d, column %d: ".formatted(at.getLineNr(), at.getColumnNr()))

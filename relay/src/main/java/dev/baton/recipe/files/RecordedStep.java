@@ -1,9 +1,12 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
+import dev.baton.recipe.Cues;
 import dev.baton.recipe.Searches;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One step of a DevTools Recorder recording.
@@ -33,8 +36,13 @@ record RecordedStep(int number, JsonNode json) {
     return is("change") ? Selectors.of(json).withoutText() : Selectors.of(json);
   }
 
+  /** The key that it presses, unless that only edits a field or moves the focus. */
+  Optional<String> key() {
+    return Stream.of("Enter", "Escape", "ArrowDown", "ArrowUp").filter(this::presses).findFirst();
+  }
+
   boolean presses(String key) {
-    return is("keyDown") && text("key").equals(key);
+    return is("keyDown") && Ascii.equalsIgnoreCase(Cues.words(text("key")), Cues.words(key));
   }
 
   /** The URL that it was seen to lead to. */

@@ -142,7 +142,7 @@ final class Recording {
       }
       case "keyDown" ->
           Step.of(Step.Action.PRESS_KEY)
-              .withKey(recorded.text("key"))
+              .withKey(recorded.key().orElseThrow())
               .withIrreversible(recorded.presses("Enter") && sends(recorded));
       case "click" -> {
         String words = recorded.selectors().label() + " " + recorded.selectors().name();

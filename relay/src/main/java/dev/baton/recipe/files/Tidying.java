@@ -2,14 +2,12 @@ package dev.baton.recipe.files;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Reduces a recording to what it did: the Recorder also notes every focusing click, keystroke and
  * half-typed value.
  */
 final class Tidying {
-  private static final Set<String> KEPT_KEYS = Set.of("Enter", "Escape", "ArrowDown", "ArrowUp");
 
   private Tidying() {}
 
@@ -68,7 +66,7 @@ final class Tidying {
           && leadsUpTo(steps.get(steps.size() - 1), step)) {
         steps.remove(steps.size() - 1);
       }
-      if (!step.is("keyDown") || KEPT_KEYS.contains(step.text("key"))) {
+      if (!step.is("keyDown") || step.key().isPresent()) {
         steps.add(step);
       }
     }

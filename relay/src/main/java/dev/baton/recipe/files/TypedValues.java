@@ -9,12 +9,15 @@ import dev.baton.recipe.ParameterNames;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Searches;
 import dev.baton.recipe.Template;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What was typed in a recording. Each value becomes a parameter, which then stands wherever the
@@ -23,6 +26,9 @@ import java.util.regex.Pattern;
 final class TypedValues {
   /** Shorter values, such as a quantity of 1, turn up in selectors and URLs by chance. */
   private static final int SHORTEST_ECHO = 3;
+
+  /** Of a longer value only the start is looked for, and the rest of its field goes with it. */
+  private static final int LONGEST_SPELLED = 200;
 
   private final ParameterNames names = new ParameterNames();
   private final List<Recipe.Parameter> parameters = new ArrayList<>();
@@ -65,7 +71,7 @@ final class TypedValues {
     for (String value : withheld) {
       result = spellingsOf(value).matcher(result).replaceAll("…");
     }
-    return withSlots(result.replaceAll("[{}]", ""));
+    return withSlots(result.replaceAll("[{}]", "")).replaceAll("(?U)[\\p{Cc}\\s]+", " ");
   }
 
   /** Only a locator that names an element by its words can have a value in it. */
@@ -132,23 +138,35 @@ final class TypedValues {
     return result;
   }
 
-  /** The value as whole words: as typed, percent-encoded, or with other marks between its words. */
+  /**
+   * The value as whole words: in any case and normal form, as typed or percent-encoded, and with
+   * any mark between its words.
+   */
   private static Pattern spellingsOf(String value) {
-    String body =
-        value
-            .strip()
-            .codePoints()
-            .mapToObj(Character::toString)
+    String forms =
+        Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD)
             .map(
-                c ->
-                    c.equals(" ")
-                        ? "(?:[ +_-]|%20)"
-                        : "(?:" + Pattern.quote(c) + "|" + Pattern.quote(Template.encode(c)) + ")")
-            .limit(200)
-            .collect(joining());
-    return Pattern.compile(
-        "(?iuU)(?:(?<![\\p{Alnum}{])|(?<=%\\p{XDigit}{2}))"
-            + body
-            + (value.length() > 200 ? "[^&#\"]*" : "(?![\\p{Alnum}}])"));
+                form ->
+                    Normalizer.normalize(value.strip(), form)
+                        .codePoints()
+                        .limit(LONGEST_SPELLED)
+                        .mapToObj(TypedValues::spellingsOf)
+                        .collect(joining()))
+            .distinct()
+            .collect(joining("|", "(?:", ")"));
+    String end = value.length() > LONGEST_SPELLED ? "[^&#\"]*" : "(?![\\p{Alnum}}])";
+    return Pattern.compile("(?iuU)(?:(?<![\\p{Alnum}{])|(?<=%\\p{XDigit}{2}))" + forms + end);
+  }
+
+  private static String spellingsOf(int character) {
+    if (Character.isSpaceChar(character)) {
+      return "(?:[\\s+_-]|%20|%C2%A0)";
+    }
+    return IntStream.of(Character.toLowerCase(character), Character.toUpperCase(character))
+        .mapToObj(Character::toString)
+        .flatMap(text -> Stream.of(text, Template.encode(text)))
+        .distinct()
+        .map(Pattern::quote)
+        .collect(joining("|", "(?:", ")"));
   }
 }

@@ -81,22 +81,24 @@ class FactsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "<form><input name=tag><button>Show</button></form>",
         "<form method=POST><input name=q></form>",
-            "<form action=https://other.example/><input name=q></form>",
-            "<form action=javascript:go()><input name=q></form>",
+        "<form action=https://other.example/><input name=q></form>",
+        "<form action=javascript:go()><input name=q></form>",
         "<form><input name=q><input type=password name=p></form>",
-            "<form action=/items/delete><input name=q></form>",
-            "<form><input name=to><button>Send</button></form>",
+        "<form action=/items/delete><input name=q></form>",
+        "<form><input name=to><button>Send</button></form>",
         "<form><input name=q><input type=hidden name=do value=delete></form>",
-            "<nav><a href=/user/logout>Leave</a></nav>", "<nav><a href=/bye>Sign out</a></nav>",
+        "<nav><a href=/user/logout>Leave</a></nav>",
+        "<nav><a href=/bye>Sign out</a></nav>",
         "<nav><a href='/index.php?title=Special:UserLogout'>Bye</a></nav>",
-            "<nav><a href=/x?action=delete>x</a></nav>",
-            "<nav><a href=/x data-method=post>x</a></nav>",
+        "<nav><a href=/x?action=delete>x</a></nav>",
+        "<nav><a href=/x data-method=post>x</a></nav>",
         "<nav><a href=/x?token=1>x</a></nav>",
-            "<nav><a href=https://other.example/>x</a><a href=#top>Top</a></nav>",
-            "<p><a href=/prose>Prose</a></p>"
+        "<nav><a href=https://other.example/>x</a><a href=#top>Top</a></nav>",
+        "<p><a href=/prose>Prose</a></p>"
       })
-  void whatWritesOrLeavesTheSiteIsNoRecipe(String html) {
+  void whatWritesLeavesTheSiteOrHasNoNameIsNoRecipe(String html) {
     assertThat(on(html)).isEmpty();
     assertThat(Navigation.pagesFrom(page(html))).isEmpty();
   }

@@ -95,6 +95,18 @@ class RecordingTest {
   }
 
   @Test
+  void aValueIsRecognisedInAnotherCaseNormalFormOrSpacing() {
+    Recipe recipe =
+        recipe(
+            "Find\u00a0cafe\u0301\u00a0pie",
+            change("CAFÉ pie", "#q"),
+            leadingTo("/s?q=caf%C3%A9+pie", key("keyDown", "Enter")));
+
+    assertThat(recipe.title()).isEqualTo("Find {query}");
+    assertThat(recipe.fastestPath()).isEqualTo(SITE + "/s?q={query}");
+  }
+
+  @Test
   void aSignInIsLeftToThePersonWhole() {
     Recipe recipe =
         recipe(
