@@ -36,7 +36,10 @@ import picocli.CommandLine.Parameters;
  * {@code baton recipes}. Each command works on one workspace, {@code default} unless another is
  * named.
  */
-@CommandLine.Command(name = "recipes", description = "Import, export, inspect and crawl recipes.")
+@CommandLine.Command(
+    name = "recipes",
+    description = "Import, export, inspect and crawl recipes.",
+    subcommands = EvalCommand.class)
 final class RecipeCommands {
   /** One workspace's recipes. */
   private record Shelf(Database database, RecipeStore store, long workspaceId) {
@@ -54,7 +57,7 @@ final class RecipeCommands {
     }
   }
 
-  private final Shell shell;
+  final Shell shell;
 
   RecipeCommands(Shell shell) {
     this.shell = shell;

@@ -37,7 +37,7 @@ sealed interface Choice {
    */
   static Choice among(List<StoredRecipe> recipes, Question question, Matcher matcher) {
     Function<List<StoredRecipe>, Ranking<StoredRecipe>> rank =
-        field -> matcher.rank(question.task(), candidates(field));
+        field -> matcher.rank(question.task(), question.site().site().host(), candidates(field));
     Optional<StoredRecipe> picked =
         recipes.stream().filter(stored -> stored.id().equals(question.picked())).findFirst();
     if (picked.isPresent()) {

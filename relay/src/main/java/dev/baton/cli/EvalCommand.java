@@ -1,0 +1,105 @@
+package dev.baton.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.baton.access.FailureException;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.ModelState;
+import dev.baton.recipe.matching.evaluation.Evaluation;
+import dev.baton.recipe.matching.evaluation.Example;
+import dev.baton.recipe.matching.evaluation.Groups;
+import dev.baton.recipe.matching.evaluation.Inputs;
+import dev.baton.recipe.matching.evaluation.Split;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton recipes eval}. */
+@CommandLine.Command(name = "eval", description = "Measure the matcher on a file of tasks.")
+final class EvalCommand implements Runnable {
+  @Parameters(
+      paramLabel = "FILE",
+      description = "JSON lines: site, template_id, intent, values, reworded.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--merged",
+      paramLabel = "FILE",
+      description = "Templates that mean the same: JSON with groups of site and template_ids.")
+  private @Nullable Path merged;
+
+  @Option(
+      names = "--paraphrases",
+      paramLabel = "FILE",
+      description = "JSON lines: site, template_id, task.")
+  private @Nullable Path paraphrases;
+
+  @Option(
+      names = "--opposites",
+      paramLabel = "FILE",
+      description = "JSON lines: stored, values, asked.")
+  private @Nullable Path opposites;
+
+  @Option(names = "--splits", paramLabel = "N", description = "Seeded splits. Default: 5.")
+  private int splits = 5;
+
+  @Option(names = "--without-model", description = "Match by words alone.")
+  private boolean withoutModel;
+
+  @CommandLine.ParentCommand private @Nullable RecipeCommands recipes;
+
+  @Override
+  public void run() {
+    if (splits < 1 || splits > 100) {
+      throw FailureException.invalid("--splits must be from 1 to 100.");
+    }
+    List<Example> tasks = Inputs.tasks(file);
+    List<Example> free = paraphrases == null ? List.of() : Inputs.paraphrases(paraphrases);
+    List<Inputs.Opposite> pairs = opposites == null ? List.of() : Inputs.opposites(opposites);
+    var groupings = new LinkedHashMap<String, Groups>();
+    if (merged != null) {
+      groupings.put("merged", Inputs.groups(merged));
+    }
+    groupings.put("unmerged", Groups.NONE);
+    try (var matcher = withoutModel ? Matcher.withoutModel("as asked") : Matcher.withModel()) {
+      String method =
+          matcher.model(Duration.ofDays(1)) instanceof ModelState.Unavailable unavailable
+              ? "words alone (" + unavailable.reason() + ")"
+              : "words and the embedding model";
+      var evaluation = new Evaluation(matcher);
+      var rows = new ArrayList<Map<String, Object>>();
+      groupings.forEach(
+          (label, groups) ->
+              rows.addAll(
+                  evaluation.figures(label, Split.of(tasks, groups, splits), groups, free)));
+      if (rows.isEmpty()) {
+        throw FailureException.invalid(file + " leaves nothing to ask: it needs more tasks.");
+      }
+      long served = evaluation.served(pairs);
+      requireNonNull(recipes)
+          .shell
+          .print(
+              Map.of(
+                  "matched_by", method,
+                  "splits", splits,
+                  "figures", rows,
+                  "opposites", Map.of("asked", pairs.size(), "served", served)),
+              "%d tasks, %d splits, matched by %s. Shares are in percent.%n%n%s%n%n%s"
+                  .formatted(
+                      tasks.size(),
+                      splits,
+                      method,
+                      Table.of(rows),
+                      pairs.isEmpty()
+                          ? ""
+                          : "Opposites served: " + served + " of " + pairs.size()));
+    }
+  }
+}

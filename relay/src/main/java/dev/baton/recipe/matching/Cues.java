@@ -1,0 +1,132 @@
+package dev.baton.recipe.matching;
+
+import dev.baton.recipe.matching.Template.Slot;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Scores how much some words of a task look like the value of a slot. Above zero, they may be. */
+final class Cues {
+  private static final Pattern NUMERIC =
+      Pattern.compile(".*\\b(number|num|id|count|quantity|qty|amount|price|year|n)\\b.*");
+  private static final Set<String> PLACES = Set.of("in", "on", "at", "to", "of", "for", "into");
+  private static final Set<String> COPULAS = Set.of("is", "be", "to", "as", "of");
+
+  private final Phrase task;
+  private final Phrase wording;
+  private final Slot slot;
+  private final boolean numeric;
+
+  Cues(Phrase task, Phrase wording, Slot slot) {
+    this.task = task;
+    this.wording = wording;
+    this.slot = slot;
+    numeric = NUMERIC.matcher(slot.label().text).matches();
+  }
+
+  /** Whether a word of the task is a word of the parameter's name. */
+  static boolean names(Slot slot, Phrase task, int at) {
+    Phrase label = slot.label();
+    for (int word = 1; word < label.size(); word++) {
+      if (label.means(word, task, at) && !task.get(at).isQuoted()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  double score(Span span) {
+    return byName(span) + (slot.isPlaced() ? before(span) + after(span) : 0) + byKind(span) - 1.5;
+  }
+
+  private double byName(Span span) {
+    int before = span.from() - 1;
+    while (before > 0
+        && !names(slot, task, before)
+        && (COPULAS.contains(task.get(before).word()) || isFiller(task, before))) {
+      before--;
+    }
+    if (before >= 0 && names(slot, task, before)) {
+      return 2.2;
+    }
+    return span.to() < task.size()
+            && !task.get(span.to()).afterPause()
+            && names(slot, task, span.to())
+        ? 1.5
+        : 0;
+  }
+
+  /** Compares the two words in front of the value with those in front of the slot. */
+  private double before(Span span) {
+    int word = previous(wording, slot.position());
+    int at = previous(task, span.from());
+    if (word < 0 || at < 0) {
+      return word < 0 && at < 0 ? 1 : 0;
+    }
+    if (!wording.means(word, task, at) && task.isLabel(at) != wording.isLabel(word)) {
+      word = wording.isLabel(word) ? previous(wording, word) : word;
+      at = task.isLabel(at) ? previous(task, at) : at;
+      if (word < 0 || at < 0) {
+        return 0;
+      }
+    }
+    if (wording.means(word, task, at)) {
+      word = previous(wording, word);
+      at = previous(task, at);
+      return word >= 0 && at >= 0 && wording.means(word, task, at) ? 2.6 : 2;
+    }
+    if (wording.isVerb(word) && task.isVerb(at)) {
+      return 1.5;
+    }
+    return PLACES.contains(wording.get(word).word()) && PLACES.contains(task.get(at).word())
+        ? 0.9
+        : 0;
+  }
+
+  private double after(Span span) {
+    if (wording.endsSentence(slot.position()) || task.endsSentence(span.to() - 1)) {
+      return wording.endsSentence(slot.position()) && task.endsSentence(span.to() - 1) ? 0.3 : 0;
+    }
+    int word = slot.position() + 1;
+    if (!wording.means(word, task, span.to())) {
+      return 0;
+    }
+    boolean twoWords =
+        word + 1 < wording.size()
+            && span.to() + 1 < task.size()
+            && wording.means(word + 1, task, span.to() + 1);
+    return wording.isContent(word) || twoWords ? 1.4 : 0.3;
+  }
+
+  private double byKind(Span span) {
+    Token first = task.get(span.from());
+    boolean single = span.to() - span.from() == 1;
+    boolean number = single && first.word().matches("[\\d.,]+");
+    double form =
+        first.isQuoted()
+            ? 2
+            : IntStream.range(span.from(), span.to())
+                    .allMatch(at -> task.get(at).looksLikeValue() || !task.isContent(at))
+                ? 1
+                : 0;
+    if (numeric) {
+      return form + (number ? 1 : first.form() == Token.Form.CODE ? 0 : -1.5);
+    }
+    if (slot.label().text.contains("mail")) {
+      return form + (single && first.word().contains("@") ? 1.5 : -1);
+    }
+    return number ? form - 0.6 : form + (single && first.form() == Token.Form.CODE ? 0.4 : 0);
+  }
+
+  private static int previous(Phrase phrase, int from) {
+    int at = from - 1;
+    while (at >= 0 && phrase.get(at).is(Part.DETERMINER)) {
+      at--;
+    }
+    return at;
+  }
+
+  private static boolean isFiller(Phrase phrase, int at) {
+    return phrase.isLabel(at) && !phrase.isContent(at);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.baton.recipe.matching;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtSession;
+import com.google.common.io.Resources;
+import com.google.common.primitives.Longs;
+import java.io.IOException;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** The quantised all-MiniLM-L6-v2 on ONNX Runtime. It runs on the caller's thread alone. */
+final class Embedder implements AutoCloseable {
+  private static final String MODEL = "/all-minilm-l6-v2-q.onnx";
+  static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";
+
+  /** Time grows with length, and a task has said what it wants by then. */
+  private static final int MAX_PIECES = 64;
+
+  private final WordPieces pieces;
+  private final OrtEnvironment environment;
+  private final OrtSession session;
+
+  Embedder() throws IOException, OrtException {
+    try (var vocabulary = Resources.getResource(Embedder.class, TOKENIZER).openStream()) {
+      pieces = new WordPieces(vocabulary);
+    }
+    environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
+    environment.setTelemetry(false);
+    try (var options = new OrtSession.SessionOptions()) {
+      options.setIntraOpNumThreads(1);
+      options.setCPUArenaAllocator(false);
+      session =
+          environment.createSession(
+              Resources.toByteArray(Resources.getResource(Embedder.class, MODEL)), options);
+    }
+  }
+
+  /**
+   * One text at a time: quantisation takes its scale from the whole batch, so that in a batch a
+   * text's vectors would depend on its company.
+   */
+  Meaning embed(List<String> words) throws OrtException {
+    var ids = new ArrayList<>(List.of(WordPieces.START));
+    var ends = new ArrayList<Integer>();
+    for (int at = 0; at < words.size() && ids.size() < MAX_PIECES; at++) {
+      pieces.of(words.get(at)).stream().limit(MAX_PIECES - ids.size()).forEach(ids::add);
+      ends.add(ids.size());
+    }
+    ids.add(WordPieces.END);
+    FloatBuffer output = run(Longs.toArray(ids));
+    var vectors = new ArrayList<float[]>();
+    int start = 1;
+    for (int end : ends) {
+      vectors.add(sum(output, start, end));
+      start = end;
+    }
+    return new Meaning(vectors, sum(output, 0, ids.size()));
+  }
+
+  private FloatBuffer run(long[] ids) throws OrtException {
+    var attended = new long[ids.length];
+    Arrays.fill(attended, 1);
+    try (var input = tensor(ids);
+        var mask = tensor(attended);
+        var types = tensor(new long[ids.length]);
+        var result =
+            session.run(
+                Map.of("input_ids", input, "attention_mask", mask, "token_type_ids", types))) {
+      // A copy, which outlives the result.
+      return ((OnnxTensor) result.get(0)).getFloatBuffer();
+    }
+  }
+
+  private OnnxTensor tensor(long[] row) throws OrtException {
+    return OnnxTensor.createTensor(environment, new long[][] {row});
+  }
+
+  private static float[] sum(FloatBuffer output, int from, int to) {
+    var sum = new float[Vectors.DIMENSIONS];
+    var piece = new float[Vectors.DIMENSIONS];
+    for (int at = from; at < to; at++) {
+      output.get(at * Vectors.DIMENSIONS, piece);
+      Vectors.add(sum, piece);
+    }
+    return sum;
+  }
+
+  @Override
+  public void close() throws OrtException {
+    session.close();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.baton.recipe.matching;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import ai.onnxruntime.OrtException;
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The embedder's life: loaded in the background when first wanted, and perhaps never there. */
+final class Model implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Model.class);
+  private static final long CACHE_BYTES = 24L << 20;
+
+  private final Callable<Embedder> loader;
+  private final AtomicBoolean wanted = new AtomicBoolean();
+  private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
+  private final Cache<List<String>, Meaning> remembered =
+      CacheBuilder.newBuilder()
+          .maximumWeight(CACHE_BYTES)
+          .weigher((List<String> words, Meaning meaning) -> meaning.bytes())
+          .build();
+
+  /** Native code that runs on a closed session takes the whole process down. */
+  private final ReadWriteLock lock = new ReentrantReadWriteLock();
+
+  private volatile @Nullable Embedder embedder;
+
+  Model(Callable<Embedder> loader) {
+    this.loader = loader;
+  }
+
+  static Model unavailable(String reason) {
+    var model = new Model(Embedder::new);
+    model.wanted.set(true);
+    model.outcome.complete(new ModelState.Unavailable(reason));
+    return model;
+  }
+
+  ModelState await(Duration patience) {
+    if (!wanted.getAndSet(true)) {
+      var thread = new Thread(this::load, "baton-model");
+      thread.setDaemon(true);
+      thread.start();
+    }
+    return outcome
+        .copy()
+        .completeOnTimeout(new ModelState.Loading(), patience.toNanos(), NANOSECONDS)
+        .join();
+  }
+
+  /** For a task, which holds values and is therefore not kept. Empty without the model. */
+  Optional<Meaning> embed(List<String> words) {
+    if (embedder == null) {
+      return Optional.empty();
+    }
+    lock.readLock().lock();
+    try {
+      Embedder open = embedder;
+      return open == null ? Optional.empty() : Optional.of(open.embed(words));
+    } catch (OrtException e) {
+      LOG.warn("The embedding model failed ({}); this match goes by words alone.", e.getCode());
+      return Optional.empty();
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  /** For a stored wording. */
+  Optional<Meaning> embedAndRemember(List<String> words) {
+    Meaning known = remembered.getIfPresent(words);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Optional<Meaning> meaning = embed(words);
+    meaning.ifPresent(fresh -> remembered.put(words, fresh));
+    return meaning;
+  }
+
+  private void load() {
+    lock.writeLock().lock();
+    try {
+      if (!outcome.isDone()) {
+        Embedder loaded = loader.call();
+        // The first run is slow, and proves that this processor can run the model.
+        loaded.embed(List.of("ready"));
+        embedder = loaded;
+        outcome.complete(new ModelState.Ready());
+      }
+    } catch (Exception | LinkageError | OutOfMemoryError e) {
+      String reason = Throwables.getRootCause(e).toString();
+      LOG.warn(
+          "The embedding model cannot load, so recipes are matched by words alone: {}", reason);
+      outcome.complete(new ModelState.Unavailable(reason));
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+
+  /** Waits for a load or a run that is under way. */
+  @Override
+  public void close() {
+    lock.writeLock().lock();
+    try {
+      outcome.obtrudeValue(new ModelState.Unavailable("the relay is stopping"));
+      Embedder open = embedder;
+      embedder = null;
+      if (open != null) {
+        open.close();
+      }
+    } catch (OrtException e) {
+      LOG.warn("The embedding model did not close ({}).", e.getCode());
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.baton.recipe.matching;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * A reason not to serve a recipe, however alike the words are. To an embedding, "enable" and
+ * "disable" are nearly the same word, so these are rules and not weights.
+ */
+enum Objection {
+  /** "Disable" for "enable", "delete" for "show", "don't send" for "send". */
+  OTHER_ACT(Verbs::differForReading, Verbs::differForWriting),
+  /** "Private" for "public", "unread" for "read". */
+  OPPOSITE_WORD(Objection::hasOppositeWord, Objection::hasOppositeWord),
+  /** "From savings to checking" for "from checking to savings". */
+  OTHER_DIRECTION(Objection::swapsDirection, Objection::swapsDirection),
+  /** Only one of the two has a "not", an "off" or an "out", or has "from" for "to". */
+  NEGATED(alignment -> false, Polarity::differs),
+  /** "Delete the repository" for "delete the issue", "issue 7" for "issue 5". */
+  OTHER_OBJECT(alignment -> false, Things::differ);
+
+  private static final Pattern REVERSING_PREFIX = Pattern.compile("un|dis|de|non|in|anti");
+
+  @SuppressWarnings("ImmutableEnumChecker") // Stateless functions.
+  private final Predicate<Alignment> toReading;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Predicate<Alignment> toWriting;
+
+  Objection(Predicate<Alignment> toReading, Predicate<Alignment> toWriting) {
+    this.toReading = toReading;
+    this.toWriting = toWriting;
+  }
+
+  static Optional<Objection> to(Alignment alignment, boolean writes) {
+    return Arrays.stream(values())
+        .filter(objection -> (writes ? objection.toWriting : objection.toReading).test(alignment))
+        .findFirst();
+  }
+
+  private static boolean hasOppositeWord(Alignment alignment) {
+    Phrase task = alignment.task();
+    Phrase wording = alignment.wording();
+    return !alignment.verbatim()
+        && wording
+            .positions()
+            .filter(word -> !wording.get(word).isSlot() && !wording.isVerb(word))
+            .anyMatch(
+                word ->
+                    task.positions()
+                        .filter(at -> !task.isVerb(at) && areOpposite(wording, word, task, at))
+                        .filter(at -> !task.get(at).isQuoted() || !alignment.isValue(at))
+                        .anyMatch(
+                            at -> !shares(task, at, wording) && !shares(wording, word, task)));
+  }
+
+  private static boolean areOpposite(Phrase wording, int word, Phrase task, int at) {
+    String one = wording.get(word).stem();
+    String other = task.get(at).stem();
+    return reverses(one, other)
+        || reverses(other, one)
+        || wording.senses(word).stream().anyMatch(s -> task.senses(at).contains(s.opposite()));
+  }
+
+  private static boolean reverses(String longer, String stem) {
+    return stem.length() >= 3
+        && longer.endsWith(stem)
+        && REVERSING_PREFIX.matcher(longer.substring(0, longer.length() - stem.length())).matches();
+  }
+
+  /** Whether the other text also has this word's senses, or the word itself if it has none. */
+  private static boolean shares(Phrase phrase, int at, Phrase other) {
+    Set<Sense> senses = phrase.senses(at);
+    return other
+        .positions()
+        .anyMatch(
+            there ->
+                senses.isEmpty()
+                    ? phrase.means(at, other, there)
+                    : other.senses(there).stream().anyMatch(senses::contains));
+  }
+
+  private static boolean swapsDirection(Alignment alignment) {
+    Phrase task = alignment.task();
+    Phrase wording = alignment.wording();
+    return !alignment.verbatim()
+        && (movesTo(wording, task, "from", "to") || movesTo(wording, task, "to", "from"));
+  }
+
+  private static boolean movesTo(Phrase wording, Phrase task, String one, String other) {
+    Set<String> kept = after(task, one);
+    Set<String> moved = after(task, other);
+    return after(wording, one).stream()
+        .anyMatch(
+            stem ->
+                moved.contains(stem)
+                    && !kept.contains(stem)
+                    && !after(wording, other).contains(stem));
+  }
+
+  /** The first word after each use of a preposition, articles aside. */
+  private static Set<String> after(Phrase phrase, String preposition) {
+    return phrase
+        .positions()
+        .filter(at -> phrase.get(at).word().replace("into", "to").equals(preposition))
+        .boxed()
+        .flatMap(
+            at ->
+                phrase.tokens.stream()
+                    .skip(at + 1L)
+                    .dropWhile(token -> token.is(Part.DETERMINER))
+                    .limit(1))
+        .map(Token::stem)
+        .collect(toSet());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.baton.recipe.matching;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableSetMultimap;
+
+/** The parts that function words play. A word may play several. */
+enum Part {
+  DETERMINER,
+  PREPOSITION,
+  CONJUNCTION,
+  QUESTION,
+  NEGATION,
+  /** What may come before the verb of a request: "could you please". */
+  LEAD_IN,
+  OTHER;
+
+  static final ImmutableSetMultimap<String, Part> BY_WORD = read();
+
+  private static ImmutableSetMultimap<String, Part> read() {
+    var parts = ImmutableSetMultimap.<String, Part>builder();
+    for (String line : Lexicon.lines("function-words.txt")) {
+      int colon = line.indexOf(':');
+      Part part = valueOf(Ascii.toUpperCase(line.substring(0, colon)).replace('-', '_'));
+      Lexicon.COMMAS.split(line.substring(colon + 1)).forEach(word -> parts.put(word, part));
+    }
+    return parts.build();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.baton.recipe.matching;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** A task or a stored wording, read once: its words, what they mean, and what it asks for. */
+final class Phrase {
+  /** Bounds the work that one text can cause. */
+  static final int MAX_LENGTH = 4_000;
+
+  private static final Set<String> ABOUT_THE_ANSWER =
+      Set.of("return", "output", "format", "round", "respond", "answer");
+
+  final String text;
+  final List<Token> tokens;
+  final List<Act> acts;
+  private final List<Set<Sense>> senses = new ArrayList<>();
+  private final boolean[] content;
+
+  private Phrase(String text, List<Token> all) {
+    this.text = text;
+    tokens = withoutAsides(text, all);
+    acts = Acts.in(tokens);
+    content = new boolean[tokens.size()];
+    for (int at = 0; at < size(); at++) {
+      senses.add(new HashSet<>());
+      content[at] = !get(at).isFunctionWord() && !get(at).isSlot();
+    }
+    readWords();
+    acts.forEach(this::readVerb);
+  }
+
+  static Phrase ofTask(String task) {
+    String text = shortened(task);
+    return new Phrase(text, Tokens.ofTask(text));
+  }
+
+  static Phrase ofWording(String wording) {
+    String text = shortened(wording);
+    return new Phrase(text, Tokens.ofWording(text));
+  }
+
+  int size() {
+    return tokens.size();
+  }
+
+  IntStream positions() {
+    return IntStream.range(0, size());
+  }
+
+  Token get(int at) {
+    return tokens.get(at);
+  }
+
+  Set<Sense> senses(int at) {
+    return senses.get(at);
+  }
+
+  /** Whether the word helps to say which task is meant. */
+  boolean isContent(int at) {
+    return content[at];
+  }
+
+  boolean isVerb(int at) {
+    return acts.stream().anyMatch(act -> !act.senses().isEmpty() && act.positions().contains(at));
+  }
+
+  /** Whether the word announces a value: "called", "saying", "about". */
+  boolean isLabel(int at) {
+    Set<Sense> meant = senses(at);
+    return !get(at).looksLikeValue()
+        && (meant.contains(Sense.NAME)
+            || meant.contains(Sense.TEXT)
+            || meant.contains(Sense.ABOUT));
+  }
+
+  boolean endsSentence(int at) {
+    return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
+  }
+
+  /** Whether a word here and a word there are the same, or mean the same. */
+  boolean means(int at, Phrase other, int there) {
+    return get(at).stem().equals(other.get(there).stem())
+        || !Collections.disjoint(senses(at), other.senses(there));
+  }
+
+  private void readWords() {
+    for (int at = 0; at < size(); at++) {
+      var found = Lexicon.WORDS.at(tokens, at).orElse(null);
+      if (found != null) {
+        found.positions().forEach(position -> senses(position).addAll(found.senses()));
+        content[found.last()] |= found.positions().stream().noneMatch(this::isContent);
+        // "Called" and "saying" only point at a value, whereas "name" and "text" are things.
+        content[at] &= !(isLabel(at) && get(at).word().matches(".*(ed|ing)|says|about"));
+        at = found.last();
+      }
+    }
+  }
+
+  /** A verb counts once, however many words it has. All ways to say "show" count for nothing. */
+  private void readVerb(Act act) {
+    if (act.senses().isEmpty() || get(act.position()).is(Part.QUESTION)) {
+      return;
+    }
+    boolean counted = act.senses().contains(Sense.SHOW);
+    for (int at : act.positions()) {
+      if (!get(at).is(Part.DETERMINER)) {
+        if (at == Collections.min(act.positions())) {
+          senses(at).clear();
+        }
+        senses(at).addAll(act.senses());
+        content[at] = !counted;
+        counted = true;
+      }
+    }
+  }
+
+  /** Leaves out later sentences that only say what form the answer should take. */
+  private static List<Token> withoutAsides(String text, List<Token> tokens) {
+    var kept = new ArrayList<Token>();
+    for (int from = 0, to = 0; from < tokens.size(); from = to) {
+      while (to < tokens.size() && tokens.get(to).sentence() == tokens.get(from).sentence()) {
+        to++;
+      }
+      List<Token> sentence = tokens.subList(from, to);
+      if (from == 0 || !isAside(text, sentence)) {
+        kept.addAll(sentence);
+      }
+    }
+    return kept;
+  }
+
+  private static boolean isAside(String text, List<Token> sentence) {
+    if (sentence.stream().anyMatch(Token::isSlot)) {
+      return false;
+    }
+    if (text.charAt(sentence.get(0).start() - 1) == '(') {
+      return sentence.stream().noneMatch(token -> token.is(Part.NEGATION));
+    }
+    return sentence.stream()
+        .dropWhile(token -> token.is(Part.LEAD_IN))
+        .limit(1)
+        .anyMatch(token -> ABOUT_THE_ANSWER.contains(token.word()));
+  }
+
+  private static String shortened(String text) {
+    return text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) : text;
+  }
+}

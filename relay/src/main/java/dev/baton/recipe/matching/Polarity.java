@@ -1,0 +1,52 @@
+package dev.baton.recipe.matching;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/** The small words that turn a change around, and that no score would notice. */
+final class Polarity {
+  private static final Set<String> PARTICLES = Set.of("out", "back", "away", "down");
+  private static final Set<String> TOWARDS = Set.of("to", "into", "onto");
+  private static final Set<String> AWAY = Set.of("from");
+
+  private Polarity() {}
+
+  static boolean differs(Alignment alignment) {
+    Phrase task = alignment.task();
+    Phrase wording = alignment.wording();
+    IntPredicate said = at -> !alignment.isValue(at) && alignment.isInMatchedSentence(at);
+    return turns(wording, at -> true) != turns(task, said)
+        || alignment.fillings().stream().anyMatch(filling -> hidesTurn(task, filling.span()))
+        || (only(TOWARDS, AWAY, wording, at -> true) && only(AWAY, TOWARDS, task, said))
+        || (only(AWAY, TOWARDS, wording, at -> true) && only(TOWARDS, AWAY, task, said));
+  }
+
+  private static long turns(Phrase phrase, IntPredicate counts) {
+    return phrase.positions().filter(at -> isTurn(phrase, at)).filter(counts).count();
+  }
+
+  private static boolean isTurn(Phrase phrase, int at) {
+    Token token = phrase.get(at);
+    return (token.is(Part.NEGATION) || (!token.isSlot() && PARTICLES.contains(token.word())))
+        && !phrase.isVerb(at);
+  }
+
+  /** A slot takes any words, so that "Follow {user}" fits "Follow Ana no more". */
+  private static boolean hidesTurn(Phrase task, Span span) {
+    List<Token> words = task.tokens.subList(span.from(), span.to());
+    return words.stream().anyMatch(Token::looksLikeValue)
+        && task.positions()
+            .filter(at -> at == span.from() || (at >= span.to() - 2 && span.contains(at)))
+            .anyMatch(at -> isTurn(task, at) && !task.get(at).looksLikeValue());
+  }
+
+  private static boolean only(
+      Set<String> one, Set<String> other, Phrase phrase, IntPredicate counts) {
+    // The "to" of "I want to" comes before the verb.
+    int verb = phrase.acts.isEmpty() ? 0 : phrase.acts.get(0).position();
+    List<String> words =
+        phrase.positions().skip(verb).filter(counts).mapToObj(at -> phrase.get(at).word()).toList();
+    return words.stream().anyMatch(one::contains) && words.stream().noneMatch(other::contains);
+  }
+}

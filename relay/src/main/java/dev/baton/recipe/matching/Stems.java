@@ -1,0 +1,46 @@
+package dev.baton.recipe.matching;
+
+/**
+ * Takes English inflections off a word, and nothing more: a full stemmer would also join words that
+ * name different things, such as "organ" and "organization".
+ */
+final class Stems {
+  private Stems() {}
+
+  static String of(String lowerCase) {
+    String word = lowerCase.replace("-", "");
+    if (word.length() <= 3 || !word.chars().allMatch(Character::isLetter)) {
+      return word;
+    }
+    if (word.endsWith("ies") || word.endsWith("ied")) {
+      return cut(word, 3) + "y";
+    }
+    if (word.endsWith("s") && !word.endsWith("ss") && !word.endsWith("us")) {
+      word = cut(word, 1);
+    }
+    if (word.endsWith("ing") && word.length() > 5) {
+      word = cut(word, 3);
+    } else if (word.endsWith("ed") && word.length() > 4) {
+      word = cut(word, 2);
+    } else if (word.endsWith("e") && word.length() > 4) {
+      word = cut(word, 1);
+    }
+    int length = word.length();
+    if (length > 3 && word.charAt(length - 1) == word.charAt(length - 2)) {
+      return cut(word, 1);
+    }
+    return lostItsE(word, lowerCase) ? word + "e" : word;
+  }
+
+  /** "rated" is "rate", and "not" stays apart from "note". */
+  private static boolean lostItsE(String stem, String word) {
+    return stem.length() == 3
+        && (word.endsWith("ed") || word.endsWith("ing") || word.endsWith("ings"))
+        && "aeiou".indexOf(stem.charAt(1)) >= 0
+        && "aeiouwxy".indexOf(stem.charAt(2)) < 0;
+  }
+
+  private static String cut(String word, int letters) {
+    return word.substring(0, word.length() - letters);
+  }
+}

@@ -1,0 +1,13 @@
+package dev.baton.recipe.matching.evaluation;
+
+import java.util.List;
+import java.util.Map;
+
+/** Which templates mean the same: by site and template, the first of its group. */
+public record Groups(Map<List<String>, String> firsts) {
+  public static final Groups NONE = new Groups(Map.of());
+
+  public String of(Example example) {
+    return firsts.getOrDefault(List.of(example.site(), example.template()), example.template());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.baton.recipe.matching.evaluation;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.baton.recipe.matching.Candidate;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * One site's tasks, divided by lot: one example of each template is stored, and the others are
+ * asked. Of the groups of templates, 30% are absent: all their tasks are asked.
+ *
+ * @param stored each with its group as its id
+ */
+public record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
+  private static final double ABSENT = 0.3;
+
+  public static List<Split> of(List<Example> examples, Groups groups, int seeds) {
+    var splits = new ArrayList<Split>();
+    for (int seed = 1; seed <= seeds; seed++) {
+      var random = new Random(seed);
+      by(Example::site, examples).forEach(site -> splits.add(draw(site, groups, random)));
+    }
+    return splits;
+  }
+
+  public boolean holds(String group) {
+    return stored.stream().anyMatch(candidate -> candidate.id().equals(group));
+  }
+
+  private static Split draw(List<Example> site, Groups groups, Random random) {
+    List<List<Example>> all = by(groups::of, site);
+    Collections.shuffle(all, random);
+    int absent = (int) Math.round(ABSENT * all.size());
+    var stored = new ArrayList<Candidate<String>>();
+    var asked = new ArrayList<Example>();
+    all.subList(0, absent).forEach(asked::addAll);
+    for (List<Example> group : all.subList(absent, all.size())) {
+      for (List<Example> template : by(Example::template, group)) {
+        Example example = template.remove(random.nextInt(template.size()));
+        String wording = Wording.of(example.intent(), example.values());
+        List<String> parameters = List.copyOf(example.values().keySet());
+        stored.add(
+            new Candidate<>(
+                groups.of(example), wording, parameters, Matcher.readsLikeWriting(wording)));
+        asked.addAll(template);
+      }
+    }
+    return new Split(site.get(0).site(), stored, asked);
+  }
+
+  private static List<List<Example>> by(Function<Example, String> key, List<Example> examples) {
+    return new ArrayList<>(
+        examples.stream().collect(groupingBy(key, TreeMap::new, toList())).values());
+  }
+}

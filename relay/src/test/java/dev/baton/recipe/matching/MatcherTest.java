@@ -1,0 +1,140 @@
+package dev.baton.recipe.matching;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MatcherTest {
+  private static final Matcher MATCHER = Matcher.withModel();
+  private static final Matcher BY_WORDS = Matcher.withoutModel("not wanted");
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  @BeforeAll
+  static void load() {
+    assertThat(MATCHER.model(PATIENCE)).isEqualTo(new ModelState.Ready());
+  }
+
+  @AfterAll
+  static void close() {
+    MATCHER.close();
+  }
+
+  private static List<Candidate<String>> one(String wording, boolean writes, String... names) {
+    return List.of(new Candidate<>(wording, wording, List.of(names), writes));
+  }
+
+  @Test
+  void theTokenizerThatContactsOutsideHostsIsAbsent() {
+    for (String name :
+        List.of("ai.djl.Model", "ai.djl.huggingface.tokenizers.HuggingFaceTokenizer")) {
+      assertThatThrownBy(() -> Class.forName(name, false, getClass().getClassLoader()))
+          .isInstanceOf(ClassNotFoundException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          search for cherry pie | cherry pie
+          look up cherry pie on Wikipedia | cherry pie
+          Search the wiki for "C++ (language)", please | C++ (language)
+          find articles about Attack on Titan | Attack on Titan
+          search for cats on skateboards | cats on skateboards
+          """)
+  void aSearchGivesAwayItsQuery(String task, String query) {
+    for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
+      var ranking = matcher.rank(task, "en.wikipedia.org", one("Search pages", false, "query"));
+      assertThat(ranking.served().map(Match::values)).contains(Map.of("query", query));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Create an issue titled Slow start in ana/tools",
+    "Please open a new issue in ana/tools called \"Slow start\"",
+    "File a bug in ana/tools with the title Slow start"
+  })
+  void valuesAreReadInOtherWordsAndAnotherOrder(String task) {
+    var recipes =
+        one("Create an issue titled {title} in {repository}", true, "title", "repository");
+    assertThat(MATCHER.rank(task, recipes).served().map(Match::values))
+        .contains(Map.of("title", "Slow start", "repository", "ana/tools"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Enable alerts for {name} | Disable alerts for Ana
+          Turn the alerts on for {name} | Turn the alerts off for Ana
+          Follow {name} | Stop following Ana
+          Send the invoice to {name} | Don't send the invoice to Ana
+          Make the album {name} public | Make the album Rome private
+          Mark the mail from {name} as read | Mark the mail from Ana as unread
+          Move {name} from savings to checking | Move 50 from checking to savings
+          Delete the issue {name} | Delete the comment on issue 5
+          Clock in at {name} | Clock out at Depot
+          Transfer the balance to {name} | Transfer the balance from Ana
+          Follow {name} | Follow Ana no more
+          Close issue 5 | Close issue 7
+          Archive the album {name} | Show the album Rome
+          """)
+  void aWritingRecipeIsRefusedForAnotherIntent(String wording, String task) {
+    for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
+      assertThat(matcher.rank(task, one(wording, true)).verdict()).isEqualTo(Verdict.NONE);
+      assertThat(matcher.rank(wording.replace("{name}", "Ana"), one(wording, true)).verdict())
+          .isEqualTo(Verdict.SURE);
+    }
+  }
+
+  @Test
+  void aValueThatCouldBeCutInTwoWaysIsLeftOut() {
+    var ranking = MATCHER.rank("Add road to nowhere to drafts", one("Add {song} to {list}", true));
+    assertThat(ranking.matches().get(0).values()).isEmpty();
+  }
+
+  @Test
+  void equalsTieInTheOrderGivenAmongHundreds() {
+    var recipes = new ArrayList<Candidate<Integer>>();
+    for (int id = 0; id < 600; id++) {
+      String wording = id % 300 == 299 ? "Show the opening hours" : "Show report " + id;
+      recipes.add(new Candidate<>(id, wording, List.of(), false));
+    }
+    assertThat(MATCHER.rank("show the opening hours", recipes).ties())
+        .extracting(Match::id)
+        .containsExactly(299, 599);
+  }
+
+  @Test
+  void aModelThatCannotLoadSaysWhyAndMatchingGoesOn() {
+    var release = new CountDownLatch(1);
+    var model =
+        new Model(
+            () -> {
+              release.await();
+              throw new UnsatisfiedLinkError("no such platform");
+            });
+    try (var matcher = new Matcher(model)) {
+      ModelState before = matcher.model(Duration.ZERO);
+      release.countDown();
+      assertThat(before).isEqualTo(new ModelState.Loading());
+      assertThat(matcher.model(PATIENCE))
+          .isEqualTo(
+              new ModelState.Unavailable("java.lang.UnsatisfiedLinkError: no such platform"));
+      assertThat(matcher.rank("Follow Ana", one("Follow {name}", true)).served()).isPresent();
+    }
+  }
+}

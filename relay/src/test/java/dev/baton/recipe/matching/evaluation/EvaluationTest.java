@@ -1,0 +1,51 @@
+package dev.baton.recipe.matching.evaluation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.recipe.matching.Matcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EvaluationTest {
+  private static final String ROW = "{\"site\":\"a\",\"template_id\":1,\"intent\":\"Go\"}\r\n";
+
+  @Test
+  void aFileMayHaveAMarkAndWindowsLineEnds(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("tasks"), (char) 0xFEFF + ROW + ROW);
+    assertThat(Inputs.tasks(file)).hasSize(2);
+  }
+
+  @Test
+  void aBadRowIsNamedByItsLine(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("tasks"), ROW + "{\"site\":\"a\"}");
+    assertThatThrownBy(() -> Inputs.tasks(file)).hasMessageContainingAll("line 2", "template_id");
+  }
+
+  @Test
+  void aSplitStoresOneExampleOfSevenTemplatesInTenAndAsksTheRest() {
+    List<Example> tasks =
+        IntStream.range(0, 30)
+            .mapToObj(i -> new Example("a", "t" + i / 3, "Show " + i, Map.of("n", "" + i), ""))
+            .toList();
+    Split split = Split.of(tasks, Groups.NONE, 1).get(0);
+    assertThat(split.stored()).hasSize(7).allMatch(one -> one.wording().equals("Show {n}"));
+    assertThat(split.asked()).hasSize(23);
+  }
+
+  @Test
+  void anOppositeCountsOnlyIfItIsServed() {
+    var values = Map.of("user", "Ana");
+    var pairs =
+        List.of(
+            new Inputs.Opposite("Follow Ana", values, "Unfollow Ana"),
+            new Inputs.Opposite("Follow Ana", values, "Follow Ben"));
+    assertThat(new Evaluation(Matcher.withoutModel("not wanted")).served(pairs)).isOne();
+  }
+}
