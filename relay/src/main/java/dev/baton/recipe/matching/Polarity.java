@@ -17,6 +17,7 @@ final class Polarity {
     Phrase wording = alignment.wording();
     IntPredicate said = at -> !alignment.isValue(at) && alignment.isInMatchedSentence(at);
     return turns(wording, at -> true) != turns(task, said)
+        || alignment.unexplained().filter(said).anyMatch(at -> isNegative(task, at))
         || alignment.fillings().stream().anyMatch(filling -> hidesTurn(task, filling.span()))
         || (only(TOWARDS, AWAY, wording, at -> true) && only(AWAY, TOWARDS, task, said))
         || (only(AWAY, TOWARDS, wording, at -> true) && only(TOWARDS, AWAY, task, said));
@@ -30,6 +31,17 @@ final class Polarity {
     Token token = phrase.get(at);
     return (token.is(Part.NEGATION) || (!token.isSlot() && PARTICLES.contains(token.word())))
         && !phrase.isVerb(at);
+  }
+
+  /** A word left over such as "cancellation" or "unread". */
+  private static boolean isNegative(Phrase task, int at) {
+    Token token = task.get(at);
+    return !token.looksLikeValue()
+        && !task.isVerb(at)
+        && (token.word().matches("(un|non|dis|cancel|remov|delet).{2,}")
+            || Lexicon.VERBS.at(task.tokens, at).stream()
+                .flatMap(found -> found.senses().stream())
+                .anyMatch(sense -> !sense.positive()));
   }
 
   /** A slot takes any words, so that "Follow {user}" fits "Follow Ana no more". */

@@ -1,23 +1,24 @@
 package dev.baton.recipe.matching;
 
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** Turns evidence into a score, with the weights that the tests' {@code Calibration} prints. */
 final class Scoring {
   static final double SURE = 0.6;
   static final double BORDERLINE = 0.5;
 
-  private static final double[] WITH_MODEL = weights(1);
-  private static final double[] BY_WORDS = weights(2);
+  private static final Map<Feature, Double> WITH_MODEL = weights(1);
+  private static final Map<Feature, Double> BY_WORDS = weights(2);
 
   private Scoring() {}
 
   static double of(Evidence evidence) {
-    double[] weights = evidence.meanings().isPresent() ? WITH_MODEL : BY_WORDS;
+    Map<Feature, Double> weights = evidence.meanings().isPresent() ? WITH_MODEL : BY_WORDS;
     double odds =
-        Arrays.stream(Feature.values())
-            .mapToDouble(f -> weights[f.ordinal()] * f.in(evidence))
+        weights.entrySet().stream()
+            .mapToDouble(weight -> weight.getValue() * weight.getKey().in(evidence))
             .sum();
     double chance = 1 / (1 + Math.exp(-odds));
     if (evidence.objection().isEmpty()) {
@@ -42,11 +43,11 @@ final class Scoring {
         + (evidence.objection().filter(Objection.OTHER_ACT::equals).isPresent() ? 0 : 0.04);
   }
 
-  private static double[] weights(int column) {
-    var weights = new double[Feature.values().length];
+  private static Map<Feature, Double> weights(int column) {
+    var weights = new EnumMap<Feature, Double>(Feature.class);
     for (String line : Lexicon.lines("weights.txt")) {
       List<String> cells = Lexicon.COMMAS.splitToList(line);
-      weights[Feature.valueOf(cells.get(0)).ordinal()] = Double.parseDouble(cells.get(column));
+      weights.put(Feature.valueOf(cells.get(0)), Double.parseDouble(cells.get(column)));
     }
     return weights;
   }

@@ -159,7 +159,8 @@ final class Search {
   private boolean isPlace(int preposition) {
     Token before = task.get(preposition - 1);
     if (namesScope(preposition + 1, to)) {
-      return scopeNamed = true;
+      scopeNamed = true;
+      return true;
     }
     return isWholeSite(preposition + 1, to)
         || before.isQuoted()

@@ -75,8 +75,8 @@ final class Verbs {
       return asked.stream().noneMatch(Act::mayRead) && alignment.missing().findAny().isEmpty();
     }
     boolean sameVerb =
-        asked.isEmpty() || wording.acts.isEmpty()
-            ? asked.isEmpty() && wording.acts.isEmpty()
+        (asked.isEmpty() || wording.acts.isEmpty())
+            ? (asked.isEmpty() && wording.acts.isEmpty())
             : task.get(asked.get(0).position())
                 .stem()
                 .equals(wording.get(wording.acts.get(0).position()).stem());

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
  * task's candidates and "none". On standard error are the figures of weights fitted without the
  * site that they are tried on, for several shifts of the bias.
  */
+@SuppressWarnings("EnumOrdinal") // Features index the vectors of one run.
 final class Calibration {
   private static final int FEATURES = Feature.values().length;
 
