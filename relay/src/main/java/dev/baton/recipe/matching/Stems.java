@@ -12,8 +12,11 @@ final class Stems {
     if (word.length() <= 3 || !word.chars().allMatch(Character::isLetter)) {
       return word;
     }
-    if (word.endsWith("ies") || word.endsWith("ied")) {
-      return cut(word, 3) + "y";
+    if (word.length() > 4 && (word.endsWith("ies") || word.endsWith("ied"))) {
+      return cut(word, 2);
+    }
+    if (word.endsWith("y") && "aeou".indexOf(word.charAt(word.length() - 2)) < 0) {
+      return cut(word, 1) + "i";
     }
     if (word.endsWith("s") && !word.endsWith("ss") && !word.endsWith("us")) {
       word = cut(word, 1);
