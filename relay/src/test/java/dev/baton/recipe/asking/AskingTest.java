@@ -232,4 +232,19 @@ class AskingTest extends Shelf {
       assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
     }
   }
+
+  @Test
+  void aLoadingModelIsAnOutageAndTheRetryWaitsForIt() {
+    save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+    assertThat(((Answer.Ok) ask(origin, SEARCH)).byWordsAlone()).isTrue();
+    try (Matcher matcher = Matcher.withModel()) {
+      matchWith(matcher);
+
+      var outage = (Answer.Outage) ask(origin, SEARCH);
+      pass(Duration.ofSeconds(outage.retryAfter()));
+
+      assertThat(outage.code()).isEqualTo(ErrorCode.EMBEDDER_UNAVAILABLE);
+      assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
+    }
+  }
 }
