@@ -14,8 +14,8 @@
   <description>Specs that run the built jar and the built extension in a real browser.</description>
 
   <properties>
-    <!-- Specs against real applications run with -DexcludedGroups=none. -->
-    <excludedGroups>apps</excludedGroups>
+    <!-- Specs against real applications, and long measurements, run with -DexcludedGroups=none. -->
+    <excludedGroups>apps,measurement</excludedGroups>
   </properties>
 
   <dependencies>

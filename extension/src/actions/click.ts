@@ -1,6 +1,7 @@
 import { locate, type Target, topDocument } from '../documents';
 import { CommandError } from '../protocol/failure';
 import type { Button, Click, Modifier, Point } from '../protocol/wire';
+import { noteControl } from '../recipes/recording';
 import type { Action, Input } from './action';
 import { enterFrame } from './frames';
 import { modifierBits } from './keys/layout';
@@ -22,10 +23,13 @@ export async function click(action: Action, command: Click): Promise<void> {
   action.interceptChoosers();
   if (command.ref !== undefined) {
     const { ref } = command;
-    return clickOn(action, await action.guard(() => locate(action.visit, ref)), command);
+    const target = await action.guard(() => locate(action.visit, ref));
+    void noteControl(action, ref, 'press', target);
+    return clickOn(action, target, command);
   }
   if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
   const { target, reached } = await reachPoint(action, command.point);
+  void noteControl(action, '', 'press', target);
   await press(action, target, reached, command);
 }
 

@@ -1,6 +1,7 @@
 import { locate, topDocument } from '../documents';
 import type { Visit } from '../policy/visit';
 import type { PageCommand, PageView, Results } from '../protocol/wire';
+import { noteControl, recorded } from '../recipes/recording';
 import { read, screenshot, snapshot } from '../seeing/view';
 import { Action } from './action';
 import { discarded } from './blockers';
@@ -25,7 +26,7 @@ export async function perform<C extends PageCommand>(command: C, visit: Visit): 
   const action = new Action(visit);
   downloadsOf(action.tab).serve(action);
   try {
-    return (await route(action, command)) as Results[C['type']];
+    return (await recorded(action, command, () => route(action, command))) as Results[C['type']];
   } finally {
     action.end();
   }
@@ -71,7 +72,11 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     case 'press_key':
       return act(() => pressKey(action, command));
     case 'hover':
-      return act(async () => reach(action, await located(command.ref), { pressing: false }));
+      return act(async () => {
+        const target = await located(command.ref);
+        void noteControl(action, command.ref, 'press', target);
+        await reach(action, target, { pressing: false });
+      });
     case 'scroll':
       return act(async () => {
         const { document, ref } = command.ref

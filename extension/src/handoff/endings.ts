@@ -1,6 +1,7 @@
 import { dropCompanions, isInHand } from '../policy/hold';
 import { allPages, descendsFrom, type Page, pageById, pageOfTab, updatePage } from '../policy/pages';
 import { MAX_REASON_LENGTH } from '../protocol/wire';
+import { noteHandBack } from '../recipes/turns';
 import { relayNow } from '../relay/clock';
 import { maskEchoes } from '../secrets/mask';
 import { forgetPage, releasePage, retirePage } from '../windows/ending';
@@ -14,6 +15,7 @@ export function handBack(page: Page): Promise<void> {
     if (handoff) makeMove(handoff, 'done');
     updatePage(page, { takenOver: false, urls: [], usedAt: relayNow() });
     dropCompanions(page);
+    noteHandBack(page, handoff?.reason).catch(console.error);
   });
 }
 

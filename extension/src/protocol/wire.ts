@@ -158,6 +158,79 @@ export type Download = v.InferOutput<typeof Download>;
 export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download]);
 export type PageCommand = v.InferOutput<typeof PageCommand>;
 
+export const ReadJournal = v.object({
+  type: v.literal('read_journal'),
+  pageId: v.string(),
+  task: v.string(),
+});
+export type ReadJournal = v.InferOutput<typeof ReadJournal>;
+
+export const MarkSaved = v.object({
+  type: v.literal('mark_saved'),
+  pageId: v.string(),
+  through: v.number(),
+});
+export type MarkSaved = v.InferOutput<typeof MarkSaved>;
+
+export const ReadJournals = v.object({
+  type: v.literal('read_journals'),
+  since: v.number(),
+});
+export type ReadJournals = v.InferOutput<typeof ReadJournals>;
+
+export const Deed = v.picklist(["navigate","click","fill","press_key","hover","wait_for","read","handoff","return","accept","dismiss","other"]);
+export type Deed = v.InferOutput<typeof Deed>;
+
+export const Traits = v.object({
+  tag: v.string(),
+  role: v.string(),
+  name: v.string(),
+  id: v.string(),
+  text: v.string(),
+  field: v.string(),
+  href: v.string(),
+  neighbours: v.array(v.string()),
+});
+export type Traits = v.InferOutput<typeof Traits>;
+
+export const RunStep = v.object({
+  action: Deed,
+  url: v.string(),
+  locators: v.array(v.string()),
+  traits: v.optional(Traits),
+  value: v.string(),
+  irreversible: v.boolean(),
+  signIn: v.boolean(),
+});
+export type RunStep = v.InferOutput<typeof RunStep>;
+
+export const Input = v.object({
+  name: v.string(),
+  value: v.string(),
+});
+export type Input = v.InferOutput<typeof Input>;
+
+export const TakeStep = v.object({
+  type: v.literal('take_step'),
+  pageId: v.string(),
+  runId: v.string(),
+  title: v.string(),
+  steps: v.array(RunStep),
+  index: v.number(),
+  inputs: v.array(Input),
+});
+export type TakeStep = v.InferOutput<typeof TakeStep>;
+
+export const Review = v.object({
+  type: v.literal('review'),
+  pageId: v.string(),
+  locator: v.optional(v.string()),
+});
+export type Review = v.InferOutput<typeof Review>;
+
+export const RecipeCommand = v.variant('type', [ReadJournal, MarkSaved, ReadJournals, TakeStep, Review]);
+export type RecipeCommand = v.InferOutput<typeof RecipeCommand>;
+
 export const Paired = v.object({
   type: v.literal('paired'),
   browserId: v.string(),
@@ -295,7 +368,7 @@ export const Withdraw = v.object({
 });
 export type Withdraw = v.InferOutput<typeof Withdraw>;
 
-export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
 export type Command = v.InferOutput<typeof Command>;
 
 export const Call = v.object({
@@ -441,13 +514,21 @@ export const PageOwned = v.object({
 });
 export type PageOwned = v.InferOutput<typeof PageOwned>;
 
+export const SiteFacts = v.object({
+  type: v.literal('site_facts'),
+  pageId: v.string(),
+  url: v.string(),
+  html: v.string(),
+});
+export type SiteFacts = v.InferOutput<typeof SiteFacts>;
+
 export const PageGone = v.object({
   type: v.literal('page_gone'),
   pageId: v.string(),
 });
 export type PageGone = v.InferOutput<typeof PageGone>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, PageGone]);
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 export const Dialog = v.object({
@@ -500,9 +581,91 @@ export const FileResult = v.object({
 });
 export type FileResult = v.InferOutput<typeof FileResult>;
 
+export const Form = v.object({
+  method: v.string(),
+  search: v.boolean(),
+});
+export type Form = v.InferOutput<typeof Form>;
+
+export const Item = v.object({
+  rows: v.string(),
+  texts: v.array(v.string()),
+  inner: v.string(),
+});
+export type Item = v.InferOutput<typeof Item>;
+
+export const Control = v.object({
+  locators: v.array(v.string()),
+  traits: Traits,
+  secret: v.boolean(),
+  furniture: v.boolean(),
+  grave: v.boolean(),
+  form: v.optional(Form),
+  item: v.optional(Item),
+});
+export type Control = v.InferOutput<typeof Control>;
+
+export const Landing = v.object({
+  url: v.string(),
+  title: v.string(),
+  status: v.number(),
+  readable: v.boolean(),
+  needsPerson: v.optional(Wall),
+});
+export type Landing = v.InferOutput<typeof Landing>;
+
+export const Entry = v.object({
+  at: v.number(),
+  type: Deed,
+  asked: v.string(),
+  control: v.optional(Control),
+  value: v.string(),
+  url: v.string(),
+  from: v.string(),
+  landing: Landing,
+  mutated: v.boolean(),
+  code: v.optional(ErrorCode),
+});
+export type Entry = v.InferOutput<typeof Entry>;
+
+export const Journal = v.object({
+  pageId: v.string(),
+  entries: v.array(Entry),
+  whole: v.boolean(),
+});
+export type Journal = v.InferOutput<typeof Journal>;
+
+export const Lesson = v.object({
+  journal: Journal,
+  task: v.string(),
+});
+export type Lesson = v.InferOutput<typeof Lesson>;
+
 export const EmptyResult = v.object({
 });
 export type EmptyResult = v.InferOutput<typeof EmptyResult>;
+
+export const Journals = v.object({
+  journals: v.array(Journal),
+});
+export type Journals = v.InferOutput<typeof Journals>;
+
+export const Progress = v.picklist(["done","needs_person","untouched","unproven","left"]);
+export type Progress = v.InferOutput<typeof Progress>;
+
+export const StepTaken = v.object({
+  type: Progress,
+  mended: v.optional(Control),
+  markdown: v.optional(v.string()),
+});
+export type StepTaken = v.InferOutput<typeof StepTaken>;
+
+export const Reviewed = v.object({
+  landing: Landing,
+  snapshot: v.string(),
+  found: v.boolean(),
+});
+export type Reviewed = v.InferOutput<typeof Reviewed>;
 
 export const HolderResult = v.picklist(["agent","person"]);
 export type HolderResult = v.InferOutput<typeof HolderResult>;
@@ -541,6 +704,11 @@ export interface Results {
   screenshot: ImageResult;
   upload: PageView;
   download: FileResult;
+  read_journal: Lesson;
+  mark_saved: EmptyResult;
+  read_journals: Journals;
+  take_step: StepTaken;
+  review: Reviewed;
   ask_consent: EmptyResult;
   open: PageView;
   list_pages: PagesResult;

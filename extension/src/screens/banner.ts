@@ -5,6 +5,7 @@ import { takeOver } from '../handoff/opening';
 import { isSecured } from '../handoff/securing';
 import { inHandAt } from '../policy/hold';
 import { type Page, pageOfTab } from '../policy/pages';
+import { openTurnOf, updateTurn } from '../recipes/marks';
 import { isOnline } from '../relay/connection';
 import { agentName, identitySite } from '../relay/workspace';
 import type { BannerView, Requests } from './contract';
@@ -16,6 +17,7 @@ export function bannerView(tabId: number, key: string): BannerView {
   if (!arrangement || !page || !(inHand || page.wasHeld)) return { mode: 'gone' };
 
   const handoff = inHand && handoffOfPage(inHand);
+  const turn = handoff && openTurnOf(page);
   const held = handoff?.state === 'opened' ? 'turn' : 'taken_over';
   const waiting = allHandoffs().filter(
     ({ identityId, state }) => identityId === page.identityId && state === 'waiting',
@@ -29,6 +31,7 @@ export function bannerView(tabId: number, key: string): BannerView {
     arrangement,
     queued: waiting.length,
     undelivered: !isOnline() && ledger.value.outbox.length > 0,
+    step: turn && { instruction: turn.instruction, ticked: turn.ticked === true },
   };
 }
 
@@ -40,6 +43,9 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
   } else if (request.type === 'take_over') {
     const page = pageOfTab(tabId);
     if (page && !inHand) takeOver(page);
+  } else if (request.type === 'tick') {
+    const turn = inHand && isSecured() && openTurnOf(inHand);
+    if (turn) updateTurn(turn, { ticked: request.ticked });
   } else if (inHand && isSecured() && request.phase === phaseOf(inHand)) {
     await (request.type === 'done' ? handBack(inHand) : decline(inHand, request.note));
   }

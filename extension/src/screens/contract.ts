@@ -18,6 +18,7 @@ export interface Requests {
     | { type: 'all_sites'; allSites: boolean }
     | { type: 'share'; tabId: number; agentId: string }
     | { type: 'revoke'; agentId: string; site: string }
+    | { type: 'revoke_leave'; key: string }
     | { type: 'show_consent'; id: string }
     | { type: 'bring_up'; handoffId: string }
     | { type: 'show_page' | 'release_page' | 'done'; pageId: string }
@@ -30,6 +31,7 @@ export interface Requests {
     | { type: 'done'; phase: string }
     | { type: 'decline'; phase: string; note: string }
     | { type: 'take_over' }
+    | { type: 'tick'; ticked: boolean }
     | { type: 'arrange'; arrangement: Arrangement };
 }
 
@@ -65,6 +67,8 @@ export type BannerView =
       queued: number;
       /** Whether the agent has yet to hear of the person's last answer. */
       undelivered: boolean;
+      /** The irreversible step of a recipe that the person is asked to take. */
+      step?: { instruction: string; ticked: boolean };
     });
 
 export interface PopupView {
@@ -78,4 +82,6 @@ export interface PopupView {
   consents: { id: string; agent: string; site: string }[];
   pages: { id: string; agent: string; title: string; held: boolean; shared: boolean }[];
   answers: { agentId: string; agent: string; site: string; answer: Answer }[];
+  /** The recipes that may run unattended. */
+  leaves: { key: string; title: string; agent: string; site: string }[];
 }

@@ -6,7 +6,8 @@ import { listAnswers, permissions, revoke } from '../policy/grants';
 import { isHeld, isInHand } from '../policy/hold';
 import { allPages, type Page, pageById } from '../policy/pages';
 import { isShareable, shareTab } from '../policy/share';
-import { agentName, identitySite, workspace } from '../relay/workspace';
+import { allLeaves, keyOf, revokeLeave } from '../recipes/unattended';
+import { agentById, agentName, identitySite, workspace } from '../relay/workspace';
 import { releasePage } from '../windows/ending';
 import { bringForward } from '../windows/focus';
 import { showConsent } from '../worker/attention';
@@ -43,6 +44,9 @@ export async function popupView(): Promise<PopupView> {
       shared: page.shared === true,
     })),
     answers: listAnswers().map((answer) => ({ ...answer, agent: agentName(answer.agentId) })),
+    leaves: allLeaves()
+      .filter(({ agentId }) => agentById(agentId))
+      .map((leave) => ({ ...errand(leave), key: keyOf(leave), title: leave.title })),
   };
 }
 
@@ -57,6 +61,8 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
       return shareTab(request.tabId, request.agentId);
     case 'revoke':
       return revoke(request);
+    case 'revoke_leave':
+      return revokeLeave(request.key);
     case 'show_consent':
       return showConsent(request.id);
     case 'bring_up':

@@ -18,6 +18,8 @@ import {
   type Results,
   type Resume,
 } from '../protocol/wire';
+import { markOf } from '../recipes/marks';
+import { review } from '../recipes/review';
 import { identityCovers, identityOrigin, isRelayUrl } from '../relay/workspace';
 import { createTab, groupTab } from '../windows/background';
 import { closePage } from '../windows/ending';
@@ -69,7 +71,11 @@ export async function resumePage(call: RunningCall, { pageId }: Resume): Promise
   const url = await currentUrl(page);
   // Looking would ask for consent, and the link to answer with would reach nobody.
   if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };
-  return look(call, page);
+  const mark = markOf(page);
+  if (mark?.state !== 'turn' || !mark.turn.pressed || !mayUse(page, url)) return look(call, page);
+  // The person has made a recipe's click, and the run is about to go on: a few lines will do.
+  const { landing, snapshot } = await inTurn(call, page, review);
+  return { pageId, url: landing.url, title: landing.title, snapshot, needsPerson: landing.needsPerson };
 }
 
 export async function closeOwnPage(call: RunningCall, { pageId }: Close): Promise<void> {

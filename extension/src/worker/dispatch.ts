@@ -8,6 +8,7 @@ import { connectionState, send, syncClock } from '../relay/connection';
 import { knownSecrets } from '../secrets/vault';
 import { isNotified } from './attention';
 import { closeOwnPage, listPages, openPage, prepareWindow, resumePage, usePage } from './browsing';
+import { useRecipe } from './recipes';
 import { redact } from './redact';
 import { report } from './report';
 import { RunningCall } from './running';
@@ -65,6 +66,12 @@ async function run(call: RunningCall, command: Command): Promise<Results[Command
     case 'withdraw':
       await withdraw(command);
       return {};
+    case 'read_journal':
+    case 'mark_saved':
+    case 'read_journals':
+    case 'take_step':
+    case 'review':
+      return useRecipe(call, command);
     default:
       return usePage(call, command);
   }

@@ -3,6 +3,7 @@ import { onLookedAt } from '../handoff/opening';
 import { onNewDocument, secureTabs } from '../handoff/securing';
 import { permissions } from '../policy/grants';
 import { allPages, pageOfTab, updatePage } from '../policy/pages';
+import { onPageMessage } from '../recipes/turns';
 import { onScreenConnected, refreshScreens } from '../screens/ports';
 import { changed, onChange } from '../storage/changes';
 import { loadStored } from '../storage/stored';
@@ -27,6 +28,7 @@ function whenLoaded<A extends unknown[]>(listener: (...args: A) => unknown): (..
 chrome.runtime.onStartup.addListener(whenLoaded(stayConnected));
 chrome.runtime.onInstalled.addListener(whenLoaded(stayConnected));
 chrome.runtime.onConnect.addListener((port) => onScreenConnected(port, loaded));
+chrome.runtime.onMessage.addListener(whenLoaded(onPageMessage));
 chrome.alarms.onAlarm.addListener(whenLoaded(stayConnected));
 chrome.alarms.onAlarm.addListener(whenLoaded(sweep));
 chrome.notifications.onClicked.addListener(whenLoaded(onNotificationClicked));

@@ -2,6 +2,8 @@ import { DocumentGone, locate, type PageDocument } from '../../documents';
 import type { Plan } from '../../injected/acting/fill/plan';
 import { CommandError } from '../../protocol/failure';
 import type { Field, Fill, PageView } from '../../protocol/wire';
+import { SUBMIT } from '../../recipes/deeds';
+import { noteControl } from '../../recipes/recording';
 import { remember } from '../../secrets/vault';
 import type { Action } from '../action';
 import { clickOn } from '../click';
@@ -61,6 +63,7 @@ async function planFor(action: Action, field: Field, submits: boolean): Promise<
     await settle(action);
     return find();
   });
+  void noteControl(action, field.ref, 'fill', { document, ref });
   await action.watch(document);
   return { field, document, plan: await action.ask(document, 'planFill', ref, field.values, submits) };
 }
@@ -135,6 +138,7 @@ async function submitFrom(action: Action, filled: Filled[], stopped: Stopped): P
   }
   try {
     const { button } = await action.ask(document, 'planSubmit', ref);
+    await action.guard(() => noteControl(action, SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
     else await action.input(...keystroke('Enter'));
   } catch (error) {

@@ -2,6 +2,7 @@ import { locate, topDocument } from '../../documents';
 import type { KeyTarget } from '../../injected/acting/focus';
 import { CommandError } from '../../protocol/failure';
 import type { PressKey } from '../../protocol/wire';
+import { noteControl } from '../../recipes/recording';
 import { knownSecrets } from '../../secrets/vault';
 import type { Action } from '../action';
 import { enterFrame } from '../frames';
@@ -17,7 +18,7 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
     await action.watch(target.document);
     await action.ask(target.document, 'focus', target.ref);
   }
-  refuseEditingSecret(chord, await keyTarget(action, chord.key.key === 'Tab'), await knownSecrets());
+  refuseEditingSecret(chord, await keyTarget(action, chord.key.key === 'Tab', ref), await knownSecrets());
   if (!(await action.input(...eventsOf(chord)))) {
     throw new CommandError(
       'outcome_unknown',
@@ -27,8 +28,9 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
 }
 
 /** Follows the focus down through the frames, each of which must be granted. */
-async function keyTarget(action: Action, movesFocus: boolean): Promise<KeyTarget> {
+async function keyTarget(action: Action, movesFocus: boolean, asked = ''): Promise<KeyTarget> {
   for (let document = await action.guard(() => topDocument(action.visit)); ; ) {
+    void noteControl(action, asked, 'press', { document });
     const [, focus] = await Promise.all([action.watch(document), action.ask(document, 'findFocus', movesFocus)]);
     if (focus.kind === 'element') return focus;
     document = await enterFrame(action, { document, ref: focus.ref });

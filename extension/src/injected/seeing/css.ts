@@ -42,10 +42,14 @@ const options: Options<Node, Element> = {
     modal: (element) => element.matches(':modal'),
     open: (element) => element.matches(':open'),
     visible: (element) => isVisible(element),
-    'has-text': (element, text) =>
-      comparable(visibleText(element)).includes(comparable(text?.replace(/^(["'])(.*)\1$/s, '$2') ?? '')),
+    'has-text': (element, text) => comparable(visibleText(element)).includes(wordsIn(text)),
+    'text-is': (element, text) => comparable(visibleText(element)) === wordsIn(text),
   },
 };
+
+function wordsIn(argument: string | null | undefined): string {
+  return comparable(argument?.replace(/^(["'])(.*)\1$/s, '$2') ?? '');
+}
 
 /** The elements that match a selector, in the document and all its shadow roots. */
 export function selectAll(selector: string): Element[] {

@@ -38,6 +38,11 @@ export function match(query: Query, listed: number): Matches {
   };
 }
 
+/** The elements that a query names, by the same rule as for the tools. */
+export function closestMatches(query: Query): Element[] {
+  return search(query).tiers.find((tier) => tier.length > 0) ?? [];
+}
+
 function search(query: Query): Search {
   switch (query.kind) {
     case 'css': {

@@ -49,6 +49,7 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
                 <strong>{view.site}</strong>. It cannot see or touch the page until you press Done.
               </p>
               <Reason text={view.reason} />
+              {view.step && <Step {...view.step} onTick={(ticked) => ask({ type: 'tick', ticked })} />}
               {view.queued > 0 && <p class="muted">Another request for this site waits until you finish here.</p>}
               <Problem text={error} />
             </div>
@@ -70,6 +71,20 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
         </footer>
       )}
     </Placed>
+  );
+}
+
+function Step({ instruction, ticked, onTick }: NonNullable<Shown['step']> & { onTick(ticked: boolean): unknown }) {
+  return (
+    <>
+      <p>
+        <bdi>{instruction}</bdi> yourself, since it may not be undone. Then press Done.
+      </p>
+      <label class="choice">
+        <input type="checkbox" defaultChecked={ticked} onChange={(event) => onTick(event.currentTarget.checked)} />
+        Let this recipe run unattended
+      </label>
+    </>
   );
 }
 

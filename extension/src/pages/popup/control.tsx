@@ -81,6 +81,25 @@ export function Sites({ view: { answers, allSites }, ask }: SectionProps) {
   );
 }
 
+export function Leaves({ view: { leaves }, ask }: SectionProps) {
+  if (leaves.length === 0) return null;
+  return (
+    <section>
+      <h2>Recipes that run unattended</h2>
+      <ul>
+        {leaves.map(({ key, title, agent, site }) => (
+          <li key={key} class="row">
+            <Entry name={title} detail={`${agent}, on ${site}`} />
+            <Button kind="quiet" label={`${title} for ${agent}`} onClick={() => ask({ type: 'revoke_leave', key })}>
+              Revoke
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 function Entry({ name, detail }: { name: string; detail: string }) {
   return (
     <p class="entry">

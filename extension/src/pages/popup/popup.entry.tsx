@@ -3,7 +3,7 @@ import type { Link } from '../../screens/contract';
 import { Brand, Problem } from '../parts';
 import { useScreen } from '../use-screen';
 import { Connection, PasteLink } from './connection';
-import { Controls, Pages, Sites } from './control';
+import { Controls, Leaves, Pages, Sites } from './control';
 import { Requests } from './requests';
 
 function Popup() {
@@ -24,6 +24,7 @@ function Popup() {
           <Controls view={view} ask={ask} />
           <Pages view={view} ask={ask} />
           <Sites view={view} ask={ask} />
+          <Leaves view={view} ask={ask} />
           <Connection link={view.link} ask={ask} />
         </>
       ) : (

@@ -19,13 +19,19 @@ import dev.baton.handoff.Webhook;
 import dev.baton.mcp.Dispatcher;
 import dev.baton.mcp.McpEndpoint;
 import dev.baton.mcp.PlainCalls;
+import dev.baton.mcp.RecipeTools;
 import dev.baton.mcp.Tools;
 import dev.baton.protocol.Protocol;
 import dev.baton.recipe.Envelopes;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.asking.Asking;
 import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.learning.Saving;
+import dev.baton.recipe.learning.Visits;
 import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.outcomes.Outcomes;
+import dev.baton.recipe.outcomes.Standings;
+import dev.baton.recipe.running.Runner;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
@@ -118,9 +124,25 @@ final class Relay implements AutoCloseable {
     var asking =
         new Asking(recipes, envelopes, own(Matcher.withModel()), crawler, timeline, MODEL_PATIENCE);
 
+    var standings = new Standings(database, recipes, crawler);
+    var recipeTools =
+        new RecipeTools(
+            new Runner(database, envelopes, standings, browsing, handoffs, timeline),
+            new Outcomes(envelopes, standings, access.browsers(), connections, clock),
+            new Saving(browsing, recipes));
+
     var tools =
-        new Tools(access, connections, browsing, handoffs, shelf, transfers, address, asking);
-    var dispatcher = new Dispatcher(access, browsing, handoffs, clock);
+        new Tools(
+            access,
+            connections,
+            browsing,
+            handoffs,
+            shelf,
+            transfers,
+            address,
+            asking,
+            recipeTools);
+    var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, clock);
     var mcp = new McpEndpoint(access.agents(), tools, dispatcher, timeline, Baton.version());
     var reports =
         new Reports(
@@ -128,6 +150,7 @@ final class Relay implements AutoCloseable {
             access,
             pages,
             new HandoffEvents(store, pages),
+            new Visits(pages, access.identities(), crawler),
             address,
             settings.pageRetention,
             clock);

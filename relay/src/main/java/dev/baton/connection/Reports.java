@@ -21,6 +21,7 @@ public final class Reports {
   private final Access access;
   private final PageReports pages;
   private final HandoffReports handoffs;
+  private final SiteReports sites;
   private final RelayAddress address;
   private final Duration idlePages;
   private final Clock clock;
@@ -30,6 +31,7 @@ public final class Reports {
       Access access,
       PageReports pages,
       HandoffReports handoffs,
+      SiteReports sites,
       RelayAddress address,
       Duration idlePages,
       Clock clock) {
@@ -37,6 +39,7 @@ public final class Reports {
     this.access = access;
     this.pages = pages;
     this.handoffs = handoffs;
+    this.sites = sites;
     this.address = address;
     this.idlePages = idlePages;
     this.clock = clock;
@@ -79,6 +82,8 @@ public final class Reports {
       pages.owned(connection.browser, owned.page());
     } else if (frame instanceof FromExtension.PageGone gone) {
       pages.gone(connection.browser, gone.pageId());
+    } else if (frame instanceof FromExtension.SiteFacts facts) {
+      sites.facts(connection.browser, facts);
     } else if (frame instanceof FromExtension.Happened happened) {
       database.atomically(() -> apply(connection.browser, happened.event()));
       access.changes().catchUp();

@@ -4,6 +4,7 @@ import dev.baton.access.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.RecipeCommand;
 
 /**
  * What an agent is told when the browser did not answer. It turns on whether an input may have
@@ -14,6 +15,9 @@ public final class Unanswered {
 
   /** Whether running {@code command} twice could do something twice. */
   static boolean isInput(Command<?> command) {
+    if (command instanceof RecipeCommand.TakeStep) {
+      return true;
+    }
     return command instanceof PageCommand
         && !(command instanceof PageCommand.Snapshot
             || command instanceof PageCommand.Read

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import dev.baton.access.FailureException;
 import dev.baton.protocol.ErrorCode;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A call's arguments, checked against its tool's parameters. No message here repeats a value. */
 final class Arguments {
   private static final Map<String, String> ALIASES =
-      Map.of("target", "ref", "scope_hint", "scopeHint");
+      Map.of("target", "ref", "scope_hint", "scopeHint", "id", "envelope_id");
 
   private final Map<String, Object> values;
 
@@ -120,6 +121,14 @@ final class Arguments {
     return values.get(name) instanceof List<?> list
         ? list.stream().map(type::cast).toList()
         : List.of();
+  }
+
+  Map<String, String> strings(String name) {
+    var strings = new LinkedHashMap<String, String>();
+    if (values.get(name) instanceof Map<?, ?> given) {
+      given.forEach((key, value) -> strings.put((String) key, (String) value));
+    }
+    return strings;
   }
 
   /** The same for two calls that mean the same. It holds typed values: hash it, never keep it. */

@@ -17,6 +17,9 @@ import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.PageId;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeId;
+import dev.baton.recipe.Envelopes;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -42,15 +45,18 @@ public final class Dispatcher {
   private final Access access;
   private final Browsing browsing;
   private final Handoffs handoffs;
+  private final Envelopes envelopes;
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
   private final AtomicLong numbers = new AtomicLong();
   private final Map<Long, Running> running = new ConcurrentHashMap<>();
 
-  public Dispatcher(Access access, Browsing browsing, Handoffs handoffs, Clock clock) {
+  public Dispatcher(
+      Access access, Browsing browsing, Handoffs handoffs, Envelopes envelopes, Clock clock) {
     this.access = access;
     this.browsing = browsing;
     this.handoffs = handoffs;
+    this.envelopes = envelopes;
     this.clock = clock;
     access.changes().listen(this::recheck);
   }
@@ -94,17 +100,33 @@ public final class Dispatcher {
                 .map(Double::longValue)
                 .orElseGet(() -> agent.home().id());
         agent.require(needed, workspaceId);
-        yield new ToolCall(agent, arguments, caller, now, workspaceId, null, null);
+        yield new ToolCall(agent, arguments, caller, now, workspaceId, null, null, null);
       }
       case PAGE -> {
         agent.requireSomewhere(needed);
         OwnPage page = browsing.own(agent, new PageId(arguments.string("page_id")), needed);
         yield new ToolCall(
-            agent, arguments, caller, now, page.identity().workspaceId(), page, null);
+            agent, arguments, caller, now, page.identity().workspaceId(), page, null, null);
       }
       case HANDOFF -> {
         Handoff handoff = handoffs.own(agent, new HandoffId(arguments.string("handoff_id")));
-        yield new ToolCall(agent, arguments, caller, now, handoff.workspaceId(), null, handoff);
+        yield new ToolCall(
+            agent, arguments, caller, now, handoff.workspaceId(), null, handoff, null);
+      }
+      case ENVELOPE -> {
+        agent.requireSomewhere(needed);
+        OwnPage page =
+            arguments
+                .get("page_id", String.class)
+                .map(id -> browsing.own(agent, new PageId(id), needed))
+                .orElse(null);
+        Envelope envelope =
+            envelopes.own(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
+        if (page != null && page.identity().workspaceId() != envelope.workspaceId()) {
+          throw FailureException.invalid("That page is in another workspace than the recipe.");
+        }
+        yield new ToolCall(
+            agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
       }
     };
   }

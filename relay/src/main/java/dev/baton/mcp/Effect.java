@@ -16,6 +16,10 @@ enum Effect {
   MOVE(false, false, false, true),
   /** An input that can do whatever the person could. */
   INPUT(false, true, false, true),
+  /** Any number of inputs, with a guard of their own against repeats. */
+  RUN(false, true, false, true),
+  /** Adds to the relay's own records. */
+  NOTE(false, false, false, false),
   /** Ends something of the agent's own. */
   END(false, true, true, false);
 

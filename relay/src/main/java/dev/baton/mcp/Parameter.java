@@ -31,6 +31,7 @@ record Parameter(String name, Type type, String description, int limit, Set<Trai
 
   static final Parameter PAGE_ID = string("page_id").required();
   static final Parameter HANDOFF_ID = string("handoff_id").required();
+  static final Parameter ENVELOPE_ID = string("envelope_id").required();
   static final Parameter IN_WORKSPACE =
       of("in_workspace", Type.INTEGER).about("Workspace id, if not your first");
   static final Parameter REF = string("ref");

@@ -22,7 +22,9 @@ record Tool(
   enum Scope {
     WORKSPACE,
     PAGE,
-    HANDOFF
+    HANDOFF,
+    /** An envelope, and a page if one is named. */
+    ENVELOPE
   }
 
   /** Runs a call that has passed the guards. It may throw a failure, or complete with one. */
@@ -68,6 +70,23 @@ record Tool(
         Role.VIEW,
         Scope.HANDOFF,
         Lists.asList(Parameter.HANDOFF_ID, own),
+        handler);
+  }
+
+  static Tool onEnvelope(
+      String name,
+      Effect effect,
+      Role role,
+      String description,
+      Handler handler,
+      Parameter... own) {
+    return new Tool(
+        name,
+        description,
+        effect,
+        role,
+        Scope.ENVELOPE,
+        Lists.asList(Parameter.ENVELOPE_ID, own),
         handler);
   }
 

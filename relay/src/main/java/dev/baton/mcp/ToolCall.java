@@ -8,6 +8,7 @@ import dev.baton.browsing.OwnPage;
 import dev.baton.connection.Caller;
 import dev.baton.handoff.Handoff;
 import dev.baton.protocol.PageId;
+import dev.baton.recipe.Envelope;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,8 @@ record ToolCall(
     long startedAt,
     long workspaceId,
     @Nullable OwnPage ownPage,
-    @Nullable Handoff ownHandoff) {
+    @Nullable Handoff ownHandoff,
+    @Nullable Envelope ownEnvelope) {
   /** The deadline of a call. Many clients give up at 60 s. */
   static final Duration LONGEST = Duration.ofSeconds(50);
 
@@ -36,6 +38,10 @@ record ToolCall(
 
   Handoff handoff() {
     return requireNonNull(ownHandoff);
+  }
+
+  Envelope envelope() {
+    return requireNonNull(ownEnvelope);
   }
 
   Caller within(Duration time) {

@@ -31,7 +31,8 @@ public final class Tools {
       FileShelf shelf,
       Transfers transfers,
       RelayAddress address,
-      Asking asking) {
+      Asking asking,
+      RecipeTools recipeTools) {
     var handoffTools = new HandoffTools(access, switchboard, browsing, handoffs);
     all =
         Stream.of(
@@ -40,7 +41,8 @@ public final class Tools {
                 new ActionTools(browsing).all(),
                 new FileTools(browsing, shelf, transfers, address).all(),
                 handoffTools.all(),
-                new AskTool(asking).all())
+                new AskTool(asking).all(),
+                recipeTools.all())
             .flatMap(List::stream)
             .toList();
   }

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,8 @@ record Type(
   static final Type BOOLEAN = plain("boolean", "true or false", Type::bool);
   static final Type NUMBER = plain("number", "a number, 0 or more", Type::number);
   static final Type INTEGER = plain("integer", "a whole number, 0 or more", Type::integer);
+  static final Type STRINGS_BY_NAME =
+      plain("object", "an object whose values are strings", Type::stringsByName);
 
   private static Type plain(
       String name, String expected, Function<Object, @Nullable Object> reader) {
@@ -74,6 +77,21 @@ record Type(
     return value instanceof String || value instanceof Number || value instanceof Boolean
         ? value.toString()
         : null;
+  }
+
+  private static @Nullable Object stringsByName(Object value) {
+    if (!(value instanceof Map<?, ?> given)) {
+      return null;
+    }
+    var read = new LinkedHashMap<String, Object>();
+    for (var entry : given.entrySet()) {
+      Object text = entry.getValue() == null ? null : string(entry.getValue());
+      if (text == null) {
+        return null;
+      }
+      read.put(entry.getKey().toString(), text);
+    }
+    return read;
   }
 
   private static @Nullable Object bool(Object value) {

@@ -78,6 +78,11 @@ public final class Envelopes {
     return requireNonNullElse(values.getIfPresent(id), Map.of());
   }
 
+  /** Replaces them by those that a run was given, which stay in memory just the same. */
+  public void keepValues(EnvelopeId id, Map<String, String> given) {
+    values.put(id, Map.copyOf(given));
+  }
+
   /** True the first time only. */
   public boolean markReported(EnvelopeId id) {
     return database.update("UPDATE envelope SET reported = 1 WHERE id = ? AND NOT reported", id)

@@ -55,7 +55,7 @@ public final class RecipeJson {
     return JSON.treeToValue(whole, Recipe.class);
   }
 
-  static Recipe readStored(String body) {
+  public static Recipe readStored(String body) {
     try {
       return JSON.readValue(body, Recipe.class);
     } catch (JsonProcessingException e) {

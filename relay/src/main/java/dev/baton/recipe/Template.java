@@ -16,6 +16,10 @@ public final class Template {
 
   private Template() {}
 
+  public static boolean isName(String text) {
+    return NAME.matcher(text).matches();
+  }
+
   /** The parameters in {@code template}, each once, in order. */
   public static List<String> namesIn(String template) {
     return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).distinct().toList();

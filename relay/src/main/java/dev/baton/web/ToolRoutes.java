@@ -19,7 +19,8 @@ import java.util.Map;
 
 /** The tools that an agent can also call with a plain POST, their arguments as a JSON object. */
 public record ToolRoutes(Agents agents, PlainCalls calls) implements Routes {
-  private static final Map<String, String> TOOLS = Map.of("/v1/ask", "ask");
+  private static final Map<String, String> TOOLS =
+      Map.of("/v1/ask", "ask", "/v1/outcomes", "report_outcome");
   private static final int MAX_BODY_BYTES = 64 * 1024;
   private static final ObjectReader ARGUMENTS =
       new ObjectMapper()

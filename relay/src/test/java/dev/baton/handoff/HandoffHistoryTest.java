@@ -141,6 +141,7 @@ class HandoffHistoryTest {
                 access,
                 pages,
                 new HandoffEvents(store, pages),
+                (browser, facts) -> {},
                 address,
                 Duration.ofHours(2),
                 clock));

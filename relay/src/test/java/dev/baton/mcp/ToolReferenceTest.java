@@ -11,7 +11,18 @@ class ToolReferenceTest {
   @Test
   void theReferenceIsMadeFromTheDefinitions() throws IOException {
     String generated =
-        ToolReference.of(new Tools(null, null, null, null, null, null, null, null).all());
+        ToolReference.of(
+            new Tools(
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    new RecipeTools(null, null, null))
+                .all());
     Files.writeString(Path.of("target/tools.md"), generated);
 
     assertThat(Path.of("../docs/tools.md"))

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Command<R>
     permits PageCommand,
+        RecipeCommand,
         Command.AskConsent,
         Command.Open,
         Command.ListPages,

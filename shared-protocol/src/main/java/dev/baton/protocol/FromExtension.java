@@ -44,6 +44,12 @@ public sealed interface FromExtension {
   /** A page came to be, or moved to another identity. Sent before any frame that names it. */
   record PageOwned(PageOwner page) implements FromExtension {}
 
+  /**
+   * What a visited page says about its site, as reduced HTML without typed values: search
+   * descriptions, GET forms and the navigation's links.
+   */
+  record SiteFacts(PageId pageId, String url, String html) implements FromExtension {}
+
   /** A page was closed, or released to the person. */
   record PageGone(PageId pageId) implements FromExtension {}
 }

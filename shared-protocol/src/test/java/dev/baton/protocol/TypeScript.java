@@ -28,7 +28,8 @@ final class TypeScript {
       script.line(
           "export const " + constant.getName() + " = " + Wire.encode(constant.get(null)) + ";");
     }
-    List.of(PageCommand.class, FromRelay.class, FromExtension.class).forEach(script::schema);
+    List.of(PageCommand.class, RecipeCommand.class, FromRelay.class, FromExtension.class)
+        .forEach(script::schema);
     script.results();
     script.transitions();
     return script.out.toString();

@@ -84,8 +84,9 @@ public final class Agent implements AutoCloseable {
     return replies.stream().map(Reply::toString).collect(Collectors.joining("\n\n"));
   }
 
-  List<Reply> replies() {
-    return replies;
+  /** Every reply so far, oldest first. */
+  public List<Reply> replies() {
+    return List.copyOf(replies);
   }
 
   public String name() {

@@ -118,6 +118,8 @@ record Control(Element element) {
             label(),
             isStable(element.id()) ? element.id() : "",
             "",
+            element.attr("name"),
+            "",
             List.of());
     return locators.isEmpty()
         ? Optional.empty()

@@ -1,0 +1,92 @@
+package dev.baton.e2e.specs.recipes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.WaitForSelectorState;
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Person;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class IrreversibleSpec extends ShopSpec {
+  private static final Map<String, String> INPUTS = Map.of("subject", "Mirabelle");
+  private static final String TICK_BOX = "let this recipe run unattended";
+
+  @Test
+  @OwnStage
+  void thePersonMakesTheClickAndNoStepIsRepeatedAcrossARestart() {
+    var envelope = recipes.pick(learnNote());
+    var stopped = recipes.run(envelope, INPUTS);
+    var tab = takeOver(stopped);
+    assertThat(shop.notes()).hasSize(1);
+    relay.kill();
+    tab.locator("#send").click();
+    person.banner(tab).press("Done");
+    relay.start();
+    awaitOnline();
+
+    assertThat(recipes.attempt(envelope, Map.of("subject", "Other")).errorCode())
+        .isEqualTo("invalid_argument");
+    assertCompleted(recipes.run(envelope, INPUTS));
+    assertCompleted(recipes.run(envelope, INPUTS));
+    assertThat(shop.notes()).containsExactly("subject=Broken+greengage", "subject=Mirabelle");
+    assertThat(site.requests("/contact")).hasSize(2);
+    assertThat(relay.filesContaining("Mirabelle")).isEmpty();
+  }
+
+  @Test
+  void doneAloneDoesNotProveTheClick() {
+    var envelope = recipes.pick(learnNote());
+    var stopped = recipes.run(envelope, INPUTS);
+    handBack(takeOver(stopped), stopped);
+
+    assertThat(recipes.attempt(envelope, INPUTS).errorCode()).isEqualTo("outcome_unknown");
+    assertThat(shop.notes()).hasSize(1);
+  }
+
+  @Test
+  void aTickLetsExactlyTheseStepsRunUnattendedUntilItIsRevoked() {
+    var id = learnNote();
+    var envelope = recipes.pick(id);
+    var stopped = recipes.run(envelope, INPUTS);
+    var tab = takeOver(stopped);
+    person.banner(tab).frame().getByLabel(TICK_BOX).check();
+    handBack(tab, stopped);
+    assertCompleted(recipes.run(envelope, INPUTS));
+    assertCompleted(recipes.run(recipes.pick(id), Map.of("subject", "Victoria")));
+    assertThat(shop.notes()).endsWith("subject=Mirabelle", "subject=Victoria").hasSize(3);
+
+    var stranger = new Asker(newAgent(), site.origin());
+    assertThat(stranger.run(stranger.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
+
+    var original = recipes.pick(id);
+    var recorded = shop.noteForm;
+    shop.noteForm = recorded.replace("id=subject", "id=topic");
+    var mended = recipes.run(recipes.pick(id), INPUTS);
+    assertThat(mended.string("state")).isEqualTo("handed_off");
+    agent.call("browser_handoff_cancel", "handoff_id", mended.string("handoff_id"));
+    shop.noteForm = recorded;
+
+    var popup = person.popup();
+    var entry =
+        popup.locator("li:has-text('send a note about'):has-text('" + site.host() + "') button");
+    Person.press(entry);
+    entry.waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
+    assertThat(recipes.run(original, INPUTS).string("state")).isEqualTo("handed_off");
+    assertThat(shop.notes()).hasSize(3);
+  }
+
+  @Test
+  void anIrreversibleStepIsNeverMended() {
+    var id = learnNote();
+    shop.noteForm = shop.noteForm.replace("id=send", "id=submit");
+
+    var run = recipes.run(recipes.pick(id), INPUTS);
+
+    assertThat(run.string("state")).isEqualTo("failed");
+    assertThat(run.field("step").asInt()).isEqualTo(4);
+    assertThat(run.string("reason")).contains("never mended");
+    assertThat(shop.notes()).hasSize(1);
+  }
+}

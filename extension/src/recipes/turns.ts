@@ -1,0 +1,67 @@
+// The person's part in a run. The debugger is out of a held tab, so the page itself tells of their click.
+
+import * as v from 'valibot';
+import { type Target, topOf } from '../documents';
+import { documentsOf, unlessLost } from '../documents/frames';
+import { arrange } from '../handoff/banners';
+import { allPages, type Page } from '../policy/pages';
+import type { Visit } from '../policy/visit';
+import type { Entry } from '../protocol/wire';
+import { relayNow } from '../relay/clock';
+import { maskEchoes, maskUrl } from '../secrets/mask';
+import { knownSecrets } from '../secrets/vault';
+import { currentUrl, mayUse } from '../windows/glance';
+import { awaitCalm, stopWatchingRequests, watchRequests } from './calm';
+import { append, entriesOf } from './journal';
+import { markOf, openTurnOf, type Turn, updateTurn } from './marks';
+import { giveLeave } from './unattended';
+
+const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
+
+/** Points the element out, keeps the banner off it, and watches for its use. */
+export async function beginTurn(page: Page, { document, ref }: Target, key: string): Promise<void> {
+  watchRequests(page);
+  const side = await document.call('awaitPress', ref, key);
+  arrange(page.tabId, { corner: side === 'left' ? 'bottom right' : 'bottom left' });
+}
+
+/** Stops watching. True if it is certain that the person left the step alone. */
+export async function endTurn(visit: Visit): Promise<boolean> {
+  await awaitCalm(visit);
+  const wasQuiet = stopWatchingRequests(visit.tabId);
+  const documents = (await topOf(visit)).kind === 'inside' ? await documentsOf(visit) : [];
+  const answers = documents.map((each) => unlessLost(visit, each, (document) => document.call('stopAwaitingPress')));
+  return (await Promise.all(answers)).includes(true) && wasQuiet;
+}
+
+export function onPageMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
+  if (id !== chrome.runtime.id || !v.is(Pressed, message)) return;
+  const page = allPages().find(({ tabId }) => tabId === tab?.id);
+  const mark = page && markOf(page);
+  if (mark?.state === 'turn' && mark.turn.key === message.key) updateTurn(mark.turn, { pressed: true });
+}
+
+/** The person pressed Done: a tick counts from now, and the journal notes their part. */
+export async function noteHandBack(page: Page, reason = ''): Promise<void> {
+  const turn = openTurnOf(page);
+  if (turn?.ticked) giveLeave(turn.leave);
+  if (turn) updateTurn(turn, { over: true });
+  if (turn && !turn.pressed) return;
+
+  const at = relayNow();
+  const [url, secrets, earlier] = await Promise.all([currentUrl(page), knownSecrets(), entriesOf(page.id)]);
+  const readable = mayUse(page, url);
+  const entry: Entry = {
+    ...(turn ? deedOf(turn) : { type: 'handoff', value: maskEchoes(reason, secrets), mutated: false }),
+    at,
+    asked: '',
+    url: '',
+    from: earlier.at(-1)?.landing.url ?? '',
+    landing: { url: readable ? maskUrl(url, secrets) : '', title: '', status: 0, readable },
+  };
+  await append(page, [entry]);
+}
+
+function deedOf({ type, control }: Turn) {
+  return { type, control, value: type === 'press_key' ? 'Enter' : '', mutated: true };
+}

@@ -1,0 +1,39 @@
+import { ownPage } from '../policy/guard';
+import type { PageView, RecipeCommand, Results } from '../protocol/wire';
+import { journalsOf, markSaved, unsavedOf } from '../recipes/journal';
+import { review } from '../recipes/review';
+import { type Hands, takeStep } from '../recipes/step';
+import { tellable, withoutTyped } from '../recipes/typed';
+import { usePage } from './browsing';
+import type { RunningCall } from './running';
+import { inTurn } from './visit';
+
+/** Carries out a command about recipes. A journal is page content, so it is guarded like a look at its page. */
+export async function useRecipe(call: RunningCall, command: RecipeCommand): Promise<Results[RecipeCommand['type']]> {
+  const { agentId } = call.claim;
+  call.require({ drives: true });
+  if (command.type === 'read_journals') {
+    return { journals: await Promise.all((await journalsOf(agentId, command.since)).map(tellable)) };
+  }
+
+  const page = ownPage(agentId, command.pageId);
+  call.require({ pageId: page.id, identityId: page.identityId });
+  const hands: Hands = {
+    look: (work) => inTurn(call, page, work),
+    use: (order) => usePage(call, { ...order, pageId: page.id }) as Promise<PageView>,
+    hasSentInput: () => call.inputSent,
+  };
+  switch (command.type) {
+    case 'read_journal':
+      return { journal: await hands.look(() => unsavedOf(page.id).then(tellable)), task: command.task };
+    case 'mark_saved':
+      await markSaved(page.id, command.through);
+      return {};
+    case 'take_step': {
+      const taken = await takeStep(page, hands, command);
+      return taken.mended ? { ...taken, mended: (await withoutTyped())(taken.mended) } : taken;
+    }
+    case 'review':
+      return hands.look((visit) => review(visit, command.locator));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.baton.recipe.learning;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import dev.baton.recipe.Cues;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A URL, or a template of one, cut into the pieces that can each hold a value. They stay encoded.
+ *
+ * @param origin empty for a relative URL
+ * @param route the fragment, if an application uses it as a path
+ */
+public record Address(String origin, List<String> segments, List<Field> query, String route) {
+  /** What the browser puts in place of a secret. */
+  static final String MASK = "••••";
+
+  private static final Pattern PARTS =
+      Pattern.compile("(?is)(https?://[^/?#]*)?([^?#]*)(?:\\?([^#]*))?(?:(#[/!].*)|#.*)?");
+  private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
+
+  /** A field of the query. {@code value} is empty also where there is no equals sign. */
+  public record Field(String name, String value) {}
+
+  public static Address of(String url) {
+    Matcher parts = PARTS.matcher(url);
+    var unused = parts.matches();
+    return new Address(
+        requireNonNullElse(parts.group(1), ""),
+        Splitter.on('/').splitToList(parts.group(2).replaceFirst("^/", "")),
+        Splitter.on('&')
+            .omitEmptyStrings()
+            .splitToStream(requireNonNullElse(parts.group(3), ""))
+            .map(pair -> pair.split("=", 2))
+            .map(pair -> new Field(pair[0], pair.length > 1 ? pair[1] : ""))
+            .toList(),
+        requireNonNullElse(parts.group(4), ""));
+  }
+
+  /** Without tracking, session and CSRF values. A field that holds a parameter stays. */
+  Address lasting() {
+    return new Address(
+        origin,
+        segments.stream().map(each -> each.replaceFirst("(?i);\\w*sess\\w*=.*", "")).toList(),
+        query.stream()
+            .filter(field -> !field.value.contains(MASK))
+            .filter(field -> field.value.contains("{") || !Cues.isPassing(field.name, field.value))
+            .toList(),
+        route);
+  }
+
+  /** Rewrites each piece. The origin is not one, so no parameter ever gets into it. */
+  Address map(UnaryOperator<String> rewrite) {
+    return new Address(
+        origin,
+        segments.stream().map(rewrite).toList(),
+        query.stream().map(field -> new Field(field.name, rewrite.apply(field.value))).toList(),
+        ROUTE_PIECE
+            .matcher(route)
+            .replaceAll(piece -> Matcher.quoteReplacement(rewrite.apply(piece.group()))));
+  }
+
+  public List<String> pieces() {
+    return Stream.of(
+            segments.stream(),
+            query.stream().map(Field::value),
+            ROUTE_PIECE.matcher(route).results().map(piece -> piece.group()))
+        .flatMap(pieces -> pieces)
+        .filter(piece -> !piece.isEmpty())
+        .toList();
+  }
+
+  public String path() {
+    return "/" + String.join("/", segments);
+  }
+
+  /** A piece as a person would read it. One that is not valid percent-encoding stays as it is. */
+  public static String decode(String piece) {
+    try {
+      return URLDecoder.decode(piece, UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return piece;
+    }
+  }
+
+  @Override
+  public String toString() {
+    String fields = query.stream().map(each -> each.name + "=" + each.value).collect(joining("&"));
+    return origin + path() + (fields.isEmpty() ? "" : "?" + fields) + route;
+  }
+}

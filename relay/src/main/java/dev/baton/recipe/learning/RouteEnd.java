@@ -1,0 +1,106 @@
+package dev.baton.recipe.learning;
+
+import dev.baton.protocol.Control;
+import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.Cues;
+import dev.baton.recipe.LastPage;
+import dev.baton.recipe.Template;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a route's end teaches: what its last page looks like, and whether one URL leads there. */
+public final class RouteEnd {
+  /** Stands, in the URL of a last page, for a piece that differs from run to run. */
+  public static final String ANY = "*";
+
+  private RouteEnd() {}
+
+  /** The URL as a {@code fastest_path}, if every parameter is in it just as it was given. */
+  public static Optional<String> shortcut(String url, Values values, Collection<String> names) {
+    Address template = values.inUrl(url);
+    String text = template.toString();
+    boolean isSound =
+        !template.origin().isEmpty()
+            && Template.namesIn(text).containsAll(names)
+            && values.restores(template, url)
+            && template.pieces().stream().noneMatch(piece -> isPassing(piece, values));
+    return isSound ? Optional.of(text) : Optional.empty();
+  }
+
+  /** The address that was asked for comes first: where it redirects can depend on the value. */
+  static Optional<String> shortcut(List<Move> route, Values values, Collection<String> names) {
+    Move last = route.stream().filter(move -> !move.onlyLooks()).reduce((a, b) -> b).orElseThrow();
+    boolean needsMore =
+        route.stream()
+            .anyMatch(
+                move ->
+                    move.irreversible()
+                        || move.deed() == Deed.OTHER
+                        || (move.lasts() && !move.signIn()));
+    if (needsMore || !last.leaves() || !last.landing().readable()) {
+      return Optional.empty();
+    }
+    // A link in the content carries the number of what it leads to, which no parameter would
+    // change.
+    boolean followsContent = route.stream().anyMatch(RouteEnd::isContentLink);
+    List<String> known = Address.of(route.get(0).entry().url()).pieces();
+    return Stream.of(last.entry().url(), last.landing().url())
+        .flatMap(url -> shortcut(url, values, names).stream())
+        .filter(
+            url ->
+                !followsContent
+                    || Address.of(url).pieces().stream()
+                        .noneMatch(piece -> hasNumber(piece) && !known.contains(piece)))
+        .findFirst();
+  }
+
+  static Optional<LastPage> lastPage(List<Move> route, List<Move> varying, Values values) {
+    Landing end = route.get(route.size() - 1).landing();
+    if (!end.readable()) {
+      return Optional.empty();
+    }
+    List<String> chosen = varying.stream().flatMap(RouteEnd::lastPieceOfLink).toList();
+    List<String> known = Address.of(route.get(0).entry().url()).pieces();
+    Address url =
+        values
+            .inUrl(end.url())
+            .map(
+                piece ->
+                    chosen.contains(piece)
+                            || isPassing(piece, values)
+                            || (hasNumber(piece) && !known.contains(piece))
+                        ? ANY
+                        : piece);
+    // A title that the way there had too tells nothing.
+    boolean isTelling =
+        route.stream()
+            .map(Move::landing)
+            .noneMatch(page -> page.title().equals(end.title()) && !page.url().equals(end.url()));
+    boolean isNew = route.stream().skip(1).anyMatch(Move::leaves) || route.size() == 1;
+    String title = isTelling && isNew ? values.inText(end.title()).orElse("") : "";
+    return Optional.of(new LastPage(url.toString(), title, ""));
+  }
+
+  private static Stream<String> lastPieceOfLink(Move move) {
+    return Address.of(move.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
+  }
+
+  private static boolean isContentLink(Move move) {
+    Control control = move.control();
+    return move.deed() == Deed.CLICK
+        && control != null
+        && (!control.furniture() || control.item() != null);
+  }
+
+  private static boolean isPassing(String piece, Values values) {
+    String rest = Address.decode(Template.blank(piece, " "));
+    return Cues.looksLikeToken(rest) || !values.isClean(rest);
+  }
+
+  private static boolean hasNumber(String piece) {
+    return Address.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
+  }
+}

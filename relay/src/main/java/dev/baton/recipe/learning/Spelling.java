@@ -1,0 +1,68 @@
+package dev.baton.recipe.learning;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Recognises a value however a site spells it: "Cherry pie", "Cherry_pie", "cherry-pie". */
+public final class Spelling {
+  private static final String LETTER = "[\\p{L}\\p{M}\\p{N}]";
+  private static final Pattern WORD = Pattern.compile(LETTER + "+");
+
+  /** Scripts that put no space between words. */
+  private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
+
+  private static final String SPACED_LETTER = "[" + LETTER + "&&[^" + UNSPACED + "]]";
+  private static final String EDGE = "(?:(?<!%1$s)|(?!%1$s))".formatted(SPACED_LETTER);
+
+  /** Anything shorter turns up everywhere by chance, and counts only as a whole text. */
+  private static final int SHORTEST = 3;
+
+  private static final int SHORTEST_WITHIN_A_WORD = 6;
+  private static final int WORDS_OF_A_TRACE = 3;
+
+  private Spelling() {}
+
+  /** A regular expression for the value, to be compiled with {@link #compile}. */
+  static String regexOf(String value) {
+    List<String> words = wordsOf(value);
+    return String.join("", words).length() < SHORTEST && !value.matches("[" + UNSPACED + "]{2}")
+        ? "^" + Pattern.quote(value.strip()) + "$"
+        : words.stream().map(Pattern::quote).collect(joining("[^" + LETTER + "]*+", EDGE, EDGE));
+  }
+
+  static Pattern compile(String regex) {
+    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  public static boolean occursIn(String text, String value) {
+    return compile(regexOf(value)).matcher(text).find();
+  }
+
+  public static boolean isSame(String one, String other) {
+    List<String> words = wordsOf(one);
+    return words.isEmpty() ? one.equals(other) : words.equals(wordsOf(other));
+  }
+
+  /**
+   * Whether the text holds the value or a telling part of it, as a title that was cut short does.
+   */
+  static boolean hasTraceOf(String text, String value) {
+    List<String> words = wordsOf(value);
+    String joined = String.join("", words);
+    String spaced = " " + String.join(" ", wordsOf(text)) + " ";
+    return occursIn(text, value)
+        || (joined.length() >= SHORTEST_WITHIN_A_WORD && spaced.replace(" ", "").contains(joined))
+        || IntStream.rangeClosed(0, words.size() - WORDS_OF_A_TRACE)
+            .mapToObj(i -> String.join(" ", words.subList(i, i + WORDS_OF_A_TRACE)))
+            .anyMatch(run -> spaced.contains(" " + run + " "));
+  }
+
+  public static List<String> wordsOf(String text) {
+    return WORD.matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.baton.recipe.outcomes;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.LastPage;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.Address;
+import dev.baton.recipe.learning.RouteEnd;
+import dev.baton.recipe.learning.Spelling;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What a recipe's last page should look like for one set of values.
+ *
+ * @param values those that are known
+ */
+public record Expectation(Recipe recipe, Map<String, String> values) {
+  private static final Pattern NOT_FOUND = Pattern.compile("(?i)\\b404\\b|\\bnot found\\b");
+  private static final Pattern HOME = Pattern.compile("(?i)/(index\\.\\w+|home/?)?");
+
+  /** What makes a page no use to any recipe, if something does. */
+  public Optional<String> faultOf(Landing landing) {
+    LastPage last = recipe.lastPage();
+    if (!landing.readable()) {
+      return Optional.of("the page did not load, or left the site");
+    }
+    if (landing.needsPerson() != null && (last == null || !hasTitle(last, landing))) {
+      return Optional.of("the site wants the person first");
+    }
+    if (isMissing(landing)) {
+      return Optional.of("the site says that the page does not exist (404)");
+    }
+    return Optional.of("the site answered with HTTP " + landing.status())
+        .filter(reason -> landing.status() >= 400);
+  }
+
+  /** Why {@code landing} is not that page, if it is not. */
+  public Optional<String> objectionTo(Landing landing) {
+    return faultOf(landing).or(() -> differenceOf(landing));
+  }
+
+  private Optional<String> differenceOf(Landing landing) {
+    LastPage last = recipe.lastPage();
+    boolean hasTitle = last != null && hasTitle(last, landing);
+    boolean hasUrl = last != null && hasUrl(last, landing);
+    if (isHome(landing.url()) && !hasUrl && (last != null ? !last.url().isEmpty() : leavesHome())) {
+      return Optional.of("it ended on the home page");
+    }
+    boolean saysNothing = last == null || (last.url() + last.title()).isEmpty();
+    return saysNothing || hasUrl || hasTitle || foundWhatWasSought(landing)
+        ? Optional.empty()
+        : Optional.of("it ended on another page than the one that the recipe expects");
+  }
+
+  /** Many sites say "not found" with status 200. A search for those very words does not count. */
+  boolean isMissing(Landing landing) {
+    LastPage last = recipe.lastPage();
+    String expected = (last == null ? "" : last.title()) + " " + String.join(" ", values.values());
+    return landing.status() == 404
+        || landing.status() == 410
+        || (NOT_FOUND.matcher(landing.title()).find() && !NOT_FOUND.matcher(expected).find());
+  }
+
+  static boolean isHome(String url) {
+    Address address = Address.of(url);
+    return HOME.matcher(address.path()).matches()
+        && address.query().isEmpty()
+        && address.route().length() <= 2;
+  }
+
+  private boolean leavesHome() {
+    String path = recipe.fastestPath();
+    List<Step> steps = recipe.steps();
+    return path != null
+        ? !isHome(path)
+        : !recipe.writes() && !steps.isEmpty() && !isHome(steps.get(0).url());
+  }
+
+  /** The origin is left out: a page that left the site cannot be read at all. */
+  private boolean hasUrl(LastPage last, Landing landing) {
+    Address expected = Address.of(last.url());
+    Address seen = Address.of(landing.url());
+    return !last.url().isEmpty()
+        && fits(expected.path().replaceFirst("/$", ""), seen.path().replaceFirst("/$", ""), "[^/]+")
+        && fits(expected.route(), seen.route(), ".+")
+        && expected.query().stream().allMatch(field -> hasField(seen, field))
+        && Template.namesIn(last.url()).stream().allMatch(name -> tellsOf(landing, name));
+  }
+
+  private static boolean hasField(Address seen, Address.Field expected) {
+    return expected.value().isEmpty()
+        || expected.value().equals(RouteEnd.ANY)
+        || seen.query().stream()
+            .filter(field -> field.name().equals(expected.name()))
+            .anyMatch(field -> fits(expected.value(), field.value(), ".*"));
+  }
+
+  private static boolean fits(String template, String seen, String any) {
+    String regex =
+        Arrays.stream(Address.decode(Template.blank(template, "\0")).split("\0", -1))
+            .map(
+                part ->
+                    Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))
+            .collect(joining(".*"));
+    return Address.decode(seen).matches("(?s)" + regex);
+  }
+
+  /** Numbers in a title count things, or number the thing just made. */
+  private boolean hasTitle(LastPage last, Landing landing) {
+    List<String> expected = wordsOf(Template.fillText(last.title(), values));
+    return !expected.isEmpty() && expected.equals(wordsOf(landing.title()));
+  }
+
+  private static List<String> wordsOf(String title) {
+    return Spelling.wordsOf(title.replaceAll("\\d+", "0"));
+  }
+
+  /** A search may go straight to its only result, or to a list where last time there was one. */
+  private boolean foundWhatWasSought(Landing landing) {
+    List<Step> acting = recipe.steps().stream().filter(Following::acts).toList();
+    return !recipe.writes()
+        && acting.subList(Math.max(acting.size() - 2, 0), acting.size()).stream()
+            .filter(step -> step.action() == Step.Action.FILL)
+            .flatMap(step -> Template.namesIn(step.value()).stream())
+            .anyMatch(name -> values.containsKey(name) && tellsOf(landing, name));
+  }
+
+  /** True also where the value is not known, or is too short to look for. */
+  private boolean tellsOf(Landing landing, String name) {
+    List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
+    List<String> shown = Spelling.wordsOf(Address.decode(landing.url()) + " " + landing.title());
+    return words.isEmpty() || shown.contains(words.get(0));
+  }
+}

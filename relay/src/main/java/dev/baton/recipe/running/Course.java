@@ -1,0 +1,93 @@
+package dev.baton.recipe.running;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Agent;
+import dev.baton.access.Role;
+import dev.baton.browsing.Browsing;
+import dev.baton.browsing.OwnPage;
+import dev.baton.connection.Caller;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.protocol.RecipeCommand.Reviewed;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.learning.Values;
+import dev.baton.recipe.outcomes.Expectation;
+import dev.baton.recipe.outcomes.Standings;
+import dev.baton.time.Timeline;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What one call knows of its run, and its way to the run's page. Its steps never overlap. */
+final class Course {
+  /** What every run works with. */
+  record Means(
+      Positions positions,
+      Standings standings,
+      Browsing browsing,
+      Handoffs handoffs,
+      Timeline timeline) {}
+
+  final Means means;
+  final Caller caller;
+  final Envelope envelope;
+  final Map<String, String> inputs;
+  final Expectation expected;
+  private final Agent agent;
+  private Position position;
+
+  Course(
+      Means means,
+      Caller caller,
+      Agent agent,
+      Envelope envelope,
+      Map<String, String> inputs,
+      Position position) {
+    this.means = means;
+    this.caller = caller;
+    this.agent = agent;
+    this.envelope = envelope;
+    this.inputs = inputs;
+    this.expected = new Expectation(envelope.recipe(), inputs);
+    this.position = position;
+  }
+
+  Position position() {
+    return position;
+  }
+
+  /** In memory only. */
+  void moveTo(Position next) {
+    position = next;
+  }
+
+  CompletableFuture<Reviewed> review(@Nullable String locator) {
+    return send(caller, new RecipeCommand.Review(pageId(), locator));
+  }
+
+  <R> CompletableFuture<R> send(Caller within, Command<R> command) {
+    return completedFuture(command).thenCompose(order -> means.browsing.run(within, page(), order));
+  }
+
+  void store(Position next) {
+    position = next;
+    means.positions.put(envelope, next);
+  }
+
+  Values values() {
+    return new Values(inputs, List.of());
+  }
+
+  OwnPage page() {
+    return means.browsing.own(agent, pageId(), Role.EDIT);
+  }
+
+  PageId pageId() {
+    return requireNonNull(position.pageId());
+  }
+}

@@ -1,0 +1,129 @@
+package dev.baton.recipe.running;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Agent;
+import dev.baton.access.FailureException;
+import dev.baton.browsing.Browsing;
+import dev.baton.connection.Caller;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.PageId;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeId;
+import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.outcomes.Standings;
+import dev.baton.store.Database;
+import dev.baton.time.Timeline;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a call starts a run, goes on with one, or is a repeat that must do nothing. */
+public final class Runner {
+  private final Envelopes envelopes;
+  private final Course.Means means;
+  private final Set<EnvelopeId> atWork = ConcurrentHashMap.newKeySet();
+
+  public Runner(
+      Database database,
+      Envelopes envelopes,
+      Standings standings,
+      Browsing browsing,
+      Handoffs handoffs,
+      Timeline timeline) {
+    this.envelopes = envelopes;
+    this.means = new Course.Means(new Positions(database), standings, browsing, handoffs, timeline);
+  }
+
+  /**
+   * Takes the envelope's run as far as one call can.
+   *
+   * @param given the inputs; one that is left out is the value that {@code ask} read from the task
+   * @param pageId where a new run takes place, if not on a page of its own
+   */
+  public CompletableFuture<RunResult> run(
+      Caller caller,
+      Agent agent,
+      Envelope envelope,
+      Map<String, String> given,
+      @Nullable PageId pageId) {
+    if (!atWork.add(envelope.id())) {
+      Position position =
+          means.positions().of(envelope).orElseGet(() -> Position.start(envelope.recipe(), pageId));
+      return completedFuture(new RunResult.Running(position.pageId(), position.number()));
+    }
+    return completedFuture(given)
+        .thenCompose(inputs -> begin(caller, agent, envelope, inputs, pageId))
+        .whenComplete((result, error) -> atWork.remove(envelope.id()));
+  }
+
+  private CompletableFuture<RunResult> begin(
+      Caller caller,
+      Agent agent,
+      Envelope envelope,
+      Map<String, String> given,
+      @Nullable PageId pageId) {
+    Map<String, String> earlier = envelopes.valuesOf(envelope.id());
+    Map<String, String> inputs = inputsOf(envelope.recipe(), earlier, given);
+    boolean isSame = earlier.equals(inputs);
+    Optional<Position> stored = means.positions().of(envelope);
+
+    Optional<Position> underWay =
+        stored.filter(last -> last.state() == Position.State.UNDER_WAY && last.pageId() != null);
+    if (underWay.isPresent()) {
+      // After a restart the browser makes this check, since it alone has seen the inputs then.
+      if (!isSame && !earlier.isEmpty()) {
+        throw FailureException.invalid(
+            "This run began with other inputs. Give the same, or ask again.");
+      }
+      return new Run(new Course(means, caller, agent, envelope, inputs, underWay.get()))
+          .resume()
+          .thenApply(
+              result -> {
+                envelopes.keepValues(envelope.id(), inputs);
+                return result;
+              });
+    }
+    if (stored.isPresent() && stored.get().committed() && (isSame || earlier.isEmpty())) {
+      if (!isSame) {
+        throw FailureException.invalid(
+            "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
+      }
+      return new Run(new Course(means, caller, agent, envelope, inputs, stored.get())).retell();
+    }
+    if (means.standings().isQuarantined(envelope)) {
+      throw FailureException.invalid(
+          "This recipe has failed twice and is quarantined. Do the task by hand, and save it.");
+    }
+    envelopes.keepValues(envelope.id(), inputs);
+    return new Run(
+            new Course(
+                means, caller, agent, envelope, inputs, Position.start(envelope.recipe(), pageId)))
+        .resume();
+  }
+
+  private static Map<String, String> inputsOf(
+      Recipe recipe, Map<String, String> earlier, Map<String, String> given) {
+    List<String> names = recipe.parameters().stream().map(Recipe.Parameter::name).toList();
+    if (!names.containsAll(given.keySet())) {
+      throw FailureException.invalid(
+          names.isEmpty()
+              ? "This recipe takes no inputs."
+              : "This recipe's inputs are " + String.join(", ", names) + ", and no others.");
+    }
+    var inputs = new HashMap<>(earlier);
+    inputs.putAll(given);
+    List<String> missing = names.stream().filter(name -> !inputs.containsKey(name)).toList();
+    if (!missing.isEmpty()) {
+      throw FailureException.invalid(
+          "inputs needs a value for " + String.join(", ", missing) + ".");
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.baton.recipe.learning;
+
+import dev.baton.protocol.Control;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageView.Wall;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a journal as a browser would. What follows a deed, such as {@link #to}, amends it. */
+public final class Work {
+  public static final String SITE = "https://example.com";
+
+  private final List<Entry> entries = new ArrayList<>();
+  private Landing standing = page("/");
+
+  public static Work at(String path) {
+    return new Work().open(path);
+  }
+
+  public static Landing page(String path) {
+    return new Landing(SITE + path, "Page at " + Address.decode(path), 200, true, null);
+  }
+
+  public static Control field(String id, String label) {
+    return control("input", "textbox", id, label, true, null);
+  }
+
+  public static Control searchBox() {
+    return control("input", "searchbox", "q", "Search", true, new Control.Form("get", true));
+  }
+
+  public static Control secret(String id, String label) {
+    Control open = field(id, label);
+    return new Control(open.locators(), open.traits(), true, true, false, null, null);
+  }
+
+  public static Control button(String id, String name) {
+    return control("button", "button", id, name, true, null);
+  }
+
+  public static Control submit(String id, String name) {
+    return control("button", "button", id, name, true, new Control.Form("post", false));
+  }
+
+  public static Control link(String id, String name) {
+    return control("a", "link", id, name, false, null);
+  }
+
+  private static Control control(
+      String tag, String role, String id, String name, boolean furniture, Control.Form form) {
+    return new Control(
+        List.of(
+            "#" + id,
+            "role=" + role + "[name=" + Template.quote(name) + "]",
+            "body > " + tag + ":nth-of-type(1)"),
+        new Control.Traits(tag, role, name, id, name, "", "", List.of()),
+        false,
+        furniture,
+        false,
+        form,
+        null);
+  }
+
+  public Work open(String path) {
+    return add(Deed.NAVIGATE, null, "", SITE + path).lands(page(path));
+  }
+
+  public Work click(Control control) {
+    return add(Deed.CLICK, control, "", "");
+  }
+
+  public Work fill(Control control, String value) {
+    return add(Deed.FILL, control, value, "");
+  }
+
+  public Work enter(Control control) {
+    return add(Deed.PRESS_KEY, control, "Enter", "");
+  }
+
+  public Work does(Deed deed, String value) {
+    return add(deed, null, value, "");
+  }
+
+  public Work to(String path) {
+    return lands(page(path));
+  }
+
+  public Work toWall(String path) {
+    return lands(new Landing(SITE + path, "Sign in", 200, true, Wall.LOGIN));
+  }
+
+  /** The address that was asked for before a redirect. */
+  public Work via(String path) {
+    Entry last = last();
+    return amend(SITE + path, last.landing(), last.mutated(), last.code());
+  }
+
+  public Work lands(Landing landing) {
+    standing = landing;
+    Entry last = last();
+    return amend(last.url(), landing, last.mutated(), last.code());
+  }
+
+  public Work posting() {
+    return amend(last().url(), last().landing(), true, null);
+  }
+
+  public Work failing(ErrorCode code) {
+    return amend(last().url(), last().landing(), false, code);
+  }
+
+  public List<Entry> entries() {
+    return List.copyOf(entries);
+  }
+
+  public Recipe learn(String task) {
+    return Learning.recipeOf(entries, task, Map.of());
+  }
+
+  private Entry last() {
+    return entries.get(entries.size() - 1);
+  }
+
+  private Work amend(String url, Landing landing, boolean mutated, ErrorCode code) {
+    Entry last = entries.remove(entries.size() - 1);
+    entries.add(
+        new Entry(
+            last.at(),
+            last.type(),
+            last.asked(),
+            last.control(),
+            last.value(),
+            url,
+            last.from(),
+            landing,
+            mutated,
+            code));
+    return this;
+  }
+
+  private Work add(Deed deed, Control control, String value, String url) {
+    String asked = control == null ? "" : control.locators().get(0);
+    String from = entries.isEmpty() ? "" : standing.url();
+    entries.add(
+        new Entry(
+            entries.size() + 1, deed, asked, control, value, url, from, standing, false, null));
+    return this;
+  }
+}

@@ -1,0 +1,253 @@
+package dev.baton.recipe.running;
+
+import static dev.baton.recipe.learning.Work.field;
+import static dev.baton.recipe.learning.Work.link;
+import static dev.baton.recipe.learning.Work.page;
+import static dev.baton.recipe.learning.Work.submit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.fixture.Answer;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.Stage;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.Control;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.Landing;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.protocol.RecipeCommand.Progress;
+import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.Health;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.learning.Work;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Runs a recipe of four steps: open, click, fill, and an irreversible click. */
+class RunTest extends Stage {
+  private static final Map<String, String> INPUTS = Map.of("subject", "Zanzibar");
+
+  private Database database;
+  private RecipeStore store;
+  private StoredRecipe saved;
+  private String envelope;
+
+  @BeforeEach
+  void saveAndAsk() {
+    database = new Database(DataFolder.open(relay.data).database());
+    store = new RecipeStore(database, relay.clock);
+    Work work =
+        Work.at("/")
+            .click(link("contact", "Contact"))
+            .to("/contact")
+            .fill(field("subject", "Subject"), "Hello")
+            .click(submit("send", "Send"))
+            .to("/sent")
+            .posting();
+    saved = store.save(1, work.learn("send Hello"), Health.UNPROVEN);
+    envelope = envelopeFor(agent);
+    browser.hold(RecipeCommand.class);
+  }
+
+  @AfterEach
+  void closeDatabase() {
+    database.close();
+  }
+
+  private String envelopeFor(Client client) {
+    var id = relay.access().agents().authenticate("Bearer " + client.token()).orElseThrow().id();
+    return new Envelopes(database, relay.clock).issue(id, saved, Map.of()).id().value();
+  }
+
+  private StoredRecipe stored() {
+    return store.find(1, saved.id()).orElseThrow();
+  }
+
+  private CompletableFuture<Answer> run() {
+    return agent.begin("run_recipe", "envelope_id", envelope, "inputs", INPUTS);
+  }
+
+  private FromRelay.Call step(int index) {
+    FromRelay.Call call = browser.nextHeld();
+    assertThat(((RecipeCommand.TakeStep) call.command()).index()).isEqualTo(index);
+    return call;
+  }
+
+  private void answer(int index, Progress progress, Control mended) {
+    browser.succeed(step(index), new RecipeCommand.StepTaken(progress, mended, null));
+  }
+
+  private void done(int... indexes) {
+    for (int index : indexes) {
+      answer(index, Progress.DONE, null);
+    }
+  }
+
+  private void show(Landing landing) {
+    browser.succeed(browser.nextHeld(), new RecipeCommand.Reviewed(landing, "- heading", false));
+  }
+
+  private Answer handedOff(HandoffMove ending) {
+    var call = run();
+    done(1, 2);
+    answer(3, Progress.NEEDS_PERSON, null);
+    Answer stopped = Wait.of(call);
+    assertThat(stopped.get("state")).isEqualTo("handed_off");
+    assertThat(Wait.of(run()).get("link")).isEqualTo(stopped.get("link"));
+    browser.move(stopped.get("handoff_id"), stopped.get("page_id"), HandoffMove.OPEN, ending);
+    return stopped;
+  }
+
+  @Test
+  void aRunGoesOnAfterARestartFromItsStoredPositionWithNoInputOnDisk() throws IOException {
+    handedOff(HandoffMove.DONE);
+    relay.restart();
+    browser.connect();
+
+    var call = run();
+    done(3);
+    show(page("/sent"));
+
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+    assertThat(browser.commands(Command.Open.class)).hasSize(1);
+    assertThat(stored().health()).isEqualTo(Health.PROVEN);
+    assertThat(relay.disk()).doesNotContain("Zanzibar");
+  }
+
+  @Test
+  void aRepeatedCallNeverStartsAWritingRunAgain() {
+    var first = run();
+    FromRelay.Call held = step(1);
+    assertThat(Wait.of(run()).get("state")).isEqualTo("running");
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null));
+    done(2, 3);
+    show(page("/sent"));
+    Wait.of(first);
+
+    var again = run();
+    show(page("/sent"));
+    assertThat(Wait.of(again).get("state")).isEqualTo("completed");
+    relay.restart();
+    assertThat(Wait.of(run()).get("error/message")).contains("nothing was done now");
+    assertThat(browser.commands(RecipeCommand.TakeStep.class)).hasSize(3);
+  }
+
+  @Test
+  void aLongRunAnswersRunningAndAPauseLeavesItWhereItIs() {
+    var call = run();
+    FromRelay.Call slow = step(1);
+    relay.clock.advance(Duration.ofSeconds(35));
+    browser.succeed(slow, new RecipeCommand.StepTaken(Progress.DONE, null, null));
+    assertThat(Wait.of(call).get("state")).isEqualTo("running");
+
+    call = run();
+    browser.fail(step(2), ErrorCode.PAUSED);
+    assertThat(Wait.of(call).error()).isEqualTo("paused");
+
+    call = run();
+    done(2, 3);
+    show(page("/sent"));
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+  }
+
+  @Test
+  void anUnseenClickCountsOnlyWithTheExpectedPage() {
+    handedOff(HandoffMove.DONE);
+    var call = run();
+    answer(3, Progress.LEFT, null);
+    show(page("/help"));
+    assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
+
+    call = run();
+    answer(3, Progress.LEFT, null);
+    show(page("/sent"));
+    show(page("/sent"));
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+  }
+
+  @Test
+  void aDeclinedHandoffEndsTheRunAndIsNotTheRecipesFault() {
+    handedOff(HandoffMove.DECLINE);
+
+    assertThat(Wait.of(run()).get("reason")).contains("declined");
+    assertThat(stored().failures()).isZero();
+  }
+
+  @Test
+  void aMendIsKeptOnlyIfItLedToTheExpectedPage() {
+    for (String end : new String[] {"/help", "/sent"}) {
+      assertThat(stored().version()).isEqualTo(1);
+      envelope = envelopeFor(agent);
+      var call = run();
+      answer(1, Progress.DONE, link("write", "Write"));
+      done(2, 3);
+      show(page(end));
+      Wait.of(call);
+    }
+
+    assertThat(stored().recipe().steps().get(1).locator()).isEqualTo("#write");
+    assertThat(stored().health()).isEqualTo(Health.MENDED);
+  }
+
+  @Test
+  void twoMissesQuarantine() {
+    for (Health after : new Health[] {Health.STALE, Health.QUARANTINED}) {
+      var call = run();
+      browser.fail(step(1), ErrorCode.ELEMENT_NOT_FOUND);
+      show(page("/"));
+      assertThat(Wait.of(call).get("step")).isEqualTo("2");
+      assertThat(stored().health()).isEqualTo(after);
+    }
+    assertThat(Wait.of(run()).get("error/message")).contains("quarantined");
+  }
+
+  @Test
+  void wrongInputsAndAnothersEnvelopeAreRefusedBeforeAnythingIsDone() {
+    assertThat(agent.attempt("run_recipe", "envelope_id", envelope).get("error/message"))
+        .contains("subject");
+    assertThat(
+            agent
+                .attempt("run_recipe", "id", envelope, "inputs", Map.of("subject", "a", "b", "c"))
+                .error())
+        .isEqualTo("invalid_argument");
+    Client bob = relay.agent("bob");
+    assertThat(bob.attempt("run_recipe", "envelope_id", envelope, "inputs", INPUTS).error())
+        .isEqualTo("envelope_not_found");
+    assertThat(bob.attempt("report_outcome", "envelope_id", envelope, "success", false).error())
+        .isEqualTo("envelope_not_found");
+    assertThat(browser.calls).isEmpty();
+  }
+
+  @Test
+  void aViewerReportsOverHttpOnceAndItsWordsAreNotKept() throws IOException {
+    Client viewer = relay.agent("vi", "--role", "view");
+    String body =
+        Json.object(
+                "id",
+                envelopeFor(viewer),
+                "success",
+                true,
+                "evidence",
+                Map.of("what_happened", "Zanzibar"))
+            .toString();
+    HttpRequest.Builder report =
+        viewer.request("/v1/outcomes").POST(HttpRequest.BodyPublishers.ofString(body));
+
+    assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":true,\"seen\":\"nothing\"}");
+    assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":false}");
+    assertThat(stored().health()).isEqualTo(Health.UNPROVEN);
+    assertThat(relay.disk()).doesNotContain("Zanzibar");
+  }
+}
