@@ -1,5 +1,6 @@
 package dev.baton.recipe.matching;
 
+import com.google.common.primitives.ImmutableDoubleArray;
 import dev.baton.recipe.matching.evaluation.Example;
 import dev.baton.recipe.matching.evaluation.Groups;
 import dev.baton.recipe.matching.evaluation.Inputs;
@@ -23,11 +24,11 @@ final class Calibration {
   private static final int FEATURES = Feature.values().length;
 
   private record Option(
-      double[] x, boolean right, boolean writes, boolean objected, boolean complete) {
+      ImmutableDoubleArray x, boolean right, boolean writes, boolean objected, boolean complete) {
     double odds(double[] weights) {
       double odds = 0;
       for (int f = 0; f < FEATURES; f++) {
-        odds += weights[f] * x[f];
+        odds += weights[f] * x.get(f);
       }
       return odds;
     }
@@ -72,7 +73,9 @@ final class Calibration {
         for (int i = 0; i < templates.size(); i++) {
           Candidate<String> stored = split.stored().get(i);
           Evidence evidence = question.against(templates.get(i), stored.writes());
-          double[] x = Arrays.stream(Feature.values()).mapToDouble(f -> f.in(evidence)).toArray();
+          var x =
+              ImmutableDoubleArray.copyOf(
+                  Arrays.stream(Feature.values()).mapToDouble(f -> f.in(evidence)));
           options.add(
               new Option(
                   x,
@@ -142,7 +145,7 @@ final class Calibration {
           Option option = c.options().get(i);
           double error = odds[i] / all - (option.right() ? odds[i] / right : 0);
           for (int f = 0; f < features && Math.abs(error) > 1e-4; f++) {
-            gradient[f] += error * option.x()[f];
+            gradient[f] += error * option.x().get(f);
           }
         }
       }
