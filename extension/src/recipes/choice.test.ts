@@ -52,6 +52,12 @@ describe('choosing the element of a step', () => {
     expect(choice(oneOfTwo, [on(traits('Edit', { neighbours: ['Billing'] }))])).toBeUndefined();
   });
 
+  it('does not take the like button of another section that has moved into its place', () => {
+    const recorded = traits('Edit', { neighbours: ['Billing address', 'City', 'Postcode', 'VAT number'] });
+    const other = on(traits('Edit', { neighbours: ['Delivery address', 'Postcode', 'VAT number', 'City'] }));
+    expect(choice(wanted(recorded, { locators: ['#old', POSITION] }), [other], { [POSITION]: other })).toBeUndefined();
+  });
+
   it('never mends an irreversible step, nor another step into one', () => {
     const send = on(traits('Send'));
     const irreversible = wanted(traits('Send'), { irreversible: true });

@@ -98,12 +98,19 @@ function isAnchored(wanted: Wanted, traits: Traits, { traits: other }: Candidate
   const hasField = isSameText(traits.field, other.field) && !/radio|checkbox|button/.test(traits.role);
   if (!isNamed && !hasField) return false;
   // Where it had namesakes, one of them may be all that is left.
-  return wasUnique(wanted) || (isNamed && hasField) || surroundings(traits, other) >= CLOSE_SURROUNDINGS;
+  if (wasUnique(wanted) || (hasField && (isNamed || hadOwnField(wanted)))) return true;
+  // Like sections have like words in them. What tells them apart comes just before: a heading, a row's name.
+  const followsSame = isSameText(traits.neighbours[0] ?? '', other.neighbours[0] ?? '');
+  return followsSame && surroundings(traits, other) >= CLOSE_SURROUNDINGS;
 }
 
 /** A locator by role and name is recorded only for an element that has no namesake. */
 function wasUnique({ locators }: Wanted): boolean {
   return locators.some((locator) => locator.startsWith('role='));
+}
+
+function hadOwnField({ locators }: Wanted): boolean {
+  return locators.some((locator) => /^\w+\[name="[^"]*"\]$/.test(locator));
 }
 
 function isOutdone<C extends Candidate>(traits: Traits, found: C, scene: Scene<C>): boolean {

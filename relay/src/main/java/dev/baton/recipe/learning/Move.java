@@ -55,6 +55,15 @@ record Move(Entry entry, boolean irreversible, boolean signIn) {
         : entry.type() == Deed.PRESS_KEY && entry.value().endsWith("Enter");
   }
 
+  Move asReversible() {
+    return new Move(entry, false, signIn);
+  }
+
+  boolean sendsForm() {
+    Control control = control();
+    return irreversible && control != null && control.form() != null && presses(entry, control);
+  }
+
   Deed deed() {
     return entry.type();
   }

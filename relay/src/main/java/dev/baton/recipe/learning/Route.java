@@ -25,10 +25,20 @@ final class Route {
     for (int i = 0; i < route.moves.size(); i++) {
       // What was read on the way told the agent where to go. Only the last reading is the answer.
       if (route.moves.get(i).deed() != Deed.READ || (i == lastRead && i > lastAction)) {
-        kept.add(route.moves.get(i));
+        kept.add(route.isDraft(i) ? route.moves.get(i).asReversible() : route.moves.get(i));
       }
     }
     return kept;
+  }
+
+  /** What a field sends before its form is submitted is a draft or a check, and not the deed. */
+  private boolean isDraft(int index) {
+    Move fill = moves.get(index);
+    return fill.deed() == Deed.FILL
+        && !fill.leaves()
+        && moves.subList(index + 1, moves.size()).stream()
+            .takeWhile(later -> later.entry().from().equals(fill.entry().from()))
+            .anyMatch(Move::sendsForm);
   }
 
   /** A form that the site turned down has changed nothing. */

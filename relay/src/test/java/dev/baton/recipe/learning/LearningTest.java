@@ -169,6 +169,19 @@ class LearningTest {
   }
 
   @Test
+  void aFieldThatPostsIsIrreversibleUnlessItsFormIsThenSubmitted() {
+    Work work = Work.at("/edit").fill(field("text", "Text"), "Plums").posting();
+    assertThat(work.learn("set Plums").steps())
+        .map(Step::irreversible)
+        .containsExactly(false, true);
+
+    work.click(submit("save", "Save")).to("/page").posting();
+    assertThat(work.learn("set Plums").steps())
+        .map(Step::irreversible)
+        .containsExactly(false, false, true);
+  }
+
+  @Test
   void allOfASignInIsOneStepForThePerson() {
     Recipe recipe =
         Work.at("/")
