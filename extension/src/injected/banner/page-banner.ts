@@ -20,7 +20,7 @@ export class PageBanner implements BannerHost {
   private hiders = 0;
 
   constructor() {
-    Object.assign(this.frame, { src: chrome.runtime.getURL('banner.html'), title: 'Baton', popover: 'manual' });
+    Object.assign(this.frame, { src: chrome.runtime.getURL('banner.html'), ariaLabel: 'Baton', popover: 'manual' });
     const root = this.element.attachShadow({ mode: 'closed' });
     root.adoptedStyleSheets = [this.sheet];
     root.append(this.frame);
