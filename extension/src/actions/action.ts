@@ -1,15 +1,15 @@
 import type { PageDocument } from '../documents';
+import { PATIENCE_MS, unresponsive } from '../documents/bounded';
 import type { Api } from '../injected/api';
 import type { Visit } from '../policy/visit';
+import { watchArrivals } from '../tabs/arrivals';
 import type { Method, Params, Reply } from '../tabs/cdp';
 import { onReleased, tabOf } from '../tabs/debugger';
 import type { Cause } from '../tabs/requests';
 import { type Tab, wasDropped, wasNeverSent } from '../tabs/tab';
-import { crashed, dialogOpen, frozen } from './blockers';
+import { crashed, dialogOpen } from './blockers';
 import { wrapPageWorld } from './page-world';
 
-/** Short enough that a frozen page is reported within ten seconds. */
-const PATIENCE_MS = 8000;
 /** The news of a request can arrive a little after the acknowledgement of the input that started it. */
 const DIRECT_MS = 15;
 
@@ -28,8 +28,8 @@ export class Action {
   readonly notes: string[] = [];
   /** The documents that it acts on, by id. */
   readonly watched = new Map<string, PageDocument>();
-  /** From here on, a slow page is no reason for an error. */
-  sentInput = false;
+  /** Tells a step that failed whether its own input had gone. */
+  inputsSent = 0;
 
   readonly #life = new AbortController();
   readonly #stopped: AbortSignal;
@@ -41,6 +41,11 @@ export class Action {
     this.tab = tabOf(visit.tabId);
     this.commitsAtStart = this.tab.loads.commits;
     this.#stopped = AbortSignal.any([visit.signal, this.tab.ended]);
+  }
+
+  /** From here on, a slow page is no reason for an error. */
+  get sentInput(): boolean {
+    return this.inputsSent > 0;
   }
 
   /** Aborts when the call has been answered. */
@@ -55,7 +60,10 @@ export class Action {
 
   /** The requests that it has caused, counted from its first input. */
   get cause(): Cause {
-    this.#cause ??= this.tab.requests.attribute(this.ended);
+    if (!this.#cause) {
+      this.#cause = this.tab.requests.attribute(this.ended);
+      watchArrivals(this.tab, this.#cause, this.ended);
+    }
     return this.#cause;
   }
 
@@ -70,7 +78,7 @@ export class Action {
         return Boolean(reason);
       };
       if (blocked()) return;
-      const timer = setTimeout(() => reject(frozen()), patienceMs);
+      const timer = setTimeout(() => reject(unresponsive()), patienceMs);
       done.signal.addEventListener('abort', () => clearTimeout(timer));
       this.#stopped.addEventListener('abort', blocked, { signal: done.signal });
       this.tab.listen(done.signal, blocked);
@@ -113,7 +121,7 @@ export class Action {
   async asInput<T>(change: () => Promise<T>): Promise<T> {
     this.#stopped.throwIfAborted();
     this.visit.beforeInput();
-    this.sentInput = true;
+    this.inputsSent++;
     this.cause.directUntil = Infinity;
     try {
       return await change();

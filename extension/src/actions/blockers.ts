@@ -8,9 +8,6 @@ import type { OpenDialog } from '../tabs/dialogs';
 const LONGEST_MESSAGE = 2000;
 const RELOAD = 'Reload it with browser_navigate, or close it.';
 
-export const frozen = () =>
-  new CommandError('page_unresponsive', `The page does not answer: its scripts are busy or frozen. ${RELOAD}`);
-
 export const crashed = () => new CommandError('page_unresponsive', `The page has crashed. ${RELOAD}`);
 
 export const discarded = () =>

@@ -1,15 +1,18 @@
-import { locate, type Target, topDocument } from '../documents';
+import { DocumentGone, locate, type Target, topDocument } from '../documents';
+import type { Verdict } from '../injected/acting/press';
 import { CommandError } from '../protocol/failure';
 import type { Button, Click, Modifier, Point } from '../protocol/wire';
 import { noteControl } from '../recipes/recording';
 import type { Action, Input } from './action';
 import { enterFrame } from './frames';
 import { modifierBits } from './keys/layout';
-import { movePointer, notActionable, type Reach, reach, throughFrames } from './pointer';
+import { abandonPress, movePointer, notActionable, type Reach, reach, throughFrames } from './pointer';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 /** How often the pointer is moved to a point before Chrome is taken not to route it there. */
 const MOVES = 30;
+/** A page that is busy for longer after the release is taken to be handling the click. */
+const AFTER_RELEASE_MS = 1000;
 
 interface Manner {
   button: Button;
@@ -47,19 +50,31 @@ async function press(action: Action, target: Target, { point, inner }: Reach, ma
     return ['Input.dispatchMouseEvent', { type, ...at, button, buttons, clickCount, modifiers }];
   };
 
-  await action.input(event('mousePressed', point, 1));
-  const verdict = await action.ask(document, 'judgePress');
-  let end = point;
-  if (verdict.kind === 'hit' && verdict.moved) {
-    const followed = { point: { x: inner.x + verdict.moved.x, y: inner.y + verdict.moved.y } };
-    const top = await throughFrames(action, document, followed);
-    if ('point' in top) end = top.point;
+  const beforePress = action.inputsSent;
+  let beforeRelease: number | undefined;
+  let verdict: Verdict;
+  let delivered: boolean;
+  try {
+    await action.input(event('mousePressed', point, 1));
+    verdict = await action.ask(document, 'judgePress');
+    const moved = verdict.kind === 'hit' ? verdict.moved : undefined;
+    const followed =
+      moved && (await throughFrames(action, document, { point: { x: inner.x + moved.x, y: inner.y + moved.y } }));
+    const end = followed && 'point' in followed ? followed.point : point;
+    const further = Array.from({ length: verdict.kind === 'hit' ? manner.count - 1 : 0 }, (_, i) => [
+      event('mousePressed', end, i + 2),
+      event('mouseReleased', end, i + 2),
+    ]);
+    beforeRelease = action.inputsSent;
+    delivered = await action.input(event('mouseReleased', end, 1), ...further.flat());
+  } catch (error) {
+    const isHeld = action.inputsSent > beforePress && action.inputsSent === (beforeRelease ?? action.inputsSent);
+    if (isHeld) abandonPress(action, button);
+    if (isHeld && !(error instanceof DocumentGone)) {
+      action.notes.push(noClick(action.tab.dialog ? 'a dialog opened' : 'the page stopped answering'));
+    }
+    throw error;
   }
-  const further = Array.from({ length: verdict.kind === 'hit' ? manner.count - 1 : 0 }, (_, i) => [
-    event('mousePressed', end, i + 2),
-    event('mouseReleased', end, i + 2),
-  ]);
-  const delivered = await action.input(event('mouseReleased', end, 1), ...further.flat());
 
   if (verdict.kind === 'missed') {
     throw await notActionable(action, target, `${verdict.obstacle} at the moment of the click, which was held back`);
@@ -70,7 +85,14 @@ async function press(action: Action, target: Target, { point, inner }: Reach, ma
       'The click was sent, but was not seen to reach the element. Look at the page before trying again.',
     );
   }
+  if (button !== 'left') return;
+  // Whatever keeps the page from answering now is the click's doing, and is met again as the page settles.
+  const loss = await action.guard(() => document.call('whyNoClick'), AFTER_RELEASE_MS).catch(() => undefined);
+  if (loss) action.notes.push(noClick(loss));
 }
+
+const noClick = (why: string) =>
+  `The element was pressed but not clicked: ${why} before the release. Click again if the page does not show what you wanted.`;
 
 /** Finds the element at a point of the screenshot, through the frames that are granted. */
 async function reachPoint(action: Action, point: Point): Promise<{ target: Target; reached: Reach }> {

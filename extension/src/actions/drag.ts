@@ -1,13 +1,9 @@
 import { locate, type Target } from '../documents';
-import { CommandError } from '../protocol/failure';
-import type { Drag, Point } from '../protocol/wire';
-import { maskEchoes } from '../secrets/mask';
-import { knownSecrets } from '../secrets/vault';
-import type { EventParams } from '../tabs/cdp';
+import type { Drag, PageView, Point } from '../protocol/wire';
 import type { Action } from './action';
+import { HeldPointer } from './held-pointer';
 import { notActionable, reach, throughFrames } from './pointer';
-
-type DragData = EventParams<'Input.dragIntercepted'>['data'];
+import { actAndReply } from './reply';
 
 /** Far enough for the browser and for libraries to take a press as the start of a drag. */
 const NUDGES = [4, 8, 12];
@@ -16,9 +12,29 @@ const STEPS = 6;
 const RESTING_FRAMES = 4;
 
 /** Drags with the pointer. If the browser starts a drag and drop of its own, it goes on as that. */
-export async function drag(action: Action, command: Drag): Promise<void> {
+export async function drag(action: Action, command: Drag): Promise<PageView> {
   const source = await action.guard(() => locate(action.visit, command.ref));
   const destination = await action.guard(() => locate(action.visit, command.to));
+  let wasTaken = false;
+  return actAndReply(action, {
+    async act() {
+      const { isNative } = await carry(action, source, destination);
+      if (!isNative) return;
+      const answers = await Promise.all([source, destination].map(({ document }) => action.ask(document, 'tookDrop')));
+      wasTaken = answers.includes(true);
+      if (!wasTaken) throw await notActionable(action, destination, 'does not accept that drop');
+    },
+    async confirm({ settled }) {
+      if (wasTaken || !settled) return;
+      // An end that can no longer be asked has changed.
+      const ask = ({ document, ref }: Target) => action.ask(document, 'hasChanged', ref).catch(() => true);
+      if ((await Promise.all([source, destination].map(ask))).includes(true)) return;
+      action.notes.push('The pointer made the drag, but nothing was seen to move: both elements are as they were.');
+    },
+  });
+}
+
+async function carry(action: Action, source: Target, destination: Target): Promise<HeldPointer> {
   for (const { document, ref } of [source, destination]) {
     await action.watch(document);
     await action.ask(document, 'beginDrag', ref);
@@ -27,8 +43,7 @@ export async function drag(action: Action, command: Drag): Promise<void> {
   const { point: start } = await reach(action, source, { pressing: true });
 
   const pointer = new HeldPointer(action, source, start);
-  await pointer.press();
-  try {
+  await pointer.hold(async () => {
     // Items make room as a drag begins, so a place that can be measured now is measured now.
     const sameDocument = source.document.documentId === destination.document.documentId;
     const measure = () => endOf(action, destination, sameDocument ? source.ref : undefined);
@@ -39,15 +54,8 @@ export async function drag(action: Action, command: Drag): Promise<void> {
     const distance = Math.hypot(end.x - start.x, end.y - start.y);
     for (let step = 1; step <= STEPS; step++) await pointer.move(towards(start, end, (distance * step) / STEPS));
     for (let frame = 0; frame < RESTING_FRAMES; frame++) await pointer.move(end);
-    await pointer.release();
-  } catch (error) {
-    await pointer.cancel().catch(() => {});
-    throw error;
-  }
-  const documents = [source.document, destination.document];
-  if (pointer.isNative && !(await Promise.all(documents.map((each) => action.ask(each, 'tookDrop')))).includes(true)) {
-    throw await notActionable(action, destination, 'does not accept that drop');
-  }
+  });
+  return pointer;
 }
 
 async function endOf(action: Action, destination: Target, draggedRef: string | undefined): Promise<Point> {
@@ -62,72 +70,4 @@ async function endOf(action: Action, destination: Target, draggedRef: string | u
 function towards(from: Point, to: Point, distance: number): Point {
   const share = distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
-
-/** The pointer from press to release. Chrome hands over a native drag, which would otherwise follow the person's mouse. */
-class HeldPointer {
-  #data?: DragData;
-  #entered = false;
-
-  constructor(
-    private readonly action: Action,
-    private readonly source: Target,
-    private at: Point,
-  ) {}
-
-  get isNative(): boolean {
-    return this.#data !== undefined;
-  }
-
-  async press(): Promise<void> {
-    const { action, source } = this;
-    action.tab.listen(action.ended, (event) => {
-      if (event.method === 'Input.dragIntercepted') this.#data = event.params.data;
-    });
-    action.ended.addEventListener('abort', () => action.tab.broadcast('Input.setInterceptDrags', { enabled: false }));
-    await action.send('Input.setInterceptDrags', { enabled: true });
-    await this.#mouse('mousePressed');
-    const verdict = await action.ask(source.document, 'judgePress');
-    if (verdict.kind === 'hit') return;
-    await this.#mouse('mouseReleased');
-    throw await notActionable(action, source, verdict.kind === 'missed' ? verdict.obstacle : 'did not get the press');
-  }
-
-  async move(to: Point): Promise<void> {
-    this.at = to;
-    if (!this.#data) await this.#mouse('mouseMoved');
-    else if (this.#entered) await this.#drag('dragOver');
-    else await this.#enter(this.#data);
-    await this.action.ask(this.source.document, 'nextFrame');
-  }
-
-  async release(): Promise<void> {
-    if (this.#data) await this.#drag('drop');
-    else await this.#mouse('mouseReleased');
-  }
-
-  async cancel(): Promise<void> {
-    if (this.#data) await this.#drag('dragCancel');
-    else await this.#mouse('mouseReleased');
-  }
-
-  async #enter({ items }: DragData): Promise<void> {
-    const secrets = await knownSecrets();
-    if (items.some(({ data }) => maskEchoes(data, secrets) !== data)) {
-      throw new CommandError('not_actionable', 'That drag would carry a secret, and was cancelled.');
-    }
-    this.#entered = true;
-    await this.#drag('dragEnter');
-  }
-
-  #mouse(type: 'mousePressed' | 'mouseMoved' | 'mouseReleased'): Promise<unknown> {
-    const buttons = type === 'mouseReleased' ? 0 : 1;
-    const clickCount = type === 'mouseMoved' ? 0 : 1;
-    return this.action.input(['Input.dispatchMouseEvent', { type, ...this.at, button: 'left', buttons, clickCount }]);
-  }
-
-  #drag(type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel'): Promise<unknown> {
-    const { items = [], dragOperationsMask = 0 } = this.#data ?? {};
-    return this.action.input(['Input.dispatchDragEvent', { type, ...this.at, data: { items, dragOperationsMask } }]);
-  }
 }

@@ -75,24 +75,39 @@ function wrapInPage(channel: string): void {
     },
   });
 
-  // Sign-in pop-ups have features or another site's address, and are left alone.
+  // A window with features of its own is a pop-up, as for signing in, and is left alone.
   const openWrapper = new Proxy(open, {
     apply(target, self, args) {
-      const [address, name = '_blank', features] = args;
+      const [address, name, features] = args;
       const url = address ? URL.parse(address, document.baseURI) : null;
-      const isPlain =
-        !stopped && name === '_blank' && !features && url?.origin === origin && /^http/.test(url.protocol);
-      const tab: Window | null = Reflect.apply(target, self, isPlain ? [] : args);
-      if (!isPlain || !tab) return tab;
+      const wishes =
+        String(features ?? '')
+          .toLowerCase()
+          .match(/[^\s,]+/g) ?? [];
+      const isTab =
+        /^(_blank)?$/i.test(name ?? '') && wishes.every((wish) => /^no(opener|referrer)(=(1|yes|true))?$/.test(wish));
+      // A sandboxed document could not reach the blank tab that it opened.
+      if (stopped || !isTab || !url || !/^http/.test(url.protocol) || origin === 'null')
+        return Reflect.apply(target, self, args);
+      const tab: Window | null = Reflect.apply(target, self, []);
+      if (!tab) return tab;
+      const keepsOpener = wishes.length === 0;
       const goOn = (released?: Event) => {
         released?.preventDefault();
         clear(fallback);
         removeEventListener(`${channel}:release`, goOn);
-        tab.location.replace(url);
+        if (!keepsOpener) tab.opener = null;
+        if (!wishes.some((wish) => wish.startsWith('noreferrer'))) tab.location.replace(url);
+        else
+          Object.assign(tab.document.createElement('a'), {
+            href: url.href,
+            target: '_self',
+            rel: 'noreferrer',
+          }).click();
       };
       const fallback = set(goOn, HOLD_MS);
       addEventListener(`${channel}:release`, goOn);
-      return tab;
+      return keepsOpener ? tab : null;
     },
   });
 

@@ -14,8 +14,9 @@ import { fill } from './fill/form';
 import { pressKey } from './keys/press-key';
 import { revive } from './leave';
 import { navigate } from './navigate';
-import { reach } from './pointer';
+import { hover } from './pointer';
 import { actAndReply, glance, withEvents } from './reply';
+import { scroll } from './scroll';
 import { upload } from './upload';
 import { waitFor } from './wait';
 
@@ -75,18 +76,12 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
       return act(async () => {
         const target = await located(command.ref);
         void noteControl(action, command.ref, 'press', target);
-        await reach(action, target, { pressing: false });
+        await hover(action, target);
       });
     case 'scroll':
-      return act(async () => {
-        const { document, ref } = command.ref
-          ? await located(command.ref)
-          : { document: await topDocument(visit), ref: undefined };
-        await action.watch(document);
-        action.notes.push(await action.ask(document, 'scroll', ref, command.direction));
-      });
+      return act(() => scroll(action, command));
     case 'drag':
-      return act(() => drag(action, command));
+      return drag(action, command);
     case 'upload':
       return act(() => upload(action, command));
     case 'download':

@@ -1,7 +1,7 @@
 import type { PageDocument, Target } from '../documents';
 import type { Aim } from '../injected/acting/aim';
 import { CommandError } from '../protocol/failure';
-import type { Point } from '../protocol/wire';
+import type { Button, Point } from '../protocol/wire';
 import type { Action } from './action';
 
 /** How long an element gets to become usable. Waiting longer is for browser_wait_for. */
@@ -49,6 +49,27 @@ export async function reach(action: Action, target: Target, { pressing, move }: 
     if (performance.now() > limit) throw await notActionable(action, target, obstacle ?? '');
     await action.ask(document, 'nextFrame');
   }
+}
+
+/** A move that is the action itself is an input: what the page fetches on it is waited for. */
+export async function hover(action: Action, target: Target): Promise<void> {
+  const move = (point: Point) => action.input(['Input.dispatchMouseEvent', { type: 'mouseMoved', ...point }]);
+  await reach(action, target, { pressing: false, move });
+}
+
+/**
+ * Lets go of a button whose click or drag was cut short, outside the viewport so that nothing is clicked.
+ * A page takes no input while it shows a dialog, so then this waits for the answer.
+ */
+export function abandonPress({ tab }: Action, button: Button): void {
+  const event = { type: 'mouseReleased', x: -1, y: -1, button, buttons: 0, clickCount: 0 } as const;
+  const released = new AbortController();
+  const release = () => {
+    released.abort();
+    tab.send('Input.dispatchMouseEvent', event).catch(() => {});
+  };
+  if (!tab.dialog) release();
+  tab.listen(released.signal, ({ method }) => method === 'Page.javascriptDialogClosed' && release());
 }
 
 export function movePointer(action: Action, point: Point): Promise<unknown> {

@@ -37,7 +37,7 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
     const answers = await Promise.all((await documentsOf(action)).map((each) => quiet(action, each, patienceMs)));
     refusal = answers.find((answer) => answer?.refusal)?.refusal;
     const isQuiet = !answers.includes(undefined) && progress() === before && fetching() <= performance.now();
-    if (isQuiet) return { settled: true, refusal };
+    if (isQuiet) return { settled: !tab.requests.isReceiving(cause), refusal };
     if (performance.now() >= limit) break;
   }
   return { settled: false, refusal };

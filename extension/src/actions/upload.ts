@@ -1,10 +1,10 @@
-import { locate, type Target } from '../documents';
+import { DocumentGone, locate, type Target } from '../documents';
 import { toBase64 } from '../protocol/base64';
 import { CommandError } from '../protocol/failure';
 import type { Upload } from '../protocol/wire';
 import type { Action } from './action';
 import { clickOn } from './click';
-import { notActionable } from './pointer';
+import { Probe } from './probe';
 import { settle } from './settle';
 
 const CHUNK_BYTES = 4 * 1024 * 1024;
@@ -21,11 +21,15 @@ export async function upload(action: Action, { ref, name, mediaType, source }: U
     await action.ask(document, 'stageFile', name, mediaType, part, start === 0);
   }
   if (inputRef) return action.guard(() => action.asInput(() => document.call('giveToInput', inputRef)));
-  if (await answerChooser(action, target)) return;
 
+  const probe = new Probe(action);
+  const channel = await probe.beforeDelivery(() => listenAtChooser(action, target));
+  if (channel) {
+    if (await action.guard(() => action.asInput(() => document.call('giveToListener', channel)))) return;
+    return probe.refuse(target, 'opens the file chooser of another frame');
+  }
   const outcome = await action.guard(() => action.asInput(() => document.call('dropFile', target.ref)));
-  if (outcome === 'refused')
-    throw await notActionable(action, target, 'opens no file chooser and takes no dropped file');
+  if (outcome === 'refused') return probe.refuse(target, 'opens no file chooser and takes no dropped file');
   if (outcome === 'taken') return;
   const requests = action.cause.methods.length;
   await settle(action);
@@ -36,8 +40,11 @@ export async function upload(action: Action, { ref, name, mediaType, source }: U
   );
 }
 
-/** The chooser's input may be in no document, so it is reached through the debugger. */
-async function answerChooser(action: Action, target: Target): Promise<boolean> {
+/**
+ * Clicks, and if a chooser opens, gives the event by which its input takes the file. That input may be in
+ * no document, so it is reached through the debugger.
+ */
+async function listenAtChooser(action: Action, target: Target): Promise<string | undefined> {
   const { tab } = action;
   let chooser: { backendNodeId?: number; sessionId?: string } | undefined;
   action.interceptChoosers((opened) => {
@@ -45,7 +52,12 @@ async function answerChooser(action: Action, target: Target): Promise<boolean> {
   });
   await clickOn(action, target);
   if (!chooser) await settle(action);
-  if (!chooser?.backendNodeId) return false;
+  if (!chooser?.backendNodeId) {
+    // The file can be dropped only on an element that the click has left in a page that is staying.
+    if (tab.loads.destination) throw new DocumentGone();
+    await action.ask(target.document, 'descriptionOf', target.ref);
+    return undefined;
+  }
 
   const { backendNodeId, sessionId } = chooser;
   const channel = crypto.randomUUID();
@@ -55,8 +67,7 @@ async function answerChooser(action: Action, target: Target): Promise<boolean> {
     await tab.send('Runtime.callFunctionOn', call, sessionId);
     if (objectId) await tab.send('Runtime.releaseObject', { objectId }, sessionId);
   });
-  if (await action.guard(() => action.asInput(() => target.document.call('giveToListener', channel)))) return true;
-  throw await notActionable(action, target, 'opens the file chooser of another frame');
+  return channel;
 }
 
 /** Chrome sends this function to the page as text, so it can use nothing from this module. */

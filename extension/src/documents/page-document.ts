@@ -2,12 +2,10 @@ import type { Api } from '../injected/api';
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
 import { editedFieldsAt, knownSecrets, remember } from '../secrets/vault';
-import { bounded } from './bounded';
+import { bounded, PATIENCE_MS } from './bounded';
 import type { Reply, Request } from './envelope';
 import { newRefPrefix } from './ref-prefix';
 
-/** Short enough that a frozen page is reported within ten seconds. */
-const PATIENCE_MS = 8000;
 /** A call that has used up its time for work can still look at the page for its reply. */
 const LAST_LOOK_MS = 1000;
 const PRESENCE_CHECK_MS = 200;

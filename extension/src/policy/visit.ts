@@ -38,9 +38,6 @@ export interface Visit {
   /** The tabs and pop-ups that this page has opened since the call began. */
   openedPages(): Promise<OpenedPage[]>;
 
-  /** Closes a page from `openedPages` that turned out to be only a download. */
-  discard(pageId: string): Promise<void>;
-
   /** Fetches an upload's `source` from the relay. */
   receiveFile(source: string): Promise<Blob>;
 

@@ -578,6 +578,7 @@ export type ImageResult = v.InferOutput<typeof ImageResult>;
 export const FileResult = v.object({
   name: v.string(),
   mediaType: v.string(),
+  masked: v.optional(v.boolean()),
 });
 export type FileResult = v.InferOutput<typeof FileResult>;
 

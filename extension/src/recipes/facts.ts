@@ -65,7 +65,6 @@ function lookOnly(page: Page): Visit {
     beforeInput: refuse,
     requireGrant: refuse,
     openedPages: refuse,
-    discard: refuse,
     receiveFile: refuse,
     sendFile: refuse,
   };

@@ -57,3 +57,43 @@ it('different questions to one endpoint are no poll', () => {
 
   expect(cause.methods).toHaveLength(4);
 });
+
+it('paths that differ in a number are no poll', () => {
+  const requests = new Requests();
+  for (const item of [1, 2, 3]) start(requests, `/item/${item}`)();
+  const cause = requests.attribute(forAnAction());
+
+  for (const item of [4, 5, 6, 7]) start(requests, `/item/${item}`)();
+
+  expect(cause.methods).toHaveLength(4);
+});
+
+const REPORT = 'https://example.com/report';
+
+function answer(requests: Requests, headers: Record<string, string>): void {
+  start(requests, REPORT);
+  const params = { requestId: String(nextId - 1), response: { url: REPORT, headers } };
+  requests.receive({ method: 'Network.responseReceived', params } as TabEvent);
+}
+
+it('each body of known length is waited for until it has arrived, read or not', () => {
+  const requests = new Requests();
+  const cause = requests.attribute(forAnAction());
+  answer(requests, { 'Content-Length': '9' });
+  answer(requests, { 'content-length': '9' });
+
+  cause.arrived(REPORT);
+  expect(requests.busyUntil(cause)).toBe(Infinity);
+  cause.arrived(REPORT);
+  expect(requests.busyUntil(cause)).toBeLessThan(Infinity);
+  expect(requests.isReceiving(cause)).toBe(false);
+});
+
+it('a body of unknown length is not waited out, but is known to be coming', () => {
+  const requests = new Requests();
+  const cause = requests.attribute(forAnAction());
+  answer(requests, {});
+
+  expect(requests.busyUntil(cause)).toBeLessThan(Infinity);
+  expect(requests.isReceiving(cause)).toBe(true);
+});

@@ -1,8 +1,8 @@
-import type { TabEvent } from './cdp';
+import type { EventParams, TabEvent } from './cdp';
 
 /** The requests that can change what a page says. Images, beacons, sockets and event streams cannot be waited for. */
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
-/** How long a body may take after its headers. It may be a stream, or one that the page never reads. */
+/** How long after its headers a body is waited for that may be a stream, or that the page may never read. */
 const BODY_MS = 1000;
 /** A question that a page asks this often by itself is a poll. */
 const POLLS = 2;
@@ -15,8 +15,16 @@ interface Request {
   readonly frameId?: string;
   /** The action that is taken to have caused it. */
   readonly cause?: Cause;
-  answeredAt?: number;
+  body?: Body;
 }
+
+interface Body {
+  readonly since: number;
+  readonly hasLength: boolean;
+  isOnItsWay(): boolean;
+}
+
+const EVENT_STREAM: Body = { since: -Infinity, hasLength: false, isOnItsWay: () => false };
 
 /** One action's share of a tab's requests. */
 export class Cause {
@@ -25,6 +33,8 @@ export class Cause {
   /** The methods of the requests that it caused, in order. */
   readonly methods: string[] = [];
   readonly #repeats = new Map<string, number>();
+  readonly #answers = new Map<string, number>();
+  readonly #arrivals = new Map<string, number>();
 
   /** `waiting` holds the paths that were in flight before the action: asked again, they are long polls. */
   constructor(private readonly waiting: ReadonlySet<string>) {}
@@ -35,6 +45,27 @@ export class Cause {
     this.#repeats.set(question, repeats + 1);
     return !polled && repeats < POLLS && !this.waiting.has(path) && !LONG_POLL.test(path);
   }
+
+  /** Notes a response's headers. Its body's arrival is known only by the URL, and may be told before them. */
+  answered({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
+    const turn = countIn(this.#answers, url);
+    const isFromNetwork = /^https?:/.test(url) && !fromServiceWorker;
+    return {
+      since: performance.now(),
+      hasLength: Object.keys(headers).some((name) => /^content-length$/i.test(name)),
+      isOnItsWay: () => isFromNetwork && (this.#arrivals.get(url) ?? 0) < turn,
+    };
+  }
+
+  arrived(url: string): void {
+    countIn(this.#arrivals, url.replace(/#.*/, ''));
+  }
+}
+
+function countIn(counts: Map<string, number>, key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
 }
 
 /** A tab's requests in flight, and which of them an action caused rather than the page's own polling. */
@@ -56,10 +87,16 @@ export class Requests {
   /** Until when the requests of `cause` are worth waiting for. */
   busyUntil(cause: Cause): number {
     let until = 0;
-    for (const request of this.#inFlight.values()) {
-      if (request.cause === cause) until = Math.max(until, (request.answeredAt ?? Infinity) + BODY_MS);
+    for (const { body } of this.#of(cause)) {
+      if (!body || (body.hasLength && body.isOnItsWay())) return Infinity;
+      until = Math.max(until, body.since + BODY_MS);
     }
     return until;
+  }
+
+  /** Whether a body is still coming in, waited for or not. */
+  isReceiving(cause: Cause): boolean {
+    return this.#of(cause).some(({ body }) => body?.isOnItsWay());
   }
 
   receive({ method, params, sessionId }: TabEvent): void {
@@ -77,7 +114,9 @@ export class Requests {
       }
       case 'Network.responseReceived': {
         const request = this.#inFlight.get(params.requestId);
-        if (request) request.answeredAt = params.response.mimeType === 'text/event-stream' ? 0 : performance.now();
+        if (!request?.cause) break;
+        const isEndless = params.response.mimeType === 'text/event-stream';
+        request.body = isEndless ? EVENT_STREAM : request.cause.answered(params.response);
         break;
       }
       case 'Network.loadingFinished':
@@ -100,6 +139,10 @@ export class Requests {
   forget(): void {
     this.#inFlight.clear();
     this.#unprompted.clear();
+  }
+
+  #of(cause: Cause): Request[] {
+    return [...this.#inFlight.values()].filter((request) => request.cause === cause);
   }
 
   #causeOf(path: string, question: string): Cause | undefined {

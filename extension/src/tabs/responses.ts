@@ -10,7 +10,6 @@ export interface HeldResponse {
   readonly url: string;
   readonly status: number;
   readonly headers: Headers;
-  readonly inTopFrame: boolean;
   /** False for the request of a link with a `download` attribute. */
   readonly isNavigation: boolean;
   /** Takes the body away from Chrome. Stops a little beyond the largest size that a file may have. */
@@ -38,7 +37,6 @@ export async function answerPaused(
     url: paused.request.url,
     status: paused.responseStatusCode ?? 0,
     headers: headersOf(paused.responseHeaders ?? []),
-    inTopFrame: tab.loads.isTop(paused.frameId),
     isNavigation: paused.networkId !== undefined,
     body: () => readBody(tab, requestId, sessionId),
   });

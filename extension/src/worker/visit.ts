@@ -1,12 +1,11 @@
 import { requireGrant } from '../policy/consent';
 import { isGranted, noteUse } from '../policy/grants';
-import { type Page, pageById, pagesOf, updatePage } from '../policy/pages';
+import { type Page, pagesOf, updatePage } from '../policy/pages';
 import { coveringOrigin } from '../policy/site';
 import type { Visit } from '../policy/visit';
 import { relayNow } from '../relay/clock';
 import { receiveFile, sendFile } from '../relay/transfers';
 import { identityById, identityCovers } from '../relay/workspace';
-import { closePage } from '../windows/ending';
 import { noteInput, pagesOpenedBy } from '../windows/popups';
 import type { RunningCall } from './running';
 
@@ -63,10 +62,6 @@ function visitOf(call: RunningCall, page: Page): Visit {
       noteUse(page.agentId, url, page.id);
     },
     openedPages: () => pagesOpenedBy(page, known),
-    async discard(pageId) {
-      const popup = pageById(pageId);
-      if (popup?.openerId === page.id) await closePage(popup);
-    },
     receiveFile: (source) => receiveFile(source, call.signal),
     sendFile: (sink, file) => sendFile(sink, file, call.signal),
   };

@@ -1,11 +1,11 @@
 import { topDocument } from '../../documents';
 import { CommandError } from '../../protocol/failure';
 import type { Download, FileResult } from '../../protocol/wire';
-import { maskEchoes } from '../../secrets/mask';
 import { knownSecrets } from '../../secrets/vault';
 import type { Action } from '../action';
 import { downloadsOf } from './catcher';
 import { failed, fetchAsPerson, tooLarge } from './fetch';
+import { maskFile } from './masking';
 import { unshelve } from './shelf';
 
 const LARGEST_MASKED_BYTES = 8 * 1024 * 1024;
@@ -18,8 +18,9 @@ export async function download(action: Action, { downloadId, url, sink }: Downlo
     url === undefined
       ? await caught(action, downloadId ?? '')
       : await fetchAsPerson(visit, URL.parse(url, top.url)?.href ?? '');
-  await visit.sendFile(sink, await withoutEchoes(file));
-  return { name, mediaType: mediaType || 'application/octet-stream' };
+  const masked = await maskedCopyOf(file);
+  await visit.sendFile(sink, masked ?? file);
+  return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }) };
 }
 
 async function caught({ tab, visit }: Action, downloadId: string) {
@@ -37,10 +38,8 @@ async function caught({ tab, visit }: Action, downloadId: string) {
 }
 
 /** A page's own address gives its markup, echoes and all. Any file that has none is passed on byte for byte. */
-async function withoutEchoes(file: Blob): Promise<Blob> {
+async function maskedCopyOf(file: Blob): Promise<Blob | undefined> {
   const secrets = await knownSecrets();
-  if (secrets.length === 0 || file.size > LARGEST_MASKED_BYTES) return file;
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await file.arrayBuffer());
-  const masked = text.includes('\0') || text.startsWith('%PDF') ? text : maskEchoes(text, secrets);
-  return masked === text ? file : new Blob([masked]);
+  if (secrets.length === 0 || file.size > LARGEST_MASKED_BYTES) return undefined;
+  return maskFile(new Uint8Array(await file.arrayBuffer()), secrets);
 }

@@ -2,10 +2,10 @@ import { elementOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { aim, aimAtFrame, whatIsAt } from './aim';
 import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
-import { beginDrag, dropPoint, isInView, tookDrop } from './drag';
+import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
-import { checkPointer, expectPress, judgePress, sawRelease } from './press';
+import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNoClick } from './press';
 import { scroll } from './scroll';
 import { nextFrame } from './time';
 import { dropFile, fileInputOf, giveToInput, giveToListener, stageFile } from './upload';
@@ -22,6 +22,7 @@ export const actingApi = {
   expectPress,
   findFocus,
   focus,
+  holdBackClick,
   judgePress,
   looksUnfinished,
   nextFrame,
@@ -31,7 +32,8 @@ export const actingApi = {
   scroll,
   takeOffers,
   whatIsAt,
-  ...{ beginDrag, dropPoint, isInView, tookDrop },
+  whyNoClick,
+  ...{ beginDrag, dropPoint, hasChanged, isInView, tookDrop },
   ...{ dropFile, fileInputOf, giveToInput, giveToListener, stageFile },
 };
 

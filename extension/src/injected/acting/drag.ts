@@ -14,6 +14,7 @@ import { whileWatching } from './watch';
 const PAST_MIDDLE = 0.2;
 
 let isTaken = false;
+const statesBefore = new WeakMap<Element, string>();
 
 /** Readies a document for one end of a drag, which may neither take text from a secret nor put any into one. */
 export function beginDrag(ref: string): void {
@@ -30,6 +31,7 @@ export function beginDrag(ref: string): void {
   getSelection()?.removeAllRanges();
 
   isTaken = false;
+  statesBefore.set(element, stateOf(element));
   const signal = whileWatching();
   const spareSecrets = (event: Event) => {
     if (event.composedPath().some((node) => node instanceof Element && holdsSecret(node))) event.preventDefault();
@@ -67,6 +69,22 @@ export function dropPoint(ref: string, draggedRef: string | undefined): Point {
 /** Whether the page took a drop, or moved either end while the drag passed over it. */
 export function tookDrop(): boolean {
   return isTaken;
+}
+
+/** Whether an end of the drag has another place, size or content than it had. */
+export function hasChanged(ref: string): boolean {
+  const element = elementOf(ref);
+  return stateOf(element) !== statesBefore.get(element);
+}
+
+function stateOf(element: Element): string {
+  let { x, y, width, height } = element.getBoundingClientRect();
+  for (const pane of flatAncestors(element).drop(1)) {
+    x += pane.scrollLeft;
+    y += pane.scrollTop;
+  }
+  const value = element instanceof HTMLInputElement ? element.value : element.ariaValueNow;
+  return [...[x, y, width, height].map(Math.round), element.childElementCount, element.textContent, value].join();
 }
 
 function holdsSecret(element: Element): boolean {

@@ -2,7 +2,8 @@ import type { Point } from '../../protocol/wire';
 import { elementOf } from '../refs';
 import { obstacleAt, reaches } from './aim';
 import { centreOf, elementAt, pointsOf } from './geometry';
-import { whileWatching } from './watch';
+import { isDisabled } from './state';
+import { changesSeen, whileWatching } from './watch';
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'] as const;
 
@@ -16,6 +17,14 @@ interface Press {
   readonly guard: AbortController;
   verdict: Verdict;
   released?: boolean;
+  clicked?: boolean;
+  /** Whether it took the focus from another element, whose handlers then ran. */
+  blurred?: boolean;
+  /** The events of the press itself, and how many changes the document had seen before them. */
+  readonly downs: Event[];
+  changesBefore?: number;
+  /** Whether the element answered the press by itself, as a menu's button does. */
+  answered?: boolean;
 }
 
 let press: Press | undefined;
@@ -38,7 +47,7 @@ export function expectPress(ref: string, point: Point): string | undefined {
   press?.guard.abort();
   const element = elementOf(ref);
   const guard = new AbortController();
-  const current: Press = { element, point, centre: centreOf(element), verdict: { kind: 'unseen' }, guard };
+  const current: Press = { element, point, centre: centreOf(element), verdict: { kind: 'unseen' }, guard, downs: [] };
   press = current;
   const judge = (event: MouseEvent) => {
     if (!event.isTrusted) return;
@@ -49,12 +58,20 @@ export function expectPress(ref: string, point: Point): string | undefined {
         : { kind: 'missed', obstacle: obstacleAt(element, at) };
     }
     if (event.type === 'pointerup') current.released = true;
+    if (event.type.endsWith('down')) current.downs.push(event);
+    current.changesBefore ??= changesSeen();
+    const [target] = event.composedPath();
+    if (event.type === 'click' && target instanceof Element && reaches(element, target)) current.clicked = true;
     if (current.verdict.kind === 'hit') return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   const signal = AbortSignal.any([guard.signal, whileWatching()]);
   for (const type of PRESS_EVENTS) addEventListener(type, judge, { capture: true, signal });
+  const note = (what: Partial<Press>) => () => Object.assign(current, what);
+  // From the window, a click's path into a closed shadow root cannot be seen.
+  element.addEventListener('click', note({ clicked: true }), { capture: true, signal });
+  addEventListener('focusout', note({ blurred: true }), { capture: true, signal });
   return undefined;
 }
 
@@ -62,6 +79,7 @@ export function expectPress(ref: string, point: Point): string | undefined {
 export function judgePress(): Verdict {
   if (!press) return { kind: 'unseen' };
   const { element, point, centre } = press;
+  press.answered = wasAnswered(press);
   // A page can keep the events from later listeners, but not the element from being active.
   const verdict: Verdict =
     press.verdict.kind === 'unseen' && element.matches(':active') ? { kind: 'hit' } : press.verdict;
@@ -74,4 +92,27 @@ export function judgePress(): Verdict {
 
 export function sawRelease(): boolean {
   return press?.released ?? false;
+}
+
+/** Asked after the release. Says what became of an element that got no click, unless the press was all that it needed. */
+export function whyNoClick(): string | undefined {
+  if (!press || press.clicked) return undefined;
+  if (press.element.isConnected && isDisabled(press.element)) return 'it became disabled';
+  if (press.answered) return undefined;
+  return press.element.isConnected ? 'it was redrawn, hidden or covered' : 'it was replaced or removed';
+}
+
+/** Keeps the coming release from also being a click. */
+export function holdBackClick(): void {
+  const holdBack = (event: Event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener('click', holdBack, { capture: true, once: true, signal: whileWatching() });
+}
+
+/** What changes after a field has lost the focus may be that field's doing, and so is no answer. */
+function wasAnswered({ element, downs, blurred, changesBefore }: Press): boolean {
+  if (element.closest('select, [role=option], [aria-haspopup][aria-expanded=true]')) return true;
+  return downs.some((event) => event.defaultPrevented) || (!blurred && changesSeen() > (changesBefore ?? Infinity));
 }

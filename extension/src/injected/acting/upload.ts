@@ -20,28 +20,29 @@ export function stageFile(name: string, type: string, part: string, isFirst: boo
 /** The file input that an element is, labels or holds. */
 export function fileInputOf(ref: string): string | undefined {
   const element = elementOf(ref);
-  const isFileInput = (each: Element) => each.matches('input[type=file]');
   const labelled = element.closest('label')?.control;
   const inputs = labelled && isFileInput(labelled) ? [labelled] : [...flatElements(element).filter(isFileInput)];
   const [input] = inputs;
   if (inputs.length > 1)
     throw new CommandError('ambiguous_ref', `${describeElement(element)} holds several file inputs. Name one.`);
   if (input && isDisabled(input)) throw new CommandError('not_actionable', `${describeElement(input)} is disabled.`);
-  if (
-    !input &&
-    element.matches('input[type=submit], form button:not([type=button], [type=reset])') &&
-    !element.hasAttribute('onclick')
-  ) {
-    const beside = element.closest('form')?.querySelector('input[type=file]');
-    // Clicking it to see whether it opens a chooser would send the form.
-    if (beside?.checkVisibility())
-      throw new CommandError(
-        'invalid_argument',
-        `${describeElement(element)} submits the form. Name the file input, [ref=${refOf(beside)}].`,
-      );
-  }
+  if (!input) refuseSubmitButton(element);
   return input && refOf(input);
 }
+
+/** Clicking a form's submit button to see whether it opens a chooser would send the form. */
+function refuseSubmitButton(element: Element): void {
+  const button = element.closest<HTMLButtonElement | HTMLInputElement>('button, input');
+  if (!button?.form || !/^(submit|image)$/.test(button.type) || button.hasAttribute('onclick')) return;
+  const beside = [...button.form.elements].find(isFileInput);
+  if (!beside) return;
+  throw new CommandError(
+    'invalid_argument',
+    `${describeElement(button)} submits the form. Name the file input, [ref=${refOf(beside)}].`,
+  );
+}
+
+const isFileInput = (element: Element) => element.matches('input[type=file]');
 
 /** Chrome lets no extension of a real install set files by path, and a DataTransfer works everywhere. */
 export function giveToInput(ref: string): void {

@@ -1,3 +1,5 @@
+import { shadowRootOf } from '../seeing/flat-tree';
+
 const NOT_TYPED_INTO = new Set([
   'button',
   'checkbox',
@@ -17,11 +19,13 @@ export function isTextField(element: Element): element is HTMLElement {
   return element instanceof HTMLTextAreaElement || isEditor(element);
 }
 
-function isEditor(element: Element): boolean {
+/** The outermost element of an editable region. */
+export function isEditor(element: Element): boolean {
   if (!(element instanceof HTMLElement)) return false;
   if ('editContext' in element && element.editContext) return true;
-  const mayBeEditable = element.hasAttribute('contenteditable') || element === element.ownerDocument.body;
-  return mayBeEditable && element.isContentEditable;
+  if (element.localName === 'body') return element.isContentEditable;
+  const isEditable = element.hasAttribute('contenteditable') && element.isContentEditable;
+  return isEditable && !element.parentElement?.isContentEditable;
 }
 
 /** The text in a text field. A choice has none: its label is the site's own word, shown all over the site. */
@@ -30,12 +34,6 @@ export function textIn(field: Element): string {
   return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement
     ? field.value
     : field.innerText.trim();
-}
-
-/** An element's shadow root, open or closed. Outside an extension only the open ones can be had. */
-export function shadowOf(element: Element): ShadowRoot | null {
-  if (element.shadowRoot || !(element instanceof HTMLElement)) return element.shadowRoot;
-  return globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
 }
 
 /** The parent, or at the top of a shadow root its host. */
@@ -52,10 +50,7 @@ export function deepQuery(root: ParentNode, selector: string, found: Element[] =
   return found;
 
   function enter(element: Element): void {
-    // Asking for a closed root costs a call into the browser, and table cells, links and the like cannot have one.
-    const shadow = MAY_HOST.test(element.localName) && shadowOf(element);
+    const shadow = shadowRootOf(element);
     if (shadow) deepQuery(shadow, selector, found);
   }
 }
-
-const MAY_HOST = /-|^(div|span|p|h[1-6]|article|aside|blockquote|body|footer|header|main|nav|section)$/;

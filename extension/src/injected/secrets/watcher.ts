@@ -1,8 +1,9 @@
 import { Drafts } from '../../secrets/drafts';
 import type { Entry } from '../../secrets/vault';
 import type { Report } from '../../secrets/watch';
+import { shadowRootOf } from '../seeing/flat-tree';
 import { boxesWith } from './boxes';
-import { deepQuery, isTextField, parentOf, shadowOf, textIn } from './controls';
+import { deepQuery, isTextField, parentOf, textIn } from './controls';
 import { markSecret, secretValues, wholeTextOf } from './fields';
 import { fingerprintOf } from './fingerprint';
 
@@ -96,7 +97,7 @@ function report(entries: Entry[]): void {
 function fieldOf(event: Event): Element | undefined {
   const [target] = event.composedPath();
   let element = target instanceof Element ? target : null;
-  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+  for (let inner = element; inner; inner = shadowRootOf(inner)?.activeElement ?? null) element = inner;
   if (element instanceof HTMLInputElement || element instanceof HTMLSelectElement) return element;
   while (element && !isTextField(element)) element = parentOf(element);
   return element ?? undefined;

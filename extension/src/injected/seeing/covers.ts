@@ -3,6 +3,7 @@ import { MASK } from '../../secrets/mask';
 import type { Box, FrameBox } from '../../seeing/box';
 import { elementOf } from '../refs';
 import { flatChildren, flatElements } from './flat-tree';
+import { frameMatrix } from './frame-matrix';
 import { isFrameElement } from './iframes';
 import { attributeOf, mask, secretSpansIn } from './masking';
 import { fieldValueOf, optionsOf } from './states';
@@ -128,16 +129,9 @@ function measure({ elements, ranges }: Hidden, openIframes: string[]): Covers {
 }
 
 function frameBoxOf(iframe: Element): FrameBox {
-  const outer = iframe.getBoundingClientRect();
-  const scale = iframe instanceof HTMLElement && iframe.offsetWidth > 0 ? outer.width / iframe.offsetWidth : 1;
-  const { paddingLeft, paddingTop } = getComputedStyle(iframe);
-  return {
-    x: outer.x + (iframe.clientLeft + Number.parseFloat(paddingLeft)) * scale,
-    y: outer.y + (iframe.clientTop + Number.parseFloat(paddingTop)) * scale,
-    width: iframe.clientWidth * scale,
-    height: iframe.clientHeight * scale,
-    scale,
-  };
+  const { a, b, e: x, f: y } = frameMatrix(iframe as HTMLElement);
+  const scale = Math.hypot(a, b);
+  return { x, y, width: iframe.clientWidth * scale, height: iframe.clientHeight * scale, scale };
 }
 
 function plain({ x, y, width, height }: DOMRect): Box {

@@ -11,8 +11,9 @@ const SHADOW_HOSTS = new Set(
 export function shadowRootOf(element: Element): ShadowRoot | null {
   if (!(element instanceof HTMLElement)) return null;
   const tag = element.localName;
-  if (SHADOW_HOSTS.has(tag)) return chrome.dom.openOrClosedShadowRoot(element);
-  return tag.includes('-') && !isBanner(element) ? chrome.dom.openOrClosedShadowRoot(element) : null;
+  if (!SHADOW_HOSTS.has(tag) && (!tag.includes('-') || isBanner(element))) return null;
+  // The detector of secret fields is also measured outside an extension, where only open roots can be had.
+  return element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
 }
 
 export function flatChildren(element: Element): Node[] {

@@ -1,12 +1,13 @@
 import type { Query } from '../../documents/locator';
 import { refOf } from '../refs';
+import { isEditor } from '../secrets/controls';
 import { isClickable } from './clickable';
 import { selectAll } from './css';
 import { describeCandidate } from './describe';
 import { flatAncestors, flatElements, flatParent } from './flat-tree';
 import { noticeSecrets, tidy } from './masking';
 import { nameOf } from './names';
-import { CONTROLS, isEditor, roleOf } from './roles';
+import { CONTROLS, roleOf } from './roles';
 import { comparable, gatherText } from './text';
 import { isRendered, isVisible } from './visibility';
 

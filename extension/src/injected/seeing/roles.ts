@@ -1,3 +1,4 @@
+import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { flatAncestors } from './flat-tree';
 
@@ -93,14 +94,6 @@ export function roleOf(element: Element): string {
     if (KNOWN.has(role)) return isEditor(element) && !CONTROLS.has(role) ? 'textbox' : role;
   }
   return implicit;
-}
-
-/** The outermost element of an editable region. */
-export function isEditor(element: Element): boolean {
-  if (element.hasAttribute('contenteditable')) {
-    return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
-  }
-  return element.localName === 'body' && document.designMode === 'on';
 }
 
 function implicitRole(element: Element): string {

@@ -1,7 +1,8 @@
 import { MASK } from '../../secrets/mask';
+import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { attributeOf, mask, tidy } from './masking';
-import { isEditor, roleOf } from './roles';
+import { roleOf } from './roles';
 
 /** Input types whose value has a format that an agent needs to know. */
 const TOLD_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week']);

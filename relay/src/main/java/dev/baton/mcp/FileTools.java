@@ -8,6 +8,7 @@ import dev.baton.files.FileShelf;
 import dev.baton.files.StoredFile;
 import dev.baton.files.Transfers;
 import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.Result;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -107,18 +108,21 @@ record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayA
                     call.page(),
                     new PageCommand.Download(
                         call.pageId(), arguments.stringOrNull("download_id"), url, sink)))
-        .thenApply(
-            received ->
-                shelf.describe(
-                    received.file(), received.result().name(), received.result().mediaType()))
-        .thenApply(
-            file ->
-                new Reply()
-                    .with("file_id", file.id())
-                    .with("size", file.size())
-                    .with("link", address.link(shelf.share(file)))
-                    .untrusted()
-                    .with("name", file.name())
-                    .with("text", file.smallText().orElse(null)));
+        .thenApply(received -> replyOf(received.file(), received.result()));
+  }
+
+  private Reply replyOf(StoredFile received, Result.File result) {
+    StoredFile file = shelf.describe(received, result.name(), result.mediaType());
+    var reply =
+        new Reply()
+            .with("file_id", file.id())
+            .with("size", file.size())
+            .with("link", address.link(shelf.share(file)));
+    if (Boolean.TRUE.equals(result.masked())) {
+      reply
+          .with("masked", true)
+          .advise("The file held a secret, which is masked in this copy. The rest is unchanged.");
+    }
+    return reply.untrusted().with("name", file.name()).with("text", file.smallText().orElse(null));
   }
 }

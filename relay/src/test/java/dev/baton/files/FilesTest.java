@@ -102,7 +102,7 @@ class FilesTest extends Stage {
     assertThat(put(sink, relay.url(), "other")).isEqualTo(403);
     assertThat(put(sink, RawLine.ORIGIN, "<b>é</b>")).isEqualTo(204);
     assertThat(put(sink, RawLine.ORIGIN, "again")).isEqualTo(404);
-    browser.succeed(call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8"));
+    browser.succeed(call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8", null));
 
     Answer answer = Wait.of(pending).succeeded();
     assertThat(answer.text()).contains("name: ré port.html", "size: 9", "text:\n<b>é</b>");

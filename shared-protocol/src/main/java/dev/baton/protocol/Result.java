@@ -1,6 +1,7 @@
 package dev.baton.protocol;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The results of the commands that do not answer with a {@link PageView}. */
 public final class Result {
@@ -28,6 +29,10 @@ public final class Result {
   /** A screenshot. */
   public record Image(String mediaType, String base64) {}
 
-  /** A download that has reached the relay. */
-  public record File(String name, String mediaType) {}
+  /**
+   * A download that has reached the relay.
+   *
+   * @param masked true if the file held a secret, and so differs from what the site sent
+   */
+  public record File(String name, String mediaType, @Nullable Boolean masked) {}
 }

@@ -29,8 +29,9 @@ class ClickSpec extends Spec {
         "<script>addEventListener('pointerdown', e => e.stopImmediatePropagation(), true)</script>%s"
       })
   void anElementIsHitWhereverItIs(String layout) {
-    agent.open(site.page("/", layout.formatted(BUTTON))).click("text=Go");
+    var reply = agent.open(site.page("/", layout.formatted(BUTTON))).click("text=Go");
 
+    assertThat(reply.toString()).doesNotContain("not clicked");
     assertThat(site.recorded("click")).containsExactly("true");
   }
 
@@ -171,6 +172,46 @@ class ClickSpec extends Spec {
     person.banner(tab).press("Take over");
     Wait.eventually(
         () -> assertThat(page.attempt("browser_snapshot").toString()).contains("person_has_page"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"go.disabled = true", "go.outerHTML = go.outerHTML"})
+  void aPressThatBecomesNoClickIsTold(String onBlur) {
+    var page = agent.open(site.page("/", "<input onblur='%s'>".formatted(onBlur) + BUTTON));
+    page.click("input");
+
+    assertThat(page.click("#go").snapshot()).contains("pressed but not clicked");
+    assertThat(site.recorded("click")).isEmpty();
+  }
+
+  @Test
+  void aPressThatRaisesADialogIsToldAndReleasedWithoutAClick() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                BUTTON
+                    + "<script>go.onmousedown = () => { go.onmousedown = null; onpointerup = () => record('up'); alert('Wait') }</script>"));
+
+    var reply = page.click("#go");
+    page.call("browser_handle_dialog", "accept", true);
+
+    assertThat(reply.has("dialog")).isTrue();
+    assertThat(reply.snapshot()).contains("pressed but not clicked");
+    Wait.eventually(() -> assertThat(site.recorded("up")).hasSize(1));
+    page.click("#go");
+    assertThat(site.recorded("click")).hasSize(1);
+  }
+
+  @Test
+  void aMenuThatOpensOnThePressNeedsNoClick() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                BUTTON + "<script>go.onpointerdown = () => go.outerHTML = '<p>Menu</p>'</script>"));
+
+    assertThat(page.click("#go").snapshot()).contains("Menu").doesNotContain("not clicked");
   }
 
   @Test

@@ -49,6 +49,8 @@ class DownloadSpec extends Spec {
         "<form action=/export method=post><button id=go>Go</button></form>",
         "<form action=/export method=post target=_blank><button id=go>Go</button></form>",
         "<button id=go onclick=\"window.open('/export')\">Go</button>",
+        "<button id=go onclick=\"window.open('/export', '_blank', 'noopener')\">Go</button>",
+        "<button id=go onclick=\"window.open('/export', '', 'noopener,noreferrer')\">Go</button>",
         "<iframe id=f hidden></iframe><button id=go onclick=\"f.src = '/export'\">Go</button>",
         "<meta http-equiv=content-security-policy content=\"connect-src 'none'\"><button id=go onclick='make()'>Go</button>"
       })
@@ -149,6 +151,19 @@ class DownloadSpec extends Spec {
         page.call("browser_download", "url", site.page("/echo", "Your password: hunter2-hunter2"));
 
     assertThat(file.string("text")).contains("Your password").doesNotContain("hunter2");
+    assertThat(file.string("masked")).isEqualTo("true");
+    assertThat(page.call("browser_download", "url", site.url("/plain")).has("masked")).isFalse();
+  }
+
+  @Test
+  void aTabOpenedAtAnotherOriginOfTheIdentityGivesItsDownload() {
+    var files = sites.at("files." + site.host());
+    var url = files.route("/list.csv", request -> Response.text("text/csv", CSV));
+    var page =
+        agent.open(
+            site.page("/", "<button onclick=\"window.open('%s')\">Go</button>".formatted(url)));
+
+    assertThat(fetch(page, page.click("button")).string("text")).isEqualTo(CSV);
   }
 
   @Test

@@ -9,6 +9,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Both kinds of drag, and scrolling. */
 class DragAndScrollSpec extends Spec {
+  private static final String KNOB =
+      "<p id=knob style='user-select:none'>Knob</p><p id=slot style='margin-top:200px'>Slot</p>";
   private static final String CARD =
       """
       <p id=card draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card 7')">Card</p>
@@ -77,6 +79,56 @@ class DragAndScrollSpec extends Spec {
     page.attempt("browser_drag", "ref", "#around", "to", "#note");
 
     assertThat(site.recorded("note")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aDragByPointerTellsIfNothingMoved(boolean moves) {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                KNOB
+                    + "<script>slot.onpointerup = () => %s && slot.after(knob)</script>"
+                        .formatted(moves)));
+
+    var reply = page.call("browser_drag", "ref", "#knob", "to", "#slot");
+
+    assertThat(reply.toString().contains("nothing was seen to move")).isEqualTo(!moves);
+  }
+
+  @Test
+  void aDragThatIsCutShortGoesBackAndItsOutcomeIsUnknown() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                KNOB
+                    + """
+        <script>
+          knob.onpointerdown = () => slot.remove();
+          onpointerup = (event) => record('end', event.target.id);
+          knob.onclick = () => record('click');
+        </script>
+        """));
+
+    var reply = page.attempt("browser_drag", "ref", "#knob", "to", "#slot");
+
+    assertThat(reply.errorCode()).isEqualTo("outcome_unknown");
+    assertThat(site.recorded("end")).containsExactly("knob");
+    assertThat(site.recorded("click")).isEmpty();
+  }
+
+  @Test
+  void aDialogInTheMiddleOfADragIsNoSuccess() {
+    var page =
+        agent.open(
+            site.page("/", KNOB + "<script>knob.onpointerdown = () => alert('Locked')</script>"));
+
+    var reply = page.attempt("browser_drag", "ref", "#knob", "to", "#slot");
+
+    assertThat(reply.errorCode()).isEqualTo("outcome_unknown");
+    assertThat(reply.errorMessage()).contains("browser_handle_dialog");
   }
 
   @Test

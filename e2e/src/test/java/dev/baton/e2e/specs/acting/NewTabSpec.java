@@ -39,6 +39,26 @@ class NewTabSpec extends Spec {
     Wait.eventually(() -> assertThat(site.recorded("from")).containsExactly("[null,\"\"]"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"noopener", "noreferrer"})
+  void aScriptsTabIsCutOffAsItsFeaturesSay(String feature) {
+    site.page("/new", "<script>record('from', [opener, document.referrer !== ''])</script>");
+
+    agent
+        .open(
+            site.page(
+                "/",
+                "<button onclick=\"record('got', [window.open('/new', '_blank', '%s')])\">Go</button>"
+                    .formatted(feature)))
+        .click("button");
+
+    assertThat(site.recorded("got")).containsExactly("[null]");
+    Wait.eventually(
+        () ->
+            assertThat(site.recorded("from"))
+                .containsExactly("[null,%s]".formatted(feature.equals("noopener"))));
+  }
+
   @Test
   void aPopUpThatClosesItselfOnAClickIsNoFailure() {
     site.page("/new", "<button onclick=\"record('click'); window.close()\">Allow</button>");

@@ -1,10 +1,12 @@
 package dev.baton.e2e.specs.acting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -110,6 +112,70 @@ class SettlingSpec extends Spec {
 
     assertThat(reply.string("settled")).isEqualTo("false");
     assertThat(site.requests("/hang")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"browser_hover", "browser_scroll"})
+  void theReplyHasWhatAHoverOrAScrollFetched(String tool) {
+    var markup =
+        tool.equals("browser_hover")
+            ? "<p id=it style='margin-top:300px' onmouseenter='show()'>It</p>"
+            : "<div style='height:60px;overflow:auto' onscroll='show()'><p id=it style='margin-top:900px'>It</p></div>";
+
+    assertThat(agent.open(site.page("/", SHOW + markup)).call(tool, "ref", "#it").snapshot())
+        .contains("The answer");
+  }
+
+  @Test
+  void aBodyOfKnownLengthIsWaitedForLongAfterItsHeaders() {
+    site.route(
+        "/slow",
+        request ->
+            new Response(
+                200,
+                Map.of("Content-Type", "application/json"),
+                6,
+                out -> {
+                  out.write('"');
+                  out.flush();
+                  // A server that takes its time is what is being simulated.
+                  Thread.sleep(1600);
+                  out.write("Late\"".getBytes(UTF_8));
+                }));
+
+    var reply =
+        agent
+            .open(
+                site.page(
+                    "/",
+                    "<button onclick=\"fetch('/slow').then((r) => r.json()).then((text) => this.after(text))\">Go</button>"))
+            .click("button");
+
+    assertThat(reply.snapshot()).contains("Late");
+    assertThat(reply.has("settled")).isFalse();
+  }
+
+  @Test
+  void aStreamThatGoesOnIsNotSettled() {
+    site.route(
+        "/stream",
+        request ->
+            Response.stream(
+                "application/json",
+                out -> {
+                  out.write('[');
+                  out.flush();
+                  never.await();
+                }));
+
+    var reply =
+        agent
+            .open(
+                site.page(
+                    "/", "<button onclick=\"fetch('/stream').then((r) => r.json())\">Go</button>"))
+            .click("button");
+
+    assertThat(reply.string("settled")).isEqualTo("false");
   }
 
   @Test

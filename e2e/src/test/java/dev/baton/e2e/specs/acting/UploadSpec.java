@@ -52,6 +52,36 @@ class UploadSpec extends Spec {
     assertThat(upload(page).errorCode()).isEqualTo("outcome_unknown");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"location = '/next'", "confirm('Send?')", "fetch('/next', {method: 'POST'})"})
+  void aClickThatDoesSomethingElseIsNeitherASuccessNorARefusal(String handler) {
+    site.page("/next", "Sent");
+
+    var reply =
+        upload(
+            agent.open(
+                site.page("/", "<button id=to onclick=\"%s\">Send</button>".formatted(handler))));
+
+    assertThat(reply.errorCode()).isEqualTo("outcome_unknown");
+    assertThat(reply.errorMessage()).contains("clicked; no file was given");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<input type=file><button id=to>Send</button></form>",
+        "<input type=file hidden><button><b id=to>Send</b></button></form>",
+        "<input type=file hidden></form><input id=to type=submit form=f>"
+      })
+  void aFormsSubmitButtonIsNotClicked(String rest) {
+    var reply =
+        upload(agent.open(site.page("/", "<form id=f onsubmit=\"record('sent')\">" + rest)));
+
+    assertThat(reply.errorMessage()).contains("submits the form");
+    assertThat(site.recorded("sent")).isEmpty();
+  }
+
   @Test
   void aPlainClickOpensNoChooserAndSaysWhatToCall() {
     assertThat(agent.open(site.page("/", "<input type=file>")).click("input").snapshot())

@@ -1,0 +1,18 @@
+import { locate, topDocument } from '../documents';
+import type { Scroll } from '../protocol/wire';
+import type { Action } from './action';
+
+export async function scroll(action: Action, command: Scroll): Promise<void> {
+  const { visit } = action;
+  const { document, ref } = await action.guard(async () =>
+    command.ref ? locate(visit, command.ref) : { document: await topDocument(visit), ref: undefined },
+  );
+  await action.watch(document);
+  await action.guard(() =>
+    action.asInput(async () => {
+      action.notes.push(await document.call('scroll', ref, command.direction));
+      // The page hears of a scroll only as it draws the next frame.
+      await document.call('nextFrame');
+    }),
+  );
+}
