@@ -1,12 +1,12 @@
 // Everything that the engine tells of a page is masked here first, before it is cut, matched or made a name.
 import { echoesIn, type Span } from '../../secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../secrets/mask';
-import { textIn } from '../secrets/controls';
+import { deepQuery, textIn } from '../secrets/controls';
 import { isSecretField, secretValues } from '../secrets/fields';
 import { perTask } from '../secrets/per-task';
+import { shadowRootOf } from './flat-tree';
 
 const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', 'poster', 'cite', 'ping']);
-const NAMING_ATTRIBUTES = new Set(['id', 'name', 'class']);
 
 /** Soft hyphens, zero-width spaces and marks of direction. */
 const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
@@ -57,12 +57,18 @@ export function attributeOf(element: Element, name: string): string | undefined 
   if (!value || name === 'type') return value ?? undefined;
   if (name === 'value' && element instanceof HTMLInputElement && element.type === 'hidden') return MASK;
   if (name === 'content' && element instanceof HTMLMetaElement) return MASK;
-  if (!NAMING_ATTRIBUTES.has(name) && isSecretField(element)) {
-    const text = textIn(element);
-    if (/value|checked/.test(name) || (name.startsWith('data-') && text && value.includes(text))) return MASK;
-  }
+  if (/value|checked/.test(name) && secretFieldsOf(element).length > 0) return MASK;
+  const isInValue = (field: Element) => textIn(field) !== '' && value.includes(textIn(field));
+  if (name.startsWith('data-') && secretFieldsOf(element).some(isInValue)) return MASK;
   return URL_ATTRIBUTES.has(name) ? maskAddress(value) : mask(value);
 }
+
+/** The secret fields whose values an element may reflect: itself, or those that it hosts as a web component. */
+const secretFieldsOf = perTask((element: Element): Element[] => {
+  if (isSecretField(element)) return [element];
+  const inside = element.localName.includes('-') ? element : shadowRootOf(element);
+  return inside ? deepQuery(inside, 'input, textarea, select, [contenteditable]').filter(isSecretField) : [];
+});
 
 /** A text node's text without its part of any echo, even of one that is spread over several elements. */
 export function dataOf(node: Text): string {

@@ -66,12 +66,14 @@ function isFramesRoot(element: Element): boolean {
 /** A name must match whole, since "Delete" is not "Delete all". Partial matches are only suggested. */
 function byRole(role: string, name: string | undefined): Search {
   const hasRole = (element: Element) =>
-    role === 'clickable' ? roleOf(element) === 'generic' && isRolelessControl(element) : roleOf(element) === role;
+    role === 'clickable'
+      ? roleOf(element) === 'generic' && isRolelessControl(element)
+      : roleOf(hiddenControlOf(element) ?? element) === role;
   const elements = flatElements().filter(hasRole).filter(isExposed).toArray();
   if (name === undefined) return { tiers: [elements] };
 
   const wanted = comparable(name);
-  const named = elements.map((element) => ({ element, name: nameOf(element, role) }));
+  const named = elements.map((element) => ({ element, name: nameAs(element, role) }));
   const where = (test: (name: string) => boolean) =>
     named.filter((each) => test(each.name)).map((each) => each.element);
   const tiers = [where((each) => each === name), where((each) => comparable(each) === wanted)];
@@ -80,6 +82,17 @@ function byRole(role: string, name: string | undefined): Search {
     (element) => CONTROLS.has(roleOf(element)) && isExposed(element) && comparable(nameOf(element)) === wanted,
   );
   return { tiers, similar: [...namesakes, ...where((each) => comparable(each).includes(wanted))] };
+}
+
+/** A snapshot prints a control that the page has hidden in the place of its label, so the label answers for it. */
+function hiddenControlOf(element: Element): Element | undefined {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return control && !isRendered(control) ? control : undefined;
+}
+
+function nameAs(element: Element, role: string): string {
+  const control = hiddenControlOf(element);
+  return control ? nameOf(element, 'clickable') || nameOf(control) : nameOf(element, role);
 }
 
 function isRolelessControl(element: Element): boolean {

@@ -1,6 +1,7 @@
 import { showsDate } from './dates';
 
 const FORMATTING = /[\s\p{P}\p{Sc}+]/u;
+const FIGURE = /^-?([\d,]*\.?\d+|[\d.\s]*,\d\d?)$/;
 const withoutFormatting = (text: string) => [...text].filter((character) => !FORMATTING.test(character)).join('');
 
 /** A label as it is compared: without regard to case, spacing or how accents are encoded. */
@@ -17,7 +18,8 @@ export function took(held: string, wanted: string): boolean {
   if (plain(held) === plain(wanted)) return true;
   if (wanted === '') return withoutFormatting(held) === '' && held.includes('_');
   if (showsDate(held, wanted)) return true;
-  if (/^-?[\d,]*\.?\d+$/.test(wanted) && isAmount(held, wanted)) return amountOf(held) === amountOf(wanted);
+  const figure = wanted.replace(/\p{Sc}/gu, '').trim();
+  if (FIGURE.test(figure) && isAmount(held, figure)) return amountOf(held) === amountOf(figure);
   const [heldCore, wantedCore] = [withoutFormatting(plain(held)), withoutFormatting(plain(wanted))];
   if (wantedCore === '') return false;
   if (/^\d+$/.test(wantedCore)) {
@@ -30,7 +32,7 @@ export function took(held: string, wanted: string): boolean {
 
 /** A sign or a fraction on either side makes the digits a quantity, in which a separator has meaning. */
 function isAmount(held: string, wanted: string): boolean {
-  return /^-|\./.test(wanted) || /^[^\d]*[\d,\s]+\.\d\d?[^\d]*$|^[^\d]*[\d.\s]+,\d\d?[^\d]*$|^-/.test(held);
+  return /^-|\.|,\d\d?$/.test(wanted) || /^[^\d]*[\d,\s]+\.\d\d?[^\d]*$|^[^\d]*[\d.\s]+,\d\d?[^\d]*$|^-/.test(held);
 }
 
 function amountOf(text: string): number {
@@ -48,7 +50,10 @@ function keepsOrder(held: string, wanted: string): boolean {
   });
 }
 
-/** The one item with that label. Failing that, the only one whose label starts with it, or has it, as whole words. */
+/**
+ * The one item with that label. Failing that, the only one whose label starts with it as whole words, a flag or
+ * symbol aside. Words before it would make it another thing: "West Virginia", "Not available".
+ */
 export function bestMatch<T>(items: readonly T[], labelsOf: (item: T) => string[], wanted: string): T | undefined {
   const sought = plain(wanted);
   const labelled = items.map((item) => ({ item, labels: labelsOf(item).map(plain) }));
@@ -56,10 +61,20 @@ export function bestMatch<T>(items: readonly T[], labelsOf: (item: T) => string[
     const exact = labelled.find(({ labels }) => labels[rank] === sought);
     if (exact) return exact.item;
   }
-  const words = (text: string) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+  const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
   if (words(sought).trim() === '') return undefined;
-  const partial = labelled.filter(({ labels: [label = ''] }) => words(label).includes(words(sought)));
+  const partial = labelled.filter(({ labels: [label = ''] }) => words(label).startsWith(words(sought)));
   return partial.length === 1 ? partial[0]?.item : undefined;
+}
+
+/** Whether an option offers to make a new one of the typed text, as `Create "urgent"` does. */
+export function offersToCreate(label: string, wanted: string): boolean {
+  return /^(?:create|add|use|new)\b[^"“']*["“'](.*)["”']$/.exec(plain(label))?.[1] === plain(wanted);
+}
+
+/** What the reply says of a choice whose label is not the value that was asked for. */
+export function notesOnChoice(label: string, wanted: string): string[] {
+  return wanted === '' || plain(label) === plain(wanted) ? [] : [`The option chosen is ${JSON.stringify(label)}.`];
 }
 
 export function parseSwitch(value: string): boolean | undefined {

@@ -8,7 +8,7 @@ import { nameOf } from '../../seeing/names';
 import { visibleText } from '../../seeing/text';
 import { isInline } from '../../seeing/visibility';
 import { nextFrame } from '../time';
-import { bestMatch, plain } from './compare';
+import { bestMatch, offersToCreate, plain } from './compare';
 import { hasAppeared, isShown, popupAround } from './popups';
 
 const LISTED = 20;
@@ -80,7 +80,9 @@ export async function searchList(ref: string, label: string): Promise<Option | u
   }
   // A row without a role may be a message that quotes what was typed.
   const options = optionsOf(control).filter((each) => each.role || !/^no\b|\bnot found/i.test(labelOf(each)));
-  const option = bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label);
+  const option =
+    bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label) ??
+    options.find((each) => offersToCreate(labelOf(each), label));
   return option && told(option, control);
 }
 

@@ -62,6 +62,23 @@ class SecretFieldsSpec extends Spec {
     assertThat(page.attempt("browser_hover", "ref", "#cvc:valid").isError()).isTrue();
   }
 
+  @Test
+  void aWebComponentDoesNotGiveAwayTheValueThatItReflects() {
+    var markup =
+        """
+        <card-code id="host" value="7q3" data-text="7q3"></card-code>
+        <script>
+          host.attachShadow({mode: 'closed'}).innerHTML = '<input autocomplete="cc-csc" value="7q3">';
+        </script>
+        """;
+    var page = agent.open(site.page("/", markup));
+
+    for (var probe : List.of("[value^='7']", "[data-text^='7']")) {
+      assertThat(page.attempt("browser_hover", "ref", probe).errorCode())
+          .isEqualTo("element_not_found");
+    }
+  }
+
   private static List<String> answersTo(AgentPage page, String guess) {
     return Stream.of(
             page.attempt("browser_snapshot", "find", guess),
