@@ -17,6 +17,7 @@ const REMOVES = /remove|delete|close|dismiss|deselect/i;
 /** What one fill of a control has seen, for reading it back. */
 interface Choosing {
   readonly shownAtFirst: string;
+  readonly besideAtFirst: string[];
   /** For each wanted label that of its option, which may be longer. */
   readonly found: Map<string, string>;
   readonly offered: Set<string>;
@@ -28,7 +29,12 @@ const choosings = new WeakMap<Element, Choosing>();
 export function beginChoosing(ref: string): string[] {
   const control = elementOf(ref);
   noteWhatIsShown();
-  choosings.set(control, { shownAtFirst: chosenIn(control), found: new Map(), offered: new Set() });
+  choosings.set(control, {
+    shownAtFirst: chosenIn(control),
+    besideAtFirst: textsBeside(control),
+    found: new Map(),
+    offered: new Set(),
+  });
   return chipsOf(control).map((chip) => chip.label);
 }
 
@@ -64,11 +70,18 @@ export function chosenIn(control: Element): string {
 export function showsChosen(control: Element, labels: string[]): boolean {
   const choosing = choosings.get(control);
   const whole = textsOf(control).map(plain);
+  const newBeside = textsBeside(control).filter((text) => choosing && !choosing.besideAtFirst.includes(text));
   const texts = [...whole, ...whole.flatMap((text) => text.split(/\s*[,;]\s*/))];
   const shows = (label: string) => {
     const found = choosing?.found.get(label) ?? plain(label);
     // The closed control may leave out an option's second line.
     if (texts.some((text) => startsWithWords(found, text) && !isOther(control, text, found))) return true;
+    // A picker that keeps its own caption lists what was chosen below itself.
+    if (
+      choosing?.found.has(label) &&
+      newBeside.some((text) => startsWithWords(found, text) && !isOther(control, text, found))
+    )
+      return true;
     // Or it may abbreviate, as in "+47" or "2 selected". Showing another option is no abbreviation.
     const hasChanged = choosing?.found.has(label) && whole.length > 0 && chosenIn(control) !== choosing.shownAtFirst;
     const isRepeated = whole.some((text) => text.endsWith(` ${found}`));
@@ -96,7 +109,12 @@ function startsWithWords(text: string, start: string): boolean {
   return start !== '' && text.startsWith(start) && !/[\p{L}\p{N}]/u.test(text.charAt(start.length));
 }
 
-function textsOf(control: Element): string[] {
+function textsBeside(control: Element): string[] {
+  const next = faceOf(control).nextElementSibling;
+  return next && !popupAround(next, control) ? textsOf(control, next).map(plain) : [];
+}
+
+function textsOf(control: Element, root = faceOf(control)): string[] {
   const options = new Set(optionsOf(control));
   if (control.role === 'listbox' && !control.ariaExpanded) return [...options].filter(isSelected).map(labelOf);
   const textsIn = (node: Node): string[] => {
@@ -108,7 +126,7 @@ function textsOf(control: Element): string[] {
     const isDrawn = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === 'contents';
     return isDrawn ? flatChildren(node).flatMap(textsIn) : [];
   };
-  return textsIn(faceOf(control))
+  return textsIn(root)
     .map(tidy)
     .filter((text) => /[\p{L}\p{N}•]/u.test(text));
 }
