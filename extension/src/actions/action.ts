@@ -67,6 +67,11 @@ export class Action {
     return this.#cause;
   }
 
+  /** The methods of the requests that it has caused. Unlike `cause`, this does not start the counting. */
+  get requests(): readonly string[] {
+    return this.#cause?.methods ?? [];
+  }
+
   /** Runs work that needs the page to answer. */
   guard<T>(work: () => Promise<T>, patienceMs = PATIENCE_MS): Promise<T> {
     const done = new AbortController();

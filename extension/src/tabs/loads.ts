@@ -20,6 +20,8 @@ export class Loads {
   /** How many documents the top frame has committed. */
   commits = 0;
   committedAt = 0;
+  /** How many navigations have begun in any frame, those within a document included. */
+  begun = 0;
   /** The address at which the top frame's document was loaded. */
   topUrl?: string;
   /** Where the top frame is going, until it commits. */
@@ -82,6 +84,7 @@ export class Loads {
         if (!sessionId && this.#topId && !this.destination) this.#advance(this.#topId, 'parsed');
         break;
       case 'Page.navigatedWithinDocument':
+        this.begun++;
         if (this.#loads.get(params.frameId)?.phase === 'requested') this.finish(params.frameId);
         break;
       case 'Page.frameStoppedLoading':
@@ -108,6 +111,7 @@ export class Loads {
 
   #begin(frameId: string, phase: Phase): void {
     const now = performance.now();
+    this.begun++;
     this.#loads.set(frameId, { phase, startedAt: now, changedAt: now });
   }
 

@@ -1,11 +1,12 @@
 import type { Target } from '../../documents';
-import { plain } from '../../injected/acting/fill/compare';
+import { notesOnChoice, plain } from '../../injected/acting/fill/compare';
 import type { List, Option } from '../../injected/acting/fill/options';
 import { CommandError } from '../../protocol/failure';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
+import { sendKeys } from './keys';
 import { replaceText } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
@@ -26,6 +27,13 @@ export async function choose(action: Action, control: Target, labels: string[], 
     if (label === '' && isEditable) await replaceText(action, control, '');
     if (label === '' || chips.some((chip) => plain(chip) === plain(label))) continue;
     const option = await optionFor(action, control, label, isEditable);
+    if ('offered' in option) {
+      if (isEditable && labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label)))
+        return;
+      if (!isEditable) await close(action, control);
+      throw await noSuchOption(action, control, option.offered);
+    }
+    action.notes.push(...notesOnChoice(option.label, label));
     if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
     await settle(action);
   }
@@ -33,7 +41,13 @@ export async function choose(action: Action, control: Target, labels: string[], 
   await close(action, control);
 }
 
-async function optionFor(action: Action, control: Target, label: string, isEditable: boolean): Promise<Option> {
+/** The option with a label, or else the labels that are on offer. */
+async function optionFor(
+  action: Action,
+  control: Target,
+  label: string,
+  isEditable: boolean,
+): Promise<Option | { offered: string[] }> {
   const { document, ref } = control;
   let list = await look(action, control, label);
   if (!isEditable && !list.isOpen) list = await open(action, control, label);
@@ -55,14 +69,25 @@ async function optionFor(action: Action, control: Target, label: string, isEdita
     if (!option) await replaceText(action, { document, ref: filter }, label);
   }
   if (option) {
-    await action.ask(document, 'noteChoice', ref, label, option.label, list.labels);
+    await action.ask(document, 'noteChoice', ref, label, option, list.labels);
     return option;
   }
-  if (!isEditable) await close(action, control);
+  return { offered: list.labels };
+}
+
+/** A combobox that only suggests keeps any text when it is left. One that demands a choice drops it. */
+async function keepsAsText(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
+  await action.ask(document, 'leaveField');
+  await settle(action);
+  const keeps = await action.ask(document, 'holdsText', ref, text);
+  if (keeps) action.notes.push('No option has that label. The field keeps the text as it was typed.');
+  return keeps;
+}
+
+async function noSuchOption(action: Action, { document, ref }: Target, offered: string[]): Promise<CommandError> {
   const subject = await action.ask(document, 'descriptionOf', ref);
-  const typed = isEditable ? ' The text was typed, but nothing is chosen.' : '';
-  const shown = await action.ask(document, 'listed', list.labels);
-  throw new CommandError('value_not_set', `${subject} has no option with that label.${typed} ${shown}`);
+  const shown = await action.ask(document, 'listed', offered);
+  return new CommandError('value_not_set', `${subject} has no option with that label. ${shown}`);
 }
 
 function look(action: Action, { document, ref }: Target, label: string): Promise<List> {
@@ -97,7 +122,7 @@ async function dropStrays(action: Action, control: Target, labels: string[]): Pr
     if (stray.ref) await clickOn(action, { document, ref: stray.ref });
     else {
       await action.ask(document, 'focus', ref);
-      await action.input(...keystroke('Backspace'));
+      await sendKeys(action, document, ...keystroke('Backspace'));
     }
     await settle(action);
   }
@@ -106,6 +131,6 @@ async function dropStrays(action: Action, control: Target, labels: string[]): Pr
 /** A list that stays open would cover the next field. Escape is sent only then, as it would otherwise close a dialog. */
 async function close(action: Action, { document, ref }: Target): Promise<void> {
   if (!(await action.ask(document, 'isLeftOpen', ref))) return;
-  await action.input(...keystroke('Escape'));
+  await sendKeys(action, document, ...keystroke('Escape'));
   await settle(action);
 }

@@ -1,6 +1,7 @@
 import type { Target } from '../../documents';
 import type { Action } from '../action';
 import { keystroke } from '../keys/chord';
+import { sendKeys } from './keys';
 
 const MOST_STEPS = 1000;
 const KEYS_PER_FRAME = 5;
@@ -15,7 +16,7 @@ export async function slide(action: Action, { document, ref }: Target, wanted: n
   for (let round = 0; round < ROUNDS && value !== wanted; round++) {
     const presses = step ? Math.min(Math.round(Math.abs(wanted - value) / step), MOST_STEPS) : 1;
     for (let i = 1; i <= presses; i++) {
-      await action.input(...keystroke(wanted > value ? up : down));
+      await sendKeys(action, document, ...keystroke(wanted > value ? up : down));
       // Keys with no frame between them can pile up updates until React gives up on the page.
       if (i % KEYS_PER_FRAME === 0) await action.ask(document, 'nextFrame');
     }

@@ -1,4 +1,4 @@
-import type { PageDocument, Target } from '../../documents';
+import { DocumentGone, type PageDocument, type Target } from '../../documents';
 import type { Part } from '../../injected/acting/fill/parts';
 import type { Typing } from '../../injected/acting/fill/typing';
 import { CommandError } from '../../protocol/failure';
@@ -6,16 +6,23 @@ import type { Action, Input } from '../action';
 import { eventsOf, keystroke } from '../keys/chord';
 import { keyTyping } from '../keys/layout';
 import { settle } from '../settle';
+import { Effects } from './effects';
+import { sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
 const LONGEST_KEYED = 64;
+/** How long a page's timers get to send a value, before it is typed again. */
+const LATE_USE_MS = 1000;
+
+export const MAY_BE_USED = 'The page may have used the value already: look at it before filling again.';
 
 /** Says what is wrong with the field's value, if anything is. */
 export type ReadBack = () => Promise<string | undefined>;
 
 /**
  * Replaces the text of a field that has the focus, and returns what `readBack` then says. A field that
- * refuses inserted text, or scrambles quick keys, is emptied and gets it again at a person's pace.
+ * refuses inserted text, or scrambles quick keys, is emptied and gets it again at a person's pace,
+ * unless the page may have used the text already.
  */
 export async function typeText(
   action: Action,
@@ -24,12 +31,17 @@ export async function typeText(
   typing: Typing,
   readBack: ReadBack,
 ): Promise<string | undefined> {
+  const effects = new Effects(action);
   const delivered = await enter(action, field, text, typing);
   const complaint = await readBack();
   const mayWantKeys = typing.manner !== 'editor' && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
-  // A complete code may have been sent, and cleared because it was wrong.
-  const mayHaveBeenUsed = typing.isSecret && action.cause.methods.some((method) => method !== 'GET');
-  if (!complaint || (delivered && !mayWantKeys) || mayHaveBeenUsed) return complaint;
+  if (!complaint) return undefined;
+  await settle(action, LATE_USE_MS);
+  const isTakenUp = typing.manner !== 'editor' && (await action.ask(field.document, 'wasTakenUp'));
+  // Whatever a page did with jumbled text, it has not had the value.
+  const isJumbled = typing.manner !== 'editor' && (await action.ask(field.document, 'wasJumbled'));
+  if (!isJumbled && (isTakenUp || effects.requestedOrNavigated)) return `${complaint} ${MAY_BE_USED}`;
+  if (delivered && !mayWantKeys) return complaint;
   const again = await action.ask(field.document, 'beginTyping', field.ref, text).catch((error) => {
     if (!(error instanceof CommandError && /stale_ref|not_actionable/.test(error.code))) throw error;
   });
@@ -43,11 +55,11 @@ export async function typeParts(action: Action, document: PageDocument, parts: P
   // Boxes are emptied from the last, since many move their later digits up when an earlier one goes.
   for (const { ref } of parts.filter((part) => part.mustBeEmptied).reverse()) {
     await action.ask(document, 'beginTyping', ref, '');
-    await action.input(...keystroke('Backspace'));
+    await sendKeys(action, document, ...keystroke('Backspace'));
   }
   for (const { ref, text } of parts.filter((part) => part.text !== '')) {
-    await action.ask(document, 'beginTyping', ref, text);
-    await typeKeys(action, text);
+    await action.ask(document, 'beginTyping', ref, text).catch(cutShort);
+    if (!(await typeKeys(action, document, text))) return;
   }
 }
 
@@ -59,39 +71,54 @@ export async function replaceText(action: Action, field: Target, text: string): 
 /** Resolves to false if Chrome let go of the tab meanwhile. */
 async function enter(action: Action, { document, ref }: Target, text: string, typing: Typing): Promise<boolean> {
   const { manner, isEmpty } = typing;
+  const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs).catch(cutShort);
   if (manner === 'editor') {
-    await action.input(...keystroke('ControlOrMeta+a'));
+    await send(...keystroke('ControlOrMeta+a'));
     // Editors learn of a selection from an event that comes with the next frame.
     await action.ask(document, 'nextFrame');
     // Some take up a new selection only with a key, and would paste at the old one.
-    const cleared = isEmpty || (await action.input(...keystroke('Backspace')));
+    const cleared = isEmpty || (await send(...keystroke('Backspace')));
     if (text === '') return cleared;
     const pasted =
       text.includes('\n') && (await action.guard(() => action.asInput(() => document.call('pasteInto', ref, text))));
-    return pasted || action.input(['Input.insertText', { text }]);
+    return pasted || send(['Input.insertText', { text }]);
   }
   if (!isEmpty && (manner !== 'field' || text === '')) {
-    await action.input(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
-    const left = Math.min(await action.ask(document, 'leftToClear', ref), LONGEST_KEYED);
-    if (left > 0)
-      await action.input(...keystroke('End'), ...Array.from({ length: left }, () => keystroke('Backspace')).flat());
+    await send(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
+    const left = Math.min(await action.ask(document, 'leftToClear', ref).catch(cutShort), LONGEST_KEYED);
+    if (left > 0) await send(...keystroke('End'));
+    for (let i = 0; i < left; i++) await send(...keystroke('Backspace'));
   }
   // A mask may put the caret back from a timer.
-  if (manner === 'paced') return typeKeys(action, text, () => settle(action));
-  if (manner === 'mask' || text === '') return typeKeys(action, text);
+  if (manner === 'paced') return typeKeys(action, document, text, () => settle(action));
+  if (manner === 'mask' || text === '') return typeKeys(action, document, text);
   // The last character comes as a key, for the pages that listen to nothing else.
   const [, head = text, last = ''] = /^(.*)([ -~])$/s.exec(text) ?? [];
-  const inserted: Input[] = head ? [['Input.insertText', { text: head }]] : [];
-  return action.input(...inserted, ...(last ? keyEvents(last) : []));
+  if (head && !(await send(['Input.insertText', { text: head }]))) return false;
+  return last === '' || send(...keyEvents(last));
 }
 
-async function typeKeys(action: Action, text: string, pause?: () => Promise<unknown>): Promise<boolean> {
+async function typeKeys(
+  action: Action,
+  document: PageDocument,
+  text: string,
+  pause?: () => Promise<unknown>,
+): Promise<boolean> {
   for (const { segment } of new Intl.Segmenter().segment(text)) {
     const inputs: Input[] = segment.length === 1 ? keyEvents(segment) : [['Input.insertText', { text: segment }]];
-    if (!(await action.input(...inputs))) return false;
+    if (!(await sendKeys(action, document, ...inputs).catch(cutShort))) return false;
     await pause?.();
   }
   return true;
+}
+
+/** A document that goes while keys are still to come did not get the whole value. */
+function cutShort(error: unknown): never {
+  if (!(error instanceof DocumentGone)) throw error;
+  throw new CommandError(
+    'outcome_unknown',
+    'The page went to another document before the whole value was typed. Look at it.',
+  );
 }
 
 const keyEvents = (character: string) => eventsOf({ key: keyTyping(character), modifiers: [] });

@@ -4,17 +4,22 @@ import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
-import { firstUnset, readBack } from './read-back';
+import { firstUnset, isGone, readBack } from './read-back';
 import { sliderState } from './slider';
-import { planSubmit } from './submit';
-import { beginTyping, hasFocus, leftToClear, pasteInto } from './typing';
+import { planSubmit, wasSubmitted } from './submit';
+import { beginTyping, hasFocus, holdsText, keepsKeys, leaveField, leftToClear, pasteInto } from './typing';
+import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
   beginChoosing,
   beginTyping,
   firstUnset,
   hasFocus,
+  holdsText,
+  isGone,
   isLeftOpen,
+  keepsKeys,
+  leaveField,
   leftToClear,
   listed,
   lookAtCalendar,
@@ -30,4 +35,7 @@ export const fillApi = {
   setNative,
   sliderState,
   strayChoice,
+  wasSubmitted,
+  wasJumbled,
+  wasTakenUp,
 };

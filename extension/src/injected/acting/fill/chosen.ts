@@ -8,7 +8,7 @@ import { visibleText } from '../../seeing/text';
 import { reaches } from '../aim';
 import { centreOf, elementAt } from '../geometry';
 import { plain } from './compare';
-import { isChosenAmongSeveral, isSelected, labelOf, optionsOf } from './options';
+import { isChosenAmongSeveral, isSelected, isTicked, labelOf, type Option, optionsOf } from './options';
 import { isShown, noteWhatIsShown, popupAround } from './popups';
 
 const TALLEST_FACE_PX = 160;
@@ -17,10 +17,11 @@ const REMOVES = /remove|delete|close|dismiss|deselect/i;
 /** What one fill of a control has seen, for reading it back. */
 interface Choosing {
   readonly shownAtFirst: string;
-  readonly besideAtFirst: string[];
   /** For each wanted label that of its option, which may be longer. */
   readonly found: Map<string, string>;
   readonly offered: Set<string>;
+  /** For each wanted label its option. */
+  readonly options: Map<string, Element>;
 }
 
 const choosings = new WeakMap<Element, Choosing>();
@@ -29,18 +30,14 @@ const choosings = new WeakMap<Element, Choosing>();
 export function beginChoosing(ref: string): string[] {
   const control = elementOf(ref);
   noteWhatIsShown();
-  choosings.set(control, {
-    shownAtFirst: chosenIn(control),
-    besideAtFirst: textsBeside(control),
-    found: new Map(),
-    offered: new Set(),
-  });
+  choosings.set(control, { shownAtFirst: chosenIn(control), found: new Map(), offered: new Set(), options: new Map() });
   return chipsOf(control).map((chip) => chip.label);
 }
 
-export function noteChoice(ref: string, wanted: string, found: string, offered: string[]): void {
+export function noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void {
   const choosing = choosings.get(elementOf(ref));
-  choosing?.found.set(wanted, plain(found));
+  choosing?.found.set(wanted, plain(option.label));
+  choosing?.options.set(wanted, elementOf(option.ref));
   for (const label of offered) choosing?.offered.add(plain(label));
 }
 
@@ -70,18 +67,13 @@ export function chosenIn(control: Element): string {
 export function showsChosen(control: Element, labels: string[]): boolean {
   const choosing = choosings.get(control);
   const whole = textsOf(control).map(plain);
-  const newBeside = textsBeside(control).filter((text) => choosing && !choosing.besideAtFirst.includes(text));
   const texts = [...whole, ...whole.flatMap((text) => text.split(/\s*[,;]\s*/))];
   const shows = (label: string) => {
     const found = choosing?.found.get(label) ?? plain(label);
     // The closed control may leave out an option's second line.
     if (texts.some((text) => startsWithWords(found, text) && !isOther(control, text, found))) return true;
-    // A picker that keeps its own caption lists what was chosen below itself.
-    if (
-      choosing?.found.has(label) &&
-      newBeside.some((text) => startsWithWords(found, text) && !isOther(control, text, found))
-    )
-      return true;
+    // A picker may keep its caption, and only tick the option.
+    if (isTicked(choosing?.options.get(label))) return true;
     // Or it may abbreviate, as in "+47" or "2 selected". Showing another option is no abbreviation.
     const hasChanged = choosing?.found.has(label) && whole.length > 0 && chosenIn(control) !== choosing.shownAtFirst;
     const isRepeated = whole.some((text) => text.endsWith(` ${found}`));
@@ -109,12 +101,7 @@ function startsWithWords(text: string, start: string): boolean {
   return start !== '' && text.startsWith(start) && !/[\p{L}\p{N}]/u.test(text.charAt(start.length));
 }
 
-function textsBeside(control: Element): string[] {
-  const next = faceOf(control).nextElementSibling;
-  return next && !popupAround(next, control) ? textsOf(control, next).map(plain) : [];
-}
-
-function textsOf(control: Element, root = faceOf(control)): string[] {
+function textsOf(control: Element): string[] {
   const options = new Set(optionsOf(control));
   if (control.role === 'listbox' && !control.ariaExpanded) return [...options].filter(isSelected).map(labelOf);
   const textsIn = (node: Node): string[] => {
@@ -126,7 +113,7 @@ function textsOf(control: Element, root = faceOf(control)): string[] {
     const isDrawn = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === 'contents';
     return isDrawn ? flatChildren(node).flatMap(textsIn) : [];
   };
-  return textsIn(root)
+  return textsIn(faceOf(control))
     .map(tidy)
     .filter((text) => /[\p{L}\p{N}•]/u.test(text));
 }

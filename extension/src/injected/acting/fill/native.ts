@@ -2,8 +2,10 @@
 import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
 import { describeElement } from '../../seeing/describe';
+import { tidy } from '../../seeing/masking';
 import { firstFound } from '../time';
-import { bestMatch } from './compare';
+import { bestMatch, notesOnChoice } from './compare';
+import { invalid } from './control';
 import { listed } from './options';
 
 /** The options of a select often depend on the field before it. */
@@ -23,9 +25,10 @@ export function isNative(control: Element): control is HTMLInputElement {
   return control instanceof HTMLInputElement && control.type in FORMATS;
 }
 
-export async function setNative(ref: string, values: string[]): Promise<void> {
+/** Waits for nothing, so that a call which has been stopped cannot set a value later. */
+export function setNative(ref: string, values: string[]): void {
   const control = elementOf(ref);
-  if (control instanceof HTMLSelectElement) await choose(control, values);
+  if (control instanceof HTMLSelectElement) choose(control, values);
   else if (isNative(control)) enter(control, values[0] ?? '');
   control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   control.dispatchEvent(new Event('change', { bubbles: true }));
@@ -55,11 +58,17 @@ export function optionsFor(select: HTMLSelectElement, values: string[]): HTMLOpt
   return options.every((option) => option !== undefined) ? options : undefined;
 }
 
-async function choose(select: HTMLSelectElement, values: string[]): Promise<void> {
+/** Waits until a select has the options, and returns the notes on those that go by another label. */
+export async function awaitOptions(select: HTMLSelectElement, values: string[]): Promise<string[]> {
+  if (!select.multiple && values.length !== 1) throw invalid(select, 'takes one value');
+  await firstFound(() => optionsFor(select, values), LATE_OPTIONS_MS);
+  const wanted = values.filter(Boolean);
+  return requireOptions(select, values).flatMap((option, i) => notesOnChoice(tidy(option.label), wanted[i] ?? ''));
+}
+
+function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] {
   const subject = describeElement(select);
-  if (!select.multiple && values.length !== 1)
-    throw new CommandError('invalid_argument', `${subject} takes one value.`);
-  const chosen = await firstFound(() => optionsFor(select, values), LATE_OPTIONS_MS);
+  const chosen = optionsFor(select, values);
   if (!chosen) {
     const labels = [...select.options].map((option) => option.label);
     throw new CommandError('value_not_set', `${subject} has no option with that label. ${listed(labels)}`);
@@ -67,6 +76,11 @@ async function choose(select: HTMLSelectElement, values: string[]): Promise<void
   if (chosen.some((option) => option.matches(':disabled'))) {
     throw new CommandError('value_not_set', `That option of ${subject} is disabled.`);
   }
+  return chosen;
+}
+
+function choose(select: HTMLSelectElement, values: string[]): void {
+  const chosen = requireOptions(select, values);
   select.focus();
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
   else select.selectedIndex = chosen[0]?.index ?? -1;

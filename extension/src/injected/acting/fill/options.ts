@@ -139,7 +139,11 @@ function exactly(options: Element[], label: string): Element | undefined {
 }
 
 function told(option: Element, control: Element): Option {
-  return { ref: refOf(option), label: labelOf(option), isChosen: isChosenAmongSeveral(option, control) };
+  return {
+    ref: refOf(option),
+    label: labelOf(option),
+    isChosen: isChosenAmongSeveral(option, control) || isTicked(option),
+  };
 }
 
 /** A list that is filtered by typing may call its highlighted option selected. There the chips tell what is chosen. */
@@ -150,5 +154,7 @@ export function isChosenAmongSeveral(option: Element, control: Element): boolean
 
 export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
+/** Unlike `selected` and `active`, this class does not also stand for the highlight. */
+export const isTicked = (option: Element | undefined) => option?.matches('.checked, .is-checked') === true;
 const hidesRows = (pane: Element) =>
   pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);

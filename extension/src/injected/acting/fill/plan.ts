@@ -1,7 +1,7 @@
 import { CommandError } from '../../../protocol/failure';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
-import { isSecretField } from '../../secrets/fields';
+import { isSecretField, secretKindOf } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { flatAncestors } from '../../seeing/flat-tree';
 import { nameOf } from '../../seeing/names';
@@ -10,7 +10,8 @@ import { isDisabled } from '../state';
 import { firstFound } from '../time';
 import { controlsOf, invalid, isDropdown, isToggle } from './control';
 import { parseDay, spellingsOf } from './dates';
-import { isNative } from './native';
+import { expectHeir } from './heirs';
+import { awaitOptions, isNative } from './native';
 import { type Part, partsOf } from './parts';
 import { planToggles } from './toggles';
 import { focusForTyping, type Typing } from './typing';
@@ -23,12 +24,10 @@ export interface Expectation {
   ref: string;
   values: string[];
   as?: 'choice' | 'date';
-  /** Finds a named field again if the page replaces it. */
-  selector?: string;
 }
 
 /** How a control is set. A plan to type has already given its field the focus. */
-export type Plan = { isSecret: boolean; expected: Expectation[] } & (
+export type Plan = { isSecret: boolean; isOneTimeCode: boolean; expected: Expectation[]; notes?: string[] } & (
   | { kind: 'text'; ref: string; text: string; typing: Typing }
   | { kind: 'parts'; parts: Part[] }
   | { kind: 'native'; ref: string }
@@ -40,16 +39,24 @@ export type Plan = { isSecret: boolean; expected: Expectation[] } & (
 
 /** @param submits whether the form is submitted from this field, which makes a combobox's options mere suggestions */
 export async function planFill(named: string, values: string[], submits: boolean): Promise<Plan> {
+  const plan = await planOf(named, values, submits);
+  for (const { ref } of plan.expected) expectHeir(ref);
+  return plan;
+}
+
+async function planOf(named: string, values: string[], submits: boolean): Promise<Plan> {
   const controls = controlsOf(elementOf(named));
   const [control] = controls;
   if (!(await firstFound(() => controls.some((each) => !isDisabled(each)), ENABLING_MS))) {
     throw refusal(control, 'is disabled. Fill in what it depends on first');
   }
   const ref = refOf(control);
-  const expectation = { ref, values, selector: selectorOf(control) };
-  const own = { ref, isSecret: isSecretField(control), expected: [expectation] };
+  const expectation = { ref, values };
+  const isOneTimeCode = secretKindOf(control) === 'one_time_code';
+  const own = { ref, isSecret: isSecretField(control), isOneTimeCode, expected: [expectation] };
   if (isToggle(control)) return { ...own, ...planToggles(controls, values) };
-  if (control instanceof HTMLSelectElement) return { ...own, kind: 'native' };
+  if (control instanceof HTMLSelectElement)
+    return { ...own, kind: 'native', notes: await awaitOptions(control, values) };
 
   const [value = ''] = values;
   const isEditable = isTextField(control) && !isReadOnly(control);
@@ -79,12 +86,6 @@ export async function planFill(named: string, values: string[], submits: boolean
   if (!isEditable) throw refusal(control, 'is not a field. Click it, and choose in what it opens');
   if (control instanceof HTMLInputElement && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
   return { ...own, kind: 'text', text: value, typing: focusForTyping(control, value) };
-}
-
-function selectorOf(control: Element): string | undefined {
-  const name = control.getAttribute('name');
-  if (name) return `${control.localName}[name="${CSS.escape(name)}"]:not([type=hidden])`;
-  return control.id ? `${control.localName}#${CSS.escape(control.id)}` : undefined;
 }
 
 function mayHaveCalendar(control: Element): boolean {

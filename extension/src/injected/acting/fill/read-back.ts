@@ -1,6 +1,4 @@
-import { CommandError } from '../../../protocol/failure';
 import { clip } from '../../../seeing/line';
-import { elementOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
@@ -12,6 +10,7 @@ import { chosenIn, showsChosen } from './chosen';
 import { took } from './compare';
 import { codeEditorOf, isOn, isSection, isToggle } from './control';
 import { showsDate } from './dates';
+import { fieldOrHeir } from './heirs';
 import { isNative, optionsFor, spelled } from './native';
 import type { Expectation } from './plan';
 import { commit, endTyping } from './typing';
@@ -34,18 +33,22 @@ interface Reading {
 export async function readBack(expected: Expectation[], commits: boolean): Promise<string | undefined> {
   endTyping();
   noticeSecrets();
-  await firstFound(() => !firstUnset(expected, false), DRAWING_MS);
+  await firstFound(() => !isGone(expected) && !firstUnset(expected, false), DRAWING_MS);
   const unset = firstUnset(expected, false);
   const field = focusedElement();
   if (!unset && commits && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) commit(field);
   return unset;
 }
 
+/** Whether the page has taken a control away and put none in its place, which leaves nothing to read. */
+export function isGone(expected: Expectation[]): boolean {
+  return expected.some(({ ref }) => !fieldOrHeir(ref));
+}
+
 /** @param mayBeConsumed whether an empty field is taken to have been sent, as a complete code is */
 export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
   for (const expectation of expected) {
-    const control = presentOrNothing(expectation);
-    // A page that takes a field away as it is filled has gone on to its next step.
+    const control = fieldOrHeir(expectation.ref);
     if (!control) continue;
     const { isSet, held } = read(control, expectation);
     if (isSet || (mayBeConsumed && held === '')) continue;
@@ -98,15 +101,4 @@ function read(control: Element, { values, as }: Expectation): Reading {
 function textWithoutHints(element: Element): string {
   const hints = [...element.querySelectorAll('[contenteditable=false][class*=placeholder], [data-slate-placeholder]')];
   return hints.reduce((text, hint) => text.replace(hint.textContent ?? '', ''), element.textContent ?? '');
-}
-
-/** A page that draws its form anew puts another element of the same name in the field's place. */
-function presentOrNothing({ ref, selector }: Expectation): Element | undefined {
-  try {
-    return elementOf(ref);
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    const heirs = selector ? document.querySelectorAll(selector) : [];
-    return heirs.length === 1 ? heirs[0] : undefined;
-  }
 }

@@ -4,10 +4,14 @@ import { isTextField } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
 import { flatAncestors, focusedElement } from '../../seeing/flat-tree';
 import { isDisabled } from '../state';
+import { whileWatching } from '../watch';
+import { fieldOrHeir } from './heirs';
+
+let submitted = false;
 
 /** Says how the form of a field is submitted: by a click on a button, or by Enter in the field, which gets the focus. */
 export function planSubmit(ref: string): { button?: string } {
-  const field = elementOf(ref);
+  const field = fieldOrHeir(ref) ?? elementOf(ref);
   const form = (field as HTMLInputElement).form ?? flatAncestors(field).find((each) => each instanceof HTMLFormElement);
   const button = [...(form?.elements ?? [])].find(
     (each) => each.matches('button, input') && (each as HTMLInputElement).type === 'submit',
@@ -22,5 +26,13 @@ export function planSubmit(ref: string): { button?: string } {
     );
   }
   if (focusedElement() !== field) field.focus();
+  submitted = false;
+  const note = () => {
+    submitted = true;
+  };
+  (form ?? document).getRootNode().addEventListener('submit', note, { capture: true, signal: whileWatching() });
   return {};
 }
+
+/** Whether a form has been submitted since Enter was planned. */
+export const wasSubmitted = () => submitted;

@@ -4,7 +4,7 @@ import { flatAncestors } from '../../seeing/flat-tree';
 import { nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
 import { labelsOf } from '../state';
-import { bestMatch, parseSwitch } from './compare';
+import { bestMatch, notesOnChoice, parseSwitch } from './compare';
 import { invalid, isOn } from './control';
 import { listed } from './options';
 import { isShown } from './popups';
@@ -15,6 +15,7 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
   const isRadio = (toggle: Element) => /radio/.test(roleOf(toggle));
   const state = toggles.length === 1 && values.length === 1 ? parseSwitch(values[0] ?? '') : undefined;
   let wanted: [Element, boolean][];
+  let notes: string[] = [];
   if (state !== undefined) {
     if (!state && isRadio(first) && isOn(first)) throw invalid(first, 'is turned off only by choosing another');
     wanted = [[first, state]];
@@ -30,12 +31,14 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
         `No choice has that label. ${listed(group.map((each) => nameOf(each, roleOf(each))))}`,
       );
     }
+    notes = chosen.flatMap((each, i) => (each ? notesOnChoice(nameOf(each, roleOf(each)), values[i] ?? '') : []));
     wanted = group
       .filter((each) => chosen.includes(each) || !isRadio(each))
       .map((each) => [each, chosen.includes(each)]);
   }
   return {
     kind: 'clicks' as const,
+    notes,
     refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(faceOf(toggle))),
     expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
   };

@@ -1,11 +1,15 @@
+import { isBanner } from '../../../handoff/host';
 import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
 import { textIn } from '../../secrets/controls';
-import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
+import { showsDocument } from '../state';
+import { nextFrame } from '../time';
 import { whileWatching } from '../watch';
+import { plain } from './compare';
 import { codeEditorOf } from './control';
+import { watchUptake } from './uptake';
 
 const LONGEST_MASKED = 34;
 
@@ -13,7 +17,6 @@ export interface Typing {
   /** An editor keeps a selection of its own. Masks are often driven by key events, and nearly all take digits. */
   manner: 'field' | 'mask' | 'paced' | 'editor';
   isEmpty: boolean;
-  isSecret: boolean;
 }
 
 let fence: AbortController | undefined;
@@ -28,29 +31,30 @@ export function focusForTyping(field: Element, text: string): Typing {
       : 'is not visible. Open what holds it first, or name the editor that stands in for it';
     throw new CommandError('not_actionable', `${describeElement(field)} ${problem}.`);
   }
-  fenceIn(field);
+  watchUptake(field, text, fenceIn(field));
   const isEmpty = textIn(field) === '';
-  const isSecret = isSecretField(field);
   if (codeEditorOf(field) || !(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
-    return { manner: 'editor', isEmpty: isEmpty && !codeEditorOf(field), isSecret };
+    return { manner: 'editor', isEmpty: isEmpty && !codeEditorOf(field) };
   }
   field.select();
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
-  return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty, isSecret };
+  return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty };
 }
 
 export const beginTyping = (ref: string, text: string) => focusForTyping(elementOf(ref), text);
 
 /** A page that moves on when a field is full would get the rest of the text in the next one. */
-function fenceIn(field: Element): void {
+function fenceIn(field: Element): AbortSignal {
   endTyping();
   fence = new AbortController();
   const keepIn = (event: Event) => {
     const focused = focusedElement();
     if (event.isTrusted && field.isConnected && !(focused && flatContains(field, focused))) event.preventDefault();
   };
-  addEventListener('beforeinput', keepIn, { capture: true, signal: AbortSignal.any([fence.signal, whileWatching()]) });
+  const signal = AbortSignal.any([fence.signal, whileWatching()]);
+  addEventListener('beforeinput', keepIn, { capture: true, signal });
+  return signal;
 }
 
 export function endTyping(): void {
@@ -73,6 +77,24 @@ export function pasteInto(ref: string, text: string): boolean {
 /** A calendar that is a dialog takes the focus from its field. */
 export function hasFocus(ref: string): boolean {
   return focusedElement() === elementOf(ref);
+}
+
+/** Whether keys that come to this document stay in it, rather than go on to a frame. */
+export function keepsKeys(): boolean {
+  const focused = focusedElement();
+  return !focused || !(showsDocument(focused) || isBanner(focused));
+}
+
+/** Takes the focus from a field, and gives the page a frame to answer in. */
+export async function leaveField(): Promise<void> {
+  endTyping();
+  const focused = focusedElement();
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) focused.blur();
+  await nextFrame();
+}
+
+export function holdsText(ref: string, text: string): boolean {
+  return plain(textIn(elementOf(ref))) === plain(text);
 }
 
 /** Tells the page of a change as leaving the field would, and only once: the browser does so again on leaving. */

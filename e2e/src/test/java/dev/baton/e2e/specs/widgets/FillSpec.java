@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Filling plain HTML: a success is read back, and a failure says what was set. */
 class FillSpec extends Spec {
@@ -76,6 +77,11 @@ class FillSpec extends Spec {
           value_not_set    | true | <input id=f type=checkbox onclick="return false">
           value_not_set    | 500  | <input id=f type=range>
           value_not_set    | Pear | <p id=f role=combobox onclick="l.hidden = false">Pear tart</p><p id=l hidden role=listbox><b role=option>Pear</b> <b role=option>Pear tart</b>
+          value_not_set    | York | <select id=f><option>Leeds<option>New York</select>
+          value_not_set    | 12,50 | <input id=f oninput="value = value.replace(',', '')">
+          value_not_set    | word | <input id=f role=combobox onblur="value = ''">
+          value_not_set    | word | <p id=h></p><script>r = h.attachShadow({mode: 'open'}); r.innerHTML = '<input id=f>'; r.addEventListener('input', () => r.innerHTML = '<input id=f>')</script>
+          outcome_unknown  | word | <input id=f oninput="this.remove()">
           not_actionable   | word | <input id=f disabled>
           not_actionable   | word | <input id=f readonly>
           not_actionable   | word | <input id=f hidden>
@@ -128,13 +134,146 @@ class FillSpec extends Spec {
   void aMaskThatMovesTheCaretFromATimerGetsItsKeysSlowly() {
     var markup =
         """
-        <input oninput="setSelectionRange(0, 0); setTimeout(() => {
-          setSelectionRange(99, 99); record('digits', value) }, 30)">
+        <input oninput="setSelectionRange(0, 0); setTimeout(() => setSelectionRange(99, 99), 30)"
+          onchange="record('digits', value)">
         """;
     var page = agent.open(site.page("/", markup));
 
     page.fill("input", "2468");
 
     assertThat(site.recorded("digits")).last().isEqualTo("2468");
+  }
+
+  @Test
+  void aFieldThatUsesItsValueAndEmptiesItselfGetsItOnce() {
+    var markup =
+        """
+        <input id=scan oninput="if (value.length == 5) { record('scan', value); value = '' }">
+        <input id=tags oninput="const all = value.split(','); value = all.pop(); chips.append(...all)">
+        <input id=count oninput="if (value == 'pear') { value = ''; uses.textContent++ }">
+        <p id=chips></p> <p id=uses>0</p>
+        <button onclick="record('used', chips.textContent + uses.textContent)">Tell</button>
+        """;
+    var page = agent.open(site.page("/", markup));
+
+    Map.of("#scan", "AB123", "#tags", "red,blue", "#count", "pear")
+        .forEach(
+            (ref, value) ->
+                assertThat(page.attempt("browser_fill", "ref", ref, "value", value).errorMessage())
+                    .contains("may have used the value"));
+    page.click("button");
+
+    assertThat(site.recorded("scan")).containsExactly("AB123");
+    assertThat(site.recorded("used")).containsExactly("red1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<select id=a onchange='form.submit()'><option>Chad<option>Peru</select>",
+        "<select id=a onchange='setTimeout(() => form.submit(), 50)'><option>Chad<option>Peru</select>",
+        "<input id=a onchange='form.submit()'>"
+      })
+  void theFieldAfterOneThatNavigatesIsFilledInTheNewDocument(String first) {
+    site.page("/next", "<input id=b onchange=\"record('town', value)\">");
+    var page = agent.open(site.page("/", "<form action=/next>" + first + "<input id=b></form>"));
+
+    page.call("browser_fill_form", "fields", List.of(field("#a", "Peru"), field("#b", "Lima")));
+
+    assertThat(site.recorded("town")).containsExactly("Lima");
+  }
+
+  @Test
+  void aFieldThatWentWithItsDocumentIsNoSuccess() {
+    site.page("/next", "<h1>Next</h1>");
+    var form = "<form action=/next><input id=a type=checkbox onchange=form.submit()><input id=b>";
+    var page = agent.open(site.page("/", form));
+    var fields = List.of(field("#a", "true"), field("#b", "Lima"));
+
+    assertThat(page.attempt("browser_fill_form", "fields", fields).errorMessage())
+        .contains("1 of the 2 fields");
+  }
+
+  @Test
+  void aLongerLabelAndTextThatNoOptionHasAreNoted() {
+    var markup = "<select><option>Chad<option>Peru (+51)</select><p><input role=combobox>";
+    var page = agent.open(site.page("/", markup));
+
+    assertThat(page.fill("select", "Peru").snapshot()).contains("chosen is \"Peru (+51)\"");
+    assertThat(page.fill("input", "Quayside").snapshot()).contains("keeps the text");
+  }
+
+  @Test
+  void aCodeThatSendsItselfIsNotSubmittedAgain() {
+    var form =
+        """
+        <form onsubmit="record('sent'); return false"><input id=a type=email>
+          <input id=b autocomplete=one-time-code oninput="value.length == 6 && form.requestSubmit()">
+          <button>Go</button></form>
+        """;
+    var page = agent.open(site.page("/", form));
+    var fields = List.of(field("#a", "kit@example.com"), field("#b", "730519"));
+
+    page.call("browser_fill_form", "fields", fields, "submit", true);
+
+    assertThat(site.recorded("sent")).hasSize(1);
+  }
+
+  @Test
+  void aPasswordOfDigitsIsSubmittedWhateverElseThePageSends() {
+    var form =
+        "<form onsubmit=\"record('sent'); return false\"><input type=password oninput=\"record('key')\">";
+    var page = agent.open(site.page("/", form));
+
+    var reply = page.call("browser_fill", "ref", "input", "value", "8316", "submit", true);
+
+    assertThat(site.recorded("sent")).hasSize(1);
+    assertThat(reply.snapshot()).doesNotContain("no form was submitted");
+  }
+
+  @Test
+  void anEnterThatDoesNothingIsNoted() {
+    var page = agent.open(site.page("/", "<form><input id=a><input></form>"));
+
+    assertThat(page.call("browser_fill", "ref", "#a", "value", "tea", "submit", true).snapshot())
+        .contains("no form was submitted");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"oninput, 2468", "oninput, word", "oninput='pay.focus()' onfocus, x"})
+  void noKeyFollowsTheFocusIntoAnotherFrame(String event, String value) {
+    var framed = site.page("/framed", "<body onkeydown=\"record('key', event.key)\">");
+    var markup = "<input %s='if (value) pay.focus()'><iframe name=pay src='%s'></iframe>";
+    var page = agent.open(site.page("/", markup.formatted(event, framed)));
+
+    var reply = page.attempt("browser_fill", "ref", "input", "value", value, "submit", true);
+
+    assertThat(reply.errorMessage()).contains("another frame");
+    assertThat(site.recorded("key")).isEmpty();
+  }
+
+  @Test
+  void aSelectWaitsForItsOptions() {
+    var markup =
+        """
+        <input id=a onchange="setTimeout(() => b.add(new Option('Lima')), 500)">
+        <select id=b onchange="record('town', value)"><option></select>
+        """;
+    var page = agent.open(site.page("/", markup));
+
+    page.call("browser_fill_form", "fields", List.of(field("#a", "Peru"), field("#b", "Lima")));
+
+    assertThat(site.recorded("town")).containsExactly("Lima");
+  }
+
+  @Test
+  void aHiddenCheckboxIsFoundAsTheSnapshotPrintsIt() {
+    var markup =
+        "<label><input type=checkbox hidden onchange=\"record('on', checked)\">Gift</label>";
+    var page = agent.open(site.page("/", markup));
+
+    page.fill("role=checkbox[name=\"Gift\"]", "true");
+
+    assertThat(site.recorded("on")).containsExactly("true");
   }
 }

@@ -1,0 +1,27 @@
+import type { Action } from '../action';
+
+/** What an action has done and caused since this was made. */
+export class Effects {
+  readonly #inputs: number;
+  readonly #requests: number;
+  readonly #navigations: number;
+
+  constructor(private readonly action: Action) {
+    this.#inputs = action.inputsSent;
+    this.#requests = action.requests.length;
+    this.#navigations = action.tab.loads.begun;
+  }
+
+  get sentInput(): boolean {
+    return this.action.inputsSent > this.#inputs;
+  }
+
+  /** Whether the page has made a request that is more than a question. */
+  get posted(): boolean {
+    return this.action.requests.slice(this.#requests).some((method) => method !== 'GET');
+  }
+
+  get requestedOrNavigated(): boolean {
+    return this.action.requests.length > this.#requests || this.action.tab.loads.begun > this.#navigations;
+  }
+}
