@@ -1,24 +1,31 @@
 import { heldTabs, inHandAt } from '../policy/hold';
 import { allPages, type Page, pageOfTab, updatePage } from '../policy/pages';
+import { isRelayUrl } from '../relay/workspace';
 import { knownSecrets } from '../secrets/vault';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
-import { changed } from '../storage/changes';
+import { Stored } from '../storage/stored';
 import { detach } from '../tabs/debugger';
 import { bannerKey, dropBanner } from './banners';
 
-/** The held tabs, and for each whether the debugger has left it yet. */
-const held = new Map<number, { detached: boolean }>();
+/** The held tabs that the debugger has left. Stored, so that a new worker does not take Done away for a moment. */
+const detached = new Stored<number[]>('session', 'detached', []);
+const held = new Set<number>();
 const bannered = new Set<number>();
 
-/** Whether agents are out of every held tab. Until then no banner offers Done. */
-export function isSecured(): boolean {
-  return heldTabs().every((tabId) => held.get(tabId)?.detached);
+/** Whether agents are out of every page that this one's hold covers. Until then its banner offers no Done. */
+export function isSecured(inHand: Page): boolean {
+  const covered = allPages().filter(
+    ({ identityId, family }) => identityId === inHand.identityId || family === inHand.family,
+  );
+  return covered.every(({ tabId }) => detached.value.includes(tabId));
 }
 
 /** Brings the tabs in line with who holds them: debugger out, edits watched, banner in. */
 export function secureTabs(): void {
   const wanted = heldTabs();
-  for (const tabId of held.keys()) {
+  const stillHeld = detached.value.filter((tabId) => wanted.includes(tabId));
+  if (stillHeld.length < detached.value.length) detached.set(stillHeld);
+  for (const tabId of held) {
     if (wanted.includes(tabId)) continue;
     held.delete(tabId);
     void stopWatchingEdits(tabId);
@@ -32,9 +39,9 @@ export function secureTabs(): void {
     bannered.delete(tabId);
     dropBanner(tabId);
   }
-  if (!isSecured()) return;
   for (const tabId of [...wanted, ...allPages().map((page) => page.tabId)]) {
-    if (hasBanner(tabId) && !bannered.has(tabId)) showBanner(tabId);
+    const inHand = inHandAt(tabId);
+    if (hasBanner(tabId) && !bannered.has(tabId) && (!inHand || isSecured(inHand))) showBanner(tabId);
   }
 }
 
@@ -57,12 +64,10 @@ export async function endHold(page: Page, end: (secrets: string[]) => unknown): 
 }
 
 async function secure(tabId: number): Promise<void> {
-  const state = { detached: false };
-  held.set(tabId, state);
+  held.add(tabId);
   void watchEdits(tabId);
   await detach(tabId);
-  state.detached = true;
-  changed();
+  if (held.has(tabId) && !detached.value.includes(tabId)) detached.set([...detached.value, tabId]);
 }
 
 function hasBanner(tabId: number): boolean {
@@ -76,6 +81,8 @@ function showBanner(tabId: number): void {
 }
 
 async function injectBanner(tabId: number): Promise<void> {
+  // The link's own tab is on its way to the site, and there is nothing to be done with yet.
+  if (isRelayUrl((await chrome.tabs.get(tabId)).url ?? '')) return;
   const injection = { target: { tabId }, injectImmediately: true };
   const show = (key: string) => {
     globalThis.batonBanner?.show(key);

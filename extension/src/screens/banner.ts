@@ -23,7 +23,7 @@ export function bannerView(tabId: number, key: string): BannerView {
     ({ identityId, state }) => identityId === page.identityId && state === 'waiting',
   );
   return {
-    mode: inHand ? (isSecured() ? held : 'securing') : 'working',
+    mode: inHand ? (isSecured(inHand) ? held : 'securing') : 'working',
     agent: agentName(page.agentId),
     site: identitySite(page.identityId),
     reason: handoff?.reason,
@@ -44,9 +44,9 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
     const page = pageOfTab(tabId);
     if (page && !inHand) takeOver(page);
   } else if (request.type === 'tick') {
-    const turn = inHand && isSecured() && openTurnOf(inHand);
+    const turn = inHand && openTurnOf(inHand);
     if (turn) updateTurn(turn, { ticked: request.ticked });
-  } else if (inHand && isSecured() && request.phase === phaseOf(inHand)) {
+  } else if (inHand && request.phase === phaseOf(inHand)) {
     await (request.type === 'done' ? handBack(inHand) : decline(inHand, request.note));
   }
 }

@@ -66,8 +66,16 @@ export async function prepareWindow(call: RunningCall, command: Prepare): Promis
   return stays ? look(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
 }
 
-export async function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
+export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
   const page = ownPage(call.claim.agentId, pageId);
+  return viewAfterHold(call, page).catch(async (error) => {
+    if (!(error instanceof CommandError && error.code === 'outside_identity')) throw error;
+    return { pageId, url: (await glanceAt(page)).url, outsideIdentity: true };
+  });
+}
+
+async function viewAfterHold(call: RunningCall, page: Page): Promise<PageView> {
+  const pageId = page.id;
   const url = await currentUrl(page);
   // Looking would ask for consent, and the link to answer with would reach nobody.
   if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };

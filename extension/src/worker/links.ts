@@ -45,12 +45,23 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
 
   const [, kind, id = ''] = new URL(url).pathname.match(/\/(h|allow)\/([\w-]+)\/?$/) ?? [];
   if (parsePairingLink(url)?.loopback) {
-    await chrome.tabs.update(tabId, { url: chrome.runtime.getURL(`pair.html?link=${encodeURIComponent(url)}`) });
+    await showPairing(tabId, url);
   } else if (isRelayUrl(url) && kind === 'allow') {
     await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
   } else if (isRelayUrl(url) && kind === 'h') {
     await followHandoffLink(tabId, id, page !== undefined || (await goesBack) === true);
   }
+}
+
+/** A person may well open the pairing link first, and install the extension as its page tells them to. */
+export async function takeUpOpenPairingLinks(): Promise<void> {
+  for (const { id, url = '', pendingUrl } of await chrome.tabs.query({ url: '*://*/*pair/bp_*' })) {
+    if (id !== undefined && !pendingUrl && parsePairingLink(url)?.loopback) await showPairing(id, url);
+  }
+}
+
+async function showPairing(tabId: number, link: string): Promise<void> {
+  await chrome.tabs.update(tabId, { url: chrome.runtime.getURL(`pair.html?link=${encodeURIComponent(link)}`) });
 }
 
 /** A tab that was opened for the link becomes the page, or closes. One that the person was using goes back. */

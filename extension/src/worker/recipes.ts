@@ -1,3 +1,4 @@
+import { topDocument } from '../documents';
 import { ownPage } from '../policy/guard';
 import type { PageView, RecipeCommand, Results } from '../protocol/wire';
 import { journalsOf, markSaved, unsavedOf } from '../recipes/journal';
@@ -25,7 +26,14 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
   };
   switch (command.type) {
     case 'read_journal':
-      return { journal: await hands.look(() => unsavedOf(page.id).then(tellable)), task: command.task };
+      return {
+        journal: await hands.look((visit) =>
+          topDocument(visit)
+            .then(() => unsavedOf(page.id))
+            .then(tellable),
+        ),
+        task: command.task,
+      };
     case 'mark_saved':
       await markSaved(page.id, command.through);
       return {};

@@ -4,6 +4,7 @@ import { onNewDocument, secureTabs } from '../handoff/securing';
 import { permissions } from '../policy/grants';
 import { allPages, pageOfTab, updatePage } from '../policy/pages';
 import { onPageMessage } from '../recipes/turns';
+import { pairing } from '../relay/pairing';
 import { onScreenConnected, refreshScreens } from '../screens/ports';
 import { changed, onChange } from '../storage/changes';
 import { loadStored } from '../storage/stored';
@@ -12,7 +13,7 @@ import { ungroupStrays } from '../windows/background';
 import { noteActivation, noteWherePersonIs, noteWindowFocus } from '../windows/focus';
 import { onTabOpened } from '../windows/popups';
 import { clearStaleNotifications, drawAttention, onNotificationClicked } from './attention';
-import { LINK_FILTER, onLinkReached, onLinkStarted } from './links';
+import { LINK_FILTER, onLinkReached, onLinkStarted, takeUpOpenPairingLinks } from './links';
 import { report } from './report';
 import { runningCalls } from './running';
 import { stayConnected } from './session';
@@ -67,6 +68,7 @@ async function start(): Promise<void> {
     chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
     clearStaleNotifications(),
     ungroupStrays(),
+    pairing.value ? undefined : takeUpOpenPairingLinks(),
   ]);
 }
 

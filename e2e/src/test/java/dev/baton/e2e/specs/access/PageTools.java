@@ -65,6 +65,7 @@ final class PageTools {
         entry("browser_take_screenshot", List.of()),
         entry("browser_upload", List.of("ref", "#file", "name", "a.txt", "content_base64", "YQ==")),
         entry("browser_download", List.of("url", site.url("/"))),
+        entry("save_recipe", List.of("task", "Press the button")),
         entry("browser_close", List.of()));
   }
 }

@@ -73,6 +73,8 @@ class SecondFactorSpec extends Spec {
     tab.keyboard().press("Enter");
     var instruction = tab.getByText("Or enter the secret").textContent().strip();
     var phone = new Authenticator(instruction.substring(instruction.lastIndexOf(' ') + 1));
+    // A form that is filled before Gitea's scripts have run asks before it is left.
+    tab.waitForLoadState();
     tab.fill("#passcode", phone.code(0));
     tab.keyboard().press("Enter");
     tab.waitForURL(gitea.url("/user/settings/security"));
