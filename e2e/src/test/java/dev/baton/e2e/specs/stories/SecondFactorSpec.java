@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Gitea;
+import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -73,10 +74,9 @@ class SecondFactorSpec extends Spec {
     tab.keyboard().press("Enter");
     var instruction = tab.getByText("Or enter the secret").textContent().strip();
     var phone = new Authenticator(instruction.substring(instruction.lastIndexOf(' ') + 1));
-    // A form that is filled before Gitea's scripts have run asks before it is left.
-    tab.waitForLoadState();
     tab.fill("#passcode", phone.code(0));
-    tab.keyboard().press("Enter");
+    // Not Enter: its keyup marks the form as changed again, and Gitea then asks before leaving.
+    Person.button(tab, "Verify").click();
     tab.waitForURL(gitea.url("/user/settings/security"));
     person.context().clearCookies();
     tab.close();
