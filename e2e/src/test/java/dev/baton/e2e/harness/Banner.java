@@ -4,11 +4,24 @@ import com.microsoft.playwright.Frame;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.Optional;
 
 /** The banner in one tab. Locators do not enter its closed shadow root, but its frame is listed. */
 public record Banner(Page tab) {
+  private static final String NOTE_THE_POINTER =
+      "() => { window.pointer = undefined; onpointermove = (event) => (window.pointer = event); }";
+  private static final String IS_AT_REST_UNDER_THE_POINTER =
+      """
+      (control, room) => {
+        const parts = [...document.querySelectorAll('.part')];
+        const wanted = parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, 0);
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const astray = Math.hypot(window.pointer?.x - x - width / 2, window.pointer?.y - y - height / 2);
+        return Math.abs(innerHeight - Math.min(wanted, room - 32)) < 2 && astray < 3;
+      }""";
+
   /** Waits for the banner's frame. */
   public Frame frame() {
     return Wait.present("the banner in " + tab.url(), this::findFrame);
@@ -30,14 +43,37 @@ public record Banner(Page tab) {
   }
 
   public void press(String button) {
-    button(button).click();
+    click(button(button));
+  }
+
+  public void tick(String label) {
+    var box = frame().getByLabel(label);
+    click(box);
+    PlaywrightAssertions.assertThat(box).isChecked();
   }
 
   /** Writes the note, and presses "I can't". */
   public void decline(String note) {
     var decline = button("I can't");
     frame().getByLabel("Note").fill(note);
-    decline.click();
+    click(decline);
+  }
+
+  /**
+   * Clicks as a person does: once the banner has its size and the pointer is seen to be on the
+   * control. Playwright's own check sees neither that the frame is about to be resized, nor that
+   * Chrome routes the mouse among frames by what it last drew.
+   */
+  private void click(Locator control) {
+    Wait.until(
+        "the pointer to rest on " + control,
+        () -> {
+          var room = tab.evaluate("visualViewport.height");
+          control.evaluate(NOTE_THE_POINTER);
+          control.hover();
+          return control.evaluate(IS_AT_REST_UNDER_THE_POINTER, room).equals(true);
+        });
+    control.click();
   }
 
   private Optional<Frame> findFrame() {

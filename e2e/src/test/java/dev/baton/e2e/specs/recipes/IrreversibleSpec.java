@@ -51,7 +51,7 @@ class IrreversibleSpec extends ShopSpec {
     var envelope = recipes.pick(id);
     var stopped = recipes.run(envelope, INPUTS);
     var tab = takeOver(stopped);
-    person.banner(tab).frame().getByLabel(TICK_BOX).check();
+    person.banner(tab).tick(TICK_BOX);
     handBack(tab, stopped);
     assertCompleted(recipes.run(envelope, INPUTS));
     assertCompleted(recipes.run(recipes.pick(id), Map.of("subject", "Victoria")));
