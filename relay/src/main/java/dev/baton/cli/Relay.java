@@ -2,6 +2,7 @@ package dev.baton.cli;
 
 import dev.baton.access.Access;
 import dev.baton.access.RelayAddress;
+import dev.baton.audit.Audit;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.Pages;
 import dev.baton.connection.Connections;
@@ -61,6 +62,7 @@ final class Relay implements AutoCloseable {
 
   final Listener listener;
   final Access access;
+  final Audit audit;
   final Timeline timeline;
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
@@ -76,6 +78,7 @@ final class Relay implements AutoCloseable {
               () -> new WebServer(bound.socket(), bound.address(), extensionIds(settings)));
       Database database = own(new Database(folder.database()));
       access = Access.in(database, clock);
+      audit = own(new Audit(database, clock));
       timeline = own(new Timeline(clock));
       LastAddress.store(database, listener.address());
       serve(web, database, folder, settings, clock);
@@ -180,6 +183,7 @@ final class Relay implements AutoCloseable {
     // Closed before the server, so that calls in flight still get their answers.
     own(connections);
     timeline.start();
+    audit.start(settings.auditRetention);
   }
 
   private <T extends AutoCloseable> T own(T part) {

@@ -86,6 +86,13 @@ final class Settings {
   Duration envelopeRetention = Duration.ZERO;
 
   @Option(
+      names = "--audit-retention",
+      paramLabel = "TIME",
+      defaultValue = "90d",
+      description = "How long an entry of the audit trail is kept. Default: 90d.")
+  Duration auditRetention = Duration.ZERO;
+
+  @Option(
       names = "--recipe-host",
       paramLabel = "HOST",
       split = ",",

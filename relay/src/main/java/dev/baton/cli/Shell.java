@@ -3,6 +3,7 @@ package dev.baton.cli;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.baton.access.Access;
+import dev.baton.audit.Audit;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Wire;
 import dev.baton.store.DataFolder;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
 /** What every command shares: the data folder, and output for a person or as JSON. */
 final class Shell {
   /** An admin command's view of the data, whether or not a relay is running. */
-  record Admin(Database database, Access access, String relayUrl, boolean relayRuns) {}
+  record Admin(Database database, Access access, Audit audit, String relayUrl, boolean relayRuns) {}
 
   @Option(
       names = "--data",
@@ -76,11 +77,13 @@ final class Shell {
 
   void administer(Consumer<Admin> work) {
     DataFolder folder = folder();
-    try (var database = new Database(folder.database())) {
+    try (var database = new Database(folder.database());
+        var audit = new Audit(database, clock)) {
       work.accept(
           new Admin(
               database,
               Access.in(database, clock),
+              audit,
               LastAddress.in(database),
               RelayLock.isHeld(folder)));
     }

@@ -30,12 +30,14 @@ public final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
+  private final Path file;
   private final Handle writer;
   private final Handle reader;
   private final ReentrantLock writing = new ReentrantLock();
   private final List<Runnable> afterCommit = new ArrayList<>();
 
   public Database(Path file) {
+    this.file = file;
     try {
       Connection first = connect(file);
       try {
@@ -72,10 +74,23 @@ public final class Database implements AutoCloseable {
   public <T> List<T> list(String sql, Row<T> row, @Nullable Object... values) {
     Handle handle = writing.isHeldByCurrentThread() ? writer : reader;
     synchronized (handle) {
-      return bind(handle.createQuery(sql), values)
-          .map((result, context) -> row.read(result))
-          .list();
+      return rows(handle, sql, row, values);
     }
+  }
+
+  /** For a query that may take long. It has a connection of its own, so that it delays no other. */
+  public <T> List<T> search(String sql, Row<T> row, @Nullable Object... values) {
+    try (Handle handle = handle(connect(file))) {
+      return rows(handle, sql, row, values);
+    } catch (SQLException e) {
+      throw new StoreException(
+          "Cannot open the database %s: %s".formatted(file, e.getMessage()), e);
+    }
+  }
+
+  private static <T> List<T> rows(
+      Handle handle, String sql, Row<T> row, @Nullable Object[] values) {
+    return bind(handle.createQuery(sql), values).map((result, context) -> row.read(result)).list();
   }
 
   public <T> Optional<T> find(String sql, Row<T> row, @Nullable Object... values) {

@@ -1,0 +1,151 @@
+package dev.baton.audit;
+
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The audit trail. Recording never waits for the disk: entries queue, and are written in batches.
+ * While the disk fails they stay queued, and those that find no room are counted in an entry of
+ * their own, {@code audit.lost}.
+ */
+public final class Audit implements AutoCloseable {
+  static final int QUEUE = 20_000;
+
+  /** How many rows are written or deleted at a time, so that other writers get their turn. */
+  static final int STEP = 1_000;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
+  private static final long PERIOD_MS = 200;
+
+  private final AuditTable table;
+  private final Clock clock;
+  private final Repeats repeats = new Repeats();
+  private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE);
+  private final List<AuditEntry> batch = new ArrayList<>();
+  private final AtomicLong lost = new AtomicLong();
+  private final List<Consumer<Deed>> listeners = new CopyOnWriteArrayList<>();
+  private final ScheduledExecutorService writer =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "audit"));
+  private boolean failing;
+
+  /** Until {@link #start}, entries are written only by {@link #find} and {@link #close}. */
+  public Audit(Database database, Clock clock) {
+    this.table = new AuditTable(database);
+    this.clock = clock;
+  }
+
+  /** Writes in the background from now on, and forgets what is older than {@code retention}. */
+  public void start(Duration retention) {
+    var unused =
+        writer.scheduleWithFixedDelay(
+            () -> keepUp(retention), PERIOD_MS, PERIOD_MS, TimeUnit.MILLISECONDS);
+  }
+
+  /** The listener hears of every deed, each repeat included, on the thread that records it. */
+  public void listen(Consumer<Deed> listener) {
+    listeners.add(listener);
+  }
+
+  public void record(Deed deed) {
+    listeners.forEach(listener -> listener.accept(deed));
+    enqueue(new AuditEntry(0, clock.instant(), deed, 1));
+  }
+
+  /**
+   * For what anyone can cause at will, such as a failed authentication: repeats are only counted,
+   * so that they cannot fill the disk.
+   */
+  public void recordRepeatable(Deed deed) {
+    listeners.forEach(listener -> listener.accept(deed));
+    if (repeats.isFirst(deed, clock.instant())) {
+      enqueue(new AuditEntry(0, clock.instant(), deed, 1));
+    }
+  }
+
+  private void enqueue(AuditEntry entry) {
+    if (!queue.offer(entry)) {
+      lost.addAndGet(entry.times());
+    }
+  }
+
+  /** Includes all that this process has recorded so far. */
+  public List<AuditEntry> find(AuditQuery query) {
+    flush();
+    return table.find(query);
+  }
+
+  /** How many entries are not on the disk yet. */
+  public int waiting() {
+    return queue.size();
+  }
+
+  private void keepUp(Duration retention) {
+    try {
+      flush();
+      int forgotten;
+      do {
+        forgotten = table.forgetBefore(clock.millis() - retention.toMillis(), STEP);
+        flush();
+      } while (forgotten == STEP && pause());
+      failing = false;
+    } catch (RuntimeException e) {
+      if (!failing) {
+        LOG.error("The audit trail cannot be written, and waits in memory. {}", e.getMessage());
+      }
+      failing = true;
+    }
+  }
+
+  /** Lets another process take the write lock. False once the trail is closing. */
+  private boolean pause() {
+    try {
+      Thread.sleep(20);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+    return !writer.isShutdown();
+  }
+
+  private synchronized void flush() {
+    repeats.takeDue(clock.instant()).forEach(this::enqueue);
+    int left = queue.size();
+    do {
+      left -= queue.drainTo(batch, STEP - batch.size());
+      if (!batch.isEmpty()) {
+        table.append(batch);
+        batch.clear();
+      }
+    } while (left > 0);
+    long missing = lost.getAndSet(0);
+    if (missing > 0) {
+      batch.add(new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, "audit.lost"), missing));
+      flush();
+    }
+  }
+
+  @Override
+  public void close() {
+    writer.shutdown();
+    try {
+      writer.awaitTermination(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    repeats.takeAll(clock.instant()).forEach(this::enqueue);
+    flush();
+  }
+}

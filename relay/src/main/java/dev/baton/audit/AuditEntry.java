@@ -1,0 +1,11 @@
+package dev.baton.audit;
+
+import java.time.Instant;
+
+/**
+ * One row of the audit trail.
+ *
+ * @param number rises with each entry; 0 until it is stored
+ * @param times how many like deeds it stands for
+ */
+public record AuditEntry(long number, Instant at, Deed deed, long times) {}

@@ -1,0 +1,31 @@
+package dev.baton.audit;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of the audit trail, the newest entry first. A filter that is null lets all through.
+ *
+ * @param agent a name or an id; finds what the agent did, and what was done to it
+ * @param action whole, or the noun alone: {@code handoff} finds {@code handoff.done}
+ * @param outcome {@code ok}, an error code, or {@link #ANY_ERROR}
+ * @param before for the next page, the number of the last entry of this one
+ */
+public record AuditQuery(
+    @Nullable String agent,
+    @Nullable Long workspaceId,
+    @Nullable String action,
+    @Nullable String outcome,
+    @Nullable Instant since,
+    @Nullable Long before,
+    int limit) {
+  public static final String ANY_ERROR = "error";
+
+  public static AuditQuery latest(int limit) {
+    return new AuditQuery(null, null, null, null, null, null, limit);
+  }
+
+  public AuditQuery before(long number) {
+    return new AuditQuery(agent, workspaceId, action, outcome, since, number, limit);
+  }
+}

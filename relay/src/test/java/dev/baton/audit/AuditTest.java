@@ -1,0 +1,135 @@
+package dev.baton.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.AgentId;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AuditTest {
+  private static final Actor ADA = Actor.agent(new AgentId("a_1"), "ada");
+  private static final Deed CLICK =
+      Deed.of(ADA, "browser_click").in(1).on("p_1").at("https://example.com").lasting(7);
+
+  private final ManualClock clock = new ManualClock();
+  private Database database;
+  private Audit audit;
+
+  @BeforeEach
+  void open(@TempDir Path data) {
+    database = new Database(DataFolder.open(data).database());
+    audit = new Audit(database, clock);
+  }
+
+  @AfterEach
+  void close() {
+    audit.close();
+    database.close();
+  }
+
+  private List<String> actions(AuditQuery query) {
+    return audit.find(query).stream().map(entry -> entry.deed().action()).toList();
+  }
+
+  private long rows() {
+    return database.number("SELECT count(*) FROM audit");
+  }
+
+  @Test
+  void aDeedComesBackWhole() {
+    audit.record(CLICK);
+
+    assertThat(audit.find(AuditQuery.latest(9)))
+        .containsExactly(new AuditEntry(1, clock.instant(), CLICK, 1));
+  }
+
+  @Test
+  void eachFilterNarrowsAndPagesFollowOn() {
+    audit.record(Deed.of(Actor.COMMAND_LINE, "agent.add").in(1).on("Ada"));
+    audit.record(CLICK.ending("stale_ref"));
+    clock.advance(Duration.ofHours(1));
+    Instant later = clock.instant();
+    audit.record(Deed.of(Actor.RELAY, "handoff.expired").in(2));
+
+    assertThat(actions(new AuditQuery("ADA", null, null, null, null, null, 9)))
+        .containsExactly("browser_click", "agent.add");
+    assertThat(actions(new AuditQuery("relay", null, null, null, null, null, 9))).isEmpty();
+    assertThat(actions(new AuditQuery(null, 2L, null, null, null, null, 9)))
+        .containsExactly("handoff.expired");
+    assertThat(actions(new AuditQuery(null, null, "agent", null, null, null, 9)))
+        .containsExactly("agent.add");
+    assertThat(actions(new AuditQuery(null, null, null, "error", null, null, 9)))
+        .containsExactly("browser_click");
+    assertThat(actions(new AuditQuery(null, 1L, null, "ok", null, null, 9)))
+        .containsExactly("agent.add");
+    assertThat(actions(new AuditQuery(null, null, null, null, later, null, 9)))
+        .containsExactly("handoff.expired");
+    assertThat(actions(AuditQuery.latest(2))).containsExactly("handoff.expired", "browser_click");
+    assertThat(actions(AuditQuery.latest(2).before(2))).containsExactly("agent.add");
+  }
+
+  @Test
+  void strangersWriteABoundedNumberOfRowsThatStillCountThemAll() {
+    for (int i = 0; i < 3_000; i++) {
+      audit.recordRepeatable(Deed.of(Actor.stranger("host" + i % 1_000), "auth.token"));
+    }
+    assertThat(audit.find(AuditQuery.latest(99))).hasSize(Repeats.STRANGERS);
+
+    clock.advance(Repeats.WINDOW);
+
+    List<AuditEntry> entries = audit.find(AuditQuery.latest(99));
+    assertThat(entries).hasSize(2 * Repeats.STRANGERS + 1);
+    assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(3_000);
+  }
+
+  @Test
+  void whileWritesFailEntriesWaitAndThoseWithoutRoomAreCounted() {
+    database.update("ALTER TABLE audit RENAME TO away");
+    IntStream.range(0, Audit.QUEUE + 5).forEach(i -> audit.record(CLICK));
+    assertThatThrownBy(() -> audit.find(AuditQuery.latest(1))).hasMessageContaining("audit");
+
+    database.update("ALTER TABLE away RENAME TO audit");
+
+    assertThat(audit.find(AuditQuery.latest(1)))
+        .extracting(entry -> entry.deed().action(), AuditEntry::times)
+        .containsExactly(tuple("audit.lost", 5L));
+    assertThat(rows()).isEqualTo(Audit.QUEUE + 1);
+  }
+
+  @Test
+  void closingWritesWhatWaitsAndWhatWasOnlyCounted() {
+    audit.recordRepeatable(CLICK);
+    audit.recordRepeatable(CLICK);
+    assertThat(rows()).isZero();
+
+    audit.close();
+
+    assertThat(rows()).isEqualTo(2);
+  }
+
+  @Test
+  void oldEntriesAreForgottenHoweverMany() {
+    IntStream.range(0, 2 * Audit.STEP + 1).forEach(i -> audit.record(CLICK));
+    clock.advance(Duration.ofDays(2));
+    audit.record(Deed.of(ADA, "ask"));
+    assertThat(actions(AuditQuery.latest(2))).hasSize(2);
+
+    audit.start(Duration.ofDays(1));
+
+    Wait.until(() -> rows() == 1);
+    assertThat(actions(AuditQuery.latest(2))).containsExactly("ask");
+  }
+}
