@@ -1,9 +1,13 @@
 package dev.baton.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.access.Workspace;
+import dev.baton.mcp.ClientConfiguration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
 import picocli.CommandLine;
@@ -36,32 +40,17 @@ final class AgentCommands {
     shell.administer(
         admin -> {
           String token = admin.access().agents().add(name, role, workspace.in(admin.access()));
-          String url = admin.relayUrl() + "/mcp";
+          List<ClientConfiguration> clients = ClientConfiguration.all(admin.relayUrl(), token);
           shell.print(
-              ImmutableMap.of("token", token, "url", url),
-              """
-          Added the agent %1$s, with the role %2$s. Its token is shown only now:
-
-            %3$s
-
-          For Claude Code, run:
-
-            claude mcp add --transport http baton %4$s --header "Authorization: Bearer %3$s"
-
-          For a client that is configured in JSON:
-
-            {
-              "mcpServers": {
-                "baton": {
-                  "type": "http",
-                  "url": "%4$s",
-                  "headers": { "Authorization": "Bearer %3$s" }
-                }
-              }
-            }
-          """
-                  .formatted(name, role, token, url));
+              ImmutableMap.of("token", token, "url", admin.relayUrl() + "/mcp", "clients", clients),
+              "Added the agent %s, with the role %s. Its token is shown only now:\n\n  %s\n"
+                      .formatted(name, role, token)
+                  + clients.stream().map(AgentCommands::describe).collect(joining()));
         });
+  }
+
+  private static String describe(ClientConfiguration each) {
+    return "\n%s. %s\n\n%s".formatted(each.client(), each.where(), each.text().indent(2));
   }
 
   @CommandLine.Command(description = "List the agents: one row for each role, the home first.")

@@ -1,0 +1,104 @@
+package dev.baton.mcp;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a person pastes into one MCP client to connect it as an agent.
+ *
+ * @param where says what to do with {@code text}, and ends in a colon
+ */
+public record ClientConfiguration(String client, String where, String text) {
+  /** For each client that Baton knows. {@code relayUrl} is an origin. */
+  public static List<ClientConfiguration> all(String relayUrl, String token) {
+    return all(relayUrl, token, thisBaton());
+  }
+
+  static List<ClientConfiguration> all(String relayUrl, String token, List<String> baton) {
+    String url = quoted(relayUrl + "/mcp");
+    String bearer = quoted("Bearer " + token);
+    String arguments =
+        Stream.concat(baton.stream().skip(1), Stream.of("stdio", "--url", relayUrl))
+            .map(ClientConfiguration::quoted)
+            .collect(joining(", "));
+    return List.of(
+        new ClientConfiguration(
+            "Claude Code",
+            "Run:",
+            "claude mcp add --scope user --transport http baton %s --header %s"
+                .formatted(url, quoted("Authorization: Bearer " + token))),
+        new ClientConfiguration(
+            "Claude Desktop",
+            "Add to claude_desktop_config.json (Settings > Developer > Edit Config), and restart it:",
+            """
+            {
+              "mcpServers": {
+                "baton": {
+                  "command": %s,
+                  "args": [%s],
+                  "env": { "BATON_TOKEN": %s }
+                }
+              }
+            }"""
+                .formatted(quoted(baton.get(0)), arguments, quoted(token))),
+        new ClientConfiguration(
+            "Codex",
+            "Add to ~/.codex/config.toml:",
+            """
+            [mcp_servers.baton]
+            url = %s
+            http_headers = { Authorization = %s }"""
+                .formatted(url, bearer)),
+        new ClientConfiguration(
+            "Cursor",
+            "Add to ~/.cursor/mcp.json:",
+            """
+            {
+              "mcpServers": {
+                "baton": {
+                  "url": %s,
+                  "headers": { "Authorization": %s }
+                }
+              }
+            }"""
+                .formatted(url, bearer)),
+        new ClientConfiguration(
+            "VS Code",
+            "Add to mcp.json (the command MCP: Open User Configuration):",
+            """
+            {
+              "servers": {
+                "baton": {
+                  "type": "http",
+                  "url": %s,
+                  "headers": { "Authorization": %s }
+                }
+              }
+            }"""
+                .formatted(url, bearer)));
+  }
+
+  /** By absolute paths, since a desktop client has neither the shell's PATH nor its folder. */
+  private static List<String> thisBaton() {
+    String java = File.separatorChar == '\\' ? "java.exe" : "java";
+    String jar =
+        Splitter.on(File.pathSeparatorChar)
+            .splitToList(System.getProperty("java.class.path"))
+            .get(0);
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", java).toString(),
+        "-jar",
+        Path.of(jar).toAbsolutePath().normalize().toString());
+  }
+
+  /** A string as JSON and TOML write it. */
+  private static String quoted(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+  }
+}
