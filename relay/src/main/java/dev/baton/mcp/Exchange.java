@@ -10,7 +10,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
@@ -34,9 +37,9 @@ final class Exchange {
   private final Response response;
   private final Callback done;
   private final Timeline timeline;
+  private final Map<JsonNode, Timeline.Alarm> nextProgress = new HashMap<>();
   private CompletableFuture<Void> written = completedFuture(null);
   private Timeline.Alarm nextCheck = () -> {};
-  private Timeline.Alarm nextProgress = () -> {};
   private boolean watching;
   private boolean streaming;
   private boolean answered;
@@ -92,28 +95,30 @@ final class Exchange {
     return request.getConnectionMetaData().getConnection().getEndPoint();
   }
 
-  /** Answers as an event stream, with a notification every few seconds until the answer. */
-  synchronized void reportProgress(JsonNode token) {
-    streaming = true;
-    response
-        .getHeaders()
-        .put(HttpHeader.CONTENT_TYPE, "text/event-stream")
-        .put("X-Accel-Buffering", "no");
-    reportLater(token, PROGRESS.toSeconds());
+  void header(String name, String value) {
+    response.getHeaders().put(name, value);
   }
 
-  private void reportLater(JsonNode token, long seconds) {
-    nextProgress =
-        timeline.after(
-            PROGRESS,
-            () -> {
-              synchronized (this) {
-                if (!answered) {
-                  write(false, JsonRpc.progress(token, seconds));
-                  reportLater(token, seconds + PROGRESS.toSeconds());
-                }
-              }
-            });
+  /** Sends a notification every few seconds while {@code work} lasts. */
+  synchronized void reportProgress(JsonNode token, Future<?> work) {
+    reportLater(token, work, PROGRESS.toSeconds());
+  }
+
+  private void reportLater(JsonNode token, Future<?> work, long seconds) {
+    nextProgress.put(token, timeline.after(PROGRESS, () -> report(token, work, seconds)));
+  }
+
+  private synchronized void report(JsonNode token, Future<?> work, long seconds) {
+    if (answered || work.isDone()) {
+      return;
+    }
+    if (!streaming) {
+      streaming = true;
+      header("Content-Type", "text/event-stream");
+      header("X-Accel-Buffering", "no");
+    }
+    write(false, JsonRpc.progress(token, seconds));
+    reportLater(token, work, seconds + PROGRESS.toSeconds());
   }
 
   void answer(int status, @Nullable Object body) {
@@ -124,7 +129,7 @@ final class Exchange {
     synchronized (this) {
       answered = true;
       nextCheck.cancel();
-      nextProgress.cancel();
+      nextProgress.values().forEach(Timeline.Alarm::cancel);
       if (!streaming) {
         response.setStatus(status);
         response

@@ -5,20 +5,23 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.HashMultimap;
-import com.google.common.collect.Multimaps;
-import com.google.common.collect.SetMultimap;
-import dev.baton.access.Agent;
-import dev.baton.protocol.AgentId;
-import io.modelcontextprotocol.spec.McpSchema;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import com.google.common.base.Ascii;
 
-/** Reads JSON-RPC messages, and keeps the requests in flight so that a client can cancel them. */
+/** Reads JSON-RPC messages, and writes those that the SDK does not. */
 final class JsonRpc {
+  static final int PARSE_ERROR = -32700;
+  static final int INVALID_REQUEST = -32600;
+  static final int METHOD_NOT_FOUND = -32601;
+  static final int INVALID_PARAMS = -32602;
+  static final int INTERNAL_ERROR = -32603;
+  static final int HEADER_MISMATCH = -32020;
+  static final int UNSUPPORTED_REVISION = -32022;
+
   private static final int MAX_DEPTH = 32;
   private static final int MAX_TOKENS = 100_000;
+  private static final int MAX_ECHO = 256;
 
   static final ObjectMapper JSON =
       new ObjectMapper(
@@ -31,67 +34,73 @@ final class JsonRpc {
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  /**
-   * Without sessions, two clients that share a token can use the same id; cancelling stops both.
-   */
-  private record RequestKey(AgentId agentId, JsonNode id) {}
-
-  private final StatelessServer server;
-  private final SetMultimap<RequestKey, CompletableFuture<Void>> inFlight =
-      Multimaps.synchronizedSetMultimap(HashMultimap.create());
-
-  JsonRpc(StatelessServer server) {
-    this.server = server;
-  }
+  private JsonRpc() {}
 
   static boolean isWellFormed(JsonNode message) {
-    JsonNode id = message.path("id");
-    boolean isResponse = message.has("result") || message.has("error");
-    return message.path("jsonrpc").asText().equals("2.0")
+    boolean isResponse = !message.has("method") && (message.has("result") || message.has("error"));
+    return message.path("jsonrpc").isTextual()
+        && message.path("jsonrpc").asText().equals("2.0")
         && (message.path("method").isTextual() || isResponse)
-        && (id.isMissingNode()
-            || id.isTextual()
-            || (id.isIntegralNumber() && id.canConvertToLong()));
+        && (!message.has("id") || isId(message.path("id")));
+  }
+
+  /** Whether this can name a request, or its progress. */
+  static boolean isId(JsonNode id) {
+    return id.isTextual()
+        ? id.asText().length() <= MAX_ECHO
+        : id.isIntegralNumber() && id.canConvertToLong();
   }
 
   static boolean isRequest(JsonNode message) {
     return message.has("id") && message.has("method");
   }
 
-  static JsonNode error(int code, String message) {
-    ObjectNode error = JSON.createObjectNode().put("jsonrpc", "2.0").putNull("id");
-    error.putObject("error").put("code", code).put("message", message);
-    return error;
+  static String methodOf(JsonNode message) {
+    return message.path("method").asText();
   }
 
-  static McpSchema.JSONRPCNotification progress(JsonNode token, long seconds) {
-    return new McpSchema.JSONRPCNotification(
-        "notifications/progress", Map.of("progressToken", token, "progress", seconds));
+  /** A well-formed request's id, as the SDK takes it. */
+  static Object idOf(JsonNode request) {
+    JsonNode id = request.path("id");
+    return id.isTextual() ? id.asText() : (Object) id.asLong();
   }
 
-  CompletableFuture<McpSchema.JSONRPCResponse> answer(
-      JsonNode message, Agent agent, CompletableFuture<Void> hungUp) {
-    JsonNode id = message.path("id");
-    var key = new RequestKey(agent.id(), id);
-    var cutOff = new CompletableFuture<Void>();
-    var unused = hungUp.thenAccept(cutOff::complete);
-    inFlight.put(key, cutOff);
-    var request =
-        new McpSchema.JSONRPCRequest(
-            message.path("method").asText(),
-            id.isTextual() ? id.asText() : (Object) id.asLong(),
-            JSON.convertValue(message.get("params"), Object.class));
-    return server
-        .answer(request, agent, cutOff)
-        .whenComplete((response, error) -> inFlight.remove(key, cutOff));
+  static Object paramsOf(JsonNode request) {
+    return JSON.convertValue(request.get("params"), Object.class);
   }
 
-  /** Cancellation is the only notification that asks anything of a stateless server. */
-  void take(JsonNode notification, Agent agent) {
-    if (notification.path("method").asText().equals("notifications/cancelled")) {
-      inFlight
-          .removeAll(new RequestKey(agent.id(), notification.path("params").path("requestId")))
-          .forEach(cutOff -> cutOff.complete(null));
-    }
+  static JsonNode metaOf(JsonNode request, String key) {
+    return request.path("params").path("_meta").path(key);
+  }
+
+  /** For a body from which no request could be read. */
+  static ObjectNode error(int code, String why) {
+    return error(MissingNode.getInstance(), code, why);
+  }
+
+  /** Stays short even where {@code why} quotes the request. */
+  static ObjectNode error(JsonNode request, int code, String why) {
+    ObjectNode response = responseTo(request);
+    response
+        .putObject("error")
+        .put("code", code)
+        .put("message", Ascii.truncate(why, MAX_ECHO, "…"));
+    return response;
+  }
+
+  static ObjectNode result(JsonNode request, Object result) {
+    return responseTo(request).putPOJO("result", result);
+  }
+
+  private static ObjectNode responseTo(JsonNode request) {
+    JsonNode id = request.path("id");
+    return JSON.createObjectNode().put("jsonrpc", "2.0").set("id", isId(id) ? id : null);
+  }
+
+  static JsonNode progress(JsonNode token, long seconds) {
+    ObjectNode notification =
+        JSON.createObjectNode().put("jsonrpc", "2.0").put("method", "notifications/progress");
+    notification.putObject("params").put("progress", seconds).set("progressToken", token);
+    return notification;
   }
 }

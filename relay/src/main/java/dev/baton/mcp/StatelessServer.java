@@ -1,11 +1,10 @@
 package dev.baton.mcp;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.baton.access.Agent;
-import io.modelcontextprotocol.common.McpTransportContext;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
@@ -15,27 +14,28 @@ import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** Serves the tools through the SDK, in the revisions that begin with {@code initialize}. */
 final class StatelessServer implements McpStatelessServerTransport {
-  static final List<String> REVISIONS = List.of("2025-03-26", "2025-06-18", "2025-11-25");
-
-  private record Sender(Agent agent, CompletableFuture<Void> cutOff) {}
+  private static final Set<String> LOG_LEVELS =
+      Set.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
   private final Dispatcher dispatcher;
   private @Nullable McpStatelessServerHandler handler;
 
-  StatelessServer(Tools tools, Dispatcher dispatcher, ObjectMapper json, String version) {
+  @SuppressWarnings("deprecation") // Logging is deprecated only in a later revision than these.
+  StatelessServer(Tools tools, Dispatcher dispatcher, String version) {
     this.dispatcher = dispatcher;
-    McpJsonMapper mapper = new JacksonMcpJsonMapper(json);
+    McpJsonMapper mapper = new JacksonMcpJsonMapper(JsonRpc.JSON);
     McpServer.async(this)
         .serverInfo("baton", version)
         .instructions(Tools.INSTRUCTIONS)
         .jsonMapper(mapper)
-        .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
+        .capabilities(McpSchema.ServerCapabilities.builder().tools(false).logging().build())
         // The dispatcher checks arguments, more kindly than a schema can, and no tool has an output
         // schema.
         .validateToolInputs(false)
@@ -48,23 +48,34 @@ final class StatelessServer implements McpStatelessServerTransport {
   }
 
   /** Never fails, and never passes on an exception's words. */
-  CompletableFuture<McpSchema.JSONRPCResponse> answer(
-      McpSchema.JSONRPCRequest request, Agent agent, CompletableFuture<Void> cutOff) {
-    McpTransportContext context =
-        McpTransportContext.create(Map.of(Sender.class.getName(), new Sender(agent, cutOff)));
-    return Mono.defer(() -> requireNonNull(handler).handleRequest(context, request))
+  CompletableFuture<ObjectNode> answer(JsonNode request, Sender sender) {
+    ObjectNode unreadable = JsonRpc.error(request, JsonRpc.INVALID_PARAMS, "Invalid params");
+    if (JsonRpc.methodOf(request).equals(McpSchema.METHOD_LOGGING_SET_LEVEL)) {
+      // Baton sends clients no log, so it keeps to any level.
+      boolean known = LOG_LEVELS.contains(request.path("params").path("level").asText());
+      return completedFuture(known ? JsonRpc.result(request, Map.of()) : unreadable);
+    }
+    var message =
+        new McpSchema.JSONRPCRequest(
+            JsonRpc.methodOf(request), JsonRpc.idOf(request), JsonRpc.paramsOf(request));
+    return Mono.defer(() -> requireNonNull(handler).handleRequest(sender.asContext(), message))
         .filter(
             response ->
+                response.error() == null || response.error().code() != JsonRpc.INTERNAL_ERROR)
+        .map(
+            response ->
                 response.error() == null
-                    || response.error().code() != McpSchema.ErrorCodes.INTERNAL_ERROR)
+                    ? JsonRpc.result(request, response.result())
+                    : JsonRpc.error(request, response.error().code(), wordsOf(response.error())))
         .onErrorComplete()
         // The dispatcher never fails, so what is left is the SDK failing to read the parameters.
-        .defaultIfEmpty(
-            McpSchema.JSONRPCResponse.error(
-                request.id(),
-                new McpSchema.JSONRPCResponse.JSONRPCError(
-                    McpSchema.ErrorCodes.INVALID_PARAMS, "Invalid params")))
+        .defaultIfEmpty(unreadable)
         .toFuture();
+  }
+
+  /** The SDK names an unknown tool in the error's data, and a placeholder in its message. */
+  private static String wordsOf(McpSchema.JSONRPCResponse.JSONRPCError error) {
+    return error.data() instanceof String detail ? detail : error.message();
   }
 
   private AsyncToolSpecification specify(Tool tool) {
@@ -82,16 +93,10 @@ final class StatelessServer implements McpStatelessServerTransport {
             .build();
     return new AsyncToolSpecification(
         listed,
-        (context, request) -> {
-          var sender = (Sender) context.get(Sender.class.getName());
-          return Mono.fromFuture(
-                  dispatcher.call(
-                      tool,
-                      sender.agent,
-                      requireNonNullElse(request.arguments(), Map.of()),
-                      sender.cutOff))
-              .map(StatelessServer::result);
-        });
+        (context, request) ->
+            Sender.in(context)
+                .call(dispatcher, tool, request.arguments())
+                .map(StatelessServer::result));
   }
 
   private static McpSchema.CallToolResult result(Reply reply) {
@@ -114,7 +119,7 @@ final class StatelessServer implements McpStatelessServerTransport {
 
   @Override
   public List<String> protocolVersions() {
-    return REVISIONS;
+    return Revisions.WITH_HANDSHAKE;
   }
 
   @Override

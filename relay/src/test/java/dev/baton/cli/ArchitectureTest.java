@@ -87,7 +87,7 @@ class ArchitectureTest {
   void toolsAreFreeOfTheSdk() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(StatelessServer|JsonRpc|McpEndpoint|Exchange)(\\$.*)?")
+        .haveNameNotMatching(".*\\.(StatelessServer|ModernServer|Sender)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.modelcontextprotocol..")

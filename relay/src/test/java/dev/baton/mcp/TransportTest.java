@@ -16,8 +16,11 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +28,7 @@ class TransportTest extends Stage {
   private static final JsonNode PING = Client.message(1, "ping", Map.of());
 
   @Test
-  void eachRevisionIsSpokenWithoutASession() {
+  void eachRevisionWithAHandshakeIsSpokenAndNoSessionIsNeeded() {
     for (String revision : List.of("2025-03-26", "2025-06-18", "2025-11-25")) {
       HttpResponse<String> response =
           Client.send(
@@ -43,8 +46,10 @@ class TransportTest extends Stage {
 
       assertThat(Json.parse(response.body()).at("/result/protocolVersion").asText())
           .isEqualTo(revision);
-      assertThat(response.headers().firstValue("Mcp-Session-Id")).isEmpty();
+      assertThat(response.headers().firstValue("Mcp-Session-Id")).isPresent();
     }
+    assertThat(Client.send(agent.post(PING).header("Mcp-Session-Id", "before-a-restart")).body())
+        .contains("result");
     assertThat(
             Client.send(agent.post(PING).header("MCP-Protocol-Version", "1999-01-01")).statusCode())
         .isEqualTo(400);
@@ -102,11 +107,75 @@ class TransportTest extends Stage {
   }
 
   @Test
-  void aBatchIsAnsweredAsOne() {
-    String body =
-        Client.send(agent.post(List.of(PING, Client.toolCall("two", "browser_pages")))).body();
+  void aRefusalStaysShortWhateverItQuotes() {
+    String endless = "x".repeat(100_000);
 
-    assertThat(Json.parse(body).findValuesAsText("id")).containsExactly("1", "two");
+    for (JsonNode message :
+        List.of(
+            Client.message(endless, "ping", Map.of()),
+            Client.message(1, endless, Map.of()),
+            Client.toolCall(1, endless))) {
+      assertThat(Client.send(agent.post(message)).body()).contains("error").hasSizeLessThan(400);
+    }
+  }
+
+  @Test
+  void anyKnownLogLevelCanBeSet() {
+    assertThat(agent.rpc("logging/setLevel", Map.of("level", "debug")).get("result")).isEmpty();
+    assertThat(agent.rpc("logging/setLevel", Map.of("level", "loud")).at("/error/code").asInt())
+        .isEqualTo(-32602);
+  }
+
+  @Test
+  void eachMemberOfABatchIsAnsweredOrRefusedByItself() {
+    JsonNode notification = Json.object("jsonrpc", "2.0", "method", "notifications/initialized");
+    List<Object> batch =
+        List.of(
+            PING,
+            notification,
+            7,
+            Client.message(3, "initialize", Map.of()),
+            Client.toolCall("four", "browser_pages"));
+
+    assertThat(Json.parse(Client.send(agent.post(batch)).body()))
+        .extracting(each -> each.get("id") + " " + each.at("/error/code").asText("ok"))
+        .containsExactly("1 ok", "null -32600", "3 -32600", "\"four\" ok");
+    assertThat(Client.send(agent.post(List.of(notification))).statusCode()).isEqualTo(202);
+    assertThat(Client.send(agent.post(Collections.nCopies(21, PING))).body()).contains("1 to 20");
+    assertThat(
+            Client.send(agent.post(List.of(PING)).header("MCP-Protocol-Version", "2025-06-18"))
+                .statusCode())
+        .isEqualTo(400);
+  }
+
+  @Test
+  void aClientCancelsOnlyItsOwnRequestThoughAnotherSharesItsTokenAndId() {
+    browser.hold(PageCommand.WaitFor.class);
+    JsonNode wait =
+        Client.toolCall(1, "browser_wait_for", "page_id", agent.open(SITE), "text", "Saved");
+    JsonNode cancel =
+        Json.object(
+            "jsonrpc",
+            "2.0",
+            "method",
+            "notifications/cancelled",
+            "params",
+            Map.of("requestId", 1));
+    var responses = new ArrayList<CompletableFuture<HttpResponse<String>>>();
+    var calls = new ArrayList<FromRelay.Call>();
+    for (String session : List.of("first", "second", "", "")) {
+      responses.add(Client.start(agent.post(wait).header("Mcp-Session-Id", session)));
+      calls.add(browser.nextHeld());
+    }
+
+    Client.send(agent.post(cancel));
+    Client.send(agent.post(cancel).header("Mcp-Session-Id", "second"));
+    browser.sync();
+
+    assertThat(browser.line.all(FromRelay.Cancel.class))
+        .containsExactly(new FromRelay.Cancel(calls.get(1).callId()));
+    calls.forEach(browser::answer);
+    responses.forEach(Wait::of);
   }
 
   @Test

@@ -1,0 +1,51 @@
+package dev.baton.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.SetMultimap;
+import dev.baton.protocol.AgentId;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * The requests in flight, for {@code notifications/cancelled} to find. Clients that share a token
+ * number their requests alike, so the session id tells them apart.
+ */
+final class Cancellations {
+  private record Key(AgentId agentId, String session, boolean modern, JsonNode id) {
+    Key(Post post, JsonNode id) {
+      this(post.agent().id(), post.session(), post.isModern(), id);
+    }
+  }
+
+  private final SetMultimap<Key, CompletableFuture<Void>> inFlight =
+      Multimaps.synchronizedSetMultimap(HashMultimap.create());
+
+  <T> CompletableFuture<T> during(
+      Post post, JsonNode request, Function<Sender, CompletableFuture<T>> answer) {
+    var key = new Key(post, request.path("id"));
+    var cutOff = new CompletableFuture<Void>();
+    var unused = post.exchange().hungUp.thenAccept(cutOff::complete);
+    inFlight.put(key, cutOff);
+    return answer
+        .apply(new Sender(post.agent(), cutOff))
+        .whenComplete((response, error) -> inFlight.remove(key, cutOff));
+  }
+
+  /**
+   * Without a session id it can fit several clients' requests. It then stops none, as MCP allows;
+   * the client that meant it can still hang up.
+   */
+  void take(Post post, JsonNode cancellation) {
+    List<CompletableFuture<Void>> meant;
+    synchronized (inFlight) {
+      meant =
+          List.copyOf(inFlight.get(new Key(post, cancellation.path("params").path("requestId"))));
+    }
+    if (meant.size() == 1) {
+      meant.get(0).complete(null);
+    }
+  }
+}
