@@ -58,6 +58,7 @@ public final class Baton {
             new ServeCommand(shell),
             new PairCommand(shell),
             new AgentCommands(shell),
+            new StdioCommand(shell),
             new IdentityCommands(shell),
             new WorkspaceCommands(shell),
             new BrowserCommands(shell),

@@ -104,9 +104,13 @@ final class Shell {
     print(rows, rows.isEmpty() ? ifEmpty : Table.of(rows));
   }
 
-  void printFailure(Failure failure) {
-    err.println("baton: " + failure.message());
+  void warn(String message) {
+    err.println("baton: " + message);
     err.flush();
+  }
+
+  void printFailure(Failure failure) {
+    warn(failure.message());
     if (json) {
       print(Map.of("error", failure), "");
     }

@@ -18,6 +18,7 @@ class ArchitectureTest {
           uses(
               "cli",
               "mcp",
+              "stdio",
               "web",
               "recipe",
               "handoff",
@@ -46,6 +47,7 @@ class ArchitectureTest {
           uses("browsing", "connection", "access", "store"),
           uses("files", "access", "store"),
           uses("connection", "access", "audit", "store", "time"),
+          uses("stdio", "access"),
           uses("outbound", "access", "time"),
           uses("access", "store"),
           uses("audit", "store"),

@@ -1,0 +1,13 @@
+package dev.baton.stdio;
+
+/** How a line's trip to the relay ended. */
+sealed interface Outcome {
+  /** The relay answered it, perhaps with an error. */
+  record Answered(Line answer) implements Outcome {}
+
+  /** The relay took a notification. */
+  record Taken() implements Outcome {}
+
+  /** The relay could not be used, for a reason that the person has to mend. */
+  record Failed(String why) implements Outcome {}
+}

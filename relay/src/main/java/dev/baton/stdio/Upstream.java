@@ -1,0 +1,152 @@
+package dev.baton.stdio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Throwables;
+import dev.baton.access.WebUrl;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
+
+/** The relay, as the bridge reaches it: one POST for each line, and never a second try. */
+public final class Upstream {
+  private static final Duration CONNECTING = Duration.ofSeconds(5);
+
+  /** Longer than the relay lets any call run. */
+  private static final Duration ANSWERING = Duration.ofSeconds(75);
+
+  private static final Pattern VISIBLE_ASCII = Pattern.compile("[!-~]+");
+  private static final String GET_A_TOKEN = " Get a token with: baton agent add NAME";
+
+  private final String origin;
+  private final String token;
+  private final String session = Long.toHexString(ThreadLocalRandom.current().nextLong());
+
+  /** It is slow to make, and the first line is read and parsed meanwhile. */
+  private final CompletableFuture<HttpClient> http =
+      CompletableFuture.supplyAsync(
+          () ->
+              HttpClient.newBuilder()
+                  .version(HttpClient.Version.HTTP_1_1)
+                  .connectTimeout(CONNECTING)
+                  .build());
+
+  /** {@code token} is empty if there is none. */
+  public Upstream(WebUrl relay, String token) {
+    this.origin = relay.origin();
+    this.token = token.strip();
+  }
+
+  /** Never fails. Cancelling the result hangs up, which the relay takes as a cancellation. */
+  CompletableFuture<Outcome> send(Line line, String revision, Consumer<Line> notifications) {
+    if (!VISIBLE_ASCII.matcher(token).matches()) {
+      return completedFuture(
+          new Outcome.Failed(
+              (token.isEmpty() ? "BATON_TOKEN is not set." : "BATON_TOKEN is not a token.")
+                  + GET_A_TOKEN));
+    }
+    var sending =
+        http.join()
+            .sendAsync(
+                post(line, revision),
+                HttpResponse.BodyHandlers.fromLineSubscriber(
+                    new Reading(notifications), Reading::answer, null));
+    var outcome = new CompletableFuture<Outcome>();
+    var unused =
+        sending
+            .handle((response, error) -> error == null ? read(response) : explain(error))
+            .thenAccept(outcome::complete);
+    unused =
+        outcome
+            .completeOnTimeout(lost(), ANSWERING.toSeconds(), TimeUnit.SECONDS)
+            .handle(
+                (ending, cancelled) -> {
+                  sending.cancel(true);
+                  return null;
+                });
+    return outcome;
+  }
+
+  private HttpRequest post(Line line, String revision) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(origin + "/mcp"))
+            .header("Authorization", "Bearer " + token)
+            .header("Content-Type", "application/json")
+            .header("Accept", "application/json, text/event-stream")
+            .header("Mcp-Session-Id", session)
+            .POST(HttpRequest.BodyPublishers.ofString(line.text(), UTF_8));
+    if (!revision.isEmpty()) {
+      mirror(request, "MCP-Protocol-Version", revision);
+      mirror(request, "Mcp-Method", line.method());
+      mirror(request, "Mcp-Name", line.json().at("/params/name").asText());
+    }
+    return request.build();
+  }
+
+  private static void mirror(HttpRequest.Builder request, String header, String value) {
+    if (VISIBLE_ASCII.matcher(value).matches()) {
+      request.header(header, value);
+    } else if (!value.isEmpty()) {
+      request.header(
+          header, "=?base64?" + Base64.getEncoder().encodeToString(value.getBytes(UTF_8)) + "?=");
+    }
+  }
+
+  private Outcome read(HttpResponse<Optional<Line>> response) {
+    int status = response.statusCode();
+    if (status == 401) {
+      return new Outcome.Failed(
+          "The relay at %s refused BATON_TOKEN: it is wrong or revoked.%s"
+              .formatted(origin, GET_A_TOKEN));
+    }
+    if (response.body().isPresent()) {
+      return new Outcome.Answered(response.body().get());
+    }
+    return switch (status) {
+      case 202 -> new Outcome.Taken();
+      case 502, 504 -> lost();
+      case 429, 503 ->
+          new Outcome.Failed("The relay at " + origin + " is busy or stopping. Try again shortly.");
+      default ->
+          new Outcome.Failed(
+              "%s gave no MCP answer (HTTP %d). Give --url the address that baton serve prints."
+                  .formatted(origin, status));
+    };
+  }
+
+  private Outcome explain(Throwable error) {
+    List<Throwable> causes = Throwables.getCausalChain(error);
+    if (causes.stream()
+        .anyMatch(
+            cause ->
+                cause instanceof ConnectException
+                    || cause instanceof HttpConnectTimeoutException)) {
+      return new Outcome.Failed(
+          "Cannot reach the relay at %s: it is not running there. Start it with: baton serve"
+              .formatted(origin));
+    }
+    return causes.stream().anyMatch(SSLHandshakeException.class::isInstance)
+        ? new Outcome.Failed("No trusted TLS connection could be made to " + origin + ".")
+        : lost();
+  }
+
+  private Outcome lost() {
+    return new Outcome.Failed(
+        "outcome_unknown: no answer came from the relay at %s, which may have stopped. The call may have run: look before you repeat it."
+            .formatted(origin));
+  }
+}

@@ -1,0 +1,200 @@
+package dev.baton.stdio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.access.WebUrl;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.LoopbackSite;
+import dev.baton.fixture.Stage;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.PageCommand;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
+class BridgeTest extends Stage {
+  private static final JsonNode PING = Client.message(1, "ping", Map.of());
+
+  /** A bridge, seen from the client's end of its streams. */
+  private static final class Streams {
+    final List<String> complaints = new CopyOnWriteArrayList<>();
+    private final Pipe in = Pipe.open();
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final CompletableFuture<Boolean> ended;
+    private int read;
+
+    Streams(String url, String token) throws IOException {
+      var bridge = new Bridge(new Upstream(WebUrl.parse(url), token), out, complaints::add);
+      ended =
+          CompletableFuture.supplyAsync(
+              () -> {
+                try {
+                  return bridge.run(Channels.newInputStream(in.source()));
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              },
+              task -> new Thread(task).start());
+    }
+
+    void send(Object message) throws IOException {
+      in.sink().write(ByteBuffer.wrap((message + "\n").getBytes(UTF_8)));
+    }
+
+    List<JsonNode> unread() {
+      return out.toString(UTF_8).lines().skip(read).map(Json::parse).toList();
+    }
+
+    JsonNode next() {
+      Wait.until(() -> out.toString(UTF_8).endsWith("\n") && !unread().isEmpty());
+      JsonNode message = unread().get(0);
+      read++;
+      return message;
+    }
+
+    JsonNode ask(Object message) throws IOException {
+      send(message);
+      return next();
+    }
+
+    boolean end() throws IOException {
+      in.sink().close();
+      return Wait.of(ended);
+    }
+  }
+
+  private Streams bridge() throws IOException {
+    return new Streams(relay.url(), agent.token());
+  }
+
+  private ObjectNode waitFor(int id, String text) {
+    browser.hold(PageCommand.WaitFor.class);
+    return Client.toolCall(id, "browser_wait_for", "page_id", agent.open(SITE), "text", text);
+  }
+
+  private static ObjectNode modern(ObjectNode message) {
+    message
+        .withObject("/params/_meta")
+        .put("io.modelcontextprotocol/protocolVersion", "2026-07-28")
+        .putObject("io.modelcontextprotocol/clientCapabilities");
+    return message;
+  }
+
+  @Test
+  void callsOvertakeEachOtherAndProgressComesAsItIsSent() throws IOException {
+    Streams client = bridge();
+    ObjectNode wait = modern(waitFor(2, "Größe 世界 🎉"));
+    wait.withObject("/params/_meta").put("progressToken", "mine");
+    client.send(wait);
+    FromRelay.Call call = browser.nextHeld();
+
+    assertThat(client.ask(PING).has("result")).isTrue();
+    relay.pass(Duration.ofSeconds(5));
+    assertThat(client.next().at("/params/progressToken").asText()).isEqualTo("mine");
+    browser.answer(call);
+
+    assertThat(client.next().at("/result/resultType").asText()).isEqualTo("complete");
+    assertThat(((PageCommand.WaitFor) call.command()).text()).isEqualTo("Größe 世界 🎉");
+    assertThat(client.end()).isTrue();
+    assertThat(client.complaints).isEmpty();
+  }
+
+  @Test
+  void aCancelledCallStopsInTheBrowserAndGetsNoAnswer() throws IOException {
+    Streams client = bridge();
+    client.send(modern(waitFor(2, "Saved")));
+    FromRelay.Call call = browser.nextHeld();
+
+    client.send(
+        Json.object(
+            "jsonrpc",
+            "2.0",
+            "method",
+            "notifications/cancelled",
+            "params",
+            Map.of("requestId", 2)));
+
+    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
+    browser.answer(call);
+    client.end();
+    assertThat(client.unread()).isEmpty();
+  }
+
+  @Test
+  void itSaysThatTheRelayIsDownAndCarriesOnOnceItIsBack() throws IOException {
+    String port = String.valueOf(relay.port());
+    relay.close();
+    Streams client = bridge();
+
+    JsonNode refusal = client.ask(PING);
+    Wait.until(() -> !client.complaints.isEmpty());
+    relay.restart("--port", port);
+
+    assertThat(refusal.get("id").asInt()).isEqualTo(1);
+    assertThat(refusal.at("/error/message").asText())
+        .contains(relay.url(), "baton serve")
+        .isEqualTo(client.complaints.get(0));
+    assertThat(client.ask(PING).has("result")).isTrue();
+    client.end();
+  }
+
+  @Test
+  void aBadTokenOrAnotherServerIsNamedToBothClientAndPerson() throws IOException {
+    try (var site = new LoopbackSite().page("/mcp", "<h1>Hello</h1>\n{}")) {
+      for (var fault :
+          Map.of(
+                  new Streams(relay.url(), ""), "BATON_TOKEN is not set",
+                  new Streams(relay.url(), "bt_hunter2\nx"), "BATON_TOKEN is not a token",
+                  new Streams(relay.url(), "bt_hunter2"), "wrong or revoked",
+                  new Streams(site.url("/"), "bt_hunter2"), "gave no MCP answer")
+              .entrySet()) {
+        Streams client = fault.getKey();
+        String told = client.ask(List.of(PING)).at("/0/error/message").asText();
+
+        assertThat(told).contains(fault.getValue()).doesNotContain("hunter2");
+        assertThat(client.end()).isFalse();
+        assertThat(client.complaints).containsExactly(told);
+      }
+    }
+  }
+
+  @Test
+  void aCallWhoseAnswerIsLostIsNotSentAgain() throws IOException {
+    try (var site = new LoopbackSite().on("/mcp", exchange -> exchange.close())) {
+      var client = new Streams(site.url("/"), "bt_any");
+
+      assertThat(client.ask(PING).at("/error/message").asText()).startsWith("outcome_unknown");
+      client.end();
+      assertThat(site.requests).as("the bridge's own ping, and the call").hasSize(2);
+    }
+  }
+
+  @Test
+  void badLinesAreRefusedAndWhatCameBeforeTheEndOfInputIsAnswered() throws IOException {
+    Streams client = bridge();
+    Object deep = Json.parse("[".repeat(100) + "]".repeat(100));
+
+    assertThat(client.ask("not json").at("/error/code").asInt()).isEqualTo(-32700);
+    assertThat(client.ask("7").at("/error/code").asInt()).isEqualTo(-32600);
+    assertThat(client.ask(Client.message(5, "ping", deep)).get("id").asInt()).isEqualTo(5);
+    client.send("");
+    client.send(PING);
+
+    assertThat(client.end()).isTrue();
+    assertThat(client.unread()).singleElement().matches(answer -> answer.has("result"));
+  }
+}
