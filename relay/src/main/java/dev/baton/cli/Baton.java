@@ -56,6 +56,7 @@ public final class Baton {
     List<Object> all =
         List.of(
             new ServeCommand(shell),
+            new ConsoleCommand(shell),
             new PairCommand(shell),
             new AgentCommands(shell),
             new StdioCommand(shell),

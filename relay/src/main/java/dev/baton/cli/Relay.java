@@ -8,6 +8,9 @@ import dev.baton.browsing.Pages;
 import dev.baton.connection.Connections;
 import dev.baton.connection.Reception;
 import dev.baton.connection.Reports;
+import dev.baton.console.Guard;
+import dev.baton.console.SignInPages;
+import dev.baton.console.SignIns;
 import dev.baton.files.FileShelf;
 import dev.baton.files.Transfers;
 import dev.baton.handoff.HandoffEndings;
@@ -172,11 +175,13 @@ final class Relay implements AutoCloseable {
           access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
         });
 
+    var guard = new Guard(new SignIns(database, clock), address);
     own(web.join())
         .start(
             mcp,
             new Reception(access, connections, reports),
             List.of(
+                new SignInPages(guard),
                 new LinkPages(access, store, connections),
                 new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
                 new FileRoutes(access.agents(), shelf, transfers, folder.files())));

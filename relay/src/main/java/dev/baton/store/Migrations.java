@@ -12,7 +12,7 @@ import java.sql.Statement;
 
 /** Brings the schema up to date. Script n leads to version n, kept in SQLite's user_version. */
 final class Migrations {
-  private static final int LATEST = 4;
+  private static final int LATEST = 5;
 
   private Migrations() {}
 

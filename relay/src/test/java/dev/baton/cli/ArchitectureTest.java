@@ -17,6 +17,7 @@ class ArchitectureTest {
       Map.ofEntries(
           uses(
               "cli",
+              "console",
               "mcp",
               "stdio",
               "web",
@@ -30,6 +31,16 @@ class ArchitectureTest {
               "audit",
               "store",
               "time"),
+          uses(
+              "console",
+              "web",
+              "mcp",
+              "recipe",
+              "handoff",
+              "connection",
+              "access",
+              "audit",
+              "store"),
           uses(
               "mcp",
               "recipe",

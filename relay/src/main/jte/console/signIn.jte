@@ -1,0 +1,8 @@
+@param String code
+@template.console.dialog(title = "Sign in to the console", content = @`
+  <p>This link signs this browser in as the relay’s operator. It is good once.</p>
+  <form method="post" action="/signin" data-submit-when-seen>
+    <input type="hidden" name="link" value="${code}">
+    <div class="buttons"><button class="primary">Sign in</button></div>
+  </form>
+`)
