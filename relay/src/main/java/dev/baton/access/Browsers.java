@@ -9,10 +9,12 @@ import dev.baton.store.Database;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The stored browsers. */
 public final class Browsers {
+  private static final Pattern VERSION = Pattern.compile("[0-9]{1,5}(\\.[0-9]{1,5}){0,3}");
   private static final Database.Row<Browser> ROW =
       row ->
           new Browser(
@@ -129,6 +131,14 @@ public final class Browsers {
   public void setOnline(BrowserId id, boolean online) {
     database.update(
         "UPDATE browser SET away_since = ? WHERE id = ?", online ? null : clock.millis(), id);
+  }
+
+  /** Keeps it only if it has the form that Chrome allows, since it is printed. */
+  public void setExtensionVersion(BrowserId id, String version) {
+    database.update(
+        "UPDATE browser SET extension_version = ? WHERE id = ?",
+        VERSION.matcher(version).matches() ? version : null,
+        id);
   }
 
   /** For a relay that starts or stops. */

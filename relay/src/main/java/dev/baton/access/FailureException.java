@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Throwables;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
+import dev.baton.store.StoreException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,7 +38,11 @@ public final class FailureException extends RuntimeException {
     if (root instanceof FailureException known) {
       return known.failure;
     }
-    // Most messages can quote their input. SQLite's name only the fault, such as a full disk.
+    Optional<StoreException.Fault> fault = StoreException.Fault.behind(thrown);
+    if (fault.isPresent()) {
+      return new Failure(ErrorCode.INTERNAL_ERROR, fault.get().message, null, null);
+    }
+    // Most messages can quote their input. SQLite's name only the fault.
     String what = root instanceof SQLException ? root.toString() : root.getClass().getName();
     LOG.error(
         "{}{}",

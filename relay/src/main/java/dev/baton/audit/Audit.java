@@ -60,6 +60,7 @@ public final class Audit implements AutoCloseable {
   }
 
   public void record(Deed deed) {
+    LOG.debug("{}", deed);
     listeners.forEach(listener -> listener.accept(deed));
     enqueue(new AuditEntry(0, clock.instant(), deed, 1));
   }
@@ -71,6 +72,7 @@ public final class Audit implements AutoCloseable {
   public void recordRepeatable(Deed deed) {
     listeners.forEach(listener -> listener.accept(deed));
     if (repeats.isFirst(deed, clock.instant())) {
+      LOG.info("{}; its repeats are counted in the audit trail", deed);
       enqueue(new AuditEntry(0, clock.instant(), deed, 1));
     }
   }

@@ -20,9 +20,9 @@ final class AuditTable {
   void append(List<AuditEntry> entries) {
     database.updateEach(
         """
-        INSERT INTO audit (at, actor_kind, actor, actor_id, action, workspace_id, subject, origin,
-          outcome, duration_ms, times)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO audit (at, actor_kind, actor, actor_id, action, agent, workspace_id, subject,
+          origin, outcome, duration_ms, times)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         entries.stream().map(AuditTable::columns).toList());
   }
@@ -35,6 +35,7 @@ final class AuditTable {
         deed.actor().name(),
         deed.actor().id(),
         deed.action(),
+        deed.agent(),
         deed.workspaceId(),
         deed.subject(),
         deed.origin(),
@@ -46,10 +47,7 @@ final class AuditTable {
   List<AuditEntry> find(AuditQuery query) {
     var where = new Conditions();
     where.add(
-        """
-        actor_kind = 'AGENT' AND (actor = $ OR actor_id = $)
-        OR action LIKE 'agent.%' AND subject = $ COLLATE NOCASE
-        """,
+        "agent = $ OR actor_id = $ OR action LIKE 'agent.%' AND subject = $ COLLATE NOCASE",
         query.agent());
     where.add("workspace_id = $", query.workspaceId());
     where.add("action = $ OR instr(action, $ || '.') = 1", query.action());
@@ -88,6 +86,7 @@ final class AuditTable {
                 row.getString("actor"),
                 row.getString("actor_id")),
             row.getString("action"),
+            row.getString("agent"),
             row.getObject("workspace_id") == null ? null : row.getLong("workspace_id"),
             row.getString("subject"),
             row.getString("origin"),

@@ -1,11 +1,14 @@
 package dev.baton.audit;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Joiner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Who did what, where, and the outcome. It has no place for a value, a path, a query or a secret.
  *
  * @param action a tool's name, or a noun and a verb, as in {@code agent.add}
+ * @param agent the name of the agent whose call or handoff it is
  * @param subject the name or id of what was acted on
  * @param origin scheme, host and port
  * @param outcome {@code ok}, or an error code
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Deed(
     Actor actor,
     String action,
+    @Nullable String agent,
     @Nullable Long workspaceId,
     @Nullable String subject,
     @Nullable String origin,
@@ -21,26 +25,38 @@ public record Deed(
   public static final String OK = "ok";
 
   public static Deed of(Actor actor, String action) {
-    return new Deed(actor, action, null, null, null, OK, null);
+    String agent = actor.kind() == Actor.Kind.AGENT ? actor.name() : null;
+    return new Deed(actor, action, agent, null, null, null, OK, null);
+  }
+
+  public Deed concerning(String agent) {
+    return new Deed(actor, action, agent, workspaceId, subject, origin, outcome, durationMs);
   }
 
   public Deed in(long workspaceId) {
-    return new Deed(actor, action, workspaceId, subject, origin, outcome, durationMs);
+    return new Deed(actor, action, agent, workspaceId, subject, origin, outcome, durationMs);
   }
 
   public Deed on(@Nullable String subject) {
-    return new Deed(actor, action, workspaceId, subject, origin, outcome, durationMs);
+    return new Deed(actor, action, agent, workspaceId, subject, origin, outcome, durationMs);
   }
 
   public Deed at(@Nullable String origin) {
-    return new Deed(actor, action, workspaceId, subject, origin, outcome, durationMs);
+    return new Deed(actor, action, agent, workspaceId, subject, origin, outcome, durationMs);
   }
 
   public Deed ending(String outcome) {
-    return new Deed(actor, action, workspaceId, subject, origin, outcome, durationMs);
+    return new Deed(actor, action, agent, workspaceId, subject, origin, outcome, durationMs);
   }
 
-  public Deed lasting(long durationMs) {
-    return new Deed(actor, action, workspaceId, subject, origin, outcome, durationMs);
+  /** One line, for the log. */
+  @Override
+  public String toString() {
+    return Joiner.on(' ')
+            .skipNulls()
+            .join(Ascii.toLowerCase(actor.kind().name()), actor.name(), action, subject, origin)
+        + ": "
+        + outcome
+        + (durationMs == null ? "" : " in " + durationMs + " ms");
   }
 }

@@ -63,7 +63,8 @@ public final class Baton {
             new IdentityCommands(shell),
             new WorkspaceCommands(shell),
             new BrowserCommands(shell),
-            new RecipeCommands(shell));
+            new RecipeCommands(shell),
+            new AuditCommand(shell));
     List<Object> named =
         all.stream()
             .filter(

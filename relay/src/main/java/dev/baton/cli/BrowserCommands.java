@@ -59,7 +59,9 @@ final class BrowserCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     shell.administer(
         admin -> {
-          admin.access().browsers().revoke(named(admin.access(), name).id());
+          Browser browser = named(admin.access(), name);
+          admin.access().browsers().revoke(browser.id());
+          admin.did("browser.revoke", browser.workspaceId(), browser.name());
           shell.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
         });
   }

@@ -8,6 +8,8 @@ import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
 import dev.baton.access.Site;
 import dev.baton.access.WebUrl;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Deed;
 import dev.baton.protocol.BrowserId;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +108,7 @@ final class IdentityCommands {
               access
                   .identities()
                   .add(name, sites, workspaceId, browser.map(Browser::id).orElse(null));
+          admin.audit().record(deedOf("identity.add", identity));
           shell.print(
               Map.of("id", identity.id()),
               "Added the identity %s for %s%s"
@@ -151,24 +154,32 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "Stop agents from using an identity, and cancel its handoffs.")
   void disable(@Mixin Which which) {
-    set(which, Identity.State.DISABLED, "Disabled");
+    set(which, Identity.State.DISABLED, "identity.disable", "Disabled");
   }
 
   @CommandLine.Command(description = "Let agents use a disabled identity again.")
   void enable(@Mixin Which which) {
-    set(which, Identity.State.ACTIVE, "Enabled");
+    set(which, Identity.State.ACTIVE, "identity.enable", "Enabled");
   }
 
   @CommandLine.Command(description = "Remove an identity, with its pages and handoffs.")
   void remove(@Mixin Which which) {
-    set(which, Identity.State.REMOVED, "Removed");
+    set(which, Identity.State.REMOVED, "identity.remove", "Removed");
   }
 
-  private void set(Which which, Identity.State state, String verb) {
+  private static Deed deedOf(String action, Identity identity) {
+    return Deed.of(Actor.COMMAND_LINE, action)
+        .in(identity.workspaceId())
+        .on(identity.name())
+        .at(identity.origin());
+  }
+
+  private void set(Which which, Identity.State state, String action, String verb) {
     shell.administer(
         admin -> {
           Identity identity = which.in(admin.access());
           admin.access().identities().setState(identity.id(), state);
+          admin.audit().record(deedOf(action, identity));
           shell.print(
               ImmutableMap.of("id", identity.id(), "state", state),
               verb + " the identity " + identity.name() + ".");

@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.FailureException;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.RecipeStore;
@@ -42,7 +45,11 @@ import picocli.CommandLine.Parameters;
     subcommands = EvalCommand.class)
 final class RecipeCommands {
   /** One workspace's recipes. */
-  private record Shelf(Database database, RecipeStore store, long workspaceId) {
+  private record Shelf(Database database, Audit audit, RecipeStore store, long workspaceId) {
+    void did(String action, @Nullable String subject) {
+      audit.record(Deed.of(Actor.COMMAND_LINE, action).in(workspaceId).on(subject));
+    }
+
     StoredRecipe named(String id) {
       return store
           .find(workspaceId, new RecipeId(id.strip()))
@@ -69,6 +76,7 @@ final class RecipeCommands {
             work.accept(
                 new Shelf(
                     admin.database(),
+                    admin.audit(),
                     new RecipeStore(admin.database(), shell.clock),
                     workspace.in(admin.access()).id())));
   }
@@ -90,6 +98,7 @@ final class RecipeCommands {
                     .map(skipped -> skipped.first() + ": " + skipped.reason())
                     .collect(joining("; ")));
           }
+          shelf.did("recipes.import", null);
           shell.print(report, RecipeText.of(report));
         });
   }
@@ -121,6 +130,7 @@ final class RecipeCommands {
         workspace,
         shelf -> {
           List<StoredRecipe> recipes = shelf.on(site);
+          shelf.did("recipes.export", null);
           if (file == null || file.toString().equals("-")) {
             shell.printAsItIs(BatonFormat.write(recipes));
             return;
@@ -174,10 +184,12 @@ final class RecipeCommands {
   void remove(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
     in(
         workspace,
-        shelf ->
-            shell.print(
-                Map.of("removed", shelf.store.remove(shelf.workspaceId, shelf.named(id).id())),
-                "Removed the recipe " + id + "."));
+        shelf -> {
+          RecipeId recipe = shelf.named(id).id();
+          boolean removed = shelf.store.remove(shelf.workspaceId, recipe);
+          shelf.did("recipes.remove", recipe.value());
+          shell.print(Map.of("removed", removed), "Removed the recipe " + id + ".");
+        });
   }
 
   @CommandLine.Command(
@@ -189,7 +201,12 @@ final class RecipeCommands {
       @Mixin WorkspaceOption workspace) {
     in(
         workspace,
-        shelf -> print(shelf.database.transaction(() -> cleared(shelf, shelf.named(id), number))));
+        shelf -> {
+          StoredRecipe revised =
+              shelf.database.transaction(() -> cleared(shelf, shelf.named(id), number));
+          shelf.did("recipes.mark_safe", revised.id().value());
+          print(revised);
+        });
   }
 
   private static StoredRecipe cleared(Shelf shelf, StoredRecipe stored, int number) {
@@ -229,6 +246,7 @@ final class RecipeCommands {
                       shelf.database, timeline, shell, hosts == null ? List.of() : hosts)) {
             timeline.start();
             CrawlResult result = crawler.crawlAll(shelf.workspaceId, start).orElseThrow().join();
+            shelf.did("recipes.crawl", start.site().name());
             if (result.pages() == 0) {
               throw FailureException.invalid(
                   "Cannot crawl " + start.site() + ": " + result.obstacle() + ".");

@@ -13,6 +13,7 @@ import dev.baton.console.SignInPages;
 import dev.baton.console.SignIns;
 import dev.baton.files.FileShelf;
 import dev.baton.files.Transfers;
+import dev.baton.handoff.HandoffAudit;
 import dev.baton.handoff.HandoffEndings;
 import dev.baton.handoff.HandoffEvents;
 import dev.baton.handoff.HandoffRequests;
@@ -64,6 +65,7 @@ final class Relay implements AutoCloseable {
   private static final Duration MEMORY = Duration.ofDays(7);
 
   final Listener listener;
+  final Database database;
   final Access access;
   final Audit audit;
   final Timeline timeline;
@@ -79,12 +81,12 @@ final class Relay implements AutoCloseable {
       CompletableFuture<WebServer> web =
           CompletableFuture.supplyAsync(
               () -> new WebServer(bound.socket(), bound.address(), extensionIds(settings)));
-      Database database = own(new Database(folder.database()));
+      database = own(new Database(folder.database()));
       access = Access.in(database, clock);
       audit = own(new Audit(database, clock));
       timeline = own(new Timeline(clock));
       LastAddress.store(database, listener.address());
-      serve(web, database, folder, settings, clock);
+      serve(web, folder, settings, clock);
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -96,11 +98,7 @@ final class Relay implements AutoCloseable {
   }
 
   private void serve(
-      CompletableFuture<WebServer> web,
-      Database database,
-      DataFolder folder,
-      Settings settings,
-      Clock clock) {
+      CompletableFuture<WebServer> web, DataFolder folder, Settings settings, Clock clock) {
     RelayAddress address = listener.address();
     var connections = new Connections(database, access, timeline);
     var pages = new Pages(database, clock);
@@ -109,6 +107,7 @@ final class Relay implements AutoCloseable {
     var transfers = new Transfers(shelf);
 
     var store = new HandoffStore(database, address, clock);
+    store.listen(new HandoffAudit(access, audit)::reached);
     var endings = new HandoffEndings(database, access, store, connections, clock);
     Webhook webhook =
         settings.notifyUrl == null
@@ -148,7 +147,7 @@ final class Relay implements AutoCloseable {
             address,
             asking,
             recipeTools);
-    var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, clock);
+    var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, audit, clock);
     var mcp = new McpEndpoint(access.agents(), tools, dispatcher, timeline, Baton.version());
     var reports =
         new Reports(
@@ -159,6 +158,7 @@ final class Relay implements AutoCloseable {
             new Visits(pages, access.identities(), crawler),
             address,
             settings.pageRetention,
+            audit,
             clock);
 
     access.changes().listen(endings::cancelThoseWithoutRight);
@@ -179,7 +179,7 @@ final class Relay implements AutoCloseable {
     own(web.join())
         .start(
             mcp,
-            new Reception(access, connections, reports),
+            new Reception(access, connections, reports, audit),
             List.of(
                 new SignInPages(guard),
                 new LinkPages(access, store, connections),

@@ -19,6 +19,7 @@ final class WorkspaceCommands {
     shell.administer(
         admin -> {
           Workspace workspace = admin.access().workspaces().add(name);
+          admin.did("workspace.add", workspace.id(), workspace.name());
           shell.print(
               workspace,
               "Added the workspace %s, with the id %d."

@@ -1,9 +1,13 @@
 package dev.baton.connection;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.base.Ascii;
 import dev.baton.access.Access;
 import dev.baton.access.Browser;
 import dev.baton.access.FailureException;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.Protocol;
@@ -30,26 +34,30 @@ public final class Reception {
   private final Access access;
   private final Connections connections;
   private final Reports reports;
+  private final Audit audit;
 
-  public Reception(Access access, Connections connections, Reports reports) {
+  public Reception(Access access, Connections connections, Reports reports, Audit audit) {
     this.access = access;
     this.connections = connections;
     this.reports = reports;
+    this.audit = audit;
   }
 
-  public Conversation accept(Line line) {
-    return new Conversation(line);
+  public Conversation accept(Line line, String address) {
+    return new Conversation(line, Actor.stranger(address));
   }
 
   /** What is said on one line. Its frames are given one at a time. */
   public final class Conversation {
     private final Line line;
+    private final Actor stranger;
     private volatile boolean opened;
     private volatile boolean over;
     private volatile @Nullable Connection connection;
 
-    private Conversation(Line line) {
+    private Conversation(Line line, Actor stranger) {
       this.line = line;
+      this.stranger = stranger;
     }
 
     /**
@@ -66,7 +74,7 @@ public final class Reception {
           reports.receive(current, Wire.decode(text, FromExtension.class));
         }
       } catch (JsonProcessingException e) {
-        LOG.warn("Closed a connection that sent an unreadable frame");
+        audit.recordRepeatable(Deed.of(stranger, "socket.frame").ending("invalid_argument"));
         end();
       } catch (RuntimeException e) {
         fail(e);
@@ -95,7 +103,7 @@ public final class Reception {
       } else {
         FromExtension frame = Wire.decode(text, FromExtension.class);
         if (frame instanceof FromExtension.Pair pair) {
-          answerAndEnd(access.pairings().redeem(pair.code()));
+          pair(pair.code());
         } else if (frame instanceof FromExtension.Hello hello) {
           access
               .browsers()
@@ -105,6 +113,17 @@ public final class Reception {
           end();
         }
       }
+    }
+
+    private void pair(String code) {
+      FromRelay answer = access.pairings().redeem(code);
+      if (answer instanceof FromRelay.Paired paired) {
+        audit.record(
+            Deed.of(Actor.browser(paired.browserId(), paired.browserName()), "browser.pair")
+                .in(access.browsers().get(paired.browserId()).workspaceId())
+                .on(paired.browserName()));
+      }
+      answerAndEnd(answer);
     }
 
     private void greet(Browser browser, FromExtension.Hello hello) {
@@ -151,6 +170,10 @@ public final class Reception {
     }
 
     private void answerAndEnd(FromRelay answer) {
+      if (answer instanceof FromRelay.Refused refused) {
+        audit.recordRepeatable(
+            Deed.of(stranger, "auth.browser").ending(Ascii.toLowerCase(refused.reason().name())));
+      }
       line.send(Wire.encode(answer));
       end();
     }

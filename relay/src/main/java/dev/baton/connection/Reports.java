@@ -5,6 +5,9 @@ import dev.baton.access.Browser;
 import dev.baton.access.FailureException;
 import dev.baton.access.RelayAddress;
 import dev.baton.access.Site;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -24,6 +27,7 @@ public final class Reports {
   private final SiteReports sites;
   private final RelayAddress address;
   private final Duration idlePages;
+  private final Audit audit;
   private final Clock clock;
 
   public Reports(
@@ -34,6 +38,7 @@ public final class Reports {
       SiteReports sites,
       RelayAddress address,
       Duration idlePages,
+      Audit audit,
       Clock clock) {
     this.database = database;
     this.access = access;
@@ -42,6 +47,7 @@ public final class Reports {
     this.sites = sites;
     this.address = address;
     this.idlePages = idlePages;
+    this.audit = audit;
     this.clock = clock;
   }
 
@@ -53,6 +59,7 @@ public final class Reports {
             return Optional.empty();
           }
           access.browsers().setOnline(browser.id(), true);
+          access.browsers().setExtensionVersion(browser.id(), hello.version());
           pages.replaceAll(browser, hello.pages());
           hello.events().stream()
               .sorted(Comparator.comparingLong(Event::number))
@@ -90,6 +97,7 @@ public final class Reports {
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
     } else if (frame instanceof FromExtension.Unpair) {
       access.browsers().revoke(connection.browser.id());
+      audit.record(deedOf(connection.browser, "browser.revoke").on(connection.browser.name()));
       access.changes().catchUp();
     } else {
       connection.close();
@@ -106,8 +114,18 @@ public final class Reports {
     if (event.change() instanceof Event.HandoffMoved moved) {
       handoffs.moved(browser, moved);
     } else if (event.change() instanceof Event.SiteAllowed allowed) {
-      siteOf(allowed.origin()).ifPresent(site -> access.identities().ensureFor(site, browser));
+      siteOf(allowed.origin()).ifPresent(site -> allow(site, browser));
     }
+  }
+
+  private void allow(Site site, Browser browser) {
+    access.identities().ensureFor(site, browser);
+    database.afterCommit(
+        () -> audit.record(deedOf(browser, "site.allow").at(site.origin().origin())));
+  }
+
+  private static Deed deedOf(Browser browser, String action) {
+    return Deed.of(Actor.browser(browser.id(), browser.name()), action).in(browser.workspaceId());
   }
 
   /** An event that cannot be applied is still acknowledged, or it would come back for ever. */

@@ -22,6 +22,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +39,7 @@ public final class HandoffStore {
   private final RelayAddress address;
   private final Clock clock;
   private final HandoffWatch watch = new HandoffWatch();
+  private final List<Consumer<Handoff>> listeners = new CopyOnWriteArrayList<>();
 
   public HandoffStore(Database database, RelayAddress address, Clock clock) {
     this.database = database;
@@ -46,6 +49,24 @@ public final class HandoffStore {
 
   HandoffWatch watch() {
     return watch;
+  }
+
+  /** The listener hears of each state that any handoff reaches, its first included, once stored. */
+  public void listen(Consumer<Handoff> listener) {
+    listeners.add(listener);
+  }
+
+  private void announce(Handoff reached) {
+    database.afterCommit(
+        () -> {
+          LOG.info("Handoff {} is {}", reached.id(), Ascii.toLowerCase(reached.state().name()));
+          listeners.forEach(listener -> listener.accept(reached));
+          watch.changed(reached.id());
+        });
+  }
+
+  public long countUnfinished() {
+    return database.number("SELECT count(*) FROM handoff WHERE ended_at IS NULL");
   }
 
   void requireRoom(BrowserId browserId) {
@@ -94,7 +115,9 @@ public final class HandoffStore {
               ttl.toMillis(),
               now,
               now + ttl.toMillis());
-          return get(id);
+          Handoff added = get(id);
+          announce(added);
+          return added;
         });
   }
 
@@ -114,12 +137,10 @@ public final class HandoffStore {
             } else if (state.ended()) {
               database.update(
                   "UPDATE handoff SET ended_at = ?, url = NULL WHERE id = ?", clock.millis(), id);
+            } else if (move == HandoffMove.LOSE) {
+              database.update("UPDATE handoff SET page_lost = 1 WHERE id = ?", id);
             }
-            database.afterCommit(
-                () -> {
-                  LOG.info("Handoff {} is {}", id, Ascii.toLowerCase(state.name()));
-                  watch.changed(id);
-                });
+            announce(get(id));
           }
           return next.isPresent();
         });

@@ -7,6 +7,7 @@ import dev.baton.access.AccessChanges;
 import dev.baton.access.Agent;
 import dev.baton.access.FailureException;
 import dev.baton.access.Role;
+import dev.baton.audit.Audit;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.OwnPage;
 import dev.baton.browsing.RepeatedInputs;
@@ -25,12 +26,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /**
  * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
- * refuses a repeated input, stops a call that loses its right to run, and turns every failure into
- * a reply.
+ * refuses a repeated input, stops a call that loses its right to run, turns every failure into a
+ * reply, and enters the call in the audit trail.
  */
 public final class Dispatcher {
   private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
@@ -46,17 +48,24 @@ public final class Dispatcher {
   private final Browsing browsing;
   private final Handoffs handoffs;
   private final Envelopes envelopes;
+  private final CallAudit audit;
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
   private final AtomicLong numbers = new AtomicLong();
   private final Map<Long, Running> running = new ConcurrentHashMap<>();
 
   public Dispatcher(
-      Access access, Browsing browsing, Handoffs handoffs, Envelopes envelopes, Clock clock) {
+      Access access,
+      Browsing browsing,
+      Handoffs handoffs,
+      Envelopes envelopes,
+      Audit audit,
+      Clock clock) {
     this.access = access;
     this.browsing = browsing;
     this.handoffs = handoffs;
     this.envelopes = envelopes;
+    this.audit = new CallAudit(audit, access.identities(), handoffs.store());
     this.clock = clock;
     access.changes().listen(this::recheck);
   }
@@ -69,15 +78,17 @@ public final class Dispatcher {
   CompletableFuture<Reply> call(
       Tool tool, Agent agent, Map<String, ?> given, CompletableFuture<Void> cutOff) {
     long number = numbers.incrementAndGet();
+    long now = clock.millis();
+    var admitted = new AtomicReference<ToolCall>();
     var reply = new CompletableFuture<Reply>();
     var unused =
         completedFuture(given)
             .thenCompose(
                 raw -> {
-                  long now = clock.millis();
                   var caller = new Caller(agent.id(), now + ToolCall.LONGEST.toMillis(), cutOff);
                   ToolCall call =
                       admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
+                  admitted.set(call);
                   running.put(number, new Running(tool, call, reply));
                   return run(tool, call);
                 })
@@ -87,7 +98,16 @@ public final class Dispatcher {
                   running.remove(number);
                   reply.complete(answer);
                 });
-    return reply;
+    return reply.thenApply(
+        answer -> {
+          audit.record(tool, agent, given, admitted.get(), answer, clock.millis() - now);
+          return answer;
+        });
+  }
+
+  /** How many calls have yet to be answered. */
+  public int running() {
+    return running.size();
   }
 
   private ToolCall admit(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {

@@ -3,6 +3,7 @@ package dev.baton.mcp;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import dev.baton.audit.Deed;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Id;
@@ -93,6 +94,16 @@ final class Reply {
   /** A miss of {@code ask} explains itself under {@code error} too, but has a status. */
   boolean isError() {
     return fields.containsKey("error") && !fields.containsKey("status");
+  }
+
+  /** One word from a fixed set: an error's code, a run that failed, a miss of ask, or ok. */
+  String outcome() {
+    if (isError() && fields.get("error") instanceof Map<?, ?> error) {
+      return String.valueOf(error.get("code"));
+    }
+    return "failed".equals(fields.get("state"))
+        ? "failed"
+        : fields.getOrDefault("status", Deed.OK).toString();
   }
 
   Optional<Result.Image> image() {

@@ -1,9 +1,10 @@
 package dev.baton.store;
 
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,35 +28,58 @@ public record DataFolder(Path path) {
     return variable == null || variable.isBlank() ? fallback : Path.of(variable);
   }
 
-  /** Makes the folder if need be. One that holds other things keeps its permissions. */
+  /**
+   * Makes the folder if need be, and closes it to other users. One that holds other things too
+   * keeps its permissions, and only Baton's own files are closed.
+   */
   public static DataFolder open(Path path) {
     var folder = new DataFolder(path.toAbsolutePath().normalize());
     try {
       Files.createDirectories(folder.path);
-      try (Stream<Path> entries = Files.list(folder.path)) {
-        if (entries.findAny().isEmpty()) {
-          restrict(folder.path, "rwx------");
-        }
+      if (folder.holdsNothingElse()) {
+        Privacy.restrict(folder.path);
       }
-      restrict(Files.createDirectories(folder.files()), "rwx------");
+      Privacy.restrict(Files.createDirectories(folder.files()));
       // SQLite gives its journal the permissions of the database.
-      if (folder.database().toFile().createNewFile()) {
-        restrict(folder.database(), "rw-------");
+      Privacy.createIfAbsent(folder.database());
+      Privacy.createIfAbsent(folder.lock());
+      for (Path file : folder.databaseFiles()) {
+        Privacy.restrict(file);
       }
     } catch (IOException e) {
-      throw new StoreException(
-          "Cannot use %s as the data folder (%s). Choose another with --data."
-              .formatted(folder.path, e.getClass().getSimpleName()),
-          e);
+      throw unusable(folder.path, e);
     }
     return folder;
   }
 
-  /** On Windows a user's application data is private already. */
-  private static void restrict(Path path, String permissions) throws IOException {
-    if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+  static StoreException unusable(Path path, IOException cause) {
+    return cause instanceof FileAlreadyExistsException
+        ? new StoreException(
+            cause.getMessage() + " is a file. Choose a folder for the data with --data.", cause)
+        : StoreException.because("Cannot use " + path + " as the data folder (--data)", cause);
+  }
+
+  private boolean holdsNothingElse() throws IOException {
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries.allMatch(
+          entry ->
+              List.of(files(), extension(), lock()).contains(entry)
+                  || entry.toString().startsWith(database().toString()));
     }
+  }
+
+  /** Whether a relay or a command has ever stored anything here. */
+  public boolean hasDatabase() {
+    return database().toFile().length() > 0;
+  }
+
+  /** The database, and the two that SQLite keeps beside it while it is open. */
+  public List<Path> databaseFiles() {
+    return Stream.of("", "-wal", "-shm").map(end -> Path.of(database() + end)).toList();
+  }
+
+  Path lock() {
+    return path.resolve("relay.lock");
   }
 
   public Path database() {

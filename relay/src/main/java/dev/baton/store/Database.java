@@ -1,11 +1,14 @@
 package dev.baton.store;
 
 import dev.baton.protocol.Id;
+import dev.baton.store.StoreException.Fault;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +16,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.SqlStatement;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,9 @@ import org.sqlite.SQLiteConfig;
 public final class Database implements AutoCloseable {
   private static final int BUSY_TIMEOUT_MS = 10_000;
 
+  /** A larger file would take too long to check whenever it is opened. */
+  private static final long CHECKED_BYTES = 32L * 1024 * 1024;
+
   /** Makes a value of the current row. */
   public interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -35,12 +42,14 @@ public final class Database implements AutoCloseable {
   private final Handle reader;
   private final ReentrantLock writing = new ReentrantLock();
   private final List<Runnable> afterCommit = new ArrayList<>();
+  private volatile @Nullable Fault fault;
 
   public Database(Path file) {
     this.file = file;
     try {
       Connection first = connect(file);
       try {
+        requireSound(first, file);
         Migrations.apply(first, file);
       } catch (SQLException | IOException | StoreException e) {
         first.close();
@@ -49,19 +58,49 @@ public final class Database implements AutoCloseable {
       writer = handle(first);
       reader = handle(connect(file));
     } catch (SQLException | IOException e) {
-      throw new StoreException(
-          "Cannot open the database %s: %s".formatted(file, e.getMessage()), e);
+      throw cannotOpen(file, e);
     }
   }
 
+  private static void requireSound(Connection connection, Path file)
+      throws SQLException, IOException {
+    try (Statement sql = connection.createStatement()) {
+      // A newer schema may not even parse.
+      Migrations.knownVersion(sql, file);
+      if (Files.size(file) <= CHECKED_BYTES) {
+        try (ResultSet verdict = sql.executeQuery("PRAGMA quick_check(1)")) {
+          if (!verdict.next() || !verdict.getString(1).equals("ok")) {
+            throw damaged(file);
+          }
+        }
+      }
+    }
+  }
+
+  static StoreException damaged(Path file) {
+    return cannotOpen(file, new StoreException("", Fault.DAMAGED, null));
+  }
+
+  static StoreException cannotOpen(Path file, Exception cause) {
+    return StoreException.because("Cannot open the database " + file, cause);
+  }
+
   private static Connection connect(Path file) throws SQLException {
+    return config().createConnection(urlOf(file));
+  }
+
+  static String urlOf(Path file) {
+    return "jdbc:sqlite:" + file.toUri();
+  }
+
+  static SQLiteConfig config() {
     var config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_TIMEOUT_MS);
     config.enforceForeignKeys(true);
     config.setGetGeneratedKeys(false);
     // An acknowledged event is dropped by the browser, so a commit must outlast a power cut.
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    return config.createConnection("jdbc:sqlite:" + file.toUri());
+    return config;
   }
 
   private static Handle handle(Connection connection) {
@@ -83,14 +122,16 @@ public final class Database implements AutoCloseable {
     try (Handle handle = handle(connect(file))) {
       return rows(handle, sql, row, values);
     } catch (SQLException e) {
-      throw new StoreException(
-          "Cannot open the database %s: %s".formatted(file, e.getMessage()), e);
+      throw cannotOpen(file, e);
     }
   }
 
-  private static <T> List<T> rows(
-      Handle handle, String sql, Row<T> row, @Nullable Object[] values) {
-    return bind(handle.createQuery(sql), values).map((result, context) -> row.read(result)).list();
+  private <T> List<T> rows(Handle handle, String sql, Row<T> row, @Nullable Object[] values) {
+    return watched(
+        () ->
+            bind(handle.createQuery(sql), values)
+                .map((result, context) -> row.read(result))
+                .list());
   }
 
   public <T> Optional<T> find(String sql, Row<T> row, @Nullable Object... values) {
@@ -106,7 +147,7 @@ public final class Database implements AutoCloseable {
   public int update(String sql, @Nullable Object... values) {
     writing.lock();
     try {
-      return bind(writer.createUpdate(sql), values).execute();
+      return watched(() -> bind(writer.createUpdate(sql), values).execute());
     } finally {
       writing.unlock();
     }
@@ -132,7 +173,7 @@ public final class Database implements AutoCloseable {
     List<Runnable> followUps;
     writing.lock();
     try {
-      result = commit(work);
+      result = watched(() -> commit(work));
       followUps = List.copyOf(afterCommit);
     } finally {
       afterCommit.clear();
@@ -168,6 +209,37 @@ public final class Database implements AutoCloseable {
         e.addSuppressed(alreadyRolledBack);
       }
       throw e;
+    }
+  }
+
+  /** Words a fault of the disk or the file, and remembers it. */
+  private <T> T watched(Supplier<T> statement) {
+    try {
+      return statement.get();
+    } catch (JdbiException e) {
+      Fault found = Fault.behind(e).orElseThrow(() -> e);
+      if (fault != Fault.DAMAGED) {
+        fault = found;
+      }
+      throw new StoreException(found.message, e);
+    }
+  }
+
+  /** What is wrong with the disk or the file, as far as statements have shown. */
+  public Optional<Fault> fault() {
+    return Optional.ofNullable(fault);
+  }
+
+  /** Tries a write, and forgets the fault if that works. Damage does not pass. */
+  public void retry() {
+    if (fault != null && fault != Fault.DAMAGED) {
+      try {
+        update("INSERT OR REPLACE INTO setting VALUES ('probe', hex(randomblob(32768)))");
+        update("DELETE FROM setting WHERE name = 'probe'");
+        fault = null;
+      } catch (StoreException still) {
+        // The fault is remembered.
+      }
     }
   }
 

@@ -12,25 +12,18 @@ import java.sql.Statement;
 
 /** Brings the schema up to date. Script n leads to version n, kept in SQLite's user_version. */
 final class Migrations {
-  private static final int LATEST = 5;
+  static final int LATEST = 5;
 
   private Migrations() {}
 
   /** Writes nothing to a database that a newer Baton made. */
   static void apply(Connection connection, Path file) throws SQLException, IOException {
     try (Statement sql = connection.createStatement()) {
-      int found = version(sql);
-      if (found > LATEST) {
-        throw new StoreException(
-            "%s was written by a newer Baton (schema %d; this one knows %d). Update Baton."
-                .formatted(file, found, LATEST),
-            null);
-      }
-      if (found < LATEST) {
+      if (knownVersion(sql, file) < LATEST) {
         sql.execute("PRAGMA journal_mode = WAL");
         sql.execute("BEGIN IMMEDIATE");
         // Another process may have migrated while this one waited for the lock.
-        for (int next = version(sql) + 1; next <= LATEST; next++) {
+        for (int next = knownVersion(sql, file) + 1; next <= LATEST; next++) {
           sql.executeUpdate(
               Resources.toString(
                   Resources.getResource(Migrations.class, "migration-" + next + ".sql"), UTF_8));
@@ -41,10 +34,17 @@ final class Migrations {
     }
   }
 
-  private static int version(Statement sql) throws SQLException {
+  static int knownVersion(Statement sql, Path file) throws SQLException {
     try (ResultSet row = sql.executeQuery("PRAGMA user_version")) {
       row.next();
-      return row.getInt(1);
+      int found = row.getInt(1);
+      if (found > LATEST) {
+        throw new StoreException(
+            "%s was written by a newer Baton (schema %d; this one knows %d). Update Baton."
+                .formatted(file, found, LATEST),
+            null);
+      }
+      return found;
     }
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
 /** Held by the one relay that serves a data folder. The system frees it however the relay ends. */
@@ -32,21 +33,24 @@ public final class RelayLock implements AutoCloseable {
       channel.lock(SIGN, 1, false);
       return new RelayLock(channel);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw DataFolder.unusable(folder.path(), e);
     }
   }
 
   public static boolean isHeld(DataFolder folder) {
+    if (Files.notExists(folder.lock())) {
+      return false;
+    }
     try (FileChannel channel = open(folder)) {
       return !tryLock(channel, SIGN, true);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw DataFolder.unusable(folder.path(), e);
     }
   }
 
   private static FileChannel open(DataFolder folder) throws IOException {
     return FileChannel.open(
-        folder.path().resolve("relay.lock"),
+        folder.lock(),
         StandardOpenOption.CREATE,
         StandardOpenOption.READ,
         StandardOpenOption.WRITE);

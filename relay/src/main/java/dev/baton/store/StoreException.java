@@ -1,12 +1,88 @@
 package dev.baton.store;
 
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 
 /** The data folder cannot be used. The message is for the operator. */
 public final class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  StoreException(String message, @Nullable Throwable cause) {
+  /** Java has no type for it, and each system has its own words. */
+  private static final Pattern NO_SPACE =
+      Pattern.compile("(?i)no space left|not enough space|quota exceeded|file too large");
+
+  /**
+   * What can go wrong under a relay that is running. The words name no path, so anyone may see
+   * them.
+   */
+  public enum Fault {
+    FULL("The disk that holds Baton's data is full. Free some space there; no restart is needed."),
+    DAMAGED(
+        "Baton's database is damaged. Stop the relay, and put a backup in its place with: baton restore FILE --force"),
+    FAILING(
+        "Baton's data cannot be read or written. Check that its disk is not full or failing, and that this user may write there."),
+    BUSY("Another program has kept Baton's database locked. Close it, and try again.");
+
+    public final String message;
+
+    Fault(String message) {
+      this.message = message;
+    }
+
+    /** The fault behind {@code thrown}, if it is one of the disk or the database. */
+    public static Optional<Fault> behind(Throwable thrown) {
+      return Throwables.getCausalChain(thrown).stream()
+          .flatMap(cause -> Optional.ofNullable(of(cause)).stream())
+          .findFirst();
+    }
+
+    private static @Nullable Fault of(Throwable cause) {
+      if (cause instanceof StoreException known) {
+        return known.fault;
+      }
+      if (cause instanceof SQLiteException sqlite) {
+        // The low byte of an extended result code is the primary one.
+        return switch (SQLiteErrorCode.getErrorCode(sqlite.getResultCode().code & 0xff)) {
+          case SQLITE_FULL -> FULL;
+          case SQLITE_CORRUPT, SQLITE_NOTADB -> DAMAGED;
+          case SQLITE_IOERR, SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM -> FAILING;
+          case SQLITE_BUSY -> BUSY;
+          default -> null;
+        };
+      }
+      return cause instanceof IOException && NO_SPACE.matcher("" + cause.getMessage()).find()
+          ? FULL
+          : null;
+    }
+  }
+
+  private final @Nullable Fault fault;
+
+  public StoreException(String message, @Nullable Throwable cause) {
+    this(message, null, cause);
+  }
+
+  public StoreException(String message, @Nullable Fault fault, @Nullable Throwable cause) {
     super(message, cause);
+    this.fault = fault;
+  }
+
+  /** Says what could not be done, then why, and how to mend it where that is known. */
+  public static StoreException because(String what, Exception cause) {
+    String why =
+        Fault.behind(cause)
+            .map(fault -> fault.message)
+            .orElseGet(
+                () ->
+                    cause instanceof AccessDeniedException
+                        ? "This user may not use " + cause.getMessage() + "."
+                        : cause.getClass().getSimpleName() + ": " + cause.getMessage());
+    return new StoreException(what + ". " + why, cause);
   }
 }

@@ -45,7 +45,8 @@ final class ExtensionSocket implements Line {
           socket.onConnect(
               context ->
                   context.attribute(
-                      CONVERSATION, reception.accept(new ExtensionSocket(context.session))));
+                      CONVERSATION,
+                      reception.accept(new ExtensionSocket(context.session), "unknown")));
           socket.onMessage(
               context ->
                   conversation(context)

@@ -3,9 +3,10 @@ CREATE TABLE audit (
   number       INTEGER PRIMARY KEY AUTOINCREMENT,
   at           INTEGER NOT NULL,
   actor_kind   TEXT NOT NULL,
-  actor        TEXT NOT NULL COLLATE NOCASE,
+  actor        TEXT NOT NULL,
   actor_id     TEXT,
   action       TEXT NOT NULL,
+  agent        TEXT COLLATE NOCASE,
   workspace_id INTEGER,
   subject      TEXT,
   origin       TEXT,
@@ -14,3 +15,5 @@ CREATE TABLE audit (
   times        INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX audit_age ON audit (at);
+
+ALTER TABLE browser ADD COLUMN extension_version TEXT; -- as of its last hello

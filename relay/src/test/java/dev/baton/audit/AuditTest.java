@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class AuditTest {
   private static final Actor ADA = Actor.agent(new AgentId("a_1"), "ada");
   private static final Deed CLICK =
-      Deed.of(ADA, "browser_click").in(1).on("p_1").at("https://example.com").lasting(7);
+      new Deed(ADA, "browser_click", "ada", 1L, "p_1", "https://example.com", Deed.OK, 7L);
 
   private final ManualClock clock = new ManualClock();
   private Database database;

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.baton.access.Access;
+import dev.baton.audit.AuditEntry;
+import dev.baton.audit.AuditQuery;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Wait;
 import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -71,6 +75,18 @@ public final class RunningRelay implements AutoCloseable {
 
   public Access access() {
     return relay.access;
+  }
+
+  public Database database() {
+    return relay.database;
+  }
+
+  /**
+   * The audit trail as {@code baton audit} gives it, with all that the relay has recorded so far.
+   */
+  public JsonNode audit(String... filters) {
+    List<AuditEntry> unusedButWritten = relay.audit.find(AuditQuery.latest(1));
+    return cli(Lists.asList("audit", filters).toArray(String[]::new));
   }
 
   public static Output run(Map<String, String> environment, Clock clock, String... args) {

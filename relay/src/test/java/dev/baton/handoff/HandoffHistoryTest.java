@@ -13,6 +13,7 @@ import dev.baton.access.Role;
 import dev.baton.access.Site;
 import dev.baton.access.WebUrl;
 import dev.baton.access.Workspace;
+import dev.baton.audit.Audit;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.Pages;
 import dev.baton.connection.Caller;
@@ -132,6 +133,7 @@ class HandoffHistoryTest {
             requests,
             new HandoffWaits(access, store, requests, browsing, timeline),
             endings);
+    var audit = new Audit(database, clock);
     reception =
         new Reception(
             access,
@@ -144,7 +146,9 @@ class HandoffHistoryTest {
                 (browser, facts) -> {},
                 address,
                 Duration.ofHours(2),
-                clock));
+                audit,
+                clock),
+            audit);
     calls = new ArrayList<>();
   }
 

@@ -77,7 +77,8 @@ final class ModelBrowser {
 
               @Override
               public void close() {}
-            });
+            },
+            "model");
     up.add(
         new FromExtension.Hello(
             Protocol.VERSION,

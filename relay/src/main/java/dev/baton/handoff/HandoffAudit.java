@@ -1,0 +1,38 @@
+package dev.baton.handoff;
+
+import com.google.common.base.Ascii;
+import dev.baton.access.Access;
+import dev.baton.access.Agent;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
+
+/**
+ * Enters each state that a handoff reaches in the audit trail, without its link, reason or note.
+ */
+public record HandoffAudit(Access access, Audit audit) {
+  public void reached(Handoff handoff) {
+    Agent agent = access.agents().get(handoff.agentId());
+    audit.record(
+        Deed.of(cause(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
+            .concerning(agent.name())
+            .in(handoff.workspaceId())
+            .on(handoff.id().value())
+            .at(access.identities().get(handoff.identityId()).origin()));
+  }
+
+  /** Whatever led to a cancellation, a tool call or a command, has an entry of its own. */
+  private Actor cause(Handoff handoff, Agent agent) {
+    Actor asking = Actor.agent(agent.id(), agent.name());
+    return switch (handoff.state()) {
+      case PREPARED, CLOSED -> asking;
+      case WAITING -> handoff.pageLost() ? browser(handoff) : asking;
+      case OPENED, DONE, DECLINED -> browser(handoff);
+      case EXPIRED, CANCELLED -> Actor.RELAY;
+    };
+  }
+
+  private Actor browser(Handoff handoff) {
+    return Actor.browser(handoff.browserId(), access.browsers().get(handoff.browserId()).name());
+  }
+}
