@@ -200,6 +200,7 @@ export const RunStep = v.object({
   traits: v.optional(Traits),
   value: v.string(),
   irreversible: v.boolean(),
+  safe: v.boolean(),
   signIn: v.boolean(),
 });
 export type RunStep = v.InferOutput<typeof RunStep>;
@@ -639,6 +640,8 @@ export type Journal = v.InferOutput<typeof Journal>;
 export const Lesson = v.object({
   journal: Journal,
   task: v.string(),
+  typedBefore: v.array(Entry),
+  offersSignIn: v.boolean(),
 });
 export type Lesson = v.InferOutput<typeof Lesson>;
 
@@ -651,7 +654,7 @@ export const Journals = v.object({
 });
 export type Journals = v.InferOutput<typeof Journals>;
 
-export const Progress = v.picklist(["done","needs_person","untouched","unproven","left"]);
+export const Progress = v.picklist(["done","needs_person","unmarked","untouched","unproven","left"]);
 export type Progress = v.InferOutput<typeof Progress>;
 
 export const StepTaken = v.object({
@@ -665,6 +668,8 @@ export const Reviewed = v.object({
   landing: Landing,
   snapshot: v.string(),
   found: v.boolean(),
+  offersSignIn: v.boolean(),
+  refusesField: v.boolean(),
 });
 export type Reviewed = v.InferOutput<typeof Reviewed>;
 

@@ -60,6 +60,11 @@ export async function unsavedOf(pageId: string): Promise<Journal> {
   return journal ? after(journal, journal.savedThrough) : { pageId, entries: [], whole: true };
 }
 
+export async function savedFillsOf(pageId: string): Promise<Entry[]> {
+  const journal = (await journals()).get(pageId);
+  return journal?.entries.filter(({ at, type, value }) => at <= journal.savedThrough && type === 'fill' && value) ?? [];
+}
+
 export async function markSaved(pageId: string, through: number): Promise<void> {
   const journal = (await journals()).get(pageId);
   if (journal) store(Object.assign(journal, { savedThrough: through, whole: true }));

@@ -21,6 +21,8 @@ export interface Turn {
 /** The latest step that a run has come to on a page, and the page's URL as it began. */
 export type Mark = { readonly runId: string; readonly inputs: string; readonly index: number; readonly url: string } & (
   | { readonly state: 'ready' }
+  /** An irreversible step that is all the person's. With their Done it may have been taken, as if it was sent. */
+  | { readonly state: 'handed_over' }
   | { readonly state: 'sent' }
   | { readonly state: 'done'; readonly taken: StepTaken }
   | { readonly state: 'turn'; readonly turn: Turn }

@@ -1,7 +1,8 @@
 const HARMLESS_METHODS = /^(GET|HEAD|OPTIONS)$/;
+/** Taking a write for a report would let it run unasked, so a word that can name either counts only near the root. */
 const REPORTING =
-  /(^|[/._-])(beacons?|collect|track(ing)?|analytics|telemetry|metrics|rum|ping|heartbeat|csp-report|logs?|matomo|piwik)(\.\w+)?\/?$|\/(analytics|telemetry|cdn-cgi)\//i;
-const ASKING = /(^|[/._-])(search|suggest(ions)?|autocomplete|typeahead|preview)(\.\w+)?\/?$/i;
+  /\/(beacons?|rum|ping|heartbeat|csp-report|matomo|piwik)(\.\w+)?\/?$|\/(analytics|telemetry|cdn-cgi)(\/|$)|^(\/(api|v\d|\w))*\/(collect|track)\/?$/i;
+const ASKING = /\/(search|suggest|autocomplete|typeahead|preview)(\.\w+)?\/?$/i;
 /** A GraphQL document that is a query, as JSON has it. */
 const GRAPHQL_QUERY = /"query"\s*:\s*"(\s|\\n)*(query\b|\{)/;
 

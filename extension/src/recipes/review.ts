@@ -7,19 +7,21 @@ import { outlineOf } from '../seeing/page-outline';
 import { acrossNavigations, scopeOf } from '../seeing/scope';
 
 /** Enough to see that the page is the right one. Whoever wants more takes a snapshot. */
-const BUDGET_TOKENS = 200;
+const BUDGET_TOKENS = 170;
 
 /** Where a page stands, and the beginning of its main part. */
 export function review(visit: Visit, locator?: string): Promise<Reviewed> {
   return acrossNavigations(async () => {
     const top = await topOf(visit);
     if (top.kind !== 'inside') {
-      return { landing: { url: top.origin, title: '', status: 0, readable: false }, snapshot: '', found: false };
+      const landing = { url: top.origin, title: '', status: 0, readable: false };
+      return { landing, snapshot: '', found: false, offersSignIn: false, refusesField: false };
     }
-    const { status, wall, main } = await top.document.call('standing');
+    const { status, wall, main, ...signs } = await top.document.call('standing');
     const page = await outlineOf(visit, await scopeOf(visit, top.document, main), 'brief');
     const { text } = excerptOf(page.lines, BUDGET_TOKENS);
     return {
+      ...signs,
       landing: { url: page.url, title: page.title, status, readable: true, needsPerson: wall ?? page.wall },
       snapshot: text.replace('find, ref or cursor.)', 'find or ref, or browser_read.)'),
       found: locator !== undefined && (await hasMatch(visit, locator)),

@@ -42,6 +42,10 @@ export async function takeStep(page: Page, hands: Hands, command: TakeStep): Pro
   return new Attempt(page, hands, step, command.inputs, leave, { runId, inputs, index, url }).resume(mark);
 }
 
+function pressesEnter({ action, value }: RunStep): boolean {
+  return action === 'press_key' && value.endsWith('Enter');
+}
+
 class Attempt {
   constructor(
     private readonly page: Page,
@@ -86,13 +90,15 @@ class Attempt {
       return { ...DONE, mended: found?.mended, markdown };
     }
     if (step.irreversible && !hasLeave(this.leave)) return this.leaveToPerson(found, value);
+    const presses = step.action === 'click' || pressesEnter(step);
+    if (presses && found?.commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
     return this.send(this.orderFor(found, value), { ...DONE, mended: found?.mended });
   }
 
   private async find(): Promise<Located> {
     const { step } = this;
     const wanted = wantedBy(step, this.inputs);
-    const found = await this.hands.look((visit) => awaitControl(visit, wanted, step.action === 'press_key'));
+    const found = await this.hands.look((visit) => awaitControl(visit, wanted, pressesEnter(step)));
     if (found && !(found.hiddenLink && step.action !== 'click')) return found;
     throw new CommandError(
       'element_not_found',
@@ -138,6 +144,7 @@ class Attempt {
   private async handOff(): Promise<StepTaken> {
     const { step, hands } = this;
     const needsPerson = { type: 'needs_person' } as const;
+    if (step.irreversible) setMark(this.page, { ...this.place, state: 'handed_over' });
     if (!step.signIn) return needsPerson;
     const { landing } = await hands.look(review);
     if (landing.needsPerson || !landing.readable) return needsPerson;
@@ -163,7 +170,7 @@ class Attempt {
         }[action as string] ?? `Press ${subject}`,
     };
     setMark(this.page, { ...this.place, state: 'turn', turn });
-    if (found) await beginTurn(this.page, found, turn.key);
+    if (found) await beginTurn(this.page, found, turn);
     return { type: 'needs_person' };
   }
 }

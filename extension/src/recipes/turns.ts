@@ -13,15 +13,15 @@ import { knownSecrets } from '../secrets/vault';
 import { currentUrl, mayUse } from '../windows/glance';
 import { awaitCalm, stopWatchingRequests, watchRequests } from './calm';
 import { append, entriesOf } from './journal';
-import { markOf, openTurnOf, type Turn, updateTurn } from './marks';
+import { markOf, openTurnOf, setMark, type Turn, updateTurn } from './marks';
 import { giveLeave } from './unattended';
 
 const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
 
 /** Points the element out, keeps the banner off it, and watches for its use. */
-export async function beginTurn(page: Page, { document, ref }: Target, key: string): Promise<void> {
+export async function beginTurn(page: Page, { document, ref }: Target, { key, type }: Turn): Promise<void> {
   watchRequests(page);
-  const side = await document.call('awaitPress', ref, key);
+  const side = await document.call('awaitPress', ref, key, type === 'fill');
   arrange(page.tabId, { corner: side === 'left' ? 'bottom right' : 'bottom left' });
 }
 
@@ -43,6 +43,8 @@ export function onPageMessage(message: unknown, { id, tab }: chrome.runtime.Mess
 
 /** The person pressed Done: a tick counts from now, and the journal notes their part. */
 export async function noteHandBack(page: Page, reason = ''): Promise<void> {
+  const mark = markOf(page);
+  if (mark?.state === 'handed_over') setMark(page, { ...mark, state: 'sent' });
   const turn = openTurnOf(page);
   if (turn?.ticked) giveLeave(turn.leave);
   if (turn) updateTurn(turn, { over: true });

@@ -1,7 +1,7 @@
 import { topDocument } from '../documents';
 import { ownPage } from '../policy/guard';
 import type { PageView, RecipeCommand, Results } from '../protocol/wire';
-import { journalsOf, markSaved, unsavedOf } from '../recipes/journal';
+import { journalsOf, markSaved, savedFillsOf, unsavedOf } from '../recipes/journal';
 import { review } from '../recipes/review';
 import { type Hands, takeStep } from '../recipes/step';
 import { tellable, withoutTyped } from '../recipes/typed';
@@ -26,14 +26,12 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
   };
   switch (command.type) {
     case 'read_journal':
-      return {
-        journal: await hands.look((visit) =>
-          topDocument(visit)
-            .then(() => unsavedOf(page.id))
-            .then(tellable),
-        ),
+      return hands.look(async (visit) => ({
+        offersSignIn: (await (await topDocument(visit)).call('standing')).offersSignIn,
+        journal: await tellable(await unsavedOf(page.id)),
+        typedBefore: await savedFillsOf(page.id),
         task: command.task,
-      };
+      }));
     case 'mark_saved':
       await markSaved(page.id, command.through);
       return {};

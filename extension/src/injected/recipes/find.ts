@@ -17,6 +17,8 @@ const CONTROLS =
 export interface Found {
   ref: string;
   description: string;
+  /** Pressing it looks as if it could not be taken back. */
+  commits: boolean;
   /** The element as it is now, if the first locator did not find it. */
   mended?: Control;
   /** Where it leads, if it is a link in a menu that is folded away. */
@@ -60,6 +62,7 @@ export function findControl(wanted: Wanted, submits: boolean): Found | undefined
   return {
     ref: refOf(element),
     description: describeElement(element),
+    commits: choice.chosen.commits && !/checkbox|radio|switch/.test(choice.chosen.traits.role),
     mended: choice.by === 'first_locator' ? undefined : controlOf(element),
     hiddenLink: visible && !isFoldedAway(element) ? undefined : destinationOf(element),
   };

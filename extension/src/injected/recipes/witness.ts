@@ -6,7 +6,7 @@ const POINTING = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
 let watching: { ref: string; pressed: boolean; stop: AbortController } | undefined;
 
 /** Shows the person the element that is theirs to use, and tells the worker when they do. Says on which side it is. */
-export function awaitPress(ref: string, key: string): 'left' | 'right' {
+export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 'right' {
   stopAwaitingPress();
   const element = elementOf(ref);
   const watch = { ref, pressed: false, stop: new AbortController() };
@@ -31,7 +31,7 @@ export function awaitPress(ref: string, key: string): 'left' | 'right' {
     on(element.form, 'submit', (event) => (event as SubmitEvent).submitter === element);
     on(element, 'click', () => element.form?.matches(':valid') === true);
   } else if (element.matches('input:not([type=button]), textarea, select, [contenteditable]')) {
-    on(element, 'change');
+    on(element, 'change', () => isFill || element.matches('[type=checkbox], [type=radio], select'));
     on(element, 'keydown', (event) => (event as KeyboardEvent).key === 'Enter');
     const { form } = element as HTMLInputElement;
     if (form) on(form, 'submit');

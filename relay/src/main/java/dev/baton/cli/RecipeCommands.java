@@ -220,7 +220,7 @@ final class RecipeCommands {
         .store
         .revise(
             stored,
-            stored.recipe().withStep(number - 1, steps.get(number - 1).withIrreversible(false)),
+            stored.recipe().withStep(number - 1, steps.get(number - 1).markedSafe()),
             stored.health())
         .orElseThrow();
   }

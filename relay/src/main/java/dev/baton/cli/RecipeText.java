@@ -49,7 +49,8 @@ final class RecipeText {
             step.value(),
             step.key(),
             step.description().isEmpty() ? "" : "(" + step.description() + ")",
-            step.irreversible() ? "[irreversible]" : "")
+            step.irreversible() ? "[irreversible]" : "",
+            step.safe() ? "[marked safe]" : "")
         .filter(part -> !part.isEmpty())
         .collect(joining(" "));
   }

@@ -1,8 +1,28 @@
 package dev.baton.recipe;
 
 /**
- * What a recipe's last page should look like. Each part is a {@link Template}, empty if unknown.
+ * What a recipe's last page should look like. Each text is a {@link Template}, empty if unknown.
  *
  * @param locator an element that the page has
+ * @param notUrl the page on which the last irreversible step is taken, if that step leaves it. A
+ *     run that is still there was turned down.
+ * @param signedIn whether the page offered no way to sign in
  */
-public record LastPage(String url, String title, String locator) {}
+public record LastPage(String url, String title, String locator, String notUrl, boolean signedIn) {
+  public LastPage(String url, String title, String locator) {
+    this(url, title, locator, "", false);
+  }
+
+  public LastPage withNotUrl(String template) {
+    return new LastPage(url, title, locator, template, signedIn);
+  }
+
+  public LastPage withSignedIn(boolean is) {
+    return new LastPage(url, title, locator, notUrl, is);
+  }
+
+  /** Whether being there shows that the last irreversible step was taken. */
+  public boolean provesTheDeed() {
+    return !notUrl.isEmpty() || (url.isEmpty() && !title.isEmpty());
+  }
+}

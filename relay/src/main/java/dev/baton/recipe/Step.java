@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Ascii;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url where to navigate, or the part of a URL to wait for
  * @param value what to fill in, or the text to wait for
+ * @param safe the operator's word that it is not irreversible, whatever it looks like
  * @param signIn a person's step that is skipped when they are signed in already
  */
 public record Step(
@@ -24,6 +26,7 @@ public record Step(
     String key,
     String description,
     boolean irreversible,
+    boolean safe,
     boolean requiresUserInput,
     boolean signIn) {
   /** All that a recipe can do. */
@@ -50,16 +53,15 @@ public record Step(
 
   /** A step that the {@code with} methods go on to fill in. */
   public static Step of(Action action) {
-    return new Step(action, "", "", List.of(), null, "", "", "", false, false, false);
+    return new Step(action, "", "", List.of(), null, "", "", "", false, false, false, false);
   }
 
   public static Step navigate(String url) {
-    return new Step(Action.NAVIGATE, url, "", List.of(), null, "", "", "", false, false, false);
+    return of(Action.NAVIGATE).withUrl(url);
   }
 
   public static Step handoff(String description, boolean signIn) {
-    return new Step(
-        Action.HANDOFF, "", "", List.of(), null, "", "", description, false, true, signIn);
+    return of(Action.HANDOFF).withDescription(description).with(draft -> draft.signIn = signIn);
   }
 
   /** The first locator, then the others. */
@@ -70,18 +72,12 @@ public record Step(
   }
 
   public Step withLocators(List<String> all, @Nullable Fingerprint print) {
-    return new Step(
-        action,
-        url,
-        all.isEmpty() ? "" : all.get(0),
-        all.stream().skip(1).toList(),
-        print,
-        value,
-        key,
-        description,
-        irreversible,
-        requiresUserInput,
-        signIn);
+    return with(
+        draft -> {
+          draft.locator = all.isEmpty() ? "" : all.get(0);
+          draft.otherLocators = all.stream().skip(1).toList();
+          draft.fingerprint = print;
+        });
   }
 
   public Step withLocator(String only) {
@@ -89,77 +85,62 @@ public record Step(
   }
 
   public Step withUrl(String text) {
-    return new Step(
-        action,
-        text,
-        locator,
-        otherLocators,
-        fingerprint,
-        value,
-        key,
-        description,
-        irreversible,
-        requiresUserInput,
-        signIn);
+    return with(draft -> draft.url = text);
   }
 
   public Step withValue(String text) {
-    return new Step(
-        action,
-        url,
-        locator,
-        otherLocators,
-        fingerprint,
-        text,
-        key,
-        description,
-        irreversible,
-        requiresUserInput,
-        signIn);
+    return with(draft -> draft.value = text);
   }
 
   public Step withKey(String text) {
-    return new Step(
-        action,
-        url,
-        locator,
-        otherLocators,
-        fingerprint,
-        value,
-        text,
-        description,
-        irreversible,
-        requiresUserInput,
-        signIn);
+    return with(draft -> draft.key = text);
   }
 
   public Step withDescription(String text) {
-    return new Step(
-        action,
-        url,
-        locator,
-        otherLocators,
-        fingerprint,
-        value,
-        key,
-        text,
-        irreversible,
-        requiresUserInput,
-        signIn);
+    return with(draft -> draft.description = text);
   }
 
   public Step withIrreversible(boolean mark) {
-    return new Step(
-        action,
-        url,
-        locator,
-        otherLocators,
-        fingerprint,
-        value,
-        key,
-        description,
-        mark,
-        requiresUserInput,
-        signIn);
+    return with(draft -> draft.irreversible = mark);
+  }
+
+  public Step markedSafe() {
+    return withIrreversible(false).with(draft -> draft.safe = true);
+  }
+
+  private Step with(Consumer<Draft> change) {
+    var draft = new Draft();
+    change.accept(draft);
+    return draft.step();
+  }
+
+  /** A copy of this step that can be changed. */
+  private final class Draft {
+    String url = url();
+    String locator = locator();
+    List<String> otherLocators = otherLocators();
+    @Nullable Fingerprint fingerprint = fingerprint();
+    String value = value();
+    String key = key();
+    String description = description();
+    boolean irreversible = irreversible();
+    boolean safe = safe();
+    boolean signIn = signIn();
+
+    Step step() {
+      return new Step(
+          action,
+          url,
+          locator,
+          otherLocators,
+          fingerprint,
+          value,
+          key,
+          description,
+          irreversible,
+          safe,
+          requiresUserInput,
+          signIn);
+    }
   }
 }

@@ -29,8 +29,13 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   /** Tells where a page stands, in a few lines, and whether {@code locator} finds anything. */
   record Review(PageId pageId, @Nullable String locator) implements RecipeCommand<Reviewed> {}
 
-  /** A journal, and the task with its secrets masked. */
-  record Lesson(Journal journal, String task) {}
+  /**
+   * A journal, and the task with its secrets masked.
+   *
+   * @param typedBefore the page's fills from before the last save, which its URL may still show
+   */
+  record Lesson(
+      Journal journal, String task, List<Journal.Entry> typedBefore, boolean offersSignIn) {}
 
   /** The journals of an agent's pages. */
   record Journals(List<Journal> journals) {}
@@ -43,6 +48,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
       Control.@Nullable Traits traits,
       String value,
       boolean irreversible,
+      boolean safe,
       boolean signIn) {}
 
   /** A parameter's value. */
@@ -61,6 +67,8 @@ public sealed interface RecipeCommand<R> extends Command<R> {
     DONE,
     /** It is the person's to take. */
     NEEDS_PERSON,
+    /** Nothing was done: the step is not marked irreversible, and its element looks it. */
+    UNMARKED,
     /** The person had the page, and was not seen to do anything. */
     UNTOUCHED,
     /** It may have been taken. The page is at the same address as before. */
@@ -69,6 +77,15 @@ public sealed interface RecipeCommand<R> extends Command<R> {
     LEFT
   }
 
-  /** A page's standing, and the beginning of its main part as an outline. */
-  record Reviewed(Landing landing, String snapshot, boolean found) {}
+  /**
+   * A page's standing, and the beginning of its main part as an outline.
+   *
+   * @param refusesField whether it marks a filled field as invalid
+   */
+  record Reviewed(
+      Landing landing,
+      String snapshot,
+      boolean found,
+      boolean offersSignIn,
+      boolean refusesField) {}
 }

@@ -8,7 +8,8 @@ import com.google.common.base.Splitter;
 import dev.baton.recipe.Cues;
 import java.net.URLDecoder;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ public record Address(String origin, List<String> segments, List<Field> query, S
   /** What the browser puts in place of a secret. */
   static final String MASK = "••••";
 
+  private static final String IN_PATH = "/";
   private static final Pattern PARTS =
       Pattern.compile("(?is)(https?://[^/?#]*)?([^?#]*)(?:\\?([^#]*))?(?:(#[/!].*)|#.*)?");
   private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
@@ -57,25 +59,38 @@ public record Address(String origin, List<String> segments, List<Field> query, S
         route);
   }
 
-  /** Rewrites each piece. The origin is not one, so no parameter ever gets into it. */
-  Address map(UnaryOperator<String> rewrite) {
+  Address keeping(Predicate<Field> test) {
+    return new Address(origin, segments, query.stream().filter(test).toList(), route);
+  }
+
+  /**
+   * Rewrites each piece, given with its place: its field's name, or "/" in a path. The origin is no
+   * piece, so no parameter ever gets into it.
+   */
+  Address map(BinaryOperator<String> rewrite) {
     return new Address(
         origin,
-        segments.stream().map(rewrite).toList(),
-        query.stream().map(field -> new Field(field.name, rewrite.apply(field.value))).toList(),
+        segments.stream().map(segment -> rewrite.apply(IN_PATH, segment)).toList(),
+        query.stream()
+            .map(field -> new Field(field.name, rewrite.apply(field.name, field.value)))
+            .toList(),
         ROUTE_PIECE
             .matcher(route)
-            .replaceAll(piece -> Matcher.quoteReplacement(rewrite.apply(piece.group()))));
+            .replaceAll(piece -> Matcher.quoteReplacement(rewrite.apply(IN_PATH, piece.group()))));
   }
 
   public List<String> pieces() {
+    return placed().map(Field::value).toList();
+  }
+
+  /** Each piece, named after its place. */
+  Stream<Field> placed() {
     return Stream.of(
-            segments.stream(),
-            query.stream().map(Field::value),
-            ROUTE_PIECE.matcher(route).results().map(piece -> piece.group()))
+            segments.stream().map(segment -> new Field(IN_PATH, segment)),
+            query.stream(),
+            ROUTE_PIECE.matcher(route).results().map(piece -> new Field(IN_PATH, piece.group())))
         .flatMap(pieces -> pieces)
-        .filter(piece -> !piece.isEmpty())
-        .toList();
+        .filter(piece -> !piece.value.isEmpty());
   }
 
   public String path() {

@@ -7,6 +7,8 @@ import dev.baton.access.WebUrl;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.Step;
@@ -31,13 +33,28 @@ public final class Learning {
 
   private boolean goesByPosition;
 
-  private Learning(List<Entry> journal, String task, Map<String, String> given) {
-    route = Route.through(journal);
+  private Learning(
+      List<Entry> typedBefore, List<Entry> journal, String task, Map<String, String> given) {
+    route = new ArrayList<>(Route.through(journal));
     if (route.isEmpty() || WebUrl.tryParse(route.get(0).entry().url()).isEmpty()) {
       throw FailureException.invalid(
           "Nothing has been done on this page since it was opened or last saved. Do the task first.");
     }
-    parameters = new Parameters(journal, route, task, given);
+    // Work that follows a save begins where the saved work ended, at an address made of its values.
+    String start = route.get(0).entry().url();
+    List<Entry> shown =
+        typedBefore.stream()
+            .filter(fill -> Spelling.hasTraceOf(Address.decode(start), fill.value()))
+            .toList();
+    if (!shown.isEmpty()) {
+      var earlier = new Values(Map.of(), shown.stream().map(Entry::value).toList());
+      Address clean =
+          Address.of(start).keeping(field -> earlier.isClean(Address.decode(field.value())));
+      route.set(0, Move.navigate(clean.toString(), route.get(0).landing()));
+    }
+    parameters =
+        new Parameters(
+            Stream.concat(shown.stream(), journal.stream()).toList(), route, task, given);
   }
 
   /**
@@ -47,7 +64,15 @@ public final class Learning {
    * @param given the values that were used, by the names that the agent wants for them
    */
   public static Recipe recipeOf(List<Entry> journal, String task, Map<String, String> given) {
-    return new Learning(journal, task, given).recipe(task);
+    return new Learning(List.of(), journal, task, given).recipe(task);
+  }
+
+  static Recipe recipeOf(RecipeCommand.Lesson lesson, Map<String, String> given) {
+    Recipe recipe =
+        new Learning(lesson.typedBefore(), lesson.journal().entries(), lesson.task(), given)
+            .recipe(lesson.task());
+    LastPage last = recipe.lastPage();
+    return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!lesson.offersSignIn()));
   }
 
   /** What was typed on the way that counts, in order. */
@@ -66,13 +91,13 @@ public final class Learning {
     }
     // A value is a parameter only if some step turns out to need it.
     Set<String> needed =
-        steps(new Values(parameters.values, List.of())).stream()
+        steps(new Values(parameters.values, List.of(), parameters.byChance)).stream()
             .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
             .flatMap(text -> Template.namesIn(text).stream())
             .collect(Collectors.toSet());
     Map<String, String> used = Maps.filterKeys(parameters.values, needed::contains);
     var unused = Maps.filterKeys(parameters.values, name -> !needed.contains(name));
-    var values = new Values(used, unused.values());
+    var values = new Values(used, unused.values(), parameters.byChance);
     List<Step> steps = steps(values);
 
     return Recipe.of(

@@ -5,6 +5,7 @@ import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.recipe.ParameterNames;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds what differs from one run of a route to the next, and names it. */
 final class Parameters {
@@ -35,6 +37,11 @@ final class Parameters {
   final Map<String, String> labels = new LinkedHashMap<>();
   final List<String> secrets = new ArrayList<>();
 
+  /**
+   * Pieces of URLs that were there before their like was typed: the 2 of /product/2 is no quantity.
+   */
+  final Set<Address.Field> byChance = new HashSet<>();
+
   private final IdentityHashMap<Move, String> filled = new IdentityHashMap<>();
   private final ParameterNames names = new ParameterNames();
   private final String task;
@@ -49,6 +56,9 @@ final class Parameters {
     this.given = given;
     values.putAll(given);
     route.stream().filter(move -> move.deed() == Deed.FILL).forEach(this::addFilled);
+    for (int i = 0; i < route.size(); i++) {
+      noteChances(route.get(i), route.subList(0, i));
+    }
     if (given.isEmpty()) {
       route.stream().filter(move -> move.deed() == Deed.CLICK).forEach(this::addClicked);
       route.stream().filter(move -> move.deed() == Deed.NAVIGATE).forEach(this::addAsked);
@@ -85,6 +95,21 @@ final class Parameters {
               .orElseGet(() -> add(labelOf(move), value));
       labels.putIfAbsent(name, labelOf(move));
       filled.put(move, name);
+    }
+  }
+
+  /** A task that names a value twice means two things by it. */
+  private void noteChances(Move fill, List<Move> before) {
+    String value = fill.entry().value();
+    boolean isFirst = before.stream().noneMatch(move -> move.entry().value().equals(value));
+    if (filled.containsKey(fill)
+        && isFirst
+        && (value.length() < SHORTEST_SHARED || Spelling.countIn(task, value) > 1)) {
+      before.stream()
+          .flatMap(move -> Stream.of(move.entry().url(), move.landing().url()))
+          .flatMap(url -> Address.of(url).placed())
+          .filter(piece -> Spelling.isSame(Address.decode(piece.value()), value))
+          .forEach(byChance::add);
     }
   }
 

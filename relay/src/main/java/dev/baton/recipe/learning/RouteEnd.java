@@ -9,13 +9,12 @@ import dev.baton.recipe.Template;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a route's end teaches: what its last page looks like, and whether one URL leads there. */
 public final class RouteEnd {
-  /** Stands, in the URL of a last page, for a piece that differs from run to run. */
-  public static final String ANY = "*";
-
   private RouteEnd() {}
 
   /** The URL as a {@code fastest_path}, if every parameter is in it just as it was given. */
@@ -64,24 +63,63 @@ public final class RouteEnd {
     }
     List<String> chosen = varying.stream().flatMap(RouteEnd::lastPieceOfLink).toList();
     List<String> known = Address.of(route.get(0).entry().url()).pieces();
-    Address url =
-        values
-            .inUrl(end.url())
-            .map(
-                piece ->
-                    chosen.contains(piece)
-                            || isPassing(piece, values)
-                            || (hasNumber(piece) && !known.contains(piece))
-                        ? ANY
-                        : piece);
-    // A title that the way there had too tells nothing.
-    boolean isTelling =
-        route.stream()
+    Predicate<String> varies =
+        piece ->
+            chosen.contains(piece)
+                || isPassing(piece, values)
+                || (hasNumber(piece) && !known.contains(piece));
+    Optional<Landing> form = pageOfTheDeed(route);
+    // Each site spells other alphabets in its own way, so a slug of such a value cannot be told.
+    List<String> slugs =
+        form.filter(page -> values.hasForeignLetters())
+            .map(page -> newPieces(page.url(), end.url()))
+            .orElse(List.of());
+    String url = patternOf(end.url(), values, varies.or(slugs::contains));
+    String title = values.inText(end.title()).orElse("");
+    if (form.filter(page -> isOnlyRetitled(page, end)).isPresent() && !title.isEmpty()) {
+      return Optional.of(new LastPage("", title, ""));
+    }
+    var last = new LastPage(url, hasTellingTitle(route, end) ? title : "", "");
+    return form.map(page -> patternOf(page.url(), values, varies))
+        .filter(pattern -> !new UrlPattern(pattern).is(end.url()))
+        .map(last::withNotUrl)
+        .or(() -> Optional.of(last));
+  }
+
+  /** Where the last irreversible step was taken. */
+  private static Optional<Landing> pageOfTheDeed(List<Move> route) {
+    return IntStream.range(1, route.size())
+        .filter(index -> route.get(index).irreversible())
+        .mapToObj(index -> route.get(index - 1).landing())
+        .reduce((earlier, later) -> later)
+        .filter(Landing::readable);
+  }
+
+  /** A form that posts to its own address shows only by its title whether it was taken. */
+  private static boolean isOnlyRetitled(Landing form, Landing end) {
+    return Address.of(form.url()).equals(Address.of(end.url()))
+        && !form.title().isEmpty()
+        && !Spelling.isSame(form.title().replaceAll("\\d", ""), end.title().replaceAll("\\d", ""));
+  }
+
+  /** A title that the way there had too tells nothing. */
+  private static boolean hasTellingTitle(List<Move> route, Landing end) {
+    return (route.size() == 1 || route.stream().skip(1).anyMatch(Move::leaves))
+        && route.stream()
             .map(Move::landing)
             .noneMatch(page -> page.title().equals(end.title()) && !page.url().equals(end.url()));
-    boolean isNew = route.stream().skip(1).anyMatch(Move::leaves) || route.size() == 1;
-    String title = isTelling && isNew ? values.inText(end.title()).orElse("") : "";
-    return Optional.of(new LastPage(url.toString(), title, ""));
+  }
+
+  private static List<String> newPieces(String from, String to) {
+    List<String> before = Address.of(from).pieces();
+    return Address.of(to).pieces().stream().filter(piece -> !before.contains(piece)).toList();
+  }
+
+  private static String patternOf(String url, Values values, Predicate<String> varies) {
+    return values
+        .inUrl(url)
+        .map((place, piece) -> varies.test(piece) ? UrlPattern.ANY : piece)
+        .toString();
   }
 
   private static Stream<String> lastPieceOfLink(Move move) {

@@ -39,9 +39,7 @@ public record Saving(Browsing browsing, RecipeStore store) {
                     "More was done on this page than its journal holds. Do the task on a new page, and save that.");
               }
               StoredRecipe saved =
-                  keep(
-                      page.identity().workspaceId(),
-                      Learning.recipeOf(entries, lesson.task(), given));
+                  keep(page.identity().workspaceId(), Learning.recipeOf(lesson, given));
               long through = entries.get(entries.size() - 1).at();
               return browsing
                   .run(caller, page, new RecipeCommand.MarkSaved(page.id(), through))

@@ -2,6 +2,7 @@ package dev.baton.recipe.learning;
 
 import static java.util.stream.Collectors.joining;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 public final class Spelling {
   private static final String LETTER = "[\\p{L}\\p{M}\\p{N}]";
   private static final Pattern WORD = Pattern.compile(LETTER + "+");
+  private static final Pattern ACCENTS = Pattern.compile("(\\p{IsLatin})\\p{M}+");
 
   /** Scripts that put no space between words. */
   private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
@@ -29,10 +31,22 @@ public final class Spelling {
 
   /** A regular expression for the value, to be compiled with {@link #compile}. */
   static String regexOf(String value) {
-    List<String> words = wordsOf(value);
+    List<String> words = WORD.matcher(value).results().map(MatchResult::group).toList();
     return String.join("", words).length() < SHORTEST && !value.matches("[" + UNSPACED + "]{2}")
         ? "^" + Pattern.quote(value.strip()) + "$"
-        : words.stream().map(Pattern::quote).collect(joining("[^" + LETTER + "]*+", EDGE, EDGE));
+        : words.stream()
+            .map(word -> "(?:" + Pattern.quote(word) + "|" + Pattern.quote(plain(word)) + ")")
+            .collect(joining("[^" + LETTER + "]*+", EDGE, EDGE));
+  }
+
+  /** Without accents, as in a slug. */
+  private static String plain(String text) {
+    String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("$1");
+    return Normalizer.normalize(bare, Normalizer.Form.NFC);
+  }
+
+  static long countIn(String text, String value) {
+    return compile(regexOf(value)).matcher(text).results().count();
   }
 
   static Pattern compile(String regex) {
@@ -63,6 +77,9 @@ public final class Spelling {
   }
 
   public static List<String> wordsOf(String text) {
-    return WORD.matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
+    return WORD.matcher(plain(text).toLowerCase(Locale.ROOT))
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,7 @@ public final class Values {
 
   private final List<Map.Entry<String, String>> named;
   private final List<String> all;
+  private final Set<Address.Field> byChance;
   private final Pattern anyNamed;
 
   /**
@@ -28,6 +30,12 @@ public final class Values {
    * @param others typed too, but no parameter's
    */
   public Values(Map<String, String> named, Collection<String> others) {
+    this(named, others, Set.of());
+  }
+
+  /** {@code byChance} are pieces of URLs that equal a value, and have nothing to do with it. */
+  Values(Map<String, String> named, Collection<String> others, Set<Address.Field> byChance) {
+    this.byChance = byChance;
     this.named =
         named.entrySet().stream()
             .filter(entry -> !entry.getValue().isBlank())
@@ -67,7 +75,10 @@ public final class Values {
     return Address.of(url).map(this::inPiece).lasting();
   }
 
-  private String inPiece(String piece) {
+  private String inPiece(String place, String piece) {
+    if (byChance.contains(new Address.Field(place, piece))) {
+      return Template.literalUrl(piece);
+    }
     String decoded = Address.decode(piece);
     for (var entry : named) {
       if (Spelling.isSame(decoded, entry.getValue())) {
@@ -99,6 +110,11 @@ public final class Values {
               .replaceAll(found -> found.group(1) == null ? "…" : "$1");
     }
     return blotted;
+  }
+
+  boolean hasForeignLetters() {
+    return all.stream()
+        .anyMatch(value -> value.codePoints().anyMatch(c -> c > 127 && Character.isLetter(c)));
   }
 
   boolean isClean(String text) {

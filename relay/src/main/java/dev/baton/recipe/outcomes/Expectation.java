@@ -1,6 +1,6 @@
 package dev.baton.recipe.outcomes;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Comparator.comparingInt;
 
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.LastPage;
@@ -8,9 +8,8 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.learning.Address;
-import dev.baton.recipe.learning.RouteEnd;
 import dev.baton.recipe.learning.Spelling;
-import java.util.Arrays;
+import dev.baton.recipe.learning.UrlPattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +22,14 @@ import java.util.regex.Pattern;
  */
 public record Expectation(Recipe recipe, Map<String, String> values) {
   private static final Pattern NOT_FOUND = Pattern.compile("(?i)\\b404\\b|\\bnot found\\b");
-  private static final Pattern HOME = Pattern.compile("(?i)/(index\\.\\w+|home/?)?");
+  private static final Pattern HOME =
+      Pattern.compile(
+          "(?i)(/[a-z]{2}([-_][a-z]{2,4})?)?(/(index\\.\\w+|home|dashboard|welcome))?/?|.*/Main_Page");
+  private static final Pattern HOME_FIELD =
+      Pattern.compile("(?i)(lang(uage)?|locale|hl|ref|from|utm_\\w+)=.*|title=Main_Page");
+
+  /** A long value is cut short in titles and addresses, so only its first words are looked for. */
+  private static final int TELLING_WORDS = 3;
 
   /** What makes a page no use to any recipe, if something does. */
   public Optional<String> faultOf(Landing landing) {
@@ -50,7 +56,11 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
     LastPage last = recipe.lastPage();
     boolean hasTitle = last != null && hasTitle(last, landing);
     boolean hasUrl = last != null && hasUrl(last, landing);
-    if (isHome(landing.url()) && !hasUrl && (last != null ? !last.url().isEmpty() : leavesHome())) {
+    if (last != null && isStillAtTheForm(last, landing)) {
+      return Optional.of(
+          "it is still on the form's page, so the site may have turned the form down");
+    }
+    if (isSentHome(landing) && !hasUrl && (last != null ? !last.url().isEmpty() : leavesHome())) {
       return Optional.of("it ended on the home page");
     }
     boolean saysNothing = last == null || (last.url() + last.title()).isEmpty();
@@ -71,8 +81,25 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   static boolean isHome(String url) {
     Address address = Address.of(url);
     return HOME.matcher(address.path()).matches()
-        && address.query().isEmpty()
+        && address.query().stream()
+            .allMatch(field -> HOME_FIELD.matcher(field.name() + "=" + field.value()).matches())
         && address.route().length() <= 2;
+  }
+
+  /** A short path may be the very page that was sought, and a site's home can be anywhere. */
+  private boolean isSentHome(Landing landing) {
+    String path = Address.decode(Address.of(landing.url()).path());
+    boolean isStart =
+        recipe.fastestPath() != null
+            && !recipe.parameters().isEmpty()
+            && !recipe.steps().isEmpty()
+            && Address.of(recipe.steps().get(0).url()).equals(Address.of(landing.url()));
+    return (isStart || isHome(landing.url()))
+        && values.values().stream().noneMatch(value -> Spelling.isSame(path, value));
+  }
+
+  private static boolean isStillAtTheForm(LastPage last, Landing landing) {
+    return !last.notUrl().isEmpty() && new UrlPattern(last.notUrl()).is(landing.url());
   }
 
   private boolean leavesHome() {
@@ -83,33 +110,10 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         : !recipe.writes() && !steps.isEmpty() && !isHome(steps.get(0).url());
   }
 
-  /** The origin is left out: a page that left the site cannot be read at all. */
   private boolean hasUrl(LastPage last, Landing landing) {
-    Address expected = Address.of(last.url());
-    Address seen = Address.of(landing.url());
     return !last.url().isEmpty()
-        && fits(expected.path().replaceFirst("/$", ""), seen.path().replaceFirst("/$", ""), "[^/]+")
-        && fits(expected.route(), seen.route(), ".+")
-        && expected.query().stream().allMatch(field -> hasField(seen, field))
+        && new UrlPattern(last.url()).admits(landing.url())
         && Template.namesIn(last.url()).stream().allMatch(name -> tellsOf(landing, name));
-  }
-
-  private static boolean hasField(Address seen, Address.Field expected) {
-    return expected.value().isEmpty()
-        || expected.value().equals(RouteEnd.ANY)
-        || seen.query().stream()
-            .filter(field -> field.name().equals(expected.name()))
-            .anyMatch(field -> fits(expected.value(), field.value(), ".*"));
-  }
-
-  private static boolean fits(String template, String seen, String any) {
-    String regex =
-        Arrays.stream(Address.decode(Template.blank(template, "\0")).split("\0", -1))
-            .map(
-                part ->
-                    Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))
-            .collect(joining(".*"));
-    return Address.decode(seen).matches("(?s)" + regex);
   }
 
   /** Numbers in a title count things, or number the thing just made. */
@@ -136,6 +140,10 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   private boolean tellsOf(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
     List<String> shown = Spelling.wordsOf(Address.decode(landing.url()) + " " + landing.title());
-    return words.isEmpty() || shown.contains(words.get(0));
+    return words.stream()
+        .limit(TELLING_WORDS)
+        .max(comparingInt(String::length))
+        .map(shown::contains)
+        .orElse(true);
   }
 }

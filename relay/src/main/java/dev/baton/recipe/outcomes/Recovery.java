@@ -6,13 +6,16 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.Address;
 import dev.baton.recipe.learning.Learning;
+import dev.baton.recipe.learning.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Mends a broken recipe from the way by which the agent still got to its last page. */
 final class Recovery {
@@ -26,10 +29,10 @@ final class Recovery {
     }
     Map<String, String> values = withTyped(broken, journal, known);
     var expected = new Expectation(broken, values);
-    int end = journal.size();
-    while (end > 0 && !isEnd(journal.get(end - 1), expected)) {
-      end--;
-    }
+    IntStream ends =
+        IntStream.rangeClosed(1, journal.size()).filter(n -> isEnd(journal.get(n - 1), expected));
+    // Where nothing describes the last page, what follows the first fitting one is other work.
+    int end = (broken.lastPage() == null ? ends.min() : ends.max()).orElse(0);
     return learn(journal.subList(0, end), values)
         .filter(learned -> namesOf(learned).equals(namesOf(broken)))
         .filter(learned -> irreversibleOf(learned).equals(irreversibleOf(broken)))
@@ -38,7 +41,13 @@ final class Recovery {
   }
 
   private static boolean isEnd(Entry entry, Expectation expected) {
-    return entry.code() == null && expected.objectionTo(entry.landing()).isEmpty();
+    String url = Address.decode(entry.landing().url());
+    return entry.code() == null
+        && expected.objectionTo(entry.landing()).isEmpty()
+        && (expected.recipe().lastPage() != null
+            || namesOf(expected.recipe()).stream()
+                .map(expected.values()::get)
+                .allMatch(value -> value != null && Spelling.occursIn(url, value)));
   }
 
   private static Optional<Recipe> learn(List<Entry> journal, Map<String, String> values) {

@@ -81,11 +81,16 @@ final class Ending {
     LastPage last = course.envelope.recipe().lastPage();
     Optional<String> objection = course.expected.objectionTo(page.landing());
     if (objection.isPresent()) {
-      return fail(objection.get(), Blame.forEnd(course.expected, page.landing()), page.landing());
+      return fail(objection.get(), Blame.forEnd(course.expected, page.landing()), page);
     }
     if (last != null && !last.locator().isEmpty() && !page.found()) {
+      return fail("the last page lacks the element that the recipe expects", Verdict.BROKE, page);
+    }
+    if (page.refusesField() && course.position().committed()) {
       return fail(
-          "the last page lacks the element that the recipe expects", Verdict.BROKE, page.landing());
+          "the page marks a field as invalid, so the site turned the form down",
+          Verdict.DOUBTFUL,
+          page);
     }
     Recipe proven = course.position().recipe();
     if (course.position().way() == Position.Way.DETOUR) {
@@ -142,12 +147,23 @@ final class Ending {
             page -> {
               Landing landing = page.landing();
               String reason = course.expected.faultOf(landing).orElse(failure.message());
-              return fail(reason, Blame.forStep(course.expected, step, code, landing), landing);
+              return fail(reason, Blame.forStep(course.expected, step, code, landing), page);
             });
   }
 
-  private CompletableFuture<RunResult> fail(
-      String reason, Verdict verdict, @Nullable Landing landing) {
+  /** Many sites show a person who is signed out no wall, but a 404 or a page with fewer links. */
+  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Reviewed page) {
+    LastPage last = course.envelope.recipe().lastPage();
+    boolean isSignedOut = last != null && last.signedIn() && page.offersSignIn();
+    return isSignedOut && verdict != Verdict.BLOCKED
+        ? fail(
+            "the person seems to be signed out, so hand off for a sign-in (" + reason + ")",
+            Verdict.BLOCKED,
+            page.landing())
+        : fail(reason, verdict, page.landing());
+  }
+
+  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Landing landing) {
     boolean canSignIn = course.position().recipe().steps().stream().anyMatch(Step::signIn);
     if (course.position().canFallBack() && (verdict != Verdict.BLOCKED || canSignIn)) {
       course.moveTo(course.position().fallBack(verdict == Verdict.BROKE));

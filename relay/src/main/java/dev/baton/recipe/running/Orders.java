@@ -46,6 +46,7 @@ final class Orders {
                 print.neighbours()),
         step.action() == Step.Action.PRESS_KEY ? step.key() : step.value(),
         step.irreversible(),
+        step.safe(),
         step.signIn());
   }
 }

@@ -113,6 +113,20 @@ record Position(
     return new Position(runId, mended, way, next, pageId, handoffId, committed, state);
   }
 
+  /** A recipe that writes can have no shortcut. */
+  Position markIrreversible() {
+    Recipe marked = recipe.withStep(number() - 1, step().withIrreversible(true));
+    return new Position(
+        runId, marked.withFastestPath(null), Way.STEPS, next, pageId, handoffId, committed, state);
+  }
+
+  /**
+   * Whether the step confirms the one before it, so that the person may have taken both at once.
+   */
+  boolean confirms() {
+    return next > 0 && step().irreversible() && steps().get(next - 1).irreversible();
+  }
+
   Position on(@Nullable PageId page) {
     return new Position(runId, recipe, way, next, page, handoffId, committed, state);
   }

@@ -8,10 +8,12 @@ import dev.baton.connection.Caller;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequest;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
 import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.StepTaken;
+import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.learning.Locating;
@@ -57,7 +59,8 @@ final class Run {
     if (!course.position().step().signIn() && !course.pageId().equals(handoff.pageId())) {
       return ending.stop("its page was lost during the handoff");
     }
-    if (course.position().step().requiresUserInput()) {
+    // Done alone does not prove an irreversible step, so the browser is asked what came of it.
+    if (course.position().step().requiresUserInput() && !course.position().step().irreversible()) {
       course.moveTo(course.position().on(handoff.pageId()).advance());
     }
     return goOn();
@@ -119,13 +122,19 @@ final class Run {
         () ->
             course
                 .send(within, Orders.takeStep(course.position(), course.pageId(), course.inputs))
-                .whenComplete(
-                    (taken, error) -> {
-                      if (error != null && codeOf(error) == ErrorCode.ELEMENT_NOT_FOUND) {
-                        course.moveTo(before);
-                      }
-                    }),
+                .exceptionally(error -> afterMiss(before, error)),
         this::afterStep);
+  }
+
+  private StepTaken afterMiss(Position before, Throwable error) {
+    Failure failure = FailureException.failureOf(error);
+    if (failure.code() == ErrorCode.ELEMENT_NOT_FOUND) {
+      if (before.confirms()) {
+        return new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null);
+      }
+      course.moveTo(before);
+    }
+    throw new FailureException(failure);
   }
 
   private CompletableFuture<RunResult> afterStep(StepTaken taken) {
@@ -142,6 +151,10 @@ final class Run {
         yield goOn();
       }
       case NEEDS_PERSON -> handOff();
+      case UNMARKED -> {
+        course.moveTo(course.position().markIrreversible());
+        yield goOn();
+      }
       case UNTOUCHED ->
           throw unknown(
               "The person pressed Done, but was not seen to take step %d. Ask them; calling again hands it over anew.");
@@ -159,18 +172,25 @@ final class Run {
             .findFirst();
     String locator =
         following.map(each -> Template.fillLocator(each.locator(), course.inputs)).orElse("");
-    boolean mayCount = left || !(step.irreversible() || step.action() == Step.Action.FILL);
+    LastPage last = course.envelope.recipe().lastPage();
+    // The next element may have been there all along, unless the step was never Baton's to see.
+    boolean nextProves =
+        left
+            || step.requiresUserInput()
+            || !(step.irreversible() || step.action() == Step.Action.FILL);
+    boolean endProves =
+        last == null
+            ? left && !step.irreversible()
+            : left || (step.irreversible() && last.provesTheDeed());
     return course
         .review(locator.isEmpty() ? null : locator)
         .thenCompose(
             page -> {
               boolean isExpected =
                   following.isPresent()
-                      ? page.found()
-                      : left
-                          && (course.envelope.recipe().lastPage() != null || !step.irreversible())
-                          && course.expected.objectionTo(page.landing()).isEmpty();
-              if (!mayCount || !isExpected) {
+                      ? nextProves && page.found()
+                      : endProves && course.expected.objectionTo(page.landing()).isEmpty();
+              if (!isExpected) {
                 throw unknown(
                     "Step %d may have been taken, but it was not seen, and nor is the page that should follow. It is not repeated: look with browser_snapshot.");
               }
@@ -208,9 +228,5 @@ final class Run {
     return new FailureException(
         ErrorCode.OUTCOME_UNKNOWN,
         message.formatted(course.position().number()) + " The page is " + course.pageId() + ".");
-  }
-
-  private static ErrorCode codeOf(Throwable error) {
-    return FailureException.failureOf(error).code();
   }
 }

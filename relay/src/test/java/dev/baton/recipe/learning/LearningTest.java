@@ -12,8 +12,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeJson;
 import dev.baton.recipe.RecipeRules;
@@ -282,5 +285,42 @@ class LearningTest {
         .noneMatch(stored::contains)
         .noneMatch(word -> stored.contains(Template.encode(word).toLowerCase(Locale.ROOT)));
     assertThat(RecipeRules.check(recipe)).isEmpty();
+  }
+
+  @Test
+  void aValueThatAnEarlierAddressHasByChanceStaysOutOfIt() {
+    var order =
+        Work.at("/product/2").fill(field("quantity", "Quantity"), "2").learn("order 2 kettles");
+    var issue =
+        Work.at("/test/issues")
+            .fill(field("title", "Title"), "test")
+            .learn("draft the issue test in the repository test");
+    var rename =
+        Work.at("/cellar/settings").fill(field("name", "Name"), "cellar").learn("retire cellar");
+
+    assertThat(order.steps().get(0).url()).isEqualTo(SITE + "/product/2");
+    assertThat(issue.steps().get(0).url()).isEqualTo(SITE + "/test/issues");
+    assertThat(rename.steps().get(0).url()).isEqualTo(SITE + "/{name}/settings");
+  }
+
+  @Test
+  void workThatFollowsASaveKeepsNoValueOfTheSavedWork() {
+    var all =
+        Work.at("/")
+            .fill(field("shelf", "Shelf"), "medlars")
+            .fill(searchBox(), "sour cherries")
+            .enter(searchBox())
+            .to("/medlars/find?q=sour+cherries")
+            .click(link("help", "Help"))
+            .to("/help")
+            .entries();
+    var journal = new Journal(new PageId("p"), all.subList(4, 5), true);
+
+    var recipe =
+        Learning.recipeOf(
+            new RecipeCommand.Lesson(journal, "open the help", all.subList(1, 3), false), Map.of());
+
+    assertThat(recipe.steps().get(0).url()).isEqualTo(SITE + "/{shelf}/find");
+    assertThat(recipe.toString()).doesNotContain("medlars", "cherries");
   }
 }

@@ -1,5 +1,6 @@
 package dev.baton.recipe.running;
 
+import static dev.baton.recipe.learning.Work.button;
 import static dev.baton.recipe.learning.Work.field;
 import static dev.baton.recipe.learning.Work.link;
 import static dev.baton.recipe.learning.Work.page;
@@ -96,7 +97,8 @@ class RunTest extends Stage {
   }
 
   private void show(Landing landing) {
-    browser.succeed(browser.nextHeld(), new RecipeCommand.Reviewed(landing, "- heading", false));
+    browser.succeed(
+        browser.nextHeld(), new RecipeCommand.Reviewed(landing, "- heading", false, false, false));
   }
 
   private Answer handedOff(HandoffMove ending) {
@@ -249,5 +251,29 @@ class RunTest extends Stage {
     assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":false}");
     assertThat(stored().health()).isEqualTo(Health.UNPROVEN);
     assertThat(relay.disk()).doesNotContain("Zanzibar");
+  }
+
+  @Test
+  void aConfirmationThatThePersonGaveAlongWithTheClickIsNoMiss() {
+    Work work =
+        Work.at("/notes/old")
+            .click(submit("delete", "Delete"))
+            .click(button("confirm", "Confirm"))
+            .to("/notes")
+            .posting();
+    saved = store.save(1, work.learn("delete the old note"), Health.UNPROVEN);
+    envelope = envelopeFor(agent);
+
+    var call = agent.begin("run_recipe", "envelope_id", envelope);
+    done(1);
+    browser.fail(step(2), ErrorCode.ELEMENT_NOT_FOUND);
+    show(page("/notes/old"));
+    assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
+
+    call = agent.begin("run_recipe", "envelope_id", envelope);
+    browser.fail(step(2), ErrorCode.ELEMENT_NOT_FOUND);
+    show(page("/notes"));
+    show(page("/notes"));
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
   }
 }

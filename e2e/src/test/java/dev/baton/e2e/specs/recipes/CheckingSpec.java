@@ -61,6 +61,17 @@ class CheckingSpec extends ShopSpec {
   }
 
   @Test
+  void aSiteThatHidesItsPagesFromTheSignedOutIsNotBlamedOnTheRecipe() {
+    var id = learnNote();
+    shop.menu = "<a href=/login>Sign in</a>";
+
+    var envelope = recipes.pick(id);
+    assertThat(recipes.run(envelope, SUBJECT).string("reason")).contains("signed out");
+
+    assertThat(recipes.report(envelope, false).string("seen")).isEqualTo("blocked");
+  }
+
+  @Test
   void aBrokenShortcutIsMendedFromWhereTheStepsLead() {
     var id = learnSearch();
     site.route("/search", request -> shop.page("Gone", "").status(404));

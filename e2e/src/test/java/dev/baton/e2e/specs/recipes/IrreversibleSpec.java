@@ -3,9 +3,11 @@ package dev.baton.e2e.specs.recipes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Person;
+import dev.baton.e2e.harness.Response;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -88,5 +90,67 @@ class IrreversibleSpec extends ShopSpec {
     assertThat(run.field("step").asInt()).isEqualTo(4);
     assertThat(run.string("reason")).contains("never mended");
     assertThat(shop.notes()).hasSize(1);
+  }
+
+  @Test
+  void aButtonThatHasBecomeIrreversibleIsLeftToThePerson() {
+    var recorded = shop.noteForm.replace("Send note", "Next");
+    shop.noteForm = recorded.replace("method=post action=/notes", "action=/sent");
+    var id = learnNote();
+    shop.noteForm = recorded;
+    site.route("/sent", request -> Response.redirect("/"));
+
+    var run = recipes.run(recipes.pick(id), INPUTS);
+
+    assertThat(run.string("state")).isEqualTo("handed_off");
+    assertThat(shop.notes()).isEmpty();
+  }
+
+  @Test
+  void doneAloneDoesNotProveAStepThatIsAllThePersons() {
+    var page = agent.open(site.url("/contact"));
+    page.fill("#subject", "Broken greengage");
+    var asked = agent.handOff(site.host(), "page_id", page.id(), "reason", "Press Send note");
+    var tab = person.follow(asked);
+    send(tab);
+    handBack(tab, asked.reply());
+    var id = recipes.save(page, "send a note about Broken greengage");
+    page.call("browser_close");
+
+    var untouched = recipes.pick(id);
+    var stopped = recipes.run(untouched, INPUTS);
+    handBack(takeOver(stopped), stopped);
+    assertThat(recipes.attempt(untouched, INPUTS).errorCode()).isEqualTo("outcome_unknown");
+    agent.page(stopped).call("browser_close");
+
+    var sent = recipes.pick(id);
+    stopped = recipes.run(sent, INPUTS);
+    tab = takeOver(stopped);
+    send(tab);
+    handBack(tab, stopped);
+    assertCompleted(recipes.run(sent, INPUTS));
+  }
+
+  @Test
+  void aFormThatTheSiteTurnsDownIsNotCompleted() {
+    shop.noteForm =
+        """
+        <input id=subject aria-label=Subject>
+        <button id=send onclick="subject.ariaInvalid = subject.value.length < 10">Send note</button>""";
+    var envelope = recipes.pick(learnNote());
+    var stopped = recipes.run(envelope, INPUTS);
+    var tab = takeOver(stopped);
+    tab.locator("#send").click();
+    handBack(tab, stopped);
+
+    var run = recipes.run(envelope, INPUTS);
+
+    assertThat(run.string("state")).isEqualTo("failed");
+    assertThat(run.string("reason")).contains("invalid");
+  }
+
+  private void send(Page tab) {
+    tab.locator("#send").click();
+    tab.waitForURL(site.url("/sent"));
   }
 }

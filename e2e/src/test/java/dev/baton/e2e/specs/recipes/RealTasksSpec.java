@@ -253,7 +253,12 @@ class RealTasksSpec extends Spec {
       var began = System.nanoTime();
       var envelope = recipes.ask(words);
       var isServed = envelope.fields().path("recipe_id").asText().equals(recipeId);
-      envelope = isServed ? envelope : recipes.pick(recipeId);
+      if (!isServed) {
+        assertThat(envelope.field("error").findValuesAsText("recipe_id"))
+            .as("the candidates in " + envelope)
+            .contains(recipeId);
+        envelope = recipes.pick(recipeId);
+      }
       var run = recipes.run(envelope, inputs);
       if (!button.isEmpty()) {
         assertThat(run.string("state")).as(run + "\n" + envelope).isEqualTo("handed_off");

@@ -104,7 +104,9 @@ class SkinSpec extends Spec {
   private static Fate fateOf(Reply run, Task task, String start) {
     var url = run.string("url");
     if (!url.contains(task.arrival)) {
-      return url.equals(start) ? Fate.FAILED_CLEARLY : Fate.MENDED_WRONGLY;
+      return url.equals(start) && !run.has("mended") && run.string("state").equals("failed")
+          ? Fate.FAILED_CLEARLY
+          : Fate.MENDED_WRONGLY;
     }
     if (!run.string("state").equals("completed")) {
       return Fate.FAILED_CLEARLY;

@@ -1,0 +1,53 @@
+package dev.baton.recipe.learning;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.baton.recipe.Template;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The URL of a last page, in which a parameter or {@link #ANY} stands for what differs from run to
+ * run. The origin is left out: a page that left the site cannot be read at all.
+ */
+public record UrlPattern(String template) {
+  static final String ANY = "*";
+
+  /** Whether the URL has this path, and no other values in these fields. */
+  public boolean admits(String url) {
+    Address expected = Address.of(template);
+    Address seen = Address.of(url);
+    return fits(expected.path().replaceFirst("/$", ""), seen.path().replaceFirst("/$", ""), "[^/]+")
+        && fits(expected.route(), seen.route(), ".+")
+        && expected.query().stream().allMatch(field -> hasField(seen, field));
+  }
+
+  /** Whether it also has just these fields, those of one visit aside. */
+  public boolean is(String url) {
+    return admits(url) && namesOf(Address.of(template)).equals(namesOf(Address.of(url).lasting()));
+  }
+
+  private static Set<String> namesOf(Address address) {
+    return address.query().stream().map(Address.Field::name).collect(toSet());
+  }
+
+  private static boolean hasField(Address seen, Address.Field expected) {
+    return expected.value().isEmpty()
+        || expected.value().equals(ANY)
+        || seen.query().stream()
+            .filter(field -> field.name().equals(expected.name()))
+            .anyMatch(field -> fits(expected.value(), field.value(), ".*"));
+  }
+
+  private static boolean fits(String template, String seen, String any) {
+    String regex =
+        Arrays.stream(Address.decode(Template.blank(template, "\0")).split("\0", -1))
+            .map(
+                part ->
+                    Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))
+            .collect(joining(".*"));
+    return Address.decode(seen).matches("(?s)" + regex);
+  }
+}

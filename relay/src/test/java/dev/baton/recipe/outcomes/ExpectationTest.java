@@ -1,0 +1,120 @@
+package dev.baton.recipe.outcomes;
+
+import static dev.baton.recipe.learning.Work.SITE;
+import static dev.baton.recipe.learning.Work.field;
+import static dev.baton.recipe.learning.Work.link;
+import static dev.baton.recipe.learning.Work.searchBox;
+import static dev.baton.recipe.learning.Work.submit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.learning.Work;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExpectationTest {
+  private static final Recipe CRAWLED_SEARCH =
+      Work.at("/shop/")
+          .fill(searchBox(), "plums")
+          .enter(searchBox())
+          .to("/find?q=plums")
+          .learn("search for plums")
+          .withLastPage(null);
+
+  private static Landing titled(String path, String title) {
+    return new Landing(SITE + path, title, 200, true, null);
+  }
+
+  private static Recipe sending(String subject, Landing form, Landing end) {
+    return Work.at(form.url().substring(SITE.length()))
+        .lands(form)
+        .fill(field("subject", "Subject"), subject)
+        .click(submit("send", "Send"))
+        .lands(end)
+        .posting()
+        .learn("send " + subject);
+  }
+
+  private static boolean accepts(Recipe recipe, String value, Landing landing) {
+    var values = Map.of(recipe.parameters().get(0).name(), value);
+    return new Expectation(recipe, values).objectionTo(landing).isEmpty();
+  }
+
+  @Test
+  void theFormsOwnPageIsNotTheNewItemsPage() {
+    var form = titled("/issues/new", "New issue");
+    var recipe = sending("Damp walls", form, titled("/issues/7", "Damp walls"));
+
+    assertThat(accepts(recipe, "Mice", titled("/issues/8", "Mice"))).isTrue();
+    assertThat(accepts(recipe, "Mice", form)).isFalse();
+  }
+
+  @Test
+  void aFormThatPostsToItselfIsTakenOnlyWithTheNewTitle() {
+    var recipe = sending("Hello", titled("/contact", "Contact"), titled("/contact", "Thank you"));
+
+    assertThat(accepts(recipe, "Bye", titled("/contact", "Thank you"))).isTrue();
+    assertThat(accepts(recipe, "Bye", titled("/contact", "Error: Contact"))).isFalse();
+  }
+
+  @Test
+  void aFormThatOnlyGainsAFieldInItsAddressIsTakenOnlyWithIt() {
+    var form = titled("/profile", "Profile");
+    var recipe = sending("Hello", form, titled("/profile?saved=1", "Profile"));
+
+    assertThat(accepts(recipe, "Bye", titled("/profile?saved=1", "Profile"))).isTrue();
+    assertThat(accepts(recipe, "Bye", form)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Crème brûlée:creme-brulee", "Müsli:muesli", "Борщ:borshch"})
+  void aSlugIsNotKeptAndTheNextOneFits(String example) {
+    String[] parts = example.split(":");
+    var form = titled("/posts/new", "Write");
+    var recipe = sending(parts[0], form, titled("/posts/" + parts[1], "Blog"));
+
+    assertThat(recipe.toString()).doesNotContain(parts[1]);
+    assertThat(accepts(recipe, "Éclair", titled("/posts/eclair", "A post"))).isTrue();
+    assertThat(accepts(recipe, "Éclair", form)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/",
+        "/en/",
+        "/pt-BR/home",
+        "/?lang=en",
+        "/dashboard",
+        "/wiki/Main_Page",
+        "/shop/"
+      })
+  void aSearchThatIsSentHomeHasFailed(String home) {
+    assertThat(accepts(CRAWLED_SEARCH, "the red kettle", titled(home, "The Shop"))).isFalse();
+  }
+
+  @Test
+  void aSearchMayLeadStraightToItsResult() {
+    assertThat(accepts(CRAWLED_SEARCH, "nyc", titled("/wiki/New_York", "New York"))).isTrue();
+    assertThat(accepts(CRAWLED_SEARCH, "tv", titled("/tv", "Television"))).isTrue();
+  }
+
+  @Test
+  void browsingOnAfterASearchIsNoPartOfItsRepair() {
+    var journal =
+        Work.at("/")
+            .fill(searchBox(), "figs")
+            .enter(searchBox())
+            .to("/results?term=figs")
+            .click(link("first", "Dried fruit"))
+            .to("/product/9")
+            .entries();
+
+    var mended = Recovery.from(CRAWLED_SEARCH, journal, Map.of("search", "figs")).orElseThrow();
+
+    assertThat(mended.fastestPath()).isEqualTo(SITE + "/results?term={search}");
+  }
+}
