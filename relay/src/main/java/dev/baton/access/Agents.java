@@ -97,6 +97,11 @@ public final class Agents {
                     "There is no agent named " + name + ". See: baton agent list"));
   }
 
+  /** {@code wanted}, with a number if an agent has that name. */
+  public String freeName(String wanted) {
+    return Names.free(wanted, name -> !where("agent.name = ?", name).isEmpty());
+  }
+
   public List<Agent> list() {
     return where("TRUE");
   }

@@ -26,6 +26,9 @@ import dev.baton.mcp.McpEndpoint;
 import dev.baton.mcp.PlainCalls;
 import dev.baton.mcp.RecipeTools;
 import dev.baton.mcp.Tools;
+import dev.baton.oauth.OAuth;
+import dev.baton.outbound.AddressRule;
+import dev.baton.outbound.GuardedHttp;
 import dev.baton.protocol.Protocol;
 import dev.baton.recipe.Envelopes;
 import dev.baton.recipe.RecipeStore;
@@ -45,6 +48,7 @@ import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
 import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
+import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -148,7 +152,15 @@ final class Relay implements AutoCloseable {
             asking,
             recipeTools);
     var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, audit, clock);
-    var mcp = new McpEndpoint(access.agents(), tools, dispatcher, timeline, Baton.version());
+    var guard = new Guard(new SignIns(database, clock), address);
+    var outbound =
+        new GuardedHttp(
+            new AddressRule(settings.recipeHosts),
+            InetAddress::getAllByName,
+            timeline,
+            "Baton/" + Baton.version());
+    var oauth = new OAuth(database, access, address, guard, outbound, audit, clock);
+    var mcp = new McpEndpoint(oauth.bearers(), tools, dispatcher, timeline, Baton.version());
     var reports =
         new Reports(
             database,
@@ -175,13 +187,13 @@ final class Relay implements AutoCloseable {
           access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
         });
 
-    var guard = new Guard(new SignIns(database, clock), address);
     own(web.join())
         .start(
             mcp,
             new Reception(access, connections, reports, audit),
             List.of(
                 new SignInPages(guard),
+                oauth,
                 new LinkPages(access, store, connections),
                 new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
                 new FileRoutes(access.agents(), shelf, transfers, folder.files())));

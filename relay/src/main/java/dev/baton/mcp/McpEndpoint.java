@@ -22,13 +22,13 @@ import org.eclipse.jetty.util.Promise;
 public final class McpEndpoint extends Handler.Wrapper {
   static final int MAX_BODY_BYTES = 16 * 1024 * 1024;
 
-  private final Agents agents;
+  private final Bearers bearers;
   private final Timeline timeline;
   private final CompletableFuture<Messages> loading;
 
   public McpEndpoint(
-      Agents agents, Tools tools, Dispatcher dispatcher, Timeline timeline, String version) {
-    this.agents = agents;
+      Bearers bearers, Tools tools, Dispatcher dispatcher, Timeline timeline, String version) {
+    this.bearers = bearers;
     this.timeline = timeline;
     // The SDK loads while the server starts.
     this.loading = CompletableFuture.supplyAsync(() -> new Messages(tools, dispatcher, version));
@@ -41,13 +41,14 @@ public final class McpEndpoint extends Handler.Wrapper {
     }
     var exchange = new Exchange(request, response, callback, timeline);
     String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
-    Optional<Agent> agent = agents.authenticate(authorization);
+    Optional<Agent> agent = bearers.authenticate(authorization);
     if (agent.isEmpty()) {
-      response
-          .getHeaders()
-          .put(
-              HttpHeader.WWW_AUTHENTICATE,
-              authorization == null ? "Bearer" : "Bearer error=\"invalid_token\"");
+      exchange.header(
+          "WWW-Authenticate",
+          "Bearer %sresource_metadata=\"%s\""
+              .formatted(
+                  authorization == null ? "" : "error=\"invalid_token\", ",
+                  bearers.metadataUrl(request.getHttpURI().getAuthority())));
       refuse(exchange, 401, Agents.BAD_TOKEN);
     } else if (!request.getMethod().equals("POST")) {
       response.getHeaders().put(HttpHeader.ALLOW, "POST");

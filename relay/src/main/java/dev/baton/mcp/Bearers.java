@@ -1,0 +1,14 @@
+package dev.baton.mcp;
+
+import dev.baton.access.Agent;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Who may use {@code /mcp}, and where anyone else learns how to ask. */
+public interface Bearers {
+  /** The agent whose token an {@code Authorization} header bears. */
+  Optional<Agent> authenticate(@Nullable String authorization);
+
+  /** The URL of the resource's metadata, for a client that named this {@code Host}. */
+  String metadataUrl(String host);
+}

@@ -1,0 +1,77 @@
+package dev.baton.oauth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.baton.access.WebUrl;
+import dev.baton.outbound.Fetched;
+import dev.baton.outbound.GuardedHttp;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * Clients whose id is the URL of their metadata. It is fetched only for a signed-in operator, so
+ * strangers cannot make the relay send requests, and there is too little fetching to need a cache.
+ */
+record ClientDocuments(GuardedHttp http, Clock clock) {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(?:\\.|%2e){1,2}(?:[/?]|$)");
+
+  OAuthClient fetch(String id) {
+    WebUrl url =
+        WebUrl.tryParse(id)
+            .filter(parsed -> id.startsWith("https://") && RedirectUris.isAllowed(id))
+            .filter(parsed -> !parsed.target().equals("/") && !DOT_SEGMENT.matcher(id).find())
+            .orElseThrow(
+                () ->
+                    new RefusalException(
+                        "invalid_client",
+                        "A client_id that is a URL needs https and a plain path."));
+    Map<String, Object> metadata = OAuthClient.parseMetadata(read(url));
+    if (!id.equals(metadata.get("client_id"))) {
+      throw unusable(url, "it names another client_id");
+    }
+    if (metadata.containsKey("client_secret") || !canBePublic(metadata)) {
+      throw unusable(url, "it needs a secret or a key, and Baton takes only a public client");
+    }
+    return OAuthClient.of(id, metadata);
+  }
+
+  private static boolean canBePublic(Map<String, Object> metadata) {
+    return Objects.toString(metadata.get("token_endpoint_auth_method"), "none").equals("none")
+        || (metadata.get("token_endpoint_auth_methods_supported") instanceof List<?> others
+            && others.contains("none"));
+  }
+
+  private String read(WebUrl url) {
+    Fetched fetched =
+        http.get(url, OAuthClient.MAX_METADATA_BYTES, clock.millis() + PATIENCE.toMillis());
+    if (fetched instanceof Fetched.Failed failed) {
+      throw unusable(url, failed.reason());
+    }
+    if (!(fetched instanceof Fetched.Response response)) {
+      throw unusable(url, "its address is not public, and no --recipe-host names it");
+    }
+    if (response.status() != 200) {
+      throw unusable(url, "it answers with status " + response.status());
+    }
+    if (!response.whole()) {
+      throw unusable(url, "it is cut short, or larger than 16 KiB");
+    }
+    try {
+      return response.body().asCharSource(UTF_8).read();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static RefusalException unusable(WebUrl url, String why) {
+    return new RefusalException(
+        "invalid_client", "The client's metadata at %s cannot be used: %s.".formatted(url, why));
+  }
+}

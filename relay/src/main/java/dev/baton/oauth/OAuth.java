@@ -1,0 +1,108 @@
+package dev.baton.oauth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.baton.access.Access;
+import dev.baton.access.RelayAddress;
+import dev.baton.audit.Audit;
+import dev.baton.console.Guard;
+import dev.baton.mcp.Bearers;
+import dev.baton.outbound.GuardedHttp;
+import dev.baton.protocol.Wire;
+import dev.baton.store.Database;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** OAuth 2.1 as MCP's authorization spec has it, for clients that cannot be handed a token. */
+public final class OAuth implements Routes {
+  private final Issuer issuer;
+  private final Guard guard;
+  private final Tokens tokens;
+  private final RegistrationEndpoint registration;
+  private final TokenEndpoint tokenEndpoint;
+  private final ApprovalPage page;
+
+  public OAuth(
+      Database database,
+      Access access,
+      RelayAddress address,
+      Guard guard,
+      GuardedHttp http,
+      Audit audit,
+      Clock clock) {
+    this.guard = guard;
+    issuer = new Issuer(address);
+    var registrations = new Registrations(database, clock);
+    var approvals = new Approvals(database, issuer, clock);
+    tokens = new Tokens(approvals, access.agents(), audit, clock);
+    registration = new RegistrationEndpoint(registrations);
+    tokenEndpoint = new TokenEndpoint(issuer, registrations, tokens);
+    page =
+        new ApprovalPage(access, registrations, new ClientDocuments(http, clock), approvals, audit);
+  }
+
+  /** Takes the tokens of {@code agent add} as well as those issued here. */
+  public Bearers bearers() {
+    return tokens;
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    for (String path : List.of(Issuer.RESOURCE_METADATA + Issuer.MCP, Issuer.RESOURCE_METADATA)) {
+      routes.get(
+          path,
+          context ->
+              send(context, 200, issuer.resourceMetadata(requireNonNullElse(context.host(), ""))));
+    }
+    routes.get(Issuer.SERVER_METADATA, context -> send(context, 200, issuer.serverMetadata()));
+    routes.get(Issuer.AUTHORIZE, guard.signedIn(page::show));
+    routes.post(Issuer.AUTHORIZE, guard.signedIn(page::decide));
+    routes.post(Issuer.REGISTER, endpoint(201, (body, context) -> registration.register(body)));
+    routes.post(
+        Issuer.TOKEN,
+        endpoint(
+            200,
+            (body, context) ->
+                tokenEndpoint.issue(Form.parse(body), context.header("Authorization"))));
+    routes.post(
+        Issuer.REVOKE,
+        endpoint(
+            200,
+            (body, context) ->
+                tokenEndpoint.revoke(Form.parse(body), context.header("Authorization"))));
+  }
+
+  private static Handler endpoint(
+      int status, BiFunction<String, Context, Map<String, Object>> answer) {
+    return context -> {
+      byte[] body = context.req().getInputStream().readNBytes(OAuthClient.MAX_METADATA_BYTES + 1);
+      try {
+        if (body.length > OAuthClient.MAX_METADATA_BYTES) {
+          throw new RefusalException("invalid_request", "The body has at most 16 KiB.");
+        }
+        send(context, status, answer.apply(new String(body, UTF_8), context));
+      } catch (RefusalException refusal) {
+        if (refusal.status() == 401) {
+          context.header("WWW-Authenticate", "Basic realm=\"baton\"");
+        } else if (refusal.status() == 429) {
+          context.header("Retry-After", "60");
+        }
+        send(context, refusal.status(), refusal.error().toJSONObject());
+      }
+    };
+  }
+
+  private static void send(Context context, int status, Map<String, Object> body) {
+    context
+        .status(status)
+        .contentType("application/json")
+        .result(Wire.encode(body).getBytes(UTF_8));
+  }
+}

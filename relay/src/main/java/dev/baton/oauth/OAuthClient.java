@@ -1,0 +1,66 @@
+package dev.baton.oauth;
+
+import com.nimbusds.oauth2.sdk.ParseException;
+import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An OAuth client.
+ *
+ * @param id random if it registered itself, and else the URL of its metadata document
+ * @param name its own words, cut to what an agent's name can be
+ */
+record OAuthClient(String id, String name, List<String> redirectUris) {
+  static final int MAX_METADATA_BYTES = 16 * 1024;
+  private static final int MAX_REDIRECT_URIS = 10;
+  private static final int MAX_NAME = 50;
+
+  static boolean isDocumentUrl(String id) {
+    return id.contains(":");
+  }
+
+  static Map<String, Object> parseMetadata(String json) {
+    try {
+      return JSONObjectUtils.parse(json);
+    } catch (ParseException e) {
+      throw new RefusalException(
+          "invalid_client_metadata", "The client's metadata is not a JSON object.");
+    }
+  }
+
+  /** Some clients list a scheme of their own beside the redirect URIs that they can do with. */
+  static OAuthClient of(String id, Map<String, Object> metadata) {
+    List<?> listed = metadata.get("redirect_uris") instanceof List<?> list ? list : List.of();
+    List<String> allowed =
+        listed.stream().map(String::valueOf).filter(RedirectUris::isAllowed).distinct().toList();
+    if (allowed.isEmpty() || allowed.size() > MAX_REDIRECT_URIS) {
+      throw new RefusalException(
+          "invalid_redirect_uri",
+          "redirect_uris needs 1 to 10 URLs: https, or http on 127.0.0.1, [::1] or localhost, without a fragment.");
+    }
+    return new OAuthClient(id, nameOf(Objects.toString(metadata.get("client_name"), "")), allowed);
+  }
+
+  private static String nameOf(String given) {
+    String name =
+        given
+            .replaceAll("[\\p{C}\\p{Z}]+", " ")
+            .strip()
+            .replaceFirst("^(.{%d}).+".formatted(MAX_NAME), "$1")
+            .strip();
+    return name.isEmpty() ? "Unnamed client" : name;
+  }
+
+  /** Where the answer goes, if that is one of the client's own places. */
+  Optional<String> redirectUri(@Nullable String asked) {
+    if (asked == null) {
+      return redirectUris.size() == 1 ? Optional.of(redirectUris.get(0)) : Optional.empty();
+    }
+    return Optional.of(asked)
+        .filter(uri -> redirectUris.stream().anyMatch(own -> RedirectUris.matches(own, uri)));
+  }
+}

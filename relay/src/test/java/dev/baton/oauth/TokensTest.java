@@ -1,0 +1,208 @@
+package dev.baton.oauth;
+
+import static dev.baton.oauth.HostedClient.CALLBACK;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class TokensTest extends OAuthStage {
+  @Test
+  void aCodeIsOnlyForWhoeverAskedForIt() {
+    String code = client.code(operator, "hosted");
+
+    assertThat(
+            List.of(
+                client.redeem(code, "code_verifier", "x".repeat(43)),
+                client.redeem(code, "redirect_uri", CALLBACK + "2"),
+                HostedClient.register(relay).redeem(code),
+                client.redeem(code, "code_verifier", ""),
+                client.redeem(code, "resource", "https://other.example.com/mcp"),
+                client.redeem(code, "client_id", "")))
+        .extracting(OAuthStage::errorOf)
+        .containsExactly(
+            "invalid_grant",
+            "invalid_grant",
+            "invalid_grant",
+            "invalid_request",
+            "invalid_target",
+            "invalid_client");
+    assertThat(client.isLetIn(client.redeem(code))).isTrue();
+  }
+
+  @Test
+  void aCodeIsGoodOnceAndBrieflyAndItsSecondUseEndsItsTokens() {
+    String late = client.code(operator, "late");
+    relay.pass(Tokens.CODE_LIFE);
+    String code = client.code(operator, "hosted");
+    JsonNode tokens = client.redeem(code);
+
+    assertThat(errorOf(client.redeem(late))).isEqualTo("invalid_grant");
+    assertThat(errorOf(client.redeem(code))).isEqualTo("invalid_grant");
+    assertThat(client.isLetIn(tokens)).isFalse();
+  }
+
+  @Test
+  void tokensExpireAndNeitherKindStandsInForTheOther() {
+    JsonNode first = client.connect(operator, "hosted");
+    JsonNode swapped =
+        Json.object(
+            "access_token", first.get("refresh_token"), "refresh_token", first.get("access_token"));
+    assertThat(client.isLetIn(swapped)).isFalse();
+    assertThat(errorOf(client.refresh(swapped))).isEqualTo("invalid_grant");
+
+    relay.pass(Duration.ofSeconds(first.get("expires_in").asLong()));
+    JsonNode second = client.refresh(first);
+    assertThat(client.isLetIn(first)).isFalse();
+    assertThat(client.isLetIn(second)).isTrue();
+
+    relay.pass(Tokens.REFRESH_LIFE);
+    assertThat(errorOf(client.refresh(second))).isEqualTo("invalid_grant");
+  }
+
+  @Test
+  void processesThatShareARefreshTokenAllStaySignedIn() {
+    JsonNode shared = client.connect(operator, "hosted");
+
+    JsonNode one = client.refresh(shared);
+    relay.pass(Tokens.GRACE.minusSeconds(1));
+    JsonNode other = client.refresh(shared);
+    relay.pass(Duration.ofDays(1));
+
+    assertThat(one.get("refresh_token")).isNotEqualTo(shared.get("refresh_token"));
+    assertThat(client.isLetIn(client.refresh(one))).isTrue();
+    assertThat(client.isLetIn(client.refresh(other))).isTrue();
+  }
+
+  @Test
+  void aRefreshTokenThatComesBackAfterItsGraceEndsTheApproval() {
+    JsonNode stolen = client.connect(operator, "hosted");
+    client.refresh(stolen);
+    relay.pass(Tokens.GRACE.minusSeconds(1));
+    JsonNode current = client.refresh(stolen);
+    relay.pass(Duration.ofSeconds(1));
+
+    assertThat(errorOf(client.refresh(stolen))).isEqualTo("invalid_grant");
+
+    assertThat(client.isLetIn(current)).isFalse();
+    assertThat(errorOf(client.refresh(current))).isEqualTo("invalid_grant");
+    assertThat(relay.audit("--action", "oauth.revoke").toString()).contains("token_reused");
+  }
+
+  @Test
+  void aClientRevokesItsOwnTokensAndNoOthers() {
+    JsonNode first = client.connect(operator, "hosted");
+    HostedClient other = HostedClient.register(relay);
+    assertThat(other.revoke(first.get("refresh_token"))).isEqualTo(200);
+    assertThat(errorOf(other.refresh(first))).isEqualTo("invalid_grant");
+    assertThat(client.isLetIn(first)).isTrue();
+
+    client.revoke(first.get("access_token"));
+    assertThat(client.isLetIn(first)).isFalse();
+    JsonNode second = client.refresh(first);
+    client.revoke(second.get("refresh_token"));
+
+    assertThat(client.isLetIn(second)).isFalse();
+    assertThat(errorOf(client.refresh(first))).isEqualTo("invalid_grant");
+    assertThat(relay.audit("--action", "oauth.revoke")).hasSize(2);
+  }
+
+  @Test
+  void revokingTheAgentEndsItsTokensThoughAnotherTakesItsName() {
+    JsonNode tokens = client.connect(operator, "hosted");
+
+    relay.cli("agent", "revoke", "hosted");
+    relay.agent("hosted");
+
+    assertThat(client.isLetIn(tokens)).isFalse();
+    assertThat(errorOf(client.refresh(tokens))).isEqualTo("invalid_grant");
+  }
+
+  @Test
+  void tokensAreStoredAsHashesAndHoldOnlyAtTheAddressThatIssuedThem() throws IOException {
+    String code = client.code(operator, "hosted");
+    JsonNode tokens = client.redeem(code);
+
+    restart("--public-url", "https://copy.example.com");
+    assertThat(client.isLetIn(tokens)).isFalse();
+    restart();
+
+    assertThat(client.isLetIn(tokens)).isTrue();
+    assertThat(relay.disk())
+        .doesNotContain(
+            code, tokens.get("access_token").asText(), tokens.get("refresh_token").asText());
+  }
+
+  @Test
+  void endlessRefreshingKeepsOnlyTheNewestTokens() {
+    JsonNode first = client.connect(operator, "hosted");
+    JsonNode last = first;
+    for (int i = 0; i < Approvals.MAX_TOKENS; i++) {
+      last = client.refresh(last);
+    }
+
+    assertThat(client.isLetIn(first)).isFalse();
+    assertThat(client.isLetIn(last)).isTrue();
+  }
+
+  @Test
+  void aClientWithASecretMustGiveIt() {
+    JsonNode registered =
+        Json.parse(
+            HostedClient.tryToRegister(relay, "token_endpoint_auth_method", "client_secret_basic")
+                .body());
+    var confidential = new HostedClient(relay, registered.get("client_id").asText());
+    String secret = registered.get("client_secret").asText();
+    String code = confidential.code(operator, "hosted");
+    String basic =
+        Base64.getEncoder().encodeToString((confidential.id() + ":" + secret).getBytes(UTF_8));
+
+    assertThat(Client.send(confidential.redeeming(code)).statusCode()).isEqualTo(401);
+    assertThat(errorOf(confidential.redeem(code, "client_secret", "guess")))
+        .isEqualTo("invalid_client");
+    JsonNode tokens =
+        Json.parse(
+            Client.send(confidential.redeeming(code).header("Authorization", "Basic " + basic))
+                .body());
+    assertThat(confidential.isLetIn(confidential.refresh(tokens, "client_secret", secret)))
+        .isTrue();
+  }
+
+  @Test
+  void malformedRequestsGetAShortRefusal() {
+    String code = "grant_type=authorization_code&code=x&client_id=" + client.id();
+
+    Map.of(
+            "",
+            "invalid_request",
+            "%zz=%",
+            "invalid_request",
+            "x".repeat(20_000),
+            "invalid_request",
+            "grant_type=client_credentials",
+            "unsupported_grant_type",
+            code + "&code=y",
+            "invalid_request",
+            code + "&code_verifier=short",
+            "invalid_request",
+            code + "&code_verifier=" + HostedClient.VERIFIER + "&redirect_uri=%22+",
+            "invalid_request")
+        .forEach(
+            (body, error) -> {
+              HttpResponse<String> answer =
+                  Client.send(HostedClient.post(relay, "/oauth/token", body));
+              assertThat(answer.statusCode()).as(answer.body()).isEqualTo(400);
+              assertThat(errorOf(Json.parse(answer.body()))).isEqualTo(error);
+              assertThat(answer.body()).hasSizeLessThan(400).doesNotContain("Exception");
+            });
+  }
+}
