@@ -1,6 +1,5 @@
 package dev.baton.cli;
 
-import dev.baton.access.RelayAddress;
 import dev.baton.store.Database;
 
 /** The address that the relay last served on, for the links that admin commands print. */
@@ -13,8 +12,12 @@ final class LastAddress {
         .orElse(Settings.DEFAULT_URL);
   }
 
-  static void store(Database database, RelayAddress address) {
+  /** The doctor reads the other two. */
+  static void store(Database database, Listener listener, String runId) {
     database.update(
-        "INSERT OR REPLACE INTO setting VALUES ('public_url', ?)", address.publicUrl().origin());
+        "INSERT OR REPLACE INTO setting VALUES ('public_url', ?), ('listen_url', ?), ('run_id', ?)",
+        listener.address().publicUrl().origin(),
+        listener.url(),
+        runId);
   }
 }

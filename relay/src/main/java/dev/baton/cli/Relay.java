@@ -1,7 +1,9 @@
 package dev.baton.cli;
 
 import dev.baton.access.Access;
+import dev.baton.access.FailureException;
 import dev.baton.access.RelayAddress;
+import dev.baton.access.Secrets;
 import dev.baton.audit.Audit;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.Pages;
@@ -26,6 +28,9 @@ import dev.baton.mcp.McpEndpoint;
 import dev.baton.mcp.PlainCalls;
 import dev.baton.mcp.RecipeTools;
 import dev.baton.mcp.Tools;
+import dev.baton.monitoring.Gauge;
+import dev.baton.monitoring.Health;
+import dev.baton.monitoring.Metrics;
 import dev.baton.oauth.OAuth;
 import dev.baton.outbound.AddressRule;
 import dev.baton.outbound.GuardedHttp;
@@ -48,6 +53,7 @@ import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
 import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
+import java.io.File;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -62,6 +68,7 @@ import org.slf4j.LoggerFactory;
 final class Relay implements AutoCloseable {
   private static final Duration ACCESS_POLL = Duration.ofMillis(200);
   private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
+  private static final Duration HEALTH_CHECK = Duration.ofSeconds(1);
   private static final Duration CLEAN_UP = Duration.ofSeconds(5);
   private static final Duration MODEL_PATIENCE = Duration.ofSeconds(2);
 
@@ -84,12 +91,16 @@ final class Relay implements AutoCloseable {
       // Starting is mostly loading classes, which two threads do in half the time.
       CompletableFuture<WebServer> web =
           CompletableFuture.supplyAsync(
-              () -> new WebServer(bound.socket(), bound.address(), extensionIds(settings)));
+              () ->
+                  new WebServer(
+                      bound.socket(),
+                      bound.address(),
+                      extensionIds(settings),
+                      settings.limits.within(Runtime.getRuntime().maxMemory())));
       database = own(new Database(folder.database()));
       access = Access.in(database, clock);
       audit = own(new Audit(database, clock));
       timeline = own(new Timeline(clock));
-      LastAddress.store(database, listener.address());
       serve(web, folder, settings, clock);
     } catch (RuntimeException e) {
       close();
@@ -104,10 +115,14 @@ final class Relay implements AutoCloseable {
   private void serve(
       CompletableFuture<WebServer> web, DataFolder folder, Settings settings, Clock clock) {
     RelayAddress address = listener.address();
+    String runId = Secrets.newId("");
+    LastAddress.store(database, listener, runId);
     var connections = new Connections(database, access, timeline);
     var pages = new Pages(database, clock);
     var browsing = new Browsing(access, pages, connections, address, clock);
-    var shelf = new FileShelf(database, folder.files(), settings.fileRetention, clock);
+    var shelf =
+        new FileShelf(
+            database, folder.files(), settings.fileRetention, settings.limits.fileQuota, clock);
     var transfers = new Transfers(shelf);
 
     var store = new HandoffStore(database, address, clock);
@@ -176,6 +191,8 @@ final class Relay implements AutoCloseable {
     access.changes().listen(endings::cancelThoseWithoutRight);
     access.changes().catchUp();
     timeline.every(ACCESS_POLL, access.changes()::catchUp);
+    var health = new Health(database, runId);
+    timeline.every(HEALTH_CHECK, health::check);
     timeline.every(EXPIRY_SWEEP, endings::expireOverdue);
     timeline.every(
         CLEAN_UP,
@@ -187,20 +204,39 @@ final class Relay implements AutoCloseable {
           access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
         });
 
-    own(web.join())
-        .start(
-            mcp,
-            new Reception(access, connections, reports, audit),
-            List.of(
-                new SignInPages(guard),
-                oauth,
-                new LinkPages(access, store, connections),
-                new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
-                new FileRoutes(access.agents(), shelf, transfers, folder.files())));
+    WebServer server = own(web.join());
+    server.start(
+        oauth.bearers(),
+        audit,
+        mcp,
+        new Reception(access, connections, reports, audit),
+        List.of(
+            new SignInPages(guard),
+            oauth,
+            health,
+            Metrics.behind(
+                settings.metricsToken, audit, gauges(folder, connections, store, dispatcher)),
+            new LinkPages(access, store, connections),
+            new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
+            new FileRoutes(access.agents(), shelf, transfers, folder.files())));
     // Closed before the server, so that calls in flight still get their answers.
-    own(connections);
+    own(new Stopping(server.door, handoffs.waits(), dispatcher, connections, settings.stopTimeout));
     timeline.start();
     audit.start(settings.auditRetention);
+  }
+
+  private List<Gauge> gauges(
+      DataFolder folder, Connections connections, HandoffStore handoffs, Dispatcher dispatcher) {
+    File file = folder.database().toFile();
+    return List.of(
+        new Gauge("baton.browsers.online", "Connected browsers", connections::count),
+        new Gauge("baton.handoffs.unfinished", "Unfinished handoffs", handoffs::countUnfinished),
+        new Gauge("baton.calls.running", "Tool calls in flight", dispatcher::running),
+        new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::waiting),
+        new Gauge("baton.database.bytes", "The database's size", file::length),
+        new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),
+        new Gauge(
+            "baton.healthy", "1 while /healthz is ok", () -> database.fault().isEmpty() ? 1 : 0));
   }
 
   private <T extends AutoCloseable> T own(T part) {
@@ -214,7 +250,8 @@ final class Relay implements AutoCloseable {
       try {
         parts.pop().close();
       } catch (Exception e) {
-        LoggerFactory.getLogger(Relay.class).warn("A part did not stop cleanly", e);
+        LoggerFactory.getLogger(Relay.class)
+            .warn("A part did not stop cleanly. {}", FailureException.failureOf(e).message());
       }
     }
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.store.DataFolder;
 import java.util.ArrayList;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import picocli.CommandLine;
@@ -25,6 +26,7 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
+    Optional.ofNullable(settings.logLevel).ifPresent(LogLevel::apply);
     DataFolder folder = shell.folder();
     try (var relay = new Relay(folder, settings, shell.clock)) {
       ExtensionFolder.unpack(folder.extension());

@@ -102,6 +102,35 @@ final class Settings {
   @Option(names = "--no-crawl", description = "Never request a site in order to learn recipes.")
   boolean noCrawl;
 
+  @Option(
+      names = "--metrics-token",
+      paramLabel = "TOKEN",
+      description = "Serve /metrics, for Prometheus, to whoever sends this as a bearer token.")
+  @Nullable String metricsToken;
+
+  @Option(
+      names = "--log-level",
+      paramLabel = "LEVEL",
+      description = "error, warn, info, or debug, which logs each call. Default: info.")
+  @Nullable LogLevel logLevel;
+
+  @Option(
+      names = "--stop-timeout",
+      paramLabel = "TIME",
+      defaultValue = "5s",
+      converter = DurationOrZero.class,
+      description = "How long calls may run on after a signal to stop. Default: 5s.")
+  Duration stopTimeout = Duration.ZERO;
+
+  @CommandLine.Mixin final LimitSettings limits = new LimitSettings();
+
+  static final class DurationOrZero implements CommandLine.ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return text.strip().matches("0s?") ? Duration.ZERO : parseDuration(text);
+    }
+  }
+
   static Duration parseDuration(String text) {
     Matcher parts = Pattern.compile("([1-9][0-9]{0,5})([smhd])").matcher(text.strip());
     if (!parts.matches()) {

@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,6 +185,10 @@ final class Connection {
   }
 
   void close() {
+    close(Unanswered::dropped);
+  }
+
+  void close(Function<Command<?>, FailureException> told) {
     if (closed.compareAndSet(false, true)) {
       line.close();
       try {
@@ -191,7 +196,7 @@ final class Connection {
       } finally {
         pending
             .values()
-            .forEach(call -> call.answer.completeExceptionally(Unanswered.dropped(call.command)));
+            .forEach(call -> call.answer.completeExceptionally(told.apply(call.command)));
         requireNonNull(nextPing.get()).complete(false);
       }
     }

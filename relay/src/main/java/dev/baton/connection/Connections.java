@@ -92,6 +92,10 @@ public final class Connections implements Switchboard, AutoCloseable {
     return live.containsKey(browserId);
   }
 
+  public int count() {
+    return live.size();
+  }
+
   Optional<Connection> of(BrowserId browserId) {
     return Optional.ofNullable(live.get(browserId));
   }
@@ -143,7 +147,8 @@ public final class Connections implements Switchboard, AutoCloseable {
   @Override
   public void close() {
     stopping = true;
-    live.values().forEach(Connection::close);
+    awaited.values().forEach(back -> back.complete(false));
+    live.values().forEach(connection -> connection.close(Unanswered::stopped));
     access.browsers().setAllOffline();
   }
 }

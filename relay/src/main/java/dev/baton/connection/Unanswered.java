@@ -44,6 +44,10 @@ public final class Unanswered {
     return of(command, ErrorCode.BROWSER_OFFLINE, "The browser went offline before it answered.");
   }
 
+  static FailureException stopped(Command<?> command) {
+    return of(command, ErrorCode.BROWSER_OFFLINE, "The relay stopped before the browser answered.");
+  }
+
   static FailureException late(Command<?> command) {
     return of(
         command,

@@ -35,12 +35,14 @@ public final class FileShelf {
   private final Database database;
   private final Path folder;
   private final Duration retention;
+  private final Room room;
   private final Clock clock;
 
-  public FileShelf(Database database, Path folder, Duration retention, Clock clock) {
+  public FileShelf(Database database, Path folder, Duration retention, long quota, Clock clock) {
     this.database = database;
     this.folder = folder;
     this.retention = retention;
+    this.room = new Room(database, folder, quota);
     this.clock = clock;
   }
 
@@ -48,21 +50,38 @@ public final class FileShelf {
     return new FailureException(ErrorCode.TOO_LARGE, "A file has at most 100 MiB.");
   }
 
-  /** Without a usable {@code mediaType}, the name's extension decides. */
-  public StoredFile add(AgentId owner, String name, @Nullable String mediaType, InputStream content)
+  /** Fails unless a file of this size would fit now. Negative stands for unknown. */
+  public void requireRoom(AgentId owner, long size) {
+    long unused = room.reserve(owner, size);
+  }
+
+  /**
+   * Without a usable {@code mediaType}, the name's extension decides.
+   *
+   * @param declared the content's size; negative if it is not known
+   */
+  public StoredFile add(
+      AgentId owner, String name, @Nullable String mediaType, InputStream content, long declared)
       throws IOException {
     String id = Secrets.newId("f_");
     Path path = folder.resolve(id);
     // The row comes first, so that clean-up also finds what a killed relay left half written.
-    database.update(
-        "INSERT INTO file (id, agent_id, name, media_type, size, created_at) VALUES (?, ?, '', '', 0, ?)",
-        id,
-        owner,
-        clock.millis());
+    long most =
+        database.transaction(
+            () -> {
+              long reserved = room.reserve(owner, declared);
+              database.update(
+                  "INSERT INTO file (id, agent_id, name, media_type, size, created_at) VALUES (?, ?, '', '', ?, ?)",
+                  id,
+                  owner,
+                  reserved,
+                  clock.millis());
+              return reserved;
+            });
     try {
-      long size = Files.copy(ByteStreams.limit(content, Protocol.MAX_FILE_BYTES + 1L), path);
-      if (size > Protocol.MAX_FILE_BYTES) {
-        throw tooLarge();
+      long size = Files.copy(ByteStreams.limit(content, most + 1), path);
+      if (size > most) {
+        throw size > Protocol.MAX_FILE_BYTES ? tooLarge() : Room.full();
       }
       return describe(new StoredFile(id, name, ANY_TYPE, size, path), name, mediaType);
     } catch (IOException | RuntimeException e) {

@@ -46,6 +46,7 @@ public final class Transfers {
   /** Runs {@code command} with a path to which it must put a file before it answers. */
   public <R> CompletableFuture<Received<R>> receive(
       AgentId owner, Function<String, CompletableFuture<R>> command) {
+    shelf.requireRoom(owner, -1);
     String secret = Secrets.newSecret("");
     var file = new CompletableFuture<StoredFile>();
     sinks.put(secret, new Sink(owner, file));
@@ -66,12 +67,12 @@ public final class Transfers {
   }
 
   /** False if there is no such sink, or no longer. */
-  public boolean fillSink(String secret, InputStream content) throws IOException {
+  public boolean fillSink(String secret, InputStream content, long size) throws IOException {
     Sink sink = sinks.remove(secret);
     if (sink == null) {
       return false;
     }
-    StoredFile file = shelf.add(sink.owner, "download", null, content);
+    StoredFile file = shelf.add(sink.owner, "download", null, content, size);
     boolean wanted = sink.file.complete(file);
     if (!wanted) {
       shelf.remove(file.id());

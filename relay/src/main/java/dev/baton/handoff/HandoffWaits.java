@@ -27,6 +27,7 @@ public final class HandoffWaits {
   private final HandoffRequests requests;
   private final Browsing browsing;
   private final Timeline timeline;
+  private volatile boolean ending;
 
   public HandoffWaits(
       Access access,
@@ -48,6 +49,7 @@ public final class HandoffWaits {
     Runnable check =
         () -> {
           if (patience.isZero()
+              || ending
               || caller.cancelled().isDone()
               || store.get(handoff.id()).state().ended()) {
             over.complete(true);
@@ -63,6 +65,12 @@ public final class HandoffWaits {
               stopListening.run();
               return outcome(caller, store.get(handoff.id()));
             });
+  }
+
+  /** For a relay that stops: every wait, now or later, answers with the state as it is. */
+  public void endAll() {
+    ending = true;
+    store.watch().wakeAll();
   }
 
   /** Done is true whatever became of the page, so a failure to read it is left out. */

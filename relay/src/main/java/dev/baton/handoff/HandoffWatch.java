@@ -23,6 +23,10 @@ final class HandoffWatch {
             id, (key, set) -> set.remove(listener) && set.isEmpty() ? null : set);
   }
 
+  void wakeAll() {
+    listeners.keySet().forEach(this::changed);
+  }
+
   void changed(HandoffId id) {
     listeners.getOrDefault(id, Set.of()).forEach(Runnable::run);
   }

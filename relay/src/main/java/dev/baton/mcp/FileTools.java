@@ -52,13 +52,15 @@ record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayA
     if (!arguments.has("name")) {
       throw FailureException.invalid("name is required with content_base64.");
     }
+    byte[] bytes = decode(arguments.string("content_base64"));
     try {
       StoredFile file =
           shelf.add(
               call.agent().id(),
               arguments.string("name"),
               null,
-              new ByteArrayInputStream(decode(arguments.string("content_base64"))));
+              new ByteArrayInputStream(bytes),
+              bytes.length);
       return send(call, file).whenComplete((reply, error) -> shelf.remove(file.id()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -20,7 +20,7 @@ import org.eclipse.jetty.util.Promise;
  * or writes.
  */
 public final class McpEndpoint extends Handler.Wrapper {
-  static final int MAX_BODY_BYTES = 16 * 1024 * 1024;
+  public static final int MAX_BODY_BYTES = 16 * 1024 * 1024;
 
   private final Bearers bearers;
   private final Timeline timeline;

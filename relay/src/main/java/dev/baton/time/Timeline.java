@@ -20,6 +20,7 @@ import org.slf4j.LoggerFactory;
 public final class Timeline implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Timeline.class);
   private static final long TICK_MS = 25;
+  private static final Duration QUIET = Duration.ofMinutes(10);
 
   /** A task that has not run yet. */
   public interface Alarm {
@@ -35,6 +36,8 @@ public final class Timeline implements AutoCloseable {
           Comparator.comparingLong(Slot::time).thenComparingLong(Slot::order));
   private final ScheduledExecutorService ticker =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "timeline"));
+  private String lastFailure = "";
+  private long quietUntil;
 
   public Timeline(Clock clock) {
     this.clock = clock;
@@ -84,8 +87,17 @@ public final class Timeline implements AutoCloseable {
           task.run();
         }
       } catch (RuntimeException | OutOfMemoryError e) {
-        LOG.error("A timed task failed", e);
+        log(e);
       }
+    }
+  }
+
+  /** A fault that lasts, such as a full disk, would otherwise be logged several times a second. */
+  private void log(Throwable failure) {
+    if (now() >= quietUntil || !failure.toString().equals(lastFailure)) {
+      LOG.error("A timed task failed", failure);
+      lastFailure = failure.toString();
+      quietUntil = now() + QUIET.toMillis();
     }
   }
 

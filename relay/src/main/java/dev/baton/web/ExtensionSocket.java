@@ -3,87 +3,157 @@ package dev.baton.web;
 import dev.baton.connection.Line;
 import dev.baton.connection.Reception;
 import dev.baton.protocol.Protocol;
-import io.javalin.config.RoutesConfig;
-import io.javalin.websocket.WsContext;
+import dev.baton.web.limits.MemoryBudget;
+import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
-/** {@code /extension}: one browser's WebSocket. */
-final class ExtensionSocket implements Line {
-  static final String PATH = "/extension";
-
-  private static final String CONVERSATION = "conversation";
-  private static final Duration STRANGER_SILENCE = Duration.ofSeconds(10);
+/** One browser's WebSocket. It is public only because Jetty calls it by reflection. */
+public final class ExtensionSocket implements Line, Session.Listener.AutoDemanding {
   private static final int STRANGER_FRAME_BYTES = 1024 * 1024;
+
+  /** What a frame, or a piece of one, holds beyond its text. */
+  private static final int OVERHEAD = 256;
 
   /** Only a backstop: the connection notices missing heartbeats sooner. */
   private static final Duration SILENCE = Duration.ofMinutes(3);
 
-  private final Session session;
+  private final ExtensionSockets all;
+  private final Reception.Conversation conversation;
+  private final MemoryBudget.Lease asStranger;
+  private final MemoryBudget.Lease incoming;
+  private final MemoryBudget.Lease outgoing;
   private final AtomicLong unsent = new AtomicLong();
+  private List<String> pieces = new ArrayList<>();
+  private long length;
+  private volatile boolean trusted;
 
-  private ExtensionSocket(Session session) {
-    this.session = session;
-    session.setIdleTimeout(STRANGER_SILENCE);
-    session.setMaxTextMessageSize(STRANGER_FRAME_BYTES);
+  @SuppressWarnings("NullAway.Init") // Jetty opens a socket before it calls anything else.
+  private volatile Session session;
+
+  ExtensionSocket(ExtensionSockets all, String address) {
+    this.all = all;
+    this.asStranger = all.strangers.leaseTo(address);
+    this.incoming = all.browsers.leaseTo(this);
+    this.outgoing = all.browsers.leaseTo(this);
+    this.conversation = all.reception.accept(this, address);
   }
 
-  static void addTo(RoutesConfig routes, Reception reception, Executor threads) {
-    // Jetty can report a failure from inside a send, whose caller holds locks that ending needs.
-    Consumer<WsContext> end =
-        context ->
-            conversation(context).ifPresent(conversation -> threads.execute(conversation::end));
-    routes.ws(
-        PATH,
-        socket -> {
-          socket.onConnect(
-              context ->
-                  context.attribute(
-                      CONVERSATION,
-                      reception.accept(new ExtensionSocket(context.session), "unknown")));
-          socket.onMessage(
-              context ->
-                  conversation(context)
-                      .ifPresent(conversation -> conversation.receive(context.message())));
-          socket.onBinaryMessage(end::accept);
-          socket.onClose(end::accept);
-          socket.onError(end::accept);
-        });
+  @Override
+  public void onWebSocketOpen(Session opened) {
+    session = opened;
+    session.setIdleTimeout(all.patience);
+    all.scheduler.schedule(this::endIfStranger, all.patience);
   }
 
-  private static Optional<Reception.Conversation> conversation(WsContext context) {
-    return Optional.ofNullable(context.attribute(CONVERSATION));
+  /** Pings and scraps of a frame would keep the idle timeout away for ever. */
+  private void endIfStranger() {
+    if (!trusted) {
+      cutOff(StatusCode.POLICY_VIOLATION, "No hello in time");
+    }
+  }
+
+  @Override
+  public void onWebSocketPartialText(String piece, boolean last) {
+    length += piece.length();
+    if (length > (trusted ? Protocol.MAX_FRAME_BYTES : STRANGER_FRAME_BYTES)) {
+      cutOff(StatusCode.MESSAGE_TOO_LARGE, "The frame is too large");
+    } else if (!last && !(trusted ? incoming : asStranger).take(piece.length() + OVERHEAD)) {
+      cutOff(StatusCode.TRY_AGAIN_LATER, "No memory for the frame just now");
+    } else if (session.isOpen()) {
+      pieces.add(piece);
+      if (!last) {
+        return;
+      }
+      conversation.receive(takeFrame());
+    }
+    forgetFrame();
+  }
+
+  private String takeFrame() {
+    String frame = pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
+    pieces = new ArrayList<>();
+    return frame;
+  }
+
+  private void forgetFrame() {
+    pieces.clear();
+    length = 0;
+    asStranger.giveBackAll();
+    incoming.giveBackAll();
+  }
+
+  @Override
+  public void onWebSocketPartialBinary(ByteBuffer piece, boolean last, Callback done) {
+    cutOff(StatusCode.BAD_DATA, "Frames are text");
+    done.succeed();
+  }
+
+  @Override
+  public void onWebSocketError(Throwable cause) {
+    ended();
+  }
+
+  @Override
+  public void onWebSocketClose(int status, String reason, Callback done) {
+    ended();
+    done.succeed();
+  }
+
+  /** Jetty can report a failure from inside a send, whose caller holds locks that ending needs. */
+  private void ended() {
+    asStranger.giveBackAll();
+    incoming.giveBackAll();
+    all.threads.execute(conversation::end);
+  }
+
+  private void cutOff(int status, String why) {
+    session.close(status, why, Callback.from(session::disconnect, failure -> session.disconnect()));
   }
 
   /** A browser that stops reading is cut off before it can fill the relay's memory. */
   @Override
   public void send(String frame) {
-    int size = frame.length();
-    if (unsent.getAndAdd(size) > Protocol.MAX_FRAME_BYTES) {
+    long size = frame.length() + OVERHEAD;
+    if (unsent.getAndAdd(size) > Protocol.MAX_FRAME_BYTES || !outgoing.take(size)) {
       session.disconnect();
-    } else {
-      session.sendText(
-          frame, Callback.from(() -> unsent.addAndGet(-size), failure -> session.disconnect()));
+      return;
     }
+    Runnable gone =
+        () -> {
+          unsent.addAndGet(-size);
+          outgoing.giveBack(size);
+        };
+    session.sendText(
+        frame,
+        Callback.from(
+            gone,
+            failure -> {
+              gone.run();
+              session.disconnect();
+            }));
   }
 
   @Override
   public void trust() {
+    trusted = true;
     session.setIdleTimeout(SILENCE);
-    session.setMaxTextMessageSize(Protocol.MAX_FRAME_BYTES);
   }
 
   @Override
   public void close() {
     if (session.isOpen()) {
-      session.setIdleTimeout(STRANGER_SILENCE);
-      session.close(StatusCode.NORMAL, null, Callback.NOOP);
+      session.setIdleTimeout(all.patience);
+      if (all.door.isShut()) {
+        session.close(StatusCode.SHUTDOWN, "The relay is stopping", Callback.NOOP);
+      } else {
+        session.close(StatusCode.NORMAL, null, Callback.NOOP);
+      }
     }
   }
 }

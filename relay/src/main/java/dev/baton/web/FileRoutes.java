@@ -58,7 +58,8 @@ public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Pa
                 agent.id(),
                 requireNonNullElse(context.queryParam("name"), ""),
                 context.contentType(),
-                body(context, 0));
+                body(context, 0),
+                context.req().getContentLengthLong());
     JsonAnswer.send(
         context,
         200,
@@ -67,6 +68,8 @@ public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Pa
 
   private StoredFile addPart(Context context, Agent agent) throws IOException {
     InputStream unused = body(context, FRAMING_BYTES);
+    // The parts are spooled to the disk before the shelf sees them.
+    shelf.requireRoom(agent.id(), context.req().getContentLengthLong() - FRAMING_BYTES);
     long limit = Protocol.MAX_FILE_BYTES + FRAMING_BYTES;
     context.attribute(
         "org.eclipse.jetty.multipartConfig",
@@ -89,12 +92,14 @@ public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Pa
           agent.id(),
           requireNonNullElse(context.queryParam("name"), part.getSubmittedFileName()),
           part.getContentType(),
-          content);
+          content,
+          part.getSize());
     }
   }
 
   private void fillSink(Context context) throws IOException {
-    if (transfers.fillSink(context.pathParam("secret"), body(context, 0))) {
+    if (transfers.fillSink(
+        context.pathParam("secret"), body(context, 0), context.req().getContentLengthLong())) {
       context.status(204);
     } else {
       gone(context);

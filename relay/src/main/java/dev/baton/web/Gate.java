@@ -60,9 +60,9 @@ final class Gate extends Handler.Wrapper {
   private boolean admits(String path, @Nullable String origin, WebUrl asked) {
     if (origin == null) {
       // Chrome names no Origin on an extension's GET, but always on a WebSocket.
-      return !path.startsWith(ExtensionSocket.PATH);
+      return !path.startsWith(ExtensionSockets.PATH);
     }
-    if (path.startsWith(ExtensionSocket.PATH) || path.startsWith(Transfers.PATH)) {
+    if (path.startsWith(ExtensionSockets.PATH) || path.startsWith(Transfers.PATH)) {
       return extensionOrigins.contains(origin);
     }
     return extensionOrigins.contains(origin)

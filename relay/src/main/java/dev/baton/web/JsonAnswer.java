@@ -26,6 +26,9 @@ final class JsonAnswer {
 
   static void fail(Exception thrown, Context context) {
     Failure failure = FailureException.failureOf(thrown);
+    if (failure.code() == ErrorCode.RATE_LIMITED) {
+      context.header("Retry-After", "60");
+    }
     fail(context, statusOf(failure.code()), failure.code(), failure.message());
   }
 

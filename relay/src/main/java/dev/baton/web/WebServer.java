@@ -1,7 +1,14 @@
 package dev.baton.web;
 
 import dev.baton.access.RelayAddress;
+import dev.baton.audit.Audit;
 import dev.baton.connection.Reception;
+import dev.baton.mcp.Bearers;
+import dev.baton.web.limits.Door;
+import dev.baton.web.limits.Intake;
+import dev.baton.web.limits.Limits;
+import dev.baton.web.limits.SlowHeads;
+import dev.baton.web.limits.Throttle;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import java.io.EOFException;
@@ -9,28 +16,36 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.util.List;
-import java.util.Map;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** Every route, on one port and behind the {@link Gate}. */
+/** Every route, on one port and behind the {@link Gate} and the limits. */
 public final class WebServer implements AutoCloseable {
   private static final int MIN_THREADS = 4;
   private static final int MAX_THREADS = 200;
 
-  private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
+  public final Door door = new Door();
+  private final Limits limits;
   private final Gate gate;
   private final Javalin javalin;
 
   /** Gets ready to serve on {@code socket}, which is bound already, since links need its port. */
-  public WebServer(ServerSocketChannel socket, RelayAddress address, List<String> extensionIds) {
-    var front = new Gate(address, extensionIds);
-    gate = front;
+  public WebServer(
+      ServerSocketChannel socket, RelayAddress address, List<String> extensionIds, Limits limits) {
+    this.limits = limits;
+    gate = new Gate(address, extensionIds);
     javalin =
         Javalin.create(
             config -> {
@@ -39,20 +54,19 @@ public final class WebServer implements AutoCloseable {
               config.startup.startupWatcherEnabled = false;
               config.http.compressionStrategy = CompressionStrategy.NONE;
               config.http.prefer405over404 = true;
-              config.jetty.threadPool = threads;
+              config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
-              config.jetty.modifyServer(server -> server.setHandler(front));
-              config.routes.get(
-                  "/healthz", context -> JsonAnswer.send(context, 200, Map.of("status", "ok")));
               config.routes.exception(EOFException.class, (hungUp, context) -> context.status(400));
               config.routes.exception(Exception.class, JsonAnswer::fail);
             });
   }
 
-  private static Connector connector(
-      Server server, HttpConfiguration http, ServerSocketChannel socket) {
+  private Connector connector(Server server, HttpConfiguration http, ServerSocketChannel socket) {
     http.setSendServerVersion(false);
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+    connector.setIdleTimeout(limits.requestTimeout().toMillis());
+    connector.addBean(new SlowHeads(door, server.getScheduler(), limits.requestTimeout()));
+    server.addBean(new NetworkConnectionLimit(limits.connections(), connector));
     try {
       connector.open(socket);
     } catch (IOException e) {
@@ -61,11 +75,36 @@ public final class WebServer implements AutoCloseable {
     return connector;
   }
 
-  public void start(Handler.Wrapper mcp, Reception reception, List<Routes> families) {
-    gate.setHandler(mcp);
-    ExtensionSocket.addTo(javalin.unsafe.routes, reception, threads);
+  public void start(
+      Bearers bearers,
+      Audit audit,
+      Handler.Wrapper mcp,
+      Reception reception,
+      List<Routes> families) {
+    Server server = javalin.jettyServer().server();
+    List<Handler.Wrapper> way =
+        List.of(
+            door,
+            new Throttle(limits, bearers, audit),
+            gate,
+            new ExtensionSockets(server, reception, door, limits).handler(),
+            new Intake(limits, audit),
+            mcp);
+    for (int i = 1; i < way.size(); i++) {
+      way.get(i - 1).setHandler(way.get(i));
+    }
+    server.setHandler(door);
+    server.setErrorHandler(WebServer::refuseMalformed);
     families.forEach(family -> family.addTo(javalin.unsafe.routes));
     javalin.start();
+  }
+
+  /** Jetty's own page would quote the request. */
+  private static boolean refuseMalformed(Request request, Response response, Callback callback) {
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain; charset=utf-8");
+    Content.Sink.write(
+        response, true, HttpStatus.getMessage(response.getStatus()) + "\n", callback);
+    return true;
   }
 
   @Override

@@ -67,7 +67,7 @@ class AuditTrailTest extends Stage {
             "laptop handoff.opened https://example.com ok",
             "laptop handoff.done https://example.com ok",
             "ada report_outcome invalid_argument",
-            "unknown auth.browser link_unknown",
+            "127.0.0.1 auth.browser link_unknown",
             "cli agent.revoke ok");
     assertThat(lines("--agent", "ada", "--action", "handoff")).hasSize(3);
     assertThat(lines("--outcome", "error", "--workspace", "default")).hasSize(3);

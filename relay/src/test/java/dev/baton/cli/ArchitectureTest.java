@@ -17,6 +17,7 @@ class ArchitectureTest {
       Map.ofEntries(
           uses(
               "cli",
+              "monitoring",
               "console",
               "mcp",
               "oauth",
@@ -60,6 +61,7 @@ class ArchitectureTest {
           uses("files", "access", "store"),
           uses("connection", "access", "audit", "store", "time"),
           uses("oauth", "console", "web", "mcp", "outbound", "access", "audit", "store"),
+          uses("monitoring", "web", "access", "audit", "store"),
           uses("stdio", "access"),
           uses("outbound", "access", "time"),
           uses("access", "store"),

@@ -52,7 +52,7 @@ public final class RunningRelay implements AutoCloseable {
     CommandLine baton =
         Baton.commandLine(
             new Shell(
-                Map.of("BATON_PORT", "0"),
+                Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
                 clock,
                 new PrintWriter(new StringWriter()),
                 new PrintWriter(new StringWriter())));

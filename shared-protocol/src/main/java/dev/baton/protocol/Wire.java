@@ -1,7 +1,9 @@
 package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -15,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns frames into text and back. Whatever it decodes has every required field. */
 public final class Wire {
+  /** A frame of nothing but small values would otherwise take thirty times its size in memory. */
+  private static final StreamReadConstraints BOUNDS =
+      StreamReadConstraints.builder().maxNestingDepth(64).maxTokenCount(500_000).build();
+
   private static final ObjectMapper JSON =
-      JsonMapper.builder()
+      JsonMapper.builder(JsonFactory.builder().streamReadConstraints(BOUNDS).build())
           .annotationIntrospector(new WireIntrospector())
           .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, null))
           .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)

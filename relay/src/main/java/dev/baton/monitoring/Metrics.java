@@ -1,0 +1,71 @@
+package dev.baton.monitoring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.baton.access.Secrets;
+import dev.baton.audit.Audit;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code /metrics}, for whoever has its token. Loopback proves nothing, since behind a proxy every
+ * request comes from there, and an agent's token will not do, since the figures span workspaces.
+ */
+public final class Metrics implements Routes {
+  private static final String PATH = "/metrics";
+
+  private final byte[] tokenHash;
+  private final CompletableFuture<Meters> meters;
+
+  private Metrics(String token, Audit audit, List<Gauge> gauges) {
+    tokenHash = hashOf(token);
+    // Micrometer loads while the relay already serves. What happens meanwhile is counted after.
+    var loading = CompletableFuture.supplyAsync(() -> new Meters(gauges));
+    audit.listen(
+        deed -> {
+          var unused = loading.thenAccept(loaded -> loaded.count(deed));
+        });
+    meters = loading;
+  }
+
+  /** Without a token nothing is measured, and the route says how to turn it on. */
+  public static Routes behind(@Nullable String token, Audit audit, List<Gauge> gauges) {
+    return token == null || token.isBlank()
+        ? routes -> routes.get(PATH, Metrics::refuse)
+        : new Metrics(token, audit, gauges);
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get(
+        PATH,
+        context -> {
+          String given = String.valueOf(context.header("Authorization"));
+          if (given.regionMatches(true, 0, "Bearer ", 0, 7)
+              && MessageDigest.isEqual(tokenHash, hashOf(given.substring(7)))) {
+            context
+                .contentType("text/plain; version=0.0.4; charset=utf-8")
+                .result(meters.join().scrape());
+          } else {
+            refuse(context);
+          }
+        });
+  }
+
+  private static byte[] hashOf(String token) {
+    return Secrets.hash(token.strip()).getBytes(UTF_8);
+  }
+
+  private static void refuse(Context context) {
+    context
+        .status(401)
+        .header("WWW-Authenticate", "Bearer")
+        .result(
+            "Start the relay with --metrics-token TOKEN (or BATON_METRICS_TOKEN), and send: Authorization: Bearer TOKEN\n");
+  }
+}

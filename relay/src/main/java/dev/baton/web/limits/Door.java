@@ -1,0 +1,61 @@
+package dev.baton.web.limits;
+
+import dev.baton.protocol.ErrorCode;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.Connection;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** The first handler. It knows which requests are in hand, and takes no more once it is shut. */
+public final class Door extends Handler.Wrapper {
+  private static final Refusal STOPPING =
+      new Refusal(
+          503,
+          ErrorCode.INTERNAL_ERROR,
+          "The relay is stopping. Nothing was done; try again once it is back.",
+          2);
+
+  private final Set<Connection> inHand = ConcurrentHashMap.newKeySet();
+  private volatile boolean shut;
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) {
+    Connection connection = request.getConnectionMetaData().getConnection();
+    inHand.add(connection);
+    Request.addCompletionListener(request, failure -> inHand.remove(connection));
+    // A call in flight may still have a file to move.
+    if (shut && Lane.of(request) != Lane.TRANSFERS) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+      STOPPING.send(request, response, callback);
+      return true;
+    }
+    try {
+      return super.handle(request, response, callback);
+    } catch (Exception e) {
+      // Jetty would log the path, which can hold a secret.
+      Refusal.failing(e).send(request, response, callback);
+      return true;
+    }
+  }
+
+  public void shut() {
+    shut = true;
+  }
+
+  public boolean isShut() {
+    return shut;
+  }
+
+  /** Whether every request has had its whole answer. */
+  public boolean isClear() {
+    return inHand.isEmpty();
+  }
+
+  boolean hasInHand(Connection connection) {
+    return inHand.contains(connection);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.baton.web.limits;
+
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
+import dev.baton.mcp.McpEndpoint;
+import java.nio.ByteBuffer;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.EofException;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a request through once its body is here and has room in memory. So a slow sender holds no
+ * thread, and many large bodies cannot fill the heap, whatever the route.
+ */
+public final class Intake extends Handler.Wrapper {
+  /** Without a token there are only forms to send. */
+  private static final int MAX_STRANGERS_BODY = 64 * 1024;
+
+  private final Limits limits;
+  private final Audit audit;
+  private final MemoryBudget agents;
+  private final MemoryBudget strangers;
+  private final MemoryBudget replies;
+  private final FileStreams streams;
+
+  public Intake(Limits limits, Audit audit) {
+    this.limits = limits;
+    this.audit = audit;
+    this.agents = limits.forAgentsBodies();
+    this.strangers = limits.forStrangersBodies();
+    this.replies = limits.forReplies();
+    this.streams = new FileStreams(limits.requestTimeout());
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) throws Exception {
+    Actor sender = Senders.of(request);
+    Lane lane = Lane.of(request);
+    boolean isAgent = sender.kind() == Actor.Kind.AGENT;
+    if (lane.streams()) {
+      streams
+          .begin(sender, request)
+          .ifPresentOrElse(
+              end -> pass(request, response, Callback.from(end, callback)),
+              () -> refuse(FileStreams.TOO_MANY, "limit.transfers", request, response, callback));
+    } else if (!hasBody(request) || (lane.needsToken() && !isAgent)) {
+      pass(request, response, callback);
+    } else {
+      MemoryBudget.Lease body = (isAgent ? agents : strangers).leaseTo(sender);
+      Callback done = Callback.from(body::giveBackAll, callback);
+      new Arrival(
+              request,
+              isAgent ? McpEndpoint.MAX_BODY_BYTES : MAX_STRANGERS_BODY,
+              body,
+              whole -> pass(whole, new Budgeted(whole, response, replies.leaseTo(sender)), done),
+              refusal -> refuse(refusal, "limit.body", request, response, done))
+          .await(limits.requestTimeout());
+    }
+    return true;
+  }
+
+  private static boolean hasBody(Request request) {
+    return request.getLength() > 0 || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING);
+  }
+
+  private void pass(Request request, Response response, Callback callback) {
+    try {
+      if (!super.handle(request, response, callback)) {
+        Response.writeError(request, response, callback, 404);
+      }
+    } catch (Exception | OutOfMemoryError e) {
+      Refusal.failing(e).send(request, response, callback);
+    }
+  }
+
+  private void refuse(
+      Refusal refusal, String action, Request request, Response response, Callback callback) {
+    audit.recordRepeatable(Deed.of(Senders.of(request), action).ending(refusal.outcome()));
+    refusal.send(request, response, callback);
+  }
+
+  /** Cuts off a client that asks for large replies and does not read them. */
+  private static final class Budgeted extends Response.Wrapper {
+    private final MemoryBudget.Lease lease;
+
+    Budgeted(Request request, Response response, MemoryBudget.Lease lease) {
+      super(request, response);
+      this.lease = lease;
+    }
+
+    @Override
+    public void write(boolean last, @Nullable ByteBuffer content, Callback callback) {
+      if (lease.take(BufferUtil.length(content))) {
+        super.write(last, content, Callback.from(lease::giveBackAll, callback));
+      } else {
+        getRequest().getConnectionMetaData().getConnection().getEndPoint().close();
+        callback.failed(new EofException("No room for the reply"));
+      }
+    }
+  }
+}
