@@ -1,6 +1,10 @@
 package dev.baton.recipe;
 
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What can be told of a control, a field or a value from its spelling alone. */
 public final class Cues {
@@ -8,7 +12,8 @@ public final class Cues {
       Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+");
   private static final Pattern IRREVERSIBLE =
       Pattern.compile(
-          "(?iU)\\b(?:pay|buy|purchase|donate|transfer|place (?:your |the )?order|order now|send|publish|confirm|approve|merge"
+          "(?iU)\\b(?:pay|buy|purchase|donate|transfer|(?:order|book) now|send|publish|confirm|approve|merge"
+              + "|(?:place|complete|submit|cancel) (?:\\w+ ){0,2}(?:order|purchase|payment|booking|subscription)"
               + "|delete|remove|destroy|erase|revoke|deactivate|(?:un)?subscribe)\\b");
   private static final Pattern PASSING_NAME =
       Pattern.compile(
@@ -19,11 +24,31 @@ public final class Cues {
   private static final Pattern LONG_RUN = Pattern.compile("[A-Za-z0-9]{16,}");
   private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
+  private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
+
   private Cues() {}
 
   /** The words of a label, an identifier or a URL, with single spaces between them. */
   public static String words(String text) {
     return String.join(" ", WORD_BREAK.split(text)).strip();
+  }
+
+  /** In lower case and without accents, as sites spell a text in an id or a path. */
+  public static String folded(String text) {
+    String bare = ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+    return Normalizer.normalize(bare, Normalizer.Form.NFC)
+        .toLowerCase(Locale.ROOT)
+        .replace("ß", "ss")
+        .replace("æ", "ae")
+        .replace("œ", "oe")
+        .replace('ø', 'o')
+        .replace('ł', 'l')
+        .replace('đ', 'd');
+  }
+
+  /** The {@link #words} of a text, {@link #folded}. */
+  public static String foldedWords(String text) {
+    return folded(words(Normalizer.normalize(text, Normalizer.Form.NFC)));
   }
 
   /** Whether a control with these words does something that cannot be taken back. */
@@ -33,15 +58,27 @@ public final class Cues {
 
   /** Whether a query field belongs to one visit: tracking, a session or a CSRF token. */
   public static boolean isPassing(String name, String value) {
-    return PASSING_NAME.matcher(name).matches() || looksLikeToken(value);
+    return isPassingName(name) || looksLikeToken(value);
+  }
+
+  /** Whether a query field says by its name that it belongs to one visit. */
+  public static boolean isPassingName(String name) {
+    return PASSING_NAME.matcher(name).matches();
   }
 
   /** Whether some part of the text is too random to be a word or a number. */
   public static boolean looksLikeToken(String text) {
-    return UUID.matcher(text).find()
-        || LONG_RUN
+    return tokensIn(text).findAny().isPresent();
+  }
+
+  /** The parts of the text that {@link #looksLikeToken look like tokens}. */
+  public static Stream<String> tokensIn(String text) {
+    return Stream.concat(
+        UUID.matcher(text).results().map(MatchResult::group),
+        LONG_RUN
             .matcher(text)
             .results()
-            .anyMatch(run -> DIGITS.matcher(run.group()).results().count() >= 3);
+            .map(MatchResult::group)
+            .filter(run -> DIGITS.matcher(run).results().count() >= 3));
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.Searches;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,13 +13,34 @@ import java.util.stream.Stream;
  * One step of a DevTools Recorder recording.
  *
  * @param number counted from 1
+ * @param arrivals the pages that it was seen to lead to, in order
  */
-record RecordedStep(int number, JsonNode json) {
+record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)\\b(?:pass ?(?:word|wd|phrase|code|wort)?|pwd?)[0-9]*\\b");
   private static final Pattern OTHER_SECRET =
       Pattern.compile(
           "(?i)\\b(?:t?otp|2fa|mfa|pin|cv[vc]2?|csc|one time|(?:security|verification|authentication) code|(?:card|cc) ?(?:number|num|no))\\b");
+
+  /** A page that the Recorder saw load. Its title is often empty. */
+  record Arrival(String url, String title) {}
+
+  static RecordedStep of(int number, JsonNode json) {
+    return new RecordedStep(
+        number,
+        json,
+        json.path("assertedEvents")
+            .valueStream()
+            .map(event -> new Arrival(event.path("url").asText(""), event.path("title").asText("")))
+            .filter(arrival -> !arrival.url.isEmpty())
+            .toList());
+  }
+
+  /** The Recorder notes a navigation on whichever step came last, such as the release of a key. */
+  RecordedStep withArrivalsOf(RecordedStep later) {
+    return new RecordedStep(
+        number, json, Stream.concat(arrivals.stream(), later.arrivals.stream()).toList());
+  }
 
   String type() {
     return json.path("type").asText("");
@@ -45,13 +67,18 @@ record RecordedStep(int number, JsonNode json) {
     return is("keyDown") && Ascii.equalsIgnoreCase(Cues.words(text("key")), Cues.words(key));
   }
 
-  /** The URL that it was seen to lead to. */
+  /** The page that it was seen to end on. */
+  Optional<Arrival> arrival() {
+    return arrivals.stream().reduce((first, last) -> last);
+  }
+
   Optional<String> destination() {
-    return json.path("assertedEvents")
-        .valueStream()
-        .map(event -> event.path("url").asText(""))
-        .filter(url -> !url.isEmpty())
-        .reduce((first, last) -> last);
+    return arrival().map(Arrival::url);
+  }
+
+  /** Whether it may have left the page other than it found it. */
+  boolean acts() {
+    return !arrivals.isEmpty() || !(is("hover") || is("waitForElement"));
   }
 
   boolean fillsPassword() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.Template;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +14,9 @@ import java.util.stream.Stream;
 record Selectors(List<String> all) {
   private static final Pattern ARIA = Pattern.compile("(?s)aria/(.*?)(?:\\[role=\"(\\w+)\"])?");
   private static final Pattern CSS_NAME = Pattern.compile("(?:\\[name=[\"']?|#)([\\w-]+)[\"']?]?$");
+  private static final Pattern LAST_TAG =
+      Pattern.compile("(?:^|[\\s>/])(a|button)(?:[.#:\\[][^\\s>/]*)?$");
+  private static final Pattern SUBMIT_TYPE = Pattern.compile("\\[type=[\"']?(?:submit|image)\\b");
 
   /** Of a path through shadow roots the last part is enough, since locators enter them. */
   static Selectors of(JsonNode step) {
@@ -40,13 +44,54 @@ record Selectors(List<String> all) {
     Stream<String> roles =
         aria()
             .filter(found -> found.group(2) != null)
-            .map(
-                found ->
-                    "role=" + found.group(2) + "[name=" + Template.quote(found.group(1)) + "]");
+            .map(found -> byRole(found.group(2), found.group(1)));
     return Stream.of(css(), roles, texts().map(text -> "text=" + text))
         .flatMap(locators -> locators)
         .distinct()
         .toList();
+  }
+
+  /**
+   * For want of {@link #locators}. The Recorder leaves out the role where the name is unique, so
+   * each likely role is tried.
+   */
+  List<String> locatorsByName(boolean isField) {
+    List<String> roles =
+        isField
+            ? List.of("textbox", "searchbox", "combobox", "spinbutton")
+            : role().map(List::of).orElse(List.of("link", "button"));
+    return aria()
+        .limit(1)
+        .map(found -> found.group(1))
+        .flatMap(
+            name -> {
+              Stream<String> byRole = roles.stream().map(role -> byRole(role, name));
+              return isField || role().isPresent()
+                  ? byRole
+                  : Stream.concat(Stream.of("text=" + name), byRole);
+            })
+        .toList();
+  }
+
+  private static String byRole(String role, String name) {
+    return "role=" + role + "[name=" + Template.quote(name) + "]";
+  }
+
+  boolean hasRole(String role) {
+    return role().filter(role::equals).isPresent();
+  }
+
+  /** As stated or, for a link or a button, as a selector's last tag shows. */
+  private Optional<String> role() {
+    return Stream.of(
+            aria().map(found -> found.group(2)).filter(Objects::nonNull),
+            css().filter(SUBMIT_TYPE.asPredicate()).map(selector -> "button"),
+            paths()
+                .map(path -> LAST_TAG.matcher(path.replaceAll("\"[^\"]*\"|'[^']*'", "")))
+                .filter(Matcher::find)
+                .map(tag -> tag.group(1).equals("a") ? "link" : "button"))
+        .flatMap(roles -> roles)
+        .findFirst();
   }
 
   /** What a person would call the element. */
@@ -68,7 +113,11 @@ record Selectors(List<String> all) {
   }
 
   boolean isSameElementAs(Selectors other) {
-    return css().anyMatch(other.css().toList()::contains);
+    return all.equals(other.all) || paths().anyMatch(other.paths().toList()::contains);
+  }
+
+  private Stream<String> paths() {
+    return Stream.concat(css(), all.stream().filter(selector -> selector.startsWith("xpath/")));
   }
 
   private Stream<String> css() {

@@ -2,14 +2,31 @@ package dev.baton.recipe.files;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reduces a recording to what it did: the Recorder also notes every focusing click, keystroke and
  * half-typed value.
  */
 final class Tidying {
+  private static final Set<String> IDLE =
+      Set.of("setViewport", "scroll", "keyUp", "close", "emulateNetworkConditions");
 
   private Tidying() {}
+
+  /** Without the steps that do nothing of their own. What followed one is the step's before it. */
+  static List<RecordedStep> withoutIdle(List<RecordedStep> recorded) {
+    var steps = new ArrayList<RecordedStep>();
+    for (RecordedStep step : recorded) {
+      int last = steps.size() - 1;
+      if (!IDLE.contains(step.type()) && (!step.is("keyDown") || step.key().isPresent())) {
+        steps.add(step);
+      } else if (last >= 0) {
+        steps.set(last, steps.get(last).withArrivalsOf(step));
+      }
+    }
+    return steps;
+  }
 
   /**
    * Each group is one step, or all the steps of a form that {@linkplain #isPersons is the
@@ -66,15 +83,14 @@ final class Tidying {
           && leadsUpTo(steps.get(steps.size() - 1), step)) {
         steps.remove(steps.size() - 1);
       }
-      if (!step.is("keyDown") || step.key().isPresent()) {
-        steps.add(step);
-      }
+      steps.add(step);
     }
     return steps;
   }
 
   private static boolean leadsUpTo(RecordedStep earlier, RecordedStep change) {
     return (earlier.is("click") || earlier.is("change"))
+        && earlier.arrivals().isEmpty()
         && earlier.selectors().isSameElementAs(change.selectors());
   }
 }

@@ -9,14 +9,15 @@ import dev.baton.recipe.ParameterNames;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Searches;
 import dev.baton.recipe.Template;
-import java.text.Normalizer;
+import dev.baton.recipe.learning.Address;
+import dev.baton.recipe.learning.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,9 +27,6 @@ import java.util.stream.Stream;
 final class TypedValues {
   /** Shorter values, such as a quantity of 1, turn up in selectors and URLs by chance. */
   private static final int SHORTEST_ECHO = 3;
-
-  /** Of a longer value only the start is looked for, and the rest of its field goes with it. */
-  private static final int LONGEST_SPELLED = 200;
 
   private final ParameterNames names = new ParameterNames();
   private final List<Recipe.Parameter> parameters = new ArrayList<>();
@@ -62,34 +60,45 @@ final class TypedValues {
   }
 
   boolean echoesWithheld(String text) {
-    return withheld.stream().anyMatch(value -> spellingsOf(value).matcher(text).find());
+    return withheld.stream().anyMatch(value -> Echoes.inAnySpelling(value).matcher(text).find());
   }
 
   /** Text for people, with a slot or an ellipsis in the place of each value. */
   String inText(String text) {
     String result = text;
     for (String value : withheld) {
-      result = spellingsOf(value).matcher(result).replaceAll("…");
+      result = Echoes.inAnySpelling(value).matcher(result).replaceAll("…");
     }
     return withSlots(result.replaceAll("[{}]", "")).replaceAll("(?U)[\\p{Cc}\\s]+", " ");
   }
 
-  /** Only a locator that names an element by its words can have a value in it. */
-  String inLocator(String locator) {
-    return locator.startsWith("text=")
-        ? "text=" + withSlots(locator.substring("text=".length()))
-        : inQuotes(locator);
+  /**
+   * Whether, its slots aside, the text holds a value in any spelling, or a telling part of one, as
+   * a title that was cut short does.
+   */
+  boolean isEchoedIn(String template) {
+    String text = Address.decode(Template.blank(template, " "));
+    return values()
+        .filter(value -> value.strip().length() >= SHORTEST_ECHO)
+        .anyMatch(value -> Echoes.hasTrace(text, value));
   }
 
-  private String inQuotes(String locator) {
-    return Pattern.compile("(?<=\\[(?:name|title|value|href|aria-label)=[\"'])[^\"']*")
-        .matcher(locator)
-        .replaceAll(
-            quoted ->
-                Matcher.quoteReplacement(
-                    locator.startsWith("role=") || !locator.startsWith("name", quoted.start() - 6)
-                        ? withSlots(quoted.group())
-                        : quoted.group()));
+  /** As {@link #isEchoedIn}, but a short value counts too. */
+  boolean showsIn(String template) {
+    List<String> words = Spelling.wordsOf(Cues.folded(Template.blank(template, " ")));
+    return isEchoedIn(template)
+        || values().map(value -> Cues.folded(value.strip())).anyMatch(words::contains);
+  }
+
+  /** Whether the URL has the accents of each value. Without them it is no template for another. */
+  boolean keepsAccents(String url) {
+    return slots.keySet().stream()
+        .filter(value -> value.strip().length() >= SHORTEST_ECHO)
+        .allMatch(value -> Echoes.withAccents(value).matcher(url).find());
+  }
+
+  private Stream<String> values() {
+    return Stream.concat(slots.keySet().stream(), withheld.stream());
   }
 
   /** The URL with a slot for each value after its host, and without what belongs to one visit. */
@@ -124,49 +133,28 @@ final class TypedValues {
         + (keepsFragment ? "#" + withSlots(hash.get(1)) : "");
   }
 
-  private String withSlots(String text) {
+  /** With a slot for each value, however it is spelled. */
+  String withSlots(String text) {
+    return withSlots(text, Echoes::inAnySpelling);
+  }
+
+  /** With a slot for each value that stands there just as it was typed. */
+  String withExactSlots(String text) {
+    return withSlots(text, Echoes::asTyped);
+  }
+
+  private String withSlots(String text, Function<String, Pattern> spelling) {
     String result = text;
     for (var typed :
         slots.entrySet().stream().sorted(comparing(entry -> -entry.getKey().length())).toList()) {
       if (typed.getKey().strip().length() >= SHORTEST_ECHO) {
         result =
-            spellingsOf(typed.getKey())
+            spelling
+                .apply(typed.getKey())
                 .matcher(result)
                 .replaceAll(Matcher.quoteReplacement(typed.getValue()));
       }
     }
     return result;
-  }
-
-  /**
-   * The value as whole words: in any case and normal form, as typed or percent-encoded, and with
-   * any mark between its words.
-   */
-  private static Pattern spellingsOf(String value) {
-    String forms =
-        Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD)
-            .map(
-                form ->
-                    Normalizer.normalize(value.strip(), form)
-                        .codePoints()
-                        .limit(LONGEST_SPELLED)
-                        .mapToObj(TypedValues::spellingsOf)
-                        .collect(joining()))
-            .distinct()
-            .collect(joining("|", "(?:", ")"));
-    String end = value.length() > LONGEST_SPELLED ? "[^&#\"]*" : "(?![\\p{Alnum}}])";
-    return Pattern.compile("(?iuU)(?:(?<![\\p{Alnum}{])|(?<=%\\p{XDigit}{2}))" + forms + end);
-  }
-
-  private static String spellingsOf(int character) {
-    if (Character.isSpaceChar(character)) {
-      return "(?:[\\s+_-]|%20|%C2%A0)";
-    }
-    return IntStream.of(Character.toLowerCase(character), Character.toUpperCase(character))
-        .mapToObj(Character::toString)
-        .flatMap(text -> Stream.of(text, Template.encode(text)))
-        .distinct()
-        .map(Pattern::quote)
-        .collect(joining("|", "(?:", ")"));
   }
 }

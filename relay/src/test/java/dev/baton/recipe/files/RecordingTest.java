@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.fixture.Json;
+import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordingTest {
   private static final String SITE = "https://example.com";
@@ -47,8 +51,14 @@ class RecordingTest {
   }
 
   private static JsonNode leadingTo(String path, ObjectNode step) {
+    return leadingTo(path, "", step);
+  }
+
+  private static JsonNode leadingTo(String path, String title, ObjectNode step) {
     return step.setAll(
-        Json.object("assertedEvents", List.of(Map.of("type", "navigation", "url", SITE + path))));
+        Json.object(
+            "assertedEvents",
+            List.of(Map.of("type", "navigation", "url", SITE + path, "title", title))));
   }
 
   @Test
@@ -128,6 +138,153 @@ class RecordingTest {
   @Test
   void aClickThatReadsLikeDeletingIsIrreversible() {
     assertThat(recipe("Tidy up", on("click", "#deleteAll")).writes()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Save, #b",
+    "Save search, #b",
+    "Submit, #b",
+    "Submit order, a",
+    "Cancel order, a",
+    "Cancel my subscription, #b",
+    "Complete purchase, #b",
+    "Add to cart, a",
+    "Create, #b",
+    "Archive, form > button",
+    "Weiter, input[type='submit']"
+  })
+  void aClickThatMaySendAFormIsNeverPromotedToAUrl(String label, String css) {
+    Recipe recipe = recipe("Do it", leadingTo("/thanks", on("click", "aria/" + label, css)));
+
+    assertThat(recipe.steps().get(1).irreversible()).isTrue();
+    assertThat(recipe.fastestPath()).isNull();
+  }
+
+  @Test
+  void whatLeavesThePageAfterATickIsIrreversibleWhateverItIsCalled() {
+    for (ObjectNode sending : List.of(on("click", "aria/OK", "#ok"), key("keyDown", "Enter"))) {
+      assertThat(
+              recipe("Mute", on("click", "aria/Mute", "#mute"), leadingTo("/?saved=1", sending))
+                  .steps())
+          .extracting(Step::irreversible)
+          .containsExactly(false, false, true);
+    }
+  }
+
+  @Test
+  void linksSearchesAndLookUpsKeepTheirUrl() {
+    assertThat(
+            Stream.of(
+                recipe("New", leadingTo("/new", on("click", "aria/Create a note", "nav > a"))),
+                recipe("Tips", leadingTo("/tips", on("click", "aria/How to save", "#tips"))),
+                recipe("Help", on("click", "#menu"), leadingTo("/help", on("click", "#help"))),
+                recipe(
+                    "Find",
+                    change("pie", "#q"),
+                    leadingTo("/s/pie", on("click", "aria/Submit", "button"))),
+                recipe(
+                    "Filter",
+                    change("Leeds", "#town"),
+                    leadingTo("/?t=Leeds", on("click", "aria/Apply", "button")))))
+        .extracting(Recipe::fastestPath)
+        .containsExactly(
+            SITE + "/new",
+            SITE + "/tips",
+            SITE + "/help",
+            SITE + "/s/{query}",
+            SITE + "/?t={town}");
+  }
+
+  @Test
+  void aNavigationNotedOnTheKeysReleaseGivesTheUrlAndTheLastPage() {
+    Recipe recipe =
+        recipe(
+            "Find",
+            change("cherry pie", "#q"),
+            key("keyDown", "Enter"),
+            leadingTo("/s?q=cherry+pie", "Cherry pie - Search", key("keyUp", "Enter")),
+            on("waitForElement", "#results"));
+
+    assertThat(recipe.fastestPath()).isEqualTo(SITE + "/s?q={query}");
+    assertThat(recipe.lastPage())
+        .isEqualTo(new LastPage(SITE + "/s?q={query}", "{query} - Search", ""));
+  }
+
+  @Test
+  void theLastPageHasNothingThatDiffersFromRunToRun() {
+    Recipe recipe =
+        recipe(
+            "New note",
+            change("Boil the plums for an hour", "#text"),
+            leadingTo(
+                "/notes/42/boil-the-plums?at=1712&saved=1", "Boil the plums…", on("click", "#go")));
+
+    assertThat(recipe.lastPage()).isEqualTo(new LastPage(SITE + "/notes/*/*?saved=1", "", ""));
+  }
+
+  @Test
+  void thePageBeforeTheLastClickIsNoLastPage() {
+    assertThat(recipe("Tidy up", leadingTo("/", on("click", "#delete"))).lastPage()).isNull();
+    assertThat(
+            recipe("Tidy up", leadingTo("/bin", on("click", "#bin")), on("click", "#delete"))
+                .lastPage())
+        .isNull();
+  }
+
+  @Test
+  void anAriaNameAloneIsEnough() {
+    Recipe recipe =
+        recipe(
+            "Help",
+            on("click", "aria/Help", "xpath///html/body/a[2]"),
+            on("click", "aria/More", "xpath///html/body/span"),
+            change("pi", "aria/Topic", "xpath///html/body/input"),
+            change("pie", "aria/Topic", "xpath///html/body/input"));
+
+    assertThat(recipe.steps())
+        .extracting(Step::locator)
+        .containsExactly(
+            "", "role=link[name=\"Help\"]", "text=More", "role=textbox[name=\"Topic\"]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#opt-Crème",
+        "#optCREME",
+        "li.creme",
+        "li[data-id=creme]",
+        "#opt-Cr\\e8 me",
+        "a[href='/cr%C3%A8me']"
+      })
+  void aValueInCssBecomesASlotOrCostsTheLocator(String css) {
+    Recipe recipe =
+        recipe(
+            "Pick creme",
+            change("Crème", "#topping"),
+            on("click", css, "li[data-value='Crème']", "li.on"));
+
+    assertThat(recipe.steps().get(2).locators())
+        .containsExactly("li[data-value=\"{topping}\"]", "li.on");
+    assertThat(recipe.toString())
+        .doesNotContainIgnoringCase("creme")
+        .doesNotContainIgnoringCase("crème");
+  }
+
+  @Test
+  void aStepWithOnlyEchoesGetsASlotOrIsRefused() {
+    assertThat(
+            recipe("Pick", change("Mirabelle", "#fruit"), on("click", "#opt-Mirabelle"))
+                .steps()
+                .get(2)
+                .locators())
+        .containsExactly("[id=\"opt-{fruit}\"]");
+    assertThat(read("Pick", change("Mirabelle", "#fruit"), on("click", "li.optmirabelle")))
+        .asString()
+        .contains("step 4", "holds a typed value");
+    assertThat(recipe("Find", change("search", "#search")).steps().get(1).locator())
+        .isEqualTo("#search");
   }
 
   @Test

@@ -1,0 +1,92 @@
+package dev.baton.recipe.files;
+
+import dev.baton.recipe.Template;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A recorded step's locators, with no typed value left in them. */
+record RecordedLocators(TypedValues typed) {
+  private static final String TEXT = "text=";
+  private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'";
+  private static final String NAME = "(?:[-\\w\\P{ASCII}]++|\\\\\\p{XDigit}{1,6} ?|\\\\.)++";
+
+  /** An attribute's name and value, or a sign and an id or class. The rest is syntax. */
+  private static final Pattern PART =
+      Pattern.compile("(\\[[\\w-]+[~|^$*]?=|[#.])(" + STRING + "|" + NAME + ")");
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:(\\p{XDigit}{1,5}) ?|(.))");
+
+  /** The first kind that leaves any. Those that a value picks come first. */
+  List<String> of(RecordedStep step) {
+    Selectors selectors = step.selectors();
+    List<String> recorded = selectors.locators();
+    List<String> byName = selectors.locatorsByName(step.is("change"));
+    return Stream.of(
+            recorded.stream().map(this::withSlots),
+            byName.stream().map(this::withSlots),
+            recorded.stream().map(this::withGuessedSlots))
+        .map(
+            kind ->
+                kind.filter(locator -> !echoes(locator))
+                    .distinct()
+                    .sorted(Comparator.comparing(locator -> Template.namesIn(locator).isEmpty()))
+                    .toList())
+        .filter(kind -> !kind.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** CSS compares letter for letter, so it gets a slot only where the value stands as typed. */
+  private String withSlots(String locator) {
+    if (locator.startsWith(TEXT)) {
+      return TEXT + typed.withSlots(locator.substring(TEXT.length()));
+    }
+    return locator.startsWith("role=")
+        ? rewritten(locator, "\\[name=", typed::withSlots)
+        : rewritten(locator, "\\[(?!name=|type=|role=).*", typed::withExactSlots);
+  }
+
+  /** The last resort: {@code #opt-plum} as {@code [id="opt-{fruit}"]}. */
+  private String withGuessedSlots(String locator) {
+    return rewritten(locator, "#|\\[.*", typed::withSlots);
+  }
+
+  /** A slot always gets double quotes, which are the ones that a filled-in value cannot end. */
+  private static String rewritten(String locator, String signs, UnaryOperator<String> rewrite) {
+    return PART.matcher(locator)
+        .replaceAll(
+            part -> {
+              String sign = part.group(1);
+              String value = valueOf(part);
+              String slotted = sign.matches(signs) ? rewrite.apply(value) : value;
+              String quoted = Template.quote(slotted);
+              String changed = sign.equals("#") ? "[id=" + quoted + "]" : sign + quoted;
+              return Matcher.quoteReplacement(slotted.equals(value) ? part.group() : changed);
+            });
+  }
+
+  private boolean echoes(String locator) {
+    return locator.startsWith(TEXT)
+        ? typed.isEchoedIn(locator.substring(TEXT.length()))
+        : PART.matcher(locator)
+            .results()
+            .map(RecordedLocators::valueOf)
+            .anyMatch(typed::isEchoedIn);
+  }
+
+  private static String valueOf(MatchResult part) {
+    return ESCAPE
+        .matcher(part.group(2).replaceFirst("(?s)^([\"'])(.*)\\1$", "$2"))
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    escape.group(1) == null
+                        ? escape.group(2)
+                        : Character.toString(Integer.parseInt(escape.group(1), 16))));
+  }
+}
