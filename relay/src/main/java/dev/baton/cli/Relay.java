@@ -61,6 +61,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
@@ -83,6 +84,10 @@ final class Relay implements AutoCloseable {
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
   Relay(DataFolder folder, Settings settings, Clock clock) {
+    this(folder, settings, clock, Matcher::withModel);
+  }
+
+  Relay(DataFolder folder, Settings settings, Clock clock, Supplier<Matcher> matcher) {
     try {
       Listener bound = Listener.bind(settings);
       listener = bound;
@@ -101,7 +106,7 @@ final class Relay implements AutoCloseable {
       access = Access.in(database, clock);
       audit = own(new Audit(database, clock));
       timeline = own(new Timeline(clock));
-      serve(web, folder, settings, clock);
+      serve(web, folder, settings, clock, own(matcher.get()));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -113,7 +118,11 @@ final class Relay implements AutoCloseable {
   }
 
   private void serve(
-      CompletableFuture<WebServer> web, DataFolder folder, Settings settings, Clock clock) {
+      CompletableFuture<WebServer> web,
+      DataFolder folder,
+      Settings settings,
+      Clock clock,
+      Matcher matcher) {
     RelayAddress address = listener.address();
     String runId = Secrets.newId("");
     LastAddress.store(database, listener, runId);
@@ -145,8 +154,7 @@ final class Relay implements AutoCloseable {
     var recipes = new RecipeStore(database, clock);
     var envelopes = new Envelopes(database, clock);
     Crawler crawler = own(Crawlers.forRelay(database, timeline, clock, settings));
-    var asking =
-        new Asking(recipes, envelopes, own(Matcher.withModel()), crawler, timeline, MODEL_PATIENCE);
+    var asking = new Asking(recipes, envelopes, matcher, crawler, timeline, MODEL_PATIENCE);
 
     var standings = new Standings(database, recipes, crawler);
     var recipeTools =

@@ -12,6 +12,7 @@ import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Wait;
+import dev.baton.recipe.matching.Matcher;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
@@ -36,9 +38,15 @@ public final class RunningRelay implements AutoCloseable {
 
   public final ManualClock clock = new ManualClock();
   public final Path data;
+  private final Supplier<Matcher> matcher;
   private Relay relay;
 
   public RunningRelay(Path data, String... flags) {
+    this(data, Matcher::withModel, flags);
+  }
+
+  public RunningRelay(Path data, Supplier<Matcher> matcher, String... flags) {
+    this.matcher = matcher;
     this.data = data;
     start(flags);
   }
@@ -58,7 +66,7 @@ public final class RunningRelay implements AutoCloseable {
                 new PrintWriter(new StringWriter())));
     baton.parseArgs(Lists.asList("serve", flags).toArray(String[]::new));
     ServeCommand serve = baton.getSubcommands().get("serve").getCommand();
-    relay = new Relay(DataFolder.open(data), serve.settings, clock);
+    relay = new Relay(DataFolder.open(data), serve.settings, clock, matcher);
   }
 
   public String url() {

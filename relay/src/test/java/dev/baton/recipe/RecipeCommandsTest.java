@@ -108,6 +108,21 @@ class RecipeCommandsTest {
   }
 
   @Test
+  void aFailureReportLeadsToACrawlThatFindsTheMovedSearch() {
+    recipes("crawl", site.host());
+    Answer first = ask(site.host(), "search for pie");
+    site.page("/", "<form action=/lookup><input name=term></form>");
+
+    agent.call("report_outcome", "envelope_id", first.get("id"), "success", false);
+    Wait.until(() -> recipes("show", first.get("recipe_id")).get("version").asInt() == 2);
+
+    Answer second = ask(site.host(), "search for pie");
+    assertThat(second.get("recipe_id")).isEqualTo(first.get("recipe_id"));
+    assertThat(second.get("fastest_path/template")).isEqualTo(site.url("/lookup?term={query}"));
+    assertThat(second.get("verify_more")).isEqualTo("true");
+  }
+
+  @Test
   void aMissIsNoErrorAndHasNoId() {
     recipes("crawl", site.host());
 

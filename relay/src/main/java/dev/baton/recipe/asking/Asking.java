@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.recipe.Envelopes;
 import dev.baton.recipe.Health;
+import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.Scope;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.crawling.CrawlResult;
 import dev.baton.recipe.crawling.Crawler;
@@ -60,14 +62,15 @@ public final class Asking {
     }
     boolean retry = retries.isRetry(question);
     Answer known = fromStore(question, retry, "");
-    if (!isMiss(known) || !crawler.isDue(question.workspaceId(), question.site())) {
+    if (!mayGainByCrawl(known, question.hint())
+        || !crawler.isDue(question.workspaceId(), question.start())) {
       return completedFuture(known);
     }
     Optional<CompletableFuture<CrawlResult>> crawl =
-        crawler.crawl(question.workspaceId(), question.site());
+        crawler.crawl(question.workspaceId(), question.start());
     if (crawl.isEmpty()) {
       return completedFuture(
-          retry
+          retry || !isMiss(known)
               ? known
               : retries.postpone(
                   question,
@@ -98,6 +101,20 @@ public final class Asking {
             "The site is being read for the first time.",
             RETRY_AFTER)
         : answer;
+  }
+
+  /**
+   * What was crawled elsewhere does not speak for a part of the site that has not been read. A
+   * learned or imported recipe that fits never waits for a crawl.
+   */
+  private static boolean mayGainByCrawl(Answer known, Scope hint) {
+    if (known instanceof Answer.Ok ok) {
+      Recipe recipe = ok.envelope().recipe();
+      return hint.depth() > 0
+          && recipe.source() == Recipe.Source.CRAWLED
+          && !recipe.scope().equals(hint);
+    }
+    return isMiss(known) || (hint.depth() > 0 && !(known instanceof Answer.Outage));
   }
 
   private static boolean isMiss(Answer answer) {

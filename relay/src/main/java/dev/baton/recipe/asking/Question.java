@@ -39,6 +39,13 @@ public record Question(
     return namesHost ? new Scope(given.segments().subList(1, given.depth())) : given;
   }
 
+  /** Where a crawl for it starts: at the site's own path or, failing one, at the hint. */
+  TypedSite start() {
+    return Scope.parse(site.path()).depth() > 0
+        ? site
+        : new TypedSite(site.site(), site.origins(), hint.pattern().replaceFirst("\\*$", ""));
+  }
+
   @Override
   public String toString() {
     return "a question about " + site.site();

@@ -45,6 +45,10 @@ record Control(Element element) {
         || element.attr("autocomplete").matches("(?i).*(?:one-time-code|cc-|password).*");
   }
 
+  boolean submits() {
+    return type().equals("submit") || type().equals("image");
+  }
+
   boolean isSearchBox() {
     return isTypedInto()
         && Searches.isBox(
@@ -64,7 +68,7 @@ record Control(Element element) {
               .flatMap(query -> element.select(query).stream())
               .findFirst()
               .map(option -> option.hasAttr("value") ? option.attr("value") : option.text());
-      default -> Optional.empty();
+      default -> Optional.of(element.attr("value")).filter(value -> TYPED.contains(type()));
     };
   }
 
@@ -84,6 +88,8 @@ record Control(Element element) {
                 type().equals("submit")
                     ? element.text() + " " + (element.nameIs("input") ? element.attr("value") : "")
                     : "",
+                element.attr("alt"),
+                String.join(" ", element.select("img[alt]").eachAttr("alt")),
                 element.attr("placeholder"),
                 element.attr("title")))
         .flatMap(texts -> texts)
@@ -103,7 +109,10 @@ record Control(Element element) {
                 named,
                 isStable(element.id()) ? "#" + element.id() : "",
                 isStable(form.id()) ? "#" + form.id() + " " + named : "",
-                "form[action=" + Template.quote(form.attr("action")) + "] " + named)
+                (form.hasAttr("action")
+                        ? "form[action=" + Template.quote(form.attr("action")) + "] "
+                        : "form:not([action]) ")
+                    + named)
             .filter(
                 locator ->
                     !locator.isEmpty()

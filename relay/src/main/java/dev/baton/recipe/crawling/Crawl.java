@@ -6,7 +6,6 @@ import dev.baton.recipe.Scope;
 import dev.baton.recipe.TypedSite;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jsoup.nodes.Document;
@@ -26,6 +25,7 @@ final class Crawl {
   private final Fetcher fetcher;
   private final Consumer<List<Recipe>> onFound;
   private final Findings findings = new Findings();
+  private final Constants constants = new Constants();
   private final Queue<Stop> ahead = new ArrayDeque<>();
   private int pages;
 
@@ -43,7 +43,7 @@ final class Crawl {
   CrawlResult run() {
     String obstacle = "";
     for (WebUrl origin : start.origins()) {
-      fetcher.page(origin).ifPresent(home -> read(home, Scope.WHOLE_SITE, 0));
+      fetcher.page(origin).ifPresent(home -> read(new Stop(origin, 0), home, Scope.WHOLE_SITE));
       obstacle =
           obstacle.isEmpty() || obstacle.contains("connection") ? fetcher.obstacle() : obstacle;
       WebUrl.tryParse(origin.origin() + start.path())
@@ -63,23 +63,26 @@ final class Crawl {
     fetcher
         .page(stop.url)
         .ifPresent(
-            document ->
-                read(document, SitePage.scopeOf(WebUrl.parse(document.location())), stop.depth));
+            document -> read(stop, document, SitePage.scopeOf(WebUrl.parse(document.location()))));
   }
 
-  private void read(Document document, Scope scope, int depth) {
+  private void read(Stop stop, Document document, Scope scope) {
     pages++;
-    var page = new SitePage(start.site(), WebUrl.parse(document.location()), scope, document);
+    var page =
+        new SitePage(
+            start.site(),
+            WebUrl.parse(document.location()),
+            scope,
+            document,
+            constants.in(() -> fetcher.pageAgain(stop.url)));
     var described =
         DeclaredSearches.descriptionsOn(page).stream()
-            .map(fetcher::xml)
-            .flatMap(Optional::stream)
-            .flatMap(description -> DeclaredSearches.inDescription(page, description).stream());
-    onFound.accept(findings.take(page, described, depth == 0));
-    if (depth < MAX_DEPTH) {
+            .flatMap(url -> DeclaredSearches.describedAt(url, page, fetcher).stream());
+    onFound.accept(findings.take(page, described, stop.depth == 0));
+    if (stop.depth < MAX_DEPTH) {
       Navigation.pagesFrom(page).stream()
           .filter(url -> within.contains(Scope.parse(url.target())))
-          .forEach(url -> ahead.add(new Stop(url, depth + 1)));
+          .forEach(url -> ahead.add(new Stop(url, stop.depth + 1)));
     }
   }
 }

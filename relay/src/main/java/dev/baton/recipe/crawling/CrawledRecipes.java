@@ -22,7 +22,7 @@ public final class CrawledRecipes {
     this.store = store;
   }
 
-  /** Adds what is new, and makes a new version of a recipe whose URL has changed. */
+  /** Adds what is new, and makes a new version of a recipe whose URL or wordings have changed. */
   void update(long workspaceId, List<Recipe> found) {
     database.atomically(
         () -> {
@@ -30,7 +30,9 @@ public final class CrawledRecipes {
             store
                 .sameTask(workspaceId, recipe)
                 .filter(
-                    stored -> !Objects.equals(stored.recipe().fastestPath(), recipe.fastestPath()))
+                    stored ->
+                        !Objects.equals(stored.recipe().fastestPath(), recipe.fastestPath())
+                            || !stored.recipe().wordings().equals(recipe.wordings()))
                 .ifPresent(stored -> store.revise(stored, recipe, Health.UNPROVEN));
           }
           add(workspaceId, found);

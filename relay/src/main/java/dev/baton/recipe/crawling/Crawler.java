@@ -15,7 +15,6 @@ import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.TypedSite;
 import dev.baton.time.Timeline;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,13 +154,12 @@ public final class Crawler implements AutoCloseable {
    * Adds what a page that an agent visited says of its site. It replaces nothing.
    *
    * @param html the page, or just its forms, navigation and search declarations
-   * @param typedValues what was typed there; a fact that echoes one is dropped
    */
-  public void takeFrom(long workspaceId, WebUrl url, String html, Collection<String> typedValues) {
+  public void takeFrom(long workspaceId, WebUrl url, String html) {
     if (rule.refuses(url)) {
       return;
     }
-    var visit = new Visit(url, html, typedValues);
+    var visit = new Visit(url, html);
     recipes.add(workspaceId, visit.recipes(Stream.of()));
     for (WebUrl description : DeclaredSearches.descriptionsOn(visit.page())) {
       var job = new Job(workspaceId, visit.page().site(), description.href());
@@ -171,10 +169,7 @@ public final class Crawler implements AutoCloseable {
                 job,
                 fetcher -> {
                   List<Recipe> declared =
-                      fetcher
-                          .xml(description)
-                          .flatMap(xml -> DeclaredSearches.inDescription(visit.page(), xml))
-                          .stream()
+                      DeclaredSearches.describedAt(description, visit.page(), fetcher).stream()
                           .toList();
                   recipes.add(workspaceId, visit.recipes(declared.stream()));
                   return new CrawlResult(declared.size(), declared, "");

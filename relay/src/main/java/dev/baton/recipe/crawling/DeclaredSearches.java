@@ -16,6 +16,7 @@ import dev.baton.recipe.Template;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -64,10 +65,22 @@ final class DeclaredSearches {
         .toList();
   }
 
+  /** Fetches a description, and reads the search in it. */
+  static Optional<Recipe> describedAt(WebUrl url, SitePage page, Fetcher fetcher) {
+    return fetcher
+        .xml(url)
+        .flatMap(xml -> inDescription(page, xml, new Constants().in(() -> fetcher.xmlAgain(url))));
+  }
+
   /**
    * {@code description} comes from jsoup's XML parser, which neither expands nor fetches entities.
    */
-  static Optional<Recipe> inDescription(SitePage page, Document description) {
+  static Optional<Recipe> inDescription(
+      SitePage page, Document description, Predicate<String> lasts) {
+    List<String> encodings = description.select("*|InputEncoding").eachText();
+    if (!encodings.isEmpty() && encodings.stream().noneMatch(name -> name.matches("(?i)utf-?8"))) {
+      return Optional.empty();
+    }
     return description.select("*|Url[template]").stream()
         .filter(url -> url.attr("type").matches("(?i)\\s*(?:text/html|application/xhtml\\+xml).*"))
         .filter(
@@ -75,7 +88,8 @@ final class DeclaredSearches {
                 url.attr("method").isEmpty() || Ascii.equalsIgnoreCase(url.attr("method"), "get"))
         .filter(url -> url.attr("rel").isEmpty() || url.attr("rel").contains("results"))
         .flatMap(
-            url -> search(page, description.baseUri(), withParams(url), "searchTerms").stream())
+            url ->
+                search(page, description.baseUri(), withParams(url), "searchTerms", lasts).stream())
         .findFirst();
   }
 
@@ -114,12 +128,12 @@ final class DeclaredSearches {
   private static Stream<Recipe> action(SitePage page, String template) {
     Matcher slot = SLOT.matcher(template);
     return slot.find()
-        ? search(page, page.document().baseUri(), template, slot.group(1)).stream()
+        ? search(page, page.document().baseUri(), template, slot.group(1), page.lasts()).stream()
         : Stream.of();
   }
 
   private static Optional<Recipe> search(
-      SitePage page, String base, String template, String queryName) {
+      SitePage page, String base, String template, String queryName, Predicate<String> lasts) {
     String filled =
         SLOT.matcher(template)
             .replaceAll(
@@ -136,7 +150,7 @@ final class DeclaredSearches {
                     && !url.host().contains(MARK)
                     && page.site().covers(url)
                     && !Links.acts(url, ""))
-        .map(Links::lasting)
+        .flatMap(url -> Links.whole(url, lasts))
         .filter(url -> url.contains(MARK))
         .map(url -> url.replace(MARK, Searches.PLACEHOLDER))
         .map(

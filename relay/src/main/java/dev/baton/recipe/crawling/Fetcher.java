@@ -8,7 +8,6 @@ import dev.baton.outbound.Fetched;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.recipe.RecipeSite;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jsoup.Jsoup;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 
@@ -30,6 +30,8 @@ final class Fetcher {
   private static final int MAX_BYTES = 5 << 20;
   private static final int MAX_REDIRECTS = 5;
   private static final List<String> ROBOT_NAMES = List.of("baton");
+  private static final Pattern REFRESH =
+      Pattern.compile("(?is)\\s*[\\d.]+[\\s;,]+(?:url\\s*=\\s*)?[\"']?([^\"']+).*");
 
   private record Arrival(WebUrl url, Fetched.Response response) {}
 
@@ -50,7 +52,34 @@ final class Fetcher {
 
   /** An HTML page that this crawl has not loaded yet. Its location is where the redirects ended. */
   Optional<Document> page(WebUrl url) {
-    return follow(url, this::mayLoad)
+    return page(url, this::mayLoadFirst, MAX_REDIRECTS);
+  }
+
+  /** From the address first asked for, since a redirect may have put a session into the last. */
+  Optional<Document> pageAgain(WebUrl url) {
+    return page(url, this::mayLoad, MAX_REDIRECTS);
+  }
+
+  private Optional<Document> page(WebUrl url, Predicate<WebUrl> allowed, int refreshes) {
+    Optional<Document> page = html(url, allowed);
+    return page.filter(document -> refreshes > 0)
+        .flatMap(Fetcher::refreshOf)
+        .flatMap(next -> page(next, allowed, refreshes - 1))
+        .or(() -> page);
+  }
+
+  /** Where a page that is only a signpost sends the browser. */
+  private static Optional<WebUrl> refreshOf(Document page) {
+    return page.select("meta[http-equiv=refresh]:not(noscript *)").stream()
+        .filter(meta -> page.selectFirst("form, nav") == null)
+        .map(meta -> REFRESH.matcher(meta.attr("content")))
+        .filter(Matcher::matches)
+        .findFirst()
+        .flatMap(found -> Links.resolve(page.baseUri(), found.group(1)));
+  }
+
+  private Optional<Document> html(WebUrl url, Predicate<WebUrl> allowed) {
+    return follow(url, allowed)
         .filter(
             arrival ->
                 arrival.response.isSuccess()
@@ -63,7 +92,15 @@ final class Fetcher {
   }
 
   Optional<Document> xml(WebUrl url) {
-    return follow(url, this::mayLoad)
+    return xml(url, this::mayLoadFirst);
+  }
+
+  Optional<Document> xmlAgain(WebUrl url) {
+    return xml(url, this::mayLoad);
+  }
+
+  private Optional<Document> xml(WebUrl url, Predicate<WebUrl> allowed) {
+    return follow(url, allowed)
         .filter(arrival -> arrival.response.isSuccess())
         .map(arrival -> parse(arrival, Parser.xmlParser()));
   }
@@ -78,10 +115,14 @@ final class Fetcher {
     return robots.values().stream().anyMatch(rules -> rules.getCrawlDelay() > 0);
   }
 
+  private boolean mayLoadFirst(WebUrl url) {
+    return mayLoad(url)
+        && (loaded.add(url.origin() + url.target()) || stop("it redirects in a loop"));
+  }
+
   private boolean mayLoad(WebUrl url) {
     return (site.covers(url) || stop("it redirects to another site"))
         && (!Links.acts(url, "") || stop("its address reads like an action"))
-        && (loaded.add(url.origin() + url.target()) || stop("it redirects in a loop"))
         && robotsAllow(url);
   }
 
@@ -143,14 +184,9 @@ final class Fetcher {
     return false;
   }
 
-  /** A byte order mark counts for more than the header, and the header for more than the markup. */
   private static Document parse(Arrival arrival, Parser parser) {
-    var charset = arrival.response.charset();
-    try (InputStream body = arrival.response.body().openStream()) {
-      return Jsoup.parse(body, charset == null ? null : charset.name(), arrival.url.href(), parser);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Encodings.parse(
+        bytesOf(arrival.response), arrival.response.charset(), arrival.url.href(), parser);
   }
 
   private static byte[] bytesOf(Fetched.Response response) {

@@ -2,12 +2,12 @@ package dev.baton.recipe.crawling;
 
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
-import dev.baton.recipe.Searches;
 import dev.baton.recipe.Template;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,70 +24,79 @@ final class Findings {
   private final Set<String> routes = new HashSet<>();
   private final Set<String> titles = new HashSet<>();
 
-  /** The page's forms, then the searches that it declares, then its links. Returns what is new. */
+  /** The searches that the page declares, then its forms, then its links. Returns what is new. */
   List<Recipe> take(SitePage page, Stream<Recipe> described, boolean withLinks) {
     int before = recipes.size();
-    List<Recipe> forms = Forms.on(page).toList();
-    Stream.concat(described, DeclaredSearches.actionsOn(page))
-        .map(declared -> withStepsOf(forms, declared))
-        .forEach(this::add);
-    forms.forEach(this::add);
+    Forms forms = Forms.on(page);
+    List<SearchForm> searches = forms.searches();
+    boolean hasMain = false;
+    for (Recipe declared : Stream.concat(described, DeclaredSearches.actionsOn(page)).toList()) {
+      hasMain |= addDeclared(declared, searches);
+    }
+    // A search that an earlier page had is the site's, so another may be the main one here.
+    for (SearchForm search : searches) {
+      Optional<Recipe> recipe = hasMain ? search.asOther() : search.asMain();
+      hasMain |= recipe.isPresent() && add(recipe.get(), route(search.url()));
+    }
+    forms.lookUps().forEach(lookUp -> add(lookUp.recipe(), route(lookUp.url())));
     if (withLinks) {
-      Navigation.recipesOn(page).forEach(this::add);
+      Navigation.recipesOn(page).forEach(link -> add(link, route(link)));
     }
     return List.copyOf(recipes.subList(before, recipes.size()));
   }
 
   /**
    * A declared search keeps its URL, and takes its words and steps from the form that sends the
-   * same field to the same place.
+   * same field to the same place. Returns whether it is new.
    */
-  private Recipe withStepsOf(List<Recipe> forms, Recipe declared) {
-    return forms.stream()
-        .filter(
-            form ->
-                form.wordings().contains(Searches.PLAIN_WORDING)
-                    && outline(form).equals(outline(declared)))
-        .findFirst()
-        .map(
-            form -> {
-              Recipe joined = form.withFastestPath(declared.fastestPath());
-              if (!routes.contains(route(declared)) && !route(form).equals(route(joined))) {
-                routes.add(route(form));
-              }
-              return joined;
-            })
-        .orElse(declared);
+  private boolean addDeclared(Recipe declared, List<SearchForm> searches) {
+    String url = String.valueOf(declared.fastestPath());
+    Optional<SearchForm> form =
+        searches.stream().filter(search -> outline(search.url()).equals(outline(url))).findFirst();
+    boolean isNew =
+        add(form.flatMap(SearchForm::asMain).orElse(declared).withFastestPath(url), route(url));
+    form.filter(search -> isNew).ifPresent(search -> routes.add(route(search.url())));
+    return isNew;
   }
 
-  private void add(Recipe recipe) {
+  private boolean add(Recipe recipe, String route) {
     String title = recipe.title().toLowerCase(Locale.ROOT);
     // A link is known by its words alone: "History" on a second page is not another task.
     String task = recipe.parameters().isEmpty() ? title : recipe.scope() + title;
-    if (recipes.size() < MAX_RECIPES
-        && !titles.contains(task)
-        && RecipeRules.check(recipe).isEmpty()
-        && routes.add(route(recipe))) {
+    boolean isNew =
+        recipes.size() < MAX_RECIPES
+            && !titles.contains(task)
+            && RecipeRules.check(recipe).isEmpty()
+            && routes.add(route);
+    if (isNew) {
       titles.add(task);
       recipes.add(recipe);
     }
+    return isNew;
   }
 
   List<Recipe> all() {
     return List.copyOf(recipes);
   }
 
-  /** The same for two recipes that load the same URL, whatever the order of its fields. */
+  /** The same for two recipes that load the same URL or, having none, use the same fields. */
   static String route(Recipe recipe) {
-    return Stream.of(Template.blank(String.valueOf(recipe.fastestPath()), "{}").split("[?&]"))
+    String path = recipe.fastestPath();
+    return path != null
+        ? route(path)
+        : recipe.steps().stream().map(step -> step.url() + step.locator()).toList().toString();
+  }
+
+  /** The order of its fields makes no difference. */
+  private static String route(String url) {
+    return Stream.of(Template.blank(url, "{}").split("[?&]"))
         .map(Links::decode)
         .sorted()
         .toList()
         .toString();
   }
 
-  private static String outline(Recipe recipe) {
-    String path = String.valueOf(recipe.fastestPath());
+  private static String outline(String path) {
     return path.replaceFirst("\\?.*", "")
         + WITH_PARAMETER.matcher(path).results().map(found -> found.group()).toList();
   }

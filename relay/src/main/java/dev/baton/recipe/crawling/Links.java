@@ -9,15 +9,30 @@ import dev.baton.recipe.Template;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** URLs as the crawler keeps them, and those that it leaves alone. */
 final class Links {
+  private static final String UNDO = "(?:clear|empty|cancel|reset|end|kill|close|terminate)";
+  private static final String HELD =
+      "(?:session|account|cart|basket|bag|cache|history|order|password|subscription)s?";
+
+  /** Telling even inside a word, as in {@code /deleteaccount}; but not in "catalogoutlet". */
+  private static final String STEMS =
+      "(?:(?<!\\bb|cata|dia|ana)log|(?<!\\bde|\\bas)sign) ?(?:me ?)?(?:out|off)|delete(?!d\\b)|remove(?!d\\b|rs?\\b)"
+          + "|destroy|unsubscribe|deactivate|revoke|disconnect|addtocart"
+          + "|abmeld|auslogg|loe?schen|deconne[cx]|supprim|desconect|cerrar ?sesion|eliminar";
+
+  private static final String WORDS =
+      "del|trash|purge|cancel|disable|reset|clear|empty|exit|quit|add to cart|(?:un)?watch|(?:un)?vote|upvote"
+          + "|leeren|vider|vaciar|salir";
   private static final Pattern ACTS =
       Pattern.compile(
-          "(?iU)\\b(?:(?:log|sign) ?(?:me )?(?:out|off)|userlogout|abmelden|déconnexion|cerrar sesión|löschen|supprimer|eliminar"
-              + "|del|trash|purge|cancel|disable|reset|add to cart|(?:un)?watch|(?:un)?vote|upvote)\\b");
+          "%s|\\b(?:%s|%s ?(?:my ?)?(?:all|%s)|%s ?%s)\\b"
+              .formatted(STEMS, WORDS, UNDO, HELD, HELD, UNDO));
   private static final Pattern NO_PAGE =
       Pattern.compile(
           "(?i)[^?]*\\.(?:pdf|zip|gz|tgz|exe|dmg|iso|png|jpe?g|gif|svg|webp|mp[34]|css|js|json|xml|rss|atom)(?:\\?.*)?");
@@ -35,36 +50,50 @@ final class Links {
         .filter(url -> !url.href().matches("(?s)[^/]*//[^/\\\\?#]*@.*"));
   }
 
-  /** The URL without what belongs to one visit. A fragment stays only if it is a route. */
-  static String lasting(WebUrl url) {
-    List<String> parts =
-        Splitter.on('?').limit(2).splitToList(PATH_SESSION.matcher(url.target()).replaceAll(""));
-    List<String> fields =
-        Splitter.on('&')
-            .omitEmptyStrings()
-            .splitToStream(parts.size() > 1 ? parts.get(1) : "")
-            .filter(
-                field ->
-                    !Cues.isPassing(
-                        field.replaceFirst("=.*", ""), decode(field.replaceFirst("[^=]*=?", ""))))
-            .toList();
+  /**
+   * The URL without what belongs to one visit. A fragment stays only if it is a route.
+   *
+   * @param lasts whether a value is the same for every visitor
+   */
+  static String lasting(WebUrl url, Predicate<String> lasts) {
+    List<String> fields = fieldsOf(url).filter(field -> lasts.test(valueOf(field))).toList();
     String fragment = url.href().replaceFirst("[^#]*", "");
     return Template.literalUrl(
         url.origin()
-            + parts.get(0)
+            + targetOf(url).replaceFirst("\\?.*", "")
             + (fields.isEmpty() ? "" : "?" + String.join("&", fields))
-            + (fragment.matches("#(?:!?/.+|.*=.*)") && !Cues.looksLikeToken(fragment)
-                ? fragment
-                : ""));
+            + (fragment.matches("#(?:!?/.+|.*=.*)") && lasts.test(fragment) ? fragment : ""));
+  }
+
+  /** As {@link #lasting}, unless that loses a field which the site may need. */
+  static Optional<String> whole(WebUrl url, Predicate<String> lasts) {
+    return fieldsOf(url).map(Links::valueOf).allMatch(lasts)
+        ? Optional.of(lasting(url, lasts))
+        : Optional.empty();
+  }
+
+  /** Less those that are named as tracking, session or CSRF fields. */
+  private static Stream<String> fieldsOf(WebUrl url) {
+    return Splitter.on('&')
+        .omitEmptyStrings()
+        .splitToStream(targetOf(url).replaceFirst("[^?]*\\??", ""))
+        .filter(field -> !Cues.isPassingName(field.replaceFirst("=.*", "")));
+  }
+
+  private static String valueOf(String field) {
+    return decode(field.replaceFirst("[^=]*=?", ""));
+  }
+
+  private static String targetOf(WebUrl url) {
+    return PATH_SESSION.matcher(url.target()).replaceAll("");
   }
 
   /** Whether a GET of this URL, or a press of this label, could change something. */
   static boolean acts(WebUrl url, String label) {
-    String words = Cues.words(decode(url.target()) + " " + label);
+    String words = Cues.foldedWords(decode(url.target()) + " " + label);
     return ACTS.matcher(words).find()
         || Cues.readsIrreversible(words)
-        || Cues.looksLikeToken(
-            decode(PATH_SESSION.matcher(url.target()).replaceAll("").replaceFirst("\\?.*", "")))
+        || Cues.looksLikeToken(decode(targetOf(url).replaceFirst("\\?.*", "")))
         || url.target().matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
   }
 

@@ -29,13 +29,14 @@ final class Navigation {
 
   static Stream<Recipe> recipesOn(SitePage page) {
     return linksOn(page)
-        .map(
-            link -> {
-              String path = Links.lasting(link.url);
-              return page.recipe(
-                      "Open " + link.label, List.of(), path, List.of(Step.navigate(path)))
-                  .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
-            });
+        .flatMap(
+            link ->
+                Links.whole(link.url, page.lasts()).map(path -> open(page, link, path)).stream());
+  }
+
+  private static Recipe open(SitePage page, Link link, String path) {
+    return page.recipe("Open " + link.label, List.of(), path, List.of(Step.navigate(path)))
+        .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
   }
 
   /** The pages worth a visit, those that promise a search first. */
@@ -52,7 +53,7 @@ final class Navigation {
         .sorted(
             Comparator.comparing(
                 link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.target()).matches()))
-        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url)).stream())
+        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url, page.lasts())).stream())
         .toList();
   }
 
@@ -67,15 +68,20 @@ final class Navigation {
     if (href.matches("|#(?!!?/).*") || anchor.is(ACTING)) {
       return Optional.empty();
     }
-    String spoken = String.join(" ", anchor.text(), anchor.attr("aria-label"));
-    return Stream.of(anchor.text(), anchor.attr("aria-label"), anchor.attr("title"))
+    List<String> names =
+        List.of(
+            anchor.text(),
+            anchor.attr("aria-label"),
+            String.join(" ", anchor.select("img[alt]").eachAttr("alt")),
+            anchor.attr("title"));
+    return names.stream()
         .map(SitePage::label)
         .filter(label -> label.codePoints().anyMatch(Character::isLetter))
         .findFirst()
         .flatMap(
             label ->
                 page.resolve(href)
-                    .filter(url -> !Links.acts(url, spoken + " " + label))
+                    .filter(url -> !Links.acts(url, String.join(" ", names)))
                     .map(url -> new Link(label, url, anchor.attr("rel").contains("nofollow"))));
   }
 }

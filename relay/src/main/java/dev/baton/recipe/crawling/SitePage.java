@@ -8,14 +8,18 @@ import dev.baton.recipe.Scope;
 import dev.baton.recipe.Step;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jsoup.nodes.Document;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A page to take facts from.
  *
  * @param scope the part of the site that it speaks for
+ * @param lasts whether a value on it is the same for every visitor
  */
-record SitePage(RecipeSite site, WebUrl url, Scope scope, Document document) {
+record SitePage(
+    RecipeSite site, WebUrl url, Scope scope, Document document, Predicate<String> lasts) {
   private static final int MAX_LABEL = 60;
 
   /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
@@ -46,11 +50,19 @@ record SitePage(RecipeSite site, WebUrl url, Scope scope, Document document) {
     return Links.resolve(document.baseUri(), href).filter(site::covers);
   }
 
+  /** Its URL without what belongs to one visit. */
+  String address() {
+    return Links.lasting(url, lasts);
+  }
+
   Recipe recipe(
-      String title, List<Recipe.Parameter> parameters, String fastestPath, List<Step> steps) {
+      String title,
+      List<Recipe.Parameter> parameters,
+      @Nullable String fastestPath,
+      List<Step> steps) {
     return Recipe.of(site, Recipe.Source.CRAWLED, title, parameters, steps)
         .withScope(scope)
         .withFastestPath(fastestPath)
-        .withCrawledFrom(Links.lasting(url));
+        .withCrawledFrom(address());
   }
 }

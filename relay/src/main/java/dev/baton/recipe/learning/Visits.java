@@ -8,7 +8,6 @@ import dev.baton.browsing.Pages;
 import dev.baton.connection.SiteReports;
 import dev.baton.protocol.FromExtension;
 import dev.baton.recipe.crawling.Crawler;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Hands what visited pages say of their sites to the crawler's readers, on another thread. */
@@ -29,7 +28,7 @@ public record Visits(Pages pages, Identities identities, Crawler crawler) implem
     if (url != null && isItsOwn && facts.html().length() <= MOST_CHARACTERS) {
       var unused =
           CompletableFuture.runAsync(
-                  () -> crawler.takeFrom(browser.workspaceId(), url, facts.html(), List.of()))
+                  () -> crawler.takeFrom(browser.workspaceId(), url, facts.html()))
               .handle((done, error) -> error == null ? null : FailureException.failureOf(error));
     }
   }

@@ -23,6 +23,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AskingTest extends Shelf {
   private static final AgentId ADA = new AgentId("ada");
@@ -234,17 +236,65 @@ class AskingTest extends Shelf {
   }
 
   @Test
-  void aLoadingModelIsAnOutageAndTheRetryWaitsForIt() {
+  void anAnswerWithoutTheModelSaysSo() {
     save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+
     assertThat(((Answer.Ok) ask(origin, SEARCH)).byWordsAlone()).isTrue();
-    try (Matcher matcher = Matcher.withModel()) {
-      matchWith(matcher);
+  }
 
-      var outage = (Answer.Outage) ask(origin, SEARCH);
-      pass(Duration.ofSeconds(outage.retryAfter()));
-
-      assertThat(outage.code()).isEqualTo(ErrorCode.EMBEDDER_UNAVAILABLE);
-      assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
+  @ParameterizedTest
+  @CsvSource({"true, /docs/,", "false, /docs/,", "true, '', /docs/*", "false, '', docs"})
+  void aPartsOwnSearchIsFoundWhateverWasAskedBefore(boolean rootFirst, String path, String hint) {
+    String header = "<form role=search action=/all><input name=q></form>";
+    site.page("/", header).page("/docs/", header + FORM);
+    if (rootFirst) {
+      served(ask(origin, SEARCH));
     }
+
+    assertThat(served(Wait.of(begin(origin + path, SEARCH, hint, null))).fastestPath())
+        .isEqualTo(origin + "/docs/find?q={query}");
+    assertThat(served(ask(origin, SEARCH)).fastestPath()).isEqualTo(origin + "/all?q={query}");
+  }
+
+  @Test
+  void aPartWithNoSearchOfItsOwnIsReadOnce() {
+    site.page("/", FORM).page("/about", "");
+    Recipe whole = served(ask(origin, SEARCH));
+
+    assertThat(served(ask(origin + "/about", SEARCH))).isEqualTo(whole);
+    assertThat(served(ask(origin + "/about", SEARCH))).isEqualTo(whole);
+    assertThat(site.targets()).containsOnlyOnce("/about");
+  }
+
+  @Test
+  void anImportedRecipeThatFitsWaitsForNoCrawl() {
+    Recipe search = loading(origin + "/?q={q}", "search for {q}");
+    store.save(
+        WORKSPACE,
+        Recipe.of(
+            search.site(),
+            Recipe.Source.IMPORTED,
+            search.title(),
+            search.parameters(),
+            search.steps()),
+        Health.UNPROVEN);
+
+    served(ask(origin + "/docs/", SEARCH));
+
+    assertThat(site.requests).isEmpty();
+  }
+
+  @Test
+  void ofTwoSearchesOnAPageEachAnswersToItsOwnWords() {
+    site.page(
+        "/",
+        "<form action=/stores><input name=q placeholder='Find a store'></form><form role=search action=/all><input name=q></form>");
+
+    assertThat(served(ask(origin, SEARCH)).fastestPath()).isEqualTo(origin + "/all?q={query}");
+    assertThat(List.of("search the stores for Leeds", "find a store in Leeds"))
+        .allSatisfy(
+            task ->
+                assertThat(served(ask(origin, task)).fastestPath())
+                    .isEqualTo(origin + "/stores?q={query}"));
   }
 }

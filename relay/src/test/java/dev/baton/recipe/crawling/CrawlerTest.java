@@ -14,10 +14,13 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Shelf;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.TypedSite;
+import java.nio.charset.Charset;
 import java.time.Duration;
-import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CrawlerTest extends Shelf {
   private static final String FORM = "<form action=/search><input name=q></form>";
@@ -189,6 +192,97 @@ class CrawlerTest extends Shelf {
   }
 
   @Test
+  void asciiThatIsLabelledUtf16IsRead() {
+    site.file("/", "text/html; charset=utf-16", FORM.getBytes(UTF_8));
+    assertThat(crawl().recipes()).hasSize(1);
+
+    site.file("/", "text/html", ("<meta charset=utf-16>" + FORM).getBytes(UTF_8));
+    assertThat(crawl().recipes()).hasSize(1);
+  }
+
+  @Test
+  void aFormThatIsNotSentAsUtf8HasStepsAlone() {
+    var japanese = Charset.forName("Shift_JIS");
+    String type = "text/html; charset=shift_jis";
+    site.file("/", type, (FORM + "<nav><a href=/a/>A</a></nav>").getBytes(japanese))
+        .file(
+            "/a/",
+            type,
+            (FORM + "<form accept-charset=utf-8><input name=q></form>").getBytes(japanese));
+
+    crawl();
+
+    assertThat(recipes())
+        .extracting(Recipe::fastestPath, recipe -> recipe.steps().size())
+        .containsExactly(
+            tuple(null, 3), tuple(origin + "/a/", 1), tuple(origin + "/a/?q={query}", 3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0; url=/en/home", "5;URL='en/home'", "0, /en/home"})
+  void aPageThatOnlyRefreshesIsFollowed(String content) {
+    site.page("/", "<meta http-equiv=Refresh content=\"" + content + "\">").page("/en/home", FORM);
+
+    assertThat(crawl().recipes())
+        .extracting(recipe -> recipe.scope().pattern(), Recipe::fastestPath)
+        .containsExactly(tuple("/*", origin + "/search?q={query}"));
+  }
+
+  @Test
+  void aRefreshIsHeldToTheRulesOfARedirect() {
+    for (String target : new String[] {"/", "/logout", site.url("/reached")}) {
+      site.page("/", "<meta http-equiv=refresh content='0;url=" + target + "'>");
+      crawl();
+    }
+    site.page("/", "<meta http-equiv=refresh content='900;url=/idle'>" + FORM);
+    crawl();
+
+    assertThat(site.targets()).containsOnly("/robots.txt", "/");
+  }
+
+  @Test
+  void anIdThatIsTheSameInTwoFetchesStaysInEveryKindOfUrl() {
+    String id = "0b9f6c1e-52d7-4a38-9c41-7e2d8a6f3b05";
+    site.page(
+        "/",
+        LINK
+            + "<form action=/track><input type=hidden name=site value=%s><input name=n><button>Track a parcel</button></form><nav><a rel=nofollow href=/view?id=%s>Map</a></nav>"
+                .formatted(id, id));
+    describe("", "/s?cx=a1b2c3d4e5f6a7b8c9&amp;q={searchTerms}");
+
+    assertThat(crawl().recipes())
+        .extracting(Recipe::fastestPath)
+        .containsExactly(
+            origin + "/s?cx=a1b2c3d4e5f6a7b8c9&q={query}",
+            origin + "/track?site=" + id + "&n={n}",
+            origin + "/view?id=" + id);
+    assertThat(site.targets()).containsExactly("/robots.txt", "/", "/os.xml", "/os.xml", "/");
+  }
+
+  @Test
+  void aValueThatDiffersInTwoFetchesLeavesOnlySteps() {
+    site.on(
+            "/",
+            exchange -> {
+              exchange.getResponseHeaders().add("Location", "/home?v=" + UUID.randomUUID());
+              exchange.sendResponseHeaders(302, -1);
+            })
+        .on(
+            "/home",
+            exchange -> {
+              String visit = exchange.getRequestURI().getQuery().substring("v=".length());
+              String html =
+                  "<form><input type=hidden name=v value=%s><input name=q></form><nav><a href=/map?v=%s>Map</a></nav>";
+              LoopbackSite.send(
+                  exchange, "text/html", html.formatted(visit, visit).getBytes(UTF_8));
+            });
+
+    assertThat(crawl().recipes())
+        .extracting(Recipe::fastestPath, recipe -> recipe.steps().get(0).url())
+        .containsExactly(tuple(null, origin + "/home"));
+  }
+
+  @Test
   void anApplicationUnderAPathIsFoundFromThatPath() {
     site.page("/wiki/", "<form action=index.php><input name=search></form>");
 
@@ -234,10 +328,10 @@ class CrawlerTest extends Shelf {
     describe("", "/s?q={searchTerms}");
     WebUrl home = WebUrl.parse(origin);
 
-    crawler.takeFrom(WORKSPACE, home, LINK, List.of());
+    crawler.takeFrom(WORKSPACE, home, LINK);
     Wait.until(() -> !recipes().isEmpty());
-    crawler.takeFrom(WORKSPACE, home, LINK + FORM, List.of());
-    crawler.takeFrom(WORKSPACE, WebUrl.parse(site.url("/")), FORM, List.of());
+    crawler.takeFrom(WORKSPACE, home, LINK + FORM);
+    crawler.takeFrom(WORKSPACE, WebUrl.parse(site.url("/")), FORM);
 
     assertThat(recipes()).extracting(Recipe::fastestPath).containsExactly(origin + "/s?q={query}");
     assertThat(site.targets()).containsExactly("/robots.txt", "/os.xml");

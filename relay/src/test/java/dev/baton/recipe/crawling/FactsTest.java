@@ -19,6 +19,7 @@ import org.jsoup.Jsoup;
 import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is read from a page, with no request made. */
@@ -27,7 +28,11 @@ class FactsTest {
 
   private static SitePage page(String html) {
     return new SitePage(
-        RecipeSite.parse(HOME), WebUrl.parse(HOME), Scope.WHOLE_SITE, Jsoup.parse(html, HOME));
+        RecipeSite.parse(HOME),
+        WebUrl.parse(HOME),
+        Scope.WHOLE_SITE,
+        Jsoup.parse(html, HOME),
+        Constants.UNPROVEN);
   }
 
   private static List<Recipe> on(String html) {
@@ -39,13 +44,13 @@ class FactsTest {
         "<OpenSearchDescription xmlns='http://a9.com/-/spec/opensearch/1.1/'>"
             + urls
             + "</OpenSearchDescription>";
-    return DeclaredSearches.inDescription(page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()))
+    return DeclaredSearches.inDescription(
+            page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()), Constants.UNPROVEN)
         .map(Recipe::fastestPath);
   }
 
-  private static List<Recipe> visited(String path, String html, String... typed) {
-    return new Visit(WebUrl.parse("https://example.com" + path), html, List.of(typed))
-        .recipes(Stream.of());
+  private static List<Recipe> visited(String path, String html) {
+    return new Visit(WebUrl.parse("https://example.com" + path), html).recipes(Stream.of());
   }
 
   @Test
@@ -53,7 +58,7 @@ class FactsTest {
     Recipe search =
         on("""
             <form action="/find;jsessionid=AB12?dropped=1"><input type=hidden name=in value="all pages">
-            <input type=hidden name=_csrf value=abc><input type=hidden name=k value=f3a9c2e17b4d8056e1>
+            <input type=hidden name=_csrf value=abc>
             <input type=hidden name=utm_source value=box><select name=sort><option>new<option selected value=top></select>
             <input type=checkbox name=old><input name=q id=box value=earlier placeholder="Search products…"></form>""")
             .get(0);
@@ -66,6 +71,82 @@ class FactsTest {
         .extracting(Step::action)
         .containsExactly(Step.Action.NAVIGATE, Step.Action.FILL, Step.Action.PRESS_KEY);
     assertThat(search.steps().get(1).locators()).startsWith("input[name=\"q\"]", "#box");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "<button name=do value=search>Go</button><button name=lucky>Jump</button> | s?q={query}&do=search",
+        "<button type=button name=help>?</button><input type=submit name=go>      | s?q={query}&go=",
+        "<input type=image name=go alt=Go>                                        | s?q={query}&go.x=0&go.y=0",
+        "<button formaction=/t>Go</button>                                        | t?q={query}",
+        "<input name=in value=books readonly>                                     | s?q={query}&in=books",
+        "<input type=hidden name=_csrf data-withheld>                             | s?q={query}"
+      })
+  void aFormsUrlHasWhatEnterWouldSend(String controls, String target) {
+    assertThat(on("<form action=/s><input name=q>" + controls + "</form>"))
+        .extracting(Recipe::fastestPath)
+        .containsExactly(HOME + target);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<form><input name=q><input type=hidden name=k value=f3a9c2e17b4d8056e1></form>",
+        "<form><input name=q><input type=hidden name=k data-withheld></form>",
+        "<form accept-charset=EUC-KR><input name=q></form>"
+      })
+  void aVisitedFormWhoseUrlMayNotWorkHasStepsAlone(String html) {
+    assertThat(visited("/", html))
+        .singleElement()
+        .matches(recipe -> recipe.fastestPath() == null && recipe.steps().size() == 3)
+        .asString()
+        .doesNotContain("f3a9");
+    assertThat(visited("/ada/diary", html)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<form action=/stores><input name=q placeholder='Find a store'></form><form action=/main><input name=q></form>",
+        "<form action=/stores><input name=q></form><form role=search action=/main><input name=q placeholder='Search products'></form>",
+        "<form action=/stores><input name=q></form><search><form action=/main><input name=q></form></search>",
+        "<form role=search action=/stores><input name=q></form><form action=/main><input name=q></form>"
+            + "<div itemtype=https://schema.org/SearchAction><meta itemprop=target content=/main?q={q}></div>"
+      })
+  void oneSearchOfAPageHasThePlainWording(String html) {
+    List<Recipe> found = on(html);
+
+    assertThat(found).hasSize(2);
+    assertThat(found)
+        .filteredOn(recipe -> recipe.wordings().contains("search for {query}"))
+        .extracting(Recipe::fastestPath)
+        .containsExactly(HOME + "main?q={query}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "clearance",
+        "catalogoutlet",
+        "blogoffers",
+        "designoffice",
+        "weekend",
+        "stain-removers"
+      })
+  void aLinkThatOnlyResemblesAnActionIsARecipe(String path) {
+    assertThat(on("<nav><a href=/" + path + "><img alt=Shop></a></nav>"))
+        .extracting(Recipe::title)
+        .containsExactly("Open Shop");
+  }
+
+  @Test
+  void aDescriptionInAnotherEncodingGivesNothing() {
+    assertThat(
+            described(
+                "<InputEncoding>Shift_JIS</InputEncoding><Url type='text/html' template='/s?q={searchTerms}'/>"))
+        .isEmpty();
   }
 
   @Test
@@ -90,6 +171,13 @@ class FactsTest {
         "<form><input name=to><button>Send</button></form>",
         "<form><input name=q><input type=hidden name=do value=delete></form>",
         "<nav><a href=/user/logout>Leave</a></nav>",
+        "<form><input name=q><button formmethod=post>Go</button></form>",
+        "<form><input name=q><button name=do value=delete>Go</button></form>",
+        "<nav><a href=/deleteaccount>x</a><a href=/logoutuser>y</a><a href=/usersignoff>z</a></nav>",
+        "<nav><a href=/deconnexion>x</a><a href=/d%C3%A9connexion>y</a><a href=/z>Se déconnecter</a></nav>",
+        "<nav><a href=/session/end>x</a><a href=/endsession>y</a><a href=/exit>z</a></nav>",
+        "<nav><a href=/cart/clear>x</a><a href=/emptycart>y</a><a href=/z>Empty the basket</a></nav>",
+        "<nav><a href=/x><img alt='Log out'>Ada</a><a href=/y title='Sign out'>Ada</a></nav>",
         "<nav><a href=/bye>Sign out</a></nav>",
         "<nav><a href='/index.php?title=Special:UserLogout'>Bye</a></nav>",
         "<nav><a href=/x?action=delete>x</a></nav>",
@@ -150,12 +238,8 @@ class FactsTest {
   }
 
   @Test
-  void aVisitToTheHomePageYieldsAllButEchoesOfWhatWasTyped() {
-    assertThat(
-            visited(
-                "/?code=1",
-                "<form><input name=q></form><nav><a href=/help>Help</a><a href=/Cherry_pie>Latest</a></nav>",
-                "cherry pie"))
+  void aVisitToTheHomePageYieldsItsFormsAndLinks() {
+    assertThat(visited("/?code=1", "<form><input name=q></form><nav><a href=/help>Help</a></nav>"))
         .extracting(Recipe::fastestPath)
         .containsExactly(HOME + "?q={query}", HOME + "help");
   }

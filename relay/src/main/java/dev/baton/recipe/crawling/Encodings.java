@@ -1,0 +1,64 @@
+package dev.baton.recipe.crawling;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Optional;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** The encoding in which a page is read, and the one in which its forms are sent. */
+final class Encodings {
+  private Encodings() {}
+
+  /**
+   * A byte order mark counts for more than the header, and the header for more than the markup.
+   * Markup in UTF-16 or UTF-32 has zero bytes, so without any such a label is wrong.
+   */
+  static Document parse(byte[] body, @Nullable Charset header, String url, Parser parser) {
+    boolean mayBeWide = Bytes.contains(body, (byte) 0);
+    Document document =
+        read(body, header != null && isWide(header) && !mayBeWide ? null : header, url, parser);
+    return isWide(document.charset()) && !mayBeWide ? read(body, UTF_8, url, parser) : document;
+  }
+
+  /** A browser sends the forms of a UTF-16 page in UTF-8. */
+  static boolean sendsUtf8(Element form, Document page) {
+    Charset charset =
+        Splitter.onPattern("[\\s,]+")
+            .splitToStream(form.attr("accept-charset"))
+            .flatMap(label -> named(label).stream())
+            .findFirst()
+            .orElse(page.charset());
+    return charset.equals(UTF_8) || isWide(charset);
+  }
+
+  private static Optional<Charset> named(String label) {
+    try {
+      return Optional.of(Charset.forName(label));
+    } catch (IllegalArgumentException unknown) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isWide(Charset charset) {
+    return charset.name().matches("(?i).*UTF-(?:16|32).*");
+  }
+
+  private static Document read(byte[] body, @Nullable Charset charset, String url, Parser parser) {
+    try {
+      return Jsoup.parse(
+          new ByteArrayInputStream(body), charset == null ? null : charset.name(), url, parser);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.baton.recipe.crawling;
+
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Cues;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.FormElement;
+import org.jsoup.nodes.TextNode;
+
+/** A form that only looks something up, and what a browser would send for it on Enter. */
+record GetForm(SitePage page, Element element, WebUrl action, List<Control> controls) {
+  private static final int MAX_CONTROLS = 100;
+
+  /** Empty for a form that has nothing to type into, leaves the site or may change something. */
+  static Optional<GetForm> read(SitePage page, FormElement form) {
+    List<Control> controls =
+        Stream.concat(
+                form.select("input, select, textarea, button").stream(), form.elements().stream())
+            .distinct()
+            .filter(element -> !element.hasAttr("disabled"))
+            .limit(MAX_CONTROLS)
+            .map(Control::new)
+            .toList();
+    String action = setting("action", form, controls);
+    return (action.isBlank() ? Optional.of(page.url()) : page.resolve(action))
+        .map(url -> new GetForm(page, form, url, controls))
+        .filter(found -> !found.typed().isEmpty() && !found.acts());
+  }
+
+  /** The button that Enter presses may override the form's action and method. */
+  private static String setting(String name, Element form, List<Control> controls) {
+    return buttonAmong(controls)
+        .map(button -> button.element().attr("form" + name))
+        .filter(value -> !value.isBlank())
+        .orElse(form.attr(name));
+  }
+
+  private static Optional<Control> buttonAmong(List<Control> controls) {
+    return controls.stream().filter(Control::submits).findFirst();
+  }
+
+  List<Control> typed() {
+    return controls.stream().filter(Control::isTypedInto).toList();
+  }
+
+  String buttonLabel() {
+    return buttonAmong(controls).map(Control::label).orElse("");
+  }
+
+  /** Its legend, or else its first heading. */
+  String heading() {
+    return element.select("legend, h1, h2, h3").stream()
+        .flatMap(heading -> heading.nodeStream(TextNode.class))
+        .filter(text -> !text.isBlank())
+        .map(TextNode::text)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** A value can say so too, as in {@code <input type=hidden name=action value=delete>}. */
+  private boolean acts() {
+    return setting("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
+        || Links.acts(action, buttonLabel())
+        || controls.stream().anyMatch(Control::isPersonal)
+        || Stream.concat(
+                controls.stream().filter(control -> control.type().equals("hidden")),
+                buttonAmong(controls).stream())
+            .anyMatch(control -> Cues.readsIrreversible(control.element().attr("value")));
+  }
+
+  /** The URL that it leads to, less what belongs to one visit. */
+  String url(Map<Control, Recipe.Parameter> parameters) {
+    var fields = new ArrayList<String>();
+    for (Control control : controls) {
+      Recipe.Parameter parameter = parameters.get(control);
+      String name = Template.encode(control.name());
+      if (parameter != null) {
+        fields.add(name + "={" + parameter.name() + "}");
+      } else {
+        sentBy(control)
+            .filter(page.lasts())
+            .map(
+                value ->
+                    control.type().equals("image")
+                        ? name + ".x=0&" + name + ".y=0"
+                        : name + "=" + Template.encode(value))
+            .ifPresent(fields::add);
+      }
+    }
+    // A browser replaces the action's query with the form's fields.
+    return Links.lasting(action, Constants.UNPROVEN).replaceFirst("[?#].*", "")
+        + "?"
+        + String.join("&", fields);
+  }
+
+  private Optional<String> sentBy(Control control) {
+    if (control.name().isEmpty() || Cues.isPassingName(control.name())) {
+      return Optional.empty();
+    }
+    return buttonAmong(controls).filter(control::equals).isPresent()
+        ? Optional.of(control.element().attr("value"))
+        : control.presetValue().filter(value -> !value.isEmpty());
+  }
+
+  /**
+   * Whether its {@link #url} does what the form does. A template's values are filled in as UTF-8,
+   * and a field that is not named as a session's may be needed whatever it looks like.
+   */
+  private boolean urlWorks(Map<Control, Recipe.Parameter> parameters) {
+    return Encodings.sendsUtf8(element, page.document())
+        && controls.stream()
+            .filter(control -> !parameters.containsKey(control))
+            .allMatch(
+                control ->
+                    control.element().hasAttr("data-withheld")
+                        ? Cues.isPassingName(control.name())
+                        : sentBy(control).stream().allMatch(page.lasts()));
+  }
+
+  /** Empty if neither its URL nor its fields can be relied on. */
+  Optional<Recipe> recipe(String title, Map<Control, Recipe.Parameter> parameters) {
+    String path = urlWorks(parameters) ? url(parameters) : null;
+    return steps(parameters)
+        .or(() -> Optional.ofNullable(path).map(url -> List.of(Step.navigate(url))))
+        .map(steps -> page.recipe(title, List.copyOf(parameters.values()), path, steps));
+  }
+
+  private Optional<List<Step>> steps(Map<Control, Recipe.Parameter> parameters) {
+    var steps = new ArrayList<Step>();
+    steps.add(Step.navigate(page.address()));
+    parameters.forEach(
+        (control, parameter) ->
+            control
+                .step(Step.Action.FILL, element)
+                .ifPresent(step -> steps.add(step.withValue("{" + parameter.name() + "}"))));
+    if (steps.size() <= parameters.size()) {
+      return Optional.empty();
+    }
+    Step last = steps.get(steps.size() - 1);
+    steps.add(
+        Step.of(Step.Action.PRESS_KEY)
+            .withLocators(last.locators(), last.fingerprint())
+            .withKey("Enter"));
+    return Optional.of(steps);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.baton.recipe.crawling;
+
+import dev.baton.access.WebUrl;
+import dev.baton.recipe.Cues;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Searches;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A form with a search box. Of a page's several, only the main one answers a plain "search for".
+ */
+record SearchForm(GetForm form, Control box) {
+  /** The likeliest to be a page's main search comes first. */
+  static final Comparator<SearchForm> MAIN_FIRST =
+      Comparator.comparing((SearchForm search) -> !search.isLandmark())
+          .thenComparing(search -> search.subject().isPresent());
+
+  private static final Pattern SUBJECT =
+      Pattern.compile(
+          "(?i)(?:search|find)(?: for| in)?(?: the| our| all| an?)? (?!(?:here|for|now|form|(?:this |the )?(?:web)?site)$)(.+)");
+
+  static Optional<SearchForm> of(GetForm form) {
+    List<Control> typed = form.typed();
+    String around =
+        String.join(" ", form.element().attr("role"), form.action().target(), form.buttonLabel());
+    return typed.stream()
+        .filter(Control::isSearchBox)
+        .findFirst()
+        .or(
+            () ->
+                Optional.of(typed.get(0))
+                    .filter(only -> typed.size() == 1 && Searches.isBox("", around)))
+        .map(box -> new SearchForm(form, box));
+  }
+
+  String url() {
+    return form.url(Map.of(box, Searches.PARAMETER));
+  }
+
+  /** With no subject of its own, it searches its page's part of the site. */
+  Optional<Recipe> asMain() {
+    SitePage page = form.page();
+    Optional<String> subject =
+        subject().or(() -> wordsOfPath(page.url()).filter(words -> page.scope().depth() > 0));
+    return recipe(
+        subject.orElse(page.site().name()),
+        Stream.concat(Stream.of(Searches.PLAIN_WORDING), subject.map(Searches::wording).stream())
+            .toList());
+  }
+
+  /** Empty if nothing tells it from the main search. */
+  Optional<Recipe> asOther() {
+    return subject()
+        .or(() -> wordsOfPath(form.action()).filter(words -> !Searches.isBox(words, "")))
+        .flatMap(subject -> recipe(subject, List.of(Searches.wording(subject))));
+  }
+
+  private Optional<Recipe> recipe(String subject, List<String> wordings) {
+    return form.recipe(Searches.title(subject), Map.of(box, Searches.PARAMETER))
+        .map(recipe -> recipe.withWordings(wordings));
+  }
+
+  private boolean isLandmark() {
+    return box.element().closest("search, [role=search]") != null;
+  }
+
+  /** What it says that it searches: "store" for "Find a store". */
+  private Optional<String> subject() {
+    return Stream.of(
+            box.label(),
+            box.element().attr("placeholder"),
+            form.element().attr("aria-label"),
+            form.heading(),
+            form.buttonLabel())
+        .map(SitePage::label)
+        .map(SUBJECT::matcher)
+        .filter(Matcher::matches)
+        .map(found -> found.group(1))
+        .findFirst();
+  }
+
+  private static Optional<String> wordsOfPath(WebUrl url) {
+    return Optional.of(
+            SitePage.label(Cues.words(Links.decode(url.target().replaceFirst("[?;].*", "")))))
+        .filter(words -> !words.isEmpty());
+  }
+}

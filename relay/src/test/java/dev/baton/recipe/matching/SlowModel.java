@@ -1,0 +1,22 @@
+package dev.baton.recipe.matching;
+
+import dev.baton.fixture.Wait;
+import java.util.concurrent.CompletableFuture;
+
+/** The real model on a slow disk: its loading ends only once the test lets it. */
+public final class SlowModel {
+  private final CompletableFuture<Void> read = new CompletableFuture<>();
+
+  public Matcher matcher() {
+    return new Matcher(
+        new Model(
+            () -> {
+              Wait.of(read);
+              return new Embedder();
+            }));
+  }
+
+  public void letLoad() {
+    read.complete(null);
+  }
+}
