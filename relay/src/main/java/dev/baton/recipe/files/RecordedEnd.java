@@ -7,25 +7,32 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.files.RecordedStep.Arrival;
 import dev.baton.recipe.learning.Address;
-import dev.baton.recipe.learning.RouteEnd;
+import dev.baton.recipe.learning.UrlPattern;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a recording's end teaches: what its last page looks like, and whether one URL leads there.
  *
- * @param before the page on which the last step was taken
+ * @param before the page on which the last irreversible step was taken or, with none, the last step
  */
 record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end) {
   private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
 
-  /** Only a last step that loaded a page of the site tells where the recording ends. */
-  static Recipe addTo(Recipe recipe, TypedValues typed, List<RecordedStep> recorded) {
+  /**
+   * Only a last step that loaded a page of the site tells where the recording ends.
+   *
+   * @param deed the last irreversible step
+   */
+  static Recipe addTo(
+      Recipe recipe, TypedValues typed, List<RecordedStep> recorded, @Nullable RecordedStep deed) {
     List<RecordedStep> acting = recorded.stream().filter(RecordedStep::acts).toList();
     var before = new Arrival("", "");
-    for (RecordedStep step : acting.subList(0, acting.size() - 1)) {
+    for (RecordedStep step :
+        acting.subList(0, deed == null ? acting.size() - 1 : acting.indexOf(deed))) {
       before =
           step.arrival().orElse(step.is("navigate") ? new Arrival(step.text("url"), "") : before);
     }
@@ -36,7 +43,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
     var ending = new RecordedEnd(recipe, typed, before, end);
     return recipe
         .withFastestPath(ending.fastestPath().orElse(null))
-        .withLastPage(ending.lastPage().orElse(null));
+        .withLastPage(ending.lastPage());
   }
 
   /** The URL of a read-only recording, if every parameter shows up in it. */
@@ -52,29 +59,42 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
     return isSound ? Optional.of(path) : Optional.empty();
   }
 
-  /** What the page before had too would pass for proof of a click that was never made. */
-  private Optional<LastPage> lastPage() {
-    String url = outline(end.url());
-    if (recipe.writes() && url.equals(outline(before.url()))) {
-      url = "";
+  /** What the form's own page has too is no sign that the form was taken. */
+  private LastPage lastPage() {
+    String form = outline(before.url());
+    var last = new LastPage(outline(end.url()), title(), "");
+    if (!recipe.writes()) {
+      return last;
     }
-    String title = typed.inText(end.title()).strip();
-    if (end.title().equals(before.title())
-        || typed.showsIn(title)
-        || typed.echoesWithheld(end.title())) {
-      title = "";
+    if (!new UrlPattern(form).is(end.url())) {
+      return last.withNotUrl(form);
     }
-    return (url + title).isEmpty() ? Optional.empty() : Optional.of(new LastPage(url, title, ""));
+    return before.title().isEmpty() || last.title().isEmpty()
+        ? last
+        : new LastPage("", last.title(), "");
   }
 
-  /** The URL less what differs from run to run. A flag such as {@code saved=1} does not. */
+  private String title() {
+    String title = typed.inText(end.title()).strip();
+    boolean isUnchanged =
+        end.title().replaceAll("\\d", "").equals(before.title().replaceAll("\\d", ""));
+    return isUnchanged || typed.showsIn(title) || typed.echoesWithheld(end.title()) ? "" : title;
+  }
+
+  /**
+   * The URL with a star for what differs from run to run. A flag such as {@code saved=1} does not.
+   */
   private String outline(String url) {
     Address address = Address.of(typed.inUrl(url));
     return new Address(
             address.origin(),
             address.segments().stream().map(this::orAny).toList(),
             address.query().stream()
-                .filter(field -> isFlag(field) || !varies(field.value()))
+                .map(
+                    field ->
+                        isFlag(field)
+                            ? field
+                            : new Address.Field(field.name(), orAny(field.value())))
                 .toList(),
             ROUTE_PIECE
                 .matcher(address.route())
@@ -87,7 +107,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
   }
 
   private String orAny(String piece) {
-    return varies(piece) ? RouteEnd.ANY : piece;
+    return varies(piece) ? "*" : piece;
   }
 
   private boolean varies(String piece) {

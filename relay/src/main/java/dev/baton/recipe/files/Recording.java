@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a Chrome DevTools Recorder recording into a recipe. */
 final class Recording {
@@ -22,6 +23,7 @@ final class Recording {
   private final TypedValues typed = new TypedValues();
   private final Sending sending = new Sending(typed);
   private final RecordedLocators locators = new RecordedLocators(typed);
+  private @Nullable RecordedStep lastDeed;
 
   static boolean isRecording(JsonNode item) {
     return !item.has("site") && item.path("steps").isArray();
@@ -91,7 +93,9 @@ final class Recording {
               place + ", step " + recorded.number(),
               "each of the step's selectors holds a typed value");
         }
-        steps.add(step.withIrreversible(sending.isIrreversible(recorded)));
+        boolean irreversible = sending.isIrreversible(recorded);
+        lastDeed = irreversible ? recorded : lastDeed;
+        steps.add(step.withIrreversible(irreversible));
       }
     }
     return Entry.of(place, toRecipe(title, groups.stream().flatMap(List::stream).toList(), steps));
@@ -104,7 +108,8 @@ final class Recording {
         RecordedEnd.addTo(
             Recipe.of(site, Recipe.Source.IMPORTED, wording, typed.parameters(), steps),
             typed,
-            recorded);
+            recorded,
+            lastDeed);
     boolean onlySearches =
         recipe.parameters().size() == 1
             && recorded.stream().anyMatch(RecordedStep::fillsSearchBox)

@@ -220,16 +220,19 @@ class RecordingTest {
             leadingTo(
                 "/notes/42/boil-the-plums?at=1712&saved=1", "Boil the plums…", on("click", "#go")));
 
-    assertThat(recipe.lastPage()).isEqualTo(new LastPage(SITE + "/notes/*/*?saved=1", "", ""));
+    assertThat(recipe.lastPage())
+        .isEqualTo(new LastPage(SITE + "/notes/*/*?at=*&saved=1", "", "").withNotUrl(SITE + "/"));
   }
 
   @Test
-  void thePageBeforeTheLastClickIsNoLastPage() {
-    assertThat(recipe("Tidy up", leadingTo("/", on("click", "#delete"))).lastPage()).isNull();
-    assertThat(
-            recipe("Tidy up", leadingTo("/bin", on("click", "#bin")), on("click", "#delete"))
-                .lastPage())
-        .isNull();
+  void thePageOfAnIrreversibleClickIsNoProofOfIt() {
+    JsonNode toBin = leadingTo("/bin", "Bin (3)", on("click", "#bin"));
+
+    assertThat(recipe("Tidy up", toBin, on("click", "#delete")).lastPage()).isNull();
+    assertThat(Stream.of("Bin (0)", "Emptied"))
+        .map(title -> recipe("Tidy up", toBin, leadingTo("/bin", title, on("click", "#delete"))))
+        .extracting(recipe -> recipe.lastPage().provesTheDeed())
+        .containsExactly(false, true);
   }
 
   @Test
