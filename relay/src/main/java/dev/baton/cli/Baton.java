@@ -64,7 +64,10 @@ public final class Baton {
             new WorkspaceCommands(shell),
             new BrowserCommands(shell),
             new RecipeCommands(shell),
-            new AuditCommand(shell));
+            new AuditCommand(shell),
+            new DoctorCommand(shell),
+            new BackupCommand(shell),
+            new RestoreCommand(shell));
     List<Object> named =
         all.stream()
             .filter(

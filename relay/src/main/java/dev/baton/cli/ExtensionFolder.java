@@ -1,7 +1,10 @@
 package dev.baton.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.Resources;
+import dev.baton.protocol.Wire;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
@@ -21,11 +24,20 @@ import java.util.stream.Stream;
 final class ExtensionFolder {
   private static final String MANIFEST = "/extension/manifest.json";
 
+  record Manifest(String version) {}
+
   private ExtensionFolder() {}
 
+  private static URL manifest() {
+    return requireNonNull(ExtensionFolder.class.getResource(MANIFEST), "The jar has no extension");
+  }
+
+  static String version() throws IOException {
+    return Wire.decode(Resources.toString(manifest(), UTF_8), Manifest.class).version;
+  }
+
   static void unpack(Path folder) throws IOException, URISyntaxException {
-    URL manifest =
-        requireNonNull(ExtensionFolder.class.getResource(MANIFEST), "The jar has no extension");
+    URL manifest = manifest();
     if (manifest.openConnection() instanceof JarURLConnection packed) {
       try (FileSystem jar = FileSystems.newFileSystem(Path.of(packed.getJarFileURL().toURI()))) {
         mirror(jar.getPath(MANIFEST).resolveSibling(""), folder);

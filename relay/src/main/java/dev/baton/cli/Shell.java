@@ -62,7 +62,12 @@ final class Shell {
   }
 
   DataFolder folder() {
-    return DataFolder.open(
+    return DataFolder.open(unopenedFolder().path());
+  }
+
+  /** For a command that must not make the folder, or change it. */
+  DataFolder unopenedFolder() {
+    return new DataFolder(
         Optional.ofNullable(data)
             .or(() -> Optional.ofNullable(variable("--data")).map(Path::of))
             .orElseGet(
@@ -70,7 +75,9 @@ final class Shell {
                     DataFolder.defaultPath(
                         System.getProperty("os.name"),
                         Path.of(System.getProperty("user.home")),
-                        environment)));
+                        environment))
+            .toAbsolutePath()
+            .normalize());
   }
 
   /** A command line that works on the same data folder, spelled as the launcher was called. */

@@ -61,17 +61,21 @@ public final class DatabaseFile implements AutoCloseable {
 
   /** The first column of each row. */
   public List<String> texts(String sql, Object... values) {
+    return list(sql, row -> row.getString(1), values);
+  }
+
+  public <T> List<T> list(String sql, Database.Row<T> row, Object... values) {
     try (PreparedStatement query = connection.prepareStatement(sql)) {
       for (int i = 0; i < values.length; i++) {
         query.setObject(i + 1, values[i]);
       }
-      var texts = new ArrayList<String>();
+      var all = new ArrayList<T>();
       try (ResultSet rows = query.executeQuery()) {
         while (rows.next()) {
-          texts.add(rows.getString(1));
+          all.add(row.read(rows));
         }
       }
-      return texts;
+      return all;
     } catch (SQLException e) {
       throw Database.cannotOpen(file, e);
     }

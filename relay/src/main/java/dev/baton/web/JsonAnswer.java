@@ -2,12 +2,17 @@ package dev.baton.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import dev.baton.access.FailureException;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Wire;
 import io.javalin.http.Context;
+import java.io.EOFException;
+import java.nio.channels.ClosedChannelException;
 import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import org.eclipse.jetty.http.HttpException;
 
 /** JSON over plain HTTP. A failure has the same shape as a tool's. */
 final class JsonAnswer {
@@ -25,11 +30,23 @@ final class JsonAnswer {
   }
 
   static void fail(Exception thrown, Context context) {
+    if (Throwables.getCausalChain(thrown).stream().anyMatch(JsonAnswer::isTheClientsDoing)) {
+      fail(context, 400, ErrorCode.INVALID_ARGUMENT, "The request did not arrive whole.");
+      return;
+    }
     Failure failure = FailureException.failureOf(thrown);
     if (failure.code() == ErrorCode.RATE_LIMITED) {
       context.header("Retry-After", "60");
     }
     fail(context, statusOf(failure.code()), failure.code(), failure.message());
+  }
+
+  /** A client that hangs up, stalls or garbles its request is no fault to log. */
+  private static boolean isTheClientsDoing(Throwable cause) {
+    return cause instanceof EOFException
+        || cause instanceof ClosedChannelException
+        || cause instanceof TimeoutException
+        || cause instanceof HttpException;
   }
 
   static int statusOf(ErrorCode code) {

@@ -11,7 +11,6 @@ import dev.baton.web.limits.SlowHeads;
 import dev.baton.web.limits.Throttle;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
@@ -56,7 +55,6 @@ public final class WebServer implements AutoCloseable {
               config.http.prefer405over404 = true;
               config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
-              config.routes.exception(EOFException.class, (hungUp, context) -> context.status(400));
               config.routes.exception(Exception.class, JsonAnswer::fail);
             });
   }

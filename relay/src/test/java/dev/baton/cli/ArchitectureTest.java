@@ -17,6 +17,8 @@ class ArchitectureTest {
       Map.ofEntries(
           uses(
               "cli",
+              "backup",
+              "doctor",
               "monitoring",
               "console",
               "mcp",
@@ -61,6 +63,8 @@ class ArchitectureTest {
           uses("files", "access", "store"),
           uses("connection", "access", "audit", "store", "time"),
           uses("oauth", "console", "web", "mcp", "outbound", "access", "audit", "store"),
+          uses("backup", "access", "audit", "store"),
+          uses("doctor", "monitoring", "access", "store"),
           uses("monitoring", "web", "access", "audit", "store"),
           uses("stdio", "access"),
           uses("outbound", "access", "time"),

@@ -56,7 +56,8 @@ public final class RunningRelay implements AutoCloseable {
     start(flags);
   }
 
-  private void start(String... flags) {
+  /** After {@link #close}. */
+  public void start(String... flags) {
     CommandLine baton =
         Baton.commandLine(
             new Shell(

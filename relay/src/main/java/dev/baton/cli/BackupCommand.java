@@ -1,0 +1,48 @@
+package dev.baton.cli;
+
+import com.google.common.collect.ImmutableMap;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Deed;
+import dev.baton.backup.Backup;
+import dev.baton.store.DatabaseFile;
+import dev.baton.store.StoreException;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton backup}. */
+@CommandLine.Command(
+    name = "backup",
+    description = "Write all lasting data to one file, whether or not the relay is running.")
+final class BackupCommand implements Runnable {
+  private final Shell shell;
+
+  @Parameters(paramLabel = "FILE", description = "Only you will be able to read it.")
+  private Path file = Path.of("");
+
+  @Option(names = "--force", description = "Overwrite FILE if it exists.")
+  private boolean force;
+
+  BackupCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void run() {
+    Backup backup = Backup.make(shell.unopenedFolder(), file, force, shell.clock.instant());
+    // Writing to an older database would migrate it, under the relay that may still be using it.
+    if (backup.schema() == DatabaseFile.LATEST) {
+      try {
+        shell.administer(admin -> admin.audit().record(Deed.of(Actor.COMMAND_LINE, "backup")));
+      } catch (StoreException e) {
+        shell.warn("The backup is whole, but is not in the audit trail. " + e.getMessage());
+      }
+    }
+    shell.print(
+        ImmutableMap.of(
+            "file", backup.file().toString(), "bytes", backup.bytes(), "schema", backup.schema()),
+        "Wrote %s (%,d bytes). Keep it private: it holds recipes, the audit trail and handoff links."
+            .formatted(backup.file(), backup.bytes()));
+  }
+}

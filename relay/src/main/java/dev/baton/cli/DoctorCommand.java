@@ -1,0 +1,64 @@
+package dev.baton.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import dev.baton.access.FailureException;
+import dev.baton.doctor.Doctor;
+import dev.baton.doctor.Finding;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** {@code baton doctor}. */
+@CommandLine.Command(
+    name = "doctor",
+    description =
+        "Check data, port, public URL, browsers and extension, and say how to mend each. Exits with 1 if a check fails.")
+final class DoctorCommand implements Callable<Integer> {
+  private final Shell shell;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The port to try if the relay is not running. Default: the one it last had.")
+  private @Nullable Integer port;
+
+  DoctorCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (port != null && (port < 0 || port > 0xffff)) {
+      throw FailureException.invalid("--port is from 0 to 65535.");
+    }
+    List<Finding> findings =
+        new Doctor(
+                shell.unopenedFolder(),
+                shell::command,
+                ExtensionFolder.version(),
+                Settings.DEFAULT_URL,
+                port)
+            .examine(shell.clock.instant());
+    boolean well = findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL);
+    shell.print(
+        ImmutableMap.of("ok", well, "version", Baton.version(), "checks", findings),
+        findings.stream().map(DoctorCommand::lines).collect(joining()));
+    return well ? 0 : 1;
+  }
+
+  private static String lines(Finding finding) {
+    String status = finding.status().name();
+    return "%-5s %-11s %s\n"
+            .formatted(
+                finding.status() == Finding.Status.FAIL ? status : Ascii.toLowerCase(status),
+                finding.check(),
+                finding.detail())
+        + (finding.fix() == null ? "" : finding.fix().indent(18));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.baton.cli;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import dev.baton.access.FailureException;
+import dev.baton.backup.Credential;
+import dev.baton.backup.Restoration;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton restore}. */
+@CommandLine.Command(
+    name = "restore",
+    description = "Check a backup, and put it in place of the data. Stop the relay first.")
+final class RestoreCommand implements Runnable {
+  private final Shell shell;
+
+  @Parameters(paramLabel = "FILE", description = "What baton backup wrote.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--force",
+      description = "Replace data that is there. It is kept beside the restored data.")
+  private boolean force;
+
+  RestoreCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void run() {
+    try (var restoration = new Restoration(file, shell.unopenedFolder().path(), shell.clock)) {
+      List<Credential> present = restoration.presentCredentials().orElse(List.of());
+      var changes = new Changes(restoration.credentials, present);
+      if (restoration.wouldReplaceData() && !force) {
+        throw FailureException.invalid(
+            "%s is whole, but %s already has data. Nothing was changed. To replace it, add --force.\n%s"
+                .formatted(file, shell.unopenedFolder().path(), changes.text("would be"))
+                .strip());
+      }
+      print(restoration, changes, restoration.replace());
+    }
+  }
+
+  private void print(Restoration restoration, Changes changes, Optional<Path> kept) {
+    var fields = new LinkedHashMap<String, Object>();
+    fields.put("restored", true);
+    Optional<String> madeAt = Optional.ofNullable(restoration.madeAt).map(Object::toString);
+    madeAt.ifPresent(time -> fields.put("made_at", time));
+    kept.ifPresent(path -> fields.put("previous", path.toString()));
+    fields.put("cancelled_handoffs", restoration.cancelledHandoffs);
+    fields.put("credentials", changes.valid());
+    fields.put("lost", changes.lost());
+    shell.print(
+        fields,
+        "Restored %s%s.\n%sUnfinished handoffs cancelled: %d. Console sessions and pairing links have ended.\n%s"
+            .formatted(
+                file,
+                madeAt.map(time -> ", made at " + time).orElse(""),
+                kept.map(path -> "The data that was there is kept as " + path + ".\n").orElse(""),
+                restoration.cancelledHandoffs,
+                changes.text("are")));
+  }
+
+  /** Who is let in after the restore, against who was before it. */
+  private final class Changes {
+    private final List<Credential> restored;
+    private final List<Credential> present;
+
+    Changes(List<Credential> restored, List<Credential> present) {
+      this.restored = restored;
+      this.present = present;
+    }
+
+    List<? extends Map<String, ?>> valid() {
+      Set<Credential> before = Set.copyOf(present);
+      return restored.stream()
+          .map(
+              each ->
+                  described(each)
+                      .put("valid_again", !before.contains(each))
+                      .put("revoke", revoking(each))
+                      .buildOrThrow())
+          .toList();
+    }
+
+    List<? extends Map<String, ?>> lost() {
+      Set<String> kept = restored.stream().map(Credential::id).collect(toSet());
+      return present.stream()
+          .filter(each -> !kept.contains(each.id()))
+          .map(each -> described(each).buildOrThrow())
+          .toList();
+    }
+
+    String text(String are) {
+      return section(
+              "These credentials %s valid. Those valid again may have been revoked since: check each."
+                  .formatted(are),
+              valid())
+          + section("These came after the backup, and %s gone:".formatted(are), lost());
+    }
+  }
+
+  private static String section(String heading, List<? extends Map<String, ?>> rows) {
+    return rows.isEmpty() ? "" : "\n" + heading + "\n" + Table.of(rows).indent(2);
+  }
+
+  private static ImmutableMap.Builder<String, Object> described(Credential credential) {
+    return ImmutableMap.<String, Object>builder()
+        .put("kind", Ascii.toLowerCase(credential.kind().name()))
+        .put("name", RecipeText.printable(credential.name()))
+        .put("access", credential.access());
+  }
+
+  private String revoking(Credential credential) {
+    String name = credential.holder();
+    return shell.command(
+        (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
+            + (name.contains(" ") ? '"' + name + '"' : name));
+  }
+}

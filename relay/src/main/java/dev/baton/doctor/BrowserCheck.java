@@ -1,0 +1,98 @@
+package dev.baton.doctor;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.doctor.Records.PairedBrowser;
+import dev.baton.store.DataFolder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * The paired browsers, and their extensions.
+ *
+ * @param version of the extension that this Baton carries
+ */
+record BrowserCheck(
+    Records records, DataFolder folder, String version, UnaryOperator<String> command) {
+  private static final String BROWSER = "browser";
+  private static final String EXTENSION = "extension";
+  private static final int NAMED = 5;
+
+  List<Finding> run(boolean running) {
+    return List.of(presence(running), extensions(running));
+  }
+
+  private Finding presence(boolean running) {
+    if (records.browsers().isEmpty()) {
+      return Finding.warn(
+          BROWSER,
+          "No browser is paired.",
+          "Load the extension from %s at chrome://extensions, then run: %s"
+              .formatted(folder.extension(), command.apply("pair")));
+    }
+    List<String> offline = names(browser -> !running || !browser.connected());
+    return offline.isEmpty()
+        ? Finding.ok(BROWSER, "Online: " + some(names(any -> true)) + ".")
+        : Finding.warn(
+            BROWSER,
+            "Offline: " + some(offline) + ".",
+            running
+                ? "Start that Chrome; the extension's popup says why it cannot connect. If it is gone for good, run: "
+                    + command.apply("browser revoke NAME")
+                : "Start the relay, and it reconnects by itself.");
+  }
+
+  private Finding extensions(boolean running) {
+    String update =
+        "Copy %s over the browser's own folder if that is another, and press Reload on Baton at chrome://extensions."
+            .formatted(folder.extension());
+    // Once every browser is back, whatever turned one away has been mended.
+    boolean anyMissing =
+        records.browsers().isEmpty()
+            || (running && !names(browser -> !browser.connected()).isEmpty());
+    if (anyMissing && records.refusals().contains("update_extension")) {
+      return Finding.fail(EXTENSION, "An extension was turned away as too old.", update);
+    }
+    if (anyMissing && records.refusals().contains("update_relay")) {
+      return Finding.fail(EXTENSION, "An extension was turned away as too new.", "Update Baton.");
+    }
+    List<String> older = differing(-1);
+    if (!older.isEmpty()) {
+      return Finding.warn(EXTENSION, "Older than " + version + ": " + some(older) + ".", update);
+    }
+    List<String> newer = differing(1);
+    if (!newer.isEmpty()) {
+      return Finding.warn(
+          EXTENSION, "Newer than " + version + ": " + some(newer) + ".", "Update Baton.");
+    }
+    return Finding.ok(EXTENSION, "Version " + version + ", and no browser has told of another.");
+  }
+
+  private List<String> differing(int sign) {
+    return records.browsers().stream()
+        .filter(
+            browser ->
+                browser.extensionVersion() != null
+                    && Integer.signum(
+                            Arrays.compare(numbers(browser.extensionVersion()), numbers(version)))
+                        == sign)
+        .map(browser -> browser.name() + " has " + browser.extensionVersion())
+        .toList();
+  }
+
+  private static int[] numbers(String version) {
+    return Arrays.copyOf(
+        Arrays.stream(version.split("\\.", -1)).mapToInt(Integer::parseInt).toArray(), 4);
+  }
+
+  private List<String> names(Predicate<PairedBrowser> which) {
+    return records.browsers().stream().filter(which).map(PairedBrowser::name).toList();
+  }
+
+  static String some(List<String> names) {
+    return names.stream().limit(NAMED).collect(joining(", "))
+        + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "");
+  }
+}

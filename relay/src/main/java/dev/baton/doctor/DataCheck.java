@@ -1,0 +1,97 @@
+package dev.baton.doctor;
+
+import dev.baton.store.DataFolder;
+import dev.baton.store.DatabaseFile;
+import dev.baton.store.Privacy;
+import dev.baton.store.StoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The data folder, its disk, and every page of the database. */
+record DataCheck(DataFolder folder, UnaryOperator<String> command) {
+  private static final String DATA = "data";
+  private static final String DATABASE = "database";
+  private static final long MIB = 1024 * 1024;
+  private static final long LOW = 256 * MIB;
+
+  record Result(List<Finding> findings, Records records, boolean readable) {}
+
+  Result run(Instant now) {
+    var findings = new ArrayList<>(List.of(place()));
+    if (!folder.hasDatabase()) {
+      return new Result(findings, Records.NONE, findings.get(0).status() != Finding.Status.FAIL);
+    }
+    try (var database = new DatabaseFile(folder.database())) {
+      int schema = database.schema();
+      database.requireWhole();
+      Records records = schema == 0 ? Records.NONE : Records.in(database, now);
+      findings.add(
+          Finding.ok(
+              DATABASE,
+              "Whole, at schema "
+                  + schema
+                  + (schema < DatabaseFile.LATEST ? ", which the next start upgrades." : ".")));
+      return new Result(findings, records, true);
+    } catch (StoreException e) {
+      findings.add(unreadable(e));
+      return new Result(findings, Records.NONE, false);
+    }
+  }
+
+  private Finding unreadable(StoreException failure) {
+    return StoreException.Fault.behind(failure)
+        .map(
+            fault ->
+                fault == StoreException.Fault.DAMAGED
+                    ? Finding.fail(
+                        DATABASE,
+                        folder.database() + " is damaged.",
+                        "Stop the relay, and run: " + command.apply("restore FILE --force"))
+                    : Finding.fail(DATABASE, folder.database() + " cannot be read.", fault.message))
+        .orElseGet(
+            () ->
+                Finding.fail(
+                    DATABASE,
+                    String.valueOf(failure.getMessage()),
+                    "Use the Baton that wrote it, or restore a backup that this one made."));
+  }
+
+  private Finding place() {
+    Path path = folder.path();
+    if (Files.notExists(path)) {
+      return Finding.warn(
+          DATA,
+          path + " does not exist yet.",
+          "serve makes it. If you meant another, give --data.");
+    }
+    if (!Files.isDirectory(path) || !Files.isWritable(path) || !Files.isExecutable(path)) {
+      return Finding.fail(
+          DATA,
+          path + " is not a folder that this user may write to.",
+          "Run this as the relay's own user, or give another folder with --data.");
+    }
+    long free = path.toFile().getUsableSpace();
+    if (free < LOW) {
+      return new Finding(
+          DATA,
+          free < MIB ? Finding.Status.FAIL : Finding.Status.WARN,
+          "The disk of %s is %s: %d MiB are free."
+              .formatted(path, free < MIB ? "full" : "nearly full", free / MIB),
+          "Free some space, or shorten --audit-retention and --file-retention.");
+    }
+    try {
+      if (Privacy.isOpenToOthers(path) || Privacy.isOpenToOthers(folder.database())) {
+        return Finding.warn(
+            DATA, path + " is open to other users.", "Run: chmod -R go-rwx \"" + path + '"');
+      }
+    } catch (IOException e) {
+      return Finding.fail(DATA, path + " cannot be read.", "Run this as the relay's own user.");
+    }
+    return Finding.ok(DATA, "%s is private, with %,d MiB free.".formatted(path, free / MIB));
+  }
+}

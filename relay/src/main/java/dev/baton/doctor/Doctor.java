@@ -1,0 +1,51 @@
+package dev.baton.doctor;
+
+import dev.baton.store.DataFolder;
+import dev.baton.store.RelayLock;
+import dev.baton.store.StoreException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at an installation, and changes nothing.
+ *
+ * @param command spells a command so that it works on this data folder
+ * @param port the one to try if the relay is not running; null for the one that it last had
+ */
+public record Doctor(
+    DataFolder folder,
+    UnaryOperator<String> command,
+    String extensionVersion,
+    String defaultUrl,
+    @Nullable Integer port) {
+  public List<Finding> examine(Instant now) {
+    DataCheck.Result data = new DataCheck(folder, command).run(now);
+    var findings = new ArrayList<>(data.findings());
+    boolean running = isRunning();
+    findings.addAll(
+        new AddressCheck(data.records().settings(), defaultUrl, command).run(running, port));
+    if (data.readable()) {
+      findings.addAll(
+          new BrowserCheck(data.records(), folder, extensionVersion, command).run(running));
+      findings.add(agents(data.records().agents()));
+    }
+    return findings;
+  }
+
+  private boolean isRunning() {
+    try {
+      return RelayLock.isHeld(folder);
+    } catch (StoreException toldByTheDataCheck) {
+      return false;
+    }
+  }
+
+  private Finding agents(List<String> names) {
+    return names.isEmpty()
+        ? Finding.warn("agent", "No agent has a token.", "Run: " + command.apply("agent add NAME"))
+        : Finding.ok("agent", "With a token: " + BrowserCheck.some(names) + ".");
+  }
+}

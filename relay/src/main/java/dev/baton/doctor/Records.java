@@ -1,0 +1,45 @@
+package dev.baton.doctor;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.baton.store.DatabaseFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the database says that the other checks need.
+ *
+ * @param refusals why browsers were turned away in the last day
+ */
+record Records(
+    Map<String, String> settings,
+    List<PairedBrowser> browsers,
+    List<String> agents,
+    List<String> refusals) {
+  static final Records NONE = new Records(Map.of(), List.of(), List.of(), List.of());
+
+  record PairedBrowser(String name, boolean connected, @Nullable String extensionVersion) {}
+
+  /** The file may be of an older schema, which has no audit trail and no versions. */
+  static Records in(DatabaseFile database, Instant now) {
+    boolean audited = database.has("audit");
+    return new Records(
+        database
+            .list("SELECT * FROM setting", row -> Map.entry(row.getString(1), row.getString(2)))
+            .stream()
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
+        database.list(
+            "SELECT name, away_since IS NULL, %s FROM browser WHERE NOT revoked ORDER BY rowid"
+                .formatted(audited ? "extension_version" : "NULL"),
+            row -> new PairedBrowser(row.getString(1), row.getBoolean(2), row.getString(3))),
+        database.texts("SELECT name FROM agent WHERE NOT revoked"),
+        audited
+            ? database.texts(
+                "SELECT DISTINCT outcome FROM audit WHERE at > ? AND action = 'auth.browser'",
+                now.minus(Duration.ofDays(1)).toEpochMilli())
+            : List.of());
+  }
+}

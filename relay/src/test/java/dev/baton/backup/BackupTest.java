@@ -1,0 +1,263 @@
+package dev.baton.backup;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.cli.RunningRelay;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Operator;
+import dev.baton.fixture.RawLine;
+import dev.baton.fixture.Stage;
+import dev.baton.fixture.Wait;
+import dev.baton.protocol.Event;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.Protocol;
+import dev.baton.store.DataFolder;
+import dev.baton.store.DatabaseFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class BackupTest extends Stage {
+  @TempDir Path elsewhere;
+  private Path file;
+
+  @BeforeEach
+  void nameTheFile() {
+    file = elsewhere.resolve("my 'data' #1.backup");
+  }
+
+  private JsonNode backUp(String... flags) {
+    return relay.cli(
+        Stream.concat(Stream.of("backup", file.toString()), Stream.of(flags))
+            .toArray(String[]::new));
+  }
+
+  private JsonNode restoreAndStart() {
+    relay.close();
+    JsonNode result = relay.cli("restore", file.toString(), "--force");
+    relay.start();
+    return result;
+  }
+
+  private static void execute(Path database, String statement) throws SQLException {
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + database.toUri());
+        var sql = connection.createStatement()) {
+      sql.execute(statement);
+    }
+  }
+
+  @Test
+  void aBackupIsOneMomentThoughTheRelayGoesOnWriting() {
+    var over = new AtomicBoolean();
+    var writing =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 0; !over.get(); i++) {
+                String name = "n" + i;
+                relay
+                    .database()
+                    .atomically(
+                        () -> {
+                          relay.database().update("INSERT INTO workspace (name) VALUES (?)", name);
+                          relay.database().update("INSERT INTO setting VALUES (?, 'pair')", name);
+                        });
+                Thread.yield();
+              }
+            },
+            task -> new Thread(task).start());
+    Wait.until(() -> relay.access().workspaces().list().size() > 1);
+
+    Backup.make(new DataFolder(relay.data), file, false, relay.clock.instant());
+    over.set(true);
+    Wait.of(writing);
+
+    try (var backup = new DatabaseFile(file)) {
+      backup.requireWhole();
+      assertThat(backup.texts("SELECT name FROM workspace WHERE id > 1"))
+          .isNotEmpty()
+          .hasSameElementsAs(backup.texts("SELECT name FROM setting WHERE value = 'pair'"));
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aBackupIsPrivateAndOverwritesOnlyWhenToldAndNeverTheDatabase() throws IOException {
+    Files.writeString(file, "precious");
+
+    assertThat(relay.run("backup", file.toString()).err()).contains("already exists", "--force");
+    assertThat(file).hasContent("precious");
+    assertThat(relay.run("backup", relay.data + "/./baton.db", "--force").err())
+        .contains("the database itself");
+    assertThat(relay.run("backup", elsewhere.toString()).err()).contains("is a folder");
+    assertThat(relay.run("backup", elsewhere + "/no/file").err()).contains("no folder");
+    assertThat(relay.run("backup", file + "2", "--data", elsewhere + "/typo").err())
+        .contains("nothing to back up");
+
+    backUp("--force");
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
+    assertThat(elsewhere.toFile().list()).containsExactly(file.getFileName().toString());
+    assertThat(relay.audit("--action", "backup")).hasSize(1);
+  }
+
+  @Test
+  void restoringListsWhoIsLetInAgainAndKeepsWhatItReplaced() {
+    Client bob = relay.agent("bob");
+    backUp();
+    relay.cli("agent", "revoke", "bob");
+    relay.cli("browser", "revoke", "laptop");
+    Client cy = relay.agent("cy");
+
+    JsonNode result = restoreAndStart();
+
+    assertThat(result.get("credentials"))
+        .extracting(each -> each.get("name").asText() + " " + each.get("valid_again"))
+        .containsExactly("ada false", "bob true", "laptop true");
+    assertThat(result.at("/credentials/1/revoke").asText()).endsWith("agent revoke bob");
+    assertThat(result.get("lost").findValuesAsText("name")).containsExactly("cy");
+    assertThat(bob.rpc("ping", Map.of()).has("result")).isTrue();
+    assertThat(cy.rpc("ping", Map.of()).has("result")).isFalse();
+
+    file = Path.of(result.get("previous").asText());
+    restoreAndStart();
+
+    assertThat(cy.rpc("ping", Map.of()).has("result")).isTrue();
+  }
+
+  @Test
+  void whatWasUnderWayEndsAndTheBrowsersLaterEventsStillCount() {
+    Operator.signIn(relay);
+    String code = relay.pairingCode();
+    String page = agent.open(SITE);
+    String old = agent.call("browser_handoff", "identity", "mail").get("handoff_id");
+    backUp();
+    browser.move(old, page, HandoffMove.OPEN);
+    Event unacknowledged = browser.moved(old, HandoffMove.DONE, page);
+
+    assertThat(restoreAndStart().get("cancelled_handoffs").asInt()).isEqualTo(1);
+
+    FromRelay.Welcome welcome = browser.connect(unacknowledged);
+    assertThat(welcome.handoffs()).isEmpty();
+    assertThat(welcome.acknowledged()).isEqualTo(unacknowledged.number());
+    assertThat(stateOf(old)).isEqualTo("cancelled");
+    String next = agent.call("browser_handoff", "identity", "mail").get("handoff_id");
+    browser.move(next, page, HandoffMove.OPEN, HandoffMove.DONE);
+    assertThat(stateOf(next)).isEqualTo("done");
+
+    assertThat(relay.database().number("SELECT count(*) FROM console_session")).isZero();
+    assertThat(new RawLine(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", code)))
+        .isInstanceOf(FromRelay.Refused.class);
+    assertThat(relay.audit().findValuesAsText("action")).contains("handoff.cancelled", "restore");
+  }
+
+  private String stateOf(String handoff) {
+    return agent.call("browser_handoff_wait", "handoff_id", handoff, "timeout_s", 0).get("state");
+  }
+
+  @Test
+  void restoringNeedsAStoppedRelayAndLeaveToReplaceData() throws IOException {
+    backUp();
+    assertThat(relay.run("restore", file.toString(), "--force").err()).contains("is running");
+    relay.cli("agent", "revoke", "ada");
+    relay.close();
+    byte[] before = Files.readAllBytes(relay.data.resolve("baton.db"));
+
+    RunningRelay.Output refused = relay.run("restore", file.toString());
+
+    assertThat(refused.code()).isEqualTo(1);
+    assertThat(refused.err()).contains("--force").containsPattern("ada +edit in default +yes");
+    assertThat(relay.data.resolve("baton.db")).hasBinaryContent(before);
+
+    String fresh = elsewhere.resolve("fresh").toString();
+    relay.cli("restore", file.toString(), "--data", fresh);
+    assertThat(relay.cli("agent", "list", "--data", fresh).findValuesAsText("name"))
+        .containsExactly("ada");
+  }
+
+  @Test
+  void aFileThatIsNoWholeBackupIsNamedAndChangesNothing() throws Exception {
+    backUp();
+    relay.close();
+    byte[] good = Files.readAllBytes(file);
+    String text = new String(good, ISO_8859_1);
+    Path other = elsewhere.resolve("other.db");
+    execute(other, "CREATE TABLE notes (text)");
+    execute(file, "PRAGMA user_version = 999");
+    byte[] before = Files.readAllBytes(relay.data.resolve("baton.db"));
+    List<String> entries = List.of(relay.data.toFile().list());
+
+    Map<byte[], String> causes =
+        Map.of(
+            new byte[0],
+            "is empty",
+            "{\"recipes\": []}".getBytes(ISO_8859_1),
+            "not a Baton backup",
+            Files.readAllBytes(other),
+            "not a Baton backup",
+            Files.readAllBytes(file),
+            "newer Baton",
+            text.replace("baton-backup 1", "baton-backup 2").getBytes(ISO_8859_1),
+            "newer Baton",
+            new byte[] {0x1f, (byte) 0x8b, 8},
+            "compressed",
+            Arrays.copyOf(good, good.length / 2),
+            "damaged",
+            Arrays.copyOf(good, good.length - 1),
+            "damaged",
+            // A change that SQLite's own check cannot see.
+            text.replace("https://example.com", "https://example.org").getBytes(ISO_8859_1),
+            "damaged",
+            Arrays.copyOf(before, before.length / 2),
+            "damaged");
+    for (var cause : causes.entrySet()) {
+      Files.write(file, cause.getKey());
+      assertThat(relay.run("restore", file.toString(), "--force").err())
+          .contains(cause.getValue(), "Nothing was changed");
+    }
+
+    assertThat(relay.data.resolve("baton.db")).hasBinaryContent(before);
+    assertThat(relay.data.toFile().list()).hasSameElementsAs(entries);
+  }
+
+  @Test
+  void aDamagedDatabaseIsNotBackedUpAndARestoreMendsIt() throws IOException {
+    backUp();
+    relay.close();
+    byte[] bytes = Files.readAllBytes(relay.data.resolve("baton.db"));
+    Arrays.fill(bytes, 3 * 4096, 5 * 4096, (byte) 7);
+    Files.write(relay.data.resolve("baton.db"), bytes);
+
+    for (List<String> command :
+        List.of(
+            List.of("serve", "--port", "0"),
+            List.of("workspace", "add", "w"),
+            List.of("backup", file.toString(), "--force"))) {
+      assertThat(relay.run(command.toArray(String[]::new)).err())
+          .contains("baton.db", "is damaged", "baton restore")
+          .hasLineCount(1);
+    }
+    assertThat(relay.data.resolve("baton.db")).hasBinaryContent(bytes);
+
+    restoreAndStart();
+    agent.call("browser_identities");
+  }
+}

@@ -1,0 +1,153 @@
+package dev.baton.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import dev.baton.cli.RunningRelay;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.Json;
+import dev.baton.fixture.RawLine;
+import dev.baton.fixture.Stage;
+import dev.baton.monitoring.Health;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.Protocol;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class DoctorTest extends Stage {
+  /** The checks that are not ok, each as its status, detail and fix. */
+  private Map<String, String> complaints(String... flags) {
+    RunningRelay.Output output =
+        relay.run(
+            Stream.concat(Stream.of("doctor", "--json"), Stream.of(flags)).toArray(String[]::new));
+    JsonNode report = Json.parse(output.out());
+    boolean failed = report.findValuesAsText("status").contains("fail");
+    assertThat(output.code()).isEqualTo(failed ? 1 : 0);
+    assertThat(report.get("ok").asBoolean()).isEqualTo(!failed);
+    return report
+        .get("checks")
+        .valueStream()
+        .filter(check -> !check.get("status").asText().equals("ok"))
+        .collect(
+            Collectors.toMap(
+                check -> check.get("check").asText(),
+                check ->
+                    Stream.of("status", "detail", "fix")
+                        .map(field -> check.required(field).asText())
+                        .collect(Collectors.joining(" "))));
+  }
+
+  private void sayHello(int protocol, String version) {
+    new RawLine(relay)
+        .ask(
+            new FromExtension.Hello(
+                protocol,
+                version,
+                browser.pairing.browserId(),
+                browser.pairing.secret(),
+                "first run",
+                List.of(),
+                List.of()));
+  }
+
+  @Test
+  void aWorkingRelayPassesEveryCheck() {
+    assertThat(complaints()).isEmpty();
+    assertThat(relay.run("doctor").out().lines().map(line -> line.split(" +", 3)[1]))
+        .containsExactly(
+            "data", "database", "relay", "port", "public_url", "browser", "extension", "agent");
+  }
+
+  @Test
+  void anOfflineBrowserAndAnExtensionOfAnotherVersionAreNamed() {
+    browser.disconnect();
+    assertThat(complaints().get("browser")).contains("warn Offline: laptop");
+
+    sayHello(Protocol.OLDEST_VERSION - 1, "0.0.1");
+    relay.audit();
+    assertThat(complaints().get("extension")).contains("fail", "too old", "Reload");
+
+    sayHello(Protocol.VERSION, "0.0.9");
+    assertThat(complaints().get("extension")).contains("warn", "laptop has 0.0.9", "Reload");
+
+    sayHello(Protocol.VERSION, "10.0");
+    assertThat(complaints().get("extension")).contains("warn", "Update Baton");
+  }
+
+  @Test
+  void aPublicUrlMustLeadToThisRelayAndPassWebSockets(@TempDir Path otherData) throws IOException {
+    try (var other = new RunningRelay(otherData)) {
+      relay.restart("--public-url", other.url());
+      assertThat(complaints().get("public_url")).contains("fail", "another relay", relay.url());
+    }
+
+    var proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    proxy.start();
+    try {
+      relay.restart("--public-url", "http://127.0.0.1:" + proxy.getAddress().getPort());
+      assertThat(complaints().get("public_url")).contains("fail", "HTTP 404");
+
+      proxy.createContext(
+          Health.PATH,
+          exchange -> {
+            exchange
+                .getResponseHeaders()
+                .set(
+                    Health.RUN_HEADER,
+                    Client.get(relay.url() + Health.PATH)
+                        .headers()
+                        .firstValue(Health.RUN_HEADER)
+                        .orElseThrow());
+            exchange.sendResponseHeaders(200, -1);
+            exchange.close();
+          });
+      assertThat(complaints().get("public_url")).contains("fail", "no WebSocket", "Upgrade");
+    } finally {
+      proxy.stop(0);
+    }
+  }
+
+  @Test
+  void withoutARelayThePortAndTheFormOfThePublicUrlAreChecked() throws IOException {
+    relay.restart("--public-url", "http://baton.example.com");
+    relay.close();
+
+    try (var squatter = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Map<String, String> complaints = complaints("--port", "" + squatter.getLocalPort());
+
+      assertThat(complaints.get("relay")).contains("fail", "not running", "baton serve");
+      assertThat(complaints.get("port")).contains("fail", "" + squatter.getLocalPort(), "--port");
+      assertThat(complaints.get("public_url")).contains("warn", "plain http", "TLS");
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void badDataIsNamedAndNothingIsChanged(@TempDir Path elsewhere) throws IOException {
+    relay.close();
+    Files.setPosixFilePermissions(relay.data, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Files.writeString(relay.data.resolve("baton.db"), "not a database ".repeat(100));
+
+    Map<String, String> complaints = complaints("--port", "0");
+
+    assertThat(complaints.get("data")).contains("warn", "open to other users", "chmod");
+    assertThat(complaints.get("database")).contains("fail", "damaged", "restore");
+    assertThat(complaints("--port", "0", "--data", elsewhere + "/typo"))
+        .containsOnlyKeys("data", "relay", "browser", "agent");
+    assertThat(elsewhere).isEmptyDirectory();
+  }
+}

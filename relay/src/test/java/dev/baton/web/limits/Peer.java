@@ -1,0 +1,115 @@
+package dev.baton.web.limits;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.cli.RunningRelay;
+import dev.baton.fixture.RawLine;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** A client that sends whatever bytes it likes. */
+final class Peer implements AutoCloseable {
+  static final int TEXT = 0x81;
+  static final int BINARY = 0x82;
+  static final int PING = 0x89;
+  private static final int CLOSE = 0x88;
+
+  private final Socket socket;
+  private final DataInputStream in;
+
+  Peer(RunningRelay relay, String opening) throws IOException {
+    socket = relay.socket();
+    socket.setSoTimeout(20_000);
+    in = new DataInputStream(socket.getInputStream());
+    send(opening.getBytes(UTF_8));
+  }
+
+  /** Sends the head of a POST, and none of its body. */
+  static Peer posting(RunningRelay relay, String path, String token, int length)
+      throws IOException {
+    return new Peer(
+        relay,
+        "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
+            .formatted(path, token, length));
+  }
+
+  static Peer webSocket(RunningRelay relay) throws IOException {
+    var peer =
+        new Peer(
+            relay,
+            """
+            GET /extension HTTP/1.1\r
+            Host: localhost\r
+            Origin: %s\r
+            Upgrade: websocket\r
+            Connection: Upgrade\r
+            Sec-WebSocket-Version: 13\r
+            Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+            \r
+            """
+                .formatted(RawLine.ORIGIN));
+    assertThat(peer.head()).contains(" 101 ");
+    return peer;
+  }
+
+  /** A frame whose mask changes nothing. */
+  static byte[] frame(int kind, byte[] payload) {
+    ByteBuffer frame = ByteBuffer.allocate(14 + payload.length).put((byte) kind);
+    if (payload.length < 126) {
+      frame.put((byte) (0x80 | payload.length));
+    } else if (payload.length < 0x10000) {
+      frame.put((byte) 0xfe).putShort((short) payload.length);
+    } else {
+      frame.put((byte) 0xff).putLong(payload.length);
+    }
+    frame.putInt(0).put(payload);
+    return Arrays.copyOf(frame.array(), frame.position());
+  }
+
+  static byte[] frame(String text) {
+    return frame(TEXT, text.getBytes(UTF_8));
+  }
+
+  /** False once the relay has hung up. */
+  boolean send(byte[] bytes) {
+    try {
+      socket.getOutputStream().write(bytes);
+      return true;
+    } catch (IOException hungUp) {
+      return false;
+    }
+  }
+
+  boolean hasAnswer() throws IOException {
+    return in.available() > 0;
+  }
+
+  String head() throws IOException {
+    var head = new StringBuilder();
+    while (head.indexOf("\r\n\r\n") < 0) {
+      head.append((char) in.readUnsignedByte());
+    }
+    return head.toString();
+  }
+
+  /** All that the relay says until it hangs up. */
+  String rest() throws IOException {
+    return new String(in.readAllBytes(), ISO_8859_1);
+  }
+
+  int closeCode() throws IOException {
+    assertThat(in.readUnsignedByte()).isEqualTo(CLOSE);
+    in.readUnsignedByte();
+    return in.readUnsignedShort();
+  }
+
+  @Override
+  public void close() throws IOException {
+    socket.close();
+  }
+}
