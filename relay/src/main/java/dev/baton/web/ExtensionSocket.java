@@ -119,7 +119,7 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
   /** A browser that stops reading is cut off before it can fill the relay's memory. */
   @Override
   public void send(String frame) {
-    long size = frame.length() + OVERHEAD;
+    long size = (long) frame.length() + OVERHEAD;
     if (unsent.getAndAdd(size) > Protocol.MAX_FRAME_BYTES || !outgoing.take(size)) {
       session.disconnect();
       return;

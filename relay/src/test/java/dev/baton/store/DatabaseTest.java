@@ -84,6 +84,23 @@ class DatabaseTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFolderThatWasOpenedToOthersIsClosedAgainUnlessItHoldsOtherThings() throws IOException {
+    DataFolder folder = DataFolder.open(data);
+    var open = PosixFilePermissions.fromString("rwxr-xr-x");
+    Files.setPosixFilePermissions(data, open);
+    assertThat(Privacy.isOpenToOthers(DataFolder.open(data).path())).isFalse();
+
+    Files.setPosixFilePermissions(data, open);
+    Files.setPosixFilePermissions(folder.database(), open);
+    Files.writeString(data.resolve("notes.txt"), "mine");
+    DataFolder.open(data);
+
+    assertThat(Privacy.isOpenToOthers(data)).isTrue();
+    assertThat(Privacy.isOpenToOthers(folder.database())).isFalse();
+  }
+
+  @Test
   void theDefaultFolderSuitsTheSystem() {
     Path home = Path.of("/home/me");
 

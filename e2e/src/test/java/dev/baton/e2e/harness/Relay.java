@@ -63,6 +63,11 @@ public final class Relay implements AutoCloseable {
     program.kill();
   }
 
+  /** As {@code kill}: the relay stops in its own time. */
+  public void stop() {
+    program.stop();
+  }
+
   public boolean isRunning() {
     return program.isRunning();
   }
