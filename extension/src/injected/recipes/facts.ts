@@ -36,7 +36,11 @@ function formOf(form: HTMLFormElement): string[] {
   if (fields.some(isSecretField)) return [];
   const action = URL.parse(form.getAttribute('action') ?? '', document.baseURI);
   if (!action) return [];
-  const attributes = { action: maskAddress(action.origin + action.pathname), id: form.getAttribute('id') };
+  const attributes = {
+    action: maskAddress(action.origin + action.pathname),
+    id: form.getAttribute('id'),
+    'accept-charset': form.getAttribute('accept-charset') || document.characterSet,
+  };
   const role = form.closest('search, [role=search]') && 'search';
   return [
     tag('form', { ...attributes, role, 'aria-label': form.getAttribute('aria-label') }, fields.map(fieldOf).join('')),
@@ -47,10 +51,10 @@ function fieldOf(field: HTMLInputElement): string {
   const { localName, name, id, type } = field;
   if (type === 'hidden') {
     const isToken = maskAddress(`/?${new URLSearchParams({ [name]: field.value })}`).includes(MASK);
-    return isToken ? '' : tag('input', { type, name, value: field.value });
+    return tag('input', isToken ? { type, name, 'data-withheld': 'true' } : { type, name, value: field.value });
   }
   const label = nameOf(field);
-  if (type === 'submit') return tag('button', { type, name, id }, escapeHtml(label));
+  if (type === 'submit') return tag('button', { type, name, id, value: name && field.value }, escapeHtml(label));
   const required = field.required ? 'required' : null;
   return localName === 'input' ? tag('input', { type, name, id, required, 'aria-label': label }) : '';
 }

@@ -107,7 +107,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
   }
 
   private String orAny(String piece) {
-    return varies(piece) ? "*" : piece;
+    return varies(piece) ? UrlPattern.ANY : piece;
   }
 
   private boolean varies(String piece) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * run. The origin is left out: a page that left the site cannot be read at all.
  */
 public record UrlPattern(String template) {
-  static final String ANY = "*";
+  public static final String ANY = "*";
 
   /** Whether the URL has this path, and no other values in these fields. */
   public boolean admits(String url) {

@@ -13,6 +13,7 @@ import dev.baton.recipe.learning.Work;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpectationTest {
@@ -70,13 +71,12 @@ class ExpectationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Crème brûlée:creme-brulee", "Müsli:muesli", "Борщ:borshch"})
-  void aSlugIsNotKeptAndTheNextOneFits(String example) {
-    String[] parts = example.split(":");
+  @CsvSource({"Crème brûlée, creme-brulee", "Müsli, muesli", "Борщ, borshch"})
+  void aSlugIsNotKeptAndTheNextOneFits(String title, String slug) {
     var form = titled("/posts/new", "Write");
-    var recipe = sending(parts[0], form, titled("/posts/" + parts[1], "Blog"));
+    var recipe = sending(title, form, titled("/posts/" + slug, "Blog"));
 
-    assertThat(recipe.toString()).doesNotContain(parts[1]);
+    assertThat(recipe.toString()).doesNotContain(slug);
     assertThat(accepts(recipe, "Éclair", titled("/posts/eclair", "A post"))).isTrue();
     assertThat(accepts(recipe, "Éclair", form)).isFalse();
   }
