@@ -5,10 +5,10 @@ import dev.baton.access.FailureException;
 import dev.baton.access.WebUrl;
 import dev.baton.stdio.Bridge;
 import dev.baton.stdio.Upstream;
+import dev.baton.store.Database;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -45,11 +45,13 @@ final class StdioCommand implements Callable<Integer> {
   }
 
   private WebUrl defaultUrl() {
-    var text = new AtomicReference<>(Strings.nullToEmpty(shell.variable("--url")));
-    if (text.get().isEmpty()) {
-      shell.administer(admin -> text.set(admin.relayUrl()));
+    String text = shell.variable("--url");
+    if (text == null) {
+      try (var database = new Database(shell.folder().database())) {
+        text = LastAddress.in(database);
+      }
     }
-    return WebUrl.tryParse(text.get())
+    return WebUrl.tryParse(text)
         .orElseThrow(() -> FailureException.invalid("BATON_URL is not a whole http or https URL."));
   }
 }

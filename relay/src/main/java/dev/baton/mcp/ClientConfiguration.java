@@ -3,8 +3,9 @@ package dev.baton.mcp;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.google.common.base.Splitter;
 import java.io.File;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -87,14 +88,19 @@ public record ClientConfiguration(String client, String where, String text) {
   /** By absolute paths, since a desktop client has neither the shell's PATH nor its folder. */
   private static List<String> thisBaton() {
     String java = File.separatorChar == '\\' ? "java.exe" : "java";
-    String jar =
-        Splitter.on(File.pathSeparatorChar)
-            .splitToList(System.getProperty("java.class.path"))
-            .get(0);
-    return List.of(
-        Path.of(System.getProperty("java.home"), "bin", java).toString(),
-        "-jar",
-        Path.of(jar).toAbsolutePath().normalize().toString());
+    try {
+      URI jar =
+          ClientConfiguration.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+      return List.of(
+          Path.of(System.getProperty("java.home"), "bin", java).toString(),
+          // The bridge has too little to do to gain from the JVM's costlier defaults.
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC",
+          "-jar",
+          Path.of(jar).toString());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** A string as JSON and TOML write it. */

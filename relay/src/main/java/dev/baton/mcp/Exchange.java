@@ -15,8 +15,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Request;
@@ -169,12 +167,6 @@ final class Exchange {
     if (readAhead) {
       endPoint().close();
     }
-    if (response.getStatus() == HttpStatus.PAYLOAD_TOO_LARGE_413) {
-      // Many clients read nothing until they have sent everything, and would see only a broken
-      // pipe.
-      Content.Source.consumeAll(request, Callback.from(done::succeeded));
-    } else {
-      done.succeeded();
-    }
+    done.succeeded();
   }
 }

@@ -51,45 +51,26 @@ public final class McpEndpoint extends Handler.Wrapper {
                   bearers.metadataUrl(request.getHttpURI().getAuthority())));
       refuse(exchange, 401, Agents.BAD_TOKEN);
     } else if (!request.getMethod().equals("POST")) {
-      response.getHeaders().put(HttpHeader.ALLOW, "POST");
-      refuse(exchange, 405, "Use POST. There are no sessions to resume or delete.");
-    } else if (request.getLength() > MAX_BODY_BYTES) {
-      refuseAsTooLarge(exchange);
+      exchange.header("Allow", "POST");
+      refuse(exchange, 405, "Use POST. There is no stream to listen to, and no session to end.");
     } else {
-      read(request, exchange, agent.get());
+      receive(request, new Post(agent.get(), request.getHeaders(), exchange));
     }
     return true;
   }
 
-  private void read(Request request, Exchange exchange, Agent agent) {
+  /** The body is in memory already, whole and within {@link #MAX_BODY_BYTES}. */
+  private void receive(Request request, Post post) {
     var body = new CompletableFuture<byte[]>();
     Content.Source.asByteArrayAsync(request, MAX_BODY_BYTES, Promise.Invocable.toPromise(body));
-    var post = new Post(agent, request.getHeaders(), exchange);
-    // A slow body completes on a thread that must not block, and tools use the database.
     var unused =
-        (body.isDone() ? body : body.whenCompleteAsync((bytes, error) -> {}, request.getContext()))
-            .thenCompose(bytes -> loading.join().receive(post, bytes))
+        body.thenCompose(bytes -> loading.join().receive(post, bytes))
             .exceptionally(
                 error -> {
-                  if (Request.getContentBytesRead(request) > MAX_BODY_BYTES) {
-                    refuseAsTooLarge(exchange);
-                  } else if (body.isCompletedExceptionally()) {
-                    refuse(exchange, 400, "The body did not arrive whole.");
-                  } else {
-                    exchange.answer(
-                        500,
-                        JsonRpc.error(
-                            JsonRpc.INTERNAL_ERROR, FailureException.failureOf(error).message()));
-                  }
+                  String why = FailureException.failureOf(error).message();
+                  post.exchange().answer(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
                   return null;
                 });
-  }
-
-  private static void refuseAsTooLarge(Exchange exchange) {
-    refuse(
-        exchange,
-        413,
-        "too_large: a body has at most 16 MiB. Send a larger file to POST /v1/files.");
   }
 
   private static void refuse(Exchange exchange, int status, String why) {

@@ -136,6 +136,7 @@ final class Messages {
     return switch (response.at("/error/code").asInt()) {
       case JsonRpc.HEADER_MISMATCH -> 400;
       case JsonRpc.METHOD_NOT_FOUND -> post.isModern() ? 404 : 200;
+      case JsonRpc.INTERNAL_ERROR -> post.isModern() ? 500 : 200;
       default -> post.isModern() ? 400 : 200;
     };
   }
