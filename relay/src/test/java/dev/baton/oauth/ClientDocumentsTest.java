@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,7 +25,7 @@ class ClientDocumentsTest extends OAuthStage {
   private static Certificate certificate;
 
   @AutoClose private LoopbackSite site;
-  @AutoClose private AutoCloseable trust = () -> {};
+  private AutoCloseable trust = () -> {};
 
   @BeforeAll
   static void makeCertificate(@TempDir Path folder) throws Exception {
@@ -34,6 +35,11 @@ class ClientDocumentsTest extends OAuthStage {
   @BeforeEach
   void startSite() throws Exception {
     site = new LoopbackSite(certificate.forServer());
+  }
+
+  @AfterEach
+  void stopTrusting() throws Exception {
+    trust.close();
   }
 
   private void trustAndNameTheSite() {
