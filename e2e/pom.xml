@@ -88,6 +88,18 @@
               <commandlineArgs>run --silent build</commandlineArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>other-clients</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>npm</executable>
+              <workingDirectory>clients</workingDirectory>
+              <commandlineArgs>run --silent install-if-stale</commandlineArgs>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
