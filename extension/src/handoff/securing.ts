@@ -6,6 +6,7 @@ import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { Stored } from '../storage/stored';
 import { detach } from '../tabs/debugger';
 import { bannerKey, dropBanner } from './banners';
+import { isPractice, practiceUrl } from './practice';
 
 /** The held tabs that the debugger has left. Stored, so that a new worker does not take Done away for a moment. */
 const detached = new Stored<number[]>('session', 'detached', []);
@@ -48,7 +49,7 @@ export function secureTabs(): void {
 /** Follows the person into each new document of a tab. */
 export function onNewDocument({ tabId, frameId }: { tabId: number; frameId: number }): void {
   if (held.has(tabId)) void watchEdits(tabId, frameId);
-  if (frameId === 0 && bannered.has(tabId)) showBanner(tabId);
+  if (frameId === 0 && (bannered.has(tabId) || isPractice(tabId))) showBanner(tabId);
 }
 
 /** Runs `end` once the last keystrokes are in the vault, since an agent can look right after it. */
@@ -71,7 +72,7 @@ async function secure(tabId: number): Promise<void> {
 }
 
 function hasBanner(tabId: number): boolean {
-  return inHandAt(tabId) !== undefined || pageOfTab(tabId)?.wasHeld === true;
+  return inHandAt(tabId) !== undefined || pageOfTab(tabId)?.wasHeld === true || isPractice(tabId);
 }
 
 function showBanner(tabId: number): void {
@@ -81,8 +82,9 @@ function showBanner(tabId: number): void {
 }
 
 async function injectBanner(tabId: number): Promise<void> {
+  const { url = '' } = await chrome.tabs.get(tabId);
   // The link's own tab is on its way to the site, and there is nothing to be done with yet.
-  if (isRelayUrl((await chrome.tabs.get(tabId)).url ?? '')) return;
+  if (isPractice(tabId) ? url !== practiceUrl() : isRelayUrl(url)) return;
   const injection = { target: { tabId }, injectImmediately: true };
   const show = (key: string) => {
     globalThis.batonBanner?.show(key);

@@ -296,6 +296,7 @@ export const Welcome = v.object({
   browserName: v.string(),
   workspaceName: v.string(),
   publicUrl: v.string(),
+  addresses: v.optional(v.array(v.string())),
   idlePageMs: v.number(),
   acknowledged: v.number(),
   roster: Roster,
@@ -412,7 +413,12 @@ export const BringUp = v.object({
 });
 export type BringUp = v.InferOutput<typeof BringUp>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Acknowledged, RosterChanged, HandoffEnded, BringUp]);
+export const Practice = v.object({
+  type: v.literal('practice'),
+});
+export type Practice = v.InferOutput<typeof Practice>;
+
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({
@@ -529,7 +535,12 @@ export const PageGone = v.object({
 });
 export type PageGone = v.InferOutput<typeof PageGone>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone]);
+export const PracticeDone = v.object({
+  type: v.literal('practice_done'),
+});
+export type PracticeDone = v.InferOutput<typeof PracticeDone>;
+
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 export const Dialog = v.object({

@@ -3,7 +3,7 @@ import type { Agent, Identity, Welcome } from '../protocol/wire';
 import { Stored } from '../storage/stored';
 import { pairing } from './pairing';
 
-type Workspace = Pick<Welcome, 'workspaceName' | 'publicUrl' | 'idlePageMs' | 'roster'>;
+type Workspace = Pick<Welcome, 'workspaceName' | 'publicUrl' | 'addresses' | 'idlePageMs' | 'roster'>;
 
 /** What the relay last said. It is kept so that banners and expiry work while the relay is down. */
 export const workspace = new Stored<Workspace | undefined>('local', 'workspace', undefined);
@@ -35,7 +35,7 @@ export function identityCovers(id: string, url: string): boolean {
 
 export function isRelayUrl(text: string): boolean {
   const url = webUrl(text);
-  return [pairing.value?.relayUrl, workspace.value?.publicUrl].some(
+  return [pairing.value?.relayUrl, workspace.value?.publicUrl, ...(workspace.value?.addresses ?? [])].some(
     (address) => url && address && isSameServer(url, new URL(address)),
   );
 }

@@ -2,6 +2,7 @@ import { arrange, arrangementOf } from '../handoff/banners';
 import { decline, handBack } from '../handoff/endings';
 import { allHandoffs, handoffOfPage, ledger } from '../handoff/handoffs';
 import { takeOver } from '../handoff/opening';
+import { completePractice, dropPractice, isPractice } from '../handoff/practice';
 import { isSecured } from '../handoff/securing';
 import { inHandAt } from '../policy/hold';
 import { type Page, pageOfTab } from '../policy/pages';
@@ -10,8 +11,19 @@ import { isOnline } from '../relay/connection';
 import { agentName, identitySite } from '../relay/workspace';
 import type { BannerView, Requests } from './contract';
 
+const PRACTICE = {
+  mode: 'turn',
+  agent: 'A pretend agent',
+  site: 'this practice page',
+  reason: 'The site asks for a code that only you have. Please enter it.',
+  phase: 'practice',
+  queued: 0,
+  undelivered: false,
+} as const;
+
 export function bannerView(tabId: number, key: string): BannerView {
   const arrangement = arrangementOf(tabId, key);
+  if (arrangement && isPractice(tabId)) return { ...PRACTICE, arrangement };
   const inHand = inHandAt(tabId);
   const page = inHand ?? pageOfTab(tabId);
   if (!arrangement || !page || !(inHand || page.wasHeld)) return { mode: 'gone' };
@@ -40,6 +52,8 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
   const inHand = inHandAt(tabId);
   if (request.type === 'arrange') {
     arrange(tabId, request.arrangement);
+  } else if (isPractice(tabId)) {
+    await (request.type === 'done' ? completePractice(tabId) : dropPractice());
   } else if (request.type === 'take_over') {
     const page = pageOfTab(tabId);
     if (page && !inHand) takeOver(page);

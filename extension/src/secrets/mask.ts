@@ -7,6 +7,8 @@ export const MASK = '••••';
 /** An absolute URL, a Markdown link's target, or a URL without its scheme, as in the title that Chrome makes up. */
 const URL_IN_TEXT =
   /(?:\b(?:https?|wss?|ftp|otpauth):\/\/|(?<=\]\()[?#]|(?<=^|[\s"(=])(?:[\w.-]+(?::\d+)?)?\/)(?:[^\s"<>`\]]|\](?!\())+/gi;
+/** The console's session. Ports share cookies, so a local site that shows its request would show this too. */
+const CONSOLE_SESSION = /bc_[a-z2-7]{32}/g;
 const PUNCTUATION_AFTER_URL = /[.,;:!?')\]\\]{1,8}$/;
 
 /** Masks every echo of the secrets, as `echoesIn` finds them. */
@@ -21,7 +23,7 @@ export function maskUrl(url: string, secrets: readonly string[]): string {
 
 /** Masks the echoes in a text, and the codes and tokens of the URLs that it quotes. */
 export function maskText(text: string, secrets: readonly string[]): string {
-  const spans = echoesIn(text, secrets);
+  const spans = echoesIn(text, [...secrets, ...(text.match(CONSOLE_SESSION) ?? [])]);
   for (const { 0: url, index } of text.matchAll(URL_IN_TEXT)) {
     for (const { start, end } of tokensIn(url.replace(PUNCTUATION_AFTER_URL, ''))) {
       spans.push({ start: index + start, end: index + end });

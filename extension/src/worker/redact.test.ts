@@ -19,3 +19,9 @@ test("a secret is masked in every text of an answer, and Baton's own fields are 
     settled: false,
   });
 });
+
+test("the console's session is masked where another port of the relay's host shows its cookies", () => {
+  const answer = { snapshot: `Cookie: baton_7331=bc_${'a2'.repeat(16)}; theme=dark` };
+
+  expect(redact(answer, [])).toEqual({ snapshot: `Cookie: baton_7331=${MASK}; theme=dark` });
+});

@@ -3,6 +3,7 @@ import { allHandoffs, handoffById, ledger } from '../handoff/handoffs';
 import { acknowledge, emptyLedger } from '../handoff/ledger';
 import { reconcileOffers } from '../handoff/offers';
 import { bringUp } from '../handoff/opening';
+import { dropPractice, startPractice } from '../handoff/practice';
 import { dropRequests } from '../policy/consent';
 import { forgetAnswers, type Grant, permissions } from '../policy/grants';
 import { isHeld } from '../policy/hold';
@@ -63,6 +64,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
     case 'bring_up':
       // Whoever has the link can ask for this, the agent included.
       return permissions.value.paused ? undefined : bringUp(frame.handoffId);
+    case 'practice':
+      return startPractice();
     case 'refused':
       return frame.reason === 'not_paired' ? letGo() : undefined;
     default:
@@ -71,8 +74,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
 }
 
 function welcome(frame: Welcome): Promise<unknown> {
-  const { workspaceName, publicUrl, idlePageMs, roster, browserName } = frame;
-  workspace.set({ workspaceName, publicUrl, idlePageMs, roster });
+  const { workspaceName, publicUrl, addresses, idlePageMs, roster, browserName } = frame;
+  workspace.set({ workspaceName, publicUrl, addresses, idlePageMs, roster });
   pairing.update((paired) => paired && Object.assign(paired, { browserName }));
   ledger.update((value) => acknowledge(value, frame.acknowledged));
   remindPerson();
@@ -94,5 +97,6 @@ function applyRoster(roster: Roster): Promise<unknown> {
 /** Leaves every tab to the person, when the relay no longer knows this browser. */
 function letGo(): Promise<unknown> {
   dropRequests(() => true);
+  dropPractice();
   return Promise.all([...allPages().map(releasePage), ...allHandoffs().map(endedByRelay)]);
 }

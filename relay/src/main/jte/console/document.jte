@@ -8,7 +8,9 @@
   <meta name="robots" content="noindex">
   <title>${title} · Baton</title>
   <link rel="icon" href="/assets/baton.svg">
-  <link rel="stylesheet" href="/assets/console.css">
+  @for(String sheet : java.util.List.of("console", "controls", "lists", "setup"))
+    <link rel="stylesheet" href="/assets/${sheet}.css">
+  @endfor
   <script src="/assets/key.js"></script>
   <script type="module" src="/assets/console.js"></script>
 </head>

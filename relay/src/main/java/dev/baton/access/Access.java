@@ -12,7 +12,8 @@ public record Access(
     Browsers browsers,
     Pairings pairings,
     Identities identities,
-    AccessChanges changes) {
+    AccessChanges changes,
+    Milestones milestones) {
   public static Access in(Database database, Clock clock) {
     var browsers = new Browsers(database, clock);
     return new Access(
@@ -21,7 +22,14 @@ public record Access(
         browsers,
         new Pairings(database, browsers, clock),
         new Identities(database),
-        new AccessChanges(database));
+        new AccessChanges(database),
+        new Milestones(database));
+  }
+
+  /** Whether a browser is paired and a client has connected. */
+  public boolean isSetUp() {
+    return browsers.latest().isPresent()
+        && milestones.isReached(Milestones.Milestone.CLIENT_CONNECTED);
   }
 
   public Roster rosterOf(Browser browser) {

@@ -75,10 +75,13 @@ public final class Agents {
         .findFirst();
   }
 
+  public Optional<Agent> find(AgentId id) {
+    return where("agent.id = ?", id).stream().findFirst();
+  }
+
   /** A revoked agent is found too, without roles. */
   public Agent get(AgentId id) {
-    return where("agent.id = ?", id).stream()
-        .findFirst()
+    return find(id)
         .or(
             () ->
                 database.find(

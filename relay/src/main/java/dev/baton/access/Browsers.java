@@ -82,6 +82,20 @@ public final class Browsers {
         nameOrId);
   }
 
+  public Browser named(String nameOrId) {
+    return find(nameOrId)
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "There is no browser named " + nameOrId + ". See: baton browser list"));
+  }
+
+  /** The one that was paired last. */
+  public Optional<Browser> latest() {
+    return database.find(
+        "SELECT * FROM browser WHERE NOT revoked ORDER BY rowid DESC LIMIT 1", ROW);
+  }
+
   public List<Browser> list() {
     return database.list("SELECT * FROM browser WHERE NOT revoked ORDER BY rowid", ROW);
   }

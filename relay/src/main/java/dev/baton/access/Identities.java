@@ -8,6 +8,7 @@ import dev.baton.store.Database;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The stored identities. Only {@link #get} finds a removed one. */
@@ -99,6 +100,10 @@ public final class Identities {
 
   public Identity get(IdentityId id) {
     return database.find("SELECT * FROM identity WHERE id = ?", ROW, id).orElseThrow();
+  }
+
+  public Optional<Identity> find(IdentityId id) {
+    return where("id = ?", id).stream().findFirst();
   }
 
   public List<Identity> list() {

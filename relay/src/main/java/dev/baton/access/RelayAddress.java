@@ -1,7 +1,9 @@
 package dev.baton.access;
 
 import dev.baton.protocol.ErrorCode;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Where the relay can be reached.
@@ -35,6 +37,18 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
     boolean publicPort =
         url.port() == publicUrl.port() || (isDefault(url.port()) && isDefault(publicUrl.port()));
     return publicPort && (publicHost || (url.isLoopback() && publicUrl.isLoopback()));
+  }
+
+  /** All that {@link #isOwn} holds for, with one of loopback's names standing for the others. */
+  public List<String> origins() {
+    return Stream.concat(
+            Stream.concat(Stream.of("127.0.0.1", publicUrl.host()), hosts.stream().sorted())
+                .map(host -> "http://" + host + ":" + port),
+            isDefault(publicUrl.port())
+                ? Stream.of("http://" + publicUrl.host(), "https://" + publicUrl.host())
+                : Stream.of(publicUrl.origin()))
+        .distinct()
+        .toList();
   }
 
   private static boolean isDefault(int port) {

@@ -2,6 +2,7 @@ package dev.baton.access;
 
 import dev.baton.store.Database;
 import java.util.List;
+import java.util.Optional;
 
 /** The stored workspaces. */
 public final class Workspaces {
@@ -33,8 +34,12 @@ public final class Workspaces {
     return database.list("SELECT * FROM workspace ORDER BY id", ROW);
   }
 
+  public Optional<Workspace> find(long id) {
+    return database.find("SELECT * FROM workspace WHERE id = ?", ROW, id);
+  }
+
   public Workspace get(long id) {
-    return database.find("SELECT * FROM workspace WHERE id = ?", ROW, id).orElseThrow();
+    return find(id).orElseThrow();
   }
 
   public Workspace named(String nameOrId) {

@@ -39,9 +39,7 @@ final class AgentCommands {
       @Mixin WorkspaceOption workspace) {
     shell.administer(
         admin -> {
-          Workspace home = workspace.in(admin.access());
-          String token = admin.access().agents().add(name, role, home);
-          admin.did("agent.add", home.id(), name.strip());
+          String token = admin.change().addAgent(name, role, workspace.in(admin.access()));
           List<ClientConfiguration> clients = ClientConfiguration.all(admin.relayUrl(), token);
           shell.print(
               ImmutableMap.of("token", token, "url", admin.relayUrl() + "/mcp", "clients", clients),
@@ -86,9 +84,7 @@ final class AgentCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     shell.administer(
         admin -> {
-          Agent agent = admin.access().agents().named(name);
-          admin.access().agents().revoke(agent.id());
-          admin.did("agent.revoke", agent.home().id(), agent.name());
+          admin.change().revoke(admin.access().agents().named(name));
           shell.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
         });
   }
@@ -103,8 +99,7 @@ final class AgentCommands {
         admin -> {
           Agent agent = admin.access().agents().named(name);
           Workspace where = workspace.given(admin.access()).orElseGet(agent::home);
-          admin.access().agents().setRole(agent.id(), role, where);
-          admin.did("agent.role", where.id(), agent.name());
+          admin.change().setRole(agent, role, where);
           shell.print(
               ImmutableMap.of("role", role, "workspace", where.name()),
               "%s has the role %s in the workspace %s.".formatted(name, role, where.name()));

@@ -2,8 +2,6 @@ package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.Access;
-import dev.baton.access.Browser;
-import dev.baton.access.FailureException;
 import java.util.Map;
 import java.util.function.LongPredicate;
 import picocli.CommandLine;
@@ -17,16 +15,6 @@ final class BrowserCommands {
 
   BrowserCommands(Shell shell) {
     this.shell = shell;
-  }
-
-  static Browser named(Access access, String name) {
-    return access
-        .browsers()
-        .find(name)
-        .orElseThrow(
-            () ->
-                FailureException.invalid(
-                    "There is no browser named " + name + ". See: baton browser list"));
   }
 
   @CommandLine.Command(description = "List the paired browsers.")
@@ -59,9 +47,7 @@ final class BrowserCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     shell.administer(
         admin -> {
-          Browser browser = named(admin.access(), name);
-          admin.access().browsers().revoke(browser.id());
-          admin.did("browser.revoke", browser.workspaceId(), browser.name());
+          admin.change().revoke(admin.access().browsers().named(name));
           shell.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
         });
   }

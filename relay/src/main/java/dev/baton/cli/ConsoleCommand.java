@@ -1,5 +1,7 @@
 package dev.baton.cli;
 
+import dev.baton.audit.Actor;
+import dev.baton.audit.Deed;
 import dev.baton.console.SignIns;
 import java.util.Map;
 import picocli.CommandLine;
@@ -27,12 +29,14 @@ final class ConsoleCommand implements Runnable {
         admin -> {
           var signIns = new SignIns(admin.database(), shell.clock);
           if (signOut) {
+            admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.sign_out"));
             shell.print(
                 Map.of("signed_out", signIns.endAll()),
                 "Every browser is signed out of the console.");
             return;
           }
-          String link = signIns.newLink(admin.relayUrl());
+          String link = signIns.newLink(admin.relayUrl(), SignIns.Landing.CONSOLE);
+          admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.link"));
           String warning =
               admin.relayRuns()
                   ? ""

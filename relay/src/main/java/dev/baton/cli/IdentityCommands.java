@@ -3,17 +3,11 @@ package dev.baton.cli;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.Access;
-import dev.baton.access.Browser;
 import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
-import dev.baton.access.Site;
-import dev.baton.access.WebUrl;
-import dev.baton.audit.Actor;
-import dev.baton.audit.Deed;
 import dev.baton.protocol.BrowserId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +36,7 @@ final class IdentityCommands {
 
     Identity in(Access access) {
       LongPredicate inWorkspace = workspace.filter(access);
-      BrowserId browserId = browser == null ? null : BrowserCommands.named(access, browser).id();
+      BrowserId browserId = browser == null ? null : access.browsers().named(browser).id();
       List<Identity> found =
           access.identities().list().stream()
               .filter(
@@ -91,32 +85,22 @@ final class IdentityCommands {
               description = "Default: the workspace's only browser.")
           @Nullable String browserName,
       @Mixin WorkspaceOption workspace) {
-    List<Site> sites =
-        Stream.concat(Stream.of(origin), Stream.ofNullable(also).flatMap(List::stream))
-            .map(WebUrl::parseOrigin)
-            .map(Site::of)
-            .toList();
+    List<String> origins =
+        Stream.concat(Stream.of(origin), Stream.ofNullable(also).flatMap(List::stream)).toList();
     shell.administer(
         admin -> {
           Access access = admin.access();
-          long workspaceId =
-              browserName != null && workspace.given(access).isEmpty()
-                  ? BrowserCommands.named(access, browserName).workspaceId()
-                  : workspace.in(access).id();
-          Optional<Browser> browser = access.browsers().choose(workspaceId, browserName);
           Identity identity =
-              access
-                  .identities()
-                  .add(name, sites, workspaceId, browser.map(Browser::id).orElse(null));
-          admin.audit().record(deedOf("identity.add", identity));
+              admin.change().addIdentity(name, origins, workspace.given(access), browserName);
           shell.print(
               Map.of("id", identity.id()),
               "Added the identity %s for %s%s"
                   .formatted(
                       identity.name(),
                       String.join(", ", identity.origins()),
-                      browser
-                          .map(found -> " in the browser " + found.name() + ".")
+                      access
+                          .browserNameOf(identity)
+                          .map(found -> " in the browser " + found + ".")
                           .orElse(". No browser is paired yet; the first to pair gets it.")));
         });
   }
@@ -154,32 +138,24 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "Stop agents from using an identity, and cancel its handoffs.")
   void disable(@Mixin Which which) {
-    set(which, Identity.State.DISABLED, "identity.disable", "Disabled");
+    set(which, Identity.State.DISABLED, "Disabled");
   }
 
   @CommandLine.Command(description = "Let agents use a disabled identity again.")
   void enable(@Mixin Which which) {
-    set(which, Identity.State.ACTIVE, "identity.enable", "Enabled");
+    set(which, Identity.State.ACTIVE, "Enabled");
   }
 
   @CommandLine.Command(description = "Remove an identity, with its pages and handoffs.")
   void remove(@Mixin Which which) {
-    set(which, Identity.State.REMOVED, "identity.remove", "Removed");
+    set(which, Identity.State.REMOVED, "Removed");
   }
 
-  private static Deed deedOf(String action, Identity identity) {
-    return Deed.of(Actor.COMMAND_LINE, action)
-        .in(identity.workspaceId())
-        .on(identity.name())
-        .at(identity.origin());
-  }
-
-  private void set(Which which, Identity.State state, String action, String verb) {
+  private void set(Which which, Identity.State state, String verb) {
     shell.administer(
         admin -> {
           Identity identity = which.in(admin.access());
-          admin.access().identities().setState(identity.id(), state);
-          admin.audit().record(deedOf(action, identity));
+          admin.change().setState(identity, state);
           shell.print(
               ImmutableMap.of("id", identity.id(), "state", state),
               verb + " the identity " + identity.name() + ".");

@@ -2,7 +2,6 @@ package dev.baton.cli;
 
 import dev.baton.access.Pairings;
 import dev.baton.access.WebUrl;
-import dev.baton.access.Workspace;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -30,9 +29,8 @@ final class PairCommand implements Runnable {
   public void run() {
     shell.administer(
         admin -> {
-          Workspace where = workspace.in(admin.access());
-          String link = admin.relayUrl() + "/pair/" + admin.access().pairings().add(where, name);
-          admin.did("pairing.add", where.id(), name);
+          String link =
+              admin.change().addPairing(admin.relayUrl(), workspace.in(admin.access()), name);
           String how =
               WebUrl.parse(link).isLoopback()
                   ? "Open this link in the Chrome that has the Baton extension"

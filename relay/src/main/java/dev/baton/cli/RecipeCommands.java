@@ -1,25 +1,16 @@
 package dev.baton.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.FailureException;
+import dev.baton.admin.RecipeShelf;
 import dev.baton.audit.Actor;
-import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
-import dev.baton.recipe.RecipeId;
-import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.RecipeStore;
-import dev.baton.recipe.Step;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.TypedSite;
 import dev.baton.recipe.crawling.CrawlResult;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.recipe.files.BatonFormat;
-import dev.baton.recipe.files.Entry;
 import dev.baton.recipe.files.Import;
 import dev.baton.recipe.files.RecipeFile;
-import dev.baton.store.Database;
 import dev.baton.time.Timeline;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,79 +35,43 @@ import picocli.CommandLine.Parameters;
     description = "Import, export, inspect and crawl recipes.",
     subcommands = EvalCommand.class)
 final class RecipeCommands {
-  /** One workspace's recipes. */
-  private record Shelf(Database database, Audit audit, RecipeStore store, long workspaceId) {
-    void did(String action, @Nullable String subject) {
-      audit.record(Deed.of(Actor.COMMAND_LINE, action).in(workspaceId).on(subject));
-    }
-
-    StoredRecipe named(String id) {
-      return store
-          .find(workspaceId, new RecipeId(id.strip()))
-          .orElseThrow(
-              () ->
-                  FailureException.invalid(
-                      "This workspace has no recipe " + id + ". See: baton recipes list"));
-    }
-
-    List<StoredRecipe> on(@Nullable String site) {
-      return site == null ? store.all(workspaceId) : store.on(workspaceId, RecipeSite.parse(site));
-    }
-  }
-
   final Shell shell;
 
   RecipeCommands(Shell shell) {
     this.shell = shell;
   }
 
-  private void in(WorkspaceOption workspace, Consumer<Shelf> work) {
-    shell.administer(
-        admin ->
-            work.accept(
-                new Shelf(
-                    admin.database(),
-                    admin.audit(),
-                    new RecipeStore(admin.database(), shell.clock),
-                    workspace.in(admin.access()).id())));
+  private void in(WorkspaceOption workspace, Consumer<RecipeShelf> work) {
+    shell.administer(admin -> work.accept(shelfOf(admin, workspace)));
+  }
+
+  private RecipeShelf shelfOf(Shell.Admin admin, WorkspaceOption workspace) {
+    long workspaceId = workspace.in(admin.access()).id();
+    return new RecipeShelf(
+        admin.database(), admin.audit(), Actor.COMMAND_LINE, workspaceId, shell.clock);
   }
 
   @CommandLine.Command(
       name = "import",
       description = "Import Baton's JSON, a Chrome DevTools Recorder recording, or a bangs list.")
   void importFile(@Parameters(paramLabel = "FILE") Path file, @Mixin WorkspaceOption workspace) {
-    List<Entry> entries = read(file);
+    byte[] content = read(file);
     in(
         workspace,
         shelf -> {
-          Import.Report report = Import.of(entries, shelf.store, shelf.workspaceId, shell.clock);
-          if (report.imported() == 0 && report.skipped() > 0) {
-            throw notImported(
-                file,
-                report.reasons().stream()
-                    .limit(5)
-                    .map(skipped -> skipped.first() + ": " + skipped.reason())
-                    .collect(joining("; ")));
-          }
-          shelf.did("recipes.import", null);
+          Import.Report report = shelf.importFile(file.toString(), content);
           shell.print(report, RecipeText.of(report));
         });
   }
 
-  private static List<Entry> read(Path file) {
+  private static byte[] read(Path file) {
     try (InputStream content = Files.newInputStream(file)) {
-      return RecipeFile.read(content.readNBytes(RecipeFile.MAX_BYTES + 1));
+      return content.readNBytes(RecipeFile.MAX_BYTES + 1);
     } catch (IOException e) {
-      throw notImported(
-          file, e instanceof NoSuchFileException ? "there is no such file" : "it cannot be read");
-    } catch (FailureException bad) {
-      throw notImported(file, bad.failure().message());
+      throw RecipeShelf.notImported(
+          file.toString(),
+          e instanceof NoSuchFileException ? "there is no such file" : "it cannot be read");
     }
-  }
-
-  private static FailureException notImported(Path file, String why) {
-    return FailureException.invalid(
-        file + ": " + RecipeText.printable(why) + ". Nothing was imported.");
   }
 
   @CommandLine.Command(description = "Write the recipes as Baton's JSON.")
@@ -129,8 +84,7 @@ final class RecipeCommands {
     in(
         workspace,
         shelf -> {
-          List<StoredRecipe> recipes = shelf.on(site);
-          shelf.did("recipes.export", null);
+          List<StoredRecipe> recipes = shelf.export(site);
           if (file == null || file.toString().equals("-")) {
             shell.printAsItIs(BatonFormat.write(recipes));
             return;
@@ -185,10 +139,8 @@ final class RecipeCommands {
     in(
         workspace,
         shelf -> {
-          RecipeId recipe = shelf.named(id).id();
-          boolean removed = shelf.store.remove(shelf.workspaceId, recipe);
-          shelf.did("recipes.remove", recipe.value());
-          shell.print(Map.of("removed", removed), "Removed the recipe " + id + ".");
+          shelf.remove(shelf.named(id));
+          shell.print(Map.of("removed", true), "Removed the recipe " + id + ".");
         });
   }
 
@@ -199,30 +151,7 @@ final class RecipeCommands {
       @Parameters(paramLabel = "ID") String id,
       @Parameters(paramLabel = "STEP", description = "Its number in show, from 1.") int number,
       @Mixin WorkspaceOption workspace) {
-    in(
-        workspace,
-        shelf -> {
-          StoredRecipe revised =
-              shelf.database.transaction(() -> cleared(shelf, shelf.named(id), number));
-          shelf.did("recipes.mark_safe", revised.id().value());
-          print(revised);
-        });
-  }
-
-  private static StoredRecipe cleared(Shelf shelf, StoredRecipe stored, int number) {
-    List<Step> steps = stored.recipe().steps();
-    if (number < 1 || number > steps.size() || !steps.get(number - 1).irreversible()) {
-      throw FailureException.invalid(
-          "Step %d is not an irreversible step. Steps count from 1; see: baton recipes show %s"
-              .formatted(number, stored.id()));
-    }
-    return shelf
-        .store
-        .revise(
-            stored,
-            stored.recipe().withStep(number - 1, steps.get(number - 1).markedSafe()),
-            stored.health())
-        .orElseThrow();
+    in(workspace, shelf -> print(shelf.markSafe(shelf.named(id), number)));
   }
 
   @CommandLine.Command(description = "Learn a site's searches, forms and navigation now.")
@@ -237,20 +166,14 @@ final class RecipeCommands {
           @Nullable List<String> hosts,
       @Mixin WorkspaceOption workspace) {
     TypedSite start = TypedSite.parse(site);
-    in(
-        workspace,
-        shelf -> {
+    shell.administer(
+        admin -> {
           try (var timeline = new Timeline(shell.clock);
               Crawler crawler =
                   Crawlers.forCommand(
-                      shelf.database, timeline, shell, hosts == null ? List.of() : hosts)) {
+                      admin.database(), timeline, shell, hosts == null ? List.of() : hosts)) {
             timeline.start();
-            CrawlResult result = crawler.crawlAll(shelf.workspaceId, start).orElseThrow().join();
-            shelf.did("recipes.crawl", start.site().name());
-            if (result.pages() == 0) {
-              throw FailureException.invalid(
-                  "Cannot crawl " + start.site() + ": " + result.obstacle() + ".");
-            }
+            CrawlResult result = shelfOf(admin, workspace).crawl(crawler, start);
             shell.print(
                 ImmutableMap.of(
                     "site",

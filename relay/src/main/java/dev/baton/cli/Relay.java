@@ -11,8 +11,8 @@ import dev.baton.connection.Connections;
 import dev.baton.connection.Reception;
 import dev.baton.connection.Reports;
 import dev.baton.console.Guard;
-import dev.baton.console.SignInPages;
 import dev.baton.console.SignIns;
+import dev.baton.console.pages.Console;
 import dev.baton.files.FileShelf;
 import dev.baton.files.Transfers;
 import dev.baton.handoff.HandoffAudit;
@@ -80,6 +80,7 @@ final class Relay implements AutoCloseable {
   final Database database;
   final Access access;
   final Audit audit;
+  final SignIns signIns;
   final Timeline timeline;
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
@@ -104,6 +105,7 @@ final class Relay implements AutoCloseable {
                       settings.limits.within(Runtime.getRuntime().maxMemory())));
       database = own(new Database(folder.database()));
       access = Access.in(database, clock);
+      signIns = new SignIns(database, clock);
       audit = own(new Audit(database, clock));
       timeline = own(new Timeline(clock));
       serve(web, folder, settings, clock, own(matcher.get()));
@@ -175,7 +177,7 @@ final class Relay implements AutoCloseable {
             asking,
             recipeTools);
     var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, audit, clock);
-    var guard = new Guard(new SignIns(database, clock), address);
+    var guard = new Guard(signIns, address);
     var outbound =
         new GuardedHttp(
             new AddressRule(settings.recipeHosts),
@@ -219,7 +221,17 @@ final class Relay implements AutoCloseable {
         mcp,
         new Reception(access, connections, reports, audit),
         List.of(
-            new SignInPages(guard),
+            new Console(
+                guard,
+                database,
+                access,
+                audit,
+                connections,
+                handoffs,
+                crawler,
+                address,
+                folder.extension(),
+                clock),
             oauth,
             health,
             Metrics.behind(

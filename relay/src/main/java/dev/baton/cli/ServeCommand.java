@@ -1,13 +1,11 @@
 package dev.baton.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.collect.ImmutableMap;
+import dev.baton.access.RelayAddress;
+import dev.baton.console.SignIns;
 import dev.baton.store.DataFolder;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
@@ -31,56 +29,48 @@ final class ServeCommand implements Callable<Integer> {
     try (var relay = new Relay(folder, settings, shell.clock)) {
       ExtensionFolder.unpack(folder.extension());
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
-      shell.print(
-          ImmutableMap.of(
-              "url",
-              relay.listener.url(),
-              "public_url",
-              relay.listener.address().link(""),
-              "data",
-              folder.path().toString(),
-              "extension",
-              folder.extension().toString()),
-          greeting(relay, folder));
+      greet(relay, folder);
       Thread.currentThread().join();
     }
     return 0;
   }
 
-  private String greeting(Relay relay, DataFolder folder) {
-    var steps = new ArrayList<String>();
-    if (relay.access.browsers().list().isEmpty()) {
-      steps.add(
-          "In Chrome, open chrome://extensions, turn on Developer mode, press Load unpacked\n     and choose the extension folder above.");
-      steps.add("Run  " + shell.command("pair") + "  and open the link in that Chrome.");
+  void greet(Relay relay, DataFolder folder) {
+    RelayAddress address = relay.listener.address();
+    var fields = new LinkedHashMap<String, String>();
+    fields.put("url", relay.listener.url());
+    fields.put("public_url", address.link(""));
+    fields.put("data", folder.path().toString());
+    fields.put("extension", folder.extension().toString());
+    String next = "To sign in to the console, run: " + shell.command("console");
+    if (!relay.access.isSetUp()) {
+      String link = relay.signIns.newLink(address.link(""), SignIns.Landing.SET_UP);
+      fields.put("setup_link", link);
+      next =
+          """
+          To set up, open this link in Chrome, and keep this running:
+
+            %s
+
+          It is good once, for %d minutes. For another, run: %s"""
+              .formatted(link, SignIns.LINK_LIFETIME.toMinutes(), shell.command("console"));
     }
-    if (relay.access.agents().list().isEmpty()) {
-      steps.add(
-          "Run  "
-              + shell.command("agent add NAME")
-              + "  and paste the configuration into your MCP client.");
-    }
-    return """
+    shell.print(
+        fields,
+        """
         Baton %s is listening on %s
           MCP        %s
           Extension  %s
           Data       %s
+
+        %s
         """
             .formatted(
                 Baton.version(),
                 relay.listener.url(),
-                relay.listener.address().link("/mcp"),
+                address.link("/mcp"),
                 folder.extension(),
-                folder.path())
-        + IntStream.range(0, steps.size())
-            .mapToObj(
-                i ->
-                    (i == 0 ? "\nNext, while this keeps running:\n" : "")
-                        + "  "
-                        + (i + 1)
-                        + ". "
-                        + steps.get(i)
-                        + "\n")
-            .collect(joining());
+                folder.path(),
+                next));
   }
 }

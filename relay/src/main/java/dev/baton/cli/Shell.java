@@ -3,9 +3,9 @@ package dev.baton.cli;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.baton.access.Access;
+import dev.baton.admin.Administration;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Wire;
 import dev.baton.store.DataFolder;
@@ -27,8 +27,8 @@ final class Shell {
   /** An admin command's view of the data, whether or not a relay is running. */
   record Admin(Database database, Access access, Audit audit, String relayUrl, boolean relayRuns) {
     /** Enters in the audit trail that the operator did this. */
-    void did(String action, long workspaceId, String subject) {
-      audit.record(Deed.of(Actor.COMMAND_LINE, action).in(workspaceId).on(subject));
+    Administration change() {
+      return new Administration(access, audit, Actor.COMMAND_LINE);
     }
   }
 

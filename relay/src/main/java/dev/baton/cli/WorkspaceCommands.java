@@ -18,8 +18,7 @@ final class WorkspaceCommands {
   void add(@Parameters(paramLabel = "NAME") String name) {
     shell.administer(
         admin -> {
-          Workspace workspace = admin.access().workspaces().add(name);
-          admin.did("workspace.add", workspace.id(), workspace.name());
+          Workspace workspace = admin.change().addWorkspace(name);
           shell.print(
               workspace,
               "Added the workspace %s, with the id %d."

@@ -3,6 +3,7 @@ package dev.baton.connection;
 import dev.baton.access.Access;
 import dev.baton.access.Browser;
 import dev.baton.access.FailureException;
+import dev.baton.access.Milestones.Milestone;
 import dev.baton.access.RelayAddress;
 import dev.baton.access.Site;
 import dev.baton.audit.Actor;
@@ -71,6 +72,7 @@ public final class Reports {
                   browser.name(),
                   access.workspaces().get(browser.workspaceId()).name(),
                   address.publicUrl().origin(),
+                  address.origins(),
                   idlePages.toMillis(),
                   access.browsers().get(browser.id()).lastEvent(),
                   access.rosterOf(browser),
@@ -95,6 +97,8 @@ public final class Reports {
       database.atomically(() -> apply(connection.browser, happened.event()));
       access.changes().catchUp();
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
+    } else if (frame instanceof FromExtension.PracticeDone) {
+      access.milestones().reach(Milestone.PRACTICE_DONE);
     } else if (frame instanceof FromExtension.Unpair) {
       access.browsers().revoke(connection.browser.id());
       audit.record(deedOf(connection.browser, "browser.revoke").on(connection.browser.name()));

@@ -1,8 +1,22 @@
 package dev.baton.console;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the layout and the forms of every signed-in page need.
  *
- * @param path the page's own, without its query
+ * @param here the page's own path and query
  */
-public record Frame(String path, String formToken) {}
+public record Frame(String here, String formToken, @Nullable Notice notice) {
+  /** Whether the page is the one at {@code path}, or lies under it. */
+  public boolean isIn(String path) {
+    return here.equals(path) || here.startsWith(path + "?") || here.startsWith(path + "/");
+  }
+
+  /** What was typed into a field of the form that has just been refused, or else {@code usual}. */
+  public String typed(String action, String field, String usual) {
+    return notice instanceof Notice.Problem problem && problem.action().equals(action)
+        ? problem.typed().getOrDefault(field, usual)
+        : usual;
+  }
+}

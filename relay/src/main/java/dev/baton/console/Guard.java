@@ -5,16 +5,19 @@ import dev.baton.access.RelayAddress;
 import dev.baton.access.WebUrl;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
+import dev.baton.web.WebServer;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Stands before each of the operator's pages. Being on loopback counts for nothing here. */
 public final class Guard {
   private final RelayAddress address;
+  private final Notices notices = new Notices();
   final SignIns signIns;
   final SessionCookie cookie;
 
@@ -35,14 +38,19 @@ public final class Guard {
           boolean reads = context.method().equals(HandlerType.GET);
           Session session = sessionOf(context).orElse(null);
           if (session == null) {
-            String query = context.queryString() == null ? "" : "?" + context.queryString();
             Html.askToSignIn(
                 context,
-                reads ? context.path() + query : "/",
+                reads ? Visit.here(context) : "/",
                 reads ? "" : "You are signed out, so nothing was changed.");
+          } else if (context.req().getContentLengthLong() > WebServer.MAX_FORM_FILE_BYTES) {
+            Html.refuse(
+                context,
+                413,
+                "Nothing was changed",
+                "A form takes 8 MiB at most. “baton recipes import” takes larger files.");
           } else if (reads
               || session.accepts(Visit.field(context, "csrf"), Visit.field(context, "key"))) {
-            page.accept(new Visit(context, session));
+            page.accept(new Visit(context, session, notices));
           } else {
             Html.refuse(
                 context,
@@ -51,6 +59,11 @@ public final class Guard {
                 "The form is not from this sign-in. Reload its page and try again, or run “baton console” and sign in anew.");
           }
         });
+  }
+
+  /** For a form that leads back to its page, which then shows the notice, or why it was refused. */
+  public Handler acting(Function<Visit, Notice> action) {
+    return signedIn(visit -> visit.act(action));
   }
 
   /** A handler that needs no session, but still only answers where a session would be safe. */

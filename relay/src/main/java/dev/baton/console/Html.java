@@ -2,6 +2,7 @@ package dev.baton.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.protocol.Protocol;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -10,8 +11,10 @@ import java.util.Map;
 
 /** Answers with one of the console's templates, under its content security policy. */
 final class Html {
+  /** The set-up page fetches a file of the extension, to see whether it is there. */
   static final String POLICY_BUT_FOR_FORMS =
-      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self' chrome-extension://"
+          + Protocol.EXTENSION_ID;
 
   private static final TemplateEngine TEMPLATES =
       TemplateEngine.createPrecompiled(ContentType.Html);

@@ -1,70 +1,83 @@
 package dev.baton.console;
 
-import com.google.common.io.Resources;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
 /** Signing in and out. A link's GET spends nothing, because chat apps fetch links for previews. */
 public final class SignInPages implements Routes {
   private static final String BAD_LINK = "That link has been used, has expired, or is incomplete.";
-  private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
 
   private final Guard guard;
+  private final Audit audit;
 
-  public SignInPages(Guard guard) {
+  public SignInPages(Guard guard, Audit audit) {
     this.guard = guard;
+    this.audit = audit;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get(SignIns.PATH + "{code}", guard.anyone(this::showLink));
-    routes.get("/signin", guard.signedIn(visit -> visit.context().status(204)));
+    for (SignIns.Landing landing : SignIns.Landing.values()) {
+      routes.get(
+          landing.linkPath + "{code}", guard.anyone(context -> showLink(context, landing.page)));
+    }
+    routes.get("/signin", guard.anyone(this::showForm));
     routes.post("/signin", guard.anyone(this::signIn));
     routes.post("/signout", guard.signedIn(this::signOut));
-    for (String name : List.of("console.css", "console.js", "key.js")) {
-      routes.get(
-          "/assets/" + name,
-          context ->
-              context
-                  .contentType(name.endsWith(".css") ? "text/css" : "text/javascript")
-                  .result(Resources.toByteArray(Resources.getResource(SignInPages.class, name))));
+  }
+
+  private void showLink(Context context, String next) {
+    String code = context.pathParam("code");
+    if (guard.signIns.isGood(code)) {
+      Html.send(context, "console/signIn.jte", Map.of("code", code, "next", next));
+    } else if (guard.sessionOf(context).isPresent()) {
+      Html.redirect(context, next);
+    } else {
+      Html.askToSignIn(context, next, BAD_LINK);
     }
   }
 
-  private void showLink(Context context) {
-    String code = context.pathParam("code");
-    if (guard.signIns.isGood(code)) {
-      Html.send(context, "console/signIn.jte", Map.of("code", code));
-    } else if (guard.sessionOf(context).isPresent()) {
+  /** A page that waits for a sign-in asks here again and again, so being signed out is no error. */
+  private void showForm(Context context) {
+    if (guard.sessionOf(context).isPresent()) {
       Html.redirect(context, "/");
     } else {
-      Html.askToSignIn(context, "/", BAD_LINK);
+      Html.askToSignIn(context, "/", "");
+      context.status(200);
     }
   }
 
   private void signIn(Context context) {
+    // Reading a multipart body would let a stranger fill the memory with files.
+    if (context.isMultipartFormData()) {
+      Html.askToSignIn(context, "/", BAD_LINK);
+      return;
+    }
     String link = Visit.field(context, "link");
-    String wanted = Visit.field(context, "next");
-    String next = LOCAL_PATH.matcher(wanted).matches() ? wanted : "/";
-    guard
-        .signIns
-        .redeem(link.substring(link.lastIndexOf('/') + 1), Visit.field(context, "key"))
-        .ifPresentOrElse(
-            session -> {
-              guard.sessionOf(context).ifPresent(guard.signIns::end);
-              guard.cookie.set(context, session);
-              Html.redirect(context, next);
-            },
-            () -> Html.askToSignIn(context, next, BAD_LINK));
+    String next = Visit.pathIn(context, "next");
+    Optional<Session> session =
+        guard.signIns.redeem(
+            link.substring(link.lastIndexOf('/') + 1), Visit.field(context, "key"));
+    if (session.isEmpty()) {
+      Html.askToSignIn(context, next, BAD_LINK);
+      return;
+    }
+    guard.sessionOf(context).ifPresent(guard.signIns::end);
+    guard.cookie.set(context, session.get());
+    audit.record(Deed.of(Actor.CONSOLE, "console.sign_in"));
+    Html.redirect(context, next);
   }
 
   private void signOut(Visit visit) {
     guard.signIns.end(visit.session);
     guard.cookie.clear(visit.context());
-    visit.redirect("/");
+    audit.record(Deed.of(Actor.CONSOLE, "console.sign_out"));
+    visit.redirect("/signin");
   }
 }

@@ -10,7 +10,20 @@ import java.util.Optional;
 public final class SignIns {
   public static final Duration LINK_LIFETIME = Duration.ofMinutes(30);
   static final Duration SESSION_LIFETIME = Duration.ofHours(12);
-  static final String PATH = "/signin/";
+
+  /** Where a link leads once it has signed the operator in. */
+  public enum Landing {
+    CONSOLE("/signin/", "/"),
+    SET_UP("/setup/", "/setup");
+
+    final String linkPath;
+    final String page;
+
+    Landing(String linkPath, String page) {
+      this.linkPath = linkPath;
+      this.page = page;
+    }
+  }
 
   private final Database database;
   private final Clock clock;
@@ -21,7 +34,7 @@ public final class SignIns {
   }
 
   /** A fresh link to the relay at {@code origin}. */
-  public String newLink(String origin) {
+  public String newLink(String origin, Landing landing) {
     String code = Secrets.newSecret("bl_");
     database.atomically(
         () -> {
@@ -32,7 +45,7 @@ public final class SignIns {
               Secrets.hash(code),
               clock.millis() + LINK_LIFETIME.toMillis());
         });
-    return origin + PATH + code;
+    return origin + landing.linkPath + code;
   }
 
   /** Ends every session and every unused link. Returns how many sessions there were. */

@@ -2,17 +2,25 @@ package dev.baton.console;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
+import dev.baton.access.FailureException;
 import io.javalin.http.Context;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** One request of the signed-in operator, which the {@link Guard} has let through. */
 public final class Visit {
+  private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
+
   private final Context context;
+  private final Notices notices;
   final Session session;
 
-  Visit(Context context, Session session) {
+  Visit(Context context, Session session, Notices notices) {
     this.context = context;
     this.session = session;
+    this.notices = notices;
   }
 
   public Context context() {
@@ -28,12 +36,27 @@ public final class Visit {
     return requireNonNullElse(context.formParam(name), "").strip();
   }
 
+  /** A parameter of the query; empty if it is missing. */
+  public String query(String name) {
+    return requireNonNullElse(context.queryParam(name), "").strip();
+  }
+
+  /** A field that says where to go on to, which can only be a page of the relay. */
+  static String pathIn(Context context, String field) {
+    String wanted = field(context, field);
+    return LOCAL_PATH.matcher(wanted).matches() ? wanted : "/";
+  }
+
+  static String here(Context context) {
+    String query = context.queryString() == null ? "" : "?" + context.queryString();
+    return context.path() + query.replaceFirst("[?&]notice=\\w*$", "");
+  }
+
   /** Answers with a template whose parameters are {@code frame} and {@code model}. */
   public void show(String template, Object model) {
-    Html.send(
-        context,
-        template,
-        Map.of("frame", new Frame(context.path(), session.formToken()), "model", model));
+    Notice notice = notices.take(session, context.queryParam("notice"));
+    var frame = new Frame(here(context), session.formToken(), notice);
+    Html.send(context, template, Map.of("frame", frame, "model", model));
   }
 
   /**
@@ -47,5 +70,18 @@ public final class Visit {
 
   public void redirect(String location) {
     Html.redirect(context, location);
+  }
+
+  /** Does the action, and goes back to the form's page with what came of it. */
+  void act(Function<Visit, Notice> action) {
+    Notice notice;
+    try {
+      notice = action.apply(this);
+    } catch (FailureException refused) {
+      Map<String, String> typed = Maps.toMap(context.formParamMap().keySet(), this::field);
+      notice = new Notice.Problem(refused.failure().message(), context.path(), typed);
+    }
+    String back = pathIn(context, "back");
+    redirect(back + (back.contains("?") ? "&" : "?") + "notice=" + notices.leave(session, notice));
   }
 }

@@ -3,6 +3,7 @@ package dev.baton.oauth;
 import com.google.common.base.Ascii;
 import dev.baton.access.Agent;
 import dev.baton.access.Agents;
+import dev.baton.access.Milestones;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.Deed;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * once. A code or refresh token that comes back after its time has been copied, and ends every
  * token of its approval.
  */
-record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) implements Bearers {
+record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit audit, Clock clock)
+    implements Bearers {
   static final Duration CODE_LIFE = Duration.ofMinutes(5);
   static final Duration ACCESS_LIFE = Duration.ofHours(1);
   static final Duration REFRESH_LIFE = Duration.ofDays(90);
@@ -33,6 +35,14 @@ record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) impl
 
   @Override
   public Optional<Agent> authenticate(@Nullable String authorization) {
+    Optional<Agent> agent = bearerOf(authorization);
+    if (agent.isPresent()) {
+      milestones.reach(Milestones.Milestone.CLIENT_CONNECTED);
+    }
+    return agent;
+  }
+
+  private Optional<Agent> bearerOf(@Nullable String authorization) {
     if (authorization == null || !Ascii.toLowerCase(authorization).matches(ACCESS_TOKEN)) {
       return agents.authenticate(authorization);
     }

@@ -55,6 +55,16 @@ public final class RecipeStore {
         version);
   }
 
+  /** The numbers of its latest versions, the newest first. */
+  public List<Integer> versions(long workspaceId, RecipeId id, int most) {
+    return database.list(
+        "SELECT version FROM recipe_version WHERE workspace_id = ? AND recipe_id = ? ORDER BY version DESC LIMIT ?",
+        row -> row.getInt(1),
+        workspaceId,
+        id,
+        most);
+  }
+
   /** The recipe for the same {@link Recipe#task}. */
   public Optional<StoredRecipe> sameTask(long workspaceId, Recipe recipe) {
     return database.find(

@@ -43,17 +43,6 @@ public final class LinkPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get(
-        "/",
-        context ->
-            show(
-                context,
-                200,
-                Card.of(
-                    "The relay is running",
-                    "Two commands connect a browser and an agent to it.",
-                    "Run “baton pair” and open its link in the Chrome that has the Baton extension.",
-                    "Run “baton agent add NAME” and paste the configuration into your MCP client.")));
     routes.get("/pair/{code}", this::showPairing);
     routes.get(
         "/allow/{id}",

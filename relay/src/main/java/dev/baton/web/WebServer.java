@@ -11,6 +11,7 @@ import dev.baton.web.limits.SlowHeads;
 import dev.baton.web.limits.Throttle;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.SizeUnit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
@@ -32,6 +33,9 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Every route, on one port and behind the {@link Gate} and the limits. */
 public final class WebServer implements AutoCloseable {
+  /** The most that a form may upload. It stays in memory, since it may hold typed values. */
+  public static final int MAX_FORM_FILE_BYTES = 8 << 20;
+
   private static final int MIN_THREADS = 4;
   private static final int MAX_THREADS = 200;
 
@@ -53,6 +57,8 @@ public final class WebServer implements AutoCloseable {
               config.startup.startupWatcherEnabled = false;
               config.http.compressionStrategy = CompressionStrategy.NONE;
               config.http.prefer405over404 = true;
+              config.jetty.multipartConfig.maxInMemoryFileSize(MAX_FORM_FILE_BYTES, SizeUnit.BYTES);
+              config.jetty.multipartConfig.maxTotalRequestSize(MAX_FORM_FILE_BYTES, SizeUnit.BYTES);
               config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
               config.routes.exception(Exception.class, JsonAnswer::fail);

@@ -1,12 +1,8 @@
-const REFRESH_MS = 1000;
+import { followRegions, keep } from './live.js';
 
-/** Runs `work` again and again, while the page can be seen. */
-function keep(work) {
-  setTimeout(async () => {
-    if (!document.hidden) await work().catch(() => {});
-    keep(work);
-  }, REFRESH_MS);
-}
+// A notice is shown once, so the address of the page is the one without it.
+history.replaceState(null, '', location.href.replace(/[?&]notice=\w*$/, ''));
+followRegions();
 
 // A sign-in link is spent only once somebody looks at it, and so not by a page that is loaded ahead.
 const link = document.querySelector('[data-submit-when-seen]');
@@ -17,6 +13,37 @@ else if (link) document.addEventListener('visibilitychange', () => link.submit()
 const next = document.querySelector('[data-once-signed-in]')?.dataset.onceSignedIn;
 if (next) {
   keep(async () => {
-    if ((await fetch('/signin')).ok) location.replace(next);
+    if ((await fetch('/signin', { redirect: 'manual' })).type === 'opaqueredirect') location.replace(next);
+  });
+}
+
+// The relay cannot know of an extension that is not paired yet, but this page can.
+const extensionId = document.querySelector('[data-extension]')?.dataset.extension;
+if (extensionId) {
+  keep(async () => {
+    const heading = document.querySelector('#extension h2:not(.done)');
+    if (!heading || !(await fetch(`chrome-extension://${extensionId}/banner.html`)).ok) return;
+    heading.classList.add('done');
+    heading.lastElementChild.textContent = ' (done)';
+  });
+}
+
+for (const button of document.querySelectorAll('[data-copy]')) {
+  const text = button.previousElementSibling;
+  button.addEventListener('click', async () => {
+    // Plain http beyond loopback has no clipboard, and then the selection is there to be copied.
+    getSelection().selectAllChildren(text);
+    await navigator.clipboard.writeText(text.textContent);
+    button.firstChild.textContent = 'Copied';
+  });
+  button.addEventListener('blur', () => {
+    button.firstChild.textContent = 'Copy';
+  });
+}
+
+for (const input of document.querySelectorAll('[data-most-bytes]')) {
+  input.addEventListener('change', () => {
+    const isTooLarge = input.files[0]?.size > Number(input.dataset.mostBytes);
+    input.setCustomValidity(isTooLarge ? 'This file is too large for here. Use “baton recipes import”.' : '');
   });
 }

@@ -20,6 +20,7 @@ class ArchitectureTest {
               "backup",
               "doctor",
               "monitoring",
+              "admin",
               "console",
               "mcp",
               "oauth",
@@ -35,8 +36,10 @@ class ArchitectureTest {
               "audit",
               "store",
               "time"),
+          uses("admin", "recipe", "access", "audit", "store"),
           uses(
               "console",
+              "admin",
               "web",
               "mcp",
               "recipe",

@@ -70,6 +70,14 @@ public final class RunningRelay implements AutoCloseable {
     relay = new Relay(DataFolder.open(data), serve.settings, clock, matcher);
   }
 
+  /** What {@code serve} would print on starting now. */
+  public String greeting() {
+    var out = new StringWriter();
+    new ServeCommand(new Shell(Map.of(), clock, new PrintWriter(out), new PrintWriter(out)))
+        .greet(relay, DataFolder.open(data));
+    return out.toString();
+  }
+
   public String url() {
     return relay.listener.url();
   }

@@ -52,4 +52,7 @@ public sealed interface FromExtension {
 
   /** A page was closed, or released to the person. */
   record PageGone(PageId pageId) implements FromExtension {}
+
+  /** The person pressed Done in a practice handoff. Sent only to a relay that asked for one. */
+  record PracticeDone() implements FromExtension {}
 }

@@ -1,6 +1,7 @@
 package dev.baton.protocol;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A frame that the relay sends. */
 public sealed interface FromRelay {
@@ -30,6 +31,7 @@ public sealed interface FromRelay {
    * Accepts a hello.
    *
    * @param publicUrl the address that links start with, without a trailing slash
+   * @param addresses every origin under which the relay knows itself; agents are kept from each
    * @param idlePageMs how long an unused page is kept
    * @param acknowledged the highest event number that the relay has applied
    * @param handoffs every unfinished handoff of this browser; any other is over
@@ -40,6 +42,7 @@ public sealed interface FromRelay {
       String browserName,
       String workspaceName,
       String publicUrl,
+      @Nullable List<String> addresses,
       long idlePageMs,
       long acknowledged,
       Roster roster,
@@ -72,4 +75,7 @@ public sealed interface FromRelay {
 
   /** Somebody pressed the button on a handoff's link page in another browser. */
   record BringUp(HandoffId handoffId) implements FromRelay {}
+
+  /** The operator asks for a practice handoff: the banner on the relay's page, with no agent. */
+  record Practice() implements FromRelay {}
 }

@@ -15,6 +15,9 @@ public @interface OwnStage {
   /** What the person chose when pairing. */
   Pairing pairing() default Pairing.ALL_SITES;
 
+  /** Whether the spec starts with an agent, whose client has connected. */
+  boolean agent() default true;
+
   /** Further flags of {@code baton serve}. */
   String[] serve() default {};
 

@@ -54,7 +54,9 @@ public abstract class Spec {
     person = next.person;
     sites = new Sites();
     site = sites.fresh("example.com");
-    agent = newAgent();
+    if (next.startsWithAgent) {
+      agent = newAgent();
+    }
   }
 
   void exit() {

@@ -23,6 +23,7 @@ final class Stage implements AutoCloseable {
   final Relay relay;
   final Chromium chromium;
   final Person person;
+  final boolean startsWithAgent;
 
   private final List<Agent> agents = new ArrayList<>();
   private final Map<String, Instant> handoffs = new HashMap<>();
@@ -30,6 +31,7 @@ final class Stage implements AutoCloseable {
   private boolean spoiled;
 
   Stage(OwnStage setUp) {
+    startsWithAgent = setUp.agent();
     var extensions = Arrays.stream(setUp.extensions()).map(Project.ROOT.resolve("e2e")::resolve);
     var starting =
         CompletableFuture.supplyAsync(

@@ -1,0 +1,121 @@
+package dev.baton.e2e.specs.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.baton.e2e.harness.Person.button;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The console in a real browser. Its guards and actions are tested in the relay. */
+class ConsoleSpec extends Spec {
+  private static final String RECIPE =
+      """
+      {"site": "notes.example.com", "title": "Post the note {text}", "parameters": [{"name": "text", "description": "What it says"}], "steps": [
+        {"action": "navigate", "url": "https://notes.example.com/new"},
+        {"action": "fill", "locator": "#note", "value": "{text}", "description": "Write the note"},
+        {"action": "click", "locator": "#post", "description": "Post it", "irreversible": true}]}""";
+
+  private String newLink() {
+    return relay.cli("console").required("link").asText();
+  }
+
+  private Page signIn() {
+    Page tab = person.visit(relay.url() + "/");
+    tab.getByLabel("Sign-in link").fill(newLink());
+    button(tab, "Sign in").click();
+    assertThat(tab.locator("h1")).hasText("Overview");
+    return tab;
+  }
+
+  @AfterEach
+  void signOut() {
+    relay.cli("console", "--sign-out");
+  }
+
+  @Test
+  void aPageThatAnotherSiteLinksToWaitsForTheSignInAndThenNeedsNoOther() {
+    String linking = site.page("/", "<a href='%s/agents?q=agent'>Go</a>".formatted(relay.url()));
+    Page tab = person.visit(linking);
+    tab.getByText("Go").click();
+    assertThat(tab.locator("h1")).hasText("Sign in to the console");
+    Screens.check(tab, "signed-out");
+
+    assertThat(person.visit(newLink()).locator("h1")).hasText("Overview");
+    tab.bringToFront();
+    assertThat(tab.getByLabel("Search")).hasValue("agent");
+
+    tab.navigate(linking);
+    tab.getByText("Go").click();
+    assertThat(tab.locator("h1")).hasText("Agents");
+    button(tab, "Sign out").click();
+    assertThat(tab.locator("h1")).hasText("Sign in to the console");
+  }
+
+  @Test
+  void everyScreenPassesAxeAndAHandoffIsFollowedLiveAndCancelledByKeyboard() {
+    Page tab = signIn();
+    String identity = addIdentity(site);
+    var handoff = agent.handOff(identity, "reason", "The bank wants the code from your phone.");
+    assertThat(tab.getByText("The bank wants")).isVisible();
+    Screens.check(tab, "overview");
+
+    for (String page :
+        List.of(
+            "browsers", "identities", "agents", "workspaces", "audit", "practice", "handoffs")) {
+      tab.navigate(relay.url() + "/" + page);
+      Screens.check(tab, page);
+    }
+    button(tab, "Cancel the handoff on " + identity).press("Enter");
+    Screens.check(tab, "question");
+    tab.keyboard().press("Shift+Tab");
+    tab.keyboard().press("Enter");
+    assertThat(tab.getByText("Cancelled the handoff.")).isFocused();
+    Assertions.assertThat(handoff.state()).isEqualTo("cancelled");
+
+    tab.navigate(relay.url() + "/recipes?q=notes.example.com");
+    tab.getByLabel("File")
+        .setInputFiles(
+            new FilePayload(
+                "note.json", "application/json", RECIPE.getBytes(StandardCharsets.UTF_8)));
+    button(tab, "Import").click();
+    assertThat(tab.getByText("Added 1,")).isVisible();
+    Screens.check(tab, "recipes");
+    tab.getByText("Post the note").click();
+    assertThat(tab.locator("h1")).containsText("Post the note");
+    Screens.check(tab, "recipe");
+    button(tab, "Remove this recipe").click();
+    button(tab, "Yes, remove").click();
+    assertThat(tab.getByText("Removed the recipe")).isVisible();
+  }
+
+  /** Promise 1, with the operator signed in in the very browser that the agent uses. */
+  @Test
+  void anAgentThatIsSentToTheConsoleNeitherReadsNorDrivesIt() {
+    signIn();
+    String console = relay.url() + "/agents";
+    String detour = site.route("/detour", request -> Response.redirect(console));
+    var page =
+        agent.open(site.page("/", "<h1>Shop</h1><iframe src='%s'></iframe>".formatted(console)));
+
+    Assertions.assertThat(page.attempt("browser_download", "url", detour).errorCode())
+        .isEqualTo("outside_identity");
+    Assertions.assertThat(page.navigate(detour).field("outside_identity").asBoolean()).isTrue();
+    Assertions.assertThat(page.attempt("browser_click", "ref", "text=Sign out").errorCode())
+        .isEqualTo("outside_identity");
+    Assertions.assertThat(page.attempt("browser_take_screenshot").errorCode())
+        .isEqualTo("outside_identity");
+    page.attempt("browser_read");
+    page.attempt("browser_snapshot");
+
+    assertThat(person.tabAt(console).locator("h1")).hasText("Agents");
+    Assertions.assertThat(agent.transcript())
+        .doesNotContain("Each holds a token", "Agents · Baton");
+  }
+}

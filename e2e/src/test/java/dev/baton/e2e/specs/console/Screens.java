@@ -1,0 +1,67 @@
+package dev.baton.e2e.specs.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
+import dev.baton.e2e.harness.Project;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/**
+ * Checks a screen with axe-core: wide in light, and phone-sized in dark. With {@code -Dscreenshots}
+ * it checks all four pairings, and leaves their pictures in {@code target/screens}.
+ */
+final class Screens {
+  private record Look(int width, ColorScheme scheme) {}
+
+  private static final boolean PICTURES = System.getProperty("screenshots") != null;
+  private static final List<Look> LOOKS =
+      List.of(
+          new Look(360, ColorScheme.DARK),
+          new Look(360, ColorScheme.LIGHT),
+          new Look(1200, ColorScheme.DARK),
+          new Look(1200, ColorScheme.LIGHT));
+  private static final String AXE = axe();
+  private static final String FAULTS =
+      """
+      async () => {
+        const { violations } = await axe.run({ resultTypes: ['violations'], iframes: false, preload: false });
+        const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+        const { scrollWidth, clientWidth } = document.documentElement;
+        const sticksOut = (table) => table.offsetWidth > table.parentElement.offsetWidth;
+        const isTooWide = scrollWidth > clientWidth || [...document.querySelectorAll('table')].some(sticksOut);
+        return isTooWide ? [...faults, 'it scrolls sideways'] : faults;
+      }""";
+
+  private Screens() {}
+
+  private static String axe() {
+    try (InputStream source = requireNonNull(Screens.class.getResourceAsStream("/axe.min.js"))) {
+      return new String(source.readAllBytes(), UTF_8) + ";0";
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static void check(Page tab, String name) {
+    tab.waitForLoadState();
+    if (tab.evaluate("'axe' in window").equals(false)) {
+      tab.evaluate(AXE);
+    }
+    for (Look look : PICTURES ? LOOKS : List.of(LOOKS.get(0), LOOKS.get(3))) {
+      String title = name + "-" + look.width + "-" + look.scheme;
+      tab.setViewportSize(look.width, 700);
+      tab.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(look.scheme));
+      if (PICTURES) {
+        var file = Project.TARGET.resolve("screens/" + title + ".png");
+        tab.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(file));
+      }
+      assertThat((List<?>) tab.evaluate(FAULTS)).as(title).isEmpty();
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.baton.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.access.FailureException;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.TypedSite;
+import dev.baton.recipe.crawling.CrawlResult;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.files.Entry;
+import dev.baton.recipe.files.Import;
+import dev.baton.recipe.files.RecipeFile;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One workspace's recipes, as the operator changes them from the command line or the console. */
+public final class RecipeShelf {
+  private final RecipeStore store;
+  private final Audit audit;
+  private final Actor actor;
+  private final long workspaceId;
+  private final Clock clock;
+
+  public RecipeShelf(Database database, Audit audit, Actor actor, long workspaceId, Clock clock) {
+    this.store = new RecipeStore(database, clock);
+    this.audit = audit;
+    this.actor = actor;
+    this.workspaceId = workspaceId;
+    this.clock = clock;
+  }
+
+  public StoredRecipe named(String id) {
+    return store
+        .find(workspaceId, new RecipeId(id.strip()))
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "This workspace has no recipe " + id + ". See: baton recipes list"));
+  }
+
+  /** Without a site, all of them. */
+  public List<StoredRecipe> on(@Nullable String site) {
+    return site == null ? store.all(workspaceId) : store.on(workspaceId, RecipeSite.parse(site));
+  }
+
+  public List<StoredRecipe> export(@Nullable String site) {
+    List<StoredRecipe> recipes = on(site);
+    record("recipes.export", null);
+    return recipes;
+  }
+
+  /** Fails, naming the file, if nothing in it can be used. */
+  public Import.Report importFile(String file, byte[] content) {
+    List<Entry> entries;
+    try {
+      entries = RecipeFile.read(content);
+    } catch (FailureException bad) {
+      throw notImported(file, bad.failure().message());
+    }
+    Import.Report report = Import.of(entries, store, workspaceId, clock);
+    if (report.imported() == 0 && report.skipped() > 0) {
+      throw notImported(
+          file,
+          report.reasons().stream()
+              .limit(5)
+              .map(skipped -> skipped.first() + ": " + skipped.reason())
+              .collect(joining("; ")));
+    }
+    record("recipes.import", null);
+    return report;
+  }
+
+  /** {@code why} may quote the file, which must not write to a terminal. */
+  public static FailureException notImported(String file, String why) {
+    return FailureException.invalid(
+        file + ": " + why.replaceAll("\\p{Cc}", " ") + ". Nothing was imported.");
+  }
+
+  public void remove(StoredRecipe stored) {
+    store.remove(workspaceId, stored.id());
+    record("recipes.remove", stored.id().value());
+  }
+
+  /** Clears the irreversible mark of a step, counted from 1, in the version that was looked at. */
+  public StoredRecipe markSafe(StoredRecipe seen, int number) {
+    List<Step> steps = seen.recipe().steps();
+    if (number < 1 || number > steps.size() || !steps.get(number - 1).irreversible()) {
+      throw FailureException.invalid(
+          "Step %d is not an irreversible step. Steps count from 1; see: baton recipes show %s"
+              .formatted(number, seen.id()));
+    }
+    Step cleared = steps.get(number - 1).markedSafe();
+    StoredRecipe revised =
+        store
+            .revise(seen, seen.recipe().withStep(number - 1, cleared), seen.health())
+            .orElseThrow(RecipeShelf::changedMeanwhile);
+    record("recipes.mark_safe", seen.id().value());
+    return revised;
+  }
+
+  public static FailureException changedMeanwhile() {
+    return FailureException.invalid("The recipe has changed meanwhile. Look at its steps again.");
+  }
+
+  /** Waits for the crawl, and fails if it could read no page. */
+  public CrawlResult crawl(Crawler crawler, TypedSite start) {
+    CrawlResult result =
+        crawler
+            .crawlAll(workspaceId, start)
+            .orElseThrow(
+                () ->
+                    new FailureException(
+                        ErrorCode.RATE_LIMITED, "The crawler is busy. Try again in a minute."))
+            .join();
+    record("recipes.crawl", start.site().name());
+    if (result.pages() == 0) {
+      throw FailureException.invalid(
+          "Cannot crawl " + start.site() + ": " + result.obstacle() + ".");
+    }
+    return result;
+  }
+
+  private void record(String action, @Nullable String subject) {
+    audit.record(Deed.of(actor, action).in(workspaceId).on(subject));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.baton.console.pages;
+
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Ints;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEntry;
+import dev.baton.audit.AuditQuery;
+import dev.baton.console.Visit;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The audit trail, paged by the entries' numbers so that new ones shift nothing. */
+public final class AuditPages implements Routes {
+  /** An entry; {@code workspace} is empty if it has none. */
+  public record Row(AuditEntry entry, String workspace) {}
+
+  /** The filters as they were typed; {@code hours} reaches back from now. */
+  public record Search(
+      String agent, String action, String outcome, String hours, String workspace) {
+    public String queryBefore(String number) {
+      return Fields.query(
+          "agent",
+          agent,
+          "action",
+          action,
+          "outcome",
+          outcome,
+          "hours",
+          hours,
+          "workspace",
+          workspace,
+          "before",
+          number);
+    }
+  }
+
+  /** The page. */
+  public record Model(
+      List<Row> rows, Search search, boolean hasNewer, boolean hasOlder, Choices workspaces) {}
+
+  private static final int PAGE_SIZE = 50;
+
+  private final Desk desk;
+  private final Audit audit;
+  private final Clock clock;
+
+  AuditPages(Desk desk, Audit audit, Clock clock) {
+    this.desk = desk;
+    this.audit = audit;
+    this.clock = clock;
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get("/audit", desk.guard().signedIn(this::show));
+  }
+
+  List<Row> find(AuditQuery query) {
+    return audit.find(query).stream()
+        .map(entry -> new Row(entry, workspaceName(entry.deed().workspaceId())))
+        .toList();
+  }
+
+  /** An agent may have named a workspace that is not there. */
+  private String workspaceName(@Nullable Long id) {
+    return id == null
+        ? ""
+        : desk.access().workspaces().find(id).map(found -> found.name()).orElse(id.toString());
+  }
+
+  private void show(Visit visit) {
+    var search =
+        new Search(
+            visit.query("agent"),
+            Ascii.toLowerCase(visit.query("action")),
+            Ascii.toLowerCase(visit.query("outcome")),
+            visit.query("hours"),
+            visit.query("workspace"));
+    Long before = Fields.given(visit.query("before")).map(Fields::number).orElse(null);
+    List<Row> rows =
+        find(
+            new AuditQuery(
+                Fields.given(search.agent).orElse(null),
+                Fields.given(search.workspace).map(name -> desk.workspace(name).id()).orElse(null),
+                Fields.given(search.action).orElse(null),
+                Fields.given(search.outcome).orElse(null),
+                Fields.given(search.hours)
+                    .map(hours -> Duration.ofHours(Ints.saturatedCast(Fields.number(hours))))
+                    .map(clock.instant()::minus)
+                    .orElse(null),
+                before,
+                PAGE_SIZE + 1));
+    visit.show(
+        "console/audit.jte",
+        new Model(
+            rows.subList(0, Math.min(PAGE_SIZE, rows.size())),
+            search,
+            before != null,
+            rows.size() > PAGE_SIZE,
+            desk.lists().workspaces()));
+  }
+}

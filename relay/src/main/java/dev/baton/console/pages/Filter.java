@@ -1,0 +1,38 @@
+package dev.baton.console.pages;
+
+import com.google.common.primitives.Ints;
+import dev.baton.access.Workspace;
+import dev.baton.access.Workspaces;
+import dev.baton.console.Visit;
+import java.util.Optional;
+
+/**
+ * Which rows of a list are wanted.
+ *
+ * @param search text that a row's names must contain; empty for all
+ * @param page counted from 1
+ */
+public record Filter(String search, Optional<Workspace> workspace, int page, int size) {
+  static final int PAGE_SIZE = 25;
+
+  static Filter of(Visit visit, Workspaces workspaces) {
+    Integer page = Ints.tryParse(visit.query("page"));
+    return new Filter(
+        visit.query("q"),
+        Fields.given(visit.query("workspace")).map(workspaces::named),
+        page == null ? 1 : Math.max(1, page),
+        PAGE_SIZE);
+  }
+
+  static Filter first(int size) {
+    return new Filter("", Optional.empty(), 1, size);
+  }
+
+  public boolean narrows() {
+    return !search.isEmpty() || workspace.isPresent();
+  }
+
+  public String workspaceName() {
+    return workspace.map(Workspace::name).orElse("");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.baton.console.pages;
+
+import dev.baton.access.Access;
+import dev.baton.access.FailureException;
+import dev.baton.access.Identity;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
+import dev.baton.connection.Caller;
+import dev.baton.console.Notice;
+import dev.baton.console.Visit;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.HandoffState;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** The handoffs. Their links and URLs are for the person, and are not shown here. */
+public final class HandoffPages implements Routes {
+  /** A handoff in a list. */
+  public record Row(
+      HandoffId id,
+      HandoffState state,
+      String agent,
+      Identity identity,
+      String browser,
+      @Nullable String reason,
+      long expiresAt) {}
+
+  private static final String NAMES =
+      """
+      concat_ws(' ', id, state, (SELECT name FROM agent WHERE id = agent_id),
+        (SELECT name || ' ' || origins FROM identity WHERE id = identity_id),
+        (SELECT name FROM browser WHERE id = browser_id))""";
+  private static final Lists.Source ALL =
+      Lists.Source.of("handoff WHERE TRUE", NAMES, "ended_at DESC NULLS FIRST, rowid DESC");
+  static final Lists.Source LIVE =
+      Lists.Source.of("handoff WHERE ended_at IS NULL", NAMES, "created_at DESC");
+
+  private final Desk desk;
+  private final Handoffs handoffs;
+  private final Audit audit;
+  private final Clock clock;
+
+  HandoffPages(Desk desk, Handoffs handoffs, Audit audit, Clock clock) {
+    this.desk = desk;
+    this.handoffs = handoffs;
+    this.audit = audit;
+    this.clock = clock;
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get("/handoffs", desk.guard().signedIn(this::show));
+    routes.post("/handoffs/{id}/cancel", desk.guard().acting(this::cancel));
+  }
+
+  Listing<Row> list(Lists.Source source, Filter filter) {
+    return desk.lists().page(source, filter, (id, workspaceId) -> rowOf(named(id)));
+  }
+
+  private Row rowOf(Handoff handoff) {
+    Access access = desk.access();
+    return new Row(
+        handoff.id(),
+        handoff.state(),
+        access.agents().get(handoff.agentId()).name(),
+        access.identities().get(handoff.identityId()),
+        access.browsers().get(handoff.browserId()).name(),
+        handoff.reason(),
+        handoff.expiresAt());
+  }
+
+  private void show(Visit visit) {
+    visit.show(
+        "console/handoffs.jte",
+        new ListPage<>(list(ALL, desk.filterOf(visit)), desk.lists().workspaces()));
+  }
+
+  /** The browser is asked first, so a Done that it has already stored stands. */
+  private Notice cancel(Visit visit) {
+    Handoff handoff = named(visit.context().pathParam("id"));
+    Caller caller = Caller.steadfast(handoff.agentId(), clock.millis());
+    if (handoff.state().ended()
+        || handoffs.endings().cancel(caller, handoff).join().state() != HandoffState.CANCELLED) {
+      throw FailureException.invalid("That handoff had already ended.");
+    }
+    audit.record(
+        Deed.of(Actor.CONSOLE, "handoff.cancel")
+            .in(handoff.workspaceId())
+            .on(handoff.id().value()));
+    return new Notice.Done("Cancelled the handoff.");
+  }
+
+  private Handoff named(String id) {
+    return handoffs
+        .store()
+        .find(new HandoffId(id))
+        .orElseThrow(() -> FailureException.invalid("That handoff ended long ago."));
+  }
+}

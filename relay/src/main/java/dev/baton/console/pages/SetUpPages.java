@@ -1,0 +1,78 @@
+package dev.baton.console.pages;
+
+import dev.baton.access.Browser;
+import dev.baton.access.FailureException;
+import dev.baton.access.Milestones;
+import dev.baton.access.Milestones.Milestone;
+import dev.baton.connection.Switchboard;
+import dev.baton.console.Notice;
+import dev.baton.console.Visit;
+import dev.baton.protocol.FromRelay;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The way from nothing to a working agent. Each step is ticked by what is so, never by a click. */
+public final class SetUpPages implements Routes {
+  /**
+   * How far the set-up has come.
+   *
+   * @param extension the folder to load
+   * @param browser the one that was paired last, which is most likely the operator's
+   */
+  public record Model(
+      String extension,
+      boolean loopback,
+      String mcpUrl,
+      @Nullable Browser browser,
+      boolean online,
+      boolean hasAgent,
+      boolean connected,
+      boolean practised) {
+    public boolean paired() {
+      return browser != null;
+    }
+  }
+
+  private final Desk desk;
+  private final Switchboard switchboard;
+  private final Path extension;
+
+  SetUpPages(Desk desk, Switchboard switchboard, Path extension) {
+    this.desk = desk;
+    this.switchboard = switchboard;
+    this.extension = extension;
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get("/setup", desk.guard().signedIn(this::show));
+    routes.post("/browsers/{id}/practice", desk.guard().acting(this::practise));
+  }
+
+  private void show(Visit visit) {
+    Milestones milestones = desk.access().milestones();
+    Browser browser = desk.access().browsers().latest().orElse(null);
+    visit.show(
+        "console/setup.jte",
+        new Model(
+            extension.toString(),
+            desk.address().publicUrl().isLoopback(),
+            desk.address().link("/mcp"),
+            browser,
+            browser != null && switchboard.isOnline(browser.id()),
+            desk.lists().count(AgentPages.ALL) > 0,
+            milestones.isReached(Milestone.CLIENT_CONNECTED),
+            milestones.isReached(Milestone.PRACTICE_DONE)));
+  }
+
+  private Notice practise(Visit visit) {
+    Browser browser = desk.access().browsers().named(visit.context().pathParam("id"));
+    if (!switchboard.tell(browser.id(), new FromRelay.Practice())) {
+      throw FailureException.invalid(
+          "The browser " + browser.name() + " is offline. Open it, and try again.");
+    }
+    return new Notice.Done("The practice page opened in the browser " + browser.name() + ".");
+  }
+}

@@ -1,0 +1,38 @@
+@import dev.baton.console.pages.BrowserPages.Row
+@param dev.baton.console.Frame frame
+@param dev.baton.console.pages.ListPage<Row> model
+@template.console.layout(frame = frame, title = "Browsers", lead = "Each is one paired Chrome profile.", content = @`
+  @template.console.notice(notice = frame.notice())
+  @template.console.list(list = model.list(), workspaces = model.workspaces(), empty = "No browser is paired.", content = @`
+    <table>
+      <thead><tr><th>Name</th><th>State</th><th>Workspace</th><th>Last seen</th><td></td></tr></thead>
+      <tbody>
+        @for(Row row : model.list().rows())
+          <tr>
+            <th scope="row"><bdi>${row.browser().name()}</bdi></th>
+            <td data-label="State">@template.console.state(word = row.online() ? "online" : "offline")</td>
+            <td data-label="Workspace"><bdi>${row.workspace()}</bdi></td>
+            <td data-label="Last seen">
+              @if(row.browser().awaySince() == null)
+                now
+              @else
+                @template.console.time(millis = row.browser().awaySince())
+              @endif
+            </td>
+            <td class="actions">
+              @template.console.confirm(frame = frame, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities and handoffs end. It can be paired anew.")
+            </td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  `)
+  <h2>Pair a browser</h2>
+  @template.console.form(frame = frame, action = "/browsers", content = @`
+    <div class="fields">
+      <label>Name <input name="name" required maxlength="64" value="${frame.typed("/browsers", "name", "chrome")}"></label>
+      @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = frame.typed("/browsers", "workspace", model.list().filter().workspaceName()))
+      <button class="primary">Make a pairing link</button>
+    </div>
+  `)
+`)

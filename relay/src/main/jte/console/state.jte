@@ -1,0 +1,2 @@
+@param String word
+<span class="state" data-state="${word}">${word}</span>

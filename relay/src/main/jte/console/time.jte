@@ -1,0 +1,3 @@
+@param long millis
+!{var instant = java.time.Instant.ofEpochSecond(millis / 1000).toString();}
+<time datetime="${instant}">${instant}</time>

@@ -1,0 +1,33 @@
+@import dev.baton.access.Workspace
+@param dev.baton.console.Frame frame
+@param dev.baton.console.pages.Listing<Workspace> model
+@template.console.layout(frame = frame, title = "Workspaces", lead = "A workspace shares nothing with the others. People who share nothing get one each.", content = @`
+  @template.console.notice(notice = frame.notice())
+  @template.console.list(list = model, empty = "", content = @`
+    <table>
+      <thead><tr><th>Name</th><th>Id</th><th>Its lists</th></tr></thead>
+      <tbody>
+        @for(Workspace workspace : model.rows())
+          <tr>
+            <th scope="row"><bdi>${workspace.name()}</bdi></th>
+            <td data-label="Id">${workspace.id()}</td>
+            <td>
+              <div class="links">
+                @for(String list : java.util.List.of("browsers", "identities", "agents", "recipes"))
+                  <a href="/${list}?workspace=${workspace.id()}">${list}<span class="unseen"> in ${workspace.name()}</span></a>
+                @endfor
+              </div>
+            </td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  `)
+  <h2>Add a workspace</h2>
+  @template.console.form(frame = frame, action = "/workspaces", content = @`
+    <div class="fields">
+      <label>Name <input name="name" required maxlength="64" value="${frame.typed("/workspaces", "name", "")}"></label>
+      <button class="primary">Add workspace</button>
+    </div>
+  `)
+`)

@@ -1,0 +1,62 @@
+package dev.baton.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.access.RelayAddress;
+import dev.baton.access.WebUrl;
+import dev.baton.fixture.Client;
+import dev.baton.fixture.SimulatedBrowser;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import java.util.List;
+import java.util.Set;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+
+class SetUpTest extends ConsoleStage {
+  private List<String> ticked() {
+    return operator.page("/setup").select(".heading:has(.done)").eachAttr("id");
+  }
+
+  @Test
+  void eachStepIsTickedByWhatIsSoAndServePrintsItsLinkUntilAClientHasConnected() {
+    assertThat(ticked()).isEmpty();
+    assertThat(relay.greeting()).containsOnlyOnce(relay.url() + "/setup/bl_");
+
+    var browser = new SimulatedBrowser(relay);
+    Client agent = relay.agent("ada");
+    Client.send(new Client(relay, "bt_wrong").post("{}"));
+    assertThat(ticked()).containsExactly("extension", "pairing");
+    assertThat(relay.greeting()).contains("/setup/bl_");
+
+    agent.call("browser_pages");
+    assertThat(ticked()).containsExactly("extension", "pairing", "client");
+    assertThat(relay.greeting()).contains("baton console").doesNotContain("bl_");
+
+    Element practice = operator.page("/setup").expectFirst("form[action$=/practice]");
+    operator.submit(practice);
+    browser.line.first(FromRelay.Practice.class);
+    assertThat(ticked()).doesNotContain("practice");
+    browser.line.send(new FromExtension.PracticeDone());
+    browser.sync();
+    assertThat(ticked()).contains("practice");
+
+    browser.quit();
+    String next = operator.submit(practice).headers().firstValue("Location").orElseThrow();
+    assertThat(operator.page(next).select(".problem").text()).contains("is offline");
+  }
+
+  @Test
+  void theExtensionIsToldOfEveryAddressThatTheRelayCountsAsItsOwn() {
+    var address = new RelayAddress(WebUrl.parse("https://baton.example.org"), Set.of("box"), 7331);
+
+    assertThat(address.origins())
+        .containsExactlyInAnyOrder(
+            "https://baton.example.org",
+            "http://baton.example.org",
+            "http://baton.example.org:7331",
+            "http://box:7331",
+            "http://127.0.0.1:7331")
+        .allMatch(origin -> address.isOwn(WebUrl.parse(origin)));
+  }
+}
