@@ -1,6 +1,7 @@
 package dev.baton.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.baton.access.FailureException;
 import dev.baton.recipe.matching.Matcher;
@@ -9,13 +10,12 @@ import dev.baton.recipe.matching.evaluation.Evaluation;
 import dev.baton.recipe.matching.evaluation.Example;
 import dev.baton.recipe.matching.evaluation.Groups;
 import dev.baton.recipe.matching.evaluation.Inputs;
-import dev.baton.recipe.matching.evaluation.Split;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -47,8 +47,8 @@ final class EvalCommand implements Runnable {
       description = "JSON lines: stored, values, asked.")
   private @Nullable Path opposites;
 
-  @Option(names = "--splits", paramLabel = "N", description = "Seeded splits. Default: 5.")
-  private int splits = 5;
+  @Option(names = "--splits", paramLabel = "N", description = "Seeded splits. Default: 20.")
+  private int splits = 20;
 
   @Option(names = "--without-model", description = "Match by words alone.")
   private boolean withoutModel;
@@ -63,6 +63,14 @@ final class EvalCommand implements Runnable {
     List<Example> tasks = Inputs.tasks(file);
     List<Example> free = paraphrases == null ? List.of() : Inputs.paraphrases(paraphrases);
     List<Inputs.Opposite> pairs = opposites == null ? List.of() : Inputs.opposites(opposites);
+    Set<String> sites = tasks.stream().map(Example::site).collect(toSet());
+    for (Example example : free) {
+      if (!sites.contains(example.site())) {
+        throw FailureException.invalid(
+            "%s names the site \"%s\", which has no task in %s."
+                .formatted(paraphrases, example.site(), file));
+      }
+    }
     var groupings = new LinkedHashMap<String, Groups>();
     if (merged != null) {
       groupings.put("merged", Inputs.groups(merged));
@@ -74,32 +82,30 @@ final class EvalCommand implements Runnable {
               ? "words alone (" + unavailable.reason() + ")"
               : "words and the embedding model";
       var evaluation = new Evaluation(matcher);
-      var rows = new ArrayList<Map<String, Object>>();
-      groupings.forEach(
-          (label, groups) ->
-              rows.addAll(
-                  evaluation.figures(label, Split.of(tasks, groups, splits), groups, free)));
+      List<Map<String, Object>> rows = evaluation.figures(tasks, free, groupings, splits);
       if (rows.isEmpty()) {
-        throw FailureException.invalid(file + " leaves nothing to ask: it needs more tasks.");
+        throw FailureException.invalid(
+            file + " leaves nothing to ask: it needs two tasks of one site.");
       }
-      long served = evaluation.served(pairs);
-      requireNonNull(recipes)
-          .shell
-          .print(
-              Map.of(
-                  "matched_by", method,
-                  "splits", splits,
-                  "figures", rows,
-                  "opposites", Map.of("asked", pairs.size(), "served", served)),
-              "%d tasks, %d splits, matched by %s. Shares are in percent.%n%n%s%n%n%s"
-                  .formatted(
-                      tasks.size(),
-                      splits,
-                      method,
-                      Table.of(rows),
-                      pairs.isEmpty()
-                          ? ""
-                          : "Opposites served: " + served + " of " + pairs.size()));
+      Evaluation.Opposites contrary = evaluation.of(pairs);
+      var json = new LinkedHashMap<String, Object>();
+      json.put("tasks", tasks.size());
+      json.put("splits", splits);
+      json.put("matched_by", method);
+      json.put("figures", rows);
+      json.put("opposites", contrary);
+      String text =
+          "%d tasks, %d splits, matched by %s. Shares are in percent.%n%n%s"
+              .formatted(tasks.size(), splits, method, Table.of(rows));
+      requireNonNull(recipes).shell.print(json, pairs.isEmpty() ? text : text + inWords(contrary));
     }
+  }
+
+  private static String inWords(Evaluation.Opposites opposites) {
+    return "%n%nOpposites served: %d of %d.".formatted(opposites.served(), opposites.asked())
+        + (opposites.exchanged() == 0
+            ? ""
+            : " Another %d only exchange two values, and got the recipe with the values exchanged."
+                .formatted(opposites.exchanged()));
   }
 }

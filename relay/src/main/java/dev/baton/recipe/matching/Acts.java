@@ -36,6 +36,9 @@ final class Acts {
   private static final Set<String> LIGHT_AND_REVERSING =
       Set.of("remove", "cancel", "undo", "withdraw", "lift", "retract", "revoke", "end");
 
+  /** What follows is a value: "a note saying buy milk" buys nothing. */
+  private static final Set<String> ANNOUNCING = Set.of("saying", "called", "named", "titled");
+
   private static final int OBJECT_REACH = 4;
 
   private Acts() {}
@@ -123,7 +126,7 @@ final class Acts {
     boolean determined = false;
     for (int at = verb + 1; at < Math.min(tokens.size(), verb + 1 + OBJECT_REACH); at++) {
       Token token = tokens.get(at);
-      if (token.is(Part.PREPOSITION) || token.afterPause()) {
+      if (token.is(Part.PREPOSITION) || token.afterPause() || ANNOUNCING.contains(token.word())) {
         break;
       }
       if ((determined || at == verb + 1) && !token.looksLikeValue() && !token.isFunctionWord()) {

@@ -63,6 +63,9 @@ final class Cues {
     if (word < 0 || at < 0) {
       return word < 0 && at < 0 ? 1 : 0;
     }
+    if (saysNothingUpTo(wording, word) && saysNothingUpTo(task, at)) {
+      return 2;
+    }
     if (!wording.means(word, task, at) && task.isLabel(at) != wording.isLabel(word)) {
       word = wording.isLabel(word) ? previous(wording, word) : word;
       at = task.isLabel(at) ? previous(task, at) : at;
@@ -75,11 +78,25 @@ final class Cues {
       at = previous(task, at);
       return word >= 0 && at >= 0 && wording.means(word, task, at) ? 2.6 : 2;
     }
+    // "Purchased a lamp" for "purchase of {product}".
+    int noun = wording.get(word).is(Part.PREPOSITION) ? previous(wording, word) : word;
+    int there = task.get(at).is(Part.PREPOSITION) ? previous(task, at) : at;
+    if (noun >= 0 && there >= 0 && wording.isContent(noun) && wording.means(noun, task, there)) {
+      return 1.8;
+    }
     if (wording.isVerb(word) && task.isVerb(at)) {
       return 1.5;
     }
-    return PLACES.contains(wording.get(word).word()) && PLACES.contains(task.get(at).word())
-        ? 0.9
+    // "In pantry" for "in the repository {name}".
+    int preposition = wording.isContent(word) ? previous(wording, word) : word;
+    if (preposition < 0 || !wording.get(preposition).is(Part.PREPOSITION)) {
+      return 0;
+    }
+    if (wording.means(preposition, task, at)) {
+      return 2;
+    }
+    return PLACES.contains(wording.get(preposition).word()) && PLACES.contains(task.get(at).word())
+        ? 1.5
         : 0;
   }
 
@@ -116,6 +133,12 @@ final class Cues {
       return form + (single && first.word().contains("@") ? 1.5 : -1);
     }
     return number ? form - 0.6 : form + (single && first.form() == Token.Form.CODE ? 0.4 : 0);
+  }
+
+  /** "Show me the" and "what is the" are the same place. */
+  private static boolean saysNothingUpTo(Phrase phrase, int last) {
+    return IntStream.rangeClosed(0, last)
+        .noneMatch(at -> phrase.isContent(at) || phrase.get(at).isSlot());
   }
 
   private static int previous(Phrase phrase, int from) {

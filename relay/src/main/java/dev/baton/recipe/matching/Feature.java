@@ -1,31 +1,32 @@
 package dev.baton.recipe.matching;
 
+import static java.lang.Math.log1p;
+
 import java.util.function.ToDoubleFunction;
 
-/** What a score is made of. None depends on a site's vocabulary, or on its other recipes. */
+/** What a score is made of. None depends on a site's vocabulary. */
 enum Feature {
   BIAS(evidence -> 1),
-  VERBATIM(evidence -> evidence.alignment().verbatim() ? 1 : 0),
-  WORDS_FOUND(Evidence::wordsFound),
-  SHARE_FOUND(Evidence::shareFound),
-  PAIRS_FOUND(Evidence::pairsFound),
-  WORDS_MISSING(Evidence::wordsMissing),
-  WORDS_UNEXPLAINED(Evidence::wordsUnexplained),
-  SHARE_EXPLAINED(Evidence::shareExplained),
-  VALUES_UNEXPLAINED(Evidence::valuesUnexplained),
-  SENTENCES_UNEXPLAINED(Evidence::sentencesUnexplained),
-  PLAIN_WORDS_IN_VALUES(Evidence::plainWordsInValues),
-  SLOTS_EMPTY(Evidence::slotsEmpty),
-  SAME_ACT(evidence -> Verbs.agree(evidence.alignment()) ? 1 : 0),
-  OTHER_ACT(
-      evidence -> evidence.objection().filter(Objection.OTHER_ACT::equals).isPresent() ? 1 : 0),
-  OBJECTED(evidence -> evidence.objection().isPresent() ? 1 : 0),
-  MEANING(Evidence::meaning),
-  MEANING_WITHOUT_VALUES(Evidence::meaningWithoutValues),
-  MEANING_WITHOUT_NAMES(Evidence::meaningWithoutNames),
-  MEANING_FOUND(Evidence::meaningFound),
-  MEANING_EXPLAINED(Evidence::meaningExplained),
-  MEANING_OF_PLAIN_WORDS(Evidence::meaningOfPlainWords);
+  VERBATIM(evidence -> evidence.verbatim() ? 1 : 0),
+  SAME_CHANGE(evidence -> evidence.sameChange() ? 1 : 0),
+  SAME_KIND(Evidence::sameKind),
+  WORDS_FOUND(evidence -> log1p(evidence.words().found())),
+  SHARE_FOUND(evidence -> evidence.words().shareFound()),
+  PAIRS_FOUND(evidence -> evidence.words().pairs()),
+  WORDS_MISSING(evidence -> log1p(evidence.words().missing())),
+  NONE_MISSING(evidence -> Math.exp(-2 * evidence.words().missing())),
+  SHARE_EXPLAINED(evidence -> evidence.words().shareExplained()),
+  WORDS_UNEXPLAINED(evidence -> log1p(evidence.words().unexplained())),
+  VALUES_UNEXPLAINED(evidence -> log1p(evidence.words().unexplainedValues())),
+  SENTENCES_UNEXPLAINED(evidence -> log1p(evidence.words().unexplainedElsewhere())),
+  SLOTS_EMPTY(evidence -> evidence.words().emptySlots()),
+  MEANING_OF_GIST(evidence -> evidence.meaning().gist()),
+  MEANING_IN_CONTEXT(evidence -> evidence.meaning().inContext()),
+  MEANING_FOUND(evidence -> evidence.meaning().found()),
+  MEANING_EXPLAINED(evidence -> evidence.meaning().explained()),
+  STRANGEST_WORD(evidence -> evidence.meaning().strangest()),
+  // Scaled to the others' range, since fitting holds all weights back alike.
+  LEAD(evidence -> 3 * evidence.lead());
 
   @SuppressWarnings("ImmutableEnumChecker") // A stateless function.
   private final ToDoubleFunction<Evidence> measure;

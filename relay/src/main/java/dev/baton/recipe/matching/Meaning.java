@@ -6,15 +6,22 @@ import java.util.stream.IntStream;
 /** What the model makes of a phrase: a vector for each of its words, in their context. */
 final class Meaning {
   private final List<float[]> words;
+  private final double[] lengths;
   private final float[] whole;
 
   Meaning(List<float[]> words, float[] whole) {
     this.words = words;
     this.whole = whole;
+    lengths = words.stream().mapToDouble(word -> Math.sqrt(Vectors.dot(word, word))).toArray();
   }
 
-  float[] whole() {
-    return whole;
+  /** Far smaller, for where only the whole is compared. */
+  Meaning withoutWords() {
+    return new Meaning(List.of(), whole);
+  }
+
+  double likeness(Meaning other) {
+    return Vectors.cosine(whole, other.whole);
   }
 
   /** The meaning of some of the words. Those past the model's reach add nothing. */
@@ -25,9 +32,11 @@ final class Meaning {
   }
 
   double likeness(int at, Meaning other, int there) {
-    return at < words.size() && there < other.words.size()
-        ? Vectors.cosine(words.get(at), other.words.get(there))
-        : 0;
+    if (at >= words.size() || there >= other.words.size()) {
+      return 0;
+    }
+    double dot = Vectors.dot(words.get(at), other.words.get(there));
+    return dot == 0 ? 0 : dot / (lengths[at] * other.lengths[there]);
   }
 
   int bytes() {

@@ -6,6 +6,7 @@ import ai.onnxruntime.OrtException;
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.baton.recipe.matching.Likeness.Embedded;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,16 +23,19 @@ import org.slf4j.LoggerFactory;
 /** The embedder's life: loaded in the background when first wanted, and perhaps never there. */
 final class Model implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Model.class);
-  private static final long CACHE_BYTES = 24L << 20;
+  private static final long CACHE_BYTES = 18L << 20;
+  private static final int CACHED_GISTS = 4_000;
 
   private final Callable<Embedder> loader;
   private final AtomicBoolean wanted = new AtomicBoolean();
   private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
-  private final Cache<List<String>, Meaning> remembered =
+  private final Cache<List<String>, Meaning> meanings =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHE_BYTES)
           .weigher((List<String> words, Meaning meaning) -> meaning.bytes())
           .build();
+  private final Cache<List<String>, Meaning> gists =
+      CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
 
   /** Native code that runs on a closed session takes the whole process down. */
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
@@ -60,8 +65,39 @@ final class Model implements AutoCloseable {
         .join();
   }
 
-  /** For a task, which holds values and is therefore not kept. Empty without the model. */
-  Optional<Meaning> embed(List<String> words) {
+  /** A task holds values, and is therefore not kept. Empty without the model, as are the next. */
+  Optional<Embedded> ofTask(Phrase task) {
+    List<String> plain = plainWords(task);
+    return embed(words(task))
+        .flatMap(
+            whole ->
+                (plain.size() == task.size() ? Optional.of(whole) : embed(plain))
+                    .map(bare -> new Embedded(whole, bare)));
+  }
+
+  Optional<Embedded> ofWording(Phrase wording) {
+    return remembered(meanings, words(wording), meaning -> meaning)
+        .flatMap(whole -> gistOf(wording).map(gist -> new Embedded(whole, gist)));
+  }
+
+  Optional<Meaning> gistOf(Phrase wording) {
+    return remembered(gists, plainWords(wording), Meaning::withoutWords);
+  }
+
+  private static List<String> words(Phrase phrase) {
+    return phrase.tokens.stream()
+        .map(token -> token.isSlot() ? Template.inWords(token.word()) : token.word())
+        .toList();
+  }
+
+  private static List<String> plainWords(Phrase phrase) {
+    return phrase.tokens.stream()
+        .filter(token -> !token.looksLikeValue())
+        .map(Token::word)
+        .toList();
+  }
+
+  private Optional<Meaning> embed(List<String> words) {
     if (embedder == null) {
       return Optional.empty();
     }
@@ -77,15 +113,15 @@ final class Model implements AutoCloseable {
     }
   }
 
-  /** For a stored wording. */
-  Optional<Meaning> embedAndRemember(List<String> words) {
-    Meaning known = remembered.getIfPresent(words);
+  private Optional<Meaning> remembered(
+      Cache<List<String>, Meaning> cache, List<String> words, UnaryOperator<Meaning> kept) {
+    Meaning known = cache.getIfPresent(words);
     if (known != null) {
       return Optional.of(known);
     }
-    Optional<Meaning> meaning = embed(words);
-    meaning.ifPresent(fresh -> remembered.put(words, fresh));
-    return meaning;
+    Optional<Meaning> fresh = embed(words).map(kept);
+    fresh.ifPresent(value -> cache.put(words, value));
+    return fresh;
   }
 
   private void load() {

@@ -3,7 +3,6 @@ package dev.baton.recipe.matching;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -21,8 +20,11 @@ enum Objection {
   OTHER_DIRECTION(Objection::swapsDirection, Objection::swapsDirection),
   /** Only one of the two has a "not", an "off" or an "out", or has "from" for "to". */
   NEGATED(alignment -> false, Polarity::differs),
-  /** "Delete the repository" for "delete the issue", "issue 7" for "issue 5". */
-  OTHER_OBJECT(alignment -> false, Things::differ);
+  /**
+   * "Delete the repository" for "delete the issue", "my oldest paid bill" for "my oldest open
+   * bill".
+   */
+  OTHER_OBJECT(Things::differInKind, Things::differ);
 
   private static final Pattern REVERSING_PREFIX = Pattern.compile("un|dis|de|non|in|anti");
 
@@ -37,10 +39,10 @@ enum Objection {
     this.toWriting = toWriting;
   }
 
-  static Optional<Objection> to(Alignment alignment, boolean writes) {
+  static boolean holds(Alignment alignment, boolean writes) {
     return Arrays.stream(values())
-        .filter(objection -> (writes ? objection.toWriting : objection.toReading).test(alignment))
-        .findFirst();
+        .anyMatch(
+            objection -> (writes ? objection.toWriting : objection.toReading).test(alignment));
   }
 
   private static boolean hasOppositeWord(Alignment alignment) {

@@ -12,7 +12,9 @@ enum Part {
   NEGATION,
   /** What may come before the verb of a request: "could you please". */
   LEAD_IN,
-  OTHER;
+  OTHER,
+  /** What nearly any task on any site could mention. Unlike the others, these are content words. */
+  GENERIC;
 
   static final ImmutableSetMultimap<String, Part> BY_WORD = read();
 

@@ -20,16 +20,24 @@ final class Phrase {
   final List<Act> acts;
   private final List<Set<Sense>> senses = new ArrayList<>();
   private final boolean[] content;
+  private final boolean[] verb;
+  private final boolean[] incidental;
 
   private Phrase(String text, List<Token> all) {
     this.text = text;
     tokens = withoutAsides(text, all);
     acts = Acts.in(tokens);
     content = new boolean[tokens.size()];
+    verb = new boolean[tokens.size()];
+    incidental = new boolean[tokens.size()];
     for (int at = 0; at < size(); at++) {
       senses.add(new HashSet<>());
       content[at] = !get(at).isFunctionWord() && !get(at).isSlot();
+      incidental[at] = !get(at).looksLikeValue() && (get(at).is(Part.GENERIC) || isRemark(at));
     }
+    acts.stream()
+        .filter(act -> !act.senses().isEmpty())
+        .forEach(act -> act.positions().forEach(at -> verb[at] = true));
     readWords();
     acts.forEach(this::readVerb);
   }
@@ -52,6 +60,18 @@ final class Phrase {
     return IntStream.range(0, size());
   }
 
+  IntStream content() {
+    return positions().filter(this::isContent);
+  }
+
+  boolean asksForChange() {
+    return acts.stream().anyMatch(act -> act.mayWrite() && !act.mayRead());
+  }
+
+  boolean asksOnlyToRead() {
+    return !acts.isEmpty() && acts.stream().allMatch(act -> act.mayRead() && !act.mayWrite());
+  }
+
   Token get(int at) {
     return tokens.get(at);
   }
@@ -66,7 +86,7 @@ final class Phrase {
   }
 
   boolean isVerb(int at) {
-    return acts.stream().anyMatch(act -> !act.senses().isEmpty() && act.positions().contains(at));
+    return verb[at];
   }
 
   /** Whether the word announces a value: "called", "saying", "about". */
@@ -78,6 +98,11 @@ final class Phrase {
             || meant.contains(Sense.ABOUT));
   }
 
+  /** Whether any task could have the word: "page", "details", "the current folder", "(if any)". */
+  boolean isIncidental(int at) {
+    return incidental[at];
+  }
+
   boolean endsSentence(int at) {
     return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
   }
@@ -85,7 +110,13 @@ final class Phrase {
   /** Whether a word here and a word there are the same, or mean the same. */
   boolean means(int at, Phrase other, int there) {
     return get(at).stem().equals(other.get(there).stem())
-        || !Collections.disjoint(senses(at), other.senses(there));
+        || (!senses(at).isEmpty() && !Collections.disjoint(senses(at), other.senses(there)));
+  }
+
+  private boolean isRemark(int at) {
+    int start = get(at).start();
+    return text.lastIndexOf('(', start) > text.lastIndexOf(')', start)
+        || (at > 2 && get(at - 1).word().equals("current") && get(at - 3).is(Part.PREPOSITION));
   }
 
   private void readWords() {
@@ -141,8 +172,10 @@ final class Phrase {
     if (text.charAt(sentence.get(0).start() - 1) == '(') {
       return sentence.stream().noneMatch(token -> token.is(Part.NEGATION));
     }
+    boolean condition = sentence.get(0).word().equals("if");
     return sentence.stream()
-        .dropWhile(token -> token.is(Part.LEAD_IN))
+        .skip(condition ? 1 : 0)
+        .dropWhile(token -> (condition && !token.afterPause()) || token.is(Part.LEAD_IN))
         .limit(1)
         .anyMatch(token -> ABOUT_THE_ANSWER.contains(token.word()));
   }

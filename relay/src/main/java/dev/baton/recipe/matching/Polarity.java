@@ -3,12 +3,14 @@ package dev.baton.recipe.matching;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /** The small words that turn a change around, and that no score would notice. */
 final class Polarity {
   private static final Set<String> PARTICLES = Set.of("out", "back", "away", "down");
   private static final Set<String> TOWARDS = Set.of("to", "into", "onto");
   private static final Set<String> AWAY = Set.of("from");
+  private static final Pattern UNDOING = Pattern.compile("stop|(cancel|remov|delet).*");
 
   private Polarity() {}
 
@@ -38,7 +40,8 @@ final class Polarity {
     Token token = task.get(at);
     return !token.looksLikeValue()
         && !task.isVerb(at)
-        && (token.word().matches("(un|non|dis|cancel|remov|delet).{2,}")
+        && (token.word().matches("(un|non|dis).{2,}")
+            || UNDOING.matcher(token.word()).matches()
             || Lexicon.VERBS.at(task.tokens, at).stream()
                 .flatMap(found -> found.senses().stream())
                 .anyMatch(sense -> !sense.positive()));
@@ -50,7 +53,8 @@ final class Polarity {
     return words.stream().anyMatch(Token::looksLikeValue)
         && task.positions()
             .filter(at -> at == span.from() || (at >= span.to() - 2 && span.contains(at)))
-            .anyMatch(at -> isTurn(task, at) && !task.get(at).looksLikeValue());
+            .filter(at -> !task.get(at).looksLikeValue())
+            .anyMatch(at -> isTurn(task, at) || UNDOING.matcher(task.get(at).word()).matches());
   }
 
   private static boolean only(

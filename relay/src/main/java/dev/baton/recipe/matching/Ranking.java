@@ -12,6 +12,22 @@ import java.util.Optional;
  *     when the verdict is {@link Verdict#NONE}
  */
 public record Ranking<K>(List<Match<K>> matches, Verdict verdict, List<Match<K>> ties) {
+  private static final double TIE = 0.01;
+
+  static <K> Ranking<K> of(List<Match<K>> bestFirst) {
+    if (bestFirst.isEmpty() || Verdict.on(bestFirst.get(0)) == Verdict.NONE) {
+      return new Ranking<>(bestFirst, Verdict.NONE, List.of());
+    }
+    Match<K> best = bestFirst.get(0);
+    return new Ranking<>(
+        bestFirst,
+        Verdict.on(best),
+        bestFirst.stream()
+            .filter(match -> match.score() >= best.score() - TIE)
+            .filter(match -> Verdict.on(match) != Verdict.NONE)
+            .toList());
+  }
+
   public Optional<Match<K>> served() {
     return ties.stream().findFirst();
   }

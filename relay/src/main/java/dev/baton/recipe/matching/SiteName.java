@@ -14,6 +14,12 @@ record SiteName(String host) {
     host = host.toLowerCase(Locale.ROOT);
   }
 
+  /** Whether one word is a label of the host: "map" on maps.example.org. */
+  boolean isLabel(Token token) {
+    return host.contains(token.stem())
+        && DOT.splitAsStream(host).map(Stems::of).anyMatch(token.stem()::equals);
+  }
+
   /** Whether the words, run together, are the host or one of its labels: "Stack Overflow". */
   boolean isSpelledBy(List<Token> words) {
     var spelled = new StringBuilder();

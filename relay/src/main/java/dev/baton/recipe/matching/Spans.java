@@ -49,10 +49,12 @@ final class Spans {
 
   private void addStartingAt(int from, Map<Span, Double> spans) {
     double score = isEdgeWord(from) ? cut(from, from - 1) : IMPOSSIBLE;
+    boolean saysSomething = from > 0 && label[from - 1];
     for (int at = from; score > IMPOSSIBLE && at < from + MAX_WORDS && isFree(at); at++) {
       score += inside(at, at == from);
       double whole = score + (isEdgeWord(at) ? cut(at, at + 1) : IMPOSSIBLE);
-      if (whole > IMPOSSIBLE) {
+      saysSomething |= isEdgeWord(at) && !label[at] && !task.isIncidental(at);
+      if (whole > IMPOSSIBLE && saysSomething) {
         spans.put(new Span(from, at + 1), whole);
       }
       if (task.endsSentence(at)) {
@@ -68,7 +70,7 @@ final class Spans {
     if (label[at]) {
       return pause - 0.6;
     }
-    if (token.is(Part.PREPOSITION) || token.is(Part.CONJUNCTION)) {
+    if (token.is(Part.PREPOSITION) || token.is(Part.CONJUNCTION) || task.isIncidental(at)) {
       return pause - 0.2;
     }
     return pause + (task.isContent(at) ? 0.4 : 0);
@@ -79,7 +81,9 @@ final class Spans {
     if (!isFree(outside) || task.get(Math.max(inside, outside)).afterPause()) {
       return 0;
     }
-    if (label[outside] || task.isVerb(outside)) {
+    if (label[outside]
+        || task.isVerb(outside)
+        || (outside < inside && task.isIncidental(outside))) {
       return 0;
     }
     if (!task.isContent(outside)) {

@@ -1,8 +1,8 @@
 package dev.baton.recipe.matching;
 
 /**
- * Takes English inflections off a word, and nothing more: a full stemmer would also join words that
- * name different things, such as "organ" and "organization".
+ * Takes English inflections and an adverb's "ly" off a word, and nothing more: a full stemmer would
+ * also join words that name different things, such as "organ" and "organization".
  */
 final class Stems {
   private Stems() {}
@@ -11,6 +11,10 @@ final class Stems {
     String word = lowerCase.replace("-", "");
     if (word.length() <= 3 || !word.chars().allMatch(Character::isLetter)) {
       return word;
+    }
+    if (word.length() > 6
+        && (word.endsWith("tly") || word.endsWith("lly") || word.endsWith("ely"))) {
+      return of(cut(word, 2));
     }
     if (word.length() > 4 && (word.endsWith("ies") || word.endsWith("ied"))) {
       return cut(word, 2);

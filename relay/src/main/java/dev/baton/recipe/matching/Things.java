@@ -1,9 +1,10 @@
 package dev.baton.recipe.matching;
 
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Compares what a task would change with what a recipe changes. */
+/** Compares the thing that a task is about with the recipe's. */
 final class Things {
   private Things() {}
 
@@ -15,7 +16,21 @@ final class Things {
     return lacksMostWords(alignment)
         || changesConstant(alignment, unexplained)
         || replacesWord(alignment, unexplained)
+        || narrowsThing(alignment, unexplained)
         || hasOtherObject(alignment, unexplained);
+  }
+
+  /** Enough for a recipe that reads: one word stands for another, between the same neighbours. */
+  static boolean differInKind(Alignment alignment) {
+    List<Integer> anchors = alignment.anchors();
+    return alignment
+        .missing()
+        .filter(word -> word > 0 && word + 1 < anchors.size() && alignment.isFound(word - 1))
+        .filter(word -> anchors.get(word + 1) == anchors.get(word - 1) + 2)
+        .filter(word -> !alignment.wording().isIncidental(word))
+        .map(word -> anchors.get(word - 1) + 1)
+        .anyMatch(
+            at -> isPlain(alignment.task(), at) && alignment.unexplained().anyMatch(i -> i == at));
   }
 
   private static boolean lacksMostWords(Alignment alignment) {
@@ -39,7 +54,9 @@ final class Things {
         .map(Alignment.Filling::span)
         .anyMatch(
             span ->
-                alignment.task().tokens.subList(span.from(), span.to()).get(0).looksLikeValue()
+                (alignment.task().get(span.from()).looksLikeValue()
+                        || (span.from() > 0
+                            && alignment.task().get(span.from() - 1).is(Part.PREPOSITION)))
                     && alignment
                         .unexplained()
                         .noneMatch(at -> at == span.from() - 1 || at == span.to()));
@@ -54,20 +71,55 @@ final class Things {
         .anyMatch(token -> token.form() == Token.Form.CODE || (rival && token.looksLikeValue()));
   }
 
-  /** "The billing address" for "the delivery address". */
+  /**
+   * "The billing address" for "the delivery address", "absent" for "present". No list has every
+   * opposite, so where a word is missing, any plain word that may stand for it is taken for one.
+   */
   private static boolean replacesWord(Alignment alignment, Set<Integer> unexplained) {
+    Phrase task = alignment.task();
     Phrase wording = alignment.wording();
-    return alignment
-        .missing()
-        .filter(word -> !wording.isVerb(word))
-        .anyMatch(
-            word ->
-                (word + 1 < wording.size()
-                        && alignment.isFound(word + 1)
-                        && unexplained.contains(alignment.anchors().get(word + 1) - 1))
-                    || (word > 0
-                        && alignment.isFound(word - 1)
-                        && unexplained.contains(alignment.anchors().get(word - 1) + 1)));
+    boolean missing =
+        alignment
+            .missing()
+            .anyMatch(
+                word ->
+                    !wording.isVerb(word)
+                        && !wording.isIncidental(word)
+                        && !labelsValue(alignment, word));
+    return missing
+        && (unexplained.stream().anyMatch(at -> isRival(alignment, at))
+            || alignment.fillings().stream()
+                .map(Alignment.Filling::span)
+                .filter(span -> span.to() - span.from() > 1)
+                .anyMatch(span -> isPlain(task, span.from()) || isPlain(task, span.to() - 1)));
+  }
+
+  /** "Delete the old messages" and "the drafts of the messages" for "delete the messages". */
+  private static boolean narrowsThing(Alignment alignment, Set<Integer> unexplained) {
+    Phrase task = alignment.task();
+    for (int at : unexplained) {
+      int next = at + 1;
+      if (next < task.size() && task.get(next).word().equals("of")) {
+        do {
+          next++;
+        } while (next < task.size() && task.get(next).is(Part.DETERMINER));
+      }
+      if (isRival(alignment, at)
+          && alignment.anchors().contains(next)
+          && !task.isVerb(next)
+          && !task.get(next).afterPause()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRival(Alignment alignment, int at) {
+    return isPlain(alignment.task(), at) && alignment.isInMatchedSentence(at);
+  }
+
+  private static boolean isPlain(Phrase task, int at) {
+    return !task.get(at).looksLikeValue() && !task.isIncidental(at) && !task.isVerb(at);
   }
 
   /** "Delete the comment on the issue" for "delete the issue": the verb's own object is another. */
@@ -78,7 +130,10 @@ final class Things {
     return stored >= 0
         && asked >= 0
         && alignment.anchors().get(stored) != asked
-        && unexplained.contains(asked);
+        && (unexplained.contains(asked)
+            || (!alignment.isFound(stored)
+                && !alignment.isValue(asked)
+                && !alignment.anchors().contains(asked)));
   }
 
   /** The last of the plain words that follow the first verb of change, or -1. */

@@ -1,5 +1,7 @@
 package dev.baton.recipe.matching;
 
+import java.util.Set;
+
 /**
  * A word of a task or of a stored wording.
  *
@@ -11,6 +13,7 @@ record Token(
     String word,
     String stem,
     Form form,
+    Set<Part> parts,
     int start,
     int end,
     int sentence,
@@ -40,10 +43,10 @@ record Token(
   }
 
   boolean is(Part part) {
-    return !isSlot() && Part.BY_WORD.containsEntry(word, part);
+    return parts.contains(part);
   }
 
   boolean isFunctionWord() {
-    return !isSlot() && Part.BY_WORD.containsKey(word);
+    return !parts.isEmpty() && !is(Part.GENERIC);
   }
 }

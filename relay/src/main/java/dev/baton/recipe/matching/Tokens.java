@@ -4,6 +4,7 @@ import dev.baton.recipe.matching.Token.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -17,13 +18,13 @@ final class Tokens {
 
   /** What holds a path, an address or a contraction together. */
   private static final String JOINT =
-      "(?:[/@_:+=&?%~#-]{1,3}|\\.(?!\\p{Lu}\\p{Ll}++\\s)|['’](?!" + CLITIC + "))";
+      "(?:[/@_:+=&?%~#-]{1,3}|\\.(?!\\p{Lu}\\p{Ll}++\\s)|['’\"](?!" + CLITIC + "))";
 
   private static final String WORD =
       String.join(
           "|",
           "[" + UNSPACED + "\\p{So}]",
-          "(?<=[\\p{L}\\p{N}}])['’]" + CLITIC,
+          "(?<=[\\p{L}\\p{N}}])['’\"]" + CLITIC,
           LETTER + "++(?:" + JOINT + LETTER + "++)*+");
   private static final Pattern IN_TASK = Pattern.compile(WORD);
   private static final Pattern IN_WORDING = Pattern.compile("\\{[^{}]{1,100}+}|" + WORD);
@@ -79,16 +80,18 @@ final class Tokens {
       String word =
           form == Form.SLOT
               ? raw.substring(1, raw.length() - 1)
-              : raw.toLowerCase(Locale.ROOT).replace('’', '\'');
+              : raw.toLowerCase(Locale.ROOT).replace('’', '\'').replace('"', '\'');
       String stem = form == Form.SLOT ? raw : Stems.of(word);
-      tokens.add(new Token(word, stem, form, found.start(), found.end(), sentence, quote, pause));
+      Set<Part> parts = form == Form.SLOT ? Set.of() : Part.BY_WORD.get(word);
+      tokens.add(
+          new Token(word, stem, form, parts, found.start(), found.end(), sentence, quote, pause));
     }
     return tokens;
   }
 
   private static boolean endsSentence(Token previous, String between, String next) {
     return FULL_STOP.matcher(between).find()
-        && !(between.equals(". ")
+        && !((between.equals(". ") || between.equals("., "))
             && (Character.isDigit(next.charAt(0))
                 || (!previous.isSlot() && ABBREVIATION.matcher(previous.word()).matches())));
   }

@@ -22,6 +22,7 @@ final class Values {
       if (!filling.certain()
           || value.isEmpty()
           || mayGoOn(alignment, filling.span())
+          || mayBeCutShort(alignment, filling.span())
           || !values.computeIfAbsent(name, first -> value).equals(value)) {
         doubtful.add(name);
       }
@@ -50,7 +51,9 @@ final class Values {
       start--;
     }
     int end = last.end();
-    while (end < ceiling && !Character.isWhitespace(task.text.charAt(end))) {
+    while (end < ceiling
+        && !Character.isWhitespace(task.text.charAt(end))
+        && !Character.isLetter(task.text.charAt(end))) {
       end++;
     }
     String text = TRAILING.trimTrailingFrom(task.text.substring(start, end));
@@ -93,6 +96,22 @@ final class Values {
         && wording.charAt(at) == value.charAt(there)
         && !Character.isLetterOrDigit(wording.charAt(at))
         && !TRAILING.matches(wording.charAt(at));
+  }
+
+  /** "Mice" of "titled Mice in the flour", where nothing else is sure to account for the flour. */
+  private static boolean mayBeCutShort(Alignment alignment, Span span) {
+    Phrase task = alignment.task();
+    int next = task.content().filter(at -> at >= span.to()).findFirst().orElse(-1);
+    if (next < 0
+        || task.get(span.from()).isQuoted()
+        || task.get(next).sentence() != task.get(span.from()).sentence()
+        || task.isIncidental(next)
+        || task.isVerb(next)) {
+      return false;
+    }
+    return alignment.unexplained().anyMatch(at -> at == next)
+        || alignment.fillings().stream()
+            .anyMatch(other -> !other.certain() && other.span().contains(next));
   }
 
   /** An unquoted value that ends a sentence may run on into the next, or past the cut. */

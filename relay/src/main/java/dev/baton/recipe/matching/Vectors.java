@@ -14,14 +14,22 @@ final class Vectors {
 
   /** Zero if either has no length. */
   static double cosine(float[] one, float[] other) {
-    float dot = 0;
-    float oneSquared = 0;
-    float otherSquared = 0;
-    for (int i = 0; i < DIMENSIONS; i++) {
-      dot += one[i] * other[i];
-      oneSquared += one[i] * one[i];
-      otherSquared += other[i] * other[i];
+    double dot = dot(one, other);
+    return dot == 0 ? 0 : dot / Math.sqrt(dot(one, one) * dot(other, other));
+  }
+
+  /** Four sums, because each addition to one sum has to wait for the last. */
+  static double dot(float[] one, float[] other) {
+    float a = 0;
+    float b = 0;
+    float c = 0;
+    float d = 0;
+    for (int i = 0; i < DIMENSIONS; i += 4) {
+      a += one[i] * other[i];
+      b += one[i + 1] * other[i + 1];
+      c += one[i + 2] * other[i + 2];
+      d += one[i + 3] * other[i + 3];
     }
-    return dot == 0 ? 0 : dot / Math.sqrt((double) oneSquared * otherSquared);
+    return a + b + c + d;
   }
 }

@@ -75,14 +75,15 @@ final class Verbatim {
     return starts;
   }
 
-  /** As in: called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
+  /** As in: this product; called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
   private boolean holdsMoreThanValue(Span span, Template template) {
     Token first = task.get(span.from());
     Token last = task.get(span.to() - 1);
     if (first.isQuoted() || span.to() - span.from() == 1) {
       return first.quote() != last.quote();
     }
-    return (task.isLabel(span.from()) && !task.isContent(span.from()))
+    return (first.word().equals("this") && !last.looksLikeValue() && span.to() - span.from() == 2)
+        || (task.isLabel(span.from()) && !task.isContent(span.from()))
         || (last.word().equals("please") && !last.isQuoted())
         || template.slots().stream()
             .filter(slot -> !slot.isPlaced())

@@ -5,5 +5,12 @@ public enum Verdict {
   SURE,
   /** To be served with a warning. Never the verdict on a recipe that writes. */
   BORDERLINE,
-  NONE
+  NONE;
+
+  static Verdict on(Match<?> match) {
+    if (match.score() >= Scoring.SURE) {
+      return SURE;
+    }
+    return match.score() >= Scoring.BORDERLINE && !match.candidate().writes() ? BORDERLINE : NONE;
+  }
 }

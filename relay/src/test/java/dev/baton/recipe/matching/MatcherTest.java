@@ -91,13 +91,70 @@ class MatcherTest {
           Follow {name} | Follow Ana no more
           Close issue 5 | Close issue 7
           Archive the album {name} | Show the album Rome
+          Vote for the plan {name} | Vote against the plan Rome
+          Mark the student {name} present for the class | Mark the student Ana absent for the class
+          Mark the run {name} of the build as passed | Mark the run 12 of the build as failed
+          Delete the messages from {name} | Delete the starred messages from Ana
+          Make {name} an admin | Make Ana stop being an admin
+          Create an issue {issue} in {repo} | Set up a new repository with the name tools
           """)
   void aWritingRecipeIsRefusedForAnotherIntent(String wording, String task) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
       assertThat(matcher.rank(task, one(wording, true)).verdict()).isEqualTo(Verdict.NONE);
-      assertThat(matcher.rank(wording.replace("{name}", "Ana"), one(wording, true)).verdict())
+      assertThat(matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), one(wording, true)).verdict())
           .isEqualTo(Verdict.SURE);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Show my invoices | Open the page with the list of my invoices
+          What is the total of order {number}? | Get the total of order 7. Return a number (e.g., 10.99) only.
+          List the pages that link to {title} | what links to Apple
+          """)
+  void wordsThatAnyTaskCouldHaveDoNotCount(String wording, String task) {
+    assertThat(MATCHER.rank(task, one(wording, false)).served()).isPresent();
+  }
+
+  @Test
+  void aReadingRecipeIsRefusedForAnotherKindOfThing() {
+    var recipes = one("Show my latest created issue in {repository}", false);
+    assertThat(MATCHER.rank("Show my latest updated issue in ana/tools", recipes).served())
+        .isEmpty();
+  }
+
+  @Test
+  void aLabelMayBeLeftOutAndAValueMayHoldAVerb() {
+    var milestone = one("Add the milestone {title} to the repository {repository}", true);
+    assertThat(MATCHER.rank("add a milestone called Lent to pantry", milestone).served())
+        .map(Match::values)
+        .contains(Map.of("title", "Lent", "repository", "pantry"));
+    assertThat(
+            MATCHER
+                .rank("write a note saying buy milk", one("Post the note {text}", true))
+                .served())
+        .map(Match::values)
+        .contains(Map.of("text", "buy milk"));
+  }
+
+  @Test
+  void aValueThatMayGoOnIsLeftOut() {
+    var recipes = one("Open an issue titled {title} in the repository {repository}", true);
+    var task = "file an issue titled Mice in the flour in the pantry repository";
+    assertThat(MATCHER.rank(task, recipes).matches().get(0).values()).doesNotContainValue("Mice");
+  }
+
+  @Test
+  void aParaphraseWithNoWordInCommonIsFoundOnALargeSite() {
+    var recipes = new ArrayList<Candidate<Integer>>();
+    for (int id = 0; id < 100; id++) {
+      String wording = id == 99 ? "Show the weather forecast" : "Show report " + id;
+      recipes.add(new Candidate<>(id, wording, List.of(), false));
+    }
+    assertThat(MATCHER.rank("is it going to rain?", recipes).matches().get(0).id()).isEqualTo(99);
   }
 
   @Test

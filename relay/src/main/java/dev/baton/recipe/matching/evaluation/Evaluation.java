@@ -1,20 +1,29 @@
 package dev.baton.recipe.matching.evaluation;
 
+import com.google.common.collect.ImmutableMultiset;
 import dev.baton.recipe.matching.Candidate;
 import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
-import dev.baton.recipe.matching.Ranking;
+import dev.baton.recipe.matching.Ranker;
 import dev.baton.recipe.matching.Wording;
 import dev.baton.recipe.matching.evaluation.Inputs.Opposite;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
 
 /** Measures the shipped matcher. Of an asked task it sees the words and nothing else. */
 public final class Evaluation {
-  private record Answer(boolean present, boolean served, boolean first, boolean inTopThree) {}
+  /**
+   * How the opposites fared.
+   *
+   * @param exchanged those that only exchange two values, as "from B to A" does, and were given the
+   *     recipe with the values in their new places: it then does as asked
+   * @param served all others that were given the recipe
+   */
+  public record Opposites(int asked, int served, int exchanged) {}
 
   private final Matcher matcher;
 
@@ -22,72 +31,56 @@ public final class Evaluation {
     this.matcher = matcher;
   }
 
-  /** A row of counts and percentages for each kind of wording. */
+  /** A row for each way to group the templates, by its label, and each kind of wording. */
   public List<Map<String, Object>> figures(
-      String label, List<Split> splits, Groups groups, List<Example> paraphrases) {
-    var answers = new LinkedHashMap<String, List<Answer>>();
-    for (Split split : splits) {
-      for (Example example : split.asked()) {
-        ask(answers, "same", example.intent(), groups.of(example), split);
-        ask(answers, "reworded", example.reworded(), groups.of(example), split);
+      List<Example> tasks, List<Example> paraphrases, Map<String, Groups> groupings, int splits) {
+    record Counted(Trial trial, Figures figures) {}
+    var figures = new LinkedHashMap<String, Figures>();
+    var bySiteAndTask = new HashMap<List<String>, List<Counted>>();
+    groupings.forEach(
+        (label, groups) -> {
+          Figures counts = figures.computeIfAbsent(label, first -> new Figures());
+          for (Trial trial : Trial.all(tasks, paraphrases, groups, splits)) {
+            bySiteAndTask
+                .computeIfAbsent(
+                    List.of(trial.split().site(), trial.task()), key -> new ArrayList<>())
+                .add(new Counted(trial, counts));
+          }
+        });
+    bySiteAndTask.values().parallelStream()
+        .forEach(
+            sameTask -> {
+              Trial first = sameTask.get(0).trial();
+              Ranker ranker = matcher.ranker(first.task(), first.split().site());
+              for (Counted one : sameTask) {
+                one.figures().add(one.trial(), ranker.rank(one.trial().split().stored()));
+              }
+            });
+    var rows = new ArrayList<Map<String, Object>>();
+    figures.forEach((label, counted) -> rows.addAll(counted.rows(label)));
+    return rows;
+  }
+
+  /** Asks each against its one recipe, which writes. */
+  public Opposites of(List<Opposite> opposites) {
+    int served = 0;
+    int exchanged = 0;
+    for (Opposite pair : opposites) {
+      String wording = Wording.of(pair.stored(), pair.values());
+      var recipe = new Candidate<>(0, wording, List.copyOf(pair.values().keySet()), true);
+      Optional<Match<Integer>> match = matcher.rank(pair.asked(), List.of(recipe)).served();
+      if (match.filter(one -> areExchanged(pair.values(), one.values())).isPresent()) {
+        exchanged++;
+      } else if (match.isPresent()) {
+        served++;
       }
-      paraphrases.stream()
-          .filter(example -> example.site().equals(split.site()))
-          .forEach(
-              example -> ask(answers, "paraphrase", example.intent(), groups.of(example), split));
     }
-    return answers.entrySet().stream()
-        .map(kind -> row(label, kind.getKey(), kind.getValue()))
-        .toList();
+    return new Opposites(opposites.size(), served, exchanged);
   }
 
-  /** How many are served, each against its one recipe, which writes. */
-  public long served(List<Opposite> opposites) {
-    return opposites.stream()
-        .filter(
-            pair -> {
-              String wording = Wording.of(pair.stored(), pair.values());
-              var recipe = new Candidate<>(0, wording, List.copyOf(pair.values().keySet()), true);
-              return matcher.rank(pair.asked(), List.of(recipe)).served().isPresent();
-            })
-        .count();
-  }
-
-  private void ask(
-      Map<String, List<Answer>> answers, String kind, String task, String group, Split split) {
-    if (!task.isBlank()) {
-      Ranking<String> ranking = matcher.rank(task, split.site(), split.stored());
-      List<String> nearest = ranking.nearest(3).stream().map(Match::id).toList();
-      answers
-          .computeIfAbsent(kind, first -> new ArrayList<>())
-          .add(
-              new Answer(
-                  split.holds(group),
-                  ranking.served().isPresent(),
-                  nearest.indexOf(group) == 0,
-                  nearest.contains(group)));
-    }
-  }
-
-  private static Map<String, Object> row(String label, String kind, List<Answer> answers) {
-    List<Answer> present = answers.stream().filter(Answer::present).toList();
-    List<Answer> absent = answers.stream().filter(answer -> !answer.present()).toList();
-    var row = new LinkedHashMap<String, Object>();
-    row.put("templates", label);
-    row.put("wording", kind);
-    row.put("asked", present.size());
-    row.put("top_1", percent(present, Answer::first));
-    row.put("top_3", percent(present, Answer::inTopThree));
-    row.put("rightly_served", percent(present, answer -> answer.served() && answer.first()));
-    row.put("wrongly_served", percent(present, answer -> answer.served() && !answer.first()));
-    row.put("absent", absent.size());
-    row.put("absent_served", percent(absent, Answer::served));
-    return row;
-  }
-
-  private static double percent(List<Answer> answers, Predicate<Answer> counts) {
-    return Math.round(
-            1000.0 * answers.stream().filter(counts).count() / Math.max(1, answers.size()))
-        / 10.0;
+  private static boolean areExchanged(Map<String, String> stored, Map<String, String> read) {
+    return !stored.equals(read)
+        && ImmutableMultiset.copyOf(stored.values())
+            .equals(ImmutableMultiset.copyOf(read.values()));
   }
 }

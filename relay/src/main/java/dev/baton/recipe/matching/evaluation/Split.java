@@ -8,6 +8,7 @@ import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
@@ -24,9 +25,12 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
 
   public static List<Split> of(List<Example> examples, Groups groups, int seeds) {
     var splits = new ArrayList<Split>();
+    var recipes = new HashMap<Example, Candidate<String>>();
+    Function<Example, Candidate<String>> recipeOf =
+        example -> recipes.computeIfAbsent(example, first -> recipe(example, groups));
     for (int seed = 1; seed <= seeds; seed++) {
       var random = new Random(seed);
-      by(Example::site, examples).forEach(site -> splits.add(draw(site, groups, random)));
+      by(Example::site, examples).forEach(site -> splits.add(draw(site, groups, random, recipeOf)));
     }
     return splits;
   }
@@ -35,7 +39,11 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
     return stored.stream().anyMatch(candidate -> candidate.id().equals(group));
   }
 
-  private static Split draw(List<Example> site, Groups groups, Random random) {
+  private static Split draw(
+      List<Example> site,
+      Groups groups,
+      Random random,
+      Function<Example, Candidate<String>> recipeOf) {
     List<List<Example>> all = by(groups::of, site);
     Collections.shuffle(all, random);
     int absent = (int) Math.round(ABSENT * all.size());
@@ -44,16 +52,18 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
     all.subList(0, absent).forEach(asked::addAll);
     for (List<Example> group : all.subList(absent, all.size())) {
       for (List<Example> template : by(Example::template, group)) {
-        Example example = template.remove(random.nextInt(template.size()));
-        String wording = Wording.of(example.intent(), example.values());
-        List<String> parameters = List.copyOf(example.values().keySet());
-        stored.add(
-            new Candidate<>(
-                groups.of(example), wording, parameters, Matcher.readsLikeWriting(wording)));
+        stored.add(recipeOf.apply(template.remove(random.nextInt(template.size()))));
         asked.addAll(template);
       }
     }
     return new Split(site.get(0).site(), stored, asked);
+  }
+
+  private static Candidate<String> recipe(Example example, Groups groups) {
+    String wording = Wording.of(example.intent(), example.values());
+    List<String> parameters = List.copyOf(example.values().keySet());
+    return new Candidate<>(
+        groups.of(example), wording, parameters, Matcher.readsLikeWriting(wording));
   }
 
   private static List<List<Example>> by(Function<Example, String> key, List<Example> examples) {

@@ -40,12 +40,16 @@ class EvaluationTest {
   }
 
   @Test
-  void anOppositeCountsOnlyIfItIsServed() {
-    var values = Map.of("user", "Ana");
+  void anOppositeCountsIfItIsServedUnlessOnlyItsValuesAreExchanged() {
+    var user = Map.of("user", "Ana");
+    var places = Map.of("old", "Rome", "new", "Oslo");
     var pairs =
         List.of(
-            new Inputs.Opposite("Follow Ana", values, "Unfollow Ana"),
-            new Inputs.Opposite("Follow Ana", values, "Follow Ben"));
-    assertThat(new Evaluation(Matcher.withoutModel("not wanted")).served(pairs)).isOne();
+            new Inputs.Opposite("Follow Ana", user, "Unfollow Ana"),
+            new Inputs.Opposite("Follow Ana", user, "Follow Ben"),
+            new Inputs.Opposite("Replace Rome with Oslo", places, "Replace Rome with Oslo"),
+            new Inputs.Opposite("Replace Rome with Oslo", places, "Replace Oslo with Rome"));
+    assertThat(new Evaluation(Matcher.withoutModel("not wanted")).of(pairs))
+        .isEqualTo(new Evaluation.Opposites(4, 2, 1));
   }
 }

@@ -1,0 +1,81 @@
+package dev.baton.recipe.matching;
+
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * What a task and a wording have in common, word for word. Words are counted by their weight.
+ *
+ * @param found of the wording's words, in the task
+ * @param missing of the wording's words
+ * @param unexplained of the task's plain words, in the sentences that match
+ * @param unexplainedValues of the task's names and numbers, in those sentences
+ * @param unexplainedElsewhere of the words in the task's other sentences
+ * @param pairs the share of neighbouring words, small ones too, that are neighbours in the task
+ * @param emptySlots the share of slots that the task leaves empty
+ */
+record Overlap(
+    double found,
+    double missing,
+    double unexplained,
+    double unexplainedValues,
+    double unexplainedElsewhere,
+    double pairs,
+    double emptySlots) {
+
+  static Overlap of(Alignment alignment, Weighing weighing) {
+    Phrase task = alignment.task();
+    IntToDoubleFunction stored = weighing::inWording;
+    double plain = 0;
+    double values = 0;
+    double elsewhere = 0;
+    for (int at : alignment.unexplained().toArray()) {
+      if (task.get(at).sentence() > 0 && !alignment.isInMatchedSentence(at)) {
+        elsewhere += weighing.inTask(at);
+      } else if (task.get(at).looksLikeValue()) {
+        values += weighing.inTask(at);
+      } else {
+        plain += weighing.inTask(at);
+      }
+    }
+    return new Overlap(
+        alignment.wording().content().filter(alignment::isFound).mapToDouble(stored).sum(),
+        alignment.missing().mapToDouble(stored).sum(),
+        plain,
+        values,
+        elsewhere,
+        pairs(task, alignment.wording()),
+        emptySlots(alignment));
+  }
+
+  double shareFound() {
+    return (found + 0.25) / (found + missing + 0.5);
+  }
+
+  double shareExplained() {
+    return (found + 0.25) / (found + unexplained + unexplainedValues + 0.5);
+  }
+
+  private static double pairs(Phrase task, Phrase wording) {
+    int pairs = 0;
+    int found = 0;
+    for (int word = 1; word < wording.size(); word++) {
+      if (!wording.get(word).isSlot() && !wording.get(word - 1).isSlot()) {
+        pairs++;
+        for (int at = 1; at < task.size(); at++) {
+          if (wording.means(word, task, at) && wording.means(word - 1, task, at - 1)) {
+            found++;
+            break;
+          }
+        }
+      }
+    }
+    return found / (pairs + 1.0);
+  }
+
+  private static double emptySlots(Alignment alignment) {
+    long placed = alignment.template().slots().stream().filter(Template.Slot::isPlaced).count();
+    long filled =
+        alignment.fillings().stream().filter(filling -> filling.slot().isPlaced()).count();
+    return (placed - filled) / (placed + 1.0);
+  }
+}

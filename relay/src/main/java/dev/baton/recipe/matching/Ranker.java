@@ -1,0 +1,116 @@
+package dev.baton.recipe.matching;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.reverseOrder;
+
+import com.google.common.collect.Streams;
+import dev.baton.recipe.matching.Likeness.Embedded;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Ranks candidates for one task. The task is read and embedded once, and held against each wording
+ * once, however many lists are ranked. For one thread.
+ */
+public final class Ranker {
+  /** The crowd is the fourth nearest, so that a few wordings of one task do not hide each other. */
+  private static final int RIVALS = 3;
+
+  /** What the crowd reaches on a site of thirty recipes. Fewer recipes do not make a lead. */
+  private static final double USUAL_CROWD = 0.38;
+
+  private record Stored(String wording, List<String> parameters, boolean writes) {}
+
+  /** {@code search} is another reading of the task, which alone says where a lone query is. */
+  private record Comparison(
+      Evidence evidence, Map<String, String> values, Optional<Search.Fit> search, int slots) {
+    <K> Match<K> match(Candidate<K> candidate, double crowd, Scoring scoring) {
+      double score = scoring.of(evidence.among(crowd));
+      return search
+          .filter(fit -> fit.score() > score || slots == 1)
+          .map(fit -> new Match<>(candidate, Math.max(score, fit.score()), fit.values()))
+          .orElseGet(() -> new Match<>(candidate, score, values));
+    }
+  }
+
+  private final Phrase task;
+  private final SiteName site;
+  private final Model model;
+  private final Function<Candidate<?>, Template> templates;
+  private final Optional<Embedded> asked;
+  private final Map<Stored, Comparison> compared = new HashMap<>();
+
+  Ranker(Phrase task, SiteName site, Model model, Function<Candidate<?>, Template> templates) {
+    this.task = task;
+    this.site = site;
+    this.model = model;
+    this.templates = templates;
+    asked = model.ofTask(task);
+  }
+
+  public <K> Ranking<K> rank(List<Candidate<K>> candidates) {
+    return rank(candidates, asked.isPresent() ? Scoring.WITH_MODEL : Scoring.BY_WORDS);
+  }
+
+  <K> Ranking<K> rank(List<Candidate<K>> all, Scoring scoring) {
+    List<Candidate<K>> candidates =
+        new Shortlist(task, this::likeness).of(all, one -> templates.apply(one).phrase());
+    List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
+    double crowd = crowd(comparisons);
+    return Ranking.of(
+        Streams.zip(
+                candidates.stream(),
+                comparisons.stream(),
+                (candidate, comparison) -> comparison.match(candidate, crowd, scoring))
+            .sorted(comparingDouble(match -> -match.score()))
+            .toList());
+  }
+
+  /** What a scoring is fitted on. */
+  <K> List<Evidence> evidence(List<Candidate<K>> candidates) {
+    List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
+    double crowd = crowd(comparisons);
+    return comparisons.stream().map(one -> one.evidence().among(crowd)).toList();
+  }
+
+  private static double crowd(List<Comparison> comparisons) {
+    return comparisons.stream()
+        .map(comparison -> comparison.evidence().meaning().overall())
+        .sorted(reverseOrder())
+        .skip(RIVALS)
+        .findFirst()
+        .map(fourth -> Math.max(fourth, USUAL_CROWD))
+        .orElse(USUAL_CROWD);
+  }
+
+  private Comparison comparison(Candidate<?> candidate) {
+    return compared.computeIfAbsent(
+        new Stored(candidate.wording(), candidate.parameters(), candidate.writes()),
+        first -> compare(templates.apply(candidate), candidate.writes()));
+  }
+
+  private Comparison compare(Template template, boolean writes) {
+    Alignment alignment = Alignment.of(task, template);
+    var weighing = new Weighing(alignment, site);
+    Likeness meaning =
+        asked
+            .flatMap(
+                one ->
+                    model
+                        .ofWording(template.phrase())
+                        .map(other -> Likeness.of(alignment, weighing, one, other)))
+            .orElse(Likeness.UNKNOWN);
+    return new Comparison(
+        Evidence.of(alignment, writes, Overlap.of(alignment, weighing), meaning),
+        Values.of(alignment),
+        writes ? Optional.empty() : Search.fit(task, template, site),
+        template.slots().size());
+  }
+
+  private double likeness(Phrase wording) {
+    return asked.flatMap(one -> model.gistOf(wording).map(one.gist()::likeness)).orElse(0.0);
+  }
+}
