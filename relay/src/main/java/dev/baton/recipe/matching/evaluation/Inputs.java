@@ -11,10 +11,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Reads the files of an evaluation. A fault is reported with its place. */
@@ -35,6 +37,14 @@ public final class Inputs {
       return value.asText();
     }
 
+    /** However it is spelled from row to row, it is one site. */
+    String site() {
+      return Normalizer.normalize(text("site"), Normalizer.Form.NFKC)
+          .strip()
+          .toLowerCase(Locale.ROOT)
+          .replaceFirst("[./]$", "");
+    }
+
     Map<String, String> values() {
       if (json.hasNonNull("values") && !json.get("values").isObject()) {
         throw invalid(place + ": \"values\" must be an object of names and values.");
@@ -46,8 +56,8 @@ public final class Inputs {
 
     Example example(String field) {
       return new Example(
-          text("site"),
-          text("template_id"),
+          site(),
+          text("template_id").strip(),
           text(field),
           values(),
           json.path("reworded").asText(""));
@@ -82,7 +92,7 @@ public final class Inputs {
       if (!ids.isArray()) {
         throw invalid(group.place() + ": \"template_ids\" must be a list.");
       }
-      ids.forEach(id -> firsts.put(List.of(group.text("site"), id.asText()), ids.get(0).asText()));
+      ids.forEach(id -> firsts.put(List.of(group.site(), id.asText()), ids.get(0).asText()));
     }
     return new Groups(firsts);
   }
@@ -99,6 +109,9 @@ public final class Inputs {
     for (int i = 0; i < lines.size(); i++) {
       if (!lines.get(i).isBlank()) {
         String place = "%s, line %d".formatted(file, i + 1);
+        if (!lines.get(i).strip().startsWith("{")) {
+          throw invalid(place + " does not start with {: the file needs one JSON object a line.");
+        }
         rows.add(new Row(parse(lines.get(i), place), place));
       }
     }
@@ -112,7 +125,8 @@ public final class Inputs {
     try {
       return JSON.readTree(text);
     } catch (JsonProcessingException e) {
-      throw invalid(place + " is not JSON: " + e.getOriginalMessage());
+      throw invalid(
+          place + " is not JSON: " + e.getOriginalMessage().replaceFirst(" \\(start marker.*", ""));
     }
   }
 

@@ -23,6 +23,18 @@ class EvaluationTest {
   }
 
   @Test
+  void aSiteIsOneHoweverItIsSpelled(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("tasks"), ROW + ROW.replace("\"a\"", "\" A. \""));
+    assertThat(Inputs.tasks(file)).extracting(Example::site).containsExactly("a", "a");
+  }
+
+  @Test
+  void aJsonArrayIsRefusedWithTheFormThatIsNeeded(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("tasks"), "[\n" + ROW + "]");
+    assertThatThrownBy(() -> Inputs.tasks(file)).hasMessageContaining("one JSON object a line");
+  }
+
+  @Test
   void aBadRowIsNamedByItsLine(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), ROW + "{\"site\":\"a\"}");
     assertThatThrownBy(() -> Inputs.tasks(file)).hasMessageContainingAll("line 2", "template_id");
