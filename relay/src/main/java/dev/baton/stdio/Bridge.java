@@ -59,7 +59,12 @@ public final class Bridge {
     CompletableFuture.allOf(trips.stream().map(Trip::told).toArray(CompletableFuture[]::new))
         .completeOnTimeout(null, LAST_ANSWERS.toSeconds(), TimeUnit.SECONDS)
         .join();
-    trips.forEach(trip -> trip.outcome.cancel(true));
+    for (Trip trip : trips) {
+      if (trip.outcome.cancel(true)) {
+        note(
+            new Outcome.Failed("The input ended, so a call that had no answer yet was cancelled."));
+      }
+    }
     synchronized (this) {
       return complaint.isEmpty();
     }

@@ -135,6 +135,19 @@ class BridgeTest extends Stage {
   }
 
   @Test
+  void theEndOfInputCancelsAWait() throws IOException {
+    Streams client = bridge();
+    client.send(waitFor(2, "Saved"));
+    FromRelay.Call call = browser.nextHeld();
+
+    assertThat(client.end()).isFalse();
+
+    assertThat(client.complaints).singleElement().asString().contains("cancelled");
+    assertThat(browser.passUntilCancelled()).isEqualTo(call.callId());
+    browser.answer(call);
+  }
+
+  @Test
   void itSaysThatTheRelayIsDownAndCarriesOnOnceItIsBack() throws IOException {
     String port = String.valueOf(relay.port());
     relay.close();
