@@ -12,7 +12,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The flags of {@code serve} that bound what clients may take. */
 final class LimitSettings {
-  /** The heap to allow for each connection. One that is idle takes about a third of it. */
+  /** The heap to allow for each connection. An idle browser's takes about half of it. */
   private static final int CONNECTION_BYTES = 20 * 1024;
 
   @Option(

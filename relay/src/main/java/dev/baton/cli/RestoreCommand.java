@@ -103,7 +103,7 @@ final class RestoreCommand implements Runnable {
 
     String text(String are) {
       return section(
-              "These credentials %s valid. Those valid again may have been revoked since: check each."
+              "These credentials %s valid. Check each one that is valid again, since it may have been revoked after the backup:"
                   .formatted(are),
               valid())
           + section("These came after the backup, and %s gone:".formatted(are), lost());

@@ -31,6 +31,7 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
   private final AtomicLong unsent = new AtomicLong();
   private List<String> pieces = new ArrayList<>();
   private long length;
+  private volatile boolean heard;
   private volatile boolean trusted;
 
   @SuppressWarnings("NullAway.Init") // Jetty opens a socket before it calls anything else.
@@ -47,13 +48,14 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
   @Override
   public void onWebSocketOpen(Session opened) {
     session = opened;
-    session.setIdleTimeout(all.patience);
-    all.scheduler.schedule(this::endIfStranger, all.patience);
+    session.setIdleTimeout(SILENCE);
+    // By way of the queue, so that a hello which waits there for a busy relay is read first.
+    all.scheduler.schedule(() -> all.threads.execute(this::endIfUnheard), all.patience);
   }
 
   /** Pings and scraps of a frame would keep the idle timeout away for ever. */
-  private void endIfStranger() {
-    if (!trusted) {
+  private void endIfUnheard() {
+    if (!heard) {
       cutOff(StatusCode.POLICY_VIOLATION, "No hello in time");
     }
   }
@@ -70,6 +72,7 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
       if (!last) {
         return;
       }
+      heard = true;
       conversation.receive(takeFrame());
     }
     forgetFrame();
@@ -142,13 +145,12 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
   @Override
   public void trust() {
     trusted = true;
-    session.setIdleTimeout(SILENCE);
   }
 
   @Override
   public void close() {
     if (session.isOpen()) {
-      session.setIdleTimeout(all.patience);
+      all.scheduler.schedule(session::disconnect, all.patience);
       if (all.door.isShut()) {
         session.close(StatusCode.SHUTDOWN, "The relay is stopping", Callback.NOOP);
       } else {

@@ -233,6 +233,15 @@ class RunTest extends Stage {
   }
 
   @Test
+  void anEnvelopeGoesAfterItsRetention() {
+    relay.restart("--envelope-retention", "1m");
+
+    relay.pass(Duration.ofSeconds(65));
+
+    assertThat(Wait.of(run()).error()).isEqualTo("envelope_not_found");
+  }
+
+  @Test
   void aViewerReportsOverHttpOnceAndItsWordsAreNotKept() throws IOException {
     Client viewer = relay.agent("vi", "--role", "view");
     String body =

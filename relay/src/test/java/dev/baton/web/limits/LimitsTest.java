@@ -94,7 +94,7 @@ class LimitsTest extends Stage {
 
       assertThat(body.head()).contains(" 408 ");
       assertThat(form.head()).contains(" 408 ");
-      assertThat(silent.closeCode()).isIn(1001, 1008);
+      assertThat(silent.closeCode()).isEqualTo(1008);
     }
     Wait.until(() -> relay.data.resolve("files").toFile().list().length == 0);
   }
