@@ -52,7 +52,16 @@ public final class Chromium implements AutoCloseable {
 
   /** A browser that has not started yet. It loads {@code otherExtensions} beside Baton's. */
   public Chromium(Path... otherExtensions) {
-    extensions = Stream.concat(Stream.of(Project.EXTENSION), Stream.of(otherExtensions)).toList();
+    this(Stream.concat(Stream.of(Project.EXTENSION), Stream.of(otherExtensions)).toList());
+  }
+
+  /** A browser that has not started yet, and has no extension at all. */
+  public static Chromium bare() {
+    return new Chromium(List.of());
+  }
+
+  private Chromium(List<Path> extensions) {
+    this.extensions = extensions;
     // An unpacked extension survives a reload only in developer mode.
     var preferences =
         Json.parse(
@@ -100,7 +109,9 @@ public final class Chromium implements AutoCloseable {
     builder.environment().putAll(display.environment());
     program = new Program(builder, log());
     devTools = new DevTools("http://" + program.awaitOutput("DevTools listening on ws://([^/]+)/"));
-    Wait.until("the first tab and the worker", () -> !tabs().isEmpty() && worker().isPresent());
+    Wait.until(
+        "the first tab and the worker",
+        () -> !tabs().isEmpty() && (extensions.isEmpty() || worker().isPresent()));
     return this;
   }
 

@@ -11,12 +11,25 @@ import java.util.stream.Stream;
 /** The built jar, serving on loopback from a data folder of its own. */
 public final class Relay implements AutoCloseable {
   private final Path folder = Project.scratch("relay");
+  private final boolean asShipped;
   private List<String> flags;
   private Program program;
   private int port;
 
   /** Starts a relay on a free port. */
   public Relay(String... serveFlags) {
+    this(false, serveFlags);
+  }
+
+  /**
+   * Starts one through {@code ./baton}, for measuring. The others have a JVM that starts sooner.
+   */
+  public static Relay asShipped(String... serveFlags) {
+    return new Relay(true, serveFlags);
+  }
+
+  private Relay(boolean asShipped, String... serveFlags) {
+    this.asShipped = asShipped;
     flags = List.of(serveFlags);
     Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n"));
     start();
@@ -24,17 +37,24 @@ public final class Relay implements AutoCloseable {
 
   /** Starts again after {@link #kill}, on the same port and data. */
   public void start() {
-    var command = new ArrayList<String>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    var properties = new ArrayList<>(flags.stream().filter(Relay::isProperty).toList());
     // With a hosts file the JVM asks no name server. A killed JVM leaves its temporary files.
-    command.add("-Djdk.net.hosts.file=" + folder.resolve("hosts"));
-    command.add("-Djava.io.tmpdir=" + folder);
-    flags.stream().filter(Relay::isProperty).forEach(command::add);
-    command.addAll(List.of("-jar", Project.JAR.toString(), "serve"));
-    command.addAll(List.of("--port", Integer.toString(port), "--data", data().toString()));
+    properties.add("-Djdk.net.hosts.file=" + folder.resolve("hosts"));
+    properties.add("-Djava.io.tmpdir=" + folder);
+    var builder = new ProcessBuilder(new ArrayList<String>());
+    var command = builder.command();
+    if (asShipped) {
+      command.add(Project.ROOT.resolve("baton").toString());
+      builder.environment().put("JDK_JAVA_OPTIONS", String.join(" ", properties));
+    } else {
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+      command.addAll(properties);
+      command.addAll(List.of("-jar", Project.JAR.toString()));
+    }
+    command.addAll(List.of("serve", "--port", Integer.toString(port), "--data", data().toString()));
     flags.stream().filter(flag -> !isProperty(flag)).forEach(command::add);
-    program = new Program(new ProcessBuilder(command), log());
+    program = new Program(builder, log());
     port = URI.create(program.awaitOutput("listening on (http://[\\w.]+:\\d+)\\D")).getPort();
   }
 
