@@ -103,7 +103,7 @@ public final class Audit implements AutoCloseable {
         flush();
       } while (forgotten == STEP && pause());
       failing = false;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       if (!failing) {
         LOG.error("The audit trail cannot be written, and waits in memory. {}", e.getMessage());
       }

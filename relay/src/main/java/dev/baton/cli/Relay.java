@@ -238,7 +238,7 @@ final class Relay implements AutoCloseable {
                 settings.metricsToken, audit, gauges(folder, connections, store, dispatcher)),
             new LinkPages(access, store, connections),
             new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
-            new FileRoutes(access.agents(), shelf, transfers, folder.files())));
+            new FileRoutes(access.agents(), shelf, transfers, folder.files(), audit)));
     // Closed before the server, so that calls in flight still get their answers.
     own(new Stopping(server.door, handoffs.waits(), dispatcher, connections, settings.stopTimeout));
     timeline.start();

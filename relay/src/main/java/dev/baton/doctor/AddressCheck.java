@@ -53,7 +53,9 @@ record AddressCheck(
     String origin = own.origin().replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]");
     return probe
         .health(origin)
-        .map(why -> Finding.fail(PORT, origin + " " + why, "See the relay's log, and restart it."))
+        .map(
+            why ->
+                Finding.fail(PORT, origin + " " + why, "See its log. If it is silent, restart it."))
         .orElseGet(() -> Finding.ok(PORT, "It answers on " + own + "."));
   }
 

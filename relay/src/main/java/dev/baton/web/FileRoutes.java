@@ -3,11 +3,15 @@ package dev.baton.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.Agent;
 import dev.baton.access.Agents;
 import dev.baton.access.FailureException;
 import dev.baton.access.Role;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.Deed;
 import dev.baton.files.FileShelf;
 import dev.baton.files.StoredFile;
 import dev.baton.files.Transfers;
@@ -27,7 +31,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code /v1/files} for agents, and {@code /v1/transfers} for the extension. */
-public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Path spool)
+public record FileRoutes(
+    Agents agents, FileShelf shelf, Transfers transfers, Path spool, Audit audit)
     implements Routes {
   /** Room for a multipart body's boundaries and headers. */
   private static final int FRAMING_BYTES = 64 * 1024;
@@ -50,20 +55,30 @@ public record FileRoutes(Agents agents, FileShelf shelf, Transfers transfers, Pa
       JsonAnswer.fail(context, 401, ErrorCode.FORBIDDEN, Agents.BAD_TOKEN);
       return;
     }
+    Deed deed = Deed.of(Actor.agent(agent.id(), agent.name()), "file.add").in(agent.home().id());
+    try {
+      StoredFile file = store(context, agent);
+      audit.record(deed.on(file.id()));
+      JsonAnswer.send(
+          context,
+          200,
+          ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
+    } catch (FailureException refused) {
+      audit.record(deed.ending(Ascii.toLowerCase(refused.failure().code().name())));
+      throw refused;
+    }
+  }
+
+  private StoredFile store(Context context, Agent agent) throws IOException {
     agent.requireSomewhere(Role.EDIT);
-    StoredFile file =
-        context.isMultipartFormData()
-            ? addPart(context, agent)
-            : shelf.add(
-                agent.id(),
-                requireNonNullElse(context.queryParam("name"), ""),
-                context.contentType(),
-                body(context, 0),
-                context.req().getContentLengthLong());
-    JsonAnswer.send(
-        context,
-        200,
-        ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
+    return context.isMultipartFormData()
+        ? addPart(context, agent)
+        : shelf.add(
+            agent.id(),
+            requireNonNullElse(context.queryParam("name"), ""),
+            context.contentType(),
+            body(context, 0),
+            context.req().getContentLengthLong());
   }
 
   private StoredFile addPart(Context context, Agent agent) throws IOException {

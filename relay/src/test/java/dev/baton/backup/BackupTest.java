@@ -79,7 +79,6 @@ class BackupTest extends Stage {
                           relay.database().update("INSERT INTO workspace (name) VALUES (?)", name);
                           relay.database().update("INSERT INTO setting VALUES (?, 'pair')", name);
                         });
-                Thread.yield();
               }
             },
             task -> new Thread(task).start());

@@ -250,6 +250,8 @@ class LimitsTest extends Stage {
         .isEqualTo("rate_limited");
     assertThat(relay.data.resolve("files").toFile().list()).hasSize(1);
     assertThat(upload(relay.agent("bob"), 6000).statusCode()).isEqualTo(200);
+    assertThat(relay.audit("--action", "file.add", "--agent", "ada").findValuesAsText("outcome"))
+        .containsExactly("ok", "rate_limited", "rate_limited");
     relay.pass(Duration.ofMinutes(1));
     assertThat(upload(agent, 6000).statusCode()).isEqualTo(200);
   }
