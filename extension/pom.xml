@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>baton-extension</artifactId>
-  <description>The Chrome extension, built by npm into dist/ and packed as resources for the relay's jar.</description>
+  <description>The Chrome extension, built by npm into dist/, packed for the relay's jar, and zipped for the store.</description>
 
   <properties>
     <skipTests>false</skipTests>
@@ -49,6 +49,17 @@
             </goals>
             <configuration>
               <commandlineArgs>run --silent build</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>store-zip</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jar</executable>
+              <commandlineArgs>--create --no-manifest --file target/baton-extension.zip -C target/store .</commandlineArgs>
             </configuration>
           </execution>
           <execution>

@@ -32,6 +32,13 @@
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
+      <exclusions>
+        <!-- Scanning a WAR for servlets, with ASM, JNDI and CDI behind it. -->
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
@@ -181,6 +188,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <version>1.3.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.knuddels</groupId>
       <artifactId>jtokkit</artifactId>
       <version>1.1.0</version>
@@ -244,6 +257,9 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.md</resource>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.baton.cli.Baton</mainClass>
                   <manifestEntries>
@@ -261,7 +277,31 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/maven/**</exclude>
+                    <!-- What only build tools, compilers and other containers read. -->
+                    <exclude>META-INF/maven/**/pom.*</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/*.kotlin_module</exclude>
+                    <exclude>META-INF/inlined/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>**/OSGI-INF/**</exclude>
+                    <exclude>**/*.kotlin_builtins</exclude>
+                    <exclude>jakarta/servlet/resources/**</exclude>
+                    <exclude>jakarta/**/*.html</exclude>
+                    <!-- The jar is not multi-release. -->
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- x64 and arm64 on every system remain, and a 32-bit Raspberry Pi. -->
+                  <artifact>org.xerial:sqlite-jdbc</artifact>
+                  <excludes>
+                    <exclude>org/sqlite/native/*/arm/**</exclude>
+                    <exclude>org/sqlite/native/*/armv6/**</exclude>
+                    <exclude>org/sqlite/native/*/ppc64/**</exclude>
+                    <exclude>org/sqlite/native/*/riscv64/**</exclude>
+                    <exclude>org/sqlite/native/*/x86/**</exclude>
+                    <exclude>org/sqlite/native/Windows/armv7/**</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -269,13 +309,30 @@
                   <artifact>com.ibm.icu:icu4j</artifact>
                   <includes>
                     <include>com/ibm/icu/ICUConfig.properties</include>
-                    <include>com/ibm/icu/impl/*.class</include>
+                    <include>com/ibm/icu/impl/*Cache*.class</include>
+                    <include>com/ibm/icu/impl/*Exception.class</include>
+                    <include>com/ibm/icu/impl/ClassLoaderUtil*.class</include>
+                    <include>com/ibm/icu/impl/ICUBinary*.class</include>
+                    <include>com/ibm/icu/impl/ICUConfig*.class</include>
+                    <include>com/ibm/icu/impl/ICUData*.class</include>
+                    <include>com/ibm/icu/impl/Norm*.class</include>
+                    <include>com/ibm/icu/impl/Punycode.class</include>
+                    <include>com/ibm/icu/impl/Trie2*.class</include>
+                    <include>com/ibm/icu/impl/UBiDiProps*.class</include>
+                    <include>com/ibm/icu/impl/UCharacterProperty*.class</include>
+                    <include>com/ibm/icu/impl/UTS46.class</include>
                     <include>com/ibm/icu/impl/data/icudata/u*.nrm</include>
                     <include>com/ibm/icu/impl/data/icudata/ubidi.icu</include>
                     <include>com/ibm/icu/impl/data/icudata/uprops.icu</include>
                     <include>com/ibm/icu/lang/*.class</include>
-                    <include>com/ibm/icu/text/*.class</include>
-                    <include>com/ibm/icu/util/*.class</include>
+                    <include>com/ibm/icu/text/*Exception.class</include>
+                    <include>com/ibm/icu/text/IDNA*.class</include>
+                    <include>com/ibm/icu/text/Normalizer2*.class</include>
+                    <include>com/ibm/icu/text/UTF16*.class</include>
+                    <include>com/ibm/icu/util/*Exception.class</include>
+                    <include>com/ibm/icu/util/*ValueIterator*.class</include>
+                    <include>com/ibm/icu/util/CodePoint*.class</include>
+                    <include>com/ibm/icu/util/VersionInfo.class</include>
                   </includes>
                 </filter>
               </filters>

@@ -1,23 +1,34 @@
 // Builds the unpacked extension in dist/: static/ as it is, and one bundle for each *.entry.ts(x).
+// target/store/ gets the same without the key, which the Chrome Web Store refuses.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 
 const ENTRY = /\.entry\.tsx?$/;
-const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const writeManifest = (folder, fields) => writeFileSync(join(folder, 'manifest.json'), JSON.stringify(fields, null, 2));
 
-rmSync('dist', { recursive: true, force: true });
-cpSync('static', 'dist', { recursive: true });
+// Maven never removes a resource that it once copied.
+for (const folder of ['dist', 'target/classes', 'target/store']) rmSync(folder, { recursive: true, force: true });
+cpSync('static', 'dist', { recursive: true, filter: (path) => !basename(path).startsWith('.') });
 
-const manifest = { ...readJson('static/manifest.json'), version: readJson('package.json').version };
-writeFileSync('dist/manifest.json', JSON.stringify(manifest, null, 2));
+// Chrome takes only numbers, so a suffix such as -SNAPSHOT is left off.
+const [, version] = readFileSync('../pom.xml', 'utf8').match(/<version>(\d+(?:\.\d+)*)/);
+const manifest = { ...JSON.parse(readFileSync('static/manifest.json', 'utf8')), version };
+writeManifest('dist', manifest);
 
-await build({
+const { metafile } = await build({
   entryPoints: readdirSync('src', { recursive: true })
     .filter((path) => ENTRY.test(path))
     .map((path) => ({ in: join('src', path), out: basename(path).replace(ENTRY, '') })),
   outdir: 'dist',
   bundle: true,
+  metafile: true,
   target: `chrome${manifest.minimum_chrome_version}`,
   logLevel: 'warning',
 });
+cpSync('../LICENSE', 'dist/LICENSE');
+writeFileSync('dist/THIRD-PARTY.txt', noticesFor(Object.keys(metafile.inputs)));
+
+cpSync('dist', 'target/store', { recursive: true });
+writeManifest('target/store', { ...manifest, key: undefined });
