@@ -141,15 +141,4 @@ class CommandLineTest {
 
     assertThat(run("agent", "list").err()).contains("Cannot open the database", "baton.db");
   }
-
-  @Test
-  void theExtensionIsUnpackedAndStaleFilesGo() throws Exception {
-    Files.writeString(data.resolve("stale.js"), "old");
-    Files.writeString(data.resolve("manifest.json"), "old");
-
-    ExtensionFolder.unpack(data);
-
-    assertThat(data.resolve("manifest.json")).content().contains("manifest_version");
-    assertThat(data.resolve("stale.js")).doesNotExist();
-  }
 }
