@@ -8,9 +8,9 @@ import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
 import dev.baton.store.StoreException;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -21,10 +21,19 @@ import picocli.CommandLine.Model.OptionSpec;
     name = "baton",
     scope = CommandLine.ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
+    versionProvider = Baton.Version.class,
     sortOptions = false,
+    abbreviateSynopsis = true,
     description =
         "Lets an AI agent work in your own browser, and pass the baton to you when a site wants a human.")
 public final class Baton {
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"baton " + version()};
+    }
+  }
+
   @Mixin final Shell shell;
 
   private Baton(Shell shell) {
@@ -34,17 +43,22 @@ public final class Baton {
   public static void main(String[] args) {
     System.exit(
         run(
-            new PrintWriter(System.out, true, Charset.defaultCharset()),
-            new PrintWriter(System.err, true, Charset.defaultCharset()),
+            new PrintWriter(System.out, true, Terminal.charsetOf("stdout", System.getProperties())),
+            new PrintWriter(System.err, true, Terminal.charsetOf("stderr", System.getProperties())),
             args));
   }
 
   /** Returns the exit code: 1 for a command that failed, 2 for one that was not understood. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    return commandLine(new Shell(System.getenv(), Clock.systemUTC(), out, err), args)
+    if (Arrays.stream(args).anyMatch(Terminal::isGarbled)) {
+      err.println("baton: " + Terminal.GARBLED);
+      return 2;
+    }
+    String[] words = Help.withWordsAsFlags(args);
+    return commandLine(new Shell(System.getenv(), Clock.systemUTC(), out, err), words)
         .setOut(out)
         .setErr(err)
-        .execute(args);
+        .execute(words);
   }
 
   /**
@@ -80,7 +94,7 @@ public final class Baton {
                             .equals(args[0]))
             .toList();
     (named.isEmpty() ? all : named).forEach(baton::addSubcommand);
-    baton.getCommandSpec().version("baton " + version());
+    Help.addTo(baton, shell);
     return baton
         .registerConverter(Duration.class, Settings::parseDuration)
         .registerConverter(WebUrl.class, Settings::parseUrl)
@@ -98,7 +112,7 @@ public final class Baton {
             });
   }
 
-  private static boolean isSetting(OptionSpec flag) {
+  static boolean isSetting(OptionSpec flag) {
     return flag.command().name().equals("serve")
         && !flag.inherited()
         && !flag.usageHelp()

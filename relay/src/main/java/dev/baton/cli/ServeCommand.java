@@ -10,10 +10,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
 /** {@code baton serve}. */
-@CommandLine.Command(
-    name = "serve",
-    description = "Run the relay.",
-    footer = "%nEvery flag can be a variable instead: BATON_PORT, BATON_PUBLIC_URL and so on.")
+@CommandLine.Command(name = "serve", description = "Run the relay.")
 final class ServeCommand implements Callable<Integer> {
   private final Shell shell;
   @Mixin final Settings settings = new Settings();

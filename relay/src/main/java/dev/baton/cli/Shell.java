@@ -3,6 +3,7 @@ package dev.baton.cli;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.baton.access.Access;
+import dev.baton.access.FailureException;
 import dev.baton.admin.Administration;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
@@ -12,11 +13,11 @@ import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -56,9 +57,11 @@ final class Shell {
 
   /** The variable that stands for a flag, unless it is unset or empty. */
   @Nullable String variable(String flag) {
-    return Strings.emptyToNull(
-        environment.get(
-            "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'))));
+    return Strings.emptyToNull(environment.get(variableName(flag)));
+  }
+
+  static String variableName(String flag) {
+    return "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'));
   }
 
   DataFolder folder() {
@@ -67,26 +70,37 @@ final class Shell {
 
   /** For a command that must not make the folder, or change it. */
   DataFolder unopenedFolder() {
-    return new DataFolder(
-        Optional.ofNullable(data)
-            .or(() -> Optional.ofNullable(variable("--data")).map(Path::of))
-            .orElseGet(
-                () ->
-                    DataFolder.defaultPath(
-                        System.getProperty("os.name"),
-                        Path.of(System.getProperty("user.home")),
-                        environment))
-            .toAbsolutePath()
-            .normalize());
+    return new DataFolder(dataPath().toAbsolutePath().normalize());
+  }
+
+  private Path dataPath() {
+    if (data != null) {
+      return data;
+    }
+    String named = variable("--data");
+    return named != null
+        ? pathOf(named)
+        : DataFolder.defaultPath(
+            System.getProperty("os.name"), pathOf(System.getProperty("user.home")), environment);
+  }
+
+  private static Path pathOf(String text) {
+    if (Terminal.isGarbled(text)) {
+      throw FailureException.invalid(Terminal.GARBLED);
+    }
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw FailureException.invalid("The data folder's name is no path: " + e.getMessage());
+    }
   }
 
   /** A command line that works on the same data folder, spelled as the launcher was called. */
   String command(String words) {
-    String path = String.valueOf(data);
-    return System.getProperty("baton.command", "baton")
-        + " "
-        + words
-        + (data == null ? "" : " --data " + (path.contains(" ") ? '"' + path + '"' : path));
+    String line = Terminal.launcher(System.getProperties()) + " " + words;
+    return data == null
+        ? line
+        : line + " --data " + Terminal.quoted(data.toString(), System.getProperty("os.name"));
   }
 
   void administer(Consumer<Admin> work) {

@@ -24,8 +24,10 @@ public record DataFolder(Path path) {
         .resolve("baton");
   }
 
+  /** A relative value is ignored: the data must not depend on where a command is run. */
   private static Path folderIn(@Nullable String variable, Path fallback) {
-    return variable == null || variable.isBlank() ? fallback : Path.of(variable);
+    Path named = fallback.getFileSystem().getPath(variable == null ? "" : variable);
+    return named.isAbsolute() ? named : fallback;
   }
 
   /**
@@ -35,7 +37,11 @@ public record DataFolder(Path path) {
   public static DataFolder open(Path path) {
     var folder = new DataFolder(path.toAbsolutePath().normalize());
     try {
+      boolean isNew = Files.notExists(folder.path);
       Files.createDirectories(folder.path);
+      if (isNew) {
+        Privacy.replaceInheritedAccess(folder.path);
+      }
       if (folder.holdsNothingElse()) {
         Privacy.restrict(folder.path);
       }
@@ -75,7 +81,7 @@ public record DataFolder(Path path) {
 
   /** The database, and the two that SQLite keeps beside it while it is open. */
   public List<Path> databaseFiles() {
-    return Stream.of("", "-wal", "-shm").map(end -> Path.of(database() + end)).toList();
+    return Stream.of("", "-wal", "-shm").map(end -> path.resolve(database() + end)).toList();
   }
 
   Path lock() {

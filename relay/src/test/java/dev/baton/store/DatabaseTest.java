@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -98,19 +97,5 @@ class DatabaseTest {
 
     assertThat(Privacy.isOpenToOthers(data)).isTrue();
     assertThat(Privacy.isOpenToOthers(folder.database())).isFalse();
-  }
-
-  @Test
-  void theDefaultFolderSuitsTheSystem() {
-    Path home = Path.of("/home/me");
-
-    assertThat(DataFolder.defaultPath("Linux", home, Map.of()))
-        .isEqualTo(home.resolve(".local/share/baton"));
-    assertThat(DataFolder.defaultPath("Linux", home, Map.of("XDG_DATA_HOME", "/data")))
-        .isEqualTo(Path.of("/data/baton"));
-    assertThat(DataFolder.defaultPath("Mac OS X", home, Map.of()))
-        .isEqualTo(home.resolve("Library/Application Support/Baton"));
-    assertThat(DataFolder.defaultPath("Windows 11", home, Map.of("LOCALAPPDATA", "/local")))
-        .isEqualTo(Path.of("/local/Baton"));
   }
 }

@@ -1,0 +1,119 @@
+package dev.baton.cli;
+
+import static java.util.stream.Collectors.joining;
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
+
+import com.google.common.collect.Sets;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** What {@code --help} adds to a command's own words, and the answer to a mistaken command line. */
+final class Help {
+  private static final int WIDTH = 100;
+  private static final int FLAG_WIDTH = 26;
+
+  private Help() {}
+
+  static void addTo(CommandLine baton, Shell shell) {
+    var sections = new LinkedHashMap<>(baton.getHelpSectionMap());
+    sections.put(
+        SECTION_KEY_FOOTER,
+        help -> help.footer() + variablesOf(help.commandSpec()) + examplesOf(help.commandSpec()));
+    baton
+        .setHelpSectionMap(sections)
+        .setUsageHelpWidth(WIDTH)
+        .setUsageHelpLongOptionsMaxWidth(FLAG_WIDTH)
+        .setParameterExceptionHandler((mistake, args) -> explain(mistake, shell));
+  }
+
+  /** Reads {@code help agent add} as {@code agent add --help}, and {@code version} likewise. */
+  static String[] withWordsAsFlags(String... args) {
+    return args.length > 0 && List.of("help", "version").contains(args[0])
+        ? Stream.concat(Stream.of(args).skip(1), Stream.of("--" + args[0])).toArray(String[]::new)
+        : args;
+  }
+
+  private static String variablesOf(CommandSpec command) {
+    return section(
+        "Variables, each used where its flag is not given",
+        command.options().stream()
+            .filter(Baton::isSetting)
+            .map(OptionSpec::longestName)
+            .map(flag -> "%-28s%s".formatted(Shell.variableName(flag), flag))
+            .toList());
+  }
+
+  private static String examplesOf(CommandSpec command) {
+    return section(
+        "Examples",
+        Example.of(command.qualifiedName()).stream()
+            .flatMap(example -> Stream.of("# " + example.purpose(), example.line()))
+            .toList());
+  }
+
+  private static String section(String heading, List<String> lines) {
+    return lines.isEmpty()
+        ? ""
+        : lines.stream()
+            .map("  %s%n"::formatted)
+            .collect(joining("", "%n%s:%n".formatted(heading), ""));
+  }
+
+  private static int explain(ParameterException mistake, Shell shell) {
+    CommandLine command = mistake.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (String.valueOf(mistake.getMessage()).equals("Missing required subcommand")) {
+      command.usage(err);
+    } else {
+      shell.warn(unknownCommand(mistake).orElseGet(() -> messageOf(mistake, shell)));
+      if (mistake instanceof UnmatchedArgumentException unmatched) {
+        unmatched.getUnmatched().stream()
+            .findFirst()
+            .flatMap(word -> Typos.meant(word, wordsOf(command)))
+            .ifPresent(nearest -> err.println("Did you mean " + nearest + "?"));
+      }
+      err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
+      err.println("For more: " + command.getCommandSpec().qualifiedName() + " --help");
+    }
+    err.flush();
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static Set<String> wordsOf(CommandLine command) {
+    return Sets.union(
+        command.getSubcommands().keySet(), command.getCommandSpec().optionsMap().keySet());
+  }
+
+  private static Optional<String> unknownCommand(ParameterException mistake) {
+    var commands = mistake.getCommandLine().getSubcommands().keySet();
+    return mistake instanceof UnmatchedArgumentException unmatched
+            && !unmatched.isUnknownOption()
+            && !commands.isEmpty()
+        ? unmatched.getUnmatched().stream()
+            .findFirst()
+            .map(
+                word ->
+                    "There is no command '%s'. Choose from: %s."
+                        .formatted(word, String.join(", ", commands)))
+        : Optional.empty();
+  }
+
+  /** A bad value that came from a variable is not on the command line, so the variable is named. */
+  private static String messageOf(ParameterException mistake, Shell shell) {
+    String message = String.valueOf(mistake.getMessage());
+    return mistake.getArgSpec() instanceof OptionSpec flag
+            && Baton.isSetting(flag)
+            && shell.variable(flag.longestName()) != null
+        ? "%s. Check %s.".formatted(message, Shell.variableName(flag.longestName()))
+        : message;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.baton.cli;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.Properties;
+import java.util.regex.Pattern;
+
+/** What differs between systems in the text that enters and leaves a command. */
+final class Terminal {
+  static final String GARBLED =
+      "An argument or a folder's name has letters that this locale cannot read. Use a UTF-8 locale, such as LC_ALL=C.UTF-8.";
+
+  private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_./:+@-]+");
+  private static final Pattern PLAIN_ON_WINDOWS = Pattern.compile("[\\p{L}\\p{N}_./:+\\\\-]+");
+
+  private Terminal() {}
+
+  /**
+   * A console's own code page, which on Windows is not the system's. A file or a pipe gets UTF-8,
+   * as JSON must, and so does a terminal that has no locale.
+   *
+   * @param stream {@code stdout} or {@code stderr}
+   */
+  static Charset charsetOf(String stream, Properties system) {
+    // Java 17 names an encoding only for a console. From 19 on, a pipe has the system's.
+    String name = system.getProperty("sun." + stream + ".encoding");
+    if (name == null) {
+      name = system.getProperty(stream + ".encoding");
+      if (name == null || name.equals(system.getProperty("native.encoding"))) {
+        return UTF_8;
+      }
+    }
+    try {
+      Charset console = Charset.forName(name);
+      return console.equals(US_ASCII) ? UTF_8 : console;
+    } catch (IllegalArgumentException unknown) {
+      return UTF_8;
+    }
+  }
+
+  /** Whether the JVM lost letters of {@code text} when it read them from the system. */
+  static boolean isGarbled(String text) {
+    return text.contains("\uFFFD");
+  }
+
+  /** {@code word} as a person can paste it into that system's shell. */
+  static String quoted(String word, String osName) {
+    if (osName.startsWith("Windows")) {
+      return PLAIN_ON_WINDOWS.matcher(word).matches() ? word : '"' + word + '"';
+    }
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** How this run was started: by a launcher, which names itself, or as a jar. */
+  static String launcher(Properties system) {
+    String osName = system.getProperty("os.name");
+    String launcher = system.getProperty("baton.command");
+    if (launcher != null) {
+      return quoted(launcher, osName);
+    }
+    String jar = system.getProperty("java.class.path");
+    boolean asJar = system.getProperty("sun.java.command", "").startsWith(jar);
+    return asJar ? "java -jar " + quoted(jar, osName) : "baton";
+  }
+}

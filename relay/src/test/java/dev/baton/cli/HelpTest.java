@@ -1,0 +1,96 @@
+package dev.baton.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.Clock;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+class HelpTest {
+  private static CommandLine baton(String... args) {
+    var nowhere = new PrintWriter(Writer.nullWriter());
+    return Baton.commandLine(new Shell(Map.of(), Clock.systemUTC(), nowhere, nowhere), args);
+  }
+
+  private static Stream<CommandLine> withAllBelow(CommandLine command) {
+    return Stream.concat(
+        Stream.of(command),
+        command.getSubcommands().values().stream().flatMap(HelpTest::withAllBelow));
+  }
+
+  private static RunningRelay.Output run(String line) {
+    String[] words = line.isEmpty() ? new String[0] : line.split(" ");
+    return RunningRelay.run(Map.of(), Clock.systemUTC(), Help.withWordsAsFlags(words));
+  }
+
+  @Test
+  void everyCommandHasAnExampleAndDescribesItsFlags() {
+    assertThat(withAllBelow(baton()).map(CommandLine::getCommandSpec))
+        .allSatisfy(
+            command -> {
+              assertThat(command.commandLine().getUsageMessage())
+                  .as("add one to examples.txt")
+                  .contains("Examples:", "\n  " + command.qualifiedName());
+              assertThat(command.options()).allMatch(flag -> flag.description().length > 0);
+            });
+  }
+
+  @Test
+  void everyExampleIsUnderstood() {
+    for (Example example : Example.all()) {
+      String[] words = example.line().substring("baton ".length()).split(" ");
+
+      assertThat(baton(words).parseArgs(words).hasSubcommand()).as(example.line()).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      --version           | baton unpackaged
+      version             | baton unpackaged
+      agent add --version | baton unpackaged
+      help                | Commands:
+      help agent add      | baton agent add claude
+      serve -h            | BATON_PUBLIC_URL
+      """)
+  void askingIsNoMistake(String line, String answer) {
+    assertThat(run(line).code()).isZero();
+    assertThat(run(line).out()).contains(answer.replace("unpackaged", Baton.version()));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      ''            | baton serve
+      agent         | baton agent add claude
+      sevre         | Did you mean serve?
+      agents list   | Did you mean agent?
+      agent delete  | no command 'delete'. Choose from: add,
+      serve --prot  | Did you mean --port?
+      agent add     | For more: baton agent add --help
+      """)
+  void aMistakeIsAnsweredWithTheWayOn(String line, String answer) {
+    RunningRelay.Output output = run(line);
+
+    assertThat(output.code()).isEqualTo(2);
+    assertThat(output.err()).contains(answer);
+    assertThat(output.out()).isEmpty();
+  }
+
+  @Test
+  void aBadValueInAVariableNamesIt() {
+    assertThat(RunningRelay.run(Map.of("BATON_PORT", "many"), Clock.systemUTC(), "serve").err())
+        .contains("many", "BATON_PORT");
+  }
+}
