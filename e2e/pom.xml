@@ -14,8 +14,8 @@
   <description>Specs that run the built jar and the built extension in a real browser.</description>
 
   <properties>
-    <!-- Specs against real applications, and long measurements, run with -DexcludedGroups=none. -->
-    <excludedGroups>apps,measurement</excludedGroups>
+    <!-- Specs against real applications, long measurements and the build of a clone run with -DexcludedGroups=none. -->
+    <excludedGroups>apps,measurement,clone</excludedGroups>
   </properties>
 
   <dependencies>
@@ -122,6 +122,10 @@
             <include>**/*Spec.java</include>
           </includes>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <!-- With no locale, Java cannot name a folder beyond ASCII. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>

@@ -5,6 +5,7 @@ import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Arrays;
@@ -26,10 +27,15 @@ public final class Agent implements AutoCloseable {
   private final List<Reply> replies = new CopyOnWriteArrayList<>();
 
   public Agent(String name, String token, String relayUrl) {
+    this(name, token, relayUrl, HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1));
+  }
+
+  public Agent(String name, String token, String relayUrl, HttpClient.Builder http) {
     this.name = name;
     this.token = token;
     var transport =
         HttpClientStreamableHttpTransport.builder(relayUrl)
+            .clientBuilder(http)
             .requestBuilder(HttpRequest.newBuilder().header("Authorization", "Bearer " + token))
             .build();
     client = McpClient.sync(transport).requestTimeout(Duration.ofSeconds(60)).build();

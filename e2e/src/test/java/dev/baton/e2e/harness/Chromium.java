@@ -60,7 +60,8 @@ public final class Chromium implements AutoCloseable {
     return new Chromium(List.of());
   }
 
-  private Chromium(List<Path> extensions) {
+  /** A browser that loads just these folders, one of which must hold Baton's extension. */
+  public Chromium(List<Path> extensions) {
     this.extensions = extensions;
     // An unpacked extension survives a reload only in developer mode.
     var preferences =

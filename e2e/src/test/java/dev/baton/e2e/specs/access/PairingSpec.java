@@ -146,6 +146,10 @@ class PairingSpec extends Spec {
     assertThat(chromium.tabsAt(PAIRING_PAGE)).isEmpty();
     Person.press(Person.button(popup, "Continue"));
     var tab = person.tabAt(PAIRING_PAGE);
+    Person.button(tab, "Pair").click();
+    // The refused form puts the focus on what is missing.
+    tab.getByLabel("Connect without encryption").and(tab.locator(":invalid:focus")).waitFor();
+    assertThat(browserNames()).isEmpty();
     tab.getByRole(AriaRole.CHECKBOX).check();
     Person.button(tab, "Pair").click();
 

@@ -1,0 +1,120 @@
+package dev.baton.e2e.specs.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Program;
+import dev.baton.e2e.harness.Project;
+import dev.baton.e2e.harness.Wait;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** nginx on loopback with deploy/nginx.conf, of which only names, ports and paths are changed. */
+final class Nginx implements AutoCloseable {
+  private static final String HOST = "baton.example.com";
+  private static final String MAIN =
+      """
+      daemon off;
+      master_process off;
+      pid nginx.pid;
+      events {}
+      http {
+        client_body_temp_path spool;
+        proxy_temp_path spool;
+        fastcgi_temp_path spool;
+        scgi_temp_path spool;
+        uwsgi_temp_path spool;
+        access_log baton.log;
+        include baton.conf;
+      }""";
+
+  private final Path folder = Project.scratch("nginx");
+  private final SSLContext trust;
+  private final int port;
+  private final Program program;
+
+  Nginx(int relayPort) throws Exception {
+    trust = newCertificate();
+    try (var free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    var site = Files.readString(Project.ROOT.resolve("deploy/nginx.conf"));
+    for (var change :
+        Map.of(
+                "listen 443",
+                "listen 127.0.0.1:" + port,
+                "127.0.0.1:7331;",
+                "127.0.0.1:" + relayPort + ";",
+                "/etc/letsencrypt/live/" + HOST + "/",
+                "",
+                "/var/log/nginx/",
+                "")
+            .entrySet()) {
+      assertThat(site).contains(change.getKey());
+      site = site.replace(change.getKey(), change.getValue());
+    }
+    Files.writeString(folder.resolve("baton.conf"), site);
+    Files.writeString(folder.resolve("nginx.conf"), MAIN);
+    var nginx = Project.program("nginx").map(Path::toString).orElse("/usr/sbin/nginx");
+    program =
+        new Program(
+            new ProcessBuilder(nginx, "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr"),
+            folder.resolve("baton.log"));
+    Wait.eventually(() -> assertThat(folder.resolve("nginx.pid")).as(log()).exists());
+    // A body that nginx tries to put on disk now fails its request.
+    Files.delete(folder.resolve("spool"));
+  }
+
+  private SSLContext newCertificate() throws Exception {
+    var command =
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -keyout privkey.pem -out fullchain.pem"
+            + " -subj /CN=%s -addext subjectAltName=DNS:%s,IP:127.0.0.1".formatted(HOST, HOST);
+    var openssl = new ProcessBuilder(command.split(" ")).directory(folder.toFile()).start();
+    assertThat(openssl.waitFor()).as(command).isZero();
+    var store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(null, null);
+    try (var pem = Files.newInputStream(folder.resolve("fullchain.pem"))) {
+      store.setCertificateEntry(
+          HOST, CertificateFactory.getInstance("X.509").generateCertificate(pem));
+    }
+    var managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    managers.init(store);
+    var context = SSLContext.getInstance("TLS");
+    context.init(null, managers.getTrustManagers(), null);
+    return context;
+  }
+
+  String publicUrl() {
+    return "https://" + HOST + ":" + port;
+  }
+
+  /** A public URL as the spec itself reaches it, since only the browser resolves the name. */
+  String byAddress(String url) {
+    assertThat(url).startsWith(publicUrl());
+    return "https://127.0.0.1:" + port + url.substring(publicUrl().length());
+  }
+
+  /** A client that trusts this certificate alone. */
+  HttpClient.Builder client() {
+    return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(trust);
+  }
+
+  /** All that nginx has written: accesses, errors and its own output. */
+  String log() throws IOException {
+    return Files.readString(folder.resolve("baton.log"));
+  }
+
+  @Override
+  public void close() {
+    program.kill();
+    Project.delete(folder);
+  }
+}
