@@ -3,6 +3,7 @@ import { send } from '../relay/connection';
 import { workspace } from '../relay/workspace';
 import { Stored } from '../storage/stored';
 import { createTab } from '../windows/background';
+import { bringForward } from '../windows/focus';
 
 /** The tab of the practice handoff. It shows the banner but is no page, so no agent can name it. */
 const practiceTab = new Stored<number | undefined>('session', 'practice', undefined);
@@ -16,13 +17,12 @@ export function practiceUrl(): string {
   return `${workspace.value?.publicUrl}/practice`;
 }
 
-/** Opens the relay's practice page in front. An earlier one loses its banner. */
-export async function startPractice(): Promise<void> {
-  // Blank at first, so that the tab is known before its document arrives.
-  const tabId = await createTab('about:blank', true);
+/** Opens the relay's practice page in front, and returns its tab. An earlier one loses its banner. */
+export async function startPractice(): Promise<number> {
+  const tabId = await createTab(practiceUrl(), true);
   practiceTab.set(tabId);
-  const tab = await chrome.tabs.update(tabId, { url: practiceUrl() });
-  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+  await bringForward(tabId);
+  return tabId;
 }
 
 export function dropPractice(): void {

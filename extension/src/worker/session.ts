@@ -4,6 +4,7 @@ import { acknowledge, emptyLedger } from '../handoff/ledger';
 import { reconcileOffers } from '../handoff/offers';
 import { bringUp } from '../handoff/opening';
 import { dropPractice, startPractice } from '../handoff/practice';
+import { onNewDocument } from '../handoff/securing';
 import { dropRequests } from '../policy/consent';
 import { forgetAnswers, type Grant, permissions } from '../policy/grants';
 import { isHeld } from '../policy/hold';
@@ -65,7 +66,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       // Whoever has the link can ask for this, the agent included.
       return permissions.value.paused ? undefined : bringUp(frame.handoffId);
     case 'practice':
-      return startPractice();
+      // Its document may have arrived before the tab was known.
+      return startPractice().then((tabId) => onNewDocument({ tabId, frameId: 0 }));
     case 'refused':
       return frame.reason === 'not_paired' ? letGo() : undefined;
     default:

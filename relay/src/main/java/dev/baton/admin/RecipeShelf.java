@@ -80,6 +80,17 @@ public final class RecipeShelf {
     return report;
   }
 
+  public static String summaryOf(Import.Report report) {
+    return "Added %d, updated %d, unchanged %d, skipped %d."
+            .formatted(report.added(), report.updated(), report.unchanged(), report.skipped())
+        + report.reasons().stream()
+            .map(
+                skipped ->
+                    "\n%6d  %s (first: %s)"
+                        .formatted(skipped.count(), skipped.reason(), skipped.first()))
+            .collect(joining());
+  }
+
   /** {@code why} may quote the file, which must not write to a terminal. */
   public static FailureException notImported(String file, String why) {
     return FailureException.invalid(

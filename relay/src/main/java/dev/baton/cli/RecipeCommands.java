@@ -60,7 +60,7 @@ final class RecipeCommands {
         workspace,
         shelf -> {
           Import.Report report = shelf.importFile(file.toString(), content);
-          shell.print(report, RecipeText.of(report));
+          shell.print(report, RecipeShelf.summaryOf(report));
         });
   }
 

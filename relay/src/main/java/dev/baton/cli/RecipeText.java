@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.files.Import;
 import java.util.ArrayList;
 import java.util.stream.Stream;
 
@@ -53,17 +52,6 @@ final class RecipeText {
             step.safe() ? "[marked safe]" : "")
         .filter(part -> !part.isEmpty())
         .collect(joining(" "));
-  }
-
-  static String of(Import.Report report) {
-    return "Added %d, updated %d, unchanged %d, skipped %d."
-            .formatted(report.added(), report.updated(), report.unchanged(), report.skipped())
-        + report.reasons().stream()
-            .map(
-                skipped ->
-                    "\n%6d  %s (first: %s)"
-                        .formatted(skipped.count(), skipped.reason(), skipped.first()))
-            .collect(joining());
   }
 
   /** A site or a file wrote these words, and must not write to the terminal. */

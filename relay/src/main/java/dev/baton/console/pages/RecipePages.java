@@ -1,7 +1,6 @@
 package dev.baton.console.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.UrlEscapers;
 import com.google.common.primitives.Ints;
@@ -136,14 +135,7 @@ public final class RecipePages implements Routes {
     }
     try (InputStream content = file.content()) {
       Import.Report report = shelfIn(visit).importFile(file.filename(), content.readAllBytes());
-      return new Notice.Done(
-          "Added %d, updated %d, unchanged %d, skipped %d."
-                  .formatted(report.added(), report.updated(), report.unchanged(), report.skipped())
-              + report.reasons().stream()
-                  .map(
-                      why ->
-                          "\n%d: %s (first: %s)".formatted(why.count(), why.reason(), why.first()))
-                  .collect(joining()));
+      return new Notice.Done(RecipeShelf.summaryOf(report));
     } catch (IOException e) {
       throw RecipeShelf.notImported(file.filename(), "it cannot be read");
     }

@@ -7,6 +7,7 @@ import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Screens;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.net.http.HttpRequest;
@@ -51,6 +52,7 @@ class ApprovalSpec extends Spec {
     tab.navigate(start);
     tab.getByText("Connect").click();
     assertThat(tab.locator("dd strong").innerText()).isEqualTo(loopback.origin());
+    Screens.check(tab, "approval");
     tab.getByLabel("view:").check();
     Person.button(tab, "Approve").click();
 

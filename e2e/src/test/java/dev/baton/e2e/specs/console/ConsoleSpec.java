@@ -6,6 +6,7 @@ import static dev.baton.e2e.harness.Person.button;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Screens;
 import dev.baton.e2e.harness.Spec;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -15,10 +16,11 @@ import org.junit.jupiter.api.Test;
 
 /** The console in a real browser. Its guards and actions are tested in the relay. */
 class ConsoleSpec extends Spec {
+  private static final String WIDE_NAME = "W".repeat(64);
   private static final String RECIPE =
       """
-      {"site": "notes.example.com", "title": "Post the note {text}", "parameters": [{"name": "text", "description": "What it says"}], "steps": [
-        {"action": "navigate", "url": "https://notes.example.com/new"},
+      {"site": "jotter.example.com", "title": "Post the note {text}", "parameters": [{"name": "text", "description": "What it says"}], "steps": [
+        {"action": "navigate", "url": "https://jotter.example.com/new"},
         {"action": "fill", "locator": "#note", "value": "{text}", "description": "Write the note"},
         {"action": "click", "locator": "#post", "description": "Post it", "irreversible": true}]}""";
 
@@ -65,6 +67,8 @@ class ConsoleSpec extends Spec {
     var handoff = agent.handOff(identity, "reason", "The bank wants the code from your phone.");
     assertThat(tab.getByText("The bank wants")).isVisible();
     Screens.check(tab, "overview");
+    relay.cli("identity", "add", WIDE_NAME, "https://" + "w".repeat(60) + ".example.net");
+    agent.handOff(WIDE_NAME, "reason", "W".repeat(500));
 
     for (String page :
         List.of(
@@ -78,8 +82,9 @@ class ConsoleSpec extends Spec {
     tab.keyboard().press("Enter");
     assertThat(tab.getByText("Cancelled the handoff.")).isFocused();
     Assertions.assertThat(handoff.state()).isEqualTo("cancelled");
+    relay.cli("identity", "remove", WIDE_NAME);
 
-    tab.navigate(relay.url() + "/recipes?q=notes.example.com");
+    tab.navigate(relay.url() + "/recipes?q=jotter.example.com");
     tab.getByLabel("File")
         .setInputFiles(
             new FilePayload(

@@ -8,8 +8,10 @@ import com.microsoft.playwright.Page;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Screens;
 import dev.baton.e2e.harness.Spec;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
@@ -21,16 +23,25 @@ class NewcomerSpec extends Spec {
     return setUp.locator("#" + step + " .done");
   }
 
+  /** Stands in for Load unpacked, whose file dialog a spec cannot drive. */
+  private static void setExtension(Page extensions, boolean enabled) {
+    var id = URI.create(Chromium.EXTENSION).getHost();
+    extensions.evaluate("chrome.management.setEnabled('%s', %s)".formatted(id, enabled));
+  }
+
   @Test
   @OwnStage(pairing = OwnStage.Pairing.NOT_PAIRED, agent = false)
   void oneLinkLeadsThroughPairingAClientAndAPracticeHandoff() throws IOException {
+    Page extensions = person.visit("chrome://extensions");
+    setExtension(extensions, false);
     var printed = Pattern.compile("http\\S+/setup/\\w+").matcher(Files.readString(relay.log()));
     Page setUp = person.visit(printed.results().findFirst().orElseThrow().group());
 
     assertThat(setUp.locator("main")).containsText(relay.data().resolve("extension").toString());
-    assertThat(tick(setUp, "extension")).isVisible();
-    assertThat(setUp.locator(".done")).hasCount(1);
     Screens.check(setUp, "setup");
+    assertThat(setUp.locator(".done")).hasCount(0);
+    setExtension(extensions, true);
+    assertThat(tick(setUp, "extension")).isVisible();
 
     button(setUp, "Pair this browser").click();
     Page pairing = person.tabAt(Chromium.EXTENSION + "/pair.html");

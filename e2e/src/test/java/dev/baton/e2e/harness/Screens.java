@@ -1,4 +1,4 @@
-package dev.baton.e2e.specs.console;
+package dev.baton.e2e.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
-import dev.baton.e2e.harness.Project;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,7 +15,7 @@ import java.util.List;
  * Checks a screen with axe-core: wide in light, and phone-sized in dark. With {@code -Dscreenshots}
  * it checks all four pairings, and leaves their pictures in {@code target/screens}.
  */
-final class Screens {
+public final class Screens {
   private record Look(int width, ColorScheme scheme) {}
 
   private static final boolean PICTURES = System.getProperty("screenshots") != null;
@@ -30,7 +29,14 @@ final class Screens {
   private static final String FAULTS =
       """
       async () => {
-        const { violations } = await axe.run({ resultTypes: ['violations'], iframes: false, preload: false });
+        // A live region must not be swapped under axe, which yields between its rules.
+        const { replaceChildren } = Element.prototype;
+        const running = axe.run({ resultTypes: ['violations'], iframes: false, preload: false });
+        Element.prototype.replaceChildren = function (...nodes) {
+          running.then(() => replaceChildren.apply(this, nodes));
+        };
+        const { violations } = await running;
+        Element.prototype.replaceChildren = replaceChildren;
         const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
         const { scrollWidth, clientWidth } = document.documentElement;
         const sticksOut = (table) => table.offsetWidth > table.parentElement.offsetWidth;
@@ -48,7 +54,7 @@ final class Screens {
     }
   }
 
-  static void check(Page tab, String name) {
+  public static void check(Page tab, String name) {
     tab.waitForLoadState();
     if (tab.evaluate("'axe' in window").equals(false)) {
       tab.evaluate(AXE);
