@@ -1,0 +1,109 @@
+package dev.baton.e2e.bench.contenders;
+
+import dev.baton.e2e.harness.Json;
+import dev.baton.e2e.harness.Relay;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Baton over HTTP, working in a background tab. */
+public final class Baton extends McpContender {
+  private final Installation installation;
+  private @Nullable String pageId;
+
+  public static Baton nearby() {
+    return new Baton(Installation.with(Relay.asShipped("--no-crawl")));
+  }
+
+  /** With a round trip of that length between the relay and the browser. */
+  public static Baton away(Duration roundTrip) {
+    var link = new SlowLink(roundTrip.dividedBy(2));
+    var relay = Relay.asShipped("--no-crawl", "--public-url", "http://127.0.0.1:" + link.port());
+    link.leadTo(relay.port());
+    return new Baton(Installation.with(relay));
+  }
+
+  private Baton(Installation installation) {
+    super(
+        HttpClientStreamableHttpTransport.builder(installation.relay().url())
+            .requestBuilder(
+                HttpRequest.newBuilder().header("Authorization", "Bearer " + installation.token()))
+            .build(),
+        "\\[ref=(\\w+)]");
+    this.installation = installation;
+  }
+
+  public Installation installation() {
+    return installation;
+  }
+
+  /** Calls a tool, and returns a field of its reply. */
+  public String fieldOf(String field, String tool, Map<String, ?> arguments) {
+    var fields = Objects.requireNonNull(call(tool, arguments).structured());
+    return Json.of(fields).required(field).asText();
+  }
+
+  /** Calls a tool that opens a page, and works in that one from now on. */
+  public void adoptPageOf(String tool, Map<String, ?> arguments) {
+    pageId = fieldOf("page_id", tool, arguments);
+  }
+
+  @Override
+  public void visit(String url, String expected) {
+    if (pageId == null) {
+      adoptPageOf("browser_open", Map.of("url", url));
+    } else {
+      onPage("browser_navigate", Map.of("url", url));
+    }
+    await(expected);
+  }
+
+  /** Closes its page, so that the next visit opens another. A page stays with its first site. */
+  public void closePage() {
+    if (pageId != null) {
+      onPage("browser_close", Map.of());
+      pageId = null;
+    }
+  }
+
+  @Override
+  public void submit(List<Field> fields, Control button, String expected) {
+    var named =
+        fields.stream().map(field -> Map.of("ref", refOf(field.control()), "value", field.value()));
+    onPage("browser_fill_form", Map.of("fields", named.toList(), "submit", true));
+    await(expected);
+  }
+
+  @Override
+  public void click(Control control, String expected) {
+    onPage("browser_click", Map.of("ref", refOf(control)));
+    await(expected);
+  }
+
+  @Override
+  public void snapshot(String expected) {
+    onPage("browser_snapshot", Map.of());
+    see(expected);
+  }
+
+  private void await(String expected) {
+    see(expected, () -> onPage("browser_wait_for", Map.of("text", expected)));
+  }
+
+  public void onPage(String tool, Map<String, ?> arguments) {
+    var all = new HashMap<String, Object>(arguments);
+    all.put("page_id", Objects.requireNonNull(pageId));
+    call(tool, all);
+  }
+
+  @Override
+  public void close() {
+    super.close();
+    installation.close();
+  }
+}

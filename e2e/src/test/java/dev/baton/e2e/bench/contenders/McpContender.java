@@ -1,0 +1,92 @@
+package dev.baton.e2e.bench.contenders;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.e2e.harness.Json;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.TextContent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** An MCP server behind the SDK's client, the same for every one. */
+public abstract class McpContender implements Contender {
+  private final McpSyncClient client;
+  private final Pattern ref;
+  private final List<Told> replies = new ArrayList<>();
+  private String seen = "";
+
+  /** The first group of {@code ref} finds an element's handle in its line of a snapshot. */
+  McpContender(McpClientTransport transport, String ref) {
+    this.ref = Pattern.compile(ref);
+    client = McpClient.sync(transport).requestTimeout(Duration.ofSeconds(60)).build();
+    client.initialize();
+  }
+
+  /** Calls a tool, which must succeed. */
+  public Told call(String tool, Map<String, ?> arguments) {
+    var request = CallToolRequest.builder(tool).arguments(Map.copyOf(arguments)).build();
+    var result = client.callTool(request);
+    var text =
+        result.content().stream()
+            .map(part -> part instanceof TextContent words ? words.text() : "")
+            .collect(joining("\n"));
+    if (Boolean.TRUE.equals(result.isError())) {
+      throw new IllegalStateException(tool + " failed: " + text);
+    }
+    return read(new Told(tool, text, result.structuredContent()));
+  }
+
+  /** Each tool as it is listed: name, description, schema and annotations. */
+  public List<Told> tools() {
+    return client.listTools().tools().stream()
+        .map(tool -> new Told(tool.name(), Json.of(tool).toString(), null))
+        .toList();
+  }
+
+  Told read(Told reply) {
+    replies.add(reply);
+    seen = reply.text();
+    return reply;
+  }
+
+  /** Takes the further looks, one after another, until the latest reply shows the text. */
+  void see(String expected, Runnable... looks) {
+    for (var look : looks) {
+      if (!seen.contains(expected)) {
+        look.run();
+      }
+    }
+    if (!seen.contains(expected)) {
+      throw new IllegalStateException("Expected " + expected + " in " + seen);
+    }
+  }
+
+  /** The handle that the latest reply gave a control. */
+  String refOf(Control control) {
+    var node = control.role() + " \"" + control.name();
+    return seen.lines()
+        .filter(line -> line.contains(node))
+        .flatMap(line -> ref.matcher(line).results())
+        .map(match -> match.group(1))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("Expected " + node + " in " + seen));
+  }
+
+  @Override
+  public List<Told> takeReplies() {
+    var taken = List.copyOf(replies);
+    replies.clear();
+    return taken;
+  }
+
+  @Override
+  public void close() {
+    client.closeGracefully();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.baton.e2e.bench.contenders;
+
+import dev.baton.e2e.harness.Unchecked;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** A loopback port that passes bytes on to another, late by the same time in either direction. */
+final class SlowLink {
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+  private final ServerSocket listener = Unchecked.get(() -> new ServerSocket(0, 50, LOOPBACK));
+  private final ScheduledExecutorService wire = Executors.newSingleThreadScheduledExecutor();
+  private final Duration oneWay;
+
+  SlowLink(Duration oneWay) {
+    this.oneWay = oneWay;
+  }
+
+  int port() {
+    return listener.getLocalPort();
+  }
+
+  /** Serves until the JVM ends. */
+  void leadTo(int port) {
+    inBackground(
+        () -> {
+          while (true) {
+            var near = listener.accept();
+            var far = new Socket(LOOPBACK, port);
+            inBackground(() -> carry(near, far));
+            inBackground(() -> carry(far, near));
+          }
+        });
+  }
+
+  private void carry(Socket from, Socket to) throws IOException {
+    to.setTcpNoDelay(true);
+    var buffer = new byte[1 << 16];
+    try {
+      for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
+        var bytes = Arrays.copyOf(buffer, length);
+        later(() -> to.getOutputStream().write(bytes));
+      }
+    } catch (IOException closed) {
+      // An end that is cut is passed on like one that is closed.
+    }
+    later(to::close);
+  }
+
+  private void later(Unchecked.Work work) {
+    var unused = wire.schedule(() -> Unchecked.run(work), oneWay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  private static void inBackground(Unchecked.Work work) {
+    new Thread(() -> Unchecked.run(work)).start();
+  }
+}

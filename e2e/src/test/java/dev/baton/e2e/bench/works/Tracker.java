@@ -1,0 +1,111 @@
+package dev.baton.e2e.bench.works;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.apps.Gitea;
+import dev.baton.e2e.bench.contenders.Baton;
+import dev.baton.e2e.bench.contenders.Contender;
+import dev.baton.e2e.bench.contenders.Contender.Control;
+import dev.baton.e2e.bench.contenders.Contender.Field;
+import dev.baton.e2e.harness.Agent;
+import dev.baton.e2e.harness.Handoff;
+import dev.baton.e2e.harness.Wait;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Files issues on a real Gitea. Each turn has a repository of its own, so that all see the same.
+ */
+public final class Tracker {
+  private static final String TITLE = "Mice in the flour";
+  private static final Control CREATE =
+      new Control("button", "Create Issue", "#new-issue .primary");
+
+  private final Gitea gitea = Gitea.shared();
+  private final Gitea.Account account = gitea.newAccount();
+  private int repositories;
+
+  public void signIn(Contender agent) {
+    agent.visit(gitea.url("/user/login"), "Password");
+    agent.submit(
+        List.of(
+            new Field(new Control("textbox", "Username", "#user_name"), account.name()),
+            new Field(new Control("textbox", "Password", "#password"), account.password())),
+        new Control("button", "Sign In", "form .primary.button"),
+        "Repositories");
+  }
+
+  /** Goes to a repository's issues, follows New Issue, gives a title, and sees the issue. */
+  public Trial fileIssue(Contender agent) {
+    var repository = newRepository();
+    return checked(repository, Trial.of(agent, () -> fileIn(repository, agent)));
+  }
+
+  private void fileIn(String repository, Contender agent) {
+    agent.visit(gitea.url("/" + account.name() + "/" + repository + "/issues"), "New Issue");
+    agent.click(new Control("link", "New Issue", "a[href$='/issues/new']"), "Create Issue");
+    var title = new Field(new Control("textbox", "Title", "#issue_title"), TITLE);
+    agent.submit(List.of(title), CREATE, "Close Issue");
+  }
+
+  /** Saves the task as a recipe, which the person then allows to run unattended. */
+  public void learn(Baton baton) {
+    var repository = newRepository();
+    baton.closePage();
+    fileIn(repository, baton);
+    baton.onPage("save_recipe", Map.of("task", task(repository), "parameters", inputs(repository)));
+    var installed = baton.installation();
+    var person = installed.person();
+    try (var agent = new Agent("bench", installed.token(), installed.relay().url())) {
+      var next = newRepository();
+      Object[] question = {"site", gitea.url(""), "task", task(next)};
+      Wait.until("the recipe to be served", () -> agent.attempt("ask", question).has("recipe_id"));
+      Object[] run = {
+        "envelope_id", agent.call("ask", question).string("id"), "inputs", inputs(next)
+      };
+      var handoff = new Handoff(agent, agent.call("run_recipe", run));
+      var banner = person.banner(person.follow(handoff));
+      banner.tick("unattended");
+      banner.press("Done");
+      handoff.outcome();
+      agent.page(agent.call("run_recipe", run)).call("browser_close");
+    }
+    person.leave();
+  }
+
+  /** Asks for the recipe and runs it, in a new page. */
+  public Trial runRecipe(Baton baton) {
+    var repository = newRepository();
+    var trial =
+        Trial.of(
+            baton,
+            () -> {
+              var question = Map.of("site", gitea.url(""), "task", task(repository));
+              var envelope = baton.fieldOf("id", "ask", question);
+              baton.adoptPageOf(
+                  "run_recipe", Map.of("envelope_id", envelope, "inputs", inputs(repository)));
+            });
+    baton.closePage();
+    return checked(repository, trial);
+  }
+
+  private static String task(String repository) {
+    return "open an issue titled " + TITLE + " in the repository " + repository;
+  }
+
+  private static Map<String, String> inputs(String repository) {
+    return Map.of("repository", repository, "title", TITLE);
+  }
+
+  private String newRepository() {
+    var name = "pantry" + ++repositories;
+    gitea.post("/admin/users/" + account.name() + "/repos", Map.of("name", name));
+    return name;
+  }
+
+  private Trial checked(String repository, Trial trial) {
+    var issues = gitea.get("/repos/" + account.name() + "/" + repository + "/issues");
+    assertThat(issues.findValuesAsText("title")).containsExactly(TITLE);
+    return trial;
+  }
+}
