@@ -17,18 +17,26 @@ const [, version] = readFileSync('../pom.xml', 'utf8').match(/<version>(\d+(?:\.
 const manifest = { ...JSON.parse(readFileSync('static/manifest.json', 'utf8')), version };
 writeManifest('dist', manifest);
 
-const { metafile } = await build({
-  entryPoints: readdirSync('src', { recursive: true })
-    .filter((path) => ENTRY.test(path))
-    .map((path) => ({ in: join('src', path), out: basename(path).replace(ENTRY, '') })),
-  outdir: 'dist',
-  bundle: true,
-  metafile: true,
-  target: `chrome${manifest.minimum_chrome_version}`,
-  logLevel: 'warning',
-});
+// The engine is sent to each new document and compiled there, while an agent waits. css-select gets an adapter
+// of ours, so its default one, which would be a quarter of the bundle, is left out.
+const LEAN = { minify: true, alias: { domutils: './scripts/nothing.mjs' } };
+
+const bundle = (path) =>
+  build({
+    entryPoints: [{ in: join('src', path), out: basename(path).replace(ENTRY, '') }],
+    outdir: 'dist',
+    bundle: true,
+    metafile: true,
+    target: `chrome${manifest.minimum_chrome_version}`,
+    logLevel: 'warning',
+    ...(basename(path) === 'engine.entry.ts' && LEAN),
+  });
+
+const entries = readdirSync('src', { recursive: true }).filter((path) => ENTRY.test(path));
+const bundles = await Promise.all(entries.map(bundle));
+const inputs = new Set(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 cpSync('../LICENSE', 'dist/LICENSE');
-writeFileSync('dist/THIRD-PARTY.txt', noticesFor(Object.keys(metafile.inputs)));
+writeFileSync('dist/THIRD-PARTY.txt', noticesFor([...inputs]));
 
 cpSync('dist', 'target/store', { recursive: true });
 writeManifest('target/store', { ...manifest, key: undefined });

@@ -62,7 +62,7 @@ export class Action {
   get cause(): Cause {
     if (!this.#cause) {
       this.#cause = this.tab.requests.attribute(this.ended);
-      watchArrivals(this.tab, this.#cause, this.ended);
+      watchArrivals(this.tab);
     }
     return this.#cause;
   }

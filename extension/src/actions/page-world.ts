@@ -31,6 +31,7 @@ function wrapInPage(channel: string): void {
   const pending = new Map<unknown, Chain>();
   let running: { chain: Chain; until: number } | undefined;
   let stopped = false;
+  let awaitsFrame = false;
 
   // What a callback sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
   const presentChain = (): Chain => {
@@ -64,8 +65,12 @@ function wrapInPage(channel: string): void {
   });
   const frameWrapper = new Proxy(frame, {
     apply(target, self, args) {
-      const isTraced = !stopped && typeof args[0] === 'function';
-      return Reflect.apply(target, self, isTraced ? [inChain(presentChain(), args[0])] : args);
+      if (stopped || typeof args[0] !== 'function') return Reflect.apply(target, self, args);
+      awaitsFrame = true;
+      const onRun = () => {
+        awaitsFrame = false;
+      };
+      return Reflect.apply(target, self, [inChain(presentChain(), args[0], onRun)]);
     },
   });
   const clearWrapper = new Proxy(clear, {
@@ -114,7 +119,8 @@ function wrapInPage(channel: string): void {
   const answer = (event: Event) => {
     const question = (event as CustomEvent<string>).detail;
     if (question !== 'stop') {
-      if ([...pending.values()].some(({ caused }) => caused || question === 'any')) event.preventDefault();
+      const hasTimers = [...pending.values()].some(({ caused }) => caused || question !== 'caused');
+      if (hasTimers || (awaitsFrame && question === 'timers or frames')) event.preventDefault();
       return;
     }
     stopped = true;

@@ -21,6 +21,7 @@ export interface Reply {
   outcome: Outcome;
   /** Values met in the document's secret fields that the request did not list. */
   newSecrets: string[];
+  refPrefix: string;
 }
 
 /** What the engine leaves on the global of the extension's isolated world, which pages cannot see. */

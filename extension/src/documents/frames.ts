@@ -1,5 +1,6 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { hasOneDocument } from '../tabs/debugger';
 import { blobDocumentsOf, type DocumentAddress } from './blobs';
 import { bounded } from './bounded';
 import { PageDocument, type Target } from './page-document';
@@ -35,6 +36,7 @@ export function shownOf(top: PageDocument, frames: Frame[]): PageDocument[] {
  * time it resolves the vault has each one's secrets, so that an echo in another is masked too.
  */
 export async function framesOf(visit: Visit, top: PageDocument): Promise<Frame[]> {
+  if (hasOneDocument(visit.tabId)) return [];
   const all = (await chrome.webNavigation.getAllFrames({ tabId: visit.tabId })) ?? [];
   return framesUnder(visit, top, all);
 }

@@ -1,8 +1,10 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { refPrefixIn } from './engines';
 import { type Frame, framesOf, grantedOf, shownOf, unlessLost } from './frames';
 import { parseLocator, type Query } from './locator';
 import type { PageDocument, Target } from './page-document';
+import { prefixOf } from './ref-prefix';
 import { topDocument } from './top';
 
 const CANDIDATES_LISTED = 8;
@@ -18,6 +20,8 @@ export async function locate(visit: Visit, refOrLocator: string): Promise<Target
 }
 
 async function locateRef(visit: Visit, top: PageDocument, ref: string): Promise<Target> {
+  // If its element has been removed, whatever is asked about it next says so.
+  if (prefixOf(ref) === refPrefixIn(top.documentId)) return { document: top, ref };
   const standing = await top.call('standingOf', ref);
   if (standing === 'present') return { document: top, ref };
   const framed = standing === 'foreign' ? grantedOf(await framesOf(visit, top)) : [];

@@ -3,6 +3,7 @@ import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
 import { editedFieldsAt, knownSecrets, remember } from '../secrets/vault';
 import { bounded, PATIENCE_MS } from './bounded';
+import { noteEngine, refPrefixIn } from './engines';
 import type { Reply, Request } from './envelope';
 import { newRefPrefix } from './ref-prefix';
 
@@ -57,7 +58,8 @@ export class PageDocument {
     this.visit.signal.throwIfAborted();
     const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
     const request = requestFor(name, args, patienceMs, { secrets, editedFields });
-    const { outcome, newSecrets } = await this.whilePresent(patienceMs, this.send(request));
+    const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, this.send(request));
+    noteEngine(this.documentId, refPrefix);
     if (newSecrets.length > 0) await remember(newSecrets);
     switch (outcome.kind) {
       case 'returned':
@@ -80,7 +82,7 @@ export class PageDocument {
 
   private async send(request: string): Promise<Reply> {
     try {
-      let reply = await this.ask(request, null);
+      let reply = refPrefixIn(this.documentId) ? await this.ask(request, null) : NO_ENGINE;
       if (reply === NO_ENGINE) {
         const [refPrefix] = await Promise.all([
           newRefPrefix(),

@@ -16,14 +16,21 @@ export function nthPrefix(n: number): string {
   return prefix;
 }
 
+/** How many prefixes one write to the disk reserves. Those that a dying worker has left are never used. */
+const RESERVED = 8;
+
 let issuing: Promise<unknown> = Promise.resolve();
+let [next, end] = [0, 0];
 
 /** A prefix that no document of this profile has had. The count is stored before the prefix is used. */
 export function newRefPrefix(): Promise<string> {
   const issued = issuing.then(async () => {
-    const { [COUNTER]: count = 0 } = await chrome.storage.local.get<{ [COUNTER]?: number }>(COUNTER);
-    await chrome.storage.local.set({ [COUNTER]: count + 1 });
-    return nthPrefix(count);
+    if (next === end) {
+      const { [COUNTER]: count = 0 } = await chrome.storage.local.get<{ [COUNTER]?: number }>(COUNTER);
+      await chrome.storage.local.set({ [COUNTER]: count + RESERVED });
+      [next, end] = [count, count + RESERVED];
+    }
+    return nthPrefix(next++);
   });
   issuing = issued.catch(() => undefined);
   return issued;

@@ -18,7 +18,8 @@ async function answer(text: string): Promise<string> {
     setEditedFields(request.vault.editedFields);
   }
   const outcome = await untilHidden(run(request));
-  return JSON.stringify({ outcome, newSecrets: takeNewSecrets() } satisfies Reply);
+  const refPrefix = globalThis.batonEngine?.refPrefix ?? '';
+  return JSON.stringify({ outcome, newSecrets: takeNewSecrets(), refPrefix } satisfies Reply);
 }
 
 async function run({ name, args, expiresAt }: Request): Promise<Outcome> {

@@ -17,9 +17,13 @@ let loading: Promise<Map<string, Kept>> | undefined;
 /** By page, the least recently used first. Session storage is memory: it outlasts the worker, and touches no disk. */
 function journals(): Promise<Map<string, Kept>> {
   loading ??= chrome.storage.session.getKeys().then(async (keys) => {
-    const stored = await chrome.storage.session.get<Record<string, Kept>>(keys.filter((key) => key.startsWith(PREFIX)));
+    const stored = await chrome.storage.session.get<Record<string, string>>(
+      keys.filter((key) => key.startsWith(PREFIX)),
+    );
     const lastUse = ({ entries }: Kept) => entries.at(-1)?.at ?? 0;
-    const kept = Object.values(stored).sort((a, b) => lastUse(a) - lastUse(b));
+    const kept = Object.values(stored)
+      .map((text): Kept => JSON.parse(text))
+      .sort((a, b) => lastUse(a) - lastUse(b));
     return new Map(kept.map((journal) => [journal.pageId, journal]));
   });
   return loading;
@@ -81,8 +85,12 @@ function after({ pageId, entries, whole }: Kept, time: number): Journal {
   return { pageId, whole, entries: entries.filter(({ at }) => at > time) };
 }
 
+/** As text, which Chrome copies much faster than objects, and only once the reply has left. */
 function store(journal: Kept): void {
-  chrome.storage.session.set({ [PREFIX + journal.pageId]: journal }).catch(console.error);
+  setTimeout(async () => {
+    if ((await journals()).get(journal.pageId) !== journal) return;
+    await chrome.storage.session.set({ [PREFIX + journal.pageId]: JSON.stringify(journal) }).catch(console.error);
+  });
 }
 
 function sizeOf(entries: Entry[]): number {

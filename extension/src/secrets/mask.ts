@@ -23,6 +23,8 @@ export function maskUrl(url: string, secrets: readonly string[]): string {
 
 /** Masks the echoes in a text, and the codes and tokens of the URLs that it quotes. */
 export function maskText(text: string, secrets: readonly string[]): string {
+  // A snapshot asks about thousands of texts, and few have a sign of a URL or a session in them.
+  if (!/[/\]_]/.test(text)) return maskEchoes(text, secrets);
   const spans = echoesIn(text, [...secrets, ...(text.match(CONSOLE_SESSION) ?? [])]);
   for (const { 0: url, index } of text.matchAll(URL_IN_TEXT)) {
     for (const { start, end } of tokensIn(url.replace(PUNCTUATION_AFTER_URL, ''))) {

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { count, pick, printExcerpt } from './budget';
 import type { Excerpt } from './excerpt';
-import { clip, describeLine, type Line, parentsOf, printLine } from './line';
+import { clip, describeLine, type Line, parentsOf, printNode } from './line';
 
 /** Beyond this the comparison takes long, and the whole outline says more. */
 const MOST_EDITS = 1000;
@@ -18,7 +18,7 @@ export interface Sight {
 }
 
 export function identityOf(line: Line): string {
-  return printLine({ ...line, depth: 0 });
+  return printNode(line);
 }
 
 /** What is new, changed, scrolled into view or gone. Nothing if so much is that the whole outline serves better. */

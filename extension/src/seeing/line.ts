@@ -18,7 +18,12 @@ export interface Line {
 export type Detail = 'brief' | 'full';
 
 export function printLine(line: Line): string {
-  return `${'  '.repeat(line.depth)}- ${labelOf(line)}${line.ref ? ` [ref=${line.ref}]` : ''}${tailOf(line)}`;
+  return '  '.repeat(line.depth) + printNode(line);
+}
+
+/** A line without its indentation. */
+export function printNode(line: Line): string {
+  return `- ${labelOf(line)}${line.ref ? ` [ref=${line.ref}]` : ''}${tailOf(line)}`;
 }
 
 /** A line without its place and its ref. */

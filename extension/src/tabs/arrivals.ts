@@ -1,17 +1,20 @@
-import type { Cause } from './requests';
 import type { Tab } from './tab';
 
+const watched = new WeakSet<Tab>();
+
 /**
- * Tells `cause` of each response that has arrived whole, until `signal` aborts. The debugger reports the end
- * of a `no-store` body only once the page reads it, so to it a slow body and an unread one look the same.
+ * From now until the Tab ends, tells its requests of each response that has arrived whole. The debugger reports the
+ * end of a `no-store` body only once the page reads it, so to it a slow body and an unread one look the same.
+ * Adding and removing a webRequest listener is too dear to do for each action.
  */
-export function watchArrivals(tab: Tab, cause: Cause, signal: AbortSignal): void {
-  if (signal.aborted) return;
+export function watchArrivals(tab: Tab): void {
+  if (tab.ended.aborted || watched.has(tab)) return;
+  watched.add(tab);
   const { onCompleted } = chrome.webRequest;
   const listener = ({ url }: { url: string }) => {
-    cause.arrived(url);
+    tab.requests.arrived(url);
     tab.wake();
   };
   onCompleted.addListener(listener, { urls: ['http://*/*', 'https://*/*'], types: ['xmlhttprequest'], tabId: tab.id });
-  signal.addEventListener('abort', () => onCompleted.removeListener(listener));
+  tab.ended.addEventListener('abort', () => onCompleted.removeListener(listener));
 }

@@ -21,6 +21,11 @@ export function tabOf(tabId: number): Tab {
   return tab;
 }
 
+/** Whether the debugger knows, without asking the page, that a tab has no frames. */
+export function hasOneDocument(tabId: number): boolean {
+  return tabs.get(tabId)?.loads.hasOneDocument === true;
+}
+
 /** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
 export function detach(tabId: number): Promise<void> {
   return release(tabId, taken());

@@ -31,11 +31,19 @@ export class Loads {
 
   readonly #loads = new Map<string, Load>();
   #topId?: string;
+  /** True only if the top document was seen to commit, and has had no frame in it since. */
+  #isFrameless = false;
   #lastError = 'the page could not be loaded';
 
   /** Whether the top frame has a new document that is not yet parsed. */
   get isParsing(): boolean {
     return this.#loads.get(this.#topId ?? '')?.phase === 'committed';
+  }
+
+  /** Whether the tab is known to have one document: no frame is in it, and no other is on its way. */
+  get hasOneDocument(): boolean {
+    const hasArrived = ({ phase }: Load) => phase === 'committed' || phase === 'parsed';
+    return this.#isFrameless && [...this.#loads.values()].every(hasArrived);
   }
 
   isTop(frameId: string): boolean {
@@ -75,10 +83,15 @@ export class Loads {
         this.#advance(params.frame.id, 'committed');
         if (sessionId || params.frame.parentId) break;
         this.commits++;
+        this.#isFrameless = params.type === 'Navigation';
         this.committedAt = performance.now();
         this.destination = undefined;
         this.topIs(params.frame);
         for (const frameId of this.#loads.keys()) if (!this.isTop(frameId)) this.finish(frameId);
+        break;
+      case 'Page.frameAttached':
+      case 'Target.attachedToTarget':
+        this.#isFrameless = false;
         break;
       case 'Page.domContentEventFired':
         if (!sessionId && this.#topId && !this.destination) this.#advance(this.#topId, 'parsed');
@@ -106,6 +119,7 @@ export class Loads {
 
   forget(): void {
     this.#loads.clear();
+    this.#isFrameless = false;
     this.destination = undefined;
   }
 

@@ -84,6 +84,11 @@ export class Requests {
     return cause;
   }
 
+  /** Notes that a response has arrived whole. */
+  arrived(url: string): void {
+    this.#cause?.arrived(url);
+  }
+
   /** Until when the requests of `cause` are worth waiting for. */
   busyUntil(cause: Cause): number {
     let until = 0;

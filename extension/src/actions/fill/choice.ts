@@ -1,13 +1,14 @@
 import type { Target } from '../../documents';
 import { notesOnChoice, plain } from '../../injected/acting/fill/compare';
 import type { List, Option } from '../../injected/acting/fill/options';
+import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError } from '../../protocol/failure';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import { sendKeys } from './keys';
-import { replaceText } from './text';
+import { type ReadBack, replaceText } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
 const LATE_OPTIONS_MS = 2000;
@@ -16,8 +17,15 @@ const LOADING_MS = 8000;
 const MOST_STRAYS = 50;
 
 /** Chooses options of a combobox or list box, as a person does: open or type, wait, click. Others are dropped. */
-export async function choose(action: Action, control: Target, labels: string[], isEditable: boolean): Promise<void> {
+export async function choose(
+  action: Action,
+  control: Target,
+  labels: string[],
+  isEditable: boolean,
+  readBack: ReadBack,
+): Promise<Finding> {
   const { document, ref } = control;
+  let hasClicked = false;
   let chips = await action.ask(document, 'beginChoosing', ref);
   if (chips.length > 0) {
     await dropStrays(action, control, labels);
@@ -29,16 +37,23 @@ export async function choose(action: Action, control: Target, labels: string[], 
     const option = await optionFor(action, control, label, isEditable);
     if ('offered' in option) {
       if (isEditable && labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label)))
-        return;
+        return readBack();
       if (!isEditable) await close(action, control);
       throw await noSuchOption(action, control, option.offered);
     }
     action.notes.push(...notesOnChoice(option.label, label));
     if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
+    hasClicked ||= !option.isChosen;
     await settle(action);
   }
   await dropStrays(action, control, labels);
   await close(action, control);
+  const finding = await readBack();
+  if (!finding.complaint || !hasClicked || (await action.ask(document, 'showsAnOption', ref))) return finding;
+  throw new CommandError(
+    'outcome_unknown',
+    'The option was clicked, but the control does not show whether it took it. Look at the page before trying again.',
+  );
 }
 
 /** The option with a label, or else the labels that are on offer. */

@@ -1,5 +1,6 @@
 import { DocumentGone, locate, type PageDocument } from '../../documents';
 import type { Plan } from '../../injected/acting/fill/plan';
+import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError } from '../../protocol/failure';
 import type { Field } from '../../protocol/wire';
 import { noteControl } from '../../recipes/recording';
@@ -45,10 +46,10 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
 /** Sets a field and reads it back. */
 export async function set(action: Action, one: Planned, commit: boolean): Promise<void> {
   const { document, plan, effects } = one;
-  let complaint = await enter(action, one, commit);
+  let { complaint, isGone } = await enter(action, one, commit);
   if (complaint && wasSentAsCode(one)) complaint = await action.ask(document, 'firstUnset', plan.expected, true);
   if (complaint) throw new CommandError('value_not_set', complaint);
-  if (!(await action.ask(document, 'isGone', plan.expected))) return;
+  if (!isGone) return;
   await settle(action);
   const gone = 'The page took the field away as it was filled, so it could not be read back.';
   if ((plan.kind === 'text' || plan.kind === 'parts') && !effects.requestedOrNavigated) {
@@ -60,7 +61,7 @@ export async function set(action: Action, one: Planned, commit: boolean): Promis
 /** A complete one-time code often sends itself, and its field is then emptied. */
 export const wasSentAsCode = ({ plan, effects }: Planned) => plan.isOneTimeCode && effects.posted;
 
-async function enter(action: Action, { field, document, plan }: Planned, commit: boolean): Promise<string | undefined> {
+async function enter(action: Action, { field, document, plan }: Planned, commit: boolean): Promise<Finding> {
   const { values } = field;
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
   const readBack = () => action.ask(document, 'readBack', plan.expected, commit && plan.kind === 'text');
@@ -78,8 +79,7 @@ async function enter(action: Action, { field, document, plan }: Planned, commit:
       for (const ref of plan.refs) await clickOn(action, { document, ref });
       break;
     case 'choice':
-      await choose(action, { document, ref: plan.ref }, values, plan.isEditable);
-      break;
+      return choose(action, { document, ref: plan.ref }, values, plan.isEditable, readBack);
     case 'date':
       await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, readBack);
       break;

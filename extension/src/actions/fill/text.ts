@@ -1,5 +1,6 @@
 import { DocumentGone, type PageDocument, type Target } from '../../documents';
 import type { Part } from '../../injected/acting/fill/parts';
+import type { Finding } from '../../injected/acting/fill/read-back';
 import type { Typing } from '../../injected/acting/fill/typing';
 import { CommandError } from '../../protocol/failure';
 import type { Action, Input } from '../action';
@@ -16,8 +17,7 @@ const LATE_USE_MS = 1000;
 
 export const MAY_BE_USED = 'The page may have used the value already: look at it before filling again.';
 
-/** Says what is wrong with the field's value, if anything is. */
-export type ReadBack = () => Promise<string | undefined>;
+export type ReadBack = () => Promise<Finding>;
 
 /**
  * Replaces the text of a field that has the focus, and returns what `readBack` then says. A field that
@@ -30,22 +30,24 @@ export async function typeText(
   text: string,
   typing: Typing,
   readBack: ReadBack,
-): Promise<string | undefined> {
+): Promise<Finding> {
   const effects = new Effects(action);
   const delivered = await enter(action, field, text, typing);
-  const complaint = await readBack();
+  const finding = await readBack();
   const mayWantKeys = typing.manner !== 'editor' && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
-  if (!complaint) return undefined;
+  if (!finding.complaint) return finding;
   await settle(action, LATE_USE_MS);
   const isTakenUp = typing.manner !== 'editor' && (await action.ask(field.document, 'wasTakenUp'));
   // Whatever a page did with jumbled text, it has not had the value.
   const isJumbled = typing.manner !== 'editor' && (await action.ask(field.document, 'wasJumbled'));
-  if (!isJumbled && (isTakenUp || effects.requestedOrNavigated)) return `${complaint} ${MAY_BE_USED}`;
-  if (delivered && !mayWantKeys) return complaint;
+  if (!isJumbled && (isTakenUp || effects.requestedOrNavigated)) {
+    return { ...finding, complaint: `${finding.complaint} ${MAY_BE_USED}` };
+  }
+  if (delivered && !mayWantKeys) return finding;
   const again = await action.ask(field.document, 'beginTyping', field.ref, text).catch((error) => {
     if (!(error instanceof CommandError && /stale_ref|not_actionable/.test(error.code))) throw error;
   });
-  if (!again) return complaint;
+  if (!again) return finding;
   await enter(action, field, text, mayWantKeys ? { ...again, manner: 'paced' } : again);
   return readBack();
 }

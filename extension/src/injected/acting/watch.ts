@@ -21,6 +21,7 @@ interface Watch {
   readonly earlierAnimations: Set<Animation>;
   expiry?: number;
   changes: number;
+  mayBeLeaving?: boolean;
   bannerHidden?: boolean;
   refusal?: string;
 }
@@ -53,6 +54,10 @@ export function beginWatch(channel: string): void {
   addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   addEventListener('invalid', (event) => noteRefusal(current, event), { capture: true, signal });
   addEventListener('submit', () => Object.assign(current, { refusal: undefined }), { capture: true, signal });
+  const noteLeaving = () => Object.assign(current, { mayBeLeaving: true });
+  navigation.addEventListener('navigate', noteLeaving, { signal });
+  // A script's `submit()` fires no other event at once.
+  addEventListener('formdata', noteLeaving, { capture: true, signal });
   keepOutForeignFrames(signal);
   catchDownloads(signal);
   holdNewTabs(`${channel}:release`, signal);
@@ -103,6 +108,17 @@ export async function quiet(afterResponse: boolean): Promise<{ refusal?: string;
   return { refusal: watch?.refusal, offers: await takeOffers() };
 }
 
+/** Does something, and gives the page a frame to answer in, unless a task later there is no sign that it will. */
+export async function awaitAnswer(prompt: () => unknown): Promise<void> {
+  const changes = changesSeen();
+  prompt();
+  await new Promise((resolve) => setTimeout(resolve));
+  // A frame, or a sandboxed document, is not told of every navigation that it begins.
+  const seesAll = window === top && origin !== 'null';
+  const isIdle = watch?.changes === changes && !watch.mayBeLeaving && !askTimers(watch, 'timers or frames');
+  if (!seesAll || !isIdle) await nextFrame();
+}
+
 /** Whether a document that has just loaded looks as if it were waiting for its content. */
 export function looksUnfinished(): boolean {
   const text = document.body?.innerText ?? '';
@@ -125,7 +141,7 @@ async function calm(current: Watch, afterResponse: boolean): Promise<void> {
   }
 }
 
-function askTimers({ channel }: Watch, question: 'caused' | 'any' | 'stop'): boolean {
+function askTimers({ channel }: Watch, question: 'caused' | 'any' | 'timers or frames' | 'stop'): boolean {
   return !dispatchEvent(new CustomEvent(channel, { detail: question, cancelable: true }));
 }
 

@@ -85,8 +85,11 @@ export class Siblings {
 function markCard(branches: Branch[], box: Element): void {
   const isList = branches.some((a) => a.card && branches.some((b) => b.card !== a.card && b.cardKind === a.cardKind));
   if (isList) return;
-  const card = { card: ++cards, cardKind: `${box.localName} ${box.getAttribute('class')}` };
-  for (const branch of branches) Object.assign(branch, card);
+  const [card, kind] = [++cards, `${box.localName} ${box.getAttribute('class')}`];
+  for (const branch of branches) {
+    branch.card = card;
+    branch.cardKind = kind;
+  }
 }
 
 /** Empty cells between full ones are kept, so that columns can be counted. */

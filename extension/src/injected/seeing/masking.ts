@@ -73,7 +73,8 @@ const secretFieldsOf = perTask((element: Element): Element[] => {
 /** A text node's text without its part of any echo, even of one that is spread over several elements. */
 export function dataOf(node: Text): string {
   if (secretsOf(document).length === 0) return node.data;
-  const spans = secretSpansIn(node.getRootNode() as Document | ShadowRoot).get(node) ?? [];
+  const spans = secretSpansIn(node.getRootNode() as Document | ShadowRoot).get(node);
+  if (!spans) return node.data;
   return spans.reduceRight((text, { start, end }) => text.slice(0, start) + MASK + text.slice(end), node.data);
 }
 
@@ -101,12 +102,12 @@ export const secretSpansIn = perTask((root: Document | ShadowRoot): Map<Text, Sp
   return spans;
 });
 
-function textNodesIn(root: Node): Text[] {
+function textNodesIn(root: ParentNode): Text[] {
   const nodes: Text[] = [];
+  const code = new Set<Node>([...root.querySelectorAll('script, style')].flatMap((each) => [...each.childNodes]));
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    const tag = node.parentElement?.localName;
-    if (tag !== 'script' && tag !== 'style') nodes.push(node as Text);
+    if (!code.has(node)) nodes.push(node as Text);
   }
   return nodes;
 }

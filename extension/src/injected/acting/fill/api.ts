@@ -1,10 +1,10 @@
 import { lookAtCalendar } from './calendar';
-import { beginChoosing, noteChoice, openerOf, strayChoice } from './chosen';
+import { beginChoosing, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
 import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
-import { firstUnset, isGone, readBack } from './read-back';
+import { firstUnset, readBack } from './read-back';
 import { sliderState } from './slider';
 import { planSubmit, wasSubmitted } from './submit';
 import { beginTyping, hasFocus, holdsText, keepsKeys, leaveField, leftToClear, pasteInto } from './typing';
@@ -16,7 +16,6 @@ export const fillApi = {
   firstUnset,
   hasFocus,
   holdsText,
-  isGone,
   isLeftOpen,
   keepsKeys,
   leaveField,
@@ -33,6 +32,7 @@ export const fillApi = {
   readBack,
   searchList,
   setNative,
+  showsAnOption,
   sliderState,
   strayChoice,
   wasSubmitted,

@@ -84,6 +84,12 @@ export function showsChosen(control: Element, labels: string[]): boolean {
   return wanted.length > 0 ? wanted.every(shows) : textIn(control) === '' && !showsOldChoice(control);
 }
 
+/** Whether the control plainly holds something that was on offer, as opposed to a caption that tells nothing. */
+export function showsAnOption(ref: string): boolean {
+  const control = elementOf(ref);
+  return textsOf(control).some((text) => choosings.get(control)?.offered.has(plain(text)));
+}
+
 /** An emptied input may still have a choice beside it, which only a placeholder would have replaced. */
 function showsOldChoice(control: Element): boolean {
   const hasPlaceholder = flatElements(faceOf(control)).some((each) =>

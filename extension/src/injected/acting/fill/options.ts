@@ -155,13 +155,13 @@ export function isChosenAmongSeveral(option: Element, control: Element): boolean
 export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
 /**
- * Unlike `selected` and `active`, this class does not also stand for the highlight. An option without a role
- * is known by its text, which lies a little way inside the row that has the class.
+ * Unlike `selected` and `active`, a tick does not also stand for the highlight. An option without a role
+ * is known by its text, which lies a little way inside the row that has the mark.
  */
 export const isTicked = (option: Element | undefined) =>
   option !== undefined &&
   flatAncestors(option)
     .take(3)
-    .some((each) => each.matches('.checked, .is-checked'));
+    .some((each) => each.matches('.checked, .is-checked, [aria-checked=true]'));
 const hidesRows = (pane: Element) =>
   pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);

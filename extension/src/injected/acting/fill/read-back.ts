@@ -25,23 +25,30 @@ interface Reading {
   held: string;
 }
 
+export interface Finding {
+  /** What the first control that lacks its value holds instead. */
+  complaint?: string;
+  /** The page has taken a control away and put none in its place, which leaves nothing to read. */
+  isGone: boolean;
+}
+
 /**
- * Reads controls back, and says what the first one that lacks its value holds instead.
+ * Reads controls back.
  *
  * @param commits whether to tell the page of the change, as leaving the field would
  */
-export async function readBack(expected: Expectation[], commits: boolean): Promise<string | undefined> {
+export async function readBack(expected: Expectation[], commits: boolean): Promise<Finding> {
   endTyping();
   noticeSecrets();
-  await firstFound(() => !isGone(expected) && !firstUnset(expected, false), DRAWING_MS);
-  const unset = firstUnset(expected, false);
+  const isSet = await firstFound(() => !isGone(expected) && !firstUnset(expected, false), DRAWING_MS);
+  const complaint = isSet ? undefined : firstUnset(expected, false);
   const field = focusedElement();
-  if (!unset && commits && (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) commit(field);
-  return unset;
+  const isTypedInto = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  if (!complaint && commits && isTypedInto) commit(field);
+  return { complaint, isGone: isGone(expected) };
 }
 
-/** Whether the page has taken a control away and put none in its place, which leaves nothing to read. */
-export function isGone(expected: Expectation[]): boolean {
+function isGone(expected: Expectation[]): boolean {
   return expected.some(({ ref }) => !fieldOrHeir(ref));
 }
 

@@ -5,8 +5,7 @@ import { textIn } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
 import { showsDocument } from '../state';
-import { nextFrame } from '../time';
-import { whileWatching } from '../watch';
+import { awaitAnswer, whileWatching } from '../watch';
 import { plain } from './compare';
 import { codeEditorOf } from './control';
 import { watchUptake } from './uptake';
@@ -85,12 +84,12 @@ export function keepsKeys(): boolean {
   return !focused || !(showsDocument(focused) || isBanner(focused));
 }
 
-/** Takes the focus from a field, and gives the page a frame to answer in. */
-export async function leaveField(): Promise<void> {
+/** Takes the focus from a field, and lets the page answer. */
+export function leaveField(): Promise<void> {
   endTyping();
   const focused = focusedElement();
-  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) focused.blur();
-  await nextFrame();
+  const isTypedInto = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
+  return awaitAnswer(() => isTypedInto && focused.blur());
 }
 
 export function holdsText(ref: string, text: string): boolean {

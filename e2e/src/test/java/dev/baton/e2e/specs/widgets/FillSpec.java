@@ -82,6 +82,7 @@ class FillSpec extends Spec {
           value_not_set    | word | <input id=f role=combobox onblur="value = ''">
           value_not_set    | word | <p id=h></p><script>r = h.attachShadow({mode: 'open'}); r.innerHTML = '<input id=f>'; r.addEventListener('input', () => r.innerHTML = '<input id=f>')</script>
           outcome_unknown  | word | <input id=f oninput="this.remove()">
+          outcome_unknown  | Pear | <p id=f role=combobox onclick="l.hidden = false">Fruit</p><p id=l hidden role=listbox><b role=option>Pear</b> <b role=option>Plum</b>
           not_actionable   | word | <input id=f disabled>
           not_actionable   | word | <input id=f readonly>
           not_actionable   | word | <input id=f hidden>
@@ -250,6 +251,40 @@ class FillSpec extends Spec {
 
     assertThat(reply.errorMessage()).contains("another frame");
     assertThat(site.recorded("key")).isEmpty();
+  }
+
+  @Test
+  void noKeyFollowsTheFocusIntoAFrameThatTheTypingAdds() {
+    var markup =
+        """
+        <input oninput="add()"><script>
+        function add() {
+          const frame = document.body.appendChild(document.createElement('iframe')).contentWindow;
+          frame.onkeydown = (event) => record('key', event.key);
+          frame.focus();
+        }</script>""";
+    var page = agent.open(site.page("/", markup));
+
+    var reply = page.attempt("browser_fill", "ref", "input", "value", "1234");
+
+    assertThat(reply.errorMessage()).contains("another frame");
+    assertThat(site.recorded("key")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"class, checked", "aria-checked, true"})
+  void aPickerThatKeepsItsCaptionIsReadByItsTickAndNotUnticked(String attribute, String tick) {
+    var markup =
+        """
+        <p id=f role=combobox aria-controls=l onclick="l.hidden = false">Fruit</p>
+        <p id=l hidden role=listbox onclick="event.target.setAttribute('%s', '%s'); record('pick')">
+        <b role=option>Pear</b> <b role=option>Plum</b>""";
+    var page = agent.open(site.page("/", markup.formatted(attribute, tick)));
+
+    page.fill("#f", "Pear");
+    page.fill("#f", "Pear");
+
+    assertThat(site.recorded("pick")).hasSize(1);
   }
 
   @Test
