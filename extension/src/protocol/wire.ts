@@ -389,6 +389,12 @@ export const Cancel = v.object({
 });
 export type Cancel = v.InferOutput<typeof Cancel>;
 
+export const Delivered = v.object({
+  type: v.literal('delivered'),
+  callId: v.number(),
+});
+export type Delivered = v.InferOutput<typeof Delivered>;
+
 export const Acknowledged = v.object({
   type: v.literal('acknowledged'),
   number: v.number(),
@@ -418,7 +424,7 @@ export const Practice = v.object({
 });
 export type Practice = v.InferOutput<typeof Practice>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice]);
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({

@@ -8,6 +8,7 @@ import { connectionState, send, syncClock } from '../relay/connection';
 import { knownSecrets } from '../secrets/vault';
 import { isNotified } from './attention';
 import { closeOwnPage, listPages, openPage, prepareWindow, resumePage, usePage } from './browsing';
+import { admitInput, settlingBy } from './doubts';
 import { useRecipe } from './recipes';
 import { redact } from './redact';
 import { report } from './report';
@@ -30,10 +31,13 @@ export async function dispatch(frame: Call): Promise<void> {
     if (command.type === 'offer') return run(call, command);
     if (Math.abs(relayNow() - sentAt) > PLAUSIBLE_TRANSIT_MS) await syncClock();
     call.start();
+    admitInput(frame, call);
+    const settleDoubts = settlingBy(command);
     const result = await call.race(run(call, command));
     // A hold that began while the page was being read takes the reading with it.
     call.recheck();
     call.signal.throwIfAborted();
+    settleDoubts();
     return result;
   });
   call.finish();

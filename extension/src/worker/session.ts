@@ -17,6 +17,7 @@ import { agentById, identityById, workspace } from '../relay/workspace';
 import { releasePage, retirePage } from '../windows/ending';
 import { remindPerson } from './attention';
 import { dispatch } from './dispatch';
+import { confirmDelivery, doubtUnconfirmed } from './doubts';
 import { summary } from './report';
 import { cancelCall, runningCalls } from './running';
 
@@ -25,6 +26,7 @@ const session: Session = {
   onFrame: (frame) => void receive(frame)?.catch(console.error),
   onDisconnect() {
     for (const call of runningCalls()) call.stop(new CommandError('browser_offline', 'The connection was lost.'));
+    doubtUnconfirmed();
   },
 };
 
@@ -54,6 +56,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       return dispatch(frame);
     case 'cancel':
       return void cancelCall(frame.callId);
+    case 'delivered':
+      return void confirmDelivery(frame.callId);
     case 'acknowledged':
       return void ledger.update((value) => acknowledge(value, frame.number));
     case 'roster_changed':

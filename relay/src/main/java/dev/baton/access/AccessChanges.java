@@ -21,6 +21,7 @@ public final class AccessChanges {
   private final Database database;
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
   private long seen;
+  private volatile long announced;
 
   AccessChanges(Database database) {
     this.database = database;
@@ -34,7 +35,14 @@ public final class AccessChanges {
    * Returns once the listeners have heard of every change so far, those from before the relay
    * started included. It costs one small query if there is none. Not for use in a transaction.
    */
-  public synchronized void catchUp() {
+  public void catchUp() {
+    if (database.number("SELECT EXISTS (SELECT 1 FROM access_change WHERE number > ?)", announced)
+        == 1) {
+      announce();
+    }
+  }
+
+  private synchronized void announce() {
     List<Numbered> fresh =
         database.list(
             "SELECT * FROM access_change WHERE number > ? ORDER BY number",
@@ -45,7 +53,11 @@ public final class AccessChanges {
     }
     seen = fresh.get(fresh.size() - 1).number;
     List<Change> changes = fresh.stream().map(Numbered::change).distinct().toList();
-    listeners.forEach(changes::forEach);
+    try {
+      listeners.forEach(changes::forEach);
+    } finally {
+      announced = seen;
+    }
     database.update("DELETE FROM access_change WHERE number <= ?", seen);
   }
 

@@ -2,6 +2,7 @@ package dev.baton.access;
 
 import dev.baton.protocol.AgentId;
 import dev.baton.store.Database;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,14 @@ public final class Agents {
   public static final String BAD_TOKEN =
       "The bearer token is missing, wrong or revoked. Get one with: baton agent add NAME";
 
-  private record Held(AgentId id, String name, Workspace workspace, Role role) {}
+  private static final String SELECT =
+      """
+      SELECT agent.id, agent.name, workspace.id, workspace.name, role, position
+      FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
+      WHERE
+      """;
+
+  private record Held(long position, AgentId id, String name, Workspace workspace, Role role) {}
 
   private final Database database;
 
@@ -117,19 +125,17 @@ public final class Agents {
   private List<Agent> where(String condition, Object... values) {
     List<Held> rows =
         database.list(
-            """
-        SELECT agent.id, agent.name, workspace.id, workspace.name, role
-        FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
-        WHERE %s ORDER BY position
-        """
-                .formatted(condition),
+            SELECT + condition,
             row ->
                 new Held(
+                    row.getLong(6),
                     new AgentId(row.getString(1)),
                     row.getString(2),
                     new Workspace(row.getLong(3), row.getString(4)),
                     Role.valueOf(row.getString(5))),
             values);
+    // Every call comes through here, and SQLite takes longer to set up a sort than to find a row.
+    rows.sort(Comparator.comparingLong(Held::position));
     var agents = new LinkedHashMap<AgentId, Agent>();
     for (Held held : rows) {
       agents

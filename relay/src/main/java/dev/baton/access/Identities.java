@@ -1,6 +1,9 @@
 package dev.baton.access;
 
 import com.google.common.base.Splitter;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.Wire;
@@ -13,6 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored identities. Only {@link #get} finds a removed one. */
 public final class Identities {
+  /** Every call on a page reads its identity, and origins take longer to parse than to fetch. */
+  private static final LoadingCache<String, List<Site>> SITES =
+      CacheBuilder.newBuilder()
+          .maximumSize(10_000)
+          .build(
+              CacheLoader.from(
+                  origins ->
+                      Splitter.on(' ')
+                          .splitToStream(origins)
+                          .map(WebUrl::parse)
+                          .map(Site::stored)
+                          .toList()));
+
   private static final Database.Row<Identity> ROW =
       row ->
           new Identity(
@@ -22,11 +38,7 @@ public final class Identities {
               row.getString("browser_id") == null
                   ? null
                   : new BrowserId(row.getString("browser_id")),
-              Splitter.on(' ')
-                  .splitToStream(row.getString("origins"))
-                  .map(WebUrl::parse)
-                  .map(Site::stored)
-                  .toList(),
+              SITES.getUnchecked(row.getString("origins")),
               Identity.State.valueOf(row.getString("state")));
 
   private final Database database;
@@ -89,7 +101,10 @@ public final class Identities {
         identity.state());
     for (Site site : sites) {
       database.update(
-          "INSERT OR IGNORE INTO identity_host VALUES (?, ?)", site.host(), identity.id());
+          "INSERT OR IGNORE INTO identity_host VALUES (?, ?, ?)",
+          site.host(),
+          identity.id(),
+          workspaceId);
     }
     return identity;
   }
@@ -133,11 +148,10 @@ public final class Identities {
     for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
       hosts.add(host.substring(dot + 1));
     }
-    // The plus keeps SQLite from reading the whole workspace through its index.
     return where(
-        "id IN (SELECT identity_id FROM identity_host WHERE host IN (SELECT value FROM json_each(?))) AND +workspace_id = ?",
-        Wire.encode(hosts),
-        workspaceId);
+        "id IN (SELECT identity_id FROM identity_host WHERE workspace_id = ? AND host IN (SELECT value FROM json_each(?)))",
+        workspaceId,
+        Wire.encode(hosts));
   }
 
   private List<Identity> where(String condition, @Nullable Object... values) {

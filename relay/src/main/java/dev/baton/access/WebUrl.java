@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 public record WebUrl(String scheme, String host, int port, String href) {
   public static final int MAX_BYTES = 8 * 1024;
 
+  private static final Pattern WEB_SCHEME = Pattern.compile("(?i)https?");
   private static final Pattern IGNORED = Pattern.compile("[\t\r\n]");
   private static final Pattern SCHEME =
       Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):(?![0-9]+(?:[/?#]|$))");
@@ -83,7 +84,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
       return FailureException.invalid(
           "The URL has no scheme. Give it whole, as in https://example.com/path.");
     }
-    return scheme.group(1).matches("(?i)https?")
+    return WEB_SCHEME.matcher(scheme.group(1)).matches()
         ? FailureException.invalid("The URL has no valid host and port.")
         : new FailureException(ErrorCode.URL_NOT_ALLOWED, "Only http and https URLs are allowed.");
   }

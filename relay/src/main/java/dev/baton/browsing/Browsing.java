@@ -1,7 +1,5 @@
 package dev.baton.browsing;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.baton.access.Access;
 import dev.baton.access.Agent;
 import dev.baton.access.Browser;
@@ -22,14 +20,10 @@ import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageView;
 import dev.baton.protocol.Protocol;
-import dev.baton.protocol.Result;
 import java.time.Clock;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +31,11 @@ import org.jspecify.annotations.Nullable;
  * final.
  */
 public final class Browsing {
-  private static final Duration LISTING = Duration.ofSeconds(3);
-
-  /** A page in a listing. */
-  public record Listed(Result.Page page, Identity identity, boolean online) {}
-
   private final Access access;
   private final Pages pages;
   private final Switchboard switchboard;
   private final RelayAddress address;
-  private final Clock clock;
+  private final Listing listing;
 
   public Browsing(
       Access access, Pages pages, Switchboard switchboard, RelayAddress address, Clock clock) {
@@ -54,7 +43,7 @@ public final class Browsing {
     this.pages = pages;
     this.switchboard = switchboard;
     this.address = address;
-    this.clock = clock;
+    this.listing = new Listing(access, pages, switchboard, clock);
   }
 
   /**
@@ -181,52 +170,8 @@ public final class Browsing {
     return url;
   }
 
-  /**
-   * Asks each browser in which the agent has pages. One that cannot say, or may not, leaves the
-   * origin.
-   */
-  public CompletableFuture<List<Listed>> list(Caller caller, Agent agent, long workspaceId) {
-    var answers = new HashMap<BrowserId, CompletableFuture<List<Result.Page>>>();
-    CompletableFuture<List<Listed>> all = completedFuture(List.of());
-    for (Page page : pages.of(agent.id())) {
-      Identity identity = access.identities().get(page.identityId());
-      if (identity.workspaceId() == workspaceId) {
-        boolean mayRead = identity.active() && agent.may(Role.EDIT, workspaceId);
-        all =
-            all.thenCombine(
-                answers.computeIfAbsent(page.browserId(), id -> ask(caller, id)),
-                (before, told) ->
-                    Stream.concat(before.stream(), listed(page, identity, told, mayRead).stream())
-                        .toList());
-      }
-    }
-    return all;
-  }
-
-  private CompletableFuture<List<Result.Page>> ask(Caller caller, BrowserId browserId) {
-    return switchboard
-        .call(browserId, caller.until(clock.millis() + LISTING.toMillis()), new Command.ListPages())
-        .thenApply(Result.Pages::pages)
-        .exceptionally(error -> List.of());
-  }
-
-  private Optional<Listed> listed(
-      Page page, Identity identity, List<Result.Page> told, boolean mayRead) {
-    Optional<Result.Page> own =
-        told.stream().filter(other -> other.pageId().equals(page.id())).findFirst();
-    if (own.isEmpty() && pages.find(page.id()).map(Page::gone).orElse(true)) {
-      return Optional.empty();
-    }
-    Result.Page shown =
-        own.filter(any -> mayRead)
-            .orElseGet(
-                () ->
-                    new Result.Page(
-                        page.id(),
-                        identity.id(),
-                        identity.origin(),
-                        "",
-                        own.map(Result.Page::holder).orElse(Result.Holder.AGENT)));
-    return Optional.of(new Listed(shown, identity, switchboard.isOnline(page.browserId())));
+  /** The agent's pages in a workspace. */
+  public CompletableFuture<List<ListedPage>> list(Caller caller, Agent agent, long workspaceId) {
+    return listing.of(caller, agent, workspaceId);
   }
 }

@@ -1,23 +1,24 @@
 package dev.baton.browsing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import com.google.common.base.Throwables;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import dev.baton.access.FailureException;
 import dev.baton.access.Secrets;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Unanswered;
-import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageId;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,19 @@ import org.jspecify.annotations.Nullable;
  * Keeps a client's automatic retry from sending an input twice. An input is remembered while it
  * runs, and after that only if its agent cannot know what came of it, until the agent looks at the
  * page. Inputs hold typed values, so only a hash is kept, under a key that dies with the process.
+ * The extension keeps the doubts that must outlive the relay.
  */
 public final class RepeatedInputs {
   private static final int MAX_IN_DOUBT = 100_000;
+
+  /** How long a repeat waits to learn whether the reply before it was delivered. */
+  private static final long DELIVERY_MS = 1_000;
 
   private record Input(PageId pageId, HashCode hash) {}
 
   private final HashFunction keyed = Hashing.hmacSha256(Secrets.bytes(32));
   private final Set<Input> running = new HashSet<>();
+  private final Map<Input, CompletableFuture<Void>> replying = new HashMap<>();
   private final Map<PageId, Set<Input>> inDoubt =
       CacheBuilder.newBuilder().maximumSize(MAX_IN_DOUBT).<PageId, Set<Input>>build().asMap();
 
@@ -40,6 +46,22 @@ public final class RepeatedInputs {
   public <T> CompletableFuture<T> once(
       Caller caller, PageId pageId, String description, Supplier<CompletableFuture<T>> send) {
     var input = new Input(pageId, keyed.hashString(description, UTF_8));
+    return replyTo(input).thenCompose(settled -> run(caller, input, send));
+  }
+
+  /**
+   * An agent may have a reply, and repeat the input, just before the relay learns that it was
+   * delivered. A retry may as well come just before the relay learns that it was not.
+   */
+  private synchronized CompletableFuture<?> replyTo(Input input) {
+    CompletableFuture<Void> settled = replying.get(input);
+    return settled == null
+        ? completedFuture(null)
+        : settled.copy().completeOnTimeout(null, DELIVERY_MS, TimeUnit.MILLISECONDS);
+  }
+
+  private <T> CompletableFuture<T> run(
+      Caller caller, Input input, Supplier<CompletableFuture<T>> send) {
     begin(input);
     CompletableFuture<T> result;
     try {
@@ -47,7 +69,6 @@ public final class RepeatedInputs {
     } catch (RuntimeException e) {
       result = failedFuture(e);
     }
-    // This runs before the reply is written, so an agent that has the reply can repeat at once.
     return result.whenComplete((value, error) -> end(input, caller, error));
   }
 
@@ -68,19 +89,31 @@ public final class RepeatedInputs {
     if (inDoubt.getOrDefault(input.pageId, Set.of()).contains(input)) {
       throw Unanswered.outcomeUnknown("Not sent again: the answer to an identical call was lost.");
     }
-    if (!running.add(input)) {
+    if (replying.containsKey(input) || !running.add(input)) {
       throw Unanswered.outcomeUnknown("Not sent again: an identical call is still running.");
     }
   }
 
   private synchronized void end(Input input, Caller caller, @Nullable Throwable error) {
     running.remove(input);
-    if (error != null
-        && Throwables.getRootCause(error) instanceof FailureException known
-        && known.failure().code() == ErrorCode.OUTCOME_UNKNOWN) {
+    if (Unanswered.leavesDoubt(error)) {
       doubt(input);
     }
-    var unused = caller.cancelled().thenRun(() -> doubt(input));
+    replying.put(input, new CompletableFuture<>());
+    var unused =
+        CompletableFuture.anyOf(caller.cancelled(), caller.delivered())
+            .thenRun(() -> settle(input, caller));
+  }
+
+  private void settle(Input input, Caller caller) {
+    CompletableFuture<Void> settled;
+    synchronized (this) {
+      if (caller.cancelled().isDone()) {
+        doubt(input);
+      }
+      settled = requireNonNull(replying.remove(input));
+    }
+    settled.complete(null);
   }
 
   private synchronized void doubt(Input input) {

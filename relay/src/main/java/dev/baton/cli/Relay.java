@@ -18,6 +18,7 @@ import dev.baton.files.Transfers;
 import dev.baton.handoff.HandoffAudit;
 import dev.baton.handoff.HandoffEndings;
 import dev.baton.handoff.HandoffEvents;
+import dev.baton.handoff.HandoffExpiry;
 import dev.baton.handoff.HandoffRequests;
 import dev.baton.handoff.HandoffStore;
 import dev.baton.handoff.HandoffWaits;
@@ -203,7 +204,8 @@ final class Relay implements AutoCloseable {
     timeline.every(ACCESS_POLL, access.changes()::catchUp);
     var health = new Health(database, runId);
     timeline.every(HEALTH_CHECK, health::check);
-    timeline.every(EXPIRY_SWEEP, endings::expireOverdue);
+    var expiry = new HandoffExpiry(database, access, store, endings, connections, clock);
+    timeline.every(EXPIRY_SWEEP, expiry::sweep);
     timeline.every(
         CLEAN_UP,
         () -> {

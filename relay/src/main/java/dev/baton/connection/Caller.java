@@ -8,15 +8,20 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param deadline one for all the steps of a tool call
  * @param cancelled completes if nobody wants the answer any more
+ * @param delivered completes once the tool's reply has been written to a client that wants it
  */
-public record Caller(AgentId agentId, long deadline, CompletableFuture<Void> cancelled) {
+public record Caller(
+    AgentId agentId,
+    long deadline,
+    CompletableFuture<Void> cancelled,
+    CompletableFuture<Void> delivered) {
   /** For a step that must reach the browser even if the agent hangs up. */
   public static Caller steadfast(AgentId agentId, long deadline) {
-    return new Caller(agentId, deadline, new CompletableFuture<>());
+    return new Caller(agentId, deadline, new CompletableFuture<>(), new CompletableFuture<>());
   }
 
   /** The same caller, for a step that must end by {@code time}. */
   public Caller until(long time) {
-    return new Caller(agentId, Math.min(deadline, time), cancelled);
+    return new Caller(agentId, Math.min(deadline, time), cancelled, delivered);
   }
 }

@@ -10,6 +10,7 @@ import dev.baton.access.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.Wire;
 import dev.baton.time.Timeline;
@@ -123,7 +124,17 @@ final class Connection {
         (result, error) -> {
           pending.remove(id);
           alarm.cancel();
+          if (command instanceof PageCommand && Unanswered.isInput(command)) {
+            confirm(id, caller, error);
+          }
         });
+  }
+
+  /** The browser outlives the relay, so it keeps an input in doubt until it hears this. */
+  private void confirm(long callId, Caller caller, @Nullable Throwable error) {
+    if (!Unanswered.leavesDoubt(error) && !closed.get()) {
+      var unused = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
+    }
   }
 
   void succeeded(FromExtension.Succeeded frame) {

@@ -131,8 +131,8 @@ public final class Connections implements Switchboard, AutoCloseable {
     List<Connection> affected =
         only != null
             ? of(only).stream().toList()
-            : live.values().stream()
-                .filter(connection -> connection.browser.workspaceId() == change.workspaceId())
+            : access.browsers().in(change.workspaceId()).stream()
+                .flatMap(browser -> of(browser.id()).stream())
                 .toList();
     for (Connection connection : affected) {
       if (only != null && access.browsers().get(only).revoked()) {

@@ -1,10 +1,12 @@
 package dev.baton.connection;
 
+import com.google.common.base.Throwables;
 import dev.baton.access.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.RecipeCommand;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an agent is told when the browser did not answer. It turns on whether an input may have
@@ -31,6 +33,13 @@ public final class Unanswered {
         ErrorCode.OUTCOME_UNKNOWN,
         what
             + " The input may have taken effect: look with browser_snapshot before you repeat it.");
+  }
+
+  /** Whether a call that ended so leaves its agent unsure what came of the input. */
+  public static boolean leavesDoubt(@Nullable Throwable error) {
+    return error != null
+        && Throwables.getRootCause(error) instanceof FailureException known
+        && known.failure().code() == ErrorCode.OUTCOME_UNKNOWN;
   }
 
   static FailureException offline(String browserName) {

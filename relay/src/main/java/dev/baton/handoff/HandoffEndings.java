@@ -23,17 +23,12 @@ import java.util.concurrent.CompletableFuture;
 /** The ways in which the relay ends a handoff. Wherever the browser can decide, it does. */
 public final class HandoffEndings {
   private static final Duration WITHDRAWAL = Duration.ofSeconds(6);
-  private static final Duration LONG_AWAY = Duration.ofDays(1);
-
-  /** Longer than the extension's slowest way back, an alarm every 30 s. */
-  private static final Duration GRACE_AFTER_START = Duration.ofSeconds(45);
 
   private final Database database;
   private final Access access;
   private final HandoffStore store;
   private final Switchboard switchboard;
   private final Clock clock;
-  private final long startedAt;
 
   public HandoffEndings(
       Database database, Access access, HandoffStore store, Switchboard switchboard, Clock clock) {
@@ -42,7 +37,6 @@ public final class HandoffEndings {
     this.store = store;
     this.switchboard = switchboard;
     this.clock = clock;
-    this.startedAt = clock.millis();
   }
 
   public CompletableFuture<Handoff> cancel(Caller caller, Handoff handoff) {
@@ -90,7 +84,7 @@ public final class HandoffEndings {
 
   public void cancelThoseWithoutRight(AccessChanges.Change change) {
     BrowserId only = change.browserId();
-    (only == null ? store.withoutRight() : store.unfinished(only))
+    (only == null ? store.withoutRight(change.workspaceId()) : store.unfinished(only))
         .forEach(handoff -> cancelIfWithoutRight(handoff.id()));
   }
 
@@ -100,40 +94,6 @@ public final class HandoffEndings {
         || !access.agents().get(handoff.agentId()).may(Role.VIEW, handoff.workspaceId())) {
       end(id, HandoffMove.CANCEL);
     }
-  }
-
-  /** Expires what an offline browser cannot. */
-  public void expireOverdue() {
-    for (Handoff candidate : store.overdue()) {
-      if (mayExpire(candidate)) {
-        database.atomically(() -> expire(store.get(candidate.id())));
-      }
-    }
-  }
-
-  private void expire(Handoff handoff) {
-    if (mayExpire(handoff)) {
-      if (handoff.state() == HandoffState.OPENED) {
-        store.move(handoff.id(), HandoffMove.LOSE);
-      }
-      end(handoff.id(), HandoffMove.EXPIRE);
-    }
-  }
-
-  private boolean mayExpire(Handoff handoff) {
-    long now = clock.millis();
-    if (switchboard.isOnline(handoff.browserId())
-        || now < handoff.expiresAt()
-        || (handoff.delivered() && now < startedAt + GRACE_AFTER_START.toMillis())) {
-      return false;
-    }
-    if (handoff.pageId() == null
-        && store.unfinished(handoff.identityId()).stream()
-            .noneMatch(other -> other.state() == HandoffState.OPENED)) {
-      return true;
-    }
-    Long awaySince = access.browsers().get(handoff.browserId()).awaySince();
-    return awaySince != null && now - awaySince >= LONG_AWAY.toMillis();
   }
 
   /** Makes an ending move here. A browser that is offline learns of it from its next welcome. */

@@ -9,10 +9,8 @@ import dev.baton.browsing.Browsing;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Switchboard;
 import dev.baton.protocol.AgentId;
-import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Failure;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffOffer;
@@ -20,29 +18,20 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageView;
-import dev.baton.protocol.Result;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes handoffs and brings them to the person. An agent has one unfinished handoff for an
- * identity.
+ * Makes handoffs, and changes them when a call is repeated. An agent has one unfinished handoff for
+ * an identity.
  */
 public final class HandoffRequests {
-  private static final Duration OFFER = Duration.ofSeconds(2);
-
-  /** After these the browser takes the offer in late, or finds it in its next welcome. */
-  private static final Set<ErrorCode> UNANSWERED =
-      Set.of(ErrorCode.BROWSER_OFFLINE, ErrorCode.TIMEOUT);
-
   /**
    * A handoff as a call left it.
    *
@@ -57,9 +46,8 @@ public final class HandoffRequests {
   private final HandoffEndings endings;
   private final Browsing browsing;
   private final Switchboard switchboard;
-  private final @Nullable Webhook webhook;
+  private final Offers offers;
   private final Duration defaultTtl;
-  private final Clock clock;
   private final Turns<Key> turns = new Turns<>();
 
   public HandoffRequests(
@@ -74,9 +62,8 @@ public final class HandoffRequests {
     this.endings = endings;
     this.browsing = browsing;
     this.switchboard = switchboard;
-    this.webhook = webhook;
+    this.offers = new Offers(store, switchboard, webhook, clock);
     this.defaultTtl = defaultTtl;
-    this.clock = clock;
   }
 
   /** The plain call. It works while the browser is offline. */
@@ -140,9 +127,9 @@ public final class HandoffRequests {
   CompletableFuture<Made> finishPreparing(Handoff handoff) {
     CompletableFuture<Boolean> offered =
         store.move(handoff.id(), HandoffMove.ASK)
-            ? offer(store.get(handoff.id()).offer(), handoff.browserId())
+            ? offers.send(store.get(handoff.id()).offer(), handoff.browserId())
             : completedFuture(false);
-    announce(handoff.id());
+    offers.announce(handoff.id());
     return offered.thenApply(shown -> made(handoff.id(), shown));
   }
 
@@ -162,7 +149,8 @@ public final class HandoffRequests {
         store.add(caller.agentId(), request, state, pageId, tooLongForWindow ? defaultTtl : ttl);
     // The right to ask may have been lost, and its handoffs swept up, since the call was let in.
     endings.cancelIfWithoutRight(handoff.id());
-    return offer(handoff.offer(), handoff.browserId())
+    return offers
+        .send(handoff.offer(), handoff.browserId())
         .whenComplete(
             (shown, refusal) -> {
               if (refusal != null) {
@@ -193,7 +181,8 @@ public final class HandoffRequests {
 
   /** Nothing is stored until the browser has had its chance to refuse. */
   private CompletableFuture<Made> change(Handoff before, HandoffOffer wanted) {
-    return offer(wanted, before.browserId())
+    return offers
+        .send(wanted, before.browserId())
         .thenApply(
             shown -> {
               store.amend(before, wanted);
@@ -216,42 +205,9 @@ public final class HandoffRequests {
     return request.url() != null || otherPage ? request.url() : handoff.url();
   }
 
-  /** Whether a desktop notification was shown. It fails only if the browser refuses. */
-  private CompletableFuture<Boolean> offer(HandoffOffer offer, BrowserId browserId) {
-    if (!switchboard.isOnline(browserId) || store.get(offer.id()).state().ended()) {
-      return completedFuture(false);
-    }
-    store.markDelivered(browserId);
-    Caller caller = Caller.steadfast(offer.agentId(), clock.millis() + OFFER.toMillis());
-    return switchboard
-        .call(browserId, caller, new Command.Offer(offer))
-        .thenApply(Result.Offered::notified)
-        .exceptionally(
-            error -> {
-              Failure failure = FailureException.failureOf(error);
-              if (UNANSWERED.contains(failure.code())) {
-                return false;
-              }
-              throw new FailureException(failure);
-            });
-  }
-
   private Made made(HandoffId id, boolean shown) {
-    announce(id);
+    offers.announce(id);
     Handoff handoff = store.get(id);
-    var channels = new ArrayList<String>();
-    if (shown) {
-      channels.add("desktop");
-    }
-    if (webhook != null && handoff.announced()) {
-      channels.add("webhook");
-    }
-    return new Made(handoff, channels, null);
-  }
-
-  private void announce(HandoffId id) {
-    if (webhook != null && store.claimAnnouncement(id)) {
-      webhook.announce(store.get(id));
-    }
+    return new Made(handoff, offers.channels(handoff, shown), null);
   }
 }

@@ -1,6 +1,5 @@
 package dev.baton.handoff;
 
-import com.google.common.base.Ascii;
 import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
 import dev.baton.access.RelayAddress;
@@ -15,35 +14,28 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.store.Database;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The stored handoffs. A state changes only through {@link #move}, so the first ending is final.
  */
 public final class HandoffStore {
-  private static final Logger LOG = LoggerFactory.getLogger(HandoffStore.class);
   private static final int MAX_PER_MINUTE = 30;
 
   private final Database database;
-  private final RelayAddress address;
+  private final HandoffRow row;
   private final Clock clock;
   private final HandoffWatch watch = new HandoffWatch();
-  private final List<Consumer<Handoff>> listeners = new CopyOnWriteArrayList<>();
 
   public HandoffStore(Database database, RelayAddress address, Clock clock) {
     this.database = database;
-    this.address = address;
+    this.row = new HandoffRow(address);
     this.clock = clock;
   }
 
@@ -53,16 +45,11 @@ public final class HandoffStore {
 
   /** The listener hears of each state that any handoff reaches, its first included, once stored. */
   public void listen(Consumer<Handoff> listener) {
-    listeners.add(listener);
+    watch.listenToAll(listener);
   }
 
   private void announce(Handoff reached) {
-    database.afterCommit(
-        () -> {
-          LOG.info("Handoff {} is {}", reached.id(), Ascii.toLowerCase(reached.state().name()));
-          listeners.forEach(listener -> listener.accept(reached));
-          watch.changed(reached.id());
-        });
+    database.afterCommit(() -> watch.reached(reached));
   }
 
   public long countUnfinished() {
@@ -246,46 +233,38 @@ public final class HandoffStore {
     return where("ended_at IS NULL AND browser_id = ?", browserId);
   }
 
-  List<Handoff> overdue() {
-    return where("ended_at IS NULL AND expires_at <= ?", clock.millis());
-  }
-
-  /** Those whose agent has lost its role, or whose identity is no longer active. */
-  List<Handoff> withoutRight() {
+  /** Those of a workspace whose agent has lost its role, or whose identity is no longer active. */
+  List<Handoff> withoutRight(long workspaceId) {
     return where(
         """
-        ended_at IS NULL AND NOT EXISTS (
+        ended_at IS NULL AND workspace_id = ? AND NOT EXISTS (
           SELECT 1 FROM identity JOIN role USING (workspace_id)
           WHERE identity.id = identity_id AND identity.state = 'ACTIVE' AND role.agent_id = handoff.agent_id)
-        """);
+        """,
+        workspaceId);
+  }
+
+  /** The unfinished ones whose time ran out after {@code from}, and by {@code to}. */
+  List<Handoff> dueBetween(long from, long to) {
+    return where("ended_at IS NULL AND expires_at > ? AND expires_at <= ?", from, to);
+  }
+
+  /** The next few of those whose time has run out, from the first or from {@code after}. */
+  List<Handoff> overdue(@Nullable Handoff after, int limit) {
+    return database.list(
+        """
+        SELECT * FROM handoff WHERE ended_at IS NULL AND (expires_at, id) > (?, ?) AND expires_at <= ?
+        ORDER BY expires_at, id LIMIT ?
+        """,
+        row,
+        after == null ? Long.MIN_VALUE : after.expiresAt(),
+        after == null ? "" : after.id(),
+        clock.millis(),
+        limit);
   }
 
   private List<Handoff> where(String condition, Object... values) {
     return database.list(
-        "SELECT * FROM handoff WHERE " + condition + " ORDER BY +created_at, +rowid",
-        this::read,
-        values);
-  }
-
-  private Handoff read(ResultSet row) throws SQLException {
-    String page = row.getString("page_id");
-    return new Handoff(
-        new HandoffId(row.getString("id")),
-        address.link("/h/" + row.getString("link_secret")),
-        row.getLong("workspace_id"),
-        new BrowserId(row.getString("browser_id")),
-        new AgentId(row.getString("agent_id")),
-        new IdentityId(row.getString("identity_id")),
-        HandoffState.valueOf(row.getString("state")),
-        row.getString("url"),
-        row.getString("reason"),
-        row.getString("note"),
-        page == null ? null : new PageId(page),
-        row.getBoolean("prepared"),
-        row.getBoolean("page_lost"),
-        row.getBoolean("delivered"),
-        row.getBoolean("announced"),
-        row.getLong("ttl_ms"),
-        row.getLong("expires_at"));
+        "SELECT * FROM handoff WHERE " + condition + " ORDER BY +created_at, +rowid", row, values);
   }
 }

@@ -1,12 +1,21 @@
 package dev.baton.handoff;
 
+import com.google.common.base.Ascii;
 import dev.baton.protocol.HandoffId;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** "Tell me when this handoff changes." A listener hears of a change only once it is stored. */
 final class HandoffWatch {
+  private static final Logger LOG = LoggerFactory.getLogger(HandoffWatch.class);
+
+  private final List<Consumer<Handoff>> ofAll = new CopyOnWriteArrayList<>();
   private final Map<HandoffId, Set<Runnable>> listeners = new ConcurrentHashMap<>();
 
   /** Returns what stops the listening. */
@@ -23,11 +32,21 @@ final class HandoffWatch {
             id, (key, set) -> set.remove(listener) && set.isEmpty() ? null : set);
   }
 
-  void wakeAll() {
-    listeners.keySet().forEach(this::changed);
+  void listenToAll(Consumer<Handoff> listener) {
+    ofAll.add(listener);
   }
 
-  void changed(HandoffId id) {
+  void reached(Handoff handoff) {
+    LOG.info("Handoff {} is {}", handoff.id(), Ascii.toLowerCase(handoff.state().name()));
+    ofAll.forEach(listener -> listener.accept(handoff));
+    wake(handoff.id());
+  }
+
+  void wakeAll() {
+    listeners.keySet().forEach(this::wake);
+  }
+
+  private void wake(HandoffId id) {
     listeners.getOrDefault(id, Set.of()).forEach(Runnable::run);
   }
 }

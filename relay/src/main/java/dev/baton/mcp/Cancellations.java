@@ -28,9 +28,19 @@ final class Cancellations {
     var key = new Key(post, request.path("id"));
     var cutOff = new CompletableFuture<Void>();
     var unused = post.exchange().hungUp.thenAccept(cutOff::complete);
+    var delivered = new CompletableFuture<Void>();
+    var unusedToo =
+        post.exchange()
+            .sent
+            .thenRun(
+                () -> {
+                  if (!cutOff.isDone()) {
+                    delivered.complete(null);
+                  }
+                });
     inFlight.put(key, cutOff);
     return answer
-        .apply(new Sender(post.agent(), cutOff))
+        .apply(new Sender(post.agent(), cutOff, delivered))
         .whenComplete((response, error) -> inFlight.remove(key, cutOff));
   }
 

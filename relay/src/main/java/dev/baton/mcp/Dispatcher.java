@@ -70,13 +70,9 @@ public final class Dispatcher {
     access.changes().listen(this::recheck);
   }
 
-  /**
-   * Never fails.
-   *
-   * @param cutOff completes if the client cancels, hangs up, or cannot be written to
-   */
-  CompletableFuture<Reply> call(
-      Tool tool, Agent agent, Map<String, ?> given, CompletableFuture<Void> cutOff) {
+  /** Never fails. */
+  CompletableFuture<Reply> call(Tool tool, Sender sender, Map<String, ?> given) {
+    Agent agent = sender.agent();
     long number = numbers.incrementAndGet();
     long now = clock.millis();
     var admitted = new AtomicReference<ToolCall>();
@@ -85,7 +81,12 @@ public final class Dispatcher {
         completedFuture(given)
             .thenCompose(
                 raw -> {
-                  var caller = new Caller(agent.id(), now + ToolCall.LONGEST.toMillis(), cutOff);
+                  var caller =
+                      new Caller(
+                          agent.id(),
+                          now + ToolCall.LONGEST.toMillis(),
+                          sender.cutOff(),
+                          sender.delivered());
                   ToolCall call =
                       admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
                   admitted.set(call);

@@ -31,6 +31,9 @@ final class Exchange {
   /** Completes if the client is gone before it has the whole answer. */
   final CompletableFuture<Void> hungUp = new CompletableFuture<>();
 
+  /** Completes once the whole answer is written. If the client was gone, it has hung up by then. */
+  final CompletableFuture<Void> sent = new CompletableFuture<>();
+
   private final Request request;
   private final Response response;
   private final Callback done;
@@ -164,6 +167,7 @@ final class Exchange {
       done.failed(new EofException(failure));
       return;
     }
+    sent.complete(null);
     if (readAhead) {
       endPoint().close();
     }

@@ -5,6 +5,7 @@ import dev.baton.access.Agents;
 import dev.baton.access.FailureException;
 import dev.baton.time.Timeline;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
@@ -22,6 +23,8 @@ import org.eclipse.jetty.util.Promise;
 public final class McpEndpoint extends Handler.Wrapper {
   public static final int MAX_BODY_BYTES = 16 * 1024 * 1024;
 
+  private static final Set<String> PATHS = Set.of("/mcp", "/mcp/");
+
   private final Bearers bearers;
   private final Timeline timeline;
   private final CompletableFuture<Messages> loading;
@@ -36,7 +39,7 @@ public final class McpEndpoint extends Handler.Wrapper {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
-    if (!Request.getPathInContext(request).matches("/mcp/?")) {
+    if (!PATHS.contains(Request.getPathInContext(request))) {
       return super.handle(request, response, callback);
     }
     var exchange = new Exchange(request, response, callback, timeline);

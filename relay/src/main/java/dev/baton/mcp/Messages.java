@@ -103,7 +103,7 @@ final class Messages {
     }
     var over = new CompletableFuture<Void>();
     JsonNode token = JsonRpc.metaOf(request, "progressToken");
-    if (post.takesEvents() && JsonRpc.isId(token)) {
+    if (JsonRpc.isId(token) && post.takesEvents()) {
       post.exchange().reportProgress(token, over);
     }
     return cancellations

@@ -6,6 +6,7 @@ import dev.baton.access.Access;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.browsing.Browsing;
+import dev.baton.browsing.ListedPage;
 import dev.baton.connection.Switchboard;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
@@ -110,7 +111,7 @@ record PageTools(Access access, Switchboard switchboard, Browsing browsing, Hand
             });
   }
 
-  private Reply describe(Browsing.Listed listed) {
+  private Reply describe(ListedPage listed) {
     Result.Page page = listed.page();
     // A browser that is offline cannot say who holds its pages.
     boolean held = !listed.online() && handoffs.isOpened(listed.identity());

@@ -1,5 +1,7 @@
 package dev.baton.mcp;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.baton.access.Agent;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +15,7 @@ public record PlainCalls(Tools tools, Dispatcher dispatcher) {
     Tool tool =
         tools.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     return dispatcher
-        .call(tool, agent, arguments, new CompletableFuture<>())
+        .call(tool, new Sender(agent, new CompletableFuture<>(), completedFuture(null)), arguments)
         .thenApply(reply -> new Result(reply.fields(), reply.isError()));
   }
 }

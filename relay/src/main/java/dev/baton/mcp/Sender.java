@@ -13,8 +13,9 @@ import reactor.core.publisher.Mono;
  * Whose request this is, carried through either of the SDK's servers to the dispatcher.
  *
  * @param cutOff completes if the client cancels or hangs up
+ * @param delivered completes once the whole answer is written, unless it was cut off first
  */
-record Sender(Agent agent, CompletableFuture<Void> cutOff) {
+record Sender(Agent agent, CompletableFuture<Void> cutOff, CompletableFuture<Void> delivered) {
   static Sender in(McpTransportContext context) {
     return (Sender) context.get(Sender.class.getName());
   }
@@ -24,7 +25,6 @@ record Sender(Agent agent, CompletableFuture<Void> cutOff) {
   }
 
   Mono<Reply> call(Dispatcher dispatcher, Tool tool, @Nullable Map<String, Object> arguments) {
-    return Mono.fromFuture(
-        dispatcher.call(tool, agent, requireNonNullElse(arguments, Map.of()), cutOff));
+    return Mono.fromFuture(dispatcher.call(tool, this, requireNonNullElse(arguments, Map.of())));
   }
 }

@@ -1,6 +1,5 @@
 package dev.baton.oauth;
 
-import com.google.common.base.Ascii;
 import dev.baton.access.Agent;
 import dev.baton.access.Agents;
 import dev.baton.access.Milestones;
@@ -13,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit a
   /** Several processes of one client share a refresh token, and each of them uses it. */
   static final Duration GRACE = Duration.ofMinutes(5);
 
-  private static final String ACCESS_TOKEN = "bearer +ba_.*";
+  private static final Pattern ACCESS_TOKEN = Pattern.compile("(?i)bearer +ba_.*");
 
   record Pair(String access, String refresh) {}
 
@@ -43,7 +43,7 @@ record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit a
   }
 
   private Optional<Agent> bearerOf(@Nullable String authorization) {
-    if (authorization == null || !Ascii.toLowerCase(authorization).matches(ACCESS_TOKEN)) {
+    if (authorization == null || !ACCESS_TOKEN.matcher(authorization).matches()) {
       return agents.authenticate(authorization);
     }
     return approvals

@@ -1,6 +1,5 @@
 package dev.baton.store;
 
-import dev.baton.protocol.Id;
 import dev.baton.store.StoreException.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,11 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
-import org.jdbi.v3.core.statement.SqlStatement;
-import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
@@ -37,9 +31,13 @@ public final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
+  private interface Sql<T> {
+    T run() throws SQLException;
+  }
+
   private final Path file;
-  private final Handle writer;
-  private final Handle reader;
+  private final Statements writer;
+  private final Statements reader;
   private final ReentrantLock writing = new ReentrantLock();
   private final List<Runnable> afterCommit = new ArrayList<>();
   private volatile @Nullable Fault fault;
@@ -55,8 +53,8 @@ public final class Database implements AutoCloseable {
         first.close();
         throw e;
       }
-      writer = handle(first);
-      reader = handle(connect(file));
+      writer = new Statements(first);
+      reader = new Statements(connect(file));
     } catch (SQLException | IOException e) {
       throw cannotOpen(file, e);
     }
@@ -103,35 +101,18 @@ public final class Database implements AutoCloseable {
     return config;
   }
 
-  private static Handle handle(Connection connection) {
-    Jdbi jdbi = Jdbi.create(() -> connection);
-    jdbi.getConfig(StatementExceptions.class)
-        .setMessageRendering(StatementExceptions.MessageRendering.NONE);
-    return jdbi.open();
-  }
-
   public <T> List<T> list(String sql, Row<T> row, @Nullable Object... values) {
-    Handle handle = writing.isHeldByCurrentThread() ? writer : reader;
-    synchronized (handle) {
-      return rows(handle, sql, row, values);
-    }
+    return watched(
+        () -> (writing.isHeldByCurrentThread() ? writer : reader).query(sql, row, values));
   }
 
   /** For a query that may take long. It has a connection of its own, so that it delays no other. */
   public <T> List<T> search(String sql, Row<T> row, @Nullable Object... values) {
-    try (Handle handle = handle(connect(file))) {
-      return rows(handle, sql, row, values);
+    try (var own = new Statements(connect(file))) {
+      return watched(() -> own.query(sql, row, values));
     } catch (SQLException e) {
       throw cannotOpen(file, e);
     }
-  }
-
-  private <T> List<T> rows(Handle handle, String sql, Row<T> row, @Nullable Object[] values) {
-    return watched(
-        () ->
-            bind(handle.createQuery(sql), values)
-                .map((result, context) -> row.read(result))
-                .list());
   }
 
   public <T> Optional<T> find(String sql, Row<T> row, @Nullable Object... values) {
@@ -147,21 +128,15 @@ public final class Database implements AutoCloseable {
   public int update(String sql, @Nullable Object... values) {
     writing.lock();
     try {
-      return watched(() -> bind(writer.createUpdate(sql), values).execute());
+      return watched(() -> writer.update(sql, values));
     } finally {
       writing.unlock();
     }
   }
 
-  /** Runs one statement for each row of values, preparing it only once. */
+  /** Runs one statement for each row of values, in one transaction. */
   public void updateEach(String sql, List<? extends List<?>> rows) {
-    atomically(
-        () -> {
-          try (var batch = writer.prepareBatch(sql)) {
-            rows.forEach(row -> bind(batch, row.toArray()).add());
-            batch.execute();
-          }
-        });
+    atomically(() -> rows.forEach(row -> update(sql, row.toArray())));
   }
 
   /** Runs {@code work} with the write lock taken at the start, so what it reads stays true. */
@@ -173,7 +148,7 @@ public final class Database implements AutoCloseable {
     List<Runnable> followUps;
     writing.lock();
     try {
-      result = watched(() -> commit(work));
+      result = commit(work);
       followUps = List.copyOf(afterCommit);
     } finally {
       afterCommit.clear();
@@ -197,15 +172,15 @@ public final class Database implements AutoCloseable {
   }
 
   private <T> T commit(Supplier<T> work) {
-    writer.execute("BEGIN IMMEDIATE");
+    update("BEGIN IMMEDIATE");
     try {
       T result = work.get();
-      writer.execute("COMMIT");
+      update("COMMIT");
       return result;
     } catch (RuntimeException | Error e) {
       try {
-        writer.execute("ROLLBACK");
-      } catch (RuntimeException alreadyRolledBack) {
+        writer.update("ROLLBACK");
+      } catch (SQLException alreadyRolledBack) {
         e.addSuppressed(alreadyRolledBack);
       }
       throw e;
@@ -213,11 +188,11 @@ public final class Database implements AutoCloseable {
   }
 
   /** Words a fault of the disk or the file, and remembers it. */
-  private <T> T watched(Supplier<T> statement) {
+  private <T> T watched(Sql<T> statement) {
     try {
-      return statement.get();
-    } catch (JdbiException e) {
-      Fault found = Fault.behind(e).orElseThrow(() -> e);
+      return statement.run();
+    } catch (SQLException e) {
+      Fault found = Fault.behind(e).orElseThrow(() -> new IllegalStateException(e));
       if (fault != Fault.DAMAGED) {
         fault = found;
       }
@@ -243,26 +218,13 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static <S extends SqlStatement<S>> S bind(S statement, @Nullable Object[] values) {
-    for (int i = 0; i < values.length; i++) {
-      Object value = values[i];
-      Object plain =
-          value instanceof Id id
-              ? id.value()
-              : value instanceof Enum<?> constant ? constant.name() : value;
-      statement.bind(i, (position, prepared, context) -> prepared.setObject(position, plain));
-    }
-    return statement;
-  }
-
   @Override
   public void close() {
-    synchronized (reader) {
-      reader.close();
-    }
     writing.lock();
-    try {
-      writer.close();
+    try (writer) {
+      reader.close();
+    } catch (SQLException e) {
+      throw StoreException.because("Cannot close the database " + file, e);
     } finally {
       writing.unlock();
     }

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * Checks Host and Origin before every route, so that no web page can use the relay from a browser.
  */
 final class Gate extends Handler.Wrapper {
+  private record Known(String host, WebUrl url) {}
+
+  /** Nearly every request names the same Host, which need not be parsed each time. */
+  private volatile @Nullable Known lastKnown;
+
   private final RelayAddress address;
   private final Set<String> extensionOrigins;
 
@@ -37,8 +42,7 @@ final class Gate extends Handler.Wrapper {
         .put(HttpHeader.CACHE_CONTROL, "no-store")
         .put("X-Content-Type-Options", "nosniff")
         .put("Referrer-Policy", "no-referrer");
-    Optional<WebUrl> asked =
-        WebUrl.tryParse("http://" + request.getHttpURI().getAuthority()).filter(address::answersTo);
+    Optional<WebUrl> asked = ownUrlAt(request.getHttpURI().getAuthority());
     if (asked.isEmpty()) {
       return refuse(
           response,
@@ -55,6 +59,16 @@ final class Gate extends Handler.Wrapper {
           "The relay does not take this request from this Origin. For an extension with another id, start it with --extension-id.");
     }
     return super.handle(request, response, callback);
+  }
+
+  private Optional<WebUrl> ownUrlAt(@Nullable String host) {
+    Known last = lastKnown;
+    if (last != null && last.host.equals(host)) {
+      return Optional.of(last.url);
+    }
+    Optional<WebUrl> url = WebUrl.tryParse("http://" + host).filter(address::answersTo);
+    url.ifPresent(own -> lastKnown = new Known(String.valueOf(host), own));
+    return url;
   }
 
   private boolean admits(String path, @Nullable String origin, WebUrl asked) {

@@ -37,7 +37,12 @@ public final class WebServer implements AutoCloseable {
   public static final int MAX_FORM_FILE_BYTES = 8 << 20;
 
   private static final int MIN_THREADS = 4;
-  private static final int MAX_THREADS = 200;
+
+  /**
+   * No call holds a thread while it waits, and a file on its way brings its own. More threads would
+   * only queue for locks, and crowd out the JVM's compiler just when a restart needs it.
+   */
+  private static final int MAX_THREADS = 8 + 2 * Runtime.getRuntime().availableProcessors();
 
   public final Door door = new Door();
   private final Limits limits;

@@ -54,6 +54,30 @@ class InputOnceTest extends Stage {
   }
 
   @Test
+  void theBrowserHearsOnlyOfAnInputWhoseReplyWasDelivered() throws IOException {
+    browser.hold(PageCommand.Click.class);
+    Socket client =
+        agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e2"));
+    FromRelay.Call cutOff = browser.nextHeld();
+    client.close();
+    browser.passUntilCancelled();
+    browser.answer(cutOff);
+    CompletableFuture<Answer> unknown = agent.begin("browser_click", "page_id", page, "ref", "e3");
+    browser.fail(browser.nextHeld(), ErrorCode.OUTCOME_UNKNOWN);
+    Wait.of(unknown);
+    agent.call("browser_read", "page_id", page);
+
+    CompletableFuture<Answer> answered = click();
+    FromRelay.Call delivered = browser.nextHeld();
+    browser.answer(delivered);
+    Wait.of(answered).succeeded();
+
+    browser.line.first(FromRelay.Delivered.class);
+    assertThat(browser.line.all(FromRelay.Delivered.class))
+        .containsExactly(new FromRelay.Delivered(delivered.callId()));
+  }
+
+  @Test
   void anIdenticalInputIsNotSentWhileTheFirstRuns() {
     browser.hold(PageCommand.Click.class);
     CompletableFuture<Answer> first = click();

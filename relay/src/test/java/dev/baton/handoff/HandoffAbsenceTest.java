@@ -2,6 +2,9 @@ package dev.baton.handoff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.access.Identity;
+import dev.baton.access.Site;
+import dev.baton.access.WebUrl;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.protocol.Event;
@@ -9,6 +12,7 @@ import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffOffer;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Handoffs while the browser or the relay is away. */
@@ -68,6 +72,35 @@ class HandoffAbsenceTest extends HandoffStage {
 
     browser.quit();
     assertThat(poll(id).text()).contains("state: expired", "start over");
+  }
+
+  @Test
+  void sweepsReachAHandoffBehindManyThatCannotExpireYet() {
+    String id = newHandoff("ttl_s", 60);
+    for (int i = 0; i < HandoffExpiry.REVISITED + 10; i++) {
+      String name = "site" + i;
+      List<Site> sites = List.of(Site.of(WebUrl.parseOrigin(name + ".example.org")));
+      Identity identity =
+          relay.access().identities().add(name, sites, 1, browser.pairing.browserId());
+      relay
+          .database()
+          .update(
+              """
+              INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
+                state, page_id, prepared, ttl_ms, created_at, expires_at)
+              SELECT ?1, ?1, workspace_id, browser_id, agent_id, ?2, state, 'p', 0, 1, 0, 1
+              FROM handoff WHERE id = ?3
+              """,
+              name,
+              identity.id(),
+              id);
+    }
+    relay.pass(Duration.ofMinutes(2));
+
+    browser.quit();
+    relay.pass(Duration.ofSeconds(1));
+
+    assertThat(stateOf(id)).isEqualTo("expired");
   }
 
   @Test

@@ -84,6 +84,7 @@ class HandoffHistoryTest {
   private Access access;
   private Timeline timeline;
   private Handoffs handoffs;
+  private HandoffExpiry expiry;
   private Reception reception;
   private ModelBrowser browser;
   private Identity identity;
@@ -124,6 +125,7 @@ class HandoffHistoryTest {
     var browsing = new Browsing(access, pages, connections, address, clock);
     var store = new HandoffStore(database, address, clock);
     var endings = new HandoffEndings(database, access, store, connections, clock);
+    expiry = new HandoffExpiry(database, access, store, endings, connections, clock);
     var requests =
         new HandoffRequests(
             store, endings, browsing, connections, null, Duration.ofMinutes(30), clock);
@@ -205,7 +207,7 @@ class HandoffHistoryTest {
 
   private void take(Step step) {
     AgentId agentId = access.agents().list().get(step.pick % 2).id();
-    var caller = new Caller(agentId, clock.millis() + 50_000, new CompletableFuture<>());
+    var caller = Caller.steadfast(agentId, clock.millis() + 50_000);
     var request =
         new HandoffRequest(identity, "https://example.com/" + step.pick / 5, null, null, null);
     Optional<Handoff> own = handoffs.store().unfinished(agentId, identity.id());
@@ -260,9 +262,12 @@ class HandoffHistoryTest {
     clock.advance(time);
     timeline.runDue();
     if (access.browsers().get(identity.requireBrowser()).awaySince() != null) {
-      handoffs.store().overdue().forEach(handoff -> withdrawn.add(handoff.id()));
+      handoffs
+          .store()
+          .overdue(null, Integer.MAX_VALUE)
+          .forEach(handoff -> withdrawn.add(handoff.id()));
     }
-    handoffs.endings().expireOverdue();
+    expiry.sweep();
   }
 
   private void checkStates(Act act) {

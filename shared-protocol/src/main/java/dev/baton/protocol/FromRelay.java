@@ -64,6 +64,12 @@ public sealed interface FromRelay {
   /** Stops a call before its next input. The call is still answered. */
   record Cancel(long callId) implements FromRelay {}
 
+  /**
+   * The agent has been told what came of this call's input. If the connection ends before this, the
+   * extension refuses an identical input until the page has been looked at.
+   */
+  record Delivered(long callId) implements FromRelay {}
+
   /** Every event up to {@code number} is stored. */
   record Acknowledged(long number) implements FromRelay {}
 

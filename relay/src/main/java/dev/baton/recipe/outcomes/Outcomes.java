@@ -84,8 +84,7 @@ public record Outcomes(
       return all;
     }
     // The report is taken, so it is weighed even if the agent has hung up.
-    var caller =
-        new Caller(agent.id(), clock.millis() + READING.toMillis(), new CompletableFuture<>());
+    var caller = Caller.steadfast(agent.id(), clock.millis() + READING.toMillis());
     for (Browser browser : browsers.in(envelope.workspaceId())) {
       if (switchboard.isOnline(browser.id())) {
         all =

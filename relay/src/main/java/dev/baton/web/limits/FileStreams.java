@@ -9,16 +9,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.thread.Scheduler;
+import org.eclipse.jetty.util.thread.ThreadPool.SizedThreadPool;
 
 /**
- * The files on their way in or out. Each holds a thread, so they are few, and have to keep moving.
+ * The files on their way in or out. Each holds a thread, which the server is given on top of its
+ * own, so they are few, and have to keep moving.
  */
 final class FileStreams {
   static final Refusal TOO_MANY = Refusal.tooMuch("Too many files are on their way at once.", 1);
 
   private static final int PER_SENDER = 32;
 
-  /** Well under the server's threads. */
   private static final int IN_ALL = 128;
 
   private static final int SLOWEST_BYTES_A_SECOND = 1024;
@@ -37,17 +38,22 @@ final class FileStreams {
       return Optional.empty();
     }
     open.add(sender);
+    var threads =
+        (SizedThreadPool)
+            request.getConnectionMetaData().getConnector().getServer().getThreadPool();
+    threads.setMaxThreads(threads.getMaxThreads() + 1);
     var ended = new AtomicBoolean();
     pace(
         request.getConnectionMetaData().getConnection(),
         request.getComponents().getScheduler(),
         ended);
-    return Optional.of(() -> end(sender, ended));
+    return Optional.of(() -> end(sender, threads, ended));
   }
 
-  private synchronized void end(Actor sender, AtomicBoolean ended) {
+  private synchronized void end(Actor sender, SizedThreadPool threads, AtomicBoolean ended) {
     if (!ended.getAndSet(true)) {
       open.remove(sender);
+      threads.setMaxThreads(threads.getMaxThreads() - 1);
     }
   }
 

@@ -1,0 +1,58 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import type { Call, Command } from '../protocol/wire';
+import { admitInput, confirmDelivery, doubtUnconfirmed, settlingBy } from './doubts';
+
+vi.mock('../policy/pages', () => ({ pageById: (id: string) => ({ id }) }));
+vi.stubGlobal('chrome', { storage: { session: { set: async () => {} } } });
+
+const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
+const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
+const REFUSAL = /Not sent again/;
+
+let callId = 0;
+
+function send(command: Command, { inputSent = true, over = true } = {}): number {
+  const call: Call = { type: 'call', callId: ++callId, agentId: 'a1', sentAt: 0, deadline: 1, command };
+  admitInput(call, { inputSent, signal: { aborted: over } });
+  return callId;
+}
+
+beforeEach(() => {
+  doubtUnconfirmed();
+  settlingBy(LOOK)();
+});
+
+test('an input that was not confirmed is refused on the next connection, until a look at its page', () => {
+  send(ENTER);
+  doubtUnconfirmed();
+  settlingBy({ ...LOOK, pageId: 'p2' })();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+  expect(() => send({ ...ENTER, key: 'Tab' })).not.toThrow();
+  settlingBy(LOOK)();
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+test('an input that was confirmed, or never made, can be sent again', () => {
+  confirmDelivery(send(ENTER));
+  send(ENTER, { inputSent: false });
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+test('a look does not settle an input that was still at work when it came', () => {
+  send(ENTER, { over: false });
+  settlingBy(LOOK)();
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+});
+
+test('a repeated upload is known although its source is new', () => {
+  const upload: Command = { type: 'upload', pageId: 'p1', ref: 'e1', name: 'a', mediaType: 'text/plain', source: '1' };
+  send(upload);
+  doubtUnconfirmed();
+
+  expect(() => send({ ...upload, source: '2' })).toThrow(REFUSAL);
+});
