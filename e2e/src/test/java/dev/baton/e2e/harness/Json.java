@@ -13,6 +13,10 @@ public final class Json {
     return Unchecked.get(() -> MAPPER.readTree(text));
   }
 
+  public static String text(Object value) {
+    return Unchecked.get(() -> MAPPER.writeValueAsString(value));
+  }
+
   public static JsonNode of(Object value) {
     return MAPPER.valueToTree(value);
   }

@@ -63,6 +63,10 @@ public final class Program {
     Runtime.getRuntime().addShutdownHook(sweeper);
   }
 
+  ProcessHandle handle() {
+    return process.toHandle();
+  }
+
   public boolean isRunning() {
     return process.isAlive();
   }

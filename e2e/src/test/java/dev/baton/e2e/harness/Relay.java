@@ -75,7 +75,7 @@ public final class Relay implements AutoCloseable {
   }
 
   private static boolean isProperty(String flag) {
-    return flag.startsWith("-D");
+    return flag.startsWith("-D") || flag.startsWith("-X");
   }
 
   /** As {@code kill -9}. */
@@ -90,6 +90,10 @@ public final class Relay implements AutoCloseable {
 
   public boolean isRunning() {
     return program.isRunning();
+  }
+
+  public Program program() {
+    return program;
   }
 
   public int port() {

@@ -1,0 +1,66 @@
+package dev.baton.e2e.load;
+
+import dev.baton.e2e.harness.Jvm;
+import dev.baton.e2e.harness.Program;
+import dev.baton.e2e.harness.Project;
+import dev.baton.e2e.simulation.Loop;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How soon a relay with no flags is ready, and how much memory it takes for one person. */
+record OnePerson(Findings findings) {
+  private static final int STARTS = 5;
+  private static final int CALLS = 5_000;
+
+  void measure() {
+    measure("./baton serve", Project.ROOT.resolve("baton").toString());
+    measure("java -jar", Jvm.tool("java"), "-jar", Project.JAR.toString());
+  }
+
+  private void measure(String name, String... launcher) {
+    var folder = Project.scratch("one-person");
+    var data = folder.resolve("data");
+    var command = new ArrayList<>(List.of(launcher));
+    command.addAll(List.of("serve", "--port", "0", "--no-crawl", "--data", data.toString()));
+    var ready = new ArrayList<Long>();
+    for (var start = 1; start <= STARTS; start++) {
+      var begun = Loop.now();
+      var relay = new Program(new ProcessBuilder(command), folder.resolve("log"));
+      try {
+        var url = relay.awaitOutput("listening on (http://[\\w.]+:\\d+)\\D");
+        ready.add(Loop.now() - begun);
+        if (start == STARTS) {
+          findings.target(
+              Findings.median(ready) <= 2000,
+              "%s is ready in %.0f ms: %s",
+              name,
+              Findings.median(ready),
+              ready);
+          work(name, new Jvm(relay), URI.create(url).getPort(), data);
+        }
+      } finally {
+        relay.stop();
+      }
+    }
+    Project.delete(folder);
+  }
+
+  private void work(String name, Jvm relay, int port, Path data) {
+    try (var loop = new Loop()) {
+      var atStart = relay.residentMegabytes();
+      var crowd = new Crowd(loop, port);
+      crowd.growTo(1, data);
+      crowd.inTurn(CALLS, Crowd.Member::click);
+      var after = relay.residentMegabytes();
+      findings.target(
+          after < 200,
+          "%s has %d MB resident when ready, and %d MB after %,d calls",
+          name,
+          atStart,
+          after,
+          CALLS);
+    }
+  }
+}

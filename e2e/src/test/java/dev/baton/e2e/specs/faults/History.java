@@ -1,0 +1,151 @@
+package dev.baton.e2e.specs.faults;
+
+import dev.baton.e2e.harness.Json;
+import dev.baton.e2e.simulation.Answer;
+import dev.baton.e2e.simulation.RelayDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What the agents and the people saw in a run with faults, and what must be true of it. */
+final class History {
+  /**
+   * A tool call.
+   *
+   * @param word what the call alone carries: a click's ref, or the text that a look is for
+   * @param seen the outline in its reply
+   * @param deadlineMs how long the contract gives it
+   */
+  record Call(
+      String agent,
+      String tool,
+      String word,
+      String outcome,
+      String seen,
+      long tookMs,
+      long deadlineMs) {}
+
+  /** An input that reached a page. */
+  record Applied(String agent, String word) {}
+
+  /** A handoff's ending, as an agent was told it. */
+  record Told(String agent, String handoffId, String state) {}
+
+  /** A handoff in the database, after the run. */
+  record Stored(String agent, String state) {}
+
+  final List<Call> calls = new ArrayList<>();
+  final List<Applied> applied = new ArrayList<>();
+  final List<Told> told = new ArrayList<>();
+  final Set<String> pressedDone = new HashSet<>();
+
+  /** Handoffs that their agent tried to cancel. The relay may not have heard of a Done by then. */
+  final Set<String> withdrawn = new HashSet<>();
+
+  final Map<String, Stored> stored = new HashMap<>();
+  final List<String> damage = new ArrayList<>();
+
+  /** Reads the handoffs, and has SQLite check the file. */
+  void readDatabase(Path data) {
+    try (var database = new RelayDatabase(data)) {
+      for (var row : database.texts("SELECT json_array(id, agent_id, lower(state)) FROM handoff")) {
+        var handoff = Json.parse(row);
+        stored.put(
+            handoff.get(0).asText(), new Stored(handoff.get(1).asText(), handoff.get(2).asText()));
+      }
+      damage.addAll(
+          database.texts("SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'"));
+      damage.addAll(database.texts("PRAGMA foreign_key_check"));
+    }
+  }
+
+  /**
+   * Every broken promise. A call may be {@code slack} late, for the way back and a busy machine.
+   */
+  List<String> violations(Duration slack) {
+    var found = new ArrayList<String>();
+    checkInputs(found);
+    checkReplies(found, slack);
+    checkHandoffs(found);
+    damage.forEach(what -> found.add("database damaged: " + what));
+    return found;
+  }
+
+  private void checkInputs(List<String> found) {
+    var once = new HashSet<Applied>();
+    applied.stream()
+        .filter(input -> !once.add(input))
+        .forEach(input -> found.add("input applied twice: " + input));
+    var sent = new HashSet<Applied>();
+    for (var call : calls) {
+      var input = new Applied(call.agent, call.word);
+      if (call.tool.equals("browser_click")) {
+        if (call.outcome.equals(Answer.OK) && !once.contains(input)) {
+          found.add("success without an input: " + call);
+        }
+        if (Set.of(Answer.OK, Answer.LOST, "outcome_unknown").contains(call.outcome)) {
+          sent.add(input);
+        }
+      }
+    }
+    once.stream()
+        .filter(input -> !sent.contains(input))
+        .forEach(input -> found.add("input that its agent was told nothing of: " + input));
+  }
+
+  private void checkReplies(List<String> found, Duration slack) {
+    for (var call : calls) {
+      if (call.outcome.equals(Answer.OK)
+          && !call.word.isEmpty()
+          && !call.seen.contains(call.word + " for " + call.agent)) {
+        found.add("reply to the wrong call: " + call);
+      }
+      if (call.tookMs > call.deadlineMs + slack.toMillis()) {
+        found.add("call past its deadline: " + call);
+      }
+      if (Set.of("internal_error", "refused", "handoff_not_found", "page_not_found")
+          .contains(call.outcome)) {
+        found.add("relay at fault: " + call);
+      }
+    }
+  }
+
+  private void checkHandoffs(List<String> found) {
+    for (var ending : told) {
+      if (!new Stored(ending.agent, ending.state).equals(stored.get(ending.handoffId))) {
+        found.add("ending told is not the one stored: " + ending);
+      }
+    }
+    stored.forEach(
+        (id, handoff) -> {
+          if (handoff.state.equals("done") && !pressedDone.contains(id)) {
+            found.add("Done invented: " + id);
+          }
+        });
+    for (var id : pressedDone) {
+      var state = stored.containsKey(id) ? stored.get(id).state : "gone";
+      if (!state.equals("done") && !(state.equals("cancelled") && withdrawn.contains(id))) {
+        found.add("Done lost: " + id + " is " + state);
+      }
+    }
+  }
+
+  String summary() {
+    return "%,d handoffs (%,d done), %,d inputs applied, %,d calls: %s; the latest was %d ms past its deadline"
+        .formatted(
+            stored.size(),
+            stored.values().stream().filter(handoff -> handoff.state.equals("done")).count(),
+            applied.size(),
+            calls.size(),
+            calls.stream()
+                .collect(Collectors.groupingBy(Call::outcome, TreeMap::new, Collectors.counting())),
+            calls.stream().mapToLong(call -> call.tookMs - call.deadlineMs).max().orElse(0));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.baton.e2e.specs.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.simulation.Answer;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The check of a history can fail: each promise, broken in a history that was sound. */
+class HistorySpec {
+  private final History history = new History();
+
+  @BeforeEach
+  void aSoundHistory() {
+    history.calls.add(click("e1", Answer.LOST, "", 5));
+    history.calls.add(click("e1", "outcome_unknown", "", 5));
+    history.calls.add(click("e2", Answer.OK, "e2 for ada", 31_000));
+    history.applied.addAll(
+        List.of(new History.Applied("ada", "e1"), new History.Applied("ada", "e2")));
+    history.pressedDone.add("h1");
+    history.told.add(new History.Told("ada", "h1", "done"));
+    history.stored.put("h1", new History.Stored("ada", "done"));
+    assertThat(violations()).isEmpty();
+  }
+
+  private static History.Call click(String ref, String outcome, String seen, long tookMs) {
+    return new History.Call("ada", "browser_click", ref, outcome, seen, tookMs, 30_000);
+  }
+
+  private List<String> violations() {
+    return history.violations(Duration.ofSeconds(2));
+  }
+
+  private void assertFinds(String violation) {
+    assertThat(violations()).singleElement().asString().startsWith(violation);
+  }
+
+  @Test
+  void findsAnInputAppliedTwice() {
+    history.applied.add(new History.Applied("ada", "e1"));
+    assertFinds("input applied twice");
+  }
+
+  @Test
+  void findsASuccessThatDidNothing() {
+    history.calls.add(click("e3", Answer.OK, "e3 for ada", 5));
+    assertFinds("success without an input");
+  }
+
+  @Test
+  void findsAnErrorThatInvitesASecondTry() {
+    history.calls.add(click("e3", "browser_offline", "", 5));
+    history.applied.add(new History.Applied("ada", "e3"));
+    assertFinds("input that its agent was told nothing of");
+  }
+
+  @Test
+  void findsAReplyToTheWrongAgent() {
+    history.calls.add(click("e2", Answer.OK, "e2 for bob", 5));
+    assertFinds("reply to the wrong call");
+  }
+
+  @Test
+  void findsALateCall() {
+    history.calls.add(click("e3", "timeout", "", 32_001));
+    assertFinds("call past its deadline");
+  }
+
+  @Test
+  void findsAHandoffThatTheRelayForgot() {
+    history.calls.add(click("e3", "handoff_not_found", "", 5));
+    assertFinds("relay at fault");
+  }
+
+  @Test
+  void findsAnInventedDone() {
+    history.pressedDone.clear();
+    assertFinds("Done invented");
+  }
+
+  @Test
+  void findsALostDoneUnlessTheAgentCancelled() {
+    history.pressedDone.add("h2");
+    history.stored.put("h2", new History.Stored("ada", "cancelled"));
+    assertFinds("Done lost");
+
+    history.withdrawn.add("h2");
+    assertThat(violations()).isEmpty();
+  }
+
+  @Test
+  void findsAnEndingThatChanged() {
+    history.told.add(new History.Told("ada", "h1", "expired"));
+    assertFinds("ending told is not the one stored");
+  }
+
+  @Test
+  void findsADamagedDatabase() {
+    history.damage.add("row 7 missing from index");
+    assertFinds("database damaged");
+  }
+}

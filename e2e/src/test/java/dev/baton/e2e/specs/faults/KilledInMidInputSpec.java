@@ -1,0 +1,80 @@
+package dev.baton.e2e.specs.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Promise 5: the relay dies while an input is at work in the page, and the client retries. */
+@OwnStage
+class KilledInMidInputSpec extends Spec {
+  private volatile boolean kills;
+
+  /** The page asks for it and waits, so the input's call is still running when the relay dies. */
+  @BeforeEach
+  void serveTheTrigger() {
+    site.route(
+        "/more",
+        request -> {
+          if (kills) {
+            kills = false;
+            relay.kill();
+          }
+          return Response.text("text/plain", "More results");
+        });
+    site.page(
+        "/",
+        """
+        <title>Stock</title><label>Search <input id=q></label>
+        <button type=button id=more onclick="const r = new XMLHttpRequest(); r.open('GET', '/more', false);
+          r.send(); out.textContent = r.responseText">Show more</button>
+        <button type=button id=details onclick="out.textContent = 'Three in stock'">Details</button><p id=out></p>""");
+  }
+
+  private void dieDuring(Runnable call) {
+    kills = true;
+    assertThatThrownBy(call::run).isInstanceOf(RuntimeException.class);
+    assertThat(kills).isFalse();
+    relay.restartWith();
+    awaitOnline();
+  }
+
+  @Test
+  void aClickIsNotMadeAgainUntilTheAgentHasLooked() {
+    var page = agent.open(site.url("/"));
+    page.fill("#q", "damson");
+
+    dieDuring(() -> page.attempt("browser_click", "ref", "#more"));
+
+    assertThat(page.attempt("browser_click", "ref", "#more").errorCode())
+        .isEqualTo("outcome_unknown");
+    assertThat(site.requests("/more")).hasSize(1);
+    assertThat(page.fill("#q", "damson").isError())
+        .as("an input whose reply was delivered")
+        .isFalse();
+    page.snapshot();
+    page.click("#more");
+    assertThat(site.requests("/more")).hasSize(2);
+  }
+
+  @Test
+  void aRecipesStepIsNotTakenAgain() {
+    var page = agent.open(site.url("/"));
+    page.click("#more");
+    page.click("#details");
+    var id = page.call("save_recipe", "task", "show the details").string("recipe_id");
+    var envelope =
+        agent.call("ask", "site", site.origin(), "task", "that one", "recipe_id", id).string("id");
+
+    dieDuring(() -> agent.attempt("run_recipe", "envelope_id", envelope));
+    var again = agent.call("run_recipe", "envelope_id", envelope);
+
+    assertThat(again.string("state")).isEqualTo("completed");
+    assertThat(again.snapshot()).contains("Three in stock");
+    assertThat(site.requests("/more")).hasSize(2);
+  }
+}

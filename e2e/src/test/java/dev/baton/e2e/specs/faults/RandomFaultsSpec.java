@@ -1,0 +1,106 @@
+package dev.baton.e2e.specs.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Relay;
+import dev.baton.e2e.harness.Wait;
+import dev.baton.e2e.simulation.Loop;
+import dev.baton.e2e.simulation.Resident;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Promises 3, 5 and 7, with simulated browsers and the built jar. {@code -Dseed=N} fixes every
+ * choice, though not how the machine interleaves them.
+ */
+class RandomFaultsSpec {
+  private static final long SEED = Long.getLong("seed", 1);
+  private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
+
+  private final Random random = new Random(SEED);
+  private final History history = new History();
+  private final Map<String, Integer> faults = new TreeMap<>();
+  private final List<Household> households = new ArrayList<>();
+  private final Loop loop = new Loop();
+  private final Relay relay = new Relay();
+  private boolean calm;
+
+  @AfterEach
+  void stop() {
+    loop.close();
+    relay.close();
+  }
+
+  @Test
+  void aShortRunKeepsEveryPromise() {
+    run(20, 2, 150, Duration.ofSeconds(1));
+
+    assertThat(history.violations(Wait.PATIENCE)).as("with seed " + SEED).isEmpty();
+    assertThat(history.pressedDone).isNotEmpty();
+  }
+
+  @Test
+  @Tag("measurement")
+  void aLongRunKeepsEveryPromise() {
+    run(100, 12, 1_500, Duration.ofSeconds(45));
+
+    System.out.println("Seed " + SEED + ": " + faults + "; " + history.summary());
+    assertThat(history.violations(Duration.ofSeconds(3))).isEmpty();
+    assertThat(history.stored).hasSizeGreaterThan(1_000);
+  }
+
+  /** Kills the relay each time that about so many more clicks have reached pages. */
+  private void run(int people, int kills, int clicksBetween, Duration longestStall) {
+    for (var resident : Resident.settle(relay.data(), 0, people)) {
+      households.add(new Household(loop, relay.port(), resident, history, random));
+    }
+    awaitSettled();
+    var errands = households.stream().flatMap(household -> household.errands.stream()).toList();
+    errands.stream().map(Errands::openPage).toList().forEach(loop::await);
+    var working = errands.stream().map(each -> each.runWhile(() -> !calm)).toList();
+    makeTrouble(longestStall);
+
+    for (var kill = 0; kill < kills; kill++) {
+      awaitClicks(clicksBetween);
+      faults.merge("kill -9", 1, Integer::sum);
+      loop.meanwhileRun(relay::restartWith);
+    }
+    awaitClicks(clicksBetween);
+    calm = true;
+    working.forEach(loop::await);
+    awaitSettled();
+    relay.kill();
+    history.readDatabase(relay.data());
+  }
+
+  private void awaitClicks(int about) {
+    var clicks = history.applied.size() + about / 2 + random.nextInt(about);
+    loop.runUntil("more clicks", LONGEST_RUN, () -> history.applied.size() >= clicks);
+  }
+
+  /** Each browser suffers something about every three seconds. */
+  private void makeTrouble(Duration longestStall) {
+    if (!calm) {
+      faults.merge(
+          households.get(random.nextInt(households.size())).suffer(longestStall), 1, Integer::sum);
+      loop.after(random.nextInt(6_000 / households.size()), () -> makeTrouble(longestStall));
+    }
+  }
+
+  private void awaitSettled() {
+    loop.runUntil(
+        "every browser to be online with nothing left to report",
+        Duration.ofMinutes(2),
+        () ->
+            households.stream()
+                .map(household -> household.browser)
+                .allMatch(browser -> browser.isSettled() && browser.tabs.handoffs().isEmpty()));
+  }
+}

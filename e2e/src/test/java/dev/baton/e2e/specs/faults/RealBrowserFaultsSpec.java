@@ -1,0 +1,169 @@
+package dev.baton.e2e.specs.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.simulation.Answer;
+import dev.baton.e2e.simulation.Loop;
+import dev.baton.e2e.simulation.RelayDatabase;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The seeded run again, shorter, with the real extension. Each fault strikes in mid-call. */
+@OwnStage
+@Tag("measurement")
+class RealBrowserFaultsSpec extends Spec {
+  private static final long SEED = Long.getLong("seed", 1);
+  private static final int CLICKS = 200;
+
+  private enum Fault {
+    RELAY_KILLED,
+    WORKER_STOPPED,
+    BROWSER_STALLED
+  }
+
+  private final Random random = new Random(SEED);
+  private final History history = new History();
+  private final Map<Fault, Integer> faults = new TreeMap<>();
+  private final AtomicReference<Fault> atNextClick = new AtomicReference<>();
+  private String agentId;
+
+  @Test
+  void everyPromiseHolds() {
+    try (var database = new RelayDatabase(relay.data())) {
+      agentId = database.texts("SELECT id FROM agent").get(0);
+    }
+    var page = agent.open(serveButtons());
+
+    for (var click = 1; click <= CLICKS; click++) {
+      var fault = random.nextInt(12) == 0 ? anyFault() : null;
+      atNextClick.set(fault);
+      click(page, "e" + click);
+      if (click % 20 == 0) {
+        handOff(page);
+      }
+    }
+
+    site.requests("/clicked")
+        .forEach(
+            request -> history.applied.add(new History.Applied(agentId, request.parameter("id"))));
+    history.readDatabase(relay.data());
+    System.out.println("Seed " + SEED + ": " + faults + "; " + history.summary());
+    assertThat(history.violations(Duration.ofSeconds(3))).isEmpty();
+    assertThat(history.applied).hasSize(CLICKS);
+  }
+
+  private String serveButtons() {
+    site.route(
+        "/clicked",
+        request -> {
+          Optional.ofNullable(atNextClick.getAndSet(null)).ifPresent(this::strike);
+          return Response.text("text/plain", request.parameter("id") + " for " + agentId);
+        });
+    return site.page(
+        "/",
+        """
+        <p id=out></p><script>
+        for (let n = 1; n <= %d; n++) document.write(`<button id=e${n}>${n}</button>`);
+        onclick = ({target}) => {
+          if (target.localName !== 'button') return;
+          const request = new XMLHttpRequest();
+          request.open('GET', '/clicked?id=' + target.id, false);
+          request.send();
+          out.textContent = request.responseText;
+        };
+        </script>"""
+            .formatted(CLICKS));
+  }
+
+  private Fault anyFault() {
+    var fault = Fault.values()[random.nextInt(Fault.values().length)];
+    faults.merge(fault, 1, Integer::sum);
+    return fault;
+  }
+
+  /**
+   * Repeats the click until it is answered, once more if the outcome is unknown, and then looks.
+   */
+  private void click(AgentPage page, String id) {
+    var unknown = 0;
+    while (unknown < 2) {
+      var outcome = attempt(page, id);
+      if (outcome.equals(Answer.OK)) {
+        return;
+      }
+      recover();
+      unknown += outcome.equals(Answer.LOST) ? 0 : 1;
+    }
+    page.snapshot();
+  }
+
+  private String attempt(AgentPage page, String id) {
+    var start = Loop.now();
+    var outcome = Answer.LOST;
+    var seen = "";
+    try {
+      var reply = page.attempt("browser_click", "ref", "#" + id);
+      outcome = reply.isError() ? reply.errorCode() : Answer.OK;
+      seen = reply.toString();
+    } catch (RuntimeException connectionEnded) {
+      seen = connectionEnded.toString();
+    }
+    history.calls.add(
+        new History.Call(agentId, "browser_click", id, outcome, seen, Loop.now() - start, 30_000));
+    return outcome;
+  }
+
+  private void handOff(AgentPage page) {
+    var handoff = agent.handOff(site.host(), "page_id", page.id());
+    var banner = person.banner(person.follow(handoff));
+    var fault = anyFault();
+    var beforeDone = fault != Fault.WORKER_STOPPED && random.nextBoolean();
+    if (beforeDone) {
+      strike(fault);
+    }
+    banner.press("Done");
+    banner.button("Take over");
+    history.pressedDone.add(handoff.id());
+    person.leave();
+    if (!beforeDone) {
+      strike(fault);
+    }
+    recover();
+    history.told.add(new History.Told(agentId, handoff.id(), handoff.outcome().string("state")));
+  }
+
+  private synchronized void strike(Fault fault) {
+    switch (fault) {
+      case RELAY_KILLED -> relay.kill();
+      case WORKER_STOPPED -> chromium.stopWorker();
+      case BROWSER_STALLED -> {
+        chromium.program().signal("STOP");
+        // A call that meets its deadline sets how long the stall lasts.
+        agent.attempt("browser_pages");
+        chromium.program().signal("CONT");
+      }
+    }
+  }
+
+  private synchronized void recover() {
+    if (!relay.isRunning()) {
+      relay.start();
+    }
+    if (chromium.worker().isEmpty()) {
+      // Any tab event wakes the worker, sooner than its alarm would.
+      person.visit("about:blank").close();
+      person.leave();
+    }
+    awaitOnline();
+  }
+}
