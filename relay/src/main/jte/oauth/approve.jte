@@ -23,6 +23,9 @@
   @if(!model.problem().isEmpty())
     <p class="problem" role="alert">${model.problem()}</p>
   @endif
+  @if(!model.earlier().isEmpty())
+    <p>This client has connected before, perhaps for another person. Continuing gives it that agent's grants.</p>
+  @endif
   @for(var agent : model.earlier())
     @template.console.form(frame = frame, action = "/oauth/authorize", content = @`
       <input type="hidden" name="request" value="${model.query()}">

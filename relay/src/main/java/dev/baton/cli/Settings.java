@@ -103,6 +103,11 @@ final class Settings {
   boolean noCrawl;
 
   @Option(
+      names = "--no-setup-link",
+      description = "Print no sign-in link, for output that goes to a log. Use: baton console")
+  boolean noSetupLink;
+
+  @Option(
       names = "--metrics-token",
       paramLabel = "TOKEN",
       description = "Serve /metrics, for Prometheus, to whoever sends this as a bearer token.")

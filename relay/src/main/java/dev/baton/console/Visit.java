@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Maps;
 import dev.baton.access.FailureException;
 import io.javalin.http.Context;
+import java.nio.charset.IllegalCharsetNameException;
+import java.nio.charset.UnsupportedCharsetException;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -33,7 +35,11 @@ public final class Visit {
   }
 
   static String field(Context context, String name) {
-    return requireNonNullElse(context.formParam(name), "").strip();
+    try {
+      return requireNonNullElse(context.formParam(name), "").strip();
+    } catch (UnsupportedCharsetException | IllegalCharsetNameException e) {
+      throw FailureException.invalid("Send the form in UTF-8.");
+    }
   }
 
   /** A parameter of the query; empty if it is missing. */

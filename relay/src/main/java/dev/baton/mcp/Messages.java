@@ -39,7 +39,8 @@ final class Messages {
           JsonRpc.error(
               JsonRpc.PARSE_ERROR, "The body is not JSON, or has too many levels or values."));
     }
-    if (!Revisions.ALL.contains(post.revision())) {
+    // The revision that initialize asks for is in its body, and is negotiated.
+    if (!Revisions.ALL.contains(post.revision()) && !isInitialize(body)) {
       return refuse(post, unsupported(post, body));
     }
     return body.isArray() ? receiveBatch(post, body) : receiveOne(post, body);
@@ -54,7 +55,7 @@ final class Messages {
       post.exchange().answer(202, null);
       return completedFuture(null);
     }
-    if (isInitialize(message) && !post.isModern()) {
+    if (isInitialize(message)) {
       post.exchange().header(Post.SESSION, Secrets.newSecret(""));
     }
     post.exchange().watch();
@@ -111,7 +112,7 @@ final class Messages {
             post,
             request,
             sender ->
-                post.isModern()
+                post.isModern() && !isInitialize(request)
                     ? modern.get().answer(request, sender)
                     : withHandshake.answer(request, sender))
         .whenComplete((answer, error) -> over.complete(null));

@@ -71,10 +71,23 @@ record ApprovalPage(
       throw new FailureException(ErrorCode.INVALID_ARGUMENT, String.valueOf(e.getMessage()));
     }
     try {
-      request.check();
+      check(request);
       work.accept(request);
     } catch (RefusalException e) {
       visit.redirect(request.answerWith(e));
+    }
+  }
+
+  /** Anyone can register any address, so only one with some trust is sent to without a click. */
+  private void check(AuthorizationRequest request) {
+    try {
+      request.check();
+    } catch (RefusalException e) {
+      if (RedirectUris.isLoopback(request.redirectUri())
+          || !earlierAgents(request.client()).isEmpty()) {
+        throw e;
+      }
+      throw FailureException.invalid("The client's request is not sound. " + e.getMessage());
     }
   }
 

@@ -15,8 +15,9 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
- * Clients whose id is the URL of their metadata. It is fetched only for a signed-in operator, so
- * strangers cannot make the relay send requests, and there is too little fetching to need a cache.
+ * Clients whose id is the URL of their metadata. It is fetched only when a signed-in operator opens
+ * the approval page, which is too seldom to need a cache. A link on any site can lead there, so the
+ * address rule matters.
  */
 record ClientDocuments(GuardedHttp http, Clock clock) {
   private static final Duration PATIENCE = Duration.ofSeconds(5);

@@ -1,5 +1,6 @@
 package dev.baton.oauth;
 
+import com.google.common.base.Strings;
 import com.nimbusds.oauth2.sdk.AccessTokenResponse;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.ParseException;
@@ -74,9 +75,9 @@ record TokenEndpoint(Issuer issuer, Registrations registrations, Tokens tokens) 
       try {
         ClientSecretBasic basic = ClientSecretBasic.parse(authorization);
         id = basic.getClientID().getValue();
-        secret = basic.getClientSecret().getValue();
+        secret = Strings.emptyToNull(basic.getClientSecret().getValue());
       } catch (ParseException | IllegalArgumentException e) {
-        id = null;
+        // Some libraries send this header for a public client too. The form then decides.
       }
     }
     if (id == null

@@ -26,8 +26,8 @@ record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit a
   static final Duration ACCESS_LIFE = Duration.ofHours(1);
   static final Duration REFRESH_LIFE = Duration.ofDays(90);
 
-  /** Several processes of one client share a refresh token, and each of them uses it. */
-  static final Duration GRACE = Duration.ofMinutes(5);
+  /** Several processes of one client share a refresh token, and an idle one uses it much later. */
+  static final Duration GRACE = Duration.ofDays(1);
 
   private static final Pattern ACCESS_TOKEN = Pattern.compile("(?i)bearer +ba_.*");
 

@@ -68,11 +68,12 @@ public final class Upstream {
     var outcome = new CompletableFuture<Outcome>();
     var unused =
         sending
-            .handle((response, error) -> error == null ? read(response) : explain(error))
+            .handle(
+                (response, error) -> error == null ? read(line, response) : explain(line, error))
             .thenAccept(outcome::complete);
     unused =
         outcome
-            .completeOnTimeout(lost(), ANSWERING.toSeconds(), TimeUnit.SECONDS)
+            .completeOnTimeout(lost(line), ANSWERING.toSeconds(), TimeUnit.SECONDS)
             .handle(
                 (ending, cancelled) -> {
                   sending.cancel(true);
@@ -106,7 +107,7 @@ public final class Upstream {
     }
   }
 
-  private Outcome read(HttpResponse<Optional<Line>> response) {
+  private Outcome read(Line line, HttpResponse<Optional<Line>> response) {
     int status = response.statusCode();
     if (status == 401) {
       return new Outcome.Failed(
@@ -118,7 +119,7 @@ public final class Upstream {
     }
     return switch (status) {
       case 202 -> new Outcome.Taken();
-      case 502, 504 -> lost();
+      case 502, 504 -> lost(line);
       case 429, 503 ->
           new Outcome.Failed("The relay at " + origin + " is busy or stopping. Try again shortly.");
       default ->
@@ -128,7 +129,7 @@ public final class Upstream {
     };
   }
 
-  private Outcome explain(Throwable error) {
+  private Outcome explain(Line line, Throwable error) {
     List<Throwable> causes = Throwables.getCausalChain(error);
     if (causes.stream()
         .anyMatch(
@@ -141,10 +142,14 @@ public final class Upstream {
     }
     return causes.stream().anyMatch(SSLHandshakeException.class::isInstance)
         ? new Outcome.Failed("No trusted TLS connection could be made to " + origin + ".")
-        : lost();
+        : lost(line);
   }
 
-  private Outcome lost() {
+  private Outcome lost(Line line) {
+    if (!line.method().equals("tools/call")) {
+      return new Outcome.Failed(
+          "Cannot reach the relay at " + origin + ": no answer came. It may not be running.");
+    }
     return new Outcome.Failed(
         "outcome_unknown: no answer came from the relay at %s, which may have stopped. The call may have run: look before you repeat it."
             .formatted(origin));

@@ -10,6 +10,8 @@ import dev.baton.protocol.Wire;
 import io.javalin.http.Context;
 import java.io.EOFException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.charset.IllegalCharsetNameException;
+import java.nio.charset.UnsupportedCharsetException;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpException;
@@ -31,7 +33,11 @@ final class JsonAnswer {
 
   static void fail(Exception thrown, Context context) {
     if (Throwables.getCausalChain(thrown).stream().anyMatch(JsonAnswer::isTheClientsDoing)) {
-      fail(context, 400, ErrorCode.INVALID_ARGUMENT, "The request did not arrive whole.");
+      fail(
+          context,
+          400,
+          ErrorCode.INVALID_ARGUMENT,
+          "The request did not arrive whole and readable.");
       return;
     }
     Failure failure = FailureException.failureOf(thrown);
@@ -46,7 +52,9 @@ final class JsonAnswer {
     return cause instanceof EOFException
         || cause instanceof ClosedChannelException
         || cause instanceof TimeoutException
-        || cause instanceof HttpException;
+        || cause instanceof HttpException
+        || cause instanceof UnsupportedCharsetException
+        || cause instanceof IllegalCharsetNameException;
   }
 
   static int statusOf(ErrorCode code) {

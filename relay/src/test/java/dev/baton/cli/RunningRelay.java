@@ -58,23 +58,25 @@ public final class RunningRelay implements AutoCloseable {
 
   /** After {@link #close}. */
   public void start(String... flags) {
-    CommandLine baton =
-        Baton.commandLine(
-            new Shell(
+    var shell = new Shell(
                 Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
                 clock,
                 new PrintWriter(new StringWriter()),
-                new PrintWriter(new StringWriter())));
+                new PrintWriter(new StringWriter()));
+    relay = new Relay(DataFolder.open(data), serveCommand(shell, flags).settings, clock, matcher);
+  }
+
+  private static ServeCommand serveCommand(Shell shell, String... flags) {
+    CommandLine baton = Baton.commandLine(shell);
     baton.parseArgs(Lists.asList("serve", flags).toArray(String[]::new));
-    ServeCommand serve = baton.getSubcommands().get("serve").getCommand();
-    relay = new Relay(DataFolder.open(data), serve.settings, clock, matcher);
+    return baton.getSubcommands().get("serve").getCommand();
   }
 
   /** What {@code serve} would print on starting now. */
-  public String greeting() {
+  public String greeting(String... flags) {
     var out = new StringWriter();
-    new ServeCommand(new Shell(Map.of(), clock, new PrintWriter(out), new PrintWriter(out)))
-        .greet(relay, DataFolder.open(data));
+    var shell = new Shell(Map.of(), clock, new PrintWriter(out), new PrintWriter(out));
+    serveCommand(shell, flags).greet(relay, DataFolder.open(data));
     return out.toString();
   }
 

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.RelayAddress;
 import dev.baton.access.WebUrl;
+import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SetUpTest extends ConsoleStage {
   private List<String> ticked() {
@@ -58,5 +61,10 @@ class SetUpTest extends ConsoleStage {
             "http://box:7331",
             "http://127.0.0.1:7331")
         .allMatch(origin -> address.isOwn(WebUrl.parse(origin)));
+  }
+
+  @Test
+  void aRelayWhoseOutputIsALogPrintsNoLink() {
+      assertThat(relay.greeting("--no-setup-link")).contains("baton console").doesNotContain("bl_");
   }
 }

@@ -55,12 +55,26 @@ class SignInTest extends ConsoleStage {
 
   @Test
   void neitherLinkNorSessionReachesTheDisk() throws IOException {
-    String code = newLink(relay).replaceAll(".*/", "");
+    String link = newLink(relay);
+    String code = link.replaceAll(".*/", "");
+    Client.get(link);
+    assertThat(cookieOf(post(relay, link, "/"))).isPresent();
+    post(relay, link, "/");
 
     assertThat(relay.audit("--action", "console").findValuesAsText("action"))
         .contains("console.link", "console.sign_in");
     assertThat(relay.disk())
         .doesNotContain(code, operator.cookie().replaceAll(".*=", ""), Operator.KEY);
+  }
+
+  @Test
+  void aFormInAnUnknownEncodingIsRefusedBriefly() {
+    var form =
+        new Operator(relay, "none=")
+            .form("/signin", "link", "x")
+            .setHeader("Content-Type", "application/x-www-form-urlencoded; charset=nope");
+
+    assertThat(Client.send(form).statusCode()).isBetween(400, 415);
   }
 
   @Test

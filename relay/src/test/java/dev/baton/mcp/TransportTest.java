@@ -57,6 +57,27 @@ class TransportTest extends Stage {
   }
 
   @Test
+  void initializeNegotiatesWhateverItsHeaderSays() {
+    var hello =
+        Client.message(
+            1,
+            "initialize",
+            Map.of(
+                "protocolVersion",
+                "2024-11-05",
+                "capabilities",
+                Map.of(),
+                "clientInfo",
+                Map.of("name", "old", "version", "1")));
+
+    var answer =
+        Client.send(agent.post(hello.toString()).header("MCP-Protocol-Version", "2024-11-05"));
+
+    assertThat(Json.parse(answer.body()).at("/result/protocolVersion").asText())
+        .isEqualTo("2025-11-25");
+  }
+
+  @Test
   void aWrongOrRevokedTokenIsRefused() {
     relay.cli("agent", "revoke", "ada");
     relay.agent("ada");

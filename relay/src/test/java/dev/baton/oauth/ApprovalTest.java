@@ -109,7 +109,17 @@ class ApprovalTest extends OAuthStage {
   }
 
   @Test
-  void anUnsoundRequestIsSentBackWithItsError() {
+  void anUnsoundRequestLeadsNobodyToAStrangersSite() {
+    var answer = operator.get(client.authorizePath("code_challenge", ""));
+
+    assertThat(answer.statusCode()).isEqualTo(400);
+    assertThat(answer.headers().firstValue("Location")).isEmpty();
+    assertThat(answer.body()).contains("code_challenge");
+  }
+
+  @Test
+  void anUnsoundRequestOfAnApprovedClientIsSentBackWithItsError() {
+    client.connect(operator, "hosted");
     Map.of(
             client.authorizePath("code_challenge_method", "plain"), "invalid_request",
             client.authorizePath("code_challenge_method", ""), "invalid_request",

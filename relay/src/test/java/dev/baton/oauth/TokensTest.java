@@ -76,7 +76,7 @@ class TokensTest extends OAuthStage {
     JsonNode one = client.refresh(shared);
     relay.pass(Tokens.GRACE.minusSeconds(1));
     JsonNode other = client.refresh(shared);
-    relay.pass(Duration.ofDays(1));
+    relay.pass(Duration.ofDays(2));
 
     assertThat(one.get("refresh_token")).isNotEqualTo(shared.get("refresh_token"));
     assertThat(client.isLetIn(client.refresh(one))).isTrue();
@@ -96,6 +96,15 @@ class TokensTest extends OAuthStage {
     assertThat(client.isLetIn(current)).isFalse();
     assertThat(errorOf(client.refresh(current))).isEqualTo("invalid_grant");
     assertThat(relay.audit("--action", "oauth.revoke").toString()).contains("token_reused");
+  }
+
+  @Test
+  void aPublicClientMaySendAnEmptySecret() {
+    String basic = Base64.getEncoder().encodeToString((client.id() + ":").getBytes(UTF_8));
+    var request =
+        client.redeeming(client.code(operator, "hosted")).header("Authorization", "Basic " + basic);
+
+    assertThat(client.isLetIn(Json.parse(Client.send(request).body()))).isTrue();
   }
 
   @Test

@@ -190,9 +190,11 @@ class BridgeTest extends Stage {
     try (var site = new LoopbackSite().on("/mcp", exchange -> exchange.close())) {
       var client = new Streams(site.url("/"), "bt_any");
 
-      assertThat(client.ask(PING).at("/error/message").asText()).startsWith("outcome_unknown");
+      assertThat(client.ask(Client.toolCall(1, "browser_click")).at("/error/message").asText())
+          .startsWith("outcome_unknown");
+      assertThat(client.ask(PING).at("/error/message").asText()).startsWith("Cannot reach");
       client.end();
-      assertThat(site.requests).as("the bridge's own ping, and the call").hasSize(2);
+      assertThat(site.requests).as("the bridge's own ping, the call and the ping").hasSize(3);
     }
   }
 
