@@ -58,11 +58,12 @@ public final class RunningRelay implements AutoCloseable {
 
   /** After {@link #close}. */
   public void start(String... flags) {
-    var shell = new Shell(
-                Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
-                clock,
-                new PrintWriter(new StringWriter()),
-                new PrintWriter(new StringWriter()));
+    var shell =
+        new Shell(
+            Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
+            clock,
+            new PrintWriter(new StringWriter()),
+            new PrintWriter(new StringWriter()));
     relay = new Relay(DataFolder.open(data), serveCommand(shell, flags).settings, clock, matcher);
   }
 

@@ -160,7 +160,7 @@ class AccessPagesTest extends ConsoleStage {
         .call("browser_handoff", "identity", HOSTILE, "reason", HOSTILE);
 
     for (String path :
-        "/ /setup /workspaces /browsers /identities /agents /handoffs /audit".split(" ")) {
+        "/ /setup /workspaces /browsers /identities /agents /handoffs /audit".split(" ", -1)) {
       Document page = operator.page(path);
       assertThat(page.select("main").text()).as(path).contains(HOSTILE);
       assertThat(page.select("main img, [onerror]")).as(path).isEmpty();

@@ -4,17 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.RelayAddress;
 import dev.baton.access.WebUrl;
-import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SetUpTest extends ConsoleStage {
   private List<String> ticked() {
@@ -65,6 +62,6 @@ class SetUpTest extends ConsoleStage {
 
   @Test
   void aRelayWhoseOutputIsALogPrintsNoLink() {
-      assertThat(relay.greeting("--no-setup-link")).contains("baton console").doesNotContain("bl_");
+    assertThat(relay.greeting("--no-setup-link")).contains("baton console").doesNotContain("bl_");
   }
 }
