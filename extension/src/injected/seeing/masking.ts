@@ -10,6 +10,7 @@ const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', '
 
 /** Soft hyphens, zero-width spaces and marks of direction. */
 const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+const CODE = 'script, style';
 const MASKS = new RegExp(`(?:${MASK})+`, 'g');
 
 let known: string[] = [];
@@ -82,7 +83,7 @@ export function dataOf(node: Text): string {
 export const secretSpansIn = perTask((root: Document | ShadowRoot): Map<Text, Span[]> => {
   const spans = new Map<Text, Span[]>();
   if (secretsOf(document).length === 0) return spans;
-  const nodes = textNodesIn(root);
+  const nodes = echoesIn(textOf(root), secretsOf(document)).length > 0 ? textNodesIn(root) : [];
   const echoes = merged(echoesIn(nodes.map((node) => node.data).join(''), secretsOf(document)));
   let offset = 0;
   let next = 0;
@@ -102,12 +103,21 @@ export const secretSpansIn = perTask((root: Document | ShadowRoot): Map<Text, Sp
   return spans;
 });
 
-function textNodesIn(root: ParentNode): Text[] {
+/** What the nodes of `textNodesIn` hold. Visiting each takes far longer, and most pages echo nothing. */
+function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  if (node instanceof Element && node.matches(CODE)) return '';
+  if (node instanceof Element && !node.querySelector(CODE)) return node.textContent;
+  let text = '';
+  for (let child = node.firstChild; child; child = child.nextSibling) text += textOf(child);
+  return text;
+}
+
+function textNodesIn(root: Node): Text[] {
   const nodes: Text[] = [];
-  const code = new Set<Node>([...root.querySelectorAll('script, style')].flatMap((each) => [...each.childNodes]));
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (!code.has(node)) nodes.push(node as Text);
+    if (!node.parentElement?.matches(CODE)) nodes.push(node as Text);
   }
   return nodes;
 }

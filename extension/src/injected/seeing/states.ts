@@ -12,7 +12,10 @@ const VALUELESS_TYPES = new Set(['button', 'checkbox', 'image', 'radio', 'reset'
 export function statesOf(element: Element, role: string): string[] {
   const states: string[] = [];
   const add = (state: string, applies: unknown) => applies && states.push(state);
-  const isTrue = (name: string) => element.getAttribute(name) === 'true';
+  // Each question to the DOM costs, and the rows and buttons of a long table have no ARIA states at all.
+  const attributes = element.getAttributeNames();
+  const attribute = (name: string) => (attributes.includes(name) ? element.getAttribute(name) : null);
+  const isTrue = (name: string) => attribute(name) === 'true';
   // A form has a property for each of its fields, whatever they are called.
   const has = (property: string) => Reflect.get(element, property) === true;
   const input = element instanceof HTMLInputElement ? element : undefined;
@@ -22,13 +25,13 @@ export function statesOf(element: Element, role: string): string[] {
   if (input && TOLD_TYPES.has(input.type)) states.push(`type=${input.type}`);
   if (!isSecretField(element)) {
     const isNative = input?.type === 'checkbox' || input?.type === 'radio';
-    const isMixed = isNative ? input.type === 'checkbox' && input.indeterminate : element.ariaChecked === 'mixed';
+    const isMixed = isNative ? input.type === 'checkbox' && input.indeterminate : attribute('aria-checked') === 'mixed';
     add(isMixed ? 'checked=mixed' : 'checked', isMixed || (isNative ? input.checked : isTrue('aria-checked')));
     states.push(...validityOf(element));
   }
   add('pressed', isTrue('aria-pressed'));
   add('selected', isTrue('aria-selected'));
-  add('current', element.ariaCurrent && element.ariaCurrent !== 'false');
+  add('current', attribute('aria-current') && attribute('aria-current') !== 'false');
   const expanded = expansionOf(element);
   add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
   add('disabled', isTrue('aria-disabled') || ('disabled' in element && element.matches(':disabled')));
@@ -36,8 +39,8 @@ export function statesOf(element: Element, role: string): string[] {
   add('required', isTrue('aria-required') || has('required'));
   add('multiple', isTrue('aria-multiselectable') || has('multiple'));
   add('busy', isTrue('aria-busy'));
-  const sort = element.ariaSort;
-  add(`sort=${sort}`, sort === 'ascending' || sort === 'descending');
+  const sort = attribute('aria-sort');
+  if (sort === 'ascending' || sort === 'descending') states.push(`sort=${sort}`);
   if (role === 'slider' || role === 'spinbutton') states.push(...boundsOf(element));
   return states;
 }
