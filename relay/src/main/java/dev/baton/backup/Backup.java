@@ -58,12 +58,11 @@ public record Backup(Path file, long bytes, int schema, Instant madeAt) {
       throw FailureException.invalid(
           file + " is a folder. Name a file, as in " + file.resolve("baton.backup") + ".");
     }
+    if (folder.owns(file)) {
+      throw FailureException.invalid(file + " is among the relay's own files. Name another file.");
+    }
     if (!Files.isDirectory(parent)) {
       throw FailureException.invalid("There is no folder " + parent + ". Make it first.");
-    }
-    if (Files.isSameFile(parent, folder.path())
-        && folder.databaseFiles().contains(folder.path().resolve(file.getFileName()))) {
-      throw FailureException.invalid(file + " is the database itself. Name another file.");
     }
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw FailureException.invalid(file + " is a device or a pipe. Name a file.");

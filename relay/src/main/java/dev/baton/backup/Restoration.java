@@ -1,7 +1,10 @@
 package dev.baton.backup;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import dev.baton.access.FailureException;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
@@ -11,6 +14,7 @@ import dev.baton.store.Database;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.RelayLock;
 import dev.baton.store.StoreException;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -22,6 +26,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +37,11 @@ import org.jspecify.annotations.Nullable;
 public final class Restoration implements AutoCloseable {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
-  private static final String JOURNAL = "-wal";
+  private static final List<String> WITH_JOURNALS =
+      Stream.concat(Stream.of(""), DataFolder.JOURNALS.stream()).toList();
+
+  /** How the relay names an upload or a download. */
+  private static final Pattern SHELVED = Pattern.compile("f_[a-z2-7]{12}");
 
   public final @Nullable Instant madeAt;
   public final int cancelledHandoffs;
@@ -77,7 +86,7 @@ public final class Restoration implements AutoCloseable {
   /** A plain database can have its latest changes in a journal beside it. */
   private void copy(Path file) throws IOException {
     discard();
-    for (String end : Seal.isExpectedOn(file) ? List.of("") : List.of("", JOURNAL)) {
+    for (String end : Seal.isExpectedOn(file) ? List.of("") : WITH_JOURNALS) {
       if (Files.exists(Path.of(file + end))) {
         Path partial = Files.createTempFile(folder.path(), "baton.db.", ".partial");
         Path copy = Files.move(partial, Path.of(ready + end));
@@ -121,18 +130,25 @@ public final class Restoration implements AutoCloseable {
     try {
       handOver(ready);
       Optional<Path> kept = folder.hasDatabase() ? Optional.of(putAside()) : Optional.empty();
-      for (Path leftover : folder.databaseFiles().subList(1, 3)) {
+      for (Path leftover : Iterables.skip(folder.databaseFiles(), 1)) {
         Files.deleteIfExists(leftover);
       }
       Files.move(ready, folder.database(), ATOMIC_MOVE);
-      try (Stream<Path> files = Files.list(folder.files())) {
-        for (Path orphan : files.toList()) {
-          Files.deleteIfExists(orphan);
-        }
-      }
+      clearShelf();
       return kept;
     } catch (IOException e) {
       throw StoreException.because("Cannot replace " + folder.database(), e);
+    }
+  }
+
+  /** The restored database knows none of these files, so nothing else would remove them. */
+  private void clearShelf() {
+    for (File file : requireNonNullElse(folder.files().toFile().listFiles(), new File[0])) {
+      if (SHELVED.matcher(file.getName()).matches()
+          && Files.isRegularFile(file.toPath(), NOFOLLOW_LINKS)) {
+        // The data is restored by now, and a file that stays only takes room.
+        boolean unused = file.delete();
+      }
     }
   }
 
@@ -150,16 +166,17 @@ public final class Restoration implements AutoCloseable {
     for (int n = 2; Files.exists(kept); n++) {
       kept = Path.of(name + "-" + n);
     }
-    Path journal = Path.of(folder.database() + JOURNAL);
-    Files.move(folder.database(), kept);
-    if (Files.exists(journal)) {
-      Files.move(journal, Path.of(kept + JOURNAL));
+    for (String end : WITH_JOURNALS) {
+      Path part = Path.of(folder.database() + end);
+      if (Files.exists(part)) {
+        Files.move(part, Path.of(kept + end));
+      }
     }
     return kept;
   }
 
   private void discard() throws IOException {
-    for (String end : List.of("", JOURNAL, "-shm")) {
+    for (String end : Iterables.concat(WITH_JOURNALS, List.of("-shm"))) {
       Files.deleteIfExists(Path.of(ready + end));
     }
   }

@@ -82,7 +82,7 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "End an agent's token, calls and handoffs.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    shell.administer(
+    shell.administerExisting(
         admin -> {
           admin.change().revoke(admin.access().agents().named(name));
           shell.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
@@ -95,7 +95,7 @@ final class AgentCommands {
       @Parameters(paramLabel = "NAME") String name,
       @Parameters(paramLabel = "ROLE", description = "view or edit.") Role role,
       @Mixin WorkspaceOption workspace) {
-    shell.administer(
+    shell.administerExisting(
         admin -> {
           Agent agent = admin.access().agents().named(name);
           Workspace where = workspace.given(admin.access()).orElseGet(agent::home);

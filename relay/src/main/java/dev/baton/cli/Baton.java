@@ -21,19 +21,11 @@ import picocli.CommandLine.Model.OptionSpec;
     name = "baton",
     scope = CommandLine.ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
-    versionProvider = Baton.Version.class,
     sortOptions = false,
     abbreviateSynopsis = true,
     description =
         "Lets an AI agent work in your own browser, and pass the baton to you when a site wants a human.")
 public final class Baton {
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"baton " + version()};
-    }
-  }
-
   @Mixin final Shell shell;
 
   private Baton(Shell shell) {
@@ -50,15 +42,14 @@ public final class Baton {
 
   /** Returns the exit code: 1 for a command that failed, 2 for one that was not understood. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    var shell = new Shell(System.getenv(), Clock.systemUTC(), out, err);
     if (Arrays.stream(args).anyMatch(Terminal::isGarbled)) {
-      err.println("baton: " + Terminal.GARBLED);
+      shell.warn(Terminal.GARBLED);
+      shell.printMistakeIfJson(Terminal.GARBLED, args);
       return 2;
     }
     String[] words = Help.withWordsAsFlags(args);
-    return commandLine(new Shell(System.getenv(), Clock.systemUTC(), out, err), words)
-        .setOut(out)
-        .setErr(err)
-        .execute(words);
+    return commandLine(shell, words).setOut(out).setErr(err).execute(words);
   }
 
   /**

@@ -45,7 +45,7 @@ final class BrowserCommands {
   @CommandLine.Command(
       description = "Unpair a browser: its socket closes, and its identities and handoffs end.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    shell.administer(
+    shell.administerExisting(
         admin -> {
           admin.change().revoke(admin.access().browsers().named(name));
           shell.print(Map.of("revoked", true), "Revoked the browser " + name + ".");

@@ -41,6 +41,7 @@ final class DoctorCommand implements Callable<Integer> {
         new Doctor(
                 shell.unopenedFolder(),
                 shell::command,
+                Terminal::quoted,
                 ExtensionFolder.version(),
                 Settings.DEFAULT_URL,
                 port)

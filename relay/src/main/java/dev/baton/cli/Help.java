@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** What {@code --help} adds to a command's own words, and the answer to a mistaken command line. */
@@ -32,7 +34,8 @@ final class Help {
         .setHelpSectionMap(sections)
         .setUsageHelpWidth(WIDTH)
         .setUsageHelpLongOptionsMaxWidth(FLAG_WIDTH)
-        .setParameterExceptionHandler((mistake, args) -> explain(mistake, shell));
+        .setParameterExceptionHandler((mistake, args) -> explain(mistake, shell, args))
+        .setExecutionStrategy(parsed -> execute(parsed, shell));
   }
 
   /** Reads {@code help agent add} as {@code agent add --help}, and {@code version} likewise. */
@@ -68,13 +71,24 @@ final class Help {
             .collect(joining("", "%n%s:%n".formatted(heading), ""));
   }
 
-  private static int explain(ParameterException mistake, Shell shell) {
+  private static int execute(ParseResult parsed, Shell shell) {
+    if (parsed.asCommandLineList().stream().anyMatch(CommandLine::isVersionHelpRequested)) {
+      shell.print(Map.of("version", Baton.version()), "baton " + Baton.version());
+      return CommandLine.ExitCode.OK;
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private static int explain(ParameterException mistake, Shell shell, String... args) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter err = command.getErr();
     if (String.valueOf(mistake.getMessage()).equals("Missing required subcommand")) {
       command.usage(err);
+      shell.printMistakeIfJson("Name a command. " + choicesOf(command), args);
     } else {
-      shell.warn(unknownCommand(mistake).orElseGet(() -> messageOf(mistake, shell)));
+      String message = unknownCommand(mistake).orElseGet(() -> messageOf(mistake, shell));
+      shell.warn(message);
+      shell.printMistakeIfJson(message, args);
       if (mistake instanceof UnmatchedArgumentException unmatched) {
         unmatched.getUnmatched().stream()
             .findFirst()
@@ -86,6 +100,10 @@ final class Help {
     }
     err.flush();
     return CommandLine.ExitCode.USAGE;
+  }
+
+  private static String choicesOf(CommandLine command) {
+    return "Choose from: " + String.join(", ", command.getSubcommands().keySet()) + ".";
   }
 
   private static Set<String> wordsOf(CommandLine command) {
@@ -102,8 +120,8 @@ final class Help {
             .findFirst()
             .map(
                 word ->
-                    "There is no command '%s'. Choose from: %s."
-                        .formatted(word, String.join(", ", commands)))
+                    "There is no command '%s'. %s"
+                        .formatted(word, choicesOf(mistake.getCommandLine())))
         : Optional.empty();
   }
 

@@ -152,7 +152,7 @@ final class IdentityCommands {
   }
 
   private void set(Which which, Identity.State state, String verb) {
-    shell.administer(
+    shell.administerExisting(
         admin -> {
           Identity identity = which.in(admin.access());
           admin.change().setState(identity, state);

@@ -45,6 +45,10 @@ final class RecipeCommands {
     shell.administer(admin -> work.accept(shelfOf(admin, workspace)));
   }
 
+  private void inExisting(WorkspaceOption workspace, Consumer<RecipeShelf> work) {
+    shell.administerExisting(admin -> work.accept(shelfOf(admin, workspace)));
+  }
+
   private RecipeShelf shelfOf(Shell.Admin admin, WorkspaceOption workspace) {
     long workspaceId = workspace.in(admin.access()).id();
     return new RecipeShelf(
@@ -90,6 +94,10 @@ final class RecipeCommands {
             return;
           }
           try {
+            if (shell.unopenedFolder().owns(file)) {
+              throw FailureException.invalid(
+                  file + " is among the relay's own files. Name another file.");
+            }
             Files.writeString(file, BatonFormat.write(recipes));
           } catch (IOException e) {
             throw FailureException.invalid(
@@ -127,7 +135,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Show a recipe and its steps.")
   void show(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    in(workspace, shelf -> print(shelf.named(id)));
+    inExisting(workspace, shelf -> print(shelf.named(id)));
   }
 
   private void print(StoredRecipe stored) {
@@ -136,7 +144,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Remove a recipe, with all its versions.")
   void remove(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    in(
+    inExisting(
         workspace,
         shelf -> {
           shelf.remove(shelf.named(id));
@@ -151,7 +159,7 @@ final class RecipeCommands {
       @Parameters(paramLabel = "ID") String id,
       @Parameters(paramLabel = "STEP", description = "Its number in show, from 1.") int number,
       @Mixin WorkspaceOption workspace) {
-    in(workspace, shelf -> print(shelf.markSafe(shelf.named(id), number)));
+    inExisting(workspace, shelf -> print(shelf.markSafe(shelf.named(id), number)));
   }
 
   @CommandLine.Command(description = "Learn a site's searches, forms and navigation now.")

@@ -122,9 +122,8 @@ final class RestoreCommand implements Runnable {
   }
 
   private String revoking(Credential credential) {
-    String name = credential.holder();
     return shell.command(
         (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
-            + (name.contains(" ") ? '"' + name + '"' : name));
+            + Terminal.quoted(credential.holder()));
   }
 }

@@ -13,12 +13,14 @@ import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -98,9 +100,18 @@ final class Shell {
   /** A command line that works on the same data folder, spelled as the launcher was called. */
   String command(String words) {
     String line = Terminal.launcher(System.getProperties()) + " " + words;
-    return data == null
-        ? line
-        : line + " --data " + Terminal.quoted(data.toString(), System.getProperty("os.name"));
+    return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
+  }
+
+  /** For a command that needs data to be there, so that a mistyped folder is not made. */
+  void administerExisting(Consumer<Admin> work) {
+    Path path = unopenedFolder().path();
+    if ((data != null || variable("--data") != null) && Files.notExists(path)) {
+      throw FailureException.invalid(
+          "There is no data folder %s. Is %s right?"
+              .formatted(path, data != null ? "--data" : variableName("--data")));
+    }
+    administer(work);
   }
 
   void administer(Consumer<Admin> work) {
@@ -141,6 +152,15 @@ final class Shell {
     warn(failure.message());
     if (json) {
       print(Map.of("error", failure), "");
+    }
+  }
+
+  /** Looks for the flag in {@code args}, since reading them may have stopped short of it. */
+  void printMistakeIfJson(String message, String... args) {
+    if (Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--json"::equals)) {
+      printAsItIs(
+          Wire.encode(Map.of("error", FailureException.invalid(message).failure()))
+              + System.lineSeparator());
     }
   }
 }

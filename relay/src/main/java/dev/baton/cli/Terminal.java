@@ -45,6 +45,10 @@ final class Terminal {
     return text.contains("\uFFFD");
   }
 
+  static String quoted(String word) {
+    return quoted(word, System.getProperty("os.name"));
+  }
+
   /** {@code word} as a person can paste it into that system's shell. */
   static String quoted(String word, String osName) {
     if (osName.startsWith("Windows")) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** The data folder, its disk, and every page of the database. */
-record DataCheck(DataFolder folder, UnaryOperator<String> command) {
+record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator<String> quoted) {
   private static final String DATA = "data";
   private static final String DATABASE = "database";
   private static final long MIB = 1024 * 1024;
@@ -24,6 +24,13 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command) {
   Result run(Instant now) {
     var findings = new ArrayList<>(List.of(place()));
     if (!folder.hasDatabase()) {
+      if (Files.exists(folder.database())) {
+        findings.add(
+            Finding.warn(
+                DATABASE,
+                folder.database() + " is empty, so serve would start afresh.",
+                "If it had data, run: " + command.apply("restore FILE")));
+      }
       return new Result(findings, Records.NONE, findings.get(0).status() != Finding.Status.FAIL);
     }
     try (var database = new DatabaseFile(folder.database())) {
@@ -85,13 +92,30 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command) {
           "Free some space, or shorten --audit-retention and --file-retention.");
     }
     try {
-      if (Privacy.isOpenToOthers(path) || Privacy.isOpenToOthers(folder.database())) {
-        return Finding.warn(
-            DATA, path + " is open to other users.", "Run: chmod -R go-rwx \"" + path + '"');
-      }
+      return privacy(free);
     } catch (IOException e) {
       return Finding.fail(DATA, path + " cannot be read.", "Run this as the relay's own user.");
     }
-    return Finding.ok(DATA, "%s is private, with %,d MiB free.".formatted(path, free / MIB));
+  }
+
+  /** A folder that holds other things too is not Baton's to close. */
+  private Finding privacy(long free) throws IOException {
+    boolean isOwn = folder.holdsNothingElse();
+    var entries = new ArrayList<>(folder.databaseFiles());
+    entries.add(folder.files());
+    if (isOwn) {
+      entries.add(folder.path());
+    }
+    var open = new ArrayList<String>();
+    for (Path entry : entries) {
+      if (Privacy.isOpenToOthers(entry)) {
+        open.add(quoted.apply(entry.toString()));
+      }
+    }
+    String what = (isOwn ? "" : "Baton's data in ") + folder.path();
+    return open.isEmpty()
+        ? Finding.ok(DATA, "%s is private, with %,d MiB free.".formatted(what, free / MIB))
+        : Finding.warn(
+            DATA, what + " is open to other users.", "Run: chmod go-rwx " + String.join(" ", open));
   }
 }

@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
  * Looks at an installation, and changes nothing.
  *
  * @param command spells a command so that it works on this data folder
+ * @param quoted spells a word so that it can be pasted into a shell
  * @param port the one to try if the relay is not running; null for the one that it last had
  */
 public record Doctor(
     DataFolder folder,
     UnaryOperator<String> command,
+    UnaryOperator<String> quoted,
     String extensionVersion,
     String defaultUrl,
     @Nullable Integer port) {
   public List<Finding> examine(Instant now) {
-    DataCheck.Result data = new DataCheck(folder, command).run(now);
+    DataCheck.Result data = new DataCheck(folder, command, quoted).run(now);
     var findings = new ArrayList<>(data.findings());
     boolean running = isRunning();
     findings.addAll(

@@ -1,7 +1,9 @@
 package dev.baton.store;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder that holds all lasting state. Only its owner may enter it. */
 public record DataFolder(Path path) {
+  /** The endings of the files beside a database that can hold its latest changes. */
+  public static final List<String> JOURNALS = List.of("-wal", "-journal");
+
   /** Where the operating system wants a user's application data. */
   public static Path defaultPath(String osName, Path home, Map<String, String> environment) {
     if (osName.startsWith("Windows")) {
@@ -65,7 +70,7 @@ public record DataFolder(Path path) {
         : StoreException.because("Cannot use " + path + " as the data folder (--data)", cause);
   }
 
-  private boolean holdsNothingElse() throws IOException {
+  public boolean holdsNothingElse() throws IOException {
     try (Stream<Path> entries = Files.list(path)) {
       return entries.allMatch(
           entry ->
@@ -79,9 +84,31 @@ public record DataFolder(Path path) {
     return database().toFile().length() > 0;
   }
 
-  /** The database, and the two that SQLite keeps beside it while it is open. */
+  /** The database, and those that SQLite keeps beside it while it is open. */
   public List<Path> databaseFiles() {
-    return Stream.of("", "-wal", "-shm").map(end -> path.resolve(database() + end)).toList();
+    return Stream.concat(Stream.of("", "-shm"), JOURNALS.stream())
+        .map(end -> path.resolve(database() + end))
+        .toList();
+  }
+
+  /** Whether {@code file} is one of Baton's own entries or lies in one, by whatever link. */
+  public boolean owns(Path file) throws IOException {
+    Path real = realPathOf(file.toAbsolutePath());
+    for (Path own : Iterables.concat(databaseFiles(), List.of(lock(), files(), extension()))) {
+      if (real.startsWith(realPathOf(own))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Path realPathOf(Path file) throws IOException {
+    Path parent = file.getParent();
+    try {
+      return file.toRealPath();
+    } catch (FileSystemException absent) {
+      return parent == null ? file : realPathOf(parent).resolve(file.getFileName());
+    }
   }
 
   Path lock() {

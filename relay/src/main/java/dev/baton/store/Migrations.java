@@ -19,8 +19,10 @@ final class Migrations {
   /** Writes nothing to a database that a newer Baton made. */
   static void apply(Connection connection, Path file) throws SQLException, IOException {
     try (Statement sql = connection.createStatement()) {
-      if (knownVersion(sql, file) < LATEST) {
-        sql.execute("PRAGMA journal_mode = WAL");
+      int found = knownVersion(sql, file);
+      // A restored copy has the latest schema but a rollback journal, where readers stall writers.
+      sql.execute("PRAGMA journal_mode = WAL");
+      if (found < LATEST) {
         sql.execute("BEGIN IMMEDIATE");
         // Another process may have migrated while this one waited for the lock.
         for (int next = knownVersion(sql, file) + 1; next <= LATEST; next++) {

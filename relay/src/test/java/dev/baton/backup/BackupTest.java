@@ -18,6 +18,7 @@ import dev.baton.protocol.Protocol;
 import dev.baton.store.DataFolder;
 import dev.baton.store.DatabaseFile;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -103,8 +104,15 @@ class BackupTest extends Stage {
 
     assertThat(relay.run("backup", file.toString()).err()).contains("already exists", "--force");
     assertThat(file).hasContent("precious");
-    assertThat(relay.run("backup", relay.data + "/./baton.db", "--force").err())
-        .contains("the database itself");
+    Path link = Files.createSymbolicLink(elsewhere.resolve("link"), relay.data);
+    for (String own :
+        List.of("./baton.db", "baton.db-journal", "relay.lock", "files/b", "extension/a/b")) {
+      assertThat(relay.run("backup", link + "/" + own, "--force").err())
+          .contains("relay's own files");
+    }
+    assertThat(relay.run("recipes", "export", link + "/baton.db").err())
+        .contains("relay's own files");
+    Files.delete(link);
     assertThat(relay.run("backup", elsewhere.toString()).err()).contains("is a folder");
     assertThat(relay.run("backup", elsewhere + "/no/file").err()).contains("no folder");
     assertThat(relay.run("backup", file + "2", "--data", elsewhere + "/typo").err())
@@ -140,6 +148,29 @@ class BackupTest extends Stage {
     restoreAndStart();
 
     assertThat(cy.rpc("ping", Map.of()).has("result")).isTrue();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void restoringKeepsOthersFilesAndLeavesADatabaseThatReadersDoNotStall() throws IOException {
+    relay.agent("bob b");
+    backUp();
+    Client.send(agent.request("/v1/files").POST(HttpRequest.BodyPublishers.ofString("upload")));
+    Path files = relay.data.resolve("files");
+    assertThat(files.toFile().list()).hasSize(1);
+    file = Files.move(file, files.resolve("my.backup"));
+    Files.createDirectories(files.resolve("f_aaaaaaaaaaaa/photos"));
+    relay.close();
+    Path journal = Files.createFile(relay.data.resolve("baton.db-journal"));
+
+    JsonNode result = relay.cli("restore", file.toString(), "--force");
+
+    assertThat(files.toFile().list()).containsOnly("my.backup", "f_aaaaaaaaaaaa");
+    assertThat(journal).doesNotExist();
+    assertThat(result.at("/credentials/1/revoke").asText()).endsWith("agent revoke 'bob b'");
+    try (var restored = new DatabaseFile(relay.data.resolve("baton.db"))) {
+      assertThat(restored.texts("PRAGMA journal_mode")).containsExactly("wal");
+    }
   }
 
   @Test

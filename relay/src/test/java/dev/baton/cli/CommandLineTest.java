@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,5 +141,30 @@ class CommandLineTest {
     Files.writeString(data.resolve("baton.db"), "not a database ".repeat(100));
 
     assertThat(run("agent", "list").err()).contains("Cannot open the database", "baton.db");
+  }
+
+  @Test
+  void aMistypedFolderIsNotMadeByACommandThatNeedsData() {
+    Path typo = data.resolve("typo");
+
+    for (String command :
+        List.of(
+            "audit",
+            "agent revoke a",
+            "agent role a view",
+            "browser revoke b",
+            "identity disable i",
+            "identity remove i",
+            "recipes remove r")) {
+      RunningRelay.Output output =
+          RunningRelay.run(
+              Map.of("BATON_DATA", typo.toString()), Clock.systemUTC(), command.split(" "));
+      assertThat(output.code()).isEqualTo(1);
+      assertThat(output.err()).contains("no data folder " + typo, "BATON_DATA");
+    }
+    assertThat(run("audit", "--data", typo.toString()).err()).contains("Is --data right?");
+
+    assertThat(typo).doesNotExist();
+    assertThat(run("agent", "list", "--json", "--data", typo.toString()).out()).startsWith("[]");
   }
 }

@@ -2,9 +2,11 @@ package dev.baton.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.fixture.Json;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -92,5 +94,18 @@ class HelpTest {
   void aBadValueInAVariableNamesIt() {
     assertThat(RunningRelay.run(Map.of("BATON_PORT", "many"), Clock.systemUTC(), "serve").err())
         .contains("many", "BATON_PORT");
+  }
+
+  @Test
+  void mistakesAndTheVersionComeAsJsonToo() {
+    for (String line :
+        List.of("agent --json", "sevre --json", "serve --port many --json", "--json agent add")) {
+      RunningRelay.Output output = run(line);
+      assertThat(output.code()).isEqualTo(2);
+      assertThat(Json.parse(output.out()).at("/error/code").asText()).isEqualTo("invalid_argument");
+    }
+    for (String line : List.of("--version --json", "version --json", "agent add --json -V")) {
+      assertThat(Json.parse(run(line).out()).get("version").asText()).isEqualTo(Baton.version());
+    }
   }
 }

@@ -149,5 +149,16 @@ class DoctorTest extends Stage {
     assertThat(complaints("--port", "0", "--data", elsewhere + "/typo"))
         .containsOnlyKeys("data", "relay", "browser", "agent");
     assertThat(elsewhere).isEmptyDirectory();
+
+    Path database = Files.write(relay.data.resolve("baton.db"), new byte[0]);
+    Files.createFile(relay.data.resolve("someone else's"));
+    assertThat(complaints("--port", "0"))
+        .doesNotContainKey("data")
+        .extractingByKey("database")
+        .asString()
+        .contains("warn", "is empty", "restore");
+
+    Files.setPosixFilePermissions(database, PosixFilePermissions.fromString("rw-r--r--"));
+    assertThat(complaints("--port", "0").get("data")).endsWith("chmod go-rwx " + database);
   }
 }
