@@ -13,6 +13,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,22 +34,29 @@ public final class Audit implements AutoCloseable {
   private final AuditTable table;
   private final Clock clock;
   private final Repeats repeats = new Repeats();
+  private final Allowance allowance = new Allowance();
   private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE);
   private final List<AuditEntry> batch = new ArrayList<>();
   private final AtomicLong lost = new AtomicLong();
   private final List<Consumer<Deed>> listeners = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "audit"));
+  private Headroom headroom;
   private boolean failing;
 
   /** Until {@link #start}, entries are written only by {@link #find} and {@link #close}. */
   public Audit(Database database, Clock clock) {
     this.table = new AuditTable(database);
     this.clock = clock;
+    this.headroom = new Headroom(table, () -> Long.MAX_VALUE);
   }
 
-  /** Writes in the background from now on, and forgets what is older than {@code retention}. */
-  public void start(Duration retention) {
+  /**
+   * Writes in the background from now on. Forgets what is older than {@code retention}, and the
+   * oldest sooner if the disk has few {@code freeBytes}.
+   */
+  public synchronized void start(Duration retention, LongSupplier freeBytes) {
+    headroom = new Headroom(table, freeBytes);
     var unused =
         writer.scheduleWithFixedDelay(
             () -> keepUp(retention), PERIOD_MS, PERIOD_MS, TimeUnit.MILLISECONDS);
@@ -71,6 +79,23 @@ public final class Audit implements AutoCloseable {
    */
   public void recordRepeatable(Deed deed) {
     listeners.forEach(listener -> listener.accept(deed));
+    fold(deed);
+  }
+
+  /**
+   * For a refusal, which costs an agent nothing. Past its allowance, those with the same action and
+   * outcome are only counted.
+   */
+  public void recordRefusal(Deed deed) {
+    if (allowance.take(deed.actor(), clock.instant())) {
+      record(deed);
+    } else {
+      listeners.forEach(listener -> listener.accept(deed));
+      fold(Deed.of(deed.actor(), deed.action()).ending(deed.outcome()));
+    }
+  }
+
+  private void fold(Deed deed) {
     if (repeats.isFirst(deed, clock.instant())) {
       LOG.info("{}; its repeats are counted in the audit trail", deed);
       enqueue(new AuditEntry(0, clock.instant(), deed, 1));
@@ -126,8 +151,13 @@ public final class Audit implements AutoCloseable {
     repeats.takeDue(clock.instant()).forEach(this::enqueue);
     int left = queue.size();
     do {
-      left -= queue.drainTo(batch, STEP - batch.size());
+      left -= queue.drainTo(batch, Math.max(0, STEP - batch.size()));
       if (!batch.isEmpty()) {
+        int dropped = headroom.make();
+        if (dropped > 0) {
+          batch.add(
+              new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, "audit.dropped"), dropped));
+        }
         table.append(batch);
         batch.clear();
       }

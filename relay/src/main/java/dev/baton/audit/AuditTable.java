@@ -102,4 +102,21 @@ final class AuditTable {
         time,
         most);
   }
+
+  /** Returns how many went: {@code most} at most, and none of the newest {@code kept}. */
+  int forgetOldest(int most, int kept) {
+    return database.update(
+        """
+        DELETE FROM audit WHERE number IN (SELECT number FROM audit
+          WHERE number <= (SELECT max(number) FROM audit) - ? ORDER BY number LIMIT ?)
+        """,
+        kept,
+        most);
+  }
+
+  /** What deleted rows have left. SQLite fills it before the file grows. */
+  long reusableBytes() {
+    return database.number(
+        "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size");
+  }
 }

@@ -244,7 +244,7 @@ final class Relay implements AutoCloseable {
     // Closed before the server, so that calls in flight still get their answers.
     own(new Stopping(server.door, handoffs.waits(), dispatcher, connections, settings.stopTimeout));
     timeline.start();
-    audit.start(settings.auditRetention);
+    audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace);
   }
 
   private List<Gauge> gauges(

@@ -37,7 +37,7 @@ record CallAudit(Audit audit, Identities identities, HandoffStore handoffs) {
       long durationMs) {
     Optional<String> origin =
         asked(tool, given).or(() -> reached(reply)).or(() -> named(call, reply));
-    audit.record(
+    var deed =
         new Deed(
             Actor.agent(agent.id(), agent.name()),
             tool.name(),
@@ -46,7 +46,12 @@ record CallAudit(Audit audit, Identities identities, HandoffStore handoffs) {
             subject(call, reply),
             origin.map(text -> Ascii.truncate(text, MAX_ORIGIN, "…")).orElse(null),
             reply.outcome(),
-            durationMs));
+            durationMs);
+    if (call == null) {
+      audit.recordRefusal(deed);
+    } else {
+      audit.record(deed);
+    }
   }
 
   private static @Nullable Long meantWorkspace(Agent agent, Map<String, ?> given) {

@@ -64,7 +64,7 @@ public record FileRoutes(
           200,
           ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
     } catch (FailureException refused) {
-      audit.record(deed.ending(Ascii.toLowerCase(refused.failure().code().name())));
+      audit.recordRefusal(deed.ending(Ascii.toLowerCase(refused.failure().code().name())));
       throw refused;
     }
   }

@@ -127,9 +127,63 @@ class AuditTest {
     audit.record(Deed.of(ADA, "ask"));
     assertThat(actions(AuditQuery.latest(2))).hasSize(2);
 
-    audit.start(Duration.ofDays(1));
+    audit.start(Duration.ofDays(1), () -> Headroom.SPARED_BYTES);
 
     Wait.until(() -> rows() == 1);
     assertThat(actions(AuditQuery.latest(2))).containsExactly("ask");
+  }
+
+  @Test
+  void refusalsPastAnAgentsAllowanceAreOnlyCounted() {
+    Deed refused = CLICK.ending("forbidden");
+    IntStream.range(0, 1_000).forEach(i -> audit.recordRefusal(refused.in(i).at("https://" + i)));
+    Deed bobs = Deed.of(Actor.agent(new AgentId("a_2"), "bob"), "ask").on("p_2");
+    audit.recordRefusal(bobs);
+    clock.advance(Repeats.WINDOW);
+    audit.recordRefusal(refused);
+
+    List<AuditEntry> entries = audit.find(AuditQuery.latest(999));
+
+    assertThat(entries)
+        .hasSize(Allowance.EACH_MINUTE + 4)
+        .extracting(AuditEntry::deed)
+        .contains(bobs, refused);
+    assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(1_002);
+  }
+
+  @Test
+  void onANearlyFullDiskNewEntriesTakeThePlaceOfTheOldest() {
+    int before = 2 * Headroom.KEPT;
+    database.update(
+        """
+        WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+        INSERT INTO audit (at, actor_kind, actor, action, origin, outcome, times)
+        SELECT ?, 'AGENT', 'ada', 'ask', hex(zeroblob(200)), 'ok', 1 FROM n
+        """,
+        before,
+        clock.millis());
+    long pages = database.number("PRAGMA page_count");
+    audit.start(Duration.ofDays(1), () -> Headroom.SPARED_BYTES - 1);
+
+    IntStream.range(0, Audit.STEP).forEach(i -> audit.record(CLICK));
+
+    long dropped =
+        audit.find(new AuditQuery(null, null, "audit.dropped", null, null, null, 99)).stream()
+            .mapToLong(AuditEntry::times)
+            .sum();
+    assertThat(dropped).isPositive().isLessThan(before - Headroom.KEPT);
+    assertThat(database.number("SELECT min(number) FROM audit")).isEqualTo(dropped + 1);
+    assertThat(database.number("PRAGMA page_count")).isEqualTo(pages);
+  }
+
+  @Test
+  void aShortTrailStaysWholeOnAFullDisk() {
+    audit.start(Duration.ofDays(1), () -> 0);
+    audit.record(CLICK);
+    assertThat(actions(AuditQuery.latest(9))).hasSize(1);
+
+    audit.record(CLICK);
+
+    assertThat(actions(AuditQuery.latest(9))).containsExactly("browser_click", "browser_click");
   }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -141,5 +142,18 @@ class AuditTrailTest extends Stage {
     agent.call("browser_identities");
 
     Wait.until(() -> lines().equals(List.of("ada browser_identities ok")));
+  }
+
+  @Test
+  void aFloodOfRefusedCallsIsFolded() {
+    for (int sent = 0; sent < 2 * Allowance.EACH_MINUTE; sent += 20) {
+      Client.send(
+          agent.post(
+              IntStream.range(sent, sent + 20)
+                  .mapToObj(id -> Client.toolCall(id, "browser_click"))
+                  .toList()));
+    }
+
+    assertThat(lines("--action", "browser_click")).hasSize(Allowance.EACH_MINUTE + 1);
   }
 }
