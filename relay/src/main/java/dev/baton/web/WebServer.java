@@ -4,6 +4,7 @@ import dev.baton.access.RelayAddress;
 import dev.baton.audit.Audit;
 import dev.baton.connection.Reception;
 import dev.baton.mcp.Bearers;
+import dev.baton.web.limits.Crowding;
 import dev.baton.web.limits.Door;
 import dev.baton.web.limits.Intake;
 import dev.baton.web.limits.Limits;
@@ -12,6 +13,9 @@ import dev.baton.web.limits.Throttle;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.SizeUnit;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.MethodNotAllowedResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
@@ -23,7 +27,6 @@ import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
@@ -67,6 +70,7 @@ public final class WebServer implements AutoCloseable {
               config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
               config.routes.exception(Exception.class, JsonAnswer::fail);
+              config.routes.exception(HttpResponseException.class, WebServer::refuseUnrouted);
             });
   }
 
@@ -75,7 +79,7 @@ public final class WebServer implements AutoCloseable {
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));
     connector.setIdleTimeout(limits.requestTimeout().toMillis());
     connector.addBean(new SlowHeads(door, server.getScheduler(), limits.requestTimeout()));
-    server.addBean(new NetworkConnectionLimit(limits.connections(), connector));
+    server.addBean(new Crowding(limits.connections(), connector, door));
     try {
       connector.open(socket);
     } catch (IOException e) {
@@ -106,6 +110,17 @@ public final class WebServer implements AutoCloseable {
     server.setErrorHandler(WebServer::refuseMalformed);
     families.forEach(family -> family.addTo(javalin.unsafe.routes));
     javalin.start();
+  }
+
+  /** Javalin's own answer would quote the path. */
+  private static void refuseUnrouted(HttpResponseException refusal, Context context) {
+    if (refusal instanceof MethodNotAllowedResponse) {
+      context.header("Allow", String.join(", ", refusal.getDetails().values()));
+    }
+    context
+        .status(refusal.getStatus())
+        .contentType("text/plain; charset=utf-8")
+        .result(HttpStatus.getMessage(refusal.getStatus()) + "\n");
   }
 
   /** Jetty's own page would quote the request. */

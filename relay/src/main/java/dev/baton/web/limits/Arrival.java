@@ -34,7 +34,7 @@ final class Arrival {
 
   private final Request request;
   private final int maxBytes;
-  private final MemoryBudget.Lease lease;
+  private final BodyBudget.Charge charge;
   private final Consumer<Request> onWhole;
   private final Consumer<Refusal> onRefusal;
   private final Queue<ByteBuffer> pieces = new ArrayDeque<>();
@@ -46,29 +46,21 @@ final class Arrival {
   Arrival(
       Request request,
       int maxBytes,
-      MemoryBudget.Lease lease,
+      BodyBudget.Charge charge,
       Consumer<Request> onWhole,
       Consumer<Refusal> onRefusal) {
     this.request = request;
     this.maxBytes = maxBytes;
-    this.lease = lease;
+    this.charge = charge;
     this.onWhole = onWhole;
     this.onRefusal = onRefusal;
-  }
-
-  /**
-   * The most heap that handling a body takes. Text is copied several times on its way to a tool,
-   * and a tree of small values is far larger than its text, up to the parser's limit on tokens.
-   */
-  private static long costOf(long length) {
-    return 6 * length + Math.min(40 * length, 6L * KIB * KIB);
   }
 
   void await(Duration patience) {
     this.patience = patience;
     if (request.getLength() > maxBytes) {
       refuse(tooLarge());
-    } else if (lease.take(REQUEST_COST)) {
+    } else if (charge.hold(REQUEST_COST)) {
       read();
     } else {
       refuse(NO_ROOM);
@@ -90,6 +82,10 @@ final class Arrival {
         return;
       }
     }
+    if (!charge.waitForMore()) {
+      refuse(NO_ROOM);
+      return;
+    }
     if (deadline == null) {
       deadline = request.getComponents().getScheduler().schedule(this::expire, patience);
     }
@@ -100,12 +96,12 @@ final class Arrival {
     if (Content.Chunk.isFailure(chunk)) {
       return chunk.getFailure() instanceof TimeoutException ? TOO_SLOW : BROKEN;
     }
-    long before = length;
     length += chunk.remaining();
     if (length > maxBytes) {
       return tooLarge();
     }
-    if (!lease.take(costOf(length) - costOf(before) + PIECE_COST)) {
+    if (!charge.hold((long) chunk.remaining() + PIECE_COST)
+        || (chunk.isLast() && !charge.handle(length))) {
       return NO_ROOM;
     }
     pieces.add(ByteBuffer.allocate(chunk.remaining()).put(chunk.getByteBuffer()).flip());
@@ -139,7 +135,7 @@ final class Arrival {
   private void refuse(Refusal refusal) {
     end();
     pieces.clear();
-    lease.giveBackAll();
+    charge.giveBack();
     onRefusal.accept(refusal);
   }
 

@@ -1,8 +1,10 @@
 package dev.baton.web.limits;
 
 import dev.baton.protocol.ErrorCode;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.server.Handler;
@@ -19,14 +21,26 @@ public final class Door extends Handler.Wrapper {
           "The relay is stopping. Nothing was done; try again once it is back.",
           2);
 
-  private final Set<Connection> inHand = ConcurrentHashMap.newKeySet();
+  private static final String OWED = Door.class.getName();
+
+  /** With whether the answer is still owed. */
+  private final Map<Connection, AtomicBoolean> inHand = new ConcurrentHashMap<>();
+
+  private Consumer<Connection> onAnswered = connection -> {};
   private volatile boolean shut;
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
     Connection connection = request.getConnectionMetaData().getConnection();
-    inHand.add(connection);
-    Request.addCompletionListener(request, failure -> inHand.remove(connection));
+    var owed = new AtomicBoolean(true);
+    request.setAttribute(OWED, owed);
+    inHand.put(connection, owed);
+    Request.addCompletionListener(
+        request,
+        failure -> {
+          onAnswered.accept(connection);
+          inHand.remove(connection);
+        });
     // A call in flight may still have a file to move.
     if (shut && Lane.of(request) != Lane.TRANSFERS) {
       response.getHeaders().put(HttpHeader.CONNECTION, "close");
@@ -56,6 +70,23 @@ public final class Door extends Handler.Wrapper {
   }
 
   boolean hasInHand(Connection connection) {
-    return inHand.contains(connection);
+    return inHand.containsKey(connection);
+  }
+
+  /** For a request that has had its answer, and stays in hand only while its body is drained. */
+  static void owesNothingTo(Request request) {
+    if (request.getAttribute(OWED) instanceof AtomicBoolean owed) {
+      owed.set(false);
+    }
+  }
+
+  boolean owesAnswer(Connection connection) {
+    AtomicBoolean owed = inHand.get(connection);
+    return owed != null && owed.get();
+  }
+
+  /** To be set before the server starts. */
+  void onAnswered(Consumer<Connection> listener) {
+    onAnswered = listener;
   }
 }

@@ -22,10 +22,13 @@ public final class Intake extends Handler.Wrapper {
   /** Without a token there are only forms to send. */
   private static final int MAX_STRANGERS_BODY = 64 * 1024;
 
+  /** Many people can share an address, so each lane is charged apart. */
+  private record Stranger(Actor address, Lane lane) {}
+
   private final Limits limits;
   private final Audit audit;
-  private final MemoryBudget agents;
-  private final MemoryBudget strangers;
+  private final BodyBudget agents;
+  private final BodyBudget strangers;
   private final MemoryBudget replies;
   private final FileStreams streams;
 
@@ -52,8 +55,9 @@ public final class Intake extends Handler.Wrapper {
     } else if (!hasBody(request) || (lane.needsToken() && !isAgent)) {
       pass(request, response, callback);
     } else {
-      MemoryBudget.Lease body = (isAgent ? agents : strangers).leaseTo(sender);
-      Callback done = Callback.from(body::giveBackAll, callback);
+      BodyBudget.Charge body =
+          isAgent ? agents.chargeTo(sender) : strangers.chargeTo(new Stranger(sender, lane));
+      Callback done = Callback.from(body::giveBack, callback);
       new Arrival(
               request,
               isAgent ? McpEndpoint.MAX_BODY_BYTES : MAX_STRANGERS_BODY,

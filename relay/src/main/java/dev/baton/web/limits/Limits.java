@@ -13,12 +13,14 @@ import java.time.Duration;
  */
 public record Limits(
     int agentRate, int anonymousRate, Duration requestTimeout, int connections, long heapBytes) {
-  MemoryBudget forAgentsBodies() {
-    return new MemoryBudget(heapBytes / 2);
+  /** An agent may keep waiting a little more than the largest body that can be handled. */
+  BodyBudget forAgentsBodies() {
+    return new BodyBudget(heapBytes / 2, heapBytes / 12);
   }
 
-  MemoryBudget forStrangersBodies() {
-    return new MemoryBudget(heapBytes / 32);
+  /** An address that stalls in every {@link Lane} still leaves room for a form. */
+  BodyBudget forStrangersBodies() {
+    return new BodyBudget(heapBytes / 32, heapBytes / 32 / 12);
   }
 
   MemoryBudget forReplies() {

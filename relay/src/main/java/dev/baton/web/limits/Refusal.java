@@ -78,6 +78,7 @@ record Refusal(int status, ErrorCode code, String message, long retryAfter) {
    * Many clients read nothing until they have sent everything, and would see only a broken pipe.
    */
   private static void drain(Request request, Callback done) {
+    Door.owesNothingTo(request);
     EndPoint endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
     Scheduler.Task limit =
         request.getComponents().getScheduler().schedule(endPoint::close, LONGEST_DRAIN);

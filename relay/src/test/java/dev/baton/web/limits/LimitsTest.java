@@ -123,6 +123,24 @@ class LimitsTest extends Stage {
     }
   }
 
+  @Test
+  void atTheLimitIdleConnectionsMakeWayAndBusyOnesStay() throws IOException {
+    relay.restart("--max-connections", "4");
+    browser.connect();
+    try (Peer busy = Peer.posting(relay, "/mcp", agent.token(), PING.toString().length());
+        Peer refused = Peer.posting(relay, "/signin", "", 1 << 20)) {
+      assertThat(refused.head()).contains(" 413 ");
+      try (Peer silent = new Peer(relay, "")) {
+        agent.open(SITE);
+
+        assertThat(refused.rest()).contains("too_large");
+        assertThat(silent.rest()).isEmpty();
+        busy.send(PING.toString().getBytes(ISO_8859_1));
+        assertThat(busy.head()).startsWith("HTTP/1.1 ");
+      }
+    }
+  }
+
   private static HttpResponse<String> upload(Client client, int size) {
     return Client.send(
         client.request("/v1/files").POST(HttpRequest.BodyPublishers.ofByteArray(new byte[size])));
@@ -141,7 +159,13 @@ class LimitsTest extends Stage {
   }
 
   @Test
-  void aMalformedRequestGetsAShortAnswerThatQuotesNothing() throws IOException {
+  void aMalformedOrUnknownRequestGetsAShortAnswerThatQuotesNothing() throws IOException {
+    HttpResponse<String> unknown = Client.get(relay.url() + "/hunter2");
+    assertThat(unknown.statusCode() + " " + unknown.body()).isEqualTo("404 Not Found\n");
+    HttpResponse<String> misused = Client.get(relay.url() + "/v1/ask");
+    assertThat(misused.body()).isEqualTo("Method Not Allowed\n");
+    assertThat(misused.headers().firstValue("Allow")).hasValue("POST");
+
     for (String request :
         List.of(
             "GET /h/hunter2/%zz HTTP/1.1\r\nHost: localhost\r\n\r\n",
