@@ -102,7 +102,7 @@ class OperatingSpec extends Spec {
             .formatted("{},".repeat(49_000));
 
     assertThat(postTogether(20, greedy.token(), largest)).contains("429").isSubsetOf("200", "429");
-    assertThat(postTogether(100, greedy.token(), smallValues)).containsOnly("200", "429");
+    assertThat(postTogether(200, greedy.token(), smallValues)).containsOnly("200", "429");
 
     var request =
         Http.to(relay.url() + "/mcp")
