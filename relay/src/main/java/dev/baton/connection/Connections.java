@@ -49,7 +49,7 @@ public final class Connections implements Switchboard, AutoCloseable {
   public <R> CompletableFuture<R> call(BrowserId browserId, Caller caller, Command<R> command) {
     // The roster must arrive before a call that depends on it.
     access.changes().catchUp();
-    return reconnection(browserId)
+    return reconnection(browserId, caller)
         .thenCompose(
             back -> {
               Connection connection = live.get(browserId);
@@ -59,7 +59,7 @@ public final class Connections implements Switchboard, AutoCloseable {
             });
   }
 
-  private CompletableFuture<Boolean> reconnection(BrowserId id) {
+  private CompletableFuture<Boolean> reconnection(BrowserId id, Caller caller) {
     if (isOnline(id)) {
       return completedFuture(true);
     }
@@ -73,9 +73,12 @@ public final class Connections implements Switchboard, AutoCloseable {
     if (isOnline(id)) {
       back.complete(true);
     }
-    return timeline
-        .orElseAt(expectedBy, back, false)
-        .whenComplete((came, error) -> awaited.remove(id, back));
+    var unused =
+        timeline
+            .orElseAt(expectedBy, back, false)
+            .whenComplete((came, error) -> awaited.remove(id, back));
+    // Other calls wait for the same browser, each until its own deadline.
+    return timeline.orElseAt(caller.deadline(), back.copy(), false);
   }
 
   @Override

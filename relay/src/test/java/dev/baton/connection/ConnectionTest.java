@@ -180,6 +180,20 @@ class ConnectionTest extends Stage {
   }
 
   @Test
+  void aCallWaitsForItsBrowserNoLongerThanItsDeadline() {
+    String page = agent.open(SITE);
+    browser.disconnect();
+    // The browser is expected back for some seconds after this time, which the test never reaches.
+    long tomorrow = relay.clock.millis() + Duration.ofDays(1).toMillis();
+    relay.database().update("UPDATE browser SET away_since = ?", tomorrow);
+
+    CompletableFuture<Answer> wait =
+        agent.begin("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 1);
+
+    assertThat(relay.passUntil(wait).error()).isEqualTo("browser_offline");
+  }
+
+  @Test
   void aBrowserThatStaysAwayIsOffline() {
     browser.disconnect();
 
