@@ -27,9 +27,7 @@ final class ServeCommand implements Callable<Integer> {
       ExtensionFolder.unpack(folder.extension());
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
       greet(relay, folder);
-      // The JVM starts with a 64th of the machine's memory, and would fill it before collecting.
-      // After a full collection it keeps what it needs, and grows from there.
-      System.gc();
+      Heap.keepSmall();
       Thread.currentThread().join();
     }
     return 0;

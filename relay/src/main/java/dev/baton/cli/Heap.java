@@ -1,0 +1,30 @@
+package dev.baton.cli;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.management.VMOption;
+import java.lang.management.ManagementFactory;
+
+/**
+ * Without flags, which a jar cannot carry, the JVM starts with a 64th of the machine's memory,
+ * fills it before collecting, and gives none back.
+ */
+final class Heap {
+  private static final String COLLECT_WHEN_QUIET = "G1PeriodicGCInterval";
+  private static final String QUIET_MS = "60000";
+
+  private Heap() {}
+
+  /** Shrinks the heap to what is needed: now, and after each quiet minute. */
+  static void keepSmall() {
+    System.gc();
+    try {
+      var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      if (jvm != null
+          && jvm.getVMOption(COLLECT_WHEN_QUIET).getOrigin() == VMOption.Origin.DEFAULT) {
+        jvm.setVMOption(COLLECT_WHEN_QUIET, QUIET_MS);
+      }
+    } catch (IllegalArgumentException noSuchOption) {
+      // Another make of JVM keeps to its own rules.
+    }
+  }
+}
