@@ -7,7 +7,10 @@ import dev.baton.e2e.simulation.Loop;
 import dev.baton.e2e.simulation.RelayDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
-import org.HdrHistogram.Histogram;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** The relay's calls a second beside the {@link Echo}'s, in turns, with as many browsers each. */
 record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
@@ -27,42 +30,56 @@ record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
       var port = loop.meanwhile(() -> echo.awaitOutput("listening on (\\d+)\\."));
       var echoed = new Crowd(echoLoop, Integer.parseInt(port));
       echoed.connect(crowd.members.stream().map(member -> member.browser.resident).toList());
-      var audited = auditedClicks();
-      var clicks = 0L;
+      var audited = auditedCalls();
+      var calls = 0L;
       for (var i = 0; i < warmUp.dividedBy(ROUND); i++) {
-        clicks += busy(crowd).getTotalCount();
-        busy(echoed);
+        calls += busy(crowd, i % 2 == 0 ? Crowd.Member::click : Crowd.Member::look);
+        if (i % 2 == 0) {
+          busy(echoed, Crowd.Member::look);
+        }
       }
-      var ours = new ArrayList<Long>();
-      var theirs = new ArrayList<Long>();
+      var looks = new ArrayList<Long>();
+      var clicks = new ArrayList<Long>();
+      var echoes = new ArrayList<Long>();
       for (var round = 0; round < ROUNDS; round++) {
-        var count = busy(crowd).getTotalCount();
-        clicks += count;
-        ours.add(count / ROUND.toSeconds());
-        theirs.add(busy(echoed).getTotalCount() / ROUND.toSeconds());
+        looks.add(busy(crowd, Crowd.Member::look));
+        clicks.add(busy(crowd, Crowd.Member::click));
+        echoes.add(busy(echoed, Crowd.Member::look));
+        calls += looks.get(round) + clicks.get(round);
       }
-      var ratio = Findings.median(ours) / Findings.median(theirs);
+      compare("snapshots", looks, echoes);
+      compare("clicks", clicks, echoes);
+      var entered = auditedCalls() - audited;
       findings.target(
-          ratio >= 0.5,
-          "The relay has %.2f of the echo's calls a second: %s and %s",
-          ratio,
-          ours,
-          theirs);
-      var entered = auditedClicks() - audited;
-      findings.target(
-          entered == clicks, "The audit trail has %,d of those %,d calls", entered, clicks);
+          entered == calls, "The audit trail has %,d of those %,d calls", entered, calls);
     } finally {
       echo.kill();
     }
   }
 
-  private static Histogram busy(Crowd crowd) {
-    return crowd.during(ROUND, Crowd.AT_ONCE, Crowd.Member::click);
+  /** By the best round of each, since other work on the machine slows the echo most. */
+  private void compare(String what, List<Long> ours, List<Long> echoes) {
+    var rate = (double) Collections.max(ours) / ROUND.toSeconds();
+    var bare = (double) Collections.max(echoes) / ROUND.toSeconds();
+    findings.target(
+        rate >= bare / 2,
+        "%,.0f %s a second are %.2f of the echo's %,.0f; calls in each round: %s and %s",
+        rate,
+        what,
+        rate / bare,
+        bare,
+        ours,
+        echoes);
   }
 
-  private long auditedClicks() {
+  private static long busy(Crowd crowd, Function<Crowd.Member, CompletableFuture<?>> call) {
+    return crowd.during(ROUND, Crowd.AT_ONCE, call).getTotalCount();
+  }
+
+  private long auditedCalls() {
     try (var database = new RelayDatabase(relay.data())) {
-      return database.number("SELECT count(*) FROM audit WHERE action = 'browser_click'");
+      return database.number(
+          "SELECT count(*) FROM audit WHERE action IN ('browser_click', 'browser_snapshot')");
     }
   }
 }

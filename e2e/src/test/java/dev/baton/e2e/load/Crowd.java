@@ -47,6 +47,12 @@ final class Crowd {
           .thenApply(Answer::succeeded);
     }
 
+    CompletableFuture<Answer> look() {
+      return driver
+          .call("browser_snapshot", Map.of("page_id", pageId))
+          .thenApply(Answer::succeeded);
+    }
+
     CompletableFuture<Answer> openAndClose() {
       return driver
           .open()

@@ -7,6 +7,9 @@ import dev.baton.e2e.simulation.RelayDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** What calls cost as browsers, handoffs and audit rows grow in number. */
 record Growth(Loop loop, Relay relay, Crowd crowd, Findings findings) {
@@ -27,7 +30,7 @@ record Growth(Loop loop, Relay relay, Crowd crowd, Findings findings) {
 
   void measure(List<Integer> sizes) {
     crowd.inTurn(2000, Crowd.Member::openAndClose);
-    crowd.inTurn(600, Crowd.Member::askAndCancel);
+    crowd.inTurn(500, Crowd.Member::askAndCancel);
     findings.note(
         "| Browsers, handoffs | Audit rows | Click | Open and close | Hand off and cancel | Clicks a second | p99 then | Idle processor | Heap |");
     var all = new ArrayList<Costs>();
@@ -50,9 +53,9 @@ record Growth(Loop loop, Relay relay, Crowd crowd, Findings findings) {
     var idle = 100.0 * jvm.processorTime().minus(before).toMillis() / IDLE.toMillis();
     var costs =
         new Costs(
-            crowd.inTurn(2000, Crowd.Member::click).getValueAtPercentile(50),
-            crowd.inTurn(300, Crowd.Member::openAndClose).getValueAtPercentile(50),
-            crowd.inTurn(300, Crowd.Member::askAndCancel).getValueAtPercentile(50));
+            cost(1000, Crowd.Member::click),
+            cost(200, Crowd.Member::openAndClose),
+            cost(150, Crowd.Member::askAndCancel));
     var busy = crowd.during(BUSY, Crowd.AT_ONCE, Crowd.Member::click);
     findings.note(
         "| %,d | %,d | %.2f ms | %.2f ms | %.2f ms | %,d | %.0f ms | %.1f%% | %d MB |",
@@ -66,6 +69,14 @@ record Growth(Loop loop, Relay relay, Crowd crowd, Findings findings) {
         idle,
         heap / 1_000_000);
     return costs;
+  }
+
+  /** The lowest of three medians, since noise only adds, and growing has the JVM compile anew. */
+  private long cost(int turns, Function<Crowd.Member, CompletableFuture<?>> work) {
+    return IntStream.range(0, 3)
+        .mapToLong(round -> crowd.inTurn(turns, work).getValueAtPercentile(50))
+        .min()
+        .orElseThrow();
   }
 
   /** Keeps that many rows, or makes them up by copying. */

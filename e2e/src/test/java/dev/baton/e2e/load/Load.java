@@ -14,7 +14,7 @@ public final class Load {
 
   private static final List<String> PARTS = List.of("start", "rate", "growth", "strain");
   private static final int BROWSERS = Integer.getInteger("browsers", 10_000);
-  private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 24));
+  private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 36));
 
   private Load() {}
 
@@ -52,7 +52,7 @@ public final class Load {
         var strain = new Strain(loop, relay, crowd, findings);
         strain.waits(BROWSERS / 5);
         strain.restart();
-        strain.deafBrowser();
+        strain.frozenBrowser();
       }
     }
   }

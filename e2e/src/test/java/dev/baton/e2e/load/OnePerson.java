@@ -12,7 +12,8 @@ import java.util.List;
 /** How soon a relay with no flags is ready, and how much memory it takes for one person. */
 record OnePerson(Findings findings) {
   private static final int STARTS = 5;
-  private static final int CALLS = 5_000;
+  private static final int CALLS = 500;
+  private static final int BURST = 5_000;
 
   void measure() {
     measure("./baton serve", Project.ROOT.resolve("baton").toString());
@@ -53,14 +54,18 @@ record OnePerson(Findings findings) {
       var crowd = new Crowd(loop, port);
       crowd.growTo(1, data);
       crowd.inTurn(CALLS, Crowd.Member::click);
-      var after = relay.residentMegabytes();
+      var inUse = relay.residentMegabytes();
+      crowd.inTurn(BURST, Crowd.Member::click);
       findings.target(
-          after < 200,
-          "%s has %d MB resident when ready, and %d MB after %,d calls",
+          Math.max(atStart, inUse) < 200,
+          "%s has %d MB resident when ready, and %d MB after %d calls",
           name,
           atStart,
-          after,
+          inUse,
           CALLS);
+      var after = relay.residentMegabytes();
+      findings.target(
+          after < 200, "%s has %d MB after %,d more without a pause", name, after, BURST);
     }
   }
 }

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 record Strain(Loop loop, Relay relay, Crowd crowd, Findings findings) {
   private static final Duration PATIENCE = Duration.ofSeconds(45);
   private static final int FILL_BYTES = 100_000;
-  private static final int FILLS = 1_000;
+  private static final int FILLS = 3_000;
 
   void waits(int count) {
     var jvm = new Jvm(relay.program());
@@ -76,31 +76,40 @@ record Strain(Loop loop, Relay relay, Crowd crowd, Findings findings) {
         dials.values().stream().max(Integer::compare).orElse(0));
   }
 
-  void deafBrowser() {
+  /** The browser leaves the crowd. */
+  void frozenBrowser() {
     var jvm = new Jvm(relay.program());
-    var deaf = crowd.members.get(0);
+    var frozen = crowd.members.remove(0);
+    // What the sockets before it have left is let go within ten seconds.
+    loop.runFor(Duration.ofSeconds(10));
     var before = loop.meanwhile(jvm::liveBytes);
-    deaf.browser.stall(Duration.ofMinutes(5));
-    var begun = Loop.now();
+    frozen.browser.freeze();
     var value = "x".repeat(FILL_BYTES);
     var fills = new ArrayList<CompletableFuture<Answer>>();
-    while (fills.size() < FILLS && fills.stream().noneMatch(CompletableFuture::isDone)) {
+    var most = before;
+    for (var i = 1; i <= FILLS; i++) {
       fills.add(
-          deaf.driver.call(
-              "browser_fill",
-              Map.of("page_id", deaf.pageId, "ref", "e" + fills.size(), "value", value)));
-      loop.await(crowd.members.get(1).click());
+          frozen.driver.call(
+              "browser_fill", Map.of("page_id", frozen.pageId, "ref", "e" + i, "value", value)));
+      loop.await(crowd.members.get(0).click());
+      if (i % (FILLS / 4) == 0) {
+        most = Math.max(most, loop.meanwhile(jvm::liveBytes));
+      }
     }
-    var sent =
-        fills.stream().filter(fill -> loop.await(fill).outcome().equals("outcome_unknown")).count();
-    var failedAfter = Loop.now() - begun;
-    var grown = loop.meanwhile(jvm::liveBytes) - before;
+    var outcomes = new TreeMap<String, Integer>();
+    fills.forEach(fill -> outcomes.merge(loop.await(fill).outcome(), 1, Integer::sum));
+    loop.runUntil(
+        "the relay to hang up",
+        PATIENCE,
+        () -> metric("baton_browsers_online") == crowd.members.size());
+    var offered = FILLS * (FILL_BYTES / 1e6);
+    var grown = (most - before) / 1e6;
     findings.target(
-        sent > 0 && fills.size() < FILLS,
-        "A browser that stops reading is cut off after %d MB; its calls fail within %.1f s, and the heap ends %+d MB",
-        sent * FILL_BYTES / 1_000_000,
-        failedAfter / 1e3,
-        grown / 1_000_000);
+        grown < offered / 2,
+        "A browser that stops reading is cut off; with %.0f MB of calls for it, the heap grows by at most %.0f MB; its calls end as %s",
+        offered,
+        grown,
+        outcomes);
   }
 
   private List<String> handoffs() {

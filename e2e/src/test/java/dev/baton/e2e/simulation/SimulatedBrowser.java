@@ -33,6 +33,7 @@ public final class SimulatedBrowser {
   private int failures;
   private long framesHeard;
   private boolean online;
+  private boolean frozen;
 
   public SimulatedBrowser(Loop loop, int port, Resident resident, Random random) {
     this.loop = loop;
@@ -59,6 +60,12 @@ public final class SimulatedBrowser {
     var link = socket.link;
     link.stall(true);
     loop.after(time.toMillis(), () -> link.stall(false));
+  }
+
+  /** Stops for good, as a hung browser does: it neither reads nor hangs up. */
+  public void freeze() {
+    frozen = true;
+    socket.link.stall(true);
   }
 
   /** Sends one of the events that it has sent before. */
@@ -160,7 +167,7 @@ public final class SimulatedBrowser {
     loop.after(
         ANSWER_MS,
         () -> {
-          if (framesHeard == before) {
+          if (framesHeard == before && !frozen) {
             link.cut();
           }
         });

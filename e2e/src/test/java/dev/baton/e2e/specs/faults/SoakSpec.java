@@ -11,7 +11,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** 2,000 actions over 200 pages leave nothing behind, in the relay, the worker or Chrome. */
+/**
+ * 2,000 actions over 200 pages leave nothing behind but their journals, in the relay, the worker or
+ * Chrome.
+ */
 @OwnStage
 @Tag("measurement")
 class SoakSpec extends Spec {
@@ -20,10 +23,10 @@ class SoakSpec extends Spec {
 
   /** Sizes in bytes. {@code debuggers} counts the tabs and frames that one is attached to. */
   private record Footprint(
-      long relayHeap, long workerHeap, long storage, int debuggers, int tabs) {}
+      long relayHeap, long workerHeap, long storage, long journals, int debuggers, int tabs) {}
 
   @Test
-  void nothingGrows() {
+  void nothingButTheJournalsGrows() {
     var url =
         site.page(
             "/",
@@ -46,7 +49,10 @@ class SoakSpec extends Spec {
     var first = after.get(0);
     var last = after.get(ROUNDS - 1);
     assertThat(last.relayHeap).isLessThan(first.relayHeap + 300_000);
-    assertThat(last.workerHeap).isLessThan(first.workerHeap + 300_000);
+    // Journals outlast their pages, for report_outcome, up to 1.5 million characters in all.
+    assertThat(last.journals).isLessThan(2_000_000);
+    assertThat(last.workerHeap)
+        .isLessThan(first.workerHeap + 300_000 + 2 * (last.journals - first.journals));
     assertThat(last.storage).isLessThan(first.storage + 1_000);
     assertThat(last.debuggers).isZero();
     assertThat(last.tabs).isEqualTo(1);
@@ -66,6 +72,16 @@ class SoakSpec extends Spec {
     page.call("browser_close");
   }
 
+  private long stored(String whereKey) {
+    return chromium
+        .inWorker(
+            """
+            Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]).then(all =>
+              JSON.stringify(all.flatMap(Object.entries).filter(([key]) => %s)).length)"""
+                .formatted(whereKey))
+        .asLong();
+  }
+
   private Footprint footprint() {
     var worker = chromium.worker().orElseThrow();
     chromium.devTools().send(worker, "HeapProfiler.collectGarbage", Map.of());
@@ -76,10 +92,8 @@ class SoakSpec extends Spec {
             .send(worker, "Runtime.getHeapUsage", Map.of())
             .required("usedSize")
             .asLong(),
-        chromium
-            .inWorker(
-                "Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]).then(all => JSON.stringify(all).length)")
-            .asLong(),
+        stored("!key.startsWith('journal:')"),
+        stored("key.startsWith('journal:')"),
         chromium
             .inWorker(
                 "chrome.debugger.getTargets().then(all => all.filter(target => target.attached && target.type !== 'worker').length)")
