@@ -42,6 +42,8 @@ final class FileStreams {
         (SizedThreadPool)
             request.getConnectionMetaData().getConnector().getServer().getThreadPool();
     threads.setMaxThreads(threads.getMaxThreads() + 1);
+    // The pool starts a thread only for a new job, and other requests may be queued already.
+    threads.execute(() -> {});
     var ended = new AtomicBoolean();
     pace(
         request.getConnectionMetaData().getConnection(),
