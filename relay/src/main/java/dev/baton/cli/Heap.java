@@ -17,6 +17,9 @@ final class Heap {
   /** Shrinks the heap to what is needed: now, and after each quiet minute. */
   static void keepSmall() {
     System.gc();
+    if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+      return;
+    }
     try {
       var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
       if (jvm != null
