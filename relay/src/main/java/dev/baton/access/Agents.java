@@ -73,14 +73,8 @@ public final class Agents {
 
   /** The agent whose token an {@code Authorization} header bears. */
   public Optional<Agent> authenticate(@Nullable String authorization) {
-    String scheme = "Bearer ";
-    if (authorization == null
-        || !authorization.regionMatches(true, 0, scheme, 0, scheme.length())) {
-      return Optional.empty();
-    }
-    return where("token_hash = ?", Secrets.hash(authorization.substring(scheme.length()).strip()))
-        .stream()
-        .findFirst();
+    return BearerToken.in(authorization)
+        .flatMap(token -> where("token_hash = ?", Secrets.hash(token)).stream().findFirst());
   }
 
   public Optional<Agent> find(AgentId id) {

@@ -58,4 +58,10 @@ public final class FailureException extends RuntimeException {
   public Failure failure() {
     return failure;
   }
+
+  /** Whether {@code error} is, or wraps, a failure with this code. */
+  public static boolean is(Throwable error, ErrorCode code) {
+    return Throwables.getRootCause(error) instanceof FailureException known
+        && known.failure().code() == code;
+  }
 }

@@ -1,7 +1,6 @@
 package dev.baton.access;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
@@ -9,7 +8,6 @@ import com.google.common.net.InetAddresses;
 import com.ibm.icu.text.IDNA;
 import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +43,7 @@ final class Hosts {
       if (IPV6.matcher(text).matches()) {
         return Optional.of(ipv6(text.substring(1, text.length() - 1)));
       }
-      String host = ascii(URLDecoder.decode(text.replace("+", "%2B"), UTF_8));
+      String host = ascii(Percent.decodeKeepingPlus(text));
       List<String> labels = Splitter.on('.').splitToList(withoutTrailingDot(host));
       if (host.length() > MAX_LENGTH || !PLAIN.matcher(host).matches() || labels.contains("")) {
         return Optional.empty();

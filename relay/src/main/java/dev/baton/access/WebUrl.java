@@ -7,6 +7,8 @@ import com.google.common.base.Ascii;
 import com.google.common.net.InetAddresses;
 import dev.baton.protocol.ErrorCode;
 import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -105,6 +107,32 @@ public record WebUrl(String scheme, String host, int port, String href) {
   public String target() {
     String rest = href.replaceFirst("^[^:]*://[^/\\\\?#]*", "").replaceFirst("(?s)#.*", "");
     return rest.startsWith("/") ? rest : "/" + rest.replaceFirst("^\\\\", "");
+  }
+
+  /** The {@code user:password} before the host, decoded. */
+  public Optional<String> userInfo() {
+    Matcher parts = PARTS.matcher(href);
+    return Optional.ofNullable(parts.matches() ? parts.group("user") : null)
+        .map(user -> Percent.decodeKeepingPlus(user.substring(0, user.length() - 1)))
+        .filter(user -> !user.isEmpty());
+  }
+
+  /** Java's own HTTP client takes fewer host names than a browser: none with an underscore. */
+  public boolean hasStrictHost() {
+    try {
+      return new URI(origin()).getHost() != null;
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+
+  /** Fails without a {@linkplain #hasStrictHost strict host}. {@code what} names the URL's use. */
+  public void requireStrictHost(String what) {
+    if (!hasStrictHost()) {
+      throw FailureException.invalid(
+          "%s has the host %s, to which Java sends no request. Give its IP address, or a name of only letters, digits, hyphens and dots whose last part starts with a letter."
+              .formatted(what, host));
+    }
   }
 
   public boolean isAddress() {

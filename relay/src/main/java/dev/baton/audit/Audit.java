@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -37,6 +38,7 @@ public final class Audit implements AutoCloseable {
   private final Allowance allowance = new Allowance();
   private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE);
   private final List<AuditEntry> batch = new ArrayList<>();
+  private final AtomicInteger unwritten = new AtomicInteger();
   private final AtomicLong lost = new AtomicLong();
   private final List<Consumer<Deed>> listeners = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService writer =
@@ -103,7 +105,9 @@ public final class Audit implements AutoCloseable {
   }
 
   private void enqueue(AuditEntry entry) {
+    unwritten.incrementAndGet();
     if (!queue.offer(entry)) {
+      unwritten.decrementAndGet();
       lost.addAndGet(entry.times());
     }
   }
@@ -116,7 +120,7 @@ public final class Audit implements AutoCloseable {
 
   /** How many entries are not on the disk yet. */
   public int waiting() {
-    return queue.size();
+    return unwritten.get();
   }
 
   private void keepUp(Duration retention) {
@@ -155,18 +159,23 @@ public final class Audit implements AutoCloseable {
       if (!batch.isEmpty()) {
         int dropped = headroom.make();
         if (dropped > 0) {
-          batch.add(
-              new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, "audit.dropped"), dropped));
+          addToBatch("audit.dropped", dropped);
         }
         table.append(batch);
+        unwritten.addAndGet(-batch.size());
         batch.clear();
       }
     } while (left > 0);
     long missing = lost.getAndSet(0);
     if (missing > 0) {
-      batch.add(new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, "audit.lost"), missing));
+      addToBatch("audit.lost", missing);
       flush();
     }
+  }
+
+  private void addToBatch(String action, long times) {
+    batch.add(new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, action), times));
+    unwritten.incrementAndGet();
   }
 
   @Override

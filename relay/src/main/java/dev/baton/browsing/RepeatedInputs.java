@@ -9,9 +9,11 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
+import dev.baton.access.FailureException;
 import dev.baton.access.Secrets;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Unanswered;
+import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageId;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,16 +74,19 @@ public final class RepeatedInputs {
     return result.whenComplete((value, error) -> end(input, caller, error));
   }
 
-  /** Lifts the doubt from a page once {@code look} has succeeded, unless that reply is lost too. */
+  /**
+   * Lifts the doubt from a page once {@code look} has shown it, or the dialog that covers it,
+   * unless that reply is lost too.
+   */
   public <T> CompletableFuture<T> looking(
       Caller caller, PageId pageId, Supplier<CompletableFuture<T>> look) {
     return look.get()
-        .thenApply(
-            seen -> {
-              if (!caller.cancelled().isDone()) {
+        .whenComplete(
+            (seen, error) -> {
+              if ((error == null || FailureException.is(error, ErrorCode.DIALOG_OPEN))
+                  && !caller.cancelled().isDone()) {
                 inDoubt.remove(pageId);
               }
-              return seen;
             });
   }
 

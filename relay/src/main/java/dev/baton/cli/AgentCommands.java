@@ -55,7 +55,7 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "List the agents: one row for each role, the home first.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.administer(
+    shell.inspect(
         admin -> {
           LongPredicate shown = workspace.filter(admin.access());
           shell.printTable(

@@ -19,7 +19,7 @@ final class BrowserCommands {
 
   @CommandLine.Command(description = "List the paired browsers.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.administer(
+    shell.inspect(
         admin -> {
           Access access = admin.access();
           LongPredicate shown = workspace.filter(access);

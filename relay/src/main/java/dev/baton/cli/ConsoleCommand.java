@@ -25,16 +25,19 @@ final class ConsoleCommand implements Runnable {
 
   @Override
   public void run() {
+    if (signOut) {
+      shell.administerExisting(
+          admin -> {
+            admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.sign_out"));
+            shell.print(
+                Map.of("signed_out", new SignIns(admin.database(), shell.clock).endAll()),
+                "Every browser is signed out of the console.");
+          });
+      return;
+    }
     shell.administer(
         admin -> {
           var signIns = new SignIns(admin.database(), shell.clock);
-          if (signOut) {
-            admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.sign_out"));
-            shell.print(
-                Map.of("signed_out", signIns.endAll()),
-                "Every browser is signed out of the console.");
-            return;
-          }
           String link = signIns.newLink(admin.relayUrl(), SignIns.Landing.CONSOLE);
           admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.link"));
           String warning =

@@ -11,7 +11,6 @@ import dev.baton.recipe.matching.evaluation.Example;
 import dev.baton.recipe.matching.evaluation.Groups;
 import dev.baton.recipe.matching.evaluation.Inputs;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +77,7 @@ final class EvalCommand implements Runnable {
     groupings.put("unmerged", Groups.NONE);
     try (var matcher = withoutModel ? Matcher.withoutModel("as asked") : Matcher.withModel()) {
       String method =
-          matcher.model(Duration.ofDays(1)) instanceof ModelState.Unavailable unavailable
+          matcher.model().join() instanceof ModelState.Unavailable unavailable
               ? "words alone (" + unavailable.reason() + ")"
               : "words and the embedding model";
       var evaluation = new Evaluation(matcher);

@@ -107,7 +107,7 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "List the identities.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.administer(
+    shell.inspect(
         admin -> {
           Access access = admin.access();
           LongPredicate shown = workspace.filter(access);

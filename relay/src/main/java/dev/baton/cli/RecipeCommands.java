@@ -41,10 +41,6 @@ final class RecipeCommands {
     this.shell = shell;
   }
 
-  private void in(WorkspaceOption workspace, Consumer<RecipeShelf> work) {
-    shell.administer(admin -> work.accept(shelfOf(admin, workspace)));
-  }
-
   private void inExisting(WorkspaceOption workspace, Consumer<RecipeShelf> work) {
     shell.administerExisting(admin -> work.accept(shelfOf(admin, workspace)));
   }
@@ -60,10 +56,9 @@ final class RecipeCommands {
       description = "Import Baton's JSON, a Chrome DevTools Recorder recording, or a bangs list.")
   void importFile(@Parameters(paramLabel = "FILE") Path file, @Mixin WorkspaceOption workspace) {
     byte[] content = read(file);
-    in(
-        workspace,
-        shelf -> {
-          Import.Report report = shelf.importFile(file.toString(), content);
+    shell.administer(
+        admin -> {
+          Import.Report report = shelfOf(admin, workspace).importFile(file.toString(), content);
           shell.print(report, RecipeShelf.summaryOf(report));
         });
   }
@@ -85,7 +80,7 @@ final class RecipeCommands {
       @Option(names = "--site", paramLabel = "SITE", description = "Only this site's.")
           @Nullable String site,
       @Mixin WorkspaceOption workspace) {
-    in(
+    inExisting(
         workspace,
         shelf -> {
           List<StoredRecipe> recipes = shelf.export(site);
@@ -114,11 +109,10 @@ final class RecipeCommands {
       @Parameters(paramLabel = "SITE", arity = "0..1", description = "Only this site's.")
           @Nullable String site,
       @Mixin WorkspaceOption workspace) {
-    in(
-        workspace,
-        shelf ->
+    shell.inspect(
+        admin ->
             shell.printTable(
-                shelf.on(site).stream().map(RecipeCommands::row).toList(),
+                shelfOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
                 "No recipes. Agents save them, or: " + shell.command("recipes import FILE")));
   }
 

@@ -186,7 +186,9 @@ final class Relay implements AutoCloseable {
             timeline,
             "Baton/" + Baton.version());
     var oauth = new OAuth(database, access, address, guard, outbound, audit, clock);
-    var mcp = new McpEndpoint(oauth.bearers(), tools, dispatcher, timeline, Baton.version());
+    var mcp =
+        new McpEndpoint(
+            oauth.bearers(), access.milestones(), tools, dispatcher, timeline, Baton.version());
     var reports =
         new Reports(
             database,

@@ -2,6 +2,8 @@ package dev.baton.cli;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.baton.access.Access;
 import dev.baton.access.FailureException;
 import dev.baton.admin.Administration;
@@ -12,6 +14,7 @@ import dev.baton.protocol.Wire;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -19,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -103,19 +107,57 @@ final class Shell {
     return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
   }
 
-  /** For a command that needs data to be there, so that a mistyped folder is not made. */
-  void administerExisting(Consumer<Admin> work) {
-    Path path = unopenedFolder().path();
-    if ((data != null || variable("--data") != null) && Files.notExists(path)) {
-      throw FailureException.invalid(
-          "There is no data folder %s. Is %s right?"
-              .formatted(path, data != null ? "--data" : variableName("--data")));
-    }
-    administer(work);
+  /** A folder that cannot be read may well hold some, and opening it says what is wrong. */
+  boolean hasNoData() {
+    return Files.notExists(unopenedFolder().database());
   }
 
+  /** What to say if the operator named a folder that has no data, as a mistyped one has not. */
+  private Optional<String> doubtAboutFolder() {
+    return (data != null || variable("--data") != null) && hasNoData()
+        ? Optional.of(
+            "There is no Baton data in %s. Is %s right?"
+                .formatted(
+                    unopenedFolder().path(), data != null ? "--data" : variableName("--data")))
+        : Optional.empty();
+  }
+
+  /** For a command that needs data to be there. It refuses a named folder that has none. */
+  void administerExisting(Consumer<Admin> work) {
+    doubtAboutFolder()
+        .ifPresent(
+            doubt -> {
+              throw FailureException.invalid(doubt);
+            });
+    inspect(work);
+  }
+
+  /** For a listing. Where there is no data it sees what a new folder would hold, and makes none. */
+  void inspect(Consumer<Admin> work) {
+    if (!hasNoData()) {
+      administer(work);
+      return;
+    }
+    doubtAboutFolder().ifPresent(this::warn);
+    try {
+      Path blank = Files.createTempDirectory("baton");
+      try {
+        administer(DataFolder.open(blank), work);
+      } finally {
+        MoreFiles.deleteRecursively(blank, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    } catch (IOException e) {
+      throw FailureException.invalid(
+          "Cannot use the folder for temporary files: " + e.getMessage());
+    }
+  }
+
+  /** For a command that adds something, and so makes the folder if need be. */
   void administer(Consumer<Admin> work) {
-    DataFolder folder = folder();
+    administer(folder(), work);
+  }
+
+  private void administer(DataFolder folder, Consumer<Admin> work) {
     try (var database = new Database(folder.database());
         var audit = new Audit(database, clock)) {
       work.accept(

@@ -33,20 +33,22 @@ final class StdioCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    PrintStream protocol = System.out;
-    // Whatever a library prints must not reach the client.
-    System.setOut(System.err);
     WebUrl relay = url == null ? defaultUrl() : url;
+    var upstream = new Upstream(relay, Strings.nullToEmpty(shell.variable("--token")));
     if (relay.scheme().equals("http") && !relay.isLoopback()) {
       shell.warn("The token travels to " + relay + " unencrypted. Prefer an https URL.");
     }
-    var upstream = new Upstream(relay, Strings.nullToEmpty(shell.variable("--token")));
+    PrintStream protocol = System.out;
+    // Whatever a library prints must not reach the client.
+    System.setOut(System.err);
     return new Bridge(upstream, protocol, shell::warn).run(System.in) ? 0 : 1;
   }
 
   private WebUrl defaultUrl() {
     String text = shell.variable("--url");
-    if (text == null) {
+    if (text == null && shell.hasNoData()) {
+      text = Settings.DEFAULT_URL;
+    } else if (text == null) {
       try (var database = new Database(shell.folder().database())) {
         text = LastAddress.in(database);
       }

@@ -28,7 +28,7 @@ final class WorkspaceCommands {
 
   @CommandLine.Command(description = "List the workspaces.")
   void list() {
-    shell.administer(
+    shell.inspect(
         admin ->
             shell.printTable(
                 admin.access().workspaces().list().stream()

@@ -1,6 +1,5 @@
 package dev.baton.connection;
 
-import com.google.common.base.Throwables;
 import dev.baton.access.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -37,9 +36,7 @@ public final class Unanswered {
 
   /** Whether a call that ended so leaves its agent unsure what came of the input. */
   public static boolean leavesDoubt(@Nullable Throwable error) {
-    return error != null
-        && Throwables.getRootCause(error) instanceof FailureException known
-        && known.failure().code() == ErrorCode.OUTCOME_UNKNOWN;
+    return error != null && FailureException.is(error, ErrorCode.OUTCOME_UNKNOWN);
   }
 
   static FailureException offline(String browserName) {

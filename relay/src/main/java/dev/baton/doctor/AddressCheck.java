@@ -60,6 +60,12 @@ record AddressCheck(
   }
 
   private static Finding reaching(WebUrl outer, WebUrl own, Probe probe) {
+    if (!outer.hasStrictHost()) {
+      return Finding.warn(
+          PUBLIC,
+          outer + " was not tried, since Java sends no request to such a host name.",
+          "Browsers can use it. For doctor and stdio, give serve --public-url a name without an underscore.");
+    }
     return probe
         .health(outer.origin())
         .map(

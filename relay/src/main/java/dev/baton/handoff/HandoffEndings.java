@@ -9,6 +9,7 @@ import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Switchboard;
+import dev.baton.protocol.AgentId;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.FromRelay;
@@ -39,14 +40,14 @@ public final class HandoffEndings {
     this.clock = clock;
   }
 
-  public CompletableFuture<Handoff> cancel(Caller caller, Handoff handoff) {
+  public CompletableFuture<Handoff> cancel(AgentId agentId, Handoff handoff) {
     return handoff.state().ended()
         ? completedFuture(handoff)
-        : withdraw(caller, handoff, HandoffMove.CANCEL);
+        : withdraw(agentId, handoff, HandoffMove.CANCEL);
   }
 
   /** Closes the identity's prepared windows that nobody has opened. True if there was one. */
-  public CompletableFuture<Boolean> closePrepared(Caller caller, Identity identity) {
+  public CompletableFuture<Boolean> closePrepared(AgentId agentId, Identity identity) {
     return store.unfinished(identity.id()).stream()
         .filter(
             handoff ->
@@ -55,7 +56,7 @@ public final class HandoffEndings {
                     && handoff.state() != HandoffState.OPENED)
         .map(
             handoff ->
-                withdraw(caller, handoff, HandoffMove.CLOSE)
+                withdraw(agentId, handoff, HandoffMove.CLOSE)
                     .thenApply(after -> after.state() == HandoffState.CLOSED))
         .reduce(completedFuture(false), (a, b) -> a.thenCombine(b, Boolean::logicalOr));
   }
@@ -63,12 +64,12 @@ public final class HandoffEndings {
   /**
    * The browser's events precede its answer, so a Done that came first has won by the time of it.
    */
-  private CompletableFuture<Handoff> withdraw(Caller caller, Handoff handoff, HandoffMove move) {
+  private CompletableFuture<Handoff> withdraw(AgentId agentId, Handoff handoff, HandoffMove move) {
     CompletableFuture<?> asked =
         handoff.delivered() || switchboard.isOnline(handoff.browserId())
             ? switchboard.call(
                 handoff.browserId(),
-                Caller.steadfast(caller.agentId(), clock.millis() + WITHDRAWAL.toMillis()),
+                Caller.steadfast(agentId, clock.millis() + WITHDRAWAL.toMillis()),
                 new Command.Withdraw(handoff.id(), move))
             : completedFuture(null);
     return asked.handle(

@@ -1,5 +1,6 @@
 package dev.baton.handoff;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
@@ -16,7 +17,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +38,7 @@ public final class Webhook {
   record Notice(String link, String agent, String identity, String reason, String text) {}
 
   private final URI url;
+  private final @Nullable String authorization;
   private final Access access;
   private final HandoffStore store;
   private final Timeline timeline;
@@ -42,33 +46,42 @@ public final class Webhook {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT).build();
 
   public Webhook(WebUrl url, Access access, HandoffStore store, Timeline timeline) {
+    url.requireStrictHost("The webhook's URL");
     try {
-      this.url = new URI(url.href());
+      this.url = new URI(url.origin() + url.target());
     } catch (URISyntaxException e) {
       throw FailureException.invalid(
           "The webhook's URL has characters that must be percent-encoded.");
     }
+    this.authorization = url.userInfo().map(Webhook::basic).orElse(null);
     this.access = access;
     this.store = store;
     this.timeline = timeline;
   }
 
-  void announce(Handoff handoff) {
+  private static String basic(String userInfo) {
+    String pair = userInfo.contains(":") ? userInfo : userInfo + ":";
+    return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
+  }
+
+  void notifyOf(Handoff handoff) {
     String agent = access.agents().get(handoff.agentId()).name();
     String identity = access.identities().get(handoff.identityId()).name();
     String reason = requireNonNullElse(handoff.reason(), "");
     String words = reason.isEmpty() ? "" : " The agent says: “" + inert(reason) + "”";
     String text =
         "%s needs you on %s.%s\n%s".formatted(inert(agent), inert(identity), words, handoff.link());
-    HttpRequest request =
+    HttpRequest.Builder request =
         HttpRequest.newBuilder(url)
             .timeout(TIMEOUT)
             .header("Content-Type", "application/json")
             .POST(
                 HttpRequest.BodyPublishers.ofString(
-                    Wire.encode(new Notice(handoff.link(), agent, identity, reason, text))))
-            .build();
-    post(handoff.id(), request, 0);
+                    Wire.encode(new Notice(handoff.link(), agent, identity, reason, text))));
+    if (authorization != null) {
+      request.header("Authorization", authorization);
+    }
+    post(handoff.id(), request.build(), 0);
   }
 
   /** Chat apps make mentions and disguised links of these characters, so look-alikes stand in. */

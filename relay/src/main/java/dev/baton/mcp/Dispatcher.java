@@ -23,11 +23,13 @@ import dev.baton.recipe.EnvelopeId;
 import dev.baton.recipe.Envelopes;
 import java.time.Clock;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
@@ -115,13 +117,14 @@ public final class Dispatcher {
     Role needed = tool.roleFor(arguments);
     return switch (tool.scope()) {
       case WORKSPACE -> {
+        Optional<Long> named = arguments.number("in_workspace").map(Double::longValue);
+        named.ifPresent(id -> agent.require(needed, id));
+        OwnPage page = pageIfNamed(agent, arguments, needed);
         long workspaceId =
-            arguments
-                .number("in_workspace")
-                .map(Double::longValue)
-                .orElseGet(() -> agent.home().id());
+            named.orElseGet(() -> page == null ? agent.home().id() : page.identity().workspaceId());
         agent.require(needed, workspaceId);
-        yield new ToolCall(agent, arguments, caller, now, workspaceId, null, null, null);
+        requireIn(workspaceId, page, "in_workspace names");
+        yield new ToolCall(agent, arguments, caller, now, workspaceId, page, null, null);
       }
       case PAGE -> {
         agent.requireSomewhere(needed);
@@ -136,20 +139,27 @@ public final class Dispatcher {
       }
       case ENVELOPE -> {
         agent.requireSomewhere(needed);
-        OwnPage page =
-            arguments
-                .get("page_id", String.class)
-                .map(id -> browsing.own(agent, new PageId(id), needed))
-                .orElse(null);
+        OwnPage page = pageIfNamed(agent, arguments, needed);
         Envelope envelope =
             envelopes.own(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
-        if (page != null && page.identity().workspaceId() != envelope.workspaceId()) {
-          throw FailureException.invalid("That page is in another workspace than the recipe.");
-        }
+        requireIn(envelope.workspaceId(), page, "the recipe");
         yield new ToolCall(
             agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
       }
     };
+  }
+
+  private @Nullable OwnPage pageIfNamed(Agent agent, Arguments arguments, Role needed) {
+    return arguments
+        .get("page_id", String.class)
+        .map(id -> browsing.own(agent, new PageId(id), needed))
+        .orElse(null);
+  }
+
+  private static void requireIn(long workspaceId, @Nullable OwnPage page, String other) {
+    if (page != null && page.identity().workspaceId() != workspaceId) {
+      throw FailureException.invalid("That page is in another workspace than " + other + ".");
+    }
   }
 
   private CompletableFuture<Reply> run(Tool tool, ToolCall call) {
@@ -181,7 +191,7 @@ public final class Dispatcher {
       }
     } catch (FailureException refusal) {
       FailureException told =
-          each.tool.effect().isInput()
+          each.tool.effect().sendsInput()
               ? new FailureException(
                   ErrorCode.OUTCOME_UNKNOWN,
                   "Stopped midway, so the input may have taken effect. " + refusal.getMessage())

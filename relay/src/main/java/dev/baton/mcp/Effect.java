@@ -38,4 +38,9 @@ enum Effect {
   boolean isInput() {
     return this == MOVE || this == INPUT;
   }
+
+  /** Whether a call that is stopped midway may have changed a page. */
+  boolean sendsInput() {
+    return isInput() || this == RUN;
+  }
 }

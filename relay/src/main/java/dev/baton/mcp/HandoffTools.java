@@ -7,23 +7,17 @@ import dev.baton.access.IdentityChoice;
 import dev.baton.access.Role;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.OwnPage;
-import dev.baton.connection.Switchboard;
-import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequest;
-import dev.baton.handoff.HandoffRequests;
 import dev.baton.handoff.HandoffWaits;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.HandoffState;
-import dev.baton.protocol.PageId;
 import dev.baton.protocol.Protocol;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** The tools that pass the baton to the person. */
-record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, Handoffs handoffs) {
+record HandoffTools(Access access, Browsing browsing, Handoffs handoffs, HandoffReply replies) {
   private static final Duration DEFAULT_WAIT = Duration.ofSeconds(45);
 
   List<Tool> all() {
@@ -66,8 +60,8 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
             call ->
                 handoffs
                     .endings()
-                    .cancel(call.caller(), call.handoff())
-                    .thenApply(handoff -> outcome(new HandoffWaits.Outcome(handoff, null)))));
+                    .cancel(call.agent().id(), call.handoff())
+                    .thenApply(handoff -> replies.of(new HandoffWaits.Outcome(handoff, null)))));
   }
 
   private CompletableFuture<Reply> handoff(ToolCall call) {
@@ -79,7 +73,7 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
     if (arguments.flag("close")) {
       return handoffs
           .endings()
-          .closePrepared(call.caller(), request.identity())
+          .closePrepared(call.agent().id(), request.identity())
           .thenApply(
               closed -> {
                 var reply = new Reply().with("closed", closed);
@@ -91,7 +85,7 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
     return (arguments.flag("prepare")
             ? handoffs.requests().prepare(call.caller(), request)
             : handoffs.requests().ask(call.caller(), request))
-        .thenApply(this::made);
+        .thenApply(replies::of);
   }
 
   private HandoffRequest request(ToolCall call) {
@@ -101,11 +95,7 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
       throw FailureException.invalid(
           "ttl_s is from 1 to " + HandoffRequest.MAX_TTL.toSeconds() + ".");
     }
-    OwnPage page =
-        arguments
-            .get("page_id", String.class)
-            .map(id -> browsing.own(call.agent(), new PageId(id), Role.VIEW))
-            .orElse(null);
+    OwnPage page = call.ownPage();
     Identity identity =
         new IdentityChoice(access, call.workspaceId(), null)
             .named(arguments.string("identity"), page == null ? null : page.identity().id());
@@ -127,83 +117,22 @@ record HandoffTools(Access access, Switchboard switchboard, Browsing browsing, H
         identity, url, arguments.stringOrNull("reason"), page == null ? null : page.id(), ttl);
   }
 
-  private Reply made(HandoffRequests.Made made) {
-    Handoff handoff = made.handoff();
-    if (handoff.state().ended()) {
-      return outcome(new HandoffWaits.Outcome(handoff, null));
-    }
-    Reply reply =
-        describe(handoff)
-            .with("notified", made.notified())
-            .advise(
-                switch (handoff.state()) {
-                  case PREPARED ->
-                      "Fill the page, then give the person the link and call browser_handoff_wait, which notifies them.";
-                  case OPENED -> "The person has the page. Call browser_handoff_wait.";
-                  default -> "Give the person the link now, then call browser_handoff_wait.";
-                });
-    return made.view() == null ? reply : PageReply.addTo(reply, made.view());
-  }
-
   private CompletableFuture<Reply> waitFor(ToolCall call) {
     return handoffs
         .waits()
         .waitFor(call.caller(), call.handoff(), call.timeout(DEFAULT_WAIT))
-        .thenApply(this::outcome);
-  }
-
-  private Reply outcome(HandoffWaits.Outcome outcome) {
-    Handoff handoff = outcome.handoff();
-    Reply reply =
-        handoff.state().ended() ? new Reply().with("state", handoff.state()) : describe(handoff);
-    return switch (handoff.state()) {
-      case PREPARED, WAITING ->
-          reply.advise(
-              "The person has not come yet. Make sure that they have the link, and call again.");
-      case OPENED -> reply.advise("The person is on the page. Call again.");
-      case DONE -> done(reply.with("page_id", handoff.pageId()), outcome);
-      case DECLINED ->
-          reply
-              .with("note", handoff.note())
-              .advise("The person could not do it. Ask them how to go on before trying again.");
-      case EXPIRED ->
-          reply.advise(
-              "Nobody came in time. If it is still needed, start over with browser_handoff.");
-      case CLOSED, CANCELLED -> reply;
-    };
-  }
-
-  private Reply done(Reply reply, HandoffWaits.Outcome outcome) {
-    return outcome.view() == null
-        ? reply.with("url", access.identities().get(outcome.handoff().identityId()).origin())
-        : PageReply.addTo(reply, outcome.view());
+        .thenApply(replies::of);
   }
 
   List<Reply> unfinished(ToolCall call) {
     return handoffs.store().unfinished(call.agent().id()).stream()
         .filter(handoff -> handoff.workspaceId() == call.workspaceId())
-        .map(
-            handoff ->
-                describe(handoff)
-                    .with("identity", access.identities().get(handoff.identityId()).name()))
+        .map(replies::listed)
         .toList();
   }
 
   boolean isOpened(Identity identity) {
     return handoffs.store().unfinished(identity.id()).stream()
         .anyMatch(handoff -> handoff.state() == HandoffState.OPENED);
-  }
-
-  private Reply describe(Handoff handoff) {
-    return new Reply()
-        .with("handoff_id", handoff.id())
-        .with("link", handoff.link())
-        .with("state", handoff.state())
-        .with(
-            "expires_at",
-            Instant.ofEpochMilli(handoff.expiresAt()).truncatedTo(ChronoUnit.SECONDS).toString())
-        .with("browser_online", switchboard.isOnline(handoff.browserId()))
-        .with("page_id", handoff.pageId())
-        .with("page_lost", handoff.pageLost() ? true : null);
   }
 }

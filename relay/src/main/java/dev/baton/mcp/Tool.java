@@ -20,6 +20,7 @@ record Tool(
     Handler handler) {
   /** What a call names, and so what must be the agent's own. */
   enum Scope {
+    /** A workspace: the one named, else that of a page that is named, else the agent's first. */
     WORKSPACE,
     PAGE,
     HANDOFF,

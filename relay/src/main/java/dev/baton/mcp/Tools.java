@@ -33,7 +33,9 @@ public final class Tools {
       RelayAddress address,
       Asking asking,
       RecipeTools recipeTools) {
-    var handoffTools = new HandoffTools(access, switchboard, browsing, handoffs);
+    var handoffTools =
+        new HandoffTools(
+            access, browsing, handoffs, new HandoffReply(access.identities(), switchboard));
     all =
         Stream.of(
                 new PageTools(access, switchboard, browsing, handoffTools).all(),

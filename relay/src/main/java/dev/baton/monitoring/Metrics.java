@@ -2,6 +2,7 @@ package dev.baton.monitoring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.access.BearerToken;
 import dev.baton.access.Secrets;
 import dev.baton.audit.Audit;
 import dev.baton.web.Routes;
@@ -45,9 +46,9 @@ public final class Metrics implements Routes {
     routes.get(
         PATH,
         context -> {
-          String given = String.valueOf(context.header("Authorization"));
-          if (given.regionMatches(true, 0, "Bearer ", 0, 7)
-              && MessageDigest.isEqual(tokenHash, hashOf(given.substring(7)))) {
+          if (BearerToken.in(context.header("Authorization"))
+              .filter(given -> MessageDigest.isEqual(tokenHash, hashOf(given)))
+              .isPresent()) {
             context
                 .contentType("text/plain; version=0.0.4; charset=utf-8")
                 .result(meters.join().scrape());

@@ -13,6 +13,8 @@ record Approvals(Database database, Issuer issuer, Clock clock) {
   /** How many tokens of a kind one approval keeps, so that refreshing cannot fill the disk. */
   static final int MAX_TOKENS = 100;
 
+  static final String ACCESS_PREFIX = "ba_";
+
   enum Kind {
     ACCESS,
     REFRESH,
@@ -73,7 +75,7 @@ record Approvals(Database database, Issuer issuer, Clock clock) {
   }
 
   String issue(Approval approval, Kind kind, Duration life) {
-    String token = Secrets.newSecret(kind == Kind.ACCESS ? "ba_" : "br_");
+    String token = Secrets.newSecret(kind == Kind.ACCESS ? ACCESS_PREFIX : "br_");
     store(token, approval, kind, life);
     return token;
   }

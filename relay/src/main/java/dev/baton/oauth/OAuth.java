@@ -41,7 +41,7 @@ public final class OAuth implements Routes {
     issuer = new Issuer(address);
     var registrations = new Registrations(database, clock);
     var approvals = new Approvals(database, issuer, clock);
-    tokens = new Tokens(approvals, access.agents(), access.milestones(), audit, clock);
+    tokens = new Tokens(approvals, access.agents(), audit, clock);
     registration = new RegistrationEndpoint(registrations);
     tokenEndpoint = new TokenEndpoint(issuer, registrations, tokens);
     page =

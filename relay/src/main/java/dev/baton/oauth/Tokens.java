@@ -2,7 +2,7 @@ package dev.baton.oauth;
 
 import dev.baton.access.Agent;
 import dev.baton.access.Agents;
-import dev.baton.access.Milestones;
+import dev.baton.access.BearerToken;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.Deed;
@@ -12,7 +12,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * once. A code or refresh token that comes back after its time has been copied, and ends every
  * token of its approval.
  */
-record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit audit, Clock clock)
-    implements Bearers {
+record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) implements Bearers {
   static final Duration CODE_LIFE = Duration.ofMinutes(5);
   static final Duration ACCESS_LIFE = Duration.ofHours(1);
   static final Duration REFRESH_LIFE = Duration.ofDays(90);
@@ -29,25 +27,16 @@ record Tokens(Approvals approvals, Agents agents, Milestones milestones, Audit a
   /** Several processes of one client share a refresh token, and an idle one uses it much later. */
   static final Duration GRACE = Duration.ofDays(1);
 
-  private static final Pattern ACCESS_TOKEN = Pattern.compile("(?i)bearer +ba_.*");
-
   record Pair(String access, String refresh) {}
 
   @Override
   public Optional<Agent> authenticate(@Nullable String authorization) {
-    Optional<Agent> agent = bearerOf(authorization);
-    if (agent.isPresent()) {
-      milestones.reach(Milestones.Milestone.CLIENT_CONNECTED);
-    }
-    return agent;
-  }
-
-  private Optional<Agent> bearerOf(@Nullable String authorization) {
-    if (authorization == null || !ACCESS_TOKEN.matcher(authorization).matches()) {
+    String secret = BearerToken.in(authorization).orElse("");
+    if (!secret.startsWith(Approvals.ACCESS_PREFIX)) {
       return agents.authenticate(authorization);
     }
     return approvals
-        .token(authorization.substring("Bearer".length()).strip())
+        .token(secret)
         .filter(token -> token.kind() == Kind.ACCESS && clock.millis() < token.expiresAt())
         .flatMap(token -> agentOf(token.approval()));
   }

@@ -19,6 +19,7 @@ public final class Cues {
       Pattern.compile(
           "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"
               + "|.*(?:csrf|xsrf|token|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
+  private static final Pattern PATH_SESSION = Pattern.compile("(?i);\\w*sess\\w*=[^/?#&]*");
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern LONG_RUN = Pattern.compile("[A-Za-z0-9]{16,}");
@@ -64,6 +65,18 @@ public final class Cues {
   /** Whether a query field says by its name that it belongs to one visit. */
   public static boolean isPassingName(String name) {
     return PASSING_NAME.matcher(name).matches();
+  }
+
+  /**
+   * A URL or a part of one, less any session that its path carries, as in {@code ;jsessionid=1}.
+   */
+  public static String withoutSession(String url) {
+    return PATH_SESSION.matcher(url).replaceAll("");
+  }
+
+  /** Whether a text, such as a locator, quotes a path that carries a session. */
+  public static boolean holdsSession(String text) {
+    return PATH_SESSION.matcher(text).find();
   }
 
   /** Whether some part of the text is too random to be a word or a number. */

@@ -38,18 +38,25 @@ public final class Envelopes {
     this.clock = clock;
   }
 
-  /** Makes an envelope. {@code given} holds the values that the task's wording gave away. */
+  /**
+   * Makes an envelope, which has gone already if its recipe has just been removed. {@code given}
+   * holds the values that the task's wording gave away.
+   */
   public Envelope issue(AgentId agentId, StoredRecipe served, Map<String, String> given) {
     var id = new EnvelopeId(Secrets.newId("env_"));
     long now = clock.millis();
     database.update(
-        "INSERT INTO envelope (id, agent_id, workspace_id, recipe_id, version, created_at) VALUES (?, ?, ?, ?, ?, ?)",
+        """
+        INSERT INTO envelope (id, agent_id, workspace_id, recipe_id, version, created_at)
+        SELECT ?, ?, workspace_id, recipe_id, version, ? FROM recipe_version
+        WHERE workspace_id = ? AND recipe_id = ? AND version = ?
+        """,
         id,
         agentId,
+        now,
         served.workspaceId(),
         served.id(),
-        served.version(),
-        now);
+        served.version());
     values.put(id, Map.copyOf(given));
     return new Envelope(
         id, agentId, served.workspaceId(), served.id(), served.version(), served.recipe(), now);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Throwables;
+import dev.baton.access.FailureException;
 import dev.baton.access.WebUrl;
 import java.net.ConnectException;
 import java.net.URI;
@@ -47,6 +48,11 @@ public final class Upstream {
 
   /** {@code token} is empty if there is none. */
   public Upstream(WebUrl relay, String token) {
+    relay.requireStrictHost("The relay's URL");
+    if (relay.userInfo().isPresent()) {
+      throw FailureException.invalid(
+          "The relay's URL takes no user name or password: BATON_TOKEN is the only credential.");
+    }
     this.origin = relay.origin();
     this.token = token.strip();
   }

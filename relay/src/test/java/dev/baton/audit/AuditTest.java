@@ -101,12 +101,14 @@ class AuditTest {
     IntStream.range(0, Audit.QUEUE + 5).forEach(i -> audit.record(CLICK));
     assertThatThrownBy(() -> audit.find(AuditQuery.latest(1))).hasMessageContaining("audit");
 
+    assertThat(audit.waiting()).isEqualTo(Audit.QUEUE);
     database.update("ALTER TABLE away RENAME TO audit");
 
     assertThat(audit.find(AuditQuery.latest(1)))
         .extracting(entry -> entry.deed().action(), AuditEntry::times)
         .containsExactly(tuple("audit.lost", 5L));
     assertThat(rows()).isEqualTo(Audit.QUEUE + 1);
+    assertThat(audit.waiting()).isZero();
   }
 
   @Test

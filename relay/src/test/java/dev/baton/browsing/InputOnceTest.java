@@ -232,4 +232,25 @@ class InputOnceTest extends Stage {
 
     Wait.of(closing).succeeded();
   }
+
+  @Test
+  void aLookThatFindsADialogLiftsTheDoubtAndOneThatFailsDoesNot() {
+    browser.hold(PageCommand.class);
+    CompletableFuture<Answer> lost = click();
+    browser.fail(browser.nextHeld(), ErrorCode.OUTCOME_UNKNOWN);
+    Wait.of(lost);
+
+    lookAndGet(ErrorCode.STALE_REF);
+    assertThat(Wait.of(click()).error()).isEqualTo("outcome_unknown");
+    lookAndGet(ErrorCode.DIALOG_OPEN);
+    browser.release();
+
+    Wait.of(click()).succeeded();
+  }
+
+  private void lookAndGet(ErrorCode code) {
+    CompletableFuture<Answer> look = agent.begin("browser_snapshot", "page_id", page);
+    browser.fail(browser.nextHeld(), code);
+    assertThat(Wait.of(look).error()).isEqualToIgnoringCase(code.name());
+  }
 }

@@ -70,6 +70,9 @@ class CommandLineTest {
       serve --port 0 --handoff-ttl soon              | as in 20s
       serve --port 70000                             | 0 to 65535
       serve --port 0 --public-url http://localhost/x | only a scheme, a host and a port
+      serve --port 0 --notify-url http://a_b.localhost | has the host a_b.localhost
+      stdio --url http://a_b.localhost               | has the host a_b.localhost
+      stdio --url http://ada:pw@localhost            | no user name or password
       """)
   void badInputIsNamedWithoutAStackTrace(String command, String cause) {
     run("agent", "add", "ada");
@@ -153,18 +156,33 @@ class CommandLineTest {
             "agent revoke a",
             "agent role a view",
             "browser revoke b",
+            "console --sign-out",
             "identity disable i",
             "identity remove i",
+            "recipes export",
             "recipes remove r")) {
       RunningRelay.Output output =
           RunningRelay.run(
               Map.of("BATON_DATA", typo.toString()), Clock.systemUTC(), command.split(" "));
       assertThat(output.code()).isEqualTo(1);
-      assertThat(output.err()).contains("no data folder " + typo, "BATON_DATA");
+      assertThat(output.err()).contains("no Baton data in " + typo, "BATON_DATA");
     }
     assertThat(run("audit", "--data", typo.toString()).err()).contains("Is --data right?");
 
-    assertThat(typo).doesNotExist();
-    assertThat(run("agent", "list", "--json", "--data", typo.toString()).out()).startsWith("[]");
+    assertThat(run("audit").err()).contains("no Baton data in " + data);
+    assertThat(data).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"agent, 0", "browser, 0", "identity, 0", "recipes, 0", "workspace, 1"})
+  void aListShowsWhatANewFolderWouldHoldAndMakesNone(String noun, int rows) {
+    Path typo = data.resolve("typo");
+
+    RunningRelay.Output output = run(noun, "list", "--json", "--data", typo.toString());
+
+    assertThat(output.code()).isZero();
+    assertThat(Json.parse(output.out())).hasSize(rows);
+    assertThat(output.err()).contains("no Baton data in " + typo);
+    assertThat(data).isEmptyDirectory();
   }
 }

@@ -26,6 +26,9 @@ class SetUpTest extends ConsoleStage {
     var browser = new SimulatedBrowser(relay);
     Client agent = relay.agent("ada");
     Client.send(new Client(relay, "bt_wrong").post("{}"));
+    for (String path : List.of("/healthz", "/v1/files/f_none", "/mcp")) {
+      Client.send(agent.request(path));
+    }
     assertThat(ticked()).containsExactly("extension", "pairing");
     assertThat(relay.greeting()).contains("/setup/bl_");
 

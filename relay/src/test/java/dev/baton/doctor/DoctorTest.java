@@ -161,4 +161,11 @@ class DoctorTest extends Stage {
     Files.setPosixFilePermissions(database, PosixFilePermissions.fromString("rw-r--r--"));
     assertThat(complaints("--port", "0").get("data")).endsWith("chmod go-rwx " + database);
   }
+
+  @Test
+  void aPublicUrlThatJavaCannotRequestIsNoFailure() {
+    relay.restart("--public-url", "http://a_b.localhost");
+
+    assertThat(complaints().get("public_url")).startsWith("warn").contains("underscore");
+  }
 }

@@ -221,14 +221,14 @@ class HandoffHistoryTest {
           own.ifPresent(
               handoff -> {
                 withdrawn.add(handoff.id());
-                calls.add(handoffs.endings().cancel(caller, handoff));
+                calls.add(handoffs.endings().cancel(caller.agentId(), handoff));
               });
       case CLOSE -> {
         handoffs.store().unfinished(identity.id()).stream()
             .filter(Handoff::prepared)
             .map(Handoff::id)
             .forEach(withdrawn::add);
-        calls.add(handoffs.endings().closePrepared(caller, identity));
+        calls.add(handoffs.endings().closePrepared(caller.agentId(), identity));
       }
       case OPEN, DONE, DECLINE, LOSE, EXPIRE ->
           browser.states.keySet().stream()

@@ -295,4 +295,19 @@ class HandoffTest extends HandoffStage {
 
     assertThat(stateOf(id)).isEqualTo("waiting");
   }
+
+  @Test
+  void aPageIsHandedOverInItsOwnWorkspace() {
+    int work = relay.cli("workspace", "add", "work").get("id").asInt();
+    relay.cli("agent", "role", "ada", "edit", "--workspace", "work");
+    relay.cli("identity", "add", "mail", SITE, "--workspace", "work");
+    var office = new SimulatedBrowser(relay, "--workspace", "work");
+    String page = agent.call("browser_open", "url", SITE, "in_workspace", work).get("page_id");
+
+    assertThat(attempt("page_id", page, "in_workspace", 1).get("error/message"))
+        .contains("another workspace");
+    assertThat(handoff("page_id", page).get("page_id")).isEqualTo(page);
+    assertThat(office.commands(Command.Offer.class)).hasSize(1);
+    assertThat(offers()).isEmpty();
+  }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 class WebhookTest extends HandoffStage {
   private final List<JsonNode> notices = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private volatile String authorization;
   private HttpServer hook;
 
   @BeforeEach
@@ -30,6 +32,7 @@ class WebhookTest extends HandoffStage {
     hook.createContext(
         "/",
         exchange -> {
+          authorization = exchange.getRequestHeaders().getFirst("Authorization");
           notices.add(Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
           exchange.sendResponseHeaders(status.join(), -1);
           exchange.close();
@@ -83,5 +86,18 @@ class WebhookTest extends HandoffStage {
           relay.pass(Duration.ofSeconds(10));
           return notices.size() == 5;
         });
+  }
+
+  @Test
+  void aUserAndPasswordInTheUrlAreSentAsBasicAuthentication() {
+    status.complete(204);
+    relay.restart(
+        "--notify-url", "http://zo%C3%AB:a+b%40c@127.0.0.1:" + hook.getAddress().getPort());
+
+    handoff();
+
+    Wait.until(() -> !notices.isEmpty());
+    assertThat(authorization)
+        .isEqualTo("Basic " + Base64.getEncoder().encodeToString("zoë:a+b@c".getBytes(UTF_8)));
   }
 }

@@ -40,7 +40,7 @@ public record Console(
     var browsers = new BrowserPages(desk, switchboard);
     var identities = new IdentityPages(desk);
     var agents = new AgentPages(desk);
-    var live = new HandoffPages(desk, handoffs, audit, clock);
+    var live = new HandoffPages(desk, handoffs, audit);
     var trail = new AuditPages(desk, audit, clock);
     var recipes =
         new RecipePages(

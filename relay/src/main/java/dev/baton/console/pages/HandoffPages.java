@@ -6,7 +6,6 @@ import dev.baton.access.Identity;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.Deed;
-import dev.baton.connection.Caller;
 import dev.baton.console.Notice;
 import dev.baton.console.Visit;
 import dev.baton.handoff.Handoff;
@@ -15,7 +14,6 @@ import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffState;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
-import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** The handoffs. Their links and URLs are for the person, and are not shown here. */
@@ -43,13 +41,11 @@ public final class HandoffPages implements Routes {
   private final Desk desk;
   private final Handoffs handoffs;
   private final Audit audit;
-  private final Clock clock;
 
-  HandoffPages(Desk desk, Handoffs handoffs, Audit audit, Clock clock) {
+  HandoffPages(Desk desk, Handoffs handoffs, Audit audit) {
     this.desk = desk;
     this.handoffs = handoffs;
     this.audit = audit;
-    this.clock = clock;
   }
 
   @Override
@@ -83,9 +79,9 @@ public final class HandoffPages implements Routes {
   /** The browser is asked first, so a Done that it has already stored stands. */
   private Notice cancel(Visit visit) {
     Handoff handoff = named(visit.context().pathParam("id"));
-    Caller caller = Caller.steadfast(handoff.agentId(), clock.millis());
     if (handoff.state().ended()
-        || handoffs.endings().cancel(caller, handoff).join().state() != HandoffState.CANCELLED) {
+        || handoffs.endings().cancel(handoff.agentId(), handoff).join().state()
+            != HandoffState.CANCELLED) {
       throw FailureException.invalid("That handoff had already ended.");
     }
     audit.record(

@@ -61,7 +61,10 @@ public final class Asking {
       return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE));
     }
     boolean retry = retries.isRetry(question);
-    Answer known = fromStore(question, retry, "");
+    return fromStore(question, retry, "").thenCompose(known -> orByCrawl(question, retry, known));
+  }
+
+  private CompletableFuture<Answer> orByCrawl(Question question, boolean retry, Answer known) {
     if (!mayGainByCrawl(known, question.hint())
         || !crawler.isDue(question.workspaceId(), question.start())) {
       return completedFuture(known);
@@ -79,28 +82,31 @@ public final class Asking {
                   Crawler.TIME_BUDGET));
     }
     // The model loads while the site is read.
-    matcher.model(Duration.ZERO);
+    var unused = matcher.model();
     long until = timeline.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
     return timeline
         .orElseAt(
             until,
             crawl.get().thenApply(result -> Optional.of(result)),
             Optional.<CrawlResult>empty())
-        .thenApplyAsync(result -> afterCrawl(question, retry, result));
+        .thenComposeAsync(result -> afterCrawl(question, retry, result));
   }
 
   /**
    * A crawl files each page's recipes as it goes, so even an unfinished one may have the answer.
    */
-  private Answer afterCrawl(Question question, boolean retry, Optional<CrawlResult> result) {
-    Answer answer = fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""));
-    return isMiss(answer) && result.isEmpty() && !retry
-        ? retries.postpone(
-            question,
-            ErrorCode.SYNTH_UNAVAILABLE,
-            "The site is being read for the first time.",
-            RETRY_AFTER)
-        : answer;
+  private CompletableFuture<Answer> afterCrawl(
+      Question question, boolean retry, Optional<CrawlResult> result) {
+    return fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))
+        .thenApply(
+            answer ->
+                isMiss(answer) && result.isEmpty() && !retry
+                    ? retries.postpone(
+                        question,
+                        ErrorCode.SYNTH_UNAVAILABLE,
+                        "The site is being read for the first time.",
+                        RETRY_AFTER)
+                    : answer);
   }
 
   /**
@@ -121,12 +127,28 @@ public final class Asking {
     return answer instanceof Answer.SiteNotSupported || answer instanceof Answer.NoUsefulData;
   }
 
-  private Answer fromStore(Question question, boolean retry, String obstacle) {
-    List<StoredRecipe> recipes = store.on(question.workspaceId(), question.site().site());
+  private CompletableFuture<Answer> fromStore(Question question, boolean retry, String obstacle) {
+    List<StoredRecipe> recipes = recipesFor(question);
     if (recipes.isEmpty()) {
-      return new Answer.SiteNotSupported(obstacle);
+      return completedFuture(new Answer.SiteNotSupported(obstacle));
     }
-    ModelState model = matcher.model(retry ? RETRY_PATIENCE : modelPatience);
+    CompletableFuture<ModelState> model = matcher.model();
+    if (model.isDone()) {
+      return completedFuture(choose(question, retry, recipes, model.join()));
+    }
+    long until = timeline.now() + (retry ? RETRY_PATIENCE : modelPatience).toMillis();
+    // Matching must not run on the timeline's thread, or on the loader's, which holds a lock.
+    return timeline
+        .orElseAt(until, model, new ModelState.Loading())
+        .thenApplyAsync(state -> choose(question, retry, recipesFor(question), state));
+  }
+
+  private List<StoredRecipe> recipesFor(Question question) {
+    return store.on(question.workspaceId(), question.site().site());
+  }
+
+  private Answer choose(
+      Question question, boolean retry, List<StoredRecipe> recipes, ModelState model) {
     if (model instanceof ModelState.Loading && !retry) {
       return retries.postpone(
           question, ErrorCode.EMBEDDER_UNAVAILABLE, "The matcher's model is loading.", RETRY_AFTER);

@@ -1,5 +1,6 @@
 package dev.baton.recipe.crawling;
 
+import dev.baton.access.Percent;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Template;
@@ -90,7 +91,7 @@ final class Findings {
   /** The order of its fields makes no difference. */
   private static String route(String url) {
     return Stream.of(Template.blank(url, "{}").split("[?&]"))
-        .map(Links::decode)
+        .map(Percent::decode)
         .sorted()
         .toList()
         .toString();

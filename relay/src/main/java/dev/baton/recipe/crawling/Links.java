@@ -1,12 +1,10 @@
 package dev.baton.recipe.crawling;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
+import dev.baton.access.Percent;
 import dev.baton.access.WebUrl;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.Template;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -36,7 +34,6 @@ final class Links {
   private static final Pattern NO_PAGE =
       Pattern.compile(
           "(?i)[^?]*\\.(?:pdf|zip|gz|tgz|exe|dmg|iso|png|jpe?g|gif|svg|webp|mp[34]|css|js|json|xml|rss|atom)(?:\\?.*)?");
-  private static final Pattern PATH_SESSION = Pattern.compile("(?i);jsessionid=[^/?]*");
 
   private Links() {}
 
@@ -81,31 +78,23 @@ final class Links {
   }
 
   private static String valueOf(String field) {
-    return decode(field.replaceFirst("[^=]*=?", ""));
+    return Percent.decode(field.replaceFirst("[^=]*=?", ""));
   }
 
   private static String targetOf(WebUrl url) {
-    return PATH_SESSION.matcher(url.target()).replaceAll("");
+    return Cues.withoutSession(url.target());
   }
 
   /** Whether a GET of this URL, or a press of this label, could change something. */
   static boolean acts(WebUrl url, String label) {
-    String words = Cues.foldedWords(decode(url.target()) + " " + label);
+    String words = Cues.foldedWords(Percent.decode(url.target()) + " " + label);
     return ACTS.matcher(words).find()
         || Cues.readsIrreversible(words)
-        || Cues.looksLikeToken(decode(targetOf(url).replaceFirst("\\?.*", "")))
+        || Cues.looksLikeToken(Percent.decode(targetOf(url).replaceFirst("\\?.*", "")))
         || url.target().matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
   }
 
   static boolean mayBePage(WebUrl url) {
     return !NO_PAGE.matcher(url.target()).matches();
-  }
-
-  static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException strayPercent) {
-      return text;
-    }
   }
 }

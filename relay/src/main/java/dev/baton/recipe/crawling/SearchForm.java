@@ -1,5 +1,6 @@
 package dev.baton.recipe.crawling;
 
+import dev.baton.access.Percent;
 import dev.baton.access.WebUrl;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
@@ -87,7 +88,7 @@ record SearchForm(GetForm form, Control box) {
 
   private static Optional<String> wordsOfPath(WebUrl url) {
     return Optional.of(
-            SitePage.label(Cues.words(Links.decode(url.target().replaceFirst("[?;].*", "")))))
+            SitePage.label(Cues.words(Percent.decode(url.target().replaceFirst("[?;].*", "")))))
         .filter(words -> !words.isEmpty());
   }
 }

@@ -1,5 +1,6 @@
 package dev.baton.recipe.crawling;
 
+import dev.baton.access.Percent;
 import dev.baton.access.WebUrl;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
@@ -70,6 +71,6 @@ final class Visit {
 
   /** Alike for "Cherry pie", {@code cherry+pie} and {@code Cherry_pie}. */
   private static String folded(String text) {
-    return " " + Cues.words(Links.decode(text).toLowerCase(Locale.ROOT)) + " ";
+    return " " + Cues.words(Percent.decode(text).toLowerCase(Locale.ROOT)) + " ";
   }
 }

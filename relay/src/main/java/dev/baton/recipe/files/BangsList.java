@@ -68,6 +68,7 @@ final class BangsList {
       String path =
           Splitter.on(SLOT)
               .splitToStream(url)
+              .map(Cues::withoutSession)
               .map(Template::literalUrl)
               .collect(Collectors.joining(Searches.PLACEHOLDER));
       String flaw = flawOf(url, path);

@@ -1,5 +1,6 @@
 package dev.baton.recipe.files;
 
+import dev.baton.access.Percent;
 import dev.baton.access.WebUrl;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.LastPage;
@@ -111,7 +112,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
   }
 
   private boolean varies(String piece) {
-    String rest = Address.decode(Template.blank(piece, " "));
+    String rest = Percent.decode(Template.blank(piece, " "));
     return rest.chars().anyMatch(Character::isDigit) || typed.showsIn(rest);
   }
 }

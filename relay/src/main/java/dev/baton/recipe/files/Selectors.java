@@ -123,6 +123,7 @@ record Selectors(List<String> all) {
   private Stream<String> css() {
     return all.stream()
         .filter(selector -> !selector.matches("(?s)(?:aria|xpath|text)/.*"))
+        .filter(selector -> !Cues.holdsSession(selector))
         .map(selector -> selector.replaceFirst("^pierce/", ""));
   }
 

@@ -4,12 +4,12 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import dev.baton.access.Percent;
 import dev.baton.recipe.Cues;
 import dev.baton.recipe.ParameterNames;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Searches;
 import dev.baton.recipe.Template;
-import dev.baton.recipe.learning.Address;
 import dev.baton.recipe.learning.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -77,7 +77,7 @@ final class TypedValues {
    * a title that was cut short does.
    */
   boolean isEchoedIn(String template) {
-    String text = Address.decode(Template.blank(template, " "));
+    String text = Percent.decode(Template.blank(template, " "));
     return values()
         .filter(value -> value.strip().length() >= SHORTEST_ECHO)
         .anyMatch(value -> Echoes.hasTrace(text, value));
@@ -103,7 +103,7 @@ final class TypedValues {
 
   /** The URL with a slot for each value after its host, and without what belongs to one visit. */
   String inUrl(String url) {
-    String literal = Template.literalUrl(url);
+    String literal = Template.literalUrl(Cues.withoutSession(url));
     String origin = literal.replaceFirst("(?s)^([^/]*//[^/?#]*).*", "$1");
     List<String> hash = Splitter.on('#').limit(2).splitToList(literal.substring(origin.length()));
     List<String> parts = Splitter.on('?').limit(2).splitToList(hash.get(0));

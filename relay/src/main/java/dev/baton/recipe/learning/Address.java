@@ -1,12 +1,10 @@
 package dev.baton.recipe.learning;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import dev.baton.recipe.Cues;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
@@ -51,7 +49,7 @@ public record Address(String origin, List<String> segments, List<Field> query, S
   Address lasting() {
     return new Address(
         origin,
-        segments.stream().map(each -> each.replaceFirst("(?i);\\w*sess\\w*=.*", "")).toList(),
+        segments.stream().map(Cues::withoutSession).toList(),
         query.stream()
             .filter(field -> !field.value.contains(MASK))
             .filter(field -> field.value.contains("{") || !Cues.isPassing(field.name, field.value))
@@ -95,15 +93,6 @@ public record Address(String origin, List<String> segments, List<Field> query, S
 
   public String path() {
     return "/" + String.join("/", segments);
-  }
-
-  /** A piece as a person would read it. One that is not valid percent-encoding stays as it is. */
-  public static String decode(String piece) {
-    try {
-      return URLDecoder.decode(piece, UTF_8);
-    } catch (IllegalArgumentException notEncoded) {
-      return piece;
-    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.baton.recipe.learning;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.baton.access.FailureException;
+import dev.baton.access.Percent;
 import dev.baton.access.WebUrl;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
@@ -44,12 +45,12 @@ public final class Learning {
     String start = route.get(0).entry().url();
     List<Entry> shown =
         typedBefore.stream()
-            .filter(fill -> Spelling.hasTraceOf(Address.decode(start), fill.value()))
+            .filter(fill -> Spelling.hasTraceOf(Percent.decode(start), fill.value()))
             .toList();
     if (!shown.isEmpty()) {
       var earlier = new Values(Map.of(), shown.stream().map(Entry::value).toList());
       Address clean =
-          Address.of(start).keeping(field -> earlier.isClean(Address.decode(field.value())));
+          Address.of(start).keeping(field -> earlier.isClean(Percent.decode(field.value())));
       route.set(0, Move.navigate(clean.toString(), route.get(0).landing()));
     }
     parameters =
@@ -160,7 +161,7 @@ public final class Learning {
       case WAIT_FOR ->
           Step.of(Step.Action.WAIT_FOR)
               .withValue(values.inText(entry.value()).orElse(""))
-              .withUrl(values.isClean(Address.decode(entry.url())) ? entry.url() : "");
+              .withUrl(values.isClean(Percent.decode(entry.url())) ? entry.url() : "");
       case HANDOFF -> handoff(move, values, followsFill);
       case OTHER, RETURN, ACCEPT, DISMISS -> forPerson(move, values);
     };

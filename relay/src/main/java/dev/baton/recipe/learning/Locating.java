@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.recipe.Fingerprint;
 import dev.baton.recipe.Step;
@@ -79,7 +80,7 @@ public final class Locating {
         values.isClean(traits.id()) ? traits.id() : "",
         values.inText(traits.text()).orElse(""),
         values.isClean(traits.field()) ? traits.field() : "",
-        values.isClean(Address.decode(Template.blank(href, " "))) ? href : "",
+        values.isClean(Percent.decode(Template.blank(href, " "))) ? href : "",
         traits.neighbours().stream().flatMap(text -> values.inText(text).stream()).toList());
   }
 }

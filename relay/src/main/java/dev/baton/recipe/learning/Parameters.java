@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Journal.Entry;
@@ -108,7 +109,7 @@ final class Parameters {
       before.stream()
           .flatMap(move -> Stream.of(move.entry().url(), move.landing().url()))
           .flatMap(url -> Address.of(url).placed())
-          .filter(piece -> Spelling.isSame(Address.decode(piece.value()), value))
+          .filter(piece -> Spelling.isSame(Percent.decode(piece.value()), value))
           .forEach(byChance::add);
     }
   }
@@ -135,7 +136,7 @@ final class Parameters {
 
   private void addAsked(Move move) {
     for (Address.Field field : Address.of(move.entry().url()).query()) {
-      String value = Address.decode(field.value());
+      String value = Percent.decode(field.value());
       if (!VIEW_FIELDS.contains(field.name()) && isNamed(value, false)) {
         addUnlessKnown(field.name().length() < 2 ? "Query" : field.name(), value);
       }

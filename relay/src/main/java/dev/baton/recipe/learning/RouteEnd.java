@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Landing;
@@ -134,11 +135,11 @@ public final class RouteEnd {
   }
 
   private static boolean isPassing(String piece, Values values) {
-    String rest = Address.decode(Template.blank(piece, " "));
+    String rest = Percent.decode(Template.blank(piece, " "));
     return Cues.looksLikeToken(rest) || !values.isClean(rest);
   }
 
   private static boolean hasNumber(String piece) {
-    return Address.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
+    return Percent.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
   }
 }

@@ -3,6 +3,7 @@ package dev.baton.recipe.learning;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.baton.access.Percent;
 import dev.baton.recipe.Template;
 import java.util.Arrays;
 import java.util.Set;
@@ -43,11 +44,11 @@ public record UrlPattern(String template) {
 
   private static boolean fits(String template, String seen, String any) {
     String regex =
-        Arrays.stream(Address.decode(Template.blank(template, "\0")).split("\0", -1))
+        Arrays.stream(Percent.decode(Template.blank(template, "\0")).split("\0", -1))
             .map(
                 part ->
                     Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))
             .collect(joining(".*"));
-    return Address.decode(seen).matches("(?s)" + regex);
+    return Percent.decode(seen).matches("(?s)" + regex);
   }
 }

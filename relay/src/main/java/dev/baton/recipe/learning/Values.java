@@ -3,6 +3,8 @@ package dev.baton.recipe.learning;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
+import dev.baton.access.Percent;
+import dev.baton.recipe.Cues;
 import dev.baton.recipe.Template;
 import java.util.Collection;
 import java.util.Comparator;
@@ -63,9 +65,11 @@ public final class Values {
   Optional<String> inLocator(String locator) {
     Matcher role = QUOTED_NAME.matcher(locator);
     if (!role.matches()) {
-      String decoded = Address.decode(locator.replaceAll(":nth-of-type\\(\\d+\\)", ""));
+      String decoded = Percent.decode(locator.replaceAll(":nth-of-type\\(\\d+\\)", ""));
       boolean isQuoted = all.stream().anyMatch(value -> locator.contains(Template.quote(value)));
-      return isClean(decoded) && !isQuoted ? Optional.of(locator) : Optional.empty();
+      return isClean(decoded) && !isQuoted && !Cues.holdsSession(locator)
+          ? Optional.of(locator)
+          : Optional.empty();
     }
     return inText(role.group(2)).map(name -> role.group(1) + name + role.group(3));
   }
@@ -79,7 +83,7 @@ public final class Values {
     if (byChance.contains(new Address.Field(place, piece))) {
       return Template.literalUrl(piece);
     }
-    String decoded = Address.decode(piece);
+    String decoded = Percent.decode(piece);
     for (var entry : named) {
       if (Spelling.isSame(decoded, entry.getValue())) {
         return "{" + entry.getKey() + "}";
@@ -93,10 +97,10 @@ public final class Values {
   /** Whether the template gives back the URL that it was made of, so the site changed no value. */
   boolean restores(Address template, String url) {
     Map<String, String> values = ImmutableMap.copyOf(named);
-    List<String> seen = Address.of(url).pieces().stream().map(Address::decode).toList();
+    List<String> seen = Address.of(url).pieces().stream().map(Percent::decode).toList();
     return template.pieces().stream()
         .filter(piece -> piece.contains("{"))
-        .allMatch(piece -> seen.contains(Address.decode(Template.fillUrl(piece, values))));
+        .allMatch(piece -> seen.contains(Percent.decode(Template.fillUrl(piece, values))));
   }
 
   /** A wording in which the parameters are named already, with "…" for any trace of a value. */

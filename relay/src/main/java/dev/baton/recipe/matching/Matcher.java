@@ -3,8 +3,8 @@ package dev.baton.recipe.matching;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Finds the recipe that fits a task. One serves the whole relay, from any thread. */
 public final class Matcher implements AutoCloseable {
@@ -38,9 +38,9 @@ public final class Matcher implements AutoCloseable {
     return Phrase.ofWording(wording).asksForChange();
   }
 
-  /** Starts loading the model if nothing has yet, and waits for it no longer than this. */
-  public ModelState model(Duration patience) {
-    return model.await(patience);
+  /** Starts loading the model if nothing has yet. Completes once it is ready or unavailable. */
+  public CompletableFuture<ModelState> model() {
+    return model.want();
   }
 
   /** Ranks one site's candidates. Never waits for the model: it is used if it is ready. */

@@ -1,13 +1,10 @@
 package dev.baton.recipe.matching;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import ai.onnxruntime.OrtException;
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.baton.recipe.matching.Likeness.Embedded;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -53,16 +50,13 @@ final class Model implements AutoCloseable {
     return model;
   }
 
-  ModelState await(Duration patience) {
+  CompletableFuture<ModelState> want() {
     if (!wanted.getAndSet(true)) {
       var thread = new Thread(this::load, "baton-model");
       thread.setDaemon(true);
       thread.start();
     }
-    return outcome
-        .copy()
-        .completeOnTimeout(new ModelState.Loading(), patience.toNanos(), NANOSECONDS)
-        .join();
+    return outcome.copy();
   }
 
   /** A task holds values, and is therefore not kept. Empty without the model, as are the next. */

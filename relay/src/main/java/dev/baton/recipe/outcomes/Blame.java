@@ -1,5 +1,6 @@
 package dev.baton.recipe.outcomes;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.Step;
@@ -64,7 +65,7 @@ public final class Blame {
 
   /** A page that is named after an input may just not exist. */
   private static Verdict forMissingPage(Expectation expected, Landing landing) {
-    String names = Address.decode(Address.of(landing.url()).path()) + " " + landing.title();
+    String names = Percent.decode(Address.of(landing.url()).path()) + " " + landing.title();
     return expected.values().values().stream().anyMatch(value -> Spelling.occursIn(names, value))
         ? Verdict.DOUBTFUL
         : Verdict.BROKE;

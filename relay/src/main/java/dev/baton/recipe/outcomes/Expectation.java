@@ -2,6 +2,7 @@ package dev.baton.recipe.outcomes;
 
 import static java.util.Comparator.comparingInt;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
@@ -88,7 +89,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
 
   /** A short path may be the very page that was sought, and a site's home can be anywhere. */
   private boolean isSentHome(Landing landing) {
-    String path = Address.decode(Address.of(landing.url()).path());
+    String path = Percent.decode(Address.of(landing.url()).path());
     boolean isStart =
         recipe.fastestPath() != null
             && !recipe.parameters().isEmpty()
@@ -139,7 +140,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   /** True also where the value is not known, or is too short to look for. */
   private boolean tellsOf(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
-    List<String> shown = Spelling.wordsOf(Address.decode(landing.url()) + " " + landing.title());
+    List<String> shown = Spelling.wordsOf(Percent.decode(landing.url()) + " " + landing.title());
     return words.stream()
         .limit(TELLING_WORDS)
         .max(comparingInt(String::length))

@@ -2,6 +2,7 @@ package dev.baton.recipe.outcomes;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Journal.Entry;
@@ -148,7 +149,7 @@ final class Following {
   }
 
   private static String plain(String url) {
-    return Address.decode(Address.of(url).toString());
+    return Percent.decode(Address.of(url).toString());
   }
 
   /** Whether some values make {@code text} of the template. They are noted. */

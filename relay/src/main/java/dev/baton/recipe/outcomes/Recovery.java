@@ -1,12 +1,12 @@
 package dev.baton.recipe.outcomes;
 
 import dev.baton.access.FailureException;
+import dev.baton.access.Percent;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
-import dev.baton.recipe.learning.Address;
 import dev.baton.recipe.learning.Learning;
 import dev.baton.recipe.learning.Spelling;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ final class Recovery {
   }
 
   private static boolean isEnd(Entry entry, Expectation expected) {
-    String url = Address.decode(entry.landing().url());
+    String url = Percent.decode(entry.landing().url());
     return entry.code() == null
         && expected.objectionTo(entry.landing()).isEmpty()
         && (expected.recipe().lastPage() != null

@@ -23,9 +23,9 @@ public record Standings(Database database, RecipeStore store, Crawler crawler) {
     database.atomically(
         () -> {
           database.update(
-              "INSERT OR REPLACE INTO sighting (envelope_id, verdict) VALUES (?, ?)",
-              envelope.id(),
-              verdict);
+              "INSERT OR REPLACE INTO sighting (envelope_id, verdict) SELECT id, ? FROM envelope WHERE id = ?",
+              verdict,
+              envelope.id());
           count(envelope, verdict);
         });
     // A learned recipe waits for the agent's own recovery, which comes with the report.

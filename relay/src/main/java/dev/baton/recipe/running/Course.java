@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.Agent;
+import dev.baton.access.FailureException;
 import dev.baton.access.Role;
 import dev.baton.browsing.Browsing;
 import dev.baton.browsing.OwnPage;
 import dev.baton.connection.Caller;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Reviewed;
@@ -74,9 +76,25 @@ final class Course {
     return completedFuture(command).thenCompose(order -> means.browsing.run(within, page(), order));
   }
 
+  /** For a run that stops here, and so loses nothing if its envelope has gone. */
   void store(Position next) {
     position = next;
     means.positions.put(envelope, next);
+  }
+
+  /** A step that cannot be stored could be repeated, so none is taken without the envelope. */
+  void storeBeforeStep() {
+    Position next = position.aboutToStep();
+    if (!means.positions.put(envelope, next)) {
+      throw new FailureException(
+          ErrorCode.ENVELOPE_NOT_FOUND,
+          "The run stopped before step %d: its recipe was removed, or its envelope is too old. The earlier steps stand%s. Look at the page %s before you go on by hand."
+              .formatted(
+                  position.number(),
+                  position.committed() ? ", and one may be irreversible" : "",
+                  pageId()));
+    }
+    position = next;
   }
 
   Values values() {

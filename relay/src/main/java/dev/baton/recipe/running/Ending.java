@@ -103,10 +103,9 @@ final class Ending {
     }
     course.store(course.position().ended(Position.State.COMPLETED));
     // A mend is kept only now that it has led to the right page.
-    boolean mended = !proven.equals(course.envelope.recipe());
-    if (mended) {
-      var unused = course.means.standings().mend(course.envelope, proven);
-    }
+    boolean mended =
+        !proven.equals(course.envelope.recipe())
+            && course.means.standings().mend(course.envelope, proven);
     course.means.standings().noteRun(course.envelope, Verdict.WORKED);
     return completedFuture(new RunResult.Completed(course.pageId(), page, markdown, mended));
   }

@@ -29,21 +29,23 @@ record Positions(Database database) {
         envelope.id());
   }
 
-  void put(Envelope envelope, Position position) {
+  /** False, with nothing stored, if the envelope has gone meanwhile. */
+  boolean put(Envelope envelope, Position position) {
     boolean isMended = !position.recipe().equals(envelope.recipe());
-    database.update(
-        """
+    return database.update(
+            """
         INSERT OR REPLACE INTO run (envelope_id, run_id, mended, way, next, page_id, handoff_id, committed, state)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        SELECT id, ?, ?, ?, ?, ?, ?, ?, ? FROM envelope WHERE id = ?
         """,
-        envelope.id(),
-        position.runId(),
-        isMended ? RecipeJson.write(position.recipe()).toString() : null,
-        position.way(),
-        position.next(),
-        position.pageId(),
-        position.handoffId(),
-        position.committed(),
-        position.state());
+            position.runId(),
+            isMended ? RecipeJson.write(position.recipe()).toString() : null,
+            position.way(),
+            position.next(),
+            position.pageId(),
+            position.handoffId(),
+            position.committed(),
+            position.state(),
+            envelope.id())
+        > 0;
   }
 }

@@ -117,7 +117,7 @@ final class Run {
         waits
             ? course.caller.until(course.means.timeline().now() + WAIT.toMillis())
             : course.caller;
-    course.store(course.position().aboutToStep());
+    course.storeBeforeStep();
     return ending.attempt(
         () ->
             course

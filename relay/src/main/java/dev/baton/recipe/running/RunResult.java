@@ -14,6 +14,7 @@ public sealed interface RunResult {
    *
    * @param page absent if it has closed since
    * @param markdown what the recipe's last step read
+   * @param mended whether what the run repaired was stored as the recipe's next version
    */
   record Completed(
       @Nullable PageId pageId, @Nullable Reviewed page, @Nullable String markdown, boolean mended)

@@ -17,6 +17,7 @@ import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.TypedSite;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.SlowModel;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -42,7 +43,12 @@ class AskingTest extends Shelf {
   private void matchWith(Matcher matcher) {
     asking =
         new Asking(
-            store, new Envelopes(database, clock), matcher, crawler, timeline, Duration.ZERO);
+            store,
+            new Envelopes(database, clock),
+            matcher,
+            crawler,
+            timeline,
+            Duration.ofSeconds(2));
   }
 
   private CompletableFuture<Answer> begin(String where, String task, String hint, RecipeId picked) {
@@ -232,6 +238,26 @@ class AskingTest extends Shelf {
       crawls.forEach(Wait::of);
       pass(Duration.ofSeconds(outage.retryAfter()));
       assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
+    }
+  }
+
+  @Test
+  void aQuestionHoldsNoThreadWhileTheModelLoads() {
+    save("/?q={q}", "search for {q}", "/", Health.PROVEN);
+    var model = new SlowModel();
+    try (Matcher matcher = model.matcher()) {
+      matchWith(matcher);
+
+      var first = begin(origin, SEARCH, null, null);
+      assertThat(first).isNotDone();
+      pass(Duration.ofSeconds(2));
+      assertThat(Wait.of(first)).isInstanceOf(Answer.Outage.class);
+
+      pass(Duration.ofSeconds(3));
+      var retry = begin(origin, SEARCH, null, null);
+      assertThat(retry).isNotDone();
+      model.letLoad();
+      assertThat(((Answer.Ok) Wait.of(retry)).byWordsAlone()).isFalse();
     }
   }
 

@@ -38,8 +38,14 @@ class LoadingModelTest {
               .POST(HttpRequest.BodyPublishers.ofString(Json.object(QUESTION).toString()));
 
       var posted = Client.start(post);
-      Answer overMcp = agent.attempt("ask", QUESTION);
-      HttpResponse<String> overHttp = Wait.of(posted);
+      var called = agent.begin("ask", QUESTION);
+      Wait.until(
+          () -> {
+            relay.pass(Duration.ofMillis(25));
+            return posted.isDone() && called.isDone();
+          });
+      Answer overMcp = called.join();
+      HttpResponse<String> overHttp = posted.join();
       relay.pass(Duration.ofSeconds(3));
       var postedAgain = Client.start(post);
       var calledAgain = agent.begin("ask", QUESTION);

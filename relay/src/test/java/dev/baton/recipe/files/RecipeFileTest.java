@@ -162,4 +162,11 @@ class RecipeFileTest {
       assertThat(refused).hasMessageMatching("(version|recipes): .*");
     }
   }
+
+  @Test
+  void aBangLosesTheSessionInItsPath() {
+    assertThat(recipesIn(read(BANG.replace("/?q=", "/s;jsessionid=AB?q="))))
+        .extracting(Recipe::fastestPath)
+        .containsExactly("https://www.example.com/s?q={query}");
+  }
 }

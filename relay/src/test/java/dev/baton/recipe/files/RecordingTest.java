@@ -300,4 +300,19 @@ class RecordingTest {
         .asString()
         .contains("leaves the recipe's site");
   }
+
+  @Test
+  void aSessionInAPathIsKeptNowhere() {
+    Recipe recipe =
+        recipe(
+            "Find pie",
+            Json.object("type", "navigate", "url", SITE + "/shop;jsessionid=AB.node1?tab=all"),
+            on("click", "a[href='/s;jsessionid=AB.node1']", "#find"),
+            change("pie", "#q"),
+            leadingTo("/s;JSESSIONID=AB.node1?q=pie", key("keyDown", "Enter")));
+
+    assertThat(recipe.steps().get(1).url()).isEqualTo(SITE + "/shop?tab=all");
+    assertThat(recipe.fastestPath()).isEqualTo(SITE + "/s?q={query}");
+    assertThat(recipe.toString()).doesNotContainIgnoringCase("jsessionid");
+  }
 }

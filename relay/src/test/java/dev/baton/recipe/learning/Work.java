@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.Deed;
@@ -24,7 +25,7 @@ public final class Work {
   }
 
   public static Landing page(String path) {
-    return new Landing(SITE + path, "Page at " + Address.decode(path), 200, true, null);
+    return new Landing(SITE + path, "Page at " + Percent.decode(path), 200, true, null);
   }
 
   public static Control field(String id, String label) {

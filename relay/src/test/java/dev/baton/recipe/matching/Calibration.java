@@ -25,7 +25,6 @@ import dev.baton.recipe.matching.evaluation.Figures;
 import dev.baton.recipe.matching.evaluation.Inputs;
 import dev.baton.recipe.matching.evaluation.Trial;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +87,7 @@ final class Calibration {
             Inputs.groups(Path.of(args[1])),
             SPLITS);
     try (var matcher = Matcher.withModel()) {
-      matcher.model(Duration.ofMinutes(5));
+      matcher.model().join();
       Scoring withModel = new Calibration(trials, matcher).calibrate(WITH_MODEL);
       Scoring byWords = new Calibration(trials, Matcher.withoutModel("")).calibrate(BY_WORDS);
       System.out.println(

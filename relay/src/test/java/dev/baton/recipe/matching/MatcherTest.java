@@ -21,7 +21,7 @@ class MatcherTest {
 
   @BeforeAll
   static void load() {
-    assertThat(MATCHER.model(PATIENCE)).isEqualTo(new ModelState.Ready());
+    assertThat(MATCHER.model()).succeedsWithin(PATIENCE).isEqualTo(new ModelState.Ready());
   }
 
   @AfterAll
@@ -185,10 +185,11 @@ class MatcherTest {
               throw new UnsatisfiedLinkError("no such platform");
             });
     try (var matcher = new Matcher(model)) {
-      ModelState before = matcher.model(Duration.ZERO);
+      boolean wasLoading = !matcher.model().isDone();
       release.countDown();
-      assertThat(before).isEqualTo(new ModelState.Loading());
-      assertThat(matcher.model(PATIENCE))
+      assertThat(wasLoading).isTrue();
+      assertThat(matcher.model())
+          .succeedsWithin(PATIENCE)
           .isEqualTo(
               new ModelState.Unavailable("java.lang.UnsatisfiedLinkError: no such platform"));
       assertThat(matcher.rank("Follow Ana", one("Follow {name}", true)).served()).isPresent();

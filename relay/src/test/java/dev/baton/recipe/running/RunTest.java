@@ -196,7 +196,7 @@ class RunTest extends Stage {
       answer(1, Progress.DONE, link("write", "Write"));
       done(2, 3);
       show(page(end));
-      Wait.of(call);
+      assertThat(Wait.of(call).fields().has("mended")).isEqualTo(end.equals("/sent"));
     }
 
     assertThat(stored().recipe().steps().get(1).locator()).isEqualTo("#write");
@@ -284,5 +284,56 @@ class RunTest extends Stage {
     show(page("/notes"));
     show(page("/notes"));
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+  }
+
+  @Test
+  void aMendOfAVersionThatHasBeenReplacedIsNotReported() {
+    assertThat(store.revise(saved, saved.recipe(), Health.UNPROVEN)).isPresent();
+    var call = run();
+    answer(1, Progress.DONE, link("write", "Write"));
+    done(2, 3);
+    show(page("/sent"));
+
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+    assertThat(Wait.of(call).fields().has("mended")).isFalse();
+    assertThat(stored().version()).isEqualTo(2);
+  }
+
+  @Test
+  void aRemovedRecipeStopsItsRunBeforeTheNextStep() {
+    var call = run();
+    FromRelay.Call held = step(1);
+    store.remove(1, saved.id());
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null));
+
+    assertThat(Wait.of(call).error()).isEqualTo("envelope_not_found");
+    assertThat(Wait.of(call).get("error/message")).contains("before step 3", "removed");
+    assertThat(browser.commands(RecipeCommand.TakeStep.class)).hasSize(1);
+    assertThat(agent.attempt("run_recipe", "envelope_id", envelopeFor(agent)).error())
+        .isEqualTo("envelope_not_found");
+  }
+
+  @Test
+  void aRunWhoseRecipeIsRemovedDuringItsLastStepStillCompletes() {
+    var call = run();
+    done(1, 2);
+    FromRelay.Call last = step(3);
+    store.remove(1, saved.id());
+    browser.succeed(last, new RecipeCommand.StepTaken(Progress.DONE, null, null));
+    show(page("/sent"));
+
+    assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+  }
+
+  @Test
+  void aRevocationMidwayLeavesTheOutcomeUnknown() {
+    var call = run();
+    FromRelay.Call held = step(1);
+
+    relay.cli("agent", "revoke", "ada");
+    relay.passAMoment();
+
+    assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
+    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(held.callId());
   }
 }

@@ -1,0 +1,25 @@
+package dev.baton.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import java.net.URLDecoder;
+
+/** Reads percent-encoding. A text that is not validly encoded stays as it is. */
+public final class Percent {
+  private Percent() {}
+
+  /** A piece of a URL as a person would read it, with a space for each plus sign. */
+  public static String decode(String piece) {
+    try {
+      return URLDecoder.decode(piece, UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return piece;
+    }
+  }
+
+  /** For a host, a user name or a password, where a plus sign is itself. */
+  static String decodeKeepingPlus(String piece) {
+    return String.join("+", Splitter.on('+').splitToStream(piece).map(Percent::decode).toList());
+  }
+}
