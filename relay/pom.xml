@@ -218,8 +218,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Processes and not threads, since some tests replace System.err or the trust store. -->
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <org.slf4j.simpleLogger.log.dev.baton>warn</org.slf4j.simpleLogger.log.dev.baton>
           </systemPropertyVariables>
         </configuration>

@@ -13,10 +13,10 @@
             <td data-label="State">@template.console.state(word = row.online() ? "online" : "offline")</td>
             <td data-label="Workspace"><bdi>${row.workspace()}</bdi></td>
             <td data-label="Last seen">
-              @if(row.browser().awaySince() == null)
+              @if(row.browser().offlineSince() == null)
                 now
               @else
-                @template.console.time(millis = row.browser().awaySince())
+                @template.console.time(millis = row.browser().offlineSince())
               @endif
             </td>
             <td class="actions">

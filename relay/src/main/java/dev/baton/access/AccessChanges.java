@@ -21,7 +21,7 @@ public final class AccessChanges {
   private final Database database;
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
   private long seen;
-  private volatile long announced;
+  private volatile long notified;
 
   AccessChanges(Database database) {
     this.database = database;
@@ -36,13 +36,13 @@ public final class AccessChanges {
    * started included. It costs one small query if there is none. Not for use in a transaction.
    */
   public void catchUp() {
-    if (database.number("SELECT EXISTS (SELECT 1 FROM access_change WHERE number > ?)", announced)
+    if (database.number("SELECT EXISTS (SELECT 1 FROM access_change WHERE number > ?)", notified)
         == 1) {
-      announce();
+      notifyListeners();
     }
   }
 
-  private synchronized void announce() {
+  private synchronized void notifyListeners() {
     List<Numbered> fresh =
         database.list(
             "SELECT * FROM access_change WHERE number > ? ORDER BY number",
@@ -56,7 +56,7 @@ public final class AccessChanges {
     try {
       listeners.forEach(changes::forEach);
     } finally {
-      announced = seen;
+      notified = seen;
     }
     database.update("DELETE FROM access_change WHERE number <= ?", seen);
   }

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
  * One paired Chrome profile.
  *
  * @param lastEvent the highest event number that has been applied
- * @param awaySince null while it is connected, and after a relay was killed with it connected
+ * @param offlineSince null while it is connected, and after a relay was killed with it connected
  */
 public record Browser(
     BrowserId id,
     String name,
     long workspaceId,
     long lastEvent,
-    @Nullable Long awaySince,
+    @Nullable Long offlineSince,
     boolean revoked) {}

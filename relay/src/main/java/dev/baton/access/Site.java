@@ -25,7 +25,8 @@ public record Site(WebUrl origin, String host) {
         origin, bare.equals(host) || !bare.contains(".") || isPublicSuffix(bare) ? host : bare);
   }
 
-  private static boolean isPublicSuffix(String host) {
+  /** Whether unrelated sites lie under this host, as under {@code co.uk}. */
+  public static boolean isPublicSuffix(String host) {
     return InternetDomainName.isValid(host) && InternetDomainName.from(host).isPublicSuffix();
   }
 

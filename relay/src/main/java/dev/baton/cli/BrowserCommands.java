@@ -32,7 +32,7 @@ final class BrowserCommands {
                               "name",
                               browser.name(),
                               "online",
-                              admin.relayRuns() && browser.awaySince() == null,
+                              admin.relayRuns() && browser.offlineSince() == null,
                               "workspace",
                               access.workspaces().get(browser.workspaceId()).name(),
                               "id",

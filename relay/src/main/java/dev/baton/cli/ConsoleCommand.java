@@ -40,14 +40,12 @@ final class ConsoleCommand implements Runnable {
           var signIns = new SignIns(admin.database(), shell.clock);
           String link = signIns.newLink(admin.relayUrl(), SignIns.Landing.CONSOLE);
           admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.link"));
-          String warning =
-              admin.relayRuns()
-                  ? ""
-                  : "\nThe relay is not running. Start it first: " + shell.command("serve");
+
           shell.print(
               Map.of("link", link),
               "Open this link to sign in to the console, and give it to nobody.\nIt is good once, for %d minutes.\n\n  %s\n%s"
-                  .formatted(SignIns.LINK_LIFETIME.toMinutes(), link, warning));
+                  .formatted(
+                      SignIns.LINK_LIFETIME.toMinutes(), link, shell.warningUnlessRunning(admin)));
         });
   }
 }

@@ -35,14 +35,12 @@ final class PairCommand implements Runnable {
               WebUrl.parse(link).isLoopback()
                   ? "Open this link in the Chrome that has the Baton extension"
                   : "Paste this link into the Baton extension's popup";
-          String warning =
-              admin.relayRuns()
-                  ? ""
-                  : "\nThe relay is not running. Start it first: " + shell.command("serve");
+
           shell.print(
               Map.of("link", link),
               "%s, and press Pair.\nIt is good once, for %d minutes.\n\n  %s\n%s"
-                  .formatted(how, Pairings.LIFETIME.toMinutes(), link, warning));
+                  .formatted(
+                      how, Pairings.LIFETIME.toMinutes(), link, shell.warningUnlessRunning(admin)));
         });
   }
 }

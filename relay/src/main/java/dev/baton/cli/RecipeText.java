@@ -8,7 +8,7 @@ import dev.baton.recipe.StoredRecipe;
 import java.util.ArrayList;
 import java.util.stream.Stream;
 
-/** Recipes and imports, worded for a terminal. */
+/** A recipe, worded for a terminal. */
 final class RecipeText {
   private RecipeText() {}
 

@@ -5,47 +5,20 @@ import dev.baton.access.FailureException;
 import dev.baton.access.RelayAddress;
 import dev.baton.access.Secrets;
 import dev.baton.audit.Audit;
-import dev.baton.browsing.Browsing;
-import dev.baton.browsing.Pages;
-import dev.baton.connection.Connections;
 import dev.baton.connection.Reception;
-import dev.baton.connection.Reports;
 import dev.baton.console.Guard;
 import dev.baton.console.SignIns;
 import dev.baton.console.pages.Console;
-import dev.baton.files.FileShelf;
-import dev.baton.files.Transfers;
-import dev.baton.handoff.HandoffAudit;
-import dev.baton.handoff.HandoffEndings;
-import dev.baton.handoff.HandoffEvents;
-import dev.baton.handoff.HandoffExpiry;
-import dev.baton.handoff.HandoffRequests;
-import dev.baton.handoff.HandoffStore;
-import dev.baton.handoff.HandoffWaits;
-import dev.baton.handoff.Handoffs;
-import dev.baton.handoff.Webhook;
-import dev.baton.mcp.Dispatcher;
 import dev.baton.mcp.McpEndpoint;
 import dev.baton.mcp.PlainCalls;
-import dev.baton.mcp.RecipeTools;
-import dev.baton.mcp.Tools;
-import dev.baton.monitoring.Gauge;
 import dev.baton.monitoring.Health;
 import dev.baton.monitoring.Metrics;
 import dev.baton.oauth.OAuth;
 import dev.baton.outbound.AddressRule;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.protocol.Protocol;
-import dev.baton.recipe.Envelopes;
-import dev.baton.recipe.RecipeStore;
-import dev.baton.recipe.asking.Asking;
 import dev.baton.recipe.crawling.Crawler;
-import dev.baton.recipe.learning.Saving;
-import dev.baton.recipe.learning.Visits;
 import dev.baton.recipe.matching.Matcher;
-import dev.baton.recipe.outcomes.Outcomes;
-import dev.baton.recipe.outcomes.Standings;
-import dev.baton.recipe.running.Runner;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
@@ -54,10 +27,8 @@ import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
 import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
-import java.io.File;
 import java.net.InetAddress;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -66,17 +37,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
-/** A running relay: the one place where its parts are made and joined. */
+/**
+ * A running relay: it holds the port and the data folder, serves its {@link Features}, and stops
+ * its parts in the reverse order of their start.
+ */
 final class Relay implements AutoCloseable {
-  private static final Duration ACCESS_POLL = Duration.ofMillis(200);
-  private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
-  private static final Duration HEALTH_CHECK = Duration.ofSeconds(1);
-  private static final Duration CLEAN_UP = Duration.ofSeconds(5);
-  private static final Duration MODEL_PATIENCE = Duration.ofSeconds(2);
-
-  /** How long a closed page and a spent pairing link are told apart from unknown ones. */
-  private static final Duration MEMORY = Duration.ofDays(7);
-
   final Listener listener;
   final Database database;
   final Access access;
@@ -129,55 +94,13 @@ final class Relay implements AutoCloseable {
     RelayAddress address = listener.address();
     String runId = Secrets.newId("");
     LastAddress.store(database, listener, runId);
-    var connections = new Connections(database, access, timeline);
-    var pages = new Pages(database, clock);
-    var browsing = new Browsing(access, pages, connections, address, clock);
-    var shelf =
-        new FileShelf(
-            database, folder.files(), settings.fileRetention, settings.limits.fileQuota, clock);
-    var transfers = new Transfers(shelf);
-
-    var store = new HandoffStore(database, address, clock);
-    store.listen(new HandoffAudit(access, audit)::reached);
-    var endings = new HandoffEndings(database, access, store, connections, clock);
-    Webhook webhook =
-        settings.notifyUrl == null
-            ? null
-            : new Webhook(settings.notifyUrl, access, store, timeline);
-    var requests =
-        new HandoffRequests(
-            store, endings, browsing, connections, webhook, settings.handoffTtl, clock);
-    var handoffs =
-        new Handoffs(
-            store,
-            requests,
-            new HandoffWaits(access, store, requests, browsing, timeline),
-            endings);
-
-    var recipes = new RecipeStore(database, clock);
-    var envelopes = new Envelopes(database, clock);
     Crawler crawler = own(Crawlers.forRelay(database, timeline, clock, settings));
-    var asking = new Asking(recipes, envelopes, matcher, crawler, timeline, MODEL_PATIENCE);
+    var features =
+        new Features(
+            database, access, audit, timeline, clock, address, folder, settings, crawler, matcher);
+    var health = new Health(database, runId);
+    Chores.schedule(timeline, access, features, health, settings);
 
-    var standings = new Standings(database, recipes, crawler);
-    var recipeTools =
-        new RecipeTools(
-            new Runner(database, envelopes, standings, browsing, handoffs, timeline),
-            new Outcomes(envelopes, standings, access.browsers(), connections, clock),
-            new Saving(browsing, recipes));
-
-    var tools =
-        new Tools(
-            access,
-            connections,
-            browsing,
-            handoffs,
-            shelf,
-            transfers,
-            address,
-            asking,
-            recipeTools);
-    var dispatcher = new Dispatcher(access, browsing, handoffs, envelopes, audit, clock);
     var guard = new Guard(signIns, address);
     var outbound =
         new GuardedHttp(
@@ -188,50 +111,27 @@ final class Relay implements AutoCloseable {
     var oauth = new OAuth(database, access, address, guard, outbound, audit, clock);
     var mcp =
         new McpEndpoint(
-            oauth.bearers(), access.milestones(), tools, dispatcher, timeline, Baton.version());
-    var reports =
-        new Reports(
-            database,
-            access,
-            pages,
-            new HandoffEvents(store, pages),
-            new Visits(pages, access.identities(), crawler),
-            address,
-            settings.pageRetention,
-            audit,
-            clock);
-
-    access.changes().listen(endings::cancelThoseWithoutRight);
-    access.changes().catchUp();
-    timeline.every(ACCESS_POLL, access.changes()::catchUp);
-    var health = new Health(database, runId);
-    timeline.every(HEALTH_CHECK, health::check);
-    var expiry = new HandoffExpiry(database, access, store, endings, connections, clock);
-    timeline.every(EXPIRY_SWEEP, expiry::sweep);
-    timeline.every(
-        CLEAN_UP,
-        () -> {
-          shelf.removeExpired();
-          store.forgetBefore(clock.millis() - settings.handoffRetention.toMillis());
-          envelopes.forgetBefore(clock.millis() - settings.envelopeRetention.toMillis());
-          pages.forgetBefore(clock.millis() - MEMORY.toMillis());
-          access.pairings().forgetBefore(clock.millis() - MEMORY.toMillis());
-        });
+            oauth.bearers(),
+            access.milestones(),
+            features.tools,
+            features.dispatcher,
+            timeline,
+            Baton.version());
 
     WebServer server = own(web.join());
     server.start(
         oauth.bearers(),
         audit,
         mcp,
-        new Reception(access, connections, reports, audit),
+        new Reception(access, features.connections, features.reports, audit),
         List.of(
             new Console(
                 guard,
                 database,
                 access,
                 audit,
-                connections,
-                handoffs,
+                features.connections,
+                features.handoffs,
                 crawler,
                 address,
                 folder.extension(),
@@ -239,28 +139,21 @@ final class Relay implements AutoCloseable {
             oauth,
             health,
             Metrics.behind(
-                settings.metricsToken, audit, gauges(folder, connections, store, dispatcher)),
-            new LinkPages(access, store, connections),
-            new ToolRoutes(access.agents(), new PlainCalls(tools, dispatcher)),
-            new FileRoutes(access.agents(), shelf, transfers, folder.files(), audit)));
+                settings.metricsToken, audit, Gauges.of(folder, database, audit, features)),
+            new LinkPages(access, features.handoffs.store(), features.connections),
+            new ToolRoutes(access.agents(), new PlainCalls(features.tools, features.dispatcher)),
+            new FileRoutes(
+                access.agents(), features.shelf, features.transfers, folder.files(), audit)));
     // Closed before the server, so that calls in flight still get their answers.
-    own(new Stopping(server.door, handoffs.waits(), dispatcher, connections, settings.stopTimeout));
+    own(
+        new Stopping(
+            server.door,
+            features.handoffs.waits(),
+            features.dispatcher,
+            features.connections,
+            settings.stopTimeout));
     timeline.start();
     audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace);
-  }
-
-  private List<Gauge> gauges(
-      DataFolder folder, Connections connections, HandoffStore handoffs, Dispatcher dispatcher) {
-    File file = folder.database().toFile();
-    return List.of(
-        new Gauge("baton.browsers.online", "Connected browsers", connections::count),
-        new Gauge("baton.handoffs.unfinished", "Unfinished handoffs", handoffs::countUnfinished),
-        new Gauge("baton.calls.running", "Tool calls in flight", dispatcher::running),
-        new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::waiting),
-        new Gauge("baton.database.bytes", "The database's size", file::length),
-        new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),
-        new Gauge(
-            "baton.healthy", "1 while /healthz is ok", () -> database.fault().isEmpty() ? 1 : 0));
   }
 
   private <T extends AutoCloseable> T own(T part) {

@@ -107,6 +107,13 @@ final class Shell {
     return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
   }
 
+  /** What follows a link that only a running relay can answer. */
+  String warningUnlessRunning(Admin admin) {
+    return admin.relayRuns()
+        ? ""
+        : "\nThe relay is not running. Start it first: " + command("serve");
+  }
+
   /** A folder that cannot be read may well hold some, and opening it says what is wrong. */
   boolean hasNoData() {
     return Files.notExists(unopenedFolder().database());

@@ -63,8 +63,9 @@ public final class Connections implements Switchboard, AutoCloseable {
     if (isOnline(id)) {
       return completedFuture(true);
     }
-    long awaySince = requireNonNullElse(access.browsers().get(id).awaySince(), timeline.now());
-    long expectedBy = Math.max(awaySince, startedAt) + RECONNECTING.toMillis();
+    long offlineSince =
+        requireNonNullElse(access.browsers().get(id).offlineSince(), timeline.now());
+    long expectedBy = Math.max(offlineSince, startedAt) + RECONNECTING.toMillis();
     if (stopping || timeline.now() >= expectedBy) {
       return completedFuture(false);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prepared whether its page is a prepared window
  * @param delivered whether the browser may know of it, and so may have moved it while offline
- * @param announced whether it has been given to the webhook
+ * @param notifiedByWebhook whether it has been given to the webhook
  * @param note the person's words, once declined
  */
 public record Handoff(
@@ -32,7 +32,7 @@ public record Handoff(
     boolean prepared,
     boolean pageLost,
     boolean delivered,
-    boolean announced,
+    boolean notifiedByWebhook,
     long ttlMs,
     long expiresAt) {
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Expires the handoffs that an offline browser cannot. */
 public final class HandoffExpiry {
-  private static final Duration LONG_AWAY = Duration.ofDays(1);
+  private static final Duration LONG_OFFLINE = Duration.ofDays(1);
 
   /** Longer than the extension's slowest way back, an alarm every 30 s. */
   private static final Duration GRACE_AFTER_START = Duration.ofSeconds(45);
@@ -86,7 +86,7 @@ public final class HandoffExpiry {
             .noneMatch(other -> other.state() == HandoffState.OPENED)) {
       return true;
     }
-    Long awaySince = access.browsers().get(handoff.browserId()).awaySince();
-    return awaySince != null && now - awaySince >= LONG_AWAY.toMillis();
+    Long offlineSince = access.browsers().get(handoff.browserId()).offlineSince();
+    return offlineSince != null && now - offlineSince >= LONG_OFFLINE.toMillis();
   }
 }

@@ -129,7 +129,7 @@ public final class HandoffRequests {
         store.move(handoff.id(), HandoffMove.ASK)
             ? offers.send(store.get(handoff.id()).offer(), handoff.browserId())
             : completedFuture(false);
-    offers.announce(handoff.id());
+    offers.notifyByWebhook(handoff.id());
     return offered.thenApply(shown -> made(handoff.id(), shown));
   }
 
@@ -206,7 +206,7 @@ public final class HandoffRequests {
   }
 
   private Made made(HandoffId id, boolean shown) {
-    offers.announce(id);
+    offers.notifyByWebhook(id);
     Handoff handoff = store.get(id);
     return new Made(handoff, offers.channels(handoff, shown), null);
   }

@@ -48,7 +48,7 @@ public final class HandoffStore {
     watch.listenToAll(listener);
   }
 
-  private void announce(Handoff reached) {
+  private void notifyWatch(Handoff reached) {
     database.afterCommit(() -> watch.reached(reached));
   }
 
@@ -103,7 +103,7 @@ public final class HandoffStore {
               now,
               now + ttl.toMillis());
           Handoff added = get(id);
-          announce(added);
+          notifyWatch(added);
           return added;
         });
   }
@@ -127,7 +127,7 @@ public final class HandoffStore {
             } else if (move == HandoffMove.LOSE) {
               database.update("UPDATE handoff SET page_lost = 1 WHERE id = ?", id);
             }
-            announce(get(id));
+            notifyWatch(get(id));
           }
           return next.isPresent();
         });
@@ -192,7 +192,7 @@ public final class HandoffStore {
   }
 
   /** True once for each handoff, when it is waiting. */
-  boolean claimAnnouncement(HandoffId id) {
+  boolean claimWebhookNotice(HandoffId id) {
     return database.update(
             "UPDATE handoff SET announced = 1 WHERE id = ? AND state = 'WAITING' AND NOT announced",
             id)

@@ -6,7 +6,7 @@ import dev.baton.access.Role;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.HandoffId;
 
-/** The parts of the handoff feature that tools and link pages use. */
+/** The parts of the handoff feature that tools, recipes' runs and the console use. */
 public record Handoffs(
     HandoffStore store, HandoffRequests requests, HandoffWaits waits, HandoffEndings endings) {
   /** The handoff, if it is this agent's and the agent still has a role where it was made. */

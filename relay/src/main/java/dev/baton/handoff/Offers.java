@@ -49,9 +49,9 @@ record Offers(HandoffStore store, Switchboard switchboard, @Nullable Webhook web
   }
 
   /** Gives a waiting handoff to the webhook, once. */
-  void announce(HandoffId id) {
-    if (webhook != null && store.claimAnnouncement(id)) {
-      webhook.announce(store.get(id));
+  void notifyByWebhook(HandoffId id) {
+    if (webhook != null && store.claimWebhookNotice(id)) {
+      webhook.notifyOf(store.get(id));
     }
   }
 
@@ -61,7 +61,7 @@ record Offers(HandoffStore store, Switchboard switchboard, @Nullable Webhook web
     if (shown) {
       channels.add("desktop");
     }
-    if (webhook != null && handoff.announced()) {
+    if (webhook != null && handoff.notifiedByWebhook()) {
       channels.add("webhook");
     }
     return channels;

@@ -12,7 +12,6 @@ import dev.baton.audit.Deed;
 import dev.baton.handoff.HandoffStore;
 import dev.baton.protocol.HandoffId;
 import dev.baton.recipe.TypedSite;
-import dev.baton.store.StoreException;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +107,7 @@ record CallAudit(Audit audit, Identities identities, HandoffStore handoffs) {
       return text(reply.fields(), "handoff_id")
           .flatMap(id -> handoffs.find(new HandoffId(id)))
           .map(handoff -> identities.get(handoff.identityId()).origin());
-    } catch (StoreException unreadable) {
+    } catch (RuntimeException unreadable) {
       // The call has happened, so it gets its reply and its entry all the same.
       return Optional.empty();
     }

@@ -1,6 +1,6 @@
 package dev.baton.mcp;
 
-import dev.baton.access.Identities;
+import dev.baton.access.Access;
 import dev.baton.connection.Switchboard;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequests;
@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /** Words a handoff for its agent, with what to do next. */
-record HandoffReply(Identities identities, Switchboard switchboard) {
+record HandoffReply(Access access, Switchboard switchboard) {
   Reply of(HandoffRequests.Made made) {
     Handoff handoff = made.handoff();
     if (handoff.state().ended()) {
@@ -51,13 +51,13 @@ record HandoffReply(Identities identities, Switchboard switchboard) {
 
   private Reply done(Reply reply, HandoffWaits.Outcome outcome) {
     return outcome.view() == null
-        ? reply.with("url", identities.get(outcome.handoff().identityId()).origin())
+        ? reply.with("url", access.identities().get(outcome.handoff().identityId()).origin())
         : PageReply.addTo(reply, outcome.view());
   }
 
   /** As {@code browser_pages} lists it. */
   Reply listed(Handoff handoff) {
-    return describe(handoff).with("identity", identities.get(handoff.identityId()).name());
+    return describe(handoff).with("identity", access.identities().get(handoff.identityId()).name());
   }
 
   private Reply describe(Handoff handoff) {

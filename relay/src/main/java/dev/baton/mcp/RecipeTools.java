@@ -164,7 +164,7 @@ public record RecipeTools(Runner runner, Outcomes outcomes, Saving saving) {
         .with("recipe_id", stored.id())
         .with("version", stored.version())
         .with("title", recipe.title())
-        .with("parameters", recipe.parameters().stream().map(Recipe.Parameter::name).toList())
+        .with("parameters", recipe.parameterNames())
         .with("steps", recipe.steps().size());
   }
 }

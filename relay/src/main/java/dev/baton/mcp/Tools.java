@@ -34,8 +34,7 @@ public final class Tools {
       Asking asking,
       RecipeTools recipeTools) {
     var handoffTools =
-        new HandoffTools(
-            access, browsing, handoffs, new HandoffReply(access.identities(), switchboard));
+        new HandoffTools(access, browsing, handoffs, new HandoffReply(access, switchboard));
     all =
         Stream.of(
                 new PageTools(access, switchboard, browsing, handoffTools).all(),

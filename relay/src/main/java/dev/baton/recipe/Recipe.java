@@ -68,6 +68,10 @@ public record Recipe(
     return String.join(" ", site.name(), scope.pattern(), source.toString(), words);
   }
 
+  public List<String> parameterNames() {
+    return parameters.stream().map(Parameter::name).toList();
+  }
+
   public boolean writes() {
     return steps.stream().anyMatch(Step::irreversible);
   }

@@ -43,7 +43,7 @@ public final class RecipeRules {
   }
 
   private static Stream<Problem> ofWhole(Recipe recipe) {
-    List<String> names = namesOf(recipe);
+    List<String> names = recipe.parameterNames();
     LastPage last = recipe.lastPage();
     return Stream.of(
             at("title", unless(!recipe.title().isBlank(), "a title is required")),
@@ -158,7 +158,7 @@ public final class RecipeRules {
   }
 
   private static Optional<String> ofTexts(Recipe recipe, Stream<String> templates) {
-    List<String> names = namesOf(recipe);
+    List<String> names = recipe.parameterNames();
     return templates
         .flatMap(
             text ->
@@ -170,10 +170,6 @@ public final class RecipeRules {
                                 "a {name} is not among the parameters"))
                     .stream())
         .findFirst();
-  }
-
-  private static List<String> namesOf(Recipe recipe) {
-    return recipe.parameters().stream().map(Recipe.Parameter::name).toList();
   }
 
   private static Optional<String> unless(boolean holds, String reason) {

@@ -2,7 +2,7 @@ package dev.baton.recipe;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.google.common.net.InternetDomainName;
+import dev.baton.access.Site;
 import dev.baton.access.WebUrl;
 
 /**
@@ -32,11 +32,8 @@ public record RecipeSite(String host, int port) {
   public boolean covers(WebUrl url) {
     RecipeSite other = of(url);
     return other.port == port
-        && (other.host.equals(host) || (other.host.endsWith("." + host) && !isPublicSuffix()));
-  }
-
-  private boolean isPublicSuffix() {
-    return InternetDomainName.isValid(host) && InternetDomainName.from(host).isPublicSuffix();
+        && (other.host.equals(host)
+            || (other.host.endsWith("." + host) && !Site.isPublicSuffix(host)));
   }
 
   @JsonValue

@@ -14,8 +14,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs tasks when the clock says that they are due. Every deadline in the relay is one entry here,
- * so a wait holds no thread, and one that passed while the machine slept fires as it wakes.
+ * Runs tasks when the clock says that they are due. A wait that is an entry here holds no thread,
+ * and one that ran out while the machine slept ends as it wakes.
  */
 public final class Timeline implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Timeline.class);

@@ -2,7 +2,9 @@ package dev.baton.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
@@ -58,7 +60,7 @@ class ArchitectureTest {
               "access",
               "audit",
               "time"),
-          uses("web", "mcp", "recipe", "handoff", "files", "connection", "access", "audit"),
+          uses("web", "mcp", "handoff", "files", "connection", "access", "audit"),
           uses(
               "recipe", "handoff", "browsing", "connection", "outbound", "access", "store", "time"),
           uses("handoff", "browsing", "connection", "access", "audit", "store", "time"),
@@ -94,6 +96,19 @@ class ArchitectureTest {
               : layer.mayOnlyAccessLayers(arrows.getValue().toArray(String[]::new));
     }
     layers.ensureAllClassesAreContainedInArchitectureIgnoring("gg.jte..").check(RELAY);
+  }
+
+  /** ArchUnit does not count a catch clause as a use. */
+  @Test
+  void toolsCatchNoExceptionOfTheStore() {
+    assertThat(
+            RELAY.getPackage("dev.baton.mcp").getClasses().stream()
+                .flatMap(type -> type.getCodeUnits().stream())
+                .flatMap(code -> code.getTryCatchBlocks().stream())
+                .flatMap(block -> block.getCaughtThrowables().stream())
+                .map(JavaClass::getPackageName))
+        .isNotEmpty()
+        .doesNotContain("dev.baton.store");
   }
 
   @Test

@@ -261,7 +261,7 @@ class HandoffHistoryTest {
   private void pass(Duration time) {
     clock.advance(time);
     timeline.runDue();
-    if (access.browsers().get(identity.requireBrowser()).awaySince() != null) {
+    if (access.browsers().get(identity.requireBrowser()).offlineSince() != null) {
       handoffs
           .store()
           .overdue(null, Integer.MAX_VALUE)

@@ -9,10 +9,10 @@ import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Scope;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.matching.Candidate;
+import dev.baton.recipe.matching.Confidence;
 import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Ranking;
-import dev.baton.recipe.matching.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +46,7 @@ sealed interface Choice {
     Scope hint = question.hint();
     List<StoredRecipe> near = recipes.stream().filter(stored -> touches(stored, hint)).toList();
     Ranking<StoredRecipe> ranking = rank.apply(near);
-    if (ranking.verdict() != Verdict.SURE && near.size() < recipes.size()) {
+    if (ranking.verdict() != Confidence.SURE && near.size() < recipes.size()) {
       ranking = rank.apply(recipes);
     }
     List<Match<StoredRecipe>> ties =
@@ -68,7 +68,7 @@ sealed interface Choice {
         ties.stream().filter(tie -> flawOf(tie.id()).isEmpty()).toList();
     return usable.isEmpty()
         ? new Unusable(flawOf(ties.get(0).id()).orElseThrow())
-        : settle(usable, hint, ranking.verdict() == Verdict.SURE);
+        : settle(usable, hint, ranking.verdict() == Confidence.SURE);
   }
 
   /** The agent chose it, so it is served however poorly the task's words fit. */
@@ -77,7 +77,7 @@ sealed interface Choice {
         ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
     return flawOf(stored)
         .<Choice>map(Unusable::new)
-        .orElseGet(() -> new One(stored, values, ranking.verdict() == Verdict.SURE));
+        .orElseGet(() -> new One(stored, values, ranking.verdict() == Confidence.SURE));
   }
 
   /**
@@ -121,8 +121,7 @@ sealed interface Choice {
         .flatMap(
             stored -> {
               Recipe recipe = stored.recipe();
-              List<String> parameters =
-                  recipe.parameters().stream().map(Recipe.Parameter::name).toList();
+              List<String> parameters = recipe.parameterNames();
               return recipe.wordings().stream()
                   .map(wording -> new Candidate<>(stored, wording, parameters, recipe.writes()));
             })

@@ -159,7 +159,7 @@ public final class Crawler implements AutoCloseable {
     if (rule.refuses(url)) {
       return;
     }
-    var visit = new Visit(url, html);
+    var visit = new SeenPage(url, html);
     recipes.add(workspaceId, visit.recipes(Stream.of()));
     for (WebUrl description : DeclaredSearches.descriptionsOn(visit.page())) {
       var job = new Job(workspaceId, visit.page().site(), description.href());

@@ -44,7 +44,7 @@ record Forms(List<GetForm> all) {
    * lone word such as "Show" is no name: it would fit any task.
    */
   private static Optional<LookUp> lookUp(GetForm form) {
-    List<Control> typed = form.typed();
+    List<FormControl> typed = form.typed();
     Optional<String> title =
         Stream.of(
                 form.element().attr("aria-label"),
@@ -60,8 +60,8 @@ record Forms(List<GetForm> all) {
       return Optional.empty();
     }
     var names = new ParameterNames();
-    var parameters = new LinkedHashMap<Control, Recipe.Parameter>();
-    for (Control control : typed) {
+    var parameters = new LinkedHashMap<FormControl, Recipe.Parameter>();
+    for (FormControl control : typed) {
       String label = control.label().isEmpty() ? SitePage.label(control.name()) : control.label();
       parameters.put(control, new Recipe.Parameter(names.after(label), label));
     }

@@ -15,18 +15,18 @@ import org.jsoup.nodes.FormElement;
 import org.jsoup.nodes.TextNode;
 
 /** A form that only looks something up, and what a browser would send for it on Enter. */
-record GetForm(SitePage page, Element element, WebUrl action, List<Control> controls) {
+record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> controls) {
   private static final int MAX_CONTROLS = 100;
 
   /** Empty for a form that has nothing to type into, leaves the site or may change something. */
   static Optional<GetForm> read(SitePage page, FormElement form) {
-    List<Control> controls =
+    List<FormControl> controls =
         Stream.concat(
                 form.select("input, select, textarea, button").stream(), form.elements().stream())
             .distinct()
             .filter(element -> !element.hasAttr("disabled"))
             .limit(MAX_CONTROLS)
-            .map(Control::new)
+            .map(FormControl::new)
             .toList();
     String action = setting("action", form, controls);
     return (action.isBlank() ? Optional.of(page.url()) : page.resolve(action))
@@ -35,23 +35,23 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
   }
 
   /** The button that Enter presses may override the form's action and method. */
-  private static String setting(String name, Element form, List<Control> controls) {
+  private static String setting(String name, Element form, List<FormControl> controls) {
     return buttonAmong(controls)
         .map(button -> button.element().attr("form" + name))
         .filter(value -> !value.isBlank())
         .orElse(form.attr(name));
   }
 
-  private static Optional<Control> buttonAmong(List<Control> controls) {
-    return controls.stream().filter(Control::submits).findFirst();
+  private static Optional<FormControl> buttonAmong(List<FormControl> controls) {
+    return controls.stream().filter(FormControl::submits).findFirst();
   }
 
-  List<Control> typed() {
-    return controls.stream().filter(Control::isTypedInto).toList();
+  List<FormControl> typed() {
+    return controls.stream().filter(FormControl::isTypedInto).toList();
   }
 
   String buttonLabel() {
-    return buttonAmong(controls).map(Control::label).orElse("");
+    return buttonAmong(controls).map(FormControl::label).orElse("");
   }
 
   /** Its legend, or else its first heading. */
@@ -68,7 +68,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
   private boolean acts() {
     return setting("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
         || Links.acts(action, buttonLabel())
-        || controls.stream().anyMatch(Control::isPersonal)
+        || controls.stream().anyMatch(FormControl::isPersonal)
         || Stream.concat(
                 controls.stream().filter(control -> control.type().equals("hidden")),
                 buttonAmong(controls).stream())
@@ -76,9 +76,9 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
   }
 
   /** The URL that it leads to, less what belongs to one visit. */
-  String url(Map<Control, Recipe.Parameter> parameters) {
+  String url(Map<FormControl, Recipe.Parameter> parameters) {
     var fields = new ArrayList<String>();
-    for (Control control : controls) {
+    for (FormControl control : controls) {
       Recipe.Parameter parameter = parameters.get(control);
       String name = Template.encode(control.name());
       if (parameter != null) {
@@ -100,7 +100,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
         + String.join("&", fields);
   }
 
-  private Optional<String> sentBy(Control control) {
+  private Optional<String> sentBy(FormControl control) {
     if (control.name().isEmpty() || Cues.isPassingName(control.name())) {
       return Optional.empty();
     }
@@ -113,7 +113,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
    * Whether its {@link #url} does what the form does. A template's values are filled in as UTF-8,
    * and a field that is not named as a session's may be needed whatever it looks like.
    */
-  private boolean urlWorks(Map<Control, Recipe.Parameter> parameters) {
+  private boolean urlWorks(Map<FormControl, Recipe.Parameter> parameters) {
     return Encodings.sendsUtf8(element, page.document())
         && controls.stream()
             .filter(control -> !parameters.containsKey(control))
@@ -125,14 +125,14 @@ record GetForm(SitePage page, Element element, WebUrl action, List<Control> cont
   }
 
   /** Empty if neither its URL nor its fields can be relied on. */
-  Optional<Recipe> recipe(String title, Map<Control, Recipe.Parameter> parameters) {
+  Optional<Recipe> recipe(String title, Map<FormControl, Recipe.Parameter> parameters) {
     String path = urlWorks(parameters) ? url(parameters) : null;
     return steps(parameters)
         .or(() -> Optional.ofNullable(path).map(url -> List.of(Step.navigate(url))))
         .map(steps -> page.recipe(title, List.copyOf(parameters.values()), path, steps));
   }
 
-  private Optional<List<Step>> steps(Map<Control, Recipe.Parameter> parameters) {
+  private Optional<List<Step>> steps(Map<FormControl, Recipe.Parameter> parameters) {
     var steps = new ArrayList<Step>();
     steps.add(Step.navigate(page.address()));
     parameters.forEach(

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * A form with a search box. Of a page's several, only the main one answers a plain "search for".
  */
-record SearchForm(GetForm form, Control box) {
+record SearchForm(GetForm form, FormControl box) {
   /** The likeliest to be a page's main search comes first. */
   static final Comparator<SearchForm> MAIN_FIRST =
       Comparator.comparing((SearchForm search) -> !search.isLandmark())
@@ -27,11 +27,11 @@ record SearchForm(GetForm form, Control box) {
           "(?i)(?:search|find)(?: for| in)?(?: the| our| all| an?)? (?!(?:here|for|now|form|(?:this |the )?(?:web)?site)$)(.+)");
 
   static Optional<SearchForm> of(GetForm form) {
-    List<Control> typed = form.typed();
+    List<FormControl> typed = form.typed();
     String around =
         String.join(" ", form.element().attr("role"), form.action().target(), form.buttonLabel());
     return typed.stream()
-        .filter(Control::isSearchBox)
+        .filter(FormControl::isSearchBox)
         .findFirst()
         .or(
             () ->

@@ -17,7 +17,7 @@ final class Route {
   /** Starts with a navigation, unless it is empty. */
   static List<Move> through(List<Entry> entries) {
     var route = new Route();
-    SignIns.collapse(entries.stream().filter(Route::happened).map(Move::of).toList())
+    SignInSteps.collapse(entries.stream().filter(Route::happened).map(Move::of).toList())
         .forEach(route::add);
     int lastAction = route.lastIndex(move -> !move.onlyLooks());
     int lastRead = route.lastIndex(move -> move.deed() == Deed.READ);

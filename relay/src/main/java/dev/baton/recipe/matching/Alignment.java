@@ -1,6 +1,6 @@
 package dev.baton.recipe.matching;
 
-import dev.baton.recipe.matching.Template.Slot;
+import dev.baton.recipe.matching.SlottedWording.Slot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  */
 record Alignment(
     Phrase task,
-    Template template,
+    SlottedWording template,
     List<Integer> anchors,
     List<Filling> fillings,
     boolean verbatim) {
@@ -26,7 +26,7 @@ record Alignment(
    */
   record Filling(Slot slot, Span span, boolean certain) {}
 
-  static Alignment of(Phrase task, Template template) {
+  static Alignment of(Phrase task, SlottedWording template) {
     return Verbatim.align(task, template).orElseGet(() -> loose(task, template));
   }
 
@@ -67,10 +67,10 @@ record Alignment(
     Span span = filling.span();
     return at >= span.from() - 3
         && at <= span.to()
-        && (task.isLabel(at) || Cues.names(filling.slot(), task, at));
+        && (task.isLabel(at) || SlotFit.names(filling.slot(), task, at));
   }
 
-  private static Alignment loose(Phrase task, Template template) {
+  private static Alignment loose(Phrase task, SlottedWording template) {
     Phrase wording = template.phrase();
     var anchors = new Integer[wording.size()];
     Arrays.fill(anchors, MISSING);

@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 import static java.util.Comparator.comparingDouble;
 
 import dev.baton.recipe.matching.Alignment.Filling;
-import dev.baton.recipe.matching.Template.Slot;
+import dev.baton.recipe.matching.SlottedWording.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Fillings {
 
   private Fillings() {}
 
-  static List<Filling> of(Phrase task, Template template, boolean[] taken) {
+  static List<Filling> of(Phrase task, SlottedWording template, boolean[] taken) {
     if (template.slots().isEmpty()) {
       return List.of();
     }
@@ -41,7 +41,7 @@ final class Fillings {
     List<Reading> readings = List.of(new Reading(Map.of(), 0));
     for (Slot slot : template.slots()) {
       var next = new ArrayList<>(readings);
-      for (Option option : options(new Cues(task, template.phrase(), slot), spans)) {
+      for (Option option : options(new SlotFit(task, template.phrase(), slot), spans)) {
         readings.stream()
             .filter(reading -> reading.hasRoomFor(option.span()))
             .forEach(reading -> next.add(reading.with(slot, option)));
@@ -63,7 +63,7 @@ final class Fillings {
     return fillings;
   }
 
-  private static List<Option> options(Cues cues, Map<Span, Double> spans) {
+  private static List<Option> options(SlotFit cues, Map<Span, Double> spans) {
     var options = new ArrayList<Option>();
     spans.forEach(
         (span, cut) -> {

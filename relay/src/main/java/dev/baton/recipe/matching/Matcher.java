@@ -13,11 +13,12 @@ public final class Matcher implements AutoCloseable {
   private record Stored(String wording, List<String> parameters) {}
 
   private final Model model;
-  private final LoadingCache<Stored, Template> templates =
+  private final LoadingCache<Stored, SlottedWording> templates =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
-          .weigher((Stored stored, Template template) -> 20 + stored.wording().length())
-          .build(CacheLoader.from(stored -> Template.of(stored.wording(), stored.parameters())));
+          .weigher((Stored stored, SlottedWording template) -> 20 + stored.wording().length())
+          .build(
+              CacheLoader.from(stored -> SlottedWording.of(stored.wording(), stored.parameters())));
 
   Matcher(Model model) {
     this.model = model;
@@ -63,7 +64,7 @@ public final class Matcher implements AutoCloseable {
     model.close();
   }
 
-  private Template template(Candidate<?> candidate) {
+  private SlottedWording template(Candidate<?> candidate) {
     return templates.getUnchecked(new Stored(candidate.wording(), candidate.parameters()));
   }
 }

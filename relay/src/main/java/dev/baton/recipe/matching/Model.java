@@ -80,7 +80,7 @@ final class Model implements AutoCloseable {
 
   private static List<String> words(Phrase phrase) {
     return phrase.tokens.stream()
-        .map(token -> token.isSlot() ? Template.inWords(token.word()) : token.word())
+        .map(token -> token.isSlot() ? SlottedWording.inWords(token.word()) : token.word())
         .toList();
   }
 

@@ -73,7 +73,8 @@ record Overlap(
   }
 
   private static double emptySlots(Alignment alignment) {
-    long placed = alignment.template().slots().stream().filter(Template.Slot::isPlaced).count();
+    long placed =
+        alignment.template().slots().stream().filter(SlottedWording.Slot::isPlaced).count();
     long filled =
         alignment.fillings().stream().filter(filling -> filling.slot().isPlaced()).count();
     return (placed - filled) / (placed + 1.0);

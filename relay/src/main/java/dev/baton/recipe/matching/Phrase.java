@@ -44,12 +44,12 @@ final class Phrase {
 
   static Phrase ofTask(String task) {
     String text = shortened(task);
-    return new Phrase(text, Tokens.ofTask(text));
+    return new Phrase(text, Tokenizer.ofTask(text));
   }
 
   static Phrase ofWording(String wording) {
     String text = shortened(wording);
-    return new Phrase(text, Tokens.ofWording(text));
+    return new Phrase(text, Tokenizer.ofWording(text));
   }
 
   int size() {

@@ -39,11 +39,12 @@ public final class Ranker {
   private final Phrase task;
   private final SiteName site;
   private final Model model;
-  private final Function<Candidate<?>, Template> templates;
+  private final Function<Candidate<?>, SlottedWording> templates;
   private final Optional<Embedded> asked;
   private final Map<Stored, Comparison> compared = new HashMap<>();
 
-  Ranker(Phrase task, SiteName site, Model model, Function<Candidate<?>, Template> templates) {
+  Ranker(
+      Phrase task, SiteName site, Model model, Function<Candidate<?>, SlottedWording> templates) {
     this.task = task;
     this.site = site;
     this.model = model;
@@ -92,7 +93,7 @@ public final class Ranker {
         first -> compare(templates.apply(candidate), candidate.writes()));
   }
 
-  private Comparison compare(Template template, boolean writes) {
+  private Comparison compare(SlottedWording template, boolean writes) {
     Alignment alignment = Alignment.of(task, template);
     var weighing = new Weighing(alignment, site);
     Likeness meaning =
@@ -105,7 +106,7 @@ public final class Ranker {
             .orElse(Likeness.UNKNOWN);
     return new Comparison(
         Evidence.of(alignment, writes, Overlap.of(alignment, weighing), meaning),
-        Values.of(alignment),
+        TaskValues.of(alignment),
         writes ? Optional.empty() : Search.fit(task, template, site),
         template.slots().size());
   }

@@ -9,22 +9,22 @@ import java.util.Optional;
  * @param matches the nearest candidates, best first; equals keep the order they were given in
  * @param verdict on the first match
  * @param ties the first match and those too close to it to tell apart, each fit to be served; empty
- *     when the verdict is {@link Verdict#NONE}
+ *     when the verdict is {@link Confidence#NONE}
  */
-public record Ranking<K>(List<Match<K>> matches, Verdict verdict, List<Match<K>> ties) {
+public record Ranking<K>(List<Match<K>> matches, Confidence verdict, List<Match<K>> ties) {
   private static final double TIE = 0.01;
 
   static <K> Ranking<K> of(List<Match<K>> bestFirst) {
-    if (bestFirst.isEmpty() || Verdict.on(bestFirst.get(0)) == Verdict.NONE) {
-      return new Ranking<>(bestFirst, Verdict.NONE, List.of());
+    if (bestFirst.isEmpty() || Confidence.on(bestFirst.get(0)) == Confidence.NONE) {
+      return new Ranking<>(bestFirst, Confidence.NONE, List.of());
     }
     Match<K> best = bestFirst.get(0);
     return new Ranking<>(
         bestFirst,
-        Verdict.on(best),
+        Confidence.on(best),
         bestFirst.stream()
             .filter(match -> match.score() >= best.score() - TIE)
-            .filter(match -> Verdict.on(match) != Verdict.NONE)
+            .filter(match -> Confidence.on(match) != Confidence.NONE)
             .toList());
   }
 

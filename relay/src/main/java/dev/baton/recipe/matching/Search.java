@@ -2,7 +2,7 @@ package dev.baton.recipe.matching;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.baton.recipe.matching.Template.Slot;
+import dev.baton.recipe.matching.SlottedWording.Slot;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +66,7 @@ final class Search {
     this.site = site;
   }
 
-  static Optional<Fit> fit(Phrase task, Template template, SiteName site) {
+  static Optional<Fit> fit(Phrase task, SlottedWording template, SiteName site) {
     if (task.acts.isEmpty()
         || task.acts.get(0).forbidden()
         || !task.acts.get(0).senses().contains(Sense.SEARCH)) {
@@ -75,7 +75,7 @@ final class Search {
     return querySlot(template).flatMap(slot -> new Search(task, template.phrase(), site).fit(slot));
   }
 
-  private static Optional<Slot> querySlot(Template template) {
+  private static Optional<Slot> querySlot(SlottedWording template) {
     Phrase wording = template.phrase();
     List<Slot> slots = template.slots();
     boolean searches =
@@ -89,7 +89,7 @@ final class Search {
             slot ->
                 slots.size() == 1
                     || slot.isPlaced()
-                    || QUERY_NAMES.contains(Template.inWords(slot.name())))
+                    || QUERY_NAMES.contains(SlottedWording.inWords(slot.name())))
         .findFirst();
   }
 
@@ -125,7 +125,8 @@ final class Search {
     if (!said && !plain && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
       return Optional.empty();
     }
-    return Optional.of(new Fit(score, Map.of(slot.name(), Values.text(task, new Span(from, to)))));
+    return Optional.of(
+        new Fit(score, Map.of(slot.name(), TaskValues.text(task, new Span(from, to)))));
   }
 
   /** Drops "please", "and open the first result", and "on Wikipedia". */

@@ -12,7 +12,7 @@ final class Spans {
   private final boolean[] taken;
   private final boolean[] label;
 
-  private Spans(Phrase task, Template template, boolean[] taken) {
+  private Spans(Phrase task, SlottedWording template, boolean[] taken) {
     this.task = task;
     this.taken = taken;
     label = new boolean[task.size()];
@@ -22,11 +22,12 @@ final class Spans {
             at ->
                 label[at] =
                     task.isLabel(at)
-                        || template.slots().stream().anyMatch(slot -> Cues.names(slot, task, at)));
+                        || template.slots().stream()
+                            .anyMatch(slot -> SlotFit.names(slot, task, at)));
   }
 
   /** Words that are {@code taken} by the template are part of no value. */
-  static Map<Span, Double> in(Phrase task, Template template, boolean[] taken) {
+  static Map<Span, Double> in(Phrase task, SlottedWording template, boolean[] taken) {
     var finder = new Spans(task, template, taken);
     var spans = new LinkedHashMap<Span, Double>();
     for (int from = 0; from < task.size(); from++) {

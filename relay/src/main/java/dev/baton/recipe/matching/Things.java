@@ -50,7 +50,7 @@ final class Things {
     Phrase wording = alignment.wording();
     return alignment.fillings().stream()
         .filter(filling -> Math.abs(filling.slot().position() - word) == 1)
-        .filter(filling -> wording.isLabel(word) || Cues.names(filling.slot(), wording, word))
+        .filter(filling -> wording.isLabel(word) || SlotFit.names(filling.slot(), wording, word))
         .map(Alignment.Filling::span)
         .anyMatch(
             span ->

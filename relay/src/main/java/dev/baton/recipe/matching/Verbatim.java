@@ -1,7 +1,7 @@
 package dev.baton.recipe.matching;
 
 import dev.baton.recipe.matching.Alignment.Filling;
-import dev.baton.recipe.matching.Template.Slot;
+import dev.baton.recipe.matching.SlottedWording.Slot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +31,7 @@ final class Verbatim {
     }
   }
 
-  static Optional<Alignment> align(Phrase task, Template template) {
+  static Optional<Alignment> align(Phrase task, SlottedWording template) {
     if (task.size() == 0 || template.phrase().size() > task.size()) {
       return Optional.empty();
     }
@@ -39,7 +39,7 @@ final class Verbatim {
     return verbatim.fits[0][0] ? verbatim.alignment(template) : Optional.empty();
   }
 
-  private Optional<Alignment> alignment(Template template) {
+  private Optional<Alignment> alignment(SlottedWording template) {
     int[] earliest = starts(false);
     int[] latest = starts(true);
     var anchors = new Integer[wording.size()];
@@ -76,7 +76,7 @@ final class Verbatim {
   }
 
   /** As in: this product; called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
-  private boolean holdsMoreThanValue(Span span, Template template) {
+  private boolean holdsMoreThanValue(Span span, SlottedWording template) {
     Token first = task.get(span.from());
     Token last = task.get(span.to() - 1);
     if (first.isQuoted() || span.to() - span.from() == 1) {
@@ -91,7 +91,7 @@ final class Verbatim {
                 slot ->
                     task.positions()
                         .filter(span::contains)
-                        .anyMatch(at -> task.get(at).isQuoted() || Cues.names(slot, task, at)));
+                        .anyMatch(at -> task.get(at).isQuoted() || SlotFit.names(slot, task, at)));
   }
 
   private boolean isSame(int word, int at) {

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * towards taking out too much.
  */
 public final class Wording {
-  private static final String LETTER = "[\\p{L}\\p{N}&&[^" + Tokens.UNSPACED + "]]";
+  private static final String LETTER = "[\\p{L}\\p{N}&&[^" + Tokenizer.UNSPACED + "]]";
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
   private static final String LEFT_OUT = "…";
 
@@ -42,7 +42,7 @@ public final class Wording {
 
   private Wording(String task) {
     this.task = task;
-    tokens = Tokens.ofTask(task);
+    tokens = Tokenizer.ofTask(task);
   }
 
   /** The task with {@code {name}} in place of each value, given by parameter name. */
@@ -95,7 +95,7 @@ public final class Wording {
 
   /** The task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
   private void replaceParts(String slot, String value) {
-    List<Token> typed = Tokens.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
+    List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
     Set<String> stems = typed.stream().map(Token::stem).collect(Collectors.toSet());
     boolean placed = replacements.asMapOfRanges().containsValue(slot);
     boolean brief = SPACES.splitAsStream(value).count() <= 2;

@@ -77,7 +77,7 @@ public record Outcomes(
             .orElse(false);
   }
 
-  /** A browser that is away or paused has seen nothing. */
+  /** A browser that is offline or paused has seen nothing. */
   private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
     CompletableFuture<List<Journal>> all = completedFuture(List.of());
     if (!agent.may(Role.EDIT, envelope.workspaceId())) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Mends a broken recipe from the way by which the agent still got to its last page. */
@@ -76,7 +75,7 @@ final class Recovery {
   }
 
   private static Set<String> namesOf(Recipe recipe) {
-    return recipe.parameters().stream().map(Recipe.Parameter::name).collect(Collectors.toSet());
+    return Set.copyOf(recipe.parameterNames());
   }
 
   private static List<String> irreversibleOf(Recipe recipe) {

@@ -110,7 +110,7 @@ public final class Runner {
 
   private static Map<String, String> inputsOf(
       Recipe recipe, Map<String, String> earlier, Map<String, String> given) {
-    List<String> names = recipe.parameters().stream().map(Recipe.Parameter::name).toList();
+    List<String> names = recipe.parameterNames();
     if (!names.containsAll(given.keySet())) {
       throw FailureException.invalid(
           names.isEmpty()

@@ -50,7 +50,7 @@ class FactsTest {
   }
 
   private static List<Recipe> visited(String path, String html) {
-    return new Visit(WebUrl.parse("https://example.com" + path), html).recipes(Stream.of());
+    return new SeenPage(WebUrl.parse("https://example.com" + path), html).recipes(Stream.of());
   }
 
   @Test

@@ -100,9 +100,9 @@ class MatcherTest {
           """)
   void aWritingRecipeIsRefusedForAnotherIntent(String wording, String task) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
-      assertThat(matcher.rank(task, one(wording, true)).verdict()).isEqualTo(Verdict.NONE);
+      assertThat(matcher.rank(task, one(wording, true)).verdict()).isEqualTo(Confidence.NONE);
       assertThat(matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), one(wording, true)).verdict())
-          .isEqualTo(Verdict.SURE);
+          .isEqualTo(Confidence.SURE);
     }
   }
 

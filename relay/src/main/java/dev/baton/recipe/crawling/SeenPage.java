@@ -18,11 +18,11 @@ import org.jsoup.Jsoup;
  * than from a crawl: links only from the home page, and nothing that names a deeper page. What may
  * echo a typed value never leaves the browser, which alone knows the values.
  */
-final class Visit {
+final class SeenPage {
   private final SitePage page;
   private final Scope path;
 
-  Visit(WebUrl url, String html) {
+  SeenPage(WebUrl url, String html) {
     path = Scope.parse(url.target());
     WebUrl bare = WebUrl.parse(url.origin() + url.target().replaceFirst("\\?.*", ""));
     page =

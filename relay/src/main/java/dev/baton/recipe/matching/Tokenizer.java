@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Cuts a text into words, and notes its sentences and quotations. */
-final class Tokens {
+final class Tokenizer {
   /** Scripts without spaces go letter by letter. */
   static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
 
@@ -39,7 +39,7 @@ final class Tokens {
   private static final Pattern PAUSE = Pattern.compile("[,;:(–—，]|\\s-\\s");
   private static final Pattern CODE = Pattern.compile("[\\p{N}/@_:.=]");
 
-  private Tokens() {}
+  private Tokenizer() {}
 
   static List<Token> ofTask(String task) {
     return cut(task, IN_TASK);

@@ -14,7 +14,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.select.Selector;
 
 /** One field or button of a form, as its markup describes it. */
-record Control(Element element) {
+record FormControl(Element element) {
   private static final Set<String> TYPED =
       Set.of("text", "search", "number", "date", "url", "textarea");
   private static final Set<String> PERSONAL = Set.of("password", "file", "email", "tel");

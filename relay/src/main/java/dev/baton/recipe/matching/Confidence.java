@@ -1,13 +1,13 @@
 package dev.baton.recipe.matching;
 
 /** Whether the best match may be served. */
-public enum Verdict {
+public enum Confidence {
   SURE,
   /** To be served with a warning. Never the verdict on a recipe that writes. */
   BORDERLINE,
   NONE;
 
-  static Verdict on(Match<?> match) {
+  static Confidence on(Match<?> match) {
     if (match.score() >= Scoring.SURE) {
       return SURE;
     }

@@ -1,12 +1,12 @@
 package dev.baton.recipe.matching;
 
-import dev.baton.recipe.matching.Template.Slot;
+import dev.baton.recipe.matching.SlottedWording.Slot;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Scores how much some words of a task look like the value of a slot. Above zero, they may be. */
-final class Cues {
+final class SlotFit {
   private static final Pattern NUMERIC =
       Pattern.compile(".*\\b(number|num|id|count|quantity|qty|amount|price|year|n)\\b.*");
   private static final Set<String> PLACES = Set.of("in", "on", "at", "to", "of", "for", "into");
@@ -17,7 +17,7 @@ final class Cues {
   private final Slot slot;
   private final boolean numeric;
 
-  Cues(Phrase task, Phrase wording, Slot slot) {
+  SlotFit(Phrase task, Phrase wording, Slot slot) {
     this.task = task;
     this.wording = wording;
     this.slot = slot;

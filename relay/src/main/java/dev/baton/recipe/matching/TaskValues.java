@@ -7,11 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Reads values out of a task as they were typed. A doubtful value is left out, never guessed. */
-final class Values {
+final class TaskValues {
   private static final CharMatcher OPENING_QUOTE = CharMatcher.anyOf("\"'“‘«「`");
   private static final CharMatcher TRAILING = CharMatcher.anyOf(".,;:?!。，？！");
 
-  private Values() {}
+  private TaskValues() {}
 
   static Map<String, String> of(Alignment alignment) {
     var values = new LinkedHashMap<String, String>();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Makes one step for the person of all that was done to sign in, whoever did it. */
-final class SignIns {
+final class SignInSteps {
   private static final Pattern WORDS = Pattern.compile("(?i)\\b(sign|log)[ -]?(in|on)\\b");
 
   /** For a sign-in that the person found the way to by themselves. */
@@ -23,7 +23,7 @@ final class SignIns {
           null,
           null);
 
-  private SignIns() {}
+  private SignInSteps() {}
 
   static List<Move> collapse(List<Move> moves) {
     var kept = new ArrayList<Move>();
@@ -59,7 +59,7 @@ final class SignIns {
     while (end < moves.size() && isBehindWall(moves, end)) {
       end++;
     }
-    return moves.subList(start, end).stream().anyMatch(SignIns::givesSecret) ? end : start;
+    return moves.subList(start, end).stream().anyMatch(SignInSteps::givesSecret) ? end : start;
   }
 
   private static boolean isBehindWall(List<Move> moves, int index) {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A stored wording with the places for its parameters. */
-record Template(Phrase phrase, List<Slot> slots) {
+record SlottedWording(Phrase phrase, List<Slot> slots) {
   private static final Pattern NAME_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final int MAX_SLOTS = 12;
 
@@ -24,7 +24,7 @@ record Template(Phrase phrase, List<Slot> slots) {
     }
   }
 
-  static Template of(String wording, List<String> parameters) {
+  static SlottedWording of(String wording, List<String> parameters) {
     Phrase phrase = Phrase.ofWording(wording);
     var slots = new ArrayList<Slot>();
     phrase
@@ -36,7 +36,7 @@ record Template(Phrase phrase, List<Slot> slots) {
         slots.add(slot(name, Slot.UNPLACED));
       }
     }
-    return new Template(phrase, List.copyOf(slots));
+    return new SlottedWording(phrase, List.copyOf(slots));
   }
 
   static String inWords(String name) {
