@@ -48,6 +48,11 @@ export class Action {
     return this.inputsSent > 0;
   }
 
+  /** Whether the top frame has gone to another document since it began. */
+  get hasNewDocument(): boolean {
+    return this.tab.loads.commits > this.commitsAtStart;
+  }
+
   /** Aborts when the call has been answered. */
   get ended(): AbortSignal {
     return this.#life.signal;

@@ -41,7 +41,7 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
   if (dialog.type !== 'beforeunload') return;
   if (!accept) return tab.loads.forget();
   const until = performance.now() + LEAVING_MS;
-  await action.waitOut(() => (tab.loads.commits > action.commitsAtStart ? 0 : until), until);
+  await action.waitOut(() => (action.hasNewDocument ? 0 : until), until);
 }
 
 /** Chrome brings a tab forward for its leave-page prompt, unlike for any other dialog. */

@@ -1,5 +1,5 @@
 import { topOf } from '../documents';
-import { CommandError } from '../protocol/failure';
+import { isCode } from '../protocol/failure';
 import { putBack } from '../windows/focus';
 import type { Action } from './action';
 import { dialogOpen, mayRead } from './blockers';
@@ -67,7 +67,7 @@ async function unblock(action: Action): Promise<boolean> {
   return action.guard(probe, PROBE_MS).then(
     () => true,
     (error) => {
-      if (!(error instanceof CommandError) || error.code !== 'page_unresponsive') throw error;
+      if (!isCode(error, 'page_unresponsive')) throw error;
       return tab.crashed;
     },
   );

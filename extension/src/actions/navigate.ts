@@ -54,13 +54,13 @@ export async function navigate(
       await action.guard(() => Promise.race([started, url === undefined ? answered.then(() => loading) : answered]));
     },
     async confirm() {
-      const { failure, commits } = tab.loads;
-      if (failure && commits > action.commitsAtStart) {
+      const { failure } = tab.loads;
+      if (failure && action.hasNewDocument) {
         // A site outside the identity may tell that it failed, and no more.
         throw failed(visit.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
       }
       const isDownload = downloadsOf(tab).recent.length > 0;
-      if (errorText && commits === action.commitsAtStart && !isDownload) throw failed('The page', errorText);
+      if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
     },
   });
 }

@@ -1,4 +1,5 @@
-// All that Baton does in a page's own world. It lasts for one action, and leaves no global behind.
+// What Baton changes in a page's own world. It lasts for one action, and leaves no global behind.
+// The only other code that runs there is the listener by which upload.ts reaches a file input.
 import type { PageDocument } from '../documents';
 
 /**

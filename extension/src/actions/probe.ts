@@ -1,5 +1,5 @@
 import type { Target } from '../documents';
-import { CommandError } from '../protocol/failure';
+import { CommandError, isCode } from '../protocol/failure';
 import type { Action } from './action';
 import { notActionable } from './pointer';
 
@@ -22,7 +22,7 @@ export class Probe {
     } catch (error) {
       if (!this.action.sentInput) throw error;
       const effect = this.#effect();
-      if (!effect && error instanceof CommandError && error.code === 'not_actionable') throw error;
+      if (!effect && isCode(error, 'not_actionable')) throw error;
       throw new CommandError(
         'outcome_unknown',
         `The element was clicked; no file was given. ${effect ?? 'The page changed or stopped answering.'} Look at the page before trying again, and name the file input.`,

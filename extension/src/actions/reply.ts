@@ -13,7 +13,6 @@ import { SETTLING_MS, type Settling, settle } from './settle';
 
 /** With the time for settling, this keeps the answer about a page that froze late within ten seconds. */
 const UNSETTLED_LOOK_MS = 3000;
-const LOOKS = 3;
 
 export interface Steps {
   /** Sends the inputs. */
@@ -61,15 +60,9 @@ export async function look(action: Action, settled: boolean): Promise<PageView> 
   const { tab, visit } = action;
   // A tab that has yet to receive its first document has nothing to show.
   if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
-  for (let looks = 1; ; looks++) {
-    try {
-      const extent = tab.loads.commits > action.commitsAtStart ? 'whole' : 'changes';
-      const view = await action.guard(() => viewOf(visit, extent), settled ? undefined : UNSETTLED_LOOK_MS);
-      return settled ? view : { ...view, settled: false };
-    } catch (error) {
-      if (!(error instanceof DocumentGone) || looks === LOOKS) throw error;
-    }
-  }
+  const extent = action.hasNewDocument ? 'whole' : 'changes';
+  const view = await action.guard(() => viewOf(visit, extent), settled ? undefined : UNSETTLED_LOOK_MS);
+  return settled ? view : { ...view, settled: false };
 }
 
 /** What the browser knows of a page without asking it. */

@@ -7,7 +7,8 @@ export async function scroll(action: Action, command: Scroll): Promise<void> {
   const { document, ref } = await action.guard(async () =>
     command.ref ? locate(visit, command.ref) : { document: await topDocument(visit), ref: undefined },
   );
-  await action.watch(document);
+  // A ref whose element has gone must be refused before the call counts as an input.
+  await Promise.all([action.watch(document), ref && action.ask(document, 'descriptionOf', ref)]);
   await action.guard(() =>
     action.asInput(async () => {
       action.notes.push(await document.call('scroll', ref, command.direction));

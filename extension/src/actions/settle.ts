@@ -27,7 +27,7 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
   await tab.attach().catch(() => {});
 
   while (await action.waitOut(loading, limit)) {
-    if (tab.loads.commits > action.commitsAtStart) {
+    if (action.hasNewDocument) {
       const soon = Math.min(limit, tab.loads.committedAt + AFTER_LOAD_MS);
       if (!(await action.waitOut(fetching, soon)) && !loading() && !(await looksUnfinished(action))) break;
     }
@@ -58,7 +58,7 @@ async function quiet(action: Action, document: PageDocument, patienceMs: number)
 
 /** The documents that were acted on, or else the top one, if the agent may use it. */
 async function documentsOf(action: Action): Promise<PageDocument[]> {
-  if (action.tab.loads.commits > action.commitsAtStart) action.watched.clear();
+  if (action.hasNewDocument) action.watched.clear();
   if (action.watched.size > 0) return [...action.watched.values()];
   // The reply's own look at the page raises whatever is wrong with it.
   const top = await topOf(action.visit).catch(() => undefined);

@@ -1,5 +1,5 @@
 import type { Visit } from '../policy/visit';
-import { CommandError } from '../protocol/failure';
+import { isCode } from '../protocol/failure';
 import { hasOneDocument } from '../tabs/debugger';
 import { blobDocumentsOf, type DocumentAddress } from './blobs';
 import { bounded } from './bounded';
@@ -8,7 +8,7 @@ import { siteOf } from './site';
 import { topDocument } from './top';
 
 /** A frame in another process can freeze by itself, and must not take the page's reply with it. */
-export const FRAME_PATIENCE_MS = 2000;
+const FRAME_PATIENCE_MS = 2000;
 const ANNOUNCE_PATIENCE_MS = 500;
 
 /** A frame that shows a site's document. An iframe that is in no such list is never entered. */
@@ -52,7 +52,7 @@ export async function unlessLost<T>(
     return await work(document.within(FRAME_PATIENCE_MS));
   } catch (error) {
     visit.signal.throwIfAborted();
-    if (error instanceof CommandError && error.code === 'invalid_argument') throw error;
+    if (isCode(error, 'invalid_argument')) throw error;
     return undefined;
   }
 }

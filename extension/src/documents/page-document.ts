@@ -1,6 +1,6 @@
 import type { Api } from '../injected/api';
 import type { Visit } from '../policy/visit';
-import { CommandError } from '../protocol/failure';
+import { CommandError, isCode } from '../protocol/failure';
 import { editedFieldsAt, knownSecrets, remember } from '../secrets/vault';
 import { bounded, PATIENCE_MS } from './bounded';
 import { noteEngine, refPrefixIn } from './engines';
@@ -23,6 +23,11 @@ export class DocumentGone extends CommandError {
   constructor() {
     super('stale_ref', 'The page or frame went to another document just now. Call browser_snapshot to see it.');
   }
+}
+
+/** Whether an element has left a document that is still there. */
+export function isRemoval(error: unknown): boolean {
+  return isCode(error, 'stale_ref') && !(error instanceof DocumentGone);
 }
 
 /**
@@ -57,7 +62,10 @@ export class PageDocument {
     const [secrets, editedFields] = await Promise.all([knownSecrets(), editedFieldsAt(this.url)]);
     this.visit.signal.throwIfAborted();
     const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
-    const request = requestFor(name, args, patienceMs, { secrets, editedFields });
+    const request = requestFor(name, args, Math.min(patienceMs, this.visit.untilDeadlineMs()), {
+      secrets,
+      editedFields,
+    });
     const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, this.send(request));
     noteEngine(this.documentId, refPrefix);
     if (newSecrets.length > 0) await remember(newSecrets);
@@ -139,12 +147,12 @@ export class PageDocument {
   }
 }
 
-function requestFor(name: string, args: unknown[], patienceMs: number, vault?: Request['vault']): string {
+function requestFor(name: string, args: unknown[], lifeMs: number, vault?: Request['vault']): string {
   const request: Request = {
     name,
     args: args.map((value) => ({ value })),
     vault,
-    expiresAt: Date.now() + patienceMs,
+    expiresAt: Date.now() + lifeMs,
   };
   return JSON.stringify(request);
 }

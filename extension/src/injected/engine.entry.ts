@@ -1,7 +1,9 @@
 // Runs in the extension's isolated world of a document, from the first call that needs it.
+
 import type { Outcome, Reply, Request } from '../documents/envelope';
 import { CommandError } from '../protocol/failure';
 import { api } from './api';
+import { beginCall } from './expiry';
 import { setEditedFields } from './secrets/fields';
 import { listenForFrames } from './seeing/iframes';
 import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
@@ -24,7 +26,7 @@ async function answer(text: string): Promise<string> {
 
 async function run({ name, args, expiresAt }: Request): Promise<Outcome> {
   try {
-    if (Date.now() > expiresAt) throw new CommandError('page_unresponsive', 'The page answered too late. Try again.');
+    beginCall(expiresAt);
     const operation = api[name as keyof typeof api] as (...args: unknown[]) => unknown;
     return { kind: 'returned', value: await operation(...args.map(({ value }) => value)) };
   } catch (error) {

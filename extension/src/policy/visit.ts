@@ -17,6 +17,9 @@ export interface Visit {
   /** Time left for work. It reaches zero a moment before `signal` aborts, so that there is time to answer. */
   remainingMs(): number;
 
+  /** Time left until the deadline itself, after which nothing may change the page. */
+  untilDeadlineMs(): number;
+
   /**
    * Call right before each input or navigation, with no await between. Throws if the call is late or
    * stopped. Moving the pointer and scrolling to an element are not inputs: check `signal` for those.

@@ -14,3 +14,7 @@ export class CommandError extends Error {
     return { code: this.code, message: this.message, ...this.details };
   }
 }
+
+export function isCode(error: unknown, ...codes: ErrorCode[]): boolean {
+  return error instanceof CommandError && codes.includes(error.code);
+}

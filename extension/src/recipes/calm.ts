@@ -1,5 +1,5 @@
 // Without the debugger, webRequest still tells whether a tab has sent its site anything, and when that is over.
-import { allPages, type Page } from '../policy/pages';
+import { type Page, pageOfTab } from '../policy/pages';
 import type { Visit } from '../policy/visit';
 import { identityCovers } from '../relay/workspace';
 import { mayMutate } from './mutation';
@@ -20,7 +20,7 @@ const watches = new Map<number, Watch>();
 
 export function watchRequests({ tabId, identityId }: Page): void {
   for (const id of watches.keys()) {
-    if (id === tabId || !allPages().some((page) => page.tabId === id)) stopWatchingRequests(id);
+    if (id === tabId || !pageOfTab(id)) stopWatchingRequests(id);
   }
   const { onBeforeRequest, onCompleted, onErrorOccurred } = chrome.webRequest;
   const began = (request: { requestId: string; method: string; url: string }): undefined => {

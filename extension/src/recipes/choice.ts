@@ -4,7 +4,7 @@ import { isSameKind, isSameText, likeness, overlap, surroundings } from './liken
 import { isPositional } from './names';
 
 /** By how much the likeliest element must beat the next. */
-export const LEAD = 0.1;
+const LEAD = 0.1;
 const LEAST_LIKENESS = 0.4;
 const CLOSE_NAME = 0.75;
 const CLOSE_SURROUNDINGS = 0.7;

@@ -60,6 +60,7 @@ function lookOnly(page: Page): Visit {
     tabId: page.tabId,
     signal: AbortSignal.timeout(PATIENCE_MS),
     remainingMs: () => PATIENCE_MS,
+    untilDeadlineMs: () => PATIENCE_MS,
     covers: (url) => mayUse(page, url),
     isGranted: (url) => mayUse(page, url),
     beforeInput: refuse,

@@ -85,7 +85,7 @@ function after({ pageId, entries, whole }: Kept, time: number): Journal {
   return { pageId, whole, entries: entries.filter(({ at }) => at > time) };
 }
 
-/** As text, which Chrome copies much faster than objects, and only once the reply has left. */
+/** As text, which Chrome copies much faster than objects, and in a later task, so that the reply need not wait. */
 function store(journal: Kept): void {
   setTimeout(async () => {
     if ((await journals()).get(journal.pageId) !== journal) return;

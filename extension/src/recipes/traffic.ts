@@ -26,8 +26,7 @@ export function watchTraffic(action: Action): Traffic {
     const isCaused = type === 'Document' || action.cause.methods.length > claimed;
     claimed = action.cause.methods.length;
     // What a new document asks for by itself, it would ask for after any navigation.
-    if (!isCaused || redirectResponse || tab.loads.commits > action.commitsAtStart || !visit.covers(request.url))
-      return;
+    if (!isCaused || redirectResponse || action.hasNewDocument || !visit.covers(request.url)) return;
     traffic.mutated ||= mayMutate(request);
     if (type === 'Document' && tab.loads.isTop(frameId) && request.method === 'GET') {
       traffic.requested = request.url + (request.urlFragment ?? '');

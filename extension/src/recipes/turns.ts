@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { type Target, topOf } from '../documents';
 import { documentsOf, unlessLost } from '../documents/frames';
 import { arrange } from '../handoff/banners';
-import { allPages, type Page } from '../policy/pages';
+import { type Page, pageOfTab } from '../policy/pages';
 import type { Visit } from '../policy/visit';
 import type { Entry } from '../protocol/wire';
 import { relayNow } from '../relay/clock';
@@ -36,7 +36,7 @@ export async function endTurn(visit: Visit): Promise<boolean> {
 
 export function onPageMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
   if (id !== chrome.runtime.id || !v.is(Pressed, message)) return;
-  const page = allPages().find(({ tabId }) => tabId === tab?.id);
+  const page = tab?.id === undefined ? undefined : pageOfTab(tab.id);
   const mark = page && markOf(page);
   if (mark?.state === 'turn' && mark.turn.key === message.key) updateTurn(mark.turn, { pressed: true });
 }

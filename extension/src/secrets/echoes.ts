@@ -1,8 +1,4 @@
-/** A stretch of text, from `start` up to but not including `end`. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from './spans';
 
 /** Shorter values turn up in ordinary text by chance, so they are masked in their own field only. */
 export const SHORTEST_ECHO = 6;

@@ -1,4 +1,5 @@
-import { echoesIn, type Span } from './echoes';
+import { echoesIn } from './echoes';
+import { merged, type Span } from './spans';
 import { tokensIn } from './url-tokens';
 
 /** Stands for a secret of any length. */
@@ -34,13 +35,12 @@ export function maskText(text: string, secrets: readonly string[]): string {
   return cover(text, spans);
 }
 
-/** Spans that touch or overlap share one mask, so that no part of either shows. */
 function cover(text: string, spans: Span[]): string {
   let covered = '';
-  let done = -1;
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start > done) covered += text.slice(Math.max(done, 0), start) + MASK;
-    done = Math.max(done, end);
+  let done = 0;
+  for (const { start, end } of merged(spans)) {
+    covered += text.slice(done, start) + MASK;
+    done = end;
   }
-  return covered + text.slice(Math.max(done, 0));
+  return covered + text.slice(done);
 }

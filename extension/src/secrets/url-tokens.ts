@@ -1,4 +1,5 @@
-import { decodePercents, type Span } from './echoes';
+import { decodePercents } from './echoes';
+import type { Span } from './spans';
 import { anyOf, wordsOf } from './words';
 
 const USERINFO = /^[a-z][a-z\d+.-]*:\/\/([^/?#\\]+)@/di;

@@ -18,7 +18,7 @@ interface Shelves {
 }
 
 export const SHELF_SIZE = 500;
-export const LONGEST_SECRET = 1000;
+const LONGEST_SECRET = 1000;
 const MOST_LINES = 50;
 const KEY = 'secrets';
 

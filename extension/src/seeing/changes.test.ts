@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { changesSince, identityOf } from './changes';
-import type { Line } from './line';
+import { changesSince } from './changes';
+import { type Line, printNode } from './line';
 
 const text = (value: string, depth = 0): Line => ({ depth, role: 'text', value });
 const item = (value: string, ref: string): Line => ({ depth: 1, role: 'listitem', value, ref });
@@ -9,7 +9,7 @@ const save: Line = { depth: 0, role: 'button', name: 'Save', ref: 'e9' };
 const frame = [text('Header'), text('Footer')];
 
 function changes(before: Line[], after: Line[], focus?: string): string | undefined {
-  return changesSince({ lines: before, shown: new Set(before.map(identityOf)) }, after, focus, 3800)?.text;
+  return changesSince({ lines: before, shown: new Set(before.map(printNode)) }, after, focus, 3800)?.text;
 }
 
 describe('changes', () => {
@@ -48,7 +48,7 @@ describe('changes', () => {
 
   it('include what has scrolled into view and was never shown', () => {
     const lines = [text('Top'), text('Bottom')];
-    const before = { lines, shown: new Set([identityOf(text('Top'))]) };
+    const before = { lines, shown: new Set([printNode(text('Top'))]) };
     const after = lines.map((line) => ({ ...line, inView: true }));
     expect(changesSince(before, after, undefined, 3800)?.text).toBe('Now in view:\n- text: Bottom');
   });

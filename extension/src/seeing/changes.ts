@@ -12,13 +12,9 @@ const GONE_TOKENS = 400;
 /** A page as it was when an agent last saw it. */
 export interface Sight {
   lines: readonly Line[];
-  /** Those of its lines that have been in a reply, as `identityOf` gives them. */
+  /** Those of its lines that have been in a reply, as `printNode` gives them. */
   shown: Set<string>;
   focus?: string;
-}
-
-export function identityOf(line: Line): string {
-  return printNode(line);
 }
 
 /** What is new, changed, scrolled into view or gone. Nothing if so much is that the whole outline serves better. */
@@ -32,13 +28,13 @@ export function changesSince(
   if (!difference || (difference.gone.length > 0 && difference.changed.length > lines.length * MOSTLY_NEW)) {
     return undefined;
   }
-  const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(identityOf(line)) ? [index] : []));
+  const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(printNode(line)) ? [index] : []));
   // A viewport too full for one reply has unshown lines that are no news until it moves.
-  const wasInView = new Set(before.lines.filter((line) => line.inView).map(identityOf));
+  const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
   const wanted = new Set([
     ...difference.changed,
     ...neighboursOfMoved(before.lines, lines, difference.changed),
-    ...revealed.filter((index) => !wasInView.has(identityOf(lines[index] as Line))),
+    ...revealed.filter((index) => !wasInView.has(printNode(lines[index] as Line))),
   ]);
   const urgency = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
   const order = [...wanted].sort((a, b) => urgency(a) - urgency(b) || a - b);
@@ -51,7 +47,7 @@ export function changesSince(
   if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));
   if (printed.length === 0) {
     const focused = focus !== before.focus && focus && lines.find((line) => line.ref === focus);
-    printed.push(focused ? `Only the focus moved, to:\n${identityOf(focused)}` : 'Nothing changed on the page.');
+    printed.push(focused ? `Only the focus moved, to:\n${printNode(focused)}` : 'Nothing changed on the page.');
   }
   return { text: printed.join('\n'), picked };
 }
@@ -82,10 +78,10 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
 
 /** A line that has only moved says nothing by itself: its new place is between these. */
 function neighboursOfMoved(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
-  const known = new Set(before.filter((line) => line.ref).map(identityOf));
+  const known = new Set(before.filter((line) => line.ref).map(printNode));
   return changed.flatMap((index) => {
     const line = after[index] as Line;
-    if (!known.has(identityOf(line))) return [];
+    if (!known.has(printNode(line))) return [];
     return [-1, 1].flatMap((step) => {
       let at = index + step;
       while ((after[at]?.depth ?? -1) > line.depth) at += step;
@@ -97,7 +93,7 @@ function neighboursOfMoved(before: readonly Line[], after: readonly Line[], chan
 /** With its parent's ref, so that a card that moved to the next list differs although it kept its place in line. */
 function keysOf(lines: readonly Line[]): string[] {
   const parents = parentsOf(lines);
-  return lines.map((line, index) => `${lines[parents[index] ?? -1]?.ref} ${identityOf(line)}`);
+  return lines.map((line, index) => `${lines[parents[index] ?? -1]?.ref} ${printNode(line)}`);
 }
 
 function isText({ role }: Line): boolean {
@@ -109,7 +105,7 @@ function goneNote({ lines, shown }: Sight, gone: number[]): string {
   const parents = parentsOf(lines);
   const all = new Set(gone);
   const outermost = gone.filter((index) => !all.has(parents[index] ?? -1)).map((index) => lines[index] as Line);
-  const named = outermost.filter((line) => shown.has(identityOf(line))).slice(0, GONE_LISTED);
+  const named = outermost.filter((line) => shown.has(printNode(line))).slice(0, GONE_LISTED);
   const others = outermost.length - named.length;
   const items = named.map((line) => clip(describeLine({ ...line, states: [] }), 50));
   return `Gone: ${[...items, ...(others > 0 ? [count(others, named.length > 0 ? 'other' : 'line')] : [])].join('; ')}`;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Cursor, hashOf, parseCursor, printCursor } from './cursor';
+import { hashOf } from '../protocol/hash';
+import { type Cursor, parseCursor, printCursor } from './cursor';
 
 const anchors = fc.record({ index: fc.nat(1e7), hash: fc.string().map(hashOf) });
 const cursor: Cursor = { tool: 'snapshot', document: hashOf('D1'), from: { index: 3, hash: 4 } };

@@ -1,4 +1,5 @@
 import { CommandError } from '../protocol/failure';
+import { hashOf } from '../protocol/hash';
 
 /** A place among a page's lines that can be found again after lines have come or gone before it. */
 export interface Anchor {
@@ -74,13 +75,6 @@ export function indexOf({ index, hash }: Anchor, texts: readonly string[]): numb
     }
   }
   return start;
-}
-
-/** FNV-1a, cut to what five digits of base 36 can hold. */
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0) % 36 ** 5;
 }
 
 function numberOf(digits = ''): number {

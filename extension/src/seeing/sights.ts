@@ -1,6 +1,6 @@
 import { MAX_PAGES } from '../protocol/wire';
-import { identityOf, type Sight } from './changes';
-import type { Line } from './line';
+import type { Sight } from './changes';
+import { type Line, printNode } from './line';
 import type { PageOutline } from './page-outline';
 
 /**
@@ -18,7 +18,7 @@ export function lastSight(pageId: string, page: PageOutline): Sight | undefined 
 /** Makes this the sight that the next changes are told against. */
 export function noteSight(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
   const earlier = lastSight(pageId, page)?.shown;
-  const shown = new Set(page.lines.map(identityOf).filter((line, index) => picked.has(index) || earlier?.has(line)));
+  const shown = new Set(page.lines.map(printNode).filter((line, index) => picked.has(index) || earlier?.has(line)));
   sights.delete(pageId);
   sights.set(pageId, { place: placeOf(page), lines: page.lines, shown, focus: page.focus });
   for (const oldest of sights
@@ -30,7 +30,7 @@ export function noteSight(pageId: string, page: PageOutline, picked: ReadonlySet
 
 /** A part of the page was shown. Changes elsewhere are still to be told. */
 export function noteShown(pageId: string, lines: readonly Line[], picked: ReadonlySet<number>): void {
-  for (const index of picked) sights.get(pageId)?.shown.add(identityOf(lines[index] as Line));
+  for (const index of picked) sights.get(pageId)?.shown.add(printNode(lines[index] as Line));
 }
 
 /** An application that changes its path or its `#/route` has navigated, although its document stays. */

@@ -1,9 +1,10 @@
 import { framesOf, shownOf, unlessLost } from '../documents/frames';
 import { type Top, topDocument, topOf } from '../documents/top';
 import type { Visit } from '../policy/visit';
+import { hashOf } from '../protocol/hash';
 import type { PageView, Snapshot } from '../protocol/wire';
 import { changesSince } from './changes';
-import { hashOf, parseCursor, printCursor } from './cursor';
+import { parseCursor, printCursor } from './cursor';
 import { type Excerpt, excerptOf, matchesExcerptOf } from './excerpt';
 import { outlineOf, type PageOutline } from './page-outline';
 import { acrossNavigations, scopeOf } from './scope';

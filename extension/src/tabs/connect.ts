@@ -23,7 +23,7 @@ export async function connect(tabId: number, signal: AbortSignal): Promise<'atta
 }
 
 /** Why Chrome would not attach, in the contract's terms. */
-export function refusal(cause: string): CommandError {
+function refusal(cause: string): CommandError {
   if (/No tab with|No target with/i.test(cause)) return new CommandError('page_closed', 'The tab has been closed.');
   if (/policy|restricted|blocked|Cannot attach to this target/i.test(cause)) {
     return new CommandError(

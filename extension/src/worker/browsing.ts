@@ -5,7 +5,7 @@ import { ownPage } from '../policy/guard';
 import { isHeld } from '../policy/hold';
 import { addPage, type Page, pagesOf, updatePage } from '../policy/pages';
 import { webUrl } from '../policy/site';
-import { CommandError } from '../protocol/failure';
+import { CommandError, isCode } from '../protocol/failure';
 import {
   type Close,
   MAX_PAGES,
@@ -69,7 +69,7 @@ export async function prepareWindow(call: RunningCall, command: Prepare): Promis
 export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
   const page = ownPage(call.claim.agentId, pageId);
   return viewAfterHold(call, page).catch(async (error) => {
-    if (!(error instanceof CommandError && error.code === 'outside_identity')) throw error;
+    if (!isCode(error, 'outside_identity')) throw error;
     return { pageId, url: (await glanceAt(page)).url, outsideIdentity: true };
   });
 }

@@ -26,20 +26,21 @@ export async function dispatch(frame: Call): Promise<void> {
   const { callId, command, sentAt } = frame;
   const connection = connectionState();
   const call = new RunningCall(frame);
+  let settleDoubts: ReturnType<typeof settlingBy> | undefined;
   const outcome = await attempt(call, async () => {
     // An offer is state and no input. One that is dropped for being late would never come again.
     if (command.type === 'offer') return run(call, command);
     if (Math.abs(relayNow() - sentAt) > PLAUSIBLE_TRANSIT_MS) await syncClock();
     call.start();
     admitInput(frame, call);
-    const settleDoubts = settlingBy(command);
+    settleDoubts = settlingBy(command);
     const result = await call.race(run(call, command));
     // A hold that began while the page was being read takes the reading with it.
     call.recheck();
     call.signal.throwIfAborted();
-    settleDoubts();
     return result;
   });
+  settleDoubts?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
 
   const [secrets] = await Promise.all([knownSecrets(), report()]);

@@ -3,7 +3,8 @@ import type { Call, Command } from '../protocol/wire';
 import { admitInput, confirmDelivery, doubtUnconfirmed, settlingBy } from './doubts';
 
 vi.mock('../policy/pages', () => ({ pageById: (id: string) => ({ id }) }));
-vi.stubGlobal('chrome', { storage: { session: { set: async () => {} } } });
+const store = vi.fn(async (_: unknown) => {});
+vi.stubGlobal('chrome', { storage: { session: { set: store } } });
 
 const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
 const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
@@ -55,4 +56,30 @@ test('a repeated upload is known although its source is new', () => {
   doubtUnconfirmed();
 
   expect(() => send({ ...upload, source: '2' })).toThrow(REFUSAL);
+});
+
+test('a look that fails settles nothing, unless it tells of a dialog', () => {
+  send(ENTER);
+  doubtUnconfirmed();
+
+  settlingBy(LOOK)('page_unresponsive');
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+  settlingBy(LOOK)('dialog_open');
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+test('a typed value tells one input from another, and is not stored', () => {
+  const fill = (value: string): Command => ({
+    type: 'fill',
+    pageId: 'p1',
+    fields: [{ ref: 'e1', values: [value] }],
+    submit: false,
+  });
+  send(fill('correct horse'));
+  doubtUnconfirmed();
+
+  expect(JSON.stringify(store.mock.lastCall)).toContain('p1');
+  expect(JSON.stringify(store.mock.calls)).not.toContain('horse');
+  expect(() => send(fill('correct horse'))).toThrow(REFUSAL);
+  expect(() => send(fill('correct house'))).not.toThrow();
 });

@@ -25,12 +25,16 @@ export class RunningCall {
   }
 
   remainingMs(): number {
-    return Math.max(0, this.call.deadline - relayNow() - ANSWER_MARGIN_MS);
+    return Math.max(0, this.untilDeadlineMs() - ANSWER_MARGIN_MS);
+  }
+
+  untilDeadlineMs(): number {
+    return this.call.deadline - relayNow();
   }
 
   /** Starts the countdown, once the clock can be trusted. */
   start(): void {
-    this.timer = setTimeout(() => this.stop(tooLate()), this.call.deadline - relayNow());
+    this.timer = setTimeout(() => this.stop(tooLate()), this.untilDeadlineMs());
     this.check();
   }
 

@@ -45,6 +45,7 @@ function visitOf(call: RunningCall, page: Page): Visit {
     tabId: page.tabId,
     signal: call.signal,
     remainingMs: () => call.remainingMs(),
+    untilDeadlineMs: () => call.untilDeadlineMs(),
     beforeInput() {
       call.check();
       call.inputSent = true;

@@ -1,5 +1,6 @@
 import { echoesIn } from '../../secrets/echoes';
 import { maskEchoes } from '../../secrets/mask';
+import { merged } from '../../secrets/spans';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -29,14 +30,14 @@ export function maskFile(bytes: Bytes, secrets: readonly string[]): Blob | undef
 }
 
 function maskUnits(bytes: Bytes, { label, star }: Encoding, secrets: readonly string[]): Blob | undefined {
-  const spans = echoesIn(decode(bytes, label), secrets).sort((a, b) => a.start - b.start);
+  const spans = merged(echoesIn(decode(bytes, label), secrets));
   if (spans.length === 0) return undefined;
   const stars = Uint8Array.from([star, star, star, star].flat());
   const parts: Bytes[] = [];
-  let done = -1;
+  let done = 0;
   for (const { start, end } of spans) {
-    if (start > done) parts.push(bytes.subarray(Math.max(done, 0) * star.length, start * star.length), stars);
-    done = Math.max(done, end);
+    parts.push(bytes.subarray(done * star.length, start * star.length), stars);
+    done = end;
   }
   return new Blob([...parts, bytes.subarray(done * star.length)]);
 }

@@ -1,5 +1,5 @@
-import type { Target } from '../../documents';
-import { notesOnChoice, plain } from '../../injected/acting/fill/compare';
+import { isRemoval, type Target } from '../../documents';
+import { notesOnChoice, plain } from '../../injected/acting/fill/labels';
 import type { List, Option } from '../../injected/acting/fill/options';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError } from '../../protocol/failure';
@@ -8,7 +8,7 @@ import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import { sendKeys } from './keys';
-import { type ReadBack, replaceText } from './text';
+import { cutShort, type ReadBack, replaceText } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
 const LATE_OPTIONS_MS = 2000;
@@ -34,7 +34,7 @@ export async function choose(
   for (const label of labels) {
     if (label === '' && isEditable) await replaceText(action, control, '');
     if (label === '' || chips.some((chip) => plain(chip) === plain(label))) continue;
-    const option = await optionFor(action, control, label, isEditable);
+    const option = await optionFor(action, control, label, isEditable).catch(cutShort);
     if ('offered' in option) {
       if (isEditable && labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label)))
         return readBack();
@@ -46,8 +46,16 @@ export async function choose(
     hasClicked ||= !option.isChosen;
     await settle(action);
   }
-  await dropStrays(action, control, labels);
-  await close(action, control);
+  try {
+    await dropStrays(action, control, labels);
+    await close(action, control);
+  } catch (error) {
+    if (!isRemoval(error)) throw error;
+    // The choice may have made the page draw the control anew, and its heir then shows the value.
+    const heir = await readBack();
+    if (heir.complaint || heir.isGone) throw error;
+    return heir;
+  }
   const finding = await readBack();
   if (!finding.complaint || !hasClicked || (await action.ask(document, 'showsAnOption', ref))) return finding;
   throw new CommandError(

@@ -1,7 +1,7 @@
-import { DocumentGone, locate, type PageDocument } from '../../documents';
+import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
 import type { Plan } from '../../injected/acting/fill/plan';
 import type { Finding } from '../../injected/acting/fill/read-back';
-import { CommandError } from '../../protocol/failure';
+import { CommandError, isCode } from '../../protocol/failure';
 import type { Field } from '../../protocol/wire';
 import { noteControl } from '../../recipes/recording';
 import { remember } from '../../secrets/vault';
@@ -12,7 +12,7 @@ import { choose } from './choice';
 import { setDate } from './date';
 import { Effects } from './effects';
 import { slide } from './slider';
-import { typeParts, typeText } from './text';
+import { cutShort, typeParts, typeText } from './text';
 
 /** How long a page gets to decide on a navigation, from a timer or after a request. */
 const DECIDING_MS = 1000;
@@ -46,7 +46,13 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
 /** Sets a field and reads it back. */
 export async function set(action: Action, one: Planned, commit: boolean): Promise<void> {
   const { document, plan, effects } = one;
-  let { complaint, isGone } = await enter(action, one, commit);
+  let { complaint, isGone } = await enter(action, one, commit).catch((error) => {
+    if (!effects.sentInput || !isRemoval(error)) throw error;
+    throw new CommandError(
+      'outcome_unknown',
+      'The page redrew or removed the control as it was being set. Look at the page before trying again.',
+    );
+  });
   if (complaint && wasSentAsCode(one)) complaint = await action.ask(document, 'firstUnset', plan.expected, true);
   if (complaint) throw new CommandError('value_not_set', complaint);
   if (!isGone) return;
@@ -76,7 +82,9 @@ async function enter(action: Action, { field, document, plan }: Planned, commit:
       await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
       break;
     case 'clicks':
-      for (const ref of plan.refs) await clickOn(action, { document, ref });
+      for (const [index, ref] of plan.refs.entries()) {
+        await clickOn(action, { document, ref }).catch(index > 0 ? cutShort : undefined);
+      }
       break;
     case 'choice':
       return choose(action, { document, ref: plan.ref }, values, plan.isEditable, readBack);
@@ -95,10 +103,6 @@ export async function awaitNavigation(action: Action, { plan }: Planned): Promis
   const loading = () => action.tab.loads.busyUntil(action.loadsSince);
   if (plan.kind !== 'text' || plan.isOneTimeCode) await settle(action, DECIDING_MS);
   return action.waitOut(loading, performance.now() + action.visit.remainingMs() - REPLY_MS);
-}
-
-export function isCode(error: unknown, code: CommandError['code']): boolean {
-  return error instanceof CommandError && error.code === code;
 }
 
 /** For `catch`: a document that has gone gives no answer. */

@@ -1,10 +1,10 @@
 import { DocumentGone } from '../../documents';
-import { CommandError } from '../../protocol/failure';
+import { CommandError, isCode } from '../../protocol/failure';
 import type { Field, Fill, PageView } from '../../protocol/wire';
 import type { Action } from '../action';
 import { actAndReply } from '../reply';
 import type { Effects } from './effects';
-import { awaitNavigation, isCode, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
+import { awaitNavigation, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
 import { noteIdleEnter, submitFrom } from './submit';
 import { MAY_BE_USED } from './text';
 
@@ -39,7 +39,7 @@ export function fill(action: Action, { fields, submit }: Fill): Promise<PageView
       if (!submit || !last) return;
       await verify(action, filled, stopped);
       enter = await submitFrom(action, last).catch((error) => {
-        throw isCode(error, 'dialog_open') || isCode(error, 'page_unresponsive') ? error : stopped(error);
+        throw isCode(error, 'dialog_open', 'page_unresponsive') ? error : stopped(error);
       });
     },
     async confirm({ refusal }) {

@@ -11,9 +11,14 @@ const ROUNDS = 4;
 export async function slide(action: Action, { document, ref }: Target, wanted: number): Promise<void> {
   await action.ask(document, 'focus', ref);
   let value = await action.ask(document, 'sliderState', ref);
+  if (value === undefined) {
+    // An empty spin button gets a number to start from with its first key.
+    await sendKeys(action, document, ...keystroke('ArrowUp'));
+    value = await action.ask(document, 'sliderState', ref);
+  }
   let [up, down] = ['ArrowRight', 'ArrowLeft'];
   let step: number | undefined;
-  for (let round = 0; round < ROUNDS && value !== wanted; round++) {
+  for (let round = 0; round < ROUNDS && value !== undefined && value !== wanted; round++) {
     const presses = step ? Math.min(Math.round(Math.abs(wanted - value) / step), MOST_STEPS) : 1;
     for (let i = 1; i <= presses; i++) {
       await sendKeys(action, document, ...keystroke(wanted > value ? up : down));
@@ -22,6 +27,7 @@ export async function slide(action: Action, { document, ref }: Target, wanted: n
     }
     const before = value;
     value = await action.ask(document, 'sliderState', ref);
+    if (value === undefined) return;
     // Upright sliders and spin buttons take the other pair of keys, and so do those that run right to left.
     if (Math.sign(value - before) !== Math.sign(wanted - before)) [up, down] = ['ArrowUp', 'ArrowDown'];
     else step ??= Math.abs(value - before);

@@ -1,12 +1,12 @@
 import { DocumentGone } from '../../documents';
-import { CommandError } from '../../protocol/failure';
+import { CommandError, isCode } from '../../protocol/failure';
 import { SUBMIT } from '../../recipes/deeds';
 import { noteControl } from '../../recipes/recording';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { Effects } from './effects';
-import { isCode, type Planned, unlessGone, wasSentAsCode } from './field';
+import { type Planned, unlessGone, wasSentAsCode } from './field';
 import { sendKeys } from './keys';
 
 const SENT_ITSELF = 'The page sent the value by itself, so it was not submitted again.';

@@ -2,7 +2,7 @@ import { DocumentGone, type PageDocument, type Target } from '../../documents';
 import type { Part } from '../../injected/acting/fill/parts';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import type { Typing } from '../../injected/acting/fill/typing';
-import { CommandError } from '../../protocol/failure';
+import { CommandError, isCode } from '../../protocol/failure';
 import type { Action, Input } from '../action';
 import { eventsOf, keystroke } from '../keys/chord';
 import { keyTyping } from '../keys/layout';
@@ -45,7 +45,7 @@ export async function typeText(
   }
   if (delivered && !mayWantKeys) return finding;
   const again = await action.ask(field.document, 'beginTyping', field.ref, text).catch((error) => {
-    if (!(error instanceof CommandError && /stale_ref|not_actionable/.test(error.code))) throw error;
+    if (!isCode(error, 'stale_ref', 'not_actionable')) throw error;
   });
   if (!again) return finding;
   await enter(action, field, text, mayWantKeys ? { ...again, manner: 'paced' } : again);
@@ -114,12 +114,12 @@ async function typeKeys(
   return true;
 }
 
-/** A document that goes while keys are still to come did not get the whole value. */
-function cutShort(error: unknown): never {
+/** A document that goes while inputs are still to come did not get the whole value. */
+export function cutShort(error: unknown): never {
   if (!(error instanceof DocumentGone)) throw error;
   throw new CommandError(
     'outcome_unknown',
-    'The page went to another document before the whole value was typed. Look at it.',
+    'The page went to another document before the whole value was entered. Look at it.',
   );
 }
 

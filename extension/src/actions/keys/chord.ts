@@ -66,7 +66,7 @@ function keyNamed(name: string): Key | undefined {
   return NAMED_KEYS.find(({ key }) => key.toLowerCase() === plain.toLowerCase());
 }
 
-export function isShortcut(modifiers: readonly Modifier[]): boolean {
+function isShortcut(modifiers: readonly Modifier[]): boolean {
   return modifiers.some((modifier) => modifier !== 'shift');
 }
 

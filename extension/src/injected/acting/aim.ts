@@ -4,8 +4,9 @@ import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatContains } from '../seeing/flat-tree';
 import { frameMatrix } from '../seeing/frame-matrix';
+import { labelsOf } from '../seeing/names';
 import { boxesOf, elementAt, pointsOf } from './geometry';
-import { isControl, isDisabled, labelsOf, showsDocument } from './state';
+import { isControl, isDisabled, showsDocument } from './state';
 import { shapingMsLeft } from './time';
 import { hideBanner } from './watch';
 

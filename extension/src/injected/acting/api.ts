@@ -6,10 +6,11 @@ import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
 import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNoClick } from './press';
+import { looksUnfinished, quiet } from './quiet';
 import { scroll } from './scroll';
 import { nextFrame } from './time';
 import { dropFile, fileInputOf, giveToInput, giveToListener, stageFile } from './upload';
-import { beginWatch, endWatch, looksUnfinished, quiet } from './watch';
+import { beginWatch, endWatch } from './watch';
 
 /** What the worker can do in a document in order to act on it. */
 export const actingApi = {

@@ -44,7 +44,7 @@ export function beginDrag(ref: string): void {
   const observer = new MutationObserver((records) => {
     if (records.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(element)))) take();
   });
-  observer.observe(document, { subtree: true, childList: true });
+  for (const root of [document, element.getRootNode()]) observer.observe(root, { subtree: true, childList: true });
   signal.addEventListener('abort', () => observer.disconnect());
 }
 

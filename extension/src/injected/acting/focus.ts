@@ -6,7 +6,7 @@ import { isSecretField, secretValues } from '../secrets/fields';
 import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatContains, flatElements, focusedElement } from '../seeing/flat-tree';
 import { isDisabled, showsDocument } from './state';
-import { hideBanner } from './watch';
+import { hideBanner, watchAround } from './watch';
 
 /** What a key would go to in this document. */
 export type Focus = { kind: 'frame'; ref: string } | KeyTarget;
@@ -60,6 +60,7 @@ export function findFocus(movesFocus: boolean): Focus {
   const element = focusedElement() ?? document.documentElement;
   if (isBanner(element)) throw new CommandError('not_actionable', 'The person is using the banner. Try again.');
   if (showsDocument(element)) return { kind: 'frame', ref: refOf(element) };
+  watchAround(element);
   return {
     kind: 'element',
     description: describeElement(element),

@@ -3,7 +3,7 @@ import { elementOf } from '../refs';
 import { obstacleAt, reaches } from './aim';
 import { centreOf, elementAt, pointsOf } from './geometry';
 import { isDisabled } from './state';
-import { changesSeen, whileWatching } from './watch';
+import { changesSeen, watchAround, whileWatching } from './watch';
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'] as const;
 
@@ -37,6 +37,7 @@ export function checkPointer(ref: string, point: Point): string | undefined {
   const element = elementOf(ref);
   const hit = elementAt(point);
   if (!reaches(element, hit)) return obstacleAt(element, point);
+  watchAround(hit ?? element);
   return hit?.matches(':hover') || element.matches(':hover') ? undefined : 'does not get the pointer';
 }
 

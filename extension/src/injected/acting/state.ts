@@ -15,8 +15,9 @@ export function isControl(element: Element): boolean {
   return CONTROLS.has(roleOf(element));
 }
 
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  return 'labels' in element && element.labels instanceof NodeList ? ([...element.labels] as HTMLLabelElement[]) : [];
+export function isSubmitButton(element: Element): element is HTMLButtonElement | HTMLInputElement {
+  const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  return isButton && element.form !== null && (element.type === 'submit' || element.type === 'image');
 }
 
 /** Whether events at this element go to another document. */

@@ -1,5 +1,6 @@
 /** A cross-origin frame of a background tab may get one animation frame a second. */
 const FRAME_LIMIT_MS = 40;
+const MICROTASK_TURNS = 100;
 
 /** Resolves after the next frame has been drawn, or would have been. */
 export function nextFrame(): Promise<void> {
@@ -11,6 +12,11 @@ export function nextFrame(): Promise<void> {
       setTimeout(resolve);
     });
   });
+}
+
+/** Resolves after the promises that a handler has just chained. A task would do too, but may wait for a frame. */
+export async function afterMicrotasks(): Promise<void> {
+  for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
 }
 
 /** Looks once a frame until `look` finds something or the time is up. */

@@ -4,8 +4,9 @@ import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatElements } from '../seeing/flat-tree';
 import { centreOf, elementAt } from './geometry';
-import { isDisabled } from './state';
-import { changesSeen, whileWatching } from './watch';
+import { isDisabled, isSubmitButton } from './state';
+import { afterMicrotasks } from './time';
+import { changesSeen, watchAround, whileWatching } from './watch';
 
 let staged = new File([], '');
 
@@ -32,9 +33,9 @@ export function fileInputOf(ref: string): string | undefined {
 
 /** Clicking a form's submit button to see whether it opens a chooser would send the form. */
 function refuseSubmitButton(element: Element): void {
-  const button = element.closest<HTMLButtonElement | HTMLInputElement>('button, input');
-  if (!button?.form || !/^(submit|image)$/.test(button.type) || button.hasAttribute('onclick')) return;
-  const beside = [...button.form.elements].find(isFileInput);
+  const button = element.closest('button, input');
+  if (!button || !isSubmitButton(button) || button.hasAttribute('onclick')) return;
+  const beside = [...(button.form?.elements ?? [])].find(isFileInput);
   if (!beside) return;
   throw new CommandError(
     'invalid_argument',
@@ -71,12 +72,13 @@ export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsu
     );
   const swallowsAll = isHandled('dragover', document.body);
   const target = inner && zone.contains(inner) ? inner : zone;
+  watchAround(target);
   isHandled('dragenter', target);
   isHandled('dragover', target);
-  await Promise.resolve();
+  await afterMicrotasks();
   const before = changesSeen();
   if (!isHandled('drop', target)) return 'refused';
-  await Promise.resolve();
+  await afterMicrotasks();
   return swallowsAll && changesSeen() === before ? 'unsure' : 'taken';
 }
 

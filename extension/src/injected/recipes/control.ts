@@ -1,6 +1,7 @@
 import type { Control, Form, Item } from '../../protocol/wire';
 import { readsGrave } from '../../recipes/names';
 import { controlsOf } from '../acting/fill/control';
+import { isSubmitButton } from '../acting/state';
 import { elementOf } from '../refs';
 import { isSecretField } from '../secrets/fields';
 import { focusedElement } from '../seeing/flat-tree';
@@ -48,11 +49,6 @@ export function commits(element: Element): boolean {
 /** Whether an element is one entry among a page's content, so that its words differ from page to page. */
 export function isListed(element: Element): boolean {
   return element.closest(ITEMS) !== null && element.closest(MENUS) === null;
-}
-
-export function isSubmitButton(element: Element): element is HTMLButtonElement | HTMLInputElement {
-  const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
-  return isButton && element.form !== null && (element.type === 'submit' || element.type === 'image');
 }
 
 function formSentBy(element: Element): HTMLFormElement | null {

@@ -7,6 +7,7 @@ import { deepQuery, isTextField } from '../secrets/controls';
 import { describeElement } from '../seeing/describe';
 import { noticeSecrets } from '../seeing/masking';
 import { closestMatches } from '../seeing/match';
+import { labelsOf } from '../seeing/names';
 import { isVisible } from '../seeing/visibility';
 import { commits, controlOf, isListed } from './control';
 import { destinationOf, traitsOf } from './traits';
@@ -93,7 +94,7 @@ function matchesOf(locator: string): Element[] {
 /** A styled checkbox or select hides its input, and is set through its label. */
 function isUsable(element: Element): boolean {
   if (isVisible(element) || destinationOf(element) !== undefined) return true;
-  return element instanceof HTMLSelectElement || [...((element as HTMLInputElement).labels ?? [])].some(isVisible);
+  return element instanceof HTMLSelectElement || labelsOf(element).some(isVisible);
 }
 
 /** Menus also hide by sliding out of the page, or by shrinking to nothing. */

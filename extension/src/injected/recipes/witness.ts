@@ -1,5 +1,5 @@
+import { isSubmitButton } from '../acting/state';
 import { elementOf, standingOf } from '../refs';
-import { isSubmitButton } from './control';
 
 const POINTING = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
 

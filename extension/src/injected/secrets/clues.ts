@@ -33,7 +33,7 @@ export function cluesOf(field: HTMLElement): Clues {
   // A web component keeps the name and label on its host, and a bare input inside.
   const root = field.getRootNode();
   const carriers = root instanceof ShadowRoot && holdsOneField(root) ? [field, root.host] : [field];
-  const labels = carriers.flatMap(labelsOf);
+  const labels = carriers.flatMap(labelTextsOf);
   return {
     type: input?.type ?? field.localName,
     autocomplete: carriers.map((carrier) => carrier.getAttribute('autocomplete')?.toLowerCase() ?? '').join(' '),
@@ -59,7 +59,7 @@ function namesOf(element: Element): string[] {
   return element.getAttributeNames().flatMap((name) => (NAMING.test(name) ? [element.getAttribute(name) ?? ''] : []));
 }
 
-function labelsOf(element: Element): string[] {
+function labelTextsOf(element: Element): string[] {
   const root = element.getRootNode();
   if (!(root instanceof Document || root instanceof ShadowRoot)) return [];
   const named = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];

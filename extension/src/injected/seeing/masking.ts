@@ -1,6 +1,7 @@
 // Everything that the engine tells of a page is masked here first, before it is cut, matched or made a name.
-import { echoesIn, type Span } from '../../secrets/echoes';
+import { echoesIn } from '../../secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../secrets/mask';
+import { merged, type Span } from '../../secrets/spans';
 import { deepQuery, textIn } from '../secrets/controls';
 import { isSecretField, secretValues } from '../secrets/fields';
 import { perTask } from '../secrets/per-task';
@@ -120,14 +121,4 @@ function textNodesIn(root: Node): Text[] {
     if (!node.parentElement?.matches(CODE)) nodes.push(node as Text);
   }
   return nodes;
-}
-
-function merged(spans: Span[]): Span[] {
-  const apart: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = apart.at(-1);
-    if (last && span.start <= last.end) apart.splice(-1, 1, { start: last.start, end: Math.max(last.end, span.end) });
-    else apart.push(span);
-  }
-  return apart;
 }

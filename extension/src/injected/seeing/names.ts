@@ -23,17 +23,18 @@ export function nameOf(element: Element, role = roleOf(element)): string {
 export function givenNameOf(element: Element): string {
   const fromLabels = (labels: readonly Element[]) => tidy(labels.map((each) => labelText(each, element)).join(' '));
   const referenced = referencedLabels(element);
-  const labels = 'labels' in element ? labelsOf(element) : undefined;
+  const labels = labelsOf(element);
   return (
     (referenced && fromLabels(referenced)) ||
     tidy(attributeOf(element, 'aria-label') ?? '') ||
-    (labels && fromLabels(labels)) ||
+    (labels.length > 0 && fromLabels(labels)) ||
     nativeName(element)
   );
 }
 
 /** An element's own `labels` searches the whole tree each time, which makes a table of checkboxes quadratic. */
 export function labelsOf(control: Element): HTMLLabelElement[] {
+  if (!('labels' in control)) return [];
   return labelsIn(control.getRootNode() as Document | ShadowRoot).get(control) ?? [];
 }
 

@@ -7,7 +7,7 @@ import { roleOf } from '../../seeing/roles';
 import { visibleText } from '../../seeing/text';
 import { reaches } from '../aim';
 import { centreOf, elementAt } from '../geometry';
-import { plain } from './compare';
+import { plain } from './labels';
 import { isChosenAmongSeveral, isSelected, isTicked, labelOf, type Option, optionsOf } from './options';
 import { isShown, noteWhatIsShown, popupAround } from './popups';
 
@@ -73,7 +73,8 @@ export function showsChosen(control: Element, labels: string[]): boolean {
     // The closed control may leave out an option's second line.
     if (texts.some((text) => startsWithWords(found, text) && !isOther(control, text, found))) return true;
     // A picker may keep its caption, and only tick the option.
-    if (isTicked(choosing?.options.get(label))) return true;
+    const option = choosing?.options.get(label);
+    if (option && isTicked(option, control)) return true;
     // Or it may abbreviate, as in "+47" or "2 selected". Showing another option is no abbreviation.
     const hasChanged = choosing?.found.has(label) && whole.length > 0 && chosenIn(control) !== choosing.shownAtFirst;
     const isRepeated = whole.some((text) => text.endsWith(` ${found}`));
@@ -125,7 +126,7 @@ function textsOf(control: Element): string[] {
 }
 
 /** The box that a person takes for the control: around its input, and short of other fields. */
-export function faceOf(control: Element): Element {
+function faceOf(control: Element): Element {
   let face = control;
   if (!isTextField(control) && visibleText(control) !== '') return face;
   const isOtherField = (each: Element) =>

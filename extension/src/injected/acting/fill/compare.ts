@@ -1,17 +1,11 @@
+// Whether what a field holds is the value that it was given.
+
 import { showsDate } from './dates';
+import { plain } from './labels';
 
 const FORMATTING = /[\s\p{P}\p{Sc}+]/u;
 const FIGURE = /^-?([\d,]*\.?\d+|[\d.\s]*,\d\d?)$/;
 const withoutFormatting = (text: string) => [...text].filter((character) => !FORMATTING.test(character)).join('');
-
-/** A label as it is compared: without regard to case, spacing or how accents are encoded. */
-export function plain(text: string): string {
-  return text
-    .normalize('NFC')
-    .replace(/[\s\u200b\ufeff]+/g, ' ')
-    .trim()
-    .toLowerCase();
-}
 
 /** Whether a field that holds `held` took `wanted`. A mask may add its formatting, but no meaning may be lost. */
 export function took(held: string, wanted: string): boolean {
@@ -50,34 +44,13 @@ function keepsOrder(held: string, wanted: string): boolean {
   });
 }
 
-/**
- * The one item with that label. Failing that, the only one whose label starts with it as whole words, a flag or
- * symbol aside. Words before it would make it another thing: "West Virginia", "Not available".
- */
-export function bestMatch<T>(items: readonly T[], labelsOf: (item: T) => string[], wanted: string): T | undefined {
-  const sought = plain(wanted);
-  const labelled = items.map((item) => ({ item, labels: labelsOf(item).map(plain) }));
-  for (let rank = 0; labelled.some(({ labels }) => rank < labels.length); rank++) {
-    const exact = labelled.find(({ labels }) => labels[rank] === sought);
-    if (exact) return exact.item;
-  }
-  const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
-  if (words(sought).trim() === '') return undefined;
-  const partial = labelled.filter(({ labels: [label = ''] }) => words(label).startsWith(words(sought)));
-  return partial.length === 1 ? partial[0]?.item : undefined;
+/** Unlike `Number`, this does not take a blank for 0. */
+export function numberIn(text: string | null): number | undefined {
+  return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 
-/** Whether an option offers to make a new one of the typed text, as `Create "urgent"` does. */
-export function offersToCreate(label: string, wanted: string): boolean {
-  return /^(?:create|add|use|new)\b[^"“']*["“'](.*)["”']$/.exec(plain(label))?.[1] === plain(wanted);
-}
-
-/** What the reply says of a choice whose label is not the value that was asked for. */
-export function notesOnChoice(label: string, wanted: string): string[] {
-  return wanted === '' || plain(label) === plain(wanted) ? [] : [`The option chosen is ${JSON.stringify(label)}.`];
-}
-
-export function parseSwitch(value: string): boolean | undefined {
-  if (/^(true|on|yes|checked|1)$/i.test(value.trim())) return true;
-  return /^(false|off|no|unchecked|0)$/i.test(value.trim()) ? false : undefined;
+/** Whether a slider or spin button that holds `held` took `wanted`. An empty one holds no number. */
+export function tookNumber(held: string, wanted: string): boolean {
+  const number = numberIn(wanted);
+  return number === undefined ? held.trim() === wanted.trim() : numberIn(held) === number;
 }

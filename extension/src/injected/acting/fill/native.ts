@@ -1,11 +1,13 @@
 // Controls whose pickers belong to the browser and take no input from the debugger.
+
 import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
 import { describeElement } from '../../seeing/describe';
 import { tidy } from '../../seeing/masking';
 import { firstFound } from '../time';
-import { bestMatch, notesOnChoice } from './compare';
+import { numberIn } from './compare';
 import { invalid } from './control';
+import { bestMatch, notesOnChoice } from './labels';
 import { listed } from './options';
 
 /** The options of a select often depend on the field before it. */
@@ -36,7 +38,7 @@ export function setNative(ref: string, values: string[]): void {
 
 /** The value as the input spells it, or nothing if it is none that the input could hold. */
 export function spelled(input: HTMLInputElement, value: string): string | undefined {
-  if (input.type === 'range') return value.trim() && Number.isFinite(Number(value)) ? String(Number(value)) : undefined;
+  if (input.type === 'range') return numberIn(value)?.toString();
   if (input.type === 'color') return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : undefined;
   const probe = Object.assign(document.createElement('input'), { type: input.type });
   probe.value = value.trim();

@@ -8,12 +8,13 @@ import { nameOf } from '../../seeing/names';
 import { visibleText } from '../../seeing/text';
 import { isInline } from '../../seeing/visibility';
 import { nextFrame } from '../time';
-import { bestMatch, offersToCreate, plain } from './compare';
+import { bestMatch, offersToCreate, plain } from './labels';
 import { hasAppeared, isShown, popupAround } from './popups';
 
 const LISTED = 20;
 const MOST_SCREENS = 150;
 const OPTION = /^(option|menuitem(radio|checkbox)?|treeitem)$/;
+const LISTS = 'ul, ol, [role=listbox], [role=menu], [role=tree], [role=group]';
 const LOADING = /^(loading|searching|please wait)\b/i;
 
 export interface Option {
@@ -142,7 +143,7 @@ function told(option: Element, control: Element): Option {
   return {
     ref: refOf(option),
     label: labelOf(option),
-    isChosen: isChosenAmongSeveral(option, control) || isTicked(option),
+    isChosen: isChosenAmongSeveral(option, control) || isTicked(option, control),
   };
 }
 
@@ -154,14 +155,28 @@ export function isChosenAmongSeveral(option: Element, control: Element): boolean
 
 export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
-/**
- * Unlike `selected` and `active`, a tick does not also stand for the highlight. An option without a role
- * is known by its text, which lies a little way inside the row that has the mark.
- */
-export const isTicked = (option: Element | undefined) =>
-  option !== undefined &&
-  flatAncestors(option)
-    .take(3)
-    .some((each) => each.matches('.checked, .is-checked, [aria-checked=true]'));
+
+/** Unlike `selected` and `active`, a tick does not also stand for the highlight. */
+export function isTicked(option: Element, control: Element): boolean {
+  if (option.ariaChecked) return option.ariaChecked === 'true';
+  return rowOf(option, control).some((each) => each.matches('.checked, .is-checked, [aria-checked=true]'));
+}
+
+/** An option and the boxes around it that are its alone. A mark on anything wider is a group's or another option's. */
+function rowOf(option: Element, control: Element): Element[] {
+  const row = [option];
+  const text = plain(option.textContent);
+  for (const box of flatAncestors(option).drop(1).take(2)) {
+    if (box.matches(LISTS) || flatContains(box, control)) break;
+    const whole = plain(box.textContent);
+    // An option without a role is known by its text, to which its row may add a second line.
+    const isItsRow =
+      !option.role && whole.startsWith(text) && (box.matches('li, tr, label') || OPTION.test(box.role ?? ''));
+    if (whole !== text && !isItsRow) break;
+    row.push(box);
+  }
+  return row;
+}
+
 const hidesRows = (pane: Element) =>
   pane.scrollHeight > pane.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(pane).overflowY);

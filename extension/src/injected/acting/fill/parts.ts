@@ -1,5 +1,6 @@
 import { refOf } from '../../refs';
 import { boxesWith } from '../../secrets/boxes';
+import { numberIn } from './compare';
 import { invalid, isSection } from './control';
 import { parseDay } from './dates';
 
@@ -25,7 +26,7 @@ export function partsOf(controls: [Element, ...Element[]], value: string): Part[
     controls.length > 1 ? controls : [...(first.closest('[role=group]')?.querySelectorAll('[role=spinbutton]') ?? [])];
   const [year = '', month = '', day = ''] = value.split('-');
   return sections.map((section) => {
-    const most = Number(section.ariaValueMax);
+    const most = numberIn(section.ariaValueMax) ?? Infinity;
     return { ref: refOf(section), text: most === 12 ? month : most <= 31 ? day : year };
   });
 }

@@ -1,4 +1,5 @@
 import { CommandError } from '../../../protocol/failure';
+import { expiryCheck } from '../../expiry';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField, secretKindOf } from '../../secrets/fields';
@@ -8,6 +9,8 @@ import { nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
 import { isDisabled } from '../state';
 import { firstFound } from '../time';
+import { watchAround } from '../watch';
+import { numberIn } from './compare';
 import { controlsOf, invalid, isDropdown, isToggle } from './control';
 import { parseDay, spellingsOf } from './dates';
 import { expectHeir } from './heirs';
@@ -45,11 +48,13 @@ export async function planFill(named: string, values: string[], submits: boolean
 }
 
 async function planOf(named: string, values: string[], submits: boolean): Promise<Plan> {
+  const requireInTime = expiryCheck();
   const controls = controlsOf(elementOf(named));
   const [control] = controls;
   if (!(await firstFound(() => controls.some((each) => !isDisabled(each)), ENABLING_MS))) {
     throw refusal(control, 'is disabled. Fill in what it depends on first');
   }
+  watchAround(control);
   const ref = refOf(control);
   const expectation = { ref, values };
   const isOneTimeCode = secretKindOf(control) === 'one_time_code';
@@ -80,11 +85,13 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
   const parts = partsOf(controls, value);
   if (parts) return { ...own, kind: 'parts', parts, expected: parts.map(({ ref, text }) => ({ ref, values: [text] })) };
   if (!isTextField(control) && /slider|spinbutton/.test(roleOf(control))) {
-    if (value.trim() === '' || !Number.isFinite(Number(value))) throw invalid(control, 'takes a number');
-    return { ...own, kind: 'slider', value: Number(value) };
+    const number = numberIn(value);
+    if (number === undefined) throw invalid(control, 'takes a number');
+    return { ...own, kind: 'slider', value: number };
   }
   if (!isEditable) throw refusal(control, 'is not a field. Click it, and choose in what it opens');
   if (control instanceof HTMLInputElement && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
+  requireInTime();
   return { ...own, kind: 'text', text: value, typing: focusForTyping(control, value) };
 }
 

@@ -1,18 +1,20 @@
 import { clip } from '../../../seeing/line';
+import { expiryCheck } from '../../expiry';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { focusedElement } from '../../seeing/flat-tree';
 import { noticeSecrets, tidy } from '../../seeing/masking';
 import { visibleText } from '../../seeing/text';
-import { firstFound } from '../time';
+import { afterMicrotasks, firstFound } from '../time';
 import { chosenIn, showsChosen } from './chosen';
-import { took } from './compare';
+import { took, tookNumber } from './compare';
 import { codeEditorOf, isOn, isSection, isToggle } from './control';
 import { showsDate } from './dates';
 import { fieldOrHeir } from './heirs';
 import { isNative, optionsFor, spelled } from './native';
 import type { Expectation } from './plan';
+import { numberTextOf } from './slider';
 import { commit, endTyping } from './typing';
 
 /** Frameworks draw a new value a moment after the event. */
@@ -38,13 +40,18 @@ export interface Finding {
  * @param commits whether to tell the page of the change, as leaving the field would
  */
 export async function readBack(expected: Expectation[], commits: boolean): Promise<Finding> {
+  const requireInTime = expiryCheck();
   endTyping();
   noticeSecrets();
   const isSet = await firstFound(() => !isGone(expected) && !firstUnset(expected, false), DRAWING_MS);
   const complaint = isSet ? undefined : firstUnset(expected, false);
   const field = focusedElement();
   const isTypedInto = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  if (!complaint && commits && isTypedInto) commit(field);
+  if (!complaint && commits && isTypedInto) {
+    requireInTime();
+    commit(field);
+    await afterMicrotasks();
+  }
   return { complaint, isGone: isGone(expected) };
 }
 
@@ -74,16 +81,16 @@ function read(control: Element, { values, as }: Expectation): Reading {
   }
   if (isToggle(control)) return { isSet: String(isOn(control)) === value, held: String(isOn(control)) };
   if (control instanceof HTMLSelectElement) {
-    const [wanted, selected] = [new Set(optionsFor(control, values)), new Set(control.selectedOptions)];
+    const [wanted, selected] = [optionsFor(control, values), new Set(control.selectedOptions)];
     return {
-      isSet: wanted.symmetricDifference(selected).size === 0,
+      isSet: wanted !== undefined && new Set(wanted).symmetricDifference(selected).size === 0,
       held: [...selected].map((each) => each.label).join(', '),
     };
   }
   if (isNative(control)) return { isSet: control.value === spelled(control, value), held: control.value };
   if (isSection(control) || !isTextField(control)) {
-    const held = control.ariaValueNow ?? control.textContent ?? '';
-    return { isSet: Number(held) === Number(value), held };
+    const held = numberTextOf(control);
+    return { isSet: tookNumber(held, value), held };
   }
   const code = codeEditorOf(control);
   if (!code && (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) {

@@ -1,8 +1,11 @@
 import { elementOf } from '../../refs';
 import { nextFrame } from '../time';
+import { numberIn } from './compare';
 
-/** An ARIA slider's value once it has been drawn. */
-export async function sliderState(ref: string): Promise<number> {
+export const numberTextOf = (control: Element) => control.ariaValueNow ?? control.textContent;
+
+/** The value of an ARIA slider or spin button once it has been drawn. An empty one has none. */
+export async function sliderState(ref: string): Promise<number | undefined> {
   await nextFrame();
-  return Number(elementOf(ref).ariaValueNow);
+  return numberIn(numberTextOf(elementOf(ref)));
 }

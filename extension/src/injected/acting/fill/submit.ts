@@ -3,7 +3,7 @@ import { elementOf, refOf } from '../../refs';
 import { isTextField } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
 import { flatAncestors, focusedElement } from '../../seeing/flat-tree';
-import { isDisabled } from '../state';
+import { isDisabled, isSubmitButton } from '../state';
 import { whileWatching } from '../watch';
 import { fieldOrHeir } from './heirs';
 
@@ -13,9 +13,7 @@ let submitted = false;
 export function planSubmit(ref: string): { button?: string } {
   const field = fieldOrHeir(ref) ?? elementOf(ref);
   const form = (field as HTMLInputElement).form ?? flatAncestors(field).find((each) => each instanceof HTMLFormElement);
-  const button = [...(form?.elements ?? [])].find(
-    (each) => each.matches('button, input') && (each as HTMLInputElement).type === 'submit',
-  );
+  const button = [...(form?.elements ?? [])].find(isSubmitButton);
   const isLine = field instanceof HTMLInputElement && isTextField(field);
   // Enter does nothing while the default button is disabled. A click waits for it, and says so.
   if (button && (!isLine || isDisabled(button))) return { button: refOf(button) };

@@ -1,11 +1,10 @@
 import { CommandError } from '../../../protocol/failure';
 import { refOf } from '../../refs';
 import { flatAncestors } from '../../seeing/flat-tree';
-import { nameOf } from '../../seeing/names';
+import { labelsOf, nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
-import { labelsOf } from '../state';
-import { bestMatch, notesOnChoice, parseSwitch } from './compare';
 import { invalid, isOn } from './control';
+import { bestMatch, notesOnChoice } from './labels';
 import { listed } from './options';
 import { isShown } from './popups';
 
@@ -39,9 +38,14 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
   return {
     kind: 'clicks' as const,
     notes,
-    refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(faceOf(toggle))),
+    refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(switchOf(toggle))),
     expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
   };
+}
+
+function parseSwitch(value: string): boolean | undefined {
+  if (/^(true|on|yes|checked|1)$/i.test(value.trim())) return true;
+  return /^(false|off|no|unchecked|0)$/i.test(value.trim()) ? false : undefined;
 }
 
 function radiosWith(radio: Element): Element[] {
@@ -54,7 +58,7 @@ function radiosWith(radio: Element): Element[] {
 }
 
 /** An input with no size and no label leaves the click to the switch that is drawn around it. */
-function faceOf(toggle: Element): Element {
+function switchOf(toggle: Element): Element {
   if (labelsOf(toggle).length > 0 || !toggle.checkVisibility()) return toggle;
   return flatAncestors(toggle).take(2).find(isShown) ?? toggle;
 }

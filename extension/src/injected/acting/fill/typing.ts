@@ -4,10 +4,11 @@ import { elementOf } from '../../refs';
 import { textIn } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
+import { awaitAnswer } from '../quiet';
 import { showsDocument } from '../state';
-import { awaitAnswer, whileWatching } from '../watch';
-import { plain } from './compare';
+import { whileWatching } from '../watch';
 import { codeEditorOf } from './control';
+import { plain } from './labels';
 import { watchUptake } from './uptake';
 
 const LONGEST_MASKED = 34;
@@ -89,7 +90,7 @@ export function leaveField(): Promise<void> {
   endTyping();
   const focused = focusedElement();
   const isTypedInto = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
-  return awaitAnswer(() => isTypedInto && focused.blur());
+  return awaitAnswer(focused, () => isTypedInto && focused.blur());
 }
 
 export function holdsText(ref: string, text: string): boolean {

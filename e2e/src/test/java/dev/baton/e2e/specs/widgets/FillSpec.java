@@ -81,7 +81,13 @@ class FillSpec extends Spec {
           value_not_set    | 12,50 | <input id=f oninput="value = value.replace(',', '')">
           value_not_set    | word | <input id=f role=combobox onblur="value = ''">
           value_not_set    | word | <p id=h></p><script>r = h.attachShadow({mode: 'open'}); r.innerHTML = '<input id=f>'; r.addEventListener('input', () => r.innerHTML = '<input id=f>')</script>
+          value_not_set    | Huge | <select id=f onchange="length = 0"><option>Small<option>Huge</select>
+          value_not_set    | 0    | <p id=f role=spinbutton tabindex=0 style="height: 2em"></p>
           outcome_unknown  | word | <input id=f oninput="this.remove()">
+          outcome_unknown  | word | <input id=f onchange="Promise.resolve().then().then(() => this.remove())">
+          outcome_unknown  | Pear | <p id=f role=combobox onclick="this.remove()">Fruit</p>
+          outcome_unknown  | Pear | <p id=f role=combobox onclick="location = '?next'">Fruit</p>
+          outcome_unknown  | Pear | <p id=f role=combobox onclick="l.hidden = false">Fruit</p><div id=l hidden role=listbox><p aria-checked=true><b role=option>Pear</b> <b role=option>Plum</b>
           outcome_unknown  | Pear | <p id=f role=combobox onclick="l.hidden = false">Fruit</p><p id=l hidden role=listbox><b role=option>Pear</b> <b role=option>Plum</b>
           not_actionable   | word | <input id=f disabled>
           not_actionable   | word | <input id=f readonly>
@@ -285,6 +291,46 @@ class FillSpec extends Spec {
     page.fill("#f", "Pear");
 
     assertThat(site.recorded("pick")).hasSize(1);
+  }
+
+  @Test
+  void aPickerThatIsDrawnAnewByTheChoiceIsReadBack() {
+    var markup =
+        """
+        <p id=f role=combobox onclick="l.hidden = false">Fruit</p>
+        <p id=l hidden role=listbox
+          onclick="hidden = true; f.outerHTML = '<p id=f role=combobox>Pear</p>'; record('pick')">
+        <b role=option>Pear</b> <b role=option>Plum</b>""";
+
+    agent.open(site.page("/", markup)).fill("#f", "Pear");
+
+    assertThat(site.recorded("pick")).hasSize(1);
+  }
+
+  @Test
+  void anEmptySpinButtonIsSetToZero() {
+    var markup =
+        """
+        <p role=spinbutton tabindex=0 style="height: 2em"
+          onkeydown="record('count', ariaValueNow = textContent ? --textContent : textContent = 1)">""";
+
+    agent.open(site.page("/", markup)).fill("p", "0");
+
+    assertThat(site.recorded("count")).containsExactly("1", "0");
+  }
+
+  @Test
+  void aFormThatTheBrowserRefusesInAShadowRootIsNoSuccess() {
+    var markup =
+        """
+        <div><template shadowrootmode=closed>
+          <form><input id=a><input required><button>Send</button></form></template></div>""";
+    var page = agent.open(site.page("/", markup));
+
+    var reply = page.attempt("browser_fill", "ref", "#a", "value", "tea", "submit", true);
+
+    assertThat(reply.errorMessage()).contains("not submitted", "is not valid");
+    assertThat(page.click("button").snapshot()).contains("not submitted");
   }
 
   @Test

@@ -1,0 +1,81 @@
+// Waiting for a document to finish answering an action.
+import { flatContains, focusedElement } from '../seeing/flat-tree';
+import { type Offers, takeOffers } from './downloads';
+import { nextFrame, shapingMsLeft } from './time';
+import { askTimers, changesSeen, presentWatch, type Watch, whileWatching } from './watch';
+
+/** How long a page that keeps changing or animating is given to stop. */
+const CHANGING_MS = 100;
+const ANIMATION_MS = 350;
+/** The page's side enforces its own limit on timers, but a page could answer in its place. */
+const TIMERS_MS = 1000;
+
+/**
+ * Resolves when the action's timers have run, its animations have ended and a frame has passed with no
+ * change. Tells why the browser refused to submit a form, if it did.
+ *
+ * @param afterResponse timers that a response's handler set have no event to show that they are the action's
+ */
+export async function quiet(afterResponse: boolean): Promise<{ refusal?: string; offers: Offers }> {
+  whileWatching();
+  if (document.readyState === 'loading') {
+    await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+  }
+  const watch = presentWatch();
+  await (watch ? calm(watch, afterResponse) : nextFrame());
+  return { refusal: watch?.forms.refusal, offers: await takeOffers() };
+}
+
+/** Does something to an element, and gives the page a frame to answer in, unless a task later there is no sign that it will. */
+export async function awaitAnswer(element: Element | null, prompt: () => unknown): Promise<void> {
+  const changes = changesSeen();
+  prompt();
+  await new Promise((resolve) => setTimeout(resolve));
+  const watch = presentWatch();
+  const isIdle = watch?.changes === changes && !watch.mayBeLeaving && !askTimers(watch, 'timers or frames');
+  if (!isIdle || !seesAllAnswersOf(element)) await nextFrame();
+}
+
+function seesAllAnswersOf(element: Element | null): boolean {
+  // A frame, a sandboxed document or a blank one is not told of every navigation that it begins.
+  if (window !== top || origin === 'null' || location.protocol === 'about:') return false;
+  // A component may answer in any shadow root, and a script in any frame of its origin.
+  if (element && element.getRootNode() !== document) return false;
+  const frames = window.length > 0 ? document.querySelectorAll<HTMLIFrameElement>('iframe, frame') : [];
+  return ![...frames].some((frame) => frame.contentDocument);
+}
+
+/** Whether a document that has just loaded looks as if it were waiting for its content. */
+export function looksUnfinished(): boolean {
+  const text = document.body?.innerText ?? '';
+  const busy = document.querySelectorAll(
+    '[aria-busy=true], [role=progressbar], [class*=spinner i], [class*=skeleton i]',
+  );
+  return text.trim() === '' || /loading|please wait/i.test(text) || [...busy].some((each) => each.checkVisibility());
+}
+
+async function calm(current: Watch, afterResponse: boolean): Promise<void> {
+  const start = performance.now();
+  for (let changingSince = start; ; ) {
+    const { changes } = current;
+    const hadTimers = askTimers(current, afterResponse ? 'any' : 'caused');
+    await nextFrame();
+    const now = performance.now();
+    const hasTimers = hadTimers || askTimers(current, afterResponse ? 'any' : 'caused');
+    if ((hasTimers && now < start + TIMERS_MS) || isAnimating(current, start + ANIMATION_MS - now)) changingSince = now;
+    else if (changes === current.changes || now > changingSince + CHANGING_MS) return;
+  }
+}
+
+/** Effects of hover and focus on the element itself change nothing that a reply tells. */
+function isAnimating({ earlierAnimations, roots }: Watch, withinMs: number): boolean {
+  const focused = focusedElement();
+  return [...roots]
+    .flatMap((root) => root.getAnimations())
+    .some((animation) => {
+      const left = earlierAnimations.has(animation) ? 0 : shapingMsLeft(animation);
+      const target = (animation.effect as KeyframeEffect | null)?.target;
+      if (left <= 0 || left > withinMs || !target?.textContent) return false;
+      return !(focused && focused !== document.body && flatContains(focused, target)) && !target.matches('label');
+    });
+}
