@@ -8,7 +8,13 @@ where /q node || (
 )
 node "%~dp0scripts\build.mjs" <nul || exit /b 1
 
+rem A small heap that grows only with what is live, unless the environment may have chosen otherwise.
+set "heap=-XX:+UseSerialGC -Xms96m"
+if defined JDK_JAVA_OPTIONS set "heap="
+if defined JAVA_TOOL_OPTIONS set "heap="
+if defined _JAVA_OPTIONS set "heap="
+
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
-"%java%" "-Dbaton.command=%~0" -jar "%~dp0relay\target\baton.jar" %*
+"%java%" %heap% "-Dbaton.command=%~0" -jar "%~dp0relay\target\baton.jar" %*
 exit /b %ERRORLEVEL%
