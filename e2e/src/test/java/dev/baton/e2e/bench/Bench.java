@@ -7,6 +7,7 @@ import static dev.baton.e2e.bench.contenders.Entrant.DEVTOOLS;
 import static dev.baton.e2e.bench.contenders.Entrant.STOCK;
 import static dev.baton.e2e.bench.contenders.Entrant.TUNED;
 
+import dev.baton.e2e.bench.Turns.Player;
 import dev.baton.e2e.bench.contenders.Contender;
 import dev.baton.e2e.bench.contenders.Entrant;
 import dev.baton.e2e.bench.contenders.Lineup;
@@ -26,6 +27,8 @@ import java.util.function.Supplier;
 public final class Bench {
   /** A browser takes 30 new handoffs a minute. */
   private static final int MOST_HANDOFFS = 20;
+
+  private static final int ROWS = 2000;
 
   private final Options options;
   private final Lineup lineup;
@@ -89,7 +92,7 @@ public final class Bench {
                 "One click, after four idle seconds",
                 Math.min(options.rounds(), 3),
                 () -> shop.clickAfter(Duration.ofSeconds(4), lineup.baton()));
-        case "rows" -> List.of(2000, 20_000).forEach(this::rows);
+        case "rows" -> tenfoldTable();
         case "done" ->
             alone(
                 "From Done to the agent's reply",
@@ -103,9 +106,9 @@ public final class Bench {
 
   private void table() {
     var entrants = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
-    entrants.forEach(entrant -> shop.showTable(lineup.get(entrant), 2000));
+    entrants.forEach(entrant -> shop.showTable(lineup.get(entrant), ROWS));
     report.compare(
-        "Snapshot of a 2,000-row table", turns(entrants, options.fewRounds(), shop::snapshot));
+        "Snapshot of a 2,000-row table", turns(entrants, options.rounds(), shop::snapshot));
   }
 
   private void tools() {
@@ -122,48 +125,38 @@ public final class Bench {
       lineup.baton().closePage();
     }
     entrants.forEach(entrant -> tracker.signIn(lineup.get(entrant)));
-    var all = new ArrayList<>(turns(entrants, options.fewRounds(), tracker::fileIssue));
+    var players = new ArrayList<>(playersOf(entrants, tracker::fileIssue));
     if (hasBaton) {
       tracker.learn(lineup.baton());
-      lineup.baton().closePage();
-      all.add(
-          1,
-          repeat(
-              "Baton, as a recipe", options.fewRounds(), () -> tracker.runRecipe(lineup.baton())));
+      players.add(1, new Player("Baton, as a recipe", () -> tracker.runRecipe(lineup.baton())));
     }
-    report.compare("File an issue on Gitea", all);
+    report.compare("File an issue on Gitea", Turns.take(players, options.fewRounds()));
   }
 
-  private void rows(int rows) {
+  private void tenfoldTable() {
     var baton = lineup.baton();
-    var heap = shop.heapOfSnapshot(baton, shop.showTable(baton, rows));
+    var smaller = shop.heapOfSnapshot(baton, shop.showTable(baton, ROWS));
+    var larger = shop.heapOfSnapshot(baton, shop.showTable(baton, 10 * ROWS));
     var label =
-        "Snapshot of %,d rows, which adds %.1f MB to the tab's heap".formatted(rows, heap / 1e6);
+        "Snapshot of %,d rows, which adds %.1f MB to the tab's heap (%,d rows add %.1f MB)"
+            .formatted(10 * ROWS, larger / 1e6, ROWS, smaller / 1e6);
     alone(label, options.fewRounds(), () -> shop.snapshot(baton));
   }
 
   private void alone(String label, int rounds, Supplier<Trial> work) {
     if (!options.chosen(BATON).isEmpty()) {
-      report.alone(repeat(label, rounds, work));
+      report.alone(Turns.take(List.of(new Player(label, work)), rounds).get(0));
     }
   }
 
-  private static Series repeat(String label, int rounds, Supplier<Trial> work) {
-    var series = new Series(label);
-    for (var round = 0; round <= rounds; round++) {
-      series.add(work.get());
-    }
-    return series;
-  }
-
-  /** Each round starts with another contender. */
   private List<Series> turns(List<Entrant> entrants, int rounds, Function<Contender, Trial> work) {
+    return Turns.take(playersOf(entrants, work), rounds);
+  }
+
+  private List<Player> playersOf(List<Entrant> entrants, Function<Contender, Trial> work) {
     entrants.forEach(lineup::get);
-    var all = entrants.stream().map(entrant -> new Series(entrant.label())).toList();
-    for (var turn = 0; turn < (rounds + 1) * all.size(); turn++) {
-      var next = (turn + turn / all.size()) % all.size();
-      all.get(next).add(work.apply(lineup.get(entrants.get(next))));
-    }
-    return all;
+    return entrants.stream()
+        .map(entrant -> new Player(entrant.label(), () -> work.apply(lineup.get(entrant))))
+        .toList();
   }
 }

@@ -12,12 +12,12 @@ record Options(int rounds, List<String> works, List<String> tools) {
   private static final List<String> TOOLS = Stream.of(Entrant.values()).map(Entrant::key).toList();
 
   static final String USAGE =
-      "scripts/bench [--rounds 7] [--only %s] [--with %s]"
+      "scripts/bench [--rounds 15] [--only %s] [--with %s]"
           .formatted(String.join(",", WORKS), String.join(",", TOOLS));
 
   /** Throws an {@link IllegalArgumentException} that names what is wrong. */
   static Options parse(String... arguments) {
-    var options = new Options(7, WORKS, TOOLS);
+    var options = new Options(15, WORKS, TOOLS);
     for (var i = 0; i < arguments.length; i += 2) {
       var value = i + 1 < arguments.length ? arguments[i + 1] : "";
       options =

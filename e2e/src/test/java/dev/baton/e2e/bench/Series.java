@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** One contender's turns at one work. The first warms it up, and does not count. */
+/** One contender's counted turns at one work. */
 final class Series {
   private final String label;
   private final List<Trial> trials = new ArrayList<>();
@@ -44,7 +44,7 @@ final class Series {
   }
 
   private double quantile(ToDoubleFunction<Trial> measure, double share) {
-    var sorted = trials.stream().skip(1).mapToDouble(measure).sorted().toArray();
+    var sorted = trials.stream().mapToDouble(measure).sorted().toArray();
     var place = share * (sorted.length - 1);
     var below = sorted[(int) place];
     return below + (place % 1) * (sorted[(int) Math.ceil(place)] - below);

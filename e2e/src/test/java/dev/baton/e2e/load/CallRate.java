@@ -22,6 +22,9 @@ record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
         new ProcessBuilder(
             Jvm.tool("java"),
             Load.HEAP,
+            // As ./baton gives the relay.
+            "-XX:+UseSerialGC",
+            "-Xms96m",
             "-cp",
             System.getProperty("java.class.path"),
             Echo.class.getName());

@@ -48,15 +48,10 @@ public final class Baton extends McpContender {
     return Json.of(fields).required(field).asText();
   }
 
-  /** Calls a tool that opens a page, and works in that one from now on. */
-  public void adoptPageOf(String tool, Map<String, ?> arguments) {
-    pageId = fieldOf("page_id", tool, arguments);
-  }
-
   @Override
   public void visit(String url, String expected) {
     if (pageId == null) {
-      adoptPageOf("browser_open", Map.of("url", url));
+      pageId = fieldOf("page_id", "browser_open", Map.of("url", url));
     } else {
       onPage("browser_navigate", Map.of("url", url));
     }

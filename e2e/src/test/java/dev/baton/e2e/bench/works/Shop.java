@@ -110,8 +110,15 @@ public final class Shop {
     return url;
   }
 
+  /** A peer's reply must have the 2,000th row. Baton's must fit its budget, and offer the rest. */
   public Trial snapshot(Contender agent) {
-    return Trial.of(agent, () -> agent.snapshot("Customer 1"));
+    if (!(agent instanceof Baton)) {
+      return Trial.of(agent, () -> agent.snapshot("Order 2000"));
+    }
+    var trial = Trial.of(agent, () -> agent.snapshot("Customer 1"));
+    assertThat(trial.tokens()).isLessThanOrEqualTo(4000);
+    assertThat(trial.replies().get(0).text()).containsPattern("of \\d{4,} lines");
+    return trial;
   }
 
   /** The bytes by which a snapshot grows the JavaScript heap of the tab at {@code url}. */

@@ -12,6 +12,7 @@ import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Wait;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Files issues on a real Gitea. Each turn has a repository of its own, so that all see the same.
@@ -73,19 +74,20 @@ public final class Tracker {
     person.leave();
   }
 
-  /** Asks for the recipe and runs it, in a new page. */
+  /** Asks for the recipe and runs it, in a new page beside the one that Baton works in by hand. */
   public Trial runRecipe(Baton baton) {
     var repository = newRepository();
+    var page = new AtomicReference<String>();
     var trial =
         Trial.of(
             baton,
             () -> {
               var question = Map.of("site", gitea.url(""), "task", task(repository));
               var envelope = baton.fieldOf("id", "ask", question);
-              baton.adoptPageOf(
-                  "run_recipe", Map.of("envelope_id", envelope, "inputs", inputs(repository)));
+              var run = Map.of("envelope_id", envelope, "inputs", inputs(repository));
+              page.set(baton.fieldOf("page_id", "run_recipe", run));
             });
-    baton.closePage();
+    baton.call("browser_close", Map.of("page_id", page.get()));
     return checked(repository, trial);
   }
 
