@@ -120,7 +120,7 @@ final class Errands {
                       word,
                       answer.outcome(),
                       answer.string("snapshot"),
-                      Loop.now() - start,
+                      Loop.now() - Math.max(start, history.relayReadyAt),
                       deadlineMs));
               return answer.outcome().equals(Answer.LOST)
                   ? pause(random.nextInt(400))

@@ -52,6 +52,9 @@ final class History {
   final Map<String, Stored> stored = new HashMap<>();
   final List<String> damage = new ArrayList<>();
 
+  /** A relay that is starting holds its port, and lets calls queue. Their time runs from here. */
+  long relayReadyAt = Long.MIN_VALUE;
+
   /** Reads the handoffs, and has SQLite check the file. */
   void readDatabase(Path data) {
     try (var database = new RelayDatabase(data)) {

@@ -8,13 +8,12 @@ import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
-/**
- * 2,000 actions over 200 pages leave nothing behind but their journals, in the relay, the worker or
- * Chrome.
- */
+/** Over 2,000 actions on 200 pages, nothing grows in the relay, the worker or Chrome. */
 @OwnStage
 @Tag("measurement")
 class SoakSpec extends Spec {
@@ -23,10 +22,11 @@ class SoakSpec extends Spec {
 
   /** Sizes in bytes. {@code debuggers} counts the tabs and frames that one is attached to. */
   private record Footprint(
-      long relayHeap, long workerHeap, long storage, long journals, int debuggers, int tabs) {}
+      long relayHeap, long workerHeap, long storage, int debuggers, int tabs) {}
 
   @Test
-  void nothingButTheJournalsGrows() {
+  @Timeout(value = 15, unit = TimeUnit.MINUTES)
+  void nothingGrows() {
     var url =
         site.page(
             "/",
@@ -49,11 +49,8 @@ class SoakSpec extends Spec {
     var first = after.get(0);
     var last = after.get(ROUNDS - 1);
     assertThat(last.relayHeap).isLessThan(first.relayHeap + 300_000);
-    // Journals outlast their pages, for report_outcome, up to 1.5 million characters in all.
-    assertThat(last.journals).isLessThan(2_000_000);
-    assertThat(last.workerHeap)
-        .isLessThan(first.workerHeap + 300_000 + 2 * (last.journals - first.journals));
-    assertThat(last.storage).isLessThan(first.storage + 1_000);
+    assertThat(last.workerHeap).isLessThan(first.workerHeap + 300_000);
+    assertThat(last.storage).isLessThan(first.storage + 2_000);
     assertThat(last.debuggers).isZero();
     assertThat(last.tabs).isEqualTo(1);
   }
@@ -72,13 +69,12 @@ class SoakSpec extends Spec {
     page.call("browser_close");
   }
 
-  private long stored(String whereKey) {
+  private long stored() {
     return chromium
         .inWorker(
             """
-            Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]).then(all =>
-              JSON.stringify(all.flatMap(Object.entries).filter(([key]) => %s)).length)"""
-                .formatted(whereKey))
+            Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])
+              .then(all => JSON.stringify(all).length)""")
         .asLong();
   }
 
@@ -92,8 +88,7 @@ class SoakSpec extends Spec {
             .send(worker, "Runtime.getHeapUsage", Map.of())
             .required("usedSize")
             .asLong(),
-        stored("!key.startsWith('journal:')"),
-        stored("key.startsWith('journal:')"),
+        stored(),
         chromium
             .inWorker(
                 "chrome.debugger.getTargets().then(all => all.filter(target => target.attached && target.type !== 'worker').length)")
