@@ -31,7 +31,7 @@ public final class Gitea extends Application {
     super("gitea", "gitea.example.com", "/api/healthz");
   }
 
-  public static Gitea shared() {
+  public static synchronized Gitea shared() {
     if (shared == null) {
       shared = new Gitea();
     }
@@ -39,7 +39,7 @@ public final class Gitea extends Application {
   }
 
   /** Makes a user who has nothing yet. */
-  public Account newAccount() {
+  public synchronized Account newAccount() {
     var account = new Account("user" + ++accounts, "pw-" + UUID.randomUUID());
     post(
         "/admin/users",

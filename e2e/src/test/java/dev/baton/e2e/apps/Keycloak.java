@@ -20,7 +20,7 @@ public final class Keycloak extends Application {
     super("keycloak", "login.example.net", "/realms/baton");
   }
 
-  public static Keycloak shared() {
+  public static synchronized Keycloak shared() {
     if (shared == null) {
       shared = new Keycloak();
     }

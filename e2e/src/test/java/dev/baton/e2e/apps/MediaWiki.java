@@ -15,7 +15,7 @@ public final class MediaWiki extends Application {
     super("mediawiki", "wiki.example.org", "/index.php?title=Apple");
   }
 
-  public static MediaWiki shared() {
+  public static synchronized MediaWiki shared() {
     if (shared == null) {
       shared = new MediaWiki();
     }

@@ -17,7 +17,8 @@ final class Staging implements BeforeEachCallback, AfterEachCallback {
     while (scope.getParent().isPresent() && setUpOf(scope) == USUAL) {
       scope = scope.getParent().orElseThrow();
     }
-    var store = scope.getStore(Namespace.create(scope.getUniqueId()));
+    var isAside = test.getRequiredTestClass().isAnnotationPresent(Aside.class);
+    var store = scope.getStore(Namespace.create(scope.getUniqueId(), isAside));
     var stage = store.get(Stage.class, Stage.class);
     if (stage != null && !stage.isUsable()) {
       store.remove(Stage.class, Stage.class).close();

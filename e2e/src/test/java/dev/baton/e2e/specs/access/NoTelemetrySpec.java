@@ -4,6 +4,7 @@ import static dev.baton.e2e.harness.Wait.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.OwnStage;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Promise 8: no telemetry, and no downloads at run time. */
 @OwnStage
+@Aside
 class NoTelemetrySpec extends Spec {
   @Test
   void theExtensionTalksOnlyToItsRelayAndTheRelayOnlyToItsWebhook(@TempDir Path folder)

@@ -2,12 +2,14 @@ package dev.baton.e2e.specs.acting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 /** Going to a URL and through the history. */
+@Aside
 class NavigationSpec extends Spec {
   @Test
   void theHistoryIsWalkedAndEachPageTakesClicks() {

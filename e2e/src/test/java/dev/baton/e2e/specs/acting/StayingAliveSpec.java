@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A page in trouble gets a true answer, costs only itself, and can be brought back. */
+@Aside
 class StayingAliveSpec extends Spec {
   private AgentPage page;
   private AgentPage bystander;

@@ -4,6 +4,7 @@ import static dev.baton.e2e.harness.Wait.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Promise 7: what the person and the agent do while the other end is away. */
 @OwnStage
+@Aside
 class OutageSpec extends Spec {
   private String url;
 

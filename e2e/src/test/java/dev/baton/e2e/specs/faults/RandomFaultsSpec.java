@@ -2,8 +2,10 @@ package dev.baton.e2e.specs.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.harness.Wait;
+import dev.baton.e2e.simulation.Answer;
 import dev.baton.e2e.simulation.Loop;
 import dev.baton.e2e.simulation.Resident;
 import java.time.Duration;
@@ -12,17 +14,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Promises 3, 5 and 7, with simulated browsers and the built jar. {@code -Dseed=N} fixes every
  * choice, though not how the machine interleaves them.
  */
+@Aside
 class RandomFaultsSpec {
   private static final long SEED = Long.getLong("seed", 1);
-  private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
+  private static final Duration LONGEST_STAGE = Duration.ofMinutes(2);
 
   private final Random random = new Random(SEED);
   private final History history = new History();
@@ -44,16 +49,20 @@ class RandomFaultsSpec {
 
     assertThat(history.violations(Wait.PATIENCE)).as("with seed " + SEED).isEmpty();
     assertThat(history.pressedDone).isNotEmpty();
+    assertThat(history.calls).extracting(History.Call::outcome).contains(Answer.LOST);
   }
 
   @Test
   @Tag("measurement")
+  @Timeout(value = 15, unit = TimeUnit.MINUTES)
   void aLongRunKeepsEveryPromise() {
     run(100, 12, 1_500, Duration.ofSeconds(45));
 
     System.out.println("Seed " + SEED + ": " + faults + "; " + history.summary());
     assertThat(history.violations(Duration.ofSeconds(3))).isEmpty();
     assertThat(history.stored).hasSizeGreaterThan(1_000);
+    assertThat(history.applied).hasSizeGreaterThan(10_000);
+    assertThat(history.calls).extracting(History.Call::outcome).contains("outcome_unknown");
   }
 
   /** Kills the relay each time that about so many more clicks have reached pages. */
@@ -71,6 +80,7 @@ class RandomFaultsSpec {
       awaitClicks(clicksBetween);
       faults.merge("kill -9", 1, Integer::sum);
       loop.meanwhileRun(relay::restartWith);
+      history.relayReadyAt = Loop.now();
     }
     awaitClicks(clicksBetween);
     calm = true;
@@ -82,7 +92,7 @@ class RandomFaultsSpec {
 
   private void awaitClicks(int about) {
     var clicks = history.applied.size() + about / 2 + random.nextInt(about);
-    loop.runUntil("more clicks", LONGEST_RUN, () -> history.applied.size() >= clicks);
+    loop.runUntil("more clicks", LONGEST_STAGE, () -> history.applied.size() >= clicks);
   }
 
   /** Each browser suffers something about every three seconds. */
@@ -97,7 +107,7 @@ class RandomFaultsSpec {
   private void awaitSettled() {
     loop.runUntil(
         "every browser to be online with nothing left to report",
-        Duration.ofMinutes(2),
+        LONGEST_STAGE,
         () ->
             households.stream()
                 .map(household -> household.browser)

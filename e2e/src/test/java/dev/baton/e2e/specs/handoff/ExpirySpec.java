@@ -3,6 +3,7 @@ package dev.baton.e2e.specs.handoff;
 import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.DevTools.Target;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @OwnStage(serve = {"--handoff-ttl", "4s", "--page-retention", "5s"})
+@Aside
 class ExpirySpec extends Spec {
   private String url;
 

@@ -3,6 +3,7 @@ package dev.baton.e2e.specs.handoff;
 import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Response;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @OwnStage
+@Aside
 class NotificationSpec extends Spec {
   private Site chat;
 

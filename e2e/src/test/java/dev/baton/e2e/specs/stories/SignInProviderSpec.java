@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Keycloak;
+import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** A shop whose sign-in is a real Keycloak, on a host that the shop's identity does not cover. */
 @Tag(Application.TAG)
+@Aside
 class SignInProviderSpec extends Spec {
   private final Keycloak keycloak = Keycloak.shared();
 
