@@ -4,7 +4,9 @@ import { admitInput, confirmDelivery, doubtUnconfirmed, settlingBy } from './dou
 
 vi.mock('../policy/pages', () => ({ pageById: (id: string) => ({ id }) }));
 const store = vi.fn(async (_: unknown) => {});
-vi.stubGlobal('chrome', { storage: { session: { set: store } } });
+vi.stubGlobal('chrome', {
+  storage: { session: { set: store, get: async () => structuredClone(store.mock.lastCall?.[0]) } },
+});
 
 const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
 const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
@@ -32,6 +34,17 @@ test('an input that was not confirmed is refused on the next connection, until a
   expect(() => send({ ...ENTER, key: 'Tab' })).not.toThrow();
   settlingBy(LOOK)();
   expect(() => send(ENTER)).not.toThrow();
+});
+
+test('a worker that starts again doubts the input that it died in', async () => {
+  send(ENTER, { over: false });
+
+  vi.resetModules();
+  const next = await import('./doubts');
+  await (await import('../storage/stored')).loadStored();
+
+  const retry: Call = { type: 'call', callId: 1, agentId: 'a1', sentAt: 0, deadline: 1, command: ENTER };
+  expect(() => next.admitInput(retry, { inputSent: false, signal: { aborted: false } })).toThrow(REFUSAL);
 });
 
 test('an input that was confirmed, or never made, can be sent again', () => {

@@ -24,26 +24,29 @@ interface Progress {
 const INPUTS = /^(navigate|click|fill|press_key|hover|scroll|drag|handle_dialog|upload)$/;
 const LOOKS = /^(snapshot|read|screenshot|wait_for)$/;
 
-const unconfirmed = new Map<number, Input & { readonly progress: Progress }>();
-const inDoubt = new Stored<Input[]>('session', 'inputsInDoubt', []);
+/** Every input that is not known to have been answered. A worker that starts again doubts them all. */
+const inputs = new Stored<Input[]>('session', 'inputsInDoubt', []);
+/** Those of them that the present connection may yet confirm. */
+const awaited = new Map<Input, { readonly callId: number; readonly progress: Progress }>();
 
 /** Throws if the call repeats an input in doubt, and otherwise remembers its input until it is confirmed. */
 export function admitInput({ callId, agentId, command }: Call, progress: Progress): void {
   if (!('pageId' in command) || !command.pageId || !INPUTS.test(command.type)) return;
   // An upload's source is a new link in each call.
-  const hash = hashOf(JSON.stringify({ ...command, agentId, source: undefined }));
-  if (inDoubt.value.some((input) => input.pageId === command.pageId && input.hash === hash)) {
+  const input = { pageId: command.pageId, hash: hashOf(JSON.stringify({ ...command, agentId, source: undefined })) };
+  if (inputs.value.some((each) => !awaited.has(each) && each.pageId === input.pageId && each.hash === input.hash)) {
     throw new CommandError(
       'outcome_unknown',
       'Not sent again: the answer to an identical call was lost. The input may have taken effect: look with browser_snapshot before you repeat it.',
     );
   }
-  for (const [id, input] of unconfirmed) if (!pageById(input.pageId)) unconfirmed.delete(id);
-  unconfirmed.set(callId, { pageId: command.pageId, hash, progress });
+  forget(({ pageId }) => !pageById(pageId));
+  awaited.set(input, { callId, progress });
+  inputs.set([...inputs.value, input]);
 }
 
 export function confirmDelivery(callId: number): void {
-  unconfirmed.delete(callId);
+  forget((input) => awaited.get(input)?.callId === callId);
 }
 
 /**
@@ -52,20 +55,22 @@ export function confirmDelivery(callId: number): void {
  */
 export function settlingBy(command: Command): (failure?: ErrorCode) => void {
   if (!('pageId' in command) || !LOOKS.test(command.type)) return () => {};
-  const isSeen = (input: Input) => input.pageId === command.pageId;
-  const over = [...unconfirmed].filter(([, input]) => isSeen(input) && input.progress.signal.aborted);
+  const isOver = (input: Input) => awaited.get(input)?.progress.signal.aborted ?? true;
+  const seen = inputs.value.filter((input) => input.pageId === command.pageId && isOver(input));
   return (failure) => {
-    if (failure && failure !== 'dialog_open') return;
-    for (const [callId] of over) unconfirmed.delete(callId);
-    if (inDoubt.value.some(isSeen)) inDoubt.set(inDoubt.value.filter((input) => !isSeen(input)));
+    if (!failure || failure === 'dialog_open') forget((input) => seen.includes(input));
   };
 }
 
 /** For the end of a connection, once its calls are stopped. */
 export function doubtUnconfirmed(): void {
-  const made = [...unconfirmed.values()].filter(({ progress }) => progress.inputSent);
-  unconfirmed.clear();
-  if (made.length === 0) return;
-  const all = [...inDoubt.value, ...made.map(({ pageId, hash }) => ({ pageId, hash }))];
-  inDoubt.set(all.filter(({ pageId }) => pageById(pageId)));
+  forget((input) => awaited.get(input)?.progress.inputSent === false);
+  awaited.clear();
+}
+
+function forget(isSettled: (input: Input) => boolean): void {
+  const settled = inputs.value.filter(isSettled);
+  if (settled.length === 0) return;
+  for (const input of settled) awaited.delete(input);
+  inputs.set(inputs.value.filter((input) => !settled.includes(input)));
 }
