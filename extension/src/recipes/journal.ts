@@ -1,10 +1,12 @@
-import type { Page } from '../policy/pages';
+import { type Page, pageById } from '../policy/pages';
 import type { Entry, Journal } from '../protocol/wire';
 
 const PREFIX = 'journal:';
 const MOST_ENTRIES = 300;
 /** Of session storage's 10 MB, which the vault and the pages need more. */
 const MOST_CHARACTERS = 1_500_000;
+/** An outcome may be reported after its page is closed. */
+const MOST_OF_CLOSED_PAGES = 40;
 
 interface Kept extends Journal {
   agentId: string;
@@ -41,13 +43,19 @@ export async function append({ id: pageId, agentId }: Page, entries: Entry[]): P
   all.set(pageId, journal);
   store(journal);
 
+  const closed = [...all.keys()].filter((id) => !pageById(id));
+  for (const id of closed.slice(0, -MOST_OF_CLOSED_PAGES)) drop(all, id);
   let total = all.values().reduce((sum, { characters }) => sum + characters, 0);
   for (const oldest of all.values()) {
     if (total <= MOST_CHARACTERS) break;
     total -= oldest.characters;
-    all.delete(oldest.pageId);
-    void chrome.storage.session.remove(PREFIX + oldest.pageId);
+    drop(all, oldest.pageId);
   }
+}
+
+function drop(all: Map<string, Kept>, pageId: string): void {
+  all.delete(pageId);
+  void chrome.storage.session.remove(PREFIX + pageId);
 }
 
 export async function entriesOf(pageId: string): Promise<readonly Entry[]> {
