@@ -61,8 +61,8 @@ export function parseCursor(text: string, tool: Cursor['tool'], documentId: stri
   };
 }
 
-export function anchorAt(texts: readonly string[], index: number): Anchor {
-  return { index, hash: hashOf(texts[index] ?? '') };
+export function anchorAt(index: number, text = ''): Anchor {
+  return { index, hash: hashOf(text) };
 }
 
 /** The nearest line that still reads the same, or else the same position. */

@@ -16,7 +16,7 @@ export interface Excerpt {
 /** An open modal, then the viewport, then what follows it, wrapping round to the top. Or what a cursor left. */
 export function excerptOf(lines: readonly Line[], budget: number, range?: Range): Excerpt {
   if (lines.length === 0) return { text: '(Nothing is shown here.)', picked: new Set() };
-  const texts = lines.map(printLine);
+  const texts = range ? lines.map(printLine) : [];
   const isModal = lines[0]?.modal === true;
   const start = range ? indexOf(range.from, texts) : isModal ? 0 : viewportStart(lines);
   const end = range ? endOf(range.until, texts) : start;
@@ -31,8 +31,8 @@ export function excerptOf(lines: readonly Line[], budget: number, range?: Range)
   printed.push(
     `(${picked.size} of ${lines.length} lines. For the rest, call browser_snapshot with find, ref or cursor.)`,
   );
-  const until = end % lines.length === 0 ? undefined : anchorAt(texts, end);
-  return { text: printed.join('\n'), picked, rest: { from: anchorAt(texts, next), until } };
+  const until = end % lines.length === 0 ? undefined : anchorOf(lines, end);
+  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next), until } };
 }
 
 /** The matches of a text with their surroundings, from the top or from where a cursor left off. */
@@ -42,8 +42,7 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
     const advice = 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
     return { text: `No match in ${count(lines.length, 'line')}. ${advice}`, picked: new Set() };
   }
-  const texts = lines.map(printLine);
-  const start = range ? indexOf(range.from, texts) : 0;
+  const start = range ? indexOf(range.from, lines.map(printLine)) : 0;
   const wanted = withSurroundings(lines, matches).filter((index) => index >= start);
   const picked = pick(lines, wanted, budget);
   const printed = [`${count(matches.length, 'match', 'matches')}:`, ...printExcerpt(lines, picked, new Set(wanted))];
@@ -51,7 +50,11 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
   if (next === undefined) return { text: printed.join('\n'), picked };
   const left = matches.filter((index) => index >= next).length;
   printed.push(`(${left} more left out. Narrow find, or go on with cursor.)`);
-  return { text: printed.join('\n'), picked, rest: { from: anchorAt(texts, next) } };
+  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next) } };
+}
+
+function anchorOf(lines: readonly Line[], index: number): Anchor {
+  return anchorAt(index, printLine(lines[index] as Line));
 }
 
 function endOf(until: Anchor | undefined, texts: string[]): number {

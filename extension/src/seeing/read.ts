@@ -35,7 +35,7 @@ export function read(command: Read, visit: Visit): Promise<PageView> {
       nextCursor: printCursor({
         tool: 'read',
         document: hashOf(top.documentId),
-        from: anchorAt(pieces, end),
+        from: anchorAt(end, pieces[end]),
         ref: target?.ref,
       }),
     };

@@ -18,7 +18,8 @@ export function lastSight(pageId: string, page: PageOutline): Sight | undefined 
 /** Makes this the sight that the next changes are told against. */
 export function noteSight(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
   const earlier = lastSight(pageId, page)?.shown;
-  const shown = new Set(page.lines.map(printNode).filter((line, index) => picked.has(index) || earlier?.has(line)));
+  const shown = new Set([...picked].map((index) => printNode(page.lines[index] as Line)));
+  if (earlier) for (const line of page.lines.map(printNode)) if (earlier.has(line)) shown.add(line);
   sights.delete(pageId);
   sights.set(pageId, { place: placeOf(page), lines: page.lines, shown, focus: page.focus });
   for (const oldest of sights

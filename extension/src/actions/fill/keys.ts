@@ -7,8 +7,7 @@ import type { Action, Input } from '../action';
  * page can move that to a site which is not granted, so none are sent once the focus is in another frame.
  */
 export async function sendKeys(action: Action, document: PageDocument, ...inputs: Input[]): Promise<boolean> {
-  // The only document of a tab has no other to lose the focus to, so it need not be asked.
-  if (action.tab.loads.hasOneDocument && !action.hasNewDocument) return action.input(...inputs);
+  if (isAlone(action)) return action.input(...inputs);
   const checks = [action.ask(document, 'keepsKeys')];
   for (let frame = document.parent; frame; frame = frame.document.parent) {
     checks.push(action.ask(frame.document, 'hasFocus', frame.ref));
@@ -20,4 +19,9 @@ export async function sendKeys(action: Action, document: PageDocument, ...inputs
     );
   }
   return action.input(...inputs);
+}
+
+/** The only document of a tab has no other to lose the focus to. */
+export function isAlone(action: Action): boolean {
+  return action.tab.loads.hasOneDocument && !action.hasNewDocument;
 }

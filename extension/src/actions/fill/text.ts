@@ -8,7 +8,7 @@ import { eventsOf, keystroke } from '../keys/chord';
 import { keyTyping } from '../keys/layout';
 import { settle } from '../settle';
 import { Effects } from './effects';
-import { sendKeys } from './keys';
+import { isAlone, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
 const LONGEST_KEYED = 64;
@@ -96,8 +96,10 @@ async function enter(action: Action, { document, ref }: Target, text: string, ty
   if (manner === 'mask' || text === '') return typeKeys(action, document, text);
   // The last character comes as a key, for the pages that listen to nothing else.
   const [, head = text, last = ''] = /^(.*)([ -~])$/s.exec(text) ?? [];
-  if (head && !(await send(['Input.insertText', { text: head }]))) return false;
-  return last === '' || send(...keyEvents(last));
+  const inputs: Input[] = head ? [['Input.insertText', { text: head }]] : [];
+  const key = last ? keyEvents(last) : [];
+  if (isAlone(action)) return send(...inputs, ...key);
+  return (!head || (await send(...inputs))) && (!last || send(...key));
 }
 
 async function typeKeys(
