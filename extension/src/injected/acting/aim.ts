@@ -1,5 +1,6 @@
 import { isBanner } from '../../handoff/host';
 import type { Point } from '../../protocol/wire';
+import { fits } from '../dom';
 import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatContains } from '../seeing/flat-tree';
@@ -83,8 +84,7 @@ export function obstacleAt(element: Element, point: Point | undefined): string {
 
 /** An overlay's inner boxes say little, so it goes by the dialog or control that they belong to. */
 function named(hit: Element): string {
-  const whole =
-    [...flatAncestors(hit)].find((each) => each.matches('dialog, [role$=dialog]') || isControl(each)) ?? hit;
+  const whole = [...flatAncestors(hit)].find((each) => fits(each, 'dialog, [role$=dialog]') || isControl(each)) ?? hit;
   return `${describeElement(whole)} [ref=${refOf(whole)}]`;
 }
 
@@ -104,13 +104,13 @@ function controlBetween(outer: Element, hit: Element): boolean {
   if (!flatContains(outer, hit)) return false;
   for (const each of flatAncestors(hit)) {
     if (each === outer) break;
-    if (each.matches('a[href], button, input, select, [role=button], [role=link]')) return true;
+    if (fits(each, 'a[href], button, input, select, [role=button], [role=link]')) return true;
   }
   return false;
 }
 
 function takesClicks(element: Element): boolean {
-  return isControl(element) || element.matches('tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
+  return isControl(element) || fits(element, 'tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
 }
 
 function uncoveredAt(point: Point): Element | undefined {

@@ -1,5 +1,6 @@
 import { CommandError } from '../../protocol/failure';
 import type { Point } from '../../protocol/wire';
+import { holds } from '../dom';
 import { elementOf } from '../refs';
 import { isTextField, textIn } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
@@ -42,7 +43,7 @@ export function beginDrag(ref: string): void {
   };
   addEventListener('drop', take, { capture: true, signal });
   const observer = new MutationObserver((records) => {
-    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(element)))) take();
+    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => holds(node, element)))) take();
   });
   for (const root of [document, element.getRootNode()]) observer.observe(root, { subtree: true, childList: true });
   signal.addEventListener('abort', () => observer.disconnect());

@@ -1,4 +1,5 @@
 import { isBanner } from '../../handoff/host';
+import { elementsIn } from '../dom';
 import { shadowRootOf } from '../seeing/flat-tree';
 
 /** Extensions add their elements at the end of the page. */
@@ -26,7 +27,7 @@ export function keepOutForeignFrames(signal: AbortSignal): void {
     if (depth > DEEPEST || element.childElementCount > 1 || isBanner(element)) return;
     const shadow = shadowRootOf(element);
     if (shadow) observer.observe(shadow, changes);
-    for (const child of [...(shadow ?? element).children]) inspect(child, depth + 1);
+    for (const child of elementsIn(shadow ?? element)) inspect(child, depth + 1);
   };
   observer.observe(document, changes);
   signal.addEventListener('abort', () => observer.disconnect());

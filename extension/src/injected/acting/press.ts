@@ -1,4 +1,5 @@
 import type { Point } from '../../protocol/wire';
+import { fits } from '../dom';
 import { elementOf } from '../refs';
 import { obstacleAt, reaches } from './aim';
 import { centreOf, elementAt, pointsOf } from './geometry';
@@ -38,7 +39,7 @@ export function checkPointer(ref: string, point: Point): string | undefined {
   const hit = elementAt(point);
   if (!reaches(element, hit)) return obstacleAt(element, point);
   watchAround(hit ?? element);
-  return hit?.matches(':hover') || element.matches(':hover') ? undefined : 'does not get the pointer';
+  return (hit && fits(hit, ':hover')) || fits(element, ':hover') ? undefined : 'does not get the pointer';
 }
 
 /** As `checkPointer`, and then keeps the coming press from anything but the element. */
@@ -83,7 +84,7 @@ export function judgePress(): Verdict {
   press.answered = wasAnswered(press);
   // A page can keep the events from later listeners, but not the element from being active.
   const verdict: Verdict =
-    press.verdict.kind === 'unseen' && element.matches(':active') ? { kind: 'hit' } : press.verdict;
+    press.verdict.kind === 'unseen' && fits(element, ':active') ? { kind: 'hit' } : press.verdict;
   if (verdict.kind !== 'hit' || !element.isConnected || reaches(element, elementAt(point))) return verdict;
   const now = centreOf(element);
   const followed = { x: point.x + now.x - centre.x, y: point.y + now.y - centre.y };

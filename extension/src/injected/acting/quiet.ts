@@ -1,4 +1,5 @@
 // Waiting for a document to finish answering an action.
+import { fits } from '../dom';
 import { flatContains, focusedElement } from '../seeing/flat-tree';
 import { type Offers, takeOffers } from './downloads';
 import { nextFrame, shapingMsLeft } from './time';
@@ -76,6 +77,6 @@ function isAnimating({ earlierAnimations, roots }: Watch, withinMs: number): boo
       const left = earlierAnimations.has(animation) ? 0 : shapingMsLeft(animation);
       const target = (animation.effect as KeyframeEffect | null)?.target;
       if (left <= 0 || left > withinMs || !target?.textContent) return false;
-      return !(focused && focused !== document.body && flatContains(focused, target)) && !target.matches('label');
+      return !(focused && focused !== document.body && flatContains(focused, target)) && !fits(target, 'label');
     });
 }

@@ -1,3 +1,4 @@
+import { fits } from '../dom';
 import { flatAncestors } from '../seeing/flat-tree';
 import { CONTROLS, roleOf } from '../seeing/roles';
 
@@ -5,7 +6,7 @@ import { CONTROLS, roleOf } from '../seeing/roles';
 export function isDisabled(element: Element): boolean {
   if (element instanceof HTMLLabelElement && element.control?.matches(':disabled')) return true;
   for (const each of flatAncestors(element)) {
-    if (each.matches(':disabled:not(fieldset)')) return true;
+    if (fits(each, ':disabled:not(fieldset)')) return true;
     if (each.ariaDisabled === 'true' && (each === element || isControl(each) || isControl(element))) return true;
   }
   return false;
@@ -22,5 +23,5 @@ export function isSubmitButton(element: Element): element is HTMLButtonElement |
 
 /** Whether events at this element go to another document. */
 export function showsDocument(element: Element): element is HTMLElement {
-  return element.matches('iframe, frame, embed, object, fencedframe');
+  return fits(element, 'iframe, frame, embed, object, fencedframe');
 }

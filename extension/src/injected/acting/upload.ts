@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../protocol/base64';
 import { CommandError } from '../../protocol/failure';
+import { fits, holds } from '../dom';
 import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatElements } from '../seeing/flat-tree';
@@ -43,7 +44,7 @@ function refuseSubmitButton(element: Element): void {
   );
 }
 
-const isFileInput = (element: Element) => element.matches('input[type=file]');
+const isFileInput = (element: Element) => fits(element, 'input[type=file]');
 
 /** Chrome lets no extension of a real install set files by path, and a DataTransfer works everywhere. */
 export function giveToInput(ref: string): void {
@@ -71,7 +72,7 @@ export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsu
       new DragEvent(type, { dataTransfer, clientX, clientY, bubbles: true, cancelable: true, composed: true }),
     );
   const swallowsAll = isHandled('dragover', document.body);
-  const target = inner && zone.contains(inner) ? inner : zone;
+  const target = inner && holds(zone, inner) ? inner : zone;
   watchAround(target);
   isHandled('dragenter', target);
   isHandled('dragover', target);

@@ -1,5 +1,6 @@
 import type { BannerHost } from '../../handoff/host';
 import type { Placement } from '../../handoff/placement';
+import { fits } from '../dom';
 import { flatAncestors, shadowRootOf } from '../seeing/flat-tree';
 import { bannerStyle } from './style';
 
@@ -92,7 +93,7 @@ export class PageBanner implements BannerHost {
 
     const cover = this.findCover();
     // A modal dialog makes everything outside it inert, the top layer included.
-    if (cover) this.moveInto(flatAncestors(cover).find((each) => each.matches(':modal')) ?? document.documentElement);
+    if (cover) this.moveInto(flatAncestors(cover).find((each) => fits(each, ':modal')) ?? document.documentElement);
   }
 
   /** The page's element that takes the pointer somewhere over the frame. */

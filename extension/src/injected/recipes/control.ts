@@ -2,6 +2,7 @@ import type { Control, Form, Item } from '../../protocol/wire';
 import { readsGrave } from '../../recipes/names';
 import { controlsOf } from '../acting/fill/control';
 import { isSubmitButton } from '../acting/state';
+import { fits } from '../dom';
 import { elementOf } from '../refs';
 import { isSecretField } from '../secrets/fields';
 import { focusedElement } from '../seeing/flat-tree';
@@ -33,7 +34,7 @@ export function controlOf(element: Element): Control {
     locators: locatorsOf(element),
     traits: traitsOf(element),
     secret: isSecretField(element),
-    furniture: element.matches(BUTTONS) || element.closest(MENUS) !== null,
+    furniture: fits(element, BUTTONS) || element.closest(MENUS) !== null,
     grave: isGrave(element),
     form: formOf(element),
     item: itemOf(element),

@@ -1,5 +1,6 @@
 import { isSteadyName, quoted, tailsOf } from '../../recipes/names';
 import { MASK } from '../../secrets/mask';
+import { elementsIn, fits } from '../dom';
 import { selectAll } from '../seeing/css';
 import { flatAncestors } from '../seeing/flat-tree';
 import { attributeOf } from '../seeing/masking';
@@ -52,7 +53,7 @@ function meantSelectors(element: Element): string[] {
   const tag = tagOf(element);
   const by = (name: string) => tests(element, name).map((test) => tag + test);
   const href = element.localName === 'a' ? attributeOf(element, 'href') : undefined;
-  const isChoice = element.matches('[type=radio], [type=checkbox], button');
+  const isChoice = fits(element, '[type=radio], [type=checkbox], button');
   return [
     ...TEST_ATTRIBUTES.flatMap((name) => tests(element, name)),
     ...idSelectors(element),
@@ -60,7 +61,7 @@ function meantSelectors(element: Element): string[] {
     ...(isChoice ? by('name').flatMap((named) => tests(element, 'value').map((test) => named + test)) : []),
     ...(href && isTellable(href) ? tailsOf(href).map((test) => tag + test) : []),
     ...['aria-label', 'placeholder', 'accesskey'].flatMap(by),
-    ...(element.matches('[type=submit], [type=search]') ? by('type') : []),
+    ...(fits(element, '[type=submit], [type=search]') ? by('type') : []),
   ];
 }
 
@@ -74,8 +75,8 @@ function styledSelectors(element: Element): string[] {
 
 function anchorsOf(element: Element): string[] {
   const marked = [...idSelectors(element), ...TEST_ATTRIBUTES.flatMap((name) => tests(element, name))];
-  const landmark = element.matches(LANDMARKS) ? [tagOf(element)] : [];
-  return [...marked, ...landmark, ...(element.matches(LANDMARK_ROLES) ? tests(element, 'role') : [])].slice(0, 1);
+  const landmark = fits(element, LANDMARKS) ? [tagOf(element)] : [];
+  return [...marked, ...landmark, ...(fits(element, LANDMARK_ROLES) ? tests(element, 'role') : [])].slice(0, 1);
 }
 
 function idSelectors(element: Element): string[] {
@@ -108,7 +109,7 @@ function byRole(element: Element): string[] {
 function pathTo(element: Element, fromId: boolean): string {
   const parent = element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
   const [id] = fromId && parent ? idSelectors(parent) : [];
-  const siblings = [...(element.parentNode?.children ?? [])].filter((each) => each.localName === element.localName);
+  const siblings = elementsIn(element.parentNode).filter((each) => each.localName === element.localName);
   const own = `${tagOf(element)}:nth-of-type(${siblings.indexOf(element) + 1})`;
   if (!parent || element === document.body) return tagOf(element);
   return `${id ?? pathTo(parent, fromId)} > ${own}`;

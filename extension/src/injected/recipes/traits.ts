@@ -1,6 +1,7 @@
 import type { Traits } from '../../protocol/wire';
 import { isSteadyName } from '../../recipes/names';
 import { MASK } from '../../secrets/mask';
+import { fits, holds } from '../dom';
 import { attributeOf, dataOf, maskAddress, tidy } from '../seeing/masking';
 import { nameOf } from '../seeing/names';
 import { roleOf } from '../seeing/roles';
@@ -17,7 +18,7 @@ const NOT_PROSE = 'script, style, textarea, select, [contenteditable]';
 export function traitsOf(element: Element): Traits {
   const role = roleOf(element);
   const steady = (name: string) => [attributeOf(element, name) ?? ''].find(isSteadyName) ?? '';
-  const isShort = !element.matches(NOT_PROSE) && element.textContent.trim().length <= LONGEST_NAME * 4;
+  const isShort = !fits(element, NOT_PROSE) && element.textContent.trim().length <= LONGEST_NAME * 4;
   const text = isShort ? fitting(visibleText(element) || tidy(element.textContent), LONGEST_NAME) : '';
   return {
     tag: element.localName,
@@ -47,7 +48,7 @@ function neighboursOf(element: Element): string[] {
     const walker = document.createTreeWalker(element.getRootNode(), NodeFilter.SHOW_TEXT);
     walker.currentNode = element;
     const nodes = Array.from({ length: NODES_VISITED }, () => walker[move]() as Text | null);
-    return textsOf(nodes.values().filter((node): node is Text => node !== null && !element.contains(node)))
+    return textsOf(nodes.values().filter((node): node is Text => node !== null && !holds(element, node)))
       .take(NEIGHBOURS_A_SIDE)
       .toArray();
   });

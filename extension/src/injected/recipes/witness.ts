@@ -1,4 +1,5 @@
 import { isSubmitButton } from '../acting/state';
+import { fits } from '../dom';
 import { elementOf, standingOf } from '../refs';
 
 const POINTING = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
@@ -29,9 +30,9 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
   // The browser may refuse to send a form whose button was clicked, and another button may do something else.
   if (isSubmitButton(element) && element.form) {
     on(element.form, 'submit', (event) => (event as SubmitEvent).submitter === element);
-    on(element, 'click', () => element.form?.matches(':valid') === true);
-  } else if (element.matches('input:not([type=button]), textarea, select, [contenteditable]')) {
-    on(element, 'change', () => isFill || element.matches('[type=checkbox], [type=radio], select'));
+    on(element, 'click', () => element.form !== null && fits(element.form, ':valid'));
+  } else if (fits(element, 'input:not([type=button]), textarea, select, [contenteditable]')) {
+    on(element, 'change', () => isFill || fits(element, '[type=checkbox], [type=radio], select'));
     on(element, 'keydown', (event) => (event as KeyboardEvent).key === 'Enter');
     const { form } = element as HTMLInputElement;
     if (form) on(form, 'submit');

@@ -1,4 +1,5 @@
 import { wordsOf } from '../../secrets/words';
+import { fits } from '../dom';
 import { boxesWith } from './boxes';
 import { isTextField, parentOf } from './controls';
 import { perTask } from './per-task';
@@ -88,14 +89,15 @@ function textBefore(field: Element): string {
   let inner = field;
   for (let depth = 0; depth < 5; depth++) {
     for (let node = inner.previousSibling, steps = 0; node && steps < 6; node = node.previousSibling, steps++) {
-      if (node instanceof Element && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
+      if (node instanceof Element && (fits(node, CONTROLS) || node.querySelector(CONTROLS))) return '';
       const text = node instanceof Comment ? '' : (node.textContent?.trim() ?? '');
       if (/\p{L}/u.test(text)) return text.length <= LONGEST_LABEL ? text : '';
     }
     const outer = parentOf(inner);
     if (!outer) break;
     const floating = inner.nextElementSibling;
-    if (floating?.matches('label, [class*=label i]') && holdsOneField(outer)) return floating.textContent ?? '';
+    if (floating && fits(floating, 'label, [class*=label i]') && holdsOneField(outer))
+      return floating.textContent ?? '';
     inner = outer;
   }
   return '';

@@ -1,3 +1,4 @@
+import { elementsIn, holds } from '../dom';
 import { boxesWith } from './boxes';
 import { cluesOf } from './clues';
 import { deepQuery, isTextField, parentOf, textIn } from './controls';
@@ -90,7 +91,7 @@ function succeeds(element: Element, { field, parent, position, text }: Trace): b
   const isSame = (name: string) =>
     !!field.getAttribute(name) && field.getAttribute(name) === element.getAttribute(name);
   if (isSame('name') || isSame('id')) return true;
-  const isNear = !parent?.isConnected || (parentOf(parent) ?? parent).contains(element);
+  const isNear = !parent?.isConnected || holds(parentOf(parent) ?? parent, element);
   if (isNear && textIn(element) !== '' && textIn(element) === (textIn(field) || text)) return true;
   const isInItsPlace = !field.isConnected && parentOf(element) === parent && positionOf(element) === position;
   return isInItsPlace && !element.hasAttribute('name') && !element.id;
@@ -99,5 +100,5 @@ function succeeds(element: Element, { field, parent, position, text }: Trace): b
 const isShown = perTask((field: Element) => field.checkVisibility({ visibilityProperty: true }));
 
 function positionOf(field: Element): number {
-  return Array.prototype.indexOf.call(field.parentNode?.children ?? [], field);
+  return elementsIn(field.parentNode).indexOf(field);
 }

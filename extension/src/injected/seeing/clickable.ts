@@ -1,3 +1,5 @@
+import { fits } from '../dom';
+
 const INVITING_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in']);
 const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [role=gridcell][tabindex], [draggable=true],
   [onclick], [onmousedown], [ondblclick], [ng-click], [hx-get], [hx-post]`;
@@ -9,8 +11,8 @@ const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [role=gridcell][tabind
 export function isClickable(element: Element, cursor: string, parentCursor: string): boolean {
   const invites =
     (cursor !== parentCursor && INVITING_CURSORS.has(cursor)) ||
-    (element.hasAttributes() && element.matches(INVITING_MARKUP));
-  return invites && !element.matches('html, body') && !(element instanceof HTMLLabelElement && element.control);
+    (element.hasAttributes() && fits(element, INVITING_MARKUP));
+  return invites && !fits(element, 'html, body') && !(element instanceof HTMLLabelElement && element.control);
 }
 
 export function isDraggable(element: Element): boolean {

@@ -1,8 +1,10 @@
 // The browser's own selector engine sees secrets: `[value^=h]` or `:valid` would spell one out. This one sees
 // only what the adapter shows it, and its combinators reach into shadow roots.
+
 import { compile, type Options } from 'css-select';
 import { isBanner } from '../../handoff/host';
 import { CommandError } from '../../protocol/failure';
+import { fits } from '../dom';
 import { isSecretField } from '../secrets/fields';
 import { perTask } from '../secrets/per-task';
 import { shadowRootOf } from './flat-tree';
@@ -31,16 +33,16 @@ const options: Options<Node, Element> = {
     prevElementSibling: (node) => (node as Element).previousElementSibling,
     getText: (node) => (node instanceof Text ? dataOf(node) : node instanceof Element ? wholeText(node) : ''),
     removeSubsets: (nodes) => nodes,
-    isHovered: (element) => element.matches(':hover'),
+    isHovered: (element) => fits(element, ':hover'),
   },
   pseudos: {
     // The library's own `:checked` reads the attribute, and yields only to another selector.
     checked: ':checked-now',
-    'checked-now': (element) => element.matches(':checked') && !isSecretField(element),
-    focus: (element) => element.matches(':focus'),
-    'focus-within': (element) => element.matches(':focus-within'),
-    modal: (element) => element.matches(':modal'),
-    open: (element) => element.matches(':open'),
+    'checked-now': (element) => fits(element, ':checked') && !isSecretField(element),
+    focus: (element) => fits(element, ':focus'),
+    'focus-within': (element) => fits(element, ':focus-within'),
+    modal: (element) => fits(element, ':modal'),
+    open: (element) => fits(element, ':open'),
     visible: (element) => isVisible(element),
     'has-text': (element, text) => comparable(visibleText(element)).includes(wordsIn(text)),
     'text-is': (element, text) => comparable(visibleText(element)) === wordsIn(text),

@@ -1,3 +1,4 @@
+import { fits } from '../dom';
 import { flatAncestors } from './flat-tree';
 
 /** Maps the viewport of the document in a frame to this document's, through borders, zoom and 2D transforms. */
@@ -5,7 +6,7 @@ export function frameMatrix(frame: HTMLElement): DOMMatrix {
   let linear = new DOMMatrix().scale(frame.currentCSSZoom);
   for (const each of flatAncestors(frame)) {
     linear = linearPartOf(getComputedStyle(each)).multiply(linear);
-    if (each.matches(':modal, :popover-open')) break; // The top layer escapes its ancestors' transforms.
+    if (fits(each, ':modal, :popover-open')) break; // The top layer escapes its ancestors' transforms.
   }
   // Chrome gives only the box around a transformed element, which fixes where the transformed corners lie.
   const corners = [0, frame.offsetWidth].flatMap((x) =>

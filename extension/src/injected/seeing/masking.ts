@@ -1,7 +1,9 @@
 // Everything that the engine tells of a page is masked here first, before it is cut, matched or made a name.
+
 import { echoesIn } from '../../secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../secrets/mask';
 import { merged, type Span } from '../../secrets/spans';
+import { fits } from '../dom';
 import { deepQuery, textIn } from '../secrets/controls';
 import { isSecretField, secretValues } from '../secrets/fields';
 import { perTask } from '../secrets/per-task';
@@ -107,7 +109,7 @@ export const secretSpansIn = perTask((root: Document | ShadowRoot): Map<Text, Sp
 /** What the nodes of `textNodesIn` hold. Visiting each takes far longer, and most pages echo nothing. */
 function textOf(node: Node): string {
   if (node instanceof Text) return node.data;
-  if (node instanceof Element && node.matches(CODE)) return '';
+  if (node instanceof Element && fits(node, CODE)) return '';
   if (node instanceof Element && !node.querySelector(CODE)) return node.textContent;
   let text = '';
   for (let child = node.firstChild; child; child = child.nextSibling) text += textOf(child);
@@ -118,7 +120,7 @@ function textNodesIn(root: Node): Text[] {
   const nodes: Text[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (!node.parentElement?.matches(CODE)) nodes.push(node as Text);
+    if (!(node.parentElement && fits(node.parentElement, CODE))) nodes.push(node as Text);
   }
   return nodes;
 }

@@ -1,4 +1,5 @@
 import { MASK } from '../../secrets/mask';
+import { fits } from '../dom';
 import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { attributeOf, mask, tidy } from './masking';
@@ -34,7 +35,7 @@ export function statesOf(element: Element, role: string): string[] {
   add('current', attribute('aria-current') && attribute('aria-current') !== 'false');
   const expanded = expansionOf(element);
   add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
-  add('disabled', isTrue('aria-disabled') || ('disabled' in element && element.matches(':disabled')));
+  add('disabled', isTrue('aria-disabled') || ('disabled' in element && fits(element, ':disabled')));
   add('readonly', isTrue('aria-readonly') || has('readOnly'));
   add('required', isTrue('aria-required') || has('required'));
   add('multiple', isTrue('aria-multiselectable') || has('multiple'));
@@ -88,7 +89,7 @@ function expansionOf(element: Element): boolean | undefined {
 
 /** The browser's own complaint is a bubble outside the page, and the only sign of why a form was not sent. */
 function validityOf(element: Element): string[] {
-  if ('validationMessage' in element && element.matches(':user-invalid')) {
+  if ('validationMessage' in element && fits(element, ':user-invalid')) {
     return [`invalid=${JSON.stringify(tidy(String(element.validationMessage)).slice(0, 200))}`];
   }
   return element.ariaInvalid && element.ariaInvalid !== 'false' ? ['invalid'] : [];

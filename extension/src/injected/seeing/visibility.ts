@@ -1,4 +1,5 @@
 import { isBanner } from '../../handoff/host';
+import { fits, holds } from '../dom';
 import { flatChildren, flatParent } from './flat-tree';
 
 const NEVER_DRAWN = new Set('head script style noscript template title desc defs symbol metadata'.split(' '));
@@ -81,14 +82,14 @@ export function escapeesOf(box: Element, parent = box): Element[] {
   return flatChildren(parent).flatMap((child) => {
     const position = child instanceof HTMLElement && styleIfDrawn(child)?.position;
     if (!position) return [];
-    const escapes = position === 'fixed' || (position === 'absolute' && !box.contains(child.offsetParent));
+    const escapes = position === 'fixed' || (position === 'absolute' && !holds(box, child.offsetParent));
     return escapes ? [child] : escapeesOf(box, child);
   });
 }
 
 /** Whether an element is an open dialog that keeps the person from the rest of the page. */
 export function isModal(element: Element): boolean {
-  if (element.localName === 'dialog' && element.matches(':modal')) return true;
+  if (element.localName === 'dialog' && fits(element, ':modal')) return true;
   const hidesThePage = () =>
     document.querySelector(`body > [aria-hidden=true] ${TABBABLE}`)?.checkVisibility({ visibilityProperty: true });
   const isDeclared = element.getAttribute('aria-modal') === 'true';

@@ -1,4 +1,5 @@
 import { wordsOf } from '../../secrets/words';
+import { fits } from '../dom';
 import { cluesOf } from '../secrets/clues';
 import { textIn } from '../secrets/controls';
 import { CAPTCHA } from './phrases';
@@ -36,10 +37,10 @@ function isChallenge(element: Element): boolean {
 
 /** A box that a provider's script draws in. A small print or a heading that only has the word in its class is none. */
 function isWidget(element: Element): boolean {
-  if (!isShown(element) || !hasRoom(element) || element.matches('button, input, a, body, html')) return false;
+  if (!isShown(element) || !hasRoom(element) || fits(element, 'button, input, a, body, html')) return false;
   if (element.querySelector(BADGE) || element.textContent.trim().length > 120) return false;
   return (
-    element.matches('[data-sitekey], altcha-widget') ||
+    fits(element, '[data-sitekey], altcha-widget') ||
     element.querySelector('canvas, [role=checkbox], [role=slider]') !== null
   );
 }

@@ -1,4 +1,5 @@
 import { wordsOf } from '../../secrets/words';
+import { fits } from '../dom';
 import { parentOf } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 
@@ -37,10 +38,10 @@ export const isProminent = perTask((form: HTMLElement): boolean => {
   const box = form.getBoundingClientRect();
   const middle = innerWidth / 2;
   const isCentral = box.left < middle && box.right > middle;
-  if (within.some((element) => element.matches(MODAL) || (isCentral && coversPage(element)))) return true;
+  if (within.some((element) => fits(element, MODAL) || (isCentral && coversPage(element)))) return true;
   if (document.querySelector(':modal')) return false;
   const other = textBeside(form);
-  const isMarginal = within.some((element) => element.matches(MARGINS));
+  const isMarginal = within.some((element) => fits(element, MARGINS));
   if (isMarginal) return other === 0;
   if (isInCorner(within, box)) return other < SOME_TEXT / 4;
   if (other < MUCH_TEXT) return true;
@@ -73,7 +74,7 @@ function textBeside(form: HTMLElement): number {
   const isLeftOut = (node: Node) =>
     node instanceof Element &&
     (node === form ||
-      node.matches(MARGINS) ||
+      fits(node, MARGINS) ||
       (!node.checkVisibility() && getComputedStyle(node).display !== 'contents'));
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) =>
     isLeftOut(node) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,

@@ -1,5 +1,6 @@
 import type { Wall } from '../../protocol/wire';
 import { wordsOf } from '../../secrets/words';
+import { fits, holds } from '../dom';
 import { cluesOf } from '../secrets/clues';
 import { deepQuery, isTextField } from '../secrets/controls';
 import { secretKindOf } from '../secrets/fields';
@@ -14,7 +15,7 @@ const BUTTONS = 'button, input[type=submit], input[type=button], [role=button]';
 export function wallOf(): Wall | undefined {
   if (!document.body) return undefined;
   const found = deepQuery(document, 'input, iframe');
-  const fields = found.filter((element) => isTextField(element) && isShown(element) && !element.matches(':disabled'));
+  const fields = found.filter((element) => isTextField(element) && isShown(element) && !fits(element, ':disabled'));
   const codes = fields.filter((field) => secretKindOf(field) === 'one_time_code');
   const passwords = fields.filter((field) => secretKindOf(field) === 'password');
 
@@ -29,7 +30,7 @@ export function wallOf(): Wall | undefined {
 /** One password that the person already has, as opposed to one that they choose or store. */
 function asksToSignIn(password: Element, fields: Element[], passwords: Element[]): boolean {
   const form = formAround(password);
-  const within = (field: Element) => form.contains(field) || field === password;
+  const within = (field: Element) => holds(form, field) || field === password;
   if (passwords.filter(within).length > 1 || fields.filter(within).length > 4) return false;
   const { autocomplete, labels, names } = cluesOf(password as HTMLElement);
   if (phrases.NEW.test(labels) || !isProminent(form)) return false;
@@ -44,7 +45,7 @@ function asksToSignIn(password: Element, fields: Element[], passwords: Element[]
 
 function asksForCode(code: Element, fields: Element[], codes: Element[]): boolean {
   const form = formAround(code);
-  const others = fields.filter((field) => form.contains(field) && !codes.includes(field));
+  const others = fields.filter((field) => holds(form, field) && !codes.includes(field));
   return others.length <= 3 && isProminent(form);
 }
 

@@ -1,4 +1,5 @@
 // Calendars agree on no roles or attributes, only on their looks: the days of a month in order, under its name.
+import { fits } from '../../dom';
 import { elementOf, refOf } from '../../refs';
 import { flatAncestors, flatChildren, flatContains, flatElements } from '../../seeing/flat-tree';
 import { type Day, daysIn, type Month, monthsBetween, monthsIn, parseDay } from './dates';
@@ -31,7 +32,7 @@ function sheetsFor(field: Element): { cells: Element[]; month: Month }[] {
   const runs: Element[][] = [];
   for (const element of flatElements()) {
     const text = element.childElementCount === 0 ? element.textContent.trim() : '';
-    if (!/^\d\d?$/.test(text) || element.matches('option') || !isShown(element)) continue;
+    if (!/^\d\d?$/.test(text) || fits(element, 'option') || !isShown(element)) continue;
     // A week's number between two rows is passed over, since it is not the next day.
     if (Number(text) === 1) runs.push([element]);
     else if (Number(text) === (runs.at(-1)?.length ?? 0) + 1) runs.at(-1)?.push(element);
@@ -89,5 +90,5 @@ function turnerFor(cell: Element, monthsAway: number): Element | undefined {
 function isDisabledDay(cell: Element): boolean {
   return flatAncestors(cell)
     .take(3)
-    .some((each) => each.matches(':disabled, [aria-disabled=true], [class*=disabled i]:not([class*="disabled:"])'));
+    .some((each) => fits(each, ':disabled, [aria-disabled=true], [class*=disabled i]:not([class*="disabled:"])'));
 }

@@ -1,4 +1,5 @@
 // What a combobox shows as chosen. Many draw it beside their input, as text or as chips, and leave the input empty.
+import { fits } from '../../dom';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
 import { flatAncestors, flatChildren, flatContains, flatElements } from '../../seeing/flat-tree';
@@ -94,7 +95,7 @@ export function showsAnOption(ref: string): boolean {
 /** An emptied input may still have a choice beside it, which only a placeholder would have replaced. */
 function showsOldChoice(control: Element): boolean {
   const hasPlaceholder = flatElements(faceOf(control)).some((each) =>
-    each.matches('[class*=placeholder i], [data-placeholder], :placeholder-shown'),
+    fits(each, '[class*=placeholder i], [data-placeholder], :placeholder-shown'),
   );
   return chosenIn(control) !== '' && chosenIn(control) === choosings.get(control)?.shownAtFirst && !hasPlaceholder;
 }
@@ -115,7 +116,7 @@ function textsOf(control: Element): string[] {
     if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
     if (node instanceof HTMLInputElement) return node === control ? [node.value] : [];
     const isApart =
-      options.has(node) || node.matches('label, legend, select, style, [aria-live], [role=status], [role=log]');
+      options.has(node) || fits(node, 'label, legend, select, style, [aria-live], [role=status], [role=log]');
     if (isApart && !flatContains(node, control)) return [];
     const isDrawn = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === 'contents';
     return isDrawn ? flatChildren(node).flatMap(textsIn) : [];
@@ -136,7 +137,7 @@ function faceOf(control: Element): Element {
     each.ariaHidden !== 'true' &&
     isShown(each);
   for (const around of flatAncestors(control).drop(1).take(4)) {
-    if (around.matches('form, main, body, dialog') || around.getBoundingClientRect().height > TALLEST_FACE_PX) break;
+    if (fits(around, 'form, main, body, dialog') || around.getBoundingClientRect().height > TALLEST_FACE_PX) break;
     if (flatElements(around).some(isOtherField)) break;
     face = around;
   }

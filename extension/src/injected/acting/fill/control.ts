@@ -1,4 +1,5 @@
 import { CommandError } from '../../../protocol/failure';
+import { fits } from '../../dom';
 import { boxesWith } from '../../secrets/boxes';
 import { isTextField } from '../../secrets/controls';
 import { describeCandidate, describeElement } from '../../seeing/describe';
@@ -53,7 +54,7 @@ function labelledBy(element: Element): Element {
   if (control && isFillable(control)) return control;
   const opener = flatAncestors(element)
     .take(3)
-    .find((each) => isDropdown(each) || each.matches('[aria-haspopup=dialog], [aria-haspopup=grid]'));
+    .find((each) => isDropdown(each) || fits(each, '[aria-haspopup=dialog], [aria-haspopup=grid]'));
   if (opener) return opener;
   throw new CommandError(
     'not_actionable',
@@ -68,7 +69,7 @@ function isFillable(element: Element): boolean {
     isTextField(element) ||
     isSection(element) ||
     FILLABLE_ROLES.test(roleOf(element)) ||
-    element.matches('[aria-pressed], [aria-haspopup=listbox]')
+    fits(element, '[aria-pressed], [aria-haspopup=listbox]')
   );
 }
 
@@ -103,8 +104,8 @@ export function isDropdown(element: Element): boolean {
     element.getAttribute('class') ?? '',
   );
   return (
-    element.matches('[aria-haspopup=listbox]') ||
-    (isNamedSo && !element.matches('[class*=item], [class^=select-], [class*=" select-"]'))
+    fits(element, '[aria-haspopup=listbox]') ||
+    (isNamedSo && !fits(element, '[class*=item], [class^=select-], [class*=" select-"]'))
   );
 }
 

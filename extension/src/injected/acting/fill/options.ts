@@ -1,5 +1,7 @@
 // The options of comboboxes and list boxes, with ARIA roles or without.
+
 import { clip } from '../../../seeing/line';
+import { elementsIn, fits } from '../../dom';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
 import { flatAncestors, flatContains, flatElements, focusedElement } from '../../seeing/flat-tree';
@@ -129,7 +131,7 @@ function listsOf(control: Element): Element[] {
 function isRow(element: Element): boolean {
   const isTextBlock = (each: Element) =>
     !isInline(each, getComputedStyle(each).display) && each.textContent.trim() !== '';
-  return isTextBlock(element) && ![...element.children].some(isTextBlock);
+  return isTextBlock(element) && !elementsIn(element).some(isTextBlock);
 }
 
 /** The text as it is drawn counts too, since a label that the person once typed is masked. */
@@ -159,7 +161,7 @@ export const isSelected = (option: Element) => option.ariaSelected === 'true' ||
 /** Unlike `selected` and `active`, a tick does not also stand for the highlight. */
 export function isTicked(option: Element, control: Element): boolean {
   if (option.ariaChecked) return option.ariaChecked === 'true';
-  return rowOf(option, control).some((each) => each.matches('.checked, .is-checked, [aria-checked=true]'));
+  return rowOf(option, control).some((each) => fits(each, '.checked, .is-checked, [aria-checked=true]'));
 }
 
 /** An option and the boxes around it that are its alone. A mark on anything wider is a group's or another option's. */
@@ -167,11 +169,11 @@ function rowOf(option: Element, control: Element): Element[] {
   const row = [option];
   const text = plain(option.textContent);
   for (const box of flatAncestors(option).drop(1).take(2)) {
-    if (box.matches(LISTS) || flatContains(box, control)) break;
+    if (fits(box, LISTS) || flatContains(box, control)) break;
     const whole = plain(box.textContent);
     // An option without a role is known by its text, to which its row may add a second line.
     const isItsRow =
-      !option.role && whole.startsWith(text) && (box.matches('li, tr, label') || OPTION.test(box.role ?? ''));
+      !option.role && whole.startsWith(text) && (fits(box, 'li, tr, label') || OPTION.test(box.role ?? ''));
     if (whole !== text && !isItsRow) break;
     row.push(box);
   }

@@ -34,6 +34,29 @@ class LearningSpec extends ShopSpec {
   }
 
   @Test
+  void fieldsNamedLikeTheDomsOwnPropertiesHinderNothing() {
+    var uses = new Uses(site);
+    var url =
+        site.page(
+            "/rooms",
+            Uses.SCRIPT
+                + """
+                <form class=rooms onsubmit="used(kids.value); return false">
+                <input name=children id=kids aria-label=Children><input name=matches><input name=contains>
+                <input name=role><input name=id><input name=title><input name=labels><input name=style>
+                <button>Show rooms</button></form>""");
+    var page = agent.open(url);
+    page.fill("#kids", "three");
+    page.click("text=Show rooms");
+    assertThat(page.call("browser_read").toString()).contains("Show rooms");
+    var id = recipes.save(page, "show rooms for three children");
+
+    var envelope = recipes.pick(id);
+    assertThat(envelope.field("ui_procedure").findValuesAsText("locator")).contains("#kids");
+    assertThat(uses.all()).containsExactly("three");
+  }
+
+  @Test
   void theRowThatTheTaskNamesIsAParameterAndNoOtherRowStandsInForIt() {
     var uses = new Uses(site);
     var row = "<tr><td>%s<td><button id=row-%d onclick=\"used('%1$s')\">Inspect</button>";
