@@ -7,8 +7,9 @@ import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
+import { clickToDecide, cutShort } from './cut-short';
 import { sendKeys } from './keys';
-import { cutShort, type ReadBack, replaceText } from './text';
+import { type ReadBack, replaceText } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
 const LATE_OPTIONS_MS = 2000;
@@ -28,8 +29,9 @@ export async function choose(
   let hasClicked = false;
   let chips = await action.ask(document, 'beginChoosing', ref);
   if (chips.length > 0) {
-    await dropStrays(action, control, labels);
-    chips = await action.ask(document, 'beginChoosing', ref);
+    chips = await dropStrays(action, control, labels)
+      .then(() => action.ask(document, 'beginChoosing', ref))
+      .catch(cutShort);
   }
   for (const label of labels) {
     if (label === '' && isEditable) await replaceText(action, control, '');
@@ -42,7 +44,7 @@ export async function choose(
       throw await noSuchOption(action, control, option.offered);
     }
     action.notes.push(...notesOnChoice(option.label, label));
-    if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
+    if (!option.isChosen) await clickToDecide(action, { document, ref: option.ref });
     hasClicked ||= !option.isChosen;
     await settle(action);
   }

@@ -4,6 +4,7 @@ import { CommandError } from '../../protocol/failure';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { settle } from '../settle';
+import { clickToDecide, cutShort } from './cut-short';
 import { type ReadBack, replaceText, typeText } from './text';
 
 /** Turning this many months is quicker than finding out how the field writes a date. */
@@ -24,41 +25,49 @@ export async function setDate(
   readBack: ReadBack,
 ): Promise<void> {
   const { document, ref } = field;
-  const look = async () => {
-    await settle(action);
-    return action.ask(document, 'lookAtCalendar', ref, iso);
-  };
   await action.ask(document, 'noteWhatIsShown');
-  await clickOn(action, field);
-  let step = await look();
+  await clickOn(action, field).catch(cutShort);
+  let step = await look(action, field, iso).catch(cutShort);
   const [likeliest] = spellings;
   if (!step && likeliest) {
     await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), readBack);
     // Some calendars open late, or only to typing.
-    step = await look();
+    step = await look(action, field, iso);
     if (!step) return;
   }
-
-  for (const spelling of spellings) {
-    if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
-    await replaceText(action, field, spelling);
-    step = await look();
-  }
-  for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
-    const before = step.monthsAway;
-    await clickOn(action, { document, ref: step.ref });
-    step = await action.ask(document, 'lookAtCalendar', ref, iso);
-    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look();
-    if (step?.kind === 'turn' && step.monthsAway === before) break;
-  }
+  step &&= await turnTo(action, field, iso, spellings, step).catch(cutShort);
   if (step?.kind === 'day' && !step.isDisabled) {
-    await clickOn(action, { document, ref: step.ref });
+    await clickToDecide(action, { document, ref: step.ref });
     await settle(action);
     return;
   }
   const subject = await action.ask(document, 'descriptionOf', ref);
   const problem = step ? 'Its calendar does not offer that day' : 'It shows no calendar';
   throw new CommandError('value_not_set', `${subject} did not take the date. ${problem}. Look at the page.`);
+}
+
+/** Brings an open calendar to the date's month, as far as it will go. */
+async function turnTo(action: Action, field: Target, iso: string, spellings: string[], first: CalendarStep) {
+  const { document, ref } = field;
+  let step: CalendarStep | undefined = first;
+  for (const spelling of spellings) {
+    if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
+    await replaceText(action, field, spelling);
+    step = await look(action, field, iso);
+  }
+  for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
+    const before: number = step.monthsAway;
+    await clickOn(action, { document, ref: step.ref });
+    step = await action.ask(document, 'lookAtCalendar', ref, iso);
+    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look(action, field, iso);
+    if (step?.kind === 'turn' && step.monthsAway === before) break;
+  }
+  return step;
+}
+
+async function look(action: Action, { document, ref }: Target, iso: string) {
+  await settle(action);
+  return action.ask(document, 'lookAtCalendar', ref, iso);
 }
 
 function isNear(step: CalendarStep): boolean {

@@ -9,10 +9,11 @@ import type { Action } from '../action';
 import { clickOn } from '../click';
 import { settle } from '../settle';
 import { choose } from './choice';
+import { cutShort } from './cut-short';
 import { setDate } from './date';
 import { Effects } from './effects';
 import { slide } from './slider';
-import { cutShort, typeParts, typeText } from './text';
+import { typeParts, typeText } from './text';
 
 /** How long a page gets to decide on a navigation, from a timer or after a request. */
 const DECIDING_MS = 1000;
@@ -92,7 +93,7 @@ async function enter(action: Action, { field, document, plan }: Planned, commit:
       await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, readBack);
       break;
     case 'slider':
-      await slide(action, { document, ref: plan.ref }, plan.value);
+      await slide(action, { document, ref: plan.ref }, plan.value).catch(cutShort);
       break;
   }
   return readBack();

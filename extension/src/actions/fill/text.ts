@@ -1,12 +1,13 @@
-import { DocumentGone, type PageDocument, type Target } from '../../documents';
+import type { PageDocument, Target } from '../../documents';
 import type { Part } from '../../injected/acting/fill/parts';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import type { Typing } from '../../injected/acting/fill/typing';
-import { CommandError, isCode } from '../../protocol/failure';
+import { isCode } from '../../protocol/failure';
 import type { Action, Input } from '../action';
 import { eventsOf, keystroke } from '../keys/chord';
 import { keyTyping } from '../keys/layout';
 import { settle } from '../settle';
+import { cutShort } from './cut-short';
 import { Effects } from './effects';
 import { isAlone, sendKeys } from './keys';
 
@@ -114,15 +115,6 @@ async function typeKeys(
     await pause?.();
   }
   return true;
-}
-
-/** A document that goes while inputs are still to come did not get the whole value. */
-export function cutShort(error: unknown): never {
-  if (!(error instanceof DocumentGone)) throw error;
-  throw new CommandError(
-    'outcome_unknown',
-    'The page went to another document before the whole value was entered. Look at it.',
-  );
 }
 
 const keyEvents = (character: string) => eventsOf({ key: keyTyping(character), modifiers: [] });

@@ -173,7 +173,7 @@ function rowOf(option: Element, control: Element): Element[] {
     const whole = plain(box.textContent);
     // An option without a role is known by its text, to which its row may add a second line.
     const isItsRow =
-      !option.role && whole.startsWith(text) && (fits(box, 'li, tr, label') || OPTION.test(box.role ?? ''));
+      !option.role && whole.startsWith(text) && (fits(box, 'li, tr, label, a, button') || OPTION.test(box.role ?? ''));
     if (whole !== text && !isItsRow) break;
     row.push(box);
   }

@@ -89,6 +89,8 @@ class FillSpec extends Spec {
           outcome_unknown  | Pear | <p id=f role=combobox onclick="location = '?next'">Fruit</p>
           outcome_unknown  | Pear | <p id=f role=combobox onclick="l.hidden = false">Fruit</p><div id=l hidden role=listbox><p aria-checked=true><b role=option>Pear</b> <b role=option>Plum</b>
           outcome_unknown  | Pear | <p id=f role=combobox onclick="l.hidden = false">Fruit</p><p id=l hidden role=listbox><b role=option>Pear</b> <b role=option>Plum</b>
+          outcome_unknown  | 9    | <p id=f role=slider aria-valuenow=1 tabindex=0 onkeydown="location = '?next'">Size</p>
+          outcome_unknown  | 2030-01-02 | <input id=f aria-haspopup=dialog placeholder=YYYY-MM-DD onclick="location = '?next'">
           not_actionable   | word | <input id=f disabled>
           not_actionable   | word | <input id=f readonly>
           not_actionable   | word | <input id=f hidden>
