@@ -8,7 +8,7 @@ import { connectionState, send, syncClock } from '../relay/connection';
 import { knownSecrets } from '../secrets/vault';
 import { isNotified } from './attention';
 import { closeOwnPage, listPages, openPage, prepareWindow, resumePage, usePage } from './browsing';
-import { admitInput, settlingBy } from './doubts';
+import { admitInput, noteAnswered, settlingBy } from './doubts';
 import { useRecipe } from './recipes';
 import { redact } from './redact';
 import { report } from './report';
@@ -42,6 +42,7 @@ export async function dispatch(frame: Call): Promise<void> {
   });
   settleDoubts?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
+  noteAnswered(call);
 
   const [secrets] = await Promise.all([knownSecrets(), report()]);
   // Call ids mean nothing to another connection.

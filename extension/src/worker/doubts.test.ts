@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { Call, Command } from '../protocol/wire';
-import { admitInput, confirmDelivery, doubtUnconfirmed, settlingBy } from './doubts';
+import { admitInput, confirmDelivery, doubtUnconfirmed, noteAnswered, settlingBy } from './doubts';
 
 vi.mock('../policy/pages', () => ({ pageById: (id: string) => ({ id }) }));
 const store = vi.fn(async (_: unknown) => {});
@@ -14,9 +14,12 @@ const REFUSAL = /Not sent again/;
 
 let callId = 0;
 
+function callOf(command: Command): Call {
+  return { type: 'call', callId: ++callId, agentId: 'a1', sentAt: 0, deadline: 1, command };
+}
+
 function send(command: Command, { inputSent = true, over = true } = {}): number {
-  const call: Call = { type: 'call', callId: ++callId, agentId: 'a1', sentAt: 0, deadline: 1, command };
-  admitInput(call, { inputSent, signal: { aborted: over } });
+  admitInput(callOf(command), { inputSent, signal: { aborted: over } });
   return callId;
 }
 
@@ -36,15 +39,31 @@ test('an input that was not confirmed is refused on the next connection, until a
   expect(() => send(ENTER)).not.toThrow();
 });
 
-test('a worker that starts again doubts the input that it died in', async () => {
+function answer(command: Command): void {
+  const progress = { inputSent: true, signal: { aborted: true } };
+  admitInput(callOf(command), progress);
+  noteAnswered(progress);
+}
+
+test('an answer that the relay did not confirm leaves its input in doubt', () => {
+  answer(ENTER);
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+});
+
+test('a worker that starts again doubts the input that it died in, and none that it had answered', async () => {
+  answer({ ...ENTER, key: 'Tab' });
   send(ENTER, { over: false });
 
   vi.resetModules();
   const next = await import('./doubts');
   await (await import('../storage/stored')).loadStored();
 
-  const retry: Call = { type: 'call', callId: 1, agentId: 'a1', sentAt: 0, deadline: 1, command: ENTER };
-  expect(() => next.admitInput(retry, { inputSent: false, signal: { aborted: false } })).toThrow(REFUSAL);
+  const retry = (command: Command) => () =>
+    next.admitInput(callOf(command), { inputSent: false, signal: { aborted: false } });
+  expect(retry(ENTER)).toThrow(REFUSAL);
+  expect(retry({ ...ENTER, key: 'Tab' })).not.toThrow();
 });
 
 test('an input that was confirmed, or never made, can be sent again', () => {

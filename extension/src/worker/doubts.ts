@@ -24,9 +24,9 @@ interface Progress {
 const INPUTS = /^(navigate|click|fill|press_key|hover|scroll|drag|handle_dialog|upload)$/;
 const LOOKS = /^(snapshot|read|screenshot|wait_for)$/;
 
-/** Every input that is not known to have been answered. A worker that starts again doubts them all. */
+/** The inputs in doubt, and those under way, which a worker that starts again doubts too. */
 const inputs = new Stored<Input[]>('session', 'inputsInDoubt', []);
-/** Those of them that the present connection may yet confirm. */
+/** The inputs that the present connection may yet confirm. */
 const awaited = new Map<Input, { readonly callId: number; readonly progress: Progress }>();
 
 /** Throws if the call repeats an input in doubt, and otherwise remembers its input until it is confirmed. */
@@ -45,6 +45,12 @@ export function admitInput({ callId, agentId, command }: Call, progress: Progres
   inputs.set([...inputs.value, input]);
 }
 
+/** From here on the relay knows what came of the input, so a dying worker leaves no doubt of it. */
+export function noteAnswered(progress: Progress): void {
+  const rest = inputs.value.filter((input) => awaited.get(input)?.progress !== progress);
+  if (rest.length < inputs.value.length) inputs.set(rest);
+}
+
 export function confirmDelivery(callId: number): void {
   forget((input) => awaited.get(input)?.callId === callId);
 }
@@ -56,7 +62,7 @@ export function confirmDelivery(callId: number): void {
 export function settlingBy(command: Command): (failure?: ErrorCode) => void {
   if (!('pageId' in command) || !LOOKS.test(command.type)) return () => {};
   const isOver = (input: Input) => awaited.get(input)?.progress.signal.aborted ?? true;
-  const seen = inputs.value.filter((input) => input.pageId === command.pageId && isOver(input));
+  const seen = all().filter((input) => input.pageId === command.pageId && isOver(input));
   return (failure) => {
     if (!failure || failure === 'dialog_open') forget((input) => seen.includes(input));
   };
@@ -65,12 +71,17 @@ export function settlingBy(command: Command): (failure?: ErrorCode) => void {
 /** For the end of a connection, once its calls are stopped. */
 export function doubtUnconfirmed(): void {
   forget((input) => awaited.get(input)?.progress.inputSent === false);
+  if (awaited.size > 0) inputs.set(all());
   awaited.clear();
 }
 
+function all(): Input[] {
+  return [...new Set([...inputs.value, ...awaited.keys()])];
+}
+
 function forget(isSettled: (input: Input) => boolean): void {
-  const settled = inputs.value.filter(isSettled);
-  if (settled.length === 0) return;
+  const settled = all().filter(isSettled);
   for (const input of settled) awaited.delete(input);
-  inputs.set(inputs.value.filter((input) => !settled.includes(input)));
+  const rest = inputs.value.filter((input) => !settled.includes(input));
+  if (rest.length < inputs.value.length) inputs.set(rest);
 }
