@@ -5,7 +5,7 @@ import { editedFieldsAt, knownSecrets, remember } from '../secrets/vault';
 import { bounded, PATIENCE_MS } from './bounded';
 import { noteEngine, refPrefixIn } from './engines';
 import type { Reply, Request } from './envelope';
-import { newRefPrefix } from './ref-prefix';
+import { newRefPrefix } from './new-prefix';
 
 /** A call that has used up its time for work can still look at the page for its reply. */
 const LAST_LOOK_MS = 1000;
