@@ -129,9 +129,10 @@ final class Shell {
         : Optional.empty();
   }
 
-  /** For a command that needs data to be there. It refuses a named folder that has none. */
+  /** For a command that needs data to be there. It refuses a named folder that is not. */
   void administerExisting(Consumer<Admin> work) {
     doubtAboutFolder()
+        .filter(doubt -> Files.notExists(unopenedFolder().path()))
         .ifPresent(
             doubt -> {
               throw FailureException.invalid(doubt);

@@ -19,7 +19,8 @@ public final class Cues {
       Pattern.compile(
           "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"
               + "|.*(?:csrf|xsrf|token|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
-  private static final Pattern PATH_SESSION = Pattern.compile("(?i);\\w*sess\\w*=[^/?#&]*");
+  private static final Pattern PATH_SESSION =
+      Pattern.compile("(?i);\\w*sess(?:ion)?_?(?:id|key)?=[^/?#&]*");
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern LONG_RUN = Pattern.compile("[A-Za-z0-9]{16,}");

@@ -32,7 +32,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -98,7 +98,7 @@ class BackupTest extends Stage {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void aBackupIsPrivateAndOverwritesOnlyWhenToldAndNeverTheDatabase() throws IOException {
     Files.writeString(file, "precious");
 
@@ -151,7 +151,7 @@ class BackupTest extends Stage {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void restoringKeepsOthersFilesAndLeavesADatabaseThatReadersDoNotStall() throws IOException {
     relay.agent("bob b");
     backUp();

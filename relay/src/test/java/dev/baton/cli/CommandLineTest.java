@@ -169,7 +169,9 @@ class CommandLineTest {
     }
     assertThat(run("audit", "--data", typo.toString()).err()).contains("Is --data right?");
 
-    assertThat(run("audit").err()).contains("no Baton data in " + data);
+    RunningRelay.Output inEmptyFolder = run("audit");
+    assertThat(inEmptyFolder.code()).isZero();
+    assertThat(inEmptyFolder.err()).contains("no Baton data in " + data);
     assertThat(data).isEmptyDirectory();
   }
 

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -136,7 +136,7 @@ class DoctorTest extends Stage {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void badDataIsNamedAndNothingIsChanged(@TempDir Path elsewhere) throws IOException {
     relay.close();
     Files.setPosixFilePermissions(relay.data, PosixFilePermissions.fromString("rwxr-xr-x"));

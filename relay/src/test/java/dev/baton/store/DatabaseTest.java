@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,7 +72,7 @@ class DatabaseTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void theDataFolderIsPrivate() throws IOException {
     DataFolder folder = DataFolder.open(data.resolve("new"));
 
@@ -83,7 +83,7 @@ class DatabaseTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs({OS.LINUX, OS.MAC})
   void aFolderThatWasOpenedToOthersIsClosedAgainUnlessItHoldsOtherThings() throws IOException {
     DataFolder folder = DataFolder.open(data);
     var open = PosixFilePermissions.fromString("rwxr-xr-x");
