@@ -9,8 +9,8 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
- * Marks specs that spend much of their time waiting: for a timeout, a back-off, or a program to
- * start. Such classes run one after another beside the rest, and share no stage with those.
+ * Marks specs that mostly wait, as for a timeout or a back-off. Busy ones would gain nothing on two
+ * cores. Such classes run one after another beside the rest, and share no stage with those.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

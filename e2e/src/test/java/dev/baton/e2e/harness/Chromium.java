@@ -34,6 +34,8 @@ public final class Chromium implements AutoCloseable {
           "--disable-gpu",
           // Each of these starts a renderer for a part of the browser's UI that no spec opens.
           "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+          // The browser's own bars and tabs, whose every frame is painted in software.
+          "--animation-duration-scale=0",
           "--no-first-run",
           "--no-default-browser-check",
           "--hide-crash-restore-bubble",

@@ -47,8 +47,7 @@ public final class Relay implements AutoCloseable {
       command.add(Project.ROOT.resolve("baton").toString());
       builder.environment().put("JDK_JAVA_OPTIONS", String.join(" ", properties));
     } else {
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+      command.addAll(QuickJvm.command());
       command.addAll(properties);
       command.addAll(List.of("-jar", Project.JAR.toString()));
     }

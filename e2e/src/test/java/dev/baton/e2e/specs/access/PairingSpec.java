@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.OwnStage.Pairing;
@@ -19,7 +18,6 @@ import org.junit.jupiter.api.Test;
 
 /** Each spec finds the browser unpaired, and unpairs it again. */
 @OwnStage(pairing = Pairing.NOT_PAIRED)
-@Aside
 class PairingSpec extends Spec {
   private static final String PAIRING_PAGE = Chromium.EXTENSION + "/pair.html";
 

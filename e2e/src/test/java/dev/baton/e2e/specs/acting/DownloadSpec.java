@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
@@ -16,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Downloads go to the agent and not among the person's, and stay within identity and grant. */
-@Aside
 class DownloadSpec extends Spec {
   private static final String CSV = "name\nZoë\n";
   private static final String MAKE =

@@ -3,7 +3,6 @@ package dev.baton.e2e.specs.acting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -12,11 +11,12 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A reply waits for what its action caused, and not for what the page does anyway. */
-@Aside
+@Isolated("A page's timers count only if they fire about on time.")
 class SettlingSpec extends Spec {
   private static final String SHOW =
       "<script>const show = () => fetch('/answer').then((r) => r.text()).then((text) => document.body.append(text))</script>";

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.apps.Application;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Program;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Relay;
@@ -15,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Clients that were not written here, driven by the scripts in {@code e2e/clients}. */
-@Aside
 class OtherClientsSpec {
   @AutoClose private static final Relay RELAY = new Relay();
 

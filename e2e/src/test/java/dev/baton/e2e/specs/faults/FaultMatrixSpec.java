@@ -2,7 +2,6 @@ package dev.baton.e2e.specs.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Spec;
@@ -15,7 +14,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Promise 7: whatever dies in whichever state, the link works, and no Done is lost or invented. */
 @OwnStage
-@Aside
 class FaultMatrixSpec extends Spec {
   enum Fault {
     RELAY_KILLED,

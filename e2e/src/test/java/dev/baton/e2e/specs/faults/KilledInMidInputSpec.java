@@ -3,7 +3,6 @@ package dev.baton.e2e.specs.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
@@ -12,7 +11,6 @@ import org.junit.jupiter.api.Test;
 
 /** Promise 5: the relay dies while an input is at work in the page, and the client retries. */
 @OwnStage
-@Aside
 class KilledInMidInputSpec extends Spec {
   private volatile boolean kills;
 

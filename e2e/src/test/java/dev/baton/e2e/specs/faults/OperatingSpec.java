@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.OwnStage;
@@ -27,7 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The built jar, with its heap of 256 MB, under load, a signal to stop and a restore. */
 @OwnStage(serve = {"--log-level", "debug", "--metrics-token", "sesame"})
-@Aside
 class OperatingSpec extends Spec {
   private static final int MIB = 1024 * 1024;
 

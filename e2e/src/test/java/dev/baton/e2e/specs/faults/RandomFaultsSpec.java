@@ -2,7 +2,6 @@ package dev.baton.e2e.specs.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.harness.Wait;
 import dev.baton.e2e.simulation.Answer;
@@ -24,7 +23,6 @@ import org.junit.jupiter.api.Timeout;
  * Promises 3, 5 and 7, with simulated browsers and the built jar. {@code -Dseed=N} fixes every
  * choice, though not how the machine interleaves them.
  */
-@Aside
 class RandomFaultsSpec {
   private static final long SEED = Long.getLong("seed", 1);
   private static final Duration LONGEST_STAGE = Duration.ofMinutes(2);

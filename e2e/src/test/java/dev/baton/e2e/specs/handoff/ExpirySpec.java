@@ -12,7 +12,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage(serve = {"--handoff-ttl", "4s", "--page-retention", "5s"})
+@OwnStage(serve = {"--handoff-ttl", "10s", "--page-retention", "8s"})
 @Aside
 class ExpirySpec extends Spec {
   private String url;

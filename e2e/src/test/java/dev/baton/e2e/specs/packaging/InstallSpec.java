@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Agent;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Person;
@@ -23,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * A stranger's first run, as real processes, in a folder with a space and an accent in its name.
  */
-@Aside
 class InstallSpec {
   @TempDir Path scratch;
   private Path folder;

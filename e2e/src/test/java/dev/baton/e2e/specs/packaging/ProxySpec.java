@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.options.AriaRole;
 import dev.baton.e2e.harness.Agent;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Json;
@@ -34,7 +33,6 @@ import org.junit.jupiter.api.Test;
 
 /** A team's relay behind the shipped nginx configuration. Each step needs the one before it. */
 @OwnStage(pairing = Pairing.NOT_PAIRED, chromium = "--ignore-certificate-errors")
-@Aside
 class ProxySpec extends Spec {
   private static final int MIB = 1 << 20;
 
