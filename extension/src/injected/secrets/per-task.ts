@@ -5,6 +5,8 @@
 export function perTask<K, V>(compute: (key: K) => V): (key: K) => V {
   const results = new Map<K, V>();
   return (key) => {
+    const known = results.get(key);
+    if (known !== undefined) return known;
     if (results.size === 0) queueMicrotask(() => results.clear());
     if (!results.has(key)) results.set(key, compute(key));
     return results.get(key) as V;

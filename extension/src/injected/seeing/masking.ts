@@ -13,6 +13,8 @@ const URL_ATTRIBUTES = new Set(['href', 'src', 'action', 'formaction', 'data', '
 
 /** Soft hyphens, zero-width spaces and marks of direction. */
 const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+/** Leaves single spaces alone, so that most texts need not be copied. */
+const UNTIDY_SPACE = /\s{2,}|[^\S ]/g;
 const CODE = 'script, style';
 const MASKS = new RegExp(`(?:${MASK})+`, 'g');
 
@@ -52,7 +54,7 @@ export function maskAddress(url: string): string {
 /** Masked, with runs of white space as one space. */
 export function tidy(text: string): string {
   if (text === '') return text;
-  return mask(text).replace(INVISIBLE, '').replace(/\s+/g, ' ').replace(MASKS, MASK).trim();
+  return mask(text).replace(INVISIBLE, '').replace(UNTIDY_SPACE, ' ').replace(MASKS, MASK).trim();
 }
 
 /** An attribute as an agent may know it. */

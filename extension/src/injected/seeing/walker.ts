@@ -11,6 +11,8 @@ import { drawnChildren, escapeesOf, isInline, isRendered, isWithheld, overflowOf
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
 
+const AND_VISIBLE = { visibilityProperty: true };
+
 interface Place {
   /** The part of the viewport that can show an element's children. Nothing once they are known to be out of sight. */
   window: Box | undefined;
@@ -25,6 +27,8 @@ interface Context extends Place {
   inControl: boolean;
   /** Which children carry on the parent's own text: the inline boxes, or in a flex row all. */
   sentence?: 'inline' | 'flex';
+  /** Whether a row of a table has been met that lies below the window, as the later ones then do. */
+  isPastWindow?: boolean;
 }
 
 /** The outline of an element and all that is drawn in it, as a tree. */
@@ -92,15 +96,19 @@ function addPlainCell(cell: Element, row: Siblings, { cursor, inView }: Context)
   const text = cell.firstChild;
   if (!(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
   if (cell.hasAttributes() && cell.getAttributeNames().some((name) => name !== 'class')) return false;
-  if (!cell.checkVisibility({ visibilityProperty: true }) || getComputedStyle(cell).cursor !== cursor) return false;
+  if (!cell.checkVisibility(AND_VISIBLE) || getComputedStyle(cell).cursor !== cursor) return false;
   row.addText(`${CELL_EDGE} ${dataOf(text)} `, inView);
   return true;
 }
 
-function placeOf(element: Element, style: CSSStyleDeclaration, role: string, { window }: Place): Place {
+function placeOf(element: Element, style: CSSStyleDeclaration, role: string, outer: Context): Place {
+  const { window } = outer;
   // Measuring is the dearest part of the walk, and the parts of rows are what pages have thousands of.
   if (!window && (CELLS.has(role) || CONTROLS.has(role))) return { window, inView: false };
+  const isTableRow = role === 'row' && style.display === 'table-row';
+  if (isTableRow && outer.isPastWindow) return { window: undefined, inView: false };
   const box = element.getBoundingClientRect();
+  if (isTableRow && window) outer.isPastWindow = box.y > window.y + window.height;
   const overflow = overflowOf(element, style);
   const inView = window !== undefined && overlaps(box, window);
   const scrollable = /auto|scroll/.test(overflow) && element.scrollHeight > element.clientHeight + 1;
