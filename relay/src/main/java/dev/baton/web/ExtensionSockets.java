@@ -9,8 +9,11 @@ import dev.baton.web.limits.Senders;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
@@ -19,6 +22,13 @@ final class ExtensionSockets {
   static final String PATH = "/extension";
 
   private static final Duration LONGEST_PATIENCE = Duration.ofSeconds(10);
+
+  /**
+   * With more jobs queued, a browser is turned away, and dials again. After a restart thousands
+   * would otherwise queue for longer than they wait, and the relay would greet only those that had
+   * left.
+   */
+  private static final int LONGEST_QUEUE = 200;
 
   final Reception reception;
   final Door door;
@@ -43,6 +53,10 @@ final class ExtensionSockets {
     this.patience = Comparators.min(limits.requestTimeout(), LONGEST_PATIENCE);
   }
 
+  private boolean isSwamped() {
+    return threads instanceof QueuedThreadPool pool && pool.getQueueSize() > LONGEST_QUEUE;
+  }
+
   Handler.Wrapper handler() {
     return WebSocketUpgradeHandler.from(
         server,
@@ -50,6 +64,11 @@ final class ExtensionSockets {
             container.addMapping(
                 PATH,
                 (request, response, callback) -> {
+                  if (isSwamped()) {
+                    Response.writeError(
+                        request, response, callback, HttpStatus.SERVICE_UNAVAILABLE_503);
+                    return null;
+                  }
                   // Compression would hold some 300 KB outside the heap for each browser.
                   response.setExtensions(List.of());
                   return new ExtensionSocket(this, Senders.addressOf(request));
