@@ -10,6 +10,7 @@ import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -167,6 +168,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
+  @Tag("measurement")
   void aFileOfTheLargestSizeComesAndGoesBackAndALargerOneIsRefused() {
     site.route("/largest", request -> mebibytes(100));
     var larger = site.route("/larger", request -> mebibytes(101));

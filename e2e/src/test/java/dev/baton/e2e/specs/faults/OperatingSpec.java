@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,6 +95,7 @@ class OperatingSpec extends Spec {
   }
 
   @Test
+  @Tag("measurement")
   void moreBodiesThanTheHeapHoldsAreRefusedWhileAnotherAgentWorks() throws IOException {
     var greedy = newAgent();
     String largest = upload(greedy.open(site.url("/")));

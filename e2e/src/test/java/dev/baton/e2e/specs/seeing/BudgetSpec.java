@@ -13,10 +13,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Isolated;
 
-@Isolated("Laying out the longest table takes much of the time that a page has to answer in.")
 class BudgetSpec extends Spec {
   private static final Encoding O200K =
       Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
@@ -59,6 +58,7 @@ class BudgetSpec extends Spec {
   }
 
   @Test
+  @Tag("measurement")
   void aTableTenTimesAsLongIsStillSeen() {
     var page = openOrders(20_000);
 
