@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 const outdir = '../../target/sites/widgets';
 const stamp = join(outdir, 'built');
 const pages = readdirSync('pages').map((file) => join('pages', file));
-const sources = [...pages, 'mount.jsx', 'build.mjs', 'package-lock.json'];
+const sources = [...pages, 'mount.jsx', 'source.js', 'build.mjs', 'package-lock.json'];
 
 if (!existsSync(stamp) || sources.some((source) => statSync(source).mtimeMs > statSync(stamp).mtimeMs)) {
   await build({
@@ -15,6 +15,7 @@ if (!existsSync(stamp) || sources.some((source) => statSync(source).mtimeMs > st
     bundle: true,
     minify: true,
     jsx: 'automatic',
+    loader: { '.ttf': 'dataurl' },
     alias: { vue: 'vue/dist/vue.esm-browser.prod.js' },
     logLevel: 'error',
   });
