@@ -65,6 +65,7 @@ public final class Baton {
             new PairCommand(shell),
             new AgentCommands(shell),
             new StdioCommand(shell),
+            new CallCommand(shell),
             new IdentityCommands(shell),
             new WorkspaceCommands(shell),
             new BrowserCommands(shell),

@@ -1,5 +1,7 @@
 package dev.baton.stdio;
 
+import dev.baton.protocol.ErrorCode;
+
 /** How a line's trip to the relay ended. */
 sealed interface Outcome {
   /** The relay answered it, perhaps with an error. */
@@ -9,5 +11,9 @@ sealed interface Outcome {
   record Taken() implements Outcome {}
 
   /** The relay could not be used, for a reason that the person has to mend. */
-  record Failed(String why) implements Outcome {}
+  record Failed(ErrorCode code, String why) implements Outcome {
+    Failed(String why) {
+      this(ErrorCode.INTERNAL_ERROR, why);
+    }
+  }
 }

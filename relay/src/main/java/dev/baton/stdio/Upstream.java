@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.common.base.Throwables;
 import dev.baton.access.FailureException;
 import dev.baton.access.WebUrl;
+import dev.baton.protocol.ErrorCode;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -62,6 +63,7 @@ public final class Upstream {
     if (!VISIBLE_ASCII.matcher(token).matches()) {
       return completedFuture(
           new Outcome.Failed(
+              ErrorCode.FORBIDDEN,
               (token.isEmpty() ? "BATON_TOKEN is not set." : "BATON_TOKEN is not a token.")
                   + GET_A_TOKEN));
     }
@@ -117,6 +119,7 @@ public final class Upstream {
     int status = response.statusCode();
     if (status == 401) {
       return new Outcome.Failed(
+          ErrorCode.FORBIDDEN,
           "The relay at %s refused BATON_TOKEN: it is wrong or revoked.%s"
               .formatted(origin, GET_A_TOKEN));
     }
@@ -157,6 +160,7 @@ public final class Upstream {
           "Cannot reach the relay at " + origin + ": no answer came. It may not be running.");
     }
     return new Outcome.Failed(
+        ErrorCode.OUTCOME_UNKNOWN,
         "outcome_unknown: no answer came from the relay at %s, which may have stopped. The call may have run: look before you repeat it."
             .formatted(origin));
   }

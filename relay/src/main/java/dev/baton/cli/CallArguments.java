@@ -1,0 +1,95 @@
+package dev.baton.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Splitter;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.baton.access.FailureException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The arguments of {@code baton call}. No message here repeats a value, which may be a secret. */
+final class CallArguments {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final ObjectNode nested;
+  private final ListMultimap<String, String> texts = LinkedListMultimap.create();
+
+  /** A {@code name=value} word replaces what {@code json} has under that name. */
+  CallArguments(String json, List<String> words) {
+    if (!(parse(json) instanceof ObjectNode object)) {
+      throw FailureException.invalid("--args takes one JSON object, such as '{\"ref\": \"e3\"}'.");
+    }
+    nested = object;
+    for (int i = 0; i < words.size(); i++) {
+      List<String> parts = Splitter.on('=').limit(2).splitToList(words.get(i));
+      if (parts.size() < 2 || parts.get(0).isEmpty()) {
+        throw FailureException.invalid(
+            "Word %d after the tool's name is not name=value. Quote a value that has spaces."
+                .formatted(i + 1));
+      }
+      texts.put(parts.get(0), parts.get(1));
+    }
+  }
+
+  /** Gives each value the type that the tool's input schema names. */
+  ObjectNode typedBy(JsonNode schema) {
+    ObjectNode arguments = nested.deepCopy();
+    for (String name : texts.keySet()) {
+      JsonNode property = schema.path("properties").path(name);
+      List<String> given = texts.get(name);
+      if (property.path("type").asText().equals("array")) {
+        given.stream()
+            .flatMap(text -> items(name, text, property.path("items")))
+            .forEach(arguments.putArray(name)::add);
+      } else if (given.size() > 1) {
+        throw FailureException.invalid("Give " + name + " once.");
+      } else {
+        arguments.set(name, value(name, given.get(0), property));
+      }
+    }
+    return arguments;
+  }
+
+  private static Stream<JsonNode> items(String name, String text, JsonNode item) {
+    JsonNode json = parse(text);
+    if (json.isArray()) {
+      return json.valueStream();
+    }
+    return item.has("enum")
+        ? Splitter.on(',').trimResults().splitToStream(text).map(TextNode::valueOf)
+        : Stream.of(value(name, text, item));
+  }
+
+  /** What does not fit its type is sent as text, for the relay to refuse in its own words. */
+  private static JsonNode value(String name, String text, JsonNode schema) {
+    JsonNode json = parse(text);
+    String type = schema.path("type").asText();
+    if (type.equals("object") && !json.isObject() && !text.isEmpty()) {
+      throw FailureException.invalid(name + " takes JSON, and its value is not valid JSON.");
+    }
+    boolean fits =
+        switch (type) {
+          case "boolean" -> json.isBoolean();
+          case "integer", "number" -> json.isNumber();
+          case "object" -> json.isObject();
+          default -> false;
+        };
+    return fits ? json : TextNode.valueOf(text);
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (JsonProcessingException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+}
