@@ -1,4 +1,5 @@
-import { type Frame, framesOf } from '../documents/frames';
+import { installEditorReader } from '../documents/editor-reader';
+import { type Frame, framesOf, grantedOf } from '../documents/frames';
 import { locate } from '../documents/locate';
 import { DocumentGone, type PageDocument, type Target } from '../documents/page-document';
 import type { Visit } from '../policy/visit';
@@ -15,11 +16,14 @@ export interface Scope {
 /** Naming the iframe of a site that is not granted is how an agent asks the person for that site. */
 export async function scopeOf(visit: Visit, top: PageDocument, refOrLocator?: string): Promise<Scope> {
   const target = refOrLocator === undefined ? undefined : await locate(visit, refOrLocator);
-  const frames = await framesOf(visit, top);
+  let frames = await framesOf(visit, top);
   const named = frames.find(({ element }) => element.ref === target?.ref);
-  if (named?.kind !== 'ungranted') return { top, frames, target };
-  await visit.requireGrant(named.site);
-  return { top, frames: await framesOf(visit, top), target };
+  if (named?.kind === 'ungranted') {
+    await visit.requireGrant(named.site);
+    frames = await framesOf(visit, top);
+  }
+  for (const document of [top, ...grantedOf(frames)]) installEditorReader(document);
+  return { top, frames, target };
 }
 
 /** What stands in place of a frame that is not entered. */

@@ -1,0 +1,59 @@
+// Code editors draw only the lines in view. Their whole text is in objects of the page's own world.
+import type { PageDocument } from './page-document';
+import { EDITOR_TEXT, EDITOR_TEXT_REQUEST } from './page-events';
+
+const installed = new Set<string>();
+const MOST_DOCUMENTS = 500;
+
+/** Lets the engine read a document's code editors. Nothing waits for it: a document runs scripts in their order. */
+export function installEditorReader({ tabId, documentId }: PageDocument): void {
+  if (installed.has(documentId)) return;
+  if (installed.size >= MOST_DOCUMENTS) installed.clear();
+  installed.add(documentId);
+  chrome.scripting
+    .executeScript({
+      target: { tabId, documentIds: [documentId] },
+      world: 'MAIN',
+      injectImmediately: true,
+      func: answerEditorRequests,
+      args: [EDITOR_TEXT_REQUEST, EDITOR_TEXT],
+    })
+    .catch(() => installed.delete(documentId));
+}
+
+interface Editor {
+  getValue(): string;
+  getDomNode?(): Element;
+}
+
+interface CodeMirrorNode {
+  view?: { state: { doc: object } };
+}
+
+/** Where each editor keeps its instance. CodeMirror 6 renamed `cmView` to `cmTile`. */
+interface EditorElement extends Element {
+  CodeMirror?: Editor;
+  env?: { editor?: Editor };
+  cmView?: CodeMirrorNode;
+  cmTile?: CodeMirrorNode;
+}
+
+/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+function answerEditorRequests(request: string, answer: string): void {
+  const textOf = (root: EditorElement): string | undefined => {
+    const { monaco } = window as { monaco?: { editor?: { getEditors?(): Editor[] } } };
+    const content = root.querySelector<EditorElement>('.cm-content');
+    if (root.matches('.cm-editor')) return (content?.cmTile ?? content?.cmView)?.view?.state.doc.toString();
+    const editor =
+      root.CodeMirror ??
+      root.env?.editor ??
+      monaco?.editor?.getEditors?.().find((each) => each.getDomNode?.() === root);
+    return editor?.getValue();
+  };
+  const onRequest = (event: Event) => {
+    event.stopImmediatePropagation();
+    const [root] = event.composedPath();
+    if (root instanceof Element) root.dispatchEvent(new CustomEvent(answer, { detail: textOf(root) }));
+  };
+  addEventListener(request, onRequest, { capture: true });
+}

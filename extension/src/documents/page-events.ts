@@ -1,0 +1,8 @@
+// The events by which a page's own world tells the engine what the extension's isolated world cannot see.
+
+/** Sent by the engine to a code editor's root. */
+export const EDITOR_TEXT_REQUEST = 'baton-editor-text-request';
+/** The answer, with the editor's text as its detail. */
+export const EDITOR_TEXT = 'baton-editor-text';
+/** Sent to an element that has a listener for clicks. The engine cancels it. */
+export const HAS_LISTENER = 'baton-has-listener';
