@@ -2,6 +2,7 @@ import { locate, type Target } from '../documents';
 import type { Drag, PageView, Point } from '../protocol/wire';
 import type { Action } from './action';
 import { HeldPointer } from './held-pointer';
+import { pictureChangeOf } from './picture-change';
 import { notActionable, reach, throughFrames } from './pointer';
 import { actAndReply } from './reply';
 
@@ -29,7 +30,11 @@ export async function drag(action: Action, command: Drag): Promise<PageView> {
       // An end that can no longer be asked has changed.
       const ask = ({ document, ref }: Target) => action.ask(document, 'hasChanged', ref).catch(() => true);
       if ((await Promise.all([source, destination].map(ask))).includes(true)) return;
-      action.notes.push('The pointer made the drag, but nothing was seen to move: both elements are as they were.');
+      action.notes.push(
+        (await pictureChangeOf(action))
+          ? 'Both elements are where they were.'
+          : 'The pointer made the drag, but nothing was seen to move: both elements are as they were.',
+      );
     },
   });
 }

@@ -8,6 +8,7 @@ import { viewOf } from '../seeing/view';
 import type { Action } from './action';
 import { tellable } from './blockers';
 import { downloadsOf } from './downloads/catcher';
+import { withPictureChange } from './picture-change';
 import { watchPopups } from './popups';
 import { SETTLING_MS, type Settling, settle } from './settle';
 
@@ -34,7 +35,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     const settling = await settle(action, steps.settlingMs ?? SETTLING_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
-    view = await look(action, settling.settled);
+    view = await withPictureChange(action, await look(action, settling.settled));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);

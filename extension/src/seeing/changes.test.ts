@@ -14,7 +14,7 @@ function changes(before: Line[], after: Line[], focus?: string): string | undefi
 
 describe('changes', () => {
   it('say so when there are none', () => {
-    expect(changes([save], [save])).toBe('Nothing changed on the page.');
+    expect(changes([save], [save])).toBe('Nothing changed on the page that its outline shows.');
   });
 
   it('tell where the focus went when that is all', () => {

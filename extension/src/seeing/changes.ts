@@ -9,6 +9,9 @@ const MOSTLY_NEW = 0.8;
 const GONE_LISTED = 6;
 const GONE_TOKENS = 400;
 
+export const UNCHANGED = 'Nothing changed on the page that its outline shows.';
+export const FOCUS_MOVED = 'Only the focus moved, to:';
+
 /** A page as it was when an agent last saw it. */
 export interface Sight {
   lines: readonly Line[];
@@ -47,7 +50,7 @@ export function changesSince(
   if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));
   if (printed.length === 0) {
     const focused = focus !== before.focus && focus && lines.find((line) => line.ref === focus);
-    printed.push(focused ? `Only the focus moved, to:\n${printNode(focused)}` : 'Nothing changed on the page.');
+    printed.push(focused ? `${FOCUS_MOVED}\n${printNode(focused)}` : UNCHANGED);
   }
   return { text: printed.join('\n'), picked };
 }

@@ -5,6 +5,7 @@ import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from '.
 import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
+import { pictureChange } from './picture';
 import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNoClick } from './press';
 import { looksUnfinished, quiet } from './quiet';
 import { scroll } from './scroll';
@@ -27,6 +28,7 @@ export const actingApi = {
   judgePress,
   looksUnfinished,
   nextFrame,
+  pictureChange,
   quiet,
   readMadeFile,
   sawRelease,

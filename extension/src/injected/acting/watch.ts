@@ -4,6 +4,7 @@ import { catchDownloads } from './downloads';
 import { keepOutForeignFrames } from './foreign-frames';
 import { type FormNews, watchForms } from './forms';
 import { holdNewTabs } from './new-tabs';
+import { notePictureRecords, watchPicture } from './picture';
 
 /** A watch whose worker has died must not go on hindering the person. */
 const LONGEST_WATCH_MS = 10_000;
@@ -33,6 +34,7 @@ export function beginWatch(channel: string): void {
   watch = current;
   const { signal } = life;
   observe(current, document);
+  watchPicture(signal);
 
   const block = (event: Event) => {
     if (!event.isTrusted) return;
@@ -65,8 +67,9 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
   const observer = new MutationObserver((records) => {
     // Script-driven animations write styles on every frame, and say nothing new by it.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
+    notePictureRecords(records);
   });
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
   signal.addEventListener('abort', () => observer.disconnect());
   const scope = root === document ? window : root;
   watchForms(scope, current.forms, signal);
