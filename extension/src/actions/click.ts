@@ -1,8 +1,10 @@
 import { DocumentGone, locate, type Target, topDocument } from '../documents';
+import { parseLocator } from '../documents/locator';
 import type { Verdict } from '../injected/acting/press';
 import { CommandError } from '../protocol/failure';
 import type { Button, Click, Modifier, Point } from '../protocol/wire';
 import { noteControl } from '../recipes/recording';
+import { pictureScaleOf } from '../seeing/picture-scales';
 import type { Action, Input } from './action';
 import { enterFrame } from './frames';
 import { modifierBits } from './keys/layout';
@@ -28,12 +30,27 @@ export async function click(action: Action, command: Click): Promise<void> {
     const { ref } = command;
     const target = await action.guard(() => locate(action.visit, ref));
     void noteControl(action, ref, 'press', target);
-    return clickOn(action, target, command);
+    const [reached, hit] = await Promise.all([
+      reach(action, target, { pressing: true }),
+      saysWhatItNames(ref) ? undefined : action.ask(target.document, 'describeHit', target.ref),
+    ]);
+    if (reached.innerTarget) action.notes.push(`The pointer was on ${reached.innerTarget}, inside that element.`);
+    else if (hit) action.notes.push(pointerWasOn(hit));
+    return press(action, target, reached, command);
   }
   if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
   const { target, reached } = await reachPoint(action, command.point);
+  action.notes.push(pointerWasOn(await action.ask(target.document, 'describeHit', target.ref)));
   void noteControl(action, '', 'press', target);
   await press(action, target, reached, command);
+}
+
+const pointerWasOn = (hit: string) => `The pointer was on ${hit}.`;
+
+/** A ref, or a role with its name, leaves no doubt of what kind of element is meant. */
+function saysWhatItNames(ref: string): boolean {
+  const locator = parseLocator(ref);
+  return locator.kind === 'ref' || (locator.kind === 'role' && locator.name !== undefined);
 }
 
 /** Clicks an element, and resolves only if the press was seen to hit it. */
@@ -95,14 +112,23 @@ const noClick = (why: string) =>
   `The element was pressed but not clicked: ${why} before the release. Click again if the page does not show what you wanted.`;
 
 /** Finds the element at a point of the screenshot, through the frames that are granted. */
-async function reachPoint(action: Action, point: Point): Promise<{ target: Target; reached: Reach }> {
+async function reachPoint(action: Action, pixel: Point): Promise<{ target: Target; reached: Reach }> {
   let document = await action.guard(() => topDocument(action.visit));
+  const picture = pictureScaleOf(action.visit.pageId);
+  if (picture && picture.windowWidth !== (await action.ask(document, 'windowWidth'))) {
+    throw new CommandError(
+      'invalid_argument',
+      'The window was resized or zoomed since the last screenshot. Take x and y from a new one.',
+    );
+  }
+  const scale = picture?.scale ?? 1;
+  const point = { x: pixel.x / scale, y: pixel.y / scale };
   for (let inner = point; ; ) {
     const [, found] = await Promise.all([action.watch(document), action.ask(document, 'whatIsAt', inner)]);
     if (!found) {
       throw new CommandError(
         'invalid_argument',
-        `${point.x},${point.y} lies outside the viewport. Take x and y from a screenshot without full_page or ref.`,
+        `${pixel.x},${pixel.y} lies outside the viewport. Take x and y from a screenshot without full_page or ref.`,
       );
     }
     const target = { document, ref: found.ref };

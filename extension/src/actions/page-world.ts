@@ -1,5 +1,5 @@
 // What Baton changes in a page's own world. It lasts for one action, and leaves no global behind.
-// The only other code that runs there is the listener by which upload.ts reaches a file input.
+// The only other code that runs there is that by which upload.ts and file-reads.ts reach a file input.
 import type { PageDocument } from '../documents';
 
 /**

@@ -83,10 +83,12 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     case 'drag':
       return drag(action, command);
     case 'upload':
+    case 'upload_files':
       return act(() => upload(action, command));
     case 'download':
       return download(action, command);
     case 'wait_for':
+    case 'wait_for_element':
       return waitFor(action, command);
   }
 }

@@ -19,6 +19,8 @@ const ADVICE: [RegExp, string][] = [
 export interface Reach {
   readonly point: Point;
   readonly inner: Point;
+  /** The target inside the element that the pointer is on, if it could not be put on the element alone. */
+  readonly innerTarget?: string;
 }
 
 export interface Purpose {
@@ -39,12 +41,12 @@ export async function reach(action: Action, target: Target, { pressing, move }: 
   for (let attempt = 0; ; attempt++) {
     const options = { attempt, mustBeEnabled: pressing, mustBeStill: performance.now() < start + STILL_MS };
     const [, own] = await Promise.all([action.watch(document), action.ask(document, 'aim', ref, options)]);
-    const top = await throughFrames(action, document, own);
+    const top = await throughFrames(action, document, own, true);
     let obstacle = 'obstacle' in top ? top.obstacle : undefined;
     if ('point' in own && 'point' in top) {
       await (move ? move(top.point) : movePointer(action, top.point));
       obstacle = await action.ask(document, pressing ? 'expectPress' : 'checkPointer', ref, own.point);
-      if (!obstacle) return { point: top.point, inner: own.point };
+      if (!obstacle) return { point: top.point, inner: own.point, innerTarget: own.innerTarget };
     }
     if (performance.now() > limit) throw await notActionable(action, target, obstacle ?? '');
     await action.ask(document, 'nextFrame');
@@ -87,12 +89,12 @@ export async function notActionable(
 }
 
 /** Takes a point of a document to the top one. Anything over any of the frames on the way is an obstacle. */
-export async function throughFrames(action: Action, document: PageDocument, aim: Aim): Promise<Aim> {
+export async function throughFrames(action: Action, document: PageDocument, aim: Aim, mayScroll = false): Promise<Aim> {
   const { parent } = document;
   if (!parent || !('point' in aim)) return aim;
   const [, outer] = await Promise.all([
     action.watch(parent.document),
-    action.ask(parent.document, 'aimAtFrame', parent.ref, aim.point),
+    action.ask(parent.document, 'aimAtFrame', parent.ref, aim.point, mayScroll),
   ]);
-  return throughFrames(action, parent.document, outer);
+  return throughFrames(action, parent.document, outer, mayScroll);
 }

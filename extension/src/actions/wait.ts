@@ -1,24 +1,36 @@
 import { DocumentGone, topDocument, topOf } from '../documents';
-import { CommandError } from '../protocol/failure';
-import type { PageView, WaitFor } from '../protocol/wire';
+import { parseLocator } from '../documents/locator';
+import { isRemoval, type PageDocument } from '../documents/page-document';
+import type { Visit } from '../policy/visit';
+import { CommandError, isCode } from '../protocol/failure';
+import type { PageView, WaitFor, WaitForElement } from '../protocol/wire';
 import { maskUrl } from '../secrets/mask';
 import { knownSecrets } from '../secrets/vault';
-import { showsText } from '../seeing/view';
+import { findText } from '../seeing/find-text';
+import { scopeOf } from '../seeing/scope';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 import { look, withEvents } from './reply';
 
 const POLL_MS = 40;
 
+type Wait = WaitFor | WaitForElement;
+/** The first condition that does not hold, or else what the reply says of those that do. */
+type Finding = { unmet: string } | { unmet?: undefined; note?: string };
+
 /** Looks again and again until every condition holds. It causes nothing, so other calls may run meanwhile. */
-export async function waitFor(action: Action, command: WaitFor): Promise<PageView> {
+export async function waitFor(action: Action, command: Wait): Promise<PageView> {
   const { tab, visit } = action;
   // A page that is on its way may still arrive inside its identity.
   if (!tab.loads.destination) await action.guard(() => topDocument(visit));
   for (;;) {
     const start = performance.now();
-    const unmet = await action.guard(() => firstUnmet(action, command));
-    if (!unmet) break;
+    const finding = await action.guard(() => check(action, command));
+    const { unmet } = finding;
+    if (unmet === undefined) {
+      if (finding.note) action.notes.push(finding.note);
+      break;
+    }
     if (visit.remainingMs() <= 0) {
       throw new CommandError('timeout', `The wait ran out: ${unmet}. Look with browser_snapshot, or wait again.`);
     }
@@ -31,24 +43,59 @@ export async function waitFor(action: Action, command: WaitFor): Promise<PageVie
 }
 
 /** The conditions are never quoted: a right guess at a secret would come back masked. */
-async function firstUnmet(action: Action, { text, textGone, url, download }: WaitFor): Promise<string | undefined> {
+async function check(action: Action, command: Wait): Promise<Finding> {
   const { tab, visit } = action;
+  const { text, url, download } = command;
   try {
     const top = await topOf(visit);
-    if (top.kind !== 'inside') return `the page is at ${top.origin} and cannot be read`;
+    if (top.kind !== 'inside') return { unmet: `the page is at ${top.origin} and cannot be read` };
     if (url !== undefined) {
       const address = maskUrl(top.document.url, await knownSecrets());
-      if (!address.includes(url)) return `the page is at ${address}`;
+      if (!address.includes(url)) return { unmet: `the page is at ${address}` };
     }
-    if (text !== undefined && !(await showsText(visit, text))) return 'the page does not show that text';
-    if (textGone !== undefined && (await showsText(visit, textGone))) return 'the page still shows that text';
+    const content = await checkContent(visit, top.document, command);
+    if (content.unmet) return content;
     const downloads = downloadsOf(tab);
     if (download) await downloads.collectFromPage(action);
-    if (download && downloads.recent.length === 0) return 'no download has begun since the last action';
+    if (download && downloads.recent.length === 0) return { unmet: 'no download has begun since the last action' };
     const isParsing = tab.loads.isParsing && visit.remainingMs() > 0;
-    return isParsing && text === undefined ? 'the page is still loading' : undefined;
+    return isParsing && text === undefined ? { unmet: 'the page is still loading' } : content;
   } catch (error) {
-    if (error instanceof DocumentGone) return 'the page is still loading';
+    if (error instanceof DocumentGone) return { unmet: 'the page is still loading' };
     throw error;
+  }
+}
+
+async function checkContent(visit: Visit, top: PageDocument, command: Wait): Promise<Finding> {
+  const { text, textGone } = command;
+  const ref = command.type === 'wait_for_element' ? command.ref : undefined;
+  if (ref === undefined && text === undefined && textGone === undefined) return {};
+  const place = ref === undefined ? 'the page' : 'that element';
+  try {
+    const scope = await scopeOf(visit, top, ref);
+    if (scope.target && text === undefined && textGone === undefined) {
+      const line = await scope.target.document.call('lineIfVisible', scope.target.ref);
+      return line ? { note: `Matched: ${line}` } : { unmet: 'that element is there but not visible' };
+    }
+    const wanted = text === undefined ? undefined : await findText(visit, scope, text);
+    if (wanted && !wanted.match) {
+      const hint = wanted.editable && `, except as editable text in [ref=${wanted.editable}], which counts only as ref`;
+      return { unmet: `${place} does not show that text${hint ?? ''}` };
+    }
+    const unwanted = textGone === undefined ? undefined : await findText(visit, scope, textGone);
+    if (unwanted?.match) return { unmet: `${place} still shows that text, in ${unwanted.match}` };
+    if (unwanted && !unwanted.isComplete) return { unmet: 'a frame does not answer, and may still show that text' };
+    const notes = [
+      wanted && `Matched: ${wanted.match}`,
+      unwanted?.editable && `text_gone is still in the editable text of [ref=${unwanted.editable}].`,
+    ];
+    return { note: notes.filter(Boolean).join(' ') };
+  } catch (error) {
+    const isMissing = isCode(error, 'element_not_found');
+    if (ref === undefined || !(isMissing || isRemoval(error))) throw error;
+    if (text === undefined && textGone !== undefined) return { note: 'That element is not on the page.' };
+    // A locator may match another element later, but a ref's element does not come back.
+    if (parseLocator(ref).kind === 'ref') throw error;
+    return { unmet: 'nothing on the page matches that locator' };
   }
 }

@@ -120,6 +120,17 @@ export const WaitFor = v.object({
 });
 export type WaitFor = v.InferOutput<typeof WaitFor>;
 
+export const WaitForElement = v.object({
+  type: v.literal('wait_for_element'),
+  pageId: v.string(),
+  ref: v.string(),
+  text: v.optional(v.string()),
+  textGone: v.optional(v.string()),
+  url: v.optional(v.string()),
+  download: v.boolean(),
+});
+export type WaitForElement = v.InferOutput<typeof WaitForElement>;
+
 export const HandleDialog = v.object({
   type: v.literal('handle_dialog'),
   pageId: v.string(),
@@ -133,6 +144,8 @@ export const Screenshot = v.object({
   pageId: v.string(),
   ref: v.optional(v.string()),
   fullPage: v.boolean(),
+  cursor: v.optional(v.string()),
+  inParts: v.optional(v.boolean()),
 });
 export type Screenshot = v.InferOutput<typeof Screenshot>;
 
@@ -146,6 +159,21 @@ export const Upload = v.object({
 });
 export type Upload = v.InferOutput<typeof Upload>;
 
+export const FileSource = v.object({
+  name: v.string(),
+  mediaType: v.string(),
+  source: v.string(),
+});
+export type FileSource = v.InferOutput<typeof FileSource>;
+
+export const UploadFiles = v.object({
+  type: v.literal('upload_files'),
+  pageId: v.string(),
+  ref: v.string(),
+  files: v.array(FileSource),
+});
+export type UploadFiles = v.InferOutput<typeof UploadFiles>;
+
 export const Download = v.object({
   type: v.literal('download'),
   pageId: v.string(),
@@ -155,7 +183,7 @@ export const Download = v.object({
 });
 export type Download = v.InferOutput<typeof Download>;
 
-export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download]);
+export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download]);
 export type PageCommand = v.InferOutput<typeof PageCommand>;
 
 export const ReadJournal = v.object({
@@ -370,7 +398,7 @@ export const Withdraw = v.object({
 });
 export type Withdraw = v.InferOutput<typeof Withdraw>;
 
-export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, HandleDialog, Screenshot, Upload, Download, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
 export type Command = v.InferOutput<typeof Command>;
 
 export const Call = v.object({
@@ -590,6 +618,8 @@ export type PageView = v.InferOutput<typeof PageView>;
 export const ImageResult = v.object({
   mediaType: v.string(),
   base64: v.string(),
+  note: v.optional(v.string()),
+  nextCursor: v.optional(v.string()),
 });
 export type ImageResult = v.InferOutput<typeof ImageResult>;
 
@@ -723,9 +753,11 @@ export interface Results {
   scroll: PageView;
   drag: PageView;
   wait_for: PageView;
+  wait_for_element: PageView;
   handle_dialog: PageView;
   screenshot: ImageResult;
   upload: PageView;
+  upload_files: PageView;
   download: FileResult;
   read_journal: Lesson;
   mark_saved: EmptyResult;

@@ -33,6 +33,7 @@ export function deedsOf(command: PageCommand, controls: Controls, failure?: Fail
     case 'hover':
       return deed('hover');
     case 'wait_for':
+    case 'wait_for_element':
       return command.text || command.url ? deed('wait_for', { value: command.text ?? '', url: command.url ?? '' }) : [];
     case 'read':
       return command.cursor ? [] : deed('read');
@@ -40,6 +41,7 @@ export function deedsOf(command: PageCommand, controls: Controls, failure?: Fail
       return deed(command.accept ? 'accept' : 'dismiss');
     case 'drag':
     case 'upload':
+    case 'upload_files':
       return deed('other');
     default:
       return [];

@@ -23,6 +23,11 @@ export function intersection(a: Box, b: Box): Box {
   };
 }
 
+/** Whether `part` lacks more of `whole` than borders and rounding explain. */
+export function isSmaller(part: Box, whole: Pick<Box, 'width' | 'height'>): boolean {
+  return part.width < whole.width - 2 || part.height < whole.height - 2;
+}
+
 export function overlaps(a: Box, b: Box): boolean {
   return a.y < b.y + b.height && b.y < a.y + a.height && a.x < b.x + b.width && b.x < a.x + a.width;
 }

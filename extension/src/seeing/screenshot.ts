@@ -7,12 +7,15 @@ import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
 import type { ImageResult, Screenshot } from '../protocol/wire';
 import { screenshot as capture } from '../tabs/debugger';
-import { type Box, intersection, outOfFrame } from './box';
+import { type Box, intersection, isSmaller, outOfFrame } from './box';
 import { painted } from './paint';
+import { parsePartCursor, partIsGone, partsOf, printPartCursor, scaleFor } from './picture-parts';
+import { notePictureScale } from './picture-scales';
 import { acrossNavigations, type Scope, scopeOf } from './scope';
 
-/** Models refuse or shrink larger pictures. A longer page is cut at the bottom. */
+/** Where parts cannot be told of, a larger page is cut, since nothing of it could be read in one picture. */
 const LARGEST = { width: 4000, height: 6000 };
+const NOT_CLICKABLE = "browser_click's x and y do not apply to this picture: take them from one of the viewport.";
 const CAPTURE_PATIENCE_MS = 9000;
 
 /**
@@ -21,14 +24,40 @@ const CAPTURE_PATIENCE_MS = 9000;
  */
 export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResult> {
   return acrossNavigations(async () => {
-    const scope = await scopeOf(visit, await topDocument(visit), command.ref);
-    const element = scope.target && (await boxInPage(scope.target));
+    const top = await topDocument(visit);
+    const cursor = command.cursor ? parsePartCursor(command.cursor, top.documentId) : undefined;
+    const scope = await scopeOf(visit, top, cursor ? cursor.ref : command.ref);
+    const { target } = scope;
+    const element = target && (await boxInPage(target));
+    const isWhole = target !== undefined || command.fullPage || cursor !== undefined;
+    const pane = isWhole ? await (target?.document ?? top).call('paneWithMore', target?.ref) : undefined;
     try {
       const before = await coversOf(visit, scope, scope.top, 'cover');
-      const area = areaOf(before, command.fullPage, element);
-      const image = await bounded(visit, CAPTURE_PATIENCE_MS, capture(visit.tabId, area));
+      const whole = areaOf(before, isWhole, element?.box);
+      const parts = command.inParts && isWhole ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
+      const index = cursor?.index ?? 0;
+      const area = parts[index];
+      if (!area) throw partIsGone();
+      const scale = scaleFor(area);
+      const image = await bounded(visit, CAPTURE_PATIENCE_MS, capture(visit.tabId, area, scale));
       const after = await coversOf(visit, scope, scope.top, 'uncover');
-      return await painted(image, area, [before, after].flatMap(boxesOnPage));
+      const picture = await painted(image, area, [before, after].flatMap(boxesOnPage));
+
+      const isViewport = isSame(area, areaOf(before, false));
+      if (isViewport) await notePictureScale(visit.pageId, { scale, windowWidth: before.windowWidth });
+      const hasNext = index + 1 < parts.length;
+      const notes = [
+        parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
+        hasNext && 'For the next, pass next_cursor as cursor.',
+        element?.isCut && 'Only a part of the element shows in its pane or frame; browser_scroll moves to the rest.',
+        pane && `The pane [ref=${pane}] holds more than it shows; browser_scroll moves to the rest.`,
+        !isViewport && NOT_CLICKABLE,
+      ];
+      return {
+        ...picture,
+        note: notes.filter(Boolean).join(' ') || undefined,
+        nextCursor: hasNext ? printPartCursor({ index: index + 1, ref: target?.ref }, top.documentId) : undefined,
+      };
     } catch (error) {
       // The person may have taken the page, and needs its fields and the banner now.
       for (const document of [scope.top, ...grantedOf(scope.frames)]) document.undo('dropCovers');
@@ -59,17 +88,19 @@ async function coversOf(
   return { ...own, boxes: [...own.boxes, ...framed] };
 }
 
-/** Brings an element into view, and gives its box in the top viewport. */
-async function boxInPage({ document, ref }: Target): Promise<Box> {
-  let { box } = await document.call('boxOf', ref);
+/** Brings an element into view, and gives the part of it that its panes and frames show, in the top viewport. */
+async function boxInPage({ document, ref }: Target): Promise<{ box: Box; isCut: boolean }> {
+  let { box, isCut } = await document.call('boxOf', ref);
   for (let iframe = document.parent; iframe; iframe = iframe.document.parent) {
-    const { frame } = await iframe.document.call('boxOf', iframe.ref);
-    box = outOfFrame(box, frame);
+    const outer = await iframe.document.call('boxOf', iframe.ref);
+    const shown = intersection(outOfFrame(box, outer.frame), outer.box);
+    isCut ||= isSmaller(shown, { width: box.width * outer.frame.scale, height: box.height * outer.frame.scale });
+    box = shown;
   }
-  return box;
+  return { box, isCut };
 }
 
-function areaOf({ viewport, page }: Covers, fullPage: boolean, element: Box | undefined): Box {
+function areaOf({ viewport, page }: Covers, fullPage: boolean, element?: Box): Box {
   const wanted = element ? intersection(onPage(element, viewport), page) : fullPage ? page : viewport;
   if (wanted.width < 1 || wanted.height < 1) {
     throw new CommandError(
@@ -80,9 +111,17 @@ function areaOf({ viewport, page }: Covers, fullPage: boolean, element: Box | un
   return {
     x: Math.floor(wanted.x),
     y: Math.floor(wanted.y),
-    width: Math.min(Math.ceil(wanted.width), LARGEST.width),
-    height: Math.min(Math.ceil(wanted.height), LARGEST.height),
+    width: Math.ceil(wanted.width),
+    height: Math.ceil(wanted.height),
   };
+}
+
+function cutToLargest(area: Box): Box {
+  return { ...area, width: Math.min(area.width, LARGEST.width), height: Math.min(area.height, LARGEST.height) };
+}
+
+function isSame(a: Box, b: Box): boolean {
+  return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) <= 1);
 }
 
 function boxesOnPage({ boxes, viewport }: Covers): Box[] {

@@ -1,4 +1,3 @@
-import { framesOf, shownOf, unlessLost } from '../documents/frames';
 import { type Top, topDocument, topOf } from '../documents/top';
 import type { Visit } from '../policy/visit';
 import { hashOf } from '../protocol/hash';
@@ -44,16 +43,6 @@ export function snapshot(command: Snapshot, visit: Visit): Promise<PageView> {
     if (isPart || cursor) noteShown(visit.pageId, page.lines, excerpt.picked);
     else noteSight(visit.pageId, page, excerpt.picked);
     return viewWith(visit, page, excerpt, { ref: scope.target?.ref, find });
-  });
-}
-
-/** Whether any granted document of the page shows the text. A secret and its echoes never count. */
-export function showsText(visit: Visit, text: string): Promise<boolean> {
-  return acrossNavigations(async () => {
-    const top = await topDocument(visit);
-    const documents = shownOf(top, await framesOf(visit, top));
-    const answers = documents.map((document) => unlessLost(visit, document, (each) => each.call('showsText', text)));
-    return (await Promise.all(answers)).includes(true);
   });
 }
 

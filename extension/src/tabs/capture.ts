@@ -9,8 +9,8 @@ export interface Clip {
   height: number;
 }
 
-/** One pixel of the picture is one CSS pixel, whatever the zoom and the screen, so that its points can be clicked. */
-export async function capture(tab: Tab, clip: Clip | undefined): Promise<ImageResult> {
+/** The picture has `scale` pixels for each CSS pixel, whatever the zoom and the screen. */
+export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
   const { cssVisualViewport: seen, visualViewport: device } = await tab.send('Page.getLayoutMetrics');
   const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
   const beyond =
@@ -29,7 +29,7 @@ export async function capture(tab: Tab, clip: Clip | undefined): Promise<ImageRe
       y: area.y * zoom,
       width: area.width * zoom,
       height: area.height * zoom,
-      scale: seen.clientWidth / device.clientWidth,
+      scale: (scale * seen.clientWidth) / device.clientWidth,
     },
   });
   return { mediaType: 'image/jpeg', base64: data };

@@ -42,9 +42,9 @@ export function onReleased(listener: (tabId: number) => void): void {
 }
 
 /** Pictures the viewport or `clip` of a tab that a call has attached to. It never attaches by itself. */
-export function screenshot(tabId: number, clip?: Clip): Promise<ImageResult> {
+export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
   const tab = tabs.get(tabId);
-  return tab ? capture(tab, clip) : Promise.reject(taken());
+  return tab ? capture(tab, clip, scale) : Promise.reject(taken());
 }
 
 const taken = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');

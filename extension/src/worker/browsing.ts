@@ -50,7 +50,7 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
 export async function usePage(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
   const page = ownPage(call.claim.agentId, command.pageId);
   if (command.type === 'navigate') return navigate(call, page, command);
-  const result = await (command.type === 'wait_for' ? outOfTurn : inTurn)(call, page, (visit) =>
+  const result = await (command.type.startsWith('wait_for') ? outOfTurn : inTurn)(call, page, (visit) =>
     perform(command, visit),
   );
   return 'url' in result ? noteWhere(page, result) : result;

@@ -21,8 +21,8 @@ interface Progress {
   readonly signal: { readonly aborted: boolean };
 }
 
-const INPUTS = /^(navigate|click|fill|press_key|hover|scroll|drag|handle_dialog|upload)$/;
-const LOOKS = /^(snapshot|read|screenshot|wait_for)$/;
+const INPUTS = /^(navigate|click|fill|press_key|hover|scroll|drag|handle_dialog|upload|upload_files)$/;
+const LOOKS = /^(snapshot|read|screenshot|wait_for|wait_for_element)$/;
 
 /** The inputs in doubt, and those under way, which a worker that starts again doubts too. */
 const inputs = new Stored<Input[]>('session', 'inputsInDoubt', []);
@@ -33,7 +33,8 @@ const awaited = new Map<Input, { readonly callId: number; readonly progress: Pro
 export function admitInput({ callId, agentId, command }: Call, progress: Progress): void {
   if (!('pageId' in command) || !command.pageId || !INPUTS.test(command.type)) return;
   // An upload's source is a new link in each call.
-  const input = { pageId: command.pageId, hash: hashOf(JSON.stringify({ ...command, agentId, source: undefined })) };
+  const text = JSON.stringify({ ...command, agentId }, (field, value) => (field === 'source' ? undefined : value));
+  const input = { pageId: command.pageId, hash: hashOf(text) };
   if (inputs.value.some((each) => !awaited.has(each) && each.pageId === input.pageId && each.hash === input.hash)) {
     throw new CommandError(
       'outcome_unknown',

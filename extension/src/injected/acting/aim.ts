@@ -6,16 +6,24 @@ import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatContains } from '../seeing/flat-tree';
 import { frameMatrix } from '../seeing/frame-matrix';
 import { labelsOf } from '../seeing/names';
-import { boxesOf, elementAt, pointsOf } from './geometry';
+import { scrollClearOfBars } from './bars';
+import { boxesOf, centreOf, edgePointsOf, elementAt, pointsOf } from './geometry';
+import { hasControlAt, innerTargetAt, onlyWraps, takesClicks } from './inner-targets';
 import { isControl, isDisabled, showsDocument } from './state';
 import { shapingMsLeft } from './time';
 import { hideBanner } from './watch';
 
 /** Where to point, or what is in the way, as the rest of a sentence about the element. */
-export type Aim = { point: Point } | { obstacle: string };
+export type Aim = Spot | { obstacle: string };
+
+interface Spot {
+  point: Point;
+  /** The target inside the element that is at the point, if the element has no point of its own. */
+  innerTarget?: string;
+}
 
 export interface AimOptions {
-  /** Counts from 0. Later attempts scroll the element to other places, to get it from under sticky bars. */
+  /** Counts from 0. Later attempts scroll the element to other places, since scrolling can show or hide bars. */
   attempt: number;
   mustBeEnabled: boolean;
   mustBeStill: boolean;
@@ -32,21 +40,36 @@ export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOpt
   if (mustBeEnabled && isDisabled(element)) return { obstacle: 'is disabled' };
   if (mustBeStill && isMoving(face)) return { obstacle: 'is still moving' };
 
-  let point = attempt === 0 ? bestPoint(element, faces) : undefined;
+  let spot = attempt === 0 ? bestSpot(element, faces) : undefined;
+  const isReached = () => {
+    spot = bestSpot(element, faces);
+    return spot !== undefined;
+  };
   for (const each of faces) {
-    if (point) break;
+    if (spot) break;
     const block = ALIGNMENTS[attempt % ALIGNMENTS.length];
     each.scrollIntoView({ block, inline: attempt > 1 ? block : 'nearest', behavior: 'instant' });
-    point = bestPoint(element, faces);
+    if (!isReached()) scrollClearOfBars(each, () => centreOf(each), isReached);
   }
-  return point ? { point } : { obstacle: obstacleAt(element, pointsOf(face).next().value) };
+  return spot ?? { obstacle: obstacleAt(element, pointsOf(face).next().value) };
 }
 
 /** Takes a point of the document in a frame to this document, if the frame is what a pointer reaches there. */
-export function aimAtFrame(frameRef: string, inner: Point): Aim {
+export function aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): Aim {
   const frame = elementOf(frameRef) as HTMLElement;
-  const { x, y } = frameMatrix(frame).transformPoint(inner);
-  return uncoveredAt({ x, y }) === frame ? { point: { x, y } } : { obstacle: obstacleAt(frame, { x, y }) };
+  const place = (): Point => {
+    const { x, y } = frameMatrix(frame).transformPoint(inner);
+    return { x, y };
+  };
+  const isClear = () => uncoveredAt(place()) === frame;
+  const isReached = isClear() || (mayScroll && scrollClearOfBars(frame, place, isClear));
+  return isReached ? { point: place() } : { obstacle: obstacleAt(frame, place()) };
+}
+
+/** What a click on an element is a click on: the control that it is a part of, or else the element itself. */
+export function describeHit(ref: string): string {
+  const element = elementOf(ref);
+  return describeElement(flatAncestors(element).find(isControl) ?? element);
 }
 
 /** What is at a point. For a frame it also gives the point in the frame's document. */
@@ -62,7 +85,7 @@ export function reaches(element: Element, hit: Element | undefined): boolean {
   if (!hit || showsDocument(hit) || isBanner(hit)) return false;
   if (flatContains(element, hit)) return true;
   // A link inside a label takes the click for itself.
-  if (labelsOf(element).some((label) => flatContains(label, hit) && !controlBetween(label, hit))) return true;
+  if (labelsOf(element).some((label) => flatContains(label, hit) && !hasControlAt(label, hit))) return true;
   // Text and icons often leave the pointer to the control that they are part of.
   const passesOn = getComputedStyle(element).pointerEvents === 'none' && !isControl(element);
   return passesOn && hit !== document.body && flatContains(hit, element) && takesClicks(hit);
@@ -85,32 +108,30 @@ export function obstacleAt(element: Element, point: Point | undefined): string {
 /** An overlay's inner boxes say little, so it goes by the dialog or control that they belong to. */
 function named(hit: Element): string {
   const whole = [...flatAncestors(hit)].find((each) => fits(each, 'dialog, [role$=dialog]') || isControl(each)) ?? hit;
-  return `${describeElement(whole)} [ref=${refOf(whole)}]`;
+  return withRef(whole);
 }
 
-function bestPoint(element: Element, faces: Element[]): Point | undefined {
-  let fallback: Point | undefined;
-  for (const point of faces.flatMap((face) => [...pointsOf(face)])) {
-    const hit = uncoveredAt(point);
-    if (!hit || !reaches(element, hit)) continue;
-    // The middle of a row or a card may be its Delete button.
-    if (!takesClicks(element) || !controlBetween(element, hit)) return point;
-    fallback ??= point;
+function withRef(element: Element): string {
+  return `${describeElement(element)} [ref=${refOf(element)}]`;
+}
+
+/** The middle of a row or a card may be its Delete button, so a point on no inner target comes first. */
+function bestSpot(element: Element, faces: Element[]): Spot | undefined {
+  let fallback: Spot | undefined;
+  const wraps = new Map<Element, boolean>();
+  for (const points of [pointsOf, edgePointsOf]) {
+    for (const point of faces.flatMap((face) => [...points(face)])) {
+      const hit = uncoveredAt(point);
+      if (!hit || !reaches(element, hit)) continue;
+      const inner = innerTargetAt(element, hit);
+      if (!inner) return { point };
+      if (!wraps.has(inner)) wraps.set(inner, onlyWraps(element, inner));
+      if (wraps.get(inner)) return { point, innerTarget: withRef(inner) };
+      fallback ??= { point, innerTarget: withRef(inner) };
+    }
+    if (!fallback) break;
   }
   return fallback;
-}
-
-function controlBetween(outer: Element, hit: Element): boolean {
-  if (!flatContains(outer, hit)) return false;
-  for (const each of flatAncestors(hit)) {
-    if (each === outer) break;
-    if (fits(each, 'a[href], button, input, select, [role=button], [role=link]')) return true;
-  }
-  return false;
-}
-
-function takesClicks(element: Element): boolean {
-  return isControl(element) || fits(element, 'tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
 }
 
 function uncoveredAt(point: Point): Element | undefined {

@@ -1,6 +1,6 @@
 import { elementOf } from '../refs';
 import { describeElement } from '../seeing/describe';
-import { aim, aimAtFrame, whatIsAt } from './aim';
+import { aim, aimAtFrame, describeHit, whatIsAt } from './aim';
 import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
 import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
@@ -10,7 +10,7 @@ import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNo
 import { looksUnfinished, quiet } from './quiet';
 import { scroll } from './scroll';
 import { nextFrame } from './time';
-import { dropFile, fileInputOf, giveToInput, giveToListener, stageFile } from './upload';
+import { announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile } from './upload';
 import { beginWatch, endWatch } from './watch';
 
 /** What the worker can do in a document in order to act on it. */
@@ -21,6 +21,7 @@ export const actingApi = {
   beginWatch,
   checkPointer,
   descriptionOf: (ref: string) => describeElement(elementOf(ref)),
+  describeHit,
   expectPress,
   findFocus,
   focus,
@@ -36,8 +37,9 @@ export const actingApi = {
   takeOffers,
   whatIsAt,
   whyNoClick,
+  windowWidth: () => innerWidth,
   ...{ beginDrag, dropPoint, hasChanged, isInView, tookDrop },
-  ...{ dropFile, fileInputOf, giveToInput, giveToListener, stageFile },
+  ...{ announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile },
 };
 
 declare global {

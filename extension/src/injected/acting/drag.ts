@@ -8,6 +8,7 @@ import { describeElement } from '../seeing/describe';
 import { flatAncestors, focusedElement } from '../seeing/flat-tree';
 import { mask } from '../seeing/masking';
 import { reaches } from './aim';
+import { uncoverMiddle } from './bars';
 import { elementAt, pointsOf } from './geometry';
 import { whileWatching } from './watch';
 
@@ -53,6 +54,7 @@ export function beginDrag(ref: string): void {
 export function dropPoint(ref: string, draggedRef: string | undefined): Point {
   const element = elementOf(ref);
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  uncoverMiddle(element);
   const box = element.getBoundingClientRect();
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];

@@ -48,6 +48,19 @@ export function* pointsOf(element: Element): Generator<Point> {
   }
 }
 
+/** In CSS pixels: far enough inside an element for rounding not to matter. */
+const EDGE = 2;
+
+/** Points just inside an element's edges, where its padding is. */
+export function* edgePointsOf(element: Element): Generator<Point> {
+  for (const { left, right, top, bottom, width, height } of boxesOf(element).slice(0, 4)) {
+    for (const share of FRACTIONS) {
+      for (const x of [left + EDGE, right - EDGE]) yield { x, y: top + height * share };
+      for (const y of [top + EDGE, bottom - EDGE]) yield { x: left + width * share, y };
+    }
+  }
+}
+
 export function centreOf(element: Element): Point {
   const box = boxesOf(element)[0] ?? element.getBoundingClientRect();
   return { x: box.left + box.width / 2, y: box.top + box.height / 2 };

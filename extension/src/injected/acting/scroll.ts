@@ -2,6 +2,7 @@ import type { Direction } from '../../protocol/wire';
 import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatAncestors, flatElements } from '../seeing/flat-tree';
+import { uncoverMiddle } from './bars';
 
 /** A step leaves a little of the last screen in view, and so skips no row under a sticky header. */
 const STEP = 0.85;
@@ -11,6 +12,7 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
   const element = ref ? elementOf(ref) : undefined;
   if (element && !direction) {
     element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    uncoverMiddle(element);
     return element.checkVisibility() ? '' : `${describeElement(element)} is not visible, so nothing was scrolled.`;
   }
   const sideways = direction === 'left' || direction === 'right';

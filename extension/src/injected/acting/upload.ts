@@ -4,23 +4,28 @@ import { fits, holds } from '../dom';
 import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { flatElements } from '../seeing/flat-tree';
+import { setFiles, transferOf } from './file-input';
 import { centreOf, elementAt } from './geometry';
 import { isDisabled, isSubmitButton } from './state';
 import { afterMicrotasks } from './time';
 import { changesSeen, watchAround, whileWatching } from './watch';
 
-let staged = new File([], '');
+let staged: File[] = [];
+/** The input whose chooser a click opened. It may be in no document, and then has no ref. */
+let chooserInput: HTMLInputElement | undefined;
 
-/** Adds a part to the file that is about to be handed to the page. */
-export function stageFile(name: string, type: string, part: string, isFirst: boolean): void {
-  staged = new File([...(isFirst ? [] : [staged]), fromBase64(part)], name, { type });
+/** Adds a part to one of the files that are about to be handed to the page. They come in order. */
+export function stageFile(index: number, name: string, type: string, part: string, isFirst: boolean): void {
+  const before = isFirst ? [] : staged.slice(index, index + 1);
+  staged = [...staged.slice(0, index), new File([...before, fromBase64(part)], name, { type })];
   whileWatching().onabort = () => {
-    staged = new File([], '');
+    staged = [];
+    chooserInput = undefined;
   };
 }
 
 /** The file input that an element is, labels or holds. */
-export function fileInputOf(ref: string): string | undefined {
+export function fileInputOf(ref: string): { ref: string; multiple: boolean } | undefined {
   const element = elementOf(ref);
   const labelled = element.closest('label')?.control;
   const inputs = labelled && isFileInput(labelled) ? [labelled] : [...flatElements(element).filter(isFileInput)];
@@ -29,7 +34,7 @@ export function fileInputOf(ref: string): string | undefined {
     throw new CommandError('ambiguous_ref', `${describeElement(element)} holds several file inputs. Name one.`);
   if (input && isDisabled(input)) throw new CommandError('not_actionable', `${describeElement(input)} is disabled.`);
   if (!input) refuseSubmitButton(element);
-  return input && refOf(input);
+  return input && { ref: refOf(input), multiple: input.hasAttribute('multiple') };
 }
 
 /** Clicking a form's submit button to see whether it opens a chooser would send the form. */
@@ -46,27 +51,37 @@ function refuseSubmitButton(element: Element): void {
 
 const isFileInput = (element: Element) => fits(element, 'input[type=file]');
 
-/** Chrome lets no extension of a real install set files by path, and a DataTransfer works everywhere. */
-export function giveToInput(ref: string): void {
-  const input = elementOf(ref) as HTMLInputElement;
-  // A visible input is the page's own list of files, so one that takes several keeps those that it has.
-  const kept = input.multiple && input.checkVisibility() ? [...(input.files ?? [])] : [];
-  input.files = transferOf(kept.filter(({ name }) => name !== staged.name)).files;
-  input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  input.dispatchEvent(new Event('change', { bubbles: true }));
+/** Listens for the input of a chooser, which only the debugger knows of, to announce itself by an event. */
+export function expectChooserInput(channel: string): void {
+  chooserInput = undefined;
+  const answers = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
+  const note = (event: Event) => {
+    // An input in a shadow root is given as its host.
+    const { relatedTarget } = event as MouseEvent;
+    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(answers);
+    if (input instanceof HTMLInputElement) chooserInput = input;
+  };
+  addEventListener(channel, note, { once: true, signal: whileWatching() });
 }
 
-/** Passes the file to a listener that the worker has put beside an input which only the debugger knows of. */
-export function giveToListener(channel: string): boolean {
-  return !dispatchEvent(new DragEvent(channel, { dataTransfer: transferOf([]), cancelable: true }));
+/** Nothing if the chooser's input is another document's. */
+export function announcedInput(): { multiple: boolean } | undefined {
+  return chooserInput && { multiple: chooserInput.multiple };
 }
 
-/** Drops the file on an element. Many pages swallow drops everywhere, and then only a change shows that one was taken. */
+/** Gives the files to the input `ref`, or else to the chooser's. Says which earlier files they replaced. */
+export function giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined {
+  const input = ref ? elementOf(ref) : chooserInput;
+  if (!(input instanceof HTMLInputElement)) throw new Error('No file input to give the files to');
+  return setFiles(input, staged, readChannel);
+}
+
+/** Drops the files on an element. Many pages swallow drops everywhere, and then only a change shows that one was taken. */
 export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsure'> {
   const zone = elementOf(ref);
   const { x: clientX, y: clientY } = centreOf(zone);
   const inner = elementAt({ x: clientX, y: clientY });
-  const dataTransfer = transferOf([]);
+  const dataTransfer = transferOf(staged);
   const isHandled = (type: string, at: Element) =>
     !at.dispatchEvent(
       new DragEvent(type, { dataTransfer, clientX, clientY, bubbles: true, cancelable: true, composed: true }),
@@ -81,10 +96,4 @@ export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsu
   if (!isHandled('drop', target)) return 'refused';
   await afterMicrotasks();
   return swallowsAll && changesSeen() === before ? 'unsure' : 'taken';
-}
-
-function transferOf(others: File[]): DataTransfer {
-  const transfer = new DataTransfer();
-  for (const file of [...others, staged]) transfer.items.add(file);
-  return transfer;
 }

@@ -1,10 +1,11 @@
 import { standingOf } from '../refs';
-import { boxOf, cover, dropCovers, uncover } from './covers';
+import { cover, dropCovers, uncover } from './covers';
+import { boxOf, paneWithMore } from './extent';
+import { findText, lineIfVisible, refsWithin } from './find-text';
 import { surveyIframes } from './iframes';
 import { markdown } from './markdown';
 import { match } from './match';
 import { heading, outline } from './outline';
-import { showsText } from './text';
 
 export const seeingApi = {
   boxOf,
@@ -14,7 +15,8 @@ export const seeingApi = {
   markdown,
   match,
   outline,
-  showsText,
+  paneWithMore,
+  ...{ findText, lineIfVisible, refsWithin },
   standingOf,
   surveyIframes,
   uncover,

@@ -2,8 +2,8 @@ import { withoutBanner } from '../../handoff/host';
 import { MASK } from '../../secrets/mask';
 import type { Box, FrameBox } from '../../seeing/box';
 import { elementOf } from '../refs';
+import { frameBoxOf, plain } from './extent';
 import { flatChildren, flatElements } from './flat-tree';
-import { frameMatrix } from './frame-matrix';
 import { isFrameElement } from './iframes';
 import { attributeOf, mask, secretSpansIn } from './masking';
 import { fieldValueOf, optionsOf } from './states';
@@ -20,6 +20,7 @@ export interface Covers {
   /** On the page. */
   viewport: Box;
   page: Box;
+  windowWidth: number;
 }
 
 interface Hidden {
@@ -54,13 +55,6 @@ export function uncover(openIframes: string[]): Covers {
 
 export function dropCovers(): void {
   restore?.();
-}
-
-/** An element's box in its viewport, once it has been scrolled to. */
-export function boxOf(ref: string): { box: Box; frame: FrameBox } {
-  const element = elementOf(ref);
-  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  return { box: plain(element.getBoundingClientRect()), frame: frameBoxOf(element) };
 }
 
 function toHide(openIframes: string[]): Hidden {
@@ -125,15 +119,6 @@ function measure({ elements, ranges }: Hidden, openIframes: string[]): Covers {
     iframes: openIframes.map((ref) => ({ ref, frame: frameBoxOf(elementOf(ref)) })),
     viewport: { x: scrollX, y: scrollY, width, height },
     page: { x: 0, y: 0, width: Math.max(scrollWidth, width), height: Math.max(scrollHeight, height) },
+    windowWidth: innerWidth,
   };
-}
-
-function frameBoxOf(iframe: Element): FrameBox {
-  const { a, b, e: x, f: y } = frameMatrix(iframe as HTMLElement);
-  const scale = Math.hypot(a, b);
-  return { x, y, width: iframe.clientWidth * scale, height: iframe.clientHeight * scale, scale };
-}
-
-function plain({ x, y, width, height }: DOMRect): Box {
-  return { x, y, width, height };
 }

@@ -1,5 +1,5 @@
 import { flatChildren } from './flat-tree';
-import { attributeOf, dataOf, tidy } from './masking';
+import { dataOf, tidy } from './masking';
 import { drawnChildren, isInline, styleIfDrawn } from './visibility';
 
 /** The text that a person sees in an element, masked. What is typed into a field is not part of it. */
@@ -7,29 +7,25 @@ export function visibleText(element: Element): string {
   return tidy(gatherText(element));
 }
 
-/** Whether the document shows this text, or names something by it. Case and spacing do not matter. */
-export function showsText(text: string): boolean {
-  const wanted = comparable(text);
-  const labels: string[] = [];
-  const shown = gatherText(document.documentElement, (element) => {
-    const label = attributeOf(element, 'aria-label') ?? attributeOf(element, 'alt');
-    if (label && element.checkVisibility({ visibilityProperty: true })) labels.push(label);
-  });
-  return [shown, ...labels].some((each) => comparable(tidy(each)).includes(wanted));
-}
-
 export function comparable(text: string): string {
   return text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
-/** Collects an element's visible text, and offers each drawn element's to `meet`, children first. */
-export function gatherText(element: Element, meet?: (element: Element, text: string) => void): string {
+/**
+ * Collects an element's visible text, and offers each drawn element's to `meet`, children first.
+ * An element that `passesOver` names counts as empty.
+ */
+export function gatherText(
+  element: Element,
+  meet?: (element: Element, text: string) => void,
+  passesOver?: (element: Element) => boolean,
+): string {
   const style = styleIfDrawn(element);
   if (!style) return '';
   const visible = style.visibility === 'visible';
   let text = visible ? captionOf(element) : '';
-  for (const child of drawnChildren(element, style)) {
-    if (child instanceof Element) text += gatherText(child, meet);
+  for (const child of passesOver?.(element) ? [] : drawnChildren(element, style)) {
+    if (child instanceof Element) text += gatherText(child, meet, passesOver);
     else if (visible && child instanceof Text) text += dataOf(child);
   }
   meet?.(element, text);

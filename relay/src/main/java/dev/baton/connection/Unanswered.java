@@ -24,6 +24,7 @@ public final class Unanswered {
             || command instanceof PageCommand.Read
             || command instanceof PageCommand.Screenshot
             || command instanceof PageCommand.WaitFor
+            || command instanceof PageCommand.WaitForElement
             || command instanceof PageCommand.Download);
   }
 

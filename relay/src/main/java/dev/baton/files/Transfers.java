@@ -8,6 +8,8 @@ import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -33,14 +35,18 @@ public final class Transfers {
     this.shelf = shelf;
   }
 
-  /** Runs {@code command} with a path from which {@code file} can be fetched. */
+  /** Runs {@code command} with the paths from which {@code files} can be fetched, in order. */
   public <R> CompletableFuture<R> send(
-      StoredFile file, Function<String, CompletableFuture<R>> command) {
-    String secret = Secrets.newSecret("");
-    sources.put(secret, file);
-    return completedFuture(PATH + secret)
+      List<StoredFile> files, Function<List<String>, CompletableFuture<R>> command) {
+    var secrets = new ArrayList<String>();
+    for (StoredFile file : files) {
+      String secret = Secrets.newSecret("");
+      sources.put(secret, file);
+      secrets.add(secret);
+    }
+    return completedFuture(secrets.stream().map(secret -> PATH + secret).toList())
         .thenCompose(command)
-        .whenComplete((result, error) -> sources.remove(secret));
+        .whenComplete((result, error) -> secrets.forEach(sources::remove));
   }
 
   /** Runs {@code command} with a path to which it must put a file before it answers. */

@@ -8,16 +8,27 @@ import dev.baton.files.FileShelf;
 import dev.baton.files.StoredFile;
 import dev.baton.files.Transfers;
 import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageView;
 import dev.baton.protocol.Result;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** The tools that move files. The bytes travel over HTTP, never on the browser's socket. */
 record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayAddress address) {
+  private static final int MAX_FILES = 20;
+  private static final Parameter NAME = Parameter.string("name");
+  private static final Parameter CONTENT =
+      Parameter.string("content_base64")
+          .with(Parameter.Trait.MAY_BE_EMPTY)
+          .atMost(McpEndpoint.MAX_BODY_BYTES);
+  private static final Parameter FILE_ID = Parameter.string("file_id");
+
   List<Tool> all() {
     return List.of(
         Tool.onPage(
@@ -26,11 +37,12 @@ record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayA
             "Give a file to ref: the file input, or its button or drop zone. Pass content_base64 or file_id.",
             this::upload,
             Parameter.REF.required(),
-            Parameter.string("name").about("File name"),
-            Parameter.string("content_base64")
-                .with(Parameter.Trait.MAY_BE_EMPTY)
-                .atMost(McpEndpoint.MAX_BODY_BYTES),
-            Parameter.string("file_id").about("From browser_download or POST /v1/files")),
+            NAME.about("File name"),
+            CONTENT,
+            FILE_ID.about("From browser_download or POST /v1/files"),
+            Parameter.of("files", Type.listOf(Type.objectOf(NAME, CONTENT, FILE_ID)))
+                .about("Several at once")
+                .atMost(MAX_FILES)),
         Tool.onPage(
             "browser_download",
             Effect.FETCH,
@@ -41,27 +53,61 @@ record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayA
   }
 
   private CompletableFuture<Reply> upload(ToolCall call) {
-    Arguments arguments = call.arguments();
-    String content = arguments.stringOrNull("content_base64");
-    if (content == null || !content.isEmpty()) {
-      arguments.requireEither("content_base64", "file_id");
-    }
-    if (arguments.has("file_id")) {
-      return send(call, shelf.own(call.agent().id(), arguments.string("file_id")));
-    }
-    if (!arguments.has("name")) {
-      throw FailureException.invalid("name is required with content_base64.");
-    }
-    byte[] bytes = decode(arguments.string("content_base64"));
+    List<Arguments> given = filesIn(call.arguments());
+    var files = new ArrayList<StoredFile>();
+    var inline = new ArrayList<StoredFile>();
+    Runnable removeInline = () -> inline.forEach(file -> shelf.remove(file.id()));
     try {
-      StoredFile file =
-          shelf.add(
-              call.agent().id(),
-              arguments.string("name"),
-              null,
-              new ByteArrayInputStream(bytes),
-              bytes.length);
-      return send(call, file).whenComplete((reply, error) -> shelf.remove(file.id()));
+      for (Arguments each : given) {
+        if (each.has("file_id")) {
+          files.add(shelf.own(call.agent().id(), each.string("file_id")));
+        } else {
+          StoredFile file = store(call, each);
+          inline.add(file);
+          files.add(file);
+        }
+      }
+      return send(call, given, files).whenComplete((reply, error) -> removeInline.run());
+    } catch (RuntimeException e) {
+      removeInline.run();
+      throw e;
+    }
+  }
+
+  /** The arguments of each file: the items of {@code files}, or the call's own. */
+  private static List<Arguments> filesIn(Arguments arguments) {
+    List<Arguments> listed =
+        arguments.list("files", Arguments.class).stream()
+            .filter(file -> file.has("name") || hasSource(file))
+            .toList();
+    if (!listed.isEmpty() && hasSource(arguments)) {
+      throw FailureException.invalid("Give either files, or one file's content_base64 or file_id.");
+    }
+    List<Arguments> files = listed.isEmpty() ? List.of(arguments) : listed;
+    for (Arguments file : files) {
+      if (!"".equals(file.stringOrNull("content_base64"))) {
+        file.requireEither("content_base64", "file_id");
+      }
+      if (!file.has("file_id") && !file.has("name")) {
+        throw FailureException.invalid("name is required with content_base64.");
+      }
+    }
+    return files;
+  }
+
+  private static boolean hasSource(Arguments file) {
+    return file.has("file_id") || !file.get("content_base64", String.class).orElse("").isEmpty();
+  }
+
+  private StoredFile store(ToolCall call, Arguments file) {
+    byte[] bytes = decode(file.string("content_base64"));
+    try {
+      return shelf.add(
+          call.agent().id(),
+          file.string("name"),
+          null,
+          new ByteArrayInputStream(bytes),
+          bytes.length);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -77,20 +123,35 @@ record FileTools(Browsing browsing, FileShelf shelf, Transfers transfers, RelayA
     }
   }
 
-  private CompletableFuture<Reply> send(ToolCall call, StoredFile file) {
-    String name =
-        call.arguments().get("name", String.class).map(FileShelf::plainName).orElse(file.name());
-    String mediaType = FileShelf.mediaTypeOf(name, file.mediaType());
+  private CompletableFuture<Reply> send(
+      ToolCall call, List<Arguments> given, List<StoredFile> files) {
     return transfers
         .send(
-            file,
-            source ->
-                browsing.run(
-                    call.caller(),
-                    call.page(),
-                    new PageCommand.Upload(
-                        call.pageId(), call.arguments().string("ref"), name, mediaType, source)))
+            files,
+            paths -> {
+              List<PageCommand.FileSource> sources =
+                  IntStream.range(0, files.size())
+                      .mapToObj(i -> sourceOf(given.get(i), files.get(i), paths.get(i)))
+                      .toList();
+              return browsing.run(call.caller(), call.page(), commandFor(call, sources));
+            })
         .thenApply(PageReply::of);
+  }
+
+  private static PageCommand.FileSource sourceOf(Arguments given, StoredFile file, String path) {
+    String name = given.get("name", String.class).map(FileShelf::plainName).orElse(file.name());
+    return new PageCommand.FileSource(name, FileShelf.mediaTypeOf(name, file.mediaType()), path);
+  }
+
+  /** One file goes by the command that every extension knows. */
+  private static PageCommand<PageView> commandFor(
+      ToolCall call, List<PageCommand.FileSource> files) {
+    String ref = call.arguments().string("ref");
+    PageCommand.FileSource first = files.get(0);
+    return files.size() > 1
+        ? new PageCommand.UploadFiles(call.pageId(), ref, files)
+        : new PageCommand.Upload(
+            call.pageId(), ref, first.name(), first.mediaType(), first.source());
   }
 
   private CompletableFuture<Reply> download(ToolCall call) {

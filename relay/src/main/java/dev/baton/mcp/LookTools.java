@@ -46,12 +46,14 @@ record LookTools(Browsing browsing) {
             "Picture the viewport, ref or full page. Only for what a snapshot cannot show.",
             this::screenshot,
             Parameter.REF,
-            Parameter.flag("full_page")),
+            Parameter.flag("full_page"),
+            Parameter.string("cursor")),
         Tool.onPage(
             "browser_wait_for",
             Effect.LOOK,
             "Wait until every given condition holds. Actions already wait for the page to settle.",
             this::waitFor,
+            Parameter.REF.about("Is visible, or holds the text. Needed for editable text"),
             Parameter.string("text"),
             Parameter.string("text_gone"),
             Parameter.string("url").about("Substring"),
@@ -87,25 +89,32 @@ record LookTools(Browsing browsing) {
     }
     var command =
         new PageCommand.Screenshot(
-            call.pageId(), arguments.stringOrNull("ref"), arguments.flag("full_page"));
+            call.pageId(),
+            arguments.stringOrNull("ref"),
+            arguments.flag("full_page"),
+            arguments.stringOrNull("cursor"),
+            true);
     return browsing.run(call.within(ToolCall.ORDINARY), call.page(), command).thenApply(Reply::of);
   }
 
   private CompletableFuture<Reply> waitFor(ToolCall call) {
     Arguments arguments = call.arguments();
-    if (Stream.of("text", "text_gone", "url").noneMatch(arguments::has)
+    if (Stream.of("ref", "text", "text_gone", "url").noneMatch(arguments::has)
         && !arguments.flag("download")) {
-      throw FailureException.invalid("Say what to wait for: text, text_gone, url or download.");
+      throw FailureException.invalid(
+          "Say what to wait for: ref, text, text_gone, url or download.");
     }
+    String ref = arguments.stringOrNull("ref");
+    String text = arguments.stringOrNull("text");
+    String textGone = arguments.stringOrNull("text_gone");
+    String url = arguments.stringOrNull("url");
+    boolean download = arguments.flag("download");
     return view(
         call,
         Comparators.max(call.timeout(DEFAULT_WAIT), SHORTEST_WAIT),
-        new PageCommand.WaitFor(
-            call.pageId(),
-            arguments.stringOrNull("text"),
-            arguments.stringOrNull("text_gone"),
-            arguments.stringOrNull("url"),
-            arguments.flag("download")));
+        ref == null
+            ? new PageCommand.WaitFor(call.pageId(), text, textGone, url, download)
+            : new PageCommand.WaitForElement(call.pageId(), ref, text, textGone, url, download));
   }
 
   private CompletableFuture<Reply> view(

@@ -3,6 +3,7 @@ package dev.baton.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
+import dev.baton.protocol.Result;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -108,17 +109,13 @@ final class ModernServer {
   private static McpSchema.CallToolOutcome result(Reply reply) {
     McpSchema.CallToolResult.Builder result =
         McpSchema.CallToolResult.builder().isError(reply.isError());
-    return reply
-        .image()
-        .map(
-            image ->
-                result.addContent(
-                    McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build()))
-        .orElseGet(
-            () ->
-                result
-                    .addContent(McpSchema.TextContent.builder(reply.text()).build())
-                    .structuredContent(reply.fields()))
-        .build();
+    var text = McpSchema.TextContent.builder(reply.text()).build();
+    Result.Image image = reply.image().orElse(null);
+    if (image == null) {
+      return result.addContent(text).structuredContent(reply.fields()).build();
+    }
+    // Some clients drop a picture that comes with structured content.
+    result.addContent(McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build());
+    return (reply.fields().isEmpty() ? result : result.addContent(text)).build();
   }
 }

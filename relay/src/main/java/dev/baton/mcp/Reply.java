@@ -45,7 +45,7 @@ final class Reply {
   private Result.@Nullable Image image;
 
   static Reply of(Result.Image image) {
-    var reply = new Reply();
+    var reply = new Reply().with("advice", image.note()).with("next_cursor", image.nextCursor());
     reply.image = image;
     return reply;
   }

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.protocol.Result;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
@@ -102,14 +103,13 @@ final class StatelessServer implements McpStatelessServerTransport {
   private static McpSchema.CallToolResult result(Reply reply) {
     McpSchema.CallToolResult.Builder result =
         McpSchema.CallToolResult.builder().isError(reply.isError());
-    return reply
-        .image()
-        .map(
-            image ->
-                result.addContent(
-                    McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build()))
-        .orElseGet(() -> result.addTextContent(reply.text()).structuredContent(reply.fields()))
-        .build();
+    Result.Image image = reply.image().orElse(null);
+    if (image == null) {
+      return result.addTextContent(reply.text()).structuredContent(reply.fields()).build();
+    }
+    // Some clients drop a picture that comes with structured content.
+    result.addContent(McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build());
+    return (reply.fields().isEmpty() ? result : result.addTextContent(reply.text())).build();
   }
 
   @Override

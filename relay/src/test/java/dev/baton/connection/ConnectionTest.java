@@ -236,7 +236,8 @@ class ConnectionTest extends Stage {
     CompletableFuture<Answer> shot =
         agent.begin("browser_take_screenshot", "page_id", agent.open(SITE));
 
-    browser.succeed(browser.nextHeld(), new Result.Image("image/png", "A".repeat(8_000_000)));
+    browser.succeed(
+        browser.nextHeld(), new Result.Image("image/png", "A".repeat(8_000_000), null, null));
 
     JsonNode result = Wait.of(shot).result();
     assertThat(result.at("/content/0/data").asText().length()).isEqualTo(8_000_000);

@@ -23,6 +23,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -89,6 +90,36 @@ class FilesTest extends Stage {
   void inlineContentIsNotKept() {
     assertThat(upload("name", "a.txt", "content_base64", "aGVs\nbG8"))
         .containsExactly("a.txt", "text/plain", "hello");
+    assertThat(relay.data.resolve("files")).isEmptyDirectory();
+  }
+
+  @Test
+  void severalFilesGoInOneCommand() {
+    browser.hold(PageCommand.UploadFiles.class);
+    var files =
+        List.of(Map.of("name", "a.txt", "content_base64", "YQ=="), Map.of("file_id", newFile()));
+    var answer =
+        agent.begin("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
+    FromRelay.Call call = browser.nextHeld();
+
+    assertThat(((PageCommand.UploadFiles) call.command()).files())
+        .map(file -> file.name() + " " + Client.get(relay.url() + file.source()).body())
+        .containsExactly("a.txt a", "notes.txt a=hello");
+    browser.answer(call);
+    Wait.of(answer).succeeded();
+  }
+
+  @Test
+  void aListWithOneBadFileIsRefusedAndNoneIsKept() {
+    var files =
+        List.of(
+            Map.of("name", "a.txt", "content_base64", "YQ=="),
+            Map.of("name", "b.txt", "content_base64", "!"));
+
+    var answer =
+        agent.begin("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
+
+    assertThat(Wait.of(answer).text()).contains("not base64");
     assertThat(relay.data.resolve("files")).isEmptyDirectory();
   }
 

@@ -68,21 +68,54 @@ public sealed interface PageCommand<R> extends Command<R> {
       boolean download)
       implements PageCommand<PageView> {}
 
+  /**
+   * As {@link WaitFor}, with the texts sought only in {@code ref}; without a text, waits for {@code
+   * ref} to be visible. It is a command of its own so that an older extension refuses it.
+   */
+  record WaitForElement(
+      PageId pageId,
+      String ref,
+      @Nullable String text,
+      @Nullable String textGone,
+      @Nullable String url,
+      boolean download)
+      implements PageCommand<PageView> {}
+
   /** Answers the open dialog. */
   record HandleDialog(PageId pageId, boolean accept, @Nullable String promptText)
       implements PageCommand<PageView> {}
 
-  /** Pictures the viewport, {@code ref} or the whole page, with secrets covered. */
-  record Screenshot(PageId pageId, @Nullable String ref, boolean fullPage)
+  /**
+   * Pictures the viewport, {@code ref} or the whole page, with secrets covered.
+   *
+   * @param inParts true if the relay passes on an image's note and cursor; otherwise a long page is
+   *     shrunk into one picture
+   */
+  record Screenshot(
+      PageId pageId,
+      @Nullable String ref,
+      boolean fullPage,
+      @Nullable String cursor,
+      @Nullable Boolean inParts)
       implements PageCommand<Result.Image> {}
 
   /** Gives {@code ref} the file that a GET of the relay's path {@code source} returns. */
   record Upload(PageId pageId, String ref, String name, String mediaType, String source)
       implements PageCommand<PageView> {}
 
+  /**
+   * Gives {@code ref} several files in one event. It is a command of its own so that an older
+   * extension refuses it.
+   */
+  record UploadFiles(PageId pageId, String ref, List<FileSource> files)
+      implements PageCommand<PageView> {}
+
   /** PUTs a caught download, or what {@code url} returns, to the relay's path {@code sink}. */
   record Download(PageId pageId, @Nullable String downloadId, @Nullable String url, String sink)
       implements PageCommand<Result.File> {}
+
+  /** A file that a GET of the relay's path {@code source} returns. */
+  record FileSource(String name, String mediaType, String source) {}
 
   /** A control and its value. Only a multiple select takes other than one value. */
   record Field(String ref, List<String> values) {}

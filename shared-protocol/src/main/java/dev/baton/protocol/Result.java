@@ -26,8 +26,13 @@ public final class Result {
   /** Whether the person has been shown a desktop notification for the handoff. */
   public record Offered(boolean notified) {}
 
-  /** A screenshot. */
-  public record Image(String mediaType, String base64) {}
+  /**
+   * A screenshot.
+   *
+   * @param note what the picture leaves out, and whether its pixels can be clicked
+   */
+  public record Image(
+      String mediaType, String base64, @Nullable String note, @Nullable String nextCursor) {}
 
   /**
    * A download that has reached the relay.

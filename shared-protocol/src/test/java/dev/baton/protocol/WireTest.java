@@ -39,8 +39,8 @@ class WireTest {
 
   @Test
   void aResultTakesTheTypeThatItsCommandDeclares() throws Exception {
-    var result = new Result.Image("image/png", "AA==");
-    var command = new PageCommand.Screenshot(new PageId("p1"), null, false);
+    var result = new Result.Image("image/png", "AA==", null, null);
+    var command = new PageCommand.Screenshot(new PageId("p1"), null, false, null, null);
 
     assertThat(Wire.decodeResult(command, Wire.encodeResult(result))).isEqualTo(result);
   }

@@ -8,6 +8,9 @@ import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,6 +36,60 @@ class UploadSpec extends Spec {
         () ->
             assertThat(site.recorded("file"))
                 .containsExactly("[\"né.txt\",\"text/plain\",\"héllo\"]"));
+  }
+
+  @Test
+  void severalFilesComeInOneEventOrNotAtAll() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <script>const names = (files) => record('names', [...files].map((file) => file.name).join())</script>
+                <input id=many type=file multiple onchange="names(files)">
+                <input id=one type=file onchange="names(files)">
+                <button id=chooser onclick="inner.click()">Many</button> <span id=host></span>
+                <button id=single onclick="one.click()">One</button>
+                <p id=zone ondragover="event.preventDefault()"
+                  ondrop="event.preventDefault(); names(event.dataTransfer.files)">Drop here</p>
+                <script>
+                  const inner = Object.assign(document.createElement('input'), {type: 'file', multiple: true, hidden: true});
+                  inner.onchange = () => names(inner.files);
+                  host.attachShadow({mode: 'closed'}).append(inner);
+                </script>
+                """));
+
+    for (var ref : List.of("#one", "#single")) {
+      assertThat(give(page, ref, "a", "b").errorMessage()).contains("only one file");
+    }
+    for (var ref : List.of("#many", "#chooser", "#zone")) {
+      give(page, ref, "a", "b").succeeded();
+    }
+
+    Wait.eventually(() -> assertThat(site.recorded("names")).containsExactly("a,b", "a,b", "a,b"));
+  }
+
+  @Test
+  void aSecondUploadKeepsTheFirstOnlyIfThePageHasNotReadIt() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <input id=idle type=file multiple hidden><button id=add onclick="idle.click()">Add</button>
+                <button id=send onclick="record('sent', [...idle.files].map((file) => file.name).join())">Send</button>
+                <input id=eager type=file multiple onchange="record('taken', [...files].map((file) => file.name).join())">
+                """));
+
+    give(page, "#add", "a").succeeded();
+    assertThat(give(page, "#add", "b").snapshot()).doesNotContain("replaced");
+    page.click("#send");
+    assertThat(give(page, "#add", "c").snapshot()).contains("replaced \"a\", \"b\"");
+    give(page, "#eager", "d").succeeded();
+    assertThat(give(page, "#eager", "e").snapshot()).contains("replaced \"d\"");
+
+    assertThat(site.recorded("sent")).containsExactly("a,b");
+    assertThat(site.recorded("taken")).containsExactly("d", "e");
   }
 
   @Test
@@ -86,6 +143,11 @@ class UploadSpec extends Spec {
   void aPlainClickOpensNoChooserAndSaysWhatToCall() {
     assertThat(agent.open(site.page("/", "<input type=file>")).click("input").snapshot())
         .contains("browser_upload");
+  }
+
+  private static Reply give(AgentPage page, String ref, String... names) {
+    var files = Stream.of(names).map(name -> Map.of("name", name, "content_base64", "YQ=="));
+    return page.attempt("browser_upload", "ref", ref, "files", files.toList());
   }
 
   private static Reply upload(AgentPage page) {

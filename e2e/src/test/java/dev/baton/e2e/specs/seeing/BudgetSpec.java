@@ -132,6 +132,8 @@ class BudgetSpec extends Spec {
 
     var reply = page.call("browser_wait_for", "text", "order 1999");
 
-    assertThat(reply.snapshot()).isEqualTo("Nothing changed on the page.");
+    assertThat(reply.snapshot())
+        .contains("Matched:", "Nothing changed on the page")
+        .hasLineCount(2);
   }
 }

@@ -3,18 +3,22 @@ package dev.baton.e2e.specs.seeing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Whatever must not show is drawn in red, and the picture must have none. */
 class ScreenshotSpec extends Spec {
+  private static final Pattern NEXT = Pattern.compile("next_cursor: (\\S+)");
   private static final String STYLE =
       "<style>body { margin: 0; font: bold 40px sans-serif } .red { color: red; font: inherit }</style>";
 
@@ -35,6 +39,20 @@ class ScreenshotSpec extends Spec {
     return colour.getBlue() > colour.getGreen() + 80 && colour.getBlue() > colour.getRed() + 80;
   }
 
+  private static void clickBlue(AgentPage page, BufferedImage image) {
+    int width = image.getWidth();
+    var blue =
+        IntStream.range(0, width * image.getHeight())
+            .filter(at -> isBlue(new Color(image.getRGB(at % width, at / width))))
+            .toArray();
+    page.call(
+        "browser_click",
+        "x",
+        Arrays.stream(blue).map(at -> at % width).average().orElseThrow(),
+        "y",
+        Arrays.stream(blue).map(at -> at / width).average().orElseThrow());
+  }
+
   @Test
   void aBackgroundTabIsPicturedSoThatItsPixelsCanBeClicked() {
     var page =
@@ -50,16 +68,13 @@ class ScreenshotSpec extends Spec {
 
     var image = picture(page);
 
-    var y =
-        IntStream.range(0, image.getHeight())
-            .filter(row -> isBlue(new Color(image.getRGB(310, row))));
-    page.call("browser_click", "x", 310, "y", (int) y.average().orElseThrow());
+    clickBlue(page, image);
     assertThat(site.recorded("clicked")).hasSize(1);
     assertThat(chromium.frontUrl()).doesNotContain(site.host());
   }
 
   @Test
-  void anElementOrTheWholePageIsPicturedUpToABound() {
+  void anElementIsPicturedAloneAndALongPageInParts() {
     var box =
         "<div id=box style='margin: 900px 40px; width: 120px; height: 80px; background: blue'></div>";
     var framed = sites.fresh("example.net").page("/", box);
@@ -69,11 +84,26 @@ class ScreenshotSpec extends Spec {
                 "/", "<div style='height: 9000px'></div><iframe src='" + framed + "'></iframe>"));
 
     var element = picture(page, "ref", "#box");
-    var whole = picture(page, "full_page", true);
+    var parts = parts(page);
 
     assertThat(List.of(element.getWidth(), element.getHeight())).containsExactly(120, 80);
     assertThat(pixels(element, ScreenshotSpec::isBlue)).isGreaterThan(110 * 70);
-    assertThat(whole.getHeight()).isEqualTo(6000);
+    assertThat(parts.get(0).text()).contains("part 1 of " + parts.size(), "x and y do not apply");
+    assertThat(parts)
+        .map(Reply::image)
+        .allMatch(image -> image.getWidth() * image.getHeight() <= 1_150_000)
+        .allMatch(image -> image.getWidth() > 800);
+    assertThat(pixels(parts.get(parts.size() - 1).image(), ScreenshotSpec::isBlue)).isPositive();
+  }
+
+  private static List<Reply> parts(AgentPage page) {
+    var parts = new ArrayList<>(List.of(page.call("browser_take_screenshot", "full_page", true)));
+    for (var cursor = NEXT.matcher(page.latest().text());
+        cursor.find();
+        cursor = NEXT.matcher(page.latest().text())) {
+      parts.add(page.call("browser_take_screenshot", "cursor", cursor.group(1)));
+    }
+    return parts;
   }
 
   @Test
@@ -105,6 +135,7 @@ class ScreenshotSpec extends Spec {
       assertThat(pixels(image, ScreenshotSpec::isRed)).isZero();
       assertThat(pixels(image, ScreenshotSpec::isBlue)).isPositive();
     }
+    assertThat(parts(page)).allMatch(part -> pixels(part.image(), ScreenshotSpec::isRed) == 0);
     assertThat(pixels(picture(page, "ref", "p.red"), ScreenshotSpec::isRed)).isZero();
   }
 
