@@ -7,9 +7,8 @@ import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
-import { clickToDecide, cutShort } from './cut-short';
 import { sendKeys } from './keys';
-import { type ReadBack, replaceText } from './text';
+import { dropCompletion, type Entry, replaceText, typeFilter } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
 const LATE_OPTIONS_MS = 2000;
@@ -17,34 +16,52 @@ const LATE_OPTIONS_MS = 2000;
 const LOADING_MS = 8000;
 const MOST_STRAYS = 50;
 
+interface Choosing extends Entry {
+  readonly isEditable: boolean;
+  readonly isSubmitted: boolean;
+}
+
+/** What a list has for a label. */
+interface Offer {
+  option?: Option;
+  labels: string[];
+}
+
 /** Chooses options of a combobox or list box, as a person does: open or type, wait, click. Others are dropped. */
 export async function choose(
   action: Action,
   control: Target,
   labels: string[],
-  isEditable: boolean,
-  readBack: ReadBack,
+  { isEditable, isSubmitted, readBack, decision }: Choosing,
 ): Promise<Finding> {
   const { document, ref } = control;
   let hasClicked = false;
   let chips = await action.ask(document, 'beginChoosing', ref);
   if (chips.length > 0) {
-    chips = await dropStrays(action, control, labels)
-      .then(() => action.ask(document, 'beginChoosing', ref))
-      .catch(cutShort);
+    await dropStrays(action, control, labels);
+    chips = await action.ask(document, 'beginChoosing', ref);
   }
-  for (const label of labels) {
+  const missing = labels.filter((label) => !chips.some((chip) => plain(chip) === plain(label)));
+  for (const [index, label] of missing.entries()) {
     if (label === '' && isEditable) await replaceText(action, control, '');
-    if (label === '' || chips.some((chip) => plain(chip) === plain(label))) continue;
-    const option = await optionFor(action, control, label, isEditable).catch(cutShort);
-    if ('offered' in option) {
-      if (isEditable && labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label)))
+    if (label === '') continue;
+    let offer = await offerFor(action, control, label, isEditable);
+    if (isEditable && !offer.option?.isExact) {
+      if (labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label, offer)))
         return readBack();
-      if (!isEditable) await close(action, control);
-      throw await noSuchOption(action, control, option.offered);
+      // Where one can type, a longer label may be a mere suggestion, and the agent could not take it back.
+      if (isSubmitted || !offer.option) throw await noSuchOption(action, control, offer.labels);
+      offer = await offerFor(action, control, label, isEditable, offer.option.label);
     }
+    const { option } = offer;
+    if (!option) {
+      if (!isEditable) await close(action, control);
+      throw await noSuchOption(action, control, offer.labels);
+    }
+    await action.ask(document, 'noteChoice', ref, label, option, offer.labels);
     action.notes.push(...notesOnChoice(option.label, label));
-    if (!option.isChosen) await clickToDecide(action, { document, ref: option.ref });
+    if (!option.isChosen && index === missing.length - 1) decision.comesNext();
+    if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
     hasClicked ||= !option.isChosen;
     await settle(action);
   }
@@ -66,47 +83,49 @@ export async function choose(
   );
 }
 
-/** The option with a label, or else the labels that are on offer. */
-async function optionFor(
+/** @param known the label of the option that an earlier look found for this one */
+async function offerFor(
   action: Action,
   control: Target,
   label: string,
   isEditable: boolean,
-): Promise<Option | { offered: string[] }> {
+  known = label,
+): Promise<Offer> {
   const { document, ref } = control;
   let list = await look(action, control, label);
   if (!isEditable && !list.isOpen) list = await open(action, control, label);
   const filter = isEditable ? ref : list.option ? undefined : list.filter;
   if (filter) {
-    await replaceText(action, { document, ref: filter }, label);
+    await typeFilter(action, { document, ref: filter }, label);
     // What is listed right after typing is about to be replaced.
     await settle(action);
   }
-  list = await awaitOption(action, control, label, filter !== undefined);
+  list = await awaitOption(action, control, known, filter !== undefined);
   // A search on the server may know "Paris", but not "Paris, France".
   const [firstWord = label] = /^[\p{L}\p{N}]{2,}/u.exec(label) ?? [];
   let option = list.option ?? (await action.ask(document, 'searchList', ref, label));
   if (!option && filter && firstWord !== label) {
-    await replaceText(action, { document, ref: filter }, firstWord);
+    await typeFilter(action, { document, ref: filter }, firstWord);
     await settle(action);
     list = await awaitOption(action, control, label, true);
     option = list.option;
-    if (!option) await replaceText(action, { document, ref: filter }, label);
+    if (!option) await typeFilter(action, { document, ref: filter }, label);
   }
-  if (option) {
-    await action.ask(document, 'noteChoice', ref, label, option, list.labels);
-    return option;
-  }
-  return { offered: list.labels };
+  return { option, labels: list.labels };
 }
 
-/** A combobox that only suggests keeps any text when it is left. One that demands a choice drops it. */
-async function keepsAsText(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
+/** A combobox that only suggests keeps any text when it is left. One that demands a choice drops or rejects it. */
+async function keepsAsText(action: Action, control: Target, text: string, { labels }: Offer): Promise<boolean> {
+  const { document, ref } = control;
+  await dropCompletion(action, control, text);
   await action.ask(document, 'leaveField');
   await settle(action);
-  const keeps = await action.ask(document, 'holdsText', ref, text);
-  if (keeps) action.notes.push('No option has that label. The field keeps the text as it was typed.');
-  return keeps;
+  if (!(await action.ask(document, 'keepsFreeText', ref, text))) return false;
+  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels)}` : '';
+  action.notes.push(
+    `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
+  );
+  return true;
 }
 
 async function noSuchOption(action: Action, { document, ref }: Target, offered: string[]): Promise<CommandError> {

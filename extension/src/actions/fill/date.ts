@@ -4,8 +4,7 @@ import { CommandError } from '../../protocol/failure';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { settle } from '../settle';
-import { clickToDecide, cutShort } from './cut-short';
-import { type ReadBack, replaceText, typeText } from './text';
+import { type Entry, replaceText, typeText } from './text';
 
 /** Turning this many months is quicker than finding out how the field writes a date. */
 const NEAR_MONTHS = 2;
@@ -22,22 +21,24 @@ export async function setDate(
   field: Target,
   iso: string,
   spellings: string[],
-  readBack: ReadBack,
+  entry: Entry,
 ): Promise<void> {
   const { document, ref } = field;
   await action.ask(document, 'noteWhatIsShown');
-  await clickOn(action, field).catch(cutShort);
-  let step = await look(action, field, iso).catch(cutShort);
+  await clickOn(action, field);
+  let step = await look(action, field, iso);
   const [likeliest] = spellings;
   if (!step && likeliest) {
-    await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), readBack);
+    await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), entry);
     // Some calendars open late, or only to typing.
     step = await look(action, field, iso);
     if (!step) return;
+    entry.decision.reopen();
   }
-  step &&= await turnTo(action, field, iso, spellings, step).catch(cutShort);
+  step &&= await turnTo(action, field, iso, spellings, step);
   if (step?.kind === 'day' && !step.isDisabled) {
-    await clickToDecide(action, { document, ref: step.ref });
+    entry.decision.comesNext();
+    await clickOn(action, { document, ref: step.ref });
     await settle(action);
     return;
   }

@@ -1,4 +1,5 @@
 import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
+import { installEditorReader } from '../../documents/editor-reader';
 import type { Plan } from '../../injected/acting/fill/plan';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError, isCode } from '../../protocol/failure';
@@ -6,14 +7,14 @@ import type { Field } from '../../protocol/wire';
 import { noteControl } from '../../recipes/recording';
 import { remember } from '../../secrets/vault';
 import type { Action } from '../action';
-import { clickOn } from '../click';
 import { settle } from '../settle';
 import { choose } from './choice';
-import { cutShort } from './cut-short';
 import { setDate } from './date';
+import { Decision } from './decision';
 import { Effects } from './effects';
 import { slide } from './slider';
 import { typeParts, typeText } from './text';
+import { setToggles } from './toggles';
 
 /** How long a page gets to decide on a navigation, from a timer or after a request. */
 const DECIDING_MS = 1000;
@@ -26,6 +27,14 @@ export interface Planned {
   readonly plan: Plan;
   /** Since the work on this field began. */
   readonly effects: Effects;
+  readonly decision: Decision;
+}
+
+export interface Manner {
+  /** Whether to tell the page of the change, as leaving the field would. */
+  readonly commits: boolean;
+  /** Whether the same call submits the form, so that the agent cannot look at the value first. */
+  readonly isSubmitted: boolean;
 }
 
 export async function planFor(action: Action, field: Field, submits: boolean): Promise<Planned> {
@@ -34,7 +43,7 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
     void noteControl(action, field.ref, 'fill', { document, ref });
     await action.watch(document);
     const plan = await action.ask(document, 'planFill', ref, field.values, submits);
-    return { field, document, plan, effects: new Effects(action) };
+    return { field, document, plan, effects: new Effects(action), decision: new Decision(action) };
   };
   return attempt().catch(async (error) => {
     // An earlier field may be what brings this one onto the page, or a new document with it.
@@ -45,9 +54,9 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
 }
 
 /** Sets a field and reads it back. */
-export async function set(action: Action, one: Planned, commit: boolean): Promise<void> {
+export async function set(action: Action, one: Planned, manner: Manner): Promise<void> {
   const { document, plan, effects } = one;
-  let { complaint, isGone } = await enter(action, one, commit).catch((error) => {
+  let { complaint, isGone } = await enter(action, one, manner).catch((error) => {
     if (!effects.sentInput || !isRemoval(error)) throw error;
     throw new CommandError(
       'outcome_unknown',
@@ -68,32 +77,37 @@ export async function set(action: Action, one: Planned, commit: boolean): Promis
 /** A complete one-time code often sends itself, and its field is then emptied. */
 export const wasSentAsCode = ({ plan, effects }: Planned) => plan.isOneTimeCode && effects.posted;
 
-async function enter(action: Action, { field, document, plan }: Planned, commit: boolean): Promise<Finding> {
+async function enter(action: Action, { field, document, plan, decision }: Planned, manner: Manner): Promise<Finding> {
   const { values } = field;
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
-  const readBack = () => action.ask(document, 'readBack', plan.expected, commit && plan.kind === 'text');
+  const readBack = () => action.ask(document, 'readBack', plan.expected, manner.commits && plan.kind === 'text');
+  const entry = { readBack, decision };
   action.notes.push(...(plan.notes ?? []));
   switch (plan.kind) {
     case 'text':
-      return typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, readBack);
+      if (plan.typing.manner === 'code') installEditorReader(document);
+      return typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, entry);
     case 'parts':
-      await typeParts(action, document, plan.parts);
+      await typeParts(action, document, plan.parts, decision);
       break;
     case 'native':
+      decision.comesNext();
       await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
       break;
     case 'clicks':
-      for (const [index, ref] of plan.refs.entries()) {
-        await clickOn(action, { document, ref }).catch(index > 0 ? cutShort : undefined);
-      }
+      await setToggles(action, document, plan.toggles, decision);
       break;
     case 'choice':
-      return choose(action, { document, ref: plan.ref }, values, plan.isEditable, readBack);
+      return choose(action, { document, ref: plan.ref }, values, {
+        ...entry,
+        isEditable: plan.isEditable,
+        isSubmitted: manner.isSubmitted,
+      });
     case 'date':
-      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, readBack);
+      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, entry);
       break;
     case 'slider':
-      await slide(action, { document, ref: plan.ref }, plan.value).catch(cutShort);
+      await slide(action, { document, ref: plan.ref }, plan.value, decision);
       break;
   }
   return readBack();

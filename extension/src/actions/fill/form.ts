@@ -3,9 +3,8 @@ import { CommandError, isCode } from '../../protocol/failure';
 import type { Field, Fill, PageView } from '../../protocol/wire';
 import type { Action } from '../action';
 import { actAndReply } from '../reply';
-import type { Effects } from './effects';
-import { awaitNavigation, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
-import { noteIdleEnter, submitFrom } from './submit';
+import { awaitNavigation, type Manner, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
+import { confirmSubmission, dismissSuggestions, type Submitted, submitFrom } from './submit';
 import { MAY_BE_USED } from './text';
 
 type Stopped = (error: unknown, set?: Planned[]) => unknown;
@@ -14,31 +13,30 @@ type Stopped = (error: unknown, set?: Planned[]) => unknown;
 export function fill(action: Action, { fields, submit }: Fill): Promise<PageView> {
   const filled: Planned[] = [];
   const stopped: Stopped = (error, set = filled) => withFieldsSet(error, set, fields);
-  let enter: Effects | undefined;
+  let submitted: Submitted | undefined;
   return actAndReply(action, {
     async act() {
       for (const [index, field] of fields.entries()) {
         const isLast = index === fields.length - 1;
-        let sentAll = false;
+        let one: Planned | undefined;
         try {
-          const one = await planFor(action, field, isLast && submit);
-          sentAll = isLast && !submit && !['choice', 'parts', 'date'].includes(one.plan.kind);
-          // A field's own input may send the form, and leave no document to read back.
-          await set(action, one, isLast && !submit).catch((error) =>
-            one.effects.sentInput ? unlessGone(error) : Promise.reject(error),
-          );
+          one = await planFor(action, field, isLast && submit);
+          await setUnlessSent(action, one, { commits: isLast && !submit, isSubmitted: submit });
           filled.push(one);
           if (!isLast) await moveOn(action, one);
           else if (submit) await requireArrival(action, one);
         } catch (error) {
           // The last field may raise a dialog: the reply then shows it.
-          throw sentAll && isCode(error, 'dialog_open') ? error : stopped(error);
+          throw isLast && !submit && one?.decision.wasSent && isCode(error, 'dialog_open') ? error : stopped(error);
         }
       }
       const last = filled.at(-1);
       if (!submit || !last) return;
+      const avoidsEnter = await dismissSuggestions(action, last)
+        .catch(unlessGone)
+        .catch((error) => Promise.reject(stopped(error)));
       await verify(action, filled, stopped);
-      enter = await submitFrom(action, last).catch((error) => {
+      submitted = await submitFrom(action, last, avoidsEnter ?? false).catch((error) => {
         throw isCode(error, 'dialog_open', 'page_unresponsive') ? error : stopped(error);
       });
     },
@@ -46,8 +44,23 @@ export function fill(action: Action, { fields, submit }: Fill): Promise<PageView
       if (!submit) return verify(action, filled, stopped);
       if (refusal) throw stopped(new CommandError('not_actionable', `The form was not submitted. ${refusal}`));
       const last = filled.at(-1);
-      if (enter && last) await noteIdleEnter(action, last, enter);
+      if (!submitted || !last) return;
+      await confirmSubmission(action, last, submitted).catch((error) => {
+        throw isCode(error, 'value_not_set', 'outcome_unknown') ? stopped(error, filled.slice(0, -1)) : error;
+      });
     },
+  });
+}
+
+/** A field's deciding input may send the form, and leave no document to read back. No earlier input may. */
+async function setUnlessSent(action: Action, one: Planned, manner: Manner): Promise<void> {
+  await set(action, one, manner).catch((error) => {
+    if (!(error instanceof DocumentGone) || !one.effects.sentInput) throw error;
+    if (one.decision.wasSent) return;
+    throw new CommandError(
+      'outcome_unknown',
+      'The page went to another document before the whole value was entered. Look at it.',
+    );
   });
 }
 
@@ -69,16 +82,18 @@ async function requireArrival(action: Action, one: Planned): Promise<void> {
 async function verify(action: Action, filled: Planned[], stopped: Stopped): Promise<void> {
   const latest = new Map(filled.flatMap((one) => one.plan.expected.map(({ ref }) => [ref, one])));
   const last = filled.at(-1);
-  const complaints = await Promise.all(
+  const checks = await Promise.all(
     filled.map((one) => {
       const expected = one.plan.expected.filter(({ ref }) => latest.get(ref) === one);
       return action
-        .ask(one.document, 'firstUnset', expected, one === last && wasSentAsCode(one))
+        .ask(one.document, 'checkFields', expected, one === last && wasSentAsCode(one))
         .catch((error) => (error instanceof DocumentGone ? undefined : Promise.reject(stopped(error))));
     }),
   );
+  const complaints = checks.map((check) => check?.complaint);
   const first = complaints.findIndex(Boolean);
   if (first < 0) {
+    action.notes.push(...checks.flatMap((check) => check?.notes ?? []));
     if (
       filled.some(
         ({ document }) =>

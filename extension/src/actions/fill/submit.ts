@@ -5,14 +5,34 @@ import { noteControl } from '../../recipes/recording';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
+import { settle } from '../settle';
 import { Effects } from './effects';
 import { type Planned, unlessGone, wasSentAsCode } from './field';
 import { sendKeys } from './keys';
+import { dropCompletion } from './text';
 
 const SENT_ITSELF = 'The page sent the value by itself, so it was not submitted again.';
 
-/** Submits the form of the last field. If that was done by Enter, returns the effects of the key. */
-export async function submitFrom(action: Action, last: Planned): Promise<Effects | undefined> {
+export interface Submitted {
+  byEnter: boolean;
+  effects: Effects;
+}
+
+/** Takes away the suggestions that Enter would send in place of a field's text. Resolves to whether one is left. */
+export async function dismissSuggestions(action: Action, { document, plan, field }: Planned): Promise<boolean> {
+  if (!plan.maySuggest || !('ref' in plan)) return false;
+  const { ref } = plan;
+  await settle(action);
+  await dropCompletion(action, { document, ref }, field.values[0] ?? '');
+  if (!(await action.ask(document, 'rivalSuggestion', ref))) return false;
+  await action.ask(document, 'expectEscape', ref);
+  await sendKeys(action, document, ...keystroke('Escape'));
+  await settle(action);
+  return Boolean(await action.ask(document, 'rivalSuggestion', ref));
+}
+
+/** Submits the form of the last field. Returns nothing if there was none left to submit. */
+export async function submitFrom(action: Action, last: Planned, avoidsEnter: boolean): Promise<Submitted | undefined> {
   const { document, plan } = last;
   const ref = plan.expected.at(-1)?.ref;
   if (!ref) return undefined;
@@ -22,15 +42,16 @@ export async function submitFrom(action: Action, last: Planned): Promise<Effects
   }
   const effects = new Effects(action);
   try {
-    const { button } = await action.ask(document, 'planSubmit', ref);
+    const { button } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
     await action.guard(() => noteControl(action, SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
-    else if (await sendKeys(action, document, ...keystroke('Enter'))) return effects;
-    else
+    else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {
       throw new CommandError(
         'outcome_unknown',
         'Enter may or may not have arrived. Look at the page before trying again.',
       );
+    }
+    return { byEnter: !button, effects };
   } catch (error) {
     if (!isCode(error, 'stale_ref')) throw error;
     if (error instanceof DocumentGone && effects.sentInput) return undefined;
@@ -39,9 +60,17 @@ export async function submitFrom(action: Action, last: Planned): Promise<Effects
   return undefined;
 }
 
-/** Enter does nothing in a text area, or in a form with several fields and no submit button. */
-export async function noteIdleEnter(action: Action, { document }: Planned, enter: Effects): Promise<void> {
-  if (enter.requestedOrNavigated || (await action.ask(document, 'wasSubmitted').catch(unlessGone)) !== false) return;
+/** Fails if the page took another text than the field's, and notes an Enter that did nothing. */
+export async function confirmSubmission(action: Action, { document }: Planned, { byEnter, effects }: Submitted) {
+  if (action.hasNewDocument && !action.watched.has(document.documentId) && effects.requestedOrNavigated) return;
+  const outcome = await action.ask(document, 'submission').catch(unlessGone);
+  if (!outcome || outcome.wasSubmitted) return;
+  const { replacement, wasHeldBack } = outcome;
+  if (wasHeldBack) throw new CommandError('value_not_set', `${replacement}, so the form was not submitted.`);
+  if (replacement)
+    throw new CommandError('outcome_unknown', `${replacement}, and may have used that. Look at the page.`);
+  // Enter does nothing in a text area, or in a form with several fields and no submit button.
+  if (!byEnter || effects.requestedOrNavigated) return;
   action.notes.push(
     'Enter was pressed, but no form was submitted and no request or navigation followed. If the page has not taken the value, click the button that sends it.',
   );

@@ -1,22 +1,33 @@
 import { lookAtCalendar } from './calendar';
-import { beginChoosing, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
+import { beginChoosing, keepsFreeText, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
+import { copySelection, isReadWhole } from './editor-text';
+import { insertLines, pasteInto } from './insert';
 import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
-import { firstUnset, readBack } from './read-back';
-import { sliderState } from './slider';
-import { planSubmit, wasSubmitted } from './submit';
-import { beginTyping, hasFocus, holdsText, keepsKeys, leaveField, leftToClear, pasteInto } from './typing';
+import { checkFields, firstUnset, readBack } from './read-back';
+import { beginSliding, sliderState } from './slider';
+import { planSubmit, submission } from './submit';
+import { expectEscape, hasCompletion, rivalSuggestion } from './suggestions';
+import { toggleState } from './toggles';
+import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typing';
 import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
   beginChoosing,
+  beginSliding,
   beginTyping,
+  checkFields,
+  copySelection,
+  expectEscape,
   firstUnset,
+  hasCompletion,
   hasFocus,
-  holdsText,
+  insertLines,
   isLeftOpen,
+  isReadWhole,
+  keepsFreeText,
   keepsKeys,
   leaveField,
   leftToClear,
@@ -30,12 +41,14 @@ export const fillApi = {
   planFill,
   planSubmit,
   readBack,
+  rivalSuggestion,
   searchList,
   setNative,
   showsAnOption,
   sliderState,
   strayChoice,
-  wasSubmitted,
+  submission,
+  toggleState,
   wasJumbled,
   wasTakenUp,
 };

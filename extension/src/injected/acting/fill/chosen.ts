@@ -9,15 +9,16 @@ import { visibleText } from '../../seeing/text';
 import { reaches } from '../aim';
 import { centreOf, elementAt } from '../geometry';
 import { plain } from './labels';
-import { isChosenAmongSeveral, isSelected, isTicked, labelOf, type Option, optionsOf } from './options';
+import { isChosenAmongSeveral, isPlainList, isSelected, isTicked, labelOf, type Option, optionsOf } from './options';
 import { isShown, noteWhatIsShown, popupAround } from './popups';
 
 const TALLEST_FACE_PX = 160;
+const ID_NAME = /((^|[_.[-])(id|code|key|value)|Id|ID|Code)]?$/;
 const REMOVES = /remove|delete|close|dismiss|deselect/i;
 
 /** What one fill of a control has seen, for reading it back. */
 interface Choosing {
-  readonly shownAtFirst: string;
+  readonly shownAtFirst: string[];
   /** For each wanted label that of its option, which may be longer. */
   readonly found: Map<string, string>;
   readonly offered: Set<string>;
@@ -31,7 +32,7 @@ const choosings = new WeakMap<Element, Choosing>();
 export function beginChoosing(ref: string): string[] {
   const control = elementOf(ref);
   noteWhatIsShown();
-  choosings.set(control, { shownAtFirst: chosenIn(control), found: new Map(), offered: new Set(), options: new Map() });
+  choosings.set(control, { shownAtFirst: textsOf(control), found: new Map(), offered: new Set(), options: new Map() });
   return chipsOf(control).map((chip) => chip.label);
 }
 
@@ -71,15 +72,23 @@ export function showsChosen(control: Element, labels: string[]): boolean {
   const texts = [...whole, ...whole.flatMap((text) => text.split(/\s*[,;]\s*/))];
   const shows = (label: string) => {
     const found = choosing?.found.get(label) ?? plain(label);
-    // The closed control may leave out an option's second line.
-    if (texts.some((text) => startsWithWords(found, text) && !isOther(control, text, found))) return true;
-    // A picker may keep its caption, and only tick the option.
     const option = choosing?.options.get(label);
-    if (option && isTicked(option, control)) return true;
-    // Or it may abbreviate, as in "+47" or "2 selected". Showing another option is no abbreviation.
-    const hasChanged = choosing?.found.has(label) && whole.length > 0 && chosenIn(control) !== choosing.shownAtFirst;
-    const isRepeated = whole.some((text) => text.endsWith(` ${found}`));
-    return (hasChanged || isRepeated) && !texts.some((text) => choosing?.offered.has(text));
+    if (texts.includes(found)) return true;
+    if (!choosing || !option || isPlainList(control)) return false;
+    // A picker may keep its caption, and only tick the option.
+    if (isTicked(option, control)) return true;
+    // Or it may show a part of the option, as in "+47", add a caption, or count. Another option is none of these.
+    const isNew = (text: string) => !choosing.shownAtFirst.some((old) => plain(old) === text);
+    const pieces = [...flatElements(option), option].flatMap((each) => [
+      each.textContent,
+      each.getAttribute('data-value') ?? '',
+    ]);
+    const standsForIt = (text: string) =>
+      pieces.map(plain).includes(text) ||
+      text.endsWith(` ${found}`) ||
+      (isNew(text) && (hasWords(found, text) || hasWords(text, found) || isCount(text, wanted.length)));
+    const others = texts.filter((text) => choosing.offered.has(text) && ![...choosing.found.values()].includes(text));
+    return others.length === 0 && texts.some(standsForIt);
   };
   const wanted = labels.filter(Boolean);
   if (strayIn(control, labels)) return false;
@@ -92,12 +101,30 @@ export function showsAnOption(ref: string): boolean {
   return textsOf(control).some((text) => choosings.get(control)?.offered.has(plain(text)));
 }
 
+/** Whether a combobox that has been left holds the typed text, and shows no sign of needing an option. */
+export function keepsFreeText(ref: string, text: string): boolean {
+  const control = elementOf(ref);
+  if (plain(textIn(control)) !== plain(text) || control.ariaInvalid === 'true') return false;
+  if (control instanceof HTMLInputElement && control.validity.customError) return false;
+  // A widget that sends the chosen option's id keeps it in a hidden field beside the text.
+  const face = faceOf(control);
+  const near = [...flatElements(face), face.previousElementSibling, face.nextElementSibling];
+  const isIdField = (each: Element | null) =>
+    each instanceof HTMLInputElement &&
+    each.type === 'hidden' &&
+    each.value === '' &&
+    ID_NAME.test(each.name || each.id);
+  return !near.some(isIdField);
+}
+
 /** An emptied input may still have a choice beside it, which only a placeholder would have replaced. */
 function showsOldChoice(control: Element): boolean {
   const hasPlaceholder = flatElements(faceOf(control)).some((each) =>
     fits(each, '[class*=placeholder i], [data-placeholder], :placeholder-shown'),
   );
-  return chosenIn(control) !== '' && chosenIn(control) === choosings.get(control)?.shownAtFirst && !hasPlaceholder;
+  return (
+    chosenIn(control) !== '' && chosenIn(control) === choosings.get(control)?.shownAtFirst.join(', ') && !hasPlaceholder
+  );
 }
 
 function isOther(control: Element, text: string, found: string): boolean {
@@ -105,13 +132,21 @@ function isOther(control: Element, text: string, found: string): boolean {
   return text !== found && (!offered?.size || offered.has(text));
 }
 
+function hasWords(text: string, words: string): boolean {
+  const spaced = (each: string) => ` ${each.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+  return spaced(words).trim() !== '' && spaced(text).includes(spaced(words));
+}
+
+/** Whether a text counts the choices, as "2 selected" and "Tags (2)" do. */
+const isCount = (text: string, count: number) => new RegExp(`^${count}( \\D+| of \\d+.*)?$|\\(${count}\\)$`).test(text);
+
 function startsWithWords(text: string, start: string): boolean {
   return start !== '' && text.startsWith(start) && !/[\p{L}\p{N}]/u.test(text.charAt(start.length));
 }
 
 function textsOf(control: Element): string[] {
   const options = new Set(optionsOf(control));
-  if (control.role === 'listbox' && !control.ariaExpanded) return [...options].filter(isSelected).map(labelOf);
+  if (isPlainList(control)) return [...options].filter(isSelected).map(labelOf);
   const textsIn = (node: Node): string[] => {
     if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
     if (node instanceof HTMLInputElement) return node === control ? [node.value] : [];
@@ -145,12 +180,16 @@ function faceOf(control: Element): Element {
 }
 
 function chipsOf(control: Element): { label: string; remover?: Element }[] {
+  if (isPlainList(control)) return [];
   const face = faceOf(control);
+  const options = new Set(optionsOf(control));
   const textOf = (chip: Element) => visibleText(chip).replace(/^[×✕✖]\s*|\s*(?:[×✕✖]|Remove item)$/g, '');
   const chips = new Map<Element, Element | undefined>();
   for (const each of flatElements(face)) {
     const names = `${each.ariaLabel} ${each.getAttribute('title')} ${each.getAttribute('class')}`;
     if (!REMOVES.test(names) || !isShown(each) || flatContains(each, control) || textOf(each) !== '') continue;
+    // The button of an option deletes the option itself.
+    if (flatAncestors(each).some((around) => options.has(around))) continue;
     const chip = flatAncestors(each).find((around) => textOf(around) !== '');
     if (chip && flatContains(face, chip) && !flatContains(chip, control) && !chips.has(chip)) chips.set(chip, each);
   }

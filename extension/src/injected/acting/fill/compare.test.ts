@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { took, tookNumber } from './compare';
+import { firstDifference, hasSameWords, took, tookNumber } from './compare';
 
 it.each([
   ['+1 (202) 555-0143', '2025550143'],
@@ -27,6 +27,7 @@ it.each([
   ['Zo', 'Zoë'],
   ['(202) 555-01__', '2025550143'],
   ['old', ''],
+  ['one two', 'one\ntwo'],
 ])('%s has lost the meaning of %s', (held, wanted) => expect(took(held, wanted)).toBe(false));
 
 it('never takes a doubled or a shortened word for the word', () => {
@@ -48,4 +49,22 @@ it.each([
   ['MM', '0', false],
 ])('a spin button that holds "%s" took "%s": %s', (held, wanted, isSet) => {
   expect(tookNumber(held, wanted)).toBe(isSet);
+});
+
+it('lets an editor change white space, but not join or split words', () => {
+  expect(['a b\nc', ' a\u00a0 b\n\nc\n', 'ab\nc', 'a b c d'].map((held) => hasSameWords(held, 'a b\nc'))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+it('finds the first line that differs', () => {
+  expect(['a\n b', 'a\nb', 'a', 'a\n b\n}'].map((held) => firstDifference(held, 'a\n b'))).toEqual([
+    undefined,
+    { number: 2, text: 'b' },
+    { number: 2 },
+    { number: 3, text: '}' },
+  ]);
 });

@@ -9,6 +9,9 @@ const withoutFormatting = (text: string) => [...text].filter((character) => !FOR
 
 /** Whether a field that holds `held` took `wanted`. A mask may add its formatting, but no meaning may be lost. */
 export function took(held: string, wanted: string): boolean {
+  if (held === wanted) return true;
+  // No mask joins lines.
+  if (held.trim().split('\n').length < wanted.trim().split('\n').length) return false;
   if (plain(held) === plain(wanted)) return true;
   if (wanted === '') return withoutFormatting(held) === '' && held.includes('_');
   if (showsDate(held, wanted)) return true;
@@ -42,6 +45,28 @@ function keepsOrder(held: string, wanted: string): boolean {
     from = held.indexOf(character, from) + 1;
     return from > 0;
   });
+}
+
+/** A text with its line breaks as fields keep them. */
+export const withLineFeeds = (text: string) => text.replace(/\r\n?/g, '\n');
+
+/** Whether two texts have the same words in the same order, whatever white space is between them. */
+export function hasSameWords(held: string, wanted: string): boolean {
+  const words = (text: string) =>
+    text
+      .normalize()
+      .replace(/[\u200b\ufeff]/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+  return words(held) === words(wanted);
+}
+
+/** The first line in which a text differs from the wanted one, counted from 1. It has no text if it is missing. */
+export function firstDifference(held: string, wanted: string): { number: number; text?: string } | undefined {
+  if (held === wanted) return undefined;
+  const [lines, wantedLines] = [held.split('\n'), wanted.split('\n')];
+  const index = lines.findIndex((line, i) => line !== wantedLines[i]);
+  return index < 0 ? { number: lines.length + 1 } : { number: index + 1, text: lines[index] };
 }
 
 /** Unlike `Number`, this does not take a blank for 0. */

@@ -3,24 +3,17 @@ import { fits } from '../../dom';
 import { boxesWith } from '../../secrets/boxes';
 import { isTextField } from '../../secrets/controls';
 import { describeCandidate, describeElement } from '../../seeing/describe';
+import { codeEditorOf } from '../../seeing/editors';
 import { flatAncestors, flatContains, flatElements } from '../../seeing/flat-tree';
 import { roleOf } from '../../seeing/roles';
 
 const FILLABLE_ROLES = /^(checkbox|radio|switch|menuitem(checkbox|radio)|combobox|listbox|slider)$/;
 const NOT_FILLABLE = /^(button|submit|reset|image|hidden)$/;
 
-/** Code editors that take their input in a hidden field, and where each draws its text. */
-const CODE_EDITORS = [
-  { root: '.CodeMirror', text: '.CodeMirror-line' },
-  { root: '.monaco-editor', text: '.view-line' },
-  { root: '.ace_editor', text: '.ace_line' },
-  { root: '.cm-editor', text: '.cm-line' },
-];
-
 /** The controls that an element stands for: itself, what it labels, or what it wraps. Several form one group. */
 export function controlsOf(element: Element): [Element, ...Element[]] {
   if (element instanceof HTMLLabelElement && element.control) return [element.control];
-  const codeInput = codeEditorOf(element)?.root.querySelector('.cm-content, .native-edit-context, textarea');
+  const codeInput = codeEditorOf(element)?.input;
   if (codeInput) return [codeInput];
   const inner = [...flatElements(element).drop(1).filter(isFillable).take(200)];
   // Older comboboxes put their role on a wrapper of the input.
@@ -80,22 +73,16 @@ export function isToggle(element: Element): boolean {
   return /checkbox|radio$|switch/.test(roleOf(element)) || element.hasAttribute('aria-pressed');
 }
 
-export function isOn(toggle: Element): boolean {
-  return toggle instanceof HTMLInputElement ? toggle.checked : (toggle.ariaChecked ?? toggle.ariaPressed) === 'true';
+export function stateOfToggle(toggle: Element): 'true' | 'false' | 'mixed' {
+  const aria = toggle.ariaChecked ?? toggle.ariaPressed;
+  if (!(toggle instanceof HTMLInputElement)) return aria === 'true' || aria === 'mixed' ? aria : 'false';
+  const isMixed = toggle.type === 'checkbox' && (toggle.indeterminate || aria === 'mixed');
+  return isMixed ? 'mixed' : `${toggle.checked}`;
 }
 
 /** A part of a date that is a field of its own, or any other spin button that is no input. */
 export function isSection(element: Element): boolean {
   return element.role === 'spinbutton' && !(element instanceof HTMLInputElement);
-}
-
-export function codeEditorOf(element: Element): { root: Element; text: string } | undefined {
-  for (const { root: selector, text } of CODE_EDITORS) {
-    const root = element.closest(selector);
-    // An editor's search panel is made of ordinary fields.
-    if (root && !(element instanceof HTMLInputElement)) return { root, text };
-  }
-  return undefined;
 }
 
 /** Whether an element says, to screen readers or in its class, that it opens a list. */

@@ -4,10 +4,10 @@ import { clip } from '../../../seeing/line';
 import { elementsIn, fits } from '../../dom';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
-import { flatAncestors, flatContains, flatElements, focusedElement } from '../../seeing/flat-tree';
-import { tidy } from '../../seeing/masking';
-import { nameOf } from '../../seeing/names';
-import { visibleText } from '../../seeing/text';
+import { flatAncestors, flatChildren, flatContains, flatElements, focusedElement } from '../../seeing/flat-tree';
+import { dataOf, tidy } from '../../seeing/masking';
+import { givenNameOf, nameOf } from '../../seeing/names';
+import { gatherText, visibleText } from '../../seeing/text';
 import { isInline } from '../../seeing/visibility';
 import { nextFrame } from '../time';
 import { bestMatch, offersToCreate, plain } from './labels';
@@ -17,13 +17,16 @@ const LISTED = 20;
 const MOST_SCREENS = 150;
 const OPTION = /^(option|menuitem(radio|checkbox)?|treeitem)$/;
 const LISTS = 'ul, ol, [role=listbox], [role=menu], [role=tree], [role=group]';
+const BUTTONS = 'button, [role=button]';
 const LOADING = /^(loading|searching|please wait)\b/i;
 
 export interface Option {
   ref: string;
   label: string;
-  /** Only among several, where another click would take it back. */
+  /** Only where another click might take it back. */
   isChosen: boolean;
+  /** Whether it stands for the wanted label itself, rather than for a longer one. */
+  isExact: boolean;
 }
 
 /** What a control's list shows at present. */
@@ -54,7 +57,7 @@ export function lookAtList(ref: string, label: string): List {
   const filters = focused && focused !== control && isTextField(focused) && hasAppeared(focused);
   const option = exactly(options, label);
   return {
-    option: option && told(option, control),
+    option: option && told(option, control, true),
     labels,
     isOpen: options.length > 0 || expanded === 'true',
     isLoading:
@@ -79,14 +82,13 @@ export async function searchList(ref: string, label: string): Promise<Option | u
     if (screen > 0 && pane.scrollTop === before) break;
     await nextFrame();
     const option = exactly(optionsOf(control), label);
-    if (option) return told(option, control);
+    if (option) return told(option, control, true);
   }
   // A row without a role may be a message that quotes what was typed.
   const options = optionsOf(control).filter((each) => each.role || !/^no\b|\bnot found/i.test(labelOf(each)));
-  const option =
-    bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label) ??
-    options.find((each) => offersToCreate(labelOf(each), label));
-  return option && told(option, control);
+  const creator = options.find((each) => offersToCreate(labelOf(each), label));
+  const option = creator ?? bestMatch(options, (each) => [labelOf(each), each.getAttribute('data-value') ?? ''], label);
+  return option && told(option, control, option === creator);
 }
 
 /** Escape would also empty an input that holds the choice. */
@@ -98,15 +100,19 @@ export function isLeftOpen(ref: string): boolean {
 
 export function optionsOf(control: Element): Element[] {
   const lists = listsOf(control);
+  const isOption = (each: Element) => OPTION.test(each.role ?? '') && isShown(each);
   // Some widgets call their chips options too.
   const isChip = (each: Element) => isSelected(each) && each.querySelector('button') && !popupAround(each, control);
-  const isOption = (each: Element) => OPTION.test(each.role ?? '') && isShown(each) && !isChip(each);
-  const named = lists.flatMap((list) => [...flatElements(list).filter(isOption)]);
+  const named = lists.flatMap((list) => [
+    ...flatElements(list).filter(
+      (each) => isOption(each) && !(list !== control && flatContains(list, control) && isChip(each)),
+    ),
+  ]);
   if (named.length > 0) return named;
   const isOpen = control.closest('[aria-expanded=true]') !== null;
   const elements = [...flatElements()];
   const options = elements.filter(
-    (each) => isOption(each) && (hasAppeared(each) || (isOpen && popupAround(each, control))),
+    (each) => isOption(each) && !isChip(each) && (hasAppeared(each) || (isOpen && popupAround(each, control))),
   );
   const floating = options.filter((each) => popupAround(each, control));
   if (options.length > 0 && (floating.length > 0 || isOpen || !control.ariaExpanded)) {
@@ -119,8 +125,11 @@ export function optionsOf(control: Element): Element[] {
   return candidates.filter((each) => isShown(each) && isRow(each) && popupAround(each, control));
 }
 
+/** A list box that is always open, and whose selected options are its value. */
+export const isPlainList = (control: Element) => control.role === 'listbox' && !control.ariaExpanded;
+
 function listsOf(control: Element): Element[] {
-  if (control.role === 'listbox' && !control.ariaExpanded) return [control];
+  if (isPlainList(control)) return [control];
   const root = control.getRootNode() as Document | ShadowRoot;
   const owner = control.closest('[aria-controls], [aria-owns]');
   const ids = `${owner?.getAttribute('aria-controls') ?? ''} ${owner?.getAttribute('aria-owns') ?? ''}`.split(' ');
@@ -137,15 +146,24 @@ function isRow(element: Element): boolean {
 /** The text as it is drawn counts too, since a label that the person once typed is masked. */
 function exactly(options: Element[], label: string): Element | undefined {
   const wanted = plain(label);
-  const matches = options.filter((each) => plain(labelOf(each)) === wanted || plain(each.textContent) === wanted);
-  return matches.find((each) => each.ariaDisabled !== 'true') ?? matches[0];
+  const matches = options.filter((each) =>
+    [labelOf(each), each.textContent, each.querySelector(BUTTONS) ? nameOf(each, 'option') : ''].some(
+      (text) => text !== '' && plain(text) === wanted,
+    ),
+  );
+  const enabled = matches.filter((each) => each.ariaDisabled !== 'true');
+  return enabled.find((each) => labelOf(each) === label) ?? enabled[0] ?? matches[0];
 }
 
-function told(option: Element, control: Element): Option {
+function told(option: Element, control: Element, isExact: boolean): Option {
   return {
     ref: refOf(option),
     label: labelOf(option),
-    isChosen: isChosenAmongSeveral(option, control) || isTicked(option, control),
+    isChosen:
+      (isPlainList(control) && isSelected(option)) ||
+      isChosenAmongSeveral(option, control) ||
+      isTicked(option, control),
+    isExact,
   };
 }
 
@@ -155,7 +173,17 @@ export function isChosenAmongSeveral(option: Element, control: Element): boolean
   return flatAncestors(option).some((each) => each.ariaMultiSelectable === 'true');
 }
 
-export const labelOf = (option: Element) => nameOf(option, 'option') || visibleText(option);
+/** The buttons in an option, such as "Pin" or "Remove", are no part of its label. */
+export function labelOf(option: Element): string {
+  const textBesideButtons = (node: Node): string => {
+    if (node instanceof Text) return dataOf(node);
+    if (!(node instanceof Element) || fits(node, BUTTONS)) return ' ';
+    return node.querySelector(BUTTONS) ? flatChildren(node).map(textBesideButtons).join('') : gatherText(node);
+  };
+  const own = option.querySelector(BUTTONS) && (givenNameOf(option) || tidy(textBesideButtons(option)));
+  return own || nameOf(option, 'option') || visibleText(option);
+}
+
 export const isSelected = (option: Element) => option.ariaSelected === 'true' || option.ariaChecked === 'true';
 
 /** Unlike `selected` and `active`, a tick does not also stand for the highlight. */

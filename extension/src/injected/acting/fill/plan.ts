@@ -16,7 +16,10 @@ import { parseDay, spellingsOf } from './dates';
 import { expectHeir } from './heirs';
 import { awaitOptions, isNative } from './native';
 import { type Part, partsOf } from './parts';
-import { planToggles } from './toggles';
+import { noteWhatIsShown } from './popups';
+import { valueTextOf } from './slider';
+import { maySuggest } from './suggestions';
+import { planToggles, type Toggle } from './toggles';
 import { focusForTyping, type Typing } from './typing';
 
 /** A field that depends on the one before it may be enabled a moment later. */
@@ -26,18 +29,24 @@ const ENABLING_MS = 1500;
 export interface Expectation {
   ref: string;
   values: string[];
-  as?: 'choice' | 'date';
+  as?: 'choice' | 'date' | 'words' | 'text';
 }
 
 /** How a control is set. A plan to type has already given its field the focus. */
-export type Plan = { isSecret: boolean; isOneTimeCode: boolean; expected: Expectation[]; notes?: string[] } & (
+export type Plan = {
+  isSecret: boolean;
+  isOneTimeCode: boolean;
+  maySuggest: boolean;
+  expected: Expectation[];
+  notes?: string[];
+} & (
   | { kind: 'text'; ref: string; text: string; typing: Typing }
   | { kind: 'parts'; parts: Part[] }
   | { kind: 'native'; ref: string }
-  | { kind: 'clicks'; refs: string[] }
+  | { kind: 'clicks'; toggles: Toggle[] }
   | { kind: 'choice'; ref: string; isEditable: boolean }
   | { kind: 'date'; ref: string; iso: string; spellings: string[] }
-  | { kind: 'slider'; ref: string; value: number }
+  | { kind: 'slider'; ref: string; value: number | string }
 );
 
 /** @param submits whether the form is submitted from this field, which makes a combobox's options mere suggestions */
@@ -58,7 +67,13 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
   const ref = refOf(control);
   const expectation = { ref, values };
   const isOneTimeCode = secretKindOf(control) === 'one_time_code';
-  const own = { ref, isSecret: isSecretField(control), isOneTimeCode, expected: [expectation] };
+  const own = {
+    ref,
+    isSecret: isSecretField(control),
+    isOneTimeCode,
+    maySuggest: maySuggest(control),
+    expected: [expectation],
+  };
   if (isToggle(control)) return { ...own, ...planToggles(controls, values) };
   if (control instanceof HTMLSelectElement)
     return { ...own, kind: 'native', notes: await awaitOptions(control, values) };
@@ -81,10 +96,15 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
   if (values.length !== 1) throw invalid(control, 'takes one value');
   if (control.matches('input[type=file]')) throw invalid(control, 'takes a file: use browser_upload');
   if (isReadOnly(control)) throw refusal(control, 'is read-only. If it opens a picker, click it and choose there');
+  const slides = !isTextField(control) && /slider|spinbutton/.test(roleOf(control));
+  const takesWords =
+    slides && numberIn(value) === undefined && !parseDay(value) && numberIn(valueTextOf(control)) === undefined;
+  if (takesWords && value.trim() !== '' && valueTextOf(control) !== '')
+    return { ...own, kind: 'slider', value, expected: [{ ...expectation, as: 'words' }] };
   if (isNative(control)) return { ...own, kind: 'native' };
   const parts = partsOf(controls, value);
   if (parts) return { ...own, kind: 'parts', parts, expected: parts.map(({ ref, text }) => ({ ref, values: [text] })) };
-  if (!isTextField(control) && /slider|spinbutton/.test(roleOf(control))) {
+  if (slides) {
     const number = numberIn(value);
     if (number === undefined) throw invalid(control, 'takes a number');
     return { ...own, kind: 'slider', value: number };
@@ -92,7 +112,9 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
   if (!isEditable) throw refusal(control, 'is not a field. Click it, and choose in what it opens');
   if (control instanceof HTMLInputElement && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
   requireInTime();
-  return { ...own, kind: 'text', text: value, typing: focusForTyping(control, value) };
+  if (submits && own.maySuggest) noteWhatIsShown();
+  const typing = focusForTyping(control, value);
+  return { ...own, kind: 'text', text: value, typing, expected: [{ ...expectation, as: 'text' }] };
 }
 
 function mayHaveCalendar(control: Element): boolean {

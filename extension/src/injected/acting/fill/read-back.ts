@@ -4,27 +4,33 @@ import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { focusedElement } from '../../seeing/flat-tree';
-import { noticeSecrets, tidy } from '../../seeing/masking';
+import { mask, noticeSecrets, tidy } from '../../seeing/masking';
 import { visibleText } from '../../seeing/text';
 import { afterMicrotasks, firstFound } from '../time';
 import { chosenIn, showsChosen } from './chosen';
-import { took, tookNumber } from './compare';
-import { codeEditorOf, isOn, isSection, isToggle } from './control';
+import { firstDifference, hasSameWords, took, tookNumber, withLineFeeds } from './compare';
+import { isSection, isToggle, stateOfToggle } from './control';
 import { showsDate } from './dates';
+import { codeIn, hasLines, richTextOf } from './editor-text';
 import { fieldOrHeir } from './heirs';
+import { plain } from './labels';
 import { isNative, optionsFor, spelled } from './native';
 import type { Expectation } from './plan';
-import { numberTextOf } from './slider';
+import { numberTextOf, valueTextOf } from './slider';
+import { isCompleted } from './suggestions';
 import { commit, endTyping } from './typing';
 
 /** Frameworks draw a new value a moment after the event. */
 const DRAWING_MS = 400;
-/** A code editor draws only the lines in view, so of a longer text only a part can be read. */
-const DRAWN_LINES = 20;
+const TOLD_LENGTH = 200;
 
 interface Reading {
   isSet: boolean;
   held: string;
+  /** For a text: what it would be if it were exactly as given. */
+  given?: string;
+  /** Only some lines of an editor could be read. */
+  isPart?: boolean;
 }
 
 export interface Finding {
@@ -32,6 +38,8 @@ export interface Finding {
   complaint?: string;
   /** The page has taken a control away and put none in its place, which leaves nothing to read. */
   isGone: boolean;
+  /** The page has added a selected ending to the text, which a key takes away. */
+  isCompleted?: boolean;
 }
 
 /**
@@ -43,7 +51,10 @@ export async function readBack(expected: Expectation[], commits: boolean): Promi
   const requireInTime = expiryCheck();
   endTyping();
   noticeSecrets();
-  const isSet = await firstFound(() => !isGone(expected) && !firstUnset(expected, false), DRAWING_MS);
+  const hasEnding = () =>
+    expected.some(({ ref, values, as }) => as === 'text' && isCompleted(fieldOrHeir(ref), values[0] ?? ''));
+  const isSet = await firstFound(() => hasEnding() || (!isGone(expected) && !firstUnset(expected, false)), DRAWING_MS);
+  if (hasEnding()) return { complaint: firstUnset(expected, false), isGone: false, isCompleted: true };
   const complaint = isSet ? undefined : firstUnset(expected, false);
   const field = focusedElement();
   const isTypedInto = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
@@ -61,15 +72,39 @@ function isGone(expected: Expectation[]): boolean {
 
 /** @param mayBeConsumed whether an empty field is taken to have been sent, as a complete code is */
 export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
+  return checkFields(expected, mayBeConsumed).complaint;
+}
+
+/** Tells of the first control that lacks its value, and notes those that took it but do not hold exactly it. */
+export function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complaint?: string; notes: string[] } {
+  const notes: string[] = [];
   for (const expectation of expected) {
     const control = fieldOrHeir(expectation.ref);
     if (!control) continue;
-    const { isSet, held } = read(control, expectation);
-    if (isSet || (mayBeConsumed && held === '')) continue;
-    const now = held === '' ? 'It is empty' : `It holds ${JSON.stringify(clip(tidy(held), 200))}`;
-    return `${describeElement(control)} did not take the value.${isSecretField(control) ? '' : ` ${now} now.`}`;
+    const reading = read(control, expectation);
+    const { isSet, held, given = held, isPart } = reading;
+    if ((mayBeConsumed && held === '') || (isSet && !isPart && held === given)) continue;
+    const subject = describeElement(control);
+    const now = isSecretField(control) ? '' : ` ${whatIsHeld(reading)} now.`;
+    if (!isSet) return { complaint: `${subject} did not take the value.${now}`, notes };
+    notes.push(
+      isPart
+        ? `${subject} draws only a part of its text, and only that part could be checked.`
+        : `${subject} did not keep the text exactly as given.${now}`,
+    );
   }
-  return undefined;
+  return { notes };
+}
+
+function whatIsHeld({ held, given }: Reading): string {
+  const quoted = (text: string) => JSON.stringify(clip(text, TOLD_LENGTH));
+  if (held === '') return 'It is empty';
+  if (given === undefined) return `It holds ${quoted(tidy(held))}`;
+  const line = held.length > TOLD_LENGTH && held.includes('\n') && firstDifference(mask(held), mask(given));
+  if (!line) return `It holds ${quoted(mask(held))}`;
+  return line.text === undefined
+    ? `It ends after line ${line.number - 1}`
+    : `Its line ${line.number} is ${quoted(line.text)}`;
 }
 
 function read(control: Element, { values, as }: Expectation): Reading {
@@ -79,7 +114,8 @@ function read(control: Element, { values, as }: Expectation): Reading {
     const held = textIn(control) || visibleText(control);
     return { isSet: showsDate(held, value, document.documentElement.lang), held };
   }
-  if (isToggle(control)) return { isSet: String(isOn(control)) === value, held: String(isOn(control)) };
+  if (as === 'words') return { isSet: plain(valueTextOf(control)) === plain(value), held: valueTextOf(control) };
+  if (isToggle(control)) return { isSet: stateOfToggle(control) === value, held: stateOfToggle(control) };
   if (control instanceof HTMLSelectElement) {
     const [wanted, selected] = [optionsFor(control, values), new Set(control.selectedOptions)];
     return {
@@ -92,27 +128,20 @@ function read(control: Element, { values, as }: Expectation): Reading {
     const held = numberTextOf(control);
     return { isSet: tookNumber(held, value), held };
   }
-  const code = codeEditorOf(control);
-  if (!code && (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) {
-    return { isSet: took(control.value, value), held: control.value };
-  }
-  const lines = code && [...code.root.querySelectorAll(code.text)].map(textWithoutHints);
-  const held = lines?.join('\n') ?? textWithoutHints(control);
-  const [heldCore, wantedCore] = [held, value].map((text) => text.normalize().replace(/[\s\u200b\ufeff]/g, '')) as [
-    string,
-    string,
-  ];
-  const isPartlyDrawn = lines !== undefined && lines.length >= DRAWN_LINES && lines.length < value.split('\n').length;
-  return {
-    isSet:
-      heldCore === wantedCore ||
-      (isPartlyDrawn && lines.every((line) => value.includes(line.trim().replace(/\u200b/g, '')))),
-    held: lines ? held : textIn(control),
-  };
+  return readText(control, withLineFeeds(value));
 }
 
-/** Editors draw their placeholder as text that cannot be edited. */
-function textWithoutHints(element: Element): string {
-  const hints = [...element.querySelectorAll('[contenteditable=false][class*=placeholder], [data-slate-placeholder]')];
-  return hints.reduce((text, hint) => text.replace(hint.textContent ?? '', ''), element.textContent ?? '');
+function readText(field: Element, given: string): Reading {
+  const code = codeIn(field);
+  if (code) {
+    const held = withLineFeeds(code.text);
+    return code.isWhole ? { isSet: held === given, held, given } : { isSet: hasLines(given, held), held, isPart: true };
+  }
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    return { isSet: took(field.value, given), held: field.value, given };
+  }
+  // The browser makes typed spaces unbreakable to keep them, and ends a last empty line with a second break.
+  const comparable = (text: string) => text.replaceAll('\u00a0', ' ').replace(/\n{1,2}$/, '');
+  const held = comparable(richTextOf(field));
+  return { isSet: hasSameWords(held, given), held, given: comparable(given) };
 }

@@ -1,36 +1,68 @@
 import { CommandError } from '../../../protocol/failure';
+import { clip } from '../../../seeing/line';
 import { elementOf, refOf } from '../../refs';
 import { isTextField } from '../../secrets/controls';
+import { isSecretField } from '../../secrets/fields';
 import { describeElement } from '../../seeing/describe';
 import { flatAncestors, focusedElement } from '../../seeing/flat-tree';
+import { tidy } from '../../seeing/masking';
 import { isDisabled, isSubmitButton } from '../state';
 import { whileWatching } from '../watch';
+import { took } from './compare';
 import { fieldOrHeir } from './heirs';
 
-let submitted = false;
+/** What became of the submission that was planned last. */
+export interface Submission {
+  wasSubmitted: boolean;
+  /** Says what the page put in place of the field's text. A submission of that was held back. */
+  replacement?: string;
+  wasHeldBack: boolean;
+}
 
-/** Says how the form of a field is submitted: by a click on a button, or by Enter in the field, which gets the focus. */
-export function planSubmit(ref: string): { button?: string } {
+let look = (): Submission => ({ wasSubmitted: false, wasHeldBack: false });
+
+/**
+ * Says how the form of a field is submitted: by a click on a button, or by Enter in the field, which gets the focus.
+ *
+ * @param avoidsEnter whether Enter would take a suggestion
+ */
+export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string } {
   const field = fieldOrHeir(ref) ?? elementOf(ref);
   const form = (field as HTMLInputElement).form ?? flatAncestors(field).find((each) => each instanceof HTMLFormElement);
   const button = [...(form?.elements ?? [])].find(isSubmitButton);
   const isLine = field instanceof HTMLInputElement && isTextField(field);
+  watchSubmission(field, form);
   // Enter does nothing while the default button is disabled. A click waits for it, and says so.
-  if (button && (!isLine || isDisabled(button))) return { button: refOf(button) };
-  if (!isTextField(field)) {
+  if (button && (!isLine || avoidsEnter || isDisabled(button))) return { button: refOf(button) };
+  if (!isTextField(field) || avoidsEnter) {
+    const why = avoidsEnter ? ', and Enter would take the highlighted suggestion instead of the text' : '';
     throw new CommandError(
       'not_actionable',
-      `The form of ${describeElement(field)} has no submit button. Click the button that sends it.`,
+      `The form of ${describeElement(field)} has no submit button${why}. Click the button that sends it.`,
     );
   }
   if (focusedElement() !== field) field.focus();
-  submitted = false;
-  const note = () => {
-    submitted = true;
-  };
-  (form ?? document).getRootNode().addEventListener('submit', note, { capture: true, signal: whileWatching() });
   return {};
 }
 
-/** Whether a form has been submitted since Enter was planned. */
-export const wasSubmitted = () => submitted;
+export const submission = () => look();
+
+/** A page may answer Enter, or the leaving of a field, by putting a suggestion in place of the text. */
+function watchSubmission(field: Element, form: Element | undefined): void {
+  const textNow = () => (field instanceof HTMLInputElement && !isSecretField(field) ? field.value : '');
+  const text = textNow();
+  const replacement = () =>
+    text === '' || textNow() === '' || took(textNow(), text)
+      ? undefined
+      : `The page put ${JSON.stringify(clip(tidy(textNow()), 200))} in place of the text of ${describeElement(field)}`;
+  let seen: Submission | undefined;
+  const judge = (event: Event) => {
+    const replaced = event.target === form ? replacement() : undefined;
+    seen = { wasSubmitted: !replaced, wasHeldBack: Boolean(replaced), replacement: replaced };
+    if (!replaced) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  (form ?? document).getRootNode().addEventListener('submit', judge, { capture: true, signal: whileWatching() });
+  look = () => seen ?? { wasSubmitted: false, wasHeldBack: false, replacement: replacement() };
+}

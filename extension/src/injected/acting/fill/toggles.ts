@@ -3,10 +3,26 @@ import { refOf } from '../../refs';
 import { flatAncestors } from '../../seeing/flat-tree';
 import { labelsOf, nameOf } from '../../seeing/names';
 import { roleOf } from '../../seeing/roles';
-import { invalid, isOn } from './control';
+import { firstFound } from '../time';
+import { invalid, stateOfToggle } from './control';
+import { fieldOrHeir } from './heirs';
 import { bestMatch, notesOnChoice } from './labels';
 import { listed } from './options';
 import { isShown } from './popups';
+
+/** How long a toggle gets to draw the effect of a click. */
+const SWITCHING_MS = 400;
+
+interface ToggleState {
+  state: string;
+  /** What to click to change it. */
+  switchRef: string;
+}
+
+export interface Toggle extends ToggleState {
+  ref: string;
+  wanted: string;
+}
 
 /** One toggle takes true or false. A group takes the labels of those that are to be on. */
 export function planToggles(toggles: [Element, ...Element[]], values: string[]) {
@@ -16,7 +32,8 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
   let wanted: [Element, boolean][];
   let notes: string[] = [];
   if (state !== undefined) {
-    if (!state && isRadio(first) && isOn(first)) throw invalid(first, 'is turned off only by choosing another');
+    if (!state && isRadio(first) && stateOfToggle(first) === 'true')
+      throw invalid(first, 'is turned off only by choosing another');
     wanted = [[first, state]];
   } else {
     const group = toggles.length === 1 && isRadio(first) ? radiosWith(first) : toggles;
@@ -38,10 +55,25 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
   return {
     kind: 'clicks' as const,
     notes,
-    refs: wanted.filter(([toggle, on]) => isOn(toggle) !== on).map(([toggle]) => refOf(switchOf(toggle))),
+    toggles: wanted.map(([toggle, on]): Toggle => ({ ref: refOf(toggle), wanted: String(on), ...stateOf(toggle) })),
     expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
   };
 }
+
+/** The state of a toggle, once it has left the state `from` or has had the time to. Nothing if the toggle is gone. */
+export async function toggleState(ref: string, from?: string): Promise<ToggleState | undefined> {
+  const look = () => {
+    const toggle = fieldOrHeir(ref);
+    return toggle && stateOf(toggle);
+  };
+  await firstFound(() => look()?.state !== from, SWITCHING_MS);
+  return look();
+}
+
+const stateOf = (toggle: Element): ToggleState => ({
+  state: stateOfToggle(toggle),
+  switchRef: refOf(switchOf(toggle)),
+});
 
 function parseSwitch(value: string): boolean | undefined {
   if (/^(true|on|yes|checked|1)$/i.test(value.trim())) return true;

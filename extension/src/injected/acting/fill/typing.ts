@@ -1,21 +1,23 @@
 import { isBanner } from '../../../handoff/host';
 import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
-import { textIn } from '../../secrets/controls';
+import { isTextField, textIn } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
+import { codeEditorOf } from '../../seeing/editors';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
 import { awaitAnswer } from '../quiet';
 import { showsDocument } from '../state';
 import { whileWatching } from '../watch';
-import { codeEditorOf } from './control';
-import { plain } from './labels';
 import { watchUptake } from './uptake';
 
 const LONGEST_MASKED = 34;
 
 export interface Typing {
-  /** An editor keeps a selection of its own. Masks are often driven by key events, and nearly all take digits. */
-  manner: 'field' | 'mask' | 'paced' | 'editor';
+  /**
+   * An editor keeps a selection of its own, and one for `code` indents and closes what is typed. Masks are often
+   * driven by key events, and nearly all take digits. So are the filters of lists, which get `keys`.
+   */
+  manner: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code';
   isEmpty: boolean;
 }
 
@@ -23,19 +25,11 @@ let fence: AbortController | undefined;
 
 /** Gives a field the focus with its text selected, and keeps what is typed next from any other field. */
 export function focusForTyping(field: Element, text: string): Typing {
-  if (field instanceof HTMLElement) field.focus();
-  const focused = focusedElement();
-  if (!focused || !flatContains(field, focused)) {
-    const problem = field.checkVisibility({ visibilityProperty: true })
-      ? 'does not take the focus: a dialog may be in front of it'
-      : 'is not visible. Open what holds it first, or name the editor that stands in for it';
-    throw new CommandError('not_actionable', `${describeElement(field)} ${problem}.`);
-  }
-  watchUptake(field, text, fenceIn(field));
+  watchUptake(field, text, focusAndFence(field, /^(.|Unidentified)$/));
+  if (codeEditorOf(field)) return { manner: 'code', isEmpty: false };
   const isEmpty = textIn(field) === '';
-  if (codeEditorOf(field) || !(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
-    return { manner: 'editor', isEmpty: isEmpty && !codeEditorOf(field) };
-  }
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
+    return { manner: 'editor', isEmpty };
   field.select();
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
@@ -44,16 +38,32 @@ export function focusForTyping(field: Element, text: string): Typing {
 
 export const beginTyping = (ref: string, text: string) => focusForTyping(elementOf(ref), text);
 
-/** A page that moves on when a field is full would get the rest of the text in the next one. */
-function fenceIn(field: Element): AbortSignal {
+/**
+ * Gives a field the focus, and holds back text and `keys` while it is elsewhere. A page that moves on when a field
+ * is full would get the rest of the text in the next one.
+ */
+export function focusAndFence(field: Element, keys: RegExp): AbortSignal {
+  const isFocused = () => {
+    const focused = focusedElement();
+    return Boolean(focused && flatContains(field, focused));
+  };
+  if (field instanceof HTMLElement || field instanceof SVGElement) field.focus();
+  if (!isFocused()) {
+    const problem = field.checkVisibility({ visibilityProperty: true })
+      ? 'does not take the focus: a dialog may be in front of it'
+      : 'is not visible. Open what holds it first, or name the editor that stands in for it';
+    throw new CommandError('not_actionable', `${describeElement(field)} ${problem}.`);
+  }
   endTyping();
   fence = new AbortController();
   const keepIn = (event: Event) => {
-    const focused = focusedElement();
-    if (event.isTrusted && field.isConnected && !(focused && flatContains(field, focused))) event.preventDefault();
+    if (!event.isTrusted || isFocused() || (!field.isConnected && isTextField(field))) return;
+    if (event instanceof KeyboardEvent && !keys.test(event.key)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   };
   const signal = AbortSignal.any([fence.signal, whileWatching()]);
-  addEventListener('beforeinput', keepIn, { capture: true, signal });
+  for (const type of ['keydown', 'beforeinput']) addEventListener(type, keepIn, { capture: true, signal });
   return signal;
 }
 
@@ -64,14 +74,6 @@ export function endTyping(): void {
 /** How many characters survived selecting all and deleting. Some masks delete one for each key. */
 export function leftToClear(ref: string): number {
   return textIn(elementOf(ref)).replace(/[^\p{L}\p{N}]/gu, '').length;
-}
-
-/** Offers text to an editor as a paste, which keeps its lines and indentation. The clipboard is not involved. */
-export function pasteInto(ref: string, text: string): boolean {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', text);
-  const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  return !elementOf(ref).dispatchEvent(paste);
 }
 
 /** A calendar that is a dialog takes the focus from its field. */
@@ -91,10 +93,6 @@ export function leaveField(): Promise<void> {
   const focused = focusedElement();
   const isTypedInto = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
   return awaitAnswer(focused, () => isTypedInto && focused.blur());
-}
-
-export function holdsText(ref: string, text: string): boolean {
-  return plain(textIn(elementOf(ref))) === plain(text);
 }
 
 /** Tells the page of a change as leaving the field would, and only once: the browser does so again on leaving. */

@@ -1,0 +1,36 @@
+package dev.baton.e2e.specs.widgets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The real code editors, which draw only the lines in view, and indent and close what is typed. */
+class CodeEditorSpec extends Spec {
+  private String saved(AgentPage page, String name) {
+    page.click("text=Save " + name);
+    var texts = site.recorded(name);
+    return texts.get(texts.size() - 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "code-editors.html?lines=400, .CodeMirror, five",
+    "code-editors.html?lines=400, .cm-editor, six",
+    "code-editors.html?lines=400, #ace, ace",
+    "monaco.html?lines=400&global&textarea, .monaco-editor[data-uri], monaco",
+    "monaco.html?lines=400, .monaco-editor[data-uri], monaco"
+  })
+  void anEditorIsFilledExactly(String path, String editor, String name) {
+    var page = agent.open(site.url("/widgets/" + path));
+    var unbalanced = "if (a) {\n\tb(\"Zoë\",  [\n\n      1,\n".repeat(30) + "  }  ";
+
+    for (var text : List.of(unbalanced, "  f({'", "")) {
+      assertThat(page.fill(editor, text).toString()).doesNotContain("could be checked");
+      assertThat(saved(page, name)).isEqualTo(text);
+    }
+  }
+}

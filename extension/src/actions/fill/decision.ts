@@ -1,0 +1,22 @@
+import type { Action } from '../action';
+
+/** Tracks a field's deciding input: the one that completes its value. The document may go by it, but not before it. */
+export class Decision {
+  #inputsBefore = Infinity;
+
+  constructor(private readonly action: Action) {}
+
+  /** The next input is the deciding one. */
+  comesNext(): void {
+    this.#inputsBefore = this.action.inputsSent;
+  }
+
+  /** The value turned out to need more inputs. */
+  reopen(): void {
+    this.#inputsBefore = Infinity;
+  }
+
+  get wasSent(): boolean {
+    return this.action.inputsSent > this.#inputsBefore;
+  }
+}
