@@ -16,7 +16,8 @@ record ActionTools(Browsing browsing) {
   private static final Parameter REF = Parameter.REF.required();
   private static final Parameter VALUE =
       Parameter.string("value").with(Parameter.Trait.MAY_BE_EMPTY).atMost(MAX_VALUE_LENGTH);
-  private static final Parameter VALUES = Parameter.of("values", Type.listOf(Type.STRING));
+  private static final Parameter VALUES =
+      Parameter.of("values", Type.listOf(Type.STRING)).with(Parameter.Trait.MAY_BE_EMPTY);
   private static final Parameter SUBMIT = Parameter.flag("submit").about("Then submit the form");
 
   List<Tool> all() {
@@ -30,8 +31,8 @@ record ActionTools(Browsing browsing) {
             Parameter.of("button", Type.oneOf(PageCommand.Button.values())),
             Parameter.of("count", Type.INTEGER),
             Parameter.of("modifiers", Type.listOf(Type.oneOf(PageCommand.Modifier.values()))),
-            Parameter.of("x", Type.NUMBER),
-            Parameter.of("y", Type.NUMBER)),
+            Parameter.of("x", Type.NUMBER).replacedBy("ref"),
+            Parameter.of("y", Type.NUMBER).replacedBy("ref")),
         action(
             "browser_fill",
             Effect.INPUT,
@@ -117,11 +118,11 @@ record ActionTools(Browsing browsing) {
 
   private static PageCommand.Click click(ToolCall call) {
     Arguments arguments = call.arguments();
-    if (arguments.has("x") != arguments.has("y") || arguments.has("ref") == arguments.has("x")) {
+    if (!arguments.has("ref") && !(arguments.has("x") && arguments.has("y"))) {
       throw FailureException.invalid("Give either ref, or both x and y.");
     }
     int count = arguments.number("count").orElse(1.0).intValue();
-    if (count < 1 || count > MAX_CLICKS) {
+    if (count > MAX_CLICKS) {
       throw FailureException.invalid("count is 1, 2 or 3.");
     }
     PageCommand.Point point =
@@ -152,11 +153,12 @@ record ActionTools(Browsing browsing) {
   private static PageCommand.Field field(Arguments field) {
     String value = field.stringOrNull("value");
     List<String> values = field.list("values", String.class);
-    if (value == null || (!value.isEmpty() && !values.isEmpty())) {
+    boolean listsNothing = Fillers.isBlank(values);
+    if (value == null || (!value.isEmpty() && !listsNothing)) {
       field.requireEither("value", "values");
     }
     return new PageCommand.Field(
-        field.string("ref"), value == null || !values.isEmpty() ? values : List.of(value));
+        field.string("ref"), value == null || !listsNothing ? values : List.of(value));
   }
 
   private static PageCommand.Scroll scroll(ToolCall call) {

@@ -20,8 +20,11 @@ final class Arguments {
 
   private final Map<String, Object> values;
 
-  private Arguments(Map<String, Object> values) {
+  private final List<Parameter> ignored;
+
+  private Arguments(Map<String, Object> values, List<Parameter> ignored) {
     this.values = values;
+    this.ignored = ignored;
   }
 
   static Arguments read(List<Parameter> parameters, Map<?, ?> given) {
@@ -33,7 +36,8 @@ final class Arguments {
               parameters.stream().filter(known -> known.name().equals(name)).findFirst();
           // A page or a handoff knows its workspace, so naming that as well does no harm.
           if (value == null
-              || (parameter.isEmpty() && name.equals(Parameter.IN_WORKSPACE.name()))) {
+              || (parameter.isEmpty()
+                  && (name.equals(Parameter.IN_WORKSPACE.name()) || Fillers.isBlank(value)))) {
             return;
           }
           Parameter known =
@@ -44,8 +48,9 @@ final class Arguments {
                               .formatted(
                                   Ascii.truncate(key.toString(), 40, "…"),
                                   Parameter.namesOf(parameters))));
-          if (!value.equals("") || known.is(Parameter.Trait.MAY_BE_EMPTY)) {
-            Object read = read(known, value);
+          Object meant = Fillers.strip(known, value);
+          if (meant != null) {
+            Object read = read(known, meant);
             if (!values.computeIfAbsent(name, first -> read).equals(read)) {
               throw FailureException.invalid(
                   "Give " + name + " once; " + key + " is another name for it.");
@@ -53,11 +58,28 @@ final class Arguments {
           }
         });
     for (Parameter parameter : parameters) {
-      if (parameter.is(Parameter.Trait.REQUIRED) && !values.containsKey(parameter.name())) {
+      boolean implied =
+          parameter.is(Parameter.Trait.IMPLIED_BY_PAGE) && values.containsKey("page_id");
+      if (parameter.is(Parameter.Trait.REQUIRED)
+          && !implied
+          && !values.containsKey(parameter.name())) {
         throw FailureException.invalid(parameter.name() + " is required.");
       }
     }
-    return new Arguments(values);
+    List<Parameter> ignored =
+        parameters.stream()
+            .filter(
+                each -> values.containsKey(each.name()) && values.containsKey(each.replacedBy()))
+            .toList();
+    ignored.forEach(parameter -> values.remove(parameter.name()));
+    return new Arguments(values, ignored);
+  }
+
+  /** Which argument was used, if the call gave others that it replaces. */
+  Optional<String> choice() {
+    return ignored.stream()
+        .findFirst()
+        .map(first -> first.replacedBy() + " (ignored: " + Parameter.namesOf(ignored) + ")");
   }
 
   private static Object read(Parameter parameter, Object given) {

@@ -55,6 +55,7 @@ record CallAudit(Audit audit, Identities identities, HandoffStore handoffs) {
 
   private static @Nullable Long meantWorkspace(Agent agent, Map<String, ?> given) {
     return given.get(Parameter.IN_WORKSPACE.name()) instanceof Number number
+            && number.longValue() != 0
         ? Long.valueOf(number.longValue())
         : agent.roles().keySet().stream().findFirst().map(Workspace::id).orElse(null);
   }

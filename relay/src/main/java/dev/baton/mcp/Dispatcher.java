@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
- * refuses a repeated input, stops a call that loses its right to run, turns every failure into a
- * reply, and enters the call in the audit trail.
+ * refuses a repeated input, keeps a page's calls in order, stops a call that loses its right to
+ * run, turns every failure into a reply, and enters the call in the audit trail.
  */
 public final class Dispatcher {
   private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
@@ -53,6 +53,7 @@ public final class Dispatcher {
   private final CallAudit audit;
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
+  private final PageQueue queue = new PageQueue();
   private final AtomicLong numbers = new AtomicLong();
   private final Map<Long, Running> running = new ConcurrentHashMap<>();
 
@@ -79,6 +80,7 @@ public final class Dispatcher {
     long now = clock.millis();
     var admitted = new AtomicReference<ToolCall>();
     var reply = new CompletableFuture<Reply>();
+    PageQueue.Place place = queue.join(tool, sender, given);
     var unused =
         completedFuture(given)
             .thenCompose(
@@ -93,12 +95,16 @@ public final class Dispatcher {
                       admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
                   admitted.set(call);
                   running.put(number, new Running(tool, call, reply));
-                  return run(tool, call);
+                  return run(tool, call, place);
                 })
             .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
             .thenAccept(
                 answer -> {
                   running.remove(number);
+                  place.leave(answer);
+                  Optional.ofNullable(admitted.get())
+                      .flatMap(call -> call.arguments().choice())
+                      .ifPresent(choice -> answer.withFirst("used", choice));
                   reply.complete(answer);
                 });
     return reply.thenApply(
@@ -162,8 +168,12 @@ public final class Dispatcher {
     }
   }
 
-  private CompletableFuture<Reply> run(Tool tool, ToolCall call) {
-    Supplier<CompletableFuture<Reply>> handler = () -> tool.handler().run(call);
+  private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Place place) {
+    boolean waits = place.mustWait();
+    Supplier<CompletableFuture<Reply>> handler =
+        () ->
+            place.inTurn(
+                call.arguments(), () -> tool.handler().run(waits ? admitAgain(tool, call) : call));
     if (tool.effect().isInput()) {
       return repeats.once(
           call.caller(), call.pageId(), tool.name() + call.arguments().canonical(), handler);
@@ -171,6 +181,11 @@ public final class Dispatcher {
     return tool.effect() == Effect.LOOK
         ? repeats.looking(call.caller(), call.pageId(), handler)
         : handler.get();
+  }
+
+  /** The calls before it may have closed the page or changed its identity, and have taken time. */
+  private ToolCall admitAgain(Tool tool, ToolCall call) {
+    return admit(tool, call.agent(), call.arguments(), call.caller(), clock.millis());
   }
 
   private void recheck(AccessChanges.Change change) {

@@ -23,7 +23,7 @@ import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to one POST: JSON, or an event stream once progress has been sent. Nothing blocks. */
+/** The answer to one POST: JSON, or an event stream if its head goes first. Nothing blocks. */
 final class Exchange {
   private static final Duration HANG_UP_CHECK = Duration.ofMillis(200);
   private static final Duration PROGRESS = Duration.ofSeconds(5);
@@ -96,6 +96,10 @@ final class Exchange {
     return request.getConnectionMetaData().getConnection().getEndPoint();
   }
 
+  long beganAtNanos() {
+    return request.getBeginNanoTime();
+  }
+
   void header(String name, String value) {
     response.getHeaders().put(name, value);
   }
@@ -113,13 +117,19 @@ final class Exchange {
     if (answered || work.isDone()) {
       return;
     }
-    if (!streaming) {
+    startStream();
+    write(false, JsonRpc.progress(token, seconds));
+    reportLater(token, work, seconds + PROGRESS.toSeconds());
+  }
+
+  /** Sends the head now, unless the answer has begun. The answer follows as an event. */
+  synchronized void startStream() {
+    if (!answered && !streaming) {
       streaming = true;
       header("Content-Type", "text/event-stream");
       header("X-Accel-Buffering", "no");
+      write(false, null);
     }
-    write(false, JsonRpc.progress(token, seconds));
-    reportLater(token, work, seconds + PROGRESS.toSeconds());
   }
 
   void answer(int status, @Nullable Object body) {
@@ -152,8 +162,11 @@ final class Exchange {
   }
 
   private ByteBuffer bytesOf(@Nullable Object message) {
+    if (message == null) {
+      return ByteBuffer.allocate(0);
+    }
     try {
-      String json = message == null ? "" : JsonRpc.JSON.writeValueAsString(message);
+      String json = JsonRpc.JSON.writeValueAsString(message);
       return ByteBuffer.wrap(
           (streaming ? "event: message\ndata: " + json + "\n\n" : json).getBytes(UTF_8));
     } catch (JsonProcessingException e) {

@@ -34,7 +34,10 @@ record HandoffTools(Access access, Browsing browsing, Handoffs handoffs, Handoff
             out until they press Done, then carry on in it. Calling again gives the same link. To \
             fill a form for them first, use prepare, fill the returned page_id, then wait.""",
             this::handoff,
-            Parameter.string("identity").required().about("Name, id or host"),
+            Parameter.string("identity")
+                .required()
+                .with(Parameter.Trait.IMPLIED_BY_PAGE)
+                .about("Name, id or host"),
             Parameter.string("url").about("Where they land, on the identity's site"),
             Parameter.string("reason")
                 .atMost(Protocol.MAX_REASON_LENGTH)
@@ -91,14 +94,16 @@ record HandoffTools(Access access, Browsing browsing, Handoffs handoffs, Handoff
   private HandoffRequest request(ToolCall call) {
     Arguments arguments = call.arguments();
     Duration ttl = arguments.seconds("ttl_s").orElse(null);
-    if (ttl != null && (ttl.isZero() || ttl.compareTo(HandoffRequest.MAX_TTL) > 0)) {
+    if (ttl != null && ttl.compareTo(HandoffRequest.MAX_TTL) > 0) {
       throw FailureException.invalid(
           "ttl_s is from 1 to " + HandoffRequest.MAX_TTL.toSeconds() + ".");
     }
     OwnPage page = call.ownPage();
     Identity identity =
-        new IdentityChoice(access, call.workspaceId(), null)
-            .named(arguments.string("identity"), page == null ? null : page.identity().id());
+        page != null && !arguments.has("identity")
+            ? page.identity()
+            : new IdentityChoice(access, call.workspaceId(), null)
+                .named(arguments.string("identity"), page == null ? null : page.identity().id());
     if (page != null && !page.identity().id().equals(identity.id())) {
       throw FailureException.invalid(
           "That page belongs to the identity %s, not %s."

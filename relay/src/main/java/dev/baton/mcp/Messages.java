@@ -22,6 +22,7 @@ final class Messages {
   private final StatelessServer withHandshake;
   private final Supplier<ModernServer> modern;
   private final Cancellations cancellations = new Cancellations();
+  private final RequestOrder order = new RequestOrder();
 
   Messages(Tools tools, Dispatcher dispatcher, String version) {
     withHandshake = new StatelessServer(tools, dispatcher, version);
@@ -59,8 +60,11 @@ final class Messages {
       post.exchange().header(Post.SESSION, Secrets.newSecret(""));
     }
     post.exchange().watch();
-    return answer(post, message)
-        .thenAccept(response -> post.exchange().answer(statusOf(post, response), response));
+    CompletableFuture<Void> answered =
+        answer(post, message)
+            .thenAccept(response -> post.exchange().answer(statusOf(post, response), response));
+    confirmQueued(post);
+    return answered;
   }
 
   private CompletableFuture<Void> receiveBatch(Post post, JsonNode batch) {
@@ -85,12 +89,22 @@ final class Messages {
         take(post, message);
       }
     }
+    if (!responses.isEmpty()) {
+      confirmQueued(post);
+    }
     return CompletableFuture.allOf(responses.toArray(CompletableFuture[]::new))
         .thenRun(
             () -> {
               List<ObjectNode> all = responses.stream().map(CompletableFuture::join).toList();
               post.exchange().answer(all.isEmpty() ? 202 : 200, all.isEmpty() ? null : all);
             });
+  }
+
+  /** Both of the SDK's servers reach the dispatcher on the caller's thread, so it has the call. */
+  private static void confirmQueued(Post post) {
+    if (post.isInOrder() && post.takesEvents()) {
+      post.exchange().startStream();
+    }
   }
 
   private CompletableFuture<ObjectNode> answer(Post post, JsonNode request) {
@@ -112,9 +126,13 @@ final class Messages {
             post,
             request,
             sender ->
-                post.isModern() && !isInitialize(request)
-                    ? modern.get().answer(request, sender)
-                    : withHandshake.answer(request, sender))
+                order.inOrder(
+                    post,
+                    request,
+                    () ->
+                        post.isModern() && !isInitialize(request)
+                            ? modern.get().answer(request, sender)
+                            : withHandshake.answer(request, sender)))
         .whenComplete((answer, error) -> over.complete(null));
   }
 

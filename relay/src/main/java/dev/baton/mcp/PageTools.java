@@ -49,7 +49,8 @@ record PageTools(Access access, Switchboard switchboard, Browsing browsing, Hand
             "Go to a url on the page's site, or through its history.",
             this::navigate,
             Parameter.string("url"),
-            Parameter.of("action", Type.oneOf(PageCommand.HistoryAction.values())),
+            Parameter.of("action", Type.oneOf(PageCommand.HistoryAction.values()))
+                .replacedBy("url"),
             Parameter.string("identity").about("Move the page to this identity's site")),
         Tool.onPage(
             "browser_close", Effect.END, "Close a page when you are done with it.", this::close));

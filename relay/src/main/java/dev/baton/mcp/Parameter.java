@@ -14,17 +14,19 @@ import java.util.Set;
  *
  * @param description empty where the name says enough, since the tool list is paid for in tokens
  * @param limit the most characters of a string, or items of a list
+ * @param replacedBy the argument that is used if both are given; empty if there is none
  */
-record Parameter(String name, Type type, String description, int limit, Set<Trait> traits) {
+record Parameter(
+    String name, Type type, String description, int limit, Set<Trait> traits, String replacedBy) {
   private static final int DEFAULT_LIMIT = 10_000;
 
   /** What sets a parameter apart. */
   enum Trait {
     REQUIRED,
-    /**
-     * An empty string is a value. Elsewhere it counts as left out, which is what models mean by it.
-     */
+    /** An empty string or list is a value. Elsewhere it is a filler, and counts as left out. */
     MAY_BE_EMPTY,
+    /** Required, unless the call names a page, which then supplies it. */
+    IMPLIED_BY_PAGE,
     /** Setting this flag needs the role edit. */
     NEEDS_EDIT
   }
@@ -37,7 +39,7 @@ record Parameter(String name, Type type, String description, int limit, Set<Trai
   static final Parameter REF = string("ref");
 
   static Parameter of(String name, Type type) {
-    return new Parameter(name, type, "", DEFAULT_LIMIT, Set.of());
+    return new Parameter(name, type, "", DEFAULT_LIMIT, Set.of(), "");
   }
 
   static Parameter string(String name) {
@@ -49,11 +51,15 @@ record Parameter(String name, Type type, String description, int limit, Set<Trai
   }
 
   Parameter about(String text) {
-    return new Parameter(name, type, text, limit, traits);
+    return new Parameter(name, type, text, limit, traits, replacedBy);
   }
 
   Parameter atMost(int most) {
-    return new Parameter(name, type, description, most, traits);
+    return new Parameter(name, type, description, most, traits, replacedBy);
+  }
+
+  Parameter replacedBy(String other) {
+    return new Parameter(name, type, description, limit, traits, other);
   }
 
   Parameter required() {
@@ -66,7 +72,8 @@ record Parameter(String name, Type type, String description, int limit, Set<Trai
         type,
         description,
         limit,
-        ImmutableSet.<Trait>builder().addAll(traits).add(trait).build());
+        ImmutableSet.<Trait>builder().addAll(traits).add(trait).build(),
+        replacedBy);
   }
 
   boolean is(Trait trait) {

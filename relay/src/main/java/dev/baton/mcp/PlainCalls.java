@@ -15,7 +15,10 @@ public record PlainCalls(Tools tools, Dispatcher dispatcher) {
     Tool tool =
         tools.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     return dispatcher
-        .call(tool, new Sender(agent, new CompletableFuture<>(), completedFuture(null)), arguments)
+        .call(
+            tool,
+            new Sender(agent, System.nanoTime(), new CompletableFuture<>(), completedFuture(null)),
+            arguments)
         .thenApply(reply -> new Result(reply.fields(), reply.isError()));
   }
 }

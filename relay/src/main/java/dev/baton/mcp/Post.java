@@ -4,16 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.primitives.Ints;
 import dev.baton.access.Agent;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 
 /** One authenticated POST to {@code /mcp}: what its headers say, and where its answer goes. */
 record Post(Agent agent, HttpFields headers, Exchange exchange) {
   static final String SESSION = "Mcp-Session-Id";
+
+  /**
+   * From a client that keeps its own order, such as the stdio bridge: how long it held this call
+   * back. The response's head tells it that the call is queued, and that it may send the next.
+   */
+  private static final String HELD_MS = "Baton-Held-Ms";
+
   private static final String REVISION = "MCP-Protocol-Version";
   private static final String REVISION_KEY = "io.modelcontextprotocol/protocolVersion";
   private static final String ENCODED_START = "=?base64?";
@@ -30,6 +39,17 @@ record Post(Agent agent, HttpFields headers, Exchange exchange) {
   /** Empty if the client sent none. It is a label that nothing is stored under or checked by. */
   String session() {
     return requireNonNullElse(headers.get(SESSION), "");
+  }
+
+  boolean isInOrder() {
+    return headers.contains(HELD_MS);
+  }
+
+  /** When the agent sent this, at the latest, as {@link System#nanoTime} counts. */
+  long sentAtNanos() {
+    Integer heldMs = Ints.tryParse(requireNonNullElse(headers.get(HELD_MS), ""));
+    return exchange.beganAtNanos()
+        - TimeUnit.MILLISECONDS.toNanos(heldMs == null ? 0 : Math.max(0, heldMs));
   }
 
   boolean takesEvents() {

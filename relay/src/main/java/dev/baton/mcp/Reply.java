@@ -69,6 +69,15 @@ final class Reply {
     return this;
   }
 
+  /** Adds a field ahead of the others, and so ahead of any text from a site. */
+  Reply withFirst(String name, String value) {
+    var rest = new LinkedHashMap<>(fields);
+    fields.clear();
+    fields.put(name, value);
+    fields.putAll(rest);
+    return this;
+  }
+
   Reply advise(String advice) {
     fields.merge("advice", advice, (earlier, later) -> earlier + " " + later);
     return this;

@@ -100,6 +100,11 @@ record Tool(
         : role;
   }
 
+  /** Whether it waits for something that a later call may have to bring about. */
+  boolean waits() {
+    return parameters.stream().anyMatch(parameter -> parameter.name().equals("timeout_s"));
+  }
+
   Map<String, Object> schema() {
     return Parameter.schemaOf(parameters);
   }

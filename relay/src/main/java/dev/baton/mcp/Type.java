@@ -23,13 +23,23 @@ record Type(
   static final Type STRING = plain("string", "a string", Type::string);
   static final Type BOOLEAN = plain("boolean", "true or false", Type::bool);
   static final Type NUMBER = plain("number", "a number, 0 or more", Type::number);
-  static final Type INTEGER = plain("integer", "a whole number, 0 or more", Type::integer);
+
+  /** A count, an id or a lifetime, so that 0 is a filler. */
+  static final Type INTEGER = plain("integer", "a whole number, 1 or more", Type::integer);
+
   static final Type STRINGS_BY_NAME =
-      plain("object", "an object whose values are strings", Type::stringsByName);
+      new Type(
+          ImmutableMap.of("type", "object", "additionalProperties", STRING.schema),
+          "an object whose values are strings",
+          Type::stringsByName);
 
   private static Type plain(
       String name, String expected, Function<Object, @Nullable Object> reader) {
     return new Type(Map.of("type", name), expected, reader);
+  }
+
+  boolean isList() {
+    return schema.containsKey("items");
   }
 
   static Type oneOf(Enum<?>[] constants) {

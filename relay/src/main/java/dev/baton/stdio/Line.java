@@ -59,6 +59,18 @@ record Line(String text, JsonNode json) {
         .asText();
   }
 
+  /** The pages that the calls here name. */
+  List<String> pageIds() {
+    return messages().stream()
+        .map(message -> message.at("/params/arguments/page_id").asText())
+        .filter(id -> !id.isEmpty())
+        .toList();
+  }
+
+  String toolName() {
+    return json.at("/params/name").asText();
+  }
+
   List<JsonNode> requestIds() {
     return messages().stream()
         .filter(message -> message.has("method") && message.hasNonNull("id"))

@@ -31,11 +31,18 @@ public final class Upstream {
   /** Longer than the relay lets any call run. */
   private static final Duration ANSWERING = Duration.ofSeconds(75);
 
+  /**
+   * An older relay, or a proxy that buffers, sends no head before the answer. A wait then holds up
+   * its page's next call for this long, since that call may be what it waits for.
+   */
+  private static final Duration QUEUING = Duration.ofSeconds(1);
+
   private static final Pattern VISIBLE_ASCII = Pattern.compile("[!-~]+");
   private static final String GET_A_TOKEN = " Get a token with: baton agent add NAME";
 
   private final String origin;
   private final String token;
+  private final SendOrder order = new SendOrder();
   private final String session = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
   /** It is slow to make, and the first line is read and parsed meanwhile. */
@@ -58,7 +65,10 @@ public final class Upstream {
     this.token = token.strip();
   }
 
-  /** Never fails. Cancelling the result hangs up, which the relay takes as a cancellation. */
+  /**
+   * Never fails. Cancelling the result hangs up, which the relay takes as a cancellation. One
+   * page's calls reach the relay in the order in which they are given here.
+   */
   CompletableFuture<Outcome> send(Line line, String revision, Consumer<Line> notifications) {
     if (!VISIBLE_ASCII.matcher(token).matches()) {
       return completedFuture(
@@ -67,30 +77,49 @@ public final class Upstream {
               (token.isEmpty() ? "BATON_TOKEN is not set." : "BATON_TOKEN is not a token.")
                   + GET_A_TOKEN));
     }
+    long readAt = System.nanoTime();
+    var outcome = new CompletableFuture<Outcome>();
+    var queued = new CompletableFuture<Void>();
+    var unused = outcome.whenComplete((ending, cancelled) -> queued.complete(null));
+    var unusedToo =
+        order
+            .turnOf(line, queued)
+            .thenRunAsync(
+                () -> {
+                  if (!outcome.isDone()) {
+                    exchange(line, post(line, revision, readAt), notifications, queued, outcome);
+                  }
+                });
+    return outcome.completeOnTimeout(lost(line), ANSWERING.toSeconds(), TimeUnit.SECONDS);
+  }
+
+  private void exchange(
+      Line line,
+      HttpRequest request,
+      Consumer<Line> notifications,
+      CompletableFuture<Void> queued,
+      CompletableFuture<Outcome> outcome) {
+    if (line.toolName().equals("browser_wait_for")) {
+      var unused = queued.completeOnTimeout(null, QUEUING.toMillis(), TimeUnit.MILLISECONDS);
+    }
     var sending =
         http.join()
             .sendAsync(
-                post(line, revision),
-                HttpResponse.BodyHandlers.fromLineSubscriber(
-                    new Reading(notifications), Reading::answer, null));
-    var outcome = new CompletableFuture<Outcome>();
+                request,
+                head -> {
+                  queued.complete(null);
+                  return HttpResponse.BodySubscribers.fromLineSubscriber(
+                      new Reading(notifications), Reading::answer, UTF_8, null);
+                });
     var unused =
         sending
             .handle(
                 (response, error) -> error == null ? read(line, response) : explain(line, error))
             .thenAccept(outcome::complete);
-    unused =
-        outcome
-            .completeOnTimeout(lost(line), ANSWERING.toSeconds(), TimeUnit.SECONDS)
-            .handle(
-                (ending, cancelled) -> {
-                  sending.cancel(true);
-                  return null;
-                });
-    return outcome;
+    var unusedToo = outcome.whenComplete((ending, cancelled) -> sending.cancel(true));
   }
 
-  private HttpRequest post(Line line, String revision) {
+  private HttpRequest post(Line line, String revision, long readAt) {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(origin + "/mcp"))
             .header("Authorization", "Bearer " + token)
@@ -98,10 +127,14 @@ public final class Upstream {
             .header("Accept", "application/json, text/event-stream")
             .header("Mcp-Session-Id", session)
             .POST(HttpRequest.BodyPublishers.ofString(line.text(), UTF_8));
+    if (!line.pageIds().isEmpty()) {
+      long heldMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - readAt);
+      request.header("Baton-Held-Ms", Long.toString(heldMs));
+    }
     if (!revision.isEmpty()) {
       mirror(request, "MCP-Protocol-Version", revision);
       mirror(request, "Mcp-Method", line.method());
-      mirror(request, "Mcp-Name", line.json().at("/params/name").asText());
+      mirror(request, "Mcp-Name", line.toolName());
     }
     return request.build();
   }

@@ -86,10 +86,11 @@ class InputOnceTest extends Stage {
 
     assertThat(agent.attempt("browser_click", "target", "e1", "page_id", page).error())
         .isEqualTo("outcome_unknown");
-    agent.call("browser_click", "page_id", page, "ref", "e2");
+    CompletableFuture<Answer> another = agent.begin("browser_click", "page_id", page, "ref", "e2");
 
     browser.answer(running);
     Wait.of(first).succeeded();
+    Wait.of(another).succeeded();
     assertThat(browser.commands(PageCommand.Click.class))
         .extracting(PageCommand.Click::ref)
         .containsExactly("e1", "e2");
@@ -153,9 +154,10 @@ class InputOnceTest extends Stage {
 
   @Test
   void aDroppedSocketLeavesAnInputUnknownAndALookOffline() {
+    String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<Answer> input = click();
-    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", page);
+    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 
@@ -169,10 +171,11 @@ class InputOnceTest extends Stage {
 
   @Test
   void aPassedDeadlineLeavesAnInputUnknownAndALookTimedOut() {
+    String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<Answer> input = click();
     CompletableFuture<Answer> look =
-        agent.begin("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 600);
+        agent.begin("browser_wait_for", "page_id", other, "text", "Saved", "timeout_s", 600);
     assertThat(
             Stream.of(browser.nextHeld(), browser.nextHeld())
                 .map(call -> call.deadline() - call.sentAt()))
@@ -204,9 +207,10 @@ class InputOnceTest extends Stage {
     "identity remove mail, page_closed"
   })
   void losingTheRightStopsCallsInFlight(String command, String error) {
+    String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<Answer> input = click();
-    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", page);
+    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 

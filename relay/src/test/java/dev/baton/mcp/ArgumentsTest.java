@@ -68,7 +68,6 @@ class ArgumentsTest extends Stage {
     List<List<Object>> cases =
         List.of(
             List.of("either ref, or both x and y", "click", "x", 1),
-            List.of("either ref, or both x and y", "click", "ref", "e1", "x", 1, "y", 1),
             List.of("one of left, right, middle", "click", "ref", "e1", "button", "hunter2"),
             List.of("count is 1, 2 or 3", "click", "ref", "e1", "count", 9),
             List.of("Give ref once", "hover", "ref", "e1", "target", "e2"),
@@ -77,7 +76,7 @@ class ArgumentsTest extends Stage {
             List.of("value must be a string", "fill", "ref", "e1", "value", Map.of("a", "hunter2")),
             List.of("at least one", "fill_form", "fields", List.of()),
             List.of("fields must be a list", "fill_form", "fields", List.of("hunter2")),
-            List.of("either url or action, not both", "navigate", "url", SITE, "action", "back"),
+            List.of("either url or action", "navigate", "url", ""),
             List.of("Say what to wait for", "wait_for"),
             List.of("timeout_s must be a number", "wait_for", "text", "a", "timeout_s", -1),
             List.of("not base64", "upload", "ref", "e1", "name", "a", "content_base64", "hunter2!"),

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class BridgeTest extends Stage {
@@ -132,6 +133,45 @@ class BridgeTest extends Stage {
     browser.answer(call);
     client.end();
     assertThat(client.unread()).isEmpty();
+  }
+
+  @Test
+  void aPagesCallsKeepTheClientsOrderWhateverTheirIdsAndNoWaitHoldsThemUp() throws IOException {
+    Streams client = bridge();
+    ObjectNode wait = waitFor(100, "Saved");
+    String page = wait.at("/params/arguments/page_id").asText();
+    List<String> refs = IntStream.range(0, 40).mapToObj(i -> "e" + i).toList();
+
+    client.send(wait);
+    for (int i = 0; i < refs.size(); i++) {
+      ObjectNode click =
+          Client.toolCall(50 - i, "browser_click", "page_id", page, "ref", refs.get(i));
+      client.send(i % 2 == 0 ? click : modern(click));
+    }
+
+    refs.forEach(ref -> assertThat(client.next().at("/result/isError").asBoolean(true)).isFalse());
+    assertThat(browser.commands(PageCommand.Click.class))
+        .map(PageCommand.Click::ref)
+        .isEqualTo(refs);
+    browser.answer(browser.nextHeld());
+    assertThat(client.end()).isTrue();
+  }
+
+  @Test
+  void aClickSentWithAFillThatIsRefusedAtOnceIsNotMade() throws IOException {
+    Streams client = bridge();
+    String page = agent.open(SITE);
+
+    client.send(
+        Client.toolCall(1, "browser_fill", "page_id", page, "ref", "e1")
+            + "\n"
+            + Client.toolCall(2, "browser_click", "page_id", page, "ref", "e2"));
+
+    assertThat(List.of(client.next(), client.next()))
+        .map(answer -> answer.at("/result/structuredContent/error/code").asText())
+        .containsExactlyInAnyOrder("invalid_argument", "not_actionable");
+    assertThat(browser.commands(PageCommand.class)).isEmpty();
+    client.end();
   }
 
   @Test

@@ -1,0 +1,100 @@
+package dev.baton.mcp;
+
+import static java.util.concurrent.CompletableFuture.delayedExecutor;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import dev.baton.protocol.AgentId;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Restores the order of requests that a client sent together, each on a connection of its own, and
+ * that the server's threads picked up in any order. Most clients count their request ids up, so a
+ * page's call whose id skips a few waits briefly for the missing ones. No other request waits.
+ */
+final class RequestOrder {
+  private static final Pattern NUMBERED = Pattern.compile("(|.*\\D)(\\d{1,9})");
+  private static final long PATIENCE_MS = 250;
+  private static final int MAX_GAP = 32;
+
+  /** After this many waits in a row for nothing, a client is known to skip numbers. */
+  private static final int MAX_FUTILE_WAITS = 2;
+
+  private static final int MAX_CLIENTS = 10_000;
+
+  /** {@code series} is a hash of the session and the ids' prefix, which can both be long. */
+  private record Client(AgentId agentId, int series) {}
+
+  private final LoadingCache<Client, Series> clients =
+      CacheBuilder.newBuilder().maximumSize(MAX_CLIENTS).build(CacheLoader.from(Series::new));
+
+  <T> CompletableFuture<T> inOrder(
+      Post post, JsonNode request, Supplier<CompletableFuture<T>> answer) {
+    Matcher id = NUMBERED.matcher(request.path("id").asText());
+    if (!id.matches()) {
+      return answer.get();
+    }
+    Series series =
+        clients.getUnchecked(
+            new Client(post.agent().id(), (post.session() + id.group(1)).hashCode()));
+    int number = Integer.parseInt(id.group(2));
+    if (post.isInOrder() || !request.at("/params/arguments").has("page_id")) {
+      series.add(number, () -> {});
+      return answer.get();
+    }
+    var start = new CompletableFuture<Void>();
+    CompletableFuture<T> answered = start.thenCompose(now -> answer.get());
+    series.add(number, () -> start.complete(null));
+    return answered;
+  }
+
+  /** One client's requests. They start under the lock, and starting does not wait for a browser. */
+  private static final class Series {
+    private final NavigableMap<Integer, Runnable> early = new TreeMap<>();
+    private int next = -1;
+    private int futileWaits;
+
+    synchronized void add(int number, Runnable start) {
+      boolean skips =
+          next >= 0
+              && number > next
+              && number - next <= MAX_GAP
+              && futileWaits < MAX_FUTILE_WAITS
+              && !early.containsKey(number);
+      if (skips) {
+        early.put(number, start);
+        delayedExecutor(PATIENCE_MS, MILLISECONDS).execute(() -> giveUpBefore(number));
+        return;
+      }
+      if (number == next && !early.isEmpty()) {
+        futileWaits = 0;
+      }
+      start.run();
+      continueAfter(number);
+    }
+
+    private synchronized void giveUpBefore(int number) {
+      if (early.containsKey(number)) {
+        futileWaits++;
+        while (!early.isEmpty() && early.firstKey() <= number) {
+          early.pollFirstEntry().getValue().run();
+        }
+        continueAfter(number);
+      }
+    }
+
+    private void continueAfter(int number) {
+      for (next = number + 1; early.containsKey(next); next++) {
+        early.remove(next).run();
+      }
+    }
+  }
+}
