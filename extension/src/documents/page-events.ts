@@ -4,5 +4,5 @@
 export const EDITOR_TEXT_REQUEST = 'baton-editor-text-request';
 /** The answer, with the editor's text as its detail. */
 export const EDITOR_TEXT = 'baton-editor-text';
-/** Sent to an element that has a listener for clicks. The engine cancels it. */
+/** Sent to an element that has a listener for clicks, with its tag name as the detail. The engine cancels it. */
 export const HAS_LISTENER = 'baton-has-listener';

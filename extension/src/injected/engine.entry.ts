@@ -6,6 +6,7 @@ import { api } from './api';
 import { beginCall } from './expiry';
 import { setEditedFields } from './secrets/fields';
 import { listenForFrames } from './seeing/iframes';
+import { noteListenersFromNowOn } from './seeing/listeners';
 import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
 
 if (!globalThis.batonEngine) {
@@ -15,6 +16,7 @@ if (!globalThis.batonEngine) {
 
 async function answer(text: string): Promise<string> {
   const request: Request = JSON.parse(text);
+  noteListenersFromNowOn();
   if (request.vault) {
     setKnownSecrets(request.vault.secrets);
     setEditedFields(request.vault.editedFields);

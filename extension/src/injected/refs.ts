@@ -1,21 +1,53 @@
 import { prefixOf } from '../documents/ref-prefix';
+import { changeOf } from '../meaning/meaning';
 import { CommandError } from '../protocol/failure';
+import { wasActedOn } from './meaning/acted-on';
+import { type Reading, readAgain, readMeaning } from './meaning/meaning-of';
+
+const REPLACED_REFS_KEPT = 10_000;
+
+/** What a ref was given out for. */
+interface Issue {
+  readonly element: WeakRef<Element>;
+  reading: Reading;
+}
 
 const numbers = new WeakMap<Element, number>();
-const elements = new Map<number, WeakRef<Element>>();
+const issues = new Map<number, Issue>();
 let issued = 0;
 let sweepAt = 1000;
 
-/** An element's ref. It is the same for as long as the element lives, and no other ever gets it. */
-export function refOf(element: Element): string {
-  let number = numbers.get(element);
-  if (number === undefined) {
+/**
+ * An element's ref. It stays the same for as long as the element stands for the same thing, and no other
+ * element ever gets it. An element that has come to stand for something else gets a new one.
+ *
+ * @param showsPage whether it is for an outline of the whole page, in which the agent also sees its section
+ */
+export function refOf(element: Element, showsPage = false): string {
+  let number = numbers.get(element) ?? 0;
+  const issue = issues.get(number);
+  const reading = readMeaning(element);
+  if (issue && !hasChanged(element, issue.reading, reading, showsPage)) {
+    issue.reading = reading;
+  } else {
     number = ++issued;
     numbers.set(element, number);
-    elements.set(number, new WeakRef(element));
-    if (elements.size > sweepAt) forgetCollected();
+    issues.set(number, { element: new WeakRef(element), reading });
+    if (issues.size > sweepAt) forgetUnused();
   }
   return `${globalThis.batonEngine?.refPrefix}${number}`;
+}
+
+function hasChanged(element: Element, earlier: Reading, fresh: Reading, knowsSection: boolean): boolean {
+  // A frame's ref ties its document to its place, whatever is around it.
+  if (element.localName === 'iframe') return false;
+  const [actedOnElement, actedOnRow] = [wasActedOn(element), wasActedOn(earlier.rowElement?.deref())];
+  const meaning = readAgain(element, earlier, fresh);
+  return changeOf(earlier.meaning, meaning, { actedOnElement, actedOnRow, knowsSection }) !== undefined;
+}
+
+export function readingShownWith(ref: string): Reading | undefined {
+  return issueOf(ref)?.reading;
 }
 
 export function elementOf(ref: string): Element {
@@ -34,13 +66,20 @@ export function standingOf(ref: string): 'present' | 'removed' | 'foreign' {
 }
 
 function lookUp(ref: string): Element | undefined {
-  const element = elements.get(Number(ref.replace(/^[a-z]+/, '')))?.deref();
-  return element?.isConnected && element.ownerDocument === document && refOf(element) === ref ? element : undefined;
+  const element = issueOf(ref)?.element.deref();
+  return element?.isConnected && element.ownerDocument === document ? element : undefined;
 }
 
-function forgetCollected(): void {
-  for (const [number, element] of elements) {
-    if (!element.deref()) elements.delete(number);
+function issueOf(ref: string): Issue | undefined {
+  const prefix = globalThis.batonEngine?.refPrefix ?? '';
+  return prefixOf(ref) === prefix ? issues.get(Number(ref.slice(prefix.length))) : undefined;
+}
+
+/** A list that reuses its rows gives one element many refs. The oldest of those are dropped too. */
+function forgetUnused(): void {
+  for (const [number, issue] of issues) {
+    const element = issue.element.deref();
+    if (!element || (numbers.get(element) !== number && number < issued - REPLACED_REFS_KEPT)) issues.delete(number);
   }
-  sweepAt = Math.max(1000, elements.size * 2);
+  sweepAt = Math.max(1000, issues.size * 2);
 }

@@ -104,6 +104,6 @@ function plain(text: string): string {
   return text
     .normalize()
     .toLowerCase()
-    .replace(/[\s|]+/g, ' ')
+    .replace(/[\s|\\]+/g, ' ')
     .trim();
 }

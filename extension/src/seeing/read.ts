@@ -25,13 +25,14 @@ export function read(command: Read, visit: Visit): Promise<PageView> {
     const pieces = whole.split(/(?<=\n)/).flatMap((line) => piecesOf(line, LONGEST_PIECE));
     const start = cursor ? indexOf(cursor.from, pieces) : 0;
     const end = endWithin(pieces, start, budgetBeside(heading));
-    const markdown = pieces.slice(start, end).join('').trimEnd();
+    const markdown = pieces.slice(start, end).join('').replace(/\n$/, '');
     if (end === pieces.length) return { pageId: visit.pageId, ...heading, markdown };
+    const warning = endsInCode(pieces.slice(0, end)) ? ' If this is a field, a fill replaces the whole of it.' : '';
     const share = Math.ceil((pieces.slice(end).join('').length / whole.length) * 100);
     return {
       pageId: visit.pageId,
       ...heading,
-      markdown: `${markdown}\n\n(${share}% of the text is still to come. Call browser_read with cursor.)`,
+      markdown: `${markdown}\n\n(${share}% of the text is still to come. Call browser_read with cursor.${warning})`,
       nextCursor: printCursor({
         tool: 'read',
         document: hashOf(top.documentId),
@@ -52,6 +53,10 @@ async function withFrames(visit: Visit, { text, iframes }: Markdown, frames: Fra
     }),
   );
   return iframes.reduce((whole, { marker }, i) => whole.replace(marker, () => contents[i] ?? ''), text);
+}
+
+function endsInCode(pieces: string[]): boolean {
+  return pieces.filter((piece) => piece.startsWith('```')).length % 2 === 1;
 }
 
 /** Ends with a whole line, unless that would leave half of the budget unused. */

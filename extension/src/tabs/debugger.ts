@@ -21,6 +21,11 @@ export function tabOf(tabId: number): Tab {
   return tab;
 }
 
+/** The Tab of a tab that a call is using. It never attaches by itself. */
+export function attachedTab(tabId: number): Tab | undefined {
+  return tabs.get(tabId);
+}
+
 /** Whether the debugger knows, without asking the page, that a tab has no frames. */
 export function hasOneDocument(tabId: number): boolean {
   return tabs.get(tabId)?.loads.hasOneDocument === true;

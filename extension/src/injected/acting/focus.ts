@@ -4,6 +4,7 @@ import { elementOf, refOf } from '../refs';
 import { isTextField, textIn } from '../secrets/controls';
 import { isSecretField, secretValues } from '../secrets/fields';
 import { describeElement } from '../seeing/describe';
+import { codeEditorOf } from '../seeing/editors';
 import { flatAncestors, flatContains, flatElements, focusedElement } from '../seeing/flat-tree';
 import { isDisabled, showsDocument } from './state';
 import { hideBanner, watchAround } from './watch';
@@ -32,8 +33,13 @@ export function focus(ref: string): void {
     window.focus();
     return;
   }
-  const control = element instanceof HTMLLabelElement && element.control ? [element.control] : [];
-  for (const candidate of [element, ...control, ...flatElements(element).take(200), ...flatAncestors(element)]) {
+  const control = element instanceof HTMLLabelElement ? element.control : codeEditorOf(element)?.input;
+  for (const candidate of [
+    control ?? element,
+    element,
+    ...flatElements(element).take(200),
+    ...flatAncestors(element),
+  ]) {
     if (!(candidate instanceof HTMLElement || candidate instanceof SVGElement) || candidate === document.body) continue;
     candidate.focus();
     const focused = focusedElement();

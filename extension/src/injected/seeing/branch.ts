@@ -12,9 +12,6 @@ export interface Branch extends Omit<Line, 'depth' | 'ref'> {
   children: Branch[];
 }
 
-/** Stands between a row's cells until their text is tidied. */
-export const CELL_EDGE = '\u001f';
-
 /** What is left of a sentence or a menu between its links. */
 const PUNCTUATION = /^[\s.,:;|·•/()[\]、。]{1,3}$/;
 
@@ -26,18 +23,16 @@ let cards = 0;
 /** Collects one node's children, joining neighbouring text into runs. */
 export class Siblings {
   private readonly branches: Branch[] = [];
-  private run = '';
+  protected run = '';
   private runInView = false;
-
-  /** In a row all text between two controls is one run, whatever blocks it is in. */
-  constructor(readonly isRow = false) {}
+  private runIsHidden = false;
 
   get count(): number {
     return this.branches.length;
   }
 
   /** Notes that the branches from `start` on are all that one box holds. */
-  endBox(start: number, box: Element, offersRef: boolean): void {
+  endBox(start: number, box: Element, offersRef: boolean, isPart = false): void {
     const size = this.branches.length - start;
     const first = this.branches[start];
     if (!first || size > LARGEST_CARD) return;
@@ -46,12 +41,16 @@ export class Siblings {
     } else if (first.role === 'text' && !first.isBoxed) {
       first.isBoxed = true;
       // It may be a button whose listener cannot be seen.
-      if (offersRef && (first.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName))
-        first.element = box;
+      const isLabel = (first.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName);
+      if (isPart || (offersRef && isLabel && !first.states)) first.element = box;
     }
   }
 
-  addText(text: string, inView: boolean): void {
+  addText(text: string, inView: boolean, isHidden = false): void {
+    if (isHidden !== this.runIsHidden && /\S/.test(text)) {
+      this.endRun();
+      this.runIsHidden = isHidden;
+    }
     this.run += text;
     this.runInView ||= inView;
   }
@@ -63,8 +62,7 @@ export class Siblings {
 
   /** A block begins or ends here. */
   breakText(): void {
-    if (this.isRow) this.run += ' ';
-    else this.endRun();
+    this.endRun();
   }
 
   finish(): Branch[] {
@@ -72,10 +70,15 @@ export class Siblings {
     return this.branches;
   }
 
+  protected textOfRun(): string {
+    const text = tidy(this.run);
+    return PUNCTUATION.test(text) ? '' : text;
+  }
+
   private endRun(): void {
-    const value = /\S/.test(this.run) && (this.isRow ? cellsIn(this.run) : tidy(this.run));
-    if (value && !PUNCTUATION.test(value))
-      this.branches.push({ role: 'text', value, inView: this.runInView, children: [] });
+    const value = /\S/.test(this.run) && this.textOfRun();
+    const states = this.runIsHidden ? ['hidden'] : undefined;
+    if (value) this.branches.push({ role: 'text', value, states, inView: this.runInView, children: [] });
     this.run = '';
     this.runInView = false;
   }
@@ -90,12 +93,4 @@ function markCard(branches: Branch[], box: Element): void {
     branch.card = card;
     branch.cardKind = kind;
   }
-}
-
-/** Empty cells between full ones are kept, so that columns can be counted. */
-function cellsIn(run: string): string {
-  const cells = tidy(run)
-    .split(CELL_EDGE)
-    .map((cell) => cell.trim());
-  return cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1).join(' | ');
 }

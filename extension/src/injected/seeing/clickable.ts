@@ -1,20 +1,83 @@
-import { fits } from '../dom';
+import { elementsIn, fits } from '../dom';
+import { perTask } from '../secrets/per-task';
+import { flatParent } from './flat-tree';
+import { hasHoverCursor } from './hover-cursor';
+import { hasListener } from './listeners';
+import { CONTROLS, roleOf } from './roles';
 
-const INVITING_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in']);
-const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [role=gridcell][tabindex], [draggable=true],
-  [onclick], [onmousedown], [ondblclick], [ng-click], [hx-get], [hx-post]`;
+const INVITING_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in', 'crosshair']);
+const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [draggable=true], [onclick], [onmousedown], [ondblclick],
+  [ng-click], [hx-get], [hx-post], [role=gridcell]:is([tabindex], [aria-selected]),
+  :is([role=grid], [role=treegrid]) td:is([tabindex], [aria-selected])`;
+/** With more than this in it, an element listens for its descendants, as the root of an application does. */
+const MOST_DESCENDANTS = 30;
+const LONGEST_TEXT = 200;
+/** A listener on a table of more cells than this is taken to be for its rows. */
+const MOST_CELLS = 150;
+const ACTION_ICON = /trash|delete|remove|close|dismiss|edit|pencil/i;
 
 /**
- * Whether an element invites a click or a drag without having a role that says so. Listeners cannot be seen
- * from an extension's world, so this goes by the cursor, the tab order and handlers written as attributes.
+ * Whether an element invites a click or a drag without having a role that says so: by its cursor, the tab order,
+ * a listener of its own, or as a cell of a table that listens.
  */
 export function isClickable(element: Element, cursor: string, parentCursor: string): boolean {
   const invites =
-    (cursor !== parentCursor && INVITING_CURSORS.has(cursor)) ||
-    (element.hasAttributes() && fits(element, INVITING_MARKUP));
+    (INVITING_CURSORS.has(cursor) && (cursor !== parentCursor || isActionIcon(element))) ||
+    (element.hasAttributes() && fits(element, INVITING_MARKUP)) ||
+    (hasListener(element) && isSmall(element)) ||
+    isCellOfListeningTable(element) ||
+    (cursor !== 'pointer' && hasHoverCursor(element));
   return invites && !fits(element, 'html, body') && !(element instanceof HTMLLabelElement && element.control);
+}
+
+/** Whether a click on an element does something of its own, rather than what its parent's does. */
+export function isTarget(element: Element): boolean {
+  if (CONTROLS.has(roleOf(element))) return true;
+  const parent = flatParent(element);
+  return isClickable(element, getComputedStyle(element).cursor, parent ? getComputedStyle(parent).cursor : 'auto');
+}
+
+/** Whether a part of a tab, an option or a tree's item does something else, as the cross that closes it does. */
+export function isInnerTarget(element: Element): boolean {
+  return (hasListener(element) && !element.textContent.trim()) || isActionIcon(element);
+}
+
+/** Whether a clickable box is a row of separate words, which one listener may tell apart by the event's target. */
+export function hasSeparateParts(box: Element): boolean {
+  const parts = elementsIn(box).filter((part) => part.textContent.trim());
+  const isOwnText = (node: Node) => node instanceof Text && node.data.trim() !== '';
+  if (parts.length < 2 || [...box.childNodes].some(isOwnText)) return false;
+  return parts
+    .slice(1)
+    .every((part) => part.previousSibling instanceof Text || getComputedStyle(part).display !== 'inline');
 }
 
 export function isDraggable(element: Element): boolean {
   return element.getAttribute('draggable') === 'true' || /^(grab|move)$/.test(getComputedStyle(element).cursor);
 }
+
+/** A table's listener is for its cells or rows, and a form's for its fields. */
+function isSmall(element: Element): boolean {
+  if (fits(element, 'table, tbody, thead, form, [role$=grid], [role=rowgroup]')) return false;
+  if (fits(element, 'tr, li, [role=row], [role=listitem], canvas, svg')) return true;
+  return element.querySelectorAll('*').length <= MOST_DESCENDANTS && element.textContent.trim().length <= LONGEST_TEXT;
+}
+
+/** An icon that inherits its cursor is mostly decoration, unless it says that it does something. */
+function isActionIcon(element: Element): boolean {
+  if (!element.hasAttributes() || !element.parentElement?.textContent.trim() || element.textContent.trim())
+    return false;
+  const isLast = element.previousSibling !== null && ACTION_ICON.test(element.getAttribute('class') ?? '');
+  return isLast || fits(element, '[data-action], [title]:not(img)');
+}
+
+function isCellOfListeningTable(cell: Element): boolean {
+  const row = cell.parentElement;
+  return row !== null && (cell.localName === 'td' || cell.role === 'gridcell') && listensForCells(row.parentElement);
+}
+
+const listensForCells = perTask((rows: Element | null): boolean => {
+  const table = rows?.closest('table, [role$=grid]');
+  if (!rows || !table || !(hasListener(rows) || hasListener(table))) return false;
+  return table.querySelectorAll('td, [role=gridcell]').length <= MOST_CELLS;
+});

@@ -31,15 +31,25 @@ function convert(roots: Element[], withoutChrome: boolean): Markdown {
     iframes.push({ ref: refOf(iframe), marker });
     return marker;
   });
-  const text = converter().turndown(copy.of(roots));
-  return { text: mask(text.replace(/^[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n')), iframes };
+  // Code is set aside while the text around it is tidied and indented.
+  const blocks: string[] = [];
+  const marker = `code${crypto.getRandomValues(new BigUint64Array(1))}n`;
+  const text = converter((block) => `${marker}${blocks.push(block) - 1}end`)
+    .turndown(copy.of(roots))
+    .replace(/^[ \t]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .replace(new RegExp(`${marker}(\\d+)end`, 'g'), (_, index) => blocks[Number(index)] ?? '');
+  return { text: mask(text), iframes };
 }
 
-function converter(): Turndown {
+function converter(setAside: (block: string) => string): Turndown {
   const turndown = new Turndown({ bulletListMarker: '-', hr: '---', emDelimiter: '*' });
   const escapeAll = turndown.escape;
   // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
-  turndown.escape = (text) => escapeAll(text).replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, '_');
+  turndown.escape = (text) =>
+    escapeAll(text)
+      .replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, '_')
+      .replace(/\\\[(\/?hidden)\\\]/g, '[$1]');
   const cells = new Map<Node, string>();
   const rule = (filter: Turndown.Filter, replacement: Turndown.ReplacementFunction) =>
     turndown.addRule(String(filter), { filter, replacement });
@@ -62,9 +72,10 @@ function converter(): Turndown {
     return `${bullet}${content.trim().replace(/\n+/g, `\n${' '.repeat(bullet.length)}`)}\n`;
   });
   rule('pre', (_, block) => {
-    const code = codeIn(block).replace(/\n+$/, '');
+    const code = block.hasAttribute('data-field') ? block.textContent : codeIn(block).replace(/\n+$/, '');
     const fence = (code.match(/`{3,}/g) ?? []).reduce((longest, run) => (run >= longest ? `${run}\`` : longest), '```');
-    return `\n\n${fence}${block.lang || (block.querySelector('[lang]')?.getAttribute('lang') ?? '')}\n${code}\n${fence}\n\n`;
+    const fenced = `${fence}${block.lang || (block.querySelector('[lang]')?.getAttribute('lang') ?? '')}\n${code}\n${fence}`;
+    return `\n\n${isLayout(block.closest('table')) ? setAside(fenced) : fenced}\n\n`;
   });
   rule(['del', 's'], (content) => `~~${content}~~`);
   rule('td', (content, cell) => {

@@ -3,6 +3,7 @@
 import { echoesIn } from '../../secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../secrets/mask';
 import { merged, type Span } from '../../secrets/spans';
+import { withoutSmuggledText } from '../../seeing/smuggled-text';
 import { fits } from '../dom';
 import { deepQuery, textIn } from '../secrets/controls';
 import { isSecretField, secretValues } from '../secrets/fields';
@@ -44,7 +45,7 @@ export function noticeSecrets(): void {
 }
 
 export function mask(text: string): string {
-  return maskText(text, secretsOf(document));
+  return maskText(withoutSmuggledText(text), secretsOf(document));
 }
 
 export function maskAddress(url: string): string {

@@ -1,10 +1,10 @@
 import type { Query } from '../../documents/locator';
 import { refOf } from '../refs';
 import { isEditor } from '../secrets/controls';
-import { isClickable } from './clickable';
+import { isTarget } from './clickable';
 import { selectAll } from './css';
 import { describeCandidate } from './describe';
-import { flatAncestors, flatElements, flatParent } from './flat-tree';
+import { flatAncestors, flatElements } from './flat-tree';
 import { noticeSecrets, tidy } from './masking';
 import { nameOf } from './names';
 import { CONTROLS, roleOf } from './roles';
@@ -67,7 +67,7 @@ function isFramesRoot(element: Element): boolean {
 function byRole(role: string, name: string | undefined): Search {
   const hasRole = (element: Element) =>
     role === 'clickable'
-      ? roleOf(element) === 'generic' && isRolelessControl(element)
+      ? roleOf(element) === 'generic' && isTarget(element)
       : roleOf(hiddenControlOf(element) ?? element) === role;
   const elements = flatElements().filter(hasRole).filter(isExposed).toArray();
   if (name === undefined) return { tiers: [elements] };
@@ -93,11 +93,6 @@ function hiddenControlOf(element: Element): Element | undefined {
 function nameAs(element: Element, role: string): string {
   const control = hiddenControlOf(element);
   return control ? nameOf(element, 'clickable') || nameOf(control) : nameOf(element, role);
-}
-
-function isRolelessControl(element: Element): boolean {
-  const parent = flatParent(element);
-  return isClickable(element, getComputedStyle(element).cursor, parent ? getComputedStyle(parent).cursor : 'auto');
 }
 
 function isExposed(element: Element): boolean {

@@ -1,5 +1,6 @@
 // Accessible names, after the W3C's algorithm. The libraries for it read the values of embedded fields,
 // secret ones included, and cannot see into closed shadow roots.
+import { fits } from '../dom';
 import { perTask } from '../secrets/per-task';
 import { attributeOf, dataOf, tidy } from './masking';
 import { NAMED_BY_CONTENT, roleOf } from './roles';
@@ -14,7 +15,9 @@ const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption',
 export function nameOf(element: Element, role = roleOf(element)): string {
   return (
     givenNameOf(element) ||
-    (NAMED_BY_CONTENT.has(role) || role === 'clickable' ? tidy(contentOf(element, element)) : '') ||
+    (NAMED_BY_CONTENT.has(role) || role === 'clickable'
+      ? tidy(contentOf(element, element)) || tidy(generatedTextOf(element))
+      : '') ||
     tidy(firstAttribute(element, ['title', 'placeholder', 'aria-placeholder', 'data-placeholder']))
   );
 }
@@ -50,7 +53,7 @@ function referencedLabels(element: Element): Element[] | undefined {
 }
 
 function labelText(label: Element, named: Element): string {
-  const given = attributeOf(label, 'aria-label') || attributeOf(label, 'alt');
+  const given = attributeOf(label, 'aria-label') || altOf(label);
   return given || (isRendered(label) ? contentOf(label, named) : wholeText(label));
 }
 
@@ -58,7 +61,29 @@ function nativeName(element: Element): string {
   const captionTag = CAPTIONS[element.localName];
   const caption = captionTag && element.querySelector(`:scope > ${captionTag}`);
   if (caption) return tidy(labelText(caption, element));
-  return tidy(captionOf(element) || firstAttribute(element, ['alt', 'label']));
+  if (element instanceof SVGUseElement) return symbolNameOf(element);
+  if (element.localName === 'option' || element.localName === 'optgroup')
+    return tidy(firstAttribute(element, ['label']));
+  // An empty value takes the place of a button's default caption.
+  return tidy((element.getAttribute('value') === '' ? '' : captionOf(element)) || altOf(element));
+}
+
+function altOf(element: Element): string {
+  return fits(element, 'img, area, input[type=image]') ? firstAttribute(element, ['alt']) : '';
+}
+
+function symbolNameOf(use: SVGUseElement): string {
+  const id = /^#(.+)/.exec(use.href.baseVal)?.[1];
+  const symbol = id && (use.getRootNode() as Document | ShadowRoot).getElementById(id);
+  const title = symbol ? symbol.querySelector(':scope > title') : null;
+  return title ? wholeText(title) : '';
+}
+
+/** The words that a style sheet puts before and after an element. Icon fonts put private characters there. */
+function generatedTextOf(element: Element): string {
+  const texts = ['::before', '::after'].map((part) => getComputedStyle(element, part).content);
+  const words = texts.map((content) => /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '');
+  return words.join(' ').replace(/\p{Co}|\\[\da-f]+ ?/giu, '');
 }
 
 function contentOf(parent: Element, named: Element, style = getComputedStyle(parent)): string {

@@ -52,31 +52,46 @@ function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, 
     !branch.value &&
     (branch.children.length === 1 || !SECTIONS.has(role)) &&
     first?.role === 'text' &&
+    !first.states &&
     !(first.element && branch.children.length > 1);
-  const [value, ...overflow] = fitted(role, (leadsWithText ? first.value : branch.value) ?? '', detail, leadsWithText);
+  const [value, ...overflow] = fitted(
+    branch,
+    (leadsWithText ? first.value : branch.value) ?? '',
+    detail,
+    leadsWithText,
+  );
+  const isContinued = role === 'textbox' && overflow.length > 0;
+  const allStates = isContinued ? [...(states ?? []), 'continued below; a fill replaces all of it'] : states;
   lines.push({
     depth,
     role,
     name: name ? clip(name, LONGEST_NAME) : undefined,
-    states: states?.length ? states : undefined,
-    ref: element && refOf(element),
+    states: allStates?.length ? allStates : undefined,
+    ref: element && refOf(element, detail === 'brief'),
     value: value || undefined,
     ...place,
   });
   if (detail === 'full' && name && name.length > LONGEST_NAME) overflow.push(...piecesOf(name, LONGEST_TEXT));
   const isLeaf = role === 'text' || role === 'options';
   for (const piece of overflow) {
-    lines.push({ depth: isLeaf ? depth : depth + 1, role: isLeaf ? role : 'text', value: piece.trim(), ...place });
+    const rest = isLeaf
+      ? { depth, role, states: states?.length ? states : undefined }
+      : { depth: depth + 1, role: 'text' };
+    lines.push({ ...rest, value: role === 'textbox' ? piece : piece.trim(), ...place });
   }
   for (const child of branch.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, !!modal);
 }
 
 /** Text is spread over lines, so that a cursor can reach all of it. A long value is cut unless it was asked for. */
-function fitted(role: string, value: string, detail: Detail, isText: boolean): string[] {
-  const text = value.replace(/\r\n?|[\n\u2028\u2029]/g, '\\n');
+function fitted({ role, states }: Branch, value: string, detail: Detail, isText: boolean): string[] {
+  const escaped = states?.includes('multiline') ? value.replaceAll('\\', '\\\\') : value;
+  const text = escaped.replace(/\r\n?|[\n\u2028\u2029]/g, '\\n');
   const longest = role === 'options' ? LONGEST_OPTIONS : LONGEST_TEXT;
   if (text.length <= longest) return [text];
   if (detail === 'full' || isText || role === 'text') return piecesOf(text, LONGEST_TEXT);
-  const size = role === 'options' ? `${text.split(' | ').length} options` : `${value.length} characters`;
-  return [`${clip(text, longest)} (${size}; a snapshot of the ref shows all)`];
+  const rest =
+    role === 'options'
+      ? `${text.split(' | ').length} options; a snapshot of the ref shows all`
+      : `a part of ${value.length} characters, and a fill replaces them all; browser_read with the ref shows them`;
+  return [`${clip(text, longest)} (${rest})`];
 }

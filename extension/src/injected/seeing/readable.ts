@@ -1,9 +1,13 @@
 // Copies what is drawn into plain, masked HTML in a document of its own, where nothing loads or runs.
+import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
+import { panelsOf } from './editors';
+import { isHiddenText, markHidden } from './hidden-text';
 import { attributeOf, dataOf, mask, maskAddress } from './masking';
 import { CELLS, roleOf } from './roles';
-import { fieldValueOf } from './states';
+import { fieldValueOf, isCodeField, partStatesOf } from './states';
 import { captionOf } from './text';
+import { drawnPartAround, drawnPartOf, isPane } from './virtual-lists';
 import { drawnChildren, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 const KEPT_TAGS = new Set('b blockquote br caption code del em hr i li ol p pre s strong ul'.split(' '));
@@ -22,7 +26,10 @@ export class ReadableCopy {
   ) {}
 
   of(roots: Element[]): HTMLElement {
-    for (const root of roots) this.copy(root, this.blank.body, roots);
+    for (const root of roots) {
+      this.note(drawnPartAround(root), this.blank.body);
+      this.copy(root, this.blank.body, roots);
+    }
     return this.blank.body;
   }
 
@@ -35,6 +42,12 @@ export class ReadableCopy {
     if (overflowOf(element, style) !== 'visible' && element.clientHeight <= 1) return;
 
     const visible = style.visibility === 'visible';
+    if (visible && isPlainTextField(element, style)) {
+      this.copyField(element, into);
+      for (const panel of panelsOf(element)) this.copy(panel, into, roots);
+      return;
+    }
+    this.note(drawnPartOf(element, role, /auto|scroll/.test(overflowOf(element, style)) && isPane(element)), into);
     const copy = this.blank.createElement(tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display)));
     const isSpaced = inFlexRow || style.display.startsWith('inline-');
     into.append(...(isSpaced ? [' ', copy, ' '] : [copy]));
@@ -48,8 +61,29 @@ export class ReadableCopy {
       style.display.endsWith('flex') && style.flexDirection === 'row' && element.clientHeight < TALLEST_LINE;
     for (const child of drawnChildren(element, style)) {
       if (child instanceof Element) this.copy(child, copy, roots, isFlexRow);
-      else if (visible && child instanceof Text) copy.append(mask(dataOf(child)));
+      else if (visible && child instanceof Text) copy.append(...this.textOf(child, style));
     }
+  }
+
+  /** Every space and line of such a field counts, since the agent may fill an edited copy back in. */
+  private copyField(field: Element, into: Element): void {
+    this.note(partStatesOf(field)[0], into);
+    const value = fieldValueOf(field);
+    if (!value) return;
+    const block = into.appendChild(this.blank.createElement('pre'));
+    block.toggleAttribute('data-field');
+    block.append(value);
+  }
+
+  private note(text: string | undefined, into: Element): void {
+    if (text) into.appendChild(this.blank.createElement('p')).append(`(${text}.)`);
+  }
+
+  private textOf(node: Text, { whiteSpaceCollapse }: CSSStyleDeclaration): (string | Element)[] {
+    const text = mask(dataOf(node));
+    if (isHiddenText(node)) return [markHidden(text)];
+    if (whiteSpaceCollapse === 'collapse' || node.parentElement?.closest('pre') || !text.includes('\n')) return [text];
+    return text.split('\n').flatMap((line, i) => (i > 0 ? [this.blank.createElement('br'), line] : [line]));
   }
 
   private standInFor(element: Element, role: string): string | undefined {
@@ -58,8 +92,15 @@ export class ReadableCopy {
     if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
     if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;
     const value = fieldValueOf(element) ?? (mask(captionOf(element)) || undefined);
-    return value && (element.localName === 'textarea' ? value : ` ${value} `);
+    return value && ` ${value} `;
   }
+}
+
+/** A text area, a code editor, or an editable box that keeps its spaces and has no formatting. */
+function isPlainTextField(element: Element, style: CSSStyleDeclaration): boolean {
+  if (element.localName === 'textarea' || isCodeField(element)) return true;
+  if (!isEditor(element) || style.whiteSpaceCollapse === 'collapse') return false;
+  return !element.querySelector(':not(div, span, br, code)');
 }
 
 /** A page's header often holds its title, which is content. */
@@ -71,7 +112,6 @@ function tagFor(element: Element, role: string, runsOn: boolean): string {
   const tag = element.localName;
   if (role === 'heading') return `h${Math.min(Number(element.ariaLevel ?? tag[1]) || 2, 6)}`;
   if (CELLS.has(role)) return 'td';
-  if (tag === 'textarea') return 'pre';
   if (tag === 'a' || tag === 'img' || KEPT_TAGS.has(tag)) return tag;
   if (role === 'iframe') return 'div';
   return TAG_BY_ROLE[role] ?? (runsOn ? 'span' : 'div');

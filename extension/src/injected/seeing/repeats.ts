@@ -1,7 +1,7 @@
 import type { Branch } from './branch';
 
 /** Their names are their own words, so a like text beside one is another fact and no label. */
-const SELF_NAMED = new Set(['button', 'link', 'clickable', 'heading', 'img']);
+const SELF_NAMED = new Set(['button', 'link', 'clickable', 'heading', 'img', 'cell', 'gridcell', 'columnheader']);
 
 /** Drops a text that only labels the node next to it, and a picture that only illustrates it. */
 export function withoutRepeats(branches: Branch[]): Branch[] {

@@ -60,7 +60,6 @@ const BY_TAG = new Map(
     summary: 'button',
     svg: 'img',
     table: 'table',
-    td: 'cell',
     textarea: 'textbox',
     th: 'columnheader',
     tr: 'row',
@@ -114,6 +113,8 @@ function implicitRole(element: Element): string {
       return isInSection(element) ? 'generic' : 'contentinfo';
     case 'section':
       return element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby') ? 'region' : 'generic';
+    case 'td':
+      return element.closest('table')?.role?.endsWith('grid') ? 'gridcell' : 'cell';
     case 'th':
       return element.getAttribute('scope') === 'row' ? 'rowheader' : 'columnheader';
     default:

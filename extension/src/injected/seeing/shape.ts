@@ -2,12 +2,15 @@
 import { clip } from '../../seeing/line';
 import type { Branch } from './branch';
 import { isDraggable } from './clickable';
+import { codeEditorOf } from './editors';
+import { isHiddenBox } from './hidden-text';
 import { hintOf } from './hints';
 import { attributeOf, tidy } from './masking';
 import { nameOf } from './names';
 import { isPartOfName, isPlain, withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
-import { fieldValueOf, optionsOf, statesOf } from './states';
+import { escapeBars } from './row-cells';
+import { fieldValueOf, optionsOf, partStatesOf, statesOf } from './states';
 import { isModal } from './visibility';
 
 /** Worth a line even when empty. */
@@ -19,6 +22,8 @@ const HOLDERS = new Set(['list', 'listitem', 'form']);
 const LONGEST_CLICKABLE_NAME = 100;
 const LONGEST_PLACEHOLDER = 60;
 const SMALLEST_DROP_ZONE = 24;
+/** A label for screen readers on an icon is a name like any other, unless it is longer than this. */
+const LONGEST_HIDDEN_NAME = 40;
 
 /** What the walker found out about an element. */
 export interface Facts {
@@ -28,6 +33,8 @@ export interface Facts {
   clickable: boolean;
   scrollable?: boolean;
   inView: boolean;
+  /** How much of a list or grid is drawn, if not all. */
+  part?: string;
 }
 
 /** The branches that stand for an element: one, or only its children's, or none. */
@@ -39,11 +46,17 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
   const isControl = isLabel || CONTROLS.has(role);
   const namedByContent = isLabel || role === 'heading' || (isControl && NAMED_BY_CONTENT.has(role));
   const name = nameOf(element, namedByContent ? role : 'generic');
-  const children = withoutRepeats(content.filter((child) => !isPartOfName(child, name, namedByContent)));
   const states = statesOf(element, role);
+  const hasOnlyHiddenText = content.some(isHidden) && !content.some((child) => child.value && !isHidden(child));
+  const mayBeHidden = hasOnlyHiddenText ? namedByContent : role === 'textbox';
+  if (mayBeHidden && ((hasOnlyHiddenText && !CONTROLS.has(role)) || isHiddenBox(element))) states.push('hidden');
+  const showsHidden = !states.includes('hidden') && (!hasOnlyHiddenText || name.length > LONGEST_HIDDEN_NAME);
+  const isNew = (child: Branch) => (showsHidden && isHidden(child)) || !isPartOfName(child, name, namedByContent);
+  const children = withoutRepeats(content.filter(isNew));
   const branch: Branch = { role, name, states, element, value, inView, children, modal: inView && isModal(element) };
 
   if (scrollable) states.push('scrollable');
+  if (facts.part) states.push(facts.part);
   const draggable = clickable && !CONTROLS.has(role) && isDraggable(element);
   if (draggable) states.push('draggable');
   if (isControl) return isLabel && !name && isSpeck(element) ? [] : [asControl(branch, element)];
@@ -65,6 +78,24 @@ export function standInFor(label: HTMLLabelElement, control: Element, inView: bo
   return { role, name, states, value, element: label, inView, children: [] };
 }
 
+/** A code editor is one field, without its line numbers and its hidden input. */
+export function editorBranch(root: Element, inView: boolean): Branch {
+  const input = codeEditorOf(root)?.input ?? root;
+  const states = ['multiline', ...(isReadOnly(input) ? ['readonly'] : []), ...partStatesOf(root)];
+  return {
+    role: 'textbox',
+    name: nameOf(input),
+    states,
+    value: fieldValueOf(root),
+    element: root,
+    inView,
+    children: [],
+  };
+}
+
+const isReadOnly = (input: Element) => input.matches('[aria-readonly=true], [contenteditable=false]');
+const isHidden = ({ role, states }: Branch) => role === 'text' && states?.includes('hidden') === true;
+
 function asControl(branch: Branch, element: Element): Branch {
   const { name, value, inView, children, states = [] } = branch;
   const placeholder = value === '' && tidy(attributeOf(element, 'placeholder') ?? '');
@@ -73,12 +104,14 @@ function asControl(branch: Branch, element: Element): Branch {
   }
   if (!name && children.length === 0) states.push(...hintOf(element));
   const options = optionsOf(element);
-  if (options.length > 0) children.push({ role: 'options', value: options.join(' | '), inView, children: [] });
+  if (options.length > 0)
+    children.push({ role: 'options', value: options.map(escapeBars).join(' | '), inView, children: [] });
   return branch;
 }
 
 function isWrapper({ role, name, states = [], children, modal }: Branch, element: Element): boolean {
   if (role === 'heading') return !name && children.length === 0;
+  if (/cell$/.test(role) && children.length > 0 && children.every((child) => CONTROLS.has(child.role))) return true;
   if (name || modal || states.length > 0 || LEAVES.has(role)) return false;
   if (children.length === 0) return role !== 'list' || element.clientHeight < SMALLEST_DROP_ZONE;
   const hasText = children.some((child) => child.role === 'text');
@@ -88,7 +121,8 @@ function isWrapper({ role, name, states = [], children, modal }: Branch, element
 
 function isShortText(content: Branch[]): boolean {
   const length = content.reduce((sum, { name, value }) => sum + (name ?? value ?? '').length, 0);
-  return content.every(isPlain) && length <= LONGEST_CLICKABLE_NAME;
+  const hasSeveralTargets = content.filter((child) => child.role === 'text' && child.element).length > 1;
+  return content.every(isPlain) && !hasSeveralTargets && length <= LONGEST_CLICKABLE_NAME;
 }
 
 function isSpeck(element: Element): boolean {

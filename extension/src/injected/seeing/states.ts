@@ -2,6 +2,7 @@ import { MASK } from '../../secrets/mask';
 import { fits } from '../dom';
 import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
+import { codeEditorOf, editorTextOf, isCodeEditorRoot } from './editors';
 import { attributeOf, mask, tidy } from './masking';
 import { roleOf } from './roles';
 
@@ -24,6 +25,8 @@ export function statesOf(element: Element, role: string): string[] {
   if (role === 'heading') states.push(`level=${Number(element.ariaLevel ?? element.localName[1]) || 2}`);
   add('header', role === 'row' && isHeaderRow(element));
   if (input && TOLD_TYPES.has(input.type)) states.push(`type=${input.type}`);
+  add('multiline', role === 'textbox' && (element.localName === 'textarea' || isTrue('aria-multiline')));
+  if (role === 'textbox') states.push(...partStatesOf(element));
   if (!isSecretField(element)) {
     const isNative = input?.type === 'checkbox' || input?.type === 'radio';
     const isMixed = isNative ? input.type === 'checkbox' && input.indeterminate : attribute('aria-checked') === 'mixed';
@@ -46,10 +49,26 @@ export function statesOf(element: Element, role: string): string[] {
   return states;
 }
 
+/** A warning for a code editor whose whole text cannot be read. */
+export function partStatesOf(element: Element): string[] {
+  const read = isCodeField(element) ? editorTextOf(element) : undefined;
+  if (!read || read.isWhole) return [];
+  return [
+    `partial: only the ${read.text.split('\n').length} drawn lines can be read, and a fill replaces the whole text`,
+  ];
+}
+
+/** A code editor, or the field in it that takes the keys. */
+export function isCodeField(element: Element): boolean {
+  if (element.localName !== 'textarea' && !isEditor(element)) return isCodeEditorRoot(element);
+  return codeEditorOf(element)?.input === element;
+}
+
 /** What a field holds, masked. Nothing for an element that is no field, whose content speaks for it. */
 export function fieldValueOf(element: Element): string | undefined {
   const value = rawValueOf(element);
-  if (!isSecretField(element)) return value && mask(value);
+  const field = (isCodeEditorRoot(element) && codeEditorOf(element)?.input) || element;
+  if (!isSecretField(field)) return value && mask(value);
   return value === '' ? '' : MASK;
 }
 
@@ -68,6 +87,7 @@ function rawValueOf(element: Element): string | undefined {
     if (element.type === 'file') return [...(element.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_TYPES.has(element.type) ? undefined : element.value;
   }
+  if (isCodeField(element)) return editorTextOf(element)?.text;
   if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
   if (element instanceof HTMLElement && isEditor(element)) return element.innerText.trim();

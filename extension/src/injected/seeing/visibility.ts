@@ -1,6 +1,6 @@
 import { isBanner } from '../../handoff/host';
 import { fits, holds } from '../dom';
-import { flatChildren, flatParent } from './flat-tree';
+import { flatAncestors, flatChildren, flatParent } from './flat-tree';
 
 const NEVER_DRAWN = new Set('head script style noscript template title desc defs symbol metadata'.split(' '));
 const LARGEST_DECORATION = 150;
@@ -60,14 +60,22 @@ export function isInline(element: Element, display: string): boolean {
 }
 
 /**
- * Whether an element is out of use, or is decoration. `aria-hidden` on something large or around controls marks
+ * Whether an element is out of use, put away off the page, or decoration. `aria-hidden` on something large or around controls marks
  * the page behind an overlay, or a code editor's lines, and a person still sees those.
  */
 export function isWithheld(element: Element): boolean {
   if (element.hasAttribute('inert')) return true;
-  if (element.getAttribute('aria-hidden') !== 'true' || element.querySelector(TABBABLE)) return false;
-  const { width, height } = element.getBoundingClientRect();
-  return Math.min(width, height) < LARGEST_DECORATION;
+  if (element.getAttribute('aria-hidden') !== 'true') return false;
+  const { width, height, right, bottom } = element.getBoundingClientRect();
+  const isClipped = Math.max(width, height) <= 1 && getComputedStyle(element).overflow !== 'visible';
+  const isOffPage =
+    (right + scrollX <= 0 && document.dir !== 'rtl') || (bottom + scrollY < 0 && !isInScrolledPane(element));
+  if (isClipped || (width > 0 && isOffPage)) return true;
+  return Math.min(width, height) < LARGEST_DECORATION && !element.querySelector(TABBABLE);
+}
+
+function isInScrolledPane(element: Element): boolean {
+  return flatAncestors(element).some((each) => each.scrollTop !== 0 && each !== document.scrollingElement);
 }
 
 /** How an element treats what overflows it. What the root and the body say goes to the viewport instead. */

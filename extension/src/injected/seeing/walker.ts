@@ -1,15 +1,22 @@
 import { type Box, intersection, overlaps } from '../../seeing/box';
-import { type Branch, CELL_EDGE, Siblings } from './branch';
-import { isClickable } from './clickable';
+import { type Branch, Siblings } from './branch';
+import { hasSeparateParts, isClickable, isInnerTarget } from './clickable';
+import { isCodeEditorRoot, panelsOf } from './editors';
+import { isHiddenText } from './hidden-text';
 import { dataOf } from './masking';
 import { withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, roleOf } from './roles';
-import { shape, standInFor } from './shape';
+import { RowCells } from './row-cells';
+import { editorBranch, shape, standInFor } from './shape';
 import { fieldValueOf } from './states';
+import { drawnPartAround, drawnPartOf } from './virtual-lists';
 import { drawnChildren, escapeesOf, isInline, isRendered, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
+
+/** Controls that commonly hold a small target of another kind. */
+const ITEM_CONTROLS = new Set(['tab', 'option', 'treeitem']);
 
 const AND_VISIBLE = { visibilityProperty: true };
 
@@ -24,7 +31,12 @@ interface Place {
 /** What an element takes over from its ancestors. */
 interface Context extends Place {
   cursor: string;
-  inControl: boolean;
+  /** The role of the nearest control around it. */
+  control?: string;
+  /** Whether each child may be a target, though only their parent shows signs of it. */
+  hasParts?: boolean;
+  /** For each column of a table, how many more rows an earlier row's cell covers. */
+  spans?: number[];
   /** Which children carry on the parent's own text: the inline boxes, or in a flex row all. */
   sentence?: 'inline' | 'flex';
   /** Whether a row of a table has been met that lies below the window, as the later ones then do. */
@@ -35,8 +47,10 @@ interface Context extends Place {
 export function walk(root: Element): Branch[] {
   const siblings = new Siblings();
   const window = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  visit(root, siblings, { window, inView: true, cursor: 'auto', inControl: false });
-  return withoutRepeats(siblings.finish());
+  visit(root, siblings, { window, inView: true, cursor: 'auto' });
+  const part = drawnPartAround(root);
+  const notes = part ? [{ role: 'note', value: part, inView: true, children: [] }] : [];
+  return [...notes, ...withoutRepeats(siblings.finish())];
 }
 
 function visit(element: Element, siblings: Siblings, outer: Context): void {
@@ -46,37 +60,57 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const visible = style.visibility === 'visible';
   const role = visible ? roleOf(element) : 'generic';
   const inline = isInline(element, display);
-  const clickable = visible && !outer.inControl && isClickable(element, cursor, outer.cursor);
+  const clickable =
+    visible &&
+    (outer.control
+      ? ITEM_CONTROLS.has(outer.control) && isInnerTarget(element)
+      : isClickable(element, cursor, outer.cursor));
+  if (visible && !inline && isCodeEditorRoot(element)) {
+    siblings.add(editorBranch(element, placeOf(element, style, role, outer).inView));
+    for (const panel of panelsOf(element)) visit(panel, siblings, outer);
+    return;
+  }
   const isNode =
     clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort') || (visible && isLabelledIcon(element));
   const hasBox = display !== 'contents' && (isNode || !inline);
   const { window, inView, collapsed, scrollable }: Place = hasBox
     ? placeOf(element, style, role, outer)
     : { window: outer.window, inView: outer.inView };
-  const context: Context = { window, inView, cursor, inControl: outer.inControl || CONTROLS.has(role) };
+  const context: Context = { window, inView, cursor, control: CONTROLS.has(role) ? role : outer.control };
+  context.hasParts = clickable && role === 'generic' && hasSeparateParts(element);
 
   const fill = (into: Siblings) => {
     const children = drawnChildren(element, style);
     if (children.length > 1 && children.some(isWords)) context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
     for (const child of children) {
-      if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView);
-      else if (child instanceof Element && !(into.isRow && addPlainCell(child, into, context)))
+      if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView, visible && isHiddenText(child));
+      else if (child instanceof Element && !(into instanceof RowCells && addPlainCell(child, into, context)))
         visit(child, into, context);
     }
   };
 
-  if (siblings.isRow && CELLS.has(role)) siblings.addText(CELL_EDGE, false);
+  const row = siblings instanceof RowCells && CELLS.has(visible ? role : roleOf(element)) ? siblings : undefined;
+  row?.beginCell();
   if (collapsed) {
     for (const escapee of escapeesOf(element)) visit(escapee, siblings, outer);
   } else if (visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control)) {
     siblings.add(standInFor(element, element.control, inView));
   } else if (isNode || scrollable) {
     const value = fieldValueOf(element);
-    const children = new Siblings(role === 'row');
+    if (role === 'row') outer.spans ??= [];
+    const children = role === 'row' ? new RowCells(outer.spans ?? []) : new Siblings();
     if (value === undefined) fill(children);
-    const facts = { element, role, value, clickable, scrollable, inView };
+    const facts = {
+      element,
+      role,
+      value,
+      clickable,
+      scrollable,
+      inView,
+      part: drawnPartOf(element, role, scrollable === true),
+    };
     for (const branch of shape(facts, children.finish())) siblings.add(branch);
-  } else if (inline) {
+  } else if (inline && !outer.hasParts) {
     fill(siblings);
   } else if (outer.sentence === 'flex' || (outer.sentence && display.startsWith('inline-'))) {
     siblings.addText(' ', false);
@@ -87,17 +121,19 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     const before = siblings.count;
     fill(siblings);
     siblings.breakText();
-    siblings.endBox(before, element, !context.inControl);
+    siblings.endBox(before, element, !context.control, outer.hasParts);
   }
+  row?.endCell(element);
 }
 
 /** A short cut for the commonest element of a large page: a cell that holds only text, and offers no click. */
-function addPlainCell(cell: Element, row: Siblings, { cursor, inView }: Context): boolean {
+function addPlainCell(cell: Element, row: RowCells, { cursor, inView }: Context): boolean {
   const text = cell.firstChild;
   if (!(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
   if (cell.hasAttributes() && cell.getAttributeNames().some((name) => name !== 'class')) return false;
-  if (!cell.checkVisibility(AND_VISIBLE) || getComputedStyle(cell).cursor !== cursor) return false;
-  row.addText(`${CELL_EDGE} ${dataOf(text)} `, inView);
+  if (!cell.checkVisibility(AND_VISIBLE) || isClickable(cell, getComputedStyle(cell).cursor, cursor)) return false;
+  row.beginCell();
+  row.addText(` ${dataOf(text)} `, inView, isHiddenText(text));
   return true;
 }
 

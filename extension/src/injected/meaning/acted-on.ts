@@ -1,0 +1,25 @@
+import { holds } from '../dom';
+
+/** The elements that the present action has sent input to. */
+const actedOn = new Set<Element>();
+
+export function noteActedOn(element: Element, actionEnded: AbortSignal): void {
+  actedOn.add(element);
+  actionEnded.addEventListener('abort', () => actedOn.delete(element));
+}
+
+export function hasActed(): boolean {
+  return actedOn.size > 0;
+}
+
+/** Whether an input of the present action went to this element, or to a part of it. */
+export function wasActedOn(element: Element | undefined): boolean {
+  if (!element || actedOn.size === 0) return false;
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return actedOn.values().some((each) => holds(element, each) || each === control);
+}
+
+/** Whether this element is a part of one that the present action is working on. */
+export function isInActedOn(element: Element): boolean {
+  return actedOn.values().some((each) => holds(each, element));
+}

@@ -1,0 +1,44 @@
+// Keeps an input from an element that has come to stand for something else than the agent was shown.
+import { type Change, changeOf, type Meaning } from '../../meaning/meaning';
+import { CommandError } from '../../protocol/failure';
+import { clip } from '../../seeing/line';
+import { whileWatching } from '../acting/watch';
+import { elementOf, readingShownWith, refOf } from '../refs';
+import { describeElement } from '../seeing/describe';
+import { maskAddress, tidy } from '../seeing/masking';
+import { hasActed, isInActedOn, noteActedOn, wasActedOn } from './acted-on';
+import { readAgain } from './meaning-of';
+
+const LONGEST_QUOTE = 80;
+
+/** Throws `stale_ref` unless a ref's element still means what it did when the ref was last given out. */
+export function requireAsShown(ref: string, isHovered = false): void {
+  const element = elementOf(ref);
+  const shown = readingShownWith(ref);
+  // The later steps of one fill change the control as they go.
+  if (!shown || wasActedOn(element) || isInActedOn(element)) return;
+  const [before, meaning] = [shown.meaning, readAgain(element, shown)];
+  const explained = { isHovered, actedOnRow: wasActedOn(shown.rowElement?.deref()), knowsSection: hasActed() };
+  const change = changeOf(before, meaning, explained);
+  if (!change) return;
+  throw new CommandError(
+    'stale_ref',
+    `That ref's element stands for something else now, so it got no input. Its ${change} was ${quote(before, change)} and is ${quote(meaning, change)}. If you mean the new one, it is ${describeElement(element)} [ref=${refOf(element)}]. Otherwise call browser_snapshot.`,
+  );
+}
+
+/** From here on, what changes in this element is the action's own doing. */
+export function beginInput(ref: string): void {
+  noteActedOn(elementOf(ref), whileWatching());
+}
+
+/** Never the values of a row's fields, which may be secret. */
+function quote({ row, label, target, section }: Meaning, change: Change): string {
+  const texts = {
+    row: row?.row.texts.length ? row.row.texts : (row?.row.captions ?? []),
+    label: [label],
+    target: target.split(' ').map(maskAddress),
+    section,
+  };
+  return JSON.stringify(clip(tidy(texts[change].join(' | ')), LONGEST_QUOTE));
+}

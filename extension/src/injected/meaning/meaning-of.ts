@@ -1,0 +1,143 @@
+// Reads from the page what an element stands for.
+import { canName } from '../../meaning/counters';
+import type { Meaning } from '../../meaning/meaning';
+import type { ListedRow } from '../../meaning/rows';
+import { elementsIn, fits, holds } from '../dom';
+import { isEditor, parentOf } from '../secrets/controls';
+import { perTask } from '../secrets/per-task';
+import { flatContains } from '../seeing/flat-tree';
+import { givenNameOf } from '../seeing/names';
+import { contentOf } from './row-content';
+
+const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem], [role=option]';
+const CELLS = 'td, th, [role$=cell], [role$=header]';
+const FIELDS = `select, textarea, input:not([type=submit], [type=button], [type=reset], [type=image]),
+  [role=textbox], [role=combobox], [role=searchbox], [role=slider], [role=spinbutton], [role=listbox]`;
+const LABELLED_BY_CONTENT = `a, button, summary, label, [role=button], [role=link], [role=tab], [role^=menuitem],
+  [role=checkbox], [role=radio], [role=switch]`;
+/** Rows are not looked for beyond these. */
+const PAGE_PARTS = 'html, body, main, dialog, [role=main], [role$=dialog]';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const DEEPEST_IN_ROW = 10;
+const TEXTS_OF_SMALL_BOX = 6;
+
+/** A meaning, and the element of the row that it was read from. */
+export interface Reading {
+  meaning: Meaning;
+  rowElement?: WeakRef<Element>;
+}
+
+/** An element's meaning as it compares with an earlier one: of the same row, even if that now has no neighbours. */
+export function readAgain(element: Element, earlier: Reading, fresh = readMeaning(element)): Meaning {
+  const row = earlier.rowElement?.deref();
+  if (row === fresh.rowElement?.deref()) return fresh.meaning;
+  const { meaning } = fresh;
+  if (!row) return { ...meaning, row: undefined, section: sectionOf(element, meaning.isField) };
+  return flatContains(row, element) ? { ...meaning, row: listed(row) } : meaning;
+}
+
+export function readMeaning(element: Element): Reading {
+  const isField = fits(element, FIELDS) || isEditor(element);
+  const label = isField ? givenNameOf(element) : labelOf(element);
+  const { row, peer } = surroundingsOf(element, label);
+  const meaning: Meaning = {
+    label,
+    isField,
+    target: targetOf(element),
+    row: row && listed(row),
+    peers: peer && listed(peer),
+    section: row ? [] : sectionOf(element, isField),
+  };
+  return { meaning, rowElement: row && new WeakRef(row) };
+}
+
+/** A container has no label: what it holds may change. */
+function labelOf(element: Element): string {
+  const isControl = fits(element, LABELLED_BY_CONTENT);
+  if (!isControl && (fits(element, ROWS) || element.childElementCount > 2)) return '';
+  if (element instanceof HTMLInputElement) return element.value;
+  const { texts, captions, values } = contentOf(element);
+  const words = [...texts, ...captions];
+  if (!isControl && (words.length > 2 || values.length > 0 || fits(element, '[role]:not([role$=cell])'))) return '';
+  return element.getAttribute('aria-label') || words.join(' ') || element.getAttribute('title') || '';
+}
+
+function targetOf(element: Element): string {
+  const { form, type } = element as Partial<HTMLButtonElement>;
+  const isValued = /^(submit|button|checkbox|radio)$/.test(String(type));
+  return [
+    element.getAttribute('href') ?? element.getAttribute('formaction'),
+    type === 'submit' && form?.getAttribute('action'),
+    element.getAttribute('name'),
+    element.getAttribute('data-id'),
+    isValued && !fits(element, 'input:is([type=submit], [type=button])') && element.getAttribute('value'),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The nearest row that has a name of its own, or else the nearest that shows anything beside the element. */
+function surroundingsOf(element: Element, label: string): { row?: Element; peer?: Element } {
+  const { texts: ownTexts = [], captions: ownCaptions = [] } = label ? contentOf(element) : {};
+  let nameless: Element | undefined;
+  let peer: Element | undefined;
+  let each: Element | null = element;
+  for (let depth = 0; each && depth < DEEPEST_IN_ROW && !fits(each, PAGE_PARTS); depth++, each = parentOf(each)) {
+    if (!isRow(each)) continue;
+    const { texts, captions, values } = contentOf(each);
+    if (texts.some((text) => !ownTexts.includes(text) && canName(text))) return { row: each };
+    const others = texts.length + captions.length - ownTexts.length - ownCaptions.length + values.length;
+    if (others > 0) nameless ??= each;
+    else peer = each;
+  }
+  return { row: nameless, peer: nameless ? undefined : peer };
+}
+
+/** By its role, or because a neighbour is built like it. */
+const isRow = perTask((element: Element): boolean => {
+  if (fits(element, ROWS)) return true;
+  if (fits(element, CELLS)) return false;
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  return neighbours.some((other) => other !== null && buildOf(other) === buildOf(element));
+});
+
+/** Later classes are mostly states, such as `selected`. */
+function buildOf(element: Element): string {
+  const [mainClass] = (element.getAttribute('class') ?? '').trim().split(/\s/, 1);
+  return `${element.localName} ${mainClass} ${element.firstElementChild?.localName}`;
+}
+
+function listed(row: Element): ListedRow {
+  return { row: contentOf(row), list: isRow(row) ? rowsIn(row.parentNode) : [contentOf(row)] };
+}
+
+const rowsIn = perTask((parent: ParentNode | null) => elementsIn(parent).filter(isRow).map(contentOf));
+
+/** What a dialog asks, or what a detail pane is about: its heading, and in a small box its first words. */
+function sectionOf(element: Element, isField: boolean): string[] {
+  const section: string[] = [];
+  const own = contentOf(element).texts;
+  let box = parentOf(element);
+  for (let depth = 0; box && depth < DEEPEST_IN_ROW; depth++, box = parentOf(box)) {
+    const isSmall = !isField && section.length === 0 && depth < 3 && !fits(box, 'html, body, main, form');
+    const texts = isSmall ? contentOf(box).texts.filter((text) => !own.includes(text)) : [];
+    const first = texts.length <= TEXTS_OF_SMALL_BOX && texts.find(canName);
+    if (first && !startsWith(box, element)) section.push(first);
+    const heading = headingIn(box);
+    if (heading && isBefore(heading, element)) return [...section, contentOf(heading).texts.join(' ')];
+    if (fits(box, PAGE_PARTS)) break;
+  }
+  return section;
+}
+
+const headingIn = perTask((box: Element) => box.querySelector(HEADINGS));
+
+function isBefore(a: Element, b: Element): boolean {
+  return a.compareDocumentPosition(b) === Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
+function startsWith(box: Element, element: Element): boolean {
+  const first =
+    box.firstChild instanceof Text && !box.firstChild.data.trim() ? box.firstChild.nextSibling : box.firstChild;
+  return first !== null && holds(first, element);
+}

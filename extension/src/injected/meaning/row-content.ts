@@ -1,0 +1,63 @@
+import type { Row } from '../../meaning/rows';
+import { isEditor, isTextField } from '../secrets/controls';
+import { perTask } from '../secrets/per-task';
+import { flatChildren } from '../seeing/flat-tree';
+import { dataOf } from '../seeing/masking';
+
+const MOST_TEXTS = 24;
+const LONGEST_TEXT = 200;
+const KEYS = new Set(['id', 'data-id', 'data-key', 'data-row-key', 'row-id', 'data-uid', 'data-path']);
+/** What opens under a row, and what reports on the page, says nothing of which record it is. */
+const SKIPPED_TAGS = new Set(['script', 'style', 'select', 'output', 'dialog', 'template']);
+const SKIPPED_ROLES = /^(group|menu|listbox|dialog|tooltip|status|alert|timer|log)$/;
+const BUTTON_ROLES = /^(button|switch|combobox)$/;
+
+/** The first texts in an element, drawn or not: a row that is hovered shows others, and is the same row. */
+export const contentOf = perTask((element: Element): Row => {
+  const names = element.hasAttributes() ? element.getAttributeNames().filter((name) => KEYS.has(name)) : [];
+  const row: Row = { texts: [], captions: [], values: [], key: names.map((name) => element.getAttribute(name)).join() };
+  collect(element, row, element.localName === 'button' ? row.captions : row.texts);
+  return row;
+});
+
+function collect(parent: Element, row: Row, into: string[]): void {
+  let run = '';
+  const endRun = () => {
+    if (run === '') return;
+    const text = run.slice(0, LONGEST_TEXT).replace(/\s+/g, ' ').trim();
+    if (text) into.push(text);
+    run = '';
+  };
+  for (const child of childrenOf(parent)) {
+    if (child instanceof Text) run += dataOf(child);
+    if (!(child instanceof Element)) continue;
+    endRun();
+    if (row.texts.length + row.captions.length >= MOST_TEXTS) return;
+    collectFrom(child, row, into);
+  }
+  endRun();
+}
+
+function collectFrom(element: Element, row: Row, into: string[]): void {
+  const tag = element.localName;
+  const hasAttributes = element.hasAttributes();
+  const role = (hasAttributes && element.getAttribute('role')) || '';
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    if (isTextField(element)) row.values.push(element.value.slice(0, LONGEST_TEXT));
+  } else if (hasAttributes && isEditor(element)) {
+    row.values.push(element.textContent.slice(0, LONGEST_TEXT));
+  } else if (tag === 'img') {
+    const alt = element.getAttribute('alt');
+    if (alt) row.captions.push(alt);
+  } else if (!SKIPPED_TAGS.has(tag) && !SKIPPED_ROLES.test(role)) {
+    collect(element, row, tag === 'button' || BUTTON_ROLES.test(role) ? row.captions : into);
+  }
+}
+
+/** Asking each plain element for a shadow root would take longer than all the rest. */
+function childrenOf(element: Element): Node[] {
+  if (element.localName.includes('-') || element.localName === 'slot') return flatChildren(element);
+  const children: Node[] = [];
+  for (let child = element.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}

@@ -1,0 +1,126 @@
+// Long lists and grids often draw only the rows in view. A reply must not pass those for all of them.
+import { fits } from '../dom';
+import { isTextField } from '../secrets/controls';
+import { flatAncestors, flatChildren, flatElements } from './flat-tree';
+import { CELLS, roleOf } from './roles';
+
+const COUNTED = '[aria-rowcount], [aria-setsize]';
+const SETS = new Set(['list', 'listbox', 'tree', 'feed', 'menu', 'table', 'grid', 'treegrid']);
+const FEWEST_ROWS = 3;
+/** A list of more rows than this is drawn whole. */
+const MOST_DRAWN_ROWS = 300;
+const DEEPEST = 12;
+
+/** Says how much of a list or grid is drawn, if that is not all of it: `12 of 50 rows`. */
+export function drawnPartOf(element: Element, role: string, scrolls: boolean): string | undefined {
+  if (!scrolls && !SETS.has(role)) return undefined;
+  const counts = [...declaredRows(element, role), ...declaredColumns(element)];
+  const isDeclared = () => element.closest('[aria-rowcount]') ?? element.querySelector(COUNTED);
+  if (scrolls && !isTextField(element) && !isDeclared()) counts.push(...measuredRows(element));
+  return counts.length > 0 ? `only ${counts.join(' and ')} drawn; browser_scroll or paging shows the rest` : undefined;
+}
+
+/** The same for what a look begins at: the page, or an element inside a grid or a pane that is drawn in part. */
+export function drawnPartAround(root: Element): string | undefined {
+  if (root === document.documentElement || root === document.body) {
+    return document.scrollingElement ? drawnPartOf(document.scrollingElement, 'generic', true) : undefined;
+  }
+  if (root.querySelectorAll('*').length < FEWEST_ROWS || /^(row|listitem|option)$/.test(roleOf(root))) return undefined;
+  const parts = flatAncestors(root)
+    .drop(1)
+    .take(4)
+    .map((each) => drawnPartOf(each, roleOf(each), isPane(each)));
+  return parts.find(Boolean);
+}
+
+export function isPane(element: Element): boolean {
+  const isTaller = element.clientHeight > 0 && element.scrollHeight > element.clientHeight + 1;
+  return isTaller && (element === document.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY));
+}
+
+function declaredRows(element: Element, role: string): string[] {
+  if (element.hasAttribute('aria-rowcount')) {
+    const rows = rowsOf(element);
+    const headers = rows.filter((row) => !cellsOf(row).some((cell) => /^(grid)?cell$/.test(roleOf(cell))));
+    // A grid with pinned columns draws each row in several pieces.
+    const count = (some: Element[]) => new Set(some.map((row) => row.ariaRowIndex ?? row)).size;
+    const [drawn, total] = [count(rows.filter((row) => !headers.includes(row))), Number(element.ariaRowCount)];
+    return share(drawn, total < 0 ? total : total - count(headers), 'rows');
+  }
+  const items = SETS.has(role) ? [...element.querySelectorAll('[aria-setsize]')] : [];
+  const [first] = items;
+  if (!first || first.parentElement?.closest('ul, ol, [role]:not([role=none], [role=presentation])') !== element)
+    return [];
+  const peers = items.filter(
+    ({ ariaLevel, ariaSetSize }) => ariaLevel === first.ariaLevel && ariaSetSize === first.ariaSetSize,
+  );
+  return share(peers.length, Number(first.ariaSetSize), 'items');
+}
+
+function declaredColumns(element: Element): string[] {
+  if (!element.hasAttribute('aria-colcount')) return [];
+  const rows = rowsOf(element).map(cellsOf);
+  const spanOf = (cell: Element) => Number(cell.ariaColSpan ?? cell.getAttribute('colspan')) || 1;
+  const indexes = new Set(rows.flat().flatMap((cell) => cell.ariaColIndex ?? []));
+  const widest = Math.max(indexes.size, ...rows.map((cells) => cells.reduce((sum, cell) => sum + spanOf(cell), 0)));
+  return rows.length > 0 ? share(widest, Number(element.ariaColCount), 'columns') : [];
+}
+
+/** A total of -1 means that the page does not know it. */
+function share(drawn: number, total: number, noun: string): string[] {
+  if (total < 0) return [`${drawn} of an unknown number of ${noun}`];
+  return drawn < total ? [`${drawn} of ${total} ${noun}`] : [];
+}
+
+const rowsOf = (grid: Element) => [
+  ...flatElements(grid).filter((each) => roleOf(each) === 'row' && each.checkVisibility()),
+];
+const cellsOf = (row: Element) => [...flatElements(row).filter((each) => CELLS.has(roleOf(each)))];
+
+/** Without ARIA, the sign is a run of like rows that fills the pane, beside blank room for many more. */
+function measuredRows(pane: Element): string[] {
+  const view = pane.clientHeight;
+  if (pane.scrollHeight < view * 1.5) return [];
+  const isPage = pane === document.scrollingElement;
+  const start = (isPage ? 0 : pane.getBoundingClientRect().top) - pane.scrollTop;
+  const blocks = blocksIn(pane, view, 0).sort((a, b) => a.top - b.top);
+  const [rows = []] = [...Map.groupBy(blocks, (block) => block.kind).values()].sort((a, b) => b.length - a.length);
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last || rows.length < FEWEST_ROWS || rows.length > MOST_DRAWN_ROWS) return [];
+  const drawn = last.bottom - first.top;
+  const others = blocks.filter((block) => !rows.includes(block));
+  const above = Math.max(start, ...others.filter(({ top }) => top < first.top).map(({ bottom }) => bottom));
+  const below = Math.min(
+    start + pane.scrollHeight,
+    ...others.filter(({ top }) => top >= last.top).map(({ top }) => top),
+  );
+  const blank = Math.max(first.top - above, 0) + Math.max(below - last.bottom, 0);
+  if (drawn < view / 2 || blank < (isPage ? 2 * view : view / 2)) return [];
+  return [`${rows.length} of about ${Math.round((rows.length * (drawn + blank)) / drawn)} rows`];
+}
+
+interface Block {
+  top: number;
+  bottom: number;
+  /** The same for the rows of one list. */
+  kind: ParentNode | null;
+}
+
+/** The outermost boxes with something in them that are no taller than the pane. */
+function blocksIn(parent: Element, view: number, depth: number): Block[] {
+  const children = flatChildren(parent).filter((child) => child instanceof Element);
+  const whole = (element: Element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return { top, bottom, kind: element.parentNode };
+  };
+  if (children.length > MOST_DRAWN_ROWS || depth > DEEPEST) return [whole(parent)];
+  return children.flatMap((child) => {
+    const hasContent =
+      child.textContent.trim() !== '' || fits(child, ':is(img, canvas, svg, iframe), :has(img, canvas, svg, iframe)');
+    const block = whole(child);
+    const height = block.bottom - block.top;
+    if (!(hasContent || child.localName.includes('-')) || fits(child, 'script, style, head')) return [];
+    const isWrapper = child.childElementCount > 0 && (height === 0 || height > view * 0.8);
+    return isWrapper ? blocksIn(child, view, depth + 1) : height > 0 ? [block] : [];
+  });
+}
