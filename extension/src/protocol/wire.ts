@@ -599,6 +599,9 @@ export type CaughtDownload = v.InferOutput<typeof CaughtDownload>;
 export const Wall = v.picklist(["login","otp","captcha","passkey"]);
 export type Wall = v.InferOutput<typeof Wall>;
 
+export const BrowserPrompt = v.picklist(["certificate","permission"]);
+export type BrowserPrompt = v.InferOutput<typeof BrowserPrompt>;
+
 export const PageView = v.object({
   pageId: v.string(),
   url: v.string(),
@@ -612,6 +615,8 @@ export const PageView = v.object({
   settled: v.optional(v.boolean()),
   needsPerson: v.optional(Wall),
   outsideIdentity: v.optional(v.boolean()),
+  prompt: v.optional(BrowserPrompt),
+  copied: v.optional(v.string()),
 });
 export type PageView = v.InferOutput<typeof PageView>;
 

@@ -22,7 +22,11 @@ final class PageReply {
           .advise(
               "The page left the identity's site, so you cannot see it. If this is a sign-in, call browser_handoff with this page_id. Otherwise browser_navigate back, or with another identity.");
     }
-    if (view.needsPerson() != null) {
+    if (view.prompt() != null) {
+      reply
+          .with("needs_person", new Reply().with("kind", view.prompt()))
+          .advise(adviceOn(view.prompt()));
+    } else if (view.needsPerson() != null) {
       reply
           .with("needs_person", new Reply().with("kind", view.needsPerson()))
           .advise(adviceOn(view.needsPerson()));
@@ -55,6 +59,7 @@ final class PageReply {
                 view.downloads(),
                 file ->
                     new Reply().with("download_id", file.downloadId()).with("name", file.name())))
+        .with("copied", view.copied())
         .with("snapshot", view.snapshot())
         .with("markdown", view.markdown());
   }
@@ -65,6 +70,15 @@ final class PageReply {
           "Unless you were given the credentials, call browser_handoff with this page_id.";
       case OTP, CAPTCHA, PASSKEY ->
           "Only the person can pass this: call browser_handoff with this page_id.";
+    };
+  }
+
+  private static String adviceOn(PageView.BrowserPrompt prompt) {
+    return switch (prompt) {
+      case CERTIFICATE ->
+          "Only the person can decide to go on: call browser_handoff with this page_id.";
+      case PERMISSION ->
+          "Only the person can answer the browser's prompt. If the task needs it, call browser_handoff with this page_id.";
     };
   }
 

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param url only the origin, when the page is outside its identity
  * @param snapshot the outline, or after an action what changed in it
  * @param settled false if the page was still busy when the time for waiting ran out
+ * @param prompt goes before {@code needsPerson}
+ * @param copied the text that the page meant to put on the clipboard
  */
 public record PageView(
     PageId pageId,
@@ -22,7 +24,9 @@ public record PageView(
     @Nullable List<CaughtDownload> downloads,
     @Nullable Boolean settled,
     @Nullable Wall needsPerson,
-    @Nullable Boolean outsideIdentity) {
+    @Nullable Boolean outsideIdentity,
+    @Nullable BrowserPrompt prompt,
+    @Nullable String copied) {
   /** An open {@code alert}, {@code confirm}, {@code prompt} or {@code beforeunload}. */
   public record Dialog(String type, String message, @Nullable String defaultValue) {}
 
@@ -38,5 +42,14 @@ public record PageView(
     OTP,
     CAPTCHA,
     PASSKEY
+  }
+
+  /**
+   * A question of the browser's own that waits for the person. These are not values of {@link
+   * Wall}, because a relay rejects an answer with a value that it does not know.
+   */
+  public enum BrowserPrompt {
+    CERTIFICATE,
+    PERMISSION
   }
 }
