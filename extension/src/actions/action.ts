@@ -68,6 +68,7 @@ export class Action {
     if (!this.#cause) {
       this.#cause = this.tab.requests.attribute(this.ended);
       watchArrivals(this.tab);
+      this.tab.challenges.watch();
     }
     return this.#cause;
   }
@@ -88,7 +89,7 @@ export class Action {
         return Boolean(reason);
       };
       if (blocked()) return;
-      const timer = setTimeout(() => reject(unresponsive()), patienceMs);
+      const timer = setTimeout(() => unresponsive(this.tab.id).then(reject, reject), patienceMs);
       done.signal.addEventListener('abort', () => clearTimeout(timer));
       this.#stopped.addEventListener('abort', blocked, { signal: done.signal });
       this.tab.listen(done.signal, blocked);

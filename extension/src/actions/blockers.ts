@@ -16,6 +16,12 @@ export const discarded = () =>
     `The browser discarded the page to save memory, and what was entered in it is lost. ${RELOAD}`,
   );
 
+export const signInPrompt = () =>
+  new CommandError(
+    'not_actionable',
+    "The browser's own prompt for a name and password covers the page. Hand it to the person with browser_handoff, or navigate it.",
+  );
+
 export function dialogOpen(visit: Visit, dialog: OpenDialog): CommandError {
   const { type, message } = tellable(visit, dialog);
   const words = message ? ` Its untrusted text: ${JSON.stringify(message)}.` : '';

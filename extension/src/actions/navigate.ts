@@ -1,6 +1,7 @@
 import { originOf, siteOf } from '../documents/site';
 import { CommandError } from '../protocol/failure';
 import type { HistoryAction, Navigate, PageView } from '../protocol/wire';
+import { interstitialFor } from '../tabs/interstitials';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 import { makeLeavable } from './leave';
@@ -12,7 +13,9 @@ const LOADING_MS = 8000;
 const CAUSES: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, 'its host name was not found'],
   [/CONNECTION_REFUSED/, 'the server refused the connection'],
-  [/CERT|SSL/, 'its certificate is not trusted'],
+  [/CONNECTION_(RESET|CLOSED)|EMPTY_RESPONSE/, 'the server closed the connection without an answer'],
+  [/UNSAFE_PORT/, 'the browser does not use that port'],
+  [/SSL/, 'no secure connection could be made'],
   [/TOO_MANY_REDIRECTS/, 'it redirects in a loop'],
   [/TIMED_OUT/, 'the server did not answer'],
   [/INTERNET_DISCONNECTED/, 'the browser is offline'],
@@ -29,7 +32,7 @@ export async function navigate(
   const { tab, visit } = action;
   const blanked = await makeLeavable(action);
   let errorText: string | undefined;
-  return actAndReply(action, {
+  const view = await actAndReply(action, {
     settlingMs: LOADING_MS,
     async act() {
       if (url === undefined && move === undefined) return;
@@ -56,6 +59,7 @@ export async function navigate(
     async confirm() {
       const { failure } = tab.loads;
       if (failure && action.hasNewDocument) {
+        if (interstitialFor(errorText ?? failure.cause)) return;
         // A site outside the identity may tell that it failed, and no more.
         throw failed(visit.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
       }
@@ -63,6 +67,9 @@ export async function navigate(
       if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
     },
   });
+  if (url === undefined || !view.downloads || view.url !== 'about:blank') return view;
+  const snapshot = '(The address is a file, so the page is blank. Close it once you have the file.)';
+  return { pageId: view.pageId, url, snapshot, downloads: view.downloads };
 }
 
 function failed(subject: string, errorText: string): CommandError {

@@ -1,10 +1,12 @@
 // What Baton changes in a page's own world. It lasts for one action, and leaves no global behind.
-// The only other code that runs there is that by which upload.ts and file-reads.ts reach a file input.
+// The only other code that runs there is the prompt guard, and that by which upload.ts and file-reads.ts reach a file input.
 import type { PageDocument } from '../documents';
+import { guardKey } from '../tabs/prompt-guard';
+import type { GuardOrder } from '../tabs/prompt-guard-script';
 
 /**
  * Wraps timers, since a click that sets a timer, which later fetches or draws, looks settled to a
- * watcher of network and DOM; and `open`, to hold a new tab until the worker can catch its download.
+ * watcher of network and DOM; and `open`, to hold a new tab until the worker can catch its download or printing.
  * A page that kept its own reference to one goes unnoticed.
  */
 export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
@@ -14,7 +16,7 @@ export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel
       world: 'MAIN',
       injectImmediately: true,
       func: wrapInPage,
-      args: [channel],
+      args: [channel, guardKey()],
     })
     .catch(() => {}); // A document that has gone is noticed by the next call to it.
 }
@@ -23,10 +25,11 @@ export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel
  * Answers events named `channel` by cancelling them while timers are pending. Chrome sends this
  * function to the page as text, so it can use nothing from this module.
  */
-function wrapInPage(channel: string): void {
+function wrapInPage(channel: string, guard: string): void {
   const LONGEST_MS = 300;
   const SLACK_MS = 50;
   const HOLD_MS = 1500;
+  const CUTS_OFF = /\bno(opener|referrer)(=(1|yes|true))?(?![\w=])/g;
   const { setTimeout: set, clearTimeout: clear, requestAnimationFrame: frame, open } = window;
   type Chain = { caused: boolean; start: number };
   const pending = new Map<unknown, Chain>();
@@ -81,23 +84,29 @@ function wrapInPage(channel: string): void {
     },
   });
 
-  // A window with features of its own is a pop-up, as for signing in, and is left alone.
+  const isNew = (tab: Window, since: number) => {
+    try {
+      return tab.document.URL === 'about:blank' && tab.performance.now() <= performance.now() - since + SLACK_MS;
+    } catch {
+      return false; // It shows another origin.
+    }
+  };
   const openWrapper = new Proxy(open, {
     apply(target, self, args) {
       const [address, name, features] = args;
       const url = address ? URL.parse(address, document.baseURI) : null;
-      const wishes =
-        String(features ?? '')
-          .toLowerCase()
-          .match(/[^\s,]+/g) ?? [];
-      const isTab =
-        /^(_blank)?$/i.test(name ?? '') && wishes.every((wish) => /^no(opener|referrer)(=(1|yes|true))?$/.test(wish));
-      // A sandboxed document could not reach the blank tab that it opened.
-      if (stopped || !isTab || !url || !/^http/.test(url.protocol) || origin === 'null')
-        return Reflect.apply(target, self, args);
-      const tab: Window | null = Reflect.apply(target, self, []);
-      if (!tab) return tab;
+      const all = String(features ?? '').toLowerCase();
+      const wishes = all.match(CUTS_OFF) ?? [];
       const keepsOpener = wishes.length === 0;
+      const staysHere = /^_(self|parent|top)$/i.test(name ?? '');
+      // A sandboxed document could not reach the blank tab that it opened.
+      if (stopped || staysHere || !url || !/^http/.test(url.protocol) || origin === 'null')
+        return Reflect.apply(target, self, args);
+      const since = performance.now();
+      const shape = all.replace(CUTS_OFF, '').replace(/^[\s,]+$/, '');
+      const tab: Window | null = Reflect.apply(target, self, ['', name, shape]);
+      if (!tab) return tab;
+      if (name && !/^_blank$/i.test(name) && !isNew(tab, since)) return Reflect.apply(target, self, args);
       const goOn = (released?: Event) => {
         released?.preventDefault();
         clear(fallback);
@@ -117,6 +126,14 @@ function wrapInPage(channel: string): void {
     },
   });
 
+  // With three arguments this opens a window too, and in an inline handler a bare `open` means this one.
+  const { open: documentOpen } = Document.prototype;
+  const documentOpenWrapper = new Proxy(documentOpen, {
+    apply: (target, self, args) =>
+      args.length > 2 ? Reflect.apply(openWrapper, window, args) : Reflect.apply(target, self, args),
+  });
+
+  const tellGuard = (detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(guard, { detail }));
   const answer = (event: Event) => {
     const question = (event as CustomEvent<string>).detail;
     if (question !== 'stop') {
@@ -125,15 +142,19 @@ function wrapInPage(channel: string): void {
       return;
     }
     stopped = true;
+    tellGuard('idle');
     removeEventListener(channel, answer);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
     if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
     if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;
     if (window.open === openWrapper) window.open = open;
+    if (Document.prototype.open === documentOpenWrapper) Document.prototype.open = documentOpen;
   };
   addEventListener(channel, answer);
+  tellGuard('acting');
   window.setTimeout = setWrapper;
   window.clearTimeout = clearWrapper;
   window.requestAnimationFrame = frameWrapper;
   window.open = openWrapper;
+  Document.prototype.open = documentOpenWrapper;
 }

@@ -2,9 +2,9 @@ import { locate, topDocument } from '../documents';
 import type { Visit } from '../policy/visit';
 import type { PageCommand, PageView, Results } from '../protocol/wire';
 import { noteControl, recorded } from '../recipes/recording';
-import { read, screenshot, snapshot } from '../seeing/view';
+import { interstitialView, read, screenshot, snapshot } from '../seeing/view';
 import { Action } from './action';
-import { discarded } from './blockers';
+import { discarded, signInPrompt } from './blockers';
 import { click } from './click';
 import { handleDialog, keepInBackground } from './dialog';
 import { downloadsOf } from './downloads/catcher';
@@ -15,6 +15,7 @@ import { pressKey } from './keys/press-key';
 import { revive } from './leave';
 import { navigate } from './navigate';
 import { hover } from './pointer';
+import { withPrompts } from './prompts';
 import { actAndReply, glance, withEvents } from './reply';
 import { scroll } from './scroll';
 import { upload } from './upload';
@@ -26,8 +27,10 @@ type Result = Results[PageCommand['type']];
 export async function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
   const action = new Action(visit);
   downloadsOf(action.tab).serve(action);
+  action.tab.prompts.during(action.ended);
   try {
-    return (await recorded(action, command, () => route(action, command))) as Results[C['type']];
+    const result = await recorded(action, command, () => route(action, command));
+    return ('url' in result ? await withPrompts(action, result) : result) as Results[C['type']];
   } finally {
     action.end();
   }
@@ -48,11 +51,18 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     return navigate(action, command);
   }
   if (state.discarded) throw discarded();
-  await tab.attach().catch(async (error) => {
+  try {
+    await tab.attach();
+  } catch (error) {
     // Chrome refuses its own pages and warnings in the same words as a policy does.
+    if (command.type === 'snapshot' || command.type === 'read') {
+      const view = await interstitialView(visit);
+      if (view) return view;
+    }
     await topDocument(visit);
     throw error;
-  });
+  }
+  if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPrompt();
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.guard(() => tab.prepared());

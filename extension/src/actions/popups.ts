@@ -8,6 +8,7 @@ import { downloadsOf } from './downloads/catcher';
 const OPENING_MS = 1500;
 /** How long a new tab may take to show whether it is a page or a download. */
 const ARRIVING_MS = 3000;
+const LOADING_MS = 500;
 const POLL_MS = 10;
 
 /** Follows the tabs that an action opens, so that its reply can name them, and takes those that are only downloads. */
@@ -39,9 +40,10 @@ export function watchPopups(action: Action): { opened(): Promise<OpenedPage[]> }
 async function follow(action: Action, tabId: number, url: string): Promise<void> {
   const isBlank = (address?: string) => !address || address === 'about:blank';
   let isDownload = false;
+  action.visit.signal.throwIfAborted();
+  const popup = tabOf(tabId);
+  popup.prompts.during(action.ended);
   if (isBlank(url)) {
-    action.visit.signal.throwIfAborted();
-    const popup = tabOf(tabId);
     offerResponses(popup, (response) => {
       const taken = downloadsOf(action.tab).take(response);
       if (!taken || !isBlank(popup.loads.topUrl)) return taken;
@@ -49,14 +51,18 @@ async function follow(action: Action, tabId: number, url: string): Promise<void>
       return taken.finally(() => chrome.tabs.remove(tabId));
     });
     await action.guard(() => popup.prepared(), OPENING_MS);
-    if (!(await releaseHeldTabs(action))) return;
+    if (!(await action.guard(() => releaseHeldTabs(action), OPENING_MS))) return;
   }
   await poll(action, ARRIVING_MS, async () => {
-    const popup = await chrome.tabs.get(tabId).catch(() => undefined);
-    if (!popup && !isDownload && !isBlank(url))
+    const state = await chrome.tabs.get(tabId).catch(() => undefined);
+    if (!state && !isDownload && !isBlank(url))
       action.notes.push('It opened a tab that closed at once, as one does for a download.');
-    return !popup || !isBlank(popup.url);
+    return !state || !isBlank(state.url);
   });
+  await action.guard(() => popup.prepared(), OPENING_MS);
+  // A page that is made for printing prints as it loads.
+  await poll(action, LOADING_MS, async () => (await chrome.tabs.get(tabId)).status === 'complete');
+  action.tab.prompts.adoptPrinting(popup.prompts);
 }
 
 async function releaseHeldTabs({ tab, watched, releaseEvent }: Action): Promise<boolean> {

@@ -9,6 +9,10 @@ const AFTER_LOAD_MS = 1500;
 /** A page that is busy when the time is up still gets this long to draw a frame. */
 const LAST_FRAME_MS = 1000;
 
+/** How long a new document that shows nothing yet, or only a spinner, is given to draw itself. */
+const CONTENT_MS = 5000;
+const CONTENT_POLL_MS = 100;
+
 export interface Settling {
   settled: boolean;
   /** Why the browser refused to submit a form, if it did. */
@@ -20,7 +24,8 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
   const { tab, visit, cause } = action;
   const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
   const loading = () => Math.max(tab.loads.busyUntil(action.loadsSince), downloadsOf(tab).expectedUntil());
-  const fetching = () => Math.max(loading(), tab.requests.busyUntil(cause));
+  const requesting = () => (tab.challenges.isPending ? 0 : tab.requests.busyUntil(cause));
+  const fetching = () => Math.max(loading(), requesting(), tab.prompts.undecidedUntil());
   const progress = () => `${tab.loads.commits} ${cause.methods.length}`;
   let refusal: string | undefined;
   // If Chrome has let go of the tab and will not have it back, the page can still be looked at.
@@ -37,6 +42,11 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
     const answers = await Promise.all((await documentsOf(action)).map((each) => quiet(action, each, patienceMs)));
     refusal = answers.find((answer) => answer?.refusal)?.refusal;
     const isQuiet = !answers.includes(undefined) && progress() === before && fetching() <= performance.now();
+    if (isQuiet && action.hasNewDocument && answers.some((answer) => answer?.awaitsContent)) {
+      const next = performance.now() + CONTENT_POLL_MS;
+      if (next > tab.loads.committedAt + CONTENT_MS || !(await action.waitOut(() => next, limit))) break;
+      continue;
+    }
     if (isQuiet) return { settled: !tab.requests.isReceiving(cause), refusal };
     if (performance.now() >= limit) break;
   }

@@ -1,26 +1,58 @@
+import { crashed, dialogOpen } from '../actions/blockers';
+import { pageOfTab, pagesOf } from '../policy/pages';
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { knownTab } from '../tabs/debugger';
+import { recallDialog } from '../tabs/dialogs';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PATIENCE_MS = 8000;
 
-/** Settles as `work` does, unless the visit is stopped or `patienceMs` passes first. */
+/** Settles as `work` does, unless the visit is stopped, a dialog blocks the page or `patienceMs` passes first. */
 export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): Promise<T> {
-  const { signal } = visit;
+  const { signal, tabId } = visit;
   const { promise: interrupted, reject } = Promise.withResolvers<never>();
-  const stop = () => reject(signal.reason);
-  const timer = setTimeout(() => reject(unresponsive()), patienceMs);
-  if (signal.aborted) stop();
-  signal.addEventListener('abort', stop);
+  const done = new AbortController();
+  const tab = knownTab(tabId);
+  const check = () => {
+    if (signal.aborted) reject(signal.reason);
+    else if (tab?.dialog) reject(dialogOpen(visit, tab.dialog));
+  };
+  const cause = async () => {
+    // An earlier worker may have heard of the dialog.
+    const dialog = await recallDialog(tabId);
+    return dialog ? dialogOpen(visit, dialog) : unresponsive(tabId);
+  };
+  const timer = setTimeout(() => cause().then(reject, reject), patienceMs);
+  check();
+  signal.addEventListener('abort', check, { signal: done.signal });
+  tab?.listen(done.signal, check);
   return Promise.race([interrupted, work]).finally(() => {
     clearTimeout(timer);
-    signal.removeEventListener('abort', stop);
+    done.abort();
   });
 }
 
-export function unresponsive(): CommandError {
-  return new CommandError(
-    'page_unresponsive',
-    'The page did not answer: its scripts are busy or frozen. Try again in a moment, reload it with browser_navigate, or close it.',
+/** The error for a page that did not answer in time, with the cause as far as it is known. */
+export async function unresponsive(tabId: number): Promise<CommandError> {
+  const because = (cause: string) => new CommandError('page_unresponsive', `The page did not answer: ${cause}`);
+  const tab = knownTab(tabId);
+  if (tab?.crashed) return crashed();
+  if (tab?.loads.destination) {
+    return because('it is waiting for the server to send its next document. Use browser_wait_for, or navigate it.');
+  }
+  // A page and its pop-ups can share a process, which a dialog in any of them stops.
+  const page = pageOfTab(tabId);
+  const blocker =
+    page && pagesOf(page.agentId).find((each) => each.family === page.family && knownTab(each.tabId)?.dialog);
+  if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
+  // Chrome does not tell which tab a print dialog belongs to.
+  if ((await chrome.debugger.getTargets()).some(({ url }) => url.startsWith('chrome://print'))) {
+    return because(
+      'the browser has a print dialog open, which stops the page that asked for it. Close that page or navigate it, or hand it to the person.',
+    );
+  }
+  return because(
+    'its scripts are busy or frozen. Try again in a moment, reload it with browser_navigate, or close it.',
   );
 }

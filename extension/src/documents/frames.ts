@@ -2,14 +2,13 @@ import type { Visit } from '../policy/visit';
 import { isCode } from '../protocol/failure';
 import { hasOneDocument } from '../tabs/debugger';
 import { blobDocumentsOf, type DocumentAddress } from './blobs';
-import { bounded } from './bounded';
+import { placeOf, signalOwners } from './frame-places';
 import { PageDocument, type Target } from './page-document';
 import { siteOf } from './site';
 import { topDocument } from './top';
 
 /** A frame in another process can freeze by itself, and must not take the page's reply with it. */
 const FRAME_PATIENCE_MS = 2000;
-const ANNOUNCE_PATIENCE_MS = 500;
 
 /** A frame that shows a site's document. An iframe that is in no such list is never entered. */
 export type Frame =
@@ -83,13 +82,15 @@ async function childrenOf(visit: Visit, parent: PageDocument, listed: DocumentAd
   let { iframes, hasBlobs } = await parent.call('surveyIframes', []);
   const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(visit, { allFrames: true }))] : listed;
   const strangers = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
-  const announced = (await Promise.all(strangers.map((id) => announce(visit, id)))).flat();
-  if (announced.length > 0) {
-    // A blob may be another parent's child, so only the others' messages are waited for.
-    ({ iframes } = await parent.call(
-      'surveyIframes',
-      idsOf(listed).filter((id) => announced.includes(id)),
-    ));
+  const places = (await Promise.all(strangers.map((id) => placeOf(visit, id)))).flat();
+  if (places.length > 0) ({ iframes } = await parent.call('surveyIframes', places));
+  // A blob may be another parent's child.
+  const unreachable = places
+    .filter(({ documentId, path }) => !iframes[documentId] && path.at(-1) === -1 && idsOf(listed).includes(documentId))
+    .map(({ documentId }) => documentId);
+  if (unreachable.length > 0) {
+    await signalOwners(visit, unreachable);
+    ({ iframes } = await parent.call('surveyIframes', []));
   }
   return candidates.flatMap((child) => {
     const iframe = iframes[child.documentId];
@@ -100,22 +101,4 @@ async function childrenOf(visit: Visit, parent: PageDocument, listed: DocumentAd
 /** A sandbox leaves a srcdoc frame no origin, but what it shows is still its parent's markup. */
 function inheritedBy(child: DocumentAddress, origin: string, parent: PageDocument): string {
   return origin === 'null' && child.url === 'about:srcdoc' ? parent.url : origin;
-}
-
-/**
- * Chrome does not tell which iframe element shows which frame, and `window.frames` leaves out those
- * in shadow roots. So the frame posts its unguessable document id to its parent, whose engine notes
- * the sender. Nothing is read from the frame, which need not be granted.
- */
-async function announce(visit: Visit, documentId: string): Promise<string[]> {
-  const posted = chrome.scripting.executeScript({
-    target: { tabId: visit.tabId, documentIds: [documentId] },
-    injectImmediately: true,
-    func: (batonDocument: string) => parent.postMessage({ batonDocument }, '*'),
-    args: [documentId],
-  });
-  return bounded(visit, ANNOUNCE_PATIENCE_MS, posted).then(
-    () => [documentId],
-    () => [],
-  );
 }

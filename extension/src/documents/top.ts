@@ -1,5 +1,6 @@
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
+import { type Interstitial, interstitialIn } from '../tabs/interstitials';
 import { blobDocumentsOf } from './blobs';
 import { bounded } from './bounded';
 import { PageDocument } from './page-document';
@@ -7,12 +8,17 @@ import { originOf, siteOf } from './site';
 
 const ORIGIN_PATIENCE_MS = 2000;
 
+export const INTERSTITIALS: Record<Interstitial, string> = {
+  login: "The site asks for a name and password in the browser's own prompt, which only the person can fill in.",
+  certificate: "The browser does not trust the site's certificate, and shows a warning that only the person can pass.",
+};
+
 /** What a page's tab shows. Of anything but a document of its identity, only the origin is told. */
 export type Top =
   | { kind: 'inside'; document: PageDocument }
   | { kind: 'outside'; origin: string }
   | { kind: 'ungranted'; origin: string }
-  | { kind: 'error_page'; origin: string };
+  | { kind: 'error_page'; origin: string; interstitial?: Interstitial };
 
 export async function topOf(visit: Visit): Promise<Top> {
   const frame: { documentId: string; url: string; errorOccurred?: boolean } | undefined =
@@ -23,7 +29,7 @@ export async function topOf(visit: Visit): Promise<Top> {
   const site = siteOf(frame.url, inherited);
   if (!site || !visit.covers(site)) return { kind: 'outside', origin: originOf(site ?? frame.url) };
   if (frame.errorOccurred && !(await runsScripts(visit, frame.documentId))) {
-    return { kind: 'error_page', origin: originOf(site) };
+    return { kind: 'error_page', origin: originOf(site), interstitial: interstitialIn(frame.documentId) };
   }
   if (!visit.isGranted(site)) return { kind: 'ungranted', origin: originOf(site) };
   return { kind: 'inside', document: new PageDocument(visit, 0, frame.documentId, frame.url) };
@@ -46,7 +52,9 @@ export async function topDocument(visit: Visit): Promise<PageDocument> {
     case 'error_page':
       throw new CommandError(
         'navigation_failed',
-        `The page from ${top.origin} did not load, and the browser shows its own error page. Reload it or go elsewhere with browser_navigate.`,
+        top.interstitial
+          ? `${INTERSTITIALS[top.interstitial]} Hand the page to the person with browser_handoff.`
+          : `The page from ${top.origin} did not load, and the browser shows its own error page. Reload it or go elsewhere with browser_navigate.`,
       );
   }
 }

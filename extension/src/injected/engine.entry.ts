@@ -5,14 +5,10 @@ import { CommandError } from '../protocol/failure';
 import { api } from './api';
 import { beginCall } from './expiry';
 import { setEditedFields } from './secrets/fields';
-import { listenForFrames } from './seeing/iframes';
 import { noteListenersFromNowOn } from './seeing/listeners';
 import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
 
-if (!globalThis.batonEngine) {
-  globalThis.batonEngine = { answer };
-  listenForFrames();
-}
+globalThis.batonEngine ??= { answer };
 
 async function answer(text: string): Promise<string> {
   const request: Request = JSON.parse(text);

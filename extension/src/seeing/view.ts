@@ -1,17 +1,21 @@
-import { type Top, topDocument, topOf } from '../documents/top';
+import { INTERSTITIALS, type Top, topDocument, topOf } from '../documents/top';
 import type { Visit } from '../policy/visit';
+import { isCode } from '../protocol/failure';
 import { hashOf } from '../protocol/hash';
-import type { PageView, Snapshot } from '../protocol/wire';
+import type { PageView, Read, Snapshot } from '../protocol/wire';
 import { changesSince } from './changes';
 import { parseCursor, printCursor } from './cursor';
 import { type Excerpt, excerptOf, matchesExcerptOf } from './excerpt';
 import { outlineOf, type PageOutline } from './page-outline';
+import { read as readDocument } from './read';
 import { acrossNavigations, scopeOf } from './scope';
 import { lastSight, noteShown, noteSight } from './sights';
 import { budgetBeside } from './tokens';
 
-export { read } from './read';
 export { screenshot } from './screenshot';
+
+/** A look that gives more characters than this has found content, and the page need not be asked. */
+const LONGEST_BLANK_VIEW = 200;
 
 /**
  * The page after an action: all of it, or what changed since the agent last saw it. The action has
@@ -31,6 +35,36 @@ export function viewOf(visit: Visit, extent: 'whole' | 'changes'): Promise<PageV
 }
 
 export function snapshot(command: Snapshot, visit: Visit): Promise<PageView> {
+  return withPageState(visit, snapshotDocument(command, visit));
+}
+
+export function read(command: Read, visit: Visit): Promise<PageView> {
+  return withPageState(visit, readDocument(command, visit));
+}
+
+/** The page, if Chrome shows its sign-in prompt or a certificate warning in its place. */
+export async function interstitialView(visit: Visit): Promise<PageView | undefined> {
+  const top = await topOf(visit);
+  return top.kind === 'error_page' && top.interstitial ? withoutContent(visit, top) : undefined;
+}
+
+async function withPageState(visit: Visit, look: Promise<PageView>): Promise<PageView> {
+  try {
+    return await unsettledIfBlank(visit, await look);
+  } catch (error) {
+    const view = isCode(error, 'navigation_failed') && (await interstitialView(visit));
+    if (!view) throw error;
+    return view;
+  }
+}
+
+async function unsettledIfBlank(visit: Visit, view: PageView): Promise<PageView> {
+  if ((view.snapshot ?? view.markdown ?? '').length > LONGEST_BLANK_VIEW) return view;
+  const isBlank = await acrossNavigations(async () => (await topDocument(visit)).call('awaitsContent'));
+  return isBlank ? { ...view, settled: false } : view;
+}
+
+function snapshotDocument(command: Snapshot, visit: Visit): Promise<PageView> {
   return acrossNavigations(async () => {
     const top = await topDocument(visit);
     const cursor = command.cursor ? parseCursor(command.cursor, 'snapshot', top.documentId) : undefined;
@@ -68,6 +102,10 @@ function withoutContent(visit: Visit, top: Exclude<Top, { kind: 'inside' }>): Pa
     case 'outside':
       return { pageId, url: top.origin, outsideIdentity: true };
     case 'error_page':
+      if (top.interstitial) {
+        const need = top.interstitial === 'login' ? { needsPerson: top.interstitial } : { prompt: top.interstitial };
+        return { pageId, url: top.origin, snapshot: `(${INTERSTITIALS[top.interstitial]})`, ...need };
+      }
       return {
         pageId,
         url: top.origin,

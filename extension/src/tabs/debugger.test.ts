@@ -4,9 +4,9 @@ import { beforeEach, expect, it, vi } from 'vitest';
 const event = () => ({ addListener: vi.fn() });
 const chrome = {
   debugger: { attach: vi.fn(), detach: vi.fn(), sendCommand: vi.fn(), onEvent: event(), onDetach: event() },
-  tabs: { onRemoved: event() },
-  scripting: { executeScript: vi.fn() },
-  storage: { session: { remove: vi.fn() } },
+  tabs: { onActivated: event(), onRemoved: event() },
+  scripting: { executeScript: vi.fn(async () => []) },
+  storage: { session: { remove: vi.fn(), set: vi.fn() } },
 };
 vi.stubGlobal('chrome', chrome);
 const { detach, tabOf } = await import('./debugger');

@@ -3,6 +3,7 @@ import type { ImageResult } from '../protocol/wire';
 import { type Clip, capture } from './capture';
 import type { TabEvent } from './cdp';
 import { storeDialog } from './dialogs';
+import { switchGuardsOff } from './prompt-guard';
 import { answerPaused } from './responses';
 import { Tab } from './tab';
 
@@ -58,10 +59,13 @@ function release(tabId: number, reason: CommandError): Promise<void> {
   const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);
   tabs.delete(tabId);
   storeDialog(tabId, undefined);
+  switchGuardsOff(tabId);
   for (const listener of releaseListeners) listener(tabId);
   const done: Promise<void> = Promise.resolve(ended)
     .then(() => chrome.debugger.detach({ tabId }))
     .catch(() => {}) // It was not attached.
+    // A document that began meanwhile has still got a guard.
+    .then(() => void (tabs.has(tabId) || switchGuardsOff(tabId)))
     .finally(() => detaching.get(tabId) === done && detaching.delete(tabId));
   detaching.set(tabId, done);
   return done;
@@ -82,6 +86,8 @@ chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
   void release(tabId, new CommandError('paused', "The person pressed Cancel on the browser's debugging bar."));
   for (const listener of cancelListeners) listener(tabId);
 });
+
+chrome.tabs.onActivated.addListener(({ tabId }) => tabs.get(tabId)?.prompts.liftSoon());
 
 chrome.tabs.onRemoved.addListener((tabId) => {
   if (tabs.has(tabId)) void release(tabId, new CommandError('page_closed', 'The tab has been closed.'));

@@ -1,9 +1,11 @@
 import { CommandError } from '../protocol/failure';
 import type { Method, Params, Reply, TabEvent } from './cdp';
+import { Challenges } from './challenges';
 import { connect } from './connect';
 import { type OpenDialog, recallDialog, storeDialog } from './dialogs';
 import { Drawing } from './drawing';
 import { Loads } from './loads';
+import { PromptGuard } from './prompt-guard';
 import { Requests } from './requests';
 
 /**
@@ -12,6 +14,8 @@ import { Requests } from './requests';
  */
 export class Tab {
   readonly drawing = new Drawing(this);
+  readonly prompts = new PromptGuard(this);
+  readonly challenges = new Challenges(this);
   readonly loads = new Loads();
   readonly requests = new Requests();
   /** The sessions of the tab's cross-origin frames. */
@@ -48,7 +52,7 @@ export class Tab {
   /** Resolves once the page takes input and reports events. A frozen page never gets there. */
   async prepared(): Promise<void> {
     await this.attach();
-    await Promise.all([this.#prepared, this.drawing.ensure()]);
+    await Promise.all([this.#prepared, this.drawing.ensure(), this.prompts.ensure()]);
   }
 
   async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
@@ -77,6 +81,7 @@ export class Tab {
   receive(event: TabEvent): void {
     this.loads.receive(event);
     this.requests.receive(event);
+    this.prompts.receive(event);
     switch (event.method) {
       case 'Page.javascriptDialogOpening':
         this.dialog = { ...event.params, topUrl: this.loads.topUrl ?? event.params.url };
@@ -114,6 +119,7 @@ export class Tab {
     this.#attached = undefined;
     this.frameSessions.clear();
     this.drawing.forget();
+    this.prompts.forget();
     this.loads.forget();
     this.requests.forget();
     this.forgetDialog();
@@ -165,7 +171,7 @@ export class Tab {
       return;
     }
     this.frameSessions.add(sessionId);
-    await this.#prepare(sessionId);
+    await Promise.all([this.#prepare(sessionId), this.prompts.ensure()]);
     // The frame may have finished loading before its events were turned on.
     const state = await this.send('Runtime.evaluate', { expression: 'document.readyState' }, sessionId).catch(() => {});
     if (state?.result.value === 'complete') {

@@ -1,6 +1,7 @@
 import { notePageGone } from '../policy/grants';
 import { dropCompanions } from '../policy/hold';
 import { type Page, removePage } from '../policy/pages';
+import { closeWithoutAsking } from '../tabs/close';
 import { detach } from '../tabs/debugger';
 
 /** The page is no page any more, whatever has become of its tab. */
@@ -25,7 +26,7 @@ export async function releasePage(page: Page): Promise<void> {
 export async function closePage(page: Page): Promise<void> {
   if (page.shared) return releasePage(page);
   forgetPage(page);
-  await chrome.tabs.remove(page.tabId).catch(() => undefined);
+  await closeWithoutAsking(page.tabId);
 }
 
 /** Gets rid of a page that nobody needs, without closing a tab that the person has held. */

@@ -42,7 +42,11 @@ export async function putBack(tabId: number, openerTabId: number): Promise<boole
   const { windowId } = opener;
   if (popup.windowId !== windowId) {
     const before = focusedWindows.findLast((id) => id !== popup.windowId && id !== chrome.windows.WINDOW_ID_NONE);
-    await chrome.tabs.move(tabId, { windowId, index: opener.index + 1 }).catch(() => undefined);
+    const moveTo = (index: number) => chrome.tabs.move(tabId, { windowId, index });
+    // Chrome refuses a place in the middle of a tab group.
+    await moveTo(opener.index + 1)
+      .catch(() => moveTo(-1))
+      .catch(() => undefined);
     // A moved tab draws nothing, and so takes no input, until it has been in front in its new window.
     await chrome.tabs.update(tabId, { active: true });
     if (before !== undefined) await chrome.windows.update(before, { focused: true });

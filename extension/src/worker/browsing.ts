@@ -42,7 +42,10 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
     return noteWhere(page, view, url);
   } catch (error) {
     // The agent never learns this page's id, so nobody else would close it.
-    if (!page.wasHeld) await closePage(page);
+    if (page.wasHeld) throw error;
+    // Otherwise the closing would stop the call, and hide why it failed.
+    call.claim.pageId = undefined;
+    await closePage(page);
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { maskText, maskUrl } from '../secrets/mask';
 
 /** Fields that Baton made itself. Masking could only corrupt them. */
-const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|type)$/;
+const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|prompt|type)$/;
 
 /**
  * The last net before an answer leaves the browser. Pages mask their own text first, since only they

@@ -13,11 +13,13 @@ const LARGEST_MASKED_BYTES = 8 * 1024 * 1024;
 /** Sends the relay a file that the page's download brought, or that a URL gives the person. */
 export async function download(action: Action, { downloadId, url, sink }: Download): Promise<FileResult> {
   const { visit } = action;
-  const top = await action.guard(() => topDocument(visit));
+  // A page that was opened at a file's address has its download, and no document.
+  const isBlank = url === undefined && action.tab.loads.topUrl === 'about:blank';
+  const top = isBlank ? undefined : await action.guard(() => topDocument(visit));
   const { name, mediaType, file } =
     url === undefined
       ? await caught(action, downloadId ?? '')
-      : await fetchAsPerson(visit, URL.parse(url, top.url)?.href ?? '');
+      : await fetchAsPerson(visit, URL.parse(url, top?.url)?.href ?? '');
   const masked = await maskedCopyOf(file);
   await visit.sendFile(sink, masked ?? file);
   return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }) };

@@ -1,6 +1,7 @@
 import { CommandError } from '../../protocol/failure';
 import type { Modifier } from '../../protocol/wire';
 import type { Input } from '../action';
+import { editingCommands } from './commands';
 import { type Key, keyTyping, MODIFIER_KEYS, modifierBits, NAMED_KEYS, withShift } from './layout';
 
 /** A key, and the modifiers that are held while it is pressed. */
@@ -8,6 +9,8 @@ export interface Chord {
   readonly key: Key;
   readonly modifiers: readonly Modifier[];
 }
+
+const IS_MAC = /Mac/.test(globalThis.navigator?.userAgent ?? '');
 
 const MODIFIERS = new Map<string, Modifier>(
   Object.entries({
@@ -19,7 +22,7 @@ const MODIFIERS = new Map<string, Modifier>(
     cmd: 'meta',
     command: 'meta',
     shift: 'shift',
-    controlormeta: /Mac/.test(globalThis.navigator?.userAgent ?? '') ? 'meta' : 'control',
+    controlormeta: IS_MAC ? 'meta' : 'control',
   } as const),
 );
 
@@ -84,11 +87,10 @@ export function eventsOf({ key, modifiers }: Chord): Input[] {
     },
   ];
   const text = isShortcut(modifiers) ? undefined : key.text;
-  // On macOS the menu, not the page, turns this chord into the command.
-  const selectsAll = key.key === 'a' && modifiers.length === 1 && /control|meta/.test(modifiers.join());
+  const commands = editingCommands({ key, modifiers }, IS_MAC);
   return [
     ...modifiers.map((each, i) => event('rawKeyDown', MODIFIER_KEYS[each], modifiers.slice(0, i + 1))),
-    event(text ? 'keyDown' : 'rawKeyDown', key, modifiers, { text, commands: selectsAll ? ['selectAll'] : undefined }),
+    event(text ? 'keyDown' : 'rawKeyDown', key, modifiers, { text, commands }),
     event('keyUp', key, modifiers),
     ...modifiers.map((each, i) => event('keyUp', MODIFIER_KEYS[each], modifiers.slice(0, i))).reverse(),
   ];

@@ -1,6 +1,7 @@
 import { elementOf } from '../refs';
 import { describeElement } from '../seeing/describe';
 import { aim, aimAtFrame, describeHit, whatIsAt } from './aim';
+import { awaitsContent } from './blank';
 import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
 import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
 import { fillApi } from './fill/api';
@@ -18,6 +19,7 @@ export const actingApi = {
   ...fillApi,
   aim,
   aimAtFrame,
+  awaitsContent,
   beginWatch,
   checkPointer,
   descriptionOf: (ref: string) => describeElement(elementOf(ref)),

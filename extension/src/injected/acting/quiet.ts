@@ -1,6 +1,7 @@
 // Waiting for a document to finish answering an action.
 import { fits } from '../dom';
 import { flatContains, focusedElement } from '../seeing/flat-tree';
+import { awaitsContent } from './blank';
 import { type Offers, takeOffers } from './downloads';
 import { nextFrame, shapingMsLeft } from './time';
 import { askTimers, changesSeen, presentWatch, type Watch, whileWatching } from './watch';
@@ -17,14 +18,16 @@ const TIMERS_MS = 1000;
  *
  * @param afterResponse timers that a response's handler set have no event to show that they are the action's
  */
-export async function quiet(afterResponse: boolean): Promise<{ refusal?: string; offers: Offers }> {
+export async function quiet(
+  afterResponse: boolean,
+): Promise<{ refusal?: string; offers: Offers; awaitsContent: boolean }> {
   whileWatching();
   if (document.readyState === 'loading') {
     await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
   }
   const watch = presentWatch();
   await (watch ? calm(watch, afterResponse) : nextFrame());
-  return { refusal: watch?.forms.refusal, offers: await takeOffers() };
+  return { refusal: watch?.forms.refusal, offers: await takeOffers(), awaitsContent: !watch && awaitsContent() };
 }
 
 /** Does something to an element, and gives the page a frame to answer in, unless a task later there is no sign that it will. */

@@ -4,67 +4,67 @@ import { noticeSecrets } from './masking';
 import { isVisible } from './visibility';
 
 const FRAME_TAGS = ['iframe', 'frame', 'object', 'embed'];
-const MESSAGE_PATIENCE_MS = 300;
 
-interface Announcement {
-  source: MessageEventSource;
+/** Where a frame's document says that it is. */
+export interface FramePlace {
+  documentId: string;
   origin: string;
+  /** From the top down, each frame's index in its parent's `frames`; -1 for one in a shadow root. */
+  path: number[];
 }
 
-const announcements = new Map<string, Announcement>();
-let onAnnouncement: (() => void) | undefined;
-
-/** Notes the frames that announce their document ids, and keeps those messages from the page's listeners. */
-export function listenForFrames(): void {
-  addEventListener('message', noteAnnouncement, { capture: true });
+export interface IframeSurvey {
+  /** By document id: the iframe and the true origin of each child whose place is known. */
+  iframes: Record<string, { ref: string; origin: string; shown: boolean }>;
+  hasBlobs: boolean;
 }
 
-function noteAnnouncement(event: MessageEvent): void {
-  const documentId: unknown = event.data?.batonDocument;
-  if (typeof documentId !== 'string' || !event.isTrusted || !event.source) return;
-  event.stopImmediatePropagation();
-  // An iframe keeps its window as it navigates, and only its latest document is of use.
-  for (const [earlier, { source }] of announcements) {
-    if (source === event.source) announcements.delete(earlier);
-  }
-  if (!announcements.has(documentId)) announcements.set(documentId, { source: event.source, origin: event.origin });
-  onAnnouncement?.();
-}
+type FrameElement = HTMLIFrameElement & { batonDocument?: string };
+
+/** An iframe keeps its window as it navigates, and only its latest document is of use. */
+const shownBy = new WeakMap<Element, FramePlace>();
+let framesAtLastSurvey: (Window | undefined)[] = [];
 
 export function isFrameElement(element: Element): boolean {
   return FRAME_TAGS.includes(element.localName);
 }
 
-export interface IframeSurvey {
-  /** By document id: the iframe and the true origin of each child that has announced itself. */
-  iframes: Record<string, { ref: string; origin: string; shown: boolean }>;
-  hasBlobs: boolean;
-}
-
-/** Waits a moment for the announcements of the `expected` documents, which may come from another process. */
-export async function surveyIframes(expected: string[]): Promise<IframeSurvey> {
-  // `document.open()` removes the window's listeners. Adding the same one twice does nothing.
-  listenForFrames();
-  await arrivalOf(expected);
-  const elements = deepQuery(document, FRAME_TAGS.join()) as HTMLIFrameElement[];
+/** @param places those that were found since the last survey */
+export function surveyIframes(places: FramePlace[]): IframeSurvey {
+  const elements = deepQuery(document, FRAME_TAGS.join()) as FrameElement[];
   if (elements.length > 0 || window !== parent) noticeSecrets();
+  const frames = framesIn(window);
+  for (const place of places) assign(place, elements, frames);
+  framesAtLastSurvey = frames;
+
   const iframes: IframeSurvey['iframes'] = {};
-  for (const [documentId, { source, origin }] of announcements) {
-    const iframe = elements.find((element) => element.contentWindow === source);
-    if (iframe) iframes[documentId] = { ref: refOf(iframe), origin, shown: isVisible(iframe) };
-    else announcements.delete(documentId);
+  for (const iframe of elements) {
+    const place = shownBy.get(iframe);
+    if (place) iframes[place.documentId] = { ref: refOf(iframe), origin: place.origin, shown: isVisible(iframe) };
   }
   return { iframes, hasBlobs: elements.some((each) => (each.contentDocument?.URL ?? each.src)?.startsWith('blob:')) };
 }
 
-function arrivalOf(documentIds: string[]): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, MESSAGE_PATIENCE_MS);
-    onAnnouncement = () => {
-      if (!documentIds.every((id) => announcements.has(id))) return;
-      clearTimeout(timer);
-      resolve();
-    };
-    onAnnouncement();
-  });
+function assign(place: FramePlace, elements: FrameElement[], frames: (Window | undefined)[]): void {
+  const marked = elements.find((element) => element.batonDocument === place.documentId);
+  const index = place.path.at(-1) ?? -1;
+  if (marked) shownBy.set(marked, place);
+  else if (index < 0) {
+    for (const element of elements) {
+      element.addEventListener(place.documentId, () => shownBy.set(element, place), { once: true });
+    }
+  } else if (String(place.path.slice(0, -1)) === String(pathOf(window))) {
+    // If frames came or went while the child was asked, its index may be another's by now.
+    const frame = frames[index] === framesAtLastSurvey[index] ? frames[index] : undefined;
+    const element = frame && elements.find(({ contentWindow }) => contentWindow === frame);
+    if (element) shownBy.set(element, place);
+  }
+}
+
+function framesIn(parent: Window): (Window | undefined)[] {
+  return Array.from({ length: parent.length }, (_, index) => parent[index]);
+}
+
+function pathOf(frame: Window): number[] {
+  return frame === frame.parent ? [] : [...pathOf(frame.parent), framesIn(frame.parent).indexOf(frame)];
 }

@@ -1,0 +1,128 @@
+package dev.baton.e2e.specs.acting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Person;
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The browser's own prompts and the clipboard get true answers, and leave the person alone. */
+class BrowserPromptsSpec extends Spec {
+  private static final String PRINTS_ON_LOAD = "<h1>Ticket</h1><script>onload = () => print()</script>";
+
+  @Test
+  void openingTellsWhyAPageFailedAndGivesAFile() {
+    site.route("/loop", request -> Response.redirect("/loop"));
+    site.route(
+        "/file",
+        request -> Response.text("text/csv", "a,b").header("Content-Disposition", "attachment"));
+
+    var failed = agent.attempt("browser_open", "url", site.url("/loop"));
+    var file = agent.open(site.url("/file"));
+    var id = file.latest().each("downloads", "download_id").get(0);
+
+    assertThat(failed.errorCode()).isEqualTo("navigation_failed");
+    assertThat(failed.errorMessage()).contains("loop");
+    assertThat(file.call("browser_download", "download_id", id).string("text")).isEqualTo("a,b");
+  }
+
+  @Test
+  void aPromptForAPasswordNeedsThePerson() {
+    site.route(
+        "/private",
+        request -> Response.html("No").status(401).header("WWW-Authenticate", "Basic realm=x"));
+
+    var page = agent.open(site.url("/private"));
+
+    for (var reply : List.of(page.latest(), page.call("browser_snapshot"))) {
+      assertThat(reply.field("needs_person").path("kind").asText()).isEqualTo("login");
+    }
+  }
+
+  @Test
+  void printingShowsNoDialogAndIsTold() {
+    site.page("/ticket", PRINTS_ON_LOAD);
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <button id=now onclick="print()">Now</button>
+                <button id=soon onclick="setTimeout(print, 100)">Soon</button>
+                <button id=framed onclick="frames[0].print()">Framed</button><iframe></iframe>
+                <a href=/ticket>Ticket</a>"""));
+
+    for (var target : List.of("#now", "#soon", "#framed", "a")) {
+      assertThat(page.click(target).snapshot()).as(target).contains("asked to print");
+    }
+    assertThat(page.snapshot()).contains("Ticket").doesNotContain("asked to print");
+  }
+
+  @Test
+  void aCopyGoesToTheAgentUntilThePersonHasThePage() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <input type=password value=tangerine-88><textarea>Key tangerine-88</textarea>
+                <button onclick="document.querySelector('textarea').select();
+                  record('copied', document.execCommand('copy'))">Copy</button>
+                <script>document.oncopy = (event) => record('real', event.isTrusted)</script>"""));
+
+    assertThat(page.click("button").string("copied")).isEqualTo("Key ••••");
+    assertThat(site.recorded("copied")).containsExactly("true");
+
+    var handoff = agent.handOff(site.host(), "page_id", page.id());
+    Person.button(person.follow(handoff), "Copy").click();
+
+    Wait.eventually(() -> assertThat(site.recorded("real")).containsExactly("false", "true"));
+    handoff.cancel();
+  }
+
+  @Test
+  void aPageThatAsksBeforeLeavingClosesAtOnce() {
+    var url =
+        site.page(
+            "/draft", "<button>Edit</button><script>onbeforeunload = () => 'Unsaved'</script>");
+    var page = agent.open(url);
+    page.click("button");
+
+    page.call("browser_close");
+
+    Wait.eventually(() -> assertThat(person.tabs()).noneMatch(tab -> tab.url().equals(url)));
+  }
+
+  @Test
+  void findingFramesSendsThePageNoMessage() {
+    var framed = site.page("/framed", "<button>Inner</button>");
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <script>addEventListener('message', () => record('message'), true)</script>
+                <iframe src="%1$s"></iframe><iframe sandbox src="%1$s"></iframe>
+                <div><template shadowrootmode=closed><iframe sandbox src="%1$s"></iframe></template></div>"""
+                    .formatted(framed)));
+
+    assertThat(page.snapshot().lines().filter(line -> line.contains("Inner"))).hasSize(3);
+    assertThat(site.recorded("message")).isEmpty();
+  }
+
+  @Test
+  void anApplicationThatDrawsItselfLateIsWaitedFor() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <p id=app>Loading…</p>
+                <script>setTimeout(() => app.textContent = 'Inbox', 1200)</script>"""));
+
+    assertThat(page.latest().snapshot()).contains("Inbox");
+  }
+}
