@@ -1,4 +1,5 @@
 import { locate, topDocument } from '../documents';
+import { patienceFor } from '../documents/bounded';
 import type { Visit } from '../policy/visit';
 import type { PageCommand, PageView, Results } from '../protocol/wire';
 import { noteControl, recorded } from '../recipes/recording';
@@ -71,7 +72,13 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   switch (command.type) {
     case 'snapshot':
       if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
-      return withEvents(action, await action.guard(() => snapshot(command, visit)));
+      return withEvents(
+        action,
+        await action.guard(
+          () => snapshot(command, visit),
+          patienceFor(visit, Boolean(command.find ?? command.ref ?? command.cursor)),
+        ),
+      );
     case 'read':
       return action.guard(() => read(command, visit));
     case 'screenshot':

@@ -1,5 +1,6 @@
 import { DocumentGone } from '../documents';
 import { originOf, siteOf } from '../documents/site';
+import { PageTooLarge } from '../documents/sizes';
 import { CommandError } from '../protocol/failure';
 import type { PageView } from '../protocol/wire';
 import { maskUrl } from '../secrets/mask';
@@ -62,7 +63,12 @@ export async function look(action: Action, settled: boolean): Promise<PageView> 
   // A tab that has yet to receive its first document has nothing to show.
   if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
   const extent = action.hasNewDocument ? 'whole' : 'changes';
-  const view = await action.guard(() => viewOf(visit, extent), settled ? undefined : UNSETTLED_LOOK_MS);
+  const view = await action
+    .guard(() => viewOf(visit, extent), settled ? undefined : UNSETTLED_LOOK_MS)
+    .catch(async (error) => {
+      if (!(error instanceof PageTooLarge)) throw error;
+      return { ...(await glance(action)), settled: undefined, snapshot: `(${error.message})` };
+    });
   return settled ? view : { ...view, settled: false };
 }
 
@@ -83,7 +89,7 @@ export async function glance({ tab, visit }: Action): Promise<PageView> {
 function isBlocked(error: unknown): error is CommandError {
   if (!(error instanceof CommandError) || error.details.fieldsSet || error instanceof NavigationFailed) return false;
   const codes = ['dialog_open', 'page_unresponsive', 'navigation_failed', 'consent_pending', 'consent_denied'];
-  return error instanceof DocumentGone || codes.includes(error.code);
+  return error instanceof DocumentGone || error instanceof PageTooLarge || codes.includes(error.code);
 }
 
 /** The failure of a navigation that the agent asked for, as opposed to one that a click led to. */

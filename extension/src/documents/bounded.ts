@@ -4,9 +4,15 @@ import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
 import { knownTab } from '../tabs/debugger';
 import { recallDialog } from '../tabs/dialogs';
+import { isLarge, sizeError } from './sizes';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PATIENCE_MS = 8000;
+
+/** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
+export function patienceFor(visit: Visit, isPart: boolean): number {
+  return isPart && isLarge(visit.tabId) ? Math.max(visit.remainingMs(), 0) : PATIENCE_MS;
+}
 
 /** Settles as `work` does, unless the visit is stopped, a dialog blocks the page or `patienceMs` passes first. */
 export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): Promise<T> {
@@ -46,6 +52,8 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
   const blocker =
     page && pagesOf(page.agentId).find((each) => each.family === page.family && knownTab(each.tabId)?.dialog);
   if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
+  const tooLarge = sizeError(tabId);
+  if (tooLarge) return tooLarge;
   // Chrome does not tell which tab a print dialog belongs to.
   if ((await chrome.debugger.getTargets()).some(({ url }) => url.startsWith('chrome://print'))) {
     return because(

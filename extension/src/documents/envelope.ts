@@ -22,6 +22,8 @@ export interface Reply {
   /** Values met in the document's secret fields that the request did not list. */
   newSecrets: string[];
   refPrefix: string;
+  /** How many the document has, without those in shadow roots. */
+  elements: number;
 }
 
 /** What the engine leaves on the global of the extension's isolated world, which pages cannot see. */

@@ -20,7 +20,7 @@ afterEach(() => vi.useRealTimers());
 /** The request that the page gets for an input, this long before the deadline. */
 async function requestAt(leftMs: number): Promise<Request> {
   vi.useFakeTimers();
-  const reply: Reply = { outcome: { kind: 'returned' }, newSecrets: [], refPrefix: 'e' };
+  const reply: Reply = { outcome: { kind: 'returned' }, newSecrets: [], refPrefix: 'e', elements: 1 };
   const executeScript = vi.fn(async (_: { args: [string] }) => [{ result: JSON.stringify(reply) }]);
   vi.stubGlobal('chrome', { scripting: { executeScript } });
   const visit = {

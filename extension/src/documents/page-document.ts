@@ -6,6 +6,7 @@ import { bounded, PATIENCE_MS } from './bounded';
 import { noteEngine, refPrefixIn } from './engines';
 import type { Reply, Request } from './envelope';
 import { newRefPrefix } from './new-prefix';
+import { noteSize, noteWalk, sizeError } from './sizes';
 
 /** A call that has used up its time for work can still look at the page for its reply. */
 const LAST_LOOK_MS = 1000;
@@ -66,6 +67,7 @@ export class PageDocument {
       secrets,
       editedFields,
     });
+    if (name === 'outline' || name === 'markdown') noteWalk(this.tabId, this.documentId);
     const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, this.send(request));
     noteEngine(this.documentId, refPrefix);
     if (newSecrets.length > 0) await remember(newSecrets);
@@ -100,7 +102,13 @@ export class PageDocument {
         reply = await this.ask(request, refPrefix);
       }
       if (!reply) throw new DocumentGone();
-      return JSON.parse(reply);
+      const parsed: Reply = JSON.parse(reply);
+      // A call that expired in the page is told of like one that got no answer, whichever is noticed first.
+      const expired = parsed.outcome.kind === 'failed' && parsed.outcome.failure.code === 'page_unresponsive';
+      const error = expired && sizeError(this.tabId);
+      if (!this.parent) noteSize(this.tabId, this.documentId, parsed.elements);
+      if (error) throw error;
+      return parsed;
     } catch (error) {
       throw await this.explained(error);
     }

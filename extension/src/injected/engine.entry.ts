@@ -3,7 +3,7 @@
 import type { Outcome, Reply, Request } from '../documents/envelope';
 import { CommandError } from '../protocol/failure';
 import { api } from './api';
-import { beginCall } from './expiry';
+import { beginCall, withinExpiry } from './expiry';
 import { setEditedFields } from './secrets/fields';
 import { noteListenersFromNowOn } from './seeing/listeners';
 import { setKnownSecrets, takeNewSecrets } from './seeing/masking';
@@ -19,14 +19,15 @@ async function answer(text: string): Promise<string> {
   }
   const outcome = await untilHidden(run(request));
   const refPrefix = globalThis.batonEngine?.refPrefix ?? '';
-  return JSON.stringify({ outcome, newSecrets: takeNewSecrets(), refPrefix } satisfies Reply);
+  const elements = document.getElementsByTagName('*').length;
+  return JSON.stringify({ outcome, newSecrets: takeNewSecrets(), refPrefix, elements } satisfies Reply);
 }
 
 async function run({ name, args, expiresAt }: Request): Promise<Outcome> {
   try {
     beginCall(expiresAt);
     const operation = api[name as keyof typeof api] as (...args: unknown[]) => unknown;
-    return { kind: 'returned', value: await operation(...args.map(({ value }) => value)) };
+    return { kind: 'returned', value: await withinExpiry(() => operation(...args.map(({ value }) => value))) };
   } catch (error) {
     return error instanceof CommandError
       ? { kind: 'failed', failure: error.failure }

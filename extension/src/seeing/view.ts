@@ -1,3 +1,4 @@
+import { patienceFor } from '../documents/bounded';
 import { INTERSTITIALS, type Top, topDocument, topOf } from '../documents/top';
 import type { Visit } from '../policy/visit';
 import { isCode } from '../protocol/failure';
@@ -69,8 +70,8 @@ function snapshotDocument(command: Snapshot, visit: Visit): Promise<PageView> {
     const top = await topDocument(visit);
     const cursor = command.cursor ? parseCursor(command.cursor, 'snapshot', top.documentId) : undefined;
     const { ref, find } = cursor ?? { ref: command.ref, find: command.find?.trim() || undefined };
-    const scope = await scopeOf(visit, top, ref);
     const isPart = ref !== undefined || find !== undefined;
+    const scope = await scopeOf(visit, top.within(patienceFor(visit, isPart)), ref);
     const page = await outlineOf(visit, scope, isPart ? 'full' : 'brief');
     const budget = budgetBeside(page);
     const excerpt = find ? matchesExcerptOf(page.lines, find, budget, cursor) : excerptOf(page.lines, budget, cursor);

@@ -1,3 +1,4 @@
+import { forgetSize } from '../documents/sizes';
 import { CommandError } from '../protocol/failure';
 import type { ImageResult } from '../protocol/wire';
 import { type Clip, capture } from './capture';
@@ -59,6 +60,7 @@ function release(tabId: number, reason: CommandError): Promise<void> {
   const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);
   tabs.delete(tabId);
   storeDialog(tabId, undefined);
+  forgetSize(tabId);
   switchGuardsOff(tabId);
   for (const listener of releaseListeners) listener(tabId);
   const done: Promise<void> = Promise.resolve(ended)
@@ -77,6 +79,7 @@ chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
   const tab = tabOf(tabId);
   const event = { method, params, sessionId } as TabEvent;
   tab.receive(event);
+  if (event.method === 'Page.frameNavigated' && tab.loads.isTop(event.params.frame.id)) forgetSize(tabId);
   if (event.method === 'Fetch.requestPaused') void answerPaused(tab, event.params, sessionId);
 });
 

@@ -1,3 +1,4 @@
+import { PageTooLarge } from '../documents/sizes';
 import { abandon, cancel } from '../handoff/endings';
 import { handoffById } from '../handoff/handoffs';
 import { receiveOffer } from '../handoff/offers';
@@ -106,7 +107,11 @@ function failureOf(error: unknown, call: RunningCall): Failure {
     error instanceof CommandError
       ? error.failure
       : { code: 'internal_error', message: "Baton's extension met a fault of its own; its console has the details." };
-  if (!call.inputSent || !(call.signal.aborted || INTERRUPTIONS.includes(failure.code))) return failure;
+  if (
+    !call.inputSent ||
+    !(call.signal.aborted || error instanceof PageTooLarge || INTERRUPTIONS.includes(failure.code))
+  )
+    return failure;
   return {
     ...failure,
     code: 'outcome_unknown',

@@ -1,6 +1,7 @@
 // The flat tree is the page as it is drawn: a shadow root's content in place of its host's children,
 // and those children in the slots that take them.
 import { isBanner } from '../../handoff/host';
+import { stopIfExpired } from '../expiry';
 
 /** Besides custom elements, only these can have a shadow root. Asking Chrome about each element is slow. */
 const SHADOW_HOSTS = new Set(
@@ -17,6 +18,7 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
 }
 
 export function flatChildren(element: Element): Node[] {
+  stopIfExpired();
   if (element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;

@@ -1,4 +1,5 @@
 import Turndown from 'turndown';
+import { stopIfExpired } from '../expiry';
 import { elementOf, refOf } from '../refs';
 import { flatElements } from './flat-tree';
 import { mask } from './masking';
@@ -46,10 +47,12 @@ function converter(setAside: (block: string) => string): Turndown {
   const turndown = new Turndown({ bulletListMarker: '-', hr: '---', emDelimiter: '*' });
   const escapeAll = turndown.escape;
   // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
-  turndown.escape = (text) =>
-    escapeAll(text)
+  turndown.escape = (text) => {
+    stopIfExpired();
+    return escapeAll(text)
       .replace(/(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu, '_')
       .replace(/\\\[(\/?hidden)\\\]/g, '[$1]');
+  };
   const cells = new Map<Node, string>();
   const rule = (filter: Turndown.Filter, replacement: Turndown.ReplacementFunction) =>
     turndown.addRule(String(filter), { filter, replacement });
