@@ -30,6 +30,8 @@ export class Action {
   readonly watched = new Map<string, PageDocument>();
   /** Tells a step that failed whether its own input had gone. */
   inputsSent = 0;
+  /** Whether it waits for a document that the tab's events may not tell of. */
+  awaitsDocument = () => false;
 
   readonly #life = new AbortController();
   readonly #stopped: AbortSignal;

@@ -1,4 +1,5 @@
 import { topOf } from '../documents';
+import { pageById } from '../policy/pages';
 import { isCode } from '../protocol/failure';
 import { putBack } from '../windows/focus';
 import type { Action } from './action';
@@ -61,6 +62,12 @@ async function unblock(action: Action): Promise<boolean> {
   tab.listen(action.ended, answerHidden);
   if (tab.dialog) throw dialogOpen(visit, tab.dialog);
   if (tab.crashed) return true;
+  // A tab that was just made has no script to be stuck in, and is slow to answer only while its process starts.
+  const page = pageById(visit.pageId);
+  if (page?.urls.length === 0 && !page.openerId && !page.shared) {
+    await action.guard(() => tab.prepared(), visit.remainingMs());
+    return true;
+  }
   // While a navigation is pending, Chrome holds back every message to the page.
   if (tab.loads.destination) await tab.send('Page.stopLoading');
   const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));

@@ -32,6 +32,8 @@ export async function navigate(
   const { tab, visit } = action;
   const blanked = await makeLeavable(action);
   let errorText: string | undefined;
+  // The last events of a new tab's blank page can come after this navigation has begun, and look like its end.
+  action.awaitsDocument = () => url !== undefined && !errorText && tab.loads.topUrl === 'about:blank';
   const view = await actAndReply(action, {
     settlingMs: LOADING_MS,
     async act() {
@@ -67,7 +69,8 @@ export async function navigate(
       if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
     },
   });
-  if (url === undefined || !view.downloads || view.url !== 'about:blank') return view;
+  if (url === undefined || view.url !== 'about:blank') return view;
+  if (!view.downloads) return { pageId: view.pageId, url, settled: false };
   const snapshot = '(The address is a file, so the page is blank. Close it once you have the file.)';
   return { pageId: view.pageId, url, snapshot, downloads: view.downloads };
 }

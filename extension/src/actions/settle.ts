@@ -23,7 +23,10 @@ export interface Settling {
 export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Settling> {
   const { tab, visit, cause } = action;
   const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
-  const loading = () => Math.max(tab.loads.busyUntil(action.loadsSince), downloadsOf(tab).expectedUntil());
+  const loading = () =>
+    action.awaitsDocument()
+      ? Infinity
+      : Math.max(tab.loads.busyUntil(action.loadsSince), downloadsOf(tab).expectedUntil());
   const requesting = () => (tab.challenges.isPending ? 0 : tab.requests.busyUntil(cause));
   const fetching = () => Math.max(loading(), requesting(), tab.prompts.undecidedUntil());
   const progress = () => `${tab.loads.commits} ${cause.methods.length}`;

@@ -4,10 +4,12 @@ import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
 import { knownTab } from '../tabs/debugger';
 import { recallDialog } from '../tabs/dialogs';
+import type { Tab } from '../tabs/tab';
 import { isLarge, sizeError } from './sizes';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PATIENCE_MS = 8000;
+const INTERRUPT_MS = 500;
 
 /** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
 export function patienceFor(visit: Visit, isPart: boolean): number {
@@ -60,7 +62,18 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
       'the browser has a print dialog open, which stops the page that asked for it. Close that page or navigate it, or hand it to the person.',
     );
   }
+  if (tab && !(await runsScript(tab))) {
+    return because(
+      'the browser is still loading or drawing it, as with a page that is too large or a machine that is busy. Try again in a moment, with ref or find.',
+    );
+  }
   return because(
     'its scripts are busy or frozen. Try again in a moment, reload it with browser_navigate, or close it.',
   );
+}
+
+/** Chrome interrupts a running script to answer this command, but not its own parsing or layout. */
+function runsScript(tab: Tab): Promise<boolean> {
+  const answered = tab.send('Performance.getMetrics').catch(() => {});
+  return Promise.race([answered.then(() => true), new Promise<boolean>((no) => setTimeout(no, INTERRUPT_MS, false))]);
 }
