@@ -39,7 +39,9 @@ export function checkPointer(ref: string, point: Point): string | undefined {
   const hit = elementAt(point);
   if (!reaches(element, hit)) return obstacleAt(element, point);
   watchAround(hit ?? element);
-  return (hit && fits(hit, ':hover')) || fits(element, ':hover') ? undefined : 'does not get the pointer';
+  // In quirks mode a bare `:hover` matches only links.
+  const hovered = ':hover:nth-child(n)';
+  return (hit && fits(hit, hovered)) || fits(element, hovered) ? undefined : 'does not get the pointer';
 }
 
 /** As `checkPointer`, and then keeps the coming press from anything but the element. */
