@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 
 /** The browser's own prompts and the clipboard get true answers, and leave the person alone. */
 class BrowserPromptsSpec extends Spec {
-  private static final String PRINTS_ON_LOAD = "<h1>Ticket</h1><script>onload = () => print()</script>";
+  private static final String PRINTS_ON_LOAD =
+      "<h1>Ticket</h1><script>onload = () => print()</script>";
 
   @Test
   void openingTellsWhyAPageFailedAndGivesAFile() {
