@@ -16,7 +16,12 @@ const BLANKING_MS = 3000;
 export async function makeLeavable(action: Action): Promise<boolean> {
   const { tab, visit } = action;
   const blanked = await tab.attach().then(
-    () => false,
+    async () => {
+      if (!tab.loads.showsCertificateWarning) return false;
+      await blank(action);
+      action.commitsAtStart = tab.loads.commits;
+      return true;
+    },
     async (refusal) => {
       const top = await topOf(visit);
       const isBrowsers = top.kind === 'error_page' || (top.kind === 'outside' && top.origin !== 'about:blank');

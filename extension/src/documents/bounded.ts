@@ -2,7 +2,7 @@ import { crashed, dialogOpen } from '../actions/blockers';
 import { pageOfTab, pagesOf } from '../policy/pages';
 import type { Visit } from '../policy/visit';
 import { CommandError } from '../protocol/failure';
-import { knownTab } from '../tabs/debugger';
+import { attachedTab } from '../tabs/debugger';
 import { recallDialog } from '../tabs/dialogs';
 import type { Tab } from '../tabs/tab';
 import { isLarge, sizeError } from './sizes';
@@ -21,7 +21,7 @@ export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): 
   const { signal, tabId } = visit;
   const { promise: interrupted, reject } = Promise.withResolvers<never>();
   const done = new AbortController();
-  const tab = knownTab(tabId);
+  const tab = attachedTab(tabId);
   const check = () => {
     if (signal.aborted) reject(signal.reason);
     else if (tab?.dialog) reject(dialogOpen(visit, tab.dialog));
@@ -44,7 +44,7 @@ export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): 
 /** The error for a page that did not answer in time, with the cause as far as it is known. */
 export async function unresponsive(tabId: number): Promise<CommandError> {
   const because = (cause: string) => new CommandError('page_unresponsive', `The page did not answer: ${cause}`);
-  const tab = knownTab(tabId);
+  const tab = attachedTab(tabId);
   if (tab?.crashed) return crashed();
   if (tab?.loads.destination) {
     return because('it is waiting for the server to send its next document. Use browser_wait_for, or navigate it.');
@@ -52,7 +52,7 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
   // A page and its pop-ups can share a process, which a dialog in any of them stops.
   const page = pageOfTab(tabId);
   const blocker =
-    page && pagesOf(page.agentId).find((each) => each.family === page.family && knownTab(each.tabId)?.dialog);
+    page && pagesOf(page.agentId).find((each) => each.family === page.family && attachedTab(each.tabId)?.dialog);
   if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
   const tooLarge = sizeError(tabId);
   if (tooLarge) return tooLarge;

@@ -5,7 +5,7 @@ import type { Reply, Request } from './envelope';
 import { PageDocument } from './page-document';
 
 vi.mock('../secrets/vault', () => ({ knownSecrets: async () => [], editedFieldsAt: async () => [] }));
-vi.mock('../tabs/debugger', () => ({ knownTab: () => undefined }));
+vi.mock('../tabs/debugger', () => ({ attachedTab: () => undefined }));
 vi.mock('./engines', () => ({ refPrefixIn: () => 'e', noteEngine: () => {} }));
 
 // Node 20 lacks this, which every supported Chrome has.

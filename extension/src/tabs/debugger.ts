@@ -10,6 +10,8 @@ import { Tab } from './tab';
 
 const tabs = new Map<number, Tab>();
 const detaching = new Map<number, Promise<void>>();
+/** Chrome does not let go of a tab while it shows a certificate warning. */
+const refusedDetach = new Set<number>();
 const releaseListeners: ((tabId: number) => void)[] = [];
 const cancelListeners: ((tabId: number) => void)[] = [];
 
@@ -65,7 +67,8 @@ function release(tabId: number, reason: CommandError): Promise<void> {
   for (const listener of releaseListeners) listener(tabId);
   const done: Promise<void> = Promise.resolve(ended)
     .then(() => chrome.debugger.detach({ tabId }))
-    .catch(() => {}) // It was not attached.
+    // Otherwise it was not attached.
+    .catch((error) => void (/Cannot attach/.test(String(error)) && refusedDetach.add(tabId)))
     // A document that began meanwhile has still got a guard.
     .then(() => void (tabs.has(tabId) || switchGuardsOff(tabId)))
     .finally(() => detaching.get(tabId) === done && detaching.delete(tabId));
@@ -75,6 +78,7 @@ function release(tabId: number, reason: CommandError): Promise<void> {
 
 chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
   if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
+  if (refusedDetach.delete(tabId) && !tabs.has(tabId)) return void detach(tabId);
   // After the worker's death this is the first sign of the attachment that it left.
   const tab = tabOf(tabId);
   const event = { method, params, sessionId } as TabEvent;

@@ -1,4 +1,5 @@
 import type { TabEvent } from './cdp';
+import { interstitialFor } from './interstitials';
 
 type Phase = 'requested' | 'started' | 'committed' | 'parsed';
 
@@ -44,6 +45,10 @@ export class Loads {
   get hasOneDocument(): boolean {
     const hasArrived = ({ phase }: Load) => phase === 'committed' || phase === 'parsed';
     return this.#isFrameless && [...this.#loads.values()].every(hasArrived);
+  }
+
+  get showsCertificateWarning(): boolean {
+    return interstitialFor(this.failure?.cause ?? '') === 'certificate';
   }
 
   isTop(frameId: string): boolean {

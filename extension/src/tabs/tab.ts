@@ -8,6 +8,8 @@ import { Loads } from './loads';
 import { PromptGuard } from './prompt-guard';
 import { Requests } from './requests';
 
+const RESPONSES: Params<'Fetch.enable'> = { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] };
+
 /**
  * A tab under the debugger, from its first command until `end`. An ended Tab never attaches or sends
  * again, so whoever still holds one is cut off, while later commands get a new Tab.
@@ -28,6 +30,7 @@ export class Tab {
   readonly #predecessorGone: Promise<unknown>;
   #attached?: Promise<void>;
   #prepared?: Promise<unknown>;
+  #holdsResponses = true;
 
   constructor(
     readonly id: number,
@@ -87,6 +90,15 @@ export class Tab {
         this.dialog = { ...event.params, topUrl: this.loads.topUrl ?? event.params.url };
         storeDialog(this.id, this.dialog);
         break;
+      case 'Fetch.requestPaused':
+        // On a certificate warning Chrome refuses every command, also to detach or to let a response go on.
+        // The page that the person then proceeds to would load for ever. The cause of a failure is told too late.
+        if (event.params.responseErrorReason && this.loads.isTop(event.params.frameId)) this.#holdResponses(false);
+        break;
+      case 'Page.frameNavigated':
+      case 'Page.frameStoppedLoading':
+        if (!this.loads.destination && !this.loads.showsCertificateWarning) this.#holdResponses(true);
+        break;
       case 'Page.javascriptDialogClosed':
         this.forgetDialog();
         break;
@@ -133,6 +145,12 @@ export class Tab {
     await this.#attached?.catch(() => {});
   }
 
+  #holdResponses(wanted: boolean): void {
+    if (this.#holdsResponses === wanted) return;
+    this.#holdsResponses = wanted;
+    (wanted ? this.send('Fetch.enable', RESPONSES) : this.send('Fetch.disable')).catch(() => {});
+  }
+
   async #attach(): Promise<void> {
     await this.#predecessorGone;
     if ((await connect(this.id, this.ended)) === 'inherited') {
@@ -150,7 +168,6 @@ export class Tab {
   // Runtime.enable is left out on purpose: pages can detect it.
   #prepare(sessionId?: string): Promise<unknown> {
     const frames = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
-    const responses = { patterns: [{ resourceType: 'Document', requestStage: 'Response' } as const] };
     return Promise.allSettled([
       // Without this a background tab drops input and draws no frames.
       this.send('Emulation.setFocusEmulationEnabled', { enabled: true }, sessionId),
@@ -160,7 +177,7 @@ export class Tab {
         { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 },
         sessionId,
       ),
-      this.send('Fetch.enable', responses, sessionId),
+      this.send('Fetch.enable', RESPONSES, sessionId),
       this.send('Target.setAutoAttach', frames, sessionId),
     ]);
   }
