@@ -19,6 +19,11 @@ export async function makeLeavable(action: Action): Promise<boolean> {
     async () => {
       if (!tab.loads.showsCertificateWarning) return false;
       await blank(action);
+      // The debugger hears of the blank page later, and is refused until then.
+      await action.waitOut(
+        () => (tab.loads.failure ? Infinity : tab.loads.busyUntil(0)),
+        performance.now() + BLANKING_MS,
+      );
       action.commitsAtStart = tab.loads.commits;
       return true;
     },

@@ -55,7 +55,7 @@ export class Tab {
   /** Resolves once the page takes input and reports events. A frozen page never gets there. */
   async prepared(): Promise<void> {
     await this.attach();
-    await Promise.all([this.#prepared, this.drawing.ensure(), this.prompts.ensure()]);
+    await Promise.all([this.#prepared, this.drawing.ensure(), this.prompts.ensure(), this.#holdResponsesAgain()]);
   }
 
   async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
@@ -93,11 +93,10 @@ export class Tab {
       case 'Fetch.requestPaused':
         // On a certificate warning Chrome refuses every command, also to detach or to let a response go on.
         // The page that the person then proceeds to would load for ever. The cause of a failure is told too late.
-        if (event.params.responseErrorReason && this.loads.isTop(event.params.frameId)) this.#holdResponses(false);
+        if (event.params.responseErrorReason && this.loads.isTop(event.params.frameId)) this.#stopHoldingResponses();
         break;
-      case 'Page.frameNavigated':
       case 'Page.frameStoppedLoading':
-        if (!this.loads.destination && !this.loads.showsCertificateWarning) this.#holdResponses(true);
+        void this.#holdResponsesAgain();
         break;
       case 'Page.javascriptDialogClosed':
         this.forgetDialog();
@@ -145,10 +144,18 @@ export class Tab {
     await this.#attached?.catch(() => {});
   }
 
-  #holdResponses(wanted: boolean): void {
-    if (this.#holdsResponses === wanted) return;
-    this.#holdsResponses = wanted;
-    (wanted ? this.send('Fetch.enable', RESPONSES) : this.send('Fetch.disable')).catch(() => {});
+  #stopHoldingResponses(): void {
+    this.#holdsResponses = false;
+    this.send('Fetch.disable').catch(() => {});
+  }
+
+  /** Chrome may still refuse this just after the warning has gone. */
+  async #holdResponsesAgain(): Promise<void> {
+    if (this.#holdsResponses || this.loads.destination || this.loads.showsCertificateWarning) return;
+    this.#holdsResponses = await this.send('Fetch.enable', RESPONSES).then(
+      () => true,
+      () => false,
+    );
   }
 
   async #attach(): Promise<void> {
