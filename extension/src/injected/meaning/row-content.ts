@@ -22,20 +22,22 @@ export const contentOf = perTask((element: Element): Row => {
 
 function collect(parent: Element, row: Row, into: string[]): void {
   let run = '';
-  const endRun = () => {
-    if (run === '') return;
-    const text = run.slice(0, LONGEST_TEXT).replace(/\s+/g, ' ').trim();
-    if (text) into.push(text);
-    run = '';
-  };
   for (const child of childrenOf(parent)) {
-    if (child instanceof Text) run += dataOf(child);
-    if (!(child instanceof Element)) continue;
-    endRun();
-    if (row.texts.length + row.captions.length >= MOST_TEXTS) return;
-    collectFrom(child, row, into);
+    if (child instanceof Text) {
+      run += dataOf(child);
+    } else if (child instanceof Element) {
+      addText(run, into);
+      run = '';
+      if (row.texts.length + row.captions.length >= MOST_TEXTS) return;
+      collectFrom(child, row, into);
+    }
   }
-  endRun();
+  addText(run, into);
+}
+
+function addText(run: string, into: string[]): void {
+  const text = run.trim();
+  if (text) into.push(text.replace(/\s{2,}|[^\S ]/g, ' ').slice(0, LONGEST_TEXT));
 }
 
 function collectFrom(element: Element, row: Row, into: string[]): void {
@@ -56,7 +58,7 @@ function collectFrom(element: Element, row: Row, into: string[]): void {
 
 /** Asking each plain element for a shadow root would take longer than all the rest. */
 function childrenOf(element: Element): Node[] {
-  if (element.localName.includes('-') || element.localName === 'slot') return flatChildren(element);
+  if (/-|^slot$/.test(element.localName)) return flatChildren(element);
   const children: Node[] = [];
   for (let child = element.firstChild; child; child = child.nextSibling) children.push(child);
   return children;

@@ -25,17 +25,21 @@ export function blendsIn(element: Element, box: Box): boolean {
 
 /** The colour behind an element, and the nearest opaque box. No colour where it is a picture or a gradient. */
 const backgroundOf = perTask((element: Element): { colour?: Colour; owner: Element } => {
-  const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(element);
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
   if (backgroundImage !== 'none') return { owner: element };
   const own = colourOf(backgroundColor);
   if (own[3] === 1) return { colour: own, owner: element };
   const parent = element.assignedSlot ?? parentOf(element);
-  // What shows through a frame is its parent's to know.
-  const canvas = window === top ? colourOf(isDark(colorScheme) ? 'rgb(18, 18, 18)' : 'rgb(255, 255, 255)') : undefined;
-  const { colour: behind, owner } = parent ? backgroundOf(parent) : { colour: canvas, owner: element };
+  const { colour: behind, owner } = parent ? backgroundOf(parent) : { colour: canvasColour(element), owner: element };
   const mix = (i: 0 | 1 | 2) => own[i] * own[3] + (behind?.[i] ?? 0) * (1 - own[3]);
   return { colour: behind && [mix(0), mix(1), mix(2), 1], owner };
 });
+
+/** What shows through a frame is its parent's to know. */
+function canvasColour(root: Element): Colour | undefined {
+  if (window !== top) return undefined;
+  return isDark(getComputedStyle(root).colorScheme) ? [18, 18, 18, 1] : [255, 255, 255, 1];
+}
 
 function isDark(colorScheme: string): boolean {
   const meta = document.querySelector('meta[name=color-scheme]')?.getAttribute('content');

@@ -11,7 +11,7 @@ const SMALLEST_PX = 3;
 const FADE_IN_MS = 2000;
 const CLIPPED_AWAY = /inset\((?:[5-9]\d|100)%|circle\(0(?:px|%)|polygon\((?:0(?:px|%) 0(?:px|%),? ?)+\)/;
 /** Measuring every cell of a long table would double the time of its snapshot. Beyond these, only long texts are. */
-const ALWAYS_MEASURED = 1500;
+const ALWAYS_MEASURED = 1000;
 const LONGEST_UNMEASURED = 24;
 
 const range = new Range();

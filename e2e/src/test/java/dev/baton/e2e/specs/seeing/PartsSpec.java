@@ -1,0 +1,92 @@
+package dev.baton.e2e.specs.seeing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A part is never shown as the whole, and what is shown keeps its place and its spaces. */
+class PartsSpec extends Spec {
+  private List<String> snapshotAndText(String url) {
+    var page = agent.open(url);
+    return List.of(page.latest().snapshot(), page.call("browser_read").string("markdown"));
+  }
+
+  @Test
+  void aGridAndAListGiveTheCountsThatTheyDeclare() {
+    var url =
+        site.page(
+            "/",
+            """
+            <table role="grid" aria-rowcount="81" aria-colcount="9">
+              <tr><th>Day<th>Rain<tr><td>Mon<td>4<tr><td>Tue<td>0
+            </table>
+            <ul role="listbox"><li role="option" aria-setsize="40">Ash<li role="option" aria-setsize="40">Elm</ul>
+            <table aria-rowcount="2" aria-label="Whole"><tr><th>Day<tr><td>Sun</table>
+            """);
+
+    assertThat(snapshotAndText(url))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("2 of 80 rows and 2 of 9 columns", "2 of 40 items")
+                    .doesNotContain("1 of"));
+  }
+
+  @Test
+  void aVirtualListWithoutAriaIsKnownByItsBlankRoom() {
+    var rows = "<div style='height: 20px'>Row</div>";
+    var pane = "<div style='height: 100px; overflow: auto'>%s<div style='height: %dpx'></div></div>";
+
+    assertThat(snapshotAndText(site.page("/part", pane.formatted(rows.repeat(8), 1840))))
+        .allMatch(text -> text.contains("only 8 of about 100 rows"));
+    assertThat(snapshotAndText(site.page("/whole", pane.formatted(rows.repeat(100), 0))))
+        .noneMatch(text -> text.contains("only"));
+    assertThat(snapshotAndText(site.url("/widgets/virtual-table.html")))
+        .allMatch(text -> text.contains("rows drawn"));
+  }
+
+  @Test
+  void cellsKeepTheirColumns() {
+    var url =
+        site.page(
+            "/",
+            """
+            <table>
+              <tr><th>Who<th>Out<th>In
+              <tr><td><td><td>7
+              <tr><td rowspan="2">a|b\\c<td>1<td>2
+              <tr><td>3<td>4
+              <tr><td colspan="2">Sum<td>13
+              <tr><td><a href="/">Ada</a><td><td>5
+              <tr><td>Bo<td><td><a href="/">6</a>
+            </table>
+            """);
+
+    assertThat(Outlines.withoutRefs(agent.open(url).latest().snapshot()))
+        .isEqualTo(
+            """
+            - table
+              - row [header]: Who | Out | In
+              - row:  |  | 7
+              - row: a\\|b\\\\c | 1 | 2
+              - row:  | 3 | 4
+              - row: Sum |  | 13
+              - row
+                - link "Ada"
+                - text:  | 5
+              - row: Bo
+                - link "6" [column=3]\
+            """);
+  }
+
+  @Test
+  void aLongFieldIsCutWithAWarningAndReadExactly() {
+    var text = "def a():\n    pass  \n\n\n\t\n".repeat(40);
+    var page = agent.open(site.page("/", "<textarea>" + text + "</textarea>"));
+
+    assertThat(page.latest().snapshot()).contains("a part of 960 characters, and a fill replaces");
+    assertThat(page.call("browser_read").string("markdown")).isEqualTo("```\n" + text + "\n```");
+  }
+}
