@@ -39,7 +39,7 @@ export class ReadableCopy {
     const role = roleOf(element);
     const isRoot = into === this.blank.body;
     if (!isRoot && (roots.includes(element) || (this.withoutChrome && isChrome(element, role)))) return;
-    if (overflowOf(element, style) !== 'visible' && element.clientHeight <= 1) return;
+    if (overflowOf(element, style) !== 'visible' && element.clientHeight === 0) return;
 
     const visible = style.visibility === 'visible';
     if (visible && isPlainTextField(element, style)) {

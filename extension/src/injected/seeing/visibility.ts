@@ -70,7 +70,7 @@ export function isWithheld(element: Element): boolean {
   const isClipped = Math.max(width, height) <= 1 && getComputedStyle(element).overflow !== 'visible';
   const isOffPage =
     (right + scrollX <= 0 && document.dir !== 'rtl') || (bottom + scrollY < 0 && !isInScrolledPane(element));
-  if (isClipped || (width > 0 && isOffPage)) return true;
+  if (isClipped || (width > 0 && isOffPage) || getComputedStyle(element).opacity === '0') return true;
   return Math.min(width, height) < LARGEST_DECORATION && !element.querySelector(TABBABLE);
 }
 

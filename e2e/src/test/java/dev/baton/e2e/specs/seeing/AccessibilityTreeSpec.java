@@ -87,8 +87,12 @@ class AccessibilityTreeSpec extends Spec {
     return nodes;
   }
 
+  /** Chromium gives the root of an editable region no role. */
   private static String roleOf(JsonNode node) {
-    return node.at("/role/value").asText();
+    var properties = node.path("properties").valueStream().map(each -> each.path("name").asText());
+    var isEditor = properties.toList().containsAll(List.of("editable", "focusable"));
+    var role = node.at("/role/value").asText();
+    return isEditor && role.equals("generic") ? "textbox" : role;
   }
 
   private static String describe(String role, String name) {

@@ -30,6 +30,8 @@ class OutlineSpec extends Spec {
             <details><summary>More</summary>Folded away</details>
             <button aria-label="Close">×</button>
             <button><i class="fa fa-trash"></i></button>
+            <input type="submit" value="" title="Erase">
+            <textarea aria-label="Story"></textarea>
             <fieldset disabled><legend>Later</legend><input type="submit"></fieldset>
             """);
 
@@ -50,6 +52,8 @@ class OutlineSpec extends Spec {
             - button "More" [collapsed]
             - button "Close"
             - button [icon=trash]
+            - button "Erase"
+            - textbox "Story" [multiline]
             - group "Later" [disabled]
               - button "Submit" [disabled]\
             """);
