@@ -4,6 +4,7 @@ import { elementOf, refOf } from '../refs';
 import { isTextField } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { describeElement } from './describe';
+import { codeEditorOf, editorTextOf } from './editors';
 import { flatAncestors, flatContains, flatElements } from './flat-tree';
 import { attributeOf, tidy } from './masking';
 import { roleOf } from './roles';
@@ -34,7 +35,7 @@ export function findText(text: string, ref?: string): TextSearch {
   const wanted = comparable(text);
   const has = (shown: string | undefined): shown is string => !!shown && comparable(tidy(shown)).includes(wanted);
   const found = (element: Element, shown: string) => ({ match: lineOf(element, tidy(shown), wanted) });
-  const value = ref && isVisible(root) ? fieldValueOf(root) : undefined;
+  const value = ref && isVisible(codeEditorOf(root)?.root ?? root) ? heldTextOf(root) : undefined;
   if (has(value)) return found(root, value);
 
   const namesEditable = ref !== undefined && flatAncestors(root).some(isEditable);
@@ -58,8 +59,7 @@ export function findText(text: string, ref?: string): TextSearch {
   const fields = editables.flatMap((editable) => [...flatElements(editable).filter(isEditable)]);
   const named = labelled[0] ?? fields.find((field) => has(labelOf(field)));
   if (named) return found(named, labelOf(named) ?? '');
-  const holds = (each: Element) =>
-    isVisible(each) && !isSecretField(each) && has(fieldValueOf(each) ?? gatherText(each));
+  const holds = (each: Element) => isVisible(each) && !isSecretField(each) && has(heldTextOf(each) ?? gatherText(each));
   const editable = editables.find(holds);
   return { editable: editable && refOf(editable) };
 }
@@ -77,6 +77,13 @@ export function refsWithin(ref: string, refs: string[]): string[] {
 
 function isEditable(element: Element): boolean {
   return isTextField(element) || (element.hasAttribute('class') && fits(element, CODE_EDITORS));
+}
+
+/** A code editor draws only the lines in view, and its field holds few or none. */
+function heldTextOf(element: Element): string | undefined {
+  const editor = codeEditorOf(element);
+  const isWholeEditor = editor?.root === element || editor?.input === element;
+  return isWholeEditor ? editorTextOf(element)?.text : fieldValueOf(element);
 }
 
 function labelOf(element: Element): string | undefined {

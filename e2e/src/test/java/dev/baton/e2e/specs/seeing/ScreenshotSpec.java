@@ -3,6 +3,7 @@ package dev.baton.e2e.specs.seeing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.OwnStage;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -71,6 +72,40 @@ class ScreenshotSpec extends Spec {
     clickBlue(page, image);
     assertThat(site.recorded("clicked")).hasSize(1);
     assertThat(chromium.frontUrl()).doesNotContain(site.host());
+  }
+
+  @Test
+  @OwnStage(chromium = "--force-device-scale-factor=2")
+  void aShrunkPictureCoversSecretsAndIsClickedInItsOwnPixelsAfterTheWorkerRestarts() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                STYLE
+                    + """
+                    <input class="red" autocomplete="one-time-code" value="902817"
+                      style="opacity: 1 !important; margin: 40vh 0 0 50vw">
+                    <div onclick="record('clicked', 1)"
+                      style="position: fixed; left: 90%; top: 80%; width: 30px; height: 30px; background: blue"></div>
+                    """));
+    picture(page);
+    chromium.inWorker(
+        "chrome.tabs.query({url: '%s'}).then(([tab]) => chrome.tabs.setZoom(tab.id, 0.25))"
+            .formatted(site.url("/")));
+    Wait.until("the zoom", () -> page.attempt("browser_click", "x", 1, "y", 1).isError());
+
+    var image = picture(page);
+    chromium.stopWorker();
+    awaitOffline();
+    // Any tab event wakes the worker, sooner than its alarm would.
+    person.visit("about:blank").close();
+    awaitOnline();
+    clickBlue(page, image);
+
+    assertThat(image.getWidth()).isLessThanOrEqualTo(1568);
+    assertThat(image.getWidth() * image.getHeight()).isBetween(900_000, 1_150_000);
+    assertThat(pixels(image, ScreenshotSpec::isRed)).isZero();
+    assertThat(site.recorded("clicked")).hasSize(1);
   }
 
   @Test
