@@ -34,7 +34,7 @@ export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResu
     try {
       const before = await coversOf(visit, scope, scope.top, 'cover');
       const whole = areaOf(before, isWhole, element?.box);
-      const parts = command.inParts && isWhole ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
+      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
       const index = cursor?.index ?? 0;
       const area = parts[index];
       if (!area) throw partIsGone();

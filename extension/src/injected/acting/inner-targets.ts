@@ -1,14 +1,14 @@
 import { fits } from '../dom';
+import { isTarget } from '../seeing/clickable';
 import { flatAncestors, flatContains } from '../seeing/flat-tree';
 import { visibleText } from '../seeing/text';
-import { isControl } from './state';
 
 const PLAIN_CONTROLS = 'a[href], button, input, select, [role=button], [role=link]';
 
 /** The target inside `outer` that would take a click at `hit` for itself. */
 export function innerTargetAt(outer: Element, hit: Element): Element | undefined {
   const own = outer instanceof HTMLLabelElement ? outer.control : undefined;
-  return between(outer, hit).find((each) => each !== own && (fits(each, PLAIN_CONTROLS) || isControl(each)));
+  return between(outer, hit).find((each) => each !== own && (fits(each, PLAIN_CONTROLS) || isTarget(each)));
 }
 
 export function hasControlAt(outer: Element, hit: Element): boolean {
@@ -23,7 +23,7 @@ export function onlyWraps(outer: Element, inner: Element): boolean {
 }
 
 export function takesClicks(element: Element): boolean {
-  return isControl(element) || fits(element, 'tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
+  return isTarget(element) || fits(element, 'tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
 }
 
 /** From `hit` outwards, without `outer`. */

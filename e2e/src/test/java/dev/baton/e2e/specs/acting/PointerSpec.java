@@ -49,11 +49,12 @@ class PointerSpec extends Spec {
                 """
                 <p>You can archive a note.</p>
                 <div id=row style="display: flex; padding: 0 5px" onclick="record('hit', event.target.id)">
-                  <span role=checkbox id=tick style="flex: 1">Done</span><span role=switch id=pin style="flex: 1">Pin</span>
+                  <span role=checkbox id=tick style="width: 20%">Done</span><span id=pin style="flex: 1">Pin</span>
                 </div>
                 <div id=full style="display: flex" onclick="record('hit', event.target.id)">
                   <button id=erase style="flex: 1">Erase</button>
                 </div>
+                <script>pin.addEventListener('click', () => {})</script>
                 """));
     var erase = page.ref("button \"Erase\"");
 
