@@ -67,8 +67,9 @@ export class PageDocument {
       secrets,
       editedFields,
     });
-    if (name === 'outline' || name === 'markdown') noteWalk(this.tabId, this.documentId);
-    const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, this.send(request));
+    const reply = this.send(request);
+    if (!this.parent && (name === 'outline' || name === 'markdown')) noteWalk(this.tabId, reply);
+    const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, reply);
     noteEngine(this.documentId, refPrefix);
     if (newSecrets.length > 0) await remember(newSecrets);
     switch (outcome.kind) {
@@ -103,10 +104,10 @@ export class PageDocument {
       }
       if (!reply) throw new DocumentGone();
       const parsed: Reply = JSON.parse(reply);
+      if (!this.parent) noteSize(this.tabId, parsed.elements);
       // A call that expired in the page is told of like one that got no answer, whichever is noticed first.
       const expired = parsed.outcome.kind === 'failed' && parsed.outcome.failure.code === 'page_unresponsive';
       const error = expired && sizeError(this.tabId);
-      if (!this.parent) noteSize(this.tabId, this.documentId, parsed.elements);
       if (error) throw error;
       return parsed;
     } catch (error) {

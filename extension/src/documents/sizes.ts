@@ -3,24 +3,20 @@ import { CommandError } from '../protocol/failure';
 /** With fewer elements, a page that does not answer in time is not slow because of its size. */
 const MANY_ELEMENTS = 30_000;
 
-interface LargeDocument {
-  documentId: string;
-  elements: number;
-  /** Whether Baton's own walk through it is under way. */
-  isWalked: boolean;
-}
+/** By tab, the elements of each top document that was large when it last answered. */
+const large = new Map<number, number>();
+/** Baton's own walks through top documents that are under way. */
+const walks = new Set<{ tabId: number }>();
 
-/** By tab, for those whose top document was large when it last answered. */
-const large = new Map<number, LargeDocument>();
-
-export function noteSize(tabId: number, documentId: string, elements: number): void {
-  if (elements >= MANY_ELEMENTS) large.set(tabId, { documentId, elements, isWalked: false });
+export function noteSize(tabId: number, elements: number): void {
+  if (elements >= MANY_ELEMENTS) large.set(tabId, elements);
   else large.delete(tabId);
 }
 
-export function noteWalk(tabId: number, documentId: string): void {
-  const known = large.get(tabId);
-  if (known?.documentId === documentId) known.isWalked = true;
+export function noteWalk(tabId: number, answer: Promise<unknown>): void {
+  const walk = { tabId };
+  walks.add(walk);
+  void Promise.allSettled([answer]).then(() => walks.delete(walk));
 }
 
 export function forgetSize(tabId: number): void {
@@ -33,12 +29,12 @@ export function isLarge(tabId: number): boolean {
 
 /** Why a page did not answer in time, if its size is the reason or may be. */
 export function sizeError(tabId: number): CommandError | undefined {
-  const known = large.get(tabId);
-  if (!known) return undefined;
-  if (known.isWalked) return new PageTooLarge(known.elements);
+  const elements = large.get(tabId);
+  if (!elements) return undefined;
+  if ([...walks].some((walk) => walk.tabId === tabId)) return new PageTooLarge(elements);
   return new CommandError(
     'page_unresponsive',
-    `The page did not answer in time. It is very large (${known.elements} elements), and may still be drawing. Try again in a moment, with ref or find.`,
+    `The page did not answer in time. It is very large (${elements} elements), and may still be drawing. Try again in a moment, with ref or find.`,
   );
 }
 
