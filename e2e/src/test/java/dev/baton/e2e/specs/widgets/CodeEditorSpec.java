@@ -18,15 +18,25 @@ class CodeEditorSpec extends Spec {
 
   @ParameterizedTest
   @CsvSource({
-    "code-editors.html?lines=400, .CodeMirror, five",
-    "code-editors.html?lines=400, .cm-editor, six",
-    "code-editors.html?lines=400, #ace, ace",
-    "monaco.html?lines=400&global&textarea, .monaco-editor[data-uri], monaco",
-    "monaco.html?lines=400, .monaco-editor[data-uri], monaco"
+    "code-editors.html?lines=400, .CodeMirror, five, true",
+    "code-editors.html?lines=400, .cm-editor, six, true",
+    "code-editors.html?lines=400, #ace, ace, true",
+    "monaco.html?lines=400&global&textarea, .monaco-editor[data-uri], monaco, true",
+    "monaco.html?lines=400, .monaco-editor[data-uri], monaco, false"
   })
-  void anEditorIsFilledExactly(String path, String editor, String name) {
+  void anEditorIsReadWholeOrMarkedAndIsFilledExactly(String path, String editor, String name, boolean tellsItsText) {
     var page = agent.open(site.url("/widgets/" + path));
     var unbalanced = "if (a) {\n\tb(\"Zoë\",  [\n\n      1,\n".repeat(30) + "  }  ";
+
+    var markdown = page.call("browser_read", "ref", editor).string("markdown");
+    var snapshot = page.call("browser_snapshot", "ref", editor).snapshot();
+    if (tellsItsText) {
+      assertThat(markdown).contains("\n" + saved(page, name) + "\n").doesNotContain("partial");
+      assertThat(snapshot).contains("\\n  const text = \"line  2\";", "399]").doesNotContain("partial");
+    } else {
+      assertThat(List.of(markdown, snapshot))
+          .allSatisfy(told -> assertThat(told).contains("drawn lines", "replaces the whole"));
+    }
 
     for (var text : List.of(unbalanced, "  f({'", "")) {
       assertThat(page.fill(editor, text).toString()).doesNotContain("could be checked");
