@@ -37,10 +37,24 @@ function wrapInPage(channel: string, guard: string): void {
   let stopped = false;
   let awaitsFrame = false;
 
+  // A listener in a shadow root runs with no `window.event`. The change event there follows an input event unseen.
+  const INPUTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'keydown', 'keyup', 'input'];
+  let lastInput: Event | undefined;
+  const noteInput = (event: Event) => {
+    lastInput = event;
+    set(() => {
+      if (lastInput === event) lastInput = undefined;
+    });
+  };
+  const isHandlingInput = () =>
+    lastInput !== undefined &&
+    (lastInput.eventPhase !== Event.NONE || (lastInput.type === 'input' && !('form' in (lastInput.target ?? {}))));
+  for (const type of INPUTS) addEventListener(type, noteInput, true);
+
   // What a callback sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
   const presentChain = (): Chain => {
     const now = performance.now();
-    const caused = window.event !== undefined;
+    const caused = window.event !== undefined || isHandlingInput();
     const continues = running && (running.until === Infinity || (!caused && now <= running.until));
     return running && continues ? running.chain : { caused, start: now };
   };
@@ -144,6 +158,7 @@ function wrapInPage(channel: string, guard: string): void {
     stopped = true;
     tellGuard('idle');
     removeEventListener(channel, answer);
+    for (const type of INPUTS) removeEventListener(type, noteInput, true);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
     if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
     if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;
