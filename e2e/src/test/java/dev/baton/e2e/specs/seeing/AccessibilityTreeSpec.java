@@ -22,8 +22,21 @@ import org.junit.jupiter.api.Test;
 class AccessibilityTreeSpec extends Spec {
   private static final Set<String> ROLES =
       Set.of(
-          "button", "checkbox", "combobox", "heading", "link", "listbox", "menuitem", "radio",
-          "searchbox", "slider", "spinbutton", "switch", "tab", "textbox", "treeitem");
+          "button",
+          "checkbox",
+          "combobox",
+          "heading",
+          "link",
+          "listbox",
+          "menuitem",
+          "radio",
+          "searchbox",
+          "slider",
+          "spinbutton",
+          "switch",
+          "tab",
+          "textbox",
+          "treeitem");
 
   /** Chromium's own roles for what ARIA has none for, with the ones that a snapshot gives. */
   private static final Map<String, String> NATIVE_ROLES =
@@ -41,7 +54,10 @@ class AccessibilityTreeSpec extends Spec {
     for (var path : paths) {
       page.navigate(site.url(path));
       var outline = String.join("\n", Outlines.follow(page, "browser_snapshot", "snapshot"));
-      softly.assertThat(nodesOf(outline)).as(path).containsExactlyInAnyOrderElementsOf(nodesOfTree());
+      softly
+          .assertThat(nodesOf(outline))
+          .as(path)
+          .containsExactlyInAnyOrderElementsOf(nodesOfTree());
     }
 
     assertThat(paths).hasSizeGreaterThan(20);
@@ -64,7 +80,10 @@ class AccessibilityTreeSpec extends Spec {
     return NODE.matcher(outline)
         .results()
         .filter(node -> ROLES.contains(node.group(1)))
-        .map(node -> describe(node.group(1), node.group(2) == null ? "" : Json.parse(node.group(2)).asText()))
+        .map(
+            node ->
+                describe(
+                    node.group(1), node.group(2) == null ? "" : Json.parse(node.group(2)).asText()))
         .toList();
   }
 

@@ -37,7 +37,8 @@ class PartsSpec extends Spec {
   @Test
   void aVirtualListWithoutAriaIsKnownByItsBlankRoom() {
     var rows = "<div style='height: 20px'>Row</div>";
-    var pane = "<div style='height: 100px; overflow: auto'>%s<div style='height: %dpx'></div></div>";
+    var pane =
+        "<div style='height: 100px; overflow: auto'>%s<div style='height: %dpx'></div></div>";
 
     assertThat(snapshotAndText(site.page("/part", pane.formatted(rows.repeat(8), 1840))))
         .allMatch(text -> text.contains("only 8 of about 100 rows"));

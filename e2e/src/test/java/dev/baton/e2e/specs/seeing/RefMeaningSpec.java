@@ -121,7 +121,8 @@ class RefMeaningSpec extends Spec {
                 """));
     var opened = page.latest();
 
-    changeUnseen("clock.textContent = '10:00:02'; likes.textContent = 'Like 8'; state.textContent = 'over'");
+    changeUnseen(
+        "clock.textContent = '10:00:02'; likes.textContent = 'Like 8'; state.textContent = 'over'");
     List.of("Like", "Mute", "Mute", "Like").forEach(name -> page.click(opened.ref(name)));
 
     assertThat(site.recorded("did")).containsExactly("like", "Mute", "Unmute", "like");

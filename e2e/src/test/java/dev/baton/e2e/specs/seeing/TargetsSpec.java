@@ -58,7 +58,9 @@ class TargetsSpec extends Spec {
         <p>Show <span class="more">all</span> of them</p>
         <script>addEventListener('click', (e) => record('hit', e.target.textContent))</script>
         """,
-        "Accept", "Decline", "all");
+        "Accept",
+        "Decline",
+        "all");
   }
 
   @Test
@@ -72,6 +74,8 @@ class TargetsSpec extends Spec {
           addEventListener('click', (e) => record('hit', e.target.textContent));
         </script>
         """,
-        "Wed", "Mon", "Noon");
+        "Wed",
+        "Mon",
+        "Noon");
   }
 }

@@ -24,7 +24,8 @@ class CodeEditorSpec extends Spec {
     "monaco.html?lines=400&global&textarea, .monaco-editor[data-uri], monaco, true",
     "monaco.html?lines=400, .monaco-editor[data-uri], monaco, false"
   })
-  void anEditorIsReadWholeOrMarkedAndIsFilledExactly(String path, String editor, String name, boolean tellsItsText) {
+  void anEditorIsReadWholeOrMarkedAndIsFilledExactly(
+      String path, String editor, String name, boolean tellsItsText) {
     var page = agent.open(site.url("/widgets/" + path));
     var unbalanced = "if (a) {\n\tb(\"Zoë\",  [\n\n      1,\n".repeat(30) + "  }  ";
 
@@ -32,7 +33,9 @@ class CodeEditorSpec extends Spec {
     var snapshot = page.call("browser_snapshot", "ref", editor).snapshot();
     if (tellsItsText) {
       assertThat(markdown).contains("\n" + saved(page, name) + "\n").doesNotContain("partial");
-      assertThat(snapshot).contains("\\n  const text = \"line  2\";", "399]").doesNotContain("partial");
+      assertThat(snapshot)
+          .contains("\\n  const text = \"line  2\";", "399]")
+          .doesNotContain("partial");
     } else {
       assertThat(List.of(markdown, snapshot))
           .allSatisfy(told -> assertThat(told).contains("drawn lines", "replaces the whole"));
