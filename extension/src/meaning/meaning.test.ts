@@ -59,6 +59,10 @@ describe('a row', () => {
       ['notes.txt', 'b.txt'],
       ['{notes.txt} | [Save]', 'b.txt'],
     ],
+    [
+      ['Annual report', 'Budget'],
+      ['Annual | rep | ort', 'Budget'],
+    ],
   ])('stays the same from %j to %j', (before, now) => {
     expect(isSameRow(listed(before), listed(now), false)).toBe(true);
   });

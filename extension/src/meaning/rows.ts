@@ -33,7 +33,9 @@ export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean
 
   const [textsThen, textsNow] = [textsOf(was), textsOf(is)];
   const removed = textsThen.filter((text) => !textsNow.includes(text) && !is.values.includes(text));
-  if (removed.length === 0 && !hasOtherValues) return true;
+  // Highlighting splits the same text into other pieces.
+  const hasSameText = removed.length === 0 || lettersOf(textsThen) === lettersOf(textsNow);
+  if (hasSameText && !hasOtherValues) return true;
   const added = textsNow.filter((text) => !textsThen.includes(text));
   const hasMoved = (text: string) => hasMovedOut(text, before, now) || hasMovedIn(text, before, now);
   if ([...removed, ...added].some((text) => canName(text) && hasMoved(text))) return false;
@@ -67,6 +69,10 @@ function hasMovedOut(text: string, before: ListedRow, now: ListedRow): boolean {
 /** A row whose only words are on its buttons is known by those. */
 function textsOf({ texts, captions }: Row): string[] {
   return texts.some(canName) ? texts : [...texts, ...captions];
+}
+
+function lettersOf(texts: string[]): string {
+  return texts.join('').replaceAll(' ', '');
 }
 
 function valuesOf({ values }: Row): string {

@@ -19,6 +19,7 @@ const LABELLED_BY_CONTENT = `a, button, summary, label, [role=button], [role=lin
 const PAGE_PARTS = 'html, body, main, dialog, [role=main], [role$=dialog]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const DEEPEST_IN_ROW = 10;
+const MOST_PANELS = 3;
 const TEXTS_OF_SMALL_BOX = 6;
 
 /** A meaning, and the element of the row that it was read from. */
@@ -98,8 +99,14 @@ const isRow = perTask((element: Element): boolean => {
   if (fits(element, ROWS)) return true;
   if (fits(element, CELLS)) return false;
   const neighbours = [element.previousElementSibling, element.nextElementSibling];
-  return neighbours.some((other) => other !== null && buildOf(other) === buildOf(element));
+  const hasLikeNeighbour = neighbours.some((other) => other !== null && buildOf(other) === buildOf(element));
+  return hasLikeNeighbour && !isPanel(element);
 });
+
+/** A few tall boxes side by side lay a page out. */
+function isPanel(box: Element): boolean {
+  return (box.parentElement?.childElementCount ?? 0) <= MOST_PANELS && box.clientHeight > innerHeight / 3;
+}
 
 /** Later classes are mostly states, such as `selected`. */
 function buildOf(element: Element): string {

@@ -1,6 +1,7 @@
 import type { Row } from '../../meaning/rows';
 import { isEditor, isTextField } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
+import { isCodeEditorRoot } from '../seeing/editors';
 import { flatChildren } from '../seeing/flat-tree';
 import { dataOf } from '../seeing/masking';
 
@@ -16,7 +17,7 @@ const BUTTON_ROLES = /^(button|switch|combobox)$/;
 export const contentOf = perTask((element: Element): Row => {
   const names = element.hasAttributes() ? element.getAttributeNames().filter((name) => KEYS.has(name)) : [];
   const row: Row = { texts: [], captions: [], values: [], key: names.map((name) => element.getAttribute(name)).join() };
-  collect(element, row, element.localName === 'button' ? row.captions : row.texts);
+  if (!isCodeEditorRoot(element)) collect(element, row, element.localName === 'button' ? row.captions : row.texts);
   return row;
 });
 
@@ -51,7 +52,7 @@ function collectFrom(element: Element, row: Row, into: string[]): void {
   } else if (tag === 'img') {
     const alt = element.getAttribute('alt');
     if (alt) row.captions.push(alt);
-  } else if (!SKIPPED_TAGS.has(tag) && !SKIPPED_ROLES.test(role)) {
+  } else if (!SKIPPED_TAGS.has(tag) && !SKIPPED_ROLES.test(role) && !(hasAttributes && isCodeEditorRoot(element))) {
     collect(element, row, tag === 'button' || BUTTON_ROLES.test(role) ? row.captions : into);
   }
 }

@@ -1,5 +1,6 @@
 import { clip } from '../../seeing/line';
 import { refOf } from '../refs';
+import { codeEditorOf, isCodeEditorRoot } from './editors';
 import { flatAncestors } from './flat-tree';
 import { hintOf } from './hints';
 import { givenNameOf, nameOf } from './names';
@@ -14,6 +15,8 @@ const SECTIONS = new Set(['dialog', 'alertdialog', 'form', 'group', 'region', 'n
 
 /** An element in a few words, masked, for an error's message: `button "Save"`. */
 export function describeElement(element: Element): string {
+  const input = isCodeEditorRoot(element) && codeEditorOf(element)?.input;
+  if (input) return describeElement(input);
   const role = roleOf(element);
   const kind = role === 'generic' ? element.localName : role;
   const name = nameOf(element, role) || visibleText(element);

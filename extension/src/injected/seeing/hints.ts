@@ -13,6 +13,10 @@ export function hintOf(element: Element): string[] {
     const icon = attributeOf(each, 'data-icon') ?? ICON_CLASS.exec(attributeOf(each, 'class') ?? '')?.[1];
     if (icon) return hint('icon', icon);
   }
+  // A drawing's shapes are told apart by the groups around them.
+  const group = element instanceof SVGElement && element.parentElement?.matches('g[class]') && element.parentElement;
+  if (group && !element.id)
+    return hint('class', `${attributeOf(group, 'class')} ${attributeOf(element, 'class') ?? ''}`.trim());
   for (const name of ['data-testid', 'name', 'id', ...(element instanceof HTMLInputElement ? [] : ['class'])]) {
     const value = attributeOf(element, name)?.trim();
     if (value) return hint(name.replace(/^data-/, ''), value);
