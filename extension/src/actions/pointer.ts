@@ -11,7 +11,7 @@ const STILL_MS = 1000;
 
 const ADVICE: [RegExp, string][] = [
   [/^is disabled/, 'Fill in what it depends on, or wait for it with browser_wait_for.'],
-  [/^is not visible/, 'Open or hover over what holds it first.'],
+  [/^is (not visible|outside)/, 'Open or hover over what holds it first.'],
   [/^is (covered|behind)/, 'Close that or deal with it first.'],
 ];
 

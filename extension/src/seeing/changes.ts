@@ -76,7 +76,9 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
     if (!added) old += length;
     if (!removed) now += length;
   }
-  return { changed, gone };
+  // A text that is among the changed lines has only moved.
+  const moved = new Set(changed.map((index) => after[index]?.value));
+  return { changed, gone: gone.filter((index) => before[index]?.ref || !moved.has(before[index]?.value)) };
 }
 
 /** A line that has only moved says nothing by itself: its new place is between these. */

@@ -33,7 +33,7 @@ const options: Options<Node, Element> = {
     prevElementSibling: (node) => (node as Element).previousElementSibling,
     getText: (node) => (node instanceof Text ? dataOf(node) : node instanceof Element ? wholeText(node) : ''),
     removeSubsets: (nodes) => nodes,
-    isHovered: (element) => fits(element, ':hover'),
+    isHovered: (element) => fits(element, ':hover:nth-child(n)'),
   },
   pseudos: {
     // The library's own `:checked` reads the attribute, and yields only to another selector.

@@ -4,7 +4,7 @@ import { shapingMsLeft } from '../acting/time';
 import { parentOf } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 import { blendsIn } from './contrast';
-import { overflowOf } from './visibility';
+import { isVisible, overflowOf } from './visibility';
 
 const FAINTEST = 0.05;
 const SMALLEST_PX = 3;
@@ -37,7 +37,7 @@ export function markHidden(text: string): string {
 export function isHiddenBox(element: Element): boolean {
   const area = visibleAreaIn(element);
   const box = element.getBoundingClientRect();
-  return !area || (box.width > 0 && box.height > 0 && !overlaps(box, area));
+  return !area || (box.width > 0 && box.height > 0 ? !overlaps(box, area) : !isVisible(element));
 }
 
 /** Where an element's content can be brought into sight, in the viewport's coordinates. Null if nowhere. */
@@ -64,7 +64,7 @@ const visibleAreaIn = perTask((element: Element): Box | null => {
 function areaOfPositioned(element: Element, position: string): Box | null {
   const block = element instanceof HTMLElement ? element.offsetParent : parentOf(element);
   if (block && block !== document.body) return visibleAreaIn(block);
-  if (position === 'fixed') return { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  if (position === 'fixed') return { x: 0, y: 0, width: visualViewport?.width ?? innerWidth, height: innerHeight };
   return visibleAreaIn(document.documentElement);
 }
 

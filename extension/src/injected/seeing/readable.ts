@@ -1,5 +1,5 @@
 // Copies what is drawn into plain, masked HTML in a document of its own, where nothing loads or runs.
-import { isEditor } from '../secrets/controls';
+import { isEditor, textIn } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { panelsOf } from './editors';
 import { isHiddenText, markHidden } from './hidden-text';
@@ -96,11 +96,11 @@ export class ReadableCopy {
   }
 }
 
-/** A text area, a code editor, or an editable box that keeps its spaces and has no formatting. */
+/** A text area, a code editor, or an editable box that has lines or spaces to keep and no formatting. */
 function isPlainTextField(element: Element, style: CSSStyleDeclaration): boolean {
   if (element.localName === 'textarea' || isCodeField(element)) return true;
   if (!isEditor(element) || style.whiteSpaceCollapse === 'collapse') return false;
-  return !element.querySelector(':not(div, span, br, code)');
+  return /\n|^\s| {2}/.test(textIn(element)) && !element.querySelector(':not(div, span, br, code)');
 }
 
 /** A page's header often holds its title, which is content. */

@@ -6,7 +6,7 @@ import { codeEditorOf } from './editors';
 import { isHiddenBox } from './hidden-text';
 import { hintOf } from './hints';
 import { attributeOf, tidy } from './masking';
-import { nameOf } from './names';
+import { labelsOf, nameOf } from './names';
 import { isPartOfName, isPlain, withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
 import { escapeBars } from './row-cells';
@@ -47,9 +47,11 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
   const namedByContent = isLabel || role === 'heading' || (isControl && NAMED_BY_CONTENT.has(role));
   const name = nameOf(element, namedByContent ? role : 'generic');
   const states = statesOf(element, role);
-  const hasOnlyHiddenText = content.some(isHidden) && !content.some((child) => child.value && !isHidden(child));
-  const mayBeHidden = hasOnlyHiddenText ? namedByContent : role === 'textbox';
-  if (mayBeHidden && ((hasOnlyHiddenText && !CONTROLS.has(role)) || isHiddenBox(element))) states.push('hidden');
+  const hasVisibleText = content.some((child) => child.value && !isHidden(child));
+  const hasOnlyHiddenText = !hasVisibleText && content.some(isHidden);
+  const isUnseen =
+    role === 'heading' ? hasOnlyHiddenText : isControl && !hasVisibleText && isHiddenControl(element, role);
+  if (isUnseen) states.push('hidden');
   const showsHidden = !states.includes('hidden') && (!hasOnlyHiddenText || name.length > LONGEST_HIDDEN_NAME);
   const isNew = (child: Branch) => (showsHidden && isHidden(child)) || !isPartOfName(child, name, namedByContent);
   const children = withoutRepeats(content.filter(isNew));
@@ -91,6 +93,14 @@ export function editorBranch(root: Element, inView: boolean): Branch {
     inView,
     children: [],
   };
+}
+
+/** A page that draws a control in its own style hides the input, and shows its label or what is around it. */
+function isHiddenControl(element: Element, role: string): boolean {
+  const isStyled = role !== 'textbox' && element.matches('input, select');
+  if (!isStyled) return isHiddenBox(element);
+  const faces = labelsOf(element).length > 0 ? labelsOf(element) : [element.parentElement ?? element];
+  return [element, ...faces].every(isHiddenBox);
 }
 
 const isReadOnly = (input: Element) => input.matches('[aria-readonly=true], [contenteditable=false]');

@@ -95,7 +95,9 @@ function measuredRows(pane: Element): string[] {
     ...others.filter(({ top }) => top >= last.top).map(({ top }) => top),
   );
   const blank = Math.max(first.top - above, 0) + Math.max(below - last.bottom, 0);
-  if (drawn < view / 2 || blank < (isPage ? 2 * view : view / 2)) return [];
+  // Documents of unlike blocks often end in blank room, so that their last line can be scrolled to the top.
+  const areAlike = rows.every(({ top, bottom }) => Math.abs(bottom - top - (last.bottom - last.top)) <= 2);
+  if (drawn < view / 2 || blank < view * (isPage ? 2 : areAlike ? 0.5 : 1.25)) return [];
   return [`${rows.length} of about ${Math.round((rows.length * (drawn + blank)) / drawn)} rows`];
 }
 

@@ -71,7 +71,15 @@ export function isWithheld(element: Element): boolean {
   const isOffPage =
     (right + scrollX <= 0 && document.dir !== 'rtl') || (bottom + scrollY < 0 && !isInScrolledPane(element));
   if (isClipped || (width > 0 && isOffPage) || getComputedStyle(element).opacity === '0') return true;
-  return Math.min(width, height) < LARGEST_DECORATION && !element.querySelector(TABBABLE);
+  return Math.min(width, height) < LARGEST_DECORATION && !element.querySelector(TABBABLE) && !hasSpokenTwin(element);
+}
+
+/** Words for the eye, beside others of a pixel's size for screen readers. The two do not always agree. */
+function hasSpokenTwin(element: Element): boolean {
+  const isSpoken = (other: Element | null) =>
+    other instanceof HTMLElement && other.offsetWidth === 1 && other.textContent.trim() !== '';
+  const hasWords = /[\p{L}\p{N}]/u.test(element.textContent);
+  return hasWords && (isSpoken(element.previousElementSibling) || isSpoken(element.nextElementSibling));
 }
 
 function isInScrolledPane(element: Element): boolean {
