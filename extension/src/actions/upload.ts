@@ -41,7 +41,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
   if (action.cause.methods.length > requests) return;
   throw new CommandError(
     'outcome_unknown',
-    'The file was dropped, but the page showed no sign of taking it. Look at the page.',
+    'The element was clicked and opened no file chooser. The file was then dropped on it, but the page showed no sign of taking it. Look at the page.',
   );
 }
 

@@ -42,7 +42,8 @@ export async function submitFrom(action: Action, last: Planned, avoidsEnter: boo
   }
   const effects = new Effects(action);
   try {
-    const { button } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
+    const { button, note } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
+    if (note) action.notes.push(note);
     await action.guard(() => noteControl(action, SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
     else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {

@@ -93,7 +93,10 @@ export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsu
   isHandled('dragover', target);
   await afterMicrotasks();
   const before = changesSeen();
-  if (!isHandled('drop', target)) return 'refused';
+  const wasHandled = isHandled('drop', target);
   await afterMicrotasks();
-  return swallowsAll && changesSeen() === before ? 'unsure' : 'taken';
+  if (wasHandled && !(swallowsAll && changesSeen() === before)) return 'taken';
+  // The page may have put up an overlay for the drag.
+  for (const at of [target, document.body]) isHandled('dragleave', at);
+  return wasHandled ? 'unsure' : 'refused';
 }

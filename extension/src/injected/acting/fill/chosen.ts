@@ -147,11 +147,15 @@ function startsWithWords(text: string, start: string): boolean {
 function textsOf(control: Element): string[] {
   const options = new Set(optionsOf(control));
   if (isPlainList(control)) return [...options].filter(isSelected).map(labelOf);
+  const hints = (textIn(control) !== '' && control.ariaDescribedByElements) || [];
   const textsIn = (node: Node): string[] => {
     if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
-    if (node instanceof HTMLInputElement) return node === control ? [node.value] : [];
+    if (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement)
+      return node === control ? [node.value] : [];
     const isApart =
-      options.has(node) || fits(node, 'label, legend, select, style, [aria-live], [role=status], [role=log]');
+      options.has(node) ||
+      hints.includes(node) ||
+      fits(node, 'label, legend, select, style, [aria-live], [role=status], [role=log]');
     if (isApart && !flatContains(node, control)) return [];
     const isDrawn = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === 'contents';
     return isDrawn ? flatChildren(node).flatMap(textsIn) : [];

@@ -10,6 +10,7 @@ import { isDisabled, isSubmitButton } from '../state';
 import { whileWatching } from '../watch';
 import { took } from './compare';
 import { fieldOrHeir } from './heirs';
+import { noteOnButton, submitButtonFor } from './submit-button';
 
 /** What became of the submission that was planned last. */
 export interface Submission {
@@ -26,14 +27,16 @@ let look = (): Submission => ({ wasSubmitted: false, wasHeldBack: false });
  *
  * @param avoidsEnter whether Enter would take a suggestion
  */
-export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string } {
+export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string; note?: string } {
   const field = fieldOrHeir(ref) ?? elementOf(ref);
   const form = (field as HTMLInputElement).form ?? flatAncestors(field).find((each) => each instanceof HTMLFormElement);
-  const button = [...(form?.elements ?? [])].find(isSubmitButton);
+  const buttons = [...(form?.elements ?? [])].filter(isSubmitButton);
+  const [byEnter] = buttons;
   const isLine = field instanceof HTMLInputElement && isTextField(field);
   watchSubmission(field, form);
   // Enter does nothing while the default button is disabled. A click waits for it, and says so.
-  if (button && (!isLine || avoidsEnter || isDisabled(button))) return { button: refOf(button) };
+  const button = byEnter && (!isLine || avoidsEnter || isDisabled(byEnter)) && submitButtonFor(field, buttons);
+  if (button) return { button: refOf(button), note: noteOnButton(button, buttons) };
   if (!isTextField(field) || avoidsEnter) {
     const why = avoidsEnter ? ', and Enter would take the highlighted suggestion instead of the text' : '';
     throw new CommandError(
@@ -42,7 +45,7 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
     );
   }
   if (focusedElement() !== field) field.focus();
-  return {};
+  return { note: noteOnButton(byEnter, buttons) };
 }
 
 export const submission = () => look();

@@ -92,7 +92,10 @@ export function leaveField(): Promise<void> {
   endTyping();
   const focused = focusedElement();
   const isTypedInto = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
-  return awaitAnswer(focused, () => isTypedInto && focused.blur());
+  // A popover closes when the focus leaves it, so it takes the focus itself, as on a click beside the field.
+  const holder = focused?.parentElement?.closest<HTMLElement>('[tabindex="-1"]');
+  const popover = holder && /absolute|fixed/.test(getComputedStyle(holder).position) ? holder : undefined;
+  return awaitAnswer(focused, () => isTypedInto && (popover ? popover.focus({ preventScroll: true }) : focused.blur()));
 }
 
 /** Tells the page of a change as leaving the field would, and only once: the browser does so again on leaving. */

@@ -54,6 +54,8 @@ class HiddenTextSpec extends Spec {
                 <table><tr><td>Tea <s>two [/hidden] three</s><td>4</table>
                 <a href="/">Buy <s>four</s></a>
                 <h2><s>five</s></h2>
+                <p><b style="position: absolute; width: 1px; height: 1px; overflow: hidden">None</b><b aria-hidden="true">6</b>
+                <label style="position: fixed; left: 100%"><input type="checkbox">Parked</label>
                 <div aria-hidden="true" style="position: absolute; left: -5000px"><button>Put away</button></div>
                 """));
 
@@ -67,7 +69,10 @@ class HiddenTextSpec extends Spec {
               - row: Tea [hidden] two (/hidden) three [/hidden] | 4
             - link "Buy four"
               - text [hidden]: four
-            - heading "five" [level=2] [hidden]\
+            - heading "five" [level=2] [hidden]
+            - text [hidden]: None
+            - text: 6
+            - checkbox "Parked" [hidden]\
             """);
   }
 

@@ -1,0 +1,64 @@
+package dev.baton.e2e.specs.widgets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Fields among other buttons, hints and popovers, as the pages of large applications have them. */
+class CrowdedFormSpec extends Spec {
+  @Test
+  void aFormWithSeveralButtonsIsNotSentByAGuess() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <form onsubmit="record('sent', event.submitter.id); return false">
+                  <p hidden><button id="other-tab">Apply</button>
+                  <p><input id="words"> <button id="search">Search</button>
+                  <p><select id="bulk"><option>Keep<option>Archive</select> <button id="apply">Apply</button>
+                </form>
+                <form onsubmit="record('sent', event.submitter.id); return false">
+                  <p hidden><button id="first-tab">Save</button>
+                  <p><input type="checkbox" id="dark"> <button id="second-tab">Save</button>
+                </form>
+                """));
+
+    var bulk = page.attempt("browser_fill", "ref", "#bulk", "value", "Archive", "submit", true);
+    var words = page.call("browser_fill", "ref", "#words", "value", "tea", "submit", true);
+    page.call("browser_fill", "ref", "#dark", "value", "true", "submit", true);
+
+    assertThat(bulk.errorMessage()).contains("not submitted", "button \"Apply\" [ref=");
+    assertThat(words.snapshot()).contains("The one used is button \"Apply\"");
+    assertThat(site.recorded("sent")).containsExactly("other-tab", "second-tab");
+  }
+
+  @Test
+  void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <div id="pop" tabindex="-1" style="position: absolute"
+                    onfocusout="setTimeout(() => pop.contains(document.activeElement) || pop.remove())">
+                  <input id="year" oninput="record('year', value)">
+                  <div>
+                    <textarea id="tags" role="combobox" aria-describedby="hint" oninput="record('tags', value)"></textarea>
+                    <p id="hint">Commas, please
+                  </div>
+                </div>
+                """));
+
+    page.call(
+        "browser_fill_form",
+        "fields",
+        List.of(Map.of("ref", "#year", "value", "2031"), Map.of("ref", "#tags", "value", "a, b")));
+
+    assertThat(site.recorded("year")).last().isEqualTo("2031");
+    assertThat(site.recorded("tags")).last().isEqualTo("a, b");
+  }
+}
