@@ -1,5 +1,5 @@
 import { isRemoval, type Target } from '../../documents';
-import { notesOnChoice, plain } from '../../injected/acting/fill/labels';
+import { longerLabel, notesOnChoice, plain } from '../../injected/acting/fill/labels';
 import type { List, Option } from '../../injected/acting/fill/options';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError } from '../../protocol/failure';
@@ -8,6 +8,7 @@ import { clickOn } from '../click';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import { sendKeys } from './keys';
+import { refuseLongerLabel } from './longer-label';
 import { dropCompletion, type Entry, replaceText, typeFilter } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
@@ -58,6 +59,7 @@ export async function choose(
       if (!isEditable) await close(action, control);
       throw await noSuchOption(action, control, offer.labels);
     }
+    if (isSubmitted && !option.isExact) refuseLongerLabel(longerLabel(option.label, '', label));
     await action.ask(document, 'noteChoice', ref, label, option, offer.labels);
     action.notes.push(...notesOnChoice(option.label, label));
     if (!option.isChosen && index === missing.length - 1) decision.comesNext();

@@ -12,6 +12,7 @@ import { choose } from './choice';
 import { setDate } from './date';
 import { Decision } from './decision';
 import { Effects } from './effects';
+import { refuseLongerLabel } from './longer-label';
 import { slide } from './slider';
 import { typeParts, typeText } from './text';
 import { setToggles } from './toggles';
@@ -82,6 +83,7 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
   const readBack = () => action.ask(document, 'readBack', plan.expected, manner.commits && plan.kind === 'text');
   const entry = { readBack, decision };
+  if (manner.isSubmitted) refuseLongerLabel(plan.longerLabel);
   action.notes.push(...(plan.notes ?? []));
   switch (plan.kind) {
     case 'text':

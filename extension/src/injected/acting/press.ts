@@ -74,7 +74,9 @@ export function expectPress(ref: string, point: Point): string | undefined {
   for (const type of PRESS_EVENTS) addEventListener(type, judge, { capture: true, signal });
   const note = (what: Partial<Press>) => () => Object.assign(current, what);
   // From the window, a click's path into a closed shadow root cannot be seen.
-  element.addEventListener('click', note({ clicked: true }), { capture: true, signal });
+  // A listener on the element itself would make it look clickable in the next outline.
+  const noteClick = (event: Event) => event.composedPath().includes(element) && note({ clicked: true })();
+  element.getRootNode().addEventListener('click', noteClick, { capture: true, signal });
   addEventListener('focusout', note({ blurred: true }), { capture: true, signal });
   return undefined;
 }

@@ -2,7 +2,7 @@ import { type Box, intersection, overlaps } from '../../seeing/box';
 import { type Branch, Siblings } from './branch';
 import { hasSeparateParts, isClickable, isInnerTarget } from './clickable';
 import { isCodeEditorRoot, panelsOf } from './editors';
-import { isHiddenText } from './hidden-text';
+import { isHiddenBox, isHiddenText } from './hidden-text';
 import { dataOf } from './masking';
 import { withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, roleOf } from './roles';
@@ -94,7 +94,7 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   if (collapsed) {
     for (const escapee of escapeesOf(element)) visit(escapee, siblings, outer);
   } else if (visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control)) {
-    siblings.add(standInFor(element, element.control, inView));
+    if (element.textContent.trim() || !isHiddenBox(element)) siblings.add(standInFor(element, element.control, inView));
   } else if (isNode || scrollable) {
     const value = fieldValueOf(element);
     if (role === 'row') outer.spans ??= [];

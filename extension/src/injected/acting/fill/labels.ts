@@ -20,10 +20,17 @@ export function bestMatch<T>(items: readonly T[], textsOf: (item: T) => string[]
     const exact = labelled.find(({ labels }) => labels[rank] === sought);
     if (exact) return exact.item;
   }
-  const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
   if (words(sought).trim() === '') return undefined;
   const partial = labelled.filter(({ labels: [label = ''] }) => words(label).startsWith(words(sought)));
   return partial.length === 1 ? partial[0]?.item : undefined;
+}
+
+const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+
+/** The label of a choice, if it has more words than the wanted one and its value is not the wanted one either. */
+export function longerLabel(label: string, value: string, wanted: string): string | undefined {
+  const [own, sought] = [words(plain(label)), words(plain(wanted))];
+  return plain(value) !== plain(wanted) && own !== sought && own.startsWith(sought) ? label : undefined;
 }
 
 /** Whether an option offers to make a new one of the typed text, as `Create "urgent"` does. */
@@ -34,4 +41,12 @@ export function offersToCreate(label: string, wanted: string): boolean {
 /** What the reply says of a choice whose label is not the value that was asked for. */
 export function notesOnChoice(label: string, wanted: string): string[] {
   return wanted === '' || plain(label) === plain(wanted) ? [] : [`The option chosen is ${JSON.stringify(label)}.`];
+}
+
+/** What a plan says of its choices: the notes for the reply, and the first label that only starts with its value. */
+export function remarksOn(chosen: { label: string; value: string }[], wanted: string[]) {
+  return {
+    notes: chosen.flatMap(({ label }, i) => notesOnChoice(label, wanted[i] ?? '')),
+    longerLabel: chosen.map(({ label, value }, i) => longerLabel(label, value, wanted[i] ?? '')).find(Boolean),
+  };
 }

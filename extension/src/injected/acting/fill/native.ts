@@ -7,7 +7,7 @@ import { tidy } from '../../seeing/masking';
 import { firstFound } from '../time';
 import { numberIn } from './compare';
 import { invalid } from './control';
-import { bestMatch, notesOnChoice } from './labels';
+import { bestMatch, remarksOn } from './labels';
 import { listed } from './options';
 
 /** The options of a select often depend on the field before it. */
@@ -60,12 +60,13 @@ export function optionsFor(select: HTMLSelectElement, values: string[]): HTMLOpt
   return options.every((option) => option !== undefined) ? options : undefined;
 }
 
-/** Waits until a select has the options, and returns the notes on those that go by another label. */
-export async function awaitOptions(select: HTMLSelectElement, values: string[]): Promise<string[]> {
+/** Waits until a select has the options, and tells of those that go by another label. */
+export async function awaitOptions(select: HTMLSelectElement, values: string[]) {
   if (!select.multiple && values.length !== 1) throw invalid(select, 'takes one value');
   await firstFound(() => optionsFor(select, values), LATE_OPTIONS_MS);
   const wanted = values.filter(Boolean);
-  return requireOptions(select, values).flatMap((option, i) => notesOnChoice(tidy(option.label), wanted[i] ?? ''));
+  const chosen = requireOptions(select, values).map(({ label, value }) => ({ label: tidy(label), value }));
+  return remarksOn(chosen, wanted);
 }
 
 function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] {

@@ -39,6 +39,8 @@ export type Plan = {
   maySuggest: boolean;
   expected: Expectation[];
   notes?: string[];
+  /** The label of a choice that only starts with the given value. */
+  longerLabel?: string;
 } & (
   | { kind: 'text'; ref: string; text: string; typing: Typing }
   | { kind: 'parts'; parts: Part[] }
@@ -75,8 +77,7 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
     expected: [expectation],
   };
   if (isToggle(control)) return { ...own, ...planToggles(controls, values) };
-  if (control instanceof HTMLSelectElement)
-    return { ...own, kind: 'native', notes: await awaitOptions(control, values) };
+  if (control instanceof HTMLSelectElement) return { ...own, kind: 'native', ...(await awaitOptions(control, values)) };
 
   const [value = ''] = values;
   const isEditable = isTextField(control) && !isReadOnly(control);

@@ -6,7 +6,7 @@ import { roleOf } from '../../seeing/roles';
 import { firstFound } from '../time';
 import { invalid, stateOfToggle } from './control';
 import { fieldOrHeir } from './heirs';
-import { bestMatch, notesOnChoice } from './labels';
+import { bestMatch, remarksOn } from './labels';
 import { listed } from './options';
 import { isShown } from './popups';
 
@@ -30,7 +30,7 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
   const isRadio = (toggle: Element) => /radio/.test(roleOf(toggle));
   const state = toggles.length === 1 && values.length === 1 ? parseSwitch(values[0] ?? '') : undefined;
   let wanted: [Element, boolean][];
-  let notes: string[] = [];
+  let remarks = remarksOn([], []);
   if (state !== undefined) {
     if (!state && isRadio(first) && stateOfToggle(first) === 'true')
       throw invalid(first, 'is turned off only by choosing another');
@@ -47,14 +47,17 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
         `No choice has that label. ${listed(group.map((each) => nameOf(each, roleOf(each))))}`,
       );
     }
-    notes = chosen.flatMap((each, i) => (each ? notesOnChoice(nameOf(each, roleOf(each)), values[i] ?? '') : []));
+    const labelled = chosen.flatMap((each) =>
+      each ? { label: nameOf(each), value: each.getAttribute('value') ?? '' } : [],
+    );
+    remarks = remarksOn(labelled, values);
     wanted = group
       .filter((each) => chosen.includes(each) || !isRadio(each))
       .map((each) => [each, chosen.includes(each)]);
   }
   return {
     kind: 'clicks' as const,
-    notes,
+    ...remarks,
     toggles: wanted.map(([toggle, on]): Toggle => ({ ref: refOf(toggle), wanted: String(on), ...stateOf(toggle) })),
     expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
   };

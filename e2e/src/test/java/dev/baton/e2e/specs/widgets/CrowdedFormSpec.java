@@ -37,6 +37,25 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void aLongerLabelIsChosenOnlyWhereTheAgentCanLookBeforeSending() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <form onsubmit="record('sent', plan.value); return false">
+                  <select id="plan"><option>Free<option>Team yearly</select> <button>Buy</button>
+                </form>
+                """));
+
+    var refusal = page.attempt("browser_fill", "ref", "#plan", "value", "Team", "submit", true);
+
+    assertThat(refusal.errorCode()).isEqualTo("value_not_set");
+    assertThat(site.recorded("sent")).isEmpty();
+    assertThat(page.fill("#plan", "Team").snapshot()).contains("chosen is \"Team yearly\"");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
