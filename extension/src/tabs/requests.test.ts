@@ -49,6 +49,19 @@ it('a polled address is the action’s only while its input is being handled', (
   expect(cause.methods).toEqual(['GET']);
 });
 
+it('a polled list is the action’s when it is asked for just after the answer to a write', () => {
+  const requests = new Requests();
+  for (const time of [1, 2]) start(requests, `/files?at=${time}`)();
+  const cause = requests.attribute(forAnAction());
+  const params = { requestId: String(nextId), response: { url: '/rename', headers: {} } };
+  start(requests, '/rename', 'to=b');
+
+  requests.receive({ method: 'Network.responseReceived', params } as TabEvent);
+  start(requests, '/files?at=3');
+
+  expect(cause.methods).toEqual(['POST', 'GET']);
+});
+
 it('different questions to one endpoint are no poll', () => {
   const requests = new Requests();
   const cause = requests.attribute(forAnAction());

@@ -6,11 +6,14 @@ const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 const BODY_MS = 1000;
 /** A question that a page asks this often by itself is a poll. */
 const POLLS = 2;
+/** A page that has saved something asks this soon for the list that shows it, which it may also poll. */
+const REFRESH_MS = 250;
 const LONG_POLL = /\b(long-?poll\w*|poll(ing)?|comet|socket\.io|sockjs|signalr)\b/i;
 const REMEMBERED_QUESTIONS = 200;
 
 interface Request {
   readonly path: string;
+  readonly writes: boolean;
   readonly sessionId?: string;
   readonly frameId?: string;
   /** The action that is taken to have caused it. */
@@ -32,6 +35,8 @@ export class Cause {
   directUntil = 0;
   /** The methods of the requests that it caused, in order. */
   readonly methods: string[] = [];
+  /** Until then even a polled address is the action's: one of its writes has just been answered. */
+  refreshUntil = 0;
   readonly #repeats = new Map<string, number>();
   readonly #answers = new Map<string, number>();
   readonly #arrivals = new Map<string, number>();
@@ -43,7 +48,8 @@ export class Cause {
     if (performance.now() < this.directUntil) return true;
     const repeats = this.#repeats.get(question) ?? 0;
     this.#repeats.set(question, repeats + 1);
-    return !polled && repeats < POLLS && !this.waiting.has(path) && !LONG_POLL.test(path);
+    const isOwn = !polled || performance.now() < this.refreshUntil;
+    return isOwn && repeats < POLLS && !this.waiting.has(path) && !LONG_POLL.test(path);
   }
 
   /** Notes a response's headers. Its body's arrival is known only by the URL, and may be told before them. */
@@ -114,12 +120,19 @@ export class Requests {
         // Polls differ in a counter or a time, while the calls of one GraphQL endpoint differ in words.
         const cause = this.#causeOf(path, `${verb} ${path} ${(query + postData).replace(/[\d.]+/g, '')}`);
         cause?.methods.push(verb);
-        this.#inFlight.set(params.requestId, { path, sessionId, frameId: params.frameId, cause });
+        this.#inFlight.set(params.requestId, {
+          path,
+          writes: verb !== 'GET',
+          sessionId,
+          frameId: params.frameId,
+          cause,
+        });
         break;
       }
       case 'Network.responseReceived': {
         const request = this.#inFlight.get(params.requestId);
         if (!request?.cause) break;
+        if (request.writes) request.cause.refreshUntil = performance.now() + REFRESH_MS;
         const isEndless = params.response.mimeType === 'text/event-stream';
         request.body = isEndless ? EVENT_STREAM : request.cause.answered(params.response);
         break;

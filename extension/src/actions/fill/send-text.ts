@@ -10,6 +10,8 @@ import { isAlone, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
 export const LONGEST_KEYED = 64;
+/** A terminal may take nothing but keys. */
+const LONGEST_FORWARDED = 500;
 /** More lines than this are put in by the page's side, as Chrome's time for typing them grows with their square. */
 const MOST_TYPED_LINES = 40;
 /** A key that types nothing and is no shortcut. Some pages take up a text only when a key is released. */
@@ -38,7 +40,8 @@ export async function sendText(
   if (text === '') return !isEmpty || send(...IDLE_KEY);
   // A mask may put the caret back from a timer.
   if (manner === 'paced') return typeKeys(action, document, text, decision, () => settle(action));
-  if (manner === 'mask') return typeKeys(action, document, text, decision);
+  if (manner === 'mask' || (manner === 'forwarding' && text.length <= LONGEST_FORWARDED))
+    return typeKeys(action, document, text, decision);
   if (manner === 'keys') {
     // As keys, these would end a tag.
     for (const piece of text.split(/([,;])/)) {

@@ -2,7 +2,7 @@ import type { PageDocument, Target } from '../../documents';
 import type { Part } from '../../injected/acting/fill/parts';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import type { Typing } from '../../injected/acting/fill/typing';
-import { isCode } from '../../protocol/failure';
+import { CommandError, isCode } from '../../protocol/failure';
 import type { Action } from '../action';
 import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
@@ -47,6 +47,12 @@ export async function typeText(
   const isEditor = typing.manner === 'editor' || typing.manner === 'code';
   const mayWantKeys = !isEditor && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
   if (!finding.complaint) return finding;
+  if (typing.manner === 'forwarding') {
+    throw new CommandError(
+      'outcome_unknown',
+      'The text was typed once, and nothing was submitted. This field passes its keys on, as that of a terminal does, so it cannot be read back. Look at the page or a screenshot, then go on with browser_press_key.',
+    );
+  }
   await settle(action, LATE_USE_MS);
   const isTakenUp = !isEditor && (await action.ask(field.document, 'wasTakenUp'));
   // Whatever a page did with jumbled text, it has not had the value.

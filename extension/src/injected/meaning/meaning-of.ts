@@ -103,9 +103,10 @@ const isRow = perTask((element: Element): boolean => {
   return hasLikeNeighbour && !isPanel(element);
 });
 
-/** A few tall boxes side by side lay a page out. */
+/** Tall boxes lay a page out, and a few of them need not be so tall. */
 function isPanel(box: Element): boolean {
-  return (box.parentElement?.childElementCount ?? 0) <= MOST_PANELS && box.clientHeight > innerHeight / 3;
+  const areFew = (box.parentElement?.childElementCount ?? 0) <= MOST_PANELS;
+  return box.clientHeight > innerHeight * (areFew ? 1 / 3 : 2 / 3);
 }
 
 /** Later classes are mostly states, such as `selected`. */

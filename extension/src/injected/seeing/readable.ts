@@ -88,6 +88,10 @@ export class ReadableCopy {
 
   private standInFor(element: Element, role: string): string | undefined {
     if (role === 'iframe') return element.clientWidth > 1 ? this.markFrame(element) : '';
+    if (role === 'canvas' && Math.min(element.clientWidth, element.clientHeight) > TALLEST_LINE) {
+      const isOverlay = element.previousElementSibling?.localName === 'canvas';
+      return isOverlay ? '' : ' (A canvas: only browser_take_screenshot shows what is on it.) ';
+    }
     const isChoice = element instanceof HTMLInputElement && (role === 'checkbox' || role === 'radio');
     if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
     if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;

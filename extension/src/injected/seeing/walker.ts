@@ -3,7 +3,7 @@ import { type Branch, Siblings } from './branch';
 import { hasSeparateParts, isClickable, isInnerTarget } from './clickable';
 import { isCodeEditorRoot, panelsOf } from './editors';
 import { isHiddenBox, isHiddenText } from './hidden-text';
-import { dataOf } from './masking';
+import { dataOf, mask } from './masking';
 import { withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, roleOf } from './roles';
 import { RowCells } from './row-cells';
@@ -83,7 +83,7 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     const children = drawnChildren(element, style);
     if (children.length > 1 && children.some(isWords)) context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
     for (const child of children) {
-      if (child instanceof Text) into.addText(visible ? dataOf(child) : ' ', inView, visible && isHiddenText(child));
+      if (child instanceof Text) addText(child, into, style, inView);
       else if (child instanceof Element && !(into instanceof RowCells && addPlainCell(child, into, context)))
         visit(child, into, context);
     }
@@ -124,6 +124,20 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     siblings.endBox(before, element, !context.control, outer.hasParts);
   }
   row?.endCell(element);
+}
+
+/** Where the page keeps a text's line breaks, as in a program's output, each line is a text of its own. */
+function addText(node: Text, into: Siblings, style: CSSStyleDeclaration, inView: boolean): void {
+  if (style.visibility !== 'visible') {
+    into.addText(' ', inView);
+    return;
+  }
+  const [text, isHidden] = [dataOf(node), isHiddenText(node)];
+  const lines = text.includes('\n') && style.whiteSpaceCollapse !== 'collapse' ? mask(text).split('\n') : [text];
+  for (const [index, line] of lines.entries()) {
+    if (index > 0) into.breakText();
+    into.addText(line, inView, isHidden);
+  }
 }
 
 /** A short cut for the commonest element of a large page: a cell that holds only text, and offers no click. */

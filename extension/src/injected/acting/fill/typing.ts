@@ -5,6 +5,7 @@ import { isTextField, textIn } from '../../secrets/controls';
 import { describeElement } from '../../seeing/describe';
 import { codeEditorOf } from '../../seeing/editors';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
+import { isHiddenBox } from '../../seeing/hidden-text';
 import { awaitAnswer } from '../quiet';
 import { showsDocument } from '../state';
 import { whileWatching } from '../watch';
@@ -16,8 +17,9 @@ export interface Typing {
   /**
    * An editor keeps a selection of its own, and one for `code` indents and closes what is typed. Masks are often
    * driven by key events, and nearly all take digits. So are the filters of lists, which get `keys`.
+   * A `forwarding` text area cannot be seen, and passes its keys on to a terminal or a canvas.
    */
-  manner: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code';
+  manner: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code' | 'forwarding';
   isEmpty: boolean;
 }
 
@@ -31,6 +33,7 @@ export function focusForTyping(field: Element, text: string): Typing {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
     return { manner: 'editor', isEmpty };
   field.select();
+  if (field instanceof HTMLTextAreaElement && isHiddenBox(field)) return { manner: 'forwarding', isEmpty };
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
   return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty };

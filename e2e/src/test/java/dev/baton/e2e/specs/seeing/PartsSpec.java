@@ -83,6 +83,14 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void linesOfOutputStayApartAndACanvasIsNotPassedOver() {
+    var shown = snapshotAndText(site.page("/", "<pre>1 2\n3</pre><canvas></canvas>"));
+
+    assertThat(shown.get(0)).startsWith("- text: 1 2\n- text: 3\n- canvas");
+    assertThat(shown.get(1)).contains("A canvas: only browser_take_screenshot");
+  }
+
+  @Test
   void aLongFieldIsCutWithAWarningAndReadExactly() {
     var text = "def a():\n    pass  \n\n\n\t\n".repeat(40);
     var page = agent.open(site.page("/", "<textarea>" + text + "</textarea>"));

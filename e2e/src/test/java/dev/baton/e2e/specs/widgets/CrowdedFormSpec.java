@@ -56,6 +56,20 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void aFieldThatPassesItsKeysOnGetsThemOnceAndSaysSo() {
+    var terminal =
+        """
+        <textarea style="opacity: 0" onkeydown="record('keys', event.key); return false"></textarea>
+        """;
+    var page = agent.open(site.page("/", terminal));
+
+    var reply = page.attempt("browser_fill", "ref", "textarea", "value", "ls", "submit", true);
+
+    assertThat(reply.errorCode()).isEqualTo("outcome_unknown");
+    assertThat(site.recorded("keys")).containsExactly("l", "s");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
