@@ -35,6 +35,15 @@ export function viewOf(visit: Visit, extent: 'whole' | 'changes'): Promise<PageV
   });
 }
 
+/** What has changed since the agent last saw the page, if that can be told. The next reply tells it again. */
+export async function peekAtChanges(visit: Visit): Promise<string | undefined> {
+  const top = await topOf(visit);
+  if (top.kind !== 'inside') return undefined;
+  const page = await outlineOf(visit, await scopeOf(visit, top.document), 'brief');
+  const before = lastSight(visit.pageId, page);
+  return before && changesSince(before, page.lines, page.focus, budgetBeside(page))?.text;
+}
+
 export function snapshot(command: Snapshot, visit: Visit): Promise<PageView> {
   return withPageState(visit, snapshotDocument(command, visit));
 }

@@ -1,5 +1,5 @@
 import { isRemoval, type Target } from '../../documents';
-import { longerLabel, notesOnChoice, plain } from '../../injected/acting/fill/labels';
+import { isSameLabel, longerLabel, notesOnChoice } from '../../injected/acting/fill/labels';
 import type { List, Option } from '../../injected/acting/fill/options';
 import type { Finding } from '../../injected/acting/fill/read-back';
 import { CommandError } from '../../protocol/failure';
@@ -37,12 +37,9 @@ export async function choose(
 ): Promise<Finding> {
   const { document, ref } = control;
   let hasClicked = false;
-  let chips = await action.ask(document, 'beginChoosing', ref);
-  if (chips.length > 0) {
-    await dropStrays(action, control, labels);
-    chips = await action.ask(document, 'beginChoosing', ref);
-  }
-  const missing = labels.filter((label) => !chips.some((chip) => plain(chip) === plain(label)));
+  // The other choices are dropped last, so that a fill which fails has taken none away.
+  const chips = await action.ask(document, 'beginChoosing', ref);
+  const missing = labels.filter((label) => !chips.some((chip) => isSameLabel(chip, label)));
   for (const [index, label] of missing.entries()) {
     if (label === '' && isEditable) await replaceText(action, control, '');
     if (label === '') continue;
@@ -50,6 +47,7 @@ export async function choose(
     if (isEditable && !offer.option?.isExact) {
       if (labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label, offer)))
         return readBack();
+      if (!offer.option && (await becomesChip(action, control, label))) continue;
       // Where one can type, a longer label may be a mere suggestion, and the agent could not take it back.
       if (isSubmitted || !offer.option) throw await noSuchOption(action, control, offer.labels);
       offer = await offerFor(action, control, label, isEditable, offer.option.label);
@@ -69,6 +67,8 @@ export async function choose(
   }
   try {
     await dropStrays(action, control, labels);
+    const dropped = chips.filter((chip) => !labels.some((label) => isSameLabel(chip, label)));
+    if (dropped.length > 0 && labels.some(Boolean)) action.notes.push(noteOnDropped(dropped));
     await close(action, control);
   } catch (error) {
     if (!isRemoval(error)) throw error;
@@ -85,6 +85,9 @@ export async function choose(
   );
 }
 
+const noteOnDropped = (chips: string[]) =>
+  `A fill replaces the earlier choices: ${JSON.stringify(chips)}. To keep some, give them all as values.`;
+
 /** @param known the label of the option that an earlier look found for this one */
 async function offerFor(
   action: Action,
@@ -94,6 +97,7 @@ async function offerFor(
   known = label,
 ): Promise<Offer> {
   const { document, ref } = control;
+  const chipsBefore = isEditable ? await action.ask(document, 'chipLabels', ref) : [];
   let list = await look(action, control, label);
   if (!isEditable && !list.isOpen) list = await open(action, control, label);
   const filter = isEditable ? ref : list.option ? undefined : list.filter;
@@ -106,7 +110,10 @@ async function offerFor(
   // A search on the server may know "Paris", but not "Paris, France".
   const [firstWord = label] = /^[\p{L}\p{N}]{2,}/u.exec(label) ?? [];
   let option = list.option ?? (await action.ask(document, 'searchList', ref, label));
-  if (!option && filter && firstWord !== label) {
+  // A field that ends an entry at a comma or a space must not get the text again.
+  const hasMadeChips = async () =>
+    isEditable && (await action.ask(document, 'chipLabels', ref)).length > chipsBefore.length;
+  if (!option && filter && firstWord !== label && !(await hasMadeChips())) {
     await typeFilter(action, { document, ref: filter }, firstWord);
     await settle(action);
     list = await awaitOption(action, control, label, true);
@@ -128,6 +135,13 @@ async function keepsAsText(action: Action, control: Target, text: string, { labe
     `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
   );
   return true;
+}
+
+/** A field for tags or recipients makes a choice of any text when it is left. */
+async function becomesChip(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
+  await action.ask(document, 'leaveField');
+  await settle(action);
+  return (await action.ask(document, 'chipLabels', ref)).some((chip) => isSameLabel(chip, text));
 }
 
 async function noSuchOption(action: Action, { document, ref }: Target, offered: string[]): Promise<CommandError> {

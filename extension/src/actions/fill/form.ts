@@ -1,8 +1,10 @@
 import { DocumentGone } from '../../documents';
 import { CommandError, isCode } from '../../protocol/failure';
 import type { Field, Fill, PageView } from '../../protocol/wire';
+import { MASK } from '../../secrets/mask';
 import type { Action } from '../action';
 import { actAndReply } from '../reply';
+import { withChanges } from './failure';
 import { awaitNavigation, type Manner, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
 import { confirmSubmission, dismissSuggestions, type Submitted, submitFrom } from './submit';
 import { MAY_BE_USED } from './text';
@@ -10,7 +12,17 @@ import { MAY_BE_USED } from './text';
 type Stopped = (error: unknown, set?: Planned[]) => unknown;
 
 /** Sets fields in order and reads each back, once at once and once more when all are set. */
-export function fill(action: Action, { fields, submit }: Fill): Promise<PageView> {
+export async function fill(action: Action, command: Fill): Promise<PageView> {
+  if (command.fields.some(({ values }) => values.some((value) => value.includes(MASK)))) {
+    throw new CommandError(
+      'invalid_argument',
+      `The value contains ${MASK}, which stands for text that is hidden from you. Filling it in would overwrite that text.`,
+    );
+  }
+  return fillFields(action, command).catch(async (error) => Promise.reject(await withChanges(action, error)));
+}
+
+function fillFields(action: Action, { fields, submit }: Fill): Promise<PageView> {
   const filled: Planned[] = [];
   const stopped: Stopped = (error, set = filled) => withFieldsSet(error, set, fields);
   let submitted: Submitted | undefined;

@@ -1,5 +1,6 @@
 import type { Point } from '../../protocol/wire';
 import { flatChildren, shadowRootOf } from '../seeing/flat-tree';
+import { generatedBoxOf } from '../seeing/visibility';
 
 /** The innermost element that a pointer at this point of the viewport would reach. */
 export function elementAt({ x, y }: Point): Element | undefined {
@@ -27,7 +28,8 @@ export function boxesOf(node: Node): DOMRect[] {
   const hasArea = (box: DOMRect) => box.width > 0 && box.height > 0;
   if (node instanceof Element) {
     const own = [...node.getClientRects()].filter(hasArea);
-    return own.length > 0 ? own : flatChildren(node).flatMap(boxesOf);
+    const generated = own.length === 0 && generatedBoxOf(node);
+    return own.length > 0 ? own : generated ? [generated] : flatChildren(node).flatMap(boxesOf);
   }
   const range = new Range();
   range.selectNodeContents(node);

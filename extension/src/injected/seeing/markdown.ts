@@ -116,8 +116,11 @@ function printTable(table: Element, cells: Map<Node, string>): string {
       }
     }
   }
-  const [header, ...body] = rows.filter((row) => row.some(Boolean));
-  if (!header) return '';
+  const filled = rows.filter((row) => row.some(Boolean));
+  if (filled.length === 0) return '';
+  // Markdown needs a header, and a first record must not pass for one.
+  const hasHeader = elements[rows.indexOf(filled[0] ?? [])]?.querySelector('[data-header]');
+  const [header = [], ...body] = hasHeader ? filled : [[], ...filled];
   const length = body.reduce((widest, row) => Math.max(widest, row.length), header.length);
   const print = (row: string[]) => `| ${Array.from({ length }, (_, x) => row[x] ?? '').join(' | ')} |`;
   return [header, Array(length).fill('---'), ...body].map(print).join('\n');

@@ -57,6 +57,7 @@ export class ReadableCopy {
       return;
     }
     copyAttributes(element, copy);
+    copy.toggleAttribute('data-header', role === 'columnheader');
     const isFlexRow =
       style.display.endsWith('flex') && style.flexDirection === 'row' && element.clientHeight < TALLEST_LINE;
     for (const child of drawnChildren(element, style)) {
@@ -95,6 +96,8 @@ export class ReadableCopy {
     const isChoice = element instanceof HTMLInputElement && (role === 'checkbox' || role === 'radio');
     if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
     if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;
+    const icon = role === 'generic' && !element.firstChild && attributeOf(element, 'title');
+    if (icon) return ` (${icon.trim()}) `;
     const value = fieldValueOf(element) ?? (mask(captionOf(element)) || undefined);
     return value && ` ${value} `;
   }

@@ -14,8 +14,22 @@ export function isVisible(element: Element): boolean {
     return isBoxless(element) && flatChildren(element).some(isDrawn);
   }
   const { width, height } = element.getBoundingClientRect();
-  if (width > 0 && height > 0) return true;
+  if ((width > 0 && height > 0) || generatedBoxOf(element)) return true;
   return getComputedStyle(element).overflow === 'visible' && flatChildren(element).some(isDrawn);
+}
+
+/** About where the icon is that a style sheet floats or positions in an element with no size of its own. */
+export function generatedBoxOf(element: Element): DOMRect | undefined {
+  if (element.firstChild) return undefined;
+  const icon = ['::before', '::after']
+    .map((part) => getComputedStyle(element, part))
+    .find((style) => style.content !== 'none' && style.display !== 'none');
+  const [width, height] = [icon?.width, icon?.height].map((length) => Number.parseFloat(length ?? ''));
+  if (!width || !height) return undefined;
+  const { x, y } = element.getBoundingClientRect();
+  // The line's text starts after a float, and so does the element.
+  const isFloated = icon?.float === 'left' && getComputedStyle(element).display === 'inline';
+  return isFloated ? new DOMRect(x - width, y, 2 * width, height) : new DOMRect(x, y, width, height);
 }
 
 /** Whether an element has a place in the layout, however small. */

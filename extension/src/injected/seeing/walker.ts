@@ -177,7 +177,9 @@ function isOutOfSight(element: Element, role: string, size: number): boolean {
 }
 
 function isLabelledIcon(element: Element): boolean {
-  return element.hasAttribute('aria-label') && !element.textContent?.trim() && element.childElementCount <= 1;
+  const isLabelled =
+    element.hasAttribute('aria-label') || (element.hasAttribute('title') && !element.firstElementChild);
+  return isLabelled && !element.textContent?.trim() && element.childElementCount <= 1;
 }
 
 function isWords(node: Node): boolean {

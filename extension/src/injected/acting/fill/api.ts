@@ -1,5 +1,5 @@
 import { lookAtCalendar } from './calendar';
-import { beginChoosing, keepsFreeText, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
+import { beginChoosing, chipLabels, keepsFreeText, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
 import { copySelection, isReadWhole } from './editor-text';
 import { insertLines, pasteInto } from './insert';
 import { setNative } from './native';
@@ -16,6 +16,7 @@ import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
   beginChoosing,
+  chipLabels,
   beginSliding,
   beginTyping,
   checkFields,

@@ -33,7 +33,11 @@ export function beginChoosing(ref: string): string[] {
   const control = elementOf(ref);
   noteWhatIsShown();
   choosings.set(control, { shownAtFirst: textsOf(control), found: new Map(), offered: new Set(), options: new Map() });
-  return chipsOf(control).map((chip) => chip.label);
+  return chipLabels(ref);
+}
+
+export function chipLabels(ref: string): string[] {
+  return chipsOf(elementOf(ref)).map((chip) => chip.label);
 }
 
 export function noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void {
@@ -187,7 +191,7 @@ function chipsOf(control: Element): { label: string; remover?: Element }[] {
   if (isPlainList(control)) return [];
   const face = faceOf(control);
   const options = new Set(optionsOf(control));
-  const textOf = (chip: Element) => visibleText(chip).replace(/^[×✕✖]\s*|\s*(?:[×✕✖]|Remove item)$/g, '');
+  const textOf = (chip: Element) => visibleText(chip).replace(/^[×✕✖]\s*|\s*(?:[×✕✖,;]|Remove item)$/g, '');
   const chips = new Map<Element, Element | undefined>();
   for (const each of flatElements(face)) {
     const names = `${each.ariaLabel} ${each.getAttribute('title')} ${each.getAttribute('class')}`;

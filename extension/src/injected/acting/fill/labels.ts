@@ -27,6 +27,8 @@ export function bestMatch<T>(items: readonly T[], textsOf: (item: T) => string[]
 
 const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
 
+export const isSameLabel = (a: string, b: string) => plain(a) === plain(b);
+
 /** The label of a choice, if it has more words than the wanted one and its value is not the wanted one either. */
 export function longerLabel(label: string, value: string, wanted: string): string | undefined {
   const [own, sought] = [words(plain(label)), words(plain(wanted))];

@@ -64,6 +64,25 @@ class TargetsSpec extends Spec {
   }
 
   @Test
+  void anIconThatOnlyAStyleSheetDraws() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <style>span::before { content: '*'; float: left; width: 14px }</style>
+                <div><span title="Unread" onclick="record('hit', title)"></span></div>
+                <div style="clear: both"><span title="Has a file"></span></div>
+                """));
+    var opened = page.latest();
+
+    page.click(opened.ref("Unread"));
+
+    assertThat(opened.snapshot()).contains("Has a file").doesNotContain("hidden");
+    assertThat(site.recorded("hit")).containsExactly("Unread");
+  }
+
+  @Test
   void theCellsOfAGridAndOfATableThatListens() {
     eachIsClickedByItsRef(
         """

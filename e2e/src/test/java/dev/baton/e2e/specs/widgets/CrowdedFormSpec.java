@@ -70,6 +70,41 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void aFailedFillDropsNoChoiceAndTellsWhatItChanged() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <div><ul id="to"><li>ann@a.test <a class="remove" style="padding: 6px"></a></li><li>bo@b.test <a class="remove" style="padding: 6px"></a></li>
+                  <li id="entry"><input id="who" role="combobox" aria-expanded="false"></li></ul></div>
+                <select id="add" onchange="after(value + ' added'); selectedIndex = 0"><option>Add…<option>Fax</select>
+                <button onclick="record('to', to.innerText.match(/\\S+@\\S+/g).join())">Send</button>
+                <script>
+                  to.onclick = ({ target }) => target.matches('.remove') && target.parentNode.remove();
+                  who.onchange = () => {
+                    if (who.value.includes('@'))
+                      entry.insertAdjacentHTML('beforebegin', `<li>${who.value} <a class="remove" style="padding: 6px"></a></li>`);
+                    who.value = '';
+                  };
+                </script>
+                """));
+
+    var nobody = page.attempt("browser_fill", "ref", "#who", "value", "nobody");
+    page.click("text=Send");
+    var cy = page.call("browser_fill", "ref", "#who", "values", List.of("ann@a.test", "cy@c.test"));
+    page.click("text=Send");
+    var fax = page.attempt("browser_fill", "ref", "#add", "value", "Fax");
+    var masked = page.attempt("browser_fill", "ref", "#who", "value", "••••@a.test");
+
+    assertThat(nobody.errorCode()).isEqualTo("value_not_set");
+    assertThat(site.recorded("to")).containsExactly("ann@a.test,bo@b.test", "ann@a.test,cy@c.test");
+    assertThat(cy.snapshot()).contains("replaces the earlier choices: [\"bo@b.test\"]");
+    assertThat(fax.errorMessage()).contains("is not as it was", "Fax added");
+    assertThat(masked.errorCode()).isEqualTo("invalid_argument");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
