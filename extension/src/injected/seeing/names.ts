@@ -83,7 +83,9 @@ function symbolNameOf(use: SVGUseElement): string {
 function generatedTextOf(element: Element): string {
   const texts = ['::before', '::after'].map((part) => getComputedStyle(element, part).content);
   const words = texts.map((content) => /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '');
-  return words.join(' ').replace(/\p{Co}|\\[\da-f]+ ?/giu, '');
+  const text = words.join(' ').replace(/\p{Co}|\\[\da-f]+ ?/giu, '');
+  // A title says more than a sign does.
+  return /\p{L}/u.test(text) || !element.hasAttribute('title') ? text : '';
 }
 
 function contentOf(parent: Element, named: Element, style = getComputedStyle(parent)): string {

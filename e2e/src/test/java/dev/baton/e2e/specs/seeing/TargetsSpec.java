@@ -71,7 +71,7 @@ class TargetsSpec extends Spec {
                 "/",
                 """
                 <style>span::before { content: '*'; float: left; width: 14px }</style>
-                <div><span title="Unread" onclick="record('hit', title)"></span></div>
+                <div><span title="Unread" onclick="record('hit', title)"></span> Lunch?</div>
                 <div style="clear: both"><span title="Has a file"></span></div>
                 """));
     var opened = page.latest();

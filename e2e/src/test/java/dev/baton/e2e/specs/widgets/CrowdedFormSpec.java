@@ -59,6 +59,7 @@ class CrowdedFormSpec extends Spec {
   void aFieldThatPassesItsKeysOnGetsThemOnceAndSaysSo() {
     var terminal =
         """
+        <p>Shell</p>
         <textarea style="opacity: 0" onkeydown="record('keys', event.key); return false"></textarea>
         """;
     var page = agent.open(site.page("/", terminal));
@@ -78,7 +79,7 @@ class CrowdedFormSpec extends Spec {
                 """
                 <div><ul id="to"><li>ann@a.test <a class="remove" style="padding: 6px"></a></li><li>bo@b.test <a class="remove" style="padding: 6px"></a></li>
                   <li id="entry"><input id="who" role="combobox" aria-expanded="false"></li></ul></div>
-                <select id="add" onchange="after(value + ' added'); selectedIndex = 0"><option>Add…<option>Fax</select>
+                <select id="add" onchange="this.after(value + ' added'); selectedIndex = 0"><option>Add…<option>Fax</select>
                 <button onclick="record('to', to.innerText.match(/\\S+@\\S+/g).join())">Send</button>
                 <script>
                   to.onclick = ({ target }) => target.matches('.remove') && target.parentNode.remove();
