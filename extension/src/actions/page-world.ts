@@ -27,11 +27,13 @@ export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel
  */
 function wrapInPage(channel: string, guard: string): void {
   const LONGEST_MS = 300;
+  // A search waits this long at most for the typing to end, and shows the old results meanwhile.
+  const AFTER_TYPING_MS = 750;
   const SLACK_MS = 50;
   const HOLD_MS = 1500;
   const CUTS_OFF = /\bno(opener|referrer)(=(1|yes|true))?(?![\w=])/g;
   const { setTimeout: set, clearTimeout: clear, requestAnimationFrame: frame, open } = window;
-  type Chain = { caused: boolean; start: number };
+  type Chain = { caused: boolean; until: number };
   const pending = new Map<unknown, Chain>();
   let running: { chain: Chain; until: number } | undefined;
   let stopped = false;
@@ -56,7 +58,8 @@ function wrapInPage(channel: string, guard: string): void {
     const now = performance.now();
     const caused = window.event !== undefined || isHandlingInput();
     const continues = running && (running.until === Infinity || (!caused && now <= running.until));
-    return running && continues ? running.chain : { caused, start: now };
+    const isTyping = /^(input|keyup)$/.test(window.event?.type ?? '') && document.activeElement?.matches(':read-write');
+    return running && continues ? running.chain : { caused, until: now + (isTyping ? AFTER_TYPING_MS : LONGEST_MS) };
   };
   const inChain = (chain: Chain, callback: (...args: unknown[]) => unknown, onRun?: () => void) =>
     function (this: unknown, ...args: unknown[]) {
@@ -73,11 +76,11 @@ function wrapInPage(channel: string, guard: string): void {
     apply(target, self, args) {
       const [callback, delay, ...rest] = args;
       const ms = Number(delay) || 0;
-      if (stopped || typeof callback !== 'function' || ms > LONGEST_MS) return Reflect.apply(target, self, args);
+      if (stopped || typeof callback !== 'function' || ms > AFTER_TYPING_MS) return Reflect.apply(target, self, args);
       const chain = presentChain();
       const run = inChain(chain, callback, () => pending.delete(id));
       const id: unknown = Reflect.apply(target, self, [run, delay, ...rest]);
-      if (performance.now() + ms <= chain.start + LONGEST_MS + SLACK_MS) pending.set(id, chain);
+      if (performance.now() + ms <= chain.until + SLACK_MS) pending.set(id, chain);
       return id;
     },
   });

@@ -10,6 +10,8 @@ import { isAlone, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
 export const LONGEST_KEYED = 64;
+/** Shorter than a search's wait for the typing to end. */
+const PACED_KEY_MS = 350;
 /** A terminal may take nothing but keys. */
 const LONGEST_FORWARDED = 500;
 /** More lines than this are put in by the page's side, as Chrome's time for typing them grows with their square. */
@@ -39,7 +41,7 @@ export async function sendText(
   }
   if (text === '') return !isEmpty || send(...IDLE_KEY);
   // A mask may put the caret back from a timer.
-  if (manner === 'paced') return typeKeys(action, document, text, decision, () => settle(action));
+  if (manner === 'paced') return typeKeys(action, document, text, decision, () => settle(action, PACED_KEY_MS));
   if (manner === 'mask' || (manner === 'forwarding' && text.length <= LONGEST_FORWARDED))
     return typeKeys(action, document, text, decision);
   if (manner === 'keys') {

@@ -13,6 +13,8 @@ export function hintOf(element: Element): string[] {
     const icon = attributeOf(each, 'data-icon') ?? ICON_CLASS.exec(attributeOf(each, 'class') ?? '')?.[1];
     if (icon) return hint('icon', icon);
   }
+  const picture = /([\w-]+)\.(?:png|gif|svg|jpe?g|webp)\b/.exec(attributeOf(element, 'src') ?? '')?.[1];
+  if (picture) return hint('icon', picture);
   // A drawing's shapes are told apart by the groups around them.
   const group = element instanceof SVGElement && element.parentElement?.matches('g[class]') && element.parentElement;
   if (group && !element.id)

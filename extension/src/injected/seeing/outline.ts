@@ -9,7 +9,22 @@ import { isRendered } from './visibility';
 import { walk } from './walker';
 
 /** After the colon their first text would read as their value. */
-const SECTIONS = new Set(['form', 'main', 'group', 'region', 'dialog', 'tabpanel', 'generic']);
+const SECTIONS = new Set([
+  'form',
+  'main',
+  'group',
+  'region',
+  'dialog',
+  'tabpanel',
+  'generic',
+  'toolbar',
+  'radiogroup',
+  'listbox',
+  'tablist',
+  'menu',
+  'navigation',
+  'search',
+]);
 const LONGEST_URL = 2000;
 const LONGEST_TITLE = 200;
 const LONGEST_NAME = 150;

@@ -120,8 +120,9 @@ export function escapeesOf(box: Element, parent = box): Element[] {
 /** Whether an element is an open dialog that keeps the person from the rest of the page. */
 export function isModal(element: Element): boolean {
   if (element.localName === 'dialog' && fits(element, ':modal')) return true;
-  const hidesThePage = () =>
-    document.querySelector(`body > [aria-hidden=true] ${TABBABLE}`)?.checkVisibility({ visibilityProperty: true });
+  const isCoveredPage = (part: Element) =>
+    !isWithheld(part) && part.querySelector(TABBABLE)?.checkVisibility({ visibilityProperty: true });
+  const hidesThePage = () => [...document.querySelectorAll('body > [aria-hidden=true]')].some(isCoveredPage);
   const isDeclared = element.getAttribute('aria-modal') === 'true';
   if (!isDeclared && !(element.getAttribute('role')?.endsWith('dialog') && hidesThePage())) return false;
   return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });

@@ -30,7 +30,9 @@ let look = (): Submission => ({ wasSubmitted: false, wasHeldBack: false });
 export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string; note?: string } {
   const field = fieldOrHeir(ref) ?? elementOf(ref);
   const form = (field as HTMLInputElement).form ?? flatAncestors(field).find((each) => each instanceof HTMLFormElement);
-  const buttons = [...(form?.elements ?? [])].filter(isSubmitButton);
+  // A form's own list of its elements leaves out the buttons that are images.
+  const candidates = form ? [...(form.getRootNode() as ParentNode).querySelectorAll('button, input')] : [];
+  const buttons = candidates.filter((each) => isSubmitButton(each) && each.form === form);
   const [byEnter] = buttons;
   const isLine = field instanceof HTMLInputElement && isTextField(field);
   watchSubmission(field, form);

@@ -106,6 +106,27 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void anImageCountsAsAButtonAndASearchThatWaitsForTheTypingIsAwaited() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <form onsubmit="record('sent', event.submitter.id); return false">
+                  <input type="image" id="filter" alt="Filter"> <input type="checkbox" id="tom"> <button>Delete</button>
+                </form>
+                <input id="q" oninput="clearTimeout(window.t); t = setTimeout(() => hits.textContent = '3 hits', 500)">
+                <p id="hits">
+                """));
+
+    var sent = page.call("browser_fill", "ref", "#tom", "value", "true", "submit", true);
+
+    assertThat(sent.snapshot()).contains("The one used is button \"Filter\"");
+    assertThat(site.recorded("sent")).containsExactly("filter");
+    assertThat(page.fill("#q", "tea").snapshot()).contains("3 hits");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
