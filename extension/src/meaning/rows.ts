@@ -28,6 +28,7 @@ export interface ListedRow {
 export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean): boolean {
   const [was, is] = [before.row, now.row];
   if (was.key && is.key && was.key !== is.key) return false;
+  if (isEqual(was.texts, is.texts) && isEqual(was.captions, is.captions) && isEqual(was.values, is.values)) return true;
   const hasOtherValues = valuesOf(was) !== valuesOf(is) && was.values.length > 0 && is.values.length > 0;
   if (hasOtherValues && hasMovedIn(valuesOf(is), before, now)) return false;
 
@@ -69,6 +70,10 @@ function hasMovedOut(text: string, before: ListedRow, now: ListedRow): boolean {
 /** A row whose only words are on its buttons is known by those. */
 function textsOf({ texts, captions }: Row): string[] {
   return texts.some(canName) ? texts : [...texts, ...captions];
+}
+
+function isEqual(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((text, i) => text === b[i]);
 }
 
 function lettersOf(texts: string[]): string {

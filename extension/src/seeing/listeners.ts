@@ -3,23 +3,34 @@ import { refPrefixIn } from '../documents/engines';
 import { grantedOf } from '../documents/frames';
 import type { Visit } from '../policy/visit';
 import { attachedTab } from '../tabs/debugger';
-import { announceListeners } from '../tabs/listeners';
+import { announceListeners, wasSurveyed } from '../tabs/listeners';
+import type { Tab } from '../tabs/tab';
 import type { Scope } from './scope';
 
 /** A frame that is frozen must not hold up the look at its page. */
 const PATIENCE_MS = 1500;
 
-/** Lets a page's engines know which elements listen for clicks, so that the outline gives those refs. */
-export async function revealListeners(visit: Visit, { top, frames }: Scope, isThorough: boolean): Promise<void> {
+/**
+ * Looks at a page whose engines know which elements listen for clicks, so that those get refs. On a page that has
+ * been seen before, the look does not wait for the listeners, and is repeated if there were new ones.
+ */
+export async function withListeners<T>(visit: Visit, scope: Scope, isThorough: boolean, look: () => Promise<T>) {
   const tab = attachedTab(visit.tabId);
-  if (!tab) return;
+  if (!tab) return look();
+  const { top } = scope;
   if (!refPrefixIn(top.documentId)) await top.call('heading');
+  const looksAtOnce = !isThorough && wasSurveyed(tab, top.documentId);
+  const [hasNews, early] = await Promise.all([survey(visit, tab, scope, isThorough), looksAtOnce ? look() : undefined]);
+  return early && !hasNews ? early : look();
+}
+
+async function survey(visit: Visit, tab: Tab, { top, frames }: Scope, isThorough: boolean): Promise<boolean> {
   const framed = grantedOf(frames).map(({ documentId }) => documentId);
+  const sessions = framed.length > 0 ? [...tab.frameSessions] : [];
   const surveys = [
     announceListeners(tab, undefined, top.documentId, isThorough),
-    ...(framed.length > 0 ? [...tab.frameSessions] : []).map((id) =>
-      announceListeners(tab, id, framed.join(), isThorough),
-    ),
+    ...sessions.map((id) => announceListeners(tab, id, framed.join(), isThorough)),
   ];
-  await bounded(visit, PATIENCE_MS, Promise.all(surveys)).catch(() => visit.signal.throwIfAborted());
+  const news = await bounded(visit, PATIENCE_MS, Promise.all(surveys)).catch(() => visit.signal.throwIfAborted());
+  return news?.includes(true) === true;
 }

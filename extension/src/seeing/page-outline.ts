@@ -2,7 +2,7 @@ import { type Frame, unlessLost } from '../documents/frames';
 import type { Outline } from '../injected/seeing/outline';
 import type { Visit } from '../policy/visit';
 import type { Detail, Line } from './line';
-import { revealListeners } from './listeners';
+import { withListeners } from './listeners';
 import { noteOn, type Scope } from './scope';
 
 /** A sign-in box in a frame smaller than this part of its parent is a widget, not a wall. */
@@ -13,9 +13,11 @@ export interface PageOutline extends Outline {
   documentId: string;
 }
 
-export async function outlineOf(visit: Visit, scope: Scope, detail: Detail): Promise<PageOutline> {
-  const { top, frames, target } = scope;
-  await revealListeners(visit, scope, detail === 'full');
+export function outlineOf(visit: Visit, scope: Scope, detail: Detail): Promise<PageOutline> {
+  return withListeners(visit, scope, detail === 'full', () => outlineNow(visit, scope, detail));
+}
+
+async function outlineNow(visit: Visit, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
   const own = await (target?.document ?? top).call('outline', detail, target?.ref);
   const heading = target?.document.parent && (await top.call('heading'));
   const whole = await withFrames(visit, own, frames, detail);

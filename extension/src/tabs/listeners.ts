@@ -20,7 +20,7 @@ interface Survey {
 const surveys = new WeakMap<Tab, Map<string | undefined, Survey>>();
 
 /**
- * Tells the engines in a session's documents which of their elements listen for clicks.
+ * Tells the engines in a session's documents which of their elements listen for clicks. True if any was news.
  *
  * @param documentId changes whenever the session's documents do
  * @param isThorough whether to look again even if the page has very many listeners
@@ -30,18 +30,26 @@ export async function announceListeners(
   sessionId: string | undefined,
   documentId: string,
   isThorough: boolean,
-): Promise<void> {
+): Promise<boolean> {
   const sessions = surveys.get(tab) ?? new Map<string | undefined, Survey>();
   surveys.set(tab, sessions);
   try {
     const known = sessions.get(sessionId);
     const survey = known?.documentId === documentId ? known : await beginSurvey(tab, sessionId, documentId);
     sessions.set(sessionId, survey);
+    const told = survey.told.size;
     if (isThorough || survey.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, survey);
+    return survey.told.size > told;
   } catch {
     // The document has gone, or Chrome has let go of the tab. The look that follows finds out which.
     sessions.delete(sessionId);
+    return false;
   }
+}
+
+/** Whether a top document has been surveyed before, so that most looks at it will find no new listener. */
+export function wasSurveyed(tab: Tab, documentId: string): boolean {
+  return surveys.get(tab)?.get(undefined)?.documentId === documentId;
 }
 
 async function beginSurvey(tab: Tab, sessionId: string | undefined, documentId: string): Promise<Survey> {

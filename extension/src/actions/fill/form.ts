@@ -94,14 +94,20 @@ async function requireArrival(action: Action, one: Planned): Promise<void> {
 async function verify(action: Action, filled: Planned[], stopped: Stopped): Promise<void> {
   const latest = new Map(filled.flatMap((one) => one.plan.expected.map(({ ref }) => [ref, one])));
   const last = filled.at(-1);
-  const checks = await Promise.all(
-    filled.map((one) => {
-      const expected = one.plan.expected.filter(({ ref }) => latest.get(ref) === one);
-      return action
-        .ask(one.document, 'checkFields', expected, one === last && wasSentAsCode(one))
+  const answers = await Promise.all(
+    [...Map.groupBy(filled, ({ document }) => document.documentId).values()].map(async (fields) => {
+      const questions = fields.map((one) => ({
+        expected: one.plan.expected.filter(({ ref }) => latest.get(ref) === one),
+        mayBeConsumed: one === last && wasSentAsCode(one),
+      }));
+      const found = await action
+        .ask((fields[0] as Planned).document, 'checkEach', questions)
         .catch((error) => (error instanceof DocumentGone ? undefined : Promise.reject(stopped(error))));
+      return fields.map((one, index) => [one, found?.[index]] as const);
     }),
   );
+  const byField = new Map(answers.flat());
+  const checks = filled.map((one) => byField.get(one));
   const complaints = checks.map((check) => check?.complaint);
   const first = complaints.findIndex(Boolean);
   if (first < 0) {

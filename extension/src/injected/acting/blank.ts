@@ -3,8 +3,7 @@ import { flatChildren } from '../seeing/flat-tree';
 /** A document that is still blank at this age is taken to be meant so. */
 const LONGEST_START_MS = 60_000;
 const LONGEST_NOTICE = 60;
-const NOTICE =
-  /^[^\p{L}\p{N}]*$|\b(loading|please wait|one moment|starting|initiali[sz]ing|connecting)\b|(…|\.\.\.)$/iu;
+const NOTICE = /\b(loading|please wait|one moment|starting|initiali[sz]ing|connecting)\b|(…|\.\.\.)$/i;
 const INDICATOR = '[aria-busy=true], [role=progressbar], progress';
 const INDICATOR_NAME = /spinner|\b(pre)?load(er|ing)\b|skeleton|splash/i;
 const CONTROL =
@@ -22,7 +21,7 @@ export function awaitsContent(): boolean {
 function showsContent(node: Node, inIndicator: boolean): boolean {
   if (node instanceof Text) {
     const text = node.data.trim();
-    return text.length > LONGEST_NOTICE || !(inIndicator || NOTICE.test(text));
+    return text.length > LONGEST_NOTICE || !(inIndicator || !/[\p{L}\p{N}]/u.test(text) || NOTICE.test(text));
   }
   if (!(node instanceof Element) || node.localName === 'noscript') return false;
   if (!node.checkVisibility() && getComputedStyle(node).display !== 'contents') return false;

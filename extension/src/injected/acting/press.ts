@@ -76,7 +76,8 @@ export function expectPress(ref: string, point: Point): string | undefined {
   // From the window, a click's path into a closed shadow root cannot be seen.
   // A listener on the element itself would make it look clickable in the next outline.
   const noteClick = (event: Event) => event.composedPath().includes(element) && note({ clicked: true })();
-  element.getRootNode().addEventListener('click', noteClick, { capture: true, signal });
+  const root = element.getRootNode();
+  if (root instanceof ShadowRoot) root.addEventListener('click', noteClick, { capture: true, signal });
   addEventListener('focusout', note({ blurred: true }), { capture: true, signal });
   return undefined;
 }

@@ -1,15 +1,17 @@
 // Keeps an input from an element that has come to stand for something else than the agent was shown.
 import { type Change, changeOf, type Meaning } from '../../meaning/meaning';
 import { CommandError } from '../../protocol/failure';
+import { MASK } from '../../secrets/mask';
 import { clip } from '../../seeing/line';
 import { whileWatching } from '../acting/watch';
 import { elementOf, readingShownWith, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
-import { maskAddress, tidy } from '../seeing/masking';
+import { mask, maskAddress, tidy } from '../seeing/masking';
 import { hasActed, isInActedOn, noteActedOn, wasActedOn } from './acted-on';
 import { readAgain } from './meaning-of';
 
 const LONGEST_QUOTE = 80;
+const MOST_QUOTED = 4;
 
 /** Throws `stale_ref` unless a ref's element still means what it did when the ref was last given out. */
 export function requireAsShown(ref: string, isHovered = false): void {
@@ -40,5 +42,9 @@ function quote({ row, label, target, section }: Meaning, change: Change): string
     target: target.split(' ').map(maskAddress),
     section,
   };
-  return JSON.stringify(clip(tidy(texts[change].join(' | ')), LONGEST_QUOTE));
+  // A secret may be spread over several elements, and is then recognised only in the whole.
+  const pieces = texts[change].map(tidy);
+  const wholes = [pieces.join(''), pieces.join(' '), pieces.join('').replaceAll(' ', '')];
+  if (wholes.some((whole) => mask(whole) !== whole)) return JSON.stringify(MASK);
+  return JSON.stringify(clip(pieces.slice(0, MOST_QUOTED).join(' | '), LONGEST_QUOTE));
 }

@@ -6,7 +6,7 @@ import { elementsIn, fits, holds } from '../dom';
 import { isEditor, parentOf } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 import { flatContains } from '../seeing/flat-tree';
-import { givenNameOf } from '../seeing/names';
+import { labelsOf, referencedLabels } from '../seeing/names';
 import { contentOf } from './row-content';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem], [role=option]';
@@ -39,7 +39,7 @@ export function readAgain(element: Element, earlier: Reading, fresh = readMeanin
 
 export function readMeaning(element: Element): Reading {
   const isField = fits(element, FIELDS) || isEditor(element);
-  const label = isField ? givenNameOf(element) : labelOf(element);
+  const label = isField ? fieldLabelOf(element) : labelOf(element);
   const { row, peer } = surroundingsOf(element, label);
   const meaning: Meaning = {
     label,
@@ -50,6 +50,11 @@ export function readMeaning(element: Element): Reading {
     section: row ? [] : sectionOf(element, isField),
   };
   return { meaning, rowElement: row && new WeakRef(row) };
+}
+
+function fieldLabelOf(field: Element): string {
+  const labels = (referencedLabels(field) ?? labelsOf(field)).filter((label) => label !== field);
+  return field.getAttribute('aria-label') || labels.flatMap((label) => contentOf(label).texts).join(' ');
 }
 
 /** A container has no label: what it holds may change. */

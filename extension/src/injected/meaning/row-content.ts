@@ -3,7 +3,6 @@ import { isEditor, isTextField } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 import { isCodeEditorRoot } from '../seeing/editors';
 import { flatChildren } from '../seeing/flat-tree';
-import { dataOf } from '../seeing/masking';
 
 const MOST_TEXTS = 24;
 const LONGEST_TEXT = 200;
@@ -13,7 +12,9 @@ const SKIPPED_TAGS = new Set(['script', 'style', 'select', 'output', 'dialog', '
 const SKIPPED_ROLES = /^(group|menu|listbox|dialog|tooltip|status|alert|timer|log)$/;
 const BUTTON_ROLES = /^(button|switch|combobox)$/;
 
-/** The first texts in an element, drawn or not: a row that is hovered shows others, and is the same row. */
+/**
+ * The first texts in an element, unmasked, and drawn or not: a row that is hovered shows others, and is the same row.
+ */
 export const contentOf = perTask((element: Element): Row => {
   const names = element.hasAttributes() ? element.getAttributeNames().filter((name) => KEYS.has(name)) : [];
   const row: Row = { texts: [], captions: [], values: [], key: names.map((name) => element.getAttribute(name)).join() };
@@ -25,7 +26,7 @@ function collect(parent: Element, row: Row, into: string[]): void {
   let run = '';
   for (const child of childrenOf(parent)) {
     if (child instanceof Text) {
-      run += dataOf(child);
+      run += child.data;
     } else if (child instanceof Element) {
       addText(run, into);
       run = '';

@@ -45,7 +45,7 @@ const labelsIn = perTask((root: Document | ShadowRoot) =>
   Map.groupBy<Element | null, HTMLLabelElement>(root.querySelectorAll('label'), (label) => label.control),
 );
 
-function referencedLabels(element: Element): Element[] | undefined {
+export function referencedLabels(element: Element): Element[] | undefined {
   const ids = element.getAttribute('aria-labelledby');
   if (!ids) return undefined;
   const root = element.getRootNode() as Document | ShadowRoot;

@@ -6,7 +6,7 @@ import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
-import { checkFields, firstUnset, readBack } from './read-back';
+import { checkEach, firstUnset, readBack } from './read-back';
 import { beginSliding, sliderState } from './slider';
 import { planSubmit, submission } from './submit';
 import { expectEscape, hasCompletion, rivalSuggestion } from './suggestions';
@@ -19,7 +19,7 @@ export const fillApi = {
   chipLabels,
   beginSliding,
   beginTyping,
-  checkFields,
+  checkEach,
   copySelection,
   expectEscape,
   firstUnset,

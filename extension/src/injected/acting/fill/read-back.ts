@@ -75,8 +75,13 @@ export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): str
   return checkFields(expected, mayBeConsumed).complaint;
 }
 
+/** Checks a form's fields in one call. */
+export function checkEach(fields: { expected: Expectation[]; mayBeConsumed: boolean }[]) {
+  return fields.map(({ expected, mayBeConsumed }) => checkFields(expected, mayBeConsumed));
+}
+
 /** Tells of the first control that lacks its value, and notes those that took it but do not hold exactly it. */
-export function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complaint?: string; notes: string[] } {
+function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complaint?: string; notes: string[] } {
   const notes: string[] = [];
   for (const expectation of expected) {
     const control = fieldOrHeir(expectation.ref);

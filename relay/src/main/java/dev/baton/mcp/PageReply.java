@@ -67,7 +67,7 @@ final class PageReply {
   private static String adviceOn(PageView.Wall wall) {
     return switch (wall) {
       case LOGIN ->
-          "Unless you were given the credentials, call browser_handoff with this page_id.";
+          "Unless given credentials, call browser_handoff with page_id.";
       case OTP, CAPTCHA, PASSKEY ->
           "Only the person can pass this: call browser_handoff with this page_id.";
     };

@@ -106,6 +106,22 @@ class RefMeaningSpec extends Spec {
   }
 
   @Test
+  void theRefusalQuotesNoSecretHoweverItIsSpread() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <input type="password" id="word">
+                <ul><li><span id="key"><b>plum</b><b>-8412</b></span> <button>Revoke</button><li>Other key</ul>
+                """));
+    var revoke = page.ref("Revoke");
+    changeUnseen("word.value = 'plum-8412'; key.textContent = 'Third key'");
+
+    assertThat(staleMessage(page, revoke)).contains("Third key").doesNotContain("plum", "8412");
+  }
+
+  @Test
   void countersClocksAndAToggledLabelLeaveRefsUsable() {
     var page =
         agent.open(
