@@ -36,6 +36,7 @@ export function changesSince(
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
   const wanted = new Set([
     ...difference.changed,
+    ...cellsBefore(lines, difference.changed),
     ...neighboursOfMoved(before.lines, lines, difference.changed),
     ...revealed.filter((index) => !wasInView.has(printNode(lines[index] as Line))),
   ]);
@@ -79,6 +80,18 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
   // A text that is among the changed lines has only moved.
   const moved = new Set(changed.map((index) => after[index]?.value));
   return { changed, gone: gone.filter((index) => before[index]?.ref || !moved.has(before[index]?.value)) };
+}
+
+/** A row's line has only its first cells. What stands later in the row is placed by the cells just before it. */
+function cellsBefore(lines: readonly Line[], changed: number[]): number[] {
+  const parents = parentsOf(lines);
+  return changed.flatMap((index) => {
+    const row = parents[index] ?? -1;
+    if (lines[row]?.role !== 'row') return [];
+    let at = index - 1;
+    while (at > row && !(parents[at] === row && lines[at]?.role === 'text')) at--;
+    return at > row ? [at] : [];
+  });
 }
 
 /** A line that has only moved says nothing by itself: its new place is between these. */

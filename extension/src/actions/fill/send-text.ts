@@ -36,7 +36,6 @@ export async function sendText(
   if (!isEmpty && (manner === 'mask' || manner === 'paced' || text === '')) {
     await send(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
     const left = Math.min(await action.ask(document, 'leftToClear', ref), LONGEST_KEYED);
-    if (left > 0) await send(...keystroke('End'));
     for (let i = 0; i < left; i++) await send(...keystroke('Backspace'));
   }
   if (text === '') return !isEmpty || send(...IDLE_KEY);

@@ -7,7 +7,7 @@ import { CONTROLS, roleOf } from './roles';
 
 const INVITING_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in', 'crosshair']);
 const INVITING_MARKUP = `[tabindex]:not([tabindex^="-"]), [draggable=true], [onclick], [onmousedown], [ondblclick],
-  [ng-click], [hx-get], [hx-post], [role=gridcell]:is([tabindex], [aria-selected]),
+  [ng-click], [hx-get], [hx-post], [role=gridcell]:is([tabindex], [aria-selected], [data-date]), td[data-date],
   :is([role=grid], [role=treegrid]) td:is([tabindex], [aria-selected])`;
 /** With more than this in it, an element listens for its descendants, as the root of an application does. */
 const MOST_DESCENDANTS = 30;
@@ -24,7 +24,7 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
   const invites =
     (INVITING_CURSORS.has(cursor) && (cursor !== parentCursor || isActionIcon(element))) ||
     (element.hasAttributes() && fits(element, INVITING_MARKUP)) ||
-    (hasListener(element) && isSmall(element)) ||
+    (hasListener(element) && !cursor.endsWith('-resize') && isSmall(element)) ||
     isCellOfListeningTable(element) ||
     (cursor !== 'pointer' && hasHoverCursor(element));
   return invites && !fits(element, 'html, body') && !(element instanceof HTMLLabelElement && element.control);

@@ -56,6 +56,8 @@ export class ReadableCopy {
       copy.append(standIn);
       return;
     }
+    const checked = visible && element.getAttribute('aria-checked');
+    if (checked && !isSecretField(element)) copy.append(checked === 'true' ? '☑ ' : checked === 'mixed' ? '▣ ' : '☐ ');
     copyAttributes(element, copy);
     copy.toggleAttribute('data-header', role === 'columnheader');
     const isFlexRow =

@@ -9,6 +9,8 @@ const WIDEST_SPAN = 50;
 /** Collects a row's children. All text between two controls is one run, in which every cell keeps its column. */
 export class RowCells extends Siblings {
   private column = 0;
+  /** The columns of the nodes so far. */
+  private readonly columnsOfNodes: number[] = [];
 
   /** @param spans for each column, how many more rows a cell of an earlier row covers */
   constructor(private readonly spans: number[]) {
@@ -35,11 +37,15 @@ export class RowCells extends Siblings {
     super.addText(isHidden ? markHidden(plain) : plain, inView);
   }
 
-  /** No bar shows an empty cell before a control, so the control says where it is. */
+  /** No bar shows that an empty cell, or one with several nodes, comes before a node. So the node says where it is. */
   override add(branch: Branch): void {
     const cells = this.run.split(CELL_EDGE);
     const followsEmptyCell = cells.length > 2 && cells.at(-2)?.trim() === '';
-    if (followsEmptyCell) branch.states = [...(branch.states ?? []), `column=${this.column}`];
+    const [beforeLast, last] = this.columnsOfNodes.slice(-2);
+    const followsCrowdedCell =
+      last !== undefined && last === beforeLast && last !== this.column && cells.join('').trim() === '';
+    this.columnsOfNodes.push(this.column);
+    if (followsEmptyCell || followsCrowdedCell) branch.states = [...(branch.states ?? []), `column=${this.column}`];
     super.add(branch);
   }
 

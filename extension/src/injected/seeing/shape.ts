@@ -121,7 +121,8 @@ function asControl(branch: Branch, element: Element): Branch {
 
 function isWrapper({ role, name, states = [], children, modal }: Branch, element: Element): boolean {
   if (role === 'heading') return !name && children.length === 0;
-  if (/cell$/.test(role) && children.length > 0 && children.every((child) => CONTROLS.has(child.role))) return true;
+  const isBareCell = /cell$/.test(role) && states.every((state) => state === 'clickable');
+  if (isBareCell && children.length > 0 && children.every((child) => CONTROLS.has(child.role))) return true;
   if (name || modal || states.length > 0 || LEAVES.has(role)) return false;
   if (children.length === 0) return role !== 'list' || element.clientHeight < SMALLEST_DROP_ZONE;
   const hasText = children.some((child) => child.role === 'text');

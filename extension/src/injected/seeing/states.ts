@@ -34,6 +34,8 @@ export function statesOf(element: Element, role: string): string[] {
     add(isMixed ? 'checked=mixed' : 'checked', isMixed || (isNative ? input.checked : isTrue('aria-checked')));
     states.push(...validityOf(element));
   }
+  const date = role.endsWith('cell') && /^\d{4}-\d\d-\d\d$/.exec(attribute('data-date') ?? '');
+  if (date) states.push(`date=${date[0]}`);
   add('pressed', isTrue('aria-pressed'));
   add('selected', isTrue('aria-selected'));
   add('current', attribute('aria-current') && attribute('aria-current') !== 'false');

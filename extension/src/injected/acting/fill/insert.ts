@@ -1,13 +1,19 @@
 // Putting many lines into a field at once. The system's clipboard is not involved.
 import { elementOf } from '../../refs';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
+import { nextFrame } from '../time';
 
 /** Offers text to an editor as a paste, which keeps its lines and indentation. Tells whether the editor took it. */
-export function pasteInto(ref: string, text: string): boolean {
+export async function pasteInto(ref: string, text: string): Promise<boolean> {
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
   const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  return !elementOf(ref).dispatchEvent(paste);
+  const editor = elementOf(ref);
+  const before = editor.textContent;
+  if (!editor.dispatchEvent(paste)) return true;
+  // Some editors leave the event to the browser, and put its text in from a timer.
+  await nextFrame();
+  return editor.textContent !== before;
 }
 
 /** Replaces a field's selection. Chrome's own typing lays the whole text out again for each line. */

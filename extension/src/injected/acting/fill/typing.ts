@@ -27,7 +27,7 @@ let fence: AbortController | undefined;
 
 /** Gives a field the focus with its text selected, and keeps what is typed next from any other field. */
 export function focusForTyping(field: Element, text: string): Typing {
-  watchUptake(field, text, focusAndFence(field, /^(.|Unidentified)$/));
+  watchUptake(field, text, focusAndFence(field, /^(.|Unidentified|Backspace)$/));
   if (codeEditorOf(field)) return { manner: 'code', isEmpty: false };
   const isEmpty = textIn(field) === '';
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
@@ -59,8 +59,10 @@ export function focusAndFence(field: Element, keys: RegExp): AbortSignal {
   }
   endTyping();
   fence = new AbortController();
+  const isReplaced = () =>
+    !field.isConnected && isTextField(field) && isTextField(focusedElement() ?? document.documentElement);
   const keepIn = (event: Event) => {
-    if (!event.isTrusted || isFocused() || (!field.isConnected && isTextField(field))) return;
+    if (!event.isTrusted || isFocused() || isReplaced()) return;
     if (event instanceof KeyboardEvent && !keys.test(event.key)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -74,9 +76,16 @@ export function endTyping(): void {
   fence?.abort();
 }
 
-/** How many characters survived selecting all and deleting. Some masks delete one for each key. */
+/**
+ * How many characters survived selecting all and deleting. Some masks delete one for each key, so the caret
+ * goes to the end: by script, since a page may scroll on the End key.
+ */
 export function leftToClear(ref: string): number {
-  return textIn(elementOf(ref)).replace(/[^\p{L}\p{N}]/gu, '').length;
+  const field = elementOf(ref);
+  const hasCaret =
+    (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) && field.selectionEnd !== null;
+  if (hasCaret && /[\p{L}\p{N}]/u.test(field.value)) field.setSelectionRange(field.value.length, field.value.length);
+  return textIn(field).replace(/[^\p{L}\p{N}]/gu, '').length;
 }
 
 /** A calendar that is a dialog takes the focus from its field. */

@@ -91,6 +91,25 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void aCalendarsEntriesKeepTheirDaysAndATickedCellItsTick() {
+    var shown =
+        snapshotAndText(
+            site.page(
+                "/",
+                """
+                <table>
+                  <tr><td><a href="/">Tea</a> <a href="/">Gym</a><td><a href="/">Vet</a>
+                  <tr><td data-date="2031-03-04"><a href="/">Fair</a><td aria-checked="true">
+                </table>
+                """));
+
+    assertThat(Outlines.withoutRefs(shown.get(0)))
+        .contains("link \"Vet\" [column=2]")
+        .containsPattern("\\[date=2031-03-04].*\n +- link \"Fair\"");
+    assertThat(shown.get(1)).startsWith("|  |  |\n").contains("| ☑ |");
+  }
+
+  @Test
   void aLongFieldIsCutWithAWarningAndReadExactly() {
     var text = "def a():\n    pass  \n\n\n\t\n".repeat(40);
     var page = agent.open(site.page("/", "<textarea>" + text + "</textarea>"));

@@ -127,6 +127,19 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void anEditorThatPastesFromATimerGetsTheTextOnce() {
+    var editor =
+        """
+        <p>Letter</p><div contenteditable id="letter" onpaste="const text = event.clipboardData.getData('text/plain');
+          setTimeout(() => { letter.innerText = text })" onkeyup="record('letter', innerText)"></div>
+        """;
+
+    agent.open(site.page("/", editor)).fill("#letter", "One\nTwo");
+
+    assertThat(site.recorded("letter")).last().isEqualTo("One\nTwo");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
