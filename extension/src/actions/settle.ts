@@ -60,6 +60,7 @@ async function quiet(action: Action, document: PageDocument, patienceMs: number)
   try {
     const afterResponse = action.cause.methods.length > 0;
     const answer = await action.guard(() => document.call('quiet', afterResponse), patienceMs);
+    if (answer.notice) action.notes.push(answer.notice);
     await downloadsOf(action.tab).collect(action, document, answer.offers);
     return answer;
   } catch (error) {

@@ -35,6 +35,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
   }
   const outcome = await action.guard(() => action.asInput(() => document.call('dropFile', target.ref)));
   if (outcome === 'refused') return probe.refuse(target, 'opens no file chooser and takes no dropped file');
+  action.notes.push('It opened no file chooser, so the file was dropped on it. Check that the page has kept it.');
   if (outcome === 'taken') return;
   const requests = action.cause.methods.length;
   await settle(action);

@@ -1,36 +1,50 @@
-// Tells the numbers that count or time something from those that name something.
+// Tells the numbers and words that report on something from those that name it.
 
-const COUNTED =
-  'count|counter|clicked|like|vote|star|score|total|cart|basket|bag|inbox|unread|tick|time|\\p{L}+[^s\\P{L}]s';
-const COUNTERS = new RegExp(
-  [
-    // Clocks, and times relative to now.
-    '\\b\\d+:\\d\\d(?::\\d\\d)?(?:\\.\\d+)?(?: ?[AaPp][Mm]\\b)?',
-    '\\b(?:[Jj]ust now|(?:about )?(?:an?|a few|\\d+) ?\\p{L}+ ago)\\b',
-    // "Inbox (3)", "2 of 5", "Likes: 3", "40%", "3 likes", "29s"
-    '[([]\\d[\\d,]*\\+?[)\\]](?= |$)',
-    '\\b\\d+ ?(?:of|/) ?\\d+\\b(?!/)',
-    '(?<=: )\\d{1,3}(?:,\\d{3})*(?= |$)',
-    '(?<=^|[ (])\\d[\\d.,]*(?: ?%|m?s\\b| (?!euro|dollar|pound)\\p{Ll}+)',
-  ].join('|'),
-  'gu',
-);
-const NAMED_COUNTER = new RegExp(`^(${COUNTED}) \\d{1,3}$`, 'iu');
+/** Clocks, countdowns, times relative to now, and a count in brackets: "Inbox (3)". */
+const TIMES_AND_BADGES =
+  /\b\d+:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m\b)?|\bjust now\b|\b(?:about )?(?:an?|a few|\d+) ?[a-z]+ ago\b|\b\d+ ?(?:m?s|secs?|seconds?|mins?|minutes?)\b|(?<=\bin )\d+$|[([]\d[\d,]*\+?[)\]](?= |$)/gi;
+/** "2 of 5", "Likes: 3", "40%", "1.2 MB" */
+const MEASURES = /\b\d+ ?(?:of|\/) ?\d+\b(?!\/)|(?<=: )\d{1,3}(?:,\d{3})*(?= |$)|\b\d[\d.,]* ?(?:%|[kKMG]i?B\b)/g;
+/** "3 likes", which keeps its noun. */
+const COUNT_BEFORE_NOUN = /(?<=^|[ (])\d[\d.,]* (\p{Ll}+?)s?(?!\p{L})/gu;
+/** "Likes 3" */
+const COUNT_AFTER_NOUN =
+  /(?<=\b(?:count|counter|clicked|like|vote|star|score|total|cart|basket|bag|inbox|unread|online|tick|time|[a-z]+[a-rt-z]s)) \d{1,6}$/i;
+/** Beside these words a number says which record, how much money or how much damage. */
+const NUMBER_MATTERS =
+  /\b(?:del|delete|remove|erase|pay|buy|send|transfer|refund|charge|order|invoice|ticket|id|no|euros?|dollars?|pounds?|kr)\b/i;
+const STATUS =
+  /\b(?:new|open|closed|idle|busy|ready|waiting|pending|queued|planned|starting|running|live|paused|stopped|done|over|finished|completed?|passed|failed|ok|error|saving|saved|unsaved|loading|loaded|syncing|synced|uploading|uploaded|processing|shipped|paid|sent|read|unread|online|offline|away|active|inactive|enabled|disabled|on|off|connected|disconnected|in progress)(?:…|\.{1,3})?$/i;
 
-/** A text without its counters and clocks. A number such as that of "Invoice 17" or "report-2.pdf" stays. */
+/** A text without its counters and clocks. A number such as that of "Invoice 17" or "Pay 20" stays. */
 export function withoutCounters(text: string): string {
   if (!/\d|ago|now/.test(text)) return text;
-  return text.replace(COUNTERS, '').replace(NAMED_COUNTER, '$1').replace(/ +/g, ' ').trim();
+  const rest = text.replace(TIMES_AND_BADGES, '');
+  const kept = NUMBER_MATTERS.test(rest)
+    ? rest
+    : rest.replace(MEASURES, '').replace(COUNT_BEFORE_NOUN, '$1').replace(COUNT_AFTER_NOUN, '');
+  return kept.replace(/ +/g, ' ').trim();
+}
+
+/** As `withoutCounters`, and without a state that ends the text, as in "Backup: running". */
+export function withoutStatus(text: string): string {
+  const rest = withoutCounters(text);
+  const stem = rest.replace(STATUS, '');
+  return stem === '' || /[:(–—-] ?$/.test(stem) ? stem : rest;
+}
+
+/** Whether a text says how something stands, as "All changes saved" does. */
+export function endsInStatus(text: string): boolean {
+  return STATUS.test(text);
 }
 
 /** A text without the small whole numbers that stand by themselves in it. */
 export function withoutSmallNumbers(text: string): string {
-  return withoutCounters(text)
-    .replace(/(?<=^| )[+-]?\d{1,3}\+?$|^\d{1,3}(?= )/g, '')
-    .trim();
+  const rest = withoutCounters(text);
+  return NUMBER_MATTERS.test(rest) ? rest : rest.replace(/(?<=^| )[+-]?\d{1,3}\+?$|^\d{1,3}(?= )/g, '').trim();
 }
 
 /** Whether a text can name something: it has words beside its counters, or a number too long to be a count. */
 export function canName(text: string): boolean {
-  return /\p{L}|^#?\d{4,}$|^#\d/u.test(withoutCounters(text)) && !text.endsWith(':');
+  return /\p{L}|^#?\d{4,}$|^#\d/u.test(withoutStatus(text)) && !text.endsWith(':');
 }

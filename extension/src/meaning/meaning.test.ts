@@ -63,6 +63,18 @@ describe('a row', () => {
       ['Annual report', 'Budget'],
       ['Annual | rep | ort', 'Budget'],
     ],
+    [
+      ['a.zip 1.2 MB', 'b: running'],
+      ['a.zip 4.8 MB', 'b: done'],
+    ],
+    [
+      ['job-a | Running', 'job-b | Waiting'],
+      ['job-a | Done', 'job-b | Running'],
+    ],
+    [
+      ['b: running', 'c: done'],
+      ['b: done', 'c: done'],
+    ],
   ])('stays the same from %j to %j', (before, now) => {
     expect(isSameRow(listed(before), listed(now), false)).toBe(true);
   });
@@ -114,6 +126,13 @@ describe('a row', () => {
       ['{Oil} | [Delete]', '{Tea} | [Delete]'],
     ],
     [['File: | a.txt'], ['File: | b.txt']],
+    [
+      ['3 May | old.txt', '4 May | b.txt'],
+      ['3 May | new.txt', '4 May | c.txt'],
+    ],
+    [['#1 | old.txt'], ['#1 | new.txt']],
+    [['Order: 17'], ['Order: 18']],
+    [['12 apples'], ['3 oranges']],
   ])('is another from %j to %j', (before, now) => {
     expect(isSameRow(listed(before), listed(now), false)).toBe(false);
   });
@@ -154,6 +173,10 @@ describe('a label', () => {
     ['Send again in 29s', 'Send again in 28s'],
     ['Clock 9:59:59', 'Clock 10:00:00'],
     ['3', '4'],
+    ['Visitors online 1204', 'Visitors online 1205'],
+    ['Play', 'Pause'],
+    ['Follow', 'Following'],
+    ['Mute all', 'Unmute all'],
   ])('may go from %s to %s', (was, is) => {
     expect(change(was, is)).toBeUndefined();
   });
@@ -163,13 +186,15 @@ describe('a label', () => {
     ['Delete order 17', 'Delete order 18'],
     ['Pay 20 EUR', 'Pay 2000 EUR'],
     ['Pay $20 now', 'Pay $90 now'],
-    ['Mute', 'Unmute'],
+    ['Delete 1 file', 'Delete 250 files'],
+    ['pay 5 kr', 'pay 5000 kr'],
+    ['Show draft', 'Hide contract'],
   ])('may not go from %s to %s by itself', (was, is) => {
     expect(change(was, is)).toBe('label');
   });
 
   it("may be toggled by the agent's click, but not replaced by its neighbour's", () => {
-    expect(change('Mute', 'Unmute', { actedOnElement: true })).toBeUndefined();
+    expect(change('An', 'Aus', { actedOnElement: true })).toBeUndefined();
     const before = meaning({ label: 'Remove red', peers: listed(['[Remove red]', '[Remove blue]']) });
     const now = meaning({ label: 'Remove blue', peers: listed(['[Remove blue]']) });
     expect(changeOf(before, now, { actedOnElement: true })).toBe('label');

@@ -1,6 +1,7 @@
 // Whether an element still stands for what the agent was shown.
 import { withoutCounters, withoutSmallNumbers } from './counters';
 import { hasMovedIn, isDistinct, isSameRow, type ListedRow } from './rows';
+import { isToggledLabel } from './toggles';
 
 /** What an element stands for. */
 export interface Meaning {
@@ -31,7 +32,7 @@ export interface Explanations {
 
 /** What makes an element stand for something else now, if anything does. */
 export function changeOf(before: Meaning, now: Meaning, explained: Explanations): Change | undefined {
-  if (before.row && now.row && !isSameRow(before.row, now.row, explained.actedOnRow === true)) return 'row';
+  if (before.row && !(now.row && isSameRow(before.row, now.row, explained.actedOnRow === true))) return 'row';
   if (!isSameLabel(before, now, explained)) return 'label';
   if (before.target !== now.target && before.target !== '' && !explained.actedOnElement) return 'target';
   const isInSection = (text: string) => now.section.some((each) => withoutCounters(each) === withoutCounters(text));
@@ -46,7 +47,8 @@ function isSameLabel(before: Meaning, now: Meaning, { actedOnElement, isHovered 
   if (before.isField && (was.startsWith(`${is} `) || is.startsWith(`${was} `))) return true;
   if (actedOnElement || (isHovered && !before.peers)) return true;
   if (before.peers && !isDistinct(was, before.peers)) return false;
-  if (withoutCounters(was) === withoutCounters(is)) return true;
+  if (withoutCounters(was) === withoutCounters(is) || isToggledLabel(withoutCounters(was), withoutCounters(is)))
+    return true;
   const mayBeCount = before.row !== undefined || (!/\p{L}/u.test(was) && (before.peers?.list.length ?? 0) <= 1);
   return mayBeCount && withoutSmallNumbers(was) === withoutSmallNumbers(is);
 }

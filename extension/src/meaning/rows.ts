@@ -1,5 +1,5 @@
 // Whether a row still stands for the same record. Lists reuse their rows' elements for other records.
-import { canName, withoutCounters } from './counters';
+import { canName, withoutStatus } from './counters';
 
 /** What a row shows. */
 export interface Row {
@@ -20,8 +20,8 @@ export interface ListedRow {
 }
 
 /**
- * A row is known by the first text that no other row of its list has. Its other texts may change, as a status or a
- * counter does, unless they have moved between rows.
+ * A row is known by the first text that no other row of its list has. Its counters, clocks and states may
+ * change, and texts may come and go, but none may be replaced by other words.
  *
  * @param wasActedOn whether the agent's own input went to this row, which explains new numbers and values
  */
@@ -39,13 +39,16 @@ export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean
   if (hasSameText && !hasOtherValues) return true;
   const added = textsNow.filter((text) => !textsThen.includes(text));
   const hasMoved = (text: string) => hasMovedOut(text, before, now) || hasMovedIn(text, before, now);
-  if ([...removed, ...added].some((text) => canName(text) && hasMoved(text))) return false;
+  if ([...removed, ...added].some((text) => canName(text) && withoutStatus(text) === text && hasMoved(text)))
+    return false;
 
   const reworded = removed.filter((text) => !added.some((other) => isRecount(text, other)));
   const name = textsThen.find((text) => canName(text) && isDistinct(text, before));
-  const nameNow = name && textsNow.find((text) => withoutCounters(text) === withoutCounters(name));
+  const nameNow = name && textsNow.find((text) => withoutStatus(text) === withoutStatus(name));
   if (name && nameNow && isDistinct(nameNow, now)) {
-    return reworded.filter(canName).length <= Math.max(1, textsThen.filter(canName).length / 2);
+    // The name may be only a date, a type or a sender, so no other words may have taken the place of the row's own.
+    const fresh = added.filter((text) => canName(text) && !removed.some((other) => isRecount(text, other)));
+    return fresh.length === 0 || !reworded.some(canName);
   }
   // Without a name to go by, the numbers and times are what tells this row from the others.
   if (wasActedOn) return !removed.some(canName) && (hasOtherValues || !added.some(hasMoved));
@@ -54,7 +57,7 @@ export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean
 
 /** Whether no other row shows this text, even with another count in it. */
 export function isDistinct(text: string, { list }: ListedRow): boolean {
-  return countsIn(list).withoutCounters.get(withoutCounters(text)) === 1;
+  return countsIn(list).withoutStatus.get(withoutStatus(text)) === 1;
 }
 
 /** Whether a text that another row showed is now this row's instead. */
@@ -85,13 +88,13 @@ function valuesOf({ values }: Row): string {
 }
 
 function isRecount(text: string, other: string): boolean {
-  return withoutCounters(text) === withoutCounters(other) || (!canName(text) && !canName(other));
+  return withoutStatus(text) === withoutStatus(other) || (!canName(text) && !canName(other));
 }
 
 /** In how many rows of a list each text is. */
 interface Counts {
   exact: Map<string, number>;
-  withoutCounters: Map<string, number>;
+  withoutStatus: Map<string, number>;
 }
 
 const counted = new WeakMap<readonly Row[], Counts>();
@@ -99,7 +102,7 @@ const counted = new WeakMap<readonly Row[], Counts>();
 function countsIn(list: readonly Row[]): Counts {
   const counts = counted.get(list) ?? {
     exact: tally(list, (row) => [...textsOf(row), valuesOf(row)].filter(Boolean)),
-    withoutCounters: tally(list, (row) => textsOf(row).map(withoutCounters)),
+    withoutStatus: tally(list, (row) => textsOf(row).map(withoutStatus)),
   };
   counted.set(list, counts);
   return counts;

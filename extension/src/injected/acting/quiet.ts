@@ -1,5 +1,6 @@
 // Waiting for a document to finish answering an action.
 import { fits } from '../dom';
+import { takeToggleNotice } from '../meaning/as-shown';
 import { flatContains, focusedElement } from '../seeing/flat-tree';
 import { awaitsContent } from './blank';
 import { type Offers, takeOffers } from './downloads';
@@ -20,14 +21,19 @@ const TIMERS_MS = 1000;
  */
 export async function quiet(
   afterResponse: boolean,
-): Promise<{ refusal?: string; offers: Offers; awaitsContent: boolean }> {
+): Promise<{ refusal?: string; offers: Offers; awaitsContent: boolean; notice?: string }> {
   whileWatching();
   if (document.readyState === 'loading') {
     await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
   }
   const watch = presentWatch();
   await (watch ? calm(watch, afterResponse) : nextFrame());
-  return { refusal: watch?.forms.refusal, offers: await takeOffers(), awaitsContent: !watch && awaitsContent() };
+  return {
+    refusal: watch?.forms.refusal,
+    offers: await takeOffers(),
+    awaitsContent: !watch && awaitsContent(),
+    notice: takeToggleNotice(),
+  };
 }
 
 /** Does something to an element, and gives the page a frame to answer in, unless a task later there is no sign that it will. */

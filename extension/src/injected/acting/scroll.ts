@@ -1,11 +1,14 @@
 import type { Direction } from '../../protocol/wire';
 import { elementOf, refOf } from '../refs';
 import { describeElement } from '../seeing/describe';
-import { flatAncestors, flatElements } from '../seeing/flat-tree';
+import { flatAncestors, flatContains, flatElements } from '../seeing/flat-tree';
+import { isPane } from '../seeing/virtual-lists';
 import { uncoverMiddle } from './bars';
+import { centreOf, elementAt } from './geometry';
 
 /** A step leaves a little of the last screen in view, and so skips no row under a sticky header. */
 const STEP = 0.85;
+const FARTHEST_PX = 10_000_000;
 
 /** Scrolls, and says in a sentence where that led. */
 export function scroll(ref: string | undefined, direction: Direction | undefined): string {
@@ -17,6 +20,9 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
   }
   const sideways = direction === 'left' || direction === 'right';
   const pane = paneOf(element, sideways);
+  const isOwnPane = element ? flatContains(element, pane) : canScroll(pane, sideways);
+  if (!isOwnPane && turnWheel(element, direction))
+    return 'A script scrolls this pane, and was given a turn of the wheel.';
   const [position, view, whole] = sideways
     ? (['scrollLeft', 'clientWidth', 'scrollWidth'] as const)
     : (['scrollTop', 'clientHeight', 'scrollHeight'] as const);
@@ -28,6 +34,20 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
   const name = pane === pageScroller() ? 'The page' : `The pane [ref=${refOf(pane)}]`;
   if (pane[position] === before) return `${name} cannot scroll any further that way.`;
   return `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / (pane[whole] - pane[view]))}%.`;
+}
+
+/** Panes with scroll bars of their own hide their overflow, and listen to the wheel. True if one took the turn. */
+function turnWheel(element: Element | undefined, direction: Direction | undefined): boolean {
+  const isScripted = (each: Element) => /hidden|clip/.test(getComputedStyle(each).overflowY) && isPane(each);
+  const inside = [...flatElements(element).filter(isScripted)].sort((a, b) => areaOf(b) - areaOf(a))[0];
+  const pane = inside ?? (element && flatAncestors(element).find(isScripted));
+  if (!pane) return false;
+  const sign = direction === 'up' || direction === 'left' || direction === 'top' ? -1 : 1;
+  const distance = sign * (direction === 'top' || direction === 'bottom' ? FARTHEST_PX : pane.clientHeight * STEP);
+  const delta = direction === 'left' || direction === 'right' ? { deltaX: distance } : { deltaY: distance };
+  const hit = elementAt(centreOf(pane));
+  const wheel = new WheelEvent('wheel', { ...delta, bubbles: true, cancelable: true, composed: true });
+  return !(hit && flatContains(pane, hit) ? hit : pane).dispatchEvent(wheel);
 }
 
 /** The element's own pane, one inside it, or the one around it. A page that does not scroll has its largest pane. */

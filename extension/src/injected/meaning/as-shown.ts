@@ -1,5 +1,6 @@
 // Keeps an input from an element that has come to stand for something else than the agent was shown.
 import { type Change, changeOf, type Meaning } from '../../meaning/meaning';
+import { isToggledLabel } from '../../meaning/toggles';
 import { CommandError } from '../../protocol/failure';
 import { MASK } from '../../secrets/mask';
 import { clip } from '../../seeing/line';
@@ -13,6 +14,15 @@ import { readAgain } from './meaning-of';
 const LONGEST_QUOTE = 80;
 const MOST_QUOTED = 4;
 
+let notice: string | undefined;
+
+/** What the reply should say of an element that the page had toggled since the agent saw it. */
+export function takeToggleNotice(): string | undefined {
+  const taken = notice;
+  notice = undefined;
+  return taken;
+}
+
 /** Throws `stale_ref` unless a ref's element still means what it did when the ref was last given out. */
 export function requireAsShown(ref: string, isHovered = false): void {
   const element = elementOf(ref);
@@ -22,6 +32,9 @@ export function requireAsShown(ref: string, isHovered = false): void {
   const [before, meaning] = [shown.meaning, readAgain(element, shown)];
   const explained = { isHovered, actedOnRow: wasActedOn(shown.rowElement?.deref()), knowsSection: hasActed() };
   const change = changeOf(before, meaning, explained);
+  if (!change && !isHovered && isToggledLabel(before.label, meaning.label)) {
+    notice = `Its label had changed from ${quote(before, 'label')} to ${quote(meaning, 'label')} before this input.`;
+  }
   if (!change) return;
   throw new CommandError(
     'stale_ref',

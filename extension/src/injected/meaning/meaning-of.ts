@@ -1,5 +1,5 @@
 // Reads from the page what an element stands for.
-import { canName } from '../../meaning/counters';
+import { canName, endsInStatus } from '../../meaning/counters';
 import type { Meaning } from '../../meaning/meaning';
 import type { ListedRow } from '../../meaning/rows';
 import { elementsIn, fits, holds } from '../dom';
@@ -7,6 +7,7 @@ import { isEditor, parentOf } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 import { flatContains } from '../seeing/flat-tree';
 import { labelsOf, referencedLabels } from '../seeing/names';
+import { flatRowOf } from './flat-rows';
 import { contentOf } from './row-content';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem], [role=option]';
@@ -20,6 +21,8 @@ const PAGE_PARTS = 'html, body, main, dialog, [role=main], [role$=dialog]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const DEEPEST_IN_ROW = 10;
 const MOST_PANELS = 3;
+const FARTHEST_HEADING = 30;
+const TEXTS_OF_HEADER = 3;
 const TEXTS_OF_SMALL_BOX = 6;
 
 /** A meaning, and the element of the row that it was read from. */
@@ -31,8 +34,9 @@ export interface Reading {
 /** An element's meaning as it compares with an earlier one: of the same row, even if that now has no neighbours. */
 export function readAgain(element: Element, earlier: Reading, fresh = readMeaning(element)): Meaning {
   const row = earlier.rowElement?.deref();
-  if (row === fresh.rowElement?.deref()) return fresh.meaning;
   const { meaning } = fresh;
+  if (earlier.meaning.row && row === fresh.rowElement?.deref()) return meaning;
+  if (!row && !meaning.row) return meaning;
   if (!row) return { ...meaning, row: undefined, section: sectionOf(element, meaning.isField) };
   return flatContains(row, element) ? { ...meaning, row: listed(row) } : meaning;
 }
@@ -40,14 +44,15 @@ export function readAgain(element: Element, earlier: Reading, fresh = readMeanin
 export function readMeaning(element: Element): Reading {
   const isField = fits(element, FIELDS) || isEditor(element);
   const label = isField ? fieldLabelOf(element) : labelOf(element);
-  const { row, peer } = surroundingsOf(element, label);
+  const flatRow = label && !isField ? flatRowOf(element) : undefined;
+  const { row, peer } = flatRow ? {} : surroundingsOf(element, label);
   const meaning: Meaning = {
     label,
     isField,
     target: targetOf(element),
-    row: row && listed(row),
+    row: flatRow ?? (row && listed(row)),
     peers: peer && listed(peer),
-    section: row ? [] : sectionOf(element, isField),
+    section: row || flatRow ? [] : sectionOf(element, isField),
   };
   return { meaning, rowElement: row && new WeakRef(row) };
 }
@@ -128,26 +133,37 @@ const rowsIn = perTask((parent: ParentNode | null) => elementsIn(parent).filter(
 
 /** What a dialog asks, or what a detail pane is about: its heading, and in a small box its first words. */
 function sectionOf(element: Element, isField: boolean): string[] {
-  const section: string[] = [];
-  const own = contentOf(element).texts;
-  let box = parentOf(element);
-  for (let depth = 0; box && depth < DEEPEST_IN_ROW; depth++, box = parentOf(box)) {
-    const isSmall = !isField && section.length === 0 && depth < 3 && !fits(box, 'html, body, main, form');
+  const section = new Set<string>();
+  const own = isField ? [] : contentOf(element).texts;
+  for (let [each, depth] = [element, 0]; depth < DEEPEST_IN_ROW && !fits(each, PAGE_PARTS); depth++) {
+    const box = parentOf(each);
+    if (!box) break;
+    const isSmall = !isField && section.size === 0 && depth < 3 && !fits(box, 'html, body, main, form');
     const texts = isSmall ? contentOf(box).texts.filter((text) => !own.includes(text)) : [];
-    const first = texts.length <= TEXTS_OF_SMALL_BOX && texts.find(canName);
-    if (first && !startsWith(box, element)) section.push(first);
-    const heading = headingIn(box);
-    if (heading && isBefore(heading, element)) return [...section, contentOf(heading).texts.join(' ')];
-    if (fits(box, PAGE_PARTS)) break;
+    const first = texts.length <= TEXTS_OF_SMALL_BOX && texts.find((text) => canName(text) && !endsInStatus(text));
+    if (first && !startsWith(box, element)) section.add(first);
+    const heading = headingBefore(each);
+    if (heading) return [...section.add(contentOf(heading).texts.join(' '))];
+    each = box;
   }
-  return section;
+  return [...section];
 }
 
-const headingIn = perTask((box: Element) => box.querySelector(HEADINGS));
+/** The nearest earlier sibling that is a heading, or a small box with one. */
+const headingBefore = perTask((element: Element): Element | null => {
+  let sibling = element.previousElementSibling;
+  for (let steps = 0; sibling && steps < FARTHEST_HEADING; steps++, sibling = sibling.previousElementSibling) {
+    const heading = headingIn(sibling);
+    if (heading) return heading;
+  }
+  return null;
+});
 
-function isBefore(a: Element, b: Element): boolean {
-  return a.compareDocumentPosition(b) === Node.DOCUMENT_POSITION_FOLLOWING;
-}
+const headingIn = perTask((box: Element): Element | null => {
+  if (fits(box, HEADINGS)) return box;
+  const heading = box.querySelector(HEADINGS);
+  return heading && !isRow(box) && contentOf(box).texts.length <= TEXTS_OF_HEADER ? heading : null;
+});
 
 function startsWith(box: Element, element: Element): boolean {
   const first =

@@ -6,15 +6,13 @@ import { flatChildren } from '../seeing/flat-tree';
 
 const MOST_TEXTS = 24;
 const LONGEST_TEXT = 200;
-const KEYS = new Set(['id', 'data-id', 'data-key', 'data-row-key', 'row-id', 'data-uid', 'data-path']);
+const KEYS = new Set(['data-id', 'data-key', 'data-row-key', 'row-id', 'data-uid', 'data-path']);
 /** What opens under a row, and what reports on the page, says nothing of which record it is. */
 const SKIPPED_TAGS = new Set(['script', 'style', 'select', 'output', 'dialog', 'template']);
 const SKIPPED_ROLES = /^(group|menu|listbox|dialog|tooltip|status|alert|timer|log)$/;
 const BUTTON_ROLES = /^(button|switch|combobox)$/;
 
-/**
- * The first texts in an element, unmasked, and drawn or not: a row that is hovered shows others, and is the same row.
- */
+/** The first texts that are drawn in an element, unmasked. */
 export const contentOf = perTask((element: Element): Row => {
   const names = element.hasAttributes() ? element.getAttributeNames().filter((name) => KEYS.has(name)) : [];
   const row: Row = { texts: [], captions: [], values: [], key: names.map((name) => element.getAttribute(name)).join() };
@@ -46,13 +44,15 @@ function collectFrom(element: Element, row: Row, into: string[]): void {
   const tag = element.localName;
   const hasAttributes = element.hasAttributes();
   const role = (hasAttributes && element.getAttribute('role')) || '';
+  if (tag !== 'td' && !element.checkVisibility() && getComputedStyle(element).display === 'none') return;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     if (isTextField(element)) row.values.push(element.value.slice(0, LONGEST_TEXT));
   } else if (hasAttributes && isEditor(element)) {
     row.values.push(element.textContent.slice(0, LONGEST_TEXT));
   } else if (tag === 'img') {
-    const alt = element.getAttribute('alt');
-    if (alt) row.captions.push(alt);
+    const name =
+      element.getAttribute('alt') || (into === row.texts && element.getAttribute('src')?.slice(-LONGEST_TEXT));
+    if (name) row.captions.push(name);
   } else if (!SKIPPED_TAGS.has(tag) && !SKIPPED_ROLES.test(role) && !(hasAttributes && isCodeEditorRoot(element))) {
     collect(element, row, tag === 'button' || BUTTON_ROLES.test(role) ? row.captions : into);
   }

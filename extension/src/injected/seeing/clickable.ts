@@ -1,3 +1,4 @@
+import { overlaps } from '../../seeing/box';
 import { elementsIn, fits } from '../dom';
 import { perTask } from '../secrets/per-task';
 import { flatParent } from './flat-tree';
@@ -14,6 +15,8 @@ const MOST_DESCENDANTS = 30;
 const LONGEST_TEXT = 200;
 /** A listener on a table of more cells than this is taken to be for its rows. */
 const MOST_CELLS = 150;
+const SMALLEST_GAP_PX = 2;
+const SMALLEST_ICON_PX = 8;
 const ACTION_ICON = /trash|delete|remove|close|dismiss|edit|pencil/i;
 
 /**
@@ -42,14 +45,26 @@ export function isInnerTarget(element: Element): boolean {
   return (hasListener(element) && !element.textContent.trim()) || isActionIcon(element);
 }
 
-/** Whether a clickable box is a row of separate words, which one listener may tell apart by the event's target. */
+/** Whether a clickable box is a row of separate words or icons, which one listener may tell apart by the target. */
 export function hasSeparateParts(box: Element): boolean {
-  const parts = elementsIn(box).filter((part) => part.textContent.trim());
-  const isOwnText = (node: Node) => node instanceof Text && node.data.trim() !== '';
-  if (parts.length < 2 || [...box.childNodes].some(isOwnText)) return false;
-  return parts
-    .slice(1)
-    .every((part) => part.previousSibling instanceof Text || getComputedStyle(part).display !== 'inline');
+  if ([...box.childNodes].some((node) => node instanceof Text && node.data.trim() !== '')) return false;
+  const hasWords = box.textContent.trim() !== '';
+  const parts = elementsIn(box).filter((part) => (hasWords ? part.textContent.trim() : isIcon(part)));
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const isApart = (part: Element, i: number) => {
+    const [previous, own] = [boxes[i - 1], boxes[i]];
+    if (!previous || !own) return true;
+    if (!hasWords) return !overlaps(previous, own);
+    return getComputedStyle(part).display !== 'inline' || Math.abs(own.left - previous.right) >= SMALLEST_GAP_PX;
+  };
+  return parts.length > 1 && parts.every(isApart);
+}
+
+export function isIcon(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return (
+    fits(element, 'i, span, img, svg') && Math.min(width, height) >= SMALLEST_ICON_PX && !element.textContent.trim()
+  );
 }
 
 export function isDraggable(element: Element): boolean {

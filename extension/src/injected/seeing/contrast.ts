@@ -13,9 +13,10 @@ const MOST_SEARCHED = 400;
 
 /** Whether an element's text, drawn in `box`, has the colour of what is behind it. In doubt it has not. */
 export function blendsIn(element: Element, box: Box): boolean {
-  if (!(element instanceof HTMLElement)) return false;
   const style = getComputedStyle(element);
-  const ink = colourOf(style.webkitTextFillColor);
+  const isDrawing = element instanceof SVGElement;
+  if (isDrawing && (style.stroke !== 'none' || /^(url|none)/.test(style.fill))) return false;
+  const ink = colourOf(isDrawing ? style.fill : style.webkitTextFillColor);
   const { colour: ground, owner } = backgroundOf(element);
   if (!ground) return false;
   if ([0, 1, 2].some((i) => Math.abs((ink[i] ?? 0) - (ground[i] ?? 0)) * ink[3] > UNNOTICED)) return false;
@@ -55,7 +56,8 @@ function hasPictureBehind(element: Element, owner: Element, box: Box): boolean {
     const isBehind = (other: Element) =>
       !holds(other, element) &&
       overlaps(other.getBoundingClientRect(), box) &&
-      (fits(other, 'img, video, canvas, svg, iframe') || paints(getComputedStyle(other), false));
+      (fits(other, 'img, video, canvas, svg, iframe, rect, path, circle, ellipse, polygon, image') ||
+        paints(getComputedStyle(other), false));
     if (flatElements(around).take(MOST_SEARCHED).some(isBehind)) return true;
   }
   return false;

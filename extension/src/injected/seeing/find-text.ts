@@ -6,6 +6,7 @@ import { isSecretField } from '../secrets/fields';
 import { describeElement } from './describe';
 import { codeEditorOf, editorTextOf } from './editors';
 import { flatAncestors, flatContains, flatElements } from './flat-tree';
+import { hasHiddenText } from './hidden-text';
 import { attributeOf, tidy } from './masking';
 import { roleOf } from './roles';
 import { fieldValueOf } from './states';
@@ -101,5 +102,5 @@ function lineOf(element: Element, shown: string, wanted: string): string {
   const [start, end] = [Math.max(at - CONTEXT, 0), at + Math.min(wanted.length, 2 * CONTEXT) + CONTEXT];
   const excerpt = `${start > 0 ? '…' : ''}${shown.slice(start, end)}${end < shown.length ? '…' : ''}`;
   const role = roleOf(element);
-  return `${role === 'generic' ? element.localName : role} ${JSON.stringify(excerpt.toWellFormed())} [ref=${refOf(element)}]`;
+  return `${role === 'generic' ? element.localName : role} ${JSON.stringify(excerpt.toWellFormed())}${hasHiddenText(element) ? ' [has [hidden] text]' : ''} [ref=${refOf(element)}]`;
 }

@@ -4,10 +4,12 @@ import { shapingMsLeft } from '../acting/time';
 import { parentOf } from '../secrets/controls';
 import { perTask } from '../secrets/per-task';
 import { blendsIn } from './contrast';
+import { flatChildren, flatElements } from './flat-tree';
 import { isVisible, overflowOf } from './visibility';
 
 const FAINTEST = 0.05;
 const SMALLEST_PX = 3;
+const SMALLEST_LINE_PX = 5;
 const FADE_IN_MS = 2000;
 const CLIPPED_AWAY = /inset\((?:[5-9]\d|100)%|circle\(0(?:px|%)|polygon\((?:0(?:px|%) 0(?:px|%),? ?)+\)/;
 /** Measuring every cell of a long table would double the time of its snapshot. Beyond these, only long texts are. */
@@ -25,7 +27,12 @@ export function isHiddenText(node: Text): boolean {
   range.selectNodeContents(node);
   const box = range.getBoundingClientRect();
   const area = visibleAreaIn(parent);
-  return !area || box.height < SMALLEST_PX || !overlaps(box, area) || blendsIn(parent, box);
+  return !area || box.height < SMALLEST_LINE_PX || !overlaps(box, area) || blendsIn(parent, box);
+}
+
+export function hasHiddenText(element: Element): boolean {
+  const texts = flatElements(element).flatMap((each) => flatChildren(each).filter((node) => node instanceof Text));
+  return texts.some((node) => node.parentElement?.checkVisibility() && isHiddenText(node));
 }
 
 /** A hidden text as it is printed within a line. It cannot end its own mark. */

@@ -85,27 +85,37 @@ function converter(setAside: (block: string) => string): Turndown {
     cells.set(cell, content);
     return isLayout(cell.closest('table')) ? `\n\n${content}\n\n` : '';
   });
-  rule('table', (content, table) =>
-    isLayout(table) ? content : `\n\n${content.trim()}\n\n${printTable(table, cells)}\n\n`,
-  );
+  rule('table', (content, table) => {
+    if (isLayout(table)) return content;
+    const isInCell = !isLayout(table.parentElement?.closest('table') ?? null);
+    if (isInCell) return [...table.querySelectorAll('td')].map((cell) => cells.get(cell)).join(' ');
+    return `\n\n${content.trim()}\n\n${printTable(table, cells)}\n\n`;
+  });
   return turndown;
 }
 
 const layouts = new WeakMap<Element, boolean>();
 
-/** A table that holds tables or headings arranges a page, and is not data. */
+/** A table with no header that holds tables or headings arranges a page, and is not data. */
 function isLayout(table: Element | null): boolean {
   if (!table) return true;
-  if (!layouts.has(table)) layouts.set(table, table.querySelector('table, td :is(h1, h2, pre)') !== null);
+  if (!layouts.has(table)) {
+    const hasHeader = rowsOf(table)[0]?.querySelector(':scope > [data-header]');
+    layouts.set(table, !hasHeader && table.querySelector('table, td :is(h1, h2, pre)') !== null);
+  }
   return layouts.get(table) === true;
+}
+
+function rowsOf(table: Element): Element[] {
+  return [...table.querySelectorAll('tr')].filter((row) => row.closest('table') === table);
 }
 
 function printTable(table: Element, cells: Map<Node, string>): string {
   const rows: string[][] = [];
-  const elements = table.querySelectorAll('tr');
+  const elements = rowsOf(table);
   for (const [y, row] of elements.entries()) {
     let x = 0;
-    for (const cell of row.querySelectorAll('td')) {
+    for (const cell of [...row.querySelectorAll('td')].filter((each) => each.closest('tr') === row)) {
       while (rows[y]?.[x] !== undefined) x++;
       const text = oneLine(cells.get(cell) ?? '').replaceAll('|', '\\|');
       const width = Math.min(cell.colSpan, WIDEST_SPAN);

@@ -8,6 +8,7 @@ import { flatAncestors, flatElements } from './flat-tree';
 import { noticeSecrets, tidy } from './masking';
 import { nameOf } from './names';
 import { CONTROLS, roleOf } from './roles';
+import { isStoodInFor } from './shape';
 import { comparable, gatherText } from './text';
 import { isRendered, isVisible } from './visibility';
 
@@ -87,7 +88,7 @@ function byRole(role: string, name: string | undefined): Search {
 /** A snapshot prints a control that the page has hidden in the place of its label, so the label answers for it. */
 function hiddenControlOf(element: Element): Element | undefined {
   const control = element instanceof HTMLLabelElement ? element.control : null;
-  return control && !isRendered(control) ? control : undefined;
+  return control && isStoodInFor(control) ? control : undefined;
 }
 
 function nameAs(element: Element, role: string): string {

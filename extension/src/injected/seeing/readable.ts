@@ -47,7 +47,7 @@ export class ReadableCopy {
       for (const panel of panelsOf(element)) this.copy(panel, into, roots);
       return;
     }
-    this.note(drawnPartOf(element, role, /auto|scroll/.test(overflowOf(element, style)) && isPane(element)), into);
+    this.note(drawnPartOf(element, role, overflowOf(element, style) !== 'visible' && isPane(element)), into);
     const copy = this.blank.createElement(tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display)));
     const isSpaced = inFlexRow || style.display.startsWith('inline-');
     into.append(...(isSpaced ? [' ', copy, ' '] : [copy]));
@@ -98,7 +98,7 @@ export class ReadableCopy {
     const isChoice = element instanceof HTMLInputElement && (role === 'checkbox' || role === 'radio');
     if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
     if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;
-    const icon = role === 'generic' && !element.firstChild && attributeOf(element, 'title');
+    const icon = (role === 'generic' || CELLS.has(role)) && !element.firstChild && attributeOf(element, 'title');
     if (icon) return ` (${icon.trim()}) `;
     const value = fieldValueOf(element) ?? (mask(captionOf(element)) || undefined);
     return value && ` ${value} `;

@@ -1,9 +1,10 @@
 // Decides how an element appears in the outline. Every token costs, so wrappers and repeats are dropped.
 import { clip } from '../../seeing/line';
+import { isEditor, isTextField } from '../secrets/controls';
 import type { Branch } from './branch';
 import { isDraggable } from './clickable';
 import { codeEditorOf } from './editors';
-import { isHiddenBox } from './hidden-text';
+import { hasHiddenText, isHiddenBox } from './hidden-text';
 import { hintOf } from './hints';
 import { attributeOf, tidy } from './masking';
 import { labelsOf, nameOf } from './names';
@@ -11,7 +12,7 @@ import { isPartOfName, isPlain, withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
 import { escapeBars } from './row-cells';
 import { fieldValueOf, optionsOf, partStatesOf, statesOf } from './states';
-import { isModal } from './visibility';
+import { isModal, isRendered } from './visibility';
 
 /** Worth a line even when empty. */
 const LEAVES = new Set(['iframe', 'canvas', 'video', 'audio', 'progressbar', 'meter']);
@@ -52,6 +53,7 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
   const isUnseen =
     role === 'heading' ? hasOnlyHiddenText : isControl && !hasVisibleText && isHiddenControl(element, role);
   if (isUnseen) states.push('hidden');
+  else if (value && isEditor(element) && hasHiddenText(element)) states.push('has [hidden] text');
   const showsHidden = !states.includes('hidden') && (!hasOnlyHiddenText || name.length > LONGEST_HIDDEN_NAME);
   const isNew = (child: Branch) => (showsHidden && isHidden(child)) || !isPartOfName(child, name, namedByContent);
   const children = withoutRepeats(content.filter(isNew));
@@ -70,6 +72,11 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
   const [only] = children;
   const holdsJustAList = children.length === 1 && only?.role === 'list' && !only.name && !only.states?.length;
   return [holdsJustAList ? { ...branch, children: only.children } : branch];
+}
+
+/** A text field that is not drawn cannot be typed into, whatever its label shows. */
+export function isStoodInFor(control: Element): boolean {
+  return !isRendered(control) && !isTextField(control);
 }
 
 /** A label is all that shows of a control that the page has hidden, and a click on it reaches the control. */

@@ -24,6 +24,7 @@ export function statesOf(element: Element, role: string): string[] {
   const input = element instanceof HTMLInputElement ? element : undefined;
 
   if (role === 'heading') states.push(`level=${Number(element.ariaLevel ?? element.localName[1]) || 2}`);
+  add(`level=${Number(attribute('aria-level'))}`, role !== 'heading' && Number(attribute('aria-level')) > 1);
   add('header', role === 'row' && isHeaderRow(element));
   if (input && TOLD_TYPES.has(input.type)) states.push(`type=${input.type}`);
   add('multiline', role === 'textbox' && (element.localName === 'textarea' || isTrue('aria-multiline')));
@@ -60,7 +61,7 @@ export function partStatesOf(element: Element): string[] {
   const read = isCodeField(element) ? editorTextOf(element) : undefined;
   if (!read || read.isWhole) return [];
   return [
-    `partial: only the ${read.text.split('\n').length} drawn lines can be read, and a fill replaces the whole text`,
+    `partial: only the ${read.text.split('\n').length} drawn lines can be read, perhaps wrapped. There may be more, and a fill replaces the whole text`,
   ];
 }
 

@@ -4,11 +4,13 @@ import { isTextField } from '../secrets/controls';
 import { flatAncestors, flatChildren, flatElements } from './flat-tree';
 import { CELLS, roleOf } from './roles';
 
-const COUNTED = '[aria-rowcount], [aria-setsize]';
+/** A tree's counts are those of single levels, and say nothing of the rows that its open branches have. */
+const COUNTED = '[aria-rowcount], [aria-setsize]:not([role=treeitem])';
 const SETS = new Set(['list', 'listbox', 'tree', 'feed', 'menu', 'table', 'grid', 'treegrid']);
 const FEWEST_ROWS = 3;
 /** A list of more rows than this is drawn whole. */
 const MOST_DRAWN_ROWS = 300;
+const SMALLEST_PANE_PX = 40;
 const DEEPEST = 12;
 
 /** Says how much of a list or grid is drawn, if that is not all of it: `12 of 50 rows`. */
@@ -33,9 +35,10 @@ export function drawnPartAround(root: Element): string | undefined {
   return parts.find(Boolean);
 }
 
+/** Custom scroll bars move boxes whose overflow is hidden. */
 export function isPane(element: Element): boolean {
-  const isTaller = element.clientHeight > 0 && element.scrollHeight > element.clientHeight + 1;
-  return isTaller && (element === document.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY));
+  const isTaller = element.clientHeight > SMALLEST_PANE_PX && element.scrollHeight > element.clientHeight * 1.5;
+  return isTaller && (element === document.scrollingElement || getComputedStyle(element).overflowY !== 'visible');
 }
 
 function declaredRows(element: Element, role: string): string[] {
@@ -54,7 +57,11 @@ function declaredRows(element: Element, role: string): string[] {
   const peers = items.filter(
     ({ ariaLevel, ariaSetSize }) => ariaLevel === first.ariaLevel && ariaSetSize === first.ariaSetSize,
   );
-  return share(peers.length, Number(first.ariaSetSize), 'items');
+  const noun =
+    peers.length === items.length
+      ? 'items'
+      : `items of level ${first.ariaLevel ?? 1}, with ${items.length - peers.length} others,`;
+  return share(peers.length, Number(first.ariaSetSize), noun);
 }
 
 function declaredColumns(element: Element): string[] {

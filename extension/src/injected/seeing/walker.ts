@@ -1,16 +1,16 @@
 import { type Box, intersection, overlaps } from '../../seeing/box';
 import { type Branch, Siblings } from './branch';
-import { hasSeparateParts, isClickable, isInnerTarget } from './clickable';
+import { hasSeparateParts, isClickable, isIcon, isInnerTarget } from './clickable';
 import { isCodeEditorRoot, panelsOf } from './editors';
 import { isHiddenBox, isHiddenText } from './hidden-text';
 import { dataOf, mask } from './masking';
 import { withoutRepeats } from './repeats';
 import { CELLS, CONTROLS, roleOf } from './roles';
 import { RowCells } from './row-cells';
-import { editorBranch, shape, standInFor } from './shape';
+import { editorBranch, isStoodInFor, shape, standInFor } from './shape';
 import { fieldValueOf } from './states';
-import { drawnPartAround, drawnPartOf } from './virtual-lists';
-import { drawnChildren, escapeesOf, isInline, isRendered, isWithheld, overflowOf, styleIfDrawn } from './visibility';
+import { drawnPartAround, drawnPartOf, isPane } from './virtual-lists';
+import { drawnChildren, escapeesOf, isInline, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
@@ -26,6 +26,8 @@ interface Place {
   inView: boolean;
   collapsed?: boolean;
   scrollable?: boolean;
+  /** It has far more content than it shows, whether the person or only a script can scroll it. */
+  isWindow?: boolean;
 }
 
 /** What an element takes over from its ancestors. */
@@ -64,7 +66,8 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     visible &&
     (outer.control
       ? ITEM_CONTROLS.has(outer.control) && isInnerTarget(element)
-      : isClickable(element, cursor, outer.cursor));
+      : isClickable(element, cursor, outer.cursor) ||
+        (outer.hasParts === true && !element.parentElement?.textContent.trim() && isIcon(element)));
   if (visible && !inline && isCodeEditorRoot(element)) {
     siblings.add(editorBranch(element, placeOf(element, style, role, outer).inView));
     for (const panel of panelsOf(element)) visit(panel, siblings, outer);
@@ -73,7 +76,7 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const isNode =
     clickable || !TRANSPARENT.has(role) || element.hasAttribute('aria-sort') || (visible && isLabelledIcon(element));
   const hasBox = display !== 'contents' && (isNode || !inline);
-  const { window, inView, collapsed, scrollable }: Place = hasBox
+  const { window, inView, collapsed, scrollable, isWindow }: Place = hasBox
     ? placeOf(element, style, role, outer)
     : { window: outer.window, inView: outer.inView };
   const context: Context = { window, inView, cursor, control: CONTROLS.has(role) ? role : outer.control };
@@ -91,24 +94,17 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
 
   const row = siblings instanceof RowCells && CELLS.has(visible ? role : roleOf(element)) ? siblings : undefined;
   row?.beginCell();
+  const part = collapsed ? undefined : drawnPartOf(element, role, isWindow === true);
   if (collapsed) {
     for (const escapee of escapeesOf(element)) visit(escapee, siblings, outer);
-  } else if (visible && element instanceof HTMLLabelElement && element.control && !isRendered(element.control)) {
+  } else if (visible && element instanceof HTMLLabelElement && element.control && isStoodInFor(element.control)) {
     if (element.textContent.trim() || !isHiddenBox(element)) siblings.add(standInFor(element, element.control, inView));
-  } else if (isNode || scrollable) {
+  } else if (isNode || scrollable || part) {
     const value = fieldValueOf(element);
     if (role === 'row') outer.spans ??= [];
     const children = role === 'row' ? new RowCells(outer.spans ?? []) : new Siblings();
     if (value === undefined) fill(children);
-    const facts = {
-      element,
-      role,
-      value,
-      clickable,
-      scrollable,
-      inView,
-      part: drawnPartOf(element, role, scrollable === true),
-    };
+    const facts = { element, role, value, clickable, scrollable, inView, part };
     for (const branch of shape(facts, children.finish())) siblings.add(branch);
   } else if (inline && !outer.hasParts) {
     fill(siblings);
@@ -167,6 +163,7 @@ function placeOf(element: Element, style: CSSStyleDeclaration, role: string, out
     inView,
     collapsed: overflow !== 'visible' && isOutOfSight(element, role, Math.min(box.width, box.height)),
     scrollable,
+    isWindow: overflow !== 'visible' && isPane(element),
   };
 }
 

@@ -4,6 +4,7 @@ import { showsDate } from './dates';
 import { plain } from './labels';
 
 const FORMATTING = /[\s\p{P}\p{Sc}+]/u;
+const SHORTEST_CODE = 6;
 const FIGURE = /^-?([\d,]*\.?\d+|[\d.\s]*,\d\d?)$/;
 const withoutFormatting = (text: string) => [...text].filter((character) => !FORMATTING.test(character)).join('');
 
@@ -20,6 +21,8 @@ export function took(held: string, wanted: string): boolean {
   const [heldCore, wantedCore] = [withoutFormatting(plain(held)), withoutFormatting(plain(wanted))];
   if (wantedCore === '') return false;
   if (/^\d+$/.test(wantedCore)) {
+    // Without its dash or slash, a short number is another: 1-5 is not 15.
+    if (wantedCore.length < SHORTEST_CODE && held === heldCore && /\d[-/:]\d/.test(wanted)) return false;
     // A telephone mask has the country's code built in.
     const extra = heldCore.length - wantedCore.length;
     return heldCore === wantedCore || (/^\s*\+/.test(held) && extra <= 3 && heldCore.endsWith(wantedCore));

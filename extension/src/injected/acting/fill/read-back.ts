@@ -91,6 +91,10 @@ function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complai
     if ((mayBeConsumed && held === '') || (isSet && !isPart && held === given)) continue;
     const subject = describeElement(control);
     const now = isSecretField(control) ? '' : ` ${whatIsHeld(reading)} now.`;
+    if (!isSet && control instanceof HTMLSelectElement) {
+      const menu = 'A menu of actions does that once it has acted, so look at the page before filling again.';
+      return { complaint: `${subject} was given the choice, and the page changed it back.${now} ${menu}`, notes };
+    }
     if (!isSet) return { complaint: `${subject} did not take the value.${now}`, notes };
     notes.push(
       isPart

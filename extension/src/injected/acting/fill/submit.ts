@@ -69,5 +69,13 @@ function watchSubmission(field: Element, form: Element | undefined): void {
     event.stopImmediatePropagation();
   };
   (form ?? document).getRootNode().addEventListener('submit', judge, { capture: true, signal: whileWatching() });
+  // A script can also send the text with no submit event.
+  const judgeNavigation = (event: NavigateEvent) => {
+    const replaced = !seen && event.cancelable && !event.destination.sameDocument && replacement();
+    if (!replaced) return;
+    seen = { wasSubmitted: false, wasHeldBack: true, replacement: replaced };
+    event.preventDefault();
+  };
+  navigation.addEventListener('navigate', judgeNavigation, { signal: whileWatching() });
   look = () => seen ?? { wasSubmitted: false, wasHeldBack: false, replacement: replacement() };
 }

@@ -49,6 +49,21 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void aPaneThatAScriptScrollsIsKnownAsAPartAndGetsTheWheel() {
+    var pane =
+        """
+        <div id="pane" style="height: 100px; overflow: hidden" onwheel="record('wheel', event.deltaY > 0); return false">
+          <div style="height: 2000px">%s</div>
+        </div>
+        """;
+    var page = agent.open(site.page("/", pane.formatted("<div style='height: 20px'>Row</div>".repeat(6))));
+
+    assertThat(page.latest().snapshot()).contains("only 6 of about 100 rows");
+    page.call("browser_scroll", "ref", "#pane", "direction", "down");
+    assertThat(site.recorded("wheel")).containsExactly("true");
+  }
+
+  @Test
   void cellsKeepTheirColumns() {
     var url =
         site.page(

@@ -93,7 +93,8 @@ class RefMeaningSpec extends Spec {
                 """
                 <button id="act" onclick="record('did', 1)">Save draft</button>
                 <a id="link" href="/one">Open</a>
-                <aside><h2 id="about">Order 17</h2><button onclick="record('did', 2)">Refund</button></aside>
+                <aside><h1>Shop</h1><h2 id="about">Order 17</h2><button onclick="record('did', 2)">Refund</button></aside>
+                <div style="display: grid"><b id="cell">Ash</b><button>Fell</button><b>Elm</b><button>Fell</button></div>
                 """));
     var opened = page.latest();
 
@@ -102,6 +103,8 @@ class RefMeaningSpec extends Spec {
     assertThat(staleMessage(page, opened.ref("Save draft"))).contains("Save draft", "Publish");
     assertThat(staleMessage(page, opened.ref("Open"))).contains("/one", "/two");
     assertThat(staleMessage(page, opened.ref("Refund"))).contains("Order 17", "Order 18");
+    changeUnseen("cell.textContent = 'Oak'");
+    assertThat(staleMessage(page, opened.ref("Fell"))).contains("Ash", "Oak");
     assertThat(site.recorded("did")).isEmpty();
   }
 
@@ -142,5 +145,7 @@ class RefMeaningSpec extends Spec {
     List.of("Like", "Mute", "Mute", "Like").forEach(name -> page.click(opened.ref(name)));
 
     assertThat(site.recorded("did")).containsExactly("like", "Mute", "Unmute", "like");
+    changeUnseen("likes.nextElementSibling.textContent = 'Unmute'");
+    assertThat(page.click(opened.ref("Mute")).snapshot()).contains("label had changed");
   }
 }

@@ -54,7 +54,7 @@ class TargetsSpec extends Spec {
     eachIsClickedByItsRef(
         """
         <style>@media screen { .more:hover { cursor: pointer } }</style>
-        <div style="cursor: pointer"><b>Accept</b> <b>Decline</b></div>
+        <div style="cursor: pointer"><b>Accept</b><b style="margin: 9px">Decline</b></div>
         <p>Show <span class="more">all</span> of them</p>
         <script>addEventListener('click', (e) => record('hit', e.target.textContent))</script>
         """,

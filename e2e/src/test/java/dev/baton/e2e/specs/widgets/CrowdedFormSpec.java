@@ -140,6 +140,23 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void aScriptThatSwapsTheTextAndSendsItIsHeldBack() {
+    var form =
+        """
+        <form action="/sent">Tag <input name="tag"
+          onkeydown="if (event.key == 'Enter') { value = 'tea cosy'; form.submit(); return false }"></form>
+        """;
+
+    var reply =
+        agent
+            .open(site.page("/", form))
+            .attempt("browser_fill", "ref", "input", "value", "tea", "submit", true);
+
+    assertThat(reply.errorMessage()).contains("tea cosy", "not submitted");
+    assertThat(site.requests("/sent")).isEmpty();
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
