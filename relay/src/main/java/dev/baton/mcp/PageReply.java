@@ -66,8 +66,7 @@ final class PageReply {
 
   private static String adviceOn(PageView.Wall wall) {
     return switch (wall) {
-      case LOGIN ->
-          "Unless given credentials, call browser_handoff with page_id.";
+      case LOGIN -> "Unless given credentials, call browser_handoff with page_id.";
       case OTP, CAPTCHA, PASSKEY ->
           "Only the person can pass this: call browser_handoff with this page_id.";
     };

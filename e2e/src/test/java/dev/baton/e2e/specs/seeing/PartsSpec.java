@@ -56,7 +56,8 @@ class PartsSpec extends Spec {
           <div style="height: 2000px">%s</div>
         </div>
         """;
-    var page = agent.open(site.page("/", pane.formatted("<div style='height: 20px'>Row</div>".repeat(6))));
+    var page =
+        agent.open(site.page("/", pane.formatted("<div style='height: 20px'>Row</div>".repeat(6))));
 
     assertThat(page.latest().snapshot()).contains("only 6 of about 100 rows");
     page.call("browser_scroll", "ref", "#pane", "direction", "down");
