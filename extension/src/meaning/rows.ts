@@ -1,6 +1,9 @@
 // Whether a row still stands for the same record. Lists reuse their rows' elements for other records.
 import { canName, withoutStatus } from './counters';
 
+/** Further on, a long card has its body, which changes as it is edited. */
+const TEXTS_AFTER_NAME = 4;
+
 /** What a row shows. */
 export interface Row {
   /** Its texts in order, apart from those on its buttons. */
@@ -48,7 +51,8 @@ export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean
   if (name && nameNow && isDistinct(nameNow, now)) {
     // The name may be only a date, a type or a sender, so no other words may have taken the place of the row's own.
     const fresh = added.filter((text) => canName(text) && !removed.some((other) => isRecount(text, other)));
-    return fresh.length === 0 || !reworded.some(canName);
+    const leading = textsThen.slice(0, textsThen.indexOf(name) + TEXTS_AFTER_NAME + 1);
+    return fresh.length === 0 || !reworded.some((text) => canName(text) && leading.includes(text));
   }
   // Without a name to go by, the numbers and times are what tells this row from the others.
   if (wasActedOn) return !removed.some(canName) && (hasOtherValues || !added.some(hasMoved));

@@ -9,7 +9,10 @@ import { askTimers, changesSeen, presentWatch, type Watch, whileWatching } from 
 
 /** How long a page that keeps changing or animating is given to stop. */
 const CHANGING_MS = 100;
-const ANIMATION_MS = 350;
+const ANIMATION_MS = 700;
+/** After a longer animation than this, a page often removes from a timer what it has slid away. */
+const SLOW_ANIMATION_MS = 300;
+const AFTER_ANIMATION_MS = 150;
 /** The page's side enforces its own limit on timers, but a page could answer in its place. */
 const TIMERS_MS = 1000;
 
@@ -66,13 +69,16 @@ export function looksUnfinished(): boolean {
 
 async function calm(current: Watch, afterResponse: boolean): Promise<void> {
   const start = performance.now();
+  let awaitedUntil = 0;
   for (let changingSince = start; ; ) {
     const { changes } = current;
     const hadTimers = askTimers(current, afterResponse ? 'any' : 'caused');
     await nextFrame();
     const now = performance.now();
     const hasTimers = hadTimers || askTimers(current, afterResponse ? 'any' : 'caused');
-    if ((hasTimers && now < start + TIMERS_MS) || isAnimating(current, start + ANIMATION_MS - now)) changingSince = now;
+    const animates = isAnimating(current, start + ANIMATION_MS - now);
+    if (animates && now > start + SLOW_ANIMATION_MS) awaitedUntil = now + AFTER_ANIMATION_MS;
+    if ((hasTimers && now < start + TIMERS_MS) || animates || now < awaitedUntil) changingSince = now;
     else if (changes === current.changes || now > changingSince + CHANGING_MS) return;
   }
 }

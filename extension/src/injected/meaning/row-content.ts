@@ -9,7 +9,7 @@ const LONGEST_TEXT = 200;
 const KEYS = new Set(['data-id', 'data-key', 'data-row-key', 'row-id', 'data-uid', 'data-path']);
 /** What opens under a row, and what reports on the page, says nothing of which record it is. */
 const SKIPPED_TAGS = new Set(['script', 'style', 'select', 'output', 'dialog', 'template']);
-const SKIPPED_ROLES = /^(group|menu|listbox|dialog|tooltip|status|alert|timer|log)$/;
+const SKIPPED_ROLES = /^(group|menu|listbox|dialog|tabpanel|tooltip|status|alert|timer|log)$/;
 const BUTTON_ROLES = /^(button|switch|combobox)$/;
 
 /** The first texts that are drawn in an element, unmasked. */

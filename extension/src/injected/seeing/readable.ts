@@ -3,12 +3,12 @@ import { isEditor, textIn } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { panelsOf } from './editors';
 import { isHiddenText, markHidden } from './hidden-text';
-import { attributeOf, dataOf, mask, maskAddress } from './masking';
+import { attributeOf, dataOf, mask, maskAddress, tidy } from './masking';
 import { CELLS, roleOf } from './roles';
 import { fieldValueOf, isCodeField, partStatesOf } from './states';
 import { captionOf } from './text';
 import { drawnPartAround, drawnPartOf, isPane } from './virtual-lists';
-import { drawnChildren, isWithheld, overflowOf, styleIfDrawn } from './visibility';
+import { drawnChildren, isTitledIcon, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 const KEPT_TAGS = new Set('b blockquote br caption code del em hr i li ol p pre s strong ul'.split(' '));
 const TAG_BY_ROLE: Record<string, string> = { table: 'table', grid: 'table', treegrid: 'table', row: 'tr' };
@@ -98,8 +98,8 @@ export class ReadableCopy {
     const isChoice = element instanceof HTMLInputElement && (role === 'checkbox' || role === 'radio');
     if (isChoice && !isSecretField(element)) return element.checked ? '☑ ' : '☐ ';
     if (element instanceof HTMLElement && element.isContentEditable && !isSecretField(element)) return undefined;
-    const icon = (role === 'generic' || CELLS.has(role)) && !element.firstChild && attributeOf(element, 'title');
-    if (icon) return ` (${icon.trim()}) `;
+    const icon = (role === 'generic' || CELLS.has(role)) && isTitledIcon(element) && attributeOf(element, 'title');
+    if (icon) return ` ${tidy(element.textContent)} (${icon.trim()}) `;
     const value = fieldValueOf(element) ?? (mask(captionOf(element)) || undefined);
     return value && ` ${value} `;
   }

@@ -18,6 +18,12 @@ export function isVisible(element: Element): boolean {
   return getComputedStyle(element).overflow === 'visible' && flatChildren(element).some(isDrawn);
 }
 
+/** A picture or a sign that a person sees, and whose meaning only its title tells. */
+export function isTitledIcon(element: Element): boolean {
+  if (!element.hasAttribute('title') || element.firstElementChild) return false;
+  return !/[\p{L}\p{N}]/u.test(element.textContent) && isVisible(element);
+}
+
 /** About where the icon is that a style sheet floats or positions in an element with no size of its own. */
 export function generatedBoxOf(element: Element): DOMRect | undefined {
   if (element.firstChild) return undefined;

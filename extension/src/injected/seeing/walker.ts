@@ -10,7 +10,7 @@ import { RowCells } from './row-cells';
 import { editorBranch, isStoodInFor, shape, standInFor } from './shape';
 import { fieldValueOf } from './states';
 import { drawnPartAround, drawnPartOf, isPane } from './virtual-lists';
-import { drawnChildren, escapeesOf, isInline, isWithheld, overflowOf, styleIfDrawn } from './visibility';
+import { drawnChildren, escapeesOf, isInline, isTitledIcon, isWithheld, overflowOf, styleIfDrawn } from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
@@ -174,9 +174,8 @@ function isOutOfSight(element: Element, role: string, size: number): boolean {
 }
 
 function isLabelledIcon(element: Element): boolean {
-  const isLabelled =
-    element.hasAttribute('aria-label') || (element.hasAttribute('title') && !element.firstElementChild);
-  return isLabelled && !element.textContent?.trim() && element.childElementCount <= 1;
+  if (!element.hasAttribute('aria-label')) return isTitledIcon(element);
+  return !element.textContent?.trim() && element.childElementCount <= 1;
 }
 
 function isWords(node: Node): boolean {

@@ -65,6 +65,19 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void aCardThatSlidesAwayIsNotShownHalfGone() {
+    var card =
+        """
+        <h1>Cards</h1><article id="card" style="transition: opacity 400ms" ontransitionend="this.remove()">Old news</article>
+        <button onclick="card.style.opacity = 0">Close</button>
+        """;
+
+    var reply = agent.open(site.page("/", card)).click("text=Close");
+
+    assertThat(reply.snapshot()).contains("Gone: article: Old news");
+  }
+
+  @Test
   void cellsKeepTheirColumns() {
     var url =
         site.page(

@@ -72,13 +72,13 @@ class TargetsSpec extends Spec {
                 """
                 <style>span::before { content: '*'; float: left; width: 14px }</style>
                 <div><span title="Unread" onclick="record('hit', title)"></span> Lunch?</div>
-                <div style="clear: both"><span title="Has a file"></span></div>
+                <div style="clear: both"><span title="Has a file"></span><b title="Overdue"></b></div>
                 """));
     var opened = page.latest();
 
     page.click(opened.ref("Unread"));
 
-    assertThat(opened.snapshot()).contains("Has a file").doesNotContain("hidden");
+    assertThat(opened.snapshot()).contains("Has a file").doesNotContain("hidden", "Overdue");
     assertThat(site.recorded("hit")).containsExactly("Unread");
   }
 
