@@ -18,7 +18,7 @@ import { navigate } from './navigate';
 import { hover } from './pointer';
 import { withPrompts } from './prompts';
 import { actAndReply, glance, withEvents } from './reply';
-import { scroll } from './scroll';
+import { scrollAndReply } from './scroll-reply';
 import { upload } from './upload';
 import { waitFor } from './wait';
 
@@ -96,7 +96,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
         await hover(action, target);
       });
     case 'scroll':
-      return act(() => scroll(action, command));
+      return scrollAndReply(action, command);
     case 'drag':
       return drag(action, command);
     case 'upload':

@@ -1,8 +1,9 @@
-import { locate, topDocument } from '../documents';
+import { locate, type PageDocument, topDocument } from '../documents';
 import type { Scroll } from '../protocol/wire';
 import type { Action } from './action';
 
-export async function scroll(action: Action, command: Scroll): Promise<void> {
+/** Returns the document in which it scrolled. */
+export async function scroll(action: Action, command: Scroll): Promise<PageDocument> {
   const { visit } = action;
   const { document, ref } = await action.guard(async () =>
     command.ref ? locate(visit, command.ref) : { document: await topDocument(visit), ref: undefined },
@@ -16,4 +17,5 @@ export async function scroll(action: Action, command: Scroll): Promise<void> {
       await document.call('nextFrame');
     }),
   );
+  return document;
 }

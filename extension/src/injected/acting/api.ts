@@ -9,7 +9,7 @@ import { findFocus, focus } from './focus';
 import { pictureChange } from './picture';
 import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNoClick } from './press';
 import { looksUnfinished, quiet } from './quiet';
-import { scroll } from './scroll';
+import { scroll, scrollPosition } from './scroll';
 import { nextFrame } from './time';
 import { announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile } from './upload';
 import { beginWatch, endWatch } from './watch';
@@ -36,6 +36,7 @@ export const actingApi = {
   readMadeFile,
   sawRelease,
   scroll,
+  scrollPosition,
   takeOffers,
   whatIsAt,
   whyNoClick,

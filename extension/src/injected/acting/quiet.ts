@@ -13,6 +13,8 @@ const ANIMATION_MS = 700;
 /** After a longer animation than this, a page often removes from a timer what it has slid away. */
 const SLOW_ANIMATION_MS = 300;
 const AFTER_ANIMATION_MS = 150;
+/** The longest pause between two steps of a fade that a script drives. */
+const FADE_STEP_MS = 60;
 /** The page's side enforces its own limit on timers, but a page could answer in its place. */
 const TIMERS_MS = 1000;
 
@@ -76,7 +78,8 @@ async function calm(current: Watch, afterResponse: boolean): Promise<void> {
     await nextFrame();
     const now = performance.now();
     const hasTimers = hadTimers || askTimers(current, afterResponse ? 'any' : 'caused');
-    const animates = isAnimating(current, start + ANIMATION_MS - now);
+    const fades = now < (current.fadedAt ?? -Infinity) + FADE_STEP_MS && now < start + ANIMATION_MS;
+    const animates = fades || isAnimating(current, start + ANIMATION_MS - now);
     if (animates && now > start + SLOW_ANIMATION_MS) awaitedUntil = now + AFTER_ANIMATION_MS;
     if ((hasTimers && now < start + TIMERS_MS) || animates || now < awaitedUntil) changingSince = now;
     else if (changes === current.changes || now > changingSince + CHANGING_MS) return;

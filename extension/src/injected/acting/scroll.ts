@@ -10,9 +10,15 @@ import { centreOf, elementAt } from './geometry';
 const STEP = 0.85;
 const FARTHEST_PX = 10_000_000;
 
-/** Scrolls, and says in a sentence where that led. */
+let describePosition = () => '';
+
+/** Where the last scroll has led. It is asked once the page has settled, since a pane may grow as it is scrolled. */
+export const scrollPosition = () => describePosition();
+
+/** Scrolls, and says in a sentence what `scrollPosition` will not. */
 export function scroll(ref: string | undefined, direction: Direction | undefined): string {
   const element = ref ? elementOf(ref) : undefined;
+  describePosition = () => '';
   if (element && !direction) {
     element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     uncoverMiddle(element);
@@ -33,7 +39,11 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
 
   const name = pane === pageScroller() ? 'The page' : `The pane [ref=${refOf(pane)}]`;
   if (pane[position] === before) return `${name} cannot scroll any further that way.`;
-  return `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / (pane[whole] - pane[view]))}%.`;
+  describePosition = () => {
+    const room = pane[whole] - pane[view];
+    return room > 0 ? `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / room)}%.` : '';
+  };
+  return '';
 }
 
 /** Panes with scroll bars of their own hide their overflow, and listen to the wheel. True if one took the turn. */

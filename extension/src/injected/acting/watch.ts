@@ -19,6 +19,8 @@ export interface Watch {
   readonly earlierAnimations: Set<Animation>;
   expiry?: number;
   changes: number;
+  /** When a script last changed the opacity of something with text in it. */
+  fadedAt?: number;
   mayBeLeaving?: boolean;
   bannerHidden?: boolean;
 }
@@ -67,6 +69,7 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
   const observer = new MutationObserver((records) => {
     // Script-driven animations write styles on every frame, and say nothing new by it.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
+    if (records.some(isStepOfFade)) current.fadedAt = performance.now();
     notePictureRecords(records);
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
@@ -75,6 +78,11 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
   watchForms(scope, current.forms, signal);
   // A script's `submit()` fires no other event at once.
   scope.addEventListener('formdata', () => Object.assign(current, { mayBeLeaving: true }), { capture: true, signal });
+}
+
+function isStepOfFade({ attributeName, target }: MutationRecord): boolean {
+  const opacity = attributeName === 'style' && target instanceof HTMLElement ? Number(target.style.opacity) : 0;
+  return opacity > 0 && opacity < 1 && target.textContent?.trim() !== '';
 }
 
 export function endWatch(channel = watch?.channel): void {

@@ -47,6 +47,10 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
     );
   }
   if (focusedElement() !== field) field.focus();
+  // An Enter that the page does not take as sending must not add a line to the value.
+  const keepValue = (event: InputEvent) => event.inputType === 'insertLineBreak' && event.preventDefault();
+  if (field instanceof HTMLTextAreaElement)
+    field.addEventListener('beforeinput', keepValue, { signal: whileWatching() });
   return { note: noteOnButton(byEnter, buttons) };
 }
 

@@ -78,6 +78,20 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void aPaneThatGrowsAsItIsScrolledIsNotSaidToBeAtItsEnd() {
+    var pane =
+        """
+        <div style="height: 100px; overflow: auto" onscroll="feed.style.height = '900px'">
+          <div id="feed" style="height: 500px">News</div>
+        </div>
+        """;
+
+    var reply = agent.open(site.page("/", pane)).call("browser_scroll", "direction", "bottom");
+
+    assertThat(reply.snapshot()).contains("scrolled to 50%");
+  }
+
+  @Test
   void cellsKeepTheirColumns() {
     var url =
         site.page(
