@@ -21,6 +21,11 @@ describe('changes', () => {
     expect(changes([save], [save], 'e9')).toBe('Only the focus moved, to:\n- button "Save" [ref=e9]');
   });
 
+  it('leave a sorted list to the whole outline', () => {
+    const items = [...'abcdef'].map((letter, i) => item(letter, `e${i + 2}`));
+    expect(changes([list('All', 'e1'), ...items], [list('All', 'e1'), ...items.toReversed()])).toBeUndefined();
+  });
+
   it('give a reworded text once, and not as gone', () => {
     expect(changes([save, text('Count: 1')], [save, text('Count: 2')])).toBe('Changed:\n- text: Count: 2');
   });

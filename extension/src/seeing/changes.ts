@@ -6,6 +6,7 @@ import { clip, describeLine, type Line, parentsOf, printNode } from './line';
 /** Beyond this the comparison takes long, and the whole outline says more. */
 const MOST_EDITS = 1000;
 const MOSTLY_NEW = 0.8;
+const MOST_MOVED = 3;
 const GONE_LISTED = 6;
 const GONE_TOKENS = 400;
 
@@ -31,6 +32,8 @@ export function changesSince(
   if (!difference || (difference.gone.length > 0 && difference.changed.length > lines.length * MOSTLY_NEW)) {
     return undefined;
   }
+  // A sorted table's changed rows say nothing of its order, since those that kept their place are missing.
+  if (movedOf(before.lines, lines, difference.changed).length > MOST_MOVED) return undefined;
   const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(printNode(line)) ? [index] : []));
   // A viewport too full for one reply has unshown lines that are no news until it moves.
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
@@ -79,7 +82,15 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
   }
   // A text that is among the changed lines has only moved.
   const moved = new Set(changed.map((index) => after[index]?.value));
+  changed.push(...emptiedLists(before, after));
   return { changed, gone: gone.filter((index) => before[index]?.ref || !moved.has(before[index]?.value)) };
+}
+
+/** A list whose options have all left has a line that reads as it did. */
+function emptiedLists(before: readonly Line[], after: readonly Line[]): number[] {
+  const hasOptions = (lines: readonly Line[], index: number) => lines[index + 1]?.role === 'options';
+  const filled = new Set(before.flatMap(({ ref }, index) => (ref && hasOptions(before, index) ? [ref] : [])));
+  return after.flatMap(({ ref }, index) => (ref && filled.has(ref) && !hasOptions(after, index) ? [index] : []));
 }
 
 /** A row's line has only its first cells. What stands later in the row is placed by the cells just before it. */
@@ -94,16 +105,28 @@ function cellsBefore(lines: readonly Line[], changed: number[]): number[] {
   });
 }
 
+/** The outermost of the changed lines that read as they did, and so have only moved. */
+function movedOf(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
+  if (changed.length === 0) return [];
+  const known = new Set(before.filter((line) => line.ref).map(printNode));
+  const moved = new Set(changed.filter((index) => known.has(printNode(after[index] as Line))));
+  const parents = parentsOf(after);
+  const all = new Set(changed);
+  return [...moved].filter((index) => !all.has(parents[index] ?? -1));
+}
+
 /** A line that has only moved says nothing by itself: its new place is between these. */
 function neighboursOfMoved(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
-  const known = new Set(before.filter((line) => line.ref).map(printNode));
-  return changed.flatMap((index) => {
+  return movedOf(before, after, changed).flatMap((index) => {
     const line = after[index] as Line;
-    if (!known.has(printNode(line))) return [];
     return [-1, 1].flatMap((step) => {
       let at = index + step;
       while ((after[at]?.depth ?? -1) > line.depth) at += step;
-      return after[at]?.depth === line.depth ? [at] : [];
+      const neighbour = after[at];
+      if (neighbour?.depth !== line.depth) return [];
+      // A row may have all its words in its children.
+      const isBare = !neighbour.name && !neighbour.value && (after[at + 1]?.depth ?? 0) > line.depth;
+      return isBare ? [at, at + 1] : [at];
     });
   });
 }

@@ -21,6 +21,7 @@ const GROUPINGS = new Set(['generic', 'paragraph', 'group', 'figure', 'region', 
 /** Not worth a line around a single node. */
 const HOLDERS = new Set(['list', 'listitem', 'form']);
 const LONGEST_CLICKABLE_NAME = 100;
+const LONGEST_CRYPTIC_NAME = 2;
 const LONGEST_PLACEHOLDER = 60;
 const SMALLEST_DROP_ZONE = 24;
 /** A label for screen readers on an icon is a name like any other, unless it is longer than this. */
@@ -120,6 +121,8 @@ function asControl(branch: Branch, element: Element): Branch {
     states.push(`placeholder=${JSON.stringify(clip(placeholder, LONGEST_PLACEHOLDER))}`);
   }
   if (!name && children.length === 0) states.push(...hintOf(element));
+  const title = name && name.length <= LONGEST_CRYPTIC_NAME && tidy(attributeOf(element, 'title') ?? '');
+  if (title && title !== name) states.push(`title=${JSON.stringify(clip(title, LONGEST_PLACEHOLDER))}`);
   const options = optionsOf(element);
   if (options.length > 0)
     children.push({ role: 'options', value: options.map(escapeBars).join(' | '), inView, children: [] });

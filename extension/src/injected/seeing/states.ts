@@ -9,6 +9,7 @@ import { roleOf } from './roles';
 /** Input types whose value has a format that an agent needs to know. */
 const TOLD_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week']);
 const STYLED_STATE = /(?:^|\s|(?<!not?|non|un|has|if|when)[_-])(disabled|selected)(?=\s|$)/;
+const STYLED_ROW = /(?:^|\s|(?<!not?|non|un|has|if|when)[_-])(disabled|selected|current)(?![a-z:])/;
 const VALUELESS_TYPES = new Set(['button', 'checkbox', 'image', 'radio', 'reset', 'submit']);
 
 /** The states worth an agent's tokens, as they are printed between brackets. */
@@ -44,7 +45,7 @@ export function statesOf(element: Element, role: string): string[] {
   add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
   add('disabled', isTrue('aria-disabled') || ('disabled' in element && fits(element, ':disabled')));
   // Many pages show these by a class alone.
-  const styled = STYLED_STATE.exec(attribute('class') ?? '')?.[1];
+  const styled = (/^(row|listitem)$/.test(role) ? STYLED_ROW : STYLED_STATE).exec(attribute('class') ?? '')?.[1];
   add(`styled ${styled}`, styled && !states.includes(styled) && !attributes.includes(`aria-${styled}`));
   add('readonly', isTrue('aria-readonly') || has('readOnly'));
   add('required', isTrue('aria-required') || has('required'));

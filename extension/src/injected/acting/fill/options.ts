@@ -35,7 +35,7 @@ export interface List {
   labels: string[];
   isOpen: boolean;
   isLoading: boolean;
-  /** The field that filters the list, if it is another than the control and has the focus. */
+  /** The field that filters the list, if it is another than the control: one that came with the list. */
   filter?: string;
 }
 
@@ -54,7 +54,10 @@ export function lookAtList(ref: string, label: string): List {
     .take(4)
     .find((each) => each.ariaExpanded)?.ariaExpanded;
   const focused = focusedElement();
-  const filters = focused && focused !== control && isTextField(focused) && hasAppeared(focused);
+  const popup = options[0] && popupAround(options[0], control);
+  const isFilter = (each: Element) => each !== control && isTextField(each) && hasAppeared(each);
+  const inPopup = popup ? flatElements(popup).find((each) => isFilter(each) && isShown(each)) : undefined;
+  const filter = focused && isFilter(focused) ? focused : inPopup;
   const option = exactly(options, label);
   return {
     option: option && told(option, control, true),
@@ -63,7 +66,7 @@ export function lookAtList(ref: string, label: string): List {
     isLoading:
       control.ariaBusy === 'true' ||
       [...labels, ...listsOf(control).map(visibleText)].some((text) => LOADING.test(text)),
-    filter: filters ? refOf(focused) : undefined,
+    filter: filter && refOf(filter),
   };
 }
 

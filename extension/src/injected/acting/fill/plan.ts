@@ -111,7 +111,8 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
     return { ...own, kind: 'slider', value: number };
   }
   if (!isEditable) throw refusal(control, 'is not a field. Click it, and choose in what it opens');
-  if (control instanceof HTMLInputElement && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
+  const isShownLine = control instanceof HTMLInputElement && control.checkVisibility();
+  if (isShownLine && /[\r\n]/.test(value)) throw invalid(control, 'takes a single line');
   requireInTime();
   if (submits && own.maySuggest) noteWhatIsShown();
   const typing = focusForTyping(control, value);
