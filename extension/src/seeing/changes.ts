@@ -82,15 +82,7 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
   }
   // A text that is among the changed lines has only moved.
   const moved = new Set(changed.map((index) => after[index]?.value));
-  changed.push(...emptiedLists(before, after));
   return { changed, gone: gone.filter((index) => before[index]?.ref || !moved.has(before[index]?.value)) };
-}
-
-/** A list whose options have all left has a line that reads as it did. */
-function emptiedLists(before: readonly Line[], after: readonly Line[]): number[] {
-  const hasOptions = (lines: readonly Line[], index: number) => lines[index + 1]?.role === 'options';
-  const filled = new Set(before.flatMap(({ ref }, index) => (ref && hasOptions(before, index) ? [ref] : [])));
-  return after.flatMap(({ ref }, index) => (ref && filled.has(ref) && !hasOptions(after, index) ? [index] : []));
 }
 
 /** A row's line has only its first cells. What stands later in the row is placed by the cells just before it. */

@@ -1,3 +1,4 @@
+import { fits } from '../dom';
 import { flatChildren } from '../seeing/flat-tree';
 
 /** A document that is still blank at this age is taken to be meant so. */
@@ -25,9 +26,10 @@ function showsContent(node: Node, inIndicator: boolean): boolean {
   }
   if (!(node instanceof Element) || node.localName === 'noscript') return false;
   if (!node.checkVisibility() && getComputedStyle(node).display !== 'contents') return false;
-  if (node.matches(CONTROL)) return true;
-  const indicates = inIndicator || node.matches(INDICATOR) || INDICATOR_NAME.test(`${node.id} ${node.classList}`);
-  if (!node.matches(PICTURE)) return flatChildren(node).some((child) => showsContent(child, indicates));
+  if (fits(node, CONTROL)) return true;
+  const indicates =
+    inIndicator || fits(node, INDICATOR) || INDICATOR_NAME.test(`${node.getAttribute('id')} ${node.classList}`);
+  if (!fits(node, PICTURE)) return flatChildren(node).some((child) => showsContent(child, indicates));
   const { width, height } = node.getBoundingClientRect();
   return !indicates && Math.max(width, height) > LARGEST_LOGO_PX;
 }

@@ -10,6 +10,8 @@ import { askTimers, changesSeen, presentWatch, type Watch, whileWatching } from 
 /** How long a page that keeps changing or animating is given to stop. */
 const CHANGING_MS = 100;
 const ANIMATION_MS = 700;
+/** An animation may begin late, as a dialog's does after its backdrop's. */
+const LAST_ANIMATION_MS = 1200;
 /** After a longer animation than this, a page often removes from a timer what it has slid away. */
 const SLOW_ANIMATION_MS = 300;
 const AFTER_ANIMATION_MS = 150;
@@ -79,9 +81,11 @@ async function calm(current: Watch, afterResponse: boolean): Promise<void> {
     const now = performance.now();
     const hasTimers = hadTimers || askTimers(current, afterResponse ? 'any' : 'caused');
     const fades = now < (current.fadedAt ?? -Infinity) + FADE_STEP_MS && now < start + ANIMATION_MS;
-    const animates = fades || isAnimating(current, start + ANIMATION_MS - now);
+    const animates = fades || isAnimating(current, Math.min(ANIMATION_MS, start + LAST_ANIMATION_MS - now));
+    const awaitsDialog =
+      now < start + ANIMATION_MS && current.newDialogs.some((each) => each.isConnected && !each.checkVisibility());
     if (animates && now > start + SLOW_ANIMATION_MS) awaitedUntil = now + AFTER_ANIMATION_MS;
-    if ((hasTimers && now < start + TIMERS_MS) || animates || now < awaitedUntil) changingSince = now;
+    if ((hasTimers && now < start + TIMERS_MS) || animates || awaitsDialog || now < awaitedUntil) changingSince = now;
     else if (changes === current.changes || now > changingSince + CHANGING_MS) return;
   }
 }

@@ -1,4 +1,5 @@
 import { withoutBanner } from '../../handoff/host';
+import { fits } from '../dom';
 import { flatAncestors, shadowRootOf } from '../seeing/flat-tree';
 import { catchDownloads } from './downloads';
 import { keepOutForeignFrames } from './foreign-frames';
@@ -19,6 +20,8 @@ export interface Watch {
   readonly earlierAnimations: Set<Animation>;
   expiry?: number;
   changes: number;
+  /** The dialogs that the page has added, which it may show only a moment later. */
+  readonly newDialogs: Element[];
   /** When a script last changed the opacity of something with text in it. */
   fadedAt?: number;
   mayBeLeaving?: boolean;
@@ -32,7 +35,15 @@ export function beginWatch(channel: string): void {
   if (watch?.channel === channel) return;
   endWatch();
   const life = new AbortController();
-  const current: Watch = { life, channel, roots: new Set(), forms: {}, earlierAnimations: new Set(), changes: 0 };
+  const current: Watch = {
+    life,
+    channel,
+    roots: new Set(),
+    forms: {},
+    earlierAnimations: new Set(),
+    newDialogs: [],
+    changes: 0,
+  };
   watch = current;
   const { signal } = life;
   observe(current, document);
@@ -70,6 +81,7 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
     // Script-driven animations write styles on every frame, and say nothing new by it.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
     if (records.some(isStepOfFade)) current.fadedAt = performance.now();
+    for (const { addedNodes } of records) current.newDialogs.push(...[...addedNodes].filter(isDialog));
     notePictureRecords(records);
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
@@ -78,6 +90,10 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
   watchForms(scope, current.forms, signal);
   // A script's `submit()` fires no other event at once.
   scope.addEventListener('formdata', () => Object.assign(current, { mayBeLeaving: true }), { capture: true, signal });
+}
+
+function isDialog(node: Node): node is Element {
+  return node instanceof Element && fits(node, 'dialog, [role$=dialog]');
 }
 
 function isStepOfFade({ attributeName, target }: MutationRecord): boolean {

@@ -154,7 +154,7 @@ const headingBefore = perTask((element: Element): Element | null => {
   let sibling = element.previousElementSibling;
   for (let steps = 0; sibling && steps < FARTHEST_HEADING; steps++, sibling = sibling.previousElementSibling) {
     const heading = headingIn(sibling);
-    if (heading) return heading;
+    if (heading?.checkVisibility()) return heading;
   }
   return null;
 });

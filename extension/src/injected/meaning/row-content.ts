@@ -16,7 +16,8 @@ const BUTTON_ROLES = /^(button|switch|combobox)$/;
 export const contentOf = perTask((element: Element): Row => {
   const names = element.hasAttributes() ? element.getAttributeNames().filter((name) => KEYS.has(name)) : [];
   const row: Row = { texts: [], captions: [], values: [], key: names.map((name) => element.getAttribute(name)).join() };
-  if (!isCodeEditorRoot(element)) collect(element, row, element.localName === 'button' ? row.captions : row.texts);
+  if (element.localName !== 'select' && !isCodeEditorRoot(element))
+    collect(element, row, element.localName === 'button' ? row.captions : row.texts);
   return row;
 });
 

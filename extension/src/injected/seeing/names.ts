@@ -9,6 +9,8 @@ import { drawnChildren, isInline, isRendered, styleIfDrawn } from './visibility'
 
 /** What opens under an item is not part of the item's name. */
 const NESTED = new Set(['group', 'menu', 'listbox', 'tree', 'dialog']);
+/** A tooltip library empties the title, and keeps it in an attribute of its own. */
+const TITLES = ['title', 'data-original-title', 'data-bs-original-title'];
 const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' };
 
 /** The element's accessible name, masked, or the empty string. */
@@ -18,7 +20,7 @@ export function nameOf(element: Element, role = roleOf(element)): string {
     (NAMED_BY_CONTENT.has(role) || role === 'clickable'
       ? tidy(contentOf(element, element)) || tidy(generatedTextOf(element))
       : '') ||
-    tidy(firstAttribute(element, ['title', 'placeholder', 'aria-placeholder', 'data-placeholder']))
+    tidy(firstAttribute(element, [...TITLES, 'placeholder', 'aria-placeholder', 'data-placeholder']))
   );
 }
 

@@ -124,6 +124,7 @@ function asControl(branch: Branch, element: Element): Branch {
   const title = name && name.length <= LONGEST_CRYPTIC_NAME && tidy(attributeOf(element, 'title') ?? '');
   if (title && title !== name) states.push(`title=${JSON.stringify(clip(title, LONGEST_PLACEHOLDER))}`);
   const options = optionsOf(element);
+  if (options.length === 0 && element instanceof HTMLSelectElement) states.push('no options');
   if (options.length > 0)
     children.push({ role: 'options', value: options.map(escapeBars).join(' | '), inView, children: [] });
   return branch;

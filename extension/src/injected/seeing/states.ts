@@ -85,9 +85,15 @@ export function optionsOf(element: Element): string[] {
   const source = element instanceof HTMLInputElement ? element.list : element;
   if (!(source instanceof HTMLSelectElement || source instanceof HTMLDataListElement)) return [];
   return [...source.options]
-    .filter((option) => !option.hidden && !option.disabled)
+    .filter((option) => !option.disabled && (source instanceof HTMLDataListElement || isOffered(option)))
     .map((option) => tidy(option.label || option.value))
     .filter(Boolean);
+}
+
+/** A select whose choices depend on another field often hides the options that do not apply. */
+export function isOffered(option: HTMLOptionElement): boolean {
+  const group = option.parentElement instanceof HTMLOptGroupElement ? [option.parentElement] : [];
+  return [option, ...group].every((each) => getComputedStyle(each).display !== 'none');
 }
 
 function rawValueOf(element: Element): string | undefined {

@@ -129,10 +129,11 @@ function addText(node: Text, into: Siblings, style: CSSStyleDeclaration, inView:
     return;
   }
   const [text, isHidden] = [dataOf(node), isHiddenText(node)];
+  const isStruck = !isHidden && /^(del|s|strike)$/.test(node.parentElement?.localName ?? '');
   const lines = text.includes('\n') && style.whiteSpaceCollapse !== 'collapse' ? mask(text).split('\n') : [text];
   for (const [index, line] of lines.entries()) {
     if (index > 0) into.breakText();
-    into.addText(line, inView, isHidden);
+    into.addText(isStruck && line.trim() ? line.replace(/\S(.*\S)?/s, '~~$&~~') : line, inView, isHidden);
   }
 }
 

@@ -4,6 +4,7 @@ import { CommandError } from '../../../protocol/failure';
 import { elementOf } from '../../refs';
 import { describeElement } from '../../seeing/describe';
 import { tidy } from '../../seeing/masking';
+import { isOffered } from '../../seeing/states';
 import { firstFound } from '../time';
 import { numberIn } from './compare';
 import { invalid } from './control';
@@ -54,9 +55,14 @@ function enter(input: HTMLInputElement, value: string): void {
   input.value = text;
 }
 
+/** A hidden placeholder still serves to empty the select. */
+function offeredBy(select: HTMLSelectElement): HTMLOptionElement[] {
+  return [...select.options].filter((option) => option.selected || option.value === '' || isOffered(option));
+}
+
 export function optionsFor(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] | undefined {
   const wanted = select.multiple ? values.filter(Boolean) : values;
-  const options = wanted.map((value) => bestMatch([...select.options], (each) => [each.label, each.value], value));
+  const options = wanted.map((value) => bestMatch(offeredBy(select), (each) => [each.label, each.value], value));
   return options.every((option) => option !== undefined) ? options : undefined;
 }
 
@@ -73,7 +79,7 @@ function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOption
   const subject = describeElement(select);
   const chosen = optionsFor(select, values);
   if (!chosen) {
-    const labels = [...select.options].map((option) => option.label);
+    const labels = offeredBy(select).map((option) => option.label);
     throw new CommandError('value_not_set', `${subject} has no option with that label. ${listed(labels)}`);
   }
   if (chosen.some((option) => option.matches(':disabled'))) {

@@ -92,6 +92,19 @@ class PartsSpec extends Spec {
   }
 
   @Test
+  void aDialogThatIsAddedFirstAndShownLaterIsInTheReply() {
+    var markup =
+        """
+        <button onclick="slot.innerHTML = '<div role=dialog hidden><del>Keep</del> Discard?</div>';
+          setTimeout(() => slot.firstChild.hidden = false, 450)">Ask</button><p id="slot">
+        """;
+
+    var reply = agent.open(site.page("/", markup)).click("text=Ask");
+
+    assertThat(reply.snapshot()).contains("~~Keep~~ Discard?");
+  }
+
+  @Test
   void cellsKeepTheirColumns() {
     var url =
         site.page(

@@ -157,6 +157,36 @@ class CrowdedFormSpec extends Spec {
   }
 
   @Test
+  void aListIsSearchedByItsOwnBoxEvenIfThatGetsNoFocus() {
+    var picker =
+        """
+        <span id="tree" role="combobox" tabindex="0" aria-expanded="false" aria-owns="trees"
+          onclick="drop.hidden = false; ariaExpanded = true">Pick</span>
+        <div id="drop" hidden style="position: absolute">
+          <input oninput="trees.firstChild.textContent = 'Yew'.startsWith(value) ? 'Yew' : 'Ash'">
+          <ul id="trees" role="listbox" onclick="record('tree', tree.textContent = event.target.textContent);
+            drop.hidden = true; tree.ariaExpanded = false"><li role="option">Ash</li><li role="option">Elm</li></ul>
+        </div>
+        """;
+
+    agent.open(site.page("/", picker)).fill("#tree", "Yew");
+
+    assertThat(site.recorded("tree")).containsExactly("Yew");
+  }
+
+  @Test
+  void anOptionThatThePageHidesIsNeitherListedNorChosen() {
+    var page =
+        agent.open(
+            site.page("/", "<select><option>Oslo<option style='display: none'>Lima</select>"));
+
+    var refusal = page.attempt("browser_fill", "ref", "select", "value", "Lima");
+
+    assertThat(page.latest().snapshot()).contains("Oslo").doesNotContain("Lima");
+    assertThat(refusal.errorCode()).isEqualTo("value_not_set");
+  }
+
+  @Test
   void aPopoverStaysOpenBetweenItsFieldsAndAHintIsNoValue() {
     var page =
         agent.open(
