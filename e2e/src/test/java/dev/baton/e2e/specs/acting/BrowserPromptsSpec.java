@@ -2,12 +2,22 @@ package dev.baton.e2e.specs.acting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.baton.e2e.harness.Jvm;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The browser's own prompts and the clipboard get true answers, and leave the person alone. */
 class BrowserPromptsSpec extends Spec {
@@ -41,6 +51,51 @@ class BrowserPromptsSpec extends Spec {
     for (var reply : List.of(page.latest(), page.call("browser_snapshot"))) {
       assertThat(reply.field("needs_person").path("kind").asText()).isEqualTo("login");
     }
+  }
+
+  @Test
+  void aCertificateWarningNeedsThePerson(@TempDir Path folder) throws Exception {
+    var server = serverWithOwnCertificate(folder);
+    try {
+      var page = agent.open("https://%s:%d/".formatted(site.host(), server.getAddress().getPort()));
+
+      for (var reply : List.of(page.latest(), page.call("browser_snapshot"))) {
+        assertThat(reply.field("needs_person").path("kind").asText()).isEqualTo("certificate");
+      }
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  private static HttpsServer serverWithOwnCertificate(Path folder) throws Exception {
+    var password = "changeit".toCharArray();
+    var command = "-genkeypair -keyalg EC -dname CN=unknown -keystore keys -storepass changeit";
+    var keytool = new ProcessBuilder(Jvm.tool("keytool")).directory(folder.toFile());
+    keytool.command().addAll(List.of(command.split(" ")));
+    assertThat(keytool.start().waitFor()).isZero();
+    var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    keys.init(KeyStore.getInstance(folder.resolve("keys").toFile(), password), password);
+    var context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), null, null);
+    var server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setHttpsConfigurator(new HttpsConfigurator(context));
+    server.start();
+    return server;
+  }
+
+  @Test
+  void aRequestForAPermissionNeedsThePerson() {
+    var url =
+        sites
+            .at("localhost")
+            .page(
+                "/",
+                "<button onclick='navigator.geolocation.getCurrentPosition(() => {})'>Find me</button>");
+    person.answerConsent(agent.attempt("browser_open", "url", url), "Allow once");
+
+    var reply = agent.open(url).click("button");
+
+    assertThat(reply.field("needs_person").path("kind").asText()).isEqualTo("permission");
   }
 
   @Test
