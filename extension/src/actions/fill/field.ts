@@ -17,11 +17,6 @@ import { slide } from './slider';
 import { typeParts, typeText } from './text';
 import { setToggles } from './toggles';
 
-/** How long a page gets to decide on a navigation, from a timer or after a request. */
-const DECIDING_MS = 1000;
-/** Leaves a call the time to say which fields are set. */
-const REPLY_MS = 1000;
-
 export interface Planned {
   readonly field: Field;
   readonly document: PageDocument;
@@ -113,13 +108,6 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
       break;
   }
   return readBack();
-}
-
-/** Waits out a navigation that a field began, so that no input goes to a document on its way out. False if it lasts. */
-export async function awaitNavigation(action: Action, { plan }: Planned): Promise<boolean> {
-  const loading = () => action.tab.loads.busyUntil(action.loadsSince);
-  if (plan.kind !== 'text' || plan.isOneTimeCode) await settle(action, DECIDING_MS);
-  return action.waitOut(loading, performance.now() + action.visit.remainingMs() - REPLY_MS);
 }
 
 /** For `catch`: a document that has gone gives no answer. */

@@ -5,7 +5,8 @@ import { MASK } from '../../secrets/mask';
 import type { Action } from '../action';
 import { actAndReply } from '../reply';
 import { withChanges } from './failure';
-import { awaitNavigation, type Manner, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
+import { type Manner, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
+import { awaitNavigation } from './navigation';
 import { confirmSubmission, dismissSuggestions, type Submitted, submitFrom } from './submit';
 import { MAY_BE_USED } from './text';
 
@@ -82,12 +83,8 @@ async function moveOn(action: Action, one: Planned): Promise<void> {
   await requireArrival(action, one);
 }
 
-async function requireArrival(action: Action, one: Planned): Promise<void> {
-  if (await awaitNavigation(action, one)) return;
-  throw new CommandError(
-    'timeout',
-    'A field sent the page to another document, which is still loading. Look at the page before going on.',
-  );
+function requireArrival(action: Action, { plan }: Planned): Promise<void> {
+  return awaitNavigation(action, plan.kind !== 'text' || plan.isOneTimeCode);
 }
 
 /** A page can undo a value later: when the field is left, on a timer, or as another field changes. */

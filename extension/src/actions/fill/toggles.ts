@@ -3,6 +3,7 @@ import type { Toggle } from '../../injected/acting/fill/toggles';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import type { Decision } from './decision';
+import { awaitNavigation } from './navigation';
 
 /** A toggle with a mixed state has three, so any of them is at most two clicks away. */
 const MOST_CLICKS = 2;
@@ -19,6 +20,7 @@ export async function setToggles(
     let now = hasClicked ? await action.ask(document, 'toggleState', ref) : planned;
     for (let clicks = 0; now && now.state !== wanted && clicks < MOST_CLICKS; clicks++) {
       const { state, switchRef } = now;
+      if (hasClicked) await awaitNavigation(action, true);
       const isLast = toggles.slice(index + 1).every((later) => later.state === later.wanted);
       if (isLast && (state !== 'mixed' || wanted === 'true')) decision.comesNext();
       else decision.reopen();

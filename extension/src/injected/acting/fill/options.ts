@@ -155,7 +155,15 @@ function exactly(options: Element[], label: string): Element | undefined {
     ),
   );
   const enabled = matches.filter((each) => each.ariaDisabled !== 'true');
-  return enabled.find((each) => labelOf(each) === label) ?? enabled[0] ?? matches[0];
+  return enabled.find((each) => labelOf(each) === label) ?? enabled[0] ?? matches[0] ?? byFirstLine(options, wanted);
+}
+
+/** An option may explain itself in a second line, which is no part of its value. */
+function byFirstLine(options: Element[], wanted: string): Element | undefined {
+  const isTitled = (option: Element) =>
+    option instanceof HTMLElement && plain(option.innerText.trim().split('\n')[0] ?? '') === wanted;
+  const titled = options.filter((each) => plain(each.textContent).startsWith(wanted) && isTitled(each));
+  return titled.length === 1 ? titled[0] : undefined;
 }
 
 function told(option: Element, control: Element, isExact: boolean): Option {

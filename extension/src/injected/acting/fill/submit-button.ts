@@ -24,9 +24,10 @@ export function submitButtonFor(field: Element, buttons: Element[]): Element | u
 }
 
 /** Names the button that a form is sent by, where it could have been another. */
-export function noteOnButton(button: Element | undefined, buttons: Element[]): string | undefined {
+export function noteOnButton(button: Element | undefined, buttons: Element[], byEnter = false): string | undefined {
   if (!button || !differ([button, ...buttons.filter(isVisible)])) return undefined;
-  return `The form has several buttons. The one used is ${describeElement(button)}.`;
+  const use = byEnter ? 'Enter was pressed, which by default stands for' : 'The one used is';
+  return `The form has several buttons. ${use} ${describeElement(button)}.`;
 }
 
 function differ(buttons: Element[]): boolean {

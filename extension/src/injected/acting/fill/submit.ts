@@ -51,7 +51,7 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
   const keepValue = (event: InputEvent) => event.inputType === 'insertLineBreak' && event.preventDefault();
   if (field instanceof HTMLTextAreaElement)
     field.addEventListener('beforeinput', keepValue, { signal: whileWatching() });
-  return { note: noteOnButton(byEnter, buttons) };
+  return { note: noteOnButton(byEnter, buttons, true) };
 }
 
 export const submission = () => look();

@@ -85,7 +85,9 @@ class RealWorkSpec extends Spec {
     var before = wiki.wikitext("Apple");
     var page = agent.open(wiki.url("/index.php"));
 
-    page.call("browser_fill", "ref", page.ref("searchbox"), "value", "apple", "submit", true);
+    // A page's own title would lead to results or to that page, as the wiki's script has loaded or
+    // not.
+    page.call("browser_fill", "ref", page.ref("searchbox"), "value", "fruit", "submit", true);
     page.click(page.ref("link \"Apple\""));
     page.click("role=link[name=\"Edit\"]");
     submit(

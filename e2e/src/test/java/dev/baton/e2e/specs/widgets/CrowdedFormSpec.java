@@ -32,7 +32,7 @@ class CrowdedFormSpec extends Spec {
     page.call("browser_fill", "ref", "#dark", "value", "true", "submit", true);
 
     assertThat(bulk.errorMessage()).contains("not submitted", "button \"Apply\" [ref=");
-    assertThat(words.snapshot()).contains("The one used is button \"Apply\"");
+    assertThat(words.snapshot()).contains("by default stands for button \"Apply\"");
     assertThat(site.recorded("sent")).containsExactly("other-tab", "second-tab");
   }
 
