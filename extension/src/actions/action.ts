@@ -80,6 +80,11 @@ export class Action {
     return this.#cause?.methods ?? [];
   }
 
+  /** How many messages it has caused on sockets. */
+  get socketMessages(): number {
+    return this.#cause?.messages.sentCount ?? 0;
+  }
+
   /** Runs work that needs the page to answer. */
   guard<T>(work: () => Promise<T>, patienceMs = PATIENCE_MS): Promise<T> {
     const done = new AbortController();

@@ -23,10 +23,14 @@ export async function pictureChangeOf(action: Action): Promise<PictureChange | u
   return (Object.keys(WORDS) as PictureChange[]).find((change) => changes.includes(change));
 }
 
+export function showsNoChange({ snapshot = '' }: PageView): boolean {
+  return snapshot === UNCHANGED || snapshot.startsWith(FOCUS_MOVED);
+}
+
 /** Corrects a reply that tells of no change, if the picture has one. */
 export async function withPictureChange(action: Action, view: PageView): Promise<PageView> {
+  if (!showsNoChange(view)) return view;
   const { snapshot = '' } = view;
-  if (snapshot !== UNCHANGED && !snapshot.startsWith(FOCUS_MOVED)) return view;
   const change = await pictureChangeOf(action);
   if (!change) return view;
   const told = `The outline is the same, but ${WORDS[change]}. browser_take_screenshot shows it.`;

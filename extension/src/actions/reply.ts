@@ -11,6 +11,7 @@ import { tellable } from './blockers';
 import { downloadsOf } from './downloads/catcher';
 import { withPictureChange } from './picture-change';
 import { watchPopups } from './popups';
+import { withPushedChanges } from './pushed-changes';
 import { SETTLING_MS, type Settling, settle } from './settle';
 
 /** With the time for settling, this keeps the answer about a page that froze late within ten seconds. */
@@ -36,7 +37,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     const settling = await settle(action, steps.settlingMs ?? SETTLING_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
-    view = await withPictureChange(action, await look(action, settling.settled));
+    view = await withPictureChange(action, withPushedChanges(action, await look(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);

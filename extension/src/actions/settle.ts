@@ -19,7 +19,7 @@ export interface Settling {
   refusal?: string;
 }
 
-/** Waits for the navigations, requests, timers and changes that an action has caused, and for nothing else. */
+/** Waits for the navigations, requests, socket messages, timers and changes that an action has caused, and for nothing else. */
 export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Settling> {
   const { tab, visit, cause } = action;
   const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
@@ -58,7 +58,7 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
 
 async function quiet(action: Action, document: PageDocument, patienceMs: number) {
   try {
-    const afterResponse = action.cause.methods.length > 0;
+    const afterResponse = action.cause.methods.length > 0 || action.cause.messages.wereSent;
     const answer = await action.guard(() => document.call('quiet', afterResponse), patienceMs);
     if (answer.notice) action.notes.push(answer.notice);
     await downloadsOf(action.tab).collect(action, document, answer.offers);

@@ -1,6 +1,7 @@
 import type { EventParams, TabEvent } from './cdp';
+import { LONG_POLL, PushChannels, SocketMessages } from './sockets';
 
-/** The requests that can change what a page says. Images, beacons, sockets and event streams cannot be waited for. */
+/** The requests that can change what a page says, and that have an end to wait for. */
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 /** How long after its headers a body is waited for that may be a stream, or that the page may never read. */
 const BODY_MS = 1000;
@@ -8,7 +9,6 @@ const BODY_MS = 1000;
 const POLLS = 2;
 /** A page that has saved something asks this soon for the list that shows it, which it may also poll. */
 const REFRESH_MS = 250;
-const LONG_POLL = /\b(long-?poll\w*|poll(ing)?|comet|socket\.io|sockjs|signalr)\b/i;
 const REMEMBERED_QUESTIONS = 200;
 
 interface Request {
@@ -37,6 +37,7 @@ export class Cause {
   readonly methods: string[] = [];
   /** Until then even a polled address is the action's: one of its writes has just been answered. */
   refreshUntil = 0;
+  messages = new SocketMessages();
   readonly #repeats = new Map<string, number>();
   readonly #answers = new Map<string, number>();
   readonly #arrivals = new Map<string, number>();
@@ -44,8 +45,12 @@ export class Cause {
   /** `waiting` holds the paths that were in flight before the action: asked again, they are long polls. */
   constructor(private readonly waiting: ReadonlySet<string>) {}
 
+  get isDirect(): boolean {
+    return performance.now() < this.directUntil;
+  }
+
   claims(path: string, question: string, polled: boolean): boolean {
-    if (performance.now() < this.directUntil) return true;
+    if (this.isDirect) return true;
     const repeats = this.#repeats.get(question) ?? 0;
     this.#repeats.set(question, repeats + 1);
     const isOwn = !polled || performance.now() < this.refreshUntil;
@@ -76,6 +81,7 @@ function countIn(counts: Map<string, number>, key: string): number {
 
 /** A tab's requests in flight, and which of them an action caused rather than the page's own polling. */
 export class Requests {
+  readonly pushChannels = new PushChannels();
   readonly #inFlight = new Map<string, Request>();
   readonly #unprompted = new Map<string, number>();
   #cause?: Cause;
@@ -97,7 +103,7 @@ export class Requests {
 
   /** Until when the requests of `cause` are worth waiting for. */
   busyUntil(cause: Cause): number {
-    let until = 0;
+    let until = cause.messages.busyUntil();
     for (const { body } of this.#of(cause)) {
       if (!body || (body.hasLength && body.isOnItsWay())) return Infinity;
       until = Math.max(until, body.since + BODY_MS);
@@ -110,7 +116,9 @@ export class Requests {
     return this.#of(cause).some(({ body }) => body?.isOnItsWay());
   }
 
-  receive({ method, params, sessionId }: TabEvent): void {
+  receive(event: TabEvent): void {
+    this.pushChannels.receive(event);
+    const { method, params, sessionId } = event;
     switch (method) {
       case 'Network.requestWillBeSent': {
         // A worker's script has no loader, and its end is reported to the worker.
@@ -141,6 +149,15 @@ export class Requests {
       case 'Network.loadingFailed':
         this.#inFlight.delete(params.requestId);
         break;
+      case 'Network.webSocketCreated':
+        if (this.#cause?.isDirect) this.#cause.messages.sent(true);
+        break;
+      case 'Network.webSocketFrameSent':
+        this.#cause?.messages.sent(this.#cause.isDirect);
+        break;
+      case 'Network.webSocketFrameReceived':
+        this.#cause?.messages.received();
+        break;
       case 'Page.frameNavigated':
         if (!sessionId && !params.frame.parentId) this.forget();
         else this.#drop((request) => request.frameId === params.frame.id);
@@ -157,6 +174,8 @@ export class Requests {
   forget(): void {
     this.#inFlight.clear();
     this.#unprompted.clear();
+    this.pushChannels.forget();
+    if (this.#cause) this.#cause.messages = new SocketMessages();
   }
 
   #of(cause: Cause): Request[] {

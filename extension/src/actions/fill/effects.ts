@@ -4,11 +4,13 @@ import type { Action } from '../action';
 export class Effects {
   readonly #inputs: number;
   readonly #requests: number;
+  readonly #socketMessages: number;
   readonly #navigations: number;
 
   constructor(private readonly action: Action) {
     this.#inputs = action.inputsSent;
     this.#requests = action.requests.length;
+    this.#socketMessages = action.socketMessages;
     this.#navigations = action.tab.loads.begun;
   }
 
@@ -22,6 +24,9 @@ export class Effects {
   }
 
   get requestedOrNavigated(): boolean {
-    return this.action.requests.length > this.#requests || this.action.tab.loads.begun > this.#navigations;
+    const { requests, socketMessages, tab } = this.action;
+    return (
+      requests.length > this.#requests || socketMessages > this.#socketMessages || tab.loads.begun > this.#navigations
+    );
   }
 }

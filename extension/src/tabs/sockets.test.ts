@@ -1,0 +1,95 @@
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import type { TabEvent } from './cdp';
+import { Requests } from './requests';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
+afterEach(() => void vi.useRealTimers());
+
+function inAnAction() {
+  const requests = new Requests();
+  const cause = requests.attribute(new AbortController().signal);
+  const tell = (method: string, params = {}) =>
+    requests.receive({ method, params: { requestId: 's', ...params } } as TabEvent);
+  return {
+    requests,
+    cause,
+    tell,
+    send: () => tell('Network.webSocketFrameSent'),
+    answer: () => tell('Network.webSocketFrameReceived'),
+    msLeft: () => Math.max(requests.busyUntil(cause) - performance.now(), 0),
+  };
+}
+
+it('an answer is awaited, and then briefly its next message', () => {
+  const { cause, send, answer, msLeft } = inAnAction();
+
+  send();
+  expect([msLeft(), cause.messages.areUnanswered]).toEqual([500, true]);
+  vi.advanceTimersByTime(50);
+  answer();
+  expect([msLeft(), cause.messages.areUnanswered]).toEqual([100, false]);
+});
+
+it('messages that come unasked are not awaited, and answer nothing that is sent later', () => {
+  const { cause, send, answer, msLeft } = inAnAction();
+
+  answer();
+  expect(msLeft()).toBe(0);
+  send();
+  expect(cause.messages.areUnanswered).toBe(true);
+});
+
+it('a page that never stops talking does not prolong the wait', () => {
+  const { send, answer, msLeft } = inAnAction();
+
+  for (let i = 0; i < 10; i++) {
+    send();
+    answer();
+    vi.advanceTimersByTime(50);
+  }
+
+  expect(msLeft()).toBe(0);
+});
+
+it('a receipt needs no answer, while the message of a further input does', () => {
+  const { cause, send, answer } = inAnAction();
+  send();
+  answer();
+
+  send();
+  expect(cause.messages.areUnanswered).toBe(false);
+  cause.directUntil = Infinity;
+  send();
+  expect(cause.messages.areUnanswered).toBe(true);
+});
+
+it('the messages of a document that has gone are not awaited', () => {
+  const { requests, tell, send, msLeft } = inAnAction();
+  send();
+
+  tell('Page.frameNavigated', { frame: {} });
+
+  expect([msLeft(), requests.pushChannels.areOpen]).toEqual([0, false]);
+});
+
+it.each([
+  ['Network.webSocketCreated', {}, 'Network.webSocketClosed'],
+  ['Network.requestWillBeSent', { type: 'EventSource', request: { url: '/news' } }, 'Network.loadingFailed'],
+  ['Network.requestWillBeSent', { type: 'XHR', request: { url: '/socket.io/?EIO=4' } }, 'Network.loadingFinished'],
+  ['Network.responseReceived', { response: { mimeType: 'text/event-stream' } }, 'Network.loadingFinished'],
+])('%s with %j opens a channel until %s', (opening, params, ending) => {
+  const { requests, tell } = inAnAction();
+
+  tell(opening, params);
+  expect(requests.pushChannels.areOpen).toBe(true);
+  tell(ending);
+  expect(requests.pushChannels.areOpen).toBe(false);
+});
+
+it('a request that only asks about a poll opens no channel', () => {
+  const { requests, tell } = inAnAction();
+
+  tell('Network.requestWillBeSent', { type: 'Fetch', request: { url: '/search?q=poll' } });
+
+  expect(requests.pushChannels.areOpen).toBe(false);
+});

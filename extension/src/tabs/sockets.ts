@@ -1,0 +1,78 @@
+import type { TabEvent } from './cdp';
+
+export const LONG_POLL = /\b(long-?poll\w*|poll(ing)?|comet|socket\.io|sockjs|signalr)\b/i;
+
+/** Many messages get no answer, so the wait for one is short. */
+const ANSWER_MS = 500;
+/** An answer often comes as several messages. */
+const NEXT_MESSAGE_MS = 100;
+
+/** The WebSocket messages of one action. Nothing ties an answer to a message, so the next one to come in counts. */
+export class SocketMessages {
+  sentCount = 0;
+  #sentAt?: number;
+  #answeredAt?: number;
+
+  get wereSent(): boolean {
+    return this.#sentAt !== undefined;
+  }
+
+  get areUnanswered(): boolean {
+    return this.wereSent && this.#answeredAt === undefined;
+  }
+
+  /** Only an input starts the wait again: what a page sends later is often a receipt or a heartbeat. */
+  sent(isByInput: boolean): void {
+    this.sentCount++;
+    if (this.wereSent && !isByInput) return;
+    this.#sentAt = performance.now();
+    this.#answeredAt = undefined;
+  }
+
+  received(): void {
+    this.#answeredAt = performance.now();
+  }
+
+  /** Until when an answer, or more of it, is worth waiting for. */
+  busyUntil(): number {
+    if (this.#sentAt === undefined) return 0;
+    return Math.min(this.#sentAt + ANSWER_MS, (this.#answeredAt ?? Infinity) + NEXT_MESSAGE_MS);
+  }
+}
+
+/** The WebSockets, event streams and long polls by which a tab's server can change the page at any time. */
+export class PushChannels {
+  readonly #open = new Set<string>();
+
+  get areOpen(): boolean {
+    return this.#open.size > 0;
+  }
+
+  receive({ method, params }: TabEvent): void {
+    switch (method) {
+      case 'Network.requestWillBeSent':
+        if (params.type === 'EventSource' || LONG_POLL.test(params.request.url.split('?', 1).join())) {
+          this.#open.add(params.requestId);
+        }
+        break;
+      case 'Network.responseReceived':
+        if (params.response.mimeType === 'text/event-stream') this.#open.add(params.requestId);
+        break;
+      // A socket that is older than the debugger's attachment shows only by its messages.
+      case 'Network.webSocketCreated':
+      case 'Network.webSocketFrameSent':
+      case 'Network.webSocketFrameReceived':
+        this.#open.add(params.requestId);
+        break;
+      case 'Network.webSocketClosed':
+      case 'Network.loadingFinished':
+      case 'Network.loadingFailed':
+        this.#open.delete(params.requestId);
+        break;
+    }
+  }
+
+  forget(): void {
+    this.#open.clear();
+  }
+}
