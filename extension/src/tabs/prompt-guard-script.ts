@@ -18,6 +18,8 @@ export function guardPrompts(key: string): void {
   const LONGEST_COPY = 200_000;
   /** A request that needs no prompt, as for a camera that is not there, is answered sooner than this. */
   const PROMPT_MS = 250;
+  /** How long after a fill's paste the page may read its text as the clipboard's. */
+  const PASTE_MS = 2000;
   type Scope = Window & typeof globalThis;
   type Call = (native: (args?: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
 
@@ -157,8 +159,17 @@ export function guardPrompts(key: string): void {
     const type = ['text/plain', 'text/html'].find((each) => item?.types.includes(each));
     copied(item && type ? await (await item.getType(type)).text() : '');
   });
+  // A fill pastes by an event of its own, and some editors answer a paste by reading the clipboard.
+  let pasted: { text: string; at: number } | undefined;
+  const notePaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
+    if (!isTrusted && clipboardData) pasted = { text: clipboardData.getData('text/plain'), at: performance.now() };
+  };
+  addEventListener('paste', notePaste, true);
   for (const method of ['read', 'readText']) {
     wrap(clipboard, method, async (native) => {
+      if (pasted && performance.now() < pasted.at + PASTE_MS) {
+        return method === 'readText' ? pasted.text : [new ClipboardItem({ 'text/plain': pasted.text })];
+      }
       if ((await stateOf('clipboard-read')) !== 'granted') return whileAsking(native(), 'clipboard-read');
       report({ kind: 'clipboard_read' });
       throw new DOMException('Read permission denied.', 'NotAllowedError');

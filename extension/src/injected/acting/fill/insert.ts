@@ -1,7 +1,11 @@
 // Putting many lines into a field at once. The system's clipboard is not involved.
 import { elementOf } from '../../refs';
+import { editorTextOf } from '../../seeing/editors';
 import { flatContains, focusedElement } from '../../seeing/flat-tree';
-import { nextFrame } from '../time';
+import { firstFound, nextFrame } from '../time';
+
+/** How long an editor that has taken a paste gets to show it. */
+const PASTE_MS = 1500;
 
 /** Offers text to an editor as a paste, which keeps its lines and indentation. Tells whether the editor took it. */
 export async function pasteInto(ref: string, text: string): Promise<boolean> {
@@ -9,11 +13,15 @@ export async function pasteInto(ref: string, text: string): Promise<boolean> {
   clipboardData.setData('text/plain', text);
   const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
   const editor = elementOf(ref);
-  const before = editor.textContent;
-  if (!editor.dispatchEvent(paste)) return true;
+  const content = () => editorTextOf(editor)?.text ?? editor.textContent;
+  const before = content();
+  if (!editor.dispatchEvent(paste)) {
+    await firstFound(() => content() !== before, PASTE_MS);
+    return true;
+  }
   // Some editors leave the event to the browser, and put its text in from a timer.
   await nextFrame();
-  return editor.textContent !== before;
+  return content() !== before;
 }
 
 /** Replaces a field's selection. Chrome's own typing lays the whole text out again for each line. */

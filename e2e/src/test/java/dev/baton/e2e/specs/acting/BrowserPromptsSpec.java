@@ -140,6 +140,30 @@ class BrowserPromptsSpec extends Spec {
   }
 
   @Test
+  void anEditorThatReadsTheClipboardAtAPasteGetsTheFilledText() {
+    var local = sites.at("localhost");
+    var url =
+        local.page(
+            "/",
+            """
+            <pre contenteditable>old</pre>
+            <script>
+              document.onpaste = async (event) => {
+                event.preventDefault();
+                const [item] = await navigator.clipboard.read();
+                const text = await (await item.getType('text/plain')).text();
+                setTimeout(() => record('text', (document.querySelector('pre').textContent = text)), 200);
+              };
+            </script>""");
+    person.answerConsent(agent.attempt("browser_open", "url", url), "Allow once");
+
+    var reply = agent.open(url).fill("pre", "one\ntwo");
+
+    assertThat(local.recorded("text")).containsExactly("one\ntwo");
+    assertThat(reply.has("needs_person")).isFalse();
+  }
+
+  @Test
   void aPageThatAsksBeforeLeavingClosesAtOnce() {
     var url =
         site.page(
