@@ -37,7 +37,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     const settling = await settle(action, steps.settlingMs ?? SETTLING_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
-    view = await withPictureChange(action, withPushedChanges(action, await look(action, settling.settled)));
+    view = withPushedChanges(action, await withPictureChange(action, await look(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);

@@ -1,4 +1,5 @@
 import { DocumentGone, type PageDocument, topOf } from '../documents';
+import type { Quiet } from '../injected/acting/quiet';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 
@@ -11,7 +12,9 @@ const LAST_FRAME_MS = 1000;
 
 /** How long a new document that shows nothing yet, or only a spinner, is given to draw itself. */
 const CONTENT_MS = 5000;
-const CONTENT_POLL_MS = 100;
+/** How long a spinner that an action has started is waited for. It may turn for as long as a job runs. */
+const SPINNER_MS = 1500;
+const POLL_MS = 100;
 
 export interface Settling {
   settled: boolean;
@@ -45,15 +48,22 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
     const answers = await Promise.all((await documentsOf(action)).map((each) => quiet(action, each, patienceMs)));
     refusal = answers.find((answer) => answer?.refusal)?.refusal;
     const isQuiet = !answers.includes(undefined) && progress() === before && fetching() <= performance.now();
-    if (isQuiet && action.hasNewDocument && answers.some((answer) => answer?.awaitsContent)) {
-      const next = performance.now() + CONTENT_POLL_MS;
-      if (next > tab.loads.committedAt + CONTENT_MS || !(await action.waitOut(() => next, limit))) break;
+    const showsBusyUntil = Math.max(...answers.map((answer) => awaitedUntil(action, answer)));
+    if (isQuiet && showsBusyUntil > 0) {
+      const next = performance.now() + POLL_MS;
+      if (next > showsBusyUntil || !(await action.waitOut(() => next, limit))) break;
       continue;
     }
     if (isQuiet) return { settled: !tab.requests.isReceiving(cause), refusal };
     if (performance.now() >= limit) break;
   }
   return { settled: false, refusal };
+}
+
+/** Until when a document that shows itself to be busy is waited for, or 0 if it does not. */
+function awaitedUntil(action: Action, answer: Quiet | undefined): number {
+  if (answer?.awaitsContent && action.hasNewDocument) return action.tab.loads.committedAt + CONTENT_MS;
+  return answer?.spinnerMs === undefined ? 0 : Math.max(performance.now() + SPINNER_MS - answer.spinnerMs, 1);
 }
 
 async function quiet(action: Action, document: PageDocument, patienceMs: number) {

@@ -99,6 +99,13 @@ describe('find', () => {
     expect(matchesExcerptOf(table(20), 'g15', 3800).text).toMatch(/^No match/);
   });
 
+  it('says that no match is no proof where a list is drawn in part', () => {
+    const grid: Line = { depth: 0, role: 'grid', states: ['only 12 of 50 rows drawn; scroll'] };
+
+    expect(matchesExcerptOf([grid], 'Order 40', 3800).text).toContain('the rest was not searched');
+    expect(matchesExcerptOf(table(20), 'Order 40', 3800).text).not.toContain('not searched');
+  });
+
   it('matches a sentence that has a link in it', () => {
     const lines: Line[] = [
       { depth: 0, role: 'text', value: 'Read the' },

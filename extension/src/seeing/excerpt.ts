@@ -35,11 +35,16 @@ export function excerptOf(lines: readonly Line[], budget: number, range?: Range)
   return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next), until } };
 }
 
+const isDrawnInPart = ({ role, value, states = [] }: Line) =>
+  [...states, role === 'note' ? value : ''].some((state) => / drawn\b/.test(state ?? ''));
+
 /** The matches of a text with their surroundings, from the top or from where a cursor left off. */
 export function matchesExcerptOf(lines: readonly Line[], text: string, budget: number, range?: Range): Excerpt {
   const matches = matchesOf(lines, text);
   if (matches.length === 0) {
-    const advice = 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
+    const advice = lines.some(isDrawnInPart)
+      ? 'A list or an editor here may be drawn only in part, and the rest was not searched.'
+      : 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
     return { text: `No match in ${count(lines.length, 'line')}. ${advice}`, picked: new Set() };
   }
   const start = range ? indexOf(range.from, lines.map(printLine)) : 0;

@@ -18,8 +18,6 @@ export function guardPrompts(key: string): void {
   const LONGEST_COPY = 200_000;
   /** A request that needs no prompt, as for a camera that is not there, is answered sooner than this. */
   const PROMPT_MS = 250;
-  /** How long after a fill's paste the page may read its text as the clipboard's. */
-  const PASTE_MS = 2000;
   type Scope = Window & typeof globalThis;
   type Call = (native: (args?: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
 
@@ -34,6 +32,8 @@ export function guardPrompts(key: string): void {
   const pending = new Set<() => void>();
   let on = true;
   let actions = 0;
+  /** The text that the present action has pasted. */
+  let pasted: string | undefined;
 
   // A script can call into any frame of its origin, so the highest of those decides for all.
   let leader: Window = window;
@@ -45,6 +45,7 @@ export function guardPrompts(key: string): void {
     if (detail === 'on' || detail === 'acting') on = true;
     if (detail === 'on') for (const reportAgain of pending) reportAgain();
     if (detail === 'off') on = false;
+    if (detail === 'idle') pasted = undefined;
     if (detail === 'acting' || detail === 'idle' || detail === 'input') {
       if (leader !== window) order(leader, detail);
       else if (detail !== 'input') actions += detail === 'acting' ? 1 : -1;
@@ -160,16 +161,13 @@ export function guardPrompts(key: string): void {
     copied(item && type ? await (await item.getType(type)).text() : '');
   });
   // A fill pastes by an event of its own, and some editors answer a paste by reading the clipboard.
-  let pasted: { text: string; at: number } | undefined;
   const notePaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
-    if (!isTrusted && clipboardData) pasted = { text: clipboardData.getData('text/plain'), at: performance.now() };
+    if (!isTrusted) pasted = clipboardData?.getData('text/plain');
   };
   addEventListener('paste', notePaste, true);
   for (const method of ['read', 'readText']) {
     wrap(clipboard, method, async (native) => {
-      if (pasted && performance.now() < pasted.at + PASTE_MS) {
-        return method === 'readText' ? pasted.text : [new ClipboardItem({ 'text/plain': pasted.text })];
-      }
+      if (pasted) return method === 'readText' ? pasted : [new ClipboardItem({ 'text/plain': pasted })];
       if ((await stateOf('clipboard-read')) !== 'granted') return whileAsking(native(), 'clipboard-read');
       report({ kind: 'clipboard_read' });
       throw new DOMException('Read permission denied.', 'NotAllowedError');

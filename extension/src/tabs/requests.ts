@@ -1,5 +1,5 @@
 import type { EventParams, TabEvent } from './cdp';
-import { LONG_POLL, PushChannels, SocketMessages } from './sockets';
+import { isHeartbeat, LONG_POLL, PushChannels, SocketMessages } from './sockets';
 
 /** The requests that can change what a page says, and that have an end to wait for. */
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
@@ -153,10 +153,12 @@ export class Requests {
         if (this.#cause?.isDirect) this.#cause.messages.sent(true);
         break;
       case 'Network.webSocketFrameSent':
-        this.#cause?.messages.sent(this.#cause.isDirect);
+        if (this.#cause?.isDirect || !isHeartbeat(params.response.payloadData)) {
+          this.#cause?.messages.sent(this.#cause.isDirect);
+        }
         break;
       case 'Network.webSocketFrameReceived':
-        this.#cause?.messages.received();
+        if (!isHeartbeat(params.response.payloadData)) this.#cause?.messages.received();
         break;
       case 'Page.frameNavigated':
         if (!sessionId && !params.frame.parentId) this.forget();

@@ -14,8 +14,8 @@ function inAnAction() {
     requests,
     cause,
     tell,
-    send: () => tell('Network.webSocketFrameSent'),
-    answer: () => tell('Network.webSocketFrameReceived'),
+    send: (payloadData = 'save') => tell('Network.webSocketFrameSent', { response: { payloadData } }),
+    answer: (payloadData = 'saved') => tell('Network.webSocketFrameReceived', { response: { payloadData } }),
     msLeft: () => Math.max(requests.busyUntil(cause) - performance.now(), 0),
   };
 }
@@ -38,6 +38,19 @@ it('messages that come unasked are not awaited, and answer nothing that is sent 
   send();
   expect(cause.messages.areUnanswered).toBe(true);
 });
+
+it.each(['', '3', '{"type":"ping"}', '[null,"7","phoenix","heartbeat",{}]'])(
+  'the heartbeat %j is neither message nor answer',
+  (beat) => {
+    const { cause, send, answer } = inAnAction();
+
+    send(beat);
+    expect(cause.messages.wereSent).toBe(false);
+    send();
+    answer(beat);
+    expect(cause.messages.areUnanswered).toBe(true);
+  },
+);
 
 it('a page that never stops talking does not prolong the wait', () => {
   const { send, answer, msLeft } = inAnAction();

@@ -7,6 +7,14 @@ const ANSWER_MS = 500;
 /** An answer often comes as several messages. */
 const NEXT_MESSAGE_MS = 100;
 
+const LONGEST_HEARTBEAT = 200;
+/** Socket.IO's are a single digit. */
+const HEARTBEAT = /^\W*\d?$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
+
+export function isHeartbeat(payload: string): boolean {
+  return payload.length <= LONGEST_HEARTBEAT && HEARTBEAT.test(payload);
+}
+
 /** The WebSocket messages of one action. Nothing ties an answer to a message, so the next one to come in counts. */
 export class SocketMessages {
   sentCount = 0;
@@ -21,7 +29,7 @@ export class SocketMessages {
     return this.wereSent && this.#answeredAt === undefined;
   }
 
-  /** Only an input starts the wait again: what a page sends later is often a receipt or a heartbeat. */
+  /** Only an input starts the wait again: what a page sends later is often a receipt. */
   sent(isByInput: boolean): void {
     this.sentCount++;
     if (this.wereSent && !isByInput) return;

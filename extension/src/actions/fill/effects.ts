@@ -24,9 +24,11 @@ export class Effects {
   }
 
   get requestedOrNavigated(): boolean {
-    const { requests, socketMessages, tab } = this.action;
-    return (
-      requests.length > this.#requests || socketMessages > this.#socketMessages || tab.loads.begun > this.#navigations
-    );
+    return this.action.requests.length > this.#requests || this.action.tab.loads.begun > this.#navigations;
+  }
+
+  /** A socket's message is no proof of success, as it may only tell that somebody is typing. */
+  get mayHaveReachedServer(): boolean {
+    return this.requestedOrNavigated || this.action.socketMessages > this.#socketMessages;
   }
 }

@@ -119,7 +119,7 @@ async function verify(action: Action, filled: Planned[], stopped: Stopped): Prom
     }
     return;
   }
-  const advice = filled[first]?.effects.requestedOrNavigated ? ` ${MAY_BE_USED}` : '';
+  const advice = filled[first]?.effects.mayHaveReachedServer ? ` ${MAY_BE_USED}` : '';
   throw stopped(
     new CommandError('value_not_set', `${complaints[first]} The page changed it after it was filled.${advice}`),
     filled.filter((_, index) => !complaints[index]),

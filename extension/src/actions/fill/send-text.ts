@@ -77,7 +77,8 @@ async function sendToEditor(action: Action, field: Target, text: string, typing:
   const pasted =
     (typing.manner === 'code' || text.includes('\n')) &&
     (await action.guard(() => action.asInput(() => document.call('pasteInto', ref, text))));
-  if (!pasted && !(await insert(action, field, text))) return false;
+  if (pasted) await action.ask(document, 'awaitPasted', ref);
+  else if (!(await insert(action, field, text))) return false;
   // An editor may take a frame to put the text where a key's listener reads it.
   await action.ask(document, 'nextFrame');
   return send(...IDLE_KEY);

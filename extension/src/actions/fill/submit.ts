@@ -12,6 +12,8 @@ import { sendKeys } from './keys';
 import { dropCompletion } from './text';
 
 const SENT_ITSELF = 'The page sent the value by itself, so it was not submitted again.';
+const CAUGHT =
+  'The page caught the submission, and no request or navigation followed. If it has not taken the value, click the button that sends it.';
 
 export interface Submitted {
   byEnter: boolean;
@@ -61,17 +63,21 @@ export async function submitFrom(action: Action, last: Planned, avoidsEnter: boo
   return undefined;
 }
 
-/** Fails if the page took another text than the field's, and notes an Enter that did nothing. */
+/** Fails if the page took another text than the field's, and notes a submission that sent nothing. */
 export async function confirmSubmission(action: Action, { document }: Planned, { byEnter, effects }: Submitted) {
   if (action.hasNewDocument && !action.watched.has(document.documentId) && effects.requestedOrNavigated) return;
   const outcome = await action.ask(document, 'submission').catch(unlessGone);
-  if (!outcome || outcome.wasSubmitted) return;
+  if (!outcome) return;
+  if (outcome.wasSubmitted) {
+    if (outcome.leftNoTrace && !effects.mayHaveReachedServer) action.notes.push(CAUGHT);
+    return;
+  }
   const { replacement, wasHeldBack } = outcome;
   if (wasHeldBack) throw new CommandError('value_not_set', `${replacement}, so the form was not submitted.`);
   if (replacement)
     throw new CommandError('outcome_unknown', `${replacement}, and may have used that. Look at the page.`);
   // Enter does nothing in a text area, or in a form with several fields and no submit button.
-  if (!byEnter || effects.requestedOrNavigated) return;
+  if (!byEnter || effects.mayHaveReachedServer) return;
   action.notes.push(
     'Enter was pressed, but no form was submitted and no request or navigation followed. If the page has not taken the value, click the button that sends it.',
   );

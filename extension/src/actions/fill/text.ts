@@ -57,7 +57,7 @@ export async function typeText(
   const isTakenUp = !isEditor && (await action.ask(field.document, 'wasTakenUp'));
   // Whatever a page did with jumbled text, it has not had the value.
   const isJumbled = !isEditor && (await action.ask(field.document, 'wasJumbled'));
-  if (!isJumbled && (isTakenUp || effects.requestedOrNavigated)) {
+  if (!isJumbled && (isTakenUp || effects.mayHaveReachedServer)) {
     return { ...finding, complaint: `${finding.complaint} ${MAY_BE_USED}` };
   }
   if (delivered && !mayWantKeys) return finding;

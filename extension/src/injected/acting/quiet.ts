@@ -4,6 +4,7 @@ import { takeToggleNotice } from '../meaning/as-shown';
 import { flatContains, focusedElement } from '../seeing/flat-tree';
 import { awaitsContent } from './blank';
 import { type Offers, takeOffers } from './downloads';
+import { newSpinnerMs } from './spinners';
 import { nextFrame, shapingMsLeft } from './time';
 import { askTimers, changesSeen, presentWatch, type Watch, whileWatching } from './watch';
 
@@ -20,15 +21,22 @@ const FADE_STEP_MS = 60;
 /** The page's side enforces its own limit on timers, but a page could answer in its place. */
 const TIMERS_MS = 1000;
 
+export interface Quiet {
+  /** Why the browser refused to submit a form, if it did. */
+  refusal?: string;
+  offers: Offers;
+  awaitsContent: boolean;
+  /** For how long a spinner has turned that was not there before the action. */
+  spinnerMs?: number;
+  notice?: string;
+}
+
 /**
- * Resolves when the action's timers have run, its animations have ended and a frame has passed with no
- * change. Tells why the browser refused to submit a form, if it did.
+ * Resolves when the action's timers have run, its animations have ended and a frame has passed with no change.
  *
  * @param afterResponse timers that a response's handler set have no event to show that they are the action's
  */
-export async function quiet(
-  afterResponse: boolean,
-): Promise<{ refusal?: string; offers: Offers; awaitsContent: boolean; notice?: string }> {
+export async function quiet(afterResponse: boolean): Promise<Quiet> {
   whileWatching();
   if (document.readyState === 'loading') {
     await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
@@ -39,6 +47,7 @@ export async function quiet(
     refusal: watch?.forms.refusal,
     offers: await takeOffers(),
     awaitsContent: !watch && awaitsContent(),
+    spinnerMs: watch && newSpinnerMs(watch),
     notice: takeToggleNotice(),
   };
 }

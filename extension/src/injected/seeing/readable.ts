@@ -2,6 +2,7 @@
 import { isEditor, textIn } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { panelsOf } from './editors';
+import { GridOrder } from './grid-order';
 import { isHiddenText, markHidden } from './hidden-text';
 import { attributeOf, dataOf, mask, maskAddress, tidy } from './masking';
 import { CELLS, roleOf } from './roles';
@@ -17,6 +18,7 @@ const CHROME = new Set(['navigation', 'banner', 'contentinfo', 'complementary', 
 
 export class ReadableCopy {
   private readonly blank = document.implementation.createHTMLDocument();
+  private readonly grids = new GridOrder();
 
   constructor(
     /** Whether menus, headers and side bars are left out. */
@@ -35,7 +37,7 @@ export class ReadableCopy {
 
   private copy(element: Element, into: Element, roots: Element[], inFlexRow = false): void {
     const style = styleIfDrawn(element);
-    if (!style || isWithheld(element)) return;
+    if (!style || isWithheld(element) || this.grids.wasJoined(element)) return;
     const role = roleOf(element);
     const isRoot = into === this.blank.body;
     if (!isRoot && (roots.includes(element) || (this.withoutChrome && isChrome(element, role)))) return;
@@ -48,7 +50,9 @@ export class ReadableCopy {
       return;
     }
     this.note(drawnPartOf(element, role, overflowOf(element, style) !== 'visible' && isPane(element)), into);
-    const copy = this.blank.createElement(tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display)));
+    const tag = tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display));
+    // A cell within a cell takes no column of its own.
+    const copy = this.blank.createElement(tag === 'td' && into.closest('td, tr')?.localName === 'td' ? 'div' : tag);
     const isSpaced = inFlexRow || style.display.startsWith('inline-');
     into.append(...(isSpaced ? [' ', copy, ' '] : [copy]));
     const standIn = visible ? this.standInFor(element, role) : undefined;
@@ -62,7 +66,7 @@ export class ReadableCopy {
     copy.toggleAttribute('data-header', role === 'columnheader');
     const isFlexRow =
       style.display.endsWith('flex') && style.flexDirection === 'row' && element.clientHeight < TALLEST_LINE;
-    for (const child of drawnChildren(element, style)) {
+    for (const child of this.grids.arrange(element, drawnChildren(element, style))) {
       if (child instanceof Element) this.copy(child, copy, roots, isFlexRow);
       else if (visible && child instanceof Text) copy.append(...this.textOf(child, style));
     }

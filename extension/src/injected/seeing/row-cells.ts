@@ -8,6 +8,8 @@ const WIDEST_SPAN = 50;
 
 /** Collects a row's children. All text between two controls is one run, in which every cell keeps its column. */
 export class RowCells extends Siblings {
+  /** A cell within a cell takes no column of its own. */
+  isInCell = false;
   private column = 0;
   /** The columns of the nodes so far. */
   private readonly columnsOfNodes: number[] = [];
@@ -18,12 +20,14 @@ export class RowCells extends Siblings {
   }
 
   beginCell(): void {
+    this.isInCell = true;
     do this.run += CELL_EDGE;
     while ((this.spans[this.column++] ?? 0) > 0);
   }
 
   /** The further columns of a wide cell count as empty ones. */
   endCell(cell: Element): void {
+    this.isInCell = false;
     const isNative = cell instanceof HTMLTableCellElement;
     const width = Math.min(isNative ? cell.colSpan : Number(cell.ariaColSpan) || 1, WIDEST_SPAN);
     const height = isNative ? cell.rowSpan : 1;

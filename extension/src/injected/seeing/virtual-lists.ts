@@ -19,7 +19,9 @@ export function drawnPartOf(element: Element, role: string, scrolls: boolean): s
   const counts = [...declaredRows(element, role), ...declaredColumns(element)];
   const isDeclared = () => element.closest('[aria-rowcount]') ?? element.querySelector(COUNTED);
   if (scrolls && !isTextField(element) && !isDeclared()) counts.push(...measuredRows(element));
-  return counts.length > 0 ? `only ${counts.join(' and ')} drawn; browser_scroll or paging shows the rest` : undefined;
+  if (counts.length > 0) return `only ${counts.join(' and ')} drawn; browser_scroll or paging may show the rest`;
+  const isUncountedFeed = role === 'feed' && !isDeclared();
+  return isUncountedFeed ? 'a feed: more items may be drawn later, or after browser_scroll' : undefined;
 }
 
 /** The same for what a look begins at: the page, or an element inside a grid or a pane that is drawn in part. */
@@ -27,7 +29,8 @@ export function drawnPartAround(root: Element): string | undefined {
   if (root === document.documentElement || root === document.body) {
     return document.scrollingElement ? drawnPartOf(document.scrollingElement, 'generic', true) : undefined;
   }
-  if (root.querySelectorAll('*').length < FEWEST_ROWS || /^(row|listitem|option)$/.test(roleOf(root))) return undefined;
+  if (root.querySelectorAll('*').length < FEWEST_ROWS || /^(row|listitem|option|article)$/.test(roleOf(root)))
+    return undefined;
   const parts = flatAncestors(root)
     .drop(1)
     .take(4)

@@ -2,6 +2,7 @@ import { type Box, intersection, overlaps } from '../../seeing/box';
 import { type Branch, Siblings } from './branch';
 import { hasSeparateParts, isClickable, isIcon, isInnerTarget } from './clickable';
 import { isCodeEditorRoot, panelsOf } from './editors';
+import { GridOrder } from './grid-order';
 import { isHiddenBox, isHiddenText } from './hidden-text';
 import { dataOf, mask } from './masking';
 import { withoutRepeats } from './repeats';
@@ -32,6 +33,7 @@ interface Place {
 
 /** What an element takes over from its ancestors. */
 interface Context extends Place {
+  grids: GridOrder;
   cursor: string;
   /** The role of the nearest control around it. */
   control?: string;
@@ -49,15 +51,16 @@ interface Context extends Place {
 export function walk(root: Element): Branch[] {
   const siblings = new Siblings();
   const window = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  visit(root, siblings, { window, inView: true, cursor: 'auto' });
+  visit(root, siblings, { window, inView: true, grids: new GridOrder(), cursor: 'auto' });
   const part = drawnPartAround(root);
   const notes = part ? [{ role: 'note', value: part, inView: true, children: [] }] : [];
   return [...notes, ...withoutRepeats(siblings.finish())];
 }
 
 function visit(element: Element, siblings: Siblings, outer: Context): void {
+  const { grids } = outer;
   const style = styleIfDrawn(element);
-  if (!style || isWithheld(element)) return;
+  if (!style || isWithheld(element) || grids.wasJoined(element)) return;
   const { display, cursor } = style;
   const visible = style.visibility === 'visible';
   const role = visible ? roleOf(element) : 'generic';
@@ -79,11 +82,11 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
   const { window, inView, collapsed, scrollable, isWindow }: Place = hasBox
     ? placeOf(element, style, role, outer)
     : { window: outer.window, inView: outer.inView };
-  const context: Context = { window, inView, cursor, control: CONTROLS.has(role) ? role : outer.control };
+  const context: Context = { window, inView, grids, cursor, control: CONTROLS.has(role) ? role : outer.control };
   context.hasParts = clickable && role === 'generic' && hasSeparateParts(element);
 
   const fill = (into: Siblings) => {
-    const children = drawnChildren(element, style);
+    const children = grids.arrange(element, drawnChildren(element, style));
     if (children.length > 1 && children.some(isWords)) context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
     for (const child of children) {
       if (child instanceof Text) addText(child, into, style, inView);
@@ -92,7 +95,8 @@ function visit(element: Element, siblings: Siblings, outer: Context): void {
     }
   };
 
-  const row = siblings instanceof RowCells && CELLS.has(visible ? role : roleOf(element)) ? siblings : undefined;
+  const isInRow = siblings instanceof RowCells && !siblings.isInCell;
+  const row = isInRow && CELLS.has(visible ? role : roleOf(element)) ? siblings : undefined;
   row?.beginCell();
   const part = collapsed ? undefined : drawnPartOf(element, role, isWindow === true);
   if (collapsed) {
@@ -140,11 +144,12 @@ function addText(node: Text, into: Siblings, style: CSSStyleDeclaration, inView:
 /** A short cut for the commonest element of a large page: a cell that holds only text, and offers no click. */
 function addPlainCell(cell: Element, row: RowCells, { cursor, inView }: Context): boolean {
   const text = cell.firstChild;
-  if (!(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
+  if (row.isInCell || !(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
   if (cell.hasAttributes() && cell.getAttributeNames().some((name) => name !== 'class')) return false;
   if (!cell.checkVisibility(AND_VISIBLE) || isClickable(cell, getComputedStyle(cell).cursor, cursor)) return false;
   row.beginCell();
   row.addText(` ${dataOf(text)} `, inView, isHiddenText(text));
+  row.isInCell = false;
   return true;
 }
 

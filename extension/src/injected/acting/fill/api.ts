@@ -1,7 +1,7 @@
 import { lookAtCalendar } from './calendar';
 import { beginChoosing, chipLabels, keepsFreeText, noteChoice, openerOf, showsAnOption, strayChoice } from './chosen';
 import { copySelection, isReadWhole } from './editor-text';
-import { insertLines, pasteInto } from './insert';
+import { awaitPasted, insertLines, pasteInto } from './insert';
 import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
@@ -15,6 +15,7 @@ import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typ
 import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
+  awaitPasted,
   beginChoosing,
   chipLabels,
   beginSliding,

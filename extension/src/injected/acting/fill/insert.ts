@@ -13,15 +13,17 @@ export async function pasteInto(ref: string, text: string): Promise<boolean> {
   clipboardData.setData('text/plain', text);
   const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
   const editor = elementOf(ref);
-  const content = () => editorTextOf(editor)?.text ?? editor.textContent;
-  const before = content();
-  if (!editor.dispatchEvent(paste)) {
-    await firstFound(() => content() !== before, PASTE_MS);
-    return true;
-  }
+  const before = editor.textContent;
+  if (!editor.dispatchEvent(paste)) return true;
   // Some editors leave the event to the browser, and put its text in from a timer.
   await nextFrame();
-  return content() !== before;
+  return editor.textContent !== before;
+}
+
+/** Waits until an editor that was empty shows what was pasted into it. Some ask their server first. */
+export async function awaitPasted(ref: string): Promise<void> {
+  const editor = elementOf(ref);
+  await firstFound(() => (editorTextOf(editor)?.text ?? editor.textContent).trim(), PASTE_MS);
 }
 
 /** Replaces a field's selection. Chrome's own typing lays the whole text out again for each line. */

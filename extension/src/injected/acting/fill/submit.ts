@@ -18,6 +18,8 @@ export interface Submission {
   /** Says what the page put in place of the field's text. A submission of that was held back. */
   replacement?: string;
   wasHeldBack: boolean;
+  /** Whether the field is still shown with the same value, and its form does not answer in another tab or frame. */
+  leftNoTrace?: boolean;
 }
 
 let look = (): Submission => ({ wasSubmitted: false, wasHeldBack: false });
@@ -81,5 +83,11 @@ function watchSubmission(field: Element, form: Element | undefined): void {
     event.preventDefault();
   };
   navigation.addEventListener('navigate', judgeNavigation, { signal: whileWatching() });
-  look = () => seen ?? { wasSubmitted: false, wasHeldBack: false, replacement: replacement() };
+  const state = () => field.checkVisibility() && (field as HTMLInputElement).value;
+  const before = state();
+  const hasTarget = form?.matches('[target], :has([formtarget])') || document.querySelector('base[target]');
+  look = () => ({
+    ...(seen ?? { wasSubmitted: false, wasHeldBack: false, replacement: replacement() }),
+    leftNoTrace: state() === before && !hasTarget,
+  });
 }

@@ -105,6 +105,26 @@ class SettlingSpec extends Spec {
   }
 
   @Test
+  void aSpinnerThatTheActionStartedIsAwaitedOrElseNotSettled() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <style>@keyframes turn { to { transform: rotate(1turn) } } i { display: block; animation: turn 1s infinite }</style>
+                <i>Logo</i>
+                <button id=short onclick="innerHTML = '<i>o</i>'; setTimeout(() => innerHTML = 'Saved', 900)">Save</button>
+                <button id=endless onclick="innerHTML = '<i>o</i>'">Build</button>"""));
+
+    var saved = page.click("#short");
+    var building = page.click("#endless");
+
+    assertThat(saved.snapshot()).contains("Saved");
+    assertThat(saved.has("settled")).isFalse();
+    assertThat(building.string("settled")).isEqualTo("false");
+  }
+
+  @Test
   void aRequestThatNeverEndsIsASuccessThatIsNotSettled() {
     var reply =
         agent

@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.seeing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,68 @@ class PartsSpec extends Spec {
                 assertThat(text)
                     .contains("2 of 80 rows and 2 of 9 columns", "2 of 40 items")
                     .doesNotContain("1 of"));
+  }
+
+  @Test
+  void aFeedWithoutACountMayHaveMore() {
+    var url = site.page("/", "<div role=feed><article>First</article></div>");
+
+    assertThat(snapshotAndText(url)).allMatch(text -> text.contains("more items may be drawn"));
+  }
+
+  @Test
+  void aGridWithPinnedColumnsIsReadAsItIsShown() {
+    var url =
+        site.page(
+            "/",
+            """
+            <style>[role=rowgroup] > *, [role=cell] { position: absolute }</style>
+            <div role=table>
+              <div role=row aria-rowindex=1>
+                <b role=columnheader aria-colindex=1><i role=columnheader>City</i></b>
+                <b role=columnheader aria-colindex=2>Land</b><b role=columnheader aria-colindex=3>Rain</b>
+              </div>
+              <div role=rowgroup id=pinned>
+                <div role=row aria-rowindex=3 style="top: 80px"><b role=cell aria-colindex=1>Lima</b></div>
+                <div role=row aria-rowindex=2 style="top: 50px"><b role=cell aria-colindex=1>Oslo</b></div>
+              </div>
+              <div role=rowgroup id=scrolled>
+                <div class=spacer></div>
+                <div role=row aria-rowindex=2 style="top: 50px">
+                  <b role=cell aria-colindex=3 style="left: 160px">763</b><b role=cell aria-colindex=2 style="left: 80px">Norway</b>
+                </div>
+                <div role=row aria-rowindex=3 style="top: 80px">
+                  <b role=cell aria-colindex=2 style="left: 80px">Peru</b><b role=cell aria-colindex=3 style="left: 160px">16</b>
+                </div>
+              </div>
+            </div>
+            """);
+    var page = agent.open(url);
+
+    assertThat(rowsIn(page.latest()))
+        .containsExactly("City | Land | Rain", "Oslo | Norway | 763", "Lima | Peru | 16");
+    assertThat(rowsIn(page.call("browser_snapshot", "ref", "#scrolled")))
+        .containsExactly("Oslo | Norway | 763", "Lima | Peru | 16");
+    assertThat(page.call("browser_read").string("markdown"))
+        .isEqualTo(
+            """
+            | City | Land | Rain |
+            | --- | --- | --- |
+            | Oslo | Norway | 763 |
+            | Lima | Peru | 16 |""");
+  }
+
+  @Test
+  void rowsThatAScriptHasSortedKeepThatOrderWhateverTheirIndexesSay() {
+    var url =
+        site.page("/", "<table><tr aria-rowindex=2><td>Ash<td>2<tr aria-rowindex=1><td>Elm<td>1");
+
+    assertThat(rowsIn(agent.open(url).latest())).containsExactly("Ash | 2", "Elm | 1");
+  }
+
+  private static List<String> rowsIn(Reply reply) {
+    var rows = reply.snapshot().lines().filter(line -> line.contains("- row"));
+    return rows.map(row -> row.replaceFirst(".*: ", "")).toList();
   }
 
   @Test

@@ -241,6 +241,25 @@ class FillSpec extends Spec {
   }
 
   @Test
+  void aSubmissionThatThePageCatchesIsNotedUnlessItTakesTheText() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <form onsubmit="return false"><input id=ignored></form>
+                <form onsubmit="after(taken.value); reset(); return false"><input id=taken></form>
+                <form target=result action=/result><input id=framed></form><iframe name=result></iframe>"""));
+
+    var ignored = page.call("browser_fill", "ref", "#ignored", "value", "tea", "submit", true);
+    var taken = page.call("browser_fill", "ref", "#taken", "value", "tea", "submit", true);
+    var framed = page.call("browser_fill", "ref", "#framed", "value", "tea", "submit", true);
+
+    assertThat(ignored.snapshot()).contains("caught the submission");
+    assertThat(taken.snapshot() + framed.snapshot()).doesNotContain("caught the submission");
+  }
+
+  @Test
   void anEnterThatDoesNothingIsNoted() {
     var page = agent.open(site.page("/", "<form><input id=a><input></form>"));
 
