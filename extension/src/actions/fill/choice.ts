@@ -26,6 +26,7 @@ interface Choosing extends Entry {
 interface Offer {
   option?: Option;
   labels: string[];
+  wasFiltered: boolean;
 }
 
 /** Chooses options of a combobox or list box, as a person does: open or type, wait, click. Others are dropped. */
@@ -49,13 +50,13 @@ export async function choose(
         return readBack();
       if (!offer.option && (await becomesChip(action, control, label))) continue;
       // Where one can type, a longer label may be a mere suggestion, and the agent could not take it back.
-      if (isSubmitted || !offer.option) throw await noSuchOption(action, control, offer.labels);
+      if (isSubmitted || !offer.option) throw await noSuchOption(action, control, offer);
       offer = await offerFor(action, control, label, isEditable, offer.option.label);
     }
     const { option } = offer;
     if (!option) {
       if (!isEditable) await close(action, control);
-      throw await noSuchOption(action, control, offer.labels);
+      throw await noSuchOption(action, control, offer);
     }
     if (isSubmitted && !option.isExact) refuseLongerLabel(longerLabel(option.label, '', label));
     await action.ask(document, 'noteChoice', ref, label, option, offer.labels);
@@ -120,7 +121,7 @@ async function offerFor(
     option = list.option;
     if (!option) await typeFilter(action, { document, ref: filter }, label);
   }
-  return { option, labels: list.labels };
+  return { option, labels: list.labels, wasFiltered: filter !== undefined };
 }
 
 /** A combobox that only suggests keeps any text when it is left. One that demands a choice drops or rejects it. */
@@ -130,7 +131,7 @@ async function keepsAsText(action: Action, control: Target, text: string, { labe
   await action.ask(document, 'leaveField');
   await settle(action);
   if (!(await action.ask(document, 'keepsFreeText', ref, text))) return false;
-  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels)}` : '';
+  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels, true)}` : '';
   action.notes.push(
     `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
   );
@@ -144,9 +145,9 @@ async function becomesChip(action: Action, { document, ref }: Target, text: stri
   return (await action.ask(document, 'chipLabels', ref)).some((chip) => isSameLabel(chip, text));
 }
 
-async function noSuchOption(action: Action, { document, ref }: Target, offered: string[]): Promise<CommandError> {
+async function noSuchOption(action: Action, { document, ref }: Target, offer: Offer): Promise<CommandError> {
   const subject = await action.ask(document, 'descriptionOf', ref);
-  const shown = await action.ask(document, 'listed', offered);
+  const shown = await action.ask(document, 'listed', offer.labels, offer.wasFiltered);
   return new CommandError('value_not_set', `${subject} has no option with that label. ${shown}`);
 }
 

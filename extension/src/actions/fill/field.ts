@@ -13,7 +13,7 @@ import { setDate } from './date';
 import { Decision } from './decision';
 import { Effects } from './effects';
 import { refuseLongerLabel } from './longer-label';
-import { slide } from './slider';
+import { slide, stepOnto } from './slider';
 import { typeParts, typeText } from './text';
 import { setToggles } from './toggles';
 
@@ -87,7 +87,9 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
     case 'parts':
       await typeParts(action, document, plan.parts, decision);
       break;
+    case 'range':
     case 'native':
+      if (plan.kind === 'range' && (await stepOnto(action, { document, ref: plan.ref }, values[0] ?? '', entry))) break;
       decision.comesNext();
       await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
       break;

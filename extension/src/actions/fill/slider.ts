@@ -6,6 +6,7 @@ import type { Action } from '../action';
 import { keystroke } from '../keys/chord';
 import type { Decision } from './decision';
 import { sendKeys } from './keys';
+import type { Entry } from './text';
 
 const MOST_STEPS = 1000;
 const MOST_WORDS = 200;
@@ -27,6 +28,21 @@ export async function slide(action: Action, control: Target, wanted: number | st
   const subject = await action.ask(control.document, 'descriptionOf', control.ref);
   const offered = await action.ask(control.document, 'listed', [...slider.seen]);
   throw new CommandError('value_not_set', `${subject} has no such value, and is back at its old one. ${offered}`);
+}
+
+/**
+ * Ends the fill of a range input with a real key, since many pages save a value only when a key or the pointer is
+ * released. Resolves to whether the input then holds the value.
+ */
+export async function stepOnto(action: Action, { document, ref }: Target, value: string, entry: Entry) {
+  const key = await action.guard(() => action.asInput(() => document.call('approach', ref, value)));
+  if (!key) return false;
+  entry.decision.comesNext();
+  await sendKeys(action, document, ...keystroke(key));
+  await action.ask(document, 'nextFrame');
+  if (!(await entry.readBack()).complaint) return true;
+  entry.decision.reopen();
+  return false;
 }
 
 class Slider {

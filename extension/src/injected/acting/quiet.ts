@@ -16,8 +16,8 @@ const LAST_ANIMATION_MS = 1200;
 /** After a longer animation than this, a page often removes from a timer what it has slid away. */
 const SLOW_ANIMATION_MS = 300;
 const AFTER_ANIMATION_MS = 150;
-/** The longest pause between two steps of a fade that a script drives. */
-const FADE_STEP_MS = 60;
+/** The longest pause between two steps of a fade or a slide that a script drives. */
+const REVEAL_STEP_MS = 60;
 /** The page's side enforces its own limit on timers, but a page could answer in its place. */
 const TIMERS_MS = 1000;
 
@@ -89,8 +89,8 @@ async function calm(current: Watch, afterResponse: boolean): Promise<void> {
     await nextFrame();
     const now = performance.now();
     const hasTimers = hadTimers || askTimers(current, afterResponse ? 'any' : 'caused');
-    const fades = now < (current.fadedAt ?? -Infinity) + FADE_STEP_MS && now < start + ANIMATION_MS;
-    const animates = fades || isAnimating(current, Math.min(ANIMATION_MS, start + LAST_ANIMATION_MS - now));
+    const reveals = now < (current.revealedAt ?? -Infinity) + REVEAL_STEP_MS && now < start + ANIMATION_MS;
+    const animates = reveals || isAnimating(current, Math.min(ANIMATION_MS, start + LAST_ANIMATION_MS - now));
     const awaitsDialog =
       now < start + ANIMATION_MS && current.newDialogs.some((each) => each.isConnected && !each.checkVisibility());
     if (animates && now > start + SLOW_ANIMATION_MS) awaitedUntil = now + AFTER_ANIMATION_MS;

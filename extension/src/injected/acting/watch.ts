@@ -22,8 +22,8 @@ export interface Watch {
   changes: number;
   /** The dialogs that the page has added, which it may show only a moment later. */
   readonly newDialogs: Element[];
-  /** When a script last changed the opacity of something with text in it. */
-  fadedAt?: number;
+  /** When a script last changed the opacity, or the clipped height, of something with text in it. */
+  revealedAt?: number;
   mayBeLeaving?: boolean;
   bannerHidden?: boolean;
 }
@@ -80,7 +80,7 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
   const observer = new MutationObserver((records) => {
     // Script-driven animations write styles on every frame, and say nothing new by it.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
-    if (records.some(isStepOfFade)) current.fadedAt = performance.now();
+    if (records.some(isStepOfReveal)) current.revealedAt = performance.now();
     for (const { addedNodes } of records) current.newDialogs.push(...[...addedNodes].filter(isDialog));
     notePictureRecords(records);
   });
@@ -96,9 +96,11 @@ function isDialog(node: Node): node is Element {
   return node instanceof Element && fits(node, 'dialog, [role$=dialog]');
 }
 
-function isStepOfFade({ attributeName, target }: MutationRecord): boolean {
-  const opacity = attributeName === 'style' && target instanceof HTMLElement ? Number(target.style.opacity) : 0;
-  return opacity > 0 && opacity < 1 && target.textContent?.trim() !== '';
+function isStepOfReveal({ attributeName, target }: MutationRecord): boolean {
+  if (attributeName !== 'style' || !(target instanceof HTMLElement)) return false;
+  const { opacity, overflow, height } = target.style;
+  const isPartlyShown = (Number(opacity) > 0 && Number(opacity) < 1) || (overflow === 'hidden' && height !== '');
+  return isPartlyShown && target.textContent.trim() !== '';
 }
 
 export function endWatch(channel = watch?.channel): void {

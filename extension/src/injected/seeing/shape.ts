@@ -108,7 +108,9 @@ function isHiddenControl(element: Element, role: string): boolean {
   const isStyled = role !== 'textbox' && element.matches('input, select');
   if (!isStyled) return isHiddenBox(element);
   const faces = labelsOf(element).length > 0 ? labelsOf(element) : [element.parentElement ?? element];
-  return [element, ...faces].every(isHiddenBox);
+  // A slider's input is often wrapped once more, within its thumb.
+  const thumb = role === 'slider' ? (element.parentElement?.parentElement ?? []) : [];
+  return [element, faces, thumb].flat().every(isHiddenBox);
 }
 
 const isReadOnly = (input: Element) => input.matches('[aria-readonly=true], [contenteditable=false]');

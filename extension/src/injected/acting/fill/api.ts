@@ -6,6 +6,7 @@ import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
+import { approach } from './range';
 import { checkEach, firstUnset, readBack } from './read-back';
 import { beginSliding, sliderState } from './slider';
 import { planSubmit, submission } from './submit';
@@ -15,6 +16,7 @@ import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typ
 import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
+  approach,
   awaitPasted,
   beginChoosing,
   chipLabels,

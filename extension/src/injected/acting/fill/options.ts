@@ -39,10 +39,12 @@ export interface List {
   filter?: string;
 }
 
-export function listed(labels: string[]): string {
-  if (labels.length === 0) return 'It shows no options.';
+/** @param wasFiltered whether these are only what the list shows for the typed text */
+export function listed(labels: string[], wasFiltered = false): string {
+  const scope = wasFiltered ? ' for the typed text' : '';
+  if (labels.length === 0) return `It shows no options${scope}.`;
   const some = labels.slice(0, LISTED).map((label) => JSON.stringify(clip(tidy(label), 60)));
-  return `Its options: ${some.join(', ')}${labels.length > LISTED ? ` and ${labels.length - LISTED} more` : ''}.`;
+  return `Its options${scope}: ${some.join(', ')}${labels.length > LISTED ? ` and ${labels.length - LISTED} more` : ''}.`;
 }
 
 /** Looks for the option with exactly that label. */

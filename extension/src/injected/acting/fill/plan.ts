@@ -44,7 +44,7 @@ export type Plan = {
 } & (
   | { kind: 'text'; ref: string; text: string; typing: Typing }
   | { kind: 'parts'; parts: Part[] }
-  | { kind: 'native'; ref: string }
+  | { kind: 'native' | 'range'; ref: string }
   | { kind: 'clicks'; toggles: Toggle[] }
   | { kind: 'choice'; ref: string; isEditable: boolean }
   | { kind: 'date'; ref: string; iso: string; spellings: string[] }
@@ -102,7 +102,7 @@ async function planOf(named: string, values: string[], submits: boolean): Promis
     slides && numberIn(value) === undefined && !parseDay(value) && numberIn(valueTextOf(control)) === undefined;
   if (takesWords && value.trim() !== '' && valueTextOf(control) !== '')
     return { ...own, kind: 'slider', value, expected: [{ ...expectation, as: 'words' }] };
-  if (isNative(control)) return { ...own, kind: 'native' };
+  if (isNative(control)) return { ...own, kind: control.type === 'range' ? 'range' : 'native' };
   const parts = partsOf(controls, value);
   if (parts) return { ...own, kind: 'parts', parts, expected: parts.map(({ ref, text }) => ({ ref, values: [text] })) };
   if (slides) {
@@ -133,11 +133,13 @@ function isChoice(control: Element, submits: boolean, takesSeveral: boolean): bo
   const isInDropdown = flatAncestors(control).take(4).some(isDropdown);
   if (isReadOnly(control)) return hasOptions || isInDropdown;
   if (!hasOptions || takesSeveral) return hasOptions;
+  const isNamedSearch = /search|find/i.test(nameOf(control, 'textbox'));
   const searches =
     control.matches('[name=q]') ||
     flatAncestors(control).some((each) => roleOf(each) === 'search') ||
-    (control.matches('[type=search]') && !isInDropdown) ||
-    (submits && /search|find/i.test(nameOf(control, 'textbox')));
+    // Selects use this type too, to keep the browser's autofill away.
+    (control.matches('[type=search]') && !isInDropdown && (isNamedSearch || control.role !== 'combobox')) ||
+    (submits && isNamedSearch);
   return !searches && !control.matches('[list], [aria-haspopup=dialog], [aria-haspopup=grid]');
 }
 

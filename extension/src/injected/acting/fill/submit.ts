@@ -45,7 +45,9 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
     const why = avoidsEnter ? ', and Enter would take the highlighted suggestion instead of the text' : '';
     throw new CommandError(
       'not_actionable',
-      `The form of ${describeElement(field)} has no submit button${why}. Click the button that sends it.`,
+      form
+        ? `The form of ${describeElement(field)} has no submit button${why}. Click the button that sends it.`
+        : `${describeElement(field)} is in no form${why}. If a button sends its value, click that.`,
     );
   }
   if (focusedElement() !== field) field.focus();

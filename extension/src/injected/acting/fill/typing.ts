@@ -51,6 +51,7 @@ export function focusAndFence(field: Element, keys: RegExp): AbortSignal {
     return Boolean(focused && flatContains(field, focused));
   };
   if (field instanceof HTMLElement || field instanceof SVGElement) field.focus();
+  if (!isFocused() && !isTextField(field)) field.querySelector<HTMLElement>('[tabindex]')?.focus();
   if (!isFocused()) {
     const problem = field.checkVisibility({ visibilityProperty: true })
       ? 'does not take the focus: a dialog may be in front of it'

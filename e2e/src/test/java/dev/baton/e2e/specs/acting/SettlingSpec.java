@@ -125,6 +125,25 @@ class SettlingSpec extends Spec {
   }
 
   @Test
+  void aSectionThatAScriptSlidesOpenIsShownOnceItIsOpen() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <button onclick="grow(0)">More</button>
+                <div id=box style="overflow: hidden; height: 0"><p style="margin-top: 100px">Details</div>
+                <script>
+                  function grow(px) {
+                    box.style.height = px + 'px';
+                    if (px < 140) requestAnimationFrame(() => grow(px + 10));
+                  }
+                </script>"""));
+
+    assertThat(page.click("button").snapshot()).contains("Details").doesNotContain("[hidden]");
+  }
+
+  @Test
   void aRequestThatNeverEndsIsASuccessThatIsNotSettled() {
     var reply =
         agent

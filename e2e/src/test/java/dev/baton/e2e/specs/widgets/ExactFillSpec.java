@@ -125,6 +125,45 @@ class ExactFillSpec extends Spec {
   }
 
   @Test
+  void aSliderThatSavesWhenAKeyIsReleasedGetsTheValueAndNoOther() {
+    var page =
+        open(
+            """
+            <input id=plain type=range step=5 onchange="record('changed', value)" onkeyup="record('plain', value)">
+            <input id=drawn type=range style="opacity: 0" oninput="state = +value" onkeyup="record('drawn', state)"
+              onkeydown="value = state += event.key == 'ArrowUp' ? 1 : -1; return false">
+            <div id=wrapped role=slider aria-valuenow=3 onkeydown="ariaValueNow++"><p tabindex=0>Thumb</div>
+            <script>let state = 50</script>""");
+
+    for (var value : List.of("20", "0")) {
+      page.fill("#plain", value);
+      page.fill("#drawn", value);
+    }
+
+    assertThat(List.of("changed", "plain", "drawn"))
+        .allSatisfy(name -> assertThat(site.recorded(name)).as(name).containsExactly("20", "0"));
+    assertThat(page.fill("#wrapped", "5").snapshot()).contains(": 5");
+  }
+
+  @Test
+  void aSelectWhoseInputIsOfTypeSearchGetsItsOptionChosen() {
+    var page =
+        open(
+            """
+            <input id=f type=search role=combobox aria-label=Currency aria-controls=l onblur="value = chosen"
+              oninput="l.hidden = false; for (const each of l.children) each.hidden = !each.innerText.startsWith(value[0])">
+            <p id=l hidden role=listbox onmousedown="return false"
+              onclick="hidden = true; record('chosen', f.value = chosen = event.target.innerText)">
+            <b role=option>GBP</b> <b role=option>USD</b></p><script>let chosen = ''</script>""");
+
+    page.fill("#f", "GBP");
+    var refused = page.attempt("browser_fill", "ref", "#f", "value", "UAH");
+
+    assertThat(site.recorded("chosen")).containsExactly("GBP");
+    assertThat(refused.errorMessage()).contains("Its options for the typed text: \"USD\".");
+  }
+
+  @Test
   void aGroupWhoseFirstClickLeavesThePageIsNoSuccess() {
     var page =
         open(
