@@ -1,5 +1,6 @@
 import type { EventParams, TabEvent } from './cdp';
-import { isHeartbeat, LONG_POLL, PushChannels, SocketMessages } from './sockets';
+import { LONG_POLL, pathAndQueryOf } from './request-urls';
+import { isHeartbeat, PushChannels, SocketMessages } from './sockets';
 
 /** The requests that can change what a page says, and that have an end to wait for. */
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
@@ -124,7 +125,7 @@ export class Requests {
         // A worker's script has no loader, and its end is reported to the worker.
         if (!AWAITED_TYPES.has(params.type ?? '') || !params.loaderId || params.redirectResponse) break;
         const { method: verb, url, postData = '' } = params.request;
-        const [path = '', query = ''] = url.slice(0, 2000).split('?');
+        const [path, query] = pathAndQueryOf(url);
         // Polls differ in a counter or a time, while the calls of one GraphQL endpoint differ in words.
         const cause = this.#causeOf(path, `${verb} ${path} ${(query + postData).replace(/[\d.]+/g, '')}`);
         cause?.methods.push(verb);

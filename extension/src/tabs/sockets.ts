@@ -1,6 +1,5 @@
 import type { TabEvent } from './cdp';
-
-export const LONG_POLL = /\b(long-?poll\w*|poll(ing)?|comet|socket\.io|sockjs|signalr)\b/i;
+import { LONG_POLL, pathAndQueryOf } from './request-urls';
 
 /** Many messages get no answer, so the wait for one is short. */
 const ANSWER_MS = 500;
@@ -59,7 +58,7 @@ export class PushChannels {
   receive({ method, params }: TabEvent): void {
     switch (method) {
       case 'Network.requestWillBeSent':
-        if (params.type === 'EventSource' || LONG_POLL.test(params.request.url.split('?', 1).join())) {
+        if (params.type === 'EventSource' || LONG_POLL.test(pathAndQueryOf(params.request.url)[0])) {
           this.#open.add(params.requestId);
         }
         break;

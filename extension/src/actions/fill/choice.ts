@@ -125,13 +125,18 @@ async function offerFor(
 }
 
 /** A combobox that only suggests keeps any text when it is left. One that demands a choice drops or rejects it. */
-async function keepsAsText(action: Action, control: Target, text: string, { labels }: Offer): Promise<boolean> {
+async function keepsAsText(
+  action: Action,
+  control: Target,
+  text: string,
+  { labels, wasFiltered }: Offer,
+): Promise<boolean> {
   const { document, ref } = control;
   await dropCompletion(action, control, text);
   await action.ask(document, 'leaveField');
   await settle(action);
   if (!(await action.ask(document, 'keepsFreeText', ref, text))) return false;
-  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels, true)}` : '';
+  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels, wasFiltered)}` : '';
   action.notes.push(
     `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
   );

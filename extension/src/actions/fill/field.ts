@@ -13,7 +13,7 @@ import { setDate } from './date';
 import { Decision } from './decision';
 import { Effects } from './effects';
 import { refuseLongerLabel } from './longer-label';
-import { slide, stepOnto } from './slider';
+import { fillRangeByKey, slide } from './slider';
 import { typeParts, typeText } from './text';
 import { setToggles } from './toggles';
 
@@ -89,7 +89,8 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
       break;
     case 'range':
     case 'native':
-      if (plan.kind === 'range' && (await stepOnto(action, { document, ref: plan.ref }, values[0] ?? '', entry))) break;
+      if (plan.kind === 'range' && (await fillRangeByKey(action, { document, ref: plan.ref }, values[0] ?? '', entry)))
+        break;
       decision.comesNext();
       await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
       break;

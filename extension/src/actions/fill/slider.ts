@@ -34,8 +34,8 @@ export async function slide(action: Action, control: Target, wanted: number | st
  * Ends the fill of a range input with a real key, since many pages save a value only when a key or the pointer is
  * released. Resolves to whether the input then holds the value.
  */
-export async function stepOnto(action: Action, { document, ref }: Target, value: string, entry: Entry) {
-  const key = await action.guard(() => action.asInput(() => document.call('approach', ref, value)));
+export async function fillRangeByKey(action: Action, { document, ref }: Target, value: string, entry: Entry) {
+  const key = await action.guard(() => action.asInput(() => document.call('setOneStepAway', ref, value)));
   if (!key) return false;
   entry.decision.comesNext();
   await sendKeys(action, document, ...keystroke(key));

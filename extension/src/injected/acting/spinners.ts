@@ -1,4 +1,5 @@
 import { overlaps } from '../../seeing/box';
+import { viewportBox } from '../seeing/visibility';
 import type { Watch } from './watch';
 
 const SHOWN = { opacityProperty: true, visibilityProperty: true };
@@ -17,11 +18,6 @@ export function newSpinnerMs({ roots, earlierAnimations }: Watch): number | unde
 function isSpinner({ effect, playState }: Animation): boolean {
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
   if (effect.getTiming().iterations !== Infinity || !effect.target?.checkVisibility(SHOWN)) return false;
-  const inView = overlaps(effect.target.getBoundingClientRect(), {
-    x: 0,
-    y: 0,
-    width: innerWidth,
-    height: innerHeight,
-  });
+  const inView = overlaps(effect.target.getBoundingClientRect(), viewportBox());
   return inView && effect.getKeyframes().some(({ rotate, transform }) => FULL_TURN.test(`${rotate} ${transform}`));
 }

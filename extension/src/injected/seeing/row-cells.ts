@@ -8,8 +8,7 @@ const WIDEST_SPAN = 50;
 
 /** Collects a row's children. All text between two controls is one run, in which every cell keeps its column. */
 export class RowCells extends Siblings {
-  /** A cell within a cell takes no column of its own. */
-  isInCell = false;
+  private hasOpenCell = false;
   private column = 0;
   /** The columns of the nodes so far. */
   private readonly columnsOfNodes: number[] = [];
@@ -19,15 +18,30 @@ export class RowCells extends Siblings {
     super();
   }
 
+  /** A cell within a cell takes no column of its own. */
+  get isInCell(): boolean {
+    return this.hasOpenCell;
+  }
+
+  /** Adds a whole cell of one column and one row. */
+  addTextCell(text: string, inView: boolean, isHidden: boolean): void {
+    this.nextColumn();
+    this.addText(` ${text} `, inView, isHidden);
+  }
+
   beginCell(): void {
-    this.isInCell = true;
+    this.hasOpenCell = true;
+    this.nextColumn();
+  }
+
+  private nextColumn(): void {
     do this.run += CELL_EDGE;
     while ((this.spans[this.column++] ?? 0) > 0);
   }
 
   /** The further columns of a wide cell count as empty ones. */
   endCell(cell: Element): void {
-    this.isInCell = false;
+    this.hasOpenCell = false;
     const isNative = cell instanceof HTMLTableCellElement;
     const width = Math.min(isNative ? cell.colSpan : Number(cell.ariaColSpan) || 1, WIDEST_SPAN);
     const height = isNative ? cell.rowSpan : 1;

@@ -8,6 +8,8 @@ const TABBABLE = ':is(a[href], button, input, select, textarea):not([tabindex="-
 /** What these hold is a fallback or a value, and is not drawn as their content. */
 const REPLACED = new Set('iframe object embed video audio canvas select textarea progress meter'.split(' '));
 
+export const viewportBox = () => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+
 /** Whether an element is drawn and takes up room, on the screen or off it. A transparent one counts. */
 export function isVisible(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) {

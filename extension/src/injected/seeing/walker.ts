@@ -11,7 +11,16 @@ import { RowCells } from './row-cells';
 import { editorBranch, isStoodInFor, shape, standInFor } from './shape';
 import { fieldValueOf } from './states';
 import { drawnPartAround, drawnPartOf, isPane } from './virtual-lists';
-import { drawnChildren, escapeesOf, isInline, isTitledIcon, isWithheld, overflowOf, styleIfDrawn } from './visibility';
+import {
+  drawnChildren,
+  escapeesOf,
+  isInline,
+  isTitledIcon,
+  isWithheld,
+  overflowOf,
+  styleIfDrawn,
+  viewportBox,
+} from './visibility';
 
 /** Roles that say nothing which their content does not. */
 const TRANSPARENT = new Set(['generic', 'paragraph', 'rowgroup', 'separator', 'document', 'application']).union(CELLS);
@@ -50,8 +59,7 @@ interface Context extends Place {
 /** The outline of an element and all that is drawn in it, as a tree. */
 export function walk(root: Element): Branch[] {
   const siblings = new Siblings();
-  const window = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  visit(root, siblings, { window, inView: true, grids: new GridOrder(), cursor: 'auto' });
+  visit(root, siblings, { window: viewportBox(), inView: true, grids: new GridOrder(), cursor: 'auto' });
   const part = drawnPartAround(root);
   const notes = part ? [{ role: 'note', value: part, inView: true, children: [] }] : [];
   return [...notes, ...withoutRepeats(siblings.finish())];
@@ -147,9 +155,7 @@ function addPlainCell(cell: Element, row: RowCells, { cursor, inView }: Context)
   if (row.isInCell || !(cell instanceof HTMLTableCellElement && text instanceof Text) || text.nextSibling) return false;
   if (cell.hasAttributes() && cell.getAttributeNames().some((name) => name !== 'class')) return false;
   if (!cell.checkVisibility(AND_VISIBLE) || isClickable(cell, getComputedStyle(cell).cursor, cursor)) return false;
-  row.beginCell();
-  row.addText(` ${dataOf(text)} `, inView, isHiddenText(text));
-  row.isInCell = false;
+  row.addTextCell(dataOf(text), inView, isHiddenText(text));
   return true;
 }
 

@@ -6,7 +6,7 @@ import { setNative } from './native';
 import { isLeftOpen, listed, lookAtList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
-import { approach } from './range';
+import { setOneStepAway } from './range';
 import { checkEach, firstUnset, readBack } from './read-back';
 import { beginSliding, sliderState } from './slider';
 import { planSubmit, submission } from './submit';
@@ -16,7 +16,6 @@ import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typ
 import { wasJumbled, wasTakenUp } from './uptake';
 
 export const fillApi = {
-  approach,
   awaitPasted,
   beginChoosing,
   chipLabels,
@@ -48,6 +47,7 @@ export const fillApi = {
   rivalSuggestion,
   searchList,
   setNative,
+  setOneStepAway,
   showsAnOption,
   sliderState,
   strayChoice,

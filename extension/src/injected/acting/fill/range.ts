@@ -9,7 +9,7 @@ import { focusAndFence } from './typing';
  * Puts a range input one step from a value, and returns the key that takes the last step. Returns nothing, with
  * the input as it was, if no key leads there.
  */
-export async function approach(ref: string, value: string): Promise<'ArrowUp' | 'ArrowDown' | undefined> {
+export async function setOneStepAway(ref: string, value: string): Promise<'ArrowUp' | 'ArrowDown' | undefined> {
   const input = elementOf(ref) as HTMLInputElement;
   const probe = input.cloneNode() as HTMLInputElement;
   const wanted = spelled(input, value);

@@ -125,7 +125,7 @@ class ExactFillSpec extends Spec {
   }
 
   @Test
-  void aSliderThatSavesWhenAKeyIsReleasedGetsTheValueAndNoOther() {
+  void aSliderThatSavesWhenAKeyIsReleasedSavesOnlyTheGivenValue() {
     var page =
         open(
             """
