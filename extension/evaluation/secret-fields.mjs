@@ -84,7 +84,7 @@ function judge(forms, detector) {
 function judgeInChromium(forms) {
   const contents = `export { isSecretField } from './secrets/fields'; export { isOrdinary } from './secrets/ordinary';
     export { cluesOf } from './secrets/clues'; export { wallOf } from './walls/wall';`;
-  const resolveDir = join(import.meta.dirname, '../src/injected');
+  const resolveDir = join(import.meta.dirname, '../src/page');
   const [bundle] = buildSync({
     stdin: { contents, resolveDir },
     bundle: true,

@@ -1,4 +1,4 @@
-// Builds the unpacked extension in dist/: static/ as it is, and one bundle for each *.entry.ts(x).
+// Builds the unpacked extension in dist/: static/ as it is, the worker, and one bundle for each *.entry.ts(x).
 // target/store/ gets the same without the key, which the Chrome Web Store refuses.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -21,12 +21,12 @@ writeManifest('dist', manifest);
 // of ours, so its default one, which would be a quarter of the bundle, is left out. So is the table of HTML entities.
 const LEAN = {
   minify: true,
-  alias: { domutils: './scripts/nothing.mjs', 'entities/decode': './src/injected/secrets/entities.ts' },
+  alias: { domutils: './scripts/nothing.mjs', 'entities/decode': './src/page/secrets/entities.ts' },
 };
 
-const bundle = (path) =>
+const bundle = (path, out = basename(path).replace(ENTRY, '')) =>
   build({
-    entryPoints: [{ in: join('src', path), out: basename(path).replace(ENTRY, '') }],
+    entryPoints: [{ in: join('src', path), out }],
     outdir: 'dist',
     bundle: true,
     metafile: true,
@@ -36,7 +36,7 @@ const bundle = (path) =>
   });
 
 const entries = readdirSync('src', { recursive: true }).filter((path) => ENTRY.test(path));
-const bundles = await Promise.all(entries.map(bundle));
+const bundles = await Promise.all([bundle('worker/main.ts', 'worker'), ...entries.map((path) => bundle(path))]);
 const inputs = new Set(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 cpSync('../LICENSE', 'dist/LICENSE');
 writeFileSync('dist/THIRD-PARTY.txt', noticesFor([...inputs]));

@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { originOf, siteOf } from './document-url';
+
+const PARENT = 'https://shop.example.com';
+
+it.each([
+  ['https://pay.example.net/a', 'https://pay.example.net/a'],
+  ['about:blank', `${PARENT}/`],
+  ['about:srcdoc', `${PARENT}/`],
+  ['blob:https://pay.example.net/1', 'https://pay.example.net/'],
+])('%s stands under %s', (url, site) => {
+  expect(siteOf(url, PARENT)).toBe(site);
+});
+
+it.each([
+  'data:text/html,a',
+  'blob:null/1',
+  'chrome-extension://a/b',
+  'file:///a',
+  'about:version',
+  'javascript:1',
+  '',
+])('"%s" is never entered', (url) => {
+  expect(siteOf(url, PARENT)).toBeUndefined();
+});
+
+it('a blank document without an origin is never entered', () => {
+  expect(siteOf('about:blank', 'null')).toBeUndefined();
+});
+
+it.each([
+  ['https://user:pass@id.example.org/login?code=1', 'https://id.example.org'],
+  ['data:text/html,private', 'data:'],
+  ['file:///home/private', 'file:'],
+])('of %s only %s is told', (url, origin) => {
+  expect(originOf(url)).toBe(origin);
+});

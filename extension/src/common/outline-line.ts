@@ -1,0 +1,50 @@
+import type { Line } from '../protocol/page-calls/reading';
+
+export function printLine(line: Line): string {
+  return '  '.repeat(line.depth) + printNode(line);
+}
+
+/** A line without its indentation. */
+export function printNode(line: Line): string {
+  return `- ${labelOf(line)}${line.ref ? ` [ref=${line.ref}]` : ''}${tailOf(line)}`;
+}
+
+/** A line without its place and its ref. */
+export function describeLine(line: Line): string {
+  return labelOf(line) + tailOf(line);
+}
+
+function labelOf({ role, name, states = [] }: Line): string {
+  return `${role}${name ? ` ${JSON.stringify(name)}` : ''}${states.map((state) => ` [${state}]`).join('')}`;
+}
+
+function tailOf({ value }: Line): string {
+  return value ? `: ${value}` : '';
+}
+
+/** For each line, the index of its parent, or -1. */
+export function parentsOf(lines: readonly Line[]): number[] {
+  const path: number[] = [];
+  return lines.map(({ depth }, index) => {
+    path[depth] = index;
+    return path[depth - 1] ?? -1;
+  });
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${piecesOf(text.slice(0, length + 1), length)[0]?.trimEnd()}…`;
+}
+
+/** Cuts a text into pieces of at most `length`, after a space where one is near, and never within a character. */
+export function piecesOf(text: string, length: number): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (text.length - start > length) {
+    const piece = text.slice(start, start + length);
+    const afterSpace = piece.lastIndexOf(' ') + 1;
+    const end = afterSpace > length * 0.7 ? afterSpace : length - Number(/[\ud800-\udbff]$/.test(piece));
+    pieces.push(piece.slice(0, end));
+    start += end;
+  }
+  return [...pieces, text.slice(start)];
+}

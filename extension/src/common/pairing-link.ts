@@ -1,0 +1,17 @@
+import { isLoopback, webUrl } from './site';
+
+export interface PairingLink {
+  relayUrl: string;
+  code: string;
+  loopback: boolean;
+  /** Whether the connection would cross a network without TLS. */
+  exposed: boolean;
+}
+
+export function parsePairingLink(text: string): PairingLink | undefined {
+  const url = webUrl(text.trim());
+  const [, prefix, code] = url?.pathname.match(/^(.*)\/pair\/(bp_[\w-]+)\/?$/) ?? [];
+  if (!url || code === undefined) return undefined;
+  const loopback = isLoopback(url);
+  return { relayUrl: url.origin + prefix, code, loopback, exposed: !loopback && url.protocol === 'http:' };
+}

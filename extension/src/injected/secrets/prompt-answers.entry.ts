@@ -1,5 +1,0 @@
-// Runs in the page's own world.
-
-import { ANSWERED, REPEAT_ANSWERS, tellPromptAnswers } from '../../secrets/prompt-answers';
-
-tellPromptAnswers(ANSWERED, REPEAT_ANSWERS);

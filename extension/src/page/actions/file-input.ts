@@ -1,0 +1,44 @@
+import { mask } from '../reading/masking';
+
+/** The files that Baton gave to an input, for as long as the page has neither read nor sent them. */
+const unread = new WeakMap<HTMLInputElement, File[]>();
+
+/**
+ * Sets an input's files as a chooser does, and says which earlier ones that replaced. Chrome lets no extension of a
+ * real install set files by path, and a DataTransfer works everywhere.
+ *
+ * @param readChannel the events of `watchFileReads`, for an input that takes several files
+ */
+export function setFiles(input: HTMLInputElement, files: File[], readChannel?: string): string | undefined {
+  const earlier = [...(input.files ?? [])];
+  // A page that has read a file may have queued or sent it, and would get it twice.
+  const keepable = input.multiple ? (unread.get(input) ?? []) : [];
+  const kept = earlier.filter((file) => keepable.includes(file) && !files.some(({ name }) => name === file.name));
+  input.files = transferOf([...kept, ...files]).files;
+  unread.delete(input);
+  if (readChannel) noteUnread(input, readChannel);
+  input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  input.dispatchEvent(new Event('change', { bubbles: true }));
+
+  const replaced = earlier.filter((file) => !kept.includes(file)).map(({ name }) => JSON.stringify(mask(name)));
+  if (replaced.length === 0) return undefined;
+  const advice = input.multiple
+    ? 'Unless the page has kept or sent what it had, upload all together in files.'
+    : 'It takes one file.';
+  return `This upload replaced ${replaced.join(', ')} in the file input. ${advice}`;
+}
+
+export function transferOf(files: File[]): DataTransfer {
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  return transfer;
+}
+
+function noteUnread(input: HTMLInputElement, channel: string): void {
+  const isWatched = !input.dispatchEvent(new Event(channel, { composed: true, cancelable: true }));
+  if (!isWatched) return;
+  unread.set(input, [...(input.files ?? [])]);
+  const forget = () => unread.delete(input);
+  input.addEventListener(`${channel}:read`, forget, { once: true });
+  input.form?.addEventListener('formdata', forget, { once: true });
+}

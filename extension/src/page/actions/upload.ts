@@ -1,0 +1,102 @@
+import { fromBase64 } from '../../common/base64';
+import { CommandError } from '../../protocol/failure';
+import { fits, holds } from '../dom';
+import { describeElement } from '../reading/describe';
+import { flatElements } from '../reading/flat-tree';
+import { elementOf, refOf } from '../refs';
+import { changesSeen, watchAround, whileWatching } from './action-watch';
+import { isDisabled, isSubmitButton } from './control-state';
+import { setFiles, transferOf } from './file-input';
+import { centreOf, elementAt } from './geometry';
+import { afterMicrotasks } from './timing';
+
+let staged: File[] = [];
+/** The input whose chooser a click opened. It may be in no document, and then has no ref. */
+let chooserInput: HTMLInputElement | undefined;
+
+/** Adds a part to one of the files that are about to be handed to the page. They come in order. */
+export function stageFile(index: number, name: string, type: string, part: string, isFirst: boolean): void {
+  const before = isFirst ? [] : staged.slice(index, index + 1);
+  staged = [...staged.slice(0, index), new File([...before, fromBase64(part)], name, { type })];
+  whileWatching().onabort = () => {
+    staged = [];
+    chooserInput = undefined;
+  };
+}
+
+/** The file input that an element is, labels or holds. */
+export function fileInputOf(ref: string): { ref: string; multiple: boolean } | undefined {
+  const element = elementOf(ref);
+  const labelled = element.closest('label')?.control;
+  const inputs = labelled && isFileInput(labelled) ? [labelled] : [...flatElements(element).filter(isFileInput)];
+  const [input] = inputs;
+  if (inputs.length > 1)
+    throw new CommandError('ambiguous_ref', `${describeElement(element)} holds several file inputs. Name one.`);
+  if (input && isDisabled(input)) throw new CommandError('not_actionable', `${describeElement(input)} is disabled.`);
+  if (!input) refuseSubmitButton(element);
+  return input && { ref: refOf(input), multiple: input.hasAttribute('multiple') };
+}
+
+/** Clicking a form's submit button to see whether it opens a chooser would send the form. */
+function refuseSubmitButton(element: Element): void {
+  const button = element.closest('button, input');
+  if (!button || !isSubmitButton(button) || button.hasAttribute('onclick')) return;
+  const beside = [...(button.form?.elements ?? [])].find(isFileInput);
+  if (!beside) return;
+  throw new CommandError(
+    'invalid_argument',
+    `${describeElement(button)} submits the form. Name the file input, [ref=${refOf(beside)}].`,
+  );
+}
+
+const isFileInput = (element: Element) => fits(element, 'input[type=file]');
+
+/** Listens for the input of a chooser, which only the debugger knows of, to announce itself by an event. */
+export function expectChooserInput(channel: string): void {
+  chooserInput = undefined;
+  const answers = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
+  const note = (event: Event) => {
+    // An input in a shadow root is given as its host.
+    const { relatedTarget } = event as MouseEvent;
+    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(answers);
+    if (input instanceof HTMLInputElement) chooserInput = input;
+  };
+  addEventListener(channel, note, { once: true, signal: whileWatching() });
+}
+
+/** Nothing if the chooser's input is another document's. */
+export function announcedInput(): { multiple: boolean } | undefined {
+  return chooserInput && { multiple: chooserInput.multiple };
+}
+
+/** Gives the files to the input `ref`, or else to the chooser's. Says which earlier files they replaced. */
+export function giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined {
+  const input = ref ? elementOf(ref) : chooserInput;
+  if (!(input instanceof HTMLInputElement)) throw new Error('No file input to give the files to');
+  return setFiles(input, staged, readChannel);
+}
+
+/** Drops the files on an element. Many pages swallow drops everywhere, and then only a change shows that one was taken. */
+export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsure'> {
+  const zone = elementOf(ref);
+  const { x: clientX, y: clientY } = centreOf(zone);
+  const inner = elementAt({ x: clientX, y: clientY });
+  const dataTransfer = transferOf(staged);
+  const isHandled = (type: string, at: Element) =>
+    !at.dispatchEvent(
+      new DragEvent(type, { dataTransfer, clientX, clientY, bubbles: true, cancelable: true, composed: true }),
+    );
+  const swallowsAll = isHandled('dragover', document.body);
+  const target = inner && holds(zone, inner) ? inner : zone;
+  watchAround(target);
+  isHandled('dragenter', target);
+  isHandled('dragover', target);
+  await afterMicrotasks();
+  const before = changesSeen();
+  const wasHandled = isHandled('drop', target);
+  await afterMicrotasks();
+  if (wasHandled && !(swallowsAll && changesSeen() === before)) return 'taken';
+  // The page may have put up an overlay for the drag.
+  for (const at of [target, document.body]) isHandled('dragleave', at);
+  return wasHandled ? 'unsure' : 'refused';
+}

@@ -1,0 +1,137 @@
+import type { Placement } from '../../protocol/banner-placement';
+import { fits } from '../dom';
+import { flatAncestors, shadowRootOf } from '../reading/flat-tree';
+import type { BannerHost } from './shared-host';
+import { bannerStyle } from './style';
+
+/** A timer and no observer: a page that answers each repair at once would otherwise lock up its tab. */
+const UPKEEP_MS = 200;
+
+/**
+ * Keeps the extension's banner frame on top of a page that may not want it there. The frame is in a
+ * closed shadow root, so the page can neither reach into it nor overhear what it is told.
+ */
+export class PageBanner implements BannerHost {
+  readonly element = document.createElement('baton-banner');
+  private readonly frame = document.createElement('iframe');
+  private readonly sheet = new CSSStyleSheet();
+  private placement: Exclude<Placement, 'gone'> | undefined;
+  private upkeep: ReturnType<typeof setInterval> | undefined;
+  private key = '';
+  private hiders = 0;
+
+  constructor() {
+    Object.assign(this.frame, { src: chrome.runtime.getURL('banner.html'), ariaLabel: 'Baton', popover: 'manual' });
+    const root = this.element.attachShadow({ mode: 'closed' });
+    root.adoptedStyleSheets = [this.sheet];
+    root.append(this.frame);
+  }
+
+  show(key: string): void {
+    if (key !== this.key) this.remove();
+    this.key = key;
+    this.upkeep ??= setInterval(() => this.stayOnTop(), UPKEEP_MS);
+    this.restyle();
+    this.stayOnTop();
+  }
+
+  hide(): () => void {
+    this.hiders++;
+    this.frame.blur();
+    this.restyle();
+    return () => {
+      this.hiders--;
+      this.restyle();
+    };
+  }
+
+  private remove(): void {
+    clearInterval(this.upkeep);
+    this.upkeep = undefined;
+    this.placement = undefined;
+    this.element.remove();
+  }
+
+  /** For each arrival in the document, since `document.open` erases every listener. Adding one twice does nothing. */
+  private listen(): void {
+    this.frame.addEventListener('load', this);
+    addEventListener('toggle', this, true);
+  }
+
+  handleEvent({ type, target }: Event): void {
+    if (type === 'load') this.greetFrame();
+    // A page's own popover may let the pointer through, and then no hit test finds it.
+    else if (target instanceof HTMLElement && target.popover) this.raise();
+  }
+
+  private greetFrame(): void {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }: MessageEvent<Placement>) => {
+      if (data === 'gone') return this.remove();
+      this.placement = data;
+      this.restyle();
+    };
+    this.frame.contentWindow?.postMessage(this.key, chrome.runtime.getURL(''), [port2]);
+  }
+
+  private restyle(): void {
+    this.sheet.replaceSync(bannerStyle(this.placement, this.hiders > 0));
+  }
+
+  private stayOnTop(): void {
+    // The extension was reloaded or removed, and this script is an orphan.
+    if (!chrome.runtime?.id) {
+      this.remove();
+      return;
+    }
+    if (!document.documentElement) return;
+    if (this.element.inert) this.element.inert = false;
+    // Pages mark everything beside their own dialogs as hidden from screen readers.
+    this.element.removeAttribute('aria-hidden');
+    if (!this.frame.checkVisibility() || !this.frame.matches(':popover-open')) this.moveInto(document.documentElement);
+    if (!this.placement || this.hiders > 0 || document.hidden) return;
+
+    const cover = this.findCover();
+    // A modal dialog makes everything outside it inert, the top layer included.
+    if (cover) this.moveInto(flatAncestors(cover).find((each) => fits(each, ':modal')) ?? document.documentElement);
+  }
+
+  /** The page's element that takes the pointer somewhere over the frame. */
+  private findCover(): Element | undefined {
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
+    const shares = [0.15, 0.5, 0.85];
+    return shares
+      .flatMap((across) => shares.map((down) => elementAt(left + width * across, top + height * down)))
+      .find((element) => element && element !== this.element);
+  }
+
+  private moveInto(parent: Element): void {
+    if (!this.element.isConnected) {
+      this.placement = undefined;
+      this.restyle();
+      this.listen();
+      parent.append(this.element);
+    } else if (this.element.parentNode !== parent) {
+      // Unlike append, this does not reload the frame.
+      parent.moveBefore(this.element, null);
+    }
+    this.raise();
+  }
+
+  /** The top layer is in order of arrival, so arriving again puts the frame above the rest. */
+  private raise(): void {
+    if (!this.frame.isConnected) return;
+    this.frame.togglePopover(false);
+    this.frame.togglePopover(true);
+  }
+}
+
+function elementAt(x: number, y: number): Element | undefined {
+  let element = document.elementFromPoint(x, y) ?? undefined;
+  while (element) {
+    const inner = shadowRootOf(element)?.elementFromPoint(x, y);
+    if (!inner || inner === element) break;
+    element = inner;
+  }
+  return element;
+}

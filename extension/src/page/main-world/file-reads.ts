@@ -1,0 +1,24 @@
+/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+export function reportFileReads(channel: string): void {
+  const watch = (event: Event) => {
+    const [input] = event.composedPath();
+    if (!(input instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    const report = () => {
+      Reflect.deleteProperty(input, 'files');
+      input.dispatchEvent(new Event(`${channel}:read`));
+    };
+    Object.defineProperty(input, 'files', {
+      configurable: true,
+      get() {
+        report();
+        return input.files;
+      },
+      set(files) {
+        report();
+        input.files = files;
+      },
+    });
+  };
+  addEventListener(channel, watch, { capture: true, once: true });
+}

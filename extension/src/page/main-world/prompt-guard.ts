@@ -1,0 +1,248 @@
+import type { TabOutcome, TabRequest } from './new-tabs';
+
+/** What a guarded document reports. `site` is its origin, and `at` the wall-clock time. */
+export type GuardReport = { site: string; at: number } & (
+  | { kind: 'print' | 'clipboard_read' | 'person' }
+  | { kind: 'copy'; text: string; length: number }
+  | { kind: 'permission'; id: string; name: string; state: 'asked' | 'pending' | 'over' }
+  | ({ kind: 'tab' } & TabRequest)
+  | { kind: 'tab_over'; id: string; outcome: TabOutcome }
+);
+
+/** Sent as the `detail` of an event on `performance`, whose listeners survive `document.open()`. */
+export type GuardOrder = 'on' | 'off' | 'acting' | 'idle' | 'is it on' | 'input';
+
+type Call = (native: (args?: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
+
+/** What the guard shares with the scripts that are installed with it. */
+export interface Guard {
+  key: string;
+  isSandboxed: boolean;
+  isOn(): boolean;
+  report(news: object): void;
+  /** Has `call` run in a method's place while the guard is on. */
+  wrap(owner: object | undefined, name: string, call: Call): void;
+  /** Listens on the window in the capture phase, also after `document.open()` has removed its listeners. */
+  keepListening<T extends keyof WindowEventMap>(type: T, listener: (event: WindowEventMap[T]) => void): void;
+  /** Those of `scope` and the frames under it that this document may script. */
+  sameOriginFrames(scope: Window): Window[];
+}
+
+/**
+ * Keeps a document from the print dialog and the clipboard, and reports its permission requests. It runs in the
+ * page's own world, and is sent there as text, so it can use nothing from this module.
+ *
+ * @param key names the event for orders, and starts each report on the console
+ * @param installMore runs once in a document, as the rest does
+ */
+export function guardPrompts(key: string, installMore: (guard: Guard) => void): void {
+  const LONGEST_COPY = 200_000;
+  /** A request that needs no prompt, as for a camera that is not there, is answered sooner than this. */
+  const PROMPT_MS = 250;
+  type Scope = Window & typeof globalThis;
+
+  const order = (scope: Window, detail: GuardOrder) =>
+    !scope.performance.dispatchEvent(new CustomEvent(key, { detail, cancelable: true }));
+  if (order(window, 'on')) return;
+
+  // A context of its own has native methods, whatever the page has done to `console`.
+  const { debug } = (console as Console & { context(): Console }).context();
+  const { stringify } = JSON;
+  const report = (news: object) => debug(key + stringify({ ...news, site: origin, at: Date.now() }));
+  const pending = new Set<() => void>();
+  let on = true;
+  let actions = 0;
+  /** The text that the present action has pasted. */
+  let pasted: string | undefined;
+
+  // A script can call into any frame of its origin, so the highest of those decides for all.
+  let leader: Window = window;
+  while (leader.frameElement) leader = leader.parent;
+  const isOn = () => on && (leader === window || order(leader, 'is it on'));
+
+  performance.addEventListener(key, (event) => {
+    const detail: GuardOrder = (event as CustomEvent).detail;
+    if (detail === 'on' || detail === 'acting') on = true;
+    if (detail === 'on') for (const reportAgain of pending) reportAgain();
+    if (detail === 'off') on = false;
+    if (detail === 'idle') pasted = undefined;
+    if (detail === 'acting' || detail === 'idle' || detail === 'input') {
+      if (leader !== window) order(leader, detail);
+      else if (detail !== 'input') actions += detail === 'acting' ? 1 : -1;
+      else if (on && actions <= 0) {
+        // An input outside any action is the person's, and what it prints or copies is theirs.
+        on = false;
+        report({ kind: 'person' });
+      }
+    }
+    if (on) event.preventDefault();
+  });
+  for (const type of ['pointerdown', 'keydown']) {
+    addEventListener(type, (event) => event.isTrusted && order(window, 'input'), true);
+  }
+  // No order reaches a document in the back/forward cache.
+  addEventListener('pagehide', (event) => event.persisted && order(window, 'off'));
+
+  const wrap = (owner: object | undefined, name: string, call: Call) => {
+    const original: unknown = owner && Reflect.get(owner, name);
+    if (!owner || typeof original !== 'function') return;
+    const wrapper = new Proxy(original, {
+      apply(target, self, args) {
+        const native = (given = args) => Reflect.apply(target, self, given);
+        return isOn() ? call(native, args, self) : native();
+      },
+    });
+    Reflect.set(owner, name, wrapper);
+  };
+
+  const guardPrint = (scope: Window) =>
+    wrap(scope, 'print', () => {
+      report({ kind: 'print' });
+      // Pages restore their layout, or go on, when the dialog has closed.
+      for (const type of ['beforeprint', 'afterprint']) scope.dispatchEvent(new Event(type));
+    });
+
+  const copied = (text: string) => report({ kind: 'copy', text: text.slice(0, LONGEST_COPY), length: text.length });
+
+  const copyByCommand = (page: Document, type: string, deleteSelection: () => unknown) => {
+    let focused = page.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    const selection = page.getSelection();
+    const field = focused?.matches('input, textarea') ? (focused as HTMLInputElement) : undefined;
+    const clipboardData = new DataTransfer();
+    const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
+    const anchor = selection?.anchorNode;
+    const target = field ?? (anchor?.nodeType === Node.TEXT_NODE ? anchor.parentElement : anchor) ?? page.body ?? page;
+    if (!target.dispatchEvent(event)) {
+      const text = clipboardData.getData('text/plain') || clipboardData.getData('text/html');
+      if (clipboardData.types.length > 0) copied(text);
+    } else if (field?.type !== 'password') {
+      const text = field?.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) || String(selection ?? '');
+      if (text) copied(text);
+      if (text && type === 'cut') deleteSelection();
+    }
+    return true;
+  };
+
+  const guardCommands = (scope: Scope) =>
+    wrap(scope.Document.prototype, 'execCommand', (native, [command], page) => {
+      const name = String(command).toLowerCase();
+      if (name === 'print') return scope.print() ?? true;
+      return /^(copy|cut)$/.test(name) ? copyByCommand(page as Document, name, () => native(['delete'])) : native();
+    });
+
+  const stateOf = async (name: string) =>
+    (await navigator.permissions.query({ name: name as PermissionName }).catch(() => undefined))?.state;
+
+  /** Follows a request for permissions, and returns the function that ends it. */
+  const follow = (...names: string[]) => {
+    const id = String(Math.random());
+    const tell = (state: string) => report({ kind: 'permission', id, name: names.join(' and '), state });
+    const reportIfPending = async () => {
+      const states = await Promise.all(names.map(stateOf));
+      if (!pending.has(reportIfPending)) return;
+      if (states.includes('denied') || states.every((state) => state === 'granted')) end();
+      else tell('pending');
+    };
+    const end = () => pending.delete(reportIfPending) && tell('over');
+    pending.add(reportIfPending);
+    tell('asked');
+    setTimeout(reportIfPending, PROMPT_MS);
+    addEventListener('pagehide', end);
+    return end;
+  };
+  const whileAsking = (answer: unknown, ...names: string[]) => {
+    const end = follow(...names);
+    return Promise.resolve(answer).finally(end);
+  };
+
+  guardPrint(window);
+  guardCommands(window);
+  // A new window can print before a debugger attaches. It keeps its globals for a first document of this origin.
+  const guardOpened: Call = (native) => {
+    const opened = native() as Scope | null;
+    try {
+      if (opened?.window && !order(opened, 'is it on')) for (const guard of [guardPrint, guardCommands]) guard(opened);
+    } catch {
+      // It is an existing window of another origin.
+    }
+    return opened;
+  };
+  wrap(window, 'open', guardOpened);
+  // With three arguments it opens a window, and in an inline handler a bare `open` means this one.
+  wrap(Document.prototype, 'open', guardOpened);
+
+  const api = (name: string) => Reflect.get(window, name);
+  const clipboard = api('Clipboard')?.prototype;
+  wrap(clipboard, 'writeText', async (_, [text]) => copied(String(text)));
+  wrap(clipboard, 'write', async (_, [items]) => {
+    const [item] = items as ClipboardItems;
+    const type = ['text/plain', 'text/html'].find((each) => item?.types.includes(each));
+    copied(item && type ? await (await item.getType(type)).text() : '');
+  });
+  // A fill pastes by an event of its own, and some editors answer a paste by reading the clipboard.
+  const notePaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
+    if (!isTrusted) pasted = clipboardData?.getData('text/plain');
+  };
+  addEventListener('paste', notePaste, true);
+  for (const method of ['read', 'readText']) {
+    wrap(clipboard, method, async (native) => {
+      if (pasted) return method === 'readText' ? pasted : [new ClipboardItem({ 'text/plain': pasted })];
+      if ((await stateOf('clipboard-read')) !== 'granted') return whileAsking(native(), 'clipboard-read');
+      report({ kind: 'clipboard_read' });
+      throw new DOMException('Read permission denied.', 'NotAllowedError');
+    });
+  }
+
+  for (const method of ['getCurrentPosition', 'watchPosition']) {
+    wrap(api('Geolocation')?.prototype, method, (native, [onPosition, onError, ...rest]) => {
+      if (typeof onPosition !== 'function') return native();
+      const end = follow('geolocation');
+      const ending = (callback: unknown) => (outcome: unknown) => {
+        end();
+        if (typeof callback === 'function') callback(outcome);
+      };
+      return native([ending(onPosition), ending(onError), ...rest]);
+    });
+  }
+  wrap(api('MediaDevices')?.prototype, 'getUserMedia', (native, [wishes]) => {
+    const { video, audio } = (wishes ?? {}) as MediaStreamConstraints;
+    return whileAsking(native(), ...(video ? ['camera'] : []), ...(audio ? ['microphone'] : []));
+  });
+  const requests: [owner: object | undefined, method: string, permission: string][] = [
+    [api('Notification'), 'requestPermission', 'notifications'],
+    [api('PushManager')?.prototype, 'subscribe', 'notifications'],
+    [api('IdleDetector'), 'requestPermission', 'idle-detection'],
+    [api('MediaDevices')?.prototype, 'getDisplayMedia', 'display-capture'],
+    [Navigator.prototype, 'requestMIDIAccess', 'midi'],
+    [Document.prototype, 'requestStorageAccess', 'storage-access'],
+    [window, 'queryLocalFonts', 'local-fonts'],
+    [window, 'getScreenDetails', 'window-management'],
+    [api('USB')?.prototype, 'requestDevice', 'usb'],
+    [api('HID')?.prototype, 'requestDevice', 'hid'],
+    [api('Bluetooth')?.prototype, 'requestDevice', 'bluetooth'],
+    [api('Serial')?.prototype, 'requestPort', 'serial'],
+  ];
+  for (const [owner, method, name] of requests) wrap(owner, method, (native) => whileAsking(native(), name));
+
+  const keepListening: Guard['keepListening'] = (type, listener) => {
+    addEventListener(type, listener, true);
+    performance.addEventListener(key, () => addEventListener(type, listener, true));
+  };
+  const sameOriginFrames = (scope: Window): Window[] => {
+    // A window of another origin has no prototype.
+    const found = Object.getPrototypeOf(scope) ? [scope] : [];
+    // Pages have a `length` of their own, and older libraries replace `Array.from`.
+    for (let index = 0; index < scope.length && scope[index]; index++)
+      found.push(...sameOriginFrames(scope[index] as Window));
+    return found;
+  };
+  let isSandboxed = false;
+  try {
+    document.domain = '';
+  } catch (refusal) {
+    // This always fails, and only the reason shows a sandbox that keeps the origin.
+    isSandboxed = /sandbox/.test(String(refusal));
+  }
+  installMore({ key, isSandboxed, isOn, report, wrap, keepListening, sameOriginFrames });
+}

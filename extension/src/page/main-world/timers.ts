@@ -1,0 +1,102 @@
+import type { GuardOrder } from './prompt-guard';
+
+/**
+ * Answers events named `channel` by cancelling them while timers are pending. Chrome sends this
+ * function to the page as text, so it can use nothing from this module.
+ */
+export function wrapTimers(channel: string, guard: string): void {
+  const LONGEST_MS = 300;
+  // A search waits this long at most for the typing to end, and shows the old results meanwhile.
+  const AFTER_TYPING_MS = 750;
+  const SLACK_MS = 50;
+  const { setTimeout: set, clearTimeout: clear, requestAnimationFrame: frame } = window;
+  type Chain = { caused: boolean; until: number };
+  const pending = new Map<unknown, Chain>();
+  let running: { chain: Chain; until: number } | undefined;
+  let stopped = false;
+  let awaitsFrame = false;
+
+  // A listener in a shadow root runs with no `window.event`. The change event there follows an input event unseen.
+  const INPUTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'keydown', 'keyup', 'input'];
+  let lastInput: Event | undefined;
+  const noteInput = (event: Event) => {
+    lastInput = event;
+    set(() => {
+      if (lastInput === event) lastInput = undefined;
+    });
+  };
+  const isHandlingInput = () =>
+    lastInput !== undefined &&
+    (lastInput.eventPhase !== Event.NONE || (lastInput.type === 'input' && !('form' in (lastInput.target ?? {}))));
+  for (const type of INPUTS) addEventListener(type, noteInput, true);
+
+  // What a callback sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
+  const presentChain = (): Chain => {
+    const now = performance.now();
+    const caused = window.event !== undefined || isHandlingInput();
+    const continues = running && (running.until === Infinity || (!caused && now <= running.until));
+    const isTyping = /^(input|keyup)$/.test(window.event?.type ?? '') && document.activeElement?.matches(':read-write');
+    return running && continues ? running.chain : { caused, until: now + (isTyping ? AFTER_TYPING_MS : LONGEST_MS) };
+  };
+  const inChain = (chain: Chain, callback: (...args: unknown[]) => unknown, onRun?: () => void) =>
+    function (this: unknown, ...args: unknown[]) {
+      onRun?.();
+      running = { chain, until: Infinity };
+      try {
+        return callback.apply(this, args);
+      } finally {
+        running = { chain, until: performance.now() + 1 };
+      }
+    };
+
+  const setWrapper = new Proxy(set, {
+    apply(target, self, args) {
+      const [callback, delay, ...rest] = args;
+      const ms = Number(delay) || 0;
+      if (stopped || typeof callback !== 'function' || ms > AFTER_TYPING_MS) return Reflect.apply(target, self, args);
+      const chain = presentChain();
+      const run = inChain(chain, callback, () => pending.delete(id));
+      const id: unknown = Reflect.apply(target, self, [run, delay, ...rest]);
+      if (performance.now() + ms <= chain.until + SLACK_MS) pending.set(id, chain);
+      return id;
+    },
+  });
+  const frameWrapper = new Proxy(frame, {
+    apply(target, self, args) {
+      if (stopped || typeof args[0] !== 'function') return Reflect.apply(target, self, args);
+      awaitsFrame = true;
+      const onRun = () => {
+        awaitsFrame = false;
+      };
+      return Reflect.apply(target, self, [inChain(presentChain(), args[0], onRun)]);
+    },
+  });
+  const clearWrapper = new Proxy(clear, {
+    apply(target, self, args) {
+      pending.delete(args[0]);
+      return Reflect.apply(target, self, args);
+    },
+  });
+
+  const tellGuard = (detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(guard, { detail }));
+  const answer = (event: Event) => {
+    const question = (event as CustomEvent<string>).detail;
+    if (question !== 'stop') {
+      const hasTimers = [...pending.values()].some(({ caused }) => caused || question !== 'caused');
+      if (hasTimers || (awaitsFrame && question === 'timers or frames')) event.preventDefault();
+      return;
+    }
+    stopped = true;
+    tellGuard('idle');
+    removeEventListener(channel, answer);
+    for (const type of INPUTS) removeEventListener(type, noteInput, true);
+    if (window.setTimeout === setWrapper) window.setTimeout = set;
+    if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
+    if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;
+  };
+  addEventListener(channel, answer);
+  tellGuard('acting');
+  window.setTimeout = setWrapper;
+  window.clearTimeout = clearWrapper;
+  window.requestAnimationFrame = frameWrapper;
+}

@@ -1,0 +1,78 @@
+// The browser's own selector engine sees secrets: `[value^=h]` or `:valid` would spell one out. This one sees
+// only what the adapter shows it, and its combinators reach into shadow roots.
+
+import { compile, type Options } from 'css-select';
+import { CommandError } from '../../protocol/failure';
+import { isBanner } from '../banner/shared-host';
+import { fits } from '../dom';
+import { perTask } from '../secrets/cache-per-task';
+import { isSecretField } from '../secrets/fields';
+import { shadowRootOf } from './flat-tree';
+import { attributeOf, dataOf } from './masking';
+import { comparable, visibleText, wholeText } from './text';
+import { isVisible } from './visibility';
+
+const childrenOf = perTask((node: Node): Node[] => {
+  if (!(node instanceof Element)) return [...node.childNodes];
+  if (isBanner(node) || isSecretField(node)) return [];
+  return [...(shadowRootOf(node)?.childNodes ?? []), ...node.childNodes];
+});
+
+const siblingsIn = perTask((parent: Node | null): Node[] => [...(parent?.childNodes ?? [])]);
+
+const options: Options<Node, Element> = {
+  relativeSelector: false,
+  adapter: {
+    isTag: (node) => node instanceof Element,
+    getName: (element) => element.localName.toLowerCase(),
+    getAttributeValue: attributeOf,
+    hasAttrib: (element, name) => element.hasAttribute(name) && !(name === 'checked' && isSecretField(element)),
+    getChildren: childrenOf,
+    getParent: ({ parentNode }) => (parentNode instanceof ShadowRoot ? parentNode.host : parentNode),
+    getSiblings: (node) => siblingsIn(node.parentNode),
+    prevElementSibling: (node) => (node as Element).previousElementSibling,
+    getText: (node) => (node instanceof Text ? dataOf(node) : node instanceof Element ? wholeText(node) : ''),
+    removeSubsets: (nodes) => nodes,
+    isHovered: (element) => fits(element, ':hover:nth-child(n)'),
+  },
+  pseudos: {
+    // The library's own `:checked` reads the attribute, and yields only to another selector.
+    checked: ':checked-now',
+    'checked-now': (element) => fits(element, ':checked') && !isSecretField(element),
+    focus: (element) => fits(element, ':focus'),
+    'focus-within': (element) => fits(element, ':focus-within'),
+    modal: (element) => fits(element, ':modal'),
+    open: (element) => fits(element, ':open'),
+    visible: (element) => isVisible(element),
+    'has-text': (element, text) => comparable(visibleText(element)).includes(wordsIn(text)),
+    'text-is': (element, text) => comparable(visibleText(element)) === wordsIn(text),
+  },
+};
+
+function wordsIn(argument: string | null | undefined): string {
+  return comparable(argument?.replace(/^(["'])(.*)\1$/s, '$2') ?? '');
+}
+
+/** The elements that match a selector, in the document and all its shadow roots. */
+export function selectAll(selector: string): Element[] {
+  const matches = compiled(selector);
+  const found: Element[] = [];
+  const search = (node: Node) => {
+    if (!(node instanceof Element) || isBanner(node)) return;
+    if (matches(node)) found.push(node);
+    childrenOf(node).forEach(search);
+  };
+  search(document.documentElement);
+  return found;
+}
+
+function compiled(selector: string): (element: Element) => boolean {
+  try {
+    return compile(selector, options);
+  } catch {
+    throw new CommandError(
+      'invalid_argument',
+      'That is not a CSS selector, or it has a pseudo-element or a pseudo-class such as :valid that could tell a secret. Use a ref from a snapshot (e12), simpler CSS, role=button[name="Search"] or text=Search.',
+    );
+  }
+}

@@ -1,0 +1,113 @@
+import { MASK } from '../../common/secrets/mask';
+import type { Covers } from '../../protocol/page-calls/reading';
+import { withoutBanner } from '../banner/shared-host';
+import { elementOf } from '../refs';
+import { frameBoxOf, plain } from './extent';
+import { flatChildren, flatElements } from './flat-tree';
+import { isFrameElement } from './iframes';
+import { attributeOf, mask, secretSpansIn } from './masking';
+import { fieldValueOf, optionsOf } from './states';
+
+const HIGHLIGHT = 'baton-cover';
+/** Longer than a capture may take. It ends the covers of a worker that died. */
+const LONGEST_COVER_MS = 15_000;
+
+interface Hidden {
+  elements: Element[];
+  ranges: Range[];
+}
+
+let restore: (() => void) | undefined;
+
+/** Hides secrets, the banner and every frame but `openIframes`, until `uncover`. */
+export function cover(openIframes: string[]): Covers {
+  dropCovers();
+  const hidden = toHide(openIframes);
+  const { promise: over, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(dropCovers, LONGEST_COVER_MS);
+  const show = hide(hidden);
+  withoutBanner(() => over);
+  restore = () => {
+    restore = undefined;
+    clearTimeout(timer);
+    show();
+    resolve();
+  };
+  return measure(hidden, openIframes);
+}
+
+/** Measures again, since the page may have moved or added something while it was pictured. */
+export function uncover(openIframes: string[]): Covers {
+  dropCovers();
+  return measure(toHide(openIframes), openIframes);
+}
+
+export function dropCovers(): void {
+  restore?.();
+}
+
+function toHide(openIframes: string[]): Hidden {
+  const open = new Set(openIframes.map(elementOf));
+  const hidden: Hidden = { elements: [], ranges: [] };
+  for (const element of flatElements()) {
+    if (isFrameElement(element) ? !open.has(element) : drawsSecret(element)) hidden.elements.push(element);
+    for (const node of flatChildren(element)) {
+      if (node instanceof Text && !/^(script|style)$/.test(element.localName))
+        hidden.ranges.push(...secretRangesIn(node));
+    }
+  }
+  return hidden;
+}
+
+function drawsSecret(element: Element): boolean {
+  const texts = [fieldValueOf(element), attributeOf(element, 'placeholder'), attributeOf(element, 'alt')];
+  if (element instanceof HTMLSelectElement && (element.multiple || element.size > 1)) texts.push(...optionsOf(element));
+  if (element instanceof HTMLInputElement)
+    texts.push(/button|submit|reset/.test(element.type) ? mask(element.value) : '');
+  if (element.getAttributeNames().some((name) => attributeOf(element, name)?.includes(MASK))) {
+    texts.push(...['::before', '::after'].map((part) => mask(getComputedStyle(element, part).content)));
+  }
+  return texts.some((text) => text?.includes(MASK));
+}
+
+function secretRangesIn(node: Text): Range[] {
+  const echoes = secretSpansIn(node.getRootNode() as Document | ShadowRoot).get(node) ?? [];
+  const rest = echoes.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), node.data);
+  const spans = mask(rest) === rest ? echoes : [{ start: 0, end: node.length }];
+  return spans.map(({ start, end }) => {
+    const range = new Range();
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    return range;
+  });
+}
+
+/** Animations and highlights change how a page is drawn without touching its elements. */
+function hide({ elements, ranges }: Hidden): () => void {
+  const animations = elements.map((element) => element.animate({ opacity: 0 }, { fill: 'forwards' }));
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`::highlight(${HIGHLIGHT}) { color: transparent; background: #555; text-shadow: none }`);
+  const roots = new Set(ranges.map((range) => range.startContainer.getRootNode() as Document | ShadowRoot));
+  for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  const highlight = new Highlight();
+  for (const range of ranges) highlight.add(range);
+  CSS.highlights.set(HIGHLIGHT, highlight);
+  return () => {
+    for (const animation of animations) animation.cancel();
+    for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+    CSS.highlights.delete(HIGHLIGHT);
+  };
+}
+
+function measure({ elements, ranges }: Hidden, openIframes: string[]): Covers {
+  const drawn = elements.filter((element) => element.checkVisibility({ visibilityProperty: true }));
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  return {
+    boxes: [...drawn, ...ranges].flatMap((each) => [...each.getClientRects()].map(plain)),
+    iframes: openIframes.map((ref) => ({ ref, frame: frameBoxOf(elementOf(ref)) })),
+    viewport: { x: scrollX, y: scrollY, width, height },
+    page: { x: 0, y: 0, width: Math.max(scrollWidth, width), height: Math.max(scrollHeight, height) },
+    windowWidth: innerWidth,
+  };
+}

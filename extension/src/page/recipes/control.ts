@@ -1,0 +1,92 @@
+import { readsGrave } from '../../common/recipes/names';
+import type { Use } from '../../protocol/page-calls/recipes';
+import type { Control, Form, Item } from '../../protocol/wire';
+import { isSubmitButton } from '../actions/control-state';
+import { controlsOf } from '../actions/fill/control';
+import { fits } from '../dom';
+import { focusedElement } from '../reading/flat-tree';
+import { nameOf } from '../reading/names';
+import { elementOf } from '../refs';
+import { isSecretField } from '../secrets/fields';
+import { locatorsOf, selectorOfKind, selectorWithin } from './locators';
+import { piecesIn, traitsOf } from './traits';
+
+const PRESSABLE = 'a[href], button, summary, [role=button], [role=link], [role=menuitem], [role=tab], [role=option]';
+const MENUS =
+  'nav, header, footer, [role=navigation], [role=banner], [role=tablist], [role=menu], [role=menubar], [role=toolbar], .menu, .tabs, .navbar';
+const BUTTONS = 'button, input, summary, [role=button], [class*=btn], [class*=button]';
+const ITEMS = 'tr, li, article, [role=row], [role=listitem]';
+const SEARCH_FIELDS = '[type=search], [role=searchbox], [name=q], [name=query], [name=search], [name=keywords]';
+const MOST_PIECES = 8;
+
+/** Describes the element at `ref`, or else the focused one, for the journal. */
+export function describeControl(use: Use, ref?: string): Control | undefined {
+  const element = ref === undefined ? focusedElement() : elementOf(ref);
+  if (!element || element === document.body) return undefined;
+  const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? element) : element);
+  return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
+}
+
+export function controlOf(element: Element): Control {
+  return {
+    locators: locatorsOf(element),
+    traits: traitsOf(element),
+    secret: isSecretField(element),
+    furniture: fits(element, BUTTONS) || element.closest(MENUS) !== null,
+    grave: isGrave(element),
+    form: formOf(element),
+    item: itemOf(element),
+  };
+}
+
+/** Whether pressing it looks as if it could not be taken back. */
+export function commits(element: Element): boolean {
+  const form = formOf(element);
+  return !form?.search && (isGrave(element) || (form !== undefined && form.method === 'post'));
+}
+
+/** Whether an element is one entry among a page's content, so that its words differ from page to page. */
+export function isListed(element: Element): boolean {
+  return element.closest(ITEMS) !== null && element.closest(MENUS) === null;
+}
+
+function formSentBy(element: Element): HTMLFormElement | null {
+  if (isSubmitButton(element)) return element.form;
+  return element instanceof HTMLInputElement && !/button|reset|checkbox|radio|file/.test(element.type)
+    ? element.form
+    : null;
+}
+
+function formOf(element: Element): Form | undefined {
+  const form = formSentBy(element);
+  if (!form) return undefined;
+  // A field named "method" hides the form's property of that name.
+  const method = element.getAttribute('formmethod') ?? form.getAttribute('method') ?? 'get';
+  return { method: method.toLowerCase(), search: isSearch(form, element) };
+}
+
+/** A form that wraps a whole page has a search box too, and a list's form has a button that deletes. */
+function isSearch(form: HTMLFormElement, element: Element): boolean {
+  const lines = form.querySelectorAll('input:not([type]), [type=text], [type=search], [type=email]').length;
+  if (lines > 2 || form.querySelector('textarea, [type=password], [type=file]')) return false;
+  const words = nameOf(buttonOf(element));
+  if (/^\W*(search|find)\b/i.test(words)) return true;
+  if (form.closest('search, [role=search]')) return true;
+  return form.querySelector(SEARCH_FIELDS) !== null && /^\W*(go|ok|submit|filter|$)/i.test(words);
+}
+
+function isGrave(element: Element): boolean {
+  return readsGrave(nameOf(buttonOf(element), 'button'));
+}
+
+/** Enter in a field presses its form's first button. */
+function buttonOf(element: Element): Element {
+  if (isSubmitButton(element)) return element;
+  return [...(formSentBy(element)?.querySelectorAll('button, input') ?? [])].find(isSubmitButton) ?? element;
+}
+
+function itemOf(element: Element): Item | undefined {
+  const item = isListed(element) ? element.parentElement?.closest(ITEMS) : undefined;
+  const inner = item && selectorWithin(item, element);
+  return item && inner ? { rows: selectorOfKind(item), texts: piecesIn(item, MOST_PIECES), inner } : undefined;
+}

@@ -1,0 +1,58 @@
+import { isSubmitButton } from '../actions/control-state';
+import { fits } from '../dom';
+import { elementOf, standingOf } from '../refs';
+
+declare global {
+  /** The outline around the person's step, which the worker removes when the handoff ends. */
+  var batonOutline: Animation | undefined;
+}
+
+const POINTING = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
+
+let watching: { ref: string; pressed: boolean; stop: AbortController } | undefined;
+
+/** Shows the person the element that is theirs to use, and tells the worker when they do. Says on which side it is. */
+export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 'right' {
+  stopAwaitingPress();
+  const element = elementOf(ref);
+  const watch = { ref, pressed: false, stop: new AbortController() };
+  watching = watch;
+  element.scrollIntoView({ block: 'center', behavior: 'instant' });
+  // An animation leaves the page's own markup and styles as they are.
+  const outline = element.animate(POINTING, { fill: 'forwards' });
+  globalThis.batonOutline = outline;
+  const { signal } = watch.stop;
+  signal.addEventListener('abort', () => outline.cancel());
+
+  const pressed = (event: Event) => {
+    if (!event.isTrusted) return;
+    watch.pressed = true;
+    outline.cancel();
+    chrome.runtime.sendMessage({ type: 'pressed', key }).catch(() => {});
+  };
+  const on = (target: EventTarget, type: string, counts: (event: Event) => boolean = () => true) =>
+    target.addEventListener(type, (event) => counts(event) && pressed(event), { capture: true, signal });
+
+  // The browser may refuse to send a form whose button was clicked, and another button may do something else.
+  if (isSubmitButton(element) && element.form) {
+    on(element.form, 'submit', (event) => (event as SubmitEvent).submitter === element);
+    on(element, 'click', () => element.form !== null && fits(element.form, ':valid'));
+  } else if (fits(element, 'input:not([type=button]), textarea, select, [contenteditable]')) {
+    on(element, 'change', () => isFill || fits(element, '[type=checkbox], [type=radio], select'));
+    on(element, 'keydown', (event) => (event as KeyboardEvent).key === 'Enter');
+    const { form } = element as HTMLInputElement;
+    if (form) on(form, 'submit');
+  } else {
+    on(element, 'click');
+  }
+  const { left, right } = element.getBoundingClientRect();
+  return left + right < innerWidth ? 'left' : 'right';
+}
+
+/** Ends the watch. True if the element is still there, and was certainly not used. */
+export function stopAwaitingPress(): boolean {
+  const watch = watching;
+  watching = undefined;
+  watch?.stop.abort();
+  return watch !== undefined && !watch.pressed && standingOf(watch.ref) === 'present';
+}

@@ -1,0 +1,177 @@
+import { Drafts } from '../../common/secrets/drafts';
+import { type Entry, linesAdded, piecesOf, type ValueClass } from '../../common/secrets/values';
+import type { Report } from '../../protocol/messages';
+import { NEW_FRAME } from '../../protocol/messages';
+import { shadowRootOf } from '../reading/flat-tree';
+import { cluesOf } from './clues';
+import { deepQuery, isTextField, parentOf, textIn } from './controls';
+import { markSecret, secretKindOf, secretRowWith, secretValues } from './fields';
+import { fingerprintOf } from './fingerprint';
+import { isOrdinary } from './ordinary';
+import { watchPrompts } from './prompts';
+import { partsWith } from './split-secrets';
+
+/** Masks and editors cancel these and write the text themselves, so that no `input` event follows. */
+const MAY_EDIT = ['keydown', 'beforeinput', 'paste', 'cut', 'drop', 'compositionupdate'];
+/** Not `change`: it also comes when the person's first click takes the focus from a field that the agent filled. */
+const EDITED = ['input'];
+/** After these the page may send the form, clear it, or show a password as text. */
+const MAY_SEND = ['pointerdown', 'submit', 'focusout'];
+const EVENTS = [...MAY_EDIT, ...EDITED, ...MAY_SEND, 'keyup', 'pagehide'];
+/** A page full of password fields must not push out what the person entered. */
+const MOST_FILLED_BY_SCRIPT = 20;
+
+/** A field that the person edited, or the several that hold one value. */
+interface Edit {
+  readonly fields: readonly Element[];
+  readonly class: ValueClass;
+  /** The text that the field had before the person's first edit. */
+  readonly before?: string;
+}
+
+/** Notes what the person enters in this document during one hold, and reports each change as it happens. */
+export class Watcher {
+  readonly #prefix = crypto.getRandomValues(new Uint32Array(2)).join('');
+  readonly #drafts = new Drafts<Edit>(this.#prefix);
+  /** Fields that got a key or a paste, with the text that they had before it. */
+  readonly #touched = new Map<Element, string>();
+  /** By field, and by the first of several fields. */
+  readonly #alone = new Map<Element, Edit>();
+  readonly #together = new Map<Element, Edit>();
+  readonly #stopping = new AbortController();
+  readonly #observer = new MutationObserver((records) => this.#onMutation(records));
+  readonly #frames = new WeakSet<Element>();
+
+  constructor(private readonly onStop: () => void) {
+    this.#listen();
+    this.#observer.observe(document, { childList: true, subtree: true });
+    watchPrompts(this.#stopping.signal, report);
+    secretValues();
+  }
+
+  /** Returns the last entries, which may not have reached the worker yet. */
+  stop(): Report {
+    this.#stopping.abort();
+    this.#observer.disconnect();
+    this.onStop();
+    const entries = [...this.#changes(), ...this.#filledOtherwise(), ...this.#drafts.latest()];
+    return { type: 'entered', entries: [...new Map(entries.map((entry) => [entry.id, entry])).values()] };
+  }
+
+  #listen(): void {
+    const { signal } = this.#stopping;
+    for (const type of EVENTS) addEventListener(type, this, { capture: true, passive: true, signal });
+  }
+
+  #onMutation(records: MutationRecord[]): void {
+    // `document.open()` removes every listener of the window, and leaves observers.
+    if (records.some(({ target }) => target === document)) this.#listen();
+    const added = [...document.getElementsByTagName('iframe')].filter((frame) => !this.#frames.has(frame));
+    for (const frame of added) this.#frames.add(frame);
+    // The frame of another origin cannot be written, and its arrival is a navigation.
+    if (added.some((frame) => frame.contentDocument)) send(NEW_FRAME);
+  }
+
+  handleEvent(event: Event): void {
+    const field = fieldOf(event);
+    const isInSecret = () => field !== undefined && secretKindOf(field) !== undefined;
+    if (!event.isTrusted) {
+      // A password manager fills by script, and the page may send and remove the field at once.
+      if (event.type === 'input' && isInSecret()) report(this.#filledOtherwise());
+      return;
+    }
+    if (event.type === 'pagehide') {
+      // The back-forward cache may bring this document back after the hold, when the input is the agent's.
+      report(this.stop().entries);
+      return;
+    }
+    if (event instanceof ClipboardEvent && event.type === 'paste' && isInSecret()) {
+      // The page may send what was pasted without ever writing it into a field.
+      const values = piecesOf(event.clipboardData?.getData('text/plain') ?? '').slice(0, MOST_FILLED_BY_SCRIPT);
+      report([{ id: `${this.#prefix}-paste-${event.timeStamp}`, class: 'secret', values }]);
+    }
+    if (field && EDITED.includes(event.type)) this.#markEdited(field);
+    if (field && MAY_EDIT.includes(event.type) && !this.#touched.has(field)) this.#touched.set(field, textIn(field));
+    report(this.#changes());
+
+    if (MAY_SEND.includes(event.type) || (event instanceof KeyboardEvent && event.key === 'Enter')) {
+      report(this.#filledOtherwise());
+      for (const edit of this.#alone.values()) this.#drafts.finish(edit);
+      // The focus leaves each box of a row long before the value is whole.
+      if (event.type === 'submit') for (const edit of this.#together.values()) this.#drafts.finish(edit);
+    }
+    // The page's own listeners run after this one, and may write or rewrite the text.
+    setTimeout(() => this.#stopping.signal.aborted || report(this.#changes()));
+  }
+
+  #markEdited(field: Element): void {
+    const secretRow = secretRowWith(field);
+    const row = secretRow ?? partsWith(field)?.fields;
+    const valueClass = classOf(field);
+    (secretRow ?? radiosWith(field) ?? [field]).forEach(markSecret);
+    if (!secretRow) keep(this.#alone, field, { fields: [field], class: valueClass, before: this.#touched.get(field) });
+    // Only the first of several fields may have a label.
+    if (row?.[0]) keep(this.#together, row[0], { fields: row, class: secretRow ? 'secret' : classOf(row[0]) });
+  }
+
+  #changes(): Entry[] {
+    for (const [field, before] of this.#touched) {
+      if (textIn(field) === before) continue;
+      this.#markEdited(field);
+      this.#touched.delete(field);
+    }
+    return [...this.#alone.values(), ...this.#together.values()].flatMap((edit) => {
+      const [only, another] = edit.fields;
+      const fingerprint = only && !another ? fingerprintOf(only) : undefined;
+      const text = edit.fields.map(textIn).join('');
+      const typed = edit.before && edit.class !== 'secret' ? linesAdded(edit.before, text) : text;
+      return this.#drafts.note(edit, typed, edit.class, fingerprint);
+    });
+  }
+
+  /** A password manager or an on-screen keypad fills a field by script, and autofill reaches closed shadow roots. */
+  #filledOtherwise(): Entry[] {
+    for (const field of deepQuery(document, ':autofill')) this.#markEdited(field);
+    const values = secretValues().flatMap(piecesOf).slice(0, MOST_FILLED_BY_SCRIPT);
+    return [...this.#changes(), { id: this.#prefix, class: 'secret', values }];
+  }
+}
+
+/** A field's class can rise, as when the page makes it a password field, and never falls. */
+function keep(edits: Map<Element, Edit>, key: Element, edit: Edit): void {
+  const known = edits.get(key);
+  if (!known) edits.set(key, edit);
+  else Object.assign(known, { fields: edit.fields }, edit.class === 'secret' && { class: edit.class });
+}
+
+function classOf(field: Element): ValueClass {
+  if (secretKindOf(field)) return 'secret';
+  return field instanceof HTMLElement && isOrdinary(cluesOf(field)) ? 'ordinary' : 'private';
+}
+
+function report(entries: Report['entries']): void {
+  if (entries.length > 0) send({ type: 'entered', entries });
+}
+
+function send(message: Report | typeof NEW_FRAME): void {
+  if (!chrome.runtime?.id) return;
+  // The worker sends no answer, which Chrome reports as a failure.
+  chrome.runtime.sendMessage(message).catch(() => {});
+}
+
+/** The field that an event is about. A closed shadow root shows only its host, so the focus is followed inward. */
+function fieldOf(event: Event): Element | undefined {
+  const [target] = event.composedPath();
+  let element = target instanceof Element ? target : null;
+  for (let inner = element; inner; inner = shadowRootOf(inner)?.activeElement ?? null) element = inner;
+  if (element instanceof HTMLInputElement || element instanceof HTMLSelectElement) return element;
+  while (element && !isTextField(element)) element = parentOf(element);
+  return element ?? undefined;
+}
+
+/** Masking only the chosen radio button would show which one it is. */
+function radiosWith(field: Element): Element[] | undefined {
+  if (!(field instanceof HTMLInputElement) || field.type !== 'radio' || !field.name) return undefined;
+  const radios = (field.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('input[type=radio]');
+  return [...radios].filter((radio) => radio.name === field.name && radio.form === field.form);
+}

@@ -1,0 +1,98 @@
+import type { Direction, Point } from '../wire';
+
+/** Where to point, or what is in the way, as the rest of a sentence about the element. */
+export type Aim = Spot | { obstacle: string };
+
+export interface Spot {
+  point: Point;
+  /** The target inside the element that is at the point, if the element has no point of its own. */
+  innerTarget?: string;
+}
+
+export interface AimOptions {
+  /** Counts from 0. Later attempts scroll the element to other places, since scrolling can show or hide bars. */
+  attempt: number;
+  mustBeEnabled: boolean;
+  mustBeStill: boolean;
+}
+
+/** A file that a script of the page made and offered for download. */
+export interface MadeFile {
+  id: number;
+  name: string;
+  mediaType: string;
+  size: number;
+}
+
+export interface Offers {
+  files: MadeFile[];
+  links: number;
+}
+
+/** What a key would go to in this document. */
+export type Focus = { kind: 'frame'; ref: string } | KeyTarget;
+
+export interface KeyTarget {
+  kind: 'element';
+  description: string;
+  /** The text of a field, so that the worker can look for echoes in it. It goes no further. */
+  text: string;
+  isSingleLine: boolean;
+  isSecret: boolean;
+  documentHasSecrets: boolean;
+}
+
+/** `unread_canvas`: nothing was seen to change, but a canvas is in view whose pixels cannot be compared. */
+export type PictureChange = 'svg' | 'canvas' | 'styles' | 'unread_canvas';
+
+/** What became of a press. `moved` is how far the release must follow an element that the press has shifted. */
+export type Verdict = { kind: 'hit'; moved?: Point } | { kind: 'missed'; obstacle: string } | { kind: 'unseen' };
+
+export interface Quiet {
+  /** Why the browser refused to submit a form, if it did. */
+  refusal?: string;
+  offers: Offers;
+  awaitsContent: boolean;
+  /** For how long a spinner has turned that was not there before the action. */
+  spinnerMs?: number;
+  notice?: string;
+}
+
+/** What the worker calls in order to act on a document. */
+export interface ActionCalls {
+  aim(ref: string, options: AimOptions): Aim;
+  aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): Aim;
+  announcedInput(): { multiple: boolean } | undefined;
+  awaitsContent(): boolean;
+  beginDrag(ref: string): void;
+  beginWatch(channel: string): void;
+  checkPointer(ref: string, point: Point): string | undefined;
+  describeHit(ref: string): string;
+  descriptionOf(ref: string): string;
+  dropFile(ref: string): Promise<'taken' | 'refused' | 'unsure'>;
+  dropPoint(ref: string, draggedRef: string | undefined): Point;
+  expectChooserInput(channel: string): void;
+  expectPress(ref: string, point: Point): string | undefined;
+  fileInputOf(ref: string): { ref: string; multiple: boolean } | undefined;
+  findFocus(movesFocus: boolean): Focus;
+  focus(ref: string): void;
+  giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined;
+  hasChanged(ref: string): boolean;
+  holdBackClick(): void;
+  isInView(ref: string): boolean;
+  judgePress(): Verdict;
+  looksUnfinished(): boolean;
+  nextFrame(): Promise<void>;
+  pictureChange(): PictureChange | undefined;
+  quiet(afterResponse: boolean): Promise<Quiet>;
+  readMadeFile(id: number, start: number, end: number): Promise<string>;
+  sawRelease(): boolean;
+  scroll(ref: string | undefined, direction: Direction | undefined): string;
+  scrollPosition(): string;
+  stageFile(index: number, name: string, type: string, part: string, isFirst: boolean): void;
+  takeOffers(): Promise<Offers>;
+  tookDrop(): boolean;
+  whatIsAt(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined;
+  whyNoClick(): string | undefined;
+  windowWidth(): number;
+}

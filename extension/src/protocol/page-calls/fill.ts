@@ -1,0 +1,149 @@
+/** The wanted day if a calendar shows it, or else the button that turns towards it. */
+export type CalendarStep =
+  { kind: 'day'; ref: string; isDisabled: boolean } | { kind: 'turn'; ref?: string; monthsAway: number };
+
+export interface Option {
+  ref: string;
+  label: string;
+  /** Only where another click might take it back. */
+  isChosen: boolean;
+  /** Whether it stands for the wanted label itself, rather than for a longer one. */
+  isExact: boolean;
+}
+
+/** What a control's list shows at present. */
+export interface List {
+  option?: Option;
+  labels: string[];
+  isOpen: boolean;
+  isLoading: boolean;
+  /** The field that filters the list, if it is another than the control: one that came with the list. */
+  filter?: string;
+}
+
+/** A control, and the values that reading it back must find. */
+export interface Expectation {
+  ref: string;
+  values: string[];
+  as?: 'choice' | 'date' | 'words' | 'text';
+}
+
+/** How a control is set. A plan to type has already given its field the focus. */
+export type Plan = {
+  isSecret: boolean;
+  isOneTimeCode: boolean;
+  maySuggest: boolean;
+  expected: Expectation[];
+  notes?: string[];
+  /** The label of a choice that only starts with the given value. */
+  longerLabel?: string;
+} & (
+  | { kind: 'text'; ref: string; text: string; typing: Typing }
+  | { kind: 'parts'; parts: Part[] }
+  | { kind: 'native' | 'range'; ref: string }
+  | { kind: 'clicks'; toggles: Toggle[] }
+  | { kind: 'choice'; ref: string; isEditable: boolean }
+  | { kind: 'date'; ref: string; iso: string; spellings: string[] }
+  | { kind: 'slider'; ref: string; value: number | string }
+);
+
+export interface Finding {
+  /** What the first control that lacks its value holds instead. */
+  complaint?: string;
+  /** The page has taken a control away and put none in its place, which leaves nothing to read. */
+  isGone: boolean;
+  /** The page has added a selected ending to the text, which a key takes away. */
+  isCompleted?: boolean;
+}
+
+export type KeyPair = [up: string, down: string];
+
+export interface SliderState {
+  /** An empty control has none. */
+  number?: number;
+  /** The value as it is shown, such as "Large". */
+  text: string;
+  /** Differs between any two steps. */
+  position: string;
+  hasFocus: boolean;
+}
+
+/** What became of the submission that was planned last. */
+export interface Submission {
+  wasSubmitted: boolean;
+  /** Says what the page put in place of the field's text. A submission of that was held back. */
+  replacement?: string;
+  wasHeldBack: boolean;
+  /** Whether the field is still shown with the same value, and its form does not answer in another tab or frame. */
+  leftNoTrace?: boolean;
+}
+
+export interface ToggleState {
+  state: string;
+  /** What to click to change it. */
+  switchRef: string;
+}
+
+export interface Toggle extends ToggleState {
+  ref: string;
+  wanted: string;
+}
+
+export interface Typing {
+  /**
+   * An editor keeps a selection of its own, and one for `code` indents and closes what is typed. Masks are often
+   * driven by key events, and nearly all take digits. So are the filters of lists, which get `keys`.
+   * A `forwarding` text area cannot be seen, and passes its keys on to a terminal or a canvas.
+   */
+  manner: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code' | 'forwarding';
+  isEmpty: boolean;
+}
+
+/** What the worker calls in order to fill a field. */
+export interface FillCalls {
+  awaitPasted(ref: string): Promise<void>;
+  beginChoosing(ref: string): string[];
+  beginSliding(ref: string): { pairs: KeyPair[]; state: SliderState };
+  beginTyping(ref: string, text: string): Typing;
+  checkEach(fields: { expected: Expectation[]; mayBeConsumed: boolean }[]): { complaint?: string; notes: string[] }[];
+  chipLabels(ref: string): string[];
+  copySelection(ref: string): void;
+  expectEscape(ref: string): void;
+  firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined;
+  hasCompletion(ref: string, text: string): boolean;
+  hasFocus(ref: string): boolean;
+  insertLines(ref: string, text: string): void;
+  isLeftOpen(ref: string): boolean;
+  isReadWhole(ref: string): boolean;
+  keepsFreeText(ref: string, text: string): boolean;
+  keepsKeys(): boolean;
+  leaveField(): Promise<void>;
+  leftToClear(ref: string): number;
+  listed(labels: string[], wasFiltered?: boolean): string;
+  lookAtCalendar(ref: string, iso: string): CalendarStep | undefined;
+  lookAtList(ref: string, label: string): List;
+  noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void;
+  noteWhatIsShown(): void;
+  openerOf(ref: string): string;
+  pasteInto(ref: string, text: string): Promise<boolean>;
+  planFill(named: string, values: string[], submits: boolean): Promise<Plan>;
+  planSubmit(ref: string, avoidsEnter: boolean): { button?: string; note?: string };
+  readBack(expected: Expectation[], commits: boolean): Promise<Finding>;
+  rivalSuggestion(ref: string): string | undefined;
+  searchList(ref: string, label: string): Promise<Option | undefined>;
+  setNative(ref: string, values: string[]): void;
+  setOneStepAway(ref: string, value: string): Promise<'ArrowUp' | 'ArrowDown' | undefined>;
+  showsAnOption(ref: string): boolean;
+  sliderState(ref: string, position: string): Promise<SliderState>;
+  strayChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined;
+  submission(): Submission;
+  toggleState(ref: string, from?: string): Promise<ToggleState | undefined>;
+  wasJumbled(): boolean;
+  wasTakenUp(): boolean;
+}
+
+export interface Part {
+  ref: string;
+  text: string;
+  mustBeEmptied?: boolean;
+}

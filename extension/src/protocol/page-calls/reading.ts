@@ -1,0 +1,122 @@
+import type { Wall } from '../wire';
+
+/** A rectangle in CSS pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Where an iframe's content is drawn in its parent's viewport, and how much a transform has scaled it. */
+export interface FrameBox extends Box {
+  scale: number;
+}
+
+/** One node of a page's outline. All its text is masked. */
+export interface Line {
+  depth: number;
+  role: string;
+  name?: string;
+  states?: string[];
+  ref?: string;
+  /** A field's value, or the text that the node starts with. */
+  value?: string;
+  inView?: boolean;
+  /** Part of an open modal dialog. Such lines come first. */
+  modal?: boolean;
+  /** The same number on siblings that share a small box without a role, such as a product's card. */
+  card?: number;
+}
+
+/** `brief` shortens long names, values and lists of options. `full` spreads them over more lines. */
+export type Detail = 'brief' | 'full';
+
+export type Query =
+  | { kind: 'css'; selector: string }
+  | { kind: 'role'; role: string; name?: string }
+  | { kind: 'text'; text: string; exact: boolean };
+
+/** What a screenshot must not show of one document. */
+export interface Covers {
+  /** In the document's viewport. */
+  boxes: Box[];
+  iframes: { ref: string; frame: FrameBox }[];
+  /** On the page. */
+  viewport: Box;
+  page: Box;
+  windowWidth: number;
+}
+
+export interface TextSearch {
+  /** The line that has the text, with its element. It is cut from the page's masked text. */
+  match?: string;
+  /** Failing that, the ref of a field or an editor that holds the text and was passed over. */
+  editable?: string;
+  /** Failing a match, a line in which a mask may hide part of the text. */
+  masked?: string;
+  /** Failing a match, whether any of the text is masked. What a mask hides is not searched. */
+  hasMask?: boolean;
+}
+
+/** Where a frame's document says that it is. */
+export interface FramePlace {
+  documentId: string;
+  origin: string;
+  /** From the top down, each frame's index in its parent's `frames`; -1 for one in a shadow root. */
+  path: number[];
+}
+
+export interface IframeSurvey {
+  /** By document id: the iframe and the true origin of each child whose place is known. */
+  iframes: Record<string, { ref: string; origin: string; shown: boolean }>;
+  hasBlobs: boolean;
+}
+
+export interface Markdown {
+  text: string;
+  /** Each marker stands once in the text, where the frame's own Markdown belongs. */
+  iframes: { ref: string; marker: string }[];
+}
+
+export interface Matches {
+  /** Lower is closer. Among a page's documents only the closest matches count. */
+  rank: number;
+  count: number;
+  candidates: { ref: string; line: string }[];
+  /** Near misses, when nothing matches. */
+  similar: string[];
+  /** When nothing matches, the elements in which a mask may hide part of the query's words. */
+  masked: string[];
+}
+
+export interface Heading {
+  url: string;
+  title: string;
+}
+
+export interface Outline extends Heading {
+  lines: Line[];
+  focus?: string;
+  wall?: Wall;
+  /** Of the document's viewport, in square pixels. */
+  area: number;
+}
+
+/** What the worker calls in order to read a document. */
+export interface ReadingCalls {
+  boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox };
+  cover(openIframes: string[]): Covers;
+  dropCovers(): void;
+  findText(text: string, ref?: string): TextSearch;
+  heading(): Heading;
+  lineIfVisible(ref: string): string | undefined;
+  markdown(ref?: string): Markdown;
+  match(query: Query, listed: number): Matches;
+  outline(detail: Detail, ref?: string): Outline;
+  paneWithMore(ref?: string): string | undefined;
+  refsWithin(ref: string, refs: string[]): string[];
+  standingOf(ref: string): 'present' | 'removed' | 'foreign';
+  surveyIframes(places: FramePlace[]): IframeSurvey;
+  uncover(openIframes: string[]): Covers;
+}

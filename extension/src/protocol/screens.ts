@@ -1,0 +1,133 @@
+import type { Arrangement } from './banner-placement';
+import type { Refused } from './wire';
+
+/** What the extension's own pages show. The worker sends a page its view again whenever anything changes. */
+export interface Views {
+  popup: PopupView;
+  pair: { current: Link | undefined };
+  consent: { request: { agent: string; site: string; browserName: string } | undefined };
+  banner: BannerView;
+}
+
+/** What each page can ask of the worker. No page can make another's requests. */
+export interface Requests {
+  popup:
+    | { type: 'pause'; paused: boolean }
+    | { type: 'all_sites'; allSites: boolean }
+    | { type: 'share'; tabId: number; agentId: string }
+    | { type: 'revoke' | 'undo_refusal'; agentId: string; site: string }
+    | { type: 'revoke_leave'; key: string }
+    | { type: 'show_consent'; id: string }
+    | HandoffRequest
+    | { type: 'show_page' | 'release_page'; pageId: string }
+    | { type: 'reconnect' }
+    | { type: 'unpair' };
+  pair: { type: 'pair'; link: string; allSites: boolean };
+  consent: { type: 'answer'; answer: Answer };
+  banner:
+    | HandoffRequest
+    | { type: 'take_over' | 'dismiss' }
+    | { type: 'tick'; ticked: boolean }
+    | { type: 'arrange'; arrangement: Arrangement };
+}
+
+export type Screen = keyof Views;
+
+export type ToScreen<S extends Screen> = { view: Views[S] } | { answered: number; error?: string };
+export type FromScreen<S extends Screen> = { id: number; request: Requests[S] };
+
+export interface Link {
+  relayUrl: string;
+  browserName: string;
+  workspaceName: string | undefined;
+  state: ConnectionState;
+}
+
+/** A handoff as the banner and the popup show it: who wants the person on which site, and why. */
+export interface HandoffView extends HandoffStatus {
+  handoffId: string;
+  agent: string;
+  site: string;
+  /** The agent's own words. */
+  reason?: string;
+  /** What the person has written for the agent so far. */
+  note: string;
+}
+
+/** What the person can do about a handoff, in the banner and in the popup. */
+export type HandoffRequest =
+  { type: 'bring_up'; handoffId: string } | { type: 'note' | 'done' | 'decline'; handoffId: string; note: string };
+
+/** The irreversible step of a recipe that the person is asked to take. */
+export interface StepView {
+  instruction: string;
+  ticked: boolean;
+  taken: boolean;
+}
+
+export type BannerContent =
+  /** From the start of a hold until the debugger has left. */
+  | { mode: 'securing' }
+  /** `queued` says whether another handoff of the identity waits for this one to end. */
+  | { mode: 'turn'; handoff: HandoffView; queued: boolean; step?: StepView }
+  | { mode: 'interrupted'; why: Interruption; isReleased: boolean }
+  | {
+      mode: 'agents';
+      agent: string;
+      site: string;
+      activity: AgentActivity;
+      /** Whether the agent has yet to hear of the person's last answer. */
+      undelivered: boolean;
+      /** The identity's handoff that the person should go to next. */
+      nextHandoffId?: string;
+    };
+
+/** Whether the agent can work in a page that the person does not hold, and if not, why. */
+export type AgentActivity = 'working' | 'needs_person' | 'locked_out' | 'paused' | 'offline' | 'not_allowed';
+
+/** `phase` differs for each turn, so that a fold lasts for one. */
+export type BannerView = { mode: 'gone' } | (BannerContent & { phase: string; arrangement: Arrangement });
+
+export interface PopupView {
+  link: Link | undefined;
+  paused: boolean;
+  allSites: boolean;
+  agents: { id: string; name: string }[];
+  shareable: { tabId: number; title: string } | undefined;
+  handoffs: HandoffView[];
+  consents: { id: string; agent: string; site: string }[];
+  pages: { id: string; agent: string; title: string; held: boolean; shared: boolean }[];
+  /** `disabled` says that the site's identity is, so that no answer counts. */
+  answers: (SiteAnswer & { agent: string; disabled: boolean })[];
+  /** The recipes that may run unattended. */
+  leaves: { key: string; title: string; agent: string; site: string }[];
+}
+
+/** Why a handoff ended under the person's eyes. The relay's list does not say why, so that is `unknown`. */
+export type Interruption = 'withdrawn' | 'expired' | 'unknown';
+
+/** What the banner, the popup, the badge and the notifications say of a handoff. They all take it from here. */
+export interface HandoffStatus {
+  /** `queued` is `waiting`, behind another handoff of the identity that the person has opened. */
+  stage: 'prepared' | 'waiting' | 'queued' | 'opened' | 'taken_over';
+  /** Whether the person has the page, and so can press Done. */
+  canFinish: boolean;
+  /** Whether the person has yet to come, and is notified. */
+  notifies: boolean;
+  pageLost: boolean;
+}
+
+export interface Grant {
+  agentId: string;
+  site: string;
+}
+
+/** `revoked` is a grant that the person took back: the agent must ask again, whatever wider permission it has. */
+export interface SiteAnswer extends Grant {
+  answer: 'once' | 'always' | 'deny' | 'revoked';
+}
+
+/** What the consent page offers. */
+export type Answer = 'once' | 'always' | 'deny';
+
+export type ConnectionState = { type: 'offline' } | { type: 'online' } | Refused;

@@ -1,0 +1,53 @@
+import { render } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Answer } from '../../protocol/screens';
+import { Brand, Button, Outcome, Problem } from '../components';
+import { useScreen } from '../use-screen';
+
+function Consent() {
+  const { view, ask, error, busy } = useScreen<'consent'>();
+  const [outcome, setOutcome] = useState<{ heading: string; text: string }>();
+  if (outcome) return <Outcome {...outcome} />;
+  if (!view || (busy && !view.request)) return null;
+  if (!view.request) {
+    const text =
+      "It has been answered, another choice has settled it, or it belongs to another browser. Baton's popup lists what is allowed here.";
+    return <Outcome heading="This request is not open" text={text} />;
+  }
+
+  const { agent, site, browserName } = view.request;
+  const outcomes = {
+    once: { heading: 'Allowed once', text: `${agent} may use ${site} until its pages there close.` },
+    always: { heading: 'Allowed', text: `${agent} may use ${site} until you revoke that in Baton's popup.` },
+    deny: {
+      heading: 'Denied',
+      text: `${agent} may not use ${site} or its subdomains, even if you allow all sites. This lasts until you press Undo in Baton's popup, also after the browser restarts.`,
+    },
+  };
+  const give = async (answer: Answer) => (await ask({ type: 'answer', answer })) && setOutcome(outcomes[answer]);
+  return (
+    <main class="card stack">
+      <Brand />
+      <h1>
+        Let <bdi>{agent}</bdi> use {site}?
+      </h1>
+      <p>
+        It will work in background tabs of this browser ({browserName}), <strong>signed in as you</strong>. There it can
+        read and do whatever you can on {site} and its subdomains.
+      </p>
+      <p class="muted">
+        Passwords, codes and card numbers stay hidden from it. Once lasts until its pages there close.
+      </p>
+      <Problem text={error} />
+      <div class="actions">
+        <Button kind="primary" onClick={() => give('once')}>
+          Allow once
+        </Button>
+        <Button onClick={() => give('always')}>Always allow</Button>
+        <Button onClick={() => give('deny')}>Deny</Button>
+      </div>
+    </main>
+  );
+}
+
+render(<Consent />, document.body);

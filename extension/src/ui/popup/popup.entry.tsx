@@ -1,0 +1,47 @@
+import { render } from 'preact';
+import type { Link } from '../../protocol/screens';
+import { Brand, Problem } from '../components';
+import { useScreen } from '../use-screen';
+import { Connection, PasteLink } from './connection';
+import { Controls, Leaves, Pages, Sites } from './control';
+import { Requests } from './requests';
+
+function Popup() {
+  const { view, ask, error } = useScreen<'popup'>();
+  if (!view) return null;
+  return (
+    <main class="popup">
+      <header class="row">
+        <Brand />
+        <span class={`status ${view.link?.state.type ?? 'unpaired'}`} role="status">
+          {statusOf(view.link)}
+        </span>
+      </header>
+      <Problem text={error} />
+      {view.link ? (
+        <>
+          <Requests view={view} ask={ask} />
+          <Controls view={view} ask={ask} />
+          <Pages view={view} ask={ask} />
+          <Sites view={view} ask={ask} />
+          <Leaves view={view} ask={ask} />
+          <Connection link={view.link} ask={ask} />
+        </>
+      ) : (
+        <section class="stack">
+          <p>
+            Run <code>baton pair</code> and open its link in this browser. If the relay is on another machine, paste the
+            link here.
+          </p>
+          <PasteLink />
+        </section>
+      )}
+    </main>
+  );
+}
+
+function statusOf(link: Link | undefined): string {
+  return link ? { online: 'Connected', offline: 'Offline', refused: 'Refused' }[link.state.type] : 'Not paired';
+}
+
+render(<Popup />, document.body);

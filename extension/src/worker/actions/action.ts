@@ -1,0 +1,197 @@
+import type { Api } from '../../protocol/page-calls/api';
+import type { PageDocument } from '../documents';
+import { crashed, dialogOpen } from '../documents/blockers';
+import { PATIENCE_MS, unresponsive } from '../documents/bounded-wait';
+import type { Visit } from '../documents/page-access';
+import type { Method, Params, Reply } from '../driver/cdp';
+import { onReleased, tabOf } from '../driver/debugger';
+import type { Cause } from '../driver/requests';
+import { watchArrivals } from '../driver/response-arrivals';
+import { type Tab, wasDropped, wasNeverSent } from '../driver/tab';
+import { wrapPageWorld } from './page-timers';
+
+/** The news of a request can arrive a little after the acknowledgement of the input that started it. */
+const DIRECT_MS = 15;
+
+/** How often a tab is attached to for one input that Chrome has not taken. */
+const ATTACHMENTS = 3;
+
+export type Input = { [M in Method]: [method: M, params: Params<M>] }[Method];
+
+/** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
+export class Action {
+  readonly tab: Tab;
+  /** Navigations that began before this are not its own to wait for. */
+  loadsSince = performance.now();
+  commitsAtStart: number;
+  /** Sentences for the reply, about what the outline does not show. */
+  readonly notes: string[] = [];
+  /** The documents that it acts on, by id. */
+  readonly watched = new Map<string, PageDocument>();
+  /** Tells a step that failed whether its own input had gone. */
+  inputsSent = 0;
+  /** Whether it waits for a document that the tab's events may not tell of. */
+  awaitsDocument = () => false;
+
+  readonly #life = new AbortController();
+  readonly #stopped: AbortSignal;
+  readonly #channel = crypto.randomUUID();
+  #cause?: Cause;
+
+  constructor(readonly visit: Visit) {
+    visit.signal.throwIfAborted();
+    this.tab = tabOf(visit.tabId);
+    this.commitsAtStart = this.tab.loads.commits;
+    this.#stopped = AbortSignal.any([visit.signal, this.tab.ended]);
+  }
+
+  /** From here on, a slow page is no reason for an error. */
+  get sentInput(): boolean {
+    return this.inputsSent > 0;
+  }
+
+  /** Whether the top frame has gone to another document since it began. */
+  get hasNewDocument(): boolean {
+    return this.tab.loads.commits > this.commitsAtStart;
+  }
+
+  /** Aborts when the call has been answered. */
+  get ended(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** The requests that it has caused, counted from its first input. */
+  get cause(): Cause {
+    if (!this.#cause) {
+      this.#cause = this.tab.requests.attribute(this.ended);
+      watchArrivals(this.tab);
+      this.tab.challenges.watch();
+    }
+    return this.#cause;
+  }
+
+  /** The methods of the requests that it has caused. Unlike `cause`, this does not start the counting. */
+  get requests(): readonly string[] {
+    return this.#cause?.methods ?? [];
+  }
+
+  /** How many messages it has caused on sockets. */
+  get socketMessages(): number {
+    return this.#cause?.messages.sentCount ?? 0;
+  }
+
+  /** Runs work that needs the page to answer. */
+  guard<T>(work: () => Promise<T>, patienceMs = PATIENCE_MS): Promise<T> {
+    const done = new AbortController();
+    return new Promise<T>((resolve, reject) => {
+      const blocked = () => {
+        const { dialog, crashed: hasCrashed } = this.tab;
+        const reason = this.#stopped.reason ?? (hasCrashed ? crashed() : dialog && dialogOpen(this.visit, dialog));
+        if (reason) reject(reason);
+        return Boolean(reason);
+      };
+      if (blocked()) return;
+      const timer = setTimeout(() => unresponsive(this.tab.id).then(reject, reject), patienceMs);
+      done.signal.addEventListener('abort', () => clearTimeout(timer));
+      this.#stopped.addEventListener('abort', blocked, { signal: done.signal });
+      this.tab.listen(done.signal, blocked);
+      work().then(resolve, reject);
+    }).finally(() => done.abort());
+  }
+
+  ask<Name extends keyof Api>(document: PageDocument, name: Name, ...args: Parameters<Api[Name]>) {
+    return this.guard(() => document.call(name, ...args));
+  }
+
+  /** Sends a command that is no input, and so may be sent again if Chrome let go of the tab meanwhile. */
+  send<M extends Method>(method: M, params?: Params<M>): Promise<Reply<M>> {
+    const attempt = async () => {
+      await this.tab.prepared();
+      this.#stopped.throwIfAborted();
+      return this.tab.send(method, params);
+    };
+    return this.guard(() => attempt().catch((error) => (wasDropped(error) ? attempt() : Promise.reject(error))));
+  }
+
+  /**
+   * Sends inputs once, without waiting between them. Resolves to false if Chrome let go of the tab
+   * meanwhile: then only the page knows whether they arrived.
+   */
+  async input(...inputs: Input[]): Promise<boolean> {
+    for (let attempt = 1; ; attempt++) {
+      await this.guard(() => this.tab.prepared());
+      const send = () => Promise.allSettled(inputs.map(([method, params]) => this.tab.send(method, params)));
+      const outcomes = await this.guard(() => this.asInput(send));
+      const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
+      const fault = errors.find((error) => !wasDropped(error));
+      if (fault) throw fault;
+      const noneLeft = errors.length > 0 && errors.length === inputs.length && errors.every(wasNeverSent);
+      if (!noneLeft || attempt === ATTACHMENTS) return errors.length === 0;
+    }
+  }
+
+  /** Runs something that changes the page, unless the call is late or stopped. */
+  async asInput<T>(change: () => Promise<T>): Promise<T> {
+    this.#stopped.throwIfAborted();
+    this.visit.beforeInput();
+    this.inputsSent++;
+    this.cause.directUntil = Infinity;
+    try {
+      return await change();
+    } finally {
+      this.cause.directUntil = performance.now() + DIRECT_MS;
+    }
+  }
+
+  /** Starts to observe a document, before the first input to it. */
+  async watch(document: PageDocument): Promise<void> {
+    if (this.watched.has(document.documentId)) return;
+    this.watched.set(document.documentId, document);
+    await this.guard(() =>
+      Promise.all([document.call('beginWatch', this.#channel), wrapPageWorld(document, this.#channel)]),
+    );
+  }
+
+  /** Keeps file choosers from opening on the person's screen for the rest of the action. */
+  interceptChoosers(onOpened?: (chooser: { backendNodeId?: number; sessionId?: string }) => void): void {
+    const intercept = (enabled: boolean) => this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled });
+    intercept(true);
+    this.ended.addEventListener('abort', () => intercept(false));
+    this.tab.listen(this.ended, ({ method, params, sessionId }) => {
+      if (method !== 'Page.fileChooserOpened') return;
+      if (onOpened) onOpened({ backendNodeId: params.backendNodeId, sessionId });
+      else this.notes.push('It asks for a file: give it one with browser_upload.');
+    });
+  }
+
+  /** Waits until the time that `busyUntil` gives, asking again after each event. False if `limit` came first. */
+  async waitOut(busyUntil: () => number, limit: number): Promise<boolean> {
+    for (let now = performance.now(); busyUntil() > now; now = performance.now()) {
+      if (now >= limit) return false;
+      const woken = new AbortController();
+      const timer = setTimeout(() => woken.abort(), Math.min(busyUntil(), limit, now + 1000) - now);
+      this.tab.listen(woken.signal, () => woken.abort());
+      await this.guard(() => new Promise((resolve) => woken.signal.addEventListener('abort', resolve))).finally(() => {
+        clearTimeout(timer);
+        woken.abort();
+      });
+    }
+    return true;
+  }
+
+  end(): void {
+    this.#life.abort();
+    // What the page does once its dialog is answered is still this action's doing.
+    if (this.watched.size === 0 || this.tab.dialog) return;
+    for (const documentId of this.watched.keys()) {
+      const target = { tabId: this.tab.id, documentIds: [documentId] };
+      const func = (channel: string) => globalThis.batonActing?.endWatch(channel);
+      chrome.scripting.executeScript({ target, func, args: [this.#channel], injectImmediately: true }).catch(() => {});
+    }
+  }
+}
+
+onReleased((tabId) => {
+  const func = () => globalThis.batonActing?.leave();
+  chrome.scripting.executeScript({ target: { tabId, allFrames: true }, func, injectImmediately: true }).catch(() => {});
+});

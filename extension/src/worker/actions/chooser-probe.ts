@@ -1,0 +1,45 @@
+import { CommandError, isCode } from '../../protocol/failure';
+import type { Target } from '../documents';
+import type { Action } from './action';
+import { notActionable } from './pointer';
+
+const NAVIGATIONS = /^Page\.(frameRequestedNavigation|frameStartedNavigating|navigatedWithinDocument|windowOpen)$/;
+
+/** The click that looks for a file chooser is a real one. If it did something else, no reply may hide that. */
+export class Probe {
+  #navigated = false;
+
+  constructor(private readonly action: Action) {
+    action.tab.listen(action.ended, ({ method }) => {
+      this.#navigated ||= action.sentInput && NAVIGATIONS.test(method);
+    });
+  }
+
+  /** Runs steps that give no file. Once the click has gone, only a refusal with no effect stays the error that it is. */
+  async beforeDelivery<T>(steps: () => Promise<T>): Promise<T> {
+    try {
+      return await steps();
+    } catch (error) {
+      if (!this.action.sentInput) throw error;
+      const effect = this.#effect();
+      if (!effect && isCode(error, 'not_actionable')) throw error;
+      throw new CommandError(
+        'outcome_unknown',
+        `The element was clicked; no file was given. ${effect ?? 'The page changed or stopped answering.'} Look at the page before trying again, and name the file input.`,
+      );
+    }
+  }
+
+  refuse(target: Target, obstacle: string): Promise<never> {
+    return this.beforeDelivery(async () => {
+      throw await notActionable(this.action, target, obstacle);
+    });
+  }
+
+  #effect(): string | undefined {
+    const { tab, cause } = this.action;
+    if (tab.dialog) return 'The click raised a dialog: answer it with browser_handle_dialog.';
+    if (this.#navigated) return 'The click started a navigation.';
+    return cause.methods.length > 0 ? 'The click sent a request.' : undefined;
+  }
+}

@@ -1,0 +1,103 @@
+import { originOf, siteOf } from '../../../common/document-url';
+import { CommandError } from '../../../protocol/failure';
+import { MAX_FILE_BYTES } from '../../../protocol/wire';
+import type { Visit } from '../../documents/page-access';
+import { mediaTypeOf, nameOf } from './name';
+
+const MOST_REDIRECTS = 10;
+/** Chrome tells its listeners of a response a moment before or after `fetch` resolves. */
+const LOCATION_MS = 2000;
+
+export const tooLarge = () =>
+  new CommandError(
+    'too_large',
+    `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB. Ask the person to download it.`,
+  );
+
+/** Fetches with the person's cookies. Each hop must be within the identity and granted before it is asked for. */
+export async function fetchAsPerson(
+  visit: Visit,
+  first: string,
+): Promise<{ name: string; mediaType: string; file: Blob }> {
+  let url = first;
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+    await requireAllowed(visit, url, hop > 0);
+    const { response, location } = await fetchOne(visit, url);
+    if (location !== undefined) {
+      url = URL.parse(location, url)?.href ?? '';
+      continue;
+    }
+    if (!response.ok) throw failed(`the server answered with status ${response.status}`);
+    return {
+      name: nameOf(response.headers, url),
+      mediaType: mediaTypeOf(response.headers),
+      file: await bodyOf(response),
+    };
+  }
+  throw failed('it redirects in a loop');
+}
+
+async function requireAllowed(visit: Visit, url: string, isRedirect: boolean): Promise<void> {
+  if (siteOf(url) !== url)
+    throw new CommandError('url_not_allowed', 'Only http and https addresses can be downloaded.');
+  if (!visit.covers(url)) {
+    const where = `${isRedirect ? 'redirects to' : 'is at'} ${originOf(url)}`;
+    throw new CommandError(
+      'outside_identity',
+      `The file ${where}, which the page's identity does not cover. If the page links to it, click the link.`,
+    );
+  }
+  await visit.requireGrant(url);
+}
+
+/** `fetch` hides where a redirect that it does not follow leads. Only webRequest tells. */
+async function fetchOne(visit: Visit, url: string): Promise<{ response: Response; location?: string }> {
+  const address = url.split('#')[0];
+  const { promise: location, resolve } = Promise.withResolvers<string | undefined>();
+  const isOurs = (details: { url: string; initiator?: string }) =>
+    details.url === address && details.initiator === self.origin;
+  const onHeaders = (details: chrome.webRequest.OnHeadersReceivedDetails) => {
+    if (isOurs(details)) resolve(details.responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value);
+    return undefined;
+  };
+  // Chrome also redirects by itself, from http to https.
+  const onRedirect = (details: chrome.webRequest.OnBeforeRedirectDetails) =>
+    isOurs(details) && resolve(details.redirectUrl);
+  const filter = { urls: ['http://*/*', 'https://*/*'], tabId: -1 };
+  chrome.webRequest.onHeadersReceived.addListener(onHeaders, filter, ['responseHeaders']);
+  chrome.webRequest.onBeforeRedirect.addListener(onRedirect, filter);
+  try {
+    // Listeners are added asynchronously, and calls to the browser are answered in order.
+    await chrome.runtime.getPlatformInfo();
+    const options = { credentials: 'include', redirect: 'manual', cache: 'no-store', signal: visit.signal } as const;
+    const response = await fetch(address ?? url, options).catch((error) => {
+      throw error instanceof CommandError ? error : failed('the server could not be reached');
+    });
+    if (response.type !== 'opaqueredirect') return { response };
+    setTimeout(resolve, LOCATION_MS);
+    const next = await location;
+    if (next === undefined) throw failed('it redirects to an address that the browser does not tell');
+    return { response, location: next };
+  } finally {
+    chrome.webRequest.onHeadersReceived.removeListener(onHeaders);
+    chrome.webRequest.onBeforeRedirect.removeListener(onRedirect);
+  }
+}
+
+async function bodyOf(response: Response): Promise<Blob> {
+  let size = 0;
+  if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) throw tooLarge();
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > MAX_FILE_BYTES) controller.error(tooLarge());
+      else controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(bounded)).blob().catch(() => {
+    throw size > MAX_FILE_BYTES ? tooLarge() : failed('the connection broke off');
+  });
+}
+
+export const failed = (cause: string) =>
+  new CommandError('navigation_failed', `The file could not be downloaded: ${cause}.`);

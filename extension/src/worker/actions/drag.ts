@@ -1,0 +1,78 @@
+import type { Drag, PageView, Point } from '../../protocol/wire';
+import { locate, type Target } from '../documents';
+import type { Action } from './action';
+import { HeldPointer } from './held-pointer';
+import { notActionable, reach, throughFrames } from './pointer';
+import { actAndReply } from './reply';
+import { pictureChangeOf } from './visual-change';
+
+/** Far enough for the browser and for libraries to take a press as the start of a drag. */
+const NUDGES = [4, 8, 12];
+const STEPS = 6;
+/** Libraries act on where the pointer rests, some from a timer of their own. */
+const RESTING_FRAMES = 4;
+
+/** Drags with the pointer. If the browser starts a drag and drop of its own, it goes on as that. */
+export async function drag(action: Action, command: Drag): Promise<PageView> {
+  const source = await action.guard(() => locate(action.visit, command.ref));
+  const destination = await action.guard(() => locate(action.visit, command.to));
+  let wasTaken = false;
+  return actAndReply(action, {
+    async act() {
+      const { isNative } = await carry(action, source, destination);
+      if (!isNative) return;
+      const answers = await Promise.all([source, destination].map(({ document }) => action.ask(document, 'tookDrop')));
+      wasTaken = answers.includes(true);
+      if (!wasTaken) throw await notActionable(action, destination, 'does not accept that drop');
+    },
+    async confirm({ settled }) {
+      if (wasTaken || !settled) return;
+      // An end that can no longer be asked has changed.
+      const ask = ({ document, ref }: Target) => action.ask(document, 'hasChanged', ref).catch(() => true);
+      if ((await Promise.all([source, destination].map(ask))).includes(true)) return;
+      action.notes.push(
+        (await pictureChangeOf(action))
+          ? 'Both elements are where they were.'
+          : 'The pointer made the drag, but nothing was seen to move: both elements are as they were.',
+      );
+    },
+  });
+}
+
+async function carry(action: Action, source: Target, destination: Target): Promise<HeldPointer> {
+  for (const { document, ref } of [source, destination]) {
+    await action.watch(document);
+    await action.ask(document, 'beginDrag', ref);
+  }
+  await reach(action, destination, { pressing: false });
+  const { point: start } = await reach(action, source, { pressing: true });
+
+  const pointer = new HeldPointer(action, source, start);
+  await pointer.hold(async () => {
+    // Items make room as a drag begins, so a place that can be measured now is measured now.
+    const sameDocument = source.document.documentId === destination.document.documentId;
+    const measure = () => endOf(action, destination, sameDocument ? source.ref : undefined);
+    const inView = await action.ask(destination.document, 'isInView', destination.ref);
+    const early = inView ? await measure() : undefined;
+    for (const nudge of NUDGES) await pointer.move(towards(start, early ?? { x: start.x, y: 0 }, nudge));
+    const end = early ?? (await measure());
+    const distance = Math.hypot(end.x - start.x, end.y - start.y);
+    for (let step = 1; step <= STEPS; step++) await pointer.move(towards(start, end, (distance * step) / STEPS));
+    for (let frame = 0; frame < RESTING_FRAMES; frame++) await pointer.move(end);
+  });
+  return pointer;
+}
+
+async function endOf(action: Action, destination: Target, draggedRef: string | undefined): Promise<Point> {
+  const point = await action.ask(destination.document, 'dropPoint', destination.ref, draggedRef);
+  const top = await throughFrames(action, destination.document, { point });
+  if ('obstacle' in top) throw await notActionable(action, destination, top.obstacle);
+  const inner = await action.ask(destination.document, 'whatIsAt', point);
+  if (inner?.inner) throw await notActionable(action, destination, 'has another document in the way');
+  return top.point;
+}
+
+function towards(from: Point, to: Point, distance: number): Point {
+  const share = distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}

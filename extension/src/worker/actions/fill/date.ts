@@ -1,0 +1,76 @@
+import { CommandError } from '../../../protocol/failure';
+import type { CalendarStep } from '../../../protocol/page-calls/fill';
+import type { Target } from '../../documents';
+import type { Action } from '../action';
+import { clickOn } from '../click';
+import { settle } from '../settle';
+import { type Entry, replaceText, typeText } from './text';
+
+/** Turning this many months is quicker than finding out how the field writes a date. */
+const NEAR_MONTHS = 2;
+const MOST_TURNS = 400;
+
+/**
+ * Sets a field that may have a calendar. Where it has, the click on the day decides: typed text does not tell the
+ * third of April from the fourth of March, and some pickers ignore it. Typing only turns the calendar quickly.
+ *
+ * @param spellings the ways to type the date, the likeliest first; none for a field that takes no typing
+ */
+export async function setDate(
+  action: Action,
+  field: Target,
+  iso: string,
+  spellings: string[],
+  entry: Entry,
+): Promise<void> {
+  const { document, ref } = field;
+  await action.ask(document, 'noteWhatIsShown');
+  await clickOn(action, field);
+  let step = await look(action, field, iso);
+  const [likeliest] = spellings;
+  if (!step && likeliest) {
+    await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), entry);
+    // Some calendars open late, or only to typing.
+    step = await look(action, field, iso);
+    if (!step) return;
+    entry.decision.reopen();
+  }
+  step &&= await turnTo(action, field, iso, spellings, step);
+  if (step?.kind === 'day' && !step.isDisabled) {
+    entry.decision.comesNext();
+    await clickOn(action, { document, ref: step.ref });
+    await settle(action);
+    return;
+  }
+  const subject = await action.ask(document, 'descriptionOf', ref);
+  const problem = step ? 'Its calendar does not offer that day' : 'It shows no calendar';
+  throw new CommandError('value_not_set', `${subject} did not take the date. ${problem}. Look at the page.`);
+}
+
+/** Brings an open calendar to the date's month, as far as it will go. */
+async function turnTo(action: Action, field: Target, iso: string, spellings: string[], first: CalendarStep) {
+  const { document, ref } = field;
+  let step: CalendarStep | undefined = first;
+  for (const spelling of spellings) {
+    if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
+    await replaceText(action, field, spelling);
+    step = await look(action, field, iso);
+  }
+  for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
+    const before: number = step.monthsAway;
+    await clickOn(action, { document, ref: step.ref });
+    step = await action.ask(document, 'lookAtCalendar', ref, iso);
+    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look(action, field, iso);
+    if (step?.kind === 'turn' && step.monthsAway === before) break;
+  }
+  return step;
+}
+
+async function look(action: Action, { document, ref }: Target, iso: string) {
+  await settle(action);
+  return action.ask(document, 'lookAtCalendar', ref, iso);
+}
+
+function isNear(step: CalendarStep): boolean {
+  return step.kind === 'day' || Math.abs(step.monthsAway) <= NEAR_MONTHS;
+}

@@ -1,0 +1,118 @@
+import { CommandError, isCode } from '../../../protocol/failure';
+import type { Finding, Plan } from '../../../protocol/page-calls/fill';
+import type { Field } from '../../../protocol/wire';
+import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
+import { installEditorReader } from '../../documents/editor-reader';
+import { noteControl } from '../../recipes/recording';
+import { remember } from '../../state/vault';
+import type { Action } from '../action';
+import { settle } from '../settle';
+import { choose } from './choice';
+import { setDate } from './date';
+import { Decision } from './deciding-input';
+import { Effects } from './effects';
+import { refuseLongerLabel } from './longer-label';
+import { fillRangeByKey, slide } from './slider';
+import { typeParts, typeText } from './text';
+import { setToggles } from './toggles';
+
+export interface Planned {
+  readonly field: Field;
+  readonly document: PageDocument;
+  readonly plan: Plan;
+  /** Since the work on this field began. */
+  readonly effects: Effects;
+  readonly decision: Decision;
+}
+
+export interface Manner {
+  /** Whether to tell the page of the change, as leaving the field would. */
+  readonly commits: boolean;
+  /** Whether the same call submits the form, so that the agent cannot look at the value first. */
+  readonly isSubmitted: boolean;
+}
+
+export async function planFor(action: Action, field: Field, submits: boolean): Promise<Planned> {
+  const attempt = async () => {
+    const { document, ref } = await action.guard(() => locate(action.visit, field.ref));
+    void noteControl(action, field.ref, 'fill', { document, ref });
+    await action.watch(document);
+    const plan = await action.ask(document, 'planFill', ref, field.values, submits);
+    return { field, document, plan, effects: new Effects(action), decision: new Decision(action) };
+  };
+  return attempt().catch(async (error) => {
+    // An earlier field may be what brings this one onto the page, or a new document with it.
+    if (!action.sentInput || !(error instanceof DocumentGone || isCode(error, 'element_not_found'))) throw error;
+    await settle(action);
+    return attempt();
+  });
+}
+
+/** Sets a field and reads it back. */
+export async function set(action: Action, one: Planned, manner: Manner): Promise<void> {
+  const { document, plan, effects } = one;
+  let { complaint, isGone } = await enter(action, one, manner).catch((error) => {
+    if (!effects.sentInput || !isRemoval(error)) throw error;
+    throw new CommandError(
+      'outcome_unknown',
+      'The page redrew or removed the control as it was being set. Look at the page before trying again.',
+    );
+  });
+  if (complaint && wasSentAsCode(one)) complaint = await action.ask(document, 'firstUnset', plan.expected, true);
+  if (complaint) throw new CommandError('value_not_set', complaint);
+  if (!isGone) return;
+  await settle(action);
+  const gone = 'The page took the field away as it was filled, so it could not be read back.';
+  if ((plan.kind === 'text' || plan.kind === 'parts') && !effects.requestedOrNavigated) {
+    throw new CommandError('outcome_unknown', `${gone} Look at the page before trying again.`);
+  }
+  action.notes.push(gone);
+}
+
+/** A complete one-time code often sends itself, and its field is then emptied. */
+export const wasSentAsCode = ({ plan, effects }: Planned) => plan.isOneTimeCode && effects.posted;
+
+async function enter(action: Action, { field, document, plan, decision }: Planned, manner: Manner): Promise<Finding> {
+  const { values } = field;
+  if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
+  const readBack = () => action.ask(document, 'readBack', plan.expected, manner.commits && plan.kind === 'text');
+  const entry = { readBack, decision };
+  if (manner.isSubmitted) refuseLongerLabel(plan.longerLabel);
+  action.notes.push(...(plan.notes ?? []));
+  switch (plan.kind) {
+    case 'text':
+      if (plan.typing.manner === 'code') installEditorReader(document);
+      return typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, entry);
+    case 'parts':
+      await typeParts(action, document, plan.parts, decision);
+      break;
+    case 'range':
+    case 'native':
+      if (plan.kind === 'range' && (await fillRangeByKey(action, { document, ref: plan.ref }, values[0] ?? '', entry)))
+        break;
+      decision.comesNext();
+      await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
+      break;
+    case 'clicks':
+      await setToggles(action, document, plan.toggles, decision);
+      break;
+    case 'choice':
+      return choose(action, { document, ref: plan.ref }, values, {
+        ...entry,
+        isEditable: plan.isEditable,
+        isSubmitted: manner.isSubmitted,
+      });
+    case 'date':
+      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, entry);
+      break;
+    case 'slider':
+      await slide(action, { document, ref: plan.ref }, plan.value, decision);
+      break;
+  }
+  return readBack();
+}
+
+/** For `catch`: a document that has gone gives no answer. */
+export function unlessGone(error: unknown): undefined {
+  if (!(error instanceof DocumentGone)) throw error;
+}

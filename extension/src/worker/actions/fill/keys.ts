@@ -1,0 +1,27 @@
+import { CommandError } from '../../../protocol/failure';
+import type { PageDocument } from '../../documents';
+import type { Action, Input } from '../action';
+
+/**
+ * Sends keys to a document, as `Action.input` does. Chrome gives keys to whichever frame has the focus, and a
+ * page can move that to a site which is not granted, so none are sent once the focus is in another frame.
+ */
+export async function sendKeys(action: Action, document: PageDocument, ...inputs: Input[]): Promise<boolean> {
+  if (isAlone(action)) return action.input(...inputs);
+  const checks = [action.ask(document, 'keepsKeys')];
+  for (let frame = document.parent; frame; frame = frame.document.parent) {
+    checks.push(action.ask(frame.document, 'hasFocus', frame.ref));
+  }
+  if ((await Promise.all(checks)).includes(false)) {
+    throw new CommandError(
+      'not_actionable',
+      'The page moved the focus into another frame, so the remaining keys were not sent. Look at the page.',
+    );
+  }
+  return action.input(...inputs);
+}
+
+/** The only document of a tab has no other to lose the focus to. */
+export function isAlone(action: Action): boolean {
+  return action.tab.loads.hasOneDocument && !action.hasNewDocument;
+}

@@ -1,0 +1,112 @@
+import { withLineFeeds } from '../../../common/fill/compare';
+import type { Typing } from '../../../protocol/page-calls/fill';
+import type { PageDocument, Target } from '../../documents';
+import { keyTyping } from '../../driver/keys/layout';
+import type { Action, Input } from '../action';
+import { eventsOf, keystroke } from '../keys/chord';
+import { settle } from '../settle';
+import type { Decision } from './deciding-input';
+import { isAlone, sendKeys } from './keys';
+
+/** Longer text is never typed key by key. */
+export const LONGEST_KEYED = 64;
+/** Shorter than a search's wait for the typing to end. */
+const PACED_KEY_MS = 350;
+/** A terminal may take nothing but keys. */
+const LONGEST_FORWARDED = 500;
+/** More lines than this are put in by the page's side, as Chrome's time for typing them grows with their square. */
+const MOST_TYPED_LINES = 40;
+/** A key that types nothing and is no shortcut. Some pages take up a text only when a key is released. */
+const IDLE_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
+
+/** Replaces the text of a field that has the focus, and ends with a key. Resolves to false if Chrome let go of the tab meanwhile. */
+export async function sendText(
+  action: Action,
+  field: Target,
+  given: string,
+  typing: Typing,
+  decision?: Decision,
+): Promise<boolean> {
+  const { document, ref } = field;
+  const { manner, isEmpty } = typing;
+  const text = withLineFeeds(given);
+  const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
+  if (manner === 'editor' || manner === 'code') return sendToEditor(action, field, text, typing, decision);
+  if (text === '') decision?.comesNext();
+  if (!isEmpty && (manner === 'mask' || manner === 'paced' || text === '')) {
+    await send(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
+    const left = Math.min(await action.ask(document, 'leftToClear', ref), LONGEST_KEYED);
+    for (let i = 0; i < left; i++) await send(...keystroke('Backspace'));
+  }
+  if (text === '') return !isEmpty || send(...IDLE_KEY);
+  // A mask may put the caret back from a timer.
+  if (manner === 'paced') return typeKeys(action, document, text, decision, () => settle(action, PACED_KEY_MS));
+  if (manner === 'mask' || (manner === 'forwarding' && text.length <= LONGEST_FORWARDED))
+    return typeKeys(action, document, text, decision);
+  if (manner === 'keys') {
+    // As keys, these would end a tag.
+    for (const piece of text.split(/([,;])/)) {
+      const isSent = /[,;]/.test(piece) ? send(...inserting(piece), ...IDLE_KEY) : typeKeys(action, document, piece);
+      if (!(await isSent)) return false;
+    }
+    return true;
+  }
+  // The last character comes as a key, for the pages that listen to nothing else.
+  const last = /^[ -~\p{L}]$/u.test(text.slice(-1)) ? text.slice(-1) : '';
+  const head = text.slice(0, text.length - last.length);
+  const key = last ? keyEvents(last) : IDLE_KEY;
+  const isTogether = head === '' || (isAlone(action) && !hasManyLines(head));
+  if (isTogether || !last) decision?.comesNext();
+  if (isTogether) return send(...inserting(head), ...key);
+  if (!(await insert(action, field, head))) return false;
+  if (last) decision?.comesNext();
+  return send(...key);
+}
+
+async function sendToEditor(action: Action, field: Target, text: string, typing: Typing, decision?: Decision) {
+  const { document, ref } = field;
+  const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
+  await send(...keystroke('ControlOrMeta+a'));
+  // Editors learn of a selection from an event that comes with the next frame.
+  await action.ask(document, 'nextFrame');
+  if (text === '') decision?.comesNext();
+  // Some take up a new selection only with a key, and would paste at the old one.
+  const cleared = await send(...(typing.isEmpty ? IDLE_KEY : keystroke('Backspace')));
+  if (text === '') return cleared;
+  decision?.comesNext();
+  const pasted =
+    (typing.manner === 'code' || text.includes('\n')) &&
+    (await action.guard(() => action.asInput(() => document.call('pasteInto', ref, text))));
+  if (pasted) await action.ask(document, 'awaitPasted', ref);
+  else if (!(await insert(action, field, text))) return false;
+  // An editor may take a frame to put the text where a key's listener reads it.
+  await action.ask(document, 'nextFrame');
+  return send(...IDLE_KEY);
+}
+
+async function insert(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
+  if (!hasManyLines(text)) return sendKeys(action, document, ...inserting(text));
+  await action.guard(() => action.asInput(() => document.call('insertLines', ref, text)));
+  return true;
+}
+
+export async function typeKeys(
+  action: Action,
+  document: PageDocument,
+  text: string,
+  decision?: Decision,
+  pause?: () => Promise<unknown>,
+): Promise<boolean> {
+  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+    const isKey = segment.length === 1 && !/\p{Cc}/u.test(segment);
+    if (index + segment.length === text.length) decision?.comesNext();
+    if (!(await sendKeys(action, document, ...(isKey ? keyEvents(segment) : [...inserting(segment), ...IDLE_KEY]))))
+      return false;
+    await pause?.();
+  }
+  return true;
+}
+
+const hasManyLines = (text: string) => text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES;
+const inserting = (text: string): Input[] => (text === '' ? [] : [['Input.insertText', { text }]]);
+const keyEvents = (character: string) => eventsOf({ key: keyTyping(character), modifiers: [] });

@@ -1,0 +1,84 @@
+import { CommandError, isCode } from '../../../protocol/failure';
+import { DocumentGone } from '../../documents';
+import { SUBMIT } from '../../recipes/field-actions';
+import { noteControl } from '../../recipes/recording';
+import type { Action } from '../action';
+import { clickOn } from '../click';
+import { keystroke } from '../keys/chord';
+import { settle } from '../settle';
+import { Effects } from './effects';
+import { type Planned, unlessGone, wasSentAsCode } from './field';
+import { sendKeys } from './keys';
+import { dropCompletion } from './text';
+
+const SENT_ITSELF = 'The page sent the value by itself, so it was not submitted again.';
+const CAUGHT =
+  'The page caught the submission, and no request or navigation followed. If it has not taken the value, click the button that sends it.';
+
+export interface Submitted {
+  byEnter: boolean;
+  effects: Effects;
+}
+
+/** Takes away the suggestions that Enter would send in place of a field's text. Resolves to whether one is left. */
+export async function dismissSuggestions(action: Action, { document, plan, field }: Planned): Promise<boolean> {
+  if (!plan.maySuggest || !('ref' in plan)) return false;
+  const { ref } = plan;
+  await settle(action);
+  await dropCompletion(action, { document, ref }, field.values[0] ?? '');
+  if (!(await action.ask(document, 'rivalSuggestion', ref))) return false;
+  await action.ask(document, 'expectEscape', ref);
+  await sendKeys(action, document, ...keystroke('Escape'));
+  await settle(action);
+  return Boolean(await action.ask(document, 'rivalSuggestion', ref));
+}
+
+/** Submits the form of the last field. Returns nothing if there was none left to submit. */
+export async function submitFrom(action: Action, last: Planned, avoidsEnter: boolean): Promise<Submitted | undefined> {
+  const { document, plan } = last;
+  const ref = plan.expected.at(-1)?.ref;
+  if (!ref) return undefined;
+  if (wasSentAsCode(last)) {
+    action.notes.push(SENT_ITSELF);
+    return undefined;
+  }
+  const effects = new Effects(action);
+  try {
+    const { button, note } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
+    if (note) action.notes.push(note);
+    await action.guard(() => noteControl(action, SUBMIT, 'press', { document, ref: button ?? ref }));
+    if (button) await clickOn(action, { document, ref: button });
+    else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {
+      throw new CommandError(
+        'outcome_unknown',
+        'Enter may or may not have arrived. Look at the page before trying again.',
+      );
+    }
+    return { byEnter: !button, effects };
+  } catch (error) {
+    if (!isCode(error, 'stale_ref')) throw error;
+    if (error instanceof DocumentGone && effects.sentInput) return undefined;
+    action.notes.push('The page took the last field away as it was filled, so nothing was submitted from it.');
+  }
+  return undefined;
+}
+
+/** Fails if the page took another text than the field's, and notes a submission that sent nothing. */
+export async function confirmSubmission(action: Action, { document }: Planned, { byEnter, effects }: Submitted) {
+  if (action.hasNewDocument && !action.watched.has(document.documentId) && effects.requestedOrNavigated) return;
+  const outcome = await action.ask(document, 'submission').catch(unlessGone);
+  if (!outcome) return;
+  if (outcome.wasSubmitted) {
+    if (outcome.leftNoTrace && !effects.mayHaveReachedServer) action.notes.push(CAUGHT);
+    return;
+  }
+  const { replacement, wasHeldBack } = outcome;
+  if (wasHeldBack) throw new CommandError('value_not_set', `${replacement}, so the form was not submitted.`);
+  if (replacement)
+    throw new CommandError('outcome_unknown', `${replacement}, and may have used that. Look at the page.`);
+  // Enter does nothing in a text area, or in a form with several fields and no submit button.
+  if (!byEnter || effects.mayHaveReachedServer) return;
+  action.notes.push(
+    'Enter was pressed, but no form was submitted and no request or navigation followed. If the page has not taken the value, click the button that sends it.',
+  );
+}

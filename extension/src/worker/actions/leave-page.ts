@@ -1,0 +1,84 @@
+import { isCode } from '../../protocol/failure';
+import { topOf } from '../documents';
+import { dialogOpen, mayRead } from '../documents/blockers';
+import { pageById } from '../state/pages';
+import type { Action } from './action';
+
+/** A page that takes longer than this to evaluate nothing is stuck in a script. */
+const PROBE_MS = 1000;
+const BLANKING_MS = 3000;
+
+/**
+ * Readies a tab for a navigation, whatever state its page is in. Resolves to true if it took a step
+ * to a blank page, as it must from one that Chrome keeps debuggers out of, or that is stuck in a script.
+ */
+export async function makeLeavable(action: Action): Promise<boolean> {
+  const { tab, visit } = action;
+  const blanked = await tab.attach().then(
+    async () => {
+      if (!tab.loads.showsCertificateWarning) return false;
+      await blank(action);
+      // The debugger hears of the blank page later, and is refused until then.
+      await action.waitOut(
+        () => (tab.loads.failure ? Infinity : tab.loads.busyUntil(0)),
+        performance.now() + BLANKING_MS,
+      );
+      action.commitsAtStart = tab.loads.commits;
+      return true;
+    },
+    async (refusal) => {
+      const top = await topOf(visit);
+      const isBrowsers = top.kind === 'error_page' || (top.kind === 'outside' && top.origin !== 'about:blank');
+      if (!isBrowsers) throw refusal;
+      await blank(action);
+      await tab.attach();
+      return true;
+    },
+  );
+  if (await unblock(action)) return blanked;
+  // Extensions may not end a script, and a document of the same site would go to the stuck process.
+  await blank(action);
+  action.commitsAtStart = tab.loads.commits;
+  return true;
+}
+
+async function blank(action: Action): Promise<void> {
+  const { promise: committed, resolve } = Promise.withResolvers<void>();
+  const onCommitted = ({ tabId, frameId }: { tabId: number; frameId: number }) => {
+    if (tabId === action.tab.id && frameId === 0) resolve();
+  };
+  chrome.webNavigation.onCommitted.addListener(onCommitted);
+  const go = () => chrome.tabs.update(action.tab.id, { url: 'about:blank' }).then(() => committed);
+  await action.guard(go, BLANKING_MS).finally(() => chrome.webNavigation.onCommitted.removeListener(onCommitted));
+}
+
+/** Answers the dialogs that the agent may not read, and stops what is pending. False if the page stays stuck. */
+async function unblock(action: Action): Promise<boolean> {
+  const { tab, visit } = action;
+  const answerHidden = () => {
+    if (!tab.dialog || mayRead(visit, tab.dialog)) return;
+    const accept = tab.dialog.type === 'beforeunload';
+    tab.forgetDialog();
+    tab.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
+  };
+  answerHidden();
+  tab.listen(action.ended, answerHidden);
+  if (tab.dialog) throw dialogOpen(visit, tab.dialog);
+  if (tab.crashed) return true;
+  // A tab that was just made has no script to be stuck in, and is slow to answer only while its process starts.
+  const page = pageById(visit.pageId);
+  if (page?.urls.length === 0 && !page.openerId && !page.shared) {
+    await action.guard(() => tab.prepared(), visit.remainingMs());
+    return true;
+  }
+  // While a navigation is pending, Chrome holds back every message to the page.
+  if (tab.loads.destination) await tab.send('Page.stopLoading');
+  const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
+  return action.guard(probe, PROBE_MS).then(
+    () => true,
+    (error) => {
+      if (!isCode(error, 'page_unresponsive')) throw error;
+      return tab.crashed;
+    },
+  );
+}

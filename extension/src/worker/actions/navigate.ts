@@ -1,0 +1,108 @@
+import { originOf, siteOf } from '../../common/document-url';
+import { CommandError } from '../../protocol/failure';
+import type { HistoryAction, Navigate, PageView } from '../../protocol/wire';
+import { mayLeave } from '../driver/before-unload';
+import { interstitialFor } from '../driver/interstitials';
+import type { Action } from './action';
+import { downloadsOf } from './downloads/catcher';
+import { makeLeavable } from './leave-page';
+import { actAndReply, NavigationFailed } from './reply';
+
+/** After this a page that is still loading is answered for, with `settled: false`. */
+const LOADING_MS = 8000;
+
+const CAUSES: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, 'its host name was not found'],
+  [/CONNECTION_REFUSED/, 'the server refused the connection'],
+  [/CONNECTION_(RESET|CLOSED)|EMPTY_RESPONSE/, 'the server closed the connection without an answer'],
+  [/UNSAFE_PORT/, 'the browser does not use that port'],
+  [/SSL/, 'no secure connection could be made'],
+  [/TOO_MANY_REDIRECTS/, 'it redirects in a loop'],
+  [/TIMED_OUT/, 'the server did not answer'],
+  [/INTERNET_DISCONNECTED/, 'the browser is offline'],
+  [/RESPONSE_CODE_FAILURE/, 'the server answered with an error and no page'],
+  [/CACHE_MISS/, 'it was the answer to a form, which would have to be sent again'],
+  [/ABORTED/, 'the server sent nothing to show, or the navigation was cancelled'],
+];
+
+/** Goes to a URL or through the history. It works on a page that is outside its identity, frozen or crashed. */
+export async function navigate(
+  action: Action,
+  { url, action: move }: Pick<Navigate, 'url' | 'action'>,
+): Promise<PageView> {
+  const { tab, visit } = action;
+  const blanked = await makeLeavable(action);
+  let errorText: string | undefined;
+  // The last events of a new tab's blank page can come after this navigation has begun, and look like its end.
+  action.awaitsDocument = () => url !== undefined && !errorText && tab.loads.topUrl === 'about:blank';
+  const view = await actAndReply(action, {
+    settlingMs: LOADING_MS,
+    async act() {
+      if (url === undefined && move === undefined) return;
+      const go =
+        url === undefined ? await historyMove(action, move, blanked) : () => tab.send('Page.navigate', { url });
+      const hasPage = !blanked && !tab.crashed && tab.loads.topUrl !== 'about:blank';
+      const askAndGo = async () => ((await mayLeave(tab.id, url ?? move ?? '')) ? go() : undefined);
+      tab.crashed = false;
+      const answer = await action.asInput(async () => ({ pending: hasPage ? askAndGo() : go() }));
+      // The command is answered only with the response, which may be slow, or behind a leave-page prompt.
+      const answered = answer.pending.then((reply) => {
+        errorText = reply?.errorText;
+      });
+      const started = new Promise<void>((resolve) =>
+        tab.listen(action.ended, ({ method }) => method === 'Page.frameStartedNavigating' && resolve()),
+      );
+      const loading = new Promise<void>((resolve) =>
+        tab.listen(
+          action.ended,
+          ({ method }) => /^Page\.(frameNavigated|navigatedWithin|frameStoppedL)/.test(method) && resolve(),
+        ),
+      );
+      answered.catch(() => {});
+      await action.guard(() => Promise.race([started, url === undefined ? answered.then(() => loading) : answered]));
+    },
+    async confirm() {
+      const { failure } = tab.loads;
+      if (failure && action.hasNewDocument) {
+        if (interstitialFor(errorText ?? failure.cause)) return;
+        // A site outside the identity may tell that it failed, and no more.
+        throw failed(visit.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
+      }
+      const isDownload = downloadsOf(tab).recent.length > 0;
+      if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
+    },
+  });
+  if (url === undefined || view.url !== 'about:blank') return view;
+  if (!view.downloads) return { pageId: view.pageId, url, settled: false };
+  const snapshot = '(The address is a file, so the page is blank. Close it once you have the file.)';
+  return { pageId: view.pageId, url, snapshot, downloads: view.downloads };
+}
+
+function failed(subject: string, errorText: string): CommandError {
+  if (/BLOCKED_BY_ADMINISTRATOR/.test(errorText)) {
+    return new CommandError('blocked_by_policy', "This browser's administrator has blocked that address.");
+  }
+  const cause = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1];
+  return new NavigationFailed(
+    `${subject} did not load: ${cause ? `${cause} (${errorText})` : errorText}. Check the address, or try again later.`,
+  );
+}
+
+async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
+  const { tab, visit } = action;
+  const { currentIndex, entries } = await tab.send('Page.getNavigationHistory');
+  const index = currentIndex - Number(blanked);
+  const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
+  // The blank pages in a history are Baton's own steps.
+  const entry = ahead.find(({ url }) => url !== 'about:blank');
+  const site = entry && siteOf(entry.url);
+  if (!entry || !site)
+    throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
+  if (visit.covers(site) || visit.refusalAt(site)) await visit.requireGrant(site);
+  return async (): Promise<{ errorText?: string } | undefined> => {
+    await (move === 'reload' && !blanked
+      ? tab.send('Page.reload')
+      : tab.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+    return undefined;
+  };
+}

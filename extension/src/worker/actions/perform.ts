@@ -1,0 +1,118 @@
+import type { PageCommand, PageView, Results } from '../../protocol/wire';
+import { locate, topDocument } from '../documents';
+import { discarded, signInPrompt } from '../documents/blockers';
+import { patienceFor } from '../documents/bounded-wait';
+import type { Visit } from '../documents/page-access';
+import { interstitialView, read, screenshot, snapshot } from '../reading/view';
+import { noteControl, recorded } from '../recipes/recording';
+import { coverDuring } from '../windows/cover-tab';
+import { noteFocusedWindow, showForAnInstant } from '../windows/focus';
+import { Action } from './action';
+import { click } from './click';
+import { handleDialog, keepInBackground } from './dialog';
+import { downloadsOf } from './downloads/catcher';
+import { download } from './downloads/download';
+import { drag } from './drag';
+import { fill } from './fill/form';
+import { pressKey } from './keys/press-key';
+import { navigate } from './navigate';
+import { hover } from './pointer';
+import { withPrompts } from './prompts';
+import { actAndReply, glance, withEvents } from './reply';
+import { scrollAndReply } from './scroll-reply';
+import { upload } from './upload';
+import { waitFor } from './wait';
+
+type Result = Results[PageCommand['type']];
+
+/** The commands that press nothing, and so take no focus in any tab. */
+const ONLY_LOOKS = /^(snapshot|read|screenshot|scroll|hover|wait_for.*)$/;
+
+/** Carries out any command on a page. */
+export async function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
+  const action = new Action(visit);
+  downloadsOf(action.tab).serve(action);
+  action.tab.prompts.during(action.ended);
+  try {
+    const result = await recorded(action, command, () => route(action, command));
+    return ('url' in result ? await withPrompts(action, result) : result) as Results[C['type']];
+  } finally {
+    action.end();
+  }
+}
+
+/** Takes a fresh tab at about:blank to its first page. */
+export function open(visit: Visit, url: string): Promise<PageView> {
+  return perform({ type: 'navigate', pageId: visit.pageId, url }, visit);
+}
+
+async function route(action: Action, command: PageCommand): Promise<Result> {
+  const { visit, tab } = action;
+  void noteFocusedWindow();
+  const state = await chrome.tabs.get(tab.id);
+  if (!/^(snapshot|read|download)$/.test(command.type)) tab.drawing.during(action.ended);
+  if (!state.active) keepInBackground(action);
+  if (!ONLY_LOOKS.test(command.type)) await coverDuring(tab, state.active, action.ended);
+  if (command.type === 'navigate') {
+    // What Chrome puts in a discarded tab has no size and draws nothing until it has been in front.
+    if (state.discarded) await showForAnInstant(tab.id);
+    return navigate(action, command);
+  }
+  if (state.discarded) throw discarded();
+  try {
+    await tab.attach();
+  } catch (error) {
+    // Chrome refuses its own pages and warnings in the same words as a policy does.
+    if (command.type === 'snapshot' || command.type === 'read') {
+      const view = await interstitialView(visit);
+      if (view) return view;
+    }
+    await topDocument(visit);
+    throw error;
+  }
+  if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPrompt();
+  const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
+  if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
+  await action.guard(() => tab.prepared());
+  const located = (ref: string) => action.guard(() => locate(visit, ref));
+
+  switch (command.type) {
+    case 'snapshot':
+      if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
+      return withEvents(
+        action,
+        await action.guard(
+          () => snapshot(command, visit),
+          patienceFor(visit, Boolean(command.find ?? command.ref ?? command.cursor)),
+        ),
+      );
+    case 'read':
+      return action.guard(() => read(command, visit));
+    case 'screenshot':
+      return action.guard(() => screenshot(command, visit));
+    case 'click':
+      return act(() => click(action, command));
+    case 'fill':
+      return fill(action, command);
+    case 'press_key':
+      return act(() => pressKey(action, command));
+    case 'hover':
+      return act(async () => {
+        const target = await located(command.ref);
+        void noteControl(action, command.ref, 'press', target);
+        await hover(action, target);
+      });
+    case 'scroll':
+      return scrollAndReply(action, command);
+    case 'drag':
+      return drag(action, command);
+    case 'upload':
+    case 'upload_files':
+      return act(() => upload(action, command));
+    case 'download':
+      return download(action, command);
+    case 'wait_for':
+    case 'wait_for_element':
+      return waitFor(action, command);
+  }
+}

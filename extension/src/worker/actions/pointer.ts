@@ -1,0 +1,100 @@
+import { CommandError } from '../../protocol/failure';
+import type { Aim } from '../../protocol/page-calls/actions';
+import type { Button, Point } from '../../protocol/wire';
+import type { PageDocument, Target } from '../documents';
+import type { Action } from './action';
+
+/** How long an element gets to become usable. Waiting longer is for browser_wait_for. */
+const ACTIONABLE_MS = 2000;
+/** One that is still moving by then is tried all the same: the press itself is checked. */
+const STILL_MS = 1000;
+
+const ADVICE: [RegExp, string][] = [
+  [/^is disabled/, 'Fill in what it depends on, or wait for it with browser_wait_for.'],
+  [/^is (not visible|outside)/, 'Open or hover over what holds it first.'],
+  [/^is (covered|behind)/, 'Close that or deal with it first.'],
+];
+
+/** The pointer's place: in the top document's viewport, and in that of the element's own. */
+export interface Reach {
+  readonly point: Point;
+  readonly inner: Point;
+  /** The target inside the element that the pointer is on, if it could not be put on the element alone. */
+  readonly innerTarget?: string;
+}
+
+export interface Purpose {
+  /** A press needs an enabled element, and is guarded from hitting any other. */
+  pressing: boolean;
+  /** Moves the pointer, if a plain move will not do. */
+  move?(point: Point): Promise<unknown>;
+}
+
+/**
+ * Brings the pointer over an element that is visible, enabled, still and scrolled to, and that the
+ * pointer has been seen to reach. Every pointer action starts here.
+ */
+export async function reach(action: Action, target: Target, { pressing, move }: Purpose): Promise<Reach> {
+  const { document, ref } = target;
+  const start = performance.now();
+  const limit = start + Math.min(ACTIONABLE_MS, action.visit.remainingMs());
+  for (let attempt = 0; ; attempt++) {
+    const options = { attempt, mustBeEnabled: pressing, mustBeStill: performance.now() < start + STILL_MS };
+    const [, own] = await Promise.all([action.watch(document), action.ask(document, 'aim', ref, options)]);
+    const top = await throughFrames(action, document, own, true);
+    let obstacle = 'obstacle' in top ? top.obstacle : undefined;
+    if ('point' in own && 'point' in top) {
+      await (move ? move(top.point) : movePointer(action, top.point));
+      obstacle = await action.ask(document, pressing ? 'expectPress' : 'checkPointer', ref, own.point);
+      if (!obstacle) return { point: top.point, inner: own.point, innerTarget: own.innerTarget };
+    }
+    if (performance.now() > limit) throw await notActionable(action, target, obstacle ?? '');
+    await action.ask(document, 'nextFrame');
+  }
+}
+
+/** A move that is the action itself is an input: what the page fetches on it is waited for. */
+export async function hover(action: Action, target: Target): Promise<void> {
+  const move = (point: Point) => action.input(['Input.dispatchMouseEvent', { type: 'mouseMoved', ...point }]);
+  await reach(action, target, { pressing: false, move });
+}
+
+/**
+ * Lets go of a button whose click or drag was cut short, outside the viewport so that nothing is clicked.
+ * A page takes no input while it shows a dialog, so then this waits for the answer.
+ */
+export function abandonPress({ tab }: Action, button: Button): void {
+  const event = { type: 'mouseReleased', x: -1, y: -1, button, buttons: 0, clickCount: 0 } as const;
+  const released = new AbortController();
+  const release = () => {
+    released.abort();
+    tab.send('Input.dispatchMouseEvent', event).catch(() => {});
+  };
+  if (!tab.dialog) release();
+  tab.listen(released.signal, ({ method }) => method === 'Page.javascriptDialogClosed' && release());
+}
+
+export function movePointer(action: Action, point: Point): Promise<unknown> {
+  return action.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...point });
+}
+
+export async function notActionable(
+  action: Action,
+  { document, ref }: Target,
+  obstacle: string,
+): Promise<CommandError> {
+  const advice = ADVICE.find(([pattern]) => pattern.test(obstacle))?.[1] ?? 'Look at the page with browser_snapshot.';
+  const description = await action.ask(document, 'descriptionOf', ref);
+  return new CommandError('not_actionable', `${description} ${obstacle}. ${advice}`);
+}
+
+/** Takes a point of a document to the top one. Anything over any of the frames on the way is an obstacle. */
+export async function throughFrames(action: Action, document: PageDocument, aim: Aim, mayScroll = false): Promise<Aim> {
+  const { parent } = document;
+  if (!parent || !('point' in aim)) return aim;
+  const [, outer] = await Promise.all([
+    action.watch(parent.document),
+    action.ask(parent.document, 'aimAtFrame', parent.ref, aim.point, mayScroll),
+  ]);
+  return throughFrames(action, parent.document, outer, mayScroll);
+}

@@ -1,0 +1,18 @@
+import type { PageView, Scroll } from '../../protocol/wire';
+import type { PageDocument } from '../documents';
+import type { Action } from './action';
+import { actAndReply } from './reply';
+import { scroll } from './scroll';
+
+/** Scrolls, and tells the position that the pane has once the page has settled. */
+export function scrollAndReply(action: Action, command: Scroll): Promise<PageView> {
+  let document: PageDocument | undefined;
+  return actAndReply(action, {
+    async act() {
+      document = await scroll(action, command);
+    },
+    async confirm() {
+      if (document && !action.hasNewDocument) action.notes.push(await action.ask(document, 'scrollPosition'));
+    },
+  });
+}

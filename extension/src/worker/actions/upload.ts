@@ -1,0 +1,101 @@
+import { toBase64 } from '../../common/base64';
+import { CommandError } from '../../protocol/failure';
+import type { FileSource, Upload, UploadFiles } from '../../protocol/wire';
+import { DocumentGone, locate, type Target } from '../documents';
+import { refuseMaskInFile } from '../secrets/refuse-mask';
+import type { Action } from './action';
+import { Probe } from './chooser-probe';
+import { clickOn } from './click';
+import { watchFileReads } from './file-reads';
+import { notActionable } from './pointer';
+import { settle } from './settle';
+
+const CHUNK_BYTES = 4 * 1024 * 1024;
+const TAKES_ONE = 'takes only one file at a time, so none was given';
+
+/** Gives files, in one event, to an input, to the chooser that a click on the element opens, or else to it as a drop. */
+export async function upload(action: Action, command: Upload | UploadFiles): Promise<void> {
+  const files = command.type === 'upload' ? [command] : command.files;
+  const target = await action.guard(() => locate(action.visit, command.ref));
+  const { document } = target;
+  const input = await action.ask(document, 'fileInputOf', target.ref);
+  if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, TAKES_ONE);
+  await stage(action, target, files);
+  const give = async ({ ref, multiple }: { ref?: string; multiple: boolean }) => {
+    const readChannel = multiple ? await action.guard(() => watchFileReads(document)) : undefined;
+    const replacement = await action.guard(() => action.asInput(() => document.call('giveToInput', ref, readChannel)));
+    if (replacement) action.notes.push(replacement);
+  };
+  if (input) return give(input);
+
+  const probe = new Probe(action);
+  if (await probe.beforeDelivery(() => openChooser(action, target))) {
+    const announced = await probe.beforeDelivery(() => action.ask(document, 'announcedInput'));
+    if (!announced) return probe.refuse(target, 'opens the file chooser of another frame');
+    return announced.multiple || files.length === 1 ? give(announced) : probe.refuse(target, TAKES_ONE);
+  }
+  const outcome = await action.guard(() => action.asInput(() => document.call('dropFile', target.ref)));
+  if (outcome === 'refused') return probe.refuse(target, 'opens no file chooser and takes no dropped file');
+  action.notes.push('It opened no file chooser, so the file was dropped on it. Check that the page has kept it.');
+  if (outcome === 'taken') return;
+  const requests = action.cause.methods.length;
+  await settle(action);
+  if (action.cause.methods.length > requests) return;
+  throw new CommandError(
+    'outcome_unknown',
+    'The element was clicked and opened no file chooser. The file was then dropped on it, but the page showed no sign of taking it. Look at the page.',
+  );
+}
+
+async function stage(action: Action, { document }: Target, files: FileSource[]): Promise<void> {
+  const received = await Promise.all(
+    files.map(async (file) => ({ ...file, content: await action.visit.receiveFile(file.source) })),
+  );
+  await Promise.all(received.map(({ content }) => refuseMaskInFile(content)));
+  await action.watch(document);
+  for (const [index, { name, mediaType, content }] of received.entries()) {
+    for (let start = 0; start === 0 || start < content.size; start += CHUNK_BYTES) {
+      const part = await toBase64(content.slice(start, start + CHUNK_BYTES));
+      await action.ask(document, 'stageFile', index, name, mediaType, part, start === 0);
+    }
+  }
+}
+
+/**
+ * Clicks, and if a chooser opens, has its input announce itself to the engine. That input may be in
+ * no document, so it is reached through the debugger.
+ */
+async function openChooser(action: Action, target: Target): Promise<boolean> {
+  const { tab } = action;
+  let chooser: { backendNodeId?: number; sessionId?: string } | undefined;
+  action.interceptChoosers((opened) => {
+    chooser = opened;
+  });
+  await clickOn(action, target);
+  if (!chooser) await settle(action);
+  if (!chooser?.backendNodeId) {
+    // The file can be dropped only on an element that the click has left in a page that is staying.
+    if (tab.loads.destination) throw new DocumentGone();
+    await action.ask(target.document, 'descriptionOf', target.ref);
+    return false;
+  }
+
+  const { backendNodeId, sessionId } = chooser;
+  const channel = crypto.randomUUID();
+  await action.ask(target.document, 'expectChooserInput', channel);
+  await action.guard(async () => {
+    const { objectId } = (await tab.send('DOM.resolveNode', { backendNodeId }, sessionId)).object;
+    const call = { objectId, functionDeclaration: String(announce), arguments: [{ value: channel }] };
+    await tab.send('Runtime.callFunctionOn', call, sessionId);
+    if (objectId) await tab.send('Runtime.releaseObject', { objectId }, sessionId);
+  });
+  return true;
+}
+
+/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+function announce(this: HTMLInputElement, channel: string): void {
+  const answer = (event: Event) => event.preventDefault();
+  this.addEventListener(`${channel}:which`, answer);
+  dispatchEvent(new MouseEvent(channel, { relatedTarget: this }));
+  this.removeEventListener(`${channel}:which`, answer);
+}

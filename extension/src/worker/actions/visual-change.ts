@@ -1,0 +1,39 @@
+import type { PictureChange } from '../../protocol/page-calls/actions';
+import type { PageView } from '../../protocol/wire';
+import { FOCUS_MOVED, UNCHANGED } from '../reading/changes';
+import type { Action } from './action';
+
+const PATIENCE_MS = 1000;
+
+/** The most telling first. */
+const WORDS: Record<PictureChange, string> = {
+  svg: 'the picture changed: an SVG was redrawn',
+  canvas: 'the picture changed: a canvas was redrawn',
+  styles: 'the picture changed: styles or elements without text differ',
+  unread_canvas: 'a canvas could not be compared and may have been redrawn',
+};
+
+/** What an action changed in its documents that no outline shows. */
+export async function pictureChangeOf(action: Action): Promise<PictureChange | undefined> {
+  const changes = await Promise.all(
+    [...action.watched.values()].map((document) =>
+      action.guard(() => document.call('pictureChange'), PATIENCE_MS).catch(() => undefined),
+    ),
+  );
+  return (Object.keys(WORDS) as PictureChange[]).find((change) => changes.includes(change));
+}
+
+export function showsNoChange({ snapshot = '' }: PageView): boolean {
+  return snapshot === UNCHANGED || snapshot.startsWith(FOCUS_MOVED);
+}
+
+/** Corrects a reply that tells of no change, if the picture has one. */
+export async function withPictureChange(action: Action, view: PageView): Promise<PageView> {
+  if (!showsNoChange(view)) return view;
+  const { snapshot = '' } = view;
+  const change = await pictureChangeOf(action);
+  if (!change) return view;
+  const told = `The outline is the same, but ${WORDS[change]}. browser_take_screenshot shows it.`;
+  const focus = snapshot === UNCHANGED ? '' : `\nThe focus moved to:${snapshot.slice(FOCUS_MOVED.length)}`;
+  return { ...view, snapshot: told + focus };
+}

@@ -1,0 +1,118 @@
+import { parseLocator } from '../../common/locator';
+import { tracesIn } from '../../common/secrets/echoes';
+import { MASKED_NOT_SEARCHED, maskUrl } from '../../common/secrets/mask';
+import { CommandError, isCode } from '../../protocol/failure';
+import type { PageView, WaitFor, WaitForElement } from '../../protocol/wire';
+import { DocumentGone, topDocument, topOf } from '../documents';
+import { MayBeMasked } from '../documents/locate';
+import type { Visit } from '../documents/page-access';
+import { isRemoval, type PageDocument } from '../documents/page-document';
+import { findText } from '../reading/find-text';
+import { scopeOf } from '../reading/scope';
+import { maskedAt } from '../state/vault';
+import type { Action } from './action';
+import { downloadsOf } from './downloads/catcher';
+import { look, withEvents } from './reply';
+
+const POLL_MS = 40;
+
+type Wait = WaitFor | WaitForElement;
+/** The first condition that does not hold, or else what the reply says of those that do. */
+type Finding = { unmet: string } | { unmet?: undefined; note?: string };
+
+/** Looks again and again until every condition holds. It causes nothing, so other calls may run meanwhile. */
+export async function waitFor(action: Action, command: Wait): Promise<PageView> {
+  const { tab, visit } = action;
+  // A page that is on its way may still arrive inside its identity.
+  if (!tab.loads.destination) await action.guard(() => requireUsable(action));
+  for (;;) {
+    const start = performance.now();
+    const finding = await action.guard(() => check(action, command));
+    const { unmet } = finding;
+    if (unmet === undefined) {
+      if (finding.note) action.notes.push(finding.note);
+      break;
+    }
+    if (visit.remainingMs() <= 0) {
+      throw new CommandError('timeout', `The wait ran out: ${unmet}. Look with browser_snapshot, or wait again.`);
+    }
+    // On a large page the looking itself must not take most of the page's time.
+    const next = performance.now() + Math.min(POLL_MS + 2 * (performance.now() - start), visit.remainingMs());
+    await action.waitOut(() => next, next);
+  }
+  const view = withEvents(action, await look(action, true));
+  return command.download ? { ...view, downloads: downloadsOf(tab).recent } : view;
+}
+
+/** The debugger can tell of a tab's first document while the browser still reports the blank one before it. */
+async function requireUsable({ tab, visit }: Action): Promise<void> {
+  const top = await topOf(visit);
+  const isArriving = top.kind === 'outside' && top.origin === 'about:blank' && tab.loads.topUrl?.startsWith('http');
+  if (top.kind !== 'inside' && !isArriving) await topDocument(visit);
+}
+
+/** The conditions are never quoted: a right guess at a secret would come back masked. */
+async function check(action: Action, command: Wait): Promise<Finding> {
+  const { tab, visit } = action;
+  const { text, url, download } = command;
+  try {
+    const top = await topOf(visit);
+    if (top.kind !== 'inside') return { unmet: `the page is at ${top.origin} and cannot be read` };
+    if (url !== undefined) {
+      const { secrets, privates } = await maskedAt(...top.document.urls);
+      const unspelled = privates.filter((value) => tracesIn(url, [value]).length === 0);
+      const address = maskUrl(top.document.url, [...secrets, ...unspelled]);
+      if (!address.includes(url)) return { unmet: `the page is at ${address}` };
+    }
+    const content = await checkContent(visit, top.document, command);
+    if (content.unmet) return content;
+    const downloads = downloadsOf(tab);
+    if (download) await downloads.collectFromPage(action);
+    if (download && downloads.recent.length === 0) return { unmet: 'no download has begun since the last action' };
+    const isParsing = tab.loads.isParsing && visit.remainingMs() > 0;
+    return isParsing && text === undefined ? { unmet: 'the page is still loading' } : content;
+  } catch (error) {
+    if (error instanceof DocumentGone) return { unmet: 'the page is still loading' };
+    throw error;
+  }
+}
+
+async function checkContent(visit: Visit, top: PageDocument, command: Wait): Promise<Finding> {
+  const { text, textGone } = command;
+  const ref = command.type === 'wait_for_element' ? command.ref : undefined;
+  if (ref === undefined && text === undefined && textGone === undefined) return {};
+  const place = ref === undefined ? 'the page' : 'that element';
+  try {
+    const scope = await scopeOf(visit, top, ref);
+    if (scope.target && text === undefined && textGone === undefined) {
+      const line = await scope.target.document.call('lineIfVisible', scope.target.ref);
+      return line ? { note: `Matched: ${line}` } : { unmet: 'that element is there but not visible' };
+    }
+    const wanted = text === undefined ? undefined : await findText(visit, scope, text);
+    if (wanted && !wanted.match) {
+      const hint = wanted.editable && `, except as editable text in [ref=${wanted.editable}], which counts only as ref`;
+      const masks = wanted.masked
+        ? `, unless a mask hides part of it in ${wanted.masked}`
+        : wanted.hasMask && ', unless a mask hides it';
+      return { unmet: `${place} does not show that text${hint || masks || ''}` };
+    }
+    const unwanted = textGone === undefined ? undefined : await findText(visit, scope, textGone);
+    if (unwanted?.match) return { unmet: `${place} still shows that text, in ${unwanted.match}` };
+    if (unwanted?.masked) return { unmet: `${place} may still show that text, partly masked, in ${unwanted.masked}` };
+    if (unwanted && !unwanted.isComplete) return { unmet: 'a frame does not answer, and may still show that text' };
+    const notes = [
+      wanted && `Matched: ${wanted.match}`,
+      unwanted?.editable && `text_gone is still in the editable text of [ref=${unwanted.editable}].`,
+      unwanted?.hasMask && MASKED_NOT_SEARCHED,
+    ];
+    return { note: notes.filter(Boolean).join(' ') };
+  } catch (error) {
+    if (error instanceof MayBeMasked) return { unmet: 'that element may be there, with some of its words masked' };
+    const isMissing = isCode(error, 'element_not_found');
+    if (ref === undefined || !(isMissing || isRemoval(error))) throw error;
+    if (text === undefined && textGone !== undefined) return { note: 'That element is not on the page.' };
+    // A locator may match another element later, but a ref's element does not come back.
+    if (parseLocator(ref).kind === 'ref') throw error;
+    return { unmet: 'nothing on the page matches that locator' };
+  }
+}

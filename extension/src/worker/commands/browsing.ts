@@ -1,0 +1,151 @@
+import { CommandError, isCode } from '../../protocol/failure';
+import {
+  type Close,
+  MAX_PAGES,
+  type Navigate,
+  type Open,
+  type PageCommand,
+  type PagesResult,
+  type PageView,
+  type Prepare,
+  type Results,
+  type Resume,
+} from '../../protocol/wire';
+import { open, perform } from '../actions/perform';
+import { findWindow, isAt, isSameUrl } from '../handoff/find-page';
+import { review } from '../recipes/review';
+import { refusalOf } from '../state/grants';
+import { ownPage } from '../state/guard';
+import { handoffOfPage, makeMove } from '../state/handoffs';
+import { isHeld } from '../state/holds';
+import { addPage, type Page, pagesOf, updatePage } from '../state/pages';
+import { markOf } from '../state/recipe-runs';
+import { identityCovers, identityOrigin } from '../state/workspace';
+import { createTab, groupTab } from '../windows/agent-tabs';
+import { closePage } from '../windows/end-page';
+import { currentUrl, glanceAt, mayUse } from '../windows/page-summary';
+import { claimSite, inTurn, outOfTurn } from './page-queue';
+import type { RunningCall } from './running';
+
+export async function openPage(call: RunningCall, { identityId, url }: Omit<Open, 'type'>): Promise<PageView> {
+  const { agentId } = call.claim;
+  await claimDestination(call, identityId, url);
+  const tabId = await createTab('about:blank', false);
+  const page = addPage({ tabId, agentId, identityId });
+  try {
+    if (pagesOf(agentId).length > MAX_PAGES) {
+      throw new CommandError('rate_limited', `You have ${MAX_PAGES} pages, the most allowed. Close one first.`);
+    }
+    const grouped = groupTab(tabId, agentId);
+    const view = await inTurn(call, page, (visit) => visit.requireGrant(url).then(() => open(visit, url)));
+    await grouped;
+    return noteWhere(page, view, url);
+  } catch (error) {
+    // The agent never learns this page's id, so nobody else would close it.
+    if (page.wasHeld) throw error;
+    // Otherwise the closing would stop the call, and hide why it failed.
+    call.claim.pageId = undefined;
+    await closePage(page);
+    throw error;
+  }
+}
+
+export async function usePage(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
+  const page = ownPage(call.claim.agentId, command.pageId);
+  if (command.type === 'navigate') return navigate(call, page, command);
+  const result = await (command.type.startsWith('wait_for') ? outOfTurn : inTurn)(call, page, (visit) =>
+    perform(command, visit),
+  );
+  return 'url' in result ? noteWhere(page, result) : result;
+}
+
+export async function prepareWindow(call: RunningCall, command: Prepare): Promise<PageView> {
+  const { identityId, url } = command;
+  call.require({ drives: true, identityId });
+  const page = await findWindow({ ...command, agentId: call.claim.agentId });
+  if (!page) return openPage(call, { identityId, url: url ?? identityOrigin(identityId) });
+
+  const stays = url === undefined || isSameUrl(handoffOfPage(page)?.url, url) || (await isAt(page, url));
+  return stays ? look(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+}
+
+export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
+  const page = ownPage(call.claim.agentId, pageId);
+  return viewAfterHold(call, page).catch(async (error) => {
+    if (!isCode(error, 'outside_identity')) throw error;
+    return { pageId, url: (await glanceAt(page)).url, outsideIdentity: true };
+  });
+}
+
+async function viewAfterHold(call: RunningCall, page: Page): Promise<PageView> {
+  const pageId = page.id;
+  const url = await currentUrl(page);
+  // Looking would ask for consent, and the link to answer with would reach nobody.
+  if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };
+  const mark = markOf(page);
+  if (mark?.state !== 'turn' || !mark.turn.pressed || !mayUse(page, url)) return look(call, page);
+  // The person has made a recipe's click, and the run is about to go on: a few lines will do.
+  const { landing, snapshot } = await inTurn(call, page, review);
+  return { pageId, url: landing.url, title: landing.title, snapshot, needsPerson: landing.needsPerson };
+}
+
+export async function closeOwnPage(call: RunningCall, { pageId }: Close): Promise<void> {
+  const page = ownPage(call.claim.agentId, pageId);
+  call.require({ drives: true, pageId });
+  call.require({ pageId: undefined });
+  const handoff = handoffOfPage(page);
+  if (handoff) makeMove(handoff, 'close');
+  await closePage(page);
+}
+
+export async function listPages(agentId: string): Promise<PagesResult> {
+  const described = pagesOf(agentId).map(async (page) => ({
+    pageId: page.id,
+    identityId: page.identityId,
+    ...(await glanceAt(page)),
+    holder: isHeld(page) ? ('person' as const) : ('agent' as const),
+  }));
+  return { pages: await Promise.all(described) };
+}
+
+async function look(call: RunningCall, page: Page): Promise<PageView> {
+  return noteWhere(page, await inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit)));
+}
+
+function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {
+  return inTurn(call, page, async (visit) => {
+    const { url, identityId = page.identityId } = command;
+    if (identityId !== page.identityId && handoffOfPage(page)) {
+      throw new CommandError(
+        'invalid_argument',
+        'A page with an unfinished handoff keeps its identity. Cancel it first.',
+      );
+    }
+    call.require({ identityId });
+    if (url !== undefined) await claimDestination(call, identityId, url);
+    updatePage(page, { identityId });
+    call.navigates = true;
+    const view = await perform(command, visit).finally(() => {
+      call.navigates = false;
+    });
+    return noteWhere(page, view, url);
+  });
+}
+
+/** The relay has checked the URL too, but the extension's word is final. */
+async function claimDestination(call: RunningCall, identityId: string, url: string): Promise<void> {
+  call.require({ drives: true, identityId });
+  const refusal = refusalOf(call.claim.agentId, url);
+  if (refusal) throw refusal;
+  if (!identityCovers(identityId, url)) {
+    throw new CommandError('outside_identity', `The identity covers ${identityOrigin(identityId)}, and not that URL.`);
+  }
+  await claimSite(call, identityId, url);
+}
+
+function noteWhere(page: Page, view: PageView, asked?: string): PageView {
+  const seen = view.outsideIdentity ? [] : [view.url];
+  if (asked !== undefined) updatePage(page, { urls: [asked, ...seen] });
+  else if (seen.some((url) => !page.urls.includes(url))) updatePage(page, { urls: seen });
+  return view;
+}

@@ -1,0 +1,91 @@
+import { parsePairingLink } from '../../common/pairing-link';
+import { injectUntilRun } from '../driver/injections';
+import { bringUp } from '../handoff/opening';
+import type { Handoff } from '../policy/ledger';
+import { until } from '../state/changes';
+import { allHandoffs } from '../state/handoffs';
+import { isInHand } from '../state/holds';
+import { pageOfTab } from '../state/pages';
+import { isRelayUrl } from '../state/workspace';
+import { consentPageUrl } from './notifications';
+import { sweep } from './sweep';
+
+interface Navigation {
+  tabId: number;
+  url: string;
+  frameType: string;
+  documentLifecycle: string;
+}
+
+/** Chrome wakes the worker for these URLs alone. */
+export const LINK_FILTER = { url: ['/h/', '/allow/', '/pair/bp_'].map((pathContains) => ({ pathContains })) };
+
+/** A link can start the browser, and then arrives before the relay has told of its handoff. */
+const CATCH_UP_MS = 8_000;
+
+/** For each tab on its way to a link, whether it showed a web page that the person will want back. */
+const hadPage = new Map<number, Promise<boolean>>();
+
+export function onLinkStarted(navigation: Navigation): void {
+  if (navigation.frameType !== 'outermost_frame') return;
+  const isWorthKeeping = ({ url = '' }: chrome.tabs.Tab) => url.startsWith('http') && !isRelayUrl(url);
+  hadPage.set(
+    navigation.tabId,
+    chrome.tabs.get(navigation.tabId).then(isWorthKeeping, () => false),
+  );
+}
+
+/** A tab has reached one of Baton's links, or failed to: the links work while the relay is down. */
+export async function onLinkReached(navigation: Navigation & { error?: string }): Promise<void> {
+  const { tabId, url, frameType, documentLifecycle, error } = navigation;
+  const goesBack = hadPage.get(tabId);
+  if (frameType !== 'outermost_frame' || documentLifecycle === 'prerender' || error === 'net::ERR_ABORTED') return;
+  hadPage.delete(tabId);
+  // Agents have the links too, and a site can redirect their pages to one.
+  const page = pageOfTab(tabId);
+  if (page && !isInHand(page)) return;
+
+  const [, kind, id = ''] = new URL(url).pathname.match(/\/(h|allow)\/([\w-]+)\/?$/) ?? [];
+  if (parsePairingLink(url)?.loopback) {
+    await showPairing(tabId, url);
+  } else if (isRelayUrl(url) && kind === 'allow') {
+    await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
+  } else if (isRelayUrl(url) && kind === 'h') {
+    await followHandoffLink(tabId, id, page !== undefined || (await goesBack) === true);
+  }
+}
+
+/** A person may well open the pairing link first, and install the extension as its page tells them to. */
+export async function takeUpOpenPairingLinks(): Promise<void> {
+  for (const { id, url = '', pendingUrl } of await chrome.tabs.query({ url: '*://*/*pair/bp_*' })) {
+    if (id !== undefined && !pendingUrl && parsePairingLink(url)?.loopback) await showPairing(id, url);
+  }
+}
+
+async function showPairing(tabId: number, link: string): Promise<void> {
+  await chrome.tabs.update(tabId, { url: chrome.runtime.getURL(`pair.html?link=${encodeURIComponent(link)}`) });
+}
+
+/** A tab that was opened for the link becomes the page, or closes. One that the person was using goes back. */
+async function followHandoffLink(tabId: number, secret: string, goesBack: boolean): Promise<void> {
+  const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(`/h/${secret}`));
+  await until(() => find() !== undefined, CATCH_UP_MS);
+  // A browser that has just started may still hold a handoff whose time is over.
+  await sweep();
+  const handoff = find();
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  if (!handoff || !tab?.url?.includes(secret)) return;
+
+  const landed = await bringUp(handoff.id, goesBack ? undefined : tabId);
+  if (landed === undefined || (landed === tabId && !goesBack)) return;
+  await (goesBack ? goBack(tabId) : chrome.tabs.remove(tabId));
+}
+
+/** tabs.goBack skips an entry that the person left without touching it, so it is only for Chrome's error page. */
+async function goBack(tabId: number): Promise<void> {
+  const func = () => {
+    history.back();
+    return true;
+  };
+  await injectUntilRun({ target: { tabId }, func }).catch(() => chrome.tabs.goBack(tabId));
+}

@@ -1,0 +1,117 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import type { Call, Command } from '../../protocol/wire';
+import { admitInput, confirmDelivery, doubtUnconfirmed, noteAnswered, settlingBy } from './unconfirmed-inputs';
+
+vi.mock('../state/pages', () => ({ pageById: (id: string) => ({ id }) }));
+const store = vi.fn(async (_: unknown) => {});
+vi.stubGlobal('chrome', {
+  storage: { session: { set: store, get: async () => structuredClone(store.mock.lastCall?.[0]) } },
+});
+
+const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
+const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
+const REFUSAL = /Not sent again/;
+
+let callId = 0;
+
+function callOf(command: Command): Call {
+  return { type: 'call', callId: ++callId, agentId: 'a1', sentAt: 0, deadline: 1, command };
+}
+
+function send(command: Command, { inputSent = true, over = true } = {}): number {
+  admitInput(callOf(command), { inputSent, signal: { aborted: over } });
+  return callId;
+}
+
+beforeEach(() => {
+  doubtUnconfirmed();
+  settlingBy(LOOK)();
+});
+
+test('an input that was not confirmed is refused on the next connection, until a look at its page', () => {
+  send(ENTER);
+  doubtUnconfirmed();
+  settlingBy({ ...LOOK, pageId: 'p2' })();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+  expect(() => send({ ...ENTER, key: 'Tab' })).not.toThrow();
+  settlingBy(LOOK)();
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+function answer(command: Command): void {
+  const progress = { inputSent: true, signal: { aborted: true } };
+  admitInput(callOf(command), progress);
+  noteAnswered(progress);
+}
+
+test('an answer that the relay did not confirm leaves its input in doubt', () => {
+  answer(ENTER);
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+});
+
+test('a worker that starts again doubts the input that it died in, and none that it had answered', async () => {
+  answer({ ...ENTER, key: 'Tab' });
+  send(ENTER, { over: false });
+
+  vi.resetModules();
+  const next = await import('./unconfirmed-inputs');
+  await (await import('../state/stored')).loadStored();
+
+  const retry = (command: Command) => () =>
+    next.admitInput(callOf(command), { inputSent: false, signal: { aborted: false } });
+  expect(retry(ENTER)).toThrow(REFUSAL);
+  expect(retry({ ...ENTER, key: 'Tab' })).not.toThrow();
+});
+
+test('an input that was confirmed, or never made, can be sent again', () => {
+  confirmDelivery(send(ENTER));
+  send(ENTER, { inputSent: false });
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+test('a look does not settle an input that was still at work when it came', () => {
+  send(ENTER, { over: false });
+  settlingBy(LOOK)();
+  doubtUnconfirmed();
+
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+});
+
+test('a repeated upload is known although its source is new', () => {
+  const upload: Command = { type: 'upload', pageId: 'p1', ref: 'e1', name: 'a', mediaType: 'text/plain', source: '1' };
+  send(upload);
+  doubtUnconfirmed();
+
+  expect(() => send({ ...upload, source: '2' })).toThrow(REFUSAL);
+});
+
+test('a look that fails settles nothing, unless it tells of a dialog', () => {
+  send(ENTER);
+  doubtUnconfirmed();
+
+  settlingBy(LOOK)('page_unresponsive');
+  expect(() => send(ENTER)).toThrow(REFUSAL);
+  settlingBy(LOOK)('dialog_open');
+  expect(() => send(ENTER)).not.toThrow();
+});
+
+test('a typed value tells one input from another, and is not stored', () => {
+  const fill = (value: string): Command => ({
+    type: 'fill',
+    pageId: 'p1',
+    fields: [{ ref: 'e1', values: [value] }],
+    submit: false,
+  });
+  send(fill('correct horse'));
+  doubtUnconfirmed();
+
+  expect(JSON.stringify(store.mock.lastCall)).toContain('p1');
+  expect(JSON.stringify(store.mock.calls)).not.toContain('horse');
+  expect(() => send(fill('correct horse'))).toThrow(REFUSAL);
+  expect(() => send(fill('correct house'))).not.toThrow();
+});

@@ -1,0 +1,24 @@
+import { bounded } from './bounded-wait';
+import type { Visit } from './page-access';
+
+const PATIENCE_MS = 500;
+
+export interface DocumentAddress {
+  frameId: number;
+  documentId: string;
+  url: string;
+}
+
+/** webNavigation lists no document at a `blob:` URL, so the frames are asked whether they are one. */
+export async function blobDocumentsOf(
+  visit: Visit,
+  frames: { allFrames: true } | { frameIds: number[] },
+): Promise<DocumentAddress[]> {
+  const asked = chrome.scripting.executeScript({
+    target: { tabId: visit.tabId, ...frames },
+    injectImmediately: true,
+    func: () => location.protocol === 'blob:' && location.href,
+  });
+  const answers = await bounded(visit, PATIENCE_MS, asked).catch(() => []);
+  return answers.flatMap(({ frameId, documentId, result }) => (result ? [{ frameId, documentId, url: result }] : []));
+}

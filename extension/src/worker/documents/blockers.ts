@@ -1,0 +1,47 @@
+// What can keep a page from answering, each with the error that says what to do about it.
+import { siteOf } from '../../common/document-url';
+import { CommandError } from '../../protocol/failure';
+import type { Dialog } from '../../protocol/wire';
+import type { OpenDialog } from '../driver/dialogs';
+import type { Visit } from './page-access';
+
+const LONGEST_MESSAGE = 2000;
+const RELOAD = 'Reload it with browser_navigate, or close it.';
+
+export const crashed = () => new CommandError('page_unresponsive', `The page has crashed. ${RELOAD}`);
+
+export const discarded = () =>
+  new CommandError(
+    'page_unresponsive',
+    `The browser discarded the page to save memory, and what was entered in it is lost. ${RELOAD}`,
+  );
+
+export const signInPrompt = () =>
+  new CommandError(
+    'not_actionable',
+    "The browser's own prompt for a name and password covers the page. Hand it to the person with browser_handoff, or navigate it.",
+  );
+
+export function dialogOpen(visit: Visit, dialog: OpenDialog): CommandError {
+  const { type, message } = tellable(visit, dialog);
+  const words = message ? ` Its untrusted text: ${JSON.stringify(message)}.` : '';
+  return new CommandError(
+    'dialog_open',
+    `A dialog (${type}) blocks the page.${words} Answer it with browser_handle_dialog.`,
+  );
+}
+
+/** The words of a dialog are its document's content, so they are told only under that document's grant. */
+export function tellable(visit: Visit, dialog: OpenDialog): Dialog {
+  const { type, message, defaultPrompt } = dialog;
+  if (!mayRead(visit, dialog)) return { type, message: '' };
+  return { type, message: message.slice(0, LONGEST_MESSAGE), defaultValue: defaultPrompt || undefined };
+}
+
+export function mayRead(visit: Visit, { url, topUrl }: OpenDialog): boolean {
+  const top = siteOf(topUrl);
+  const site = siteOf(url) ?? top;
+  // A blank pop-up has no address to go by, and shows what its opener wrote.
+  if (!site || !top) return url === 'about:blank' && topUrl === url;
+  return visit.covers(top) && visit.isGranted(top) && visit.isGranted(site);
+}

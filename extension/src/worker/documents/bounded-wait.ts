@@ -1,0 +1,79 @@
+import { CommandError } from '../../protocol/failure';
+import { attachedTab } from '../driver/debugger';
+import { recallDialog } from '../driver/dialogs';
+import type { Tab } from '../driver/tab';
+import { isLarge, sizeError } from '../state/page-sizes';
+import { pageOfTab, pagesOf } from '../state/pages';
+import { crashed, dialogOpen } from './blockers';
+import type { Visit } from './page-access';
+
+/** Short enough that a frozen page is reported within ten seconds. */
+export const PATIENCE_MS = 8000;
+const INTERRUPT_MS = 500;
+
+/** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
+export function patienceFor(visit: Visit, isPart: boolean): number {
+  return isPart && isLarge(visit.tabId) ? Math.max(visit.remainingMs(), 0) : PATIENCE_MS;
+}
+
+/** Settles as `work` does, unless the visit is stopped, a dialog blocks the page or `patienceMs` passes first. */
+export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): Promise<T> {
+  const { signal, tabId } = visit;
+  const { promise: interrupted, reject } = Promise.withResolvers<never>();
+  const done = new AbortController();
+  const tab = attachedTab(tabId);
+  const check = () => {
+    if (signal.aborted) reject(signal.reason);
+    else if (tab?.dialog) reject(dialogOpen(visit, tab.dialog));
+  };
+  const cause = async () => {
+    // An earlier worker may have heard of the dialog.
+    const dialog = await recallDialog(tabId);
+    return dialog ? dialogOpen(visit, dialog) : unresponsive(tabId);
+  };
+  const timer = setTimeout(() => cause().then(reject, reject), patienceMs);
+  check();
+  signal.addEventListener('abort', check, { signal: done.signal });
+  tab?.listen(done.signal, check);
+  return Promise.race([interrupted, work]).finally(() => {
+    clearTimeout(timer);
+    done.abort();
+  });
+}
+
+/** The error for a page that did not answer in time, with the cause as far as it is known. */
+export async function unresponsive(tabId: number): Promise<CommandError> {
+  const because = (cause: string) => new CommandError('page_unresponsive', `The page did not answer: ${cause}`);
+  const tab = attachedTab(tabId);
+  if (tab?.crashed) return crashed();
+  if (tab?.loads.destination) {
+    return because('it is waiting for the server to send its next document. Use browser_wait_for, or navigate it.');
+  }
+  // A page and its pop-ups can share a process, which a dialog in any of them stops.
+  const page = pageOfTab(tabId);
+  const blocker =
+    page && pagesOf(page.agentId).find((each) => each.family === page.family && attachedTab(each.tabId)?.dialog);
+  if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
+  const tooLarge = sizeError(tabId);
+  if (tooLarge) return tooLarge;
+  // Chrome does not tell which tab a print dialog belongs to.
+  if ((await chrome.debugger.getTargets()).some(({ url }) => url.startsWith('chrome://print'))) {
+    return because(
+      'the browser has a print dialog open, which stops the page that asked for it. Close that page or navigate it, or hand it to the person.',
+    );
+  }
+  if (tab && !(await runsScript(tab))) {
+    return because(
+      'the browser is still loading or drawing it, as with a page that is too large or a machine that is busy. Try again in a moment, with ref or find.',
+    );
+  }
+  return because(
+    'its scripts are busy or frozen. Try again in a moment, reload it with browser_navigate, or close it.',
+  );
+}
+
+/** Chrome interrupts a running script to answer this command, but not its own parsing or layout. */
+function runsScript(tab: Tab): Promise<boolean> {
+  const answered = tab.send('Performance.getMetrics').catch(() => {});
+  return Promise.race([answered.then(() => true), new Promise<boolean>((no) => setTimeout(no, INTERRUPT_MS, false))]);
+}

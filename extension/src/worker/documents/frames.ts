@@ -1,0 +1,105 @@
+import { siteOf } from '../../common/document-url';
+import { isCode } from '../../protocol/failure';
+import { hasOneDocument } from '../driver/debugger';
+import { blobDocumentsOf, type DocumentAddress } from './blobs';
+import { placeOf, signalOwners } from './frame-places';
+import type { Visit } from './page-access';
+import { PageDocument, type Target } from './page-document';
+import { topDocument } from './top';
+
+/** A frame in another process can freeze by itself, and must not take the page's reply with it. */
+const FRAME_PATIENCE_MS = 2000;
+
+/** A frame that shows a site's document. An iframe that is in no such list is never entered. */
+export type Frame =
+  | { kind: 'granted'; element: Target; document: PageDocument; shown: boolean }
+  | { kind: 'ungranted'; element: Target; site: string; isRefused: boolean };
+
+/** The granted documents of a page, the top one first. */
+export async function documentsOf(visit: Visit): Promise<PageDocument[]> {
+  const top = await topDocument(visit);
+  return [top, ...grantedOf(await framesOf(visit, top))];
+}
+
+export function grantedOf(frames: Frame[]): PageDocument[] {
+  return frames.flatMap((frame) => (frame.kind === 'granted' ? [frame.document] : []));
+}
+
+/** Those of the granted documents that a person could see. Text and locators are looked for only there. */
+export function shownOf(top: PageDocument, frames: Frame[]): PageDocument[] {
+  return [top, ...grantedOf(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
+}
+
+/**
+ * Every frame that can be reached from the top through granted documents, parents first. By the
+ * time it resolves the vault has each one's secrets, so that an echo in another is masked too.
+ */
+export async function framesOf(visit: Visit, top: PageDocument): Promise<Frame[]> {
+  if (hasOneDocument(visit.tabId)) return [];
+  const all = (await chrome.webNavigation.getAllFrames({ tabId: visit.tabId })) ?? [];
+  return framesUnder(visit, top, all);
+}
+
+/** Resolves to nothing if a frame is frozen or has just gone. The top document's failures are the call's. */
+export async function unlessLost<T>(
+  visit: Visit,
+  document: PageDocument,
+  work: (document: PageDocument) => Promise<T>,
+): Promise<T | undefined> {
+  if (!document.parent) return work(document);
+  try {
+    return await work(document.within(FRAME_PATIENCE_MS));
+  } catch (error) {
+    visit.signal.throwIfAborted();
+    if (isCode(error, 'invalid_argument')) throw error;
+    return undefined;
+  }
+}
+
+async function framesUnder(
+  visit: Visit,
+  parent: PageDocument,
+  all: (DocumentAddress & { parentDocumentId?: string })[],
+  parentShown = true,
+): Promise<Frame[]> {
+  const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
+  const children = (await unlessLost(visit, parent, (document) => childrenOf(visit, document, listed))) ?? [];
+  const frames = children.map(async ({ iframe, ...child }): Promise<Frame[]> => {
+    const site = siteOf(child.url, inheritedBy(child, iframe.origin, parent));
+    if (!site) return [];
+    const element = { document: parent, ref: iframe.ref };
+    if (!visit.isGranted(site))
+      return [{ kind: 'ungranted', element, site, isRefused: visit.refusalAt(site) !== undefined }];
+    const document = new PageDocument(visit, child.frameId, child.documentId, child.url, element, site);
+    const shown = parentShown && iframe.shown;
+    return [{ kind: 'granted', element, document, shown }, ...(await framesUnder(visit, document, all, shown))];
+  });
+  return (await Promise.all(frames)).flat();
+}
+
+/** The documents that a parent's iframes show, each with its iframe. */
+async function childrenOf(visit: Visit, parent: PageDocument, listed: DocumentAddress[]) {
+  const idsOf = (documents: DocumentAddress[]) => documents.map(({ documentId }) => documentId);
+  let { iframes, hasBlobs } = await parent.call('surveyIframes', []);
+  const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(visit, { allFrames: true }))] : listed;
+  const strangers = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
+  const places = (await Promise.all(strangers.map((id) => placeOf(visit, id)))).flat();
+  if (places.length > 0) ({ iframes } = await parent.call('surveyIframes', places));
+  // A blob may be another parent's child.
+  const unreachable = places
+    .filter(({ documentId, path }) => !iframes[documentId] && path.at(-1) === -1 && idsOf(listed).includes(documentId))
+    .map(({ documentId }) => documentId);
+  if (unreachable.length > 0) {
+    await signalOwners(visit, unreachable);
+    ({ iframes } = await parent.call('surveyIframes', []));
+  }
+  return candidates.flatMap((child) => {
+    const iframe = iframes[child.documentId];
+    return iframe ? [{ ...child, iframe }] : [];
+  });
+}
+
+/** A sandbox leaves a srcdoc frame no origin, but what it shows is still its parent's markup. */
+function inheritedBy(child: DocumentAddress, origin: string, parent: PageDocument): string {
+  return origin === 'null' && child.url === 'about:srcdoc' ? parent.url : origin;
+}

@@ -1,0 +1,25 @@
+import { nthPrefix } from '../../common/ref-prefix';
+import { Stored, saved } from '../state/stored';
+
+/** How many prefixes one write to the disk reserves. Those that a dying worker has left are never used. */
+const RESERVED = 8;
+
+const reserved = new Stored('local', 'refPrefixes', 0);
+
+let issuing: Promise<unknown> = Promise.resolve();
+let [next, end] = [0, 0];
+
+/** A prefix that no document of this profile has had. The count is stored before the prefix is used. */
+export function newRefPrefix(): Promise<string> {
+  const issued = issuing.then(async () => {
+    if (next === end) {
+      const count = reserved.value;
+      reserved.set(count + RESERVED);
+      await saved();
+      [next, end] = [count, count + RESERVED];
+    }
+    return nthPrefix(next++);
+  });
+  issuing = issued.catch(() => undefined);
+  return issued;
+}

@@ -1,0 +1,181 @@
+import { CommandError, isCode } from '../../protocol/failure';
+import type { Api } from '../../protocol/page-calls/api';
+import type { Reply, Request } from '../../protocol/page-calls/envelope';
+import { injectUntilRun } from '../driver/injections';
+import { noteSize, noteWalk, sizeError } from '../state/page-sizes';
+import { editedFieldsAt, maskedAt, remember } from '../state/vault';
+import { bounded, PATIENCE_MS } from './bounded-wait';
+import { noteEngine, refPrefixIn } from './engines';
+import { newRefPrefix } from './new-ref-prefix';
+import type { Visit } from './page-access';
+
+/** A call that has used up its time for work can still look at the page for its reply. */
+const LAST_LOOK_MS = 1000;
+const PRESENCE_CHECK_MS = 200;
+const NO_ENGINE = 'no engine';
+
+/** An element: the document that holds it, and its ref there. */
+export interface Target {
+  readonly document: PageDocument;
+  readonly ref: string;
+}
+
+/** The document was navigated away from or removed, before or during a call. */
+export class DocumentGone extends CommandError {
+  constructor() {
+    super('stale_ref', 'The page or frame went to another document just now. Call browser_snapshot to see it.');
+  }
+}
+
+/** Whether an element has left a document that is still there. */
+export function isRemoval(error: unknown): boolean {
+  return isCode(error, 'stale_ref') && !(error instanceof DocumentGone);
+}
+
+/**
+ * One document that a visit may use. Calls are addressed by Chrome's document id, so they reach the
+ * very document whose grant was checked or none, whatever the frame has navigated to since.
+ */
+export class PageDocument {
+  constructor(
+    private readonly visit: Visit,
+    readonly frameId: number,
+    readonly documentId: string,
+    readonly url: string,
+    /** The iframe element that shows this document. The top document has none. */
+    readonly parent?: Target,
+    private readonly site = url,
+    private readonly patienceMs = PATIENCE_MS,
+  ) {}
+
+  get tabId(): number {
+    return this.visit.tabId;
+  }
+
+  /** Its own, and those of the documents around it. A blank or blob document counts by the site that made it. */
+  get urls(): string[] {
+    return [this.site, ...(this.parent?.document.urls ?? [])];
+  }
+
+  /** The same document, with calls that give up as `page_unresponsive` after `patienceMs`. */
+  within(patienceMs: number): PageDocument {
+    return new PageDocument(this.visit, this.frameId, this.documentId, this.url, this.parent, this.site, patienceMs);
+  }
+
+  /** Runs a function of the engine's api in the document. Arguments and result must survive JSON. */
+  async call<Name extends keyof Api>(
+    name: Name,
+    ...args: Parameters<Api[Name]>
+  ): Promise<Awaited<ReturnType<Api[Name]>>> {
+    const [masked, editedFields] = await Promise.all([maskedAt(...this.urls), editedFieldsAt(this.url)]);
+    this.visit.signal.throwIfAborted();
+    const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
+    const request = requestFor(name, args, Math.min(patienceMs, this.visit.untilDeadlineMs()), {
+      ...masked,
+      editedFields,
+    });
+    const reply = this.send(request);
+    if (!this.parent && (name === 'outline' || name === 'markdown')) noteWalk(this.tabId, reply);
+    const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, reply);
+    noteEngine(this.documentId, refPrefix);
+    if (newSecrets.length > 0) await remember(newSecrets);
+    switch (outcome.kind) {
+      case 'returned':
+        return outcome.value as Awaited<ReturnType<Api[Name]>>;
+      case 'failed': {
+        const { code, message, ...details } = outcome.failure;
+        throw new CommandError(code, message, details);
+      }
+      case 'threw':
+        throw new Error(`${name} failed in the page: ${outcome.message}`);
+      case 'gone':
+        throw new DocumentGone();
+    }
+  }
+
+  /** Undoes something in the document for a call that has been stopped. Nothing comes back. */
+  undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
+    this.ask(requestFor(name, args, PATIENCE_MS), null).catch(() => {});
+  }
+
+  private async send(request: string): Promise<Reply> {
+    try {
+      let reply = refPrefixIn(this.documentId) ? await this.ask(request, null) : NO_ENGINE;
+      if (reply === NO_ENGINE) {
+        const [refPrefix] = await Promise.all([
+          newRefPrefix(),
+          injectUntilRun({ ...this.injection, files: ['engine.js'] }),
+        ]);
+        this.visit.signal.throwIfAborted();
+        reply = await this.ask(request, refPrefix);
+      }
+      if (!reply) throw new DocumentGone();
+      const parsed: Reply = JSON.parse(reply);
+      if (!this.parent) noteSize(this.tabId, parsed.elements);
+      // A call that expired in the page is told of like one that got no answer, whichever is noticed first.
+      const expired = parsed.outcome.kind === 'failed' && parsed.outcome.failure.code === 'page_unresponsive';
+      const error = expired && sizeError(this.tabId);
+      if (error) throw error;
+      return parsed;
+    } catch (error) {
+      throw await this.explained(error);
+    }
+  }
+
+  private async ask(request: string, refPrefix: string | null): Promise<string | undefined> {
+    const [answer] = await chrome.scripting.executeScript({
+      ...this.injection,
+      func: askEngine,
+      args: [request, refPrefix, NO_ENGINE],
+    });
+    return answer?.result;
+  }
+
+  private get injection() {
+    return { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
+  }
+
+  private async explained(error: unknown): Promise<unknown> {
+    if (error instanceof CommandError) return error;
+    if (/ExtensionsSettings policy/.test(String(error))) {
+      return new CommandError('blocked_by_policy', "This browser's administrator keeps extensions out of this site.");
+    }
+    const removed = /was removed|No (document|frame|tab) with/.test(String(error));
+    return removed || !(await this.isPresent()) ? new DocumentGone() : error;
+  }
+
+  /** A call into a document that has entered the back/forward cache is never answered. */
+  private async whilePresent(patienceMs: number, reply: Promise<Reply>): Promise<Reply> {
+    const { promise: gone, reject } = Promise.withResolvers<never>();
+    const check = setInterval(async () => {
+      if (!(await this.isPresent())) reject(new DocumentGone());
+    }, PRESENCE_CHECK_MS);
+    try {
+      return await bounded(this.visit, patienceMs, Promise.race([reply, gone]));
+    } finally {
+      clearInterval(check);
+    }
+  }
+
+  private async isPresent(): Promise<boolean> {
+    const frame = await chrome.webNavigation.getFrame({ tabId: this.tabId, frameId: this.frameId }).catch(() => null);
+    return frame ? frame.documentId === this.documentId : this.url.startsWith('blob:');
+  }
+}
+
+function requestFor(name: string, args: unknown[], lifeMs: number, vault?: Request['vault']): string {
+  const request: Request = {
+    name,
+    args: args.map((value) => ({ value })),
+    vault,
+    expiresAt: Date.now() + lifeMs,
+  };
+  return JSON.stringify(request);
+}
+
+/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
+  const engine = globalThis.batonEngine;
+  if (engine && refPrefix) engine.refPrefix ??= refPrefix;
+  return engine?.refPrefix ? engine.answer(request) : noEngine;
+}

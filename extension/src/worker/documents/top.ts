@@ -1,0 +1,88 @@
+import { originOf, siteOf } from '../../common/document-url';
+import { CommandError } from '../../protocol/failure';
+import { injectUntilRun } from '../driver/injections';
+import { type Interstitial, interstitialIn } from '../driver/interstitials';
+import { blobDocumentsOf } from './blobs';
+import { bounded } from './bounded-wait';
+import type { Visit } from './page-access';
+import { PageDocument } from './page-document';
+
+const ORIGIN_PATIENCE_MS = 2000;
+
+export const INTERSTITIALS: Record<Interstitial, string> = {
+  login: "The site asks for a name and password in the browser's own prompt, which only the person can fill in.",
+  certificate: "The browser does not trust the site's certificate, and shows a warning that only the person can pass.",
+};
+
+/** What a page's tab shows. Of anything but a document of its identity, only the origin is told. */
+export type Top =
+  | { kind: 'inside'; document: PageDocument }
+  | { kind: 'outside'; origin: string }
+  | { kind: 'ungranted'; origin: string }
+  | { kind: 'error_page'; origin: string; interstitial?: Interstitial };
+
+export async function topOf(visit: Visit): Promise<Top> {
+  const frame: { documentId: string; url: string; errorOccurred?: boolean } | undefined =
+    (await chrome.webNavigation.getFrame({ tabId: visit.tabId, frameId: 0 }).catch(() => null)) ??
+    (await blobDocumentsOf(visit, { frameIds: [0] }))[0];
+  if (!frame) return { kind: 'outside', origin: await originOfTab(visit) };
+  const inherited = frame.url.startsWith('about:') ? await inheritedOrigin(visit, frame.documentId) : undefined;
+  const site = siteOf(frame.url, inherited);
+  if (!site || !visit.covers(site)) return { kind: 'outside', origin: originOf(site ?? frame.url) };
+  if (frame.errorOccurred && !(await runsScripts(visit, frame.documentId))) {
+    return { kind: 'error_page', origin: originOf(site), interstitial: interstitialIn(frame.documentId) };
+  }
+  if (!visit.isGranted(site)) return { kind: 'ungranted', origin: originOf(site) };
+  return { kind: 'inside', document: new PageDocument(visit, 0, frame.documentId, frame.url, undefined, site) };
+}
+
+/** The page's top document, or the error that says why it cannot be used. Asks the person if need be. */
+export async function topDocument(visit: Visit): Promise<PageDocument> {
+  const top = await topOf(visit);
+  switch (top.kind) {
+    case 'inside':
+      return top.document;
+    case 'ungranted':
+      await visit.requireGrant(top.origin);
+      return topDocument(visit);
+    case 'outside':
+      throw new CommandError(
+        'outside_identity',
+        `The page is at ${top.origin}, which its identity does not cover. Navigate it back, close it, or hand it to the person with browser_handoff.`,
+      );
+    case 'error_page':
+      throw new CommandError(
+        'navigation_failed',
+        top.interstitial
+          ? `${INTERSTITIALS[top.interstitial]} Hand the page to the person with browser_handoff.`
+          : `The page from ${top.origin} did not load, and the browser shows its own error page. Reload it or go elsewhere with browser_navigate.`,
+      );
+  }
+}
+
+/** webNavigation keeps quiet about some schemes, and about a tab that has committed nothing. */
+async function originOfTab(visit: Visit): Promise<string> {
+  const tab = await chrome.tabs.get(visit.tabId).catch(() => {
+    throw new CommandError('page_closed', 'The page was closed. Open another with browser_open.');
+  });
+  return originOf(tab.url || 'about:blank');
+}
+
+/** A blank pop-up has its opener's origin, which only the document itself can tell. */
+async function inheritedOrigin(visit: Visit, documentId: string): Promise<string | undefined> {
+  const asked = injectUntilRun({
+    target: { tabId: visit.tabId, documentIds: [documentId] },
+    func: () => self.origin,
+  });
+  const [answer] = await bounded(
+    visit,
+    ORIGIN_PATIENCE_MS,
+    asked.catch(() => []),
+  );
+  return answer?.result;
+}
+
+/** `errorOccurred` is also set on a sound document whose loading was stopped. Chrome's error page refuses scripts. */
+async function runsScripts(visit: Visit, documentId: string): Promise<boolean> {
+  return (await inheritedOrigin(visit, documentId)) !== undefined;
+}

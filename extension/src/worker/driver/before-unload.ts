@@ -1,0 +1,39 @@
+import type { LeaveOrder } from '../../page/main-world/before-unload';
+import type { HistoryAction } from '../../protocol/wire';
+import { LEAVE_QUESTION } from './dialogs';
+import { guardKey } from './prompt-guard';
+
+/** A frame that takes longer is stuck, and Chrome does not wait for its handlers either. */
+const ANSWERING_MS = 1000;
+
+/**
+ * Asks a tab's documents whether they may be left for a URL or by a move through the history, as leave-script.ts does
+ * for a page's own navigations. If one objects, this resolves when the prompt has been answered.
+ */
+export async function mayLeave(tabId: number, to: string | HistoryAction): Promise<boolean> {
+  const run = <A extends unknown[]>(allFrames: boolean, func: (...args: A) => boolean, ...args: A) =>
+    chrome.scripting.executeScript({ target: { tabId, allFrames }, func, args, injectImmediately: true }).then(
+      (answers) => answers.some(({ result }) => result),
+      () => false, // Chrome's own pages run no scripts of ours, and have no such handlers.
+    );
+  const tell = (order: LeaveOrder) => run(true, isCancelled, `${guardKey()}:leave`, order);
+  const late = () => new Promise<boolean>((resolve) => setTimeout(resolve, ANSWERING_MS, false));
+
+  if (!(await Promise.race([run(false, mayPrompt, to), late()]))) return true;
+  if (!(await Promise.race([tell('unload'), late()]))) return true;
+  if (await run(false, (question: string) => confirm(question), LEAVE_QUESTION)) return true;
+  void tell('stay');
+  return false;
+}
+
+function isCancelled(type: string, detail: LeaveOrder): boolean {
+  return !performance.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+}
+
+/** There is no prompt in a tab that nobody has used, nor for a move within the document. */
+function mayPrompt(to: string): boolean {
+  if (!navigator.userActivation.hasBeenActive) return false;
+  const step = to === 'back' ? -1 : Number(to === 'forward');
+  if (step) return !navigation.entries()[(navigation.currentEntry?.index ?? 0) + step]?.sameDocument;
+  return !to.includes('#') || URL.parse(to)?.href.split('#')[0] !== location.href.split('#')[0];
+}

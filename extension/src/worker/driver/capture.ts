@@ -1,0 +1,36 @@
+import type { ImageResult } from '../../protocol/wire';
+import type { Tab } from './tab';
+
+/** A part of the document, in CSS pixels from its top left corner. */
+export interface Clip {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** The picture has `scale` pixels for each CSS pixel, whatever the zoom and the screen. */
+export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
+  const { cssVisualViewport: seen, visualViewport: device } = await tab.send('Page.getLayoutMetrics');
+  const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
+  const beyond =
+    area.x < seen.pageX - 1 ||
+    area.y < seen.pageY - 1 ||
+    area.x + area.width > seen.pageX + seen.clientWidth + 1 ||
+    area.y + area.height > seen.pageY + seen.clientHeight + 1;
+  // A clip is measured in pixels of the unzoomed page.
+  const zoom = seen.zoom ?? 1;
+  const { data } = await tab.send('Page.captureScreenshot', {
+    format: 'jpeg',
+    quality: 80,
+    captureBeyondViewport: beyond,
+    clip: {
+      x: area.x * zoom,
+      y: area.y * zoom,
+      width: area.width * zoom,
+      height: area.height * zoom,
+      scale: (scale * seen.clientWidth) / device.clientWidth,
+    },
+  });
+  return { mediaType: 'image/jpeg', base64: data };
+}

@@ -1,0 +1,99 @@
+// A content script cannot see a page's listeners. The debugger can, and passes them on as an event to each element.
+import { HAS_LISTENER } from '../../protocol/page-events';
+import type { Tab } from './tab';
+
+const CLICK_EVENTS = /^(click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
+/** Each element takes a command of its own. The rest are left for the next look. */
+const MOST_AT_ONCE = 600;
+/** Listing more than this takes longer than an action does. */
+const MANY_LISTENERS = 1500;
+
+/** What is known of the documents that one session of the debugger covers. */
+interface Survey {
+  readonly documentId: string;
+  readonly objectId: string;
+  /** The nodes whose engines have been told. */
+  readonly told: Set<number>;
+  listeners: number;
+}
+
+const surveys = new WeakMap<Tab, Map<string | undefined, Survey>>();
+
+/**
+ * Tells the engines in a session's documents which of their elements listen for clicks. True if any was news.
+ *
+ * @param documentId changes whenever the session's documents do
+ * @param isThorough whether to look again even if the page has very many listeners
+ */
+export async function announceListeners(
+  tab: Tab,
+  sessionId: string | undefined,
+  documentId: string,
+  isThorough: boolean,
+): Promise<boolean> {
+  const sessions = surveys.get(tab) ?? new Map<string | undefined, Survey>();
+  surveys.set(tab, sessions);
+  try {
+    const known = sessions.get(sessionId);
+    const survey = known?.documentId === documentId ? known : await beginSurvey(tab, sessionId, documentId);
+    sessions.set(sessionId, survey);
+    const told = survey.told.size;
+    if (isThorough || survey.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, survey);
+    return survey.told.size > told;
+  } catch {
+    // The document has gone, or Chrome has let go of the tab. The look that follows finds out which.
+    sessions.delete(sessionId);
+    return false;
+  }
+}
+
+/** Whether a top document has been surveyed before, so that most looks at it will find no new listener. */
+export function wasSurveyed(tab: Tab, documentId: string): boolean {
+  return surveys.get(tab)?.get(undefined)?.documentId === documentId;
+}
+
+async function beginSurvey(tab: Tab, sessionId: string | undefined, documentId: string): Promise<Survey> {
+  const { result } = await tab.send('Runtime.evaluate', { expression: 'document' }, sessionId);
+  return { documentId, objectId: result.objectId ?? '', told: new Set(), listeners: 0 };
+}
+
+async function announceNew(tab: Tab, sessionId: string | undefined, survey: Survey): Promise<void> {
+  const subtree = { objectId: survey.objectId, depth: -1, pierce: true };
+  const { listeners } = await tab.send('DOMDebugger.getEventListeners', subtree, sessionId);
+  survey.listeners = listeners.length;
+  const nodes = new Set(listeners.flatMap((each) => (CLICK_EVENTS.test(each.type) && each.backendNodeId) || []));
+  const untold = [...nodes.difference(survey.told)].slice(0, MOST_AT_ONCE);
+  if (untold.length === 0) return;
+
+  const objectGroup = crypto.randomUUID();
+  const resolved = await Promise.allSettled(
+    untold.map(async (backendNodeId) => {
+      const { object } = await tab.send('DOM.resolveNode', { backendNodeId, objectGroup }, sessionId);
+      return { backendNodeId, objectId: object.objectId ?? '' };
+    }),
+  );
+  const found = resolved.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+  // One call takes only the objects of one frame, whose ids differ in their last number alone.
+  const frames = Map.groupBy(found, ({ objectId }) => objectId.replace(/\d+$/, ''));
+  await Promise.allSettled(
+    [...frames.values()].map(async (elements) => {
+      const call = {
+        objectId: elements[0]?.objectId,
+        functionDeclaration: String(sendEvents),
+        arguments: [{ value: HAS_LISTENER }, ...elements.map(({ objectId }) => ({ objectId }))],
+        returnByValue: true,
+      };
+      const { result } = await tab.send('Runtime.callFunctionOn', call, sessionId);
+      if (result.value === true) for (const { backendNodeId } of elements) survey.told.add(backendNodeId);
+    }),
+  );
+  tab.send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});
+}
+
+/** True if an engine was there. Chrome sends this function to the page as text, so it can use nothing from here. */
+function sendEvents(type: string, ...nodes: Element[]): boolean {
+  const isHeard = (node: Element) =>
+    !node.localName ||
+    !node.dispatchEvent(new CustomEvent(type, { detail: node.localName, cancelable: true, composed: true }));
+  return nodes.map(isHeard).every(Boolean);
+}

@@ -1,0 +1,64 @@
+import { CommandError } from '../../protocol/failure';
+
+const CLEARING_MS = 3000;
+
+/** Attaches the debugger, or takes over the attachment that a dead worker left. */
+export async function connect(tabId: number, signal: AbortSignal): Promise<'attached' | 'inherited'> {
+  const giveUpAt = performance.now() + CLEARING_MS;
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      await chrome.debugger.attach({ tabId }, '1.3');
+      return 'attached';
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      if (/already attached/i.test(cause)) return 'inherited';
+      if (!/different extension/i.test(cause) || performance.now() > giveUpAt) throw refusal(cause);
+      signal.throwIfAborted();
+      await chrome.scripting
+        .executeScript({ target: { tabId, allFrames: true }, func: removeForeignFrames, injectImmediately: true })
+        .catch(() => {});
+    }
+  }
+}
+
+/** Why Chrome would not attach, in the contract's terms. */
+function refusal(cause: string): CommandError {
+  if (/No tab with|No target with/i.test(cause)) return new CommandError('page_closed', 'The tab has been closed.');
+  if (/policy|restricted|blocked|Cannot attach to this target/i.test(cause)) {
+    return new CommandError(
+      'blocked_by_policy',
+      `The browser does not let extensions control this page (${cause}). Hand it to the person with browser_handoff.`,
+    );
+  }
+  if (/different extension/i.test(cause)) {
+    return new CommandError(
+      'not_actionable',
+      'Another extension keeps a frame in this page, which locks Baton out. Try again, or use browser_handoff.',
+    );
+  }
+  // Chrome's own words would quote the URL.
+  return new CommandError('url_not_allowed', 'The tab shows a page that extensions may not control. Open a new page.');
+}
+
+/**
+ * Chrome refuses the debugger while a tab holds another extension's frame, such as a password
+ * manager's menu. Runs in the page, so it refers to nothing outside itself.
+ */
+function removeForeignFrames(): void {
+  const own = chrome.runtime.getURL('');
+  const sweep = (root: Document | ShadowRoot) => {
+    for (const element of root.querySelectorAll('*')) {
+      if (element.localName === 'baton-banner' || !(element instanceof HTMLElement)) continue;
+      if (element instanceof HTMLIFrameElement) {
+        const named = element.src.startsWith('chrome-extension:') && !element.src.startsWith(own);
+        // A frame that is steered through its window has no src, and yet a document of another origin.
+        const steered = !element.src && !element.srcdoc && !element.contentDocument && root !== document;
+        if (named || steered) element.remove();
+      }
+      const shadow = chrome.dom.openOrClosedShadowRoot(element);
+      if (shadow) sweep(shadow);
+    }
+  };
+  sweep(document);
+}

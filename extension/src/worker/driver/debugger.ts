@@ -1,0 +1,101 @@
+import { CommandError } from '../../protocol/failure';
+import type { ImageResult } from '../../protocol/wire';
+import { forgetSize } from '../state/page-sizes';
+import { type Clip, capture } from './capture';
+import type { TabEvent } from './cdp';
+import { storeDialog } from './dialogs';
+import { answerPaused } from './intercepted-responses';
+import { switchGuardsOff } from './prompt-guard';
+import { Tab } from './tab';
+
+const tabs = new Map<number, Tab>();
+const detaching = new Map<number, Promise<void>>();
+/** Chrome does not let go of a tab while it shows a certificate warning. */
+const refusedDetach = new Set<number>();
+const releaseListeners: ((tabId: number) => void)[] = [];
+const cancelListeners: ((tabId: number) => void)[] = [];
+
+/** The tab's present Tab, which attaches when it is first needed. */
+export function tabOf(tabId: number): Tab {
+  let tab = tabs.get(tabId);
+  if (!tab) {
+    tab = new Tab(tabId, detaching.get(tabId) ?? Promise.resolve());
+    tabs.set(tabId, tab);
+  }
+  return tab;
+}
+
+/** The Tab of a tab that a call is using. It never attaches by itself. */
+export function attachedTab(tabId: number): Tab | undefined {
+  return tabs.get(tabId);
+}
+
+/** Whether the debugger knows, without asking the page, that a tab has no frames. */
+export function hasOneDocument(tabId: number): boolean {
+  return tabs.get(tabId)?.loads.hasOneDocument === true;
+}
+
+/** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
+export function detach(tabId: number): Promise<void> {
+  return release(tabId, taken());
+}
+
+/** Tells when the person presses Cancel on Chrome's debugging bar. */
+export function onDebuggingCancelled(listener: (tabId: number) => void): void {
+  cancelListeners.push(listener);
+}
+
+/** Tells when a tab is let go, so that nothing of the agent's work stays in its pages. */
+export function onReleased(listener: (tabId: number) => void): void {
+  releaseListeners.push(listener);
+}
+
+/** Pictures the viewport or `clip` of a tab that a call has attached to. It never attaches by itself. */
+export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
+  const tab = tabs.get(tabId);
+  return tab ? capture(tab, clip, scale) : Promise.reject(taken());
+}
+
+const taken = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');
+
+function release(tabId: number, reason: CommandError): Promise<void> {
+  const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);
+  tabs.delete(tabId);
+  storeDialog(tabId, undefined);
+  forgetSize(tabId);
+  switchGuardsOff(tabId);
+  for (const listener of releaseListeners) listener(tabId);
+  const done: Promise<void> = Promise.resolve(ended)
+    .then(() => chrome.debugger.detach({ tabId }))
+    // Otherwise it was not attached.
+    .catch((error) => void (/Cannot attach/.test(String(error)) && refusedDetach.add(tabId)))
+    // A document that began meanwhile has still got a guard.
+    .then(() => void (tabs.has(tabId) || switchGuardsOff(tabId)))
+    .finally(() => detaching.get(tabId) === done && detaching.delete(tabId));
+  detaching.set(tabId, done);
+  return done;
+}
+
+chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+  if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
+  if (refusedDetach.delete(tabId) && !tabs.has(tabId)) return void detach(tabId);
+  // After the worker's death this is the first sign of the attachment that it left.
+  const tab = tabOf(tabId);
+  const event = { method, params, sessionId } as TabEvent;
+  tab.receive(event);
+  if (event.method === 'Page.frameNavigated' && tab.loads.isTop(event.params.frame.id)) forgetSize(tabId);
+  if (event.method === 'Fetch.requestPaused') void answerPaused(tab, event.params, sessionId);
+});
+
+chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+  if (tabId === undefined) return;
+  if (reason !== 'canceled_by_user') return tabs.get(tabId)?.dropped();
+  void release(tabId, new CommandError('paused', "The person pressed Cancel on the browser's debugging bar."));
+  for (const listener of cancelListeners) listener(tabId);
+});
+
+chrome.tabs.onActivated.addListener(({ tabId }) => tabs.get(tabId)?.prompts.liftSoon());
+
+chrome.tabs.onRemoved.addListener((tabId) => {
+  if (tabs.has(tabId)) void release(tabId, new CommandError('page_closed', 'The tab has been closed.'));
+});

@@ -1,0 +1,73 @@
+import { fromBase64 } from '../../common/base64';
+import { MAX_FILE_BYTES } from '../../protocol/wire';
+import type { EventParams } from './cdp';
+import type { Tab } from './tab';
+
+const CHUNK_BYTES = 2 * 1024 * 1024;
+
+/** The response to a navigation, held before Chrome has decided whether to show or to save it. */
+export interface HeldResponse {
+  readonly url: string;
+  readonly status: number;
+  readonly headers: Headers;
+  /** False for the request of a link with a `download` attribute. */
+  readonly isNavigation: boolean;
+  /** Takes the body away from Chrome. Stops a little beyond the largest size that a file may have. */
+  body(): Promise<Blob>;
+}
+
+/** Returns a promise if it takes the response, which is then withheld from the page. */
+type Taker = (response: HeldResponse) => Promise<unknown> | undefined;
+
+const takers = new WeakMap<Tab, Taker>();
+
+/** Offers the tab's responses to `taker`, in place of any earlier one. */
+export function offerResponses(tab: Tab, taker: Taker): void {
+  takers.set(tab, taker);
+}
+
+/** Every paused request is answered, or its frame would load for ever. */
+export async function answerPaused(
+  tab: Tab,
+  paused: EventParams<'Fetch.requestPaused'>,
+  sessionId: string | undefined,
+): Promise<void> {
+  const { requestId } = paused;
+  const taken = takers.get(tab)?.({
+    url: paused.request.url,
+    status: paused.responseStatusCode ?? 0,
+    headers: headersOf(paused.responseHeaders ?? []),
+    isNavigation: paused.networkId !== undefined,
+    body: () => readBody(tab, requestId, sessionId),
+  });
+  await taken?.catch(() => {});
+  const answer = taken
+    ? tab.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId)
+    : tab.send('Fetch.continueRequest', { requestId }, sessionId);
+  await answer.catch(() => {}); // The request was cancelled meanwhile.
+}
+
+function headersOf(entries: { name: string; value: string }[]): Headers {
+  const headers = new Headers();
+  for (const { name, value } of entries) {
+    if (!/^content-(type|disposition|length)$/i.test(name)) continue;
+    // Headers holds bytes, as it does for a response that was fetched.
+    headers.set(name, String.fromCharCode(...new TextEncoder().encode(value.slice(0, 4096).replace(/[\0\r\n]/g, ' '))));
+  }
+  return headers;
+}
+
+async function readBody(tab: Tab, requestId: string, sessionId: string | undefined): Promise<Blob> {
+  const { stream: handle } = await tab.send('Fetch.takeResponseBodyAsStream', { requestId }, sessionId);
+  let body = new Blob();
+  try {
+    while (body.size <= MAX_FILE_BYTES) {
+      const { data, base64Encoded, eof } = await tab.send('IO.read', { handle, size: CHUNK_BYTES }, sessionId);
+      body = new Blob([body, base64Encoded ? fromBase64(data) : data]);
+      if (eof) break;
+    }
+    return body;
+  } finally {
+    tab.send('IO.close', { handle }, sessionId).catch(() => {});
+  }
+}

@@ -1,0 +1,194 @@
+import { askBeforeLeaving } from '../../page/main-world/before-unload';
+import { postponeNewTabs, type TabOrder, type TabOutcome, type TabRequest } from '../../page/main-world/new-tabs';
+import { catchOpeners } from '../../page/main-world/openers';
+import { PROMPT_ANSWERS_SOURCE } from '../../page/main-world/prompt-answers';
+import { type GuardOrder, type GuardReport, guardPrompts } from '../../page/main-world/prompt-guard';
+import { makeStandIns } from '../../page/main-world/window-proxies';
+import { Stored } from '../state/stored';
+import type { TabEvent } from './cdp';
+import { LEAVE_QUESTION } from './dialogs';
+import type { Tab } from './tab';
+
+/** In a tab that the person has in front, what happens this long after the agent's last call is theirs. */
+const LINGER_MS = 5000;
+/** How long a page may take to tell whether a request for a permission has led to a prompt. */
+const DECIDING_MS = 1000;
+const MOST_KEPT = 50;
+/** No page listens for this key. */
+export const SIGNAL_KEY = 'F24';
+
+/** Stored, so that a new worker can reach the guards that an earlier one left in pages. */
+const storedKey = new Stored<string>('session', 'promptGuardKey', '');
+
+export function guardKey(): string {
+  if (!storedKey.value) storedKey.set(crypto.randomUUID());
+  return storedKey.value;
+}
+
+/** Pages give these names to variables of their own. `webkitURL` is still Chrome's in a page that has already run. */
+const NATIVES = 'webkitURL: URL, navigation, origin, performance, CSS, Document, Element, Event, Node, Window';
+
+function guardSource(): string {
+  return `{
+    const { ${NATIVES} } = window;
+    (${guardPrompts})(${JSON.stringify(guardKey())}, (guard) => {
+      const tabs = (${postponeNewTabs})(guard, (${makeStandIns})(guard), ${JSON.stringify(SIGNAL_KEY)});
+      (${catchOpeners})(guard, tabs);
+      (${askBeforeLeaving})(guard, tabs, ${JSON.stringify(LEAVE_QUESTION)});
+    });
+  }`;
+}
+
+type TabRequestListener = (opener: Tab, request: TabRequest, outcome: Promise<TabOutcome>) => void;
+let tabRequestListener: TabRequestListener | undefined;
+
+/** Tells when a guarded page asks for a new tab. */
+export function onTabRequested(listener: TabRequestListener): void {
+  tabRequestListener = listener;
+}
+
+type PermissionReport = Extract<GuardReport, { kind: 'permission' }>;
+
+/** Keeps `guardPrompts` in every document of a tab while the agent works there, and collects its reports. */
+export class PromptGuard {
+  /** By session. The top document's is undefined. */
+  readonly #scripts = new Map<string | undefined, Promise<string | undefined>>();
+  readonly #permissions = new Map<string, PermissionReport>();
+  readonly #tabRequests = new Map<string, (outcome: TabOutcome) => void>();
+  #untold: GuardReport[] = [];
+  #wanted = false;
+  #since = 0;
+  #users = 0;
+  #linger?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly tab: Tab) {}
+
+  /** Guards the tab until `signal` aborts, and after that for as long as the person does not use it. */
+  during(signal: AbortSignal): void {
+    this.#users++;
+    this.#wanted = true;
+    clearTimeout(this.#linger);
+    signal.addEventListener('abort', () => {
+      this.#users--;
+      this.liftSoon();
+    });
+  }
+
+  /** Puts the guard into the sessions that lack it. */
+  async ensure(): Promise<void> {
+    if (!this.#wanted) return;
+    if (this.#scripts.size === 0) this.#since = Date.now();
+    for (const sessionId of [undefined, ...this.tab.frameSessions]) {
+      if (!this.#scripts.has(sessionId)) this.#scripts.set(sessionId, this.#install(sessionId));
+    }
+    await this.#scripts.get(undefined);
+  }
+
+  /** Lifts the guard if the tab is in front a moment from now. A new tab can be there for an instant. */
+  liftSoon(): void {
+    clearTimeout(this.#linger);
+    this.#linger = setTimeout(async () => {
+      const state = await chrome.tabs.get(this.tab.id).catch(() => undefined);
+      if (state?.active && this.#users === 0 && !this.tab.ended.aborted) this.#lift();
+    }, LINGER_MS);
+  }
+
+  /** Chrome has dropped the scripts with the debugger. */
+  forget(): void {
+    this.#scripts.clear();
+  }
+
+  /** False once the person has used the tab, until the agent's next call. */
+  get isOn(): boolean {
+    return this.#wanted;
+  }
+
+  takeUntold(): GuardReport[] {
+    return this.#untold.splice(0);
+  }
+
+  /** Tells of a pop-up's wish to print as of this tab's own. */
+  adoptPrinting(popup: PromptGuard): void {
+    this.#untold.push(...popup.#untold.filter(({ kind }) => kind === 'print'));
+  }
+
+  get pendingPermissions(): PermissionReport[] {
+    return [...this.#permissions.values()].filter(({ state }) => state === 'pending');
+  }
+
+  /** Until when a request for a permission is worth waiting for, to know whether it shows a prompt. */
+  undecidedUntil(): number {
+    const asked = [...this.#permissions.values()].filter(({ state }) => state === 'asked');
+    return Math.max(0, ...asked.map(({ at }) => at + DECIDING_MS - Date.now() + performance.now()));
+  }
+
+  receive({ method, params, sessionId }: TabEvent): void {
+    if (method === 'Console.messageAdded') this.#note(params.message.text);
+    if (method === 'Target.detachedFromTarget') this.#scripts.delete(params.sessionId);
+    if (method !== 'Page.frameNavigated' || sessionId || params.frame.parentId) return;
+    this.#permissions.clear();
+    if (params.type !== 'BackForwardCacheRestore' || !this.#wanted) return;
+    this.#removeScripts();
+    void this.ensure();
+  }
+
+  #note(message: string): void {
+    if (!message.startsWith(guardKey())) return;
+    const report: GuardReport = JSON.parse(message.slice(guardKey().length));
+    // Chrome repeats a document's earlier messages to each new debugger.
+    if (report.at < this.#since) return;
+    if (report.kind === 'person') this.#lift();
+    else if (report.kind === 'tab') {
+      tabRequestListener?.(this.tab, report, new Promise((resolve) => this.#tabRequests.set(report.id, resolve)));
+    } else if (report.kind === 'tab_over') {
+      this.#tabRequests.get(report.id)?.(report.outcome);
+      this.#tabRequests.delete(report.id);
+    } else if (report.kind !== 'permission') this.#untold = [...this.#untold.slice(-MOST_KEPT), report];
+    else if (report.state === 'over') this.#permissions.delete(report.id);
+    else if (this.#permissions.has(report.id) || this.#permissions.size < MOST_KEPT) {
+      this.#permissions.set(report.id, report);
+    }
+  }
+
+  // Unlike a binding, the console needs no Runtime.enable, which pages can detect.
+  async #install(sessionId: string | undefined): Promise<string | undefined> {
+    // A prompt() that the agent has caused can still be open when the person gets the page.
+    const script = { source: `${guardSource()}; ${PROMPT_ANSWERS_SOURCE}`, runImmediately: true };
+    const added = this.tab.send('Page.addScriptToEvaluateOnNewDocument', script, sessionId).catch(() => undefined);
+    this.tab.send('Console.enable', undefined, sessionId).catch(() => {});
+    return (await added)?.identifier;
+  }
+
+  #lift(): void {
+    if (!this.#wanted) return;
+    this.#wanted = false;
+    this.#removeScripts();
+    switchGuardsOff(this.tab.id);
+  }
+
+  #removeScripts(): void {
+    for (const [sessionId, added] of this.#scripts) {
+      const remove = (identifier = '') =>
+        this.tab.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }, sessionId);
+      added.then(remove).catch(() => {});
+    }
+    this.#scripts.clear();
+  }
+}
+
+/** Gives an order about new tabs to a tab's documents. A frame that is stuck keeps this from resolving. */
+export async function orderTabs(tabId: number, order: TabOrder, allFrames = true): Promise<void> {
+  const func = (type: string, detail: string) => performance.dispatchEvent(new CustomEvent(type, { detail }));
+  const args: [string, string] = [`${guardKey()}:tabs`, JSON.stringify(order)];
+  await chrome.scripting
+    .executeScript({ target: { tabId, allFrames }, func, args, injectImmediately: true })
+    .catch(() => {}); // The tab has closed.
+}
+
+/** Gives printing and the clipboard back to the documents of a tab. It needs no debugger. */
+export function switchGuardsOff(tabId: number): void {
+  const func = (key: string, detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(key, { detail }));
+  chrome.scripting
+    .executeScript({ target: { tabId, allFrames: true }, func, args: [guardKey(), 'off'], injectImmediately: true })
+    .catch(() => {});
+}

@@ -1,0 +1,134 @@
+import { maskEchoes } from '../../common/secrets/mask';
+import type { Interruption } from '../../protocol/screens';
+import { MAX_REASON_LENGTH } from '../../protocol/wire';
+import { forget, type Handoff, holdsPage } from '../policy/ledger';
+import { noteHandBack, withdrawStep } from '../recipes/person-steps';
+import { setInterruption } from '../state/banners';
+import { noteOf } from '../state/handoff-notes';
+import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove, recordAnswer } from '../state/handoffs';
+import { dropCompanions, heldTabs, inHandAt } from '../state/holds';
+import { allPages, descendsFrom, type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { relayNow } from '../state/relay-clock';
+import { knownSecrets } from '../state/vault';
+import { forgetPage, releasePage, retirePage } from '../windows/end-page';
+import { wasInFront } from '../windows/focus';
+import { endHold } from './hold-tabs';
+
+/** The person pressed Done. This is the only way to `done`, and only the extension's own pages call it. */
+export function handBack(handoff: Handoff, note: string): Promise<void> {
+  return withNote(handoff, note, (masked) => {
+    const page = pageById(handoff.pageId);
+    if (!page || !recordAnswer(handoff, 'done', masked)) return;
+    updatePage(page, { urls: [], usedAt: relayNow() });
+    dropCompanions(page);
+    noteHandBack(page, handoff.reason).catch(console.error);
+  });
+}
+
+/** The person cannot do it, or wants a page that they took over for themselves. A tab that they hold stays theirs. */
+export function decline(handoff: Handoff, note: string): Promise<void> {
+  return withNote(handoff, note, (masked) => {
+    const page = pageById(handoff.pageId);
+    const wasHolding = holdsPage(handoff);
+    if (!recordAnswer(handoff, 'decline', masked) || !page) return;
+    withdrawStep(page);
+    if (wasHolding) return leaveToPerson(page);
+    return handoff.prepared ? retirePage(page) : undefined;
+  });
+}
+
+/** The person takes a page away from its agent, which declines its handoff. */
+export async function takeBack(page: Page): Promise<void> {
+  const handoff = handoffOfPage(page);
+  if (!handoff) return releasePage(page);
+  await withNote(handoff, noteOf(handoff.id), (masked) => {
+    const wasHolding = holdsPage(handoff);
+    recordAnswer(handoff, 'decline', masked);
+    withdrawStep(page);
+    return wasHolding ? leaveToPerson(page) : releasePage(page);
+  });
+}
+
+/** The agent withdraws its request. It cannot win back a tab that the person has opened. */
+export async function cancel(handoff: Handoff): Promise<void> {
+  const released = interrupt(handoff, 'withdrawn');
+  makeMove(handoff, 'cancel');
+  await released;
+}
+
+export async function endedByRelay(handoff: Handoff, why: Interruption): Promise<void> {
+  const released = interrupt(handoff, why);
+  ledger.update((value) => forget(value, handoff, relayNow()));
+  await released;
+}
+
+/** Ends a handoff that nobody has opened. A prepared window goes with it; a page that was only handed over stays. */
+export async function abandon(handoff: Handoff, move: 'close' | 'expire'): Promise<void> {
+  if (handoff.state === 'opened') return;
+  const page = pageById(handoff.pageId);
+  void interrupt(handoff, move === 'close' ? 'withdrawn' : 'expired');
+  if (makeMove(handoff, move) && page && handoff.prepared) await retirePage(page);
+}
+
+export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosing: boolean }): void {
+  setInterruption(tabId, undefined);
+  const page = pageOfTab(tabId);
+  if (!page) return;
+  const handoff = handoffOfPage(page);
+  const opener = pageById(page.openerId);
+  // An agent's pop-up is a tab, and Chrome would not return the person from it to its opener.
+  if (opener && page.isPopup && inHandAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
+    chrome.tabs.update(opener.tabId, { active: true }).catch(() => undefined);
+  }
+  forgetPage(page);
+  if (!handoff) return;
+
+  if (page.isPopup && opener && !handoffOfPage(opener) && handoff.state !== 'prepared') {
+    // A sign-in pop-up closes itself when its work is done, and the person goes on in its opener.
+    handoff.prepared = false;
+    attachPage(handoff, opener);
+    if (holdsPage(handoff)) updatePage(opener, { wasHeld: true });
+  } else if (isWindowClosing) {
+    makeMove(handoff, 'lose');
+  } else if (handoff.state === 'prepared') {
+    makeMove(handoff, 'close');
+  } else {
+    recordAnswer(handoff, 'decline');
+  }
+}
+
+/** Returns to `waiting` every handoff whose page went with the browser, a reload of the extension or a clean-up. */
+export function noteLostPages(): void {
+  for (const handoff of allHandoffs()) {
+    if (handoff.pageId !== undefined && !pageById(handoff.pageId)) makeMove(handoff, 'lose');
+  }
+}
+
+/**
+ * For a handoff that ends without the person's answer: says so in the tabs that they hold, and leaves an opened page
+ * to them. It takes the page away before its first await, so that the end of the hold never frees it.
+ */
+async function interrupt(handoff: Handoff, why: Interruption): Promise<void> {
+  const page = pageById(handoff.pageId);
+  if (!page) return;
+  withdrawStep(page);
+  for (const tabId of heldTabs().filter((id) => inHandAt(id) === page)) setInterruption(tabId, why);
+  if (handoff.state === 'opened') await leaveToPerson(page);
+}
+
+/** The person may be in any of its pop-ups, or may have gone over to its opener, so those go with it. */
+function leaveToPerson(page: Page): Promise<unknown> {
+  const relatives = allPages().filter(
+    (other) => other !== page && other.family === page.family && !handoffOfPage(other),
+  );
+  const theirs = relatives.filter((other) => other.wasHeld || descendsFrom(other, page));
+  return Promise.all([page, ...theirs].map(releasePage));
+}
+
+/** Runs `end` with the note masked, once everything that the person typed in the handoff's page is known. */
+async function withNote(handoff: Handoff, note: string, end: (note: string | undefined) => unknown): Promise<void> {
+  const masked = (secrets: string[]) => maskEchoes(note.trim(), secrets).slice(0, MAX_REASON_LENGTH) || undefined;
+  const page = pageById(handoff.pageId);
+  if (page && holdsPage(handoff)) await endHold(page, (secrets) => end(masked(secrets)));
+  else await end(masked(await knownSecrets()));
+}

@@ -1,0 +1,84 @@
+import { type Handoff, openedFor, show, takeOver } from '../policy/ledger';
+import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
+import { inHandAt } from '../state/holds';
+import { randomId } from '../state/ids';
+import { addPage, type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { relayNow } from '../state/relay-clock';
+import { identityOrigin } from '../state/workspace';
+import { createTab, groupTab } from '../windows/agent-tabs';
+import { bringForward } from '../windows/focus';
+
+let arriving: Promise<unknown> = Promise.resolve();
+
+/** The person has come. Does nothing while they have another handoff of this identity. */
+export function openOnPage(handoff: Handoff, page: Page): void {
+  if (makeMove(handoff, 'open')) beginHold(handoff, page);
+}
+
+/** The tab is in front. Somebody may start typing in it, but the chair may as well be empty. */
+export function onLookedAt(tabId: number): void {
+  const page = pageOfTab(tabId);
+  if (!page) return;
+  const handoff = handoffOfPage(page);
+  if (handoff?.state === 'waiting' && ledger.update((value) => show(value, handoff))) beginHold(handoff, page);
+  if (handoff?.state === 'waiting' || inHandAt(tabId)) updatePage(page, { wasHeld: true });
+}
+
+/** The person has used the pointer or the keyboard in a handoff's page, or in its banner. */
+export function onPersonActed(handoffId: string): void {
+  const handoff = handoffById(handoffId);
+  const page = pageById(handoff?.pageId);
+  if (page && handoff?.state === 'waiting' && handoff.shown) openOnPage(handoff, page);
+}
+
+/** The person takes a page back from the agent that is at work in it. */
+export function takeOverPage(page: Page): void {
+  const handoff = handoffOfPage(page);
+  const { id: pageId, agentId, identityId } = page;
+  if (handoff) openOnPage(handoff, page);
+  else ledger.update((value) => takeOver(value, { id: randomId('h_', 16), agentId, identityId, pageId }, relayNow()));
+}
+
+function beginHold(handoff: Handoff, page: Page): void {
+  updatePage(page, { wasHeld: true });
+  if (!handoff.mustNavigate) return;
+  ledger.update(() => Object.assign(handoff, { mustNavigate: false }));
+  void chrome.tabs.update(page.tabId, { url: handoff.url });
+}
+
+/**
+ * The person has asked for a handoff: by its link, its notification or the popup. A handoff without a
+ * page gets `spareTabId`, or else a new tab. Resolves to the tab that they land on.
+ */
+export function bringUp(handoffId: string, spareTabId?: number): Promise<number | undefined> {
+  // One at a time, so that a double click opens one tab.
+  const landed = arriving.then(() => land(handoffId, spareTabId));
+  arriving = landed.catch(() => undefined);
+  return landed;
+}
+
+async function land(handoffId: string, spareTabId: number | undefined): Promise<number | undefined> {
+  const asked = handoffById(handoffId);
+  if (!asked) return undefined;
+  // One handoff of an identity is opened at a time; its banner says that another is waiting.
+  const handoff = openedFor(ledger.value, asked.identityId) ?? asked;
+  const page = pageById(handoff.pageId) ?? (await newPage(handoff, spareTabId));
+  if (!page) return undefined;
+  openOnPage(handoff, page);
+  await bringForward(page.tabId);
+  return page.tabId;
+}
+
+async function newPage(handoff: Handoff, spareTabId: number | undefined): Promise<Page | undefined> {
+  const { agentId, identityId } = handoff;
+  const url = handoff.url ?? handoff.landing ?? identityOrigin(identityId);
+  const tabId = spareTabId ?? (await createTab(url, true));
+  if (!handoffById(handoff.id)) return undefined;
+
+  const page = addPage({ tabId, agentId, identityId });
+  updatePage(page, { urls: [url] });
+  attachPage(handoff, page);
+  if (spareTabId !== undefined) void chrome.tabs.update(tabId, { url });
+  void groupTab(tabId, agentId);
+  return page;
+}

@@ -1,0 +1,17 @@
+import type { HandoffStatus } from '../../protocol/screens';
+import { type Handoff, holdsPage } from './ledger';
+
+export function statusOf(handoff: Handoff): HandoffStatus {
+  return {
+    stage: stageOf(handoff),
+    canFinish: holdsPage(handoff),
+    notifies: handoff.state === 'waiting',
+    pageLost: handoff.pageLost === true,
+  };
+}
+
+function stageOf({ state, takenOver, pausedAt }: Handoff): HandoffStatus['stage'] {
+  if (state === 'prepared') return 'prepared';
+  if (state === 'opened') return takenOver ? 'taken_over' : 'opened';
+  return pausedAt === undefined ? 'waiting' : 'queued';
+}

@@ -1,0 +1,278 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { HANDOFF_TRANSITIONS } from '../../protocol/wire';
+import { statusOf } from './handoff-status';
+import { acknowledge, adopt, answer, emptyLedger, expiring, forget, missingFrom, move, show, takeOver } from './ledger';
+
+const TTL = 100;
+const isOver = (state) => !['prepared', 'waiting', 'opened'].includes(state);
+const offerOf = (id, identityId, state, now) => ({
+  id,
+  identityId,
+  state,
+  agentId: 'agent',
+  link: `/h/${id}`,
+  prepared: state === 'prepared',
+  expiresAt: now + TTL,
+  ttlMs: TTL,
+});
+
+/** The real ledger, joined by a line that delays, repeats and drops to a relay that follows the protocol. */
+class World {
+  now = 0;
+  ledger = emptyLedger();
+  relay = new Map();
+  applied = 0;
+  online = true;
+  toBrowser = [];
+  /** Every event that was ever made, and the handoffs on which the person pressed Done in time. */
+  history = [];
+  pressedDone = new Set();
+  endedByRelay = new Set();
+  /** The handoffs that the person has really come to, since they last lost their page. */
+  attended = new Set();
+  takeOvers = 0;
+
+  create(identityId, state) {
+    const offer = offerOf(`h${this.relay.size}`, identityId, state, this.now);
+    this.relay.set(offer.id, offer);
+    this.send({ offer: { ...offer } });
+  }
+
+  relayMoves(pick, made) {
+    const offer = [...this.relay.values()].at(pick % this.relay.size);
+    // A take-over that the relay cancels out of the browser's hearing stays the person's until they answer.
+    if (!offer || offer.takenOver || !this.advance(offer, made)) return;
+    if (made === 'cancel') this.endedByRelay.add(offer.id);
+    this.send(made === 'cancel' ? { ended: offer.id } : { offer: { ...offer } });
+  }
+
+  browserMoves(pick, made) {
+    const handoff = this.pick(pick);
+    const wasOpened = handoff?.state === 'opened';
+    if (!handoff || !move(this.ledger, handoff, made, this.now)) return;
+    if (made === 'open') this.attended.add(handoff.id);
+    if (made === 'lose') this.attended.delete(handoff.id);
+    if (made === 'close' || made === 'expire') expect(wasOpened).toBe(false);
+  }
+
+  personAnswers(pick, made) {
+    const handoff = this.pick(pick);
+    if (!handoff) return;
+    const isOffered = made === 'decline' || statusOf(handoff).canFinish;
+    const others = this.ledger.handoffs.filter((other) => other !== handoff);
+
+    expect(answer(this.ledger, handoff, made, this.now)).toBe(isOffered);
+    if (isOffered && made === 'done') this.pressedDone.add(handoff.id);
+    expect(this.ledger.handoffs).toEqual(expect.arrayContaining(others));
+  }
+
+  /** Its tab comes to the front, before an empty chair. */
+  tabShown(pick) {
+    const handoff = this.pick(pick);
+    if (handoff) show(this.ledger, handoff);
+  }
+
+  personTakesOver(identityId) {
+    const id = `t${this.takeOvers++}`;
+    takeOver(this.ledger, { id, agentId: 'agent', identityId, pageId: `page of ${id}` }, this.now);
+    this.attended.add(id);
+  }
+
+  /** Every page goes, and the person has to come again. */
+  closeBrowser() {
+    this.restartWorker();
+    for (const handoff of [...this.ledger.handoffs]) move(this.ledger, handoff, 'lose', this.now);
+    this.attended.clear();
+  }
+
+  pick(pick) {
+    return this.ledger.handoffs.at(pick % this.ledger.handoffs.length);
+  }
+
+  tick(ms) {
+    this.now += ms;
+    for (const handoff of expiring(this.ledger)) {
+      if (handoff.expiresAt <= this.now) expect(move(this.ledger, handoff, 'expire', this.now)).toBe(true);
+    }
+  }
+
+  deliverToBrowser() {
+    const frame = this.toBrowser.shift();
+    const ended = this.ledger.handoffs.find(({ id }) => id === frame?.ended);
+    if (ended) forget(this.ledger, ended, this.now);
+    if (frame?.offer) adopt(this.ledger, frame.offer, this.now);
+    if (frame?.acknowledged) acknowledge(this.ledger, frame.acknowledged);
+  }
+
+  deliverToRelay() {
+    const event = this.ledger.outbox.find(({ number }) => number > this.applied);
+    if (this.online && event) this.apply(event);
+  }
+
+  repeatEvent(pick) {
+    if (this.online && this.history.length > 0) this.apply(this.history.at(pick % this.history.length));
+  }
+
+  restartWorker() {
+    this.disconnect();
+    this.ledger = JSON.parse(JSON.stringify(this.ledger));
+  }
+
+  disconnect() {
+    this.online = false;
+    this.toBrowser = [];
+  }
+
+  reconnect() {
+    this.disconnect();
+    this.online = true;
+    for (const event of this.ledger.outbox) this.apply(event);
+    const offers = [...this.relay.values()].filter(({ state }) => !isOver(state));
+    acknowledge(this.ledger, this.applied);
+    for (const handoff of missingFrom(this.ledger, offers)) forget(this.ledger, handoff, this.now);
+    for (const offer of offers) adopt(this.ledger, { ...offer }, this.now);
+  }
+
+  apply(event) {
+    if (event.number <= this.applied) return;
+    this.applied = event.number;
+    this.history.push(event);
+    const { handoffId, move: made, takenOver } = event.change;
+    if (takenOver)
+      this.relay.set(handoffId, { ...offerOf(handoffId, 'known by its page', 'waiting', this.now), takenOver });
+    this.advance(this.relay.get(handoffId), made);
+    this.send({ acknowledged: event.number });
+  }
+
+  advance(offer, made) {
+    const next = HANDOFF_TRANSITIONS[offer.state][made];
+    if (next) offer.state = next;
+    return next !== undefined;
+  }
+
+  send(frame) {
+    if (this.online) this.toBrowser.push(frame);
+  }
+}
+
+const step = (name, ...args) => fc.tuple(fc.constant(name), ...args);
+const steps = fc.array(
+  fc.oneof(
+    step('create', fc.constantFrom('bank', 'shop'), fc.constantFrom('prepared', 'waiting')),
+    step('relayMoves', fc.nat(), fc.constantFrom('ask', 'ask', 'cancel')),
+    {
+      weight: 3,
+      arbitrary: step('browserMoves', fc.nat(), fc.constantFrom('open', 'open', 'lose', 'close', 'expire', 'cancel')),
+    },
+    { weight: 2, arbitrary: step('personAnswers', fc.nat(), fc.constantFrom('done', 'done', 'decline')) },
+    step('tabShown', fc.nat()),
+    fc.oneof(step('personTakesOver', fc.constantFrom('bank', 'shop')), step('closeBrowser')),
+    { weight: 3, arbitrary: step('deliverToBrowser') },
+    { weight: 2, arbitrary: step('deliverToRelay') },
+    step('tick', fc.nat(TTL)),
+    step('repeatEvent', fc.nat()),
+    fc.oneof(step('disconnect'), step('restartWorker'), step('reconnect'), step('reconnect')),
+  ),
+  { maxLength: 120, size: 'max' },
+);
+
+/** Checks what the banner, the popup and the notifications say against what the person did, and returns the stage. */
+function checkStatus(world, handoff, openedIdentities) {
+  const { stage, notifies, canFinish } = statusOf(handoff);
+  const hasCome = world.attended.has(handoff.id);
+  const isBehindAnother = !hasCome && openedIdentities.includes(handoff.identityId);
+  const isAsked = !hasCome && stage !== 'prepared';
+
+  assert.equal(stage === 'opened' || stage === 'taken_over', hasCome);
+  assert.equal(stage === 'queued', isAsked && isBehindAnother);
+  assert.equal(notifies, isAsked);
+  assert.equal(expiring(world.ledger).includes(handoff), !hasCome && !isBehindAnother);
+  assert(!(canFinish && isBehindAnother), 'two pages of one identity offer Done');
+  assert(!(handoff.takenOver && notifies), 'the person is called to their own take-over');
+  return canFinish && !hasCome ? 'shown' : stage;
+}
+
+test('in any order of calls, presses, ticks and faults, no Done is lost or invented and everybody is told the same', () => {
+  const reached = new Set();
+  const property = fc.property(steps, (script) => {
+    const world = new World();
+    const final = new Map();
+    const forgotten = new Set();
+    for (const [name, ...args] of [...script, ['reconnect'], ['reconnect']]) {
+      world[name](...args);
+
+      for (const { id, state } of world.relay.values()) {
+        assert.equal(state, final.get(id) ?? state);
+        if (isOver(state)) final.set(id, state);
+        reached.add(state);
+      }
+      for (const id of world.ledger.ended) forgotten.add(id);
+      assert(
+        !world.ledger.handoffs.some(({ id, state }) => forgotten.has(id) || isOver(state)),
+        'an ending was undone',
+      );
+      const opened = world.ledger.handoffs
+        .filter(({ state }) => state === 'opened')
+        .map(({ identityId }) => identityId);
+      assert.equal(new Set(opened).size, opened.length);
+      for (const handoff of world.ledger.handoffs) reached.add(checkStatus(world, handoff, opened));
+    }
+
+    for (const { id, state } of world.relay.values()) {
+      expect(state === 'done').toBe(world.pressedDone.has(id) && !world.endedByRelay.has(id));
+      expect(world.ledger.handoffs.find((handoff) => handoff.id === id)?.state).toBe(isOver(state) ? undefined : state);
+    }
+  });
+  fc.assert(property, { seed: 7331, numRuns: 500 });
+
+  expect([...reached].sort()).toEqual([...Object.keys(HANDOFF_TRANSITIONS), 'queued', 'shown', 'taken_over'].sort());
+});
+
+test("a handoff's time stands still while another of its identity is opened", () => {
+  const ledger = emptyLedger();
+  const first = adopt(ledger, offerOf('first', 'bank', 'waiting', 0), 0);
+  const second = adopt(ledger, offerOf('second', 'bank', 'waiting', 0), 0);
+
+  move(ledger, first, 'open', 30);
+  expect(move(ledger, second, 'open', 40)).toBe(false);
+  expect(expiring(ledger)).toEqual([]);
+  answer(ledger, first, 'done', 530);
+
+  expect(expiring(ledger)).toEqual([second]);
+  expect(ledger.outbox.at(-1).change).toMatchObject({ handoffId: 'second', move: 'amend', expiresAt: 600 });
+});
+
+test('an opened handoff that loses its page gets its whole time again', () => {
+  const ledger = emptyLedger();
+  const handoff = adopt(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
+
+  move(ledger, handoff, 'open', 10);
+  move(ledger, handoff, 'lose', 900);
+
+  expect(handoff).toMatchObject({ state: 'waiting', expiresAt: 900 + TTL });
+});
+
+test.each([
+  [100, 50],
+  [86_400_000, 600_000],
+])('with %d ms to wait, the reminder is due %d ms after the person was notified', (ttlMs, delayMs) => {
+  const ledger = emptyLedger();
+  const handoff = adopt(ledger, { ...offerOf('only', 'bank', 'prepared', 0), ttlMs }, 0);
+  expect(handoff.remindAt).toBeUndefined();
+
+  adopt(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs }, 20);
+
+  expect(handoff.remindAt).toBe(20 + delayMs);
+});
+
+test('an offer restarts the time only if it has another ttl', () => {
+  const ledger = emptyLedger();
+  const handoff = adopt(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
+
+  adopt(ledger, offerOf('only', 'bank', 'waiting', 50), 50);
+  expect(handoff.expiresAt).toBe(TTL);
+  adopt(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs: 900, expiresAt: 950 }, 50);
+  expect(handoff.expiresAt).toBe(950);
+});

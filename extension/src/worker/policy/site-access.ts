@@ -1,0 +1,79 @@
+import { isPrivate, isSameServer, siteCovers, siteOf, webUrl } from '../../common/site';
+import type { SiteAnswer } from '../../protocol/screens';
+import type { Identity } from '../../protocol/wire';
+
+/** Everything that decides where an agent may go. */
+export interface Rules {
+  allSites: boolean;
+  answers: readonly SiteAnswer[];
+  identities: readonly Identity[];
+  relayAddresses: readonly string[];
+}
+
+export type Decision =
+  | { kind: 'allowed' }
+  /** With `revokedSite`, a grant for a wider site than that would not help. */
+  | { kind: 'ask'; revokedSite?: string }
+  | { kind: 'denied'; site: string }
+  | { kind: 'disabled'; identity: string }
+  /** Not http or https, or the relay's own. */
+  | { kind: 'never' };
+
+/**
+ * Whether the agent may use a document or file at this URL. A disabled identity beats every answer.
+ * Of the answers, that for the narrowest site decides, and "Allow all sites" counts only where there is none.
+ */
+export function decide(rules: Rules, agentId: string, text: string): Decision {
+  const url = webUrl(text);
+  if (!url || rules.relayAddresses.some((address) => isSameServer(url, new URL(address)))) return { kind: 'never' };
+  const disabled = disabledIdentity(rules.identities, text);
+  if (disabled) return { kind: 'disabled', identity: disabled.name };
+
+  // A no erases its site's grant, so a grant beside a no for the same site is the later answer.
+  const covering = rules.answers
+    .filter((answer) => answer.agentId === agentId && siteCovers(answer.site, text))
+    .sort((a, b) => b.site.length - a.site.length || Number(isYes(b)) - Number(isYes(a)));
+  const [narrowest] = covering;
+  if (!narrowest) return { kind: rules.allSites && !isPrivate(url) ? 'allowed' : 'ask' };
+  if (isYes(narrowest)) return { kind: 'allowed' };
+  const denial = covering.find(({ answer }) => answer === 'deny');
+  return denial ? { kind: 'denied', site: denial.site } : { kind: 'ask', revokedSite: narrowest.site };
+}
+
+/** Whether a new answer replaces an earlier one. */
+export function replaces(next: SiteAnswer, earlier: SiteAnswer): boolean {
+  if (next.agentId !== earlier.agentId) return false;
+  if (next.site !== earlier.site) {
+    return next.answer === 'deny' && isYes(earlier) && siteCovers(next.site, urlOfSite(earlier.site));
+  }
+  // A no is back in force when a grant for once ends or is revoked.
+  if (next.answer === 'once') return isYes(earlier);
+  return next.answer !== 'revoked' || earlier.answer !== 'deny';
+}
+
+export function isYes({ answer }: SiteAnswer): boolean {
+  return answer === 'once' || answer === 'always';
+}
+
+export function urlOfSite(site: string): string {
+  return `http://${site}/`;
+}
+
+/** The identities with the narrowest site that covers the URL. The relay chooses by the same rule. */
+export function closestIdentities(identities: readonly Identity[], url: string): Identity[] {
+  const ranks = identities.map((identity) => closeness(identity, url));
+  const best = Math.max(1, ...ranks);
+  return identities.filter((_, index) => ranks[index] === best);
+}
+
+function disabledIdentity(identities: readonly Identity[], url: string): Identity | undefined {
+  // This runs before every input, and a browser may have hundreds of active identities.
+  if (!identities.some((identity) => !identity.active && closeness(identity, url) > 0)) return undefined;
+  const closest = closestIdentities(identities, url);
+  return closest.some(({ active }) => active) ? undefined : closest[0];
+}
+
+function closeness({ origins }: Identity, url: string): number {
+  const sites = origins.flatMap((origin) => siteOf(origin) ?? []);
+  return Math.max(0, ...sites.filter((site) => siteCovers(site, url)).map((site) => site.length));
+}

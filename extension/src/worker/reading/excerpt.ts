@@ -1,0 +1,87 @@
+// Chooses and prints the part of an outline that one reply holds.
+
+import { printLine } from '../../common/outline-line';
+import { MASK, MASKED_NOT_SEARCHED } from '../../common/secrets/mask';
+import type { Line } from '../../protocol/page-calls/reading';
+import { count, pick, printExcerpt, printWithGaps } from './budget';
+import { type Anchor, anchorAt, type Cursor, indexOf } from './cursor';
+import { matchesOf, withSurroundings } from './find';
+
+type Range = Pick<Cursor, 'from' | 'until'>;
+
+export interface Excerpt {
+  text: string;
+  /** The indexes of the lines in it. */
+  picked: ReadonlySet<number>;
+  rest?: Range;
+}
+
+/** An open modal, then the viewport, then what follows it, wrapping round to the top. Or what a cursor left. */
+export function excerptOf(lines: readonly Line[], budget: number, range?: Range): Excerpt {
+  if (lines.length === 0) return { text: '(Nothing is shown here.)', picked: new Set() };
+  const texts = range ? lines.map(printLine) : [];
+  const isModal = lines[0]?.modal === true;
+  const start = range ? indexOf(range.from, texts) : isModal ? 0 : viewportStart(lines);
+  const end = range ? endOf(range.until, texts) : start;
+  const order = range && start === end ? [] : rotation(lines.length, start, end);
+  const first = range ? [] : order.filter((index) => lines[index]?.modal || lines[index]?.inView);
+  const picked = pick(lines, [...first, ...order], budget);
+
+  const printed = printWithGaps(lines, picked);
+  if (isModal && !range) printed.unshift('(A modal dialog is open, and comes first. The rest is behind it.)');
+  const next = order.find((index) => !picked.has(index));
+  if (next === undefined) return { text: printed.join('\n'), picked };
+  printed.push(
+    `(${picked.size} of ${lines.length} lines. For the rest, call browser_snapshot with find, ref or cursor.)`,
+  );
+  const until = end % lines.length === 0 ? undefined : anchorOf(lines, end);
+  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next), until } };
+}
+
+const isDrawnInPart = ({ role, value, states = [] }: Line) =>
+  [...states, role === 'note' ? value : ''].some((state) => / drawn\b/.test(state ?? ''));
+
+/** The matches of a text with their surroundings, from the top or from where a cursor left off. */
+export function matchesExcerptOf(lines: readonly Line[], text: string, budget: number, range?: Range): Excerpt {
+  const matches = matchesOf(lines, text);
+  if (matches.length === 0) {
+    const advice = lines.some(isDrawnInPart)
+      ? 'A list or an editor here may be drawn only in part, and the rest was not searched.'
+      : 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
+    const masks = lines.some((line) => printLine(line).includes(MASK)) ? ` ${MASKED_NOT_SEARCHED}` : '';
+    return { text: `No match in ${count(lines.length, 'line')}.${masks} ${advice}`, picked: new Set() };
+  }
+  const start = range ? indexOf(range.from, lines.map(printLine)) : 0;
+  const wanted = withSurroundings(lines, matches).filter((index) => index >= start);
+  const picked = pick(lines, wanted, budget);
+  const printed = [`${count(matches.length, 'match', 'matches')}:`, ...printExcerpt(lines, picked, new Set(wanted))];
+  const next = wanted.find((index) => !picked.has(index));
+  if (next === undefined) return { text: printed.join('\n'), picked };
+  const left = matches.filter((index) => index >= next).length;
+  printed.push(`(${left} more left out. Narrow find, or go on with cursor.)`);
+  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next) } };
+}
+
+function anchorOf(lines: readonly Line[], index: number): Anchor {
+  return anchorAt(index, printLine(lines[index] as Line));
+}
+
+function endOf(until: Anchor | undefined, texts: string[]): number {
+  return until ? indexOf(until, texts) : texts.length;
+}
+
+/** From `start` up to `end`, round the end if need be. All of them if the two are the same. */
+function rotation(length: number, start: number, end: number): number[] {
+  return Array.from({ length: end > start ? end - start : length - start + end }, (_, i) => (start + i) % length);
+}
+
+/** Where the longest run of lines in view starts. Fixed bars are in view wherever the page is scrolled to. */
+function viewportStart(lines: readonly Line[]): number {
+  let best = { start: 0, length: 0 };
+  let start = 0;
+  for (const [index, line] of lines.entries()) {
+    if (!line.inView) start = index + 1;
+    else if (index + 1 - start > best.length) best = { start, length: index + 1 - start };
+  }
+  return best.start;
+}

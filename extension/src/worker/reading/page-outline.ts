@@ -1,0 +1,67 @@
+import type { Detail, Line, Outline } from '../../protocol/page-calls/reading';
+import { type Frame, unlessLost } from '../documents/frames';
+import type { Visit } from '../documents/page-access';
+import { withListeners } from './click-listeners';
+import { noteOn, type Scope } from './scope';
+
+/** A sign-in box in a frame smaller than this part of its parent is a widget, not a wall. */
+const WALL_SHARE = 0.15;
+
+/** An outline with its granted frames' outlines in it. */
+export interface PageOutline extends Outline {
+  documentId: string;
+}
+
+export function outlineOf(visit: Visit, scope: Scope, detail: Detail): Promise<PageOutline> {
+  return withListeners(visit, scope, detail === 'full', () => outlineNow(visit, scope, detail));
+}
+
+async function outlineNow(visit: Visit, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
+  const own = await (target?.document ?? top).call('outline', detail, target?.ref);
+  const heading = target?.document.parent && (await top.call('heading'));
+  const whole = await withFrames(visit, own, frames, detail);
+  return { ...whole, ...heading, lines: modalFirst(whole.lines), documentId: top.documentId };
+}
+
+async function withFrames(visit: Visit, outline: Outline, frames: Frame[], detail: Detail): Promise<Outline> {
+  const iframes = outline.lines.filter((line) => line.role === 'iframe');
+  if (iframes.length === 0) return outline;
+  const frameAt = ({ ref }: Line) => frames.find(({ element }) => element.ref === ref);
+  const inner = new Map<Line, Outline>();
+  await Promise.all(
+    iframes.map(async (line) => {
+      const frame = frameAt(line);
+      if (frame?.kind !== 'granted') return;
+      const framed = await unlessLost(visit, frame.document, (document) => document.call('outline', detail));
+      if (framed) inner.set(line, await withFrames(visit, framed, frames, detail));
+    }),
+  );
+
+  let { wall, focus } = outline;
+  const lines = outline.lines.flatMap((line) => {
+    if (line.role !== 'iframe') return line;
+    const framed = inner.get(line);
+    if (!framed) return { ...line, value: noteOn(frameAt(line), line.inView === true) };
+    const fillsPage = line.modal || framed.area >= outline.area * WALL_SHARE;
+    if (line.inView && (fillsPage || framed.wall !== 'login')) wall ??= framed.wall;
+    if (focus === line.ref) focus = framed.focus;
+    const nested = framed.lines.map((each) => ({
+      ...each,
+      depth: line.depth + 1 + each.depth,
+      inView: line.inView && each.inView,
+      modal: line.modal,
+    }));
+    return [line, ...nested];
+  });
+  return { ...outline, lines, wall, focus };
+}
+
+function modalFirst(lines: Line[]): Line[] {
+  let base = 0;
+  const modal = lines.flatMap((line, index) => {
+    if (!line.modal) return [];
+    if (!lines[index - 1]?.modal || line.depth < base) base = line.depth;
+    return { ...line, depth: line.depth - base };
+  });
+  return modal.length === 0 ? lines : [...modal, ...lines.filter((line) => !line.modal)];
+}

@@ -1,0 +1,51 @@
+import { installEditorReader } from '../documents/editor-reader';
+import { type Frame, framesOf, grantedOf } from '../documents/frames';
+import { locate } from '../documents/locate';
+import type { Visit } from '../documents/page-access';
+import { DocumentGone, type PageDocument, type Target } from '../documents/page-document';
+
+const MOST_LOOKS = 4;
+
+/** What a look takes in: the page, or one element of it. */
+export interface Scope {
+  top: PageDocument;
+  frames: Frame[];
+  target?: Target;
+}
+
+/** Naming the iframe of a site that is not granted is how an agent asks the person for that site. */
+export async function scopeOf(visit: Visit, top: PageDocument, refOrLocator?: string): Promise<Scope> {
+  const target = refOrLocator === undefined ? undefined : await locate(visit, refOrLocator);
+  let frames = await framesOf(visit, top);
+  const named = frames.find(({ element }) => element.ref === target?.ref);
+  if (named?.kind === 'ungranted') {
+    await visit.requireGrant(named.site);
+    frames = await framesOf(visit, top);
+  }
+  for (const document of [top, ...grantedOf(frames)]) installEditorReader(document);
+  return { top, frames, target };
+}
+
+/** What stands in place of a frame that is not entered. */
+export function noteOn(frame: Frame | undefined, inView = true): string {
+  switch (frame?.kind) {
+    case 'ungranted':
+      if (frame.isRefused) return `${new URL(frame.site).host} is not allowed, and cannot be asked for`;
+      return `${new URL(frame.site).host} is not allowed yet; browser_snapshot with this ref asks the person`;
+    case 'granted':
+      return 'not answering; look again in a moment';
+    case undefined:
+      return inView ? 'cannot be read' : 'cannot be read, unless it loads once scrolled to';
+  }
+}
+
+/** Looks again if the page navigates meanwhile. Looking changes nothing, so that is safe. */
+export async function acrossNavigations<T>(look: () => Promise<T>): Promise<T> {
+  for (let looks = 1; ; looks++) {
+    try {
+      return await look();
+    } catch (error) {
+      if (!(error instanceof DocumentGone) || looks === MOST_LOOKS) throw error;
+    }
+  }
+}

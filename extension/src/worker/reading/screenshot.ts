@@ -1,0 +1,133 @@
+import { intersection, isSmaller, outOfFrame } from '../../common/box';
+import { CommandError } from '../../protocol/failure';
+import type { Box, Covers } from '../../protocol/page-calls/reading';
+import type { ImageResult, Screenshot } from '../../protocol/wire';
+import { bounded } from '../documents/bounded-wait';
+import { grantedOf, unlessLost } from '../documents/frames';
+import type { Visit } from '../documents/page-access';
+import type { PageDocument, Target } from '../documents/page-document';
+import { topDocument } from '../documents/top';
+import { screenshot as capture } from '../driver/debugger';
+import { painted } from './paint-covers';
+import { acrossNavigations, type Scope, scopeOf } from './scope';
+import { parsePartCursor, partIsGone, partsOf, printPartCursor, scaleFor } from './screenshot-parts';
+import { notePictureScale } from './screenshot-scales';
+
+/** Where parts cannot be told of, a larger page is cut, since nothing of it could be read in one picture. */
+const LARGEST = { width: 4000, height: 6000 };
+const NOT_CLICKABLE = "browser_click's x and y do not apply to this picture: take them from one of the viewport.";
+const CAPTURE_PATIENCE_MS = 9000;
+
+/**
+ * What must not be seen is hidden in the page, which holds wherever it moves to, and is also painted
+ * over where it was before and after, which holds whatever the page's styles say.
+ */
+export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResult> {
+  return acrossNavigations(async () => {
+    const top = await topDocument(visit);
+    const cursor = command.cursor ? parsePartCursor(command.cursor, top.documentId) : undefined;
+    const scope = await scopeOf(visit, top, cursor ? cursor.ref : command.ref);
+    const { target } = scope;
+    const element = target && (await boxInPage(target));
+    const isWhole = target !== undefined || command.fullPage || cursor !== undefined;
+    const pane = isWhole ? await (target?.document ?? top).call('paneWithMore', target?.ref) : undefined;
+    try {
+      const before = await coversOf(visit, scope, scope.top, 'cover');
+      const whole = areaOf(before, isWhole, element?.box);
+      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
+      const index = cursor?.index ?? 0;
+      const area = parts[index];
+      if (!area) throw partIsGone();
+      const scale = scaleFor(area);
+      const image = await bounded(visit, CAPTURE_PATIENCE_MS, capture(visit.tabId, area, scale));
+      const after = await coversOf(visit, scope, scope.top, 'uncover');
+      const picture = await painted(image, area, [before, after].flatMap(boxesOnPage));
+
+      const isViewport = isSame(area, areaOf(before, false));
+      if (isViewport) await notePictureScale(visit.pageId, { scale, windowWidth: before.windowWidth });
+      const hasNext = index + 1 < parts.length;
+      const notes = [
+        parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
+        hasNext && 'For the next, pass next_cursor as cursor.',
+        element?.isCut && 'Only a part of the element shows in its pane or frame; browser_scroll moves to the rest.',
+        pane && `The pane [ref=${pane}] holds more than it shows; browser_scroll moves to the rest.`,
+        !isViewport && NOT_CLICKABLE,
+      ];
+      return {
+        ...picture,
+        note: notes.filter(Boolean).join(' ') || undefined,
+        nextCursor: hasNext ? printPartCursor({ index: index + 1, ref: target?.ref }, top.documentId) : undefined,
+      };
+    } catch (error) {
+      // The person may have taken the page, and needs its fields and the banner now.
+      for (const document of [scope.top, ...grantedOf(scope.frames)]) document.undo('dropCovers');
+      throw error;
+    }
+  });
+}
+
+/** A document's covers with those of its frames. A frame that does not answer is covered whole. */
+async function coversOf(
+  visit: Visit,
+  scope: Scope,
+  document: PageDocument,
+  step: 'cover' | 'uncover',
+): Promise<Covers> {
+  const inner = new Map<string, Covers>();
+  const children = grantedOf(scope.frames).filter(({ parent }) => parent?.document.documentId === document.documentId);
+  await Promise.all(
+    children.map(async (child) => {
+      const covers = await unlessLost(visit, child, (each) => coversOf(visit, scope, each, step));
+      if (covers && child.parent) inner.set(child.parent.ref, covers);
+    }),
+  );
+  const own = await document.call(step, [...inner.keys()]);
+  const framed = own.iframes.flatMap(
+    ({ ref, frame }) => inner.get(ref)?.boxes.map((box) => outOfFrame(box, frame)) ?? [],
+  );
+  return { ...own, boxes: [...own.boxes, ...framed] };
+}
+
+/** Brings an element into view, and gives the part of it that its panes and frames show, in the top viewport. */
+async function boxInPage({ document, ref }: Target): Promise<{ box: Box; isCut: boolean }> {
+  let { box, isCut } = await document.call('boxOf', ref);
+  for (let iframe = document.parent; iframe; iframe = iframe.document.parent) {
+    const outer = await iframe.document.call('boxOf', iframe.ref);
+    const shown = intersection(outOfFrame(box, outer.frame), outer.box);
+    isCut ||= isSmaller(shown, { width: box.width * outer.frame.scale, height: box.height * outer.frame.scale });
+    box = shown;
+  }
+  return { box, isCut };
+}
+
+function areaOf({ viewport, page }: Covers, fullPage: boolean, element?: Box): Box {
+  const wanted = element ? intersection(onPage(element, viewport), page) : fullPage ? page : viewport;
+  if (wanted.width < 1 || wanted.height < 1) {
+    throw new CommandError(
+      'not_actionable',
+      'That element takes up no room on the page, so there is nothing to picture. Leave ref out, or name another.',
+    );
+  }
+  return {
+    x: Math.floor(wanted.x),
+    y: Math.floor(wanted.y),
+    width: Math.ceil(wanted.width),
+    height: Math.ceil(wanted.height),
+  };
+}
+
+function cutToLargest(area: Box): Box {
+  return { ...area, width: Math.min(area.width, LARGEST.width), height: Math.min(area.height, LARGEST.height) };
+}
+
+function isSame(a: Box, b: Box): boolean {
+  return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) <= 1);
+}
+
+function boxesOnPage({ boxes, viewport }: Covers): Box[] {
+  return boxes.map((box) => onPage(box, viewport));
+}
+
+function onPage(box: Box, viewport: Box): Box {
+  return { ...box, x: box.x + viewport.x, y: box.y + viewport.y };
+}

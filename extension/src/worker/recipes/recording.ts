@@ -1,0 +1,104 @@
+import { maskEchoes, maskUrl } from '../../common/secrets/mask';
+import { CommandError } from '../../protocol/failure';
+import type { Use } from '../../protocol/page-calls/recipes';
+import type { Control, Entry, Failure, Landing, PageCommand, PageView } from '../../protocol/wire';
+import type { Action } from '../actions/action';
+import { locate, type PageDocument } from '../documents';
+import { pageById } from '../state/pages';
+import { relayNow } from '../state/relay-clock';
+import { hiddenAt } from '../state/vault';
+import { deedsOf } from './field-actions';
+import { append, entriesOf } from './journal';
+import { gatherFactsSoon } from './site-facts';
+import { type Traffic, watchTraffic } from './traffic';
+
+const NOWHERE: Landing = { url: '', title: '', status: 0, readable: false };
+const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'download'];
+
+const noted = new WeakMap<Action, Map<string, Control | undefined>>();
+
+/**
+ * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
+ * page answers calls in order, and every input is preceded by another call.
+ */
+export function noteControl(action: Action, asked: string, use: Use, at: { document: PageDocument; ref?: string }) {
+  const controls = noted.get(action)?.set(asked, undefined);
+  return at.document.call('describeControl', use, at.ref).then(
+    (control) => void controls?.set(asked, control),
+    () => {},
+  );
+}
+
+/** Runs a command, and writes what it did or tried into its page's journal. */
+export async function recorded<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R> {
+  // An alert asks nothing, and a run answers it by itself.
+  const answersAlert = command.type === 'handle_dialog' && action.tab.dialog?.type === 'alert';
+  if (UNRECORDED.includes(command.type) || answersAlert) return work();
+  noted.set(action, new Map());
+  const traffic = watchTraffic(action);
+  const from = chrome.tabs.get(action.tab.id).then(
+    ({ url = '' }) => url,
+    () => '',
+  );
+  try {
+    const view = await work();
+    if (command.type === 'read' && command.ref) await noteRead(action, command.ref);
+    await write(action, command, traffic, await from, view as PageView);
+    return view;
+  } catch (error) {
+    if (error instanceof CommandError) await write(action, command, traffic, await from, undefined, error.failure);
+    throw error;
+  }
+}
+
+async function noteRead(action: Action, ref: string): Promise<void> {
+  const target = await locate(action.visit, ref).catch(() => undefined);
+  if (target) await noteControl(action, ref, 'look', target);
+}
+
+async function write(
+  action: Action,
+  command: PageCommand,
+  traffic: Traffic,
+  fromUrl: string,
+  view?: PageView,
+  failure?: Failure,
+): Promise<void> {
+  const { visit } = action;
+  const page = pageById(visit.pageId);
+  const deeds = deedsOf(command, noted.get(action) ?? new Map(), failure);
+  if (!page || deeds.length === 0) return;
+  const [secrets, earlier] = await Promise.all([hiddenAt(fromUrl, view?.url ?? ''), entriesOf(page.id)]);
+  const from = visit.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
+  const last = earlier.at(-1)?.landing;
+  const before = last?.url === from ? last : { ...NOWHERE, url: from, readable: from !== '' };
+  const landing = view ? landingOf(view, traffic, before, command.type === 'read') : before;
+
+  const at = relayNow();
+  const entries = deeds.map((deed, index): Entry => {
+    const isLast = index === deeds.length - 1;
+    return {
+      ...deed,
+      at,
+      from,
+      asked: maskEchoes(deed.asked, secrets),
+      value: maskEchoes(deed.value, secrets),
+      url: maskUrl(deed.url || (isLast && traffic.requested) || '', secrets),
+      landing: isLast ? landing : before,
+      mutated: isLast && traffic.mutated,
+    };
+  });
+  await append(page, entries);
+  if (landing.readable && landing.url !== from) gatherFactsSoon(page);
+}
+
+function landingOf(view: PageView, { status }: Traffic, before: Landing, isRead: boolean): Landing {
+  const stayed = view.url === before.url;
+  return {
+    url: view.url,
+    title: view.title ?? '',
+    status: status ?? (stayed ? before.status : 0),
+    readable: view.title !== undefined,
+    needsPerson: isRead && stayed ? before.needsPerson : view.needsPerson,
+  };
+}

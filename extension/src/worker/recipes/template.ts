@@ -1,0 +1,40 @@
+import { escaped } from '../../common/recipes/names';
+import type { Wanted } from '../../protocol/page-calls/recipes';
+import type { Input, RunStep } from '../../protocol/wire';
+
+const PLACEHOLDER = /\{([\p{L}_][\p{L}\p{M}\p{N}_]{0,63})\}/gu;
+
+/** A value is never read as a template, and a name without a value stays as it is. */
+export function fillText(template: string, inputs: Input[], spell = (value: string) => value): string {
+  return template.replace(PLACEHOLDER, (whole, name) => {
+    const input = inputs.find((each) => each.name === name);
+    return input ? spell(input.value) : whole;
+  });
+}
+
+/** No value can add a path segment, a query field or a fragment. */
+export function fillUrl(template: string, inputs: Input[]): string {
+  return fillText(template, inputs, (value) => encodeURIComponent(value.toWellFormed()));
+}
+
+/** No value can end the quoted string that it stands in. */
+export function fillLocator(template: string, inputs: Input[]): string {
+  return /^text=(?!")/.test(template) ? fillText(template, inputs) : fillText(template, inputs, escaped);
+}
+
+export function wantedBy({ locators, traits, irreversible }: RunStep, inputs: Input[]): Wanted {
+  const fill = (template: string) => fillText(template, inputs);
+  const varies = (template = '') => template.search(PLACEHOLDER) >= 0;
+  return {
+    irreversible,
+    locators: locators.map((locator) => fillLocator(locator, inputs)),
+    pickedBy: varies(locators[0]) ? (varies(traits?.name) ? 'name' : 'row') : undefined,
+    traits: traits && {
+      ...traits,
+      name: fill(traits.name),
+      text: fill(traits.text),
+      href: fill(traits.href),
+      neighbours: traits.neighbours.map(fill),
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import type { HandoffRequest, HandoffView } from '../../protocol/screens';
+import { decline, handBack } from '../handoff/endings';
+import { bringUp } from '../handoff/opening';
+import { statusOf } from '../policy/handoff-status';
+import type { Handoff } from '../policy/ledger';
+import { noteOf, setNote } from '../state/handoff-notes';
+import { handoffById } from '../state/handoffs';
+import { agentName, identitySite } from '../state/workspace';
+
+export function handoffView(handoff: Handoff): HandoffView {
+  return {
+    ...statusOf(handoff),
+    handoffId: handoff.id,
+    agent: agentName(handoff.agentId),
+    site: identitySite(handoff.identityId),
+    reason: handoff.reason,
+    note: noteOf(handoff.id),
+  };
+}
+
+/** A request names its handoff, so a press never counts for one that the person was not shown. */
+export async function onHandoffRequest(request: HandoffRequest): Promise<unknown> {
+  const handoff = handoffById(request.handoffId);
+  if (!handoff) return;
+  switch (request.type) {
+    case 'bring_up':
+      return bringUp(handoff.id);
+    case 'note':
+      return setNote(handoff.id, request.note);
+    case 'done':
+      return handBack(handoff, request.note);
+    case 'decline':
+      return decline(handoff, request.note);
+  }
+}

@@ -1,0 +1,93 @@
+import type { PopupView, Requests } from '../../protocol/screens';
+import { showConsent } from '../commands/notifications';
+import { changePairing, stayConnected } from '../commands/session';
+import { takeBack } from '../handoff/endings';
+import { urlOfSite } from '../policy/site-access';
+import { consentRequests } from '../state/consent';
+import { answersInForce, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
+import { allHandoffs } from '../state/handoffs';
+import { isHeld } from '../state/holds';
+import { allPages, type Page, pageById } from '../state/pages';
+import { allLeaves, keyOf, revokeLeave } from '../state/unattended-grants';
+import { agentById, agentName, identitySite, workspace } from '../state/workspace';
+import { bringForward } from '../windows/focus';
+import { isShareable, shareTab } from '../windows/share';
+import { handoffView, onHandoffRequest } from './handoff';
+import { currentLink } from './relay-link';
+
+export async function popupView(): Promise<PopupView> {
+  const tabs = await chrome.tabs.query({});
+  const errand = ({ agentId, identityId }: Pick<Page, 'agentId' | 'identityId'>) => ({
+    agent: agentName(agentId),
+    site: identitySite(identityId),
+  });
+  return {
+    link: currentLink(),
+    ...permissions.value,
+    agents: workspace.value?.roster.agents.filter(({ mayEdit }) => mayEdit) ?? [],
+    shareable: await tabToShare(),
+    handoffs: allHandoffs().map(handoffView),
+    consents: consentRequests().map(({ id, agentId, site }) => ({ id, agent: agentName(agentId), site })),
+    pages: allPages().map((page) => ({
+      id: page.id,
+      agent: agentName(page.agentId),
+      title: tabs.find(({ id }) => id === page.tabId)?.title || identitySite(page.identityId),
+      held: isHeld(page),
+      shared: page.shared === true,
+    })),
+    answers: answersInForce()
+      .filter(({ agentId }) => agentById(agentId))
+      .map((answer) => ({
+        ...answer,
+        agent: agentName(answer.agentId),
+        disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
+      })),
+    leaves: allLeaves()
+      .filter(({ agentId }) => agentById(agentId))
+      .map((leave) => ({ ...errand(leave), key: keyOf(leave), title: leave.title })),
+  };
+}
+
+export async function onPopupRequest(request: Requests['popup']): Promise<unknown> {
+  const page = 'pageId' in request ? pageById(request.pageId) : undefined;
+  switch (request.type) {
+    case 'pause':
+      return permissions.set({ ...permissions.value, paused: request.paused });
+    case 'all_sites':
+      return permissions.set({ ...permissions.value, allSites: request.allSites });
+    case 'share':
+      return shareTab(request.tabId, request.agentId);
+    case 'revoke':
+      return recordAnswer(request, 'revoked');
+    case 'undo_refusal':
+      return undoRefusal(request);
+    case 'revoke_leave':
+      return revokeLeave(request.key);
+    case 'show_consent':
+      return showConsent(request.id);
+    case 'bring_up':
+    case 'note':
+    case 'done':
+    case 'decline':
+      return onHandoffRequest(request);
+    case 'show_page':
+      return page && bringForward(page.tabId);
+    case 'release_page':
+      return page && takeBack(page);
+    case 'reconnect':
+      return stayConnected();
+    case 'unpair':
+      return changePairing(undefined, false);
+  }
+}
+
+/** The tab under the popup. Where the popup is itself open as a tab, it is the web page that was used last. */
+async function tabToShare(): Promise<PopupView['shareable']> {
+  const [tabs, [asTab]] = await Promise.all([
+    chrome.tabs.query({ lastFocusedWindow: true }),
+    chrome.runtime.getContexts({ contextTypes: ['TAB'], documentUrls: [chrome.runtime.getURL('popup.html')] }),
+  ]);
+  const latest = () => tabs.filter(isShareable).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
+  const tab = tabs.find(({ active, id }) => active && id !== asTab?.tabId) ?? latest();
+  return tab?.id !== undefined && isShareable(tab) ? { tabId: tab.id, title: tab.title ?? '' } : undefined;
+}

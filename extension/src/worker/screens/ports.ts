@@ -1,0 +1,92 @@
+import type { FromScreen, Requests, Screen, ToScreen, Views } from '../../protocol/screens';
+import { arrangementOf, noteBannerRunning } from '../state/banners';
+import { saved } from '../state/stored';
+import { bannerView, onBannerRequest } from './banner';
+import { consentView, onConsentRequest } from './consent';
+import { onPairRequest } from './pair';
+import { onPopupRequest, popupView } from './popup';
+import { currentLink } from './relay-link';
+
+const refreshers = new Set<() => Promise<void>>();
+
+/**
+ * Serves one of the extension's own pages. Chrome vouches for the sender's URL, so a content script
+ * cannot pass for one. A web page can frame `banner.html` itself, but has no key to name its port with.
+ */
+export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unknown>): void {
+  const url = URL.parse(port.sender?.url ?? '');
+  const tabId = port.sender?.tab?.id ?? chrome.tabs.TAB_ID_NONE;
+  if (!url?.href.startsWith(chrome.runtime.getURL(''))) return;
+  const requestId = url.searchParams.get('request') ?? '';
+
+  switch (url.pathname) {
+    case '/popup.html':
+      serve<'popup'>(port, loaded, popupView, onPopupRequest);
+      break;
+    case '/pair.html':
+      serve<'pair'>(port, loaded, () => ({ current: currentLink() }), onPairRequest);
+      break;
+    case '/consent.html':
+      serve<'consent'>(
+        port,
+        loaded,
+        () => consentView(requestId),
+        (request) => onConsentRequest(request, requestId),
+      );
+      break;
+    case '/banner.html':
+      serve<'banner'>(
+        port,
+        loaded,
+        () => bannerView(tabId, port.name),
+        (request) => onBannerRequest(request, tabId, port.name),
+      );
+      trackBanner(port, tabId, loaded);
+      break;
+  }
+}
+
+export function refreshScreens(): void {
+  for (const refresh of refreshers) void refresh();
+}
+
+function trackBanner(port: chrome.runtime.Port, tabId: number, loaded: Promise<unknown>): void {
+  const running = loaded.then(() => (arrangementOf(tabId, port.name) ? noteBannerRunning(tabId) : undefined));
+  port.onDisconnect.addListener(() => void running.then((noteStopped) => noteStopped?.()));
+}
+
+function serve<S extends Screen>(
+  port: chrome.runtime.Port,
+  loaded: Promise<unknown>,
+  viewOf: () => Views[S] | Promise<Views[S]>,
+  handle: (request: Requests[S]) => unknown,
+): void {
+  let shown = '';
+  const post = (message: ToScreen<S>) => refreshers.has(refresh) && port.postMessage(message);
+  // A page shows only what is stored, so a Done that it confirms survives whatever happens next.
+  const refresh = async () => {
+    await loaded;
+    await saved();
+    const view = await viewOf();
+    if (JSON.stringify(view) === shown) return;
+    shown = JSON.stringify(view);
+    post({ view });
+  };
+
+  refreshers.add(refresh);
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    refreshers.delete(refresh);
+  });
+  port.onMessage.addListener(async ({ id, request }: FromScreen<S>) => {
+    try {
+      await loaded;
+      await handle(request);
+      await refresh();
+      post({ answered: id });
+    } catch (error) {
+      post({ answered: id, error: error instanceof Error ? error.message : String(error) });
+    }
+  });
+  void refresh();
+}

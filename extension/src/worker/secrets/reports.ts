@@ -1,0 +1,18 @@
+import * as v from 'valibot';
+import { Report } from '../../protocol/messages';
+import { heldSince, rememberEntries } from '../state/vault';
+
+export async function receive({ entries }: Report, tabId: number, origin: string): Promise<void> {
+  const since = (await heldSince(tabId)) ?? 0;
+  await rememberEntries(
+    entries.filter(({ answeredAt = since }) => answeredAt >= since),
+    tabId,
+    origin,
+  );
+}
+
+// Web pages and other extensions reach only onMessageExternal, to which nothing listens.
+chrome.runtime.onMessage.addListener((message: unknown, { id, tab, url, origin = '' }) => {
+  const isContentScript = id === chrome.runtime.id && !url?.startsWith('chrome-extension:');
+  if (isContentScript && tab?.id !== undefined && v.is(Report, message)) void receive(message, tab.id, origin);
+});

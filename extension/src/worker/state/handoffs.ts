@@ -1,0 +1,35 @@
+import type { HandoffMove } from '../../protocol/wire';
+import { answer, emptyLedger, type Handoff, move } from '../policy/ledger';
+import type { Page } from './pages';
+import { relayNow } from './relay-clock';
+import { Stored } from './stored';
+
+/** One key, so that a move and its event are stored together or not at all. */
+export const ledger = new Stored('local', 'ledger', emptyLedger());
+
+export function allHandoffs(): readonly Handoff[] {
+  return ledger.value.handoffs;
+}
+
+export function handoffById(id: string): Handoff | undefined {
+  return allHandoffs().find((handoff) => handoff.id === id);
+}
+
+export function handoffOfPage(page: Page): Handoff | undefined {
+  return allHandoffs().find((handoff) => handoff.pageId === page.id);
+}
+
+export function makeMove(handoff: Handoff, made: Exclude<HandoffMove, 'done' | 'decline'>): boolean {
+  return ledger.update((value) => move(value, handoff, made, relayNow()));
+}
+
+export function recordAnswer(handoff: Handoff, made: 'done' | 'decline', note?: string): boolean {
+  return ledger.update((value) => answer(value, handoff, made, relayNow(), note));
+}
+
+/** Gives a handoff its page, and tells the relay if that is news. */
+export function attachPage(handoff: Handoff, page: Page): void {
+  if (handoff.pageId === page.id) return;
+  handoff.pageId = page.id;
+  makeMove(handoff, 'amend');
+}

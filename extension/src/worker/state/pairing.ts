@@ -1,0 +1,11 @@
+import { Stored } from './stored';
+
+export interface Pairing {
+  /** The relay's address as this browser reaches it, without a trailing slash. */
+  relayUrl: string;
+  browserId: string;
+  browserName: string;
+  secret: string;
+}
+
+export const pairing = new Stored<Pairing | undefined>('local', 'pairing', undefined);

@@ -1,0 +1,16 @@
+import { Stored } from './stored';
+
+const skew = new Stored('local', 'skew', 0);
+
+/** The relay's time now, by the wall clock, which keeps running while a laptop sleeps. */
+export function relayNow(): number {
+  return Date.now() + skew.value;
+}
+
+/**
+ * Learns the skew from the relay's answer to a frame sent at `sentAt`. It takes the answer to have
+ * been made at once, so it errs towards a later relay time: a call may stop early, never late.
+ */
+export function setClock(sentAt: number, relayTime: number): void {
+  skew.set(relayTime - sentAt);
+}

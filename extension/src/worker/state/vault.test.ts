@@ -1,0 +1,116 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { MASK, maskEchoes } from '../../common/secrets/mask';
+import type { Entry, ValueClass } from '../../common/secrets/values';
+
+type Listener = (message: unknown, sender: object) => void;
+let listener: Listener;
+
+/** A new worker: fresh modules over the same session storage. No other storage exists here. */
+async function startWorker() {
+  vi.resetModules();
+  await import('../secrets/reports');
+  return import('./vault');
+}
+
+beforeEach(() => {
+  let stored = {};
+  const session = {
+    get: async () => structuredClone(stored),
+    set: async (items: object) => {
+      stored = structuredClone(items);
+    },
+  };
+  const onMessage = { addListener: (added: Listener) => (listener = added) };
+  vi.stubGlobal('chrome', { storage: { session }, runtime: { id: 'baton', onMessage } });
+});
+
+const BANK = 'https://bank.example.com';
+const entry = (valueClass: ValueClass, id: string, ...values: string[]): Entry => ({ id, class: valueClass, values });
+
+it('outlives the worker, with all that was handed in at once', async () => {
+  const vault = await startWorker();
+  await Promise.all([
+    vault.remember(['first secret', 'short']),
+    vault.remember(['second secret']),
+    vault.rememberEntries([entry('secret', 'a', 'third secret')], 1, BANK),
+  ]);
+
+  const known = await (await startWorker()).hiddenAt();
+
+  expect(known.sort()).toEqual(['first secret', 'second secret', 'third secret']);
+});
+
+it('replaces an entry by its later form', async () => {
+  const vault = await startWorker();
+  await vault.rememberEntries([entry('secret', 'a', 'hunter')], 1, BANK);
+  await vault.rememberEntries([entry('secret', 'a', 'hunter22')], 1, BANK);
+
+  expect(await vault.hiddenAt()).toEqual(['hunter22']);
+});
+
+it('masks a secret everywhere, a private value on the sites of its hold, and an ordinary one nowhere', async () => {
+  const vault = await startWorker();
+  await vault.noteHeld('bank', 1, [BANK]);
+  const entries = [
+    entry('secret', 'a', 'hunter2', '4821'),
+    entry('private', 'b', 'Rex'),
+    entry('ordinary', 'c', 'London'),
+  ];
+  await vault.rememberEntries(entries, 1, 'https://pay.example.net');
+  await vault.endHoldsExcept([]);
+  await vault.noteHeld('bank', 1, ['https://later.example.com']);
+
+  for (const url of [`${BANK}/a`, 'https://www.bank.example.com', 'https://pay.example.net']) {
+    expect(await vault.hiddenAt(url)).toEqual(['hunter2', '4821', 'Rex']);
+  }
+  expect(maskEchoes('hunter2, Rex, 4821, London', await vault.hiddenAt('https://later.example.com'))).toBe(
+    `${MASK}, Rex, ${MASK}, London`,
+  );
+});
+
+it('is bounded, and no flood of other values pushes out a secret that the person entered', async () => {
+  const vault = await startWorker();
+  const flood = Array.from({ length: 3 * vault.MOST_VALUES }, (_, i) => `flood-${i}`);
+  await vault.rememberEntries([entry('secret', 'a', 'the real one')], 1, BANK);
+  for (const lesser of ['private', 'ordinary'] as const) {
+    await vault.rememberEntries(
+      flood.map((id) => entry(lesser, lesser + id, `${lesser} ${id}`)),
+      1,
+      BANK,
+    );
+  }
+  await vault.remember(flood);
+
+  expect(await vault.hiddenAt(BANK)).toHaveLength(2 * vault.MOST_VALUES + 1);
+  expect(await vault.ordinaryValues()).toHaveLength(vault.MOST_VALUES);
+  expect(await vault.hiddenAt()).toContain('the real one');
+});
+
+it('covers a long text whole, and each of its lines alone', async () => {
+  const vault = await startWorker();
+  const line = Array.from({ length: 700 }, (_, i) => i).join(', ');
+  await vault.remember([`${line}\nsecond line`]);
+
+  const masked = maskEchoes(`<${line}> <second line>`, await vault.hiddenAt());
+
+  expect(masked.replace(/(•+ )+•/, '•')).toBe(`<${MASK}> <${MASK}>`);
+});
+
+it("takes well-formed reports from its own content script only, without an agent's answers to prompts", async () => {
+  const vault = await startWorker();
+  await vault.noteHeld('bank', 1, [BANK]);
+  const report = (value: unknown, answeredAt?: number) => ({
+    type: 'entered',
+    entries: [{ id: `${value}`, class: 'secret', values: [value], answeredAt }],
+  });
+  const contentScript = { id: 'baton', tab: { id: 1 }, url: 'https://example.com/' };
+
+  listener(report('from another extension'), { ...contentScript, id: 'other' });
+  listener(report('from outside a tab'), { id: 'baton' });
+  listener(report('from the banner'), { ...contentScript, url: 'chrome-extension://baton/banner.html' });
+  listener(report(12345678), contentScript);
+  listener(report('from before the hold', 1), contentScript);
+  listener(report('from the watcher'), contentScript);
+
+  await expect.poll(vault.hiddenAt).toEqual(['from the watcher']);
+});

@@ -1,0 +1,87 @@
+// Chrome gives a window the focus when a mouse button is pressed in its front tab, or a dialog opens there.
+// So while an agent acts in the front tab of a window that lacks the focus, a tab with a notice is put before it.
+import { onReleased } from '../driver/debugger';
+import type { Tab } from '../driver/tab';
+import { activateQuietly } from './focus';
+
+/** An agent's calls come in bursts. */
+const LINGER_MS = 400;
+
+interface Cover {
+  readonly tabId: Promise<number | undefined>;
+  users: number;
+  linger?: ReturnType<typeof setTimeout>;
+}
+
+/** By the tab that is covered. */
+const covers = new Map<number, Cover>();
+const removals = new Map<number, Promise<unknown>>();
+
+/** Keeps a tab from being in front, unless its window has the focus, until just after `signal` aborts. */
+export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSignal): Promise<void> {
+  const cover = covers.get(tab.id) ?? (isInFront || removals.has(tab.id) ? begin(tab.id) : undefined);
+  if (!cover) return;
+  cover.users++;
+  clearTimeout(cover.linger);
+  const leave = () => {
+    // The call that answers the dialog takes the cover over.
+    if (--cover.users === 0 && !tab.dialog) cover.linger = setTimeout(() => uncover(tab.id), LINGER_MS);
+  };
+  if (signal.aborted) leave();
+  else signal.addEventListener('abort', leave);
+  if ((await cover.tabId) === undefined && covers.get(tab.id) === cover) covers.delete(tab.id);
+}
+
+/** The person has come to a window, and should find what they left there. */
+export async function uncoverWindow(windowId: number): Promise<void> {
+  for (const tabId of [...covers.keys()]) {
+    const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+    if (tab?.windowId === windowId) await uncover(tabId);
+  }
+}
+
+function uncover(tabId: number): Promise<unknown> {
+  const cover = covers.get(tabId);
+  if (!cover) return Promise.resolve();
+  covers.delete(tabId);
+  clearTimeout(cover.linger);
+  const removal = remove(cover, tabId)
+    .catch(() => {}) // The person has closed it.
+    .finally(() => removals.delete(tabId));
+  removals.set(tabId, removal);
+  return removal;
+}
+
+onReleased((tabId) => void uncover(tabId));
+
+/** A worker that dies leaves its covers. */
+export async function removeStrayCovers(): Promise<void> {
+  const own = await Promise.all([...covers.values()].map(({ tabId }) => tabId));
+  const found = await chrome.runtime.getContexts({ documentUrls: [chrome.runtime.getURL('cover.html')] });
+  await Promise.allSettled(
+    found.filter(({ tabId }) => !own.includes(tabId)).map(({ tabId }) => chrome.tabs.remove(tabId)),
+  );
+}
+
+function begin(tabId: number): Cover {
+  const cover = { tabId: open(tabId).catch(() => undefined), users: 0 };
+  covers.set(tabId, cover);
+  return cover;
+}
+
+async function open(coveredId: number): Promise<number | undefined> {
+  await removals.get(coveredId);
+  const { active, windowId } = await chrome.tabs.get(coveredId);
+  const { focused, type } = await chrome.windows.get(windowId);
+  if (!active || focused || type !== 'normal') return undefined;
+  const { id } = await chrome.tabs.create({ url: 'cover.html', windowId, active: false });
+  if (id !== undefined) await activateQuietly(id);
+  return id;
+}
+
+async function remove(cover: Cover, coveredId: number): Promise<void> {
+  const tabId = await cover.tabId;
+  if (tabId === undefined) return;
+  if ((await chrome.tabs.get(tabId)).active) await activateQuietly(coveredId).catch(() => {});
+  await chrome.tabs.remove(tabId);
+}

@@ -1,0 +1,137 @@
+// Chrome gives the focus to the window in which a page opens a tab, also a background tab. So a guarded page asks here.
+
+import type { TabOutcome, TabRequest } from '../../page/main-world/new-tabs';
+import { tabOf } from '../driver/debugger';
+import { orderTabs, SIGNAL_KEY } from '../driver/prompt-guard';
+import type { Tab } from '../driver/tab';
+import { type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { moveBeside, noteFocusedWindow } from './focus';
+import { beforeLoading, onTabOpened } from './popups';
+import { openRelatedTab } from './related-tab';
+
+/** How long a page gets to act on an order, and Chrome to tell of a tab. */
+const ANSWERING_MS = 2500;
+/** How long after that its report may come. */
+const HEARING_MS = 500;
+const ENTER = 13;
+const CONTROL_AND_META = 2 | 4;
+
+/** Settles when the page needs nothing more for its request. */
+type Outcome = Promise<TabOutcome>;
+
+/** Of the tabs that have requests under way. */
+const queues = new WeakMap<Tab, Promise<unknown>>();
+/** A page knows the names that its present document has given. These last across its navigations. */
+const named = new WeakMap<Tab, Map<string, Page>>();
+
+const unserved = new WeakSet<Tab>();
+
+/** Gives a page the background tab that it has asked for, after those that it asked for earlier. */
+export function serveTabRequest(opener: Tab, request: TabRequest, outcome: Outcome): void {
+  const isFirst = !queues.has(opener);
+  const served: Promise<unknown> = tabRequestsServed(opener)
+    .then(() => serve(opener, request, outcome, isFirst))
+    .catch(() => {}) // The page goes on alone.
+    .finally(() => queues.get(opener) === served && queues.delete(opener));
+  queues.set(opener, served);
+}
+
+export function tabRequestsServed(opener: Tab): Promise<unknown> {
+  return queues.get(opener) ?? Promise.resolve();
+}
+
+/** Whether a request has led to no tab since this was last asked, as when its frame was removed meanwhile. */
+export function takeUnserved(opener: Tab): boolean {
+  return unserved.delete(opener);
+}
+
+async function serve(opener: Tab, request: TabRequest, outcome: Outcome, isFirst: boolean): Promise<void> {
+  const names = named.get(opener) ?? new Map<string, Page>();
+  if (!request.replacesTab && pageById(names.get(request.name)?.id))
+    return handOver(opener, request.id, request.name, false);
+  const [{ windowId }, focusedId] = await Promise.all([chrome.tabs.get(opener.id), noteFocusedWindow()]);
+  // A click is good for one tab. The page must open any further one itself, so that Chrome's pop-up blocker decides.
+  const ways = [...(windowId === focusedId ? [openByKey] : []), ...(isFirst ? [openByFrame] : []), openAsWindow];
+  for (const way of ways) {
+    if ((await within(outcome, 0)) !== undefined) return;
+    const page = pageOfTab((await way(opener, request, outcome)) ?? chrome.tabs.TAB_ID_NONE);
+    if (page && request.isPopup) updatePage(page, { isPopup: true });
+    if (page && request.name) named.set(opener, names.set(request.name, page));
+  }
+  if ((await within(outcome, 0)) === undefined) unserved.add(opener);
+}
+
+/**
+ * For a window that has the focus already. Whatever a page opens while it handles Control+Enter, or Command+Enter,
+ * becomes a background tab. The guard takes this event, which goes to the frame that has the focus.
+ */
+function openByKey(opener: Tab, _: TabRequest, outcome: Outcome): Promise<number | undefined> {
+  const key = { type: 'keyUp', key: SIGNAL_KEY, windowsVirtualKeyCode: ENTER, modifiers: CONTROL_AND_META } as const;
+  return letPageOpen(opener, outcome, () => opener.send('Input.dispatchKeyEvent', key));
+}
+
+/** The last resort. The window takes the focus, and gives it back when its tab is moved out. */
+function openAsWindow(opener: Tab, _: TabRequest, outcome: Outcome): Promise<number | undefined> {
+  return letPageOpen(opener, outcome, () => orderTabs(opener.id, { kind: 'open windows' }));
+}
+
+async function letPageOpen(opener: Tab, outcome: Outcome, tell: () => Promise<unknown>): Promise<number | undefined> {
+  const done = new AbortController();
+  const arrived = new Promise<number>((resolve) =>
+    beforeLoading(opener.id, done.signal, async (tabId) => resolve(tabId)),
+  );
+  try {
+    await within(tell(), ANSWERING_MS);
+    return (await within(outcome, HEARING_MS)) === 'opened' ? await within(arrived, ANSWERING_MS) : undefined;
+  } finally {
+    done.abort();
+  }
+}
+
+/** For a window without the focus, in which it costs no keys that the tab is in front for an instant. */
+async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): Promise<number | undefined> {
+  const { id, needs } = request;
+  const isolation = await isolationOf(opener);
+  // Such a tab inherits neither a sandbox nor an opener policy. It would lose an opener that it should keep, or the reverse.
+  const keepsTheRules =
+    isolation === 'none' || needs === 'nothing' || (needs === 'opener' && isolation === 'allows pop-ups');
+  if (request.isSandboxed || !keepsTheRules) return undefined;
+
+  const tabId = await openRelatedTab(opener, (url) => void orderTabs(opener.id, { kind: 'add frame', id, url }));
+  if (tabId === undefined) return undefined;
+  const viaBlank = isolation === 'none';
+  const name = (needs === 'opener' && !viaBlank && request.name) || id;
+  try {
+    await moveBeside(tabId, opener.id);
+    const tab = tabOf(tabId);
+    await tab.attach();
+    await tab.send('Runtime.evaluate', { expression: `name = ${JSON.stringify(name)}` });
+    if ((await within(outcome, 0)) !== undefined) throw new Error('The page did not wait.');
+    await onTabOpened({ sourceTabId: opener.id, tabId, url: 'about:blank' }, true);
+    await handOver(opener, id, name, viaBlank);
+    if ((await within(outcome, ANSWERING_MS)) !== 'adopted') throw new Error('The page did not take the tab.');
+    return tabId;
+  } catch {
+    await chrome.tabs.remove(tabId);
+    return undefined;
+  }
+}
+
+/** Has the page take the tab of that name. */
+async function handOver(opener: Tab, id: string, name: string, viaBlank: boolean): Promise<void> {
+  await orderTabs(opener.id, { kind: 'use up activation' }, false);
+  void orderTabs(opener.id, { kind: 'adopt', id, name, viaBlank });
+}
+
+/** What the page's Cross-Origin-Opener-Policy says. */
+async function isolationOf(tab: Tab): Promise<'none' | 'allows pop-ups' | 'strict'> {
+  const { frameTree } = await tab.send('Page.getFrameTree');
+  const { status } = await tab.send('Network.getSecurityIsolationStatus', { frameId: frameTree.frame.id });
+  const policy = status.coop?.value ?? 'UnsafeNone';
+  return policy === 'UnsafeNone' ? 'none' : policy.endsWith('AllowPopups') ? 'allows pop-ups' : 'strict';
+}
+
+/** Undefined if `promise` has not settled in time. */
+function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
+  return Promise.race([promise, new Promise<undefined>((resolve) => setTimeout(resolve, ms))]);
+}

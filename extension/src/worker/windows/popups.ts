@@ -1,0 +1,76 @@
+import { MAX_PAGES, type OpenedPage } from '../../protocol/wire';
+import { attachedTab } from '../driver/debugger';
+import { orderTabs } from '../driver/prompt-guard';
+import { noteUse } from '../state/grants';
+import { addCompanion, inHandAt } from '../state/holds';
+import { addPage, type Page, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
+import { groupTab } from './agent-tabs';
+import { putBack, wasInFront } from './focus';
+import { glanceAt } from './page-summary';
+
+/** A tab that opens this soon after an agent's input is taken to be its doing, while the person only looks on. */
+const AGENT_CAUSED_MS = 5_000;
+
+const lastInputAt = new WeakMap<Page, number>();
+const arrivals = new WeakMap<Page, Promise<unknown>>();
+
+type Preparer = (tabId: number, url: string) => Promise<unknown>;
+const preparers = new Set<{ openerTabId: number; prepare: Preparer }>();
+
+/** Until `signal` aborts, the blank tabs that a guarded page opens get their address only after `prepare`. */
+export function beforeLoading(openerTabId: number, signal: AbortSignal, prepare: Preparer): void {
+  const preparer = { openerTabId, prepare };
+  if (!signal.aborted) preparers.add(preparer);
+  signal.addEventListener('abort', () => preparers.delete(preparer));
+}
+
+export function noteInput(page: Page): void {
+  lastInputAt.set(page, Date.now());
+}
+
+interface NewTab {
+  sourceTabId: number;
+  tabId: number;
+  url: string;
+}
+
+/** @param wasRequested whether a guarded page asked for it, and it is in the background already */
+export async function onTabOpened(details: NewTab, wasRequested = false): Promise<void> {
+  const { sourceTabId, tabId, url } = details;
+  const own = [...preparers].filter(({ openerTabId }) => openerTabId === sourceTabId);
+  await Promise.allSettled([assign(details, wasRequested), ...own.map(({ prepare }) => prepare(tabId, url))]);
+  if (pageOfTab(sourceTabId) && !wasRequested) void orderTabs(sourceTabId, { kind: 'release' });
+}
+
+/** Decides whose a tab is that another tab has opened: the agent's, or the person's. */
+async function assign({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean): Promise<void> {
+  const inHand = inHandAt(sourceTabId);
+  if (inHand) return addCompanion(tabId, inHand);
+
+  const opener = pageOfTab(sourceTabId);
+  if (!opener) return;
+  const afterInput = Date.now() - (lastInputAt.get(opener) ?? 0) < AGENT_CAUSED_MS;
+  const isAgents = wasRequested || (afterInput && attachedTab(sourceTabId)?.prompts.isOn !== false);
+  if (!isAgents && wasInFront(sourceTabId, tabId)) return;
+  if (pagesOf(opener.agentId).length >= MAX_PAGES) return chrome.tabs.remove(tabId);
+
+  const page = addPage({ tabId, agentId: opener.agentId, identityId: opener.identityId }, opener);
+  noteUse(page.agentId, url, page.id);
+  const arrival = (wasRequested ? Promise.resolve(false) : putBack(tabId, sourceTabId))
+    .then((isPopup) => isPopup && updatePage(page, { isPopup }))
+    .catch(() => undefined)
+    .then(() => groupTab(tabId, page.agentId));
+  arrivals.set(page, arrival);
+}
+
+/** The pop-ups of `opener` that are not among `known`, once each is in its place. */
+export async function pagesOpenedBy(opener: Page, known: ReadonlySet<string>): Promise<OpenedPage[]> {
+  const fresh = pagesOf(opener.agentId).filter((page) => page.openerId === opener.id && !known.has(page.id));
+  const described = await Promise.all(fresh.map(describe));
+  return described.filter(({ pageId }) => pageById(pageId));
+}
+
+async function describe(page: Page): Promise<OpenedPage> {
+  await arrivals.get(page);
+  return { pageId: page.id, url: (await glanceAt(page)).url };
+}

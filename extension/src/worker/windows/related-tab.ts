@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { OpenerMessage } from '../../protocol/messages';
+import type { Tab } from '../driver/tab';
+
+/** The frame never runs in some pages. */
+const FRAME_MS = 2500;
+const WINDOW_MS = 5000;
+
+/**
+ * Opens a blank tab that a page can reach by name, without the focus that Chrome gives to a window in which a page
+ * opens one. Only `windows.create` can, when a frame of the extension's inside the page calls it.
+ *
+ * @param addFrame has the page show that address in a frame
+ * @returns the tab, which is in a minimised window of its own
+ */
+export function openRelatedTab(opener: Tab, addFrame: (url: string) => void): Promise<number | undefined> {
+  const token = crypto.randomUUID();
+  const { promise, resolve } = Promise.withResolvers<number | undefined>();
+  let timer = setTimeout(resolve, FRAME_MS);
+  let isAllowed = false;
+  const onMessage = (message: unknown, sender: chrome.runtime.MessageSender, reply: (may: boolean) => void) => {
+    if (!v.is(OpenerMessage, message) || message.opener !== token || sender.tab?.id !== opener.id) return;
+    // The page can read the frame's address, and load it again.
+    reply(!isAllowed);
+    isAllowed = true;
+    clearTimeout(timer);
+    timer = setTimeout(resolve, WINDOW_MS);
+    if (message.tabId !== undefined) resolve(message.tabId);
+  };
+  chrome.runtime.onMessage.addListener(onMessage);
+  addFrame(chrome.runtime.getURL(`opener.html#${token}`));
+  return promise.finally(() => {
+    clearTimeout(timer);
+    chrome.runtime.onMessage.removeListener(onMessage);
+  });
+}

@@ -1,0 +1,50 @@
+import { siteOf } from '../../common/site';
+import { MAX_PAGES } from '../../protocol/wire';
+import { record } from '../policy/ledger';
+import { closestIdentities } from '../policy/site-access';
+import { until } from '../state/changes';
+import { isGranted, noteUse, recordAnswer } from '../state/grants';
+import { ledger } from '../state/handoffs';
+import { inHandAt } from '../state/holds';
+import { addPage, pageOfTab, pagesOf, updatePage } from '../state/pages';
+import { agentById, agentName, isRelayUrl, workspace } from '../state/workspace';
+import { markAsShared, nameMark, removeMark } from './shared-group';
+
+const IDENTITY_WAIT_MS = 5_000;
+
+export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
+  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !inHandAt(id);
+}
+
+/** Tells the relay of a site that the person allowed, so that it has an identity. */
+export function announceSite(origin: string): void {
+  ledger.update((value) => record(value, { type: 'site_allowed', origin }));
+}
+
+/** Makes the person's tab an agent's page, and allows its site for as long. Rejects with words for the person. */
+export async function shareTab(tabId: number, agentId: string): Promise<void> {
+  const tab = await chrome.tabs.get(tabId);
+  const { url = '' } = tab;
+  const site = siteOf(url);
+  if (site === undefined || !isShareable(tab)) throw new Error('This tab cannot be shared.');
+  if (!agentById(agentId)?.mayEdit) throw new Error('That agent may no longer use pages.');
+  if (pagesOf(agentId).length >= MAX_PAGES) throw new Error(`That agent already has ${MAX_PAGES} pages.`);
+
+  const identities = () => closestIdentities(workspace.value?.roster.identities ?? [], url);
+  if (identities().length === 0) announceSite(new URL(url).origin);
+  if (!(await until(() => identities().length > 0, IDENTITY_WAIT_MS))) throw new Error('The relay does not answer.');
+  const identity = identities().find(({ active }) => active);
+  if (!identity) throw new Error("This site's identity is disabled on the relay.");
+
+  const sharedMark = await markAsShared(tabId);
+  const marked = await chrome.tabs.get(tabId);
+  if (!isShareable(marked) || siteOf(marked.url ?? '') !== site) {
+    await removeMark(tabId, sharedMark);
+    throw new Error('The tab changed just then. Please try again.');
+  }
+  const page = addPage({ tabId, agentId, identityId: identity.id, shared: true });
+  updatePage(page, { sharedSite: site, sharedMark });
+  if (isGranted(agentId, url)) noteUse(agentId, url, page.id);
+  else recordAnswer({ agentId, site }, 'once', [page.id]);
+  await nameMark(sharedMark, agentName(agentId));
+}
