@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.AgentPages.Row
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.ListPage<Row> model
 @template.console.layout(frame = frame, title = "Agents", lead = "Each holds a token, and has a role in one or more workspaces. The first is its home.", content = @`
   @template.console.notice(notice = frame.notice())

@@ -1,5 +1,5 @@
 @import java.util.List
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.AuditPages.Model model
 !{var search = model.search();}
 @template.console.layout(frame = frame, title = "Audit", lead = "Who did what, where, and the outcome, the newest first. It never holds a typed value.", content = @`

@@ -4,13 +4,13 @@
   <thead><tr><th>Action</th><th>By</th><th>On</th><th>Workspace</th><th>Outcome</th><th>When</th></tr></thead>
   <tbody>
     @for(Row row : rows)
-      !{var deed = row.entry().deed();}
+      !{var event = row.entry().event();}
       <tr>
-        <th scope="row"><code>${deed.action()}</code>@if(row.entry().times() > 1) ×${row.entry().times()}@endif</th>
-        <td data-label="By"><div><bdi>${deed.actor().name()}</bdi><small>${deed.actor().kind().name().toLowerCase(java.util.Locale.ROOT)}</small></div></td>
-        <td data-label="On"><div><bdi>${deed.subject()}</bdi><small>${deed.origin()}</small><small>${deed.detail()}</small></div></td>
+        <th scope="row"><code>${event.action()}</code>@if(row.entry().times() > 1) ×${row.entry().times()}@endif</th>
+        <td data-label="By"><div><bdi>${event.actor().name()}</bdi><small>${event.actor().kind().name().toLowerCase(java.util.Locale.ROOT)}</small></div></td>
+        <td data-label="On"><div><bdi>${event.subject()}</bdi><small>${event.origin()}</small><small>${event.detail()}</small></div></td>
         <td data-label="Workspace"><bdi>${row.workspace()}</bdi></td>
-        <td data-label="Outcome"><span class="state" data-state="${deed.outcome().equals("ok") ? "ok" : "failed"}">${deed.outcome()}</span></td>
+        <td data-label="Outcome"><span class="state" data-state="${event.outcome().equals("ok") ? "ok" : "failed"}">${event.outcome()}</span></td>
         <td data-label="When">@template.console.time(millis = row.entry().at().toEpochMilli())</td>
       </tr>
     @endfor

@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.BrowserPages.Row
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.ListPage<Row> model
 @template.console.layout(frame = frame, title = "Browsers", lead = "Each is one paired Chrome profile.", content = @`
   @template.console.notice(notice = frame.notice())

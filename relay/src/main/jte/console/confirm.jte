@@ -1,5 +1,5 @@
 <%-- A button that asks first. --%>
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param String action
 @param String verb
 @param String subject

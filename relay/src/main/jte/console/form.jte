@@ -1,5 +1,5 @@
 <%-- Every form that changes something. The guard refuses a post from any other. --%>
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param String action
 @param String back = null
 @param boolean upload = false

@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.HandoffPages.Row
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param java.util.List<Row> rows
 <table>
   <thead><tr><th>Identity</th><th>State</th><th>Agent</th><th>In the agent’s words</th><th>Browser</th><th>Asked</th><td></td></tr></thead>

@@ -1,4 +1,4 @@
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.ListPage<dev.baton.console.pages.HandoffPages.Row> model
 @template.console.layout(frame = frame, title = "Handoffs", lead = "Requests that a person take over a page, the unfinished first. Only the person can press Done.", content = @`
   @template.console.notice(notice = frame.notice())

@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.IdentityPages
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param IdentityPages.Model model
 @template.console.layout(frame = frame, title = "Identities", lead = "Each is a person’s signed-in presence on one site, in one browser. The person still allows each agent there.", content = @`
   @template.console.notice(notice = frame.notice())

@@ -1,7 +1,7 @@
 <%-- A signed-in page, with the navigation. --%>
-@import dev.baton.console.Frame
+@import dev.baton.console.PageLayout
 @import java.util.List
-@param Frame frame
+@param PageLayout frame
 @param String title
 @param String lead
 @param gg.jte.Content content

@@ -1,5 +1,5 @@
 <%-- One page of a list, with its search. The content is the table, and is kept live. --%>
-@param dev.baton.console.pages.Listing<?> list
+@param dev.baton.console.pages.ListResult<?> list
 @param dev.baton.console.pages.Choices workspaces = new dev.baton.console.pages.Choices(java.util.List.of())
 @param String empty
 @param gg.jte.Content content

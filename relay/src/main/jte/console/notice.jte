@@ -1,5 +1,5 @@
 @import dev.baton.console.Notice
-@import dev.baton.mcp.ClientConfiguration
+@import dev.baton.admin.ClientConfiguration
 @param Notice notice
 @if(notice instanceof Notice.Done done)
   <p class="notice good" role="status" tabindex="-1" autofocus>${done.text()}</p>

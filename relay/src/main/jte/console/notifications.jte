@@ -1,6 +1,6 @@
 @import dev.baton.notify.Format
 @import dev.baton.notify.WebhookStatus
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.ListPage<WebhookStatus> model
 @template.console.layout(frame = frame, title = "Notifications", lead = "A webhook tells a chat or a phone that a handoff waits. A workspace with none of its own uses the one that the relay was started with.", content = @`
   @template.console.notice(notice = frame.notice())

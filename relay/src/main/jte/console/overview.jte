@@ -1,4 +1,4 @@
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.Overview.Model model
 @template.console.layout(frame = frame, title = "Overview", lead = "What is going on in this relay, live.", content = @`
   @template.console.notice(notice = frame.notice())

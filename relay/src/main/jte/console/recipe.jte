@@ -1,6 +1,6 @@
 @import dev.baton.recipe.Recipe
 @import dev.baton.recipe.Step
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.RecipePages.Version model
 !{var stored = model.latest().stored(); Recipe recipe = model.recipe(); String path = model.latest().path(); String here = path + model.listQuery();}
 @template.console.layout(frame = frame, title = recipe.title(), lead = "A recipe for " + recipe.site().name() + ", " + recipe.source() + ", in the workspace " + model.latest().workspace() + ".", content = @`

@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.RecipePages.Row
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.ListPage<Row> model
 !{String workspace = model.list().filter().workspaceName();}
 @template.console.layout(frame = frame, title = "Recipes", lead = "Each is the known way to do one task on one site. Search by site, title or health.", content = @`

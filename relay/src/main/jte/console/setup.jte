@@ -1,5 +1,5 @@
 @import dev.baton.console.Notice
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.console.pages.SetUpPages.Model model
 !{Notice notice = frame.notice();}
 @template.console.layout(frame = frame, title = "Set up Baton", lead = "Four steps to an agent that works in your browser. Each ticks itself off.", content = @`

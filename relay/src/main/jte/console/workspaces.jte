@@ -1,6 +1,6 @@
 @import dev.baton.access.Workspace
-@param dev.baton.console.Frame frame
-@param dev.baton.console.pages.Listing<Workspace> model
+@param dev.baton.console.PageLayout frame
+@param dev.baton.console.pages.ListResult<Workspace> model
 @template.console.layout(frame = frame, title = "Workspaces", lead = "A workspace shares nothing with the others. People who share nothing get one each.", content = @`
   @template.console.notice(notice = frame.notice())
   @template.console.list(list = model, empty = "", content = @`

@@ -1,5 +1,5 @@
 @import dev.baton.access.Role
-@param dev.baton.console.Frame frame
+@param dev.baton.console.PageLayout frame
 @param dev.baton.oauth.ApprovalForm model
 @template.console.dialog(title = "Approve a client", content = @`
   <p>A client asks to work in your browsers as an agent. Approve it only if you have just asked it to connect.</p>

@@ -1,5 +1,6 @@
 package dev.baton.access;
 
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
 import java.util.Map;

@@ -2,9 +2,12 @@ package dev.baton.access;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.IdentityId;
+import dev.baton.url.Site;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +86,6 @@ public record Identity(
     return new FailureException(
         ErrorCode.BROWSER_OFFLINE,
         "No browser is paired in this workspace. Ask the person to run “%s” and open the link."
-            .formatted(Pairings.commandFor(workspaceId)));
+            .formatted(PairingStore.commandFor(workspaceId)));
   }
 }

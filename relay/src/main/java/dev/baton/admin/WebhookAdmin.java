@@ -1,19 +1,20 @@
 package dev.baton.admin;
 
-import dev.baton.access.FailureException;
 import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
 import dev.baton.notify.Webhook;
-import dev.baton.notify.Webhooks;
+import dev.baton.notify.WebhookStore;
 
 /** The operator's changes to webhooks, audited. An entry has the format, and none of the URL. */
-public record WebhookAdmin(Webhooks webhooks, Audit audit, Actor actor) {
+public record WebhookAdmin(WebhookStore webhooks, Audit audit, Actor actor) {
   /** Returns what to tell the operator. */
   public String set(Workspace workspace, Webhook webhook) {
     webhooks.set(workspace.id(), webhook);
-    audit.record(Deed.of(actor, "notify.set").in(workspace.id()).on(webhook.format().toString()));
+    audit.record(
+        AuditEvent.of(actor, "notify.set").in(workspace.id()).on(webhook.format().toString()));
     return "Handoffs in the workspace %s now go to its own webhook (%s)."
         .formatted(workspace.name(), webhook.describe());
   }
@@ -24,10 +25,10 @@ public record WebhookAdmin(Webhooks webhooks, Audit audit, Actor actor) {
       throw FailureException.invalid(
           "The workspace " + workspace.name() + " has no webhook of its own.");
     }
-    audit.record(Deed.of(actor, "notify.remove").in(workspace.id()));
+    audit.record(AuditEvent.of(actor, "notify.remove").in(workspace.id()));
     return "Removed the webhook of the workspace %s. Its handoffs now go to %s."
         .formatted(
             workspace.name(),
-            webhooks.status(Webhooks.RELAY).isPresent() ? "the relay's webhook" : "no webhook");
+            webhooks.status(WebhookStore.RELAY).isPresent() ? "the relay's webhook" : "no webhook");
   }
 }

@@ -32,25 +32,25 @@ public final class Audit implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
   private static final long PERIOD_MS = 200;
 
-  private final AuditTable table;
+  private final AuditStore store;
   private final Clock clock;
-  private final Repeats repeats = new Repeats();
-  private final Allowance allowance = new Allowance();
+  private final RepeatCounter repeats = new RepeatCounter();
+  private final RefusalQuota refusalQuota = new RefusalQuota();
   private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE);
   private final List<AuditEntry> batch = new ArrayList<>();
   private final AtomicInteger unwritten = new AtomicInteger();
   private final AtomicLong lost = new AtomicLong();
-  private final List<Consumer<Deed>> listeners = new CopyOnWriteArrayList<>();
+  private final List<Consumer<AuditEvent>> listeners = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "audit"));
-  private Headroom headroom;
+  private LowDiskTrimmer trimmer;
   private boolean failing;
 
   /** Until {@link #start}, entries are written only by {@link #find} and {@link #close}. */
   public Audit(Database database, Clock clock) {
-    this.table = new AuditTable(database);
+    this.store = new AuditStore(database);
     this.clock = clock;
-    this.headroom = new Headroom(table, () -> Long.MAX_VALUE);
+    this.trimmer = new LowDiskTrimmer(store, () -> Long.MAX_VALUE);
   }
 
   /**
@@ -58,49 +58,49 @@ public final class Audit implements AutoCloseable {
    * oldest sooner if the disk has few {@code freeBytes}.
    */
   public synchronized void start(Duration retention, LongSupplier freeBytes) {
-    headroom = new Headroom(table, freeBytes);
+    trimmer = new LowDiskTrimmer(store, freeBytes);
     var unused =
         writer.scheduleWithFixedDelay(
             () -> keepUp(retention), PERIOD_MS, PERIOD_MS, TimeUnit.MILLISECONDS);
   }
 
   /** The listener hears of every deed, each repeat included, on the thread that records it. */
-  public void listen(Consumer<Deed> listener) {
+  public void listen(Consumer<AuditEvent> listener) {
     listeners.add(listener);
   }
 
-  public void record(Deed deed) {
-    LOG.debug("{}", deed);
-    listeners.forEach(listener -> listener.accept(deed));
-    enqueue(new AuditEntry(0, clock.instant(), deed, 1));
+  public void record(AuditEvent event) {
+    LOG.debug("{}", event);
+    listeners.forEach(listener -> listener.accept(event));
+    enqueue(new AuditEntry(0, clock.instant(), event, 1));
   }
 
   /**
    * For what anyone can cause at will, such as a failed authentication: repeats are only counted,
    * so that they cannot fill the disk.
    */
-  public void recordRepeatable(Deed deed) {
-    listeners.forEach(listener -> listener.accept(deed));
-    fold(deed);
+  public void recordRepeatable(AuditEvent event) {
+    listeners.forEach(listener -> listener.accept(event));
+    fold(event);
   }
 
   /**
    * For a refusal, which costs an agent nothing. Past its allowance, those with the same action and
    * outcome are only counted.
    */
-  public void recordRefusal(Deed deed) {
-    if (allowance.take(deed.actor(), clock.instant())) {
-      record(deed);
+  public void recordRefusal(AuditEvent event) {
+    if (refusalQuota.take(event.actor(), clock.instant())) {
+      record(event);
     } else {
-      listeners.forEach(listener -> listener.accept(deed));
-      fold(Deed.of(deed.actor(), deed.action()).ending(deed.outcome()));
+      listeners.forEach(listener -> listener.accept(event));
+      fold(AuditEvent.of(event.actor(), event.action()).ending(event.outcome()));
     }
   }
 
-  private void fold(Deed deed) {
-    if (repeats.isFirst(deed, clock.instant())) {
-      LOG.info("{}; its repeats are counted in the audit trail", deed);
-      enqueue(new AuditEntry(0, clock.instant(), deed, 1));
+  private void fold(AuditEvent event) {
+    if (repeats.isFirst(event, clock.instant())) {
+      LOG.info("{}; its repeats are counted in the audit trail", event);
+      enqueue(new AuditEntry(0, clock.instant(), event, 1));
     }
   }
 
@@ -115,7 +115,7 @@ public final class Audit implements AutoCloseable {
   /** Includes all that this process has recorded so far. */
   public List<AuditEntry> find(AuditQuery query) {
     flush();
-    return table.find(query);
+    return store.find(query);
   }
 
   /** How many entries are not on the disk yet. */
@@ -128,7 +128,7 @@ public final class Audit implements AutoCloseable {
       flush();
       int forgotten;
       do {
-        forgotten = table.forgetBefore(clock.millis() - retention.toMillis(), STEP);
+        forgotten = store.forgetBefore(clock.millis() - retention.toMillis(), STEP);
         flush();
       } while (forgotten == STEP && pause());
       failing = false;
@@ -157,11 +157,11 @@ public final class Audit implements AutoCloseable {
     do {
       left -= queue.drainTo(batch, Math.max(0, STEP - batch.size()));
       if (!batch.isEmpty()) {
-        int dropped = headroom.make();
+        int dropped = trimmer.make();
         if (dropped > 0) {
           addToBatch("audit.dropped", dropped);
         }
-        table.append(batch);
+        store.append(batch);
         unwritten.addAndGet(-batch.size());
         batch.clear();
       }
@@ -174,7 +174,7 @@ public final class Audit implements AutoCloseable {
   }
 
   private void addToBatch(String action, long times) {
-    batch.add(new AuditEntry(0, clock.instant(), Deed.of(Actor.RELAY, action), times));
+    batch.add(new AuditEntry(0, clock.instant(), AuditEvent.of(Actor.RELAY, action), times));
     unwritten.incrementAndGet();
   }
 

@@ -8,4 +8,4 @@ import java.time.Instant;
  * @param number rises with each entry; 0 until it is stored
  * @param times how many like deeds it stands for
  */
-public record AuditEntry(long number, Instant at, Deed deed, long times) {}
+public record AuditEntry(long number, Instant at, AuditEvent event, long times) {}

@@ -2,7 +2,7 @@ package dev.baton.backup;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.store.DataFolder;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.StoreException;
@@ -33,7 +33,7 @@ public record Backup(Path file, long bytes, int schema, Instant madeAt) {
       try {
         source.requireWhole();
         source.copyTo(partial);
-        Seal.putOn(partial, now);
+        BackupTrailer.putOn(partial, now);
         if (overwrite) {
           Files.move(partial, file, ATOMIC_MOVE);
         } else {

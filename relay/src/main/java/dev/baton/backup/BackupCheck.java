@@ -3,7 +3,7 @@ package dev.baton.backup;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.io.MoreFiles;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.StoreException;
 import java.io.IOException;
@@ -40,7 +40,9 @@ record BackupCheck(Path file) {
       throw refusal(DAMAGED);
     }
     if (ByteBuffer.wrap(header).getInt(SCHEMA_AT) > DatabaseFile.LATEST
-        || Seal.on(file).filter(seal -> seal.format() > Seal.FORMAT).isPresent()) {
+        || BackupTrailer.on(file)
+            .filter(trailer -> trailer.format() > BackupTrailer.FORMAT)
+            .isPresent()) {
       throw refusal("was written by a newer Baton. Update Baton to restore it");
     }
   }
@@ -51,8 +53,8 @@ record BackupCheck(Path file) {
    * @return when the backup was made; empty for a plain copy of a database, which has no seal
    */
   Optional<Instant> requireWhole(Path copy) throws IOException {
-    Optional<Seal> seal = Seal.on(copy);
-    if (seal.isPresent() ? !seal.get().fits(copy) : Seal.isExpectedOn(copy)) {
+    Optional<BackupTrailer> seal = BackupTrailer.on(copy);
+    if (seal.isPresent() ? !seal.get().fits(copy) : BackupTrailer.isExpectedOn(copy)) {
       throw refusal(DAMAGED);
     }
     if (seal.isPresent()) {
@@ -69,7 +71,7 @@ record BackupCheck(Path file) {
           ? refusal(DAMAGED)
           : e;
     }
-    return seal.map(Seal::madeAt);
+    return seal.map(BackupTrailer::madeAt);
   }
 
   private FailureException refusal(String why) {

@@ -9,12 +9,12 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import dev.baton.access.FailureException;
-import dev.baton.access.Secrets;
 import dev.baton.connection.Caller;
-import dev.baton.connection.Unanswered;
+import dev.baton.connection.NoAnswerFailures;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.PageId;
+import dev.baton.token.Secrets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -92,16 +92,17 @@ public final class RepeatedInputs {
 
   private synchronized void begin(Input input) {
     if (inDoubt.getOrDefault(input.pageId, Set.of()).contains(input)) {
-      throw Unanswered.outcomeUnknown("Not sent again: the answer to an identical call was lost.");
+      throw NoAnswerFailures.outcomeUnknown(
+          "Not sent again: the answer to an identical call was lost.");
     }
     if (replying.containsKey(input) || !running.add(input)) {
-      throw Unanswered.outcomeUnknown("Not sent again: an identical call is still running.");
+      throw NoAnswerFailures.outcomeUnknown("Not sent again: an identical call is still running.");
     }
   }
 
   private synchronized void end(Input input, Caller caller, @Nullable Throwable error) {
     running.remove(input);
-    if (Unanswered.leavesDoubt(error)) {
+    if (NoAnswerFailures.leavesDoubt(error)) {
       doubt(input);
     }
     replying.put(input, new CompletableFuture<>());

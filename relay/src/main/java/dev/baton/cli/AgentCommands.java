@@ -3,12 +3,12 @@ package dev.baton.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.access.RoleChoice;
 import dev.baton.access.Workspace;
-import dev.baton.mcp.ClientConfiguration;
+import dev.baton.admin.ClientConfiguration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
@@ -22,10 +22,10 @@ import picocli.CommandLine.Parameters;
     name = "agent",
     description = "Add, list and revoke agents, and set their roles.")
 final class AgentCommands {
-  private final Shell shell;
+  private final CommandContext context;
 
-  AgentCommands(Shell shell) {
-    this.shell = shell;
+  AgentCommands(CommandContext context) {
+    this.context = context;
   }
 
   @CommandLine.Command(
@@ -39,11 +39,11 @@ final class AgentCommands {
               description = "view or edit. Default: edit.")
           Role role,
       @Mixin WorkspaceOption workspace) {
-    shell.administer(
+    context.administer(
         admin -> {
           String token = admin.change().addAgent(name, role, workspace.in(admin.access()));
           List<ClientConfiguration> clients = ClientConfiguration.all(admin.relayUrl(), token);
-          shell.print(
+          context.print(
               ImmutableMap.of("token", token, "url", admin.relayUrl() + "/mcp", "clients", clients),
               "Added the agent %s, with the role %s. Its token is shown only now:\n\n  %s\n"
                       .formatted(name, role, token)
@@ -57,10 +57,10 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "List the agents: one row for each role, the home first.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.inspect(
+    context.inspect(
         admin -> {
           LongPredicate shown = workspace.filter(admin.access());
-          shell.printTable(
+          context.printTable(
               admin.access().agents().list().stream()
                   .flatMap(
                       agent ->
@@ -70,11 +70,12 @@ final class AgentCommands {
                                   held ->
                                       row(admin.access(), agent, held.getKey(), held.getValue())))
                   .toList(),
-              "No agents. Add one: " + shell.command(workspace.appendedTo("agent add NAME")));
+              "No agents. Add one: " + context.command(workspace.appendedTo("agent add NAME")));
         });
   }
 
-  private static Map<String, ?> row(Access access, Agent agent, Workspace workspace, Role role) {
+  private static Map<String, ?> row(
+      AccessStores access, Agent agent, Workspace workspace, Role role) {
     return ImmutableMap.of(
         "name", agent.name(),
         "role", role,
@@ -85,10 +86,10 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "End an agent's token, calls and handoffs.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    shell.administerExisting(
+    context.administerExisting(
         admin -> {
           admin.change().revoke(admin.access().agents().named(name));
-          shell.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
+          context.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
         });
   }
 
@@ -99,12 +100,12 @@ final class AgentCommands {
       @Parameters(paramLabel = "ROLE", description = "view, edit, or none to take it away.")
           RoleChoice role,
       @Mixin WorkspaceOption workspace) {
-    shell.administerExisting(
+    context.administerExisting(
         admin -> {
           Agent agent = admin.access().agents().named(name);
           Workspace where = workspace.given(admin.access()).orElseGet(agent::home);
           admin.change().setRole(agent, role, where);
-          shell.print(
+          context.print(
               ImmutableMap.of("role", role, "workspace", where.name()),
               role.describe(agent, where));
         });

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toMap;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import dev.baton.access.FailureException;
 import dev.baton.access.Workspace;
 import dev.baton.audit.AuditEntry;
+import dev.baton.audit.AuditEvent;
 import dev.baton.audit.AuditQuery;
-import dev.baton.audit.Deed;
+import dev.baton.failure.FailureException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -31,7 +31,7 @@ final class AuditCommand implements Runnable {
   private static final int MAX_LIMIT = 100_000;
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss");
 
-  private final Shell shell;
+  private final CommandContext context;
 
   @Option(
       names = "--agent",
@@ -78,8 +78,8 @@ final class AuditCommand implements Runnable {
       description = "How many of the newest entries. Default: 200.")
   private int limit = 200;
 
-  AuditCommand(Shell shell) {
-    this.shell = shell;
+  AuditCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
@@ -88,8 +88,9 @@ final class AuditCommand implements Runnable {
       throw FailureException.invalid(
           "--limit is from 1 to " + MAX_LIMIT + ". --before reaches older entries.");
     }
-    Instant from = since == null ? null : Since.parse(since, shell.clock, ZoneId.systemDefault());
-    shell.inspectExisting(
+    Instant from =
+        since == null ? null : SinceOption.parse(since, context.clock, ZoneId.systemDefault());
+    context.inspectExisting(
         admin -> {
           List<AuditEntry> found =
               admin
@@ -117,43 +118,43 @@ final class AuditCommand implements Runnable {
         entries.isEmpty()
             ? "No entries match."
             : Table.of(entries.stream().map(entry -> row(entry, workspaces)).toList());
-    shell.print(
+    context.print(
         entries.stream().map(entry -> fields(entry, workspaces)).toList(),
         more ? text + "\nFor older entries, add: --before " + entries.get(0).number() : text);
   }
 
   private static Map<String, ?> fields(AuditEntry entry, Map<Long, String> workspaces) {
-    Deed deed = entry.deed();
+    AuditEvent event = entry.event();
     var fields = new LinkedHashMap<String, @Nullable Object>();
     fields.put("number", entry.number());
     fields.put("time", entry.at().toString());
-    fields.put("actor", deed.actor().name());
-    fields.put("actor_kind", deed.actor().kind());
-    fields.put("actor_id", deed.actor().id());
-    fields.put("action", deed.action());
-    fields.put("agent", deed.agent());
-    fields.put("workspace", workspaces.get(deed.workspaceId()));
-    fields.put("workspace_id", deed.workspaceId());
-    fields.put("subject", deed.subject());
-    fields.put("detail", deed.detail());
-    fields.put("origin", deed.origin());
-    fields.put("outcome", deed.outcome());
-    fields.put("duration_ms", deed.durationMs());
+    fields.put("actor", event.actor().name());
+    fields.put("actor_kind", event.actor().kind());
+    fields.put("actor_id", event.actor().id());
+    fields.put("action", event.action());
+    fields.put("agent", event.agent());
+    fields.put("workspace", workspaces.get(event.workspaceId()));
+    fields.put("workspace_id", event.workspaceId());
+    fields.put("subject", event.subject());
+    fields.put("detail", event.detail());
+    fields.put("origin", event.origin());
+    fields.put("outcome", event.outcome());
+    fields.put("duration_ms", event.durationMs());
     fields.put("times", entry.times());
     fields.values().removeIf(Objects::isNull);
     return fields;
   }
 
   private static Map<String, ?> row(AuditEntry entry, Map<Long, String> workspaces) {
-    Deed deed = entry.deed();
+    AuditEvent event = entry.event();
     return ImmutableMap.of(
         "time", TIME.format(entry.at().atZone(ZoneId.systemDefault())),
-        "who", Ascii.toLowerCase(deed.actor().kind().name()) + " " + deed.actor().name(),
-        "action", deed.action(),
-        "subject", RecipeText.printable(requireNonNullElse(deed.subject(), "")),
-        "detail", requireNonNullElse(deed.detail(), ""),
-        "origin", requireNonNullElse(deed.origin(), ""),
-        "workspace", workspaces.getOrDefault(deed.workspaceId(), ""),
-        "outcome", deed.outcome() + (entry.times() > 1 ? " (" + entry.times() + " times)" : ""));
+        "who", Ascii.toLowerCase(event.actor().kind().name()) + " " + event.actor().name(),
+        "action", event.action(),
+        "subject", RecipeText.printable(requireNonNullElse(event.subject(), "")),
+        "detail", requireNonNullElse(event.detail(), ""),
+        "origin", requireNonNullElse(event.origin(), ""),
+        "workspace", workspaces.getOrDefault(event.workspaceId(), ""),
+        "outcome", event.outcome() + (entry.times() > 1 ? " (" + entry.times() + " times)" : ""));
   }
 }

@@ -2,7 +2,7 @@ package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
 import dev.baton.audit.Actor;
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
 import dev.baton.backup.Backup;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.StoreException;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
     name = "backup",
     description = "Write all lasting data to one file, whether or not the relay is running.")
 final class BackupCommand implements Runnable {
-  private final Shell shell;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", description = "Only you will be able to read it.")
   private Path file = Path.of("");
@@ -24,22 +24,23 @@ final class BackupCommand implements Runnable {
   @Option(names = "--force", description = "Overwrite FILE if it exists.")
   private boolean force;
 
-  BackupCommand(Shell shell) {
-    this.shell = shell;
+  BackupCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public void run() {
-    Backup backup = Backup.make(shell.unopenedFolder(), file, force, shell.clock.instant());
+    Backup backup = Backup.make(context.unopenedFolder(), file, force, context.clock.instant());
     // Writing to an older database would migrate it, under the relay that may still be using it.
     if (backup.schema() == DatabaseFile.LATEST) {
       try {
-        shell.administer(admin -> admin.audit().record(Deed.of(Actor.COMMAND_LINE, "backup")));
+        context.administer(
+            admin -> admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "backup")));
       } catch (StoreException e) {
-        shell.warn("The backup is whole, but is not in the audit trail. " + e.getMessage());
+        context.warn("The backup is whole, but is not in the audit trail. " + e.getMessage());
       }
     }
-    shell.print(
+    context.print(
         ImmutableMap.of(
             "file", backup.file().toString(), "bytes", backup.bytes(), "schema", backup.schema()),
         "Wrote %s (%,d bytes). Keep it private: it holds recipes, the audit trail, handoff links and workspaces' webhooks."

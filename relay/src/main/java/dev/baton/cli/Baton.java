@@ -1,13 +1,13 @@
 package dev.baton.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
+import dev.baton.server.Settings;
 import dev.baton.store.StoreException;
+import dev.baton.url.WebUrl;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -30,10 +30,10 @@ import picocli.CommandLine.Model.OptionSpec;
     description =
         "Lets an AI agent work in your own browser, and pass the baton to you when a site wants a human.")
 public final class Baton {
-  @Mixin final Shell shell;
+  @Mixin final CommandContext context;
 
-  private Baton(Shell shell) {
-    this.shell = shell;
+  private Baton(CommandContext context) {
+    this.context = context;
   }
 
   public static void main(String[] args) throws IOException {
@@ -52,16 +52,16 @@ public final class Baton {
 
   /** Returns the exit code: 1 for a command that failed, 2 for one that was not understood. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    var shell = new Shell(System.getenv(), Clock.systemUTC(), out, err);
+    var context = new CommandContext(System.getenv(), Clock.systemUTC(), out, err);
     if (Arrays.stream(args).anyMatch(Terminal::isGarbled)) {
-      shell.warn(Terminal.GARBLED);
-      shell.printMistakeIfJson(Terminal.GARBLED, args);
+      context.warn(Terminal.GARBLED);
+      context.printMistakeIfJson(Terminal.GARBLED, args);
       return 2;
     }
     String[] words = Help.withWordsAsFlags(args);
-    int code = commandLine(shell, words).setOut(out).setErr(err).execute(words);
+    int code = commandLine(context, words).setOut(out).setErr(err).execute(words);
     if (out.checkError()) {
-      shell.warn("Cannot write all of the output: its disk is full, or its reader has stopped.");
+      context.warn("Cannot write all of the output: its disk is full, or its reader has stopped.");
       return Math.max(code, 1);
     }
     return code;
@@ -71,26 +71,26 @@ public final class Baton {
    * Reading a command's annotations takes a while, so those that {@code args} cannot mean are left
    * out.
    */
-  static CommandLine commandLine(Shell shell, String... args) {
-    var baton = new CommandLine(new Baton(shell));
+  static CommandLine commandLine(CommandContext context, String... args) {
+    var baton = new CommandLine(new Baton(context));
     List<Object> all =
         List.of(
-            new ServeCommand(shell),
-            new ServiceCommands(shell),
-            new ConsoleCommand(shell),
-            new PairCommand(shell),
-            new AgentCommands(shell),
-            new StdioCommand(shell),
-            new CallCommand(shell),
-            new IdentityCommands(shell),
-            new WorkspaceCommands(shell),
-            new BrowserCommands(shell),
-            new NotifyCommands(shell),
-            new RecipeCommands(shell),
-            new AuditCommand(shell),
-            new DoctorCommand(shell),
-            new BackupCommand(shell),
-            new RestoreCommand(shell));
+            new ServeCommand(context),
+            new ServiceCommands(context),
+            new ConsoleCommand(context),
+            new PairCommand(context),
+            new AgentCommands(context),
+            new StdioCommand(context),
+            new CallCommand(context),
+            new IdentityCommands(context),
+            new WorkspaceCommands(context),
+            new BrowserCommands(context),
+            new NotifyCommands(context),
+            new RecipeCommands(context),
+            new AuditCommand(context),
+            new DoctorCommand(context),
+            new BackupCommand(context),
+            new RestoreCommand(context));
     List<Object> named =
         all.stream()
             .filter(
@@ -103,7 +103,7 @@ public final class Baton {
                             .equals(args[0]))
             .toList();
     (named.isEmpty() ? all : named).forEach(baton::addSubcommand);
-    Help.addTo(baton, shell);
+    Help.addTo(baton, context);
     return baton
         .registerConverter(Duration.class, Settings::parseDuration)
         .registerConverter(WebUrl.class, Settings::parseUrl)
@@ -112,11 +112,11 @@ public final class Baton {
         .setDefaultValueProvider(
             argument ->
                 argument instanceof OptionSpec flag && isSetting(flag)
-                    ? shell.variable(flag.longestName())
+                    ? context.variable(flag.longestName())
                     : null)
         .setExecutionExceptionHandler(
             (thrown, command, parsed) -> {
-              shell.printFailure(failureOf(thrown));
+              context.printFailure(failureOf(thrown));
               return 1;
             });
   }
@@ -137,9 +137,5 @@ public final class Baton {
     return thrown instanceof StoreException
         ? Failure.of(ErrorCode.INTERNAL_ERROR, String.valueOf(thrown.getMessage()))
         : FailureException.failureOf(thrown);
-  }
-
-  static String version() {
-    return requireNonNullElse(Baton.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 }

@@ -1,7 +1,7 @@
 package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import java.util.Map;
 import java.util.function.LongPredicate;
 import picocli.CommandLine;
@@ -11,19 +11,19 @@ import picocli.CommandLine.Parameters;
 /** {@code baton browser}. */
 @CommandLine.Command(name = "browser", description = "List and revoke paired browsers.")
 final class BrowserCommands {
-  private final Shell shell;
+  private final CommandContext context;
 
-  BrowserCommands(Shell shell) {
-    this.shell = shell;
+  BrowserCommands(CommandContext context) {
+    this.context = context;
   }
 
   @CommandLine.Command(description = "List the paired browsers.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.inspect(
+    context.inspect(
         admin -> {
-          Access access = admin.access();
+          AccessStores access = admin.access();
           LongPredicate shown = workspace.filter(access);
-          shell.printTable(
+          context.printTable(
               access.browsers().list().stream()
                   .filter(browser -> shown.test(browser.workspaceId()))
                   .map(
@@ -38,17 +38,17 @@ final class BrowserCommands {
                               "id",
                               browser.id()))
                   .toList(),
-              "No browsers. Pair one: " + shell.command(workspace.appendedTo("pair")));
+              "No browsers. Pair one: " + context.command(workspace.appendedTo("pair")));
         });
   }
 
   @CommandLine.Command(
       description = "Unpair a browser: its socket closes, and its identities and handoffs end.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    shell.administerExisting(
+    context.administerExisting(
         admin -> {
           admin.change().revoke(admin.access().browsers().named(name));
-          shell.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
+          context.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
         });
   }
 }

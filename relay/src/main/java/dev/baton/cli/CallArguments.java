@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.stdio.ToolClient;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,21 +54,21 @@ final class CallCommand implements Callable<Integer> {
 
   @Mixin private final RelayOption relay = new RelayOption();
 
-  private final Shell shell;
+  private final CommandContext context;
 
-  CallCommand(Shell shell) {
-    this.shell = shell;
+  CallCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    var client = new ToolClient(relay.upstream(shell));
+    var client = new ToolClient(relay.upstream(context));
     var arguments =
         new CallArguments(
             json.equals("-") ? new String(System.in.readAllBytes(), UTF_8) : json, words);
     Map<String, JsonNode> tools = client.tools();
     if (tool == null) {
-      shell.print(tools.values(), ToolList.of(tools.values()));
+      context.print(tools.values(), ToolList.of(tools.values()));
       return 0;
     }
     JsonNode described = tools.get(tool);
@@ -82,13 +82,13 @@ final class CallCommand implements Callable<Integer> {
 
   private FailureException unknown(String name, Map<String, JsonNode> tools) {
     String guess =
-        Typos.meant(name, tools.keySet())
-            .or(() -> Typos.meant("browser_" + name, tools.keySet()))
+        TypoSuggestions.meant(name, tools.keySet())
+            .or(() -> TypoSuggestions.meant("browser_" + name, tools.keySet()))
             .map(" Did you mean %s?"::formatted)
             .orElse("");
     return FailureException.invalid(
         "There is no tool '%s'.%s List them with: %s"
-            .formatted(name, guess, shell.command("call")));
+            .formatted(name, guess, context.command("call")));
   }
 
   private void print(JsonNode result) {
@@ -111,7 +111,7 @@ final class CallCommand implements Callable<Integer> {
       fields.put("text", String.join("\n", texts));
     }
     lines.addAll(texts);
-    shell.print(fields, String.join("\n", lines));
+    context.print(fields, String.join("\n", lines));
   }
 
   private Path save(JsonNode image) {

@@ -1,8 +1,8 @@
 package dev.baton.cli;
 
 import dev.baton.audit.Actor;
-import dev.baton.audit.Deed;
-import dev.baton.console.SignIns;
+import dev.baton.audit.AuditEvent;
+import dev.baton.console.SignInStore;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -12,40 +12,42 @@ import picocli.CommandLine.Option;
     name = "console",
     description = "Print a link that signs you in to the console. It is good once, for 30 minutes.")
 final class ConsoleCommand implements Runnable {
-  private final Shell shell;
+  private final CommandContext context;
 
   @Option(
       names = "--sign-out",
       description = "Instead, sign every browser out of the console, and void the unused links.")
   private boolean signOut;
 
-  ConsoleCommand(Shell shell) {
-    this.shell = shell;
+  ConsoleCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public void run() {
     if (signOut) {
-      shell.administerExisting(
+      context.administerExisting(
           admin -> {
-            admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.sign_out"));
-            shell.print(
-                Map.of("signed_out", new SignIns(admin.database(), shell.clock).endAll()),
+            admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "console.sign_out"));
+            context.print(
+                Map.of("signed_out", new SignInStore(admin.database(), context.clock).endAll()),
                 "Every browser is signed out of the console.");
           });
       return;
     }
-    shell.administer(
+    context.administer(
         admin -> {
-          var signIns = new SignIns(admin.database(), shell.clock);
-          String link = signIns.newLink(admin.relayUrl(), SignIns.Landing.CONSOLE);
-          admin.audit().record(Deed.of(Actor.COMMAND_LINE, "console.link"));
+          var signIns = new SignInStore(admin.database(), context.clock);
+          String link = signIns.newLink(admin.relayUrl(), SignInStore.Landing.CONSOLE);
+          admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "console.link"));
 
-          shell.print(
+          context.print(
               Map.of("link", link),
               "Open this link to sign in to the console, and give it to nobody.\nIt is good once, for %d minutes.\n\n  %s\n%s"
                   .formatted(
-                      SignIns.LINK_LIFETIME.toMinutes(), link, shell.warningUnlessRunning(admin)));
+                      SignInStore.LINK_LIFETIME.toMinutes(),
+                      link,
+                      context.warningUnlessRunning(admin)));
         });
   }
 }

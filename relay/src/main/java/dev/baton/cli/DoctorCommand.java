@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.FailureException;
 import dev.baton.doctor.Doctor;
 import dev.baton.doctor.Finding;
+import dev.baton.failure.FailureException;
+import dev.baton.server.ExtensionFolder;
+import dev.baton.server.Settings;
+import dev.baton.server.Version;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,7 +23,7 @@ import picocli.CommandLine.Option;
     description =
         "Check data, port, public URL, browsers, extension and webhooks, and say how to mend each. Exits with 1 if a check fails.")
 final class DoctorCommand implements Callable<Integer> {
-  private final Shell shell;
+  private final CommandContext context;
 
   @Option(
       names = "--port",
@@ -28,8 +31,8 @@ final class DoctorCommand implements Callable<Integer> {
       description = "The port to try if the relay is not running. Default: the one it last had.")
   private @Nullable Integer port;
 
-  DoctorCommand(Shell shell) {
-    this.shell = shell;
+  DoctorCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
@@ -39,16 +42,16 @@ final class DoctorCommand implements Callable<Integer> {
     }
     List<Finding> findings =
         new Doctor(
-                shell.unopenedFolder(),
-                shell::command,
+                context.unopenedFolder(),
+                context::command,
                 Terminal::quoted,
                 ExtensionFolder.version(),
                 Settings.DEFAULT_URL,
                 port)
-            .examine(shell.clock.instant());
+            .examine(context.clock.instant());
     boolean well = findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL);
-    shell.print(
-        ImmutableMap.of("ok", well, "version", Baton.version(), "checks", findings),
+    context.print(
+        ImmutableMap.of("ok", well, "version", Version.CURRENT, "checks", findings),
         findings.stream().map(DoctorCommand::lines).collect(joining()));
     return well ? 0 : 1;
   }

@@ -3,7 +3,7 @@ package dev.baton.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.ModelState;
 import dev.baton.recipe.matching.evaluation.Evaluation;
@@ -96,7 +96,9 @@ final class EvalCommand implements Runnable {
       String text =
           "%d tasks, %d splits, matched by %s. Shares are in percent.%n%n%s"
               .formatted(tasks.size(), splits, method, Table.of(rows));
-      requireNonNull(recipes).shell.print(json, pairs.isEmpty() ? text : text + inWords(contrary));
+      requireNonNull(recipes)
+          .context
+          .print(json, pairs.isEmpty() ? text : text + inWords(contrary));
     }
   }
 

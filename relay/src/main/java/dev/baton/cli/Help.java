@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
 import com.google.common.collect.Sets;
+import dev.baton.server.Version;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Help {
 
   private Help() {}
 
-  static void addTo(CommandLine baton, Shell shell) {
+  static void addTo(CommandLine baton, CommandContext context) {
     var sections = new LinkedHashMap<>(baton.getHelpSectionMap());
     sections.put(
         SECTION_KEY_FOOTER,
@@ -34,8 +35,8 @@ final class Help {
         .setHelpSectionMap(sections)
         .setUsageHelpWidth(WIDTH)
         .setUsageHelpLongOptionsMaxWidth(FLAG_WIDTH)
-        .setParameterExceptionHandler((mistake, args) -> explain(mistake, shell, args))
-        .setExecutionStrategy(parsed -> execute(parsed, shell));
+        .setParameterExceptionHandler((mistake, args) -> explain(mistake, context, args))
+        .setExecutionStrategy(parsed -> execute(parsed, context));
   }
 
   /** Reads {@code help agent add} as {@code agent add --help}, and {@code version} likewise. */
@@ -51,14 +52,14 @@ final class Help {
         command.options().stream()
             .filter(Baton::isSetting)
             .map(OptionSpec::longestName)
-            .map(flag -> "%-28s%s".formatted(Shell.variableName(flag), flag))
+            .map(flag -> "%-28s%s".formatted(CommandContext.variableName(flag), flag))
             .toList());
   }
 
   private static String examplesOf(CommandSpec command) {
     return section(
         "Examples",
-        Example.of(command.qualifiedName()).stream()
+        HelpExample.of(command.qualifiedName()).stream()
             .flatMap(example -> Stream.of("# " + example.purpose(), example.line()))
             .toList());
   }
@@ -71,28 +72,28 @@ final class Help {
             .collect(joining("", "%n%s:%n".formatted(heading), ""));
   }
 
-  private static int execute(ParseResult parsed, Shell shell) {
+  private static int execute(ParseResult parsed, CommandContext context) {
     if (parsed.asCommandLineList().stream().anyMatch(CommandLine::isVersionHelpRequested)) {
-      shell.print(Map.of("version", Baton.version()), "baton " + Baton.version());
+      context.print(Map.of("version", Version.CURRENT), "baton " + Version.CURRENT);
       return CommandLine.ExitCode.OK;
     }
     return new CommandLine.RunLast().execute(parsed);
   }
 
-  private static int explain(ParameterException mistake, Shell shell, String... args) {
+  private static int explain(ParameterException mistake, CommandContext context, String... args) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter err = command.getErr();
     if (String.valueOf(mistake.getMessage()).equals("Missing required subcommand")) {
       command.usage(err);
-      shell.printMistakeIfJson("Name a command. " + choicesOf(command), args);
+      context.printMistakeIfJson("Name a command. " + choicesOf(command), args);
     } else {
-      String message = unknownCommand(mistake).orElseGet(() -> messageOf(mistake, shell));
-      shell.warn(message);
-      shell.printMistakeIfJson(message, args);
+      String message = unknownCommand(mistake).orElseGet(() -> messageOf(mistake, context));
+      context.warn(message);
+      context.printMistakeIfJson(message, args);
       if (mistake instanceof UnmatchedArgumentException unmatched) {
         unmatched.getUnmatched().stream()
             .findFirst()
-            .flatMap(word -> Typos.meant(word, wordsOf(command)))
+            .flatMap(word -> TypoSuggestions.meant(word, wordsOf(command)))
             .ifPresent(nearest -> err.println("Did you mean " + nearest + "?"));
       }
       err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
@@ -126,12 +127,12 @@ final class Help {
   }
 
   /** A bad value that came from a variable is not on the command line, so the variable is named. */
-  private static String messageOf(ParameterException mistake, Shell shell) {
+  private static String messageOf(ParameterException mistake, CommandContext context) {
     String message = String.valueOf(mistake.getMessage());
     return mistake.getArgSpec() instanceof OptionSpec flag
             && Baton.isSetting(flag)
-            && shell.variable(flag.longestName()) != null
-        ? "%s. Check %s.".formatted(message, Shell.variableName(flag.longestName()))
+            && context.variable(flag.longestName()) != null
+        ? "%s. Check %s.".formatted(message, CommandContext.variableName(flag.longestName()))
         : message;
   }
 }

@@ -2,9 +2,9 @@ package dev.baton.cli;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.Access;
-import dev.baton.access.FailureException;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Identity;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.BrowserId;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class IdentityCommands {
 
     @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
 
-    Identity in(Access access) {
+    Identity in(AccessStores access) {
       LongPredicate inWorkspace = workspace.filter(access);
       BrowserId browserId = browser == null ? null : access.browsers().named(browser).id();
       List<Identity> found =
@@ -60,10 +60,10 @@ final class IdentityCommands {
     }
   }
 
-  private final Shell shell;
+  private final CommandContext context;
 
-  IdentityCommands(Shell shell) {
-    this.shell = shell;
+  IdentityCommands(CommandContext context) {
+    this.context = context;
   }
 
   @CommandLine.Command(
@@ -87,12 +87,12 @@ final class IdentityCommands {
       @Mixin WorkspaceOption workspace) {
     List<String> origins =
         Stream.concat(Stream.of(origin), Stream.ofNullable(also).flatMap(List::stream)).toList();
-    shell.administer(
+    context.administer(
         admin -> {
-          Access access = admin.access();
+          AccessStores access = admin.access();
           Identity identity =
               admin.change().addIdentity(name, origins, workspace.given(access), browserName);
-          shell.print(
+          context.print(
               Map.of("id", identity.id()),
               "Added the identity %s for %s%s"
                   .formatted(
@@ -107,11 +107,11 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "List the identities.")
   void list(@Mixin WorkspaceOption workspace) {
-    shell.inspect(
+    context.inspect(
         admin -> {
-          Access access = admin.access();
+          AccessStores access = admin.access();
           LongPredicate shown = workspace.filter(access);
-          shell.printTable(
+          context.printTable(
               access.identities().list().stream()
                   .filter(identity -> shown.test(identity.workspaceId()))
                   .map(
@@ -152,11 +152,11 @@ final class IdentityCommands {
   }
 
   private void set(Which which, Identity.State state, String verb) {
-    shell.administerExisting(
+    context.administerExisting(
         admin -> {
           Identity identity = which.in(admin.access());
           admin.change().setState(identity, state);
-          shell.print(
+          context.print(
               ImmutableMap.of("id", identity.id(), "state", state),
               verb + " the identity " + identity.name() + ".");
         });

@@ -1,14 +1,15 @@
 package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.WebUrl;
 import dev.baton.access.Workspace;
 import dev.baton.admin.WebhookAdmin;
 import dev.baton.audit.Actor;
 import dev.baton.notify.Format;
 import dev.baton.notify.Webhook;
 import dev.baton.notify.WebhookStatus;
-import dev.baton.notify.Webhooks;
+import dev.baton.notify.WebhookStore;
+import dev.baton.server.NotifySettings;
+import dev.baton.url.WebUrl;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,10 @@ import picocli.CommandLine.Parameters;
     description = "Test a webhook, and give a workspace one of its own.",
     subcommands = NotifyTestCommand.class)
 final class NotifyCommands {
-  final Shell shell;
+  final CommandContext context;
 
-  NotifyCommands(Shell shell) {
-    this.shell = shell;
+  NotifyCommands(CommandContext context) {
+    this.context = context;
   }
 
   @CommandLine.Command(
@@ -43,15 +44,16 @@ final class NotifyCommands {
           @Nullable Format format,
       @Mixin WorkspaceOption option) {
     var webhook = new Webhook(url, format);
-    shell.administer(
+    context.administer(
         admin -> {
           Workspace workspace = option.in(admin.access());
           String done = changes(admin).set(workspace, webhook);
-          shell.print(
+          context.print(
               row(webhooks(admin).status(workspace.id()).orElseThrow()),
               done
                   + "\nTry it: "
-                  + shell.command("notify test --workspace " + Terminal.quoted(workspace.name())));
+                  + context.command(
+                      "notify test --workspace " + Terminal.quoted(workspace.name())));
         });
   }
 
@@ -59,32 +61,33 @@ final class NotifyCommands {
       aliases = "list",
       description = "Show the webhooks, without their URLs, and how the latest delivery went.")
   void show(@Mixin WorkspaceOption option) {
-    shell.inspect(
+    context.inspect(
         admin -> {
-          Webhooks webhooks = webhooks(admin);
+          WebhookStore webhooks = webhooks(admin);
           List<WebhookStatus> shown =
               option
                   .given(admin.access())
                   .map(workspace -> webhooks.statusFor(workspace.id()).stream().toList())
                   .orElseGet(webhooks::list);
-          shell.printTable(
+          context.printTable(
               shown.stream().map(NotifyCommands::row).toList(),
-              "No webhook. Give serve --notify-url, or run: " + shell.command("notify set URL"));
+              "No webhook. Give serve --notify-url, or run: " + context.command("notify set URL"));
         });
   }
 
   @CommandLine.Command(description = "Remove a workspace's webhook. It then uses the relay's.")
   void remove(@Mixin WorkspaceOption option) {
-    shell.administerExisting(
+    context.administerExisting(
         admin ->
-            shell.print(Map.of("removed", true), changes(admin).remove(option.in(admin.access()))));
+            context.print(
+                Map.of("removed", true), changes(admin).remove(option.in(admin.access()))));
   }
 
-  Webhooks webhooks(Shell.Admin admin) {
-    return new Webhooks(admin.database(), shell.clock);
+  WebhookStore webhooks(CommandContext.Admin admin) {
+    return new WebhookStore(admin.database(), context.clock);
   }
 
-  private WebhookAdmin changes(Shell.Admin admin) {
+  private WebhookAdmin changes(CommandContext.Admin admin) {
     return new WebhookAdmin(webhooks(admin), admin.audit(), Actor.COMMAND_LINE);
   }
 

@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.baton.access.FailureException;
 import dev.baton.access.Workspace;
+import dev.baton.failure.FailureException;
 import dev.baton.notify.Delivery;
 import dev.baton.notify.Format;
 import dev.baton.notify.Webhook;
 import dev.baton.notify.WebhookClient;
 import dev.baton.notify.WebhookStatus;
-import dev.baton.notify.Webhooks;
+import dev.baton.notify.WebhookStore;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.server.NotifySettings;
+import dev.baton.server.Settings;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -49,11 +51,11 @@ final class NotifyTestCommand implements Callable<Integer> {
           "Give either --workspace, for its stored webhook, or --notify-url and --notify-format.");
     }
     if (isTyped("--workspace") || settings.webhook().isEmpty()) {
-      parent.shell.inspectExisting(this::testStored);
-    } else if (parent.shell.hasNoData()) {
+      parent.context.inspectExisting(this::testStored);
+    } else if (parent.context.hasNoData()) {
       send(settings.webhook().orElseThrow(), "the given webhook", Settings.DEFAULT_URL);
     } else {
-      parent.shell.administer(
+      parent.context.administer(
           admin -> sendAndRecord(settings.webhook().orElseThrow(), "the given webhook", admin));
     }
     return failed ? 1 : 0;
@@ -65,10 +67,10 @@ final class NotifyTestCommand implements Callable<Integer> {
   }
 
   /** Tests what the workspace's handoffs would go to; without the flag, the relay's comes first. */
-  private void testStored(Shell.Admin admin) {
-    Webhooks webhooks = parent.webhooks(admin);
+  private void testStored(CommandContext.Admin admin) {
+    WebhookStore webhooks = parent.webhooks(admin);
     Workspace chosen = workspace.in(admin.access());
-    boolean relayHasOne = admin.relayRuns() && webhooks.status(Webhooks.RELAY).isPresent();
+    boolean relayHasOne = admin.relayRuns() && webhooks.status(WebhookStore.RELAY).isPresent();
     Optional<Webhook> own = webhooks.find(chosen.id());
     if (own.isPresent() && (isTyped("--workspace") || !relayHasOne)) {
       sendAndRecord(own.get(), "the webhook of the workspace " + chosen.name(), admin);
@@ -84,22 +86,23 @@ final class NotifyTestCommand implements Callable<Integer> {
                   admin.relayRuns()
                       ? "the relay runs without --notify-url"
                       : "the relay is not running",
-                  parent.shell.command("notify show")));
+                  parent.context.command("notify show")));
     }
   }
 
-  private void sendAndRecord(Webhook webhook, String which, Shell.Admin admin) {
+  private void sendAndRecord(Webhook webhook, String which, CommandContext.Admin admin) {
     parent.webhooks(admin).record(webhook, send(webhook, which, admin.relayUrl()));
   }
 
   private Delivery send(Webhook webhook, String which, String relayUrl) {
-    Delivery delivery = new WebhookClient(parent.shell.clock).test(webhook, relayUrl + "/").join();
+    Delivery delivery =
+        new WebhookClient(parent.context.clock).test(webhook, relayUrl + "/").join();
     report(which, webhook.format(), webhook.host(), delivery.failed(), delivery.answer());
     return delivery;
   }
 
   /** The relay's own URL is not stored, so the relay sends the test. */
-  private void askRelay(Webhooks webhooks) {
+  private void askRelay(WebhookStore webhooks) {
     webhooks.setTestWanted(true);
     long deadline = System.nanoTime() + RELAY_PATIENCE.toNanos();
     while (webhooks.isTestWanted() && deadline - System.nanoTime() > 0) {
@@ -109,7 +112,7 @@ final class NotifyTestCommand implements Callable<Integer> {
     webhooks.setTestWanted(false);
     WebhookStatus status =
         webhooks
-            .status(Webhooks.RELAY)
+            .status(WebhookStore.RELAY)
             .filter(found -> answered && found.answer() != null)
             .orElseThrow(
                 () ->
@@ -129,7 +132,7 @@ final class NotifyTestCommand implements Callable<Integer> {
     String text =
         "The test %s %s (%s). %s"
             .formatted(failure ? "did not reach" : "was sent to", which, format.at(host), answer);
-    parent.shell.print(
+    parent.context.print(
         ImmutableMap.of(
             "ok", !failure, "format", format.toString(), "host", host, "answer", answer),
         failure ? text : text + "\n" + format.afterTest());

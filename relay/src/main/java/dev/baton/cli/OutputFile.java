@@ -4,9 +4,9 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.baton.access.FailureException;
-import dev.baton.access.Secrets;
+import dev.baton.failure.FailureException;
 import dev.baton.store.StoreException.Fault;
+import dev.baton.token.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.baton.cli;
 
-import dev.baton.access.Pairings;
-import dev.baton.access.WebUrl;
+import dev.baton.access.PairingStore;
+import dev.baton.url.WebUrl;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
     name = "pair",
     description = "Print a link that pairs a browser. It is good once, for 10 minutes.")
 final class PairCommand implements Runnable {
-  private final Shell shell;
+  private final CommandContext context;
   @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
 
   @Option(
@@ -21,13 +21,13 @@ final class PairCommand implements Runnable {
       description = "The browser's name; a number is added if it is taken. Default: chrome.")
   private String name = "chrome";
 
-  PairCommand(Shell shell) {
-    this.shell = shell;
+  PairCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public void run() {
-    shell.administer(
+    context.administer(
         admin -> {
           String link =
               admin.change().addPairing(admin.relayUrl(), workspace.in(admin.access()), name);
@@ -36,11 +36,14 @@ final class PairCommand implements Runnable {
                   ? "Open this link in the Chrome that has the Baton extension"
                   : "Paste this link into the Baton extension's popup";
 
-          shell.print(
+          context.print(
               Map.of("link", link),
               "%s, and press Pair.\nIt is good once, for %d minutes.\n\n  %s\n%s"
                   .formatted(
-                      how, Pairings.LIFETIME.toMinutes(), link, shell.warningUnlessRunning(admin)));
+                      how,
+                      PairingStore.LIFETIME.toMinutes(),
+                      link,
+                      context.warningUnlessRunning(admin)));
         });
   }
 }

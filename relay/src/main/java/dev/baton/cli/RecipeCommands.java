@@ -1,25 +1,28 @@
 package dev.baton.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.FailureException;
-import dev.baton.admin.RecipeShelf;
+import dev.baton.admin.RecipeAdmin;
 import dev.baton.audit.Actor;
+import dev.baton.failure.FailureException;
+import dev.baton.recipe.SiteInput;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.TypedSite;
 import dev.baton.recipe.crawling.CrawlResult;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.recipe.files.BatonFormat;
-import dev.baton.recipe.files.Import;
 import dev.baton.recipe.files.RecipeFile;
-import dev.baton.time.Timeline;
+import dev.baton.recipe.files.RecipeImport;
+import dev.baton.server.CrawlerFactory;
+import dev.baton.time.Scheduler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,20 +42,20 @@ import picocli.CommandLine.Parameters;
     description = "Import, export, inspect and crawl recipes.",
     subcommands = EvalCommand.class)
 final class RecipeCommands {
-  final Shell shell;
+  final CommandContext context;
 
-  RecipeCommands(Shell shell) {
-    this.shell = shell;
+  RecipeCommands(CommandContext context) {
+    this.context = context;
   }
 
-  private void inExisting(WorkspaceOption workspace, Consumer<RecipeShelf> work) {
-    shell.administerExisting(admin -> work.accept(shelfOf(admin, workspace)));
+  private void inExisting(WorkspaceOption workspace, Consumer<RecipeAdmin> work) {
+    context.administerExisting(admin -> work.accept(shelfOf(admin, workspace)));
   }
 
-  private RecipeShelf shelfOf(Shell.Admin admin, WorkspaceOption workspace) {
+  private RecipeAdmin shelfOf(CommandContext.Admin admin, WorkspaceOption workspace) {
     long workspaceId = workspace.in(admin.access()).id();
-    return new RecipeShelf(
-        admin.database(), admin.audit(), Actor.COMMAND_LINE, workspaceId, shell.clock);
+    return new RecipeAdmin(
+        admin.database(), admin.audit(), Actor.COMMAND_LINE, workspaceId, context.clock);
   }
 
   @CommandLine.Command(
@@ -60,13 +63,14 @@ final class RecipeCommands {
       description = "Import Baton's JSON, a Chrome DevTools Recorder recording, or a bangs list.")
   void importFile(@Parameters(paramLabel = "FILE") Path file, @Mixin WorkspaceOption workspace) {
     try (InputStream content = Files.newInputStream(file)) {
-      shell.administer(
+      context.administer(
           admin -> {
-            Import.Report report = shelfOf(admin, workspace).importFile(file.toString(), content);
-            shell.print(report, RecipeShelf.summaryOf(report));
+            RecipeImport.Report report =
+                shelfOf(admin, workspace).importFile(file.toString(), content);
+            context.print(report, RecipeAdmin.summaryOf(report));
           });
     } catch (IOException e) {
-      throw RecipeShelf.notImported(
+      throw RecipeAdmin.notImported(
           file.toString(),
           e instanceof NoSuchFileException ? "there is no such file" : "it cannot be read");
     }
@@ -81,24 +85,25 @@ final class RecipeCommands {
       @Mixin WorkspaceOption workspace)
       throws IOException {
     if (file == null || file.toString().equals("-")) {
-      shell.inspectExisting(
-          admin -> shell.printAsItIs(out -> shelfOf(admin, workspace).export(site, out)));
+      context.inspectExisting(
+          admin -> context.printAsItIs(out -> shelfOf(admin, workspace).export(site, out)));
       return;
     }
-    if (shell.unopenedFolder().owns(file)) {
+    if (context.unopenedFolder().owns(file)) {
       throw FailureException.invalid(file + " is among the relay's own files. Name another file.");
     }
     var count = new AtomicInteger();
     inExisting(
         workspace,
-        shelf ->
+        recipeAdmin ->
             OutputFile.write(
-                file, out -> count.set(shelf.export(site, new OutputStreamWriter(out, UTF_8)))));
+                file,
+                out -> count.set(recipeAdmin.export(site, new OutputStreamWriter(out, UTF_8)))));
     if (Files.size(file) > RecipeFile.MAX_BYTES) {
-      shell.warn(
+      context.warn(
           file + " is over the 64 MiB that one import takes. For smaller files, give --site.");
     }
-    shell.print(Map.of("exported", count.get()), "Wrote " + count + " recipes to " + file + ".");
+    context.print(Map.of("exported", count.get()), "Wrote " + count + " recipes to " + file + ".");
   }
 
   @CommandLine.Command(description = "List the recipes.")
@@ -106,12 +111,12 @@ final class RecipeCommands {
       @Parameters(paramLabel = "SITE", arity = "0..1", description = "Only this site's.")
           @Nullable String site,
       @Mixin WorkspaceOption workspace) {
-    shell.inspect(
+    context.inspect(
         admin ->
-            shell.printTable(
+            context.printTable(
                 shelfOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
                 "No recipes. Agents save them, or: "
-                    + shell.command(workspace.appendedTo("recipes import FILE"))));
+                    + context.command(workspace.appendedTo("recipes import FILE"))));
   }
 
   private static Map<String, ?> row(StoredRecipe stored) {
@@ -127,20 +132,20 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Show a recipe and its steps.")
   void show(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    shell.inspectExisting(admin -> print(shelfOf(admin, workspace).named(id)));
+    context.inspectExisting(admin -> print(shelfOf(admin, workspace).named(id)));
   }
 
   private void print(StoredRecipe stored) {
-    shell.print(BatonFormat.write(stored), RecipeText.of(stored));
+    context.print(BatonFormat.write(stored), RecipeText.of(stored));
   }
 
   @CommandLine.Command(description = "Remove a recipe, with all its versions.")
   void remove(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
     inExisting(
         workspace,
-        shelf -> {
-          shelf.remove(shelf.named(id));
-          shell.print(Map.of("removed", true), "Removed the recipe " + id + ".");
+        recipeAdmin -> {
+          recipeAdmin.remove(recipeAdmin.named(id));
+          context.print(Map.of("removed", true), "Removed the recipe " + id + ".");
         });
   }
 
@@ -157,9 +162,9 @@ final class RecipeCommands {
       @Mixin WorkspaceOption workspace) {
     inExisting(
         workspace,
-        shelf -> {
-          StoredRecipe seen = shelf.named(id);
-          print(undo ? shelf.unmarkSafe(seen, number) : shelf.markSafe(seen, number));
+        recipeAdmin -> {
+          StoredRecipe seen = recipeAdmin.named(id);
+          print(undo ? recipeAdmin.unmarkSafe(seen, number) : recipeAdmin.markSafe(seen, number));
         });
   }
 
@@ -174,16 +179,17 @@ final class RecipeCommands {
                   "Allow this local or private host, besides those that the relay was last started with.")
           @Nullable List<String> hosts,
       @Mixin WorkspaceOption workspace) {
-    TypedSite start = TypedSite.parse(site);
-    shell.administer(
+    SiteInput start = SiteInput.parse(site);
+    List<String> allowed = new ArrayList<>(requireNonNullElse(hosts, List.of()));
+    allowed.add(requireNonNullElse(context.variable("--recipe-host"), ""));
+    context.administer(
         admin -> {
-          try (var timeline = new Timeline(shell.clock);
+          try (var scheduler = new Scheduler(context.clock);
               Crawler crawler =
-                  Crawlers.forCommand(
-                      admin.database(), timeline, shell, hosts == null ? List.of() : hosts)) {
-            timeline.start();
+                  CrawlerFactory.forCommand(admin.database(), scheduler, context.clock, allowed)) {
+            scheduler.start();
             CrawlResult result = shelfOf(admin, workspace).crawl(crawler, start);
-            shell.print(
+            context.print(
                 ImmutableMap.of(
                     "site",
                     start.site(),
@@ -195,7 +201,7 @@ final class RecipeCommands {
                     .formatted(
                         result.pages(),
                         result.recipes().size(),
-                        shell.command(workspace.appendedTo("recipes list " + start.site()))));
+                        context.command(workspace.appendedTo("recipes list " + start.site()))));
           }
         });
   }

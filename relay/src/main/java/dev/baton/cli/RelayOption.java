@@ -1,10 +1,12 @@
 package dev.baton.cli;
 
 import com.google.common.base.Strings;
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
-import dev.baton.stdio.Upstream;
+import dev.baton.failure.FailureException;
+import dev.baton.server.LastAddress;
+import dev.baton.server.Settings;
+import dev.baton.stdio.RelayClient;
 import dev.baton.store.Database;
+import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,21 +18,21 @@ final class RelayOption {
       description = "The relay. Default: BATON_URL, or the address that it last served on.")
   private @Nullable WebUrl url;
 
-  Upstream upstream(Shell shell) {
-    WebUrl relay = url == null ? defaultUrl(shell) : url;
-    var upstream = new Upstream(relay, Strings.nullToEmpty(shell.variable("--token")));
+  RelayClient upstream(CommandContext context) {
+    WebUrl relay = url == null ? defaultUrl(context) : url;
+    var relayClient = new RelayClient(relay, Strings.nullToEmpty(context.variable("--token")));
     if (relay.scheme().equals("http") && !relay.isLoopback()) {
-      shell.warn("The token travels to " + relay + " unencrypted. Prefer an https URL.");
+      context.warn("The token travels to " + relay + " unencrypted. Prefer an https URL.");
     }
-    return upstream;
+    return relayClient;
   }
 
-  private static WebUrl defaultUrl(Shell shell) {
-    String text = shell.variable("--url");
-    if (text == null && shell.hasNoData()) {
+  private static WebUrl defaultUrl(CommandContext context) {
+    String text = context.variable("--url");
+    if (text == null && context.hasNoData()) {
       text = Settings.DEFAULT_URL;
     } else if (text == null) {
-      try (var database = new Database(shell.folder().database())) {
+      try (var database = new Database(context.folder().database())) {
         text = LastAddress.in(database);
       }
     }

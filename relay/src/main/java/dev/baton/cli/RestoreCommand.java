@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.FailureException;
 import dev.baton.backup.Credential;
-import dev.baton.backup.Restoration;
+import dev.baton.backup.PreparedRestore;
+import dev.baton.failure.FailureException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
     name = "restore",
     description = "Check a backup, and put it in place of the data. Stop the relay first.")
 final class RestoreCommand implements Runnable {
-  private final Shell shell;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", description = "What baton backup wrote.")
   private Path file = Path.of("");
@@ -32,42 +32,42 @@ final class RestoreCommand implements Runnable {
       description = "Replace data that is there. It is kept beside the restored data.")
   private boolean force;
 
-  RestoreCommand(Shell shell) {
-    this.shell = shell;
+  RestoreCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public void run() {
-    try (var restoration = new Restoration(file, shell.unopenedFolder().path(), shell.clock)) {
-      List<Credential> present = restoration.presentCredentials().orElse(List.of());
-      var changes = new Changes(restoration.credentials, present);
-      if (restoration.wouldReplaceData() && !force) {
+    try (var restore = new PreparedRestore(file, context.unopenedFolder().path(), context.clock)) {
+      List<Credential> present = restore.presentCredentials().orElse(List.of());
+      var changes = new Changes(restore.credentials, present);
+      if (restore.wouldReplaceData() && !force) {
         throw FailureException.invalid(
             "%s is whole, but %s already has data. Nothing was changed. To replace it, add --force.\n%s"
-                .formatted(file, shell.unopenedFolder().path(), changes.text("would be"))
+                .formatted(file, context.unopenedFolder().path(), changes.text("would be"))
                 .strip());
       }
-      print(restoration, changes, restoration.replace());
+      print(restore, changes, restore.replace());
     }
   }
 
-  private void print(Restoration restoration, Changes changes, Optional<Path> kept) {
+  private void print(PreparedRestore restore, Changes changes, Optional<Path> kept) {
     var fields = new LinkedHashMap<String, Object>();
     fields.put("restored", true);
-    Optional<String> madeAt = Optional.ofNullable(restoration.madeAt).map(Object::toString);
+    Optional<String> madeAt = Optional.ofNullable(restore.madeAt).map(Object::toString);
     madeAt.ifPresent(time -> fields.put("made_at", time));
     kept.ifPresent(path -> fields.put("previous", path.toString()));
-    fields.put("cancelled_handoffs", restoration.cancelledHandoffs);
+    fields.put("cancelled_handoffs", restore.cancelledHandoffs);
     fields.put("credentials", changes.valid());
     fields.put("lost", changes.lost());
-    shell.print(
+    context.print(
         fields,
         "Restored %s%s.\n%sUnfinished handoffs cancelled: %d. Console sessions and pairing links have ended.\n%s"
             .formatted(
                 file,
                 madeAt.map(time -> ", made at " + time).orElse(""),
                 kept.map(path -> "The data that was there is kept as " + path + ".\n").orElse(""),
-                restoration.cancelledHandoffs,
+                restore.cancelledHandoffs,
                 changes.text("are")));
   }
 
@@ -122,7 +122,7 @@ final class RestoreCommand implements Runnable {
   }
 
   private String revoking(Credential credential) {
-    return shell.command(
+    return context.command(
         (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
             + Terminal.quoted(credential.holder()));
   }

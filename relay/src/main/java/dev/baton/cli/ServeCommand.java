@@ -1,8 +1,13 @@
 package dev.baton.cli;
 
-import dev.baton.access.RelayAddress;
-import dev.baton.console.SignIns;
+import dev.baton.console.SignInStore;
+import dev.baton.server.HeapTuning;
+import dev.baton.server.LogLevel;
+import dev.baton.server.Relay;
+import dev.baton.server.Settings;
+import dev.baton.server.Version;
 import dev.baton.store.DataFolder;
+import dev.baton.url.RelayAddress;
 import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -12,36 +17,36 @@ import picocli.CommandLine.Mixin;
 /** {@code baton serve}. */
 @CommandLine.Command(name = "serve", description = "Run the relay.")
 final class ServeCommand implements Callable<Integer> {
-  private final Shell shell;
+  private final CommandContext context;
   @Mixin final Settings settings = new Settings();
 
-  ServeCommand(Shell shell) {
-    this.shell = shell;
+  ServeCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws Exception {
     Optional.ofNullable(settings.logLevel).ifPresent(LogLevel::apply);
-    DataFolder folder = shell.folder();
-    try (var relay = new Relay(folder, settings, shell.clock)) {
+    DataFolder folder = context.folder();
+    try (var relay = new Relay(folder, settings, context.clock)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
       greet(relay, folder);
-      Heap.keepSmall();
+      HeapTuning.keepSmall();
       Thread.currentThread().join();
     }
     return 0;
   }
 
   void greet(Relay relay, DataFolder folder) {
-    RelayAddress address = relay.listener.address();
+    RelayAddress address = relay.listening.address();
     var fields = new LinkedHashMap<String, String>();
-    fields.put("url", relay.listener.url());
+    fields.put("url", relay.listening.url());
     fields.put("public_url", address.link(""));
     fields.put("data", folder.path().toString());
     fields.put("extension", folder.extension().toString());
-    String next = "To sign in to the console, run: " + shell.command("console");
+    String next = "To sign in to the console, run: " + context.command("console");
     if (!settings.noSetupLink && !relay.access.setUp().isReady()) {
-      String link = relay.signIns.newLink(address.link(""), SignIns.Landing.SET_UP);
+      String link = relay.signIns.newLink(address.link(""), SignInStore.Landing.SET_UP);
       fields.put("setup_link", link);
       next =
           """
@@ -50,9 +55,9 @@ final class ServeCommand implements Callable<Integer> {
             %s
 
           It is good once, for %d minutes. For another, run: %s"""
-              .formatted(link, SignIns.LINK_LIFETIME.toMinutes(), shell.command("console"));
+              .formatted(link, SignInStore.LINK_LIFETIME.toMinutes(), context.command("console"));
     }
-    shell.print(
+    context.print(
         fields,
         """
         Baton %s is listening on %s
@@ -63,8 +68,8 @@ final class ServeCommand implements Callable<Integer> {
         %s
         """
             .formatted(
-                Baton.version(),
-                relay.listener.url(),
+                Version.CURRENT,
+                relay.listening.url(),
                 address.link("/mcp"),
                 folder.extension(),
                 folder.path(),

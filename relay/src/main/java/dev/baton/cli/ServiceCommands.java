@@ -1,7 +1,7 @@
 package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.service.LoginService;
 import dev.baton.service.Programs;
 import java.io.IOException;
@@ -16,17 +16,17 @@ import picocli.CommandLine;
     description = "Start the relay whenever you log in.",
     subcommands = ServiceInstallCommand.class)
 final class ServiceCommands {
-  final Shell shell;
+  final CommandContext context;
 
-  ServiceCommands(Shell shell) {
-    this.shell = shell;
+  ServiceCommands(CommandContext context) {
+    this.context = context;
   }
 
   LoginService service() {
     return LoginService.of(
         System.getProperty("os.name"),
         Path.of(System.getProperty("user.home")),
-        shell.environment,
+        context.environment,
         Programs::start);
   }
 
@@ -37,7 +37,7 @@ final class ServiceCommands {
     boolean installed = Files.exists(service.file());
     boolean atLogin = installed && service.startsAtLogin();
     boolean running = installed && service.isRunning();
-    shell.print(
+    context.print(
         ImmutableMap.of(
             "installed", installed,
             "starts_at_login", atLogin,
@@ -51,7 +51,7 @@ final class ServiceCommands {
                     atLogin ? "starts" : "does not start",
                     service.file(),
                     service.log())
-            : "The service is not installed. Run: " + shell.command("service install"));
+            : "The service is not installed. Run: " + context.command("service install"));
     return running ? 0 : 1;
   }
 
@@ -59,7 +59,7 @@ final class ServiceCommands {
   void uninstall() {
     LoginService service = service();
     if (Files.notExists(service.file())) {
-      shell.print(Map.of("removed", false), "The service is not installed.");
+      context.print(Map.of("removed", false), "The service is not installed.");
       return;
     }
     try {
@@ -73,6 +73,6 @@ final class ServiceCommands {
       throw FailureException.invalid(
           "The service is stopped, but " + service.file() + " cannot be deleted.");
     }
-    shell.print(Map.of("removed", true), "The service is stopped and removed. The data stays.");
+    context.print(Map.of("removed", true), "The service is stopped and removed. The data stays.");
   }
 }

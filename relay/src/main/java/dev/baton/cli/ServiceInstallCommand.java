@@ -1,7 +1,8 @@
 package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
-import dev.baton.mcp.ClientConfiguration;
+import dev.baton.admin.ClientConfiguration;
+import dev.baton.server.Settings;
 import dev.baton.service.LoginService;
 import dev.baton.service.RelayCommand;
 import dev.baton.store.DataFolder;
@@ -40,9 +41,9 @@ final class ServiceInstallCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Shell shell = parent.shell;
+    CommandContext context = parent.context;
     LoginService service = parent.service();
-    DataFolder folder = shell.unopenedFolder();
+    DataFolder folder = context.unopenedFolder();
     var unusedOnceChecked = settings.notify.webhook();
     String definition =
         service.definition(
@@ -52,11 +53,11 @@ final class ServiceInstallCommand implements Callable<Integer> {
                 serveArguments(folder)));
     String file = service.file().toString();
     if (print) {
-      shell.print(ImmutableMap.of("file", file, "content", definition), definition);
+      context.print(ImmutableMap.of("file", file, "content", definition), definition);
       return 0;
     }
     new ServiceInstaller(service, folder, POLL).install(definition);
-    shell.print(
+    context.print(
         ImmutableMap.of("file", file, "log", service.log(), "running", true),
         """
         The relay is running, and starts whenever you log in.
@@ -64,7 +65,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
           Log   %s
 
         To sign in to the console, run: %s"""
-            .formatted(file, service.log(), shell.command("console")));
+            .formatted(file, service.log(), context.command("console")));
     return 0;
   }
 
@@ -84,7 +85,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
         List<String> values =
             spec.commandLine().getParseResult().hasMatchedOption(flag)
                 ? flag.originalStringValues()
-                : Optional.ofNullable(parent.shell.variable(name)).stream().toList();
+                : Optional.ofNullable(parent.context.variable(name)).stream().toList();
         values.forEach(value -> arguments.addAll(List.of(name, value)));
       }
     }

@@ -1,7 +1,7 @@
 package dev.baton.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.service.LoginService;
 import dev.baton.store.DataFolder;
 import dev.baton.store.RelayLock;

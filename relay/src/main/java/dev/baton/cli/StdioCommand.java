@@ -1,7 +1,8 @@
 package dev.baton.cli;
 
+import dev.baton.server.Version;
 import dev.baton.stdio.Bridge;
-import dev.baton.stdio.Upstream;
+import dev.baton.stdio.RelayClient;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
@@ -16,18 +17,18 @@ import picocli.CommandLine.Mixin;
 final class StdioCommand implements Callable<Integer> {
   @Mixin private final RelayOption relay = new RelayOption();
 
-  private final Shell shell;
+  private final CommandContext context;
 
-  StdioCommand(Shell shell) {
-    this.shell = shell;
+  StdioCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    Upstream upstream = relay.upstream(shell);
+    RelayClient relayClient = relay.upstream(context);
     PrintStream protocol = System.out;
     // Whatever a library prints must not reach the client.
     System.setOut(System.err);
-    return new Bridge(upstream, Baton.version(), protocol, shell::warn).run(System.in) ? 0 : 1;
+    return new Bridge(relayClient, Version.CURRENT, protocol, context::warn).run(System.in) ? 0 : 1;
   }
 }

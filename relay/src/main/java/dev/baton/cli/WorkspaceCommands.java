@@ -8,18 +8,18 @@ import picocli.CommandLine.Parameters;
 /** {@code baton workspace}. */
 @CommandLine.Command(name = "workspace", description = "Add and list workspaces.")
 final class WorkspaceCommands {
-  private final Shell shell;
+  private final CommandContext context;
 
-  WorkspaceCommands(Shell shell) {
-    this.shell = shell;
+  WorkspaceCommands(CommandContext context) {
+    this.context = context;
   }
 
   @CommandLine.Command(description = "Add a workspace, which shares nothing with the others.")
   void add(@Parameters(paramLabel = "NAME") String name) {
-    shell.administer(
+    context.administer(
         admin -> {
           Workspace workspace = admin.change().addWorkspace(name);
-          shell.print(
+          context.print(
               workspace,
               "Added the workspace %s, with the id %d."
                   .formatted(workspace.name(), workspace.id()));
@@ -28,9 +28,9 @@ final class WorkspaceCommands {
 
   @CommandLine.Command(description = "List the workspaces.")
   void list() {
-    shell.inspect(
+    context.inspect(
         admin ->
-            shell.printTable(
+            context.printTable(
                 admin.access().workspaces().list().stream()
                     .map(
                         workspace ->

@@ -1,6 +1,6 @@
 package dev.baton.cli;
 
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Workspace;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -12,12 +12,12 @@ final class WorkspaceOption {
   @Option(names = "--workspace", paramLabel = "W", description = "A workspace's name or id.")
   private @Nullable String nameOrId;
 
-  Optional<Workspace> given(Access access) {
+  Optional<Workspace> given(AccessStores access) {
     return Optional.ofNullable(nameOrId).map(access.workspaces()::named);
   }
 
   /** The given workspace, or else {@code default}. */
-  Workspace in(Access access) {
+  Workspace in(AccessStores access) {
     return given(access).orElseGet(() -> access.workspaces().named("default"));
   }
 
@@ -27,7 +27,7 @@ final class WorkspaceOption {
   }
 
   /** For a listing, which without the flag shows every workspace. */
-  LongPredicate filter(Access access) {
+  LongPredicate filter(AccessStores access) {
     Optional<Workspace> only = given(access);
     return id -> only.isEmpty() || only.get().id() == id;
   }

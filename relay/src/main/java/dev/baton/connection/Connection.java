@@ -6,14 +6,14 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.access.Browser;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.Wire;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,15 +43,15 @@ final class Connection {
       try {
         answer.complete(Wire.decodeResult(command, result));
       } catch (JsonProcessingException e) {
-        answer.completeExceptionally(Unanswered.unreadable(command));
+        answer.completeExceptionally(NoAnswerFailures.unreadable(command));
       }
     }
   }
 
   final Browser browser;
   final String runId;
-  private final Line line;
-  private final Timeline timeline;
+  private final BrowserSocket socket;
+  private final Scheduler scheduler;
   private final Consumer<Connection> onClose;
   private final AtomicLong callIds = new AtomicLong();
   private final Map<Long, Pending<?>> pending = new ConcurrentHashMap<>();
@@ -63,52 +63,56 @@ final class Connection {
   private @Nullable List<FromRelay> beforeWelcome = new ArrayList<>();
 
   Connection(
-      Browser browser, String runId, Line line, Timeline timeline, Consumer<Connection> onClose) {
+      Browser browser,
+      String runId,
+      BrowserSocket socket,
+      Scheduler scheduler,
+      Consumer<Connection> onClose) {
     this.browser = browser;
     this.runId = runId;
-    this.line = line;
-    this.timeline = timeline;
+    this.socket = socket;
+    this.scheduler = scheduler;
     this.onClose = onClose;
-    this.heardAt = timeline.now();
+    this.heardAt = scheduler.now();
   }
 
   /** Sends the welcome, then whatever was sent while it was being composed. */
   synchronized void welcome(FromRelay.Welcome welcome) {
     List<FromRelay> held = requireNonNull(beforeWelcome);
     beforeWelcome = null;
-    line.trust();
+    socket.trust();
     send(welcome);
     held.forEach(this::send);
-    timeline.after(QUIET, this::checkPulse);
+    scheduler.after(QUIET, this::checkPulse);
   }
 
   synchronized void send(FromRelay frame) {
     if (beforeWelcome == null) {
-      line.send(Wire.encode(frame));
+      socket.send(Wire.encode(frame));
     } else {
       beforeWelcome.add(frame);
     }
   }
 
   <R> CompletableFuture<R> call(Caller caller, Command<R> command) {
-    long now = timeline.now();
+    long now = scheduler.now();
     if (caller.cancelled().isDone() || now >= caller.deadline()) {
-      return failedFuture(Unanswered.notSent());
+      return failedFuture(NoAnswerFailures.notSent());
     }
     long id = callIds.incrementAndGet();
     var answer = new CompletableFuture<R>();
     pending.put(id, new Pending<>(command, answer));
     if (closed.get()) {
       pending.remove(id);
-      return failedFuture(Unanswered.offline(browser.name()));
+      return failedFuture(NoAnswerFailures.offline(browser.name()));
     }
 
-    Timeline.Alarm alarm =
-        timeline.at(
+    Scheduler.Alarm alarm =
+        scheduler.at(
             caller.deadline() + MARGIN.toMillis(),
             () -> {
               closeUnlessAlive();
-              answer.completeExceptionally(Unanswered.late(command));
+              answer.completeExceptionally(NoAnswerFailures.late(command));
             });
     send(new FromRelay.Call(id, caller.agentId(), now, caller.deadline(), command));
     var unused =
@@ -125,7 +129,7 @@ final class Connection {
         (result, error) -> {
           pending.remove(id);
           alarm.cancel();
-          if (command instanceof PageCommand && Unanswered.isInput(command)) {
+          if (command instanceof PageCommand && NoAnswerFailures.isInput(command)) {
             confirm(id, caller, error);
           }
         });
@@ -133,7 +137,7 @@ final class Connection {
 
   /** The browser outlives the relay, so it keeps an input in doubt until it hears this. */
   private void confirm(long callId, Caller caller, @Nullable Throwable error) {
-    if (!Unanswered.leavesDoubt(error) && !closed.get()) {
+    if (!NoAnswerFailures.leavesDoubt(error) && !closed.get()) {
       var unused = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
     }
   }
@@ -153,7 +157,7 @@ final class Connection {
   }
 
   void pinged(FromExtension.Ping ping) {
-    heardAt = timeline.now();
+    heardAt = scheduler.now();
     paused = Boolean.TRUE.equals(ping.paused());
     nextPing.getAndSet(new CompletableFuture<>()).complete(true);
     send(new FromRelay.Pong(ping.sentAt(), heardAt));
@@ -170,15 +174,15 @@ final class Connection {
       alive.complete(false);
     }
     CompletableFuture<Boolean> bounded =
-        timeline.orElseAt(timeline.now() + patience.toMillis(), alive, false);
+        scheduler.orElseAt(scheduler.now() + patience.toMillis(), alive, false);
     send(new FromRelay.Probe());
     return bounded;
   }
 
   private void checkPulse() {
     if (!closed.get()) {
-      timeline.after(QUIET, this::checkPulse);
-      if (timeline.now() - heardAt >= QUIET.toMillis()) {
+      scheduler.after(QUIET, this::checkPulse);
+      if (scheduler.now() - heardAt >= QUIET.toMillis()) {
         closeUnlessAlive();
       }
     }
@@ -201,12 +205,12 @@ final class Connection {
   }
 
   void close() {
-    close(Unanswered::dropped);
+    close(NoAnswerFailures::dropped);
   }
 
   void close(Function<Command<?>, FailureException> told) {
     if (closed.compareAndSet(false, true)) {
-      line.close();
+      socket.close();
       try {
         onClose.accept(this);
       } finally {

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.baton.access.Access;
 import dev.baton.access.AccessChanges;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.FromRelay;
 import dev.baton.store.Database;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,27 +22,27 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The browsers that are connected to this relay, at most one connection each. */
-public final class Connections implements Switchboard, AutoCloseable {
+public final class Connections implements CommandSender, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
   /** How long after losing its connection, or the relay's start, a browser is expected back. */
   private static final Duration RECONNECTING = Duration.ofSeconds(4);
 
   private final Database database;
-  private final Access access;
-  private final Timeline timeline;
+  private final AccessStores access;
+  private final Scheduler scheduler;
   private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
   private final Map<BrowserId, CompletableFuture<Boolean>> awaited = new ConcurrentHashMap<>();
   private final long startedAt;
   private volatile boolean stopping;
 
-  public Connections(Database database, Access access, Timeline timeline) {
+  public Connections(Database database, AccessStores access, Scheduler scheduler) {
     this.database = database;
     this.access = access;
-    this.timeline = timeline;
+    this.scheduler = scheduler;
     access.browsers().setAllOffline();
     access.changes().listen(this::refresh);
-    this.startedAt = timeline.now();
+    this.startedAt = scheduler.now();
   }
 
   @Override
@@ -54,7 +54,7 @@ public final class Connections implements Switchboard, AutoCloseable {
             back -> {
               Connection connection = live.get(browserId);
               return connection == null
-                  ? failedFuture(Unanswered.offline(access.browsers().get(browserId).name()))
+                  ? failedFuture(NoAnswerFailures.offline(access.browsers().get(browserId).name()))
                   : connection.call(caller, command);
             });
   }
@@ -64,9 +64,9 @@ public final class Connections implements Switchboard, AutoCloseable {
       return completedFuture(true);
     }
     long offlineSince =
-        requireNonNullElse(access.browsers().get(id).offlineSince(), timeline.now());
+        requireNonNullElse(access.browsers().get(id).offlineSince(), scheduler.now());
     long expectedBy = Math.max(offlineSince, startedAt) + RECONNECTING.toMillis();
-    if (stopping || timeline.now() >= expectedBy) {
+    if (stopping || scheduler.now() >= expectedBy) {
       return completedFuture(false);
     }
     CompletableFuture<Boolean> back =
@@ -75,11 +75,11 @@ public final class Connections implements Switchboard, AutoCloseable {
       back.complete(true);
     }
     var unused =
-        timeline
+        scheduler
             .orElseAt(expectedBy, back, false)
             .whenComplete((came, error) -> awaited.remove(id, back));
     // Other calls wait for the same browser, each until its own deadline.
-    return timeline.orElseAt(caller.deadline(), back.copy(), false);
+    return scheduler.orElseAt(caller.deadline(), back.copy(), false);
   }
 
   @Override
@@ -110,8 +110,8 @@ public final class Connections implements Switchboard, AutoCloseable {
   }
 
   /** Makes this the browser's connection, and closes the one that it displaces. */
-  Connection add(Browser browser, String runId, Line line) {
-    var connection = new Connection(browser, runId, line, timeline, this::remove);
+  Connection add(Browser browser, String runId, BrowserSocket socket) {
+    var connection = new Connection(browser, runId, socket, scheduler, this::remove);
     Connection displaced = live.put(browser.id(), connection);
     if (displaced != null) {
       displaced.close();
@@ -145,7 +145,7 @@ public final class Connections implements Switchboard, AutoCloseable {
                 .toList();
     for (Connection connection : affected) {
       if (only != null && access.browsers().get(only).revoked()) {
-        connection.send(Reception.notPaired(connection.browser.workspaceId()));
+        connection.send(Handshake.notPaired(connection.browser.workspaceId()));
         connection.close();
       } else {
         connection.send(new FromRelay.RosterChanged(access.rosterOf(connection.browser)));
@@ -157,7 +157,7 @@ public final class Connections implements Switchboard, AutoCloseable {
   public void close() {
     stopping = true;
     awaited.values().forEach(back -> back.complete(false));
-    live.values().forEach(connection -> connection.close(Unanswered::stopped));
+    live.values().forEach(connection -> connection.close(NoAnswerFailures::stopped));
     access.browsers().setAllOffline();
   }
 }

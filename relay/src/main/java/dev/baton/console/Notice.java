@@ -1,6 +1,6 @@
 package dev.baton.console;
 
-import dev.baton.mcp.ClientConfiguration;
+import dev.baton.admin.ClientConfiguration;
 import java.util.List;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.baton.console;
 
-import dev.baton.access.Secrets;
+import dev.baton.token.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

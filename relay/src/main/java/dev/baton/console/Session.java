@@ -2,7 +2,7 @@ package dev.baton.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.access.Secrets;
+import dev.baton.token.Secrets;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.baton.console;
 
-import dev.baton.access.WebUrl;
+import dev.baton.url.WebUrl;
 import io.javalin.http.Context;
 import java.util.Optional;
 
@@ -23,7 +23,7 @@ final class SessionCookie {
   }
 
   void set(Context context, Session session) {
-    write(context, session.secret(), SignIns.SESSION_LIFETIME.toSeconds());
+    write(context, session.secret(), SignInStore.SESSION_LIFETIME.toSeconds());
   }
 
   void clear(Context context) {

@@ -2,7 +2,7 @@ package dev.baton.console;
 
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -13,17 +13,17 @@ import java.util.Optional;
 public final class SignInPages implements Routes {
   private static final String BAD_LINK = "That link has been used, has expired, or is incomplete.";
 
-  private final Guard guard;
+  private final OperatorGuard guard;
   private final Audit audit;
 
-  public SignInPages(Guard guard, Audit audit) {
+  public SignInPages(OperatorGuard guard, Audit audit) {
     this.guard = guard;
     this.audit = audit;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    for (SignIns.Landing landing : SignIns.Landing.values()) {
+    for (SignInStore.Landing landing : SignInStore.Landing.values()) {
       routes.get(
           landing.linkPath + "{code}", guard.anyone(context -> showLink(context, landing.page)));
     }
@@ -59,25 +59,25 @@ public final class SignInPages implements Routes {
       Html.askToSignIn(context, "/", BAD_LINK);
       return;
     }
-    String link = Visit.field(context, "link");
-    String next = Visit.pathIn(context, "next");
+    String link = OperatorRequest.field(context, "link");
+    String next = OperatorRequest.pathIn(context, "next");
     Optional<Session> session =
         guard.signIns.redeem(
-            link.substring(link.lastIndexOf('/') + 1), Visit.field(context, "key"));
+            link.substring(link.lastIndexOf('/') + 1), OperatorRequest.field(context, "key"));
     if (session.isEmpty()) {
       Html.askToSignIn(context, next, BAD_LINK);
       return;
     }
     guard.sessionOf(context).ifPresent(guard.signIns::end);
     guard.cookie.set(context, session.get());
-    audit.record(Deed.of(Actor.CONSOLE, "console.sign_in"));
+    audit.record(AuditEvent.of(Actor.CONSOLE, "console.sign_in"));
     Html.redirect(context, next);
   }
 
-  private void signOut(Visit visit) {
-    guard.signIns.end(visit.session);
-    guard.cookie.clear(visit.context());
-    audit.record(Deed.of(Actor.CONSOLE, "console.sign_out"));
-    visit.redirect("/signin");
+  private void signOut(OperatorRequest request) {
+    guard.signIns.end(request.session);
+    guard.cookie.clear(request.context());
+    audit.record(AuditEvent.of(Actor.CONSOLE, "console.sign_out"));
+    request.redirect("/signin");
   }
 }

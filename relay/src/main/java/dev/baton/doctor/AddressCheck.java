@@ -1,6 +1,6 @@
 package dev.baton.doctor;
 
-import dev.baton.access.WebUrl;
+import dev.baton.url.WebUrl;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -30,7 +30,7 @@ record AddressCheck(
     if (runId == null) {
       return List.of(relay);
     }
-    var probe = new Probe(runId);
+    var probe = new ConnectionProbe(runId);
     Finding answering = answering(own, probe);
     return answering.status() == Finding.Status.OK
         ? List.of(relay, answering, reaching(outer, own, probe))
@@ -49,7 +49,7 @@ record AddressCheck(
     }
   }
 
-  private static Finding answering(WebUrl own, Probe probe) {
+  private static Finding answering(WebUrl own, ConnectionProbe probe) {
     String origin = own.origin().replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]");
     return probe
         .health(origin)
@@ -59,7 +59,7 @@ record AddressCheck(
         .orElseGet(() -> Finding.ok(PORT, "It answers on " + own + "."));
   }
 
-  private static Finding reaching(WebUrl outer, WebUrl own, Probe probe) {
+  private static Finding reaching(WebUrl outer, WebUrl own, ConnectionProbe probe) {
     if (!outer.hasStrictHost()) {
       return Finding.warn(
           PUBLIC,

@@ -2,7 +2,7 @@ package dev.baton.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.baton.doctor.Records.PairedBrowser;
+import dev.baton.doctor.StoredState.PairedBrowser;
 import dev.baton.store.DataFolder;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
  * @param version of the extension that this Baton carries
  */
 record BrowserCheck(
-    Records records, DataFolder folder, String version, UnaryOperator<String> command) {
+    StoredState stored, DataFolder folder, String version, UnaryOperator<String> command) {
   private static final String BROWSER = "browser";
   private static final String EXTENSION = "extension";
   private static final int NAMED = 5;
@@ -25,7 +25,7 @@ record BrowserCheck(
   }
 
   private Finding presence(boolean running) {
-    if (records.browsers().isEmpty()) {
+    if (stored.browsers().isEmpty()) {
       return Finding.warn(
           BROWSER,
           "No browser is paired.",
@@ -46,7 +46,7 @@ record BrowserCheck(
 
   private Finding extensions(boolean running) {
     // A relay that has never run here has not unpacked it yet.
-    if (records.settings().containsKey("run_id") && !folder.hasExtension()) {
+    if (stored.settings().containsKey("run_id") && !folder.hasExtension()) {
       return Finding.fail(
           EXTENSION,
           folder.extension() + " is gone, so a Chrome that loaded it from there loses Baton.",
@@ -58,12 +58,12 @@ record BrowserCheck(
             .formatted(folder.extension());
     // Once every browser is back, whatever turned one away has been mended.
     boolean anyMissing =
-        records.browsers().isEmpty()
+        stored.browsers().isEmpty()
             || (running && !names(browser -> !browser.connected()).isEmpty());
-    if (anyMissing && records.refusals().contains("update_extension")) {
+    if (anyMissing && stored.refusals().contains("update_extension")) {
       return Finding.fail(EXTENSION, "An extension was turned away as too old.", update);
     }
-    if (anyMissing && records.refusals().contains("update_relay")) {
+    if (anyMissing && stored.refusals().contains("update_relay")) {
       return Finding.fail(EXTENSION, "An extension was turned away as too new.", "Update Baton.");
     }
     List<String> older = differing(-1);
@@ -79,7 +79,7 @@ record BrowserCheck(
   }
 
   private List<String> differing(int sign) {
-    return records.browsers().stream()
+    return stored.browsers().stream()
         .filter(
             browser ->
                 browser.extensionVersion() != null
@@ -96,7 +96,7 @@ record BrowserCheck(
   }
 
   private List<String> names(Predicate<PairedBrowser> which) {
-    return records.browsers().stream().filter(which).map(PairedBrowser::name).toList();
+    return stored.browsers().stream().filter(which).map(PairedBrowser::name).toList();
   }
 
   static String some(List<String> names) {

@@ -2,7 +2,7 @@ package dev.baton.doctor;
 
 import dev.baton.store.DataFolder;
 import dev.baton.store.DatabaseFile;
-import dev.baton.store.Privacy;
+import dev.baton.store.FilePermissions;
 import dev.baton.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
   private static final long MIB = 1024 * 1024;
   private static final long LOW = 256 * MIB;
 
-  record Result(List<Finding> findings, Records records, boolean readable) {}
+  record Result(List<Finding> findings, StoredState stored, boolean readable) {}
 
   Result run(Instant now, boolean running) {
     var findings = new ArrayList<>(List.of(place()));
@@ -46,23 +46,23 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
       }
       return new Result(
           findings,
-          Records.NONE,
+          StoredState.NONE,
           findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL));
     }
     try (var database = new DatabaseFile(folder.database())) {
       int schema = database.schema();
       database.requireWhole();
-      Records records = schema == 0 ? Records.NONE : Records.in(database, now);
+      StoredState stored = schema == 0 ? StoredState.NONE : StoredState.in(database, now);
       findings.add(
           Finding.ok(
               DATABASE,
               "Whole, at schema "
                   + schema
                   + (schema < DatabaseFile.LATEST ? ", which the next start upgrades." : ".")));
-      return new Result(findings, records, true);
+      return new Result(findings, stored, true);
     } catch (StoreException e) {
       findings.add(unreadable(e));
-      return new Result(findings, Records.NONE, false);
+      return new Result(findings, StoredState.NONE, false);
     }
   }
 
@@ -124,7 +124,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
     }
     var open = new ArrayList<String>();
     for (Path entry : entries) {
-      if (Privacy.isOpenToOthers(entry)) {
+      if (FilePermissions.isOpenToOthers(entry)) {
         open.add(quoted.apply(entry.toString()));
       }
     }

@@ -28,12 +28,12 @@ public record Doctor(
     DataCheck.Result data = new DataCheck(folder, command, quoted).run(now, running);
     var findings = new ArrayList<>(data.findings());
     findings.addAll(
-        new AddressCheck(data.records().settings(), defaultUrl, command).run(running, port));
+        new AddressCheck(data.stored().settings(), defaultUrl, command).run(running, port));
     if (data.readable()) {
       findings.addAll(
-          new BrowserCheck(data.records(), folder, extensionVersion, command).run(running));
-      findings.add(agents(data.records()));
-      findings.addAll(new WebhookCheck(command, quoted).run(data.records().webhooks()));
+          new BrowserCheck(data.stored(), folder, extensionVersion, command).run(running));
+      findings.add(agents(data.stored()));
+      findings.addAll(new WebhookCheck(command, quoted).run(data.stored().webhooks()));
     }
     return findings;
   }
@@ -46,16 +46,16 @@ public record Doctor(
     }
   }
 
-  private Finding agents(Records records) {
+  private Finding agents(StoredState stored) {
     // With no browser at all, the browser's own check says so.
-    if (!records.browsers().isEmpty() && !records.agentsWithoutBrowser().isEmpty()) {
+    if (!stored.browsers().isEmpty() && !stored.agentsWithoutBrowser().isEmpty()) {
       return Finding.warn(
           "agent",
           "No browser is paired in a workspace of: %s."
-              .formatted(BrowserCheck.some(records.agentsWithoutBrowser())),
+              .formatted(BrowserCheck.some(stored.agentsWithoutBrowser())),
           "Give it a role where there is one, or run: " + command.apply("pair --workspace W"));
     }
-    List<String> names = records.agents();
+    List<String> names = stored.agents();
     return names.isEmpty()
         ? Finding.warn("agent", "No agent has a token.", "Run: " + command.apply("agent add NAME"))
         : Finding.ok("agent", "With a token: " + BrowserCheck.some(names) + ".");

@@ -2,10 +2,10 @@ package dev.baton.files;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.FailureException;
-import dev.baton.access.Secrets;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.token.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -27,12 +27,12 @@ public final class Transfers {
 
   private record Sink(AgentId owner, CompletableFuture<StoredFile> file) {}
 
-  private final FileShelf shelf;
+  private final FileStore fileStore;
   private final Map<String, StoredFile> sources = new ConcurrentHashMap<>();
   private final Map<String, Sink> sinks = new ConcurrentHashMap<>();
 
-  public Transfers(FileShelf shelf) {
-    this.shelf = shelf;
+  public Transfers(FileStore fileStore) {
+    this.fileStore = fileStore;
   }
 
   /** Runs {@code command} with the paths from which {@code files} can be fetched, in order. */
@@ -52,7 +52,7 @@ public final class Transfers {
   /** Runs {@code command} with a path to which it must put a file before it answers. */
   public <R> CompletableFuture<Received<R>> receive(
       AgentId owner, Function<String, CompletableFuture<R>> command) {
-    shelf.requireRoom(owner, -1);
+    fileStore.requireRoom(owner, -1);
     String secret = Secrets.newSecret("");
     var file = new CompletableFuture<StoredFile>();
     sinks.put(secret, new Sink(owner, file));
@@ -78,10 +78,10 @@ public final class Transfers {
     if (sink == null) {
       return false;
     }
-    StoredFile file = shelf.add(sink.owner, "download", null, content, size);
+    StoredFile file = fileStore.add(sink.owner, "download", null, content, size);
     boolean wanted = sink.file.complete(file);
     if (!wanted) {
-      shelf.remove(file.id());
+      fileStore.remove(file.id());
     }
     return wanted;
   }

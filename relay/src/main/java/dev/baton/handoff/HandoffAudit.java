@@ -1,20 +1,20 @@
 package dev.baton.handoff;
 
 import com.google.common.base.Ascii;
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Agent;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
 
 /**
  * Enters each state that a handoff reaches in the audit trail, without its link, reason or note.
  */
-public record HandoffAudit(Access access, HandoffEndings endings, Audit audit) {
+public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit audit) {
   public void reached(Handoff handoff) {
     Agent agent = access.agents().get(handoff.agentId());
     audit.record(
-        Deed.of(cause(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
+        AuditEvent.of(cause(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
             .concerning(agent.name())
             .in(handoff.workspaceId())
             .on(handoff.id().value())

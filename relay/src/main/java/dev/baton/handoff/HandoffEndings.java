@@ -2,14 +2,14 @@ package dev.baton.handoff;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.Access;
 import dev.baton.access.AccessChanges;
-import dev.baton.access.FailureException;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.audit.Actor;
 import dev.baton.connection.Caller;
-import dev.baton.connection.Switchboard;
+import dev.baton.connection.CommandSender;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
@@ -30,18 +30,22 @@ public final class HandoffEndings {
   private static final Duration WITHDRAWAL = Duration.ofSeconds(6);
 
   private final Database database;
-  private final Access access;
+  private final AccessStores access;
   private final HandoffStore store;
-  private final Switchboard switchboard;
+  private final CommandSender commandSender;
   private final Clock clock;
   private final Map<HandoffId, Actor> cancellers = new ConcurrentHashMap<>();
 
   public HandoffEndings(
-      Database database, Access access, HandoffStore store, Switchboard switchboard, Clock clock) {
+      Database database,
+      AccessStores access,
+      HandoffStore store,
+      CommandSender commandSender,
+      Clock clock) {
     this.database = database;
     this.access = access;
     this.store = store;
-    this.switchboard = switchboard;
+    this.commandSender = commandSender;
     this.clock = clock;
   }
 
@@ -79,8 +83,8 @@ public final class HandoffEndings {
    */
   private CompletableFuture<Handoff> withdraw(AgentId agentId, Handoff handoff, HandoffMove move) {
     CompletableFuture<?> asked =
-        handoff.delivered() || switchboard.isOnline(handoff.browserId())
-            ? switchboard.call(
+        handoff.delivered() || commandSender.isOnline(handoff.browserId())
+            ? commandSender.call(
                 handoff.browserId(),
                 Caller.steadfast(agentId, clock.millis() + WITHDRAWAL.toMillis()),
                 new Command.Withdraw(handoff.id(), move))
@@ -120,7 +124,7 @@ public final class HandoffEndings {
               store.resumeOthers(before);
             }
             database.afterCommit(
-                () -> switchboard.tell(before.browserId(), new FromRelay.HandoffEnded(id)));
+                () -> commandSender.tell(before.browserId(), new FromRelay.HandoffEnded(id)));
           }
         });
   }

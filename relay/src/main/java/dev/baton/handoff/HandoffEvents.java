@@ -2,11 +2,11 @@ package dev.baton.handoff;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.access.Identity;
 import dev.baton.browsing.Page;
-import dev.baton.browsing.Pages;
+import dev.baton.browsing.PageStore;
 import dev.baton.connection.HandoffReports;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.HandoffId;
@@ -24,14 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class HandoffEvents implements HandoffReports {
   private static final Pattern WELL_FORMED_ID = Pattern.compile("h_\\w{8,60}");
 
-  private final Access access;
+  private final AccessStores access;
   private final HandoffStore store;
   private final HandoffEndings endings;
-  private final Pages pages;
+  private final PageStore pages;
   private final Duration defaultTtl;
 
   public HandoffEvents(
-      Access access, HandoffStore store, HandoffEndings endings, Pages pages, Duration defaultTtl) {
+      AccessStores access,
+      HandoffStore store,
+      HandoffEndings endings,
+      PageStore pages,
+      Duration defaultTtl) {
     this.access = access;
     this.store = store;
     this.endings = endings;

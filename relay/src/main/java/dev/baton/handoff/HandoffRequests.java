@@ -3,11 +3,11 @@ package dev.baton.handoff;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
-import dev.baton.browsing.Browsing;
+import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
-import dev.baton.connection.Switchboard;
+import dev.baton.connection.CommandSender;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -45,28 +45,28 @@ public final class HandoffRequests {
 
   private final HandoffStore store;
   private final HandoffEndings endings;
-  private final Browsing browsing;
-  private final Switchboard switchboard;
-  private final Offers offers;
+  private final PageService pageService;
+  private final CommandSender commandSender;
+  private final HandoffOffers offers;
   private final RepeatedRequests repeats;
   private final Duration defaultTtl;
   private final Clock clock;
-  private final Turns<Key> turns = new Turns<>();
+  private final KeyedQueue<Key> queue = new KeyedQueue<>();
 
   public HandoffRequests(
       HandoffStore store,
       HandoffEndings endings,
-      Browsing browsing,
-      Switchboard switchboard,
-      Announcer webhook,
+      PageService pageService,
+      CommandSender commandSender,
+      HandoffNotifier webhook,
       Duration defaultTtl,
       Clock clock) {
     this.store = store;
     this.endings = endings;
-    this.browsing = browsing;
-    this.switchboard = switchboard;
-    this.offers = new Offers(store, switchboard, webhook, clock);
-    this.repeats = new RepeatedRequests(store, switchboard, clock);
+    this.pageService = pageService;
+    this.commandSender = commandSender;
+    this.offers = new HandoffOffers(store, commandSender, webhook, clock);
+    this.repeats = new RepeatedRequests(store, commandSender, clock);
     this.defaultTtl = defaultTtl;
     this.clock = clock;
   }
@@ -98,12 +98,12 @@ public final class HandoffRequests {
           }
           PageId pageId = request.pageId() != null ? request.pageId() : window;
           if (pageId == null) {
-            browsing.requireRoomForPage(caller.agentId());
+            pageService.requireRoomForPage(caller.agentId());
           }
           String url = unfinished.isPresent() ? urlAfter(unfinished.get(), request) : request.url();
           // The window may have been redirected or filled since, and must not be reloaded.
           boolean stay = window != null && window.equals(pageId) && Objects.equals(url, standing);
-          return switchboard
+          return commandSender
               .call(
                   identity.requireBrowser(),
                   caller,
@@ -143,7 +143,7 @@ public final class HandoffRequests {
       Caller caller,
       HandoffRequest asked,
       BiFunction<HandoffRequest, Optional<Handoff>, CompletableFuture<Made>> step) {
-    return turns.take(
+    return queue.take(
         new Key(caller.agentId(), asked.identity().id()),
         () ->
             repeats

@@ -1,6 +1,5 @@
 package dev.baton.handoff;
 
-import dev.baton.access.RelayAddress;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.HandoffId;
@@ -8,6 +7,7 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.store.Database;
+import dev.baton.url.RelayAddress;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 

@@ -2,8 +2,8 @@ package dev.baton.handoff;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.baton.access.Browsers;
-import dev.baton.connection.Switchboard;
+import dev.baton.access.BrowserStore;
+import dev.baton.connection.CommandSender;
 import dev.baton.handoff.HandoffStatus.Stage;
 import dev.baton.protocol.HandoffState;
 import java.time.Clock;
@@ -11,13 +11,13 @@ import java.time.Duration;
 
 /** Works out a handoff's status from what is stored and whether its browser is online. */
 public record HandoffStatuses(
-    HandoffStore store, Browsers browsers, Switchboard switchboard, Clock clock) {
+    HandoffStore store, BrowserStore browsers, CommandSender commandSender, Clock clock) {
   /** How long an offline browser has to report the end of a handoff that the person had opened. */
   private static final Duration LONG_OFFLINE = Duration.ofDays(1);
 
   public HandoffStatus of(Handoff handoff) {
     HandoffState state = handoff.state();
-    boolean online = switchboard.isOnline(handoff.browserId());
+    boolean online = commandSender.isOnline(handoff.browserId());
     long expiresAt = handoff.expiresAt();
     if (state.ended()) {
       return new HandoffStatus(handoff, state, Stage.ENDED, online, expiresAt);

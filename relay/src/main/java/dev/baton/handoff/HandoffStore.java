@@ -1,10 +1,8 @@
 package dev.baton.handoff;
 
-import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
-import dev.baton.access.RelayAddress;
-import dev.baton.access.Secrets;
 import dev.baton.browsing.Page;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
@@ -15,6 +13,8 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.store.Database;
+import dev.baton.token.Secrets;
+import dev.baton.url.RelayAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.baton.handoff;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Role;
-import dev.baton.browsing.Browsing;
+import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageView;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -22,24 +22,24 @@ public final class HandoffWaits {
   /** A handoff after a wait, with its page if it is done and the agent may read that. */
   public record Outcome(Handoff handoff, @Nullable PageView view) {}
 
-  private final Access access;
+  private final AccessStores access;
   private final HandoffStore store;
   private final HandoffRequests requests;
-  private final Browsing browsing;
-  private final Timeline timeline;
+  private final PageService pageService;
+  private final Scheduler scheduler;
   private volatile boolean ending;
 
   public HandoffWaits(
-      Access access,
+      AccessStores access,
       HandoffStore store,
       HandoffRequests requests,
-      Browsing browsing,
-      Timeline timeline) {
+      PageService pageService,
+      Scheduler scheduler) {
     this.access = access;
     this.store = store;
     this.requests = requests;
-    this.browsing = browsing;
-    this.timeline = timeline;
+    this.pageService = pageService;
+    this.scheduler = scheduler;
   }
 
   /** Answers as soon as the handoff has ended, or else after {@code patience}. */
@@ -58,8 +58,8 @@ public final class HandoffWaits {
     Runnable stopListening = store.watch().listen(handoff.id(), check);
     var unused = caller.cancelled().thenRun(check);
     check.run();
-    return timeline
-        .orElseAt(timeline.now() + patience.toMillis(), over, false)
+    return scheduler
+        .orElseAt(scheduler.now() + patience.toMillis(), over, false)
         .thenCompose(
             ended -> {
               stopListening.run();
@@ -80,11 +80,11 @@ public final class HandoffWaits {
       return completedFuture(new Outcome(handoff, null));
     }
     return completedFuture(pageId)
-        .thenApply(id -> browsing.own(access.agents().get(handoff.agentId()), id, Role.EDIT))
+        .thenApply(id -> pageService.own(access.agents().get(handoff.agentId()), id, Role.EDIT))
         .thenCompose(
             page ->
-                browsing.run(
-                    caller.until(timeline.now() + SNAPSHOT.toMillis()),
+                pageService.run(
+                    caller.until(scheduler.now() + SNAPSHOT.toMillis()),
                     page,
                     new Command.Resume(pageId)))
         .handle((view, error) -> new Outcome(handoff, view));

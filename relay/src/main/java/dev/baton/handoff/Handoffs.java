@@ -1,8 +1,8 @@
 package dev.baton.handoff;
 
 import dev.baton.access.Agent;
-import dev.baton.access.FailureException;
 import dev.baton.access.Role;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.HandoffId;
 

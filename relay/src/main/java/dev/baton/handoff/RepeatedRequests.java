@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Streams;
 import dev.baton.connection.Caller;
-import dev.baton.connection.Switchboard;
+import dev.baton.connection.CommandSender;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.PageId;
@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** Decides which of an agent's unfinished handoffs a call asks for again, if any. */
-record RepeatedRequests(HandoffStore store, Switchboard switchboard, Clock clock) {
+record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock clock) {
   private static final Duration LISTING = Duration.ofSeconds(2);
 
   /** A request, now with its page if only its URL named that, and the handoff that it repeats. */
@@ -55,10 +55,10 @@ record RepeatedRequests(HandoffStore store, Switchboard switchboard, Clock clock
         || request.pageId() != null
         || unfinished.isEmpty()
         || unfinished.stream().anyMatch(handoff -> url.equals(handoff.url()))
-        || !switchboard.isOnline(browserId)) {
+        || !commandSender.isOnline(browserId)) {
       return completedFuture(Optional.empty());
     }
-    return switchboard
+    return commandSender
         .call(browserId, caller.until(clock.millis() + LISTING.toMillis()), new Command.ListPages())
         .thenApply(
             listed -> {

@@ -5,6 +5,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import dev.baton.protocol.AgentId;
+import dev.baton.tools.CallerContext;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -15,7 +16,7 @@ import java.util.function.Function;
  */
 final class Cancellations {
   private record Key(AgentId agentId, String session, boolean modern, JsonNode id) {
-    Key(Post post, JsonNode id) {
+    Key(McpRequest post, JsonNode id) {
       this(post.agent().id(), post.session(), post.isModern(), id);
     }
   }
@@ -24,13 +25,13 @@ final class Cancellations {
       Multimaps.synchronizedSetMultimap(HashMultimap.create());
 
   <T> CompletableFuture<T> during(
-      Post post, JsonNode request, Function<Sender, CompletableFuture<T>> answer) {
+      McpRequest post, JsonNode request, Function<CallerContext, CompletableFuture<T>> answer) {
     var key = new Key(post, request.path("id"));
     var cutOff = new CompletableFuture<Void>();
-    var unused = post.exchange().hungUp.thenAccept(cutOff::complete);
+    var unused = post.writer().hungUp.thenAccept(cutOff::complete);
     var delivered = new CompletableFuture<Void>();
     var unusedToo =
-        post.exchange()
+        post.writer()
             .sent
             .thenRun(
                 () -> {
@@ -40,7 +41,7 @@ final class Cancellations {
                 });
     inFlight.put(key, cutOff);
     return answer
-        .apply(new Sender(post.agent(), post.sendTime(), cutOff, delivered))
+        .apply(new CallerContext(post.agent(), post.sendTime(), cutOff, delivered))
         .whenComplete((response, error) -> inFlight.remove(key, cutOff));
   }
 
@@ -48,7 +49,7 @@ final class Cancellations {
    * Without a session id it can fit several clients' requests. It then stops none, as MCP allows;
    * the client that meant it can still hang up.
    */
-  void take(Post post, JsonNode cancellation) {
+  void take(McpRequest post, JsonNode cancellation) {
     List<CompletableFuture<Void>> meant;
     synchronized (inFlight) {
       meant =

@@ -1,10 +1,13 @@
 package dev.baton.mcp;
 
 import dev.baton.access.Agent;
-import dev.baton.access.Agents;
-import dev.baton.access.FailureException;
+import dev.baton.access.AgentStore;
+import dev.baton.access.BearerAuthenticator;
 import dev.baton.access.SetUpProgress;
-import dev.baton.time.Timeline;
+import dev.baton.failure.FailureException;
+import dev.baton.time.Scheduler;
+import dev.baton.tools.Dispatcher;
+import dev.baton.tools.Tools;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -22,27 +25,27 @@ import org.eclipse.jetty.util.Promise;
  * or writes.
  */
 public final class McpEndpoint extends Handler.Wrapper {
-  public static final int MAX_BODY_BYTES = 16 * 1024 * 1024;
 
   private static final Set<String> PATHS = Set.of("/mcp", "/mcp/");
 
-  private final Bearers bearers;
+  private final BearerAuthenticator authenticator;
   private final SetUpProgress setUp;
-  private final Timeline timeline;
-  private final CompletableFuture<Messages> loading;
+  private final Scheduler scheduler;
+  private final CompletableFuture<MessageRouter> loading;
 
   public McpEndpoint(
-      Bearers bearers,
+      BearerAuthenticator authenticator,
       SetUpProgress setUp,
       Tools tools,
       Dispatcher dispatcher,
-      Timeline timeline,
+      Scheduler scheduler,
       String version) {
-    this.bearers = bearers;
+    this.authenticator = authenticator;
     this.setUp = setUp;
-    this.timeline = timeline;
+    this.scheduler = scheduler;
     // The SDK loads while the server starts.
-    this.loading = CompletableFuture.supplyAsync(() -> new Messages(tools, dispatcher, version));
+    this.loading =
+        CompletableFuture.supplyAsync(() -> new MessageRouter(tools, dispatcher, version));
   }
 
   @Override
@@ -50,42 +53,43 @@ public final class McpEndpoint extends Handler.Wrapper {
     if (!PATHS.contains(Request.getPathInContext(request))) {
       return super.handle(request, response, callback);
     }
-    var exchange = new Exchange(request, response, callback, timeline);
+    var writer = new ResponseWriter(request, response, callback, scheduler);
     String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
-    Optional<Agent> agent = bearers.authenticate(authorization);
+    Optional<Agent> agent = authenticator.authenticate(authorization);
     if (agent.isEmpty()) {
-      exchange.header(
+      writer.header(
           "WWW-Authenticate",
           "Bearer %sresource_metadata=\"%s\""
               .formatted(
                   authorization == null ? "" : "error=\"invalid_token\", ",
-                  bearers.metadataUrl(request.getHttpURI().getAuthority())));
-      refuse(exchange, 401, Agents.BAD_TOKEN);
+                  authenticator.metadataUrl(request.getHttpURI().getAuthority())));
+      refuse(writer, 401, AgentStore.BAD_TOKEN);
     } else if (!request.getMethod().equals("POST")) {
-      exchange.header("Allow", "POST");
-      refuse(exchange, 405, "Use POST. There is no stream to listen to, and no session to end.");
+      writer.header("Allow", "POST");
+      refuse(writer, 405, "Use POST. There is no stream to listen to, and no session to end.");
     } else {
       setUp.noteConnected(agent.get().id());
-      receive(request, new Post(agent.get(), request.getHeaders(), exchange));
+      receive(request, new McpRequest(agent.get(), request.getHeaders(), writer));
     }
     return true;
   }
 
-  /** The body is in memory already, whole and within {@link #MAX_BODY_BYTES}. */
-  private void receive(Request request, Post post) {
+  /** The body is in memory already, whole and within {@link Tools#MAX_REQUEST_BYTES}. */
+  private void receive(Request request, McpRequest post) {
     var body = new CompletableFuture<byte[]>();
-    Content.Source.asByteArrayAsync(request, MAX_BODY_BYTES, Promise.Invocable.toPromise(body));
+    Content.Source.asByteArrayAsync(
+        request, Tools.MAX_REQUEST_BYTES, Promise.Invocable.toPromise(body));
     var unused =
         body.thenCompose(bytes -> loading.join().receive(post, bytes))
             .exceptionally(
                 error -> {
                   String why = FailureException.failureOf(error).message();
-                  post.exchange().answer(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
+                  post.writer().answer(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
                   return null;
                 });
   }
 
-  private static void refuse(Exchange exchange, int status, String why) {
-    exchange.answer(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, why));
+  private static void refuse(ResponseWriter writer, int status, String why) {
+    writer.answer(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, why));
   }
 }

@@ -37,7 +37,7 @@ final class RequestOrder {
       CacheBuilder.newBuilder().maximumSize(MAX_CLIENTS).build(CacheLoader.from(Series::new));
 
   <T> CompletableFuture<T> inOrder(
-      Post post, JsonNode request, Supplier<CompletableFuture<T>> answer) {
+      McpRequest post, JsonNode request, Supplier<CompletableFuture<T>> answer) {
     Matcher id = NUMBERED.matcher(request.path("id").asText());
     if (!id.matches()) {
       return answer.get();

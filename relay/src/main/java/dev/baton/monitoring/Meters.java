@@ -1,6 +1,6 @@
 package dev.baton.monitoring;
 
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -50,15 +50,15 @@ final class Meters {
   }
 
   /** Only a tool call has a duration. */
-  void count(Deed deed) {
-    Long durationMs = deed.durationMs();
+  void count(AuditEvent event) {
+    Long durationMs = event.durationMs();
     counters
         .computeIfAbsent(
-            new Kind(deed.action(), deed.outcome()),
+            new Kind(event.action(), event.outcome()),
             durationMs == null ? this::events : this::calls)
         .increment();
     if (durationMs != null) {
-      timers.computeIfAbsent(deed.action(), this::durations).record(Duration.ofMillis(durationMs));
+      timers.computeIfAbsent(event.action(), this::durations).record(Duration.ofMillis(durationMs));
     }
   }
 

@@ -2,9 +2,9 @@ package dev.baton.monitoring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.access.BearerToken;
-import dev.baton.access.Secrets;
 import dev.baton.audit.Audit;
+import dev.baton.token.BearerToken;
+import dev.baton.token.Secrets;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -28,8 +28,8 @@ public final class Metrics implements Routes {
     // Micrometer loads while the relay already serves. What happens meanwhile is counted after.
     var loading = CompletableFuture.supplyAsync(() -> new Meters(gauges));
     audit.listen(
-        deed -> {
-          var unused = loading.thenAccept(loaded -> loaded.count(deed));
+        event -> {
+          var unused = loading.thenAccept(loaded -> loaded.count(event));
         });
     meters = loading;
   }

@@ -3,8 +3,8 @@ package dev.baton.notify;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
+import dev.baton.url.WebUrl;
 import java.util.Arrays;
 import java.util.List;
 

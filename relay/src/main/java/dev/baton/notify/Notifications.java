@@ -3,17 +3,17 @@ package dev.baton.notify;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.Access;
-import dev.baton.access.FailureException;
-import dev.baton.access.RelayAddress;
-import dev.baton.handoff.Announcer;
+import dev.baton.access.AccessStores;
+import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
+import dev.baton.handoff.HandoffNotifier;
 import dev.baton.handoff.HandoffStore;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
 import dev.baton.store.StoreException;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
+import dev.baton.url.RelayAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
  * Sends each waiting handoff's notice and reminder to its workspace's webhook, or else the relay's.
  * A message is repeated only if no answer to it was stored.
  */
-public final class Notifications implements Announcer {
+public final class Notifications implements HandoffNotifier {
   private static final Logger LOG = LoggerFactory.getLogger(Notifications.class);
 
   /** Longer than a browser may take to refuse a new handoff. */
@@ -43,13 +43,13 @@ public final class Notifications implements Announcer {
   private record Pause(long until, String why) {}
 
   private final Database database;
-  private final Access access;
+  private final AccessStores access;
   private final HandoffStore handoffs;
   private final @Nullable Webhook relayWebhook;
   private final RelayAddress address;
-  private final Timeline timeline;
-  private final Webhooks webhooks;
-  private final Outbox outbox;
+  private final Scheduler scheduler;
+  private final WebhookStore webhooks;
+  private final OutboxStore outbox;
   private final WebhookClient client;
   private final Map<String, CompletableFuture<Boolean>> inFlight = new ConcurrentHashMap<>();
   private final Map<String, Pause> pauses = new ConcurrentHashMap<>();
@@ -57,30 +57,30 @@ public final class Notifications implements Announcer {
 
   public Notifications(
       Database database,
-      Access access,
+      AccessStores access,
       HandoffStore handoffs,
       @Nullable Webhook relayWebhook,
       RelayAddress address,
-      Timeline timeline,
+      Scheduler scheduler,
       Clock clock) {
     this.database = database;
     this.access = access;
     this.handoffs = handoffs;
     this.relayWebhook = relayWebhook;
     this.address = address;
-    this.timeline = timeline;
-    webhooks = new Webhooks(database, clock);
-    outbox = new Outbox(database);
+    this.scheduler = scheduler;
+    webhooks = new WebhookStore(database, clock);
+    outbox = new OutboxStore(database);
     client = new WebhookClient(clock);
     if (relayWebhook == null) {
-      webhooks.remove(Webhooks.RELAY);
+      webhooks.remove(WebhookStore.RELAY);
     } else {
-      webhooks.set(Webhooks.RELAY, relayWebhook);
+      webhooks.set(WebhookStore.RELAY, relayWebhook);
       webhooks.setTestWanted(false);
     }
   }
 
-  public Webhooks webhooks() {
+  public WebhookStore webhooks() {
     return webhooks;
   }
 
@@ -95,9 +95,9 @@ public final class Notifications implements Announcer {
     if (handoff == null || webhookOf(handoff.workspaceId()).isEmpty()) {
       return false;
     }
-    long remindAt = Schedule.reminderTime(handoff, timeline.now());
+    long remindAt = RetrySchedule.reminderTime(handoff, scheduler.now());
     if (handoff.state() == HandoffState.WAITING && outbox.find(id).isEmpty()) {
-      outbox.add(id, timeline.now(), remindAt);
+      outbox.add(id, scheduler.now(), remindAt);
       sendIfDue(id);
     } else if (handoff.state() == HandoffState.WAITING) {
       // A repeated call may have shortened the handoff's time.
@@ -116,12 +116,12 @@ public final class Notifications implements Announcer {
 
   /** Why the latest message about the handoff did not arrive. */
   public Optional<String> failureOf(HandoffId id) {
-    return outbox.find(id).map(Outbox.Entry::failure);
+    return outbox.find(id).map(OutboxStore.Entry::failure);
   }
 
   /** Sends retries and reminders, and the test that a command has asked for. */
   public void sendDue() {
-    outbox.due(timeline.now()).forEach(this::sendIfDue);
+    outbox.due(scheduler.now()).forEach(this::sendIfDue);
     if (relayWebhook != null && webhooks.isTestWanted()) {
       once(TEST, this::testIfWanted);
     }
@@ -130,7 +130,7 @@ public final class Notifications implements Announcer {
   /** Announces what no call has: handoffs from before a crash, or from before their webhook. */
   public void catchUp() {
     outbox.dropEnded();
-    outbox.missing(timeline.now() - OFFER.toMillis(), timeline.now()).forEach(this::announce);
+    outbox.missing(scheduler.now() - OFFER.toMillis(), scheduler.now()).forEach(this::announce);
   }
 
   /** Sends a test, and notes how it went. */
@@ -154,10 +154,10 @@ public final class Notifications implements Announcer {
     once(
         id.value(),
         () -> {
-          Outbox.Entry entry = outbox.find(id).orElse(null);
+          OutboxStore.Entry entry = outbox.find(id).orElse(null);
           Handoff handoff = handoffs.find(id).orElse(null);
           if (entry == null
-              || requireNonNullElse(entry.dueAt(), Long.MAX_VALUE) > timeline.now()
+              || requireNonNullElse(entry.dueAt(), Long.MAX_VALUE) > scheduler.now()
               || handoff == null
               || handoff.state() != HandoffState.WAITING) {
             return completedFuture(false);
@@ -168,10 +168,11 @@ public final class Notifications implements Announcer {
         });
   }
 
-  private CompletableFuture<Boolean> send(Webhook webhook, Outbox.Entry entry, Handoff handoff) {
+  private CompletableFuture<Boolean> send(
+      Webhook webhook, OutboxStore.Entry entry, Handoff handoff) {
     Pause pause = pauses.get(webhook.fingerprint());
-    if (pause != null && pause.until > timeline.now()) {
-      return store(() -> outbox.update(Schedule.postponed(entry, pause.until, pause.why)));
+    if (pause != null && pause.until > scheduler.now()) {
+      return store(() -> outbox.update(RetrySchedule.postponed(entry, pause.until, pause.why)));
     }
     var message =
         new Message(
@@ -186,8 +187,8 @@ public final class Notifications implements Announcer {
   }
 
   private CompletableFuture<Boolean> finish(
-      Webhook webhook, Outbox.Entry entry, Handoff handoff, Delivery delivery) {
-    long now = timeline.now();
+      Webhook webhook, OutboxStore.Entry entry, Handoff handoff, Delivery delivery) {
+    long now = scheduler.now();
     if (delivery.failed()) {
       LOG.warn("Handoff {} did not reach its webhook. {}.", handoff.id(), delivery.summary());
     }
@@ -199,7 +200,8 @@ public final class Notifications implements Announcer {
     return store(
         () -> {
           outbox.update(
-              Schedule.after(entry, delivery, handoffs.find(handoff.id()).orElse(handoff), now));
+              RetrySchedule.after(
+                  entry, delivery, handoffs.find(handoff.id()).orElse(handoff), now));
           webhooks.record(webhook, delivery);
         });
   }
@@ -211,7 +213,7 @@ public final class Notifications implements Announcer {
       return completedFuture(true);
     } catch (StoreException e) {
       var later = new CompletableFuture<Boolean>();
-      timeline.after(STORE_AGAIN, () -> later.complete(true));
+      scheduler.after(STORE_AGAIN, () -> later.complete(true));
       return later.thenCompose(due -> store(change));
     }
   }

@@ -4,10 +4,10 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
-import dev.baton.access.FailureException;
-import dev.baton.access.Percent;
-import dev.baton.access.Secrets;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
+import dev.baton.token.Secrets;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -83,7 +83,7 @@ public final class Webhook {
     return Splitter.on('&')
         .splitToStream(requireNonNullElse(uri.getRawQuery(), ""))
         .filter(pair -> pair.startsWith(name + "="))
-        .map(pair -> Percent.decodeKeepingPlus(pair.substring(name.length() + 1)))
+        .map(pair -> PercentEncoding.decodeKeepingPlus(pair.substring(name.length() + 1)))
         .filter(value -> !value.isBlank())
         .findFirst();
   }
@@ -92,7 +92,7 @@ public final class Webhook {
   String redact(String answer) {
     String secret = url.target().replaceAll("[?&][^?&=]*=", "/") + "/" + url.userInfo().orElse("");
     List<String> pieces =
-        Stream.of(secret, Percent.decodeKeepingPlus(secret), url.host())
+        Stream.of(secret, PercentEncoding.decodeKeepingPlus(secret), url.host())
             .flatMap(PIECES::splitToStream)
             .sorted(comparingInt(String::length).reversed())
             .toList();

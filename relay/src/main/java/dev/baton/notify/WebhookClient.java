@@ -36,7 +36,7 @@ public final class WebhookClient {
     return CompletableFuture.supplyAsync(http)
         .thenCompose(
             client -> {
-              var exchange = client.sendAsync(Requests.of(webhook, message), answer);
+              var exchange = client.sendAsync(WebhookRequests.of(webhook, message), answer);
               // Unlike the request's own timeout, this also ends a body that never does.
               return exchange
                   .copy()

@@ -2,14 +2,14 @@ package dev.baton.oauth;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Agent;
-import dev.baton.access.FailureException;
 import dev.baton.access.Role;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
-import dev.baton.console.Visit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.oauth.ApprovalForm.Choice;
 import dev.baton.protocol.ErrorCode;
 import java.net.URI;
@@ -23,68 +23,70 @@ import org.jspecify.annotations.Nullable;
  * until then: the form carries the client's request, which is checked again when it comes back.
  */
 record ApprovalPage(
-    Access access,
-    Registrations registrations,
+    AccessStores access,
+    RegistrationStore registrations,
     ClientDocuments documents,
-    Approvals approvals,
+    ApprovalStore approvals,
     Audit audit) {
-  void show(Visit visit) {
-    String query = requireNonNullElse(visit.context().queryString(), "");
+  void show(OperatorRequest request) {
+    String query = requireNonNullElse(request.context().queryString(), "");
     withRequest(
-        visit,
+        request,
         query,
-        request -> {
-          String name = access.agents().freeName(request.client().name());
-          ask(visit, query, request, new Choice(name, Role.EDIT, ""), "");
+        authorization -> {
+          String name = access.agents().freeName(authorization.client().name());
+          ask(request, query, authorization, new Choice(name, Role.EDIT, ""), "");
         });
   }
 
-  void decide(Visit visit) {
-    String query = visit.field("request");
+  void decide(OperatorRequest request) {
+    String query = request.field("request");
     withRequest(
-        visit,
+        request,
         query,
-        request -> {
-          if (!visit.field("decision").equals("approve")) {
+        authorization -> {
+          if (!request.field("decision").equals("approve")) {
             audit.record(
-                Deed.of(Actor.CONSOLE, "oauth.deny")
-                    .on(request.client().name())
-                    .at(request.redirectOrigin()));
-            throw new RefusalException("access_denied", "The operator denied the request.");
+                AuditEvent.of(Actor.CONSOLE, "oauth.deny")
+                    .on(authorization.client().name())
+                    .at(authorization.redirectOrigin()));
+            throw new OAuthException("access_denied", "The operator denied the request.");
           }
-          Role role = visit.field("role").equals("edit") ? Role.EDIT : Role.VIEW;
-          var choice = new Choice(visit.field("name"), role, visit.field("workspace"));
+          Role role = request.field("role").equals("edit") ? Role.EDIT : Role.VIEW;
+          var choice = new Choice(request.field("name"), role, request.field("workspace"));
           try {
-            visit.redirect(request.answerWith(approve(request, visit.field("agent"), choice)));
+            request.redirect(
+                authorization.answerWith(approve(authorization, request.field("agent"), choice)));
           } catch (FailureException e) {
-            ask(visit, query, request, choice, e.failure().message());
-            visit.context().status(400);
+            ask(request, query, authorization, choice, e.failure().message());
+            request.context().status(400);
           }
         });
   }
 
-  private void withRequest(Visit visit, String query, Consumer<AuthorizationRequest> work) {
-    AuthorizationRequest request;
+  private void withRequest(
+      OperatorRequest request, String query, Consumer<AuthorizationRequest> work) {
+    AuthorizationRequest authorization;
     try {
-      request = read(Form.parse(query));
-    } catch (RefusalException e) {
+      authorization = read(Form.parse(query));
+    } catch (OAuthException e) {
       throw new FailureException(ErrorCode.INVALID_ARGUMENT, String.valueOf(e.getMessage()));
     }
     try {
-      check(request);
-      work.accept(request);
-    } catch (RefusalException e) {
-      visit.redirect(request.answerWith(e));
+      check(authorization);
+      work.accept(authorization);
+    } catch (OAuthException e) {
+      request.redirect(authorization.answerWith(e));
     }
   }
 
   /** Anyone can register any address, so only one with some trust is sent to without a click. */
-  private void check(AuthorizationRequest request) {
+  private void check(AuthorizationRequest authorization) {
     try {
-      request.check();
-    } catch (RefusalException e) {
-      if (RedirectUris.isLoopback(request.redirectUri())
-          || !earlierAgents(request.client()).isEmpty()) {
+      authorization.check();
+    } catch (OAuthException e) {
+      if (RedirectUris.isLoopback(authorization.redirectUri())
+          || !earlierAgents(authorization.client()).isEmpty()) {
         throw e;
       }
       throw FailureException.invalid("The client's request is not sound. " + e.getMessage());
@@ -111,17 +113,21 @@ record ApprovalPage(
   }
 
   private void ask(
-      Visit visit, String query, AuthorizationRequest request, Choice choice, String problem) {
-    OAuthClient client = request.client();
-    visit.showLeadingAway(
+      OperatorRequest request,
+      String query,
+      AuthorizationRequest authorization,
+      Choice choice,
+      String problem) {
+    OAuthClient client = authorization.client();
+    request.showLeadingAway(
         "oauth/approve.jte",
         new ApprovalForm(
             query,
             client.name(),
             OAuthClient.isDocumentUrl(client.id()) ? URI.create(client.id()).getRawAuthority() : "",
-            request.redirectOrigin(),
-            request.redirectUri(),
-            RedirectUris.isLoopback(request.redirectUri()),
+            authorization.redirectOrigin(),
+            authorization.redirectUri(),
+            RedirectUris.isLoopback(authorization.redirectUri()),
             access.workspaces().list(),
             earlierAgents(client),
             choice,
@@ -136,15 +142,18 @@ record ApprovalPage(
   }
 
   /** Returns the code. {@code earlierId} is empty for a new agent. */
-  private String approve(AuthorizationRequest request, String earlierId, Choice choice) {
+  private String approve(AuthorizationRequest authorization, String earlierId, Choice choice) {
     return approvals
         .database()
         .transaction(
             () -> {
-              Agent agent = earlierId.isEmpty() ? add(choice) : earlier(request, earlierId);
-              record("oauth.approve", agent, request.redirectOrigin());
+              Agent agent = earlierId.isEmpty() ? add(choice) : earlier(authorization, earlierId);
+              record("oauth.approve", agent, authorization.redirectOrigin());
               return approvals.add(
-                  request.client(), agent.id(), request.redirectUri(), request.codeChallenge());
+                  authorization.client(),
+                  agent.id(),
+                  authorization.redirectUri(),
+                  authorization.codeChallenge());
             });
   }
 
@@ -158,21 +167,21 @@ record ApprovalPage(
     return agent;
   }
 
-  private Agent earlier(AuthorizationRequest request, String id) {
-    return earlierAgents(request.client()).stream()
+  private Agent earlier(AuthorizationRequest authorization, String id) {
+    return earlierAgents(authorization.client()).stream()
         .filter(agent -> agent.id().value().equals(id))
         .findFirst()
         .orElseThrow(() -> FailureException.invalid("This client cannot continue as that agent."));
   }
 
   private void record(String action, Agent agent, @Nullable String origin) {
-    Deed deed =
-        Deed.of(Actor.CONSOLE, action)
+    AuditEvent event =
+        AuditEvent.of(Actor.CONSOLE, action)
             .concerning(agent.name())
             .in(agent.home().id())
             .on(agent.name())
             .at(origin)
             .withDetail(String.valueOf(agent.roles().get(agent.home())));
-    approvals.database().afterCommit(() -> audit.record(deed));
+    approvals.database().afterCommit(() -> audit.record(event));
   }
 }

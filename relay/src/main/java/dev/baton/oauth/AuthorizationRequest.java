@@ -19,15 +19,15 @@ record AuthorizationRequest(Issuer issuer, OAuthClient client, String redirectUr
   /** Fails unless the rest of the request is sound too. */
   void check() {
     if (!form.required("response_type").equals("code")) {
-      throw new RefusalException("unsupported_response_type", "response_type must be code.");
+      throw new OAuthException("unsupported_response_type", "response_type must be code.");
     }
     String mode = form.get("response_mode");
     if (mode != null && !mode.equals("query")) {
-      throw new RefusalException("invalid_request", "response_mode must be query.");
+      throw new OAuthException("invalid_request", "response_mode must be query.");
     }
     if (!"S256".equals(form.get("code_challenge_method"))
         || !SHA_256.matcher(codeChallenge()).matches()) {
-      throw new RefusalException("invalid_request", "PKCE is required, with the method S256.");
+      throw new OAuthException("invalid_request", "PKCE is required, with the method S256.");
     }
     form.requireOwnResource(issuer);
   }
@@ -54,7 +54,7 @@ record AuthorizationRequest(Issuer issuer, OAuthClient client, String redirectUr
         .toString();
   }
 
-  String answerWith(RefusalException refusal) {
+  String answerWith(OAuthException refusal) {
     return new AuthorizationErrorResponse(
             URI.create(redirectUri), refusal.error(), state(), iss(), ResponseMode.QUERY)
         .toURI()

@@ -2,9 +2,9 @@ package dev.baton.oauth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.access.WebUrl;
 import dev.baton.outbound.Fetched;
 import dev.baton.outbound.GuardedHttp;
+import dev.baton.url.WebUrl;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -30,7 +30,7 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
             .filter(parsed -> !parsed.target().equals("/") && !DOT_SEGMENT.matcher(id).find())
             .orElseThrow(
                 () ->
-                    new RefusalException(
+                    new OAuthException(
                         "invalid_client",
                         "A client_id that is a URL needs https and a plain path."));
     Map<String, Object> metadata = OAuthClient.parseMetadata(read(url));
@@ -71,8 +71,8 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
     }
   }
 
-  private static RefusalException unusable(WebUrl url, String why) {
-    return new RefusalException(
+  private static OAuthException unusable(WebUrl url, String why) {
+    return new OAuthException(
         "invalid_client",
         "The client's metadata at %s cannot be used: %s. Start the relay with --no-client-documents and add Baton to the client again, which then registers instead."
             .formatted(url, why));

@@ -13,14 +13,14 @@ record Form(Map<String, List<String>> parameters) {
     try {
       given = URLUtils.parseParameters(encoded);
     } catch (IllegalArgumentException e) {
-      throw new RefusalException("invalid_request", "The parameters are not URL-encoded.");
+      throw new OAuthException("invalid_request", "The parameters are not URL-encoded.");
     }
     var parameters = new LinkedHashMap<String, List<String>>();
     given.forEach(
         (name, all) -> {
           List<String> values = all.stream().filter(value -> !value.isBlank()).toList();
           if (values.size() > 1 && !name.equals("resource")) {
-            throw new RefusalException("invalid_request", "A parameter is repeated: " + name);
+            throw new OAuthException("invalid_request", "A parameter is repeated: " + name);
           }
           if (!values.isEmpty()) {
             parameters.put(name, values);
@@ -37,7 +37,7 @@ record Form(Map<String, List<String>> parameters) {
   String required(String name) {
     String value = get(name);
     if (value == null) {
-      throw new RefusalException("invalid_request", name + " is required.");
+      throw new OAuthException("invalid_request", name + " is required.");
     }
     return value;
   }
@@ -45,7 +45,7 @@ record Form(Map<String, List<String>> parameters) {
   /** RFC 8707. Clients from before it name none, and there is only the one that they can mean. */
   void requireOwnResource(Issuer issuer) {
     if (!parameters.getOrDefault("resource", List.of()).stream().allMatch(issuer::isResource)) {
-      throw new RefusalException("invalid_target", "The only resource is " + issuer.audience());
+      throw new OAuthException("invalid_target", "The only resource is " + issuer.audience());
     }
   }
 }

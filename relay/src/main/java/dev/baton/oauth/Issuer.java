@@ -1,7 +1,7 @@
 package dev.baton.oauth;
 
-import dev.baton.access.RelayAddress;
-import dev.baton.access.WebUrl;
+import dev.baton.url.RelayAddress;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

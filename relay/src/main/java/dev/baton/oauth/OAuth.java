@@ -3,14 +3,14 @@ package dev.baton.oauth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.baton.access.Access;
-import dev.baton.access.RelayAddress;
+import dev.baton.access.AccessStores;
+import dev.baton.access.BearerAuthenticator;
 import dev.baton.audit.Audit;
-import dev.baton.console.Guard;
-import dev.baton.mcp.Bearers;
+import dev.baton.console.OperatorGuard;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.protocol.Wire;
 import dev.baton.store.Database;
+import dev.baton.url.RelayAddress;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -23,7 +23,7 @@ import java.util.function.BiFunction;
 /** OAuth 2.1 as MCP's authorization spec has it, for clients that cannot be handed a token. */
 public final class OAuth implements Routes {
   private final Issuer issuer;
-  private final Guard guard;
+  private final OperatorGuard guard;
   private final Tokens tokens;
   private final RegistrationEndpoint registration;
   private final TokenEndpoint tokenEndpoint;
@@ -31,17 +31,17 @@ public final class OAuth implements Routes {
 
   public OAuth(
       Database database,
-      Access access,
+      AccessStores access,
       RelayAddress address,
-      Guard guard,
+      OperatorGuard guard,
       GuardedHttp http,
       boolean offersClientDocuments,
       Audit audit,
       Clock clock) {
     this.guard = guard;
     issuer = new Issuer(address, offersClientDocuments);
-    var registrations = new Registrations(database, clock);
-    var approvals = new Approvals(database, issuer, clock);
+    var registrations = new RegistrationStore(database, clock);
+    var approvals = new ApprovalStore(database, issuer, clock);
     tokens = new Tokens(approvals, access.agents(), audit, clock);
     registration = new RegistrationEndpoint(registrations);
     tokenEndpoint = new TokenEndpoint(issuer, registrations, tokens);
@@ -50,7 +50,7 @@ public final class OAuth implements Routes {
   }
 
   /** Takes the tokens of {@code agent add} as well as those issued here. */
-  public Bearers bearers() {
+  public BearerAuthenticator authenticator() {
     return tokens;
   }
 
@@ -86,10 +86,10 @@ public final class OAuth implements Routes {
       byte[] body = context.req().getInputStream().readNBytes(OAuthClient.MAX_METADATA_BYTES + 1);
       try {
         if (body.length > OAuthClient.MAX_METADATA_BYTES) {
-          throw new RefusalException("invalid_request", "The body has at most 16 KiB.");
+          throw new OAuthException("invalid_request", "The body has at most 16 KiB.");
         }
         send(context, status, answer.apply(new String(body, UTF_8), context));
-      } catch (RefusalException refusal) {
+      } catch (OAuthException refusal) {
         if (refusal.status() == 401) {
           context.header("WWW-Authenticate", "Basic realm=\"baton\"");
         } else if (refusal.status() == 429) {

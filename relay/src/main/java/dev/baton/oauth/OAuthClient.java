@@ -27,7 +27,7 @@ record OAuthClient(String id, String name, List<String> redirectUris) {
     try {
       return JSONObjectUtils.parse(json);
     } catch (ParseException e) {
-      throw new RefusalException(
+      throw new OAuthException(
           "invalid_client_metadata", "The client's metadata is not a JSON object.");
     }
   }
@@ -38,7 +38,7 @@ record OAuthClient(String id, String name, List<String> redirectUris) {
     List<String> allowed =
         listed.stream().map(String::valueOf).filter(RedirectUris::isAllowed).distinct().toList();
     if (allowed.isEmpty() || allowed.size() > MAX_REDIRECT_URIS) {
-      throw new RefusalException(
+      throw new OAuthException(
           "invalid_redirect_uri",
           "redirect_uris needs 1 to 10 URLs: https, or http on 127.0.0.1, [::1] or localhost, without a fragment.");
     }

@@ -9,7 +9,7 @@ import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.client.ClientInformation;
 import com.nimbusds.oauth2.sdk.client.ClientMetadata;
 import com.nimbusds.oauth2.sdk.id.ClientID;
-import dev.baton.access.Secrets;
+import dev.baton.token.Secrets;
 import java.net.URI;
 import java.util.Date;
 import java.util.LinkedHashSet;
@@ -18,13 +18,13 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Dynamic registration (RFC 7591). It gives no access: only the operator's approval does. */
-record RegistrationEndpoint(Registrations registrations) {
+record RegistrationEndpoint(RegistrationStore registrations) {
   Map<String, Object> register(String body) {
     Map<String, Object> asked = OAuthClient.parseMetadata(body);
     // The RFC's default is a secret, but a client that names no method does not expect one.
     String method = Objects.toString(asked.get("token_endpoint_auth_method"), "none");
     if (!Issuer.AUTH_METHODS.contains(method)) {
-      throw new RefusalException(
+      throw new OAuthException(
           "invalid_client_metadata",
           "token_endpoint_auth_method is one of: " + String.join(", ", Issuer.AUTH_METHODS));
     }
@@ -50,7 +50,7 @@ record RegistrationEndpoint(Registrations registrations) {
       metadata.setRedirectionURIs(
           new LinkedHashSet<>(client.redirectUris().stream().map(URI::create).toList()));
     } catch (IllegalArgumentException e) {
-      throw new RefusalException("invalid_redirect_uri", String.valueOf(e.getMessage()));
+      throw new OAuthException("invalid_redirect_uri", String.valueOf(e.getMessage()));
     }
     return metadata;
   }

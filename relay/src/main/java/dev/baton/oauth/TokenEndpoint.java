@@ -15,11 +15,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a client trades a code or a refresh token for tokens, and hands tokens back. */
-record TokenEndpoint(Issuer issuer, Registrations registrations, Tokens tokens) {
+record TokenEndpoint(Issuer issuer, RegistrationStore registrations, Tokens tokens) {
   Map<String, Object> issue(Form form, @Nullable String authorization) {
     String grantType = form.required("grant_type");
     if (!Issuer.GRANT_TYPES.contains(grantType)) {
-      throw new RefusalException(
+      throw new OAuthException(
           "unsupported_grant_type",
           "grant_type is one of: " + String.join(", ", Issuer.GRANT_TYPES));
     }
@@ -32,7 +32,7 @@ record TokenEndpoint(Issuer issuer, Registrations registrations, Tokens tokens) 
     Tokens.Pair pair =
         issued.orElseThrow(
             () ->
-                new RefusalException(
+                new OAuthException(
                     "invalid_grant",
                     "The code or token is wrong, used, expired or revoked, or does not fit this request. Connect again."));
     return new AccessTokenResponse(
@@ -53,7 +53,7 @@ record TokenEndpoint(Issuer issuer, Registrations registrations, Tokens tokens) 
     try {
       grant = AuthorizationCodeGrant.parse(form.parameters());
     } catch (ParseException | IllegalArgumentException e) {
-      throw RefusalException.unreadable(e);
+      throw OAuthException.unreadable(e);
     }
     String challenge =
         CodeChallenge.compute(CodeChallengeMethod.S256, grant.getCodeVerifier()).getValue();
@@ -84,7 +84,7 @@ record TokenEndpoint(Issuer issuer, Registrations registrations, Tokens tokens) 
         || !(OAuthClient.isDocumentUrl(id)
             ? secret == null
             : registrations.authenticates(id, secret))) {
-      throw new RefusalException(
+      throw new OAuthException(
           "invalid_client", "The client_id is missing or unknown, or its secret is wrong.");
     }
     return id;

@@ -1,13 +1,13 @@
 package dev.baton.oauth;
 
 import dev.baton.access.Agent;
-import dev.baton.access.Agents;
-import dev.baton.access.BearerToken;
+import dev.baton.access.AgentStore;
+import dev.baton.access.BearerAuthenticator;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
-import dev.baton.mcp.Bearers;
-import dev.baton.oauth.Approvals.Kind;
+import dev.baton.audit.AuditEvent;
+import dev.baton.oauth.ApprovalStore.Kind;
+import dev.baton.token.BearerToken;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * once. A code or refresh token that comes back after its time has been copied, and ends every
  * token of its approval.
  */
-record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) implements Bearers {
+record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clock)
+    implements BearerAuthenticator {
   static final Duration CODE_LIFE = Duration.ofMinutes(5);
   static final Duration ACCESS_LIFE = Duration.ofHours(1);
   static final Duration REFRESH_LIFE = Duration.ofDays(90);
@@ -32,7 +33,7 @@ record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) impl
   @Override
   public Optional<Agent> authenticate(@Nullable String authorization) {
     String secret = BearerToken.in(authorization).orElse("");
-    if (!secret.startsWith(Approvals.ACCESS_PREFIX)) {
+    if (!secret.startsWith(ApprovalStore.ACCESS_PREFIX)) {
       return agents.authenticate(authorization);
     }
     return approvals
@@ -75,7 +76,7 @@ record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) impl
                     .flatMap(token -> rotate(secret, token)));
   }
 
-  private Optional<Pair> rotate(String secret, Approvals.Token token) {
+  private Optional<Pair> rotate(String secret, ApprovalStore.Token token) {
     if (clock.millis() >= token.expiresAt()) {
       if (token.kind() == Kind.ROTATED) {
         end(token.approval(), "token_reused");
@@ -90,16 +91,16 @@ record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) impl
 
   /** A refresh token takes the rest with it. An unknown token is no error (RFC 7009). */
   void revoke(String secret, String clientId) {
-    Approvals.Token token = find(secret, clientId).orElse(null);
+    ApprovalStore.Token token = find(secret, clientId).orElse(null);
     if (token != null && token.kind() == Kind.ACCESS) {
       approvals.forget(secret);
-      record(token.approval(), Deed.OK);
+      record(token.approval(), AuditEvent.OK);
     } else if (token != null) {
-      end(token.approval(), Deed.OK);
+      end(token.approval(), AuditEvent.OK);
     }
   }
 
-  private Optional<Approvals.Token> find(String secret, String clientId) {
+  private Optional<ApprovalStore.Token> find(String secret, String clientId) {
     return approvals.token(secret).filter(token -> token.approval().clientId().equals(clientId));
   }
 
@@ -125,7 +126,7 @@ record Tokens(Approvals approvals, Agents agents, Audit audit, Clock clock) impl
   private void record(Approval approval, String outcome) {
     Agent agent = agents.get(approval.agentId());
     audit.record(
-        Deed.of(Actor.agent(agent.id(), agent.name()), "oauth.revoke")
+        AuditEvent.of(Actor.agent(agent.id(), agent.name()), "oauth.revoke")
             .on(agent.name())
             .ending(outcome));
   }

@@ -1,8 +1,8 @@
 package dev.baton.outbound;
 
 import com.google.common.net.InetAddresses;
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
+import dev.baton.url.WebUrl;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -8,8 +8,8 @@ import com.google.common.base.Suppliers;
 import com.google.common.io.ByteSource;
 import com.google.common.io.ByteStreams;
 import com.google.common.net.PercentEscaper;
-import dev.baton.access.WebUrl;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
+import dev.baton.url.WebUrl;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -52,13 +52,13 @@ public final class GuardedHttp {
 
   private final AddressRule rule;
   private final Resolver resolver;
-  private final Timeline timeline;
+  private final Scheduler scheduler;
   private final Supplier<CloseableHttpClient> client;
 
-  public GuardedHttp(AddressRule rule, Resolver resolver, Timeline timeline, String userAgent) {
+  public GuardedHttp(AddressRule rule, Resolver resolver, Scheduler scheduler, String userAgent) {
     this.rule = rule;
     this.resolver = resolver;
-    this.timeline = timeline;
+    this.scheduler = scheduler;
     client = Suppliers.memoize(() -> newClient(userAgent));
   }
 
@@ -105,13 +105,13 @@ public final class GuardedHttp {
     }
     for (InetAddress address : addresses) {
       try {
-        return timeline.now() < deadline ? exchange(url, address, maxBytes, deadline) : tooSlow();
+        return scheduler.now() < deadline ? exchange(url, address, maxBytes, deadline) : tooSlow();
       } catch (ConnectException | NoRouteToHostException | ConnectTimeoutException e) {
         // The host may listen on its next address.
       } catch (SSLException e) {
         return new Fetched.Failed("no trusted TLS connection could be made");
       } catch (IOException | IllegalArgumentException | IllegalStateException e) {
-        return timeline.now() < deadline
+        return scheduler.now() < deadline
             ? new Fetched.Failed("it gave no valid answer")
             : tooSlow();
       }
@@ -135,7 +135,7 @@ public final class GuardedHttp {
             .setProtocolUpgradeEnabled(false)
             .setAuthenticationEnabled(false)
             .build());
-    Timeline.Alarm alarm = timeline.at(deadline, request::cancel);
+    Scheduler.Alarm alarm = scheduler.at(deadline, request::cancel);
     try {
       return read(
           client

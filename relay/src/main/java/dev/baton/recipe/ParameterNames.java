@@ -17,7 +17,7 @@ public final class ParameterNames {
     String words =
         Splitter.on(' ')
             .omitEmptyStrings()
-            .splitToStream(Cues.words(label).toLowerCase(Locale.ROOT))
+            .splitToStream(TextHeuristics.words(label).toLowerCase(Locale.ROOT))
             .limit(MAX_WORDS)
             .collect(Collectors.joining("_"));
     String stem =

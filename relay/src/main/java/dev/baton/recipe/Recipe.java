@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recipe(
     @JsonSetter(nulls = Nulls.FAIL) RecipeSite site,
-    @JsonSetter(nulls = Nulls.FAIL) Scope scope,
+    @JsonSetter(nulls = Nulls.FAIL) PathScope scope,
     String title,
     List<String> wordings,
     List<Parameter> parameters,
@@ -54,7 +54,7 @@ public record Recipe(
   public static Recipe of(
       RecipeSite site, Source source, String title, List<Parameter> parameters, List<Step> steps) {
     return new Recipe(
-        site, Scope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
+        site, PathScope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
   }
 
   /**
@@ -76,7 +76,7 @@ public record Recipe(
     return steps.stream().anyMatch(Step::irreversible);
   }
 
-  public Recipe withScope(Scope part) {
+  public Recipe withScope(PathScope part) {
     return new Recipe(
         site, part, title, wordings, parameters, fastestPath, steps, lastPage, source, crawledFrom);
   }

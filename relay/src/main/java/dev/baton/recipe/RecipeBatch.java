@@ -2,7 +2,7 @@ package dev.baton.recipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.store.Database;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class RecipeBatch {
       String site,
       String task,
       int version,
-      Health health,
+      RecipeHealth health,
       int failures,
       long judgedAt,
       @SuppressWarnings("ArrayRecordComponent") byte[] body) {}

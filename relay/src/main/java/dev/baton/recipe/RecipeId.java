@@ -1,8 +1,8 @@
 package dev.baton.recipe;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import dev.baton.access.Secrets;
 import dev.baton.protocol.Id;
+import dev.baton.token.Secrets;
 
 /** Names a recipe within its workspace, through all its versions. */
 public record RecipeId(String value) implements Id {

@@ -1,6 +1,6 @@
 package dev.baton.recipe;
 
-import dev.baton.access.WebUrl;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

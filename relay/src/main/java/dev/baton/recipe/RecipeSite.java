@@ -2,8 +2,8 @@ package dev.baton.recipe;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.baton.access.Site;
-import dev.baton.access.WebUrl;
+import dev.baton.url.Site;
+import dev.baton.url.WebUrl;
 
 /**
  * The site that a recipe is filed under. Case, scheme and a leading {@code www.} make no
@@ -25,7 +25,7 @@ public record RecipeSite(String host, int port) {
   /** Reads a host or a URL as people type it. Fails with {@code invalid_argument} for neither. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static RecipeSite parse(String text) {
-    return TypedSite.parse(text).site();
+    return SiteInput.parse(text).site();
   }
 
   /** Subdomains count, except under a public suffix, where they belong to strangers. */

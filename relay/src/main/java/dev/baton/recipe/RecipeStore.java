@@ -21,7 +21,7 @@ public final class RecipeStore {
               new RecipeId(row.getString("recipe_id")),
               row.getInt("version"),
               RecipeJson.readStored(row.getString("body")),
-              Health.valueOf(row.getString("health")),
+              RecipeHealth.valueOf(row.getString("health")),
               row.getInt("failures"),
               row.getLong("judged_at"));
 
@@ -99,7 +99,7 @@ public final class RecipeStore {
   }
 
   /** Adds a recipe, or a new version of the one for the {@link #sameTask}. */
-  public StoredRecipe save(long workspaceId, Recipe recipe, Health health) {
+  public StoredRecipe save(long workspaceId, Recipe recipe, RecipeHealth health) {
     return database.transaction(
         () -> {
           Optional<StoredRecipe> earlier = sameTask(workspaceId, recipe);
@@ -110,7 +110,7 @@ public final class RecipeStore {
   }
 
   /** Makes {@code recipe} the next version. Empty if {@code basis} is no longer the latest. */
-  public Optional<StoredRecipe> revise(StoredRecipe basis, Recipe recipe, Health health) {
+  public Optional<StoredRecipe> revise(StoredRecipe basis, Recipe recipe, RecipeHealth health) {
     return database.transaction(
         () ->
             find(basis.workspaceId(), basis.id())
@@ -121,7 +121,7 @@ public final class RecipeStore {
   }
 
   /** Sets the health, unless {@code judged} is no longer the latest version. */
-  public boolean judge(StoredRecipe judged, Health health, int failures) {
+  public boolean judge(StoredRecipe judged, RecipeHealth health, int failures) {
     return database.update(
             "UPDATE recipe SET health = ?, failures = ?, judged_at = ? WHERE workspace_id = ? AND recipe_id = ? AND version = ?",
             health,
@@ -134,7 +134,7 @@ public final class RecipeStore {
   }
 
   private StoredRecipe put(
-      long workspaceId, RecipeId id, int version, Recipe recipe, Health health) {
+      long workspaceId, RecipeId id, int version, Recipe recipe, RecipeHealth health) {
     var stored = new StoredRecipe(workspaceId, id, version, recipe, health, 0, clock.millis());
     RecipeBatch batch = newBatch();
     batch.add(stored);

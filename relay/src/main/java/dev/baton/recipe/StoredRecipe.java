@@ -11,6 +11,6 @@ public record StoredRecipe(
     RecipeId id,
     int version,
     Recipe recipe,
-    Health health,
+    RecipeHealth health,
     int failures,
     long judgedAt) {}

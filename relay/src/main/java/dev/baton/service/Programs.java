@@ -1,6 +1,6 @@
 package dev.baton.service;
 
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Duration;

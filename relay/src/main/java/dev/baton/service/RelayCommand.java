@@ -2,7 +2,7 @@ package dev.baton.service;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -30,9 +30,10 @@ public final class Bridge {
   private static final String PING = "{\"jsonrpc\":\"2.0\",\"id\":\"bridge\",\"method\":\"ping\"}";
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
-  private record Trip(Line line, CompletableFuture<Outcome> outcome, CompletableFuture<?> told) {}
+  private record Trip(
+      JsonRpcLine line, CompletableFuture<ForwardResult> outcome, CompletableFuture<?> told) {}
 
-  private final Upstream relay;
+  private final RelayClient relay;
   private final OfflineResults offline;
   private final PrintStream out;
   private final Consumer<String> complain;
@@ -41,7 +42,7 @@ public final class Bridge {
   private String complaint = "";
 
   /** {@code complain} tells the person, once, each time that the relay cannot be used. */
-  public Bridge(Upstream relay, String version, OutputStream out, Consumer<String> complain) {
+  public Bridge(RelayClient relay, String version, OutputStream out, Consumer<String> complain) {
     this.offline = new OfflineResults(version);
     this.relay = relay;
     this.out = new PrintStream(out, false, UTF_8);
@@ -51,14 +52,17 @@ public final class Bridge {
   /** Returns when the input has ended: true unless the relay could not be used at the last. */
   public boolean run(InputStream in) throws IOException {
     // Tells of a missing relay or a bad token before a client has asked anything.
-    send(Line.parse(PING).orElseThrow(), "", outcome -> {});
+    send(JsonRpcLine.parse(PING).orElseThrow(), "", outcome -> {});
     var lines = new BufferedReader(new InputStreamReader(unanswered.watching(in), UTF_8));
     for (String text = lines.readLine(); text != null; text = lines.readLine()) {
       if (!text.isBlank()) {
-        Line.parse(text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text)
+        JsonRpcLine.parse(text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text)
             .ifPresentOrElse(
                 this::forward,
-                () -> write(Line.error(Line.PARSE_ERROR, "That line is not JSON.").toString()));
+                () ->
+                    write(
+                        JsonRpcLine.error(JsonRpcLine.PARSE_ERROR, "That line is not JSON.")
+                            .toString()));
       }
     }
     CompletableFuture.allOf(trips.stream().map(Trip::told).toArray(CompletableFuture[]::new))
@@ -67,7 +71,8 @@ public final class Bridge {
     for (Trip trip : trips) {
       if (trip.outcome.cancel(true)) {
         note(
-            new Outcome.Failed("The input ended, so a call that had no answer yet was cancelled."));
+            new ForwardResult.Failed(
+                "The input ended, so a call that had no answer yet was cancelled."));
       }
     }
     synchronized (this) {
@@ -75,7 +80,7 @@ public final class Bridge {
     }
   }
 
-  private void forward(Line line) {
+  private void forward(JsonRpcLine line) {
     String revision = line.revision();
     if (line.method().equals("notifications/cancelled")) {
       JsonNode id = line.json().at("/params/requestId");
@@ -90,9 +95,9 @@ public final class Bridge {
     send(line, revision, outcome -> answer(line, outcome));
   }
 
-  private void send(Line line, String revision, Consumer<Outcome> tell) {
+  private void send(JsonRpcLine line, String revision, Consumer<ForwardResult> tell) {
     var answered = new CompletableFuture<Boolean>();
-    CompletableFuture<Outcome> outcome =
+    CompletableFuture<ForwardResult> outcome =
         relay.send(
             line,
             revision,
@@ -108,16 +113,17 @@ public final class Bridge {
     var unused = told.thenRun(() -> trips.remove(trip));
   }
 
-  private void answer(Line line, Outcome outcome) {
-    if (outcome instanceof Outcome.Failed failed) {
+  private void answer(JsonRpcLine line, ForwardResult outcome) {
+    if (outcome instanceof ForwardResult.Failed failed) {
       line.answer(request -> withoutRelay(request, failed)).ifPresent(all -> write(all.toString()));
-    } else if (outcome instanceof Outcome.Answered answered) {
+    } else if (outcome instanceof ForwardResult.Answered answered) {
       JsonNode json = answered.answer().json();
       if (json.path("id").isNull() && !line.requests().isEmpty()) {
         // The relay refused it unread, and without the id the client would wait for ever.
         JsonNode error = json.path("error");
         line.answer(
-                request -> Line.error(error.path("code").asInt(), error.path("message").asText()))
+                request ->
+                    JsonRpcLine.error(error.path("code").asInt(), error.path("message").asText()))
             .ifPresent(errors -> write(errors.toString()));
       } else if (!line.isNotification()) {
         write(answered.answer().text());
@@ -125,14 +131,16 @@ public final class Bridge {
     }
   }
 
-  private ObjectNode withoutRelay(JsonNode request, Outcome.Failed failed) {
+  private ObjectNode withoutRelay(JsonNode request, ForwardResult.Failed failed) {
     Optional<JsonNode> result = failed.relayIsDown() ? offline.of(request) : Optional.empty();
-    return result.map(Line::result).orElseGet(() -> Line.error(Line.NOT_DELIVERED, failed.why()));
+    return result
+        .map(JsonRpcLine::result)
+        .orElseGet(() -> JsonRpcLine.error(JsonRpcLine.NOT_DELIVERED, failed.why()));
   }
 
-  private synchronized void note(Outcome outcome) {
+  private synchronized void note(ForwardResult outcome) {
     String before = complaint;
-    complaint = outcome instanceof Outcome.Failed failed ? failed.why() : "";
+    complaint = outcome instanceof ForwardResult.Failed failed ? failed.why() : "";
     if (!complaint.isEmpty() && !complaint.equals(before)) {
       complain.accept(complaint);
     }

@@ -28,7 +28,7 @@ final class OfflineResults {
   /** Empty for a request that needs the relay. */
   Optional<JsonNode> of(JsonNode request) {
     String method = request.path("method").asText();
-    String revision = Line.revisionOf(request);
+    String revision = JsonRpcLine.revisionOf(request);
     boolean hasHandshake = revision.isEmpty() || method.equals("initialize");
     JsonNode recorded = RECORDED.get().path(hasHandshake ? "handshake" : revision).path(method);
     if (!(recorded.deepCopy() instanceof ObjectNode result)) {

@@ -3,13 +3,13 @@ package dev.baton.stdio;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Lists and calls a relay's tools, one request at a time. The relay needs no handshake. */
-public record ToolClient(Upstream relay) {
+public record ToolClient(RelayClient relay) {
   /** Each tool as MCP describes it, by name and in the relay's order. */
   public Map<String, JsonNode> tools() {
     var tools = new LinkedHashMap<String, JsonNode>();
@@ -35,12 +35,14 @@ public record ToolClient(Upstream relay) {
   }
 
   private JsonNode send(ObjectNode request) {
-    Outcome outcome =
-        relay.send(new Line(request.toString(), request), "", Map.of(), progress -> {}).join();
-    if (outcome instanceof Outcome.Failed failed) {
+    ForwardResult outcome =
+        relay
+            .send(new JsonRpcLine(request.toString(), request), "", Map.of(), progress -> {})
+            .join();
+    if (outcome instanceof ForwardResult.Failed failed) {
       throw new FailureException(failed.code(), failed.why());
     }
-    if (!(outcome instanceof Outcome.Answered answered)) {
+    if (!(outcome instanceof ForwardResult.Answered answered)) {
       throw new FailureException(ErrorCode.INTERNAL_ERROR, "The relay gave no answer.");
     }
     JsonNode response = answered.answer().json();

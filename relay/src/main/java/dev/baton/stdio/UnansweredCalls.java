@@ -42,7 +42,7 @@ final class UnansweredCalls {
    *
    * @param answered completes just before its answer is written
    */
-  Map<String, String> add(Line line, CompletableFuture<?> answered) {
+  Map<String, String> add(JsonRpcLine line, CompletableFuture<?> answered) {
     List<String> pageIds = line.pageIds();
     if (pageIds.isEmpty()) {
       return Map.of();

@@ -48,20 +48,20 @@ public record DataFolder(Path path) {
       boolean isNew = Files.notExists(folder.path);
       Files.createDirectories(folder.path);
       if (isNew) {
-        Privacy.replaceInheritedAccess(folder.path);
+        FilePermissions.replaceInheritedAccess(folder.path);
       }
       if (folder.holdsNothingElse()) {
-        Privacy.restrict(folder.path);
+        FilePermissions.restrict(folder.path);
       }
-      Privacy.restrict(Files.createDirectories(folder.files()));
+      FilePermissions.restrict(Files.createDirectories(folder.files()));
       if (Files.notExists(folder.database())) {
-        Privacy.createIfAbsent(newMarkOf(folder.database()));
+        FilePermissions.createIfAbsent(newMarkOf(folder.database()));
       }
       // SQLite gives its journal the permissions of the database.
-      Privacy.createIfAbsent(folder.database());
-      Privacy.createIfAbsent(folder.lock());
+      FilePermissions.createIfAbsent(folder.database());
+      FilePermissions.createIfAbsent(folder.lock());
       for (Path file : folder.databaseFiles()) {
-        Privacy.restrict(file);
+        FilePermissions.restrict(file);
       }
     } catch (IOException e) {
       throw unusable(folder.path, e);

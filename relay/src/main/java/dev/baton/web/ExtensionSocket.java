@@ -1,7 +1,7 @@
 package dev.baton.web;
 
-import dev.baton.connection.Line;
-import dev.baton.connection.Reception;
+import dev.baton.connection.BrowserSocket;
+import dev.baton.connection.Handshake;
 import dev.baton.protocol.Protocol;
 import dev.baton.web.limits.MemoryBudget;
 import java.nio.ByteBuffer;
@@ -14,7 +14,7 @@ import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** One browser's WebSocket. It is public only because Jetty calls it by reflection. */
-public final class ExtensionSocket implements Line, Session.Listener.AutoDemanding {
+public final class ExtensionSocket implements BrowserSocket, Session.Listener.AutoDemanding {
   private static final int STRANGER_FRAME_BYTES = 1024 * 1024;
 
   /** What a frame, or a piece of one, holds beyond its text. */
@@ -24,7 +24,7 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
   private static final Duration SILENCE = Duration.ofMinutes(3);
 
   private final ExtensionSockets all;
-  private final Reception.Conversation conversation;
+  private final Handshake.Conversation conversation;
   private final MemoryBudget.Lease asStranger;
   private final MemoryBudget.Lease incoming;
   private final MemoryBudget.Lease outgoing;
@@ -43,7 +43,7 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
     this.asStranger = all.strangers.leaseTo(address);
     this.incoming = all.browsers.leaseTo(this);
     this.outgoing = all.browsers.leaseTo(this);
-    this.conversation = all.reception.accept(this, address);
+    this.conversation = all.handshake.accept(this, address);
   }
 
   @Override
@@ -156,8 +156,8 @@ public final class ExtensionSocket implements Line, Session.Listener.AutoDemandi
     if (session.isOpen()) {
       closing = true;
       all.scheduler.schedule(session::disconnect, all.patience);
-      if (all.door.isShut()) {
-        Runnable written = all.door.addPendingWrite();
+      if (all.inFlight.isShut()) {
+        Runnable written = all.inFlight.addPendingWrite();
         session.close(
             StatusCode.SHUTDOWN,
             "The relay is stopping",

@@ -1,11 +1,11 @@
 package dev.baton.web;
 
 import com.google.common.collect.Comparators;
-import dev.baton.connection.Reception;
-import dev.baton.web.limits.Door;
+import dev.baton.connection.Handshake;
+import dev.baton.web.limits.ClientIdentifier;
+import dev.baton.web.limits.InFlightRequests;
 import dev.baton.web.limits.Limits;
 import dev.baton.web.limits.MemoryBudget;
-import dev.baton.web.limits.Senders;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -30,8 +30,8 @@ final class ExtensionSockets {
    */
   private static final int LONGEST_QUEUE = 200;
 
-  final Reception reception;
-  final Door door;
+  final Handshake handshake;
+  final InFlightRequests inFlight;
   final Executor threads;
   final Scheduler scheduler;
   final MemoryBudget browsers;
@@ -42,10 +42,10 @@ final class ExtensionSockets {
 
   private final Server server;
 
-  ExtensionSockets(Server server, Reception reception, Door door, Limits limits) {
+  ExtensionSockets(Server server, Handshake handshake, InFlightRequests inFlight, Limits limits) {
     this.server = server;
-    this.reception = reception;
-    this.door = door;
+    this.handshake = handshake;
+    this.inFlight = inFlight;
     this.threads = server.getThreadPool();
     this.scheduler = server.getScheduler();
     this.browsers = limits.forBrowsersFrames();
@@ -71,7 +71,7 @@ final class ExtensionSockets {
                   }
                   // Compression would hold some 300 KB outside the heap for each browser.
                   response.setExtensions(List.of());
-                  return new ExtensionSocket(this, Senders.addressOf(request));
+                  return new ExtensionSocket(this, ClientIdentifier.addressOf(request));
                 }));
   }
 }

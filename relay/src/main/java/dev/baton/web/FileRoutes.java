@@ -6,16 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.Agent;
-import dev.baton.access.Agents;
-import dev.baton.access.FailureException;
+import dev.baton.access.AgentStore;
+import dev.baton.access.BearerAuthenticator;
 import dev.baton.access.Role;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
-import dev.baton.files.FileShelf;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.files.FileStore;
 import dev.baton.files.StoredFile;
 import dev.baton.files.Transfers;
-import dev.baton.mcp.Bearers;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Protocol;
 import io.javalin.config.RoutesConfig;
@@ -33,7 +33,11 @@ import java.util.Optional;
 
 /** {@code /v1/files} for agents, and {@code /v1/transfers} for the extension. */
 public record FileRoutes(
-    Bearers bearers, FileShelf shelf, Transfers transfers, Path spool, Audit audit)
+    BearerAuthenticator authenticator,
+    FileStore fileStore,
+    Transfers transfers,
+    Path spool,
+    Audit audit)
     implements Routes {
   /** Room for a multipart body's boundaries and headers. */
   private static final int FRAMING_BYTES = 64 * 1024;
@@ -42,7 +46,8 @@ public record FileRoutes(
   public void addTo(RoutesConfig routes) {
     routes.post("/v1/files", this::add);
     routes.get(
-        "/v1/files/{secret}", context -> send(context, shelf.shared(context.pathParam("secret"))));
+        "/v1/files/{secret}",
+        context -> send(context, fileStore.shared(context.pathParam("secret"))));
     routes.get(
         Transfers.PATH + "{secret}",
         context -> send(context, transfers.takeSource(context.pathParam("secret"))));
@@ -50,22 +55,23 @@ public record FileRoutes(
   }
 
   private void add(Context context) throws IOException {
-    Agent agent = bearers.authenticate(context.header("Authorization")).orElse(null);
+    Agent agent = authenticator.authenticate(context.header("Authorization")).orElse(null);
     if (agent == null) {
       context.header("WWW-Authenticate", "Bearer");
-      JsonAnswer.fail(context, 401, ErrorCode.FORBIDDEN, Agents.BAD_TOKEN);
+      JsonResponse.fail(context, 401, ErrorCode.FORBIDDEN, AgentStore.BAD_TOKEN);
       return;
     }
-    Deed deed = Deed.of(Actor.agent(agent.id(), agent.name()), "file.add").in(agent.home().id());
+    AuditEvent event =
+        AuditEvent.of(Actor.agent(agent.id(), agent.name()), "file.add").in(agent.home().id());
     try {
       StoredFile file = store(context, agent);
-      audit.record(deed.on(file.id()));
-      JsonAnswer.send(
+      audit.record(event.on(file.id()));
+      JsonResponse.send(
           context,
           200,
           ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
     } catch (FailureException refused) {
-      audit.recordRefusal(deed.ending(Ascii.toLowerCase(refused.failure().code().name())));
+      audit.recordRefusal(event.ending(Ascii.toLowerCase(refused.failure().code().name())));
       throw refused;
     }
   }
@@ -74,7 +80,7 @@ public record FileRoutes(
     agent.requireSomewhere(Role.EDIT);
     return context.isMultipartFormData()
         ? addPart(context, agent)
-        : shelf.add(
+        : fileStore.add(
             agent.id(),
             requireNonNullElse(context.queryParam("name"), ""),
             context.contentType(),
@@ -85,7 +91,7 @@ public record FileRoutes(
   private StoredFile addPart(Context context, Agent agent) throws IOException {
     InputStream unused = body(context, FRAMING_BYTES);
     // The parts are spooled to the disk before the shelf sees them.
-    shelf.requireRoom(agent.id(), context.req().getContentLengthLong() - FRAMING_BYTES);
+    fileStore.requireRoom(agent.id(), context.req().getContentLengthLong() - FRAMING_BYTES);
     long limit = Protocol.MAX_FILE_BYTES + FRAMING_BYTES;
     context.attribute(
         "org.eclipse.jetty.multipartConfig",
@@ -104,7 +110,7 @@ public record FileRoutes(
     }
     Part part = files.get(0);
     try (InputStream content = part.getInputStream()) {
-      return shelf.add(
+      return fileStore.add(
           agent.id(),
           requireNonNullElse(context.queryParam("name"), part.getSubmittedFileName()),
           part.getContentType(),
@@ -124,7 +130,7 @@ public record FileRoutes(
 
   private static InputStream body(Context context, int framing) throws IOException {
     if (context.req().getContentLengthLong() > Protocol.MAX_FILE_BYTES + framing) {
-      throw FileShelf.tooLarge();
+      throw FileStore.tooLarge();
     }
     return context.req().getInputStream();
   }
@@ -148,7 +154,7 @@ public record FileRoutes(
   }
 
   private static void gone(Context context) {
-    JsonAnswer.fail(
+    JsonResponse.fail(
         context, 404, ErrorCode.INVALID_ARGUMENT, "This link is unknown or has expired.");
   }
 }

@@ -3,7 +3,7 @@ package dev.baton.web;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.List;
 final class HandoffCard {
   private HandoffCard() {}
 
-  static Card of(HandoffStatus status, Access access, boolean paused) {
+  static Card of(HandoffStatus status, AccessStores access, boolean paused) {
     Handoff handoff = status.handoff();
     String agent = access.agents().get(handoff.agentId()).name();
     String site = access.identities().get(handoff.identityId()).sites().get(0).name();

@@ -3,8 +3,8 @@ package dev.baton.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import dev.baton.access.Access;
-import dev.baton.connection.Switchboard;
+import dev.baton.access.AccessStores;
+import dev.baton.connection.CommandSender;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.FromRelay;
 import gg.jte.ContentType;
@@ -30,15 +30,15 @@ public final class LinkPages implements Routes {
           "/extension/icons/baton.svg",
           "image/svg+xml");
 
-  private final Access access;
+  private final AccessStores access;
   private final Handoffs handoffs;
-  private final Switchboard switchboard;
+  private final CommandSender commandSender;
   private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
 
-  public LinkPages(Access access, Handoffs handoffs, Switchboard switchboard) {
+  public LinkPages(AccessStores access, Handoffs handoffs, CommandSender commandSender) {
     this.access = access;
     this.handoffs = handoffs;
-    this.switchboard = switchboard;
+    this.commandSender = commandSender;
   }
 
   @Override
@@ -97,7 +97,7 @@ public final class LinkPages implements Routes {
                     HandoffCard.of(
                         handoffs.statuses().of(handoff),
                         access,
-                        switchboard.isPaused(handoff.browserId()))),
+                        commandSender.isPaused(handoff.browserId()))),
             () ->
                 show(
                     context,
@@ -114,10 +114,10 @@ public final class LinkPages implements Routes {
             .store()
             .atLink(context.pathParam("secret"))
             .filter(
-                handoff -> !handoff.state().ended() && !switchboard.isPaused(handoff.browserId()))
+                handoff -> !handoff.state().ended() && !commandSender.isPaused(handoff.browserId()))
             .map(
                 handoff ->
-                    switchboard.tell(handoff.browserId(), new FromRelay.BringUp(handoff.id())))
+                    commandSender.tell(handoff.browserId(), new FromRelay.BringUp(handoff.id())))
             .orElse(false);
     context.status(sent ? 202 : 409);
   }

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.baton.access.Agent;
-import dev.baton.access.Agents;
-import dev.baton.access.FailureException;
-import dev.baton.mcp.PlainCalls;
+import dev.baton.access.AgentStore;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.tools.RestCalls;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.CharConversionException;
@@ -18,7 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The tools that an agent can also call with a plain POST, their arguments as a JSON object. */
-public record ToolRoutes(Agents agents, PlainCalls calls) implements Routes {
+public record ToolRoutes(AgentStore agents, RestCalls calls) implements Routes {
   private static final Map<String, String> TOOLS =
       Map.of("/v1/ask", "ask", "/v1/outcomes", "report_outcome");
   private static final int MAX_BODY_BYTES = 64 * 1024;
@@ -36,7 +36,7 @@ public record ToolRoutes(Agents agents, PlainCalls calls) implements Routes {
     Agent agent = agents.authenticate(context.header("Authorization")).orElse(null);
     if (agent == null) {
       context.header("WWW-Authenticate", "Bearer");
-      JsonAnswer.fail(context, 401, ErrorCode.FORBIDDEN, Agents.BAD_TOKEN);
+      JsonResponse.fail(context, 401, ErrorCode.FORBIDDEN, AgentStore.BAD_TOKEN);
       return;
     }
     Map<String, Object> arguments = read(context);
@@ -58,16 +58,16 @@ public record ToolRoutes(Agents agents, PlainCalls calls) implements Routes {
     }
   }
 
-  private static void send(Context context, PlainCalls.Result result) {
+  private static void send(Context context, RestCalls.Result result) {
     int status = 200;
     if (result.failed() && result.fields().get("error") instanceof Map<?, ?> error) {
       status =
-          JsonAnswer.statusOf(
+          JsonResponse.statusOf(
               ErrorCode.valueOf(String.valueOf(error.get("code")).toUpperCase(Locale.ROOT)));
       if (error.get("retry_after") instanceof Number seconds) {
         context.header("Retry-After", seconds.toString());
       }
     }
-    JsonAnswer.send(context, status, result.fields());
+    JsonResponse.send(context, status, result.fields());
   }
 }

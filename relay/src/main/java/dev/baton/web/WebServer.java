@@ -1,15 +1,15 @@
 package dev.baton.web;
 
-import dev.baton.access.RelayAddress;
+import dev.baton.access.BearerAuthenticator;
 import dev.baton.audit.Audit;
-import dev.baton.connection.Reception;
-import dev.baton.mcp.Bearers;
-import dev.baton.web.limits.Crowding;
-import dev.baton.web.limits.Door;
-import dev.baton.web.limits.Intake;
+import dev.baton.connection.Handshake;
+import dev.baton.url.RelayAddress;
+import dev.baton.web.limits.BodyLimitHandler;
+import dev.baton.web.limits.HeaderTimeout;
+import dev.baton.web.limits.IdleConnectionEvictor;
+import dev.baton.web.limits.InFlightRequests;
 import dev.baton.web.limits.Limits;
-import dev.baton.web.limits.SlowHeads;
-import dev.baton.web.limits.Throttle;
+import dev.baton.web.limits.RateLimitHandler;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.SizeUnit;
@@ -34,7 +34,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** Every route, on one port and behind the {@link Gate} and the limits. */
+/** Every route, on one port and behind the {@link HostOriginFilter} and the limits. */
 public final class WebServer implements AutoCloseable {
   /** The most that a form may upload. It stays in memory, since it may hold typed values. */
   public static final int MAX_FORM_FILE_BYTES = 8 << 20;
@@ -47,16 +47,16 @@ public final class WebServer implements AutoCloseable {
    */
   private static final int MAX_THREADS = 8 + 2 * Runtime.getRuntime().availableProcessors();
 
-  public final Door door = new Door();
+  public final InFlightRequests inFlight = new InFlightRequests();
   private final Limits limits;
-  private final Gate gate;
+  private final HostOriginFilter hostOriginFilter;
   private final Javalin javalin;
 
   /** Gets ready to serve on {@code socket}, which is bound already, since links need its port. */
   public WebServer(
       ServerSocketChannel socket, RelayAddress address, List<String> extensionIds, Limits limits) {
     this.limits = limits;
-    gate = new Gate(address, extensionIds);
+    hostOriginFilter = new HostOriginFilter(address, extensionIds);
     javalin =
         Javalin.create(
             config -> {
@@ -69,7 +69,7 @@ public final class WebServer implements AutoCloseable {
               config.jetty.multipartConfig.maxTotalRequestSize(MAX_FORM_FILE_BYTES, SizeUnit.BYTES);
               config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
-              config.routes.exception(Exception.class, JsonAnswer::fail);
+              config.routes.exception(Exception.class, JsonResponse::fail);
               config.routes.exception(HttpResponseException.class, WebServer::refuseUnrouted);
             });
   }
@@ -78,8 +78,8 @@ public final class WebServer implements AutoCloseable {
     http.setSendServerVersion(false);
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));
     connector.setIdleTimeout(limits.requestTimeout().toMillis());
-    connector.addBean(new SlowHeads(door, server.getScheduler(), limits.requestTimeout()));
-    server.addBean(new Crowding(limits.connections(), connector, door));
+    connector.addBean(new HeaderTimeout(inFlight, server.getScheduler(), limits.requestTimeout()));
+    server.addBean(new IdleConnectionEvictor(limits.connections(), connector, inFlight));
     try {
       connector.open(socket);
     } catch (IOException e) {
@@ -89,24 +89,24 @@ public final class WebServer implements AutoCloseable {
   }
 
   public void start(
-      Bearers bearers,
+      BearerAuthenticator authenticator,
       Audit audit,
       Handler.Wrapper mcp,
-      Reception reception,
+      Handshake handshake,
       List<Routes> families) {
     Server server = javalin.jettyServer().server();
     List<Handler.Wrapper> way =
         List.of(
-            door,
-            new Throttle(limits, bearers, audit),
-            gate,
-            new ExtensionSockets(server, reception, door, limits).handler(),
-            new Intake(limits, audit),
+            inFlight,
+            new RateLimitHandler(limits, authenticator, audit),
+            hostOriginFilter,
+            new ExtensionSockets(server, handshake, inFlight, limits).handler(),
+            new BodyLimitHandler(limits, audit),
             mcp);
     for (int i = 1; i < way.size(); i++) {
       way.get(i - 1).setHandler(way.get(i));
     }
-    server.setHandler(door);
+    server.setHandler(inFlight);
     server.setErrorHandler(WebServer::refuseMalformed);
     families.forEach(family -> family.addTo(javalin.unsafe.routes));
     javalin.start();

@@ -21,8 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AuditTest {
   private static final Actor ADA = Actor.agent(new AgentId("a_1"), "ada");
-  private static final Deed CLICK =
-      new Deed(ADA, "browser_click", "ada", 1L, "p_1", "https://example.com", Deed.OK, 7L, null);
+  private static final AuditEvent CLICK =
+      new AuditEvent(
+          ADA, "browser_click", "ada", 1L, "p_1", "https://example.com", AuditEvent.OK, 7L, null);
 
   private final ManualClock clock = new ManualClock();
   private Database database;
@@ -41,7 +42,7 @@ class AuditTest {
   }
 
   private List<String> actions(AuditQuery query) {
-    return audit.find(query).stream().map(entry -> entry.deed().action()).toList();
+    return audit.find(query).stream().map(entry -> entry.event().action()).toList();
   }
 
   private long rows() {
@@ -58,11 +59,11 @@ class AuditTest {
 
   @Test
   void eachFilterNarrowsAndPagesFollowOn() {
-    audit.record(Deed.of(Actor.COMMAND_LINE, "agent.add").in(1).on("Ada"));
+    audit.record(AuditEvent.of(Actor.COMMAND_LINE, "agent.add").in(1).on("Ada"));
     audit.record(CLICK.ending("stale_ref"));
     clock.advance(Duration.ofHours(1));
     Instant later = clock.instant();
-    audit.record(Deed.of(Actor.RELAY, "handoff.expired").in(2));
+    audit.record(AuditEvent.of(Actor.RELAY, "handoff.expired").in(2));
 
     assertThat(actions(new AuditQuery("ADA", null, null, null, null, null, null, 9)))
         .containsExactly("browser_click", "agent.add");
@@ -88,14 +89,14 @@ class AuditTest {
   @Test
   void strangersWriteABoundedNumberOfRowsThatStillCountThemAll() {
     for (int i = 0; i < 3_000; i++) {
-      audit.recordRepeatable(Deed.of(Actor.stranger("host" + i % 1_000), "auth.token"));
+      audit.recordRepeatable(AuditEvent.of(Actor.stranger("host" + i % 1_000), "auth.token"));
     }
-    assertThat(audit.find(AuditQuery.latest(99))).hasSize(Repeats.STRANGERS);
+    assertThat(audit.find(AuditQuery.latest(99))).hasSize(RepeatCounter.STRANGERS);
 
-    clock.advance(Repeats.WINDOW);
+    clock.advance(RepeatCounter.WINDOW);
 
     List<AuditEntry> entries = audit.find(AuditQuery.latest(99));
-    assertThat(entries).hasSize(2 * Repeats.STRANGERS + 1);
+    assertThat(entries).hasSize(2 * RepeatCounter.STRANGERS + 1);
     assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(3_000);
   }
 
@@ -109,7 +110,7 @@ class AuditTest {
     database.update("ALTER TABLE away RENAME TO audit");
 
     assertThat(audit.find(AuditQuery.latest(1)))
-        .extracting(entry -> entry.deed().action(), AuditEntry::times)
+        .extracting(entry -> entry.event().action(), AuditEntry::times)
         .containsExactly(tuple("audit.lost", 5L));
     assertThat(rows()).isEqualTo(Audit.QUEUE + 1);
     assertThat(audit.waiting()).isZero();
@@ -130,10 +131,10 @@ class AuditTest {
   void oldEntriesAreForgottenHoweverMany() {
     IntStream.range(0, 2 * Audit.STEP + 1).forEach(i -> audit.record(CLICK));
     clock.advance(Duration.ofDays(2));
-    audit.record(Deed.of(ADA, "ask"));
+    audit.record(AuditEvent.of(ADA, "ask"));
     assertThat(actions(AuditQuery.latest(2))).hasSize(2);
 
-    audit.start(Duration.ofDays(1), () -> Headroom.SPARED_BYTES);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.SPARED_BYTES);
 
     Wait.until(() -> rows() == 1);
     assertThat(actions(AuditQuery.latest(2))).containsExactly("ask");
@@ -141,25 +142,25 @@ class AuditTest {
 
   @Test
   void refusalsPastAnAgentsAllowanceAreOnlyCounted() {
-    Deed refused = CLICK.ending("forbidden");
+    AuditEvent refused = CLICK.ending("forbidden");
     IntStream.range(0, 1_000).forEach(i -> audit.recordRefusal(refused.in(i).at("https://" + i)));
-    Deed bobs = Deed.of(Actor.agent(new AgentId("a_2"), "bob"), "ask").on("p_2");
+    AuditEvent bobs = AuditEvent.of(Actor.agent(new AgentId("a_2"), "bob"), "ask").on("p_2");
     audit.recordRefusal(bobs);
-    clock.advance(Repeats.WINDOW);
+    clock.advance(RepeatCounter.WINDOW);
     audit.recordRefusal(refused);
 
     List<AuditEntry> entries = audit.find(AuditQuery.latest(999));
 
     assertThat(entries)
-        .hasSize(Allowance.EACH_MINUTE + 4)
-        .extracting(AuditEntry::deed)
+        .hasSize(RefusalQuota.EACH_MINUTE + 4)
+        .extracting(AuditEntry::event)
         .contains(bobs, refused);
     assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(1_002);
   }
 
   @Test
   void onANearlyFullDiskNewEntriesTakeThePlaceOfTheOldest() {
-    int before = 2 * Headroom.KEPT;
+    int before = 2 * LowDiskTrimmer.KEPT;
     database.update(
         """
         WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
@@ -169,7 +170,7 @@ class AuditTest {
         before,
         clock.millis());
     long pages = database.number("PRAGMA page_count");
-    audit.start(Duration.ofDays(1), () -> Headroom.SPARED_BYTES - 1);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.SPARED_BYTES - 1);
 
     IntStream.range(0, Audit.STEP).forEach(i -> audit.record(CLICK));
 
@@ -177,7 +178,7 @@ class AuditTest {
         audit.find(new AuditQuery(null, null, null, "audit.dropped", null, null, null, 99)).stream()
             .mapToLong(AuditEntry::times)
             .sum();
-    assertThat(dropped).isPositive().isLessThan(before - Headroom.KEPT);
+    assertThat(dropped).isPositive().isLessThan(before - LowDiskTrimmer.KEPT);
     assertThat(database.number("SELECT min(number) FROM audit")).isEqualTo(dropped + 1);
     assertThat(database.number("PRAGMA page_count")).isEqualTo(pages);
   }

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Log;
-import dev.baton.fixture.RawLine;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.HandoffMove;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a running relay and its commands enter, as {@code baton audit} shows it. */
-class AuditTrailTest extends Stage {
+class AuditTrailTest extends TestRelay {
   private static final String MARK = "zebra4711";
 
   private List<String> lines(String... filters) {
@@ -49,7 +49,7 @@ class AuditTrailTest extends Stage {
     Answer handoff = agent.call("browser_handoff", "identity", "mail");
     browser.move(handoff.get("handoff_id"), page, HandoffMove.OPEN, HandoffMove.DONE);
     Client.send(agent.request("/v1/outcomes").POST(HttpRequest.BodyPublishers.ofString("{}")));
-    new RawLine(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", "bp_wrong"));
+    new RawSocket(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", "bp_wrong"));
     relay.audit();
     relay.cli("agent", "revoke", "ada");
 
@@ -146,7 +146,7 @@ class AuditTrailTest extends Stage {
 
   @Test
   void aFloodOfRefusedCallsIsFolded() {
-    for (int sent = 0; sent < 2 * Allowance.EACH_MINUTE; sent += 20) {
+    for (int sent = 0; sent < 2 * RefusalQuota.EACH_MINUTE; sent += 20) {
       Client.send(
           agent.post(
               IntStream.range(sent, sent + 20)
@@ -154,6 +154,6 @@ class AuditTrailTest extends Stage {
                   .toList()));
     }
 
-    assertThat(lines("--action", "browser_click")).hasSize(Allowance.EACH_MINUTE + 1);
+    assertThat(lines("--action", "browser_click")).hasSize(RefusalQuota.EACH_MINUTE + 1);
   }
 }

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Operator;
-import dev.baton.fixture.RawLine;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromExtension;
@@ -36,7 +36,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class BackupTest extends Stage {
+class BackupTest extends TestRelay {
   @TempDir Path elsewhere;
   private Path file;
 
@@ -194,7 +194,7 @@ class BackupTest extends Stage {
     assertThat(stateOf(next)).isEqualTo("done");
 
     assertThat(relay.database().number("SELECT count(*) FROM console_session")).isZero();
-    assertThat(new RawLine(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", code)))
+    assertThat(new RawSocket(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", code)))
         .isInstanceOf(FromRelay.Refused.class);
     assertThat(relay.audit().findValuesAsText("action")).contains("handoff.cancelled", "restore");
   }

@@ -3,7 +3,7 @@ package dev.baton.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Json;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.protocol.PageCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CallCommandTest extends Stage {
+class CallCommandTest extends TestRelay {
   private RunningRelay.Output callAs(String token, String url, String... words) {
     return RunningRelay.run(
         Map.of("BATON_TOKEN", token),

@@ -3,6 +3,7 @@ package dev.baton.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Json;
+import dev.baton.server.Settings;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -98,7 +99,7 @@ class CommandLineTest {
             "a,b");
     var nowhere = new PrintWriter(new StringWriter());
     CommandLine baton =
-        Baton.commandLine(new Shell(environment, Clock.systemUTC(), nowhere, nowhere));
+        Baton.commandLine(new CommandContext(environment, Clock.systemUTC(), nowhere, nowhere));
 
     baton.parseArgs("serve", "--port", "2");
 

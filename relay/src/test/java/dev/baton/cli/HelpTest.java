@@ -3,6 +3,7 @@ package dev.baton.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Json;
+import dev.baton.server.Version;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Clock;
@@ -17,7 +18,8 @@ import picocli.CommandLine;
 class HelpTest {
   private static CommandLine baton(String... args) {
     var nowhere = new PrintWriter(Writer.nullWriter());
-    return Baton.commandLine(new Shell(Map.of(), Clock.systemUTC(), nowhere, nowhere), args);
+    return Baton.commandLine(
+        new CommandContext(Map.of(), Clock.systemUTC(), nowhere, nowhere), args);
   }
 
   private static Stream<CommandLine> withAllBelow(CommandLine command) {
@@ -45,7 +47,7 @@ class HelpTest {
 
   @Test
   void everyExampleIsUnderstood() {
-    for (Example example : Example.all()) {
+    for (HelpExample example : HelpExample.all()) {
       String[] words = example.line().substring("baton ".length()).split(" ");
 
       assertThat(baton(words).parseArgs(words).hasSubcommand()).as(example.line()).isTrue();
@@ -66,7 +68,7 @@ class HelpTest {
       """)
   void askingIsNoMistake(String line, String answer) {
     assertThat(run(line).code()).isZero();
-    assertThat(run(line).out()).contains(answer.replace("unpackaged", Baton.version()));
+    assertThat(run(line).out()).contains(answer.replace("unpackaged", Version.CURRENT));
   }
 
   @ParameterizedTest
@@ -105,7 +107,7 @@ class HelpTest {
       assertThat(Json.parse(output.out()).at("/error/code").asText()).isEqualTo("invalid_argument");
     }
     for (String line : List.of("--version --json", "version --json", "agent add --json -V")) {
-      assertThat(Json.parse(run(line).out()).get("version").asText()).isEqualTo(Baton.version());
+      assertThat(Json.parse(run(line).out()).get("version").asText()).isEqualTo(Version.CURRENT);
     }
   }
 }

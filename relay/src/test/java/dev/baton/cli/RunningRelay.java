@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
-import dev.baton.access.Access;
+import dev.baton.access.AccessStores;
 import dev.baton.audit.AuditEntry;
 import dev.baton.audit.AuditQuery;
 import dev.baton.fixture.Client;
@@ -13,6 +13,7 @@ import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Wait;
 import dev.baton.recipe.matching.Matcher;
+import dev.baton.server.Relay;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import java.io.IOException;
@@ -58,17 +59,17 @@ public final class RunningRelay implements AutoCloseable {
 
   /** After {@link #close}. */
   public void start(String... flags) {
-    var shell =
-        new Shell(
+    var context =
+        new CommandContext(
             Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
             clock,
             new PrintWriter(new StringWriter()),
             new PrintWriter(new StringWriter()));
-    relay = new Relay(DataFolder.open(data), serveCommand(shell, flags).settings, clock, matcher);
+    relay = new Relay(DataFolder.open(data), serveCommand(context, flags).settings, clock, matcher);
   }
 
-  private static ServeCommand serveCommand(Shell shell, String... flags) {
-    CommandLine baton = Baton.commandLine(shell);
+  private static ServeCommand serveCommand(CommandContext context, String... flags) {
+    CommandLine baton = Baton.commandLine(context);
     baton.parseArgs(Lists.asList("serve", flags).toArray(String[]::new));
     return baton.getSubcommands().get("serve").getCommand();
   }
@@ -76,24 +77,24 @@ public final class RunningRelay implements AutoCloseable {
   /** What {@code serve} would print on starting now. */
   public String greeting(String... flags) {
     var out = new StringWriter();
-    var shell = new Shell(Map.of(), clock, new PrintWriter(out), new PrintWriter(out));
-    serveCommand(shell, flags).greet(relay, DataFolder.open(data));
+    var context = new CommandContext(Map.of(), clock, new PrintWriter(out), new PrintWriter(out));
+    serveCommand(context, flags).greet(relay, DataFolder.open(data));
     return out.toString();
   }
 
   public String url() {
-    return relay.listener.url();
+    return relay.listening.url();
   }
 
   public int port() {
-    return relay.listener.address().port();
+    return relay.listening.address().port();
   }
 
   public Socket socket() throws IOException {
     return new Socket(InetAddress.getLoopbackAddress(), port());
   }
 
-  public Access access() {
+  public AccessStores access() {
     return relay.access;
   }
 
@@ -114,7 +115,8 @@ public final class RunningRelay implements AutoCloseable {
     var err = new StringWriter();
     int code =
         Baton.commandLine(
-                new Shell(environment, clock, new PrintWriter(out), new PrintWriter(err)), args)
+                new CommandContext(environment, clock, new PrintWriter(out), new PrintWriter(err)),
+                args)
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
             .execute(args);
@@ -150,12 +152,12 @@ public final class RunningRelay implements AutoCloseable {
   /** Moves the clock, and runs what falls due. */
   public void pass(Duration time) {
     clock.advance(time);
-    relay.timeline.runDue();
+    relay.scheduler.runDue();
   }
 
   /** Starts the deliveries that are due, without moving the clock. */
   public void sendDue() {
-    relay.features.notifications.sendDue();
+    relay.services.notifications.sendDue();
   }
 
   /** Lets a second go by, which is within the two that an admin command may take to arrive. */

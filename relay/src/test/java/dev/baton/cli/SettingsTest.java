@@ -24,7 +24,8 @@ class SettingsTest {
   private static CommandSpec serve(Map<String, String> environment) {
     var nowhere = new PrintWriter(new StringWriter());
     CommandLine baton =
-        Baton.commandLine(new Shell(environment, Clock.systemUTC(), nowhere, nowhere), "serve");
+        Baton.commandLine(
+            new CommandContext(environment, Clock.systemUTC(), nowhere, nowhere), "serve");
     baton.parseArgs("serve");
     return baton.getSubcommands().get("serve").getCommandSpec();
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.fixture.Answer;
-import dev.baton.fixture.RawLine;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -22,9 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ConnectionTest extends Stage {
+class ConnectionTest extends TestRelay {
   private FromRelay.Refusal refusalOf(Object firstFrame) {
-    var line = new RawLine(relay);
+    var line = new RawSocket(relay);
     var refused = (FromRelay.Refused) line.ask(firstFrame);
     Wait.of(line.closed);
     return refused.reason();
@@ -43,7 +43,7 @@ class ConnectionTest extends Stage {
     String code = relay.pairingCode("--name", "laptop");
     String late = relay.pairingCode();
 
-    assertThat(((FromRelay.Paired) new RawLine(relay).ask(pair(code))).browserName())
+    assertThat(((FromRelay.Paired) new RawSocket(relay).ask(pair(code))).browserName())
         .isEqualTo("laptop-2");
     assertThat(refusalOf(pair(code))).isEqualTo(FromRelay.Refusal.LINK_USED);
     assertThat(refusalOf(pair("bp_other"))).isEqualTo(FromRelay.Refusal.LINK_UNKNOWN);
@@ -100,7 +100,7 @@ class ConnectionTest extends Stage {
         "{\"type\":\"hello\",\"protocol\":1}"
       })
   void anUnreadableOpeningEndsOnlyItsOwnLine(String frame) {
-    var line = new RawLine(relay);
+    var line = new RawSocket(relay);
     line.send(frame);
 
     Wait.of(line.closed);
@@ -111,7 +111,7 @@ class ConnectionTest extends Stage {
   @Test
   void onlyListedExtensionsMayConnect() {
     Predicate<Map<String, String>> accepted =
-        headers -> new RawLine(relay, headers, frame -> {}).wasAccepted();
+        headers -> new RawSocket(relay, headers, frame -> {}).wasAccepted();
     var other = Map.of("Origin", "chrome-extension://other");
     assertThat(
             List.of(
@@ -123,7 +123,7 @@ class ConnectionTest extends Stage {
 
     relay.restart("--extension-id", "other");
 
-    assertThat(List.of(other, Map.of("Origin", RawLine.ORIGIN))).allMatch(accepted);
+    assertThat(List.of(other, Map.of("Origin", RawSocket.ORIGIN))).allMatch(accepted);
   }
 
   @Test
@@ -135,7 +135,7 @@ class ConnectionTest extends Stage {
   @Test
   void aNewRunDisplacesOneThatIsSilent() {
     browser.answersProbes = false;
-    var restarted = new RawLine(relay);
+    var restarted = new RawSocket(relay);
     restarted.send(browser.hello("second run"));
     browser.line.first(FromRelay.Probe.class);
 
@@ -148,7 +148,7 @@ class ConnectionTest extends Stage {
 
   @Test
   void theSameRunDisplacesAtOnceAndTheLateCloseEvictsNothing() {
-    RawLine old = browser.line;
+    RawSocket old = browser.line;
 
     browser.connect();
     Wait.of(old.closed);

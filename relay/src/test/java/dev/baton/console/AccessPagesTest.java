@@ -14,7 +14,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
-class AccessPagesTest extends ConsoleStage {
+class AccessPagesTest extends ConsoleFixture {
   private static final String HOSTILE = "\"><img src=x onerror=alert(1)>'&";
 
   private SimulatedBrowser browserWithMail(String name) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Finds the console's forms by following its links, so that a new form is tried too. */
-class EveryFormTest extends ConsoleStage {
+class EveryFormTest extends ConsoleFixture {
   private static final String RECIPE =
       """
       {"site": "example.com", "title": "Post", "steps": [{"action": "navigate", "url": "https://example.com/"},
@@ -116,7 +116,7 @@ class EveryFormTest extends ConsoleStage {
 
     // One button of the form for a pairing link posts there.
     tried.add("/browsers/this");
-    assertThat(tried).containsExactlyInAnyOrderElementsOf(GuardTest.ACTIONS);
+    assertThat(tried).containsExactlyInAnyOrderElementsOf(OperatorGuardTest.ACTIONS);
   }
 
   private static void assertIsModalIfItAsks(Element form) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RecipePagesTest extends ConsoleStage {
+class RecipePagesTest extends ConsoleFixture {
   private static final String NOTE =
       """
       {"site": "example.com", "title": "Post <b>a note</b>", "steps": [

@@ -2,18 +2,18 @@ package dev.baton.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.access.RelayAddress;
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
+import dev.baton.url.RelayAddress;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
-class SetUpTest extends ConsoleStage {
+class SetUpTest extends ConsoleFixture {
   private List<String> ticked() {
     return operator.page("/setup").select(".heading:has(.done)").eachAttr("id");
   }

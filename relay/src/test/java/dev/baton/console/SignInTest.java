@@ -14,7 +14,7 @@ import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SignInTest extends ConsoleStage {
+class SignInTest extends ConsoleFixture {
   private static String newLink(RunningRelay relay) {
     return relay.cli("console").get("link").asText();
   }
@@ -47,7 +47,7 @@ class SignInTest extends ConsoleStage {
     assertThat(cookieOf(post(relay, "", "/"))).isEmpty();
 
     String expired = newLink(relay);
-    relay.pass(SignIns.LINK_LIFETIME);
+    relay.pass(SignInStore.LINK_LIFETIME);
 
     assertThat(cookieOf(post(relay, expired, "/"))).isEmpty();
     assertThat(Client.get(expired).body()).contains("has expired", "baton console");
@@ -116,7 +116,7 @@ class SignInTest extends ConsoleStage {
 
   @Test
   void aSessionEndsWithTime() {
-    relay.pass(SignIns.SESSION_LIFETIME);
+    relay.pass(SignInStore.SESSION_LIFETIME);
 
     assertThat(operator.get("/").statusCode()).isEqualTo(401);
   }

@@ -9,8 +9,8 @@ import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.Operator;
-import dev.baton.fixture.RawLine;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.TestRelay;
 import dev.baton.monitoring.Health;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.Protocol;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class DoctorTest extends Stage {
+class DoctorTest extends TestRelay {
   /** The checks that are not ok, each as its status, detail and fix. */
   private Map<String, String> complaints(String... flags) {
     RunningRelay.Output output =
@@ -87,7 +87,7 @@ class DoctorTest extends Stage {
   }
 
   private void sayHello(int protocol, String version) {
-    new RawLine(relay)
+    new RawSocket(relay)
         .ask(
             new FromExtension.Hello(
                 protocol,

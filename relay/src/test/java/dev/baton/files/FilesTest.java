@@ -8,8 +8,8 @@ import com.google.common.io.MoreFiles;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
-import dev.baton.fixture.RawLine;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class FilesTest extends Stage {
+class FilesTest extends TestRelay {
   private HttpResponse<String> post(Client client, String query, String type, String body) {
     return Client.send(
         client
@@ -143,8 +143,8 @@ class FilesTest extends Stage {
     String sink = relay.url() + ((PageCommand.Download) call.command()).sink();
 
     assertThat(put(sink, relay.url(), "other")).isEqualTo(403);
-    assertThat(put(sink, RawLine.ORIGIN, "<b>é</b>")).isEqualTo(204);
-    assertThat(put(sink, RawLine.ORIGIN, "again")).isEqualTo(404);
+    assertThat(put(sink, RawSocket.ORIGIN, "<b>é</b>")).isEqualTo(204);
+    assertThat(put(sink, RawSocket.ORIGIN, "again")).isEqualTo(404);
     browser.succeed(call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8", null));
 
     Answer answer = Wait.of(pending).succeeded();

@@ -3,14 +3,14 @@ package dev.baton.handoff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.Identity;
-import dev.baton.access.Site;
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffOffer;
+import dev.baton.url.Site;
+import dev.baton.url.WebUrl;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Handoffs while the browser or the relay is away. */
-class HandoffAbsenceTest extends HandoffStage {
+class HandoffAbsenceTest extends HandoffFixture {
   @Test
   void aHandoffMadeOfflineIsInTheNextWelcome() {
     browser.quit();

@@ -5,22 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Maps;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.baton.access.Access;
-import dev.baton.access.FailureException;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Identity;
-import dev.baton.access.RelayAddress;
 import dev.baton.access.Role;
-import dev.baton.access.Site;
-import dev.baton.access.WebUrl;
 import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.browsing.Browsing;
-import dev.baton.browsing.Pages;
+import dev.baton.browsing.PageService;
+import dev.baton.browsing.PageStore;
+import dev.baton.connection.BrowserReports;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Connections;
-import dev.baton.connection.Reception;
-import dev.baton.connection.Reports;
+import dev.baton.connection.Handshake;
+import dev.baton.failure.FailureException;
 import dev.baton.fixture.ManualClock;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
@@ -29,7 +26,10 @@ import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
+import dev.baton.url.RelayAddress;
+import dev.baton.url.Site;
+import dev.baton.url.WebUrl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,11 +82,11 @@ class HandoffHistoryTest {
   private final ManualClock clock = new ManualClock();
   private Path folder;
   private Database database;
-  private Access access;
-  private Timeline timeline;
+  private AccessStores access;
+  private Scheduler scheduler;
   private Handoffs handoffs;
   private HandoffExpiry expiry;
-  private Reception reception;
+  private Handshake handshake;
   private ModelBrowser browser;
   private Identity identity;
   private List<CompletableFuture<?>> calls;
@@ -111,7 +111,7 @@ class HandoffHistoryTest {
                 1,
                 pairing.browserId());
     browser = new ModelBrowser(pairing);
-    browser.connect(reception);
+    browser.connect(handshake);
     lastSeen = new HashMap<>();
     withdrawn = new HashSet<>();
   }
@@ -119,31 +119,31 @@ class HandoffHistoryTest {
   /** As after a kill: whatever was in memory is gone. */
   private void startRelay() {
     var address = new RelayAddress(WebUrl.parse("http://localhost:7331"), Set.of(), 7331);
-    access = Access.in(database, clock);
-    timeline = new Timeline(clock);
-    var connections = new Connections(database, access, timeline);
-    var pages = new Pages(database, clock);
-    var browsing = new Browsing(access, pages, connections, address, clock);
+    access = AccessStores.in(database, clock);
+    scheduler = new Scheduler(clock);
+    var connections = new Connections(database, access, scheduler);
+    var pages = new PageStore(database, clock);
+    var pageService = new PageService(access, pages, connections, address, clock);
     var store = new HandoffStore(database, address, clock);
     var endings = new HandoffEndings(database, access, store, connections, clock);
     var statuses = new HandoffStatuses(store, access.browsers(), connections, clock);
     expiry = new HandoffExpiry(database, store, endings, statuses, clock);
     var requests =
         new HandoffRequests(
-            store, endings, browsing, connections, id -> false, Duration.ofMinutes(30), clock);
+            store, endings, pageService, connections, id -> false, Duration.ofMinutes(30), clock);
     handoffs =
         new Handoffs(
             store,
             statuses,
             requests,
-            new HandoffWaits(access, store, requests, browsing, timeline),
+            new HandoffWaits(access, store, requests, pageService, scheduler),
             endings);
     var audit = new Audit(database, clock);
-    reception =
-        new Reception(
+    handshake =
+        new Handshake(
             access,
             connections,
-            new Reports(
+            new BrowserReports(
                 database,
                 access,
                 pages,
@@ -183,11 +183,11 @@ class HandoffHistoryTest {
       take(step);
       checkStates(step.act);
     }
-    browser.connect(reception);
+    browser.connect(handshake);
     settle();
-    timeline.runDue();
+    scheduler.runDue();
     clock.advance(Duration.ofSeconds(5));
-    timeline.runDue();
+    scheduler.runDue();
     settle();
     checkStates(Act.SETTLE);
 
@@ -243,7 +243,7 @@ class HandoffHistoryTest {
       case SETTLE -> settle();
       case REPEAT_EVENT -> browser.repeatEvent(step.pick);
       case DISCONNECT -> browser.disconnect();
-      case CONNECT -> browser.connect(reception);
+      case CONNECT -> browser.connect(handshake);
       case SECONDS_PASS -> pass(Duration.ofSeconds(step.pick));
       case HOUR_PASSES -> pass(Duration.ofHours(1));
       case DAY_PASSES -> pass(Duration.ofDays(1));
@@ -264,7 +264,7 @@ class HandoffHistoryTest {
   /** The relay may give up on a handoff only when it is overdue and its browser offline. */
   private void pass(Duration time) {
     clock.advance(time);
-    timeline.runDue();
+    scheduler.runDue();
     if (access.browsers().get(identity.requireBrowser()).offlineSince() != null) {
       handoffs
           .store()

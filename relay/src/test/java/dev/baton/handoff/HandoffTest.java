@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class HandoffTest extends HandoffStage {
+class HandoffTest extends HandoffFixture {
   @Test
   void theAgentAsksThePersonFinishesAndTheWaitReturnsThePage() {
     String page = agent.open(SITE);

@@ -3,8 +3,8 @@ package dev.baton.handoff;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.baton.connection.Line;
-import dev.baton.connection.Reception;
+import dev.baton.connection.BrowserSocket;
+import dev.baton.connection.Handshake;
 import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.Event;
@@ -44,7 +44,7 @@ final class ModelBrowser {
   private final FromRelay.Paired pairing;
   private final Queue<FromExtension> up = new ArrayDeque<>();
   private Queue<String> down = new ArrayDeque<>();
-  private Reception.Conversation conversation;
+  private Handshake.Conversation conversation;
   private long acknowledged;
 
   ModelBrowser(FromRelay.Paired pairing) {
@@ -61,12 +61,12 @@ final class ModelBrowser {
     down = new ArrayDeque<>();
   }
 
-  void connect(Reception reception) {
+  void connect(Handshake handshake) {
     disconnect();
     Queue<String> frames = down;
     conversation =
-        reception.accept(
-            new Line() {
+        handshake.accept(
+            new BrowserSocket() {
               @Override
               public void send(String frame) {
                 frames.add(frame);

@@ -8,10 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
+import dev.baton.tools.Tools;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpResponse;
@@ -24,7 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class TransportTest extends Stage {
+class TransportTest extends TestRelay {
   private static final JsonNode PING = Client.message(1, "ping", Map.of());
 
   @Test
@@ -205,7 +206,7 @@ class TransportTest extends Stage {
         "POST /mcp HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Bearer "
             + agent.token()
             + "\r\n";
-    int size = McpEndpoint.MAX_BODY_BYTES + 1;
+    int size = Tools.MAX_REQUEST_BYTES + 1;
 
     for (String rest :
         List.of(

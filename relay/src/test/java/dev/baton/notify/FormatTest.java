@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Wait;
+import dev.baton.url.WebUrl;
 import java.time.Duration;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,8 @@ class FormatTest {
   }
 
   private static JsonNode body(Format format) {
-    return Json.parse(Requests.body(webhook("https://example.com/a?chat_id=1", format), NOTICE));
+    return Json.parse(
+        WebhookRequests.body(webhook("https://example.com/a?chat_id=1", format), NOTICE));
   }
 
   @ParameterizedTest
@@ -96,7 +97,7 @@ class FormatTest {
   @EnumSource(Format.class)
   void eachServiceShowsTheMessageAndTheLongestOne(Format format) {
     String name = "語".repeat(64);
-    try (var service = new StandIn(format)) {
+    try (var service = new FakeChatService(format)) {
       assertThat(send(service.url(), format, NOTICE).failed()).isFalse();
       send(
           service.url(),
@@ -119,7 +120,7 @@ class FormatTest {
     "MATTERMOST,  NTFY, Failed to handle the webhook …."
   })
   void theWrongFormatIsRefusedInTheServicesWords(Format real, Format sent, String words) {
-    try (var service = new StandIn(real)) {
+    try (var service = new FakeChatService(real)) {
       Delivery delivery = send(service.url(), sent, NOTICE);
 
       assertThat(delivery.result()).isEqualTo(Delivery.Result.REFUSED);
@@ -145,7 +146,7 @@ class FormatTest {
 
   @Test
   void ntfyGetsTheLinkAsItsClickAndAPasswordAsBasicAuthentication() {
-    try (var service = new StandIn(Format.NTFY)) {
+    try (var service = new FakeChatService(Format.NTFY)) {
       send(service.url().replace("//", "//zo%C3%AB:a+b%40c@"), Format.NTFY, NOTICE);
 
       var headers = service.site.requests.get(0).headers();
@@ -173,8 +174,8 @@ class FormatTest {
       """)
   void anAnswerSaysWhetherAndWhenToTryAgain(
       Format format, int status, String header, String body, Delivery.Result result, long wait) {
-    try (var service = new StandIn(format)) {
-      service.fail(1, new StandIn.Reply(status, body, header));
+    try (var service = new FakeChatService(format)) {
+      service.fail(1, new FakeChatService.Reply(status, body, header));
 
       Delivery delivery = send(service.url(), format, NOTICE);
 
@@ -185,10 +186,11 @@ class FormatTest {
 
   @Test
   void anAnswerIsOneShortLineWithNoneOfTheUrl() {
-    try (var service = new StandIn(Format.JSON)) {
+    try (var service = new FakeChatService(Format.JSON)) {
       String url = service.site.url("/zq1?key=p%2Bw4rdlong").replace("//", "//me:pw9@");
       service.fail(
-          1, new StandIn.Reply(404, "No\u001b\n" + url + " p+w4rdlong " + "x".repeat(99_999)));
+          1,
+          new FakeChatService.Reply(404, "No\u001b\n" + url + " p+w4rdlong " + "x".repeat(99_999)));
 
       assertThat(send(url, null, NOTICE).answer())
           .hasSizeLessThan(250)
@@ -198,7 +200,7 @@ class FormatTest {
 
   @Test
   void aServiceThatIsDownIsNamedWithoutItsUrl() {
-    var service = new StandIn(Format.SLACK);
+    var service = new FakeChatService(Format.SLACK);
     String url = service.url();
     service.close();
 

@@ -2,8 +2,8 @@ package dev.baton.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Json;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -41,7 +41,7 @@ class MessageTest {
       @ForAll("markup") String identity,
       @ForAll("markup") String reason) {
     String body =
-        Requests.body(
+        WebhookRequests.body(
             new Webhook(WebUrl.parse("https://example.com/a?chat_id=1"), format),
             new Message(Message.Kind.NOTICE, LINK, agent, identity, reason));
 

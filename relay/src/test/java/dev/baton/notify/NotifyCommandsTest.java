@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The operator's commands and pages. */
-class NotifyCommandsTest extends WebhookStage {
+class NotifyCommandsTest extends WebhookFixture {
   private RunningRelay.Output test(String... flags) {
     var output =
         CompletableFuture.supplyAsync(
@@ -61,7 +61,9 @@ class NotifyCommandsTest extends WebhookStage {
     RunningRelay.Output output = RunningRelay.run(variables, relay.clock, "notify", "test");
 
     assertThat(output.code()).isZero();
-    assertThat(output.out()).contains("ntfy answered HTTP 200").doesNotContain(StandIn.SECRET);
+    assertThat(output.out())
+        .contains("ntfy answered HTTP 200")
+        .doesNotContain(FakeChatService.SECRET);
     assertThat(phone.shown).singleElement().asString().startsWith("This is a test");
     assertThat(none).doesNotExist();
   }
@@ -96,7 +98,7 @@ class NotifyCommandsTest extends WebhookStage {
     assertThat(chat.shown).anyMatch(text -> text.startsWith("Reminder: bob"));
     assertThat(relay.audit("--action", "notify").findValuesAsText("action"))
         .containsExactly("notify.set", "notify.remove");
-    assertThat(relay.audit().toString()).doesNotContain(StandIn.SECRET);
+    assertThat(relay.audit().toString()).doesNotContain(FakeChatService.SECRET);
   }
 
   @Test
@@ -129,7 +131,7 @@ class NotifyCommandsTest extends WebhookStage {
     assertThat(set.select("tbody").text()).contains("default ntfy at 127.0.0.1 untried");
     assertThat(tested.select("tbody").text()).contains("delivered", "ntfy answered HTTP 200");
     assertThat(removed.select("tbody th").eachText()).containsExactly("The relay’s own");
-    assertThat("" + refused + set + tested + removed).doesNotContain(StandIn.SECRET);
+    assertThat("" + refused + set + tested + removed).doesNotContain(FakeChatService.SECRET);
     assertThat(relay.audit("--action", "notify").findValuesAsText("actor"))
         .containsExactly("console", "console");
   }

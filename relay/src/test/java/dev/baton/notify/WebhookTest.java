@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A running relay's deliveries. */
-class WebhookTest extends WebhookStage {
+class WebhookTest extends WebhookFixture {
   @Test
   void thePersonIsToldOnceAndOnlyWhenTheHandoffWaits() {
     browser.connect();
@@ -52,7 +52,7 @@ class WebhookTest extends WebhookStage {
 
   @Test
   void aPassingFailureIsRetriedFourTimesAndARefusalNever() {
-    chat.fail(5, new StandIn.Reply(503, ""));
+    chat.fail(5, new FakeChatService.Reply(503, ""));
     handoff();
     List.of(1, 5, 25, 120, 200).forEach(this::pass);
     assertThat(chat.received).hasSize(5);
@@ -65,7 +65,7 @@ class WebhookTest extends WebhookStage {
 
   @Test
   void retryAfterHoldsForEveryHandoff() {
-    chat.fail(1, new StandIn.Reply(429, "", "30"));
+    chat.fail(1, new FakeChatService.Reply(429, "", "30"));
     handoff();
     settle();
     Answer second = relay.agent("bob").call("browser_handoff", "identity", "mail");
@@ -85,14 +85,14 @@ class WebhookTest extends WebhookStage {
     try (var log = new Log()) {
       asked = handoff();
       settle();
-      assertThat(log.text()).contains("404").doesNotContain(StandIn.SECRET);
+      assertThat(log.text()).contains("404").doesNotContain(FakeChatService.SECRET);
     }
 
     assertThat(poll(asked).get("webhook_error"))
         .isEqualTo("Delivery failed. Discord answered HTTP 404.");
     assertThat(handoff().text()).contains("notified: none");
     assertThat(reports(operator)).allMatch(report -> report.contains("Unknown Webhook"));
-    assertThat(reports(operator) + relay.disk()).doesNotContain(StandIn.SECRET);
+    assertThat(reports(operator) + relay.disk()).doesNotContain(FakeChatService.SECRET);
     assertThat(Json.parse(relay.run("doctor", "--json").out()).get("checks"))
         .filteredOn(check -> check.get("check").asText().equals("webhook"))
         .extracting(check -> check.get("status").asText())
@@ -183,7 +183,7 @@ class WebhookTest extends WebhookStage {
 
   @Test
   void aNoticeThatCameLateIsNotFollowedByItsReminderAtOnce() {
-    chat.fail(1, new StandIn.Reply(429, "", "60"));
+    chat.fail(1, new FakeChatService.Reply(429, "", "60"));
     handoff("ttl_s", 100);
 
     pass(60);
@@ -194,7 +194,7 @@ class WebhookTest extends WebhookStage {
 
   @Test
   void aRestartLosesAndDoublesNothing() {
-    chat.fail(1, new StandIn.Reply(503, ""));
+    chat.fail(1, new FakeChatService.Reply(503, ""));
     Answer asked = handoff();
     settle();
 

@@ -16,7 +16,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
-class ApprovalTest extends OAuthStage {
+class ApprovalTest extends OAuthFixture {
   private static JsonNode metadataBehindThe401(String origin) {
     HttpResponse<String> refusal = Client.get(origin + "/mcp");
     assertThat(refusal.statusCode()).isEqualTo(401);

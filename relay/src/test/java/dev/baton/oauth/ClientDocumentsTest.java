@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every document is on the test's own site, over real TLS. */
-class ClientDocumentsTest extends OAuthStage {
+class ClientDocumentsTest extends OAuthFixture {
   private static Certificate certificate;
 
   @AutoClose private LoopbackSite site;

@@ -2,7 +2,7 @@ package dev.baton.oauth;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.access.WebUrl;
+import dev.baton.url.WebUrl;
 import java.net.URI;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

@@ -13,7 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class RegistrationTest extends OAuthStage {
+class RegistrationTest extends OAuthFixture {
   @Test
   void unusableMetadataIsRefusedAndAnUnusableRedirectAmongOthersIsDropped() {
     assertThat(
@@ -40,12 +40,12 @@ class RegistrationTest extends OAuthStage {
     client.connect(operator, "hosted");
     HostedClient idle = HostedClient.register(relay);
     try (var database = new Database(DataFolder.open(relay.data).database())) {
-      var registrations = new Registrations(database, relay.clock);
+      var registrations = new RegistrationStore(database, relay.clock);
       database.atomically(
           () -> {
-            for (int i = 0; i < Registrations.MAX_UNAPPROVED; i++) {
+            for (int i = 0; i < RegistrationStore.MAX_UNAPPROVED; i++) {
               // The last of them fill a whole minute's allowance.
-              if ((Registrations.MAX_UNAPPROVED - i) % Registrations.PER_MINUTE == 0) {
+              if ((RegistrationStore.MAX_UNAPPROVED - i) % RegistrationStore.PER_MINUTE == 0) {
                 relay.clock.advance(Duration.ofMinutes(1));
               }
               registrations.add(new OAuthClient("client_" + i, "Flood", List.of(CALLBACK)), null);

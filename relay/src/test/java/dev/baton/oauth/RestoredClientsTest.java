@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RestoredClientsTest extends OAuthStage {
+class RestoredClientsTest extends OAuthFixture {
   @Test
   void aRestoreNamesAClientThatItLetsInAgainAndSpendsEveryCode(@TempDir Path elsewhere) {
     String file = elsewhere.resolve("backup").toString();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class TokensTest extends OAuthStage {
+class TokensTest extends OAuthFixture {
   @Test
   void aCodeIsOnlyForWhoeverAskedForIt() {
     String code = client.code(operator, "hosted");
@@ -29,7 +29,7 @@ class TokensTest extends OAuthStage {
                 client.redeem(code, "code_verifier", ""),
                 client.redeem(code, "resource", "https://other.example.com/mcp"),
                 client.redeem(code, "client_id", "")))
-        .extracting(OAuthStage::errorOf)
+        .extracting(OAuthFixture::errorOf)
         .containsExactly(
             "invalid_grant",
             "invalid_grant",
@@ -156,7 +156,7 @@ class TokensTest extends OAuthStage {
   void endlessRefreshingKeepsOnlyTheNewestTokens() {
     JsonNode first = client.connect(operator, "hosted");
     JsonNode last = first;
-    for (int i = 0; i < Approvals.MAX_TOKENS; i++) {
+    for (int i = 0; i < ApprovalStore.MAX_TOKENS; i++) {
       last = client.refresh(last);
     }
 

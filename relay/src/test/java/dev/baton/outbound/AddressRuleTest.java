@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
-import dev.baton.access.WebUrl;
+import dev.baton.url.WebUrl;
 import java.net.InetAddress;
 import java.util.List;
 import net.jqwik.api.ForAll;

@@ -3,11 +3,11 @@ package dev.baton.outbound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.LoopbackSite;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Wait;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
+import dev.baton.url.WebUrl;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -26,7 +26,7 @@ class GuardedHttpTest {
 
   @AutoClose private final LoopbackSite site = new LoopbackSite().page("/", "home");
   private final ManualClock clock = new ManualClock();
-  @AutoClose private final Timeline timeline = new Timeline(clock);
+  @AutoClose private final Scheduler scheduler = new Scheduler(clock);
   private final List<String> resolved = new ArrayList<>();
   private final GuardedHttp http =
       new GuardedHttp(
@@ -35,12 +35,12 @@ class GuardedHttpTest {
             resolved.add(host);
             return new InetAddress[] {InetAddress.getLoopbackAddress()};
           },
-          timeline,
+          scheduler,
           "Baton/test");
 
   private Fetched get(String host, String path) {
     return http.get(
-        WebUrl.parse("http://" + host + ":" + site.port() + path), LIMIT, timeline.now() + 10_000);
+        WebUrl.parse("http://" + host + ":" + site.port() + path), LIMIT, scheduler.now() + 10_000);
   }
 
   private Fetched.Response get(String path) {
@@ -120,7 +120,7 @@ class GuardedHttpTest {
     Wait.until(() -> !site.requests.isEmpty());
 
     clock.advance(Duration.ofSeconds(10));
-    timeline.runDue();
+    scheduler.runDue();
 
     assertThat(Wait.of(fetched)).isEqualTo(new Fetched.Failed("it answers too slowly"));
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
+import dev.baton.url.WebUrl;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RecipeRulesTest {
   private static final Recipe SEARCH =
-      Shelf.loading("https://example.com/?q={q}", "search for {q}");
+      RecipeFixture.loading("https://example.com/?q={q}", "search for {q}");
 
   private static String problemOf(Recipe recipe) {
     return RecipeRules.check(recipe).map(Object::toString).orElse("");
@@ -58,10 +58,10 @@ class RecipeRulesTest {
 
   @Test
   void aGivenSchemeIsKeptAndOtherwiseHttpsComesFirst() {
-    assertThat(TypedSite.parse("http://example.com:8080/a?token=1"))
-        .extracting(site -> site.origins().toString(), TypedSite::path)
+    assertThat(SiteInput.parse("http://example.com:8080/a?token=1"))
+        .extracting(site -> site.origins().toString(), SiteInput::path)
         .containsExactly("[http://example.com:8080]", "/a");
-    assertThat(TypedSite.parse("www.example.com").origins())
+    assertThat(SiteInput.parse("www.example.com").origins())
         .hasToString("[https://www.example.com, http://www.example.com]");
   }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class RecipeStoreTest extends Shelf {
+class RecipeStoreTest extends RecipeFixture {
   private static final Recipe FIRST = loading("https://example.com/a/{name}", "Show {name}");
   private static final Recipe SECOND = loading("https://example.com/b/{title}", "show  {title}");
 
@@ -23,24 +23,25 @@ class RecipeStoreTest extends Shelf {
 
   @Test
   void theSameTaskAgainIsANewVersionWithACleanRecord() {
-    StoredRecipe first = store.save(WORKSPACE, FIRST, Health.PROVEN);
-    store.judge(first, Health.QUARANTINED, 2);
+    StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
+    store.judge(first, RecipeHealth.QUARANTINED, 2);
 
-    store.save(WORKSPACE, SECOND, Health.UNPROVEN);
+    store.save(WORKSPACE, SECOND, RecipeHealth.UNPROVEN);
 
     assertThat(store.all(WORKSPACE))
         .containsExactly(
-            new StoredRecipe(WORKSPACE, first.id(), 2, SECOND, Health.UNPROVEN, 0, clock.millis()));
+            new StoredRecipe(
+                WORKSPACE, first.id(), 2, SECOND, RecipeHealth.UNPROVEN, 0, clock.millis()));
     assertThat(store.version(WORKSPACE, first.id(), 1)).contains(FIRST);
   }
 
   @Test
   void wordOfAnOldVersionDoesNotTouchTheNewOne() {
-    StoredRecipe first = store.save(WORKSPACE, FIRST, Health.PROVEN);
-    StoredRecipe second = store.save(WORKSPACE, SECOND, Health.PROVEN);
+    StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
+    StoredRecipe second = store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
-    assertThat(store.judge(first, Health.QUARANTINED, 2)).isFalse();
-    assertThat(store.revise(first, FIRST, Health.MENDED)).isEmpty();
+    assertThat(store.judge(first, RecipeHealth.QUARANTINED, 2)).isFalse();
+    assertThat(store.revise(first, FIRST, RecipeHealth.MENDED)).isEmpty();
     assertThat(store.all(WORKSPACE)).containsExactly(second);
   }
 
@@ -51,21 +52,22 @@ class RecipeStoreTest extends Shelf {
                 store.save(
                     WORKSPACE,
                     FIRST.withSteps(List.of(Step.navigate("https://other.example/"))),
-                    Health.PROVEN))
+                    RecipeHealth.PROVEN))
         .hasMessageContaining("step 1: the URL leaves");
     assertThat(recipes()).isEmpty();
   }
 
   @Test
   void anEnvelopeKeepsWhatWasServedForItsOwnAgentUntilItIsForgotten() {
-    var envelopes = new Envelopes(database, clock);
+    var envelopes = new EnvelopeStore(database, clock);
     Agent ada = agent("ada");
     Agent bob = agent("bob");
     EnvelopeId id =
         envelopes
-            .issue(ada.id(), store.save(WORKSPACE, FIRST, Health.PROVEN), Map.of("name", "pie"))
+            .issue(
+                ada.id(), store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN), Map.of("name", "pie"))
             .id();
-    store.save(WORKSPACE, SECOND, Health.PROVEN);
+    store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
     assertThat(envelopes.own(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
     assertThat(envelopes.valuesOf(id)).containsEntry("name", "pie");

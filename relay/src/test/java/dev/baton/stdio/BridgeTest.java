@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.LoopbackSite;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
+import dev.baton.url.WebUrl;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,7 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class BridgeTest extends Stage {
+class BridgeTest extends TestRelay {
   private static final JsonNode PING = Client.message(1, "ping", Map.of());
 
   /** A bridge, seen from the client's end of its streams. */
@@ -39,7 +39,7 @@ class BridgeTest extends Stage {
     private int read;
 
     Streams(String url, String token) throws IOException {
-      var bridge = new Bridge(new Upstream(WebUrl.parse(url), token), "1", out, complaints::add);
+      var bridge = new Bridge(new RelayClient(WebUrl.parse(url), token), "1", out, complaints::add);
       ended =
           CompletableFuture.supplyAsync(
               () -> {

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
+import dev.baton.url.WebUrl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class OfflineResultsTest extends Stage {
+class OfflineResultsTest extends TestRelay {
   private static final String MODERN = "2026-07-28";
   private static final List<JsonNode> WITH_HANDSHAKE =
       List.of(
@@ -39,10 +39,11 @@ class OfflineResultsTest extends Stage {
   }
 
   private ObjectNode relaysResult(JsonNode request) {
-    Line line = Line.parse(request.toString()).orElseThrow();
-    var upstream = new Upstream(WebUrl.parse(relay.url()), agent.token());
+    JsonRpcLine line = JsonRpcLine.parse(request.toString()).orElseThrow();
+    var relayClient = new RelayClient(WebUrl.parse(relay.url()), agent.token());
     var answered =
-        (Outcome.Answered) Wait.of(upstream.send(line, line.revision(), Map.of(), each -> {}));
+        (ForwardResult.Answered)
+            Wait.of(relayClient.send(line, line.revision(), Map.of(), each -> {}));
     return (ObjectNode) answered.answer().json().required("result");
   }
 

@@ -88,14 +88,14 @@ class DatabaseTest {
     DataFolder folder = DataFolder.open(data);
     var open = PosixFilePermissions.fromString("rwxr-xr-x");
     Files.setPosixFilePermissions(data, open);
-    assertThat(Privacy.isOpenToOthers(DataFolder.open(data).path())).isFalse();
+    assertThat(FilePermissions.isOpenToOthers(DataFolder.open(data).path())).isFalse();
 
     Files.setPosixFilePermissions(data, open);
     Files.setPosixFilePermissions(folder.database(), open);
     Files.writeString(data.resolve("notes.txt"), "mine");
     DataFolder.open(data);
 
-    assertThat(Privacy.isOpenToOthers(data)).isTrue();
-    assertThat(Privacy.isOpenToOthers(folder.database())).isFalse();
+    assertThat(FilePermissions.isOpenToOthers(data)).isTrue();
+    assertThat(FilePermissions.isOpenToOthers(folder.database())).isFalse();
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
-import dev.baton.fixture.RawLine;
+import dev.baton.fixture.RawSocket;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -134,7 +134,7 @@ class StoredFormatsTest {
     assertThat(seen.get("workspaces")).hasSize(2);
     BrowserId browser = relay.access().browsers().find("laptop").orElseThrow().id();
     return (FromRelay.Welcome)
-        new RawLine(relay)
+        new RawSocket(relay)
             .ask(
                 new FromExtension.Hello(
                     Protocol.OLDEST_VERSION,

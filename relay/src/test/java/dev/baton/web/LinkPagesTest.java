@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
 import java.net.URI;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class LinkPagesTest extends Stage {
+class LinkPagesTest extends TestRelay {
   private static int press(String link) {
     return Client.send(
             HttpRequest.newBuilder(URI.create(link)).POST(HttpRequest.BodyPublishers.noBody()))

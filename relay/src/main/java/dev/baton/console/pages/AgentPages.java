@@ -1,14 +1,14 @@
 package dev.baton.console.pages;
 
 import dev.baton.access.Agent;
-import dev.baton.access.Agents;
-import dev.baton.access.FailureException;
+import dev.baton.access.AgentStore;
 import dev.baton.access.Role;
 import dev.baton.access.RoleChoice;
 import dev.baton.access.Workspace;
+import dev.baton.admin.ClientConfiguration;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
-import dev.baton.mcp.ClientConfiguration;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
@@ -23,74 +23,80 @@ public final class AgentPages implements Routes {
     }
   }
 
-  static final Lists.Source ALL =
-      new Lists.Source(
+  static final ListStore.Source ALL =
+      new ListStore.Source(
           "agent WHERE NOT revoked",
           "name",
           "id IN (SELECT agent_id FROM role WHERE workspace_id = ?)",
           "id, 0",
           "name");
 
-  private final Desk desk;
+  private final ConsoleServices services;
 
-  AgentPages(Desk desk) {
-    this.desk = desk;
+  AgentPages(ConsoleServices services) {
+    this.services = services;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/agents", desk.guard().signedIn(this::show));
-    routes.post("/agents", desk.guard().acting(this::add));
-    routes.post("/agents/{id}/role", desk.guard().acting(this::setRole));
-    routes.post("/agents/{id}/revoke", desk.guard().acting(this::revoke));
+    routes.get("/agents", services.guard().signedIn(this::show));
+    routes.post("/agents", services.guard().acting(this::add));
+    routes.post("/agents/{id}/role", services.guard().acting(this::setRole));
+    routes.post("/agents/{id}/revoke", services.guard().acting(this::revoke));
   }
 
-  Listing<Row> list(Filter filter) {
-    return desk.lists().page(ALL, filter, (id, none) -> rowOf(new AgentId(id)));
+  ListResult<Row> list(Filter filter) {
+    return services.lists().page(ALL, filter, (id, none) -> rowOf(new AgentId(id)));
   }
 
   private Row rowOf(AgentId id) {
-    Agents agents = desk.access().agents();
+    AgentStore agents = services.access().agents();
     return new Row(agents.get(id), agents.oauthClientOf(id).orElse(""));
   }
 
-  private void show(Visit visit) {
-    visit.show(
+  private void show(OperatorRequest request) {
+    request.show(
         "console/agents.jte",
-        new ListPage<>(list(desk.filterOf(visit)), desk.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
   }
 
-  private Notice add(Visit visit) {
-    String name = visit.field("name");
+  private Notice add(OperatorRequest request) {
+    String name = request.field("name");
     String token =
-        desk.admin().addAgent(name, roleIn(visit), desk.workspace(visit.field("workspace")));
-    return new Notice.Token(name, token, ClientConfiguration.all(desk.address().link(""), token));
+        services
+            .admin()
+            .addAgent(name, roleIn(request), services.workspace(request.field("workspace")));
+    return new Notice.Token(
+        name, token, ClientConfiguration.all(services.address().link(""), token));
   }
 
-  private Notice setRole(Visit visit) {
-    Agent agent = agentIn(visit);
-    RoleChoice role = Fields.oneOf(RoleChoice.values(), visit.field("role"));
+  private Notice setRole(OperatorRequest request) {
+    Agent agent = agentIn(request);
+    RoleChoice role = FormFields.oneOf(RoleChoice.values(), request.field("role"));
     Workspace workspace =
-        Fields.given(visit.field("workspace")).map(desk::workspace).orElseGet(agent::home);
-    desk.admin().setRole(agent, role, workspace);
+        FormFields.given(request.field("workspace"))
+            .map(services::workspace)
+            .orElseGet(agent::home);
+    services.admin().setRole(agent, role, workspace);
     return new Notice.Done(role.describe(agent, workspace));
   }
 
-  private Notice revoke(Visit visit) {
-    Agent agent = agentIn(visit);
-    desk.admin().revoke(agent);
+  private Notice revoke(OperatorRequest request) {
+    Agent agent = agentIn(request);
+    services.admin().revoke(agent);
     return new Notice.Done("Revoked the agent " + agent.name() + ".");
   }
 
-  private static Role roleIn(Visit visit) {
-    return Fields.oneOf(Role.values(), visit.field("role"));
+  private static Role roleIn(OperatorRequest request) {
+    return FormFields.oneOf(Role.values(), request.field("role"));
   }
 
   /** By id, so that an old page cannot act on a new agent of the same name. */
-  private Agent agentIn(Visit visit) {
-    return desk.access()
+  private Agent agentIn(OperatorRequest request) {
+    return services
+        .access()
         .agents()
-        .find(new AgentId(visit.context().pathParam("id")))
+        .find(new AgentId(request.context().pathParam("id")))
         .orElseThrow(() -> FailureException.invalid("That agent has been revoked."));
   }
 }

@@ -5,7 +5,7 @@ import com.google.common.primitives.Ints;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEntry;
 import dev.baton.audit.AuditQuery;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.time.Clock;
@@ -22,7 +22,7 @@ public final class AuditPages implements Routes {
   public record Search(
       String agent, String actor, String action, String outcome, String hours, String workspace) {
     public String queryBefore(String number) {
-      return Fields.query(
+      return FormFields.query(
           "agent",
           agent,
           "actor",
@@ -46,24 +46,24 @@ public final class AuditPages implements Routes {
 
   private static final int PAGE_SIZE = 50;
 
-  private final Desk desk;
+  private final ConsoleServices services;
   private final Audit audit;
   private final Clock clock;
 
-  AuditPages(Desk desk, Audit audit, Clock clock) {
-    this.desk = desk;
+  AuditPages(ConsoleServices services, Audit audit, Clock clock) {
+    this.services = services;
     this.audit = audit;
     this.clock = clock;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/audit", desk.guard().signedIn(this::show));
+    routes.get("/audit", services.guard().signedIn(this::show));
   }
 
   List<Row> find(AuditQuery query) {
     return audit.find(query).stream()
-        .map(entry -> new Row(entry, workspaceName(entry.deed().workspaceId())))
+        .map(entry -> new Row(entry, workspaceName(entry.event().workspaceId())))
         .toList();
   }
 
@@ -71,40 +71,42 @@ public final class AuditPages implements Routes {
   private String workspaceName(@Nullable Long id) {
     return id == null
         ? ""
-        : desk.access().workspaces().find(id).map(found -> found.name()).orElse(id.toString());
+        : services.access().workspaces().find(id).map(found -> found.name()).orElse(id.toString());
   }
 
-  private void show(Visit visit) {
+  private void show(OperatorRequest request) {
     var search =
         new Search(
-            visit.query("agent"),
-            visit.query("actor"),
-            Ascii.toLowerCase(visit.query("action")),
-            Ascii.toLowerCase(visit.query("outcome")),
-            visit.query("hours"),
-            visit.query("workspace"));
-    Long before = Fields.given(visit.query("before")).map(Fields::number).orElse(null);
+            request.query("agent"),
+            request.query("actor"),
+            Ascii.toLowerCase(request.query("action")),
+            Ascii.toLowerCase(request.query("outcome")),
+            request.query("hours"),
+            request.query("workspace"));
+    Long before = FormFields.given(request.query("before")).map(FormFields::number).orElse(null);
     List<Row> rows =
         find(
             new AuditQuery(
-                Fields.given(search.agent).orElse(null),
-                Fields.given(search.actor).orElse(null),
-                Fields.given(search.workspace).map(name -> desk.workspace(name).id()).orElse(null),
-                Fields.given(search.action).orElse(null),
-                Fields.given(search.outcome).orElse(null),
-                Fields.given(search.hours)
-                    .map(hours -> Duration.ofHours(Ints.saturatedCast(Fields.number(hours))))
+                FormFields.given(search.agent).orElse(null),
+                FormFields.given(search.actor).orElse(null),
+                FormFields.given(search.workspace)
+                    .map(name -> services.workspace(name).id())
+                    .orElse(null),
+                FormFields.given(search.action).orElse(null),
+                FormFields.given(search.outcome).orElse(null),
+                FormFields.given(search.hours)
+                    .map(hours -> Duration.ofHours(Ints.saturatedCast(FormFields.number(hours))))
                     .map(clock.instant()::minus)
                     .orElse(null),
                 before,
                 PAGE_SIZE + 1));
-    visit.show(
+    request.show(
         "console/audit.jte",
         new Model(
             rows.subList(0, Math.min(PAGE_SIZE, rows.size())),
             search,
             before != null,
             rows.size() > PAGE_SIZE,
-            desk.lists().workspaces()));
+            services.lists().workspaces()));
   }
 }

@@ -1,9 +1,9 @@
 package dev.baton.console.pages;
 
 import dev.baton.access.Browser;
-import dev.baton.connection.Switchboard;
+import dev.baton.connection.CommandSender;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
 import dev.baton.protocol.BrowserId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
@@ -13,60 +13,66 @@ public final class BrowserPages implements Routes {
   /** A browser in a list. */
   public record Row(Browser browser, boolean online, String workspace) {}
 
-  static final Lists.Source ALL = Lists.Source.of("browser WHERE NOT revoked", "name", "name");
+  static final ListStore.Source ALL =
+      ListStore.Source.of("browser WHERE NOT revoked", "name", "name");
 
-  private final Desk desk;
-  private final Switchboard switchboard;
+  private final ConsoleServices services;
+  private final CommandSender commandSender;
 
-  BrowserPages(Desk desk, Switchboard switchboard) {
-    this.desk = desk;
-    this.switchboard = switchboard;
+  BrowserPages(ConsoleServices services, CommandSender commandSender) {
+    this.services = services;
+    this.commandSender = commandSender;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/browsers", desk.guard().signedIn(this::show));
-    routes.post("/browsers", desk.guard().acting(this::showLink));
+    routes.get("/browsers", services.guard().signedIn(this::show));
+    routes.post("/browsers", services.guard().acting(this::showLink));
     // Without an origin, since a form may lead only to the one that its page has.
     routes.post(
-        "/browsers/this", desk.guard().signedIn(visit -> visit.redirect(newLink("", visit))));
-    routes.post("/browsers/{id}/revoke", desk.guard().acting(this::revoke));
+        "/browsers/this",
+        services.guard().signedIn(request -> request.redirect(newLink("", request))));
+    routes.post("/browsers/{id}/revoke", services.guard().acting(this::revoke));
   }
 
-  Listing<Row> list(Filter filter) {
-    return desk.lists()
+  ListResult<Row> list(Filter filter) {
+    return services
+        .lists()
         .page(
             ALL,
             filter,
             (id, workspaceId) -> {
-              Browser browser = desk.access().browsers().get(new BrowserId(id));
+              Browser browser = services.access().browsers().get(new BrowserId(id));
               return new Row(
-                  browser, switchboard.isOnline(browser.id()), desk.workspaceName(workspaceId));
+                  browser,
+                  commandSender.isOnline(browser.id()),
+                  services.workspaceName(workspaceId));
             });
   }
 
-  private void show(Visit visit) {
-    visit.show(
+  private void show(OperatorRequest request) {
+    request.show(
         "console/browsers.jte",
-        new ListPage<>(list(desk.filterOf(visit)), desk.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
   }
 
-  private Notice showLink(Visit visit) {
+  private Notice showLink(OperatorRequest request) {
     return new Notice.PairingLink(
-        newLink(desk.address().link(""), visit), desk.address().publicUrl().isLoopback());
+        newLink(services.address().link(""), request), services.address().publicUrl().isLoopback());
   }
 
-  private String newLink(String origin, Visit visit) {
-    return desk.admin()
+  private String newLink(String origin, OperatorRequest request) {
+    return services
+        .admin()
         .addPairing(
             origin,
-            desk.workspace(visit.field("workspace")),
-            Fields.given(visit.field("name")).orElse("chrome"));
+            services.workspace(request.field("workspace")),
+            FormFields.given(request.field("name")).orElse("chrome"));
   }
 
-  private Notice revoke(Visit visit) {
-    Browser browser = desk.access().browsers().named(visit.context().pathParam("id"));
-    desk.admin().revoke(browser);
+  private Notice revoke(OperatorRequest request) {
+    Browser browser = services.access().browsers().named(request.context().pathParam("id"));
+    services.admin().revoke(browser);
     return new Notice.Done("Revoked the browser " + browser.name() + ".");
   }
 }

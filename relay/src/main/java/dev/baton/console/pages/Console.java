@@ -1,21 +1,21 @@
 package dev.baton.console.pages;
 
-import dev.baton.access.Access;
-import dev.baton.access.RelayAddress;
-import dev.baton.admin.Administration;
-import dev.baton.admin.RecipeShelf;
+import dev.baton.access.AccessStores;
+import dev.baton.admin.AccessAdmin;
+import dev.baton.admin.RecipeAdmin;
 import dev.baton.admin.WebhookAdmin;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.connection.Switchboard;
-import dev.baton.console.Guard;
-import dev.baton.console.OpenPages;
+import dev.baton.connection.CommandSender;
+import dev.baton.console.OperatorGuard;
+import dev.baton.console.PublicPages;
 import dev.baton.console.SignInPages;
 import dev.baton.handoff.Handoffs;
 import dev.baton.notify.Notifications;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.store.Database;
+import dev.baton.url.RelayAddress;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.nio.file.Path;
@@ -24,11 +24,11 @@ import java.util.List;
 
 /** The console: makes its pages from the relay's parts. */
 public record Console(
-    Guard guard,
+    OperatorGuard guard,
     Database database,
-    Access access,
+    AccessStores access,
     Audit audit,
-    Switchboard switchboard,
+    CommandSender commandSender,
     Handoffs handoffs,
     Notifications notifications,
     Crawler crawler,
@@ -38,27 +38,27 @@ public record Console(
     implements Routes {
   @Override
   public void addTo(RoutesConfig routes) {
-    var admin = new Administration(access, audit, Actor.CONSOLE);
-    var desk = new Desk(guard, access, admin, new Lists(database), address);
-    var browsers = new BrowserPages(desk, switchboard);
-    var identities = new IdentityPages(desk);
-    var agents = new AgentPages(desk);
-    var live = new HandoffPages(desk, handoffs, audit);
-    var trail = new AuditPages(desk, audit, clock);
+    var admin = new AccessAdmin(access, audit, Actor.CONSOLE);
+    var services = new ConsoleServices(guard, access, admin, new ListStore(database), address);
+    var browsers = new BrowserPages(services, commandSender);
+    var identities = new IdentityPages(services);
+    var agents = new AgentPages(services);
+    var live = new HandoffPages(services, handoffs, audit);
+    var trail = new AuditPages(services, audit, clock);
     var recipes =
         new RecipePages(
-            desk,
+            services,
             new RecipeStore(database, clock),
-            id -> new RecipeShelf(database, audit, Actor.CONSOLE, id, clock),
+            id -> new RecipeAdmin(database, audit, Actor.CONSOLE, id, clock),
             crawler);
     List.of(
-            new OpenPages(),
+            new PublicPages(),
             new SignInPages(guard, audit),
-            new SetUpPages(desk, switchboard, extension),
-            new Overview(desk, browsers, identities, agents, recipes, live, trail),
-            new WorkspacePages(desk),
+            new SetUpPages(services, commandSender, extension),
+            new Overview(services, browsers, identities, agents, recipes, live, trail),
+            new WorkspacePages(services),
             new NotificationPages(
-                desk,
+                services,
                 notifications,
                 new WebhookAdmin(notifications.webhooks(), audit, Actor.CONSOLE)),
             browsers,

@@ -2,8 +2,8 @@ package dev.baton.console.pages;
 
 import com.google.common.primitives.Ints;
 import dev.baton.access.Workspace;
-import dev.baton.access.Workspaces;
-import dev.baton.console.Visit;
+import dev.baton.access.WorkspaceStore;
+import dev.baton.console.OperatorRequest;
 import java.util.Optional;
 
 /**
@@ -15,11 +15,11 @@ import java.util.Optional;
 public record Filter(String search, Optional<Workspace> workspace, int page, int size) {
   static final int PAGE_SIZE = 25;
 
-  static Filter of(Visit visit, Workspaces workspaces) {
-    Integer page = Ints.tryParse(visit.query("page"));
+  static Filter of(OperatorRequest request, WorkspaceStore workspaces) {
+    Integer page = Ints.tryParse(request.query("page"));
     return new Filter(
-        visit.query("q"),
-        Fields.given(visit.query("workspace")).map(workspaces::named),
+        request.query("q"),
+        FormFields.given(request.query("workspace")).map(workspaces::named),
         page == null ? 1 : Math.max(1, page),
         PAGE_SIZE);
   }

@@ -1,13 +1,13 @@
 package dev.baton.console.pages;
 
-import dev.baton.access.Access;
-import dev.baton.access.FailureException;
+import dev.baton.access.AccessStores;
 import dev.baton.access.Identity;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
-import dev.baton.audit.Deed;
+import dev.baton.audit.AuditEvent;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
 import dev.baton.handoff.Handoffs;
@@ -39,58 +39,58 @@ public final class HandoffPages implements Routes {
       concat_ws(' ', id, state, (SELECT name FROM agent WHERE id = agent_id),
         (SELECT name || ' ' || origins FROM identity WHERE id = identity_id),
         (SELECT name FROM browser WHERE id = browser_id))""";
-  private static final Lists.Source ALL =
-      Lists.Source.of("handoff WHERE TRUE", NAMES, "ended_at DESC NULLS FIRST, rowid DESC");
-  static final Lists.Source LIVE =
-      Lists.Source.of("handoff WHERE ended_at IS NULL", NAMES, "created_at DESC");
+  private static final ListStore.Source ALL =
+      ListStore.Source.of("handoff WHERE TRUE", NAMES, "ended_at DESC NULLS FIRST, rowid DESC");
+  static final ListStore.Source LIVE =
+      ListStore.Source.of("handoff WHERE ended_at IS NULL", NAMES, "created_at DESC");
 
-  private final Desk desk;
+  private final ConsoleServices services;
   private final Handoffs handoffs;
   private final Audit audit;
 
-  HandoffPages(Desk desk, Handoffs handoffs, Audit audit) {
-    this.desk = desk;
+  HandoffPages(ConsoleServices services, Handoffs handoffs, Audit audit) {
+    this.services = services;
     this.handoffs = handoffs;
     this.audit = audit;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/handoffs", desk.guard().signedIn(this::show));
-    routes.post("/handoffs/{id}/cancel", desk.guard().acting(this::cancel));
+    routes.get("/handoffs", services.guard().signedIn(this::show));
+    routes.post("/handoffs/{id}/cancel", services.guard().acting(this::cancel));
   }
 
-  Listing<Row> list(Lists.Source source, Filter filter) {
-    return desk.lists().page(source, filter, (id, workspaceId) -> rowOf(named(id)));
+  ListResult<Row> list(ListStore.Source source, Filter filter) {
+    return services.lists().page(source, filter, (id, workspaceId) -> rowOf(named(id)));
   }
 
   private Row rowOf(Handoff handoff) {
-    Access access = desk.access();
+    AccessStores access = services.access();
     return new Row(
         handoffs.statuses().of(handoff),
         access.agents().get(handoff.agentId()).name(),
         access.identities().get(handoff.identityId()),
         access.browsers().get(handoff.browserId()).name(),
-        desk.workspaceName(handoff.workspaceId()));
+        services.workspaceName(handoff.workspaceId()));
   }
 
-  private void show(Visit visit) {
-    visit.show(
+  private void show(OperatorRequest request) {
+    request.show(
         "console/handoffs.jte",
-        new ListPage<>(list(ALL, desk.filterOf(visit)), desk.lists().workspaces()));
+        new ListPage<>(list(ALL, services.filterOf(request)), services.lists().workspaces()));
   }
 
   /** The browser is asked first, so a Done that it has already stored stands. */
-  private Notice cancel(Visit visit) {
-    Handoff handoff = named(visit.context().pathParam("id"));
+  private Notice cancel(OperatorRequest request) {
+    Handoff handoff = named(request.context().pathParam("id"));
     if (handoff.state().ended()
         || handoffs.endings().cancel(Actor.CONSOLE, handoff).join().state()
             != HandoffState.CANCELLED) {
       throw FailureException.invalid("That handoff had already ended.");
     }
     audit.record(
-        Deed.of(Actor.CONSOLE, "handoff.cancel")
-            .concerning(desk.access().agents().get(handoff.agentId()).name())
+        AuditEvent.of(Actor.CONSOLE, "handoff.cancel")
+            .concerning(services.access().agents().get(handoff.agentId()).name())
             .in(handoff.workspaceId())
             .on(handoff.id().value()));
     return new Notice.Done("Cancelled the handoff.");

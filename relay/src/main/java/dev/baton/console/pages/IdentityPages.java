@@ -2,10 +2,10 @@ package dev.baton.console.pages;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.baton.access.FailureException;
 import dev.baton.access.Identity;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.IdentityId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
@@ -17,10 +17,10 @@ public final class IdentityPages implements Routes {
   public record Row(Identity identity, String browser, String workspace) {}
 
   /** The page. */
-  public record Model(Listing<Row> list, Choices workspaces, Choices browsers) {}
+  public record Model(ListResult<Row> list, Choices workspaces, Choices browsers) {}
 
-  private static final Lists.Source ALL =
-      Lists.Source.of(
+  private static final ListStore.Source ALL =
+      ListStore.Source.of(
           "identity WHERE state != 'REMOVED'",
           "concat_ws(' ', name, origins, (SELECT name FROM browser WHERE id = browser_id))",
           "name, rowid");
@@ -28,68 +28,74 @@ public final class IdentityPages implements Routes {
   private static final Splitter ORIGINS =
       Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
 
-  private final Desk desk;
+  private final ConsoleServices services;
 
-  IdentityPages(Desk desk) {
-    this.desk = desk;
+  IdentityPages(ConsoleServices services) {
+    this.services = services;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/identities", desk.guard().signedIn(this::show));
-    routes.post("/identities", desk.guard().acting(this::add));
+    routes.get("/identities", services.guard().signedIn(this::show));
+    routes.post("/identities", services.guard().acting(this::add));
     routes.post(
         "/identities/{id}/enable",
-        desk.guard().acting(visit -> set(visit, Identity.State.ACTIVE, "Enabled")));
+        services.guard().acting(request -> set(request, Identity.State.ACTIVE, "Enabled")));
     routes.post(
         "/identities/{id}/disable",
-        desk.guard().acting(visit -> set(visit, Identity.State.DISABLED, "Disabled")));
+        services.guard().acting(request -> set(request, Identity.State.DISABLED, "Disabled")));
     routes.post(
         "/identities/{id}/remove",
-        desk.guard().acting(visit -> set(visit, Identity.State.REMOVED, "Removed")));
+        services.guard().acting(request -> set(request, Identity.State.REMOVED, "Removed")));
   }
 
-  Listing<Row> list(Filter filter) {
-    return desk.lists()
+  ListResult<Row> list(Filter filter) {
+    return services
+        .lists()
         .page(
             ALL,
             filter,
             (id, workspaceId) -> {
-              Identity identity = desk.access().identities().get(new IdentityId(id));
+              Identity identity = services.access().identities().get(new IdentityId(id));
               return new Row(
                   identity,
-                  desk.access().browserNameOf(identity).orElse(""),
-                  desk.workspaceName(workspaceId));
+                  services.access().browserNameOf(identity).orElse(""),
+                  services.workspaceName(workspaceId));
             });
   }
 
-  private void show(Visit visit) {
-    visit.show(
+  private void show(OperatorRequest request) {
+    request.show(
         "console/identities.jte",
-        new Model(list(desk.filterOf(visit)), desk.lists().workspaces(), desk.lists().browsers()));
+        new Model(
+            list(services.filterOf(request)),
+            services.lists().workspaces(),
+            services.lists().browsers()));
   }
 
-  private Notice add(Visit visit) {
+  private Notice add(OperatorRequest request) {
     Identity added =
-        desk.admin()
+        services
+            .admin()
             .addIdentity(
-                visit.field("name"),
+                request.field("name"),
                 Stream.concat(
-                        Stream.of(visit.field("origin")),
-                        ORIGINS.splitToStream(visit.field("also")))
+                        Stream.of(request.field("origin")),
+                        ORIGINS.splitToStream(request.field("also")))
                     .toList(),
-                Fields.given(visit.field("workspace")).map(desk::workspace),
-                Fields.given(visit.field("browser")).orElse(null));
+                FormFields.given(request.field("workspace")).map(services::workspace),
+                FormFields.given(request.field("browser")).orElse(null));
     return new Notice.Done("Added the identity " + added.name() + ".");
   }
 
-  private Notice set(Visit visit, Identity.State state, String verb) {
+  private Notice set(OperatorRequest request, Identity.State state, String verb) {
     Identity identity =
-        desk.access()
+        services
+            .access()
             .identities()
-            .find(new IdentityId(visit.context().pathParam("id")))
+            .find(new IdentityId(request.context().pathParam("id")))
             .orElseThrow(() -> FailureException.invalid("That identity has been removed."));
-    desk.admin().setState(identity, state);
+    services.admin().setState(identity, state);
     return new Notice.Done(verb + " the identity " + identity.name() + ".");
   }
 }

@@ -1,7 +1,7 @@
 package dev.baton.console.pages;
 
 import dev.baton.audit.AuditQuery;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -11,16 +11,16 @@ public final class Overview implements Routes {
   /** The page. */
   public record Model(
       boolean isSetUp,
-      Listing<HandoffPages.Row> handoffs,
-      Listing<BrowserPages.Row> browsers,
-      Listing<IdentityPages.Row> identities,
-      Listing<AgentPages.Row> agents,
-      Listing<RecipePages.Row> recipes,
+      ListResult<HandoffPages.Row> handoffs,
+      ListResult<BrowserPages.Row> browsers,
+      ListResult<IdentityPages.Row> identities,
+      ListResult<AgentPages.Row> agents,
+      ListResult<RecipePages.Row> recipes,
       List<AuditPages.Row> latest) {}
 
   private static final Filter FEW = Filter.first(5);
 
-  private final Desk desk;
+  private final ConsoleServices services;
   private final BrowserPages browsers;
   private final IdentityPages identities;
   private final AgentPages agents;
@@ -29,14 +29,14 @@ public final class Overview implements Routes {
   private final AuditPages audit;
 
   Overview(
-      Desk desk,
+      ConsoleServices services,
       BrowserPages browsers,
       IdentityPages identities,
       AgentPages agents,
       RecipePages recipes,
       HandoffPages handoffs,
       AuditPages audit) {
-    this.desk = desk;
+    this.services = services;
     this.browsers = browsers;
     this.identities = identities;
     this.agents = agents;
@@ -47,14 +47,14 @@ public final class Overview implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/", desk.guard().signedIn(this::show));
+    routes.get("/", services.guard().signedIn(this::show));
   }
 
-  private void show(Visit visit) {
-    visit.show(
+  private void show(OperatorRequest request) {
+    request.show(
         "console/overview.jte",
         new Model(
-            desk.access().setUp().isReady(),
+            services.access().setUp().isReady(),
             handoffs.list(HandoffPages.LIVE, FEW),
             browsers.list(FEW),
             identities.list(FEW),

@@ -4,18 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.UrlEscapers;
 import com.google.common.primitives.Ints;
-import dev.baton.access.FailureException;
 import dev.baton.access.Workspace;
-import dev.baton.admin.RecipeShelf;
+import dev.baton.admin.RecipeAdmin;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.SiteInput;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.TypedSite;
 import dev.baton.recipe.crawling.CrawlResult;
 import dev.baton.recipe.crawling.Crawler;
-import dev.baton.recipe.files.Import;
+import dev.baton.recipe.files.RecipeImport;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.UploadedFile;
@@ -55,8 +55,8 @@ public final class RecipePages implements Routes {
     }
   }
 
-  private static final Lists.Source ALL =
-      new Lists.Source(
+  private static final ListStore.Source ALL =
+      new ListStore.Source(
           "recipe WHERE TRUE",
           "concat_ws(' ', recipe_id, task, health)",
           "workspace_id = ?",
@@ -66,13 +66,17 @@ public final class RecipePages implements Routes {
 
   private static final int VERSIONS_SHOWN = 30;
 
-  private final Desk desk;
+  private final ConsoleServices services;
   private final RecipeStore store;
-  private final LongFunction<RecipeShelf> shelves;
+  private final LongFunction<RecipeAdmin> shelves;
   private final Crawler crawler;
 
-  RecipePages(Desk desk, RecipeStore store, LongFunction<RecipeShelf> shelves, Crawler crawler) {
-    this.desk = desk;
+  RecipePages(
+      ConsoleServices services,
+      RecipeStore store,
+      LongFunction<RecipeAdmin> shelves,
+      Crawler crawler) {
+    this.services = services;
     this.store = store;
     this.shelves = shelves;
     this.crawler = crawler;
@@ -80,46 +84,46 @@ public final class RecipePages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/recipes", desk.guard().signedIn(this::showAll));
-    routes.post("/recipes/import", desk.guard().acting(this::importFile));
-    routes.post("/recipes/export", desk.guard().signedIn(this::export));
-    routes.post("/recipes/crawl", desk.guard().acting(this::crawl));
-    routes.get("/recipes/{workspace}/{id}", desk.guard().signedIn(this::showOne));
-    routes.post("/recipes/{workspace}/{id}/remove", desk.guard().acting(this::remove));
+    routes.get("/recipes", services.guard().signedIn(this::showAll));
+    routes.post("/recipes/import", services.guard().acting(this::importFile));
+    routes.post("/recipes/export", services.guard().signedIn(this::export));
+    routes.post("/recipes/crawl", services.guard().acting(this::crawl));
+    routes.get("/recipes/{workspace}/{id}", services.guard().signedIn(this::showOne));
+    routes.post("/recipes/{workspace}/{id}/remove", services.guard().acting(this::remove));
     routes.post(
         "/recipes/{workspace}/{id}/steps/{step}/mark-safe",
-        desk.guard().acting(visit -> mark(visit, true)));
+        services.guard().acting(request -> mark(request, true)));
     routes.post(
         "/recipes/{workspace}/{id}/steps/{step}/unmark-safe",
-        desk.guard().acting(visit -> mark(visit, false)));
-    routes.post("/recipes/{workspace}/{id}/export", desk.guard().signedIn(this::exportOne));
+        services.guard().acting(request -> mark(request, false)));
+    routes.post("/recipes/{workspace}/{id}/export", services.guard().signedIn(this::exportOne));
   }
 
-  Listing<Row> list(Filter filter) {
-    return desk.lists().page(ALL, filter, this::rowOf);
+  ListResult<Row> list(Filter filter) {
+    return services.lists().page(ALL, filter, this::rowOf);
   }
 
-  private void showAll(Visit visit) {
-    visit.show(
+  private void showAll(OperatorRequest request) {
+    request.show(
         "console/recipes.jte",
-        new ListPage<>(list(desk.filterOf(visit)), desk.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
   }
 
   private Row rowOf(String id, long workspaceId) {
-    return new Row(shelves.apply(workspaceId).named(id), desk.workspaceName(workspaceId));
+    return new Row(shelves.apply(workspaceId).named(id), services.workspaceName(workspaceId));
   }
 
-  private Row rowIn(Visit visit) {
-    Workspace workspace = desk.workspace(visit.context().pathParam("workspace"));
-    return rowOf(visit.context().pathParam("id"), workspace.id());
+  private Row rowIn(OperatorRequest request) {
+    Workspace workspace = services.workspace(request.context().pathParam("workspace"));
+    return rowOf(request.context().pathParam("id"), workspace.id());
   }
 
-  private void showOne(Visit visit) {
-    Row row = rowIn(visit);
+  private void showOne(OperatorRequest request) {
+    Row row = rowIn(request);
     StoredRecipe latest = row.stored;
     int number =
-        Fields.given(visit.query("version"))
-            .map(text -> Ints.saturatedCast(Fields.number(text)))
+        FormFields.given(request.query("version"))
+            .map(text -> Ints.saturatedCast(FormFields.number(text)))
             .orElse(latest.version());
     Recipe recipe =
         store
@@ -127,77 +131,77 @@ public final class RecipePages implements Routes {
             .orElseThrow(() -> FailureException.invalid("The recipe has no such version."));
     List<Integer> numbers = store.versions(latest.workspaceId(), latest.id(), VERSIONS_SHOWN);
     String listQuery =
-        Fields.query(
+        FormFields.query(
             "q",
-            visit.query("q"),
+            request.query("q"),
             "workspace",
-            visit.query("workspace"),
+            request.query("workspace"),
             "page",
-            visit.query("page"));
-    visit.show(
+            request.query("page"));
+    request.show(
         "console/recipe.jte",
         new Version(row, number, recipe, numbers, listQuery.equals("?") ? "" : listQuery));
   }
 
-  private Notice remove(Visit visit) {
-    StoredRecipe stored = rowIn(visit).stored;
+  private Notice remove(OperatorRequest request) {
+    StoredRecipe stored = rowIn(request).stored;
     shelves.apply(stored.workspaceId()).remove(stored);
     return new Notice.Done("Removed the recipe “" + stored.recipe().title() + "”.");
   }
 
-  private Notice mark(Visit visit, boolean safe) {
-    StoredRecipe stored = rowIn(visit).stored;
-    if (Fields.number(visit.field("version")) != stored.version()) {
-      throw RecipeShelf.changedMeanwhile();
+  private Notice mark(OperatorRequest request, boolean safe) {
+    StoredRecipe stored = rowIn(request).stored;
+    if (FormFields.number(request.field("version")) != stored.version()) {
+      throw RecipeAdmin.changedMeanwhile();
     }
-    int step = Ints.saturatedCast(Fields.number(visit.context().pathParam("step")));
-    RecipeShelf shelf = shelves.apply(stored.workspaceId());
+    int step = Ints.saturatedCast(FormFields.number(request.context().pathParam("step")));
+    RecipeAdmin recipeAdmin = shelves.apply(stored.workspaceId());
     if (!safe) {
-      shelf.unmarkSafe(stored, step);
+      recipeAdmin.unmarkSafe(stored, step);
       return new Notice.Done("Step " + step + " needs the person again.");
     }
-    shelf.markSafe(stored, step);
+    recipeAdmin.markSafe(stored, step);
     return new Notice.Done("Step " + step + " now runs without the person.");
   }
 
-  private Notice importFile(Visit visit) {
-    UploadedFile file = visit.context().uploadedFile("file");
+  private Notice importFile(OperatorRequest request) {
+    UploadedFile file = request.context().uploadedFile("file");
     if (file == null || file.filename().isEmpty()) {
       throw FailureException.invalid("Choose a file to import.");
     }
     try (InputStream content = file.content()) {
-      Import.Report report = shelfIn(visit).importFile(file.filename(), content);
-      return new Notice.Done(RecipeShelf.summaryOf(report));
+      RecipeImport.Report report = shelfIn(request).importFile(file.filename(), content);
+      return new Notice.Done(RecipeAdmin.summaryOf(report));
     } catch (IOException e) {
-      throw RecipeShelf.notImported(file.filename(), "it cannot be read");
+      throw RecipeAdmin.notImported(file.filename(), "it cannot be read");
     }
   }
 
-  private void export(Visit visit) {
-    String site = Fields.given(visit.field("site")).orElse(null);
+  private void export(OperatorRequest request) {
+    String site = FormFields.given(request.field("site")).orElse(null);
     try {
-      RecipeShelf shelf = shelfIn(visit);
-      shelf.requireAny(site);
-      shelf.export(site, download(visit, "baton-recipes.json"));
+      RecipeAdmin recipeAdmin = shelfIn(request);
+      recipeAdmin.requireAny(site);
+      recipeAdmin.export(site, download(request, "baton-recipes.json"));
     } catch (FailureException refused) {
-      visit.refuse(refused);
+      request.refuse(refused);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void exportOne(Visit visit) {
-    StoredRecipe stored = rowIn(visit).stored;
+  private void exportOne(OperatorRequest request) {
+    StoredRecipe stored = rowIn(request).stored;
     try {
-      shelves.apply(stored.workspaceId()).export(stored, download(visit, stored.id() + ".json"));
+      shelves.apply(stored.workspaceId()).export(stored, download(request, stored.id() + ".json"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Writer download(Visit visit, String name) {
+  private static Writer download(OperatorRequest request, String name) {
     return new OutputStreamWriter(
-        visit
+        request
             .context()
             .contentType("application/json")
             .header("Content-Disposition", "attachment; filename=" + name)
@@ -205,13 +209,13 @@ public final class RecipePages implements Routes {
         UTF_8);
   }
 
-  private Notice crawl(Visit visit) {
-    CrawlResult result = shelfIn(visit).crawl(crawler, TypedSite.parse(visit.field("site")));
+  private Notice crawl(OperatorRequest request) {
+    CrawlResult result = shelfIn(request).crawl(crawler, SiteInput.parse(request.field("site")));
     return new Notice.Done(
         "Read %d pages and found %d recipes.".formatted(result.pages(), result.recipes().size()));
   }
 
-  private RecipeShelf shelfIn(Visit visit) {
-    return shelves.apply(desk.workspace(visit.field("workspace")).id());
+  private RecipeAdmin shelfIn(OperatorRequest request) {
+    return shelves.apply(services.workspace(request.field("workspace")).id());
   }
 }

@@ -2,8 +2,8 @@ package dev.baton.console.pages;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
-import dev.baton.access.FailureException;
-import dev.baton.recipe.Health;
+import dev.baton.failure.FailureException;
+import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.Template;
 
@@ -12,7 +12,7 @@ final class RecipeSearch {
   private RecipeSearch() {}
 
   static String termOf(String word) {
-    if (Enums.getIfPresent(Health.class, Ascii.toUpperCase(word)).isPresent()) {
+    if (Enums.getIfPresent(RecipeHealth.class, Ascii.toUpperCase(word)).isPresent()) {
       // From the start of a word, so that proven does not find unproven.
       return " " + word;
     }

@@ -1,11 +1,11 @@
 package dev.baton.console.pages;
 
 import dev.baton.access.Browser;
-import dev.baton.access.FailureException;
 import dev.baton.access.SetUpProgress;
-import dev.baton.connection.Switchboard;
+import dev.baton.connection.CommandSender;
 import dev.baton.console.Notice;
-import dev.baton.console.Visit;
+import dev.baton.console.OperatorRequest;
+import dev.baton.failure.FailureException;
 import dev.baton.protocol.FromRelay;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
@@ -47,43 +47,43 @@ public final class SetUpPages implements Routes {
     }
   }
 
-  private final Desk desk;
-  private final Switchboard switchboard;
+  private final ConsoleServices services;
+  private final CommandSender commandSender;
   private final Path extension;
 
-  SetUpPages(Desk desk, Switchboard switchboard, Path extension) {
-    this.desk = desk;
-    this.switchboard = switchboard;
+  SetUpPages(ConsoleServices services, CommandSender commandSender, Path extension) {
+    this.services = services;
+    this.commandSender = commandSender;
     this.extension = extension;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/setup", desk.guard().signedIn(this::show));
-    routes.post("/browsers/{id}/practice", desk.guard().acting(this::practise));
+    routes.get("/setup", services.guard().signedIn(this::show));
+    routes.post("/browsers/{id}/practice", services.guard().acting(this::practise));
   }
 
-  private void show(Visit visit) {
-    SetUpProgress progress = desk.access().setUp();
-    Browser browser = desk.access().browsers().latest().orElse(null);
-    visit.show(
+  private void show(OperatorRequest request) {
+    SetUpProgress progress = services.access().setUp();
+    Browser browser = services.access().browsers().latest().orElse(null);
+    request.show(
         "console/setup.jte",
         new Model(
             extension.toString(),
-            desk.address().publicUrl().isLoopback(),
-            desk.address().link("/mcp"),
-            desk.lists().count(BrowserPages.ALL),
+            services.address().publicUrl().isLoopback(),
+            services.address().link("/mcp"),
+            services.lists().count(BrowserPages.ALL),
             browser,
-            browser != null && switchboard.isOnline(browser.id()),
-            desk.lists().count(AgentPages.ALL) > 0,
+            browser != null && commandSender.isOnline(browser.id()),
+            services.lists().count(AgentPages.ALL) > 0,
             progress.hasConnectedAgent(),
             progress.hasPractisedBrowser(),
             progress.isReady()));
   }
 
-  private Notice practise(Visit visit) {
-    Browser browser = desk.access().browsers().named(visit.context().pathParam("id"));
-    if (!switchboard.tell(browser.id(), new FromRelay.Practice())) {
+  private Notice practise(OperatorRequest request) {
+    Browser browser = services.access().browsers().named(request.context().pathParam("id"));
+    if (!commandSender.tell(browser.id(), new FromRelay.Practice())) {
       throw FailureException.invalid(
           "The browser " + browser.name() + " is offline. Open it, and try again.");
     }

@@ -2,7 +2,7 @@ package dev.baton.recipe.asking;
 
 import dev.baton.protocol.ErrorCode;
 import dev.baton.recipe.Envelope;
-import dev.baton.recipe.Scope;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.StoredRecipe;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public sealed interface Answer {
   record SynthInvalid(String reason) implements Answer {}
 
   /** Close matches lie in several parts of the site. */
-  record AmbiguousScope(List<Scope> options) implements Answer {}
+  record AmbiguousScope(List<PathScope> options) implements Answer {}
 
   /** No answer yet. The same question after {@code retryAfter} seconds gets one. */
   record Outage(ErrorCode code, String reason, long retryAfter) implements Answer {}

@@ -1,11 +1,11 @@
 package dev.baton.recipe.asking;
 
-import dev.baton.access.WebUrl;
 import dev.baton.protocol.AgentId;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Scope;
-import dev.baton.recipe.TypedSite;
+import dev.baton.recipe.SiteInput;
+import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,33 +17,33 @@ import org.jspecify.annotations.Nullable;
 public record Question(
     AgentId agentId,
     long workspaceId,
-    TypedSite site,
+    SiteInput site,
     String task,
-    Scope hint,
+    PathScope hint,
     @Nullable RecipeId picked) {
   /**
    * A hint is a pattern, a path or a URL, with or without the host. Failing one, the site's own
    * path is.
    */
-  public static Scope hintOf(TypedSite site, @Nullable String scopeHint) {
+  public static PathScope hintOf(SiteInput site, @Nullable String scopeHint) {
     if (scopeHint == null || scopeHint.isBlank()) {
-      return Scope.parse(site.path());
+      return PathScope.parse(site.path());
     }
-    Scope given = Scope.parse(scopeHint);
+    PathScope given = PathScope.parse(scopeHint);
     boolean namesHost =
         given.depth() > 0
             && WebUrl.tryParse("http://" + given.segments().get(0))
                 .map(RecipeSite::of)
                 .filter(site.site()::equals)
                 .isPresent();
-    return namesHost ? new Scope(given.segments().subList(1, given.depth())) : given;
+    return namesHost ? new PathScope(given.segments().subList(1, given.depth())) : given;
   }
 
   /** Where a crawl for it starts: at the site's own path or, failing one, at the hint. */
-  TypedSite start() {
-    return Scope.parse(site.path()).depth() > 0
+  SiteInput start() {
+    return PathScope.parse(site.path()).depth() > 0
         ? site
-        : new TypedSite(site.site(), site.origins(), hint.pattern().replaceFirst("\\*$", ""));
+        : new SiteInput(site.site(), site.origins(), hint.pattern().replaceFirst("\\*$", ""));
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.WebUrl;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Scope;
-import dev.baton.recipe.TypedSite;
+import dev.baton.recipe.SiteInput;
+import dev.baton.url.WebUrl;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -20,12 +20,12 @@ final class Crawl {
 
   private record Stop(WebUrl url, int depth) {}
 
-  private final TypedSite start;
-  private final Scope within;
+  private final SiteInput start;
+  private final PathScope within;
   private final Fetcher fetcher;
   private final Consumer<List<Recipe>> onFound;
   private final Findings findings = new Findings();
-  private final Constants constants = new Constants();
+  private final StableValues constants = new StableValues();
   private final Queue<Stop> ahead = new ArrayDeque<>();
   private int pages;
 
@@ -33,7 +33,7 @@ final class Crawl {
    * Links are followed only {@code within} that part of the site. {@code onFound} hears of each
    * page's recipes at once, so that a slow page holds up no answer.
    */
-  Crawl(TypedSite start, Scope within, Fetcher fetcher, Consumer<List<Recipe>> onFound) {
+  Crawl(SiteInput start, PathScope within, Fetcher fetcher, Consumer<List<Recipe>> onFound) {
     this.start = start;
     this.within = within;
     this.fetcher = fetcher;
@@ -43,7 +43,7 @@ final class Crawl {
   CrawlResult run() {
     String obstacle = "";
     for (WebUrl origin : start.origins()) {
-      fetcher.page(origin).ifPresent(home -> read(new Stop(origin, 0), home, Scope.WHOLE_SITE));
+      fetcher.page(origin).ifPresent(home -> read(new Stop(origin, 0), home, PathScope.WHOLE_SITE));
       obstacle =
           obstacle.isEmpty() || obstacle.contains("connection") ? fetcher.obstacle() : obstacle;
       WebUrl.tryParse(origin.origin() + start.path())
@@ -66,7 +66,7 @@ final class Crawl {
             document -> read(stop, document, SitePage.scopeOf(WebUrl.parse(document.location()))));
   }
 
-  private void read(Stop stop, Document document, Scope scope) {
+  private void read(Stop stop, Document document, PathScope scope) {
     pages++;
     var page =
         new SitePage(
@@ -81,7 +81,7 @@ final class Crawl {
     onFound.accept(findings.take(page, described, stop.depth == 0));
     if (stop.depth < MAX_DEPTH) {
       Navigation.pagesFrom(page).stream()
-          .filter(url -> within.contains(Scope.parse(url.target())))
+          .filter(url -> within.contains(PathScope.parse(url.target())))
           .forEach(url -> ahead.add(new Stop(url, stop.depth + 1)));
     }
   }

@@ -1,7 +1,7 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.recipe.Health;
 import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.store.Database;
@@ -33,7 +33,7 @@ public final class CrawledRecipes {
                     stored ->
                         !Objects.equals(stored.recipe().fastestPath(), recipe.fastestPath())
                             || !stored.recipe().wordings().equals(recipe.wordings()))
-                .ifPresent(stored -> store.revise(stored, recipe, Health.UNPROVEN));
+                .ifPresent(stored -> store.revise(stored, recipe, RecipeHealth.UNPROVEN));
           }
           add(workspaceId, found);
         });
@@ -58,7 +58,7 @@ public final class CrawledRecipes {
                       !routes.contains(Findings.route(recipe))
                           && store.sameTask(workspaceId, recipe).isEmpty())
               .limit(Math.max(0, MAX_PER_SITE - routes.size()))
-              .forEach(recipe -> store.save(workspaceId, recipe, Health.UNPROVEN));
+              .forEach(recipe -> store.save(workspaceId, recipe, RecipeHealth.UNPROVEN));
         });
   }
 
@@ -94,7 +94,7 @@ public final class CrawledRecipes {
           Optional<StoredRecipe> mended =
               successor
                   .filter(recipe -> old.source() == Recipe.Source.CRAWLED && !recipe.equals(old))
-                  .flatMap(recipe -> store.revise(failed, recipe, Health.MENDED));
+                  .flatMap(recipe -> store.revise(failed, recipe, RecipeHealth.MENDED));
           update(failed.workspaceId(), found);
           return mended;
         });

@@ -3,17 +3,17 @@ package dev.baton.recipe.crawling;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.baton.access.FailureException;
-import dev.baton.access.WebUrl;
+import dev.baton.failure.FailureException;
 import dev.baton.outbound.AddressRule;
 import dev.baton.outbound.GuardedHttp;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Scope;
+import dev.baton.recipe.SiteInput;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.TypedSite;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
+import dev.baton.url.WebUrl;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -44,8 +44,8 @@ public final class Crawler implements AutoCloseable {
   private final AddressRule rule;
   private final @Nullable GuardedHttp http;
   private final CrawledRecipes recipes;
-  private final CrawlLog log;
-  private final Timeline timeline;
+  private final CrawlStore log;
+  private final Scheduler scheduler;
   private final Map<Job, CompletableFuture<CrawlResult>> running = new HashMap<>();
   private final ThreadPoolExecutor workers =
       new ThreadPoolExecutor(
@@ -61,23 +61,23 @@ public final class Crawler implements AutoCloseable {
       AddressRule rule,
       @Nullable GuardedHttp http,
       CrawledRecipes recipes,
-      CrawlLog log,
-      Timeline timeline) {
+      CrawlStore log,
+      Scheduler scheduler) {
     this.rule = rule;
     this.http = http;
     this.recipes = recipes;
     this.log = log;
-    this.timeline = timeline;
+    this.scheduler = scheduler;
     workers.allowCoreThreadTimeOut(true);
   }
 
   /** Whether the site is one that recipes are not for: local or private, and not named. */
-  public boolean refuses(TypedSite site) {
+  public boolean refuses(SiteInput site) {
     return site.origins().stream().allMatch(rule::refuses);
   }
 
   /** Whether a crawl from there is allowed, and none has been made lately. */
-  public boolean isDue(long workspaceId, TypedSite start) {
+  public boolean isDue(long workspaceId, SiteInput start) {
     return http != null && !log.isFresh(workspaceId, start.site(), keyOf(start));
   }
 
@@ -85,19 +85,19 @@ public final class Crawler implements AutoCloseable {
    * Crawls, and stores what is found. On a site that was crawled lately, it keeps to the given
    * path. Empty if the queue is full.
    */
-  public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, TypedSite start) {
+  public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, SiteInput start) {
     return log.isFresh(workspaceId, start.site(), homeOf(start))
-        ? crawl(workspaceId, start, Scope.parse(start.path()))
+        ? crawl(workspaceId, start, PathScope.parse(start.path()))
         : crawlAll(workspaceId, start);
   }
 
   /** Crawls the whole site, however lately that was done. */
-  public Optional<CompletableFuture<CrawlResult>> crawlAll(long workspaceId, TypedSite start) {
-    return crawl(workspaceId, start, Scope.WHOLE_SITE);
+  public Optional<CompletableFuture<CrawlResult>> crawlAll(long workspaceId, SiteInput start) {
+    return crawl(workspaceId, start, PathScope.WHOLE_SITE);
   }
 
   private Optional<CompletableFuture<CrawlResult>> crawl(
-      long workspaceId, TypedSite start, Scope within) {
+      long workspaceId, SiteInput start, PathScope within) {
     return submit(
         new Job(workspaceId, start.site(), keyOf(start)),
         fetcher -> {
@@ -110,12 +110,12 @@ public final class Crawler implements AutoCloseable {
         });
   }
 
-  private static String homeOf(TypedSite start) {
+  private static String homeOf(SiteInput start) {
     return start.origins().get(0).href();
   }
 
   /** A site that failed under one scheme may still answer under the other. */
-  private static String keyOf(TypedSite start) {
+  private static String keyOf(SiteInput start) {
     return start.origins().get(0).origin() + start.path();
   }
 
@@ -126,11 +126,11 @@ public final class Crawler implements AutoCloseable {
    */
   public CompletableFuture<Optional<StoredRecipe>> again(StoredRecipe failed) {
     Recipe recipe = failed.recipe();
-    TypedSite start =
-        TypedSite.parse(recipe.crawledFrom().isEmpty() ? originOf(recipe) : recipe.crawledFrom());
+    SiteInput start =
+        SiteInput.parse(recipe.crawledFrom().isEmpty() ? originOf(recipe) : recipe.crawledFrom());
     return submit(
             new Job(failed.workspaceId(), recipe.site(), "again " + keyOf(start)),
-            fetcher -> new Crawl(start, Scope.WHOLE_SITE, fetcher, found -> {}).run())
+            fetcher -> new Crawl(start, PathScope.WHOLE_SITE, fetcher, found -> {}).run())
         .map(crawl -> crawl.thenApply(result -> recipes.mend(failed, result.recipes())))
         .orElseGet(() -> completedFuture(Optional.empty()))
         .exceptionally(
@@ -197,7 +197,7 @@ public final class Crawler implements AutoCloseable {
     boolean reached = false;
     try {
       CrawlResult result =
-          work.apply(new Fetcher(client, job.site, timeline.now() + TIME_BUDGET.toMillis()));
+          work.apply(new Fetcher(client, job.site, scheduler.now() + TIME_BUDGET.toMillis()));
       reached = result.pages() > 0;
       return result;
     } finally {

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
-import dev.baton.access.WebUrl;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +69,8 @@ final class DeclaredSearches {
   static Optional<Recipe> describedAt(WebUrl url, SitePage page, Fetcher fetcher) {
     return fetcher
         .xml(url)
-        .flatMap(xml -> inDescription(page, xml, new Constants().in(() -> fetcher.xmlAgain(url))));
+        .flatMap(
+            xml -> inDescription(page, xml, new StableValues().in(() -> fetcher.xmlAgain(url))));
   }
 
   /**
@@ -152,15 +153,15 @@ final class DeclaredSearches {
                     && !Links.acts(url, ""))
         .flatMap(url -> Links.whole(url, lasts))
         .filter(url -> url.contains(MARK))
-        .map(url -> url.replace(MARK, Searches.PLACEHOLDER))
+        .map(url -> url.replace(MARK, SearchWording.PLACEHOLDER))
         .map(
             path ->
                 page.recipe(
-                        Searches.title(page.site().name()),
-                        List.of(Searches.PARAMETER),
+                        SearchWording.title(page.site().name()),
+                        List.of(SearchWording.PARAMETER),
                         path,
                         List.of(Step.navigate(path)))
-                    .withWordings(List.of(Searches.PLAIN_WORDING)));
+                    .withWordings(List.of(SearchWording.PLAIN_WORDING)));
   }
 
   private static Stream<JsonNode> parse(String json) {

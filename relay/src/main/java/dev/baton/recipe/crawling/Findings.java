@@ -1,9 +1,9 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.Percent;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Template;
+import dev.baton.url.PercentEncoding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -91,7 +91,7 @@ final class Findings {
   /** The order of its fields makes no difference. */
   private static String route(String url) {
     return Stream.of(Template.blank(url, "{}").split("[?&]"))
-        .map(Percent::decode)
+        .map(PercentEncoding::decode)
         .sorted()
         .toList()
         .toString();

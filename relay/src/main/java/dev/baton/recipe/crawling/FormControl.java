@@ -1,11 +1,11 @@
 package dev.baton.recipe.crawling;
 
 import com.google.common.base.Ascii;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Fingerprint;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -51,7 +51,7 @@ record FormControl(Element element) {
 
   boolean isSearchBox() {
     return isTypedInto()
-        && Searches.isBox(
+        && SearchWording.isBox(
             name(), String.join(" ", type(), element.id(), label(), element.attr("placeholder")));
   }
 
@@ -117,7 +117,7 @@ record FormControl(Element element) {
                 locator ->
                     !locator.isEmpty()
                         && !locator.contains("{")
-                        && !Cues.looksLikeToken(locator)
+                        && !TextHeuristics.looksLikeToken(locator)
                         && findsOnlyThis(locator))
             .toList();
     var print =

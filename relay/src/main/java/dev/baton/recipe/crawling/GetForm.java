@@ -1,10 +1,10 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.WebUrl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
         || Stream.concat(
                 controls.stream().filter(control -> control.type().equals("hidden")),
                 buttonAmong(controls).stream())
-            .anyMatch(control -> Cues.readsIrreversible(control.element().attr("value")));
+            .anyMatch(control -> TextHeuristics.readsIrreversible(control.element().attr("value")));
   }
 
   /** The URL that it leads to, less what belongs to one visit. */
@@ -95,13 +95,13 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
       }
     }
     // A browser replaces the action's query with the form's fields.
-    return Links.lasting(action, Constants.UNPROVEN).replaceFirst("[?#].*", "")
+    return Links.lasting(action, StableValues.UNPROVEN).replaceFirst("[?#].*", "")
         + "?"
         + String.join("&", fields);
   }
 
   private Optional<String> sentBy(FormControl control) {
-    if (control.name().isEmpty() || Cues.isPassingName(control.name())) {
+    if (control.name().isEmpty() || TextHeuristics.isPassingName(control.name())) {
       return Optional.empty();
     }
     return buttonAmong(controls).filter(control::equals).isPresent()
@@ -120,7 +120,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
             .allMatch(
                 control ->
                     control.element().hasAttr("data-withheld")
-                        ? Cues.isPassingName(control.name())
+                        ? TextHeuristics.isPassingName(control.name())
                         : sentBy(control).stream().allMatch(page.lasts()));
   }
 

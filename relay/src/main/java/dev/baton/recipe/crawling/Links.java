@@ -1,10 +1,10 @@
 package dev.baton.recipe.crawling;
 
 import com.google.common.base.Splitter;
-import dev.baton.access.Percent;
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -74,23 +74,24 @@ final class Links {
     return Splitter.on('&')
         .omitEmptyStrings()
         .splitToStream(targetOf(url).replaceFirst("[^?]*\\??", ""))
-        .filter(field -> !Cues.isPassingName(field.replaceFirst("=.*", "")));
+        .filter(field -> !TextHeuristics.isPassingName(field.replaceFirst("=.*", "")));
   }
 
   private static String valueOf(String field) {
-    return Percent.decode(field.replaceFirst("[^=]*=?", ""));
+    return PercentEncoding.decode(field.replaceFirst("[^=]*=?", ""));
   }
 
   private static String targetOf(WebUrl url) {
-    return Cues.withoutSession(url.target());
+    return TextHeuristics.withoutSession(url.target());
   }
 
   /** Whether a GET of this URL, or a press of this label, could change something. */
   static boolean acts(WebUrl url, String label) {
-    String words = Cues.foldedWords(Percent.decode(url.target()) + " " + label);
+    String words = TextHeuristics.foldedWords(PercentEncoding.decode(url.target()) + " " + label);
     return ACTS.matcher(words).find()
-        || Cues.readsIrreversible(words)
-        || Cues.looksLikeToken(Percent.decode(targetOf(url).replaceFirst("\\?.*", "")))
+        || TextHeuristics.readsIrreversible(words)
+        || TextHeuristics.looksLikeToken(
+            PercentEncoding.decode(targetOf(url).replaceFirst("\\?.*", "")))
         || url.target().matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
   }
 

@@ -1,8 +1,8 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.WebUrl;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
+import dev.baton.url.WebUrl;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.Percent;
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +36,12 @@ record SearchForm(GetForm form, FormControl box) {
         .or(
             () ->
                 Optional.of(typed.get(0))
-                    .filter(only -> typed.size() == 1 && Searches.isBox("", around)))
+                    .filter(only -> typed.size() == 1 && SearchWording.isBox("", around)))
         .map(box -> new SearchForm(form, box));
   }
 
   String url() {
-    return form.url(Map.of(box, Searches.PARAMETER));
+    return form.url(Map.of(box, SearchWording.PARAMETER));
   }
 
   /** With no subject of its own, it searches its page's part of the site. */
@@ -51,19 +51,21 @@ record SearchForm(GetForm form, FormControl box) {
         subject().or(() -> wordsOfPath(page.url()).filter(words -> page.scope().depth() > 0));
     return recipe(
         subject.orElse(page.site().name()),
-        Stream.concat(Stream.of(Searches.PLAIN_WORDING), subject.map(Searches::wording).stream())
+        Stream.concat(
+                Stream.of(SearchWording.PLAIN_WORDING),
+                subject.map(SearchWording::wording).stream())
             .toList());
   }
 
   /** Empty if nothing tells it from the main search. */
   Optional<Recipe> asOther() {
     return subject()
-        .or(() -> wordsOfPath(form.action()).filter(words -> !Searches.isBox(words, "")))
-        .flatMap(subject -> recipe(subject, List.of(Searches.wording(subject))));
+        .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isBox(words, "")))
+        .flatMap(subject -> recipe(subject, List.of(SearchWording.wording(subject))));
   }
 
   private Optional<Recipe> recipe(String subject, List<String> wordings) {
-    return form.recipe(Searches.title(subject), Map.of(box, Searches.PARAMETER))
+    return form.recipe(SearchWording.title(subject), Map.of(box, SearchWording.PARAMETER))
         .map(recipe -> recipe.withWordings(wordings));
   }
 
@@ -88,7 +90,9 @@ record SearchForm(GetForm form, FormControl box) {
 
   private static Optional<String> wordsOfPath(WebUrl url) {
     return Optional.of(
-            SitePage.label(Cues.words(Percent.decode(url.target().replaceFirst("[?;].*", "")))))
+            SitePage.label(
+                TextHeuristics.words(
+                    PercentEncoding.decode(url.target().replaceFirst("[?;].*", "")))))
         .filter(words -> !words.isEmpty());
   }
 }

@@ -1,13 +1,13 @@
 package dev.baton.recipe.crawling;
 
-import dev.baton.access.Percent;
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Scope;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -20,18 +20,18 @@ import org.jsoup.Jsoup;
  */
 final class SeenPage {
   private final SitePage page;
-  private final Scope path;
+  private final PathScope path;
 
   SeenPage(WebUrl url, String html) {
-    path = Scope.parse(url.target());
+    path = PathScope.parse(url.target());
     WebUrl bare = WebUrl.parse(url.origin() + url.target().replaceFirst("\\?.*", ""));
     page =
         new SitePage(
             RecipeSite.of(url),
             bare,
-            isShallow() ? SitePage.scopeOf(bare) : Scope.WHOLE_SITE,
+            isShallow() ? SitePage.scopeOf(bare) : PathScope.WHOLE_SITE,
             Jsoup.parse(html, bare.href()),
-            Constants.UNPROVEN);
+            StableValues.UNPROVEN);
   }
 
   SitePage page() {
@@ -47,7 +47,7 @@ final class SeenPage {
   }
 
   private boolean isShallow() {
-    return path.depth() <= 1 && !Cues.looksLikeToken(path.pattern());
+    return path.depth() <= 1 && !TextHeuristics.looksLikeToken(path.pattern());
   }
 
   /**
@@ -55,9 +55,9 @@ final class SeenPage {
    * search.
    */
   private boolean isAboutThisPage(Recipe recipe) {
-    Scope target = Scope.parse(String.valueOf(recipe.fastestPath()));
+    PathScope target = PathScope.parse(String.valueOf(recipe.fastestPath()));
     return recipe.fastestPath() == null
-        || !recipe.wordings().contains(Searches.PLAIN_WORDING)
+        || !recipe.wordings().contains(SearchWording.PLAIN_WORDING)
         || (target.depth() > 1 && target.segments().get(0).equals(path.segments().get(0)))
         || folded(String.valueOf(recipe.fastestPath()))
             .contains(folded(path.segments().get(path.depth() - 1)));
@@ -71,6 +71,6 @@ final class SeenPage {
 
   /** Alike for "Cherry pie", {@code cherry+pie} and {@code Cherry_pie}. */
   private static String folded(String text) {
-    return " " + Cues.words(Percent.decode(text).toLowerCase(Locale.ROOT)) + " ";
+    return " " + TextHeuristics.words(PercentEncoding.decode(text).toLowerCase(Locale.ROOT)) + " ";
   }
 }

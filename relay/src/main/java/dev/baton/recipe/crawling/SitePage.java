@@ -1,11 +1,11 @@
 package dev.baton.recipe.crawling;
 
 import com.google.common.base.CharMatcher;
-import dev.baton.access.WebUrl;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Scope;
 import dev.baton.recipe.Step;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -19,17 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param lasts whether a value on it is the same for every visitor
  */
 record SitePage(
-    RecipeSite site, WebUrl url, Scope scope, Document document, Predicate<String> lasts) {
+    RecipeSite site, WebUrl url, PathScope scope, Document document, Predicate<String> lasts) {
   private static final int MAX_LABEL = 60;
 
   /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
-  static Scope scopeOf(WebUrl url) {
+  static PathScope scopeOf(WebUrl url) {
     String path = url.target().replaceFirst("\\?.*", "");
     // In /index.php/Main_Page the script is no folder.
-    Scope folder =
-        Scope.parse(
+    PathScope folder =
+        PathScope.parse(
             path.substring(0, path.lastIndexOf('/')).replaceFirst("/[^/]*\\.php(?:/.*)?$", ""));
-    return folder.depth() == 0 && !path.contains(".") ? Scope.parse(path) : folder;
+    return folder.depth() == 0 && !path.contains(".") ? PathScope.parse(path) : folder;
   }
 
   /**

@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.WebUrl;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,7 +34,7 @@ final class BangsList {
   private record Bang(String place, RecipeSite site, String name, String path) {
     boolean isNamedAfterItsSite() {
       return site.host()
-          .contains(Cues.words(name).toLowerCase(Locale.ROOT).replaceFirst(" .*", ""));
+          .contains(TextHeuristics.words(name).toLowerCase(Locale.ROOT).replaceFirst(" .*", ""));
     }
 
     boolean takesPlainQuery() {
@@ -53,7 +53,7 @@ final class BangsList {
           .thenComparing(bang -> CharMatcher.is('/').countIn(bang.path))
           .thenComparing(bang -> bang.name.length());
 
-  private final List<Entry> unusable = new ArrayList<>();
+  private final List<ImportEntry> unusable = new ArrayList<>();
   private final List<Bang> bangs = new ArrayList<>();
   private final Set<String> paths = new HashSet<>();
 
@@ -67,13 +67,14 @@ final class BangsList {
     String path =
         Splitter.on(SLOT)
             .splitToStream(url)
-            .map(Cues::withoutSession)
+            .map(TextHeuristics::withoutSession)
             .map(Template::literalUrl)
-            .collect(Collectors.joining(Searches.PLACEHOLDER));
+            .collect(Collectors.joining(SearchWording.PLACEHOLDER));
     String flaw = flawOf(url, path);
     if (!flaw.isEmpty() || !paths.add(path)) {
       unusable.add(
-          new Entry.Unusable(place, flaw.isEmpty() ? "an earlier entry has the same URL" : flaw));
+          new ImportEntry.Unusable(
+              place, flaw.isEmpty() ? "an earlier entry has the same URL" : flaw));
       return;
     }
     RecipeSite site = RecipeSite.of(WebUrl.parse(path));
@@ -81,13 +82,14 @@ final class BangsList {
     bangs.add(new Bang(place, site, name.isEmpty() ? site.name() : name, path));
   }
 
-  void forEach(Consumer<Entry> entries) {
+  void forEach(Consumer<ImportEntry> entries) {
     unusable.forEach(entries);
     Map<RecipeSite, Bang> main =
         bangs.stream().collect(toMap(Bang::site, bang -> bang, BinaryOperator.minBy(PLAINEST)));
     var titles = new HashSet<String>();
     for (Bang bang : bangs) {
-      entries.accept(Entry.of(bang.place, recipe(bang, bang.equals(main.get(bang.site)), titles)));
+      entries.accept(
+          ImportEntry.of(bang.place, recipe(bang, bang.equals(main.get(bang.site)), titles)));
     }
   }
 
@@ -108,18 +110,18 @@ final class BangsList {
   }
 
   private static Recipe recipe(Bang bang, boolean isMain, Set<String> titles) {
-    String title = Searches.title(bang.name);
+    String title = SearchWording.title(bang.name);
     for (int n = 2; !titles.add(bang.site + " " + title.toLowerCase(Locale.ROOT)); n++) {
-      title = Searches.title(bang.name) + " (" + n + ")";
+      title = SearchWording.title(bang.name) + " (" + n + ")";
     }
-    String named = Searches.wording(bang.name);
+    String named = SearchWording.wording(bang.name);
     return Recipe.of(
             bang.site,
             Recipe.Source.IMPORTED,
             title,
-            List.of(Searches.PARAMETER),
+            List.of(SearchWording.PARAMETER),
             List.of(Step.navigate(bang.path)))
-        .withWordings(isMain ? List.of(Searches.PLAIN_WORDING, named) : List.of(named))
+        .withWordings(isMain ? List.of(SearchWording.PLAIN_WORDING, named) : List.of(named))
         .withFastestPath(bang.path);
   }
 }

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
-import dev.baton.access.FailureException;
-import dev.baton.recipe.Health;
+import dev.baton.failure.FailureException;
+import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeJson;
 import dev.baton.recipe.Step;
@@ -60,22 +60,23 @@ public final class BatonFormat {
     }
   }
 
-  static Entry readRecipe(String place, JsonNode item) {
+  static ImportEntry readRecipe(String place, JsonNode item) {
     if (!(item instanceof ObjectNode object)) {
-      return new Entry.Unusable(place, "it is not an object");
+      return new ImportEntry.Unusable(place, "it is not an object");
     }
     String id = item.path("id").asText("");
     String healthName = item.path("health").asText("").strip();
-    Health health =
+    RecipeHealth health =
         healthName.isEmpty()
-            ? Health.UNPROVEN
-            : Enums.getIfPresent(Health.class, Ascii.toUpperCase(healthName)).orNull();
+            ? RecipeHealth.UNPROVEN
+            : Enums.getIfPresent(RecipeHealth.class, Ascii.toUpperCase(healthName)).orNull();
     if (health == null) {
-      return new Entry.Unusable(place + ", health", "it is not one of " + List.of(Health.values()));
+      return new ImportEntry.Unusable(
+          place + ", health", "it is not one of " + List.of(RecipeHealth.values()));
     }
     try {
-      return Entry.checked(
-          new Entry.Usable(
+      return ImportEntry.checked(
+          new ImportEntry.Usable(
               place,
               RecipeJson.read(object),
               id.matches("rcp_[a-z0-9]{1,32}") ? new RecipeId(id) : null,
@@ -92,7 +93,7 @@ public final class BatonFormat {
                           : ", " + part.getFieldName())
               .collect(joining())
               .replace("steps ", "step ");
-      return new Entry.Unusable(place + path, reasonAt(path));
+      return new ImportEntry.Unusable(place + path, reasonAt(path));
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -33,16 +33,16 @@ public final class RecipeFile {
           .build();
 
   private final JsonParser parser;
-  private final Consumer<Entry> entries;
+  private final Consumer<ImportEntry> entries;
 
   /** An item of no known format is in both, since the other items decide what is wrong with it. */
   private final BangsList asBangs = new BangsList();
 
-  private final List<Entry> asRecipes = new ArrayList<>();
+  private final List<ImportEntry> asRecipes = new ArrayList<>();
   private boolean hasBangs;
   private int items;
 
-  private RecipeFile(JsonParser parser, Consumer<Entry> entries) {
+  private RecipeFile(JsonParser parser, Consumer<ImportEntry> entries) {
     this.parser = parser;
     this.entries = entries;
   }
@@ -51,7 +51,7 @@ public final class RecipeFile {
    * Fails with {@code invalid_argument}, naming the place, if the file as a whole is bad. That can
    * happen after some entries were handed over.
    */
-  public static void read(InputStream content, Consumer<Entry> entries) throws IOException {
+  public static void read(InputStream content, Consumer<ImportEntry> entries) throws IOException {
     var counted = new CountingInputStream(ByteStreams.limit(content, MAX_BYTES + 1));
     try (var parser = JSON.createParser(SavedText.of(counted))) {
       var file = new RecipeFile(parser, entries);

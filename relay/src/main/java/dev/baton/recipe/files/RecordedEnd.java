@@ -1,14 +1,14 @@
 package dev.baton.recipe.files;
 
-import dev.baton.access.Percent;
-import dev.baton.access.WebUrl;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
 import dev.baton.recipe.files.RecordedStep.Arrival;
-import dev.baton.recipe.learning.Address;
+import dev.baton.recipe.learning.UrlParts;
 import dev.baton.recipe.learning.UrlPattern;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -54,7 +54,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
         Template.namesIn(path).size() == recipe.parameters().size()
             && typed.keepsAccents(end.url())
             && !typed.echoesWithheld(path)
-            && !Cues.looksLikeToken(path)
+            && !TextHeuristics.looksLikeToken(path)
             && recipe.steps().stream()
                 .noneMatch(step -> step.irreversible() || step.requiresUserInput());
     return isSound ? Optional.of(path) : Optional.empty();
@@ -86,8 +86,8 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
    * The URL with a star for what differs from run to run. A flag such as {@code saved=1} does not.
    */
   private String outline(String url) {
-    Address address = Address.of(typed.inUrl(url));
-    return new Address(
+    UrlParts address = UrlParts.of(typed.inUrl(url));
+    return new UrlParts(
             address.origin(),
             address.segments().stream().map(this::orAny).toList(),
             address.query().stream()
@@ -95,7 +95,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
                     field ->
                         isFlag(field)
                             ? field
-                            : new Address.Field(field.name(), orAny(field.value())))
+                            : new UrlParts.Field(field.name(), orAny(field.value())))
                 .toList(),
             ROUTE_PIECE
                 .matcher(address.route())
@@ -103,7 +103,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
         .toString();
   }
 
-  private static boolean isFlag(Address.Field field) {
+  private static boolean isFlag(UrlParts.Field field) {
     return field.value().equals("1") && field.name().matches("(?i).*(?:ed|ok|done|sent|success)");
   }
 
@@ -112,7 +112,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
   }
 
   private boolean varies(String piece) {
-    String rest = Percent.decode(Template.blank(piece, " "));
+    String rest = PercentEncoding.decode(Template.blank(piece, " "));
     return rest.chars().anyMatch(Character::isDigit) || typed.showsIn(rest);
   }
 }

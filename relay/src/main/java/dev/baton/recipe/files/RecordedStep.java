@@ -2,8 +2,8 @@ package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
-import dev.baton.recipe.Cues;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
+import dev.baton.recipe.TextHeuristics;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -64,7 +64,8 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   }
 
   boolean presses(String key) {
-    return is("keyDown") && Ascii.equalsIgnoreCase(Cues.words(text("key")), Cues.words(key));
+    return is("keyDown")
+        && Ascii.equalsIgnoreCase(TextHeuristics.words(text("key")), TextHeuristics.words(key));
   }
 
   /** The page that it was seen to end on. */
@@ -90,6 +91,6 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   }
 
   boolean fillsSearchBox() {
-    return is("change") && Searches.isBox(selectors().name(), selectors().words());
+    return is("change") && SearchWording.isBox(selectors().name(), selectors().words());
   }
 }

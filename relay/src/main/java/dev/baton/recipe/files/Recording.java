@@ -1,12 +1,12 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.access.WebUrl;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.url.WebUrl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class Recording {
       Set.of("navigate", "click", "change", "keyDown", "hover", "waitForElement");
 
   private final TypedValues typed = new TypedValues();
-  private final Sending sending = new Sending(typed);
+  private final SubmitDetector submits = new SubmitDetector(typed);
   private final RecordedLocators locators = new RecordedLocators(typed);
   private @Nullable RecordedStep lastDeed;
 
@@ -29,17 +29,17 @@ final class Recording {
     return !item.has("site") && item.path("steps").isArray();
   }
 
-  static Entry read(String place, JsonNode json) {
+  static ImportEntry read(String place, JsonNode json) {
     JsonNode given = json.path("steps");
     List<RecordedStep> all =
-        Tidying.withoutIdle(
+        RecordingCleanup.withoutIdle(
             IntStream.range(0, given.size())
                 .mapToObj(i -> RecordedStep.of(i + 1, given.get(i)))
                 .toList());
     for (RecordedStep step : all) {
       Optional<String> flaw = flawOf(step);
       if (flaw.isPresent()) {
-        return new Entry.Unusable(place + ", step " + step.number(), flaw.get());
+        return new ImportEntry.Unusable(place + ", step " + step.number(), flaw.get());
       }
     }
     // A recording that began on the new tab page has a first step that is not on the web.
@@ -48,9 +48,10 @@ final class Recording {
             .dropWhile(step -> step.is("navigate") && WebUrl.tryParse(step.text("url")).isEmpty())
             .toList();
     if (onSite.isEmpty() || !onSite.get(0).is("navigate")) {
-      return new Entry.Unusable(place, "it does not start by navigating to a site");
+      return new ImportEntry.Unusable(place, "it does not start by navigating to a site");
     }
-    return new Recording().toEntry(place, json.path("title").asText(""), Tidying.of(onSite));
+    return new Recording()
+        .toEntry(place, json.path("title").asText(""), RecordingCleanup.of(onSite));
   }
 
   private static Optional<String> flawOf(RecordedStep step) {
@@ -72,33 +73,34 @@ final class Recording {
     return !step.is("navigate") && !step.is("keyDown");
   }
 
-  private Entry toEntry(String place, String title, List<List<RecordedStep>> groups) {
+  private ImportEntry toEntry(String place, String title, List<List<RecordedStep>> groups) {
     groups.stream()
-        .filter(Tidying::isPersons)
+        .filter(RecordingCleanup::isPersons)
         .flatMap(List::stream)
         .forEach(step -> typed.withhold(step.is("change") ? step.text("value") : ""));
     var steps = new ArrayList<Step>();
     for (List<RecordedStep> group : groups) {
-      if (Tidying.isPersons(group)) {
+      if (RecordingCleanup.isPersons(group)) {
         boolean signIn = group.stream().filter(RecordedStep::fillsPassword).count() == 1;
         steps.add(
             Step.handoff(
                 signIn ? "Sign in" : "Enter what only you know, and send the form", signIn));
-        sending.startAfresh();
+        submits.startAfresh();
       } else {
         RecordedStep recorded = group.get(0);
         Step step = toStep(recorded);
         if (needsLocator(recorded) && step.locator().isEmpty()) {
-          return new Entry.Unusable(
+          return new ImportEntry.Unusable(
               place + ", step " + recorded.number(),
               "each of the step's selectors holds a typed value");
         }
-        boolean irreversible = sending.isIrreversible(recorded);
+        boolean irreversible = submits.isIrreversible(recorded);
         lastDeed = irreversible ? recorded : lastDeed;
         steps.add(step.withIrreversible(irreversible));
       }
     }
-    return Entry.of(place, toRecipe(title, groups.stream().flatMap(List::stream).toList(), steps));
+    return ImportEntry.of(
+        place, toRecipe(title, groups.stream().flatMap(List::stream).toList(), steps));
   }
 
   private Recipe toRecipe(String title, List<RecordedStep> recorded, List<Step> steps) {
@@ -115,7 +117,7 @@ final class Recording {
             && recorded.stream().anyMatch(RecordedStep::fillsSearchBox)
             && recipe.fastestPath() != null;
     return onlySearches && Template.namesIn(wording).isEmpty()
-        ? recipe.withWordings(List.of(wording, Searches.PLAIN_WORDING))
+        ? recipe.withWordings(List.of(wording, SearchWording.PLAIN_WORDING))
         : recipe;
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import java.io.BufferedInputStream;
 import java.io.FilterReader;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -98,7 +98,7 @@ record Selectors(List<String> all) {
   String label() {
     return Stream.concat(aria().map(found -> found.group(1)), texts())
         .findFirst()
-        .orElseGet(() -> Cues.words(name()))
+        .orElseGet(() -> TextHeuristics.words(name()))
         .strip();
   }
 
@@ -109,7 +109,7 @@ record Selectors(List<String> all) {
   }
 
   String words() {
-    return Cues.words(String.join(" ", all));
+    return TextHeuristics.words(String.join(" ", all));
   }
 
   boolean isSameElementAs(Selectors other) {
@@ -123,7 +123,7 @@ record Selectors(List<String> all) {
   private Stream<String> css() {
     return all.stream()
         .filter(selector -> !selector.matches("(?s)(?:aria|xpath|text)/.*"))
-        .filter(selector -> !Cues.holdsSession(selector))
+        .filter(selector -> !TextHeuristics.holdsSession(selector))
         .map(selector -> selector.replaceFirst("^pierce/", ""));
   }
 

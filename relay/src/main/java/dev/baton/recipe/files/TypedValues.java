@@ -4,13 +4,13 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import dev.baton.access.Percent;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.ParameterNames;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Searches;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
 import dev.baton.recipe.learning.Spelling;
+import dev.baton.url.PercentEncoding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class TypedValues {
       return slots.getOrDefault(value, "");
     }
     String label = inText(change.selectors().label());
-    String name = names.after(change.fillsSearchBox() ? Searches.QUERY : label);
+    String name = names.after(change.fillsSearchBox() ? SearchWording.QUERY : label);
     parameters.add(new Recipe.Parameter(name, label));
     slots.putIfAbsent(value, "{" + name + "}");
     return "{" + name + "}";
@@ -60,14 +60,15 @@ final class TypedValues {
   }
 
   boolean echoesWithheld(String text) {
-    return withheld.stream().anyMatch(value -> Echoes.inAnySpelling(value).matcher(text).find());
+    return withheld.stream()
+        .anyMatch(value -> ValueSpellings.inAnySpelling(value).matcher(text).find());
   }
 
   /** Text for people, with a slot or an ellipsis in the place of each value. */
   String inText(String text) {
     String result = text;
     for (String value : withheld) {
-      result = Echoes.inAnySpelling(value).matcher(result).replaceAll("…");
+      result = ValueSpellings.inAnySpelling(value).matcher(result).replaceAll("…");
     }
     return withSlots(result.replaceAll("[{}]", "")).replaceAll("(?U)[\\p{Cc}\\s]+", " ");
   }
@@ -77,24 +78,24 @@ final class TypedValues {
    * a title that was cut short does.
    */
   boolean isEchoedIn(String template) {
-    String text = Percent.decode(Template.blank(template, " "));
+    String text = PercentEncoding.decode(Template.blank(template, " "));
     return values()
         .filter(value -> value.strip().length() >= SHORTEST_ECHO)
-        .anyMatch(value -> Echoes.hasTrace(text, value));
+        .anyMatch(value -> ValueSpellings.hasTrace(text, value));
   }
 
   /** As {@link #isEchoedIn}, but a short value counts too. */
   boolean showsIn(String template) {
-    List<String> words = Spelling.wordsOf(Cues.folded(Template.blank(template, " ")));
+    List<String> words = Spelling.wordsOf(TextHeuristics.folded(Template.blank(template, " ")));
     return isEchoedIn(template)
-        || values().map(value -> Cues.folded(value.strip())).anyMatch(words::contains);
+        || values().map(value -> TextHeuristics.folded(value.strip())).anyMatch(words::contains);
   }
 
   /** Whether the URL has the accents of each value. Without them it is no template for another. */
   boolean keepsAccents(String url) {
     return slots.keySet().stream()
         .filter(value -> value.strip().length() >= SHORTEST_ECHO)
-        .allMatch(value -> Echoes.withAccents(value).matcher(url).find());
+        .allMatch(value -> ValueSpellings.withAccents(value).matcher(url).find());
   }
 
   private Stream<String> values() {
@@ -103,7 +104,7 @@ final class TypedValues {
 
   /** The URL with a slot for each value after its host, and without what belongs to one visit. */
   String inUrl(String url) {
-    String literal = Template.literalUrl(Cues.withoutSession(url));
+    String literal = Template.literalUrl(TextHeuristics.withoutSession(url));
     String origin = literal.replaceFirst("(?s)^([^/]*//[^/?#]*).*", "$1");
     List<String> hash = Splitter.on('#').limit(2).splitToList(literal.substring(origin.length()));
     List<String> parts = Splitter.on('?').limit(2).splitToList(hash.get(0));
@@ -121,12 +122,14 @@ final class TypedValues {
                             slots.getOrDefault(field.get(1), withSlots(field.get(1)))))
             .filter(
                 field ->
-                    !Cues.isPassing(field.get(0), field.get(field.size() - 1))
+                    !TextHeuristics.isPassing(field.get(0), field.get(field.size() - 1))
                         && !echoesWithheld(field.get(field.size() - 1)))
             .map(field -> String.join("=", field))
             .collect(joining("&"));
     boolean keepsFragment =
-        hash.size() > 1 && !Cues.looksLikeToken(hash.get(1)) && !hash.get(1).contains("token=");
+        hash.size() > 1
+            && !TextHeuristics.looksLikeToken(hash.get(1))
+            && !hash.get(1).contains("token=");
     return origin
         + withSlots(parts.get(0))
         + (query.isEmpty() ? "" : "?" + query)
@@ -135,12 +138,12 @@ final class TypedValues {
 
   /** With a slot for each value, however it is spelled. */
   String withSlots(String text) {
-    return withSlots(text, Echoes::inAnySpelling);
+    return withSlots(text, ValueSpellings::inAnySpelling);
   }
 
   /** With a slot for each value that stands there just as it was typed. */
   String withExactSlots(String text) {
-    return withSlots(text, Echoes::asTyped);
+    return withSlots(text, ValueSpellings::asTyped);
   }
 
   private String withSlots(String text, Function<String, Pattern> spelling) {

@@ -1,10 +1,10 @@
 package dev.baton.recipe.learning;
 
-import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.recipe.ParameterNames;
+import dev.baton.url.PercentEncoding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -41,9 +41,9 @@ final class Parameters {
   /**
    * Pieces of URLs that were there before their like was typed: the 2 of /product/2 is no quantity.
    */
-  final Set<Address.Field> byChance = new HashSet<>();
+  final Set<UrlParts.Field> byChance = new HashSet<>();
 
-  private final IdentityHashMap<Move, String> filled = new IdentityHashMap<>();
+  private final IdentityHashMap<CandidateStep, String> filled = new IdentityHashMap<>();
   private final ParameterNames names = new ParameterNames();
   private final String task;
   private final Map<String, String> given;
@@ -52,7 +52,8 @@ final class Parameters {
    * @param given the agent's own names for values; with any, no other text counts as named by the
    *     task
    */
-  Parameters(List<Entry> journal, List<Move> route, String task, Map<String, String> given) {
+  Parameters(
+      List<Entry> journal, List<CandidateStep> route, String task, Map<String, String> given) {
     this.task = task;
     this.given = given;
     values.putAll(given);
@@ -66,7 +67,7 @@ final class Parameters {
     }
     // What was typed on a detour or in a sign-in can still show up in an address.
     for (Entry entry : journal) {
-      Move move = Move.of(entry);
+      CandidateStep move = CandidateStep.of(entry);
       if (move.deed() == Deed.FILL && !isSwitched(move) && !entry.value().isBlank()) {
         addUnlessKnown(labelOf(move), entry.value());
       }
@@ -74,14 +75,14 @@ final class Parameters {
   }
 
   /** The parameter that a fill takes its value from. Ticking and clearing need none. */
-  Optional<String> filledBy(Move move) {
+  Optional<String> filledBy(CandidateStep move) {
     return Optional.ofNullable(filled.get(move));
   }
 
-  private void addFilled(Move move) {
+  private void addFilled(CandidateStep move) {
     Control control = move.control();
     String value = move.entry().value();
-    if (control != null && (control.secret() || value.contains(Address.MASK))) {
+    if (control != null && (control.secret() || value.contains(UrlParts.MASK))) {
       String name = add(labelOf(move), "");
       secrets.add(name);
       filled.put(move, name);
@@ -100,7 +101,7 @@ final class Parameters {
   }
 
   /** A task that names a value twice means two things by it. */
-  private void noteChances(Move fill, List<Move> before) {
+  private void noteChances(CandidateStep fill, List<CandidateStep> before) {
     String value = fill.entry().value();
     boolean isFirst = before.stream().noneMatch(move -> move.entry().value().equals(value));
     if (filled.containsKey(fill)
@@ -108,13 +109,13 @@ final class Parameters {
         && (value.length() < SHORTEST_SHARED || Spelling.countIn(task, value) > 1)) {
       before.stream()
           .flatMap(move -> Stream.of(move.entry().url(), move.landing().url()))
-          .flatMap(url -> Address.of(url).placed())
-          .filter(piece -> Spelling.isSame(Percent.decode(piece.value()), value))
+          .flatMap(url -> UrlParts.of(url).placed())
+          .filter(piece -> Spelling.isSame(PercentEncoding.decode(piece.value()), value))
           .forEach(byChance::add);
     }
   }
 
-  private void addClicked(Move move) {
+  private void addClicked(CandidateStep move) {
     Control control = move.control();
     if (control == null) {
       return;
@@ -134,9 +135,9 @@ final class Parameters {
     }
   }
 
-  private void addAsked(Move move) {
-    for (Address.Field field : Address.of(move.entry().url()).query()) {
-      String value = Percent.decode(field.value());
+  private void addAsked(CandidateStep move) {
+    for (UrlParts.Field field : UrlParts.of(move.entry().url()).query()) {
+      String value = PercentEncoding.decode(field.value());
       if (!VIEW_FIELDS.contains(field.name()) && isNamed(value, false)) {
         addUnlessKnown(field.name().length() < 2 ? "Query" : field.name(), value);
       }
@@ -157,12 +158,12 @@ final class Parameters {
         && (!mustStandOut || (afterVerb.contains(text) && !Character.isLowerCase(text.charAt(0))));
   }
 
-  private static boolean isSwitched(Move move) {
+  private static boolean isSwitched(CandidateStep move) {
     return move.entry().value().matches("(?i)true|false")
         || (move.isToggle() && move.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
   }
 
-  private static String labelOf(Move move) {
+  private static String labelOf(CandidateStep move) {
     Control control = move.control();
     if (control == null) {
       return "";
@@ -185,7 +186,7 @@ final class Parameters {
 
   /** A label can repeat an earlier value, as "Comment on Plans" does. */
   private String add(String label, String value) {
-    String clean = new Values(Map.of(), values.values()).isClean(label) ? label : "";
+    String clean = new JournalValues(Map.of(), values.values()).isClean(label) ? label : "";
     String name = names.after(clean);
     while (given.containsKey(name)) {
       name = names.after(clean);

@@ -1,12 +1,12 @@
 package dev.baton.recipe.learning;
 
-import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.Deed;
 import dev.baton.protocol.Landing;
-import dev.baton.recipe.Cues;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.PercentEncoding;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +19,9 @@ public final class RouteEnd {
   private RouteEnd() {}
 
   /** The URL as a {@code fastest_path}, if every parameter is in it just as it was given. */
-  public static Optional<String> shortcut(String url, Values values, Collection<String> names) {
-    Address template = values.inUrl(url);
+  public static Optional<String> shortcut(
+      String url, JournalValues values, Collection<String> names) {
+    UrlParts template = values.inUrl(url);
     String text = template.toString();
     boolean isSound =
         !template.origin().isEmpty()
@@ -31,8 +32,10 @@ public final class RouteEnd {
   }
 
   /** The address that was asked for comes first: where it redirects can depend on the value. */
-  static Optional<String> shortcut(List<Move> route, Values values, Collection<String> names) {
-    Move last = route.stream().filter(move -> !move.onlyLooks()).reduce((a, b) -> b).orElseThrow();
+  static Optional<String> shortcut(
+      List<CandidateStep> route, JournalValues values, Collection<String> names) {
+    CandidateStep last =
+        route.stream().filter(move -> !move.onlyLooks()).reduce((a, b) -> b).orElseThrow();
     boolean needsMore =
         route.stream()
             .anyMatch(
@@ -46,24 +49,25 @@ public final class RouteEnd {
     // A link in the content carries the number of what it leads to, which no parameter would
     // change.
     boolean followsContent = route.stream().anyMatch(RouteEnd::isContentLink);
-    List<String> known = Address.of(route.get(0).entry().url()).pieces();
+    List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     return Stream.of(last.entry().url(), last.landing().url())
         .flatMap(url -> shortcut(url, values, names).stream())
         .filter(
             url ->
                 !followsContent
-                    || Address.of(url).pieces().stream()
+                    || UrlParts.of(url).pieces().stream()
                         .noneMatch(piece -> hasNumber(piece) && !known.contains(piece)))
         .findFirst();
   }
 
-  static Optional<LastPage> lastPage(List<Move> route, List<Move> varying, Values values) {
+  static Optional<LastPage> lastPage(
+      List<CandidateStep> route, List<CandidateStep> varying, JournalValues values) {
     Landing end = route.get(route.size() - 1).landing();
     if (!end.readable()) {
       return Optional.empty();
     }
     List<String> chosen = varying.stream().flatMap(RouteEnd::lastPieceOfLink).toList();
-    List<String> known = Address.of(route.get(0).entry().url()).pieces();
+    List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     Predicate<String> varies =
         piece ->
             chosen.contains(piece)
@@ -88,7 +92,7 @@ public final class RouteEnd {
   }
 
   /** Where the last irreversible step was taken. */
-  private static Optional<Landing> pageOfTheDeed(List<Move> route) {
+  private static Optional<Landing> pageOfTheDeed(List<CandidateStep> route) {
     return IntStream.range(1, route.size())
         .filter(index -> route.get(index).irreversible())
         .mapToObj(index -> route.get(index - 1).landing())
@@ -98,48 +102,48 @@ public final class RouteEnd {
 
   /** A form that posts to its own address shows only by its title whether it was taken. */
   private static boolean isOnlyRetitled(Landing form, Landing end) {
-    return Address.of(form.url()).equals(Address.of(end.url()))
+    return UrlParts.of(form.url()).equals(UrlParts.of(end.url()))
         && !form.title().isEmpty()
         && !Spelling.isSame(form.title().replaceAll("\\d", ""), end.title().replaceAll("\\d", ""));
   }
 
   /** A title that the way there had too tells nothing. */
-  private static boolean hasTellingTitle(List<Move> route, Landing end) {
-    return (route.size() == 1 || route.stream().skip(1).anyMatch(Move::leaves))
+  private static boolean hasTellingTitle(List<CandidateStep> route, Landing end) {
+    return (route.size() == 1 || route.stream().skip(1).anyMatch(CandidateStep::leaves))
         && route.stream()
-            .map(Move::landing)
+            .map(CandidateStep::landing)
             .noneMatch(page -> page.title().equals(end.title()) && !page.url().equals(end.url()));
   }
 
   private static List<String> newPieces(String from, String to) {
-    List<String> before = Address.of(from).pieces();
-    return Address.of(to).pieces().stream().filter(piece -> !before.contains(piece)).toList();
+    List<String> before = UrlParts.of(from).pieces();
+    return UrlParts.of(to).pieces().stream().filter(piece -> !before.contains(piece)).toList();
   }
 
-  private static String patternOf(String url, Values values, Predicate<String> varies) {
+  private static String patternOf(String url, JournalValues values, Predicate<String> varies) {
     return values
         .inUrl(url)
         .map((place, piece) -> varies.test(piece) ? UrlPattern.ANY : piece)
         .toString();
   }
 
-  private static Stream<String> lastPieceOfLink(Move move) {
-    return Address.of(move.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
+  private static Stream<String> lastPieceOfLink(CandidateStep move) {
+    return UrlParts.of(move.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
   }
 
-  private static boolean isContentLink(Move move) {
+  private static boolean isContentLink(CandidateStep move) {
     Control control = move.control();
     return move.deed() == Deed.CLICK
         && control != null
         && (!control.furniture() || control.item() != null);
   }
 
-  private static boolean isPassing(String piece, Values values) {
-    String rest = Percent.decode(Template.blank(piece, " "));
-    return Cues.looksLikeToken(rest) || !values.isClean(rest);
+  private static boolean isPassing(String piece, JournalValues values) {
+    String rest = PercentEncoding.decode(Template.blank(piece, " "));
+    return TextHeuristics.looksLikeToken(rest) || !values.isClean(rest);
   }
 
   private static boolean hasNumber(String piece) {
-    return Percent.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
+    return PercentEncoding.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
   }
 }

@@ -25,8 +25,8 @@ final class SignInSteps {
 
   private SignInSteps() {}
 
-  static List<Move> collapse(List<Move> moves) {
-    var kept = new ArrayList<Move>();
+  static List<CandidateStep> collapse(List<CandidateStep> moves) {
+    var kept = new ArrayList<CandidateStep>();
     int next = 0;
     while (next < moves.size()) {
       int end = endOfSignIn(moves, next);
@@ -34,7 +34,7 @@ final class SignInSteps {
         kept.add(moves.get(next++));
         continue;
       }
-      Move before = kept.isEmpty() ? null : kept.get(kept.size() - 1);
+      CandidateStep before = kept.isEmpty() ? null : kept.get(kept.size() - 1);
       Control opener = before != null && !isWall(before.landing()) ? ANY_LINK : null;
       String from = moves.get(next).entry().from();
       if (before != null && before.deed() == Deed.CLICK && WORDS.matcher(before.name()).find()) {
@@ -43,10 +43,10 @@ final class SignInSteps {
         kept.remove(kept.size() - 1);
       }
       Landing after = moves.get(end - 1).landing();
-      kept.add(Move.signIn(opener, from, after));
+      kept.add(CandidateStep.signIn(opener, from, after));
       // A person who is signed in is not taken where the sign-in ended.
       if (after.readable() && kept.stream().noneMatch(move -> move.deed() == Deed.FILL)) {
-        kept.add(Move.navigate(after.url(), after));
+        kept.add(CandidateStep.navigate(after.url(), after));
       }
       next = end;
     }
@@ -54,7 +54,7 @@ final class SignInSteps {
   }
 
   /** The index after the sign-in that begins at {@code start}; {@code start} if none does. */
-  private static int endOfSignIn(List<Move> moves, int start) {
+  private static int endOfSignIn(List<CandidateStep> moves, int start) {
     int end = start;
     while (end < moves.size() && isBehindWall(moves, end)) {
       end++;
@@ -62,8 +62,8 @@ final class SignInSteps {
     return moves.subList(start, end).stream().anyMatch(SignInSteps::givesSecret) ? end : start;
   }
 
-  private static boolean isBehindWall(List<Move> moves, int index) {
-    Move move = moves.get(index);
+  private static boolean isBehindWall(List<CandidateStep> moves, int index) {
+    CandidateStep move = moves.get(index);
     if (move.deed() == Deed.HANDOFF && WORDS.matcher(move.entry().value()).find()) {
       return true;
     }
@@ -79,7 +79,7 @@ final class SignInSteps {
         || (landing.needsPerson() != null && landing.needsPerson() != Wall.CAPTCHA);
   }
 
-  private static boolean givesSecret(Move move) {
+  private static boolean givesSecret(CandidateStep move) {
     Control control = move.control();
     return move.deed() == Deed.HANDOFF || (control != null && control.secret());
   }

@@ -3,8 +3,8 @@ package dev.baton.recipe.learning;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.baton.access.Percent;
 import dev.baton.recipe.Template;
+import dev.baton.url.PercentEncoding;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,8 +18,8 @@ public record UrlPattern(String template) {
 
   /** Whether the URL has this path, and no other values in these fields. */
   public boolean admits(String url) {
-    Address expected = Address.of(template);
-    Address seen = Address.of(url);
+    UrlParts expected = UrlParts.of(template);
+    UrlParts seen = UrlParts.of(url);
     return fits(expected.path().replaceFirst("/$", ""), seen.path().replaceFirst("/$", ""), "[^/]+")
         && fits(expected.route(), seen.route(), ".+")
         && expected.query().stream().allMatch(field -> hasField(seen, field));
@@ -27,14 +27,15 @@ public record UrlPattern(String template) {
 
   /** Whether it also has just these fields, those of one visit aside. */
   public boolean is(String url) {
-    return admits(url) && namesOf(Address.of(template)).equals(namesOf(Address.of(url).lasting()));
+    return admits(url)
+        && namesOf(UrlParts.of(template)).equals(namesOf(UrlParts.of(url).lasting()));
   }
 
-  private static Set<String> namesOf(Address address) {
-    return address.query().stream().map(Address.Field::name).collect(toSet());
+  private static Set<String> namesOf(UrlParts address) {
+    return address.query().stream().map(UrlParts.Field::name).collect(toSet());
   }
 
-  private static boolean hasField(Address seen, Address.Field expected) {
+  private static boolean hasField(UrlParts seen, UrlParts.Field expected) {
     return expected.value().isEmpty()
         || expected.value().equals(ANY)
         || seen.query().stream()
@@ -44,11 +45,11 @@ public record UrlPattern(String template) {
 
   private static boolean fits(String template, String seen, String any) {
     String regex =
-        Arrays.stream(Percent.decode(Template.blank(template, "\0")).split("\0", -1))
+        Arrays.stream(PercentEncoding.decode(Template.blank(template, "\0")).split("\0", -1))
             .map(
                 part ->
                     Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))
             .collect(joining(".*"));
-    return Percent.decode(seen).matches("(?s)" + regex);
+    return PercentEncoding.decode(seen).matches("(?s)" + regex);
   }
 }

@@ -27,7 +27,7 @@ record Alignment(
   record Filling(Slot slot, Span span, boolean certain) {}
 
   static Alignment of(Phrase task, SlottedWording template) {
-    return Verbatim.align(task, template).orElseGet(() -> loose(task, template));
+    return VerbatimAligner.align(task, template).orElseGet(() -> loose(task, template));
   }
 
   Phrase wording() {
@@ -89,7 +89,7 @@ record Alignment(
       }
     }
     return new Alignment(
-        task, template, List.of(anchors), Fillings.of(task, template, taken), false);
+        task, template, List.of(anchors), SlotFiller.of(task, template, taken), false);
   }
 
   /** Of several places where a word occurs, prefers one among the same neighbours. */

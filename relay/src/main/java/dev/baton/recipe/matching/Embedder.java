@@ -45,7 +45,7 @@ final class Embedder implements AutoCloseable {
    * One text at a time: quantisation takes its scale from the whole batch, so that in a batch a
    * text's vectors would depend on its company.
    */
-  Meaning embed(List<String> words) throws OrtException {
+  PhraseEmbedding embed(List<String> words) throws OrtException {
     var ids = new ArrayList<>(List.of(WordPieces.START));
     var ends = new ArrayList<Integer>();
     for (int at = 0; at < words.size() && ids.size() < MAX_PIECES; at++) {
@@ -60,7 +60,7 @@ final class Embedder implements AutoCloseable {
       vectors.add(sum(output, start, end));
       start = end;
     }
-    return new Meaning(vectors, sum(output, 0, ids.size()));
+    return new PhraseEmbedding(vectors, sum(output, 0, ids.size()));
   }
 
   private FloatBuffer run(long[] ids) throws OrtException {

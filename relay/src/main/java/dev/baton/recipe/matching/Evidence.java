@@ -16,18 +16,20 @@ record Evidence(
     boolean sameChange,
     int sameKind,
     Overlap words,
-    Likeness meaning,
+    Similarity meaning,
     double lead) {
 
-  static Evidence of(Alignment alignment, boolean writes, Overlap words, Likeness meaning) {
-    boolean sameChange = Verbs.agree(alignment);
+  static Evidence of(Alignment alignment, boolean writes, Overlap words, Similarity meaning) {
+    boolean sameChange = VerbComparison.agree(alignment);
     boolean complete =
         alignment.verbatim()
             ? words.found() > 0
             : sameChange
                 && words.emptySlots() == 0
                 && alignment.unexplained().findAny().isEmpty()
-                && alignment.missing().allMatch(word -> Things.labelsValue(alignment, word));
+                && alignment
+                    .missing()
+                    .allMatch(word -> ObjectComparison.labelsValue(alignment, word));
     Phrase task = alignment.task();
     int asksToWrite = task.asksForChange() ? 1 : task.asksOnlyToRead() ? -1 : 0;
     return new Evidence(

@@ -102,7 +102,8 @@ final class Lexicon {
         || !stem.equals("on")
         || at + 1 == tokens.size()
         || tokens.get(at + 1).afterPause()
-        || (tokens.get(at + 1).isFunctionWord() && !tokens.get(at + 1).is(Part.DETERMINER));
+        || (tokens.get(at + 1).isFunctionWord()
+            && !tokens.get(at + 1).is(FunctionWordRole.DETERMINER));
   }
 
   static List<String> lines(String file) {

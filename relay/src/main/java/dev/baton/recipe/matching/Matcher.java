@@ -12,7 +12,7 @@ public final class Matcher implements AutoCloseable {
 
   private record Stored(String wording, List<String> parameters) {}
 
-  private final Model model;
+  private final ModelLoader model;
   private final LoadingCache<Stored, SlottedWording> templates =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
@@ -20,18 +20,18 @@ public final class Matcher implements AutoCloseable {
           .build(
               CacheLoader.from(stored -> SlottedWording.of(stored.wording(), stored.parameters())));
 
-  Matcher(Model model) {
+  Matcher(ModelLoader model) {
     this.model = model;
   }
 
   /** Costs nothing until {@link #model} is first called. */
   public static Matcher withModel() {
-    return new Matcher(new Model(Embedder::new));
+    return new Matcher(new ModelLoader(Embedder::new));
   }
 
   /** Goes by words alone, as on a platform where the model cannot load. */
   public static Matcher withoutModel(String reason) {
-    return new Matcher(Model.unavailable(reason));
+    return new Matcher(ModelLoader.unavailable(reason));
   }
 
   /** Whether a wording reads like a change, for where no recipe says so. */

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  */
 enum Objection {
   /** "Disable" for "enable", "delete" for "show", "don't send" for "send". */
-  OTHER_ACT(Verbs::differForReading, Verbs::differForWriting),
+  OTHER_ACT(VerbComparison::differForReading, VerbComparison::differForWriting),
   /** "Private" for "public", "unread" for "read". */
   OPPOSITE_WORD(Objection::hasOppositeWord, Objection::hasOppositeWord),
   /** "From savings to checking" for "from checking to savings". */
@@ -24,7 +24,7 @@ enum Objection {
    * "Delete the repository" for "delete the issue", "my oldest paid bill" for "my oldest open
    * bill".
    */
-  OTHER_OBJECT(Things::differInKind, Things::differ);
+  OTHER_OBJECT(ObjectComparison::differInKind, ObjectComparison::differ);
 
   private static final Pattern REVERSING_PREFIX = Pattern.compile("un|dis|de|non|in|anti");
 
@@ -115,7 +115,7 @@ enum Objection {
             at ->
                 phrase.tokens.stream()
                     .skip(at + 1L)
-                    .dropWhile(token -> token.is(Part.DETERMINER))
+                    .dropWhile(token -> token.is(FunctionWordRole.DETERMINER))
                     .limit(1))
         .map(Token::stem)
         .collect(toSet());

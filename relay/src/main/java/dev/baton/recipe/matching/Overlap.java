@@ -22,7 +22,7 @@ record Overlap(
     double pairs,
     double emptySlots) {
 
-  static Overlap of(Alignment alignment, Weighing weighing) {
+  static Overlap of(Alignment alignment, WordWeights weighing) {
     Phrase task = alignment.task();
     IntToDoubleFunction stored = weighing::inWording;
     double plain = 0;

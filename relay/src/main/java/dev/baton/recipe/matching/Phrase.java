@@ -17,7 +17,7 @@ final class Phrase {
 
   final String text;
   final List<Token> tokens;
-  final List<Act> acts;
+  final List<Clause> acts;
   private final List<Set<Sense>> senses = new ArrayList<>();
   private final boolean[] content;
   private final boolean[] verb;
@@ -26,14 +26,15 @@ final class Phrase {
   private Phrase(String text, List<Token> all) {
     this.text = text;
     tokens = withoutAsides(text, all);
-    acts = Acts.in(tokens);
+    acts = ClauseParser.in(tokens);
     content = new boolean[tokens.size()];
     verb = new boolean[tokens.size()];
     incidental = new boolean[tokens.size()];
     for (int at = 0; at < size(); at++) {
       senses.add(new HashSet<>());
       content[at] = !get(at).isFunctionWord() && !get(at).isSlot();
-      incidental[at] = !get(at).looksLikeValue() && (get(at).is(Part.GENERIC) || isRemark(at));
+      incidental[at] =
+          !get(at).looksLikeValue() && (get(at).is(FunctionWordRole.GENERIC) || isRemark(at));
     }
     acts.stream()
         .filter(act -> !act.senses().isEmpty())
@@ -116,7 +117,9 @@ final class Phrase {
   private boolean isRemark(int at) {
     int start = get(at).start();
     return text.lastIndexOf('(', start) > text.lastIndexOf(')', start)
-        || (at > 2 && get(at - 1).word().equals("current") && get(at - 3).is(Part.PREPOSITION));
+        || (at > 2
+            && get(at - 1).word().equals("current")
+            && get(at - 3).is(FunctionWordRole.PREPOSITION));
   }
 
   private void readWords() {
@@ -133,13 +136,13 @@ final class Phrase {
   }
 
   /** A verb counts once, however many words it has. All ways to say "show" count for nothing. */
-  private void readVerb(Act act) {
-    if (act.senses().isEmpty() || get(act.position()).is(Part.QUESTION)) {
+  private void readVerb(Clause act) {
+    if (act.senses().isEmpty() || get(act.position()).is(FunctionWordRole.QUESTION)) {
       return;
     }
     boolean counted = act.senses().contains(Sense.SHOW);
     for (int at : act.positions()) {
-      if (!get(at).is(Part.DETERMINER)) {
+      if (!get(at).is(FunctionWordRole.DETERMINER)) {
         if (at == Collections.min(act.positions())) {
           senses(at).clear();
         }
@@ -170,12 +173,13 @@ final class Phrase {
       return false;
     }
     if (text.charAt(sentence.get(0).start() - 1) == '(') {
-      return sentence.stream().noneMatch(token -> token.is(Part.NEGATION));
+      return sentence.stream().noneMatch(token -> token.is(FunctionWordRole.NEGATION));
     }
     boolean condition = sentence.get(0).word().equals("if");
     return sentence.stream()
         .skip(condition ? 1 : 0)
-        .dropWhile(token -> (condition && !token.afterPause()) || token.is(Part.LEAD_IN))
+        .dropWhile(
+            token -> (condition && !token.afterPause()) || token.is(FunctionWordRole.LEAD_IN))
         .limit(1)
         .anyMatch(token -> ABOUT_THE_ANSWER.contains(token.word()));
   }

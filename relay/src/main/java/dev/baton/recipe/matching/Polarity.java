@@ -31,7 +31,8 @@ final class Polarity {
 
   private static boolean isTurn(Phrase phrase, int at) {
     Token token = phrase.get(at);
-    return (token.is(Part.NEGATION) || (!token.isSlot() && PARTICLES.contains(token.word())))
+    return (token.is(FunctionWordRole.NEGATION)
+            || (!token.isSlot() && PARTICLES.contains(token.word())))
         && !phrase.isVerb(at);
   }
 

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.reverseOrder;
 
 import com.google.common.collect.Streams;
-import dev.baton.recipe.matching.Likeness.Embedded;
+import dev.baton.recipe.matching.Similarity.Embedded;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,10 @@ public final class Ranker {
 
   /** {@code search} is another reading of the task, which alone says where a lone query is. */
   private record Comparison(
-      Evidence evidence, Map<String, String> values, Optional<Search.Fit> search, int slots) {
+      Evidence evidence,
+      Map<String, String> values,
+      Optional<SearchMatcher.Fit> search,
+      int slots) {
     <K> Match<K> match(Candidate<K> candidate, double crowd, Scoring scoring) {
       double score = scoring.of(evidence.among(crowd));
       return search
@@ -38,13 +41,16 @@ public final class Ranker {
 
   private final Phrase task;
   private final SiteName site;
-  private final Model model;
+  private final ModelLoader model;
   private final Function<Candidate<?>, SlottedWording> templates;
   private final Optional<Embedded> asked;
   private final Map<Stored, Comparison> compared = new HashMap<>();
 
   Ranker(
-      Phrase task, SiteName site, Model model, Function<Candidate<?>, SlottedWording> templates) {
+      Phrase task,
+      SiteName site,
+      ModelLoader model,
+      Function<Candidate<?>, SlottedWording> templates) {
     this.task = task;
     this.site = site;
     this.model = model;
@@ -95,19 +101,19 @@ public final class Ranker {
 
   private Comparison compare(SlottedWording template, boolean writes) {
     Alignment alignment = Alignment.of(task, template);
-    var weighing = new Weighing(alignment, site);
-    Likeness meaning =
+    var weighing = new WordWeights(alignment, site);
+    Similarity meaning =
         asked
             .flatMap(
                 one ->
                     model
                         .ofWording(template.phrase())
-                        .map(other -> Likeness.of(alignment, weighing, one, other)))
-            .orElse(Likeness.UNKNOWN);
+                        .map(other -> Similarity.of(alignment, weighing, one, other)))
+            .orElse(Similarity.UNKNOWN);
     return new Comparison(
         Evidence.of(alignment, writes, Overlap.of(alignment, weighing), meaning),
         TaskValues.of(alignment),
-        writes ? Optional.empty() : Search.fit(task, template, site),
+        writes ? Optional.empty() : SearchMatcher.fit(task, template, site),
         template.slots().size());
   }
 

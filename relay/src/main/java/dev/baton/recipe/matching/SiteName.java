@@ -24,7 +24,7 @@ record SiteName(String host) {
   boolean isSpelledBy(List<Token> words) {
     var spelled = new StringBuilder();
     words.stream()
-        .dropWhile(token -> token.is(Part.DETERMINER))
+        .dropWhile(token -> token.is(FunctionWordRole.DETERMINER))
         .forEach(token -> spelled.append(token.word()));
     String name = spelled.toString().replaceFirst("^(https?://)?(www\\.)?", "");
     return ANY_SITE.contains(name)

@@ -79,8 +79,8 @@ final class SlotFit {
       return word >= 0 && at >= 0 && wording.means(word, task, at) ? 2.6 : 2;
     }
     // "Purchased a lamp" for "purchase of {product}".
-    int noun = wording.get(word).is(Part.PREPOSITION) ? previous(wording, word) : word;
-    int there = task.get(at).is(Part.PREPOSITION) ? previous(task, at) : at;
+    int noun = wording.get(word).is(FunctionWordRole.PREPOSITION) ? previous(wording, word) : word;
+    int there = task.get(at).is(FunctionWordRole.PREPOSITION) ? previous(task, at) : at;
     if (noun >= 0 && there >= 0 && wording.isContent(noun) && wording.means(noun, task, there)) {
       return 1.8;
     }
@@ -89,7 +89,7 @@ final class SlotFit {
     }
     // "In pantry" for "in the repository {name}".
     int preposition = wording.isContent(word) ? previous(wording, word) : word;
-    if (preposition < 0 || !wording.get(preposition).is(Part.PREPOSITION)) {
+    if (preposition < 0 || !wording.get(preposition).is(FunctionWordRole.PREPOSITION)) {
       return 0;
     }
     if (wording.means(preposition, task, at)) {
@@ -143,7 +143,7 @@ final class SlotFit {
 
   private static int previous(Phrase phrase, int from) {
     int at = from - 1;
-    while (at >= 0 && phrase.get(at).is(Part.DETERMINER)) {
+    while (at >= 0 && phrase.get(at).is(FunctionWordRole.DETERMINER)) {
       at--;
     }
     return at;

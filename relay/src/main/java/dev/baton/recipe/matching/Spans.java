@@ -71,7 +71,9 @@ final class Spans {
     if (label[at]) {
       return pause - 0.6;
     }
-    if (token.is(Part.PREPOSITION) || token.is(Part.CONJUNCTION) || task.isIncidental(at)) {
+    if (token.is(FunctionWordRole.PREPOSITION)
+        || token.is(FunctionWordRole.CONJUNCTION)
+        || task.isIncidental(at)) {
       return pause - 0.2;
     }
     return pause + (task.isContent(at) ? 0.4 : 0);

@@ -13,7 +13,7 @@ record Token(
     String word,
     String stem,
     Form form,
-    Set<Part> parts,
+    Set<FunctionWordRole> parts,
     int start,
     int end,
     int sentence,
@@ -42,11 +42,11 @@ record Token(
     return form != Form.PLAIN || isQuoted();
   }
 
-  boolean is(Part part) {
+  boolean is(FunctionWordRole part) {
     return parts.contains(part);
   }
 
   boolean isFunctionWord() {
-    return !parts.isEmpty() && !is(Part.GENERIC);
+    return !parts.isEmpty() && !is(FunctionWordRole.GENERIC);
   }
 }

@@ -82,7 +82,8 @@ final class Tokenizer {
               ? raw.substring(1, raw.length() - 1)
               : raw.toLowerCase(Locale.ROOT).replace('’', '\'').replace('"', '\'');
       String stem = form == Form.SLOT ? raw : Stems.of(word);
-      Set<Part> parts = form == Form.SLOT ? Set.of() : Part.BY_WORD.get(word);
+      Set<FunctionWordRole> parts =
+          form == Form.SLOT ? Set.of() : FunctionWordRole.BY_WORD.get(word);
       tokens.add(
           new Token(word, stem, form, parts, found.start(), found.end(), sentence, quote, pause));
     }

@@ -2,15 +2,15 @@ package dev.baton.recipe.outcomes;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.baton.access.Percent;
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
-import dev.baton.recipe.learning.Address;
 import dev.baton.recipe.learning.Spelling;
+import dev.baton.recipe.learning.UrlParts;
 import dev.baton.recipe.learning.UrlPattern;
+import dev.baton.url.PercentEncoding;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,11 +80,11 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
     if (last == null) {
       return false;
     }
-    Address address = Address.of(landing.url());
+    UrlParts address = UrlParts.of(landing.url());
     String title = last.title().isEmpty() ? "" : landing.title();
-    return (title + address.path() + address.route()).contains(Address.MASK)
+    return (title + address.path() + address.route()).contains(UrlParts.MASK)
         || address.query().stream()
-            .filter(field -> field.value().contains(Address.MASK))
+            .filter(field -> field.value().contains(UrlParts.MASK))
             .anyMatch(field -> last.url().contains(field.name() + "="));
   }
 
@@ -98,7 +98,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   }
 
   static boolean isHome(String url) {
-    Address address = Address.of(url);
+    UrlParts address = UrlParts.of(url);
     return HOME.matcher(address.path()).matches()
         && address.query().stream()
             .allMatch(field -> HOME_FIELD.matcher(field.name() + "=" + field.value()).matches())
@@ -107,12 +107,12 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
 
   /** A short path may be the very page that was sought, and a site's home can be anywhere. */
   private boolean isSentHome(Landing landing) {
-    String path = Percent.decode(Address.of(landing.url()).path());
+    String path = PercentEncoding.decode(UrlParts.of(landing.url()).path());
     boolean isStart =
         recipe.fastestPath() != null
             && !recipe.parameters().isEmpty()
             && !recipe.steps().isEmpty()
-            && Address.of(recipe.steps().get(0).url()).equals(Address.of(landing.url()));
+            && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(landing.url()));
     return (isStart || isHome(landing.url()))
         && values.values().stream().noneMatch(value -> Spelling.isSame(path, value));
   }
@@ -147,7 +147,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
 
   /** A search may go straight to its only result, or to a list where last time there was one. */
   private boolean foundWhatWasSought(Landing landing) {
-    List<Step> acting = recipe.steps().stream().filter(Following::acts).toList();
+    List<Step> acting = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
     return !recipe.writes()
         && acting.subList(Math.max(acting.size() - 2, 0), acting.size()).stream()
             .filter(step -> step.action() == Step.Action.FILL)
@@ -158,7 +158,8 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   /** True also where the value is not known, or is too short to look for. */
   private boolean tellsOf(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
-    List<String> shown = Spelling.wordsOf(Percent.decode(landing.url()) + " " + landing.title());
+    List<String> shown =
+        Spelling.wordsOf(PercentEncoding.decode(landing.url()) + " " + landing.title());
     return words.stream()
         .limit(TELLING_WORDS)
         .max(comparingInt(String::length))

@@ -3,8 +3,8 @@ package dev.baton.recipe.running;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Ascii;
-import dev.baton.access.FailureException;
 import dev.baton.connection.Caller;
+import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequest;
 import dev.baton.protocol.ErrorCode;
@@ -16,7 +16,7 @@ import dev.baton.protocol.RecipeCommand.StepTaken;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
-import dev.baton.recipe.learning.Locating;
+import dev.baton.recipe.learning.StepLocators;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,36 +32,37 @@ final class Run {
 
   private static final Duration WAIT = Duration.ofSeconds(15);
 
-  private final Course course;
-  private final Ending ending;
+  private final RunContext context;
+  private final RunEnding ending;
   private @Nullable String markdown;
 
-  Run(Course course) {
-    this.course = course;
-    this.ending = new Ending(course, this::goOn);
+  Run(RunContext context) {
+    this.context = context;
+    this.ending = new RunEnding(context, this::goOn);
   }
 
   CompletableFuture<RunResult> resume() {
     Optional<Handoff> asked =
-        Optional.ofNullable(course.position().handoffId())
-            .flatMap(course.means.handoffs().store()::find);
+        Optional.ofNullable(context.position().handoffId())
+            .flatMap(context.means.handoffs().store()::find);
     if (asked.isEmpty() || asked.get().state() == HandoffState.EXPIRED) {
       return goOn();
     }
     Handoff handoff = asked.get();
     if (!handoff.state().ended()) {
-      return completedFuture(new RunResult.HandedOff(handoff, course.position().number()));
+      return completedFuture(new RunResult.HandedOff(handoff, context.position().number()));
     }
     if (handoff.state() != HandoffState.DONE) {
       return ending.stop("the handoff was " + Ascii.toLowerCase(handoff.state().name()));
     }
     // A sign-in holds in any tab. What was filled in does not.
-    if (!course.position().step().signIn() && !course.pageId().equals(handoff.pageId())) {
+    if (!context.position().step().signIn() && !context.pageId().equals(handoff.pageId())) {
       return ending.stop("its page was lost during the handoff");
     }
     // Done alone does not prove an irreversible step, so the browser is asked what came of it.
-    if (course.position().step().requiresUserInput() && !course.position().step().irreversible()) {
-      course.moveTo(course.position().on(handoff.pageId()).advance());
+    if (context.position().step().requiresUserInput()
+        && !context.position().step().irreversible()) {
+      context.moveTo(context.position().on(handoff.pageId()).advance());
     }
     return goOn();
   }
@@ -71,68 +72,70 @@ final class Run {
   }
 
   private CompletableFuture<RunResult> goOn() {
-    if (course.means.timeline().now() > course.caller.deadline() - STEP.toMillis()) {
-      course.store(course.position());
+    if (context.means.scheduler().now() > context.caller.deadline() - STEP.toMillis()) {
+      context.store(context.position());
       return completedFuture(
-          new RunResult.Running(course.position().pageId(), course.position().number()));
+          new RunResult.Running(context.position().pageId(), context.position().number()));
     }
-    if (course.position().isAtEnd()) {
-      course.store(course.position());
+    if (context.position().isAtEnd()) {
+      context.store(context.position());
       return ending.arrive(markdown);
     }
-    return course.position().pageId() == null ? open() : takeStep();
+    return context.position().pageId() == null ? open() : takeStep();
   }
 
   private CompletableFuture<RunResult> open() {
-    Step first = course.position().step();
+    Step first = context.position().step();
     if (first.url().isEmpty() || first.action() == Step.Action.WAIT_FOR) {
       throw FailureException.invalid(
           "This recipe starts on a page that is open already: give page_id.");
     }
-    String url = Template.fillUrl(first.url(), course.inputs);
+    String url = Template.fillUrl(first.url(), context.inputs);
     if (first.irreversible() && first.action() == Step.Action.NAVIGATE) {
       throw FailureException.invalid(
           "This recipe's first step is irreversible, and needs a page_id to hand over.");
     }
     return ending.attempt(
         () ->
-            course
+            context
                 .means
-                .browsing()
-                .open(course.caller, course.envelope.workspaceId(), url, null, null),
+                .pageService()
+                .open(context.caller, context.envelope.workspaceId(), url, null, null),
         view -> {
-          course.moveTo(course.position().on(view.pageId()));
-          course.moveTo(
+          context.moveTo(context.position().on(view.pageId()));
+          context.moveTo(
               first.action() == Step.Action.NAVIGATE
-                  ? course.position().advance()
-                  : course.position());
+                  ? context.position().advance()
+                  : context.position());
           return goOn();
         });
   }
 
   private CompletableFuture<RunResult> takeStep() {
-    Position before = course.position();
-    boolean waits = course.position().step().action() == Step.Action.WAIT_FOR;
+    RunPosition before = context.position();
+    boolean waits = context.position().step().action() == Step.Action.WAIT_FOR;
     Caller within =
         waits
-            ? course.caller.until(course.means.timeline().now() + WAIT.toMillis())
-            : course.caller;
-    course.storeBeforeStep();
+            ? context.caller.until(context.means.scheduler().now() + WAIT.toMillis())
+            : context.caller;
+    context.storeBeforeStep();
     return ending.attempt(
         () ->
-            course
-                .send(within, Orders.takeStep(course.position(), course.pageId(), course.inputs))
+            context
+                .send(
+                    within,
+                    StepCommands.takeStep(context.position(), context.pageId(), context.inputs))
                 .exceptionally(error -> afterMiss(before, error)),
         this::afterStep);
   }
 
-  private StepTaken afterMiss(Position before, Throwable error) {
+  private StepTaken afterMiss(RunPosition before, Throwable error) {
     Failure failure = FailureException.failureOf(error);
     if (failure.code() == ErrorCode.ELEMENT_NOT_FOUND) {
       if (before.confirms()) {
         return new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null);
       }
-      course.moveTo(before);
+      context.moveTo(before);
     }
     throw new FailureException(failure);
   }
@@ -141,18 +144,20 @@ final class Run {
     return switch (taken.type()) {
       case DONE -> {
         if (taken.mended() != null) {
-          course.moveTo(
-              course
+          context.moveTo(
+              context
                   .position()
-                  .mend(Locating.aim(course.position().step(), taken.mended(), course.values())));
+                  .mend(
+                      StepLocators.aim(
+                          context.position().step(), taken.mended(), context.values())));
         }
         markdown = taken.markdown();
-        course.moveTo(course.position().advance());
+        context.moveTo(context.position().advance());
         yield goOn();
       }
       case NEEDS_PERSON -> handOff();
       case UNMARKED -> {
-        course.moveTo(course.position().markIrreversible());
+        context.moveTo(context.position().markIrreversible());
         yield goOn();
       }
       case UNTOUCHED ->
@@ -164,15 +169,15 @@ final class Run {
 
   /** A step that nobody saw counts as taken only if the page shows what should follow it. */
   private CompletableFuture<RunResult> prove(boolean left) {
-    Step step = course.position().step();
+    Step step = context.position().step();
     Optional<Step> following =
-        course.position().steps().stream()
-            .skip(course.position().next() + 1)
-            .filter(each -> !Position.onlyLooks(each))
+        context.position().steps().stream()
+            .skip(context.position().next() + 1)
+            .filter(each -> !RunPosition.onlyLooks(each))
             .findFirst();
     String locator =
-        following.map(each -> Template.fillLocator(each.locator(), course.inputs)).orElse("");
-    LastPage last = course.envelope.recipe().lastPage();
+        following.map(each -> Template.fillLocator(each.locator(), context.inputs)).orElse("");
+    LastPage last = context.envelope.recipe().lastPage();
     // The next element may have been there all along, unless the step was never Baton's to see.
     boolean nextProves =
         left
@@ -182,51 +187,51 @@ final class Run {
         last == null
             ? left && !step.irreversible()
             : left || (step.irreversible() && last.provesTheDeed());
-    return course
+    return context
         .review(locator.isEmpty() ? null : locator)
         .thenCompose(
             page -> {
               boolean isExpected =
                   following.isPresent()
                       ? nextProves && page.found()
-                      : endProves && course.expected.objectionTo(page.landing()).isEmpty();
+                      : endProves && context.expected.objectionTo(page.landing()).isEmpty();
               if (!isExpected) {
                 throw unknown(
                     "Step %d may have been taken, but it was not seen, and nor is the page that should follow. It is not repeated: look with browser_snapshot.");
               }
-              course.moveTo(course.position().advance());
+              context.moveTo(context.position().advance());
               return goOn();
             });
   }
 
   /** The reason is stored, so it names the parameters and not their values. */
   private CompletableFuture<RunResult> handOff() {
-    Step step = course.position().step();
+    Step step = context.position().step();
     String what =
-        step.description().isEmpty() ? "step " + course.position().number() : step.description();
-    String reason = "%s (recipe: %s)".formatted(what, course.position().recipe().title());
+        step.description().isEmpty() ? "step " + context.position().number() : step.description();
+    String reason = "%s (recipe: %s)".formatted(what, context.position().recipe().title());
     var request =
         new HandoffRequest(
-            course.page().identity(),
+            context.page().identity(),
             null,
             Ascii.truncate(reason, Protocol.MAX_REASON_LENGTH, "…"),
-            course.pageId(),
+            context.pageId(),
             null);
-    return course
+    return context
         .means
         .handoffs()
         .requests()
-        .ask(course.caller, request)
+        .ask(context.caller, request)
         .thenApply(
             made -> {
-              course.store(course.position().waitingFor(made.handoff().id()));
-              return new RunResult.HandedOff(made.handoff(), course.position().number());
+              context.store(context.position().waitingFor(made.handoff().id()));
+              return new RunResult.HandedOff(made.handoff(), context.position().number());
             });
   }
 
   private FailureException unknown(String message) {
     return new FailureException(
         ErrorCode.OUTCOME_UNKNOWN,
-        message.formatted(course.position().number()) + " The page is " + course.pageId() + ".");
+        message.formatted(context.position().number()) + " The page is " + context.pageId() + ".");
   }
 }

@@ -3,18 +3,18 @@ package dev.baton.recipe.running;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.Agent;
-import dev.baton.access.FailureException;
-import dev.baton.browsing.Browsing;
+import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
+import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
 import dev.baton.recipe.EnvelopeId;
-import dev.baton.recipe.Envelopes;
+import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.outcomes.Standings;
+import dev.baton.recipe.outcomes.HealthUpdater;
 import dev.baton.store.Database;
-import dev.baton.time.Timeline;
+import dev.baton.time.Scheduler;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a call starts a run, goes on with one, or is a repeat that must do nothing. */
 public final class Runner {
-  private final Envelopes envelopes;
-  private final Course.Means means;
+  private final EnvelopeStore envelopes;
+  private final RunContext.Means means;
   private final Set<EnvelopeId> atWork = ConcurrentHashMap.newKeySet();
 
   public Runner(
       Database database,
-      Envelopes envelopes,
-      Standings standings,
-      Browsing browsing,
+      EnvelopeStore envelopes,
+      HealthUpdater healthUpdater,
+      PageService pageService,
       Handoffs handoffs,
-      Timeline timeline) {
+      Scheduler scheduler) {
     this.envelopes = envelopes;
-    this.means = new Course.Means(new Positions(database), standings, browsing, handoffs, timeline);
+    this.means =
+        new RunContext.Means(
+            new RunPositionStore(database), healthUpdater, pageService, handoffs, scheduler);
   }
 
   /**
@@ -54,8 +56,11 @@ public final class Runner {
       Map<String, String> given,
       @Nullable PageId pageId) {
     if (!atWork.add(envelope.id())) {
-      Position position =
-          means.positions().of(envelope).orElseGet(() -> Position.start(envelope.recipe(), pageId));
+      RunPosition position =
+          means
+              .positions()
+              .of(envelope)
+              .orElseGet(() -> RunPosition.start(envelope.recipe(), pageId));
       return completedFuture(new RunResult.Running(position.pageId(), position.number()));
     }
     return completedFuture(given)
@@ -72,17 +77,17 @@ public final class Runner {
     Map<String, String> earlier = envelopes.valuesOf(envelope.id());
     Map<String, String> inputs = inputsOf(envelope.recipe(), earlier, given);
     boolean isSame = earlier.equals(inputs);
-    Optional<Position> stored = means.positions().of(envelope);
+    Optional<RunPosition> stored = means.positions().of(envelope);
 
-    Optional<Position> underWay =
-        stored.filter(last -> last.state() == Position.State.UNDER_WAY && last.pageId() != null);
+    Optional<RunPosition> underWay =
+        stored.filter(last -> last.state() == RunPosition.State.UNDER_WAY && last.pageId() != null);
     if (underWay.isPresent()) {
       // After a restart the browser makes this check, since it alone has seen the inputs then.
       if (!isSame && !earlier.isEmpty()) {
         throw FailureException.invalid(
             "This run began with other inputs. Give the same, or ask again.");
       }
-      return new Run(new Course(means, caller, agent, envelope, inputs, underWay.get()))
+      return new Run(new RunContext(means, caller, agent, envelope, inputs, underWay.get()))
           .resume()
           .thenApply(
               result -> {
@@ -95,16 +100,21 @@ public final class Runner {
         throw FailureException.invalid(
             "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
       }
-      return new Run(new Course(means, caller, agent, envelope, inputs, stored.get())).retell();
+      return new Run(new RunContext(means, caller, agent, envelope, inputs, stored.get())).retell();
     }
-    if (means.standings().isQuarantined(envelope)) {
+    if (means.healthUpdater().isQuarantined(envelope)) {
       throw FailureException.invalid(
           "This recipe has failed twice and is quarantined. Do the task by hand, and save it.");
     }
     envelopes.keepValues(envelope.id(), inputs);
     return new Run(
-            new Course(
-                means, caller, agent, envelope, inputs, Position.start(envelope.recipe(), pageId)))
+            new RunContext(
+                means,
+                caller,
+                agent,
+                envelope,
+                inputs,
+                RunPosition.start(envelope.recipe(), pageId)))
         .resume();
   }
 

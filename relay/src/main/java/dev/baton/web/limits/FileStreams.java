@@ -16,7 +16,8 @@ import org.eclipse.jetty.util.thread.ThreadPool.SizedThreadPool;
  * own, so they are few, and have to keep moving.
  */
 final class FileStreams {
-  static final Refusal TOO_MANY = Refusal.tooMuch("Too many files are on their way at once.", 1);
+  static final RejectionResponse TOO_MANY =
+      RejectionResponse.tooMuch("Too many files are on their way at once.", 1);
 
   private static final int PER_SENDER = 32;
 

@@ -18,7 +18,7 @@ public record Limits(
     return new BodyBudget(heapBytes / 2, heapBytes / 12);
   }
 
-  /** An address that stalls in every {@link Lane} still leaves room for a form. */
+  /** An address that stalls in every {@link RouteClass} still leaves room for a form. */
   BodyBudget forStrangersBodies() {
     return new BodyBudget(heapBytes / 32, heapBytes / 32 / 12);
   }

@@ -6,14 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.baton.access.WebUrl;
 import dev.baton.fixture.LoopbackSite;
 import dev.baton.fixture.Wait;
-import dev.baton.recipe.Health;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Shelf;
+import dev.baton.recipe.RecipeFixture;
+import dev.baton.recipe.RecipeHealth;
+import dev.baton.recipe.SiteInput;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.TypedSite;
+import dev.baton.url.WebUrl;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.UUID;
@@ -22,13 +22,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CrawlerTest extends Shelf {
+class CrawlerTest extends RecipeFixture {
   private static final String FORM = "<form action=/search><input name=q></form>";
   private static final String LINK =
       "<link rel=search type=application/opensearchdescription+xml href=/os.xml>";
 
   private CompletableFuture<CrawlResult> begin(String start) {
-    return crawler.crawl(WORKSPACE, TypedSite.parse(start)).orElseThrow();
+    return crawler.crawl(WORKSPACE, SiteInput.parse(start)).orElseThrow();
   }
 
   private CrawlResult crawl() {
@@ -293,7 +293,7 @@ class CrawlerTest extends Shelf {
 
   @Test
   void aSiteIsDueAgainSoonAfterAFailureAndLateAfterASuccess() {
-    TypedSite start = TypedSite.parse(origin);
+    SiteInput start = SiteInput.parse(origin);
     crawl();
     assertThat(crawler.isDue(WORKSPACE, start)).isFalse();
     pass(Duration.ofMinutes(6));
@@ -319,7 +319,7 @@ class CrawlerTest extends Shelf {
 
     assertThat(mended)
         .extracting(StoredRecipe::id, StoredRecipe::health, stored -> stored.recipe().fastestPath())
-        .containsExactly(first.id(), Health.MENDED, origin + "/find?term={query}");
+        .containsExactly(first.id(), RecipeHealth.MENDED, origin + "/find?term={query}");
     assertThat(store.all(WORKSPACE)).containsExactly(mended);
   }
 

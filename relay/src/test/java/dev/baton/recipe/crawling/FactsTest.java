@@ -2,11 +2,11 @@ package dev.baton.recipe.crawling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.access.WebUrl;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
-import dev.baton.recipe.Scope;
 import dev.baton.recipe.Step;
+import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,9 +30,9 @@ class FactsTest {
     return new SitePage(
         RecipeSite.parse(HOME),
         WebUrl.parse(HOME),
-        Scope.WHOLE_SITE,
+        PathScope.WHOLE_SITE,
         Jsoup.parse(html, HOME),
-        Constants.UNPROVEN);
+        StableValues.UNPROVEN);
   }
 
   private static List<Recipe> on(String html) {
@@ -45,7 +45,7 @@ class FactsTest {
             + urls
             + "</OpenSearchDescription>";
     return DeclaredSearches.inDescription(
-            page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()), Constants.UNPROVEN)
+            page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()), StableValues.UNPROVEN)
         .map(Recipe::fastestPath);
   }
 

@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.baton.access.FailureException;
+import dev.baton.failure.FailureException;
 import dev.baton.recipe.Fingerprint;
-import dev.baton.recipe.Health;
+import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeFixture;
+import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeJson;
-import dev.baton.recipe.Scope;
-import dev.baton.recipe.Shelf;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.StoredRecipe;
 import java.io.ByteArrayInputStream;
@@ -43,12 +43,12 @@ class RecipeFileTest {
         "scope": "/a/*", "title": "Show {a}", "wordings": ["show {a}"], "parameters": [{"name": "a"}], "last_page": {"title": "A"},
         "steps": [{"action": "click", "locator": "#a", "other_locators": ["a"], "fingerprint": {"tag": "a", "neighbours": ["b"]}}]}]}""";
 
-  private static List<Entry> read(String text) {
+  private static List<ImportEntry> read(String text) {
     return read(text.getBytes(UTF_8));
   }
 
-  static List<Entry> read(byte[] content) {
-    var entries = new ArrayList<Entry>();
+  static List<ImportEntry> read(byte[] content) {
+    var entries = new ArrayList<ImportEntry>();
     try {
       RecipeFile.read(new ByteArrayInputStream(content), entries::add);
     } catch (IOException e) {
@@ -57,17 +57,17 @@ class RecipeFileTest {
     return entries;
   }
 
-  private static List<Recipe> recipesIn(List<Entry> entries) {
+  private static List<Recipe> recipesIn(List<ImportEntry> entries) {
     return entries.stream()
-        .filter(Entry.Usable.class::isInstance)
-        .map(entry -> ((Entry.Usable) entry).recipe())
+        .filter(ImportEntry.Usable.class::isInstance)
+        .map(entry -> ((ImportEntry.Usable) entry).recipe())
         .toList();
   }
 
-  private static List<String> flawsIn(List<Entry> entries) {
+  private static List<String> flawsIn(List<ImportEntry> entries) {
     return entries.stream()
-        .filter(Entry.Unusable.class::isInstance)
-        .map(entry -> entry.place() + ": " + ((Entry.Unusable) entry).reason())
+        .filter(ImportEntry.Unusable.class::isInstance)
+        .map(entry -> entry.place() + ": " + ((ImportEntry.Unusable) entry).reason())
         .toList();
   }
 
@@ -120,7 +120,7 @@ class RecipeFileTest {
 
   @Test
   void aSitesPlainestBangIsItsSearchAndTheOthersGoByName() {
-    List<Entry> entries =
+    List<ImportEntry> entries =
         read(
             """
             [{"s": "Ex", "u": "https://example.com/{{{s}}}"}, {"s": "Example", "u": "https://example.com/s?q={{{s}}}"},
@@ -142,14 +142,14 @@ class RecipeFileTest {
   @Property(seed = "5", tries = 200)
   void anExportImportsAgainUnchanged(
       @ForAll @StringLength(max = 20) String given,
-      @ForAll Health health,
+      @ForAll RecipeHealth health,
       @ForAll boolean irreversible)
       throws IOException {
     String text = given.replace("{", "");
     Fingerprint print = recipesIn(read(WHOLE)).get(0).steps().get(0).fingerprint();
     Recipe recipe =
-        Shelf.loading("https://example.com/", "Do " + text)
-            .withScope(Scope.parse("/a"))
+        RecipeFixture.loading("https://example.com/", "Do " + text)
+            .withScope(PathScope.parse("/a"))
             .withSteps(
                 List.of(
                     Step.of(Step.Action.FILL)
@@ -159,12 +159,12 @@ class RecipeFileTest {
                     Step.handoff(text, irreversible)));
     var id = new RecipeId("rcp_a");
     var file = new StringWriter();
-    var export = new Export(file);
+    var export = new RecipeExport(file);
     export.add(new StoredRecipe(1, id, 3, recipe, health, 1, 0));
     export.finish();
 
     assertThat(read(file.toString()))
-        .containsExactly(new Entry.Usable("recipe 1", recipe, id, 3, health, 1));
+        .containsExactly(new ImportEntry.Usable("recipe 1", recipe, id, 3, health, 1));
   }
 
   @Provide
@@ -185,7 +185,7 @@ class RecipeFileTest {
           .allSatisfy(
               recipe ->
                   assertThat(read(RecipeJson.write(recipe).toString()))
-                      .allMatch(Entry.Usable.class::isInstance));
+                      .allMatch(ImportEntry.Usable.class::isInstance));
     } catch (FailureException refused) {
       assertThat(refused).hasMessageMatching("(version|recipes): .*");
     }

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecordingTest {
   private static final String SITE = "https://example.com";
 
-  private static Entry read(String title, JsonNode... steps) {
+  private static ImportEntry read(String title, JsonNode... steps) {
     var start =
         Stream.of(
             Json.object("type", "setViewport", "width", 800),
@@ -33,9 +33,9 @@ class RecordingTest {
   }
 
   private static Recipe recipe(String title, JsonNode... steps) {
-    Entry entry = read(title, steps);
-    assertThat(entry).isInstanceOf(Entry.Usable.class);
-    return ((Entry.Usable) entry).recipe();
+    ImportEntry entry = read(title, steps);
+    assertThat(entry).isInstanceOf(ImportEntry.Usable.class);
+    return ((ImportEntry.Usable) entry).recipe();
   }
 
   private static ObjectNode on(String type, String... selectors) {
@@ -293,7 +293,7 @@ class RecordingTest {
   @Test
   void aScriptOrAnotherSiteMakesARecordingUnusable() {
     assertThat(read("Run", Json.object("type", "waitForExpression", "expression", "true")))
-        .isInstanceOf(Entry.Unusable.class)
+        .isInstanceOf(ImportEntry.Unusable.class)
         .asString()
         .contains("step 3", "no script");
     assertThat(read("Leave", Json.object("type", "navigate", "url", "https://other.example/")))

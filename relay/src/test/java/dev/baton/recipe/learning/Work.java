@@ -1,6 +1,5 @@
 package dev.baton.recipe.learning;
 
-import dev.baton.access.Percent;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.Deed;
@@ -9,6 +8,7 @@ import dev.baton.protocol.Landing;
 import dev.baton.protocol.PageView.Wall;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Template;
+import dev.baton.url.PercentEncoding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ public final class Work {
   }
 
   public static Landing page(String path) {
-    return new Landing(SITE + path, "Page at " + Percent.decode(path), 200, true, null);
+    return new Landing(SITE + path, "Page at " + PercentEncoding.decode(path), 200, true, null);
   }
 
   public static Control field(String id, String label) {
@@ -121,7 +121,7 @@ public final class Work {
   }
 
   public Recipe learn(String task) {
-    return Learning.recipeOf(entries, task, Map.of());
+    return RecipeLearner.recipeOf(entries, task, Map.of());
   }
 
   private Entry last() {

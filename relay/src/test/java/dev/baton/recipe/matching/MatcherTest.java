@@ -179,7 +179,7 @@ class MatcherTest {
   void aModelThatCannotLoadSaysWhyAndMatchingGoesOn() {
     var release = new CountDownLatch(1);
     var model =
-        new Model(
+        new ModelLoader(
             () -> {
               release.await();
               throw new UnsatisfiedLinkError("no such platform");

@@ -9,7 +9,7 @@ public final class SlowModel {
 
   public Matcher matcher() {
     return new Matcher(
-        new Model(
+        new ModelLoader(
             () -> {
               Wait.of(read);
               return new Embedder();

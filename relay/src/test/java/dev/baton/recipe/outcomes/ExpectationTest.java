@@ -58,8 +58,9 @@ class ExpectationTest {
     var recipe = sending("Hello", titled("/contact", "Contact"), titled("/thanks", "Thanks"));
     var expected = new Expectation(recipe, Map.of());
 
-    assertThat(Blame.forEnd(expected, titled("/••••", "••••"))).isEqualTo(Verdict.BLOCKED);
-    assertThat(Blame.forEnd(expected, titled("/?csrf=••••", "Home")))
+    assertThat(FailureAttribution.forEnd(expected, titled("/••••", "••••")))
+        .isEqualTo(Verdict.BLOCKED);
+    assertThat(FailureAttribution.forEnd(expected, titled("/?csrf=••••", "Home")))
         .isNotIn(Verdict.BLOCKED, Verdict.WORKED);
   }
 
@@ -123,7 +124,7 @@ class ExpectationTest {
             .to("/product/9")
             .entries();
 
-    var mended = Recovery.from(CRAWLED_SEARCH, journal, Map.of("search", "figs")).orElseThrow();
+    var mended = RecipeRepair.from(CRAWLED_SEARCH, journal, Map.of("search", "figs")).orElseThrow();
 
     assertThat(mended.fastestPath()).isEqualTo(SITE + "/results?term={search}");
   }

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.Control;
@@ -20,8 +20,8 @@ import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.Landing;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
-import dev.baton.recipe.Envelopes;
-import dev.baton.recipe.Health;
+import dev.baton.recipe.EnvelopeStore;
+import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.learning.Work;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Runs a recipe of four steps: open, click, fill, and an irreversible click. */
-class RunTest extends Stage {
+class RunTest extends TestRelay {
   private static final Map<String, String> INPUTS = Map.of("subject", "Zanzibar");
 
   private Database database;
@@ -57,7 +57,7 @@ class RunTest extends Stage {
             .click(submit("send", "Send"))
             .to("/sent")
             .posting();
-    saved = store.save(1, work.learn("send Hello"), Health.UNPROVEN);
+    saved = store.save(1, work.learn("send Hello"), RecipeHealth.UNPROVEN);
     envelope = envelopeFor(agent);
     browser.hold(RecipeCommand.class);
   }
@@ -69,7 +69,7 @@ class RunTest extends Stage {
 
   private String envelopeFor(Client client) {
     var id = relay.access().agents().authenticate("Bearer " + client.token()).orElseThrow().id();
-    return new Envelopes(database, relay.clock).issue(id, saved, Map.of()).id().value();
+    return new EnvelopeStore(database, relay.clock).issue(id, saved, Map.of()).id().value();
   }
 
   private StoredRecipe stored() {
@@ -125,7 +125,7 @@ class RunTest extends Stage {
 
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");
     assertThat(browser.commands(Command.Open.class)).hasSize(1);
-    assertThat(stored().health()).isEqualTo(Health.PROVEN);
+    assertThat(stored().health()).isEqualTo(RecipeHealth.PROVEN);
     assertThat(relay.disk()).doesNotContain("Zanzibar");
   }
 
@@ -201,12 +201,12 @@ class RunTest extends Stage {
     }
 
     assertThat(stored().recipe().steps().get(1).locator()).isEqualTo("#write");
-    assertThat(stored().health()).isEqualTo(Health.MENDED);
+    assertThat(stored().health()).isEqualTo(RecipeHealth.MENDED);
   }
 
   @Test
   void twoMissesQuarantine() {
-    for (Health after : new Health[] {Health.STALE, Health.QUARANTINED}) {
+    for (RecipeHealth after : new RecipeHealth[] {RecipeHealth.STALE, RecipeHealth.QUARANTINED}) {
       var call = run();
       browser.fail(step(1), ErrorCode.ELEMENT_NOT_FOUND);
       show(page("/"));
@@ -259,7 +259,7 @@ class RunTest extends Stage {
 
     assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":true,\"seen\":\"nothing\"}");
     assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":false}");
-    assertThat(stored().health()).isEqualTo(Health.UNPROVEN);
+    assertThat(stored().health()).isEqualTo(RecipeHealth.UNPROVEN);
     assertThat(relay.disk()).doesNotContain("Zanzibar");
   }
 
@@ -271,7 +271,7 @@ class RunTest extends Stage {
             .click(button("confirm", "Confirm"))
             .to("/notes")
             .posting();
-    saved = store.save(1, work.learn("delete the old note"), Health.UNPROVEN);
+    saved = store.save(1, work.learn("delete the old note"), RecipeHealth.UNPROVEN);
     envelope = envelopeFor(agent);
 
     var call = agent.begin("run_recipe", "envelope_id", envelope);
@@ -289,7 +289,7 @@ class RunTest extends Stage {
 
   @Test
   void aMendOfAVersionThatHasBeenReplacedIsNotReported() {
-    assertThat(store.revise(saved, saved.recipe(), Health.UNPROVEN)).isPresent();
+    assertThat(store.revise(saved, saved.recipe(), RecipeHealth.UNPROVEN)).isPresent();
     var call = run();
     answer(1, Progress.DONE, link("write", "Write"));
     done(2, 3);

@@ -48,13 +48,15 @@ class BodyBudgetTest {
   @Test
   void aStrangerWhoStallsInEveryOtherLaneLeavesRoomForAForm() {
     BodyBudget strangers = limits.forStrangersBodies();
-    for (Lane lane : Lane.values()) {
-      if (lane != Lane.PAGES && !lane.streams() && !lane.needsToken()) {
-        assertThat(IntStream.range(0, 100).filter(i -> stalls(strangers.chargeTo(lane), 17 * KIB)))
+    for (RouteClass routeClass : RouteClass.values()) {
+      if (routeClass != RouteClass.PAGES && !routeClass.streams() && !routeClass.needsToken()) {
+        assertThat(
+                IntStream.range(0, 100)
+                    .filter(i -> stalls(strangers.chargeTo(routeClass), 17 * KIB)))
             .hasSizeBetween(20, 99);
       }
     }
 
-    assertThat(arrives(strangers.chargeTo(Lane.PAGES), 60 * KIB)).isTrue();
+    assertThat(arrives(strangers.chargeTo(RouteClass.PAGES), 60 * KIB)).isTrue();
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Client;
-import dev.baton.fixture.RawLine;
+import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.SimulatedBrowser;
-import dev.baton.fixture.Stage;
+import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.Wire;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each test also shows that the others are still served. Memory is for the built jar's spec. */
-class LimitsTest extends Stage {
+class LimitsTest extends TestRelay {
   private static final Object PING = Client.message(1, "ping", Map.of());
 
   private static HttpResponse<String> firstRefusal(HttpRequest.Builder request) {
@@ -209,7 +209,7 @@ class LimitsTest extends Stage {
 
   @Test
   void aPairedBrowsersFrameOfEndlessSmallValuesIsNotBuiltInMemory() {
-    RawLine line = browser.line;
+    RawSocket line = browser.line;
 
     line.send("{\"type\":\"succeeded\",\"callId\":1,\"result\":[" + "[],".repeat(300_000) + "[]]}");
 

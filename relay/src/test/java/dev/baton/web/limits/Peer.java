@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.cli.RunningRelay;
-import dev.baton.fixture.RawLine;
+import dev.baton.fixture.RawSocket;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -52,7 +52,7 @@ final class Peer implements AutoCloseable {
             Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
             \r
             """
-                .formatted(RawLine.ORIGIN));
+                .formatted(RawSocket.ORIGIN));
     assertThat(peer.head()).contains(" 101 ");
     return peer;
   }

@@ -1,6 +1,6 @@
 package dev.baton.recipe.matching.evaluation;
 
-import static dev.baton.access.FailureException.invalid;
+import static dev.baton.failure.FailureException.invalid;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

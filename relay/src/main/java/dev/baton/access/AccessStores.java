@@ -1,0 +1,48 @@
+package dev.baton.access;
+
+import dev.baton.protocol.Roster;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.util.Optional;
+
+/** Who may do what, and where: the part of the database that the admin commands change. */
+public record AccessStores(
+    WorkspaceStore workspaces,
+    AgentStore agents,
+    BrowserStore browsers,
+    PairingStore pairings,
+    IdentityStore identities,
+    AccessChanges changes,
+    SetUpProgress setUp) {
+  public static AccessStores in(Database database, Clock clock) {
+    var browsers = new BrowserStore(database, clock);
+    return new AccessStores(
+        new WorkspaceStore(database),
+        new AgentStore(database),
+        browsers,
+        new PairingStore(database, browsers, clock),
+        new IdentityStore(database),
+        new AccessChanges(database),
+        new SetUpProgress(database));
+  }
+
+  public Roster rosterOf(Browser browser) {
+    return new Roster(
+        agents.in(browser.workspaceId()).stream()
+            .map(
+                agent ->
+                    new Roster.Agent(
+                        agent.id(), agent.name(), agent.may(Role.EDIT, browser.workspaceId())))
+            .toList(),
+        identities.in(browser.id()).stream()
+            .map(
+                identity ->
+                    new Roster.Identity(
+                        identity.id(), identity.name(), identity.origins(), identity.active()))
+            .toList());
+  }
+
+  public Optional<String> browserNameOf(Identity identity) {
+    return Optional.ofNullable(identity.browserId()).map(id -> browsers.get(id).name());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.baton.access;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.IdentityId;
+import dev.baton.url.WebUrl;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which identity an agent means, within one workspace and perhaps one browser. */
+public final class IdentityResolver {
+  private final AccessStores access;
+  private final long workspaceId;
+  private final @Nullable BrowserId browserId;
+
+  public IdentityResolver(AccessStores access, long workspaceId, @Nullable BrowserId browserId) {
+    this.access = access;
+    this.workspaceId = workspaceId;
+    this.browserId = browserId;
+  }
+
+  /** The active identity with this name, id or host; of several, the {@code likely} one. */
+  public Identity named(String text, @Nullable IdentityId likely) {
+    List<Identity> named = within(access.identities().named(workspaceId, text));
+    List<Identity> fitting = named.isEmpty() ? atHost(text) : named;
+    return one(fitting.stream()
+            .filter(identity -> identity.id().equals(likely))
+            .findFirst()
+            .map(List::of)
+            .orElse(fitting))
+        .orElseThrow(
+            () ->
+                new FailureException(
+                    ErrorCode.IDENTITY_NOT_FOUND,
+                    "No identity here has that name, id or host. browser_identities lists them; browser_open without one asks the person for a new site."));
+  }
+
+  /** The active identity that covers {@code url}; in one browser, the most specific. */
+  public Optional<Identity> covering(WebUrl url) {
+    return one(closest(url));
+  }
+
+  /** Fails if the most specific identities that cover {@code url} are all disabled. */
+  public void requireEnabled(WebUrl url) {
+    List<Identity> closest = closest(url);
+    if (closest.stream().noneMatch(Identity::active)) {
+      closest.forEach(Identity::requireActive);
+    }
+  }
+
+  private List<Identity> atHost(String text) {
+    WebUrl url;
+    try {
+      url = WebUrl.parseOrigin(text);
+    } catch (FailureException noHost) {
+      return List.of();
+    }
+    List<Identity> covering = closest(url);
+    boolean anyPort = covering.isEmpty() && Ascii.equalsIgnoreCase(url.host(), text);
+    return anyPort ? within(access.identities().above(workspaceId, url.host())) : covering;
+  }
+
+  private List<Identity> closest(WebUrl url) {
+    List<Identity> above = within(access.identities().above(workspaceId, url.host()));
+    var best = new HashMap<@Nullable BrowserId, Integer>();
+    above.forEach(identity -> best.merge(identity.browserId(), identity.closeness(url), Math::max));
+    return above.stream()
+        .filter(
+            identity ->
+                identity.covers(url)
+                    && identity.closeness(url) == best.getOrDefault(identity.browserId(), 0))
+        .toList();
+  }
+
+  private List<Identity> within(List<Identity> identities) {
+    return identities.stream()
+        .filter(identity -> browserId == null || browserId.equals(identity.browserId()))
+        .toList();
+  }
+
+  private Optional<Identity> one(List<Identity> candidates) {
+    List<Identity> active = candidates.stream().filter(Identity::active).toList();
+    if (active.size() > 1) {
+      throw new FailureException(
+          ErrorCode.AMBIGUOUS_IDENTITY,
+          "Several identities fit. Pass one's id as identity: "
+              + active.stream().limit(10).map(this::describe).collect(joining(", "))
+              + ".");
+    }
+    return (active.isEmpty() ? candidates : active)
+        .stream().findFirst().map(Identity::requireActive);
+  }
+
+  private String describe(Identity identity) {
+    return "%s (%s in %s)"
+        .formatted(
+            identity.id(), identity.name(), access.browserNameOf(identity).orElse("no browser"));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.baton.access;
+
+import dev.baton.failure.FailureException;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * The names that the operator gives. They are shown to people, so none may hide or reorder text.
+ */
+final class NameRules {
+  private static final int MAX_LENGTH = 64;
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
+
+  private NameRules() {}
+
+  static String checked(String name) {
+    String stripped = name.strip();
+    if (stripped.isEmpty()
+        || stripped.length() > MAX_LENGTH
+        || UNPRINTABLE.matcher(stripped).find()) {
+      throw FailureException.invalid("A name has 1 to " + MAX_LENGTH + " printable characters.");
+    }
+    return stripped;
+  }
+
+  /** {@code wanted}, or the first of {@code wanted-2}, {@code wanted-3} and so on that is free. */
+  static String free(String wanted, Predicate<String> taken) {
+    String name = wanted;
+    for (int number = 2; taken.test(name); number++) {
+      name = wanted + "-" + number;
+    }
+    return name;
+  }
+}

@@ -1,0 +1,2 @@
+/** Workspaces, agents, browsers and identities: who may do what, and on which sites. */
+package dev.baton.access;

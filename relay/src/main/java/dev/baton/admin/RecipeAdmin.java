@@ -1,0 +1,199 @@
+package dev.baton.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.SiteInput;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.crawling.CrawlResult;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.files.RecipeExport;
+import dev.baton.recipe.files.RecipeFile;
+import dev.baton.recipe.files.RecipeImport;
+import dev.baton.store.Database;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One workspace's recipes, as the operator changes them from the command line or the console. */
+public final class RecipeAdmin {
+  private final RecipeStore store;
+  private final Audit audit;
+  private final Actor actor;
+  private final long workspaceId;
+  private final Clock clock;
+
+  public RecipeAdmin(Database database, Audit audit, Actor actor, long workspaceId, Clock clock) {
+    this.store = new RecipeStore(database, clock);
+    this.audit = audit;
+    this.actor = actor;
+    this.workspaceId = workspaceId;
+    this.clock = clock;
+  }
+
+  public StoredRecipe named(String id) {
+    return store
+        .find(workspaceId, new RecipeId(id.strip()))
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "This workspace has no recipe " + id + ". See: baton recipes list"));
+  }
+
+  /** Without a site, all of them. */
+  public List<StoredRecipe> on(@Nullable String site) {
+    return site == null ? store.all(workspaceId) : store.on(workspaceId, RecipeSite.parse(site));
+  }
+
+  /** Writes the recipes of a site, or all, and returns how many they are. */
+  public int export(@Nullable String site, Writer out) throws IOException {
+    RecipeSite only = site == null ? null : RecipeSite.parse(site);
+    if (site != null) {
+      requireAny(site);
+    }
+    var export = new RecipeExport(out);
+    store.forEach(workspaceId, only, export::add);
+    int count = export.finish();
+    record("recipes.export", only == null ? null : only.name(), count + " recipes");
+    return count;
+  }
+
+  public void export(StoredRecipe stored, Writer out) throws IOException {
+    var export = new RecipeExport(out);
+    export.add(stored);
+    export.finish();
+    record("recipes.export", stored.id().value(), null);
+  }
+
+  /** Fails, so that no empty file passes for an export. */
+  public void requireAny(@Nullable String site) {
+    RecipeSite only = site == null ? null : RecipeSite.parse(site);
+    if (!store.hasAny(workspaceId, only)) {
+      throw FailureException.invalid(
+          "This workspace has no recipe%s, so nothing was exported."
+              .formatted(only == null ? "" : " for " + only));
+    }
+  }
+
+  /** Fails, naming the file, if nothing in it can be used. */
+  public RecipeImport.Report importFile(String file, InputStream content) {
+    var run = new RecipeImport(store, workspaceId, clock);
+    try {
+      RecipeFile.read(content, run::take);
+    } catch (FailureException bad) {
+      throw notImported(file, bad.failure().message());
+    } catch (IOException e) {
+      throw notImported(file, "it cannot be read");
+    }
+    RecipeImport.Report report = run.finish();
+    if (report.imported() == 0 && report.skipped() > 0) {
+      throw notImported(
+          file,
+          report.reasons().stream()
+              .limit(5)
+              .map(skipped -> skipped.first() + ": " + skipped.reason())
+              .collect(joining("; ")));
+    }
+    record("recipes.import", null, countsOf(report));
+    return report;
+  }
+
+  private static String countsOf(RecipeImport.Report report) {
+    return "Added %d, updated %d, unchanged %d, skipped %d"
+        .formatted(report.added(), report.updated(), report.unchanged(), report.skipped());
+  }
+
+  public static String summaryOf(RecipeImport.Report report) {
+    return countsOf(report)
+        + "."
+        + report.reasons().stream()
+            .map(
+                skipped ->
+                    "\n%6d  %s (first: %s)"
+                        .formatted(skipped.count(), skipped.reason(), skipped.first()))
+            .collect(joining());
+  }
+
+  /** {@code why} may quote the file, which must not write to a terminal. */
+  public static FailureException notImported(String file, String why) {
+    return FailureException.invalid(
+        file + ": " + why.replaceAll("\\p{Cc}", " ") + ". Nothing was imported.");
+  }
+
+  public void remove(StoredRecipe stored) {
+    store.remove(workspaceId, stored.id());
+    record("recipes.remove", stored.id().value(), null);
+  }
+
+  /** Clears the irreversible mark of a step, counted from 1, in the version that was looked at. */
+  public StoredRecipe markSafe(StoredRecipe seen, int number) {
+    Step step = stepOf(seen, number, Step::irreversible, "an irreversible step");
+    return revise(seen, number, step.markedSafe(), "recipes.mark_safe");
+  }
+
+  /** Takes {@link #markSafe} back, so that the step needs the person again. */
+  public StoredRecipe unmarkSafe(StoredRecipe seen, int number) {
+    Step step = stepOf(seen, number, Step::safe, "marked safe");
+    return revise(seen, number, step.markedIrreversible(), "recipes.unmark_safe");
+  }
+
+  private static Step stepOf(StoredRecipe seen, int number, Predicate<Step> fits, String kind) {
+    List<Step> steps = seen.recipe().steps();
+    if (number < 1 || number > steps.size() || !fits.test(steps.get(number - 1))) {
+      throw FailureException.invalid(
+          "Step %d is not %s. Steps count from 1; see: baton recipes show %s"
+              .formatted(number, kind, seen.id()));
+    }
+    return steps.get(number - 1);
+  }
+
+  private StoredRecipe revise(StoredRecipe seen, int number, Step step, String action) {
+    StoredRecipe revised =
+        store
+            .revise(seen, seen.recipe().withStep(number - 1, step), seen.health())
+            .orElseThrow(RecipeAdmin::changedMeanwhile);
+    record(action, seen.id().value(), "step " + number);
+    return revised;
+  }
+
+  public static FailureException changedMeanwhile() {
+    return FailureException.invalid("The recipe has changed meanwhile. Look at its steps again.");
+  }
+
+  /** Waits for the crawl, and fails if it could read no page. */
+  public CrawlResult crawl(Crawler crawler, SiteInput start) {
+    CrawlResult result =
+        crawler
+            .crawlAll(workspaceId, start)
+            .orElseThrow(
+                () ->
+                    new FailureException(
+                        ErrorCode.RATE_LIMITED, "The crawler is busy. Try again in a minute."))
+            .join();
+    record(
+        "recipes.crawl",
+        start.site().name(),
+        "%d pages, %d recipes".formatted(result.pages(), result.recipes().size()));
+    if (result.pages() == 0) {
+      throw FailureException.invalid(
+          "Cannot crawl " + start.site() + ": " + result.obstacle() + ".");
+    }
+    return result;
+  }
+
+  private void record(String action, @Nullable String subject, @Nullable String detail) {
+    audit.record(AuditEvent.of(actor, action).in(workspaceId).on(subject).withDetail(detail));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.baton.audit;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Bounds what a flood can write. Within one window, a deed has an entry for its first time and one
+ * that counts the rest, and only so many strangers are told apart.
+ */
+final class RepeatCounter {
+  static final Duration WINDOW = Duration.ofMinutes(10);
+  static final int STRANGERS = 10;
+  private static final Actor OTHERS = Actor.stranger("others");
+
+  private final Map<AuditEvent, Long> counts = new HashMap<>();
+  private int strangers;
+  private Instant windowEnd = Instant.MIN;
+
+  /** True if the deed needs an entry now. Otherwise it has been counted. */
+  synchronized boolean isFirst(AuditEvent event, Instant now) {
+    if (counts.isEmpty()) {
+      windowEnd = now.plus(WINDOW);
+    }
+    if (counts.computeIfPresent(event, (same, count) -> count + 1) != null) {
+      return false;
+    }
+    if (event.actor().kind() == Actor.Kind.STRANGER && ++strangers > STRANGERS) {
+      counts.merge(AuditEvent.of(OTHERS, event.action()).ending(event.outcome()), 1L, Long::sum);
+      return false;
+    }
+    counts.put(event, 0L);
+    return true;
+  }
+
+  /** The counts of a window that is over; none before that. */
+  synchronized List<AuditEntry> takeDue(Instant now) {
+    return now.isBefore(windowEnd) ? List.of() : takeAll(now);
+  }
+
+  synchronized List<AuditEntry> takeAll(Instant now) {
+    List<AuditEntry> entries =
+        counts.entrySet().stream()
+            .filter(counted -> counted.getValue() > 0)
+            .map(counted -> new AuditEntry(0, now, counted.getKey(), counted.getValue()))
+            .toList();
+    counts.clear();
+    strangers = 0;
+    return entries;
+  }
+}

@@ -1,0 +1,193 @@
+package dev.baton.backup;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.store.DatabaseFile;
+import dev.baton.store.RelayLock;
+import dev.baton.store.StoreException;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backup that has been checked and made ready beside the database. Until {@link #replace}, the
+ * database is as it was. No relay can start meanwhile.
+ */
+public final class PreparedRestore implements AutoCloseable {
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
+  private static final List<String> WITH_JOURNALS =
+      Stream.concat(Stream.of(""), DataFolder.JOURNALS.stream()).toList();
+
+  /** How the relay names an upload or a download. */
+  private static final Pattern SHELVED = Pattern.compile("f_[a-z2-7]{12}");
+
+  public final @Nullable Instant madeAt;
+  public final int cancelledHandoffs;
+  public final List<Credential> credentials;
+
+  private final DataFolder folder;
+  private final Clock clock;
+  private final Path ready;
+  private final RelayLock lock;
+
+  public PreparedRestore(Path file, Path data, Clock clock) {
+    var check = new BackupCheck(file);
+    try {
+      check.requirePlausible();
+    } catch (IOException e) {
+      throw StoreException.because("Cannot read " + file, e);
+    }
+    this.clock = clock;
+    folder = DataFolder.open(data);
+    if (RelayLock.isHeld(folder)) {
+      throw FailureException.invalid(
+          "The relay is running on " + folder.path() + ". Stop it first. Nothing was changed.");
+    }
+    lock = RelayLock.take(folder);
+    ready = Path.of(folder.database() + ".restoring");
+    try {
+      copy(file);
+      madeAt = check.requireWhole(ready).orElse(null);
+      cancelledHandoffs = settle();
+      try (var database = new DatabaseFile(ready)) {
+        credentials = Credential.in(database, clock.instant());
+      }
+    } catch (IOException e) {
+      close();
+      throw StoreException.because("Cannot copy " + file + " into " + folder.path(), e);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** A plain database can have its latest changes in a journal beside it. */
+  private void copy(Path file) throws IOException {
+    discard();
+    for (String end : BackupTrailer.isExpectedOn(file) ? List.of("") : WITH_JOURNALS) {
+      if (Files.exists(Path.of(file + end))) {
+        Path partial = Files.createTempFile(folder.path(), "baton.db.", ".partial");
+        Path copy = Files.move(partial, Path.of(ready + end));
+        try (OutputStream out = Files.newOutputStream(copy)) {
+          Files.copy(Path.of(file + end), out);
+        }
+      }
+    }
+  }
+
+  private int settle() {
+    try (var database = new Database(ready);
+        var audit = new Audit(database, clock)) {
+      int cancelled = UnfinishedWorkCleanup.of(database, audit, clock.millis());
+      audit.record(
+          AuditEvent.of(Actor.COMMAND_LINE, "restore")
+              .on(madeAt == null ? null : madeAt.toString()));
+      return cancelled;
+    }
+  }
+
+  public boolean wouldReplaceData() {
+    return folder.hasDatabase();
+  }
+
+  /** What the present database lets in. Empty if there is none, or it cannot be read. */
+  public Optional<List<Credential>> presentCredentials() {
+    if (!folder.hasDatabase()) {
+      return Optional.empty();
+    }
+    try (var present = new DatabaseFile(folder.database())) {
+      return present.schema() < 1
+          ? Optional.empty()
+          : Optional.of(Credential.in(present, clock.instant()));
+    } catch (StoreException damagedOrNewer) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns where the database that was there is kept. */
+  public Optional<Path> replace() {
+    try {
+      handOver(ready);
+      Optional<Path> kept = folder.hasDatabase() ? Optional.of(putAside()) : Optional.empty();
+      for (Path leftover : Iterables.skip(folder.databaseFiles(), 1)) {
+        Files.deleteIfExists(leftover);
+      }
+      Files.move(ready, folder.database(), ATOMIC_MOVE);
+      clearShelf();
+      return kept;
+    } catch (IOException e) {
+      throw StoreException.because("Cannot replace " + folder.database(), e);
+    }
+  }
+
+  /** The restored database knows none of these files, so nothing else would remove them. */
+  private void clearShelf() {
+    for (File file : requireNonNullElse(folder.files().toFile().listFiles(), new File[0])) {
+      if (SHELVED.matcher(file.getName()).matches()
+          && Files.isRegularFile(file.toPath(), NOFOLLOW_LINKS)) {
+        // The data is restored by now, and a file that stays only takes room.
+        boolean unused = file.delete();
+      }
+    }
+  }
+
+  /** Root may be restoring for the user that the service runs as. */
+  private void handOver(Path file) throws IOException {
+    UserPrincipal owner = Files.getOwner(folder.database());
+    if (!owner.equals(Files.getOwner(file))) {
+      Files.setOwner(file, owner);
+    }
+  }
+
+  private Path putAside() throws IOException {
+    String name = folder.database() + ".before-" + STAMP.format(clock.instant());
+    Path kept = Path.of(name);
+    for (int n = 2; Files.exists(kept); n++) {
+      kept = Path.of(name + "-" + n);
+    }
+    for (String end : WITH_JOURNALS) {
+      Path part = Path.of(folder.database() + end);
+      if (Files.exists(part)) {
+        Files.move(part, Path.of(kept + end));
+      }
+    }
+    return kept;
+  }
+
+  private void discard() throws IOException {
+    for (String end : Iterables.concat(WITH_JOURNALS, List.of("-shm"))) {
+      Files.deleteIfExists(Path.of(ready + end));
+    }
+  }
+
+  @Override
+  public void close() {
+    try (lock) {
+      discard();
+    } catch (IOException e) {
+      throw StoreException.because("Cannot remove " + ready, e);
+    }
+  }
+}

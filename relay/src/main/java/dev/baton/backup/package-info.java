@@ -1,0 +1,2 @@
+/** Writes a backup of the database, checks one, and restores one. */
+package dev.baton.backup;

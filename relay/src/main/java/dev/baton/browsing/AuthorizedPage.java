@@ -1,0 +1,7 @@
+package dev.baton.browsing;
+
+import dev.baton.access.Identity;
+import dev.baton.protocol.PageId;
+
+/** A page that its agent has been found free to use, by {@link PageService#own}. */
+public record AuthorizedPage(PageId id, Identity identity) {}

@@ -1,0 +1,75 @@
+package dev.baton.browsing;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.AccessStores;
+import dev.baton.access.Agent;
+import dev.baton.access.Identity;
+import dev.baton.access.Role;
+import dev.baton.connection.Caller;
+import dev.baton.connection.CommandSender;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.Result;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Joins an agent's stored pages with what their browsers say of them. */
+record PageListing(AccessStores access, PageStore pages, CommandSender commandSender, Clock clock) {
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+  /**
+   * Asks each browser in which the agent has pages. One that cannot say, or may not, leaves the
+   * origin.
+   */
+  CompletableFuture<List<ListedPage>> of(Caller caller, Agent agent, long workspaceId) {
+    var answers = new HashMap<BrowserId, CompletableFuture<List<Result.Page>>>();
+    CompletableFuture<List<ListedPage>> all = completedFuture(List.of());
+    for (Page page : pages.of(agent.id())) {
+      Identity identity = access.identities().get(page.identityId());
+      if (identity.workspaceId() == workspaceId) {
+        boolean mayRead = identity.active() && agent.may(Role.EDIT, workspaceId);
+        all =
+            all.thenCombine(
+                answers.computeIfAbsent(page.browserId(), id -> ask(caller, id)),
+                (before, told) ->
+                    Stream.concat(before.stream(), listed(page, identity, told, mayRead).stream())
+                        .toList());
+      }
+    }
+    return all;
+  }
+
+  private CompletableFuture<List<Result.Page>> ask(Caller caller, BrowserId browserId) {
+    return commandSender
+        .call(
+            browserId, caller.until(clock.millis() + PATIENCE.toMillis()), new Command.ListPages())
+        .thenApply(Result.Pages::pages)
+        .exceptionally(error -> List.of());
+  }
+
+  private Optional<ListedPage> listed(
+      Page page, Identity identity, List<Result.Page> told, boolean mayRead) {
+    Optional<Result.Page> own =
+        told.stream().filter(other -> other.pageId().equals(page.id())).findFirst();
+    if (own.isEmpty() && pages.find(page.id()).map(Page::gone).orElse(true)) {
+      return Optional.empty();
+    }
+    Result.Page shown =
+        own.filter(any -> mayRead)
+            .orElseGet(
+                () ->
+                    new Result.Page(
+                        page.id(),
+                        identity.id(),
+                        identity.origin(),
+                        "",
+                        own.map(Result.Page::holder).orElse(Result.Holder.AGENT)));
+    return Optional.of(new ListedPage(shown, identity, commandSender.isOnline(page.browserId())));
+  }
+}

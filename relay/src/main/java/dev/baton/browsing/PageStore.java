@@ -1,0 +1,111 @@
+package dev.baton.browsing;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.baton.access.Browser;
+import dev.baton.connection.PageReports;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.IdentityId;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageOwner;
+import dev.baton.store.Database;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+
+/** The stored pages. A gone page is kept for a while, to tell a closed page from an unknown one. */
+public final class PageStore implements PageReports {
+  private static final int MAX_ID_LENGTH = 64;
+  private static final Database.Row<Page> ROW =
+      row ->
+          new Page(
+              new PageId(row.getString("id")),
+              new BrowserId(row.getString("browser_id")),
+              new AgentId(row.getString("agent_id")),
+              new IdentityId(row.getString("identity_id")),
+              row.getObject("gone_at") != null);
+
+  private final Database database;
+  private final Clock clock;
+
+  /** It only chooses an error's wording, so it need not outlive the relay. */
+  private final Cache<PageId, Boolean> leftTheirSite =
+      CacheBuilder.newBuilder().maximumSize(10_000).build();
+
+  public PageStore(Database database, Clock clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  public Optional<Page> find(PageId id) {
+    return database.find("SELECT * FROM page WHERE id = ?", ROW, id);
+  }
+
+  /** The agent's open pages, in every workspace. */
+  List<Page> of(AgentId agentId) {
+    return database.list(
+        """
+        SELECT page.* FROM page JOIN identity ON identity.id = identity_id
+        WHERE agent_id = ? AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.rowid
+        """,
+        ROW,
+        agentId);
+  }
+
+  @Override
+  public void replaceAll(Browser browser, List<PageOwner> pages) {
+    database.atomically(
+        () -> {
+          database.update(
+              "UPDATE page SET gone_at = ? WHERE browser_id = ? AND gone_at IS NULL",
+              clock.millis(),
+              browser.id());
+          pages.forEach(page -> owned(browser, page));
+        });
+  }
+
+  /**
+   * Takes the page only if its identity is in this browser, its agent in this workspace, and its id
+   * no other browser's.
+   */
+  @Override
+  public void owned(Browser browser, PageOwner page) {
+    if (page.pageId().value().length() <= MAX_ID_LENGTH) {
+      database.update(
+          """
+          INSERT INTO page (id, browser_id, agent_id, identity_id)
+          SELECT ?, browser_id, agent_id, identity.id FROM identity JOIN role USING (workspace_id)
+          WHERE identity.id = ? AND browser_id = ? AND agent_id = ?
+          ON CONFLICT DO UPDATE
+          SET agent_id = excluded.agent_id, identity_id = excluded.identity_id, gone_at = NULL
+          WHERE browser_id = excluded.browser_id
+          """,
+          page.pageId(),
+          page.identityId(),
+          browser.id(),
+          page.agentId());
+    }
+  }
+
+  @Override
+  public void gone(Browser browser, PageId pageId, boolean leftSite) {
+    if (leftSite
+        && find(pageId).filter(page -> page.browserId().equals(browser.id())).isPresent()) {
+      leftTheirSite.put(pageId, true);
+    }
+    database.update(
+        "UPDATE page SET gone_at = ? WHERE id = ? AND browser_id = ? AND gone_at IS NULL",
+        clock.millis(),
+        pageId,
+        browser.id());
+  }
+
+  boolean hasLeftSite(PageId id) {
+    return leftTheirSite.getIfPresent(id) != null;
+  }
+
+  public void forgetBefore(long time) {
+    database.update("DELETE FROM page WHERE gone_at < ?", time);
+  }
+}

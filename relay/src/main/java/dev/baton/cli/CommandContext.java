@@ -1,0 +1,249 @@
+package dev.baton.cli;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.baton.access.AccessStores;
+import dev.baton.admin.AccessAdmin;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Failure;
+import dev.baton.protocol.Wire;
+import dev.baton.server.LastAddress;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.store.RelayLock;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** What every command shares: the data folder, and output for a person or as JSON. */
+final class CommandContext {
+  /** An admin command's view of the data, whether or not a relay is running. */
+  record Admin(
+      Database database, AccessStores access, Audit audit, String relayUrl, boolean relayRuns) {
+    /** Enters in the audit trail that the operator did this. */
+    AccessAdmin change() {
+      return new AccessAdmin(access, audit, Actor.COMMAND_LINE);
+    }
+  }
+
+  /** Output that is too large to hold in memory. */
+  interface Text {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "The data folder. Default: BATON_DATA, or this user's application data.")
+  private @Nullable Path data;
+
+  @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
+  private boolean json;
+
+  final Clock clock;
+  final Map<String, String> environment;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  CommandContext(Map<String, String> environment, Clock clock, PrintWriter out, PrintWriter err) {
+    this.environment = environment;
+    this.clock = clock;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** The variable that stands for a flag, unless it is unset or empty. */
+  @Nullable String variable(String flag) {
+    return Strings.emptyToNull(environment.get(variableName(flag)));
+  }
+
+  static String variableName(String flag) {
+    return "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'));
+  }
+
+  DataFolder folder() {
+    boolean hasLostDatabase = unopenedFolder().hasLostDatabase();
+    DataFolder folder = DataFolder.open(unopenedFolder().path());
+    if (hasLostDatabase) {
+      warn(
+          "%s was gone, so Baton starts with no data. To put a backup in its place, run: %s"
+              .formatted(folder.database(), command("restore FILE --force")));
+    }
+    return folder;
+  }
+
+  /** For a command that must not make the folder, or change it. */
+  DataFolder unopenedFolder() {
+    return new DataFolder(dataPath().toAbsolutePath().normalize());
+  }
+
+  private Path dataPath() {
+    if (data != null) {
+      return data;
+    }
+    String named = variable("--data");
+    return named != null
+        ? pathOf(named)
+        : DataFolder.defaultPath(
+            System.getProperty("os.name"), pathOf(System.getProperty("user.home")), environment);
+  }
+
+  private static Path pathOf(String text) {
+    if (Terminal.isGarbled(text)) {
+      throw FailureException.invalid(Terminal.GARBLED);
+    }
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw FailureException.invalid("The data folder's name is no path: " + e.getMessage());
+    }
+  }
+
+  /** A command line that works on the same data folder, spelled as the launcher was called. */
+  String command(String words) {
+    String line = Terminal.launcher(System.getProperties()) + " " + words;
+    return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
+  }
+
+  /** What follows a link that only a running relay can answer. */
+  String warningUnlessRunning(Admin admin) {
+    return admin.relayRuns()
+        ? ""
+        : "\nThe relay is not running. Start it first: " + command("serve");
+  }
+
+  /** A folder that cannot be read may well hold some, and opening it says what is wrong. */
+  boolean hasNoData() {
+    return Files.notExists(unopenedFolder().database());
+  }
+
+  /** What to say if the operator named a folder that has no data, as a mistyped one has not. */
+  private Optional<String> doubtAboutFolder() {
+    return (data != null || variable("--data") != null) && hasNoData()
+        ? Optional.of(
+            "There is no Baton data in %s. Is %s right?"
+                .formatted(
+                    unopenedFolder().path(), data != null ? "--data" : variableName("--data")))
+        : Optional.empty();
+  }
+
+  /** For a command that changes what is there. It refuses a folder that has no data. */
+  void administerExisting(Consumer<Admin> work) {
+    if (hasNoData()) {
+      unopenedFolder().requireDatabaseIfServed();
+      throw FailureException.invalid(
+          doubtAboutFolder()
+              .orElse(
+                  "There is no Baton data in %s. If it is elsewhere, give --data."
+                      .formatted(unopenedFolder().path())));
+    }
+    administer(work);
+  }
+
+  /** For a command that reads what is there. It refuses a named folder that does not exist. */
+  void inspectExisting(Consumer<Admin> work) {
+    doubtAboutFolder()
+        .filter(doubt -> Files.notExists(unopenedFolder().path()))
+        .ifPresent(
+            doubt -> {
+              throw FailureException.invalid(doubt);
+            });
+    inspect(work);
+  }
+
+  /** For a listing. Where there is no data it sees what a new folder would hold, and makes none. */
+  void inspect(Consumer<Admin> work) {
+    if (!hasNoData()) {
+      administer(work);
+      return;
+    }
+    unopenedFolder().requireDatabaseIfServed();
+    doubtAboutFolder().ifPresent(this::warn);
+    try {
+      Path blank = Files.createTempDirectory("baton");
+      try {
+        administer(DataFolder.open(blank), work);
+      } finally {
+        MoreFiles.deleteRecursively(blank, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    } catch (IOException e) {
+      throw FailureException.invalid(
+          "Cannot use the folder for temporary files: " + e.getMessage());
+    }
+  }
+
+  /** For a command that adds something, and so makes the folder if need be. */
+  void administer(Consumer<Admin> work) {
+    administer(folder(), work);
+  }
+
+  private void administer(DataFolder folder, Consumer<Admin> work) {
+    try (var database = new Database(folder.database());
+        var audit = new Audit(database, clock)) {
+      work.accept(
+          new Admin(
+              database,
+              AccessStores.in(database, clock),
+              audit,
+              LastAddress.in(database),
+              RelayLock.isHeld(folder)));
+    }
+  }
+
+  void print(Object asJson, String asText) {
+    out.println(json ? Wire.encode(asJson) : asText.stripTrailing());
+    out.flush();
+  }
+
+  /** For output that is JSON with or without the flag. */
+  void printAsItIs(Text text) {
+    try {
+      text.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    out.flush();
+  }
+
+  void printTable(List<? extends Map<String, ?>> rows, String ifEmpty) {
+    print(rows, rows.isEmpty() ? ifEmpty : Table.of(rows));
+  }
+
+  void warn(String message) {
+    err.println("baton: " + message);
+    err.flush();
+  }
+
+  void printFailure(Failure failure) {
+    warn(failure.message());
+    if (json) {
+      print(Map.of("error", failure), "");
+    }
+  }
+
+  /** Looks for the flag in {@code args}, since reading them may have stopped short of it. */
+  void printMistakeIfJson(String message, String... args) {
+    if (Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--json"::equals)) {
+      out.println(Wire.encode(Map.of("error", FailureException.invalid(message).failure())));
+      out.flush();
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.baton.connection;
+
+import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Event;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.Protocol;
+import dev.baton.store.Database;
+import dev.baton.url.RelayAddress;
+import dev.baton.url.Site;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+
+/** Stores what a browser reports, and composes the welcome from the result. */
+public final class BrowserReports {
+  private final Database database;
+  private final AccessStores access;
+  private final PageReports pages;
+  private final HandoffReports handoffs;
+  private final SiteReports sites;
+  private final RelayAddress address;
+  private final Duration idlePages;
+  private final Audit audit;
+  private final Clock clock;
+
+  public BrowserReports(
+      Database database,
+      AccessStores access,
+      PageReports pages,
+      HandoffReports handoffs,
+      SiteReports sites,
+      RelayAddress address,
+      Duration idlePages,
+      Audit audit,
+      Clock clock) {
+    this.database = database;
+    this.access = access;
+    this.pages = pages;
+    this.handoffs = handoffs;
+    this.sites = sites;
+    this.address = address;
+    this.idlePages = idlePages;
+    this.audit = audit;
+    this.clock = clock;
+  }
+
+  /** Empty if the browser has been revoked since it was authenticated. */
+  Optional<FromRelay.Welcome> welcome(Browser browser, FromExtension.Hello hello) {
+    return database.transaction(
+        () -> {
+          if (access.browsers().get(browser.id()).revoked()) {
+            return Optional.empty();
+          }
+          access.browsers().setOnline(browser.id(), true);
+          access.browsers().setExtensionVersion(browser.id(), hello.version());
+          pages.replaceAll(browser, hello.pages());
+          hello.events().stream()
+              .sorted(Comparator.comparingLong(Event::number))
+              .forEach(event -> apply(browser, event));
+          return Optional.of(
+              new FromRelay.Welcome(
+                  Protocol.VERSION,
+                  clock.millis(),
+                  browser.name(),
+                  access.workspaces().get(browser.workspaceId()).name(),
+                  address.publicUrl().origin(),
+                  address.origins(),
+                  idlePages.toMillis(),
+                  access.browsers().get(browser.id()).lastEvent(),
+                  access.rosterOf(browser),
+                  handoffs.deliver(browser)));
+        });
+  }
+
+  void receive(Connection connection, FromExtension frame) {
+    if (frame instanceof FromExtension.Succeeded succeeded) {
+      connection.succeeded(succeeded);
+    } else if (frame instanceof FromExtension.Failed failed) {
+      connection.failed(failed);
+    } else if (frame instanceof FromExtension.Ping ping) {
+      connection.pinged(ping);
+    } else if (frame instanceof FromExtension.PageOwned owned) {
+      pages.owned(connection.browser, owned.page());
+    } else if (frame instanceof FromExtension.PageGone gone) {
+      pages.gone(connection.browser, gone.pageId(), Boolean.TRUE.equals(gone.leftSite()));
+    } else if (frame instanceof FromExtension.SiteFacts facts) {
+      sites.facts(connection.browser, facts);
+    } else if (frame instanceof FromExtension.Happened happened) {
+      database.atomically(() -> apply(connection.browser, happened.event()));
+      access.changes().catchUp();
+      connection.send(new FromRelay.Acknowledged(happened.event().number()));
+    } else if (frame instanceof FromExtension.PracticeDone) {
+      access.setUp().notePractised(connection.browser.id());
+    } else if (frame instanceof FromExtension.Unpair) {
+      access.browsers().revoke(connection.browser.id());
+      audit.record(deedOf(connection.browser, "browser.revoke").on(connection.browser.name()));
+      access.changes().catchUp();
+    } else {
+      connection.close();
+    }
+  }
+
+  /**
+   * The event's number is stored in the same transaction as its effect, so it has that effect once.
+   */
+  private void apply(Browser browser, Event event) {
+    if (!access.browsers().advanceTo(browser.id(), event.number())) {
+      return;
+    }
+    if (event.change() instanceof Event.HandoffMoved moved) {
+      handoffs.moved(browser, moved);
+    } else if (event.change() instanceof Event.SiteAllowed allowed) {
+      siteOf(allowed.origin()).ifPresent(site -> allow(site, browser));
+    }
+  }
+
+  private void allow(Site site, Browser browser) {
+    access.identities().ensureFor(site, browser);
+    database.afterCommit(
+        () -> audit.record(deedOf(browser, "site.allow").at(site.origin().origin())));
+  }
+
+  private static AuditEvent deedOf(Browser browser, String action) {
+    return AuditEvent.of(Actor.browser(browser.id(), browser.name()), action)
+        .in(browser.workspaceId());
+  }
+
+  /** An event that cannot be applied is still acknowledged, or it would come back for ever. */
+  private Optional<Site> siteOf(String origin) {
+    try {
+      return Optional.of(Site.of(address.allowed(origin)));
+    } catch (FailureException noSite) {
+      return Optional.empty();
+    }
+  }
+}

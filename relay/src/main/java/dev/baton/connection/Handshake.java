@@ -1,0 +1,201 @@
+package dev.baton.connection;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.base.Ascii;
+import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.access.PairingStore;
+import dev.baton.access.WorkspaceStore;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.FromExtension;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.Protocol;
+import dev.baton.protocol.Wire;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes a new line through its first frame, which pairs a browser or connects one. */
+public final class Handshake {
+  private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
+  private static final Duration PROBE = Duration.ofSeconds(2);
+
+  /** All that every version of the protocol promises about a first frame. */
+  record Opening(int protocol) {}
+
+  private final AccessStores access;
+  private final Connections connections;
+  private final BrowserReports reports;
+  private final Audit audit;
+
+  public Handshake(
+      AccessStores access, Connections connections, BrowserReports reports, Audit audit) {
+    this.access = access;
+    this.connections = connections;
+    this.reports = reports;
+    this.audit = audit;
+  }
+
+  static FromRelay.Refused notPaired(long workspaceId) {
+    return new FromRelay.Refused(
+        FromRelay.Refusal.NOT_PAIRED,
+        "This browser is no longer paired with the relay. Run “%s” for a new link."
+            .formatted(PairingStore.commandFor(workspaceId)));
+  }
+
+  public Conversation accept(BrowserSocket socket, String address) {
+    return new Conversation(socket, Actor.stranger(address));
+  }
+
+  /** What is said on one line. Its frames are given one at a time. */
+  public final class Conversation {
+    private final BrowserSocket socket;
+    private final Actor stranger;
+    private volatile boolean opened;
+    private volatile boolean over;
+    private volatile @Nullable Connection connection;
+
+    private Conversation(BrowserSocket socket, Actor stranger) {
+      this.socket = socket;
+      this.stranger = stranger;
+    }
+
+    /**
+     * A frame that cannot be read or stored ends the line; the browser's next hello repeats what
+     * matters.
+     */
+    public void receive(String text) {
+      Connection current = connection;
+      try {
+        if (!opened) {
+          opened = true;
+          open(text);
+        } else if (current != null && !current.isClosed()) {
+          reports.receive(current, Wire.decode(text, FromExtension.class));
+        }
+      } catch (JsonProcessingException e) {
+        audit.recordRepeatable(AuditEvent.of(stranger, "socket.frame").ending("invalid_argument"));
+        end();
+      } catch (RuntimeException e) {
+        fail(e);
+      }
+    }
+
+    /** Ends the conversation, whichever side hung up. */
+    public void end() {
+      over = true;
+      socket.close();
+      Optional.ofNullable(connection).ifPresent(Connection::close);
+    }
+
+    private void open(String text) throws JsonProcessingException {
+      int protocol = Wire.decode(text, Opening.class).protocol;
+      if (protocol < Protocol.OLDEST_VERSION) {
+        answerAndEnd(
+            new FromRelay.Refused(
+                FromRelay.Refusal.UPDATE_EXTENSION,
+                "This extension is too old for the relay. Update the extension."));
+      } else if (protocol > Protocol.VERSION) {
+        answerAndEnd(
+            new FromRelay.Refused(
+                FromRelay.Refusal.UPDATE_RELAY,
+                "The relay is too old for this extension. Update the relay."));
+      } else {
+        FromExtension frame = Wire.decode(text, FromExtension.class);
+        if (frame instanceof FromExtension.Pair pair) {
+          pair(pair.code());
+        } else if (frame instanceof FromExtension.Hello hello) {
+          access
+              .browsers()
+              .authenticate(hello.browserId(), hello.secret())
+              .ifPresentOrElse(
+                  browser -> greet(browser, hello),
+                  () ->
+                      answerAndEnd(
+                          notPaired(
+                              access
+                                  .browsers()
+                                  .formerWorkspaceOf(hello.browserId(), hello.secret())
+                                  .orElse(WorkspaceStore.DEFAULT_ID))));
+        } else {
+          end();
+        }
+      }
+    }
+
+    private void pair(String code) {
+      FromRelay answer = access.pairings().redeem(code);
+      if (answer instanceof FromRelay.Paired paired) {
+        audit.record(
+            AuditEvent.of(Actor.browser(paired.browserId(), paired.browserName()), "browser.pair")
+                .in(access.browsers().get(paired.browserId()).workspaceId())
+                .on(paired.browserName()));
+      }
+      answerAndEnd(answer);
+    }
+
+    private void greet(Browser browser, FromExtension.Hello hello) {
+      Optional<Connection> rival =
+          connections.of(browser.id()).filter(other -> !other.runId.equals(hello.runId()));
+      if (rival.isEmpty()) {
+        admit(browser, hello);
+        return;
+      }
+      var unused =
+          rival
+              .get()
+              .probe(PROBE)
+              .thenAccept(
+                  alive -> {
+                    if (alive) {
+                      answerAndEnd(
+                          new FromRelay.Refused(
+                              FromRelay.Refusal.ALREADY_CONNECTED,
+                              "Another copy of this browser profile is connected. Run “%s” to give this one a pairing of its own."
+                                  .formatted(PairingStore.commandFor(browser.workspaceId()))));
+                    } else if (!over) {
+                      rival.get().close();
+                      greet(browser, hello);
+                    }
+                  })
+              .whenComplete((done, error) -> Optional.ofNullable(error).ifPresent(this::fail));
+    }
+
+    /**
+     * The browser is online before its welcome is composed, so a change is in that or is sent after
+     * it.
+     */
+    private void admit(Browser browser, FromExtension.Hello hello) {
+      Connection admitted = connections.add(browser, hello.runId(), socket);
+      connection = admitted;
+      reports
+          .welcome(browser, hello)
+          .ifPresentOrElse(admitted::welcome, () -> answerAndEnd(notPaired(browser.workspaceId())));
+      if (over) {
+        admitted.close();
+      } else {
+        connections.welcomed(admitted);
+      }
+    }
+
+    private void answerAndEnd(FromRelay answer) {
+      if (answer instanceof FromRelay.Refused refused) {
+        audit.recordRepeatable(
+            AuditEvent.of(stranger, "auth.browser")
+                .ending(Ascii.toLowerCase(refused.reason().name())));
+      }
+      socket.send(Wire.encode(answer));
+      end();
+    }
+
+    private void fail(Throwable error) {
+      LOG.warn("Closed a connection: {}", FailureException.failureOf(error).message());
+      end();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.baton.connection;
+
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.RecipeCommand;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent is told when the browser did not answer. It turns on whether an input may have
+ * landed.
+ */
+public final class NoAnswerFailures {
+  private NoAnswerFailures() {}
+
+  /** Whether running {@code command} twice could do something twice. */
+  static boolean isInput(Command<?> command) {
+    if (command instanceof RecipeCommand.TakeStep) {
+      return true;
+    }
+    return command instanceof PageCommand
+        && !(command instanceof PageCommand.Snapshot
+            || command instanceof PageCommand.Read
+            || command instanceof PageCommand.Screenshot
+            || command instanceof PageCommand.WaitFor
+            || command instanceof PageCommand.WaitForElement
+            || command instanceof PageCommand.Download);
+  }
+
+  public static FailureException outcomeUnknown(String what) {
+    return new FailureException(
+        ErrorCode.OUTCOME_UNKNOWN,
+        what
+            + " The input may have taken effect: look with browser_snapshot before you repeat it.");
+  }
+
+  /** Whether a call that ended so leaves its agent unsure what came of the input. */
+  public static boolean leavesDoubt(@Nullable Throwable error) {
+    return error != null && FailureException.is(error, ErrorCode.OUTCOME_UNKNOWN);
+  }
+
+  static FailureException offline(String browserName) {
+    return new FailureException(
+        ErrorCode.BROWSER_OFFLINE,
+        "The browser %s is offline. Ask the person to start it, or to run “baton browser revoke” if it is gone for good. A plain browser_handoff works meanwhile."
+            .formatted(browserName));
+  }
+
+  static FailureException dropped(Command<?> command) {
+    return of(command, ErrorCode.BROWSER_OFFLINE, "The browser went offline before it answered.");
+  }
+
+  static FailureException stopped(Command<?> command) {
+    return of(command, ErrorCode.BROWSER_OFFLINE, "The relay stopped before the browser answered.");
+  }
+
+  static FailureException late(Command<?> command) {
+    return of(
+        command,
+        ErrorCode.TIMEOUT,
+        "The browser did not answer in time; its computer may be asleep.");
+  }
+
+  static FailureException unreadable(Command<?> command) {
+    return of(command, ErrorCode.INTERNAL_ERROR, "The browser's answer could not be read.");
+  }
+
+  static FailureException notSent() {
+    return new FailureException(
+        ErrorCode.TIMEOUT,
+        "The call was cancelled or ran out of time before it reached the browser. Try again.");
+  }
+
+  private static FailureException of(Command<?> command, ErrorCode code, String what) {
+    if (isInput(command)) {
+      return outcomeUnknown(what);
+    }
+    return new FailureException(
+        code,
+        what
+            + (command instanceof Command.Open
+                ? " See in browser_pages whether the page opened."
+                : " Try again shortly."));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.baton.console;
+
+import com.google.common.io.Resources;
+import dev.baton.web.Routes;
+import io.javalin.config.RoutesConfig;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is the same for everyone: styles, scripts, and the page of the practice handoff, which the
+ * paired browser opens even if the operator is signed in in another.
+ */
+public final class PublicPages implements Routes {
+  private static final List<String> ASSETS =
+      List.of(
+          "console.css",
+          "controls.css",
+          "lists.css",
+          "setup.css",
+          "console.js",
+          "forms.js",
+          "live.js",
+          "key.js");
+
+  @Override
+  public void addTo(RoutesConfig routes) {
+    routes.get("/practice", context -> Html.send(context, "console/practice.jte", Map.of()));
+    routes.get(
+        "/practice/done", context -> Html.send(context, "console/practiceDone.jte", Map.of()));
+    for (String name : ASSETS) {
+      routes.get(
+          "/assets/" + name,
+          context ->
+              context
+                  .contentType(name.endsWith(".css") ? "text/css" : "text/javascript")
+                  .result(Resources.toByteArray(Resources.getResource(PublicPages.class, name))));
+    }
+  }
+}

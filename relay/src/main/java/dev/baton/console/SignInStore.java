@@ -1,0 +1,100 @@
+package dev.baton.console;
+
+import dev.baton.store.Database;
+import dev.baton.token.Secrets;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Sign-in links, each good once, and the sessions that they start. Only hashes are kept. */
+public final class SignInStore {
+  public static final Duration LINK_LIFETIME = Duration.ofMinutes(30);
+  static final Duration SESSION_LIFETIME = Duration.ofHours(12);
+
+  /** Where a link leads once it has signed the operator in. */
+  public enum Landing {
+    CONSOLE("/signin/", "/"),
+    SET_UP("/setup/", "/setup");
+
+    final String linkPath;
+    final String page;
+
+    Landing(String linkPath, String page) {
+      this.linkPath = linkPath;
+      this.page = page;
+    }
+  }
+
+  private final Database database;
+  private final Clock clock;
+
+  public SignInStore(Database database, Clock clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  /** A fresh link to the relay at {@code origin}. */
+  public String newLink(String origin, Landing landing) {
+    String code = Secrets.newSecret("bl_");
+    database.atomically(
+        () -> {
+          database.update("DELETE FROM sign_in WHERE expires_at <= ?", clock.millis());
+          database.update("DELETE FROM console_session WHERE expires_at <= ?", clock.millis());
+          database.update(
+              "INSERT INTO sign_in VALUES (?, ?)",
+              Secrets.hash(code),
+              clock.millis() + LINK_LIFETIME.toMillis());
+        });
+    return origin + landing.linkPath + code;
+  }
+
+  /** Ends every session and every unused link. Returns how many sessions there were. */
+  public int endAll() {
+    return database.transaction(
+        () -> {
+          database.update("DELETE FROM sign_in");
+          return database.update(
+              "DELETE FROM console_session WHERE expires_at > ?", clock.millis());
+        });
+  }
+
+  boolean isGood(String code) {
+    return database.number(
+            "SELECT count(*) FROM sign_in WHERE code_hash = ? AND expires_at > ?",
+            Secrets.hash(code),
+            clock.millis())
+        > 0;
+  }
+
+  /** Spends the code. {@code key} is empty for a browser that runs no scripts. */
+  Optional<Session> redeem(String code, String key) {
+    return database.transaction(
+        () -> {
+          if (!isGood(code)) {
+            return Optional.empty();
+          }
+          var session =
+              new Session(Secrets.newSecret("bc_"), key.isEmpty() ? null : Secrets.hash(key));
+          database.update("DELETE FROM sign_in WHERE code_hash = ?", Secrets.hash(code));
+          database.update(
+              "INSERT INTO console_session VALUES (?, ?, ?)",
+              Secrets.hash(session.secret()),
+              session.keyHash(),
+              clock.millis() + SESSION_LIFETIME.toMillis());
+          return Optional.of(session);
+        });
+  }
+
+  Optional<Session> find(String secret) {
+    return database.find(
+        "SELECT key_hash FROM console_session WHERE secret_hash = ? AND expires_at > ?",
+        row -> new Session(secret, row.getString(1)),
+        Secrets.hash(secret),
+        clock.millis());
+  }
+
+  void end(Session session) {
+    database.update(
+        "DELETE FROM console_session WHERE secret_hash = ?", Secrets.hash(session.secret()));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.baton.files;
+
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Protocol;
+import dev.baton.store.Database;
+import dev.baton.store.FilePermissions;
+import dev.baton.store.StoreException;
+import dev.baton.store.StoreException.Fault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * How much more an agent may put on the shelf. A file on its way counts with all that it may be.
+ */
+record FileQuota(Database database, Path folder, long quota) {
+  private static final int MAX_FILES = 1000;
+
+  /** Files never take the last of the disk, which the database needs. */
+  private static final long SPARED_BYTES = 32L * 1024 * 1024;
+
+  /**
+   * The most that the next file may have.
+   *
+   * @param size negative if it is not known yet
+   */
+  long reserve(AgentId owner, long size) {
+    if (size > Protocol.MAX_FILE_BYTES) {
+      throw FileStore.tooLarge();
+    }
+    long left = quota - database.number("SELECT total(size) FROM file WHERE agent_id = ?", owner);
+    if (left <= 0
+        || left < size
+        || database.number("SELECT count(*) FROM file WHERE agent_id = ?", owner) >= MAX_FILES) {
+      throw full();
+    }
+    long arriving = database.number("SELECT total(size) FROM file WHERE name = ''");
+    long free = usableSpace() - SPARED_BYTES - arriving;
+    if (free <= 0 || free < size) {
+      throw new FailureException(
+          ErrorCode.RATE_LIMITED,
+          "The relay's disk is too full for this file. Its operator has to free some space.");
+    }
+    return size >= 0 ? size : Math.min(Protocol.MAX_FILE_BYTES, Math.min(left, free));
+  }
+
+  /** The folder holds only files that expire, so one that was deleted is simply made again. */
+  private long usableSpace() {
+    try {
+      if (!Files.isDirectory(folder)) {
+        FilePermissions.restrict(Files.createDirectory(folder));
+      }
+      return folder.toFile().getUsableSpace();
+    } catch (IOException e) {
+      throw new StoreException(
+          "The relay cannot make the subfolder \"files\" of its data folder.", Fault.FAILING, e);
+    }
+  }
+
+  static FailureException full() {
+    return new FailureException(
+        ErrorCode.RATE_LIMITED,
+        "Your files fill their share of the relay's disk (serve --file-quota). Try again when older ones have expired.");
+  }
+}

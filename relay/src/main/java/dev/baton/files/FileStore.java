@@ -1,0 +1,184 @@
+package dev.baton.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.io.ByteStreams;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.AgentId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Protocol;
+import dev.baton.store.Database;
+import dev.baton.token.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.http.MimeTypes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that the relay holds for a short while. Content is streamed, and never in memory whole.
+ */
+public final class FileStore {
+  private static final Duration LINK_LIFETIME = Duration.ofMinutes(15);
+  private static final int MAX_NAME_LENGTH = 255;
+  private static final String ANY_TYPE = "application/octet-stream";
+  private static final Pattern MEDIA_TYPE = Pattern.compile("[\\w.+-]{1,100}/[\\w.+-]{1,100}");
+
+  private final Database database;
+  private final Path folder;
+  private final Duration retention;
+  private final FileQuota quota;
+  private final Clock clock;
+
+  public FileStore(Database database, Path folder, Duration retention, long quota, Clock clock) {
+    this.database = database;
+    this.folder = folder;
+    this.retention = retention;
+    this.quota = new FileQuota(database, folder, quota);
+    this.clock = clock;
+  }
+
+  public static FailureException tooLarge() {
+    return new FailureException(ErrorCode.TOO_LARGE, "A file has at most 100 MiB.");
+  }
+
+  /** Fails unless a file of this size would fit now. Negative stands for unknown. */
+  public void requireRoom(AgentId owner, long size) {
+    long unused = quota.reserve(owner, size);
+  }
+
+  /**
+   * Without a usable {@code mediaType}, the name's extension decides.
+   *
+   * @param declared the content's size; negative if it is not known
+   */
+  public StoredFile add(
+      AgentId owner, String name, @Nullable String mediaType, InputStream content, long declared)
+      throws IOException {
+    String id = Secrets.newId("f_");
+    Path path = folder.resolve(id);
+    // The row comes first, so that clean-up also finds what a killed relay left half written.
+    long most =
+        database.transaction(
+            () -> {
+              long reserved = quota.reserve(owner, declared);
+              database.update(
+                  "INSERT INTO file (id, agent_id, name, media_type, size, created_at) VALUES (?, ?, '', '', ?, ?)",
+                  id,
+                  owner,
+                  reserved,
+                  clock.millis());
+              return reserved;
+            });
+    try {
+      long size = Files.copy(ByteStreams.limit(content, most + 1), path);
+      if (size > most) {
+        throw size > Protocol.MAX_FILE_BYTES ? tooLarge() : FileQuota.full();
+      }
+      return describe(new StoredFile(id, name, ANY_TYPE, size, path), name, mediaType);
+    } catch (IOException | RuntimeException e) {
+      remove(id);
+      throw e;
+    }
+  }
+
+  public StoredFile describe(StoredFile file, String name, @Nullable String mediaType) {
+    String plain = plainName(name);
+    String type = mediaTypeOf(plain, mediaType);
+    database.update(
+        "UPDATE file SET name = ?, media_type = ?, size = ? WHERE id = ?",
+        plain,
+        type,
+        file.size(),
+        file.id());
+    return new StoredFile(file.id(), plain, type, file.size(), file.path());
+  }
+
+  /** The last part of a path, without characters that could break a header or disguise the name. */
+  public static String plainName(String name) {
+    String plain =
+        name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1)
+            .replaceAll("\\p{C}", "")
+            .strip();
+    return plain.isEmpty()
+        ? "file"
+        : plain.substring(Math.max(0, plain.length() - MAX_NAME_LENGTH));
+  }
+
+  public static String mediaTypeOf(String name, @Nullable String declared) {
+    String type = declared == null ? "" : Ascii.toLowerCase(declared.split(";", 2)[0].strip());
+    // curl calls every body a form unless told otherwise.
+    boolean telling =
+        MEDIA_TYPE.matcher(type).matches()
+            && !type.equals(ANY_TYPE)
+            && !type.equals("application/x-www-form-urlencoded");
+    return telling
+        ? type
+        : requireNonNullElse(MimeTypes.DEFAULTS.getMimeByExtension(name), ANY_TYPE);
+  }
+
+  public StoredFile own(AgentId owner, String id) {
+    return database
+        .find(
+            "SELECT * FROM file WHERE id = ? AND agent_id = ? AND created_at > ?",
+            this::read,
+            id,
+            owner,
+            clock.millis() - retention.toMillis())
+        .orElseThrow(
+            () ->
+                FailureException.invalid(
+                    "You have no file with that file_id; it may have expired. Send it again to POST /v1/files."));
+  }
+
+  /** The path at which anybody who knows it can fetch the file, for a short while. */
+  public String share(StoredFile file) {
+    String secret = Secrets.newSecret("");
+    database.update("UPDATE file SET link_hash = ? WHERE id = ?", Secrets.hash(secret), file.id());
+    return "/v1/files/" + secret;
+  }
+
+  public Optional<StoredFile> shared(String secret) {
+    return database.find(
+        "SELECT file.* FROM file JOIN agent ON agent.id = agent_id WHERE link_hash = ? AND created_at > ? AND NOT revoked",
+        this::read,
+        Secrets.hash(secret),
+        clock.millis() - Math.min(LINK_LIFETIME.toMillis(), retention.toMillis()));
+  }
+
+  public void remove(String id) {
+    try {
+      Files.deleteIfExists(folder.resolve(id));
+      database.update("DELETE FROM file WHERE id = ?", id);
+    } catch (IOException stillOpen) {
+      // Windows cannot delete a file that is being read. Its row stays for the next clean-up.
+    }
+  }
+
+  public void removeExpired() {
+    database
+        .list(
+            "SELECT id FROM file WHERE created_at <= ?",
+            row -> row.getString(1),
+            clock.millis() - retention.toMillis())
+        .forEach(this::remove);
+  }
+
+  private StoredFile read(ResultSet row) throws SQLException {
+    String id = row.getString("id");
+    return new StoredFile(
+        id,
+        row.getString("name"),
+        row.getString("media_type"),
+        row.getLong("size"),
+        folder.resolve(id));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.baton.handoff;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.connection.Caller;
+import dev.baton.connection.CommandSender;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
+import dev.baton.protocol.HandoffOffer;
+import dev.baton.protocol.Result;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Brings a handoff to the person: to their browser, and to the webhook if there is one. */
+record HandoffOffers(
+    HandoffStore store, CommandSender commandSender, HandoffNotifier webhook, Clock clock) {
+  private static final Duration OFFER = Duration.ofSeconds(2);
+
+  /** After these the browser takes the offer in late, or finds it in its next welcome. */
+  private static final Set<ErrorCode> UNANSWERED =
+      Set.of(ErrorCode.BROWSER_OFFLINE, ErrorCode.TIMEOUT);
+
+  /** Whether a desktop notification was shown. It fails only if the browser refuses. */
+  CompletableFuture<Boolean> send(HandoffOffer offer, BrowserId browserId) {
+    if (!commandSender.isOnline(browserId) || store.get(offer.id()).state().ended()) {
+      return completedFuture(false);
+    }
+    store.markDelivered(browserId);
+    Caller caller = Caller.steadfast(offer.agentId(), clock.millis() + OFFER.toMillis());
+    return commandSender
+        .call(browserId, caller, new Command.Offer(offer))
+        .thenApply(Result.Offered::notified)
+        .exceptionally(
+            error -> {
+              Failure failure = FailureException.failureOf(error);
+              if (UNANSWERED.contains(failure.code())) {
+                return false;
+              }
+              throw new FailureException(failure);
+            });
+  }
+
+  /** Gives a waiting handoff to the webhook, once, and names the channels that have been told. */
+  List<String> channels(Handoff handoff, boolean shown) {
+    var channels = new ArrayList<String>();
+    if (shown) {
+      channels.add("desktop");
+    }
+    if (webhook.announce(handoff.id())) {
+      channels.add("webhook");
+    }
+    return channels;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.baton.mcp;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
+import dev.baton.token.Secrets;
+import dev.baton.tools.Dispatcher;
+import dev.baton.tools.Tools;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Answers the body of a POST, with the server for the revision that it speaks. */
+final class MessageRouter {
+  private static final int MAX_BATCH = 20;
+  private static final String MALFORMED = "That is not a JSON-RPC 2.0 message.";
+
+  private final HandshakeRevisionServer withHandshake;
+  private final Supplier<StandaloneRevisionServer> modern;
+  private final Cancellations cancellations = new Cancellations();
+  private final RequestOrder order = new RequestOrder();
+
+  MessageRouter(Tools tools, Dispatcher dispatcher, String version) {
+    withHandshake = new HandshakeRevisionServer(tools, dispatcher, version);
+    modern = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, dispatcher, version));
+  }
+
+  /** Completes once the answer is on its way. */
+  CompletableFuture<Void> receive(McpRequest post, byte[] bytes) {
+    JsonNode body;
+    try {
+      body = JsonRpc.JSON.readTree(bytes);
+    } catch (IOException e) {
+      return refuse(
+          post,
+          JsonRpc.error(
+              JsonRpc.PARSE_ERROR, "The body is not JSON, or has too many levels or values."));
+    }
+    // The revision that initialize asks for is in its body, and is negotiated.
+    if (!Revisions.ALL.contains(post.revision()) && !isInitialize(body)) {
+      return refuse(post, unsupported(post, body));
+    }
+    return body.isArray() ? receiveBatch(post, body) : receiveOne(post, body);
+  }
+
+  private CompletableFuture<Void> receiveOne(McpRequest post, JsonNode message) {
+    if (!JsonRpc.isWellFormed(message)) {
+      return refuse(post, JsonRpc.error(message, JsonRpc.INVALID_REQUEST, MALFORMED));
+    }
+    if (!JsonRpc.isRequest(message)) {
+      take(post, message);
+      post.writer().answer(202, null);
+      return completedFuture(null);
+    }
+    if (isInitialize(message)) {
+      post.writer().header(McpRequest.SESSION, Secrets.newSecret(""));
+    }
+    post.writer().watch();
+    CompletableFuture<Void> answered =
+        answer(post, message)
+            .thenAccept(response -> post.writer().answer(statusOf(post, response), response));
+    confirmQueued(post);
+    return answered;
+  }
+
+  private CompletableFuture<Void> receiveBatch(McpRequest post, JsonNode batch) {
+    if (!post.revision().equals(Revisions.OLDEST)) {
+      return refuse(
+          post, JsonRpc.error(JsonRpc.INVALID_REQUEST, "Only revision 2025-03-26 has batches."));
+    }
+    if (batch.isEmpty() || batch.size() > MAX_BATCH) {
+      return refuse(
+          post,
+          JsonRpc.error(JsonRpc.INVALID_REQUEST, "A batch has 1 to " + MAX_BATCH + " messages."));
+    }
+    post.writer().watch();
+    List<CompletableFuture<ObjectNode>> responses = new ArrayList<>();
+    for (JsonNode message : batch) {
+      if (!JsonRpc.isWellFormed(message) || isInitialize(message)) {
+        String why = isInitialize(message) ? "initialize cannot be in a batch." : MALFORMED;
+        responses.add(completedFuture(JsonRpc.error(message, JsonRpc.INVALID_REQUEST, why)));
+      } else if (JsonRpc.isRequest(message)) {
+        responses.add(answer(post, message));
+      } else {
+        take(post, message);
+      }
+    }
+    if (!responses.isEmpty()) {
+      confirmQueued(post);
+    }
+    return CompletableFuture.allOf(responses.toArray(CompletableFuture[]::new))
+        .thenRun(
+            () -> {
+              List<ObjectNode> all = responses.stream().map(CompletableFuture::join).toList();
+              post.writer().answer(all.isEmpty() ? 202 : 200, all.isEmpty() ? null : all);
+            });
+  }
+
+  /** Both of the SDK's servers reach the dispatcher on the caller's thread, so it has the call. */
+  private static void confirmQueued(McpRequest post) {
+    if (post.isInOrder() && post.takesEvents()) {
+      post.writer().startStream();
+    }
+  }
+
+  private CompletableFuture<ObjectNode> answer(McpRequest post, JsonNode request) {
+    Optional<String> header = post.headerAtOddsWith(request);
+    if (header.isPresent()) {
+      return completedFuture(
+          JsonRpc.error(
+              request,
+              JsonRpc.HEADER_MISMATCH,
+              "Send the header " + header.get() + " once, and as the body has it."));
+    }
+    var over = new CompletableFuture<Void>();
+    JsonNode token = JsonRpc.metaOf(request, "progressToken");
+    if (JsonRpc.isId(token) && post.takesEvents()) {
+      post.writer().reportProgress(token, over);
+    }
+    return cancellations
+        .during(
+            post,
+            request,
+            sender ->
+                order.inOrder(
+                    post,
+                    request,
+                    () ->
+                        post.isModern() && !isInitialize(request)
+                            ? modern.get().answer(request, sender)
+                            : withHandshake.answer(request, sender)))
+        .whenComplete((answer, error) -> over.complete(null));
+  }
+
+  /** Cancellation is the only notification that asks anything of a stateless server. */
+  private void take(McpRequest post, JsonNode message) {
+    if (JsonRpc.methodOf(message).equals("notifications/cancelled")) {
+      cancellations.take(post, message);
+    }
+  }
+
+  private static boolean isInitialize(JsonNode message) {
+    return JsonRpc.methodOf(message).equals("initialize");
+  }
+
+  /** Clients of the earlier revisions read no error out of a status other than 200. */
+  private static int statusOf(McpRequest post, JsonNode response) {
+    if (!response.has("error")) {
+      return 200;
+    }
+    return switch (response.at("/error/code").asInt()) {
+      case JsonRpc.HEADER_MISMATCH -> 400;
+      case JsonRpc.METHOD_NOT_FOUND -> post.isModern() ? 404 : 200;
+      case JsonRpc.INTERNAL_ERROR -> post.isModern() ? 500 : 200;
+      default -> post.isModern() ? 400 : 200;
+    };
+  }
+
+  /** Lists the revisions, so that a client from the future can choose again. */
+  private static JsonNode unsupported(McpRequest post, JsonNode body) {
+    ObjectNode response =
+        JsonRpc.error(
+            body,
+            JsonRpc.UNSUPPORTED_REVISION,
+            "Unsupported protocol version. Supported: " + String.join(", ", Revisions.ALL));
+    response
+        .withObject("/error/data")
+        .putPOJO("supported", Revisions.ALL)
+        .put("requested", Ascii.truncate(post.revision(), 40, "…"));
+    return response;
+  }
+
+  private static CompletableFuture<Void> refuse(McpRequest post, JsonNode error) {
+    post.writer().answer(400, error);
+    return completedFuture(null);
+  }
+}

@@ -1,0 +1,2 @@
+/** {@code /healthz} and {@code /metrics}. */
+package dev.baton.monitoring;

@@ -1,0 +1,21 @@
+package dev.baton.recipe;
+
+import com.google.common.base.Ascii;
+
+/** How far a recipe can be trusted. */
+public enum RecipeHealth {
+  /** Not yet seen to work. */
+  UNPROVEN,
+  PROVEN,
+  /** Failed since it last worked, or has not worked for long. */
+  STALE,
+  /** Changed by a repair, and not yet seen to work since. */
+  MENDED,
+  /** Never served, until a new version replaces it. */
+  QUARANTINED;
+
+  @Override
+  public String toString() {
+    return Ascii.toLowerCase(name());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.baton.recipe;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What can be told of a control, a field or a value from its spelling alone. */
+public final class TextHeuristics {
+  private static final Pattern WORD_BREAK =
+      Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+");
+  private static final Pattern IRREVERSIBLE =
+      Pattern.compile(
+          "(?iU)\\b(?:pay|buy|purchase|donate|transfer|(?:order|book) now|send|publish|confirm|approve|merge"
+              + "|(?:place|complete|submit|cancel) (?:\\w+ ){0,2}(?:order|purchase|payment|booking|subscription)"
+              + "|delete|remove|destroy|erase|revoke|deactivate|(?:un)?subscribe)\\b");
+  private static final Pattern PASSING_NAME =
+      Pattern.compile(
+          "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"
+              + "|.*(?:csrf|xsrf|token|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
+  private static final Pattern PATH_SESSION =
+      Pattern.compile("(?i);\\w*sess(?:ion)?_?(?:id|key)?=[^/?#&]*");
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern LONG_RUN = Pattern.compile("[A-Za-z0-9]{16,}");
+  private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+  private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
+
+  private TextHeuristics() {}
+
+  /** The words of a label, an identifier or a URL, with single spaces between them. */
+  public static String words(String text) {
+    return String.join(" ", WORD_BREAK.split(text)).strip();
+  }
+
+  /** In lower case and without accents, as sites spell a text in an id or a path. */
+  public static String folded(String text) {
+    String bare = ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+    return Normalizer.normalize(bare, Normalizer.Form.NFC)
+        .toLowerCase(Locale.ROOT)
+        .replace("ß", "ss")
+        .replace("æ", "ae")
+        .replace("œ", "oe")
+        .replace('ø', 'o')
+        .replace('ł', 'l')
+        .replace('đ', 'd');
+  }
+
+  /** The {@link #words} of a text, {@link #folded}. */
+  public static String foldedWords(String text) {
+    return folded(words(Normalizer.normalize(text, Normalizer.Form.NFC)));
+  }
+
+  /** Whether a control with these words does something that cannot be taken back. */
+  public static boolean readsIrreversible(String text) {
+    return IRREVERSIBLE.matcher(words(text)).find();
+  }
+
+  /** Whether a query field belongs to one visit: tracking, a session or a CSRF token. */
+  public static boolean isPassing(String name, String value) {
+    return isPassingName(name) || looksLikeToken(value);
+  }
+
+  /** Whether a query field says by its name that it belongs to one visit. */
+  public static boolean isPassingName(String name) {
+    return PASSING_NAME.matcher(name).matches();
+  }
+
+  /**
+   * A URL or a part of one, less any session that its path carries, as in {@code ;jsessionid=1}.
+   */
+  public static String withoutSession(String url) {
+    return PATH_SESSION.matcher(url).replaceAll("");
+  }
+
+  /** Whether a text, such as a locator, quotes a path that carries a session. */
+  public static boolean holdsSession(String text) {
+    return PATH_SESSION.matcher(text).find();
+  }
+
+  /** Whether some part of the text is too random to be a word or a number. */
+  public static boolean looksLikeToken(String text) {
+    return tokensIn(text).findAny().isPresent();
+  }
+
+  /** The parts of the text that {@link #looksLikeToken look like tokens}. */
+  public static Stream<String> tokensIn(String text) {
+    return Stream.concat(
+        UUID.matcher(text).results().map(MatchResult::group),
+        LONG_RUN
+            .matcher(text)
+            .results()
+            .map(MatchResult::group)
+            .filter(run -> DIGITS.matcher(run).results().count() >= 3));
+  }
+}

@@ -1,0 +1,177 @@
+package dev.baton.recipe.asking;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.protocol.ErrorCode;
+import dev.baton.recipe.EnvelopeStore;
+import dev.baton.recipe.PathScope;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeHealth;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.crawling.CrawlResult;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.ModelState;
+import dev.baton.time.Scheduler;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Answers from what is stored and, where that has nothing, from a crawl of the site. */
+public final class AskService {
+  private static final Duration CRAWL_PATIENCE = Duration.ofSeconds(3);
+  private static final Duration RETRY_AFTER = Duration.ofSeconds(3);
+
+  /**
+   * A retry waits this long for the crawl, and as long again for the model, rather than be put off.
+   */
+  private static final Duration RETRY_PATIENCE = Duration.ofSeconds(15);
+
+  private static final Duration PROOF_LASTS = Duration.ofDays(30);
+
+  private final RecipeStore store;
+  private final EnvelopeStore envelopes;
+  private final Matcher matcher;
+  private final Crawler crawler;
+  private final Scheduler scheduler;
+  private final Duration modelPatience;
+  private final RetryTracker retries;
+
+  /** {@code modelPatience} is how long a question waits for the model before it is put off. */
+  public AskService(
+      RecipeStore store,
+      EnvelopeStore envelopes,
+      Matcher matcher,
+      Crawler crawler,
+      Scheduler scheduler,
+      Duration modelPatience) {
+    this.store = store;
+    this.envelopes = envelopes;
+    this.matcher = matcher;
+    this.crawler = crawler;
+    this.scheduler = scheduler;
+    this.modelPatience = modelPatience;
+    retries = new RetryTracker(scheduler);
+  }
+
+  public CompletableFuture<Answer> ask(Question question) {
+    if (crawler.refuses(question.site())) {
+      return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE));
+    }
+    boolean retry = retries.isRetry(question);
+    return fromStore(question, retry, "").thenCompose(known -> orByCrawl(question, retry, known));
+  }
+
+  private CompletableFuture<Answer> orByCrawl(Question question, boolean retry, Answer known) {
+    if (!mayGainByCrawl(known, question.hint())
+        || !crawler.isDue(question.workspaceId(), question.start())) {
+      return completedFuture(known);
+    }
+    Optional<CompletableFuture<CrawlResult>> crawl =
+        crawler.crawl(question.workspaceId(), question.start());
+    if (crawl.isEmpty()) {
+      return completedFuture(
+          retry || !isMiss(known)
+              ? known
+              : retries.postpone(
+                  question,
+                  ErrorCode.SYNTH_UNAVAILABLE,
+                  "Too many sites are being read at once.",
+                  Crawler.TIME_BUDGET));
+    }
+    // The model loads while the site is read.
+    var unused = matcher.model();
+    long until = scheduler.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
+    return scheduler
+        .orElseAt(
+            until,
+            crawl.get().thenApply(result -> Optional.of(result)),
+            Optional.<CrawlResult>empty())
+        .thenComposeAsync(result -> afterCrawl(question, retry, result));
+  }
+
+  /**
+   * A crawl files each page's recipes as it goes, so even an unfinished one may have the answer.
+   */
+  private CompletableFuture<Answer> afterCrawl(
+      Question question, boolean retry, Optional<CrawlResult> result) {
+    return fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))
+        .thenApply(
+            answer ->
+                isMiss(answer) && result.isEmpty() && !retry
+                    ? retries.postpone(
+                        question,
+                        ErrorCode.SYNTH_UNAVAILABLE,
+                        "The site is being read for the first time.",
+                        RETRY_AFTER)
+                    : answer);
+  }
+
+  /**
+   * What was crawled elsewhere does not speak for a part of the site that has not been read. A
+   * learned or imported recipe that fits never waits for a crawl.
+   */
+  private static boolean mayGainByCrawl(Answer known, PathScope hint) {
+    if (known instanceof Answer.Ok ok) {
+      Recipe recipe = ok.envelope().recipe();
+      return hint.depth() > 0
+          && recipe.source() == Recipe.Source.CRAWLED
+          && !recipe.scope().equals(hint);
+    }
+    return isMiss(known) || (hint.depth() > 0 && !(known instanceof Answer.Outage));
+  }
+
+  private static boolean isMiss(Answer answer) {
+    return answer instanceof Answer.SiteNotSupported || answer instanceof Answer.NoUsefulData;
+  }
+
+  private CompletableFuture<Answer> fromStore(Question question, boolean retry, String obstacle) {
+    List<StoredRecipe> recipes = recipesFor(question);
+    if (recipes.isEmpty()) {
+      return completedFuture(new Answer.SiteNotSupported(obstacle));
+    }
+    CompletableFuture<ModelState> model = matcher.model();
+    if (model.isDone()) {
+      return completedFuture(choose(question, retry, recipes, model.join()));
+    }
+    long until = scheduler.now() + (retry ? RETRY_PATIENCE : modelPatience).toMillis();
+    // Matching must not run on the timeline's thread, or on the loader's, which holds a lock.
+    return scheduler
+        .orElseAt(until, model, new ModelState.Loading())
+        .thenApplyAsync(state -> choose(question, retry, recipesFor(question), state));
+  }
+
+  private List<StoredRecipe> recipesFor(Question question) {
+    return store.on(question.workspaceId(), question.site().site());
+  }
+
+  private Answer choose(
+      Question question, boolean retry, List<StoredRecipe> recipes, ModelState model) {
+    if (model instanceof ModelState.Loading && !retry) {
+      return retries.postpone(
+          question, ErrorCode.EMBEDDER_UNAVAILABLE, "The matcher's model is loading.", RETRY_AFTER);
+    }
+    boolean byWordsAlone = !(model instanceof ModelState.Ready);
+    RecipeSelection choice = RecipeSelection.among(recipes, question, matcher);
+    if (choice instanceof RecipeSelection.One one) {
+      return new Answer.Ok(
+          envelopes.issue(question.agentId(), one.stored(), one.values()),
+          one.values(),
+          !one.sure() || !isProven(one.stored()),
+          byWordsAlone);
+    }
+    if (choice instanceof RecipeSelection.Several several) {
+      return new Answer.AmbiguousScope(several.scopes());
+    }
+    return choice instanceof RecipeSelection.Unusable unusable
+        ? new Answer.SynthInvalid(unusable.reason())
+        : new Answer.NoUsefulData(((RecipeSelection.None) choice).nearest(), byWordsAlone);
+  }
+
+  private boolean isProven(StoredRecipe stored) {
+    return stored.health() == RecipeHealth.PROVEN
+        && scheduler.now() - stored.judgedAt() < PROOF_LASTS.toMillis();
+  }
+}

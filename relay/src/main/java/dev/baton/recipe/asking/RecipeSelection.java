@@ -1,0 +1,147 @@
+package dev.baton.recipe.asking;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+
+import dev.baton.recipe.PathScope;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeHealth;
+import dev.baton.recipe.RecipeRules;
+import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.matching.Candidate;
+import dev.baton.recipe.matching.Confidence;
+import dev.baton.recipe.matching.Match;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.Ranking;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Which of a site's recipes a question is about. */
+sealed interface RecipeSelection {
+  /**
+   * {@code sure} is false for a borderline match, and for one outside the hinted part of the site.
+   */
+  record One(StoredRecipe stored, Map<String, String> values, boolean sure)
+      implements RecipeSelection {}
+
+  record Unusable(String reason) implements RecipeSelection {}
+
+  record Several(List<PathScope> scopes) implements RecipeSelection {}
+
+  record None(List<StoredRecipe> nearest) implements RecipeSelection {}
+
+  /**
+   * A hint narrows the field. If nothing in it surely fits, recipes from elsewhere on the site may
+   * serve too, but none that writes.
+   */
+  static RecipeSelection among(List<StoredRecipe> recipes, Question question, Matcher matcher) {
+    Function<List<StoredRecipe>, Ranking<StoredRecipe>> rank =
+        field -> matcher.rank(question.task(), question.site().site().host(), candidates(field));
+    Optional<StoredRecipe> picked =
+        recipes.stream().filter(stored -> stored.id().equals(question.picked())).findFirst();
+    if (picked.isPresent()) {
+      return picked(picked.get(), rank.apply(List.of(picked.get())));
+    }
+    PathScope hint = question.hint();
+    List<StoredRecipe> near = recipes.stream().filter(stored -> touches(stored, hint)).toList();
+    Ranking<StoredRecipe> ranking = rank.apply(near);
+    if (ranking.verdict() != Confidence.SURE && near.size() < recipes.size()) {
+      ranking = rank.apply(recipes);
+    }
+    List<Match<StoredRecipe>> ties =
+        question.picked() != null
+            ? List.of()
+            : ranking.ties().stream()
+                .filter(tie -> touches(tie.id(), hint) || !tie.id().recipe().writes())
+                .toList();
+    if (ties.isEmpty()) {
+      return new None(
+          ranking.matches().stream()
+              .map(Match::id)
+              .distinct()
+              .filter(stored -> flawOf(stored).isEmpty())
+              .limit(3)
+              .toList());
+    }
+    List<Match<StoredRecipe>> usable =
+        ties.stream().filter(tie -> flawOf(tie.id()).isEmpty()).toList();
+    return usable.isEmpty()
+        ? new Unusable(flawOf(ties.get(0).id()).orElseThrow())
+        : settle(usable, hint, ranking.verdict() == Confidence.SURE);
+  }
+
+  /** The agent chose it, so it is served however poorly the task's words fit. */
+  private static RecipeSelection picked(StoredRecipe stored, Ranking<StoredRecipe> ranking) {
+    Map<String, String> values =
+        ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
+    return flawOf(stored)
+        .<RecipeSelection>map(Unusable::new)
+        .orElseGet(() -> new One(stored, values, ranking.verdict() == Confidence.SURE));
+  }
+
+  /**
+   * Of equally good matches: the narrowest that holds the hint; else, from the most trusted source,
+   * one that holds all the others.
+   */
+  private static RecipeSelection settle(
+      List<Match<StoredRecipe>> ties, PathScope hint, boolean sure) {
+    List<Match<StoredRecipe>> near = ties.stream().filter(tie -> touches(tie.id(), hint)).toList();
+    List<Match<StoredRecipe>> field = near.isEmpty() ? ties : near;
+    Recipe.Source trusted =
+        field.stream().map(tie -> tie.id().recipe().source()).sorted().findFirst().orElseThrow();
+    List<Match<StoredRecipe>> best =
+        field.stream().filter(tie -> tie.id().recipe().source() == trusted).toList();
+    return field.stream()
+        .filter(tie -> scopeOf(tie).depth() > 0 && scopeOf(tie).contains(hint))
+        .max(comparingInt(tie -> scopeOf(tie).depth()))
+        .or(
+            () ->
+                best.stream()
+                    .filter(
+                        tie ->
+                            best.stream().allMatch(other -> scopeOf(tie).contains(scopeOf(other))))
+                    .findFirst())
+        .<RecipeSelection>map(tie -> new One(tie.id(), tie.values(), sure && !near.isEmpty()))
+        .orElseGet(
+            () ->
+                new Several(
+                    field.stream()
+                        .map(RecipeSelection::scopeOf)
+                        .filter(scope -> scope.depth() > 0)
+                        .distinct()
+                        .toList()));
+  }
+
+  /** The most trusted first, since the matcher keeps this order among equals. */
+  private static List<Candidate<StoredRecipe>> candidates(List<StoredRecipe> recipes) {
+    return recipes.stream()
+        .sorted(
+            comparing((StoredRecipe stored) -> stored.recipe().source())
+                .thenComparing(stored -> stored.health() != RecipeHealth.PROVEN))
+        .flatMap(
+            stored -> {
+              Recipe recipe = stored.recipe();
+              List<String> parameters = recipe.parameterNames();
+              return recipe.wordings().stream()
+                  .map(wording -> new Candidate<>(stored, wording, parameters, recipe.writes()));
+            })
+        .toList();
+  }
+
+  private static Optional<String> flawOf(StoredRecipe stored) {
+    return stored.health() == RecipeHealth.QUARANTINED
+        ? Optional.of("is quarantined, after failing repeatedly")
+        : RecipeRules.check(stored.recipe()).map(problem -> "fails validation (" + problem + ")");
+  }
+
+  private static boolean touches(StoredRecipe stored, PathScope hint) {
+    PathScope scope = stored.recipe().scope();
+    return scope.contains(hint) || hint.contains(scope);
+  }
+
+  private static PathScope scopeOf(Match<StoredRecipe> match) {
+    return match.id().recipe().scope();
+  }
+}

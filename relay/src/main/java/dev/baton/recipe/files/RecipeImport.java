@@ -1,0 +1,100 @@
+package dev.baton.recipe.files;
+
+import dev.baton.recipe.RecipeBatch;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.StoredRecipe;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Stores a file's entries: all that are usable or, if anything fails, none. */
+public final class RecipeImport {
+  /**
+   * What came of it.
+   *
+   * @param imported the usable entries: those added, those updated to a new version, and those that
+   *     were there already
+   */
+  public record Report(
+      int imported, int added, int updated, int unchanged, int skipped, List<Skipped> reasons) {}
+
+  /** The entries that could not be used for one reason, and where the first of them is. */
+  public record Skipped(String reason, int count, String first) {}
+
+  private final RecipeStore store;
+  private final RecipeBatch batch;
+  private final long workspaceId;
+  private final long now;
+  private final Set<RecipeId> seen = new HashSet<>();
+  private final Set<String> seenTasks = new HashSet<>();
+  private final Map<String, Skipped> skipped = new LinkedHashMap<>();
+  private int added;
+  private int updated;
+
+  public RecipeImport(RecipeStore store, long workspaceId, Clock clock) {
+    this.store = store;
+    this.batch = store.newBatch();
+    this.workspaceId = workspaceId;
+    this.now = clock.millis();
+  }
+
+  /** Stores nothing yet. */
+  public void take(ImportEntry given) {
+    if (!(given instanceof ImportEntry.Usable entry)) {
+      skip(given.place(), ((ImportEntry.Unusable) given).reason());
+      return;
+    }
+    Optional<StoredRecipe> earlier =
+        Optional.ofNullable(entry.id())
+            .flatMap(id -> store.find(workspaceId, id))
+            .or(
+                () ->
+                    store
+                        .sameTask(workspaceId, entry.recipe())
+                        .filter(same -> entry.id() == null || !seen.contains(same.id())));
+    RecipeId id =
+        earlier
+            .map(StoredRecipe::id)
+            .or(() -> Optional.ofNullable(entry.id()))
+            .orElseGet(RecipeId::random);
+    String task = entry.recipe().task();
+    if ((entry.id() == null && seenTasks.contains(task)) || !seen.add(id)) {
+      skip(entry.place(), "an earlier entry has the same id, or the same site and title");
+      return;
+    }
+    seenTasks.add(task);
+    if (earlier.filter(stored -> stored.recipe().equals(entry.recipe())).isEmpty()) {
+      int version = Math.max(entry.version(), earlier.map(StoredRecipe::version).orElse(0) + 1);
+      batch.add(
+          new StoredRecipe(
+              workspaceId, id, version, entry.recipe(), entry.health(), entry.failures(), now));
+      added += earlier.isEmpty() ? 1 : 0;
+      updated += earlier.isEmpty() ? 0 : 1;
+    }
+  }
+
+  private void skip(String place, String reason) {
+    skipped.merge(
+        reason,
+        new Skipped(reason, 1, place),
+        (before, next) -> new Skipped(reason, before.count + 1, before.first));
+  }
+
+  /** Stores what was taken. */
+  public Report finish() {
+    batch.store();
+    List<Skipped> reasons =
+        skipped.values().stream()
+            .sorted(Comparator.comparingInt(Skipped::count).reversed())
+            .toList();
+    int unusable = reasons.stream().mapToInt(Skipped::count).sum();
+    return new Report(
+        seen.size(), added, updated, seen.size() - added - updated, unusable, reasons);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.baton.recipe.files;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Reduces a recording to what it did: the Recorder also notes every focusing click, keystroke and
+ * half-typed value.
+ */
+final class RecordingCleanup {
+  private static final Set<String> IDLE =
+      Set.of("setViewport", "scroll", "keyUp", "close", "emulateNetworkConditions");
+
+  private RecordingCleanup() {}
+
+  /** Without the steps that do nothing of their own. What followed one is the step's before it. */
+  static List<RecordedStep> withoutIdle(List<RecordedStep> recorded) {
+    var steps = new ArrayList<RecordedStep>();
+    for (RecordedStep step : recorded) {
+      int last = steps.size() - 1;
+      if (!IDLE.contains(step.type()) && (!step.is("keyDown") || step.key().isPresent())) {
+        steps.add(step);
+      } else if (last >= 0) {
+        steps.set(last, steps.get(last).withArrivalsOf(step));
+      }
+    }
+    return steps;
+  }
+
+  /**
+   * Each group is one step, or all the steps of a form that {@linkplain #isPersons is the
+   * person's}.
+   */
+  static List<List<RecordedStep>> of(List<RecordedStep> recorded) {
+    List<RecordedStep> steps = withoutNoise(recorded);
+    var groups = new ArrayList<List<RecordedStep>>();
+    int start = 0;
+    while (start < steps.size()) {
+      int end = start;
+      while (end < steps.size() && steps.get(end).is("change")) {
+        end++;
+      }
+      if (isPersons(steps.subList(start, end))) {
+        end = endOfForm(steps, end);
+        groups.add(steps.subList(start, end));
+      } else {
+        end = Math.max(end, start + 1);
+        steps.subList(start, end).forEach(step -> groups.add(List.of(step)));
+      }
+      start = end;
+    }
+    return groups;
+  }
+
+  /** A form with a password, a code or a card in it is left to the person, whole. */
+  static boolean isPersons(List<RecordedStep> group) {
+    return group.stream().anyMatch(RecordedStep::fillsSecret);
+  }
+
+  /** Past the click or Enter that sends the form, and a "Remember me" before it. */
+  private static int endOfForm(List<RecordedStep> steps, int afterFields) {
+    int end = afterFields;
+    while (end < steps.size()
+        && steps.get(end).is("click")
+        && steps
+            .get(end)
+            .selectors()
+            .words()
+            .matches("(?i).*(?:remember|keep me|stay signed|show password).*")) {
+      end++;
+    }
+    return end < steps.size() && (steps.get(end).is("click") || steps.get(end).presses("Enter"))
+        ? end + 1
+        : end;
+  }
+
+  private static List<RecordedStep> withoutNoise(List<RecordedStep> recorded) {
+    var steps = new ArrayList<RecordedStep>();
+    for (RecordedStep step : recorded) {
+      while (step.is("change")
+          && !steps.isEmpty()
+          && leadsUpTo(steps.get(steps.size() - 1), step)) {
+        steps.remove(steps.size() - 1);
+      }
+      steps.add(step);
+    }
+    return steps;
+  }
+
+  private static boolean leadsUpTo(RecordedStep earlier, RecordedStep change) {
+    return (earlier.is("click") || earlier.is("change"))
+        && earlier.arrivals().isEmpty()
+        && earlier.selectors().isSameElementAs(change.selectors());
+  }
+}

@@ -1,0 +1,145 @@
+package dev.baton.recipe.learning;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import dev.baton.recipe.Template;
+import dev.baton.recipe.TextHeuristics;
+import dev.baton.url.PercentEncoding;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The values of one piece of work. Every text passes through here on its way into a recipe. */
+public final class JournalValues {
+  private static final Pattern QUOTED_NAME =
+      Pattern.compile("(role=\\w+\\[name=\")((?:[^\"\\\\]|\\\\.)*+)(\"])");
+
+  private final List<Map.Entry<String, String>> named;
+  private final List<String> all;
+  private final Set<UrlParts.Field> byChance;
+  private final Pattern anyNamed;
+
+  /**
+   * @param named by parameter
+   * @param others typed too, but no parameter's
+   */
+  public JournalValues(Map<String, String> named, Collection<String> others) {
+    this(named, others, Set.of());
+  }
+
+  /** {@code byChance} are pieces of URLs that equal a value, and have nothing to do with it. */
+  JournalValues(
+      Map<String, String> named, Collection<String> others, Set<UrlParts.Field> byChance) {
+    this.byChance = byChance;
+    this.named =
+        named.entrySet().stream()
+            .filter(entry -> !entry.getValue().isBlank())
+            .sorted(Comparator.comparingInt(entry -> -entry.getValue().length()))
+            .toList();
+    this.all =
+        Stream.concat(named.values().stream(), others.stream()).filter(v -> !v.isBlank()).toList();
+    this.anyNamed =
+        Spelling.compile(
+            this.named.stream()
+                .map(entry -> "(" + Spelling.regexOf(entry.getValue()) + ")|")
+                .collect(joining("", "", "(?!)")));
+  }
+
+  /** The text with {@code {name}} for each value, or empty if a trace of one would be left. */
+  public Optional<String> inText(String text) {
+    String template = replaceIn(text, plain -> plain.replace('{', '(').replace('}', ')'));
+    return isClean(Template.blank(template, " ")) ? Optional.of(template) : Optional.empty();
+  }
+
+  /**
+   * A locator must still find its element with other values, which only a name can promise. CSS
+   * that holds a value is given up.
+   */
+  Optional<String> inLocator(String locator) {
+    Matcher role = QUOTED_NAME.matcher(locator);
+    if (!role.matches()) {
+      String decoded = PercentEncoding.decode(locator.replaceAll(":nth-of-type\\(\\d+\\)", ""));
+      boolean isQuoted = all.stream().anyMatch(value -> locator.contains(Template.quote(value)));
+      return isClean(decoded) && !isQuoted && !TextHeuristics.holdsSession(locator)
+          ? Optional.of(locator)
+          : Optional.empty();
+    }
+    return inText(role.group(2)).map(name -> role.group(1) + name + role.group(3));
+  }
+
+  /** The URL with {@code {name}} for each value, without what belongs to one visit. */
+  public UrlParts inUrl(String url) {
+    return UrlParts.of(url).map(this::inPiece).lasting();
+  }
+
+  private String inPiece(String place, String piece) {
+    if (byChance.contains(new UrlParts.Field(place, piece))) {
+      return Template.literalUrl(piece);
+    }
+    String decoded = PercentEncoding.decode(piece);
+    for (var entry : named) {
+      if (Spelling.isSame(decoded, entry.getValue())) {
+        return "{" + entry.getKey() + "}";
+      }
+    }
+    return anyNamed.matcher(decoded).find()
+        ? replaceIn(decoded, plain -> Template.encode(plain).replace("%3A", ":"))
+        : Template.literalUrl(piece);
+  }
+
+  /** Whether the template gives back the URL that it was made of, so the site changed no value. */
+  boolean restores(UrlParts template, String url) {
+    Map<String, String> values = ImmutableMap.copyOf(named);
+    List<String> seen = UrlParts.of(url).pieces().stream().map(PercentEncoding::decode).toList();
+    return template.pieces().stream()
+        .filter(piece -> piece.contains("{"))
+        .allMatch(piece -> seen.contains(PercentEncoding.decode(Template.fillUrl(piece, values))));
+  }
+
+  /** A wording in which the parameters are named already, with "…" for any trace of a value. */
+  String blot(String wording) {
+    String blotted = wording;
+    for (String value : all) {
+      // The first alternative steps over a parameter's name, which can be spelled like a value.
+      blotted =
+          Spelling.compile("(\\{[\\p{L}\\p{N}_]+})|" + Spelling.regexOf(value))
+              .matcher(blotted)
+              .replaceAll(found -> found.group(1) == null ? "…" : "$1");
+    }
+    return blotted;
+  }
+
+  boolean hasForeignLetters() {
+    return all.stream()
+        .anyMatch(value -> value.codePoints().anyMatch(c -> c > 127 && Character.isLetter(c)));
+  }
+
+  boolean isClean(String text) {
+    return !text.contains(UrlParts.MASK)
+        && all.stream().noneMatch(value -> Spelling.hasTraceOf(text, value));
+  }
+
+  private String replaceIn(String text, UnaryOperator<String> rest) {
+    var template = new StringBuilder();
+    Matcher found = anyNamed.matcher(text);
+    int done = 0;
+    while (found.find()) {
+      int group = 1;
+      while (found.group(group) == null) {
+        group++;
+      }
+      template.append(rest.apply(text.substring(done, found.start())));
+      template.append('{').append(named.get(group - 1).getKey()).append('}');
+      done = found.end();
+    }
+    return template.append(rest.apply(text.substring(done))).toString();
+  }
+}

@@ -1,0 +1,234 @@
+package dev.baton.recipe.learning;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Control;
+import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.recipe.LastPage;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.RecipeSite;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.recipe.matching.Wording;
+import dev.baton.url.PercentEncoding;
+import dev.baton.url.WebUrl;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns a page's journal into a recipe. It touches nothing but its arguments. */
+public final class RecipeLearner {
+  private static final int LONGEST_DESCRIPTION = 200;
+
+  private final List<CandidateStep> route;
+  private final Parameters parameters;
+
+  /** The clicks whose element depends on the inputs. */
+  private final List<CandidateStep> varying = new ArrayList<>();
+
+  private boolean goesByPosition;
+
+  private RecipeLearner(
+      List<Entry> typedBefore, List<Entry> journal, String task, Map<String, String> given) {
+    route = new ArrayList<>(Route.through(journal));
+    if (route.isEmpty() || WebUrl.tryParse(route.get(0).entry().url()).isEmpty()) {
+      throw FailureException.invalid(
+          "Nothing has been done on this page since it was opened or last saved. Do the task first.");
+    }
+    // Work that follows a save begins where the saved work ended, at an address made of its values.
+    String start = route.get(0).entry().url();
+    List<Entry> shown =
+        typedBefore.stream()
+            .filter(fill -> Spelling.hasTraceOf(PercentEncoding.decode(start), fill.value()))
+            .toList();
+    if (!shown.isEmpty()) {
+      var earlier = new JournalValues(Map.of(), shown.stream().map(Entry::value).toList());
+      UrlParts clean =
+          UrlParts.of(start)
+              .keeping(field -> earlier.isClean(PercentEncoding.decode(field.value())));
+      route.set(0, CandidateStep.navigate(clean.toString(), route.get(0).landing()));
+    }
+    parameters =
+        new Parameters(
+            Stream.concat(shown.stream(), journal.stream()).toList(), route, task, given);
+  }
+
+  /**
+   * Fails with {@code invalid_argument} if the journal holds no work, or work that ended badly.
+   *
+   * @param task in words, with any secret masked
+   * @param given the values that were used, by the names that the agent wants for them
+   */
+  public static Recipe recipeOf(List<Entry> journal, String task, Map<String, String> given) {
+    return new RecipeLearner(List.of(), journal, task, given).recipe(task);
+  }
+
+  static Recipe recipeOf(RecipeCommand.Lesson lesson, Map<String, String> given) {
+    Recipe recipe =
+        new RecipeLearner(lesson.typedBefore(), lesson.journal().entries(), lesson.task(), given)
+            .recipe(lesson.task());
+    LastPage last = recipe.lastPage();
+    return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!lesson.offersSignIn()));
+  }
+
+  /** What was typed on the way that counts, in order. */
+  public static List<String> typedIn(List<Entry> journal) {
+    return Route.through(journal).stream()
+        .filter(move -> move.deed() == Deed.FILL && !move.isToggle())
+        .map(move -> move.entry().value())
+        .toList();
+  }
+
+  private Recipe recipe(String task) {
+    int status = route.get(route.size() - 1).landing().status();
+    if (status >= 400) {
+      throw FailureException.invalid(
+          "The page ended on an error (HTTP " + status + "). Save only work that succeeded.");
+    }
+    // A value is a parameter only if some step turns out to need it.
+    Set<String> needed =
+        steps(new JournalValues(parameters.values, List.of(), parameters.byChance)).stream()
+            .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
+            .flatMap(text -> Template.namesIn(text).stream())
+            .collect(Collectors.toSet());
+    Map<String, String> used = Maps.filterKeys(parameters.values, needed::contains);
+    var unused = Maps.filterKeys(parameters.values, name -> !needed.contains(name));
+    var values = new JournalValues(used, unused.values(), parameters.byChance);
+    List<Step> steps = steps(values);
+
+    return Recipe.of(
+            RecipeSite.of(WebUrl.parse(route.get(0).entry().url())),
+            Recipe.Source.LEARNED,
+            wordingOf(task, used, unused),
+            used.keySet().stream().map(name -> parameter(name, values)).toList(),
+            steps)
+        .withFastestPath(
+            goesByPosition ? null : RouteEnd.shortcut(route, values, needed).orElse(null))
+        .withLastPage(RouteEnd.lastPage(route, varying, values).orElse(null));
+  }
+
+  private Recipe.Parameter parameter(String name, JournalValues values) {
+    String label = parameters.labels.getOrDefault(name, "");
+    return new Recipe.Parameter(name, values.isClean(label) ? label : "");
+  }
+
+  private String wordingOf(String task, Map<String, String> used, Map<String, String> unused) {
+    String wording = Wording.of(task, Maps.filterValues(used, value -> !value.isEmpty()));
+    for (String name : parameters.secrets) {
+      wording = wording.replaceFirst(UrlParts.MASK, "{" + name + "}");
+    }
+    wording = wording.replace(UrlParts.MASK, "…");
+    // The browser does not mask a secret as short as a PIN.
+    wording = parameters.secrets.isEmpty() ? wording : wording.replaceAll("\\b\\d{3,}\\b", "…");
+    return new JournalValues(used, unused.values()).blot(wording);
+  }
+
+  private List<Step> steps(JournalValues values) {
+    varying.clear();
+    goesByPosition = false;
+    var steps = new ArrayList<Step>();
+    for (CandidateStep move : route) {
+      boolean followsSearch = steps.stream().anyMatch(step -> step.action() == Step.Action.FILL);
+      Step step = stepOf(move, values, followsSearch);
+      if (step.action() != Step.Action.WAIT_FOR || !(step.value() + step.url()).isEmpty()) {
+        steps.add(step);
+      }
+    }
+    return steps;
+  }
+
+  private Step stepOf(CandidateStep move, JournalValues values, boolean followsFill) {
+    Entry entry = move.entry();
+    return switch (move.deed()) {
+      case NAVIGATE -> Step.navigate(addressOf(entry.url(), values));
+      case CLICK -> click(move, values, followsFill);
+      case HOVER -> aimed(Step.Action.HOVER, move, values);
+      case FILL ->
+          aimed(Step.Action.FILL, move, values)
+              .withValue(
+                  parameters.filledBy(move).map(name -> "{" + name + "}").orElse(entry.value()));
+      case PRESS_KEY ->
+          (entry.asked().isEmpty() && !entry.value().endsWith("Enter")
+                  ? Step.of(Step.Action.PRESS_KEY).withIrreversible(move.irreversible())
+                  : aimed(Step.Action.PRESS_KEY, move, values))
+              .withKey(entry.value());
+      case READ -> aimed(Step.Action.READ, move, values).withDescription("");
+      case WAIT_FOR ->
+          Step.of(Step.Action.WAIT_FOR)
+              .withValue(values.inText(entry.value()).orElse(""))
+              .withUrl(values.isClean(PercentEncoding.decode(entry.url())) ? entry.url() : "");
+      case HANDOFF -> handoff(move, values, followsFill);
+      case OTHER, RETURN, ACCEPT, DISMISS -> forPerson(move, values);
+    };
+  }
+
+  private static String addressOf(String url, JournalValues values) {
+    String template = values.inUrl(url).toString();
+    if (template.contains(UrlParts.MASK)) {
+      throw FailureException.invalid(
+          "The work began at an address whose path holds a secret or something that the person typed, which a recipe cannot keep. Begin on another page.");
+    }
+    return template;
+  }
+
+  private Step click(CandidateStep move, JournalValues values, boolean followsFill) {
+    Step step = aimed(Step.Action.CLICK, move, values);
+    Control control = move.control();
+    boolean isPicked = step.locator().contains("{");
+    boolean isResult =
+        control != null && control.item() != null && !control.furniture() && followsFill;
+    if (move.leaves() && (isPicked || isResult)) {
+      varying.add(move);
+    }
+    if (control == null || isPicked || !isResult || move.irreversible()) {
+      return step;
+    }
+    goesByPosition = true;
+    return StepLocators.byPosition(step, control)
+        .withDescription("The entry at this place in the list");
+  }
+
+  /** What cannot be found again is left to the person. */
+  private static Step aimed(Step.Action action, CandidateStep move, JournalValues values) {
+    Control control = move.control();
+    Step bare = Step.of(action).withIrreversible(move.irreversible());
+    Step step = control == null ? bare : StepLocators.aim(bare, control, values);
+    if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
+      throw FailureException.invalid(
+          "The element of one %s cannot be named in a way that would find it again."
+              .formatted(action));
+    }
+    return step.withDescription(values.inText(move.name()).orElse(""));
+  }
+
+  /** A person who is handed a filled form is there to send it. */
+  private static Step handoff(CandidateStep move, JournalValues values, boolean followsFill) {
+    if (move.signIn()) {
+      Step step = Step.handoff("Sign in", true);
+      Control opener = move.control();
+      return opener == null ? step : StepLocators.aim(step, opener, values);
+    }
+    String reason =
+        values
+            .inText(move.entry().value())
+            .filter(text -> !text.isBlank())
+            .orElse("Do your part on this page");
+    return Step.handoff(Ascii.truncate(reason, LONGEST_DESCRIPTION, "…"), false)
+        .withIrreversible(followsFill);
+  }
+
+  private static Step forPerson(CandidateStep move, JournalValues values) {
+    String name = values.inText(move.name()).orElse("");
+    String what =
+        name.isEmpty()
+            ? "Do what a recipe cannot, such as an upload or a drag"
+            : "Use “" + name + "”";
+    return Step.handoff(what, false).withIrreversible(move.irreversible());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.baton.recipe.learning;
+
+import dev.baton.protocol.Control;
+import dev.baton.recipe.Fingerprint;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.url.PercentEncoding;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a step the locators and the fingerprint of an element, without the values of one run. */
+public final class StepLocators {
+  private StepLocators() {}
+
+  /** The step as it is, if nothing value-free names the element. */
+  public static Step aim(Step step, Control control, JournalValues values) {
+    List<String> own =
+        control.locators().stream().flatMap(l -> values.inLocator(l).stream()).toList();
+    // What a read element says is the answer, and differs every time.
+    if (step.action() == Step.Action.READ) {
+      return step.withLocators(own.stream().filter(l -> !l.startsWith("role=")).toList(), null);
+    }
+    Fingerprint print = fingerprintOf(control.traits(), values);
+    List<String> picked = step.action() == Step.Action.FILL ? List.of() : picked(control, values);
+    List<String> locators = picked.isEmpty() ? own : picked;
+    return locators.isEmpty() ? step : step.withLocators(locators, print);
+  }
+
+  /** Where a value chose the element, a locator without it would find last time's choice. */
+  private static List<String> picked(Control control, JournalValues values) {
+    Control.Item item = control.item();
+    Optional<String> name = values.inText(control.traits().name()).filter(StepLocators::isOneValue);
+    if (name.isPresent()) {
+      String quoted = Template.quote(name.get());
+      String role = control.traits().role();
+      String byText = control.traits().tag() + ":text-is(" + quoted + ")";
+      return Stream.of(
+              role.equals("generic") ? "text=" + quoted : "role=" + role + "[name=" + quoted + "]",
+              item == null ? byText : item.rows() + " " + byText)
+          .filter(locator -> values.isClean(Template.blank(locator, " ")))
+          .toList();
+    }
+    if (item == null || !values.isClean(item.rows() + " " + item.inner())) {
+      return List.of();
+    }
+    return item.texts().stream()
+        .flatMap(text -> values.inText(text).filter(StepLocators::isOneValue).stream())
+        .limit(1)
+        .map(
+            text ->
+                "%s:has(:text-is(%s)) %s"
+                    .formatted(item.rows(), Template.quote(text), item.inner()))
+        .toList();
+  }
+
+  private static boolean isOneValue(String template) {
+    return Template.namesIn(template).size() == 1
+        && Spelling.wordsOf(Template.blank(template, "")).isEmpty();
+  }
+
+  /** For an entry of a list that the inputs bring up, such as the first result of a search. */
+  static Step byPosition(Step step, Control control) {
+    List<String> positions = step.locators().stream().filter(l -> l.contains(":nth-")).toList();
+    Control.Traits traits = control.traits();
+    var print = new Fingerprint(traits.tag(), traits.role(), "", "", "", "", "", List.of());
+    return positions.isEmpty() ? step : step.withLocators(positions, print);
+  }
+
+  private static @Nullable Fingerprint fingerprintOf(Control.Traits traits, JournalValues values) {
+    if (traits.tag().isEmpty()) {
+      return null;
+    }
+    String href = traits.href().isEmpty() ? "" : values.inUrl(traits.href()).toString();
+    return new Fingerprint(
+        traits.tag(),
+        traits.role(),
+        values.inText(traits.name()).orElse(""),
+        values.isClean(traits.id()) ? traits.id() : "",
+        values.inText(traits.text()).orElse(""),
+        values.isClean(traits.field()) ? traits.field() : "",
+        values.isClean(PercentEncoding.decode(Template.blank(href, " "))) ? href : "",
+        traits.neighbours().stream().flatMap(text -> values.inText(text).stream()).toList());
+  }
+}

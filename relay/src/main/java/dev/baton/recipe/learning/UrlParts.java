@@ -1,0 +1,105 @@
+package dev.baton.recipe.learning;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import dev.baton.recipe.TextHeuristics;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A URL, or a template of one, cut into the pieces that can each hold a value. They stay encoded.
+ *
+ * @param origin empty for a relative URL
+ * @param route the fragment, if an application uses it as a path
+ */
+public record UrlParts(String origin, List<String> segments, List<Field> query, String route) {
+  /** What the browser puts in place of a secret. */
+  public static final String MASK = "••••";
+
+  private static final String IN_PATH = "/";
+  private static final Pattern PARTS =
+      Pattern.compile("(?is)(https?://[^/?#]*)?([^?#]*)(?:\\?([^#]*))?(?:(#[/!].*)|#.*)?");
+  private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
+
+  /** A field of the query. {@code value} is empty also where there is no equals sign. */
+  public record Field(String name, String value) {}
+
+  public static UrlParts of(String url) {
+    Matcher parts = PARTS.matcher(url);
+    var unused = parts.matches();
+    return new UrlParts(
+        requireNonNullElse(parts.group(1), ""),
+        Splitter.on('/').splitToList(parts.group(2).replaceFirst("^/", "")),
+        Splitter.on('&')
+            .omitEmptyStrings()
+            .splitToStream(requireNonNullElse(parts.group(3), ""))
+            .map(pair -> pair.split("=", 2))
+            .map(pair -> new Field(pair[0], pair.length > 1 ? pair[1] : ""))
+            .toList(),
+        requireNonNullElse(parts.group(4), ""));
+  }
+
+  /** Without tracking, session and CSRF values. A field that holds a parameter stays. */
+  UrlParts lasting() {
+    return new UrlParts(
+        origin,
+        segments.stream().map(TextHeuristics::withoutSession).toList(),
+        query.stream()
+            .filter(field -> !field.value.contains(MASK))
+            .filter(
+                field ->
+                    field.value.contains("{") || !TextHeuristics.isPassing(field.name, field.value))
+            .toList(),
+        route);
+  }
+
+  UrlParts keeping(Predicate<Field> test) {
+    return new UrlParts(origin, segments, query.stream().filter(test).toList(), route);
+  }
+
+  /**
+   * Rewrites each piece, given with its place: its field's name, or "/" in a path. The origin is no
+   * piece, so no parameter ever gets into it.
+   */
+  UrlParts map(BinaryOperator<String> rewrite) {
+    return new UrlParts(
+        origin,
+        segments.stream().map(segment -> rewrite.apply(IN_PATH, segment)).toList(),
+        query.stream()
+            .map(field -> new Field(field.name, rewrite.apply(field.name, field.value)))
+            .toList(),
+        ROUTE_PIECE
+            .matcher(route)
+            .replaceAll(piece -> Matcher.quoteReplacement(rewrite.apply(IN_PATH, piece.group()))));
+  }
+
+  public List<String> pieces() {
+    return placed().map(Field::value).toList();
+  }
+
+  /** Each piece, named after its place. */
+  Stream<Field> placed() {
+    return Stream.of(
+            segments.stream().map(segment -> new Field(IN_PATH, segment)),
+            query.stream(),
+            ROUTE_PIECE.matcher(route).results().map(piece -> new Field(IN_PATH, piece.group())))
+        .flatMap(pieces -> pieces)
+        .filter(piece -> !piece.value.isEmpty());
+  }
+
+  public String path() {
+    return "/" + String.join("/", segments);
+  }
+
+  @Override
+  public String toString() {
+    String fields = query.stream().map(each -> each.name + "=" + each.value).collect(joining("&"));
+    return origin + path() + (fields.isEmpty() ? "" : "?" + fields) + route;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.baton.recipe.learning;
+
+import dev.baton.access.Browser;
+import dev.baton.access.IdentityStore;
+import dev.baton.browsing.PageStore;
+import dev.baton.connection.SiteReports;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.FromExtension;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.url.WebUrl;
+import java.util.concurrent.CompletableFuture;
+
+/** Hands what visited pages say of their sites to the crawler's readers, on another thread. */
+public record VisitedPageLearner(PageStore pages, IdentityStore identities, Crawler crawler)
+    implements SiteReports {
+  private static final int MOST_CHARACTERS = 1024 * 1024;
+
+  /** A browser is believed only about a site on which it has a page. */
+  @Override
+  public void facts(Browser browser, FromExtension.SiteFacts facts) {
+    WebUrl url = WebUrl.tryParse(facts.url()).orElse(null);
+    boolean isItsOwn =
+        url != null
+            && pages
+                .find(facts.pageId())
+                .filter(page -> page.browserId().equals(browser.id()))
+                .filter(page -> identities.get(page.identityId()).covers(url))
+                .isPresent();
+    if (url != null && isItsOwn && facts.html().length() <= MOST_CHARACTERS) {
+      var unused =
+          CompletableFuture.runAsync(
+                  () -> crawler.takeFrom(browser.workspaceId(), url, facts.html()))
+              .handle((done, error) -> error == null ? null : FailureException.failureOf(error));
+    }
+  }
+}

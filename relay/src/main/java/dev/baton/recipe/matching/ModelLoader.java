@@ -1,0 +1,160 @@
+package dev.baton.recipe.matching;
+
+import ai.onnxruntime.OrtException;
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.baton.recipe.matching.Similarity.Embedded;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The embedder's life: loaded in the background when first wanted, and perhaps never there. */
+final class ModelLoader implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ModelLoader.class);
+  private static final long CACHE_BYTES = 18L << 20;
+  private static final int CACHED_GISTS = 4_000;
+
+  private final Callable<Embedder> loader;
+  private final AtomicBoolean wanted = new AtomicBoolean();
+  private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
+  private final Cache<List<String>, PhraseEmbedding> meanings =
+      CacheBuilder.newBuilder()
+          .maximumWeight(CACHE_BYTES)
+          .weigher((List<String> words, PhraseEmbedding embedding) -> embedding.bytes())
+          .build();
+  private final Cache<List<String>, PhraseEmbedding> gists =
+      CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
+
+  /** Native code that runs on a closed session takes the whole process down. */
+  private final ReadWriteLock lock = new ReentrantReadWriteLock();
+
+  private volatile @Nullable Embedder embedder;
+
+  ModelLoader(Callable<Embedder> loader) {
+    this.loader = loader;
+  }
+
+  static ModelLoader unavailable(String reason) {
+    var model = new ModelLoader(Embedder::new);
+    model.wanted.set(true);
+    model.outcome.complete(new ModelState.Unavailable(reason));
+    return model;
+  }
+
+  CompletableFuture<ModelState> want() {
+    if (!wanted.getAndSet(true)) {
+      var thread = new Thread(this::load, "baton-model");
+      thread.setDaemon(true);
+      thread.start();
+    }
+    return outcome.copy();
+  }
+
+  /** A task holds values, and is therefore not kept. Empty without the model, as are the next. */
+  Optional<Embedded> ofTask(Phrase task) {
+    List<String> plain = plainWords(task);
+    return embed(words(task))
+        .flatMap(
+            whole ->
+                (plain.size() == task.size() ? Optional.of(whole) : embed(plain))
+                    .map(bare -> new Embedded(whole, bare)));
+  }
+
+  Optional<Embedded> ofWording(Phrase wording) {
+    return remembered(meanings, words(wording), embedding -> embedding)
+        .flatMap(whole -> gistOf(wording).map(gist -> new Embedded(whole, gist)));
+  }
+
+  Optional<PhraseEmbedding> gistOf(Phrase wording) {
+    return remembered(gists, plainWords(wording), PhraseEmbedding::withoutWords);
+  }
+
+  private static List<String> words(Phrase phrase) {
+    return phrase.tokens.stream()
+        .map(token -> token.isSlot() ? SlottedWording.inWords(token.word()) : token.word())
+        .toList();
+  }
+
+  private static List<String> plainWords(Phrase phrase) {
+    return phrase.tokens.stream()
+        .filter(token -> !token.looksLikeValue())
+        .map(Token::word)
+        .toList();
+  }
+
+  private Optional<PhraseEmbedding> embed(List<String> words) {
+    if (embedder == null) {
+      return Optional.empty();
+    }
+    lock.readLock().lock();
+    try {
+      Embedder open = embedder;
+      return open == null ? Optional.empty() : Optional.of(open.embed(words));
+    } catch (OrtException e) {
+      LOG.warn("The embedding model failed ({}); this match goes by words alone.", e.getCode());
+      return Optional.empty();
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  private Optional<PhraseEmbedding> remembered(
+      Cache<List<String>, PhraseEmbedding> cache,
+      List<String> words,
+      UnaryOperator<PhraseEmbedding> kept) {
+    PhraseEmbedding known = cache.getIfPresent(words);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Optional<PhraseEmbedding> fresh = embed(words).map(kept);
+    fresh.ifPresent(value -> cache.put(words, value));
+    return fresh;
+  }
+
+  private void load() {
+    lock.writeLock().lock();
+    try {
+      if (!outcome.isDone()) {
+        Embedder loaded = loader.call();
+        // The first run is slow, and proves that this processor can run the model.
+        loaded.embed(List.of("ready"));
+        embedder = loaded;
+        outcome.complete(new ModelState.Ready());
+      }
+    } catch (Exception | LinkageError | OutOfMemoryError e) {
+      String reason = Throwables.getRootCause(e).toString();
+      LOG.warn(
+          "The embedding model cannot load, so recipes are matched by words alone: {}", reason);
+      outcome.complete(new ModelState.Unavailable(reason));
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+
+  /** Waits for a load or a run that is under way. */
+  @Override
+  public void close() {
+    lock.writeLock().lock();
+    try {
+      outcome.obtrudeValue(new ModelState.Unavailable("the relay is stopping"));
+      Embedder open = embedder;
+      embedder = null;
+      if (open != null) {
+        open.close();
+      }
+    } catch (OrtException e) {
+      LOG.warn("The embedding model did not close ({}).", e.getCode());
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+}

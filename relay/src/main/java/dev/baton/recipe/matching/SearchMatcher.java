@@ -1,0 +1,250 @@
+package dev.baton.recipe.matching;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.baton.recipe.matching.SlottedWording.Slot;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Matches "look up cherry pie" to a recipe such as "Search pages". They share no word, and nearly
+ * all of the task is a value, so searches have a small grammar of their own.
+ */
+final class SearchMatcher {
+  record Fit(double score, Map<String, String> values) {}
+
+  private static final Set<String> QUERY_NAMES =
+      Set.of("q", "query", "search", "keyword", "keywords", "term", "terms", "search term", "s");
+
+  /** What a search of the whole site is said to find. */
+  private static final Set<String> ANYTHING =
+      Stream.of(
+              "page",
+              "article",
+              "entry",
+              "content",
+              "result",
+              "everything",
+              "anything",
+              "something",
+              "information",
+              "info",
+              "item",
+              "product",
+              "term",
+              "word",
+              "phrase",
+              "keyword",
+              "text",
+              "query",
+              "search",
+              "site",
+              "website",
+              "wiki",
+              "full")
+          .map(Stems::of)
+          .collect(toSet());
+
+  private static final Set<String> PLACES = Set.of("on", "in", "at", "within", "using");
+  private static final int SHORT = 4;
+
+  private final Phrase task;
+  private final Phrase wording;
+  private final SiteName site;
+  private int from;
+  private int to;
+  private boolean scopeNamed;
+  private boolean otherScopeNamed;
+
+  private SearchMatcher(Phrase task, Phrase wording, SiteName site) {
+    this.task = task;
+    this.wording = wording;
+    this.site = site;
+  }
+
+  static Optional<Fit> fit(Phrase task, SlottedWording template, SiteName site) {
+    if (task.acts.isEmpty()
+        || task.acts.get(0).forbidden()
+        || !task.acts.get(0).senses().contains(Sense.SEARCH)) {
+      return Optional.empty();
+    }
+    return querySlot(template)
+        .flatMap(slot -> new SearchMatcher(task, template.phrase(), site).fit(slot));
+  }
+
+  private static Optional<Slot> querySlot(SlottedWording template) {
+    Phrase wording = template.phrase();
+    List<Slot> slots = template.slots();
+    boolean searches =
+        wording.positions().anyMatch(at -> wording.get(at).stem().equals("search"))
+            || wording.acts.stream().anyMatch(act -> act.senses().contains(Sense.SEARCH));
+    if (!searches || slots.stream().filter(Slot::isPlaced).count() > 1) {
+      return Optional.empty();
+    }
+    return slots.stream()
+        .filter(
+            slot ->
+                slots.size() == 1
+                    || slot.isPlaced()
+                    || QUERY_NAMES.contains(SlottedWording.inWords(slot.name())))
+        .findFirst();
+  }
+
+  private Optional<Fit> fit(Slot slot) {
+    Clause act = task.acts.get(0);
+    from = act.positions().stream().mapToInt(at -> at + 1).max().orElseThrow();
+    to = from;
+    while (to < task.size() && !task.endsSentence(to - 1)) {
+      to++;
+    }
+    boolean said = task.get(act.position()).word().equals("search");
+    cutTail();
+    cutScope(said && !task.get(from - 1).word().equals("for"));
+    boolean scoped = wording.positions().anyMatch(this::isScope);
+    if (from >= to || (scoped && !scopeNamed && slot.isPlaced())) {
+      return Optional.empty();
+    }
+    boolean plain =
+        task.get(from).isQuoted()
+            || (to - from <= SHORT && !task.get(from).is(FunctionWordRole.DETERMINER))
+            || IntStream.range(from, to)
+                .allMatch(at -> task.get(at).looksLikeValue() || !task.isContent(at));
+    double score;
+    if (scopeNamed) {
+      score = said || plain ? 0.97 : Scoring.BORDERLINE;
+    } else if (scoped) {
+      score = otherScopeNamed || !(said || plain) ? 0 : Scoring.BORDERLINE;
+    } else if (said && !otherScopeNamed) {
+      score = 0.95;
+    } else {
+      score = plain && !otherScopeNamed ? Scoring.SURE : Scoring.BORDERLINE + 0.01;
+    }
+    if (!said && !plain && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Fit(score, Map.of(slot.name(), TaskValues.text(task, new Span(from, to)))));
+  }
+
+  /** Drops "please", "and open the first result", and "on Wikipedia". */
+  private void cutTail() {
+    task.acts.stream()
+        .skip(1)
+        .filter(act -> act.position() > from + 1 && act.position() < to)
+        .filter(act -> !task.get(act.position()).looksLikeValue())
+        .filter(act -> act.position() + 1 < to && task.get(act.position() + 1).isFunctionWord())
+        .findFirst()
+        .ifPresent(act -> to = act.position());
+    while (to > from + 1 && isCourtesy(to - 1)) {
+      to -= task.get(to - 1).word().equals("me") ? 2 : 1;
+    }
+    for (int at = to - 2; at > from && at >= to - 5; at--) {
+      if (PLACES.contains(task.get(at).word()) && !task.get(at).isQuoted() && isPlace(at)) {
+        to = at;
+        return;
+      }
+    }
+  }
+
+  private boolean isCourtesy(int at) {
+    Token token = task.get(at);
+    return !token.looksLikeValue()
+        && (Set.of("please", "thanks", "and", "then", "here").contains(token.word())
+            || (token.word().equals("me") && task.get(at - 1).word().equals("for")));
+  }
+
+  /** Tells "cherry pie on Wikipedia" from "Attack on Titan" and "cats on skateboards". */
+  private boolean isPlace(int preposition) {
+    Token before = task.get(preposition - 1);
+    if (namesScope(preposition + 1, to)) {
+      scopeNamed = true;
+      return true;
+    }
+    return isWholeSite(preposition + 1, to)
+        || before.isQuoted()
+        || (task.get(preposition).word().equals("on")
+            && !before.looksLikeValue()
+            && site.host().isEmpty()
+            && task.get(preposition + 1).form() == Token.Form.NAME);
+  }
+
+  /** Drops "the wiki for", "for issues about" and "the term". */
+  private void cutScope(boolean mayNamePlace) {
+    if (mayNamePlace) {
+      IntStream.range(from, Math.min(to - 1, from + SHORT + 1))
+          .filter(at -> task.get(at).word().equals("for") && !task.get(at).isQuoted())
+          .findFirst()
+          .ifPresent(this::cutScopeUpTo);
+    }
+    for (int at = from + 1; at < Math.min(to, from + SHORT); at++) {
+      boolean known = namesScope(from, at) || isWholeSite(from, at);
+      if (task.get(at).isQuoted() && !task.get(from).isQuoted()) {
+        if (known || task.get(at).quote() == task.get(to - 1).quote()) {
+          cutScopeUpTo(at - 1, at);
+        }
+        return;
+      }
+      boolean joins = Set.of("on", "for", "with", "matching", "by").contains(task.get(at).word());
+      if (at + 1 < to && known && (joins || (task.isLabel(at) && !task.isContent(at)))) {
+        cutScopeUpTo(at);
+        return;
+      }
+    }
+    // "Find the user alice", "the cherry pie article".
+    int noun = from < to && task.get(from).is(FunctionWordRole.DETERMINER) ? from + 1 : from;
+    if (noun + 1 < to && !scopeNamed && namesScope(noun, noun + 1)) {
+      cutScopeUpTo(noun, noun + 1);
+    }
+  }
+
+  private void cutScopeUpTo(int joint) {
+    cutScopeUpTo(joint - 1, joint + 1);
+  }
+
+  private void cutScopeUpTo(int lastOfScope, int firstOfQuery) {
+    int end = lastOfScope + 1;
+    scopeNamed |= namesScope(from, end);
+    otherScopeNamed |=
+        IntStream.range(from, end)
+                .anyMatch(at -> task.isContent(at) && !task.get(at).looksLikeValue())
+            && !isWholeSite(from, end);
+    from = firstOfQuery;
+  }
+
+  private boolean namesScope(int start, int end) {
+    int[] words = IntStream.range(start, end).filter(task::isContent).toArray();
+    return words.length > 0
+        && IntStream.of(words)
+            .allMatch(
+                at ->
+                    !task.get(at).isQuoted()
+                        && !ANYTHING.contains(task.get(at).stem())
+                        && wording
+                            .positions()
+                            .anyMatch(
+                                word -> !wording.isVerb(word) && wording.means(word, task, at)));
+  }
+
+  private boolean isWholeSite(int start, int end) {
+    List<Token> words = task.tokens.subList(start, end);
+    return site.isSpelledBy(words)
+        || (words.stream().anyMatch(token -> ANYTHING.contains(token.stem()))
+            && words.stream()
+                .allMatch(token -> token.isFunctionWord() || ANYTHING.contains(token.stem())));
+  }
+
+  /** A word that narrows what the recipe finds. One with a capital is taken for the site's name. */
+  private boolean isScope(int word) {
+    Token token = wording.get(word);
+    return wording.isContent(word)
+        && !wording.isVerb(word)
+        && !token.looksLikeValue()
+        && !ANYTHING.contains(token.stem())
+        && token.word().length() > 2
+        && !site.isSpelledBy(List.of(token));
+  }
+}

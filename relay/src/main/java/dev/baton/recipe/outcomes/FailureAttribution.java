@@ -1,0 +1,77 @@
+package dev.baton.recipe.outcomes;
+
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.learning.Spelling;
+import dev.baton.recipe.learning.UrlParts;
+import dev.baton.url.PercentEncoding;
+import java.util.Set;
+
+/** Tells a recipe's own failures from those of the site, the session and the inputs. */
+public final class FailureAttribution {
+  /** Not signed in, not allowed, or asked to slow down. */
+  private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 408, 429);
+
+  private FailureAttribution() {}
+
+  /** For a step that failed with {@code code} on the page {@code landing}. */
+  public static Verdict forStep(Expectation expected, Step step, ErrorCode code, Landing landing) {
+    if (isBlocked(landing)) {
+      return Verdict.BLOCKED;
+    }
+    if (expected.isMissing(landing)) {
+      return forMissingPage(expected, landing);
+    }
+    boolean dependsOnInput =
+        step.locator().contains("{")
+            || (step.action() == Step.Action.WAIT_FOR && !expected.recipe().parameters().isEmpty())
+            || (step.fingerprint() != null
+                && step.fingerprint().name().isEmpty()
+                && step.locator().contains(":nth-"));
+    return switch (code) {
+      case ELEMENT_NOT_FOUND, AMBIGUOUS_REF, TIMEOUT, DIALOG_OPEN ->
+          dependsOnInput ? Verdict.DOUBTFUL : Verdict.BROKE;
+      case NOT_ACTIONABLE, VALUE_NOT_SET, STALE_REF, INVALID_ARGUMENT -> Verdict.DOUBTFUL;
+      default -> Verdict.BLOCKED;
+    };
+  }
+
+  /** For the page on which the last step ended. */
+  public static Verdict forEnd(Expectation expected, Landing landing) {
+    if (expected.objectionTo(landing).isEmpty()) {
+      return Verdict.WORKED;
+    }
+    if (isBlocked(landing)) {
+      return Verdict.BLOCKED;
+    }
+    if (expected.isMissing(landing)) {
+      return forMissingPage(expected, landing);
+    }
+    if (expected.isMasked(landing)) {
+      return Verdict.BLOCKED;
+    }
+    // A site turns down a name that is taken as readily as a recipe that is wrong.
+    boolean mayBeTurnedDown =
+        expected.recipe().writes()
+            && !expected.recipe().parameters().isEmpty()
+            && !Expectation.isHome(landing.url());
+    return mayBeTurnedDown ? Verdict.DOUBTFUL : Verdict.BROKE;
+  }
+
+  static boolean isBlocked(Landing landing) {
+    return !landing.readable()
+        || landing.needsPerson() != null
+        || landing.status() >= 500
+        || REFUSALS.contains(landing.status());
+  }
+
+  /** A page that is named after an input may just not exist. */
+  private static Verdict forMissingPage(Expectation expected, Landing landing) {
+    String names =
+        PercentEncoding.decode(UrlParts.of(landing.url()).path()) + " " + landing.title();
+    return expected.values().values().stream().anyMatch(value -> Spelling.occursIn(names, value))
+        ? Verdict.DOUBTFUL
+        : Verdict.BROKE;
+  }
+}

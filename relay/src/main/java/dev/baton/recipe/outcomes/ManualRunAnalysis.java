@@ -1,0 +1,173 @@
+package dev.baton.recipe.outcomes;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.baton.protocol.Control;
+import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.UrlParts;
+import dev.baton.url.PercentEncoding;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from a page's journal how an agent fared that followed a recipe by hand. */
+final class ManualRunAnalysis {
+  private final Recipe recipe;
+  private final List<Step> steps;
+  private final Map<String, String> values = new HashMap<>();
+  private int next;
+
+  /** Of the step at {@code next} or an earlier one, unless it then worked as written after all. */
+  private @Nullable Verdict failure;
+
+  private int failedStep = -1;
+
+  private ManualRunAnalysis(Recipe recipe) {
+    this.recipe = recipe;
+    this.steps = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
+  }
+
+  /** What was seen, and the values that the agent was seen to use. */
+  record Sighting(Verdict verdict, Map<String, String> values) {}
+
+  static Sighting of(Recipe recipe, List<Entry> journal) {
+    var following = new ManualRunAnalysis(recipe);
+    return new Sighting(following.follow(journal), following.values);
+  }
+
+  /** The steps that leave a trace whoever takes them, and however. */
+  static boolean acts(Step step) {
+    return switch (step.action()) {
+      case NAVIGATE, CLICK, FILL, PRESS_KEY -> true;
+      case HOVER, WAIT_FOR, READ, HANDOFF -> false;
+    };
+  }
+
+  private Verdict follow(List<Entry> journal) {
+    String shortcut = recipe.fastestPath();
+    Landing reached = null;
+    for (int i = 0; i < journal.size(); i++) {
+      Entry entry = journal.get(i);
+      if (shortcut != null && goesTo(entry, shortcut)) {
+        return entry.code() == null ? judge(journal, i) : Verdict.BLOCKED;
+      }
+      if (next == 0 && !steps.isEmpty() && isAt(entry.from(), steps.get(0).url())) {
+        next++;
+      }
+      if (next < steps.size() && take(steps.get(next), entry)) {
+        reached = entry.landing();
+        if (++next == steps.size()) {
+          return failure != null ? failure : judge(journal, i);
+        }
+      }
+    }
+    if (failure != null || reached == null) {
+      return failure != null ? failure : Verdict.UNSEEN;
+    }
+    boolean isDeadEnd = FailureAttribution.isBlocked(reached) || expectation().isMissing(reached);
+    return isDeadEnd ? FailureAttribution.forEnd(expectation(), reached) : Verdict.UNSEEN;
+  }
+
+  /** Whether the entry is that step, done. A failed try at it as written is noted. */
+  private boolean take(Step step, Entry entry) {
+    if (step.action() == Step.Action.NAVIGATE) {
+      boolean tried = goesTo(entry, step.url());
+      failure = tried && entry.code() != null ? Verdict.BLOCKED : failure;
+      return tried && entry.code() == null;
+    }
+    if (entry.type() == Deed.HANDOFF) {
+      return step.irreversible();
+    }
+    boolean asWritten = matches(step.locator(), entry.asked());
+    if (entry.code() != null) {
+      if (asWritten && failure == null) {
+        failure = FailureAttribution.forStep(expectation(), step, entry.code(), entry.landing());
+        failedStep = next;
+      }
+      return false;
+    }
+    if (!entry.type().name().equals(step.action().name())) {
+      // Enter in a field sends its form as well as the form's button does.
+      Control control = entry.control();
+      return step.action() != Step.Action.FILL
+          && entry.type() != Deed.FILL
+          && entry.asked().isEmpty()
+          && control != null
+          && control.form() != null;
+    }
+    if (asWritten && failedStep == next) {
+      failure = null;
+    }
+    boolean isStep = asWritten || isSameElement(step, entry.control());
+    if (isStep && step.action() == Step.Action.FILL) {
+      var unused = matches(step.value(), entry.value());
+    }
+    return isStep;
+  }
+
+  private boolean isSameElement(Step step, @Nullable Control control) {
+    return step.locator().isEmpty()
+        || (control != null
+            && control.locators().stream()
+                .anyMatch(seen -> step.locators().stream().anyMatch(own -> matches(own, seen))));
+  }
+
+  /** A page that was waited for is the one that counts. */
+  private Verdict judge(List<Entry> journal, int last) {
+    int end = last;
+    while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {
+      end++;
+    }
+    return FailureAttribution.forEnd(expectation(), journal.get(end).landing());
+  }
+
+  private static boolean onlyWaits(Entry entry) {
+    return entry.type() == Deed.WAIT_FOR
+        || entry.type() == Deed.READ
+        || entry.type() == Deed.ACCEPT;
+  }
+
+  private Expectation expectation() {
+    return new Expectation(recipe, values);
+  }
+
+  private boolean goesTo(Entry entry, String template) {
+    return entry.type() == Deed.NAVIGATE && isAt(entry.url(), template);
+  }
+
+  private boolean isAt(String url, String template) {
+    return !template.isEmpty() && matches(plain(template), plain(url));
+  }
+
+  private static String plain(String url) {
+    return PercentEncoding.decode(UrlParts.of(url).toString());
+  }
+
+  /** Whether some values make {@code text} of the template. They are noted. */
+  private boolean matches(String template, String text) {
+    List<String> literals = Arrays.asList(Template.blank(template, "\0").split("\0", -1));
+    Matcher match =
+        Pattern.compile(
+                literals.stream().map(Pattern::quote).collect(joining("(.*?)")), Pattern.DOTALL)
+            .matcher(text);
+    if (template.isEmpty() || !match.matches()) {
+      return false;
+    }
+    List<String> names = Template.namesIn(template);
+    if (names.size() == match.groupCount()) {
+      for (int i = 0; i < names.size(); i++) {
+        values.put(names.get(i), match.group(i + 1));
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.baton.recipe.outcomes;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Agent;
+import dev.baton.access.Browser;
+import dev.baton.access.BrowserStore;
+import dev.baton.access.Role;
+import dev.baton.connection.Caller;
+import dev.baton.connection.CommandSender;
+import dev.baton.protocol.Journal;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeStore;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Takes agents' reports. What the relay saw counts for more than what an agent says. */
+public record OutcomeReports(
+    EnvelopeStore envelopes,
+    HealthUpdater healthUpdater,
+    BrowserStore browsers,
+    CommandSender commandSender,
+    Clock clock) {
+  private static final Duration READING = Duration.ofSeconds(3);
+
+  public CompletableFuture<ReportResult> report(Agent agent, Envelope envelope, boolean success) {
+    if (!envelopes.markReported(envelope.id())) {
+      return completedFuture(ReportResult.REPEATED);
+    }
+    Optional<Verdict> ofRun = healthUpdater.ofRun(envelope);
+    if (ofRun.equals(Optional.of(Verdict.WORKED))) {
+      return completedFuture(new ReportResult(true, Verdict.WORKED, false));
+    }
+    return journals(agent, envelope)
+        .thenApply(journals -> weigh(envelope, success, ofRun, journals));
+  }
+
+  private ReportResult weigh(
+      Envelope envelope, boolean success, Optional<Verdict> ofRun, List<Journal> journals) {
+    Verdict seen =
+        ofRun.orElseGet(
+            () ->
+                journals.stream()
+                    .map(
+                        journal ->
+                            ManualRunAnalysis.of(envelope.recipe(), journal.entries()).verdict())
+                    .min(Comparator.naturalOrder())
+                    .orElse(Verdict.UNSEEN));
+    boolean failed = seen == Verdict.BROKE || seen == Verdict.DOUBTFUL;
+    if (failed && journals.stream().anyMatch(journal -> recover(envelope, journal))) {
+      return new ReportResult(true, seen, true);
+    }
+    if (seen == Verdict.DOUBTFUL && !success) {
+      healthUpdater.count(envelope, Verdict.BROKE);
+    } else if (seen == Verdict.DOUBTFUL || (seen == Verdict.UNSEEN && !success)) {
+      healthUpdater.doubt(envelope);
+    } else if (ofRun.isEmpty()) {
+      healthUpdater.count(envelope, seen);
+    }
+    if (failed || (seen == Verdict.UNSEEN && !success)) {
+      healthUpdater.crawl(envelope);
+    }
+    return new ReportResult(true, seen, false);
+  }
+
+  private boolean recover(Envelope envelope, Journal journal) {
+    var values = new HashMap<>(envelopes.valuesOf(envelope.id()));
+    values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values());
+    return journal.whole()
+        && RecipeRepair.from(envelope.recipe(), journal.entries(), values)
+            .map(mended -> healthUpdater.mend(envelope, mended))
+            .orElse(false);
+  }
+
+  /** A browser that is offline or paused has seen nothing. */
+  private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
+    CompletableFuture<List<Journal>> all = completedFuture(List.of());
+    if (!agent.may(Role.EDIT, envelope.workspaceId())) {
+      return all;
+    }
+    // The report is taken, so it is weighed even if the agent has hung up.
+    var caller = Caller.steadfast(agent.id(), clock.millis() + READING.toMillis());
+    for (Browser browser : browsers.in(envelope.workspaceId())) {
+      if (commandSender.isOnline(browser.id())) {
+        all =
+            all.thenCombine(
+                commandSender
+                    .call(
+                        browser.id(), caller, new RecipeCommand.ReadJournals(envelope.createdAt()))
+                    .thenApply(RecipeCommand.Journals::journals)
+                    .exceptionally(error -> List.of()),
+                (before, more) -> Stream.concat(before.stream(), more.stream()).toList());
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.baton.recipe.running;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Agent;
+import dev.baton.access.Role;
+import dev.baton.browsing.AuthorizedPage;
+import dev.baton.browsing.PageService;
+import dev.baton.connection.Caller;
+import dev.baton.failure.FailureException;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.Command;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.PageId;
+import dev.baton.protocol.RecipeCommand;
+import dev.baton.protocol.RecipeCommand.Reviewed;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.learning.JournalValues;
+import dev.baton.recipe.outcomes.Expectation;
+import dev.baton.recipe.outcomes.HealthUpdater;
+import dev.baton.time.Scheduler;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What one call knows of its run, and its way to the run's page. Its steps never overlap. */
+final class RunContext {
+  /** What every run works with. */
+  record Means(
+      RunPositionStore positions,
+      HealthUpdater healthUpdater,
+      PageService pageService,
+      Handoffs handoffs,
+      Scheduler scheduler) {}
+
+  final Means means;
+  final Caller caller;
+  final Envelope envelope;
+  final Map<String, String> inputs;
+  final Expectation expected;
+  private final Agent agent;
+  private RunPosition position;
+
+  RunContext(
+      Means means,
+      Caller caller,
+      Agent agent,
+      Envelope envelope,
+      Map<String, String> inputs,
+      RunPosition position) {
+    this.means = means;
+    this.caller = caller;
+    this.agent = agent;
+    this.envelope = envelope;
+    this.inputs = inputs;
+    this.expected = new Expectation(envelope.recipe(), inputs);
+    this.position = position;
+  }
+
+  RunPosition position() {
+    return position;
+  }
+
+  /** In memory only. */
+  void moveTo(RunPosition next) {
+    position = next;
+  }
+
+  CompletableFuture<Reviewed> review(@Nullable String locator) {
+    return send(caller, new RecipeCommand.Review(pageId(), locator));
+  }
+
+  <R> CompletableFuture<R> send(Caller within, Command<R> command) {
+    return completedFuture(command)
+        .thenCompose(order -> means.pageService.run(within, page(), order));
+  }
+
+  /** For a run that stops here, and so loses nothing if its envelope has gone. */
+  void store(RunPosition next) {
+    position = next;
+    means.positions.put(envelope, next);
+  }
+
+  /** A step that cannot be stored could be repeated, so none is taken without the envelope. */
+  void storeBeforeStep() {
+    RunPosition next = position.aboutToStep();
+    if (!means.positions.put(envelope, next)) {
+      throw new FailureException(
+          ErrorCode.ENVELOPE_NOT_FOUND,
+          "The run stopped before step %d: its recipe was removed, or its envelope is too old. The earlier steps stand%s. Look at the page %s before you go on by hand."
+              .formatted(
+                  position.number(),
+                  position.committed() ? ", and one may be irreversible" : "",
+                  pageId()));
+    }
+    position = next;
+  }
+
+  JournalValues values() {
+    return new JournalValues(inputs, List.of());
+  }
+
+  AuthorizedPage page() {
+    return means.pageService.own(agent, pageId(), Role.EDIT);
+  }
+
+  PageId pageId() {
+    return requireNonNull(position.pageId());
+  }
+}

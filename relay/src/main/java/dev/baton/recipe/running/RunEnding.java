@@ -1,0 +1,208 @@
+package dev.baton.recipe.running;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
+import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.RecipeCommand.Reviewed;
+import dev.baton.recipe.LastPage;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.RouteEnd;
+import dev.baton.recipe.outcomes.FailureAttribution;
+import dev.baton.recipe.outcomes.Verdict;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a run, and decides what its end says about the recipe. */
+final class RunEnding {
+  /** A step's own failures. Any other, such as a pause, leaves the run where it is. */
+  private static final Set<ErrorCode> OF_THE_STEP =
+      EnumSet.of(
+          ErrorCode.ELEMENT_NOT_FOUND,
+          ErrorCode.AMBIGUOUS_REF,
+          ErrorCode.STALE_REF,
+          ErrorCode.NOT_ACTIONABLE,
+          ErrorCode.VALUE_NOT_SET,
+          ErrorCode.DIALOG_OPEN,
+          ErrorCode.NAVIGATION_FAILED,
+          ErrorCode.OUTSIDE_IDENTITY,
+          ErrorCode.PAGE_CLOSED);
+
+  private final RunContext context;
+  private final Supplier<CompletableFuture<RunResult>> startOver;
+
+  /** {@code startOver} goes on by the steps, once the shortcut has failed. */
+  RunEnding(RunContext context, Supplier<CompletableFuture<RunResult>> startOver) {
+    this.context = context;
+    this.startOver = startOver;
+  }
+
+  /** Answers a repeated call about a run that is over. */
+  CompletableFuture<RunResult> retell() {
+    return context.position().state() == RunPosition.State.COMPLETED
+        ? context
+            .review(null)
+            .handle(
+                (page, gone) ->
+                    new RunResult.Completed(context.position().pageId(), page, null, false))
+        : completedFuture(
+            failed(
+                "it failed in an earlier call, and is not repeated", Verdict.BLOCKED, null, null));
+  }
+
+  /** Judges the page on which the last step has left the run. */
+  CompletableFuture<RunResult> arrive(@Nullable String markdown) {
+    return attempt(this::arrival, page -> conclude(page, markdown));
+  }
+
+  /** For a cause that is not the recipe's. */
+  CompletableFuture<RunResult> stop(String reason) {
+    return end(reason, Verdict.BLOCKED, null);
+  }
+
+  private CompletableFuture<Reviewed> arrival() {
+    LastPage last = context.envelope.recipe().lastPage();
+    String locator = last == null ? "" : Template.fillLocator(last.locator(), context.inputs);
+    return context.review(locator.isEmpty() ? null : locator);
+  }
+
+  private CompletableFuture<RunResult> conclude(Reviewed page, @Nullable String markdown) {
+    LastPage last = context.envelope.recipe().lastPage();
+    Optional<String> objection = context.expected.objectionTo(page.landing());
+    if (objection.isPresent()) {
+      return fail(
+          objection.get(), FailureAttribution.forEnd(context.expected, page.landing()), page);
+    }
+    if (last != null && !last.locator().isEmpty() && !page.found()) {
+      return fail("the last page lacks the element that the recipe expects", Verdict.BROKE, page);
+    }
+    if (page.refusesField() && context.position().committed()) {
+      return fail(
+          "the page marks a field as invalid, so the site turned the form down",
+          Verdict.DOUBTFUL,
+          page);
+    }
+    Recipe proven = context.position().recipe();
+    if (context.position().way() == RunPosition.Way.DETOUR) {
+      List<String> names = List.copyOf(context.inputs.keySet());
+      proven =
+          proven.withFastestPath(
+              RouteEnd.shortcut(page.landing().url(), context.values(), names)
+                  .filter(url -> !names.isEmpty() && !Boolean.TRUE.equals(page.typedInUrl()))
+                  .orElse(null));
+    }
+    context.store(context.position().ended(RunPosition.State.COMPLETED));
+    // A mend is kept only now that it has led to the right page.
+    boolean mended =
+        !proven.equals(context.envelope.recipe())
+            && context.means.healthUpdater().mend(context.envelope, proven);
+    context.means.healthUpdater().noteRun(context.envelope, Verdict.WORKED);
+    return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, mended));
+  }
+
+  /** Goes on with {@code then}, or ends the run if the failure is the step's own. */
+  <T> CompletableFuture<RunResult> attempt(
+      Supplier<CompletableFuture<T>> work, Function<T, CompletableFuture<RunResult>> then) {
+    return completedFuture(work)
+        .thenCompose(Supplier::get)
+        .<Supplier<CompletableFuture<RunResult>>>handle(
+            (value, error) ->
+                () -> error == null ? then.apply(value) : blame(FailureException.failureOf(error)))
+        .thenCompose(Supplier::get);
+  }
+
+  private CompletableFuture<RunResult> blame(Failure failure) {
+    Step step =
+        context
+            .position()
+            .steps()
+            .get(Math.min(context.position().next(), context.position().steps().size() - 1));
+    ErrorCode code = failure.code();
+    boolean waitedInVain =
+        code == ErrorCode.TIMEOUT
+            && step.action() == Step.Action.WAIT_FOR
+            && !context.caller.cancelled().isDone();
+    if (!OF_THE_STEP.contains(code) && !waitedInVain) {
+      throw new FailureException(failure);
+    }
+    if (context.position().pageId() == null
+        || code == ErrorCode.PAGE_CLOSED
+        || code == ErrorCode.DIALOG_OPEN) {
+      return end(failure.message(), Verdict.BLOCKED, null);
+    }
+    return context
+        .review(null)
+        .thenCompose(
+            page -> {
+              Landing landing = page.landing();
+              String reason = context.expected.faultOf(landing).orElse(failure.message());
+              return fail(
+                  reason, FailureAttribution.forStep(context.expected, step, code, landing), page);
+            });
+  }
+
+  /** Many sites show a person who is signed out no wall, but a 404 or a page with fewer links. */
+  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Reviewed page) {
+    LastPage last = context.envelope.recipe().lastPage();
+    if (Boolean.TRUE.equals(page.masked()) && verdict != Verdict.BLOCKED) {
+      return fail(
+          "the recipe looks for words that are masked on this page (" + reason + ")",
+          Verdict.BLOCKED,
+          page.landing());
+    }
+    boolean isSignedOut = last != null && last.signedIn() && page.offersSignIn();
+    return isSignedOut && verdict != Verdict.BLOCKED
+        ? fail(
+            "the person seems to be signed out, so hand off for a sign-in (" + reason + ")",
+            Verdict.BLOCKED,
+            page.landing())
+        : fail(reason, verdict, page.landing());
+  }
+
+  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Landing landing) {
+    boolean canSignIn = context.position().recipe().steps().stream().anyMatch(Step::signIn);
+    if (context.position().canFallBack() && (verdict != Verdict.BLOCKED || canSignIn)) {
+      context.moveTo(context.position().fallBack(verdict == Verdict.BROKE));
+      return startOver.get();
+    }
+    return end(reason, verdict, landing);
+  }
+
+  /** With the whole outline, since the agent goes on by hand. */
+  private CompletableFuture<RunResult> end(
+      String reason, Verdict verdict, @Nullable Landing landing) {
+    context.store(context.position().ended(RunPosition.State.FAILED));
+    context.means.healthUpdater().noteRun(context.envelope, verdict);
+    if (landing == null || !landing.readable()) {
+      return completedFuture(failed(reason, verdict, landing, null));
+    }
+    return context
+        .send(context.caller, new PageCommand.Snapshot(context.pageId(), null, null, null))
+        .handle(
+            (view, error) ->
+                failed(reason, verdict, landing, error == null ? view.snapshot() : null));
+  }
+
+  private RunResult failed(
+      String reason, Verdict verdict, @Nullable Landing landing, @Nullable String snapshot) {
+    return new RunResult.Failed(
+        context.position().pageId(),
+        context.position().number(),
+        reason,
+        verdict,
+        context.position().committed(),
+        landing,
+        snapshot);
+  }
+}

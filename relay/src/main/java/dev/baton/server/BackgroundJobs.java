@@ -1,0 +1,46 @@
+package dev.baton.server;
+
+import dev.baton.access.AccessStores;
+import dev.baton.monitoring.Health;
+import dev.baton.time.Scheduler;
+import java.time.Duration;
+
+/** What a running relay does again and again, unasked. */
+final class BackgroundJobs {
+  private static final Duration ACCESS_POLL = Duration.ofMillis(200);
+  private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
+  private static final Duration DELIVERY_SWEEP = Duration.ofMillis(250);
+  private static final Duration DELIVERY_CATCH_UP = Duration.ofSeconds(1);
+  private static final Duration HEALTH_CHECK = Duration.ofSeconds(1);
+  private static final Duration CLEAN_UP = Duration.ofSeconds(5);
+
+  /** How long a closed page and a spent pairing link are told apart from unknown ones. */
+  private static final Duration MEMORY = Duration.ofDays(7);
+
+  private BackgroundJobs() {}
+
+  /** Changes of access that were made while no relay ran take effect before this returns. */
+  static void schedule(
+      Scheduler scheduler,
+      AccessStores access,
+      Services services,
+      Health health,
+      Settings settings) {
+    access.changes().catchUp();
+    scheduler.every(ACCESS_POLL, access.changes()::catchUp);
+    scheduler.every(HEALTH_CHECK, health::check);
+    scheduler.every(EXPIRY_SWEEP, services.expiry::sweep);
+    scheduler.every(DELIVERY_SWEEP, services.notifications::sendDue);
+    scheduler.every(DELIVERY_CATCH_UP, services.notifications::catchUp);
+    scheduler.every(
+        CLEAN_UP,
+        () -> {
+          long now = scheduler.now();
+          services.fileStore.removeExpired();
+          services.handoffs.store().forgetBefore(now - settings.handoffRetention.toMillis());
+          services.envelopes.forgetBefore(now - settings.envelopeRetention.toMillis());
+          services.pages.forgetBefore(now - MEMORY.toMillis());
+          access.pairings().forgetBefore(now - MEMORY.toMillis());
+        });
+  }
+}

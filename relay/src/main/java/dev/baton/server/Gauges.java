@@ -1,0 +1,29 @@
+package dev.baton.server;
+
+import dev.baton.audit.Audit;
+import dev.baton.monitoring.Gauge;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import java.io.File;
+import java.util.List;
+
+/** What {@code /metrics} reads off a running relay. */
+final class Gauges {
+  private Gauges() {}
+
+  static List<Gauge> of(DataFolder folder, Database database, Audit audit, Services services) {
+    File file = folder.database().toFile();
+    return List.of(
+        new Gauge("baton.browsers.online", "Connected browsers", services.connections::count),
+        new Gauge(
+            "baton.handoffs.unfinished",
+            "Unfinished handoffs",
+            services.handoffs.store()::countUnfinished),
+        new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::running),
+        new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::waiting),
+        new Gauge("baton.database.bytes", "The database's size", file::length),
+        new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),
+        new Gauge(
+            "baton.healthy", "1 while /healthz is ok", () -> database.fault().isEmpty() ? 1 : 0));
+  }
+}

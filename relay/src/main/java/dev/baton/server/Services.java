@@ -1,0 +1,138 @@
+package dev.baton.server;
+
+import dev.baton.access.AccessStores;
+import dev.baton.audit.Audit;
+import dev.baton.browsing.PageService;
+import dev.baton.browsing.PageStore;
+import dev.baton.connection.BrowserReports;
+import dev.baton.connection.Connections;
+import dev.baton.files.FileStore;
+import dev.baton.files.Transfers;
+import dev.baton.handoff.HandoffAudit;
+import dev.baton.handoff.HandoffEndings;
+import dev.baton.handoff.HandoffEvents;
+import dev.baton.handoff.HandoffExpiry;
+import dev.baton.handoff.HandoffRequests;
+import dev.baton.handoff.HandoffStatuses;
+import dev.baton.handoff.HandoffStore;
+import dev.baton.handoff.HandoffWaits;
+import dev.baton.handoff.Handoffs;
+import dev.baton.notify.Notifications;
+import dev.baton.recipe.EnvelopeStore;
+import dev.baton.recipe.RecipeStore;
+import dev.baton.recipe.asking.AskService;
+import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.learning.RecipeSaver;
+import dev.baton.recipe.learning.VisitedPageLearner;
+import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.outcomes.HealthUpdater;
+import dev.baton.recipe.outcomes.OutcomeReports;
+import dev.baton.recipe.running.Runner;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.time.Scheduler;
+import dev.baton.tools.Dispatcher;
+import dev.baton.tools.RecipeTools;
+import dev.baton.tools.Tools;
+import dev.baton.url.RelayAddress;
+import java.time.Clock;
+import java.time.Duration;
+
+/** Makes and joins what a relay does for agents and browsers, short of serving it over HTTP. */
+public final class Services {
+  private static final Duration MODEL_PATIENCE = Duration.ofSeconds(2);
+
+  final Connections connections;
+  final PageStore pages;
+  final FileStore fileStore;
+  final Transfers transfers;
+  final Handoffs handoffs;
+  final HandoffExpiry expiry;
+  public final Notifications notifications;
+  final EnvelopeStore envelopes;
+  final Tools tools;
+  final Dispatcher dispatcher;
+  final BrowserReports reports;
+
+  Services(
+      Database database,
+      AccessStores access,
+      Audit audit,
+      Scheduler scheduler,
+      Clock clock,
+      RelayAddress address,
+      DataFolder folder,
+      Settings settings,
+      Crawler crawler,
+      Matcher matcher) {
+    connections = new Connections(database, access, scheduler);
+    pages = new PageStore(database, clock);
+    var pageService = new PageService(access, pages, connections, address, clock);
+    fileStore =
+        new FileStore(
+            database, folder.files(), settings.fileRetention, settings.limits.fileQuota, clock);
+    transfers = new Transfers(fileStore);
+
+    var store = new HandoffStore(database, address, clock);
+    var endings = new HandoffEndings(database, access, store, connections, clock);
+    store.listen(new HandoffAudit(access, endings, audit)::reached);
+    notifications =
+        new Notifications(
+            database,
+            access,
+            store,
+            settings.notify.webhook().orElse(null),
+            address,
+            scheduler,
+            clock);
+    var statuses = new HandoffStatuses(store, access.browsers(), connections, clock);
+    var requests =
+        new HandoffRequests(
+            store, endings, pageService, connections, notifications, settings.handoffTtl, clock);
+    handoffs =
+        new Handoffs(
+            store,
+            statuses,
+            requests,
+            new HandoffWaits(access, store, requests, pageService, scheduler),
+            endings);
+    expiry = new HandoffExpiry(database, store, endings, statuses, clock);
+
+    var recipes = new RecipeStore(database, clock);
+    envelopes = new EnvelopeStore(database, clock);
+    var askService =
+        new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_PATIENCE);
+    var healthUpdater = new HealthUpdater(database, recipes, crawler);
+    var recipeTools =
+        new RecipeTools(
+            new Runner(database, envelopes, healthUpdater, pageService, handoffs, scheduler),
+            new OutcomeReports(envelopes, healthUpdater, access.browsers(), connections, clock),
+            new RecipeSaver(pageService, recipes));
+
+    tools =
+        new Tools(
+            access,
+            connections,
+            pageService,
+            handoffs,
+            notifications,
+            fileStore,
+            transfers,
+            address,
+            askService,
+            recipeTools);
+    dispatcher = new Dispatcher(access, pageService, handoffs, envelopes, audit, clock);
+    reports =
+        new BrowserReports(
+            database,
+            access,
+            pages,
+            new HandoffEvents(access, store, endings, pages, settings.handoffTtl),
+            new VisitedPageLearner(pages, access.identities(), crawler),
+            address,
+            settings.pageRetention,
+            audit,
+            clock);
+    access.changes().listen(endings::cancelThoseWithoutRight);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.baton.stdio;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One JSON-RPC message or batch, with the text that is passed on. */
+record JsonRpcLine(String text, JsonNode json) {
+  static final int PARSE_ERROR = -32700;
+
+  /** From the range that JSON-RPC leaves to servers. */
+  static final int NOT_DELIVERED = -32000;
+
+  /** The limits are the relay's to enforce, in its own words. */
+  private static final ObjectMapper JSON =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  static Optional<JsonRpcLine> parse(String text) {
+    try {
+      return Optional.of(new JsonRpcLine(text, JSON.readTree(text)));
+    } catch (IOException notJson) {
+      return Optional.empty();
+    }
+  }
+
+  private List<JsonNode> messages() {
+    return json.isArray() ? json.valueStream().toList() : List.of(json);
+  }
+
+  boolean isJsonRpc() {
+    return !json.isEmpty() && messages().stream().allMatch(message -> message.has("jsonrpc"));
+  }
+
+  boolean isNotification() {
+    return !method().isEmpty() && !json.has("id");
+  }
+
+  String method() {
+    return json.path("method").asText();
+  }
+
+  /** Empty unless the message speaks a revision in which each request names it. */
+  String revision() {
+    return revisionOf(json);
+  }
+
+  static String revisionOf(JsonNode message) {
+    return message
+        .path("params")
+        .path("_meta")
+        .path("io.modelcontextprotocol/protocolVersion")
+        .asText();
+  }
+
+  /** The pages that the calls here name. */
+  List<String> pageIds() {
+    return messages().stream()
+        .map(message -> message.at("/params/arguments/page_id").asText())
+        .filter(id -> !id.isEmpty())
+        .toList();
+  }
+
+  String toolName() {
+    return json.at("/params/name").asText();
+  }
+
+  List<JsonNode> requests() {
+    return messages().stream()
+        .filter(message -> message.has("method") && message.hasNonNull("id"))
+        .toList();
+  }
+
+  /** A response to each request here, with its id, shaped as the answer to this line. */
+  Optional<JsonNode> answer(Function<JsonNode, ObjectNode> respond) {
+    ArrayNode all = JSON.createArrayNode();
+    requests().forEach(request -> all.add(respond.apply(request).set("id", request.get("id"))));
+    return all.isEmpty() ? Optional.empty() : Optional.of(json.isArray() ? all : all.get(0));
+  }
+
+  static ObjectNode result(JsonNode result) {
+    return JSON.createObjectNode().put("jsonrpc", "2.0").set("result", result);
+  }
+
+  static ObjectNode error(int code, String why) {
+    ObjectNode response = JSON.createObjectNode().put("jsonrpc", "2.0").putNull("id");
+    response.putObject("error").put("code", code).put("message", why);
+    return response;
+  }
+}

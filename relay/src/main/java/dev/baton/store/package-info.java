@@ -1,0 +1,2 @@
+/** The data folder and the database, with its migrations. */
+package dev.baton.store;

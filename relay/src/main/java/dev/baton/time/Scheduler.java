@@ -1,0 +1,113 @@
+package dev.baton.time;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs tasks when the clock says that they are due. A wait that is an entry here holds no thread,
+ * and one that ran out while the machine slept ends as it wakes.
+ */
+public final class Scheduler implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
+  private static final long TICK_MS = 25;
+  private static final Duration QUIET = Duration.ofMinutes(10);
+
+  /** A task that has not run yet. */
+  public interface Alarm {
+    void cancel();
+  }
+
+  private record Slot(long time, long order) {}
+
+  private final Clock clock;
+  private final AtomicLong order = new AtomicLong();
+  private final ConcurrentSkipListMap<Slot, Runnable> tasks =
+      new ConcurrentSkipListMap<>(
+          Comparator.comparingLong(Slot::time).thenComparingLong(Slot::order));
+  private final ScheduledExecutorService ticker =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "timeline"));
+  private String lastFailure = "";
+  private long quietUntil;
+
+  public Scheduler(Clock clock) {
+    this.clock = clock;
+  }
+
+  public void start() {
+    var unused = ticker.scheduleWithFixedDelay(this::runDue, 0, TICK_MS, TimeUnit.MILLISECONDS);
+  }
+
+  /** The time, in epoch milliseconds. */
+  public long now() {
+    return clock.millis();
+  }
+
+  public Alarm at(long time, Runnable task) {
+    var slot = new Slot(time, order.incrementAndGet());
+    tasks.put(slot, task);
+    return () -> tasks.remove(slot);
+  }
+
+  public Alarm after(Duration delay, Runnable task) {
+    return at(now() + delay.toMillis(), task);
+  }
+
+  /** Runs {@code task} once a period, whether or not its last run failed. */
+  public void every(Duration period, Runnable task) {
+    after(
+        period,
+        () -> {
+          every(period, task);
+          task.run();
+        });
+  }
+
+  /** Completes {@code future} with {@code fallback} unless it is complete by {@code time}. */
+  public <T> CompletableFuture<T> orElseAt(long time, CompletableFuture<T> future, T fallback) {
+    Alarm alarm = at(time, () -> future.complete(fallback));
+    return future.whenComplete((value, error) -> alarm.cancel());
+  }
+
+  /** Returns once everything that is due has run. */
+  public synchronized void runDue() {
+    for (Slot slot : List.copyOf(tasks.headMap(new Slot(now(), Long.MAX_VALUE)).keySet())) {
+      Runnable task = tasks.remove(slot);
+      try {
+        if (task != null) {
+          task.run();
+        }
+      } catch (RuntimeException | OutOfMemoryError e) {
+        log(e);
+      }
+    }
+  }
+
+  /** A fault that lasts, such as a full disk, would otherwise be logged several times a second. */
+  private void log(Throwable failure) {
+    if (now() >= quietUntil || !failure.toString().equals(lastFailure)) {
+      LOG.error("A timed task failed", failure);
+      lastFailure = failure.toString();
+      quietUntil = now() + QUIET.toMillis();
+    }
+  }
+
+  @Override
+  public void close() {
+    ticker.shutdown();
+    try {
+      ticker.awaitTermination(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Timers on an injected clock. */
+package dev.baton.time;

@@ -1,0 +1,18 @@
+package dev.baton.token;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an {@code Authorization} header. */
+public final class BearerToken {
+  private static final String SCHEME = "Bearer ";
+
+  private BearerToken() {}
+
+  /** Empty for no header, or one of another scheme. */
+  public static Optional<String> in(@Nullable String authorization) {
+    return Optional.ofNullable(authorization)
+        .filter(header -> header.regionMatches(true, 0, SCHEME, 0, SCHEME.length()))
+        .map(header -> header.substring(SCHEME.length()).strip());
+  }
+}

@@ -1,0 +1,2 @@
+/** Random ids and secrets, their hashes, and the bearer tokens that carry them. */
+package dev.baton.token;

@@ -1,0 +1,175 @@
+package dev.baton.tools;
+
+import dev.baton.browsing.PageService;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageView;
+import java.util.List;
+import java.util.function.Function;
+
+/** The tools that send a page an input. */
+record ActionTools(PageService pageService) {
+  private static final int MAX_FIELDS = 100;
+  private static final int MAX_VALUE_LENGTH = 1_000_000;
+  private static final int MAX_CLICKS = 3;
+
+  private static final Parameter REF = Parameter.REF.required();
+  private static final Parameter VALUE =
+      Parameter.string("value").with(Parameter.Trait.MAY_BE_EMPTY).atMost(MAX_VALUE_LENGTH);
+  private static final Parameter VALUES =
+      Parameter.of("values", ParameterType.listOf(ParameterType.STRING))
+          .with(Parameter.Trait.MAY_BE_EMPTY);
+  private static final Parameter SUBMIT = Parameter.flag("submit").about("Then submit the form");
+
+  List<Tool> all() {
+    return List.of(
+        action(
+            "browser_click",
+            Effect.INPUT,
+            "Click ref, or else x, y in screenshot pixels. Replies, once settled, with what changed.",
+            ActionTools::click,
+            Parameter.REF.about("Snapshot ref or locator"),
+            Parameter.of("button", ParameterType.oneOf(PageCommand.Button.values())),
+            Parameter.of("count", ParameterType.INTEGER),
+            Parameter.of(
+                "modifiers",
+                ParameterType.listOf(ParameterType.oneOf(PageCommand.Modifier.values()))),
+            Parameter.of("x", ParameterType.NUMBER).replacedBy("ref"),
+            Parameter.of("y", ParameterType.NUMBER).replacedBy("ref")),
+        action(
+            "browser_fill",
+            Effect.INPUT,
+            """
+            Set any control and read it back: text, editor, select or combobox (option's label), \
+            checkbox or radio ("true"/"false"), date (ISO), slider. No click is needed first.""",
+            call -> fill(call, List.of(call.arguments())),
+            REF,
+            VALUE,
+            VALUES.about("For a multiple select"),
+            SUBMIT),
+        action(
+            "browser_fill_form",
+            Effect.INPUT,
+            "Set several controls in one call, as browser_fill does. Stops at the first failure and says which were set.",
+            call -> fill(call, call.arguments().list("fields", Arguments.class)),
+            Parameter.of("fields", ParameterType.listOf(ParameterType.objectOf(REF, VALUE, VALUES)))
+                .required()
+                .atMost(MAX_FIELDS),
+            SUBMIT),
+        action(
+            "browser_press_key",
+            Effect.INPUT,
+            "Press a key or chord (Enter, Control+a) in ref, or where the focus is.",
+            call ->
+                new PageCommand.PressKey(
+                    call.pageId(),
+                    call.arguments().string("key"),
+                    call.arguments().stringOrNull("ref")),
+            Parameter.string("key").required(),
+            Parameter.REF),
+        action(
+            "browser_hover",
+            Effect.MOVE,
+            "Move the pointer over ref.",
+            call -> new PageCommand.Hover(call.pageId(), call.arguments().string("ref")),
+            REF),
+        action(
+            "browser_scroll",
+            Effect.MOVE,
+            "Scroll the page, or the pane at ref, to load more. With only ref, bring it into view.",
+            ActionTools::scroll,
+            Parameter.REF,
+            Parameter.of("direction", ParameterType.oneOf(PageCommand.Direction.values()))),
+        action(
+            "browser_drag",
+            Effect.INPUT,
+            "Drag ref onto the ref or locator in to.",
+            call ->
+                new PageCommand.Drag(
+                    call.pageId(), call.arguments().string("ref"), call.arguments().string("to")),
+            REF,
+            Parameter.string("to").required()),
+        action(
+            "browser_handle_dialog",
+            Effect.INPUT,
+            "Accept or dismiss the open alert, confirm, prompt or leave-page dialog.",
+            call ->
+                new PageCommand.HandleDialog(
+                    call.pageId(),
+                    call.arguments().flag("accept"),
+                    call.arguments().stringOrNull("prompt_text")),
+            Parameter.flag("accept").required(),
+            Parameter.string("prompt_text").with(Parameter.Trait.MAY_BE_EMPTY)));
+  }
+
+  private Tool action(
+      String name,
+      Effect effect,
+      String description,
+      Function<ToolCall, PageCommand<PageView>> command,
+      Parameter... parameters) {
+    return Tool.onPage(
+        name,
+        effect,
+        description,
+        call ->
+            pageService
+                .run(call.within(ToolCall.ORDINARY), call.page(), command.apply(call))
+                .thenApply(PageReply::of),
+        parameters);
+  }
+
+  private static PageCommand.Click click(ToolCall call) {
+    Arguments arguments = call.arguments();
+    if (!arguments.has("ref") && !(arguments.has("x") && arguments.has("y"))) {
+      throw FailureException.invalid("Give either ref, or both x and y.");
+    }
+    int count = arguments.number("count").orElse(1.0).intValue();
+    if (count > MAX_CLICKS) {
+      throw FailureException.invalid("count is 1, 2 or 3.");
+    }
+    PageCommand.Point point =
+        arguments
+            .number("x")
+            .map(x -> new PageCommand.Point(x, arguments.number("y").orElseThrow()))
+            .orElse(null);
+    return new PageCommand.Click(
+        call.pageId(),
+        arguments.stringOrNull("ref"),
+        point,
+        arguments.get("button", PageCommand.Button.class).orElse(PageCommand.Button.LEFT),
+        count,
+        arguments.list("modifiers", PageCommand.Modifier.class));
+  }
+
+  private static PageCommand.Fill fill(ToolCall call, List<Arguments> fields) {
+    if (fields.isEmpty()) {
+      throw FailureException.invalid("fields needs at least one {ref, value}.");
+    }
+    return new PageCommand.Fill(
+        call.pageId(),
+        fields.stream().map(ActionTools::field).toList(),
+        call.arguments().flag("submit"));
+  }
+
+  /** Some models fill in every property, so of the two an empty one gives way to the other. */
+  private static PageCommand.Field field(Arguments field) {
+    String value = field.stringOrNull("value");
+    List<String> values = field.list("values", String.class);
+    boolean listsNothing = PlaceholderArguments.isBlank(values);
+    if (value == null || (!value.isEmpty() && !listsNothing)) {
+      field.requireEither("value", "values");
+    }
+    return new PageCommand.Field(
+        field.string("ref"), value == null || !listsNothing ? values : List.of(value));
+  }
+
+  private static PageCommand.Scroll scroll(ToolCall call) {
+    String ref = call.arguments().stringOrNull("ref");
+    PageCommand.Direction fallback = ref == null ? PageCommand.Direction.DOWN : null;
+    return new PageCommand.Scroll(
+        call.pageId(),
+        ref,
+        call.arguments().get("direction", PageCommand.Direction.class).orElse(fallback));
+  }
+}

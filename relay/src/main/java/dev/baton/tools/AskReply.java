@@ -1,0 +1,141 @@
+package dev.baton.tools;
+
+import static com.google.common.base.Strings.emptyToNull;
+
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.asking.Answer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Words an {@link Answer}. A miss has a {@code status} beside its {@code error}, and is no failure.
+ *
+ * @param mayEdit whether the agent can run and save recipes, and so is told to
+ */
+record AskReply(boolean mayEdit) {
+  Reply of(Answer answer) {
+    if (answer instanceof Answer.Ok ok) {
+      return served(ok);
+    }
+    if (answer instanceof Answer.SiteNotSupported site) {
+      String reason = site.reason().isEmpty() ? "" : ": " + site.reason();
+      return byHand(
+          miss("site_not_supported", saying("Nothing is known of this site" + reason + ".")));
+    }
+    if (answer instanceof Answer.NoUsefulData none) {
+      List<Reply> candidates =
+          none.candidates().stream()
+              .map(
+                  stored ->
+                      new Reply()
+                          .with("recipe_id", stored.id())
+                          .with("title", stored.recipe().title()))
+              .toList();
+      Reply reply =
+          miss("no_useful_data", saying("No recipe fits this task.").with("candidates", candidates))
+              .with("matching", matching(none.byWordsAlone()));
+      return byHand(
+          candidates.isEmpty()
+              ? reply
+              : reply
+                  .untrusted()
+                  .advise("If a candidate is this task, ask again with its recipe_id."));
+    }
+    if (answer instanceof Answer.SynthInvalid invalid) {
+      return byHand(
+          miss("synth_invalid", saying("The recipe that fits " + invalid.reason() + ".")));
+    }
+    if (answer instanceof Answer.AmbiguousScope ambiguous) {
+      List<Reply> options =
+          ambiguous.options().stream()
+              .map(scope -> new Reply().with("pattern", scope.pattern()))
+              .toList();
+      return miss(
+              "ambiguous_scope",
+              saying("Recipes in several parts of the site fit.").with("scope_options", options))
+          .advise("Ask again with one pattern as scopeHint.");
+    }
+    var outage = (Answer.Outage) answer;
+    return new Reply()
+        .with(
+            "error",
+            new Reply()
+                .with("code", outage.code())
+                .with(
+                    "message", outage.reason() + " Ask once more in " + outage.retryAfter() + " s.")
+                .with("retry_after", outage.retryAfter()));
+  }
+
+  private Reply served(Answer.Ok ok) {
+    Recipe recipe = ok.envelope().recipe();
+    String path = recipe.fastestPath();
+    List<Step> steps =
+        recipe.steps().isEmpty() && path != null ? List.of(Step.navigate(path)) : recipe.steps();
+    Reply reply =
+        new Reply()
+            .with("status", "ok")
+            .with("id", ok.envelope().id())
+            .with("recipe_id", ok.envelope().recipeId())
+            .untrusted()
+            .with("title", recipe.title())
+            .with(
+                "parameters",
+                recipe.parameters().stream()
+                    .map(parameter -> parameter(parameter, ok.values().get(parameter.name())))
+                    .toList())
+            .with("fastest_path", path == null ? null : new Reply().with("template", path))
+            .with(
+                "ui_procedure",
+                new Reply().with("steps", steps.stream().map(AskReply::step).toList()))
+            .with("verify_more", ifTrue(ok.verifyMore()))
+            .with("matching", matching(ok.byWordsAlone()));
+    if (recipe.steps().stream().anyMatch(Step::requiresUserInput)) {
+      reply.advise("A step with requires_user_input is a browser_handoff.");
+    }
+    return reply;
+  }
+
+  private static Reply parameter(Recipe.Parameter parameter, @Nullable String value) {
+    return new Reply()
+        .with("name", parameter.name())
+        .with("description", parameter.description())
+        .with("value", value);
+  }
+
+  private static Reply step(Step step) {
+    return new Reply()
+        .with("action", step.action())
+        .with("url", emptyToNull(step.url()))
+        .with("locator", emptyToNull(step.locator()))
+        .with("value", step.action() == Step.Action.FILL ? step.value() : emptyToNull(step.value()))
+        .with("key", emptyToNull(step.key()))
+        .with("description", emptyToNull(step.description()))
+        .with("irreversible", ifTrue(step.irreversible()))
+        .with("requires_user_input", ifTrue(step.requiresUserInput()))
+        .with("skip_if_signed_in", ifTrue(step.signIn()));
+  }
+
+  private static Reply miss(String status, Reply error) {
+    return new Reply().with("status", status).with("error", error);
+  }
+
+  private static Reply saying(String message) {
+    return new Reply().with("message", message);
+  }
+
+  private Reply byHand(Reply miss) {
+    return miss.advise(
+        mayEdit
+            ? "Browse by hand, and call save_recipe once it has worked. Do not report_outcome."
+            : "Browse by hand. Do not report_outcome.");
+  }
+
+  private static @Nullable String matching(boolean byWordsAlone) {
+    return byWordsAlone ? "by words alone, as the embedding model is not loaded" : null;
+  }
+
+  private static @Nullable Boolean ifTrue(boolean flag) {
+    return flag ? Boolean.TRUE : null;
+  }
+}

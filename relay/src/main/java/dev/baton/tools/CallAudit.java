@@ -1,0 +1,121 @@
+package dev.baton.tools;
+
+import com.google.common.base.Ascii;
+import dev.baton.access.Agent;
+import dev.baton.access.IdentityStore;
+import dev.baton.access.Workspace;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.handoff.HandoffStore;
+import dev.baton.protocol.HandoffId;
+import dev.baton.recipe.SiteInput;
+import dev.baton.url.WebUrl;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Enters a tool call in the audit trail. Of all that an agent sends, only an origin, a workspace's
+ * number and ids that proved to be its own get that far.
+ */
+record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
+  /** Longer than any origin whose host could be looked up. */
+  private static final int MAX_ORIGIN = 300;
+
+  /**
+   * @param call null if the guards refused it
+   */
+  void record(
+      Tool tool,
+      Agent agent,
+      Map<String, ?> given,
+      @Nullable ToolCall call,
+      Reply reply,
+      long durationMs) {
+    Optional<String> origin =
+        asked(tool, given).or(() -> reached(reply)).or(() -> named(call, reply));
+    var event =
+        new AuditEvent(
+            Actor.agent(agent.id(), agent.name()),
+            tool.name(),
+            agent.name(),
+            call == null ? meantWorkspace(agent, given) : Long.valueOf(call.workspaceId()),
+            subject(call, reply),
+            origin.map(text -> Ascii.truncate(text, MAX_ORIGIN, "…")).orElse(null),
+            reply.outcome(),
+            durationMs,
+            null);
+    if (call == null) {
+      audit.recordRefusal(event);
+    } else {
+      audit.record(event);
+    }
+  }
+
+  private static @Nullable Long meantWorkspace(Agent agent, Map<String, ?> given) {
+    return given.get(Parameter.IN_WORKSPACE.name()) instanceof Number number
+            && number.longValue() != 0
+        ? Long.valueOf(number.longValue())
+        : agent.roles().keySet().stream().findFirst().map(Workspace::id).orElse(null);
+  }
+
+  private static @Nullable String subject(@Nullable ToolCall call, Reply reply) {
+    if (call == null) {
+      return null;
+    } else if (call.ownHandoff() != null) {
+      return call.handoff().id().value();
+    } else if (call.ownEnvelope() != null) {
+      return call.envelope().recipeId().value();
+    }
+    return text(reply.fields(), "handoff_id")
+        .or(() -> Optional.ofNullable(call.ownPage()).map(page -> page.id().value()))
+        .or(() -> text(reply.fields(), "page_id"))
+        .orElse(null);
+  }
+
+  /** Where the agent wanted to go, allowed or not. A tool that looks takes its url as a pattern. */
+  private static Optional<String> asked(Tool tool, Map<String, ?> given) {
+    if (tool.effect() == Effect.LOOK) {
+      return Optional.empty();
+    }
+    try {
+      return text(given, "url")
+          .flatMap(WebUrl::tryParse)
+          .or(() -> text(given, "site").map(site -> SiteInput.parse(site).origins().get(0)))
+          .map(WebUrl::origin);
+    } catch (FailureException noSite) {
+      return Optional.empty();
+    }
+  }
+
+  /** The page as the call left it, unless that is no longer the site that was acted on. */
+  private static Optional<String> reached(Reply reply) {
+    return reply.fields().containsKey("outside_identity")
+        ? Optional.empty()
+        : text(reply.fields(), "url").flatMap(WebUrl::tryParse).map(WebUrl::origin);
+  }
+
+  private Optional<String> named(@Nullable ToolCall call, Reply reply) {
+    if (call != null && call.ownPage() != null) {
+      return Optional.of(call.page().identity().origin());
+    }
+    if (call != null && call.ownEnvelope() != null) {
+      return Optional.of(
+          SiteInput.parse(call.envelope().recipe().site().name()).origins().get(0).origin());
+    }
+    try {
+      return text(reply.fields(), "handoff_id")
+          .flatMap(id -> handoffs.find(new HandoffId(id)))
+          .map(handoff -> identities.get(handoff.identityId()).origin());
+    } catch (RuntimeException unreadable) {
+      // The call has happened, so it gets its reply and its entry all the same.
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<String> text(Map<String, ?> fields, String name) {
+    return fields.get(name) instanceof String text ? Optional.of(text) : Optional.empty();
+  }
+}

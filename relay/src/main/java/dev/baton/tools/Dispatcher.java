@@ -1,0 +1,219 @@
+package dev.baton.tools;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.AccessChanges;
+import dev.baton.access.AccessStores;
+import dev.baton.access.Agent;
+import dev.baton.access.Role;
+import dev.baton.audit.Audit;
+import dev.baton.browsing.AuthorizedPage;
+import dev.baton.browsing.PageService;
+import dev.baton.browsing.RepeatedInputs;
+import dev.baton.connection.Caller;
+import dev.baton.failure.FailureException;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.PageId;
+import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeId;
+import dev.baton.recipe.EnvelopeStore;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
+ * refuses a repeated input, keeps a page's calls in order, stops a call that loses its right to
+ * run, turns every failure into a reply, and enters the call in the audit trail.
+ */
+public final class Dispatcher {
+  private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
+    boolean isTouchedBy(AccessChanges.Change change) {
+      BrowserId only = change.browserId();
+      return call.workspaceId() == change.workspaceId()
+          && (only == null
+              || (call.ownPage() != null && only.equals(call.page().identity().browserId())));
+    }
+  }
+
+  private final AccessStores access;
+  private final PageService pageService;
+  private final Handoffs handoffs;
+  private final EnvelopeStore envelopes;
+  private final CallAudit audit;
+  private final Clock clock;
+  private final RepeatedInputs repeats = new RepeatedInputs();
+  private final PageQueue queue = new PageQueue();
+  private final AtomicLong numbers = new AtomicLong();
+  private final Map<Long, Running> running = new ConcurrentHashMap<>();
+
+  public Dispatcher(
+      AccessStores access,
+      PageService pageService,
+      Handoffs handoffs,
+      EnvelopeStore envelopes,
+      Audit audit,
+      Clock clock) {
+    this.access = access;
+    this.pageService = pageService;
+    this.handoffs = handoffs;
+    this.envelopes = envelopes;
+    this.audit = new CallAudit(audit, access.identities(), handoffs.store());
+    this.clock = clock;
+    access.changes().listen(this::recheck);
+  }
+
+  /** Never fails. */
+  public CompletableFuture<Reply> call(Tool tool, CallerContext sender, Map<String, ?> given) {
+    Agent agent = sender.agent();
+    long number = numbers.incrementAndGet();
+    long now = clock.millis();
+    var admitted = new AtomicReference<ToolCall>();
+    var reply = new CompletableFuture<Reply>();
+    PageQueue.Place place = queue.join(tool, sender, given);
+    var unused =
+        completedFuture(given)
+            .thenCompose(
+                raw -> {
+                  var caller =
+                      new Caller(
+                          agent.id(),
+                          now + ToolCall.LONGEST.toMillis(),
+                          sender.cutOff(),
+                          sender.delivered());
+                  ToolCall call =
+                      admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
+                  admitted.set(call);
+                  running.put(number, new Running(tool, call, reply));
+                  return run(tool, call, place);
+                })
+            .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
+            .thenAccept(
+                answer -> {
+                  running.remove(number);
+                  place.leave(answer);
+                  Optional.ofNullable(admitted.get())
+                      .flatMap(call -> call.arguments().choice())
+                      .ifPresent(choice -> answer.withFirst("used", choice));
+                  reply.complete(answer);
+                });
+    return reply.thenApply(
+        answer -> {
+          audit.record(tool, agent, given, admitted.get(), answer, clock.millis() - now);
+          return answer;
+        });
+  }
+
+  /** How many calls have yet to be answered. */
+  public int running() {
+    return running.size();
+  }
+
+  private ToolCall admit(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {
+    Role needed = tool.roleFor(arguments);
+    return switch (tool.scope()) {
+      case WORKSPACE -> {
+        Optional<Long> named = arguments.number("in_workspace").map(Double::longValue);
+        named.ifPresent(id -> agent.require(needed, id));
+        AuthorizedPage page = pageIfNamed(agent, arguments, needed);
+        long workspaceId =
+            named.orElseGet(() -> page == null ? agent.home().id() : page.identity().workspaceId());
+        agent.require(needed, workspaceId);
+        requireIn(workspaceId, page, "in_workspace names");
+        yield new ToolCall(agent, arguments, caller, now, workspaceId, page, null, null);
+      }
+      case PAGE -> {
+        agent.requireSomewhere(needed);
+        AuthorizedPage page =
+            pageService.own(agent, new PageId(arguments.string("page_id")), needed);
+        yield new ToolCall(
+            agent, arguments, caller, now, page.identity().workspaceId(), page, null, null);
+      }
+      case HANDOFF -> {
+        Handoff handoff = handoffs.own(agent, new HandoffId(arguments.string("handoff_id")));
+        yield new ToolCall(
+            agent, arguments, caller, now, handoff.workspaceId(), null, handoff, null);
+      }
+      case ENVELOPE -> {
+        agent.requireSomewhere(needed);
+        AuthorizedPage page = pageIfNamed(agent, arguments, needed);
+        Envelope envelope =
+            envelopes.own(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
+        requireIn(envelope.workspaceId(), page, "the recipe");
+        yield new ToolCall(
+            agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
+      }
+    };
+  }
+
+  private @Nullable AuthorizedPage pageIfNamed(Agent agent, Arguments arguments, Role needed) {
+    return arguments
+        .get("page_id", String.class)
+        .map(id -> pageService.own(agent, new PageId(id), needed))
+        .orElse(null);
+  }
+
+  private static void requireIn(long workspaceId, @Nullable AuthorizedPage page, String other) {
+    if (page != null && page.identity().workspaceId() != workspaceId) {
+      throw FailureException.invalid("That page is in another workspace than " + other + ".");
+    }
+  }
+
+  private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Place place) {
+    boolean waits = place.mustWait();
+    Supplier<CompletableFuture<Reply>> handler =
+        () ->
+            place.inTurn(
+                call.arguments(), () -> tool.handler().run(waits ? admitAgain(tool, call) : call));
+    if (tool.effect().isInput()) {
+      return repeats.once(
+          call.caller(), call.pageId(), tool.name() + call.arguments().canonical(), handler);
+    }
+    return tool.effect() == Effect.LOOK
+        ? repeats.looking(call.caller(), call.pageId(), handler)
+        : handler.get();
+  }
+
+  /** The calls before it may have closed the page or changed its identity, and have taken time. */
+  private ToolCall admitAgain(Tool tool, ToolCall call) {
+    return admit(tool, call.agent(), call.arguments(), call.caller(), clock.millis());
+  }
+
+  private void recheck(AccessChanges.Change change) {
+    running.values().stream()
+        .filter(each -> each.isTouchedBy(change))
+        .forEach(this::stopIfWithoutRight);
+  }
+
+  private void stopIfWithoutRight(Running each) {
+    ToolCall call = each.call;
+    try {
+      access
+          .agents()
+          .get(call.agent().id())
+          .require(each.tool.roleFor(call.arguments()), call.workspaceId());
+      if (call.ownPage() != null) {
+        PageService.requireUsable(access.identities().get(call.page().identity().id()));
+      }
+    } catch (FailureException refusal) {
+      FailureException told =
+          each.tool.effect().sendsInput()
+              ? new FailureException(
+                  ErrorCode.OUTCOME_UNKNOWN,
+                  "Stopped midway, so the input may have taken effect. " + refusal.getMessage())
+              : refusal;
+      each.reply.complete(Reply.of(told.failure()));
+      call.caller().cancelled().complete(null);
+    }
+  }
+}

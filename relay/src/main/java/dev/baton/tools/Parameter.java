@@ -1,0 +1,110 @@
+package dev.baton.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One argument of a tool.
+ *
+ * @param description empty where the name says enough, since the tool list is paid for in tokens
+ * @param limit the most characters of a string, or items of a list
+ * @param replacedBy the argument that is used if both are given; empty if there is none
+ */
+record Parameter(
+    String name,
+    ParameterType type,
+    String description,
+    int limit,
+    Set<Trait> traits,
+    String replacedBy) {
+  private static final int DEFAULT_LIMIT = 10_000;
+
+  /** What sets a parameter apart. */
+  enum Trait {
+    REQUIRED,
+    /** An empty string or list is a value. Elsewhere it is a filler, and counts as left out. */
+    MAY_BE_EMPTY,
+    /** Required, unless the call names a page, which then supplies it. */
+    IMPLIED_BY_PAGE,
+    /** Setting this flag needs the role edit. */
+    NEEDS_EDIT
+  }
+
+  static final Parameter PAGE_ID = string("page_id").required();
+  static final Parameter HANDOFF_ID = string("handoff_id").required();
+  static final Parameter ENVELOPE_ID = string("envelope_id").required();
+  static final Parameter IN_WORKSPACE =
+      of("in_workspace", ParameterType.INTEGER).about("Workspace id, if not your first");
+  static final Parameter REF = string("ref");
+
+  static Parameter of(String name, ParameterType type) {
+    return new Parameter(name, type, "", DEFAULT_LIMIT, Set.of(), "");
+  }
+
+  static Parameter string(String name) {
+    return of(name, ParameterType.STRING);
+  }
+
+  static Parameter flag(String name) {
+    return of(name, ParameterType.BOOLEAN);
+  }
+
+  Parameter about(String text) {
+    return new Parameter(name, type, text, limit, traits, replacedBy);
+  }
+
+  Parameter atMost(int most) {
+    return new Parameter(name, type, description, most, traits, replacedBy);
+  }
+
+  Parameter replacedBy(String other) {
+    return new Parameter(name, type, description, limit, traits, other);
+  }
+
+  Parameter required() {
+    return with(Trait.REQUIRED);
+  }
+
+  Parameter with(Trait trait) {
+    return new Parameter(
+        name,
+        type,
+        description,
+        limit,
+        ImmutableSet.<Trait>builder().addAll(traits).add(trait).build(),
+        replacedBy);
+  }
+
+  boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  static String namesOf(List<Parameter> parameters) {
+    return parameters.stream().map(Parameter::name).collect(joining(", "));
+  }
+
+  static Map<String, Object> schemaOf(List<Parameter> parameters) {
+    var properties = new LinkedHashMap<String, Object>();
+    for (Parameter parameter : parameters) {
+      var property = new LinkedHashMap<>(parameter.type.schema());
+      if (!parameter.description.isEmpty()) {
+        property.put("description", parameter.description);
+      }
+      properties.put(parameter.name, property);
+    }
+    List<String> required =
+        parameters.stream()
+            .filter(parameter -> parameter.is(Trait.REQUIRED))
+            .map(Parameter::name)
+            .toList();
+    return required.isEmpty()
+        ? ImmutableMap.of("type", "object", "properties", properties)
+        : ImmutableMap.of("type", "object", "properties", properties, "required", required);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.baton.tools;
+
+import com.google.common.collect.Comparators;
+import dev.baton.browsing.PageService;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageView;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** The tools that show a page and change nothing. */
+record ReadTools(PageService pageService) {
+  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(15);
+
+  /** The browser needs a moment to look even once. */
+  private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
+
+  private static final Parameter CURSOR = Parameter.string("cursor").about("A reply's next_cursor");
+
+  List<Tool> all() {
+    return List.of(
+        Tool.onPage(
+            "browser_snapshot",
+            Effect.LOOK,
+            """
+            Outline the page, with refs. Rarely needed after an action, whose reply shows what \
+            changed. In every tool, ref is a ref like e12 or a locator matching one element: CSS, \
+            role=button[name="Search"] or text=Search.""",
+            this::snapshot,
+            Parameter.REF.about("Only this subtree"),
+            Parameter.string("find")
+                .about("Only this text's matches, each with its row or section"),
+            CURSOR),
+        Tool.onPage(
+            "browser_read",
+            Effect.LOOK,
+            "Read the page, or ref, as Markdown. Best for articles and long text.",
+            this::read,
+            Parameter.REF,
+            CURSOR),
+        Tool.onPage(
+            "browser_take_screenshot",
+            Effect.LOOK,
+            "Picture the viewport, ref or full page. Only for what a snapshot cannot show.",
+            this::screenshot,
+            Parameter.REF,
+            Parameter.flag("full_page"),
+            Parameter.string("cursor")),
+        Tool.onPage(
+            "browser_wait_for",
+            Effect.LOOK,
+            "Wait until every given condition holds. Actions already wait for the page to settle.",
+            this::waitFor,
+            Parameter.REF.about("Is visible, or holds the text. Needed for editable text"),
+            Parameter.string("text"),
+            Parameter.string("text_gone"),
+            Parameter.string("url").about("Substring"),
+            Parameter.flag("download"),
+            Parameter.of("timeout_s", ParameterType.NUMBER).about("Default 15, at most 50")));
+  }
+
+  private CompletableFuture<Reply> snapshot(ToolCall call) {
+    Arguments arguments = call.arguments();
+    return view(
+        call,
+        ToolCall.ORDINARY,
+        new PageCommand.Snapshot(
+            call.pageId(),
+            arguments.stringOrNull("ref"),
+            arguments.stringOrNull("find"),
+            arguments.stringOrNull("cursor")));
+  }
+
+  private CompletableFuture<Reply> read(ToolCall call) {
+    Arguments arguments = call.arguments();
+    return view(
+        call,
+        ToolCall.ORDINARY,
+        new PageCommand.Read(
+            call.pageId(), arguments.stringOrNull("ref"), arguments.stringOrNull("cursor")));
+  }
+
+  private CompletableFuture<Reply> screenshot(ToolCall call) {
+    Arguments arguments = call.arguments();
+    if (arguments.has("ref") && arguments.flag("full_page")) {
+      throw FailureException.invalid("Give either ref or full_page, not both.");
+    }
+    var command =
+        new PageCommand.Screenshot(
+            call.pageId(),
+            arguments.stringOrNull("ref"),
+            arguments.flag("full_page"),
+            arguments.stringOrNull("cursor"),
+            true);
+    return pageService
+        .run(call.within(ToolCall.ORDINARY), call.page(), command)
+        .thenApply(Reply::of);
+  }
+
+  private CompletableFuture<Reply> waitFor(ToolCall call) {
+    Arguments arguments = call.arguments();
+    if (Stream.of("ref", "text", "text_gone", "url").noneMatch(arguments::has)
+        && !arguments.flag("download")) {
+      throw FailureException.invalid(
+          "Say what to wait for: ref, text, text_gone, url or download.");
+    }
+    String ref = arguments.stringOrNull("ref");
+    String text = arguments.stringOrNull("text");
+    String textGone = arguments.stringOrNull("text_gone");
+    String url = arguments.stringOrNull("url");
+    boolean download = arguments.flag("download");
+    return view(
+        call,
+        Comparators.max(call.timeout(DEFAULT_WAIT), SHORTEST_WAIT),
+        ref == null
+            ? new PageCommand.WaitFor(call.pageId(), text, textGone, url, download)
+            : new PageCommand.WaitForElement(call.pageId(), ref, text, textGone, url, download));
+  }
+
+  private CompletableFuture<Reply> view(
+      ToolCall call, Duration time, PageCommand<PageView> command) {
+    return pageService.run(call.within(time), call.page(), command).thenApply(PageReply::of);
+  }
+}

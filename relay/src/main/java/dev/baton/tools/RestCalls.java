@@ -1,0 +1,25 @@
+package dev.baton.tools;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.access.Agent;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Calls tools without MCP, under the same guards and with the same fields. */
+public record RestCalls(Tools tools, Dispatcher dispatcher) {
+  /** A tool's {@code structuredContent} and {@code isError}. */
+  public record Result(Map<String, Object> fields, boolean failed) {}
+
+  public CompletableFuture<Result> call(String name, Agent agent, Map<String, ?> arguments) {
+    Tool tool =
+        tools.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+    return dispatcher
+        .call(
+            tool,
+            new CallerContext(
+                agent, SendTime.now(), new CompletableFuture<>(), completedFuture(null)),
+            arguments)
+        .thenApply(reply -> new Result(reply.fields(), reply.isError()));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.baton.tools;
+
+import com.google.common.collect.Lists;
+import dev.baton.access.Role;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * All there is to a tool, free of any MCP library's types. The {@link Dispatcher} guards every one.
+ */
+public record Tool(
+    String name,
+    String description,
+    Effect effect,
+    Role role,
+    Scope scope,
+    List<Parameter> parameters,
+    Handler handler) {
+  /** What a call names, and so what must be the agent's own. */
+  enum Scope {
+    /** A workspace: the one named, else that of a page that is named, else the agent's first. */
+    WORKSPACE,
+    PAGE,
+    HANDOFF,
+    /** An envelope, and a page if one is named. */
+    ENVELOPE
+  }
+
+  /** Runs a call that has passed the guards. It may throw a failure, or complete with one. */
+  interface Handler {
+    CompletableFuture<Reply> run(ToolCall call);
+  }
+
+  static Tool inWorkspace(
+      String name,
+      Effect effect,
+      Role role,
+      String description,
+      Handler handler,
+      Parameter... own) {
+    return new Tool(
+        name,
+        description,
+        effect,
+        role,
+        Scope.WORKSPACE,
+        Stream.concat(Stream.of(own), Stream.of(Parameter.IN_WORKSPACE)).toList(),
+        handler);
+  }
+
+  static Tool onPage(
+      String name, Effect effect, String description, Handler handler, Parameter... own) {
+    return new Tool(
+        name,
+        description,
+        effect,
+        Role.EDIT,
+        Scope.PAGE,
+        Lists.asList(Parameter.PAGE_ID, own),
+        handler);
+  }
+
+  static Tool onHandoff(
+      String name, Effect effect, String description, Handler handler, Parameter... own) {
+    return new Tool(
+        name,
+        description,
+        effect,
+        Role.VIEW,
+        Scope.HANDOFF,
+        Lists.asList(Parameter.HANDOFF_ID, own),
+        handler);
+  }
+
+  static Tool onEnvelope(
+      String name,
+      Effect effect,
+      Role role,
+      String description,
+      Handler handler,
+      Parameter... own) {
+    return new Tool(
+        name,
+        description,
+        effect,
+        role,
+        Scope.ENVELOPE,
+        Lists.asList(Parameter.ENVELOPE_ID, own),
+        handler);
+  }
+
+  Role roleFor(Arguments arguments) {
+    return parameters.stream()
+            .anyMatch(
+                parameter ->
+                    parameter.is(Parameter.Trait.NEEDS_EDIT) && arguments.flag(parameter.name()))
+        ? Role.EDIT
+        : role;
+  }
+
+  /** Whether it waits for something that a later call may have to bring about. */
+  boolean waits() {
+    return parameters.stream().anyMatch(parameter -> parameter.name().equals("timeout_s"));
+  }
+
+  public Map<String, Object> schema() {
+    return Parameter.schemaOf(parameters);
+  }
+}

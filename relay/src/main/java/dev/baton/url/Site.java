@@ -1,0 +1,45 @@
+package dev.baton.url;
+
+import com.google.common.net.InternetDomainName;
+import dev.baton.failure.FailureException;
+
+/**
+ * What one origin of an identity covers: its host without a leading {@code www.}, and every
+ * subdomain of that. For an IP address or {@code localhost} the port must match too.
+ */
+public record Site(WebUrl origin, String host) {
+  /** Fails for a public suffix, under which strangers have their sites. */
+  public static Site of(WebUrl origin) {
+    if (isPublicSuffix(origin.host())) {
+      throw FailureException.invalid(
+          origin.host()
+              + " is a public suffix, shared by unrelated sites. Name one site under it.");
+    }
+    return stored(origin);
+  }
+
+  /** For an origin that was checked when it was stored, perhaps against an older list. */
+  public static Site stored(WebUrl origin) {
+    String host = origin.host();
+    String bare = host.startsWith("www.") ? host.substring("www.".length()) : host;
+    return new Site(
+        origin, bare.equals(host) || !bare.contains(".") || isPublicSuffix(bare) ? host : bare);
+  }
+
+  /** Whether unrelated sites lie under this host, as under {@code co.uk}. */
+  public static boolean isPublicSuffix(String host) {
+    return InternetDomainName.isValid(host) && InternetDomainName.from(host).isPublicSuffix();
+  }
+
+  public boolean covers(WebUrl url) {
+    return (url.host().equals(host) || url.host().endsWith("." + host))
+        && (!origin.isLocalOrAddress() || url.port() == origin.port());
+  }
+
+  /** The host, with the port where that tells sites apart. */
+  public String name() {
+    return origin.isLocalOrAddress()
+        ? origin.origin().substring((origin.scheme() + "://").length())
+        : host;
+  }
+}

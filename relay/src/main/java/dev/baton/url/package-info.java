@@ -1,0 +1,2 @@
+/** URLs, hosts and sites, parsed as a browser parses them. */
+package dev.baton.url;

@@ -1,0 +1,109 @@
+package dev.baton.recipe.outcomes;
+
+import static dev.baton.recipe.learning.Work.SITE;
+import static dev.baton.recipe.learning.Work.button;
+import static dev.baton.recipe.learning.Work.field;
+import static dev.baton.recipe.learning.Work.link;
+import static dev.baton.recipe.learning.Work.searchBox;
+import static dev.baton.recipe.learning.Work.submit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Landing;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.learning.Work;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ManualRunAnalysisTest {
+  private static final Recipe SEARCH =
+      Work.at("/")
+          .fill(searchBox(), "plums")
+          .enter(searchBox())
+          .to("/find?q=plums")
+          .learn("search for plums");
+  private static final Recipe NOTE =
+      sendNote(Work.at("/").click(link("contact", "Contact")), "Hello", "send").learn("send Hello");
+
+  private static Work sendNote(Work start, String subject, String buttonId) {
+    return start
+        .to("/contact")
+        .fill(field("subject", "Subject"), subject)
+        .click(submit(buttonId, "Send"))
+        .to("/notes/17")
+        .posting();
+  }
+
+  private static Verdict verdict(Recipe recipe, Work work) {
+    return ManualRunAnalysis.of(recipe, work.entries()).verdict();
+  }
+
+  private static Work searchEndingIn(int status, String title) {
+    return Work.at("/find?q=figs")
+        .lands(new Landing(SITE + "/find?q=figs", title, status, true, null));
+  }
+
+  @Test
+  void theShortcutOrEveryStepIsASuccess() {
+    assertThat(verdict(SEARCH, Work.at("/find?q=ripe+figs"))).isEqualTo(Verdict.WORKED);
+    assertThat(
+            verdict(
+                SEARCH, Work.at("/").fill(searchBox(), "figs").enter(searchBox()).to("/wiki/Figs")))
+        .isEqualTo(Verdict.WORKED);
+    assertThat(
+            verdict(
+                NOTE,
+                sendNote(Work.at("/").click(link("contact", "Contact")), "Bye", "send")
+                    .to("/notes/18")))
+        .isEqualTo(Verdict.WORKED);
+  }
+
+  @Test
+  void halfTheStepsOrOtherWorkProveNothing() {
+    assertThat(verdict(NOTE, Work.at("/").click(link("contact", "Contact")).to("/contact")))
+        .isEqualTo(Verdict.UNSEEN);
+    assertThat(
+            verdict(
+                NOTE, Work.at("/").click(button("x", "X")).failing(ErrorCode.ELEMENT_NOT_FOUND)))
+        .isEqualTo(Verdict.UNSEEN);
+  }
+
+  @Test
+  void aMissTheHomePageAndA404AreTheRecipesFault() {
+    assertThat(
+            verdict(
+                NOTE,
+                Work.at("/")
+                    .click(link("contact", "Contact"))
+                    .failing(ErrorCode.ELEMENT_NOT_FOUND)))
+        .isEqualTo(Verdict.BROKE);
+    assertThat(verdict(SEARCH, Work.at("/find?q=figs").to("/"))).isEqualTo(Verdict.BROKE);
+    assertThat(verdict(SEARCH, searchEndingIn(404, "Oops"))).isEqualTo(Verdict.BROKE);
+    assertThat(verdict(SEARCH, searchEndingIn(200, "Page not found"))).isEqualTo(Verdict.BROKE);
+  }
+
+  @Test
+  void aWallAnOutageAndAnInputAreNot() {
+    assertThat(verdict(SEARCH, Work.at("/find?q=figs").toWall("/login")))
+        .isEqualTo(Verdict.BLOCKED);
+    assertThat(verdict(SEARCH, searchEndingIn(503, "Busy"))).isEqualTo(Verdict.BLOCKED);
+    assertThat(verdict(SEARCH, Work.at("/find?q=figs").failing(ErrorCode.NAVIGATION_FAILED)))
+        .isEqualTo(Verdict.BLOCKED);
+    assertThat(verdict(SEARCH, searchEndingIn(404, "No figs"))).isEqualTo(Verdict.DOUBTFUL);
+  }
+
+  @Test
+  void theAgentsWayRoundMendsUnlessItChangesAnIrreversibleStepOrEndsElsewhere() {
+    Work round = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "send");
+    Work otherButton = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "post");
+    Work elsewhere =
+        sendNote(Work.at("/").click(link("write", "Write")), "Bye", "send").to("/drafts");
+
+    assertThat(RecipeRepair.from(NOTE, round.entries(), Map.of()).orElseThrow().steps())
+        .map(Step::locator)
+        .containsExactly("", "#write", "#subject", "#send");
+    assertThat(RecipeRepair.from(NOTE, otherButton.entries(), Map.of())).isEmpty();
+    assertThat(RecipeRepair.from(NOTE, elsewhere.entries(), Map.of())).isEmpty();
+  }
+}
