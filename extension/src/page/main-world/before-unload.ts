@@ -1,8 +1,6 @@
+import type { LeaveOrder } from '../../protocol/prompt-guard';
 import type { NewTabs } from './new-tabs';
 import type { Guard } from './prompt-guard';
-
-/** Sent as the `detail` of an event on `performance`. A page that wants its prompt cancels 'unload'. */
-export type LeaveOrder = 'unload' | 'stay';
 
 /**
  * Chrome brings a tab and its window forward for a leave-page prompt, and not for `confirm`. So the page gets its

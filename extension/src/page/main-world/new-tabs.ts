@@ -1,28 +1,5 @@
+import type { Needs, TabOrder, TabRequest } from '../../protocol/prompt-guard';
 import type { Guard } from './prompt-guard';
-
-/** What a page needs of its new tab: nothing, to be its opener, or also to start it in the page's own origin. */
-export type Needs = 'nothing' | 'opener' | 'origin';
-
-export interface TabRequest {
-  id: string;
-  /** The name that the page gives the tab, or ''. */
-  name: string;
-  /** Whether the page knows that its earlier tab of that name is closed or out of its reach. */
-  replacesTab: boolean;
-  needs: Needs;
-  /** Whether the page asked for a window of its own. */
-  isPopup: boolean;
-  isSandboxed: boolean;
-}
-
-/** The page opened a tab itself, Chrome blocked that, or the page took the tab that the worker made. */
-export type TabOutcome = 'opened' | 'blocked' | 'adopted';
-
-/** Sent as JSON in the `detail` of an event on `performance`. */
-export type TabOrder =
-  | { kind: 'release' | 'use up activation' | 'open windows' }
-  | { kind: 'add frame'; id: string; url: string }
-  | { kind: 'adopt'; id: string; name: string; viaBlank: boolean };
 
 export interface Opening {
   /** A window's name, or `_blank`. */

@@ -1,16 +1,4 @@
-import type { TabOutcome, TabRequest } from './new-tabs';
-
-/** What a guarded document reports. `site` is its origin, and `at` the wall-clock time. */
-export type GuardReport = { site: string; at: number } & (
-  | { kind: 'print' | 'clipboard_read' | 'person' }
-  | { kind: 'copy'; text: string; length: number }
-  | { kind: 'permission'; id: string; name: string; state: 'asked' | 'pending' | 'over' }
-  | ({ kind: 'tab' } & TabRequest)
-  | { kind: 'tab_over'; id: string; outcome: TabOutcome }
-);
-
-/** Sent as the `detail` of an event on `performance`, whose listeners survive `document.open()`. */
-export type GuardOrder = 'on' | 'off' | 'acting' | 'idle' | 'is it on' | 'input';
+import type { GuardOrder } from '../../protocol/prompt-guard';
 
 type Call = (native: (args?: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
 

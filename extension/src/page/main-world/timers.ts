@@ -1,4 +1,4 @@
-import type { GuardOrder } from './prompt-guard';
+import type { GuardOrder } from '../../protocol/prompt-guard';
 
 /**
  * Answers events named `channel` by cancelling them while timers are pending. Chrome sends this

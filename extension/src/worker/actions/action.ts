@@ -1,3 +1,4 @@
+import { endWatch, stopAllWatches } from '../../page/serialized/engine';
 import type { Api } from '../../protocol/page-calls/api';
 import type { PageDocument } from '../documents';
 import { crashed, dialogOpen } from '../documents/blockers';
@@ -185,13 +186,15 @@ export class Action {
     if (this.watched.size === 0 || this.tab.dialog) return;
     for (const documentId of this.watched.keys()) {
       const target = { tabId: this.tab.id, documentIds: [documentId] };
-      const func = (channel: string) => globalThis.batonActing?.endWatch(channel);
-      chrome.scripting.executeScript({ target, func, args: [this.#channel], injectImmediately: true }).catch(() => {});
+      chrome.scripting
+        .executeScript({ target, func: endWatch, args: [this.#channel], injectImmediately: true })
+        .catch(() => {});
     }
   }
 }
 
 onReleased((tabId) => {
-  const func = () => globalThis.batonActing?.leave();
-  chrome.scripting.executeScript({ target: { tabId, allFrames: true }, func, injectImmediately: true }).catch(() => {});
+  chrome.scripting
+    .executeScript({ target: { tabId, allFrames: true }, func: stopAllWatches, injectImmediately: true })
+    .catch(() => {});
 });

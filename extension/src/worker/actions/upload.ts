@@ -1,4 +1,5 @@
 import { toBase64 } from '../../common/base64';
+import { announceFileInput } from '../../page/main-world/file-chooser';
 import { CommandError } from '../../protocol/failure';
 import type { FileSource, Upload, UploadFiles } from '../../protocol/wire';
 import { DocumentGone, locate, type Target } from '../documents';
@@ -62,7 +63,7 @@ async function stage(action: Action, { document }: Target, files: FileSource[]):
 }
 
 /**
- * Clicks, and if a chooser opens, has its input announce itself to the engine. That input may be in
+ * Clicks, and if a chooser opens, has its input announceFileInput itself to the engine. That input may be in
  * no document, so it is reached through the debugger.
  */
 async function openChooser(action: Action, target: Target): Promise<boolean> {
@@ -85,17 +86,9 @@ async function openChooser(action: Action, target: Target): Promise<boolean> {
   await action.ask(target.document, 'expectChooserInput', channel);
   await action.guard(async () => {
     const { objectId } = (await tab.send('DOM.resolveNode', { backendNodeId }, sessionId)).object;
-    const call = { objectId, functionDeclaration: String(announce), arguments: [{ value: channel }] };
+    const call = { objectId, functionDeclaration: String(announceFileInput), arguments: [{ value: channel }] };
     await tab.send('Runtime.callFunctionOn', call, sessionId);
     if (objectId) await tab.send('Runtime.releaseObject', { objectId }, sessionId);
   });
   return true;
-}
-
-/** Chrome sends this function to the page as text, so it can use nothing from this module. */
-function announce(this: HTMLInputElement, channel: string): void {
-  const answer = (event: Event) => event.preventDefault();
-  this.addEventListener(`${channel}:which`, answer);
-  dispatchEvent(new MouseEvent(channel, { relatedTarget: this }));
-  this.removeEventListener(`${channel}:which`, answer);
 }

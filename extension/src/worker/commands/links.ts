@@ -1,4 +1,5 @@
 import { parsePairingLink } from '../../common/pairing-link';
+import { historyBack } from '../../page/serialized/handoff';
 import { injectUntilRun } from '../driver/injections';
 import { bringUp } from '../handoff/opening';
 import type { Handoff } from '../policy/ledger';
@@ -83,9 +84,5 @@ async function followHandoffLink(tabId: number, secret: string, goesBack: boolea
 
 /** tabs.goBack skips an entry that the person left without touching it, so it is only for Chrome's error page. */
 async function goBack(tabId: number): Promise<void> {
-  const func = () => {
-    history.back();
-    return true;
-  };
-  await injectUntilRun({ target: { tabId }, func }).catch(() => chrome.tabs.goBack(tabId));
+  await injectUntilRun({ target: { tabId }, func: historyBack }).catch(() => chrome.tabs.goBack(tabId));
 }

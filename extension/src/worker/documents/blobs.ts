@@ -1,3 +1,4 @@
+import { blobUrl } from '../../page/serialized/frames';
 import { bounded } from './bounded-wait';
 import type { Visit } from './page-access';
 
@@ -17,7 +18,7 @@ export async function blobDocumentsOf(
   const asked = chrome.scripting.executeScript({
     target: { tabId: visit.tabId, ...frames },
     injectImmediately: true,
-    func: () => location.protocol === 'blob:' && location.href,
+    func: blobUrl,
   });
   const answers = await bounded(visit, PATIENCE_MS, asked).catch(() => []);
   return answers.flatMap(({ frameId, documentId, result }) => (result ? [{ frameId, documentId, url: result }] : []));

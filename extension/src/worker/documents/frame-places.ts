@@ -1,5 +1,6 @@
 // Chrome does not tell which iframe element shows which frame, and a message between the two would reach
 // the page's own listeners. Nothing of a frame's content is read here, so it need not be granted.
+import { findOwnPlace } from '../../page/serialized/frames';
 import type { FramePlace } from '../../protocol/page-calls/reading';
 import { tabOf } from '../driver/debugger';
 import type { Tab } from '../driver/tab';
@@ -19,19 +20,6 @@ export async function placeOf(visit: Visit, documentId: string): Promise<FramePl
   });
   const answers = await bounded(visit, PLACE_PATIENCE_MS, asked).catch(() => []);
   return answers.flatMap(({ result }) => result ?? []);
-}
-
-/** Chrome sends this function to the page as text, so it can use nothing from this module. */
-function findOwnPlace(documentId: string): FramePlace {
-  const path: number[] = [];
-  for (let each: Window = window; each !== each.parent; each = each.parent) {
-    const { parent } = each;
-    path.unshift(Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(each));
-  }
-  // Only the extension's world sees this property.
-  if (frameElement) Object.assign(frameElement, { batonDocument: documentId });
-  else performance.addEventListener(documentId, (event) => event.preventDefault(), { once: true });
-  return { documentId, origin, path };
 }
 
 /**

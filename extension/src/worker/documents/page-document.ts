@@ -1,3 +1,4 @@
+import { askEngine } from '../../page/serialized/engine';
 import { CommandError, isCode } from '../../protocol/failure';
 import type { Api } from '../../protocol/page-calls/api';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
@@ -171,11 +172,4 @@ function requestFor(name: string, args: unknown[], lifeMs: number, vault?: Reque
     expiresAt: Date.now() + lifeMs,
   };
   return JSON.stringify(request);
-}
-
-/** Chrome sends this function to the page as text, so it can use nothing from this module. */
-function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
-  const engine = globalThis.batonEngine;
-  if (engine && refPrefix) engine.refPrefix ??= refPrefix;
-  return engine?.refPrefix ? engine.answer(request) : noEngine;
 }

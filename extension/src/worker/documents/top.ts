@@ -1,4 +1,5 @@
 import { originOf, siteOf } from '../../common/document-url';
+import { documentOrigin } from '../../page/serialized/frames';
 import { CommandError } from '../../protocol/failure';
 import { injectUntilRun } from '../driver/injections';
 import { type Interstitial, interstitialIn } from '../driver/interstitials';
@@ -72,7 +73,7 @@ async function originOfTab(visit: Visit): Promise<string> {
 async function inheritedOrigin(visit: Visit, documentId: string): Promise<string | undefined> {
   const asked = injectUntilRun({
     target: { tabId: visit.tabId, documentIds: [documentId] },
-    func: () => self.origin,
+    func: documentOrigin,
   });
   const [answer] = await bounded(
     visit,

@@ -1,4 +1,5 @@
-import type { LeaveOrder } from '../../page/main-world/before-unload';
+import { askToLeave, isCancelled, mayPrompt } from '../../page/serialized/prompt-guard';
+import type { LeaveOrder } from '../../protocol/prompt-guard';
 import type { HistoryAction } from '../../protocol/wire';
 import { LEAVE_QUESTION } from './dialogs';
 import { guardKey } from './prompt-guard';
@@ -21,19 +22,7 @@ export async function mayLeave(tabId: number, to: string | HistoryAction): Promi
 
   if (!(await Promise.race([run(false, mayPrompt, to), late()]))) return true;
   if (!(await Promise.race([tell('unload'), late()]))) return true;
-  if (await run(false, (question: string) => confirm(question), LEAVE_QUESTION)) return true;
+  if (await run(false, askToLeave, LEAVE_QUESTION)) return true;
   void tell('stay');
   return false;
-}
-
-function isCancelled(type: string, detail: LeaveOrder): boolean {
-  return !performance.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
-}
-
-/** There is no prompt in a tab that nobody has used, nor for a move within the document. */
-function mayPrompt(to: string): boolean {
-  if (!navigator.userActivation.hasBeenActive) return false;
-  const step = to === 'back' ? -1 : Number(to === 'forward');
-  if (step) return !navigation.entries()[(navigation.currentEntry?.index ?? 0) + step]?.sameDocument;
-  return !to.includes('#') || URL.parse(to)?.href.split('#')[0] !== location.href.split('#')[0];
 }

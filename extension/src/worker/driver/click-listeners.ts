@@ -1,4 +1,5 @@
 // A content script cannot see a page's listeners. The debugger can, and passes them on as an event to each element.
+import { sendEvents } from '../../page/main-world/click-listeners';
 import { HAS_LISTENER } from '../../protocol/page-events';
 import type { Tab } from './tab';
 
@@ -88,12 +89,4 @@ async function announceNew(tab: Tab, sessionId: string | undefined, survey: Surv
     }),
   );
   tab.send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});
-}
-
-/** True if an engine was there. Chrome sends this function to the page as text, so it can use nothing from here. */
-function sendEvents(type: string, ...nodes: Element[]): boolean {
-  const isHeard = (node: Element) =>
-    !node.localName ||
-    !node.dispatchEvent(new CustomEvent(type, { detail: node.localName, cancelable: true, composed: true }));
-  return nodes.map(isHeard).every(Boolean);
 }

@@ -1,3 +1,4 @@
+import { removeForeignFrames } from '../../page/serialized/frames';
 import { CommandError } from '../../protocol/failure';
 
 const CLEARING_MS = 3000;
@@ -39,26 +40,4 @@ function refusal(cause: string): CommandError {
   }
   // Chrome's own words would quote the URL.
   return new CommandError('url_not_allowed', 'The tab shows a page that extensions may not control. Open a new page.');
-}
-
-/**
- * Chrome refuses the debugger while a tab holds another extension's frame, such as a password
- * manager's menu. Runs in the page, so it refers to nothing outside itself.
- */
-function removeForeignFrames(): void {
-  const own = chrome.runtime.getURL('');
-  const sweep = (root: Document | ShadowRoot) => {
-    for (const element of root.querySelectorAll('*')) {
-      if (element.localName === 'baton-banner' || !(element instanceof HTMLElement)) continue;
-      if (element instanceof HTMLIFrameElement) {
-        const named = element.src.startsWith('chrome-extension:') && !element.src.startsWith(own);
-        // A frame that is steered through its window has no src, and yet a document of another origin.
-        const steered = !element.src && !element.srcdoc && !element.contentDocument && root !== document;
-        if (named || steered) element.remove();
-      }
-      const shadow = chrome.dom.openOrClosedShadowRoot(element);
-      if (shadow) sweep(shadow);
-    }
-  };
-  sweep(document);
 }

@@ -1,9 +1,11 @@
 import { askBeforeLeaving } from '../../page/main-world/before-unload';
-import { postponeNewTabs, type TabOrder, type TabOutcome, type TabRequest } from '../../page/main-world/new-tabs';
+import { postponeNewTabs } from '../../page/main-world/new-tabs';
 import { catchOpeners } from '../../page/main-world/openers';
 import { PROMPT_ANSWERS_SOURCE } from '../../page/main-world/prompt-answers';
-import { type GuardOrder, type GuardReport, guardPrompts } from '../../page/main-world/prompt-guard';
+import { guardPrompts } from '../../page/main-world/prompt-guard';
 import { makeStandIns } from '../../page/main-world/window-proxies';
+import { tellGuard } from '../../page/serialized/prompt-guard';
+import type { GuardOrder, GuardReport, TabOrder, TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { Stored } from '../state/stored';
 import type { TabEvent } from './cdp';
 import { LEAVE_QUESTION } from './dialogs';
@@ -178,17 +180,16 @@ export class PromptGuard {
 
 /** Gives an order about new tabs to a tab's documents. A frame that is stuck keeps this from resolving. */
 export async function orderTabs(tabId: number, order: TabOrder, allFrames = true): Promise<void> {
-  const func = (type: string, detail: string) => performance.dispatchEvent(new CustomEvent(type, { detail }));
   const args: [string, string] = [`${guardKey()}:tabs`, JSON.stringify(order)];
   await chrome.scripting
-    .executeScript({ target: { tabId, allFrames }, func, args, injectImmediately: true })
+    .executeScript({ target: { tabId, allFrames }, func: tellGuard, args, injectImmediately: true })
     .catch(() => {}); // The tab has closed.
 }
 
 /** Gives printing and the clipboard back to the documents of a tab. It needs no debugger. */
 export function switchGuardsOff(tabId: number): void {
-  const func = (key: string, detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(key, { detail }));
+  const args: [string, GuardOrder] = [guardKey(), 'off'];
   chrome.scripting
-    .executeScript({ target: { tabId, allFrames: true }, func, args: [guardKey(), 'off'], injectImmediately: true })
+    .executeScript({ target: { tabId, allFrames: true }, func: tellGuard, args, injectImmediately: true })
     .catch(() => {});
 }

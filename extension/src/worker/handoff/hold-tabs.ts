@@ -1,3 +1,4 @@
+import { showBanner } from '../../page/serialized/handoff';
 import { detach } from '../driver/debugger';
 import { injectUntilRun } from '../driver/injections';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
@@ -94,12 +95,8 @@ async function injectBanner(tabId: number, key: string): Promise<void> {
   if (isPractice(tabId) ? !isPracticeUrl(url) : isRelayUrl(url)) return;
   const target = { tabId };
   const isWanted = () => arrangementOf(tabId, key) !== undefined;
-  const show = (ownKey: string) => {
-    globalThis.batonBanner?.show(ownKey);
-    return window.opener !== null;
-  };
   await injectUntilRun({ target, files: ['banner-host.js'] }, isWanted);
-  const [hasOpener] = await injectUntilRun({ target, func: show, args: [key] }, isWanted);
+  const [hasOpener] = await injectUntilRun({ target, func: showBanner, args: [key] }, isWanted);
   const page = pageOfTab(tabId);
   if (page && hasOpener?.result) updatePage(page, { isPopup: true });
 }

@@ -1,7 +1,7 @@
 // A page in front does not show that anybody is there. The handoff stays `waiting` until an input does.
 
 import * as v from 'valibot';
-import { reportFirstInput } from '../../page/banner/first-input';
+import { reportFirstInput } from '../../page/serialized/first-input';
 import { injectUntilRun } from '../driver/injections';
 import { statusOf } from '../policy/handoff-status';
 import { allHandoffs, handoffOfPage } from '../state/handoffs';

@@ -2,6 +2,7 @@
 
 import * as v from 'valibot';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
+import { removeStepOutline } from '../../page/serialized/engine';
 import type { Entry } from '../../protocol/wire';
 import { type Target, topOf } from '../documents';
 import { documentsOf, unlessLost } from '../documents/frames';
@@ -45,8 +46,9 @@ export function withdrawStep(page: Page): void {
 }
 
 function removeOutline({ tabId }: Page): void {
-  const func = () => globalThis.batonOutline?.cancel();
-  chrome.scripting.executeScript({ target: { tabId, allFrames: true }, func }).catch(() => undefined);
+  chrome.scripting
+    .executeScript({ target: { tabId, allFrames: true }, func: removeStepOutline })
+    .catch(() => undefined);
 }
 
 export function onPageMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { webUrl } from '../../common/site';
+import { stopWatcher } from '../../page/serialized/handoff';
 import { NEW_FRAME, Report } from '../../protocol/messages';
 import { injectUntilRun } from '../driver/injections';
 import { heldTabs, inHandAt } from '../state/holds';
@@ -35,7 +36,7 @@ export async function stopWatchingEdits(tabId: number): Promise<void> {
 async function stopIn(target: chrome.scripting.InjectionTarget): Promise<void> {
   const injections = await chrome.scripting.executeScript({
     target,
-    func: () => ({ report: globalThis.batonWatcher?.stop(), origin }),
+    func: stopWatcher,
     injectImmediately: true,
   });
   for (const { result } of injections) {

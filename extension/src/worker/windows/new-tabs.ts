@@ -1,6 +1,6 @@
 // Chrome gives the focus to the window in which a page opens a tab, also a background tab. So a guarded page asks here.
 
-import type { TabOutcome, TabRequest } from '../../page/main-world/new-tabs';
+import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { tabOf } from '../driver/debugger';
 import { orderTabs, SIGNAL_KEY } from '../driver/prompt-guard';
 import type { Tab } from '../driver/tab';

@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../../common/base64';
 import { originOf, siteOf } from '../../../common/document-url';
+import { takeLinkName } from '../../../page/serialized/engine';
 import type { Offers } from '../../../protocol/page-calls/actions';
 import { type CaughtDownload, MAX_FILE_BYTES } from '../../../protocol/wire';
 import { documentsOf, type PageDocument } from '../../documents';
@@ -126,7 +127,7 @@ class Catcher {
   async #linkName(): Promise<string> {
     const asked = chrome.scripting.executeScript({
       target: { tabId: this.tab.id, allFrames: true },
-      func: () => globalThis.batonActing?.takeLinkName(),
+      func: takeLinkName,
       injectImmediately: true,
     });
     const late = new Promise<[]>((resolve) => setTimeout(resolve, 1000, []));

@@ -1,0 +1,15 @@
+// Chrome sends these functions to the page as text, so each can use nothing outside itself.
+
+export function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
+  const engine = globalThis.batonEngine;
+  if (engine && refPrefix) engine.refPrefix ??= refPrefix;
+  return engine?.refPrefix ? engine.answer(request) : noEngine;
+}
+
+export const endWatch = (channel: string) => globalThis.batonActing?.endWatch(channel);
+
+export const stopAllWatches = () => globalThis.batonActing?.leave();
+
+export const takeLinkName = () => globalThis.batonActing?.takeLinkName();
+
+export const removeStepOutline = () => globalThis.batonOutline?.cancel();
