@@ -1,7 +1,7 @@
 // Chrome sends these functions to the page as text, so each can use nothing outside itself.
 
 /** Returns whether the document has an opener. */
-export function showBanner(key: string): boolean {
+export function revealBanner(key: string): boolean {
   globalThis.batonBanner?.show(key);
   return window.opener !== null;
 }

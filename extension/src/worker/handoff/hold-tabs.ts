@@ -1,4 +1,4 @@
-import { showBanner } from '../../page/serialized/handoff';
+import { revealBanner } from '../../page/serialized/handoff';
 import { detach } from '../driver/debugger';
 import { injectUntilRun } from '../driver/injections';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
@@ -96,7 +96,7 @@ async function injectBanner(tabId: number, key: string): Promise<void> {
   const target = { tabId };
   const isWanted = () => arrangementOf(tabId, key) !== undefined;
   await injectUntilRun({ target, files: ['banner-host.js'] }, isWanted);
-  const [hasOpener] = await injectUntilRun({ target, func: showBanner, args: [key] }, isWanted);
+  const [hasOpener] = await injectUntilRun({ target, func: revealBanner, args: [key] }, isWanted);
   const page = pageOfTab(tabId);
   if (page && hasOpener?.result) updatePage(page, { isPopup: true });
 }
