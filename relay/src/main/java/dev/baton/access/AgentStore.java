@@ -102,7 +102,7 @@ public final class AgentStore {
 
   /** The agent whose token an {@code Authorization} header bears. */
   public Optional<Agent> authenticate(@Nullable String authorization) {
-    return BearerToken.in(authorization)
+    return BearerToken.parse(authorization)
         .flatMap(token -> where("token_hash = ?", Secrets.hash(token)).stream().findFirst());
   }
 

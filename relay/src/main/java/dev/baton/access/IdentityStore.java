@@ -30,7 +30,7 @@ public final class IdentityStore {
                       Splitter.on(' ')
                           .splitToStream(origins)
                           .map(WebUrl::parse)
-                          .map(Site::stored)
+                          .map(Site::ofStored)
                           .toList()));
 
   private static final Database.Row<Identity> ROW =

@@ -98,7 +98,7 @@ public final class PageService {
       String urlText,
       @Nullable String identityName,
       @Nullable String browserName) {
-    WebUrl url = address.allowed(urlText);
+    WebUrl url = address.parseAllowed(urlText);
     BrowserId browserId =
         browserName == null
             ? null
@@ -171,7 +171,7 @@ public final class PageService {
 
   /** The URL in {@code text}, if a page of this identity may be sent there. */
   public WebUrl covered(Identity identity, String text) {
-    WebUrl url = address.allowed(text);
+    WebUrl url = address.parseAllowed(text);
     requireOpenTo(identity, url);
     return url;
   }

@@ -41,7 +41,8 @@ final class AgentCommands {
       @Mixin WorkspaceOption workspace) {
     context.administer(
         admin -> {
-          String token = admin.change().addAgent(name, role, workspace.in(admin.access()));
+          String token =
+              admin.change().addAgent(name, role, workspace.resolveOrDefault(admin.access()));
           List<ClientConfiguration> clients = ClientConfiguration.all(admin.relayUrl(), token);
           context.print(
               ImmutableMap.of("token", token, "url", admin.relayUrl() + "/mcp", "clients", clients),
@@ -70,7 +71,7 @@ final class AgentCommands {
                                   held ->
                                       row(admin.access(), agent, held.getKey(), held.getValue())))
                   .toList(),
-              "No agents. Add one: " + context.command(workspace.appendedTo("agent add NAME")));
+              "No agents. Add one: " + context.command(workspace.appendTo("agent add NAME")));
         });
   }
 
@@ -103,7 +104,7 @@ final class AgentCommands {
     context.administerExisting(
         admin -> {
           Agent agent = admin.access().agents().named(name);
-          Workspace where = workspace.given(admin.access()).orElseGet(agent::home);
+          Workspace where = workspace.resolve(admin.access()).orElseGet(agent::home);
           admin.change().setRole(agent, role, where);
           context.print(
               ImmutableMap.of("role", role, "workspace", where.name()),

@@ -99,7 +99,7 @@ final class AuditCommand implements Runnable {
                       new AuditQuery(
                           agent,
                           actor,
-                          workspace.given(admin.access()).map(Workspace::id).orElse(null),
+                          workspace.resolve(admin.access()).map(Workspace::id).orElse(null),
                           action == null ? null : Ascii.toLowerCase(action),
                           outcome == null ? null : Ascii.toLowerCase(outcome),
                           from,

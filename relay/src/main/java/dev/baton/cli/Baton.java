@@ -54,11 +54,11 @@ public final class Baton {
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     var context = new CommandContext(System.getenv(), Clock.systemUTC(), out, err);
     if (Arrays.stream(args).anyMatch(Terminal::isGarbled)) {
-      context.warn(Terminal.GARBLED);
-      context.printMistakeIfJson(Terminal.GARBLED, args);
+      context.warn(Terminal.GARBLED_MESSAGE);
+      context.printMistakeIfJson(Terminal.GARBLED_MESSAGE, args);
       return 2;
     }
-    String[] words = Help.withWordsAsFlags(args);
+    String[] words = Help.helpAndVersionAsFlags(args);
     int code = commandLine(context, words).setOut(out).setErr(err).execute(words);
     if (out.checkError()) {
       context.warn("Cannot write all of the output: its disk is full, or its reader has stopped.");

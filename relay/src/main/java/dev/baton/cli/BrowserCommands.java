@@ -38,7 +38,7 @@ final class BrowserCommands {
                               "id",
                               browser.id()))
                   .toList(),
-              "No browsers. Pair one: " + context.command(workspace.appendedTo("pair")));
+              "No browsers. Pair one: " + context.command(workspace.appendTo("pair")));
         });
   }
 

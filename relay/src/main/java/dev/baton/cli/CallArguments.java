@@ -40,7 +40,7 @@ final class CallArguments {
   }
 
   /** Gives each value the type that the tool's input schema names. */
-  ObjectNode typedBy(JsonNode schema) {
+  ObjectNode convertToSchema(JsonNode schema) {
     ObjectNode arguments = nested.deepCopy();
     for (String name : texts.keySet()) {
       JsonNode property = schema.path("properties").path(name);

@@ -75,15 +75,15 @@ final class CallCommand implements Callable<Integer> {
     if (described == null) {
       throw unknown(tool, tools);
     }
-    JsonNode result = client.call(tool, arguments.typedBy(described.path("inputSchema")));
+    JsonNode result = client.call(tool, arguments.convertToSchema(described.path("inputSchema")));
     print(result);
     return result.path("isError").asBoolean() ? 1 : 0;
   }
 
   private FailureException unknown(String name, Map<String, JsonNode> tools) {
     String guess =
-        TypoSuggestions.meant(name, tools.keySet())
-            .or(() -> TypoSuggestions.meant("browser_" + name, tools.keySet()))
+        TypoSuggestions.findClosest(name, tools.keySet())
+            .or(() -> TypoSuggestions.findClosest("browser_" + name, tools.keySet()))
             .map(" Did you mean %s?"::formatted)
             .orElse("");
     return FailureException.invalid(

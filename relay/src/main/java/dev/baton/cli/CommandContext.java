@@ -108,7 +108,7 @@ final class CommandContext {
 
   private static Path pathOf(String text) {
     if (Terminal.isGarbled(text)) {
-      throw FailureException.invalid(Terminal.GARBLED);
+      throw FailureException.invalid(Terminal.GARBLED_MESSAGE);
     }
     try {
       return Path.of(text);

@@ -40,7 +40,7 @@ final class Help {
   }
 
   /** Reads {@code help agent add} as {@code agent add --help}, and {@code version} likewise. */
-  static String[] withWordsAsFlags(String... args) {
+  static String[] helpAndVersionAsFlags(String... args) {
     return args.length > 0 && List.of("help", "version").contains(args[0])
         ? Stream.concat(Stream.of(args).skip(1), Stream.of("--" + args[0])).toArray(String[]::new)
         : args;
@@ -93,7 +93,7 @@ final class Help {
       if (mistake instanceof UnmatchedArgumentException unmatched) {
         unmatched.getUnmatched().stream()
             .findFirst()
-            .flatMap(word -> TypoSuggestions.meant(word, wordsOf(command)))
+            .flatMap(word -> TypoSuggestions.findClosest(word, wordsOf(command)))
             .ifPresent(nearest -> err.println("Did you mean " + nearest + "?"));
       }
       err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
     description = "Add, list, disable, enable and remove identities.")
 final class IdentityCommands {
   /** The words that pick one identity. */
-  static final class Which {
+  static final class IdentitySelector {
     @Parameters(paramLabel = "NAME", description = "The identity's name or id.")
     private String name = "";
 
@@ -34,7 +34,7 @@ final class IdentityCommands {
 
     @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
 
-    Identity in(AccessStores access) {
+    Identity resolve(AccessStores access) {
       LongPredicate inWorkspace = workspace.filter(access);
       BrowserId browserId = browser == null ? null : access.browsers().named(browser).id();
       List<Identity> found =
@@ -91,7 +91,7 @@ final class IdentityCommands {
         admin -> {
           AccessStores access = admin.access();
           Identity identity =
-              admin.change().addIdentity(name, origins, workspace.given(access), browserName);
+              admin.change().addIdentity(name, origins, workspace.resolve(access), browserName);
           context.print(
               Map.of("id", identity.id()),
               "Added the identity %s for %s%s"
@@ -137,24 +137,24 @@ final class IdentityCommands {
   }
 
   @CommandLine.Command(description = "Stop agents from using an identity, and cancel its handoffs.")
-  void disable(@Mixin Which which) {
-    set(which, Identity.State.DISABLED, "Disabled");
+  void disable(@Mixin IdentitySelector selector) {
+    set(selector, Identity.State.DISABLED, "Disabled");
   }
 
   @CommandLine.Command(description = "Let agents use a disabled identity again.")
-  void enable(@Mixin Which which) {
-    set(which, Identity.State.ACTIVE, "Enabled");
+  void enable(@Mixin IdentitySelector selector) {
+    set(selector, Identity.State.ACTIVE, "Enabled");
   }
 
   @CommandLine.Command(description = "Remove an identity, with its pages and handoffs.")
-  void remove(@Mixin Which which) {
-    set(which, Identity.State.REMOVED, "Removed");
+  void remove(@Mixin IdentitySelector selector) {
+    set(selector, Identity.State.REMOVED, "Removed");
   }
 
-  private void set(Which which, Identity.State state, String verb) {
+  private void set(IdentitySelector selector, Identity.State state, String verb) {
     context.administerExisting(
         admin -> {
-          Identity identity = which.in(admin.access());
+          Identity identity = selector.resolve(admin.access());
           admin.change().setState(identity, state);
           context.print(
               ImmutableMap.of("id", identity.id(), "state", state),

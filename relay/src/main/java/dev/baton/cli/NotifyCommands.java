@@ -46,7 +46,7 @@ final class NotifyCommands {
     var webhook = new Webhook(url, format);
     context.administer(
         admin -> {
-          Workspace workspace = option.in(admin.access());
+          Workspace workspace = option.resolveOrDefault(admin.access());
           String done = changes(admin).set(workspace, webhook);
           context.print(
               row(webhooks(admin).status(workspace.id()).orElseThrow()),
@@ -66,7 +66,7 @@ final class NotifyCommands {
           WebhookStore webhooks = webhooks(admin);
           List<WebhookStatus> shown =
               option
-                  .given(admin.access())
+                  .resolve(admin.access())
                   .map(workspace -> webhooks.statusFor(workspace.id()).stream().toList())
                   .orElseGet(webhooks::list);
           context.printTable(
@@ -80,7 +80,8 @@ final class NotifyCommands {
     context.administerExisting(
         admin ->
             context.print(
-                Map.of("removed", true), changes(admin).remove(option.in(admin.access()))));
+                Map.of("removed", true),
+                changes(admin).remove(option.resolveOrDefault(admin.access()))));
   }
 
   WebhookStore webhooks(CommandContext.Admin admin) {

@@ -69,7 +69,7 @@ final class NotifyTestCommand implements Callable<Integer> {
   /** Tests what the workspace's handoffs would go to; without the flag, the relay's comes first. */
   private void testStored(CommandContext.Admin admin) {
     WebhookStore webhooks = parent.webhooks(admin);
-    Workspace chosen = workspace.in(admin.access());
+    Workspace chosen = workspace.resolveOrDefault(admin.access());
     boolean relayHasOne = admin.relayRuns() && webhooks.status(WebhookStore.RELAY).isPresent();
     Optional<Webhook> own = webhooks.find(chosen.id());
     if (own.isPresent() && (isTyped("--workspace") || !relayHasOne)) {

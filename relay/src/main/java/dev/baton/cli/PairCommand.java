@@ -30,7 +30,9 @@ final class PairCommand implements Runnable {
     context.administer(
         admin -> {
           String link =
-              admin.change().addPairing(admin.relayUrl(), workspace.in(admin.access()), name);
+              admin
+                  .change()
+                  .addPairing(admin.relayUrl(), workspace.resolveOrDefault(admin.access()), name);
           String how =
               WebUrl.parse(link).isLoopback()
                   ? "Open this link in the Chrome that has the Baton extension"

@@ -53,7 +53,7 @@ final class RecipeCommands {
   }
 
   private RecipeAdmin shelfOf(CommandContext.Admin admin, WorkspaceOption workspace) {
-    long workspaceId = workspace.in(admin.access()).id();
+    long workspaceId = workspace.resolveOrDefault(admin.access()).id();
     return new RecipeAdmin(
         admin.database(), admin.audit(), Actor.COMMAND_LINE, workspaceId, context.clock);
   }
@@ -116,7 +116,7 @@ final class RecipeCommands {
             context.printTable(
                 shelfOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
                 "No recipes. Agents save them, or: "
-                    + context.command(workspace.appendedTo("recipes import FILE"))));
+                    + context.command(workspace.appendTo("recipes import FILE"))));
   }
 
   private static Map<String, ?> row(StoredRecipe stored) {
@@ -201,7 +201,7 @@ final class RecipeCommands {
                     .formatted(
                         result.pages(),
                         result.recipes().size(),
-                        context.command(workspace.appendedTo("recipes list " + start.site()))));
+                        context.command(workspace.appendTo("recipes list " + start.site()))));
           }
         });
   }

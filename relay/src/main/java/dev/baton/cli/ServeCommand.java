@@ -30,14 +30,14 @@ final class ServeCommand implements Callable<Integer> {
     DataFolder folder = context.folder();
     try (var relay = new Relay(folder, settings, context.clock)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
-      greet(relay, folder);
+      printStartupMessage(relay, folder);
       HeapTuning.keepSmall();
       Thread.currentThread().join();
     }
     return 0;
   }
 
-  void greet(Relay relay, DataFolder folder) {
+  void printStartupMessage(Relay relay, DataFolder folder) {
     RelayAddress address = relay.listening.address();
     var fields = new LinkedHashMap<String, String>();
     fields.put("url", relay.listening.url());

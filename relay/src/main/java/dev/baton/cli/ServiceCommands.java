@@ -3,7 +3,7 @@ package dev.baton.cli;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.failure.FailureException;
 import dev.baton.service.LoginService;
-import dev.baton.service.Programs;
+import dev.baton.service.ProgramRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class ServiceCommands {
         System.getProperty("os.name"),
         Path.of(System.getProperty("user.home")),
         context.environment,
-        Programs::start);
+        ProgramRunner::runProcess);
   }
 
   @CommandLine.Command(

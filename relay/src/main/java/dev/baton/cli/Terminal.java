@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** What differs between systems in the text that enters and leaves a command. */
 final class Terminal {
-  static final String GARBLED =
+  static final String GARBLED_MESSAGE =
       "An argument or a folder's name has letters that this locale cannot read. Use a UTF-8 locale, such as LC_ALL=C.UTF-8.";
 
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_./:+@-]+");

@@ -11,7 +11,7 @@ final class TypoSuggestions {
 
   private TypoSuggestions() {}
 
-  static Optional<String> meant(String typed, Collection<String> words) {
+  static Optional<String> findClosest(String typed, Collection<String> words) {
     int allowed = Math.min(MAX_SLIPS, typed.length() / 2);
     return words.stream()
         .filter(word -> slips(typed, word) <= allowed)

@@ -12,23 +12,23 @@ final class WorkspaceOption {
   @Option(names = "--workspace", paramLabel = "W", description = "A workspace's name or id.")
   private @Nullable String nameOrId;
 
-  Optional<Workspace> given(AccessStores access) {
+  Optional<Workspace> resolve(AccessStores access) {
     return Optional.ofNullable(nameOrId).map(access.workspaces()::named);
   }
 
   /** The given workspace, or else {@code default}. */
-  Workspace in(AccessStores access) {
-    return given(access).orElseGet(() -> access.workspaces().named("default"));
+  Workspace resolveOrDefault(AccessStores access) {
+    return resolve(access).orElseGet(() -> access.workspaces().named("default"));
   }
 
   /** A command's words, with this flag if it was given. */
-  String appendedTo(String words) {
+  String appendTo(String words) {
     return nameOrId == null ? words : words + " --workspace " + Terminal.quoted(nameOrId);
   }
 
   /** For a listing, which without the flag shows every workspace. */
   LongPredicate filter(AccessStores access) {
-    Optional<Workspace> only = given(access);
+    Optional<Workspace> only = resolve(access);
     return id -> only.isEmpty() || only.get().id() == id;
   }
 }

@@ -135,7 +135,7 @@ public final class BrowserReports {
   /** An event that cannot be applied is still acknowledged, or it would come back for ever. */
   private Optional<Site> siteOf(String origin) {
     try {
-      return Optional.of(Site.of(address.allowed(origin)));
+      return Optional.of(Site.of(address.parseAllowed(origin)));
     } catch (FailureException noSite) {
       return Optional.empty();
     }

@@ -83,7 +83,7 @@ final class Connection {
     socket.trust();
     send(welcome);
     held.forEach(this::send);
-    scheduler.after(QUIET, this::checkPulse);
+    scheduler.runAfter(QUIET, this::checkPulse);
   }
 
   synchronized void send(FromRelay frame) {
@@ -107,8 +107,8 @@ final class Connection {
       return failedFuture(NoAnswerFailures.offline(browser.name()));
     }
 
-    Scheduler.Alarm alarm =
-        scheduler.at(
+    Scheduler.Timer timer =
+        scheduler.runAt(
             caller.deadline() + MARGIN.toMillis(),
             () -> {
               closeUnlessAlive();
@@ -128,7 +128,7 @@ final class Connection {
     return answer.whenComplete(
         (result, error) -> {
           pending.remove(id);
-          alarm.cancel();
+          timer.cancel();
           if (command instanceof PageCommand && NoAnswerFailures.isInput(command)) {
             confirm(id, caller, error);
           }
@@ -174,14 +174,14 @@ final class Connection {
       alive.complete(false);
     }
     CompletableFuture<Boolean> bounded =
-        scheduler.orElseAt(scheduler.now() + patience.toMillis(), alive, false);
+        scheduler.completeOnDeadline(scheduler.now() + patience.toMillis(), alive, false);
     send(new FromRelay.Probe());
     return bounded;
   }
 
   private void checkPulse() {
     if (!closed.get()) {
-      scheduler.after(QUIET, this::checkPulse);
+      scheduler.runAfter(QUIET, this::checkPulse);
       if (scheduler.now() - heardAt >= QUIET.toMillis()) {
         closeUnlessAlive();
       }

@@ -76,10 +76,10 @@ public final class Connections implements CommandSender, AutoCloseable {
     }
     var unused =
         scheduler
-            .orElseAt(expectedBy, back, false)
+            .completeOnDeadline(expectedBy, back, false)
             .whenComplete((came, error) -> awaited.remove(id, back));
     // Other calls wait for the same browser, each until its own deadline.
-    return scheduler.orElseAt(caller.deadline(), back.copy(), false);
+    return scheduler.completeOnDeadline(caller.deadline(), back.copy(), false);
   }
 
   @Override

@@ -59,7 +59,7 @@ public final class HandoffWaits {
     var unused = caller.cancelled().thenRun(check);
     check.run();
     return scheduler
-        .orElseAt(scheduler.now() + patience.toMillis(), over, false)
+        .completeOnDeadline(scheduler.now() + patience.toMillis(), over, false)
         .thenCompose(
             ended -> {
               stopListening.run();

@@ -17,18 +17,18 @@ import java.util.function.Function;
 final class Cancellations {
   private record Key(AgentId agentId, String session, boolean modern, JsonNode id) {
     Key(McpRequest post, JsonNode id) {
-      this(post.agent().id(), post.session(), post.isModern(), id);
+      this(post.agent().id(), post.session(), post.isStandalone(), id);
     }
   }
 
   private final SetMultimap<Key, CompletableFuture<Void>> inFlight =
       Multimaps.synchronizedSetMultimap(HashMultimap.create());
 
-  <T> CompletableFuture<T> during(
+  <T> CompletableFuture<T> track(
       McpRequest post, JsonNode request, Function<CallerContext, CompletableFuture<T>> answer) {
     var key = new Key(post, request.path("id"));
     var cutOff = new CompletableFuture<Void>();
-    var unused = post.writer().hungUp.thenAccept(cutOff::complete);
+    var unused = post.writer().disconnected.thenAccept(cutOff::complete);
     var delivered = new CompletableFuture<Void>();
     var unusedToo =
         post.writer()
@@ -49,7 +49,7 @@ final class Cancellations {
    * Without a session id it can fit several clients' requests. It then stops none, as MCP allows;
    * the client that meant it can still hang up.
    */
-  void take(McpRequest post, JsonNode cancellation) {
+  void cancel(McpRequest post, JsonNode cancellation) {
     List<CompletableFuture<Void>> meant;
     synchronized (inFlight) {
       meant =

@@ -55,7 +55,7 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
   }
 
   /** Never fails, and never passes on an exception's words. */
-  CompletableFuture<ObjectNode> answer(JsonNode request, CallerContext sender) {
+  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext sender) {
     ObjectNode unreadable = JsonRpc.error(request, JsonRpc.INVALID_PARAMS, "Invalid params");
     if (JsonRpc.methodOf(request).equals(McpSchema.METHOD_LOGGING_SET_LEVEL)) {
       // Baton sends clients no log, so it keeps to any level.

@@ -57,7 +57,7 @@ public final class McpEndpoint extends Handler.Wrapper {
     String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
     Optional<Agent> agent = authenticator.authenticate(authorization);
     if (agent.isEmpty()) {
-      writer.header(
+      writer.setHeader(
           "WWW-Authenticate",
           "Bearer %sresource_metadata=\"%s\""
               .formatted(
@@ -65,7 +65,7 @@ public final class McpEndpoint extends Handler.Wrapper {
                   authenticator.metadataUrl(request.getHttpURI().getAuthority())));
       refuse(writer, 401, AgentStore.BAD_TOKEN);
     } else if (!request.getMethod().equals("POST")) {
-      writer.header("Allow", "POST");
+      writer.setHeader("Allow", "POST");
       refuse(writer, 405, "Use POST. There is no stream to listen to, and no session to end.");
     } else {
       setUp.noteConnected(agent.get().id());
@@ -84,12 +84,12 @@ public final class McpEndpoint extends Handler.Wrapper {
             .exceptionally(
                 error -> {
                   String why = FailureException.failureOf(error).message();
-                  post.writer().answer(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
+                  post.writer().respond(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
                   return null;
                 });
   }
 
   private static void refuse(ResponseWriter writer, int status, String why) {
-    writer.answer(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, why));
+    writer.respond(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, why));
   }
 }

@@ -40,8 +40,8 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
     return requireNonNullElse(headers.get(REVISION), Revisions.OLDEST);
   }
 
-  boolean isModern() {
-    return revision().equals(Revisions.MODERN);
+  boolean isStandalone() {
+    return revision().equals(Revisions.STANDALONE);
   }
 
   /** Empty if the client sent none. It is a label that nothing is stored under or checked by. */
@@ -49,7 +49,7 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
     return requireNonNullElse(headers.get(SESSION), "");
   }
 
-  boolean isInOrder() {
+  boolean isOrderedByClient() {
     return headers.contains(HELD_MS);
   }
 
@@ -62,7 +62,7 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
         headers.getCSV(UNANSWERED, false));
   }
 
-  boolean takesEvents() {
+  boolean acceptsEventStream() {
     return headers.getCSV(HttpHeader.ACCEPT, false).stream()
         .anyMatch(type -> type.startsWith("text/event-stream"));
   }
@@ -71,12 +71,12 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
    * The header that is missing, doubled or says something else than the body. A proxy may decide by
    * the headers alone, so the body must not get to do more than they say.
    */
-  Optional<String> headerAtOddsWith(JsonNode request) {
+  Optional<String> findMismatchedHeader(JsonNode request) {
     JsonNode named = JsonRpc.metaOf(request, REVISION_KEY);
     if (!named.isMissingNode() && !says(REVISION, named.asText())) {
       return Optional.of(REVISION);
     }
-    if (!isModern()) {
+    if (!isStandalone()) {
       return Optional.empty();
     }
     String method = JsonRpc.methodOf(request);

@@ -55,16 +55,16 @@ final class MessageRouter {
     }
     if (!JsonRpc.isRequest(message)) {
       take(post, message);
-      post.writer().answer(202, null);
+      post.writer().respond(202, null);
       return completedFuture(null);
     }
     if (isInitialize(message)) {
-      post.writer().header(McpRequest.SESSION, Secrets.newSecret(""));
+      post.writer().setHeader(McpRequest.SESSION, Secrets.newSecret(""));
     }
-    post.writer().watch();
+    post.writer().watchForDisconnect();
     CompletableFuture<Void> answered =
         answer(post, message)
-            .thenAccept(response -> post.writer().answer(statusOf(post, response), response));
+            .thenAccept(response -> post.writer().respond(statusOf(post, response), response));
     confirmQueued(post);
     return answered;
   }
@@ -79,7 +79,7 @@ final class MessageRouter {
           post,
           JsonRpc.error(JsonRpc.INVALID_REQUEST, "A batch has 1 to " + MAX_BATCH + " messages."));
     }
-    post.writer().watch();
+    post.writer().watchForDisconnect();
     List<CompletableFuture<ObjectNode>> responses = new ArrayList<>();
     for (JsonNode message : batch) {
       if (!JsonRpc.isWellFormed(message) || isInitialize(message)) {
@@ -98,19 +98,19 @@ final class MessageRouter {
         .thenRun(
             () -> {
               List<ObjectNode> all = responses.stream().map(CompletableFuture::join).toList();
-              post.writer().answer(all.isEmpty() ? 202 : 200, all.isEmpty() ? null : all);
+              post.writer().respond(all.isEmpty() ? 202 : 200, all.isEmpty() ? null : all);
             });
   }
 
   /** Both of the SDK's servers reach the dispatcher on the caller's thread, so it has the call. */
   private static void confirmQueued(McpRequest post) {
-    if (post.isInOrder() && post.takesEvents()) {
+    if (post.isOrderedByClient() && post.acceptsEventStream()) {
       post.writer().startStream();
     }
   }
 
   private CompletableFuture<ObjectNode> answer(McpRequest post, JsonNode request) {
-    Optional<String> header = post.headerAtOddsWith(request);
+    Optional<String> header = post.findMismatchedHeader(request);
     if (header.isPresent()) {
       return completedFuture(
           JsonRpc.error(
@@ -120,28 +120,28 @@ final class MessageRouter {
     }
     var over = new CompletableFuture<Void>();
     JsonNode token = JsonRpc.metaOf(request, "progressToken");
-    if (JsonRpc.isId(token) && post.takesEvents()) {
+    if (JsonRpc.isId(token) && post.acceptsEventStream()) {
       post.writer().reportProgress(token, over);
     }
     return cancellations
-        .during(
+        .track(
             post,
             request,
             sender ->
-                order.inOrder(
+                order.runInOrder(
                     post,
                     request,
                     () ->
-                        post.isModern() && !isInitialize(request)
-                            ? modern.get().answer(request, sender)
-                            : withHandshake.answer(request, sender)))
+                        post.isStandalone() && !isInitialize(request)
+                            ? modern.get().handle(request, sender)
+                            : withHandshake.handle(request, sender)))
         .whenComplete((answer, error) -> over.complete(null));
   }
 
   /** Cancellation is the only notification that asks anything of a stateless server. */
   private void take(McpRequest post, JsonNode message) {
     if (JsonRpc.methodOf(message).equals("notifications/cancelled")) {
-      cancellations.take(post, message);
+      cancellations.cancel(post, message);
     }
   }
 
@@ -156,9 +156,9 @@ final class MessageRouter {
     }
     return switch (response.at("/error/code").asInt()) {
       case JsonRpc.HEADER_MISMATCH -> 400;
-      case JsonRpc.METHOD_NOT_FOUND -> post.isModern() ? 404 : 200;
-      case JsonRpc.INTERNAL_ERROR -> post.isModern() ? 500 : 200;
-      default -> post.isModern() ? 400 : 200;
+      case JsonRpc.METHOD_NOT_FOUND -> post.isStandalone() ? 404 : 200;
+      case JsonRpc.INTERNAL_ERROR -> post.isStandalone() ? 500 : 200;
+      default -> post.isStandalone() ? 400 : 200;
     };
   }
 
@@ -177,7 +177,7 @@ final class MessageRouter {
   }
 
   private static CompletableFuture<Void> refuse(McpRequest post, JsonNode error) {
-    post.writer().answer(400, error);
+    post.writer().respond(400, error);
     return completedFuture(null);
   }
 }

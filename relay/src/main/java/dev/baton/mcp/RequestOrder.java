@@ -36,7 +36,7 @@ final class RequestOrder {
   private final LoadingCache<Client, Series> clients =
       CacheBuilder.newBuilder().maximumSize(MAX_CLIENTS).build(CacheLoader.from(Series::new));
 
-  <T> CompletableFuture<T> inOrder(
+  <T> CompletableFuture<T> runInOrder(
       McpRequest post, JsonNode request, Supplier<CompletableFuture<T>> answer) {
     Matcher id = NUMBERED.matcher(request.path("id").asText());
     if (!id.matches()) {
@@ -46,7 +46,7 @@ final class RequestOrder {
         clients.getUnchecked(
             new Client(post.agent().id(), (post.session() + id.group(1)).hashCode()));
     int number = Integer.parseInt(id.group(2));
-    if (post.isInOrder() || !request.at("/params/arguments").has("page_id")) {
+    if (post.isOrderedByClient() || !request.at("/params/arguments").has("page_id")) {
       series.add(number, () -> {});
       return answer.get();
     }

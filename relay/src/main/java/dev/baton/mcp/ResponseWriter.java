@@ -29,7 +29,7 @@ final class ResponseWriter {
   private static final Duration PROGRESS = Duration.ofSeconds(5);
 
   /** Completes if the client is gone before it has the whole answer. */
-  final CompletableFuture<Void> hungUp = new CompletableFuture<>();
+  final CompletableFuture<Void> disconnected = new CompletableFuture<>();
 
   /** Completes once the whole answer is written. If the client was gone, it has hung up by then. */
   final CompletableFuture<Void> sent = new CompletableFuture<>();
@@ -38,9 +38,9 @@ final class ResponseWriter {
   private final Response response;
   private final Callback done;
   private final Scheduler scheduler;
-  private final Map<JsonNode, Scheduler.Alarm> nextProgress = new HashMap<>();
+  private final Map<JsonNode, Scheduler.Timer> nextProgress = new HashMap<>();
   private CompletableFuture<Void> written = completedFuture(null);
-  private Scheduler.Alarm nextCheck = () -> {};
+  private Scheduler.Timer nextCheck = () -> {};
   private boolean watching;
   private boolean streaming;
   private boolean answered;
@@ -54,22 +54,22 @@ final class ResponseWriter {
   }
 
   /** For a request whose body has been read. Its own deadline takes over from the idle timeout. */
-  synchronized void watch() {
+  synchronized void watchForDisconnect() {
     watching = true;
     request.addIdleTimeoutListener(timeout -> false);
     request.addFailureListener(
-        failure -> request.getContext().execute(() -> hungUp.complete(null)));
-    nextCheck = scheduler.after(HANG_UP_CHECK, this::checkAgain);
+        failure -> request.getContext().execute(() -> disconnected.complete(null)));
+    nextCheck = scheduler.runAfter(HANG_UP_CHECK, this::checkAgain);
   }
 
   private void checkAgain() {
     if (isGone()) {
-      hungUp.complete(null);
+      disconnected.complete(null);
       return;
     }
     synchronized (this) {
       if (!answered) {
-        nextCheck = scheduler.after(HANG_UP_CHECK, this::checkAgain);
+        nextCheck = scheduler.runAfter(HANG_UP_CHECK, this::checkAgain);
       }
     }
   }
@@ -100,7 +100,7 @@ final class ResponseWriter {
     return request.getBeginNanoTime();
   }
 
-  void header(String name, String value) {
+  void setHeader(String name, String value) {
     response.getHeaders().put(name, value);
   }
 
@@ -110,7 +110,7 @@ final class ResponseWriter {
   }
 
   private void reportLater(JsonNode token, Future<?> work, long seconds) {
-    nextProgress.put(token, scheduler.after(PROGRESS, () -> report(token, work, seconds)));
+    nextProgress.put(token, scheduler.runAfter(PROGRESS, () -> report(token, work, seconds)));
   }
 
   private synchronized void report(JsonNode token, Future<?> work, long seconds) {
@@ -126,21 +126,21 @@ final class ResponseWriter {
   synchronized void startStream() {
     if (!answered && !streaming) {
       streaming = true;
-      header("Content-Type", "text/event-stream");
-      header("X-Accel-Buffering", "no");
+      setHeader("Content-Type", "text/event-stream");
+      setHeader("X-Accel-Buffering", "no");
       write(false, null);
     }
   }
 
-  void answer(int status, @Nullable Object body) {
+  void respond(int status, @Nullable Object body) {
     if (isGone()) {
-      hungUp.complete(null);
+      disconnected.complete(null);
     }
     CompletableFuture<Void> all;
     synchronized (this) {
       answered = true;
       nextCheck.cancel();
-      nextProgress.values().forEach(Scheduler.Alarm::cancel);
+      nextProgress.values().forEach(Scheduler.Timer::cancel);
       if (!streaming) {
         response.setStatus(status);
         response
@@ -176,7 +176,7 @@ final class ResponseWriter {
 
   private void finish(@Nullable Throwable failure) {
     if (failure != null) {
-      hungUp.complete(null);
+      disconnected.complete(null);
       done.failed(new EofException(failure));
       return;
     }

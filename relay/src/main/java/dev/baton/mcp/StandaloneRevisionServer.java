@@ -71,7 +71,7 @@ final class StandaloneRevisionServer {
             .build();
   }
 
-  CompletableFuture<ObjectNode> answer(JsonNode request, CallerContext sender) {
+  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext sender) {
     return server
         .handle(
             SdkContext.of(sender),

@@ -46,7 +46,7 @@ public final class Metrics implements Routes {
     routes.get(
         PATH,
         context -> {
-          if (BearerToken.in(context.header("Authorization"))
+          if (BearerToken.parse(context.header("Authorization"))
               .filter(given -> MessageDigest.isEqual(tokenHash, hashOf(given)))
               .isPresent()) {
             context

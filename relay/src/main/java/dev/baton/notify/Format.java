@@ -40,10 +40,12 @@ public enum Format {
             .findFirst()
             .orElse(JSON);
     // Slack's Workflow Builder takes any flat JSON, and Discord has a route for Slack's format.
-    if (byHost == SLACK && url.target().matches("/(triggers|workflows)/.*")) {
+    if (byHost == SLACK && url.requestTarget().matches("/(triggers|workflows)/.*")) {
       return JSON;
     }
-    return byHost == DISCORD && url.target().matches("[^?]*/slack/?(\\?.*)?") ? SLACK : byHost;
+    return byHost == DISCORD && url.requestTarget().matches("[^?]*/slack/?(\\?.*)?")
+        ? SLACK
+        : byHost;
   }
 
   /** Reads a format's name, in any letter case and with any separators. */

@@ -213,7 +213,7 @@ public final class Notifications implements HandoffNotifier {
       return completedFuture(true);
     } catch (StoreException e) {
       var later = new CompletableFuture<Boolean>();
-      scheduler.after(STORE_AGAIN, () -> later.complete(true));
+      scheduler.runAfter(STORE_AGAIN, () -> later.complete(true));
       return later.thenCompose(due -> store(change));
     }
   }

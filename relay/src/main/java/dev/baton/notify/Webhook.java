@@ -33,7 +33,7 @@ public final class Webhook {
     this.url = url;
     this.format = requireNonNullElse(format, Format.of(url));
     try {
-      uri = new URI(url.origin() + url.target());
+      uri = new URI(url.origin() + url.requestTarget());
     } catch (URISyntaxException e) {
       throw FailureException.invalid(
           "The webhook's URL has characters that must be percent-encoded.");
@@ -53,7 +53,7 @@ public final class Webhook {
 
   /** All that may be shown of the URL. With no path or query, the host itself is the secret. */
   public String host() {
-    return url.target().equals("/") ? "a hidden host" : url.host();
+    return url.requestTarget().equals("/") ? "a hidden host" : url.host();
   }
 
   public String describe() {
@@ -90,7 +90,8 @@ public final class Webhook {
 
   /** Hides each piece of the URL in a service's answer. Mattermost, for one, quotes the secret. */
   String redact(String answer) {
-    String secret = url.target().replaceAll("[?&][^?&=]*=", "/") + "/" + url.userInfo().orElse("");
+    String secret =
+        url.requestTarget().replaceAll("[?&][^?&=]*=", "/") + "/" + url.userInfo().orElse("");
     List<String> pieces =
         Stream.of(secret, PercentEncoding.decodeKeepingPlus(secret), url.host())
             .flatMap(PIECES::splitToStream)

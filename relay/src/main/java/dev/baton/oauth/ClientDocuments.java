@@ -2,7 +2,7 @@ package dev.baton.oauth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.baton.outbound.Fetched;
+import dev.baton.outbound.FetchResult;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.url.WebUrl;
 import java.io.IOException;
@@ -27,7 +27,8 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
     WebUrl url =
         WebUrl.tryParse(id)
             .filter(parsed -> id.startsWith("https://") && RedirectUris.isAllowed(id))
-            .filter(parsed -> !parsed.target().equals("/") && !DOT_SEGMENT.matcher(id).find())
+            .filter(
+                parsed -> !parsed.requestTarget().equals("/") && !DOT_SEGMENT.matcher(id).find())
             .orElseThrow(
                 () ->
                     new OAuthException(
@@ -50,18 +51,18 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
   }
 
   private String read(WebUrl url) {
-    Fetched fetched =
+    FetchResult fetched =
         http.get(url, OAuthClient.MAX_METADATA_BYTES, clock.millis() + PATIENCE.toMillis());
-    if (fetched instanceof Fetched.Failed failed) {
+    if (fetched instanceof FetchResult.Failed failed) {
       throw unusable(url, failed.reason());
     }
-    if (!(fetched instanceof Fetched.Response response)) {
+    if (!(fetched instanceof FetchResult.Response response)) {
       throw unusable(url, "its address is not public, and no --recipe-host names it");
     }
     if (response.status() != 200) {
       throw unusable(url, "it answers with status " + response.status());
     }
-    if (!response.whole()) {
+    if (!response.complete()) {
       throw unusable(url, "it is cut short, or larger than 16 KiB");
     }
     try {

@@ -34,7 +34,7 @@ record Issuer(RelayAddress address, boolean offersClientDocuments) {
     return !text.contains("#")
         && WebUrl.tryParse(text)
             .filter(url -> url.origin().equals(url()) || isLoopbackAlias(url))
-            .filter(url -> Set.of("/", MCP, MCP + "/").contains(url.target()))
+            .filter(url -> Set.of("/", MCP, MCP + "/").contains(url.requestTarget()))
             .isPresent();
   }
 

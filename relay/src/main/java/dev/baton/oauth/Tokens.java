@@ -32,7 +32,7 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
 
   @Override
   public Optional<Agent> authenticate(@Nullable String authorization) {
-    String secret = BearerToken.in(authorization).orElse("");
+    String secret = BearerToken.parse(authorization).orElse("");
     if (!secret.startsWith(ApprovalStore.ACCESS_PREFIX)) {
       return agents.authenticate(authorization);
     }

@@ -51,14 +51,14 @@ public final class AddressRule {
   /** Whether the URL's host alone rules it out, with no need to resolve it. */
   public boolean refuses(WebUrl url) {
     return !isNamed(url)
-        && (url.isAddress()
-            ? !PublicAddresses.contain(InetAddresses.forUriString(url.host()))
+        && (url.isIpAddress()
+            ? !PublicAddresses.isPublic(InetAddresses.forUriString(url.host()))
             : LOCAL_NAME.matcher(url.host()).matches());
   }
 
   /** Whether a request for {@code url} may go to {@code address}. */
   public boolean allows(WebUrl url, InetAddress address) {
-    return isNamed(url) || (!refuses(url) && PublicAddresses.contain(address));
+    return isNamed(url) || (!refuses(url) && PublicAddresses.isPublic(address));
   }
 
   private boolean isNamed(WebUrl url) {

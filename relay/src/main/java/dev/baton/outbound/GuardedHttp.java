@@ -90,18 +90,18 @@ public final class GuardedHttp {
    * Blocks until the answer is read, up to {@code maxBytes}, or the timeline reaches {@code
    * deadline}.
    */
-  public Fetched get(WebUrl url, int maxBytes, long deadline) {
+  public FetchResult get(WebUrl url, int maxBytes, long deadline) {
     if (rule.refuses(url)) {
-      return new Fetched.Refused();
+      return new FetchResult.Refused();
     }
     List<InetAddress> addresses;
     try {
       addresses = List.of(resolver.addressesOf(url.host()));
     } catch (UnknownHostException e) {
-      return new Fetched.Failed("its name is not known");
+      return new FetchResult.Failed("its name is not known");
     }
     if (!addresses.stream().allMatch(address -> rule.allows(url, address))) {
-      return new Fetched.Refused();
+      return new FetchResult.Refused();
     }
     for (InetAddress address : addresses) {
       try {
@@ -109,33 +109,33 @@ public final class GuardedHttp {
       } catch (ConnectException | NoRouteToHostException | ConnectTimeoutException e) {
         // The host may listen on its next address.
       } catch (SSLException e) {
-        return new Fetched.Failed("no trusted TLS connection could be made");
+        return new FetchResult.Failed("no trusted TLS connection could be made");
       } catch (IOException | IllegalArgumentException | IllegalStateException e) {
         return scheduler.now() < deadline
-            ? new Fetched.Failed("it gave no valid answer")
+            ? new FetchResult.Failed("it gave no valid answer")
             : tooSlow();
       }
     }
-    return new Fetched.Failed("it takes no connection");
+    return new FetchResult.Failed("it takes no connection");
   }
 
-  private static Fetched tooSlow() {
-    return new Fetched.Failed("it answers too slowly");
+  private static FetchResult tooSlow() {
+    return new FetchResult.Failed("it answers too slowly");
   }
 
-  private Fetched exchange(WebUrl url, InetAddress address, int maxBytes, long deadline)
+  private FetchResult exchange(WebUrl url, InetAddress address, int maxBytes, long deadline)
       throws IOException {
     var request = new HttpGet("/");
     request.setScheme(url.scheme());
     request.setAuthority(
         new URIAuthority(url.host(), url.origin().endsWith(":" + url.port()) ? url.port() : -1));
-    request.setPath(TARGET.escape(url.target()).replaceAll("%(?![0-9a-fA-F]{2})", "%25"));
+    request.setPath(TARGET.escape(url.requestTarget()).replaceAll("%(?![0-9a-fA-F]{2})", "%25"));
     request.setConfig(
         RequestConfig.custom()
             .setProtocolUpgradeEnabled(false)
             .setAuthenticationEnabled(false)
             .build());
-    Scheduler.Alarm alarm = scheduler.at(deadline, request::cancel);
+    Scheduler.Timer timer = scheduler.runAt(deadline, request::cancel);
     try {
       return read(
           client
@@ -144,13 +144,13 @@ public final class GuardedHttp {
                   new HttpHost(url.scheme(), address, url.host(), url.port()), request, null),
           maxBytes);
     } finally {
-      alarm.cancel();
+      timer.cancel();
       // Drops the socket. Closing the response would first read an endless body to its end.
       request.cancel();
     }
   }
 
-  private static Fetched read(ClassicHttpResponse response, int maxBytes) {
+  private static FetchResult read(ClassicHttpResponse response, int maxBytes) {
     HttpEntity entity = response.getEntity();
     var body = new ByteArrayOutputStream();
     boolean whole = true;
@@ -165,7 +165,7 @@ public final class GuardedHttp {
     }
     Header location = response.getCode() / 100 == 3 ? response.getFirstHeader("Location") : null;
     ContentType type = entity == null ? null : ContentType.parseLenient(entity.getContentType());
-    return new Fetched.Response(
+    return new FetchResult.Response(
         response.getCode(),
         location == null ? "" : new String(location.getValue().getBytes(ISO_8859_1), UTF_8),
         type == null ? "" : Ascii.toLowerCase(type.getMimeType()),

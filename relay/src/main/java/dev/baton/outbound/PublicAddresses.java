@@ -48,9 +48,9 @@ final class PublicAddresses {
 
   private PublicAddresses() {}
 
-  static boolean contain(InetAddress address) {
+  static boolean isPublic(InetAddress address) {
     if (NAT64.contains(address)) {
-      return contain(InetAddresses.fromInteger(InetAddresses.toBigInteger(address).intValue()));
+      return isPublic(InetAddresses.fromInteger(InetAddresses.toBigInteger(address).intValue()));
     }
     return (address instanceof Inet4Address || GLOBAL_UNICAST.contains(address))
         && SET_ASIDE.stream().noneMatch(block -> block.contains(address));

@@ -39,7 +39,7 @@ public record SiteInput(RecipeSite site, List<WebUrl> origins, String path) {
     if (NAMES_PORT_80.matcher(typed).lookingAt()) {
       return List.of(plain);
     }
-    return plain.isLocalOrAddress() ? List.of(plain, secure) : List.of(secure, plain);
+    return plain.isLocalhostOrIpAddress() ? List.of(plain, secure) : List.of(secure, plain);
   }
 
   private static WebUrl read(String url) {

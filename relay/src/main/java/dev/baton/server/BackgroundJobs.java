@@ -27,12 +27,12 @@ final class BackgroundJobs {
       Health health,
       Settings settings) {
     access.changes().catchUp();
-    scheduler.every(ACCESS_POLL, access.changes()::catchUp);
-    scheduler.every(HEALTH_CHECK, health::check);
-    scheduler.every(EXPIRY_SWEEP, services.expiry::sweep);
-    scheduler.every(DELIVERY_SWEEP, services.notifications::sendDue);
-    scheduler.every(DELIVERY_CATCH_UP, services.notifications::catchUp);
-    scheduler.every(
+    scheduler.runEvery(ACCESS_POLL, access.changes()::catchUp);
+    scheduler.runEvery(HEALTH_CHECK, health::check);
+    scheduler.runEvery(EXPIRY_SWEEP, services.expiry::sweep);
+    scheduler.runEvery(DELIVERY_SWEEP, services.notifications::sendDue);
+    scheduler.runEvery(DELIVERY_CATCH_UP, services.notifications::catchUp);
+    scheduler.runEvery(
         CLEAN_UP,
         () -> {
           long now = scheduler.now();

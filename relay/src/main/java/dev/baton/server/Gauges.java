@@ -19,7 +19,7 @@ final class Gauges {
             "baton.handoffs.unfinished",
             "Unfinished handoffs",
             services.handoffs.store()::countUnfinished),
-        new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::running),
+        new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::runningCalls),
         new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::waiting),
         new Gauge("baton.database.bytes", "The database's size", file::length),
         new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),

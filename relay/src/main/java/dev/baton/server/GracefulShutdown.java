@@ -30,10 +30,10 @@ record GracefulShutdown(
 
   @Override
   public void close() {
-    LOG.info("Stopping; calls in flight: {}", dispatcher.running());
+    LOG.info("Stopping; calls in flight: {}", dispatcher.runningCalls());
     inFlight.shut();
     waits.endAll();
-    await(() -> dispatcher.running() == 0, grace);
+    await(() -> dispatcher.runningCalls() == 0, grace);
     try {
       connections.close();
     } finally {

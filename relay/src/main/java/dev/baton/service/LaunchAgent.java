@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** macOS: an agent of launchd, in this user's graphical session. */
-record LaunchAgent(Path home, Programs programs) implements LoginService {
+record LaunchAgent(Path home, ProgramRunner programs) implements LoginService {
   private static final String LABEL = "dev.baton.relay";
   private static final Duration POLL = Duration.ofMillis(250);
   private static final int MOST_POLLS = 120;
@@ -50,7 +50,7 @@ record LaunchAgent(Path home, Programs programs) implements LoginService {
         """
         .formatted(
             LABEL,
-            relay.words("java").stream().map(LaunchAgent::string).collect(joining("\n    ")),
+            relay.commandLine("java").stream().map(LaunchAgent::string).collect(joining("\n    ")),
             string(log()));
   }
 
@@ -61,8 +61,8 @@ record LaunchAgent(Path home, Programs programs) implements LoginService {
   @Override
   public void start() {
     stop();
-    programs.require("launchctl", "enable", target());
-    programs.require("launchctl", "bootstrap", domain(), file().toString());
+    programs.runOrFail("launchctl", "enable", target());
+    programs.runOrFail("launchctl", "bootstrap", domain(), file().toString());
   }
 
   /** {@code bootout} can return while the relay still stops, and until then the label is taken. */
@@ -72,7 +72,7 @@ record LaunchAgent(Path home, Programs programs) implements LoginService {
     programs.run("launchctl", "bootout", target);
     for (int i = 0; programs.succeeds("launchctl", "print", target); i++) {
       if (i == MOST_POLLS) {
-        programs.require("launchctl", "bootout", target);
+        programs.runOrFail("launchctl", "bootout", target);
         return;
       }
       Uninterruptibles.sleepUninterruptibly(POLL);

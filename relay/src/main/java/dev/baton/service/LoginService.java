@@ -10,7 +10,7 @@ import java.util.Map;
 /** How one operating system starts the relay when this user logs in. */
 public sealed interface LoginService permits SystemdUnit, LaunchAgent, ScheduledTask {
   static LoginService of(
-      String osName, Path home, Map<String, String> environment, Programs programs) {
+      String osName, Path home, Map<String, String> environment, ProgramRunner programs) {
     if (osName.startsWith("Windows")) {
       String user = environment.get("USERDOMAIN") + "\\" + environment.get("USERNAME");
       Path folder = DataFolder.defaultPath(osName, home, environment);

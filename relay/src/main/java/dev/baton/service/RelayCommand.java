@@ -21,7 +21,7 @@ public record RelayCommand(Path javaHome, Path jar, List<String> arguments) {
   }
 
   /** {@code java} is the name of the program in the runtime's {@code bin}. */
-  List<String> words(String java, String... javaFlags) {
+  List<String> commandLine(String java, String... javaFlags) {
     return ImmutableList.<String>builder()
         .add(javaHome.resolve("bin").resolve(java).toString())
         // A small heap that grows only with what is live, and an exit that makes the service

@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param folder holds the task's definition and the log
  */
-record ScheduledTask(Path folder, String user, Programs programs) implements LoginService {
+record ScheduledTask(Path folder, String user, ProgramRunner programs) implements LoginService {
   private static final Escaper XML = XmlEscapers.xmlContentEscaper();
 
   @Override
@@ -25,7 +25,7 @@ record ScheduledTask(Path folder, String user, Programs programs) implements Log
   @Override
   public String definition(RelayCommand relay) {
     // javaw opens no console window, and so has no standard streams.
-    List<String> words = relay.words("javaw.exe", "-Dbaton.output=" + log());
+    List<String> words = relay.commandLine("javaw.exe", "-Dbaton.output=" + log());
     return """
         <?xml version="1.0"?>
         <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
@@ -80,15 +80,15 @@ record ScheduledTask(Path folder, String user, Programs programs) implements Log
 
   @Override
   public void start() {
-    programs.require("schtasks", "/Create", "/F", "/TN", task(), "/XML", file().toString());
-    programs.require("schtasks", "/Run", "/TN", task());
+    programs.runOrFail("schtasks", "/Create", "/F", "/TN", task(), "/XML", file().toString());
+    programs.runOrFail("schtasks", "/Run", "/TN", task());
   }
 
   @Override
   public void stop() {
     if (programs.succeeds("schtasks", "/Query", "/TN", task())) {
       programs.run("schtasks", "/End", "/TN", task());
-      programs.require("schtasks", "/Delete", "/F", "/TN", task());
+      programs.runOrFail("schtasks", "/Delete", "/F", "/TN", task());
     }
   }
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 
 /** Linux: a unit of this user's own systemd. */
-record SystemdUnit(Path configuration, Programs programs) implements LoginService {
+record SystemdUnit(Path configuration, ProgramRunner programs) implements LoginService {
   private static final String UNIT = "baton.service";
 
   @Override
@@ -32,7 +32,8 @@ record SystemdUnit(Path configuration, Programs programs) implements LoginServic
         [Install]
         WantedBy=default.target
         """
-        .formatted(relay.words("java").stream().map(SystemdUnit::quoted).collect(joining(" ")));
+        .formatted(
+            relay.commandLine("java").stream().map(SystemdUnit::quoted).collect(joining(" ")));
   }
 
   /** systemd expands {@code %} and {@code $} even between quotes. */
@@ -44,14 +45,14 @@ record SystemdUnit(Path configuration, Programs programs) implements LoginServic
 
   @Override
   public void start() {
-    programs.require("systemctl", "--user", "daemon-reload");
-    programs.require("systemctl", "--user", "enable", UNIT);
-    programs.require("systemctl", "--user", "restart", UNIT);
+    programs.runOrFail("systemctl", "--user", "daemon-reload");
+    programs.runOrFail("systemctl", "--user", "enable", UNIT);
+    programs.runOrFail("systemctl", "--user", "restart", UNIT);
   }
 
   @Override
   public void stop() {
-    programs.require("systemctl", "--user", "disable", "--now", UNIT);
+    programs.runOrFail("systemctl", "--user", "disable", "--now", UNIT);
   }
 
   @Override

@@ -53,7 +53,7 @@ public final class Bridge {
   public boolean run(InputStream in) throws IOException {
     // Tells of a missing relay or a bad token before a client has asked anything.
     send(JsonRpcLine.parse(PING).orElseThrow(), "", outcome -> {});
-    var lines = new BufferedReader(new InputStreamReader(unanswered.watching(in), UTF_8));
+    var lines = new BufferedReader(new InputStreamReader(unanswered.wrapInput(in), UTF_8));
     for (String text = lines.readLine(); text != null; text = lines.readLine()) {
       if (!text.isBlank()) {
         JsonRpcLine.parse(text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text)
@@ -115,18 +115,19 @@ public final class Bridge {
 
   private void answer(JsonRpcLine line, ForwardResult outcome) {
     if (outcome instanceof ForwardResult.Failed failed) {
-      line.answer(request -> withoutRelay(request, failed)).ifPresent(all -> write(all.toString()));
+      line.respondToEach(request -> withoutRelay(request, failed))
+          .ifPresent(all -> write(all.toString()));
     } else if (outcome instanceof ForwardResult.Answered answered) {
-      JsonNode json = answered.answer().json();
+      JsonNode json = answered.response().json();
       if (json.path("id").isNull() && !line.requests().isEmpty()) {
         // The relay refused it unread, and without the id the client would wait for ever.
         JsonNode error = json.path("error");
-        line.answer(
+        line.respondToEach(
                 request ->
                     JsonRpcLine.error(error.path("code").asInt(), error.path("message").asText()))
             .ifPresent(errors -> write(errors.toString()));
       } else if (!line.isNotification()) {
-        write(answered.answer().text());
+        write(answered.response().text());
       }
     }
   }
@@ -135,12 +136,12 @@ public final class Bridge {
     Optional<JsonNode> result = failed.relayIsDown() ? offline.of(request) : Optional.empty();
     return result
         .map(JsonRpcLine::result)
-        .orElseGet(() -> JsonRpcLine.error(JsonRpcLine.NOT_DELIVERED, failed.why()));
+        .orElseGet(() -> JsonRpcLine.error(JsonRpcLine.NOT_DELIVERED, failed.message()));
   }
 
   private synchronized void note(ForwardResult outcome) {
     String before = complaint;
-    complaint = outcome instanceof ForwardResult.Failed failed ? failed.why() : "";
+    complaint = outcome instanceof ForwardResult.Failed failed ? failed.message() : "";
     if (!complaint.isEmpty() && !complaint.equals(before)) {
       complain.accept(complaint);
     }

@@ -5,19 +5,19 @@ import dev.baton.protocol.ErrorCode;
 /** How a line's trip to the relay ended. */
 sealed interface ForwardResult {
   /** The relay answered it, perhaps with an error. */
-  record Answered(JsonRpcLine answer) implements ForwardResult {}
+  record Answered(JsonRpcLine response) implements ForwardResult {}
 
   /** The relay took a notification. */
-  record Taken() implements ForwardResult {}
+  record Accepted() implements ForwardResult {}
 
   /** The relay could not be used, for a reason that the person has to mend. */
-  record Failed(ErrorCode code, String why, boolean relayIsDown) implements ForwardResult {
-    Failed(ErrorCode code, String why) {
-      this(code, why, false);
+  record Failed(ErrorCode code, String message, boolean relayIsDown) implements ForwardResult {
+    Failed(ErrorCode code, String message) {
+      this(code, message, false);
     }
 
-    Failed(String why) {
-      this(ErrorCode.INTERNAL_ERROR, why);
+    Failed(String message) {
+      this(ErrorCode.INTERNAL_ERROR, message);
     }
 
     /** A failure that ends by itself once the relay runs. */

@@ -84,7 +84,7 @@ record JsonRpcLine(String text, JsonNode json) {
   }
 
   /** A response to each request here, with its id, shaped as the answer to this line. */
-  Optional<JsonNode> answer(Function<JsonNode, ObjectNode> respond) {
+  Optional<JsonNode> respondToEach(Function<JsonNode, ObjectNode> respond) {
     ArrayNode all = JSON.createArrayNode();
     requests().forEach(request -> all.add(respond.apply(request).set("id", request.get("id"))));
     return all.isEmpty() ? Optional.empty() : Optional.of(json.isArray() ? all : all.get(0));

@@ -88,7 +88,7 @@ public final class RelayClient {
     var unused = outcome.whenComplete((ending, cancelled) -> queued.complete(null));
     var unusedToo =
         order
-            .turnOf(line, queued)
+            .enqueue(line, queued)
             .thenRunAsync(
                 () -> {
                   if (!outcome.isDone()) {
@@ -119,7 +119,7 @@ public final class RelayClient {
                 head -> {
                   queued.complete(null);
                   return HttpResponse.BodySubscribers.fromLineSubscriber(
-                      new ResponseReader(notifications), ResponseReader::answer, UTF_8, null);
+                      new ResponseReader(notifications), ResponseReader::response, UTF_8, null);
                 });
     var unused =
         sending
@@ -172,7 +172,7 @@ public final class RelayClient {
       return new ForwardResult.Answered(response.body().get());
     }
     return switch (status) {
-      case 202 -> new ForwardResult.Taken();
+      case 202 -> new ForwardResult.Accepted();
       case 502, 504 -> lost(line);
       case 429, 503 ->
           ForwardResult.Failed.down(

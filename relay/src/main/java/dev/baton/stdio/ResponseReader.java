@@ -12,14 +12,14 @@ final class ResponseReader implements Flow.Subscriber<String> {
   private static final String DATA = "data:";
 
   private final Consumer<JsonRpcLine> notifications;
-  private volatile Optional<JsonRpcLine> answer = Optional.empty();
+  private volatile Optional<JsonRpcLine> response = Optional.empty();
 
   ResponseReader(Consumer<JsonRpcLine> notifications) {
     this.notifications = notifications;
   }
 
-  Optional<JsonRpcLine> answer() {
-    return answer;
+  Optional<JsonRpcLine> response() {
+    return response;
   }
 
   @Override
@@ -33,7 +33,7 @@ final class ResponseReader implements Flow.Subscriber<String> {
         JsonRpcLine.parse(text.startsWith(DATA) ? text.substring(DATA.length()).strip() : text)
             .filter(JsonRpcLine::isJsonRpc);
     if (line.isPresent() && line.get().method().isEmpty()) {
-      answer = line;
+      response = line;
     } else {
       line.ifPresent(notifications);
     }

@@ -18,7 +18,7 @@ final class SendOrder {
    *
    * @param queued completes once the relay has the line, or never will
    */
-  CompletableFuture<?> turnOf(JsonRpcLine line, CompletableFuture<?> queued) {
+  CompletableFuture<?> enqueue(JsonRpcLine line, CompletableFuture<?> queued) {
     CompletableFuture<?> turn =
         CompletableFuture.allOf(
             line.pageIds().stream()

@@ -40,12 +40,12 @@ public record ToolClient(RelayClient relay) {
             .send(new JsonRpcLine(request.toString(), request), "", Map.of(), progress -> {})
             .join();
     if (outcome instanceof ForwardResult.Failed failed) {
-      throw new FailureException(failed.code(), failed.why());
+      throw new FailureException(failed.code(), failed.message());
     }
     if (!(outcome instanceof ForwardResult.Answered answered)) {
       throw new FailureException(ErrorCode.INTERNAL_ERROR, "The relay gave no answer.");
     }
-    JsonNode response = answered.answer().json();
+    JsonNode response = answered.response().json();
     if (response.has("error")) {
       throw new FailureException(ErrorCode.INTERNAL_ERROR, response.at("/error/message").asText());
     }

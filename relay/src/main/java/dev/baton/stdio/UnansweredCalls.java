@@ -26,7 +26,7 @@ final class UnansweredCalls {
   private final List<Call> calls = new ArrayList<>();
 
   /** Lines that arrive in one read were all sent before any of them was answered. */
-  InputStream watching(InputStream client) {
+  InputStream wrapInput(InputStream client) {
     return new FilterInputStream(client) {
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {

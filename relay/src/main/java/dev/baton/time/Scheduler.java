@@ -23,7 +23,7 @@ public final class Scheduler implements AutoCloseable {
   private static final Duration QUIET = Duration.ofMinutes(10);
 
   /** A task that has not run yet. */
-  public interface Alarm {
+  public interface Timer {
     void cancel();
   }
 
@@ -52,30 +52,31 @@ public final class Scheduler implements AutoCloseable {
     return clock.millis();
   }
 
-  public Alarm at(long time, Runnable task) {
+  public Timer runAt(long time, Runnable task) {
     var slot = new Slot(time, order.incrementAndGet());
     tasks.put(slot, task);
     return () -> tasks.remove(slot);
   }
 
-  public Alarm after(Duration delay, Runnable task) {
-    return at(now() + delay.toMillis(), task);
+  public Timer runAfter(Duration delay, Runnable task) {
+    return runAt(now() + delay.toMillis(), task);
   }
 
   /** Runs {@code task} once a period, whether or not its last run failed. */
-  public void every(Duration period, Runnable task) {
-    after(
+  public void runEvery(Duration period, Runnable task) {
+    runAfter(
         period,
         () -> {
-          every(period, task);
+          runEvery(period, task);
           task.run();
         });
   }
 
   /** Completes {@code future} with {@code fallback} unless it is complete by {@code time}. */
-  public <T> CompletableFuture<T> orElseAt(long time, CompletableFuture<T> future, T fallback) {
-    Alarm alarm = at(time, () -> future.complete(fallback));
-    return future.whenComplete((value, error) -> alarm.cancel());
+  public <T> CompletableFuture<T> completeOnDeadline(
+      long time, CompletableFuture<T> future, T fallback) {
+    Timer timer = runAt(time, () -> future.complete(fallback));
+    return future.whenComplete((value, error) -> timer.cancel());
   }
 
   /** Returns once everything that is due has run. */

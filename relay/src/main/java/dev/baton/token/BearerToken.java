@@ -10,7 +10,7 @@ public final class BearerToken {
   private BearerToken() {}
 
   /** Empty for no header, or one of another scheme. */
-  public static Optional<String> in(@Nullable String authorization) {
+  public static Optional<String> parse(@Nullable String authorization) {
     return Optional.ofNullable(authorization)
         .filter(header -> header.regionMatches(true, 0, SCHEME, 0, SCHEME.length()))
         .map(header -> header.substring(SCHEME.length()).strip());

@@ -19,7 +19,8 @@ record ActionTools(PageService pageService) {
   private static final Parameter VALUES =
       Parameter.of("values", ParameterType.listOf(ParameterType.STRING))
           .with(Parameter.Trait.MAY_BE_EMPTY);
-  private static final Parameter SUBMIT = Parameter.flag("submit").about("Then submit the form");
+  private static final Parameter SUBMIT =
+      Parameter.flag("submit").describedAs("Then submit the form");
 
   List<Tool> all() {
     return List.of(
@@ -28,7 +29,7 @@ record ActionTools(PageService pageService) {
             Effect.INPUT,
             "Click ref, or else x, y in screenshot pixels. Replies, once settled, with what changed.",
             ActionTools::click,
-            Parameter.REF.about("Snapshot ref or locator"),
+            Parameter.REF.describedAs("Snapshot ref or locator"),
             Parameter.of("button", ParameterType.oneOf(PageCommand.Button.values())),
             Parameter.of("count", ParameterType.INTEGER),
             Parameter.of(
@@ -45,7 +46,7 @@ record ActionTools(PageService pageService) {
             call -> fill(call, List.of(call.arguments())),
             REF,
             VALUE,
-            VALUES.about("For a multiple select"),
+            VALUES.describedAs("For a multiple select"),
             SUBMIT),
         action(
             "browser_fill_form",
@@ -114,7 +115,10 @@ record ActionTools(PageService pageService) {
         description,
         call ->
             pageService
-                .run(call.within(ToolCall.ORDINARY), call.page(), command.apply(call))
+                .run(
+                    call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
+                    call.page(),
+                    command.apply(call))
                 .thenApply(PageReply::of),
         parameters);
   }

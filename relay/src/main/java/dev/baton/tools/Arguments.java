@@ -60,8 +60,8 @@ final class Arguments {
         });
     for (Parameter parameter : parameters) {
       boolean implied =
-          parameter.is(Parameter.Trait.IMPLIED_BY_PAGE) && values.containsKey("page_id");
-      if (parameter.is(Parameter.Trait.REQUIRED)
+          parameter.hasTrait(Parameter.Trait.IMPLIED_BY_PAGE) && values.containsKey("page_id");
+      if (parameter.hasTrait(Parameter.Trait.REQUIRED)
           && !implied
           && !values.containsKey(parameter.name())) {
         throw FailureException.invalid(parameter.name() + " is required.");
@@ -77,7 +77,7 @@ final class Arguments {
   }
 
   /** Which argument was used, if the call gave others that it replaces. */
-  Optional<String> choice() {
+  Optional<String> describeIgnored() {
     return ignored.stream()
         .findFirst()
         .map(first -> first.replacedBy() + " (ignored: " + Parameter.namesOf(ignored) + ")");

@@ -39,7 +39,7 @@ record AskReply(boolean mayEdit) {
           candidates.isEmpty()
               ? reply
               : reply
-                  .untrusted()
+                  .markUntrusted()
                   .advise("If a candidate is this task, ask again with its recipe_id."));
     }
     if (answer instanceof Answer.SynthInvalid invalid) {
@@ -77,7 +77,7 @@ record AskReply(boolean mayEdit) {
             .with("status", "ok")
             .with("id", ok.envelope().id())
             .with("recipe_id", ok.envelope().recipeId())
-            .untrusted()
+            .markUntrusted()
             .with("title", recipe.title())
             .with(
                 "parameters",

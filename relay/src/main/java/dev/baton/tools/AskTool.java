@@ -32,13 +32,13 @@ record AskTool(AskService askService) {
             again with a pattern as scopeHint. On any other miss, browse by hand and save_recipe. \
             On an error with retry_after, retry once.""",
             this::ask,
-            Parameter.string("site").about("Host, host/path or URL").required(),
+            Parameter.string("site").describedAs("Host, host/path or URL").required(),
             Parameter.string("task")
-                .about("The intent in words, with its values")
+                .describedAs("The intent in words, with its values")
                 .atMost(MAX_TASK)
                 .required(),
-            Parameter.string("scopeHint").about("Part of the site, as /docs/*"),
-            Parameter.string("recipe_id").about("Picks a candidate of an earlier miss")));
+            Parameter.string("scopeHint").describedAs("Part of the site, as /docs/*"),
+            Parameter.string("recipe_id").describedAs("Picks a candidate of an earlier miss")));
   }
 
   private CompletableFuture<Reply> ask(ToolCall call) {

@@ -64,13 +64,13 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
   private static @Nullable String subject(@Nullable ToolCall call, Reply reply) {
     if (call == null) {
       return null;
-    } else if (call.ownHandoff() != null) {
+    } else if (call.handoffOrNull() != null) {
       return call.handoff().id().value();
-    } else if (call.ownEnvelope() != null) {
+    } else if (call.envelopeOrNull() != null) {
       return call.envelope().recipeId().value();
     }
     return text(reply.fields(), "handoff_id")
-        .or(() -> Optional.ofNullable(call.ownPage()).map(page -> page.id().value()))
+        .or(() -> Optional.ofNullable(call.pageOrNull()).map(page -> page.id().value()))
         .or(() -> text(reply.fields(), "page_id"))
         .orElse(null);
   }
@@ -98,10 +98,10 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
   }
 
   private Optional<String> named(@Nullable ToolCall call, Reply reply) {
-    if (call != null && call.ownPage() != null) {
+    if (call != null && call.pageOrNull() != null) {
       return Optional.of(call.page().identity().origin());
     }
-    if (call != null && call.ownEnvelope() != null) {
+    if (call != null && call.envelopeOrNull() != null) {
       return Optional.of(
           SiteInput.parse(call.envelope().recipe().site().name()).origins().get(0).origin());
     }

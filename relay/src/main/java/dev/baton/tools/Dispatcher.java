@@ -42,7 +42,7 @@ public final class Dispatcher {
       BrowserId only = change.browserId();
       return call.workspaceId() == change.workspaceId()
           && (only == null
-              || (call.ownPage() != null && only.equals(call.page().identity().browserId())));
+              || (call.pageOrNull() != null && only.equals(call.page().identity().browserId())));
     }
   }
 
@@ -55,7 +55,7 @@ public final class Dispatcher {
   private final RepeatedInputs repeats = new RepeatedInputs();
   private final PageQueue queue = new PageQueue();
   private final AtomicLong numbers = new AtomicLong();
-  private final Map<Long, Running> running = new ConcurrentHashMap<>();
+  private final Map<Long, Running> runningCalls = new ConcurrentHashMap<>();
 
   public Dispatcher(
       AccessStores access,
@@ -80,7 +80,7 @@ public final class Dispatcher {
     long now = clock.millis();
     var admitted = new AtomicReference<ToolCall>();
     var reply = new CompletableFuture<Reply>();
-    PageQueue.Place place = queue.join(tool, sender, given);
+    PageQueue.Entry entry = queue.enqueue(tool, sender, given);
     var unused =
         completedFuture(given)
             .thenCompose(
@@ -88,22 +88,22 @@ public final class Dispatcher {
                   var caller =
                       new Caller(
                           agent.id(),
-                          now + ToolCall.LONGEST.toMillis(),
-                          sender.cutOff(),
+                          now + ToolCall.MAX_TIMEOUT.toMillis(),
+                          sender.cancelled(),
                           sender.delivered());
                   ToolCall call =
                       admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
                   admitted.set(call);
-                  running.put(number, new Running(tool, call, reply));
-                  return run(tool, call, place);
+                  runningCalls.put(number, new Running(tool, call, reply));
+                  return run(tool, call, entry);
                 })
             .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
             .thenAccept(
                 answer -> {
-                  running.remove(number);
-                  place.leave(answer);
+                  runningCalls.remove(number);
+                  entry.finish(answer);
                   Optional.ofNullable(admitted.get())
-                      .flatMap(call -> call.arguments().choice())
+                      .flatMap(call -> call.arguments().describeIgnored())
                       .ifPresent(choice -> answer.withFirst("used", choice));
                   reply.complete(answer);
                 });
@@ -115,12 +115,12 @@ public final class Dispatcher {
   }
 
   /** How many calls have yet to be answered. */
-  public int running() {
-    return running.size();
+  public int runningCalls() {
+    return runningCalls.size();
   }
 
   private ToolCall admit(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {
-    Role needed = tool.roleFor(arguments);
+    Role needed = tool.requiredRole(arguments);
     return switch (tool.scope()) {
       case WORKSPACE -> {
         Optional<Long> named = arguments.number("in_workspace").map(Double::longValue);
@@ -169,11 +169,11 @@ public final class Dispatcher {
     }
   }
 
-  private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Place place) {
-    boolean waits = place.mustWait();
+  private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Entry entry) {
+    boolean waits = entry.mustWait();
     Supplier<CompletableFuture<Reply>> handler =
         () ->
-            place.inTurn(
+            entry.runWhenReady(
                 call.arguments(), () -> tool.handler().run(waits ? admitAgain(tool, call) : call));
     if (tool.effect().isInput()) {
       return repeats.once(
@@ -190,7 +190,7 @@ public final class Dispatcher {
   }
 
   private void recheck(AccessChanges.Change change) {
-    running.values().stream()
+    runningCalls.values().stream()
         .filter(each -> each.isTouchedBy(change))
         .forEach(this::stopIfWithoutRight);
   }
@@ -201,8 +201,8 @@ public final class Dispatcher {
       access
           .agents()
           .get(call.agent().id())
-          .require(each.tool.roleFor(call.arguments()), call.workspaceId());
-      if (call.ownPage() != null) {
+          .require(each.tool.requiredRole(call.arguments()), call.workspaceId());
+      if (call.pageOrNull() != null) {
         PageService.requireUsable(access.identities().get(call.page().identity().id()));
       }
     } catch (FailureException refusal) {

@@ -38,12 +38,12 @@ record FileTools(
             "Give a file to ref: the file input, or its button or drop zone. Pass content_base64 or file_id.",
             this::upload,
             Parameter.REF.required(),
-            NAME.about("File name"),
+            NAME.describedAs("File name"),
             CONTENT,
-            FILE_ID.about("From browser_download or POST /v1/files"),
+            FILE_ID.describedAs("From browser_download or POST /v1/files"),
             Parameter.of(
                     "files", ParameterType.listOf(ParameterType.objectOf(NAME, CONTENT, FILE_ID)))
-                .about("Several at once")
+                .describedAs("Several at once")
                 .atMost(MAX_FILES)),
         Tool.onPage(
             "browser_download",
@@ -189,6 +189,9 @@ record FileTools(
           .advise(
               "The file held a secret or something that the person typed, which is masked in this copy. The rest is unchanged.");
     }
-    return reply.untrusted().with("name", file.name()).with("text", file.smallText().orElse(null));
+    return reply
+        .markUntrusted()
+        .with("name", file.name())
+        .with("text", file.smallText().orElse(null));
   }
 }

@@ -98,7 +98,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
   }
 
   /** As {@code browser_pages} lists it. */
-  Reply listed(Handoff handoff) {
+  Reply listEntry(Handoff handoff) {
     return describe(handoffs.statuses().of(handoff))
         .with("identity", access.identities().get(handoff.identityId()).name());
   }

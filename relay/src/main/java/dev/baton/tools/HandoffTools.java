@@ -38,26 +38,27 @@ record HandoffTools(
             Parameter.string("identity")
                 .required()
                 .with(Parameter.Trait.IMPLIED_BY_PAGE)
-                .about("Name, id or host"),
-            Parameter.string("url").about("Where they land, on the identity's site"),
+                .describedAs("Name, id or host"),
+            Parameter.string("url").describedAs("Where they land, on the identity's site"),
             Parameter.string("reason")
                 .atMost(Protocol.MAX_REASON_LENGTH)
-                .about("What they should do, in a sentence"),
+                .describedAs("What they should do, in a sentence"),
             Parameter.string("page_id"),
             Parameter.flag("prepare")
                 .with(Parameter.Trait.NEEDS_EDIT)
-                .about("Open the page for you first; nobody is notified yet"),
+                .describedAs("Open the page for you first; nobody is notified yet"),
             Parameter.flag("close")
                 .with(Parameter.Trait.NEEDS_EDIT)
-                .about("Close an unopened prepared page"),
-            Parameter.of("ttl_s", ParameterType.INTEGER).about("Default 1800, at most 86400")),
+                .describedAs("Close an unopened prepared page"),
+            Parameter.of("ttl_s", ParameterType.INTEGER)
+                .describedAs("Default 1800, at most 86400")),
         Tool.onHandoff(
             "browser_handoff_wait",
             Effect.ASK,
             "Wait for the person. Returns when the handoff ends (done, with a snapshot; declined, expired...), or else its state: then call again.",
             this::waitFor,
             Parameter.of("timeout_s", ParameterType.NUMBER)
-                .about("Default 45, at most 50; 0 polls")),
+                .describedAs("Default 45, at most 50; 0 polls")),
         Tool.onHandoff(
             "browser_handoff_cancel",
             Effect.END,
@@ -100,7 +101,7 @@ record HandoffTools(
       throw FailureException.invalid(
           "ttl_s is from 1 to " + HandoffRequest.MAX_TTL.toSeconds() + ".");
     }
-    AuthorizedPage page = call.ownPage();
+    AuthorizedPage page = call.pageOrNull();
     Identity identity =
         page != null && !arguments.has("identity")
             ? page.identity()
@@ -131,14 +132,14 @@ record HandoffTools(
         .thenApply(replies::of);
   }
 
-  List<Reply> unfinished(ToolCall call) {
+  List<Reply> listUnfinished(ToolCall call) {
     return handoffs.store().unfinished(call.agent().id()).stream()
         .filter(handoff -> handoff.workspaceId() == call.workspaceId())
-        .map(replies::listed)
+        .map(replies::listEntry)
         .toList();
   }
 
-  boolean isOpened(Identity identity) {
+  boolean hasOpenedHandoff(Identity identity) {
     return handoffs.store().hasOpened(identity.id());
   }
 }

@@ -35,7 +35,7 @@ final class PageQueue {
 
   private record FailedFill(String callId, long atNanos) {}
 
-  private final Map<Key, Place> last = new ConcurrentHashMap<>();
+  private final Map<Key, Entry> last = new ConcurrentHashMap<>();
   private final Map<Key, FailedFill> failedFills =
       CacheBuilder.newBuilder()
           .maximumSize(MAX_FAILURES)
@@ -43,18 +43,18 @@ final class PageQueue {
           .<Key, FailedFill>build()
           .asMap();
 
-  /** The caller must {@link Place#leave} it. A call that names no page waits for nothing. */
-  Place join(Tool tool, CallerContext sender, Map<String, ?> given) {
+  /** The caller must {@link Entry#finish} it. A call that names no page waits for nothing. */
+  Entry enqueue(Tool tool, CallerContext sender, Map<String, ?> given) {
     String pageId =
         given.get("page_id") instanceof String id && id.length() <= MAX_ID_LENGTH ? id : "";
     var key = new Key(sender.agent().id(), pageId);
     return pageId.isEmpty()
-        ? new Place(tool, sender, key, null)
-        : last.compute(key, (same, before) -> new Place(tool, sender, key, before));
+        ? new Entry(tool, sender, key, null)
+        : last.compute(key, (same, before) -> new Entry(tool, sender, key, before));
   }
 
   /** One call's place in its page's queue. */
-  final class Place {
+  final class Entry {
     private final Tool tool;
     private final CallerContext sender;
     private final Key key;
@@ -62,7 +62,7 @@ final class PageQueue {
     private final CompletableFuture<?> turn;
     private final CompletableFuture<Void> passed = new CompletableFuture<>();
 
-    private Place(Tool tool, CallerContext sender, Key key, @Nullable Place before) {
+    private Entry(Tool tool, CallerContext sender, Key key, @Nullable Entry before) {
       this.tool = tool;
       this.sender = sender;
       this.key = key;
@@ -79,16 +79,17 @@ final class PageQueue {
     }
 
     /** Runs {@code work} when the call's turn has come, unless it is cancelled first. */
-    CompletableFuture<Reply> inTurn(Arguments arguments, Supplier<CompletableFuture<Reply>> work) {
+    CompletableFuture<Reply> runWhenReady(
+        Arguments arguments, Supplier<CompletableFuture<Reply>> work) {
       return mustWait()
-          ? CompletableFuture.anyOf(turn, sender.cutOff())
+          ? CompletableFuture.anyOf(turn, sender.cancelled())
               .thenComposeAsync(either -> start(arguments, work))
           : start(arguments, work);
     }
 
     private CompletableFuture<Reply> start(
         Arguments arguments, Supplier<CompletableFuture<Reply>> work) {
-      if (sender.cutOff().isDone()) {
+      if (sender.cancelled().isDone()) {
         throw new FailureException(ErrorCode.TIMEOUT, "Not sent: the call was cancelled.");
       }
       FailedFill failed = failedFills.get(key);
@@ -100,17 +101,17 @@ final class PageQueue {
             "Not sent: a fill or upload just before it failed, so this could submit an incomplete form. See that call's error, then repeat this one.");
       }
       CompletableFuture<Reply> reply = work.get();
-      if (tool.waits()) {
+      if (tool.isWait()) {
         pass();
       }
       return reply;
     }
 
     /** Call it before the reply is sent, so that whatever the agent sends next comes after it. */
-    void leave(Reply reply) {
+    void finish(Reply reply) {
       long now = System.nanoTime();
       boolean failedFill =
-          reply.isError() && FILLS.contains(tool.name()) && !sender.cutOff().isDone();
+          reply.isError() && FILLS.contains(tool.name()) && !sender.cancelled().isDone();
       Runnable leaving =
           () -> {
             if (failedFill) {

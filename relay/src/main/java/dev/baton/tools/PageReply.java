@@ -58,7 +58,7 @@ final class PageReply {
     }
     return reply
         .with("next_cursor", view.nextCursor())
-        .untrusted()
+        .markUntrusted()
         .with("url", view.url())
         .with("title", view.title())
         .with("dialog", view.dialog() == null ? null : dialog(view.dialog()))

@@ -39,8 +39,9 @@ record PageTools(
             link and call again, which waits.""",
             this::open,
             Parameter.string("url").required(),
-            Parameter.string("identity").about("Name, id or host. Default: the one covering url"),
-            Parameter.string("browser").about("Name, if there are several")),
+            Parameter.string("identity")
+                .describedAs("Name, id or host. Default: the one covering url"),
+            Parameter.string("browser").describedAs("Name, if there are several")),
         Tool.inWorkspace(
             "browser_pages",
             Effect.LIST,
@@ -55,7 +56,7 @@ record PageTools(
             Parameter.string("url"),
             Parameter.of("action", ParameterType.oneOf(PageCommand.HistoryAction.values()))
                 .replacedBy("url"),
-            Parameter.string("identity").about("Move the page to this identity's site")),
+            Parameter.string("identity").describedAs("Move the page to this identity's site")),
         Tool.onPage(
             "browser_close", Effect.END, "Close a page when you are done with it.", this::close));
   }
@@ -110,8 +111,8 @@ record PageTools(
         .list(call.caller(), call.agent(), call.workspaceId())
         .thenApply(
             pages -> {
-              var reply = new Reply().with("handoffs", handoffs.unfinished(call));
-              return (pages.isEmpty() ? reply : reply.untrusted())
+              var reply = new Reply().with("handoffs", handoffs.listUnfinished(call));
+              return (pages.isEmpty() ? reply : reply.markUntrusted())
                   .with("pages", pages.stream().map(this::describe).toList());
             });
   }
@@ -119,7 +120,7 @@ record PageTools(
   private Reply describe(ListedPage listed) {
     Result.Page page = listed.page();
     // A browser that is offline cannot say who holds its pages.
-    boolean held = !listed.online() && handoffs.isOpened(listed.identity());
+    boolean held = !listed.online() && handoffs.hasOpenedHandoff(listed.identity());
     return new Reply()
         .with("page_id", page.pageId())
         .with("identity", listed.identity().name())
@@ -138,7 +139,7 @@ record PageTools(
     }
     return pageService
         .navigate(
-            call.within(ToolCall.ORDINARY),
+            call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
             call.page(),
             arguments.stringOrNull("url"),
             arguments.get("action", PageCommand.HistoryAction.class).orElse(null),
@@ -148,7 +149,10 @@ record PageTools(
 
   private CompletableFuture<Reply> close(ToolCall call) {
     return pageService
-        .run(call.within(ToolCall.ORDINARY), call.page(), new Command.Close(call.pageId()))
+        .run(
+            call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
+            call.page(),
+            new Command.Close(call.pageId()))
         .thenApply(closed -> new Reply().with("closed", true));
   }
 }

@@ -40,7 +40,7 @@ record Parameter(
   static final Parameter HANDOFF_ID = string("handoff_id").required();
   static final Parameter ENVELOPE_ID = string("envelope_id").required();
   static final Parameter IN_WORKSPACE =
-      of("in_workspace", ParameterType.INTEGER).about("Workspace id, if not your first");
+      of("in_workspace", ParameterType.INTEGER).describedAs("Workspace id, if not your first");
   static final Parameter REF = string("ref");
 
   static Parameter of(String name, ParameterType type) {
@@ -55,7 +55,7 @@ record Parameter(
     return of(name, ParameterType.BOOLEAN);
   }
 
-  Parameter about(String text) {
+  Parameter describedAs(String text) {
     return new Parameter(name, type, text, limit, traits, replacedBy);
   }
 
@@ -81,7 +81,7 @@ record Parameter(
         replacedBy);
   }
 
-  boolean is(Trait trait) {
+  boolean hasTrait(Trait trait) {
     return traits.contains(trait);
   }
 
@@ -100,7 +100,7 @@ record Parameter(
     }
     List<String> required =
         parameters.stream()
-            .filter(parameter -> parameter.is(Trait.REQUIRED))
+            .filter(parameter -> parameter.hasTrait(Trait.REQUIRED))
             .map(Parameter::name)
             .toList();
     return required.isEmpty()

@@ -16,7 +16,7 @@ final class PlaceholderArguments {
   /** {@code given} without its filler items or entries; null if it is a filler itself. */
   static @Nullable Object strip(Parameter parameter, Object given) {
     ParameterType type = parameter.type();
-    if (parameter.is(Parameter.Trait.MAY_BE_EMPTY)) {
+    if (parameter.hasTrait(Parameter.Trait.MAY_BE_EMPTY)) {
       boolean fits = type.isList() ? given instanceof List : given instanceof String;
       return fits || !isBlank(given) ? given : null;
     }
@@ -29,7 +29,7 @@ final class PlaceholderArguments {
     }
     if (type.isList() && given instanceof List<?> items) {
       List<?> kept = items.stream().filter(item -> !isBlank(item)).toList();
-      return kept.isEmpty() && !parameter.is(Parameter.Trait.REQUIRED) ? null : kept;
+      return kept.isEmpty() && !parameter.hasTrait(Parameter.Trait.REQUIRED) ? null : kept;
     }
     boolean isZero =
         type.equals(ParameterType.INTEGER) && Objects.equals(type.reader().apply(given), 0.0);

@@ -17,7 +17,8 @@ record ReadTools(PageService pageService) {
   /** The browser needs a moment to look even once. */
   private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
 
-  private static final Parameter CURSOR = Parameter.string("cursor").about("A reply's next_cursor");
+  private static final Parameter CURSOR =
+      Parameter.string("cursor").describedAs("A reply's next_cursor");
 
   List<Tool> all() {
     return List.of(
@@ -29,9 +30,9 @@ record ReadTools(PageService pageService) {
             changed. In every tool, ref is a ref like e12 or a locator matching one element: CSS, \
             role=button[name="Search"] or text=Search.""",
             this::snapshot,
-            Parameter.REF.about("Only this subtree"),
+            Parameter.REF.describedAs("Only this subtree"),
             Parameter.string("find")
-                .about("Only this text's matches, each with its row or section"),
+                .describedAs("Only this text's matches, each with its row or section"),
             CURSOR),
         Tool.onPage(
             "browser_read",
@@ -53,19 +54,19 @@ record ReadTools(PageService pageService) {
             Effect.LOOK,
             "Wait until every given condition holds. Actions already wait for the page to settle.",
             this::waitFor,
-            Parameter.REF.about("Is visible, or holds the text. Needed for editable text"),
+            Parameter.REF.describedAs("Is visible, or holds the text. Needed for editable text"),
             Parameter.string("text"),
             Parameter.string("text_gone"),
-            Parameter.string("url").about("Substring"),
+            Parameter.string("url").describedAs("Substring"),
             Parameter.flag("download"),
-            Parameter.of("timeout_s", ParameterType.NUMBER).about("Default 15, at most 50")));
+            Parameter.of("timeout_s", ParameterType.NUMBER).describedAs("Default 15, at most 50")));
   }
 
   private CompletableFuture<Reply> snapshot(ToolCall call) {
     Arguments arguments = call.arguments();
     return view(
         call,
-        ToolCall.ORDINARY,
+        ToolCall.DEFAULT_TIMEOUT,
         new PageCommand.Snapshot(
             call.pageId(),
             arguments.stringOrNull("ref"),
@@ -77,7 +78,7 @@ record ReadTools(PageService pageService) {
     Arguments arguments = call.arguments();
     return view(
         call,
-        ToolCall.ORDINARY,
+        ToolCall.DEFAULT_TIMEOUT,
         new PageCommand.Read(
             call.pageId(), arguments.stringOrNull("ref"), arguments.stringOrNull("cursor")));
   }
@@ -95,7 +96,7 @@ record ReadTools(PageService pageService) {
             arguments.stringOrNull("cursor"),
             true);
     return pageService
-        .run(call.within(ToolCall.ORDINARY), call.page(), command)
+        .run(call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT), call.page(), command)
         .thenApply(Reply::of);
   }
 
@@ -121,6 +122,8 @@ record ReadTools(PageService pageService) {
 
   private CompletableFuture<Reply> view(
       ToolCall call, Duration time, PageCommand<PageView> command) {
-    return pageService.run(call.within(time), call.page(), command).thenApply(PageReply::of);
+    return pageService
+        .run(call.callerWithTimeout(time), call.page(), command)
+        .thenApply(PageReply::of);
   }
 }

@@ -29,7 +29,8 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             browser_handoff_wait; then, or on running, repeat this call: no step is repeated. On \
             failed, go on by hand.""",
             this::run,
-            Parameter.of("inputs", ParameterType.STRINGS_BY_NAME).about("Parameter name to value"),
+            Parameter.of("inputs", ParameterType.STRINGS_BY_NAME)
+                .describedAs("Parameter name to value"),
             Parameter.string("page_id")),
         Tool.onEnvelope(
             "report_outcome",
@@ -54,9 +55,9 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             Parameter.string("task")
                 .required()
                 .atMost(LONGEST_TASK)
-                .about("In words, with the values used"),
+                .describedAs("In words, with the values used"),
             Parameter.of("parameters", ParameterType.STRINGS_BY_NAME)
-                .about("Name to value used, if in doubt")));
+                .describedAs("Name to value used, if in doubt")));
   }
 
   private CompletableFuture<Reply> run(ToolCall call) {
@@ -66,7 +67,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             call.agent(),
             call.envelope(),
             call.arguments().strings("inputs"),
-            call.ownPage() == null ? null : call.pageId())
+            call.pageOrNull() == null ? null : call.pageId())
         .thenApply(RecipeTools::word);
   }
 
@@ -129,7 +130,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
   }
 
   private static Reply at(Reply reply, @Nullable Landing landing) {
-    reply.untrusted();
+    reply.markUntrusted();
     return landing == null
         ? reply
         : reply.with("url", landing.url()).with("title", landing.title());
@@ -151,7 +152,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
     Arguments arguments = call.arguments();
     return saver
         .save(
-            call.within(ToolCall.ORDINARY),
+            call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
             call.page(),
             arguments.string("task"),
             arguments.strings("parameters"))

@@ -7,9 +7,9 @@ import java.util.List;
  *
  * @param latestNanos the latest that it can have been, as {@link System#nanoTime} counts
  * @param callId the client's name for this call, or empty
- * @param unanswered the names of earlier calls to which the agent had no answer yet
+ * @param unansweredCallIds the names of earlier calls to which the agent had no answer yet
  */
-public record SendTime(long latestNanos, String callId, List<String> unanswered) {
+public record SendTime(long latestNanos, String callId, List<String> unansweredCallIds) {
   static SendTime now() {
     return new SendTime(System.nanoTime(), "", List.of());
   }
@@ -17,6 +17,6 @@ public record SendTime(long latestNanos, String callId, List<String> unanswered)
   /** Whether the agent sent this before it could know of another call's answer. */
   boolean isBeforeAnswerTo(String otherCallId, long answeredAtNanos) {
     return answeredAtNanos - latestNanos > 0
-        || (!otherCallId.isEmpty() && unanswered.contains(otherCallId));
+        || (!otherCallId.isEmpty() && unansweredCallIds.contains(otherCallId));
   }
 }

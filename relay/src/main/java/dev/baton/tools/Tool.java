@@ -91,17 +91,18 @@ public record Tool(
         handler);
   }
 
-  Role roleFor(Arguments arguments) {
+  Role requiredRole(Arguments arguments) {
     return parameters.stream()
             .anyMatch(
                 parameter ->
-                    parameter.is(Parameter.Trait.NEEDS_EDIT) && arguments.flag(parameter.name()))
+                    parameter.hasTrait(Parameter.Trait.NEEDS_EDIT)
+                        && arguments.flag(parameter.name()))
         ? Role.EDIT
         : role;
   }
 
   /** Whether it waits for something that a later call may have to bring about. */
-  boolean waits() {
+  boolean isWait() {
     return parameters.stream().anyMatch(parameter -> parameter.name().equals("timeout_s"));
   }
 

@@ -19,17 +19,17 @@ record ToolCall(
     Caller caller,
     long startedAt,
     long workspaceId,
-    @Nullable AuthorizedPage ownPage,
-    @Nullable Handoff ownHandoff,
-    @Nullable Envelope ownEnvelope) {
+    @Nullable AuthorizedPage pageOrNull,
+    @Nullable Handoff handoffOrNull,
+    @Nullable Envelope envelopeOrNull) {
   /** The deadline of a call. Many clients give up at 60 s. */
-  static final Duration LONGEST = Duration.ofSeconds(50);
+  static final Duration MAX_TIMEOUT = Duration.ofSeconds(50);
 
   /** The deadline of a call that neither waits nor moves a file. */
-  static final Duration ORDINARY = Duration.ofSeconds(30);
+  static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
   AuthorizedPage page() {
-    return requireNonNull(ownPage);
+    return requireNonNull(pageOrNull);
   }
 
   PageId pageId() {
@@ -37,19 +37,19 @@ record ToolCall(
   }
 
   Handoff handoff() {
-    return requireNonNull(ownHandoff);
+    return requireNonNull(handoffOrNull);
   }
 
   Envelope envelope() {
-    return requireNonNull(ownEnvelope);
+    return requireNonNull(envelopeOrNull);
   }
 
-  Caller within(Duration time) {
+  Caller callerWithTimeout(Duration time) {
     return caller.until(startedAt + time.toMillis());
   }
 
   /** The argument {@code timeout_s}. One that is too long is shortened rather than refused. */
   Duration timeout(Duration fallback) {
-    return Comparators.min(arguments.seconds("timeout_s").orElse(fallback), LONGEST);
+    return Comparators.min(arguments.seconds("timeout_s").orElse(fallback), MAX_TIMEOUT);
   }
 }

@@ -19,7 +19,7 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
   }
 
   /** The URL in {@code text}, if an agent may send a page there. */
-  public WebUrl allowed(String text) {
+  public WebUrl parseAllowed(String text) {
     WebUrl url = WebUrl.parse(text);
     if (isOwn(url)) {
       throw new FailureException(
@@ -57,8 +57,8 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
   }
 
   /** Whether a request may name this host. DNS rebinding needs a name, so any address may. */
-  public boolean answersTo(WebUrl url) {
-    return url.isAddress()
+  public boolean acceptsHost(WebUrl url) {
+    return url.isIpAddress()
         || url.isLoopback()
         || url.host().equals(publicUrl.host())
         || hosts.contains(url.host());

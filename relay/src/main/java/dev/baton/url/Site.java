@@ -15,11 +15,11 @@ public record Site(WebUrl origin, String host) {
           origin.host()
               + " is a public suffix, shared by unrelated sites. Name one site under it.");
     }
-    return stored(origin);
+    return ofStored(origin);
   }
 
   /** For an origin that was checked when it was stored, perhaps against an older list. */
-  public static Site stored(WebUrl origin) {
+  public static Site ofStored(WebUrl origin) {
     String host = origin.host();
     String bare = host.startsWith("www.") ? host.substring("www.".length()) : host;
     return new Site(
@@ -33,12 +33,12 @@ public record Site(WebUrl origin, String host) {
 
   public boolean covers(WebUrl url) {
     return (url.host().equals(host) || url.host().endsWith("." + host))
-        && (!origin.isLocalOrAddress() || url.port() == origin.port());
+        && (!origin.isLocalhostOrIpAddress() || url.port() == origin.port());
   }
 
   /** The host, with the port where that tells sites apart. */
   public String name() {
-    return origin.isLocalOrAddress()
+    return origin.isLocalhostOrIpAddress()
         ? origin.origin().substring((origin.scheme() + "://").length())
         : host;
   }

@@ -57,7 +57,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
       return parse(text);
     }
     WebUrl plain = parse("http://" + text.trim());
-    return plain.isLocalOrAddress() ? plain : parse("https://" + text.trim());
+    return plain.isLocalhostOrIpAddress() ? plain : parse("https://" + text.trim());
   }
 
   private static Optional<WebUrl> read(String url) {
@@ -105,7 +105,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
   }
 
   /** The path and the query, as a request names them. */
-  public String target() {
+  public String requestTarget() {
     String rest = href.replaceFirst("^[^:]*://[^/\\\\?#]*", "").replaceFirst("(?s)#.*", "");
     return rest.startsWith("/") ? rest : "/" + rest.replaceFirst("^\\\\", "");
   }
@@ -136,18 +136,18 @@ public record WebUrl(String scheme, String host, int port, String href) {
     }
   }
 
-  public boolean isAddress() {
+  public boolean isIpAddress() {
     return InetAddresses.isUriInetAddress(host);
   }
 
   /** Whether the port, not the name, tells one site on this host from another. */
-  public boolean isLocalOrAddress() {
-    return isLocalhost() || isAddress();
+  public boolean isLocalhostOrIpAddress() {
+    return isLocalhost() || isIpAddress();
   }
 
   /** Whether a browser would take this host for the machine that it runs on. */
   public boolean isLoopback() {
-    if (isAddress()) {
+    if (isIpAddress()) {
       InetAddress address = InetAddresses.forUriString(host);
       return address.isLoopbackAddress() || address.isAnyLocalAddress();
     }

@@ -66,7 +66,7 @@ final class HostOriginFilter extends Handler.Wrapper {
     if (last != null && last.host.equals(host)) {
       return Optional.of(last.url);
     }
-    Optional<WebUrl> url = WebUrl.tryParse("http://" + host).filter(address::answersTo);
+    Optional<WebUrl> url = WebUrl.tryParse("http://" + host).filter(address::acceptsHost);
     url.ifPresent(own -> lastKnown = new Known(String.valueOf(host), own));
     return url;
   }

@@ -3,11 +3,11 @@ package dev.baton.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
-import dev.baton.fixture.Log;
+import dev.baton.fixture.LogCapture;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.HandoffMove;
@@ -44,12 +44,12 @@ class AuditTrailTest extends TestRelay {
   void callsRefusalsHandoffsAndCommandsSayWhoWhatWhereAndHowItEnded() {
     String page = agent.open("https://mail.example.com/inbox?q=1");
     agent.call("browser_click", "page_id", page, "ref", "e1");
-    agent.attempt("browser_navigate", "page_id", page, "url", "https://example.org/x");
-    agent.attempt("browser_click", "page_id", "p_unknown", "ref", "e1");
-    Answer handoff = agent.call("browser_handoff", "identity", "mail");
+    agent.tryCall("browser_navigate", "page_id", page, "url", "https://example.org/x");
+    agent.tryCall("browser_click", "page_id", "p_unknown", "ref", "e1");
+    ToolResult handoff = agent.call("browser_handoff", "identity", "mail");
     browser.move(handoff.get("handoff_id"), page, HandoffMove.OPEN, HandoffMove.DONE);
     Client.send(agent.request("/v1/outcomes").POST(HttpRequest.BodyPublishers.ofString("{}")));
-    new RawSocket(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", "bp_wrong"));
+    new RawSocket(relay).sendAndReceive(new FromExtension.Pair(Protocol.VERSION, "1", "bp_wrong"));
     relay.audit();
     relay.cli("agent", "revoke", "ada");
 
@@ -82,7 +82,7 @@ class AuditTrailTest extends TestRelay {
     JsonNode tools = agent.rpc("tools/list", Map.of()).at("/result/tools");
     relay.restart("--no-crawl");
     browser.connect();
-    try (var log = new Log()) {
+    try (var log = new LogCapture()) {
       for (JsonNode tool : tools) {
         String page = agent.open(SITE);
         String name = tool.get("name").asText();
@@ -90,22 +90,22 @@ class AuditTrailTest extends TestRelay {
         var required = new ArrayList<Object>();
         tool.at("/inputSchema/required")
             .forEach(each -> required.addAll(marked(each.asText(), parameters, page)));
-        agent.attempt(name, required.toArray());
+        agent.tryCall(name, required.toArray());
         // One at a time, since some exclude each other and a refused call proves little.
         for (Map.Entry<String, JsonNode> parameter : parameters.properties()) {
           if (!required.contains(parameter.getKey()) && !isKept(name, parameter.getKey())) {
             var all = new ArrayList<>(required);
             all.addAll(marked(parameter.getKey(), parameters, page));
-            agent.attempt(name, all.toArray());
+            agent.tryCall(name, all.toArray());
           }
         }
-        agent.attempt(name, MARK, MARK);
+        agent.tryCall(name, MARK, MARK);
       }
 
       assertThat(relay.audit("--limit", "999").findValuesAsText("action"))
           .containsAll(tools.valueStream().map(tool -> tool.get("name").asText()).toList());
       assertThat(browser.calls.toString()).contains(MARK);
-      assertThat(relay.disk().contains(MARK)).as("the mark is on the disk").isFalse();
+      assertThat(relay.dataFolderText().contains(MARK)).as("the mark is on the disk").isFalse();
       assertThat(log.text()).doesNotContain(MARK);
     }
   }
@@ -138,7 +138,7 @@ class AuditTrailTest extends TestRelay {
   @Test
   void entriesGoAfterTheirRetention() {
     relay.restart("--audit-retention", "1h");
-    relay.pass(Duration.ofMinutes(61));
+    relay.advanceTime(Duration.ofMinutes(61));
     agent.call("browser_identities");
 
     Wait.until(() -> lines().equals(List.of("ada browser_identities ok")));

@@ -181,7 +181,7 @@ class BackupTest extends TestRelay {
     String old = agent.call("browser_handoff", "identity", "mail").get("handoff_id");
     backUp();
     browser.move(old, page, HandoffMove.OPEN);
-    Event unacknowledged = browser.moved(old, HandoffMove.DONE, page);
+    Event unacknowledged = browser.handoffMovedEvent(old, HandoffMove.DONE, page);
 
     assertThat(restoreAndStart().get("cancelled_handoffs").asInt()).isEqualTo(1);
 
@@ -194,7 +194,9 @@ class BackupTest extends TestRelay {
     assertThat(stateOf(next)).isEqualTo("done");
 
     assertThat(relay.database().number("SELECT count(*) FROM console_session")).isZero();
-    assertThat(new RawSocket(relay).ask(new FromExtension.Pair(Protocol.VERSION, "1", code)))
+    assertThat(
+            new RawSocket(relay)
+                .sendAndReceive(new FromExtension.Pair(Protocol.VERSION, "1", code)))
         .isInstanceOf(FromRelay.Refused.class);
     assertThat(relay.audit().findValuesAsText("action")).contains("handoff.cancelled", "restore");
   }

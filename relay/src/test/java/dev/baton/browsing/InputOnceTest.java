@@ -3,10 +3,10 @@ package dev.baton.browsing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -33,8 +33,8 @@ class InputOnceTest extends TestRelay {
     page = agent.open(SITE);
   }
 
-  private CompletableFuture<Answer> click() {
-    return agent.begin("browser_click", "page_id", page, "ref", "e1");
+  private CompletableFuture<ToolResult> click() {
+    return agent.callAsync("browser_click", "page_id", page, "ref", "e1");
   }
 
   private void assertRefusedUntilTheAgentLooks() {
@@ -60,33 +60,35 @@ class InputOnceTest extends TestRelay {
         agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e2"));
     FromRelay.Call cutOff = browser.nextHeld();
     client.close();
-    browser.passUntilCancelled();
+    browser.advanceUntilCancelled();
     browser.answer(cutOff);
-    CompletableFuture<Answer> unknown = agent.begin("browser_click", "page_id", page, "ref", "e3");
+    CompletableFuture<ToolResult> unknown =
+        agent.callAsync("browser_click", "page_id", page, "ref", "e3");
     browser.fail(browser.nextHeld(), ErrorCode.OUTCOME_UNKNOWN);
     Wait.of(unknown);
     agent.call("browser_read", "page_id", page);
 
-    CompletableFuture<Answer> answered = click();
+    CompletableFuture<ToolResult> answered = click();
     FromRelay.Call delivered = browser.nextHeld();
     browser.answer(delivered);
     Wait.of(answered).succeeded();
 
-    browser.line.first(FromRelay.Delivered.class);
-    assertThat(browser.line.all(FromRelay.Delivered.class))
+    browser.socket.first(FromRelay.Delivered.class);
+    assertThat(browser.socket.all(FromRelay.Delivered.class))
         .containsExactly(new FromRelay.Delivered(delivered.callId()));
   }
 
   @Test
   void anIdenticalInputIsNotSentWhileTheFirstRuns() {
     browser.hold(PageCommand.Click.class);
-    CompletableFuture<Answer> first = click();
+    CompletableFuture<ToolResult> first = click();
     FromRelay.Call running = browser.nextHeld();
     browser.release();
 
-    assertThat(agent.attempt("browser_click", "target", "e1", "page_id", page).error())
+    assertThat(agent.tryCall("browser_click", "target", "e1", "page_id", page).error())
         .isEqualTo("outcome_unknown");
-    CompletableFuture<Answer> another = agent.begin("browser_click", "page_id", page, "ref", "e2");
+    CompletableFuture<ToolResult> another =
+        agent.callAsync("browser_click", "page_id", page, "ref", "e2");
 
     browser.answer(running);
     Wait.of(first).succeeded();
@@ -104,9 +106,9 @@ class InputOnceTest extends TestRelay {
     FromRelay.Call call = browser.nextHeld();
 
     client.close();
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
-    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
+    assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
     browser.answer(call);
     browser.sync();
     assertRefusedUntilTheAgentLooks();
@@ -130,7 +132,8 @@ class InputOnceTest extends TestRelay {
   void onlyItsOwnAgentCanCancelACall() {
     browser.hold(PageCommand.Click.class);
     var answer =
-        Client.start(agent.post(Client.toolCall(7, "browser_click", "page_id", page, "ref", "e1")));
+        Client.sendAsync(
+            agent.post(Client.toolCall(7, "browser_click", "page_id", page, "ref", "e1")));
     FromRelay.Call call = browser.nextHeld();
     JsonNode cancel =
         Json.object(
@@ -143,10 +146,10 @@ class InputOnceTest extends TestRelay {
 
     Client.send(relay.agent("bob").post(cancel));
     browser.sync();
-    assertThat(browser.line.all(FromRelay.Cancel.class)).isEmpty();
+    assertThat(browser.socket.all(FromRelay.Cancel.class)).isEmpty();
 
     assertThat(Client.send(agent.post(cancel)).statusCode()).isEqualTo(202);
-    browser.line.first(FromRelay.Cancel.class);
+    browser.socket.first(FromRelay.Cancel.class);
     browser.answer(call);
     Wait.of(answer);
     assertRefusedUntilTheAgentLooks();
@@ -156,8 +159,8 @@ class InputOnceTest extends TestRelay {
   void aDroppedSocketLeavesAnInputUnknownAndALookOffline() {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
-    CompletableFuture<Answer> input = click();
-    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", other);
+    CompletableFuture<ToolResult> input = click();
+    CompletableFuture<ToolResult> look = agent.callAsync("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 
@@ -173,15 +176,15 @@ class InputOnceTest extends TestRelay {
   void aPassedDeadlineLeavesAnInputUnknownAndALookTimedOut() {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
-    CompletableFuture<Answer> input = click();
-    CompletableFuture<Answer> look =
-        agent.begin("browser_wait_for", "page_id", other, "text", "Saved", "timeout_s", 600);
+    CompletableFuture<ToolResult> input = click();
+    CompletableFuture<ToolResult> look =
+        agent.callAsync("browser_wait_for", "page_id", other, "text", "Saved", "timeout_s", 600);
     assertThat(
             Stream.of(browser.nextHeld(), browser.nextHeld())
                 .map(call -> call.deadline() - call.sentAt()))
         .containsExactlyInAnyOrder(30_000L, 50_000L);
 
-    relay.pass(Duration.ofSeconds(52));
+    relay.advanceTime(Duration.ofSeconds(52));
 
     assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
     assertThat(Wait.of(look).error()).isEqualTo("timeout");
@@ -191,7 +194,7 @@ class InputOnceTest extends TestRelay {
   @Test
   void aFailureThatSentNothingMayBeRetried() {
     browser.hold(PageCommand.Click.class);
-    CompletableFuture<Answer> first = click();
+    CompletableFuture<ToolResult> first = click();
     browser.fail(browser.nextHeld(), ErrorCode.STALE_REF);
     browser.release();
 
@@ -209,25 +212,25 @@ class InputOnceTest extends TestRelay {
   void losingTheRightStopsCallsInFlight(String command, String error) {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
-    CompletableFuture<Answer> input = click();
-    CompletableFuture<Answer> look = agent.begin("browser_read", "page_id", other);
+    CompletableFuture<ToolResult> input = click();
+    CompletableFuture<ToolResult> look = agent.callAsync("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 
     relay.cli(command.split(" "));
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
     assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
     assertThat(Wait.of(look).error()).isEqualTo(error);
-    Wait.until(() -> browser.line.all(FromRelay.Cancel.class).size() == 2);
+    Wait.until(() -> browser.socket.all(FromRelay.Cancel.class).size() == 2);
   }
 
   @Test
   void anUnrelatedChangeOfRolesStopsNothing() {
     browser.hold(Command.Close.class);
-    CompletableFuture<Answer> closing = agent.begin("browser_close", "page_id", page);
+    CompletableFuture<ToolResult> closing = agent.callAsync("browser_close", "page_id", page);
     FromRelay.Call call = browser.nextHeld();
-    browser.line.send(new FromExtension.PageGone(new PageId(page), null));
+    browser.socket.send(new FromExtension.PageGone(new PageId(page), null));
     browser.sync();
 
     relay.agent("bob");
@@ -240,7 +243,7 @@ class InputOnceTest extends TestRelay {
   @Test
   void aLookThatFindsADialogLiftsTheDoubtAndOneThatFailsDoesNot() {
     browser.hold(PageCommand.class);
-    CompletableFuture<Answer> lost = click();
+    CompletableFuture<ToolResult> lost = click();
     browser.fail(browser.nextHeld(), ErrorCode.OUTCOME_UNKNOWN);
     Wait.of(lost);
 
@@ -253,7 +256,7 @@ class InputOnceTest extends TestRelay {
   }
 
   private void lookAndGet(ErrorCode code) {
-    CompletableFuture<Answer> look = agent.begin("browser_snapshot", "page_id", page);
+    CompletableFuture<ToolResult> look = agent.callAsync("browser_snapshot", "page_id", page);
     browser.fail(browser.nextHeld(), code);
     assertThat(Wait.of(look).error()).isEqualToIgnoringCase(code.name());
   }

@@ -2,10 +2,10 @@ package dev.baton.browsing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 class PageServiceTest extends TestRelay {
   private String openError(Object... arguments) {
-    return agent.attempt("browser_open", arguments).error();
+    return agent.tryCall("browser_open", arguments).error();
   }
 
   private String lastOpenedAs(SimulatedBrowser where) {
@@ -35,7 +35,7 @@ class PageServiceTest extends TestRelay {
 
   @Test
   void theBrowserGetsTheUrlThatWasChecked() {
-    Answer opened = agent.call("browser_open", "url", " HTTPS://Mail.Exa\tmple.com:443/a?b");
+    ToolResult opened = agent.call("browser_open", "url", " HTTPS://Mail.Exa\tmple.com:443/a?b");
 
     assertThat(opened.get("url")).isEqualTo("https://mail.example.com/a?b");
     assertThat(opened.get("snapshot")).contains("[ref=e1]");
@@ -57,9 +57,9 @@ class PageServiceTest extends TestRelay {
   @Test
   void aNewSiteAsksForConsentAndThenGetsOneIdentity() {
     browser.hold(Command.AskConsent.class);
-    CompletableFuture<Answer> first =
-        agent.begin("browser_open", "url", "https://www.shop.test/cart");
-    browser.line.send(
+    CompletableFuture<ToolResult> first =
+        agent.callAsync("browser_open", "url", "https://www.shop.test/cart");
+    browser.socket.send(
         new FromExtension.Failed(
             browser.nextHeld().callId(),
             new Failure(
@@ -68,8 +68,8 @@ class PageServiceTest extends TestRelay {
     assertThat(Wait.of(first).text()).contains("consent_pending", "http://localhost/allow/1");
     assertThat(relay.cli("identity", "list")).hasSize(1);
 
-    CompletableFuture<Answer> second =
-        agent.begin("browser_open", "url", "https://www.shop.test/cart");
+    CompletableFuture<ToolResult> second =
+        agent.callAsync("browser_open", "url", "https://www.shop.test/cart");
     FromRelay.Call asked = browser.nextHeld();
     browser.report(browser.event(new Event.SiteAllowed("https://www.shop.test")));
     browser.answer(asked);
@@ -87,7 +87,7 @@ class PageServiceTest extends TestRelay {
     browser.report(browser.event(new Event.SiteAllowed("https://co.uk")));
 
     assertThat(openError("url", "https://app.example.com")).isEqualTo("identity_inactive");
-    assertThat(browser.line.all(FromRelay.Acknowledged.class)).hasSize(2);
+    assertThat(browser.socket.all(FromRelay.Acknowledged.class)).hasSize(2);
     relay.cli("identity", "enable", "mail");
     agent.open("https://app.example.com");
     assertThat(relay.cli("identity", "list")).hasSize(1);
@@ -105,9 +105,9 @@ class PageServiceTest extends TestRelay {
             List.of(
                 openError("url", wiki),
                 openError("url", wiki, "identity", "mail"),
-                agent.attempt("browser_navigate", "page_id", page, "url", wiki).error(),
-                agent.attempt("browser_download", "page_id", page, "url", wiki).error(),
-                agent.attempt("browser_handoff", "identity", "mail", "url", wiki).error()))
+                agent.tryCall("browser_navigate", "page_id", page, "url", wiki).error(),
+                agent.tryCall("browser_download", "page_id", page, "url", wiki).error(),
+                agent.tryCall("browser_handoff", "identity", "mail", "url", wiki).error()))
         .containsOnly("identity_inactive");
     assertThat(browser.calls).hasSize(calls);
 
@@ -147,11 +147,11 @@ class PageServiceTest extends TestRelay {
     Client bob = relay.agent("bob", "--workspace", "other");
 
     assertThat(bob.call("browser_identities").fields().get("identities")).isEmpty();
-    assertThat(bob.attempt("browser_open", "url", SITE, "identity", "mail").error())
+    assertThat(bob.tryCall("browser_open", "url", SITE, "identity", "mail").error())
         .isEqualTo("identity_not_found");
-    assertThat(bob.attempt("browser_open", "url", SITE, "browser", "laptop").error())
+    assertThat(bob.tryCall("browser_open", "url", SITE, "browser", "laptop").error())
         .isEqualTo("invalid_argument");
-    assertThat(bob.attempt("browser_open", "url", SITE).error()).isEqualTo("browser_offline");
+    assertThat(bob.tryCall("browser_open", "url", SITE).error()).isEqualTo("browser_offline");
 
     relay.cli("agent", "role", "bob", "edit", "--workspace", "default");
     String page = bob.call("browser_open", "url", SITE, "in_workspace", 1).get("page_id");
@@ -167,10 +167,10 @@ class PageServiceTest extends TestRelay {
     String page = agent.open(SITE);
 
     assertThat(
-            agent.attempt("browser_navigate", "page_id", page, "url", "https://shop.test").error())
+            agent.tryCall("browser_navigate", "page_id", page, "url", "https://shop.test").error())
         .isEqualTo("outside_identity");
     assertThat(
-            agent.attempt("browser_download", "page_id", page, "url", "https://shop.test").error())
+            agent.tryCall("browser_download", "page_id", page, "url", "https://shop.test").error())
         .isEqualTo("outside_identity");
     agent.call("browser_navigate", "page_id", page, "url", "https://shop.test", "identity", "shop");
 
@@ -186,13 +186,13 @@ class PageServiceTest extends TestRelay {
     String lost = agent.open(SITE);
 
     agent.call("browser_close", "page_id", closed);
-    assertThat(agent.attempt("browser_snapshot", "page_id", closed).error())
+    assertThat(agent.tryCall("browser_snapshot", "page_id", closed).error())
         .isEqualTo("page_closed");
     browser.pages.clear();
     browser.connect();
 
-    assertThat(agent.attempt("browser_snapshot", "page_id", lost).error()).isEqualTo("page_closed");
-    assertThat(agent.attempt("browser_snapshot", "page_id", "p_other").error())
+    assertThat(agent.tryCall("browser_snapshot", "page_id", lost).error()).isEqualTo("page_closed");
+    assertThat(agent.tryCall("browser_snapshot", "page_id", "p_other").error())
         .isEqualTo("page_not_found");
   }
 
@@ -208,16 +208,16 @@ class PageServiceTest extends TestRelay {
                 .get("id")
                 .asText());
 
-    other.line.send(new FromExtension.PageGone(owner.pageId(), null));
-    other.line.send(
+    other.socket.send(new FromExtension.PageGone(owner.pageId(), null));
+    other.socket.send(
         new FromExtension.PageOwned(new PageOwner(owner.pageId(), owner.agentId(), itsOwn)));
-    other.line.send(
+    other.socket.send(
         new FromExtension.PageOwned(
             new PageOwner(new PageId("p_made_up"), owner.agentId(), owner.identityId())));
     other.sync();
 
     agent.call("browser_snapshot", "page_id", page);
-    assertThat(agent.attempt("browser_snapshot", "page_id", "p_made_up").error())
+    assertThat(agent.tryCall("browser_snapshot", "page_id", "p_made_up").error())
         .isEqualTo("page_not_found");
     assertThat(other.calls).isEmpty();
   }

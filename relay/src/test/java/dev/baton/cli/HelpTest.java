@@ -30,7 +30,7 @@ class HelpTest {
 
   private static RunningRelay.Output run(String line) {
     String[] words = line.isEmpty() ? new String[0] : line.split(" ");
-    return RunningRelay.run(Map.of(), Clock.systemUTC(), Help.withWordsAsFlags(words));
+    return RunningRelay.run(Map.of(), Clock.systemUTC(), Help.helpAndVersionAsFlags(words));
   }
 
   @Test

@@ -75,10 +75,10 @@ public final class RunningRelay implements AutoCloseable {
   }
 
   /** What {@code serve} would print on starting now. */
-  public String greeting(String... flags) {
+  public String startupMessage(String... flags) {
     var out = new StringWriter();
     var context = new CommandContext(Map.of(), clock, new PrintWriter(out), new PrintWriter(out));
-    serveCommand(context, flags).greet(relay, DataFolder.open(data));
+    serveCommand(context, flags).printStartupMessage(relay, DataFolder.open(data));
     return out.toString();
   }
 
@@ -150,7 +150,7 @@ public final class RunningRelay implements AutoCloseable {
   }
 
   /** Moves the clock, and runs what falls due. */
-  public void pass(Duration time) {
+  public void advanceTime(Duration time) {
     clock.advance(time);
     relay.scheduler.runDue();
   }
@@ -161,22 +161,22 @@ public final class RunningRelay implements AutoCloseable {
   }
 
   /** Lets a second go by, which is within the two that an admin command may take to arrive. */
-  public void passAMoment() {
-    pass(Duration.ofSeconds(1));
+  public void advanceOneSecond() {
+    advanceTime(Duration.ofSeconds(1));
   }
 
   /** Lets time run until the future is complete. */
-  public <T> T passUntil(CompletableFuture<T> future) {
+  public <T> T advanceUntilDone(CompletableFuture<T> future) {
     Wait.until(
         () -> {
-          pass(Duration.ofMillis(250));
+          advanceTime(Duration.ofMillis(250));
           return future.isDone();
         });
     return future.join();
   }
 
   /** Everything in the data folder, as text. */
-  public String disk() throws IOException {
+  public String dataFolderText() throws IOException {
     var all = new StringBuilder();
     try (Stream<Path> paths = Files.walk(data)) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.service.LoginService;
-import dev.baton.service.Programs;
+import dev.baton.service.ProgramRunner;
 import dev.baton.store.DataFolder;
 import dev.baton.store.RelayLock;
 import java.io.IOException;
@@ -38,9 +38,9 @@ class ServiceInstallerTest {
     }
   }
 
-  private Programs.Exit systemctl(String... command) {
+  private ProgramRunner.Exit systemctl(String... command) {
     if (!hasBus) {
-      return new Programs.Exit(1, "Failed to connect to bus");
+      return new ProgramRunner.Exit(1, "Failed to connect to bus");
     }
     if (command[2].equals("disable") || command[2].equals("restart")) {
       stop();
@@ -48,7 +48,7 @@ class ServiceInstallerTest {
     if (command[2].equals("restart") && !definition().equals("broken")) {
       running = RelayLock.take(folder(definition()));
     }
-    return new Programs.Exit(command[2].equals("is-active") && running == null ? 3 : 0, "");
+    return new ProgramRunner.Exit(command[2].equals("is-active") && running == null ? 3 : 0, "");
   }
 
   private String definition() {

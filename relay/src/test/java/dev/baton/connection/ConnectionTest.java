@@ -3,9 +3,9 @@ package dev.baton.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ConnectionTest extends TestRelay {
   private FromRelay.Refusal refusalOf(Object firstFrame) {
     var line = new RawSocket(relay);
-    var refused = (FromRelay.Refused) line.ask(firstFrame);
+    var refused = (FromRelay.Refused) line.sendAndReceive(firstFrame);
     Wait.of(line.closed);
     return refused.reason();
   }
@@ -43,11 +43,11 @@ class ConnectionTest extends TestRelay {
     String code = relay.pairingCode("--name", "laptop");
     String late = relay.pairingCode();
 
-    assertThat(((FromRelay.Paired) new RawSocket(relay).ask(pair(code))).browserName())
+    assertThat(((FromRelay.Paired) new RawSocket(relay).sendAndReceive(pair(code))).browserName())
         .isEqualTo("laptop-2");
     assertThat(refusalOf(pair(code))).isEqualTo(FromRelay.Refusal.LINK_USED);
     assertThat(refusalOf(pair("bp_other"))).isEqualTo(FromRelay.Refusal.LINK_UNKNOWN);
-    relay.pass(Duration.ofMinutes(10));
+    relay.advanceTime(Duration.ofMinutes(10));
     assertThat(refusalOf(pair(late))).isEqualTo(FromRelay.Refusal.LINK_EXPIRED);
   }
 
@@ -63,7 +63,7 @@ class ConnectionTest extends TestRelay {
         "value",
         "hunter2");
 
-    assertThat(relay.disk())
+    assertThat(relay.dataFolderText())
         .contains("laptop")
         .doesNotContain(code, agent.token(), browser.pairing.secret(), "hunter2", "marzipan");
   }
@@ -137,18 +137,18 @@ class ConnectionTest extends TestRelay {
     browser.answersProbes = false;
     var restarted = new RawSocket(relay);
     restarted.send(browser.hello("second run"));
-    browser.line.first(FromRelay.Probe.class);
+    browser.socket.first(FromRelay.Probe.class);
 
-    relay.pass(Duration.ofSeconds(2));
+    relay.advanceTime(Duration.ofSeconds(2));
 
-    Wait.of(browser.line.closed);
+    Wait.of(browser.socket.closed);
     restarted.first(FromRelay.Welcome.class);
     assertThat(isOnline()).isTrue();
   }
 
   @Test
   void theSameRunDisplacesAtOnceAndTheLateCloseEvictsNothing() {
-    RawSocket old = browser.line;
+    RawSocket old = browser.socket;
 
     browser.connect();
     Wait.of(old.closed);
@@ -162,7 +162,7 @@ class ConnectionTest extends TestRelay {
   void aBrowserThatStopsAnsweringGoesOffline() {
     browser.answersProbes = false;
 
-    relay.passUntil(browser.line.closed);
+    relay.advanceUntilDone(browser.socket.closed);
 
     assertThat(isOnline()).isFalse();
   }
@@ -172,7 +172,7 @@ class ConnectionTest extends TestRelay {
     String page = agent.open(SITE);
     relay.restart();
 
-    CompletableFuture<Answer> look = agent.begin("browser_snapshot", "page_id", page);
+    CompletableFuture<ToolResult> look = agent.callAsync("browser_snapshot", "page_id", page);
     assertThat(isOnline()).isFalse();
     browser.connect();
 
@@ -187,17 +187,17 @@ class ConnectionTest extends TestRelay {
     long tomorrow = relay.clock.millis() + Duration.ofDays(1).toMillis();
     relay.database().update("UPDATE browser SET away_since = ?", tomorrow);
 
-    CompletableFuture<Answer> wait =
-        agent.begin("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 1);
+    CompletableFuture<ToolResult> wait =
+        agent.callAsync("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 1);
 
-    assertThat(relay.passUntil(wait).error()).isEqualTo("browser_offline");
+    assertThat(relay.advanceUntilDone(wait).error()).isEqualTo("browser_offline");
   }
 
   @Test
   void aBrowserThatStaysAwayIsOffline() {
     browser.disconnect();
 
-    Answer answer = relay.passUntil(agent.begin("browser_open", "url", SITE));
+    ToolResult answer = relay.advanceUntilDone(agent.callAsync("browser_open", "url", SITE));
 
     assertThat(answer.error()).isEqualTo("browser_offline");
     assertThat(answer.text()).contains("laptop");
@@ -209,13 +209,13 @@ class ConnectionTest extends TestRelay {
     String page = agent.open(SITE);
 
     relay.cli("browser", "revoke", "laptop");
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
-    Wait.of(browser.line.closed);
-    assertThat(browser.line.first(FromRelay.Refused.class).reason())
+    Wait.of(browser.socket.closed);
+    assertThat(browser.socket.first(FromRelay.Refused.class).reason())
         .isEqualTo(FromRelay.Refusal.NOT_PAIRED);
     assertThat(refusalOf(browser.hello("first run"))).isEqualTo(FromRelay.Refusal.NOT_PAIRED);
-    assertThat(agent.attempt("browser_snapshot", "page_id", page).error()).isEqualTo("page_closed");
+    assertThat(agent.tryCall("browser_snapshot", "page_id", page).error()).isEqualTo("page_closed");
   }
 
   @Test
@@ -223,7 +223,8 @@ class ConnectionTest extends TestRelay {
     relay.agent("bob").open(SITE);
     browser.sync();
 
-    assertThat(browser.line.frames.stream().takeWhile(frame -> !(frame instanceof FromRelay.Call)))
+    assertThat(
+            browser.socket.frames.stream().takeWhile(frame -> !(frame instanceof FromRelay.Call)))
         .anyMatch(
             frame ->
                 frame instanceof FromRelay.RosterChanged changed
@@ -233,8 +234,8 @@ class ConnectionTest extends TestRelay {
   @Test
   void aScreenshotMayFillAFrame() {
     browser.hold(PageCommand.Screenshot.class);
-    CompletableFuture<Answer> shot =
-        agent.begin("browser_take_screenshot", "page_id", agent.open(SITE));
+    CompletableFuture<ToolResult> shot =
+        agent.callAsync("browser_take_screenshot", "page_id", agent.open(SITE));
 
     browser.succeed(
         browser.nextHeld(), new Result.Image("image/png", "A".repeat(8_000_000), null, null));

@@ -45,14 +45,14 @@ class AccessPagesTest extends ConsoleFixture {
     var ada = new Client(relay, shown.expectFirst(".secret pre").text());
 
     assertThat(shown.select("summary").eachText()).contains("Claude Code", "VS Code");
-    assertThat(operator.page(shownAt).html() + relay.disk()).doesNotContain(ada.token());
+    assertThat(operator.page(shownAt).html() + relay.dataFolderText()).doesNotContain(ada.token());
     ada.call("browser_pages");
 
-    operator.act(own("/agents"), "/role", "role", "view");
-    assertThat(ada.attempt("browser_open", "url", "https://example.com").get("error/code"))
+    operator.submitAndFollow(own("/agents"), "/role", "role", "view");
+    assertThat(ada.tryCall("browser_open", "url", "https://example.com").get("error/code"))
         .isEqualTo("forbidden");
 
-    operator.act(own("/agents"), "/revoke");
+    operator.submitAndFollow(own("/agents"), "/revoke");
     assertThat(Client.send(ada.post(Json.object())).statusCode()).isEqualTo(401);
     assertThat(consoleDeeds()).containsExactly("agent.add", "agent.role", "agent.revoke");
   }
@@ -65,9 +65,9 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(operator.page(own("/agents")).select("dialog [selected]").eachAttr("value"))
         .containsExactly(workspace, "view");
 
-    operator.act(own("/agents"), "/role", "role", "none", "workspace", workspace);
+    operator.submitAndFollow(own("/agents"), "/role", "role", "none", "workspace", workspace);
 
-    assertThat(eve.attempt("browser_pages", "in_workspace", id).get("error/code"))
+    assertThat(eve.tryCall("browser_pages", "in_workspace", id).get("error/code"))
         .isEqualTo("forbidden");
     assertThat(
             relay
@@ -77,7 +77,7 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(relay.run("agent", "role", "eve", "none").err()).contains("only role");
     relay.cli("agent", "role", "eve", "edit", "--workspace", workspace);
     relay.cli("agent", "role", "eve", "none", "--workspace", "default");
-    assertThat(eve.attempt("browser_open", "url", "https://example.com").text())
+    assertThat(eve.tryCall("browser_open", "url", "https://example.com").text())
         .contains("baton pair --workspace " + id);
   }
 
@@ -101,7 +101,7 @@ class AccessPagesTest extends ConsoleFixture {
 
     assertThat(
             operator
-                .act(
+                .submitAndFollow(
                     list,
                     "/identities",
                     "name",
@@ -115,9 +115,11 @@ class AccessPagesTest extends ConsoleFixture {
                 .select("tbody")
                 .text())
         .contains("mail", "example.com", "example.net", "example.org", "active");
-    assertThat(operator.act(list, "/disable").select(".state").text()).isEqualTo("disabled");
-    assertThat(operator.act(list, "/enable").select(".state").text()).isEqualTo("active");
-    assertThat(operator.act(list, "/remove").select("tbody tr")).isEmpty();
+    assertThat(operator.submitAndFollow(list, "/disable").select(".state").text())
+        .isEqualTo("disabled");
+    assertThat(operator.submitAndFollow(list, "/enable").select(".state").text())
+        .isEqualTo("active");
+    assertThat(operator.submitAndFollow(list, "/remove").select("tbody tr")).isEmpty();
     assertThat(consoleDeeds())
         .containsExactly("identity.add", "identity.disable", "identity.enable", "identity.remove");
   }
@@ -125,7 +127,8 @@ class AccessPagesTest extends ConsoleFixture {
   @Test
   void aRefusedFormSaysWhyAndKeepsWhatWasTyped() {
     Document page =
-        operator.act("/identities", "/identities", "name", HOSTILE, "origin", "https://co.uk");
+        operator.submitAndFollow(
+            "/identities", "/identities", "name", HOSTILE, "origin", "https://co.uk");
 
     assertThat(page.select(".problem").text()).contains("public suffix");
     assertThat(page.expectFirst("[name=name]").val()).isEqualTo(HOSTILE);
@@ -145,9 +148,9 @@ class AccessPagesTest extends ConsoleFixture {
     SimulatedBrowser browser = browserWithMail("laptop");
     assertThat(operator.page(own("/browsers")).select(".state").text()).isEqualTo("online");
 
-    assertThat(operator.act(own("/browsers"), "/revoke").select("tbody tr")).isEmpty();
+    assertThat(operator.submitAndFollow(own("/browsers"), "/revoke").select("tbody tr")).isEmpty();
 
-    relay.passUntil(browser.line.closed);
+    relay.advanceUntilDone(browser.socket.closed);
     assertThat(consoleDeeds()).containsExactly("browser.revoke");
   }
 
@@ -161,7 +164,7 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(operator.page(own("/handoffs")).html())
         .contains("waiting", "desk", asked.get("handoff_id"))
         .doesNotContain("/private", asked.get("link").replaceAll(".*/", ""));
-    assertThat(operator.act(own("/handoffs"), "/cancel").select(".state").text())
+    assertThat(operator.submitAndFollow(own("/handoffs"), "/cancel").select(".state").text())
         .isEqualTo("cancelled");
     assertThat(
             relay.audit("--agent", "cy", "--action", "handoff.cancelled").findValuesAsText("actor"))
@@ -179,7 +182,7 @@ class AccessPagesTest extends ConsoleFixture {
 
   @Test
   void hostileNamesAndReasonsStayText() {
-    operator.act("/workspaces", "/workspaces", "name", HOSTILE);
+    operator.submitAndFollow("/workspaces", "/workspaces", "name", HOSTILE);
     new SimulatedBrowser(relay, "--name", HOSTILE, "--workspace", HOSTILE);
     relay.cli("identity", "add", HOSTILE, "https://example.com", "--workspace", HOSTILE);
     relay

@@ -43,10 +43,14 @@ class RecipePagesTest extends ConsoleFixture {
         .isEqualTo(relay.run("recipes", "export", "--workspace", workspace).out());
     assertThat(operator.submit(operator.page(path).expectFirst("form[action$=/export]")).body())
         .isEqualTo(operator.submit(export, "workspace", workspace).body());
-    assertThat(operator.act("/recipes", "/export", "site", "example.net").select(".problem").text())
+    assertThat(
+            operator
+                .submitAndFollow("/recipes", "/export", "site", "example.net")
+                .select(".problem")
+                .text())
         .contains("no recipe for example.net");
 
-    assertThat(operator.act(path + "&q=note", "/remove").expectFirst("[name=q]").val())
+    assertThat(operator.submitAndFollow(path + "&q=note", "/remove").expectFirst("[name=q]").val())
         .isEqualTo("note");
     assertThat(relay.cli("recipes", "list", "--workspace", workspace)).isEmpty();
   }
@@ -56,7 +60,7 @@ class RecipePagesTest extends ConsoleFixture {
     String path = uploadNote();
     Element late = operator.page(path).expectFirst("form[action$=/3/mark-safe]");
 
-    operator.act(path, "/2/mark-safe");
+    operator.submitAndFollow(path, "/2/mark-safe");
     Document after =
         operator.page(operator.submit(late).headers().firstValue("Location").orElseThrow());
 
@@ -72,9 +76,9 @@ class RecipePagesTest extends ConsoleFixture {
     String path = uploadNote();
     String id = relay.cli("recipes", "list", "--workspace", workspace).at("/0/id").asText();
 
-    assertThat(operator.act(path, "/2/mark-safe").select("tbody .state").eachText())
+    assertThat(operator.submitAndFollow(path, "/2/mark-safe").select("tbody .state").eachText())
         .containsExactly("marked safe", "irreversible");
-    assertThat(operator.act(path, "/2/unmark-safe").select("tbody .state").eachText())
+    assertThat(operator.submitAndFollow(path, "/2/unmark-safe").select("tbody .state").eachText())
         .containsExactly("irreversible", "irreversible");
     relay.cli("recipes", "mark-safe", id, "3", "--workspace", workspace);
     JsonNode undone =
@@ -148,12 +152,17 @@ class RecipePagesTest extends ConsoleFixture {
   void aCrawlKeepsToTheAddressRule() {
     try (var site = new LoopbackSite().page("/", "<form action=/find><input name=q></form>")) {
       String unnamed = "http://localhost:" + site.port();
-      assertThat(operator.act("/recipes", "/crawl", "site", unnamed).select(".problem").text())
+      assertThat(
+              operator
+                  .submitAndFollow("/recipes", "/crawl", "site", unnamed)
+                  .select(".problem")
+                  .text())
           .contains("Cannot crawl");
       assertThat(site.requests).isEmpty();
 
       Document page =
-          operator.act(own("/recipes"), "/crawl", "site", site.url("/"), "workspace", workspace);
+          operator.submitAndFollow(
+              own("/recipes"), "/crawl", "site", site.url("/"), "workspace", workspace);
       assertThat(page.select("tbody").text()).contains("crawled");
     }
   }

@@ -21,7 +21,7 @@ class SetUpTest extends ConsoleFixture {
   @Test
   void eachStepIsTickedByWhatIsSoAndServePrintsItsLinkUntilAClientHasConnected() {
     assertThat(ticked()).isEmpty();
-    assertThat(relay.greeting()).containsOnlyOnce(relay.url() + "/setup/bl_");
+    assertThat(relay.startupMessage()).containsOnlyOnce(relay.url() + "/setup/bl_");
 
     var browser = new SimulatedBrowser(relay);
     Client agent = relay.agent("ada");
@@ -30,18 +30,18 @@ class SetUpTest extends ConsoleFixture {
       Client.send(agent.request(path));
     }
     assertThat(ticked()).containsExactly("extension", "pairing");
-    assertThat(relay.greeting()).contains("/setup/bl_");
+    assertThat(relay.startupMessage()).contains("/setup/bl_");
 
     agent.call("browser_pages");
     assertThat(ticked()).containsExactly("extension", "pairing", "client");
-    assertThat(relay.greeting()).contains("baton console").doesNotContain("bl_");
+    assertThat(relay.startupMessage()).contains("baton console").doesNotContain("bl_");
 
     Element practice = operator.page("/setup").expectFirst("form[action$=/practice]");
     Element later = operator.page("/setup").expectFirst("form[action$=/practice]");
     operator.submit(practice);
-    browser.line.first(FromRelay.Practice.class);
+    browser.socket.first(FromRelay.Practice.class);
     assertThat(ticked()).doesNotContain("practice");
-    browser.line.send(new FromExtension.PracticeDone());
+    browser.socket.send(new FromExtension.PracticeDone());
     browser.sync();
     assertThat(ticked()).contains("practice");
 
@@ -77,6 +77,8 @@ class SetUpTest extends ConsoleFixture {
 
   @Test
   void aRelayWhoseOutputIsALogPrintsNoLink() {
-    assertThat(relay.greeting("--no-setup-link")).contains("baton console").doesNotContain("bl_");
+    assertThat(relay.startupMessage("--no-setup-link"))
+        .contains("baton console")
+        .doesNotContain("bl_");
   }
 }

@@ -47,7 +47,7 @@ class SignInTest extends ConsoleFixture {
     assertThat(cookieOf(post(relay, "", "/"))).isEmpty();
 
     String expired = newLink(relay);
-    relay.pass(SignInStore.LINK_LIFETIME);
+    relay.advanceTime(SignInStore.LINK_LIFETIME);
 
     assertThat(cookieOf(post(relay, expired, "/"))).isEmpty();
     assertThat(Client.get(expired).body()).contains("has expired", "baton console");
@@ -63,7 +63,7 @@ class SignInTest extends ConsoleFixture {
 
     assertThat(relay.audit("--action", "console").findValuesAsText("action"))
         .contains("console.link", "console.sign_in");
-    assertThat(relay.disk())
+    assertThat(relay.dataFolderText())
         .doesNotContain(code, operator.cookie().replaceAll(".*=", ""), Operator.KEY);
   }
 
@@ -116,7 +116,7 @@ class SignInTest extends ConsoleFixture {
 
   @Test
   void aSessionEndsWithTime() {
-    relay.pass(SignInStore.SESSION_LIFETIME);
+    relay.advanceTime(SignInStore.SESSION_LIFETIME);
 
     assertThat(operator.get("/").statusCode()).isEqualTo(401);
   }
@@ -126,7 +126,7 @@ class SignInTest extends ConsoleFixture {
     Operator other = Operator.signIn(relay);
     String unused = newLink(relay);
 
-    operator.act("/", "/signout");
+    operator.submitAndFollow("/", "/signout");
     assertThat(operator.get("/").statusCode()).isEqualTo(401);
     assertThat(other.get("/").statusCode()).isEqualTo(200);
 

@@ -88,7 +88,7 @@ class DoctorTest extends TestRelay {
 
   private void sayHello(int protocol, String version) {
     new RawSocket(relay)
-        .ask(
+        .sendAndReceive(
             new FromExtension.Hello(
                 protocol,
                 version,

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
@@ -60,7 +60,7 @@ class FilesTest extends TestRelay {
   private List<String> upload(Object... arguments) {
     browser.hold(PageCommand.Upload.class);
     var answer =
-        agent.begin(
+        agent.callAsync(
             "browser_upload",
             Stream.concat(Stream.of("page_id", agent.open(SITE), "ref", "e1"), Stream.of(arguments))
                 .toArray());
@@ -111,7 +111,7 @@ class FilesTest extends TestRelay {
     var files =
         List.of(Map.of("name", "a.txt", "content_base64", "YQ=="), Map.of("file_id", newFile()));
     var answer =
-        agent.begin("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
+        agent.callAsync("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
     FromRelay.Call call = browser.nextHeld();
 
     assertThat(((PageCommand.UploadFiles) call.command()).files())
@@ -129,7 +129,7 @@ class FilesTest extends TestRelay {
             Map.of("name", "b.txt", "content_base64", "!"));
 
     var answer =
-        agent.begin("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
+        agent.callAsync("browser_upload", "page_id", agent.open(SITE), "ref", "e1", "files", files);
 
     assertThat(Wait.of(answer).text()).contains("not base64");
     assertThat(relay.data.resolve("files")).isEmptyDirectory();
@@ -138,7 +138,8 @@ class FilesTest extends TestRelay {
   @Test
   void aDownloadGivesItsTextAndAShortLivedLink() {
     browser.hold(PageCommand.Download.class);
-    var pending = agent.begin("browser_download", "page_id", agent.open(SITE), "download_id", "d1");
+    var pending =
+        agent.callAsync("browser_download", "page_id", agent.open(SITE), "download_id", "d1");
     FromRelay.Call call = browser.nextHeld();
     String sink = relay.url() + ((PageCommand.Download) call.command()).sink();
 
@@ -147,11 +148,11 @@ class FilesTest extends TestRelay {
     assertThat(put(sink, RawSocket.ORIGIN, "again")).isEqualTo(404);
     browser.succeed(call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8", null));
 
-    Answer answer = Wait.of(pending).succeeded();
+    ToolResult answer = Wait.of(pending).succeeded();
     assertThat(answer.text()).contains("name: ré port.html", "size: 9", "text:\n<b>é</b>");
     assertThat(Client.get(answer.get("link")).headers().map().toString())
         .contains("attachment; filename*=UTF-8''r%C3%A9%20port.html", "nosniff", "sandbox");
-    relay.pass(Duration.ofMinutes(15));
+    relay.advanceTime(Duration.ofMinutes(15));
     assertThat(Client.get(answer.get("link")).statusCode()).isEqualTo(404);
   }
 
@@ -161,14 +162,14 @@ class FilesTest extends TestRelay {
     Client bob = relay.agent("bob");
     String page = agent.open(SITE);
     assertThat(
-            bob.attempt("browser_upload", "page_id", bob.open(SITE), "ref", "e1", "file_id", file)
+            bob.tryCall("browser_upload", "page_id", bob.open(SITE), "ref", "e1", "file_id", file)
                 .error())
         .isEqualTo("invalid_argument");
 
-    relay.pass(Duration.ofHours(1));
+    relay.advanceTime(Duration.ofHours(1));
 
     assertThat(
-            agent.attempt("browser_upload", "page_id", page, "ref", "e1", "file_id", file).text())
+            agent.tryCall("browser_upload", "page_id", page, "ref", "e1", "file_id", file).text())
         .contains("expired");
     assertThat(relay.data.resolve("files")).isEmptyDirectory();
   }

@@ -3,8 +3,8 @@ package dev.baton.handoff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.Identity;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
@@ -23,7 +23,7 @@ class HandoffAbsenceTest extends HandoffFixture {
   void aHandoffMadeOfflineIsInTheNextWelcome() {
     browser.quit();
 
-    Answer asked = handoff();
+    ToolResult asked = handoff();
 
     assertThat(asked.text()).contains("browser_online: false", "notified: none");
     assertThat(attempt("prepare", true).error()).isEqualTo("browser_offline");
@@ -36,12 +36,13 @@ class HandoffAbsenceTest extends HandoffFixture {
   void doneWhileTheRelayWasDownArrivesEvenAfterTheTimeRanOut() {
     String id = newHandoff();
     Event[] events = {
-      browser.moved(id, HandoffMove.OPEN, null), browser.moved(id, HandoffMove.DONE, null)
+      browser.handoffMovedEvent(id, HandoffMove.OPEN, null),
+      browser.handoffMovedEvent(id, HandoffMove.DONE, null)
     };
     relay.close();
     relay.clock.advance(Duration.ofHours(1));
     relay.restart();
-    relay.pass(Duration.ofSeconds(31));
+    relay.advanceTime(Duration.ofSeconds(31));
 
     FromRelay.Welcome welcome = browser.connect(events);
 
@@ -54,7 +55,7 @@ class HandoffAbsenceTest extends HandoffFixture {
   void aLostPageIsReportedAndARepeatedEventChangesNothing() {
     String page = agent.open(SITE);
     String id = newHandoff("page_id", page);
-    Event opened = browser.moved(id, HandoffMove.OPEN, page);
+    Event opened = browser.handoffMovedEvent(id, HandoffMove.OPEN, page);
     browser.report(opened);
     browser.move(id, null, HandoffMove.LOSE);
 
@@ -73,7 +74,7 @@ class HandoffAbsenceTest extends HandoffFixture {
   void theRelayExpiresOnlyWhatAnOfflineBrowserCannot() {
     String id = newHandoff("ttl_s", 60);
 
-    relay.pass(Duration.ofMinutes(2));
+    relay.advanceTime(Duration.ofMinutes(2));
     assertThat(stateOf(id)).isEqualTo("waiting");
 
     browser.quit();
@@ -101,20 +102,20 @@ class HandoffAbsenceTest extends HandoffFixture {
               identity.id(),
               id);
     }
-    relay.pass(Duration.ofMinutes(2));
+    relay.advanceTime(Duration.ofMinutes(2));
 
     browser.quit();
-    relay.pass(Duration.ofSeconds(1));
+    relay.advanceTime(Duration.ofSeconds(1));
 
     assertThat(stateOf(id)).isEqualTo("expired");
   }
 
   @Test
   void aWaitingHandoffWithAPageExpiresOnTimeWhileItsBrowserIsAway() {
-    Answer asked = handoff("page_id", agent.open(SITE), "ttl_s", 60);
+    ToolResult asked = handoff("page_id", agent.open(SITE), "ttl_s", 60);
     browser.quit();
 
-    relay.pass(Duration.ofMinutes(1));
+    relay.advanceTime(Duration.ofMinutes(1));
 
     assertThat(stateOf(asked.get("handoff_id"))).isEqualTo("expired");
     assertThat(Client.get(asked.get("link")).body()).contains("has expired");
@@ -140,10 +141,10 @@ class HandoffAbsenceTest extends HandoffFixture {
     browser.move(id, page, HandoffMove.OPEN);
     browser.quit();
 
-    relay.pass(Duration.ofHours(23));
+    relay.advanceTime(Duration.ofHours(23));
     assertThat(poll(id).text()).contains("state: waiting", "browser is offline");
     assertThat(Instant.parse(poll(id).get("expires_at"))).isAfter(relay.clock.instant());
-    relay.pass(Duration.ofHours(1));
+    relay.advanceTime(Duration.ofHours(1));
     assertThat(stateOf(id)).isEqualTo("expired");
   }
 
@@ -152,16 +153,16 @@ class HandoffAbsenceTest extends HandoffFixture {
     Client bob = relay.agent("bob");
     String other = bob.call("browser_handoff", "identity", "mail").get("handoff_id");
     browser.move(other, null, HandoffMove.OPEN);
-    browser.report(browser.moved(other, HandoffMove.AMEND, bob.open(SITE)));
+    browser.report(browser.handoffMovedEvent(other, HandoffMove.AMEND, bob.open(SITE)));
     String id = newHandoff();
     browser.quit();
 
-    relay.pass(Duration.ofHours(2));
+    relay.advanceTime(Duration.ofHours(2));
     bob.call("browser_handoff_cancel", "handoff_id", other);
-    relay.pass(Duration.ofMinutes(29));
+    relay.advanceTime(Duration.ofMinutes(29));
     assertThat(stateOf(id)).isEqualTo("waiting");
 
-    relay.pass(Duration.ofMinutes(2));
+    relay.advanceTime(Duration.ofMinutes(2));
     assertThat(stateOf(id)).isEqualTo("expired");
   }
 
@@ -181,10 +182,10 @@ class HandoffAbsenceTest extends HandoffFixture {
     relay.restart("--handoff-ttl", "20s", "--handoff-retention", "1m");
     String id = newHandoff();
 
-    relay.pass(Duration.ofSeconds(20));
+    relay.advanceTime(Duration.ofSeconds(20));
     assertThat(stateOf(id)).isEqualTo("expired");
-    relay.pass(Duration.ofSeconds(61));
-    assertThat(agent.attempt("browser_handoff_wait", "handoff_id", id).error())
+    relay.advanceTime(Duration.ofSeconds(61));
+    assertThat(agent.tryCall("browser_handoff_wait", "handoff_id", id).error())
         .isEqualTo("handoff_not_found");
   }
 }

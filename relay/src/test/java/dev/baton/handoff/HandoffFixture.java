@@ -1,7 +1,7 @@
 package dev.baton.handoff;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.HandoffOffer;
 import java.util.List;
@@ -9,13 +9,13 @@ import java.util.stream.Stream;
 
 /** A stage with the agent's handoff calls at hand. */
 abstract class HandoffFixture extends TestRelay {
-  Answer attempt(Object... arguments) {
-    return agent.attempt(
+  ToolResult attempt(Object... arguments) {
+    return agent.tryCall(
         "browser_handoff",
         Stream.concat(Stream.of("identity", "mail"), Stream.of(arguments)).toArray());
   }
 
-  Answer handoff(Object... arguments) {
+  ToolResult handoff(Object... arguments) {
     return attempt(arguments).succeeded();
   }
 
@@ -23,7 +23,7 @@ abstract class HandoffFixture extends TestRelay {
     return handoff(arguments).get("handoff_id");
   }
 
-  Answer poll(String id) {
+  ToolResult poll(String id) {
     return agent.call("browser_handoff_wait", "handoff_id", id, "timeout_s", 0);
   }
 

@@ -2,9 +2,9 @@ package dev.baton.handoff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Operator;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
@@ -46,7 +46,7 @@ class HandoffReadersTest extends HandoffFixture {
     operator = Operator.signIn(relay);
     for (int step = 0; step < 150; step++) {
       act();
-      relay.pass(Duration.ofSeconds(3));
+      relay.advanceTime(Duration.ofSeconds(3));
       expireThoseOverdue();
       Document console = operator.page("/handoffs");
       live.forEach(known -> check(known, console));
@@ -72,7 +72,7 @@ class HandoffReadersTest extends HandoffFixture {
     Known known = live.isEmpty() ? null : live.get(random.nextInt(live.size()));
     if (!online) {
       if (choice < 5) {
-        relay.pass(Duration.ofMinutes(1));
+        relay.advanceTime(Duration.ofMinutes(1));
       } else {
         browser.connect();
         online = true;
@@ -100,7 +100,7 @@ class HandoffReadersTest extends HandoffFixture {
     var known = new Known();
     known.page = agent.open(SITE);
     known.expiresAt = relay.clock.millis() + 60_000;
-    Answer asked = handoff("page_id", known.page, "ttl_s", 60);
+    ToolResult asked = handoff("page_id", known.page, "ttl_s", 60);
     known.id = asked.get("handoff_id");
     known.link = asked.get("link");
     assertThat(live).noneMatch(other -> other.id.equals(known.id));
@@ -147,7 +147,7 @@ class HandoffReadersTest extends HandoffFixture {
             ? known.state.equals("opened") ? "opened offline" : "offline"
             : queued ? "queued" : state);
 
-    Answer wait = poll(known.id);
+    ToolResult wait = poll(known.id);
     Document link = Jsoup.parse(Client.get(known.link).body());
     assertThat(wait.get("state")).isEqualTo(state);
     assertThat(link.expectFirst("[data-state]").attr("data-state")).isEqualTo(state);

@@ -3,10 +3,10 @@ package dev.baton.handoff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.SimulatedBrowser;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -31,7 +31,7 @@ class HandoffTest extends HandoffFixture {
   @Test
   void theAgentAsksThePersonFinishesAndTheWaitReturnsThePage() {
     String page = agent.open(SITE);
-    Answer asked = handoff("page_id", page, "reason", "Enter the code");
+    ToolResult asked = handoff("page_id", page, "reason", "Enter the code");
     String id = asked.get("handoff_id");
 
     assertThat(asked.get("state")).isEqualTo("waiting");
@@ -45,7 +45,7 @@ class HandoffTest extends HandoffFixture {
             "page_id: " + page,
             "Give the person the link");
 
-    CompletableFuture<Answer> wait = agent.begin("browser_handoff_wait", "handoff_id", id);
+    CompletableFuture<ToolResult> wait = agent.callAsync("browser_handoff_wait", "handoff_id", id);
     browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
 
     assertThat(Wait.of(wait).text())
@@ -55,10 +55,10 @@ class HandoffTest extends HandoffFixture {
 
   @Test
   void aWaitThatRunsOutIsNoError() {
-    Answer answer =
+    ToolResult answer =
         relay
-            .passUntil(
-                agent.begin("browser_handoff_wait", "handoff_id", newHandoff(), "timeout_s", 2))
+            .advanceUntilDone(
+                agent.callAsync("browser_handoff_wait", "handoff_id", newHandoff(), "timeout_s", 2))
             .succeeded();
 
     assertThat(answer.text()).contains("state: waiting", "call again");
@@ -74,7 +74,8 @@ class HandoffTest extends HandoffFixture {
     JsonNode bare = Json.object("state", "done", "page_id", page, "url", SITE, "advice", advice);
 
     browser.hold(Command.Resume.class);
-    CompletableFuture<Answer> refused = agent.begin("browser_handoff_wait", "handoff_id", id);
+    CompletableFuture<ToolResult> refused =
+        agent.callAsync("browser_handoff_wait", "handoff_id", id);
     browser.fail(browser.nextHeld(), ErrorCode.PAUSED);
     assertThat(Wait.of(refused).fields()).isEqualTo(bare);
 
@@ -124,7 +125,7 @@ class HandoffTest extends HandoffFixture {
     String page = agent.open(SITE);
     Instant start = relay.clock.instant();
     handoff("page_id", page, "prepare", true, "ttl_s", 28_800);
-    relay.pass(Duration.ofSeconds(10));
+    relay.advanceTime(Duration.ofSeconds(10));
 
     assertThat(handoff("ttl_s", 28_800).get("expires_at"))
         .isEqualTo(start.plusSeconds(28_800).toString());
@@ -136,8 +137,8 @@ class HandoffTest extends HandoffFixture {
   void aPreparedPageWithACaptchaGetsOneInstruction() {
     browser.hold(Command.Prepare.class);
     PageId page = new PageId(agent.open(SITE));
-    CompletableFuture<Answer> call =
-        agent.begin("browser_handoff", "identity", "mail", "prepare", true);
+    CompletableFuture<ToolResult> call =
+        agent.callAsync("browser_handoff", "identity", "mail", "prepare", true);
 
     browser.succeed(
         browser.nextHeld(),
@@ -168,7 +169,7 @@ class HandoffTest extends HandoffFixture {
     var calls =
         Stream.generate(
                 () ->
-                    agent.begin(
+                    agent.callAsync(
                         "browser_handoff",
                         "identity",
                         "mail",
@@ -189,7 +190,7 @@ class HandoffTest extends HandoffFixture {
 
   @Test
   void aPreparedHandoffIsAskedForOnceTheAgentWaits() {
-    Answer prepared = handoff("prepare", true);
+    ToolResult prepared = handoff("prepare", true);
     assertThat(prepared.text()).contains("state: prepared", "notified: none", "[ref=e1]");
 
     assertThat(stateOf(prepared.get("handoff_id"))).isEqualTo("waiting");
@@ -202,7 +203,7 @@ class HandoffTest extends HandoffFixture {
 
   @Test
   void aPlainCallAlsoEndsThePreparing() {
-    Answer prepared = handoff("prepare", true);
+    ToolResult prepared = handoff("prepare", true);
 
     assertThat(handoff().text())
         .contains(prepared.get("link"), prepared.get("page_id"), "state: waiting", "desktop");
@@ -213,8 +214,8 @@ class HandoffTest extends HandoffFixture {
     String id = newHandoff("url", SITE + "/one");
     handoff("url", SITE + "/two");
     browser.hold(Command.Offer.class);
-    CompletableFuture<Answer> third =
-        agent.begin("browser_handoff", "identity", "mail", "url", SITE + "/three");
+    CompletableFuture<ToolResult> third =
+        agent.callAsync("browser_handoff", "identity", "mail", "url", SITE + "/three");
     browser.fail(browser.nextHeld(), ErrorCode.PERSON_HAS_PAGE);
     assertThat(Wait.of(third).error()).isEqualTo("person_has_page");
 
@@ -254,8 +255,8 @@ class HandoffTest extends HandoffFixture {
   void aRefusalByTheBrowserLeavesNoHandoff() {
     browser.hold(Command.class);
     for (boolean prepare : List.of(true, false)) {
-      CompletableFuture<Answer> call =
-          agent.begin("browser_handoff", "identity", "mail", "prepare", prepare);
+      CompletableFuture<ToolResult> call =
+          agent.callAsync("browser_handoff", "identity", "mail", "prepare", prepare);
       browser.fail(browser.nextHeld(), ErrorCode.PAUSED);
 
       assertThat(Wait.of(call).error()).isEqualTo("paused");
@@ -272,7 +273,7 @@ class HandoffTest extends HandoffFixture {
     assertThat(attempt("prepare", true).error()).isEqualTo("rate_limited");
     assertThat(browser.pages).isEmpty();
 
-    relay.pass(Duration.ofMinutes(1));
+    relay.advanceTime(Duration.ofMinutes(1));
     handoff();
   }
 
@@ -288,7 +289,7 @@ class HandoffTest extends HandoffFixture {
         .isEqualTo("true");
     assertThat(stateOf(unopened)).isEqualTo("closed");
 
-    Answer opened = handoff("prepare", true);
+    ToolResult opened = handoff("prepare", true);
     browser.move(opened.get("handoff_id"), opened.get("page_id"), HandoffMove.OPEN);
     assertThat(handoff("close", true).get("closed")).isEqualTo("false");
   }
@@ -297,8 +298,8 @@ class HandoffTest extends HandoffFixture {
   void aWindowIsNotCalledClosedUnlessItsBrowserSaysSo() {
     String id = newHandoff("prepare", true);
     browser.hold(Command.Withdraw.class);
-    CompletableFuture<Answer> close =
-        agent.begin("browser_handoff", "identity", "mail", "close", true);
+    CompletableFuture<ToolResult> close =
+        agent.callAsync("browser_handoff", "identity", "mail", "close", true);
     browser.nextHeld();
 
     browser.quit();
@@ -309,7 +310,7 @@ class HandoffTest extends HandoffFixture {
 
   @Test
   void anOpenedPageIsStillThePersonsWhileItsBrowserIsOffline() {
-    Answer prepared = handoff("prepare", true);
+    ToolResult prepared = handoff("prepare", true);
     browser.move(prepared.get("handoff_id"), prepared.get("page_id"), HandoffMove.OPEN);
 
     browser.quit();
@@ -322,7 +323,8 @@ class HandoffTest extends HandoffFixture {
   void aDoneThatCameFirstBeatsACancel() {
     String id = newHandoff();
     browser.hold(Command.Withdraw.class);
-    CompletableFuture<Answer> cancel = agent.begin("browser_handoff_cancel", "handoff_id", id);
+    CompletableFuture<ToolResult> cancel =
+        agent.callAsync("browser_handoff_cancel", "handoff_id", id);
     FromRelay.Call withdrawal = browser.nextHeld();
 
     browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
@@ -336,14 +338,16 @@ class HandoffTest extends HandoffFixture {
     String id = newHandoff();
     browser.hold(Command.Withdraw.class);
 
-    CompletableFuture<Answer> cancel = agent.begin("browser_handoff_cancel", "handoff_id", id);
+    CompletableFuture<ToolResult> cancel =
+        agent.callAsync("browser_handoff_cancel", "handoff_id", id);
     browser.nextHeld();
 
-    relay.pass(Duration.ofSeconds(8));
+    relay.advanceTime(Duration.ofSeconds(8));
 
     assertThat(Wait.of(cancel).get("state")).isEqualTo("cancelled");
 
-    assertThat(browser.line.first(FromRelay.HandoffEnded.class).handoffId().value()).isEqualTo(id);
+    assertThat(browser.socket.first(FromRelay.HandoffEnded.class).handoffId().value())
+        .isEqualTo(id);
     browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
     assertThat(stateOf(id)).isEqualTo("cancelled");
   }
@@ -354,9 +358,9 @@ class HandoffTest extends HandoffFixture {
     String link = handoff().get("link");
 
     relay.cli(command.split(" "));
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
-    browser.line.first(FromRelay.HandoffEnded.class);
+    browser.socket.first(FromRelay.HandoffEnded.class);
     assertThat(Client.get(link).body()).contains("Cancelled");
   }
 

@@ -3,10 +3,10 @@ package dev.baton.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -30,17 +30,17 @@ class PageOrderTest extends TestRelay {
   }
 
   /** Returns once the relay has queued the call, whose name is also its id. */
-  private CompletableFuture<Answer> queue(String tool, Object... arguments) {
+  private CompletableFuture<ToolResult> queue(String tool, Object... arguments) {
     Object[] all = Stream.concat(Stream.of("page_id", page), Stream.of(arguments)).toArray();
     var queued = new CompletableFuture<Void>();
     CompletableFuture<HttpResponse<String>> response =
-        Client.start(
+        Client.sendAsync(
             agent.post(Client.toolCall(tool, "browser_" + tool, all)).header("Baton-Held-Ms", "0"),
             () -> queued.complete(null));
     Wait.of(queued);
     return response.thenApply(
         whole ->
-            new Answer(
+            new ToolResult(
                 Json.parse(whole.body().substring(whole.body().indexOf('{'))).get("result")));
   }
 

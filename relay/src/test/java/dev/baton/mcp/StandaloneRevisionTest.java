@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
@@ -100,7 +100,7 @@ class StandaloneRevisionTest extends TestRelay {
                 agent.post(call)))
         .extracting(StandaloneRevisionTest::refusalOf)
         .containsOnly("400 -32020");
-    new Answer(resultOf(post(call).setHeader("Mcp-Name", "=?base64?YnJvd3Nlcl9wYWdlcw==?=")))
+    new ToolResult(resultOf(post(call).setHeader("Mcp-Name", "=?base64?YnJvd3Nlcl9wYWdlcw==?=")))
         .succeeded();
   }
 
@@ -130,14 +130,14 @@ class StandaloneRevisionTest extends TestRelay {
     ObjectNode call =
         Client.toolCall(1, "browser_wait_for", "page_id", agent.open(SITE), "text", "Saved");
     call.withObject("/params/_meta").put("progressToken", "mine");
-    var kept = Client.start(post(call));
+    var kept = Client.sendAsync(post(call));
     FromRelay.Call first = browser.nextHeld();
-    var dropped = Client.start(post(call));
+    var dropped = Client.sendAsync(post(call));
     FromRelay.Call second = browser.nextHeld();
 
     dropped.cancel(true);
-    assertThat(browser.passUntilCancelled()).isEqualTo(second.callId());
-    relay.pass(Duration.ofSeconds(5));
+    assertThat(browser.advanceUntilCancelled()).isEqualTo(second.callId());
+    relay.advanceTime(Duration.ofSeconds(5));
     browser.answer(first);
 
     assertThat(Wait.of(kept).body()).containsSubsequence("notifications/progress", "complete");

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
@@ -186,7 +186,7 @@ class TransportTest extends TestRelay {
     var responses = new ArrayList<CompletableFuture<HttpResponse<String>>>();
     var calls = new ArrayList<FromRelay.Call>();
     for (String session : List.of("first", "second", "", "")) {
-      responses.add(Client.start(agent.post(wait).header("Mcp-Session-Id", session)));
+      responses.add(Client.sendAsync(agent.post(wait).header("Mcp-Session-Id", session)));
       calls.add(browser.nextHeld());
     }
 
@@ -194,7 +194,7 @@ class TransportTest extends TestRelay {
     Client.send(agent.post(cancel).header("Mcp-Session-Id", "second"));
     browser.sync();
 
-    assertThat(browser.line.all(FromRelay.Cancel.class))
+    assertThat(browser.socket.all(FromRelay.Cancel.class))
         .containsExactly(new FromRelay.Cancel(calls.get(1).callId()));
     calls.forEach(browser::answer);
     responses.forEach(Wait::of);
@@ -227,10 +227,10 @@ class TransportTest extends TestRelay {
     ObjectNode call =
         Client.toolCall(1, "browser_wait_for", "page_id", agent.open(SITE), "text", "Saved");
     call.withObject("/params/_meta").put("progressToken", "mine");
-    var response = Client.start(agent.post(call));
+    var response = Client.sendAsync(agent.post(call));
     FromRelay.Call waiting = browser.nextHeld();
 
-    relay.pass(Duration.ofSeconds(5));
+    relay.advanceTime(Duration.ofSeconds(5));
     browser.answer(waiting);
 
     assertThat(Wait.of(response).headers().firstValue("Content-Type"))
@@ -244,7 +244,7 @@ class TransportTest extends TestRelay {
             .toList();
     assertThat(events).hasSize(2);
     assertThat(events.get(0).at("/params/progressToken").asText()).isEqualTo("mine");
-    new Answer(events.get(1).required("result")).succeeded();
+    new ToolResult(events.get(1).required("result")).succeeded();
   }
 
   @Test
@@ -252,7 +252,7 @@ class TransportTest extends TestRelay {
     browser.hold(PageCommand.WaitFor.class);
     String page = agent.open(SITE);
     var waits =
-        Stream.generate(() -> agent.begin("browser_wait_for", "page_id", page, "text", "Saved"))
+        Stream.generate(() -> agent.callAsync("browser_wait_for", "page_id", page, "text", "Saved"))
             .limit(400)
             .toList();
     List<FromRelay.Call> calls = Stream.generate(browser::nextHeld).limit(400).toList();

@@ -2,10 +2,10 @@ package dev.baton.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
-import dev.baton.fixture.Log;
+import dev.baton.fixture.LogCapture;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -39,7 +39,7 @@ class MonitoringTest extends TestRelay {
     relay.restart("--metrics-token", "sesame");
     browser.connect();
     String page = agent.open(SITE);
-    agent.attempt("browser_click", "page_id", "p_unknown", "ref", "e1");
+    agent.tryCall("browser_click", "page_id", "p_unknown", "ref", "e1");
     agent.call("browser_handoff", "identity", "mail");
 
     Wait.until(
@@ -64,11 +64,11 @@ class MonitoringTest extends TestRelay {
 
   @Test
   void aFullDiskIsToldToTheAgentTheLogAndTheHealthCheckAndPassesByItself() {
-    try (var log = new Log()) {
+    try (var log = new LogCapture()) {
       limitPages(1);
 
-      Answer refused =
-          agent.attempt(
+      ToolResult refused =
+          agent.tryCall(
               "browser_handoff", "identity", "mail", "url", SITE + "/" + "a".repeat(8000));
 
       assertThat(refused.error()).isEqualTo("internal_error");
@@ -76,13 +76,13 @@ class MonitoringTest extends TestRelay {
       assertThat(health().statusCode()).isEqualTo(503);
       agent.call("browser_identities");
       for (int i = 0; i < 3; i++) {
-        relay.pass(Duration.ofSeconds(1));
+        relay.advanceTime(Duration.ofSeconds(1));
       }
       assertThat(health().body()).contains("is full");
       assertThat(log.text()).containsOnlyOnce("ERROR Health - The disk");
 
       limitPages(1_000_000);
-      relay.passAMoment();
+      relay.advanceOneSecond();
 
       assertThat(health().statusCode()).isEqualTo(200);
       agent.call("browser_handoff", "identity", "mail");

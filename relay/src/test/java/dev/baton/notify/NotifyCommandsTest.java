@@ -122,10 +122,11 @@ class NotifyCommandsTest extends WebhookFixture {
     Operator operator = Operator.signIn(relay);
     String page = "/notifications";
 
-    Document refused = operator.act(page, page, "url", phone.url(), "format", "telegram");
-    Document set = operator.act(page, page, "url", phone.url(), "format", "ntfy");
-    Document tested = operator.act(page, "/1/test");
-    Document removed = operator.act(page, "/1/remove");
+    Document refused =
+        operator.submitAndFollow(page, page, "url", phone.url(), "format", "telegram");
+    Document set = operator.submitAndFollow(page, page, "url", phone.url(), "format", "ntfy");
+    Document tested = operator.submitAndFollow(page, "/1/test");
+    Document removed = operator.submitAndFollow(page, "/1/remove");
 
     assertThat(refused.select(".problem").text()).contains("chat_id");
     assertThat(set.select("tbody").text()).contains("default ntfy at 127.0.0.1 untried");

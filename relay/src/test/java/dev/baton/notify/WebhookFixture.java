@@ -1,7 +1,7 @@
 package dev.baton.notify;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -28,13 +28,13 @@ abstract class WebhookFixture extends TestRelay {
     phone.close();
   }
 
-  Answer handoff(Object... arguments) {
+  ToolResult handoff(Object... arguments) {
     return agent.call(
         "browser_handoff",
         Stream.concat(Stream.of("identity", "mail"), Stream.of(arguments)).toArray());
   }
 
-  Answer poll(Answer handoff) {
+  ToolResult poll(ToolResult handoff) {
     return agent.call(
         "browser_handoff_wait", "handoff_id", handoff.get("handoff_id"), "timeout_s", 0);
   }
@@ -50,7 +50,7 @@ abstract class WebhookFixture extends TestRelay {
 
   void pass(long seconds) {
     settle();
-    relay.pass(Duration.ofSeconds(seconds));
+    relay.advanceTime(Duration.ofSeconds(seconds));
     settle();
   }
 }

@@ -2,10 +2,10 @@ package dev.baton.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Json;
-import dev.baton.fixture.Log;
+import dev.baton.fixture.LogCapture;
 import dev.baton.fixture.Operator;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.HandoffMove;
 import java.io.IOException;
@@ -25,7 +25,7 @@ class WebhookTest extends WebhookFixture {
     pass(5);
     assertThat(chat.received).isEmpty();
 
-    Answer asked = handoff();
+    ToolResult asked = handoff();
     poll(asked);
     handoff();
     pass(5);
@@ -40,9 +40,9 @@ class WebhookTest extends WebhookFixture {
   void aWebhookThatHangsHoldsNothingUp() {
     CompletableFuture<Void> release = chat.site.hold("*");
 
-    Answer asked = handoff();
+    ToolResult asked = handoff();
     Wait.until(() -> !chat.site.requests.isEmpty());
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
     assertThat(poll(asked).get("state")).isEqualTo("waiting");
     release.complete(null);
@@ -68,7 +68,7 @@ class WebhookTest extends WebhookFixture {
     chat.fail(1, new FakeChatService.Reply(429, "", "30"));
     handoff();
     settle();
-    Answer second = relay.agent("bob").call("browser_handoff", "identity", "mail");
+    ToolResult second = relay.agent("bob").call("browser_handoff", "identity", "mail");
 
     pass(29);
     assertThat(chat.received).hasSize(1);
@@ -81,8 +81,8 @@ class WebhookTest extends WebhookFixture {
   void aFailureShowsEverywhereWithoutTheUrlUntilADeliverySucceeds() throws IOException {
     Operator operator = Operator.signIn(relay);
     chat.fail(1, GONE);
-    Answer asked;
-    try (var log = new Log()) {
+    ToolResult asked;
+    try (var log = new LogCapture()) {
       asked = handoff();
       settle();
       assertThat(log.text()).contains("404").doesNotContain(FakeChatService.SECRET);
@@ -92,7 +92,7 @@ class WebhookTest extends WebhookFixture {
         .isEqualTo("Delivery failed. Discord answered HTTP 404.");
     assertThat(handoff().text()).contains("notified: none");
     assertThat(reports(operator)).allMatch(report -> report.contains("Unknown Webhook"));
-    assertThat(reports(operator) + relay.disk()).doesNotContain(FakeChatService.SECRET);
+    assertThat(reports(operator) + relay.dataFolderText()).doesNotContain(FakeChatService.SECRET);
     assertThat(Json.parse(relay.run("doctor", "--json").out()).get("checks"))
         .filteredOn(check -> check.get("check").asText().equals("webhook"))
         .extracting(check -> check.get("status").asText())
@@ -127,7 +127,7 @@ class WebhookTest extends WebhookFixture {
   @ParameterizedTest
   @CsvSource({"4, 2", "300, 150", "1800, 600", "86400, 600"})
   void anUnansweredHandoffGetsOneReminder(int ttl, int after) {
-    Answer asked = handoff("ttl_s", ttl);
+    ToolResult asked = handoff("ttl_s", ttl);
 
     pass(after - 1);
     assertThat(chat.shown).hasSize(1);
@@ -144,7 +144,7 @@ class WebhookTest extends WebhookFixture {
   @Test
   void aHandoffThatWasPreparedForLongIsRemindedOfBeforeItExpires() {
     browser.connect();
-    Answer prepared = handoff("prepare", true, "ttl_s", 20);
+    ToolResult prepared = handoff("prepare", true, "ttl_s", 20);
     pass(12);
     poll(prepared);
     // The notice follows the browser's answer, for which a poll does not wait.
@@ -172,7 +172,7 @@ class WebhookTest extends WebhookFixture {
   @Test
   void aPersonWhoCameIsNotReminded() {
     browser.connect();
-    Answer asked = handoff("ttl_s", 20);
+    ToolResult asked = handoff("ttl_s", 20);
     settle();
     browser.move(asked.get("handoff_id"), null, HandoffMove.OPEN);
 
@@ -195,7 +195,7 @@ class WebhookTest extends WebhookFixture {
   @Test
   void aRestartLosesAndDoublesNothing() {
     chat.fail(1, new FakeChatService.Reply(503, ""));
-    Answer asked = handoff();
+    ToolResult asked = handoff();
     settle();
 
     for (int seconds : List.of(1, 1, 600, 600)) {
@@ -235,7 +235,7 @@ class WebhookTest extends WebhookFixture {
   @Test
   void whatABrokenWebhookMissedGoesToItsReplacement() {
     chat.fail(1, GONE);
-    Answer asked = handoff();
+    ToolResult asked = handoff();
     settle();
 
     relay.restart("--notify-url", phone.url(), "--notify-format", "ntfy");

@@ -69,7 +69,7 @@ class ApprovalTest extends OAuthFixture {
     assertThat(agent.call("browser_identities").toString())
         .contains("team")
         .doesNotContain("default");
-    assertThat(agent.attempt("browser_open", "url", "https://example.com").error())
+    assertThat(agent.tryCall("browser_open", "url", "https://example.com").error())
         .isEqualTo("forbidden");
     assertThat(relay.audit("--action", "oauth.approve").toString())
         .contains("hosted", "https://client.example.com");

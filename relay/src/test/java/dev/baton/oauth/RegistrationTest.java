@@ -58,7 +58,7 @@ class RegistrationTest extends OAuthFixture {
     assertThat(oneMore.headers().firstValue("Retry-After")).contains("60");
     assertThat(operator.get(idle.authorizePath()).body()).contains("not registered here");
     assertThat(operator.get(client.authorizePath()).statusCode()).isEqualTo(200);
-    relay.pass(Duration.ofMinutes(1));
+    relay.advanceTime(Duration.ofMinutes(1));
     assertThat(tryToRegister(relay).statusCode()).isEqualTo(201);
   }
 }

@@ -43,7 +43,7 @@ class TokensTest extends OAuthFixture {
   @Test
   void aCodeIsGoodOnceAndBrieflyAndItsSecondUseEndsItsTokens() {
     String late = client.code(operator, "late");
-    relay.pass(Tokens.CODE_LIFE);
+    relay.advanceTime(Tokens.CODE_LIFE);
     String code = client.code(operator, "hosted");
     JsonNode tokens = client.redeem(code);
 
@@ -61,12 +61,12 @@ class TokensTest extends OAuthFixture {
     assertThat(client.isLetIn(swapped)).isFalse();
     assertThat(errorOf(client.refresh(swapped))).isEqualTo("invalid_grant");
 
-    relay.pass(Duration.ofSeconds(first.get("expires_in").asLong()));
+    relay.advanceTime(Duration.ofSeconds(first.get("expires_in").asLong()));
     JsonNode second = client.refresh(first);
     assertThat(client.isLetIn(first)).isFalse();
     assertThat(client.isLetIn(second)).isTrue();
 
-    relay.pass(Tokens.REFRESH_LIFE);
+    relay.advanceTime(Tokens.REFRESH_LIFE);
     assertThat(errorOf(client.refresh(second))).isEqualTo("invalid_grant");
   }
 
@@ -75,9 +75,9 @@ class TokensTest extends OAuthFixture {
     JsonNode shared = client.connect(operator, "hosted");
 
     JsonNode one = client.refresh(shared);
-    relay.pass(Tokens.GRACE.minusSeconds(1));
+    relay.advanceTime(Tokens.GRACE.minusSeconds(1));
     JsonNode other = client.refresh(shared);
-    relay.pass(Duration.ofDays(2));
+    relay.advanceTime(Duration.ofDays(2));
 
     assertThat(one.get("refresh_token")).isNotEqualTo(shared.get("refresh_token"));
     assertThat(client.isLetIn(client.refresh(one))).isTrue();
@@ -88,9 +88,9 @@ class TokensTest extends OAuthFixture {
   void aRefreshTokenThatComesBackAfterItsGraceEndsTheApproval() {
     JsonNode stolen = client.connect(operator, "hosted");
     client.refresh(stolen);
-    relay.pass(Tokens.GRACE.minusSeconds(1));
+    relay.advanceTime(Tokens.GRACE.minusSeconds(1));
     JsonNode current = client.refresh(stolen);
-    relay.pass(Duration.ofSeconds(1));
+    relay.advanceTime(Duration.ofSeconds(1));
 
     assertThat(errorOf(client.refresh(stolen))).isEqualTo("invalid_grant");
 
@@ -147,7 +147,7 @@ class TokensTest extends OAuthFixture {
     restart();
 
     assertThat(client.isLetIn(tokens)).isTrue();
-    assertThat(relay.disk())
+    assertThat(relay.dataFolderText())
         .doesNotContain(
             code, tokens.get("access_token").asText(), tokens.get("refresh_token").asText());
   }

@@ -38,13 +38,13 @@ class GuardedHttpTest {
           scheduler,
           "Baton/test");
 
-  private Fetched get(String host, String path) {
+  private FetchResult get(String host, String path) {
     return http.get(
         WebUrl.parse("http://" + host + ":" + site.port() + path), LIMIT, scheduler.now() + 10_000);
   }
 
-  private Fetched.Response get(String path) {
-    return (Fetched.Response) get("named.test", path);
+  private FetchResult.Response get(String path) {
+    return (FetchResult.Response) get("named.test", path);
   }
 
   @Test
@@ -58,14 +58,14 @@ class GuardedHttpTest {
 
   @Test
   void aNameThatResolvesToAPrivateAddressIsRefused() {
-    assertThat(get("other.test", "/")).isInstanceOf(Fetched.Refused.class);
+    assertThat(get("other.test", "/")).isInstanceOf(FetchResult.Refused.class);
     assertThat(site.requests).isEmpty();
   }
 
   @Test
   void aLocalHostIsRefusedWithoutALookUp() {
     assertThat(List.of(get("localhost", "/"), get("127.0.0.1", "/")))
-        .hasOnlyElementsOfType(Fetched.Refused.class);
+        .hasOnlyElementsOfType(FetchResult.Refused.class);
     assertThat(resolved).isEmpty();
   }
 
@@ -107,9 +107,9 @@ class GuardedHttpTest {
           }
         });
 
-    Fetched.Response response = get("/endless");
+    FetchResult.Response response = get("/endless");
 
-    assertThat(response.whole()).isFalse();
+    assertThat(response.complete()).isFalse();
     assertThat(response.body().asCharSource(UTF_8).read()).isEqualTo("a".repeat(LIMIT));
   }
 
@@ -122,7 +122,7 @@ class GuardedHttpTest {
     clock.advance(Duration.ofSeconds(10));
     scheduler.runDue();
 
-    assertThat(Wait.of(fetched)).isEqualTo(new Fetched.Failed("it answers too slowly"));
+    assertThat(Wait.of(fetched)).isEqualTo(new FetchResult.Failed("it answers too slowly"));
   }
 
   @Test
@@ -130,7 +130,7 @@ class GuardedHttpTest {
     site.file("/odd", "text/HTML; charset=\"no such\"", new byte[] {'a'});
 
     assertThat(get("/odd"))
-        .extracting(Fetched.Response::mediaType, Fetched.Response::charset)
+        .extracting(FetchResult.Response::mediaType, FetchResult.Response::charset)
         .containsExactly("text/html", null);
   }
 }

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.EncodingType;
 import dev.baton.cli.RunningRelay;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.LoopbackSite;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -80,23 +80,23 @@ class RecipeCommandsTest {
   }
 
   /** Retries once, as an agent does while the model loads. */
-  private Answer ask(String where, String task) {
-    Answer answer = agent.attempt("ask", "site", where, "task", task, "scope_hint", "/");
+  private ToolResult ask(String where, String task) {
+    ToolResult answer = agent.tryCall("ask", "site", where, "task", task, "scope_hint", "/");
     if (answer.error().isEmpty()) {
       return answer;
     }
-    relay.pass(Duration.ofSeconds(Long.parseLong(answer.get("error/retry_after"))));
+    relay.advanceTime(Duration.ofSeconds(Long.parseLong(answer.get("error/retry_after"))));
     return agent.call("ask", "site", where, "task", task);
   }
 
   private static CompletableFuture<HttpResponse<String>> post(Client client, Object body) {
-    return Client.start(
+    return Client.sendAsync(
         client.request("/v1/ask").POST(HttpRequest.BodyPublishers.ofString(body.toString())));
   }
 
   @Test
   void aCrawledSearchIsServedAndNothingOfTheTaskIsKept() throws IOException {
-    Answer answer = ask(site.url("/?code=letmein"), "search for quince jelly");
+    ToolResult answer = ask(site.url("/?code=letmein"), "search for quince jelly");
 
     assertThat(answer.get("status")).isEqualTo("ok");
     assertThat(answer.get("id")).startsWith("env_");
@@ -104,19 +104,19 @@ class RecipeCommandsTest {
     assertThat(answer.get("fastest_path/template")).isEqualTo(site.url("/find?q={query}"));
     assertThat(answer.text())
         .contains(site.url("/find?q={query}"), "verify_more: true", "\n- action=fill locator=");
-    assertThat(relay.disk()).doesNotContain("quince", "letmein");
+    assertThat(relay.dataFolderText()).doesNotContain("quince", "letmein");
   }
 
   @Test
   void aFailureReportLeadsToACrawlThatFindsTheMovedSearch() {
     recipes("crawl", site.host());
-    Answer first = ask(site.host(), "search for pie");
+    ToolResult first = ask(site.host(), "search for pie");
     site.page("/", "<form action=/lookup><input name=term></form>");
 
     agent.call("report_outcome", "envelope_id", first.get("id"), "success", false);
     Wait.until(() -> recipes("show", first.get("recipe_id")).get("version").asInt() == 2);
 
-    Answer second = ask(site.host(), "search for pie");
+    ToolResult second = ask(site.host(), "search for pie");
     assertThat(second.get("recipe_id")).isEqualTo(first.get("recipe_id"));
     assertThat(second.get("fastest_path/template")).isEqualTo(site.url("/lookup?term={query}"));
     assertThat(second.get("verify_more")).isEqualTo("true");
@@ -126,7 +126,7 @@ class RecipeCommandsTest {
   void aMissIsNoErrorAndHasNoId() {
     recipes("crawl", site.host());
 
-    Answer miss = ask(site.host(), "water the plants");
+    ToolResult miss = ask(site.host(), "water the plants");
 
     assertThat(miss.get("status")).isEqualTo("no_useful_data");
     assertThat(miss.fields().has("id")).isFalse();
@@ -144,10 +144,10 @@ class RecipeCommandsTest {
     var release = site.hold("/");
     var question = Json.object("site", site.host(), "task", "search for pie");
 
-    var outage = relay.passUntil(post(agent, question));
+    var outage = relay.advanceUntilDone(post(agent, question));
     long seconds = outage.headers().firstValueAsLong("Retry-After").orElseThrow();
     release.complete(null);
-    relay.pass(Duration.ofSeconds(seconds));
+    relay.advanceTime(Duration.ofSeconds(seconds));
 
     assertThat(outage.statusCode()).isEqualTo(503);
     assertThat(Json.parse(outage.body()).at("/error/code").asText()).isEqualTo("synth_unavailable");
@@ -177,7 +177,7 @@ class RecipeCommandsTest {
     recipes(
         "import",
         file(NOTE.replace("example.com", site.host()).replace("WWW.Example.com", site.host())));
-    Answer served = ask(site.host(), "Post the note hello");
+    ToolResult served = ask(site.host(), "Post the note hello");
     String id = served.get("recipe_id");
     assertThat(served.get("ui_procedure/steps/1/requires_user_input")).isEqualTo("true");
     assertThat(served.get("ui_procedure/steps/3/irreversible")).isEqualTo("true");
@@ -201,7 +201,7 @@ class RecipeCommandsTest {
     assertThat(relay.run(words("show", id)).code()).isEqualTo(1);
     assertThat(
             agent
-                .attempt("ask", "site", site.host(), "task", "Post the note hi", "recipe_id", id)
+                .tryCall("ask", "site", site.host(), "task", "Post the note hi", "recipe_id", id)
                 .text())
         .doesNotContain("#note", id);
 

@@ -2,9 +2,9 @@ package dev.baton.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.PageCommand;
@@ -22,9 +22,11 @@ class GracefulShutdownTest extends TestRelay {
     browser.connect();
     String page = agent.open(SITE);
     String handoff = agent.call("browser_handoff", "identity", "mail").get("handoff_id");
-    CompletableFuture<Answer> wait = agent.begin("browser_handoff_wait", "handoff_id", handoff);
+    CompletableFuture<ToolResult> wait =
+        agent.callAsync("browser_handoff_wait", "handoff_id", handoff);
     browser.hold(PageCommand.Click.class);
-    CompletableFuture<Answer> click = agent.begin("browser_click", "page_id", page, "ref", "e1");
+    CompletableFuture<ToolResult> click =
+        agent.callAsync("browser_click", "page_id", page, "ref", "e1");
     FromRelay.Call held = browser.nextHeld();
     Wait.until(
         () ->
@@ -41,7 +43,7 @@ class GracefulShutdownTest extends TestRelay {
     browser.answer(held);
     Wait.of(click).succeeded();
     Wait.of(stopped);
-    assertThat(Wait.of(browser.line.closed)).isEqualTo(GOING_AWAY);
+    assertThat(Wait.of(browser.socket.closed)).isEqualTo(GOING_AWAY);
     assertThat(relay.cli("audit").findValuesAsText("action"))
         .endsWith("browser_handoff_wait", "browser_click");
   }
@@ -49,8 +51,8 @@ class GracefulShutdownTest extends TestRelay {
   @Test
   void anInputThatOutlastsTheGraceIsAnsweredAsUnknown() {
     browser.hold(PageCommand.Click.class);
-    CompletableFuture<Answer> click =
-        agent.begin("browser_click", "page_id", agent.open(SITE), "ref", "e1");
+    CompletableFuture<ToolResult> click =
+        agent.callAsync("browser_click", "page_id", agent.open(SITE), "ref", "e1");
     browser.nextHeld();
 
     relay.close();

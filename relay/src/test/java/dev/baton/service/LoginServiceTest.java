@@ -25,11 +25,11 @@ class LoginServiceTest {
   private final List<String> ran = new ArrayList<>();
 
   private LoginService on(String osName) {
-    Programs programs =
+    ProgramRunner programs =
         command -> {
           String line = String.join(" ", command);
           ran.add(line);
-          return new Programs.Exit(line.startsWith("launchctl print") ? 113 : 0, "501");
+          return new ProgramRunner.Exit(line.startsWith("launchctl print") ? 113 : 0, "501");
         };
     var environment = Map.of("USERDOMAIN", "R&D", "USERNAME", "zoë");
     return LoginService.of(osName, Path.of("/home"), environment, programs);
@@ -92,9 +92,9 @@ class LoginServiceTest {
 
   @Test
   void aProgramThatIsMissingIsNamed() {
-    Programs real = Programs::start;
+    ProgramRunner real = ProgramRunner::runProcess;
 
-    assertThatThrownBy(() -> real.require("no-such-service-manager", "start"))
+    assertThatThrownBy(() -> real.runOrFail("no-such-service-manager", "start"))
         .hasMessageStartingWith("no-such-service-manager start failed");
   }
 }

@@ -104,7 +104,7 @@ class BridgeTest extends TestRelay {
     FromRelay.Call call = browser.nextHeld();
 
     assertThat(client.ask(PING).has("result")).isTrue();
-    relay.pass(Duration.ofSeconds(5));
+    relay.advanceTime(Duration.ofSeconds(5));
     assertThat(client.next().at("/params/progressToken").asText()).isEqualTo("mine");
     browser.answer(call);
 
@@ -129,7 +129,7 @@ class BridgeTest extends TestRelay {
             "params",
             Map.of("requestId", 2)));
 
-    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
+    assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
     browser.answer(call);
     client.end();
     assertThat(client.unread()).isEmpty();
@@ -185,7 +185,7 @@ class BridgeTest extends TestRelay {
     assertThat(client.end()).isFalse();
 
     assertThat(client.complaints).singleElement().asString().contains("cancelled");
-    assertThat(browser.passUntilCancelled()).isEqualTo(call.callId());
+    assertThat(browser.advanceUntilCancelled()).isEqualTo(call.callId());
     browser.answer(call);
   }
 

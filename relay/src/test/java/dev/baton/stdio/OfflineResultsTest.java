@@ -44,7 +44,7 @@ class OfflineResultsTest extends TestRelay {
     var answered =
         (ForwardResult.Answered)
             Wait.of(relayClient.send(line, line.revision(), Map.of(), each -> {}));
-    return (ObjectNode) answered.answer().json().required("result");
+    return (ObjectNode) answered.response().json().required("result");
   }
 
   private ObjectNode record(List<JsonNode> requests) {

@@ -135,7 +135,7 @@ class StoredFormatsTest {
     BrowserId browser = relay.access().browsers().find("laptop").orElseThrow().id();
     return (FromRelay.Welcome)
         new RawSocket(relay)
-            .ask(
+            .sendAndReceive(
                 new FromExtension.Hello(
                     Protocol.OLDEST_VERSION,
                     "0.1.0",

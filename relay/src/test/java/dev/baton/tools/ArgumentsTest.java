@@ -2,8 +2,8 @@ package dev.baton.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageId;
 import java.util.Collections;
@@ -83,8 +83,8 @@ class ArgumentsTest extends TestRelay {
             List.of("either download_id or url", "download"));
 
     for (List<Object> each : cases) {
-      Answer answer =
-          agent.attempt(
+      ToolResult answer =
+          agent.tryCall(
               "browser_" + each.get(1),
               Stream.concat(Stream.of("page_id", page), each.stream().skip(2)).toArray());
       assertThat(answer.error()).isEqualTo("invalid_argument");
@@ -94,7 +94,7 @@ class ArgumentsTest extends TestRelay {
     }
     assertThat(
             agent
-                .attempt(
+                .tryCall(
                     "browser_fill_form",
                     "page_id",
                     page,

@@ -3,9 +3,9 @@ package dev.baton.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.PageCommand;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -96,18 +96,19 @@ class PlaceholderArgumentsTest extends TestRelay {
     given.replace("page_id", "e1", page);
     JsonNode result =
         agent.rpc("tools/call", Map.of("name", tool, "arguments", given)).get("result");
-    agent.attempt("browser_close", "page_id", page);
-    return new Answer(result).error();
+    agent.tryCall("browser_close", "page_id", page);
+    return new ToolResult(result).error();
   }
 
   @Test
   void refAndUrlWinAndTheReplySaysSo() {
     String page = agent.open(SITE);
 
-    Answer byRef =
+    ToolResult byRef =
         agent.call("browser_click", "page_id", page, "ref", "e1", "x", 0, "y", 0, "count", 0);
-    Answer byPoint = agent.call("browser_click", "page_id", page, "ref", "", "x", 0, "y", 0);
-    Answer byUrl = agent.call("browser_navigate", "page_id", page, "url", SITE, "action", "back");
+    ToolResult byPoint = agent.call("browser_click", "page_id", page, "ref", "", "x", 0, "y", 0);
+    ToolResult byUrl =
+        agent.call("browser_navigate", "page_id", page, "url", SITE, "action", "back");
 
     assertThat(byRef.text()).startsWith("used: ref (ignored: x, y)\n");
     assertThat(byPoint.fields().has("used")).isFalse();
@@ -139,7 +140,7 @@ class PlaceholderArgumentsTest extends TestRelay {
         .containsExactly(List.of(""), List.of(), List.of("a"), List.of("b"));
     assertThat(
             agent
-                .attempt(
+                .tryCall(
                     "browser_fill_form",
                     "page_id",
                     page,
@@ -153,11 +154,11 @@ class PlaceholderArgumentsTest extends TestRelay {
   void aPageSuppliesTheIdentityOfItsHandoff() {
     String page = agent.open(SITE);
 
-    Answer without = agent.call("browser_handoff", "page_id", page);
-    Answer empty = agent.call("browser_handoff", "page_id", page, "identity", "");
+    ToolResult without = agent.call("browser_handoff", "page_id", page);
+    ToolResult empty = agent.call("browser_handoff", "page_id", page, "identity", "");
 
     assertThat(empty.get("link")).isNotEmpty().isEqualTo(without.get("link"));
-    assertThat(agent.attempt("browser_handoff", "page_id", "").text())
+    assertThat(agent.tryCall("browser_handoff", "page_id", "").text())
         .contains("identity is required");
   }
 

@@ -85,9 +85,9 @@ final class ToolReference {
   private static String row(Parameter parameter) {
     String notes =
         Stream.of(
-                parameter.is(Parameter.Trait.REQUIRED) ? "Required" : "",
+                parameter.hasTrait(Parameter.Trait.REQUIRED) ? "Required" : "",
                 parameter.description(),
-                parameter.is(Parameter.Trait.NEEDS_EDIT) ? "Needs the role `edit`" : "")
+                parameter.hasTrait(Parameter.Trait.NEEDS_EDIT) ? "Needs the role `edit`" : "")
             .filter(note -> !note.isEmpty())
             .collect(joining(". "));
     return "| `%s` | %s | %s |".formatted(parameter.name(), parameter.type().expected(), notes);

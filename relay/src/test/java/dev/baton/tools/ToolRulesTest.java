@@ -61,7 +61,7 @@ class ToolRulesTest extends TestRelay {
                 arguments.addAll(
                     List.of(required.asText(), samples.getOrDefault(required.asText(), "e1"))));
     arguments.addAll(List.of(name, value));
-    return client.attempt(tool.get("name").asText(), arguments.toArray()).error();
+    return client.tryCall(tool.get("name").asText(), arguments.toArray()).error();
   }
 
   @Test
@@ -161,7 +161,7 @@ class ToolRulesTest extends TestRelay {
     assertThat(List.of("prepare", "close"))
         .allSatisfy(
             flag ->
-                assertThat(agent.attempt("browser_handoff", "identity", "mail", flag, true).error())
+                assertThat(agent.tryCall("browser_handoff", "identity", "mail", flag, true).error())
                     .isEqualTo("forbidden"));
     assertThat(browser.calls).isEmpty();
   }

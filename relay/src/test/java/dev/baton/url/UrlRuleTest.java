@@ -30,7 +30,7 @@ class UrlRuleTest {
 
   private static ErrorCode refusalOf(String url) {
     try {
-      RELAY.allowed(url);
+      RELAY.parseAllowed(url);
       return null;
     } catch (FailureException e) {
       return e.failure().code();

@@ -2,9 +2,9 @@ package dev.baton.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
 import java.net.URI;
@@ -60,14 +60,14 @@ class LinkPagesTest extends TestRelay {
 
   @Test
   void aGetChangesNothingAndTheButtonOnlyAsksTheBrowser() {
-    Answer handoff = agent.call("browser_handoff", "identity", "mail");
+    ToolResult handoff = agent.call("browser_handoff", "identity", "mail");
 
     Client.get(handoff.get("link"));
     browser.sync();
-    assertThat(browser.line.all(FromRelay.BringUp.class)).isEmpty();
+    assertThat(browser.socket.all(FromRelay.BringUp.class)).isEmpty();
 
     assertThat(press(handoff.get("link"))).isEqualTo(202);
-    assertThat(browser.line.first(FromRelay.BringUp.class).handoffId().value())
+    assertThat(browser.socket.first(FromRelay.BringUp.class).handoffId().value())
         .isEqualTo(handoff.get("handoff_id"));
     assertThat(agent.call("browser_pages").get("handoffs/0/state")).isEqualTo("waiting");
   }
@@ -84,7 +84,7 @@ class LinkPagesTest extends TestRelay {
 
   @Test
   void anExpiredOrUnknownLinkSaysToStartOver() {
-    Answer handoff = agent.call("browser_handoff", "identity", "mail");
+    ToolResult handoff = agent.call("browser_handoff", "identity", "mail");
     browser.move(handoff.get("handoff_id"), null, HandoffMove.EXPIRE);
 
     assertThat(Client.get(handoff.get("link")).body())
@@ -101,7 +101,7 @@ class LinkPagesTest extends TestRelay {
 
     Client.get(link);
     assertThat(Client.get(link).body()).contains("Pair your browser");
-    relay.pass(Duration.ofMinutes(10));
+    relay.advanceTime(Duration.ofMinutes(10));
     assertThat(Client.get(link).body()).contains("has expired", "baton pair");
   }
 }

@@ -85,7 +85,7 @@ public final class AskService {
     var unused = matcher.model();
     long until = scheduler.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
     return scheduler
-        .orElseAt(
+        .completeOnDeadline(
             until,
             crawl.get().thenApply(result -> Optional.of(result)),
             Optional.<CrawlResult>empty())
@@ -139,7 +139,7 @@ public final class AskService {
     long until = scheduler.now() + (retry ? RETRY_PATIENCE : modelPatience).toMillis();
     // Matching must not run on the timeline's thread, or on the loader's, which holds a lock.
     return scheduler
-        .orElseAt(until, model, new ModelState.Loading())
+        .completeOnDeadline(until, model, new ModelState.Loading())
         .thenApplyAsync(state -> choose(question, retry, recipesFor(question), state));
   }
 

@@ -47,7 +47,7 @@ final class Crawl {
       obstacle =
           obstacle.isEmpty() || obstacle.contains("connection") ? fetcher.obstacle() : obstacle;
       WebUrl.tryParse(origin.origin() + start.path())
-          .filter(url -> !url.target().equals("/"))
+          .filter(url -> !url.requestTarget().equals("/"))
           .ifPresent(url -> visit(new Stop(url, 0)));
       if (pages > 0) {
         break;
@@ -81,7 +81,7 @@ final class Crawl {
     onFound.accept(findings.take(page, described, stop.depth == 0));
     if (stop.depth < MAX_DEPTH) {
       Navigation.pagesFrom(page).stream()
-          .filter(url -> within.contains(PathScope.parse(url.target())))
+          .filter(url -> within.contains(PathScope.parse(url.requestTarget())))
           .forEach(url -> ahead.add(new Stop(url, stop.depth + 1)));
     }
   }

@@ -3,7 +3,7 @@ package dev.baton.recipe.crawling;
 import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
-import dev.baton.outbound.Fetched;
+import dev.baton.outbound.FetchResult;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.url.WebUrl;
@@ -33,7 +33,7 @@ final class Fetcher {
   private static final Pattern REFRESH =
       Pattern.compile("(?is)\\s*[\\d.]+[\\s;,]+(?:url\\s*=\\s*)?[\"']?([^\"']+).*");
 
-  private record Arrival(WebUrl url, Fetched.Response response) {}
+  private record Arrival(WebUrl url, FetchResult.Response response) {}
 
   private final GuardedHttp http;
   private final RecipeSite site;
@@ -117,7 +117,7 @@ final class Fetcher {
 
   private boolean mayLoadFirst(WebUrl url) {
     return mayLoad(url)
-        && (loaded.add(url.origin() + url.target()) || stop("it redirects in a loop"));
+        && (loaded.add(url.origin() + url.requestTarget()) || stop("it redirects in a loop"));
   }
 
   private boolean mayLoad(WebUrl url) {
@@ -129,7 +129,7 @@ final class Fetcher {
   private boolean robotsAllow(WebUrl url) {
     BaseRobotRules rules = robots.computeIfAbsent(url.origin(), this::readRobots);
     return !rules.isDeferVisits()
-        && (rules.isAllowed(url.origin() + url.target())
+        && (rules.isAllowed(url.origin() + url.requestTarget())
             || stop("its robots.txt forbids crawling"));
   }
 
@@ -140,7 +140,7 @@ final class Fetcher {
     int status =
         arrival.map(found -> found.response.status()).orElse(requests > before + 1 ? 404 : 0);
     if (arrival.isPresent() && status / 100 == 2) {
-      Fetched.Response file = arrival.get().response;
+      FetchResult.Response file = arrival.get().response;
       return new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
           .parseContent(origin + "/robots.txt", bytesOf(file), file.mediaType(), ROBOT_NAMES);
     }
@@ -170,12 +170,12 @@ final class Fetcher {
       return Optional.empty();
     }
     requests++;
-    Fetched fetched = http.get(url, MAX_REPLY_BYTES, deadline);
-    if (fetched instanceof Fetched.Response response) {
+    FetchResult fetched = http.get(url, MAX_REPLY_BYTES, deadline);
+    if (fetched instanceof FetchResult.Response response) {
       bytes += response.body().sizeIfKnown().or(0L);
       return Optional.of(new Arrival(url, response));
     }
-    obstacle = fetched instanceof Fetched.Failed failed ? failed.reason() : Crawler.PRIVATE;
+    obstacle = fetched instanceof FetchResult.Failed failed ? failed.reason() : Crawler.PRIVATE;
     return Optional.empty();
   }
 
@@ -189,7 +189,7 @@ final class Fetcher {
         bytesOf(arrival.response), arrival.response.charset(), arrival.url.href(), parser);
   }
 
-  private static byte[] bytesOf(Fetched.Response response) {
+  private static byte[] bytesOf(FetchResult.Response response) {
     try {
       return response.body().read();
     } catch (IOException e) {

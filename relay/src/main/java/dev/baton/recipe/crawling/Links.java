@@ -82,20 +82,22 @@ final class Links {
   }
 
   private static String targetOf(WebUrl url) {
-    return TextHeuristics.withoutSession(url.target());
+    return TextHeuristics.withoutSession(url.requestTarget());
   }
 
   /** Whether a GET of this URL, or a press of this label, could change something. */
   static boolean acts(WebUrl url, String label) {
-    String words = TextHeuristics.foldedWords(PercentEncoding.decode(url.target()) + " " + label);
+    String words =
+        TextHeuristics.foldedWords(PercentEncoding.decode(url.requestTarget()) + " " + label);
     return ACTS.matcher(words).find()
         || TextHeuristics.readsIrreversible(words)
         || TextHeuristics.looksLikeToken(
             PercentEncoding.decode(targetOf(url).replaceFirst("\\?.*", "")))
-        || url.target().matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
+        || url.requestTarget()
+            .matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
   }
 
   static boolean mayBePage(WebUrl url) {
-    return !NO_PAGE.matcher(url.target()).matches();
+    return !NO_PAGE.matcher(url.requestTarget()).matches();
   }
 }

@@ -49,10 +49,10 @@ final class Navigation {
             link ->
                 !link.noFollow
                     && Links.mayBePage(link.url)
-                    && !SIGN_IN.matcher(link.label + link.url.target()).matches())
+                    && !SIGN_IN.matcher(link.label + link.url.requestTarget()).matches())
         .sorted(
             Comparator.comparing(
-                link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.target()).matches()))
+                link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.requestTarget()).matches()))
         .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url, page.lasts())).stream())
         .toList();
   }

@@ -29,7 +29,8 @@ record SearchForm(GetForm form, FormControl box) {
   static Optional<SearchForm> of(GetForm form) {
     List<FormControl> typed = form.typed();
     String around =
-        String.join(" ", form.element().attr("role"), form.action().target(), form.buttonLabel());
+        String.join(
+            " ", form.element().attr("role"), form.action().requestTarget(), form.buttonLabel());
     return typed.stream()
         .filter(FormControl::isSearchBox)
         .findFirst()
@@ -92,7 +93,7 @@ record SearchForm(GetForm form, FormControl box) {
     return Optional.of(
             SitePage.label(
                 TextHeuristics.words(
-                    PercentEncoding.decode(url.target().replaceFirst("[?;].*", "")))))
+                    PercentEncoding.decode(url.requestTarget().replaceFirst("[?;].*", "")))))
         .filter(words -> !words.isEmpty());
   }
 }

@@ -23,8 +23,8 @@ final class SeenPage {
   private final PathScope path;
 
   SeenPage(WebUrl url, String html) {
-    path = PathScope.parse(url.target());
-    WebUrl bare = WebUrl.parse(url.origin() + url.target().replaceFirst("\\?.*", ""));
+    path = PathScope.parse(url.requestTarget());
+    WebUrl bare = WebUrl.parse(url.origin() + url.requestTarget().replaceFirst("\\?.*", ""));
     page =
         new SitePage(
             RecipeSite.of(url),

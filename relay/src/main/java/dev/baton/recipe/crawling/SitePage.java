@@ -24,7 +24,7 @@ record SitePage(
 
   /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
   static PathScope scopeOf(WebUrl url) {
-    String path = url.target().replaceFirst("\\?.*", "");
+    String path = url.requestTarget().replaceFirst("\\?.*", "");
     // In /index.php/Main_Page the script is no folder.
     PathScope folder =
         PathScope.parse(

@@ -3,9 +3,9 @@ package dev.baton.recipe.asking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.cli.RunningRelay;
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.recipe.matching.SlowModel;
 import java.io.IOException;
@@ -37,18 +37,18 @@ class LoadingModelTest {
               .request("/v1/ask")
               .POST(HttpRequest.BodyPublishers.ofString(Json.object(QUESTION).toString()));
 
-      var posted = Client.start(post);
-      var called = agent.begin("ask", QUESTION);
+      var posted = Client.sendAsync(post);
+      var called = agent.callAsync("ask", QUESTION);
       Wait.until(
           () -> {
-            relay.pass(Duration.ofMillis(25));
+            relay.advanceTime(Duration.ofMillis(25));
             return posted.isDone() && called.isDone();
           });
-      Answer overMcp = called.join();
+      ToolResult overMcp = called.join();
       HttpResponse<String> overHttp = posted.join();
-      relay.pass(Duration.ofSeconds(3));
-      var postedAgain = Client.start(post);
-      var calledAgain = agent.begin("ask", QUESTION);
+      relay.advanceTime(Duration.ofSeconds(3));
+      var postedAgain = Client.sendAsync(post);
+      var calledAgain = agent.callAsync("ask", QUESTION);
       model.letLoad();
 
       assertThat(overMcp.error()).isEqualTo("embedder_unavailable");

@@ -7,10 +7,10 @@ import static dev.baton.recipe.learning.Work.page;
 import static dev.baton.recipe.learning.Work.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.fixture.Answer;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.Control;
@@ -76,8 +76,8 @@ class RunTest extends TestRelay {
     return store.find(1, saved.id()).orElseThrow();
   }
 
-  private CompletableFuture<Answer> run() {
-    return agent.begin("run_recipe", "envelope_id", envelope, "inputs", INPUTS);
+  private CompletableFuture<ToolResult> run() {
+    return agent.callAsync("run_recipe", "envelope_id", envelope, "inputs", INPUTS);
   }
 
   private FromRelay.Call step(int index) {
@@ -102,11 +102,11 @@ class RunTest extends TestRelay {
         new RecipeCommand.Reviewed(landing, "- heading", false, false, false, null, null));
   }
 
-  private Answer handedOff(HandoffMove ending) {
+  private ToolResult handedOff(HandoffMove ending) {
     var call = run();
     done(1, 2);
     answer(3, Progress.NEEDS_PERSON, null);
-    Answer stopped = Wait.of(call);
+    ToolResult stopped = Wait.of(call);
     assertThat(stopped.get("state")).isEqualTo("handed_off");
     assertThat(Wait.of(run()).get("link")).isEqualTo(stopped.get("link"));
     browser.move(stopped.get("handoff_id"), stopped.get("page_id"), HandoffMove.OPEN, ending);
@@ -126,7 +126,7 @@ class RunTest extends TestRelay {
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");
     assertThat(browser.commands(Command.Open.class)).hasSize(1);
     assertThat(stored().health()).isEqualTo(RecipeHealth.PROVEN);
-    assertThat(relay.disk()).doesNotContain("Zanzibar");
+    assertThat(relay.dataFolderText()).doesNotContain("Zanzibar");
   }
 
   @Test
@@ -218,17 +218,17 @@ class RunTest extends TestRelay {
 
   @Test
   void wrongInputsAndAnothersEnvelopeAreRefusedBeforeAnythingIsDone() {
-    assertThat(agent.attempt("run_recipe", "envelope_id", envelope).get("error/message"))
+    assertThat(agent.tryCall("run_recipe", "envelope_id", envelope).get("error/message"))
         .contains("subject");
     assertThat(
             agent
-                .attempt("run_recipe", "id", envelope, "inputs", Map.of("subject", "a", "b", "c"))
+                .tryCall("run_recipe", "id", envelope, "inputs", Map.of("subject", "a", "b", "c"))
                 .error())
         .isEqualTo("invalid_argument");
     Client bob = relay.agent("bob");
-    assertThat(bob.attempt("run_recipe", "envelope_id", envelope, "inputs", INPUTS).error())
+    assertThat(bob.tryCall("run_recipe", "envelope_id", envelope, "inputs", INPUTS).error())
         .isEqualTo("envelope_not_found");
-    assertThat(bob.attempt("report_outcome", "envelope_id", envelope, "success", false).error())
+    assertThat(bob.tryCall("report_outcome", "envelope_id", envelope, "success", false).error())
         .isEqualTo("envelope_not_found");
     assertThat(browser.calls).isEmpty();
   }
@@ -237,7 +237,7 @@ class RunTest extends TestRelay {
   void anEnvelopeGoesAfterItsRetention() {
     relay.restart("--envelope-retention", "1m");
 
-    relay.pass(Duration.ofSeconds(65));
+    relay.advanceTime(Duration.ofSeconds(65));
 
     assertThat(Wait.of(run()).error()).isEqualTo("envelope_not_found");
   }
@@ -260,7 +260,7 @@ class RunTest extends TestRelay {
     assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":true,\"seen\":\"nothing\"}");
     assertThat(Client.send(report).body()).isEqualTo("{\"recorded\":false}");
     assertThat(stored().health()).isEqualTo(RecipeHealth.UNPROVEN);
-    assertThat(relay.disk()).doesNotContain("Zanzibar");
+    assertThat(relay.dataFolderText()).doesNotContain("Zanzibar");
   }
 
   @Test
@@ -274,13 +274,13 @@ class RunTest extends TestRelay {
     saved = store.save(1, work.learn("delete the old note"), RecipeHealth.UNPROVEN);
     envelope = envelopeFor(agent);
 
-    var call = agent.begin("run_recipe", "envelope_id", envelope);
+    var call = agent.callAsync("run_recipe", "envelope_id", envelope);
     done(1);
     browser.fail(step(2), ErrorCode.ELEMENT_NOT_FOUND);
     show(page("/notes/old"));
     assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
 
-    call = agent.begin("run_recipe", "envelope_id", envelope);
+    call = agent.callAsync("run_recipe", "envelope_id", envelope);
     browser.fail(step(2), ErrorCode.ELEMENT_NOT_FOUND);
     show(page("/notes"));
     show(page("/notes"));
@@ -310,7 +310,7 @@ class RunTest extends TestRelay {
     assertThat(Wait.of(call).error()).isEqualTo("envelope_not_found");
     assertThat(Wait.of(call).get("error/message")).contains("before step 3", "removed");
     assertThat(browser.commands(RecipeCommand.TakeStep.class)).hasSize(1);
-    assertThat(agent.attempt("run_recipe", "envelope_id", envelopeFor(agent)).error())
+    assertThat(agent.tryCall("run_recipe", "envelope_id", envelopeFor(agent)).error())
         .isEqualTo("envelope_not_found");
   }
 
@@ -332,9 +332,9 @@ class RunTest extends TestRelay {
     FromRelay.Call held = step(1);
 
     relay.cli("agent", "revoke", "ada");
-    relay.passAMoment();
+    relay.advanceOneSecond();
 
     assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
-    assertThat(browser.line.first(FromRelay.Cancel.class).callId()).isEqualTo(held.callId());
+    assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(held.callId());
   }
 }

@@ -209,7 +209,7 @@ class LimitsTest extends TestRelay {
 
   @Test
   void aPairedBrowsersFrameOfEndlessSmallValuesIsNotBuiltInMemory() {
-    RawSocket line = browser.line;
+    RawSocket line = browser.socket;
 
     line.send("{\"type\":\"succeeded\",\"callId\":1,\"result\":[" + "[],".repeat(300_000) + "[]]}");
 
@@ -260,7 +260,7 @@ class LimitsTest extends TestRelay {
             });
     assertThat(
             agent
-                .attempt(
+                .tryCall(
                     "browser_upload",
                     "page_id",
                     page,
@@ -276,7 +276,7 @@ class LimitsTest extends TestRelay {
     assertThat(upload(relay.agent("bob"), 6000).statusCode()).isEqualTo(200);
     assertThat(relay.audit("--action", "file.add", "--agent", "ada").findValuesAsText("outcome"))
         .containsExactly("ok", "rate_limited", "rate_limited");
-    relay.pass(Duration.ofMinutes(1));
+    relay.advanceTime(Duration.ofMinutes(1));
     assertThat(upload(agent, 6000).statusCode()).isEqualTo(200);
   }
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the operating system's own programs. */
-public interface Programs {
+public interface ProgramRunner {
   /** Longer than a service manager waits for a relay to stop. */
   Duration TIMEOUT = Duration.ofSeconds(60);
 
@@ -22,7 +22,7 @@ public interface Programs {
     return run(command).code() == 0;
   }
 
-  default void require(String... command) {
+  default void runOrFail(String... command) {
     Exit exit = run(command);
     if (exit.code() != 0) {
       throw FailureException.invalid(String.join(" ", command) + " failed: " + exit.output());
@@ -30,7 +30,7 @@ public interface Programs {
   }
 
   /** Starts a real process. */
-  static Exit start(String... command) {
+  static Exit runProcess(String... command) {
     try {
       Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
       process.getOutputStream().close();

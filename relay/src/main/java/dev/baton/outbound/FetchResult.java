@@ -5,14 +5,14 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** What came of one GET. */
-public sealed interface Fetched {
+public sealed interface FetchResult {
   /**
    * The server answered.
    *
    * @param location where it redirects to, as it was sent; empty for any other answer
    * @param mediaType in lower case, without parameters; empty if it named none
    * @param body decompressed
-   * @param whole false if the body was cut short: by the limit, the deadline or the server
+   * @param complete false if the body was cut short: by the limit, the deadline or the server
    */
   record Response(
       int status,
@@ -20,16 +20,16 @@ public sealed interface Fetched {
       String mediaType,
       @Nullable Charset charset,
       ByteSource body,
-      boolean whole)
-      implements Fetched {
+      boolean complete)
+      implements FetchResult {
     public boolean isSuccess() {
       return status / 100 == 2;
     }
   }
 
   /** The {@link AddressRule} forbids it, and no connection was made. */
-  record Refused() implements Fetched {}
+  record Refused() implements FetchResult {}
 
   /** No answer came. */
-  record Failed(String reason) implements Fetched {}
+  record Failed(String reason) implements FetchResult {}
 }
