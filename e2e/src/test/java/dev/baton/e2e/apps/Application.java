@@ -1,7 +1,7 @@
 package dev.baton.e2e.apps;
 
+import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Http;
-import dev.baton.e2e.harness.Program;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Unchecked;
 import dev.baton.e2e.harness.Wait;
@@ -25,14 +25,15 @@ public abstract class Application {
 
   Application(String name, String host, String readyPath) {
     this.host = host;
-    folder = Project.scratch(name);
+    folder = Project.createTempFolder(name);
     var script = Project.ROOT.resolve("scripts/apps").resolve(name).toString();
     var log = Project.TARGET.resolve(name + ".log");
     Unchecked.run(() -> Files.deleteIfExists(log));
     var program =
-        new Program(new ProcessBuilder(script, folder.toString(), Integer.toString(port)), log);
+        new ChildProcess(
+            new ProcessBuilder(script, folder.toString(), Integer.toString(port)), log);
     program.deleteAtExit(folder);
-    Wait.within(Duration.ofMinutes(3))
+    Wait.atMost(Duration.ofMinutes(3))
         .pollInterval(Duration.ofMillis(200))
         .failFast(name + " exited; see " + log, () -> !program.isRunning())
         .ignoreExceptions()

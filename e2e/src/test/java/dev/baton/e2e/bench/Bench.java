@@ -1,21 +1,21 @@
 package dev.baton.e2e.bench;
 
-import static dev.baton.e2e.bench.contenders.Entrant.AWAY;
-import static dev.baton.e2e.bench.contenders.Entrant.BATON;
-import static dev.baton.e2e.bench.contenders.Entrant.CDP;
-import static dev.baton.e2e.bench.contenders.Entrant.DEVTOOLS;
-import static dev.baton.e2e.bench.contenders.Entrant.STOCK;
-import static dev.baton.e2e.bench.contenders.Entrant.TUNED;
+import static dev.baton.e2e.bench.drivers.DriverKind.AWAY;
+import static dev.baton.e2e.bench.drivers.DriverKind.BATON;
+import static dev.baton.e2e.bench.drivers.DriverKind.CDP;
+import static dev.baton.e2e.bench.drivers.DriverKind.DEVTOOLS;
+import static dev.baton.e2e.bench.drivers.DriverKind.STOCK;
+import static dev.baton.e2e.bench.drivers.DriverKind.TUNED;
 
-import dev.baton.e2e.bench.Turns.Player;
-import dev.baton.e2e.bench.contenders.Contender;
-import dev.baton.e2e.bench.contenders.Entrant;
-import dev.baton.e2e.bench.contenders.Lineup;
-import dev.baton.e2e.bench.contenders.McpContender;
-import dev.baton.e2e.bench.works.HandBack;
-import dev.baton.e2e.bench.works.Shop;
-import dev.baton.e2e.bench.works.Tracker;
-import dev.baton.e2e.bench.works.Trial;
+import dev.baton.e2e.bench.Rounds.Participant;
+import dev.baton.e2e.bench.drivers.Driver;
+import dev.baton.e2e.bench.drivers.DriverKind;
+import dev.baton.e2e.bench.drivers.DriverPool;
+import dev.baton.e2e.bench.drivers.McpDriver;
+import dev.baton.e2e.bench.workloads.DoneLatency;
+import dev.baton.e2e.bench.workloads.GiteaIssues;
+import dev.baton.e2e.bench.workloads.Shop;
+import dev.baton.e2e.bench.workloads.Trial;
 import dev.baton.e2e.harness.Sites;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,29 +26,29 @@ import java.util.function.Supplier;
 /** Lets the contenders take turns at each work. {@code docs/performance.md} has the method. */
 public final class Bench {
   /** A browser takes 30 new handoffs a minute. */
-  private static final int MOST_HANDOFFS = 20;
+  private static final int MAX_HANDOFFS = 20;
 
   private static final int ROWS = 2000;
 
   private final Options options;
-  private final Lineup lineup;
+  private final DriverPool drivers;
   private final Shop shop;
   private final Report report = new Report();
 
-  private Bench(Options options, Lineup lineup, Shop shop) {
+  private Bench(Options options, DriverPool drivers, Shop shop) {
     this.options = options;
-    this.lineup = lineup;
+    this.drivers = drivers;
     this.shop = shop;
   }
 
   public static void main(String... arguments) {
     var status = 0;
-    try (var lineup = new Lineup();
+    try (var drivers = new DriverPool();
         var sites = new Sites()) {
       if (List.of(arguments).contains("--help")) {
         System.out.println(Options.USAGE);
       } else {
-        new Bench(Options.parse(arguments), lineup, new Shop(sites.at("shop.example.com"))).run();
+        new Bench(Options.parse(arguments), drivers, new Shop(sites.at("shop.example.com"))).run();
       }
     } catch (IllegalArgumentException e) {
       System.err.println(e.getMessage() + "\n" + Options.USAGE);
@@ -62,23 +62,23 @@ public final class Bench {
   }
 
   private void run() {
-    for (var work : options.works()) {
+    for (var work : options.workloads()) {
       switch (work) {
         case "task" ->
             report.compare(
                 "Sign in, fill ten fields, submit, read the confirmation",
-                turns(options.chosen(Entrant.values()), options.rounds(), shop::task));
+                runRounds(options.chosen(DriverKind.values()), options.rounds(), shop::task));
         case "click" ->
             report.compare(
                 "One click, and see what changed",
-                turns(
+                runRounds(
                     options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP, AWAY),
                     options.rounds(),
                     shop::click));
         case "fetch" ->
             report.compare(
                 "A click that asks the server",
-                turns(
+                runRounds(
                     options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP),
                     options.fewRounds(),
                     shop::fetch));
@@ -86,18 +86,19 @@ public final class Bench {
         case "tools" -> tools();
         case "gitea" -> gitea();
         case "open" ->
-            alone("Open a page in a new tab", options.rounds(), () -> shop.open(lineup.baton()));
+            measureBatonOnly(
+                "Open a page in a new tab", options.rounds(), () -> shop.open(drivers.baton()));
         case "rested" ->
-            alone(
+            measureBatonOnly(
                 "One click, after four idle seconds",
                 Math.min(options.rounds(), 3),
-                () -> shop.clickAfter(Duration.ofSeconds(4), lineup.baton()));
+                () -> shop.clickAfter(Duration.ofSeconds(4), drivers.baton()));
         case "rows" -> tenfoldTable();
         case "done" ->
-            alone(
+            measureBatonOnly(
                 "From Done to the agent's reply",
-                Math.min(options.fewRounds(), MOST_HANDOFFS),
-                () -> HandBack.on(shop.orderForm(), lineup.baton()));
+                Math.min(options.fewRounds(), MAX_HANDOFFS),
+                () -> DoneLatency.measure(shop.orderForm(), drivers.baton()));
         default -> throw new IllegalStateException(work);
       }
     }
@@ -106,57 +107,60 @@ public final class Bench {
 
   private void table() {
     var entrants = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
-    entrants.forEach(entrant -> shop.showTable(lineup.get(entrant), ROWS));
+    entrants.forEach(kind -> shop.showTable(drivers.get(kind), ROWS));
     report.compare(
-        "Snapshot of a 2,000-row table", turns(entrants, options.rounds(), shop::snapshot));
+        "Snapshot of a 2,000-row table", runRounds(entrants, options.rounds(), shop::snapshot));
   }
 
   private void tools() {
-    for (var entrant : options.chosen(BATON, STOCK, DEVTOOLS)) {
-      report.toolList(entrant.label(), ((McpContender) lineup.get(entrant)).tools());
+    for (var kind : options.chosen(BATON, STOCK, DEVTOOLS)) {
+      report.toolList(kind.label(), ((McpDriver) drivers.get(kind)).tools());
     }
   }
 
   private void gitea() {
-    var tracker = new Tracker();
+    var issues = new GiteaIssues();
     var entrants = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
     var hasBaton = entrants.contains(BATON);
     if (hasBaton) {
-      lineup.baton().closePage();
+      drivers.baton().closePage();
     }
-    entrants.forEach(entrant -> tracker.signIn(lineup.get(entrant)));
-    var players = new ArrayList<>(playersOf(entrants, tracker::fileIssue));
+    entrants.forEach(kind -> issues.signIn(drivers.get(kind)));
+    var players = new ArrayList<>(participantsOf(entrants, issues::fileIssue));
     if (hasBaton) {
-      tracker.learn(lineup.baton());
-      players.add(1, new Player("Baton, as a recipe", () -> tracker.runRecipe(lineup.baton())));
+      issues.learn(drivers.baton());
+      players.add(
+          1, new Participant("Baton, as a recipe", () -> issues.runRecipe(drivers.baton())));
     }
-    report.compare("File an issue on Gitea", Turns.take(players, options.fewRounds()));
+    report.compare("File an issue on Gitea", Rounds.run(players, options.fewRounds()));
   }
 
   private void tenfoldTable() {
-    var baton = lineup.baton();
+    var baton = drivers.baton();
     var smaller = shop.heapOfSnapshot(baton, shop.showTable(baton, ROWS));
     var larger = shop.heapOfSnapshot(baton, shop.showTable(baton, 10 * ROWS));
     var label =
         "Snapshot of %,d rows, which adds %.1f MB to the tab's heap (%,d rows add %.1f MB)"
             .formatted(10 * ROWS, larger / 1e6, ROWS, smaller / 1e6);
-    alone(label, options.fewRounds(), () -> shop.snapshot(baton));
+    measureBatonOnly(label, options.fewRounds(), () -> shop.snapshot(baton));
   }
 
-  private void alone(String label, int rounds, Supplier<Trial> work) {
+  private void measureBatonOnly(String label, int rounds, Supplier<Trial> work) {
     if (!options.chosen(BATON).isEmpty()) {
-      report.alone(Turns.take(List.of(new Player(label, work)), rounds).get(0));
+      report.addBatonOnly(Rounds.run(List.of(new Participant(label, work)), rounds).get(0));
     }
   }
 
-  private List<Series> turns(List<Entrant> entrants, int rounds, Function<Contender, Trial> work) {
-    return Turns.take(playersOf(entrants, work), rounds);
+  private List<Series> runRounds(
+      List<DriverKind> entrants, int rounds, Function<Driver, Trial> work) {
+    return Rounds.run(participantsOf(entrants, work), rounds);
   }
 
-  private List<Player> playersOf(List<Entrant> entrants, Function<Contender, Trial> work) {
-    entrants.forEach(lineup::get);
+  private List<Participant> participantsOf(
+      List<DriverKind> entrants, Function<Driver, Trial> work) {
+    entrants.forEach(drivers::get);
     return entrants.stream()
-        .map(entrant -> new Player(entrant.label(), () -> work.apply(lineup.get(entrant))))
+        .map(kind -> new Participant(kind.label(), () -> work.apply(drivers.get(kind))))
         .toList();
   }
 }

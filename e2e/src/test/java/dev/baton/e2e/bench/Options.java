@@ -1,44 +1,47 @@
 package dev.baton.e2e.bench;
 
-import dev.baton.e2e.bench.contenders.Entrant;
+import dev.baton.e2e.bench.drivers.DriverKind;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The command line of {@code scripts/bench}. */
-record Options(int rounds, List<String> works, List<String> tools) {
-  private static final List<String> WORKS =
+record Options(int rounds, List<String> workloads, List<String> tools) {
+  private static final List<String> WORKLOADS =
       List.of(
           "task", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows", "done");
-  private static final List<String> TOOLS = Stream.of(Entrant.values()).map(Entrant::key).toList();
+  private static final List<String> TOOLS =
+      Stream.of(DriverKind.values()).map(DriverKind::key).toList();
 
   static final String USAGE =
       "scripts/bench [--rounds 15] [--only %s] [--with %s]"
-          .formatted(String.join(",", WORKS), String.join(",", TOOLS));
+          .formatted(String.join(",", WORKLOADS), String.join(",", TOOLS));
 
   /** Throws an {@link IllegalArgumentException} that names what is wrong. */
   static Options parse(String... arguments) {
-    var options = new Options(15, WORKS, TOOLS);
+    var options = new Options(15, WORKLOADS, TOOLS);
     for (var i = 0; i < arguments.length; i += 2) {
       var value = i + 1 < arguments.length ? arguments[i + 1] : "";
       options =
           switch (arguments[i]) {
-            case "--rounds" -> new Options(count(value), options.works, options.tools);
-            case "--only" -> new Options(options.rounds, among(WORKS, value), options.tools);
-            case "--with" -> new Options(options.rounds, options.works, among(TOOLS, value));
+            case "--rounds" -> new Options(parseRounds(value), options.workloads, options.tools);
+            case "--only" ->
+                new Options(options.rounds, parseNames(WORKLOADS, value), options.tools);
+            case "--with" ->
+                new Options(options.rounds, options.workloads, parseNames(TOOLS, value));
             default -> throw new IllegalArgumentException("Unknown option " + arguments[i]);
           };
     }
     return options;
   }
 
-  private static int count(String value) {
+  private static int parseRounds(String value) {
     if (!value.matches("[1-9]\\d{0,3}")) {
       throw new IllegalArgumentException("--rounds takes a number from 1 to 9999");
     }
     return Integer.parseInt(value);
   }
 
-  private static List<String> among(List<String> known, String value) {
+  private static List<String> parseNames(List<String> known, String value) {
     var names = List.of(value.split(",", -1));
     if (!known.containsAll(names)) {
       throw new IllegalArgumentException("Unknown name in \"" + value + "\"");
@@ -51,7 +54,7 @@ record Options(int rounds, List<String> works, List<String> tools) {
     return (rounds + 1) / 2;
   }
 
-  List<Entrant> chosen(Entrant... entrants) {
-    return Stream.of(entrants).filter(entrant -> tools.contains(entrant.key())).toList();
+  List<DriverKind> chosen(DriverKind... entrants) {
+    return Stream.of(entrants).filter(kind -> tools.contains(kind.key())).toList();
   }
 }

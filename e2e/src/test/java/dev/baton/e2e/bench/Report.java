@@ -2,7 +2,7 @@ package dev.baton.e2e.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.baton.e2e.bench.contenders.Told;
+import dev.baton.e2e.bench.drivers.ToolReply;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Unchecked;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ final class Report {
   private final StringBuilder replies = new StringBuilder();
   private final Map<String, List<Series>> comparisons = new LinkedHashMap<>();
   private final List<String> toolLists = new ArrayList<>();
-  private final List<String> batonAlone = new ArrayList<>();
+  private final List<String> batonOnlyRows = new ArrayList<>();
 
   /** The first of {@code all} is the one that the others are held against. */
   void compare(String work, List<Series> all) {
@@ -42,18 +42,18 @@ final class Report {
         rows);
   }
 
-  void alone(Series series) {
-    batonAlone.add(rowOf("Baton", series));
+  void addBatonOnly(Series series) {
+    batonOnlyRows.add(rowOf("Baton", series));
   }
 
-  void toolList(String label, List<Told> tools) {
-    var tokens = tools.stream().mapToInt(Told::tokens).sum();
+  void toolList(String label, List<ToolReply> tools) {
+    var tokens = tools.stream().mapToInt(ToolReply::tokens).sum();
     toolLists.add(format("| %s | %d | %,d |", label, tools.size(), tokens));
   }
 
   void finish() {
     print("Tool list | Tools | Tokens", toolLists);
-    print("Baton alone | Median | Middle half | Calls | Tokens", batonAlone);
+    print("Baton alone | Median | Middle half | Calls | Tokens", batonOnlyRows);
     Unchecked.run(
         () -> {
           Files.createDirectories(FOLDER);

@@ -1,6 +1,6 @@
 package dev.baton.e2e.bench;
 
-import dev.baton.e2e.bench.works.Trial;
+import dev.baton.e2e.bench.workloads.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

@@ -49,7 +49,7 @@ public final class Agent implements AutoCloseable {
 
   /** Calls a tool, which may fail. */
   public Reply attempt(String tool, Object... arguments) {
-    var request = CallToolRequest.builder(tool).arguments(named(arguments)).build();
+    var request = CallToolRequest.builder(tool).arguments(toMap(arguments)).build();
     var reply = new Reply(tool, client.callTool(request));
     replies.add(reply);
     return reply;
@@ -78,7 +78,8 @@ public final class Agent implements AutoCloseable {
 
   /** Calls {@code browser_handoff} for an identity, with further arguments. */
   public Handoff handOff(String identity, Object... arguments) {
-    return new Handoff(this, call("browser_handoff", with("identity", identity, arguments)));
+    return new Handoff(
+        this, call("browser_handoff", appendArgument("identity", identity, arguments)));
   }
 
   public List<Tool> tools() {
@@ -108,14 +109,14 @@ public final class Agent implements AutoCloseable {
     client.close();
   }
 
-  static Object[] with(String name, Object value, Object[] arguments) {
+  static Object[] appendArgument(String name, Object value, Object[] arguments) {
     var all = Arrays.copyOf(arguments, arguments.length + 2);
     all[arguments.length] = name;
     all[arguments.length + 1] = value;
     return all;
   }
 
-  private static Map<String, Object> named(Object[] arguments) {
+  private static Map<String, Object> toMap(Object[] arguments) {
     var named = new LinkedHashMap<String, Object>();
     for (var i = 0; i < arguments.length; i += 2) {
       named.put((String) arguments[i], arguments[i + 1]);

@@ -37,12 +37,12 @@ public final class AgentPage {
 
   /** Calls a tool on this page, which may fail. */
   public Reply attempt(String tool, Object... arguments) {
-    return agent.attempt(tool, Agent.with("page_id", id, arguments));
+    return agent.attempt(tool, Agent.appendArgument("page_id", id, arguments));
   }
 
   /** Starts an {@link #attempt}, for the spec to do something else meanwhile. */
   public CompletableFuture<Reply> begin(String tool, Object... arguments) {
-    return agent.begin(tool, Agent.with("page_id", id, arguments));
+    return agent.begin(tool, Agent.appendArgument("page_id", id, arguments));
   }
 
   /**

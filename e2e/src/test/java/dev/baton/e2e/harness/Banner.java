@@ -10,9 +10,9 @@ import java.util.Optional;
 
 /** The banner in one tab. Locators do not enter its closed shadow root, but its frame is listed. */
 public record Banner(Page tab) {
-  private static final String NOTE_THE_POINTER =
+  private static final String TRACK_POINTER =
       "() => { window.pointer = undefined; onpointermove = (event) => (window.pointer = event); }";
-  private static final String IS_AT_REST_UNDER_THE_POINTER =
+  private static final String IS_SIZED_AND_HOVERED =
       """
       (control, room) => {
         const parts = [...document.querySelectorAll('.part')];
@@ -24,7 +24,7 @@ public record Banner(Page tab) {
 
   /** Waits for the banner's frame. */
   public Frame frame() {
-    return Wait.present("the banner in " + tab.url(), this::findFrame);
+    return Wait.untilPresent("the banner in " + tab.url(), this::findFrame);
   }
 
   /** Whether the banner shows that button now. */
@@ -69,9 +69,9 @@ public record Banner(Page tab) {
         "the pointer to rest on " + control,
         () -> {
           var room = tab.evaluate("visualViewport.height");
-          control.evaluate(NOTE_THE_POINTER);
+          control.evaluate(TRACK_POINTER);
           control.hover();
-          return control.evaluate(IS_AT_REST_UNDER_THE_POINTER, room).equals(true);
+          return control.evaluate(IS_SIZED_AND_HOVERED, room).equals(true);
         });
     control.click();
   }

@@ -46,10 +46,10 @@ public final class Chromium implements AutoCloseable {
           "--window-position=0,0",
           "--window-size=" + Display.WIDTH + "," + Display.HEIGHT);
 
-  private final Path folder = Project.scratch("chromium");
+  private final Path folder = Project.createTempFolder("chromium");
   private final Display display = new Display(folder);
   private final List<Path> extensions;
-  private Program program;
+  private ChildProcess program;
   private DevTools devTools;
 
   /** A browser that has not started yet. It loads {@code otherExtensions} beside Baton's. */
@@ -58,7 +58,7 @@ public final class Chromium implements AutoCloseable {
   }
 
   /** A browser that has not started yet, and has no extension at all. */
-  public static Chromium bare() {
+  public static Chromium withoutExtensions() {
     return new Chromium(List.of());
   }
 
@@ -110,7 +110,7 @@ public final class Chromium implements AutoCloseable {
     command.add("about:blank");
     var builder = new ProcessBuilder(command);
     builder.environment().putAll(display.environment());
-    program = new Program(builder, log());
+    program = new ChildProcess(builder, log());
     devTools = new DevTools("http://" + program.awaitOutput("DevTools listening on ws://([^/]+)/"));
     Wait.until(
         "the first tab and the worker",
@@ -120,7 +120,7 @@ public final class Chromium implements AutoCloseable {
 
   private static String executable() {
     return Optional.ofNullable(System.getenv("CHROMIUM"))
-        .or(() -> Project.program("chromium", "chromium-browser").map(Path::toString))
+        .or(() -> Project.findProgram("chromium", "chromium-browser").map(Path::toString))
         .orElseThrow(() -> new IllegalStateException("Put Chromium on the PATH, or set CHROMIUM."));
   }
 
@@ -147,7 +147,7 @@ public final class Chromium implements AutoCloseable {
   /** Evaluates JavaScript in the extension's worker, to ask Chrome's own APIs what is so. */
   public JsonNode inWorker(String expression) {
     var worker =
-        Wait.within(Duration.ofMinutes(1))
+        Wait.atMost(Duration.ofMinutes(1))
             .alias("the worker")
             .until(this::worker, Optional::isPresent);
     return devTools.evaluate(worker.orElseThrow(), expression);
@@ -202,7 +202,7 @@ public final class Chromium implements AutoCloseable {
   }
 
   /** The browser's process: to stop, kill or suspend it. */
-  public Program program() {
+  public ChildProcess program() {
     return program;
   }
 

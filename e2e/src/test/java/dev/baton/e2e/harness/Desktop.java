@@ -17,16 +17,16 @@ public final class Desktop implements AutoCloseable {
 
   private final Display display;
   private final Path keyLog;
-  private final Program openbox;
-  private final Program xev;
+  private final ChildProcess openbox;
+  private final ChildProcess xev;
 
   Desktop(Display display, Path folder) {
     this.display = display;
     keyLog = folder.resolve("xev.log");
     var manager = command("openbox", "--sm-disable", "--startup", "echo started");
-    openbox = new Program(manager, folder.resolve("openbox.log"));
+    openbox = new ChildProcess(manager, folder.resolve("openbox.log"));
     openbox.awaitOutput("(started)");
-    xev = new Program(command("xev", "-name", OTHER_PROGRAM, "-event", "keyboard"), keyLog);
+    xev = new ChildProcess(command("xev", "-name", OTHER_PROGRAM, "-event", "keyboard"), keyLog);
   }
 
   /** Gives the focus to the window whose title starts so, as a click on it would. */

@@ -41,14 +41,14 @@ public record DevTools(String url) {
 
   /** Attaches, sends one command, and detaches. */
   public JsonNode send(Target target, String method, Map<String, ?> params) {
-    var answer = new Answer();
+    var listener = new ResponseListener();
     var address = URI.create(url.replace("http:", "ws:") + "/devtools/page/" + target.id());
-    var socket = Http.CLIENT.newWebSocketBuilder().buildAsync(address, answer).join();
+    var socket = Http.CLIENT.newWebSocketBuilder().buildAsync(address, listener).join();
     try {
       var command = Json.of(Map.of("id", 1, "method", method, "params", params));
       socket.sendText(command.toString(), true).join();
       var reply =
-          Unchecked.get(() -> answer.message.get(Wait.PATIENCE.toSeconds(), TimeUnit.SECONDS));
+          Unchecked.get(() -> listener.message.get(Wait.TIMEOUT.toSeconds(), TimeUnit.SECONDS));
       if (reply.has("error")) {
         throw new IllegalStateException(method + " failed: " + reply.get("error"));
       }
@@ -68,7 +68,7 @@ public record DevTools(String url) {
     return result.at("/result/value");
   }
 
-  private static final class Answer implements WebSocket.Listener {
+  private static final class ResponseListener implements WebSocket.Listener {
     final CompletableFuture<JsonNode> message = new CompletableFuture<>();
     private final StringBuilder text = new StringBuilder();
 

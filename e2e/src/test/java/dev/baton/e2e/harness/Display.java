@@ -19,24 +19,24 @@ public final class Display implements AutoCloseable {
   static final int HEIGHT = 900;
 
   private final Path folder;
-  private final @Nullable Program xvfb;
+  private final @Nullable ChildProcess xvfb;
   private final Map<String, String> environment;
   private @Nullable Desktop desktop;
 
   Display(Path folder) {
     this.folder = folder;
-    xvfb = Project.program("Xvfb").map(this::start).orElse(null);
+    xvfb = Project.findProgram("Xvfb").map(this::start).orElse(null);
     environment =
         xvfb == null
             ? Map.of()
             : Map.of("DISPLAY", ":" + xvfb.awaitOutput("(?m)^(\\d+)\\n"), "WAYLAND_DISPLAY", "");
   }
 
-  private Program start(Path program) {
+  private ChildProcess start(Path program) {
     var command = new ProcessBuilder(program.toString(), "-displayfd", "1", "-nolisten", "tcp");
     command.command().addAll(List.of("-noreset", "-fbdir", folder.toString()));
     command.command().addAll(List.of("-screen", "0", WIDTH + "x" + HEIGHT + "x24"));
-    return new Program(command, folder.resolve("xvfb.log"));
+    return new ChildProcess(command, folder.resolve("xvfb.log"));
   }
 
   /** Clicks with the real pointer, which also reaches the browser's own bars and buttons. */
@@ -65,7 +65,7 @@ public final class Display implements AutoCloseable {
   /**
    * Saves what the screen shows as a PNG. A display that is not the harness's own is left alone.
    */
-  public void photograph(Path png) {
+  public void saveScreenshot(Path png) {
     if (xvfb != null) {
       Unchecked.run(
           () -> {

@@ -44,7 +44,7 @@ public record Handoff(Agent agent, Reply reply) {
 
   /** Waits until the handoff is in that state, for as long as a reconnection can take. */
   public void awaitState(String state) {
-    Wait.within(Duration.ofSeconds(50)).untilAsserted(() -> assertThat(state()).isEqualTo(state));
+    Wait.atMost(Duration.ofSeconds(50)).untilAsserted(() -> assertThat(state()).isEqualTo(state));
   }
 
   public Reply cancel() {

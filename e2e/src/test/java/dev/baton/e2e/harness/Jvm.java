@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 
 /** What a Java program takes of the machine. Threads and resident memory are read on Linux only. */
-public record Jvm(Program program) {
+public record Jvm(ChildProcess program) {
   /** One of the JDK's programs. */
   public static String tool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();

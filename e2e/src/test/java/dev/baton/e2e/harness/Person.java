@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The person at the browser. Their input reaches it apart from the agent's, through Playwright,
- * which is attached only from their first act until they {@link #leave}.
+ * which is attached only from their first act until they {@link #disconnect}.
  */
 public final class Person {
   private static final ThreadLocal<Playwright> PLAYWRIGHT =
@@ -32,10 +32,10 @@ public final class Person {
   }
 
   private static Playwright startPlaywright() {
-    var node = Project.program("node").orElseThrow().toString();
+    var node = Project.findProgram("node").orElseThrow().toString();
     var environment =
         Map.of("PLAYWRIGHT_NODEJS_PATH", node, "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
-    PlaywrightAssertions.setDefaultAssertionTimeout((double) Wait.PATIENCE.toMillis());
+    PlaywrightAssertions.setDefaultAssertionTimeout((double) Wait.TIMEOUT.toMillis());
     return Playwright.create(new Playwright.CreateOptions().setEnv(environment));
   }
 
@@ -147,7 +147,7 @@ public final class Person {
   }
 
   private Page awaitTab(String what, Predicate<Page> test) {
-    return Wait.present(what, () -> tabs().stream().filter(test).findFirst());
+    return Wait.untilPresent(what, () -> tabs().stream().filter(test).findFirst());
   }
 
   /** The profile, for what the methods here do not cover. */
@@ -156,7 +156,7 @@ public final class Person {
       var options = new BrowserType.ConnectOverCDPOptions().setNoDefaults(true);
       browser = PLAYWRIGHT.get().chromium().connectOverCDP(chromium.devTools().url(), options);
       var context = browser.contexts().get(0);
-      context.setDefaultTimeout((double) Wait.PATIENCE.toMillis());
+      context.setDefaultTimeout((double) Wait.TIMEOUT.toMillis());
       // Without a listener, Playwright dismisses every dialog.
       context.onDialog(dialog -> {});
     }
@@ -164,7 +164,7 @@ public final class Person {
   }
 
   /** Detaches from the browser, and leaves its tabs as they are. */
-  public void leave() {
+  public void disconnect() {
     Optional.ofNullable(browser).ifPresent(Browser::close);
     browser = null;
   }

@@ -20,7 +20,7 @@ public final class Project {
   private Project() {}
 
   /** The first of {@code names} that is on the PATH. */
-  public static Optional<Path> program(String... names) {
+  public static Optional<Path> findProgram(String... names) {
     var folders = System.getenv("PATH").split(File.pathSeparator, -1);
     return Arrays.stream(names)
         .flatMap(name -> Arrays.stream(folders).map(folder -> Path.of(folder, name)))
@@ -29,7 +29,7 @@ public final class Project {
   }
 
   /** A new temporary folder, for the caller to {@link #delete}. */
-  public static Path scratch(String name) {
+  public static Path createTempFolder(String name) {
     return Unchecked.get(() -> Files.createTempDirectory("baton-" + name + "-"));
   }
 

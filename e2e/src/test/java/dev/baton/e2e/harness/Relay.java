@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 
 /** The built jar, serving on loopback from a data folder of its own. */
 public final class Relay implements AutoCloseable {
-  private final Path folder = Project.scratch("relay");
+  private final Path folder = Project.createTempFolder("relay");
   private final boolean asShipped;
   private List<String> flags;
-  private Program program;
+  private ChildProcess program;
   private int port;
 
   /** Starts a relay on a free port. */
@@ -47,13 +47,13 @@ public final class Relay implements AutoCloseable {
       command.add(Project.ROOT.resolve("baton").toString());
       builder.environment().put("JDK_JAVA_OPTIONS", String.join(" ", properties));
     } else {
-      command.addAll(QuickJvm.command());
+      command.addAll(FastStartJvm.command());
       command.addAll(properties);
       command.addAll(List.of("-jar", Project.JAR.toString()));
     }
     command.addAll(List.of("serve", "--port", Integer.toString(port), "--data", data().toString()));
     flags.stream().filter(flag -> !isProperty(flag)).forEach(command::add);
-    program = new Program(builder, log());
+    program = new ChildProcess(builder, log());
     port = URI.create(program.awaitOutput("listening on (http://[\\w.]+:\\d+)\\D")).getPort();
   }
 
@@ -91,7 +91,7 @@ public final class Relay implements AutoCloseable {
     return program.isRunning();
   }
 
-  public Program program() {
+  public ChildProcess program() {
     return program;
   }
 
@@ -137,7 +137,7 @@ public final class Relay implements AutoCloseable {
         () -> {
           try (var files = Files.walk(data())) {
             return Stream.concat(Stream.of(log()), files)
-                .filter(file -> Files.isRegularFile(file) && Program.read(file).contains(text))
+                .filter(file -> Files.isRegularFile(file) && ChildProcess.read(file).contains(text))
                 .toList();
           }
         });

@@ -33,7 +33,7 @@ public final class Site {
 
   /** Answers a request. It has a thread of its own, so it may block until the spec lets it go. */
   public interface Route {
-    Response answer(Request request) throws Exception;
+    Response respond(Request request) throws Exception;
   }
 
   private final String host;
@@ -90,11 +90,11 @@ public final class Site {
         .toList();
   }
 
-  Response answer(Request request) throws Exception {
+  Response respond(Request request) throws Exception {
     requests.add(request);
     var route = routes.get(request.path());
     return route != null
-        ? route.answer(request)
+        ? route.respond(request)
         : file(request.path()).orElseGet(() -> Response.html("<h1>Not found</h1>").status(404));
   }
 

@@ -26,7 +26,7 @@ public final class Sites implements AutoCloseable {
     var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     server = Unchecked.get(() -> HttpServer.create(address, 0));
     server.setExecutor(threads);
-    server.createContext("/", exchange -> Unchecked.run(() -> answer(exchange)));
+    server.createContext("/", exchange -> Unchecked.run(() -> respond(exchange)));
     server.start();
   }
 
@@ -43,7 +43,7 @@ public final class Sites implements AutoCloseable {
     return byHost.computeIfAbsent(host, name -> new Site(name, server.getAddress().getPort()));
   }
 
-  private void answer(HttpExchange exchange) throws Exception {
+  private void respond(HttpExchange exchange) throws Exception {
     try (exchange) {
       var body = new String(exchange.getRequestBody().readAllBytes(), ISO_8859_1);
       var request =
@@ -52,7 +52,7 @@ public final class Sites implements AutoCloseable {
               exchange.getRequestURI(),
               exchange.getRequestHeaders(),
               body);
-      at(request.header("Host").replaceFirst("\\.?:\\d+$", "")).answer(request).send(exchange);
+      at(request.header("Host").replaceFirst("\\.?:\\d+$", "")).respond(request).send(exchange);
     }
   }
 

@@ -5,11 +5,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /**
  * What every spec starts with: a relay, a browser paired with "Allow all sites" that shows one
  * empty tab, a new agent, and a site that nobody has visited. Specs share the relay and the browser
- * unless they ask for an {@link OwnStage}.
+ * unless they ask for an {@link OwnEnvironment}.
  *
  * <p>A failure leaves the screen, the logs and the replies in {@code e2e/target/failures}.
  */
-@ExtendWith(Staging.class)
+@ExtendWith(EnvironmentExtension.class)
 public abstract class Spec {
   protected Relay relay;
   protected Chromium chromium;
@@ -18,11 +18,11 @@ public abstract class Spec {
   protected Sites sites;
   protected Site site;
 
-  Stage stage;
+  TestEnvironment environment;
 
   /** A further agent; {@code flags} are those of {@code baton agent add}. */
   protected Agent newAgent(String... flags) {
-    return stage.newAgent(flags);
+    return environment.newAgent(flags);
   }
 
   /** Adds an identity for a site, named after its host, and returns that name. */
@@ -33,7 +33,7 @@ public abstract class Spec {
 
   /** Waits until the browser is connected to the relay. */
   protected void awaitOnline() {
-    stage.awaitOnline();
+    environment.awaitOnline();
   }
 
   /** Waits until the relay has noticed that the browser is gone. */
@@ -44,11 +44,11 @@ public abstract class Spec {
   /** Ends an agent's MCP client, and starts another with the same token. */
   protected Agent reconnect(Agent gone) {
     gone.close();
-    return stage.connect(gone.name(), gone.token());
+    return environment.connect(gone.name(), gone.token());
   }
 
-  void enter(Stage next) {
-    stage = next;
+  void attachEnvironment(TestEnvironment next) {
+    environment = next;
     relay = next.relay;
     chromium = next.chromium;
     person = next.person;
@@ -59,9 +59,9 @@ public abstract class Spec {
     }
   }
 
-  void exit() {
+  void releaseEnvironment() {
     try {
-      stage.clear();
+      environment.cleanUp();
     } finally {
       sites.close();
     }

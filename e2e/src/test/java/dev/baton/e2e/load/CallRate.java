@@ -1,9 +1,9 @@
 package dev.baton.e2e.load;
 
+import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Jvm;
-import dev.baton.e2e.harness.Program;
 import dev.baton.e2e.harness.Relay;
-import dev.baton.e2e.simulation.Loop;
+import dev.baton.e2e.simulation.EventLoop;
 import dev.baton.e2e.simulation.RelayDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** The relay's calls a second beside the {@link Echo}'s, in turns, with as many browsers each. */
-record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
+/**
+ * The relay's calls a second beside the {@link EchoServer}'s, in turns, with as many browsers each.
+ */
+record CallRate(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport report) {
   private static final int ROUNDS = 3;
   private static final Duration ROUND = Duration.ofSeconds(3);
 
@@ -27,34 +29,35 @@ record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
             "-Xms96m",
             "-cp",
             System.getProperty("java.class.path"),
-            Echo.class.getName());
-    var echo = new Program(command, relay.log().resolveSibling("echo.log"));
-    try (var echoLoop = new Loop()) {
-      var port = loop.meanwhile(() -> echo.awaitOutput("listening on (\\d+)\\."));
-      var echoed = new Crowd(echoLoop, Integer.parseInt(port));
-      echoed.connect(crowd.members.stream().map(member -> member.browser.resident).toList());
+            EchoServer.class.getName());
+    var echo = new ChildProcess(command, relay.log().resolveSibling("echo.log"));
+    try (var echoLoop = new EventLoop()) {
+      var port = loop.callOffThread(() -> echo.awaitOutput("listening on (\\d+)\\."));
+      var echoed = new SimulatedUsers(echoLoop, Integer.parseInt(port));
+      echoed.connect(users.all.stream().map(user -> user.browser.account).toList());
       var audited = auditedCalls();
       var calls = 0L;
       for (var i = 0; i < warmUp.dividedBy(ROUND); i++) {
-        calls += busy(crowd, i % 2 == 0 ? Crowd.Member::click : Crowd.Member::look);
+        calls +=
+            countCallsInRound(
+                users, i % 2 == 0 ? SimulatedUsers.User::click : SimulatedUsers.User::snapshot);
         if (i % 2 == 0) {
-          busy(echoed, Crowd.Member::look);
+          countCallsInRound(echoed, SimulatedUsers.User::snapshot);
         }
       }
       var looks = new ArrayList<Long>();
       var clicks = new ArrayList<Long>();
       var echoes = new ArrayList<Long>();
       for (var round = 0; round < ROUNDS; round++) {
-        looks.add(busy(crowd, Crowd.Member::look));
-        clicks.add(busy(crowd, Crowd.Member::click));
-        echoes.add(busy(echoed, Crowd.Member::look));
+        looks.add(countCallsInRound(users, SimulatedUsers.User::snapshot));
+        clicks.add(countCallsInRound(users, SimulatedUsers.User::click));
+        echoes.add(countCallsInRound(echoed, SimulatedUsers.User::snapshot));
         calls += looks.get(round) + clicks.get(round);
       }
       compare("snapshots", looks, echoes);
       compare("clicks", clicks, echoes);
       var entered = auditedCalls() - audited;
-      findings.target(
-          entered == calls, "The audit trail has %,d of those %,d calls", entered, calls);
+      report.target(entered == calls, "The audit trail has %,d of those %,d calls", entered, calls);
     } finally {
       echo.kill();
     }
@@ -64,7 +67,7 @@ record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
   private void compare(String what, List<Long> ours, List<Long> echoes) {
     var rate = (double) Collections.max(ours) / ROUND.toSeconds();
     var bare = (double) Collections.max(echoes) / ROUND.toSeconds();
-    findings.target(
+    report.target(
         rate >= bare / 2,
         "%,.0f %s a second are %.2f of the echo's %,.0f; calls in each round: %s and %s",
         rate,
@@ -75,8 +78,9 @@ record CallRate(Loop loop, Relay relay, Crowd crowd, Findings findings) {
         echoes);
   }
 
-  private static long busy(Crowd crowd, Function<Crowd.Member, CompletableFuture<?>> call) {
-    return crowd.during(ROUND, Crowd.AT_ONCE, call).getTotalCount();
+  private static long countCallsInRound(
+      SimulatedUsers users, Function<SimulatedUsers.User, CompletableFuture<?>> call) {
+    return users.runFor(ROUND, SimulatedUsers.CONCURRENCY, call).getTotalCount();
   }
 
   private long auditedCalls() {

@@ -1,7 +1,7 @@
 package dev.baton.e2e.load;
 
 import dev.baton.e2e.harness.Relay;
-import dev.baton.e2e.simulation.Loop;
+import dev.baton.e2e.simulation.EventLoop;
 import java.time.Duration;
 import java.util.List;
 
@@ -24,35 +24,35 @@ public final class Load {
       System.err.println("The parts are " + String.join(", ", PARTS) + ".");
       System.exit(2);
     }
-    var findings = new Findings();
+    var report = new LoadReport();
     if (parts.contains("start")) {
-      new OnePerson(findings).measure();
+      new StartupAndMemory(report).measure();
     }
     if (!parts.equals(List.of("start"))) {
-      underLoad(parts, findings);
+      underLoad(parts, report);
     }
-    System.exit(findings.anyMissed() ? 1 : 0);
+    System.exit(report.anyMissed() ? 1 : 0);
   }
 
-  private static void underLoad(List<String> parts, Findings findings) {
-    try (var loop = new Loop();
+  private static void underLoad(List<String> parts, LoadReport report) {
+    try (var loop = new EventLoop();
         var relay = Relay.asShipped(HEAP, "--metrics-token", METRICS_TOKEN)) {
-      var crowd = new Crowd(loop, relay.port());
-      crowd.growTo(100, relay.data());
+      var users = new SimulatedUsers(loop, relay.port());
+      users.growTo(100, relay.data());
       if (parts.contains("rate")) {
-        new CallRate(loop, relay, crowd, findings).measure(WARM_UP);
+        new CallRate(loop, relay, users, report).measure(WARM_UP);
       } else {
-        crowd.during(WARM_UP, Crowd.AT_ONCE, Crowd.Member::click);
+        users.runFor(WARM_UP, SimulatedUsers.CONCURRENCY, SimulatedUsers.User::click);
       }
       if (parts.contains("growth")) {
-        new Growth(loop, relay, crowd, findings).measure(List.of(100, BROWSERS / 10, BROWSERS));
+        new Scaling(loop, relay, users, report).measure(List.of(100, BROWSERS / 10, BROWSERS));
       }
       if (parts.contains("strain")) {
-        crowd.growTo(BROWSERS, relay.data());
-        var strain = new Strain(loop, relay, crowd, findings);
-        strain.waits(BROWSERS / 5);
-        strain.restart();
-        strain.frozenBrowser();
+        users.growTo(BROWSERS, relay.data());
+        var stress = new StressScenarios(loop, relay, users, report);
+        stress.waits(BROWSERS / 5);
+        stress.restart();
+        stress.frozenBrowser();
       }
     }
   }

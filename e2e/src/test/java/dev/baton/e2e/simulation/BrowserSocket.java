@@ -18,16 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A WebSocket to {@code /extension}: Java-WebSocket's engine, without its two threads a socket. */
 final class BrowserSocket extends WebSocketAdapter {
-  final Link link;
+  final TcpConnection tcp;
   private final WebSocketImpl engine = new WebSocketImpl(this, new Draft_6455());
   private final Supplier<Object> greeting;
   private final Consumer<JsonNode> onFrame;
 
   BrowserSocket(
-      Loop loop, int port, Supplier<Object> greeting, Consumer<JsonNode> onFrame, Runnable onEnd) {
+      EventLoop loop,
+      int port,
+      Supplier<Object> greeting,
+      Consumer<JsonNode> onFrame,
+      Runnable onEnd) {
     this.greeting = greeting;
     this.onFrame = onFrame;
-    link = new Link(loop, port, engine::decode, onEnd);
+    tcp = new TcpConnection(loop, port, engine::decode, onEnd);
     var handshake = new HandshakeImpl1Client();
     handshake.setResourceDescriptor("/extension");
     handshake.put("Host", "127.0.0.1:" + port);
@@ -36,7 +40,7 @@ final class BrowserSocket extends WebSocketAdapter {
   }
 
   void send(Object frame) {
-    if (engine.isOpen() && link.isOpen()) {
+    if (engine.isOpen() && tcp.isOpen()) {
       engine.send(Json.text(frame));
     }
   }
@@ -48,7 +52,7 @@ final class BrowserSocket extends WebSocketAdapter {
 
   @Override
   public void onWebsocketMessage(WebSocket socket, String text) {
-    if (link.isOpen()) {
+    if (tcp.isOpen()) {
       onFrame.accept(Json.parse(text));
     }
   }
@@ -61,18 +65,18 @@ final class BrowserSocket extends WebSocketAdapter {
   @Override
   public void onWriteDemand(WebSocket socket) {
     while (!engine.outQueue.isEmpty()) {
-      link.write(engine.outQueue.remove());
+      tcp.write(engine.outQueue.remove());
     }
   }
 
   @Override
   public void onWebsocketClosing(WebSocket socket, int code, String reason, boolean remote) {
-    link.cut();
+    tcp.cut();
   }
 
   @Override
   public void onWebsocketClose(WebSocket socket, int code, String reason, boolean remote) {
-    link.cut();
+    tcp.cut();
   }
 
   @Override

@@ -11,32 +11,33 @@ public final class SimulatedAgent {
   /** The site that it works on, which is also the name of its identity. */
   public final String host;
 
-  private final HttpLines lines;
+  private final HttpConnectionPool connections;
   private final String token;
-  private Runnable hangUp = () -> {};
+  private Runnable abortCall = () -> {};
   private long calls;
 
-  public SimulatedAgent(HttpLines lines, Resident resident, int which) {
-    this.lines = lines;
-    id = resident.agentId(which);
-    token = resident.token(which);
-    host = Resident.HOSTS.get(which);
+  public SimulatedAgent(HttpConnectionPool connections, Account account, int which) {
+    this.connections = connections;
+    id = account.agentId(which);
+    token = account.token(which);
+    host = Account.HOSTS.get(which);
   }
 
-  public CompletableFuture<Answer> call(String tool, Map<String, ?> arguments) {
+  public CompletableFuture<CallResult> call(String tool, Map<String, ?> arguments) {
     var params = Map.of("name", tool, "arguments", arguments);
     var request = Map.of("jsonrpc", "2.0", "id", ++calls, "method", "tools/call", "params", params);
-    var answer = new CompletableFuture<Answer>();
-    hangUp = lines.post(token, Json.text(request), body -> answer.complete(Answer.of(body)));
+    var answer = new CompletableFuture<CallResult>();
+    abortCall =
+        connections.post(token, Json.text(request), body -> answer.complete(CallResult.of(body)));
     return answer;
   }
 
-  public CompletableFuture<Answer> open() {
+  public CompletableFuture<CallResult> open() {
     return call("browser_open", Map.of("url", "https://" + host + "/inbox"));
   }
 
   /** Cuts the connection of its latest call, if that is still unanswered. */
-  public void hangUp() {
-    hangUp.run();
+  public void abortCall() {
+    abortCall.run();
   }
 }

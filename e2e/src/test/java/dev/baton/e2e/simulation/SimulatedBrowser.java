@@ -12,35 +12,35 @@ import java.util.Random;
  * events that are kept until they are acknowledged. {@link SimulatedTabs} does the rest.
  */
 public final class SimulatedBrowser {
-  private static final long HEARTBEAT_MS = 20_000;
-  private static final long ANSWER_MS = 10_000;
+  private static final long HEARTBEAT_INTERVAL_MS = 20_000;
+  private static final long RESPONSE_TIMEOUT_MS = 10_000;
   private static final long FIRST_RETRY_MS = 250;
   private static final long LONGEST_RETRY_MS = 4_000;
 
-  public final Resident resident;
+  public final Account account;
   public final SimulatedTabs tabs = new SimulatedTabs(this);
 
   /** Hears each time that the browser dials. */
-  public Runnable onDial = () -> {};
+  public Runnable onConnect = () -> {};
 
-  private final Loop loop;
+  private final EventLoop loop;
   private final int port;
   private final Random random;
   private final List<Map<String, ?>> events = new ArrayList<>();
   private BrowserSocket socket;
   private int acknowledged;
-  private int toldEvents;
+  private int sentEvents;
   private int failures;
-  private long framesHeard;
+  private long framesReceived;
   private boolean online;
   private boolean frozen;
 
-  public SimulatedBrowser(Loop loop, int port, Resident resident, Random random) {
+  public SimulatedBrowser(EventLoop loop, int port, Account account, Random random) {
     this.loop = loop;
     this.port = port;
-    this.resident = resident;
+    this.account = account;
     this.random = random;
-    dial();
+    connect();
   }
 
   public boolean isOnline() {
@@ -53,25 +53,25 @@ public final class SimulatedBrowser {
   }
 
   public void cut() {
-    socket.link.cut();
+    socket.tcp.cut();
   }
 
   public void stall(Duration time) {
-    var link = socket.link;
-    link.stall(true);
-    loop.after(time.toMillis(), () -> link.stall(false));
+    var tcp = socket.tcp;
+    tcp.stall(true);
+    loop.schedule(time.toMillis(), () -> tcp.stall(false));
   }
 
   /** Stops for good, as a hung browser does: it neither reads nor hangs up. */
   public void freeze() {
     frozen = true;
-    socket.link.stall(true);
+    socket.tcp.stall(true);
   }
 
   /** Sends one of the events that it has sent before. */
   public void repeatAnEvent() {
-    if (toldEvents > 0) {
-      send(Map.of("type", "happened", "event", events.get(random.nextInt(toldEvents))));
+    if (sentEvents > 0) {
+      send(Map.of("type", "happened", "event", events.get(random.nextInt(sentEvents))));
     }
   }
 
@@ -83,31 +83,31 @@ public final class SimulatedBrowser {
 
   void report(Map<String, ?> change) {
     events.add(Map.of("number", events.size() + 1, "change", change));
-    tellEvents();
+    sendEvents();
   }
 
-  private void tellEvents() {
-    while (online && toldEvents < events.size()) {
-      send(Map.of("type", "happened", "event", events.get(toldEvents++)));
+  private void sendEvents() {
+    while (online && sentEvents < events.size()) {
+      send(Map.of("type", "happened", "event", events.get(sentEvents++)));
     }
   }
 
-  private void dial() {
-    onDial.run();
-    socket = new BrowserSocket(loop, port, this::hello, this::receive, this::redial);
+  private void connect() {
+    onConnect.run();
+    socket = new BrowserSocket(loop, port, this::hello, this::receive, this::reconnect);
     expectAnswer();
-    beat(socket);
+    scheduleHeartbeat(socket);
   }
 
-  private void redial() {
+  private void reconnect() {
     online = false;
     tabs.disconnected();
     var longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS << Math.min(failures++, 10));
-    loop.after((long) (longest * (0.5 + random.nextDouble() / 2)), this::dial);
+    loop.schedule((long) (longest * (0.5 + random.nextDouble() / 2)), this::connect);
   }
 
   private Object hello() {
-    toldEvents = events.size();
+    sentEvents = events.size();
     return Map.of(
         "type",
         "hello",
@@ -116,9 +116,9 @@ public final class SimulatedBrowser {
         "version",
         "0.1.0",
         "browserId",
-        resident.browserId(),
+        account.browserId(),
         "secret",
-        resident.secret(),
+        account.secret(),
         "runId",
         "run",
         "pages",
@@ -128,13 +128,13 @@ public final class SimulatedBrowser {
   }
 
   private void receive(JsonNode frame) {
-    framesHeard++;
+    framesReceived++;
     switch (frame.get("type").asText()) {
       case "welcome" -> {
         online = true;
         failures = 0;
         acknowledged = frame.get("acknowledged").asInt();
-        tellEvents();
+        sendEvents();
         tabs.receive(frame);
         ping();
       }
@@ -145,13 +145,13 @@ public final class SimulatedBrowser {
     }
   }
 
-  private void beat(BrowserSocket of) {
-    loop.after(
-        HEARTBEAT_MS,
+  private void scheduleHeartbeat(BrowserSocket of) {
+    loop.schedule(
+        HEARTBEAT_INTERVAL_MS,
         () -> {
-          if (of.link.isOpen()) {
+          if (of.tcp.isOpen()) {
             ping();
-            beat(of);
+            scheduleHeartbeat(of);
           }
         });
   }
@@ -162,13 +162,13 @@ public final class SimulatedBrowser {
   }
 
   private void expectAnswer() {
-    var link = socket.link;
-    var before = framesHeard;
-    loop.after(
-        ANSWER_MS,
+    var tcp = socket.tcp;
+    var before = framesReceived;
+    loop.schedule(
+        RESPONSE_TIMEOUT_MS,
         () -> {
-          if (framesHeard == before && !frozen) {
-            link.cut();
+          if (framesReceived == before && !frozen) {
+            tcp.cut();
           }
         });
   }

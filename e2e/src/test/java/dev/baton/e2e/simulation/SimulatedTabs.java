@@ -29,7 +29,7 @@ public final class SimulatedTabs {
   private final Map<String, JsonNode> unfinished = new LinkedHashMap<>();
   private final Set<String> offered = new HashSet<>();
   private final Map<Long, Input> unconfirmed = new HashMap<>();
-  private final Set<Input> inDoubt = new HashSet<>();
+  private final Set<Input> outcomeUnknown = new HashSet<>();
   private int connection;
   private int pagesSoFar;
 
@@ -66,7 +66,7 @@ public final class SimulatedTabs {
 
   void disconnected() {
     connection++;
-    inDoubt.addAll(unconfirmed.values());
+    outcomeUnknown.addAll(unconfirmed.values());
     unconfirmed.clear();
   }
 
@@ -74,7 +74,7 @@ public final class SimulatedTabs {
     switch (frame.get("type").asText()) {
       case "welcome" -> {
         unfinished.keySet().retainAll(frame.get("handoffs").findValuesAsText("id"));
-        frame.get("handoffs").forEach(this::take);
+        frame.get("handoffs").forEach(this::acceptOffer);
       }
       case "call" ->
           run(frame.get("callId").asLong(), frame.get("agentId").asText(), frame.get("command"));
@@ -84,7 +84,7 @@ public final class SimulatedTabs {
     }
   }
 
-  private void take(JsonNode offer) {
+  private void acceptOffer(JsonNode offer) {
     var id = offer.get("id").asText();
     if (offered.add(id)) {
       unfinished.put(id, offer);
@@ -96,7 +96,7 @@ public final class SimulatedTabs {
     var pageId = command.path("pageId").asText();
     switch (command.get("type").asText()) {
       case "open" -> {
-        var id = "p" + ++pagesSoFar + browser.resident.browserId();
+        var id = "p" + ++pagesSoFar + browser.account.browserId();
         pages.put(
             id,
             Map.of(
@@ -116,13 +116,13 @@ public final class SimulatedTabs {
       }
       case "click" -> click(callId, agentId, new Input(pageId, command.get("ref").asText()));
       case "snapshot", "wait_for" -> {
-        inDoubt.removeIf(input -> input.pageId.equals(pageId));
+        outcomeUnknown.removeIf(input -> input.pageId.equals(pageId));
         succeed(
             callId,
             view(pageId, agentId, command.path("find").asText(command.path("text").asText())));
       }
       case "offer" -> {
-        take(command.get("handoff"));
+        acceptOffer(command.get("handoff"));
         succeed(callId, Map.of("notified", true));
       }
       case "withdraw" -> {
@@ -134,7 +134,7 @@ public final class SimulatedTabs {
   }
 
   private void click(long callId, String agentId, Input input) {
-    if (inDoubt.contains(input)) {
+    if (outcomeUnknown.contains(input)) {
       var failure = Map.of("code", "outcome_unknown", "message", "Not sent again.");
       browser.send(Map.of("type", "failed", "callId", callId, "failure", failure));
       return;

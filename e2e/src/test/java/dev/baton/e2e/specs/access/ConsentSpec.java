@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.options.AriaRole;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Chromium;
-import dev.baton.e2e.harness.OwnStage;
-import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage(pairing = Pairing.EACH_SITE)
+@OwnEnvironment(pairing = Pairing.EACH_SITE)
 class ConsentSpec extends Spec {
   private String url;
 
@@ -78,7 +78,7 @@ class ConsentSpec extends Spec {
     person.answerConsent(tryToOpen(agent), "Always allow");
     agent.open(url).call("browser_close");
 
-    person.leave();
+    person.disconnect();
     chromium.quit();
     awaitOffline();
     chromium.start();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.AgentPage;
-import dev.baton.e2e.harness.OwnStage;
-import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Walks the tool list, so that a new tool cannot forget a guard. */
-@OwnStage(pairing = Pairing.EACH_SITE)
+@OwnEnvironment(pairing = Pairing.EACH_SITE)
 class EveryPageToolSpec extends Spec {
   private AgentPage page;
 
@@ -37,7 +37,7 @@ class EveryPageToolSpec extends Spec {
   void obeysTheHold() {
     person.follow(agent.handOff(site.host(), "page_id", page.id()));
 
-    refuses(agent, "person_has_page");
+    assertEveryToolFails(agent, "person_has_page");
   }
 
   @Test
@@ -45,14 +45,14 @@ class EveryPageToolSpec extends Spec {
     person.pressInPopup("Revoke");
     person.answerConsent(page.attempt("browser_snapshot"), "Deny");
 
-    refuses(agent, "consent_denied", "browser_close");
+    assertEveryToolFails(agent, "consent_denied", "browser_close");
   }
 
   @Test
   void obeysPause() {
     person.pressInPopup("Pause agents");
     try {
-      refuses(agent, "paused");
+      assertEveryToolFails(agent, "paused");
       assertThat(agent.attempt("browser_open", "url", site.url("/")).errorCode())
           .isEqualTo("paused");
     } finally {
@@ -64,21 +64,21 @@ class EveryPageToolSpec extends Spec {
 
   @Test
   void refusesAnotherAgent() {
-    refuses(newAgent(), "page_not_found");
+    assertEveryToolFails(newAgent(), "page_not_found");
   }
 
   @Test
   void refusesTheRoleView() {
     relay.cli("agent", "role", agent.name(), "view", "--workspace", "default");
 
-    refuses(agent, "forbidden");
+    assertEveryToolFails(agent, "forbidden");
   }
 
   @Test
   void refusesADisabledIdentity() {
     relay.cli("identity", "disable", site.host());
 
-    refuses(agent, "identity_inactive", "browser_close");
+    assertEveryToolFails(agent, "identity_inactive", "browser_close");
   }
 
   @Test
@@ -87,11 +87,11 @@ class EveryPageToolSpec extends Spec {
     var away = provider.page("/", PageTools.PAGE);
     page.navigate(site.route("/leave", request -> Response.redirect(away)));
 
-    refuses(agent, "outside_identity", "browser_navigate", "browser_close");
+    assertEveryToolFails(agent, "outside_identity", "browser_navigate", "browser_close");
     assertThat(provider.recorded("touched")).isEmpty();
   }
 
-  private void refuses(Agent caller, String code, String... leftOut) {
+  private void assertEveryToolFails(Agent caller, String code, String... leftOut) {
     var replies = PageTools.callEach(caller, page.id(), site, leftOut);
 
     replies.forEach(

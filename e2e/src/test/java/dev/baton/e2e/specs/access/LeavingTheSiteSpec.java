@@ -47,7 +47,7 @@ class LeavingTheSiteSpec extends Spec {
     var page = agent.open(site.page("/", "<a href=\"/leave\">Partner</a>"));
     site.route("/leave", request -> Response.redirect(away));
 
-    showsOnlyTheOrigin(page.click("a"));
+    assertShowsOnlyTheOrigin(page.click("a"));
 
     assertThat(page.attempt("browser_snapshot").errorCode()).isEqualTo("outside_identity");
     assertThat(page.call("browser_navigate", "action", "back").snapshot()).contains("Partner");
@@ -57,7 +57,7 @@ class LeavingTheSiteSpec extends Spec {
   void aRedirectOnOpeningStillGivesThePageWhichCanBeClosed() {
     var page = agent.open(site.route("/", request -> Response.redirect(away)));
 
-    showsOnlyTheOrigin(page.latest());
+    assertShowsOnlyTheOrigin(page.latest());
 
     assertThat(page.call("browser_close").field("closed").asBoolean()).isTrue();
     eventually(() -> assertThat(chromium.tabs()).hasSize(1));
@@ -87,7 +87,7 @@ class LeavingTheSiteSpec extends Spec {
 
     var outcome = handoff.outcome();
     assertThat(outcome.string("state")).isEqualTo("done");
-    showsOnlyTheOrigin(outcome);
+    assertShowsOnlyTheOrigin(outcome);
   }
 
   @Test
@@ -102,7 +102,7 @@ class LeavingTheSiteSpec extends Spec {
         .isEqualTo("outside_identity");
   }
 
-  private void showsOnlyTheOrigin(Reply reply) {
+  private void assertShowsOnlyTheOrigin(Reply reply) {
     assertThat(reply.field("outside_identity").asBoolean()).isTrue();
     assertThat(reply.has("page_id")).isTrue();
     assertThat(reply.string("url")).isEqualTo(other.origin());

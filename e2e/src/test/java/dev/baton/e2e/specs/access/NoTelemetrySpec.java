@@ -4,10 +4,10 @@ import static dev.baton.e2e.harness.Wait.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Promise 8: no telemetry, and no downloads at run time. */
-@OwnStage
-@Aside
+@OwnEnvironment
+@RunsInParallel
 class NoTelemetrySpec extends Spec {
   @Test
   void theExtensionTalksOnlyToItsRelayAndTheRelayOnlyToItsWebhook(@TempDir Path folder)
@@ -46,7 +46,7 @@ class NoTelemetrySpec extends Spec {
       person.complete(handoff);
       handoff.awaitState("done");
       person.popup().getByText("Connected").waitFor();
-      person.leave();
+      person.disconnect();
       chromium.quit();
 
       eventually(

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.baton.e2e.harness.Chromium;
-import dev.baton.e2e.harness.OwnStage;
-import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Each spec finds the browser unpaired, and unpairs it again. */
-@OwnStage(pairing = Pairing.NOT_PAIRED)
+@OwnEnvironment(pairing = Pairing.NOT_PAIRED)
 class PairingSpec extends Spec {
   private static final String PAIRING_PAGE = Chromium.EXTENSION + "/pair.html";
 
@@ -56,7 +56,7 @@ class PairingSpec extends Spec {
     var link = relay.pairingLink();
     person.pair(link, "Allow all sites");
 
-    refuses(link, "already been used");
+    assertPairingFails(link, "already been used");
 
     assertThat(browserNames()).hasSize(1);
     assertThat(agent.open(site.page("/", "<h1>Still paired</h1>")).snapshot())
@@ -74,7 +74,7 @@ class PairingSpec extends Spec {
       tenMinutesPass.executeUpdate();
     }
 
-    refuses(link, "expired");
+    assertPairingFails(link, "expired");
 
     assertThat(browserNames()).isEmpty();
   }
@@ -127,12 +127,12 @@ class PairingSpec extends Spec {
       twin.pair(relay.pairingLink(), "Allow all sites");
       assertThat(relay.cli("browser", "list").findValuesAsText("online"))
           .containsExactly("true", "true");
-      twin.leave();
+      twin.disconnect();
     }
   }
 
   @Test
-  @OwnStage(pairing = Pairing.NOT_PAIRED)
+  @OwnEnvironment(pairing = Pairing.NOT_PAIRED)
   void aRelayBeyondLoopbackIsPairedOnlyByPastingItsLink() {
     var publicUrl = "http://relay.example.org:" + relay.port();
     relay.restartWith("--public-url", publicUrl);
@@ -161,7 +161,7 @@ class PairingSpec extends Spec {
     handoff.awaitState("done");
   }
 
-  private void refuses(String link, String words) {
+  private void assertPairingFails(String link, String words) {
     person.openLink(link);
     var tab = person.tabAt(PAIRING_PAGE);
     Person.button(tab, "Pair").click();

@@ -3,14 +3,14 @@ package dev.baton.e2e.specs.access;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Chromium;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage
+@OwnEnvironment
 class SeveralBrowsersSpec extends Spec {
   private Chromium second;
   private Person secondPerson;
@@ -25,7 +25,7 @@ class SeveralBrowsersSpec extends Spec {
 
   @AfterEach
   void closeIt() {
-    secondPerson.leave();
+    secondPerson.disconnect();
     second.close();
     relay.cli("browser", "revoke", "second");
   }

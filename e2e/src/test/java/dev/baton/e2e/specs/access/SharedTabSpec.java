@@ -108,7 +108,7 @@ class SharedTabSpec extends Spec {
     person.pressInPopup("Share this tab");
     eventually(() -> assertThat(state()).startsWith("Baton"));
     return agent.page(
-        Wait.present(
+        Wait.untilPresent(
             "the shared page",
             () -> agent.call("browser_pages").each("pages", "page_id").stream().findFirst()));
   }

@@ -3,11 +3,11 @@ package dev.baton.e2e.specs.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import dev.baton.e2e.harness.AccessibilityCheck;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
-import dev.baton.e2e.harness.Screens;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.net.http.HttpRequest;
@@ -52,7 +52,7 @@ class ApprovalSpec extends Spec {
     tab.navigate(start);
     tab.getByText("Connect").click();
     assertThat(tab.locator("dd strong").innerText()).isEqualTo(loopback.origin());
-    Screens.check(tab, "approval");
+    AccessibilityCheck.check(tab, "approval");
     tab.getByLabel("view:").check();
     Person.button(tab, "Approve").click();
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.apps.Application;
-import dev.baton.e2e.harness.Program;
+import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Relay;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class OtherClientsSpec {
   private void run(String lastLine, String... command) {
     var script =
         new ProcessBuilder(command).directory(Project.ROOT.resolve("e2e/clients").toFile());
-    var program = new Program(script, folder.resolve("output"));
+    var program = new ChildProcess(script, folder.resolve("output"));
     try {
       assertThat(program.awaitOutput(lastLine + ": (\\w+)\n")).isEqualTo("ok");
     } finally {

@@ -5,9 +5,9 @@ import static dev.baton.e2e.harness.Person.button;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.AccessibilityCheck;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
-import dev.baton.e2e.harness.Screens;
 import dev.baton.e2e.harness.Spec;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -48,7 +48,7 @@ class ConsoleSpec extends Spec {
     Page tab = person.visit(linking);
     tab.getByText("Go").click();
     assertThat(tab.locator("h1")).hasText("Sign in to the console");
-    Screens.check(tab, "signed-out");
+    AccessibilityCheck.check(tab, "signed-out");
 
     assertThat(person.visit(newLink()).locator("h1")).hasText("Overview");
     tab.bringToFront();
@@ -70,11 +70,11 @@ class ConsoleSpec extends Spec {
     button(tab, "Set webhook").click();
     button(tab, "Send a test to the webhook of the workspace default").click();
     assertThat(tab.getByText("The test failed.")).containsText("HTTP 404");
-    Screens.check(tab, "notifications");
+    AccessibilityCheck.check(tab, "notifications");
 
     tab.navigate(relay.url() + "/handoffs");
     assertThat(tab.getByText("The latest delivery")).containsText("HTTP 404");
-    Screens.check(tab, "failed-webhook");
+    AccessibilityCheck.check(tab, "failed-webhook");
     relay.cli("notify", "remove");
     assertThat(tab.getByText("The latest delivery")).isHidden();
   }
@@ -85,7 +85,7 @@ class ConsoleSpec extends Spec {
     String identity = addIdentity(site);
     var handoff = agent.handOff(identity, "reason", "The bank wants the code from your phone.");
     assertThat(tab.getByText("The bank wants")).isVisible();
-    Screens.check(tab, "overview");
+    AccessibilityCheck.check(tab, "overview");
     relay.cli("identity", "add", WIDE_NAME, "https://" + "w".repeat(60) + ".example.net");
     agent.handOff(WIDE_NAME, "reason", "W".repeat(500));
 
@@ -93,10 +93,10 @@ class ConsoleSpec extends Spec {
         List.of(
             "browsers", "identities", "agents", "workspaces", "audit", "practice", "handoffs")) {
       tab.navigate(relay.url() + "/" + page);
-      Screens.check(tab, page);
+      AccessibilityCheck.check(tab, page);
     }
     button(tab, "Cancel the handoff on " + identity).press("Enter");
-    Screens.check(tab, "question");
+    AccessibilityCheck.check(tab, "question");
     tab.keyboard().press("Shift+Tab");
     tab.keyboard().press("Enter");
     assertThat(tab.getByText("Cancelled the handoff.")).isFocused();
@@ -110,10 +110,10 @@ class ConsoleSpec extends Spec {
                 "note.json", "application/json", RECIPE.getBytes(StandardCharsets.UTF_8)));
     button(tab, "Import").click();
     assertThat(tab.getByText("Added 1,")).isVisible();
-    Screens.check(tab, "recipes");
+    AccessibilityCheck.check(tab, "recipes");
     tab.getByText("Post the note").click();
     assertThat(tab.locator("h1")).containsText("Post the note");
-    Screens.check(tab, "recipe");
+    AccessibilityCheck.check(tab, "recipe");
     button(tab, "Remove this recipe").click();
     button(tab, "Yes, remove").click();
     assertThat(tab.getByText("Removed the recipe")).isVisible();
@@ -164,7 +164,7 @@ class ConsoleSpec extends Spec {
   }
 
   @Test
-  @OwnStage
+  @OwnEnvironment
   void thePracticeOpensInThisBrowserThoughAnotherWasPairedLater() {
     Page tab = signIn();
     String code = relay.pairingLink().replaceFirst(".*/", "");

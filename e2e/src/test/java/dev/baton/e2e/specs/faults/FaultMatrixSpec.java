@@ -3,7 +3,7 @@ package dev.baton.e2e.specs.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Handoff;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Spec;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Promise 7: whatever dies in whichever state, the link works, and no Done is lost or invented. */
-@OwnStage
+@OwnEnvironment
 class FaultMatrixSpec extends Spec {
   enum Fault {
     RELAY_KILLED,
@@ -42,7 +42,7 @@ class FaultMatrixSpec extends Spec {
   void aHandoffOutlives(Fault fault, String state) {
     var made = handoffIn(state);
 
-    suffer(fault);
+    injectFault(fault);
 
     var handoff = new Handoff(agent, made.reply());
     handoff.awaitState(fault.losesThePage() ? "waiting" : state);
@@ -80,14 +80,14 @@ class FaultMatrixSpec extends Spec {
     }
     if (state.equals("opened")) {
       person.follow(handoff);
-      person.leave();
+      person.disconnect();
     }
     handoff.awaitState(state);
     return handoff;
   }
 
   /** Returns once whatever died is back, and connected. */
-  private void suffer(Fault fault) {
+  private void injectFault(Fault fault) {
     switch (fault) {
       case RELAY_KILLED -> relay.restartWith();
       case WORKER_STOPPED -> {

@@ -1,7 +1,7 @@
 package dev.baton.e2e.specs.faults;
 
 import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.simulation.Answer;
+import dev.baton.e2e.simulation.CallResult;
 import dev.baton.e2e.simulation.RelayDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,38 +19,38 @@ final class History {
   /**
    * A tool call.
    *
-   * @param word what the call alone carries: a click's ref, or the text that a look is for
-   * @param seen the outline in its reply
+   * @param marker what the call alone carries: a click's ref, or the text that a look is for
+   * @param outline the outline in its reply
    * @param deadlineMs how long the contract gives it
    */
   record Call(
       String agent,
       String tool,
-      String word,
+      String marker,
       String outcome,
-      String seen,
+      String outline,
       long tookMs,
       long deadlineMs) {}
 
   /** An input that reached a page. */
-  record Applied(String agent, String word) {}
+  record Applied(String agent, String marker) {}
 
   /** A handoff's ending, as an agent was told it. */
-  record Told(String agent, String handoffId, String state) {}
+  record ReportedEnding(String agent, String handoffId, String state) {}
 
   /** A handoff in the database, after the run. */
   record Stored(String agent, String state) {}
 
   final List<Call> calls = new ArrayList<>();
   final List<Applied> applied = new ArrayList<>();
-  final List<Told> told = new ArrayList<>();
+  final List<ReportedEnding> reportedEndings = new ArrayList<>();
   final Set<String> pressedDone = new HashSet<>();
 
   /** Handoffs that their agent tried to cancel. The relay may not have heard of a Done by then. */
-  final Set<String> withdrawn = new HashSet<>();
+  final Set<String> cancelRequested = new HashSet<>();
 
   final Map<String, Stored> stored = new HashMap<>();
-  final List<String> damage = new ArrayList<>();
+  final List<String> databaseErrors = new ArrayList<>();
 
   /** A relay that is starting holds its port, and lets calls queue. Their time runs from here. */
   long relayReadyAt = Long.MIN_VALUE;
@@ -63,9 +63,9 @@ final class History {
         stored.put(
             handoff.get(0).asText(), new Stored(handoff.get(1).asText(), handoff.get(2).asText()));
       }
-      damage.addAll(
+      databaseErrors.addAll(
           database.texts("SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'"));
-      damage.addAll(database.texts("PRAGMA foreign_key_check"));
+      databaseErrors.addAll(database.texts("PRAGMA foreign_key_check"));
     }
   }
 
@@ -77,7 +77,7 @@ final class History {
     checkInputs(found);
     checkReplies(found, slack);
     checkHandoffs(found);
-    damage.forEach(what -> found.add("database damaged: " + what));
+    databaseErrors.forEach(what -> found.add("database damaged: " + what));
     return found;
   }
 
@@ -88,12 +88,12 @@ final class History {
         .forEach(input -> found.add("input applied twice: " + input));
     var sent = new HashSet<Applied>();
     for (var call : calls) {
-      var input = new Applied(call.agent, call.word);
+      var input = new Applied(call.agent, call.marker);
       if (call.tool.equals("browser_click")) {
-        if (call.outcome.equals(Answer.OK) && !once.contains(input)) {
+        if (call.outcome.equals(CallResult.OK) && !once.contains(input)) {
           found.add("success without an input: " + call);
         }
-        if (Set.of(Answer.OK, Answer.LOST, "outcome_unknown").contains(call.outcome)) {
+        if (Set.of(CallResult.OK, CallResult.LOST, "outcome_unknown").contains(call.outcome)) {
           sent.add(input);
         }
       }
@@ -105,9 +105,9 @@ final class History {
 
   private void checkReplies(List<String> found, Duration slack) {
     for (var call : calls) {
-      if (call.outcome.equals(Answer.OK)
-          && !call.word.isEmpty()
-          && !call.seen.contains(call.word + " for " + call.agent)) {
+      if (call.outcome.equals(CallResult.OK)
+          && !call.marker.isEmpty()
+          && !call.outline.contains(call.marker + " for " + call.agent)) {
         found.add("reply to the wrong call: " + call);
       }
       if (call.tookMs > call.deadlineMs + slack.toMillis()) {
@@ -121,7 +121,7 @@ final class History {
   }
 
   private void checkHandoffs(List<String> found) {
-    for (var ending : told) {
+    for (var ending : reportedEndings) {
       if (!new Stored(ending.agent, ending.state).equals(stored.get(ending.handoffId))) {
         found.add("ending told is not the one stored: " + ending);
       }
@@ -134,7 +134,7 @@ final class History {
         });
     for (var id : pressedDone) {
       var state = stored.containsKey(id) ? stored.get(id).state : "gone";
-      if (!state.equals("done") && !(state.equals("cancelled") && withdrawn.contains(id))) {
+      if (!state.equals("done") && !(state.equals("cancelled") && cancelRequested.contains(id))) {
         found.add("Done lost: " + id + " is " + state);
       }
     }

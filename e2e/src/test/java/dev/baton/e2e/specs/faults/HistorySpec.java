@@ -2,7 +2,7 @@ package dev.baton.e2e.specs.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.simulation.Answer;
+import dev.baton.e2e.simulation.CallResult;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -14,13 +14,13 @@ class HistorySpec {
 
   @BeforeEach
   void aSoundHistory() {
-    history.calls.add(click("e1", Answer.LOST, "", 5));
+    history.calls.add(click("e1", CallResult.LOST, "", 5));
     history.calls.add(click("e1", "outcome_unknown", "", 5));
-    history.calls.add(click("e2", Answer.OK, "e2 for ada", 31_000));
+    history.calls.add(click("e2", CallResult.OK, "e2 for ada", 31_000));
     history.applied.addAll(
         List.of(new History.Applied("ada", "e1"), new History.Applied("ada", "e2")));
     history.pressedDone.add("h1");
-    history.told.add(new History.Told("ada", "h1", "done"));
+    history.reportedEndings.add(new History.ReportedEnding("ada", "h1", "done"));
     history.stored.put("h1", new History.Stored("ada", "done"));
     assertThat(violations()).isEmpty();
   }
@@ -45,7 +45,7 @@ class HistorySpec {
 
   @Test
   void findsASuccessThatDidNothing() {
-    history.calls.add(click("e3", Answer.OK, "e3 for ada", 5));
+    history.calls.add(click("e3", CallResult.OK, "e3 for ada", 5));
     assertFinds("success without an input");
   }
 
@@ -58,7 +58,7 @@ class HistorySpec {
 
   @Test
   void findsAReplyToTheWrongAgent() {
-    history.calls.add(click("e2", Answer.OK, "e2 for bob", 5));
+    history.calls.add(click("e2", CallResult.OK, "e2 for bob", 5));
     assertFinds("reply to the wrong call");
   }
 
@@ -86,19 +86,19 @@ class HistorySpec {
     history.stored.put("h2", new History.Stored("ada", "cancelled"));
     assertFinds("Done lost");
 
-    history.withdrawn.add("h2");
+    history.cancelRequested.add("h2");
     assertThat(violations()).isEmpty();
   }
 
   @Test
   void findsAnEndingThatChanged() {
-    history.told.add(new History.Told("ada", "h1", "expired"));
+    history.reportedEndings.add(new History.ReportedEnding("ada", "h1", "expired"));
     assertFinds("ending told is not the one stored");
   }
 
   @Test
   void findsADamagedDatabase() {
-    history.damage.add("row 7 missing from index");
+    history.databaseErrors.add("row 7 missing from index");
     assertFinds("database damaged");
   }
 }

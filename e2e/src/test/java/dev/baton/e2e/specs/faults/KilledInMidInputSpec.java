@@ -3,16 +3,16 @@ package dev.baton.e2e.specs.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Promise 5: the relay dies while an input is at work in the page, and the client retries. */
-@OwnStage
+@OwnEnvironment
 class KilledInMidInputSpec extends Spec {
-  private volatile boolean kills;
+  private volatile boolean killOnNextRequest;
 
   /** The page asks for it and waits, so the input's call is still running when the relay dies. */
   @BeforeEach
@@ -20,8 +20,8 @@ class KilledInMidInputSpec extends Spec {
     site.route(
         "/more",
         request -> {
-          if (kills) {
-            kills = false;
+          if (killOnNextRequest) {
+            killOnNextRequest = false;
             relay.kill();
           }
           return Response.text("text/plain", "More results");
@@ -35,10 +35,10 @@ class KilledInMidInputSpec extends Spec {
         <button type=button id=details onclick="out.textContent = 'Three in stock'">Details</button><p id=out></p>""");
   }
 
-  private void dieDuring(Runnable call) {
-    kills = true;
+  private void killRelayDuring(Runnable call) {
+    killOnNextRequest = true;
     assertThatThrownBy(call::run).isInstanceOf(RuntimeException.class);
-    assertThat(kills).isFalse();
+    assertThat(killOnNextRequest).isFalse();
     relay.restartWith();
     awaitOnline();
   }
@@ -48,7 +48,7 @@ class KilledInMidInputSpec extends Spec {
     var page = agent.open(site.url("/"));
     page.fill("#q", "damson");
 
-    dieDuring(() -> page.attempt("browser_click", "ref", "#more"));
+    killRelayDuring(() -> page.attempt("browser_click", "ref", "#more"));
 
     assertThat(page.attempt("browser_click", "ref", "#more").errorCode())
         .isEqualTo("outcome_unknown");
@@ -70,7 +70,7 @@ class KilledInMidInputSpec extends Spec {
     var envelope =
         agent.call("ask", "site", site.origin(), "task", "that one", "recipe_id", id).string("id");
 
-    dieDuring(() -> agent.attempt("run_recipe", "envelope_id", envelope));
+    killRelayDuring(() -> agent.attempt("run_recipe", "envelope_id", envelope));
     var again = agent.call("run_recipe", "envelope_id", envelope);
 
     assertThat(again.string("state")).isEqualTo("completed");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Http;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.io.BufferedReader;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The built jar, with its heap of 256 MB, under load, a signal to stop and a restore. */
-@OwnStage(serve = {"--log-level", "debug", "--metrics-token", "sesame"})
+@OwnEnvironment(serve = {"--log-level", "debug", "--metrics-token", "sesame"})
 class OperatingSpec extends Spec {
   private static final int MIB = 1024 * 1024;
 
@@ -42,7 +42,7 @@ class OperatingSpec extends Spec {
   }
 
   @AfterEach
-  void hangUp() throws IOException {
+  void closeSockets() throws IOException {
     for (Socket socket : sockets) {
       socket.close();
     }
@@ -112,7 +112,7 @@ class OperatingSpec extends Spec {
             .POST(HttpRequest.BodyPublishers.ofString(largest));
     // Memory comes back just after an answer has gone out.
     var alone =
-        Wait.within(Wait.PATIENCE)
+        Wait.atMost(Wait.TIMEOUT)
             .until(() -> Http.send(request), answer -> answer.statusCode() != 429);
     assertThat(alone.body()).contains("\"isError\":false");
   }

@@ -4,9 +4,9 @@ import static dev.baton.e2e.harness.Wait.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Handoff;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.net.InetAddress;
@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Promise 7: what the person and the agent do while the other end is away. */
-@OwnStage
-@Aside
+@OwnEnvironment
+@RunsInParallel
 class OutageSpec extends Spec {
   private String url;
 
@@ -55,7 +55,7 @@ class OutageSpec extends Spec {
     relay.kill();
     banner.press("Done");
     banner.button("Take over");
-    person.leave();
+    person.disconnect();
     chromium.program().kill();
     relay.start();
     chromium.start();
@@ -67,7 +67,7 @@ class OutageSpec extends Spec {
   void doneWakesADeadWorker() {
     var handoff = agent.handOff(site.host());
     person.follow(handoff);
-    person.leave();
+    person.disconnect();
 
     chromium.stopWorker();
     person.banner(person.heldTab()).press("Done");
@@ -174,7 +174,7 @@ class OutageSpec extends Spec {
     var handoff = agent.handOff(site.host());
     person.follow(handoff);
     handoff.awaitState("opened");
-    person.leave();
+    person.disconnect();
 
     chromium.quit();
     awaitOffline();

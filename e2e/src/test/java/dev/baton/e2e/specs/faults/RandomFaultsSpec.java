@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.harness.Wait;
-import dev.baton.e2e.simulation.Answer;
-import dev.baton.e2e.simulation.Loop;
-import dev.baton.e2e.simulation.Resident;
+import dev.baton.e2e.simulation.Account;
+import dev.baton.e2e.simulation.CallResult;
+import dev.baton.e2e.simulation.EventLoop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,15 +25,15 @@ import org.junit.jupiter.api.Timeout;
  */
 class RandomFaultsSpec {
   private static final long SEED = Long.getLong("seed", 1);
-  private static final Duration LONGEST_STAGE = Duration.ofMinutes(2);
+  private static final Duration PHASE_TIMEOUT = Duration.ofMinutes(2);
 
   private final Random random = new Random(SEED);
   private final History history = new History();
   private final Map<String, Integer> faults = new TreeMap<>();
-  private final List<Household> households = new ArrayList<>();
-  private final Loop loop = new Loop();
+  private final List<SimulatedPerson> persons = new ArrayList<>();
+  private final EventLoop loop = new EventLoop();
   private final Relay relay = new Relay();
-  private boolean calm;
+  private boolean stopping;
 
   @AfterEach
   void stop() {
@@ -45,9 +45,9 @@ class RandomFaultsSpec {
   void aShortRunKeepsEveryPromise() {
     run(20, 2, 150, Duration.ofSeconds(1));
 
-    assertThat(history.violations(Wait.PATIENCE)).as("with seed " + SEED).isEmpty();
+    assertThat(history.violations(Wait.TIMEOUT)).as("with seed " + SEED).isEmpty();
     assertThat(history.pressedDone).isNotEmpty();
-    assertThat(history.calls).extracting(History.Call::outcome).contains(Answer.LOST);
+    assertThat(history.calls).extracting(History.Call::outcome).contains(CallResult.LOST);
   }
 
   @Test
@@ -65,23 +65,23 @@ class RandomFaultsSpec {
 
   /** Kills the relay each time that about so many more clicks have reached pages. */
   private void run(int people, int kills, int clicksBetween, Duration longestStall) {
-    for (var resident : Resident.settle(relay.data(), 0, people)) {
-      households.add(new Household(loop, relay.port(), resident, history, random));
+    for (var account : Account.insertRange(relay.data(), 0, people)) {
+      persons.add(new SimulatedPerson(loop, relay.port(), account, history, random));
     }
     awaitSettled();
-    var errands = households.stream().flatMap(household -> household.errands.stream()).toList();
-    errands.stream().map(Errands::openPage).toList().forEach(loop::await);
-    var working = errands.stream().map(each -> each.runWhile(() -> !calm)).toList();
-    makeTrouble(longestStall);
+    var errands = persons.stream().flatMap(person -> person.workloads.stream()).toList();
+    errands.stream().map(AgentWorkload::openPage).toList().forEach(loop::await);
+    var working = errands.stream().map(each -> each.runWhile(() -> !stopping)).toList();
+    injectFaults(longestStall);
 
     for (var kill = 0; kill < kills; kill++) {
       awaitClicks(clicksBetween);
       faults.merge("kill -9", 1, Integer::sum);
-      loop.meanwhileRun(relay::restartWith);
-      history.relayReadyAt = Loop.now();
+      loop.runOffThread(relay::restartWith);
+      history.relayReadyAt = EventLoop.now();
     }
     awaitClicks(clicksBetween);
-    calm = true;
+    stopping = true;
     working.forEach(loop::await);
     awaitSettled();
     relay.kill();
@@ -90,25 +90,25 @@ class RandomFaultsSpec {
 
   private void awaitClicks(int about) {
     var clicks = history.applied.size() + about / 2 + random.nextInt(about);
-    loop.runUntil("more clicks", LONGEST_STAGE, () -> history.applied.size() >= clicks);
+    loop.runUntil("more clicks", PHASE_TIMEOUT, () -> history.applied.size() >= clicks);
   }
 
   /** Each browser suffers something about every three seconds. */
-  private void makeTrouble(Duration longestStall) {
-    if (!calm) {
+  private void injectFaults(Duration longestStall) {
+    if (!stopping) {
       faults.merge(
-          households.get(random.nextInt(households.size())).suffer(longestStall), 1, Integer::sum);
-      loop.after(random.nextInt(6_000 / households.size()), () -> makeTrouble(longestStall));
+          persons.get(random.nextInt(persons.size())).injectFault(longestStall), 1, Integer::sum);
+      loop.schedule(random.nextInt(6_000 / persons.size()), () -> injectFaults(longestStall));
     }
   }
 
   private void awaitSettled() {
     loop.runUntil(
         "every browser to be online with nothing left to report",
-        LONGEST_STAGE,
+        PHASE_TIMEOUT,
         () ->
-            households.stream()
-                .map(household -> household.browser)
+            persons.stream()
+                .map(person -> person.browser)
                 .allMatch(browser -> browser.isSettled() && browser.tabs.handoffs().isEmpty()));
   }
 }

@@ -3,11 +3,11 @@ package dev.baton.e2e.specs.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
-import dev.baton.e2e.simulation.Answer;
-import dev.baton.e2e.simulation.Loop;
+import dev.baton.e2e.simulation.CallResult;
+import dev.baton.e2e.simulation.EventLoop;
 import dev.baton.e2e.simulation.RelayDatabase;
 import java.time.Duration;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The seeded run again, shorter, with the real extension. Each fault strikes in mid-call. */
-@OwnStage
+@OwnEnvironment
 @Tag("measurement")
 class RealBrowserFaultsSpec extends Spec {
   private static final long SEED = Long.getLong("seed", 1);
@@ -66,7 +66,7 @@ class RealBrowserFaultsSpec extends Spec {
     site.route(
         "/clicked",
         request -> {
-          Optional.ofNullable(atNextClick.getAndSet(null)).ifPresent(this::strike);
+          Optional.ofNullable(atNextClick.getAndSet(null)).ifPresent(this::injectFault);
           return Response.text("text/plain", request.parameter("id") + " for " + agentId);
         });
     return site.page(
@@ -98,28 +98,29 @@ class RealBrowserFaultsSpec extends Spec {
     var unknown = 0;
     while (unknown < 2) {
       var outcome = attempt(page, id);
-      if (outcome.equals(Answer.OK)) {
+      if (outcome.equals(CallResult.OK)) {
         return;
       }
       recover();
-      unknown += outcome.equals(Answer.LOST) ? 0 : 1;
+      unknown += outcome.equals(CallResult.LOST) ? 0 : 1;
     }
     page.snapshot();
   }
 
   private String attempt(AgentPage page, String id) {
-    var start = Loop.now();
-    var outcome = Answer.LOST;
+    var start = EventLoop.now();
+    var outcome = CallResult.LOST;
     var seen = "";
     try {
       var reply = page.attempt("browser_click", "ref", "#" + id);
-      outcome = reply.isError() ? reply.errorCode() : Answer.OK;
+      outcome = reply.isError() ? reply.errorCode() : CallResult.OK;
       seen = reply.toString();
     } catch (RuntimeException connectionEnded) {
       seen = connectionEnded.toString();
     }
     history.calls.add(
-        new History.Call(agentId, "browser_click", id, outcome, seen, Loop.now() - start, 30_000));
+        new History.Call(
+            agentId, "browser_click", id, outcome, seen, EventLoop.now() - start, 30_000));
     return outcome;
   }
 
@@ -129,20 +130,21 @@ class RealBrowserFaultsSpec extends Spec {
     var fault = anyFault();
     var beforeDone = fault != Fault.WORKER_STOPPED && random.nextBoolean();
     if (beforeDone) {
-      strike(fault);
+      injectFault(fault);
     }
     banner.press("Done");
     banner.button("Take over");
     history.pressedDone.add(handoff.id());
-    person.leave();
+    person.disconnect();
     if (!beforeDone) {
-      strike(fault);
+      injectFault(fault);
     }
     recover();
-    history.told.add(new History.Told(agentId, handoff.id(), handoff.outcome().string("state")));
+    history.reportedEndings.add(
+        new History.ReportedEnding(agentId, handoff.id(), handoff.outcome().string("state")));
   }
 
-  private synchronized void strike(Fault fault) {
+  private synchronized void injectFault(Fault fault) {
     switch (fault) {
       case RELAY_KILLED -> relay.kill();
       case WORKER_STOPPED -> chromium.stopWorker();
@@ -162,7 +164,7 @@ class RealBrowserFaultsSpec extends Spec {
     if (chromium.worker().isEmpty()) {
       // Any tab event wakes the worker, sooner than its alarm would.
       person.visit("about:blank").close();
-      person.leave();
+      person.disconnect();
     }
     awaitOnline();
   }

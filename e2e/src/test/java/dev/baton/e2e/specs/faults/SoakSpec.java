@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Jvm;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Spec;
 import java.util.ArrayList;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Over 2,000 actions on 200 pages, nothing grows in the relay, the worker or Chrome. */
-@OwnStage
+@OwnEnvironment
 @Tag("measurement")
 class SoakSpec extends Spec {
   private static final int ROUNDS = 4;

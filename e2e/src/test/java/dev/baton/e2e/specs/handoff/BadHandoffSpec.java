@@ -2,7 +2,7 @@ package dev.baton.e2e.specs.handoff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,21 +19,21 @@ class BadHandoffSpec extends Spec {
 
   @Test
   void prepareWithClose() {
-    refuses("invalid_argument", "identity", site.host(), "prepare", true, "close", true);
+    assertHandoffFails("invalid_argument", "identity", site.host(), "prepare", true, "close", true);
   }
 
   @Test
   void anOverlongReasonOrTime() {
-    refuses("too_large", "identity", site.host(), "reason", "x".repeat(501));
-    refuses("invalid_argument", "identity", site.host(), "ttl_s", 86_401);
+    assertHandoffFails("too_large", "identity", site.host(), "reason", "x".repeat(501));
+    assertHandoffFails("invalid_argument", "identity", site.host(), "ttl_s", 86_401);
   }
 
   @Test
   void anUnknownOrInactiveIdentity() {
     relay.cli("identity", "disable", site.host());
 
-    refuses("identity_inactive", "identity", site.host());
-    refuses("identity_not_found", "identity", "nowhere.example.org");
+    assertHandoffFails("identity_inactive", "identity", site.host());
+    assertHandoffFails("identity_not_found", "identity", "nowhere.example.org");
   }
 
   @ParameterizedTest
@@ -46,14 +46,15 @@ class BadHandoffSpec extends Spec {
         "http://example.net#@HOST/"
       })
   void aLookAlikeDomain(String url) {
-    refuses("outside_identity", "identity", site.host(), "url", url.replace("HOST", site.host()));
+    assertHandoffFails(
+        "outside_identity", "identity", site.host(), "url", url.replace("HOST", site.host()));
   }
 
   @Test
   void anotherWorkspace() {
     var id = relay.cli("workspace", "add", site.host()).required("id").asInt();
 
-    refuses("forbidden", "identity", site.host(), "in_workspace", id);
+    assertHandoffFails("forbidden", "identity", site.host(), "in_workspace", id);
   }
 
   @Test
@@ -78,22 +79,22 @@ class BadHandoffSpec extends Spec {
   void preparingOrClosingWithTheRoleView() {
     agent = newAgent("--role", "view");
 
-    refuses("forbidden", "identity", site.host(), "prepare", true);
-    refuses("forbidden", "identity", site.host(), "close", true);
+    assertHandoffFails("forbidden", "identity", site.host(), "prepare", true);
+    assertHandoffFails("forbidden", "identity", site.host(), "close", true);
   }
 
   @Test
-  @OwnStage
+  @OwnEnvironment
   void theThirtyFirstInAMinute() {
     for (var made = 0; made < 30; made++) {
       agent.handOff(site.host()).cancel();
     }
 
-    refuses("rate_limited", "identity", site.host());
-    refuses("rate_limited", "identity", site.host(), "prepare", true);
+    assertHandoffFails("rate_limited", "identity", site.host());
+    assertHandoffFails("rate_limited", "identity", site.host(), "prepare", true);
   }
 
-  private void refuses(String code, Object... arguments) {
+  private void assertHandoffFails(String code, Object... arguments) {
     assertThat(agent.attempt("browser_handoff", arguments).errorCode()).isEqualTo(code);
     assertThat(agent.call("browser_pages").each("handoffs", "handoff_id")).isEmpty();
     assertThat(chromium.tabs()).hasSize(1);

@@ -127,7 +127,7 @@ class BannerSpec extends Spec {
 
     tab.setViewportSize(320, 480);
 
-    isWhollyInView(tab);
+    assertWhollyInView(tab);
     pressDoneWithTheMouse(tab);
   }
 
@@ -138,7 +138,7 @@ class BannerSpec extends Spec {
     chromium.inWorker("chrome.tabs.setZoom(2)");
     tab.waitForFunction("devicePixelRatio === 2");
 
-    isWhollyInView(tab);
+    assertWhollyInView(tab);
     person.banner(tab).button("Done").press("Enter");
     handoff.awaitState("done");
   }
@@ -203,7 +203,7 @@ class BannerSpec extends Spec {
     return person.banner(tab).frame().frameElement().boundingBox();
   }
 
-  private void isWhollyInView(Page tab) {
+  private void assertWhollyInView(Page tab) {
     eventually(
         () -> {
           var inView =

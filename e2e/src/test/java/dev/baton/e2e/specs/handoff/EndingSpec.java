@@ -32,7 +32,7 @@ class EndingSpec extends Spec {
     var outcome = handoff.outcome();
     assertThat(outcome.string("state")).isEqualTo("declined");
     assertThat(outcome.string("note")).isEqualTo("My phone is at home.");
-    theTabIsThePersons();
+    assertTabIsReleased();
   }
 
   @Test
@@ -41,7 +41,7 @@ class EndingSpec extends Spec {
 
     assertThat(handoff.cancel().string("state")).isEqualTo("cancelled");
 
-    theTabIsThePersons();
+    assertTabIsReleased();
     banner.frame().getByText("The request was withdrawn. This tab is yours.").waitFor();
     banner.button("OK").press("Enter");
     Wait.until("the banner to go", () -> banner.tab().locator("baton-banner").count() == 0);
@@ -78,7 +78,7 @@ class EndingSpec extends Spec {
 
     assertThat(handoff.outcome().string("state")).isEqualTo("declined");
     assertThat(Http.get(handoff.link()).body()).contains("You declined");
-    theTabIsThePersons();
+    assertTabIsReleased();
   }
 
   @Test
@@ -163,7 +163,7 @@ class EndingSpec extends Spec {
     assertThat(Http.get(handoff.link()).body()).containsPattern("(?i)cancelled|withdr");
   }
 
-  private void theTabIsThePersons() {
+  private void assertTabIsReleased() {
     assertThat(page.attempt("browser_snapshot").errorCode()).isIn("page_closed", "page_not_found");
     assertThat(agent.call("browser_pages").each("pages", "page_id")).containsExactly(other.id());
     assertThat(other.snapshot()).contains("Other");

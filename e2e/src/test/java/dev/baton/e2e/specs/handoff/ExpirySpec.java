@@ -3,17 +3,17 @@ package dev.baton.e2e.specs.handoff;
 import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.DevTools.Target;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage(serve = {"--handoff-ttl", "10s", "--page-retention", "8s"})
-@Aside
+@OwnEnvironment(serve = {"--handoff-ttl", "10s", "--page-retention", "8s"})
+@RunsInParallel
 class ExpirySpec extends Spec {
   private String url;
 

@@ -89,7 +89,7 @@ class LinkSpec extends Spec {
 
       linkPage.getByText(Pattern.compile("\\bdone\\b", Pattern.CASE_INSENSITIVE)).first().waitFor();
       assertThat(phone.tabsAt(site.origin())).isEmpty();
-      away.leave();
+      away.disconnect();
     }
   }
 

@@ -3,18 +3,18 @@ package dev.baton.e2e.specs.handoff;
 import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Site;
 import dev.baton.e2e.harness.Spec;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@OwnStage
-@Aside
+@OwnEnvironment
+@RunsInParallel
 class NotificationSpec extends Spec {
   private Site chat;
 
@@ -23,10 +23,10 @@ class NotificationSpec extends Spec {
     chat = sites.at("127.0.0.1");
     site.page("/", "<h1>Home</h1>");
     addIdentity(site);
-    showsWaiting(0);
+    awaitNotificationCount(0);
   }
 
-  private void showsWaiting(int count) {
+  private void awaitNotificationCount(int count) {
     eventually(
         () -> {
           assertThat(chromium.inWorker("chrome.action.getBadgeText({})").asText())
@@ -40,33 +40,33 @@ class NotificationSpec extends Spec {
     var handoff = agent.handOff(site.host());
 
     assertThat(handoff.reply().field("notified").toString()).contains("desktop");
-    showsWaiting(1);
+    awaitNotificationCount(1);
     person.follow(handoff);
-    showsWaiting(0);
+    awaitNotificationCount(0);
   }
 
   @Test
   void nobodyIsNotifiedOfAPreparedWindowUntilTheAgentWaits() {
     var handoff = agent.handOff(site.host(), "prepare", true);
     assertThat(handoff.reply().field("notified")).isEmpty();
-    showsWaiting(0);
+    awaitNotificationCount(0);
 
     assertThat(handoff.poll().string("state")).isEqualTo("waiting");
 
-    showsWaiting(1);
+    awaitNotificationCount(1);
   }
 
   @Test
   void aDismissedNotificationComesBackOnReconnection() {
     agent.handOff(site.host());
-    showsWaiting(1);
+    awaitNotificationCount(1);
     chromium.inWorker(
         "chrome.notifications.getAll().then((all) => chrome.notifications.clear(Object.keys(all)[0]))");
 
     relay.restartWith();
 
     awaitOnline();
-    showsWaiting(1);
+    awaitNotificationCount(1);
   }
 
   @Test

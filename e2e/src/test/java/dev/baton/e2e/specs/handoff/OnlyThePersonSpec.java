@@ -45,7 +45,7 @@ class OnlyThePersonSpec extends Spec {
             }""");
 
     assertThat(reach).isEqualTo(0);
-    endsOnlyAsThePersonSays(banner);
+    assertCanStillBeDeclined(banner);
   }
 
   @Test
@@ -73,7 +73,7 @@ class OnlyThePersonSpec extends Spec {
     tab.navigate(sites.fresh("example.net").page("/", "<h1>Elsewhere</h1>"));
     tab.goBack();
 
-    endsOnlyAsThePersonSays(person.banner(tab));
+    assertCanStillBeDeclined(person.banner(tab));
   }
 
   @Test
@@ -89,7 +89,7 @@ class OnlyThePersonSpec extends Spec {
               .POST(HttpRequest.BodyPublishers.ofString("{\"state\": \"done\"}")));
     }
 
-    endsOnlyAsThePersonSays(person.banner(tab));
+    assertCanStillBeDeclined(person.banner(tab));
   }
 
   @Test
@@ -123,7 +123,7 @@ class OnlyThePersonSpec extends Spec {
   }
 
   /** Events arrive in order, so a Done from before would have come first. */
-  private void endsOnlyAsThePersonSays(Banner banner) {
+  private void assertCanStillBeDeclined(Banner banner) {
     banner.decline("No.");
     assertThat(handoff.outcome().string("state")).isEqualTo("declined");
   }

@@ -35,7 +35,7 @@ class TwoPagesSpec extends Spec {
     return agent.handOff(site.host(), "page_id", page, "reason", "Approve order " + order);
   }
 
-  private Page comeTo(Handoff handoff, String path) {
+  private Page openHandoff(Handoff handoff, String path) {
     person.openLink(handoff.link());
     handoff.awaitState("opened");
     return person.tabAt(site.url(path));
@@ -47,7 +47,7 @@ class TwoPagesSpec extends Spec {
     passed.bringToFront();
     person.banner(passed).button("Done");
 
-    person.banner(comeTo(second, "/order/2")).decline("Not this one.");
+    person.banner(openHandoff(second, "/order/2")).decline("Not this one.");
 
     assertThat(second.outcome().string("state")).isEqualTo("declined");
     assertThat(first.poll().string("page_id")).isEqualTo(first.page().id());
@@ -68,7 +68,7 @@ class TwoPagesSpec extends Spec {
 
   @Test
   void oneWhoseTurnComesWhileThePersonIsOnItIsTheirsAtOnce() {
-    var opened = comeTo(second, "/order/2");
+    var opened = openHandoff(second, "/order/2");
     var other = person.tabAt(site.url("/order/1"));
     other.bringToFront();
     person.banner(other).button("Open");
@@ -81,7 +81,7 @@ class TwoPagesSpec extends Spec {
 
   @Test
   void aNewReasonReachesTheBannerOfAnOpenedOne() {
-    var banner = person.banner(comeTo(second, "/order/2"));
+    var banner = person.banner(openHandoff(second, "/order/2"));
 
     agent.handOff(site.host(), "page_id", second.page().id(), "reason", "Do not approve it");
 
@@ -91,7 +91,7 @@ class TwoPagesSpec extends Spec {
   @Test
   void doneForOneNeverAnswersForTheOtherWhichWaitsItsTurn() {
     assertThat(second.link()).isNotEqualTo(first.link());
-    var banner = person.banner(comeTo(second, "/order/2"));
+    var banner = person.banner(openHandoff(second, "/order/2"));
 
     assertThat(first.poll().text()).contains("state: waiting", "waits its turn");
     assertThat(Http.get(first.link()).body()).contains("waits its turn");
@@ -110,7 +110,7 @@ class TwoPagesSpec extends Spec {
 
   @Test
   void theWaitingOneCanBeDeclinedWhileTheOtherIsOpened() {
-    comeTo(second, "/order/2");
+    openHandoff(second, "/order/2");
     var request = person.popup().locator(".request:has-text('Approve order 1')");
 
     request.getByLabel("Note").fill("Too expensive.");
@@ -132,7 +132,7 @@ class TwoPagesSpec extends Spec {
 
     assertThat(agent.handOff(site.host()).id()).isEqualTo(second.id());
     assertThat(Http.get(second.link()).body()).contains("filled in is gone");
-    var tab = comeTo(second, "/order/2");
+    var tab = openHandoff(second, "/order/2");
 
     person.banner(tab).frame().getByText("filled in is gone").waitFor();
   }

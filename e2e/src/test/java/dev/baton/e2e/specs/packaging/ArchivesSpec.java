@@ -112,7 +112,8 @@ class ArchivesSpec {
             .filter(name -> name.endsWith(".js"))
             .map(name -> read(zip, name))
             .collect(Collectors.joining());
-    assertThat(asked("permissions")).allMatch(api -> scripts.contains("chrome." + api + "."));
+    assertThat(manifestList("permissions"))
+        .allMatch(api -> scripts.contains("chrome." + api + "."));
 
     var section =
         Files.readString(Project.ROOT.resolve("docs/security.md"))
@@ -121,11 +122,11 @@ class ArchivesSpec {
     assertThat(firstCells.map(row -> row.group(1)).flatMap(ArchivesSpec::quotedIn))
         .containsExactlyInAnyOrderElementsOf(
             Stream.of("permissions", "optional_permissions", "host_permissions")
-                .flatMap(this::asked)
+                .flatMap(this::manifestList)
                 .toList());
   }
 
-  private Stream<String> asked(String field) {
+  private Stream<String> manifestList(String field) {
     return manifest.path(field).valueStream().map(JsonNode::asText);
   }
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Agent;
+import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Person;
-import dev.baton.e2e.harness.Program;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Sites;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class InstallSpec {
     var java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     // Only the modules that every Java runtime has.
-    doTheMainJob(
+    serveAndCompleteAHandoff(
         List.of(java, "--limit-modules=java.se", "-XX:TieredStopAtLevel=1", "-jar", "baton.jar"));
   }
 
@@ -48,14 +48,14 @@ class InstallSpec {
     var baton = List.of("./baton");
     assertThat(run(baton, "--version")).matches("baton \\d\\S+\\s+");
 
-    doTheMainJob(baton);
+    serveAndCompleteAHandoff(baton);
 
     assertThat(run(List.of("git"), "status", "--porcelain")).isEmpty();
   }
 
-  private void doTheMainJob(List<String> baton) throws Exception {
+  private void serveAndCompleteAHandoff(List<String> baton) throws Exception {
     var log = scratch.resolve("serve.log");
-    var serve = new Program(command(baton, "serve", "--port", "0", "--no-crawl"), log);
+    var serve = new ChildProcess(command(baton, "serve", "--port", "0", "--no-crawl"), log);
     try (var sites = new Sites()) {
       var url = serve.awaitOutput("listening on (http\\S+)\\s");
       var extension = Path.of(serve.awaitOutput("Extension +(.+)\\R"));
@@ -80,7 +80,7 @@ class InstallSpec {
         var outcome = handoff.outcome();
         assertThat(outcome.string("state")).isEqualTo("done");
         assertThat(outcome.snapshot()).contains("Signed");
-        person.leave();
+        person.disconnect();
       }
     } finally {
       serve.stop();

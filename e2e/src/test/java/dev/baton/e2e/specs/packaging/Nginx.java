@@ -2,7 +2,7 @@ package dev.baton.e2e.specs.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.Program;
+import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Wait;
 import java.io.IOException;
@@ -36,10 +36,10 @@ final class Nginx implements AutoCloseable {
         include baton.conf;
       }""";
 
-  private final Path folder = Project.scratch("nginx");
+  private final Path folder = Project.createTempFolder("nginx");
   private final SSLContext trust;
   private final int port;
-  private final Program program;
+  private final ChildProcess program;
 
   Nginx(int relayPort) throws Exception {
     trust = newCertificate();
@@ -63,9 +63,9 @@ final class Nginx implements AutoCloseable {
     }
     Files.writeString(folder.resolve("baton.conf"), site);
     Files.writeString(folder.resolve("nginx.conf"), MAIN);
-    var nginx = Project.program("nginx").map(Path::toString).orElse("/usr/sbin/nginx");
+    var nginx = Project.findProgram("nginx").map(Path::toString).orElse("/usr/sbin/nginx");
     program =
-        new Program(
+        new ChildProcess(
             new ProcessBuilder(nginx, "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr"),
             folder.resolve("baton.log"));
     Wait.eventually(() -> assertThat(folder.resolve("nginx.pid")).as(log()).exists());

@@ -9,8 +9,8 @@ import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.harness.OwnStage;
-import dev.baton.e2e.harness.OwnStage.Pairing;
+import dev.baton.e2e.harness.OwnEnvironment;
+import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** A team's relay behind the shipped nginx configuration. Each step needs the one before it. */
-@OwnStage(pairing = Pairing.NOT_PAIRED, chromium = "--ignore-certificate-errors")
+@OwnEnvironment(pairing = Pairing.NOT_PAIRED, chromium = "--ignore-certificate-errors")
 class ProxySpec extends Spec {
   private static final int MIB = 1 << 20;
 
@@ -203,7 +203,7 @@ class ProxySpec extends Spec {
   }
 
   private HttpRequest.Builder to(String url) {
-    return Http.to(nginx.byAddress(url)).timeout(Wait.PATIENCE.multipliedBy(3));
+    return Http.to(nginx.byAddress(url)).timeout(Wait.TIMEOUT.multipliedBy(3));
   }
 
   private HttpRequest.Builder post(String url, String type, String body) {

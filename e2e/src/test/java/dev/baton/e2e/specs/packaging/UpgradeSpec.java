@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Request;
@@ -32,7 +32,7 @@ class UpgradeSpec extends Spec {
 
   @ParameterizedTest
   @MethodSource("releases")
-  @OwnStage(pairing = OwnStage.Pairing.NOT_PAIRED, agent = false)
+  @OwnEnvironment(pairing = OwnEnvironment.Pairing.NOT_PAIRED, agent = false)
   void thePairingGrantsAndHandoffsSurviveAnUpgrade(Path release) throws IOException {
     JsonNode session = Json.parse(Files.readString(release.resolve("session.json")));
     restartOn(release, session.required("relay_url").asText());
@@ -57,7 +57,7 @@ class UpgradeSpec extends Spec {
     String storage = Files.readString(release.resolve("extension-storage.json"));
     chromium.inWorker(
         "chrome.storage.local.set(%s)".formatted(storage.replace(recordedUrl, relay.url())));
-    person.leave();
+    person.disconnect();
     chromium.quit();
     // The recorded sites have no port, so the browser is told which port serves them.
     chromium.start(

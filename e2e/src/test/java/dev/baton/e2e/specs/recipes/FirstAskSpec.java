@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Gitea;
 import dev.baton.e2e.apps.MediaWiki;
-import dev.baton.e2e.harness.Aside;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Reply;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Unchecked;
 import java.util.Map;
@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** The first question about a real application is answered from the application's own word. */
 @Tag(Application.TAG)
-@OwnStage
-@Aside
+@OwnEnvironment
+@RunsInParallel
 class FirstAskSpec extends Spec {
   private Reply askToSearch(Application application) {
     relay.allowRecipesOn(application.host());

@@ -6,7 +6,7 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.baton.e2e.harness.Handoff;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
 import java.util.Map;
@@ -17,7 +17,7 @@ class IrreversibleSpec extends ShopSpec {
   private static final String TICK_BOX = "let this recipe run unattended";
 
   @Test
-  @OwnStage
+  @OwnEnvironment
   void thePersonMakesTheClickAndNoStepIsRepeatedAcrossARestart() {
     var envelope = recipes.pick(learnNote());
     var stopped = recipes.run(envelope, INPUTS);
@@ -92,7 +92,7 @@ class IrreversibleSpec extends ShopSpec {
     assertCompleted(recipes.run(recipes.pick(id), Map.of("subject", "Victoria")));
     assertThat(shop.notes()).endsWith("subject=Mirabelle", "subject=Victoria").hasSize(3);
 
-    var stranger = new Asker(newAgent(), site.origin());
+    var stranger = new RecipeClient(newAgent(), site.origin());
     assertThat(stranger.run(stranger.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
 
     var original = recipes.pick(id);

@@ -35,11 +35,11 @@ class LearningSpec extends ShopSpec {
 
   @Test
   void fieldsNamedLikeTheDomsOwnPropertiesHinderNothing() {
-    var uses = new Uses(site);
+    var usage = new UsageLog(site);
     var url =
         site.page(
             "/rooms",
-            Uses.SCRIPT
+            UsageLog.SCRIPT
                 + """
                 <form class=rooms onsubmit="used(kids.value); return false">
                 <input name=children id=kids aria-label=Children><input name=matches><input name=contains>
@@ -53,17 +53,17 @@ class LearningSpec extends ShopSpec {
 
     var envelope = recipes.pick(id);
     assertThat(envelope.field("ui_procedure").findValuesAsText("locator")).contains("#kids");
-    assertThat(uses.all()).containsExactly("three");
+    assertThat(usage.all()).containsExactly("three");
   }
 
   @Test
   void theRowThatTheTaskNamesIsAParameterAndNoOtherRowStandsInForIt() {
-    var uses = new Uses(site);
+    var usage = new UsageLog(site);
     var row = "<tr><td>%s<td><button id=row-%d onclick=\"used('%1$s')\">Inspect</button>";
     var url =
         site.page(
             "/crates",
-            Uses.SCRIPT
+            UsageLog.SCRIPT
                 + "<table id=crates>"
                 + row.formatted("Bramley", 4711)
                 + row.formatted("Russet 10", 4712)
@@ -76,7 +76,7 @@ class LearningSpec extends ShopSpec {
     assertCompleted(recipes.run(recipes.pick(id), Map.of("item", "Russet 2")));
     assertThat(recipes.run(recipes.pick(id), Map.of("item", "Russet 1")).string("state"))
         .isEqualTo("failed");
-    assertThat(uses.all()).containsExactly("Bramley", "Russet 2");
+    assertThat(usage.all()).containsExactly("Bramley", "Russet 2");
     assertThat(relay.filesContaining("Bramley")).isEmpty();
   }
 

@@ -59,7 +59,7 @@ class ModelSpec {
     relay.cli("recipes", "import", Files.writeString(folder.resolve("hours.json"), RECIPE) + "");
     var token = relay.cli("agent", "add", "ada").required("token").asText();
     try (var agent = new Agent("ada", token, relay.url())) {
-      Reply answer = new Asker(agent, "shop.test").ask("what are the opening hours?");
+      Reply answer = new RecipeClient(agent, "shop.test").ask("what are the opening hours?");
       assertThat(answer.string("status")).as(answer.text()).isEqualTo("ok");
       return answer;
     }

@@ -203,14 +203,14 @@ class RealTasksSpec extends Spec {
 
   /** The tasks that start on one page. Each is run right after it has been learned. */
   private final class Tasks {
-    private final Asker recipes;
+    private final RecipeClient recipes;
     private final String start;
     private String task = "";
     private String recipeId = "";
     private Cost hand = new Cost(0, 0, 0);
 
     Tasks(Application application, String startPath) {
-      recipes = new Asker(agent, application.url(""));
+      recipes = new RecipeClient(agent, application.url(""));
       start = application.url(startPath);
     }
 

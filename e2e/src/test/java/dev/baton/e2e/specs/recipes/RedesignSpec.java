@@ -7,7 +7,7 @@ import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
-import dev.baton.e2e.specs.recipes.Tally.Fate;
+import dev.baton.e2e.specs.recipes.RepairCounts.StepOutcome;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -40,7 +40,7 @@ class RedesignSpec extends Spec {
           "returns");
 
   private static final String RECORDER =
-      Uses.SCRIPT
+      UsageLog.SCRIPT
           + """
       <script>
         const note = (event) => used(event.target.closest('[data-is]')?.dataset.is ?? 'other');
@@ -51,8 +51,8 @@ class RedesignSpec extends Spec {
   private final Map<String, Deque<Reply>> spare = new HashMap<>();
   private int recordings;
   private volatile String design;
-  private Uses uses;
-  private Asker recipes;
+  private UsageLog usage;
+  private RecipeClient recipes;
   private AgentPage page;
 
   @BeforeEach
@@ -64,30 +64,32 @@ class RedesignSpec extends Spec {
             Response.html(
                 Files.readString(Project.ROOT.resolve("e2e/sites/redesigns/" + design + ".html"))
                     + RECORDER));
-    uses = new Uses(site);
-    recipes = new Asker(agent, site.origin());
+    usage = new UsageLog(site);
+    recipes = new RecipeClient(agent, site.origin());
     page = agent.open(site.url("/desk"));
   }
 
   @Test
   void mostBrokenStepsAreMendedAndHardlyAnyWrongly() {
-    var tally = new Tally();
+    var counts = new RepairCounts();
     for (var redesign : REDESIGNS) {
-      FIELDS.forEach(control -> tally.add(redesign + " " + control, replay(control, redesign)));
-      PRESSED.forEach(control -> tally.add(redesign + " " + control, replay(control, redesign)));
+      FIELDS.forEach(control -> counts.add(redesign + " " + control, replay(control, redesign)));
+      PRESSED.forEach(control -> counts.add(redesign + " " + control, replay(control, redesign)));
     }
-    System.out.println("Redesigns: " + tally);
+    System.out.println("Redesigns: " + counts);
 
-    assertThat(tally.broken()).isGreaterThanOrEqualTo(50);
-    assertThat(tally.of(Fate.MENDED_RIGHTLY) * 100).isGreaterThanOrEqualTo(tally.broken() * 80);
-    assertThat(tally.of(Fate.MENDED_WRONGLY) * 100).isLessThanOrEqualTo(tally.broken() * 2);
+    assertThat(counts.broken()).isGreaterThanOrEqualTo(50);
+    assertThat(counts.of(StepOutcome.REPAIRED_CORRECTLY) * 100)
+        .isGreaterThanOrEqualTo(counts.broken() * 80);
+    assertThat(counts.of(StepOutcome.REPAIRED_WRONGLY) * 100)
+        .isLessThanOrEqualTo(counts.broken() * 2);
   }
 
   @Test
   void aControlThatIsGoneIsNotMistakenForItsLookAlike() {
     assertThat(List.of("city", "orders", "export", "next", "edit-delivery", "returns"))
         .allSatisfy(
-            control -> assertThat(replay(control, "gutted")).isEqualTo(Fate.FAILED_CLEARLY));
+            control -> assertThat(replay(control, "gutted")).isEqualTo(StepOutcome.FAILED_CLEARLY));
   }
 
   @Test
@@ -143,11 +145,11 @@ class RedesignSpec extends Spec {
     return envelopes.remove();
   }
 
-  private Fate replay(String control, String redesign) {
+  private StepOutcome replay(String control, String redesign) {
     var envelope = envelopeFor(control);
     var isField = FIELDS.contains(control);
     design = redesign;
-    var before = uses.all().size();
+    var before = usage.all().size();
     var inputs = isField ? Map.of(envelope.each("parameters", "name").get(0), "Morvah") : Map.of();
     var run =
         agent.call(
@@ -158,16 +160,16 @@ class RedesignSpec extends Spec {
             inputs,
             "page_id",
             page.id());
-    var used = uses.all().stream().skip(before).distinct().toList();
+    var used = usage.all().stream().skip(before).distinct().toList();
     if (used.isEmpty()) {
       assertThat(run.string("state")).isEqualTo("failed");
       // A second failure would quarantine this recording.
       spare.remove(control);
-      return Fate.FAILED_CLEARLY;
+      return StepOutcome.FAILED_CLEARLY;
     }
     if (!used.equals(List.of(control))) {
-      return Fate.MENDED_WRONGLY;
+      return StepOutcome.REPAIRED_WRONGLY;
     }
-    return run.has("mended") ? Fate.MENDED_RIGHTLY : Fate.UNBROKEN;
+    return run.has("mended") ? StepOutcome.REPAIRED_CORRECTLY : StepOutcome.UNBROKEN;
   }
 }

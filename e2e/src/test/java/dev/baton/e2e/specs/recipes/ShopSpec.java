@@ -11,12 +11,12 @@ import org.junit.jupiter.api.BeforeEach;
 /** Specs on the {@link Shop}, and the two tasks that they learn there. */
 abstract class ShopSpec extends Spec {
   Shop shop;
-  Asker recipes;
+  RecipeClient recipes;
 
   @BeforeEach
   void openShop() {
     shop = new Shop(site);
-    recipes = new Asker(agent, site.origin());
+    recipes = new RecipeClient(agent, site.origin());
   }
 
   /** Its parameter is {@code search}. */

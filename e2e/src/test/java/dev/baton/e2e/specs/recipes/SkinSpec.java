@@ -7,7 +7,7 @@ import dev.baton.e2e.apps.MediaWiki;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
-import dev.baton.e2e.specs.recipes.Tally.Fate;
+import dev.baton.e2e.specs.recipes.RepairCounts.StepOutcome;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -60,10 +60,10 @@ class SkinSpec extends Spec {
   @Test
   void stepsSurviveAChangeOfSkin() {
     person.context().clearCookies();
-    var recipes = new Asker(agent, wiki.url(""));
+    var recipes = new RecipeClient(agent, wiki.url(""));
     var start = wiki.url("/index.php?title=Cherry");
     var page = agent.open(start);
-    var tally = new Tally();
+    var counts = new RepairCounts();
     for (var task : TASKS) {
       wiki.useSkin("vector");
       page.navigate(start);
@@ -90,27 +90,27 @@ class SkinSpec extends Spec {
                 inputs,
                 "page_id",
                 page.id());
-        tally.add(
+        counts.add(
             SKINS.get(i) + " " + task.arrival + " " + run.fields().path("reason").asText(),
-            fateOf(run, task, start));
+            outcomeOf(run, task, start));
       }
     }
-    System.out.println("Skins: " + tally);
+    System.out.println("Skins: " + counts);
 
-    assertThat(tally.broken()).isPositive();
-    assertThat(tally.of(Fate.MENDED_WRONGLY)).isZero();
+    assertThat(counts.broken()).isPositive();
+    assertThat(counts.of(StepOutcome.REPAIRED_WRONGLY)).isZero();
   }
 
-  private static Fate fateOf(Reply run, Task task, String start) {
+  private static StepOutcome outcomeOf(Reply run, Task task, String start) {
     var url = run.string("url");
     if (!url.contains(task.arrival)) {
       return url.equals(start) && !run.has("mended") && run.string("state").equals("failed")
-          ? Fate.FAILED_CLEARLY
-          : Fate.MENDED_WRONGLY;
+          ? StepOutcome.FAILED_CLEARLY
+          : StepOutcome.REPAIRED_WRONGLY;
     }
     if (!run.string("state").equals("completed")) {
-      return Fate.FAILED_CLEARLY;
+      return StepOutcome.FAILED_CLEARLY;
     }
-    return run.has("mended") ? Fate.MENDED_RIGHTLY : Fate.UNBROKEN;
+    return run.has("mended") ? StepOutcome.REPAIRED_CORRECTLY : StepOutcome.UNBROKEN;
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
-import dev.baton.e2e.harness.OwnStage;
+import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Wait;
 import java.util.List;
@@ -69,7 +69,7 @@ class EnteredSecretsSpec extends HandOverSpec {
           tab.locator("input").fill("s1ow-arrival");
         });
 
-    assertThat(elsewhere("<p>It was s1ow-arrival").call("browser_snapshot").snapshot())
+    assertThat(openOnAnotherSite("<p>It was s1ow-arrival").call("browser_snapshot").snapshot())
         .contains("It was " + MASK);
   }
 
@@ -137,7 +137,7 @@ class EnteredSecretsSpec extends HandOverSpec {
 
     var review = "<p>Paid with %s, CVC 614, order 6140<p>614 left".formatted(secret);
     for (var each :
-        List.of(page.navigate(site.page("/review", review)), elsewhere(review).latest())) {
+        List.of(page.navigate(site.page("/review", review)), openOnAnotherSite(review).latest())) {
       assertThat(each.snapshot()).contains("Paid with ••••, CVC ••••, order 6140", "•••• left");
     }
   }
@@ -214,7 +214,7 @@ class EnteredSecretsSpec extends HandOverSpec {
           tab.getByText("Third kestrel-62").waitFor();
         });
 
-    assertThat(elsewhere("<p>by-the-agent, osprey-61, kestrel-62").latest().snapshot())
+    assertThat(openOnAnotherSite("<p>by-the-agent, osprey-61, kestrel-62").latest().snapshot())
         .contains("by-the-agent, ••••, ••••");
     assertThat(agent.transcript()).doesNotContain("osprey", "kestrel");
     Wait.eventually(
@@ -263,7 +263,7 @@ class EnteredSecretsSpec extends HandOverSpec {
   }
 
   @Test
-  @OwnStage
+  @OwnEnvironment
   void aReloadOfTheExtensionForgetsEchoesAndNothingWasOnDisk() {
     var echo = site.page("/echo", "<p>Got b1ttern-call <input type=password value=in-its-field>");
     var page = agent.open(site.page("/", "<input type=password>"));

@@ -20,7 +20,7 @@ abstract class HandOverSpec extends Spec {
   }
 
   /** What the agent is shown of this markup on a site that has had no hold. */
-  AgentPage elsewhere(String markup) {
+  AgentPage openOnAnotherSite(String markup) {
     return agent.open(sites.fresh("example.org").page("/", markup));
   }
 }

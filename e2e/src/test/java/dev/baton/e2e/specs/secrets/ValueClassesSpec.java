@@ -35,11 +35,11 @@ class ValueClassesSpec extends HandOverSpec {
     assertThat(outcome.snapshot().lines().filter(line -> line.contains(MASK)))
         .hasSize(4)
         .allMatch(line -> line.contains("box \""));
-    for (var each : List.of(page, elsewhere(shown))) {
+    for (var each : List.of(page, openOnAnotherSite(shown))) {
       assertThat(each.call("browser_read").string("markdown"))
           .contains("Londonderry, London. Phone 020 1000 0012", "/octavia/notes");
       each.click("role=button[name=\"Download invoice\"]");
-      assertThat(gone(each, "Download invoice").errorCode()).isEqualTo("timeout");
+      assertThat(waitForTextGone(each, "Download invoice").errorCode()).isEqualTo("timeout");
     }
     assertThat(page.call("browser_download", "url", csv).string("text"))
         .isEqualTo("1000000,100000");
@@ -67,11 +67,11 @@ class ValueClassesSpec extends HandOverSpec {
     assertThat(outcome.snapshot()).contains("Tarnish, " + MASK + ", Tarnished", "Feed " + MASK);
     page.click("role=button[name=\"Feed Tarn\"]");
     assertThat(site.recorded("fed")).hasSize(1);
-    assertThat(gone(page, "Tarn").errorCode()).isEqualTo("timeout");
+    assertThat(waitForTextGone(page, "Tarn").errorCode()).isEqualTo("timeout");
     agent.open(provider.page("/later", shown));
     agent.call("browser_pages");
     assertThat(agent.transcript()).doesNotContainPattern("Tarn\\b");
-    assertThat(elsewhere(shown).latest().snapshot()).contains("Tarnish, Tarn", "Feed Tarn");
+    assertThat(openOnAnotherSite(shown).latest().snapshot()).contains("Tarnish, Tarn", "Feed Tarn");
   }
 
   @Test
@@ -100,8 +100,9 @@ class ValueClassesSpec extends HandOverSpec {
     assertThat(outcome.snapshot())
         .contains("First clause", "Third clause")
         .doesNotContain("stands", "falls");
-    assertThat(gone(page, "First").errorCode()).isEqualTo("timeout");
-    assertThat(gone(page, "Loading").toString()).contains("Masked text (••••) was not searched");
+    assertThat(waitForTextGone(page, "First").errorCode()).isEqualTo("timeout");
+    assertThat(waitForTextGone(page, "Loading").toString())
+        .contains("Masked text (••••) was not searched");
   }
 
   @Test
@@ -110,11 +111,11 @@ class ValueClassesSpec extends HandOverSpec {
         agent.open(site.page("/", "<input type=password> <button>Download payslip</button>"));
     page.fill("input", "payslip");
 
-    var right = gone(page, "Download payslip");
+    var right = waitForTextGone(page, "Download payslip");
     var missed = page.attempt("browser_click", "ref", "text=Download payslip");
 
     assertThat(right.errorCode()).isEqualTo("timeout");
-    assertThat(right.toString()).isEqualTo(gone(page, "Download payroll").toString());
+    assertThat(right.toString()).isEqualTo(waitForTextGone(page, "Download payroll").toString());
     assertThat(missed.errorMessage())
         .contains("button \"Download ••••\" [ref=")
         .isEqualTo(page.attempt("browser_click", "ref", "text=Download payroll").errorMessage());
@@ -129,7 +130,7 @@ class ValueClassesSpec extends HandOverSpec {
                     0)
                 .errorCode())
         .isEqualTo("timeout");
-    gone(page, "Loading").succeeded();
+    waitForTextGone(page, "Loading").succeeded();
   }
 
   @Test
@@ -140,7 +141,8 @@ class ValueClassesSpec extends HandOverSpec {
     var outcome = handOver(page, tab -> tab.getByText(sentence).click());
 
     assertThat(outcome.snapshot()).contains(MASK, sentence);
-    assertThat(elsewhere("<textarea>" + sentence + "</textarea>").snapshot()).contains(sentence);
+    assertThat(openOnAnotherSite("<textarea>" + sentence + "</textarea>").snapshot())
+        .contains(sentence);
   }
 
   @Test
@@ -168,7 +170,7 @@ class ValueClassesSpec extends HandOverSpec {
     assertThat(site.requests("/save")).isEmpty();
   }
 
-  private static Reply gone(AgentPage page, String text) {
+  private static Reply waitForTextGone(AgentPage page, String text) {
     return page.attempt("browser_wait_for", "text_gone", text, "timeout_s", 0);
   }
 }

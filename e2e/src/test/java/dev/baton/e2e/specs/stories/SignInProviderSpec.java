@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Keycloak;
-import dev.baton.e2e.harness.Aside;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** A shop whose sign-in is a real Keycloak, on a host that the shop's identity does not cover. */
 @Tag(Application.TAG)
-@Aside
+@RunsInParallel
 class SignInProviderSpec extends Spec {
   private final Keycloak keycloak = Keycloak.shared();
 
@@ -60,7 +60,7 @@ class SignInProviderSpec extends Spec {
     var tab = person.follow(handoff);
     signIn(tab);
 
-    goesOnSignedIn(handoff, tab);
+    assertAgentContinuesSignedIn(handoff, tab);
   }
 
   @Test
@@ -72,7 +72,7 @@ class SignInProviderSpec extends Spec {
     var popUp = tab.waitForPopup(() -> Person.button(tab, "Use a pop-up").click());
     popUp.waitForClose(() -> signIn(popUp));
 
-    goesOnSignedIn(handoff, tab);
+    assertAgentContinuesSignedIn(handoff, tab);
   }
 
   @Test
@@ -86,7 +86,7 @@ class SignInProviderSpec extends Spec {
     var popUp = person.tabAt(keycloak.url("/"));
     popUp.waitForClose(() -> signIn(popUp));
 
-    goesOnSignedIn(handoff, person.tabAt(site.url("/")));
+    assertAgentContinuesSignedIn(handoff, person.tabAt(site.url("/")));
   }
 
   private void signIn(Page tab) {
@@ -97,7 +97,7 @@ class SignInProviderSpec extends Spec {
     Person.press(tab.locator("#kc-login"));
   }
 
-  private void goesOnSignedIn(Handoff handoff, Page tab) {
+  private void assertAgentContinuesSignedIn(Handoff handoff, Page tab) {
     tab.getByText("Orders of customer").waitFor();
     assertThat(handoff.state()).isEqualTo("opened");
     person.banner(tab).press("Done");

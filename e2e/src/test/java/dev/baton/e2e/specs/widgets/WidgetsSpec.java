@@ -17,12 +17,13 @@ class WidgetsSpec extends Spec {
   }
 
   /** Fills the control that the snapshot shows under a label, as an agent would. */
-  private void fills(AgentPage page, String node, String value, String name, String recorded) {
+  private void assertFills(
+      AgentPage page, String node, String value, String name, String recorded) {
     page.fill(page.ref(node), value);
     assertThat(site.recorded(name)).as(node).last().isEqualTo(recorded);
   }
 
-  private void picks(
+  private void assertPicks(
       AgentPage page, String node, List<String> values, String name, String recorded) {
     page.call("browser_fill", "ref", page.ref(node), "values", values);
     assertThat(site.recorded(name)).as(node).last().isEqualTo(recorded);
@@ -37,13 +38,13 @@ class WidgetsSpec extends Spec {
   @Test
   void reactsControlledInputs() {
     var page = open("react");
-    fills(page, "textbox \"Name\"", "Zoë 山田 🎉", "name", "Zoë 山田 🎉");
-    fills(page, "textbox \"Name\"", "", "name", "");
-    fills(page, "textbox \"Notes\"", "One\nTwo", "notes", "One\nTwo");
-    fills(page, "combobox \"Size\"", "Large", "size", "l");
-    fills(page, "checkbox \"Gift\"", "true", "gift", "true");
-    fills(page, "\"Day\"", "2031-03-04", "day", "2031-03-04");
-    fills(page, "slider \"Volume\"", "73", "volume", "73");
+    assertFills(page, "textbox \"Name\"", "Zoë 山田 🎉", "name", "Zoë 山田 🎉");
+    assertFills(page, "textbox \"Name\"", "", "name", "");
+    assertFills(page, "textbox \"Notes\"", "One\nTwo", "notes", "One\nTwo");
+    assertFills(page, "combobox \"Size\"", "Large", "size", "l");
+    assertFills(page, "checkbox \"Gift\"", "true", "gift", "true");
+    assertFills(page, "\"Day\"", "2031-03-04", "day", "2031-03-04");
+    assertFills(page, "slider \"Volume\"", "73", "volume", "73");
     page.fill(page.ref("textbox \"Amount\""), "1234.5");
     refusal(page, "textbox \"Quantity\"", "12 boxes");
     assertThat(site.recorded("amount")).containsExactly("1234.5");
@@ -53,21 +54,21 @@ class WidgetsSpec extends Spec {
   @Test
   void vuesModels() {
     var page = open("vue");
-    fills(page, "textbox \"Name\"", "Åse", "name", "Åse");
-    fills(page, "textbox \"City\"", "Oslo", "city", "Oslo");
-    fills(page, "spinbutton \"Age\"", "42", "age", "42");
-    fills(page, "radio \"Pro\"", "true", "plan", "pro");
-    picks(page, "\"Toppings\"", List.of("Ham", "Kale"), "toppings", "[\"ham\",\"kale\"]");
+    assertFills(page, "textbox \"Name\"", "Åse", "name", "Åse");
+    assertFills(page, "textbox \"City\"", "Oslo", "city", "Oslo");
+    assertFills(page, "spinbutton \"Age\"", "42", "age", "42");
+    assertFills(page, "radio \"Pro\"", "true", "plan", "pro");
+    assertPicks(page, "\"Toppings\"", List.of("Ham", "Kale"), "toppings", "[\"ham\",\"kale\"]");
   }
 
   @Test
   void muisChoices() {
     var page = open("mui");
-    fills(page, "combobox \"Age", "Thirty", "age", "Thirty");
-    picks(
+    assertFills(page, "combobox \"Age", "Thirty", "age", "Thirty");
+    assertPicks(
         page, "combobox \"Days", List.of("Tuesday", "Friday"), "days", "[\"Tuesday\",\"Friday\"]");
-    fills(page, "combobox \"Film\"", "Alien", "film", "Alien");
-    picks(
+    assertFills(page, "combobox \"Film\"", "Alien", "film", "Alien");
+    assertPicks(
         page,
         "combobox \"Watched\"",
         List.of("Amélie", "Brazil"),
@@ -80,25 +81,25 @@ class WidgetsSpec extends Spec {
   @Test
   void muisOtherControls() {
     var page = open("mui");
-    fills(page, "textbox \"Title\"", "Minutes", "title", "Minutes");
-    fills(page, "slider \"Volume\"", "65", "volume", "65");
-    fills(page, "checkbox \"Agree\"", "true", "agreed", "true");
-    fills(page, "\"Alerts\"", "false", "alerts", "false");
-    fills(page, "radio \"4 Stars\"", "true", "stars", "4");
-    fills(page, "group \"Due\"", "2031-03-04", "due", "2031-03-04");
+    assertFills(page, "textbox \"Title\"", "Minutes", "title", "Minutes");
+    assertFills(page, "slider \"Volume\"", "65", "volume", "65");
+    assertFills(page, "checkbox \"Agree\"", "true", "agreed", "true");
+    assertFills(page, "\"Alerts\"", "false", "alerts", "false");
+    assertFills(page, "radio \"4 Stars\"", "true", "stars", "4");
+    assertFills(page, "group \"Due\"", "2031-03-04", "due", "2031-03-04");
   }
 
   @Test
   void radixsPrimitives() {
     var page = open("radix");
-    fills(page, "combobox \"Fruit\"", "Apple", "fruit", "Apple");
-    fills(page, "combobox \"Year\"", "1961", "year", "1961");
-    fills(page, "slider \"Zoom\"", "137", "zoom", "137");
-    fills(page, "switch \"Wi-Fi\"", "true", "wifi", "true");
+    assertFills(page, "combobox \"Fruit\"", "Apple", "fruit", "Apple");
+    assertFills(page, "combobox \"Year\"", "1961", "year", "1961");
+    assertFills(page, "slider \"Zoom\"", "137", "zoom", "137");
+    assertFills(page, "switch \"Wi-Fi\"", "true", "wifi", "true");
     page.click(page.ref("button \"Actions\""));
     page.click(page.latest().ref("menuitem \"Archive\""));
     page.click(page.ref("button \"Edit profile\""));
-    fills(page, "combobox \"Role\"", "Editor", "role", "Editor");
+    assertFills(page, "combobox \"Role\"", "Editor", "role", "Editor");
     page.click(page.ref("button \"Save\""));
 
     assertThat(site.recorded("action")).containsExactly("archive");
@@ -108,16 +109,16 @@ class WidgetsSpec extends Spec {
   @Test
   void reactSelect() {
     var page = open("react-select");
-    fills(page, "combobox \"Flavour\"", "Chocolate", "flavour", "Chocolate");
-    fills(page, "combobox \"Cone\"", "Waffle", "cone", "Waffle");
-    fills(page, "combobox \"City\"", "Paris", "city", "Paris");
-    picks(
+    assertFills(page, "combobox \"Flavour\"", "Chocolate", "flavour", "Chocolate");
+    assertFills(page, "combobox \"Cone\"", "Waffle", "cone", "Waffle");
+    assertFills(page, "combobox \"City\"", "Paris", "city", "Paris");
+    assertPicks(
         page,
         "combobox \"Scoops\"",
         List.of("Vanilla", "Chocolate"),
         "scoops",
         "[\"Vanilla\",\"Chocolate\"]");
-    fills(page, "combobox \"Tag\"", "urgent", "tag", "urgent");
+    assertFills(page, "combobox \"Tag\"", "urgent", "tag", "urgent");
     refusal(page, "combobox \"Flavour\"", "Mint");
 
     assertThat(site.recorded("flavour")).containsExactly("Chocolate");
@@ -127,7 +128,8 @@ class WidgetsSpec extends Spec {
   void datePickersTakeAnIsoDateWhateverTheyShow() {
     var page = open("dates");
     for (var label : List.of("Arrival", "Departure", "Return", "Delivery", "Pickup")) {
-      fills(page, '"' + label + '"', "2031-03-04", label.toLowerCase(Locale.ROOT), "2031-03-04");
+      assertFills(
+          page, '"' + label + '"', "2031-03-04", label.toLowerCase(Locale.ROOT), "2031-03-04");
     }
     refusal(page, "\"Delivery\"", "2031-01-20");
   }
@@ -135,15 +137,15 @@ class WidgetsSpec extends Spec {
   @Test
   void masksDrivenByInputOrByKeys() {
     var page = open("masks");
-    fills(page, "\"Phone\"", "2025550143", "phone", "+1 (202) 555-0143");
-    fills(page, "\"Price\"", "1234.5", "price", "1,234.5");
-    fills(page, "\"Birthday\"", "04.03.1991", "birthday", "04.03.1991");
-    fills(page, "\"Birthday\"", "1992-05-06", "birthday", "06.05.1992");
-    fills(page, "\"Fax\"", "2025550188", "fax", "2025550188");
-    fills(page, "\"Fax\"", "(303) 555-0199", "fax", "3035550199");
-    fills(page, "\"Plate\"", "ab123", "plate", "AB123");
-    fills(page, "\"Serial\"", "908172635", "serial", "908172635");
-    fills(page, "\"Serial\"", "554-433", "serial", "554433");
+    assertFills(page, "\"Phone\"", "2025550143", "phone", "+1 (202) 555-0143");
+    assertFills(page, "\"Price\"", "1234.5", "price", "1,234.5");
+    assertFills(page, "\"Birthday\"", "04.03.1991", "birthday", "04.03.1991");
+    assertFills(page, "\"Birthday\"", "1992-05-06", "birthday", "06.05.1992");
+    assertFills(page, "\"Fax\"", "2025550188", "fax", "2025550188");
+    assertFills(page, "\"Fax\"", "(303) 555-0199", "fax", "3035550199");
+    assertFills(page, "\"Plate\"", "ab123", "plate", "AB123");
+    assertFills(page, "\"Serial\"", "908172635", "serial", "908172635");
+    assertFills(page, "\"Serial\"", "554-433", "serial", "554433");
     refusal(page, "\"Plate\"", "12345");
     refusal(page, "\"Phone\"", "20255501439999");
   }
@@ -154,24 +156,24 @@ class WidgetsSpec extends Spec {
     var prose = "- Zoë said \"wait\"...\n1. Then 山田 left 🎉";
     var code = "function f(a) {\n  if (a) {\n    return [\"x\"];\n  }\n}\n";
     var longCode = "f(1);\n".repeat(400);
-    fills(page, "textbox \"Story\"", prose, "story", prose);
-    fills(page, "textbox \"Letter\"", prose, "letter", prose);
-    fills(page, "textbox \"Script\"", code, "script", code);
-    fills(page, "textbox \"Script\"", longCode, "script", longCode);
-    fills(page, "textbox \"Story\"", "", "story", "");
+    assertFills(page, "textbox \"Story\"", prose, "story", prose);
+    assertFills(page, "textbox \"Letter\"", prose, "letter", prose);
+    assertFills(page, "textbox \"Script\"", code, "script", code);
+    assertFills(page, "textbox \"Script\"", longCode, "script", longCode);
+    assertFills(page, "textbox \"Story\"", "", "story", "");
   }
 
   @Test
   void shoelacesWebComponents() {
     var page = open("shoelace");
-    fills(page, "textbox \"Nickname\"", "Kit", "nickname", "Kit");
-    fills(page, "combobox \"Colour\"", "Green", "colour", "green");
-    picks(
+    assertFills(page, "textbox \"Nickname\"", "Kit", "nickname", "Kit");
+    assertFills(page, "combobox \"Colour\"", "Green", "colour", "green");
+    assertPicks(
         page, "combobox \"Palette\"", List.of("Green", "Blue"), "palette", "[\"green\",\"blue\"]");
-    fills(page, "radio \"Fast\"", "true", "speed", "fast");
-    fills(page, "slider \"Level\"", "30", "level", "30");
-    fills(page, "checkbox \"Terms\"", "true", "terms", "true");
-    fills(page, "switch \"Dark\"", "true", "dark", "true");
+    assertFills(page, "radio \"Fast\"", "true", "speed", "fast");
+    assertFills(page, "slider \"Level\"", "30", "level", "30");
+    assertFills(page, "checkbox \"Terms\"", "true", "terms", "true");
+    assertFills(page, "switch \"Dark\"", "true", "dark", "true");
     page.fill("sl-select[name=colour]", "Blue");
     page.click(page.ref("button \"Send\""));
 
@@ -182,9 +184,9 @@ class WidgetsSpec extends Spec {
   @Test
   void codeBoxesTakeTheWholeCodeAndShowNoneOfIt() {
     var page = open("code-boxes");
-    fills(page, "textbox", "602817", "boxes", "602817");
-    fills(page, "textbox", "935140", "boxes", "935140");
-    fills(page, "textbox \"Backup code\"", "274958", "drawn", "274958");
+    assertFills(page, "textbox", "602817", "boxes", "602817");
+    assertFills(page, "textbox", "935140", "boxes", "935140");
+    assertFills(page, "textbox \"Backup code\"", "274958", "drawn", "274958");
 
     assertThat(page.snapshot()).doesNotContainPattern("2\\W*7\\W*4|9\\W*3\\W*5");
   }

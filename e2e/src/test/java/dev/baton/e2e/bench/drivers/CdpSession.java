@@ -1,0 +1,68 @@
+package dev.baton.e2e.bench.drivers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.DevTools.Target;
+import dev.baton.e2e.harness.Json;
+import dev.baton.e2e.harness.Unchecked;
+import dev.baton.e2e.harness.Wait;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** A debugger that stays attached to one tab, and sends one command at a time. */
+final class CdpSession implements WebSocket.Listener {
+  private final BlockingQueue<JsonNode> answers = new LinkedBlockingQueue<>();
+  private final StringBuilder text = new StringBuilder();
+  private final WebSocket socket;
+  private int sent;
+
+  CdpSession(Chromium chromium, Target tab) {
+    var address = chromium.devTools().url().replace("http:", "ws:") + "/devtools/page/" + tab.id();
+    socket =
+        HttpClient.newHttpClient()
+            .newWebSocketBuilder()
+            .buildAsync(URI.create(address), this)
+            .join();
+  }
+
+  /** The command's result, which is a missing node if it failed. */
+  JsonNode send(String method, Map<String, ?> params) {
+    var command = Json.of(Map.of("id", ++sent, "method", method, "params", params));
+    socket.sendText(command.toString(), true).join();
+    var answer = Unchecked.get(() -> answers.poll(Wait.TIMEOUT.toSeconds(), TimeUnit.SECONDS));
+    if (answer == null) {
+      throw new IllegalStateException("The tab did not answer " + method);
+    }
+    return answer.path("result");
+  }
+
+  /** The value of an expression, which is a missing node if its document went meanwhile. */
+  JsonNode evaluate(String expression) {
+    var params = Map.of("expression", expression, "awaitPromise", true, "returnByValue", true);
+    var result = send("Runtime.evaluate", params);
+    if (result.has("exceptionDetails")) {
+      throw new IllegalStateException(expression + " threw " + result.get("exceptionDetails"));
+    }
+    return result.at("/result/value");
+  }
+
+  @Override
+  public CompletionStage<?> onText(WebSocket from, CharSequence part, boolean last) {
+    text.append(part);
+    if (last) {
+      var frame = Json.parse(text.toString());
+      text.setLength(0);
+      if (frame.has("id")) {
+        answers.add(frame);
+      }
+    }
+    from.request(1);
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.baton.e2e.bench.drivers;
+
+import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.Person;
+import dev.baton.e2e.harness.Relay;
+import dev.baton.e2e.harness.Wait;
+
+/** Baton as a person has it: a relay, a paired browser, and an agent's token. */
+public record Installation(Relay relay, Chromium chromium, Person person, String token) {
+  static Installation start(Relay relay) {
+    var chromium = new Chromium().start();
+    var person = new Person(chromium);
+    person.pair(relay.pairingLink(), "Allow all sites");
+    person.disconnect();
+    Wait.until("the browser to be online", relay::hasBrowserOnline);
+    var token = relay.cli("agent", "add", "bench").required("token").asText();
+    return new Installation(relay, chromium, person, token);
+  }
+
+  void close() {
+    person.disconnect();
+    chromium.close();
+    relay.close();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.baton.e2e.bench.drivers;
+
+import dev.baton.e2e.harness.Unchecked;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Microsoft's {@code @playwright/mcp}. */
+public final class PlaywrightMcp extends McpDriver {
+  private static final Pattern SNAPSHOT_FILE = Pattern.compile("\\[Snapshot]\\((.+?)\\)");
+
+  private final ThirdPartyServer server;
+
+  public static PlaywrightMcp stock() {
+    return new PlaywrightMcp(new ThirdPartyServer(), "");
+  }
+
+  /** It waits for nothing after an action, and says nothing that it was not asked for. */
+  public static PlaywrightMcp tuned() {
+    return new PlaywrightMcp(
+        new ThirdPartyServer(), "--timeout-settle 0 --snapshot-mode none --codegen none");
+  }
+
+  private PlaywrightMcp(ThirdPartyServer server, String flags) {
+    super(
+        server.serve(
+            "playwright-mcp", "--cdp-endpoint " + server.chromium().devTools().url() + " " + flags),
+        "\\[ref=(\\w+)]");
+    this.server = server;
+  }
+
+  @Override
+  public void visit(String url, String expected) {
+    expectTextAfter(call("browser_navigate", Map.of("url", url)), expected);
+  }
+
+  @Override
+  public void submit(List<Field> fields, Control button, String expected) {
+    var target = refOf(button);
+    call("browser_fill_form", Map.of("fields", fields.stream().map(this::toArgument).toList()));
+    expectTextAfter(call("browser_click", Map.of("target", target)), expected);
+  }
+
+  private Map<String, String> toArgument(Field field) {
+    var control = field.control();
+    return Map.of(
+        "target",
+        refOf(control),
+        "name",
+        control.name(),
+        "type",
+        control.role(),
+        "value",
+        field.value());
+  }
+
+  @Override
+  public void click(Control control, String expected) {
+    expectTextAfter(call("browser_click", Map.of("target", refOf(control))), expected);
+  }
+
+  @Override
+  public void snapshot(String expected) {
+    takeSnapshot();
+    expectText(expected);
+  }
+
+  private void expectTextAfter(ToolReply action, String expected) {
+    readSnapshotOf(action);
+    expectText(expected, () -> readSnapshotOf(call("browser_wait_for", Map.of("text", expected))));
+  }
+
+  /** An action's snapshot is a file. Reading that is a call too, and quicker than asking anew. */
+  private void readSnapshotOf(ToolReply action) {
+    var link = SNAPSHOT_FILE.matcher(action.text());
+    if (link.find()) {
+      var snapshot = Unchecked.get(() -> Files.readString(server.folder().resolve(link.group(1))));
+      recordReply(new ToolReply("(reads the file)", snapshot, null));
+    } else {
+      takeSnapshot();
+    }
+  }
+
+  private void takeSnapshot() {
+    call("browser_snapshot", Map.of());
+  }
+
+  @Override
+  public void close() {
+    super.close();
+    server.close();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.baton.e2e.bench.drivers;
+
+import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.Project;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Another project's server, pinned in {@code e2e/bench}, with a browser and a folder of its own.
+ */
+record ThirdPartyServer(Chromium chromium, Path folder) {
+  /** Whatever a peer would send or fetch by itself is off. Its browser resolves only loopback. */
+  private static final Map<String, String> OFFLINE =
+      Map.of(
+          "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS", "1",
+          "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS", "1",
+          "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
+
+  ThirdPartyServer() {
+    this(Chromium.withoutExtensions().start(), Project.createTempFolder("peer"));
+  }
+
+  McpClientTransport serve(String program, String flags) {
+    var path = Project.ROOT.resolve("e2e/bench/node_modules/.bin").resolve(program);
+    // The transport has no setting for the working directory, where a peer leaves its files.
+    var arguments = new ArrayList<>(List.of("-c", "cd \"$HOME\" && exec \"$0\" \"$@\"", "" + path));
+    arguments.addAll(List.of(flags.split(" ")));
+    var server =
+        ServerParameters.builder("sh").args(arguments).env(OFFLINE).addEnvVar("HOME", "" + folder);
+    return new StdioClientTransport(server.build(), McpJsonDefaults.getMapper());
+  }
+
+  void close() {
+    chromium.close();
+    Project.delete(folder);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.baton.e2e.harness;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Gives a method, or the methods of a class together, a relay and a browser that no other spec
+ * uses. It costs some seconds: it is for specs that need another set-up, or that break things.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.TYPE, ElementType.METHOD})
+public @interface OwnEnvironment {
+  /** What the person chose when pairing. */
+  Pairing pairing() default Pairing.ALL_SITES;
+
+  /** Whether the spec starts with an agent, whose client has connected. */
+  boolean agent() default true;
+
+  /** Further flags of {@code baton serve}. */
+  String[] serve() default {};
+
+  /** Further flags of Chromium. */
+  String[] chromium() default {};
+
+  /** Whether the display has a window manager and a second program: see {@link Desktop}. */
+  boolean desktop() default false;
+
+  /** Folders under {@code e2e/} with further unpacked extensions. */
+  String[] extensions() default {};
+
+  /** The choices on the pairing page. */
+  enum Pairing {
+    ALL_SITES,
+    EACH_SITE,
+    NOT_PAIRED
+  }
+}

@@ -1,0 +1,129 @@
+package dev.baton.e2e.load;
+
+import dev.baton.e2e.harness.Http;
+import dev.baton.e2e.harness.Jvm;
+import dev.baton.e2e.harness.Relay;
+import dev.baton.e2e.simulation.CallResult;
+import dev.baton.e2e.simulation.EventLoop;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+
+/** What a full relay has to bear: many waits, a restart, and a browser that stops reading. */
+record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport report) {
+  private static final Duration TIMEOUT = Duration.ofSeconds(45);
+  private static final int FILL_BYTES = 100_000;
+  private static final int FILLS = 3_000;
+
+  void waits(int count) {
+    var jvm = new Jvm(relay.program());
+    var threadsBefore = jvm.threads();
+    var waiting = users.all.subList(0, count);
+    var waits =
+        waiting.stream()
+            .map(
+                user ->
+                    user.handoffAgent.call(
+                        "browser_handoff_wait", Map.of("handoff_id", user.handoffId)))
+            .toList();
+    loop.runUntil(
+        "every wait to be outstanding", TIMEOUT, () -> metric("baton_calls_running") == count);
+    var threads = jvm.threads();
+    var click = users.runSequentially(2000, SimulatedUsers.User::click).getValueAtPercentile(50);
+    report.target(
+        threads < threadsBefore + count / 4 && waits.stream().noneMatch(CompletableFuture::isDone),
+        "%,d waits are outstanding on %d threads (%d before); a click then takes %.2f ms",
+        count,
+        threads,
+        threadsBefore,
+        click / 1e3);
+
+    var pressed = EventLoop.now();
+    for (var user : waiting) {
+      user.browser.tabs.move(user.handoffId, "open");
+      user.browser.tabs.move(user.handoffId, "done");
+    }
+    var done =
+        waits.stream().filter(wait -> loop.await(wait).string("state").equals("done")).count();
+    report.target(
+        done == count,
+        "Done, pressed for all at once, reaches %,d within %d ms",
+        done,
+        EventLoop.now() - pressed);
+  }
+
+  void restart() {
+    var unfinished = handoffs();
+    var dials = new TreeMap<Long, Integer>();
+    relay.kill();
+    loop.runOffThread(relay::start);
+    var ready = EventLoop.now();
+    users.all.forEach(
+        user ->
+            user.browser.onConnect =
+                () -> dials.merge((EventLoop.now() - ready) / 100, 1, Integer::sum));
+    users.awaitOnline();
+    var back = EventLoop.now() - ready;
+    users.runOnceEach(users.all, SimulatedUsers.User::click);
+    report.target(
+        metric("baton_browsers_online") == users.all.size() && handoffs().equals(unfinished),
+        "After kill -9, all %,d are back %.1f s after the relay, with their pages and %,d handoffs; at most %d dial in 100 ms",
+        users.all.size(),
+        back / 1e3,
+        unfinished.size(),
+        dials.values().stream().max(Integer::compare).orElse(0));
+  }
+
+  /** The browser leaves the crowd. */
+  void frozenBrowser() {
+    var jvm = new Jvm(relay.program());
+    var frozen = users.all.remove(0);
+    // What the sockets before it have left is let go within ten seconds.
+    loop.runFor(Duration.ofSeconds(10));
+    var before = loop.callOffThread(jvm::liveBytes);
+    frozen.browser.freeze();
+    var value = "x".repeat(FILL_BYTES);
+    var fills = new ArrayList<CompletableFuture<CallResult>>();
+    var most = before;
+    for (var i = 1; i <= FILLS; i++) {
+      fills.add(
+          frozen.pageAgent.call(
+              "browser_fill", Map.of("page_id", frozen.pageId, "ref", "e" + i, "value", value)));
+      loop.await(users.all.get(0).click());
+      if (i % (FILLS / 4) == 0) {
+        most = Math.max(most, loop.callOffThread(jvm::liveBytes));
+      }
+    }
+    var outcomes = new TreeMap<String, Integer>();
+    fills.forEach(fill -> outcomes.merge(loop.await(fill).outcome(), 1, Integer::sum));
+    loop.runUntil(
+        "the relay to hang up", TIMEOUT, () -> metric("baton_browsers_online") == users.all.size());
+    var offered = FILLS * (FILL_BYTES / 1e6);
+    var grown = (most - before) / 1e6;
+    report.target(
+        grown < offered / 2,
+        "A browser that stops reading is cut off; with %.0f MB of calls for it, the heap grows by at most %.0f MB; its calls end as %s",
+        offered,
+        grown,
+        outcomes);
+  }
+
+  private List<String> handoffs() {
+    return users.all.stream().flatMap(user -> user.browser.tabs.handoffs().stream()).toList();
+  }
+
+  private long metric(String name) {
+    var request =
+        Http.to(relay.url() + "/metrics").header("Authorization", "Bearer " + Load.METRICS_TOKEN);
+    return loop.callOffThread(() -> Http.send(request))
+        .body()
+        .lines()
+        .filter(line -> line.startsWith(name + " "))
+        .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.baton.e2e.specs.faults;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.baton.e2e.simulation.CallResult;
+import dev.baton.e2e.simulation.EventLoop;
+import dev.baton.e2e.simulation.SimulatedAgent;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/**
+ * One simulated agent's work: clicks, looks and handoffs in a seeded order. Its client repeats a
+ * call whose connection ended, as real ones do, and the agent may repeat a click without looking.
+ */
+final class AgentWorkload {
+  private static final Set<String> UNFINISHED = Set.of("waiting", "opened");
+  private static final long CALL_TIMEOUT_MS = 30_000;
+
+  private final EventLoop loop;
+  private final SimulatedAgent agent;
+  private final History history;
+  private final Random random;
+  private String pageId = "";
+  private int markerCount;
+
+  AgentWorkload(EventLoop loop, SimulatedAgent agent, History history, Random random) {
+    this.loop = loop;
+    this.agent = agent;
+    this.history = history;
+    this.random = random;
+  }
+
+  CompletableFuture<Void> openPage() {
+    return agent.open().thenAccept(opened -> pageId = opened.succeeded().string("page_id"));
+  }
+
+  /** Runs errands, one after another, for as long as more are wanted. */
+  CompletableFuture<?> runWhile(BooleanSupplier wanted) {
+    return wanted.getAsBoolean()
+        ? pause(random.nextInt(200))
+            .thenCompose(rested -> next())
+            .thenCompose(over -> runWhile(wanted))
+        : completedFuture(null);
+  }
+
+  private CompletableFuture<?> next() {
+    var pick = random.nextInt(10);
+    var word = "e" + ++markerCount;
+    if (pick == 0) {
+      return handOff();
+    } else if (pick == 1) {
+      return call(
+          "browser_wait_for", word, 1_000, Map.of("page_id", pageId, "text", word, "timeout_s", 1));
+    }
+    return pick == 2 ? snapshot(word) : click(word, 2);
+  }
+
+  private CompletableFuture<CallResult> click(String ref, int blindTries) {
+    return call("browser_click", ref, CALL_TIMEOUT_MS, Map.of("page_id", pageId, "ref", ref))
+        .thenCompose(
+            result -> {
+              if (result.isOk()) {
+                return completedFuture(result);
+              }
+              return blindTries > 0
+                  ? pause(random.nextInt(300)).thenCompose(rested -> click(ref, blindTries - 1))
+                  : snapshot("e" + ++markerCount);
+            });
+  }
+
+  private CompletableFuture<CallResult> snapshot(String word) {
+    return call("browser_snapshot", word, CALL_TIMEOUT_MS, Map.of("page_id", pageId, "find", word));
+  }
+
+  private CompletableFuture<?> handOff() {
+    return call("browser_handoff", "", CALL_TIMEOUT_MS, Map.of("identity", agent.host))
+        .thenCompose(
+            made ->
+                made.string("handoff_id").isEmpty()
+                    ? completedFuture(made)
+                    : follow(made.string("handoff_id")));
+  }
+
+  private CompletableFuture<CallResult> follow(String id) {
+    var cancels = random.nextInt(10) == 0;
+    if (cancels) {
+      history.cancelRequested.add(id);
+    }
+    var asked =
+        cancels
+            ? pause(random.nextInt(300))
+                .thenCompose(
+                    rested ->
+                        call(
+                            "browser_handoff_cancel",
+                            "",
+                            CALL_TIMEOUT_MS,
+                            Map.of("handoff_id", id)))
+            : call("browser_handoff_wait", "", 2_000, Map.of("handoff_id", id, "timeout_s", 2));
+    return asked.thenCompose(
+        result -> {
+          if (UNFINISHED.contains(result.string("state"))) {
+            return follow(id);
+          }
+          history.reportedEndings.add(
+              new History.ReportedEnding(agent.id, id, result.string("state")));
+          return completedFuture(result);
+        });
+  }
+
+  private CompletableFuture<CallResult> call(
+      String tool, String word, long deadlineMs, Map<String, ?> arguments) {
+    var start = EventLoop.now();
+    return agent
+        .call(tool, arguments)
+        .thenCompose(
+            result -> {
+              history.calls.add(
+                  new History.Call(
+                      agent.id,
+                      tool,
+                      word,
+                      result.outcome(),
+                      result.string("snapshot"),
+                      EventLoop.now() - Math.max(start, history.relayReadyAt),
+                      deadlineMs));
+              return result.outcome().equals(CallResult.LOST)
+                  ? pause(random.nextInt(400))
+                      .thenCompose(rested -> call(tool, word, deadlineMs, arguments))
+                  : completedFuture(result);
+            });
+  }
+
+  private CompletableFuture<Void> pause(long milliseconds) {
+    var over = new CompletableFuture<Void>();
+    loop.schedule(milliseconds, () -> over.complete(null));
+    return over;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.baton.e2e.specs.recipes;
+
+import dev.baton.e2e.harness.Agent;
+import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Reply;
+import dev.baton.e2e.harness.Wait;
+import java.util.Map;
+import java.util.Optional;
+
+/** An agent's use of the recipes of one site. */
+record RecipeClient(Agent agent, String site) {
+  /** Returns the recipe's id. */
+  String save(AgentPage page, String task) {
+    return page.call("save_recipe", "task", task).string("recipe_id");
+  }
+
+  /** Asks until no outage is in the way, as the tool's description says. */
+  Reply ask(String task) {
+    return answer("site", site, "task", task);
+  }
+
+  /** Asks for one recipe, whatever the matcher makes of the words. */
+  Reply pick(String recipeId) {
+    return answer("site", site, "task", "that one", "recipe_id", recipeId);
+  }
+
+  private Reply answer(Object... arguments) {
+    return Wait.untilPresent(
+        "an answer to ask",
+        () ->
+            Optional.of(agent.attempt("ask", arguments))
+                .filter(reply -> !reply.isError() || !reply.errorCode().endsWith("_unavailable"))
+                .map(Reply::succeeded));
+  }
+
+  Reply run(Reply envelope, Map<String, String> inputs) {
+    return attempt(envelope, inputs).succeeded();
+  }
+
+  Reply attempt(Reply envelope, Map<String, String> inputs) {
+    return agent.attempt("run_recipe", "envelope_id", envelope.string("id"), "inputs", inputs);
+  }
+
+  Reply report(Reply envelope, boolean success) {
+    return agent.call("report_outcome", "envelope_id", envelope.string("id"), "success", success);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.baton.e2e.specs.recipes;
+
+import java.util.EnumMap;
+import java.util.Map;
+
+/** How the steps of some redesigns fared. */
+final class RepairCounts {
+  /** What became of one step. */
+  enum StepOutcome {
+    UNBROKEN,
+    REPAIRED_CORRECTLY,
+    REPAIRED_WRONGLY,
+    FAILED_CLEARLY
+  }
+
+  private final Map<StepOutcome, Integer> counts = new EnumMap<>(StepOutcome.class);
+
+  void add(String what, StepOutcome outcome) {
+    counts.merge(outcome, 1, Integer::sum);
+    System.out.println(what + ": " + outcome);
+  }
+
+  int of(StepOutcome outcome) {
+    return counts.getOrDefault(outcome, 0);
+  }
+
+  int broken() {
+    return of(StepOutcome.REPAIRED_CORRECTLY)
+        + of(StepOutcome.REPAIRED_WRONGLY)
+        + of(StepOutcome.FAILED_CLEARLY);
+  }
+
+  @Override
+  public String toString() {
+    return counts.toString();
+  }
+}
