@@ -66,10 +66,14 @@ final class AgentCommands {
                   .flatMap(
                       agent ->
                           agent.roles().entrySet().stream()
-                              .filter(held -> shown.test(held.getKey().id()))
+                              .filter(membership -> shown.test(membership.getKey().id()))
                               .map(
-                                  held ->
-                                      row(admin.access(), agent, held.getKey(), held.getValue())))
+                                  membership ->
+                                      row(
+                                          admin.access(),
+                                          agent,
+                                          membership.getKey(),
+                                          membership.getValue())))
                   .toList(),
               "No agents. Add one: " + context.command(workspace.appendTo("agent add NAME")));
         });

@@ -43,7 +43,7 @@ final class AuditCommand implements Runnable {
       names = "--actor",
       paramLabel = "NAME",
       description =
-          "Only what this one did: a name or id, cli, console, or agent, browser, operator, relay or stranger.")
+          "Only this actor's actions: a name or id, cli, console, or agent, browser, operator, relay or stranger.")
   private @Nullable String actor;
 
   @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
@@ -113,14 +113,14 @@ final class AuditCommand implements Runnable {
         });
   }
 
-  private void print(List<AuditEntry> entries, boolean more, Map<Long, String> workspaces) {
+  private void print(List<AuditEntry> entries, boolean hasMore, Map<Long, String> workspaces) {
     String text =
         entries.isEmpty()
             ? "No entries match."
             : Table.of(entries.stream().map(entry -> row(entry, workspaces)).toList());
     context.print(
         entries.stream().map(entry -> fields(entry, workspaces)).toList(),
-        more ? text + "\nFor older entries, add: --before " + entries.get(0).number() : text);
+        hasMore ? text + "\nFor older entries, add: --before " + entries.get(0).number() : text);
   }
 
   private static Map<String, ?> fields(AuditEntry entry, Map<Long, String> workspaces) {

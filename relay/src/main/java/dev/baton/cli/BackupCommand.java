@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** {@code baton backup}. */
 @CommandLine.Command(
     name = "backup",
-    description = "Write all lasting data to one file, whether or not the relay is running.")
+    description = "Write all persistent data to one file, whether or not the relay is running.")
 final class BackupCommand implements Runnable {
   private final CommandContext context;
 
@@ -31,13 +31,13 @@ final class BackupCommand implements Runnable {
   @Override
   public void run() {
     Backup backup = Backup.make(context.unopenedFolder(), file, force, context.clock.instant());
-    // Writing to an older database would migrate it, under the relay that may still be using it.
+    // Writing to an older database would migrate it, while an older relay may still be using it.
     if (backup.schema() == DatabaseFile.LATEST) {
       try {
         context.administer(
             admin -> admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "backup")));
       } catch (StoreException e) {
-        context.warn("The backup is whole, but is not in the audit trail. " + e.getMessage());
+        context.warn("The backup is complete, but is not in the audit trail. " + e.getMessage());
       }
     }
     context.print(

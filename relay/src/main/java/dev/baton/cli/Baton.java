@@ -20,7 +20,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** The command line. */
+/** The entry point of the {@code baton} command line. */
 @CommandLine.Command(
     name = "baton",
     scope = CommandLine.ScopeType.INHERIT,
@@ -37,7 +37,7 @@ public final class Baton {
   }
 
   public static void main(String[] args) throws IOException {
-    // Windows' login service has no standard streams, and names a file for both.
+    // Windows' login service has no standard streams, so it names a file for stdout and stderr.
     String output = System.getProperty("baton.output");
     if (output != null) {
       System.setOut(new PrintStream(new FileOutputStream(output, true), true, UTF_8));
@@ -68,8 +68,8 @@ public final class Baton {
   }
 
   /**
-   * Reading a command's annotations takes a while, so those that {@code args} cannot mean are left
-   * out.
+   * Builds the command tree. Reading annotations is slow, so if {@code args} names a command, only
+   * that command is added.
    */
   static CommandLine commandLine(CommandContext context, String... args) {
     var baton = new CommandLine(new Baton(context));
@@ -121,6 +121,7 @@ public final class Baton {
             });
   }
 
+  /** Whether the flag takes its default from a {@code BATON_} environment variable. */
   static boolean isSetting(OptionSpec flag) {
     return switch (flag.command().name()) {
       case "serve", "install" ->

@@ -14,20 +14,22 @@ import dev.baton.failure.FailureException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The arguments of {@code baton call}. No message here repeats a value, which may be a secret. */
+/**
+ * Parses the arguments of {@code baton call}. Errors never quote a value, which may be a secret.
+ */
 final class CallArguments {
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  private final ObjectNode nested;
-  private final ListMultimap<String, String> texts = LinkedListMultimap.create();
+  private final ObjectNode jsonArguments;
+  private final ListMultimap<String, String> namedValues = LinkedListMultimap.create();
 
   /** A {@code name=value} word replaces what {@code json} has under that name. */
   CallArguments(String json, List<String> words) {
     if (!(parse(json) instanceof ObjectNode object)) {
       throw FailureException.invalid("--args takes one JSON object, such as '{\"ref\": \"e3\"}'.");
     }
-    nested = object;
+    jsonArguments = object;
     for (int i = 0; i < words.size(); i++) {
       List<String> parts = Splitter.on('=').limit(2).splitToList(words.get(i));
       if (parts.size() < 2 || parts.get(0).isEmpty()) {
@@ -35,16 +37,16 @@ final class CallArguments {
             "Word %d after the tool's name is not name=value. Quote a value that has spaces."
                 .formatted(i + 1));
       }
-      texts.put(parts.get(0), parts.get(1));
+      namedValues.put(parts.get(0), parts.get(1));
     }
   }
 
   /** Gives each value the type that the tool's input schema names. */
   ObjectNode convertToSchema(JsonNode schema) {
-    ObjectNode arguments = nested.deepCopy();
-    for (String name : texts.keySet()) {
+    ObjectNode arguments = jsonArguments.deepCopy();
+    for (String name : namedValues.keySet()) {
       JsonNode property = schema.path("properties").path(name);
-      List<String> given = texts.get(name);
+      List<String> given = namedValues.get(name);
       if (property.path("type").asText().equals("array")) {
         given.stream()
             .flatMap(text -> items(name, text, property.path("items")))
@@ -68,7 +70,9 @@ final class CallArguments {
         : Stream.of(value(name, text, item));
   }
 
-  /** What does not fit its type is sent as text, for the relay to refuse in its own words. */
+  /**
+   * A value that does not match its type is sent as a string, so that the relay reports the error.
+   */
   private static JsonNode value(String name, String text, JsonNode schema) {
     JsonNode json = parse(text);
     String type = schema.path("type").asText();

@@ -71,16 +71,16 @@ final class CallCommand implements Callable<Integer> {
       context.print(tools.values(), ToolList.of(tools.values()));
       return 0;
     }
-    JsonNode described = tools.get(tool);
-    if (described == null) {
-      throw unknown(tool, tools);
+    JsonNode definition = tools.get(tool);
+    if (definition == null) {
+      throw unknownTool(tool, tools);
     }
-    JsonNode result = client.call(tool, arguments.convertToSchema(described.path("inputSchema")));
+    JsonNode result = client.call(tool, arguments.convertToSchema(definition.path("inputSchema")));
     print(result);
     return result.path("isError").asBoolean() ? 1 : 0;
   }
 
-  private FailureException unknown(String name, Map<String, JsonNode> tools) {
+  private FailureException unknownTool(String name, Map<String, JsonNode> tools) {
     String guess =
         TypoSuggestions.findClosest(name, tools.keySet())
             .or(() -> TypoSuggestions.findClosest("browser_" + name, tools.keySet()))
@@ -118,8 +118,8 @@ final class CallCommand implements Callable<Integer> {
     String suffix = image.path("mimeType").asText().equals("image/jpeg") ? ".jpg" : ".png";
     try {
       Path file = out == null ? Files.createTempFile("baton-", suffix) : out;
-      byte[] picture = Base64.getDecoder().decode(image.path("data").asText());
-      OutputFile.write(file, stream -> stream.write(picture));
+      byte[] bytes = Base64.getDecoder().decode(image.path("data").asText());
+      OutputFile.write(file, stream -> stream.write(bytes));
       return file.toAbsolutePath();
     } catch (IOException e) {
       throw FailureException.invalid("Cannot save the picture: " + e.getMessage());

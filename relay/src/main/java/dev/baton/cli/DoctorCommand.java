@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
     name = "doctor",
     description =
-        "Check data, port, public URL, browsers, extension and webhooks, and say how to mend each. Exits with 1 if a check fails.")
+        "Check data, port, public URL, browsers, extension and webhooks, and say how to fix each. Exits with 1 if a check fails.")
 final class DoctorCommand implements Callable<Integer> {
   private final CommandContext context;
 
@@ -49,11 +49,11 @@ final class DoctorCommand implements Callable<Integer> {
                 Settings.DEFAULT_URL,
                 port)
             .examine(context.clock.instant());
-    boolean well = findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL);
+    boolean healthy = findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL);
     context.print(
-        ImmutableMap.of("ok", well, "version", Version.CURRENT, "checks", findings),
+        ImmutableMap.of("ok", healthy, "version", Version.CURRENT, "checks", findings),
         findings.stream().map(DoctorCommand::lines).collect(joining()));
-    return well ? 0 : 1;
+    return healthy ? 0 : 1;
   }
 
   private static String lines(Finding finding) {

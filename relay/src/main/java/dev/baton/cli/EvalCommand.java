@@ -60,10 +60,10 @@ final class EvalCommand implements Runnable {
       throw FailureException.invalid("--splits must be from 1 to 100.");
     }
     List<Example> tasks = Inputs.tasks(file);
-    List<Example> free = paraphrases == null ? List.of() : Inputs.paraphrases(paraphrases);
+    List<Example> paraphrased = paraphrases == null ? List.of() : Inputs.paraphrases(paraphrases);
     List<Inputs.Opposite> pairs = opposites == null ? List.of() : Inputs.opposites(opposites);
     Set<String> sites = tasks.stream().map(Example::site).collect(toSet());
-    for (Example example : free) {
+    for (Example example : paraphrased) {
       if (!sites.contains(example.site())) {
         throw FailureException.invalid(
             "%s names the site \"%s\", which has no task in %s."
@@ -81,28 +81,28 @@ final class EvalCommand implements Runnable {
               ? "words alone (" + unavailable.reason() + ")"
               : "words and the embedding model";
       var evaluation = new Evaluation(matcher);
-      List<Map<String, Object>> rows = evaluation.figures(tasks, free, groupings, splits);
+      List<Map<String, Object>> rows = evaluation.figures(tasks, paraphrased, groupings, splits);
       if (rows.isEmpty()) {
         throw FailureException.invalid(
             file + " leaves nothing to ask: it needs two tasks of one site.");
       }
-      Evaluation.Opposites contrary = evaluation.of(pairs);
+      Evaluation.Opposites oppositeResults = evaluation.of(pairs);
       var json = new LinkedHashMap<String, Object>();
       json.put("tasks", tasks.size());
       json.put("splits", splits);
       json.put("matched_by", method);
       json.put("figures", rows);
-      json.put("opposites", contrary);
+      json.put("opposites", oppositeResults);
       String text =
           "%d tasks, %d splits, matched by %s. Shares are in percent.%n%n%s"
               .formatted(tasks.size(), splits, method, Table.of(rows));
       requireNonNull(recipes)
           .context
-          .print(json, pairs.isEmpty() ? text : text + inWords(contrary));
+          .print(json, pairs.isEmpty() ? text : text + describe(oppositeResults));
     }
   }
 
-  private static String inWords(Evaluation.Opposites opposites) {
+  private static String describe(Evaluation.Opposites opposites) {
     return "%n%nOpposites served: %d of %d.".formatted(opposites.served(), opposites.asked())
         + (opposites.exchanged() == 0
             ? ""

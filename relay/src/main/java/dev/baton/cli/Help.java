@@ -19,7 +19,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** What {@code --help} adds to a command's own words, and the answer to a mistaken command line. */
+/** Adds environment variables and examples to {@code --help}, and reports usage errors. */
 final class Help {
   private static final int WIDTH = 100;
   private static final int FLAG_WIDTH = 26;
@@ -35,7 +35,7 @@ final class Help {
         .setHelpSectionMap(sections)
         .setUsageHelpWidth(WIDTH)
         .setUsageHelpLongOptionsMaxWidth(FLAG_WIDTH)
-        .setParameterExceptionHandler((mistake, args) -> explain(mistake, context, args))
+        .setParameterExceptionHandler((error, args) -> reportUsageError(error, context, args))
         .setExecutionStrategy(parsed -> execute(parsed, context));
   }
 
@@ -80,20 +80,21 @@ final class Help {
     return new CommandLine.RunLast().execute(parsed);
   }
 
-  private static int explain(ParameterException mistake, CommandContext context, String... args) {
-    CommandLine command = mistake.getCommandLine();
+  private static int reportUsageError(
+      ParameterException error, CommandContext context, String... args) {
+    CommandLine command = error.getCommandLine();
     PrintWriter err = command.getErr();
-    if (String.valueOf(mistake.getMessage()).equals("Missing required subcommand")) {
+    if (String.valueOf(error.getMessage()).equals("Missing required subcommand")) {
       command.usage(err);
       context.printMistakeIfJson("Name a command. " + choicesOf(command), args);
     } else {
-      String message = unknownCommand(mistake).orElseGet(() -> messageOf(mistake, context));
+      String message = unknownCommand(error).orElseGet(() -> messageOf(error, context));
       context.warn(message);
       context.printMistakeIfJson(message, args);
-      if (mistake instanceof UnmatchedArgumentException unmatched) {
+      if (error instanceof UnmatchedArgumentException unmatched) {
         unmatched.getUnmatched().stream()
             .findFirst()
-            .flatMap(word -> TypoSuggestions.findClosest(word, wordsOf(command)))
+            .flatMap(word -> TypoSuggestions.findClosest(word, commandsAndFlagsOf(command)))
             .ifPresent(nearest -> err.println("Did you mean " + nearest + "?"));
       }
       err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
@@ -107,14 +108,14 @@ final class Help {
     return "Choose from: " + String.join(", ", command.getSubcommands().keySet()) + ".";
   }
 
-  private static Set<String> wordsOf(CommandLine command) {
+  private static Set<String> commandsAndFlagsOf(CommandLine command) {
     return Sets.union(
         command.getSubcommands().keySet(), command.getCommandSpec().optionsMap().keySet());
   }
 
-  private static Optional<String> unknownCommand(ParameterException mistake) {
-    var commands = mistake.getCommandLine().getSubcommands().keySet();
-    return mistake instanceof UnmatchedArgumentException unmatched
+  private static Optional<String> unknownCommand(ParameterException error) {
+    var commands = error.getCommandLine().getSubcommands().keySet();
+    return error instanceof UnmatchedArgumentException unmatched
             && !unmatched.isUnknownOption()
             && !commands.isEmpty()
         ? unmatched.getUnmatched().stream()
@@ -122,14 +123,14 @@ final class Help {
             .map(
                 word ->
                     "There is no command '%s'. %s"
-                        .formatted(word, choicesOf(mistake.getCommandLine())))
+                        .formatted(word, choicesOf(error.getCommandLine())))
         : Optional.empty();
   }
 
   /** A bad value that came from a variable is not on the command line, so the variable is named. */
-  private static String messageOf(ParameterException mistake, CommandContext context) {
-    String message = String.valueOf(mistake.getMessage());
-    return mistake.getArgSpec() instanceof OptionSpec flag
+  private static String messageOf(ParameterException error, CommandContext context) {
+    String message = String.valueOf(error.getMessage());
+    return error.getArgSpec() instanceof OptionSpec flag
             && Baton.isSetting(flag)
             && context.variable(flag.longestName()) != null
         ? "%s. Check %s.".formatted(message, CommandContext.variableName(flag.longestName()))

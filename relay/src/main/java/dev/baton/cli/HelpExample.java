@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** A command line for {@code --help}. In examples.txt each stands under its purpose. */
+/**
+ * An example for {@code --help}. In examples.txt, each command line follows a line with its
+ * purpose.
+ */
 record HelpExample(String purpose, String line) {
-  /** The file begins with the way from nothing to a working agent. */
+  /** The file begins with this many set-up steps, which {@code baton --help} shows. */
   private static final int FIRST_STEPS = 3;
 
-  /** Those of a command such as {@code baton agent}, and of the commands under it. */
+  /** The examples of a command such as {@code baton agent}, and of its subcommands. */
   static List<HelpExample> of(String command) {
     return command.equals("baton")
         ? all().subList(0, FIRST_STEPS)

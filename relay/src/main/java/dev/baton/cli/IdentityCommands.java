@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
     name = "identity",
     description = "Add, list, disable, enable and remove identities.")
 final class IdentityCommands {
-  /** The words that pick one identity. */
+  /** The arguments that select one identity. */
   static final class IdentitySelector {
     @Parameters(paramLabel = "NAME", description = "The identity's name or id.")
     private String name = "";
@@ -138,20 +138,20 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "Stop agents from using an identity, and cancel its handoffs.")
   void disable(@Mixin IdentitySelector selector) {
-    set(selector, Identity.State.DISABLED, "Disabled");
+    setState(selector, Identity.State.DISABLED, "Disabled");
   }
 
   @CommandLine.Command(description = "Let agents use a disabled identity again.")
   void enable(@Mixin IdentitySelector selector) {
-    set(selector, Identity.State.ACTIVE, "Enabled");
+    setState(selector, Identity.State.ACTIVE, "Enabled");
   }
 
   @CommandLine.Command(description = "Remove an identity, with its pages and handoffs.")
   void remove(@Mixin IdentitySelector selector) {
-    set(selector, Identity.State.REMOVED, "Removed");
+    setState(selector, Identity.State.REMOVED, "Removed");
   }
 
-  private void set(IdentitySelector selector, Identity.State state, String verb) {
+  private void setState(IdentitySelector selector, Identity.State state, String verb) {
     context.administerExisting(
         admin -> {
           Identity identity = selector.resolve(admin.access());

@@ -47,10 +47,10 @@ final class NotifyCommands {
     context.administer(
         admin -> {
           Workspace workspace = option.resolveOrDefault(admin.access());
-          String done = changes(admin).set(workspace, webhook);
+          String message = webhookAdmin(admin).set(workspace, webhook);
           context.print(
               row(webhooks(admin).status(workspace.id()).orElseThrow()),
-              done
+              message
                   + "\nTry it: "
                   + context.command(
                       "notify test --workspace " + Terminal.quoted(workspace.name())));
@@ -81,14 +81,14 @@ final class NotifyCommands {
         admin ->
             context.print(
                 Map.of("removed", true),
-                changes(admin).remove(option.resolveOrDefault(admin.access()))));
+                webhookAdmin(admin).remove(option.resolveOrDefault(admin.access()))));
   }
 
   WebhookStore webhooks(CommandContext.Admin admin) {
     return new WebhookStore(admin.database(), context.clock);
   }
 
-  private WebhookAdmin changes(CommandContext.Admin admin) {
+  private WebhookAdmin webhookAdmin(CommandContext.Admin admin) {
     return new WebhookAdmin(webhooks(admin), admin.audit(), Actor.COMMAND_LINE);
   }
 

@@ -28,8 +28,8 @@ import picocli.CommandLine.Model.CommandSpec;
     description =
         "Send one message, and say what the service answered. Without flags, it goes to the running relay's webhook. Exits with 1 if it fails.")
 final class NotifyTestCommand implements Callable<Integer> {
-  private static final Duration RELAY_PATIENCE = WebhookClient.TIMEOUT.plusSeconds(5);
-  private static final Duration POLL = Duration.ofMillis(50);
+  private static final Duration RELAY_TIMEOUT = WebhookClient.TIMEOUT.plusSeconds(5);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
   @Mixin private final NotifySettings settings = new NotifySettings();
   @Mixin private final WorkspaceOption workspace = new WorkspaceOption();
@@ -46,11 +46,12 @@ final class NotifyTestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (isTyped("--workspace") && (isTyped("--notify-url") || isTyped("--notify-format"))) {
+    if (isOnCommandLine("--workspace")
+        && (isOnCommandLine("--notify-url") || isOnCommandLine("--notify-format"))) {
       throw FailureException.invalid(
           "Give either --workspace, for its stored webhook, or --notify-url and --notify-format.");
     }
-    if (isTyped("--workspace") || settings.webhook().isEmpty()) {
+    if (isOnCommandLine("--workspace") || settings.webhook().isEmpty()) {
       parent.context.inspectExisting(this::testStored);
     } else if (parent.context.hasNoData()) {
       send(settings.webhook().orElseThrow(), "the given webhook", Settings.DEFAULT_URL);
@@ -61,18 +62,20 @@ final class NotifyTestCommand implements Callable<Integer> {
     return failed ? 1 : 0;
   }
 
-  /** A value may also come from a variable. */
-  private boolean isTyped(String flag) {
+  /** Whether the flag is on the command line, as opposed to set by an environment variable. */
+  private boolean isOnCommandLine(String flag) {
     return spec.commandLine().getParseResult().hasMatchedOption(flag);
   }
 
-  /** Tests what the workspace's handoffs would go to; without the flag, the relay's comes first. */
+  /**
+   * Tests the webhook that the workspace's handoffs use. Without --workspace, prefers the relay's.
+   */
   private void testStored(CommandContext.Admin admin) {
     WebhookStore webhooks = parent.webhooks(admin);
     Workspace chosen = workspace.resolveOrDefault(admin.access());
     boolean relayHasOne = admin.relayRuns() && webhooks.status(WebhookStore.RELAY).isPresent();
     Optional<Webhook> own = webhooks.find(chosen.id());
-    if (own.isPresent() && (isTyped("--workspace") || !relayHasOne)) {
+    if (own.isPresent() && (isOnCommandLine("--workspace") || !relayHasOne)) {
       sendAndRecord(own.get(), "the webhook of the workspace " + chosen.name(), admin);
     } else if (relayHasOne) {
       askRelay(webhooks);
@@ -90,23 +93,23 @@ final class NotifyTestCommand implements Callable<Integer> {
     }
   }
 
-  private void sendAndRecord(Webhook webhook, String which, CommandContext.Admin admin) {
-    parent.webhooks(admin).record(webhook, send(webhook, which, admin.relayUrl()));
+  private void sendAndRecord(Webhook webhook, String label, CommandContext.Admin admin) {
+    parent.webhooks(admin).record(webhook, send(webhook, label, admin.relayUrl()));
   }
 
-  private Delivery send(Webhook webhook, String which, String relayUrl) {
+  private Delivery send(Webhook webhook, String label, String relayUrl) {
     Delivery delivery =
         new WebhookClient(parent.context.clock).test(webhook, relayUrl + "/").join();
-    report(which, webhook.format(), webhook.host(), delivery.failed(), delivery.answer());
+    report(label, webhook.format(), webhook.host(), delivery.failed(), delivery.answer());
     return delivery;
   }
 
-  /** The relay's own URL is not stored, so the relay sends the test. */
+  /** The relay's webhook URL is not stored, so this asks the running relay to send the test. */
   private void askRelay(WebhookStore webhooks) {
     webhooks.setTestWanted(true);
-    long deadline = System.nanoTime() + RELAY_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + RELAY_TIMEOUT.toNanos();
     while (webhooks.isTestWanted() && deadline - System.nanoTime() > 0) {
-      Uninterruptibles.sleepUninterruptibly(POLL);
+      Uninterruptibles.sleepUninterruptibly(POLL_INTERVAL);
     }
     boolean answered = !webhooks.isTestWanted();
     webhooks.setTestWanted(false);
@@ -127,11 +130,11 @@ final class NotifyTestCommand implements Callable<Integer> {
         requireNonNull(status.answer()));
   }
 
-  private void report(String which, Format format, String host, boolean failure, String answer) {
+  private void report(String label, Format format, String host, boolean failure, String answer) {
     failed = failure;
     String text =
         "The test %s %s (%s). %s"
-            .formatted(failure ? "did not reach" : "was sent to", which, format.at(host), answer);
+            .formatted(failure ? "did not reach" : "was sent to", label, format.at(host), answer);
     parent.context.print(
         ImmutableMap.of(
             "ok", !failure, "format", format.toString(), "host", host, "answer", answer),

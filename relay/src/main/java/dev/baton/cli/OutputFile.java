@@ -19,14 +19,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.regex.Pattern;
 
-/** Writes a file that the operator named. It replaces an earlier one in one step, or not at all. */
+/** Writes a file that the operator named. An existing file is replaced atomically. */
 final class OutputFile {
   /** Writes the content, and flushes any buffer of its own. It does not close the stream. */
   interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  private static final String PARTIAL = ".baton-partial-";
+  private static final String PARTIAL_PREFIX = ".baton-partial-";
   private static final Pattern OWN_STREAM = Pattern.compile("/dev/(stdout|stderr|fd/.*)|/proc/.*");
 
   private OutputFile() {}
@@ -36,7 +36,7 @@ final class OutputFile {
       if (Files.isDirectory(file)) {
         throw FailureException.invalid(file + " is a folder. Name a file.");
       } else if (Files.notExists(file)) {
-        replace(withoutLink(file.toAbsolutePath()), content);
+        replace(followLinks(file.toAbsolutePath()), content);
       } else if (!Files.isRegularFile(file) || OWN_STREAM.matcher(file.toString()).matches()) {
         // A device, a pipe or a redirected stream cannot be replaced.
         try (OutputStream out = Files.newOutputStream(file, APPEND)) {
@@ -55,22 +55,23 @@ final class OutputFile {
   /** Makes the file's folder if need be, and lets only this user read the file. */
   static void writePrivate(Path file, Content content) {
     try {
-      Path partial = Files.createTempFile(Files.createDirectories(file.getParent()), PARTIAL, "");
+      Path partial =
+          Files.createTempFile(Files.createDirectories(file.getParent()), PARTIAL_PREFIX, "");
       fillAndMove(partial, file, content);
     } catch (IOException e) {
       throw cannotWrite(file, e);
     }
   }
 
-  /** Where a link to a file that is not there yet leads. */
-  private static Path withoutLink(Path file) throws IOException {
+  /** Follows symbolic links by hand, since their target does not exist yet. */
+  private static Path followLinks(Path file) throws IOException {
     return Files.isSymbolicLink(file)
-        ? withoutLink(file.resolveSibling(Files.readSymbolicLink(file)))
+        ? followLinks(file.resolveSibling(Files.readSymbolicLink(file)))
         : file;
   }
 
   private static void replace(Path file, Content content) throws IOException {
-    Path partial = Files.createFile(file.resolveSibling(Secrets.newId(PARTIAL)));
+    Path partial = Files.createFile(file.resolveSibling(Secrets.newId(PARTIAL_PREFIX)));
     var posix = Files.getFileAttributeView(partial, PosixFileAttributeView.class);
     fillAndMove(
         partial,
@@ -84,7 +85,7 @@ final class OutputFile {
   }
 
   private static void fillAndMove(Path partial, Path file, Content content) throws IOException {
-    // Also after Ctrl+C.
+    // Deletes the temporary file after Ctrl+C too.
     partial.toFile().deleteOnExit();
     try {
       try (var channel = FileChannel.open(partial, WRITE)) {

@@ -48,11 +48,11 @@ final class RecipeCommands {
     this.context = context;
   }
 
-  private void inExisting(WorkspaceOption workspace, Consumer<RecipeAdmin> work) {
-    context.administerExisting(admin -> work.accept(shelfOf(admin, workspace)));
+  private void withRecipeAdmin(WorkspaceOption workspace, Consumer<RecipeAdmin> work) {
+    context.administerExisting(admin -> work.accept(recipeAdminOf(admin, workspace)));
   }
 
-  private RecipeAdmin shelfOf(CommandContext.Admin admin, WorkspaceOption workspace) {
+  private RecipeAdmin recipeAdminOf(CommandContext.Admin admin, WorkspaceOption workspace) {
     long workspaceId = workspace.resolveOrDefault(admin.access()).id();
     return new RecipeAdmin(
         admin.database(), admin.audit(), Actor.COMMAND_LINE, workspaceId, context.clock);
@@ -66,7 +66,7 @@ final class RecipeCommands {
       context.administer(
           admin -> {
             RecipeImport.Report report =
-                shelfOf(admin, workspace).importFile(file.toString(), content);
+                recipeAdminOf(admin, workspace).importFile(file.toString(), content);
             context.print(report, RecipeAdmin.summaryOf(report));
           });
     } catch (IOException e) {
@@ -86,14 +86,14 @@ final class RecipeCommands {
       throws IOException {
     if (file == null || file.toString().equals("-")) {
       context.inspectExisting(
-          admin -> context.printAsItIs(out -> shelfOf(admin, workspace).export(site, out)));
+          admin -> context.printAsItIs(out -> recipeAdminOf(admin, workspace).export(site, out)));
       return;
     }
     if (context.unopenedFolder().owns(file)) {
       throw FailureException.invalid(file + " is among the relay's own files. Name another file.");
     }
     var count = new AtomicInteger();
-    inExisting(
+    withRecipeAdmin(
         workspace,
         recipeAdmin ->
             OutputFile.write(
@@ -114,7 +114,7 @@ final class RecipeCommands {
     context.inspect(
         admin ->
             context.printTable(
-                shelfOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
+                recipeAdminOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
                 "No recipes. Agents save them, or: "
                     + context.command(workspace.appendTo("recipes import FILE"))));
   }
@@ -132,7 +132,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Show a recipe and its steps.")
   void show(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    context.inspectExisting(admin -> print(shelfOf(admin, workspace).named(id)));
+    context.inspectExisting(admin -> print(recipeAdminOf(admin, workspace).named(id)));
   }
 
   private void print(StoredRecipe stored) {
@@ -141,7 +141,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Remove a recipe, with all its versions.")
   void remove(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    inExisting(
+    withRecipeAdmin(
         workspace,
         recipeAdmin -> {
           recipeAdmin.remove(recipeAdmin.named(id));
@@ -160,11 +160,12 @@ final class RecipeCommands {
               description = "Make a step that was marked safe irreversible again.")
           boolean undo,
       @Mixin WorkspaceOption workspace) {
-    inExisting(
+    withRecipeAdmin(
         workspace,
         recipeAdmin -> {
-          StoredRecipe seen = recipeAdmin.named(id);
-          print(undo ? recipeAdmin.unmarkSafe(seen, number) : recipeAdmin.markSafe(seen, number));
+          StoredRecipe recipe = recipeAdmin.named(id);
+          print(
+              undo ? recipeAdmin.unmarkSafe(recipe, number) : recipeAdmin.markSafe(recipe, number));
         });
   }
 
@@ -188,7 +189,7 @@ final class RecipeCommands {
               Crawler crawler =
                   CrawlerFactory.forCommand(admin.database(), scheduler, context.clock, allowed)) {
             scheduler.start();
-            CrawlResult result = shelfOf(admin, workspace).crawl(crawler, start);
+            CrawlResult result = recipeAdminOf(admin, workspace).crawl(crawler, start);
             context.print(
                 ImmutableMap.of(
                     "site",

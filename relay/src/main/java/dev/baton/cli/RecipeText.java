@@ -8,7 +8,7 @@ import dev.baton.recipe.StoredRecipe;
 import java.util.ArrayList;
 import java.util.stream.Stream;
 
-/** A recipe, worded for a terminal. */
+/** Formats a recipe for the terminal. */
 final class RecipeText {
   private RecipeText() {}
 
@@ -54,7 +54,9 @@ final class RecipeText {
         .collect(joining(" "));
   }
 
-  /** A site or a file wrote these words, and must not write to the terminal. */
+  /**
+   * Replaces control characters, so that text from a site or a file cannot control the terminal.
+   */
   static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }

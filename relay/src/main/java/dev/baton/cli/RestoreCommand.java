@@ -40,10 +40,10 @@ final class RestoreCommand implements Runnable {
   public void run() {
     try (var restore = new PreparedRestore(file, context.unopenedFolder().path(), context.clock)) {
       List<Credential> present = restore.presentCredentials().orElse(List.of());
-      var changes = new Changes(restore.credentials, present);
+      var changes = new CredentialChanges(restore.credentials, present);
       if (restore.wouldReplaceData() && !force) {
         throw FailureException.invalid(
-            "%s is whole, but %s already has data. Nothing was changed. To replace it, add --force.\n%s"
+            "%s is a valid backup, but %s already has data. Nothing was changed. To replace it, add --force.\n%s"
                 .formatted(file, context.unopenedFolder().path(), changes.text("would be"))
                 .strip());
       }
@@ -51,7 +51,7 @@ final class RestoreCommand implements Runnable {
     }
   }
 
-  private void print(PreparedRestore restore, Changes changes, Optional<Path> kept) {
+  private void print(PreparedRestore restore, CredentialChanges changes, Optional<Path> kept) {
     var fields = new LinkedHashMap<String, Object>();
     fields.put("restored", true);
     Optional<String> madeAt = Optional.ofNullable(restore.madeAt).map(Object::toString);
@@ -71,12 +71,12 @@ final class RestoreCommand implements Runnable {
                 changes.text("are")));
   }
 
-  /** Who is let in after the restore, against who was before it. */
-  private final class Changes {
+  /** Compares the credentials in the backup with those in the current data. */
+  private final class CredentialChanges {
     private final List<Credential> restored;
     private final List<Credential> present;
 
-    Changes(List<Credential> restored, List<Credential> present) {
+    CredentialChanges(List<Credential> restored, List<Credential> present) {
       this.restored = restored;
       this.present = present;
     }
@@ -86,9 +86,9 @@ final class RestoreCommand implements Runnable {
       return restored.stream()
           .map(
               each ->
-                  described(each)
+                  rowOf(each)
                       .put("valid_again", !before.contains(each))
-                      .put("revoke", revoking(each))
+                      .put("revoke", revokeCommand(each))
                       .buildOrThrow())
           .toList();
     }
@@ -97,16 +97,16 @@ final class RestoreCommand implements Runnable {
       Set<String> kept = restored.stream().map(Credential::id).collect(toSet());
       return present.stream()
           .filter(each -> !kept.contains(each.id()))
-          .map(each -> described(each).buildOrThrow())
+          .map(each -> rowOf(each).buildOrThrow())
           .toList();
     }
 
-    String text(String are) {
+    String text(String verb) {
       return section(
               "These credentials %s valid. Check each one that is valid again, since it may have been revoked after the backup:"
-                  .formatted(are),
+                  .formatted(verb),
               valid())
-          + section("These came after the backup, and %s gone:".formatted(are), lost());
+          + section("These came after the backup, and %s gone:".formatted(verb), lost());
     }
   }
 
@@ -114,14 +114,14 @@ final class RestoreCommand implements Runnable {
     return rows.isEmpty() ? "" : "\n" + heading + "\n" + Table.of(rows).indent(2);
   }
 
-  private static ImmutableMap.Builder<String, Object> described(Credential credential) {
+  private static ImmutableMap.Builder<String, Object> rowOf(Credential credential) {
     return ImmutableMap.<String, Object>builder()
         .put("kind", Ascii.toLowerCase(credential.kind().name()))
         .put("name", RecipeText.printable(credential.name()))
         .put("access", credential.access());
   }
 
-  private String revoking(Credential credential) {
+  private String revokeCommand(Credential credential) {
     return context.command(
         (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
             + Terminal.quoted(credential.holder()));

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     description =
         "Start the relay now and at each login, with these flags of serve. It replaces an earlier service.")
 final class ServiceInstallCommand implements Callable<Integer> {
-  private static final Duration POLL = Duration.ofMillis(250);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
 
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @CommandLine.ParentCommand
@@ -44,7 +44,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
     CommandContext context = parent.context;
     LoginService service = parent.service();
     DataFolder folder = context.unopenedFolder();
-    var unusedOnceChecked = settings.notify.webhook();
+    var unusedButValidated = settings.notify.webhook();
     String definition =
         service.definition(
             new RelayCommand(
@@ -56,7 +56,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
       context.print(ImmutableMap.of("file", file, "content", definition), definition);
       return 0;
     }
-    new ServiceInstaller(service, folder, POLL).install(definition);
+    new ServiceInstaller(service, folder, POLL_INTERVAL).install(definition);
     context.print(
         ImmutableMap.of("file", file, "log", service.log(), "running", true),
         """
@@ -69,9 +69,9 @@ final class ServiceInstallCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** A service does not see this shell's variables, so they become flags too. */
+  /** A service does not see this shell's environment variables, so they become flags. */
   private List<String> serveArguments(DataFolder folder) {
-    // The output goes to a log, where no sign-in link belongs.
+    // The output goes to a log, which must not hold a sign-in link.
     var arguments = new ArrayList<>(List.of("serve", "--no-setup-link"));
     arguments.addAll(List.of("--data", folder.path().toString()));
     for (OptionSpec flag : spec.options()) {

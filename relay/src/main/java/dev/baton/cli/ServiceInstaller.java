@@ -13,65 +13,67 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a login service in the place of the earlier one, which is back if the new one is refused.
+ * Installs a login service in place of any previous one, which is restored if the system refuses
+ * the new one.
  *
- * @param poll how often the relay is looked at while it stops and starts
+ * @param pollInterval how often to check whether the relay has stopped or started
  */
-record ServiceInstaller(LoginService service, DataFolder folder, Duration poll) {
-  private static final int MOST_POLLS = 80;
+record ServiceInstaller(LoginService service, DataFolder folder, Duration pollInterval) {
+  private static final int MAX_POLLS = 80;
 
-  /** A relay that cannot open its data has the folder's lock for a moment too. */
-  private static final int STEADY_POLLS = 8;
+  /** Several, since a relay that fails to open its data also holds the folder's lock briefly. */
+  private static final int CONSECUTIVE_POLLS = 8;
 
   /** Returns once the service's relay runs. */
   void install(String definition) throws IOException {
     Path file = service.file();
-    byte[] earlier = Files.exists(file) ? Files.readAllBytes(file) : null;
-    boolean wasRunning = earlier != null && service.isRunning();
+    byte[] previous = Files.exists(file) ? Files.readAllBytes(file) : null;
+    boolean wasRunning = previous != null && service.isRunning();
     if (wasRunning) {
       service.stop();
     }
     try {
-      // Only now can a relay that holds the folder be told from the earlier service's.
-      if (RelayLock.isHeld(folder) && !(wasRunning && comesTrue(() -> !RelayLock.isHeld(folder)))) {
+      // The previous service is stopped, so a relay that keeps the lock must be a different one.
+      if (RelayLock.isHeld(folder)
+          && !(wasRunning && waitUntilStable(() -> !RelayLock.isHeld(folder)))) {
         throw FailureException.invalid(
             "Another relay is running on " + folder.path() + ". Stop it first.");
       }
       write(definition.getBytes(service.charset()));
       service.start();
     } catch (FailureException refused) {
-      putBack(earlier, wasRunning);
+      restorePrevious(previous, wasRunning);
       throw FailureException.invalid("The service was not installed. " + refused.getMessage());
     }
-    if (!comesTrue(() -> RelayLock.isHeld(folder)) || !service.isRunning()) {
+    if (!waitUntilStable(() -> RelayLock.isHeld(folder)) || !service.isRunning()) {
       throw FailureException.invalid(
           "The service is installed, but its relay did not start. See its log: " + service.log());
     }
   }
 
-  private void putBack(byte @Nullable [] earlier, boolean wasRunning) throws IOException {
-    if (earlier == null) {
+  private void restorePrevious(byte @Nullable [] previous, boolean wasRunning) throws IOException {
+    if (previous == null) {
       Files.deleteIfExists(service.file());
     } else {
-      write(earlier);
+      write(previous);
     }
     if (wasRunning) {
       service.start();
     }
   }
 
-  /** The flags can hold a webhook's URL and a token. */
+  /** Writes a private file, since the flags can hold a webhook's URL and a token. */
   private void write(byte[] definition) {
     OutputFile.writePrivate(service.file(), out -> out.write(definition));
   }
 
-  /** Whether the condition comes to hold, for several polls in a row. */
-  private boolean comesTrue(BooleanSupplier condition) {
-    int steady = 0;
-    for (int i = 0; i < MOST_POLLS && steady < STEADY_POLLS; i++) {
-      Uninterruptibles.sleepUninterruptibly(poll);
-      steady = condition.getAsBoolean() ? steady + 1 : 0;
+  /** Polls until the condition is true several times in a row. Returns false on timeout. */
+  private boolean waitUntilStable(BooleanSupplier condition) {
+    int consecutive = 0;
+    for (int i = 0; i < MAX_POLLS && consecutive < CONSECUTIVE_POLLS; i++) {
+      Uninterruptibles.sleepUninterruptibly(pollInterval);
+      consecutive = condition.getAsBoolean() ? consecutive + 1 : 0;
     }
-    return steady == STEADY_POLLS;
+    return consecutive == CONSECUTIVE_POLLS;
   }
 }

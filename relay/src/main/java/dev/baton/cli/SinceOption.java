@@ -13,7 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import picocli.CommandLine;
 
-/** A moment as people type it: an age, a day, or a time with or without its offset. */
+/** Parses {@code --since}: an age, a date, or a time with or without an offset. */
 final class SinceOption {
   private SinceOption() {}
 

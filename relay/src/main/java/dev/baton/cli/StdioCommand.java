@@ -27,7 +27,7 @@ final class StdioCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     RelayClient relayClient = relay.upstream(context);
     PrintStream protocol = System.out;
-    // Whatever a library prints must not reach the client.
+    // Standard output carries the protocol, so anything else that is printed goes to stderr.
     System.setOut(System.err);
     return new Bridge(relayClient, Version.CURRENT, protocol, context::warn).run(System.in) ? 0 : 1;
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Rows as aligned columns, headed by their keys. */
+/** Formats rows as aligned columns, with the map keys as headings. */
 final class Table {
   private Table() {}
 

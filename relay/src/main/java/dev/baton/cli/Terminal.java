@@ -7,19 +7,20 @@ import java.nio.charset.Charset;
 import java.util.Properties;
 import java.util.regex.Pattern;
 
-/** What differs between systems in the text that enters and leaves a command. */
+/** Handles differences between operating systems in text encoding and shell quoting. */
 final class Terminal {
   static final String GARBLED_MESSAGE =
       "An argument or a folder's name has letters that this locale cannot read. Use a UTF-8 locale, such as LC_ALL=C.UTF-8.";
 
-  private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_./:+@-]+");
-  private static final Pattern PLAIN_ON_WINDOWS = Pattern.compile("[\\p{L}\\p{N}_./:+\\\\-]+");
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\p{L}\\p{N}_./:+@-]+");
+  private static final Pattern NEEDS_NO_QUOTES_ON_WINDOWS =
+      Pattern.compile("[\\p{L}\\p{N}_./:+\\\\-]+");
 
   private Terminal() {}
 
   /**
-   * A console's own code page, which on Windows is not the system's. A file or a pipe gets UTF-8,
-   * as JSON must, and so does a terminal that has no locale.
+   * The charset for an output stream. A console gets its own code page, which on Windows differs
+   * from the system's. A file, a pipe or a terminal without a locale gets UTF-8, as JSON requires.
    *
    * @param stream {@code stdout} or {@code stderr}
    */
@@ -40,7 +41,9 @@ final class Terminal {
     }
   }
 
-  /** Whether the JVM lost letters of {@code text} when it read them from the system. */
+  /**
+   * Whether the JVM failed to decode characters of {@code text} when it read them from the system.
+   */
   static boolean isGarbled(String text) {
     return text.contains("\uFFFD");
   }
@@ -49,15 +52,17 @@ final class Terminal {
     return quoted(word, System.getProperty("os.name"));
   }
 
-  /** {@code word} as a person can paste it into that system's shell. */
+  /** Quotes {@code word} for that operating system's shell. */
   static String quoted(String word, String osName) {
     if (osName.startsWith("Windows")) {
-      return PLAIN_ON_WINDOWS.matcher(word).matches() ? word : '"' + word + '"';
+      return NEEDS_NO_QUOTES_ON_WINDOWS.matcher(word).matches() ? word : '"' + word + '"';
     }
-    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
-  /** How this run was started: by a launcher, which names itself, or as a jar. */
+  /**
+   * The command that started Baton: the launcher script's name, or {@code java -jar} and the jar.
+   */
   static String launcher(Properties system) {
     String osName = system.getProperty("os.name");
     String launcher = system.getProperty("baton.command");

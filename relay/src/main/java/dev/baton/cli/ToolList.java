@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
 import java.util.stream.Stream;
 
-/** The tools as text, with all that their schemas tell an MCP client. */
+/** Formats the tools and their input schemas as text, for {@code baton call}. */
 final class ToolList {
   private ToolList() {}
 

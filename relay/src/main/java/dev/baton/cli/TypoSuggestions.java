@@ -5,21 +5,21 @@ import static java.util.Comparator.comparingInt;
 import java.util.Collection;
 import java.util.Optional;
 
-/** What a mistyped word was meant to be. picocli's own guess answers "sevre" with "restore". */
+/** Suggests a correction for a mistyped word. picocli's own would suggest "restore" for "sevre". */
 final class TypoSuggestions {
-  private static final int MAX_SLIPS = 2;
+  private static final int MAX_EDIT_DISTANCE = 2;
 
   private TypoSuggestions() {}
 
   static Optional<String> findClosest(String typed, Collection<String> words) {
-    int allowed = Math.min(MAX_SLIPS, typed.length() / 2);
+    int allowed = Math.min(MAX_EDIT_DISTANCE, typed.length() / 2);
     return words.stream()
-        .filter(word -> slips(typed, word) <= allowed)
-        .min(comparingInt(word -> slips(typed, word)));
+        .filter(word -> editDistance(typed, word) <= allowed)
+        .min(comparingInt(word -> editDistance(typed, word)));
   }
 
   /** The Levenshtein distance. */
-  private static int slips(String typed, String word) {
+  private static int editDistance(String typed, String word) {
     int[][] cost = new int[typed.length() + 1][word.length() + 1];
     for (int i = 0; i <= typed.length(); i++) {
       for (int j = 0; j <= word.length(); j++) {

@@ -21,12 +21,12 @@ final class WorkspaceOption {
     return resolve(access).orElseGet(() -> access.workspaces().named("default"));
   }
 
-  /** A command's words, with this flag if it was given. */
+  /** Appends this flag to a suggested command line, if the flag was given. */
   String appendTo(String words) {
     return nameOrId == null ? words : words + " --workspace " + Terminal.quoted(nameOrId);
   }
 
-  /** For a listing, which without the flag shows every workspace. */
+  /** Matches the given workspace's id, or every id if the flag was not given. */
   LongPredicate filter(AccessStores access) {
     Optional<Workspace> only = resolve(access);
     return id -> only.isEmpty() || only.get().id() == id;

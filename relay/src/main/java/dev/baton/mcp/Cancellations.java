@@ -11,11 +11,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
- * The requests in flight, for {@code notifications/cancelled} to find. Clients that share a token
- * number their requests alike, so the session id tells them apart.
+ * Tracks requests in flight, so that {@code notifications/cancelled} can cancel them. Clients that
+ * share a token may use the same request ids, so the key includes the session id.
  */
 final class Cancellations {
-  private record Key(AgentId agentId, String session, boolean modern, JsonNode id) {
+  private record Key(AgentId agentId, String session, boolean standalone, JsonNode id) {
     Key(McpRequest post, JsonNode id) {
       this(post.agent().id(), post.session(), post.isStandalone(), id);
     }
@@ -25,38 +25,38 @@ final class Cancellations {
       Multimaps.synchronizedSetMultimap(HashMultimap.create());
 
   <T> CompletableFuture<T> track(
-      McpRequest post, JsonNode request, Function<CallerContext, CompletableFuture<T>> answer) {
+      McpRequest post, JsonNode request, Function<CallerContext, CompletableFuture<T>> handler) {
     var key = new Key(post, request.path("id"));
-    var cutOff = new CompletableFuture<Void>();
-    var unused = post.writer().disconnected.thenAccept(cutOff::complete);
+    var cancelled = new CompletableFuture<Void>();
+    var unused = post.writer().disconnected.thenAccept(cancelled::complete);
     var delivered = new CompletableFuture<Void>();
     var unusedToo =
         post.writer()
             .sent
             .thenRun(
                 () -> {
-                  if (!cutOff.isDone()) {
+                  if (!cancelled.isDone()) {
                     delivered.complete(null);
                   }
                 });
-    inFlight.put(key, cutOff);
-    return answer
-        .apply(new CallerContext(post.agent(), post.sendTime(), cutOff, delivered))
-        .whenComplete((response, error) -> inFlight.remove(key, cutOff));
+    inFlight.put(key, cancelled);
+    return handler
+        .apply(new CallerContext(post.agent(), post.sendTime(), cancelled, delivered))
+        .whenComplete((response, error) -> inFlight.remove(key, cancelled));
   }
 
   /**
-   * Without a session id it can fit several clients' requests. It then stops none, as MCP allows;
-   * the client that meant it can still hang up.
+   * Without a session id, a cancellation can match several clients' requests. It then cancels none,
+   * as MCP allows; the client can still cancel by disconnecting.
    */
   void cancel(McpRequest post, JsonNode cancellation) {
-    List<CompletableFuture<Void>> meant;
+    List<CompletableFuture<Void>> matches;
     synchronized (inFlight) {
-      meant =
+      matches =
           List.copyOf(inFlight.get(new Key(post, cancellation.path("params").path("requestId"))));
     }
-    if (meant.size() == 1) {
-      meant.get(0).complete(null);
+    if (matches.size() == 1) {
+      matches.get(0).complete(null);
     }
   }
 }

@@ -26,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/** Serves the tools through the SDK, in the revisions that begin with {@code initialize}. */
+/** Serves the tools through the SDK, for the MCP revisions that begin with {@code initialize}. */
 final class HandshakeRevisionServer implements McpStatelessServerTransport {
   private static final Set<String> LOG_LEVELS =
       Set.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
@@ -43,29 +43,29 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
         .instructions(Tools.INSTRUCTIONS)
         .jsonMapper(mapper)
         .capabilities(McpSchema.ServerCapabilities.builder().tools(false).logging().build())
-        // The dispatcher checks arguments, more kindly than a schema can, and no tool has an output
-        // schema.
+        // The dispatcher validates arguments, more leniently than a schema can, and no tool has an
+        // output schema.
         .validateToolInputs(false)
         .jsonSchemaValidator(
             (schema, content) -> {
               throw new IllegalStateException("No schema is validated here");
             })
-        .tools(tools.all().stream().map(this::specify).toList())
+        .tools(tools.all().stream().map(this::toSpecification).toList())
         .build();
   }
 
-  /** Never fails, and never passes on an exception's words. */
-  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext sender) {
-    ObjectNode unreadable = JsonRpc.error(request, JsonRpc.INVALID_PARAMS, "Invalid params");
+  /** Never completes exceptionally, and never exposes an exception's message. */
+  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext caller) {
+    ObjectNode invalidParams = JsonRpc.error(request, JsonRpc.INVALID_PARAMS, "Invalid params");
     if (JsonRpc.methodOf(request).equals(McpSchema.METHOD_LOGGING_SET_LEVEL)) {
-      // Baton sends clients no log, so it keeps to any level.
+      // Baton sends no log messages to clients, so any valid level is accepted.
       boolean known = LOG_LEVELS.contains(request.path("params").path("level").asText());
-      return completedFuture(known ? JsonRpc.result(request, Map.of()) : unreadable);
+      return completedFuture(known ? JsonRpc.result(request, Map.of()) : invalidParams);
     }
     var message =
         new McpSchema.JSONRPCRequest(
             JsonRpc.methodOf(request), JsonRpc.idOf(request), JsonRpc.paramsOf(request));
-    return Mono.defer(() -> requireNonNull(handler).handleRequest(SdkContext.of(sender), message))
+    return Mono.defer(() -> requireNonNull(handler).handleRequest(SdkContext.of(caller), message))
         .filter(
             response ->
                 response.error() == null || response.error().code() != JsonRpc.INTERNAL_ERROR)
@@ -73,19 +73,20 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
             response ->
                 response.error() == null
                     ? JsonRpc.result(request, response.result())
-                    : JsonRpc.error(request, response.error().code(), wordsOf(response.error())))
+                    : JsonRpc.error(request, response.error().code(), messageOf(response.error())))
         .onErrorComplete()
-        // The dispatcher never fails, so what is left is the SDK failing to read the parameters.
-        .defaultIfEmpty(unreadable)
+        // The dispatcher never fails, so any error means that the SDK could not parse the
+        // parameters.
+        .defaultIfEmpty(invalidParams)
         .toFuture();
   }
 
   /** The SDK names an unknown tool in the error's data, and a placeholder in its message. */
-  private static String wordsOf(McpSchema.JSONRPCResponse.JSONRPCError error) {
+  private static String messageOf(McpSchema.JSONRPCResponse.JSONRPCError error) {
     return error.data() instanceof String detail ? detail : error.message();
   }
 
-  private AsyncToolSpecification specify(Tool tool) {
+  private AsyncToolSpecification toSpecification(Tool tool) {
     Effect effect = tool.effect();
     McpSchema.Tool listed =
         McpSchema.Tool.builder(tool.name(), tool.schema())
@@ -112,7 +113,7 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
     if (image == null) {
       return result.addTextContent(reply.text()).structuredContent(reply.fields()).build();
     }
-    // Some clients drop a picture that comes with structured content.
+    // Some clients drop an image that comes with structured content.
     result.addContent(McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build());
     return (reply.fields().isEmpty() ? result : result.addTextContent(reply.text())).build();
   }

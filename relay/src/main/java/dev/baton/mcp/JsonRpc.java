@@ -21,7 +21,7 @@ final class JsonRpc {
 
   private static final int MAX_DEPTH = 32;
   private static final int MAX_TOKENS = 100_000;
-  private static final int MAX_ECHO = 256;
+  private static final int MAX_ECHOED_LENGTH = 256;
 
   static final ObjectMapper JSON =
       new ObjectMapper(
@@ -44,10 +44,10 @@ final class JsonRpc {
         && (!message.has("id") || isId(message.path("id")));
   }
 
-  /** Whether this can name a request, or its progress. */
+  /** Whether this is a valid request id or progress token. */
   static boolean isId(JsonNode id) {
     return id.isTextual()
-        ? id.asText().length() <= MAX_ECHO
+        ? id.asText().length() <= MAX_ECHOED_LENGTH
         : id.isIntegralNumber() && id.canConvertToLong();
   }
 
@@ -74,17 +74,17 @@ final class JsonRpc {
   }
 
   /** For a body from which no request could be read. */
-  static ObjectNode error(int code, String why) {
-    return error(MissingNode.getInstance(), code, why);
+  static ObjectNode error(int code, String message) {
+    return error(MissingNode.getInstance(), code, message);
   }
 
-  /** Stays short even where {@code why} quotes the request. */
-  static ObjectNode error(JsonNode request, int code, String why) {
+  /** Truncates {@code message}, which may quote the request. */
+  static ObjectNode error(JsonNode request, int code, String message) {
     ObjectNode response = responseTo(request);
     response
         .putObject("error")
         .put("code", code)
-        .put("message", Ascii.truncate(why, MAX_ECHO, "…"));
+        .put("message", Ascii.truncate(message, MAX_ECHOED_LENGTH, "…"));
     return response;
   }
 

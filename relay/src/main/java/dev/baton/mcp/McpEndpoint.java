@@ -20,9 +20,9 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.Promise;
 
 /**
- * {@code /mcp}: Streamable HTTP that keeps nothing between requests, so a client carries on after a
- * restart. It stands before the servlet container, since it holds no thread while it reads, waits
- * or writes.
+ * Serves {@code /mcp} as stateless Streamable HTTP, so clients keep working after a restart. It is
+ * a Jetty handler in front of the servlet container, so that it holds no thread while it reads,
+ * waits or writes.
  */
 public final class McpEndpoint extends Handler.Wrapper {
 
@@ -31,7 +31,7 @@ public final class McpEndpoint extends Handler.Wrapper {
   private final BearerAuthenticator authenticator;
   private final SetUpProgress setUp;
   private final Scheduler scheduler;
-  private final CompletableFuture<MessageRouter> loading;
+  private final CompletableFuture<MessageRouter> router;
 
   public McpEndpoint(
       BearerAuthenticator authenticator,
@@ -44,7 +44,7 @@ public final class McpEndpoint extends Handler.Wrapper {
     this.setUp = setUp;
     this.scheduler = scheduler;
     // The SDK loads while the server starts.
-    this.loading =
+    this.router =
         CompletableFuture.supplyAsync(() -> new MessageRouter(tools, dispatcher, version));
   }
 
@@ -74,22 +74,22 @@ public final class McpEndpoint extends Handler.Wrapper {
     return true;
   }
 
-  /** The body is in memory already, whole and within {@link Tools#MAX_REQUEST_BYTES}. */
+  /** The body is already fully buffered, and no larger than {@link Tools#MAX_REQUEST_BYTES}. */
   private void receive(Request request, McpRequest post) {
     var body = new CompletableFuture<byte[]>();
     Content.Source.asByteArrayAsync(
         request, Tools.MAX_REQUEST_BYTES, Promise.Invocable.toPromise(body));
     var unused =
-        body.thenCompose(bytes -> loading.join().receive(post, bytes))
+        body.thenCompose(bytes -> router.join().receive(post, bytes))
             .exceptionally(
                 error -> {
-                  String why = FailureException.failureOf(error).message();
-                  post.writer().respond(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, why));
+                  String message = FailureException.failureOf(error).message();
+                  post.writer().respond(500, JsonRpc.error(JsonRpc.INTERNAL_ERROR, message));
                   return null;
                 });
   }
 
-  private static void refuse(ResponseWriter writer, int status, String why) {
-    writer.respond(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, why));
+  private static void refuse(ResponseWriter writer, int status, String message) {
+    writer.respond(status, JsonRpc.error(JsonRpc.INVALID_REQUEST, message));
   }
 }

@@ -15,21 +15,21 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 
-/** One authenticated POST to {@code /mcp}: what its headers say, and where its answer goes. */
+/** One authenticated POST to {@code /mcp}: its agent, its headers and its response writer. */
 record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
   static final String SESSION = "Mcp-Session-Id";
 
   /**
-   * From a client that keeps its own order, such as the stdio bridge: how long it held this call
-   * back. The response's head tells it that the call is queued, and that it may send the next.
+   * Sent by a client that orders its own calls, such as the stdio bridge: how long it delayed this
+   * call. The client sends its next call when the response headers show that this one is queued.
    */
   private static final String HELD_MS = "Baton-Held-Ms";
 
-  /** From such a client: its name for this call, and for those that it has no answer to yet. */
+  /** Sent by the same clients: this call's id, and the ids of calls that have no response yet. */
   private static final String CALL = "Baton-Call";
 
   private static final String UNANSWERED = "Baton-Unanswered";
-  private static final int MAX_CALL_ID = 64;
+  private static final int MAX_CALL_ID_LENGTH = 64;
 
   private static final String REVISION = "MCP-Protocol-Version";
   private static final String REVISION_KEY = "io.modelcontextprotocol/protocolVersion";
@@ -44,7 +44,9 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
     return revision().equals(Revisions.STANDALONE);
   }
 
-  /** Empty if the client sent none. It is a label that nothing is stored under or checked by. */
+  /**
+   * The session id, or empty. It only tells clients apart; no state or permission depends on it.
+   */
   String session() {
     return requireNonNullElse(headers.get(SESSION), "");
   }
@@ -58,7 +60,7 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
     return new SendTime(
         writer.beganAtNanos()
             - TimeUnit.MILLISECONDS.toNanos(heldMs == null ? 0 : Math.max(0, heldMs)),
-        Ascii.truncate(requireNonNullElse(headers.get(CALL), ""), MAX_CALL_ID, ""),
+        Ascii.truncate(requireNonNullElse(headers.get(CALL), ""), MAX_CALL_ID_LENGTH, ""),
         headers.getCSV(UNANSWERED, false));
   }
 
@@ -68,31 +70,31 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
   }
 
   /**
-   * The header that is missing, doubled or says something else than the body. A proxy may decide by
-   * the headers alone, so the body must not get to do more than they say.
+   * The name of a header that is missing, repeated or disagrees with the body. A proxy may
+   * authorize by headers alone, so the body must match them.
    */
   Optional<String> findMismatchedHeader(JsonNode request) {
     JsonNode named = JsonRpc.metaOf(request, REVISION_KEY);
-    if (!named.isMissingNode() && !says(REVISION, named.asText())) {
+    if (!named.isMissingNode() && !headerEquals(REVISION, named.asText())) {
       return Optional.of(REVISION);
     }
     if (!isStandalone()) {
       return Optional.empty();
     }
     String method = JsonRpc.methodOf(request);
-    if (!says("Mcp-Method", method)) {
+    if (!headerEquals("Mcp-Method", method)) {
       return Optional.of("Mcp-Method");
     }
     JsonNode tool = request.path("params").path("name");
-    boolean namesAnother =
+    boolean toolMismatch =
         method.equals("tools/call")
             && tool.isTextual()
-            && !says("Mcp-Name", tool.asText())
-            && !says("Mcp-Name", encoded(tool.asText()));
-    return namesAnother ? Optional.of("Mcp-Name") : Optional.empty();
+            && !headerEquals("Mcp-Name", tool.asText())
+            && !headerEquals("Mcp-Name", encoded(tool.asText()));
+    return toolMismatch ? Optional.of("Mcp-Name") : Optional.empty();
   }
 
-  private boolean says(String header, String value) {
+  private boolean headerEquals(String header, String value) {
     return headers.getValuesList(header).equals(List.of(value));
   }
 

@@ -16,22 +16,22 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Answers the body of a POST, with the server for the revision that it speaks. */
+/** Parses a POST's body, and passes each message to the server for its MCP revision. */
 final class MessageRouter {
   private static final int MAX_BATCH = 20;
   private static final String MALFORMED = "That is not a JSON-RPC 2.0 message.";
 
   private final HandshakeRevisionServer withHandshake;
-  private final Supplier<StandaloneRevisionServer> modern;
+  private final Supplier<StandaloneRevisionServer> standalone;
   private final Cancellations cancellations = new Cancellations();
   private final RequestOrder order = new RequestOrder();
 
   MessageRouter(Tools tools, Dispatcher dispatcher, String version) {
     withHandshake = new HandshakeRevisionServer(tools, dispatcher, version);
-    modern = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, dispatcher, version));
+    standalone = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, dispatcher, version));
   }
 
-  /** Completes once the answer is on its way. */
+  /** Completes once the response has been handed to the writer. */
   CompletableFuture<Void> receive(McpRequest post, byte[] bytes) {
     JsonNode body;
     try {
@@ -42,7 +42,7 @@ final class MessageRouter {
           JsonRpc.error(
               JsonRpc.PARSE_ERROR, "The body is not JSON, or has too many levels or values."));
     }
-    // The revision that initialize asks for is in its body, and is negotiated.
+    // initialize negotiates its revision in the body, so its header is not checked.
     if (!Revisions.ALL.contains(post.revision()) && !isInitialize(body)) {
       return refuse(post, unsupported(post, body));
     }
@@ -54,7 +54,7 @@ final class MessageRouter {
       return refuse(post, JsonRpc.error(message, JsonRpc.INVALID_REQUEST, MALFORMED));
     }
     if (!JsonRpc.isRequest(message)) {
-      take(post, message);
+      handleNotification(post, message);
       post.writer().respond(202, null);
       return completedFuture(null);
     }
@@ -63,7 +63,7 @@ final class MessageRouter {
     }
     post.writer().watchForDisconnect();
     CompletableFuture<Void> answered =
-        answer(post, message)
+        handleRequest(post, message)
             .thenAccept(response -> post.writer().respond(statusOf(post, response), response));
     confirmQueued(post);
     return answered;
@@ -86,9 +86,9 @@ final class MessageRouter {
         String why = isInitialize(message) ? "initialize cannot be in a batch." : MALFORMED;
         responses.add(completedFuture(JsonRpc.error(message, JsonRpc.INVALID_REQUEST, why)));
       } else if (JsonRpc.isRequest(message)) {
-        responses.add(answer(post, message));
+        responses.add(handleRequest(post, message));
       } else {
-        take(post, message);
+        handleNotification(post, message);
       }
     }
     if (!responses.isEmpty()) {
@@ -102,14 +102,17 @@ final class MessageRouter {
             });
   }
 
-  /** Both of the SDK's servers reach the dispatcher on the caller's thread, so it has the call. */
+  /**
+   * Sends the response headers to confirm that the call is queued. Both SDK servers call the
+   * dispatcher synchronously, so it has the call by now.
+   */
   private static void confirmQueued(McpRequest post) {
     if (post.isOrderedByClient() && post.acceptsEventStream()) {
       post.writer().startStream();
     }
   }
 
-  private CompletableFuture<ObjectNode> answer(McpRequest post, JsonNode request) {
+  private CompletableFuture<ObjectNode> handleRequest(McpRequest post, JsonNode request) {
     Optional<String> header = post.findMismatchedHeader(request);
     if (header.isPresent()) {
       return completedFuture(
@@ -118,28 +121,28 @@ final class MessageRouter {
               JsonRpc.HEADER_MISMATCH,
               "Send the header " + header.get() + " once, and as the body has it."));
     }
-    var over = new CompletableFuture<Void>();
+    var finished = new CompletableFuture<Void>();
     JsonNode token = JsonRpc.metaOf(request, "progressToken");
     if (JsonRpc.isId(token) && post.acceptsEventStream()) {
-      post.writer().reportProgress(token, over);
+      post.writer().reportProgress(token, finished);
     }
     return cancellations
         .track(
             post,
             request,
-            sender ->
+            caller ->
                 order.runInOrder(
                     post,
                     request,
                     () ->
                         post.isStandalone() && !isInitialize(request)
-                            ? modern.get().handle(request, sender)
-                            : withHandshake.handle(request, sender)))
-        .whenComplete((answer, error) -> over.complete(null));
+                            ? standalone.get().handle(request, caller)
+                            : withHandshake.handle(request, caller)))
+        .whenComplete((answer, error) -> finished.complete(null));
   }
 
-  /** Cancellation is the only notification that asks anything of a stateless server. */
-  private void take(McpRequest post, JsonNode message) {
+  /** Cancellation is the only notification that a stateless server has to act on. */
+  private void handleNotification(McpRequest post, JsonNode message) {
     if (JsonRpc.methodOf(message).equals("notifications/cancelled")) {
       cancellations.cancel(post, message);
     }
@@ -149,7 +152,7 @@ final class MessageRouter {
     return JsonRpc.methodOf(message).equals("initialize");
   }
 
-  /** Clients of the earlier revisions read no error out of a status other than 200. */
+  /** Clients of the earlier revisions read a JSON-RPC error only from a 200 response. */
   private static int statusOf(McpRequest post, JsonNode response) {
     if (!response.has("error")) {
       return 200;
@@ -162,7 +165,7 @@ final class MessageRouter {
     };
   }
 
-  /** Lists the revisions, so that a client from the future can choose again. */
+  /** Lists the supported revisions, so that a newer client can fall back to one. */
   private static JsonNode unsupported(McpRequest post, JsonNode body) {
     ObjectNode response =
         JsonRpc.error(

@@ -16,17 +16,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Restores the order of requests that a client sent together, each on a connection of its own, and
- * that the server's threads picked up in any order. Most clients count their request ids up, so a
- * page's call whose id skips a few waits briefly for the missing ones. No other request waits.
+ * Restores the order of requests that a client sent together on separate connections, which the
+ * server's threads may pick up in any order. Most clients use increasing request ids, so a page
+ * call whose id skips a few numbers waits briefly for the missing requests. No other request waits.
  */
 final class RequestOrder {
   private static final Pattern NUMBERED = Pattern.compile("(|.*\\D)(\\d{1,9})");
-  private static final long PATIENCE_MS = 250;
+  private static final long GAP_TIMEOUT_MS = 250;
   private static final int MAX_GAP = 32;
 
-  /** After this many waits in a row for nothing, a client is known to skip numbers. */
-  private static final int MAX_FUTILE_WAITS = 2;
+  /** After this many timeouts in a row, the client is assumed to skip ids, and no request waits. */
+  private static final int MAX_GAP_TIMEOUTS = 2;
 
   private static final int MAX_CLIENTS = 10_000;
 
@@ -37,10 +37,10 @@ final class RequestOrder {
       CacheBuilder.newBuilder().maximumSize(MAX_CLIENTS).build(CacheLoader.from(Series::new));
 
   <T> CompletableFuture<T> runInOrder(
-      McpRequest post, JsonNode request, Supplier<CompletableFuture<T>> answer) {
+      McpRequest post, JsonNode request, Supplier<CompletableFuture<T>> handler) {
     Matcher id = NUMBERED.matcher(request.path("id").asText());
     if (!id.matches()) {
-      return answer.get();
+      return handler.get();
     }
     Series series =
         clients.getUnchecked(
@@ -48,52 +48,52 @@ final class RequestOrder {
     int number = Integer.parseInt(id.group(2));
     if (post.isOrderedByClient() || !request.at("/params/arguments").has("page_id")) {
       series.add(number, () -> {});
-      return answer.get();
+      return handler.get();
     }
     var start = new CompletableFuture<Void>();
-    CompletableFuture<T> answered = start.thenCompose(now -> answer.get());
+    CompletableFuture<T> answered = start.thenCompose(now -> handler.get());
     series.add(number, () -> start.complete(null));
     return answered;
   }
 
   /** One client's requests. They start under the lock, and starting does not wait for a browser. */
   private static final class Series {
-    private final NavigableMap<Integer, Runnable> early = new TreeMap<>();
+    private final NavigableMap<Integer, Runnable> waiting = new TreeMap<>();
     private int next = -1;
-    private int futileWaits;
+    private int gapTimeouts;
 
     synchronized void add(int number, Runnable start) {
       boolean skips =
           next >= 0
               && number > next
               && number - next <= MAX_GAP
-              && futileWaits < MAX_FUTILE_WAITS
-              && !early.containsKey(number);
+              && gapTimeouts < MAX_GAP_TIMEOUTS
+              && !waiting.containsKey(number);
       if (skips) {
-        early.put(number, start);
-        delayedExecutor(PATIENCE_MS, MILLISECONDS).execute(() -> giveUpBefore(number));
+        waiting.put(number, start);
+        delayedExecutor(GAP_TIMEOUT_MS, MILLISECONDS).execute(() -> giveUpBefore(number));
         return;
       }
-      if (number == next && !early.isEmpty()) {
-        futileWaits = 0;
+      if (number == next && !waiting.isEmpty()) {
+        gapTimeouts = 0;
       }
       start.run();
       continueAfter(number);
     }
 
     private synchronized void giveUpBefore(int number) {
-      if (early.containsKey(number)) {
-        futileWaits++;
-        while (!early.isEmpty() && early.firstKey() <= number) {
-          early.pollFirstEntry().getValue().run();
+      if (waiting.containsKey(number)) {
+        gapTimeouts++;
+        while (!waiting.isEmpty() && waiting.firstKey() <= number) {
+          waiting.pollFirstEntry().getValue().run();
         }
         continueAfter(number);
       }
     }
 
     private void continueAfter(int number) {
-      for (next = number + 1; early.containsKey(next); next++) {
-        early.remove(next).run();
+      for (next = number + 1; waiting.containsKey(next); next++) {
+        waiting.remove(next).run();
       }
     }
   }

@@ -23,15 +23,20 @@ import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to one POST: JSON, or an event stream if its head goes first. Nothing blocks. */
+/**
+ * Writes the response to one POST without blocking: JSON, or an event stream if the headers are
+ * sent early.
+ */
 final class ResponseWriter {
-  private static final Duration HANG_UP_CHECK = Duration.ofMillis(200);
-  private static final Duration PROGRESS = Duration.ofSeconds(5);
+  private static final Duration DISCONNECT_CHECK_INTERVAL = Duration.ofMillis(200);
+  private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
 
-  /** Completes if the client is gone before it has the whole answer. */
+  /** Completes if the client disconnects before the whole response is written. */
   final CompletableFuture<Void> disconnected = new CompletableFuture<>();
 
-  /** Completes once the whole answer is written. If the client was gone, it has hung up by then. */
+  /**
+   * Completes once the response is written; after {@link #disconnected}, if the client had left.
+   */
   final CompletableFuture<Void> sent = new CompletableFuture<>();
 
   private final Request request;
@@ -43,8 +48,8 @@ final class ResponseWriter {
   private Scheduler.Timer nextCheck = () -> {};
   private boolean watching;
   private boolean streaming;
-  private boolean answered;
-  private boolean readAhead;
+  private boolean responded;
+  private boolean readPipelinedByte;
 
   ResponseWriter(Request request, Response response, Callback done, Scheduler scheduler) {
     this.request = request;
@@ -53,39 +58,43 @@ final class ResponseWriter {
     this.scheduler = scheduler;
   }
 
-  /** For a request whose body has been read. Its own deadline takes over from the idle timeout. */
+  /**
+   * Polls for a disconnect, and turns off the idle timeout, since the call has its own deadline.
+   * The request body must already have been read.
+   */
   synchronized void watchForDisconnect() {
     watching = true;
     request.addIdleTimeoutListener(timeout -> false);
     request.addFailureListener(
         failure -> request.getContext().execute(() -> disconnected.complete(null)));
-    nextCheck = scheduler.runAfter(HANG_UP_CHECK, this::checkAgain);
+    nextCheck = scheduler.runAfter(DISCONNECT_CHECK_INTERVAL, this::pollForDisconnect);
   }
 
-  private void checkAgain() {
-    if (isGone()) {
+  private void pollForDisconnect() {
+    if (isDisconnected()) {
       disconnected.complete(null);
       return;
     }
     synchronized (this) {
-      if (!answered) {
-        nextCheck = scheduler.runAfter(HANG_UP_CHECK, this::checkAgain);
+      if (!responded) {
+        nextCheck = scheduler.runAfter(DISCONNECT_CHECK_INTERVAL, this::pollForDisconnect);
       }
     }
   }
 
   /**
-   * Jetty does not read while a request is in hand, and a first write to a closed socket succeeds,
-   * so the end of input has to be looked for. A byte found instead belongs to a pipelined request,
-   * which is now spoilt; its client repeats it when the connection closes.
+   * Jetty does not read while it handles a request, and the first write to a closed socket
+   * succeeds, so this reads the socket to detect end of input. A byte read here belongs to a
+   * pipelined request and corrupts it; the connection is then closed so that the client retries
+   * that request.
    */
-  private synchronized boolean isGone() {
-    if (!watching || answered) {
+  private synchronized boolean isDisconnected() {
+    if (!watching || responded) {
       return false;
     }
     try {
       int read = endPoint().fill(BufferUtil.allocate(1));
-      readAhead |= read > 0;
+      readPipelinedByte |= read > 0;
       return read < 0;
     } catch (IOException e) {
       return true;
@@ -106,25 +115,26 @@ final class ResponseWriter {
 
   /** Sends a notification every few seconds while {@code work} lasts. */
   synchronized void reportProgress(JsonNode token, Future<?> work) {
-    reportLater(token, work, PROGRESS.toSeconds());
+    reportLater(token, work, PROGRESS_INTERVAL.toSeconds());
   }
 
   private void reportLater(JsonNode token, Future<?> work, long seconds) {
-    nextProgress.put(token, scheduler.runAfter(PROGRESS, () -> report(token, work, seconds)));
+    nextProgress.put(
+        token, scheduler.runAfter(PROGRESS_INTERVAL, () -> report(token, work, seconds)));
   }
 
   private synchronized void report(JsonNode token, Future<?> work, long seconds) {
-    if (answered || work.isDone()) {
+    if (responded || work.isDone()) {
       return;
     }
     startStream();
     write(false, JsonRpc.progress(token, seconds));
-    reportLater(token, work, seconds + PROGRESS.toSeconds());
+    reportLater(token, work, seconds + PROGRESS_INTERVAL.toSeconds());
   }
 
-  /** Sends the head now, unless the answer has begun. The answer follows as an event. */
+  /** Sends the headers now, unless the response has begun. The result follows as an event. */
   synchronized void startStream() {
-    if (!answered && !streaming) {
+    if (!responded && !streaming) {
       streaming = true;
       setHeader("Content-Type", "text/event-stream");
       setHeader("X-Accel-Buffering", "no");
@@ -133,12 +143,12 @@ final class ResponseWriter {
   }
 
   void respond(int status, @Nullable Object body) {
-    if (isGone()) {
+    if (isDisconnected()) {
       disconnected.complete(null);
     }
     CompletableFuture<Void> all;
     synchronized (this) {
-      answered = true;
+      responded = true;
       nextCheck.cancel();
       nextProgress.values().forEach(Scheduler.Timer::cancel);
       if (!streaming) {
@@ -181,7 +191,7 @@ final class ResponseWriter {
       return;
     }
     sent.complete(null);
-    if (readAhead) {
+    if (readPipelinedByte) {
       endPoint().close();
     }
     done.succeeded();

@@ -6,13 +6,13 @@ import java.util.stream.Stream;
 
 /** The revisions of MCP that Baton speaks. */
 final class Revisions {
-  /** Each request names it, and nothing comes before the first. */
+  /** The revision without an {@code initialize} handshake: each request states the revision. */
   static final String STANDALONE = "2026-07-28";
 
-  /** The only one with batches, and the one that a request without a version header speaks. */
+  /** The only revision with batches, and the default for a request without a version header. */
   static final String OLDEST = "2025-03-26";
 
-  /** Those that begin with {@code initialize}, oldest first. */
+  /** The revisions that begin with {@code initialize}, oldest first. */
   static final List<String> WITH_HANDSHAKE = List.of(OLDEST, "2025-06-18", "2025-11-25");
 
   static final List<String> ALL =

@@ -30,13 +30,13 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/** Serves the tools through the SDK, in the revision whose every request stands alone. */
+/** Serves the tools through the SDK, for the MCP revision that has no {@code initialize}. */
 final class StandaloneRevisionServer {
-  /** How long a client may keep the list of tools, which changes only with an update. */
-  private static final long FRESH_MS = Duration.ofMinutes(5).toMillis();
+  /** How long a client may cache the list of tools, which changes only with an update. */
+  private static final long CACHE_TTL_MS = Duration.ofMinutes(5).toMillis();
 
-  /** The dispatcher checks arguments, more kindly than a schema can. */
-  private static final JsonSchemaValidator ANYTHING =
+  /** The dispatcher checks arguments, more leniently than a schema can. */
+  private static final JsonSchemaValidator ACCEPT_ALL =
       (schema, content) -> JsonSchemaValidator.ValidationResponse.asValid("");
 
   private record Catalog(Map<String, McpAsyncTool> byName) implements McpAsyncToolRepository {
@@ -56,7 +56,7 @@ final class StandaloneRevisionServer {
 
   StandaloneRevisionServer(Tools tools, Dispatcher dispatcher, String version) {
     var mapper = new JacksonMcpJsonMapper(JsonRpc.JSON);
-    List<McpAsyncTool> all = tools.all().stream().map(tool -> specify(tool, dispatcher)).toList();
+    List<McpAsyncTool> all = tools.all().stream().map(tool -> toSdkTool(tool, dispatcher)).toList();
     var catalog = new Catalog(Maps.uniqueIndex(all, tool -> tool.definition().name()));
     server =
         McpServer.builder()
@@ -64,17 +64,17 @@ final class StandaloneRevisionServer {
             .instructions(Tools.INSTRUCTIONS)
             .supportedVersions(Revisions.ALL)
             .jsonMapper(mapper)
-            .discoverCache(FRESH_MS, McpSchema.CacheScope.PRIVATE)
+            .discoverCache(CACHE_TTL_MS, McpSchema.CacheScope.PRIVATE)
             .feature(
                 ToolsFeature.ofAsync(
-                    catalog, mapper, ANYTHING, FRESH_MS, McpSchema.CacheScope.PRIVATE))
+                    catalog, mapper, ACCEPT_ALL, CACHE_TTL_MS, McpSchema.CacheScope.PRIVATE))
             .build();
   }
 
-  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext sender) {
+  CompletableFuture<ObjectNode> handle(JsonNode request, CallerContext caller) {
     return server
         .handle(
-            SdkContext.of(sender),
+            SdkContext.of(caller),
             new JSONRPCRequest(
                 JsonRpc.methodOf(request), JsonRpc.idOf(request), JsonRpc.paramsOf(request)))
         .map(StandaloneRevisionServer::responseIn)
@@ -86,14 +86,17 @@ final class StandaloneRevisionServer {
         .toFuture();
   }
 
-  /** Nothing here streams: progress is the transport's, and there is nothing to subscribe to. */
+  /**
+   * The SDK never streams here: {@link ResponseWriter} sends progress, and there are no
+   * subscriptions.
+   */
   private static JSONRPCResponse responseIn(McpTransportResponse answer) {
     return answer instanceof McpTransportResponse.Result result
         ? result.response()
         : ((McpTransportResponse.Error) answer).response();
   }
 
-  private static McpAsyncTool specify(Tool tool, Dispatcher dispatcher) {
+  private static McpAsyncTool toSdkTool(Tool tool, Dispatcher dispatcher) {
     Effect effect = tool.effect();
     return McpAsyncTool.of(
         McpSchema.Tool.builder(tool.name(), tool.schema())
@@ -119,7 +122,7 @@ final class StandaloneRevisionServer {
     if (image == null) {
       return result.addContent(text).structuredContent(reply.fields()).build();
     }
-    // Some clients drop a picture that comes with structured content.
+    // Some clients drop an image that comes with structured content.
     result.addContent(McpSchema.ImageContent.builder(image.base64(), image.mediaType()).build());
     return (reply.fields().isEmpty() ? result : result.addContent(text)).build();
   }

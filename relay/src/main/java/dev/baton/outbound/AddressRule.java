@@ -8,37 +8,36 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Where the relay may send a request that someone else chose: the public internet, and the hosts
- * that the operator named.
+ * Decides which untrusted URLs the relay may request: those on the public internet, and those on
+ * hosts that the operator allowed. This prevents server-side request forgery.
  */
 public final class AddressRule {
   private static final Pattern LOCAL_NAME = Pattern.compile("(?:.*\\.)?(?:localhost|local)");
-  private static final Pattern NAMES_PORT =
-      Pattern.compile("(?:[^/]*//)?[^/?#]*:[0-9]+(?:[/?#].*)?");
+  private static final Pattern HAS_PORT = Pattern.compile("(?:[^/]*//)?[^/?#]*:[0-9]+(?:[/?#].*)?");
   private static final int ANY_PORT = -1;
 
-  private record Named(String host, int port) {
-    boolean is(WebUrl url) {
+  private record AllowedHost(String host, int port) {
+    boolean matches(WebUrl url) {
       return host.equals(withoutWww(url)) && (port == ANY_PORT || port == url.port());
     }
   }
 
-  private final List<Named> named;
+  private final List<AllowedHost> allowedHosts;
 
-  /** A host named without a port is named for every port. Its subdomains are not. */
-  public AddressRule(List<String> namedHosts) {
-    named = namedHosts.stream().map(String::strip).map(AddressRule::read).toList();
+  /** A host without a port is allowed on every port. Its subdomains are not allowed. */
+  public AddressRule(List<String> hosts) {
+    allowedHosts = hosts.stream().map(String::strip).map(AddressRule::parseHost).toList();
   }
 
-  private static Named read(String text) {
+  private static AllowedHost parseHost(String text) {
     try {
       WebUrl url = WebUrl.parseOrigin(text);
       if (!url.host().contains("*")) {
-        return new Named(
-            withoutWww(url), NAMES_PORT.matcher(text).matches() ? url.port() : ANY_PORT);
+        return new AllowedHost(
+            withoutWww(url), HAS_PORT.matcher(text).matches() ? url.port() : ANY_PORT);
       }
     } catch (FailureException notAHost) {
-      // Worded below, with the text that was meant.
+      // Reported below, with the text that the operator gave.
     }
     throw FailureException.invalid(
         "\"" + text + "\" is not a host. Name one, as in wiki.corp.example or 10.0.0.5:8080.");
@@ -50,7 +49,7 @@ public final class AddressRule {
 
   /** Whether the URL's host alone rules it out, with no need to resolve it. */
   public boolean refuses(WebUrl url) {
-    return !isNamed(url)
+    return !isAllowedHost(url)
         && (url.isIpAddress()
             ? !PublicAddresses.isPublic(InetAddresses.forUriString(url.host()))
             : LOCAL_NAME.matcher(url.host()).matches());
@@ -58,10 +57,10 @@ public final class AddressRule {
 
   /** Whether a request for {@code url} may go to {@code address}. */
   public boolean allows(WebUrl url, InetAddress address) {
-    return isNamed(url) || (!refuses(url) && PublicAddresses.isPublic(address));
+    return isAllowedHost(url) || (!refuses(url) && PublicAddresses.isPublic(address));
   }
 
-  private boolean isNamed(WebUrl url) {
-    return named.stream().anyMatch(each -> each.is(url));
+  private boolean isAllowedHost(WebUrl url) {
+    return allowedHosts.stream().anyMatch(each -> each.matches(url));
   }
 }

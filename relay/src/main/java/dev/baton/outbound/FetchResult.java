@@ -4,13 +4,13 @@ import com.google.common.io.ByteSource;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
-/** What came of one GET. */
+/** The result of one GET. */
 public sealed interface FetchResult {
   /**
    * The server answered.
    *
-   * @param location where it redirects to, as it was sent; empty for any other answer
-   * @param mediaType in lower case, without parameters; empty if it named none
+   * @param location a redirect's Location header, unresolved; empty for other responses
+   * @param mediaType in lower case, without parameters; empty if the server sent none
    * @param body decompressed
    * @param complete false if the body was cut short: by the limit, the deadline or the server
    */
@@ -30,6 +30,6 @@ public sealed interface FetchResult {
   /** The {@link AddressRule} forbids it, and no connection was made. */
   record Refused() implements FetchResult {}
 
-  /** No answer came. */
+  /** The request failed without a response. */
   record Failed(String reason) implements FetchResult {}
 }

@@ -37,10 +37,10 @@ import org.apache.hc.core5.net.URIAuthority;
 import org.apache.hc.core5.util.Timeout;
 
 /**
- * GETs URLs that someone else chose. It resolves the host once, checks every address against the
- * {@link AddressRule}, and connects to one of those very addresses, so a second DNS answer cannot
- * send it elsewhere. It follows no redirect: the caller asks again, and is checked again. It sends
- * no cookies or credentials, uses no proxy, and keeps no connection open.
+ * Sends GET requests to untrusted URLs. It resolves the host once, checks every address against the
+ * {@link AddressRule}, and connects to one of the checked addresses, so DNS rebinding cannot
+ * redirect it. It follows no redirects: the caller requests the new URL, which is checked again. It
+ * sends no cookies or credentials, uses no proxy, and keeps no connection open.
  */
 public final class GuardedHttp {
   /** Finds a host's addresses, as {@link InetAddress#getAllByName} does. */
@@ -48,7 +48,8 @@ public final class GuardedHttp {
     InetAddress[] addressesOf(String host) throws UnknownHostException;
   }
 
-  private static final PercentEscaper TARGET = new PercentEscaper("-._~!$&'()*+,;=:@/?%", false);
+  private static final PercentEscaper TARGET_ESCAPER =
+      new PercentEscaper("-._~!$&'()*+,;=:@/?%", false);
 
   private final AddressRule rule;
   private final Resolver resolver;
@@ -87,8 +88,8 @@ public final class GuardedHttp {
   }
 
   /**
-   * Blocks until the answer is read, up to {@code maxBytes}, or the timeline reaches {@code
-   * deadline}.
+   * Blocks until the response is read, up to {@code maxBytes}, or until {@code deadline} on the
+   * scheduler's clock.
    */
   public FetchResult get(WebUrl url, int maxBytes, long deadline) {
     if (rule.refuses(url)) {
@@ -129,7 +130,8 @@ public final class GuardedHttp {
     request.setScheme(url.scheme());
     request.setAuthority(
         new URIAuthority(url.host(), url.origin().endsWith(":" + url.port()) ? url.port() : -1));
-    request.setPath(TARGET.escape(url.requestTarget()).replaceAll("%(?![0-9a-fA-F]{2})", "%25"));
+    request.setPath(
+        TARGET_ESCAPER.escape(url.requestTarget()).replaceAll("%(?![0-9a-fA-F]{2})", "%25"));
     request.setConfig(
         RequestConfig.custom()
             .setProtocolUpgradeEnabled(false)
@@ -153,14 +155,14 @@ public final class GuardedHttp {
   private static FetchResult read(ClassicHttpResponse response, int maxBytes) {
     HttpEntity entity = response.getEntity();
     var body = new ByteArrayOutputStream();
-    boolean whole = true;
+    boolean complete = true;
     if (entity != null && response.getCode() / 100 == 2) {
       try {
         var content = entity.getContent();
         ByteStreams.copy(ByteStreams.limit(content, maxBytes), body);
-        whole = content.read() < 0;
+        complete = content.read() < 0;
       } catch (IOException e) {
-        whole = false;
+        complete = false;
       }
     }
     Header location = response.getCode() / 100 == 3 ? response.getFirstHeader("Location") : null;
@@ -171,6 +173,6 @@ public final class GuardedHttp {
         type == null ? "" : Ascii.toLowerCase(type.getMimeType()),
         type == null ? null : type.getCharset(),
         ByteSource.wrap(body.toByteArray()),
-        whole);
+        complete);
   }
 }

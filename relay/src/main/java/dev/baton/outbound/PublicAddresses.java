@@ -6,9 +6,7 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.util.List;
 
-/**
- * The addresses of the public internet: all but the blocks that are set aside for something else.
- */
+/** Tells public internet addresses from private, local and other reserved ones. */
 final class PublicAddresses {
   private record Block(InetAddress first, int bits) {
     static Block of(String first, int bits) {
@@ -26,7 +24,7 @@ final class PublicAddresses {
 
   private static final Block GLOBAL_UNICAST = Block.of("2000::", 3);
   private static final Block NAT64 = Block.of("64:ff9b::", 96);
-  private static final List<Block> SET_ASIDE =
+  private static final List<Block> RESERVED =
       List.of(
           Block.of("0.0.0.0", 8), // this network
           Block.of("10.0.0.0", 8), // private
@@ -53,6 +51,6 @@ final class PublicAddresses {
       return isPublic(InetAddresses.fromInteger(InetAddresses.toBigInteger(address).intValue()));
     }
     return (address instanceof Inet4Address || GLOBAL_UNICAST.contains(address))
-        && SET_ASIDE.stream().noneMatch(block -> block.contains(address));
+        && RESERVED.stream().noneMatch(block -> block.contains(address));
   }
 }

@@ -1,4 +1,2 @@
-/**
- * HTTP requests to URLs that someone else chose, restricted to public addresses and allowed hosts.
- */
+/** HTTP requests to untrusted URLs, restricted to public addresses and allowed hosts. */
 package dev.baton.outbound;

@@ -7,11 +7,11 @@ import com.google.common.xml.XmlEscapers;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** macOS: an agent of launchd, in this user's graphical session. */
+/** The macOS login service: a launchd agent in this user's graphical session. */
 record LaunchAgent(Path home, ProgramRunner programs) implements LoginService {
   private static final String LABEL = "dev.baton.relay";
-  private static final Duration POLL = Duration.ofMillis(250);
-  private static final int MOST_POLLS = 120;
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+  private static final int MAX_POLLS = 120;
 
   @Override
   public Path file() {
@@ -65,17 +65,17 @@ record LaunchAgent(Path home, ProgramRunner programs) implements LoginService {
     programs.runOrFail("launchctl", "bootstrap", domain(), file().toString());
   }
 
-  /** {@code bootout} can return while the relay still stops, and until then the label is taken. */
+  /** {@code bootout} can return before the relay has stopped and freed the label, so this polls. */
   @Override
   public void stop() {
     String target = target();
     programs.run("launchctl", "bootout", target);
     for (int i = 0; programs.succeeds("launchctl", "print", target); i++) {
-      if (i == MOST_POLLS) {
+      if (i == MAX_POLLS) {
         programs.runOrFail("launchctl", "bootout", target);
         return;
       }
-      Uninterruptibles.sleepUninterruptibly(POLL);
+      Uninterruptibles.sleepUninterruptibly(POLL_INTERVAL);
     }
   }
 

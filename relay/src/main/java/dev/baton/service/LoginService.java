@@ -26,14 +26,14 @@ public sealed interface LoginService permits SystemdUnit, LaunchAgent, Scheduled
   /** The file that defines the service. */
   Path file();
 
-  /** What belongs in {@link #file}. */
+  /** The content of {@link #file}. */
   String definition(RelayCommand relay);
 
   default Charset charset() {
     return UTF_8;
   }
 
-  /** Registers {@link #file}, and starts the relay. Fails with the system's own words. */
+  /** Registers {@link #file}, and starts the relay. Fails with the system's error message. */
   void start();
 
   /** Stops the relay, and keeps it from starting again. {@link #file} can then be deleted. */

@@ -7,12 +7,12 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Runs the operating system's own programs. */
+/** Runs operating system commands, such as {@code systemctl}. */
 public interface ProgramRunner {
   /** Longer than a service manager waits for a relay to stop. */
   Duration TIMEOUT = Duration.ofSeconds(60);
 
-  /** How a program ended, with all that it printed. */
+  /** A program's exit code, and its standard output and error combined. */
   record Exit(int code, String output) {}
 
   /** A program that cannot be started, or does not end in time, gives a code other than 0. */

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The command that a service runs. Its paths are absolute, since a service has neither the shell's
- * PATH nor its folder.
+ * PATH nor its working directory.
  *
  * @param arguments {@code serve} and its flags
  */
@@ -24,8 +24,8 @@ public record RelayCommand(Path javaHome, Path jar, List<String> arguments) {
   List<String> commandLine(String java, String... javaFlags) {
     return ImmutableList.<String>builder()
         .add(javaHome.resolve("bin").resolve(java).toString())
-        // A small heap that grows only with what is live, and an exit that makes the service
-        // restart.
+        // A small heap that grows only with live data; on out-of-memory, exit so that the service
+        // restarts.
         .add("-XX:+UseSerialGC", "-Xms96m", "-XX:+ExitOnOutOfMemoryError")
         .add(javaFlags)
         .add("-jar", jar.toString())

@@ -9,7 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Windows: a task of the Task Scheduler. One for this user's own logon needs no administrator.
+ * The Windows login service: a Task Scheduler task. A task for the user's own logon needs no
+ * administrator rights.
  *
  * @param folder holds the task's definition and the log
  */
@@ -21,7 +22,7 @@ record ScheduledTask(Path folder, String user, ProgramRunner programs) implement
     return folder.resolve("task.xml");
   }
 
-  /** By default a task stops on battery power, and after three days. */
+  /** Overrides the defaults that stop a task on battery power and after three days. */
   @Override
   public String definition(RelayCommand relay) {
     // javaw opens no console window, and so has no standard streams.
@@ -80,15 +81,15 @@ record ScheduledTask(Path folder, String user, ProgramRunner programs) implement
 
   @Override
   public void start() {
-    programs.runOrFail("schtasks", "/Create", "/F", "/TN", task(), "/XML", file().toString());
-    programs.runOrFail("schtasks", "/Run", "/TN", task());
+    programs.runOrFail("schtasks", "/Create", "/F", "/TN", taskName(), "/XML", file().toString());
+    programs.runOrFail("schtasks", "/Run", "/TN", taskName());
   }
 
   @Override
   public void stop() {
-    if (programs.succeeds("schtasks", "/Query", "/TN", task())) {
-      programs.run("schtasks", "/End", "/TN", task());
-      programs.runOrFail("schtasks", "/Delete", "/F", "/TN", task());
+    if (programs.succeeds("schtasks", "/Query", "/TN", taskName())) {
+      programs.run("schtasks", "/End", "/TN", taskName());
+      programs.runOrFail("schtasks", "/Delete", "/F", "/TN", taskName());
     }
   }
 
@@ -102,19 +103,19 @@ record ScheduledTask(Path folder, String user, ProgramRunner programs) implement
     return state().equals("Running");
   }
 
-  /** All of a computer's users share the names of tasks. */
-  private String task() {
+  /** Includes the user's name, since task names are shared by all users of a computer. */
+  private String taskName() {
     return "Baton for " + user.substring(user.indexOf('\\') + 1);
   }
 
-  /** schtasks prints it in the user's language, and PowerShell in English. */
+  /** Uses PowerShell, which prints the state in English; schtasks translates it. */
   private String state() {
     return programs
         .run(
             "powershell",
             "-NoProfile",
             "-Command",
-            "(Get-ScheduledTask '" + task().replace("'", "''") + "').State")
+            "(Get-ScheduledTask '" + taskName().replace("'", "''") + "').State")
         .output();
   }
 

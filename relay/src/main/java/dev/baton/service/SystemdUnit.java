@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 
-/** Linux: a unit of this user's own systemd. */
-record SystemdUnit(Path configuration, ProgramRunner programs) implements LoginService {
+/** The Linux login service: a systemd user unit. */
+record SystemdUnit(Path configFolder, ProgramRunner programs) implements LoginService {
   private static final String UNIT = "baton.service";
 
   @Override
   public Path file() {
-    return configuration.resolve("systemd/user").resolve(UNIT);
+    return configFolder.resolve("systemd/user").resolve(UNIT);
   }
 
   @Override

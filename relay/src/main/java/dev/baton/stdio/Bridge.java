@@ -19,39 +19,39 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Carries MCP between a client's standard streams and a relay. It keeps nothing but the calls in
- * flight, so it speaks whichever revision the client does and outlasts a restart of the relay. Each
- * request gets exactly one answer, unless it is cancelled.
+ * Forwards MCP messages between a client's standard streams and a relay. Its only state is the
+ * calls in flight, so it works with any MCP revision and survives a relay restart. Each request
+ * gets exactly one response, unless it is cancelled.
  */
 public final class Bridge {
-  /** How long answers are still waited for once the input has ended. */
-  private static final Duration LAST_ANSWERS = Duration.ofSeconds(3);
+  /** How long to wait for outstanding responses once the input has ended. */
+  private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(3);
 
   private static final String PING = "{\"jsonrpc\":\"2.0\",\"id\":\"bridge\",\"method\":\"ping\"}";
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
-  private record Trip(
-      JsonRpcLine line, CompletableFuture<ForwardResult> outcome, CompletableFuture<?> told) {}
+  private record PendingLine(
+      JsonRpcLine line, CompletableFuture<ForwardResult> outcome, CompletableFuture<?> handled) {}
 
   private final RelayClient relay;
   private final OfflineResults offline;
   private final PrintStream out;
-  private final Consumer<String> complain;
-  private final Set<Trip> trips = ConcurrentHashMap.newKeySet();
+  private final Consumer<String> warn;
+  private final Set<PendingLine> pendingLines = ConcurrentHashMap.newKeySet();
   private final UnansweredCalls unanswered = new UnansweredCalls();
-  private String complaint = "";
+  private String lastWarning = "";
 
-  /** {@code complain} tells the person, once, each time that the relay cannot be used. */
-  public Bridge(RelayClient relay, String version, OutputStream out, Consumer<String> complain) {
+  /** {@code warn} shows why the relay cannot be used. The same warning is not repeated in a row. */
+  public Bridge(RelayClient relay, String version, OutputStream out, Consumer<String> warn) {
     this.offline = new OfflineResults(version);
     this.relay = relay;
     this.out = new PrintStream(out, false, UTF_8);
-    this.complain = complain;
+    this.warn = warn;
   }
 
-  /** Returns when the input has ended: true unless the relay could not be used at the last. */
+  /** Runs until the input ends. Returns false if the last message could not be forwarded. */
   public boolean run(InputStream in) throws IOException {
-    // Tells of a missing relay or a bad token before a client has asked anything.
+    // Reports a missing relay or a bad token before the client's first request.
     send(JsonRpcLine.parse(PING).orElseThrow(), "", outcome -> {});
     var lines = new BufferedReader(new InputStreamReader(unanswered.wrapInput(in), UTF_8));
     for (String text = lines.readLine(); text != null; text = lines.readLine()) {
@@ -65,18 +65,19 @@ public final class Bridge {
                             .toString()));
       }
     }
-    CompletableFuture.allOf(trips.stream().map(Trip::told).toArray(CompletableFuture[]::new))
-        .completeOnTimeout(null, LAST_ANSWERS.toSeconds(), TimeUnit.SECONDS)
+    CompletableFuture.allOf(
+            pendingLines.stream().map(PendingLine::handled).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, DRAIN_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
         .join();
-    for (Trip trip : trips) {
-      if (trip.outcome.cancel(true)) {
-        note(
+    for (PendingLine pending : pendingLines) {
+      if (pending.outcome.cancel(true)) {
+        warnIfFailed(
             new ForwardResult.Failed(
                 "The input ended, so a call that had no answer yet was cancelled."));
       }
     }
     synchronized (this) {
-      return complaint.isEmpty();
+      return lastWarning.isEmpty();
     }
   }
 
@@ -84,18 +85,19 @@ public final class Bridge {
     String revision = line.revision();
     if (line.method().equals("notifications/cancelled")) {
       JsonNode id = line.json().at("/params/requestId");
-      for (Trip trip : trips) {
-        if (id.equals(trip.line.json().get("id"))) {
-          // Hanging up works even if the notification overtakes its request, but is noticed later.
-          trip.outcome.cancel(true);
-          revision = trip.line.revision();
+      for (PendingLine pending : pendingLines) {
+        if (id.equals(pending.line.json().get("id"))) {
+          // Closing the connection cancels the call even if the notification overtakes its request,
+          // but the relay notices that later.
+          pending.outcome.cancel(true);
+          revision = pending.line.revision();
         }
       }
     }
-    send(line, revision, outcome -> answer(line, outcome));
+    send(line, revision, outcome -> writeResponse(line, outcome));
   }
 
-  private void send(JsonRpcLine line, String revision, Consumer<ForwardResult> tell) {
+  private void send(JsonRpcLine line, String revision, Consumer<ForwardResult> onResult) {
     var answered = new CompletableFuture<Boolean>();
     CompletableFuture<ForwardResult> outcome =
         relay.send(
@@ -103,24 +105,25 @@ public final class Bridge {
             revision,
             unanswered.add(line, answered),
             notification -> write(notification.text()));
-    CompletableFuture<?> told =
+    CompletableFuture<?> handled =
         outcome
-            .whenComplete((ending, cancelled) -> answered.complete(true))
-            .thenAccept(tell.andThen(this::note))
+            .whenComplete((result, cancelled) -> answered.complete(true))
+            .thenAccept(onResult.andThen(this::warnIfFailed))
             .exceptionally(cancelled -> null);
-    var trip = new Trip(line, outcome, told);
-    trips.add(trip);
-    var unused = told.thenRun(() -> trips.remove(trip));
+    var pending = new PendingLine(line, outcome, handled);
+    pendingLines.add(pending);
+    var unused = handled.thenRun(() -> pendingLines.remove(pending));
   }
 
-  private void answer(JsonRpcLine line, ForwardResult outcome) {
+  private void writeResponse(JsonRpcLine line, ForwardResult outcome) {
     if (outcome instanceof ForwardResult.Failed failed) {
-      line.respondToEach(request -> withoutRelay(request, failed))
+      line.respondToEach(request -> offlineResponse(request, failed))
           .ifPresent(all -> write(all.toString()));
     } else if (outcome instanceof ForwardResult.Answered answered) {
       JsonNode json = answered.response().json();
       if (json.path("id").isNull() && !line.requests().isEmpty()) {
-        // The relay refused it unread, and without the id the client would wait for ever.
+        // The relay refused the line without parsing it. The client needs an error with its
+        // request's id, or it waits forever.
         JsonNode error = json.path("error");
         line.respondToEach(
                 request ->
@@ -132,18 +135,18 @@ public final class Bridge {
     }
   }
 
-  private ObjectNode withoutRelay(JsonNode request, ForwardResult.Failed failed) {
+  private ObjectNode offlineResponse(JsonNode request, ForwardResult.Failed failed) {
     Optional<JsonNode> result = failed.relayIsDown() ? offline.of(request) : Optional.empty();
     return result
         .map(JsonRpcLine::result)
         .orElseGet(() -> JsonRpcLine.error(JsonRpcLine.NOT_DELIVERED, failed.message()));
   }
 
-  private synchronized void note(ForwardResult outcome) {
-    String before = complaint;
-    complaint = outcome instanceof ForwardResult.Failed failed ? failed.message() : "";
-    if (!complaint.isEmpty() && !complaint.equals(before)) {
-      complain.accept(complaint);
+  private synchronized void warnIfFailed(ForwardResult outcome) {
+    String before = lastWarning;
+    lastWarning = outcome instanceof ForwardResult.Failed failed ? failed.message() : "";
+    if (!lastWarning.isEmpty() && !lastWarning.equals(before)) {
+      warn.accept(lastWarning);
     }
   }
 

@@ -2,15 +2,15 @@ package dev.baton.stdio;
 
 import dev.baton.protocol.ErrorCode;
 
-/** How a line's trip to the relay ended. */
+/** The result of forwarding one line to the relay. */
 sealed interface ForwardResult {
-  /** The relay answered it, perhaps with an error. */
+  /** The relay sent a response, which may be an error. */
   record Answered(JsonRpcLine response) implements ForwardResult {}
 
-  /** The relay took a notification. */
+  /** The relay accepted a notification. */
   record Accepted() implements ForwardResult {}
 
-  /** The relay could not be used, for a reason that the person has to mend. */
+  /** The relay could not be used; {@code message} tells the person what to fix. */
   record Failed(ErrorCode code, String message, boolean relayIsDown) implements ForwardResult {
     Failed(ErrorCode code, String message) {
       this(code, message, false);

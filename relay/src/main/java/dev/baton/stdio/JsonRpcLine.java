@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** One JSON-RPC message or batch, with the text that is passed on. */
+/** One JSON-RPC message or batch, with its original text, which is what gets forwarded. */
 record JsonRpcLine(String text, JsonNode json) {
   static final int PARSE_ERROR = -32700;
 
   /** From the range that JSON-RPC leaves to servers. */
   static final int NOT_DELIVERED = -32000;
 
-  /** The limits are the relay's to enforce, in its own words. */
+  /** Has no limit on string length: the relay enforces the limits and reports the errors. */
   private static final ObjectMapper JSON =
       new ObjectMapper(
               JsonFactory.builder()
@@ -52,7 +52,7 @@ record JsonRpcLine(String text, JsonNode json) {
     return json.path("method").asText();
   }
 
-  /** Empty unless the message speaks a revision in which each request names it. */
+  /** The MCP revision in the message's {@code _meta}; empty for revisions with a handshake. */
   String revision() {
     return revisionOf(json);
   }
@@ -65,7 +65,7 @@ record JsonRpcLine(String text, JsonNode json) {
         .asText();
   }
 
-  /** The pages that the calls here name. */
+  /** The {@code page_id} of each call in this line. */
   List<String> pageIds() {
     return messages().stream()
         .map(message -> message.at("/params/arguments/page_id").asText())
@@ -83,7 +83,7 @@ record JsonRpcLine(String text, JsonNode json) {
         .toList();
   }
 
-  /** A response to each request here, with its id, shaped as the answer to this line. */
+  /** Builds a response for each request in this line, as a batch if the line is a batch. */
   Optional<JsonNode> respondToEach(Function<JsonNode, ObjectNode> respond) {
     ArrayNode all = JSON.createArrayNode();
     requests().forEach(request -> all.add(respond.apply(request).set("id", request.get("id"))));
@@ -94,9 +94,9 @@ record JsonRpcLine(String text, JsonNode json) {
     return JSON.createObjectNode().put("jsonrpc", "2.0").set("result", result);
   }
 
-  static ObjectNode error(int code, String why) {
+  static ObjectNode error(int code, String errorMessage) {
     ObjectNode response = JSON.createObjectNode().put("jsonrpc", "2.0").putNull("id");
-    response.putObject("error").put("code", code).put("message", why);
+    response.putObject("error").put("code", code).put("message", errorMessage);
     return response;
   }
 }

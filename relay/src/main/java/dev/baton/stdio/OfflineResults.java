@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * What the bridge answers by itself while the relay is down. Many clients give up on a server for
- * good if it fails one of the requests with which they start. The results are those of this
- * version's relay, as {@code scripts/generate} recorded them.
+ * The results that the bridge returns by itself while the relay is down. Many clients permanently
+ * give up on a server that fails one of their startup requests. {@code scripts/generate} records
+ * the results from this version's relay.
  */
 final class OfflineResults {
   private static final Supplier<JsonNode> RECORDED = Suppliers.memoize(OfflineResults::load);

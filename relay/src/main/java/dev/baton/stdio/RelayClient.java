@@ -25,18 +25,18 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
-/** The relay, as the bridge reaches it: one POST for each line, and never a second try. */
+/** The bridge's HTTP client for the relay. It sends one POST for each line, and never retries. */
 public final class RelayClient {
-  private static final Duration CONNECTING = Duration.ofSeconds(5);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
 
   /** Longer than the relay lets any call run. */
-  private static final Duration ANSWERING = Duration.ofSeconds(75);
+  private static final Duration RESPONSE_TIMEOUT = Duration.ofSeconds(75);
 
   /**
-   * An older relay, or a proxy that buffers, sends no head before the answer. A wait then holds up
-   * its page's next call for this long, since that call may be what it waits for.
+   * An older relay, or a buffering proxy, sends no headers before the result. A wait then delays
+   * its page's next call for only this long, since that call may be what it waits for.
    */
-  private static final Duration QUEUING = Duration.ofSeconds(1);
+  private static final Duration QUEUE_CONFIRMATION_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Pattern VISIBLE_ASCII = Pattern.compile("[!-~]+");
   private static final String GET_A_TOKEN = " Get a token with: baton agent add NAME";
@@ -46,13 +46,13 @@ public final class RelayClient {
   private final SendOrder order = new SendOrder();
   private final String session = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
-  /** It is slow to make, and the first line is read and parsed meanwhile. */
+  /** Built in the background, since that is slow; the first line is parsed meanwhile. */
   private final CompletableFuture<HttpClient> http =
       CompletableFuture.supplyAsync(
           () ->
               HttpClient.newBuilder()
                   .version(HttpClient.Version.HTTP_1_1)
-                  .connectTimeout(CONNECTING)
+                  .connectTimeout(CONNECT_TIMEOUT)
                   .build());
 
   /** {@code token} is empty if there is none. */
@@ -67,8 +67,9 @@ public final class RelayClient {
   }
 
   /**
-   * Never fails. Cancelling the result hangs up, which the relay takes as a cancellation. One
-   * page's calls reach the relay in the order in which they are given here.
+   * Never completes exceptionally. Cancelling the result closes the connection, which cancels the
+   * call in the relay. Each page's calls reach the relay in the order in which they are passed
+   * here.
    */
   CompletableFuture<ForwardResult> send(
       JsonRpcLine line,
@@ -85,7 +86,7 @@ public final class RelayClient {
     long readAt = System.nanoTime();
     var outcome = new CompletableFuture<ForwardResult>();
     var queued = new CompletableFuture<Void>();
-    var unused = outcome.whenComplete((ending, cancelled) -> queued.complete(null));
+    var unused = outcome.whenComplete((result, cancelled) -> queued.complete(null));
     var unusedToo =
         order
             .enqueue(line, queued)
@@ -100,7 +101,8 @@ public final class RelayClient {
                         outcome);
                   }
                 });
-    return outcome.completeOnTimeout(lost(line), ANSWERING.toSeconds(), TimeUnit.SECONDS);
+    return outcome.completeOnTimeout(
+        noResponse(line), RESPONSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
   }
 
   private void exchange(
@@ -110,7 +112,9 @@ public final class RelayClient {
       CompletableFuture<Void> queued,
       CompletableFuture<ForwardResult> outcome) {
     if (line.toolName().equals("browser_wait_for")) {
-      var unused = queued.completeOnTimeout(null, QUEUING.toMillis(), TimeUnit.MILLISECONDS);
+      var unused =
+          queued.completeOnTimeout(
+              null, QUEUE_CONFIRMATION_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     }
     var sending =
         http.join()
@@ -124,9 +128,9 @@ public final class RelayClient {
     var unused =
         sending
             .handle(
-                (response, error) -> error == null ? read(line, response) : explain(line, error))
+                (response, error) -> error == null ? read(line, response) : failureOf(line, error))
             .thenAccept(outcome::complete);
-    var unusedToo = outcome.whenComplete((ending, cancelled) -> sending.cancel(true));
+    var unusedToo = outcome.whenComplete((result, cancelled) -> sending.cancel(true));
   }
 
   private HttpRequest post(
@@ -144,14 +148,14 @@ public final class RelayClient {
       request.header("Baton-Held-Ms", Long.toString(heldMs));
     }
     if (!revision.isEmpty()) {
-      mirror(request, "MCP-Protocol-Version", revision);
-      mirror(request, "Mcp-Method", line.method());
-      mirror(request, "Mcp-Name", line.toolName());
+      addEncodedHeader(request, "MCP-Protocol-Version", revision);
+      addEncodedHeader(request, "Mcp-Method", line.method());
+      addEncodedHeader(request, "Mcp-Name", line.toolName());
     }
     return request.build();
   }
 
-  private static void mirror(HttpRequest.Builder request, String header, String value) {
+  private static void addEncodedHeader(HttpRequest.Builder request, String header, String value) {
     if (VISIBLE_ASCII.matcher(value).matches()) {
       request.header(header, value);
     } else if (!value.isEmpty()) {
@@ -173,7 +177,7 @@ public final class RelayClient {
     }
     return switch (status) {
       case 202 -> new ForwardResult.Accepted();
-      case 502, 504 -> lost(line);
+      case 502, 504 -> noResponse(line);
       case 429, 503 ->
           ForwardResult.Failed.down(
               "The relay at " + origin + " is busy or stopping. Try again shortly.");
@@ -184,7 +188,7 @@ public final class RelayClient {
     };
   }
 
-  private ForwardResult explain(JsonRpcLine line, Throwable error) {
+  private ForwardResult failureOf(JsonRpcLine line, Throwable error) {
     List<Throwable> causes = Throwables.getCausalChain(error);
     if (causes.stream()
         .anyMatch(
@@ -197,10 +201,10 @@ public final class RelayClient {
     }
     return causes.stream().anyMatch(SSLHandshakeException.class::isInstance)
         ? new ForwardResult.Failed("No trusted TLS connection could be made to " + origin + ".")
-        : lost(line);
+        : noResponse(line);
   }
 
-  private ForwardResult lost(JsonRpcLine line) {
+  private ForwardResult noResponse(JsonRpcLine line) {
     if (!line.method().equals("tools/call")) {
       return ForwardResult.Failed.down(
           "Cannot reach the relay at " + origin + ": no answer came. It may not be running.");

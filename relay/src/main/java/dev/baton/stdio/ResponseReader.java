@@ -5,8 +5,8 @@ import java.util.concurrent.Flow;
 import java.util.function.Consumer;
 
 /**
- * Reads the body of an answer, JSON or an event stream, in which the relay gives each message one
- * line. Notifications are passed on as they come.
+ * Reads a response body, JSON or an event stream, which has one message on each line. Notifications
+ * are passed on as they arrive.
  */
 final class ResponseReader implements Flow.Subscriber<String> {
   private static final String DATA = "data:";

@@ -7,11 +7,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Keeps the client's order for each page. Every line travels on a connection of its own, so a
- * page's next call is sent only once the relay has queued the one before it.
+ * Keeps the client's order of calls for each page. Each line is sent on its own connection, so a
+ * page's next call is sent only once the relay has queued the previous one.
  */
 final class SendOrder {
-  private final Map<String, CompletableFuture<?>> last = new ConcurrentHashMap<>();
+  private final Map<String, CompletableFuture<?>> lastByPage = new ConcurrentHashMap<>();
 
   /**
    * Completes when {@code line} may be sent. Called in the client's order.
@@ -19,16 +19,16 @@ final class SendOrder {
    * @param queued completes once the relay has the line, or never will
    */
   CompletableFuture<?> enqueue(JsonRpcLine line, CompletableFuture<?> queued) {
-    CompletableFuture<?> turn =
+    CompletableFuture<?> ready =
         CompletableFuture.allOf(
             line.pageIds().stream()
-                .map(page -> last.getOrDefault(page, completedFuture(null)))
+                .map(page -> lastByPage.getOrDefault(page, completedFuture(null)))
                 .toArray(CompletableFuture[]::new));
-    CompletableFuture<?> passed = CompletableFuture.allOf(turn, queued);
+    CompletableFuture<?> released = CompletableFuture.allOf(ready, queued);
     for (String page : line.pageIds()) {
-      last.put(page, passed);
-      var unused = passed.thenRun(() -> last.remove(page, passed));
+      lastByPage.put(page, released);
+      var unused = released.thenRun(() -> lastByPage.remove(page, released));
     }
-    return turn;
+    return ready;
   }
 }

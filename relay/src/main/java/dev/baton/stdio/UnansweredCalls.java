@@ -13,19 +13,22 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Tells the relay which of a page's calls the client had no answer to when it sent the next. The
- * relay then refuses a click that was sent in ignorance of a failed fill, however long either took
- * to arrive. Only the thread that reads the client's lines uses this.
+ * Tells the relay which of a page's calls had no response yet when the client sent the next one.
+ * The relay can then refuse a click that the agent sent before it saw that a fill failed, whatever
+ * the network delay. Only the thread that reads the client's lines uses this class.
  */
 final class UnansweredCalls {
-  /** Bounds the header. The relay asks only about the latest fill that failed. */
-  private static final int MOST_NAMED = 50;
+  /** Limits the header's size. The relay needs only the latest fill that failed. */
+  private static final int MAX_LISTED_IDS = 50;
 
   private record Call(String id, List<String> pageIds, CompletableFuture<?> answered) {}
 
   private final List<Call> calls = new ArrayList<>();
 
-  /** Lines that arrive in one read were all sent before any of them was answered. */
+  /**
+   * Drops answered calls only after each read, since lines that arrive in one read were all sent
+   * before any of them was answered.
+   */
   InputStream wrapInput(InputStream client) {
     return new FilterInputStream(client) {
       @Override
@@ -38,7 +41,7 @@ final class UnansweredCalls {
   }
 
   /**
-   * Notes a line, and returns the headers to send with it.
+   * Records a line, and returns the headers to send with it.
    *
    * @param answered completes just before its answer is written
    */
@@ -51,11 +54,11 @@ final class UnansweredCalls {
         calls.stream().filter(call -> !Collections.disjoint(call.pageIds, pageIds)).toList();
     var call = new Call(UUID.randomUUID().toString(), pageIds, answered);
     calls.add(call);
-    String named =
+    String ids =
         earlier.stream()
-            .skip(Math.max(0, earlier.size() - MOST_NAMED))
+            .skip(Math.max(0, earlier.size() - MAX_LISTED_IDS))
             .map(Call::id)
             .collect(joining(","));
-    return Map.of("Baton-Call", call.id, "Baton-Unanswered", named);
+    return Map.of("Baton-Call", call.id, "Baton-Unanswered", ids);
   }
 }

@@ -14,30 +14,30 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs tasks when the clock says that they are due. A wait that is an entry here holds no thread,
- * and one that ran out while the machine slept ends as it wakes.
+ * Runs tasks at a time on the injected clock. A pending task holds no thread, and a task that
+ * became due while the machine slept runs when it wakes.
  */
 public final class Scheduler implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
   private static final long TICK_MS = 25;
-  private static final Duration QUIET = Duration.ofMinutes(10);
+  private static final Duration REPEATED_LOG_INTERVAL = Duration.ofMinutes(10);
 
-  /** A task that has not run yet. */
+  /** A handle for cancelling a task that has not run yet. */
   public interface Timer {
     void cancel();
   }
 
-  private record Slot(long time, long order) {}
+  private record TaskKey(long time, long order) {}
 
   private final Clock clock;
   private final AtomicLong order = new AtomicLong();
-  private final ConcurrentSkipListMap<Slot, Runnable> tasks =
+  private final ConcurrentSkipListMap<TaskKey, Runnable> tasks =
       new ConcurrentSkipListMap<>(
-          Comparator.comparingLong(Slot::time).thenComparingLong(Slot::order));
+          Comparator.comparingLong(TaskKey::time).thenComparingLong(TaskKey::order));
   private final ScheduledExecutorService ticker =
-      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "timeline"));
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "scheduler"));
   private String lastFailure = "";
-  private long quietUntil;
+  private long nextLogAt;
 
   public Scheduler(Clock clock) {
     this.clock = clock;
@@ -53,9 +53,9 @@ public final class Scheduler implements AutoCloseable {
   }
 
   public Timer runAt(long time, Runnable task) {
-    var slot = new Slot(time, order.incrementAndGet());
-    tasks.put(slot, task);
-    return () -> tasks.remove(slot);
+    var key = new TaskKey(time, order.incrementAndGet());
+    tasks.put(key, task);
+    return () -> tasks.remove(key);
   }
 
   public Timer runAfter(Duration delay, Runnable task) {
@@ -81,8 +81,8 @@ public final class Scheduler implements AutoCloseable {
 
   /** Returns once everything that is due has run. */
   public synchronized void runDue() {
-    for (Slot slot : List.copyOf(tasks.headMap(new Slot(now(), Long.MAX_VALUE)).keySet())) {
-      Runnable task = tasks.remove(slot);
+    for (TaskKey key : List.copyOf(tasks.headMap(new TaskKey(now(), Long.MAX_VALUE)).keySet())) {
+      Runnable task = tasks.remove(key);
       try {
         if (task != null) {
           task.run();
@@ -93,12 +93,14 @@ public final class Scheduler implements AutoCloseable {
     }
   }
 
-  /** A fault that lasts, such as a full disk, would otherwise be logged several times a second. */
+  /**
+   * Limits repeats: a lasting fault, such as a full disk, would be logged several times a second.
+   */
   private void log(Throwable failure) {
-    if (now() >= quietUntil || !failure.toString().equals(lastFailure)) {
+    if (now() >= nextLogAt || !failure.toString().equals(lastFailure)) {
       LOG.error("A timed task failed", failure);
       lastFailure = failure.toString();
-      quietUntil = now() + QUIET.toMillis();
+      nextLogAt = now() + REPEATED_LOG_INTERVAL.toMillis();
     }
   }
 

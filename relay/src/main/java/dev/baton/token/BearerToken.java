@@ -3,7 +3,7 @@ package dev.baton.token;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an {@code Authorization} header. */
+/** Extracts the bearer token from an {@code Authorization} header. */
 public final class BearerToken {
   private static final String SCHEME = "Bearer ";
 

@@ -7,7 +7,7 @@ import dev.baton.protocol.PageView;
 import java.util.List;
 import java.util.function.Function;
 
-/** The tools that send a page an input. */
+/** The tools that send input to a page: click, fill, key press, scroll and so on. */
 record ActionTools(PageService pageService) {
   private static final int MAX_FIELDS = 100;
   private static final int MAX_VALUE_LENGTH = 1_000_000;
@@ -156,16 +156,16 @@ record ActionTools(PageService pageService) {
         call.arguments().flag("submit"));
   }
 
-  /** Some models fill in every property, so of the two an empty one gives way to the other. */
+  /** Some models send both {@code value} and {@code values}; the empty one is then ignored. */
   private static PageCommand.Field field(Arguments field) {
     String value = field.stringOrNull("value");
     List<String> values = field.list("values", String.class);
-    boolean listsNothing = PlaceholderArguments.isBlank(values);
-    if (value == null || (!value.isEmpty() && !listsNothing)) {
+    boolean valuesAreBlank = PlaceholderArguments.isBlank(values);
+    if (value == null || (!value.isEmpty() && !valuesAreBlank)) {
       field.requireEither("value", "values");
     }
     return new PageCommand.Field(
-        field.string("ref"), value == null || !listsNothing ? values : List.of(value));
+        field.string("ref"), value == null || !valuesAreBlank ? values : List.of(value));
   }
 
   private static PageCommand.Scroll scroll(ToolCall call) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A call's arguments, checked against its tool's parameters. No message here repeats a value. */
+/** A call's arguments, validated against its tool's parameters. Errors never quote a value. */
 final class Arguments {
   private static final Map<String, String> ALIASES =
       Map.of("target", "ref", "scope_hint", "scopeHint", "id", "envelope_id");
@@ -34,7 +34,7 @@ final class Arguments {
           String name = ALIASES.getOrDefault(key.toString(), key.toString());
           Optional<Parameter> parameter =
               parameters.stream().filter(known -> known.name().equals(name)).findFirst();
-          // A page or a handoff knows its workspace, so naming that as well does no harm.
+          // A page or handoff implies its workspace, so a redundant in_workspace is ignored.
           if (value == null
               || (parameter.isEmpty()
                   && (name.equals(Parameter.IN_WORKSPACE.name())
@@ -49,9 +49,9 @@ final class Arguments {
                               .formatted(
                                   Ascii.truncate(key.toString(), 40, "…"),
                                   Parameter.namesOf(parameters))));
-          Object meant = PlaceholderArguments.strip(known, value);
-          if (meant != null) {
-            Object read = read(known, meant);
+          Object stripped = PlaceholderArguments.strip(known, value);
+          if (stripped != null) {
+            Object read = read(known, stripped);
             if (!values.computeIfAbsent(name, first -> read).equals(read)) {
               throw FailureException.invalid(
                   "Give " + name + " once; " + key + " is another name for it.");
@@ -76,7 +76,7 @@ final class Arguments {
     return new Arguments(values, ignored);
   }
 
-  /** Which argument was used, if the call gave others that it replaces. */
+  /** If the call gave alternative arguments, says which was used and which were ignored. */
   Optional<String> describeIgnored() {
     return ignored.stream()
         .findFirst()
@@ -154,7 +154,9 @@ final class Arguments {
     return strings;
   }
 
-  /** The same for two calls that mean the same. It holds typed values: hash it, never keep it. */
+  /**
+   * A string that is equal for equivalent calls. It holds typed values: hash it, never store it.
+   */
   String canonical() {
     return canonical(this);
   }

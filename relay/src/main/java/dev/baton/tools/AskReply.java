@@ -9,19 +9,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Words an {@link Answer}. A miss has a {@code status} beside its {@code error}, and is no failure.
+ * Formats an {@link Answer} as the reply of {@code ask}. A miss (no usable recipe) has a {@code
+ * status} beside its {@code error}, and does not count as a failed call.
  *
- * @param mayEdit whether the agent can run and save recipes, and so is told to
+ * @param mayEdit whether the agent may run and save recipes; only then is it advised to save one
  */
 record AskReply(boolean mayEdit) {
   Reply of(Answer answer) {
     if (answer instanceof Answer.Ok ok) {
-      return served(ok);
+      return recipeReply(ok);
     }
     if (answer instanceof Answer.SiteNotSupported site) {
       String reason = site.reason().isEmpty() ? "" : ": " + site.reason();
-      return byHand(
-          miss("site_not_supported", saying("Nothing is known of this site" + reason + ".")));
+      return adviseManualBrowsing(
+          miss("site_not_supported", errorWith("Nothing is known of this site" + reason + ".")));
     }
     if (answer instanceof Answer.NoUsefulData none) {
       List<Reply> candidates =
@@ -33,9 +34,11 @@ record AskReply(boolean mayEdit) {
                           .with("title", stored.recipe().title()))
               .toList();
       Reply reply =
-          miss("no_useful_data", saying("No recipe fits this task.").with("candidates", candidates))
-              .with("matching", matching(none.byWordsAlone()));
-      return byHand(
+          miss(
+                  "no_useful_data",
+                  errorWith("No recipe fits this task.").with("candidates", candidates))
+              .with("matching", matchingNote(none.byWordsAlone()));
+      return adviseManualBrowsing(
           candidates.isEmpty()
               ? reply
               : reply
@@ -43,8 +46,8 @@ record AskReply(boolean mayEdit) {
                   .advise("If a candidate is this task, ask again with its recipe_id."));
     }
     if (answer instanceof Answer.SynthInvalid invalid) {
-      return byHand(
-          miss("synth_invalid", saying("The recipe that fits " + invalid.reason() + ".")));
+      return adviseManualBrowsing(
+          miss("synth_invalid", errorWith("The recipe that fits " + invalid.reason() + ".")));
     }
     if (answer instanceof Answer.AmbiguousScope ambiguous) {
       List<Reply> options =
@@ -53,7 +56,7 @@ record AskReply(boolean mayEdit) {
               .toList();
       return miss(
               "ambiguous_scope",
-              saying("Recipes in several parts of the site fit.").with("scope_options", options))
+              errorWith("Recipes in several parts of the site fit.").with("scope_options", options))
           .advise("Ask again with one pattern as scopeHint.");
     }
     var outage = (Answer.Outage) answer;
@@ -67,7 +70,7 @@ record AskReply(boolean mayEdit) {
                 .with("retry_after", outage.retryAfter()));
   }
 
-  private Reply served(Answer.Ok ok) {
+  private Reply recipeReply(Answer.Ok ok) {
     Recipe recipe = ok.envelope().recipe();
     String path = recipe.fastestPath();
     List<Step> steps =
@@ -88,8 +91,8 @@ record AskReply(boolean mayEdit) {
             .with(
                 "ui_procedure",
                 new Reply().with("steps", steps.stream().map(AskReply::step).toList()))
-            .with("verify_more", ifTrue(ok.verifyMore()))
-            .with("matching", matching(ok.byWordsAlone()));
+            .with("verify_more", trueOrNull(ok.verifyMore()))
+            .with("matching", matchingNote(ok.byWordsAlone()));
     if (recipe.steps().stream().anyMatch(Step::requiresUserInput)) {
       reply.advise("A step with requires_user_input is a browser_handoff.");
     }
@@ -111,31 +114,31 @@ record AskReply(boolean mayEdit) {
         .with("value", step.action() == Step.Action.FILL ? step.value() : emptyToNull(step.value()))
         .with("key", emptyToNull(step.key()))
         .with("description", emptyToNull(step.description()))
-        .with("irreversible", ifTrue(step.irreversible()))
-        .with("requires_user_input", ifTrue(step.requiresUserInput()))
-        .with("skip_if_signed_in", ifTrue(step.signIn()));
+        .with("irreversible", trueOrNull(step.irreversible()))
+        .with("requires_user_input", trueOrNull(step.requiresUserInput()))
+        .with("skip_if_signed_in", trueOrNull(step.signIn()));
   }
 
   private static Reply miss(String status, Reply error) {
     return new Reply().with("status", status).with("error", error);
   }
 
-  private static Reply saying(String message) {
+  private static Reply errorWith(String message) {
     return new Reply().with("message", message);
   }
 
-  private Reply byHand(Reply miss) {
+  private Reply adviseManualBrowsing(Reply miss) {
     return miss.advise(
         mayEdit
             ? "Browse by hand, and call save_recipe once it has worked. Do not report_outcome."
             : "Browse by hand. Do not report_outcome.");
   }
 
-  private static @Nullable String matching(boolean byWordsAlone) {
+  private static @Nullable String matchingNote(boolean byWordsAlone) {
     return byWordsAlone ? "by words alone, as the embedding model is not loaded" : null;
   }
 
-  private static @Nullable Boolean ifTrue(boolean flag) {
+  private static @Nullable Boolean trueOrNull(boolean flag) {
     return flag ? Boolean.TRUE : null;
   }
 }

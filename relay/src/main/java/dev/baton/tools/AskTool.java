@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * {@code ask}. Its description says what holds for every answer; each reply adds its own advice.
+ * The {@code ask} tool, which looks up a recipe. Its description has the general instructions; each
+ * reply adds specific advice.
  */
 record AskTool(AskService askService) {
-  private static final int MAX_TASK = 2000;
+  private static final int MAX_TASK_LENGTH = 2000;
 
   List<Tool> all() {
     return List.of(
@@ -35,7 +36,7 @@ record AskTool(AskService askService) {
             Parameter.string("site").describedAs("Host, host/path or URL").required(),
             Parameter.string("task")
                 .describedAs("The intent in words, with its values")
-                .atMost(MAX_TASK)
+                .atMost(MAX_TASK_LENGTH)
                 .required(),
             Parameter.string("scopeHint").describedAs("Part of the site, as /docs/*"),
             Parameter.string("recipe_id").describedAs("Picks a candidate of an earlier miss")));

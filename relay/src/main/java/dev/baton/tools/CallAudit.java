@@ -17,15 +17,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enters a tool call in the audit trail. Of all that an agent sends, only an origin, a workspace's
- * number and ids that proved to be its own get that far.
+ * Records a tool call in the audit trail. Of the agent's arguments, only an origin, a workspace id,
+ * and ids that the agent was verified to own are recorded.
  */
 record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
-  /** Longer than any origin whose host could be looked up. */
-  private static final int MAX_ORIGIN = 300;
+  /** Longer than any origin with a resolvable host. */
+  private static final int MAX_ORIGIN_LENGTH = 300;
 
   /**
-   * @param call null if the guards refused it
+   * @param call null if the dispatcher's checks refused the call
    */
   void record(
       Tool tool,
@@ -35,15 +35,17 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
       Reply reply,
       long durationMs) {
     Optional<String> origin =
-        asked(tool, given).or(() -> reached(reply)).or(() -> named(call, reply));
+        requestedOrigin(tool, given)
+            .or(() -> resultOrigin(reply))
+            .or(() -> subjectOrigin(call, reply));
     var event =
         new AuditEvent(
             Actor.agent(agent.id(), agent.name()),
             tool.name(),
             agent.name(),
-            call == null ? meantWorkspace(agent, given) : Long.valueOf(call.workspaceId()),
+            call == null ? requestedWorkspace(agent, given) : Long.valueOf(call.workspaceId()),
             subject(call, reply),
-            origin.map(text -> Ascii.truncate(text, MAX_ORIGIN, "…")).orElse(null),
+            origin.map(text -> Ascii.truncate(text, MAX_ORIGIN_LENGTH, "…")).orElse(null),
             reply.outcome(),
             durationMs,
             null);
@@ -54,7 +56,7 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
     }
   }
 
-  private static @Nullable Long meantWorkspace(Agent agent, Map<String, ?> given) {
+  private static @Nullable Long requestedWorkspace(Agent agent, Map<String, ?> given) {
     return given.get(Parameter.IN_WORKSPACE.name()) instanceof Number number
             && number.longValue() != 0
         ? Long.valueOf(number.longValue())
@@ -75,8 +77,10 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
         .orElse(null);
   }
 
-  /** Where the agent wanted to go, allowed or not. A tool that looks takes its url as a pattern. */
-  private static Optional<String> asked(Tool tool, Map<String, ?> given) {
+  /**
+   * The origin that the agent asked for, allowed or not. A reading tool's url is only a pattern.
+   */
+  private static Optional<String> requestedOrigin(Tool tool, Map<String, ?> given) {
     if (tool.effect() == Effect.LOOK) {
       return Optional.empty();
     }
@@ -90,14 +94,14 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
     }
   }
 
-  /** The page as the call left it, unless that is no longer the site that was acted on. */
-  private static Optional<String> reached(Reply reply) {
+  /** The page's origin after the call, unless the page has left its identity's site. */
+  private static Optional<String> resultOrigin(Reply reply) {
     return reply.fields().containsKey("outside_identity")
         ? Optional.empty()
         : text(reply.fields(), "url").flatMap(WebUrl::tryParse).map(WebUrl::origin);
   }
 
-  private Optional<String> named(@Nullable ToolCall call, Reply reply) {
+  private Optional<String> subjectOrigin(@Nullable ToolCall call, Reply reply) {
     if (call != null && call.pageOrNull() != null) {
       return Optional.of(call.page().identity().origin());
     }
@@ -110,7 +114,7 @@ record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
           .flatMap(id -> handoffs.find(new HandoffId(id)))
           .map(handoff -> identities.get(handoff.identityId()).origin());
     } catch (RuntimeException unreadable) {
-      // The call has happened, so it gets its reply and its entry all the same.
+      // The call has already run, so a failed lookup must not block its reply or audit entry.
       return Optional.empty();
     }
   }

@@ -4,10 +4,11 @@ import dev.baton.access.Agent;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Who sent a call, and what the transport knows of its delivery.
+ * The agent that sent a call, and the call's delivery state from the transport.
  *
  * @param cancelled completes if the client cancels or disconnects
- * @param delivered completes once the whole answer is written, unless the call was cut off first
+ * @param delivered completes once the whole response is written, unless the call was cancelled
+ *     first
  */
 public record CallerContext(
     Agent agent,

@@ -32,17 +32,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way into a tool. It checks arguments, role, owner and identity, sets the deadline,
- * refuses a repeated input, keeps a page's calls in order, stops a call that loses its right to
- * run, turns every failure into a reply, and enters the call in the audit trail.
+ * Runs every tool call. It checks arguments, role, ownership and identity, sets the deadline,
+ * refuses a repeated input, keeps each page's calls in order, stops a call whose permission is
+ * revoked, turns every failure into a reply, and records the call in the audit trail.
  */
 public final class Dispatcher {
-  private record Running(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
-    boolean isTouchedBy(AccessChanges.Change change) {
-      BrowserId only = change.browserId();
+  private record RunningCall(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
+    boolean isAffectedBy(AccessChanges.Change change) {
+      BrowserId browserId = change.browserId();
       return call.workspaceId() == change.workspaceId()
-          && (only == null
-              || (call.pageOrNull() != null && only.equals(call.page().identity().browserId())));
+          && (browserId == null
+              || (call.pageOrNull() != null
+                  && browserId.equals(call.page().identity().browserId())));
     }
   }
 
@@ -54,8 +55,8 @@ public final class Dispatcher {
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
   private final PageQueue queue = new PageQueue();
-  private final AtomicLong numbers = new AtomicLong();
-  private final Map<Long, Running> runningCalls = new ConcurrentHashMap<>();
+  private final AtomicLong callNumbers = new AtomicLong();
+  private final Map<Long, RunningCall> runningCalls = new ConcurrentHashMap<>();
 
   public Dispatcher(
       AccessStores access,
@@ -73,14 +74,14 @@ public final class Dispatcher {
     access.changes().listen(this::recheck);
   }
 
-  /** Never fails. */
-  public CompletableFuture<Reply> call(Tool tool, CallerContext sender, Map<String, ?> given) {
-    Agent agent = sender.agent();
-    long number = numbers.incrementAndGet();
+  /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
+  public CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
+    Agent agent = context.agent();
+    long number = callNumbers.incrementAndGet();
     long now = clock.millis();
-    var admitted = new AtomicReference<ToolCall>();
+    var authorized = new AtomicReference<ToolCall>();
     var reply = new CompletableFuture<Reply>();
-    PageQueue.Entry entry = queue.enqueue(tool, sender, given);
+    PageQueue.Entry entry = queue.enqueue(tool, context, given);
     var unused =
         completedFuture(given)
             .thenCompose(
@@ -89,12 +90,12 @@ public final class Dispatcher {
                       new Caller(
                           agent.id(),
                           now + ToolCall.MAX_TIMEOUT.toMillis(),
-                          sender.cancelled(),
-                          sender.delivered());
+                          context.cancelled(),
+                          context.delivered());
                   ToolCall call =
-                      admit(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
-                  admitted.set(call);
-                  runningCalls.put(number, new Running(tool, call, reply));
+                      authorize(tool, agent, Arguments.read(tool.parameters(), raw), caller, now);
+                  authorized.set(call);
+                  runningCalls.put(number, new RunningCall(tool, call, reply));
                   return run(tool, call, entry);
                 })
             .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
@@ -102,24 +103,24 @@ public final class Dispatcher {
                 answer -> {
                   runningCalls.remove(number);
                   entry.finish(answer);
-                  Optional.ofNullable(admitted.get())
+                  Optional.ofNullable(authorized.get())
                       .flatMap(call -> call.arguments().describeIgnored())
                       .ifPresent(choice -> answer.withFirst("used", choice));
                   reply.complete(answer);
                 });
     return reply.thenApply(
         answer -> {
-          audit.record(tool, agent, given, admitted.get(), answer, clock.millis() - now);
+          audit.record(tool, agent, given, authorized.get(), answer, clock.millis() - now);
           return answer;
         });
   }
 
-  /** How many calls have yet to be answered. */
+  /** The number of calls in progress. */
   public int runningCalls() {
     return runningCalls.size();
   }
 
-  private ToolCall admit(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {
+  private ToolCall authorize(Tool tool, Agent agent, Arguments arguments, Caller caller, long now) {
     Role needed = tool.requiredRole(arguments);
     return switch (tool.scope()) {
       case WORKSPACE -> {
@@ -129,7 +130,7 @@ public final class Dispatcher {
         long workspaceId =
             named.orElseGet(() -> page == null ? agent.home().id() : page.identity().workspaceId());
         agent.require(needed, workspaceId);
-        requireIn(workspaceId, page, "in_workspace names");
+        requirePageInWorkspace(workspaceId, page, "in_workspace names");
         yield new ToolCall(agent, arguments, caller, now, workspaceId, page, null, null);
       }
       case PAGE -> {
@@ -149,7 +150,7 @@ public final class Dispatcher {
         AuthorizedPage page = pageIfNamed(agent, arguments, needed);
         Envelope envelope =
             envelopes.own(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
-        requireIn(envelope.workspaceId(), page, "the recipe");
+        requirePageInWorkspace(envelope.workspaceId(), page, "the recipe");
         yield new ToolCall(
             agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
       }
@@ -163,18 +164,20 @@ public final class Dispatcher {
         .orElse(null);
   }
 
-  private static void requireIn(long workspaceId, @Nullable AuthorizedPage page, String other) {
+  private static void requirePageInWorkspace(
+      long workspaceId, @Nullable AuthorizedPage page, String other) {
     if (page != null && page.identity().workspaceId() != workspaceId) {
       throw FailureException.invalid("That page is in another workspace than " + other + ".");
     }
   }
 
   private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Entry entry) {
-    boolean waits = entry.mustWait();
+    boolean isQueued = entry.mustWait();
     Supplier<CompletableFuture<Reply>> handler =
         () ->
             entry.runWhenReady(
-                call.arguments(), () -> tool.handler().run(waits ? admitAgain(tool, call) : call));
+                call.arguments(),
+                () -> tool.handler().run(isQueued ? reauthorize(tool, call) : call));
     if (tool.effect().isInput()) {
       return repeats.once(
           call.caller(), call.pageId(), tool.name() + call.arguments().canonical(), handler);
@@ -184,18 +187,21 @@ public final class Dispatcher {
         : handler.get();
   }
 
-  /** The calls before it may have closed the page or changed its identity, and have taken time. */
-  private ToolCall admitAgain(Tool tool, ToolCall call) {
-    return admit(tool, call.agent(), call.arguments(), call.caller(), clock.millis());
+  /**
+   * Repeats the checks and restarts the timeout after queueing, since earlier calls may have closed
+   * the page or changed its identity.
+   */
+  private ToolCall reauthorize(Tool tool, ToolCall call) {
+    return authorize(tool, call.agent(), call.arguments(), call.caller(), clock.millis());
   }
 
   private void recheck(AccessChanges.Change change) {
     runningCalls.values().stream()
-        .filter(each -> each.isTouchedBy(change))
-        .forEach(this::stopIfWithoutRight);
+        .filter(each -> each.isAffectedBy(change))
+        .forEach(this::stopIfUnauthorized);
   }
 
-  private void stopIfWithoutRight(Running each) {
+  private void stopIfUnauthorized(RunningCall each) {
     ToolCall call = each.call;
     try {
       access
@@ -206,13 +212,13 @@ public final class Dispatcher {
         PageService.requireUsable(access.identities().get(call.page().identity().id()));
       }
     } catch (FailureException refusal) {
-      FailureException told =
+      FailureException reported =
           each.tool.effect().sendsInput()
               ? new FailureException(
                   ErrorCode.OUTCOME_UNKNOWN,
                   "Stopped midway, so the input may have taken effect. " + refusal.getMessage())
               : refusal;
-      each.reply.complete(Reply.of(told.failure()));
+      each.reply.complete(Reply.of(reported.failure()));
       call.caller().cancelled().complete(null);
     }
   }

@@ -1,26 +1,24 @@
 package dev.baton.tools;
 
-/**
- * What a tool does to the world. Its annotations and its guard against repeats follow from this.
- */
+/** A tool's kind of side effect, which sets its MCP annotations and whether a repeat is refused. */
 public enum Effect {
   /** Reads the relay's own records. */
   LIST(true, false, true, false),
-  /** Shows the agent a page, which settles any doubt about earlier inputs. */
+  /** Reads a page, after which the agent may repeat an input whose outcome was unknown. */
   LOOK(true, false, true, true),
-  /** Asks the person for help, or waits for it. A client must not ask leave to do so. */
+  /** Asks the person for help, or waits for it. A client should not need permission to do so. */
   ASK(true, false, true, true),
-  /** Loads a URL and leaves what was there alone. */
+  /** Loads a URL without changing any open page. */
   FETCH(false, false, false, true),
   /** An input that changes only what is shown. */
   MOVE(false, false, false, true),
   /** An input that can do whatever the person could. */
   INPUT(false, true, false, true),
-  /** Any number of inputs, with a guard of their own against repeats. */
+  /** Runs a recipe: any number of inputs, which the recipe runner itself guards against repeats. */
   RUN(false, true, false, true),
   /** Adds to the relay's own records. */
   NOTE(false, false, false, false),
-  /** Ends something of the agent's own. */
+  /** Closes one of the agent's pages, or cancels one of its handoffs. */
   END(false, true, true, false);
 
   public final boolean readOnly;

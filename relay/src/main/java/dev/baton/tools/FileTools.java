@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/** The tools that move files. The bytes travel over HTTP, never on the browser's socket. */
+/** The upload and download tools. File content goes over HTTP, never over the WebSocket. */
 record FileTools(
     PageService pageService, FileStore fileStore, Transfers transfers, RelayAddress address) {
   private static final int MAX_FILES = 20;
@@ -115,7 +115,7 @@ record FileTools(
     }
   }
 
-  /** Takes either alphabet, with or without line breaks and padding. */
+  /** Accepts standard and URL-safe base64, with or without line breaks and padding. */
   private static byte[] decode(String base64) {
     try {
       return Base64.getDecoder()
@@ -145,7 +145,7 @@ record FileTools(
     return new PageCommand.FileSource(name, FileStore.mediaTypeOf(name, file.mediaType()), path);
   }
 
-  /** One file goes by the command that every extension knows. */
+  /** A single file uses {@code Upload}, which older extensions also support. */
   private static PageCommand<PageView> commandFor(
       ToolCall call, List<PageCommand.FileSource> files) {
     String ref = call.arguments().string("ref");

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** Words a handoff for its agent, with what to do next. */
+/** Formats a handoff as the agent's reply, with advice on what to do next. */
 record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifications) {
   private static final String PAGE_NOT_READ =
       "The page could not be read just now, so url is only its site. Call browser_snapshot.";
@@ -33,7 +33,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
                   case OPENED -> "The person has the page. Call browser_handoff_wait.";
                   default -> "Give the person the link now, then call browser_handoff_wait.";
                 });
-    obstacle(status).ifPresent(reply::advise);
+    blockedReason(status).ifPresent(reply::advise);
     addWebhookFailure(reply, handoff);
     return made.view() == null ? reply : PageReply.addHandedOff(reply, made.view());
   }
@@ -54,11 +54,12 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
     return switch (status.state()) {
       case PREPARED, WAITING ->
           reply
-              .advise(obstacle(status).orElse("The person has not come yet."))
+              .advise(blockedReason(status).orElse("The person has not come yet."))
               .advise("Make sure that they have the link, and call again.");
       case OPENED -> reply.advise("The person is on the page. Call again.");
       case DONE ->
-          done(reply.with("page_id", handoff.pageId()).with("note", handoff.note()), outcome);
+          addFinalPage(
+              reply.with("page_id", handoff.pageId()).with("note", handoff.note()), outcome);
       case DECLINED ->
           reply
               .with("note", handoff.note())
@@ -72,8 +73,8 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
     };
   }
 
-  /** Why the person cannot come now. */
-  private static Optional<String> obstacle(HandoffStatus status) {
+  /** Why the person cannot open the handoff yet; empty if they can. */
+  private static Optional<String> blockedReason(HandoffStatus status) {
     return Optional.ofNullable(
         switch (status.stage()) {
           case QUEUED -> "It waits its turn: the person has another page of this identity.";
@@ -89,7 +90,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
         .ifPresent(why -> reply.with("webhook_error", "Delivery failed. " + why + "."));
   }
 
-  private Reply done(Reply reply, HandoffWaits.Outcome outcome) {
+  private Reply addFinalPage(Reply reply, HandoffWaits.Outcome outcome) {
     if (outcome.view() != null) {
       return PageReply.addTo(reply, outcome.view());
     }
@@ -97,7 +98,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
     return outcome.handoff().pageId() == null ? reply : reply.advise(PAGE_NOT_READ);
   }
 
-  /** As {@code browser_pages} lists it. */
+  /** A handoff as an entry in the reply of {@code browser_pages}. */
   Reply listEntry(Handoff handoff) {
     return describe(handoffs.statuses().of(handoff))
         .with("identity", access.identities().get(handoff.identityId()).name());

@@ -16,10 +16,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The tools that pass the baton to the person. */
+/** The tools that hand a page to the person, wait for the result, and cancel a handoff. */
 record HandoffTools(
     AccessStores access, PageService pageService, Handoffs handoffs, HandoffReply replies) {
-  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(45);
+  private static final Duration DEFAULT_WAIT_TIMEOUT = Duration.ofSeconds(45);
 
   List<Tool> all() {
     return List.of(
@@ -118,7 +118,7 @@ record HandoffTools(
             .map(text -> pageService.covered(identity, text).href())
             .orElse(null);
     if (url == null) {
-      // The person would land on the origin, which is held to the same rule.
+      // Without a url the person lands on the identity's origin, so check that instead.
       pageService.covered(identity, identity.origin());
     }
     return new HandoffRequest(
@@ -128,7 +128,7 @@ record HandoffTools(
   private CompletableFuture<Reply> waitFor(ToolCall call) {
     return handoffs
         .waits()
-        .waitFor(call.caller(), call.handoff(), call.timeout(DEFAULT_WAIT))
+        .waitFor(call.caller(), call.handoff(), call.timeout(DEFAULT_WAIT_TIMEOUT))
         .thenApply(replies::of);
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Words a page for the agent, with advice wherever the next step is not the obvious one. */
+/** Formats a page as the agent's reply, with advice wherever the next step is not obvious. */
 final class PageReply {
   private static final String LEAVE_TO_PERSON = "Leave to them what only they can do.";
 
@@ -64,12 +64,12 @@ final class PageReply {
         .with("dialog", view.dialog() == null ? null : dialog(view.dialog()))
         .with(
             "opened_pages",
-            each(
+            repliesOrNull(
                 view.openedPages(),
                 page -> new Reply().with("page_id", page.pageId()).with("url", page.url())))
         .with(
             "downloads",
-            each(
+            repliesOrNull(
                 view.downloads(),
                 file ->
                     new Reply().with("download_id", file.downloadId()).with("name", file.name())))
@@ -102,7 +102,8 @@ final class PageReply {
         .with("default_value", dialog.defaultValue());
   }
 
-  private static <T> @Nullable List<Reply> each(@Nullable List<T> items, Function<T, Reply> word) {
-    return items == null || items.isEmpty() ? null : items.stream().map(word).toList();
+  private static <T> @Nullable List<Reply> repliesOrNull(
+      @Nullable List<T> items, Function<T, Reply> format) {
+    return items == null || items.isEmpty() ? null : items.stream().map(format).toList();
   }
 }

@@ -15,7 +15,7 @@ import dev.baton.protocol.Result;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The tools that find, open, move and close pages. */
+/** The tools that list identities, and list, open, navigate and close pages. */
 record PageTools(
     AccessStores access,
     CommandSender commandSender,
@@ -67,11 +67,11 @@ record PageTools(
     List<Reply> workspaces =
         call.agent().roles().entrySet().stream()
             .map(
-                held ->
+                membership ->
                     new Reply()
-                        .with("id", held.getKey().id())
-                        .with("name", held.getKey().name())
-                        .with("role", held.getValue()))
+                        .with("id", membership.getKey().id())
+                        .with("name", membership.getKey().name())
+                        .with("role", membership.getValue()))
             .toList();
     var reply = new Reply().with("identities", identities).with("workspaces", workspaces);
     return completedFuture(
@@ -132,9 +132,9 @@ record PageTools(
 
   private CompletableFuture<Reply> navigate(ToolCall call) {
     Arguments arguments = call.arguments();
-    boolean onlyMoves =
+    boolean onlyChangesIdentity =
         arguments.has("identity") && !arguments.has("url") && !arguments.has("action");
-    if (!onlyMoves) {
+    if (!onlyChangesIdentity) {
       arguments.requireEither("url", "action");
     }
     return pageService

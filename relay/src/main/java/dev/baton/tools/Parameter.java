@@ -12,8 +12,8 @@ import java.util.Set;
 /**
  * One argument of a tool.
  *
- * @param description empty where the name says enough, since the tool list is paid for in tokens
- * @param limit the most characters of a string, or items of a list
+ * @param description empty where the name says enough, to keep the tool list's token count low
+ * @param limit the maximum length of a string or size of a list
  * @param replacedBy the argument that is used if both are given; empty if there is none
  */
 record Parameter(
@@ -25,10 +25,10 @@ record Parameter(
     String replacedBy) {
   private static final int DEFAULT_LIMIT = 10_000;
 
-  /** What sets a parameter apart. */
+  /** Extra validation rules for a parameter. */
   enum Trait {
     REQUIRED,
-    /** An empty string or list is a value. Elsewhere it is a filler, and counts as left out. */
+    /** An empty string or list is a real value. Without this trait it counts as omitted. */
     MAY_BE_EMPTY,
     /** Required, unless the call names a page, which then supplies it. */
     IMPLIED_BY_PAGE,
@@ -59,8 +59,8 @@ record Parameter(
     return new Parameter(name, type, text, limit, traits, replacedBy);
   }
 
-  Parameter atMost(int most) {
-    return new Parameter(name, type, description, most, traits, replacedBy);
+  Parameter atMost(int max) {
+    return new Parameter(name, type, description, max, traits, replacedBy);
   }
 
   Parameter replacedBy(String other) {

@@ -14,19 +14,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The kind of value that a parameter takes: its JSON Schema, and how a given value is read. Models
- * send numbers as strings and the reverse, so whatever has one clear meaning is accepted.
+ * send numbers as strings and the reverse, so any unambiguous value is converted.
  *
- * @param reader returns the value in its proper form, or null if it has none
+ * @param reader converts a value to this type, or returns null if it cannot
  */
 record ParameterType(
     Map<String, Object> schema, String expected, Function<Object, @Nullable Object> reader) {
-  static final ParameterType STRING = plain("string", "a string", ParameterType::string);
-  static final ParameterType BOOLEAN = plain("boolean", "true or false", ParameterType::bool);
-  static final ParameterType NUMBER = plain("number", "a number, 0 or more", ParameterType::number);
+  static final ParameterType STRING = scalar("string", "a string", ParameterType::string);
+  static final ParameterType BOOLEAN = scalar("boolean", "true or false", ParameterType::bool);
+  static final ParameterType NUMBER =
+      scalar("number", "a number, 0 or more", ParameterType::number);
 
-  /** A count, an id or a lifetime, so that 0 is a filler. */
+  /** Used for counts, ids and lifetimes, so 0 is a placeholder and counts as omitted. */
   static final ParameterType INTEGER =
-      plain("integer", "a whole number, 1 or more", ParameterType::integer);
+      scalar("integer", "a whole number, 1 or more", ParameterType::integer);
 
   static final ParameterType STRINGS_BY_NAME =
       new ParameterType(
@@ -34,7 +35,7 @@ record ParameterType(
           "an object whose values are strings",
           ParameterType::stringsByName);
 
-  private static ParameterType plain(
+  private static ParameterType scalar(
       String name, String expected, Function<Object, @Nullable Object> reader) {
     return new ParameterType(Map.of("type", name), expected, reader);
   }
@@ -56,7 +57,7 @@ record ParameterType(
                 .orElse(null));
   }
 
-  /** A lone item is taken for a list of one. */
+  /** A single item is accepted as a list of one. */
   static ParameterType listOf(ParameterType item) {
     return new ParameterType(
         ImmutableMap.of("type", "array", "items", item.schema),

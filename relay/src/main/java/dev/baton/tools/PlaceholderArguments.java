@@ -7,13 +7,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some clients make a model fill in every property, so it sends an empty value for what it means to
- * leave out. Such a filler counts as absent wherever it is no valid value.
+ * Removes placeholder arguments. Some clients make the model fill in every property, so it sends
+ * empty values for those that it means to omit. An empty value counts as omitted unless it is valid
+ * for its parameter.
  */
 final class PlaceholderArguments {
   private PlaceholderArguments() {}
 
-  /** {@code given} without its filler items or entries; null if it is a filler itself. */
+  /**
+   * Returns {@code given} without placeholder items or entries; null if it is itself a placeholder.
+   */
   static @Nullable Object strip(Parameter parameter, Object given) {
     ParameterType type = parameter.type();
     if (parameter.hasTrait(Parameter.Trait.MAY_BE_EMPTY)) {
@@ -21,7 +24,7 @@ final class PlaceholderArguments {
       return fits || !isBlank(given) ? given : null;
     }
     if (type.equals(ParameterType.STRINGS_BY_NAME) && given instanceof Map<?, ?> entries) {
-      // An empty text is a value here: it can be what a recipe is to type.
+      // An empty string is a real value here: a recipe may have to type it.
       var kept = new LinkedHashMap<Object, Object>(entries);
       kept.values().removeIf(Objects::isNull);
       kept.remove("", "");
@@ -36,7 +39,7 @@ final class PlaceholderArguments {
     return isZero || isBlank(given) ? null : given;
   }
 
-  /** Null, an empty string, or a list or object that holds nothing else. */
+  /** True for null, an empty string, and a list or object that holds only blank values. */
   static boolean isBlank(@Nullable Object value) {
     if (value instanceof List<?> items) {
       return items.stream().allMatch(PlaceholderArguments::isBlank);

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 
 /** The tools that show a page and change nothing. */
 record ReadTools(PageService pageService) {
-  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(15);
+  private static final Duration DEFAULT_WAIT_TIMEOUT = Duration.ofSeconds(15);
 
-  /** The browser needs a moment to look even once. */
-  private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
+  /** The browser needs some time to check the condition even once. */
+  private static final Duration MIN_WAIT_TIMEOUT = Duration.ofSeconds(1);
 
   private static final Parameter CURSOR =
       Parameter.string("cursor").describedAs("A reply's next_cursor");
@@ -64,7 +64,7 @@ record ReadTools(PageService pageService) {
 
   private CompletableFuture<Reply> snapshot(ToolCall call) {
     Arguments arguments = call.arguments();
-    return view(
+    return readPage(
         call,
         ToolCall.DEFAULT_TIMEOUT,
         new PageCommand.Snapshot(
@@ -76,7 +76,7 @@ record ReadTools(PageService pageService) {
 
   private CompletableFuture<Reply> read(ToolCall call) {
     Arguments arguments = call.arguments();
-    return view(
+    return readPage(
         call,
         ToolCall.DEFAULT_TIMEOUT,
         new PageCommand.Read(
@@ -112,18 +112,18 @@ record ReadTools(PageService pageService) {
     String textGone = arguments.stringOrNull("text_gone");
     String url = arguments.stringOrNull("url");
     boolean download = arguments.flag("download");
-    return view(
+    return readPage(
         call,
-        Comparators.max(call.timeout(DEFAULT_WAIT), SHORTEST_WAIT),
+        Comparators.max(call.timeout(DEFAULT_WAIT_TIMEOUT), MIN_WAIT_TIMEOUT),
         ref == null
             ? new PageCommand.WaitFor(call.pageId(), text, textGone, url, download)
             : new PageCommand.WaitForElement(call.pageId(), ref, text, textGone, url, download));
   }
 
-  private CompletableFuture<Reply> view(
-      ToolCall call, Duration time, PageCommand<PageView> command) {
+  private CompletableFuture<Reply> readPage(
+      ToolCall call, Duration timeout, PageCommand<PageView> command) {
     return pageService
-        .run(call.callerWithTimeout(time), call.page(), command)
+        .run(call.callerWithTimeout(timeout), call.page(), command)
         .thenApply(PageReply::of);
   }
 }

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The tools by which recipes are run, reported on and learned. */
+/** The tools that run a recipe, report its outcome, and save a new one. */
 public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver saver) {
-  private static final int LONGEST_TASK = 1000;
+  private static final int MAX_TASK_LENGTH = 1000;
 
   List<Tool> all() {
     return List.of(
@@ -54,7 +54,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             this::save,
             Parameter.string("task")
                 .required()
-                .atMost(LONGEST_TASK)
+                .atMost(MAX_TASK_LENGTH)
                 .describedAs("In words, with the values used"),
             Parameter.of("parameters", ParameterType.STRINGS_BY_NAME)
                 .describedAs("Name to value used, if in doubt")));
@@ -68,10 +68,10 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             call.envelope(),
             call.arguments().strings("inputs"),
             call.pageOrNull() == null ? null : call.pageId())
-        .thenApply(RecipeTools::word);
+        .thenApply(RecipeTools::runReply);
   }
 
-  private static Reply word(RunResult result) {
+  private static Reply runReply(RunResult result) {
     if (result instanceof RunResult.Completed done) {
       RecipeCommand.Reviewed page = done.page();
       Reply reply =
@@ -81,7 +81,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
               .with("mended", done.mended() ? true : null);
       return page == null
           ? reply
-          : at(reply, page.landing())
+          : addLanding(reply, page.landing())
               .with("snapshot", page.snapshot())
               .with("markdown", done.markdown());
     }
@@ -101,10 +101,10 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
           .with("step", running.step())
           .advise("Repeat this call to go on.");
     }
-    return failure((RunResult.Failed) result);
+    return failedReply((RunResult.Failed) result);
   }
 
-  private static Reply failure(RunResult.Failed failed) {
+  private static Reply failedReply(RunResult.Failed failed) {
     Landing landing = failed.landing();
     Reply reply =
         new Reply()
@@ -124,19 +124,19 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
     }
     if (failed.verdict() != Verdict.BLOCKED) {
       reply.advise(
-          "Go on by hand on this page, then call report_outcome: your way can mend the recipe.");
+          "Go on by hand on this page, then call report_outcome: your steps can repair the recipe.");
     }
-    return at(reply, landing).with("snapshot", failed.snapshot());
+    return addLanding(reply, landing).with("snapshot", failed.snapshot());
   }
 
-  private static Reply at(Reply reply, @Nullable Landing landing) {
+  private static Reply addLanding(Reply reply, @Nullable Landing landing) {
     reply.markUntrusted();
     return landing == null
         ? reply
         : reply.with("url", landing.url()).with("title", landing.title());
   }
 
-  /** The evidence is taken and dropped: it can quote typed values, and no step may come of it. */
+  /** Ignores {@code evidence}: it can quote typed values, and must never become a recipe step. */
   private CompletableFuture<Reply> report(ToolCall call) {
     return outcomes
         .report(call.agent(), call.envelope(), call.arguments().flag("success"))
@@ -156,10 +156,10 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             call.page(),
             arguments.string("task"),
             arguments.strings("parameters"))
-        .thenApply(RecipeTools::saved);
+        .thenApply(RecipeTools::savedReply);
   }
 
-  private static Reply saved(StoredRecipe stored) {
+  private static Reply savedReply(StoredRecipe stored) {
     Recipe recipe = stored.recipe();
     return new Reply()
         .with("recipe_id", stored.id())

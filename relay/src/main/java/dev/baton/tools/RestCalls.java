@@ -6,7 +6,7 @@ import dev.baton.access.Agent;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** Calls tools without MCP, under the same guards and with the same fields. */
+/** Calls tools for the REST API, with the same checks and result fields as over MCP. */
 public record RestCalls(Tools tools, Dispatcher dispatcher) {
   /** A tool's {@code structuredContent} and {@code isError}. */
   public record Result(Map<String, Object> fields, boolean failed) {}

@@ -3,18 +3,18 @@ package dev.baton.tools;
 import java.util.List;
 
 /**
- * What is known of when an agent sent a call.
+ * When an agent sent a call, used to tell whether it had seen an earlier call's response.
  *
- * @param latestNanos the latest that it can have been, as {@link System#nanoTime} counts
- * @param callId the client's name for this call, or empty
- * @param unansweredCallIds the names of earlier calls to which the agent had no answer yet
+ * @param latestNanos the latest possible send time, in {@link System#nanoTime}
+ * @param callId the client's id for this call, or empty
+ * @param unansweredCallIds the earlier calls to which the agent had no response yet
  */
 public record SendTime(long latestNanos, String callId, List<String> unansweredCallIds) {
   static SendTime now() {
     return new SendTime(System.nanoTime(), "", List.of());
   }
 
-  /** Whether the agent sent this before it could know of another call's answer. */
+  /** Whether the agent sent this call before it could have seen the other call's response. */
   boolean isBeforeAnswerTo(String otherCallId, long answeredAtNanos) {
     return answeredAtNanos - latestNanos > 0
         || (!otherCallId.isEmpty() && unansweredCallIds.contains(otherCallId));

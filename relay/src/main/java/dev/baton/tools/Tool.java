@@ -7,9 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/**
- * All there is to a tool, free of any MCP library's types. The {@link Dispatcher} guards every one.
- */
+/** A tool's definition, independent of any MCP library. The {@link Dispatcher} runs it. */
 public record Tool(
     String name,
     String description,
@@ -18,7 +16,7 @@ public record Tool(
     Scope scope,
     List<Parameter> parameters,
     Handler handler) {
-  /** What a call names, and so what must be the agent's own. */
+  /** What a call refers to. The dispatcher checks that the agent has access to it. */
   enum Scope {
     /** A workspace: the one named, else that of a page that is named, else the agent's first. */
     WORKSPACE,
@@ -28,7 +26,10 @@ public record Tool(
     ENVELOPE
   }
 
-  /** Runs a call that has passed the guards. It may throw a failure, or complete with one. */
+  /**
+   * Runs a call that has passed the dispatcher's checks. It may throw a failure, or complete with
+   * one.
+   */
   interface Handler {
     CompletableFuture<Reply> run(ToolCall call);
   }
@@ -39,38 +40,38 @@ public record Tool(
       Role role,
       String description,
       Handler handler,
-      Parameter... own) {
+      Parameter... parameters) {
     return new Tool(
         name,
         description,
         effect,
         role,
         Scope.WORKSPACE,
-        Stream.concat(Stream.of(own), Stream.of(Parameter.IN_WORKSPACE)).toList(),
+        Stream.concat(Stream.of(parameters), Stream.of(Parameter.IN_WORKSPACE)).toList(),
         handler);
   }
 
   static Tool onPage(
-      String name, Effect effect, String description, Handler handler, Parameter... own) {
+      String name, Effect effect, String description, Handler handler, Parameter... parameters) {
     return new Tool(
         name,
         description,
         effect,
         Role.EDIT,
         Scope.PAGE,
-        Lists.asList(Parameter.PAGE_ID, own),
+        Lists.asList(Parameter.PAGE_ID, parameters),
         handler);
   }
 
   static Tool onHandoff(
-      String name, Effect effect, String description, Handler handler, Parameter... own) {
+      String name, Effect effect, String description, Handler handler, Parameter... parameters) {
     return new Tool(
         name,
         description,
         effect,
         Role.VIEW,
         Scope.HANDOFF,
-        Lists.asList(Parameter.HANDOFF_ID, own),
+        Lists.asList(Parameter.HANDOFF_ID, parameters),
         handler);
   }
 
@@ -80,14 +81,14 @@ public record Tool(
       Role role,
       String description,
       Handler handler,
-      Parameter... own) {
+      Parameter... parameters) {
     return new Tool(
         name,
         description,
         effect,
         role,
         Scope.ENVELOPE,
-        Lists.asList(Parameter.ENVELOPE_ID, own),
+        Lists.asList(Parameter.ENVELOPE_ID, parameters),
         handler);
   }
 
@@ -101,7 +102,7 @@ public record Tool(
         : role;
   }
 
-  /** Whether it waits for something that a later call may have to bring about. */
+  /** Whether the tool waits for something that a later call may cause, and so must not block it. */
   boolean isWait() {
     return parameters.stream().anyMatch(parameter -> parameter.name().equals("timeout_s"));
   }

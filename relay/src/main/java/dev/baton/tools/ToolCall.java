@@ -12,7 +12,10 @@ import dev.baton.recipe.Envelope;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A call that has passed the guards, with what its tool's scope names. */
+/**
+ * A call that has passed the dispatcher's checks, with the page, handoff or envelope that it refers
+ * to.
+ */
 record ToolCall(
     Agent agent,
     Arguments arguments,
@@ -22,10 +25,10 @@ record ToolCall(
     @Nullable AuthorizedPage pageOrNull,
     @Nullable Handoff handoffOrNull,
     @Nullable Envelope envelopeOrNull) {
-  /** The deadline of a call. Many clients give up at 60 s. */
+  /** The timeout of any call. Many clients give up at 60 s. */
   static final Duration MAX_TIMEOUT = Duration.ofSeconds(50);
 
-  /** The deadline of a call that neither waits nor moves a file. */
+  /** The timeout of a call that neither waits nor transfers a file. */
   static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
   AuthorizedPage page() {
@@ -44,11 +47,11 @@ record ToolCall(
     return requireNonNull(envelopeOrNull);
   }
 
-  Caller callerWithTimeout(Duration time) {
-    return caller.until(startedAt + time.toMillis());
+  Caller callerWithTimeout(Duration timeout) {
+    return caller.until(startedAt + timeout.toMillis());
   }
 
-  /** The argument {@code timeout_s}. One that is too long is shortened rather than refused. */
+  /** The argument {@code timeout_s}, capped at {@link #MAX_TIMEOUT}. */
   Duration timeout(Duration fallback) {
     return Comparators.min(arguments.seconds("timeout_s").orElse(fallback), MAX_TIMEOUT);
   }

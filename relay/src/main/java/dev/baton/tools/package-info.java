@@ -1,5 +1,5 @@
 /**
- * The tools as plain values, and the dispatcher that guards every call. Nothing here depends on a
- * transport.
+ * The tool definitions, and the dispatcher that checks and runs every call. Nothing here depends on
+ * a transport.
  */
 package dev.baton.tools;

@@ -15,17 +15,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The URL Standard's host parser: whatever a browser takes for the same host is spelled the same.
+ * The URL Standard's host parser. Hosts that a browser treats as the same get the same spelling.
  */
 final class HostParser {
-  /** No longer name can be resolved. */
+  /** A longer name cannot be resolved. */
   private static final int MAX_LENGTH = 254;
 
   private static final Pattern PLAIN = Pattern.compile("[a-z0-9._~!$&'()*+,;=`{}\"-]+");
   private static final Pattern NUMBER = Pattern.compile("[0-9]+|0x[0-9a-f]*");
   private static final Pattern IPV6 = Pattern.compile("\\[[0-9a-fA-F.]*:[0-9a-fA-F:.]*]");
 
-  /** A browser lets these pass. */
+  /** The IDNA errors that browsers ignore. */
   private static final Set<IDNA.Error> TOLERATED =
       Set.of(
           IDNA.Error.EMPTY_LABEL,
@@ -37,7 +37,9 @@ final class HostParser {
 
   private HostParser() {}
 
-  /** The host in ASCII and lower case, with a domain's trailing dot kept; empty if it is none. */
+  /**
+   * The host in ASCII and lower case, with a domain's trailing dot kept; empty if it is invalid.
+   */
   static Optional<String> parse(String text) {
     try {
       if (IPV6.matcher(text).matches()) {
@@ -59,7 +61,7 @@ final class HostParser {
     return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
   }
 
-  /** {@link java.net.IDN} follows the rules of 2003, which take faß.de to another site. */
+  /** Uses ICU, since {@link java.net.IDN} follows IDNA 2003 and maps faß.de to a different site. */
   private static String ascii(String domain) {
     if (domain.chars().allMatch(c -> c < 0x80)) {
       return Ascii.toLowerCase(domain);

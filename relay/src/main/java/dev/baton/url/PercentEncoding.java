@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import java.net.URLDecoder;
 
-/** Reads percent-encoding. A text that is not validly encoded stays as it is. */
+/** Decodes percent-encoding. Text that is not validly encoded is returned unchanged. */
 public final class PercentEncoding {
   private PercentEncoding() {}
 
-  /** A piece of a URL as a person would read it, with a space for each plus sign. */
+  /** Decodes part of a URL, and turns each plus sign into a space. */
   public static String decode(String piece) {
     try {
       return URLDecoder.decode(piece, UTF_8);
@@ -18,7 +18,7 @@ public final class PercentEncoding {
     }
   }
 
-  /** For a host, a user name or a password, where a plus sign is itself. */
+  /** For a host, a user name or a password, where a plus sign is literal. */
   public static String decodeKeepingPlus(String piece) {
     return String.join(
         "+", Splitter.on('+').splitToStream(piece).map(PercentEncoding::decode).toList());

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 /**
  * Where the relay can be reached.
  *
- * @param publicUrl what links start with
- * @param hosts the names and addresses, loopback aside, under which {@code port} is the relay
+ * @param publicUrl the base URL of the relay's links
+ * @param hosts the relay's other host names and IP addresses, apart from loopback
  */
 public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
   /** {@code path} begins with a slash. */
@@ -18,7 +18,7 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
     return publicUrl.origin() + path;
   }
 
-  /** The URL in {@code text}, if an agent may send a page there. */
+  /** Parses a URL that an agent wants to open, and refuses the relay's own address. */
   public WebUrl parseAllowed(String text) {
     WebUrl url = WebUrl.parse(text);
     if (isOwn(url)) {
@@ -36,27 +36,31 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
     }
     // A proxy on one of the default ports usually redirects from the other.
     boolean publicPort =
-        url.port() == publicUrl.port() || (isDefault(url.port()) && isDefault(publicUrl.port()));
+        url.port() == publicUrl.port()
+            || (isDefaultPort(url.port()) && isDefaultPort(publicUrl.port()));
     return publicPort && (publicHost || (url.isLoopback() && publicUrl.isLoopback()));
   }
 
-  /** All that {@link #isOwn} holds for, with one of loopback's names standing for the others. */
+  /** The origins for which {@link #isOwn} is true, with 127.0.0.1 for all loopback names. */
   public List<String> origins() {
     return Stream.concat(
             Stream.concat(Stream.of("127.0.0.1", publicUrl.host()), hosts.stream().sorted())
                 .map(host -> "http://" + host + ":" + port),
-            isDefault(publicUrl.port())
+            isDefaultPort(publicUrl.port())
                 ? Stream.of("http://" + publicUrl.host(), "https://" + publicUrl.host())
                 : Stream.of(publicUrl.origin()))
         .distinct()
         .toList();
   }
 
-  private static boolean isDefault(int port) {
+  private static boolean isDefaultPort(int port) {
     return port == 80 || port == 443;
   }
 
-  /** Whether a request may name this host. DNS rebinding needs a name, so any address may. */
+  /**
+   * Whether to accept a request for this host. Any IP address is accepted, since DNS rebinding
+   * needs a name.
+   */
   public boolean acceptsHost(WebUrl url) {
     return url.isIpAddress()
         || url.isLoopback()

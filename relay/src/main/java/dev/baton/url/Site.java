@@ -8,7 +8,7 @@ import dev.baton.failure.FailureException;
  * subdomain of that. For an IP address or {@code localhost} the port must match too.
  */
 public record Site(WebUrl origin, String host) {
-  /** Fails for a public suffix, under which strangers have their sites. */
+  /** Fails for a public suffix, which unrelated sites share. */
   public static Site of(WebUrl origin) {
     if (isPublicSuffix(origin.host())) {
       throw FailureException.invalid(
@@ -18,7 +18,10 @@ public record Site(WebUrl origin, String host) {
     return ofStored(origin);
   }
 
-  /** For an origin that was checked when it was stored, perhaps against an older list. */
+  /**
+   * Skips the public suffix check, for an origin that passed it when stored, perhaps with an older
+   * list.
+   */
   public static Site ofStored(WebUrl origin) {
     String host = origin.host();
     String bare = host.startsWith("www.") ? host.substring("www.".length()) : host;

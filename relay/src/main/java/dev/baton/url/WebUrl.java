@@ -15,11 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An http or https URL, read as a browser reads it. Only {@link #href} travels on, so the host that
- * was checked is the host that is loaded.
+ * An http or https URL, parsed as a browser parses it. Only the normalized {@link #href} is passed
+ * on, so the host that was checked is the host that is loaded.
  *
  * @param host in ASCII and lower case, without a trailing dot
- * @param port the scheme's own if none was given
+ * @param port the scheme's default if none was given
  */
 public record WebUrl(String scheme, String host, int port, String href) {
   public static final int MAX_BYTES = 8 * 1024;
@@ -33,14 +33,15 @@ public record WebUrl(String scheme, String host, int port, String href) {
           "(?is)(?<scheme>https?):[/\\\\]*+(?<user>[^/\\\\?#]*@)?+(?<host>\\[[^]/\\\\?#]*]|[^:/\\\\?#]*)(?::(?:0*(?<port>[0-9]{1,5}))?)?(?<rest>[/\\\\?#].*)?");
 
   /**
-   * Fails with {@code url_not_allowed} for another scheme, and {@code invalid_argument} for no URL.
+   * Fails with {@code url_not_allowed} for another scheme, and {@code invalid_argument} for text
+   * that is not a URL.
    */
   public static WebUrl parse(String text) {
     if (text.getBytes(UTF_8).length > MAX_BYTES) {
       throw new FailureException(ErrorCode.TOO_LARGE, "A URL has at most 8 KiB.");
     }
     String url = IGNORED.matcher(text.trim()).replaceAll("");
-    return read(url).orElseThrow(() -> whyNot(url));
+    return read(url).orElseThrow(() -> parseError(url));
   }
 
   public static Optional<WebUrl> tryParse(String text) {
@@ -51,7 +52,9 @@ public record WebUrl(String scheme, String host, int port, String href) {
     }
   }
 
-  /** Reads an origin as people type it: without a scheme, https for a domain and else http. */
+  /**
+   * Parses an origin as people type it. The default scheme is https, or http for localhost and IPs.
+   */
   public static WebUrl parseOrigin(String text) {
     if (SCHEME.matcher(text.trim()).lookingAt()) {
       return parse(text);
@@ -81,7 +84,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
                     scheme + "://" + user + host + portSuffix(scheme, port) + rest));
   }
 
-  private static FailureException whyNot(String url) {
+  private static FailureException parseError(String url) {
     Matcher scheme = SCHEME.matcher(url);
     if (!scheme.lookingAt()) {
       return FailureException.invalid(
@@ -104,7 +107,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
     return scheme + "://" + host + portSuffix(scheme, port);
   }
 
-  /** The path and the query, as a request names them. */
+  /** The path and the query, as in an HTTP request line. */
   public String requestTarget() {
     String rest = href.replaceFirst("^[^:]*://[^/\\\\?#]*", "").replaceFirst("(?s)#.*", "");
     return rest.startsWith("/") ? rest : "/" + rest.replaceFirst("^\\\\", "");
@@ -118,7 +121,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
         .filter(user -> !user.isEmpty());
   }
 
-  /** Java's own HTTP client takes fewer host names than a browser: none with an underscore. */
+  /** Whether Java's HTTP client accepts the host. It is stricter than a browser: no underscores. */
   public boolean hasStrictHost() {
     try {
       return new URI(origin()).getHost() != null;
@@ -145,7 +148,7 @@ public record WebUrl(String scheme, String host, int port, String href) {
     return isLocalhost() || isIpAddress();
   }
 
-  /** Whether a browser would take this host for the machine that it runs on. */
+  /** Whether a browser treats this host as the machine that it runs on. */
   public boolean isLoopback() {
     if (isIpAddress()) {
       InetAddress address = InetAddresses.forUriString(host);

@@ -27,7 +27,7 @@ class CallCommandTest extends TestRelay {
   }
 
   @Test
-  void withNoToolItListsThemWithTheirArguments() {
+  void withoutAToolNameItListsToolsAndArguments() {
     assertThat(call().out())
         .contains("browser_open\n  Open a URL", "url (string, required)")
         .contains("button (left|right|middle)", "fields (list of object, required)\n      ref (");
@@ -62,7 +62,7 @@ class CallCommandTest extends TestRelay {
   }
 
   @Test
-  void aPictureIsSavedToAFile(@TempDir Path folder) throws IOException {
+  void aScreenshotIsSavedToAFile(@TempDir Path folder) throws IOException {
     String page = "page_id=" + agent.open(SITE);
     Path named = folder.resolve("page.png");
 

@@ -75,7 +75,7 @@ class CommandLineTest {
       stdio --url http://a_b.localhost               | has the host a_b.localhost
       stdio --url http://ada:pw@localhost            | no user name or password
       """)
-  void badInputIsNamedWithoutAStackTrace(String command, String cause) {
+  void badInputIsReportedWithoutAStackTrace(String command, String cause) {
     run("agent", "add", "ada");
 
     RunningRelay.Output output = run(command.split(" "));
@@ -86,7 +86,7 @@ class CommandLineTest {
   }
 
   @Test
-  void aVariableStandsInForEveryFlagOfServe() {
+  void environmentVariablesSetServeFlagsUnlessTheFlagIsGiven() {
     var environment =
         Map.of(
             "BATON_PORT",
@@ -111,7 +111,7 @@ class CommandLineTest {
   }
 
   @Test
-  void aTakenPortOrDataFolderIsNamed() {
+  void aPortOrDataFolderInUseIsReported() {
     try (var relay = new RunningRelay(data)) {
       assertThat(run("serve", "--port", "" + relay.port()).err())
           .contains("port " + relay.port(), "--port");
@@ -141,7 +141,7 @@ class CommandLineTest {
   }
 
   @Test
-  void aDamagedDatabaseIsNamed() throws Exception {
+  void aDamagedDatabaseIsReported() throws Exception {
     Files.writeString(data.resolve("baton.db"), "not a database ".repeat(100));
 
     assertThat(run("agent", "list").err()).contains("Cannot open the database", "baton.db");
@@ -177,7 +177,7 @@ class CommandLineTest {
   }
 
   @Test
-  void aPrintedServiceHasTheGivenFlagsAndVariablesAndMakesNothing() {
+  void installPrintShowsFlagsAndVariablesAndCreatesNothing() {
     var variables =
         Map.of("BATON_DATA", data + "/new", "BATON_HANDOFF_TTL", "2h", "BATON_PORT", "1");
     String line = "service install --print --port 7400 --no-crawl --recipe-host a.test,b.test";
@@ -219,7 +219,7 @@ class CommandLineTest {
 
   @ParameterizedTest
   @CsvSource({"agent, 0", "browser, 0", "identity, 0", "recipes, 0", "workspace, 1"})
-  void aListShowsWhatANewFolderWouldHoldAndMakesNone(String noun, int rows) {
+  void listingAMissingFolderShowsDefaultsAndDoesNotCreateIt(String noun, int rows) {
     Path typo = data.resolve("typo");
 
     RunningRelay.Output output = run(noun, "list", "--json", "--data", typo.toString());

@@ -44,7 +44,7 @@ class EvalCommandTest {
   }
 
   @Test
-  void aFileAloneIsEnoughAndNeedsNoRewordings() throws IOException {
+  void aTaskFileWithoutRewordingsIsEvaluated() throws IOException {
     JsonNode figures =
         Json.parse(eval(file(TASKS), "--splits", "2", "--json").out()).get("figures");
 
@@ -66,7 +66,7 @@ class EvalCommandTest {
   }
 
   @Test
-  void oneTaskLeavesNothingToAsk() throws IOException {
+  void aFileWithOnlyOneTaskIsRefused() throws IOException {
     Output output = eval(file(row("Follow", "Ana")));
 
     assertThat(output.code()).isNotZero();

@@ -22,10 +22,10 @@ class HelpTest {
         new CommandContext(Map.of(), Clock.systemUTC(), nowhere, nowhere), args);
   }
 
-  private static Stream<CommandLine> withAllBelow(CommandLine command) {
+  private static Stream<CommandLine> withSubcommands(CommandLine command) {
     return Stream.concat(
         Stream.of(command),
-        command.getSubcommands().values().stream().flatMap(HelpTest::withAllBelow));
+        command.getSubcommands().values().stream().flatMap(HelpTest::withSubcommands));
   }
 
   private static RunningRelay.Output run(String line) {
@@ -35,7 +35,7 @@ class HelpTest {
 
   @Test
   void everyCommandHasAnExampleAndDescribesItsFlags() {
-    assertThat(withAllBelow(baton()).map(CommandLine::getCommandSpec))
+    assertThat(withSubcommands(baton()).map(CommandLine::getCommandSpec))
         .allSatisfy(
             command -> {
               assertThat(command.commandLine().getUsageMessage())
@@ -46,7 +46,7 @@ class HelpTest {
   }
 
   @Test
-  void everyExampleIsUnderstood() {
+  void everyExampleParses() {
     for (HelpExample example : HelpExample.all()) {
       String[] words = example.line().substring("baton ".length()).split(" ");
 
@@ -66,7 +66,7 @@ class HelpTest {
       help agent add      | baton agent add claude
       serve -h            | BATON_PUBLIC_URL
       """)
-  void askingIsNoMistake(String line, String answer) {
+  void helpAndVersionExitWithZero(String line, String answer) {
     assertThat(run(line).code()).isZero();
     assertThat(run(line).out()).contains(answer.replace("unpackaged", Version.CURRENT));
   }
@@ -84,7 +84,7 @@ class HelpTest {
       serve --prot  | Did you mean --port?
       agent add     | For more: baton agent add --help
       """)
-  void aMistakeIsAnsweredWithTheWayOn(String line, String answer) {
+  void aUsageErrorSuggestsWhatToType(String line, String answer) {
     RunningRelay.Output output = run(line);
 
     assertThat(output.code()).isEqualTo(2);
@@ -93,13 +93,13 @@ class HelpTest {
   }
 
   @Test
-  void aBadValueInAVariableNamesIt() {
+  void aBadEnvironmentValueIsReportedWithItsVariable() {
     assertThat(RunningRelay.run(Map.of("BATON_PORT", "many"), Clock.systemUTC(), "serve").err())
         .contains("many", "BATON_PORT");
   }
 
   @Test
-  void mistakesAndTheVersionComeAsJsonToo() {
+  void usageErrorsAndTheVersionCanBePrintedAsJson() {
     for (String line :
         List.of("agent --json", "sevre --json", "serve --port many --json", "--json agent add")) {
       RunningRelay.Output output = run(line);

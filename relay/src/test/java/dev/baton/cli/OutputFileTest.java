@@ -14,7 +14,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputFileTest {
-  private static final OutputFile.Content LATER = out -> out.write("later".getBytes(UTF_8));
+  private static final OutputFile.Content NEW_CONTENT = out -> out.write("later".getBytes(UTF_8));
 
   @TempDir Path folder;
 
@@ -23,7 +23,7 @@ class OutputFileTest {
     Path file = Files.writeString(folder.resolve("export.json"), "earlier");
     OutputFile.Content failing =
         out -> {
-          LATER.writeTo(out);
+          NEW_CONTENT.writeTo(out);
           throw new IOException("No space left on device");
         };
 
@@ -35,9 +35,10 @@ class OutputFileTest {
   }
 
   @Test
-  void aWrongPlaceIsNamed() {
-    assertThatThrownBy(() -> OutputFile.write(folder, LATER)).hasMessageContaining("is a folder");
-    assertThatThrownBy(() -> OutputFile.write(folder.resolve("typo/a.json"), LATER))
+  void aFolderOrAMissingParentIsReported() {
+    assertThatThrownBy(() -> OutputFile.write(folder, NEW_CONTENT))
+        .hasMessageContaining("is a folder");
+    assertThatThrownBy(() -> OutputFile.write(folder.resolve("typo/a.json"), NEW_CONTENT))
         .hasMessageEndingWith("its folder does not exist.");
   }
 
@@ -49,7 +50,7 @@ class OutputFileTest {
     Files.setPosixFilePermissions(file, permissions);
     Path link = Files.createSymbolicLink(folder.resolve("latest.json"), file);
 
-    OutputFile.write(link, LATER);
+    OutputFile.write(link, NEW_CONTENT);
 
     assertThat(link).isSymbolicLink();
     assertThat(file).hasContent("later");

@@ -34,7 +34,7 @@ import picocli.CommandLine;
 
 /** A real relay on a free port and a real database, with its command line. */
 public final class RunningRelay implements AutoCloseable {
-  /** What a command did. */
+  /** A command's exit code and output. */
   public record Output(int code, String out, String err) {}
 
   public final ManualClock clock = new ManualClock();
@@ -57,7 +57,7 @@ public final class RunningRelay implements AutoCloseable {
     start(flags);
   }
 
-  /** After {@link #close}. */
+  /** Starts the relay again after {@link #close}. */
   public void start(String... flags) {
     var context =
         new CommandContext(
@@ -106,7 +106,7 @@ public final class RunningRelay implements AutoCloseable {
    * The audit trail as {@code baton audit} gives it, with all that the relay has recorded so far.
    */
   public JsonNode audit(String... filters) {
-    List<AuditEntry> unusedButWritten = relay.audit.find(AuditQuery.latest(1));
+    List<AuditEntry> unusedButFlushesAudit = relay.audit.find(AuditQuery.latest(1));
     return cli(Lists.asList("audit", filters).toArray(String[]::new));
   }
 
@@ -149,7 +149,7 @@ public final class RunningRelay implements AutoCloseable {
             .asText());
   }
 
-  /** Moves the clock, and runs what falls due. */
+  /** Moves the clock, and runs the tasks that become due. */
   public void advanceTime(Duration time) {
     clock.advance(time);
     relay.scheduler.runDue();
@@ -160,12 +160,12 @@ public final class RunningRelay implements AutoCloseable {
     relay.services.notifications.sendDue();
   }
 
-  /** Lets a second go by, which is within the two that an admin command may take to arrive. */
+  /** Advances one second. The relay must notice an admin command's change within two. */
   public void advanceOneSecond() {
     advanceTime(Duration.ofSeconds(1));
   }
 
-  /** Lets time run until the future is complete. */
+  /** Advances the clock until the future is complete. */
   public <T> T advanceUntilDone(CompletableFuture<T> future) {
     Wait.until(
         () -> {

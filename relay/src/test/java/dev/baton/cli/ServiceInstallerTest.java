@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The stand-in for systemd runs a "relay" that locks the folder which its definition names. */
+/** Uses a fake systemd, whose "relay" only locks the folder that the service definition names. */
 class ServiceInstallerTest {
   @TempDir Path home;
   private LoginService service;
@@ -78,7 +78,7 @@ class ServiceInstallerTest {
   }
 
   @Test
-  void aFolderThatAnotherRelayHasLeavesTheEarlierServiceRunning() throws IOException {
+  void aFolderLockedByAnotherRelayLeavesThePreviousServiceRunning() throws IOException {
     install("a");
 
     RelayLock inTerminal = RelayLock.take(folder("b"));
@@ -90,7 +90,7 @@ class ServiceInstallerTest {
   }
 
   @Test
-  void aRelayThatDoesNotStartIsNoSuccess() {
+  void installFailsIfTheRelayDoesNotStart() {
     assertThatThrownBy(() -> install("broken")).hasMessageContaining("did not start");
   }
 

@@ -19,7 +19,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Walks the flags of {@code serve}, so that a new one is held to the same rules. */
+/** Checks every flag of {@code serve}, so that new flags are covered automatically. */
 class SettingsTest {
   private static CommandSpec serve(Map<String, String> environment) {
     var nowhere = new PrintWriter(new StringWriter());
@@ -54,7 +54,7 @@ class SettingsTest {
   }
 
   @Test
-  void everyTimeAndCountHasAVariable() {
+  void everyDurationAndNumberFlagHasAnEnvironmentVariable() {
     Map<Class<?>, String> samples =
         Map.of(Duration.class, "77s", int.class, "77", Integer.class, "77", long.class, "77k");
 
@@ -82,7 +82,7 @@ class SettingsTest {
     "--audit-retention, 3 months, as in 20s",
     "--log-level,       loud, --log-level"
   })
-  void aBadValueIsNamed(String flag, String value, String cause) {
+  void aBadValueIsReportedWithItsFlag(String flag, String value, String cause) {
     RunningRelay.Output output =
         RunningRelay.run(Map.of(), Clock.systemUTC(), "serve", flag + "=" + value);
 

@@ -23,13 +23,13 @@ class SinceOptionTest {
     "2029-06-01T09:30:15.5Z,    2029-06-01T09:30:15.500Z",
     "2029-06-01T09:30:00-05:00, 2029-06-01T14:30:00Z"
   })
-  void aTimeWithoutAnOffsetIsLocal(String typed, Instant meant) {
-    assertThat(parse(typed)).isEqualTo(meant);
+  void aTimeWithoutAnOffsetIsLocal(String typed, Instant expected) {
+    assertThat(parse(typed)).isEqualTo(expected);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "7", "-1h", "yesterday", "01/02/2029", "2029-13-01", "09:30"})
-  void anythingElseIsRefusedWithExamples(String typed) {
+  void anInvalidTimeIsRefusedWithExamples(String typed) {
     assertThatThrownBy(() -> parse(typed)).hasMessageContaining("as in 30m");
   }
 }

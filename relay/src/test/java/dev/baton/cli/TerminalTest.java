@@ -57,19 +57,20 @@ class TerminalTest {
       java.class.path=a b.jar;sun.java.command=a b.jar pair                   | java -jar 'a b.jar'
       java.class.path=classes;sun.java.command=dev.baton.cli.Baton pair       | baton
       """)
-  void adviceIsSpelledAsBatonWasStarted(String system, String expected) throws IOException {
+  void suggestedCommandsUseTheLauncherThatStartedBaton(String system, String expected)
+      throws IOException {
     assertThat(Terminal.launcher(properties("os.name=Linux;" + system))).isEqualTo(expected);
   }
 
   @Test
   void aNameThatTheLocaleGarbledIsNotStored(@TempDir Path data) {
-    var said = new StringWriter();
-    var both = new PrintWriter(said);
+    var output = new StringWriter();
+    var both = new PrintWriter(output);
 
     int code = Baton.run(both, both, "workspace", "add", "Zo\uFFFD", "--data", data.toString());
 
     assertThat(code).isEqualTo(2);
-    assertThat(said.toString()).contains("UTF-8 locale");
+    assertThat(output.toString()).contains("UTF-8 locale");
     assertThat(data).isEmptyDirectory();
   }
 

@@ -29,7 +29,7 @@ class PageOrderTest extends TestRelay {
     browser.calls.clear();
   }
 
-  /** Returns once the relay has queued the call, whose name is also its id. */
+  /** Returns once the relay has queued the call, whose request id is the tool's name. */
   private CompletableFuture<ToolResult> queue(String tool, Object... arguments) {
     Object[] all = Stream.concat(Stream.of("page_id", page), Stream.of(arguments)).toArray();
     var queued = new CompletableFuture<Void>();
@@ -50,7 +50,7 @@ class PageOrderTest extends TestRelay {
   }
 
   @Test
-  void aCallWaitsForThoseBeforeItOnItsPageButNotForAWait() {
+  void aCallWaitsForEarlierCallsOnItsPageExceptWaitFor() {
     String other = agent.open(SITE);
     browser.hold(PageCommand.Fill.class);
     browser.hold(PageCommand.WaitFor.class);
@@ -69,7 +69,7 @@ class PageOrderTest extends TestRelay {
   }
 
   @Test
-  void aQueuedCallThatIsCancelledIsNeverSentAndLetsNoneOvertake() {
+  void aCancelledQueuedCallIsNeverSentAndLaterCallsStayInOrder() {
     browser.hold(PageCommand.Hover.class);
     var unusedHover = queue("hover", "ref", "e1");
     var fill = queue("fill", "ref", "e2", "value", "a");
@@ -93,7 +93,7 @@ class PageOrderTest extends TestRelay {
   }
 
   @Test
-  void whatCanSubmitIsNotSentAfterAFailedFillUntilTheAgentKnowsOfIt() {
+  void aSubmitIsRefusedAfterAFailedFillUntilTheAgentHasSeenTheError() {
     browser.hold(PageCommand.Fill.class);
     var unusedFailing = queue("fill", "ref", "e1", "value", "a");
     FromRelay.Call failing = browser.nextHeld();
@@ -125,10 +125,10 @@ class PageOrderTest extends TestRelay {
   }
 
   @Test
-  void requestsThatOvertookEachOtherRunByTheirNumbersAndAGapEndsNone() {
+  void outOfOrderRequestsRunInIdOrderEvenWithMissingIds() {
     Client.send(agent.post(Client.message("c-1", "ping", Map.of())));
 
-    // A batch is the one way to fix the order in which the relay meets them.
+    // Only a batch can control the order in which the relay receives the requests.
     Client.send(
         agent.post(
             Stream.of(4, 7, 3, 2)

@@ -54,7 +54,7 @@ class StandaloneRevisionTest extends TestRelay {
   }
 
   @Test
-  void discoveryNamesEveryRevisionAndAClientFromTheFutureIsToldThem() {
+  void discoveryAndTheUnsupportedRevisionErrorListEveryRevision() {
     List<String> all = List.of(REVISION, "2025-11-25", "2025-06-18", "2025-03-26");
     ObjectNode discover = Client.message(1, "server/discover", Map.of());
 
@@ -72,22 +72,22 @@ class StandaloneRevisionTest extends TestRelay {
   }
 
   @Test
-  void toolsAndTheirAnswersAreThoseOfTheEarlierRevisions() {
+  void toolsAndResultsMatchTheEarlierRevisions() {
     assertThat(resultOf(post(Client.message(1, "tools/list", Map.of()))).get("tools"))
         .isNotEmpty()
         .isEqualTo(agent.rpc("tools/list", Map.of()).at("/result/tools"));
 
     for (String tool : List.of("browser_identities", "browser_click")) {
       JsonNode earlier = agent.rpc("tools/call", Map.of("name", tool)).get("result");
-      JsonNode modern = resultOf(post(Client.toolCall(1, tool)));
+      JsonNode standalone = resultOf(post(Client.toolCall(1, tool)));
       for (String field : List.of("content", "structuredContent", "isError")) {
-        assertThat(modern.required(field)).isEqualTo(earlier.get(field));
+        assertThat(standalone.required(field)).isEqualTo(earlier.get(field));
       }
     }
   }
 
   @Test
-  void headersMustSayWhatTheBodyDoes() {
+  void headersMustMatchTheBody() {
     ObjectNode call = Client.toolCall(1, "browser_pages");
 
     assertThat(
@@ -125,7 +125,7 @@ class StandaloneRevisionTest extends TestRelay {
   }
 
   @Test
-  void aWaitSendsProgressAndHangingUpCancelsIt() {
+  void aWaitSendsProgressAndDisconnectingCancelsIt() {
     browser.hold(PageCommand.WaitFor.class);
     ObjectNode call =
         Client.toolCall(1, "browser_wait_for", "page_id", agent.open(SITE), "text", "Saved");

@@ -29,7 +29,7 @@ class TransportTest extends TestRelay {
   private static final JsonNode PING = Client.message(1, "ping", Map.of());
 
   @Test
-  void eachRevisionWithAHandshakeIsSpokenAndNoSessionIsNeeded() {
+  void eachHandshakeRevisionIsSupportedWithoutASession() {
     for (String revision : List.of("2025-03-26", "2025-06-18", "2025-11-25")) {
       HttpResponse<String> response =
           Client.send(

@@ -59,12 +59,12 @@ class AddressRuleTest {
         "[2a00::1]",
         "[64:ff9b::b00:1]"
       })
-  void publicHostsAreNot(String host) {
+  void publicHostsAreAllowed(String host) {
     assertThat(RULE.refuses(WebUrl.parse("http://" + host))).isFalse();
   }
 
   @Property(seed = "1", tries = 2000)
-  void whatJavaTakesForLocalIsNeverAllowed(@ForAll byte first, @ForAll int rest) {
+  void anAddressThatJavaConsidersLocalIsNeverAllowed(@ForAll byte first, @ForAll int rest) {
     InetAddress address = InetAddresses.fromInteger((first << 24) | (rest & 0xffffff));
     boolean local =
         address.isLoopbackAddress()
@@ -77,7 +77,7 @@ class AddressRuleTest {
   }
 
   @Test
-  void aNamedHostIsAllowedAloneAndOnItsPortIfOneWasNamed() {
+  void anAllowedHostExcludesSubdomainsAndOtherPortsIfItHasAPort() {
     var rule = new AddressRule(List.of("Wiki.Corp.Local", "http://10.0.0.5:8080/", "10.0.0.6:80"));
 
     assertThat(List.of("wiki.corp.local", "www.wiki.corp.local:8443", "10.0.0.5:8080", "10.0.0.6"))
@@ -88,7 +88,7 @@ class AddressRuleTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"two words", "*.corp.example", "ftp://example.com"})
-  void whatIsNoHostCannotBeNamed(String text) {
+  void anInvalidAllowedHostIsRefused(String text) {
     assertThatThrownBy(() -> new AddressRule(List.of(text))).hasMessageContaining("is not a host");
   }
 }

@@ -48,7 +48,7 @@ class GuardedHttpTest {
   }
 
   @Test
-  void itConnectsToTheAddressThatItCheckedUnderTheHostsName() throws IOException {
+  void itConnectsToTheCheckedAddressWithTheOriginalHostHeader() throws IOException {
     assertThat(get("/").body().asCharSource(UTF_8).read()).isEqualTo("home");
 
     assertThat(resolved).containsExactly("named.test");
@@ -114,7 +114,7 @@ class GuardedHttpTest {
   }
 
   @Test
-  void aSilentServerIsLeftAtTheDeadline() {
+  void aRequestToASilentServerFailsAtTheDeadline() {
     var unused = site.hold("/");
     var fetched = CompletableFuture.supplyAsync(() -> get("named.test", "/"));
     Wait.until(() -> !site.requests.isEmpty());
@@ -126,7 +126,7 @@ class GuardedHttpTest {
   }
 
   @Test
-  void anUnknownCharsetIsLeftToTheReader() {
+  void anUnknownCharsetIsReturnedAsNull() {
     site.file("/odd", "text/HTML; charset=\"no such\"", new byte[] {'a'});
 
     assertThat(get("/odd"))

@@ -22,13 +22,13 @@ class LoginServiceTest {
           Path.of("/my tools/baton.jar"),
           List.of("serve", "--data", DATA, "--notify-url", HOOK));
 
-  private final List<String> ran = new ArrayList<>();
+  private final List<String> commandsRun = new ArrayList<>();
 
-  private LoginService on(String osName) {
+  private LoginService serviceFor(String osName) {
     ProgramRunner programs =
         command -> {
           String line = String.join(" ", command);
-          ran.add(line);
+          commandsRun.add(line);
           return new ProgramRunner.Exit(line.startsWith("launchctl print") ? 113 : 0, "501");
         };
     var environment = Map.of("USERDOMAIN", "R&D", "USERNAME", "zoë");
@@ -47,7 +47,7 @@ class LoginServiceTest {
 
   @Test
   void systemdExpandsNothingInAnArgument() {
-    LoginService service = on("Linux");
+    LoginService service = serviceFor("Linux");
 
     assertThat(service.file()).hasToString("/home/.config/systemd/user/baton.service");
     assertThat(service.definition(RELAY))
@@ -59,22 +59,22 @@ class LoginServiceTest {
   }
 
   @Test
-  void launchdGetsEachArgumentAsItIsAndAFreeLabel() throws Exception {
-    LoginService service = on("Mac OS X");
+  void launchdGetsArgumentsUnchangedAndUnloadsTheOldAgentFirst() throws Exception {
+    LoginService service = serviceFor("Mac OS X");
 
     service.start();
 
     assertThat(textsOf(service, "string"))
         .containsSubsequence("/jdk/bin/java", "/my tools/baton.jar", "serve", DATA, HOOK);
-    assertThat(ran)
+    assertThat(commandsRun)
         .containsSubsequence(
             "launchctl bootout gui/501/dev.baton.relay",
             "launchctl bootstrap gui/501 /home/Library/LaunchAgents/dev.baton.relay.plist");
   }
 
   @Test
-  void theTaskIsThisUsersAndQuotesItsArgumentsForWindows() throws Exception {
-    LoginService service = on("Windows 11");
+  void theWindowsTaskRunsAsThisUserWithQuotedArguments() throws Exception {
+    LoginService service = serviceFor("Windows 11");
 
     assertThat(textsOf(service, "UserId")).containsOnly("R&D\\zoë");
     assertThat(textsOf(service, "Command")).containsExactly("/jdk/bin/javaw.exe");
@@ -91,7 +91,7 @@ class LoginServiceTest {
   }
 
   @Test
-  void aProgramThatIsMissingIsNamed() {
+  void aMissingProgramIsReportedByName() {
     ProgramRunner real = ProgramRunner::runProcess;
 
     assertThatThrownBy(() -> real.runOrFail("no-such-service-manager", "start"))

@@ -32,14 +32,14 @@ class BridgeTest extends TestRelay {
 
   /** A bridge, seen from the client's end of its streams. */
   private static final class Streams {
-    final List<String> complaints = new CopyOnWriteArrayList<>();
+    final List<String> warnings = new CopyOnWriteArrayList<>();
     private final Pipe in = Pipe.open();
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final CompletableFuture<Boolean> ended;
     private int read;
 
     Streams(String url, String token) throws IOException {
-      var bridge = new Bridge(new RelayClient(WebUrl.parse(url), token), "1", out, complaints::add);
+      var bridge = new Bridge(new RelayClient(WebUrl.parse(url), token), "1", out, warnings::add);
       ended =
           CompletableFuture.supplyAsync(
               () -> {
@@ -67,7 +67,7 @@ class BridgeTest extends TestRelay {
       return message;
     }
 
-    JsonNode ask(Object message) throws IOException {
+    JsonNode sendAndReceive(Object message) throws IOException {
       send(message);
       return next();
     }
@@ -87,7 +87,7 @@ class BridgeTest extends TestRelay {
     return Client.toolCall(id, "browser_wait_for", "page_id", agent.open(SITE), "text", text);
   }
 
-  static ObjectNode modern(ObjectNode message) {
+  static ObjectNode standalone(ObjectNode message) {
     message
         .withObject("/params/_meta")
         .put("io.modelcontextprotocol/protocolVersion", "2026-07-28")
@@ -96,14 +96,14 @@ class BridgeTest extends TestRelay {
   }
 
   @Test
-  void callsOvertakeEachOtherAndProgressComesAsItIsSent() throws IOException {
+  void callsRunConcurrentlyAndProgressIsForwardedAtOnce() throws IOException {
     Streams client = bridge();
-    ObjectNode wait = modern(waitFor(2, "Größe 世界 🎉"));
+    ObjectNode wait = standalone(waitFor(2, "Größe 世界 🎉"));
     wait.withObject("/params/_meta").put("progressToken", "mine");
     client.send(wait);
     FromRelay.Call call = browser.nextHeld();
 
-    assertThat(client.ask(PING).has("result")).isTrue();
+    assertThat(client.sendAndReceive(PING).has("result")).isTrue();
     relay.advanceTime(Duration.ofSeconds(5));
     assertThat(client.next().at("/params/progressToken").asText()).isEqualTo("mine");
     browser.answer(call);
@@ -111,13 +111,13 @@ class BridgeTest extends TestRelay {
     assertThat(client.next().at("/result/resultType").asText()).isEqualTo("complete");
     assertThat(((PageCommand.WaitFor) call.command()).text()).isEqualTo("Größe 世界 🎉");
     assertThat(client.end()).isTrue();
-    assertThat(client.complaints).isEmpty();
+    assertThat(client.warnings).isEmpty();
   }
 
   @Test
   void aCancelledCallStopsInTheBrowserAndGetsNoAnswer() throws IOException {
     Streams client = bridge();
-    client.send(modern(waitFor(2, "Saved")));
+    client.send(standalone(waitFor(2, "Saved")));
     FromRelay.Call call = browser.nextHeld();
 
     client.send(
@@ -136,7 +136,7 @@ class BridgeTest extends TestRelay {
   }
 
   @Test
-  void aPagesCallsKeepTheClientsOrderWhateverTheirIdsAndNoWaitHoldsThemUp() throws IOException {
+  void callsOnAPageKeepTheClientsOrderAndAreNotBlockedByAWait() throws IOException {
     Streams client = bridge();
     ObjectNode wait = waitFor(100, "Saved");
     String page = wait.at("/params/arguments/page_id").asText();
@@ -146,7 +146,7 @@ class BridgeTest extends TestRelay {
     for (int i = 0; i < refs.size(); i++) {
       ObjectNode click =
           Client.toolCall(50 - i, "browser_click", "page_id", page, "ref", refs.get(i));
-      client.send(i % 2 == 0 ? click : modern(click));
+      client.send(i % 2 == 0 ? click : standalone(click));
     }
 
     refs.forEach(ref -> assertThat(client.next().at("/result/isError").asBoolean(true)).isFalse());
@@ -158,7 +158,7 @@ class BridgeTest extends TestRelay {
   }
 
   @Test
-  void aClickSentWithAFillThatIsRefusedAtOnceIsNotMade() throws IOException {
+  void aClickSentTogetherWithAnInvalidFillIsRefused() throws IOException {
     Streams client = bridge();
     String page = agent.open(SITE);
 
@@ -171,7 +171,7 @@ class BridgeTest extends TestRelay {
         .map(answer -> answer.at("/result/structuredContent/error/code").asText())
         .containsExactlyInAnyOrder("invalid_argument", "not_actionable");
     assertThat(browser.commands(PageCommand.class)).isEmpty();
-    client.ask(Client.toolCall(3, "browser_click", "page_id", page, "ref", "e2"));
+    client.sendAndReceive(Client.toolCall(3, "browser_click", "page_id", page, "ref", "e2"));
     assertThat(browser.commands(PageCommand.Click.class)).hasSize(1);
     client.end();
   }
@@ -184,7 +184,7 @@ class BridgeTest extends TestRelay {
 
     assertThat(client.end()).isFalse();
 
-    assertThat(client.complaints).singleElement().asString().contains("cancelled");
+    assertThat(client.warnings).singleElement().asString().contains("cancelled");
     assertThat(browser.advanceUntilCancelled()).isEqualTo(call.callId());
     browser.answer(call);
   }
@@ -197,25 +197,26 @@ class BridgeTest extends TestRelay {
 
     JsonNode call = Client.toolCall(1, "browser_pages");
 
-    JsonNode greeting = client.ask(OfflineResultsTest.initialize("2025-03-26"));
-    JsonNode batch = client.ask(List.of(Client.message(2, "tools/list", Map.of()), call));
-    JsonNode refusal = client.ask(call);
-    Wait.until(() -> !client.complaints.isEmpty());
+    JsonNode initialized = client.sendAndReceive(OfflineResultsTest.initialize("2025-03-26"));
+    JsonNode batch =
+        client.sendAndReceive(List.of(Client.message(2, "tools/list", Map.of()), call));
+    JsonNode refusal = client.sendAndReceive(call);
+    Wait.until(() -> !client.warnings.isEmpty());
     relay.restart("--port", port);
 
-    assertThat(greeting.at("/result/protocolVersion").asText()).isEqualTo("2025-03-26");
+    assertThat(initialized.at("/result/protocolVersion").asText()).isEqualTo("2025-03-26");
     assertThat(batch.at("/0/result/tools").findValuesAsText("name")).contains("browser_open");
     assertThat(batch.get(1)).isEqualTo(refusal);
     assertThat(refusal.get("id").asInt()).isEqualTo(1);
     assertThat(refusal.at("/error/message").asText())
         .contains(relay.url(), "baton serve")
-        .isEqualTo(client.complaints.get(0));
-    assertThat(client.ask(call).at("/result/isError").asBoolean(true)).isFalse();
+        .isEqualTo(client.warnings.get(0));
+    assertThat(client.sendAndReceive(call).at("/result/isError").asBoolean(true)).isFalse();
     assertThat(client.end()).isTrue();
   }
 
   @Test
-  void aBadTokenOrAnotherServerIsNamedToBothClientAndPerson() throws IOException {
+  void aBadTokenOrWrongServerIsReportedToClientAndPerson() throws IOException {
     try (var site = new LoopbackSite().page("/mcp", "<h1>Hello</h1>\n{}")) {
       for (var fault :
           Map.of(
@@ -225,11 +226,11 @@ class BridgeTest extends TestRelay {
                   new Streams(site.url("/"), "bt_hunter2"), "gave no MCP answer")
               .entrySet()) {
         Streams client = fault.getKey();
-        String told = client.ask(List.of(PING)).at("/0/error/message").asText();
+        String message = client.sendAndReceive(List.of(PING)).at("/0/error/message").asText();
 
-        assertThat(told).contains(fault.getValue()).doesNotContain("hunter2");
+        assertThat(message).contains(fault.getValue()).doesNotContain("hunter2");
         assertThat(client.end()).isFalse();
-        assertThat(client.complaints).containsExactly(told);
+        assertThat(client.warnings).containsExactly(message);
       }
     }
   }
@@ -239,10 +240,17 @@ class BridgeTest extends TestRelay {
     try (var site = new LoopbackSite().on("/mcp", exchange -> exchange.close())) {
       var client = new Streams(site.url("/"), "bt_any");
 
-      assertThat(client.ask(Client.toolCall(1, "browser_click")).at("/error/message").asText())
+      assertThat(
+              client
+                  .sendAndReceive(Client.toolCall(1, "browser_click"))
+                  .at("/error/message")
+                  .asText())
           .startsWith("outcome_unknown");
       assertThat(
-              client.ask(Client.message(2, "prompts/list", Map.of())).at("/error/message").asText())
+              client
+                  .sendAndReceive(Client.message(2, "prompts/list", Map.of()))
+                  .at("/error/message")
+                  .asText())
           .startsWith("Cannot reach");
       client.end();
       assertThat(site.requests).as("the bridge's own ping, the call and the list").hasSize(3);
@@ -254,9 +262,10 @@ class BridgeTest extends TestRelay {
     Streams client = bridge();
     Object deep = Json.parse("[".repeat(100) + "]".repeat(100));
 
-    assertThat(client.ask("not json").at("/error/code").asInt()).isEqualTo(-32700);
-    assertThat(client.ask("7").at("/error/code").asInt()).isEqualTo(-32600);
-    assertThat(client.ask(Client.message(5, "ping", deep)).get("id").asInt()).isEqualTo(5);
+    assertThat(client.sendAndReceive("not json").at("/error/code").asInt()).isEqualTo(-32700);
+    assertThat(client.sendAndReceive("7").at("/error/code").asInt()).isEqualTo(-32600);
+    assertThat(client.sendAndReceive(Client.message(5, "ping", deep)).get("id").asInt())
+        .isEqualTo(5);
     client.send("");
     client.send(PING);
 

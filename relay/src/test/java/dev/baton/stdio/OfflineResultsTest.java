@@ -18,7 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OfflineResultsTest extends TestRelay {
-  private static final String MODERN = "2026-07-28";
+  private static final String STANDALONE = "2026-07-28";
   private static final List<JsonNode> WITH_HANDSHAKE =
       List.of(
           initialize("2025-11-25"),
@@ -27,8 +27,8 @@ class OfflineResultsTest extends TestRelay {
           Client.message(1, "tools/list", Map.of()));
   private static final List<JsonNode> WITHOUT_HANDSHAKE =
       List.of(
-          BridgeTest.modern(Client.message(1, "server/discover", Map.of())),
-          BridgeTest.modern(Client.message(1, "tools/list", Map.of())));
+          BridgeTest.standalone(Client.message(1, "server/discover", Map.of())),
+          BridgeTest.standalone(Client.message(1, "tools/list", Map.of())));
 
   static JsonNode initialize(String revision) {
     var client = Map.of("name", "test", "version", "1");
@@ -62,12 +62,12 @@ class OfflineResultsTest extends TestRelay {
   }
 
   @Test
-  void theRecordingIsOfThisRelay() throws IOException {
+  void theRecordedResultsAreUpToDate() throws IOException {
     ObjectNode recording = Json.object();
     ArrayNode older = recording.putArray("handshakeRevisions");
-    revisions().valueStream().filter(each -> !each.asText().equals(MODERN)).forEach(older::add);
+    revisions().valueStream().filter(each -> !each.asText().equals(STANDALONE)).forEach(older::add);
     recording.set("handshake", record(WITH_HANDSHAKE));
-    recording.set(MODERN, record(WITHOUT_HANDSHAKE));
+    recording.set(STANDALONE, record(WITHOUT_HANDSHAKE));
     recording.set("tools", relaysResult(WITH_HANDSHAKE.get(3)).get("tools"));
     Files.writeString(Path.of("target/offline-results.json"), recording.toPrettyString() + "\n");
 
@@ -78,8 +78,8 @@ class OfflineResultsTest extends TestRelay {
   }
 
   @Test
-  void eachResultIsTheRelaysOwn() {
-    String version = relaysResult(initialize(MODERN)).at("/serverInfo/version").asText();
+  void eachOfflineResultEqualsTheRelaysResult() {
+    String version = relaysResult(initialize(STANDALONE)).at("/serverInfo/version").asText();
     var offline = new OfflineResults(version);
     var handshakes = revisions().valueStream().map(each -> initialize(each.asText())).toList();
 

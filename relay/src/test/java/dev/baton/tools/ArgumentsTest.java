@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ArgumentsTest extends TestRelay {
   @Test
-  void whatHasOneClearMeaningIsAccepted() {
+  void aliasesAndUnambiguousValuesOfAnotherTypeAreAccepted() {
     var page = new PageId(agent.open(SITE));
 
     agent.call(

@@ -14,7 +14,7 @@ class PageReplyTest {
   private static final PageId PAGE = new PageId("p_1");
 
   @Test
-  void aPlainReplyIsThePageAndOneMark() {
+  void aPlainReplyHasOnlyThePageAndTheUntrustedWarning() {
     assertThat(PageReply.of(SimulatedBrowser.view(PAGE, "https://example.com/")).text())
         .isEqualTo(
             """
@@ -26,7 +26,7 @@ class PageReplyTest {
   }
 
   @Test
-  void textAndFieldsEachSayEverything() {
+  void textAndFieldsCarryTheSameInformation() {
     Reply reply =
         PageReply.of(
             new PageView(
@@ -66,7 +66,7 @@ class PageReplyTest {
   }
 
   @Test
-  void aPromptOfTheBrowserIsAKindOfNeedingThePerson() throws Exception {
+  void aBrowserPromptIsReportedAsNeedsPerson() throws Exception {
     String view =
         """
         {"pageId": "p_1", "url": "https://example.com/", "needsPerson": "login",

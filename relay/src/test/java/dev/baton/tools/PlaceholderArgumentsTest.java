@@ -52,7 +52,7 @@ class PlaceholderArgumentsTest extends TestRelay {
     };
   }
 
-  /** A list with one filler item, or an object with a filler for each property. */
+  /** A list with one placeholder item, or an object with a placeholder for each property. */
   private static Object padded(JsonNode schema) {
     if (schema.has("items")) {
       return List.of(padded(schema.get("items")));
@@ -63,7 +63,7 @@ class PlaceholderArgumentsTest extends TestRelay {
   }
 
   @Test
-  void everyToolAnswersTheSameWithAFillerInEachOptionalProperty() {
+  void everyToolIgnoresPlaceholdersInOptionalProperties() {
     List<Function<JsonNode, Object>> styles =
         List.of(
             PlaceholderArgumentsTest::empty,
@@ -101,7 +101,7 @@ class PlaceholderArgumentsTest extends TestRelay {
   }
 
   @Test
-  void refAndUrlWinAndTheReplySaysSo() {
+  void refAndUrlOverrideTheirAlternativesAndTheReplySaysSo() {
     String page = agent.open(SITE);
 
     ToolResult byRef =
@@ -122,7 +122,7 @@ class PlaceholderArgumentsTest extends TestRelay {
   }
 
   @Test
-  void anEmptyValueStillClearsAndOnlyEntriesThatSayNothingAreDropped() {
+  void anEmptyValueClearsAFieldAndOnlyBlankEntriesAreDropped() {
     String page = agent.open(SITE);
     List<Object> fields =
         Arrays.asList(
@@ -163,7 +163,7 @@ class PlaceholderArgumentsTest extends TestRelay {
   }
 
   @Test
-  void anObjectsSchemaSaysWhatItHolds() {
+  void anObjectSchemaWithoutPropertiesDeclaresStringValues() {
     assertThat(agent.rpc("tools/list", Map.of()).findParents("type"))
         .flatMap(schema -> schema.path("properties").valueStream().toList())
         .filteredOn(

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Walks the tool list, so that a new tool is held to the same rules. */
+/** Checks every tool in the list, so that new tools are covered automatically. */
 class ToolRulesTest extends TestRelay {
   private static final int TOKEN_BUDGET = 4400;
 
@@ -26,13 +26,13 @@ class ToolRulesTest extends TestRelay {
           "ask",
           "report_outcome");
 
-  private JsonNode listing() {
+  private JsonNode listTools() {
     return agent.rpc("tools/list", Map.of()).at("/result/tools");
   }
 
-  private List<JsonNode> taking(String parameter) {
+  private List<JsonNode> toolsWithParameter(String parameter) {
     List<JsonNode> tools =
-        listing()
+        listTools()
             .valueStream()
             .filter(tool -> tool.at("/inputSchema/properties").has(parameter))
             .toList();
@@ -66,7 +66,7 @@ class ToolRulesTest extends TestRelay {
 
   @Test
   void schemasAreFlatAndEveryToolIsAnnotated() {
-    assertThat(listing())
+    assertThat(listTools())
         .hasSize(26)
         .allSatisfy(
             tool -> {
@@ -81,7 +81,7 @@ class ToolRulesTest extends TestRelay {
               assertThat(tool.get("annotations")).hasSize(4);
             });
     assertThat(
-            listing()
+            listTools()
                 .valueStream()
                 .filter(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
                 .map(tool -> tool.get("name").asText().replace("browser_", "")))
@@ -102,7 +102,7 @@ class ToolRulesTest extends TestRelay {
     assertThat(
             Encodings.newLazyEncodingRegistry()
                 .getEncoding(EncodingType.O200K_BASE)
-                .countTokens(listing().toString()))
+                .countTokens(listTools().toString()))
         .isLessThanOrEqualTo(TOKEN_BUDGET);
   }
 
@@ -113,10 +113,10 @@ class ToolRulesTest extends TestRelay {
     Client bob = relay.agent("bob");
     browser.calls.clear();
 
-    assertThat(taking("page_id"))
+    assertThat(toolsWithParameter("page_id"))
         .allSatisfy(
             tool -> assertThat(errorOf(bob, tool, "page_id", page)).isEqualTo("page_not_found"));
-    assertThat(taking("handoff_id"))
+    assertThat(toolsWithParameter("handoff_id"))
         .allSatisfy(
             tool ->
                 assertThat(errorOf(bob, tool, "handoff_id", handoff))
@@ -131,10 +131,10 @@ class ToolRulesTest extends TestRelay {
     relay.cli("identity", "disable", "mail");
     browser.calls.clear();
 
-    assertThat(taking("in_workspace"))
+    assertThat(toolsWithParameter("in_workspace"))
         .allSatisfy(
             tool -> assertThat(errorOf(agent, tool, "in_workspace", 2)).isEqualTo("forbidden"));
-    assertThat(taking("page_id"))
+    assertThat(toolsWithParameter("page_id"))
         .allSatisfy(
             tool ->
                 assertThat(errorOf(agent, tool, "page_id", page)).isEqualTo("identity_inactive"));
@@ -147,7 +147,7 @@ class ToolRulesTest extends TestRelay {
     relay.cli("agent", "role", "ada", "view");
     browser.calls.clear();
 
-    assertThat(listing())
+    assertThat(listTools())
         .filteredOn(tool -> !FOR_VIEWERS.contains(tool.get("name").asText()))
         .allSatisfy(
             tool -> {
@@ -168,7 +168,7 @@ class ToolRulesTest extends TestRelay {
 
   @Test
   void everyToolRefusesAnArgumentThatItDoesNotKnow() {
-    assertThat(listing())
+    assertThat(listTools())
         .allSatisfy(
             tool -> assertThat(errorOf(agent, tool, "script", "1")).isEqualTo("invalid_argument"));
   }

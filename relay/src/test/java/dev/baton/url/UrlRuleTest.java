@@ -84,7 +84,7 @@ class UrlRuleTest {
         "https://a%zz.test",
         "https://a℀b.test"
       })
-  void whatIsNoUrlIsAnInvalidArgument(String url) {
+  void aMalformedUrlIsAnInvalidArgument(String url) {
     assertThat(refusalOf(url)).isEqualTo(ErrorCode.INVALID_ARGUMENT);
   }
 
@@ -116,7 +116,7 @@ class UrlRuleTest {
   }
 
   @Test
-  void theRelaysNeighboursAreAllowedAndLongUrlsAreNot() {
+  void otherHostsAndPortsAreAllowedAndLongUrlsAreNot() {
     assertThat(
             Stream.of(
                 "http://127.0.0.1:3000",
@@ -149,7 +149,7 @@ class UrlRuleTest {
   }
 
   @Property(seed = "1")
-  void anyTextIsRefusedOrHasAnHrefThatReadsTheSame(@ForAll("scraps") String text) {
+  void anyTextIsRefusedOrItsHrefParsesToTheSameUrl(@ForAll("urlFragments") String text) {
     WebUrl.tryParse(text)
         .ifPresent(
             url -> {
@@ -159,7 +159,7 @@ class UrlRuleTest {
   }
 
   @Property(seed = "2")
-  void nothingAroundAnotherHostMakesItCovered(
+  void userInfoAndPathCannotMakeAnotherHostCovered(
       @ForAll("decoys") String user,
       @ForAll("decoys") String tail,
       @ForAll("slashes") String slash) {
@@ -191,7 +191,7 @@ class UrlRuleTest {
   }
 
   @Provide
-  Arbitrary<String> scraps() {
+  Arbitrary<String> urlFragments() {
     return Arbitraries.of(
             "example", "com", ".", ".", "/", "\\", "@", ":", "#", "?", "%2e", "%", "[", "]", "::1",
             "0x7f", "1", "80", "É", "ß", "。", "\t", " ", "\u00ad", "-")
