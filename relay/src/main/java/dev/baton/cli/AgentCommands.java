@@ -39,10 +39,10 @@ final class AgentCommands {
               description = "view or edit. Default: edit.")
           Role role,
       @Mixin WorkspaceOption workspace) {
-    context.administer(
+    context.withData(
         admin -> {
           String token =
-              admin.change().addAgent(name, role, workspace.resolveOrDefault(admin.access()));
+              admin.accessAdmin().addAgent(name, role, workspace.resolveOrDefault(admin.access()));
           List<ClientConfiguration> clients = ClientConfiguration.all(admin.relayUrl(), token);
           context.print(
               ImmutableMap.of("token", token, "url", admin.relayUrl() + "/mcp", "clients", clients),
@@ -58,7 +58,7 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "List the agents: one row for each role, the home first.")
   void list(@Mixin WorkspaceOption workspace) {
-    context.inspect(
+    context.readData(
         admin -> {
           LongPredicate shown = workspace.filter(admin.access());
           context.printTable(
@@ -75,7 +75,8 @@ final class AgentCommands {
                                           membership.getKey(),
                                           membership.getValue())))
                   .toList(),
-              "No agents. Add one: " + context.command(workspace.appendTo("agent add NAME")));
+              "No agents. Add one: "
+                  + context.suggestedCommand(workspace.appendTo("agent add NAME")));
         });
   }
 
@@ -91,9 +92,9 @@ final class AgentCommands {
 
   @CommandLine.Command(description = "End an agent's token, calls and handoffs.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    context.administerExisting(
+    context.withExistingData(
         admin -> {
-          admin.change().revoke(admin.access().agents().named(name));
+          admin.accessAdmin().revoke(admin.access().agents().named(name));
           context.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
         });
   }
@@ -105,11 +106,11 @@ final class AgentCommands {
       @Parameters(paramLabel = "ROLE", description = "view, edit, or none to take it away.")
           RoleChoice role,
       @Mixin WorkspaceOption workspace) {
-    context.administerExisting(
+    context.withExistingData(
         admin -> {
           Agent agent = admin.access().agents().named(name);
           Workspace where = workspace.resolve(admin.access()).orElseGet(agent::home);
-          admin.change().setRole(agent, role, where);
+          admin.accessAdmin().setRole(agent, role, where);
           context.print(
               ImmutableMap.of("role", role, "workspace", where.name()),
               role.describe(agent, where));

@@ -90,7 +90,7 @@ final class AuditCommand implements Runnable {
     }
     Instant from =
         since == null ? null : SinceOption.parse(since, context.clock, ZoneId.systemDefault());
-    context.inspectExisting(
+    context.readExistingData(
         admin -> {
           List<AuditEntry> found =
               admin

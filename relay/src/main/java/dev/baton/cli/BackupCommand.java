@@ -34,7 +34,7 @@ final class BackupCommand implements Runnable {
     // Writing to an older database would migrate it, while an older relay may still be using it.
     if (backup.schema() == DatabaseFile.LATEST) {
       try {
-        context.administer(
+        context.withData(
             admin -> admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "backup")));
       } catch (StoreException e) {
         context.warn("The backup is complete, but is not in the audit trail. " + e.getMessage());

@@ -55,7 +55,7 @@ public final class Baton {
     var context = new CommandContext(System.getenv(), Clock.systemUTC(), out, err);
     if (Arrays.stream(args).anyMatch(Terminal::isGarbled)) {
       context.warn(Terminal.GARBLED_MESSAGE);
-      context.printMistakeIfJson(Terminal.GARBLED_MESSAGE, args);
+      context.printUsageErrorIfJson(Terminal.GARBLED_MESSAGE, args);
       return 2;
     }
     String[] words = Help.helpAndVersionAsFlags(args);
@@ -112,7 +112,7 @@ public final class Baton {
         .setDefaultValueProvider(
             argument ->
                 argument instanceof OptionSpec flag && isSetting(flag)
-                    ? context.variable(flag.longestName())
+                    ? context.environmentValue(flag.longestName())
                     : null)
         .setExecutionExceptionHandler(
             (thrown, command, parsed) -> {

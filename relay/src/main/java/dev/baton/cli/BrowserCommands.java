@@ -19,7 +19,7 @@ final class BrowserCommands {
 
   @CommandLine.Command(description = "List the paired browsers.")
   void list(@Mixin WorkspaceOption workspace) {
-    context.inspect(
+    context.readData(
         admin -> {
           AccessStores access = admin.access();
           LongPredicate shown = workspace.filter(access);
@@ -32,22 +32,22 @@ final class BrowserCommands {
                               "name",
                               browser.name(),
                               "online",
-                              admin.relayRuns() && browser.offlineSince() == null,
+                              admin.isRelayRunning() && browser.offlineSince() == null,
                               "workspace",
                               access.workspaces().get(browser.workspaceId()).name(),
                               "id",
                               browser.id()))
                   .toList(),
-              "No browsers. Pair one: " + context.command(workspace.appendTo("pair")));
+              "No browsers. Pair one: " + context.suggestedCommand(workspace.appendTo("pair")));
         });
   }
 
   @CommandLine.Command(
       description = "Unpair a browser: its socket closes, and its identities and handoffs end.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
-    context.administerExisting(
+    context.withExistingData(
         admin -> {
-          admin.change().revoke(admin.access().browsers().named(name));
+          admin.accessAdmin().revoke(admin.access().browsers().named(name));
           context.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
         });
   }

@@ -62,7 +62,7 @@ final class CallCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    var client = new ToolClient(relay.upstream(context));
+    var client = new ToolClient(relay.newClient(context));
     var arguments =
         new CallArguments(
             json.equals("-") ? new String(System.in.readAllBytes(), UTF_8) : json, words);
@@ -88,7 +88,7 @@ final class CallCommand implements Callable<Integer> {
             .orElse("");
     return FailureException.invalid(
         "There is no tool '%s'.%s List them with: %s"
-            .formatted(name, guess, context.command("call")));
+            .formatted(name, guess, context.suggestedCommand("call")));
   }
 
   private void print(JsonNode result) {

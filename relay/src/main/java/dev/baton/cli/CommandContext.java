@@ -34,17 +34,21 @@ import picocli.CommandLine.Option;
 
 /** What every command shares: the data folder, and output for a person or as JSON. */
 final class CommandContext {
-  /** An admin command's view of the data, whether or not a relay is running. */
+  /** The stores that an admin command uses, whether or not a relay is running. */
   record Admin(
-      Database database, AccessStores access, Audit audit, String relayUrl, boolean relayRuns) {
-    /** Enters in the audit trail that the operator did this. */
-    AccessAdmin change() {
+      Database database,
+      AccessStores access,
+      Audit audit,
+      String relayUrl,
+      boolean isRelayRunning) {
+    /** Makes access changes, and records them in the audit trail as made on the command line. */
+    AccessAdmin accessAdmin() {
       return new AccessAdmin(access, audit, Actor.COMMAND_LINE);
     }
   }
 
   /** Output that is too large to hold in memory. */
-  interface Text {
+  interface StreamedOutput {
     void writeTo(Writer out) throws IOException;
   }
 
@@ -70,8 +74,8 @@ final class CommandContext {
     this.err = err;
   }
 
-  /** The variable that stands for a flag, unless it is unset or empty. */
-  @Nullable String variable(String flag) {
+  /** The value of the flag's environment variable; null if it is unset or empty. */
+  @Nullable String environmentValue(String flag) {
     return Strings.emptyToNull(environment.get(variableName(flag)));
   }
 
@@ -79,18 +83,18 @@ final class CommandContext {
     return "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'));
   }
 
-  DataFolder folder() {
+  DataFolder openFolder() {
     boolean hasLostDatabase = unopenedFolder().hasLostDatabase();
     DataFolder folder = DataFolder.open(unopenedFolder().path());
     if (hasLostDatabase) {
       warn(
           "%s was gone, so Baton starts with no data. To put a backup in its place, run: %s"
-              .formatted(folder.database(), command("restore FILE --force")));
+              .formatted(folder.database(), suggestedCommand("restore FILE --force")));
     }
     return folder;
   }
 
-  /** For a command that must not make the folder, or change it. */
+  /** The data folder's paths, without creating or changing the folder. */
   DataFolder unopenedFolder() {
     return new DataFolder(dataPath().toAbsolutePath().normalize());
   }
@@ -99,7 +103,7 @@ final class CommandContext {
     if (data != null) {
       return data;
     }
-    String named = variable("--data");
+    String named = environmentValue("--data");
     return named != null
         ? pathOf(named)
         : DataFolder.defaultPath(
@@ -117,27 +121,29 @@ final class CommandContext {
     }
   }
 
-  /** A command line that works on the same data folder, spelled as the launcher was called. */
-  String command(String words) {
+  /** A command to suggest to the operator, with the same launcher and --data as this run. */
+  String suggestedCommand(String words) {
     String line = Terminal.launcher(System.getProperties()) + " " + words;
     return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
   }
 
-  /** What follows a link that only a running relay can answer. */
+  /** A warning to print after a link; empty if the relay is running. */
   String warningUnlessRunning(Admin admin) {
-    return admin.relayRuns()
+    return admin.isRelayRunning()
         ? ""
-        : "\nThe relay is not running. Start it first: " + command("serve");
+        : "\nThe relay is not running. Start it first: " + suggestedCommand("serve");
   }
 
-  /** A folder that cannot be read may well hold some, and opening it says what is wrong. */
+  /**
+   * False for an unreadable folder too: it may hold data, and opening it reports the real error.
+   */
   boolean hasNoData() {
     return Files.notExists(unopenedFolder().database());
   }
 
-  /** What to say if the operator named a folder that has no data, as a mistyped one has not. */
-  private Optional<String> doubtAboutFolder() {
-    return (data != null || variable("--data") != null) && hasNoData()
+  /** A warning if the operator named a folder that has no data, which suggests a typo. */
+  private Optional<String> wrongFolderWarning() {
+    return (data != null || environmentValue("--data") != null) && hasNoData()
         ? Optional.of(
             "There is no Baton data in %s. Is %s right?"
                 .formatted(
@@ -145,42 +151,42 @@ final class CommandContext {
         : Optional.empty();
   }
 
-  /** For a command that changes what is there. It refuses a folder that has no data. */
-  void administerExisting(Consumer<Admin> work) {
+  /** For a command that changes existing data. Refuses a folder that has no data. */
+  void withExistingData(Consumer<Admin> work) {
     if (hasNoData()) {
       unopenedFolder().requireDatabaseIfServed();
       throw FailureException.invalid(
-          doubtAboutFolder()
+          wrongFolderWarning()
               .orElse(
                   "There is no Baton data in %s. If it is elsewhere, give --data."
                       .formatted(unopenedFolder().path())));
     }
-    administer(work);
+    withData(work);
   }
 
-  /** For a command that reads what is there. It refuses a named folder that does not exist. */
-  void inspectExisting(Consumer<Admin> work) {
-    doubtAboutFolder()
-        .filter(doubt -> Files.notExists(unopenedFolder().path()))
+  /** For a command that reads existing data. Refuses a named folder that does not exist. */
+  void readExistingData(Consumer<Admin> work) {
+    wrongFolderWarning()
+        .filter(warning -> Files.notExists(unopenedFolder().path()))
         .ifPresent(
-            doubt -> {
-              throw FailureException.invalid(doubt);
+            warning -> {
+              throw FailureException.invalid(warning);
             });
-    inspect(work);
+    readData(work);
   }
 
-  /** For a listing. Where there is no data it sees what a new folder would hold, and makes none. */
-  void inspect(Consumer<Admin> work) {
+  /** For a listing. Without data, it reads a temporary new database and creates no data folder. */
+  void readData(Consumer<Admin> work) {
     if (!hasNoData()) {
-      administer(work);
+      withData(work);
       return;
     }
     unopenedFolder().requireDatabaseIfServed();
-    doubtAboutFolder().ifPresent(this::warn);
+    wrongFolderWarning().ifPresent(this::warn);
     try {
       Path blank = Files.createTempDirectory("baton");
       try {
-        administer(DataFolder.open(blank), work);
+        withData(DataFolder.open(blank), work);
       } finally {
         MoreFiles.deleteRecursively(blank, RecursiveDeleteOption.ALLOW_INSECURE);
       }
@@ -190,12 +196,12 @@ final class CommandContext {
     }
   }
 
-  /** For a command that adds something, and so makes the folder if need be. */
-  void administer(Consumer<Admin> work) {
-    administer(folder(), work);
+  /** For a command that adds data. Creates the data folder if needed. */
+  void withData(Consumer<Admin> work) {
+    withData(openFolder(), work);
   }
 
-  private void administer(DataFolder folder, Consumer<Admin> work) {
+  private void withData(DataFolder folder, Consumer<Admin> work) {
     try (var database = new Database(folder.database());
         var audit = new Audit(database, clock)) {
       work.accept(
@@ -214,7 +220,7 @@ final class CommandContext {
   }
 
   /** For output that is JSON with or without the flag. */
-  void printAsItIs(Text text) {
+  void printRaw(StreamedOutput text) {
     try {
       text.writeTo(out);
     } catch (IOException e) {
@@ -239,8 +245,8 @@ final class CommandContext {
     }
   }
 
-  /** Looks for the flag in {@code args}, since reading them may have stopped short of it. */
-  void printMistakeIfJson(String message, String... args) {
+  /** Looks for --json in {@code args} itself, since parsing may have failed before that flag. */
+  void printUsageErrorIfJson(String message, String... args) {
     if (Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--json"::equals)) {
       out.println(Wire.encode(Map.of("error", FailureException.invalid(message).failure())));
       out.flush();

@@ -26,7 +26,7 @@ final class ConsoleCommand implements Runnable {
   @Override
   public void run() {
     if (signOut) {
-      context.administerExisting(
+      context.withExistingData(
           admin -> {
             admin.audit().record(AuditEvent.of(Actor.COMMAND_LINE, "console.sign_out"));
             context.print(
@@ -35,7 +35,7 @@ final class ConsoleCommand implements Runnable {
           });
       return;
     }
-    context.administer(
+    context.withData(
         admin -> {
           var signIns = new SignInStore(admin.database(), context.clock);
           String link = signIns.newLink(admin.relayUrl(), SignInStore.Landing.CONSOLE);

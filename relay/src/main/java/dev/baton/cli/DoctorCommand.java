@@ -43,7 +43,7 @@ final class DoctorCommand implements Callable<Integer> {
     List<Finding> findings =
         new Doctor(
                 context.unopenedFolder(),
-                context::command,
+                context::suggestedCommand,
                 Terminal::quoted,
                 ExtensionFolder.version(),
                 Settings.DEFAULT_URL,

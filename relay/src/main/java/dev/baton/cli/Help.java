@@ -86,11 +86,11 @@ final class Help {
     PrintWriter err = command.getErr();
     if (String.valueOf(error.getMessage()).equals("Missing required subcommand")) {
       command.usage(err);
-      context.printMistakeIfJson("Name a command. " + choicesOf(command), args);
+      context.printUsageErrorIfJson("Name a command. " + choicesOf(command), args);
     } else {
       String message = unknownCommand(error).orElseGet(() -> messageOf(error, context));
       context.warn(message);
-      context.printMistakeIfJson(message, args);
+      context.printUsageErrorIfJson(message, args);
       if (error instanceof UnmatchedArgumentException unmatched) {
         unmatched.getUnmatched().stream()
             .findFirst()
@@ -132,7 +132,7 @@ final class Help {
     String message = String.valueOf(error.getMessage());
     return error.getArgSpec() instanceof OptionSpec flag
             && Baton.isSetting(flag)
-            && context.variable(flag.longestName()) != null
+            && context.environmentValue(flag.longestName()) != null
         ? "%s. Check %s.".formatted(message, CommandContext.variableName(flag.longestName()))
         : message;
   }

@@ -87,11 +87,13 @@ final class IdentityCommands {
       @Mixin WorkspaceOption workspace) {
     List<String> origins =
         Stream.concat(Stream.of(origin), Stream.ofNullable(also).flatMap(List::stream)).toList();
-    context.administer(
+    context.withData(
         admin -> {
           AccessStores access = admin.access();
           Identity identity =
-              admin.change().addIdentity(name, origins, workspace.resolve(access), browserName);
+              admin
+                  .accessAdmin()
+                  .addIdentity(name, origins, workspace.resolve(access), browserName);
           context.print(
               Map.of("id", identity.id()),
               "Added the identity %s for %s%s"
@@ -107,7 +109,7 @@ final class IdentityCommands {
 
   @CommandLine.Command(description = "List the identities.")
   void list(@Mixin WorkspaceOption workspace) {
-    context.inspect(
+    context.readData(
         admin -> {
           AccessStores access = admin.access();
           LongPredicate shown = workspace.filter(access);
@@ -152,10 +154,10 @@ final class IdentityCommands {
   }
 
   private void setState(IdentitySelector selector, Identity.State state, String verb) {
-    context.administerExisting(
+    context.withExistingData(
         admin -> {
           Identity identity = selector.resolve(admin.access());
-          admin.change().setState(identity, state);
+          admin.accessAdmin().setState(identity, state);
           context.print(
               ImmutableMap.of("id", identity.id(), "state", state),
               verb + " the identity " + identity.name() + ".");

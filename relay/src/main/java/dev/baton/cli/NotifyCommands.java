@@ -44,7 +44,7 @@ final class NotifyCommands {
           @Nullable Format format,
       @Mixin WorkspaceOption option) {
     var webhook = new Webhook(url, format);
-    context.administer(
+    context.withData(
         admin -> {
           Workspace workspace = option.resolveOrDefault(admin.access());
           String message = webhookAdmin(admin).set(workspace, webhook);
@@ -52,7 +52,7 @@ final class NotifyCommands {
               row(webhooks(admin).status(workspace.id()).orElseThrow()),
               message
                   + "\nTry it: "
-                  + context.command(
+                  + context.suggestedCommand(
                       "notify test --workspace " + Terminal.quoted(workspace.name())));
         });
   }
@@ -61,7 +61,7 @@ final class NotifyCommands {
       aliases = "list",
       description = "Show the webhooks, without their URLs, and how the latest delivery went.")
   void show(@Mixin WorkspaceOption option) {
-    context.inspect(
+    context.readData(
         admin -> {
           WebhookStore webhooks = webhooks(admin);
           List<WebhookStatus> shown =
@@ -71,13 +71,14 @@ final class NotifyCommands {
                   .orElseGet(webhooks::list);
           context.printTable(
               shown.stream().map(NotifyCommands::row).toList(),
-              "No webhook. Give serve --notify-url, or run: " + context.command("notify set URL"));
+              "No webhook. Give serve --notify-url, or run: "
+                  + context.suggestedCommand("notify set URL"));
         });
   }
 
   @CommandLine.Command(description = "Remove a workspace's webhook. It then uses the relay's.")
   void remove(@Mixin WorkspaceOption option) {
-    context.administerExisting(
+    context.withExistingData(
         admin ->
             context.print(
                 Map.of("removed", true),

@@ -52,11 +52,11 @@ final class NotifyTestCommand implements Callable<Integer> {
           "Give either --workspace, for its stored webhook, or --notify-url and --notify-format.");
     }
     if (isOnCommandLine("--workspace") || settings.webhook().isEmpty()) {
-      parent.context.inspectExisting(this::testStored);
+      parent.context.readExistingData(this::testStored);
     } else if (parent.context.hasNoData()) {
       send(settings.webhook().orElseThrow(), "the given webhook", Settings.DEFAULT_URL);
     } else {
-      parent.context.administer(
+      parent.context.withData(
           admin -> sendAndRecord(settings.webhook().orElseThrow(), "the given webhook", admin));
     }
     return failed ? 1 : 0;
@@ -73,7 +73,7 @@ final class NotifyTestCommand implements Callable<Integer> {
   private void testStored(CommandContext.Admin admin) {
     WebhookStore webhooks = parent.webhooks(admin);
     Workspace chosen = workspace.resolveOrDefault(admin.access());
-    boolean relayHasOne = admin.relayRuns() && webhooks.status(WebhookStore.RELAY).isPresent();
+    boolean relayHasOne = admin.isRelayRunning() && webhooks.status(WebhookStore.RELAY).isPresent();
     Optional<Webhook> own = webhooks.find(chosen.id());
     if (own.isPresent() && (isOnCommandLine("--workspace") || !relayHasOne)) {
       sendAndRecord(own.get(), "the webhook of the workspace " + chosen.name(), admin);
@@ -86,10 +86,10 @@ final class NotifyTestCommand implements Callable<Integer> {
           "There is no webhook to test: the workspace %s has none, and %s. Give --notify-url, or --workspace for one that this lists: %s"
               .formatted(
                   chosen.name(),
-                  admin.relayRuns()
+                  admin.isRelayRunning()
                       ? "the relay runs without --notify-url"
                       : "the relay is not running",
-                  parent.context.command("notify show")));
+                  parent.context.suggestedCommand("notify show")));
     }
   }
 

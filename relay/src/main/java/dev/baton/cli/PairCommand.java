@@ -27,11 +27,11 @@ final class PairCommand implements Runnable {
 
   @Override
   public void run() {
-    context.administer(
+    context.withData(
         admin -> {
           String link =
               admin
-                  .change()
+                  .accessAdmin()
                   .addPairing(admin.relayUrl(), workspace.resolveOrDefault(admin.access()), name);
           String how =
               WebUrl.parse(link).isLoopback()

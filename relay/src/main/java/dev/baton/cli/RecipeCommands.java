@@ -49,7 +49,7 @@ final class RecipeCommands {
   }
 
   private void withRecipeAdmin(WorkspaceOption workspace, Consumer<RecipeAdmin> work) {
-    context.administerExisting(admin -> work.accept(recipeAdminOf(admin, workspace)));
+    context.withExistingData(admin -> work.accept(recipeAdminOf(admin, workspace)));
   }
 
   private RecipeAdmin recipeAdminOf(CommandContext.Admin admin, WorkspaceOption workspace) {
@@ -63,7 +63,7 @@ final class RecipeCommands {
       description = "Import Baton's JSON, a Chrome DevTools Recorder recording, or a bangs list.")
   void importFile(@Parameters(paramLabel = "FILE") Path file, @Mixin WorkspaceOption workspace) {
     try (InputStream content = Files.newInputStream(file)) {
-      context.administer(
+      context.withData(
           admin -> {
             RecipeImport.Report report =
                 recipeAdminOf(admin, workspace).importFile(file.toString(), content);
@@ -85,8 +85,8 @@ final class RecipeCommands {
       @Mixin WorkspaceOption workspace)
       throws IOException {
     if (file == null || file.toString().equals("-")) {
-      context.inspectExisting(
-          admin -> context.printAsItIs(out -> recipeAdminOf(admin, workspace).export(site, out)));
+      context.readExistingData(
+          admin -> context.printRaw(out -> recipeAdminOf(admin, workspace).export(site, out)));
       return;
     }
     if (context.unopenedFolder().owns(file)) {
@@ -111,12 +111,12 @@ final class RecipeCommands {
       @Parameters(paramLabel = "SITE", arity = "0..1", description = "Only this site's.")
           @Nullable String site,
       @Mixin WorkspaceOption workspace) {
-    context.inspect(
+    context.readData(
         admin ->
             context.printTable(
                 recipeAdminOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
                 "No recipes. Agents save them, or: "
-                    + context.command(workspace.appendTo("recipes import FILE"))));
+                    + context.suggestedCommand(workspace.appendTo("recipes import FILE"))));
   }
 
   private static Map<String, ?> row(StoredRecipe stored) {
@@ -132,7 +132,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Show a recipe and its steps.")
   void show(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    context.inspectExisting(admin -> print(recipeAdminOf(admin, workspace).named(id)));
+    context.readExistingData(admin -> print(recipeAdminOf(admin, workspace).named(id)));
   }
 
   private void print(StoredRecipe stored) {
@@ -182,8 +182,8 @@ final class RecipeCommands {
       @Mixin WorkspaceOption workspace) {
     SiteInput start = SiteInput.parse(site);
     List<String> allowed = new ArrayList<>(requireNonNullElse(hosts, List.of()));
-    allowed.add(requireNonNullElse(context.variable("--recipe-host"), ""));
-    context.administer(
+    allowed.add(requireNonNullElse(context.environmentValue("--recipe-host"), ""));
+    context.withData(
         admin -> {
           try (var scheduler = new Scheduler(context.clock);
               Crawler crawler =
@@ -202,7 +202,8 @@ final class RecipeCommands {
                     .formatted(
                         result.pages(),
                         result.recipes().size(),
-                        context.command(workspace.appendTo("recipes list " + start.site()))));
+                        context.suggestedCommand(
+                            workspace.appendTo("recipes list " + start.site()))));
           }
         });
   }

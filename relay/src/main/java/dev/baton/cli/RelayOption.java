@@ -10,7 +10,7 @@ import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The relay and the token of a command that acts as an agent. */
+/** The flag {@code --url}, and the relay client for a command that acts as an agent. */
 final class RelayOption {
   @Option(
       names = "--url",
@@ -18,9 +18,10 @@ final class RelayOption {
       description = "The relay. Default: BATON_URL, or the address that it last served on.")
   private @Nullable WebUrl url;
 
-  RelayClient upstream(CommandContext context) {
+  RelayClient newClient(CommandContext context) {
     WebUrl relay = url == null ? defaultUrl(context) : url;
-    var relayClient = new RelayClient(relay, Strings.nullToEmpty(context.variable("--token")));
+    var relayClient =
+        new RelayClient(relay, Strings.nullToEmpty(context.environmentValue("--token")));
     if (relay.scheme().equals("http") && !relay.isLoopback()) {
       context.warn("The token travels to " + relay + " unencrypted. Prefer an https URL.");
     }
@@ -28,11 +29,11 @@ final class RelayOption {
   }
 
   private static WebUrl defaultUrl(CommandContext context) {
-    String text = context.variable("--url");
+    String text = context.environmentValue("--url");
     if (text == null && context.hasNoData()) {
       text = Settings.DEFAULT_URL;
     } else if (text == null) {
-      try (var database = new Database(context.folder().database())) {
+      try (var database = new Database(context.openFolder().database())) {
         text = LastAddress.in(database);
       }
     }

@@ -122,7 +122,7 @@ final class RestoreCommand implements Runnable {
   }
 
   private String revokeCommand(Credential credential) {
-    return context.command(
+    return context.suggestedCommand(
         (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
             + Terminal.quoted(credential.holder()));
   }

@@ -27,7 +27,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Optional.ofNullable(settings.logLevel).ifPresent(LogLevel::apply);
-    DataFolder folder = context.folder();
+    DataFolder folder = context.openFolder();
     try (var relay = new Relay(folder, settings, context.clock)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
       printStartupMessage(relay, folder);
@@ -44,7 +44,7 @@ final class ServeCommand implements Callable<Integer> {
     fields.put("public_url", address.link(""));
     fields.put("data", folder.path().toString());
     fields.put("extension", folder.extension().toString());
-    String next = "To sign in to the console, run: " + context.command("console");
+    String next = "To sign in to the console, run: " + context.suggestedCommand("console");
     if (!settings.noSetupLink && !relay.access.setUp().isReady()) {
       String link = relay.signIns.newLink(address.link(""), SignInStore.Landing.SET_UP);
       fields.put("setup_link", link);
@@ -55,7 +55,8 @@ final class ServeCommand implements Callable<Integer> {
             %s
 
           It is good once, for %d minutes. For another, run: %s"""
-              .formatted(link, SignInStore.LINK_LIFETIME.toMinutes(), context.command("console"));
+              .formatted(
+                  link, SignInStore.LINK_LIFETIME.toMinutes(), context.suggestedCommand("console"));
     }
     context.print(
         fields,

@@ -51,7 +51,7 @@ final class ServiceCommands {
                     atLogin ? "starts" : "does not start",
                     service.file(),
                     service.log())
-            : "The service is not installed. Run: " + context.command("service install"));
+            : "The service is not installed. Run: " + context.suggestedCommand("service install"));
     return running ? 0 : 1;
   }
 

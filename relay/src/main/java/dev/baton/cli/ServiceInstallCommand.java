@@ -65,7 +65,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
           Log   %s
 
         To sign in to the console, run: %s"""
-            .formatted(file, service.log(), context.command("console")));
+            .formatted(file, service.log(), context.suggestedCommand("console")));
     return 0;
   }
 
@@ -85,7 +85,7 @@ final class ServiceInstallCommand implements Callable<Integer> {
         List<String> values =
             spec.commandLine().getParseResult().hasMatchedOption(flag)
                 ? flag.originalStringValues()
-                : Optional.ofNullable(parent.context.variable(name)).stream().toList();
+                : Optional.ofNullable(parent.context.environmentValue(name)).stream().toList();
         values.forEach(value -> arguments.addAll(List.of(name, value)));
       }
     }

@@ -16,9 +16,9 @@ final class WorkspaceCommands {
 
   @CommandLine.Command(description = "Add a workspace, which shares nothing with the others.")
   void add(@Parameters(paramLabel = "NAME") String name) {
-    context.administer(
+    context.withData(
         admin -> {
-          Workspace workspace = admin.change().addWorkspace(name);
+          Workspace workspace = admin.accessAdmin().addWorkspace(name);
           context.print(
               workspace,
               "Added the workspace %s, with the id %d."
@@ -28,7 +28,7 @@ final class WorkspaceCommands {
 
   @CommandLine.Command(description = "List the workspaces.")
   void list() {
-    context.inspect(
+    context.readData(
         admin ->
             context.printTable(
                 admin.access().workspaces().list().stream()
