@@ -1,3 +1,5 @@
+import { stopWatching } from './actions/action';
+import { discardAllDownloads, discardDownloadsOfTab } from './actions/downloads/store';
 import { LINK_FILTER, onLinkReached, onLinkStarted, takeUpOpenPairingLinks } from './commands/links';
 import { clearStaleNotifications, drawAttention, onNotificationClicked } from './commands/notifications';
 import { report } from './commands/report';
@@ -10,15 +12,25 @@ import {
   onSharedTabLeaving,
 } from './commands/shared-tabs';
 import { scheduleSweep, sweep } from './commands/sweep';
-import { onDebuggingCancelled } from './driver/debugger';
+import {
+  liftGuardSoon,
+  onDebuggerDetached,
+  onDebuggerEvent,
+  onDebuggingCancelled,
+  onReleased,
+  releaseClosedTab,
+} from './driver/debugger';
 import { noteLoadError } from './driver/interstitials';
-import { onTabRequested } from './driver/prompt-guard';
+import { chromeEvents } from './driver/subscriptions';
+import { onTabRequested } from './driver/tab';
 import { noteLostPages, onTabClosed } from './handoff/endings';
 import { onNewDocument, secureTabs } from './handoff/hold-tabs';
 import { onLookedAt } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
 import { onPageMessage } from './recipes/person-steps';
 import { onScreenConnected, refreshScreens } from './screens/ports';
+import { onWatcherMessage } from './secrets/reports';
+import { onNewFrameMessage } from './secrets/watch';
 import { changed, onChange } from './state/changes';
 import { dropSettledRequests } from './state/consent';
 import { permissions } from './state/grants';
@@ -26,7 +38,7 @@ import { allPages, pageOfTab, updatePage } from './state/pages';
 import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
 import { ungroupStrays } from './windows/agent-tabs';
-import { removeStrayCovers, uncoverWindow } from './windows/cover-tab';
+import { removeStrayCovers, uncover, uncoverWindow } from './windows/cover-tab';
 import { noteActivation, noteWherePersonIs } from './windows/focus';
 import { serveTabRequest } from './windows/new-tabs';
 import { onTabOpened } from './windows/popups';
@@ -37,6 +49,17 @@ const loaded = Promise.all([loadStored(), noteWherePersonIs()]);
 function whenLoaded<A extends unknown[]>(listener: (...args: A) => unknown): (...args: A) => void {
   return (...args) => void loaded.then(() => listener(...args)).catch(console.error);
 }
+
+// These run at once, without waiting for the stored values.
+chrome.debugger.onEvent.addListener(onDebuggerEvent);
+chrome.debugger.onDetach.addListener(onDebuggerDetached);
+chrome.tabs.onActivated.addListener(liftGuardSoon);
+chrome.tabs.onRemoved.addListener(releaseClosedTab);
+chrome.tabs.onRemoved.addListener(discardDownloadsOfTab);
+chrome.runtime.onStartup.addListener(discardAllDownloads);
+chrome.runtime.onInstalled.addListener(discardAllDownloads);
+chrome.runtime.onMessage.addListener(onWatcherMessage);
+chrome.runtime.onMessage.addListener(onNewFrameMessage);
 
 chrome.runtime.onStartup.addListener(whenLoaded(stayConnected));
 chrome.runtime.onInstalled.addListener(whenLoaded(stayConnected));
@@ -63,8 +86,16 @@ chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(noteLoadError));
 chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onLinkStarted), LINK_FILTER);
 chrome.webNavigation.onCommitted.addListener(whenLoaded(onLinkReached), LINK_FILTER);
 chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onLinkReached), LINK_FILTER);
+
+chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
+chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
+chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
+
+onReleased(uncover);
+onReleased(stopWatching);
 onTabRequested(serveTabRequest);
 onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, paused: true })));
+
 whenLoaded(start)();
 
 async function start(): Promise<void> {

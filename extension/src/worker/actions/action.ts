@@ -1,14 +1,18 @@
 import { endWatch, stopAllWatches } from '../../page/serialized/engine';
 import type { Api } from '../../protocol/page-calls/api';
+import type { Use } from '../../protocol/page-calls/recipes';
+import type { PageCommand } from '../../protocol/wire';
 import type { PageDocument } from '../documents';
 import { crashed, dialogOpen } from '../documents/blockers';
 import { PATIENCE_MS, unresponsive } from '../documents/bounded-wait';
 import type { Visit } from '../documents/page-access';
-import type { Method, Params, Reply } from '../driver/cdp';
-import { onReleased, tabOf } from '../driver/debugger';
+import { tabOf } from '../driver/debugger';
+import { wasDropped, wasNeverSent } from '../driver/errors';
+import { type FileChooser, interceptFileChoosers } from '../driver/file-choosers';
+import { type Input, sendInput } from '../driver/input';
 import type { Cause } from '../driver/requests';
 import { watchArrivals } from '../driver/response-arrivals';
-import { type Tab, wasDropped, wasNeverSent } from '../driver/tab';
+import type { Tab } from '../driver/tab';
 import { wrapPageWorld } from './page-timers';
 
 /** The news of a request can arrive a little after the acknowledgement of the input that started it. */
@@ -17,7 +21,16 @@ const DIRECT_MS = 15;
 /** How often a tab is attached to for one input that Chrome has not taken. */
 const ATTACHMENTS = 3;
 
-export type Input = { [M in Method]: [method: M, params: Params<M>] }[Method];
+/** The name under which an observer hears of the button that a fill submits with. */
+export const SUBMIT = '';
+
+/** Follows actions from outside, as the recording of recipes does. */
+export interface ActionObserver {
+  /** Runs `work`, which carries out the command. */
+  around<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R>;
+  /** The action is about to use the element that the agent named with `asked`, or without `ref` the focused one. */
+  onTarget(action: Action, asked: string, use: Use, at: { document: PageDocument; ref?: string }): Promise<void>;
+}
 
 /** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
 export class Action {
@@ -39,7 +52,10 @@ export class Action {
   readonly #channel = crypto.randomUUID();
   #cause?: Cause;
 
-  constructor(readonly visit: Visit) {
+  constructor(
+    readonly visit: Visit,
+    private readonly observer: ActionObserver,
+  ) {
     visit.signal.throwIfAborted();
     this.tab = tabOf(visit.tabId);
     this.commitsAtStart = this.tab.loads.commits;
@@ -95,7 +111,7 @@ export class Action {
       const timer = setTimeout(() => unresponsive(this.tab.id).then(reject, reject), patienceMs);
       done.signal.addEventListener('abort', () => clearTimeout(timer));
       this.#stopped.addEventListener('abort', blocked, { signal: done.signal });
-      this.tab.listen(done.signal, blocked);
+      this.tab.onChange(done.signal, blocked);
       work().then(resolve, reject);
     }).finally(() => done.abort());
   }
@@ -104,12 +120,12 @@ export class Action {
     return this.guard(() => document.call(name, ...args));
   }
 
-  /** Sends a command that is no input, and so may be sent again if Chrome let go of the tab meanwhile. */
-  send<M extends Method>(method: M, params?: Params<M>): Promise<Reply<M>> {
+  /** Runs a driver command that is no input, and so may be sent again if Chrome let go of the tab meanwhile. */
+  repeatable<T>(command: (tab: Tab) => Promise<T>): Promise<T> {
     const attempt = async () => {
       await this.tab.prepared();
       this.#stopped.throwIfAborted();
-      return this.tab.send(method, params);
+      return command(this.tab);
     };
     return this.guard(() => attempt().catch((error) => (wasDropped(error) ? attempt() : Promise.reject(error))));
   }
@@ -121,7 +137,7 @@ export class Action {
   async input(...inputs: Input[]): Promise<boolean> {
     for (let attempt = 1; ; attempt++) {
       await this.guard(() => this.tab.prepared());
-      const send = () => Promise.allSettled(inputs.map(([method, params]) => this.tab.send(method, params)));
+      const send = () => Promise.allSettled(inputs.map((input) => sendInput(this.tab, input)));
       const outcomes = await this.guard(() => this.asInput(send));
       const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
       const fault = errors.find((error) => !wasDropped(error));
@@ -144,6 +160,11 @@ export class Action {
     }
   }
 
+  /** Tells the observer which element comes next. */
+  noteTarget(asked: string, use: Use, at: { document: PageDocument; ref?: string }): Promise<void> {
+    return this.observer.onTarget(this, asked, use, at);
+  }
+
   /** Starts to observe a document, before the first input to it. */
   async watch(document: PageDocument): Promise<void> {
     if (this.watched.has(document.documentId)) return;
@@ -154,15 +175,9 @@ export class Action {
   }
 
   /** Keeps file choosers from opening on the person's screen for the rest of the action. */
-  interceptChoosers(onOpened?: (chooser: { backendNodeId?: number; sessionId?: string }) => void): void {
-    const intercept = (enabled: boolean) => this.tab.broadcast('Page.setInterceptFileChooserDialog', { enabled });
-    intercept(true);
-    this.ended.addEventListener('abort', () => intercept(false));
-    this.tab.listen(this.ended, ({ method, params, sessionId }) => {
-      if (method !== 'Page.fileChooserOpened') return;
-      if (onOpened) onOpened({ backendNodeId: params.backendNodeId, sessionId });
-      else this.notes.push('It asks for a file: give it one with browser_upload.');
-    });
+  interceptChoosers(onOpened?: (chooser: FileChooser) => void): void {
+    const note = () => this.notes.push('It asks for a file: give it one with browser_upload.');
+    interceptFileChoosers(this.tab, this.ended, onOpened ?? note);
   }
 
   /** Waits until the time that `busyUntil` gives, asking again after each event. False if `limit` came first. */
@@ -171,7 +186,7 @@ export class Action {
       if (now >= limit) return false;
       const woken = new AbortController();
       const timer = setTimeout(() => woken.abort(), Math.min(busyUntil(), limit, now + 1000) - now);
-      this.tab.listen(woken.signal, () => woken.abort());
+      this.tab.onChange(woken.signal, () => woken.abort());
       await this.guard(() => new Promise((resolve) => woken.signal.addEventListener('abort', resolve))).finally(() => {
         clearTimeout(timer);
         woken.abort();
@@ -193,8 +208,9 @@ export class Action {
   }
 }
 
-onReleased((tabId) => {
+/** Leaves nothing of the agent's work in the documents of a tab that the debugger has let go of. */
+export function stopWatching(tabId: number): void {
   chrome.scripting
     .executeScript({ target: { tabId, allFrames: true }, func: stopAllWatches, injectImmediately: true })
     .catch(() => {});
-});
+}

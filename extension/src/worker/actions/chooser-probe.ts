@@ -1,17 +1,16 @@
 import { CommandError, isCode } from '../../protocol/failure';
 import type { Target } from '../documents';
+import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 import { notActionable } from './pointer';
-
-const NAVIGATIONS = /^Page\.(frameRequestedNavigation|frameStartedNavigating|navigatedWithinDocument|windowOpen)$/;
 
 /** The click that looks for a file chooser is a real one. If it did something else, no reply may hide that. */
 export class Probe {
   #navigated = false;
 
   constructor(private readonly action: Action) {
-    action.tab.listen(action.ended, ({ method }) => {
-      this.#navigated ||= action.sentInput && NAVIGATIONS.test(method);
+    onPageEvent(action.tab, action.ended, 'navigationAttempted', () => {
+      this.#navigated ||= action.sentInput;
     });
   }
 

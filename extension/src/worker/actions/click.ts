@@ -3,14 +3,12 @@ import { CommandError } from '../../protocol/failure';
 import type { Verdict } from '../../protocol/page-calls/actions';
 import type { Button, Click, Modifier, Point } from '../../protocol/wire';
 import { DocumentGone, locate, type Target, topDocument } from '../documents';
-import { modifierBits } from '../driver/keys/layout';
+import { mouseDown, mouseUp } from '../driver/input';
 import { pictureScaleOf } from '../reading/screenshot-scales';
-import { noteControl } from '../recipes/recording';
-import type { Action, Input } from './action';
+import type { Action } from './action';
 import { enterFrame } from './frames';
 import { abandonPress, movePointer, notActionable, type Reach, reach, throughFrames } from './pointer';
 
-const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 /** How often the pointer is moved to a point before Chrome is taken not to route it there. */
 const MOVES = 30;
 /** A page that is busy for longer after the release is taken to be handling the click. */
@@ -29,7 +27,7 @@ export async function click(action: Action, command: Click): Promise<void> {
   if (command.ref !== undefined) {
     const { ref } = command;
     const target = await action.guard(() => locate(action.visit, ref));
-    void noteControl(action, ref, 'press', target);
+    void action.noteTarget(ref, 'press', target);
     const [reached, hit] = await Promise.all([
       reach(action, target, { pressing: true }),
       saysWhatItNames(ref) ? undefined : action.ask(target.document, 'describeHit', target.ref),
@@ -41,7 +39,7 @@ export async function click(action: Action, command: Click): Promise<void> {
   if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
   const { target, reached } = await reachPoint(action, command.point);
   action.notes.push(pointerWasOn(await action.ask(target.document, 'describeHit', target.ref)));
-  void noteControl(action, '', 'press', target);
+  void action.noteTarget('', 'press', target);
   await press(action, target, reached, command);
 }
 
@@ -60,30 +58,27 @@ export async function clickOn(action: Action, target: Target, manner = PLAIN): P
 
 async function press(action: Action, target: Target, { point, inner }: Reach, manner: Manner): Promise<void> {
   const { document } = target;
-  const { button } = manner;
-  const modifiers = modifierBits(manner.modifiers);
-  const event = (type: 'mousePressed' | 'mouseReleased', at: Point, clickCount: number): Input => {
-    const buttons = type === 'mousePressed' ? BUTTON_BITS[button] : 0;
-    return ['Input.dispatchMouseEvent', { type, ...at, button, buttons, clickCount, modifiers }];
-  };
+  const { button, modifiers } = manner;
+  const down = (at: Point, clickCount: number) => mouseDown(at, button, clickCount, modifiers);
+  const up = (at: Point, clickCount: number) => mouseUp(at, button, clickCount, modifiers);
 
   const beforePress = action.inputsSent;
   let beforeRelease: number | undefined;
   let verdict: Verdict;
   let delivered: boolean;
   try {
-    await action.input(event('mousePressed', point, 1));
+    await action.input(down(point, 1));
     verdict = await action.ask(document, 'judgePress');
     const moved = verdict.kind === 'hit' ? verdict.moved : undefined;
     const followed =
       moved && (await throughFrames(action, document, { point: { x: inner.x + moved.x, y: inner.y + moved.y } }));
     const end = followed && 'point' in followed ? followed.point : point;
     const further = Array.from({ length: verdict.kind === 'hit' ? manner.count - 1 : 0 }, (_, i) => [
-      event('mousePressed', end, i + 2),
-      event('mouseReleased', end, i + 2),
+      down(end, i + 2),
+      up(end, i + 2),
     ]);
     beforeRelease = action.inputsSent;
-    delivered = await action.input(event('mouseReleased', end, 1), ...further.flat());
+    delivered = await action.input(up(end, 1), ...further.flat());
   } catch (error) {
     const isHeld = action.inputsSent > beforePress && action.inputsSent === (beforeRelease ?? action.inputsSent);
     if (isHeld) abandonPress(action, button);

@@ -3,6 +3,7 @@ import { CommandError } from '../../protocol/failure';
 import type { HandleDialog } from '../../protocol/wire';
 import { topDocument } from '../documents';
 import { mayRead } from '../documents/blockers';
+import { onPageEvent } from '../driver/page-events';
 import { putBack } from '../windows/focus';
 import type { Action } from './action';
 
@@ -31,12 +32,9 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
   // The navigation that the dialog held up is this call's to wait for.
   action.loadsSince = 0;
   await action.asInput(async () => {
-    tab.forgetDialog();
-    await tab
-      .send('Page.handleJavaScriptDialog', { accept, promptText: promptText ?? dialog.defaultPrompt })
-      .catch((error) => {
-        throw /No dialog/.test(String(error)) ? noDialog() : error;
-      });
+    await tab.answerDialog(accept, promptText ?? dialog.defaultPrompt).catch((error) => {
+      throw /No dialog/.test(String(error)) ? noDialog() : error;
+    });
   });
   if (dialog.type !== 'beforeunload') return;
   if (!accept) return tab.loads.forget();
@@ -46,10 +44,7 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
 
 /** Chrome brings a tab forward for its own leave-page prompt, which the guard cannot replace in every case. */
 export function keepInBackground({ tab, ended }: Action): void {
-  tab.listen(ended, ({ method, params }) => {
-    if (method === 'Page.javascriptDialogOpening' && params.type === 'beforeunload')
-      putBack(tab.id, tab.id).catch(() => {});
-  });
+  onPageEvent(tab, ended, 'leavePromptOpened', () => putBack(tab.id, tab.id).catch(() => {}));
 }
 
 const noDialog = () =>

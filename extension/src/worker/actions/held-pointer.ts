@@ -2,12 +2,19 @@ import { maskEchoes } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { Point } from '../../protocol/wire';
 import type { Target } from '../documents';
-import type { EventParams } from '../driver/cdp';
+import type { Input } from '../driver/input';
+import {
+  type DragData,
+  dragStep,
+  interceptDrags,
+  mouseDown,
+  mouseDrag,
+  mouseUp,
+  onDragIntercepted,
+} from '../driver/input';
 import { hiddenAt } from '../state/vault';
-import type { Action, Input } from './action';
+import type { Action } from './action';
 import { abandonPress, notActionable } from './pointer';
-
-type DragData = EventParams<'Input.dragIntercepted'>['data'];
 
 /** The pointer from press to release. Chrome hands over a native drag, which would otherwise follow the person's mouse. */
 export class HeldPointer {
@@ -33,7 +40,7 @@ export class HeldPointer {
     try {
       await this.#press();
       await moves();
-      await this.#letGo(this.#data ? this.#drag('drop') : this.#mouse('mouseReleased'));
+      await this.#letGo(this.#data ? dragStep('drop', this.#at, this.#data) : mouseUp(this.#at, 'left'));
     } catch (error) {
       if (!this.#isDown) throw error;
       await this.#cancel().catch(() => {});
@@ -45,38 +52,37 @@ export class HeldPointer {
   async move(to: Point): Promise<void> {
     this.#at = to;
     if (this.#data && !this.#entered) await this.#enter(this.#data);
-    else await this.#send(this.#data ? this.#drag('dragOver') : this.#mouse('mouseMoved'));
+    else await this.#send(this.#data ? dragStep('dragOver', this.#at, this.#data) : mouseDrag(to));
     await this.action.ask(this.source.document, 'nextFrame');
   }
 
   async #press(): Promise<void> {
     const { action, source } = this;
-    action.tab.listen(action.ended, (event) => {
-      if (event.method === 'Input.dragIntercepted') this.#data = event.params.data;
+    onDragIntercepted(action.tab, action.ended, (data) => {
+      this.#data = data;
     });
-    action.ended.addEventListener('abort', () => action.tab.broadcast('Input.setInterceptDrags', { enabled: false }));
-    await action.send('Input.setInterceptDrags', { enabled: true });
-    await this.#send(this.#mouse('mousePressed'), true);
+    await action.repeatable(interceptDrags);
+    await this.#send(mouseDown(this.#at, 'left'), true);
     const verdict = await action.ask(source.document, 'judgePress');
     if (verdict.kind === 'hit') return;
     if (verdict.kind === 'unseen') throw this.#cutShort();
-    await this.#letGo(this.#mouse('mouseReleased'));
+    await this.#letGo(mouseUp(this.#at, 'left'));
     throw await notActionable(action, source, verdict.obstacle);
   }
 
   /** A page drops what it drags wherever the pointer is released, so the pointer first goes back. */
   async #cancel(): Promise<void> {
-    if (this.#data) return this.#letGo(this.#drag('dragCancel'));
+    if (this.#data) return this.#letGo(dragStep('dragCancel', this.#at, this.#data));
     await this.move(this.start);
     await this.action.ask(this.source.document, 'holdBackClick');
-    await this.#letGo(this.#mouse('mouseReleased'));
+    await this.#letGo(mouseUp(this.#at, 'left'));
   }
 
-  async #enter({ items }: DragData): Promise<void> {
+  async #enter(dragged: DragData): Promise<void> {
     const secrets = await hiddenAt(...this.source.document.urls);
-    if (items.some(({ data }) => maskEchoes(data, secrets) !== data)) throw new CarriesSecret();
+    if (dragged.items.some(({ data }) => maskEchoes(data, secrets) !== data)) throw new CarriesSecret();
     this.#entered = true;
-    await this.#send(this.#drag('dragEnter'));
+    await this.#send(dragStep('dragEnter', this.#at, dragged));
   }
 
   #letGo(input: Input): Promise<void> {
@@ -99,17 +105,6 @@ export class HeldPointer {
       'outcome_unknown',
       `The drag began but was cut short, and the page may have acted on a part of it. ${next} at the page before trying again.`,
     );
-  }
-
-  #mouse(type: 'mousePressed' | 'mouseMoved' | 'mouseReleased'): Input {
-    const buttons = type === 'mouseReleased' ? 0 : 1;
-    const clickCount = type === 'mouseMoved' ? 0 : 1;
-    return ['Input.dispatchMouseEvent', { type, ...this.#at, button: 'left', buttons, clickCount }];
-  }
-
-  #drag(type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel'): Input {
-    const { items = [], dragOperationsMask = 0 } = this.#data ?? {};
-    return ['Input.dispatchDragEvent', { type, ...this.#at, data: { items, dragOperationsMask } }];
   }
 }
 

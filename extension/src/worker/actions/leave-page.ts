@@ -1,6 +1,9 @@
 import { isCode } from '../../protocol/failure';
 import { topOf } from '../documents';
 import { dialogOpen, mayRead } from '../documents/blockers';
+import { stopLoading } from '../driver/navigation';
+import { scriptsIdle } from '../driver/responsiveness';
+import { chromeEvents } from '../driver/subscriptions';
 import { pageById } from '../state/pages';
 import type { Action } from './action';
 
@@ -44,12 +47,12 @@ export async function makeLeavable(action: Action): Promise<boolean> {
 
 async function blank(action: Action): Promise<void> {
   const { promise: committed, resolve } = Promise.withResolvers<void>();
-  const onCommitted = ({ tabId, frameId }: { tabId: number; frameId: number }) => {
+  const done = new AbortController();
+  chromeEvents.committed.listen(done.signal, ({ tabId, frameId }) => {
     if (tabId === action.tab.id && frameId === 0) resolve();
-  };
-  chrome.webNavigation.onCommitted.addListener(onCommitted);
+  });
   const go = () => chrome.tabs.update(action.tab.id, { url: 'about:blank' }).then(() => committed);
-  await action.guard(go, BLANKING_MS).finally(() => chrome.webNavigation.onCommitted.removeListener(onCommitted));
+  await action.guard(go, BLANKING_MS).finally(() => done.abort());
 }
 
 /** Answers the dialogs that the agent may not read, and stops what is pending. False if the page stays stuck. */
@@ -57,12 +60,10 @@ async function unblock(action: Action): Promise<boolean> {
   const { tab, visit } = action;
   const answerHidden = () => {
     if (!tab.dialog || mayRead(visit, tab.dialog)) return;
-    const accept = tab.dialog.type === 'beforeunload';
-    tab.forgetDialog();
-    tab.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
+    tab.answerDialog(tab.dialog.type === 'beforeunload').catch(() => {});
   };
   answerHidden();
-  tab.listen(action.ended, answerHidden);
+  tab.onChange(action.ended, answerHidden);
   if (tab.dialog) throw dialogOpen(visit, tab.dialog);
   if (tab.crashed) return true;
   // A tab that was just made has no script to be stuck in, and is slow to answer only while its process starts.
@@ -72,8 +73,8 @@ async function unblock(action: Action): Promise<boolean> {
     return true;
   }
   // While a navigation is pending, Chrome holds back every message to the page.
-  if (tab.loads.destination) await tab.send('Page.stopLoading');
-  const probe = () => tab.prepared().then(() => tab.send('Runtime.evaluate', { expression: '0' }).catch(() => {}));
+  if (tab.loads.destination) await stopLoading(tab);
+  const probe = () => tab.prepared().then(() => scriptsIdle(tab));
   return action.guard(probe, PROBE_MS).then(
     () => true,
     (error) => {

@@ -3,6 +3,8 @@ import { CommandError } from '../../protocol/failure';
 import type { HistoryAction, Navigate, PageView } from '../../protocol/wire';
 import { mayLeave } from '../driver/before-unload';
 import { interstitialFor } from '../driver/interstitials';
+import { goToHistoryEntry, goToUrl, historyOf, reload } from '../driver/navigation';
+import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 import { makeLeavable } from './leave-page';
@@ -39,8 +41,7 @@ export async function navigate(
     settlingMs: LOADING_MS,
     async act() {
       if (url === undefined && move === undefined) return;
-      const go =
-        url === undefined ? await historyMove(action, move, blanked) : () => tab.send('Page.navigate', { url });
+      const go = url === undefined ? await historyMove(action, move, blanked) : () => goToUrl(tab, url);
       const hasPage = !blanked && !tab.crashed && tab.loads.topUrl !== 'about:blank';
       const askAndGo = async () => ((await mayLeave(tab.id, url ?? move ?? '')) ? go() : undefined);
       tab.crashed = false;
@@ -49,15 +50,8 @@ export async function navigate(
       const answered = answer.pending.then((reply) => {
         errorText = reply?.errorText;
       });
-      const started = new Promise<void>((resolve) =>
-        tab.listen(action.ended, ({ method }) => method === 'Page.frameStartedNavigating' && resolve()),
-      );
-      const loading = new Promise<void>((resolve) =>
-        tab.listen(
-          action.ended,
-          ({ method }) => /^Page\.(frameNavigated|navigatedWithin|frameStoppedL)/.test(method) && resolve(),
-        ),
-      );
+      const started = new Promise<void>((resolve) => onPageEvent(tab, action.ended, 'navigationStarted', resolve));
+      const loading = new Promise<void>((resolve) => onPageEvent(tab, action.ended, 'navigationEnded', resolve));
       answered.catch(() => {});
       await action.guard(() => Promise.race([started, url === undefined ? answered.then(() => loading) : answered]));
     },
@@ -90,7 +84,7 @@ function failed(subject: string, errorText: string): CommandError {
 
 async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
   const { tab, visit } = action;
-  const { currentIndex, entries } = await tab.send('Page.getNavigationHistory');
+  const { currentIndex, entries } = await historyOf(tab);
   const index = currentIndex - Number(blanked);
   const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
   // The blank pages in a history are Baton's own steps.
@@ -100,9 +94,7 @@ async function historyMove(action: Action, move: HistoryAction | undefined, blan
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
   if (visit.covers(site) || visit.refusalAt(site)) await visit.requireGrant(site);
   return async (): Promise<{ errorText?: string } | undefined> => {
-    await (move === 'reload' && !blanked
-      ? tab.send('Page.reload')
-      : tab.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+    await (move === 'reload' && !blanked ? reload(tab) : goToHistoryEntry(tab, entry.id));
     return undefined;
   };
 }

@@ -1,13 +1,12 @@
-import type { PageCommand, PageView, Results } from '../../protocol/wire';
+import type { PageCommand, Results } from '../../protocol/wire';
 import { locate, topDocument } from '../documents';
 import { discarded, signInPrompt } from '../documents/blockers';
 import { patienceFor } from '../documents/bounded-wait';
 import type { Visit } from '../documents/page-access';
 import { interstitialView, read, screenshot, snapshot } from '../reading/view';
-import { noteControl, recorded } from '../recipes/recording';
 import { coverDuring } from '../windows/cover-tab';
 import { noteFocusedWindow, showForAnInstant } from '../windows/focus';
-import { Action } from './action';
+import { Action, type ActionObserver } from './action';
 import { click } from './click';
 import { handleDialog, keepInBackground } from './dialog';
 import { downloadsOf } from './downloads/catcher';
@@ -29,21 +28,20 @@ type Result = Results[PageCommand['type']];
 const ONLY_LOOKS = /^(snapshot|read|screenshot|scroll|hover|wait_for.*)$/;
 
 /** Carries out any command on a page. */
-export async function perform<C extends PageCommand>(command: C, visit: Visit): Promise<Results[C['type']]> {
-  const action = new Action(visit);
+export async function perform<C extends PageCommand>(
+  command: C,
+  visit: Visit,
+  observer: ActionObserver,
+): Promise<Results[C['type']]> {
+  const action = new Action(visit, observer);
   downloadsOf(action.tab).serve(action);
   action.tab.prompts.during(action.ended);
   try {
-    const result = await recorded(action, command, () => route(action, command));
+    const result = await observer.around(action, command, () => route(action, command));
     return ('url' in result ? await withPrompts(action, result) : result) as Results[C['type']];
   } finally {
     action.end();
   }
-}
-
-/** Takes a fresh tab at about:blank to its first page. */
-export function open(visit: Visit, url: string): Promise<PageView> {
-  return perform({ type: 'navigate', pageId: visit.pageId, url }, visit);
 }
 
 async function route(action: Action, command: PageCommand): Promise<Result> {
@@ -99,7 +97,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     case 'hover':
       return act(async () => {
         const target = await located(command.ref);
-        void noteControl(action, command.ref, 'press', target);
+        void action.noteTarget(command.ref, 'press', target);
         await hover(action, target);
       });
     case 'scroll':

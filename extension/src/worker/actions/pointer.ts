@@ -2,6 +2,8 @@ import { CommandError } from '../../protocol/failure';
 import type { Aim } from '../../protocol/page-calls/actions';
 import type { Button, Point } from '../../protocol/wire';
 import type { PageDocument, Target } from '../documents';
+import { mouseMove, mouseUp, sendInput } from '../driver/input';
+import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 
 /** How long an element gets to become usable. Waiting longer is for browser_wait_for. */
@@ -55,7 +57,7 @@ export async function reach(action: Action, target: Target, { pressing, move }: 
 
 /** A move that is the action itself is an input: what the page fetches on it is waited for. */
 export async function hover(action: Action, target: Target): Promise<void> {
-  const move = (point: Point) => action.input(['Input.dispatchMouseEvent', { type: 'mouseMoved', ...point }]);
+  const move = (point: Point) => action.input(mouseMove(point));
   await reach(action, target, { pressing: false, move });
 }
 
@@ -64,18 +66,17 @@ export async function hover(action: Action, target: Target): Promise<void> {
  * A page takes no input while it shows a dialog, so then this waits for the answer.
  */
 export function abandonPress({ tab }: Action, button: Button): void {
-  const event = { type: 'mouseReleased', x: -1, y: -1, button, buttons: 0, clickCount: 0 } as const;
   const released = new AbortController();
   const release = () => {
     released.abort();
-    tab.send('Input.dispatchMouseEvent', event).catch(() => {});
+    sendInput(tab, mouseUp({ x: -1, y: -1 }, button, 0)).catch(() => {});
   };
   if (!tab.dialog) release();
-  tab.listen(released.signal, ({ method }) => method === 'Page.javascriptDialogClosed' && release());
+  onPageEvent(tab, released.signal, 'dialogClosed', release);
 }
 
 export function movePointer(action: Action, point: Point): Promise<unknown> {
-  return action.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...point });
+  return action.repeatable((tab) => sendInput(tab, mouseMove(point)));
 }
 
 export async function notActionable(

@@ -1,6 +1,7 @@
 import type { OpenedPage } from '../../protocol/wire';
 import { tabOf } from '../driver/debugger';
 import { offerResponses } from '../driver/intercepted-responses';
+import { onPageEvent } from '../driver/page-events';
 import { tabRequestsServed, takeUnserved } from '../windows/new-tabs';
 import { beforeLoading } from '../windows/popups';
 import type { Action } from './action';
@@ -27,9 +28,9 @@ export function watchPopups(action: Action): Popups {
   const arrivals: Promise<unknown>[] = [];
   let asked = 0;
   takeUnserved(tab);
-  tab.listen(action.ended, ({ method, params }) => {
-    if (method === 'Page.windowOpen') asked++;
-    if (method === 'Page.frameRequestedNavigation' && /^new/.test(params.disposition)) asked ||= 1;
+  onPageEvent(tab, action.ended, 'windowOpen', () => asked++);
+  onPageEvent(tab, action.ended, 'navigationToNewTab', () => {
+    asked ||= 1;
   });
   beforeLoading(tab.id, action.ended, (tabId, url) => {
     const prepared = prepare(action, tabId, url);

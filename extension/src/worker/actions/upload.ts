@@ -1,8 +1,8 @@
 import { toBase64 } from '../../common/base64';
-import { announceFileInput } from '../../page/main-world/file-chooser';
 import { CommandError } from '../../protocol/failure';
 import type { FileSource, Upload, UploadFiles } from '../../protocol/wire';
 import { DocumentGone, locate, type Target } from '../documents';
+import type { FileChooser } from '../driver/file-choosers';
 import { refuseMaskInFile } from '../secrets/refuse-mask';
 import type { Action } from './action';
 import { Probe } from './chooser-probe';
@@ -68,27 +68,22 @@ async function stage(action: Action, { document }: Target, files: FileSource[]):
  */
 async function openChooser(action: Action, target: Target): Promise<boolean> {
   const { tab } = action;
-  let chooser: { backendNodeId?: number; sessionId?: string } | undefined;
+  let chooser: FileChooser | undefined;
   action.interceptChoosers((opened) => {
     chooser = opened;
   });
   await clickOn(action, target);
   if (!chooser) await settle(action);
-  if (!chooser?.backendNodeId) {
+  if (!chooser?.announceInput) {
     // The file can be dropped only on an element that the click has left in a page that is staying.
     if (tab.loads.destination) throw new DocumentGone();
     await action.ask(target.document, 'descriptionOf', target.ref);
     return false;
   }
 
-  const { backendNodeId, sessionId } = chooser;
+  const { announceInput } = chooser;
   const channel = crypto.randomUUID();
   await action.ask(target.document, 'expectChooserInput', channel);
-  await action.guard(async () => {
-    const { objectId } = (await tab.send('DOM.resolveNode', { backendNodeId }, sessionId)).object;
-    const call = { objectId, functionDeclaration: String(announceFileInput), arguments: [{ value: channel }] };
-    await tab.send('Runtime.callFunctionOn', call, sessionId);
-    if (objectId) await tab.send('Runtime.releaseObject', { objectId }, sessionId);
-  });
+  await action.guard(() => announceInput(channel));
   return true;
 }

@@ -11,8 +11,9 @@ import {
   type Results,
   type Resume,
 } from '../../protocol/wire';
-import { open, perform } from '../actions/perform';
+import { perform } from '../actions/perform';
 import { findWindow, isAt, isSameUrl } from '../handoff/find-page';
+import { recorder } from '../recipes/recording';
 import { review } from '../recipes/review';
 import { refusalOf } from '../state/grants';
 import { ownPage } from '../state/guard';
@@ -37,7 +38,10 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
       throw new CommandError('rate_limited', `You have ${MAX_PAGES} pages, the most allowed. Close one first.`);
     }
     const grouped = groupTab(tabId, agentId);
-    const view = await inTurn(call, page, (visit) => visit.requireGrant(url).then(() => open(visit, url)));
+    const first = { type: 'navigate', pageId: page.id, url } as const;
+    const view = await inTurn(call, page, (visit) =>
+      visit.requireGrant(url).then(() => perform(first, visit, recorder)),
+    );
     await grouped;
     return noteWhere(page, view, url);
   } catch (error) {
@@ -54,7 +58,7 @@ export async function usePage(call: RunningCall, command: PageCommand): Promise<
   const page = ownPage(call.claim.agentId, command.pageId);
   if (command.type === 'navigate') return navigate(call, page, command);
   const result = await (command.type.startsWith('wait_for') ? outOfTurn : inTurn)(call, page, (visit) =>
-    perform(command, visit),
+    perform(command, visit, recorder),
   );
   return 'url' in result ? noteWhere(page, result) : result;
 }
@@ -109,7 +113,10 @@ export async function listPages(agentId: string): Promise<PagesResult> {
 }
 
 async function look(call: RunningCall, page: Page): Promise<PageView> {
-  return noteWhere(page, await inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit)));
+  return noteWhere(
+    page,
+    await inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit, recorder)),
+  );
 }
 
 function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {
@@ -125,7 +132,7 @@ function navigate(call: RunningCall, page: Page, command: Navigate): Promise<Pag
     if (url !== undefined) await claimDestination(call, identityId, url);
     updatePage(page, { identityId });
     call.navigates = true;
-    const view = await perform(command, visit).finally(() => {
+    const view = await perform(command, visit, recorder).finally(() => {
       call.navigates = false;
     });
     return noteWhere(page, view, url);

@@ -1,7 +1,7 @@
 import { CommandError } from '../../protocol/failure';
 import { attachedTab } from '../driver/debugger';
 import { recallDialog } from '../driver/dialogs';
-import type { Tab } from '../driver/tab';
+import { isPrintDialogOpen, runsScript } from '../driver/responsiveness';
 import { isLarge, sizeError } from '../state/page-sizes';
 import { pageOfTab, pagesOf } from '../state/pages';
 import { crashed, dialogOpen } from './blockers';
@@ -9,7 +9,6 @@ import type { Visit } from './page-access';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PATIENCE_MS = 8000;
-const INTERRUPT_MS = 500;
 
 /** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
 export function patienceFor(visit: Visit, isPart: boolean): number {
@@ -34,7 +33,7 @@ export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): 
   const timer = setTimeout(() => cause().then(reject, reject), patienceMs);
   check();
   signal.addEventListener('abort', check, { signal: done.signal });
-  tab?.listen(done.signal, check);
+  tab?.onChange(done.signal, check);
   return Promise.race([interrupted, work]).finally(() => {
     clearTimeout(timer);
     done.abort();
@@ -56,8 +55,7 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
   if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
   const tooLarge = sizeError(tabId);
   if (tooLarge) return tooLarge;
-  // Chrome does not tell which tab a print dialog belongs to.
-  if ((await chrome.debugger.getTargets()).some(({ url }) => url.startsWith('chrome://print'))) {
+  if (await isPrintDialogOpen()) {
     return because(
       'the browser has a print dialog open, which stops the page that asked for it. Close that page or navigate it, or hand it to the person.',
     );
@@ -70,10 +68,4 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
   return because(
     'its scripts are busy or frozen. Try again in a moment, reload it with browser_navigate, or close it.',
   );
-}
-
-/** Chrome interrupts a running script to answer this command, but not its own parsing or layout. */
-function runsScript(tab: Tab): Promise<boolean> {
-  const answered = tab.send('Performance.getMetrics').catch(() => {});
-  return Promise.race([answered.then(() => true), new Promise<boolean>((no) => setTimeout(no, INTERRUPT_MS, false))]);
 }

@@ -1,9 +1,10 @@
 // Chrome does not tell which iframe element shows which frame, and a message between the two would reach
 // the page's own listeners. Nothing of a frame's content is read here, so it need not be granted.
+
 import { findOwnPlace } from '../../page/serialized/frames';
 import type { FramePlace } from '../../protocol/page-calls/reading';
 import { tabOf } from '../driver/debugger';
-import type { Tab } from '../driver/tab';
+import { signalFrameOwners } from '../driver/frames';
 import { bounded } from './bounded-wait';
 import type { Visit } from './page-access';
 
@@ -28,43 +29,5 @@ export async function placeOf(visit: Visit, documentId: string): Promise<FramePl
  */
 export async function signalOwners(visit: Visit, documentIds: string[]): Promise<void> {
   visit.signal.throwIfAborted();
-  const tab = tabOf(visit.tabId);
-  const signalAll = async () => {
-    await tab.prepared();
-    const sessions = [undefined, ...tab.frameSessions];
-    await Promise.allSettled(
-      sessions.map(async (sessionId) => {
-        const trees = [(await tab.send('Page.getFrameTree', undefined, sessionId)).frameTree];
-        for (const tree of trees) trees.push(...(tree.childFrames ?? []));
-        await Promise.allSettled(trees.map(({ frame }) => signalOwner(tab, frame, sessionId, documentIds)));
-      }),
-    );
-  };
-  await bounded(visit, DEBUGGER_PATIENCE_MS, signalAll()).catch(() => {});
-}
-
-async function signalOwner(
-  tab: Tab,
-  { id: frameId, parentId }: { id: string; parentId?: string },
-  ownSession: string | undefined,
-  documentIds: string[],
-): Promise<void> {
-  if (!parentId) return;
-  const worldIn = async (frameId: string, sessionId?: string) =>
-    (await tab.send('Page.createIsolatedWorld', { frameId, worldName: 'baton' }, sessionId)).executionContextId;
-  const expression = `${JSON.stringify(documentIds)}.find((id) => !performance.dispatchEvent(new Event(id, { cancelable: true })))`;
-  const contextId = await worldIn(frameId, ownSession);
-  const { result } = await tab.send('Runtime.evaluate', { expression, contextId }, ownSession);
-  if (!result.value) return;
-  // Only the session that has the parent succeeds.
-  await Promise.any(
-    [undefined, ...tab.frameSessions].map(async (sessionId) => {
-      const executionContextId = await worldIn(parentId, sessionId);
-      const { backendNodeId } = await tab.send('DOM.getFrameOwner', { frameId }, sessionId);
-      const { object } = await tab.send('DOM.resolveNode', { backendNodeId, executionContextId }, sessionId);
-      const functionDeclaration = 'function (id) { this.dispatchEvent(new Event(id)); }';
-      const call = { objectId: object.objectId, functionDeclaration, arguments: [{ value: result.value }] };
-      await tab.send('Runtime.callFunctionOn', call, sessionId);
-    }),
-  );
+  await bounded(visit, DEBUGGER_PATIENCE_MS, signalFrameOwners(tabOf(visit.tabId), documentIds)).catch(() => {});
 }

@@ -1,6 +1,4 @@
-import type { Tab } from './tab';
-
-const ALL_SITES = ['http://*/*', 'https://*/*'];
+import { onWebRequest, type RequestFilter } from './web-requests';
 
 /** The requests of a tab's frames and scripts that wait for the person to answer Chrome's sign-in prompt. */
 export class Challenges {
@@ -8,7 +6,11 @@ export class Challenges {
   readonly #waiting = new Set<string>();
   #watching = false;
 
-  constructor(private readonly tab: Tab) {}
+  constructor(
+    private readonly tabId: number,
+    private readonly ended: AbortSignal,
+    private readonly onChallenge: () => void,
+  ) {}
 
   get isPending(): boolean {
     return this.#waiting.size > 0;
@@ -16,26 +18,15 @@ export class Challenges {
 
   /** Watches from now until the Tab ends. */
   watch(): void {
-    if (this.#watching || this.tab.ended.aborted) return;
+    if (this.#watching) return;
     this.#watching = true;
-    const { onAuthRequired, onResponseStarted, onErrorOccurred } = chrome.webRequest;
-    const filter: chrome.webRequest.RequestFilter = {
-      urls: ALL_SITES,
-      types: ['sub_frame', 'xmlhttprequest'],
-      tabId: this.tab.id,
-    };
-    const onOver = ({ requestId }: { requestId: string }) => void this.#waiting.delete(requestId);
-    const onChallenge = ({ requestId }: { requestId: string }): undefined => {
+    const filter: RequestFilter = { types: ['sub_frame', 'xmlhttprequest'], tabId: this.tabId };
+    onWebRequest('onAuthRequired', filter, this.ended, ({ requestId }) => {
       this.#waiting.add(requestId);
-      this.tab.wake();
-    };
-    onAuthRequired.addListener(onChallenge, filter);
-    onResponseStarted.addListener(onOver, filter);
-    onErrorOccurred.addListener(onOver, filter);
-    this.tab.ended.addEventListener('abort', () => {
-      onAuthRequired.removeListener(onChallenge);
-      onResponseStarted.removeListener(onOver);
-      onErrorOccurred.removeListener(onOver);
+      this.onChallenge();
     });
+    for (const name of ['onResponseStarted', 'onErrorOccurred'] as const) {
+      onWebRequest(name, filter, this.ended, ({ requestId }) => this.#waiting.delete(requestId));
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { Tab } from './tab';
+import type { Cdp } from './cdp';
 
 /** An agent's calls come in bursts, and starting again costs a frame or two. */
 const LINGER_MS = 3000;
@@ -12,7 +12,7 @@ export class Drawing {
   #started?: Promise<unknown>;
   #linger?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly tab: Tab) {}
+  constructor(private readonly cdp: Cdp) {}
 
   /** Keeps the tab drawing until a little after `signal` aborts. */
   during(signal: AbortSignal): void {
@@ -28,7 +28,7 @@ export class Drawing {
     if (this.#users === 0) return;
     // Unacknowledged, it sends only its first few pictures.
     const options = { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 } as const;
-    this.#started ??= this.tab.send('Page.startScreencast', options).catch((error) => {
+    this.#started ??= this.cdp.send('Page.startScreencast', options).catch((error) => {
       if (!/already active/.test(String(error))) this.forget();
     });
     await this.#started;
@@ -40,6 +40,6 @@ export class Drawing {
 
   #stop(): void {
     this.forget();
-    this.tab.send('Page.stopScreencast').catch(() => {});
+    this.cdp.send('Page.stopScreencast').catch(() => {});
   }
 }

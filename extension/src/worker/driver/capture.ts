@@ -1,4 +1,5 @@
 import type { ImageResult } from '../../protocol/wire';
+import { CDP } from './cdp';
 import type { Tab } from './tab';
 
 /** A part of the document, in CSS pixels from its top left corner. */
@@ -11,7 +12,7 @@ export interface Clip {
 
 /** The picture has `scale` pixels for each CSS pixel, whatever the zoom and the screen. */
 export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
-  const { cssVisualViewport: seen, visualViewport: device } = await tab.send('Page.getLayoutMetrics');
+  const { cssVisualViewport: seen, visualViewport: device } = await tab[CDP].send('Page.getLayoutMetrics');
   const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
   const beyond =
     area.x < seen.pageX - 1 ||
@@ -20,7 +21,7 @@ export async function capture(tab: Tab, clip: Clip | undefined, scale: number): 
     area.y + area.height > seen.pageY + seen.clientHeight + 1;
   // A clip is measured in pixels of the unzoomed page.
   const zoom = seen.zoom ?? 1;
-  const { data } = await tab.send('Page.captureScreenshot', {
+  const { data } = await tab[CDP].send('Page.captureScreenshot', {
     format: 'jpeg',
     quality: 80,
     captureBeyondViewport: beyond,

@@ -1,10 +1,12 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
+import { wasDropped } from './errors';
+import { Subscriptions } from './subscriptions';
 
 export type Method = keyof ProtocolMapping.Commands;
 export type Params<M extends Method> = ProtocolMapping.Commands[M]['paramsType'][0];
-export type Reply<M extends Method> = ProtocolMapping.Commands[M]['returnType'];
+type Reply<M extends Method> = ProtocolMapping.Commands[M]['returnType'];
 
-export type EventName = keyof ProtocolMapping.Events;
+type EventName = keyof ProtocolMapping.Events;
 export type EventParams<E extends EventName> = ProtocolMapping.Events[E][0];
 
 /** An event of a tab. `sessionId` names the cross-origin frame that it came from, if any. */
@@ -13,3 +15,35 @@ export type TabEvent =
       [E in EventName]: { method: E; params: EventParams<E>; sessionId?: string };
     }[EventName]
   | { method: 'Baton.changed'; params?: undefined; sessionId?: undefined };
+
+/** The key of whatever speaks CDP in a value that the driver hands out. Only the driver may import this file. */
+export const CDP = Symbol('CDP');
+
+/** Commands to one tab, and its events. */
+export class Cdp {
+  readonly events = new Subscriptions<[TabEvent]>();
+  /** The sessions of the tab's cross-origin frames. */
+  readonly frameSessions = new Set<string>();
+
+  constructor(
+    readonly tabId: number,
+    readonly ended: AbortSignal,
+    private readonly onDropped: () => void,
+  ) {}
+
+  async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
+    this.ended.throwIfAborted();
+    try {
+      return (await chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, { ...params })) as Reply<M>;
+    } catch (error) {
+      // A command can fail before the event that tells of the detachment arrives.
+      if (!sessionId && wasDropped(error)) this.onDropped();
+      throw error;
+    }
+  }
+
+  /** Sends to the top document and to each cross-origin frame, without waiting for any of them. */
+  broadcast<M extends Method>(method: M, params: Params<M>): void {
+    for (const sessionId of [undefined, ...this.frameSessions]) this.send(method, params, sessionId).catch(() => {});
+  }
+}

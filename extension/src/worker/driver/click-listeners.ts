@@ -1,6 +1,8 @@
 // A content script cannot see a page's listeners. The debugger can, and passes them on as an event to each element.
+
 import { sendEvents } from '../../page/main-world/click-listeners';
 import { HAS_LISTENER } from '../../protocol/page-events';
+import { CDP } from './cdp';
 import type { Tab } from './tab';
 
 const CLICK_EVENTS = /^(click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
@@ -20,13 +22,28 @@ interface Survey {
 
 const surveys = new WeakMap<Tab, Map<string | undefined, Survey>>();
 
+/** Tells the engines in a tab's top document and frames which of their elements listen for clicks. True if any was news. */
+export async function announceListeners(
+  tab: Tab,
+  topId: string,
+  framedIds: string[],
+  isThorough: boolean,
+): Promise<boolean> {
+  const sessions = framedIds.length > 0 ? [...tab[CDP].frameSessions] : [];
+  const news = await Promise.all([
+    announceInSession(tab, undefined, topId, isThorough),
+    ...sessions.map((id) => announceInSession(tab, id, framedIds.join(), isThorough)),
+  ]);
+  return news.includes(true);
+}
+
 /**
  * Tells the engines in a session's documents which of their elements listen for clicks. True if any was news.
  *
  * @param documentId changes whenever the session's documents do
  * @param isThorough whether to look again even if the page has very many listeners
  */
-export async function announceListeners(
+async function announceInSession(
   tab: Tab,
   sessionId: string | undefined,
   documentId: string,
@@ -54,13 +71,13 @@ export function wasSurveyed(tab: Tab, documentId: string): boolean {
 }
 
 async function beginSurvey(tab: Tab, sessionId: string | undefined, documentId: string): Promise<Survey> {
-  const { result } = await tab.send('Runtime.evaluate', { expression: 'document' }, sessionId);
+  const { result } = await tab[CDP].send('Runtime.evaluate', { expression: 'document' }, sessionId);
   return { documentId, objectId: result.objectId ?? '', told: new Set(), listeners: 0 };
 }
 
 async function announceNew(tab: Tab, sessionId: string | undefined, survey: Survey): Promise<void> {
   const subtree = { objectId: survey.objectId, depth: -1, pierce: true };
-  const { listeners } = await tab.send('DOMDebugger.getEventListeners', subtree, sessionId);
+  const { listeners } = await tab[CDP].send('DOMDebugger.getEventListeners', subtree, sessionId);
   survey.listeners = listeners.length;
   const nodes = new Set(listeners.flatMap((each) => (CLICK_EVENTS.test(each.type) && each.backendNodeId) || []));
   const untold = [...nodes.difference(survey.told)].slice(0, MOST_AT_ONCE);
@@ -69,7 +86,7 @@ async function announceNew(tab: Tab, sessionId: string | undefined, survey: Surv
   const objectGroup = crypto.randomUUID();
   const resolved = await Promise.allSettled(
     untold.map(async (backendNodeId) => {
-      const { object } = await tab.send('DOM.resolveNode', { backendNodeId, objectGroup }, sessionId);
+      const { object } = await tab[CDP].send('DOM.resolveNode', { backendNodeId, objectGroup }, sessionId);
       return { backendNodeId, objectId: object.objectId ?? '' };
     }),
   );
@@ -84,9 +101,9 @@ async function announceNew(tab: Tab, sessionId: string | undefined, survey: Surv
         arguments: [{ value: HAS_LISTENER }, ...elements.map(({ objectId }) => ({ objectId }))],
         returnByValue: true,
       };
-      const { result } = await tab.send('Runtime.callFunctionOn', call, sessionId);
+      const { result } = await tab[CDP].send('Runtime.callFunctionOn', call, sessionId);
       if (result.value === true) for (const { backendNodeId } of elements) survey.told.add(backendNodeId);
     }),
   );
-  tab.send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});
+  tab[CDP].send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});
 }

@@ -1,4 +1,6 @@
+import { CDP } from './cdp';
 import { tabOf } from './debugger';
+import { chromeEvents } from './subscriptions';
 
 /** Chrome itself gives a page's unload handlers less than this. */
 const UNLOADING_MS = 2000;
@@ -6,18 +8,18 @@ const UNLOADING_MS = 2000;
 /** Closes a tab at once. `tabs.remove` alone would bring a page with a `beforeunload` handler forward, and ask. */
 export async function closeWithoutAsking(tabId: number): Promise<void> {
   const { promise: removed, resolve } = Promise.withResolvers<void>();
-  const onRemoved = (id: number) => id === tabId && resolve();
-  chrome.tabs.onRemoved.addListener(onRemoved);
+  const done = new AbortController();
+  chromeEvents.tabRemoved.listen(done.signal, (id) => id === tabId && resolve());
   try {
     const tab = tabOf(tabId);
     await tab.attach();
     const target = (await chrome.debugger.getTargets()).find((each) => each.tabId === tabId);
-    await tab.send('Target.closeTarget', { targetId: target?.id ?? '' });
+    await tab[CDP].send('Target.closeTarget', { targetId: target?.id ?? '' });
     await Promise.race([removed, new Promise((late) => setTimeout(late, UNLOADING_MS))]);
   } catch {
     // Chrome keeps debuggers out of its own pages, and those have no such handler.
   } finally {
-    chrome.tabs.onRemoved.removeListener(onRemoved);
+    done.abort();
   }
   await chrome.tabs.remove(tabId).catch(() => undefined);
 }

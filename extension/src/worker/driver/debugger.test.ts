@@ -1,15 +1,14 @@
 import { beforeEach, expect, it, vi } from 'vitest';
+import { detach, tabOf } from './debugger';
+import { insertText, sendInput } from './input';
 
 // What a real browser cannot be brought to do on cue: obey a policy, or be slow to attach.
-const event = () => ({ addListener: vi.fn() });
 const chrome = {
-  debugger: { attach: vi.fn(), detach: vi.fn(), sendCommand: vi.fn(), onEvent: event(), onDetach: event() },
-  tabs: { onActivated: event(), onRemoved: event() },
+  debugger: { attach: vi.fn(), detach: vi.fn(), sendCommand: vi.fn() },
   scripting: { executeScript: vi.fn(async () => []) },
   storage: { session: { remove: vi.fn(), set: vi.fn() } },
 };
 vi.stubGlobal('chrome', chrome);
-const { detach, tabOf } = await import('./debugger');
 
 beforeEach(() => {
   chrome.debugger.attach.mockReset();
@@ -53,7 +52,7 @@ it('whoever held the tab before a detach cannot attach or send again, while a la
   held.dropped();
 
   await expect(held.attach()).rejects.toMatchObject({ code: 'person_has_page' });
-  await expect(held.send('Input.insertText', { text: 'late' })).rejects.toMatchObject({ code: 'person_has_page' });
+  await expect(sendInput(held, insertText('late'))).rejects.toMatchObject({ code: 'person_has_page' });
   expect(chrome.debugger.attach).toHaveBeenCalledOnce();
   await tabOf(3).attach();
   expect(chrome.debugger.attach).toHaveBeenCalledTimes(2);

@@ -76,7 +76,11 @@ function release(tabId: number, reason: CommandError): Promise<void> {
   return done;
 }
 
-chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+export function onDebuggerEvent(
+  { tabId, sessionId }: chrome.debugger.DebuggerSession,
+  method: string,
+  params?: object,
+): void {
   if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
   if (refusedDetach.delete(tabId) && !tabs.has(tabId)) return void detach(tabId);
   // After the worker's death this is the first sign of the attachment that it left.
@@ -85,17 +89,19 @@ chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
   tab.receive(event);
   if (event.method === 'Page.frameNavigated' && tab.loads.isTop(event.params.frame.id)) forgetSize(tabId);
   if (event.method === 'Fetch.requestPaused') void answerPaused(tab, event.params, sessionId);
-});
+}
 
-chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+export function onDebuggerDetached({ tabId }: chrome.debugger.Debuggee, reason: string): void {
   if (tabId === undefined) return;
-  if (reason !== 'canceled_by_user') return tabs.get(tabId)?.dropped();
+  if (reason !== 'canceled_by_user') return void tabs.get(tabId)?.dropped();
   void release(tabId, new CommandError('paused', "The person pressed Cancel on the browser's debugging bar."));
   for (const listener of cancelListeners) listener(tabId);
-});
+}
 
-chrome.tabs.onActivated.addListener(({ tabId }) => tabs.get(tabId)?.prompts.liftSoon());
+export function liftGuardSoon({ tabId }: { tabId: number }): void {
+  tabs.get(tabId)?.prompts.liftSoon();
+}
 
-chrome.tabs.onRemoved.addListener((tabId) => {
+export function releaseClosedTab(tabId: number): void {
   if (tabs.has(tabId)) void release(tabId, new CommandError('page_closed', 'The tab has been closed.'));
-});
+}

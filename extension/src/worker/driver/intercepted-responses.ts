@@ -1,6 +1,7 @@
 import { fromBase64 } from '../../common/base64';
 import { MAX_FILE_BYTES } from '../../protocol/wire';
 import type { EventParams } from './cdp';
+import { CDP } from './cdp';
 import type { Tab } from './tab';
 
 const CHUNK_BYTES = 2 * 1024 * 1024;
@@ -42,8 +43,8 @@ export async function answerPaused(
   });
   await taken?.catch(() => {});
   const answer = taken
-    ? tab.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId)
-    : tab.send('Fetch.continueRequest', { requestId }, sessionId);
+    ? tab[CDP].send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId)
+    : tab[CDP].send('Fetch.continueRequest', { requestId }, sessionId);
   await answer.catch(() => {}); // The request was cancelled meanwhile.
 }
 
@@ -58,16 +59,16 @@ function headersOf(entries: { name: string; value: string }[]): Headers {
 }
 
 async function readBody(tab: Tab, requestId: string, sessionId: string | undefined): Promise<Blob> {
-  const { stream: handle } = await tab.send('Fetch.takeResponseBodyAsStream', { requestId }, sessionId);
+  const { stream: handle } = await tab[CDP].send('Fetch.takeResponseBodyAsStream', { requestId }, sessionId);
   let body = new Blob();
   try {
     while (body.size <= MAX_FILE_BYTES) {
-      const { data, base64Encoded, eof } = await tab.send('IO.read', { handle, size: CHUNK_BYTES }, sessionId);
+      const { data, base64Encoded, eof } = await tab[CDP].send('IO.read', { handle, size: CHUNK_BYTES }, sessionId);
       body = new Blob([body, base64Encoded ? fromBase64(data) : data]);
       if (eof) break;
     }
     return body;
   } finally {
-    tab.send('IO.close', { handle }, sessionId).catch(() => {});
+    tab[CDP].send('IO.close', { handle }, sessionId).catch(() => {});
   }
 }

@@ -7,9 +7,8 @@ import { makeStandIns } from '../../page/main-world/window-proxies';
 import { tellGuard } from '../../page/serialized/prompt-guard';
 import type { GuardOrder, GuardReport, TabOrder, TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { Stored } from '../state/stored';
-import type { TabEvent } from './cdp';
+import type { Cdp, TabEvent } from './cdp';
 import { LEAVE_QUESTION } from './dialogs';
-import type { Tab } from './tab';
 
 /** In a tab that the person has in front, what happens this long after the agent's last call is theirs. */
 const LINGER_MS = 5000;
@@ -41,14 +40,6 @@ function guardSource(): string {
   }`;
 }
 
-type TabRequestListener = (opener: Tab, request: TabRequest, outcome: Promise<TabOutcome>) => void;
-let tabRequestListener: TabRequestListener | undefined;
-
-/** Tells when a guarded page asks for a new tab. */
-export function onTabRequested(listener: TabRequestListener): void {
-  tabRequestListener = listener;
-}
-
 type PermissionReport = Extract<GuardReport, { kind: 'permission' }>;
 
 /** Keeps `guardPrompts` in every document of a tab while the agent works there, and collects its reports. */
@@ -63,7 +54,10 @@ export class PromptGuard {
   #users = 0;
   #linger?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly tab: Tab) {}
+  constructor(
+    private readonly cdp: Cdp,
+    private readonly onTabRequest: (request: TabRequest, outcome: Promise<TabOutcome>) => void,
+  ) {}
 
   /** Guards the tab until `signal` aborts, and after that for as long as the person does not use it. */
   during(signal: AbortSignal): void {
@@ -80,7 +74,7 @@ export class PromptGuard {
   async ensure(): Promise<void> {
     if (!this.#wanted) return;
     if (this.#scripts.size === 0) this.#since = Date.now();
-    for (const sessionId of [undefined, ...this.tab.frameSessions]) {
+    for (const sessionId of [undefined, ...this.cdp.frameSessions]) {
       if (!this.#scripts.has(sessionId)) this.#scripts.set(sessionId, this.#install(sessionId));
     }
     await this.#scripts.get(undefined);
@@ -90,8 +84,8 @@ export class PromptGuard {
   liftSoon(): void {
     clearTimeout(this.#linger);
     this.#linger = setTimeout(async () => {
-      const state = await chrome.tabs.get(this.tab.id).catch(() => undefined);
-      if (state?.active && this.#users === 0 && !this.tab.ended.aborted) this.#lift();
+      const state = await chrome.tabs.get(this.cdp.tabId).catch(() => undefined);
+      if (state?.active && this.#users === 0 && !this.cdp.ended.aborted) this.#lift();
     }, LINGER_MS);
   }
 
@@ -141,7 +135,7 @@ export class PromptGuard {
     if (report.at < this.#since) return;
     if (report.kind === 'person') this.#lift();
     else if (report.kind === 'tab') {
-      tabRequestListener?.(this.tab, report, new Promise((resolve) => this.#tabRequests.set(report.id, resolve)));
+      this.onTabRequest(report, new Promise((resolve) => this.#tabRequests.set(report.id, resolve)));
     } else if (report.kind === 'tab_over') {
       this.#tabRequests.get(report.id)?.(report.outcome);
       this.#tabRequests.delete(report.id);
@@ -156,8 +150,8 @@ export class PromptGuard {
   async #install(sessionId: string | undefined): Promise<string | undefined> {
     // A prompt() that the agent has caused can still be open when the person gets the page.
     const script = { source: `${guardSource()}; ${PROMPT_ANSWERS_SOURCE}`, runImmediately: true };
-    const added = this.tab.send('Page.addScriptToEvaluateOnNewDocument', script, sessionId).catch(() => undefined);
-    this.tab.send('Console.enable', undefined, sessionId).catch(() => {});
+    const added = this.cdp.send('Page.addScriptToEvaluateOnNewDocument', script, sessionId).catch(() => undefined);
+    this.cdp.send('Console.enable', undefined, sessionId).catch(() => {});
     return (await added)?.identifier;
   }
 
@@ -165,13 +159,13 @@ export class PromptGuard {
     if (!this.#wanted) return;
     this.#wanted = false;
     this.#removeScripts();
-    switchGuardsOff(this.tab.id);
+    switchGuardsOff(this.cdp.tabId);
   }
 
   #removeScripts(): void {
     for (const [sessionId, added] of this.#scripts) {
       const remove = (identifier = '') =>
-        this.tab.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }, sessionId);
+        this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }, sessionId);
       added.then(remove).catch(() => {});
     }
     this.#scripts.clear();

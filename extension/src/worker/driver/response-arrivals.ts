@@ -1,4 +1,5 @@
 import type { Tab } from './tab';
+import { onWebRequest } from './web-requests';
 
 const watched = new WeakSet<Tab>();
 
@@ -10,11 +11,8 @@ const watched = new WeakSet<Tab>();
 export function watchArrivals(tab: Tab): void {
   if (tab.ended.aborted || watched.has(tab)) return;
   watched.add(tab);
-  const { onCompleted } = chrome.webRequest;
-  const listener = ({ url }: { url: string }) => {
+  onWebRequest('onCompleted', { types: ['xmlhttprequest'], tabId: tab.id }, tab.ended, ({ url }) => {
     tab.requests.arrived(url);
     tab.wake();
-  };
-  onCompleted.addListener(listener, { urls: ['http://*/*', 'https://*/*'], types: ['xmlhttprequest'], tabId: tab.id });
-  tab.ended.addEventListener('abort', () => onCompleted.removeListener(listener));
+  });
 }

@@ -1,7 +1,9 @@
-import { CommandError } from '../../protocol/failure';
+import type { CommandError } from '../../protocol/failure';
+import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { Challenges } from './auth-challenges';
 import { Drawing } from './background-rendering';
-import type { Method, Params, Reply, TabEvent } from './cdp';
+import type { Params, TabEvent } from './cdp';
+import { CDP, Cdp } from './cdp';
 import { connect } from './connect';
 import { dialogOf, type OpenDialog, recallDialog, storeDialog } from './dialogs';
 import { Loads } from './loads';
@@ -10,23 +12,29 @@ import { Requests } from './requests';
 
 const RESPONSES: Params<'Fetch.enable'> = { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] };
 
+type TabRequestListener = (opener: Tab, request: TabRequest, outcome: Promise<TabOutcome>) => void;
+let tabRequestListener: TabRequestListener | undefined;
+
+/** Tells when a guarded page asks for a new tab. */
+export function onTabRequested(listener: TabRequestListener): void {
+  tabRequestListener = listener;
+}
+
 /**
  * A tab under the debugger, from its first command until `end`. An ended Tab never attaches or sends
  * again, so whoever still holds one is cut off, while later commands get a new Tab.
  */
 export class Tab {
-  readonly drawing = new Drawing(this);
-  readonly prompts = new PromptGuard(this);
-  readonly challenges = new Challenges(this);
+  readonly [CDP]: Cdp;
+  readonly drawing: Drawing;
+  readonly prompts: PromptGuard;
+  readonly challenges: Challenges;
   readonly loads = new Loads();
   readonly requests = new Requests();
-  /** The sessions of the tab's cross-origin frames. */
-  readonly frameSessions = new Set<string>();
   dialog?: OpenDialog;
   crashed = false;
 
   readonly #life = new AbortController();
-  readonly #listeners = new Set<(event: TabEvent) => void>();
   readonly #predecessorGone: Promise<unknown>;
   #attached?: Promise<void>;
   #prepared?: Promise<unknown>;
@@ -37,6 +45,12 @@ export class Tab {
     predecessorGone: Promise<unknown>,
   ) {
     this.#predecessorGone = predecessorGone;
+    this[CDP] = new Cdp(id, this.ended, () => {
+      this.#attached = undefined;
+    });
+    this.drawing = new Drawing(this[CDP]);
+    this.prompts = new PromptGuard(this[CDP], (request, outcome) => tabRequestListener?.(this, request, outcome));
+    this.challenges = new Challenges(id, this.ended, () => this.wake());
   }
 
   get ended(): AbortSignal {
@@ -58,27 +72,9 @@ export class Tab {
     await Promise.all([this.#prepared, this.drawing.ensure(), this.prompts.ensure(), this.#holdResponsesAgain()]);
   }
 
-  async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
-    this.ended.throwIfAborted();
-    try {
-      return (await chrome.debugger.sendCommand({ tabId: this.id, sessionId }, method, { ...params })) as Reply<M>;
-    } catch (error) {
-      // A command can fail before the event that tells of the detachment arrives.
-      if (!sessionId && wasDropped(error)) this.#attached = undefined;
-      throw error;
-    }
-  }
-
-  /** Sends to the top document and to each cross-origin frame, without waiting for any of them. */
-  broadcast<M extends Method>(method: M, params: Params<M>): void {
-    for (const sessionId of [undefined, ...this.frameSessions]) this.send(method, params, sessionId).catch(() => {});
-  }
-
   /** Calls `listener` after each event has been applied to this Tab, until `signal` aborts. */
-  listen(signal: AbortSignal, listener: (event: TabEvent) => void): void {
-    if (signal.aborted) return;
-    this.#listeners.add(listener);
-    signal.addEventListener('abort', () => this.#listeners.delete(listener));
+  onChange(signal: AbortSignal, listener: () => void): void {
+    this[CDP].events.listen(signal, listener);
   }
 
   receive(event: TabEvent): void {
@@ -99,7 +95,7 @@ export class Tab {
         void this.#holdResponsesAgain();
         break;
       case 'Page.javascriptDialogClosed':
-        this.forgetDialog();
+        this.#forgetDialog();
         break;
       case 'Inspector.targetCrashed':
       case 'Inspector.targetReloadedAfterCrash':
@@ -109,10 +105,10 @@ export class Tab {
         this.#addFrame(event.params.sessionId, event.params.targetInfo);
         break;
       case 'Target.detachedFromTarget':
-        this.frameSessions.delete(event.params.sessionId);
+        this[CDP].frameSessions.delete(event.params.sessionId);
         break;
     }
-    for (const listener of [...this.#listeners]) listener(event);
+    this[CDP].events.emit(event);
   }
 
   /** Makes whoever waits for an event look again. */
@@ -120,7 +116,12 @@ export class Tab {
     this.receive({ method: 'Baton.changed' });
   }
 
-  forgetDialog(): void {
+  answerDialog(accept: boolean, promptText?: string): Promise<unknown> {
+    this.#forgetDialog();
+    return this[CDP].send('Page.handleJavaScriptDialog', { accept, promptText });
+  }
+
+  #forgetDialog(): void {
     if (this.dialog) storeDialog(this.id, undefined);
     this.dialog = undefined;
   }
@@ -128,12 +129,12 @@ export class Tab {
   /** Chrome let go by itself, as it does when another extension's frame appears. The next `attach` mends it. */
   dropped(): void {
     this.#attached = undefined;
-    this.frameSessions.clear();
+    this[CDP].frameSessions.clear();
     this.drawing.forget();
     this.prompts.forget();
     this.loads.forget();
     this.requests.forget();
-    this.forgetDialog();
+    this.#forgetDialog();
     this.wake();
   }
 
@@ -146,13 +147,13 @@ export class Tab {
 
   #stopHoldingResponses(): void {
     this.#holdsResponses = false;
-    this.send('Fetch.disable').catch(() => {});
+    this[CDP].send('Fetch.disable').catch(() => {});
   }
 
   /** Chrome may still refuse this just after the warning has gone. */
   async #holdResponsesAgain(): Promise<void> {
     if (this.#holdsResponses || this.loads.destination || this.loads.showsCertificateWarning) return;
-    this.#holdsResponses = await this.send('Fetch.enable', RESPONSES).then(
+    this.#holdsResponses = await this[CDP].send('Fetch.enable', RESPONSES).then(
       () => true,
       () => false,
     );
@@ -163,12 +164,12 @@ export class Tab {
     if ((await connect(this.id, this.ended)) === 'inherited') {
       this.dialog ??= await recallDialog(this.id);
       // Frames are announced only once, and the dead worker took their sessions with it.
-      this.send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }).catch(() => {});
+      this[CDP].send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }).catch(() => {});
     }
     this.#prepared = Promise.allSettled([
-      this.send('Inspector.enable'),
+      this[CDP].send('Inspector.enable'),
       this.#prepare(),
-      this.send('Page.getFrameTree').then(({ frameTree }) => this.loads.topIs(frameTree.frame)),
+      this[CDP].send('Page.getFrameTree').then(({ frameTree }) => this.loads.topIs(frameTree.frame)),
     ]);
   }
 
@@ -177,15 +178,15 @@ export class Tab {
     const frames = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
     return Promise.allSettled([
       // Without this a background tab drops input and draws no frames.
-      this.send('Emulation.setFocusEmulationEnabled', { enabled: true }, sessionId),
-      this.send('Page.enable', {}, sessionId),
-      this.send(
+      this[CDP].send('Emulation.setFocusEmulationEnabled', { enabled: true }, sessionId),
+      this[CDP].send('Page.enable', {}, sessionId),
+      this[CDP].send(
         'Network.enable',
         { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 },
         sessionId,
       ),
-      this.send('Fetch.enable', RESPONSES, sessionId),
-      this.send('Target.setAutoAttach', frames, sessionId),
+      this[CDP].send('Fetch.enable', RESPONSES, sessionId),
+      this[CDP].send('Target.setAutoAttach', frames, sessionId),
     ]);
   }
 
@@ -194,26 +195,14 @@ export class Tab {
       this.loads.finish(targetId);
       return;
     }
-    this.frameSessions.add(sessionId);
+    this[CDP].frameSessions.add(sessionId);
     await Promise.all([this.#prepare(sessionId), this.prompts.ensure()]);
     // The frame may have finished loading before its events were turned on.
-    const state = await this.send('Runtime.evaluate', { expression: 'document.readyState' }, sessionId).catch(() => {});
+    const state = await this[CDP]
+      .send('Runtime.evaluate', { expression: 'document.readyState' }, sessionId)
+      .catch(() => {});
     if (state?.result.value === 'complete') {
       this.receive({ method: 'Page.frameStoppedLoading', params: { frameId: targetId }, sessionId });
     }
   }
-}
-
-/** Whether a command failed because Chrome had let go of the tab. */
-export function wasDropped(error: unknown): boolean {
-  return (
-    error instanceof Error &&
-    !(error instanceof CommandError) &&
-    /Detached while|not attached|different extension/i.test(error.message)
-  );
-}
-
-/** Whether Chrome had let go before the command, which therefore never left the extension. */
-export function wasNeverSent(error: unknown): boolean {
-  return wasDropped(error) && !/Detached while/i.test(String(error));
 }

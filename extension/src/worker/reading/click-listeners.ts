@@ -26,11 +26,7 @@ export async function withListeners<T>(visit: Visit, scope: Scope, isThorough: b
 
 async function survey(visit: Visit, tab: Tab, { top, frames }: Scope, isThorough: boolean): Promise<boolean> {
   const framed = grantedOf(frames).map(({ documentId }) => documentId);
-  const sessions = framed.length > 0 ? [...tab.frameSessions] : [];
-  const surveys = [
-    announceListeners(tab, undefined, top.documentId, isThorough),
-    ...sessions.map((id) => announceListeners(tab, id, framed.join(), isThorough)),
-  ];
-  const news = await bounded(visit, PATIENCE_MS, Promise.all(surveys)).catch(() => visit.signal.throwIfAborted());
-  return news?.includes(true) === true;
+  const surveys = announceListeners(tab, top.documentId, framed, isThorough);
+  const news = await bounded(visit, PATIENCE_MS, surveys).catch(() => visit.signal.throwIfAborted());
+  return news === true;
 }

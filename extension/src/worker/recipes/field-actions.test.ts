@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Control, Fill } from '../../protocol/wire';
-import { deedsOf, SUBMIT } from './field-actions';
+import { SUBMIT } from '../actions/action';
+import { deedsOf } from './field-actions';
 
 const field = (secret: boolean): Control => ({
   ...{ locators: ['#a'], secret, furniture: true, grave: false },

@@ -1,10 +1,8 @@
 import type { Control, Entry, Failure, Fill, PageCommand } from '../../protocol/wire';
+import { SUBMIT } from '../actions/action';
 
 /** Enough to recognise a value by. A recipe keeps none of it. */
 const LONGEST_VALUE = 2000;
-
-/** The key under which the button that a fill submits with is noted. */
-export const SUBMIT = '';
 
 /** The part of an entry that the command itself settles. */
 export type Deed = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code'>;

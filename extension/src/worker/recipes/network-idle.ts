@@ -1,6 +1,7 @@
 // Without the debugger, webRequest still tells whether a tab has sent its site anything, and when that is over.
 
 import type { Visit } from '../documents/page-access';
+import { onWebRequest, type RequestFilter } from '../driver/web-requests';
 import { type Page, pageOfTab } from '../state/pages';
 import { identityCovers } from '../state/workspace';
 import { mayMutate } from './mutation';
@@ -23,30 +24,17 @@ export function watchRequests({ tabId, identityId }: Page): void {
   for (const id of watches.keys()) {
     if (id === tabId || !pageOfTab(id)) stopWatchingRequests(id);
   }
-  const { onBeforeRequest, onCompleted, onErrorOccurred } = chrome.webRequest;
-  const began = (request: { requestId: string; method: string; url: string }): undefined => {
+  const stop = new AbortController();
+  const watch: Watch = { mutated: false, pending: new Set(), stop: () => stop.abort() };
+  const filter: RequestFilter = { tabId, types: ['main_frame', 'sub_frame', 'xmlhttprequest'] };
+  onWebRequest('onBeforeRequest', filter, stop.signal, (request) => {
     if (!identityCovers(identityId, request.url) || !mayMutate(request)) return;
     watch.mutated = true;
     watch.pending.add(request.requestId);
-  };
-  const ended = ({ requestId }: { requestId: string }) => void watch.pending.delete(requestId);
-  const watch: Watch = {
-    mutated: false,
-    pending: new Set(),
-    stop() {
-      onBeforeRequest.removeListener(began);
-      onCompleted.removeListener(ended);
-      onErrorOccurred.removeListener(ended);
-    },
-  };
-  const filter: chrome.webRequest.RequestFilter = {
-    tabId,
-    urls: ['http://*/*', 'https://*/*'],
-    types: ['main_frame', 'sub_frame', 'xmlhttprequest'],
-  };
-  onBeforeRequest.addListener(began, filter);
-  onCompleted.addListener(ended, filter);
-  onErrorOccurred.addListener(ended, filter);
+  });
+  for (const name of ['onCompleted', 'onErrorOccurred'] as const) {
+    onWebRequest(name, filter, stop.signal, ({ requestId }) => watch.pending.delete(requestId));
+  }
   watches.set(tabId, watch);
 }
 

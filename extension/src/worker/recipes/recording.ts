@@ -2,7 +2,7 @@ import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { Use } from '../../protocol/page-calls/recipes';
 import type { Control, Entry, Failure, Landing, PageCommand, PageView } from '../../protocol/wire';
-import type { Action } from '../actions/action';
+import type { Action, ActionObserver } from '../actions/action';
 import { locate, type PageDocument } from '../documents';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
@@ -17,11 +17,14 @@ const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', '
 
 const noted = new WeakMap<Action, Map<string, Control | undefined>>();
 
+/** Writes each action into its page's journal. */
+export const recorder: ActionObserver = { around: recorded, onTarget: noteControl };
+
 /**
  * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
  * page answers calls in order, and every input is preceded by another call.
  */
-export function noteControl(action: Action, asked: string, use: Use, at: { document: PageDocument; ref?: string }) {
+function noteControl(action: Action, asked: string, use: Use, at: { document: PageDocument; ref?: string }) {
   const controls = noted.get(action)?.set(asked, undefined);
   return at.document.call('describeControl', use, at.ref).then(
     (control) => void controls?.set(asked, control),
@@ -30,7 +33,7 @@ export function noteControl(action: Action, asked: string, use: Use, at: { docum
 }
 
 /** Runs a command, and writes what it did or tried into its page's journal. */
-export async function recorded<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R> {
+async function recorded<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R> {
   // An alert asks nothing, and a run answers it by itself.
   const answersAlert = command.type === 'handle_dialog' && action.tab.dialog?.type === 'alert';
   if (UNRECORDED.includes(command.type) || answersAlert) return work();

@@ -1,4 +1,5 @@
 import type { Action } from '../actions/action';
+import { onDocumentResponse, onRequestSent } from '../driver/page-events';
 import { mayMutate } from './mutation';
 
 /** What an action's requests tell about it. */
@@ -15,20 +16,18 @@ export function watchTraffic(action: Action): Traffic {
   const { tab, visit } = action;
   const traffic: Traffic = { mutated: false };
   let claimed = 0;
-  tab.listen(action.ended, ({ method, params }) => {
+  onDocumentResponse(tab, action.ended, (status) => {
+    if (action.sentInput) traffic.status = status;
+  });
+  onRequestSent(tab, action.ended, (request) => {
     if (!action.sentInput) return;
-    if (method === 'Network.responseReceived' && params.type === 'Document' && tab.loads.isTop(params.frameId ?? '')) {
-      traffic.status = params.response.status;
-    }
-    if (method !== 'Network.requestWillBeSent') return;
-    const { request, type, frameId = '', redirectResponse } = params;
     // The tab has just counted this request if it is the action's, and not one of the page's own polls.
-    const isCaused = type === 'Document' || action.cause.methods.length > claimed;
+    const isCaused = request.isDocument || action.cause.methods.length > claimed;
     claimed = action.cause.methods.length;
     // What a new document asks for by itself, it would ask for after any navigation.
-    if (!isCaused || redirectResponse || action.hasNewDocument || !visit.covers(request.url)) return;
+    if (!isCaused || request.isRedirect || action.hasNewDocument || !visit.covers(request.url)) return;
     traffic.mutated ||= mayMutate(request);
-    if (type === 'Document' && tab.loads.isTop(frameId) && request.method === 'GET') {
+    if (request.isDocument && request.isTopFrame && request.method === 'GET') {
       traffic.requested = request.url + (request.urlFragment ?? '');
     }
   });

@@ -12,7 +12,7 @@ export async function receive({ entries }: Report, tabId: number, origin: string
 }
 
 // Web pages and other extensions reach only onMessageExternal, to which nothing listens.
-chrome.runtime.onMessage.addListener((message: unknown, { id, tab, url, origin = '' }) => {
+export function onWatcherMessage(message: unknown, { id, tab, url, origin = '' }: chrome.runtime.MessageSender): void {
   const isContentScript = id === chrome.runtime.id && !url?.startsWith('chrome-extension:');
   if (isContentScript && tab?.id !== undefined && v.is(Report, message)) void receive(message, tab.id, origin);
-});
+}

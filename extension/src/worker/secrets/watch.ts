@@ -64,7 +64,7 @@ async function patiently(work: Promise<unknown>): Promise<void> {
 }
 
 // Chrome tells of no navigation in a frame that its parent writes before it has loaded, so the parent's watcher does.
-chrome.runtime.onMessage.addListener((message: unknown, { id, tab }) => {
+export function onNewFrameMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
   if (message !== NEW_FRAME || id !== chrome.runtime.id || tab?.id === undefined) return;
   if (heldTabs().includes(tab.id)) void watchEdits(tab.id);
-});
+}

@@ -2,13 +2,12 @@ import { beforeEach, expect, it, vi } from 'vitest';
 import { MASK, maskEchoes } from '../../common/secrets/mask';
 import type { Entry, ValueClass } from '../../common/secrets/values';
 
-type Listener = (message: unknown, sender: object) => void;
-let listener: Listener;
+let listener: (message: unknown, sender: object) => void;
 
 /** A new worker: fresh modules over the same session storage. No other storage exists here. */
 async function startWorker() {
   vi.resetModules();
-  await import('../secrets/reports');
+  listener = (await import('../secrets/reports')).onWatcherMessage;
   return import('./vault');
 }
 
@@ -20,8 +19,7 @@ beforeEach(() => {
       stored = structuredClone(items);
     },
   };
-  const onMessage = { addListener: (added: Listener) => (listener = added) };
-  vi.stubGlobal('chrome', { storage: { session }, runtime: { id: 'baton', onMessage } });
+  vi.stubGlobal('chrome', { storage: { session }, runtime: { id: 'baton' } });
 });
 
 const BANK = 'https://bank.example.com';

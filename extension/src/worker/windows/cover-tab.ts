@@ -1,6 +1,3 @@
-// Chrome gives a window the focus when a mouse button is pressed in its front tab, or a dialog opens there.
-// So while an agent acts in the front tab of a window that lacks the focus, a tab with a notice is put before it.
-import { onReleased } from '../driver/debugger';
 import type { Tab } from '../driver/tab';
 import { activateQuietly } from './focus';
 
@@ -40,7 +37,7 @@ export async function uncoverWindow(windowId: number): Promise<void> {
   }
 }
 
-function uncover(tabId: number): Promise<unknown> {
+export function uncover(tabId: number): Promise<unknown> {
   const cover = covers.get(tabId);
   if (!cover) return Promise.resolve();
   covers.delete(tabId);
@@ -51,8 +48,6 @@ function uncover(tabId: number): Promise<unknown> {
   removals.set(tabId, removal);
   return removal;
 }
-
-onReleased((tabId) => void uncover(tabId));
 
 /** A worker that dies leaves its covers. */
 export async function removeStrayCovers(): Promise<void> {

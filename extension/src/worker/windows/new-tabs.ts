@@ -2,6 +2,8 @@
 
 import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { tabOf } from '../driver/debugger';
+import { isolationOf, setWindowName } from '../driver/frames';
+import { backgroundTabKey, sendInput } from '../driver/input';
 import { orderTabs, SIGNAL_KEY } from '../driver/prompt-guard';
 import type { Tab } from '../driver/tab';
 import { type Page, pageById, pageOfTab, updatePage } from '../state/pages';
@@ -13,8 +15,6 @@ import { openRelatedTab } from './related-tab';
 const ANSWERING_MS = 2500;
 /** How long after that its report may come. */
 const HEARING_MS = 500;
-const ENTER = 13;
-const CONTROL_AND_META = 2 | 4;
 
 /** Settles when the page needs nothing more for its request. */
 type Outcome = Promise<TabOutcome>;
@@ -66,8 +66,7 @@ async function serve(opener: Tab, request: TabRequest, outcome: Outcome, isFirst
  * becomes a background tab. The guard takes this event, which goes to the frame that has the focus.
  */
 function openByKey(opener: Tab, _: TabRequest, outcome: Outcome): Promise<number | undefined> {
-  const key = { type: 'keyUp', key: SIGNAL_KEY, windowsVirtualKeyCode: ENTER, modifiers: CONTROL_AND_META } as const;
-  return letPageOpen(opener, outcome, () => opener.send('Input.dispatchKeyEvent', key));
+  return letPageOpen(opener, outcome, () => sendInput(opener, backgroundTabKey(SIGNAL_KEY)));
 }
 
 /** The last resort. The window takes the focus, and gives it back when its tab is moved out. */
@@ -105,7 +104,7 @@ async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): 
     await moveBeside(tabId, opener.id);
     const tab = tabOf(tabId);
     await tab.attach();
-    await tab.send('Runtime.evaluate', { expression: `name = ${JSON.stringify(name)}` });
+    await setWindowName(tab, name);
     if ((await within(outcome, 0)) !== undefined) throw new Error('The page did not wait.');
     await onTabOpened({ sourceTabId: opener.id, tabId, url: 'about:blank' }, true);
     await handOver(opener, id, name, viaBlank);
@@ -121,14 +120,6 @@ async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): 
 async function handOver(opener: Tab, id: string, name: string, viaBlank: boolean): Promise<void> {
   await orderTabs(opener.id, { kind: 'use up activation' }, false);
   void orderTabs(opener.id, { kind: 'adopt', id, name, viaBlank });
-}
-
-/** What the page's Cross-Origin-Opener-Policy says. */
-async function isolationOf(tab: Tab): Promise<'none' | 'allows pop-ups' | 'strict'> {
-  const { frameTree } = await tab.send('Page.getFrameTree');
-  const { status } = await tab.send('Network.getSecurityIsolationStatus', { frameId: frameTree.frame.id });
-  const policy = status.coop?.value ?? 'UnsafeNone';
-  return policy === 'UnsafeNone' ? 'none' : policy.endsWith('AllowPopups') ? 'allows pop-ups' : 'strict';
 }
 
 /** Undefined if `promise` has not settled in time. */

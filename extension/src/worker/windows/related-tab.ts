@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { OpenerMessage } from '../../protocol/messages';
+import { chromeEvents } from '../driver/subscriptions';
 import type { Tab } from '../driver/tab';
 
 /** The frame never runs in some pages. */
@@ -18,7 +19,8 @@ export function openRelatedTab(opener: Tab, addFrame: (url: string) => void): Pr
   const { promise, resolve } = Promise.withResolvers<number | undefined>();
   let timer = setTimeout(resolve, FRAME_MS);
   let isAllowed = false;
-  const onMessage = (message: unknown, sender: chrome.runtime.MessageSender, reply: (may: boolean) => void) => {
+  const done = new AbortController();
+  chromeEvents.message.listen(done.signal, (message, sender, reply) => {
     if (!v.is(OpenerMessage, message) || message.opener !== token || sender.tab?.id !== opener.id) return;
     // The page can read the frame's address, and load it again.
     reply(!isAllowed);
@@ -26,11 +28,10 @@ export function openRelatedTab(opener: Tab, addFrame: (url: string) => void): Pr
     clearTimeout(timer);
     timer = setTimeout(resolve, WINDOW_MS);
     if (message.tabId !== undefined) resolve(message.tabId);
-  };
-  chrome.runtime.onMessage.addListener(onMessage);
+  });
   addFrame(chrome.runtime.getURL(`opener.html#${token}`));
   return promise.finally(() => {
     clearTimeout(timer);
-    chrome.runtime.onMessage.removeListener(onMessage);
+    done.abort();
   });
 }

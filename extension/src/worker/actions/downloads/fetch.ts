@@ -2,6 +2,7 @@ import { originOf, siteOf } from '../../../common/document-url';
 import { CommandError } from '../../../protocol/failure';
 import { MAX_FILE_BYTES } from '../../../protocol/wire';
 import type { Visit } from '../../documents/page-access';
+import { onWebRequest } from '../../driver/web-requests';
 import { mediaTypeOf, nameOf } from './name';
 
 const MOST_REDIRECTS = 10;
@@ -56,16 +57,18 @@ async function fetchOne(visit: Visit, url: string): Promise<{ response: Response
   const { promise: location, resolve } = Promise.withResolvers<string | undefined>();
   const isOurs = (details: { url: string; initiator?: string }) =>
     details.url === address && details.initiator === self.origin;
-  const onHeaders = (details: chrome.webRequest.OnHeadersReceivedDetails) => {
+  const done = new AbortController();
+  const withoutTab = { tabId: chrome.tabs.TAB_ID_NONE };
+  onWebRequest('onHeadersReceived', withoutTab, done.signal, (details) => {
     if (isOurs(details)) resolve(details.responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value);
-    return undefined;
-  };
+  });
   // Chrome also redirects by itself, from http to https.
-  const onRedirect = (details: chrome.webRequest.OnBeforeRedirectDetails) =>
-    isOurs(details) && resolve(details.redirectUrl);
-  const filter = { urls: ['http://*/*', 'https://*/*'], tabId: -1 };
-  chrome.webRequest.onHeadersReceived.addListener(onHeaders, filter, ['responseHeaders']);
-  chrome.webRequest.onBeforeRedirect.addListener(onRedirect, filter);
+  onWebRequest(
+    'onBeforeRedirect',
+    withoutTab,
+    done.signal,
+    (details) => isOurs(details) && resolve(details.redirectUrl),
+  );
   try {
     // Listeners are added asynchronously, and calls to the browser are answered in order.
     await chrome.runtime.getPlatformInfo();
@@ -79,8 +82,7 @@ async function fetchOne(visit: Visit, url: string): Promise<{ response: Response
     if (next === undefined) throw failed('it redirects to an address that the browser does not tell');
     return { response, location: next };
   } finally {
-    chrome.webRequest.onHeadersReceived.removeListener(onHeaders);
-    chrome.webRequest.onBeforeRedirect.removeListener(onRedirect);
+    done.abort();
   }
 }
 

@@ -51,6 +51,10 @@ const addressOf = (pageId: string, downloadId: string) =>
 
 const paramOf = (key: Request, name: string) => Number(new URL(key.url).searchParams.get(name));
 
-chrome.tabs.onRemoved.addListener((tabId) => void discard((key) => paramOf(key, 'tab') === tabId));
-chrome.runtime.onStartup.addListener(() => void caches.delete(CACHE));
-chrome.runtime.onInstalled.addListener(() => void caches.delete(CACHE));
+export function discardDownloadsOfTab(tabId: number): void {
+  void discard((key) => paramOf(key, 'tab') === tabId);
+}
+
+export function discardAllDownloads(): void {
+  void caches.delete(CACHE);
+}

@@ -2,9 +2,9 @@ import { isSameLabel, longerLabel, notesOnChoice } from '../../../common/fill/la
 import { CommandError } from '../../../protocol/failure';
 import type { Finding, List, Option } from '../../../protocol/page-calls/fill';
 import { isRemoval, type Target } from '../../documents';
+import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
 import { clickOn } from '../click';
-import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import { sendKeys } from './keys';
 import { refuseLongerLabel } from './longer-label';

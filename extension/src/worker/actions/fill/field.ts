@@ -3,7 +3,6 @@ import type { Finding, Plan } from '../../../protocol/page-calls/fill';
 import type { Field } from '../../../protocol/wire';
 import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
 import { installEditorReader } from '../../documents/editor-reader';
-import { noteControl } from '../../recipes/recording';
 import { remember } from '../../state/vault';
 import type { Action } from '../action';
 import { settle } from '../settle';
@@ -35,7 +34,7 @@ export interface Manner {
 export async function planFor(action: Action, field: Field, submits: boolean): Promise<Planned> {
   const attempt = async () => {
     const { document, ref } = await action.guard(() => locate(action.visit, field.ref));
-    void noteControl(action, field.ref, 'fill', { document, ref });
+    void action.noteTarget(field.ref, 'fill', { document, ref });
     await action.watch(document);
     const plan = await action.ask(document, 'planFill', ref, field.values, submits);
     return { field, document, plan, effects: new Effects(action), decision: new Decision(action) };

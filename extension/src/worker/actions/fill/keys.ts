@@ -1,6 +1,7 @@
 import { CommandError } from '../../../protocol/failure';
 import type { PageDocument } from '../../documents';
-import type { Action, Input } from '../action';
+import type { Input } from '../../driver/input';
+import type { Action } from '../action';
 
 /**
  * Sends keys to a document, as `Action.input` does. Chrome gives keys to whichever frame has the focus, and a

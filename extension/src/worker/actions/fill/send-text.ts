@@ -1,9 +1,11 @@
 import { withLineFeeds } from '../../../common/fill/compare';
 import type { Typing } from '../../../protocol/page-calls/fill';
 import type { PageDocument, Target } from '../../documents';
+import type { Input } from '../../driver/input';
+import { insertText } from '../../driver/input';
+import { eventsOf, keystroke } from '../../driver/keys/chord';
 import { keyTyping } from '../../driver/keys/layout';
-import type { Action, Input } from '../action';
-import { eventsOf, keystroke } from '../keys/chord';
+import type { Action } from '../action';
 import { settle } from '../settle';
 import type { Decision } from './deciding-input';
 import { isAlone, sendKeys } from './keys';
@@ -108,5 +110,5 @@ export async function typeKeys(
 }
 
 const hasManyLines = (text: string) => text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES;
-const inserting = (text: string): Input[] => (text === '' ? [] : [['Input.insertText', { text }]]);
+const inserting = (text: string): Input[] => (text === '' ? [] : [insertText(text)]);
 const keyEvents = (character: string) => eventsOf({ key: keyTyping(character), modifiers: [] });

@@ -1,10 +1,9 @@
 import { CommandError, isCode } from '../../../protocol/failure';
 import { DocumentGone } from '../../documents';
-import { SUBMIT } from '../../recipes/field-actions';
-import { noteControl } from '../../recipes/recording';
+import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
+import { SUBMIT } from '../action';
 import { clickOn } from '../click';
-import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import { Effects } from './effects';
 import { type Planned, unlessGone, wasSentAsCode } from './field';
@@ -46,7 +45,7 @@ export async function submitFrom(action: Action, last: Planned, avoidsEnter: boo
   try {
     const { button, note } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
     if (note) action.notes.push(note);
-    await action.guard(() => noteControl(action, SUBMIT, 'press', { document, ref: button ?? ref }));
+    await action.guard(() => action.noteTarget(SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
     else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {
       throw new CommandError(

@@ -1,8 +1,8 @@
 import { CommandError, isCode } from '../../../protocol/failure';
 import type { Finding, Part, Typing } from '../../../protocol/page-calls/fill';
 import type { PageDocument, Target } from '../../documents';
+import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
-import { keystroke } from '../keys/chord';
 import { settle } from '../settle';
 import type { Decision } from './deciding-input';
 import { Effects } from './effects';

@@ -2,11 +2,10 @@ import { CommandError } from '../../../protocol/failure';
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
 import type { PressKey } from '../../../protocol/wire';
 import { locate, topDocument } from '../../documents';
-import { noteControl } from '../../recipes/recording';
+import { eventsOf, parseChord } from '../../driver/keys/chord';
 import { hiddenAt } from '../../state/vault';
 import type { Action } from '../action';
 import { enterFrame } from '../frames';
-import { eventsOf, parseChord } from './chord';
 import { refuseClipboard, refuseEditingSecret } from './rules';
 
 export async function pressKey(action: Action, { key, ref }: PressKey): Promise<void> {
@@ -31,7 +30,7 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
 /** Follows the focus down through the frames, each of which must be granted. */
 async function keyTarget(action: Action, movesFocus: boolean, asked = ''): Promise<[KeyTarget, urls: string[]]> {
   for (let document = await action.guard(() => topDocument(action.visit)); ; ) {
-    void noteControl(action, asked, 'press', { document });
+    void action.noteTarget(asked, 'press', { document });
     const [, focus] = await Promise.all([action.watch(document), action.ask(document, 'findFocus', movesFocus)]);
     if (focus.kind === 'element') return [focus, document.urls];
     document = await enterFrame(action, { document, ref: focus.ref });

@@ -1,7 +1,7 @@
 import { maskEchoes } from '../../../common/secrets/mask';
 import { CommandError } from '../../../protocol/failure';
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
-import type { Chord } from './chord';
+import type { Chord } from '../../driver/keys/layout';
 
 /** Keys that leave a field's text as it is, whatever is held with them. */
 const HARMLESS = /^(Tab|Escape|Arrow\w+|Home|End|Page\w+|Shift|Control|Alt|Meta)$/;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseChord } from '../../actions/keys/chord';
+import { parseChord } from './chord';
 import { editingCommands } from './commands';
 
 test.each([

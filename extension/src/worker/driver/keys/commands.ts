@@ -1,4 +1,4 @@
-import type { Chord } from '../../actions/keys/chord';
+import type { Chord } from './layout';
 
 /** By the modifiers in alphabetical order, and the key's code. With Shift, a move extends the selection. */
 const MAC_COMMANDS: Record<string, string> = {

@@ -79,3 +79,9 @@ export function withShift(key: Key, held: boolean): Key {
 export function modifierBits(modifiers: readonly Modifier[]): number {
   return modifiers.reduce((bits, modifier) => bits | MODIFIER_BITS[modifier], 0);
 }
+
+/** A key, and the modifiers that are held while it is pressed. */
+export interface Chord {
+  readonly key: Key;
+  readonly modifiers: readonly Modifier[];
+}

@@ -1,14 +1,9 @@
 import { CommandError } from '../../../protocol/failure';
 import type { Modifier } from '../../../protocol/wire';
-import { editingCommands } from '../../driver/keys/commands';
-import { type Key, keyTyping, MODIFIER_KEYS, modifierBits, NAMED_KEYS, withShift } from '../../driver/keys/layout';
-import type { Input } from '../action';
-
-/** A key, and the modifiers that are held while it is pressed. */
-export interface Chord {
-  readonly key: Key;
-  readonly modifiers: readonly Modifier[];
-}
+import type { Input } from '../input';
+import { keyEvent } from '../input';
+import { editingCommands } from './commands';
+import { type Chord, type Key, keyTyping, MODIFIER_KEYS, modifierBits, NAMED_KEYS, withShift } from './layout';
 
 const IS_MAC = /Mac/.test(globalThis.navigator?.userAgent ?? '');
 
@@ -75,17 +70,15 @@ function isShortcut(modifiers: readonly Modifier[]): boolean {
 
 /** The events of a chord: modifiers down, the key down and up, modifiers up. */
 export function eventsOf({ key, modifiers }: Chord): Input[] {
-  const event = (type: 'keyDown' | 'rawKeyDown' | 'keyUp', of: Key, held: readonly Modifier[], more = {}): Input => [
-    'Input.dispatchKeyEvent',
-    {
+  const event = (type: 'keyDown' | 'rawKeyDown' | 'keyUp', of: Key, held: readonly Modifier[], more = {}): Input =>
+    keyEvent({
       type,
       key: of.key,
       code: of.code,
       windowsVirtualKeyCode: of.keyCode,
       modifiers: modifierBits(of.shifted ? [...held, 'shift'] : held),
       ...more,
-    },
-  ];
+    });
   const text = isShortcut(modifiers) ? undefined : key.text;
   const commands = editingCommands({ key, modifiers }, IS_MAC);
   return [

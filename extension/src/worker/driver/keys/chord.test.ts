@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CommandError } from '../../../protocol/failure';
+import { CDP } from '../cdp';
 import { eventsOf, parseChord } from './chord';
-import { refuseClipboard } from './rules';
 
 describe('a chord', () => {
   it.each([
@@ -38,19 +38,10 @@ describe('a chord', () => {
       } catch (error) {
         return error instanceof CommandError;
       }
-      const keys = events.map(([, params]) => params as { type: string; key: string });
+      const keys = events.map((event) => event[CDP][1] as { type: string; key: string });
       const named = (up: boolean) => keys.filter(({ type }) => (type === 'keyUp') === up).map(({ key }) => key);
       return named(false).join() === named(true).reverse().join();
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
-  });
-
-  it('never reaches the clipboard, however it is spelled', () => {
-    const command = fc.constantFrom('Control', 'ctrl', 'META', 'Cmd', 'ControlOrMeta');
-    const letter = fc.constantFrom('c', 'C', 'KeyC', 'v', 'V', 'keyv', 'x', 'X', 'Insert');
-    const property = fc.property(fc.subarray(['Shift', 'Alt']), command, letter, (others, held, key) => {
-      expect(() => refuseClipboard(parseChord([...others, held, key].join('+')))).toThrow(/clipboard/);
-    });
-    fc.assert(property, { seed: 1 });
   });
 });
