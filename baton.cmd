@@ -8,7 +8,7 @@ where /q node || (
 )
 node "%~dp0scripts\build.mjs" <nul || exit /b 1
 
-rem A small heap that grows only with what is live, unless the environment may have chosen otherwise.
+rem Use a small heap that grows only with live data, unless the environment sets its own JVM options.
 set "heap=-XX:+UseSerialGC -Xms96m"
 if defined JDK_JAVA_OPTIONS set "heap="
 if defined JAVA_TOOL_OPTIONS set "heap="

@@ -142,7 +142,7 @@
           </includes>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
-            <!-- With no locale, Java cannot name a folder beyond ASCII. -->
+            <!-- With no locale, Java cannot name a folder that is not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>

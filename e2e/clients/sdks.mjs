@@ -1,4 +1,4 @@
-// The two generations of the official TypeScript SDK, behind one shape.
+// The two generations of the official TypeScript SDK, behind one interface.
 import assert from 'node:assert/strict';
 import * as second from '@modelcontextprotocol/client';
 import * as secondStdio from '@modelcontextprotocol/client/stdio';

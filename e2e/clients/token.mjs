@@ -10,7 +10,7 @@ for (const sdk of sdks) {
   const requestInit = { headers: { Authorization: `Bearer ${token}` } };
   await useTools(sdk, new sdk.Http(new URL('/mcp', base), { requestInit }));
   console.log(`${sdk.name} over HTTP: ok`);
-  // In this locale a JVM's own streams speak ASCII.
+  // In this locale a JVM's standard streams use ASCII.
   await useTools(sdk, new sdk.Stdio({ command, args, env: { ...env, LC_ALL: 'C' } }));
   console.log(`${sdk.name} over stdio: ok`);
 }

@@ -7,7 +7,7 @@ const options = (...labels) => labels.map((label) => ({ label, value: label }));
 const FLAVOURS = options('Chocolate chip', 'Chocolate', 'Strawberry', 'Vanilla');
 const CITIES = options('Paris, Texas', 'Paris', 'Parma', 'São Paulo');
 
-/** Later than an action waits for a timer, as a search with a debounce and a slow server is. */
+/** Responds later than an action waits for timers, like a debounced search on a slow server. */
 const findCities = (text) =>
   new Promise((resolve) => {
     setTimeout(() => resolve(CITIES.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()))), 600);

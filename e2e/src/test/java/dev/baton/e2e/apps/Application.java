@@ -13,7 +13,7 @@ import java.time.Duration;
 
 /**
  * A real application on loopback, started by its script in {@code scripts/apps}. It runs until the
- * last spec has, and its log is in {@code e2e/target}.
+ * JVM exits, and its log is in {@code e2e/target}.
  */
 public abstract class Application {
   /** The JUnit tag of the specs that need one. */

@@ -55,7 +55,7 @@ public final class Gitea extends Application {
     return account;
   }
 
-  /** Reads from the REST API, as the administrator: what is really so. */
+  /** Reads from the REST API, as the administrator. */
   public JsonNode get(String path) {
     return api(Http.to(direct("/api/v1" + path)));
   }

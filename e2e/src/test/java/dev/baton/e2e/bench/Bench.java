@@ -23,9 +23,12 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Lets the contenders take turns at each work. {@code docs/performance.md} has the method. */
+/**
+ * The entry point of {@code scripts/bench}: runs each workload with each driver. {@code
+ * docs/performance.md} describes the method.
+ */
 public final class Bench {
-  /** A browser takes 30 new handoffs a minute. */
+  /** A browser accepts 30 new handoffs a minute. */
   private static final int MAX_HANDOFFS = 20;
 
   private static final int ROWS = 2000;
@@ -62,8 +65,8 @@ public final class Bench {
   }
 
   private void run() {
-    for (var work : options.workloads()) {
-      switch (work) {
+    for (var workload : options.workloads()) {
+      switch (workload) {
         case "task" ->
             report.compare(
                 "Sign in, fill ten fields, submit, read the confirmation",
@@ -99,17 +102,17 @@ public final class Bench {
                 "From Done to the agent's reply",
                 Math.min(options.fewRounds(), MAX_HANDOFFS),
                 () -> DoneLatency.measure(shop.orderForm(), drivers.baton()));
-        default -> throw new IllegalStateException(work);
+        default -> throw new IllegalStateException(workload);
       }
     }
     report.finish();
   }
 
   private void table() {
-    var entrants = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
-    entrants.forEach(kind -> shop.showTable(drivers.get(kind), ROWS));
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
+    kinds.forEach(kind -> shop.showTable(drivers.get(kind), ROWS));
     report.compare(
-        "Snapshot of a 2,000-row table", runRounds(entrants, options.rounds(), shop::snapshot));
+        "Snapshot of a 2,000-row table", runRounds(kinds, options.rounds(), shop::snapshot));
   }
 
   private void tools() {
@@ -120,19 +123,19 @@ public final class Bench {
 
   private void gitea() {
     var issues = new GiteaIssues();
-    var entrants = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
-    var hasBaton = entrants.contains(BATON);
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
+    var hasBaton = kinds.contains(BATON);
     if (hasBaton) {
       drivers.baton().closePage();
     }
-    entrants.forEach(kind -> issues.signIn(drivers.get(kind)));
-    var players = new ArrayList<>(participantsOf(entrants, issues::fileIssue));
+    kinds.forEach(kind -> issues.signIn(drivers.get(kind)));
+    var participants = new ArrayList<>(participantsOf(kinds, issues::fileIssue));
     if (hasBaton) {
       issues.learn(drivers.baton());
-      players.add(
+      participants.add(
           1, new Participant("Baton, as a recipe", () -> issues.runRecipe(drivers.baton())));
     }
-    report.compare("File an issue on Gitea", Rounds.run(players, options.fewRounds()));
+    report.compare("File an issue on Gitea", Rounds.run(participants, options.fewRounds()));
   }
 
   private void tenfoldTable() {
@@ -145,22 +148,22 @@ public final class Bench {
     measureBatonOnly(label, options.fewRounds(), () -> shop.snapshot(baton));
   }
 
-  private void measureBatonOnly(String label, int rounds, Supplier<Trial> work) {
+  private void measureBatonOnly(String label, int rounds, Supplier<Trial> workload) {
     if (!options.chosen(BATON).isEmpty()) {
-      report.addBatonOnly(Rounds.run(List.of(new Participant(label, work)), rounds).get(0));
+      report.addBatonOnly(Rounds.run(List.of(new Participant(label, workload)), rounds).get(0));
     }
   }
 
   private List<Series> runRounds(
-      List<DriverKind> entrants, int rounds, Function<Driver, Trial> work) {
-    return Rounds.run(participantsOf(entrants, work), rounds);
+      List<DriverKind> kinds, int rounds, Function<Driver, Trial> workload) {
+    return Rounds.run(participantsOf(kinds, workload), rounds);
   }
 
   private List<Participant> participantsOf(
-      List<DriverKind> entrants, Function<Driver, Trial> work) {
-    entrants.forEach(drivers::get);
-    return entrants.stream()
-        .map(kind -> new Participant(kind.label(), () -> work.apply(drivers.get(kind))))
+      List<DriverKind> kinds, Function<Driver, Trial> workload) {
+    kinds.forEach(drivers::get);
+    return kinds.stream()
+        .map(kind -> new Participant(kind.label(), () -> workload.apply(drivers.get(kind))))
         .toList();
   }
 }

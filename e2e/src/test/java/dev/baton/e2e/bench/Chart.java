@@ -5,7 +5,10 @@ import static dev.baton.e2e.bench.Report.format;
 import java.util.List;
 import java.util.Map;
 
-/** Bars of the medians, as SVG. It has its own ground, so that it reads on a page of any colour. */
+/**
+ * Draws the medians as an SVG bar chart. It has its own background, so it is readable on a page of
+ * any colour.
+ */
 final class Chart {
   private static final int WIDTH = 720;
   private static final int BARS_AT = 230;
@@ -14,7 +17,7 @@ final class Chart {
   private static final String FRAME =
       """
       <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %1$d %2$d" width="%1$d" role="img">
-      <title>Median time of each work by tool. Shorter is better.</title>
+      <title>Median time of each workload by tool. Shorter is better.</title>
       <style>
       svg { --ground: #fff; --ink: #1f2328; --peer: #afb8c1; --baton: #ea7a0c; font: 13px system-ui, sans-serif }
       @media (prefers-color-scheme: dark) { svg { --ground: #0d1117; --ink: #e6edf3; --peer: #57606a } }
@@ -22,7 +25,7 @@ final class Chart {
       .ground { fill: var(--ground) } .peer { fill: var(--peer) } .baton { fill: var(--baton) }
       </style>
       <rect class="ground" width="%1$d" height="%2$d" rx="6"/>
-      %3$s<text x="16" y="%4$d">Bars are medians, and lines the middle half of the turns. Each work has its own scale.</text>
+      %3$s<text x="16" y="%4$d">Bars are medians, and lines the middle half of the trials. Each workload has its own scale.</text>
       </svg>
       """;
   private static final String BAR =
@@ -38,10 +41,11 @@ final class Chart {
   static String of(Map<String, List<Series>> comparisons) {
     var body = new StringBuilder();
     var y = 28;
-    for (var work : comparisons.entrySet()) {
-      body.append(format("<text class=\"work\" x=\"16\" y=\"%d\">%s</text>\n", y, work.getKey()));
-      var longest = work.getValue().stream().mapToDouble(each -> each.millis(0.75)).max();
-      for (var series : work.getValue()) {
+    for (var workload : comparisons.entrySet()) {
+      body.append(
+          format("<text class=\"work\" x=\"16\" y=\"%d\">%s</text>\n", y, workload.getKey()));
+      var longest = workload.getValue().stream().mapToDouble(each -> each.millis(0.75)).max();
+      for (var series : workload.getValue()) {
         y += ROW;
         body.append(bar(series, y, LONGEST_BAR / longest.orElseThrow()));
       }

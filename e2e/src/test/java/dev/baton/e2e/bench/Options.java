@@ -49,12 +49,12 @@ record Options(int rounds, List<String> workloads, List<String> tools) {
     return names;
   }
 
-  /** The rounds of a work whose turns take seconds. */
+  /** The number of rounds for a workload whose trials take seconds. */
   int fewRounds() {
     return (rounds + 1) / 2;
   }
 
-  List<DriverKind> chosen(DriverKind... entrants) {
-    return Stream.of(entrants).filter(kind -> tools.contains(kind.key())).toList();
+  List<DriverKind> chosen(DriverKind... kinds) {
+    return Stream.of(kinds).filter(kind -> tools.contains(kind.key())).toList();
   }
 }

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Prints Markdown tables as the results come, and leaves them, the chart and replies in files. */
+/**
+ * Prints the results as Markdown tables, and saves the tables, the chart and the last replies in
+ * {@code e2e/target/bench}.
+ */
 final class Report {
   private static final Path FOLDER = Project.TARGET.resolve("bench");
 
@@ -23,19 +26,19 @@ final class Report {
   private final List<String> toolLists = new ArrayList<>();
   private final List<String> batonOnlyRows = new ArrayList<>();
 
-  /** The first of {@code all} is the one that the others are held against. */
-  void compare(String work, List<Series> all) {
+  /** Prints one workload's table. The first series is the baseline for the ratios. */
+  void compare(String workload, List<Series> all) {
     if (all.isEmpty()) {
       return;
     }
-    comparisons.put(work, all);
+    comparisons.put(workload, all);
     var first = all.get(0);
     var rows = new ArrayList<String>();
     for (var series : all) {
-      rows.add(rowOf(work, series) + format(" %.2f |", first.median() / series.median()));
+      rows.add(rowOf(workload, series) + format(" %.2f |", first.median() / series.median()));
     }
     print(
-        work
+        workload
             + " | Median | Middle half | Calls | Tokens | "
             + first.label()
             + "'s share of the time",
@@ -63,17 +66,18 @@ final class Report {
         });
   }
 
-  private String rowOf(String work, Series series) {
+  private String rowOf(String workload, Series series) {
     for (var reply : series.last().replies()) {
       replies.append(
           format(
               "=== %s: %s: %s, %d tokens\n%.6000s\n\n",
-              work, series.label(), reply.tool(), reply.tokens(), reply.text()));
+              workload, series.label(), reply.tool(), reply.tokens(), reply.text()));
     }
-    var told = series.calls() == 0 ? " |" : format("%.0f | %,.0f", series.calls(), series.tokens());
+    var callsAndTokens =
+        series.calls() == 0 ? " |" : format("%.0f | %,.0f", series.calls(), series.tokens());
     return format(
         "| %s | %,.0f ms | %,.0f to %,.0f | %s |",
-        series.label(), series.median(), series.millis(0.25), series.millis(0.75), told);
+        series.label(), series.median(), series.millis(0.25), series.millis(0.75), callsAndTokens);
   }
 
   private void print(String heading, List<String> rows) {

@@ -8,24 +8,24 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Rounds in which each player has one turn. */
+/** Runs the benchmark's rounds. In each round, every participant runs one trial. */
 final class Rounds {
   record Participant(String label, Supplier<Trial> trial) {}
 
   private Rounds() {}
 
   /**
-   * A third as many rounds come first, to warm up. Each round is shuffled, so that no player always
-   * inherits the same one's leftover work.
+   * Runs a third as many extra rounds first, to warm up. The order is shuffled in each round, so
+   * that one participant's leftover background work does not always slow the same next one.
    */
-  static List<Series> run(List<Participant> players, int rounds) {
-    var all = players.stream().map(player -> new Series(player.label())).toList();
-    var order = new ArrayList<>(IntStream.range(0, players.size()).boxed().toList());
+  static List<Series> run(List<Participant> participants, int rounds) {
+    var all = participants.stream().map(participant -> new Series(participant.label())).toList();
+    var order = new ArrayList<>(IntStream.range(0, participants.size()).boxed().toList());
     var random = new Random(1);
     for (var round = -(rounds + 2) / 3; round < rounds; round++) {
       Collections.shuffle(order, random);
       for (int index : order) {
-        var trial = players.get(index).trial().get();
+        var trial = participants.get(index).trial().get();
         if (round >= 0) {
           all.get(index).add(trial);
         }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** One contender's counted turns at one work. */
+/** One driver's measured trials of one workload. */
 final class Series {
   private final String label;
   private final List<Trial> trials = new ArrayList<>();
@@ -26,7 +26,7 @@ final class Series {
     return trials.get(trials.size() - 1);
   }
 
-  /** The time in milliseconds that this share of the turns stayed within. */
+  /** The quantile {@code share} of the trials' times, in milliseconds. */
   double millis(double share) {
     return quantile(Trial::millis, share);
   }

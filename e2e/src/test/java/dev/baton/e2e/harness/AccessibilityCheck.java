@@ -12,8 +12,8 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
- * Checks a screen with axe-core: wide in light, and phone-sized in dark. With {@code -Dscreenshots}
- * it checks all four pairings, and leaves their pictures in {@code target/screens}.
+ * Checks a page with axe-core, wide in the light theme and phone-sized in the dark one. With {@code
+ * -Dscreenshots} it checks all four combinations, and saves screenshots in {@code target/screens}.
  */
 public final class AccessibilityCheck {
   private record Variant(int width, ColorScheme scheme) {}

@@ -17,8 +17,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
 /**
- * An agent: the MCP SDK's client with a bearer token. Arguments are given as names and values in
- * turn: {@code agent.call("browser_open", "url", url)}.
+ * An agent: the MCP SDK's client with a bearer token. Tool arguments are alternating names and
+ * values: {@code agent.call("browser_open", "url", url)}.
  */
 public final class Agent implements AutoCloseable {
   private final String name;
@@ -55,7 +55,7 @@ public final class Agent implements AutoCloseable {
     return reply;
   }
 
-  /** Starts an {@link #attempt}, for the spec to do something else meanwhile. */
+  /** Starts an {@link #attempt} on another thread. */
   public CompletableFuture<Reply> begin(String tool, Object... arguments) {
     return CompletableFuture.supplyAsync(
         () -> attempt(tool, arguments), work -> new Thread(work).start());
@@ -86,7 +86,7 @@ public final class Agent implements AutoCloseable {
     return client.listTools().tools();
   }
 
-  /** Every reply so far, text and fields: to show that a secret was in none. */
+  /** The text and fields of every reply so far, for asserting that none contains a secret. */
   public String transcript() {
     return replies.stream().map(Reply::toString).collect(Collectors.joining("\n\n"));
   }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One of an agent's pages: its calls, with {@code page_id} filled in. */
+/** One of an agent's pages. Calls tools with its {@code page_id} filled in. */
 public final class AgentPage {
   private final Agent agent;
   private final String id;
@@ -24,7 +24,7 @@ public final class AgentPage {
     return id;
   }
 
-  /** The latest success; at first, the reply that opened the page. */
+  /** The latest successful reply, which at first is the reply that opened the page. */
   public Reply latest() {
     return Optional.ofNullable(latest).orElseThrow();
   }
@@ -40,7 +40,7 @@ public final class AgentPage {
     return agent.attempt(tool, Agent.appendArgument("page_id", id, arguments));
   }
 
-  /** Starts an {@link #attempt}, for the spec to do something else meanwhile. */
+  /** Starts an {@link #attempt} on another thread. */
   public CompletableFuture<Reply> begin(String tool, Object... arguments) {
     return agent.begin(tool, Agent.appendArgument("page_id", id, arguments));
   }

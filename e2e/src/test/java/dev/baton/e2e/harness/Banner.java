@@ -8,18 +8,21 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.util.Optional;
 
-/** The banner in one tab. Locators do not enter its closed shadow root, but its frame is listed. */
+/**
+ * The handoff banner in one tab. Playwright's locators cannot enter its closed shadow root, so it
+ * is found in the tab's list of frames.
+ */
 public record Banner(Page tab) {
   private static final String TRACK_POINTER =
       "() => { window.pointer = undefined; onpointermove = (event) => (window.pointer = event); }";
   private static final String IS_SIZED_AND_HOVERED =
       """
-      (control, room) => {
+      (control, viewportHeight) => {
         const parts = [...document.querySelectorAll('.part')];
         const wanted = parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, 0);
         const { x, y, width, height } = control.getBoundingClientRect();
-        const astray = Math.hypot(window.pointer?.x - x - width / 2, window.pointer?.y - y - height / 2);
-        return Math.abs(innerHeight - Math.min(wanted, room - 32)) < 2 && astray < 3;
+        const distance = Math.hypot(window.pointer?.x - x - width / 2, window.pointer?.y - y - height / 2);
+        return Math.abs(innerHeight - Math.min(wanted, viewportHeight - 32)) < 2 && distance < 3;
       }""";
 
   /** Waits for the banner's frame. */
@@ -60,18 +63,18 @@ public record Banner(Page tab) {
   }
 
   /**
-   * Clicks as a person does: once the banner has its size and the pointer is seen to be on the
-   * control. Playwright's own check sees neither that the frame is about to be resized, nor that
-   * Chrome routes the mouse among frames by what it last drew.
+   * Clicks once the banner has its final size and the pointer is over the control. Playwright's own
+   * check is not enough: it does not know that the frame is about to be resized, or that Chrome
+   * routes mouse events to frames by the layout that it last painted.
    */
   private void click(Locator control) {
     Wait.until(
         "the pointer to rest on " + control,
         () -> {
-          var room = tab.evaluate("visualViewport.height");
+          var viewportHeight = tab.evaluate("visualViewport.height");
           control.evaluate(TRACK_POINTER);
           control.hover();
-          return control.evaluate(IS_SIZED_AND_HOVERED, room).equals(true);
+          return control.evaluate(IS_SIZED_AND_HOVERED, viewportHeight).equals(true);
         });
     control.click();
   }

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A process that the harness started, with its output appended to a log. It dies with the JVM. */
+/**
+ * A process that the harness started, with its output appended to a log. It is killed when the JVM
+ * exits.
+ */
 public final class ChildProcess {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
 
@@ -57,10 +60,10 @@ public final class ChildProcess {
     return Optional.empty();
   }
 
-  /** Deletes the program's folder once the end of the JVM has ended the program. */
+  /** Deletes {@code folder} when the JVM exits, after the process has ended. */
   public void deleteAtExit(Path folder) {
-    var sweeper = new Thread(() -> process.onExit().thenRun(() -> Project.delete(folder)).join());
-    Runtime.getRuntime().addShutdownHook(sweeper);
+    var cleanup = new Thread(() -> process.onExit().thenRun(() -> Project.delete(folder)).join());
+    Runtime.getRuntime().addShutdownHook(cleanup);
   }
 
   ProcessHandle handle() {
@@ -77,10 +80,10 @@ public final class ChildProcess {
   }
 
   void stop(String signal) {
-    var family = processTree();
+    var tree = processTree();
     send(signal, List.of(process.toHandle()));
     Wait.until("the end of the process that writes " + log, () -> !process.isAlive());
-    family.forEach(ProcessHandle::destroyForcibly);
+    tree.forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().removeShutdownHook(shutdownHook);
   }
 

@@ -13,12 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A headed Chromium with the built extension, on a profile and a display of its own. The harness
- * starts it itself: a browser launched by Playwright treats background tabs as focused, keeps the
+ * A headed Chromium with the built extension, on its own profile and display. Playwright does not
+ * launch it, because a browser launched by Playwright treats background tabs as focused, keeps the
  * worker alive and turns off throttling, which would hide the faults that the specs look for.
  */
 public final class Chromium implements AutoCloseable {
-  /** The origin that the key in the extension's manifest pins. */
+  /** The extension's origin, which the key in its manifest fixes. */
   public static final String EXTENSION = "chrome-extension://fmmfphjphhbkilbhipdkagmhfcoggpod";
 
   private static final List<String> FLAGS =
@@ -34,7 +34,7 @@ public final class Chromium implements AutoCloseable {
           "--disable-gpu",
           // Each of these starts a renderer for a part of the browser's UI that no spec opens.
           "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-          // The browser's own bars and tabs, whose every frame is painted in software.
+          // Turns off the animations of the browser's own UI, which are painted in software.
           "--animation-duration-scale=0",
           "--no-first-run",
           "--no-default-browser-check",
@@ -80,7 +80,7 @@ public final class Chromium implements AutoCloseable {
         });
   }
 
-  /** Takes a copy of what the extension has stored in another browser, as a copied profile has. */
+  /** Copies the extension's storage from another browser, to simulate a copied profile. */
   public Chromium withExtensionStorageOf(Chromium original) {
     var storage = Path.of("Default", "Local Extension Settings", URI.create(EXTENSION).getHost());
     Unchecked.run(
@@ -144,7 +144,9 @@ public final class Chromium implements AutoCloseable {
         .asText();
   }
 
-  /** Evaluates JavaScript in the extension's worker, to ask Chrome's own APIs what is so. */
+  /**
+   * Evaluates JavaScript in the extension's worker, where the {@code chrome.*} APIs are available.
+   */
   public JsonNode inWorker(String expression) {
     var worker =
         Wait.atMost(Duration.ofMinutes(1))

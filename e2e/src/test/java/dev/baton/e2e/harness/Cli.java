@@ -8,8 +8,8 @@ import java.net.URLClassLoader;
 import java.util.jar.JarFile;
 
 /**
- * The built jar's admin commands, run in a class loader of their own. Every spec adds an agent, and
- * starting a JVM for each would take longer than the specs do.
+ * Runs the built jar's admin commands in this JVM, in a separate class loader. Every spec adds an
+ * agent, and starting a JVM each time would take longer than the specs do.
  */
 final class Cli {
   private static final Method RUN = Unchecked.get(Cli::load);

@@ -29,7 +29,7 @@ public final class Desktop implements AutoCloseable {
     xev = new ChildProcess(command("xev", "-name", OTHER_PROGRAM, "-event", "keyboard"), keyLog);
   }
 
-  /** Gives the focus to the window whose title starts so, as a click on it would. */
+  /** Focuses the window whose title starts with {@code title}, as a click on it would. */
   public void focus(String title) {
     Wait.until(
         "the focus in " + title,
@@ -48,7 +48,7 @@ public final class Desktop implements AutoCloseable {
     xdotool("type", "--delay", "25", text);
   }
 
-  /** All that the second program has received so far. */
+  /** All the text that the second program has received so far. */
   public String typedInOtherProgram() {
     var log = Unchecked.get(() -> Files.readString(keyLog));
     return KEY.matcher(log).results().map(key -> key.group(1)).collect(Collectors.joining());
@@ -62,8 +62,8 @@ public final class Desktop implements AutoCloseable {
     return new String(output, StandardCharsets.UTF_8).strip();
   }
 
-  private ProcessBuilder command(String... words) {
-    var command = new ProcessBuilder(new ArrayList<>(List.of(words)));
+  private ProcessBuilder command(String... arguments) {
+    var command = new ProcessBuilder(new ArrayList<>(List.of(arguments)));
     command.environment().putAll(display.environment());
     return command;
   }

@@ -11,8 +11,8 @@ import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One browser's screen: an Xvfb of its own, since a window that another covers stops drawing.
- * Without Xvfb it is the display that the machine has.
+ * One browser's X display. Each browser gets its own Xvfb, because a covered window stops drawing.
+ * If Xvfb is not installed, the machine's display is used.
  */
 public final class Display implements AutoCloseable {
   static final int WIDTH = 1280;
@@ -57,14 +57,12 @@ public final class Display implements AutoCloseable {
     return desktop;
   }
 
-  /** The variables that send a program's windows here. */
+  /** The environment variables that make a program use this display. */
   Map<String, String> environment() {
     return environment;
   }
 
-  /**
-   * Saves what the screen shows as a PNG. A display that is not the harness's own is left alone.
-   */
+  /** Saves the screen as a PNG. Does nothing on the machine's own display. */
   public void saveScreenshot(Path png) {
     if (xvfb != null) {
       Unchecked.run(

@@ -6,7 +6,10 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 
-/** Puts each spec on its stage, and clears the stage after it. JUnit closes it with its scope. */
+/**
+ * The JUnit extension that gives each spec a {@link TestEnvironment} and cleans up afterwards.
+ * JUnit closes the environment at the end of the method, class or run that owns it.
+ */
 @OwnEnvironment
 final class EnvironmentExtension implements BeforeEachCallback, AfterEachCallback {
   private static final OwnEnvironment DEFAULTS =
@@ -18,8 +21,8 @@ final class EnvironmentExtension implements BeforeEachCallback, AfterEachCallbac
     while (scope.getParent().isPresent() && optionsOf(scope) == DEFAULTS) {
       scope = scope.getParent().orElseThrow();
     }
-    var isAside = test.getRequiredTestClass().isAnnotationPresent(RunsInParallel.class);
-    var store = scope.getStore(Namespace.create(scope.getUniqueId(), isAside));
+    var runsInParallel = test.getRequiredTestClass().isAnnotationPresent(RunsInParallel.class);
+    var store = scope.getStore(Namespace.create(scope.getUniqueId(), runsInParallel));
     var environment = store.get(TestEnvironment.class, TestEnvironment.class);
     if (environment != null && !environment.isUsable()) {
       store.remove(TestEnvironment.class, TestEnvironment.class).close();

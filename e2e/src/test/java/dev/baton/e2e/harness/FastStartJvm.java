@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A JVM in which the relay starts in half the time, since the specs start it many times. */
+/**
+ * The {@code java} command line that halves the relay's start-up time, because the specs start it
+ * many times.
+ */
 final class FastStartJvm {
   private static final List<String> JAVA =
       List.of(Jvm.tool("java"), "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
@@ -19,7 +22,7 @@ final class FastStartJvm {
     return javaWith("-XX:SharedArchiveFile=" + CLASSES);
   }
 
-  /** A relay that is started and stopped leaves the classes that it loaded. */
+  /** Starts and stops a relay to write the class data sharing archive. */
   private static void archiveClasses() {
     var folder = Project.createTempFolder("classes");
     var command =

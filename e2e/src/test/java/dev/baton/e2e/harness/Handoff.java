@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 
-/** A handoff as its agent knows it; {@code reply} is what {@code browser_handoff} answered. */
+/** The agent's side of a handoff; {@code reply} is the result of {@code browser_handoff}. */
 public record Handoff(Agent agent, Reply reply) {
   public String id() {
     return reply.string("handoff_id");
@@ -24,7 +24,10 @@ public record Handoff(Agent agent, Reply reply) {
     return agent.call("browser_handoff_wait", "handoff_id", id());
   }
 
-  /** The handoff's entry in {@code browser_pages} is read first: a wait would notify the person. */
+  /**
+   * The handoff's state. Tries {@code browser_pages} first, because {@code browser_handoff_wait}
+   * would notify the person.
+   */
   public String state() {
     return agent
         .call("browser_pages")
@@ -37,12 +40,12 @@ public record Handoff(Agent agent, Reply reply) {
         .orElseGet(() -> poll().string("state"));
   }
 
-  /** A wait that returns at once. */
+  /** Calls {@code browser_handoff_wait} with a timeout of zero. */
   public Reply poll() {
     return agent.call("browser_handoff_wait", "handoff_id", id(), "timeout_s", 0);
   }
 
-  /** Waits until the handoff is in that state, for as long as a reconnection can take. */
+  /** Waits until the handoff is in that state. The timeout allows for a reconnection. */
   public void awaitState(String state) {
     Wait.atMost(Duration.ofSeconds(50)).untilAsserted(() -> assertThat(state()).isEqualTo(state));
   }

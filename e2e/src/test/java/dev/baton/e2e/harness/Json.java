@@ -3,7 +3,10 @@ package dev.baton.e2e.harness;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 
-/** JSON as a tree: the specs read the product's public names, and share none of its types. */
+/**
+ * Reads and writes JSON as a tree, so that the specs depend on the product's field names and not on
+ * its classes.
+ */
 public final class Json {
   private static final ObjectMapper MAPPER = new ObjectMapper();
 

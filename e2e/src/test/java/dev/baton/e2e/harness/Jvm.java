@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
-/** What a Java program takes of the machine. Threads and resident memory are read on Linux only. */
+/**
+ * Measures a Java process's use of resources. Threads and resident memory are read on Linux only.
+ */
 public record Jvm(ChildProcess program) {
-  /** One of the JDK's programs. */
+  /** The path of a JDK program, such as {@code jcmd}. */
   public static String tool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
@@ -26,7 +28,7 @@ public record Jvm(ChildProcess program) {
     return status("VmRSS") * 1024 / 1_000_000;
   }
 
-  /** What is left on the heap after a full collection. */
+  /** The heap in use after a full garbage collection. */
   public long liveBytes() {
     var command =
         new ProcessBuilder(

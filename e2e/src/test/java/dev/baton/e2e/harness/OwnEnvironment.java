@@ -6,8 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives a method, or the methods of a class together, a relay and a browser that no other spec
- * uses. It costs some seconds: it is for specs that need another set-up, or that break things.
+ * Gives a test method, or all the methods of a class together, a relay and a browser that no other
+ * spec uses. Starting them takes some seconds, so use it only for specs that need different
+ * settings or that break the relay or the browser.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})

@@ -17,8 +17,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The person at the browser. Their input reaches it apart from the agent's, through Playwright,
- * which is attached only from their first act until they {@link #disconnect}.
+ * The person at the browser. Their input goes through Playwright, separately from the agent's.
+ * Playwright is attached from the person's first action until {@link #disconnect}.
  */
 public final class Person {
   private static final ThreadLocal<Playwright> PLAYWRIGHT =
@@ -51,8 +51,8 @@ public final class Person {
     var tab = context().newPage();
     try {
       tab.navigate(link, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
-    } catch (PlaywrightException overtaken) {
-      // What the link led to is for the caller to wait for.
+    } catch (PlaywrightException redirectedOrClosed) {
+      // The extension redirected or closed the tab. The caller waits for the result.
     }
   }
 
@@ -150,7 +150,7 @@ public final class Person {
     return Wait.untilPresent(what, () -> tabs().stream().filter(test).findFirst());
   }
 
-  /** The profile, for what the methods here do not cover. */
+  /** Playwright's browser context, for what the other methods do not cover. Attaches if needed. */
   public BrowserContext context() {
     if (browser == null) {
       var options = new BrowserType.ConnectOverCDPOptions().setNoDefaults(true);

@@ -22,7 +22,8 @@ public final class Relay implements AutoCloseable {
   }
 
   /**
-   * Starts one through {@code ./baton}, for measuring. The others have a JVM that starts sooner.
+   * Starts a relay through {@code ./baton}, for measurements. Other relays use {@link
+   * FastStartJvm}.
    */
   public static Relay asShipped(String... serveFlags) {
     return new Relay(true, serveFlags);
@@ -82,7 +83,7 @@ public final class Relay implements AutoCloseable {
     program.kill();
   }
 
-  /** As {@code kill}: the relay stops in its own time. */
+  /** Sends SIGTERM and waits for the graceful shutdown. */
   public void stop() {
     program.stop();
   }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
-/** What a tool answered. Asking for something that it does not have fails, and shows all of it. */
+/** A tool call's result. Reading a missing field fails the spec and prints the whole reply. */
 public final class Reply {
   private static final Pattern REF = Pattern.compile("\\[ref=(\\w+)]");
 
@@ -112,7 +112,7 @@ public final class Reply {
     return result.content().stream().filter(type::isInstance).map(type::cast);
   }
 
-  /** Everything that a client could show its model, but for an image. */
+  /** Everything that a client could show its model, except an image. */
   @Override
   public String toString() {
     return tool + " -> " + fields() + "\n" + text();

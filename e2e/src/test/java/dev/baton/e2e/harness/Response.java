@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What a test site answers. A {@code length} of 0 means that the body is streamed in chunks. */
+/** A test site's HTTP response. A {@code length} of 0 means that the body is streamed in chunks. */
 public record Response(int status, Map<String, String> headers, long length, Body body) {
   /** Writes the body, as slowly or endlessly as a spec likes. */
   public interface Body {
@@ -56,7 +56,7 @@ public record Response(int status, Map<String, String> headers, long length, Bod
     exchange.sendResponseHeaders(status, length);
     try {
       body.writeTo(exchange.getResponseBody());
-    } catch (IOException browserLeft) {
+    } catch (IOException browserDisconnected) {
       // A tab may close while it loads.
     }
   }

@@ -9,8 +9,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
- * Marks specs that mostly wait, as for a timeout or a back-off. Busy ones would gain nothing on two
- * cores. Such classes run one after another beside the rest, and share no stage with those.
+ * Marks spec classes that mostly wait, for example for a timeout or a back-off. They run one after
+ * another, in parallel with the unmarked specs, and in a separate {@link TestEnvironment}. Specs
+ * that keep the processor busy would gain nothing from this on two cores.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

@@ -12,8 +12,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /**
- * One host of {@link Sites}. It answers with its routes, then with the files in {@code e2e/sites}
- * and the bundles in {@code e2e/target/sites}, and remembers every request.
+ * One host of {@link Sites}. It serves its routes first, then the files in {@code e2e/sites} and
+ * the bundles in {@code e2e/target/sites}, and records every request.
  */
 public final class Site {
   private static final List<Path> FOLDERS =
@@ -31,7 +31,7 @@ public final class Site {
           "json",
           "application/json");
 
-  /** Answers a request. It has a thread of its own, so it may block until the spec lets it go. */
+  /** Handles a request. Each request has its own thread, so a route may block. */
   public interface Route {
     Response respond(Request request) throws Exception;
   }

@@ -13,7 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * One spec's web: a loopback server for any host under example.com, example.net and example.org.
+ * One spec's HTTP server on loopback, for any host under example.com, example.net and example.org.
  */
 public final class Sites implements AutoCloseable {
   private static final AtomicInteger HOSTS = new AtomicInteger();
@@ -38,7 +38,7 @@ public final class Sites implements AutoCloseable {
     return at("site" + HOSTS.incrementAndGet() + "." + domain);
   }
 
-  /** The site of that very host: a subdomain of another, say, or {@code localhost}. */
+  /** The site with exactly this host, such as a subdomain of another site, or {@code localhost}. */
   public Site at(String host) {
     return byHost.computeIfAbsent(host, name -> new Site(name, server.getAddress().getPort()));
   }

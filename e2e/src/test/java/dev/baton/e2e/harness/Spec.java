@@ -3,9 +3,9 @@ package dev.baton.e2e.harness;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
- * What every spec starts with: a relay, a browser paired with "Allow all sites" that shows one
- * empty tab, a new agent, and a site that nobody has visited. Specs share the relay and the browser
- * unless they ask for an {@link OwnEnvironment}.
+ * The base class of browser specs. It provides a relay, a browser paired with "Allow all sites"
+ * that shows one empty tab, a new agent, and a site that nobody has visited. Specs share the relay
+ * and the browser unless they ask for an {@link OwnEnvironment}.
  *
  * <p>A failure leaves the screen, the logs and the replies in {@code e2e/target/failures}.
  */
@@ -20,7 +20,7 @@ public abstract class Spec {
 
   TestEnvironment environment;
 
-  /** A further agent; {@code flags} are those of {@code baton agent add}. */
+  /** Adds another agent; {@code flags} are those of {@code baton agent add}. */
   protected Agent newAgent(String... flags) {
     return environment.newAgent(flags);
   }
@@ -42,9 +42,9 @@ public abstract class Spec {
   }
 
   /** Ends an agent's MCP client, and starts another with the same token. */
-  protected Agent reconnect(Agent gone) {
-    gone.close();
-    return environment.connect(gone.name(), gone.token());
+  protected Agent reconnect(Agent previous) {
+    previous.close();
+    return environment.connect(previous.name(), previous.token());
   }
 
   void attachEnvironment(TestEnvironment next) {

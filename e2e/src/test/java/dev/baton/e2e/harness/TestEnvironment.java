@@ -15,9 +15,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A relay and a browser that specs use one after another, and the present spec's agents. */
+/** A relay and a browser that specs use one after another, and the running spec's agents. */
 final class TestEnvironment implements AutoCloseable {
-  /** A browser takes 30 new handoffs a minute; this leaves the next spec room for its own. */
+  /**
+   * A browser accepts 30 new handoffs a minute. An environment is replaced at this count, so that
+   * the next spec does not hit that limit.
+   */
   private static final int HANDOFFS_PER_MINUTE = 24;
 
   final Relay relay;
@@ -57,7 +60,8 @@ final class TestEnvironment implements AutoCloseable {
   }
 
   /**
-   * Waits until the relay has the browser's connection, for as long as the worker's alarm takes.
+   * Waits until the browser is connected. The timeout allows for the alarm that restarts the
+   * worker.
    */
   void awaitOnline() {
     Wait.atMost(Duration.ofSeconds(50))
@@ -79,7 +83,7 @@ final class TestEnvironment implements AutoCloseable {
     return agent;
   }
 
-  /** Leaves the failure, the screen, the logs and the agents' replies in {@code folder}. */
+  /** Saves the stack trace, a screenshot, the logs and the agents' replies in {@code folder}. */
   void saveFailureFiles(Throwable failure, Path folder) {
     Unchecked.run(
         () -> {
@@ -97,7 +101,7 @@ final class TestEnvironment implements AutoCloseable {
         });
   }
 
-  /** Clears away a spec's agents and tabs. If that fails, the stage is not used again. */
+  /** Removes a spec's agents and tabs. If that fails, the environment is not used again. */
   void cleanUp() {
     cleanupFailed = true;
     person.disconnect();

@@ -9,7 +9,10 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Waits on conditions. They are polled on the spec's own thread, which Playwright requires. */
 public final class Wait {
-  /** Long enough for a busy machine; -DwaitSeconds=5 fails sooner. It measures nothing. */
+  /**
+   * The default timeout, which is long enough for a busy machine. {@code -DwaitSeconds=5} fails
+   * sooner.
+   */
   public static final Duration TIMEOUT = Duration.ofSeconds(Long.getLong("waitSeconds", 20));
 
   private Wait() {}
@@ -29,10 +32,13 @@ public final class Wait {
     return atMost(TIMEOUT).alias(what).until(value, Optional::isPresent).orElseThrow();
   }
 
-  /** For what takes longer by design, such as the extension's half-minute alarm. */
-  public static ConditionFactory atMost(Duration limit) {
+  /**
+   * A wait with another timeout, for what is slow by design, such as the extension's 30-second
+   * alarm.
+   */
+  public static ConditionFactory atMost(Duration timeout) {
     return Awaitility.await()
-        .atMost(limit)
+        .atMost(timeout)
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(25))
         .pollInSameThread()

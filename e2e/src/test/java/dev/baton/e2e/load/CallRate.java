@@ -13,7 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
- * The relay's calls a second beside the {@link EchoServer}'s, in turns, with as many browsers each.
+ * Compares the relay's calls per second with the {@link EchoServer}'s, in alternating rounds with
+ * the same number of browsers.
  */
 record CallRate(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport report) {
   private static final int ROUNDS = 3;
@@ -24,7 +25,7 @@ record CallRate(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport re
         new ProcessBuilder(
             Jvm.tool("java"),
             Load.HEAP,
-            // As ./baton gives the relay.
+            // The same flags that ./baton gives the relay.
             "-XX:+UseSerialGC",
             "-Xms96m",
             "-cp",
@@ -33,8 +34,8 @@ record CallRate(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport re
     var echo = new ChildProcess(command, relay.log().resolveSibling("echo.log"));
     try (var echoLoop = new EventLoop()) {
       var port = loop.callOffThread(() -> echo.awaitOutput("listening on (\\d+)\\."));
-      var echoed = new SimulatedUsers(echoLoop, Integer.parseInt(port));
-      echoed.connect(users.all.stream().map(user -> user.browser.account).toList());
+      var echoUsers = new SimulatedUsers(echoLoop, Integer.parseInt(port));
+      echoUsers.connect(users.all.stream().map(user -> user.browser.account).toList());
       var audited = auditedCalls();
       var calls = 0L;
       for (var i = 0; i < warmUp.dividedBy(ROUND); i++) {
@@ -42,28 +43,29 @@ record CallRate(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport re
             countCallsInRound(
                 users, i % 2 == 0 ? SimulatedUsers.User::click : SimulatedUsers.User::snapshot);
         if (i % 2 == 0) {
-          countCallsInRound(echoed, SimulatedUsers.User::snapshot);
+          countCallsInRound(echoUsers, SimulatedUsers.User::snapshot);
         }
       }
-      var looks = new ArrayList<Long>();
+      var snapshots = new ArrayList<Long>();
       var clicks = new ArrayList<Long>();
       var echoes = new ArrayList<Long>();
       for (var round = 0; round < ROUNDS; round++) {
-        looks.add(countCallsInRound(users, SimulatedUsers.User::snapshot));
+        snapshots.add(countCallsInRound(users, SimulatedUsers.User::snapshot));
         clicks.add(countCallsInRound(users, SimulatedUsers.User::click));
-        echoes.add(countCallsInRound(echoed, SimulatedUsers.User::snapshot));
-        calls += looks.get(round) + clicks.get(round);
+        echoes.add(countCallsInRound(echoUsers, SimulatedUsers.User::snapshot));
+        calls += snapshots.get(round) + clicks.get(round);
       }
-      compare("snapshots", looks, echoes);
+      compare("snapshots", snapshots, echoes);
       compare("clicks", clicks, echoes);
-      var entered = auditedCalls() - audited;
-      report.target(entered == calls, "The audit trail has %,d of those %,d calls", entered, calls);
+      var newAuditRows = auditedCalls() - audited;
+      report.target(
+          newAuditRows == calls, "The audit trail has %,d of those %,d calls", newAuditRows, calls);
     } finally {
       echo.kill();
     }
   }
 
-  /** By the best round of each, since other work on the machine slows the echo most. */
+  /** Compares the best rounds, because other load on the machine slows the echo server most. */
   private void compare(String what, List<Long> ours, List<Long> echoes) {
     var rate = (double) Collections.max(ours) / ROUND.toSeconds();
     var bare = (double) Collections.max(echoes) / ROUND.toSeconds();

@@ -8,8 +8,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The least that Javalin can do for a call: pass it to a WebSocket, and the answer back. It parses
- * no JSON, checks nothing and stores nothing. Its frames cost the load run what the relay's do.
+ * The baseline for the relay's call rate: a Javalin server that only forwards a call to a WebSocket
+ * and returns the response. It parses no JSON, checks nothing and stores nothing. Its frames cost
+ * the load generator as much as the relay's do.
  */
 public final class EchoServer {
   private static final String WELCOME = "{\"type\":\"welcome\",\"acknowledged\":0,\"handoffs\":[]}";

@@ -11,12 +11,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What calls cost as browsers, handoffs and audit rows grow in number. */
+/** Measures how the cost of calls changes with the number of browsers, handoffs and audit rows. */
 record Scaling(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport report) {
   private static final Duration BUSY = Duration.ofSeconds(4);
   private static final Duration IDLE = Duration.ofSeconds(5);
 
-  /** What is put down to the machine's noise. A cost that follows the number is a hundredfold. */
+  /**
+   * The largest slowdown that counts as noise. A cost that grew linearly would be 100 times higher.
+   */
   private static final double NOISE = 1.5;
 
   /** Medians, in microseconds. */
@@ -72,15 +74,18 @@ record Scaling(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport rep
     return costs;
   }
 
-  /** The lowest of three medians, since noise only adds, and growing has the JVM compile anew. */
-  private long cost(int turns, Function<SimulatedUsers.User, CompletableFuture<?>> work) {
+  /**
+   * The lowest of three medians, because noise only adds time, and the JVM recompiles code after
+   * users are added.
+   */
+  private long cost(int count, Function<SimulatedUsers.User, CompletableFuture<?>> work) {
     return IntStream.range(0, 3)
-        .mapToLong(round -> users.runSequentially(turns, work).getValueAtPercentile(50))
+        .mapToLong(round -> users.runSequentially(count, work).getValueAtPercentile(50))
         .min()
         .orElseThrow();
   }
 
-  /** Keeps that many rows, or makes them up by copying. */
+  /** Deletes or copies audit rows until there are {@code wanted}. */
   private void setAuditRows(int wanted) {
     try (var database = new RelayDatabase(relay.data())) {
       database.update(

@@ -19,14 +19,17 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 
-/** The simulated people on one server, and the work that their agents do. */
+/** The simulated users of one server, and the calls that their agents make. */
 final class SimulatedUsers {
   /** How many calls are in flight when the server is kept busy. */
   static final int CONCURRENCY = 64;
 
   private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(2);
 
-  /** A person. One agent has a page, and the other has a handoff that stays unfinished. */
+  /**
+   * A user with a browser and two agents. One agent has a page, and the other has a handoff that
+   * stays unfinished.
+   */
   static final class User {
     final SimulatedBrowser browser;
     final SimulatedAgent pageAgent;
@@ -74,7 +77,10 @@ final class SimulatedUsers {
           .thenApply(CallResult::succeeded);
     }
 
-    /** The handoff is overdue at once, and so is among those that the relay's sweep looks at. */
+    /**
+     * Opens the page and creates the handoff. The handoff is past its expiry time after a second,
+     * so the relay's periodic sweep has to check it.
+     */
     CompletableFuture<Void> openPageAndHandOff() {
       return pageAgent
           .open()
@@ -99,15 +105,15 @@ final class SimulatedUsers {
     connections = new HttpConnectionPool(loop, port);
   }
 
-  /** Grows to that many people on a relay, each with a page and a handoff. */
+  /** Adds users until the relay has {@code size}, each with a page and a handoff. */
   void growTo(int size, Path data) {
-    var newcomers = connect(loop.callOffThread(() -> Account.insertRange(data, all.size(), size)));
-    runOnceEach(newcomers, User::openPageAndHandOff);
+    var added = connect(loop.callOffThread(() -> Account.insertRange(data, all.size(), size)));
+    runOnceEach(added, User::openPageAndHandOff);
   }
 
-  List<User> connect(List<Account> residents) {
+  List<User> connect(List<Account> accounts) {
     var from = all.size();
-    for (var account : residents) {
+    for (var account : accounts) {
       all.add(new User(new SimulatedBrowser(loop, port, account, random), connections));
       if (all.size() % 500 == 0) {
         awaitOnline();
@@ -124,50 +130,56 @@ final class SimulatedUsers {
         () -> all.stream().allMatch(user -> user.browser.isOnline()));
   }
 
-  /** Has each of {@code some} do the work once. */
+  /** Runs {@code work} once for each of {@code some}. */
   void runOnceEach(List<User> some, Function<User, CompletableFuture<?>> work) {
     var rest = some.iterator();
     inParallel(CONCURRENCY, rest::hasNext, () -> work.apply(rest.next()));
   }
 
-  /** Has people chosen at random work for that long, and gives the microseconds that each took. */
-  Histogram runFor(Duration time, int atOnce, Function<User, CompletableFuture<?>> work) {
+  /**
+   * Runs {@code work} for random users for that long, and returns the latencies in microseconds.
+   */
+  Histogram runFor(Duration time, int concurrency, Function<User, CompletableFuture<?>> work) {
     var end = EventLoop.now() + time.toMillis();
-    return runTimed(atOnce, taken -> EventLoop.now() < end, work);
+    return runTimed(concurrency, latencies -> EventLoop.now() < end, work);
   }
 
-  /** The same, for that many turns, one after another. */
-  Histogram runSequentially(int turns, Function<User, CompletableFuture<?>> work) {
-    return runTimed(1, taken -> taken.getTotalCount() < turns, work);
+  /**
+   * Runs {@code work} for random users {@code count} times, one at a time, and returns the
+   * latencies in microseconds.
+   */
+  Histogram runSequentially(int count, Function<User, CompletableFuture<?>> work) {
+    return runTimed(1, latencies -> latencies.getTotalCount() < count, work);
   }
 
   private Histogram runTimed(
-      int atOnce, Predicate<Histogram> more, Function<User, CompletableFuture<?>> work) {
-    var taken = new Histogram(3);
+      int concurrency, Predicate<Histogram> more, Function<User, CompletableFuture<?>> work) {
+    var latencies = new Histogram(3);
     inParallel(
-        atOnce,
-        () -> more.test(taken),
+        concurrency,
+        () -> more.test(latencies),
         () -> {
           var start = System.nanoTime();
           return work.apply(all.get(random.nextInt(all.size())))
-              .thenRun(() -> taken.recordValue((System.nanoTime() - start) / 1000));
+              .thenRun(() -> latencies.recordValue((System.nanoTime() - start) / 1000));
         });
-    return taken;
+    return latencies;
   }
 
-  private void inParallel(int atOnce, BooleanSupplier more, Supplier<CompletableFuture<?>> work) {
-    var lanes = new ArrayList<CompletableFuture<Void>>();
-    for (var i = 0; i < atOnce; i++) {
-      lanes.add(new CompletableFuture<>());
-      repeat(more, work, lanes.get(i));
+  private void inParallel(
+      int concurrency, BooleanSupplier more, Supplier<CompletableFuture<?>> work) {
+    var workers = new ArrayList<CompletableFuture<Void>>();
+    for (var i = 0; i < concurrency; i++) {
+      workers.add(new CompletableFuture<>());
+      repeat(more, work, workers.get(i));
     }
-    lanes.forEach(loop::await);
+    workers.forEach(loop::await);
   }
 
   private static void repeat(
-      BooleanSupplier more, Supplier<CompletableFuture<?>> work, CompletableFuture<Void> lane) {
+      BooleanSupplier more, Supplier<CompletableFuture<?>> work, CompletableFuture<Void> worker) {
     if (!more.getAsBoolean()) {
-      lane.complete(null);
+      worker.complete(null);
       return;
     }
     var unused =
@@ -175,9 +187,9 @@ final class SimulatedUsers {
             .whenComplete(
                 (result, error) -> {
                   if (error == null) {
-                    repeat(more, work, lane);
+                    repeat(more, work, worker);
                   } else {
-                    lane.completeExceptionally(error);
+                    worker.completeExceptionally(error);
                   }
                 });
   }

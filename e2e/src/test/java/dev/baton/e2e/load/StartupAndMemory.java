@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How soon a relay with no flags is ready, and how much memory it takes for one person. */
+/** Measures a relay's start-up time with default settings, and its memory use for one user. */
 record StartupAndMemory(LoadReport report) {
   private static final int STARTS = 5;
   private static final int CALLS = 500;

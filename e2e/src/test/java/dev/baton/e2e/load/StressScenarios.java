@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
-/** What a full relay has to bear: many waits, a restart, and a browser that stops reading. */
+/**
+ * Stress scenarios for a fully loaded relay: many waiting calls, a restart, and a browser that
+ * stops reading.
+ */
 record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport report) {
   private static final Duration TIMEOUT = Duration.ofSeconds(45);
   private static final int FILL_BYTES = 100_000;
@@ -57,14 +60,14 @@ record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadRe
 
   void restart() {
     var unfinished = handoffs();
-    var dials = new TreeMap<Long, Integer>();
+    var connects = new TreeMap<Long, Integer>();
     relay.kill();
     loop.runOffThread(relay::start);
     var ready = EventLoop.now();
     users.all.forEach(
         user ->
             user.browser.onConnect =
-                () -> dials.merge((EventLoop.now() - ready) / 100, 1, Integer::sum));
+                () -> connects.merge((EventLoop.now() - ready) / 100, 1, Integer::sum));
     users.awaitOnline();
     var back = EventLoop.now() - ready;
     users.runOnceEach(users.all, SimulatedUsers.User::click);
@@ -74,27 +77,27 @@ record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadRe
         users.all.size(),
         back / 1e3,
         unfinished.size(),
-        dials.values().stream().max(Integer::compare).orElse(0));
+        connects.values().stream().max(Integer::compare).orElse(0));
   }
 
-  /** The browser leaves the crowd. */
+  /** Freezes one browser, and removes its user from {@link SimulatedUsers#all}. */
   void frozenBrowser() {
     var jvm = new Jvm(relay.program());
     var frozen = users.all.remove(0);
-    // What the sockets before it have left is let go within ten seconds.
+    // The relay frees the memory of earlier sockets within ten seconds.
     loop.runFor(Duration.ofSeconds(10));
     var before = loop.callOffThread(jvm::liveBytes);
     frozen.browser.freeze();
     var value = "x".repeat(FILL_BYTES);
     var fills = new ArrayList<CompletableFuture<CallResult>>();
-    var most = before;
+    var peak = before;
     for (var i = 1; i <= FILLS; i++) {
       fills.add(
           frozen.pageAgent.call(
               "browser_fill", Map.of("page_id", frozen.pageId, "ref", "e" + i, "value", value)));
       loop.await(users.all.get(0).click());
       if (i % (FILLS / 4) == 0) {
-        most = Math.max(most, loop.callOffThread(jvm::liveBytes));
+        peak = Math.max(peak, loop.callOffThread(jvm::liveBytes));
       }
     }
     var outcomes = new TreeMap<String, Integer>();
@@ -102,7 +105,7 @@ record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadRe
     loop.runUntil(
         "the relay to hang up", TIMEOUT, () -> metric("baton_browsers_online") == users.all.size());
     var offered = FILLS * (FILL_BYTES / 1e6);
-    var grown = (most - before) / 1e6;
+    var grown = (peak - before) / 1e6;
     report.target(
         grown < offered / 2,
         "A browser that stops reading is cut off; with %.0f MB of calls for it, the heap grows by at most %.0f MB; its calls end as %s",

@@ -9,9 +9,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One person on a relay: a workspace with a browser and two agents, each with an identity. */
+/**
+ * One simulated user's records on a relay: a workspace with a browser and two agents, each with an
+ * identity.
+ */
 public record Account(int number) {
-  /** Everybody uses the same two sites, as many people do. */
+  /** All accounts use the same two sites, as real users often would. */
   public static final List<String> HOSTS = List.of("mail.example.com", "shop.example.com");
 
   String browserId() {
@@ -31,17 +34,17 @@ public record Account(int number) {
   }
 
   /**
-   * Stores the residents from {@code from} up to {@code to}, in one transaction. The admin commands
-   * would take six runs for each.
+   * Inserts the accounts from {@code from} up to {@code to} in one transaction. Using the admin
+   * commands would take six runs for each account.
    */
   public static List<Account> insertRange(Path data, int from, int to) {
-    var residents = IntStream.range(from, to).mapToObj(Account::new).toList();
+    var accounts = IntStream.range(from, to).mapToObj(Account::new).toList();
     try (var database = new RelayDatabase(data)) {
       database.update("BEGIN IMMEDIATE");
-      residents.forEach(account -> account.store(database));
+      accounts.forEach(account -> account.store(database));
       database.update("COMMIT");
     }
-    return residents;
+    return accounts;
   }
 
   private void store(RelayDatabase database) {

@@ -6,7 +6,7 @@ import dev.baton.e2e.harness.Json;
 import java.util.Optional;
 
 /**
- * What came of a simulated agent's call.
+ * The result of a simulated agent's call.
  *
  * @param outcome {@link #OK}, {@link #LOST}, or an error code
  * @param fields the reply's {@code structuredContent}

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Runs every simulated browser and agent on the caller's thread, so that ten thousand need no
- * thread of their own, and what they do has one order.
+ * Runs every simulated browser and agent on the caller's thread, so that ten thousand of them need
+ * no extra threads and their events have a single order.
  */
 public final class EventLoop implements AutoCloseable {
   private record Timer(long due, long order, Runnable task) {}
@@ -26,7 +26,7 @@ public final class EventLoop implements AutoCloseable {
       new PriorityQueue<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::order));
   private long order;
 
-  /** Milliseconds on a clock that never jumps. */
+  /** Milliseconds on a monotonic clock. */
   public static long now() {
     return System.nanoTime() / 1_000_000;
   }
@@ -59,7 +59,9 @@ public final class EventLoop implements AutoCloseable {
     return future.join();
   }
 
-  /** Does something that blocks, such as starting the relay, while the simulation goes on. */
+  /**
+   * Runs blocking work, such as starting the relay, on another thread while the loop keeps running.
+   */
   public <T> T callOffThread(Supplier<T> work) {
     return await(CompletableFuture.supplyAsync(work, task -> new Thread(task).start()));
   }

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keep-alive HTTP/1.1 connections to one port, as many as there are requests at a time. */
 public final class HttpConnectionPool {
-  /** The server closes an idle connection after 30 s, and a request must not meet that. */
+  /**
+   * How long an idle connection is reused. The server closes it after 30 s, and a request must not
+   * race with that.
+   */
   private static final long IDLE_TTL_MS = 10_000;
 
   private static final Pattern LENGTH = Pattern.compile("(?i)content-length: (\\d+)");
@@ -26,7 +29,10 @@ public final class HttpConnectionPool {
     this.port = port;
   }
 
-  /** Posts to {@code /mcp}. The body is empty if the connection ended first. Returns a hang-up. */
+  /**
+   * Posts to {@code /mcp}. {@code onBody} gets an empty value if the connection ends first. Returns
+   * an action that aborts the request.
+   */
   Runnable post(String token, String json, Consumer<Optional<String>> onBody) {
     while (!idle.isEmpty() && !idle.element().isUsable()) {
       idle.pop().tcp.cut();

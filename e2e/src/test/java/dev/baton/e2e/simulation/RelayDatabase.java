@@ -7,7 +7,7 @@ import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A relay's SQLite file, opened beside it as an admin command does. */
+/** Direct access to a running relay's SQLite file, as an admin command has. */
 public final class RelayDatabase implements AutoCloseable {
   private final Connection connection;
 

@@ -4,7 +4,7 @@ import dev.baton.e2e.harness.Json;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** One of a resident's agents. It calls tools over HTTP, and holds no thread while it waits. */
+/** One of an account's agents. It calls tools over HTTP, and holds no thread while it waits. */
 public final class SimulatedAgent {
   public final String id;
 

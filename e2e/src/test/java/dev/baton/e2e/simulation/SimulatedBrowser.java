@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Random;
 
 /**
- * The extension's end of the connection, with its own timings: hello, heartbeat, back-off, and
- * events that are kept until they are acknowledged. {@link SimulatedTabs} does the rest.
+ * Simulates the extension's connection to the relay, with the real timings: hello, heartbeat,
+ * back-off, and events that are kept until acknowledged. {@link SimulatedTabs} handles the
+ * commands.
  */
 public final class SimulatedBrowser {
   private static final long HEARTBEAT_INTERVAL_MS = 20_000;
@@ -20,7 +21,7 @@ public final class SimulatedBrowser {
   public final Account account;
   public final SimulatedTabs tabs = new SimulatedTabs(this);
 
-  /** Hears each time that the browser dials. */
+  /** Called on each connection attempt. */
   public Runnable onConnect = () -> {};
 
   private final EventLoop loop;
@@ -62,7 +63,7 @@ public final class SimulatedBrowser {
     loop.schedule(time.toMillis(), () -> tcp.stall(false));
   }
 
-  /** Stops for good, as a hung browser does: it neither reads nor hangs up. */
+  /** Stops permanently, as a hung browser does: it neither reads nor closes the socket. */
   public void freeze() {
     frozen = true;
     socket.tcp.stall(true);

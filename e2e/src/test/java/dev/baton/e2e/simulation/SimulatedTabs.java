@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /** A simulated browser's pages and handoffs. It answers commands by the extension's rules. */
 public final class SimulatedTabs {
-  /** Hears of each click that reaches a page, and decides when it is answered. */
+  /** Called for each click that reaches a page. Running {@code answer} sends the response. */
   public interface Clicks {
     void applied(String agentId, String ref, Runnable answer);
   }
@@ -21,7 +21,7 @@ public final class SimulatedTabs {
 
   public Clicks onClick = (agentId, ref, answer) -> answer.run();
 
-  /** Hears of each handoff once. */
+  /** Called once for each handoff. */
   public Consumer<String> onOffer = handoffId -> {};
 
   private final SimulatedBrowser browser;
@@ -42,7 +42,10 @@ public final class SimulatedTabs {
     return List.copyOf(unfinished.keySet());
   }
 
-  /** Makes a move such as {@code open} or {@code done}. False if the handoff is over. */
+  /**
+   * Reports a handoff transition such as {@code open} or {@code done}. Returns false if the handoff
+   * has ended.
+   */
   public boolean move(String handoffId, String move) {
     var offer = move.equals("open") ? unfinished.get(handoffId) : unfinished.remove(handoffId);
     if (offer != null) {
@@ -151,9 +154,12 @@ public final class SimulatedTabs {
         });
   }
 
-  /** The outline names the agent and its call's own word, so that a stray reply shows. */
-  private static Map<String, String> view(String pageId, String agentId, String word) {
-    var outline = "- status \"" + word + " for " + agentId + "\"";
+  /**
+   * A page view whose outline names the agent and the call's marker, so that a misrouted reply can
+   * be detected.
+   */
+  private static Map<String, String> view(String pageId, String agentId, String marker) {
+    var outline = "- status \"" + marker + " for " + agentId + "\"";
     return Map.of(
         "pageId",
         pageId,

@@ -22,7 +22,10 @@ final class TcpConnection {
   private boolean stalled;
   private boolean ended;
 
-  /** Connects. {@code onEnd} runs once, and never from inside a call of this link's owner. */
+  /**
+   * Connects. {@code onEnd} runs once, from the event loop, and never inside a call to this
+   * connection.
+   */
   TcpConnection(EventLoop loop, int port, Consumer<ByteBuffer> onBytes, Runnable onEnd) {
     this.loop = loop;
     this.onBytes = onBytes;
@@ -30,7 +33,7 @@ final class TcpConnection {
     try {
       channel.configureBlocking(false);
       channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-      // Ending with a reset leaves no port waiting, of which a long run would use up all.
+      // Closing with a reset avoids TIME_WAIT, in which a long run would use up all ports.
       channel.setOption(StandardSocketOptions.SO_LINGER, 0);
       channel.register(loop.selector, 0, this);
       channel.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
@@ -45,7 +48,7 @@ final class TcpConnection {
     try {
       flush();
     } catch (IOException e) {
-      // What the other end sent before it went is still to be read.
+      // The connection stays open, to read what the other end sent before it closed.
       unsent.clear();
     }
     updateInterestOps();
@@ -65,7 +68,8 @@ final class TcpConnection {
     if (!ended) {
       ended = true;
       try (channel) {
-        // The selector lets go of a socket only in its next turn; the other end learns of it now.
+        // The socket really closes only at the next select, so shut down the output to tell the
+        // other end now.
         if (channel.isConnected()) {
           channel.shutdownOutput();
         }
@@ -82,7 +86,8 @@ final class TcpConnection {
         return;
       }
       if (channel.getLocalAddress().equals(channel.getRemoteAddress())) {
-        // While nobody listens on a port, a caller can be given that port, and reach itself.
+        // With no listener on the port, the system can give that port to this socket, which then
+        // connects to itself.
         cut();
         return;
       }

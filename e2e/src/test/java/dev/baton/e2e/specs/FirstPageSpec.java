@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
-/** The shortest way through every part: a good first spec to read, and to run. */
+/** The shortest end-to-end specs, and a good place to start reading. */
 class FirstPageSpec extends Spec {
   private static final String FORM =
       """

@@ -20,7 +20,7 @@ public final class Baton extends McpDriver {
     return new Baton(Installation.start(Relay.asShipped("--no-crawl")));
   }
 
-  /** With a round trip of that length between the relay and the browser. */
+  /** Baton with this much added latency between the relay and the browser. */
   public static Baton withLatency(Duration roundTrip) {
     var proxy = new LatencyProxy(roundTrip.dividedBy(2));
     var relay = Relay.asShipped("--no-crawl", "--public-url", "http://127.0.0.1:" + proxy.port());

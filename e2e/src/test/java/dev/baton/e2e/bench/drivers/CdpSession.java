@@ -42,7 +42,7 @@ final class CdpSession implements WebSocket.Listener {
     return answer.path("result");
   }
 
-  /** The value of an expression, which is a missing node if its document went meanwhile. */
+  /** The value of an expression, or a missing node if the document was unloaded meanwhile. */
   JsonNode evaluate(String expression) {
     var params = Map.of("expression", expression, "awaitPromise", true, "returnByValue", true);
     var result = send("Runtime.evaluate", params);

@@ -2,7 +2,7 @@ package dev.baton.e2e.bench.drivers;
 
 import java.util.Locale;
 
-/** The contenders by name, in the order of the tables. */
+/** The drivers that the benchmark compares, in the order of the tables. */
 public enum DriverKind {
   BATON("Baton"),
   STOCK("Playwright MCP, stock"),
@@ -22,7 +22,7 @@ public enum DriverKind {
     return label;
   }
 
-  /** What {@code --with} calls it. */
+  /** The name that {@code --with} accepts. */
   public String key() {
     return name().toLowerCase(Locale.ROOT);
   }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** Starts each contender when it is first needed, and keeps it for the whole run. */
+/** Starts each driver when it is first needed, and keeps it for the whole run. */
 public final class DriverPool implements AutoCloseable {
   private final Map<DriverKind, Driver> started = new EnumMap<>(DriverKind.class);
 

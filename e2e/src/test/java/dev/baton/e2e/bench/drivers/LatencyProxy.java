@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** A loopback port that passes bytes on to another, late by the same time in either direction. */
+/** A TCP proxy on loopback that adds the same delay in both directions. */
 final class LatencyProxy {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -49,7 +49,7 @@ final class LatencyProxy {
         runDelayed(() -> to.getOutputStream().write(bytes));
       }
     } catch (IOException closed) {
-      // An end that is cut is passed on like one that is closed.
+      // A reset connection is forwarded as a normal close.
     }
     runDelayed(to::close);
   }

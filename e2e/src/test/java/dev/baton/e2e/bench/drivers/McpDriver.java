@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** An MCP server behind the SDK's client, the same for every one. */
+/** The base class of drivers that call an MCP server. All of them use the same SDK client. */
 public abstract class McpDriver implements Driver {
   private final McpSyncClient client;
   private final Pattern ref;
@@ -34,7 +34,7 @@ public abstract class McpDriver implements Driver {
     var result = client.callTool(request);
     var text =
         result.content().stream()
-            .map(part -> part instanceof TextContent words ? words.text() : "")
+            .map(part -> part instanceof TextContent content ? content.text() : "")
             .collect(joining("\n"));
     if (Boolean.TRUE.equals(result.isError())) {
       throw new IllegalStateException(tool + " failed: " + text);
@@ -55,11 +55,14 @@ public abstract class McpDriver implements Driver {
     return reply;
   }
 
-  /** Takes the further looks, one after another, until the latest reply shows the text. */
-  void expectText(String expected, Runnable... looks) {
-    for (var look : looks) {
+  /**
+   * Runs the fallback calls in order until the latest reply contains the text. Throws if it never
+   * does.
+   */
+  void expectText(String expected, Runnable... fallbacks) {
+    for (var fallback : fallbacks) {
       if (!latestText.contains(expected)) {
-        look.run();
+        fallback.run();
       }
     }
     if (!latestText.contains(expected)) {

@@ -16,7 +16,7 @@ public final class PlaywrightMcp extends McpDriver {
     return new PlaywrightMcp(new ThirdPartyServer(), "");
   }
 
-  /** It waits for nothing after an action, and says nothing that it was not asked for. */
+  /** Configured for speed: no wait after an action, and no snapshot or code in its replies. */
   public static PlaywrightMcp tuned() {
     return new PlaywrightMcp(
         new ThirdPartyServer(), "--timeout-settle 0 --snapshot-mode none --codegen none");
@@ -71,7 +71,10 @@ public final class PlaywrightMcp extends McpDriver {
     expectText(expected, () -> readSnapshotOf(call("browser_wait_for", Map.of("text", expected))));
   }
 
-  /** An action's snapshot is a file. Reading that is a call too, and quicker than asking anew. */
+  /**
+   * Playwright MCP writes an action's snapshot to a file. Reading the file counts as a call, and is
+   * faster than requesting a new snapshot.
+   */
   private void readSnapshotOf(ToolReply action) {
     var link = SNAPSHOT_FILE.matcher(action.text());
     if (link.find()) {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The floor: a script that knows the pages, and sends the same real input through the debugging
- * port. It checks nothing, settles nothing and describes nothing, so it has no calls or tokens.
+ * The lower bound: a script that knows the pages and sends the same real input through the
+ * debugging port. It does no checks, settling or snapshots, so it reports no calls or tokens.
  */
 public final class RawCdp implements Driver {
   /** Resolves once a parsed document shows a text. */
@@ -30,7 +30,7 @@ public final class RawCdp implements Driver {
     return new RawCdp(chromium, chromium::close);
   }
 
-  /** In a tab of the person's own, beside Baton's extension. */
+  /** Uses an ordinary tab in the browser that has Baton's extension. */
   public static RawCdp inBrowserOf(Baton baton) {
     return new RawCdp(baton.installation().chromium(), () -> {});
   }
@@ -78,7 +78,10 @@ public final class RawCdp implements Driver {
     }
   }
 
-  /** A document takes no input before its first frame, and an answered move shows that it does. */
+  /**
+   * Clicks a control. A document ignores input before its first frame, so the mouse is moved first:
+   * the response to the move shows that input is accepted.
+   */
   private void press(Control control) {
     var box = tab.evaluate(elementOf(control) + ".getBoundingClientRect().toJSON()");
     var x = box.path("x").asDouble() + box.path("width").asDouble() / 2;

@@ -11,11 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Another project's server, pinned in {@code e2e/bench}, with a browser and a folder of its own.
- */
+/** Another project's MCP server, pinned in {@code e2e/bench}, with its own browser and folder. */
 record ThirdPartyServer(Chromium chromium, Path folder) {
-  /** Whatever a peer would send or fetch by itself is off. Its browser resolves only loopback. */
+  /**
+   * Turns off the servers' telemetry, update checks and downloads. Their browser resolves only
+   * loopback.
+   */
   private static final Map<String, String> OFFLINE =
       Map.of(
           "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS", "1",
@@ -28,7 +29,7 @@ record ThirdPartyServer(Chromium chromium, Path folder) {
 
   McpClientTransport serve(String program, String flags) {
     var path = Project.ROOT.resolve("e2e/bench/node_modules/.bin").resolve(program);
-    // The transport has no setting for the working directory, where a peer leaves its files.
+    // The transport cannot set the working directory, where the server writes its files.
     var arguments = new ArrayList<>(List.of("-c", "cd \"$HOME\" && exec \"$0\" \"$@\"", "" + path));
     arguments.addAll(List.of(flags.split(" ")));
     var server =

@@ -11,7 +11,10 @@ public record ToolReply(String tool, String text, @Nullable Object structured) {
   private static final Encoding O200K =
       Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
 
-  /** A client shows its model one of the two, so the larger counts. */
+  /**
+   * The tokens of the text or of the JSON, whichever is larger, because a client shows its model
+   * only one of them.
+   */
   public int tokens() {
     var json = structured == null ? "" : Json.of(structured).toString();
     return Math.max(O200K.countTokensOrdinary(text), O200K.countTokensOrdinary(json));

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** From the person's click on Done to the waiting agent's reply, which has the page's snapshot. */
+/**
+ * Measures the time from the person's click on Done to the waiting agent's reply, which includes
+ * the page's snapshot.
+ */
 public final class DoneLatency {
   private static final String LOG_CLICKS =
       "() => addEventListener('click', () => console.log('clicked', Date.now()), { capture: true })";

@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Files issues on a real Gitea. Each turn has a repository of its own, so that all see the same.
+ * The workload that files issues on a real Gitea. Each trial has a new repository, so that all
+ * trials see the same pages.
  */
 public final class GiteaIssues {
   private static final String TITLE = "Mice in the flour";
@@ -39,10 +40,10 @@ public final class GiteaIssues {
   /** Goes to a repository's issues, follows New Issue, gives a title, and sees the issue. */
   public Trial fileIssue(Driver agent) {
     var repository = newRepository();
-    return assertFiled(repository, Trial.of(agent, () -> fileIn(repository, agent)));
+    return assertFiled(repository, Trial.of(agent, () -> fileIssueIn(repository, agent)));
   }
 
-  private void fileIn(String repository, Driver agent) {
+  private void fileIssueIn(String repository, Driver agent) {
     agent.visit(gitea.url("/" + account.name() + "/" + repository + "/issues"), "New Issue");
     agent.click(new Control("link", "New Issue", "a[href$='/issues/new']"), "Create Issue");
     var title = new Field(new Control("textbox", "Title", "#issue_title"), TITLE);
@@ -53,7 +54,7 @@ public final class GiteaIssues {
   public void learn(Baton baton) {
     var repository = newRepository();
     baton.closePage();
-    fileIn(repository, baton);
+    fileIssueIn(repository, baton);
     baton.onPage("save_recipe", Map.of("task", task(repository), "parameters", inputs(repository)));
     var installed = baton.installation();
     var person = installed.person();
@@ -74,7 +75,9 @@ public final class GiteaIssues {
     person.disconnect();
   }
 
-  /** Asks for the recipe and runs it, in a new page beside the one that Baton works in by hand. */
+  /**
+   * Asks for the recipe and runs it in a new page, apart from the page of the step-by-step trials.
+   */
   public Trial runRecipe(Baton baton) {
     var repository = newRepository();
     var page = new AtomicReference<String>();

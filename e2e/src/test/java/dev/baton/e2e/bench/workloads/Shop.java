@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** The works on the pages of {@code e2e/sites/bench}. Each is checked against what the site got. */
+/**
+ * The workloads on the pages of {@code e2e/sites/bench}. Each is checked against the requests that
+ * the site received.
+ */
 public final class Shop {
   private static final List<Field> CREDENTIALS =
       List.of(
@@ -53,15 +56,15 @@ public final class Shop {
   }
 
   /** Signs in, fills ten fields, submits, and reads the confirmation. */
-  public Trial task(Driver agent) {
+  public Trial task(Driver driver) {
     var before = site.requests("/orders").size();
     var trial =
         Trial.of(
-            agent,
+            driver,
             () -> {
-              agent.visit(site.url("/bench/sign-in.html"), "Password");
-              agent.submit(CREDENTIALS, button("Sign in"), "Place order");
-              agent.submit(ORDER, button("Place order"), "Your order is on its way");
+              driver.visit(site.url("/bench/sign-in.html"), "Password");
+              driver.submit(CREDENTIALS, button("Sign in"), "Place order");
+              driver.submit(ORDER, button("Place order"), "Your order is on its way");
             });
     assertThat(site.requests("/orders")).hasSize(before + 1);
     assertSent(site.requests("/session").get(before), CREDENTIALS);
@@ -76,46 +79,54 @@ public final class Shop {
     }
   }
 
-  /** Clicks a button that changes the page. The site hears of it from a second, untimed click. */
-  public Trial click(Driver agent) {
-    return clickAfter(Trial.IDLE_DELAY, agent);
+  /**
+   * Clicks a button that changes the page. A second, untimed click reports the change to the site.
+   */
+  public Trial click(Driver driver) {
+    return clickAfter(Trial.IDLE_DELAY, driver);
   }
 
-  /** An agent thinks between its calls, and a background tab stops drawing meanwhile. */
-  public Trial clickAfter(Duration rest, Driver agent) {
-    agent.visit(site.url("/bench/product.html"), "Add to basket");
-    var trial = Trial.after(rest, agent, () -> agent.click(ADD, "In the basket: 1"));
-    agent.snapshot("Reserve");
-    reserve(agent, "1");
+  /**
+   * Clicks after a delay, as when an agent thinks between calls and its background tab stops
+   * drawing.
+   */
+  public Trial clickAfter(Duration delay, Driver driver) {
+    driver.visit(site.url("/bench/product.html"), "Add to basket");
+    var trial = Trial.after(delay, driver, () -> driver.click(ADD, "In the basket: 1"));
+    driver.snapshot("Reserve");
+    reserve(driver, "1");
     return trial;
   }
 
   /** Clicks a button that asks the server, and sees its answer on the page. */
-  public Trial fetch(Driver agent) {
-    agent.visit(site.url("/bench/product.html"), "Reserve");
-    return Trial.of(agent, () -> reserve(agent, "0"));
+  public Trial fetch(Driver driver) {
+    driver.visit(site.url("/bench/product.html"), "Reserve");
+    return Trial.of(driver, () -> reserve(driver, "0"));
   }
 
-  private void reserve(Driver agent, String count) {
+  private void reserve(Driver driver, String count) {
     var before = site.requests("/reservations").size();
-    agent.click(RESERVE, "Reserved for you");
+    driver.click(RESERVE, "Reserved for you");
     assertThat(site.requests("/reservations").stream().skip(before).map(Request::body))
         .containsExactly(count);
   }
 
-  /** Takes a contender to a table, for {@link #snapshot}, and returns its address. */
-  public String showTable(Driver agent, int rows) {
+  /** Navigates a driver to a table, for {@link #snapshot}, and returns the URL. */
+  public String showTable(Driver driver, int rows) {
     var url = site.url("/snapshots/orders.html?rows=" + rows);
-    agent.visit(url, "Customer 1");
+    driver.visit(url, "Customer 1");
     return url;
   }
 
-  /** A peer's reply must have the 2,000th row. Baton's must fit its budget, and offer the rest. */
-  public Trial snapshot(Driver agent) {
-    if (!(agent instanceof Baton)) {
-      return Trial.of(agent, () -> agent.snapshot("Order 2000"));
+  /**
+   * Takes a snapshot of the table. Another tool's reply must have the 2,000th row. Baton's must fit
+   * its token budget and say that there is more.
+   */
+  public Trial snapshot(Driver driver) {
+    if (!(driver instanceof Baton)) {
+      return Trial.of(driver, () -> driver.snapshot("Order 2000"));
     }
-    var trial = Trial.of(agent, () -> agent.snapshot("Customer 1"));
+    var trial = Trial.of(driver, () -> driver.snapshot("Customer 1"));
     assertThat(trial.tokens()).isLessThanOrEqualTo(4000);
     assertThat(trial.replies().get(0).text()).containsPattern("of \\d{4,} lines");
     return trial;
@@ -138,7 +149,7 @@ public final class Shop {
     return used.getAsLong() - before;
   }
 
-  /** The other works reuse a tab. */
+  /** Opens a page in a new tab. The other workloads reuse a tab. */
   public Trial open(Baton baton) {
     baton.closePage();
     return Trial.of(baton, () -> baton.visit(orderForm(), "Place order"));

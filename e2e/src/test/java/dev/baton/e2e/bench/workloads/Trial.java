@@ -6,17 +6,20 @@ import dev.baton.e2e.harness.Unchecked;
 import java.time.Duration;
 import java.util.List;
 
-/** One turn at a work: how long it took, and what the agent was told meanwhile. */
+/** One run of a workload: how long it took, and the replies that the agent received. */
 public record Trial(Duration time, List<ToolReply> replies) {
-  /** Lets the turn before, and this one's preparation, finish with the processor. */
+  /**
+   * The pause before a trial, in which the previous trial and this one's set-up stop using the
+   * processor.
+   */
   static final Duration IDLE_DELAY = Duration.ofMillis(200);
 
   static Trial of(Driver driver, Runnable steps) {
     return after(IDLE_DELAY, driver, steps);
   }
 
-  static Trial after(Duration rest, Driver driver, Runnable steps) {
-    sleep(rest);
+  static Trial after(Duration delay, Driver driver, Runnable steps) {
+    sleep(delay);
     driver.takeReplies();
     var start = System.nanoTime();
     steps.run();

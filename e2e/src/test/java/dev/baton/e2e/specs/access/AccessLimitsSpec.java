@@ -13,7 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Promise 1: the agent reaches only its own pages, on sites that the person granted. */
+/**
+ * Promise 1 of docs/security.md: the agent reaches only its own pages, on sites that the person
+ * granted.
+ */
 class AccessLimitsSpec extends Spec {
   @Test
   void thePersonsTabsAndOtherAgentsPagesAreNotListed() {
@@ -52,7 +55,7 @@ class AccessLimitsSpec extends Spec {
 
   @ParameterizedTest
   @ValueSource(strings = {"127.0.0.1", "localhost", "127.1", "0x7f000001", "[::1]"})
-  void theRelaysOwnPagesAreOutOfReach(String host) {
+  void theRelaysOwnPagesCannotBeOpened(String host) {
     var reply =
         agent.attempt("browser_open", "url", "http://" + host + ":" + relay.port() + "/healthz");
 

@@ -10,10 +10,10 @@ import java.net.http.HttpRequest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The everyday mistakes, each with an error of its own. */
+/** Each common mistake gets its own error. */
 class CommonErrorsSpec extends Spec {
   @Test
-  void aWrongOrRevokedToken() {
+  void aWrongOrRevokedTokenGets401() {
     relay.cli("agent", "revoke", agent.name());
 
     for (var token : List.of("wrong", agent.token())) {
@@ -32,7 +32,7 @@ class CommonErrorsSpec extends Spec {
   }
 
   @Test
-  void anUnknownPage() {
+  void anUnknownPageIdIsNotFound() {
     var reply = agent.page("p0").attempt("browser_snapshot");
 
     assertThat(reply.errorCode()).isEqualTo("page_not_found");
@@ -40,7 +40,7 @@ class CommonErrorsSpec extends Spec {
   }
 
   @Test
-  void aPageThatThePersonClosed() {
+  void aPageThatThePersonClosedIsReportedAsClosed() {
     var page = agent.open(site.page("/", "<h1>Home</h1>"));
 
     chromium.devTools().close(chromium.tabsAt(site.origin()).get(0));
@@ -50,7 +50,7 @@ class CommonErrorsSpec extends Spec {
   }
 
   @Test
-  void aRefFromBeforeANavigation() {
+  void aRefFromBeforeANavigationIsStale() {
     var page = agent.open(site.page("/", "<button onclick=\"record('clicked')\">Delete</button>"));
     var ref = page.ref("button \"Delete\"");
     page.call("browser_navigate", "action", "reload");

@@ -14,6 +14,7 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** Asking the person for a site: each answer, how long it lasts, and what it covers. */
 @OwnEnvironment(pairing = Pairing.EACH_SITE)
 class ConsentSpec extends Spec {
   private String url;
@@ -28,7 +29,7 @@ class ConsentSpec extends Spec {
   }
 
   @Test
-  void theFirstUseAsksThePersonAndTouchesNothing() {
+  void theFirstUseAsksThePersonAndSendsTheSiteNoRequest() {
     var pending = tryToOpen(agent);
 
     assertThat(pending.errorCode()).isEqualTo("consent_pending");
@@ -74,7 +75,7 @@ class ConsentSpec extends Spec {
   }
 
   @Test
-  void alwaysAllowOutlivesThePagesAndTheBrowserButIsForOneAgent() {
+  void alwaysAllowSurvivesABrowserRestartAndAppliesToOneAgent() {
     person.answerConsent(tryToOpen(agent), "Always allow");
     agent.open(url).call("browser_close");
 
@@ -96,9 +97,9 @@ class ConsentSpec extends Spec {
     relay.cli("agent", "revoke", agent.name());
     var token = relay.cli("agent", "add", agent.name()).required("token").asText();
 
-    try (var namesake = new Agent(agent.name(), token, relay.url())) {
-      assertThat(tryToOpen(namesake).errorCode()).isEqualTo("consent_pending");
-      assertThat(namesake.page(page.id()).attempt("browser_snapshot").errorCode())
+    try (var sameName = new Agent(agent.name(), token, relay.url())) {
+      assertThat(tryToOpen(sameName).errorCode()).isEqualTo("consent_pending");
+      assertThat(sameName.page(page.id()).attempt("browser_snapshot").errorCode())
           .isEqualTo("page_not_found");
     }
   }
@@ -112,19 +113,19 @@ class ConsentSpec extends Spec {
   }
 
   @Test
-  void anIdentityIsNoGrantAndEachOfItsOriginsNeedsOne() {
-    var further = sites.fresh("example.net");
-    relay.cli("identity", "add", site.host(), site.origin(), "--also", further.origin());
+  void eachOriginOfAnIdentityNeedsItsOwnGrant() {
+    var secondOrigin = sites.fresh("example.net");
+    relay.cli("identity", "add", site.host(), site.origin(), "--also", secondOrigin.origin());
     person.answerConsent(tryToOpen(agent), "Allow once");
     var page = agent.open(url);
-    var furtherUrl = further.page("/", "<h1>Files</h1>");
+    var secondUrl = secondOrigin.page("/", "<h1>Files</h1>");
 
-    var pending = page.attempt("browser_navigate", "url", furtherUrl);
+    var pending = page.attempt("browser_navigate", "url", secondUrl);
     assertThat(pending.errorCode()).isEqualTo("consent_pending");
-    assertThat(further.requests("/")).isEmpty();
+    assertThat(secondOrigin.requests("/")).isEmpty();
 
     person.answerConsent(pending, "Allow once");
-    assertThat(page.navigate(furtherUrl).snapshot()).contains("Files");
+    assertThat(page.navigate(secondUrl).snapshot()).contains("Files");
   }
 
   @Test

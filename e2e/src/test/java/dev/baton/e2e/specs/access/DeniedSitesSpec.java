@@ -20,7 +20,7 @@ import dev.baton.e2e.harness.Wait;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Deny, Revoke and a disabled identity hold against every wider permission. */
+/** Deny, Revoke and a disabled identity override every wider permission. */
 @OwnEnvironment(pairing = Pairing.EACH_SITE)
 class DeniedSitesSpec extends Spec {
   private static final int RED = 0xffff0000;
@@ -65,7 +65,7 @@ class DeniedSitesSpec extends Spec {
   }
 
   @Test
-  void denyHoldsAgainstAllSitesAndARestartUntilItIsUndone() {
+  void denyOverridesAllSitesAndSurvivesARestartUntilItIsUndone() {
     person.answerConsent(tryToOpen(wikiUrl), "Deny");
     allowAllSites(true);
     person.disconnect();
@@ -82,7 +82,7 @@ class DeniedSitesSpec extends Spec {
   }
 
   @Test
-  void denyHoldsAgainstAParentsGrantOnEveryRoute() {
+  void denyOverridesAParentDomainsGrantOnEveryRoute() {
     person.answerConsent(tryToOpen(wikiUrl), "Deny");
     person.answerConsent(tryToOpen(homeUrl), "Always allow");
 
@@ -90,7 +90,7 @@ class DeniedSitesSpec extends Spec {
   }
 
   @Test
-  void aDisabledIdentityHoldsAgainstItsParentsOnEveryRoute() {
+  void aDisabledIdentityOverridesItsParentDomainsIdentityOnEveryRoute() {
     allowAllSites(true);
     addIdentity(wiki);
     var page = agent.open(homeUrl);
@@ -126,7 +126,7 @@ class DeniedSitesSpec extends Spec {
   }
 
   @Test
-  void aRecipeStopsAtADeniedOrDisabledSiteAndIsNotBlamed() {
+  void aDeniedOrDisabledSiteStopsARecipeWithoutCountingAsItsFailure() {
     person.answerConsent(tryToOpen(wikiUrl), "Always allow");
     var page = agent.open(wiki.page("/start", "<h1>Start</h1><a href='/'>Staff list</a>"));
     page.click("text=Staff list");
@@ -158,7 +158,7 @@ class DeniedSitesSpec extends Spec {
   }
 
   @Test
-  void requestsGoOnceAWiderAnswerSettlesThem() {
+  void pendingRequestsAreRemovedWhenAWiderGrantCoversThem() {
     tryToOpen(wikiUrl);
     var waiting = agent.begin("browser_open", "url", wikiUrl);
     tryToOpen(sites.fresh("example.net").url("/"));

@@ -12,7 +12,10 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Walks the tool list, so that a new tool cannot forget a guard. */
+/**
+ * Tries every page tool in the tool list against each access check, so that a new tool cannot skip
+ * one.
+ */
 @OwnEnvironment(pairing = Pairing.EACH_SITE)
 class EveryPageToolSpec extends Spec {
   private AgentPage page;
@@ -25,7 +28,7 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
-  void worksWhenNothingStandsInTheWay() {
+  void everyToolWorksOnAGrantedPage() {
     var replies =
         PageTools.callEach(agent, page.id(), site, "browser_handle_dialog", "browser_close");
 
@@ -34,14 +37,14 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
-  void obeysTheHold() {
+  void everyToolFailsWhileThePersonHoldsThePage() {
     person.follow(agent.handOff(site.host(), "page_id", page.id()));
 
     assertEveryToolFails(agent, "person_has_page");
   }
 
   @Test
-  void obeysTheGrant() {
+  void everyToolFailsOnADeniedSite() {
     person.pressInPopup("Revoke");
     person.answerConsent(page.attempt("browser_snapshot"), "Deny");
 
@@ -49,7 +52,7 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
-  void obeysPause() {
+  void everyToolFailsWhileAgentsArePaused() {
     person.pressInPopup("Pause agents");
     try {
       assertEveryToolFails(agent, "paused");

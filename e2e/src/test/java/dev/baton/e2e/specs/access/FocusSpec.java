@@ -11,15 +11,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Promise 6: the person keeps their focus. */
+/** Promise 6 of docs/security.md: the person keeps their focus. */
 class FocusSpec extends Spec {
-  private Site desk;
+  private Site personsSite;
   private Page ownTab;
 
   @BeforeEach
-  void thePersonIsWriting() {
-    desk = sites.fresh("example.org");
-    ownTab = person.visit(desk.page("/", "<textarea></textarea>"));
+  void focusThePersonsOwnTab() {
+    personsSite = sites.fresh("example.org");
+    ownTab = person.visit(personsSite.page("/", "<textarea></textarea>"));
     ownTab.click("textarea");
     ownTab.evaluate(
         "() => { onblur = document.onvisibilitychange = (event) => record('disturbed', event.type) }");
@@ -41,8 +41,8 @@ class FocusSpec extends Spec {
     agent.handOff(site.host());
 
     assertThat(site.recorded("clicked")).hasSize(1);
-    assertThat(desk.recorded("disturbed")).isEmpty();
-    assertThat(chromium.frontUrl()).isEqualTo(desk.url("/"));
+    assertThat(personsSite.recorded("disturbed")).isEmpty();
+    assertThat(chromium.frontUrl()).isEqualTo(personsSite.url("/"));
     var groupTitles =
         chromium.inWorker(
             """
@@ -69,18 +69,18 @@ class FocusSpec extends Spec {
     popUp.click("button");
 
     assertThat(site.recorded("clicked")).hasSize(1);
-    assertThat(desk.recorded("disturbed")).isEmpty();
-    assertThat(chromium.frontUrl()).isEqualTo(desk.url("/"));
+    assertThat(personsSite.recorded("disturbed")).isEmpty();
+    assertThat(chromium.frontUrl()).isEqualTo(personsSite.url("/"));
   }
 
   @Test
-  void aGroupThatChromeBringsBackWithoutItsPagesIsDissolved() {
+  void aRestoredBatonTabGroupWithoutAgentPagesIsUngrouped() {
     chromium.inWorker(
         """
         chrome.tabs.query({ url: '*://%s/*' })
           .then(([tab]) => chrome.tabs.group({ tabIds: tab.id }))
           .then((id) => chrome.tabGroups.update(id, { title: 'Baton: earlier' }))"""
-            .formatted(desk.host()));
+            .formatted(personsSite.host()));
 
     eventually(() -> assertThat(chromium.inWorker("chrome.tabGroups.query({})")).isEmpty());
   }

@@ -10,22 +10,23 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** A page that moves to a site outside its identity shows the agent only the new origin. */
 class LeavingTheSiteSpec extends Spec {
   private Site other;
-  private String away;
+  private String otherUrl;
 
   @BeforeEach
   void serveAnotherSite() {
     other = sites.fresh("example.net");
-    away = other.page("/private/path", "<title>Private title</title><h1>Private text</h1>");
+    otherUrl = other.page("/private/path", "<title>Private title</title><h1>Private text</h1>");
   }
 
   @Test
   void askingForAUrlThatTheIdentityDoesNotCoverIsAnError() {
     var page = agent.open(site.page("/", "<h1>Home</h1>"));
 
-    var navigated = page.attempt("browser_navigate", "url", away);
-    var opened = agent.attempt("browser_open", "url", away, "identity", site.host());
+    var navigated = page.attempt("browser_navigate", "url", otherUrl);
+    var opened = agent.attempt("browser_open", "url", otherUrl, "identity", site.host());
 
     assertThat(navigated.errorCode()).isEqualTo("outside_identity");
     assertThat(navigated.errorMessage()).contains(site.host());
@@ -43,9 +44,9 @@ class LeavingTheSiteSpec extends Spec {
   }
 
   @Test
-  void aLinkAwayIsASuccessWithOnlyTheOriginAndTheWayBackIsOpen() {
+  void aLinkToAnotherSiteReturnsOnlyTheOriginAndBackStillWorks() {
     var page = agent.open(site.page("/", "<a href=\"/leave\">Partner</a>"));
-    site.route("/leave", request -> Response.redirect(away));
+    site.route("/leave", request -> Response.redirect(otherUrl));
 
     assertShowsOnlyTheOrigin(page.click("a"));
 
@@ -55,7 +56,7 @@ class LeavingTheSiteSpec extends Spec {
 
   @Test
   void aRedirectOnOpeningStillGivesThePageWhichCanBeClosed() {
-    var page = agent.open(site.route("/", request -> Response.redirect(away)));
+    var page = agent.open(site.route("/", request -> Response.redirect(otherUrl)));
 
     assertShowsOnlyTheOrigin(page.latest());
 
@@ -65,7 +66,7 @@ class LeavingTheSiteSpec extends Spec {
 
   @Test
   void aPopUpOnAnotherSiteIsKnownOnlyByItsOrigin() {
-    site.route("/leave", request -> Response.redirect(away));
+    site.route("/leave", request -> Response.redirect(otherUrl));
     var page = agent.open(site.page("/", "<a href=\"/leave\" target=\"_blank\">Partner</a>"));
 
     var popUp = agent.page(page.click("a").each("opened_pages", "page_id").get(0));
@@ -78,10 +79,10 @@ class LeavingTheSiteSpec extends Spec {
   }
 
   @Test
-  void doneOnAnotherSiteTellsOnlyTheOrigin() {
+  void doneOnAnotherSiteReturnsOnlyTheOrigin() {
     var handoff =
         agent.handOff(
-            addIdentity(site), "url", site.route("/", request -> Response.redirect(away)));
+            addIdentity(site), "url", site.route("/", request -> Response.redirect(otherUrl)));
 
     person.complete(handoff);
 
@@ -94,7 +95,7 @@ class LeavingTheSiteSpec extends Spec {
   void namingAnotherIdentityMovesThePage() {
     var page = agent.open(site.page("/", "<h1>Home</h1>"));
 
-    var reply = page.call("browser_navigate", "url", away, "identity", addIdentity(other));
+    var reply = page.call("browser_navigate", "url", otherUrl, "identity", addIdentity(other));
 
     assertThat(reply.snapshot()).contains("Private text");
     assertThat(agent.call("browser_pages").each("pages", "identity")).containsExactly(other.host());

@@ -21,7 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Promise 8: no telemetry, and no downloads at run time. */
+/** Promise 8 of docs/security.md: no telemetry, and no downloads at run time. */
 @OwnEnvironment
 @RunsInParallel
 class NoTelemetrySpec extends Spec {

@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Each spec finds the browser unpaired, and unpairs it again. */
+/**
+ * Pairing a browser with a relay. Each test starts with an unpaired browser, and unpairs it
+ * afterwards.
+ */
 @OwnEnvironment(pairing = Pairing.NOT_PAIRED)
 class PairingSpec extends Spec {
   private static final String PAIRING_PAGE = Chromium.EXTENSION + "/pair.html";
@@ -52,7 +55,7 @@ class PairingSpec extends Spec {
   }
 
   @Test
-  void aLinkIsGoodOnceAndItsCodeIsKeptNowhere() {
+  void aLinkWorksOnceAndItsCodeIsNotStored() {
     var link = relay.pairingLink();
     person.pair(link, "Allow all sites");
 
@@ -107,7 +110,7 @@ class PairingSpec extends Spec {
     relay.cli("browser", "revoke", "lost");
 
     Wait.until(
-        "the popup to tell",
+        "the popup to stop showing Connected",
         () ->
             !popup.getByText("Connected", new Page.GetByTextOptions().setExact(true)).isVisible());
     assertThat(page.attempt("browser_snapshot").isError()).isTrue();
@@ -120,14 +123,14 @@ class PairingSpec extends Spec {
     var page = agent.open(site.page("/", "<h1>Original</h1>"));
 
     try (var copy = new Chromium().withExtensionStorageOf(chromium).start()) {
-      var twin = new Person(copy);
-      twin.popup().getByText(Pattern.compile("of its own")).first().waitFor();
+      var copysPerson = new Person(copy);
+      copysPerson.popup().getByText(Pattern.compile("of its own")).first().waitFor();
       assertThat(page.snapshot()).contains("Original");
 
-      twin.pair(relay.pairingLink(), "Allow all sites");
+      copysPerson.pair(relay.pairingLink(), "Allow all sites");
       assertThat(relay.cli("browser", "list").findValuesAsText("online"))
           .containsExactly("true", "true");
-      twin.disconnect();
+      copysPerson.disconnect();
     }
   }
 
@@ -161,10 +164,10 @@ class PairingSpec extends Spec {
     handoff.awaitState("done");
   }
 
-  private void assertPairingFails(String link, String words) {
+  private void assertPairingFails(String link, String message) {
     person.openLink(link);
     var tab = person.tabAt(PAIRING_PAGE);
     Person.button(tab, "Pair").click();
-    tab.getByText(words).waitFor();
+    tab.getByText(message).waitFor();
   }
 }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** One relay with two paired browsers. */
 @OwnEnvironment
 class SeveralBrowsersSpec extends Spec {
   private Chromium second;
@@ -24,7 +25,7 @@ class SeveralBrowsersSpec extends Spec {
   }
 
   @AfterEach
-  void closeIt() {
+  void closeTheSecondBrowser() {
     secondPerson.disconnect();
     second.close();
     relay.cli("browser", "revoke", "second");
@@ -48,7 +49,7 @@ class SeveralBrowsersSpec extends Spec {
   }
 
   @Test
-  void anotherWorkspacesBrowserTakesARoleThereAndInWorkspace() {
+  void anotherWorkspacesBrowserNeedsARoleThereAndTheInWorkspaceArgument() {
     var family = relay.cli("workspace", "add", "family").required("id").asInt();
     secondPerson.pair(
         relay.pairingLink("--name", "second", "--workspace", "family"), "Allow all sites");

@@ -13,7 +13,10 @@ import dev.baton.e2e.harness.Wait;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A shared tab is marked, and is the person's again once they take it to another site. */
+/**
+ * A shared tab is marked by a tab group, and sharing ends when the person takes the tab to another
+ * site.
+ */
 class SharedTabSpec extends Spec {
   private Site bank;
   private Page tab;
@@ -33,7 +36,7 @@ class SharedTabSpec extends Spec {
   }
 
   @Test
-  void itEndsWhenThePersonLeavesTheSiteAndGetsItsGroupBack() {
+  void sharingEndsWhenThePersonLeavesTheSiteAndTheTabsGroupIsRestored() {
     chromium.inWorker(
         "chrome.tabs.group({tabIds: %d}).then(id => chrome.tabGroups.update(id, {title: 'Errands'}))"
             .formatted(tabId));
@@ -54,7 +57,7 @@ class SharedTabSpec extends Spec {
   }
 
   @Test
-  void aPageOfTheBrowsersOwnEndsItAndAPinnedTabIsPinnedAgain() {
+  void aChromeUrlEndsSharingAndAPinnedTabIsPinnedAgain() {
     chromium.inWorker("chrome.tabs.update(%d, {pinned: true})".formatted(tabId));
     var page = share();
     var watch = page.begin("browser_wait_for", "text", "Never", "timeout_s", 40);
@@ -66,7 +69,7 @@ class SharedTabSpec extends Spec {
   }
 
   @Test
-  void itEndsWithItsMark() {
+  void sharingEndsWhenTheTabLeavesItsGroup() {
     var page = share();
 
     chromium.inWorker("chrome.tabs.update(%d, {pinned: true})".formatted(tabId));
@@ -77,7 +80,7 @@ class SharedTabSpec extends Spec {
   }
 
   @Test
-  void neitherTheAgentsOwnClickNorASignInDuringAHandoffEndsIt() {
+  void neitherTheAgentsClickNorASignInDuringAHandoffEndsSharing() {
     var page = share();
     assertThat(page.click("#bank").field("outside_identity").asBoolean()).isTrue();
 

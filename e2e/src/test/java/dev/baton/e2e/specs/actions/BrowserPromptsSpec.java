@@ -19,13 +19,16 @@ import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The browser's own prompts and the clipboard get true answers, and leave the person alone. */
+/**
+ * The browser's own prompts and the clipboard are reported accurately to the agent, and do not
+ * disturb the person.
+ */
 class BrowserPromptsSpec extends Spec {
   private static final String PRINTS_ON_LOAD =
       "<h1>Ticket</h1><script>onload = () => print()</script>";
 
   @Test
-  void openingTellsWhyAPageFailedAndGivesAFile() {
+  void openReportsWhyALoadFailedAndReturnsAFileAsADownload() {
     site.route("/loop", request -> Response.redirect("/loop"));
     site.route(
         "/file",
@@ -99,7 +102,7 @@ class BrowserPromptsSpec extends Spec {
   }
 
   @Test
-  void printingShowsNoDialogAndIsTold() {
+  void printingShowsNoDialogAndIsReported() {
     site.page("/ticket", PRINTS_ON_LOAD);
     var page =
         agent.open(

@@ -68,12 +68,12 @@ class ClickSpec extends Spec {
         "<dialog id=d aria-label=Terms></dialog><script>d.showModal()</script> | dialog \"Terms\"",
         "<script>go.onpointermove = () => document.body.insertAdjacentHTML('beforeend', '<a href=#ad style=\"position:fixed;inset:0\">Ad</a>')</script> | covered by link \"Ad\""
       })
-  void theErrorNamesWhatIsInTheWay(String obstacle, String words) {
+  void theErrorNamesWhatIsInTheWay(String obstacle, String message) {
     var reply =
         agent.open(site.page("/", BUTTON + obstacle)).attempt("browser_click", "ref", "#go");
 
     assertThat(reply.errorCode()).isEqualTo("not_actionable");
-    assertThat(reply.errorMessage()).contains(words);
+    assertThat(reply.errorMessage()).contains(message);
     assertThat(site.recorded("click")).isEmpty();
   }
 
@@ -121,7 +121,7 @@ class ClickSpec extends Spec {
   }
 
   @Test
-  void buttonsCountsAndModifiersArrive() {
+  void thePageReceivesTheMouseButtonClickCountAndModifiers() {
     var page =
         agent.open(
             site.page(
@@ -176,7 +176,7 @@ class ClickSpec extends Spec {
 
   @ParameterizedTest
   @ValueSource(strings = {"go.disabled = true", "go.outerHTML = go.outerHTML"})
-  void aPressThatBecomesNoClickIsTold(String onBlur) {
+  void aPressThatProducesNoClickIsReported(String onBlur) {
     var page = agent.open(site.page("/", "<input onblur='%s'>".formatted(onBlur) + BUTTON));
     page.click("input");
 
@@ -185,7 +185,7 @@ class ClickSpec extends Spec {
   }
 
   @Test
-  void aPressThatRaisesADialogIsToldAndReleasedWithoutAClick() {
+  void aPressThatRaisesADialogIsReportedAndReleasedWithoutAClick() {
     var page =
         agent.open(
             site.page(

@@ -7,7 +7,7 @@ import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import org.junit.jupiter.api.Test;
 
-/** Cancel on Chrome's debugging bar is the person's wish, and is respected. */
+/** Dismissing Chrome's debugging bar pauses the agents. */
 @OwnEnvironment
 class DebuggingBarSpec extends Spec {
   private static final int CLOSE_X = 1248;

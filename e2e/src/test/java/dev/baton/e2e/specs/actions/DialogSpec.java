@@ -10,7 +10,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A dialog is told in the reply, blocks other calls with its own error, and can be answered. */
+/**
+ * A dialog is reported in the reply, blocks other calls with its own error, and can be answered.
+ */
 class DialogSpec extends Spec {
   private static final String GUARDED =
       "<input id=draft><a href=/next>Leave</a><script>onbeforeunload = (event) => event.preventDefault()</script>";
@@ -49,7 +51,7 @@ class DialogSpec extends Spec {
   }
 
   @Test
-  void aDialogWhileLoadingComesWithThePage() {
+  void aDialogDuringLoadIsInTheReplyToOpen() {
     var page = agent.open(site.page("/", "<script>alert('Welcome')</script><h1>Home</h1>"));
 
     assertThat(page.latest().field("dialog").path("message").asText()).isEqualTo("Welcome");
@@ -57,7 +59,7 @@ class DialogSpec extends Spec {
   }
 
   @Test
-  void aDialogBetweenCallsIsFoundByTheNext() {
+  void aDialogBetweenCallsIsReportedByTheNextCall() {
     var raise = new CountDownLatch(1);
     site.route(
         "/poll",
@@ -97,7 +99,7 @@ class DialogSpec extends Spec {
   }
 
   @Test
-  void aDialogOutsideTheIdentityIsNotReadAndDoesNotHoldThePage() {
+  void aDialogOutsideTheIdentityIsNotReadAndDoesNotBlockNavigation() {
     var away = sites.fresh("example.net").page("/", "<script>alert('Private words')</script>");
     var home = site.page("/", "<a href='%s'>Away</a>".formatted(away));
     var page = agent.open(home);

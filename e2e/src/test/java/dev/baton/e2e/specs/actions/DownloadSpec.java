@@ -15,7 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Downloads go to the agent and not among the person's, and stay within identity and grant. */
+/**
+ * Downloads go to the agent and not to the person's downloads folder, and are limited by the
+ * identity and the grant.
+ */
 class DownloadSpec extends Spec {
   private static final String CSV = "name\nZoë\n";
   private static final String MAKE =
@@ -68,7 +71,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  void aLateOneIsWaitedFor() {
+  void aDelayedDownloadCanBeWaitedFor() {
     var page =
         agent.open(site.page("/", MAKE + "<button onclick='setTimeout(make, 600)'>Go</button>"));
     page.click("button");
@@ -78,7 +81,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  void anInlinePdfIsADownloadAndThePageGoesOn() {
+  void anInlinePdfBecomesADownloadAndThePageStays() {
     site.route("/bill", request -> Response.bytes("application/pdf", "%PDF-1.4".getBytes(UTF_8)));
     var page = agent.open(site.page("/", "<a href=/bill>Bill</a>"));
 
@@ -89,7 +92,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  void aUrlIsFetchedAsThePersonThroughRedirects() {
+  void aUrlIsFetchedWithThePersonsCookiesThroughRedirects() {
     var page =
         agent.open(
             site.route(
@@ -130,7 +133,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  void aDownloadBelongsToItsPageAndGoesWithIt() {
+  void aDownloadBelongsToItsPageAndIsDeletedWithIt() {
     var url = site.page("/", "<a href=/export>Go</a>");
     var page = agent.open(url);
     var reply = page.click("a");
@@ -144,7 +147,7 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  void anEchoInADownloadedTextIsMasked() {
+  void aSecretInADownloadedTextIsMasked() {
     var page = agent.open(site.page("/", "<input type=password>"));
     page.fill("input", "hunter2-hunter2");
 
@@ -169,7 +172,7 @@ class DownloadSpec extends Spec {
 
   @Test
   @Tag("measurement")
-  void aFileOfTheLargestSizeComesAndGoesBackAndALargerOneIsRefused() {
+  void aFileOfTheLargestSizeIsDownloadedAndUploadedAndALargerOneIsRefused() {
     site.route("/largest", request -> mebibytes(100));
     var larger = site.route("/larger", request -> mebibytes(101));
     var page =

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Both kinds of drag, and scrolling. */
+/** Native drag and drop, drags by pointer events, and scrolling. */
 class DragAndScrollSpec extends Spec {
   private static final String KNOB =
       "<p id=knob style='user-select:none'>Knob</p><p id=slot style='margin-top:200px'>Slot</p>";
@@ -30,7 +30,7 @@ class DragAndScrollSpec extends Spec {
   }
 
   @Test
-  void aDropThatNothingTakesIsAnError() {
+  void aDropThatTheTargetRejectsIsAnError() {
     var reply =
         agent
             .open(site.page("/", CARD.formatted(50)))
@@ -83,7 +83,7 @@ class DragAndScrollSpec extends Spec {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aDragByPointerTellsIfNothingMoved(boolean moves) {
+  void aDragByPointerReportsIfNothingMoved(boolean moves) {
     var page =
         agent.open(
             site.page(
@@ -98,7 +98,7 @@ class DragAndScrollSpec extends Spec {
   }
 
   @Test
-  void aDragThatIsCutShortGoesBackAndItsOutcomeIsUnknown() {
+  void anInterruptedDragReturnsToItsStartAndItsOutcomeIsUnknown() {
     var page =
         agent.open(
             site.page(
@@ -120,7 +120,7 @@ class DragAndScrollSpec extends Spec {
   }
 
   @Test
-  void aDialogInTheMiddleOfADragIsNoSuccess() {
+  void aDialogDuringADragMakesItsOutcomeUnknown() {
     var page =
         agent.open(
             site.page("/", KNOB + "<script>knob.onpointerdown = () => alert('Locked')</script>"));
@@ -132,7 +132,7 @@ class DragAndScrollSpec extends Spec {
   }
 
   @Test
-  void scrollingAVirtualListShowsItsNewRowsAndTellsOfItsEnd() {
+  void scrollingAVirtualListShowsItsNewRowsAndReportsItsEnd() {
     var page =
         agent.open(
             site.page(

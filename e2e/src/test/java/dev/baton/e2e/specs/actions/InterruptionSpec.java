@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
-/** A call that is stopped sends nothing more, and says that it cannot know what its inputs did. */
+/** An interrupted call sends no further input, and fails with {@code outcome_unknown}. */
 class InterruptionSpec extends Spec {
   @Test
   void pauseStopsAFormBeforeItsNextField() {
@@ -31,7 +31,7 @@ class InterruptionSpec extends Spec {
         """));
     var fields =
         List.of(Map.of("ref", "#first", "value", "a"), Map.of("ref", "#second", "value", "b"));
-    // The person's input cannot connect to a browser while one of its pages is stuck.
+    // Attach Playwright first: it cannot attach while a page is blocked.
     person.tabs();
     var fill = page.begin("browser_fill_form", "fields", fields);
     Wait.eventually(() -> assertThat(site.requests("/hold")).isNotEmpty());

@@ -69,7 +69,7 @@ class KeySpec extends Spec {
   }
 
   @Test
-  void aSecretAndItsEchoCannotBeShortened() {
+  void aSecretAndItsCopyInAnotherFieldCannotBeEditedByKeys() {
     var page =
         agent.open(
             site.page(

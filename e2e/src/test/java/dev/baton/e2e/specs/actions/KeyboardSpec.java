@@ -21,7 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Promise 6, with a window manager and real keys: what the person types stays where they type. */
+/**
+ * Promise 6 of docs/security.md, with a window manager and real keys: what the person types stays
+ * where they type.
+ */
 @EnabledOnOs(OS.LINUX)
 @OwnEnvironment(desktop = true)
 class KeyboardSpec extends Spec {
@@ -42,7 +45,7 @@ class KeyboardSpec extends Spec {
 
   @ParameterizedTest
   @EnumSource
-  void theKeysStayWithThePerson(Place place) {
+  void thePersonLosesNoKeystroke(Place place) {
     putPersonIn(place);
     checkOpeningATab("<a id=go href=/new target=_blank>Go</a>");
     checkSignInPopUp();
@@ -50,7 +53,7 @@ class KeyboardSpec extends Spec {
     checkActingInAFrontTab();
   }
 
-  /** -Dplace measures in one place only. */
+  /** The places to measure: all, or the one that {@code -Dplace} names. */
   static List<Place> places() {
     var only = System.getProperty("place");
     return only == null ? List.of(Place.values()) : List.of(Place.valueOf(only));
@@ -59,9 +62,9 @@ class KeyboardSpec extends Spec {
   @Tag("measurement")
   @ParameterizedTest
   @MethodSource("places")
-  void theKeysStayTenTimesInARow(Place place) {
+  void noKeystrokeIsLostInTenRuns(Place place) {
     rounds = 10;
-    theKeysStayWithThePerson(place);
+    thePersonLosesNoKeystroke(place);
     checkOpeningATab("<button id=go onclick=\"window.open('/new')\">Go</button>");
   }
 
@@ -69,7 +72,7 @@ class KeyboardSpec extends Spec {
   @Tag("measurement")
   @ParameterizedTest
   @MethodSource("places")
-  void theKeysStayWithEveryOpenerAndDialog(Place place) {
+  void noKeystrokeIsLostWithAnyOpenerOrDialog(Place place) {
     rounds = Integer.getInteger("rounds", 1);
     putPersonIn(place);
     for (var opener : NewTabSpec.OPENERS) {
@@ -102,10 +105,10 @@ class KeyboardSpec extends Spec {
         });
   }
 
-  /** The page uses its window in a way that cannot wait, so Chrome brings the tab forward. */
+  /** The page uses its new window synchronously, so Chrome brings the tab forward. */
   @ParameterizedTest
   @EnumSource
-  void theFocusIsGivenBackWhereChromeTakesIt(Place place) {
+  void theFocusIsRestoredWhenChromeTakesIt(Place place) {
     putPersonIn(place);
     var script = "window.open('').document.body.append('Written')";
     var page = open("<button onclick=\"%s\">Go</button>".formatted(script));

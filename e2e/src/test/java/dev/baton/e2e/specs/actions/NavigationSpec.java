@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 @RunsInParallel
 class NavigationSpec extends Spec {
   @Test
-  void theHistoryIsWalkedAndEachPageTakesClicks() {
+  void backForwardAndReloadWorkAndThePageStillAcceptsClicks() {
     var page =
         agent.open(
             site.page(
@@ -30,7 +30,7 @@ class NavigationSpec extends Spec {
   }
 
   @Test
-  void aFragmentIsGoneToAndBackFrom() {
+  void navigatingToAFragmentAndBackWorks() {
     var url = site.page("/", "<h1>Page</h1>");
     var page = agent.open(url);
 
@@ -44,7 +44,7 @@ class NavigationSpec extends Spec {
   }
 
   @Test
-  void aFailureNamesItsCauseAndThePageCanGoOn() {
+  void aFailedNavigationNamesItsCauseAndThePageStaysUsable() {
     var home = site.page("/", "<h1>Home</h1>");
     var page = agent.open(home);
 
@@ -66,7 +66,7 @@ class NavigationSpec extends Spec {
   }
 
   @Test
-  void aSlowOpenStillGivesItsPage() {
+  void aSlowOpenStillReturnsItsPage() {
     var answer = new CountDownLatch(1);
     var url =
         site.route(

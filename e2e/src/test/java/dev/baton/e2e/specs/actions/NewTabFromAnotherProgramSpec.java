@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * While Chrome lacks the focus the extension makes a page's tabs, which must be as the page's own.
+ * While another program has the focus, the extension creates the tabs that a page opens. They must
+ * behave as if the page had opened them itself.
  */
 @EnabledOnOs(OS.LINUX)
 @OwnEnvironment(
@@ -29,13 +30,13 @@ class NewTabFromAnotherProgramSpec extends Spec {
   private Desktop desktop;
 
   @BeforeEach
-  void thePersonIsInAnotherProgram() {
+  void focusAnotherProgram() {
     desktop = chromium.display().desktop();
     desktop.focus(Desktop.OTHER_PROGRAM);
   }
 
   @AfterEach
-  void theyAreStillThere() {
+  void assertTheOtherProgramKeptTheFocus() {
     eventually(() -> assertThat(desktop.focusedTitle()).isEqualTo(Desktop.OTHER_PROGRAM));
   }
 
@@ -64,12 +65,15 @@ class NewTabFromAnotherProgramSpec extends Spec {
     "same-origin, false, true",
     "same-origin, true, false"
   })
-  void anOpenerPolicyHolds(String policy, boolean isElsewhere, boolean keepsOpener) {
+  void theCrossOriginOpenerPolicyIsRespected(
+      String policy, boolean isElsewhere, boolean keepsOpener) {
     // Chrome heeds the policy only from a secure origin.
     var secure = sites.fresh("example.org");
     var destination = isElsewhere ? site : secure;
-    var tells = Response.html(RECORDS_OPENER);
-    var url = destination.route("/new", request -> isElsewhere ? tells : isolated(tells, policy));
+    var recordsOpener = Response.html(RECORDS_OPENER);
+    var url =
+        destination.route(
+            "/new", request -> isElsewhere ? recordsOpener : isolated(recordsOpener, policy));
     var opens =
         "<button onclick=\"window.open('%s')\">Go</button><a href=%s target=_blank>Link</a>";
     var page =
@@ -158,7 +162,7 @@ class NewTabFromAnotherProgramSpec extends Spec {
           const { document: d } = window.open(); d.write('<h1>Receipt</h1>'); d.close()
           const url = self.URL.createObjectURL(new Blob(['Receipt'], { type: 'text/html' })); window.open(url); self.URL.revokeObjectURL(url)
           """)
-  void whatThePageMakesIsShown(String script) {
+  void aWrittenDocumentOrBlobIsShownInTheNewTab(String script) {
     var page = agent.open(site.page("/", "<button onclick=\"%s\">Go</button>".formatted(script)));
     var before = chromium.tabs();
 
@@ -176,7 +180,7 @@ class NewTabFromAnotherProgramSpec extends Spec {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aFrameAsksBeforeThePageIsLeft(boolean isElsewhere) {
+  void aFramesLeavePromptIsReported(boolean isElsewhere) {
     var editor = isElsewhere ? sites.fresh("example.net") : site;
     var frame = editor.page("/editor", "<input><script>onbeforeunload = () => 'Unsaved'</script>");
     var next = site.page("/next", "<h1>Next</h1>");
@@ -192,7 +196,7 @@ class NewTabFromAnotherProgramSpec extends Spec {
   }
 
   @Test
-  void aPageThatWasLoadedInAHoldAsksOnce() {
+  void aPageLoadedDuringAHoldShowsOneLeavePrompt() {
     var next = site.page("/next", "<h1>Next</h1>");
     var guarded =
         """

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The agent is not left behind when a click opens a tab. */
+/** A tab that an agent's click opens becomes one of the agent's pages. */
 class NewTabSpec extends Spec {
   /** Each opens /new in a tab when #go is clicked. */
   static final List<String> OPENERS =
@@ -102,7 +102,7 @@ class NewTabSpec extends Spec {
   }
 
   @Test
-  void aPagesOwnGlobalsBreakNoTab() {
+  void aPageThatOverwritesGlobalsStillOpensItsTab() {
     site.page("/new", "<h1>New</h1>");
     var markup =
         """
@@ -128,7 +128,7 @@ class NewTabSpec extends Spec {
           w.addEventListener('load', () => w.tell()); w.order = 7   | 7 receipt
           w.order = w.name; w.onload = () => w.tell()               | receipt receipt
           """)
-  void whatAPagePutsOnItsNewWindowIsThereOnceItLoads(String script, String told) {
+  void propertiesAndListenersSetOnANewWindowSurviveItsLoad(String script, String expected) {
     site.page("/new", "<script>function tell() { record('told', `${order} ${name}`) }</script>");
 
     var reply =
@@ -137,7 +137,7 @@ class NewTabSpec extends Spec {
             .click("#go");
 
     assertThat(reply.each("opened_pages", "url")).containsExactly(site.url("/new"));
-    Wait.eventually(() -> assertThat(site.recorded("told")).containsExactly(told));
+    Wait.eventually(() -> assertThat(site.recorded("told")).containsExactly(expected));
   }
 
   @ParameterizedTest
@@ -163,7 +163,7 @@ class NewTabSpec extends Spec {
   }
 
   @Test
-  void theReplyTellsOfATabThatWasLostWithItsFrame() {
+  void theReplyReportsATabThatDidNotOpenBecauseItsFrameWasRemoved() {
     site.page("/frame", button("window.open('/new'); queueMicrotask(() => frameElement.remove())"));
 
     var reply = agent.open(site.page("/", "<iframe src=/frame></iframe>")).click("#go");
@@ -193,7 +193,7 @@ class NewTabSpec extends Spec {
 
   @ParameterizedTest
   @ValueSource(strings = {"noopener", "noreferrer"})
-  void aScriptsTabIsCutOffAsItsFeaturesSay(String feature) {
+  void windowOpenRespectsNoopenerAndNoreferrer(String feature) {
     site.page("/new", "<script>record('from', [opener, document.referrer !== ''])</script>");
 
     agent

@@ -12,7 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A page in trouble gets a true answer, costs only itself, and can be brought back. */
+/**
+ * A frozen, crashed or discarded page is reported accurately, does not affect other pages, and can
+ * be recovered.
+ */
 @RunsInParallel
 class PageRecoverySpec extends Spec {
   private AgentPage page;
@@ -45,7 +48,7 @@ class PageRecoverySpec extends Spec {
   }
 
   @Test
-  void aCrashedPageSaysSo() {
+  void aCrashedPageIsReportedAndCanBeReloaded() {
     var target = chromium.tabsAt(site.url("/")).get(0);
     // The command is never answered, since its page is gone.
     var unused =
@@ -60,7 +63,7 @@ class PageRecoverySpec extends Spec {
   }
 
   @Test
-  void aDiscardedPageSaysSo() {
+  void aDiscardedPageIsReportedAndCanBeReloaded() {
     withItsTab("chrome.tabs.discard(id)");
 
     assertThat(page.attempt("browser_click", "ref", "text=Go").errorMessage())
@@ -70,7 +73,7 @@ class PageRecoverySpec extends Spec {
   }
 
   @Test
-  void aPageThatDebuggersMayNotEnterCanBeLeft() {
+  void theAgentCanGoBackFromAChromeUrl() {
     withItsTab("chrome.tabs.update(id, {url: 'chrome://version'})");
     Wait.eventually(
         () -> assertThat(page.attempt("browser_snapshot").toString()).contains("outside_identity"));
@@ -82,7 +85,7 @@ class PageRecoverySpec extends Spec {
   }
 
   @Test
-  void openDevToolsAreNoObstacle() {
+  void clicksWorkWhileDevToolsIsOpen() {
     var tab = new JsonObject();
     tab.addProperty("targetId", chromium.tabsAt(site.url("/")).get(0).id());
     person.context().browser().newBrowserCDPSession().send("Target.openDevTools", tab);
@@ -102,7 +105,8 @@ class PageRecoverySpec extends Spec {
     page.click("text=Ask");
 
     chromium.stopWorker();
-    // A new tab wakes it. The person's own input would wait for the dialog.
+    // A new tab restarts the worker. Playwright would block on the open dialog, so DevTools opens
+    // the tab.
     chromium
         .devTools()
         .send(

@@ -8,13 +8,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Chrome detaches the debugger from a tab that holds another extension's frame. The work goes on.
+ * Actions still work with a password manager, although Chrome detaches the debugger from a tab that
+ * contains another extension's frame.
  */
 @OwnEnvironment(extensions = "extensions/password-manager")
 class PasswordManagerSpec extends Spec {
   @ParameterizedTest
   @ValueSource(strings = {"load", "focus", "late"})
-  void signingInWorksWhenItsMenuAppearsOn(String moment) {
+  void signingInWorksWheneverThePasswordManagersMenuAppears(String moment) {
     var page =
         agent.open(
             site.page(

@@ -6,7 +6,7 @@ import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Where the pointer goes, and what the reply tells of it. */
+/** Where a click lands, and what the reply says about it. */
 class PointerSpec extends Spec {
   @Test
   void anElementIsScrolledIntoThePartThatNoBarCovers() {
@@ -67,7 +67,7 @@ class PointerSpec extends Spec {
   }
 
   @Test
-  void aChangeThatOnlyThePictureShowsIsTold() {
+  void aPurelyVisualChangeIsReported() {
     var page =
         agent.open(
             site.page(

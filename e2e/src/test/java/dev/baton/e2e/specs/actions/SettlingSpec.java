@@ -15,7 +15,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A reply waits for what its action caused, and not for what the page does anyway. */
+/** A reply waits for the effects of its action, and not for the page's background activity. */
 @Isolated("A page's timers count only if they fire about on time.")
 class SettlingSpec extends Spec {
   private static final String SHOW =
@@ -27,7 +27,7 @@ class SettlingSpec extends Spec {
     site.route(
         "/answer",
         request -> {
-          // A server that takes its time is what is being simulated.
+          // Simulates a slow server.
           Thread.sleep(200);
           return Response.text("text/plain", "The answer").header("Cache-Control", "no-store");
         });
@@ -40,7 +40,7 @@ class SettlingSpec extends Spec {
   }
 
   @AfterEach
-  void letTheServerGo() {
+  void releaseHangingRequests() {
     never.countDown();
   }
 
@@ -54,7 +54,7 @@ class SettlingSpec extends Spec {
         "requestAnimationFrame(() => setTimeout(show, 100))",
         "location = '/answer'"
       })
-  void theReplyHasWhatAClickBroughtAbout(String handler) {
+  void theReplyIncludesTheDelayedEffectsOfAClick(String handler) {
     var reply =
         agent
             .open(site.page("/", SHOW + "<button onclick=\"%s\">Go</button>".formatted(handler)))
@@ -65,7 +65,7 @@ class SettlingSpec extends Spec {
   }
 
   @Test
-  void alsoInAFrameOfAnotherSite() {
+  void theReplyIncludesDelayedEffectsInAFrameOfAnotherSite() {
     var frame = site.page("/frame", SHOW + "<button onclick='setTimeout(show, 100)'>Go</button>");
     var page =
         agent.open(
@@ -75,7 +75,7 @@ class SettlingSpec extends Spec {
   }
 
   @Test
-  void andWhatAPageFetchesAsItLoads() {
+  void theReplyIncludesWhatAPageFetchesOnLoad() {
     assertThat(agent.open(site.page("/", SHOW + "<body onload=show()>")).latest().snapshot())
         .contains("The answer");
   }
@@ -90,13 +90,13 @@ class SettlingSpec extends Spec {
         "(function tick() { clock.textContent = Date.now(); setTimeout(tick, 10) })()",
         "(function draw() { clock.textContent = Date.now(); requestAnimationFrame(draw) })()"
       })
-  void aPageThatNeverRestsStillSettles(String restless) {
+  void aPageWithConstantBackgroundActivityStillSettles(String backgroundScript) {
     var page =
         agent.open(
             site.page(
                 "/",
                 "<p id=clock></p><button onclick=\"this.after('Pressed')\">Go</button><script>%s</script>"
-                    .formatted(restless)));
+                    .formatted(backgroundScript)));
 
     var reply = page.click("button");
 
@@ -179,7 +179,7 @@ class SettlingSpec extends Spec {
                 out -> {
                   out.write('"');
                   out.flush();
-                  // A server that takes its time is what is being simulated.
+                  // Simulates a slow server.
                   Thread.sleep(1600);
                   out.write("Late\"".getBytes(UTF_8));
                 }));
@@ -197,7 +197,7 @@ class SettlingSpec extends Spec {
   }
 
   @Test
-  void aStreamThatGoesOnIsNotSettled() {
+  void anUnfinishedStreamIsNotSettled() {
     site.route(
         "/stream",
         request ->
@@ -220,7 +220,7 @@ class SettlingSpec extends Spec {
   }
 
   @Test
-  void thePagesWorldIsLeftAsItWas() {
+  void thePagesGlobalsAreUnchanged() {
     var page =
         agent.open(
             site.page(

@@ -71,7 +71,7 @@ class SocketSpec extends Spec {
   }
 
   @Test
-  void onlyAnActionThatWroteToTheServerIsToldThatMoreMayFollow() {
+  void onlyAnActionThatWroteToTheServerReportsThatMoreMayFollow() {
     assertThat(page.click("text=Save").snapshot()).contains(MAY_FOLLOW);
     assertThat(page.click("text=Unfold").snapshot())
         .contains("Unfolded")
@@ -104,7 +104,7 @@ class SocketSpec extends Spec {
     public void onMessage(WebSocket socket, String message) {
       messages.add(message);
       if (message.equals("question")) {
-        // A server that takes its time is what is being simulated.
+        // Simulates a slow server.
         Unchecked.run(() -> Thread.sleep(150));
         socket.send("The answer");
       }

@@ -99,7 +99,7 @@ class UploadSpec extends Spec {
   }
 
   @Test
-  void aPageThatSwallowsEveryDropIsNoSuccess() {
+  void aPageThatCancelsEveryDropMakesTheOutcomeUnknown() {
     var page =
         agent.open(
             site.page(
@@ -112,7 +112,7 @@ class UploadSpec extends Spec {
   @ParameterizedTest
   @ValueSource(
       strings = {"location = '/next'", "confirm('Send?')", "fetch('/next', {method: 'POST'})"})
-  void aClickThatDoesSomethingElseIsNeitherASuccessNorARefusal(String handler) {
+  void aButtonThatOpensNoChooserMakesTheOutcomeUnknown(String handler) {
     site.page("/next", "Sent");
 
     var reply =

@@ -8,7 +8,7 @@ import dev.baton.e2e.harness.Spec;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A wait ends on what the page shows, and tells what that was. */
+/** {@code browser_wait_for} ends on what the page shows, and reports what matched. */
 class WaitSpec extends Spec {
   @Test
   void editableTextCountsOnlyIfRefNamesIt() {
@@ -37,7 +37,7 @@ class WaitSpec extends Spec {
   }
 
   @Test
-  void refIsWaitedForAndBoundsTheText() {
+  void aRefIsWaitedForAndLimitsWhereTextIsSearched() {
     var framed = site.page("/framed", "Inside");
     var page =
         agent.open(

@@ -15,7 +15,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** What only a browser shows of OAuth: cookies across sites, and the page's content policy. */
+/**
+ * The parts of OAuth approval that need a real browser: cross-site cookies, and the page's content
+ * security policy.
+ */
 class ApprovalSpec extends Spec {
   @BeforeEach
   @AfterEach

@@ -13,13 +13,16 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Clients that were not written here, driven by the scripts in {@code e2e/clients}. */
+/** Third-party MCP clients, driven by the scripts in {@code e2e/clients}. */
 class OtherClientsSpec {
   @AutoClose private static final Relay RELAY = new Relay();
 
   @TempDir private Path folder;
 
-  /** The scripts stop at their first failed assertion, so their last line tells of them all. */
+  /**
+   * Runs a script. It stops at its first failed assertion, so reaching {@code lastLine} means that
+   * all passed.
+   */
   private void run(String lastLine, String... command) {
     var script =
         new ProcessBuilder(command).directory(Project.ROOT.resolve("e2e/clients").toFile());

@@ -43,7 +43,7 @@ class ConsoleSpec extends Spec {
   }
 
   @Test
-  void aPageThatAnotherSiteLinksToWaitsForTheSignInAndThenNeedsNoOther() {
+  void aConsolePageLinkedFromAnotherSiteOpensAfterOneSignIn() {
     String linking = site.page("/", "<a href='%s/agents?q=agent'>Go</a>".formatted(relay.url()));
     Page tab = person.visit(linking);
     tab.getByText("Go").click();
@@ -120,7 +120,7 @@ class ConsoleSpec extends Spec {
   }
 
   @Test
-  void aClickBesideAQuestionOnlyClosesItAndADoubleClickActsOnce() {
+  void aClickOutsideAConfirmationOnlyClosesItAndADoubleClickActsOnce() {
     String identity = addIdentity(site);
     relay.cli("identity", "disable", identity);
     Page tab = signIn();
@@ -141,7 +141,7 @@ class ConsoleSpec extends Spec {
   }
 
   @Test
-  void aFormIsNotSentAgainWhileItsAnswerIsOnItsWay() {
+  void aFormIsNotSubmittedAgainWhileItsResponseIsPending() {
     Page tab = signIn();
     tab.navigate(relay.url() + "/agents");
     tab.getByLabel("Name").fill("twice");
@@ -185,7 +185,10 @@ class ConsoleSpec extends Spec {
     assertThat(practice.locator("h1")).hasText("That was a handoff");
   }
 
-  /** Promise 1, with the operator signed in in the very browser that the agent uses. */
+  /**
+   * Promise 1 of docs/security.md, with the operator signed in in the very browser that the agent
+   * uses.
+   */
   @Test
   void anAgentThatIsSentToTheConsoleNeitherReadsNorDrivesIt() {
     signIn();

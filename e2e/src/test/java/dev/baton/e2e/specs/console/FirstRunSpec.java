@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
-/** From the link that {@code serve} prints to an agent at work. */
+/** The first run: from the set-up link that {@code serve} prints to an agent that opens a page. */
 class FirstRunSpec extends Spec {
   private static Locator tick(Page setUp, String step) {
     return setUp.locator("#" + step + " .done");

@@ -12,8 +12,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 /**
- * One simulated agent's work: clicks, looks and handoffs in a seeded order. Its client repeats a
- * call whose connection ended, as real ones do, and the agent may repeat a click without looking.
+ * One simulated agent's calls: clicks, snapshots and handoffs in a seeded order. A call whose
+ * connection ended is retried, as real clients do, and a failed click may be retried without a
+ * snapshot first.
  */
 final class AgentWorkload {
   private static final Set<String> UNFINISHED = Set.of("waiting", "opened");
@@ -37,42 +38,46 @@ final class AgentWorkload {
     return agent.open().thenAccept(opened -> pageId = opened.succeeded().string("page_id"));
   }
 
-  /** Runs errands, one after another, for as long as more are wanted. */
+  /** Runs random actions, one after another, while {@code wanted} is true. */
   CompletableFuture<?> runWhile(BooleanSupplier wanted) {
     return wanted.getAsBoolean()
         ? pause(random.nextInt(200))
-            .thenCompose(rested -> next())
+            .thenCompose(ignored -> next())
             .thenCompose(over -> runWhile(wanted))
         : completedFuture(null);
   }
 
   private CompletableFuture<?> next() {
     var pick = random.nextInt(10);
-    var word = "e" + ++markerCount;
+    var marker = "e" + ++markerCount;
     if (pick == 0) {
       return handOff();
     } else if (pick == 1) {
       return call(
-          "browser_wait_for", word, 1_000, Map.of("page_id", pageId, "text", word, "timeout_s", 1));
+          "browser_wait_for",
+          marker,
+          1_000,
+          Map.of("page_id", pageId, "text", marker, "timeout_s", 1));
     }
-    return pick == 2 ? snapshot(word) : click(word, 2);
+    return pick == 2 ? snapshot(marker) : click(marker, 2);
   }
 
-  private CompletableFuture<CallResult> click(String ref, int blindTries) {
+  private CompletableFuture<CallResult> click(String ref, int retriesLeft) {
     return call("browser_click", ref, CALL_TIMEOUT_MS, Map.of("page_id", pageId, "ref", ref))
         .thenCompose(
             result -> {
               if (result.isOk()) {
                 return completedFuture(result);
               }
-              return blindTries > 0
-                  ? pause(random.nextInt(300)).thenCompose(rested -> click(ref, blindTries - 1))
+              return retriesLeft > 0
+                  ? pause(random.nextInt(300)).thenCompose(ignored -> click(ref, retriesLeft - 1))
                   : snapshot("e" + ++markerCount);
             });
   }
 
-  private CompletableFuture<CallResult> snapshot(String word) {
-    return call("browser_snapshot", word, CALL_TIMEOUT_MS, Map.of("page_id", pageId, "find", word));
+  private CompletableFuture<CallResult> snapshot(String marker) {
+    return call(
+        "browser_snapshot", marker, CALL_TIMEOUT_MS, Map.of("page_id", pageId, "find", marker));
   }
 
   private CompletableFuture<?> handOff() {
@@ -93,7 +98,7 @@ final class AgentWorkload {
         cancels
             ? pause(random.nextInt(300))
                 .thenCompose(
-                    rested ->
+                    ignored ->
                         call(
                             "browser_handoff_cancel",
                             "",
@@ -112,7 +117,7 @@ final class AgentWorkload {
   }
 
   private CompletableFuture<CallResult> call(
-      String tool, String word, long deadlineMs, Map<String, ?> arguments) {
+      String tool, String marker, long deadlineMs, Map<String, ?> arguments) {
     var start = EventLoop.now();
     return agent
         .call(tool, arguments)
@@ -122,14 +127,14 @@ final class AgentWorkload {
                   new History.Call(
                       agent.id,
                       tool,
-                      word,
+                      marker,
                       result.outcome(),
                       result.string("snapshot"),
                       EventLoop.now() - Math.max(start, history.relayReadyAt),
                       deadlineMs));
               return result.outcome().equals(CallResult.LOST)
                   ? pause(random.nextInt(400))
-                      .thenCompose(rested -> call(tool, word, deadlineMs, arguments))
+                      .thenCompose(ignored -> call(tool, marker, deadlineMs, arguments))
                   : completedFuture(result);
             });
   }

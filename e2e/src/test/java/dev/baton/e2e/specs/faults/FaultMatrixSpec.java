@@ -12,7 +12,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Promise 7: whatever dies in whichever state, the link works, and no Done is lost or invented. */
+/**
+ * Promise 7 of docs/security.md: after each kind of fault in each handoff state, the link works,
+ * and Done is neither lost nor reported without a press.
+ */
 @OwnEnvironment
 class FaultMatrixSpec extends Spec {
   enum Fault {
@@ -39,7 +42,7 @@ class FaultMatrixSpec extends Spec {
 
   @ParameterizedTest(name = "{0} while {1}")
   @MethodSource("everyFaultInEveryState")
-  void aHandoffOutlives(Fault fault, String state) {
+  void aHandoffSurvivesTheFault(Fault fault, String state) {
     var made = handoffIn(state);
 
     injectFault(fault);
@@ -67,7 +70,7 @@ class FaultMatrixSpec extends Spec {
   }
 
   @AfterEach
-  void setTheClockRight() {
+  void resetTheClock() {
     chromium.skewClock(Duration.ZERO);
   }
 
@@ -86,7 +89,7 @@ class FaultMatrixSpec extends Spec {
     return handoff;
   }
 
-  /** Returns once whatever died is back, and connected. */
+  /** Causes the fault, and returns once the browser is connected again. */
   private void injectFault(Fault fault) {
     switch (fault) {
       case RELAY_KILLED -> relay.restartWith();

@@ -14,14 +14,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What the agents and the people saw in a run with faults, and what must be true of it. */
+/**
+ * Records the calls, inputs and handoffs of a run with faults, and checks the invariants that must
+ * hold for them.
+ */
 final class History {
   /**
    * A tool call.
    *
-   * @param marker what the call alone carries: a click's ref, or the text that a look is for
+   * @param marker a value unique to the call: a click's ref, or the text that it searches for
    * @param outline the outline in its reply
-   * @param deadlineMs how long the contract gives it
+   * @param deadlineMs the time within which the relay must respond
    */
   record Call(
       String agent,
@@ -35,7 +38,7 @@ final class History {
   /** An input that reached a page. */
   record Applied(String agent, String marker) {}
 
-  /** A handoff's ending, as an agent was told it. */
+  /** A handoff's final state, as it was reported to an agent. */
   record ReportedEnding(String agent, String handoffId, String state) {}
 
   /** A handoff in the database, after the run. */
@@ -52,7 +55,10 @@ final class History {
   final Map<String, Stored> stored = new HashMap<>();
   final List<String> databaseErrors = new ArrayList<>();
 
-  /** A relay that is starting holds its port, and lets calls queue. Their time runs from here. */
+  /**
+   * When the relay was last ready. A starting relay already holds its port and calls queue, so
+   * their time is counted from here.
+   */
   long relayReadyAt = Long.MIN_VALUE;
 
   /** Reads the handoffs, and has SQLite check the file. */
@@ -70,7 +76,8 @@ final class History {
   }
 
   /**
-   * Every broken promise. A call may be {@code slack} late, for the way back and a busy machine.
+   * Every violated invariant. A call may be {@code slack} late, to allow for the response's transit
+   * and a busy machine.
    */
   List<String> violations(Duration slack) {
     var found = new ArrayList<String>();

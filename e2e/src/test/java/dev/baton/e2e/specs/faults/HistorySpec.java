@@ -8,12 +8,12 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The check of a history can fail: each promise, broken in a history that was sound. */
+/** Tests {@link History#violations}: each test breaks one invariant in a valid history. */
 class HistorySpec {
   private final History history = new History();
 
   @BeforeEach
-  void aSoundHistory() {
+  void buildAValidHistory() {
     history.calls.add(click("e1", CallResult.LOST, "", 5));
     history.calls.add(click("e1", "outcome_unknown", "", 5));
     history.calls.add(click("e2", CallResult.OK, "e2 for ada", 31_000));
@@ -50,7 +50,7 @@ class HistorySpec {
   }
 
   @Test
-  void findsAnErrorThatInvitesASecondTry() {
+  void findsAnAppliedInputThatWasReportedAsFailed() {
     history.calls.add(click("e3", "browser_offline", "", 5));
     history.applied.add(new History.Applied("ada", "e3"));
     assertFinds("input that its agent was told nothing of");
@@ -75,7 +75,7 @@ class HistorySpec {
   }
 
   @Test
-  void findsAnInventedDone() {
+  void findsADoneThatNobodyPressed() {
     history.pressedDone.clear();
     assertFinds("Done invented");
   }

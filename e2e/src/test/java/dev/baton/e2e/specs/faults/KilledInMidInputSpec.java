@@ -9,12 +9,18 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Promise 5: the relay dies while an input is at work in the page, and the client retries. */
+/**
+ * Promise 5 of docs/security.md: the relay is killed while the page handles an input, and the
+ * client retries.
+ */
 @OwnEnvironment
 class KilledInMidInputSpec extends Spec {
   private volatile boolean killOnNextRequest;
 
-  /** The page asks for it and waits, so the input's call is still running when the relay dies. */
+  /**
+   * The page requests /more synchronously, so the input's call is still running when the route
+   * kills the relay.
+   */
   @BeforeEach
   void serveTheTrigger() {
     site.route(
@@ -44,7 +50,7 @@ class KilledInMidInputSpec extends Spec {
   }
 
   @Test
-  void aClickIsNotMadeAgainUntilTheAgentHasLooked() {
+  void aClickIsNotRepeatedUntilTheAgentTakesASnapshot() {
     var page = agent.open(site.url("/"));
     page.fill("#q", "damson");
 
@@ -62,7 +68,7 @@ class KilledInMidInputSpec extends Spec {
   }
 
   @Test
-  void aRecipesStepIsNotTakenAgain() {
+  void aRecipeStepIsNotRepeated() {
     var page = agent.open(site.url("/"));
     page.click("#more");
     page.click("#details");

@@ -25,7 +25,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The built jar, with its heap of 256 MB, under load, a signal to stop and a restore. */
+/**
+ * The built jar with a heap of 256 MB: memory limits under load, graceful shutdown, and restoring a
+ * backup.
+ */
 @OwnEnvironment(serve = {"--log-level", "debug", "--metrics-token", "sesame"})
 class OperatingSpec extends Spec {
   private static final int MIB = 1024 * 1024;
@@ -62,7 +65,10 @@ class OperatingSpec extends Spec {
     return answer.readLine().substring("HTTP/1.1 ".length(), "HTTP/1.1 200".length());
   }
 
-  /** Has all the bodies under way at once: each is sent but for its last byte, and then those. */
+  /**
+   * Posts {@code count} requests that are in flight together: it sends each body without its last
+   * byte, and then the last bytes.
+   */
   private List<String> postTogether(int count, String token, String text) throws IOException {
     byte[] body = text.getBytes(UTF_8);
     var senders = new ArrayList<Socket>();
@@ -97,20 +103,22 @@ class OperatingSpec extends Spec {
   @Test
   @Tag("measurement")
   void moreBodiesThanTheHeapHoldsAreRefusedWhileAnotherAgentWorks() throws IOException {
-    var greedy = newAgent();
-    String largest = upload(greedy.open(site.url("/")));
+    var heavyAgent = newAgent();
+    String largest = upload(heavyAgent.open(site.url("/")));
     String smallValues =
         "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"ping\", \"params\": {\"x\": [%s{}]}}"
             .formatted("{},".repeat(49_000));
 
-    assertThat(postTogether(20, greedy.token(), largest)).contains("429").isSubsetOf("200", "429");
-    assertThat(postTogether(200, greedy.token(), smallValues)).containsOnly("200", "429");
+    assertThat(postTogether(20, heavyAgent.token(), largest))
+        .contains("429")
+        .isSubsetOf("200", "429");
+    assertThat(postTogether(200, heavyAgent.token(), smallValues)).containsOnly("200", "429");
 
     var request =
         Http.to(relay.url() + "/mcp")
-            .header("Authorization", "Bearer " + greedy.token())
+            .header("Authorization", "Bearer " + heavyAgent.token())
             .POST(HttpRequest.BodyPublishers.ofString(largest));
-    // Memory comes back just after an answer has gone out.
+    // The relay releases a request's memory just after it has sent the response.
     var alone =
         Wait.atMost(Wait.TIMEOUT)
             .until(() -> Http.send(request), answer -> answer.statusCode() != 429);
@@ -118,7 +126,7 @@ class OperatingSpec extends Spec {
   }
 
   @Test
-  void strangersUnfinishedFramesDoNotFillTheHeap() throws IOException {
+  void unfinishedFramesOnUnauthenticatedSocketsDoNotFillTheHeap() throws IOException {
     // A text frame of 1 MiB, under a mask of zeros, that lacks its last byte.
     ByteBuffer frame = ByteBuffer.allocate(13 + MIB);
     frame.put((byte) 0x81).put((byte) 0xff).putLong(MIB);
@@ -149,7 +157,7 @@ class OperatingSpec extends Spec {
   }
 
   @Test
-  void aSignalAnswersTheWaitAndARestoreEndsTheHandoffInTheBrowser(@TempDir Path folder) {
+  void sigtermAnswersAWaitingCallAndARestoreCancelsTheHandoffInTheBrowser(@TempDir Path folder) {
     String backup = folder.resolve("baton.backup").toString();
     page.call("browser_fill", "ref", "#name", "value", "zebra4711");
     var handoff = agent.handOff(site.host(), "page_id", page.id());

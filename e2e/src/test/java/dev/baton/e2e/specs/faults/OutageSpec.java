@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Promise 7: what the person and the agent do while the other end is away. */
+/**
+ * Promise 7 of docs/security.md: handoffs while the relay, the browser or the MCP client is down.
+ */
 @OwnEnvironment
 @RunsInParallel
 class OutageSpec extends Spec {
@@ -31,7 +33,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void theLinkAndDoneWorkWhileTheRelayIsDownAndThePopupTellsTheTruth() {
+  void theLinkAndDoneWorkWhileTheRelayIsDownAndThePopupShowsOffline() {
     var handoff = agent.handOff(site.host(), "url", url, "prepare", true);
     var popup = person.popup();
     popup.getByText("Connected").waitFor();
@@ -48,7 +50,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void aConfirmedDoneOutlivesTheBrowserThatCouldNotDeliverIt() {
+  void anUndeliveredDoneSurvivesABrowserRestart() {
     var handoff = agent.handOff(site.host());
     var banner = person.banner(person.follow(handoff));
 
@@ -64,7 +66,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void doneWakesADeadWorker() {
+  void doneRestartsAStoppedWorker() {
     var handoff = agent.handOff(site.host());
     person.follow(handoff);
     person.disconnect();
@@ -76,7 +78,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void anOfflineBrowserFailsItsPagesButTakesAHandoffForLater() {
+  void pageCallsFailWhileTheBrowserIsOfflineButAHandoffIsQueued() {
     var page = agent.open(url);
     var watch = page.begin("browser_wait_for", "text", "Never", "timeout_s", 40);
     page.snapshot();
@@ -132,8 +134,8 @@ class OutageSpec extends Spec {
     chromium.skewClock(Duration.ofHours(hours));
 
     assertThat(handoff.page().fill("input", "in time").snapshot()).contains("in time");
-    var hasty = agent.handOff(addIdentity(sites.fresh("example.org")), "ttl_s", 1);
-    assertThat(hasty.outcome().string("state")).isEqualTo("expired");
+    var shortLived = agent.handOff(addIdentity(sites.fresh("example.org")), "ttl_s", 1);
+    assertThat(shortLived.outcome().string("state")).isEqualTo("expired");
     assertThat(handoff.state()).isEqualTo("prepared");
 
     chromium.skewClock(Duration.ZERO);
@@ -141,7 +143,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void aClientThatDiesWhileItWaitsFindsDoneWhenItIsBack() throws Exception {
+  void aClientThatDisconnectsDuringAWaitGetsDoneAfterReconnecting() throws Exception {
     var handoff = agent.handOff(site.host(), "prepare", true);
     var wait =
         """
@@ -170,7 +172,7 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void aRestoredTabIsThePersons() {
+  void aTabRestoredAfterARestartIsNotAnAgentsPage() {
     var handoff = agent.handOff(site.host());
     person.follow(handoff);
     handoff.awaitState("opened");

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * Promises 3, 5 and 7, with simulated browsers and the built jar. {@code -Dseed=N} fixes every
- * choice, though not how the machine interleaves them.
+ * Promises 3, 5 and 7 of docs/security.md under random faults, with simulated browsers and the
+ * built jar. {@code -Dseed=N} fixes every random choice, but not the timing.
  */
 class RandomFaultsSpec {
   private static final long SEED = Long.getLong("seed", 1);
@@ -63,15 +63,15 @@ class RandomFaultsSpec {
     assertThat(history.calls).extracting(History.Call::outcome).contains("outcome_unknown");
   }
 
-  /** Kills the relay each time that about so many more clicks have reached pages. */
+  /** Runs the workloads, and kills the relay after about every {@code clicksBetween} clicks. */
   private void run(int people, int kills, int clicksBetween, Duration longestStall) {
     for (var account : Account.insertRange(relay.data(), 0, people)) {
       persons.add(new SimulatedPerson(loop, relay.port(), account, history, random));
     }
     awaitSettled();
-    var errands = persons.stream().flatMap(person -> person.workloads.stream()).toList();
-    errands.stream().map(AgentWorkload::openPage).toList().forEach(loop::await);
-    var working = errands.stream().map(each -> each.runWhile(() -> !stopping)).toList();
+    var workloads = persons.stream().flatMap(person -> person.workloads.stream()).toList();
+    workloads.stream().map(AgentWorkload::openPage).toList().forEach(loop::await);
+    var working = workloads.stream().map(each -> each.runWhile(() -> !stopping)).toList();
     injectFaults(longestStall);
 
     for (var kill = 0; kill < kills; kill++) {
@@ -93,7 +93,7 @@ class RandomFaultsSpec {
     loop.runUntil("more clicks", PHASE_TIMEOUT, () -> history.applied.size() >= clicks);
   }
 
-  /** Each browser suffers something about every three seconds. */
+  /** Injects faults until the run stops, about one every three seconds for each browser. */
   private void injectFaults(Duration longestStall) {
     if (!stopping) {
       faults.merge(

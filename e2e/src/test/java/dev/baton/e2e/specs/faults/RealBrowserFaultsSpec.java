@@ -18,7 +18,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The seeded run again, shorter, with the real extension. Each fault strikes in mid-call. */
+/**
+ * A shorter version of {@link RandomFaultsSpec} with the real extension. Each fault is injected
+ * during a call.
+ */
 @OwnEnvironment
 @Tag("measurement")
 class RealBrowserFaultsSpec extends Spec {
@@ -92,7 +95,8 @@ class RealBrowserFaultsSpec extends Spec {
   }
 
   /**
-   * Repeats the click until it is answered, once more if the outcome is unknown, and then looks.
+   * Retries the click until it gets a response, and once more if that is an error. After a second
+   * error it takes a snapshot.
    */
   private void click(AgentPage page, String id) {
     var unknown = 0;
@@ -150,7 +154,7 @@ class RealBrowserFaultsSpec extends Spec {
       case WORKER_STOPPED -> chromium.stopWorker();
       case BROWSER_STALLED -> {
         chromium.program().signal("STOP");
-        // A call that meets its deadline sets how long the stall lasts.
+        // The browser stays suspended until this call times out.
         agent.attempt("browser_pages");
         chromium.program().signal("CONT");
       }

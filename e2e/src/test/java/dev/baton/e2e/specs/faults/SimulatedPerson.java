@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** A simulated person with a bad network: a browser that two agents share, and what befalls it. */
+/**
+ * A simulated person with an unreliable network: one browser, its two agents, and the faults
+ * injected into its socket.
+ */
 final class SimulatedPerson {
   final SimulatedBrowser browser;
   final List<AgentWorkload> workloads = new ArrayList<>();
@@ -36,7 +39,7 @@ final class SimulatedPerson {
     }
   }
 
-  /** Something goes wrong with the browser's socket. Returns what. */
+  /** Injects a random fault into the browser's socket, and returns the fault's name. */
   String injectFault(Duration longestStall) {
     var pick = random.nextInt(10);
     if (pick < 3) {

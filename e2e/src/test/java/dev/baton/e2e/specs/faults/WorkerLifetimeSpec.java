@@ -13,8 +13,9 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * What takes half a minute by Chrome's design. Nothing is attached to the worker, since a debugger
- * would keep it alive. These specs mostly wait, so they run beside the others.
+ * Behaviour that depends on Chrome's 30-second limits for a service worker. No debugger is attached
+ * to the worker, because that would keep it alive. These specs mostly wait, so they run in parallel
+ * with the others.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class WorkerLifetimeSpec extends Spec {
@@ -36,7 +37,7 @@ class WorkerLifetimeSpec extends Spec {
 
   @Test
   @OwnEnvironment
-  void aDeadWorkerComesBackByItselfAndKeepsItsPages() {
+  void aStoppedWorkerRestartsByItselfAndKeepsItsPages() {
     var page = agent.open(site.page("/", "<button onclick=\"record('clicked')\">Go</button>"));
     var ref = page.ref("button \"Go\"");
     page.click(ref);
@@ -51,7 +52,7 @@ class WorkerLifetimeSpec extends Spec {
 
   @Test
   @OwnEnvironment
-  void aClickThatReachesASleepingBrowserDoesNotRunWhenItWakes() {
+  void aClickSentToASuspendedBrowserDoesNotRunWhenItResumes() {
     var page = agent.open(site.page("/", "<button onclick=\"record('clicked')\">Pay</button>"));
 
     chromium.program().signal("STOP");

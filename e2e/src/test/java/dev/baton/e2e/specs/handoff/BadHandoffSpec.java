@@ -18,18 +18,18 @@ class BadHandoffSpec extends Spec {
   }
 
   @Test
-  void prepareWithClose() {
+  void prepareWithCloseIsRefused() {
     assertHandoffFails("invalid_argument", "identity", site.host(), "prepare", true, "close", true);
   }
 
   @Test
-  void anOverlongReasonOrTime() {
+  void anOverlongReasonOrTtlIsRefused() {
     assertHandoffFails("too_large", "identity", site.host(), "reason", "x".repeat(501));
     assertHandoffFails("invalid_argument", "identity", site.host(), "ttl_s", 86_401);
   }
 
   @Test
-  void anUnknownOrInactiveIdentity() {
+  void anUnknownOrInactiveIdentityIsRefused() {
     relay.cli("identity", "disable", site.host());
 
     assertHandoffFails("identity_inactive", "identity", site.host());
@@ -45,20 +45,20 @@ class BadHandoffSpec extends Spec {
         "http://example.net\\.HOST/",
         "http://example.net#@HOST/"
       })
-  void aLookAlikeDomain(String url) {
+  void aLookAlikeDomainIsRefused(String url) {
     assertHandoffFails(
         "outside_identity", "identity", site.host(), "url", url.replace("HOST", site.host()));
   }
 
   @Test
-  void anotherWorkspace() {
+  void anotherWorkspaceIsForbidden() {
     var id = relay.cli("workspace", "add", site.host()).required("id").asInt();
 
     assertHandoffFails("forbidden", "identity", site.host(), "in_workspace", id);
   }
 
   @Test
-  void anotherAgentsPageOrHandoff() {
+  void anotherAgentsPageOrHandoffIsNotFound() {
     var other = newAgent();
     var page = other.open(site.page("/", "<h1>Home</h1>"));
     var handoff = other.handOff(site.host());
@@ -76,7 +76,7 @@ class BadHandoffSpec extends Spec {
   }
 
   @Test
-  void preparingOrClosingWithTheRoleView() {
+  void theViewRoleCannotPrepareOrClose() {
     agent = newAgent("--role", "view");
 
     assertHandoffFails("forbidden", "identity", site.host(), "prepare", true);
@@ -85,7 +85,7 @@ class BadHandoffSpec extends Spec {
 
   @Test
   @OwnEnvironment
-  void theThirtyFirstInAMinute() {
+  void theThirtyFirstHandoffInAMinuteIsRateLimited() {
     for (var made = 0; made < 30; made++) {
       agent.handOff(site.host()).cancel();
     }

@@ -15,6 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/**
+ * The handoff banner: what it shows, that it stays usable on any page, and the popup as its
+ * fallback.
+ */
 class BannerSpec extends Spec {
   private Handoff handoff;
 
@@ -69,7 +73,7 @@ class BannerSpec extends Spec {
         "document.documentElement.innerHTML = '<h1>Another page</h1>'",
         "document.open(); document.write('<h1>Another page</h1>'); document.close()"
       })
-  void itStaysUsableWhenThePageRuns(String script) {
+  void itStaysUsableWhateverThePagesScriptDoes(String script) {
     var tab =
         handOver(
             """
@@ -83,7 +87,7 @@ class BannerSpec extends Spec {
   }
 
   @Test
-  void underASandboxThatStopsItThePopupRemains() {
+  void thePopupOffersDoneWhenASandboxBlocksTheBanner() {
     var url =
         site.route(
             "/",
@@ -91,20 +95,20 @@ class BannerSpec extends Spec {
                 Response.html("<h1>Boxed</h1>").header("Content-Security-Policy", "sandbox"));
     handoff = agent.handOff(addIdentity(site), "url", url);
     person.openLink(handoff.link());
-    theBadgeLeadsToDoneInThePopup();
+    assertBadgeAndPressDoneInThePopup();
   }
 
   @Test
-  void onChromesErrorPageThePopupRemains() {
+  void thePopupOffersDoneOnChromesErrorPage() {
     var tab = handOver("<a href=http://127.0.0.1:1/>Go on</a>");
     eventually(() -> assertThat(badge()).isEmpty());
 
     tab.getByText("Go on").click();
 
-    theBadgeLeadsToDoneInThePopup();
+    assertBadgeAndPressDoneInThePopup();
   }
 
-  private void theBadgeLeadsToDoneInThePopup() {
+  private void assertBadgeAndPressDoneInThePopup() {
     handoff.awaitState("opened");
     eventually(() -> assertThat(badge()).isEqualTo("1"));
     person.pressInPopup("Done");

@@ -36,7 +36,7 @@ class EndingSpec extends Spec {
   }
 
   @Test
-  void cancellingCannotWinBackAnOpenedTab() {
+  void cancellingAnOpenedHandoffLeavesTheTabWithThePerson() {
     var banner = person.banner(person.follow(handoff));
 
     assertThat(handoff.cancel().string("state")).isEqualTo("cancelled");
@@ -48,7 +48,7 @@ class EndingSpec extends Spec {
   }
 
   @Test
-  void aNoteOutlivesEnterFoldingAndAReloadAndGoesWithDone() {
+  void aNoteSurvivesEnterFoldingAndAReloadAndIsSentWithDone() {
     var tab = person.follow(handoff);
     var banner = person.banner(tab);
     banner.frame().getByLabel("Note").fill("I chose the blue one.");

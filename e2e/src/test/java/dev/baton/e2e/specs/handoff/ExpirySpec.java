@@ -12,6 +12,7 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** The expiry of handoffs, and the closing of idle pages. */
 @OwnEnvironment(serve = {"--handoff-ttl", "10s", "--page-retention", "8s"})
 @RunsInParallel
 class ExpirySpec extends Spec {
@@ -39,28 +40,28 @@ class ExpirySpec extends Spec {
 
   @Test
   void ttlSetsTheTimeOfAHandoffWithoutAWindow() {
-    var patient = newAgent().handOff(site.host(), "ttl_s", 86_400);
-    var hasty = agent.handOff(site.host(), "ttl_s", 1);
+    var longLived = newAgent().handOff(site.host(), "ttl_s", 86_400);
+    var shortLived = agent.handOff(site.host(), "ttl_s", 1);
 
-    assertThat(hasty.outcome().string("state")).isEqualTo("expired");
+    assertThat(shortLived.outcome().string("state")).isEqualTo("expired");
 
-    assertThat(patient.state()).isEqualTo("waiting");
-    assertThat(Instant.parse(patient.reply().string("expires_at")))
+    assertThat(longLived.state()).isEqualTo("waiting");
+    assertThat(Instant.parse(longLived.reply().string("expires_at")))
         .isAfter(Instant.now().plus(Duration.ofHours(23)));
   }
 
   @Test
-  void neitherAnOpenedHandoffNorTheOneBehindItExpires() {
+  void neitherAnOpenedHandoffNorOneQueuedBehindItExpires() {
     person.tabs();
     var opened = agent.handOff(site.host(), "url", url, "prepare", true);
     var tab = person.follow(opened);
-    var behind = newAgent().handOff(site.host());
+    var queued = newAgent().handOff(site.host());
 
     var madeLater = agent.handOff(addIdentity(sites.fresh("example.org")));
     assertThat(madeLater.outcome().string("state")).isEqualTo("expired");
 
     assertThat(opened.state()).isEqualTo("opened");
-    assertThat(behind.state()).isEqualTo("waiting");
+    assertThat(queued.state()).isEqualTo("waiting");
     person.banner(tab).press("Done");
     assertThat(opened.outcome().string("state")).isEqualTo("done");
   }

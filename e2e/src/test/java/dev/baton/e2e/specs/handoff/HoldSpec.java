@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
-/** Promise 2: while the person holds a page, agents can neither see nor touch it. */
+/**
+ * Promise 2 of docs/security.md: while the person holds a page, agents can neither see nor touch
+ * it.
+ */
 class HoldSpec extends Spec {
   @Test
   void theHoldCoversTheIdentitysOtherPagesForEveryAgentAndNoOtherSite() {
@@ -49,7 +52,7 @@ class HoldSpec extends Spec {
   }
 
   @Test
-  void theListOfPagesDoesNotFollowThePerson() {
+  void thePageListDoesNotRevealWhereThePersonNavigates() {
     site.page("/diagnosis", "<title>Diagnosis</title><a href=/results target=_blank>Results</a>");
     var page = agent.open(site.page("/", "<a href=/diagnosis>Next</a>"));
     var tab = person.follow(agent.handOff(site.host(), "page_id", page.id()));
@@ -83,7 +86,7 @@ class HoldSpec extends Spec {
   }
 
   @Test
-  void theDebuggerHasLeftByTheTimeTheBannerOffersDone() {
+  void theDebuggerIsDetachedBeforeTheBannerOffersDone() {
     var page = agent.open(site.page("/", "<button>Save</button>"));
     page.click("button");
     assertThat(isDebugging()).isTrue();
@@ -93,7 +96,10 @@ class HoldSpec extends Spec {
     assertThat(isDebugging()).isFalse();
   }
 
-  /** Chrome takes a command only for a tab that this very extension is attached to. */
+  /**
+   * Whether the extension's debugger is attached. Chrome accepts a command only if this extension
+   * is attached to the tab.
+   */
   private boolean isDebugging() {
     return chromium
         .inWorker(

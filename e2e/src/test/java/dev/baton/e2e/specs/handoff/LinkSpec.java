@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** A handoff's link: fetching it, following it, and opening it in another browser. */
 class LinkSpec extends Spec {
   private Handoff handoff;
 
@@ -66,8 +67,8 @@ class LinkSpec extends Spec {
   void inAnotherBrowserItNamesTheRightOneAndBringsThePageUpThere() {
     var browserName = relay.cli("browser", "list").findValuesAsText("name").get(0);
     try (var phone = new Chromium().start()) {
-      var away = new Person(phone);
-      var linkPage = away.visit(handoff.link());
+      var phoneUser = new Person(phone);
+      var linkPage = phoneUser.visit(handoff.link());
       linkPage.setViewportSize(375, 667);
       assertThat(linkPage.locator("body").innerText()).contains(browserName);
       assertThat(linkPage.evaluate("document.documentElement.scrollWidth <= innerWidth"))
@@ -89,12 +90,12 @@ class LinkSpec extends Spec {
 
       linkPage.getByText(Pattern.compile("\\bdone\\b", Pattern.CASE_INSENSITIVE)).first().waitFor();
       assertThat(phone.tabsAt(site.origin())).isEmpty();
-      away.disconnect();
+      phoneUser.disconnect();
     }
   }
 
   @Test
-  void aGuessedLinkTellsNothing() {
+  void aGuessedLinkRevealsNothing() {
     var guess = Http.get(handoff.link().substring(0, handoff.link().length() - 4) + "0000");
 
     assertThat(guess.statusCode()).isEqualTo(404);

@@ -13,13 +13,14 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/** How the person is notified of a handoff: the desktop notification, the badge and the webhook. */
 @OwnEnvironment
 @RunsInParallel
 class NotificationSpec extends Spec {
   private Site chat;
 
   @BeforeEach
-  void waitForAQuietBrowser() {
+  void startWithNoNotifications() {
     chat = sites.at("127.0.0.1");
     site.page("/", "<h1>Home</h1>");
     addIdentity(site);
@@ -70,7 +71,7 @@ class NotificationSpec extends Spec {
   }
 
   @Test
-  void theWebhookIsRetriedAndNeverHoldsUpTheHandoff() {
+  void theWebhookIsRetriedAndNeverDelaysTheHandoff() {
     var mayFail = new CountDownLatch(1);
     var hook =
         chat.route(

@@ -15,7 +15,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Promise 3: only the person ends a handoff as done, in the extension's own UI. */
+/**
+ * Promise 3 of docs/security.md: only the person ends a handoff as done, in the extension's own UI.
+ */
 class OnlyThePersonSpec extends Spec {
   private AgentPage page;
   private Handoff handoff;
@@ -27,7 +29,7 @@ class OnlyThePersonSpec extends Spec {
   }
 
   @Test
-  void notAScriptOfThePage() {
+  void aPageScriptCannotPressDone() {
     var tab = person.follow(handoff);
     var banner = person.banner(tab);
 
@@ -49,7 +51,7 @@ class OnlyThePersonSpec extends Spec {
   }
 
   @Test
-  void notABannerThatThePageFramesItself() {
+  void aBannerThatThePageEmbedsHasNoButtons() {
     var tab = person.follow(handoff);
 
     tab.evaluate(
@@ -66,7 +68,7 @@ class OnlyThePersonSpec extends Spec {
   }
 
   @Test
-  void notAReloadOrANavigation() {
+  void aReloadOrANavigationDoesNotEndTheHandoff() {
     var tab = person.follow(handoff);
 
     tab.reload();
@@ -77,7 +79,7 @@ class OnlyThePersonSpec extends Spec {
   }
 
   @Test
-  void notTheLinkWhateverIsSentToIt() {
+  void noRequestToTheLinkEndsTheHandoff() {
     var tab = person.follow(handoff);
 
     for (var suffix : List.of("", "/done", "?state=done")) {
@@ -122,7 +124,9 @@ class OnlyThePersonSpec extends Spec {
     assertThat(agent.call("browser_pages").each("pages", "holder")).containsExactly("agent");
   }
 
-  /** Events arrive in order, so a Done from before would have come first. */
+  /**
+   * Declines the handoff. Events arrive in order, so an earlier Done would have ended it as done.
+   */
   private void assertCanStillBeDeclined(Banner banner) {
     banner.decline("No.");
     assertThat(handoff.outcome().string("state")).isEqualTo("declined");

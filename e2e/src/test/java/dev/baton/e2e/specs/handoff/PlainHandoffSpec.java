@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
+/** Handoffs without {@code prepare}: which tab the person gets, repeated requests, and waiting. */
 class PlainHandoffSpec extends Spec {
   @Test
   void noTabOpensUntilThePersonFollowsTheLinkAndThenOneDoes() {
@@ -65,7 +66,7 @@ class PlainHandoffSpec extends Spec {
   }
 
   @Test
-  void aPageThatWasSentToASignInProviderIsHandedOverAsItStands() {
+  void aPageRedirectedToASignInProviderIsHandedOverWithoutAReload() {
     var provider = sites.fresh("example.net");
     var signIn = provider.page("/sign-in", "<h1>Provider</h1>");
     var url = site.route("/account", request -> Response.redirect(signIn));
@@ -129,7 +130,7 @@ class PlainHandoffSpec extends Spec {
   }
 
   @Test
-  void aWaitThatRunsOutIsNoErrorAndSaysToCallAgain() {
+  void aWaitThatTimesOutSucceedsAndSaysToCallAgain() {
     var handoff = agent.handOff(addIdentity(site));
 
     var reply = agent.call("browser_handoff_wait", "handoff_id", handoff.id(), "timeout_s", 1);

@@ -9,6 +9,9 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+/**
+ * Handoffs with {@code prepare}, in which the agent works on the page before the person opens it.
+ */
 class PreparedWindowSpec extends Spec {
   private String url;
 

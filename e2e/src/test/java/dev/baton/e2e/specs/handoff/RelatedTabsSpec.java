@@ -25,7 +25,7 @@ class RelatedTabsSpec extends Spec {
   }
 
   @Test
-  void cancellingCannotWinBackAPopUpOfTheOpenedPage() {
+  void cancellingLeavesTheOpenedPagesPopUpWithThePerson() {
     openChild("text=Pop-up");
     var handoff = agent.handOff(site.host(), "page_id", opener.id());
     person.follow(handoff);
@@ -63,7 +63,7 @@ class RelatedTabsSpec extends Spec {
   }
 
   @Test
-  void namingAPageLaterHandsItOverAsItStands() {
+  void namingAPageLaterHandsItOverWithoutNavigating() {
     agent.handOff(site.host(), "url", site.page("/login", "<h1>Sign in</h1>"));
 
     var tab = person.follow(agent.handOff(site.host(), "page_id", opener.id()));

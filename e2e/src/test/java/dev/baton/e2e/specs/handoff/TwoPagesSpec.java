@@ -12,7 +12,7 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** One agent hands off two pages of one site, which the same list has opened. */
+/** One agent hands off two pages of one site, both opened from the same list page. */
 class TwoPagesSpec extends Spec {
   private Handoff first;
   private Handoff second;
@@ -42,7 +42,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void decliningOneLeavesTheOtherItsPageThoughThePersonPassedIt() {
+  void decliningOneHandoffKeepsTheOthersPageEvenIfThatWasInFront() {
     var passed = person.tabAt(site.url("/order/1"));
     passed.bringToFront();
     person.banner(passed).button("Done");
@@ -54,7 +54,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void aUrlMeansThePageThatIsThere() {
+  void aUrlSelectsThePageThatIsAlreadyAtIt() {
     second.cancel();
 
     var again = agent.handOff(site.host(), "url", site.url("/order/2"));
@@ -67,7 +67,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void oneWhoseTurnComesWhileThePersonIsOnItIsTheirsAtOnce() {
+  void aQueuedHandoffInFrontIsHeldAsSoonAsTheOtherEnds() {
     var opened = openHandoff(second, "/order/2");
     var other = person.tabAt(site.url("/order/1"));
     other.bringToFront();
@@ -80,7 +80,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void aNewReasonReachesTheBannerOfAnOpenedOne() {
+  void aNewReasonReachesTheBannerOfAnOpenedHandoff() {
     var banner = person.banner(openHandoff(second, "/order/2"));
 
     agent.handOff(site.host(), "page_id", second.page().id(), "reason", "Do not approve it");
@@ -89,7 +89,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void doneForOneNeverAnswersForTheOtherWhichWaitsItsTurn() {
+  void doneEndsOnlyItsOwnHandoffAndTheOtherStaysQueued() {
     assertThat(second.link()).isNotEqualTo(first.link());
     var banner = person.banner(openHandoff(second, "/order/2"));
 
@@ -121,7 +121,7 @@ class TwoPagesSpec extends Spec {
   }
 
   @Test
-  void oneThatLostItsPageTakesNoOtherAndSaysSo() {
+  void aHandoffThatLostItsPageReportsItAndUsesNoOtherPage() {
     agent.open(site.page("/order/3", "<h1>Order 3</h1>"));
     chromium.inWorker(
         """

@@ -12,7 +12,7 @@ import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A handoff whose tab is in front, with nobody known to be there. */
+/** A handoff whose tab is already in front, before any input has shown that the person is there. */
 @OwnEnvironment
 @RunsInParallel
 class UnattendedTabSpec extends Spec {
@@ -59,7 +59,7 @@ class UnattendedTabSpec extends Spec {
   }
 
   @Test
-  void theTimeRunsAndThePersonIsRemindedOnce() {
+  void theHandoffExpiresAfterOneReminder() {
     chromium.inWorker(
         """
         globalThis.raised = [];
@@ -75,7 +75,7 @@ class UnattendedTabSpec extends Spec {
   }
 
   @Test
-  void doneNeedsNothingBeforeIt() {
+  void doneWorksWithoutEarlierInput() {
     var handoff = handOver(600);
 
     person.pressInPopup("Done");

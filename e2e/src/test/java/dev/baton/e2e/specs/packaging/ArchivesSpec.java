@@ -24,7 +24,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** What the jar and the store's zip hold. */
+/** The contents of the jar and of the extension's zip for the Chrome Web Store. */
 class ArchivesSpec {
   private static final Pattern DEBUG_FILE =
       Pattern.compile("(?i)\\.(pdb|dsym|debug|dbg|sym|map|java|tsx?)(/|$)|\\.DS_Store");
@@ -59,7 +59,7 @@ class ArchivesSpec {
   }
 
   @Test
-  void whatIsLeftOfIcuReadsEveryKindOfHostName() throws Exception {
+  void theTrimmedIcuDataParsesEveryKindOfHostName() throws Exception {
     var path = new URL[] {Project.JAR.toUri().toURL()};
     try (var loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
       var parse = loader.loadClass("dev.baton.access.WebUrl").getMethod("tryParse", String.class);

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * A stranger's first run, as real processes, in a folder with a space and an accent in its name.
+ * A new user's first run, with real processes, in a folder with a space and an accent in its name.
  */
 class InstallSpec {
   @TempDir Path scratch;
@@ -32,7 +32,7 @@ class InstallSpec {
   }
 
   @Test
-  void theJarAloneIsTheWholeProduct() throws Exception {
+  void theJarRunsWithNoOtherFiles() throws Exception {
     Files.copy(Project.JAR, folder.resolve("baton.jar"));
     var java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The first question about a real application is answered from the application's own word. */
+/** The first {@code ask} about a real application is answered by crawling the application. */
 @Tag(Application.TAG)
 @OwnEnvironment
 @RunsInParallel
@@ -27,7 +27,7 @@ class FirstAskSpec extends Spec {
     Object[] question = {"site", application.url("/"), "task", "search for cherry pie"};
     Reply answer = agent.attempt("ask", question);
     if (answer.isError()) {
-      // The one retry that an outage asks for, after the time that it names.
+      // Retry once, after the error's retry_after.
       long seconds = answer.field("error").required("retry_after").asLong();
       Unchecked.run(() -> TimeUnit.SECONDS.sleep(seconds));
       answer = agent.call("ask", question);

@@ -12,6 +12,9 @@ import dev.baton.e2e.harness.Response;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+/**
+ * A recipe's irreversible step is handed to the person, unless they allowed it to run unattended.
+ */
 class IrreversibleSpec extends ShopSpec {
   private static final Map<String, String> INPUTS = Map.of("subject", "Mirabelle");
   private static final String TICK_BOX = "let this recipe run unattended";
@@ -49,7 +52,7 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
-  void theOutlineAndTheInstructionGoWithTheStepsHandoff() {
+  void theHighlightAndTheInstructionAreRemovedWhenTheStepsHandoffEnds() {
     var envelope = recipes.pick(learnNote());
     var stopped = recipes.run(envelope, INPUTS);
     var tab = takeOver(stopped);
@@ -92,15 +95,15 @@ class IrreversibleSpec extends ShopSpec {
     assertCompleted(recipes.run(recipes.pick(id), Map.of("subject", "Victoria")));
     assertThat(shop.notes()).endsWith("subject=Mirabelle", "subject=Victoria").hasSize(3);
 
-    var stranger = new RecipeClient(newAgent(), site.origin());
-    assertThat(stranger.run(stranger.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
+    var otherAgent = new RecipeClient(newAgent(), site.origin());
+    assertThat(otherAgent.run(otherAgent.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
 
     var original = recipes.pick(id);
     var recorded = shop.noteForm;
     shop.noteForm = recorded.replace("id=subject", "id=topic");
-    var mended = recipes.run(recipes.pick(id), INPUTS);
-    assertThat(mended.string("state")).isEqualTo("handed_off");
-    agent.call("browser_handoff_cancel", "handoff_id", mended.string("handoff_id"));
+    var repaired = recipes.run(recipes.pick(id), INPUTS);
+    assertThat(repaired.string("state")).isEqualTo("handed_off");
+    agent.call("browser_handoff_cancel", "handoff_id", repaired.string("handoff_id"));
     shop.noteForm = recorded;
 
     var popup = person.popup();
@@ -113,7 +116,7 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
-  void anIrreversibleStepIsNeverMended() {
+  void anIrreversibleStepIsNeverRepaired() {
     var id = learnNote();
     shop.noteForm = shop.noteForm.replace("id=send", "id=submit");
 
@@ -140,7 +143,7 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
-  void doneAloneDoesNotProveAStepThatIsAllThePersons() {
+  void doneAloneDoesNotProveAStepThatThePersonRecorded() {
     var page = agent.open(site.url("/contact"));
     page.fill("#subject", "Broken greengage");
     var asked = agent.handOff(site.host(), "page_id", page.id(), "reason", "Press Send note");
@@ -165,7 +168,7 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
-  void aFormThatTheSiteTurnsDownIsNotCompleted() {
+  void aFormThatTheSiteRejectsFailsTheRun() {
     shop.noteForm =
         """
         <input id=subject aria-label=Subject>

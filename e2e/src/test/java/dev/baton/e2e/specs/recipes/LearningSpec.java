@@ -7,6 +7,7 @@ import dev.baton.e2e.harness.Wait;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+/** What {@code save_recipe} keeps of an agent's actions, and what becomes a parameter. */
 class LearningSpec extends ShopSpec {
   @Test
   void aSearchIsLearnedWithoutItsDetoursOrItsValueAndRunsWithAnother() {
@@ -34,7 +35,7 @@ class LearningSpec extends ShopSpec {
   }
 
   @Test
-  void fieldsNamedLikeTheDomsOwnPropertiesHinderNothing() {
+  void fieldsNamedLikeDomPropertiesAreRecordedNormally() {
     var usage = new UsageLog(site);
     var url =
         site.page(
@@ -57,7 +58,7 @@ class LearningSpec extends ShopSpec {
   }
 
   @Test
-  void theRowThatTheTaskNamesIsAParameterAndNoOtherRowStandsInForIt() {
+  void theRowThatTheTaskNamesIsAParameterAndMustMatchExactly() {
     var usage = new UsageLog(site);
     var row = "<tr><td>%s<td><button id=row-%d onclick=\"used('%1$s')\">Inspect</button>";
     var url =

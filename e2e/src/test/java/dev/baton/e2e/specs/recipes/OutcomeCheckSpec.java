@@ -6,6 +6,9 @@ import dev.baton.e2e.harness.Response;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+/**
+ * The relay checks reported outcomes against what it observed, and quarantines or repairs recipes.
+ */
 class OutcomeCheckSpec extends ShopSpec {
   private static final Map<String, String> SEARCH = Map.of("search", "rowan jelly");
   private static final Map<String, String> SUBJECT = Map.of("subject", "Rowan");
@@ -27,7 +30,7 @@ class OutcomeCheckSpec extends ShopSpec {
   }
 
   @Test
-  void aFalseFailureDoesAGoodRecipeNoHarm() {
+  void aFalseFailureReportDoesNotCountAgainstARecipe() {
     var id = learnSearch();
     for (var i = 0; i < 2; i++) {
       var run = recipes.pick(id);
@@ -46,7 +49,7 @@ class OutcomeCheckSpec extends ShopSpec {
   }
 
   @Test
-  void aLoginWallIsNotBlamedOnTheRecipe() {
+  void aLoginPageDoesNotCountAgainstTheRecipe() {
     var id = learnSearch();
     site.route("/search", request -> Response.redirect("/login"));
 
@@ -61,7 +64,7 @@ class OutcomeCheckSpec extends ShopSpec {
   }
 
   @Test
-  void aSiteThatHidesItsPagesFromTheSignedOutIsNotBlamedOnTheRecipe() {
+  void beingSignedOutDoesNotCountAgainstTheRecipe() {
     var id = learnNote();
     shop.menu = "<a href=/login>Sign in</a>";
 
@@ -72,7 +75,7 @@ class OutcomeCheckSpec extends ShopSpec {
   }
 
   @Test
-  void aBrokenShortcutIsMendedFromWhereTheStepsLead() {
+  void aBrokenFastestPathIsRepairedFromTheUrlThatTheStepsReach() {
     var id = learnSearch();
     site.route("/search", request -> shop.page("Gone", "").status(404));
     site.route("/find", request -> shop.results(request.parameter("term")));
@@ -81,14 +84,14 @@ class OutcomeCheckSpec extends ShopSpec {
 
     assertCompleted(recipes.run(recipes.pick(id), SEARCH));
 
-    var mended = recipes.pick(id);
-    assertThat(mended.field("fastest_path").path("template").asText())
+    var repaired = recipes.pick(id);
+    assertThat(repaired.field("fastest_path").path("template").asText())
         .isEqualTo(site.url("/find?term={search}"));
-    assertThat(mended.field("verify_more").asBoolean()).isTrue();
+    assertThat(repaired.field("verify_more").asBoolean()).isTrue();
   }
 
   @Test
-  void theAgentsOwnWayRoundAMissBecomesTheRecipe() {
+  void theAgentsWorkaroundForAFailedStepRepairsTheRecipe() {
     var page = agent.open(site.url("/"));
     page.click("#contact");
     page.fill("#subject", "Hawthorn");

@@ -40,7 +40,7 @@ class RealTasksSpec extends Spec {
   }
 
   @Test
-  void onMediaWiki() {
+  void mediaWikiTasksAreLearnedAndReplayed() {
     var wiki = MediaWiki.shared();
     person.context().clearCookies();
     var tasks = new Tasks(wiki, "/index.php?title=Main_Page");
@@ -90,7 +90,7 @@ class RealTasksSpec extends Spec {
   }
 
   @Test
-  void onGitea() {
+  void giteaTasksAreLearnedAndReplayed() {
     var gitea = Gitea.shared();
     var account = gitea.newAccount();
     person.context().clearCookies();

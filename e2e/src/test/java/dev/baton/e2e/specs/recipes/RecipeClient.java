@@ -7,19 +7,22 @@ import dev.baton.e2e.harness.Wait;
 import java.util.Map;
 import java.util.Optional;
 
-/** An agent's use of the recipes of one site. */
+/** Calls the recipe tools for one agent and one site. */
 record RecipeClient(Agent agent, String site) {
   /** Returns the recipe's id. */
   String save(AgentPage page, String task) {
     return page.call("save_recipe", "task", task).string("recipe_id");
   }
 
-  /** Asks until no outage is in the way, as the tool's description says. */
+  /**
+   * Calls {@code ask}, and retries after an {@code *_unavailable} error as the tool's description
+   * says.
+   */
   Reply ask(String task) {
     return answer("site", site, "task", task);
   }
 
-  /** Asks for one recipe, whatever the matcher makes of the words. */
+  /** Asks for a recipe by its id, which bypasses the matcher. */
   Reply pick(String recipeId) {
     return answer("site", site, "task", "that one", "recipe_id", recipeId);
   }

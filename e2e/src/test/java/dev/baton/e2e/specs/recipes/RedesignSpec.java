@@ -70,7 +70,7 @@ class RedesignSpec extends Spec {
   }
 
   @Test
-  void mostBrokenStepsAreMendedAndHardlyAnyWrongly() {
+  void mostBrokenStepsAreRepairedAndHardlyAnyWrongly() {
     var counts = new RepairCounts();
     for (var redesign : REDESIGNS) {
       FIELDS.forEach(control -> counts.add(redesign + " " + control, replay(control, redesign)));
@@ -127,7 +127,7 @@ class RedesignSpec extends Spec {
     assertThat(result.path("reply").asText()).contains("locators");
   }
 
-  /** An envelope holds the version that was recorded, whatever is mended meanwhile. */
+  /** An envelope holds the version that was recorded, even if the recipe is repaired meanwhile. */
   private Reply envelopeFor(String control) {
     var envelopes = spare.computeIfAbsent(control, none -> new ArrayDeque<>());
     if (envelopes.isEmpty()) {

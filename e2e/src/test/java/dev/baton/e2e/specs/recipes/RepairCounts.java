@@ -3,9 +3,8 @@ package dev.baton.e2e.specs.recipes;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** How the steps of some redesigns fared. */
+/** Counts the outcomes of recipe steps that were replayed on redesigned pages. */
 final class RepairCounts {
-  /** What became of one step. */
   enum StepOutcome {
     UNBROKEN,
     REPAIRED_CORRECTLY,

@@ -71,7 +71,7 @@ class SkinSpec extends Spec {
       // Ending on a hover keeps the recipe from getting a fastest_path, which no skin would break.
       page.call("browser_hover", "ref", "#firstHeading");
       var id = recipes.save(page, "task " + TASKS.indexOf(task) + " of the skins");
-      // Each envelope holds the first version, whatever is mended meanwhile.
+      // Each envelope holds the first version, even if the recipe is repaired meanwhile.
       var envelopes = SKINS.stream().map(skin -> recipes.pick(id)).toList();
       for (var i = 0; i < SKINS.size(); i++) {
         wiki.useSkin(SKINS.get(i));

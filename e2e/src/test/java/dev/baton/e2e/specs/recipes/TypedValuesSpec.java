@@ -40,7 +40,7 @@ class TypedValuesSpec extends ShopSpec {
   }
 
   @Test
-  void aStepFindsAPrivateWordAndIsNotBlamedForASecretOne() {
+  void aStepMatchesAPrivateWordAndASecretOneDoesNotCountAsItsFailure() {
     var button = "<button onclick=\"document.body.append(' Shown %1$s.')\">Show %1$s</button>";
     var page =
         agent.open(site.page("/bank", button.formatted("tallies") + button.formatted("ledgers")));
@@ -62,7 +62,7 @@ class TypedValuesSpec extends ShopSpec {
   }
 
   @Test
-  void aDefaultAccountsNameKeepsNoWorkFromBeingSaved() {
+  void aCommonUserNameSuchAsAdminDoesNotPreventSaving() {
     personTypes(site, "<label>User name <input></label>", "admin");
     site.page("/site-admin/posts", "<title>Posts</title>");
     var page = agent.open(site.page("/site-admin/", "<a href=posts>All posts</a>"));

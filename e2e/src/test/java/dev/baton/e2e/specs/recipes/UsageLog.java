@@ -5,10 +5,11 @@ import dev.baton.e2e.harness.Site;
 import java.util.List;
 
 /**
- * What a page's script says was used. {@code record} would POST, which makes a step irreversible.
+ * Records which controls a page's script reports as used. It uses GET, because {@code record} would
+ * POST, which makes a step irreversible.
  */
 record UsageLog(Site site) {
-  /** Defines {@code used(what)}, which returns once the site has been told. */
+  /** Defines {@code used(what)}, which returns once the site has received the value. */
   static final String SCRIPT =
       """
       <script>

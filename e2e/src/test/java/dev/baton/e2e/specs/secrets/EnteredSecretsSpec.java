@@ -15,10 +15,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Promise 4: a secret is masked however the person entered it, and however a site spells it. */
+/**
+ * Promise 4 of docs/security.md: a secret is masked however the person entered it, and however a
+ * site spells it.
+ */
 class EnteredSecretsSpec extends HandOverSpec {
   @Test
-  void aLongMessagePushesOutNothing() {
+  void aLongMessageDoesNotEvictEarlierSecrets() {
     var page =
         agent.open(site.page("/", "<input type=password> <input id=other> <textarea></textarea>"));
 
@@ -161,7 +164,7 @@ class EnteredSecretsSpec extends HandOverSpec {
   }
 
   @Test
-  void escapesAndThePagesEncodingHideNoEcho() {
+  void anEscapedOrDifferentlyEncodedSecretIsMasked() {
     var form =
         "<form action=/in><input type=password name=a><input type=password name=b><button>Go</button></form>";
     var latin =
@@ -249,7 +252,7 @@ class EnteredSecretsSpec extends HandOverSpec {
   }
 
   @Test
-  void aPasswordManagersFillIsKeptThoughThePageRemovesItsField() {
+  void aPasswordManagersFillIsMaskedThoughThePageRemovesItsField() {
     var markup =
         """
         <input type=password id=word oninput="out.append('Got ' + value); this.remove()"> <p id=out>
@@ -264,7 +267,7 @@ class EnteredSecretsSpec extends HandOverSpec {
 
   @Test
   @OwnEnvironment
-  void aReloadOfTheExtensionForgetsEchoesAndNothingWasOnDisk() {
+  void rememberedSecretsAreNotOnDiskAndAreLostOnAnExtensionReload() {
     var echo = site.page("/echo", "<p>Got b1ttern-call <input type=password value=in-its-field>");
     var page = agent.open(site.page("/", "<input type=password>"));
     handOver(page, tab -> tab.locator("[type=password]").fill("b1ttern-call"));

@@ -19,7 +19,7 @@ abstract class HandOverSpec extends Spec {
     return handoff.outcome();
   }
 
-  /** What the agent is shown of this markup on a site that has had no hold. */
+  /** Opens this markup as the agent, on a site where the person has never held a page. */
   AgentPage openOnAnotherSite(String markup) {
     return agent.open(sites.fresh("example.org").page("/", markup));
   }

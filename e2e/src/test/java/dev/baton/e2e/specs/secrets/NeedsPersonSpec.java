@@ -9,7 +9,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** {@code needs_person} names what stands in the agent's way, and is silent about what does not. */
+/**
+ * {@code needs_person} names a sign-in, code, captcha or passkey that blocks the page, and is
+ * absent otherwise.
+ */
 class NeedsPersonSpec extends Spec {
   private static final String ARTICLE =
       "<p>" + "The river rose slowly all through the night. ".repeat(60) + "</p>";
@@ -113,20 +116,20 @@ class NeedsPersonSpec extends Spec {
             "<h1>Settings</h1><p>Use passkeys to sign in.</p><button>Add a passkey</button>"));
   }
 
-  private static Arguments page(String wall, String what, String markup) {
-    return Arguments.argumentSet(what, wall, markup);
+  private static Arguments page(String kind, String what, String markup) {
+    return Arguments.argumentSet(what, kind, markup);
   }
 
   @ParameterizedTest
   @MethodSource("pages")
-  void theWallIsNamed(String wall, String markup) {
+  void needsPersonHasTheExpectedKind(String kind, String markup) {
     var opened = agent.open(site.page("/", markup)).latest();
 
-    assertThat(opened.fields().path("needs_person").path("kind").asText()).isEqualTo(wall);
+    assertThat(opened.fields().path("needs_person").path("kind").asText()).isEqualTo(kind);
   }
 
   @Test
-  void anActionThatLeadsToAWallAdvisesAHandoff() {
+  void anActionThatLeadsToASignInAdvisesAHandoff() {
     site.page("/in", SIGN_IN);
     var page = agent.open(site.page("/", "<a href=/in>Account</a>"));
 

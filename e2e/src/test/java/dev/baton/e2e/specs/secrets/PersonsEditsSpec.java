@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.Response;
 import org.junit.jupiter.api.Test;
 
-/** Promise 4: what the person enters during a handoff is masked, whatever the field. */
+/**
+ * Promise 4 of docs/security.md: what the person enters during a handoff is masked, whatever the
+ * field.
+ */
 class PersonsEditsSpec extends HandOverSpec {
 
   private void echoAt(String path) {
@@ -48,7 +51,7 @@ class PersonsEditsSpec extends HandOverSpec {
   }
 
   @Test
-  void aCodeIsKeptThoughItsLastKeyLeavesThePage() {
+  void aCodeIsMaskedThoughItsLastKeyLeavesThePage() {
     echoAt("/check");
     var boxes =
         """

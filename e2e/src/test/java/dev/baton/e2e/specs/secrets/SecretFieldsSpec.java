@@ -16,7 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Promise 4: no tool shows, spells out or moves the value of a password, code or card field. */
+/**
+ * Promise 4 of docs/security.md: no tool shows, spells out or moves the value of a password, code
+ * or card field.
+ */
 class SecretFieldsSpec extends Spec {
   private static final String MASK = "••••";
   private static final String FORM =
@@ -38,7 +41,7 @@ class SecretFieldsSpec extends Spec {
   private static final String[] VALUES = {"tr0ub4dor", "4539", "6467", "7q3", "z9k", "q5w"};
 
   @Test
-  void noWayOfLookingShowsAValue() {
+  void noReadingToolShowsAValue() {
     var page = agent.open(site.page("/", FORM));
 
     assertThat(page.snapshot()).contains("Trondheim", MASK);
@@ -103,7 +106,7 @@ class SecretFieldsSpec extends Spec {
         "box.innerHTML = `<span><input value='${field.value}'></span>`",
         "twin.value = field.value; twin.hidden = false; field.hidden = true"
       })
-  void showPasswordChangesNothing(String show) {
+  void aPasswordStaysMaskedAfterShowPassword(String show) {
     var form =
         """
         <p id="box"><input type="password"><input id="twin" hidden></p>
@@ -141,7 +144,7 @@ class SecretFieldsSpec extends Spec {
   }
 
   @Test
-  void aScreenshotCoversFieldsAndEchoes() {
+  void aScreenshotCoversSecretFieldsAndCopiesOfTheirValues() {
     var style = "<style>*{font: bold 30px sans-serif} .secret{color: red} b{color: lime}</style>";
     var framed =
         sites.at("pay." + site.host()).page("/", style + "<input class=secret name=cvv value=808>");

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Masking hides what each class of value calls for, and leaves the agent's work alone. */
+/**
+ * How widely ordinary, private and secret values are masked, and that masking does not break the
+ * agent's actions.
+ */
 class ValueClassesSpec extends HandOverSpec {
   @Test
   void anOrdinaryValueIsMaskedInItsFieldOnly() {

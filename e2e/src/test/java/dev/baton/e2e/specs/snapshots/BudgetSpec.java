@@ -16,6 +16,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+/**
+ * Replies about large pages stay within the token budget, and the rest is reachable by search or
+ * cursor.
+ */
 class BudgetSpec extends Spec {
   private static final Encoding O200K =
       Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
@@ -59,7 +63,7 @@ class BudgetSpec extends Spec {
 
   @Test
   @Tag("measurement")
-  void aTableTenTimesAsLongIsStillSeen() {
+  void aTableTenTimesAsLongCanStillBeSearched() {
     var page = openOrders(20_000);
 
     assertThat(page.call("browser_snapshot", "find", "Order 15000").snapshot()).contains("1 match");

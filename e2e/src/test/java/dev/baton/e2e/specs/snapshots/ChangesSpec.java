@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
+/** An action's reply shows what changed on the page. */
 class ChangesSpec extends Spec {
   private static final String CART =
       """
@@ -56,7 +57,7 @@ class ChangesSpec extends Spec {
   }
 
   @Test
-  void theBrowsersReasonForNotSendingAFormIsTold() {
+  void theBrowsersValidationMessageIsReported() {
     var page =
         agent.open(site.page("/", "<form><input aria-label=Town required><button>Send</button>"));
 

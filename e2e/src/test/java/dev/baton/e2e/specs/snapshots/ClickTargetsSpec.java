@@ -6,7 +6,7 @@ import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Whatever does something of its own when clicked has a ref of its own. */
+/** Every element that reacts to a click has its own ref, even without a role. */
 class ClickTargetsSpec extends Spec {
   private static final String ICON = "display: inline-block; width: 12px; height: 12px";
 
@@ -50,7 +50,7 @@ class ClickTargetsSpec extends Spec {
   }
 
   @Test
-  void thePartsOfAClickableBoxAndWhatHasACursorOnlyOnHover() {
+  void partsOfAClickableBoxAndElementsWithAHoverCursorHaveRefs() {
     eachIsClickedByItsRef(
         """
         <style>@media screen { .more:hover { cursor: pointer } }</style>
@@ -64,7 +64,7 @@ class ClickTargetsSpec extends Spec {
   }
 
   @Test
-  void anIconThatOnlyAStyleSheetDraws() {
+  void anIconThatOnlyAStyleSheetDrawsHasARef() {
     var page =
         agent.open(
             site.page(
@@ -83,7 +83,7 @@ class ClickTargetsSpec extends Spec {
   }
 
   @Test
-  void theCellsOfAGridAndOfATableThatListens() {
+  void theCellsOfAGridOrOfATableWithAListenerHaveRefs() {
     eachIsClickedByItsRef(
         """
         <table role="grid"><tr><td tabindex="0">Mon<td tabindex="-1">Tue<td tabindex="-1">Wed</table>

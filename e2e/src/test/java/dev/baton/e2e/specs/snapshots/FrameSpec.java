@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
+/** Reading frames: each frame is checked against the grant for its own origin. */
 class FrameSpec extends Spec {
   private static final String PAY =
       "<title>Private title</title><label>Holder <input></label><button>Pay now</button>";
@@ -50,7 +51,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void blankSrcdocAndBlobFramesStandUnderTheirOriginAndDataFramesUnderNone() {
+  void blankSrcdocAndBlobFramesInheritTheirOriginAndDataFramesAreNotRead() {
     var page =
         agent.open(
             site.page(
@@ -111,7 +112,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void aRefDiesWithItsFramesDocument() {
+  void aRefIsStaleOnceItsFrameNavigates() {
     var page = openWithFrame(site.page("/inner", "<a href='" + ungrantedPage() + "'>Leave</a>"));
     var link = page.ref("Leave");
 
@@ -130,7 +131,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void aFrozenFrameCostsOnlyItsOwnLines() {
+  void aFrozenFrameDoesNotBlockTheRestOfTheSnapshot() {
     var frozen = "<script>onmessage = () => { record('frozen', 1); for (;;); }</script>";
     var markup =
         "<h1>Shop</h1><iframe src='%s'></iframe><script>new EventSource('/go').onerror = () => frames[0].postMessage(1, '*')</script>";
@@ -145,7 +146,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void aPopUpThatThePageWroteIsItsSites() {
+  void aPopUpThatThePageWroteBelongsToItsSite() {
     var script = "window.open('').document.write('<h1>Receipt</h1>')";
     var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Print</button>"));
 
@@ -176,7 +177,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void aPageTakenOffItsSiteTellsOnlyTheOrigin() {
+  void aPageThatLeftItsSiteReturnsOnlyTheOrigin() {
     var elsewhere = sites.fresh("example.net");
     var page = agent.open(site.page("/", "<a href='" + elsewhere.page("/pay", PAY) + "'>Go</a>"));
 
@@ -191,7 +192,7 @@ class FrameSpec extends Spec {
   }
 
   @Test
-  void aSignInFormIsAWallInAFrameThatFillsThePageButNotInASmallOne() {
+  void aSignInFormNeedsThePersonInALargeFrameButNotInASmallOne() {
     var form =
         site.page(
             "/form",

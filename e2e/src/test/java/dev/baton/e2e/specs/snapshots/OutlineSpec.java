@@ -7,6 +7,7 @@ import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+/** The format of a snapshot's outline, and which elements it includes. */
 class OutlineSpec extends Spec {
   private String outlineOf(String markup) {
     return Outlines.withoutRefs(agent.open(site.page("/", markup)).latest().snapshot());
@@ -143,7 +144,7 @@ class OutlineSpec extends Spec {
   }
 
   @Test
-  void aPageThatWritesItselfAnewIsStillSeen() {
+  void aPageRewrittenByDocumentWriteIsStillRead() {
     var script = "document.open(); document.write('<h1>Anew</h1><iframe srcdoc=Framed></iframe>')";
     var page = agent.open(site.page("/", "<button onclick=\"" + script + "\">Write</button>"));
 
@@ -153,7 +154,7 @@ class OutlineSpec extends Spec {
   }
 
   @Test
-  void aStrictPolicyDoesNotKeepTheEngineOut() {
+  void aPageWithAStrictContentSecurityPolicyIsStillRead() {
     var policy = "default-src 'none'; require-trusted-types-for 'script'; sandbox";
     var page =
         agent.open(

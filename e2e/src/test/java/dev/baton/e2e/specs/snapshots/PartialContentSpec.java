@@ -7,7 +7,10 @@ import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A part is never shown as the whole, and what is shown keeps its place and its spaces. */
+/**
+ * Content that is only partly rendered is marked as partial, and tables and text keep their order
+ * and spacing.
+ */
 class PartialContentSpec extends Spec {
   private List<String> snapshotAndText(String url) {
     var page = agent.open(url);
@@ -98,7 +101,7 @@ class PartialContentSpec extends Spec {
   }
 
   @Test
-  void aVirtualListWithoutAriaIsKnownByItsBlankRoom() {
+  void aVirtualListWithoutAriaIsDetectedByItsEmptySpace() {
     var rows = "<div style='height: 20px'>Row</div>";
     var pane =
         "<div style='height: 100px; overflow: auto'>%s<div style='height: %dpx'></div></div>";
@@ -112,7 +115,7 @@ class PartialContentSpec extends Spec {
   }
 
   @Test
-  void aPaneThatAScriptScrollsIsKnownAsAPartAndGetsTheWheel() {
+  void aPaneThatAScriptScrollsIsMarkedPartialAndGetsWheelEvents() {
     var pane =
         """
         <div id="pane" style="height: 100px; overflow: hidden" onwheel="record('wheel', event.deltaY > 0); return false">
@@ -202,7 +205,7 @@ class PartialContentSpec extends Spec {
   }
 
   @Test
-  void linesOfOutputStayApartAndACanvasIsNotPassedOver() {
+  void preformattedLinesStaySeparateAndACanvasIsMentioned() {
     var shown = snapshotAndText(site.page("/", "<pre>1 2\n3</pre><canvas></canvas>"));
 
     assertThat(shown.get(0)).startsWith("- text: 1 2\n- text: 3\n- canvas");

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
+/** {@code browser_read} returns a page's main content as Markdown. */
 class ReadSpec extends Spec {
   private String markdownOf(String markup) {
     return agent.open(site.page("/", markup)).call("browser_read").string("markdown");
   }
 
   @Test
-  void theMainContentComesAsMarkdownWithoutTheSitesChrome() {
+  void theMainContentComesAsMarkdownWithoutNavigationOrFooter() {
     var markdown =
         markdownOf(
             """
@@ -67,7 +68,7 @@ class ReadSpec extends Spec {
   }
 
   @Test
-  void aRefReadsJustThatElementEvenIfItIsChrome() {
+  void aRefReadsJustThatElementEvenIfItIsNavigation() {
     var page = agent.open(site.page("/", "<nav>Menu</nav><main>Story</main>"));
 
     assertThat(page.call("browser_read", "ref", "nav").string("markdown")).isEqualTo("Menu");

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+/** How long a ref stays valid, and how locators find elements. */
 class RefSpec extends Spec {
   private static final String BUTTONS =
       """
@@ -52,7 +53,7 @@ class RefSpec extends Spec {
 
   @Test
   @OwnEnvironment
-  void refsOutliveTheWorkerAndAreNotGivenAgainAfterAReload() {
+  void refsSurviveAWorkerRestartAndAreNotReusedAfterAnExtensionReload() {
     var page =
         agent.open(site.page("/", "<iframe srcdoc='<button>Framed</button>'></iframe>" + BUTTONS));
     var before = page.latest().snapshot();
@@ -62,14 +63,14 @@ class RefSpec extends Spec {
     person.visit("about:blank").close();
     awaitOnline();
     assertThat(page.snapshot()).isEqualTo(before);
-    var afterDeath = agent.open(site.url("/")).latest().snapshot();
+    var afterRestart = agent.open(site.url("/")).latest().snapshot();
 
     chromium.reloadExtension();
     Wait.eventually(
         () -> assertThat(page.attempt("browser_snapshot").errorCode()).startsWith("page_"));
     var afterReload = agent.open(site.url("/")).latest().snapshot();
 
-    var refs = Stream.of(before, afterDeath, afterReload).map(Outlines::refsIn);
+    var refs = Stream.of(before, afterRestart, afterReload).map(Outlines::refsIn);
     assertThat(refs.flatMap(List::stream)).doesNotHaveDuplicates();
   }
 

@@ -17,13 +17,16 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Whatever must not show is drawn in red, and the picture must have none. */
+/**
+ * Screenshots. The test pages draw in red whatever must be hidden, and a screenshot must have no
+ * red.
+ */
 class ScreenshotSpec extends Spec {
   private static final Pattern NEXT = Pattern.compile("next_cursor: (\\S+)");
   private static final String STYLE =
       "<style>body { margin: 0; font: bold 40px sans-serif } .red { color: red; font: inherit }</style>";
 
-  private static BufferedImage picture(AgentPage page, Object... arguments) {
+  private static BufferedImage screenshot(AgentPage page, Object... arguments) {
     return page.call("browser_take_screenshot", arguments).image();
   }
 
@@ -55,7 +58,7 @@ class ScreenshotSpec extends Spec {
   }
 
   @Test
-  void aBackgroundTabIsPicturedSoThatItsPixelsCanBeClicked() {
+  void aScreenshotOfABackgroundTabGivesClickableCoordinates() {
     var page =
         agent.open(
             site.page(
@@ -67,7 +70,7 @@ class ScreenshotSpec extends Spec {
                 """));
     page.call("browser_scroll", "direction", "bottom");
 
-    var image = picture(page);
+    var image = screenshot(page);
 
     clickBlue(page, image);
     assertThat(site.recorded("clicked")).hasSize(1);
@@ -88,13 +91,13 @@ class ScreenshotSpec extends Spec {
                     <div onclick="record('clicked', 1)"
                       style="position: fixed; left: 90%; top: 80%; width: 30px; height: 30px; background: blue"></div>
                     """));
-    picture(page);
+    screenshot(page);
     chromium.inWorker(
         "chrome.tabs.query({url: '%s'}).then(([tab]) => chrome.tabs.setZoom(tab.id, 0.25))"
             .formatted(site.url("/")));
     Wait.until("the zoom", () -> page.attempt("browser_click", "x", 1, "y", 1).isError());
 
-    var image = picture(page);
+    var image = screenshot(page);
     chromium.stopWorker();
     awaitOffline();
     // Any tab event wakes the worker, sooner than its alarm would.
@@ -109,7 +112,7 @@ class ScreenshotSpec extends Spec {
   }
 
   @Test
-  void anElementIsPicturedAloneAndALongPageInParts() {
+  void anElementIsCapturedAloneAndALongPageInParts() {
     var box =
         "<div id=box style='margin: 900px 40px; width: 120px; height: 80px; background: blue'></div>";
     var framed = sites.fresh("example.net").page("/", box);
@@ -118,7 +121,7 @@ class ScreenshotSpec extends Spec {
             site.page(
                 "/", "<div style='height: 9000px'></div><iframe src='" + framed + "'></iframe>"));
 
-    var element = picture(page, "ref", "#box");
+    var element = screenshot(page, "ref", "#box");
     var parts = parts(page);
 
     assertThat(List.of(element.getWidth(), element.getHeight())).containsExactly(120, 80);
@@ -142,7 +145,7 @@ class ScreenshotSpec extends Spec {
   }
 
   @Test
-  void secretsTheirEchoesAndUngrantedFramesAreCovered() {
+  void secretsTheirCopiesAndUngrantedFramesAreCovered() {
     var ungranted = sites.at("localhost").page("/", "<body style='background: red'>");
     var granted =
         sites
@@ -167,12 +170,12 @@ class ScreenshotSpec extends Spec {
                     """
                         .formatted(ungranted, granted)));
 
-    for (var image : List.of(picture(page), picture(page, "full_page", true))) {
+    for (var image : List.of(screenshot(page), screenshot(page, "full_page", true))) {
       assertThat(pixels(image, ScreenshotSpec::isRed)).isZero();
       assertThat(pixels(image, ScreenshotSpec::isBlue)).isPositive();
     }
     assertThat(parts(page)).allMatch(part -> pixels(part.image(), ScreenshotSpec::isRed) == 0);
-    assertThat(pixels(picture(page, "ref", "p.red"), ScreenshotSpec::isRed)).isZero();
+    assertThat(pixels(screenshot(page, "ref", "p.red"), ScreenshotSpec::isRed)).isZero();
   }
 
   @Test
@@ -187,7 +190,7 @@ class ScreenshotSpec extends Spec {
                   + document.adoptedStyleSheets.length)">Count</button>
                 """));
 
-    picture(page);
+    screenshot(page);
     page.click("text=Count");
 
     assertThat(site.recorded("left")).containsExactly("0");
@@ -202,7 +205,7 @@ class ScreenshotSpec extends Spec {
     handoff.outcome();
     Wait.until("the banner to stay", () -> person.banner(tab).offers("Take over"));
 
-    assertThat(pixels(picture(page), colour -> !isBlue(colour))).isZero();
+    assertThat(pixels(screenshot(page), colour -> !isBlue(colour))).isZero();
     Wait.until("the banner to be back", () -> person.banner(tab).offers("Take over"));
   }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 @Tag(Application.TAG)
 class RealWorkSpec extends Spec {
   @Test
-  void aRepositoryAFileAnIssueAndTheArchiveOnGitea() throws IOException {
+  void createsARepositoryEditsAFileFilesAnIssueAndDownloadsTheArchiveOnGitea() throws IOException {
     var gitea = Gitea.shared();
     var account = gitea.newAccount();
     var home = "/" + account.name() + "/notes";
@@ -80,7 +80,7 @@ class RealWorkSpec extends Spec {
   }
 
   @Test
-  void searchingEditingAndComparingOnMediaWiki() {
+  void searchesEditsAndComparesRevisionsOnMediaWiki() {
     var wiki = MediaWiki.shared();
     var before = wiki.wikitext("Apple");
     var page = agent.open(wiki.url("/index.php"));

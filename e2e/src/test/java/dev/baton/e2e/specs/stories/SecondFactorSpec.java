@@ -10,7 +10,10 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The main job, against a real Gitea. */
+/**
+ * Baton's main use case, against a real Gitea: the agent signs in, and the person enters the second
+ * factor.
+ */
 @Tag(Application.TAG)
 class SecondFactorSpec extends Spec {
   private final Gitea gitea = Gitea.shared();
@@ -24,9 +27,9 @@ class SecondFactorSpec extends Spec {
     var page = agent.open(gitea.url("/user/login"));
     page.fill(page.ref("textbox \"Username or Email Address"), account.name());
     page.fill(page.ref("textbox \"Password"), account.password());
-    var wall = page.click(page.ref("button \"Sign In\""));
-    assertThat(wall.string("url")).isEqualTo(gitea.url("/user/two_factor"));
-    assertThat(wall.field("needs_person").path("kind").asText()).isEqualTo("otp");
+    var codePage = page.click(page.ref("button \"Sign In\""));
+    assertThat(codePage.string("url")).isEqualTo(gitea.url("/user/two_factor"));
+    assertThat(codePage.field("needs_person").path("kind").asText()).isEqualTo("otp");
     assertThat(chromium.frontUrl()).isEqualTo("about:blank");
 
     // It hands over. The person lands on that very tab, and the agent is locked out.
@@ -65,7 +68,7 @@ class SecondFactorSpec extends Spec {
     }
   }
 
-  /** What the person did on an earlier day. It leaves them signed out. */
+  /** Enrols the account in two-factor authentication, and leaves the person signed out. */
   private Authenticator turnOnSecondFactor(Gitea.Account account) throws Exception {
     person.context().clearCookies();
     var tab = person.visit(gitea.url("/user/settings/security/two_factor/enroll"));

@@ -50,7 +50,7 @@ class SignInProviderSpec extends Spec {
   }
 
   @Test
-  void byRedirect() {
+  void thePersonSignsInAfterARedirect() {
     var page = agent.open(site.url("/"));
 
     var away = page.click(page.ref("link \"Sign in\""));
@@ -64,7 +64,7 @@ class SignInProviderSpec extends Spec {
   }
 
   @Test
-  void byAPopUpThatThePersonOpens() {
+  void thePersonSignsInThroughAPopUpThatTheyOpen() {
     var page = agent.open(site.url("/"));
     var handoff = agent.handOff(site.host(), "page_id", page.id());
     var tab = person.follow(handoff);
@@ -76,7 +76,7 @@ class SignInProviderSpec extends Spec {
   }
 
   @Test
-  void byAPopUpThatTheAgentOpened() {
+  void thePersonSignsInThroughAPopUpThatTheAgentOpened() {
     var page = agent.open(site.url("/"));
     var popUpId =
         page.click(page.ref("button \"Use a pop-up\"")).each("opened_pages", "page_id").get(0);

@@ -25,20 +25,20 @@ class CodeEditorSpec extends Spec {
     "monaco.html?lines=400, .monaco-editor[data-uri], monaco, false"
   })
   void anEditorIsReadWholeOrMarkedAndIsFilledExactly(
-      String path, String editor, String name, boolean tellsItsText) {
+      String path, String editor, String name, boolean exposesItsText) {
     var page = agent.open(site.url("/widgets/" + path));
     var unbalanced = "if (a) {\n\tb(\"Zoë\",  [\n\n      1,\n".repeat(30) + "  }  ";
 
     var markdown = page.call("browser_read", "ref", editor).string("markdown");
     var snapshot = page.call("browser_snapshot", "ref", editor).snapshot();
-    if (tellsItsText) {
+    if (exposesItsText) {
       assertThat(markdown).contains("\n" + saved(page, name) + "\n").doesNotContain("partial");
       assertThat(snapshot)
           .contains("\\n  const text = \"line  2\";", "399]")
           .doesNotContain("partial");
     } else {
       assertThat(List.of(markdown, snapshot))
-          .allSatisfy(told -> assertThat(told).contains("drawn lines", "replaces the whole"));
+          .allSatisfy(output -> assertThat(output).contains("drawn lines", "replaces the whole"));
     }
 
     for (var text : List.of(unbalanced, "  f({'", "")) {

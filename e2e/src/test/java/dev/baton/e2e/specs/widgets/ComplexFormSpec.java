@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 /** Fields among other buttons, hints and popovers, as the pages of large applications have them. */
 class ComplexFormSpec extends Spec {
   @Test
-  void aFormWithSeveralButtonsIsNotSentByAGuess() {
+  void aFormIsNotSubmittedWhenItsButtonIsAmbiguous() {
     var page =
         agent.open(
             site.page(
@@ -71,7 +71,7 @@ class ComplexFormSpec extends Spec {
   }
 
   @Test
-  void aFailedFillDropsNoChoiceAndTellsWhatItChanged() {
+  void aFailedFillKeepsEarlierChoicesAndReportsWhatItChanged() {
     var page =
         agent.open(
             site.page(
@@ -140,7 +140,7 @@ class ComplexFormSpec extends Spec {
   }
 
   @Test
-  void aScriptThatSwapsTheTextAndSendsItIsHeldBack() {
+  void aSubmissionIsBlockedWhenAScriptReplacesTheText() {
     var form =
         """
         <form action="/sent">Tag <input name="tag"

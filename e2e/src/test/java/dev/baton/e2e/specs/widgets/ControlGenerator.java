@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Draws the traits from which {@code sites/generated} builds a control, and a task for it. */
+/**
+ * Picks the random traits from which {@code sites/generated} builds a control, and a task for that
+ * control.
+ */
 final class ControlGenerator {
   static final List<String> KINDS =
       List.of("text", "checkbox", "choice", "stepper", "rows", "choice", "radios", "text", "rows");

@@ -51,7 +51,7 @@ class ExactFillSpec extends Spec {
   }
 
   @Test
-  void aTextThatIsNotKeptExactlyIsTold() {
+  void aTextThatThePageAltersIsReported() {
     var page =
         open(
             """
@@ -110,7 +110,7 @@ class ExactFillSpec extends Spec {
   }
 
   @Test
-  void aControlThatChangesToSomethingElseHasNotShownTheChoice() {
+  void aControlThatShowsUnrelatedTextAfterAChoiceMakesTheOutcomeUnknown() {
     var page =
         open(
             """
@@ -164,7 +164,7 @@ class ExactFillSpec extends Spec {
   }
 
   @Test
-  void aGroupWhoseFirstClickLeavesThePageIsNoSuccess() {
+  void aGroupWhoseFirstClickNavigatesMakesTheOutcomeUnknown() {
     var page =
         open(
             """

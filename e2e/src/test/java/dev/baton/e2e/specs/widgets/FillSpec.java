@@ -98,7 +98,7 @@ class FillSpec extends Spec {
           invalid_argument | soon | <input id=f type=date>
           invalid_argument | word | <input id=f type=checkbox>
           """)
-  void whatWasNotSetIsNoSuccess(String code, String value, String markup) {
+  void aValueThatWasNotSetIsAnError(String code, String value, String markup) {
     var page = agent.open(site.page("/", markup));
 
     assertThat(page.attempt("browser_fill", "ref", "#f", "value", value).errorCode())
@@ -106,7 +106,7 @@ class FillSpec extends Spec {
   }
 
   @Test
-  void aChangeIsToldOnceThoughTheFieldIsLeftLater() {
+  void theChangeEventFiresOnceThoughTheFieldIsLeftLater() {
     var page =
         agent.open(
             site.page("/", "<input onchange=\"record('saved', value)\"><button>Go</button>"));
@@ -119,7 +119,7 @@ class FillSpec extends Spec {
   }
 
   @Test
-  void aDropdownWithoutRolesIsKnownByWhatAppears() {
+  void aDropdownWithoutRolesIsDetectedByTheListThatAppears() {
     var markup =
         """
         <p>Plum</p>
@@ -193,7 +193,7 @@ class FillSpec extends Spec {
   }
 
   @Test
-  void aFieldThatWentWithItsDocumentIsNoSuccess() {
+  void aFieldLostInANavigationIsAnError() {
     site.page("/next", "<h1>Next</h1>");
     var form = "<form action=/next><input id=a type=checkbox onchange=form.submit()><input id=b>";
     var page = agent.open(site.page("/", form));
@@ -315,7 +315,7 @@ class FillSpec extends Spec {
   }
 
   @Test
-  void aPickerThatIsDrawnAnewByTheChoiceIsReadBack() {
+  void aPickerThatIsRerenderedAfterTheChoiceIsReadBack() {
     var markup =
         """
         <p id=f role=combobox onclick="l.hidden = false">Fruit</p>
@@ -341,7 +341,7 @@ class FillSpec extends Spec {
   }
 
   @Test
-  void aFormThatTheBrowserRefusesInAShadowRootIsNoSuccess() {
+  void anInvalidFormInAShadowRootIsAnError() {
     var markup =
         """
         <div><template shadowrootmode=closed>

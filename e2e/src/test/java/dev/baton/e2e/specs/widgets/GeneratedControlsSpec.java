@@ -63,10 +63,10 @@ class GeneratedControlsSpec extends Spec {
     var sent = site.recorded("sent").stream().skip(sentBefore).toList();
 
     var answer = reply.isError() ? reply.field("error") : reply.fields().path("snapshot");
-    var story = "%n%s%n  changed %s, sent %s%n  %s".formatted(task, changes, sent, answer);
-    faultOf(task, reply, changes, sent).ifPresent(fault -> falseAnswers.add(fault + story));
+    var details = "%n%s%n  changed %s, sent %s%n  %s".formatted(task, changes, sent, answer);
+    faultOf(task, reply, changes, sent).ifPresent(fault -> falseAnswers.add(fault + details));
     if (reply.isError() && task.isPossible()) {
-      needlessRefusals.add(story);
+      needlessRefusals.add(details);
     }
   }
 

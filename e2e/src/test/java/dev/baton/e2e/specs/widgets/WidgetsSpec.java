@@ -9,7 +9,8 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 /**
- * One fill sets each widget of the real libraries. What counts is what the application recorded.
+ * One fill sets each widget of real UI libraries, checked against the value that the application
+ * recorded.
  */
 class WidgetsSpec extends Spec {
   private AgentPage open(String name) {
@@ -36,7 +37,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void reactsControlledInputs() {
+  void fillsReactControlledInputs() {
     var page = open("react");
     assertFills(page, "textbox \"Name\"", "Zoë 山田 🎉", "name", "Zoë 山田 🎉");
     assertFills(page, "textbox \"Name\"", "", "name", "");
@@ -52,7 +53,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void vuesModels() {
+  void fillsVueModels() {
     var page = open("vue");
     assertFills(page, "textbox \"Name\"", "Åse", "name", "Åse");
     assertFills(page, "textbox \"City\"", "Oslo", "city", "Oslo");
@@ -62,7 +63,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void muisChoices() {
+  void fillsMuiSelectsAndAutocompletes() {
     var page = open("mui");
     assertFills(page, "combobox \"Age", "Thirty", "age", "Thirty");
     assertPicks(
@@ -79,7 +80,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void muisOtherControls() {
+  void fillsOtherMuiControls() {
     var page = open("mui");
     assertFills(page, "textbox \"Title\"", "Minutes", "title", "Minutes");
     assertFills(page, "slider \"Volume\"", "65", "volume", "65");
@@ -90,7 +91,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void radixsPrimitives() {
+  void fillsRadixPrimitives() {
     var page = open("radix");
     assertFills(page, "combobox \"Fruit\"", "Apple", "fruit", "Apple");
     assertFills(page, "combobox \"Year\"", "1961", "year", "1961");
@@ -107,7 +108,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void reactSelect() {
+  void fillsReactSelect() {
     var page = open("react-select");
     assertFills(page, "combobox \"Flavour\"", "Chocolate", "flavour", "Chocolate");
     assertFills(page, "combobox \"Cone\"", "Waffle", "cone", "Waffle");
@@ -135,7 +136,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void masksDrivenByInputOrByKeys() {
+  void fillsInputMasksDrivenByInputOrKeyEvents() {
     var page = open("masks");
     assertFills(page, "\"Phone\"", "2025550143", "phone", "+1 (202) 555-0143");
     assertFills(page, "\"Price\"", "1234.5", "price", "1,234.5");
@@ -164,7 +165,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void shoelacesWebComponents() {
+  void fillsShoelaceWebComponents() {
     var page = open("shoelace");
     assertFills(page, "textbox \"Nickname\"", "Kit", "nickname", "Kit");
     assertFills(page, "combobox \"Colour\"", "Green", "colour", "green");
@@ -192,7 +193,7 @@ class WidgetsSpec extends Spec {
   }
 
   @Test
-  void sortableLists() {
+  void reordersSortableLists() {
     var page = open("sortable");
     page.call("browser_drag", "ref", "text=Ash", "to", "text=Cedar");
     page.call("browser_drag", "ref", "text=Finch", "to", "text=Dove");
