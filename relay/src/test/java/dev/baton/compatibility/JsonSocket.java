@@ -50,13 +50,19 @@ final class JsonSocket implements AutoCloseable {
 
   /** Waits for the next frame of that type, and drops the frames before it. */
   JsonNode next(String type) {
-    while (true) {
-      Wait.until(() -> !received.isEmpty());
-      JsonNode frame = received.remove();
+    Wait.until(() -> skipTo(type));
+    return received.remove();
+  }
+
+  /** Drops frames of other types, and returns whether a frame of this type has arrived. */
+  boolean skipTo(String type) {
+    for (JsonNode frame = received.peek(); frame != null; frame = received.peek()) {
       if (frame.path("type").asText().equals(type)) {
-        return frame;
+        return true;
       }
+      received.remove();
     }
+    return false;
   }
 
   @Override

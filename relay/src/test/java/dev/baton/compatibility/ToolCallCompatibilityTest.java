@@ -2,6 +2,7 @@ package dev.baton.compatibility;
 
 import static dev.baton.compatibility.JsonComparison.sameValuesExcept;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -84,6 +85,10 @@ class ToolCallCompatibilityTest {
     var callIds = new HashMap<JsonNode, JsonNode>();
     for (JsonNode frame : call.required("frames")) {
       if (frame.required("type").asText().equals("call")) {
+        Wait.until(() -> response.isDone() || extension.skipTo("call"));
+        if (response.isDone() && !extension.skipTo("call")) {
+          fail("%s sent no command %s, and replied %s", params, frame, response.join().body());
+        }
         JsonNode sent = extension.next("call");
         assertKeeps(COMMANDS, "the command for " + params, frame, sent);
         callIds.put(frame.required("callId"), sent.required("callId"));
