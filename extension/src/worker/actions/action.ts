@@ -5,7 +5,7 @@ import type { PageCommand } from '../../protocol/wire';
 import type { PageDocument } from '../documents';
 import { crashed, dialogOpen } from '../documents/blockers';
 import { PATIENCE_MS, unresponsive } from '../documents/bounded-wait';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { tabOf } from '../driver/debugger';
 import { wasDropped, wasNeverSent } from '../driver/errors';
 import { type FileChooser, interceptFileChoosers } from '../driver/file-choosers';
@@ -53,13 +53,13 @@ export class Action {
   #cause?: Cause;
 
   constructor(
-    readonly visit: Visit,
+    readonly access: PageAccess,
     private readonly observer: ActionObserver,
   ) {
-    visit.signal.throwIfAborted();
-    this.tab = tabOf(visit.tabId);
+    access.signal.throwIfAborted();
+    this.tab = tabOf(access.tabId);
     this.commitsAtStart = this.tab.loads.commits;
-    this.#stopped = AbortSignal.any([visit.signal, this.tab.ended]);
+    this.#stopped = AbortSignal.any([access.signal, this.tab.ended]);
   }
 
   /** From here on, a slow page is no reason for an error. */
@@ -103,7 +103,7 @@ export class Action {
     return new Promise<T>((resolve, reject) => {
       const blocked = () => {
         const { dialog, crashed: hasCrashed } = this.tab;
-        const reason = this.#stopped.reason ?? (hasCrashed ? crashed() : dialog && dialogOpen(this.visit, dialog));
+        const reason = this.#stopped.reason ?? (hasCrashed ? crashed() : dialog && dialogOpen(this.access, dialog));
         if (reason) reject(reason);
         return Boolean(reason);
       };
@@ -150,7 +150,7 @@ export class Action {
   /** Runs something that changes the page, unless the call is late or stopped. */
   async asInput<T>(change: () => Promise<T>): Promise<T> {
     this.#stopped.throwIfAborted();
-    this.visit.beforeInput();
+    this.access.beforeInput();
     this.inputsSent++;
     this.cause.directUntil = Infinity;
     try {

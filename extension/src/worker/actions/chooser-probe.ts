@@ -5,7 +5,7 @@ import type { Action } from './action';
 import { notActionable } from './pointer';
 
 /** The click that looks for a file chooser is a real one. If it did something else, no reply may hide that. */
-export class Probe {
+export class ChooserProbe {
   #navigated = false;
 
   constructor(private readonly action: Action) {

@@ -26,7 +26,7 @@ export async function click(action: Action, command: Click): Promise<void> {
   action.interceptChoosers();
   if (command.ref !== undefined) {
     const { ref } = command;
-    const target = await action.guard(() => locate(action.visit, ref));
+    const target = await action.guard(() => locate(action.access, ref));
     void action.noteTarget(ref, 'press', target);
     const [reached, hit] = await Promise.all([
       reach(action, target, { pressing: true }),
@@ -108,8 +108,8 @@ const noClick = (why: string) =>
 
 /** Finds the element at a point of the screenshot, through the frames that are granted. */
 async function reachPoint(action: Action, pixel: Point): Promise<{ target: Target; reached: Reach }> {
-  let document = await action.guard(() => topDocument(action.visit));
-  const picture = pictureScaleOf(action.visit.pageId);
+  let document = await action.guard(() => topDocument(action.access));
+  const picture = pictureScaleOf(action.access.pageId);
   if (picture && picture.windowWidth !== (await action.ask(document, 'windowWidth'))) {
     throw new CommandError(
       'invalid_argument',

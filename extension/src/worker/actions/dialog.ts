@@ -11,23 +11,23 @@ import type { Action } from './action';
 const LEAVING_MS = 1000;
 
 export async function handleDialog(action: Action, { accept, promptText }: HandleDialog): Promise<void> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const { dialog } = tab;
   if (!dialog) {
     // Even that there is no dialog is something about the page.
-    await topDocument(visit);
+    await topDocument(access);
     throw noDialog();
   }
-  if (!mayRead(visit, dialog)) {
-    if (!visit.covers(dialog.topUrl)) {
+  if (!mayRead(access, dialog)) {
+    if (!access.covers(dialog.topUrl)) {
       throw new CommandError(
         'outside_identity',
         `The dialog is on ${originOf(dialog.topUrl)}, which the page's identity does not cover. browser_navigate dismisses it.`,
       );
     }
-    await visit.requireGrant(dialog.topUrl);
+    await access.requireGrant(dialog.topUrl);
     // Dismissing a stranger's dialog agrees to nothing, and frees the page.
-    if (accept) await visit.requireGrant(siteOf(dialog.url) ?? dialog.topUrl);
+    if (accept) await access.requireGrant(siteOf(dialog.url) ?? dialog.topUrl);
   }
   // The navigation that the dialog held up is this call's to wait for.
   action.loadsSince = 0;

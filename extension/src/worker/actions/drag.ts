@@ -14,8 +14,8 @@ const RESTING_FRAMES = 4;
 
 /** Drags with the pointer. If the browser starts a drag and drop of its own, it goes on as that. */
 export async function drag(action: Action, command: Drag): Promise<PageView> {
-  const source = await action.guard(() => locate(action.visit, command.ref));
-  const destination = await action.guard(() => locate(action.visit, command.to));
+  const source = await action.guard(() => locate(action.access, command.ref));
+  const destination = await action.guard(() => locate(action.access, command.to));
   let wasTaken = false;
   return actAndReply(action, {
     async act() {

@@ -5,14 +5,14 @@ import type { Action } from './action';
 
 /** The document in a frame that an input is about to reach. Asks the person if its site is not granted. */
 export async function enterFrame(action: Action, { document, ref }: Target): Promise<PageDocument> {
-  const { visit } = action;
+  const { access } = action;
   const find = async () => {
-    const frames = await action.guard(async () => framesOf(visit, await topDocument(visit)));
+    const frames = await action.guard(async () => framesOf(access, await topDocument(access)));
     return frames.find(({ element }) => element.ref === ref && element.document.documentId === document.documentId);
   };
   let frame = await find();
   if (frame?.kind === 'ungranted') {
-    await visit.requireGrant(frame.site);
+    await access.requireGrant(frame.site);
     frame = await find();
   }
   if (frame?.kind === 'granted') return frame.document;

@@ -16,7 +16,7 @@ const BLANKING_MS = 3000;
  * to a blank page, as it must from one that Chrome keeps debuggers out of, or that is stuck in a script.
  */
 export async function makeLeavable(action: Action): Promise<boolean> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const blanked = await tab.attach().then(
     async () => {
       if (!tab.loads.showsCertificateWarning) return false;
@@ -30,7 +30,7 @@ export async function makeLeavable(action: Action): Promise<boolean> {
       return true;
     },
     async (refusal) => {
-      const top = await topOf(visit);
+      const top = await topOf(access);
       const isBrowsers = top.kind === 'error_page' || (top.kind === 'outside' && top.origin !== 'about:blank');
       if (!isBrowsers) throw refusal;
       await blank(action);
@@ -57,19 +57,19 @@ async function blank(action: Action): Promise<void> {
 
 /** Answers the dialogs that the agent may not read, and stops what is pending. False if the page stays stuck. */
 async function unblock(action: Action): Promise<boolean> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const answerHidden = () => {
-    if (!tab.dialog || mayRead(visit, tab.dialog)) return;
+    if (!tab.dialog || mayRead(access, tab.dialog)) return;
     tab.answerDialog(tab.dialog.type === 'beforeunload').catch(() => {});
   };
   answerHidden();
   tab.onChange(action.ended, answerHidden);
-  if (tab.dialog) throw dialogOpen(visit, tab.dialog);
+  if (tab.dialog) throw dialogOpen(access, tab.dialog);
   if (tab.crashed) return true;
   // A tab that was just made has no script to be stuck in, and is slow to answer only while its process starts.
-  const page = pageById(visit.pageId);
+  const page = pageById(access.pageId);
   if (page?.urls.length === 0 && !page.openerId && !page.shared) {
-    await action.guard(() => tab.prepared(), visit.remainingMs());
+    await action.guard(() => tab.prepared(), access.remainingMs());
     return true;
   }
   // While a navigation is pending, Chrome holds back every message to the page.

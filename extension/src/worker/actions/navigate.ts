@@ -32,7 +32,7 @@ export async function navigate(
   action: Action,
   { url, action: move }: Pick<Navigate, 'url' | 'action'>,
 ): Promise<PageView> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const blanked = await makeLeavable(action);
   let errorText: string | undefined;
   // The last events of a new tab's blank page can come after this navigation has begun, and look like its end.
@@ -60,7 +60,7 @@ export async function navigate(
       if (failure && action.hasNewDocument) {
         if (interstitialFor(errorText ?? failure.cause)) return;
         // A site outside the identity may tell that it failed, and no more.
-        throw failed(visit.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
+        throw failed(access.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
       }
       const isDownload = downloadsOf(tab).recent.length > 0;
       if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
@@ -83,7 +83,7 @@ function failed(subject: string, errorText: string): CommandError {
 }
 
 async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const { currentIndex, entries } = await historyOf(tab);
   const index = currentIndex - Number(blanked);
   const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
@@ -92,7 +92,7 @@ async function historyMove(action: Action, move: HistoryAction | undefined, blan
   const site = entry && siteOf(entry.url);
   if (!entry || !site)
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
-  if (visit.covers(site) || visit.refusalAt(site)) await visit.requireGrant(site);
+  if (access.covers(site) || access.refusalAt(site)) await access.requireGrant(site);
   return async (): Promise<{ errorText?: string } | undefined> => {
     await (move === 'reload' && !blanked ? reload(tab) : goToHistoryEntry(tab, entry.id));
     return undefined;

@@ -2,7 +2,7 @@ import type { PageCommand, Results } from '../../protocol/wire';
 import { locate, topDocument } from '../documents';
 import { discarded, signInPrompt } from '../documents/blockers';
 import { patienceFor } from '../documents/bounded-wait';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { interstitialView, read, screenshot, snapshot } from '../reading/view';
 import { coverDuring } from '../windows/cover-tab';
 import { noteFocusedWindow, showForAnInstant } from '../windows/focus';
@@ -17,7 +17,7 @@ import { pressKey } from './keys/press-key';
 import { navigate } from './navigate';
 import { hover } from './pointer';
 import { withPrompts } from './prompts';
-import { actAndReply, glance, withEvents } from './reply';
+import { actAndReply, addressOnlyView, withEvents } from './reply';
 import { scrollAndReply } from './scroll-reply';
 import { upload } from './upload';
 import { waitFor } from './wait';
@@ -30,10 +30,10 @@ const ONLY_LOOKS = /^(snapshot|read|screenshot|scroll|hover|wait_for.*)$/;
 /** Carries out any command on a page. */
 export async function perform<C extends PageCommand>(
   command: C,
-  visit: Visit,
+  access: PageAccess,
   observer: ActionObserver,
 ): Promise<Results[C['type']]> {
-  const action = new Action(visit, observer);
+  const action = new Action(access, observer);
   downloadsOf(action.tab).serve(action);
   action.tab.prompts.during(action.ended);
   try {
@@ -45,10 +45,10 @@ export async function perform<C extends PageCommand>(
 }
 
 async function route(action: Action, command: PageCommand): Promise<Result> {
-  const { visit, tab } = action;
+  const { access, tab } = action;
   void noteFocusedWindow();
   const state = await chrome.tabs.get(tab.id);
-  if (!/^(snapshot|read|download)$/.test(command.type)) tab.drawing.during(action.ended);
+  if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.during(action.ended);
   if (!state.active) keepInBackground(action);
   if (!ONLY_LOOKS.test(command.type)) await coverDuring(tab, state.active, action.ended);
   if (command.type === 'navigate') {
@@ -62,32 +62,32 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   } catch (error) {
     // Chrome refuses its own pages and warnings in the same words as a policy does.
     if (command.type === 'snapshot' || command.type === 'read') {
-      const view = await interstitialView(visit);
+      const view = await interstitialView(access);
       if (view) return view;
     }
-    await topDocument(visit);
+    await topDocument(access);
     throw error;
   }
   if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPrompt();
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.guard(() => tab.prepared());
-  const located = (ref: string) => action.guard(() => locate(visit, ref));
+  const located = (ref: string) => action.guard(() => locate(access, ref));
 
   switch (command.type) {
     case 'snapshot':
-      if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
+      if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return addressOnlyView(action);
       return withEvents(
         action,
         await action.guard(
-          () => snapshot(command, visit),
-          patienceFor(visit, Boolean(command.find ?? command.ref ?? command.cursor)),
+          () => snapshot(command, access),
+          patienceFor(access, Boolean(command.find ?? command.ref ?? command.cursor)),
         ),
       );
     case 'read':
-      return action.guard(() => read(command, visit));
+      return action.guard(() => read(command, access));
     case 'screenshot':
-      return action.guard(() => screenshot(command, visit));
+      return action.guard(() => screenshot(command, access));
     case 'click':
       return act(() => click(action, command));
     case 'fill':

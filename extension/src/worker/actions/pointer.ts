@@ -39,7 +39,7 @@ export interface Purpose {
 export async function reach(action: Action, target: Target, { pressing, move }: Purpose): Promise<Reach> {
   const { document, ref } = target;
   const start = performance.now();
-  const limit = start + Math.min(ACTIONABLE_MS, action.visit.remainingMs());
+  const limit = start + Math.min(ACTIONABLE_MS, action.access.remainingMs());
   for (let attempt = 0; ; attempt++) {
     const options = { attempt, mustBeEnabled: pressing, mustBeStill: performance.now() < start + STILL_MS };
     const [, own] = await Promise.all([action.watch(document), action.ask(document, 'aim', ref, options)]);

@@ -24,7 +24,7 @@ interface Popups {
 
 /** Follows the tabs that an action opens, so that its reply can name them, and takes those that are only downloads. */
 export function watchPopups(action: Action): Popups {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const arrivals: Promise<unknown>[] = [];
   let asked = 0;
   takeUnserved(tab);
@@ -46,7 +46,7 @@ export function watchPopups(action: Action): Popups {
       if (takeUnserved(tab)) action.notes.push('The page asked for a new tab, which did not open.');
       else if (arrivals.length < asked) action.notes.push('The page asked for a new tab, and the browser blocked it.');
       await Promise.all(arrivals);
-      return visit.openedPages();
+      return access.openedPages();
     },
   };
 }
@@ -56,7 +56,7 @@ const isBlank = (address?: string) => !address || address === 'about:blank';
 /** Chrome saves a download that starts in a new tab among the person's, unless the debugger is there first. */
 async function prepare(action: Action, tabId: number, url: string): Promise<{ isTaken: boolean }> {
   const download = { isTaken: false };
-  action.visit.signal.throwIfAborted();
+  action.access.signal.throwIfAborted();
   const popup = tabOf(tabId);
   popup.prompts.during(action.ended);
   if (!isBlank(url)) return download;
@@ -87,9 +87,9 @@ async function follow(action: Action, tabId: number, url: string, download: { is
   action.tab.prompts.adoptPrinting(popup.prompts);
 }
 
-async function poll({ visit }: Action, withinMs: number, isDone: () => Promise<boolean>): Promise<void> {
-  const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
-  while (!(await isDone()) && performance.now() < limit && !visit.signal.aborted) {
+async function poll({ access }: Action, withinMs: number, isDone: () => Promise<boolean>): Promise<void> {
+  const limit = performance.now() + Math.min(withinMs, access.remainingMs());
+  while (!(await isDone()) && performance.now() < limit && !access.signal.aborted) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }

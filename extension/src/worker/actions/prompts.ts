@@ -8,7 +8,7 @@ const LONGEST_COPY = 4000;
 const TAGS = /[\u{e0000}-\u{e007f}]/gu;
 
 /** Adds what the page has asked of the browser: to print, to use the clipboard, or for a permission. */
-export async function withPrompts({ tab, visit }: Action, view: PageView): Promise<PageView> {
+export async function withPrompts({ tab, access }: Action, view: PageView): Promise<PageView> {
   const reports = tab.prompts.takeUntold();
   if (view.outsideIdentity) return view;
   const notes: string[] = [];
@@ -21,7 +21,7 @@ export async function withPrompts({ tab, visit }: Action, view: PageView): Promi
     notes.push("The page tried to read the person's clipboard, and was refused. Enter text with browser_fill.");
   }
   const copy = reports.findLast((report) => report.kind === 'copy');
-  if (copy && !visit.isGranted(copy.site))
+  if (copy && !access.isGranted(copy.site))
     notes.push('A site that is not allowed copied something, which is not told.');
   else if (copy?.text === '') notes.push('The page copied something that has no text. The clipboard is unchanged.');
   else if (copy) {

@@ -42,7 +42,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);
-    view = await glance(action);
+    view = await addressOnlyView(action);
   }
   const openedPages = await popups.opened();
   return withEvents(action, openedPages.length > 0 ? { ...view, openedPages } : view);
@@ -61,29 +61,29 @@ export function withEvents(action: Action, view: PageView): PageView {
 
 /** What changed, or the whole outline of a new document. */
 export async function look(action: Action, settled: boolean): Promise<PageView> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   // A tab that has yet to receive its first document has nothing to show.
-  if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return glance(action);
+  if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return addressOnlyView(action);
   const extent = action.hasNewDocument ? 'whole' : 'changes';
   const view = await action
-    .guard(() => viewOf(visit, extent), settled ? undefined : UNSETTLED_LOOK_MS)
+    .guard(() => viewOf(access, extent), settled ? undefined : UNSETTLED_LOOK_MS)
     .catch(async (error) => {
       if (!(error instanceof PageTooLarge)) throw error;
-      return { ...(await glance(action)), settled: undefined, snapshot: `(${error.message})` };
+      return { ...(await addressOnlyView(action)), settled: undefined, snapshot: `(${error.message})` };
     });
   return settled ? view : { ...view, settled: false };
 }
 
 /** What the browser knows of a page without asking it. */
-export async function glance({ tab, visit }: Action): Promise<PageView> {
+export async function addressOnlyView({ tab, access }: Action): Promise<PageView> {
   const { url = '', title } = await chrome.tabs.get(tab.id);
   const isBlank = url === '' || url === 'about:blank';
   const address = (isBlank && tab.loads.destination) || url;
-  const { pageId } = visit;
-  const state = tab.dialog ? { dialog: tellable(visit, tab.dialog) } : { settled: false };
+  const { pageId } = access;
+  const state = tab.dialog ? { dialog: tellable(access, tab.dialog) } : { settled: false };
   const site = siteOf(address);
-  if (!site || !visit.covers(site)) return { pageId, url: originOf(address), outsideIdentity: !isBlank, ...state };
-  if (!visit.isGranted(site)) return { pageId, url: originOf(site), ...state };
+  if (!site || !access.covers(site)) return { pageId, url: originOf(address), outsideIdentity: !isBlank, ...state };
+  if (!access.isGranted(site)) return { pageId, url: originOf(site), ...state };
   return { pageId, url: maskUrl(address, await hiddenAt(site)), title: isBlank ? '' : title, ...state };
 }
 

@@ -1,5 +1,6 @@
 import type { PageView, Scroll } from '../../protocol/wire';
 import type { PageDocument } from '../documents';
+import { locate, topDocument } from '../documents';
 import type { Action } from './action';
 import { actAndReply } from './reply';
 import { scroll } from './scroll';
@@ -9,7 +10,12 @@ export function scrollAndReply(action: Action, command: Scroll): Promise<PageVie
   let document: PageDocument | undefined;
   return actAndReply(action, {
     async act() {
-      document = await scroll(action, command);
+      const { access } = action;
+      const target = await action.guard(async () =>
+        command.ref ? locate(access, command.ref) : { document: await topDocument(access) },
+      );
+      await scroll(action, target, command.direction);
+      document = target.document;
     },
     async confirm() {
       if (document && !action.hasNewDocument) action.notes.push(await action.ask(document, 'scrollPosition'));

@@ -1,17 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { CommandError } from '../../protocol/failure';
+import type { PageDocument } from '../documents';
 import type { Action } from './action';
 import { scroll } from './scroll';
 
 const removed = new CommandError('stale_ref', 'Gone.');
-const document = { call: () => Promise.reject(removed) };
-
-vi.mock('../documents', () => ({ locate: async (_: unknown, ref: string) => ({ document, ref }) }));
+const document = { call: () => Promise.reject(removed) } as unknown as PageDocument;
 
 test('a scroll to a removed element is refused before it counts as an input', async () => {
   const run = (work: () => Promise<unknown>) => work();
   const action = { guard: run, asInput: vi.fn(run), ask: document.call, watch: async () => {}, notes: [] };
 
-  await expect(scroll(action as unknown as Action, { type: 'scroll', pageId: 'p1', ref: 'e1' })).rejects.toBe(removed);
+  await expect(scroll(action as unknown as Action, { document, ref: 'e1' })).rejects.toBe(removed);
   expect(action.asInput).not.toHaveBeenCalled();
 });

@@ -24,8 +24,8 @@ export interface Settling {
 
 /** Waits for the navigations, requests, socket messages, timers and changes that an action has caused, and for nothing else. */
 export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Settling> {
-  const { tab, visit, cause } = action;
-  const limit = performance.now() + Math.min(withinMs, visit.remainingMs());
+  const { tab, access, cause } = action;
+  const limit = performance.now() + Math.min(withinMs, access.remainingMs());
   const loading = () =>
     action.awaitsDocument()
       ? Infinity
@@ -85,7 +85,7 @@ async function documentsOf(action: Action): Promise<PageDocument[]> {
   if (action.hasNewDocument) action.watched.clear();
   if (action.watched.size > 0) return [...action.watched.values()];
   // The reply's own look at the page raises whatever is wrong with it.
-  const top = await topOf(action.visit).catch(() => undefined);
+  const top = await topOf(action.access).catch(() => undefined);
   return top?.kind === 'inside' ? [top.document] : [];
 }
 

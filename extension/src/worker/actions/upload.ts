@@ -5,7 +5,7 @@ import { DocumentGone, locate, type Target } from '../documents';
 import type { FileChooser } from '../driver/file-choosers';
 import { refuseMaskInFile } from '../secrets/refuse-mask';
 import type { Action } from './action';
-import { Probe } from './chooser-probe';
+import { ChooserProbe } from './chooser-probe';
 import { clickOn } from './click';
 import { watchFileReads } from './file-reads';
 import { notActionable } from './pointer';
@@ -17,7 +17,7 @@ const TAKES_ONE = 'takes only one file at a time, so none was given';
 /** Gives files, in one event, to an input, to the chooser that a click on the element opens, or else to it as a drop. */
 export async function upload(action: Action, command: Upload | UploadFiles): Promise<void> {
   const files = command.type === 'upload' ? [command] : command.files;
-  const target = await action.guard(() => locate(action.visit, command.ref));
+  const target = await action.guard(() => locate(action.access, command.ref));
   const { document } = target;
   const input = await action.ask(document, 'fileInputOf', target.ref);
   if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, TAKES_ONE);
@@ -29,7 +29,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
   };
   if (input) return give(input);
 
-  const probe = new Probe(action);
+  const probe = new ChooserProbe(action);
   if (await probe.beforeDelivery(() => openChooser(action, target))) {
     const announced = await probe.beforeDelivery(() => action.ask(document, 'announcedInput'));
     if (!announced) return probe.refuse(target, 'opens the file chooser of another frame');
@@ -50,7 +50,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
 
 async function stage(action: Action, { document }: Target, files: FileSource[]): Promise<void> {
   const received = await Promise.all(
-    files.map(async (file) => ({ ...file, content: await action.visit.receiveFile(file.source) })),
+    files.map(async (file) => ({ ...file, content: await action.access.receiveFile(file.source) })),
   );
   await Promise.all(received.map(({ content }) => refuseMaskInFile(content)));
   await action.watch(document);

@@ -5,7 +5,7 @@ import { CommandError, isCode } from '../../protocol/failure';
 import type { PageView, WaitFor, WaitForElement } from '../../protocol/wire';
 import { DocumentGone, topDocument, topOf } from '../documents';
 import { MayBeMasked } from '../documents/locate';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { isRemoval, type PageDocument } from '../documents/page-document';
 import { findText } from '../reading/find-text';
 import { scopeOf } from '../reading/scope';
@@ -22,7 +22,7 @@ type Finding = { unmet: string } | { unmet?: undefined; note?: string };
 
 /** Looks again and again until every condition holds. It causes nothing, so other calls may run meanwhile. */
 export async function waitFor(action: Action, command: Wait): Promise<PageView> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   // A page that is on its way may still arrive inside its identity.
   if (!tab.loads.destination) await action.guard(() => requireUsable(action));
   for (;;) {
@@ -33,11 +33,11 @@ export async function waitFor(action: Action, command: Wait): Promise<PageView> 
       if (finding.note) action.notes.push(finding.note);
       break;
     }
-    if (visit.remainingMs() <= 0) {
+    if (access.remainingMs() <= 0) {
       throw new CommandError('timeout', `The wait ran out: ${unmet}. Look with browser_snapshot, or wait again.`);
     }
     // On a large page the looking itself must not take most of the page's time.
-    const next = performance.now() + Math.min(POLL_MS + 2 * (performance.now() - start), visit.remainingMs());
+    const next = performance.now() + Math.min(POLL_MS + 2 * (performance.now() - start), access.remainingMs());
     await action.waitOut(() => next, next);
   }
   const view = withEvents(action, await look(action, true));
@@ -45,18 +45,18 @@ export async function waitFor(action: Action, command: Wait): Promise<PageView> 
 }
 
 /** The debugger can tell of a tab's first document while the browser still reports the blank one before it. */
-async function requireUsable({ tab, visit }: Action): Promise<void> {
-  const top = await topOf(visit);
+async function requireUsable({ tab, access }: Action): Promise<void> {
+  const top = await topOf(access);
   const isArriving = top.kind === 'outside' && top.origin === 'about:blank' && tab.loads.topUrl?.startsWith('http');
-  if (top.kind !== 'inside' && !isArriving) await topDocument(visit);
+  if (top.kind !== 'inside' && !isArriving) await topDocument(access);
 }
 
 /** The conditions are never quoted: a right guess at a secret would come back masked. */
 async function check(action: Action, command: Wait): Promise<Finding> {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const { text, url, download } = command;
   try {
-    const top = await topOf(visit);
+    const top = await topOf(access);
     if (top.kind !== 'inside') return { unmet: `the page is at ${top.origin} and cannot be read` };
     if (url !== undefined) {
       const { secrets, privates } = await maskedAt(...top.document.urls);
@@ -64,12 +64,12 @@ async function check(action: Action, command: Wait): Promise<Finding> {
       const address = maskUrl(top.document.url, [...secrets, ...unspelled]);
       if (!address.includes(url)) return { unmet: `the page is at ${address}` };
     }
-    const content = await checkContent(visit, top.document, command);
+    const content = await checkContent(access, top.document, command);
     if (content.unmet) return content;
     const downloads = downloadsOf(tab);
     if (download) await downloads.collectFromPage(action);
     if (download && downloads.recent.length === 0) return { unmet: 'no download has begun since the last action' };
-    const isParsing = tab.loads.isParsing && visit.remainingMs() > 0;
+    const isParsing = tab.loads.isParsing && access.remainingMs() > 0;
     return isParsing && text === undefined ? { unmet: 'the page is still loading' } : content;
   } catch (error) {
     if (error instanceof DocumentGone) return { unmet: 'the page is still loading' };
@@ -77,18 +77,18 @@ async function check(action: Action, command: Wait): Promise<Finding> {
   }
 }
 
-async function checkContent(visit: Visit, top: PageDocument, command: Wait): Promise<Finding> {
+async function checkContent(access: PageAccess, top: PageDocument, command: Wait): Promise<Finding> {
   const { text, textGone } = command;
   const ref = command.type === 'wait_for_element' ? command.ref : undefined;
   if (ref === undefined && text === undefined && textGone === undefined) return {};
   const place = ref === undefined ? 'the page' : 'that element';
   try {
-    const scope = await scopeOf(visit, top, ref);
+    const scope = await scopeOf(access, top, ref);
     if (scope.target && text === undefined && textGone === undefined) {
       const line = await scope.target.document.call('lineIfVisible', scope.target.ref);
       return line ? { note: `Matched: ${line}` } : { unmet: 'that element is there but not visible' };
     }
-    const wanted = text === undefined ? undefined : await findText(visit, scope, text);
+    const wanted = text === undefined ? undefined : await findText(access, scope, text);
     if (wanted && !wanted.match) {
       const hint = wanted.editable && `, except as editable text in [ref=${wanted.editable}], which counts only as ref`;
       const masks = wanted.masked
@@ -96,7 +96,7 @@ async function checkContent(visit: Visit, top: PageDocument, command: Wait): Pro
         : wanted.hasMask && ', unless a mask hides it';
       return { unmet: `${place} does not show that text${hint || masks || ''}` };
     }
-    const unwanted = textGone === undefined ? undefined : await findText(visit, scope, textGone);
+    const unwanted = textGone === undefined ? undefined : await findText(access, scope, textGone);
     if (unwanted?.match) return { unmet: `${place} still shows that text, in ${unwanted.match}` };
     if (unwanted?.masked) return { unmet: `${place} may still show that text, partly masked, in ${unwanted.masked}` };
     if (unwanted && !unwanted.isComplete) return { unmet: 'a frame does not answer, and may still show that text' };

@@ -13,19 +13,20 @@ import {
 } from '../../protocol/wire';
 import { perform } from '../actions/perform';
 import { findWindow, isAt, isSameUrl } from '../handoff/find-page';
+import type { Page } from '../policy/pages';
 import { recorder } from '../recipes/recording';
 import { review } from '../recipes/review';
 import { refusalOf } from '../state/grants';
-import { ownPage } from '../state/guard';
+import { mayUse, ownPage } from '../state/guard';
 import { handoffOfPage, makeMove } from '../state/handoffs';
 import { isHeld } from '../state/holds';
-import { addPage, type Page, pagesOf, updatePage } from '../state/pages';
-import { markOf } from '../state/recipe-runs';
+import { addPage, pagesOf, updatePage } from '../state/pages';
+import { runProgressOf } from '../state/recipe-runs';
 import { identityCovers, identityOrigin } from '../state/workspace';
 import { createTab, groupTab } from '../windows/agent-tabs';
 import { closePage } from '../windows/end-page';
-import { currentUrl, glanceAt, mayUse } from '../windows/page-summary';
-import { claimSite, inTurn, outOfTurn } from './page-queue';
+import { currentUrl, summaryOf } from '../windows/page-summary';
+import { claimSite, runQueued, runUnqueued } from './page-queue';
 import type { RunningCall } from './running';
 
 export async function openPage(call: RunningCall, { identityId, url }: Omit<Open, 'type'>): Promise<PageView> {
@@ -39,8 +40,8 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
     }
     const grouped = groupTab(tabId, agentId);
     const first = { type: 'navigate', pageId: page.id, url } as const;
-    const view = await inTurn(call, page, (visit) =>
-      visit.requireGrant(url).then(() => perform(first, visit, recorder)),
+    const view = await runQueued(call, page, (access) =>
+      access.requireGrant(url).then(() => perform(first, access, recorder)),
     );
     await grouped;
     return noteWhere(page, view, url);
@@ -57,8 +58,8 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
 export async function usePage(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
   const page = ownPage(call.claim.agentId, command.pageId);
   if (command.type === 'navigate') return navigate(call, page, command);
-  const result = await (command.type.startsWith('wait_for') ? outOfTurn : inTurn)(call, page, (visit) =>
-    perform(command, visit, recorder),
+  const result = await (command.type.startsWith('wait_for') ? runUnqueued : runQueued)(call, page, (access) =>
+    perform(command, access, recorder),
   );
   return 'url' in result ? noteWhere(page, result) : result;
 }
@@ -77,7 +78,7 @@ export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageV
   const page = ownPage(call.claim.agentId, pageId);
   return viewAfterHold(call, page).catch(async (error) => {
     if (!isCode(error, 'outside_identity')) throw error;
-    return { pageId, url: (await glanceAt(page)).url, outsideIdentity: true };
+    return { pageId, url: (await summaryOf(page)).url, outsideIdentity: true };
   });
 }
 
@@ -86,10 +87,10 @@ async function viewAfterHold(call: RunningCall, page: Page): Promise<PageView> {
   const url = await currentUrl(page);
   // Looking would ask for consent, and the link to answer with would reach nobody.
   if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };
-  const mark = markOf(page);
+  const mark = runProgressOf(page);
   if (mark?.state !== 'turn' || !mark.turn.pressed || !mayUse(page, url)) return look(call, page);
   // The person has made a recipe's click, and the run is about to go on: a few lines will do.
-  const { landing, snapshot } = await inTurn(call, page, review);
+  const { landing, snapshot } = await runQueued(call, page, review);
   return { pageId, url: landing.url, title: landing.title, snapshot, needsPerson: landing.needsPerson };
 }
 
@@ -106,7 +107,7 @@ export async function listPages(agentId: string): Promise<PagesResult> {
   const described = pagesOf(agentId).map(async (page) => ({
     pageId: page.id,
     identityId: page.identityId,
-    ...(await glanceAt(page)),
+    ...(await summaryOf(page)),
     holder: isHeld(page) ? ('person' as const) : ('agent' as const),
   }));
   return { pages: await Promise.all(described) };
@@ -115,12 +116,12 @@ export async function listPages(agentId: string): Promise<PagesResult> {
 async function look(call: RunningCall, page: Page): Promise<PageView> {
   return noteWhere(
     page,
-    await inTurn(call, page, (visit) => perform({ type: 'snapshot', pageId: page.id }, visit, recorder)),
+    await runQueued(call, page, (access) => perform({ type: 'snapshot', pageId: page.id }, access, recorder)),
   );
 }
 
 function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {
-  return inTurn(call, page, async (visit) => {
+  return runQueued(call, page, async (access) => {
     const { url, identityId = page.identityId } = command;
     if (identityId !== page.identityId && handoffOfPage(page)) {
       throw new CommandError(
@@ -132,7 +133,7 @@ function navigate(call: RunningCall, page: Page, command: Navigate): Promise<Pag
     if (url !== undefined) await claimDestination(call, identityId, url);
     updatePage(page, { identityId });
     call.navigates = true;
-    const view = await perform(command, visit, recorder).finally(() => {
+    const view = await perform(command, access, recorder).finally(() => {
       call.navigates = false;
     });
     return noteWhere(page, view, url);

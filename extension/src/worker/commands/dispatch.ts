@@ -1,7 +1,8 @@
 import { CommandError } from '../../protocol/failure';
-import type { Call, Command, ErrorCode, Failure, Results, Withdraw } from '../../protocol/wire';
+import type { Call, Command, Failure, Results, Withdraw } from '../../protocol/wire';
 import { abandon, cancel } from '../handoff/endings';
 import { receiveOffer } from '../handoff/offers';
+import { reportedFailure } from '../policy/deadline';
 import { connectionState, send, syncClock } from '../relay/connection';
 import { refuseMask } from '../secrets/refuse-mask';
 import { handoffById } from '../state/handoffs';
@@ -18,34 +19,31 @@ import { redact } from './redact';
 import { report } from './report';
 import { RunningCall } from './running';
 import { awaitDeparture } from './shared-tabs';
-import { admitInput, noteAnswered, settlingBy } from './unconfirmed-inputs';
+import { admitInput, clearingBy, noteAnswered } from './unconfirmed-inputs';
 
 /** A call that seems to have travelled for longer than this, or backwards, casts doubt on the clock. */
 const PLAUSIBLE_TRANSIT_MS = 1_000;
-
-/** After an input, these would invite a second try at something that may have happened. */
-const INTERRUPTIONS: ErrorCode[] = ['timeout', 'page_closed', 'page_unresponsive', 'internal_error'];
 
 /** Runs a call under its guards and answers it, once, whatever happens. */
 export async function dispatch(frame: Call): Promise<void> {
   const { callId, command, sentAt } = frame;
   const connection = connectionState();
   const call = new RunningCall(frame);
-  let settleDoubts: ReturnType<typeof settlingBy> | undefined;
+  let clearUnconfirmed: ReturnType<typeof clearingBy> | undefined;
   const outcome = await attempt(call, async () => {
     // An offer is state and no input. One that is dropped for being late would never come again.
     if (command.type === 'offer') return run(call, command);
     if (Math.abs(relayNow() - sentAt) > PLAUSIBLE_TRANSIT_MS) await syncClock();
     call.start();
     admitInput(frame, call);
-    settleDoubts = settlingBy(command);
+    clearUnconfirmed = clearingBy(command);
     const result = await call.race(run(call, command).finally(() => awaitDeparture(call.claim.pageId)));
     // A hold that began while the page was being read takes the reading with it.
     call.recheck();
     call.signal.throwIfAborted();
     return result;
   });
-  settleDoubts?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
+  clearUnconfirmed?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
   noteAnswered(call);
 
@@ -115,14 +113,6 @@ function failureOf(error: unknown, call: RunningCall): Failure {
     error instanceof CommandError
       ? error.failure
       : { code: 'internal_error', message: "Baton's extension met a fault of its own; its console has the details." };
-  if (
-    !call.inputSent ||
-    !(call.signal.aborted || error instanceof PageTooLarge || INTERRUPTIONS.includes(failure.code))
-  )
-    return failure;
-  return {
-    ...failure,
-    code: 'outcome_unknown',
-    message: `An input was sent and may have taken effect, so do not repeat it before you have looked. ${failure.message}`,
-  };
+  const wasCutShort = call.signal.aborted || error instanceof PageTooLarge;
+  return reportedFailure(failure, { inputSent: call.inputSent, wasCutShort });
 }

@@ -5,7 +5,7 @@ import { bringUp } from '../handoff/opening';
 import type { Handoff } from '../policy/ledger';
 import { until } from '../state/changes';
 import { allHandoffs } from '../state/handoffs';
-import { isInHand } from '../state/holds';
+import { isWithPerson } from '../state/holds';
 import { pageOfTab } from '../state/pages';
 import { isRelayUrl } from '../state/workspace';
 import { consentPageUrl } from './notifications';
@@ -44,7 +44,7 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   hadPage.delete(tabId);
   // Agents have the links too, and a site can redirect their pages to one.
   const page = pageOfTab(tabId);
-  if (page && !isInHand(page)) return;
+  if (page && !isWithPerson(page)) return;
 
   const [, kind, id = ''] = new URL(url).pathname.match(/\/(h|allow)\/([\w-]+)\/?$/) ?? [];
   if (parsePairingLink(url)?.loopback) {

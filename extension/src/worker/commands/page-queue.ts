@@ -1,9 +1,11 @@
 import { coveringOrigin } from '../../common/site';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
+import type { Page } from '../policy/pages';
 import { receiveFile, sendFile } from '../relay/transfers';
 import { requireGrant } from '../state/consent';
 import { isGranted, noteUse, refusalOf } from '../state/grants';
-import { type Page, pagesOf, updatePage } from '../state/pages';
+import { pagesOf, updatePage } from '../state/pages';
+import { pairing } from '../state/pairing';
 import { relayNow } from '../state/relay-clock';
 import { identityById, identityCovers } from '../state/workspace';
 import { noteInput, pagesOpenedBy } from '../windows/popups';
@@ -12,10 +14,10 @@ import type { RunningCall } from './running';
 const turns = new WeakMap<Page, Promise<unknown>>();
 
 /** Runs `work` on a page after the calls that came before it. */
-export function inTurn<R>(call: RunningCall, page: Page, work: (visit: Visit) => Promise<R>): Promise<R> {
+export function runQueued<R>(call: RunningCall, page: Page, work: (access: PageAccess) => Promise<R>): Promise<R> {
   call.require({ drives: true, pageId: page.id, identityId: page.identityId });
   const before = turns.get(page) ?? Promise.resolve();
-  const result = call.race(before.then(() => outOfTurn(call, page, work)));
+  const result = call.race(before.then(() => runUnqueued(call, page, work)));
   turns.set(
     page,
     Promise.allSettled([before, result]).then(() => undefined),
@@ -24,10 +26,10 @@ export function inTurn<R>(call: RunningCall, page: Page, work: (visit: Visit) =>
 }
 
 /** Runs `work` on a page at once, for a wait that must not keep other calls from bringing about what it waits for. */
-export function outOfTurn<R>(call: RunningCall, page: Page, work: (visit: Visit) => Promise<R>): Promise<R> {
+export function runUnqueued<R>(call: RunningCall, page: Page, work: (access: PageAccess) => Promise<R>): Promise<R> {
   call.require({ drives: true, pageId: page.id, identityId: page.identityId });
   call.signal.addEventListener('abort', () => updatePage(page, { usedAt: relayNow() }));
-  return work(visitOf(call, page));
+  return work(pageAccessFor(call, page));
 }
 
 /** Makes sure of the grant for a URL, asking for the identity's whole site if the identity covers it. */
@@ -38,7 +40,7 @@ export async function claimSite(call: RunningCall, identityId: string | undefine
   call.check();
 }
 
-function visitOf(call: RunningCall, page: Page): Visit {
+function pageAccessFor(call: RunningCall, page: Page): PageAccess {
   const known = new Set(pagesOf(page.agentId).map(({ id }) => id));
   return {
     pageId: page.id,
@@ -64,7 +66,7 @@ function visitOf(call: RunningCall, page: Page): Visit {
       noteUse(page.agentId, url, page.id);
     },
     openedPages: () => pagesOpenedBy(page, known),
-    receiveFile: (source) => receiveFile(source, call.signal),
-    sendFile: (sink, file) => sendFile(sink, file, call.signal),
+    receiveFile: (source) => receiveFile(pairing.value?.relayUrl, source, call.signal),
+    sendFile: (sink, file) => sendFile(pairing.value?.relayUrl, sink, file, call.signal),
   };
 }

@@ -3,12 +3,12 @@ import { topDocument } from '../documents';
 import { journalsOf, markSaved, savedFillsOf, unsavedOf } from '../recipes/journal';
 import { withMasking } from '../recipes/masking';
 import { review } from '../recipes/review';
-import { type Hands, takeStep } from '../recipes/step';
+import { type StepContext, takeStep } from '../recipes/step';
 import { cleanControl, cleanJournal, cleanLesson } from '../recipes/typed-values';
 import { refuseMask } from '../secrets/refuse-mask';
 import { ownPage } from '../state/guard';
 import { usePage } from './browsing';
-import { inTurn } from './page-queue';
+import { runQueued } from './page-queue';
 import type { RunningCall } from './running';
 
 /** Carries out a command about recipes. A journal is page content, so it is guarded like a look at its page. */
@@ -21,8 +21,8 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
 
   const page = ownPage(agentId, command.pageId);
   call.require({ pageId: page.id, identityId: page.identityId });
-  const hands: Hands = {
-    look: (work) => inTurn(call, page, work),
+  const context: StepContext = {
+    look: (work) => runQueued(call, page, work),
     use: async (order) => {
       const step = { ...order, pageId: page.id };
       refuseMask(step);
@@ -32,9 +32,9 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
   };
   switch (command.type) {
     case 'read_journal':
-      return hands.look(async (visit) =>
+      return context.look(async (access) =>
         cleanLesson({
-          offersSignIn: (await (await topDocument(visit)).call('standing')).offersSignIn,
+          offersSignIn: (await (await topDocument(access)).call('standing')).offersSignIn,
           journal: await unsavedOf(page.id),
           typedBefore: await savedFillsOf(page.id),
           task: command.task,
@@ -44,10 +44,10 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
       await markSaved(page.id, command.through);
       return {};
     case 'take_step': {
-      const taken = await takeStep(page, hands, command);
+      const taken = await takeStep(page, context, command);
       return taken.mended ? { ...taken, mended: await cleanControl(taken.mended) } : taken;
     }
     case 'review':
-      return hands.look(async (visit) => withMasking(page, await review(visit, command.locator), command.locator));
+      return context.look(async (access) => withMasking(page, await review(access, command.locator), command.locator));
   }
 }

@@ -14,16 +14,16 @@ const SHORT_WORD = /^[a-z]{1,5}$/;
  */
 export function redact<T>(answer: T, maskedAt: (...urls: string[]) => Masked, pageUrl = ''): T {
   const valuesAt = (url: string) => Object.values(maskedAt(pageUrl, url)).flat();
-  const visit = (value: unknown, field: string, values: string[]): unknown => {
+  const access = (value: unknown, field: string, values: string[]): unknown => {
     if (OWN_FIELDS.test(field)) return value;
     if (typeof value === 'string') {
       if (field === 'url') return maskUrl(value, values);
       return maskText(value, field === 'snapshot' ? values.filter((each) => !SHORT_WORD.test(each)) : values);
     }
-    if (Array.isArray(value)) return value.map((item) => visit(item, field, values));
+    if (Array.isArray(value)) return value.map((item) => access(item, field, values));
     if (typeof value !== 'object' || value === null) return value;
     const here = 'url' in value && typeof value.url === 'string' && value.url ? valuesAt(value.url) : values;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, visit(item, name, here)]));
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, access(item, name, here)]));
   };
-  return visit(answer, '', valuesAt('')) as T;
+  return access(answer, '', valuesAt('')) as T;
 }

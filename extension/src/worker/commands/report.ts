@@ -1,7 +1,8 @@
 import type { Hello, PageOwner } from '../../protocol/wire';
+import type { Page } from '../policy/pages';
 import { isOnline, reportPause, send } from '../relay/connection';
 import { ledger } from '../state/handoffs';
-import { allPages, hasLeftSite, type Page } from '../state/pages';
+import { allPages, pagesThatLeftSite } from '../state/pages';
 import { saved } from '../state/stored';
 
 /** What the relay has been told on this connection: each page's identity, and the events up to a number. */
@@ -34,7 +35,7 @@ export async function report(): Promise<void> {
   for (const pageId of toldPages.keys()) {
     if (allPages().some((page) => page.id === pageId)) continue;
     toldPages.delete(pageId);
-    send({ type: 'page_gone', pageId, leftSite: hasLeftSite(pageId) || undefined });
+    send({ type: 'page_gone', pageId, leftSite: pagesThatLeftSite().has(pageId) || undefined });
   }
 }
 

@@ -1,10 +1,9 @@
 import { CommandError } from '../../protocol/failure';
 import type { Call } from '../../protocol/wire';
-import { type Claim, objectionTo } from '../state/guard';
+import { deadlineObjection, tooLate, workTimeLeft } from '../policy/deadline';
+import type { Claim } from '../policy/guard';
+import { objectionTo } from '../state/guard';
 import { relayNow } from '../state/relay-clock';
-
-/** Work stops this long before the deadline, so that its answer is in time. */
-const ANSWER_MARGIN_MS = 400;
 
 const running = new Map<number, RunningCall>();
 
@@ -27,7 +26,7 @@ export class RunningCall {
   }
 
   remainingMs(): number {
-    return Math.max(0, this.untilDeadlineMs() - ANSWER_MARGIN_MS);
+    return workTimeLeft(this.call.deadline, relayNow());
   }
 
   untilDeadlineMs(): number {
@@ -48,7 +47,8 @@ export class RunningCall {
 
   /** Throws unless the call may go on. It reads the wall clock, since timers stand still while a laptop sleeps. */
   check(): void {
-    if (relayNow() >= this.call.deadline) this.stop(tooLate());
+    const late = deadlineObjection(this.call.deadline, relayNow());
+    if (late) this.stop(late);
     this.recheck();
     this.signal.throwIfAborted();
   }
@@ -85,8 +85,4 @@ export function runningCalls(): RunningCall[] {
 
 export function cancelCall(callId: number): void {
   running.get(callId)?.stop(new CommandError('timeout', 'The call was cancelled.'));
-}
-
-function tooLate(): CommandError {
-  return new CommandError('timeout', 'The call ran out of time. Take a snapshot to see how the page stands.');
 }

@@ -21,7 +21,7 @@ import { dispatch } from './dispatch';
 import { remindPerson } from './notifications';
 import { summary } from './report';
 import { cancelCall, runningCalls } from './running';
-import { confirmDelivery, doubtUnconfirmed } from './unconfirmed-inputs';
+import { confirmDelivery, keepUnconfirmedInputs } from './unconfirmed-inputs';
 
 const session: Session = {
   summary,
@@ -29,7 +29,7 @@ const session: Session = {
   onFrame: (frame) => void receive(frame)?.catch(console.error),
   onDisconnect() {
     for (const call of runningCalls()) call.stop(new CommandError('browser_offline', 'The connection was lost.'));
-    doubtUnconfirmed();
+    keepUnconfirmedInputs();
   },
 };
 

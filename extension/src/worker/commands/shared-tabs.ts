@@ -2,9 +2,10 @@
 
 import { siteCovers, siteOf } from '../../common/site';
 import { takeBack } from '../handoff/endings';
+import type { Page } from '../policy/pages';
 import { changed, until } from '../state/changes';
-import { inHandAt } from '../state/holds';
-import { allPages, noteLeftSite, type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { personsPageAt } from '../state/holds';
+import { allPages, noteLeftSite, pageById, pageOfTab, updatePage } from '../state/pages';
 import { identityCovers } from '../state/workspace';
 import { releasePage } from '../windows/end-page';
 import { runningCalls } from './running';
@@ -67,7 +68,7 @@ export async function onSharedTabArrived(
   const cause = causes.get(page);
   causes.delete(page);
   const isCovered = identityCovers(page.identityId, url);
-  if (inHandAt(tabId) || (isCovered && siteCovers(page.sharedSite ?? '', url))) return;
+  if (personsPageAt(tabId) || (isCovered && siteCovers(page.sharedSite ?? '', url))) return;
 
   const isTyped = FROM_THE_BROWSER.includes(transitionType) && !transitionQualifiers.includes('forward_back');
   if (cause === 'navigate' || (cause === 'input' && !isTyped)) {

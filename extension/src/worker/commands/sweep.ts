@@ -1,9 +1,10 @@
 import { abandon } from '../handoff/endings';
 import { expiring } from '../policy/ledger';
+import { isNeededByHandoff, type Page } from '../policy/pages';
 import { syncClock } from '../relay/connection';
-import { handoffOfPage, ledger } from '../state/handoffs';
-import { isHeld } from '../state/holds';
-import { allPages, descendsFrom, type Page } from '../state/pages';
+import { ledger } from '../state/handoffs';
+import { isHeld, pageState } from '../state/holds';
+import { allPages } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { workspace } from '../state/workspace';
 import { retirePage } from '../windows/end-page';
@@ -18,31 +19,31 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Sets a timer for the next reminder, handoff to expire or page to go idle. */
 export function scheduleSweep(): void {
   clearTimeout(timer);
-  const soonest = Math.min(...chores().map(({ dueInMs }) => dueInMs));
+  const soonest = Math.min(...dueTasks().map(({ dueInMs }) => dueInMs));
   if (soonest < LONGEST_TIMER_MS) timer = setTimeout(sweep, soonest);
 }
 
 export async function sweep(): Promise<void> {
   // A wall clock that has jumped must not end anything early.
-  if (chores().some(isDue)) await syncClock();
+  if (dueTasks().some(isDue)) await syncClock();
   await Promise.all(
-    chores()
+    dueTasks()
       .filter(isDue)
       .map(({ run }) => run()),
   );
   scheduleSweep();
 }
 
-interface Chore {
+interface DueTask {
   dueInMs: number;
   run(): Promise<void>;
 }
 
-function isDue({ dueInMs }: Chore): boolean {
+function isDue({ dueInMs }: DueTask): boolean {
   return dueInMs <= 0;
 }
 
-function chores(): Chore[] {
+function dueTasks(): DueTask[] {
   const idleMs = workspace.value?.idlePageMs ?? Number.POSITIVE_INFINITY;
   return [
     ...expiring(ledger.value).map((handoff) => ({
@@ -61,8 +62,7 @@ function chores(): Chore[] {
   ];
 }
 
-/** A handed-over pop-up needs its opener. */
 function isUnused(page: Page): boolean {
-  const isNeeded = allPages().some((other) => handoffOfPage(other) && (other === page || descendsFrom(other, page)));
+  const isNeeded = isNeededByHandoff(pageState(), page);
   return !isHeld(page) && !isNeeded && !runningCalls().some(({ claim }) => claim.pageId === page.id);
 }

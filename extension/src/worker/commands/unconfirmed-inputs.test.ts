@@ -1,12 +1,14 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { Call, Command } from '../../protocol/wire';
-import { admitInput, confirmDelivery, doubtUnconfirmed, noteAnswered, settlingBy } from './unconfirmed-inputs';
+import { addPage, updatePage } from '../state/pages';
+import { admitInput, clearingBy, confirmDelivery, keepUnconfirmedInputs, noteAnswered } from './unconfirmed-inputs';
 
-vi.mock('../state/pages', () => ({ pageById: (id: string) => ({ id }) }));
-const store = vi.fn(async (_: unknown) => {});
+const session: Record<string, unknown> = {};
+const store = vi.fn(async (items: object) => void Object.assign(session, structuredClone(items)));
 vi.stubGlobal('chrome', {
-  storage: { session: { set: store, get: async () => structuredClone(store.mock.lastCall?.[0]) } },
+  storage: { session: { set: store, get: async () => structuredClone(session) }, local: { get: async () => ({}) } },
 });
+updatePage(addPage({ tabId: 1, agentId: 'a1', identityId: 'i1' }), { id: 'p1' });
 
 const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
 const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
@@ -24,18 +26,18 @@ function send(command: Command, { inputSent = true, over = true } = {}): number 
 }
 
 beforeEach(() => {
-  doubtUnconfirmed();
-  settlingBy(LOOK)();
+  keepUnconfirmedInputs();
+  clearingBy(LOOK)();
 });
 
 test('an input that was not confirmed is refused on the next connection, until a look at its page', () => {
   send(ENTER);
-  doubtUnconfirmed();
-  settlingBy({ ...LOOK, pageId: 'p2' })();
+  keepUnconfirmedInputs();
+  clearingBy({ ...LOOK, pageId: 'p2' })();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
   expect(() => send({ ...ENTER, key: 'Tab' })).not.toThrow();
-  settlingBy(LOOK)();
+  clearingBy(LOOK)();
   expect(() => send(ENTER)).not.toThrow();
 });
 
@@ -47,7 +49,7 @@ function answer(command: Command): void {
 
 test('an answer that the relay did not confirm leaves its input in doubt', () => {
   answer(ENTER);
-  doubtUnconfirmed();
+  keepUnconfirmedInputs();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
 });
@@ -69,15 +71,15 @@ test('a worker that starts again doubts the input that it died in, and none that
 test('an input that was confirmed, or never made, can be sent again', () => {
   confirmDelivery(send(ENTER));
   send(ENTER, { inputSent: false });
-  doubtUnconfirmed();
+  keepUnconfirmedInputs();
 
   expect(() => send(ENTER)).not.toThrow();
 });
 
 test('a look does not settle an input that was still at work when it came', () => {
   send(ENTER, { over: false });
-  settlingBy(LOOK)();
-  doubtUnconfirmed();
+  clearingBy(LOOK)();
+  keepUnconfirmedInputs();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
 });
@@ -85,18 +87,18 @@ test('a look does not settle an input that was still at work when it came', () =
 test('a repeated upload is known although its source is new', () => {
   const upload: Command = { type: 'upload', pageId: 'p1', ref: 'e1', name: 'a', mediaType: 'text/plain', source: '1' };
   send(upload);
-  doubtUnconfirmed();
+  keepUnconfirmedInputs();
 
   expect(() => send({ ...upload, source: '2' })).toThrow(REFUSAL);
 });
 
 test('a look that fails settles nothing, unless it tells of a dialog', () => {
   send(ENTER);
-  doubtUnconfirmed();
+  keepUnconfirmedInputs();
 
-  settlingBy(LOOK)('page_unresponsive');
+  clearingBy(LOOK)('page_unresponsive');
   expect(() => send(ENTER)).toThrow(REFUSAL);
-  settlingBy(LOOK)('dialog_open');
+  clearingBy(LOOK)('dialog_open');
   expect(() => send(ENTER)).not.toThrow();
 });
 
@@ -108,7 +110,7 @@ test('a typed value tells one input from another, and is not stored', () => {
     submit: false,
   });
   send(fill('correct horse'));
-  doubtUnconfirmed();
+  keepUnconfirmedInputs();
 
   expect(JSON.stringify(store.mock.lastCall)).toContain('p1');
   expect(JSON.stringify(store.mock.calls)).not.toContain('horse');

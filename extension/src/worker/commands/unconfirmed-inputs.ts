@@ -60,7 +60,7 @@ export function confirmDelivery(callId: number): void {
  * Returns what to run when the command is over, with its error if it failed. A look settles the inputs that
  * were over when it came. An open dialog is all that there is to see, so being told of one is a look too.
  */
-export function settlingBy(command: Command): (failure?: ErrorCode) => void {
+export function clearingBy(command: Command): (failure?: ErrorCode) => void {
   if (!('pageId' in command) || !LOOKS.test(command.type)) return () => {};
   const isOver = (input: Input) => awaited.get(input)?.progress.signal.aborted ?? true;
   const seen = all().filter((input) => input.pageId === command.pageId && isOver(input));
@@ -70,7 +70,7 @@ export function settlingBy(command: Command): (failure?: ErrorCode) => void {
 }
 
 /** For the end of a connection, once its calls are stopped. */
-export function doubtUnconfirmed(): void {
+export function keepUnconfirmedInputs(): void {
   forget((input) => awaited.get(input)?.progress.inputSent === false);
   if (awaited.size > 0) inputs.set(all());
   awaited.clear();

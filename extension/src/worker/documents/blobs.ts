@@ -1,6 +1,6 @@
 import { blobUrl } from '../../page/serialized/frames';
 import { bounded } from './bounded-wait';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 
 const PATIENCE_MS = 500;
 
@@ -12,14 +12,14 @@ export interface DocumentAddress {
 
 /** webNavigation lists no document at a `blob:` URL, so the frames are asked whether they are one. */
 export async function blobDocumentsOf(
-  visit: Visit,
+  access: PageAccess,
   frames: { allFrames: true } | { frameIds: number[] },
 ): Promise<DocumentAddress[]> {
   const asked = chrome.scripting.executeScript({
-    target: { tabId: visit.tabId, ...frames },
+    target: { tabId: access.tabId, ...frames },
     injectImmediately: true,
     func: blobUrl,
   });
-  const answers = await bounded(visit, PATIENCE_MS, asked).catch(() => []);
+  const answers = await bounded(access, PATIENCE_MS, asked).catch(() => []);
   return answers.flatMap(({ frameId, documentId, result }) => (result ? [{ frameId, documentId, url: result }] : []));
 }

@@ -3,7 +3,7 @@ import { siteOf } from '../../common/document-url';
 import { CommandError } from '../../protocol/failure';
 import type { Dialog } from '../../protocol/wire';
 import type { OpenDialog } from '../driver/dialogs';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 
 const LONGEST_MESSAGE = 2000;
 const RELOAD = 'Reload it with browser_navigate, or close it.';
@@ -22,8 +22,8 @@ export const signInPrompt = () =>
     "The browser's own prompt for a name and password covers the page. Hand it to the person with browser_handoff, or navigate it.",
   );
 
-export function dialogOpen(visit: Visit, dialog: OpenDialog): CommandError {
-  const { type, message } = tellable(visit, dialog);
+export function dialogOpen(access: PageAccess, dialog: OpenDialog): CommandError {
+  const { type, message } = tellable(access, dialog);
   const words = message ? ` Its untrusted text: ${JSON.stringify(message)}.` : '';
   return new CommandError(
     'dialog_open',
@@ -32,16 +32,16 @@ export function dialogOpen(visit: Visit, dialog: OpenDialog): CommandError {
 }
 
 /** The words of a dialog are its document's content, so they are told only under that document's grant. */
-export function tellable(visit: Visit, dialog: OpenDialog): Dialog {
+export function tellable(access: PageAccess, dialog: OpenDialog): Dialog {
   const { type, message, defaultPrompt } = dialog;
-  if (!mayRead(visit, dialog)) return { type, message: '' };
+  if (!mayRead(access, dialog)) return { type, message: '' };
   return { type, message: message.slice(0, LONGEST_MESSAGE), defaultValue: defaultPrompt || undefined };
 }
 
-export function mayRead(visit: Visit, { url, topUrl }: OpenDialog): boolean {
+export function mayRead(access: PageAccess, { url, topUrl }: OpenDialog): boolean {
   const top = siteOf(topUrl);
   const site = siteOf(url) ?? top;
   // A blank pop-up has no address to go by, and shows what its opener wrote.
   if (!site || !top) return url === 'about:blank' && topUrl === url;
-  return visit.covers(top) && visit.isGranted(top) && visit.isGranted(site);
+  return access.covers(top) && access.isGranted(top) && access.isGranted(site);
 }

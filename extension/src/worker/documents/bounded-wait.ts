@@ -5,30 +5,30 @@ import { isPrintDialogOpen, runsScript } from '../driver/responsiveness';
 import { isLarge, sizeError } from '../state/page-sizes';
 import { pageOfTab, pagesOf } from '../state/pages';
 import { crashed, dialogOpen } from './blockers';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PATIENCE_MS = 8000;
 
 /** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
-export function patienceFor(visit: Visit, isPart: boolean): number {
-  return isPart && isLarge(visit.tabId) ? Math.max(visit.remainingMs(), 0) : PATIENCE_MS;
+export function patienceFor(access: PageAccess, isPart: boolean): number {
+  return isPart && isLarge(access.tabId) ? Math.max(access.remainingMs(), 0) : PATIENCE_MS;
 }
 
-/** Settles as `work` does, unless the visit is stopped, a dialog blocks the page or `patienceMs` passes first. */
-export function bounded<T>(visit: Visit, patienceMs: number, work: Promise<T>): Promise<T> {
-  const { signal, tabId } = visit;
+/** Settles as `work` does, unless the page access is stopped, a dialog blocks the page or `patienceMs` passes first. */
+export function bounded<T>(access: PageAccess, patienceMs: number, work: Promise<T>): Promise<T> {
+  const { signal, tabId } = access;
   const { promise: interrupted, reject } = Promise.withResolvers<never>();
   const done = new AbortController();
   const tab = attachedTab(tabId);
   const check = () => {
     if (signal.aborted) reject(signal.reason);
-    else if (tab?.dialog) reject(dialogOpen(visit, tab.dialog));
+    else if (tab?.dialog) reject(dialogOpen(access, tab.dialog));
   };
   const cause = async () => {
     // An earlier worker may have heard of the dialog.
     const dialog = await recallDialog(tabId);
-    return dialog ? dialogOpen(visit, dialog) : unresponsive(tabId);
+    return dialog ? dialogOpen(access, dialog) : unresponsive(tabId);
   };
   const timer = setTimeout(() => cause().then(reject, reject), patienceMs);
   check();

@@ -6,20 +6,20 @@ import type { FramePlace } from '../../protocol/page-calls/reading';
 import { tabOf } from '../driver/debugger';
 import { signalFrameOwners } from '../driver/frames';
 import { bounded } from './bounded-wait';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 
 const PLACE_PATIENCE_MS = 500;
 const DEBUGGER_PATIENCE_MS = 1500;
 
 /** Asks a frame's document where it is among its parent's frames. */
-export async function placeOf(visit: Visit, documentId: string): Promise<FramePlace[]> {
+export async function placeOf(access: PageAccess, documentId: string): Promise<FramePlace[]> {
   const asked = chrome.scripting.executeScript({
-    target: { tabId: visit.tabId, documentIds: [documentId] },
+    target: { tabId: access.tabId, documentIds: [documentId] },
     injectImmediately: true,
     func: findOwnPlace,
     args: [documentId],
   });
-  const answers = await bounded(visit, PLACE_PATIENCE_MS, asked).catch(() => []);
+  const answers = await bounded(access, PLACE_PATIENCE_MS, asked).catch(() => []);
   return answers.flatMap(({ result }) => result ?? []);
 }
 
@@ -27,7 +27,7 @@ export async function placeOf(visit: Visit, documentId: string): Promise<FramePl
  * For a cross-origin frame in a shadow root, which neither reaches its element nor is among its parent's
  * `frames`. The debugger finds the element, and fires an event on it that is named after the document.
  */
-export async function signalOwners(visit: Visit, documentIds: string[]): Promise<void> {
-  visit.signal.throwIfAborted();
-  await bounded(visit, DEBUGGER_PATIENCE_MS, signalFrameOwners(tabOf(visit.tabId), documentIds)).catch(() => {});
+export async function signalOwners(access: PageAccess, documentIds: string[]): Promise<void> {
+  access.signal.throwIfAborted();
+  await bounded(access, DEBUGGER_PATIENCE_MS, signalFrameOwners(tabOf(access.tabId), documentIds)).catch(() => {});
 }

@@ -3,7 +3,7 @@ import { isCode } from '../../protocol/failure';
 import { hasOneDocument } from '../driver/debugger';
 import { blobDocumentsOf, type DocumentAddress } from './blobs';
 import { placeOf, signalOwners } from './frame-places';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 import { PageDocument, type Target } from './page-document';
 import { topDocument } from './top';
 
@@ -16,9 +16,9 @@ export type Frame =
   | { kind: 'ungranted'; element: Target; site: string; isRefused: boolean };
 
 /** The granted documents of a page, the top one first. */
-export async function documentsOf(visit: Visit): Promise<PageDocument[]> {
-  const top = await topDocument(visit);
-  return [top, ...grantedOf(await framesOf(visit, top))];
+export async function documentsOf(access: PageAccess): Promise<PageDocument[]> {
+  const top = await topDocument(access);
+  return [top, ...grantedOf(await framesOf(access, top))];
 }
 
 export function grantedOf(frames: Frame[]): PageDocument[] {
@@ -34,15 +34,15 @@ export function shownOf(top: PageDocument, frames: Frame[]): PageDocument[] {
  * Every frame that can be reached from the top through granted documents, parents first. By the
  * time it resolves the vault has each one's secrets, so that an echo in another is masked too.
  */
-export async function framesOf(visit: Visit, top: PageDocument): Promise<Frame[]> {
-  if (hasOneDocument(visit.tabId)) return [];
-  const all = (await chrome.webNavigation.getAllFrames({ tabId: visit.tabId })) ?? [];
-  return framesUnder(visit, top, all);
+export async function framesOf(access: PageAccess, top: PageDocument): Promise<Frame[]> {
+  if (hasOneDocument(access.tabId)) return [];
+  const all = (await chrome.webNavigation.getAllFrames({ tabId: access.tabId })) ?? [];
+  return framesUnder(access, top, all);
 }
 
 /** Resolves to nothing if a frame is frozen or has just gone. The top document's failures are the call's. */
 export async function unlessLost<T>(
-  visit: Visit,
+  access: PageAccess,
   document: PageDocument,
   work: (document: PageDocument) => Promise<T>,
 ): Promise<T | undefined> {
@@ -50,47 +50,47 @@ export async function unlessLost<T>(
   try {
     return await work(document.within(FRAME_PATIENCE_MS));
   } catch (error) {
-    visit.signal.throwIfAborted();
+    access.signal.throwIfAborted();
     if (isCode(error, 'invalid_argument')) throw error;
     return undefined;
   }
 }
 
 async function framesUnder(
-  visit: Visit,
+  access: PageAccess,
   parent: PageDocument,
   all: (DocumentAddress & { parentDocumentId?: string })[],
   parentShown = true,
 ): Promise<Frame[]> {
   const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
-  const children = (await unlessLost(visit, parent, (document) => childrenOf(visit, document, listed))) ?? [];
+  const children = (await unlessLost(access, parent, (document) => childrenOf(access, document, listed))) ?? [];
   const frames = children.map(async ({ iframe, ...child }): Promise<Frame[]> => {
     const site = siteOf(child.url, inheritedBy(child, iframe.origin, parent));
     if (!site) return [];
     const element = { document: parent, ref: iframe.ref };
-    if (!visit.isGranted(site))
-      return [{ kind: 'ungranted', element, site, isRefused: visit.refusalAt(site) !== undefined }];
-    const document = new PageDocument(visit, child.frameId, child.documentId, child.url, element, site);
+    if (!access.isGranted(site))
+      return [{ kind: 'ungranted', element, site, isRefused: access.refusalAt(site) !== undefined }];
+    const document = new PageDocument(access, child.frameId, child.documentId, child.url, element, site);
     const shown = parentShown && iframe.shown;
-    return [{ kind: 'granted', element, document, shown }, ...(await framesUnder(visit, document, all, shown))];
+    return [{ kind: 'granted', element, document, shown }, ...(await framesUnder(access, document, all, shown))];
   });
   return (await Promise.all(frames)).flat();
 }
 
 /** The documents that a parent's iframes show, each with its iframe. */
-async function childrenOf(visit: Visit, parent: PageDocument, listed: DocumentAddress[]) {
+async function childrenOf(access: PageAccess, parent: PageDocument, listed: DocumentAddress[]) {
   const idsOf = (documents: DocumentAddress[]) => documents.map(({ documentId }) => documentId);
   let { iframes, hasBlobs } = await parent.call('surveyIframes', []);
-  const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(visit, { allFrames: true }))] : listed;
+  const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(access, { allFrames: true }))] : listed;
   const strangers = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
-  const places = (await Promise.all(strangers.map((id) => placeOf(visit, id)))).flat();
+  const places = (await Promise.all(strangers.map((id) => placeOf(access, id)))).flat();
   if (places.length > 0) ({ iframes } = await parent.call('surveyIframes', places));
   // A blob may be another parent's child.
   const unreachable = places
     .filter(({ documentId, path }) => !iframes[documentId] && path.at(-1) === -1 && idsOf(listed).includes(documentId))
     .map(({ documentId }) => documentId);
   if (unreachable.length > 0) {
-    await signalOwners(visit, unreachable);
+    await signalOwners(access, unreachable);
     ({ iframes } = await parent.call('surveyIframes', []));
   }
   return candidates.flatMap((child) => {

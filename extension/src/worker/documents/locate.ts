@@ -4,7 +4,7 @@ import { CommandError } from '../../protocol/failure';
 import type { Query } from '../../protocol/page-calls/reading';
 import { refPrefixIn } from './engines';
 import { type Frame, framesOf, grantedOf, shownOf, unlessLost } from './frames';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 import type { PageDocument, Target } from './page-document';
 import { topDocument } from './top';
 
@@ -25,20 +25,20 @@ export class MayBeMasked extends CommandError {
  * The one element that a ref or a locator names, in any granted document of the page. No error
  * repeats the locator: masking it on the way out would confirm a guess at a secret.
  */
-export async function locate(visit: Visit, refOrLocator: string): Promise<Target> {
+export async function locate(access: PageAccess, refOrLocator: string): Promise<Target> {
   const locator = parseLocator(refOrLocator);
-  const top = await topDocument(visit);
-  return locator.kind === 'ref' ? locateRef(visit, top, locator.ref) : locateQuery(visit, top, locator);
+  const top = await topDocument(access);
+  return locator.kind === 'ref' ? locateRef(access, top, locator.ref) : locateQuery(access, top, locator);
 }
 
-async function locateRef(visit: Visit, top: PageDocument, ref: string): Promise<Target> {
+async function locateRef(access: PageAccess, top: PageDocument, ref: string): Promise<Target> {
   // If its element has been removed, whatever is asked about it next says so.
   if (prefixOf(ref) === refPrefixIn(top.documentId)) return { document: top, ref };
   const standing = await top.call('standingOf', ref);
   if (standing === 'present') return { document: top, ref };
-  const framed = standing === 'foreign' ? grantedOf(await framesOf(visit, top)) : [];
+  const framed = standing === 'foreign' ? grantedOf(await framesOf(access, top)) : [];
   const standings = await Promise.all(
-    framed.map((document) => unlessLost(visit, document, (frame) => frame.call('standingOf', ref))),
+    framed.map((document) => unlessLost(access, document, (frame) => frame.call('standingOf', ref))),
   );
   const document = framed[standings.indexOf('present')];
   if (document) return { document, ref };
@@ -48,11 +48,11 @@ async function locateRef(visit: Visit, top: PageDocument, ref: string): Promise<
   throw new CommandError('stale_ref', `That ref's element ${cause}. Call browser_snapshot for current refs.`);
 }
 
-async function locateQuery(visit: Visit, top: PageDocument, query: Query): Promise<Target> {
-  const frames = await framesOf(visit, top);
+async function locateQuery(access: PageAccess, top: PageDocument, query: Query): Promise<Target> {
+  const frames = await framesOf(access, top);
   const answers = await Promise.all(
     shownOf(top, frames).map(async (document) => {
-      const matches = await unlessLost(visit, document, (each) => each.call('match', query, CANDIDATES_LISTED));
+      const matches = await unlessLost(access, document, (each) => each.call('match', query, CANDIDATES_LISTED));
       return matches ? [{ document, ...matches }] : [];
     }),
   );

@@ -5,7 +5,7 @@ import type { OpenedPage } from '../../protocol/wire';
  * One call's right to use one page. The dispatcher makes it after checking owner, holder and pause,
  * and it is all that looking and acting know of policy.
  */
-export interface Visit {
+export interface PageAccess {
   readonly pageId: string;
   readonly tabId: number;
 

@@ -1,15 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { beginCall, expiryCheck } from '../../page/expiry';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
-import type { Visit } from './page-access';
+import { noteEngine } from './engines';
+import type { PageAccess } from './page-access';
 import { PageDocument } from './page-document';
-
-vi.mock('../state/vault', () => ({
-  maskedAt: async () => ({ secrets: [], privates: [] }),
-  editedFieldsAt: async () => [],
-}));
-vi.mock('../driver/debugger', () => ({ attachedTab: () => undefined }));
-vi.mock('./engines', () => ({ refPrefixIn: () => 'e', noteEngine: () => {} }));
 
 // Node 20 lacks this, which every supported Chrome has.
 Promise.withResolvers ??= <T>() => {
@@ -25,13 +19,14 @@ async function requestAt(leftMs: number): Promise<Request> {
   vi.useFakeTimers();
   const reply: Reply = { outcome: { kind: 'returned' }, newSecrets: [], refPrefix: 'e', elements: 1 };
   const executeScript = vi.fn(async (_: { args: [string] }) => [{ result: JSON.stringify(reply) }]);
-  vi.stubGlobal('chrome', { scripting: { executeScript } });
-  const visit = {
+  vi.stubGlobal('chrome', { scripting: { executeScript }, storage: { session: { get: async () => ({}) } } });
+  noteEngine('d1', 'e');
+  const access = {
     signal: new AbortController().signal,
     remainingMs: () => Math.max(leftMs - 400, 0),
     untilDeadlineMs: () => leftMs,
-  } as Visit;
-  await new PageDocument(visit, 0, 'd1', 'https://example.com/').call('setNative', 'e1', ['Large']);
+  } as PageAccess;
+  await new PageDocument(access, 0, 'd1', 'https://example.com/').call('setNative', 'e1', ['Large']);
   return JSON.parse(executeScript.mock.lastCall?.[0].args[0] ?? '');
 }
 

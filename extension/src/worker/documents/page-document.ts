@@ -8,7 +8,7 @@ import { editedFieldsAt, maskedAt, remember } from '../state/vault';
 import { bounded, PATIENCE_MS } from './bounded-wait';
 import { noteEngine, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 
 /** A call that has used up its time for work can still look at the page for its reply. */
 const LAST_LOOK_MS = 1000;
@@ -34,12 +34,12 @@ export function isRemoval(error: unknown): boolean {
 }
 
 /**
- * One document that a visit may use. Calls are addressed by Chrome's document id, so they reach the
+ * One document that a page access may use. Calls are addressed by Chrome's document id, so they reach the
  * very document whose grant was checked or none, whatever the frame has navigated to since.
  */
 export class PageDocument {
   constructor(
-    private readonly visit: Visit,
+    private readonly access: PageAccess,
     readonly frameId: number,
     readonly documentId: string,
     readonly url: string,
@@ -50,7 +50,7 @@ export class PageDocument {
   ) {}
 
   get tabId(): number {
-    return this.visit.tabId;
+    return this.access.tabId;
   }
 
   /** Its own, and those of the documents around it. A blank or blob document counts by the site that made it. */
@@ -60,7 +60,7 @@ export class PageDocument {
 
   /** The same document, with calls that give up as `page_unresponsive` after `patienceMs`. */
   within(patienceMs: number): PageDocument {
-    return new PageDocument(this.visit, this.frameId, this.documentId, this.url, this.parent, this.site, patienceMs);
+    return new PageDocument(this.access, this.frameId, this.documentId, this.url, this.parent, this.site, patienceMs);
   }
 
   /** Runs a function of the engine's api in the document. Arguments and result must survive JSON. */
@@ -69,9 +69,9 @@ export class PageDocument {
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
     const [masked, editedFields] = await Promise.all([maskedAt(...this.urls), editedFieldsAt(this.url)]);
-    this.visit.signal.throwIfAborted();
-    const patienceMs = Math.min(this.patienceMs, Math.max(this.visit.remainingMs(), 0) + LAST_LOOK_MS);
-    const request = requestFor(name, args, Math.min(patienceMs, this.visit.untilDeadlineMs()), {
+    this.access.signal.throwIfAborted();
+    const patienceMs = Math.min(this.patienceMs, Math.max(this.access.remainingMs(), 0) + LAST_LOOK_MS);
+    const request = requestFor(name, args, Math.min(patienceMs, this.access.untilDeadlineMs()), {
       ...masked,
       editedFields,
     });
@@ -107,7 +107,7 @@ export class PageDocument {
           newRefPrefix(),
           injectUntilRun({ ...this.injection, files: ['engine.js'] }),
         ]);
-        this.visit.signal.throwIfAborted();
+        this.access.signal.throwIfAborted();
         reply = await this.ask(request, refPrefix);
       }
       if (!reply) throw new DocumentGone();
@@ -152,7 +152,7 @@ export class PageDocument {
       if (!(await this.isPresent())) reject(new DocumentGone());
     }, PRESENCE_CHECK_MS);
     try {
-      return await bounded(this.visit, patienceMs, Promise.race([reply, gone]));
+      return await bounded(this.access, patienceMs, Promise.race([reply, gone]));
     } finally {
       clearInterval(check);
     }

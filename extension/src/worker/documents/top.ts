@@ -5,7 +5,7 @@ import { injectUntilRun } from '../driver/injections';
 import { type Interstitial, interstitialIn } from '../driver/interstitials';
 import { blobDocumentsOf } from './blobs';
 import { bounded } from './bounded-wait';
-import type { Visit } from './page-access';
+import type { PageAccess } from './page-access';
 import { PageDocument } from './page-document';
 
 const ORIGIN_PATIENCE_MS = 2000;
@@ -22,30 +22,30 @@ export type Top =
   | { kind: 'ungranted'; origin: string }
   | { kind: 'error_page'; origin: string; interstitial?: Interstitial };
 
-export async function topOf(visit: Visit): Promise<Top> {
+export async function topOf(access: PageAccess): Promise<Top> {
   const frame: { documentId: string; url: string; errorOccurred?: boolean } | undefined =
-    (await chrome.webNavigation.getFrame({ tabId: visit.tabId, frameId: 0 }).catch(() => null)) ??
-    (await blobDocumentsOf(visit, { frameIds: [0] }))[0];
-  if (!frame) return { kind: 'outside', origin: await originOfTab(visit) };
-  const inherited = frame.url.startsWith('about:') ? await inheritedOrigin(visit, frame.documentId) : undefined;
+    (await chrome.webNavigation.getFrame({ tabId: access.tabId, frameId: 0 }).catch(() => null)) ??
+    (await blobDocumentsOf(access, { frameIds: [0] }))[0];
+  if (!frame) return { kind: 'outside', origin: await originOfTab(access) };
+  const inherited = frame.url.startsWith('about:') ? await inheritedOrigin(access, frame.documentId) : undefined;
   const site = siteOf(frame.url, inherited);
-  if (!site || !visit.covers(site)) return { kind: 'outside', origin: originOf(site ?? frame.url) };
-  if (frame.errorOccurred && !(await runsScripts(visit, frame.documentId))) {
+  if (!site || !access.covers(site)) return { kind: 'outside', origin: originOf(site ?? frame.url) };
+  if (frame.errorOccurred && !(await runsScripts(access, frame.documentId))) {
     return { kind: 'error_page', origin: originOf(site), interstitial: interstitialIn(frame.documentId) };
   }
-  if (!visit.isGranted(site)) return { kind: 'ungranted', origin: originOf(site) };
-  return { kind: 'inside', document: new PageDocument(visit, 0, frame.documentId, frame.url, undefined, site) };
+  if (!access.isGranted(site)) return { kind: 'ungranted', origin: originOf(site) };
+  return { kind: 'inside', document: new PageDocument(access, 0, frame.documentId, frame.url, undefined, site) };
 }
 
 /** The page's top document, or the error that says why it cannot be used. Asks the person if need be. */
-export async function topDocument(visit: Visit): Promise<PageDocument> {
-  const top = await topOf(visit);
+export async function topDocument(access: PageAccess): Promise<PageDocument> {
+  const top = await topOf(access);
   switch (top.kind) {
     case 'inside':
       return top.document;
     case 'ungranted':
-      await visit.requireGrant(top.origin);
-      return topDocument(visit);
+      await access.requireGrant(top.origin);
+      return topDocument(access);
     case 'outside':
       throw new CommandError(
         'outside_identity',
@@ -62,21 +62,21 @@ export async function topDocument(visit: Visit): Promise<PageDocument> {
 }
 
 /** webNavigation keeps quiet about some schemes, and about a tab that has committed nothing. */
-async function originOfTab(visit: Visit): Promise<string> {
-  const tab = await chrome.tabs.get(visit.tabId).catch(() => {
+async function originOfTab(access: PageAccess): Promise<string> {
+  const tab = await chrome.tabs.get(access.tabId).catch(() => {
     throw new CommandError('page_closed', 'The page was closed. Open another with browser_open.');
   });
   return originOf(tab.url || 'about:blank');
 }
 
 /** A blank pop-up has its opener's origin, which only the document itself can tell. */
-async function inheritedOrigin(visit: Visit, documentId: string): Promise<string | undefined> {
+async function inheritedOrigin(access: PageAccess, documentId: string): Promise<string | undefined> {
   const asked = injectUntilRun({
-    target: { tabId: visit.tabId, documentIds: [documentId] },
+    target: { tabId: access.tabId, documentIds: [documentId] },
     func: documentOrigin,
   });
   const [answer] = await bounded(
-    visit,
+    access,
     ORIGIN_PATIENCE_MS,
     asked.catch(() => []),
   );
@@ -84,6 +84,6 @@ async function inheritedOrigin(visit: Visit, documentId: string): Promise<string
 }
 
 /** `errorOccurred` is also set on a sound document whose loading was stopped. Chrome's error page refuses scripts. */
-async function runsScripts(visit: Visit, documentId: string): Promise<boolean> {
-  return (await inheritedOrigin(visit, documentId)) !== undefined;
+async function runsScripts(access: PageAccess, documentId: string): Promise<boolean> {
+  return (await inheritedOrigin(access, documentId)) !== undefined;
 }

@@ -1,7 +1,7 @@
 import { onWebRequest, type RequestFilter } from './web-requests';
 
 /** The requests of a tab's frames and scripts that wait for the person to answer Chrome's sign-in prompt. */
-export class Challenges {
+export class AuthChallenges {
   /** By webRequest's id, which the debugger does not know. */
   readonly #waiting = new Set<string>();
   #watching = false;

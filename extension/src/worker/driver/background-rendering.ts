@@ -7,7 +7,7 @@ const LINGER_MS = 3000;
  * A background tab whose frames nobody takes gets one a second: pointer moves, scroll events and
  * animations wait for it, and screenshots hang. A tiny screencast takes them. Its pictures are never read.
  */
-export class Drawing {
+export class BackgroundRendering {
   #users = 0;
   #started?: Promise<unknown>;
   #linger?: ReturnType<typeof setTimeout>;

@@ -15,7 +15,7 @@ export interface Input {
 
 export type DragData = EventParams<'Input.dragIntercepted'>['data'];
 
-/** Hands the input to Chrome before it returns, so that no await separates it from the caller's guard. */
+/** StepContext the input to Chrome before it returns, so that no await separates it from the caller's guard. */
 export function sendInput(tab: Tab, { [CDP]: [method, params] }: Input): Promise<unknown> {
   return tab[CDP].send(method, params);
 }

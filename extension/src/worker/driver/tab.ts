@@ -1,7 +1,7 @@
 import type { CommandError } from '../../protocol/failure';
 import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
-import { Challenges } from './auth-challenges';
-import { Drawing } from './background-rendering';
+import { AuthChallenges } from './auth-challenges';
+import { BackgroundRendering } from './background-rendering';
 import type { Params, TabEvent } from './cdp';
 import { CDP, Cdp } from './cdp';
 import { connect } from './connect';
@@ -26,9 +26,9 @@ export function onTabRequested(listener: TabRequestListener): void {
  */
 export class Tab {
   readonly [CDP]: Cdp;
-  readonly drawing: Drawing;
+  readonly rendering: BackgroundRendering;
   readonly prompts: PromptGuard;
-  readonly challenges: Challenges;
+  readonly challenges: AuthChallenges;
   readonly loads = new Loads();
   readonly requests = new Requests();
   dialog?: OpenDialog;
@@ -48,9 +48,9 @@ export class Tab {
     this[CDP] = new Cdp(id, this.ended, () => {
       this.#attached = undefined;
     });
-    this.drawing = new Drawing(this[CDP]);
+    this.rendering = new BackgroundRendering(this[CDP]);
     this.prompts = new PromptGuard(this[CDP], (request, outcome) => tabRequestListener?.(this, request, outcome));
-    this.challenges = new Challenges(id, this.ended, () => this.wake());
+    this.challenges = new AuthChallenges(id, this.ended, () => this.wake());
   }
 
   get ended(): AbortSignal {
@@ -69,7 +69,7 @@ export class Tab {
   /** Resolves once the page takes input and reports events. A frozen page never gets there. */
   async prepared(): Promise<void> {
     await this.attach();
-    await Promise.all([this.#prepared, this.drawing.ensure(), this.prompts.ensure(), this.#holdResponsesAgain()]);
+    await Promise.all([this.#prepared, this.rendering.ensure(), this.prompts.ensure(), this.#holdResponsesAgain()]);
   }
 
   /** Calls `listener` after each event has been applied to this Tab, until `signal` aborts. */
@@ -130,7 +130,7 @@ export class Tab {
   dropped(): void {
     this.#attached = undefined;
     this[CDP].frameSessions.clear();
-    this.drawing.forget();
+    this.rendering.forget();
     this.prompts.forget();
     this.loads.forget();
     this.requests.forget();

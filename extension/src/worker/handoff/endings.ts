@@ -2,12 +2,13 @@ import { maskEchoes } from '../../common/secrets/mask';
 import type { Interruption } from '../../protocol/screens';
 import { MAX_REASON_LENGTH } from '../../protocol/wire';
 import { forget, type Handoff, holdsPage } from '../policy/ledger';
+import { type Page, pagesLeftToPerson } from '../policy/pages';
 import { noteHandBack, withdrawStep } from '../recipes/person-steps';
 import { setInterruption } from '../state/banners';
 import { noteOf } from '../state/handoff-notes';
 import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove, recordAnswer } from '../state/handoffs';
-import { dropCompanions, heldTabs, inHandAt } from '../state/holds';
-import { allPages, descendsFrom, type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { dropCompanions, heldTabs, pageState, personsPageAt } from '../state/holds';
+import { pageById, pageOfTab, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { knownSecrets } from '../state/vault';
 import { forgetPage, releasePage, retirePage } from '../windows/end-page';
@@ -77,7 +78,7 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
   const handoff = handoffOfPage(page);
   const opener = pageById(page.openerId);
   // An agent's pop-up is a tab, and Chrome would not return the person from it to its opener.
-  if (opener && page.isPopup && inHandAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
+  if (opener && page.isPopup && personsPageAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
     chrome.tabs.update(opener.tabId, { active: true }).catch(() => undefined);
   }
   forgetPage(page);
@@ -112,17 +113,12 @@ async function interrupt(handoff: Handoff, why: Interruption): Promise<void> {
   const page = pageById(handoff.pageId);
   if (!page) return;
   withdrawStep(page);
-  for (const tabId of heldTabs().filter((id) => inHandAt(id) === page)) setInterruption(tabId, why);
+  for (const tabId of heldTabs().filter((id) => personsPageAt(id) === page)) setInterruption(tabId, why);
   if (handoff.state === 'opened') await leaveToPerson(page);
 }
 
-/** The person may be in any of its pop-ups, or may have gone over to its opener, so those go with it. */
 function leaveToPerson(page: Page): Promise<unknown> {
-  const relatives = allPages().filter(
-    (other) => other !== page && other.family === page.family && !handoffOfPage(other),
-  );
-  const theirs = relatives.filter((other) => other.wasHeld || descendsFrom(other, page));
-  return Promise.all([page, ...theirs].map(releasePage));
+  return Promise.all(pagesLeftToPerson(pageState(), page).map(releasePage));
 }
 
 /** Runs `end` with the note masked, once everything that the person typed in the handoff's page is known. */

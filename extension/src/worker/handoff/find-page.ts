@@ -1,6 +1,7 @@
 import { webUrl } from '../../common/site';
+import type { Page } from '../policy/pages';
 import { handoffOfPage } from '../state/handoffs';
-import { type Page, pageById, pagesOf } from '../state/pages';
+import { pageById, pagesOf } from '../state/pages';
 import { currentUrl } from '../windows/page-summary';
 
 interface Wanted {

@@ -1,10 +1,11 @@
 import { revealBanner } from '../../page/serialized/handoff';
 import { detach } from '../driver/debugger';
 import { injectUntilRun } from '../driver/injections';
+import type { Page } from '../policy/pages';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { arrangementOf, bannerKey, dropBanner, interruptionAt, setInterruption } from '../state/banners';
-import { heldTabs, inHandAt } from '../state/holds';
-import { allPages, type Page, pageOfTab, updatePage } from '../state/pages';
+import { heldTabs, personsPageAt } from '../state/holds';
+import { allPages, pageOfTab, updatePage } from '../state/pages';
 import { Stored } from '../state/stored';
 import { knownSecrets } from '../state/vault';
 import { isRelayUrl } from '../state/workspace';
@@ -16,9 +17,9 @@ const held = new Set<number>();
 const bannered = new Set<number>();
 
 /** Whether agents are out of every page that this one's hold covers. Until then its banner offers no Done. */
-export function isSecured(inHand: Page): boolean {
+export function isSecured(personsPage: Page): boolean {
   const covered = allPages().filter(
-    ({ identityId, family }) => identityId === inHand.identityId || family === inHand.family,
+    ({ identityId, family }) => identityId === personsPage.identityId || family === personsPage.family,
   );
   return covered.every(({ tabId }) => detached.value.includes(tabId));
 }
@@ -35,7 +36,7 @@ export function secureTabs(): void {
   }
   for (const tabId of wanted) {
     if (!held.has(tabId)) void secure(tabId);
-    if (inHandAt(tabId)) setInterruption(tabId, undefined);
+    if (personsPageAt(tabId)) setInterruption(tabId, undefined);
   }
 
   for (const tabId of bannered) {
@@ -44,8 +45,8 @@ export function secureTabs(): void {
     dropBanner(tabId);
   }
   for (const tabId of [...wanted, ...allPages().map((page) => page.tabId)]) {
-    const inHand = inHandAt(tabId);
-    if (hasBanner(tabId) && !bannered.has(tabId) && (!inHand || isSecured(inHand))) showBanner(tabId);
+    const personsPage = personsPageAt(tabId);
+    if (hasBanner(tabId) && !bannered.has(tabId) && (!personsPage || isSecured(personsPage))) showBanner(tabId);
   }
 }
 
@@ -61,7 +62,7 @@ export function onNewDocument({ tabId, frameId, url = '' }: { tabId: number; fra
 /** Runs `end` once the last keystrokes are in the vault, since an agent can look right after it. */
 export async function endHold(page: Page, end: (secrets: string[]) => unknown): Promise<void> {
   const tabs = heldTabs().filter(
-    (tabId) => inHandAt(tabId) === page || pageOfTab(tabId)?.identityId === page.identityId,
+    (tabId) => personsPageAt(tabId) === page || pageOfTab(tabId)?.identityId === page.identityId,
   );
   await Promise.all(tabs.map(stopWatchingEdits));
   const ended = end(await knownSecrets());
@@ -78,7 +79,7 @@ async function secure(tabId: number): Promise<void> {
 }
 
 function hasBanner(tabId: number): boolean {
-  const isPersons = inHandAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
+  const isPersons = personsPageAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
   return isPersons || pageOfTab(tabId)?.wasHeld === true;
 }
 

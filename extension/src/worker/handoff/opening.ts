@@ -1,8 +1,9 @@
 import { type Handoff, openedFor, show, takeOver } from '../policy/ledger';
+import type { Page } from '../policy/pages';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
-import { inHandAt } from '../state/holds';
+import { personsPageAt } from '../state/holds';
 import { randomId } from '../state/ids';
-import { addPage, type Page, pageById, pageOfTab, updatePage } from '../state/pages';
+import { addPage, pageById, pageOfTab, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { identityOrigin } from '../state/workspace';
 import { createTab, groupTab } from '../windows/agent-tabs';
@@ -21,7 +22,7 @@ export function onLookedAt(tabId: number): void {
   if (!page) return;
   const handoff = handoffOfPage(page);
   if (handoff?.state === 'waiting' && ledger.update((value) => show(value, handoff))) beginHold(handoff, page);
-  if (handoff?.state === 'waiting' || inHandAt(tabId)) updatePage(page, { wasHeld: true });
+  if (handoff?.state === 'waiting' || personsPageAt(tabId)) updatePage(page, { wasHeld: true });
 }
 
 /** The person has used the pointer or the keyboard in a handoff's page, or in its banner. */

@@ -5,7 +5,7 @@ import { reportFirstInput } from '../../page/serialized/first-input';
 import { injectUntilRun } from '../driver/injections';
 import { statusOf } from '../policy/handoff-status';
 import { allHandoffs, handoffOfPage } from '../state/handoffs';
-import { heldTabs, inHandAt } from '../state/holds';
+import { heldTabs, personsPageAt } from '../state/holds';
 import { pageById } from '../state/pages';
 import { isWatched } from '../windows/focus';
 import { isSecured } from './hold-tabs';
@@ -21,7 +21,7 @@ export function watchForPerson(): void {
   const before = watched;
   watched = new Map();
   for (const tabId of heldTabs()) {
-    const page = inHandAt(tabId);
+    const page = personsPageAt(tabId);
     const handoff = page && isSecured(page) ? handoffOfPage(page) : undefined;
     if (handoff?.state !== 'waiting') continue;
     watched.set(tabId, handoff.id);

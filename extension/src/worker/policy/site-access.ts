@@ -1,4 +1,5 @@
-import { isPrivate, isSameServer, siteCovers, siteOf, webUrl } from '../../common/site';
+import { coveringOrigin, isPrivate, isSameServer, siteCovers, siteOf, webUrl } from '../../common/site';
+import { CommandError } from '../../protocol/failure';
 import type { SiteAnswer } from '../../protocol/screens';
 import type { Identity } from '../../protocol/wire';
 
@@ -25,7 +26,7 @@ export type Decision =
  */
 export function decide(rules: Rules, agentId: string, text: string): Decision {
   const url = webUrl(text);
-  if (!url || rules.relayAddresses.some((address) => isSameServer(url, new URL(address)))) return { kind: 'never' };
+  if (!url || isRelay(rules, text)) return { kind: 'never' };
   const disabled = disabledIdentity(rules.identities, text);
   if (disabled) return { kind: 'disabled', identity: disabled.name };
 
@@ -76,4 +77,40 @@ function disabledIdentity(identities: readonly Identity[], url: string): Identit
 function closeness({ origins }: Identity, url: string): number {
   const sites = origins.flatMap((origin) => siteOf(origin) ?? []);
   return Math.max(0, ...sites.filter((site) => siteCovers(site, url)).map((site) => site.length));
+}
+
+export function urlNotAllowed(): CommandError {
+  return new CommandError('url_not_allowed', "Agents use only http and https sites, and never the relay's own pages.");
+}
+
+/** The error for a URL that the agent may neither use nor ask for. */
+export function refusalAt(rules: Rules, agentId: string, url: string): CommandError | undefined {
+  const decision = decide(rules, agentId, url);
+  switch (decision.kind) {
+    case 'denied':
+      return new CommandError(
+        'consent_denied',
+        `The person denied you ${decision.site}. They can undo that in Baton's popup.`,
+      );
+    case 'disabled':
+      return new CommandError(
+        'identity_inactive',
+        `The identity ${decision.identity} is disabled. Only the relay's operator can enable it.`,
+      );
+    case 'never':
+      return urlNotAllowed();
+    default:
+      return undefined;
+  }
+}
+
+export function isRelay({ relayAddresses }: Pick<Rules, 'relayAddresses'>, text: string): boolean {
+  const url = webUrl(text);
+  return url !== undefined && relayAddresses.some((address) => isSameServer(url, new URL(address)));
+}
+
+/** Whether a page of this identity may show the URL. No identity covers the relay's own pages. */
+export function covers(rules: Pick<Rules, 'identities' | 'relayAddresses'>, identityId: string, url: string): boolean {
+  const origins = rules.identities.find(({ id }) => id === identityId)?.origins ?? [];
+  return coveringOrigin(origins, url) !== undefined && !isRelay(rules, url);
 }

@@ -15,7 +15,7 @@ export const UNCHANGED = 'Nothing changed on the page that its outline shows.';
 export const FOCUS_MOVED = 'Only the focus moved, to:';
 
 /** A page as it was when an agent last saw it. */
-export interface Sight {
+export interface SeenOutline {
   lines: readonly Line[];
   /** Those of its lines that have been in a reply, as `printNode` gives them. */
   shown: Set<string>;
@@ -24,7 +24,7 @@ export interface Sight {
 
 /** What is new, changed, scrolled into view or gone. Nothing if so much is that the whole outline serves better. */
 export function changesSince(
-  before: Sight,
+  before: SeenOutline,
   lines: readonly Line[],
   focus: string | undefined,
   budget: number,
@@ -135,7 +135,7 @@ function isText({ role }: Line): boolean {
 }
 
 /** Names the outermost of the lines, without their refs, which are of no more use. */
-function goneNote({ lines, shown }: Sight, gone: number[]): string {
+function goneNote({ lines, shown }: SeenOutline, gone: number[]): string {
   const parents = parentsOf(lines);
   const all = new Set(gone);
   const outermost = gone.filter((index) => !all.has(parents[index] ?? -1)).map((index) => lines[index] as Line);

@@ -1,12 +1,12 @@
 import type { TextSearch } from '../../protocol/page-calls/reading';
 import { type Frame, shownOf, unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import type { PageDocument, Target } from '../documents/page-document';
 import type { Scope } from './scope';
 
 /** Looks for a text in the granted documents of a page, or of one element. A secret and its echoes never count. */
 export async function findText(
-  visit: Visit,
+  access: PageAccess,
   { top, frames, target }: Scope,
   text: string,
 ): Promise<TextSearch & { isComplete: boolean }> {
@@ -14,7 +14,7 @@ export async function findText(
   const documents = target ? await documentsIn(target, frames, shown) : shown;
   const answers = await Promise.all([
     ...(target ? [target.document.call('findText', text, target.ref)] : []),
-    ...documents.map((document) => unlessLost(visit, document, (each) => each.call('findText', text))),
+    ...documents.map((document) => unlessLost(access, document, (each) => each.call('findText', text))),
   ]);
   return {
     match: answers.find((answer) => answer?.match)?.match,

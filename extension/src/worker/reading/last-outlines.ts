@@ -1,24 +1,24 @@
 import { printNode } from '../../common/outline-line';
 import type { Line } from '../../protocol/page-calls/reading';
 import { MAX_PAGES } from '../../protocol/wire';
-import type { Sight } from './changes';
+import type { SeenOutline } from './changes';
 import type { PageOutline } from './page-outline';
 
 /**
  * The last sight of the pages most recently looked at. Only the worker's memory holds them: without
  * one, an action's reply is the whole outline, which is longer but just as true.
  */
-const sights = new Map<string, Sight & { place: string }>();
+const sights = new Map<string, SeenOutline & { place: string }>();
 
 /** The last sight of a page, unless it has navigated since. */
-export function lastSight(pageId: string, page: PageOutline): Sight | undefined {
+export function lastOutline(pageId: string, page: PageOutline): SeenOutline | undefined {
   const sight = sights.get(pageId);
   return sight?.place === placeOf(page) ? sight : undefined;
 }
 
 /** Makes this the sight that the next changes are told against. */
-export function noteSight(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
-  const earlier = lastSight(pageId, page)?.shown;
+export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
+  const earlier = lastOutline(pageId, page)?.shown;
   const shown = new Set([...picked].map((index) => printNode(page.lines[index] as Line)));
   if (earlier) for (const line of page.lines.map(printNode)) if (earlier.has(line)) shown.add(line);
   sights.delete(pageId);

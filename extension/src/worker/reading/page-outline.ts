@@ -1,6 +1,6 @@
 import type { Detail, Line, Outline } from '../../protocol/page-calls/reading';
 import { type Frame, unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { withListeners } from './click-listeners';
 import { noteOn, type Scope } from './scope';
 
@@ -12,18 +12,18 @@ export interface PageOutline extends Outline {
   documentId: string;
 }
 
-export function outlineOf(visit: Visit, scope: Scope, detail: Detail): Promise<PageOutline> {
-  return withListeners(visit, scope, detail === 'full', () => outlineNow(visit, scope, detail));
+export function outlineOf(access: PageAccess, scope: Scope, detail: Detail): Promise<PageOutline> {
+  return withListeners(access, scope, detail === 'full', () => outlineNow(access, scope, detail));
 }
 
-async function outlineNow(visit: Visit, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
+async function outlineNow(access: PageAccess, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
   const own = await (target?.document ?? top).call('outline', detail, target?.ref);
   const heading = target?.document.parent && (await top.call('heading'));
-  const whole = await withFrames(visit, own, frames, detail);
+  const whole = await withFrames(access, own, frames, detail);
   return { ...whole, ...heading, lines: modalFirst(whole.lines), documentId: top.documentId };
 }
 
-async function withFrames(visit: Visit, outline: Outline, frames: Frame[], detail: Detail): Promise<Outline> {
+async function withFrames(access: PageAccess, outline: Outline, frames: Frame[], detail: Detail): Promise<Outline> {
   const iframes = outline.lines.filter((line) => line.role === 'iframe');
   if (iframes.length === 0) return outline;
   const frameAt = ({ ref }: Line) => frames.find(({ element }) => element.ref === ref);
@@ -32,8 +32,8 @@ async function withFrames(visit: Visit, outline: Outline, frames: Frame[], detai
     iframes.map(async (line) => {
       const frame = frameAt(line);
       if (frame?.kind !== 'granted') return;
-      const framed = await unlessLost(visit, frame.document, (document) => document.call('outline', detail));
-      if (framed) inner.set(line, await withFrames(visit, framed, frames, detail));
+      const framed = await unlessLost(access, frame.document, (document) => document.call('outline', detail));
+      if (framed) inner.set(line, await withFrames(access, framed, frames, detail));
     }),
   );
 

@@ -3,7 +3,7 @@ import { piecesOf } from '../../common/outline-line';
 import type { Markdown } from '../../protocol/page-calls/reading';
 import type { PageView, Read } from '../../protocol/wire';
 import { type Frame, unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { topDocument } from '../documents/top';
 import { anchorAt, indexOf, parseCursor, printCursor } from './cursor';
 import { acrossNavigations, noteOn, scopeOf } from './scope';
@@ -11,26 +11,26 @@ import { budgetBeside, estimateTokens } from './tokens';
 
 const LONGEST_PIECE = 250;
 
-export function read(command: Read, visit: Visit): Promise<PageView> {
+export function read(command: Read, access: PageAccess): Promise<PageView> {
   return acrossNavigations(async () => {
-    const top = await topDocument(visit);
+    const top = await topDocument(access);
     const cursor = command.cursor ? parseCursor(command.cursor, 'read', top.documentId) : undefined;
-    const { frames, target } = await scopeOf(visit, top, (cursor ?? command).ref);
+    const { frames, target } = await scopeOf(access, top, (cursor ?? command).ref);
     const [heading, own] = await Promise.all([
       top.call('heading'),
       (target?.document ?? top).call('markdown', target?.ref),
     ]);
-    const whole = (await withFrames(visit, own, frames)) || '(There is no text here.)';
+    const whole = (await withFrames(access, own, frames)) || '(There is no text here.)';
 
     const pieces = whole.split(/(?<=\n)/).flatMap((line) => piecesOf(line, LONGEST_PIECE));
     const start = cursor ? indexOf(cursor.from, pieces) : 0;
     const end = endWithin(pieces, start, budgetBeside(heading));
     const markdown = pieces.slice(start, end).join('').replace(/\n$/, '');
-    if (end === pieces.length) return { pageId: visit.pageId, ...heading, markdown };
+    if (end === pieces.length) return { pageId: access.pageId, ...heading, markdown };
     const warning = endsInCode(pieces.slice(0, end)) ? ' If this is a field, a fill replaces the whole of it.' : '';
     const share = Math.ceil((pieces.slice(end).join('').length / whole.length) * 100);
     return {
-      pageId: visit.pageId,
+      pageId: access.pageId,
       ...heading,
       markdown: `${markdown}\n\n(${share}% of the text is still to come. Call browser_read with cursor.${warning})`,
       nextCursor: printCursor({
@@ -43,13 +43,13 @@ export function read(command: Read, visit: Visit): Promise<PageView> {
   });
 }
 
-async function withFrames(visit: Visit, { text, iframes }: Markdown, frames: Frame[]): Promise<string> {
+async function withFrames(access: PageAccess, { text, iframes }: Markdown, frames: Frame[]): Promise<string> {
   const contents = await Promise.all(
     iframes.map(async ({ ref }) => {
       const frame = frames.find(({ element }) => element.ref === ref);
       const framed =
-        frame?.kind === 'granted' && (await unlessLost(visit, frame.document, (each) => each.call('markdown')));
-      return framed ? withFrames(visit, framed, frames) : `(iframe [ref=${ref}]: ${noteOn(frame)})`;
+        frame?.kind === 'granted' && (await unlessLost(access, frame.document, (each) => each.call('markdown')));
+      return framed ? withFrames(access, framed, frames) : `(iframe [ref=${ref}]: ${noteOn(frame)})`;
     }),
   );
   return iframes.reduce((whole, { marker }, i) => whole.replace(marker, () => contents[i] ?? ''), text);

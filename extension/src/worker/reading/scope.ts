@@ -1,7 +1,7 @@
 import { installEditorReader } from '../documents/editor-reader';
 import { type Frame, framesOf, grantedOf } from '../documents/frames';
 import { locate } from '../documents/locate';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { DocumentGone, type PageDocument, type Target } from '../documents/page-document';
 
 const MOST_LOOKS = 4;
@@ -14,13 +14,13 @@ export interface Scope {
 }
 
 /** Naming the iframe of a site that is not granted is how an agent asks the person for that site. */
-export async function scopeOf(visit: Visit, top: PageDocument, refOrLocator?: string): Promise<Scope> {
-  const target = refOrLocator === undefined ? undefined : await locate(visit, refOrLocator);
-  let frames = await framesOf(visit, top);
+export async function scopeOf(access: PageAccess, top: PageDocument, refOrLocator?: string): Promise<Scope> {
+  const target = refOrLocator === undefined ? undefined : await locate(access, refOrLocator);
+  let frames = await framesOf(access, top);
   const named = frames.find(({ element }) => element.ref === target?.ref);
   if (named?.kind === 'ungranted') {
-    await visit.requireGrant(named.site);
-    frames = await framesOf(visit, top);
+    await access.requireGrant(named.site);
+    frames = await framesOf(access, top);
   }
   for (const document of [top, ...grantedOf(frames)]) installEditorReader(document);
   return { top, frames, target };

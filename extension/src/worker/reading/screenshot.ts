@@ -4,7 +4,7 @@ import type { Box, Covers } from '../../protocol/page-calls/reading';
 import type { ImageResult, Screenshot } from '../../protocol/wire';
 import { bounded } from '../documents/bounded-wait';
 import { grantedOf, unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import type { PageDocument, Target } from '../documents/page-document';
 import { topDocument } from '../documents/top';
 import { screenshot as capture } from '../driver/debugger';
@@ -22,29 +22,29 @@ const CAPTURE_PATIENCE_MS = 9000;
  * What must not be seen is hidden in the page, which holds wherever it moves to, and is also painted
  * over where it was before and after, which holds whatever the page's styles say.
  */
-export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResult> {
+export function screenshot(command: Screenshot, access: PageAccess): Promise<ImageResult> {
   return acrossNavigations(async () => {
-    const top = await topDocument(visit);
+    const top = await topDocument(access);
     const cursor = command.cursor ? parsePartCursor(command.cursor, top.documentId) : undefined;
-    const scope = await scopeOf(visit, top, cursor ? cursor.ref : command.ref);
+    const scope = await scopeOf(access, top, cursor ? cursor.ref : command.ref);
     const { target } = scope;
     const element = target && (await boxInPage(target));
     const isWhole = target !== undefined || command.fullPage || cursor !== undefined;
     const pane = isWhole ? await (target?.document ?? top).call('paneWithMore', target?.ref) : undefined;
     try {
-      const before = await coversOf(visit, scope, scope.top, 'cover');
+      const before = await coversOf(access, scope, scope.top, 'cover');
       const whole = areaOf(before, isWhole, element?.box);
       const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
       const index = cursor?.index ?? 0;
       const area = parts[index];
       if (!area) throw partIsGone();
       const scale = scaleFor(area);
-      const image = await bounded(visit, CAPTURE_PATIENCE_MS, capture(visit.tabId, area, scale));
-      const after = await coversOf(visit, scope, scope.top, 'uncover');
+      const image = await bounded(access, CAPTURE_PATIENCE_MS, capture(access.tabId, area, scale));
+      const after = await coversOf(access, scope, scope.top, 'uncover');
       const picture = await painted(image, area, [before, after].flatMap(boxesOnPage));
 
       const isViewport = isSame(area, areaOf(before, false));
-      if (isViewport) await notePictureScale(visit.pageId, { scale, windowWidth: before.windowWidth });
+      if (isViewport) await notePictureScale(access.pageId, { scale, windowWidth: before.windowWidth });
       const hasNext = index + 1 < parts.length;
       const notes = [
         parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
@@ -68,7 +68,7 @@ export function screenshot(command: Screenshot, visit: Visit): Promise<ImageResu
 
 /** A document's covers with those of its frames. A frame that does not answer is covered whole. */
 async function coversOf(
-  visit: Visit,
+  access: PageAccess,
   scope: Scope,
   document: PageDocument,
   step: 'cover' | 'uncover',
@@ -77,7 +77,7 @@ async function coversOf(
   const children = grantedOf(scope.frames).filter(({ parent }) => parent?.document.documentId === document.documentId);
   await Promise.all(
     children.map(async (child) => {
-      const covers = await unlessLost(visit, child, (each) => coversOf(visit, scope, each, step));
+      const covers = await unlessLost(access, child, (each) => coversOf(access, scope, each, step));
       if (covers && child.parent) inner.set(child.parent.ref, covers);
     }),
   );

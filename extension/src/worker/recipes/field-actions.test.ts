@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Control, Fill } from '../../protocol/wire';
 import { SUBMIT } from '../actions/action';
-import { deedsOf } from './field-actions';
+import { recordedActionsOf } from './field-actions';
 
 const field = (secret: boolean): Control => ({
   ...{ locators: ['#a'], secret, furniture: true, grave: false },
@@ -19,12 +19,14 @@ const controls = new Map([
 
 describe('the deeds of a command', () => {
   it('never hold the value of a field that is secret, or may be', () => {
-    expect(deedsOf(form, controls).map(({ value }) => value)).toEqual(['typed user', '', '', 'Enter']);
-    expect(deedsOf({ type: 'press_key', pageId: 'p', key: '7', ref: 'password' }, controls)[0]?.value).toBe('');
+    expect(recordedActionsOf(form, controls).map(({ value }) => value)).toEqual(['typed user', '', '', 'Enter']);
+    expect(recordedActionsOf({ type: 'press_key', pageId: 'p', key: '7', ref: 'password' }, controls)[0]?.value).toBe(
+      '',
+    );
   });
 
   it('end at the field where a form failed', () => {
-    const deeds = deedsOf(form, controls, { code: 'value_not_set', message: '', fieldsSet: ['user'] });
+    const deeds = recordedActionsOf(form, controls, { code: 'value_not_set', message: '', fieldsSet: ['user'] });
     expect(deeds.map(({ asked, code }) => [asked, code])).toEqual([
       ['user', undefined],
       ['password', 'value_not_set'],

@@ -5,14 +5,14 @@ import { SUBMIT } from '../actions/action';
 const LONGEST_VALUE = 2000;
 
 /** The part of an entry that the command itself settles. */
-export type Deed = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code'>;
+export type RecordedAction = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code'>;
 
 /** The elements that a command came to, by the ref that named them. One that could not be described is `undefined`. */
 export type Controls = ReadonlyMap<string, Control | undefined>;
 
 /** What a command did or tried, in the terms of the journal. Looking around is not in it. */
-export function deedsOf(command: PageCommand, controls: Controls, failure?: Failure): Deed[] {
-  const deed = (type: Deed['type'], more: Partial<Deed> = {}): Deed[] => {
+export function recordedActionsOf(command: PageCommand, controls: Controls, failure?: Failure): RecordedAction[] {
+  const deed = (type: RecordedAction['type'], more: Partial<RecordedAction> = {}): RecordedAction[] => {
     const asked = ('ref' in command && command.ref) || '';
     return [{ type, asked, control: controls.get(asked), value: '', url: '', code: failure?.code, ...more }];
   };
@@ -22,7 +22,7 @@ export function deedsOf(command: PageCommand, controls: Controls, failure?: Fail
     case 'click':
       return deed(command.button === 'left' && command.count === 1 && !command.modifiers.length ? 'click' : 'other');
     case 'fill':
-      return deedsOfFill(command, controls, failure);
+      return recordedActionsOfFill(command, controls, failure);
     case 'press_key':
       // A text typed key by key is a typed value, and may be a secret one.
       return /^(shift\+)?.$/iu.test(command.key) && isField(controls.get(command.ref ?? ''))
@@ -46,9 +46,9 @@ export function deedsOf(command: PageCommand, controls: Controls, failure?: Fail
   }
 }
 
-function deedsOfFill({ fields, submit }: Fill, controls: Controls, failure?: Failure): Deed[] {
+function recordedActionsOfFill({ fields, submit }: Fill, controls: Controls, failure?: Failure): RecordedAction[] {
   const unset = failure ? fields.findIndex(({ ref }) => !failure.fieldsSet?.includes(ref)) : -1;
-  const deeds = fields.slice(0, unset < 0 ? undefined : unset + 1).map(({ ref, values }, index): Deed => {
+  const deeds = fields.slice(0, unset < 0 ? undefined : unset + 1).map(({ ref, values }, index): RecordedAction => {
     const control = controls.get(ref);
     // A field that was not described may be a secret one.
     const value = control && !control.secret ? values.join('\n').slice(0, LONGEST_VALUE) : '';

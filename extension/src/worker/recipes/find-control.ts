@@ -1,7 +1,7 @@
 import type { Found, Wanted } from '../../protocol/page-calls/recipes';
 import { DocumentGone, documentsOf, type PageDocument } from '../documents';
 import { unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 
 /** How long the recorded element gets to appear before another may stand in for it. */
 const MEND_AFTER_MS = 600;
@@ -11,12 +11,12 @@ const POLL_MS = 100;
 export type Located = Found & { document: PageDocument };
 
 /** The element that a step means, in whichever granted document has it. */
-export async function awaitControl(visit: Visit, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
+export async function awaitControl(access: PageAccess, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
   const start = performance.now();
   for (;;) {
-    const found = await findControl(visit, wanted, submits);
+    const found = await findControl(access, wanted, submits);
     const waited = performance.now() - start;
-    const isLate = waited > GIVE_UP_AFTER_MS || visit.remainingMs() <= 0;
+    const isLate = waited > GIVE_UP_AFTER_MS || access.remainingMs() <= 0;
     const isAsRecorded = found && !found.mended && !found.hiddenLink;
     if (isLate || isAsRecorded || (found && waited > MEND_AFTER_MS)) return found;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -24,10 +24,10 @@ export async function awaitControl(visit: Visit, wanted: Wanted, submits: boolea
 }
 
 /** Looks once. Where several documents have a like element, none is taken. */
-export async function findControl(visit: Visit, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
+export async function findControl(access: PageAccess, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
   try {
-    const answers = (await documentsOf(visit)).map(async (document) => {
-      const found = await unlessLost(visit, document, (each) => each.call('findControl', wanted, submits));
+    const answers = (await documentsOf(access)).map(async (document) => {
+      const found = await unlessLost(access, document, (each) => each.call('findControl', wanted, submits));
       return found ? [{ ...found, document }] : [];
     });
     const all = (await Promise.all(answers)).flat();

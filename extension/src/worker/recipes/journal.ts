@@ -1,5 +1,6 @@
 import type { Entry, Journal } from '../../protocol/wire';
-import { type Page, pageById } from '../state/pages';
+import type { Page } from '../policy/pages';
+import { pageById } from '../state/pages';
 
 const PREFIX = 'journal:';
 const MOST_ENTRIES = 300;

@@ -1,7 +1,7 @@
 import { echoesIn } from '../../common/secrets/echoes';
 import type { Reviewed, RunStep } from '../../protocol/wire';
-import type { Page } from '../state/pages';
-import { markOf } from '../state/recipe-runs';
+import type { Page } from '../policy/pages';
+import { runProgressOf } from '../state/recipe-runs';
 import { hiddenAt } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
 import { cleanTest } from './typed-values';
@@ -15,6 +15,6 @@ export async function looksForMasked({ locators, traits, url, value }: RunStep, 
 /** Adds what the relay must know in order neither to blame a recipe for a mask nor to store a typed value. */
 export async function withMasking(page: Page, reviewed: Reviewed, locator = ''): Promise<Reviewed> {
   const [url, isClean] = await Promise.all([currentUrl(page), cleanTest()]);
-  const masked = markOf(page)?.masked === true || echoesIn(locator, await hiddenAt(url)).length > 0;
+  const masked = runProgressOf(page)?.masked === true || echoesIn(locator, await hiddenAt(url)).length > 0;
   return { ...reviewed, masked, typedInUrl: !isClean(url.replace(/^https?:\/\/[^/]*/, '')) };
 }

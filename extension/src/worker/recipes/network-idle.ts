@@ -1,8 +1,9 @@
 // Without the debugger, webRequest still tells whether a tab has sent its site anything, and when that is over.
 
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
-import { type Page, pageOfTab } from '../state/pages';
+import type { Page } from '../policy/pages';
+import { pageOfTab } from '../state/pages';
 import { identityCovers } from '../state/workspace';
 import { mayMutate } from './mutation';
 
@@ -47,7 +48,7 @@ export function stopWatchingRequests(tabId: number): boolean {
 }
 
 /** Waits for what was set off out of the debugger's sight: a person presses Done right after their click. */
-export async function awaitCalm({ tabId, signal, remainingMs }: Visit): Promise<void> {
+export async function awaitNetworkIdle({ tabId, signal, remainingMs }: PageAccess): Promise<void> {
   const limit = performance.now() + Math.min(PATIENCE_MS, remainingMs());
   for (let busyAt = performance.now(); performance.now() < Math.min(busyAt + QUIET_MS, limit); ) {
     signal.throwIfAborted();

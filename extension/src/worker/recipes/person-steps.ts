@@ -6,21 +6,29 @@ import { removeStepOutline } from '../../page/serialized/engine';
 import type { Entry } from '../../protocol/wire';
 import { type Target, topOf } from '../documents';
 import { documentsOf, unlessLost } from '../documents/frames';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
+import type { Page } from '../policy/pages';
 import { arrange } from '../state/banners';
-import { type Page, pageOfTab } from '../state/pages';
-import { markOf, openTurnOf, setMark, type Turn, updateTurn } from '../state/recipe-runs';
+import { mayUse } from '../state/guard';
+import { pageOfTab } from '../state/pages';
+import {
+  openPersonStepOf,
+  type PersonStep,
+  runProgressOf,
+  setRunProgress,
+  updatePersonStep,
+} from '../state/recipe-runs';
 import { relayNow } from '../state/relay-clock';
-import { giveLeave } from '../state/unattended-grants';
+import { addUnattendedGrant } from '../state/unattended-grants';
 import { hiddenAt } from '../state/vault';
-import { currentUrl, mayUse } from '../windows/page-summary';
+import { currentUrl } from '../windows/page-summary';
 import { append, entriesOf } from './journal';
-import { awaitCalm, stopWatchingRequests, watchRequests } from './network-idle';
+import { awaitNetworkIdle, stopWatchingRequests, watchRequests } from './network-idle';
 
 const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
 
 /** Points the element out, keeps the banner off it, and watches for its use. */
-export async function beginTurn(page: Page, { document, ref }: Target, { key, type }: Turn): Promise<void> {
+export async function beginPersonStep(page: Page, { document, ref }: Target, { key, type }: PersonStep): Promise<void> {
   watchRequests(page);
   const side = await document.call('awaitPress', ref, key, type === 'fill');
   // The desktop's notifications appear top right on macOS, and mostly bottom right elsewhere.
@@ -29,19 +37,19 @@ export async function beginTurn(page: Page, { document, ref }: Target, { key, ty
 }
 
 /** Stops watching. True if it is certain that the person left the step alone. */
-export async function endTurn(visit: Visit): Promise<boolean> {
-  await awaitCalm(visit);
-  const wasQuiet = stopWatchingRequests(visit.tabId);
-  const documents = (await topOf(visit)).kind === 'inside' ? await documentsOf(visit) : [];
-  const answers = documents.map((each) => unlessLost(visit, each, (document) => document.call('stopAwaitingPress')));
+export async function endPersonStep(access: PageAccess): Promise<boolean> {
+  await awaitNetworkIdle(access);
+  const wasQuiet = stopWatchingRequests(access.tabId);
+  const documents = (await topOf(access)).kind === 'inside' ? await documentsOf(access) : [];
+  const answers = documents.map((each) => unlessLost(access, each, (document) => document.call('stopAwaitingPress')));
   return (await Promise.all(answers)).includes(true) && wasQuiet;
 }
 
 /** The step's handoff has ended without Done, so the person is no longer asked to take it. */
 export function withdrawStep(page: Page): void {
-  const turn = openTurnOf(page);
+  const turn = openPersonStepOf(page);
   if (!turn) return;
-  updateTurn(turn, { withdrawn: true });
+  updatePersonStep(turn, { withdrawn: true });
   removeOutline(page);
 }
 
@@ -51,21 +59,21 @@ function removeOutline({ tabId }: Page): void {
     .catch(() => undefined);
 }
 
-export function onPageMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
+export function onStepPressedMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
   if (id !== chrome.runtime.id || !v.is(Pressed, message)) return;
   const page = tab?.id === undefined ? undefined : pageOfTab(tab.id);
-  const mark = page && markOf(page);
-  if (mark?.state === 'turn' && mark.turn.key === message.key) updateTurn(mark.turn, { pressed: true });
+  const mark = page && runProgressOf(page);
+  if (mark?.state === 'turn' && mark.turn.key === message.key) updatePersonStep(mark.turn, { pressed: true });
 }
 
 /** The person pressed Done: a tick counts from now, and the journal notes their part. */
 export async function noteHandBack(page: Page, reason = ''): Promise<void> {
-  const mark = markOf(page);
-  if (mark?.state === 'handed_over') setMark(page, { ...mark, state: 'sent' });
-  const turn = openTurnOf(page);
-  if (turn?.ticked) giveLeave(turn.leave);
+  const mark = runProgressOf(page);
+  if (mark?.state === 'handed_over') setRunProgress(page, { ...mark, state: 'sent' });
+  const turn = openPersonStepOf(page);
+  if (turn?.ticked) addUnattendedGrant(turn.leave);
   if (turn) {
-    updateTurn(turn, { over: true });
+    updatePersonStep(turn, { over: true });
     removeOutline(page);
   }
   if (turn && !turn.pressed) return;
@@ -75,7 +83,7 @@ export async function noteHandBack(page: Page, reason = ''): Promise<void> {
   const secrets = await hiddenAt(url);
   const readable = mayUse(page, url);
   const entry: Entry = {
-    ...(turn ? deedOf(turn) : { type: 'handoff', value: maskEchoes(reason, secrets), mutated: false }),
+    ...(turn ? recordedActionOf(turn) : { type: 'handoff', value: maskEchoes(reason, secrets), mutated: false }),
     at,
     asked: '',
     url: '',
@@ -85,6 +93,6 @@ export async function noteHandBack(page: Page, reason = ''): Promise<void> {
   await append(page, [entry]);
 }
 
-function deedOf({ type, control }: Turn) {
+function recordedActionOf({ type, control }: PersonStep) {
   return { type, control, value: type === 'press_key' ? 'Enter' : '', mutated: true };
 }

@@ -7,7 +7,7 @@ import { locate, type PageDocument } from '../documents';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { hiddenAt } from '../state/vault';
-import { deedsOf } from './field-actions';
+import { recordedActionsOf } from './field-actions';
 import { append, entriesOf } from './journal';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
@@ -55,7 +55,7 @@ async function recorded<R>(action: Action, command: PageCommand, work: () => Pro
 }
 
 async function noteRead(action: Action, ref: string): Promise<void> {
-  const target = await locate(action.visit, ref).catch(() => undefined);
+  const target = await locate(action.access, ref).catch(() => undefined);
   if (target) await noteControl(action, ref, 'look', target);
 }
 
@@ -67,12 +67,12 @@ async function write(
   view?: PageView,
   failure?: Failure,
 ): Promise<void> {
-  const { visit } = action;
-  const page = pageById(visit.pageId);
-  const deeds = deedsOf(command, noted.get(action) ?? new Map(), failure);
+  const { access } = action;
+  const page = pageById(access.pageId);
+  const deeds = recordedActionsOf(command, noted.get(action) ?? new Map(), failure);
   if (!page || deeds.length === 0) return;
   const [secrets, earlier] = await Promise.all([hiddenAt(fromUrl, view?.url ?? ''), entriesOf(page.id)]);
-  const from = visit.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
+  const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
   const before = last?.url === from ? last : { ...NOWHERE, url: from, readable: from !== '' };
   const landing = view ? landingOf(view, traffic, before, command.type === 'read') : before;

@@ -1,12 +1,11 @@
 import { decodePercents } from '../../common/secrets/escapes';
 import { maskUrl } from '../../common/secrets/mask';
 import { topOf } from '../documents';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
+import type { Page } from '../policy/pages';
 import { send } from '../relay/connection';
-import { objectionTo } from '../state/guard';
-import type { Page } from '../state/pages';
+import { mayUse, objectionTo } from '../state/guard';
 import { hiddenAt } from '../state/vault';
-import { mayUse } from '../windows/page-summary';
 import { allEntries } from './journal';
 import { cleanTest } from './typed-values';
 
@@ -53,10 +52,10 @@ function plain(text: string): string {
     .replace(/&#\d+;|[^\p{L}\p{N}]/gu, '');
 }
 
-/** A visit that belongs to no call, and so can neither act nor ask the person. */
-function lookOnly(page: Page): Visit {
+/** A page access that belongs to no call, and so can neither act nor ask the person. */
+function lookOnly(page: Page): PageAccess {
   const refuse = (): never => {
-    throw new Error('This visit only looks.');
+    throw new Error('This page access only looks.');
   };
   return {
     pageId: page.id,

@@ -1,25 +1,25 @@
 import { clip } from '../../common/outline-line';
 import { CommandError } from '../../protocol/failure';
 import type { Input, PageCommand, PageView, RunStep, StepTaken, TakeStep } from '../../protocol/wire';
-import type { Visit } from '../documents/page-access';
+import type { PageAccess } from '../documents/page-access';
+import type { Page } from '../policy/pages';
 import { randomId } from '../state/ids';
-import type { Page } from '../state/pages';
-import { type Mark, markOf, setMark, type Turn } from '../state/recipe-runs';
+import { type PersonStep, type RunProgress, runProgressOf, setRunProgress } from '../state/recipe-runs';
 import { saved } from '../state/stored';
-import { digestOf, hasLeave, type Leave } from '../state/unattended-grants';
+import { digestOf, hasUnattendedGrant, type UnattendedGrant } from '../state/unattended-grants';
 import { currentUrl } from '../windows/page-summary';
 import { awaitControl, findControl, type Located } from './find-control';
 import { looksForMasked } from './masking';
-import { awaitCalm } from './network-idle';
-import { beginTurn, endTurn } from './person-steps';
+import { awaitNetworkIdle } from './network-idle';
+import { beginPersonStep, endPersonStep } from './person-steps';
 import { review } from './review';
 import { fillText, fillUrl, wantedBy } from './template';
 
 type Order = PageCommand extends infer C ? (C extends PageCommand ? Omit<C, 'pageId'> : never) : never;
 
 /** A call's means to use its page. Both pass the same guards as any tool. */
-export interface Hands {
-  look<R>(work: (visit: Visit) => Promise<R>): Promise<R>;
+export interface StepContext {
+  look<R>(work: (access: PageAccess) => Promise<R>): Promise<R>;
   use(order: Order): Promise<PageView>;
   hasSentInput(): boolean;
 }
@@ -28,12 +28,12 @@ const DONE: StepTaken = { type: 'done' };
 const CLICK = { type: 'click', button: 'left', count: 1 } as const;
 
 /** Takes a step of a run, at most once however often it is asked for. */
-export async function takeStep(page: Page, hands: Hands, command: TakeStep): Promise<StepTaken> {
+export async function takeStep(page: Page, context: StepContext, command: TakeStep): Promise<StepTaken> {
   const { runId, index, steps, title } = command;
   const step = steps[index];
   if (!step) throw new CommandError('invalid_argument', 'The recipe has no such step.');
   const [inputs, digest] = await Promise.all([digestOf(command.inputs), digestOf(steps)]);
-  const latest = markOf(page)?.runId === runId ? markOf(page) : undefined;
+  const latest = runProgressOf(page)?.runId === runId ? runProgressOf(page) : undefined;
   if (latest && latest.inputs !== inputs) {
     throw new CommandError('invalid_argument', 'This run began with other inputs. Give the same, or ask again.');
   }
@@ -41,7 +41,7 @@ export async function takeStep(page: Page, hands: Hands, command: TakeStep): Pro
   const mark = latest?.index === index ? latest : undefined;
   const url = mark?.url ?? (await currentUrl(page));
   const masked = await looksForMasked(step, url);
-  return new Attempt(page, hands, step, command.inputs, leave, { runId, inputs, index, url, masked }).resume(mark);
+  return new Attempt(page, context, step, command.inputs, leave, { runId, inputs, index, url, masked }).resume(mark);
 }
 
 function pressesEnter({ action, value }: RunStep): boolean {
@@ -51,47 +51,52 @@ function pressesEnter({ action, value }: RunStep): boolean {
 class Attempt {
   constructor(
     private readonly page: Page,
-    private readonly hands: Hands,
+    private readonly context: StepContext,
     private readonly step: RunStep,
     private readonly inputs: Input[],
-    private readonly leave: Leave,
-    private readonly place: Pick<Mark, 'runId' | 'inputs' | 'index' | 'url' | 'masked'>,
+    private readonly leave: UnattendedGrant,
+    private readonly place: Pick<RunProgress, 'runId' | 'inputs' | 'index' | 'url' | 'masked'>,
   ) {}
 
-  async resume(mark: Mark | undefined): Promise<StepTaken> {
+  async resume(mark: RunProgress | undefined): Promise<StepTaken> {
     if (mark?.state === 'done') return mark.taken;
     if (mark?.state === 'sent') return this.doubt();
     if (mark?.state !== 'turn') return this.take();
     if (!mark.turn.over && !mark.turn.pressed) return mark.turn.withdrawn ? this.take() : { type: 'needs_person' };
 
-    const untouched = await this.hands.look(endTurn);
+    const untouched = await this.context.look(endPersonStep);
     if (mark.turn.pressed) return this.finish(DONE);
-    setMark(this.page, { ...this.place, state: untouched ? 'ready' : 'sent' });
+    setRunProgress(this.page, { ...this.place, state: untouched ? 'ready' : 'sent' });
     if (!untouched) return this.doubt();
-    return hasLeave(this.leave) ? this.take() : { type: 'untouched' };
+    return hasUnattendedGrant(this.leave) ? this.take() : { type: 'untouched' };
   }
 
   private async doubt(): Promise<StepTaken> {
-    await this.hands.look(awaitCalm);
+    await this.context.look(awaitNetworkIdle);
     return { type: (await currentUrl(this.page)) === this.place.url ? 'unproven' : 'left' };
   }
 
   private async take(): Promise<StepTaken> {
-    const { step, hands, inputs } = this;
+    const { step, context, inputs } = this;
     const value = fillText(step.value, inputs);
-    setMark(this.page, { ...this.place, state: 'ready' });
+    setRunProgress(this.page, { ...this.place, state: 'ready' });
     if (step.action === 'handoff') return this.handOff();
     if (step.action === 'wait_for' && step.locators.length === 0) {
-      await hands.use({ type: 'wait_for', text: value || undefined, url: fillUrl(step.url, inputs), download: false });
+      await context.use({
+        type: 'wait_for',
+        text: value || undefined,
+        url: fillUrl(step.url, inputs),
+        download: false,
+      });
       return DONE;
     }
     const found = step.locators.length > 0 ? await this.find() : undefined;
     if (step.action === 'wait_for') return DONE;
     if (step.action === 'read') {
-      const { markdown } = await hands.use({ type: 'read', ref: found?.ref });
+      const { markdown } = await context.use({ type: 'read', ref: found?.ref });
       return { ...DONE, mended: found?.mended, markdown };
     }
-    if (step.irreversible && !hasLeave(this.leave)) return this.leaveToPerson(found, value);
+    if (step.irreversible && !hasUnattendedGrant(this.leave)) return this.leaveToPerson(found, value);
     const presses = step.action === 'click' || pressesEnter(step);
     if (presses && found?.commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
     return this.send(this.orderFor(found, value), { ...DONE, mended: found?.mended });
@@ -100,7 +105,7 @@ class Attempt {
   private async find(): Promise<Located> {
     const { step } = this;
     const wanted = wantedBy(step, this.inputs);
-    const found = await this.hands.look((visit) => awaitControl(visit, wanted, pressesEnter(step)));
+    const found = await this.context.look((access) => awaitControl(access, wanted, pressesEnter(step)));
     if (found && !(found.hiddenLink && step.action !== 'click')) return found;
     throw new CommandError(
       'element_not_found',
@@ -123,43 +128,43 @@ class Attempt {
 
   /** The mark is stored first, so that a worker that dies meanwhile does not send the input again. */
   private async send(order: Order, taken: StepTaken): Promise<StepTaken> {
-    setMark(this.page, { ...this.place, state: 'sent' });
+    setRunProgress(this.page, { ...this.place, state: 'sent' });
     await saved();
     try {
-      const { dialog } = await this.hands.use(order);
+      const { dialog } = await this.context.use(order);
       // The person's leave for an irreversible step covers its "Are you sure?".
       const accepts = dialog?.type === 'alert' || (dialog?.type === 'confirm' && this.step.irreversible);
-      if (accepts) await this.hands.use({ type: 'handle_dialog', accept: true });
+      if (accepts) await this.context.use({ type: 'handle_dialog', accept: true });
       return this.finish(taken);
     } catch (error) {
-      if (!this.hands.hasSentInput()) setMark(this.page, { ...this.place, state: 'ready' });
+      if (!this.context.hasSentInput()) setRunProgress(this.page, { ...this.place, state: 'ready' });
       throw error;
     }
   }
 
   private finish(taken: StepTaken): StepTaken {
-    setMark(this.page, { ...this.place, state: 'done', taken });
+    setRunProgress(this.page, { ...this.place, state: 'done', taken });
     return taken;
   }
 
   /** A person who is signed in sees neither a wall nor the link that led to one. */
   private async handOff(): Promise<StepTaken> {
-    const { step, hands } = this;
+    const { step, context } = this;
     const needsPerson = { type: 'needs_person' } as const;
-    if (step.irreversible) setMark(this.page, { ...this.place, state: 'handed_over' });
+    if (step.irreversible) setRunProgress(this.page, { ...this.place, state: 'handed_over' });
     if (!step.signIn) return needsPerson;
-    const { landing } = await hands.look(review);
+    const { landing } = await context.look(review);
     if (landing.needsPerson || !landing.readable) return needsPerson;
     if (step.locators.length === 0) return DONE;
     const wanted = { ...wantedBy(step, this.inputs), irreversible: true };
-    const link = await hands.look((visit) => findControl(visit, wanted, false));
+    const link = await context.look((access) => findControl(access, wanted, false));
     return link && !link.hiddenLink ? this.send({ ...CLICK, modifiers: [], ref: link.ref }, needsPerson) : DONE;
   }
 
   private async leaveToPerson(found: Located | undefined, value: string): Promise<StepTaken> {
     const { action, url } = this.step;
     const subject = found?.description ?? 'the page';
-    const turn: Turn = {
+    const turn: PersonStep = {
       key: randomId('t', 16),
       leave: this.leave,
       type: action === 'fill' || action === 'press_key' ? action : 'click',
@@ -171,8 +176,8 @@ class Attempt {
           navigate: `Open ${fillUrl(url, this.inputs)}`,
         }[action as string] ?? `Press ${subject}`,
     };
-    setMark(this.page, { ...this.place, state: 'turn', turn });
-    if (found) await beginTurn(this.page, found, turn);
+    setRunProgress(this.page, { ...this.place, state: 'turn', turn });
+    if (found) await beginPersonStep(this.page, found, turn);
     return { type: 'needs_person' };
   }
 }

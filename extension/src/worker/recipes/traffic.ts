@@ -13,7 +13,7 @@ export interface Traffic {
 
 /** Fills in as the action goes on. */
 export function watchTraffic(action: Action): Traffic {
-  const { tab, visit } = action;
+  const { tab, access } = action;
   const traffic: Traffic = { mutated: false };
   let claimed = 0;
   onDocumentResponse(tab, action.ended, (status) => {
@@ -25,7 +25,7 @@ export function watchTraffic(action: Action): Traffic {
     const isCaused = request.isDocument || action.cause.methods.length > claimed;
     claimed = action.cause.methods.length;
     // What a new document asks for by itself, it would ask for after any navigation.
-    if (!isCaused || request.isRedirect || action.hasNewDocument || !visit.covers(request.url)) return;
+    if (!isCaused || request.isRedirect || action.hasNewDocument || !access.covers(request.url)) return;
     traffic.mutated ||= mayMutate(request);
     if (request.isDocument && request.isTopFrame && request.method === 'GET') {
       traffic.requested = request.url + (request.urlFragment ?? '');

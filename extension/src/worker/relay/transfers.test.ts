@@ -1,8 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { sendFile } from './transfers';
 
-vi.mock('../state/pairing', () => ({ pairing: { value: { relayUrl: 'http://127.0.0.1' } } }));
-
 test.each([
   [429, '{"error":{"code":"rate_limited","message":"The disk is too full."}}', 'rate_limited', /disk is too full/],
   [429, '<h1>Too Many Requests</h1>', 'rate_limited', /Try again later/],
@@ -11,8 +9,10 @@ test.each([
 ])('a file refused with %i and %j is %s', async (status, body, code, message) => {
   vi.stubGlobal('fetch', async () => new Response(body, { status }));
 
-  await expect(sendFile('/sink', new Blob([]), new AbortController().signal)).rejects.toMatchObject({
-    code,
-    message: expect.stringMatching(message),
-  });
+  await expect(sendFile('http://127.0.0.1', '/sink', new Blob([]), new AbortController().signal)).rejects.toMatchObject(
+    {
+      code,
+      message: expect.stringMatching(message),
+    },
+  );
 });

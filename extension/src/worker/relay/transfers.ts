@@ -1,21 +1,25 @@
 import * as v from 'valibot';
 import { CommandError } from '../../protocol/failure';
-import { pairing } from '../state/pairing';
 
 const Explained = v.object({ error: v.object({ message: v.string() }) });
 
-export async function receiveFile(source: string, signal: AbortSignal): Promise<Blob> {
-  return (await transfer(source, { signal })).blob();
+export async function receiveFile(relayUrl: string | undefined, source: string, signal: AbortSignal): Promise<Blob> {
+  return (await transfer(relayUrl, source, { signal })).blob();
 }
 
-export async function sendFile(sink: string, file: Blob, signal: AbortSignal): Promise<void> {
-  await transfer(sink, { method: 'PUT', body: file, signal });
+export async function sendFile(
+  relayUrl: string | undefined,
+  sink: string,
+  file: Blob,
+  signal: AbortSignal,
+): Promise<void> {
+  await transfer(relayUrl, sink, { method: 'PUT', body: file, signal });
 }
 
 /** Requests a path of the paired relay and nothing else, without the person's cookies. */
-async function transfer(path: string, request: RequestInit): Promise<Response> {
+async function transfer(relayUrl: string | undefined, path: string, request: RequestInit): Promise<Response> {
   if (!path.startsWith('/')) throw new CommandError('invalid_argument', 'The relay named no path of its own.');
-  const url = `${pairing.value?.relayUrl}${path}`;
+  const url = `${relayUrl}${path}`;
   const response = await fetch(url, { ...request, credentials: 'omit', redirect: 'error', cache: 'no-store' });
   if (response.ok) return response;
   throw await refusalIn(response);

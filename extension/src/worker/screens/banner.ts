@@ -3,15 +3,17 @@ import { isSecured } from '../handoff/hold-tabs';
 import { onPersonActed, takeOverPage } from '../handoff/opening';
 import { completePractice, dropPractice, isPractice } from '../handoff/practice';
 import type { Handoff } from '../policy/ledger';
+import type { Page } from '../policy/pages';
 import { isOnline } from '../relay/connection';
 import { arrange, arrangementOf, interruptionAt, setInterruption } from '../state/banners';
 import { permissions } from '../state/grants';
+import { mayUse } from '../state/guard';
 import { allHandoffs, handoffOfPage, ledger } from '../state/handoffs';
-import { holdsOn, inHandAt, isHeld } from '../state/holds';
-import { type Page, pageOfTab } from '../state/pages';
-import { openTurnOf, updateTurn } from '../state/recipe-runs';
+import { holdsOn, isHeld, personsPageAt } from '../state/holds';
+import { pageOfTab } from '../state/pages';
+import { openPersonStepOf, updatePersonStep } from '../state/recipe-runs';
 import { agentName, identitySite } from '../state/workspace';
-import { currentUrl, mayUse } from '../windows/page-summary';
+import { currentUrl } from '../windows/page-summary';
 import { handoffView, onHandoffRequest } from './handoff';
 
 const PRACTICE: BannerContent = {
@@ -42,8 +44,8 @@ export async function bannerView(tabId: number, key: string): Promise<BannerView
 export async function onBannerRequest(request: Requests['banner'], tabId: number, key: string): Promise<void> {
   if (!arrangementOf(tabId, key)) return;
   const page = pageOfTab(tabId);
-  const inHand = inHandAt(tabId);
-  const handoff = inHand && handoffOfPage(inHand);
+  const personsPage = personsPageAt(tabId);
+  const handoff = personsPage && handoffOfPage(personsPage);
   if (handoff) onPersonActed(handoff.id);
 
   if (request.type === 'arrange') {
@@ -52,22 +54,22 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
     if (request.type === 'done') await completePractice(tabId);
     if (request.type === 'decline') dropPractice();
   } else if (request.type === 'tick') {
-    const turn = inHand && openTurnOf(inHand);
-    if (turn) updateTurn(turn, { ticked: request.ticked });
+    const turn = personsPage && openPersonStepOf(personsPage);
+    if (turn) updatePersonStep(turn, { ticked: request.ticked });
   } else if ('handoffId' in request) {
     await onHandoffRequest(request);
   } else if (request.type === 'dismiss') {
     setInterruption(tabId, undefined);
-  } else if (page && !inHand) {
+  } else if (page && !personsPage) {
     takeOverPage(page);
   }
 }
 
 function contentAt(tabId: number, url: string): BannerContent | undefined {
   if (isPractice(tabId)) return PRACTICE;
-  const inHand = inHandAt(tabId);
-  const handoff = inHand && handoffOfPage(inHand);
-  if (inHand && handoff) return isSecured(inHand) ? turnOn(inHand, handoff) : { mode: 'securing' };
+  const personsPage = personsPageAt(tabId);
+  const handoff = personsPage && handoffOfPage(personsPage);
+  if (personsPage && handoff) return isSecured(personsPage) ? turnOn(personsPage, handoff) : { mode: 'securing' };
 
   const page = pageOfTab(tabId);
   const why = interruptionAt(tabId);
@@ -79,12 +81,12 @@ function contentAt(tabId: number, url: string): BannerContent | undefined {
     site: identitySite(page.identityId),
     activity: activityOn(page, url),
     undelivered: !isOnline() && ledger.value.outbox.length > 0,
-    nextHandoffId: (holdsOn(page, undefined)[0] ?? waitingFor(page).find(({ pageId }) => pageId !== page.id))?.id,
+    nextHandoffId: (holdsOn(page)[0] ?? waitingFor(page).find(({ pageId }) => pageId !== page.id))?.id,
   };
 }
 
 function turnOn(page: Page, handoff: Handoff): BannerContent {
-  const turn = openTurnOf(page);
+  const turn = openPersonStepOf(page);
   return {
     mode: 'turn',
     handoff: handoffView(handoff),

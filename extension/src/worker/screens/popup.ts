@@ -2,13 +2,14 @@ import type { PopupView, Requests } from '../../protocol/screens';
 import { showConsent } from '../commands/notifications';
 import { changePairing, stayConnected } from '../commands/session';
 import { takeBack } from '../handoff/endings';
+import type { Page } from '../policy/pages';
 import { urlOfSite } from '../policy/site-access';
 import { consentRequests } from '../state/consent';
 import { answersInForce, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { allHandoffs } from '../state/handoffs';
 import { isHeld } from '../state/holds';
-import { allPages, type Page, pageById } from '../state/pages';
-import { allLeaves, keyOf, revokeLeave } from '../state/unattended-grants';
+import { allPages, pageById } from '../state/pages';
+import { allUnattendedGrants, keyOf, revokeUnattendedGrant } from '../state/unattended-grants';
 import { agentById, agentName, identitySite, workspace } from '../state/workspace';
 import { bringForward } from '../windows/focus';
 import { isShareable, shareTab } from '../windows/share';
@@ -42,7 +43,7 @@ export async function popupView(): Promise<PopupView> {
         agent: agentName(answer.agentId),
         disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
       })),
-    leaves: allLeaves()
+    leaves: allUnattendedGrants()
       .filter(({ agentId }) => agentById(agentId))
       .map((leave) => ({ ...errand(leave), key: keyOf(leave), title: leave.title })),
   };
@@ -62,7 +63,7 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
     case 'undo_refusal':
       return undoRefusal(request);
     case 'revoke_leave':
-      return revokeLeave(request.key);
+      return revokeUnattendedGrant(request.key);
     case 'show_consent':
       return showConsent(request.id);
     case 'bring_up':

@@ -3,7 +3,7 @@ import { webUrl } from '../../common/site';
 import { stopWatcher } from '../../page/serialized/handoff';
 import { NEW_FRAME, Report } from '../../protocol/messages';
 import { injectUntilRun } from '../driver/injections';
-import { heldTabs, inHandAt } from '../state/holds';
+import { heldTabs, personsPageAt } from '../state/holds';
 import { pageOfTab } from '../state/pages';
 import { endHoldsExcept, noteHeld } from '../state/vault';
 import { identityById, isRelayUrl } from '../state/workspace';
@@ -45,7 +45,7 @@ async function stopIn(target: chrome.scripting.InjectionTarget): Promise<void> {
 }
 
 function identityHeldAt(tabId: number): string | undefined {
-  return (inHandAt(tabId) ?? pageOfTab(tabId))?.identityId;
+  return (personsPageAt(tabId) ?? pageOfTab(tabId))?.identityId;
 }
 
 async function noteHold(tabId: number): Promise<void> {

@@ -1,20 +1,12 @@
-import { siteOf } from '../../common/site';
 import { CommandError } from '../../protocol/failure';
-import type { Answer, Grant } from '../../protocol/screens';
+import type { Answer } from '../../protocol/screens';
+import { type ConsentRequest, consentNeeded, requireRoomForRequest } from '../policy/consent';
+import { sameAs } from '../policy/grants';
 import { until } from './changes';
-import { decisionOn, isGranted, recordAnswer, refusalOf, sameAs, urlNotAllowed } from './grants';
+import { decisionOn, recordAnswer, siteRules } from './grants';
 import { randomId } from './ids';
 import { Stored } from './stored';
 import { workspace } from './workspace';
-
-/** An agent's first use of a site, waiting for the person's answer. */
-export interface ConsentRequest extends Grant {
-  id: string;
-  origin: string;
-}
-
-/** Each request raises a notification, so one agent cannot have many at once. */
-const MAX_REQUESTS = 10;
 
 const requests = new Stored<ConsentRequest[]>('session', 'consent', []);
 
@@ -27,8 +19,8 @@ export function consentRequests(): readonly ConsentRequest[] {
  * rejects at once, so that the agent can pass the link on; after that it waits for the answer.
  */
 export async function requireGrant(agentId: string, url: string, origin: string, waitMs: number): Promise<void> {
-  if (!mustAsk(agentId, url)) return;
-  const wanted = siteToAskFor(agentId, url, origin);
+  const wanted = consentNeeded(siteRules(), agentId, url, origin);
+  if (!wanted) return;
   const { site } = wanted;
   const earlier = requests.value.find(sameAs(wanted));
   if (earlier) {
@@ -56,33 +48,9 @@ export function dropSettledRequests(): void {
   if (requests.value.some(isSettled)) dropRequests(isSettled);
 }
 
-/** Throws if the URL is refused. */
-function mustAsk(agentId: string, url: string): boolean {
-  if (isGranted(agentId, url)) return false;
-  const refusal = refusalOf(agentId, url);
-  if (refusal) throw refusal;
-  return true;
-}
-
-/** The site of `origin`, unless a grant for that would leave the URL revoked. */
-function siteToAskFor(agentId: string, url: string, origin: string): Omit<ConsentRequest, 'id'> {
-  const site = siteOf(origin);
-  if (site === undefined) throw urlNotAllowed();
-  const decision = decisionOn(agentId, url);
-  const revoked = (decision.kind === 'ask' && decision.revokedSite) || '';
-  return revoked.length > site.length
-    ? { agentId, site: revoked, origin: new URL(url).origin }
-    : { agentId, site, origin: new URL(origin).origin };
-}
-
-function ask({ agentId, site, origin }: Omit<ConsentRequest, 'id'>): ConsentRequest {
-  if (requests.value.filter((request) => request.agentId === agentId).length >= MAX_REQUESTS) {
-    throw new CommandError(
-      'rate_limited',
-      `The person has ${MAX_REQUESTS} of your requests for sites to answer first.`,
-    );
-  }
-  const request = { id: randomId('c', 20), agentId, site, origin };
+function ask(wanted: Omit<ConsentRequest, 'id'>): ConsentRequest {
+  requireRoomForRequest(requests.value, wanted.agentId);
+  const request = { id: randomId('c', 20), ...wanted };
   requests.update((all) => all.push(request));
   return request;
 }

@@ -1,6 +1,6 @@
 import type { HandoffMove } from '../../protocol/wire';
 import { answer, emptyLedger, type Handoff, move } from '../policy/ledger';
-import type { Page } from './pages';
+import type { Page } from '../policy/pages';
 import { relayNow } from './relay-clock';
 import { Stored } from './stored';
 

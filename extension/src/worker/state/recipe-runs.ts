@@ -1,13 +1,14 @@
 import type { Control, StepTaken } from '../../protocol/wire';
-import { type Page, pageById } from './pages';
+import type { Page } from '../policy/pages';
+import { pageById } from './pages';
 import { Stored } from './stored';
-import type { Leave } from './unattended-grants';
+import type { UnattendedGrant } from './unattended-grants';
 
 /** An irreversible step that waits for the person. */
-export interface Turn {
+export interface PersonStep {
   /** By which the page tells of the press. */
   readonly key: string;
-  readonly leave: Leave;
+  readonly leave: UnattendedGrant;
   /** What the person is to do, in the extension's own words. */
   readonly instruction: string;
   readonly type: 'click' | 'fill' | 'press_key';
@@ -21,7 +22,7 @@ export interface Turn {
 }
 
 /** The latest step that a run has come to on a page, and the page's URL as it began. */
-export type Mark = {
+export type RunProgress = {
   readonly runId: string;
   readonly inputs: string;
   readonly index: number;
@@ -34,26 +35,26 @@ export type Mark = {
   | { readonly state: 'handed_over' }
   | { readonly state: 'sent' }
   | { readonly state: 'done'; readonly taken: StepTaken }
-  | { readonly state: 'turn'; readonly turn: Turn }
+  | { readonly state: 'turn'; readonly turn: PersonStep }
 );
 
-const marks = new Stored<Record<string, Mark>>('session', 'marks', {});
+const marks = new Stored<Record<string, RunProgress>>('session', 'marks', {});
 
-export function markOf(page: Page): Mark | undefined {
+export function runProgressOf(page: Page): RunProgress | undefined {
   return marks.value[page.id];
 }
 
-export function setMark(page: Page, mark: Mark): void {
+export function setRunProgress(page: Page, mark: RunProgress): void {
   const living = Object.entries(marks.value).filter(([pageId]) => pageById(pageId));
   marks.set({ ...Object.fromEntries(living), [page.id]: mark });
 }
 
 /** The step that the person is asked to take on a page, until its handoff ends. */
-export function openTurnOf(page: Page): Turn | undefined {
-  const mark = markOf(page);
+export function openPersonStepOf(page: Page): PersonStep | undefined {
+  const mark = runProgressOf(page);
   return mark?.state === 'turn' && !mark.turn.over && !mark.turn.withdrawn ? mark.turn : undefined;
 }
 
-export function updateTurn(turn: Turn, changes: Partial<Turn>): void {
+export function updatePersonStep(turn: PersonStep, changes: Partial<PersonStep>): void {
   marks.update(() => Object.assign(turn, changes));
 }

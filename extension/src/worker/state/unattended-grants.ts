@@ -1,7 +1,7 @@
 import { Stored } from './stored';
 
 /** The person's leave for one agent to take exactly these steps, as one identity, without asking. */
-export interface Leave {
+export interface UnattendedGrant {
   readonly agentId: string;
   readonly identityId: string;
   /** Of the steps, as this extension received them. */
@@ -10,25 +10,25 @@ export interface Leave {
 }
 
 /** Only the extension's own pages change this. No command can. */
-const leaves = new Stored<Leave[]>('local', 'unattended', []);
+const leaves = new Stored<UnattendedGrant[]>('local', 'unattended', []);
 
-export function allLeaves(): readonly Leave[] {
+export function allUnattendedGrants(): readonly UnattendedGrant[] {
   return leaves.value;
 }
 
-export function hasLeave(leave: Leave): boolean {
+export function hasUnattendedGrant(leave: UnattendedGrant): boolean {
   return leaves.value.some((other) => keyOf(other) === keyOf(leave));
 }
 
-export function giveLeave(leave: Leave): void {
-  if (!hasLeave(leave)) leaves.set([...leaves.value, leave]);
+export function addUnattendedGrant(leave: UnattendedGrant): void {
+  if (!hasUnattendedGrant(leave)) leaves.set([...leaves.value, leave]);
 }
 
-export function revokeLeave(key: string): void {
+export function revokeUnattendedGrant(key: string): void {
   leaves.set(leaves.value.filter((leave) => keyOf(leave) !== key));
 }
 
-export function keyOf({ agentId, identityId, digest }: Leave): string {
+export function keyOf({ agentId, identityId, digest }: UnattendedGrant): string {
   return `${agentId} ${identityId} ${digest}`;
 }
 

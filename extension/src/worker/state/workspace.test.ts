@@ -1,16 +1,16 @@
 import { expect, test, vi } from 'vitest';
-import { identityCovers, isRelayUrl } from './workspace';
+import { pairing } from './pairing';
+import { identityCovers, isRelayUrl, workspace } from './workspace';
 
-vi.mock('./pairing', () => ({ pairing: { value: { relayUrl: 'https://baton.example.org' } } }));
-vi.mock('./stored', () => ({
-  Stored: class {
-    value = {
-      publicUrl: 'https://baton.example.org',
-      addresses: ['http://127.0.0.1:7331', 'http://baton.example.org:7331', 'http://baton.example.org'],
-      roster: { identities: [{ id: 'i', origins: ['https://example.org'] }] },
-    };
-  },
-}));
+vi.stubGlobal('chrome', { storage: { local: { set: async () => {} } } });
+pairing.set({ relayUrl: 'https://baton.example.org', browserId: 'b', browserName: 'laptop', secret: 's' });
+workspace.set({
+  workspaceName: 'home',
+  publicUrl: 'https://baton.example.org',
+  addresses: ['http://127.0.0.1:7331', 'http://baton.example.org:7331', 'http://baton.example.org'],
+  idlePageMs: 60_000,
+  roster: { agents: [], identities: [{ id: 'i', name: 'example', origins: ['https://example.org'], active: true }] },
+});
 
 test.each(['https://baton.example.org/', 'http://baton.example.org/agents', 'http://baton.example.org:7331/'])(
   'no identity covers the relay at %s',

@@ -1,5 +1,6 @@
-import { coveringOrigin, isSameServer, siteOf, webUrl } from '../../common/site';
+import { siteOf } from '../../common/site';
 import type { Agent, Identity, Welcome } from '../../protocol/wire';
+import { covers, isRelay, type Rules } from '../policy/site-access';
 import { pairing } from './pairing';
 import { Stored } from './stored';
 
@@ -28,17 +29,14 @@ export function identitySite(id: string): string {
   return siteOf(identityOrigin(id)) ?? 'a site';
 }
 
-/** Whether a page of this identity may show the URL. No identity covers the relay's own pages. */
-export function identityCovers(id: string, url: string): boolean {
-  return coveringOrigin(identityById(id)?.origins ?? [], url) !== undefined && !isRelayUrl(url);
+export function workspaceRules(): Pick<Rules, 'identities' | 'relayAddresses'> {
+  const { publicUrl, addresses = [], roster } = workspace.value ?? {};
+  return {
+    identities: roster?.identities ?? [],
+    relayAddresses: [pairing.value?.relayUrl, publicUrl, ...addresses].filter((address) => address !== undefined),
+  };
 }
 
-export function relayAddresses(): string[] {
-  const { publicUrl, addresses = [] } = workspace.value ?? {};
-  return [pairing.value?.relayUrl, publicUrl, ...addresses].filter((address) => address !== undefined);
-}
+export const identityCovers = (identityId: string, url: string) => covers(workspaceRules(), identityId, url);
 
-export function isRelayUrl(text: string): boolean {
-  const url = webUrl(text);
-  return url !== undefined && relayAddresses().some((address) => isSameServer(url, new URL(address)));
-}
+export const isRelayUrl = (url: string) => isRelay(workspaceRules(), url);

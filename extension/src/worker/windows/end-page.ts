@@ -1,8 +1,9 @@
 import { closeWithoutAsking } from '../driver/close';
 import { detach } from '../driver/debugger';
+import type { Page } from '../policy/pages';
 import { notePageGone } from '../state/grants';
 import { dropCompanions } from '../state/holds';
-import { type Page, removePage } from '../state/pages';
+import { removePage } from '../state/pages';
 import { removeMark } from './shared-group';
 
 /** The page is no page any more, whatever has become of its tab. */

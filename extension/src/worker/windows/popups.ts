@@ -1,15 +1,13 @@
 import { MAX_PAGES, type OpenedPage } from '../../protocol/wire';
 import { attachedTab } from '../driver/debugger';
 import { orderTabs } from '../driver/prompt-guard';
+import { ownerOfNewTab, type Page } from '../policy/pages';
 import { noteUse } from '../state/grants';
-import { addCompanion, inHandAt } from '../state/holds';
-import { addPage, type Page, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
+import { addCompanion, personsPageAt } from '../state/holds';
+import { addPage, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { groupTab } from './agent-tabs';
 import { putBack, wasInFront } from './focus';
-import { glanceAt } from './page-summary';
-
-/** A tab that opens this soon after an agent's input is taken to be its doing, while the person only looks on. */
-const AGENT_CAUSED_MS = 5_000;
+import { summaryOf } from './page-summary';
 
 const lastInputAt = new WeakMap<Page, number>();
 const arrivals = new WeakMap<Page, Promise<unknown>>();
@@ -44,14 +42,18 @@ export async function onTabOpened(details: NewTab, wasRequested = false): Promis
 
 /** Decides whose a tab is that another tab has opened: the agent's, or the person's. */
 async function assign({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean): Promise<void> {
-  const inHand = inHandAt(sourceTabId);
-  if (inHand) return addCompanion(tabId, inHand);
+  const personsPage = personsPageAt(sourceTabId);
+  if (personsPage) return addCompanion(tabId, personsPage);
 
   const opener = pageOfTab(sourceTabId);
   if (!opener) return;
-  const afterInput = Date.now() - (lastInputAt.get(opener) ?? 0) < AGENT_CAUSED_MS;
-  const isAgents = wasRequested || (afterInput && attachedTab(sourceTabId)?.prompts.isOn !== false);
-  if (!isAgents && wasInFront(sourceTabId, tabId)) return;
+  const owner = ownerOfNewTab({
+    wasRequested,
+    msSinceAgentInput: Date.now() - (lastInputAt.get(opener) ?? 0),
+    personUsedOpener: attachedTab(sourceTabId)?.prompts.isOn === false,
+    openerWasInFront: wasInFront(sourceTabId, tabId),
+  });
+  if (owner === 'person') return;
   if (pagesOf(opener.agentId).length >= MAX_PAGES) return chrome.tabs.remove(tabId);
 
   const page = addPage({ tabId, agentId: opener.agentId, identityId: opener.identityId }, opener);
@@ -72,5 +74,5 @@ export async function pagesOpenedBy(opener: Page, known: ReadonlySet<string>): P
 
 async function describe(page: Page): Promise<OpenedPage> {
   await arrivals.get(page);
-  return { pageId: page.id, url: (await glanceAt(page)).url };
+  return { pageId: page.id, url: (await summaryOf(page)).url };
 }

@@ -5,7 +5,7 @@ import { closestIdentities } from '../policy/site-access';
 import { until } from '../state/changes';
 import { isGranted, noteUse, recordAnswer } from '../state/grants';
 import { ledger } from '../state/handoffs';
-import { inHandAt } from '../state/holds';
+import { personsPageAt } from '../state/holds';
 import { addPage, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { agentById, agentName, isRelayUrl, workspace } from '../state/workspace';
 import { markAsShared, nameMark, removeMark } from './shared-group';
@@ -13,7 +13,7 @@ import { markAsShared, nameMark, removeMark } from './shared-group';
 const IDENTITY_WAIT_MS = 5_000;
 
 export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
-  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !inHandAt(id);
+  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !personsPageAt(id);
 }
 
 /** Tells the relay of a site that the person allowed, so that it has an identity. */

@@ -1,12 +1,5 @@
+import type { SharedMark } from '../policy/pages';
 import { GROUP_PREFIX } from './agent-tabs';
-
-/** The group that marks a shared tab, and what joining it took from the tab. */
-export interface SharedMark {
-  groupId: number;
-  index: number;
-  pinned: boolean;
-  ownGroup?: Pick<chrome.tabGroups.TabGroup, 'id' | 'title' | 'color'>;
-}
 
 /** Puts the person's tab in a group of its own. Chrome unpins it for that. */
 export async function markAsShared(tabId: number): Promise<SharedMark> {
@@ -37,7 +30,7 @@ export async function removeMark(tabId: number, { groupId, index, pinned, ownGro
     // Chrome ends a group when its last tab leaves.
     const { title = '', color } = ownGroup;
     const id = await chrome.tabs.group({ tabIds: tabId, createProperties: { windowId } });
-    await chrome.tabGroups.update(id, { title, color });
+    await chrome.tabGroups.update(id, { title, color: color as chrome.tabGroups.Color });
   }
 }
 

@@ -4,12 +4,12 @@ import { takeLinkName } from '../../../page/serialized/engine';
 import type { Offers } from '../../../protocol/page-calls/actions';
 import { type CaughtDownload, MAX_FILE_BYTES } from '../../../protocol/wire';
 import { documentsOf, type PageDocument } from '../../documents';
-import type { Visit } from '../../documents/page-access';
+import type { PageAccess } from '../../documents/page-access';
 import { type HeldResponse, offerResponses } from '../../driver/intercepted-responses';
 import type { Tab } from '../../driver/tab';
 import type { Action } from '../action';
 import { isFile, mediaTypeOf, nameOf } from './name';
-import { type Caught, shelve } from './store';
+import { type Caught, storeDownload } from './store';
 
 /** A download this long after the agent's last call is taken to be the person's own, and left to Chrome. */
 const CATCHING_MS = 60_000;
@@ -31,7 +31,7 @@ class Catcher {
   recent: CaughtDownload[] = [];
   readonly #arriving = new Map<string, Promise<void>>();
   #untold: CaughtDownload[] = [];
-  #visit?: Visit;
+  #access?: PageAccess;
   #catchingUntil = 0;
   /** Links that were followed, less the responses to them. The page's word may come after the response. */
   #linksAwaited = 0;
@@ -42,9 +42,9 @@ class Catcher {
   }
 
   /** Catches for the page of this call, while it runs and for a while after. */
-  serve({ visit }: Action): void {
-    this.#visit = visit;
-    this.#catchingUntil = performance.now() + visit.remainingMs() + CATCHING_MS;
+  serve({ access }: Action): void {
+    this.#access = access;
+    this.#catchingUntil = performance.now() + access.remainingMs() + CATCHING_MS;
   }
 
   beginAction(): void {
@@ -68,7 +68,7 @@ class Catcher {
 
   /** Fetches the files that the page's scripts have made since its last action settled. */
   async collectFromPage(action: Action): Promise<void> {
-    for (const document of await documentsOf(action.visit)) {
+    for (const document of await documentsOf(action.access)) {
       await this.collect(action, document, await action.ask(document, 'takeOffers'));
     }
   }
@@ -109,16 +109,21 @@ class Catcher {
 
   /** Tells of a download at once, and shelves it when it has arrived. */
   private keep(caught: Caught, statedSize: number, body: () => Promise<Blob>): Promise<void> {
-    const visit = this.#visit;
-    if (!visit) return Promise.resolve();
+    const access = this.#access;
+    if (!access) return Promise.resolve();
     const downloadId = `d${crypto.randomUUID().slice(0, 8)}`;
-    const told = { downloadId, name: visit.isGranted(caught.site) ? caught.name : 'download' };
+    const told = { downloadId, name: access.isGranted(caught.site) ? caught.name : 'download' };
     this.recent.push(told);
     this.#untold.push(told);
     const arriving = (async () => {
       const file = statedSize > MAX_FILE_BYTES ? undefined : await body().catch(() => null);
-      if (file && file.size <= MAX_FILE_BYTES) return shelve(visit, downloadId, caught, file);
-      return shelve(visit, downloadId, { ...caught, fault: file === null ? 'interrupted' : 'too_large' }, new Blob());
+      if (file && file.size <= MAX_FILE_BYTES) return storeDownload(access, downloadId, caught, file);
+      return storeDownload(
+        access,
+        downloadId,
+        { ...caught, fault: file === null ? 'interrupted' : 'too_large' },
+        new Blob(),
+      );
     })().finally(() => this.#arriving.delete(downloadId));
     this.#arriving.set(downloadId, arriving);
     return arriving;

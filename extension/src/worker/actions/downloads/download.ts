@@ -6,36 +6,36 @@ import type { Action } from '../action';
 import { downloadsOf } from './catcher';
 import { failed, fetchAsPerson, tooLarge } from './fetch';
 import { maskFile } from './masking';
-import { unshelve } from './store';
+import { findDownload } from './store';
 
 const LARGEST_MASKED_BYTES = 8 * 1024 * 1024;
 
 /** Sends the relay a file that the page's download brought, or that a URL gives the person. */
 export async function download(action: Action, { downloadId, url, sink }: Download): Promise<FileResult> {
-  const { visit } = action;
+  const { access } = action;
   // A page that was opened at a file's address has its download, and no document.
   const isBlank = url === undefined && action.tab.loads.topUrl === 'about:blank';
-  const top = isBlank ? undefined : await action.guard(() => topDocument(visit));
+  const top = isBlank ? undefined : await action.guard(() => topDocument(access));
   const address = URL.parse(url ?? '', top?.url)?.href ?? '';
   const { name, mediaType, file, site } =
     url === undefined
       ? await caught(action, downloadId ?? '')
-      : { ...(await fetchAsPerson(visit, address)), site: address };
+      : { ...(await fetchAsPerson(access, address)), site: address };
   const masked = await maskedCopyOf(file, [site, ...(top?.urls ?? [])]);
-  await visit.sendFile(sink, masked ?? file);
+  await access.sendFile(sink, masked ?? file);
   return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }) };
 }
 
-async function caught({ tab, visit }: Action, downloadId: string) {
+async function caught({ tab, access }: Action, downloadId: string) {
   await downloadsOf(tab).arrival(downloadId);
-  const found = await unshelve(visit.pageId, downloadId);
+  const found = await findDownload(access.pageId, downloadId);
   if (!found) {
     throw new CommandError(
       'invalid_argument',
       'This page has no download with that id. Downloads are kept for an hour, and while their page is open.',
     );
   }
-  await visit.requireGrant(found.site);
+  await access.requireGrant(found.site);
   if (found.fault) throw found.fault === 'too_large' ? tooLarge() : failed('the connection broke off');
   return found;
 }

@@ -1,7 +1,7 @@
 import { originOf, siteOf } from '../../../common/document-url';
 import { CommandError } from '../../../protocol/failure';
 import { MAX_FILE_BYTES } from '../../../protocol/wire';
-import type { Visit } from '../../documents/page-access';
+import type { PageAccess } from '../../documents/page-access';
 import { onWebRequest } from '../../driver/web-requests';
 import { mediaTypeOf, nameOf } from './name';
 
@@ -17,13 +17,13 @@ export const tooLarge = () =>
 
 /** Fetches with the person's cookies. Each hop must be within the identity and granted before it is asked for. */
 export async function fetchAsPerson(
-  visit: Visit,
+  access: PageAccess,
   first: string,
 ): Promise<{ name: string; mediaType: string; file: Blob }> {
   let url = first;
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-    await requireAllowed(visit, url, hop > 0);
-    const { response, location } = await fetchOne(visit, url);
+    await requireAllowed(access, url, hop > 0);
+    const { response, location } = await fetchOne(access, url);
     if (location !== undefined) {
       url = URL.parse(location, url)?.href ?? '';
       continue;
@@ -38,21 +38,21 @@ export async function fetchAsPerson(
   throw failed('it redirects in a loop');
 }
 
-async function requireAllowed(visit: Visit, url: string, isRedirect: boolean): Promise<void> {
+async function requireAllowed(access: PageAccess, url: string, isRedirect: boolean): Promise<void> {
   if (siteOf(url) !== url)
     throw new CommandError('url_not_allowed', 'Only http and https addresses can be downloaded.');
-  if (!visit.covers(url)) {
+  if (!access.covers(url)) {
     const where = `${isRedirect ? 'redirects to' : 'is at'} ${originOf(url)}`;
     throw new CommandError(
       'outside_identity',
       `The file ${where}, which the page's identity does not cover. If the page links to it, click the link.`,
     );
   }
-  await visit.requireGrant(url);
+  await access.requireGrant(url);
 }
 
 /** `fetch` hides where a redirect that it does not follow leads. Only webRequest tells. */
-async function fetchOne(visit: Visit, url: string): Promise<{ response: Response; location?: string }> {
+async function fetchOne(access: PageAccess, url: string): Promise<{ response: Response; location?: string }> {
   const address = url.split('#')[0];
   const { promise: location, resolve } = Promise.withResolvers<string | undefined>();
   const isOurs = (details: { url: string; initiator?: string }) =>
@@ -72,7 +72,7 @@ async function fetchOne(visit: Visit, url: string): Promise<{ response: Response
   try {
     // Listeners are added asynchronously, and calls to the browser are answered in order.
     await chrome.runtime.getPlatformInfo();
-    const options = { credentials: 'include', redirect: 'manual', cache: 'no-store', signal: visit.signal } as const;
+    const options = { credentials: 'include', redirect: 'manual', cache: 'no-store', signal: access.signal } as const;
     const response = await fetch(address ?? url, options).catch((error) => {
       throw error instanceof CommandError ? error : failed('the server could not be reached');
     });

@@ -20,7 +20,12 @@ interface Place {
   readonly pageId: string;
 }
 
-export async function shelve({ tabId, pageId }: Place, downloadId: string, caught: Caught, file: Blob): Promise<void> {
+export async function storeDownload(
+  { tabId, pageId }: Place,
+  downloadId: string,
+  caught: Caught,
+  file: Blob,
+): Promise<void> {
   const cache = await caches.open(CACHE);
   const query = new URLSearchParams({ tab: String(tabId), at: String(Date.now()) });
   const headers = { caught: encodeURIComponent(JSON.stringify(caught)) };
@@ -31,7 +36,7 @@ export async function shelve({ tabId, pageId }: Place, downloadId: string, caugh
 }
 
 /** Finds a download only under the page that caught it. */
-export async function unshelve(pageId: string, downloadId: string): Promise<(Caught & { file: Blob }) | undefined> {
+export async function findDownload(pageId: string, downloadId: string): Promise<(Caught & { file: Blob }) | undefined> {
   await discard(() => false);
   const response = await caches.match(addressOf(pageId, downloadId), { cacheName: CACHE, ignoreSearch: true });
   if (!response) return undefined;

@@ -172,7 +172,7 @@ async function awaitOption(action: Action, control: Target, label: string, wasAs
   for (;;) {
     const list = await look(action, control, label);
     const patienceMs = list.isLoading ? LOADING_MS : wasAsked || list.labels.length < 2 ? LATE_OPTIONS_MS : 0;
-    if (list.option || performance.now() - start >= patienceMs || action.visit.remainingMs() <= 0) return list;
+    if (list.option || performance.now() - start >= patienceMs || action.access.remainingMs() <= 0) return list;
     await settle(action);
   }
 }

@@ -1,7 +1,7 @@
 import type { Action } from '../action';
 
 /** Tracks a field's deciding input: the one that completes its value. The document may go by it, but not before it. */
-export class Decision {
+export class DecidingInput {
   #inputsBefore = Infinity;
 
   constructor(private readonly action: Action) {}

@@ -10,7 +10,7 @@ const LONGEST_CHANGES = 1500;
 /** A fill that fails after its first input may have changed the page all the same, and its error says how. */
 export async function withChanges(action: Action, error: unknown): Promise<unknown> {
   if (!(error instanceof CommandError && isCode(error, 'value_not_set') && action.sentInput)) return error;
-  const changes = await action.guard(() => peekAtChanges(action.visit), PATIENCE_MS).catch(() => undefined);
+  const changes = await action.guard(() => peekAtChanges(action.access), PATIENCE_MS).catch(() => undefined);
   const permissions = action.tab.prompts.pendingPermissions.map(({ name }) => name).join(', ');
   const cause = permissions && ` The page waits for the person to allow or block ${permissions}: use browser_handoff.`;
   if (!cause && (changes === UNCHANGED || changes?.startsWith(FOCUS_MOVED))) return error;

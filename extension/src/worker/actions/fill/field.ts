@@ -8,7 +8,7 @@ import type { Action } from '../action';
 import { settle } from '../settle';
 import { choose } from './choice';
 import { setDate } from './date';
-import { Decision } from './deciding-input';
+import { DecidingInput } from './deciding-input';
 import { Effects } from './effects';
 import { refuseLongerLabel } from './longer-label';
 import { fillRangeByKey, slide } from './slider';
@@ -21,7 +21,7 @@ export interface Planned {
   readonly plan: Plan;
   /** Since the work on this field began. */
   readonly effects: Effects;
-  readonly decision: Decision;
+  readonly decision: DecidingInput;
 }
 
 export interface Manner {
@@ -33,11 +33,11 @@ export interface Manner {
 
 export async function planFor(action: Action, field: Field, submits: boolean): Promise<Planned> {
   const attempt = async () => {
-    const { document, ref } = await action.guard(() => locate(action.visit, field.ref));
+    const { document, ref } = await action.guard(() => locate(action.access, field.ref));
     void action.noteTarget(field.ref, 'fill', { document, ref });
     await action.watch(document);
     const plan = await action.ask(document, 'planFill', ref, field.values, submits);
-    return { field, document, plan, effects: new Effects(action), decision: new Decision(action) };
+    return { field, document, plan, effects: new Effects(action), decision: new DecidingInput(action) };
   };
   return attempt().catch(async (error) => {
     // An earlier field may be what brings this one onto the page, or a new document with it.

@@ -15,7 +15,7 @@ const REPLY_MS = 1000;
 export async function awaitNavigation(action: Action, settlesFirst: boolean): Promise<void> {
   const loading = () => action.tab.loads.busyUntil(action.loadsSince);
   if (settlesFirst) await settle(action, DECIDING_MS);
-  if (await action.waitOut(loading, performance.now() + action.visit.remainingMs() - REPLY_MS)) return;
+  if (await action.waitOut(loading, performance.now() + action.access.remainingMs() - REPLY_MS)) return;
   throw new CommandError(
     'timeout',
     'A field sent the page to another document, which is still loading. Look at the page before going on.',

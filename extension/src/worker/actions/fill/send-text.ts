@@ -7,7 +7,7 @@ import { eventsOf, keystroke } from '../../driver/keys/chord';
 import { keyTyping } from '../../driver/keys/layout';
 import type { Action } from '../action';
 import { settle } from '../settle';
-import type { Decision } from './deciding-input';
+import type { DecidingInput } from './deciding-input';
 import { isAlone, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
@@ -27,7 +27,7 @@ export async function sendText(
   field: Target,
   given: string,
   typing: Typing,
-  decision?: Decision,
+  decision?: DecidingInput,
 ): Promise<boolean> {
   const { document, ref } = field;
   const { manner, isEmpty } = typing;
@@ -65,7 +65,7 @@ export async function sendText(
   return send(...key);
 }
 
-async function sendToEditor(action: Action, field: Target, text: string, typing: Typing, decision?: Decision) {
+async function sendToEditor(action: Action, field: Target, text: string, typing: Typing, decision?: DecidingInput) {
   const { document, ref } = field;
   const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
   await send(...keystroke('ControlOrMeta+a'));
@@ -96,7 +96,7 @@ export async function typeKeys(
   action: Action,
   document: PageDocument,
   text: string,
-  decision?: Decision,
+  decision?: DecidingInput,
   pause?: () => Promise<unknown>,
 ): Promise<boolean> {
   for (const { segment, index } of new Intl.Segmenter().segment(text)) {

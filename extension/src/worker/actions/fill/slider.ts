@@ -4,7 +4,7 @@ import type { KeyPair, SliderState } from '../../../protocol/page-calls/fill';
 import type { Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
-import type { Decision } from './deciding-input';
+import type { DecidingInput } from './deciding-input';
 import { sendKeys } from './keys';
 import type { Entry } from './text';
 
@@ -14,7 +14,7 @@ const KEYS_PER_FRAME = 5;
 const ROUNDS = 5;
 
 /** Moves a slider or spin button by its arrow keys, to a number or to the words that it shows for one. */
-export async function slide(action: Action, control: Target, wanted: number | string, decision: Decision) {
+export async function slide(action: Action, control: Target, wanted: number | string, decision: DecidingInput) {
   const { pairs, state } = await action.ask(control.document, 'beginSliding', control.ref);
   const slider = new Slider(action, control, state);
   for (const [index, pair] of pairs.entries()) {
@@ -66,7 +66,7 @@ class Slider {
   }
 
   /** One key tells the step and its direction, and then as many follow as it takes. */
-  async toNumber(wanted: number, [up, down]: KeyPair, decision: Decision): Promise<void> {
+  async toNumber(wanted: number, [up, down]: KeyPair, decision: DecidingInput): Promise<void> {
     // An empty spin button gets a number to start from with its first key.
     if (this.state.number === undefined) await this.#press(up);
     let step: number | undefined;
@@ -99,7 +99,7 @@ class Slider {
   }
 
   /** Resolves to whether the control moved. No key is sent once it has lost the focus. */
-  async #press(key: string, times = 1, decision?: Decision): Promise<boolean> {
+  async #press(key: string, times = 1, decision?: DecidingInput): Promise<boolean> {
     const { document, ref } = this.control;
     const before = this.state.position;
     for (let i = 1; i <= times && this.state.hasFocus; i++) {

@@ -4,7 +4,7 @@ import type { PageDocument, Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
 import { settle } from '../settle';
-import type { Decision } from './deciding-input';
+import type { DecidingInput } from './deciding-input';
 import { Effects } from './effects';
 import { sendKeys } from './keys';
 import { LONGEST_KEYED, sendText, typeKeys } from './send-text';
@@ -17,7 +17,7 @@ export const MAY_BE_USED = 'The page may have used the value already: look at it
 /** What the steps that enter one field's value share. */
 export interface Entry {
   readonly readBack: () => Promise<Finding>;
-  readonly decision: Decision;
+  readonly decision: DecidingInput;
 }
 
 /**
@@ -89,7 +89,7 @@ export async function typeParts(
   action: Action,
   document: PageDocument,
   parts: Part[],
-  decision: Decision,
+  decision: DecidingInput,
 ): Promise<void> {
   const emptied = parts.filter((part) => part.mustBeEmptied).reverse();
   const typed = parts.filter((part) => part.text !== '');

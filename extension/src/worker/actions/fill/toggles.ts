@@ -2,7 +2,7 @@ import type { Toggle } from '../../../protocol/page-calls/fill';
 import type { PageDocument } from '../../documents';
 import type { Action } from '../action';
 import { clickOn } from '../click';
-import type { Decision } from './deciding-input';
+import type { DecidingInput } from './deciding-input';
 import { awaitNavigation } from './navigation';
 
 /** A toggle with a mixed state has three, so any of them is at most two clicks away. */
@@ -13,7 +13,7 @@ export async function setToggles(
   action: Action,
   document: PageDocument,
   toggles: Toggle[],
-  decision: Decision,
+  decision: DecidingInput,
 ): Promise<void> {
   let hasClicked = false;
   for (const [index, { ref, wanted, ...planned }] of toggles.entries()) {

@@ -13,7 +13,7 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
   refuseClipboard(chord);
   action.interceptChoosers();
   if (ref !== undefined) {
-    const target = await action.guard(() => locate(action.visit, ref));
+    const target = await action.guard(() => locate(action.access, ref));
     await action.watch(target.document);
     await action.ask(target.document, 'focus', target.ref);
   }
@@ -29,7 +29,7 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
 
 /** Follows the focus down through the frames, each of which must be granted. */
 async function keyTarget(action: Action, movesFocus: boolean, asked = ''): Promise<[KeyTarget, urls: string[]]> {
-  for (let document = await action.guard(() => topDocument(action.visit)); ; ) {
+  for (let document = await action.guard(() => topDocument(action.access)); ; ) {
     void action.noteTarget(asked, 'press', { document });
     const [, focus] = await Promise.all([action.watch(document), action.ask(document, 'findFocus', movesFocus)]);
     if (focus.kind === 'element') return [focus, document.urls];

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { handoff, page, popupOf, state } from './example-state.fixture';
+import { heldTabs, holdsOn, isHeld, isWithPerson, personsPageAt } from './holds';
+import type { Handoff } from './ledger';
+
+const cart = page('cart', 1);
+const signIn = popupOf(cart, 'sign-in', 2, { identityId: 'bank' });
+const bobs = page('bobs', 3, { agentId: 'bob' });
+const account = page('account', 4, { identityId: 'bank' });
+const companions = [{ tabId: 9, pageId: 'cart' }];
+const given = (...handoffs: Handoff[]) => state({ pages: [cart, signIn, bobs, account], handoffs, companions });
+
+test.each<[Partial<Handoff>, boolean]>([
+  [{ state: 'prepared' }, false],
+  [{ state: 'waiting' }, false],
+  [{ state: 'waiting', shown: true }, true],
+  [{ state: 'opened' }, true],
+  [{ state: 'opened', pageId: undefined }, false],
+])('whether a handoff with %j holds the page is %s', (more, expected) => {
+  expect(isHeld(given(handoff(cart, more)), cart)).toBe(expected);
+});
+
+test("a hold covers the page's pop-ups, its companions and every agent's pages of its identity, and no other page", () => {
+  expect(heldTabs(given(handoff(cart)))).toEqual([cart.tabId, signIn.tabId, bobs.tabId, 9]);
+});
+
+test("a pop-up's hold covers its opener in another identity, but not that identity's other pages", () => {
+  expect(heldTabs(given(handoff(signIn)))).toEqual([cart.tabId, signIn.tabId, account.tabId, 9]);
+});
+
+test('without a hold no tab is held, not even a companion', () => {
+  expect(heldTabs(given())).toEqual([]);
+});
+
+test('a page that a hold only covers is not with the person', () => {
+  expect(isWithPerson(given(handoff(cart)), cart)).toBe(true);
+  expect(isWithPerson(given(handoff(cart)), bobs)).toBe(false);
+});
+
+test('a page that moves to another identity meets the holds of both', () => {
+  const both = [handoff(cart), handoff(account)];
+
+  expect(holdsOn(given(...both), bobs)).toEqual([handoff(cart)]);
+  expect(holdsOn(given(...both), bobs, 'bank')).toEqual(both);
+});
+
+test.each([
+  ['the page itself', cart.tabId, cart],
+  ['its pop-up', signIn.tabId, cart],
+  ['its companion', 9, cart],
+  ['another page of the identity', bobs.tabId, undefined],
+  ["one of the person's own tabs", 50, undefined],
+])("the person's page, as seen from %s", (_, tabId, expected) => {
+  expect(personsPageAt(given(handoff(cart)), tabId)).toBe(expected);
+});
+
+test("a pop-up with a handoff of its own never stands for its opener's", () => {
+  expect(personsPageAt(given(handoff(cart), handoff(signIn, { state: 'waiting' })), signIn.tabId)).toBeUndefined();
+  expect(personsPageAt(given(handoff(cart), handoff(signIn)), signIn.tabId)).toBe(signIn);
+});

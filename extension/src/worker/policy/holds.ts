@@ -1,0 +1,40 @@
+// A hold keeps agents out of the pages in which the person may be typing.
+import { type Handoff, holdsPage } from './ledger';
+import { findPage, handoffOf, type Page, type PageState } from './pages';
+
+/** Whether this very page was handed to the person, or taken over by them. */
+export function isWithPerson(state: PageState, page: Page): boolean {
+  const handoff = handoffOf(state, page);
+  return handoff !== undefined && holdsPage(handoff);
+}
+
+/** The handoffs whose holds cover the page or the identity. */
+export function holdsOn(state: PageState, page: Page | undefined, identityId?: string): Handoff[] {
+  const covers = (held: Page) =>
+    held.family === page?.family || held.identityId === page?.identityId || held.identityId === identityId;
+  return state.pages
+    .filter((other) => isWithPerson(state, other) && covers(other))
+    .flatMap((held) => handoffOf(state, held) ?? []);
+}
+
+/** Whether a hold covers the page: its own, its opener's, a pop-up's or that of its identity's other pages. */
+export function isHeld(state: PageState, page: Page): boolean {
+  return holdsOn(state, page).length > 0;
+}
+
+/** The page that the person has, of which this tab is the own tab, a relative or a companion. */
+export function personsPageAt(state: PageState, tabId: number): Page | undefined {
+  const isTab = (each: { tabId: number }) => each.tabId === tabId;
+  const page = state.pages.find(isTab) ?? findPage(state, state.companions.find(isTab)?.pageId);
+  if (!page) return undefined;
+  // A page with a handoff of its own never stands for a relative's, or its Done would answer for that one.
+  if (handoffOf(state, page)) return isWithPerson(state, page) ? page : undefined;
+  return state.pages.find((other) => other.family === page.family && isWithPerson(state, other));
+}
+
+/** Every tab in which the person may be typing something that agents must not see. */
+export function heldTabs(state: PageState): number[] {
+  const pages = state.pages.filter((page) => isHeld(state, page));
+  const companions = state.companions.filter(({ tabId }) => personsPageAt(state, tabId));
+  return [...pages, ...companions].map(({ tabId }) => tabId);
+}
