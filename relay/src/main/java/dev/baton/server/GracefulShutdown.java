@@ -11,38 +11,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The first part of a stop, after which every call has had an answer and every browser has been
- * told.
+ * The first phase of shutdown: rejects new requests, lets running calls finish, and closes the
+ * browsers' sockets. Afterwards every call has had a response.
  *
- * @param grace how long the calls in flight may run on
+ * @param stopTimeout how long running calls get to finish
  */
 record GracefulShutdown(
     InFlightRequests inFlight,
     HandoffWaits waits,
     Dispatcher dispatcher,
     Connections connections,
-    Duration grace)
+    Duration stopTimeout)
     implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(GracefulShutdown.class);
 
-  /** For the last answers to be written. */
-  private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+  /** How long to wait for the last responses and close frames to be written. */
+  private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(1);
 
   @Override
   public void close() {
     LOG.info("Stopping; calls in flight: {}", dispatcher.runningCalls());
-    inFlight.shut();
+    inFlight.startShutdown();
     waits.endAll();
-    await(() -> dispatcher.runningCalls() == 0, grace);
+    await(() -> dispatcher.runningCalls() == 0, stopTimeout);
     try {
       connections.close();
     } finally {
-      await(inFlight::isClear, LAST_WORDS);
+      await(inFlight::isIdle, FLUSH_TIMEOUT);
     }
   }
 
-  private static void await(BooleanSupplier condition, Duration patience) {
-    long deadline = System.nanoTime() + patience.toNanos();
+  private static void await(BooleanSupplier condition, Duration timeout) {
+    long deadline = System.nanoTime() + timeout.toNanos();
     while (!condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
       LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
     }

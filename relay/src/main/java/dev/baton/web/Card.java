@@ -3,12 +3,13 @@ package dev.baton.web;
 import java.util.List;
 
 /**
- * What a link page says.
+ * The content of a link page.
  *
- * @param state a handoff's state, which the page keeps live; empty on other pages
- * @param reason the agent's own words
+ * @param state a handoff's state, which the page polls for; empty on other pages
+ * @param reason the agent's reason for the handoff
  * @param steps what to do, in order
- * @param button the label of the button that brings the page up, where that can work
+ * @param button the label of the button that opens the handoff in the paired browser; empty for no
+ *     button
  */
 public record Card(
     String title,

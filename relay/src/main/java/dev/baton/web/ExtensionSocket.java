@@ -15,131 +15,138 @@ import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** One browser's WebSocket. It is public only because Jetty calls it by reflection. */
 public final class ExtensionSocket implements BrowserSocket, Session.Listener.AutoDemanding {
-  private static final int STRANGER_FRAME_BYTES = 1024 * 1024;
+  private static final int MAX_ANONYMOUS_FRAME_BYTES = 1024 * 1024;
 
-  /** What a frame, or a piece of one, holds beyond its text. */
-  private static final int OVERHEAD = 256;
+  /** The memory that a frame or fragment uses in addition to its text. */
+  private static final int FRAME_OVERHEAD_BYTES = 256;
 
-  /** Only a backstop: the connection notices missing heartbeats sooner. */
-  private static final Duration SILENCE = Duration.ofMinutes(3);
+  /** Only a fallback: the connection notices missing heartbeats sooner. */
+  private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(3);
 
-  private final ExtensionSockets all;
+  private final ExtensionSockets shared;
   private final Handshake.Conversation conversation;
-  private final MemoryBudget.Lease asStranger;
+  private final MemoryBudget.Lease anonymousIncoming;
   private final MemoryBudget.Lease incoming;
   private final MemoryBudget.Lease outgoing;
-  private final AtomicLong unsent = new AtomicLong();
-  private List<String> pieces = new ArrayList<>();
+  private final AtomicLong unsentBytes = new AtomicLong();
+  private List<String> fragments = new ArrayList<>();
   private long length;
-  private volatile boolean heard;
+  private volatile boolean receivedFrame;
   private volatile boolean trusted;
   private volatile boolean closing;
 
   @SuppressWarnings("NullAway.Init") // Jetty opens a socket before it calls anything else.
   private volatile Session session;
 
-  ExtensionSocket(ExtensionSockets all, String address) {
-    this.all = all;
-    this.asStranger = all.strangers.leaseTo(address);
-    this.incoming = all.browsers.leaseTo(this);
-    this.outgoing = all.browsers.leaseTo(this);
-    this.conversation = all.handshake.accept(this, address);
+  ExtensionSocket(ExtensionSockets shared, String address) {
+    this.shared = shared;
+    this.anonymousIncoming = shared.anonymousFrames.newLease(address);
+    this.incoming = shared.browserFrames.newLease(this);
+    this.outgoing = shared.browserFrames.newLease(this);
+    this.conversation = shared.handshake.accept(this, address);
   }
 
   @Override
   public void onWebSocketOpen(Session opened) {
     session = opened;
-    session.setIdleTimeout(SILENCE);
-    // By way of the queue, so that a hello which waits there for a busy relay is read first.
-    all.scheduler.schedule(() -> all.threads.execute(this::endIfUnheard), all.patience);
+    session.setIdleTimeout(IDLE_TIMEOUT);
+    // Runs through the pool's queue, so that a hello already queued on a busy relay is read first.
+    shared.scheduler.schedule(
+        () -> shared.threads.execute(this::closeIfNoFrameReceived), shared.helloTimeout);
   }
 
-  /** Pings and scraps of a frame would keep the idle timeout away for ever. */
-  private void endIfUnheard() {
-    if (!heard) {
-      cutOff(StatusCode.POLICY_VIOLATION, "No hello in time");
+  /** The idle timeout is not enough, because pings and fragments reset it. */
+  private void closeIfNoFrameReceived() {
+    if (!receivedFrame) {
+      closeAndDisconnect(StatusCode.POLICY_VIOLATION, "No hello in time");
     }
   }
 
   @Override
-  public void onWebSocketPartialText(String piece, boolean last) {
-    length += piece.length();
-    if (length > (trusted ? Protocol.MAX_FRAME_BYTES : STRANGER_FRAME_BYTES)) {
-      cutOff(StatusCode.MESSAGE_TOO_LARGE, "The frame is too large");
-    } else if (!last && !(trusted ? incoming : asStranger).take(piece.length() + OVERHEAD)) {
-      cutOff(StatusCode.TRY_AGAIN_LATER, "No memory for the frame just now");
+  public void onWebSocketPartialText(String fragment, boolean last) {
+    length += fragment.length();
+    if (length > (trusted ? Protocol.MAX_FRAME_BYTES : MAX_ANONYMOUS_FRAME_BYTES)) {
+      closeAndDisconnect(StatusCode.MESSAGE_TOO_LARGE, "The frame is too large");
+    } else if (!last
+        && !(trusted ? incoming : anonymousIncoming)
+            .tryAcquire(fragment.length() + FRAME_OVERHEAD_BYTES)) {
+      closeAndDisconnect(StatusCode.TRY_AGAIN_LATER, "No memory for the frame just now");
     } else if (session.isOpen()) {
-      pieces.add(piece);
+      fragments.add(fragment);
       if (!last) {
         return;
       }
-      heard = true;
-      conversation.receive(takeFrame());
+      receivedFrame = true;
+      conversation.receive(joinFragments());
     }
-    forgetFrame();
+    discardFrame();
   }
 
-  private String takeFrame() {
-    String frame = pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
-    pieces = new ArrayList<>();
+  private String joinFragments() {
+    String frame = fragments.size() == 1 ? fragments.get(0) : String.join("", fragments);
+    fragments = new ArrayList<>();
     return frame;
   }
 
-  private void forgetFrame() {
-    pieces.clear();
+  private void discardFrame() {
+    fragments.clear();
     length = 0;
-    asStranger.giveBackAll();
-    incoming.giveBackAll();
+    anonymousIncoming.releaseAll();
+    incoming.releaseAll();
   }
 
   @Override
-  public void onWebSocketPartialBinary(ByteBuffer piece, boolean last, Callback done) {
-    cutOff(StatusCode.BAD_DATA, "Frames are text");
+  public void onWebSocketPartialBinary(ByteBuffer fragment, boolean last, Callback done) {
+    closeAndDisconnect(StatusCode.BAD_DATA, "Frames are text");
     done.succeed();
   }
 
   @Override
   public void onWebSocketError(Throwable cause) {
-    ended();
+    onEnded();
   }
 
   @Override
   public void onWebSocketClose(int status, String reason, Callback done) {
-    ended();
+    onEnded();
     done.succeed();
   }
 
-  /** Jetty can report a failure from inside a send, whose caller holds locks that ending needs. */
-  private void ended() {
-    asStranger.giveBackAll();
-    incoming.giveBackAll();
-    all.threads.execute(conversation::end);
+  /**
+   * Ends the conversation on another thread: Jetty can report a failure from inside a send, whose
+   * caller holds locks that ending needs.
+   */
+  private void onEnded() {
+    anonymousIncoming.releaseAll();
+    incoming.releaseAll();
+    shared.threads.execute(conversation::end);
   }
 
-  private void cutOff(int status, String why) {
-    session.close(status, why, Callback.from(session::disconnect, failure -> session.disconnect()));
+  private void closeAndDisconnect(int status, String reason) {
+    session.close(
+        status, reason, Callback.from(session::disconnect, failure -> session.disconnect()));
   }
 
-  /** A browser that stops reading is cut off before it can fill the relay's memory. */
+  /** A browser that stops reading is disconnected before it can fill the relay's memory. */
   @Override
   public void send(String frame) {
-    long size = (long) frame.length() + OVERHEAD;
-    if (unsent.getAndAdd(size) > Protocol.MAX_FRAME_BYTES || !outgoing.take(size)) {
+    long size = (long) frame.length() + FRAME_OVERHEAD_BYTES;
+    if (unsentBytes.getAndAdd(size) > Protocol.MAX_FRAME_BYTES || !outgoing.tryAcquire(size)) {
       session.disconnect();
       return;
     }
-    Runnable gone =
+    Runnable release =
         () -> {
-          unsent.addAndGet(-size);
-          outgoing.giveBack(size);
+          unsentBytes.addAndGet(-size);
+          outgoing.release(size);
         };
     session.sendText(
         frame,
         Callback.from(
-            gone,
+            release,
             failure -> {
-              gone.run();
-              // A frame that came too late must not cut off the close frame, which is on its way.
+              release.run();
+              // A send that fails during closing must not abort the pending close frame.
               if (!closing) {
                 session.disconnect();
               }
@@ -155,9 +162,9 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
   public void close() {
     if (session.isOpen()) {
       closing = true;
-      all.scheduler.schedule(session::disconnect, all.patience);
-      if (all.inFlight.isShut()) {
-        Runnable written = all.inFlight.addPendingWrite();
+      shared.scheduler.schedule(session::disconnect, shared.helloTimeout);
+      if (shared.inFlight.isShuttingDown()) {
+        Runnable written = shared.inFlight.addPendingWrite();
         session.close(
             StatusCode.SHUTDOWN,
             "The relay is stopping",

@@ -17,28 +17,28 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
-/** {@code /extension}, and what its sockets share. */
+/** Accepts WebSockets at {@code /extension}, and holds the state that they share. */
 final class ExtensionSockets {
   static final String PATH = "/extension";
 
-  private static final Duration LONGEST_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration MAX_HELLO_TIMEOUT = Duration.ofSeconds(10);
 
   /**
-   * With more jobs queued, a browser is turned away, and dials again. After a restart thousands
-   * would otherwise queue for longer than they wait, and the relay would greet only those that had
-   * left.
+   * With more jobs queued, a browser gets 503 and reconnects later. Otherwise, after a restart,
+   * thousands would queue for longer than their timeout, and the relay would answer only browsers
+   * that had already given up.
    */
-  private static final int LONGEST_QUEUE = 200;
+  private static final int MAX_QUEUED_JOBS = 200;
 
   final Handshake handshake;
   final InFlightRequests inFlight;
   final Executor threads;
   final Scheduler scheduler;
-  final MemoryBudget browsers;
-  final MemoryBudget strangers;
+  final MemoryBudget browserFrames;
+  final MemoryBudget anonymousFrames;
 
-  /** How long a socket may take to say who it is. */
-  final Duration patience;
+  /** How long a socket may take to send its first frame, or to answer a close frame. */
+  final Duration helloTimeout;
 
   private final Server server;
 
@@ -48,13 +48,13 @@ final class ExtensionSockets {
     this.inFlight = inFlight;
     this.threads = server.getThreadPool();
     this.scheduler = server.getScheduler();
-    this.browsers = limits.forBrowsersFrames();
-    this.strangers = limits.forStrangersFrames();
-    this.patience = Comparators.min(limits.requestTimeout(), LONGEST_PATIENCE);
+    this.browserFrames = limits.newBrowserFrameBudget();
+    this.anonymousFrames = limits.newAnonymousFrameBudget();
+    this.helloTimeout = Comparators.min(limits.requestTimeout(), MAX_HELLO_TIMEOUT);
   }
 
-  private boolean isSwamped() {
-    return threads instanceof QueuedThreadPool pool && pool.getQueueSize() > LONGEST_QUEUE;
+  private boolean isOverloaded() {
+    return threads instanceof QueuedThreadPool pool && pool.getQueueSize() > MAX_QUEUED_JOBS;
   }
 
   Handler.Wrapper handler() {
@@ -64,7 +64,7 @@ final class ExtensionSockets {
             container.addMapping(
                 PATH,
                 (request, response, callback) -> {
-                  if (isSwamped()) {
+                  if (isOverloaded()) {
                     Response.writeError(
                         request, response, callback, HttpStatus.SERVICE_UNAVAILABLE_503);
                     return null;

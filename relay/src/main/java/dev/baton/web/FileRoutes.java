@@ -44,7 +44,7 @@ public record FileRoutes(
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.post("/v1/files", this::add);
+    routes.post("/v1/files", this::upload);
     routes.get(
         "/v1/files/{secret}",
         context -> send(context, fileStore.shared(context.pathParam("secret"))));
@@ -54,7 +54,7 @@ public record FileRoutes(
     routes.put(Transfers.PATH + "{secret}", this::fillSink);
   }
 
-  private void add(Context context) throws IOException {
+  private void upload(Context context) throws IOException {
     Agent agent = authenticator.authenticate(context.header("Authorization")).orElse(null);
     if (agent == null) {
       context.header("WWW-Authenticate", "Bearer");
@@ -90,7 +90,7 @@ public record FileRoutes(
 
   private StoredFile addPart(Context context, Agent agent) throws IOException {
     InputStream unused = body(context, FRAMING_BYTES);
-    // The parts are spooled to the disk before the shelf sees them.
+    // The parts are spooled to the disk before the file store checks its quota.
     fileStore.requireRoom(agent.id(), context.req().getContentLengthLong() - FRAMING_BYTES);
     long limit = Protocol.MAX_FILE_BYTES + FRAMING_BYTES;
     context.attribute(
@@ -124,7 +124,7 @@ public record FileRoutes(
         context.pathParam("secret"), body(context, 0), context.req().getContentLengthLong())) {
       context.status(204);
     } else {
-      gone(context);
+      sendLinkNotFound(context);
     }
   }
 
@@ -138,7 +138,7 @@ public record FileRoutes(
   /** A file comes from a site, so it is never shown as a page of the relay's origin. */
   private static void send(Context context, Optional<StoredFile> found) throws IOException {
     if (found.isEmpty()) {
-      gone(context);
+      sendLinkNotFound(context);
       return;
     }
     StoredFile file = found.get();
@@ -153,7 +153,7 @@ public record FileRoutes(
     Files.copy(file.path(), context.res().getOutputStream());
   }
 
-  private static void gone(Context context) {
+  private static void sendLinkNotFound(Context context) {
     JsonResponse.fail(
         context, 404, ErrorCode.INVALID_ARGUMENT, "This link is unknown or has expired.");
   }

@@ -8,7 +8,7 @@ import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
 import java.util.List;
 
-/** A handoff, worded for the person. */
+/** Builds the text of a handoff's link page. */
 final class HandoffCard {
   private HandoffCard() {}
 
@@ -17,8 +17,8 @@ final class HandoffCard {
     String agent = access.agents().get(handoff.agentId()).name();
     String site = access.identities().get(handoff.identityId()).sites().get(0).name();
     String browser = "“" + access.browsers().get(handoff.browserId()).name() + "”";
-    String asks = agent + " needs you on " + site;
-    String lead = whatToDo(status, browser, paused);
+    String title = agent + " needs you on " + site;
+    String lead = instructions(status, browser, paused);
     if (handoff.pageLost()) {
       lead +=
           " The page that "
@@ -27,8 +27,8 @@ final class HandoffCard {
     }
     String button = status.browserOnline() ? "Bring it up in " + browser : "";
     return switch (status.state()) {
-      case PREPARED -> card(status, asks, lead, "Prepared", button);
-      case WAITING -> card(status, asks, lead, "Waiting for you", button);
+      case PREPARED -> card(status, title, lead, "Prepared", button);
+      case WAITING -> card(status, title, lead, "Waiting for you", button);
       case OPENED -> card(status, agent + " waits for you on " + site, lead, "Opened", button);
       case DONE ->
           card(
@@ -68,7 +68,7 @@ final class HandoffCard {
     };
   }
 
-  private static String whatToDo(HandoffStatus status, String browser, boolean paused) {
+  private static String instructions(HandoffStatus status, String browser, boolean paused) {
     String where = "This happens in the browser " + browser;
     String text =
         switch (status.stage()) {

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * Checks Host and Origin before every route, so that no web page can use the relay from a browser.
  */
 final class HostOriginFilter extends Handler.Wrapper {
-  private record Known(String host, WebUrl url) {}
+  private record ParsedHost(String host, WebUrl url) {}
 
   /** Nearly every request names the same Host, which need not be parsed each time. */
-  private volatile @Nullable Known lastKnown;
+  private volatile @Nullable ParsedHost lastHost;
 
   private final RelayAddress address;
   private final Set<String> extensionOrigins;
@@ -42,18 +42,18 @@ final class HostOriginFilter extends Handler.Wrapper {
         .put(HttpHeader.CACHE_CONTROL, "no-store")
         .put("X-Content-Type-Options", "nosniff")
         .put("Referrer-Policy", "no-referrer");
-    Optional<WebUrl> asked = ownUrlAt(request.getHttpURI().getAuthority());
-    if (asked.isEmpty()) {
-      return refuse(
+    Optional<WebUrl> requested = parseOwnHost(request.getHttpURI().getAuthority());
+    if (requested.isEmpty()) {
+      return reject(
           response,
           callback,
           "The relay does not answer to this Host. To use this name, start it with --public-url.");
     }
-    if (!admits(
+    if (!isOriginAllowed(
         Request.getPathInContext(request),
         request.getHeaders().get(HttpHeader.ORIGIN),
-        asked.get())) {
-      return refuse(
+        requested.get())) {
+      return reject(
           response,
           callback,
           "The relay does not take this request from this Origin. For an extension with another id, start it with --extension-id.");
@@ -61,33 +61,33 @@ final class HostOriginFilter extends Handler.Wrapper {
     return super.handle(request, response, callback);
   }
 
-  private Optional<WebUrl> ownUrlAt(@Nullable String host) {
-    Known last = lastKnown;
+  private Optional<WebUrl> parseOwnHost(@Nullable String host) {
+    ParsedHost last = lastHost;
     if (last != null && last.host.equals(host)) {
       return Optional.of(last.url);
     }
     Optional<WebUrl> url = WebUrl.tryParse("http://" + host).filter(address::acceptsHost);
-    url.ifPresent(own -> lastKnown = new Known(String.valueOf(host), own));
+    url.ifPresent(own -> lastHost = new ParsedHost(String.valueOf(host), own));
     return url;
   }
 
-  private boolean admits(String path, @Nullable String origin, WebUrl asked) {
+  private boolean isOriginAllowed(String path, @Nullable String origin, WebUrl requested) {
     if (origin == null) {
-      // Chrome names no Origin on an extension's GET, but always on a WebSocket.
+      // Chrome sends no Origin with an extension's GET, but always sends one for a WebSocket.
       return !path.startsWith(ExtensionSockets.PATH);
     }
     if (path.startsWith(ExtensionSockets.PATH) || path.startsWith(Transfers.PATH)) {
       return extensionOrigins.contains(origin);
     }
     return extensionOrigins.contains(origin)
-        || origin.equals(asked.origin())
+        || origin.equals(requested.origin())
         || origin.equals(address.publicUrl().origin());
   }
 
-  private static boolean refuse(Response response, Callback callback, String why) {
+  private static boolean reject(Response response, Callback callback, String message) {
     response.setStatus(403);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain; charset=utf-8");
-    Content.Sink.write(response, true, why + "\n", callback);
+    Content.Sink.write(response, true, message + "\n", callback);
     return true;
   }
 }

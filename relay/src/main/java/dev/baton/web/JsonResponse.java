@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpException;
 
-/** JSON over plain HTTP. A failure has the same shape as a tool's. */
+/** Writes JSON responses. An error has the same shape as a tool's error. */
 final class JsonResponse {
   private JsonResponse() {}
 
@@ -32,7 +32,7 @@ final class JsonResponse {
   }
 
   static void fail(Exception thrown, Context context) {
-    if (Throwables.getCausalChain(thrown).stream().anyMatch(JsonResponse::isTheClientsDoing)) {
+    if (Throwables.getCausalChain(thrown).stream().anyMatch(JsonResponse::isClientError)) {
       fail(
           context,
           400,
@@ -47,8 +47,8 @@ final class JsonResponse {
     fail(context, statusOf(failure.code()), failure.code(), failure.message());
   }
 
-  /** A client that hangs up, stalls or garbles its request is no fault to log. */
-  private static boolean isTheClientsDoing(Throwable cause) {
+  /** Whether the client disconnected, stalled or sent a malformed request, which is not logged. */
+  private static boolean isClientError(Throwable cause) {
     return cause instanceof EOFException
         || cause instanceof ClosedChannelException
         || cause instanceof TimeoutException

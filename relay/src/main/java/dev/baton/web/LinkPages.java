@@ -15,11 +15,12 @@ import io.javalin.http.Context;
 import java.util.Map;
 
 /**
- * What a link shows outside the paired browser, where the extension takes it over. A GET changes
- * nothing, because chat apps fetch links for previews.
+ * Serves the pages for pairing, consent and handoff links. They are seen only outside the paired
+ * browser, in which the extension intercepts the links. A GET changes nothing, because chat apps
+ * fetch links for previews.
  */
 public final class LinkPages implements Routes {
-  private static final String POLICY =
+  private static final String CONTENT_SECURITY_POLICY =
       "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
   private static final Map<String, String> ASSETS =
       Map.of(
@@ -107,7 +108,7 @@ public final class LinkPages implements Routes {
                         "It may be incomplete, or its handoff ended long ago. Ask your agent to start over.")));
   }
 
-  /** It only asks. The browser makes the move, and nothing here can end a handoff. */
+  /** Asks the paired browser to open the handoff. Only the browser changes the handoff's state. */
   private void bringUp(Context context) {
     boolean sent =
         handoffs
@@ -127,7 +128,7 @@ public final class LinkPages implements Routes {
     templates.render("card.jte", card, html);
     context
         .status(status)
-        .header("Content-Security-Policy", POLICY)
+        .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         .contentType("text/html; charset=utf-8")
         .result(html.toString().getBytes(UTF_8));
   }

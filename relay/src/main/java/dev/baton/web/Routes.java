@@ -2,7 +2,7 @@ package dev.baton.web;
 
 import io.javalin.config.RoutesConfig;
 
-/** A family of routes. */
+/** A group of routes that registers itself with Javalin. */
 public interface Routes {
   void addTo(RoutesConfig routes);
 }

@@ -34,16 +34,22 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** Every route, on one port and behind the {@link HostOriginFilter} and the limits. */
+/**
+ * The HTTP server. It serves every route on one port, behind the {@link HostOriginFilter} and the
+ * limits.
+ */
 public final class WebServer implements AutoCloseable {
-  /** The most that a form may upload. It stays in memory, since it may hold typed values. */
+  /**
+   * The largest file that a form may upload. The file stays in memory, since it may hold typed
+   * values.
+   */
   public static final int MAX_FORM_FILE_BYTES = 8 << 20;
 
   private static final int MIN_THREADS = 4;
 
   /**
-   * No call holds a thread while it waits, and a file on its way brings its own. More threads would
-   * only queue for locks, and crowd out the JVM's compiler just when a restart needs it.
+   * No call holds a thread while it waits, and each file transfer adds a thread to the pool. More
+   * threads would only contend for locks, and take CPU from the JIT compiler just after a restart.
    */
   private static final int MAX_THREADS = 8 + 2 * Runtime.getRuntime().availableProcessors();
 
@@ -52,7 +58,7 @@ public final class WebServer implements AutoCloseable {
   private final HostOriginFilter hostOriginFilter;
   private final Javalin javalin;
 
-  /** Gets ready to serve on {@code socket}, which is bound already, since links need its port. */
+  /** Configures the server. {@code socket} is already bound, because links need its port. */
   public WebServer(
       ServerSocketChannel socket, RelayAddress address, List<String> extensionIds, Limits limits) {
     this.limits = limits;
@@ -70,7 +76,7 @@ public final class WebServer implements AutoCloseable {
               config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
               config.jetty.addConnector((server, http) -> connector(server, http, socket));
               config.routes.exception(Exception.class, JsonResponse::fail);
-              config.routes.exception(HttpResponseException.class, WebServer::refuseUnrouted);
+              config.routes.exception(HttpResponseException.class, WebServer::sendRoutingError);
             });
   }
 
@@ -93,9 +99,9 @@ public final class WebServer implements AutoCloseable {
       Audit audit,
       Handler.Wrapper mcp,
       Handshake handshake,
-      List<Routes> families) {
+      List<Routes> routeGroups) {
     Server server = javalin.jettyServer().server();
-    List<Handler.Wrapper> way =
+    List<Handler.Wrapper> chain =
         List.of(
             inFlight,
             new RateLimitHandler(limits, authenticator, audit),
@@ -103,28 +109,28 @@ public final class WebServer implements AutoCloseable {
             new ExtensionSockets(server, handshake, inFlight, limits).handler(),
             new BodyLimitHandler(limits, audit),
             mcp);
-    for (int i = 1; i < way.size(); i++) {
-      way.get(i - 1).setHandler(way.get(i));
+    for (int i = 1; i < chain.size(); i++) {
+      chain.get(i - 1).setHandler(chain.get(i));
     }
     server.setHandler(inFlight);
-    server.setErrorHandler(WebServer::refuseMalformed);
-    families.forEach(family -> family.addTo(javalin.unsafe.routes));
+    server.setErrorHandler(WebServer::sendJettyError);
+    routeGroups.forEach(group -> group.addTo(javalin.unsafe.routes));
     javalin.start();
   }
 
-  /** Javalin's own answer would quote the path. */
-  private static void refuseUnrouted(HttpResponseException refusal, Context context) {
-    if (refusal instanceof MethodNotAllowedResponse) {
-      context.header("Allow", String.join(", ", refusal.getDetails().values()));
+  /** Replaces Javalin's error response, which would quote the path. */
+  private static void sendRoutingError(HttpResponseException error, Context context) {
+    if (error instanceof MethodNotAllowedResponse) {
+      context.header("Allow", String.join(", ", error.getDetails().values()));
     }
     context
-        .status(refusal.getStatus())
+        .status(error.getStatus())
         .contentType("text/plain; charset=utf-8")
-        .result(HttpStatus.getMessage(refusal.getStatus()) + "\n");
+        .result(HttpStatus.getMessage(error.getStatus()) + "\n");
   }
 
-  /** Jetty's own page would quote the request. */
-  private static boolean refuseMalformed(Request request, Response response, Callback callback) {
+  /** Replaces Jetty's error page, which would quote the request. */
+  private static boolean sendJettyError(Request request, Response response, Callback callback) {
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain; charset=utf-8");
     Content.Sink.write(
         response, true, HttpStatus.getMessage(response.getStatus()) + "\n", callback);

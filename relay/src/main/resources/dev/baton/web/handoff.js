@@ -1,4 +1,4 @@
-// Keeps a handoff's page live by asking for it again, so that the relay does all the wording.
+// Polls a handoff's link page and swaps in the new content, so that all text comes from the relay.
 const REFRESH_MS = 1500;
 const UNFINISHED = '[data-state="prepared"], [data-state="waiting"], [data-state="opened"]';
 const REFUSED = 'The page was not brought up. The text above says why.';
@@ -24,12 +24,12 @@ async function refresh(method) {
   }
 }
 
-async function follow() {
+async function poll() {
   if (!document.hidden) await refresh('GET');
-  if (main.querySelector(UNFINISHED)) setTimeout(follow, REFRESH_MS);
+  if (main.querySelector(UNFINISHED)) setTimeout(poll, REFRESH_MS);
 }
 
 main.addEventListener('click', (event) => {
   if (event.target.closest('button')) refresh('POST');
 });
-setTimeout(follow, REFRESH_MS);
+setTimeout(poll, REFRESH_MS);

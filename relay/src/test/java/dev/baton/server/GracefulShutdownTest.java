@@ -17,7 +17,7 @@ class GracefulShutdownTest extends TestRelay {
   private static final int GOING_AWAY = 1001;
 
   @Test
-  void waitsReturnAtOnceAndCallsInFlightFinishWhileNewOnesAreTurnedAway() {
+  void waitsReturnAtOnceRunningCallsFinishAndNewCallsAreRejected() {
     relay.restart("--stop-timeout", "1m", "--metrics-token", "sesame");
     browser.connect();
     String page = agent.open(SITE);
@@ -49,7 +49,7 @@ class GracefulShutdownTest extends TestRelay {
   }
 
   @Test
-  void anInputThatOutlastsTheGraceIsAnsweredAsUnknown() {
+  void anInputStillRunningAtTheStopTimeoutFailsWithOutcomeUnknown() {
     browser.hold(PageCommand.Click.class);
     CompletableFuture<ToolResult> click =
         agent.callAsync("browser_click", "page_id", agent.open(SITE), "ref", "e1");

@@ -41,7 +41,7 @@ class HostOriginFilterTest extends TestRelay {
   }
 
   @Test
-  void thePublicUrlIsAnsweredTo() {
+  void thePublicUrlIsAcceptedAsHostAndOrigin() {
     relay.restart("--public-url", "https://baton.example.org");
 
     assertThat(answerTo("/healthz", "Host: baton.example.org\r\nOrigin: https://baton.example.org"))

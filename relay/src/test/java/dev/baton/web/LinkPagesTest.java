@@ -23,7 +23,7 @@ class LinkPagesTest extends TestRelay {
   }
 
   @Test
-  void aHandoffsPageNamesTheBrowserAndKeepsTheReasonText() {
+  void aHandoffPageNamesTheBrowserAndShowsTheReasonAsPlainText() {
     String link =
         agent
             .call(
@@ -96,7 +96,7 @@ class LinkPagesTest extends TestRelay {
   }
 
   @Test
-  void lookingAtAPairingLinkDoesNotSpendIt() {
+  void viewingAPairingLinkDoesNotUseItUp() {
     String link = relay.cli("pair").get("link").asText();
 
     Client.get(link);

@@ -4,19 +4,20 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The heap for requests' bodies. One that is on its way is charged only for what has come, and each
- * holder may keep only so much waiting. So whoever stalls leaves room for the others.
+ * The share of the heap for request bodies. A body is charged only for the bytes that have arrived,
+ * and each client's incomplete bodies are capped, so a client that stalls leaves memory for the
+ * others.
  */
 final class BodyBudget {
   private static final long MIB = 1024 * 1024;
 
   private final MemoryBudget memory;
-  private final long mostWaiting;
-  private final Map<Object, Long> waitingByHolder = new HashMap<>();
+  private final long maxIncompleteBytes;
+  private final Map<Object, Long> incompleteBytesByClient = new HashMap<>();
 
-  BodyBudget(long total, long mostWaiting) {
+  BodyBudget(long total, long maxIncompleteBytes) {
     this.memory = new MemoryBudget(total);
-    this.mostWaiting = mostWaiting;
+    this.maxIncompleteBytes = maxIncompleteBytes;
   }
 
   /**
@@ -24,67 +25,67 @@ final class BodyBudget {
    * way to a tool, and a tree of small values is far larger than its text, up to the parser's limit
    * on tokens.
    */
-  private static long costOfHandling(long length) {
+  private static long handlingCost(long length) {
     return 5 * length + Math.min(40 * length, 6 * MIB);
   }
 
-  Charge chargeTo(Object holder) {
-    return new Charge(holder);
+  Charge newCharge(Object client) {
+    return new Charge(client);
   }
 
-  /** What one body holds. A step that finds no room returns false, and gives everything back. */
+  /** The memory charged for one body. A method that returns false has released all of it. */
   final class Charge {
-    private final Object holder;
+    private final Object client;
     private final MemoryBudget.Lease lease;
     private long held;
-    private long waiting;
+    private long incompleteBytes;
 
-    private Charge(Object holder) {
-      this.holder = holder;
-      this.lease = memory.leaseTo(holder);
+    private Charge(Object client) {
+      this.client = client;
+      this.lease = memory.newLease(client);
     }
 
-    boolean hold(long bytes) {
+    boolean tryAdd(long bytes) {
       synchronized (BodyBudget.this) {
         held += bytes;
-        return keepIf(lease.take(bytes));
+        return releaseUnless(lease.tryAcquire(bytes));
       }
     }
 
-    boolean waitForMore() {
+    boolean tryWaitForMore() {
       synchronized (BodyBudget.this) {
-        return keepIf(countAsWaiting(held) <= mostWaiting);
+        return releaseUnless(setIncompleteBytes(held) <= maxIncompleteBytes);
       }
     }
 
-    boolean handle(long length) {
+    boolean tryStartHandling(long length) {
       synchronized (BodyBudget.this) {
-        countAsWaiting(0);
-        return hold(costOfHandling(length));
+        setIncompleteBytes(0);
+        return tryAdd(handlingCost(length));
       }
     }
 
-    void giveBack() {
+    void release() {
       synchronized (BodyBudget.this) {
-        countAsWaiting(0);
+        setIncompleteBytes(0);
         held = 0;
-        lease.giveBackAll();
+        lease.releaseAll();
       }
     }
 
-    /** Gives back in the same step, so that of two bodies that crowd each other one gets in. */
-    private boolean keepIf(boolean fits) {
+    /** Releases under the same lock, so that of two competing bodies one is always accepted. */
+    private boolean releaseUnless(boolean fits) {
       if (!fits) {
-        giveBack();
+        release();
       }
       return fits;
     }
 
-    /** Returns all that the holder has waiting. */
-    private long countAsWaiting(long bytes) {
-      long all = waitingByHolder.merge(holder, bytes - waiting, Long::sum);
-      waitingByHolder.remove(holder, 0L);
-      waiting = bytes;
+    /** Returns the total of the client's incomplete bodies. */
+    private long setIncompleteBytes(long bytes) {
+      long all = incompleteBytesByClient.merge(client, bytes - incompleteBytes, Long::sum);
+      incompleteBytesByClient.remove(client, 0L);
+      incompleteBytes = bytes;
       return all;
     }
   }

@@ -15,56 +15,66 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a request through once its body is here and has room in memory. So a slow sender holds no
- * thread, and many large bodies cannot fill the heap, whatever the route.
+ * Forwards a request once its whole body has arrived and fits the memory budget, so a slow client
+ * holds no thread and many large bodies cannot fill the heap. File routes are limited by {@link
+ * FileStreams} instead.
+ *
+ * <p>Jetty's {@code SizeLimitHandler} has one size for all clients, and its {@code
+ * EagerContentHandler} has neither a deadline nor a memory budget across requests.
  */
 public final class BodyLimitHandler extends Handler.Wrapper {
-  /** Without a token there are only forms to send. */
-  private static final int MAX_STRANGERS_BODY = 64 * 1024;
+  /** A client without a token only needs to send forms. */
+  private static final int MAX_ANONYMOUS_BODY_BYTES = 64 * 1024;
 
-  /** Many people can share an address, so each lane is charged apart. */
-  private record Stranger(Actor address, RouteClass routeClass) {}
+  /** Many people can share an address, so each route class is charged separately. */
+  private record AnonymousClient(Actor address, RouteClass routeClass) {}
 
   private final Limits limits;
   private final Audit audit;
-  private final BodyBudget agents;
-  private final BodyBudget strangers;
-  private final MemoryBudget replies;
-  private final FileStreams streams;
+  private final BodyBudget agentBodies;
+  private final BodyBudget anonymousBodies;
+  private final MemoryBudget responses;
+  private final FileStreams fileStreams;
 
   public BodyLimitHandler(Limits limits, Audit audit) {
     this.limits = limits;
     this.audit = audit;
-    this.agents = limits.forAgentsBodies();
-    this.strangers = limits.forStrangersBodies();
-    this.replies = limits.forReplies();
-    this.streams = new FileStreams(limits.requestTimeout());
+    this.agentBodies = limits.newAgentBodyBudget();
+    this.anonymousBodies = limits.newAnonymousBodyBudget();
+    this.responses = limits.newResponseBudget();
+    this.fileStreams = new FileStreams(limits.requestTimeout());
   }
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
-    Actor sender = ClientIdentifier.of(request);
+    Actor client = ClientIdentifier.of(request);
     RouteClass routeClass = RouteClass.of(request);
-    boolean isAgent = sender.kind() == Actor.Kind.AGENT;
-    if (routeClass.streams()) {
-      streams
-          .begin(sender, request)
+    boolean isAgent = client.kind() == Actor.Kind.AGENT;
+    if (routeClass.streamsFiles()) {
+      fileStreams
+          .tryStart(client, request)
           .ifPresentOrElse(
-              end -> pass(request, response, Callback.from(end, callback)),
-              () -> refuse(FileStreams.TOO_MANY, "limit.transfers", request, response, callback));
+              end -> forward(request, response, Callback.from(end, callback)),
+              () -> reject(FileStreams.TOO_MANY, "limit.transfers", request, response, callback));
     } else if (!hasBody(request) || (routeClass.needsToken() && !isAgent)) {
-      pass(request, response, callback);
+      forward(request, response, callback);
     } else {
       BodyBudget.Charge body =
-          isAgent ? agents.chargeTo(sender) : strangers.chargeTo(new Stranger(sender, routeClass));
-      Callback done = Callback.from(body::giveBack, callback);
+          isAgent
+              ? agentBodies.newCharge(client)
+              : anonymousBodies.newCharge(new AnonymousClient(client, routeClass));
+      Callback done = Callback.from(body::release, callback);
       new BodyReader(
               request,
-              isAgent ? Tools.MAX_REQUEST_BYTES : MAX_STRANGERS_BODY,
+              isAgent ? Tools.MAX_REQUEST_BYTES : MAX_ANONYMOUS_BODY_BYTES,
               body,
-              whole -> pass(whole, new Budgeted(whole, response, replies.leaseTo(sender)), done),
-              refusal -> refuse(refusal, "limit.body", request, response, done))
-          .await(limits.requestTimeout());
+              buffered ->
+                  forward(
+                      buffered,
+                      new BudgetedResponse(buffered, response, responses.newLease(client)),
+                      done),
+              rejection -> reject(rejection, "limit.body", request, response, done))
+          .start(limits.requestTimeout());
     }
     return true;
   }
@@ -73,40 +83,40 @@ public final class BodyLimitHandler extends Handler.Wrapper {
     return request.getLength() > 0 || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING);
   }
 
-  private void pass(Request request, Response response, Callback callback) {
+  private void forward(Request request, Response response, Callback callback) {
     try {
       if (!super.handle(request, response, callback)) {
         Response.writeError(request, response, callback, 404);
       }
     } catch (Exception | OutOfMemoryError e) {
-      RejectionResponse.failing(e).send(request, response, callback);
+      RejectionResponse.internalError(e).send(request, response, callback);
     }
   }
 
-  private void refuse(
-      RejectionResponse refusal,
+  private void reject(
+      RejectionResponse rejection,
       String action,
       Request request,
       Response response,
       Callback callback) {
     audit.recordRepeatable(
-        AuditEvent.of(ClientIdentifier.of(request), action).ending(refusal.outcome()));
-    refusal.send(request, response, callback);
+        AuditEvent.of(ClientIdentifier.of(request), action).ending(rejection.outcome()));
+    rejection.send(request, response, callback);
   }
 
-  /** Cuts off a client that asks for large replies and does not read them. */
-  private static final class Budgeted extends Response.Wrapper {
+  /** Disconnects a client that requests large responses and does not read them. */
+  private static final class BudgetedResponse extends Response.Wrapper {
     private final MemoryBudget.Lease lease;
 
-    Budgeted(Request request, Response response, MemoryBudget.Lease lease) {
+    BudgetedResponse(Request request, Response response, MemoryBudget.Lease lease) {
       super(request, response);
       this.lease = lease;
     }
 
     @Override
     public void write(boolean last, @Nullable ByteBuffer content, Callback callback) {
-      if (lease.take(BufferUtil.length(content))) {
-        super.write(last, content, Callback.from(lease::giveBackAll, callback));
+      if (lease.tryAcquire(BufferUtil.length(content))) {
+        super.write(last, content, Callback.from(lease::releaseAll, callback));
       } else {
         getRequest().getConnectionMetaData().getConnection().getEndPoint().close();
         callback.failed(new EofException("No room for the reply"));

@@ -13,98 +13,98 @@ import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One body on its way in. It is charged as it comes, so a length that is only claimed takes
- * nothing.
+ * Reads one request body into memory without blocking a thread. Bytes are charged as they arrive,
+ * so a declared Content-Length alone takes no memory.
  */
 final class BodyReader {
   private static final int KIB = 1024;
 
-  /** What any request holds until it is answered. */
+  /** The memory that any request uses until its response is written. */
   private static final int REQUEST_COST = 8 * KIB;
 
-  /** Keeps a body that comes a byte at a time from being free. */
-  private static final int PIECE_COST = 64;
+  /** The overhead of one chunk, which matters when a body arrives a byte at a time. */
+  private static final int CHUNK_COST = 64;
 
-  private static final RejectionResponse NO_ROOM =
-      RejectionResponse.tooMuch("The relay has no memory left for this request just now.", 1);
+  private static final RejectionResponse NO_MEMORY =
+      RejectionResponse.rateLimited("The relay has no memory left for this request just now.", 1);
   private static final RejectionResponse TOO_SLOW =
       new RejectionResponse(408, ErrorCode.TIMEOUT, "The body did not arrive in time.", 0);
-  private static final RejectionResponse BROKEN =
+  private static final RejectionResponse INCOMPLETE =
       new RejectionResponse(400, ErrorCode.INVALID_ARGUMENT, "The body did not arrive whole.", 0);
 
   private final Request request;
   private final int maxBytes;
   private final BodyBudget.Charge charge;
-  private final Consumer<Request> onWhole;
-  private final Consumer<RejectionResponse> onRefusal;
-  private final Queue<ByteBuffer> pieces = new ArrayDeque<>();
-  private Duration patience = Duration.ZERO;
+  private final Consumer<Request> onComplete;
+  private final Consumer<RejectionResponse> onRejection;
+  private final Queue<ByteBuffer> chunks = new ArrayDeque<>();
+  private Duration timeout = Duration.ZERO;
   private Scheduler.@Nullable Task deadline;
   private long length;
-  private boolean over;
+  private boolean finished;
 
   BodyReader(
       Request request,
       int maxBytes,
       BodyBudget.Charge charge,
-      Consumer<Request> onWhole,
-      Consumer<RejectionResponse> onRefusal) {
+      Consumer<Request> onComplete,
+      Consumer<RejectionResponse> onRejection) {
     this.request = request;
     this.maxBytes = maxBytes;
     this.charge = charge;
-    this.onWhole = onWhole;
-    this.onRefusal = onRefusal;
+    this.onComplete = onComplete;
+    this.onRejection = onRejection;
   }
 
-  void await(Duration patience) {
-    this.patience = patience;
+  void start(Duration timeout) {
+    this.timeout = timeout;
     if (request.getLength() > maxBytes) {
-      refuse(tooLarge());
-    } else if (charge.hold(REQUEST_COST)) {
+      reject(tooLarge());
+    } else if (charge.tryAdd(REQUEST_COST)) {
       read();
     } else {
-      refuse(NO_ROOM);
+      reject(NO_MEMORY);
     }
   }
 
   private void read() {
     for (Content.Chunk chunk = request.read(); chunk != null; chunk = request.read()) {
-      RejectionResponse refusal = keep(chunk);
+      RejectionResponse rejection = append(chunk);
       boolean last = chunk.isLast();
       chunk.release();
-      if (refusal != null) {
-        refuse(refusal);
+      if (rejection != null) {
+        reject(rejection);
         return;
       }
       if (last) {
-        end();
-        onWhole.accept(new Whole(request, pieces));
+        finish();
+        onComplete.accept(new BufferedRequest(request, chunks));
         return;
       }
     }
-    if (!charge.waitForMore()) {
-      refuse(NO_ROOM);
+    if (!charge.tryWaitForMore()) {
+      reject(NO_MEMORY);
       return;
     }
     if (deadline == null) {
-      deadline = request.getComponents().getScheduler().schedule(this::expire, patience);
+      deadline = request.getComponents().getScheduler().schedule(this::expire, timeout);
     }
     request.demand(this::read);
   }
 
-  private @Nullable RejectionResponse keep(Content.Chunk chunk) {
+  private @Nullable RejectionResponse append(Content.Chunk chunk) {
     if (Content.Chunk.isFailure(chunk)) {
-      return chunk.getFailure() instanceof TimeoutException ? TOO_SLOW : BROKEN;
+      return chunk.getFailure() instanceof TimeoutException ? TOO_SLOW : INCOMPLETE;
     }
     length += chunk.remaining();
     if (length > maxBytes) {
       return tooLarge();
     }
-    if (!charge.hold((long) chunk.remaining() + PIECE_COST)
-        || (chunk.isLast() && !charge.handle(length))) {
-      return NO_ROOM;
+    if (!charge.tryAdd((long) chunk.remaining() + CHUNK_COST)
+        || (chunk.isLast() && !charge.tryStartHandling(length))) {
+      return NO_MEMORY;
     }
-    pieces.add(ByteBuffer.allocate(chunk.remaining()).put(chunk.getByteBuffer()).flip());
+    chunks.add(ByteBuffer.allocate(chunk.remaining()).put(chunk.getByteBuffer()).flip());
     return null;
   }
 
@@ -120,38 +120,38 @@ final class BodyReader {
   }
 
   private synchronized void expire() {
-    if (!over) {
+    if (!finished) {
       request.fail(new TimeoutException());
     }
   }
 
-  private synchronized void end() {
-    over = true;
+  private synchronized void finish() {
+    finished = true;
     if (deadline != null) {
       deadline.cancel();
     }
   }
 
-  private void refuse(RejectionResponse refusal) {
-    end();
-    pieces.clear();
-    charge.giveBack();
-    onRefusal.accept(refusal);
+  private void reject(RejectionResponse rejection) {
+    finish();
+    chunks.clear();
+    charge.release();
+    onRejection.accept(rejection);
   }
 
-  /** The request, with a body that never keeps its reader waiting. */
-  private static final class Whole extends Request.Wrapper {
-    private final Queue<ByteBuffer> pieces;
+  /** The request with its body in memory, so that reading never blocks. */
+  private static final class BufferedRequest extends Request.Wrapper {
+    private final Queue<ByteBuffer> chunks;
 
-    Whole(Request request, Queue<ByteBuffer> pieces) {
+    BufferedRequest(Request request, Queue<ByteBuffer> chunks) {
       super(request);
-      this.pieces = pieces;
+      this.chunks = chunks;
     }
 
     @Override
     public Content.Chunk read() {
-      ByteBuffer piece = pieces.poll();
-      return piece == null ? Content.Chunk.EOF : Content.Chunk.from(piece, pieces.isEmpty());
+      ByteBuffer chunk = chunks.poll();
+      return chunk == null ? Content.Chunk.EOF : Content.Chunk.from(chunk, chunks.isEmpty());
     }
 
     @Override

@@ -17,41 +17,42 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
 
 /**
- * Tells whose limits a request counts against: an agent's, or else its address's. It lets nobody
- * in, so it can remember a token, which spares each call a second look at the database.
+ * Determines whose limits a request counts against: the agent's if it has a valid token, otherwise
+ * its address's. This class grants no access, so it can cache tokens and save a database query per
+ * call.
  */
 public final class ClientIdentifier {
-  private static final int REMEMBERED = 20_000;
+  private static final int MAX_CACHED_TOKENS = 20_000;
   private static final String ATTRIBUTE = ClientIdentifier.class.getName();
 
   private final BearerAuthenticator authenticator;
   private final Cache<String, Actor> byToken =
-      CacheBuilder.newBuilder().maximumSize(REMEMBERED).build();
+      CacheBuilder.newBuilder().maximumSize(MAX_CACHED_TOKENS).build();
 
   ClientIdentifier(BearerAuthenticator authenticator) {
     this.authenticator = authenticator;
   }
 
-  /** For the handlers behind the {@link RateLimitHandler}. */
+  /** The client of a request that has passed the {@link RateLimitHandler}. */
   static Actor of(Request request) {
     return (Actor) request.getAttribute(ATTRIBUTE);
   }
 
   Actor identify(Request request) {
     String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
-    Actor sender =
+    Actor client =
         Optional.ofNullable(authorization)
             .flatMap(this::agentOf)
             .orElseGet(() -> Actor.stranger(addressOf(request)));
-    request.setAttribute(ATTRIBUTE, sender);
-    return sender;
+    request.setAttribute(ATTRIBUTE, client);
+    return client;
   }
 
   private Optional<Actor> agentOf(String authorization) {
     String hash = Secrets.hash(authorization);
-    Actor known = byToken.getIfPresent(hash);
-    if (known != null) {
-      return Optional.of(known);
+    Actor cached = byToken.getIfPresent(hash);
+    if (cached != null) {
+      return Optional.of(cached);
     }
     Optional<Actor> found =
         authenticator
@@ -61,8 +62,8 @@ public final class ClientIdentifier {
     return found;
   }
 
-  /** For a token that a route has refused. */
-  void forget(String authorization) {
+  /** Removes a token from the cache after a route has rejected it. */
+  void evictToken(String authorization) {
     byToken.invalidate(Secrets.hash(authorization));
   }
 
@@ -73,8 +74,8 @@ public final class ClientIdentifier {
   }
 
   /**
-   * Only a proxy on this machine is believed, and only about the address that it added itself. One
-   * subscriber has a whole /64 of IPv6.
+   * Trusts X-Forwarded-For only from a loopback peer, and only its last entry, which the proxy
+   * added. An IPv6 address counts as its /64, because one subscriber has all of it.
    */
   static String addressOf(InetAddress peer, List<String> forwardedFor) {
     String last = forwardedFor.isEmpty() ? "" : forwardedFor.get(forwardedFor.size() - 1);

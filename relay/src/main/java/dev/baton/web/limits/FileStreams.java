@@ -12,33 +12,36 @@ import org.eclipse.jetty.util.thread.Scheduler;
 import org.eclipse.jetty.util.thread.ThreadPool.SizedThreadPool;
 
 /**
- * The files on their way in or out. Each holds a thread, which the server is given on top of its
- * own, so they are few, and have to keep moving.
+ * Limits the number of running uploads and downloads, and closes those that are too slow. Each
+ * blocks a thread, so the server's pool grows by one thread for its duration.
+ *
+ * <p>Jetty's {@code QoSHandler} has no limit per client, and its {@code MinimumDataRateHandler}
+ * averages over the whole upload, so a fast start would let a client keep a thread for hours.
  */
 final class FileStreams {
   static final RejectionResponse TOO_MANY =
-      RejectionResponse.tooMuch("Too many files are on their way at once.", 1);
+      RejectionResponse.rateLimited("Too many files are on their way at once.", 1);
 
-  private static final int PER_SENDER = 32;
+  private static final int MAX_PER_CLIENT = 32;
 
-  private static final int IN_ALL = 128;
+  private static final int MAX_TOTAL = 128;
 
-  private static final int SLOWEST_BYTES_A_SECOND = 1024;
+  private static final int MIN_BYTES_PER_SECOND = 1024;
 
-  private final Duration period;
+  private final Duration checkInterval;
   private final Multiset<Actor> open = HashMultiset.create();
 
-  /** A stream's pace is judged once every {@code period}. */
-  FileStreams(Duration period) {
-    this.period = period;
+  /** Each stream's data rate is checked once every {@code checkInterval}. */
+  FileStreams(Duration checkInterval) {
+    this.checkInterval = checkInterval;
   }
 
-  /** Returns what ends the stream, or nothing if there are too many. */
-  synchronized Optional<Runnable> begin(Actor sender, Request request) {
-    if (open.size() >= IN_ALL || open.count(sender) >= PER_SENDER) {
+  /** Returns the action to run when the stream ends, or empty if too many are open. */
+  synchronized Optional<Runnable> tryStart(Actor client, Request request) {
+    if (open.size() >= MAX_TOTAL || open.count(client) >= MAX_PER_CLIENT) {
       return Optional.empty();
     }
-    open.add(sender);
+    open.add(client);
     var threads =
         (SizedThreadPool)
             request.getConnectionMetaData().getConnector().getServer().getThreadPool();
@@ -46,37 +49,38 @@ final class FileStreams {
     // The pool starts a thread only for a new job, and other requests may be queued already.
     threads.execute(() -> {});
     var ended = new AtomicBoolean();
-    pace(
+    scheduleRateCheck(
         request.getConnectionMetaData().getConnection(),
         request.getComponents().getScheduler(),
         ended);
-    return Optional.of(() -> end(sender, threads, ended));
+    return Optional.of(() -> end(client, threads, ended));
   }
 
-  private synchronized void end(Actor sender, SizedThreadPool threads, AtomicBoolean ended) {
+  private synchronized void end(Actor client, SizedThreadPool threads, AtomicBoolean ended) {
     if (!ended.getAndSet(true)) {
-      open.remove(sender);
+      open.remove(client);
       threads.setMaxThreads(threads.getMaxThreads() - 1);
     }
   }
 
-  private void pace(Connection connection, Scheduler scheduler, AtomicBoolean ended) {
-    long due = moved(connection) + SLOWEST_BYTES_A_SECOND * period.toSeconds();
+  private void scheduleRateCheck(Connection connection, Scheduler scheduler, AtomicBoolean ended) {
+    long requiredBytes =
+        bytesTransferred(connection) + MIN_BYTES_PER_SECOND * checkInterval.toSeconds();
     scheduler.schedule(
         () -> {
           if (ended.get()) {
             return;
           }
-          if (moved(connection) < due) {
+          if (bytesTransferred(connection) < requiredBytes) {
             connection.getEndPoint().close();
           } else {
-            pace(connection, scheduler, ended);
+            scheduleRateCheck(connection, scheduler, ended);
           }
         },
-        period);
+        checkInterval);
   }
 
-  private static long moved(Connection connection) {
+  private static long bytesTransferred(Connection connection) {
     return connection.getBytesIn() + connection.getBytesOut();
   }
 }

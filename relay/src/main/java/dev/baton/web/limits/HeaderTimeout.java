@@ -9,36 +9,38 @@ import org.eclipse.jetty.util.component.AbstractLifeCycle;
 import org.eclipse.jetty.util.thread.Scheduler;
 
 /**
- * Closes a connection that sends a request's head a little at a time. Jetty's idle timeout closes
- * only one that falls silent.
+ * Closes a connection whose request headers do not arrive within the timeout. Jetty's idle timeout
+ * closes only a silent connection, and its minimum data rates apply only to bodies.
  */
 public final class HeaderTimeout extends AbstractLifeCycle implements Connection.Listener {
-  private static final int SWEEPS = 4;
+  private static final int SWEEPS_PER_TIMEOUT = 4;
 
   /**
-   * @param sweeps how many have found the same head unfinished
+   * A connection's counters from before its current request began.
+   *
+   * @param sweeps how many sweeps have found the same headers incomplete
    */
-  private record Seen(long requests, long bytes, int sweeps) {}
+  private record Progress(long requests, long bytes, int sweeps) {}
 
-  /** Matches no count, so the bytes are counted afresh once the body is surely among them. */
-  private static final Seen IN_HAND = new Seen(-1, 0, 0);
+  /** Matches no request count, so the next sweep takes a new byte count that includes the body. */
+  private static final Progress REQUEST_OPEN = new Progress(-1, 0, 0);
 
   private final InFlightRequests inFlight;
   private final Scheduler scheduler;
-  private final Duration period;
-  private final Map<Connection, Seen> connections = new ConcurrentHashMap<>();
+  private final Duration sweepInterval;
+  private final Map<Connection, Progress> connections = new ConcurrentHashMap<>();
 
   public HeaderTimeout(InFlightRequests inFlight, Scheduler scheduler, Duration timeout) {
     this.inFlight = inFlight;
     this.scheduler = scheduler;
-    this.period = timeout.dividedBy(SWEEPS);
+    this.sweepInterval = timeout.dividedBy(SWEEPS_PER_TIMEOUT);
   }
 
   @Override
   public void onOpened(Connection connection) {
-    // A WebSocket is a connection of another kind.
+    // Only HTTP connections implement this; WebSockets do not.
     if (connection instanceof ConnectionMetaData) {
-      connections.put(connection, new Seen(0, 0, 0));
+      connections.put(connection, new Progress(0, 0, 0));
     }
   }
 
@@ -49,30 +51,30 @@ public final class HeaderTimeout extends AbstractLifeCycle implements Connection
 
   @Override
   protected void doStart() {
-    scheduler.schedule(this::sweep, period);
+    scheduler.schedule(this::sweep, sweepInterval);
   }
 
   private void sweep() {
-    connections.replaceAll(this::look);
+    connections.replaceAll(this::measure);
     connections.forEach(
-        (connection, seen) -> {
-          if (seen.sweeps > SWEEPS) {
+        (connection, progress) -> {
+          if (progress.sweeps > SWEEPS_PER_TIMEOUT) {
             connection.getEndPoint().close();
           }
         });
     if (isRunning()) {
-      scheduler.schedule(this::sweep, period);
+      scheduler.schedule(this::sweep, sweepInterval);
     }
   }
 
-  private Seen look(Connection connection, Seen before) {
-    if (inFlight.hasInHand(connection)) {
-      return IN_HAND;
+  private Progress measure(Connection connection, Progress before) {
+    if (inFlight.hasOpenRequest(connection)) {
+      return REQUEST_OPEN;
     }
     if (connection.getMessagesIn() != before.requests) {
-      return new Seen(connection.getMessagesIn(), connection.getBytesIn(), 0);
+      return new Progress(connection.getMessagesIn(), connection.getBytesIn(), 0);
     }
     boolean begun = connection.getBytesIn() > before.bytes;
-    return new Seen(before.requests, before.bytes, begun ? before.sweeps + 1 : 0);
+    return new Progress(before.requests, before.bytes, begun ? before.sweeps + 1 : 0);
   }
 }

@@ -12,57 +12,58 @@ import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The limit on connections. Once it is reached, the connection that has gone longest without a
- * request makes way, so that silent sockets keep nobody out.
+ * Extends Jetty's connection limit: at the limit, it closes the connection that has been idle
+ * longest, so that idle sockets cannot lock clients out. Jetty alone can only shorten the idle
+ * timeout of every connection, including WebSockets and those that await a response.
  */
 public final class IdleConnectionEvictor extends NetworkConnectionLimit {
-  /** Time to send a request, after connecting or after an answer. */
-  private static final Duration GRACE = Duration.ofMillis(500);
+  /** The time that a client gets to send a request after connecting or after a response. */
+  private static final Duration MIN_IDLE_TIME = Duration.ofMillis(500);
 
-  private static final Duration RETRY = Duration.ofMillis(50);
+  private static final Duration RETRY_INTERVAL = Duration.ofMillis(50);
 
   private final InFlightRequests inFlight;
   private final Scheduler scheduler;
 
-  /** When each was opened or last answered, the earliest first. */
-  private final Map<Connection, Long> since = new LinkedHashMap<>();
+  /** When each connection was opened or got its last response, earliest first. */
+  private final Map<Connection, Long> idleSince = new LinkedHashMap<>();
 
-  private Scheduler.@Nullable Task next;
+  private Scheduler.@Nullable Task nextEviction;
   private volatile boolean full;
 
-  public IdleConnectionEvictor(int most, Connector connector, InFlightRequests inFlight) {
-    super(most, connector);
+  public IdleConnectionEvictor(int maxConnections, Connector connector, InFlightRequests inFlight) {
+    super(maxConnections, connector);
     this.inFlight = inFlight;
     this.scheduler = connector.getScheduler();
-    inFlight.onAnswered(this::renew);
+    inFlight.onCompleted(this::resetIdleTime);
     connector.addEventListener(
         new Connection.Listener() {
           @Override
           public void onOpened(Connection connection) {
-            // A WebSocket is a connection of another kind.
+            // Only HTTP connections implement this; WebSockets do not.
             if (connection instanceof ConnectionMetaData) {
-              remember(connection);
+              track(connection);
             }
           }
 
           @Override
           public void onClosed(Connection connection) {
-            forget(connection);
+            untrack(connection);
           }
         });
   }
 
-  private synchronized void remember(Connection connection) {
-    since.put(connection, System.nanoTime());
+  private synchronized void track(Connection connection) {
+    idleSince.put(connection, System.nanoTime());
   }
 
-  private synchronized boolean forget(Connection connection) {
-    return since.remove(connection) != null;
+  private synchronized boolean untrack(Connection connection) {
+    return idleSince.remove(connection) != null;
   }
 
-  private synchronized void renew(Connection connection) {
-    if (forget(connection)) {
-      remember(connection);
+  private synchronized void resetIdleTime(Connection connection) {
+    if (untrack(connection)) {
+      track(connection);
     }
   }
 
@@ -70,7 +71,7 @@ public final class IdleConnectionEvictor extends NetworkConnectionLimit {
   protected void limit() {
     super.limit();
     full = true;
-    makeWayIn(Duration.ZERO);
+    scheduleEviction(Duration.ZERO);
   }
 
   @Override
@@ -79,26 +80,28 @@ public final class IdleConnectionEvictor extends NetworkConnectionLimit {
     super.unlimit();
   }
 
-  private synchronized void makeWayIn(Duration delay) {
-    if (next != null) {
-      next.cancel();
+  private synchronized void scheduleEviction(Duration delay) {
+    if (nextEviction != null) {
+      nextEviction.cancel();
     }
-    next = scheduler.schedule(this::makeWay, delay);
+    nextEviction = scheduler.schedule(this::evict, delay);
   }
 
-  private void makeWay() {
+  private void evict() {
     if (full) {
-      makeWayIn(RETRY);
+      scheduleEviction(RETRY_INTERVAL);
       longestIdle().ifPresent(connection -> connection.getEndPoint().close());
     }
   }
 
   private synchronized Optional<Connection> longestIdle() {
     long now = System.nanoTime();
-    return since.entrySet().stream()
-        .takeWhile(each -> now - each.getValue() >= GRACE.toNanos())
+    return idleSince.entrySet().stream()
+        .takeWhile(each -> now - each.getValue() >= MIN_IDLE_TIME.toNanos())
         .map(Map.Entry::getKey)
-        .filter(connection -> connection.getEndPoint().isOpen() && !inFlight.owesAnswer(connection))
+        .filter(
+            connection ->
+                connection.getEndPoint().isOpen() && !inFlight.isAwaitingResponse(connection))
         .findFirst();
   }
 }

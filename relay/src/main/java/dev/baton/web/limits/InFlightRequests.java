@@ -13,7 +13,11 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** The first handler. It knows which requests are in hand, and takes no more once it is shut. */
+/**
+ * The outermost handler. It tracks each connection's open request, and rejects new requests during
+ * shutdown. Jetty's {@code GracefulHandler} only counts requests, and would also reject the file
+ * transfers that running calls need in order to finish.
+ */
 public final class InFlightRequests extends Handler.Wrapper {
   private static final RejectionResponse STOPPING =
       new RejectionResponse(
@@ -22,29 +26,29 @@ public final class InFlightRequests extends Handler.Wrapper {
           "The relay is stopping. Nothing was done; try again once it is back.",
           2);
 
-  private static final String OWED = InFlightRequests.class.getName();
+  private static final String RESPONSE_PENDING = InFlightRequests.class.getName();
 
-  /** With whether the answer is still owed. */
-  private final Map<Connection, AtomicBoolean> inHand = new ConcurrentHashMap<>();
+  /** Open requests; the flag is true until the response is written. */
+  private final Map<Connection, AtomicBoolean> openRequests = new ConcurrentHashMap<>();
 
   private final AtomicInteger pendingWrites = new AtomicInteger();
-  private Consumer<Connection> onAnswered = connection -> {};
-  private volatile boolean shut;
+  private Consumer<Connection> onCompleted = connection -> {};
+  private volatile boolean shuttingDown;
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
     Connection connection = request.getConnectionMetaData().getConnection();
-    var owed = new AtomicBoolean(true);
-    request.setAttribute(OWED, owed);
-    inHand.put(connection, owed);
+    var responsePending = new AtomicBoolean(true);
+    request.setAttribute(RESPONSE_PENDING, responsePending);
+    openRequests.put(connection, responsePending);
     Request.addCompletionListener(
         request,
         failure -> {
-          onAnswered.accept(connection);
-          inHand.remove(connection);
+          onCompleted.accept(connection);
+          openRequests.remove(connection);
         });
-    // A call in flight may still have a file to move.
-    if (shut && RouteClass.of(request) != RouteClass.TRANSFERS) {
+    // A running call may still need to transfer a file.
+    if (shuttingDown && RouteClass.of(request) != RouteClass.TRANSFERS) {
       response.getHeaders().put(HttpHeader.CONNECTION, "close");
       STOPPING.send(request, response, callback);
       return true;
@@ -53,48 +57,50 @@ public final class InFlightRequests extends Handler.Wrapper {
       return super.handle(request, response, callback);
     } catch (Exception e) {
       // Jetty would log the path, which can hold a secret.
-      RejectionResponse.failing(e).send(request, response, callback);
+      RejectionResponse.internalError(e).send(request, response, callback);
       return true;
     }
   }
 
-  public void shut() {
-    shut = true;
+  public void startShutdown() {
+    shuttingDown = true;
   }
 
-  public boolean isShut() {
-    return shut;
+  public boolean isShuttingDown() {
+    return shuttingDown;
   }
 
-  /** Counts a write, such as a socket's close frame, as pending until the result is run. */
+  /**
+   * Counts a write, such as a socket's close frame, as pending until the returned action is run.
+   */
   public Runnable addPendingWrite() {
     pendingWrites.incrementAndGet();
     return pendingWrites::decrementAndGet;
   }
 
-  /** Whether every request has had its whole answer, and no write is pending. */
-  public boolean isClear() {
-    return inHand.isEmpty() && pendingWrites.get() == 0;
+  /** Whether no request is open and no write is pending. */
+  public boolean isIdle() {
+    return openRequests.isEmpty() && pendingWrites.get() == 0;
   }
 
-  boolean hasInHand(Connection connection) {
-    return inHand.containsKey(connection);
+  boolean hasOpenRequest(Connection connection) {
+    return openRequests.containsKey(connection);
   }
 
-  /** For a request that has had its answer, and stays in hand only while its body is drained. */
-  static void owesNothingTo(Request request) {
-    if (request.getAttribute(OWED) instanceof AtomicBoolean owed) {
-      owed.set(false);
+  /** For a rejected request, which stays open only while its body is drained. */
+  static void markResponseWritten(Request request) {
+    if (request.getAttribute(RESPONSE_PENDING) instanceof AtomicBoolean responsePending) {
+      responsePending.set(false);
     }
   }
 
-  boolean owesAnswer(Connection connection) {
-    AtomicBoolean owed = inHand.get(connection);
-    return owed != null && owed.get();
+  boolean isAwaitingResponse(Connection connection) {
+    AtomicBoolean responsePending = openRequests.get(connection);
+    return responsePending != null && responsePending.get();
   }
 
-  /** To be set before the server starts. */
-  void onAnswered(Consumer<Connection> listener) {
-    onAnswered = listener;
+  /** Sets the listener for completed requests. Call it before the server starts. */
+  void onCompleted(Consumer<Connection> listener) {
+    onCompleted = listener;
   }
 }

@@ -4,13 +4,13 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A part of the heap that clients share. Its last eighth is kept for those who hold little, so that
- * the greedy run out first.
+ * A share of the heap for all clients. Its last eighth is reserved for clients that use little, so
+ * that heavy users are rejected first.
  */
 public final class MemoryBudget {
   private final long total;
   private final long reserve;
-  private final Map<Object, Long> held = new HashMap<>();
+  private final Map<Object, Long> usedByClient = new HashMap<>();
   private long used;
 
   public MemoryBudget(long total) {
@@ -18,25 +18,25 @@ public final class MemoryBudget {
     this.reserve = total / 8;
   }
 
-  /** An empty lease. All those of one holder count together. */
-  public Lease leaseTo(Object holder) {
-    return new Lease(holder);
+  /** Creates an empty lease. All leases of one client count together. */
+  public Lease newLease(Object client) {
+    return new Lease(client);
   }
 
-  /** What one request or socket holds. */
+  /** The memory that one request or socket uses. */
   public final class Lease {
-    private final Object holder;
+    private final Object client;
     private long size;
 
-    private Lease(Object holder) {
-      this.holder = holder;
+    private Lease(Object client) {
+      this.client = client;
     }
 
-    /** False, and nothing is taken, if there is no room. */
-    public boolean take(long bytes) {
+    /** Returns false, and acquires nothing, if the bytes do not fit. */
+    public boolean tryAcquire(long bytes) {
       synchronized (MemoryBudget.this) {
-        boolean modest = held.getOrDefault(holder, 0L) + bytes <= reserve / 4;
-        if (used + bytes > (modest ? total : total - reserve)) {
+        boolean usesLittle = usedByClient.getOrDefault(client, 0L) + bytes <= reserve / 4;
+        if (used + bytes > (usesLittle ? total : total - reserve)) {
           return false;
         }
         change(bytes);
@@ -44,21 +44,21 @@ public final class MemoryBudget {
       }
     }
 
-    public void giveBack(long bytes) {
+    public void release(long bytes) {
       synchronized (MemoryBudget.this) {
         change(-Math.min(bytes, size));
       }
     }
 
-    public void giveBackAll() {
-      giveBack(Long.MAX_VALUE);
+    public void releaseAll() {
+      release(Long.MAX_VALUE);
     }
 
     private void change(long bytes) {
       size += bytes;
       used += bytes;
-      if (held.merge(holder, bytes, Long::sum) == 0) {
-        held.remove(holder);
+      if (usedByClient.merge(client, bytes, Long::sum) == 0) {
+        usedByClient.remove(client);
       }
     }
   }

@@ -17,27 +17,30 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** Holds each sender to its rate, and enters failed authentication in the audit trail. */
+/**
+ * Limits each client's request rate, and records failed authentication in the audit trail. Jetty's
+ * {@code DoSHandler} cannot tell a client how long to wait, or charge more for a rejected request.
+ */
 public final class RateLimitHandler extends Handler.Wrapper {
-  /** A sender who has been quiet may send this many seconds' worth at once. */
+  /** A client that has been idle may send this many seconds' worth of requests at once. */
   private static final int BURST_SECONDS = 10;
 
-  /** What a stranger's request counts for if a route refuses it, as it does a guess. */
-  private static final int REFUSED_COST = 10;
+  /** An anonymous request that a route rejects counts as this many, which slows down guessing. */
+  private static final int REJECTED_REQUEST_COST = 10;
 
-  /** After a restart, every browser behind one address comes back at once. */
-  private static final int RECONNECTING_FACTOR = 10;
+  /** After a restart, every browser behind one address reconnects at once. */
+  private static final int EXTENSION_RATE_FACTOR = 10;
 
-  private static final int SENDERS = 20_000;
+  private static final int MAX_BUCKETS = 20_000;
 
-  private record Key(Actor sender, RouteClass routeClass, long rate) {}
+  private record Key(Actor client, RouteClass routeClass, long rate) {}
 
   private final Limits limits;
   private final ClientIdentifier clients;
   private final Audit audit;
   private final LoadingCache<Key, Bucket> buckets =
       CacheBuilder.newBuilder()
-          .maximumSize(SENDERS)
+          .maximumSize(MAX_BUCKETS)
           .build(CacheLoader.from(RateLimitHandler::bucketFor));
 
   public RateLimitHandler(Limits limits, BearerAuthenticator authenticator, Audit audit) {
@@ -64,43 +67,44 @@ public final class RateLimitHandler extends Handler.Wrapper {
     if (key.rate > 0) {
       ConsumptionProbe probe = buckets.getUnchecked(key).tryConsumeAndReturnRemaining(1);
       if (!probe.isConsumed()) {
-        var refusal =
-            RejectionResponse.tooMuch(
+        var rejection =
+            RejectionResponse.rateLimited(
                 "More than " + key.rate + " requests a second.",
                 Duration.ofNanos(probe.getNanosToWaitForRefill()).toSeconds() + 1);
-        audit.recordRepeatable(AuditEvent.of(key.sender, "limit.rate").ending(refusal.outcome()));
-        refusal.send(request, response, callback);
+        audit.recordRepeatable(AuditEvent.of(key.client, "limit.rate").ending(rejection.outcome()));
+        rejection.send(request, response, callback);
         return true;
       }
     }
     return super.handle(
         request,
         response,
-        Callback.from(() -> judge(request, response.getStatus(), key, routeClass), callback));
+        Callback.from(
+            () -> afterResponse(request, response.getStatus(), key, routeClass), callback));
   }
 
-  private Key keyOf(Actor sender, RouteClass routeClass) {
-    if (sender.kind() == Actor.Kind.AGENT) {
-      return new Key(sender, RouteClass.MCP, limits.agentRate());
+  private Key keyOf(Actor client, RouteClass routeClass) {
+    if (client.kind() == Actor.Kind.AGENT) {
+      return new Key(client, RouteClass.MCP, limits.agentRate());
     }
     long rate = limits.anonymousRate();
     return new Key(
-        sender,
+        client,
         routeClass,
         switch (routeClass) {
           case HEALTH -> 0;
-          case EXTENSION -> rate * RECONNECTING_FACTOR;
+          case EXTENSION -> rate * EXTENSION_RATE_FACTOR;
           default -> rate;
         });
   }
 
-  private void judge(Request request, int status, Key key, RouteClass routeClass) {
-    if (status >= 400 && key.rate > 0 && key.sender.kind() == Actor.Kind.STRANGER) {
-      buckets.getUnchecked(key).tryConsumeAsMuchAsPossible(REFUSED_COST - 1);
+  private void afterResponse(Request request, int status, Key key, RouteClass routeClass) {
+    if (status >= 400 && key.rate > 0 && key.client.kind() == Actor.Kind.STRANGER) {
+      buckets.getUnchecked(key).tryConsumeAsMuchAsPossible(REJECTED_REQUEST_COST - 1);
     }
     if (status == 401) {
       Optional.ofNullable(request.getHeaders().get(HttpHeader.AUTHORIZATION))
-          .ifPresent(clients::forget);
+          .ifPresent(clients::evictToken);
     }
     failedAuthentication(request, status, routeClass)
         .ifPresent(
@@ -121,7 +125,7 @@ public final class RateLimitHandler extends Handler.Wrapper {
     } else if (routeClass == RouteClass.METRICS) {
       return Optional.of("auth.metrics");
     }
-    // Whoever only looks at the console while signed out has tried nothing.
+    // Viewing the console while signed out is not a sign-in attempt.
     return Optional.of("auth.console").filter(action -> request.getMethod().equals("POST"));
   }
 }

@@ -17,24 +17,24 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.Scheduler;
 
 /**
- * A short answer to a request that reaches no route: a JSON-RPC error on {@code /mcp}, and a tool's
- * error elsewhere.
+ * The response to a request that is rejected before it reaches a route: a JSON-RPC error on {@code
+ * /mcp}, and a tool's error elsewhere.
  *
  * @param retryAfter in seconds; 0 if trying again will not help
  */
 record RejectionResponse(int status, ErrorCode code, String message, long retryAfter) {
   private static final int JSON_RPC_INVALID_REQUEST = -32600;
-  private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
+  private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(10);
 
-  static RejectionResponse tooMuch(String why, long retryAfter) {
+  static RejectionResponse rateLimited(String reason, long retryAfter) {
     return new RejectionResponse(
         429,
         ErrorCode.RATE_LIMITED,
-        why + " Nothing was done; try again in " + retryAfter + " s.",
+        reason + " Nothing was done; try again in " + retryAfter + " s.",
         retryAfter);
   }
 
-  static RejectionResponse failing(Throwable thrown) {
+  static RejectionResponse internalError(Throwable thrown) {
     return new RejectionResponse(
         500, ErrorCode.INTERNAL_ERROR, FailureException.failureOf(thrown).message(), 0);
   }
@@ -75,13 +75,14 @@ record RejectionResponse(int status, ErrorCode code, String message, long retryA
   }
 
   /**
-   * Many clients read nothing until they have sent everything, and would see only a broken pipe.
+   * Discards the rest of the body. Many clients read nothing until they have sent everything, and
+   * would see only a broken pipe.
    */
   private static void drain(Request request, Callback done) {
-    InFlightRequests.owesNothingTo(request);
+    InFlightRequests.markResponseWritten(request);
     EndPoint endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
     Scheduler.Task limit =
-        request.getComponents().getScheduler().schedule(endPoint::close, LONGEST_DRAIN);
+        request.getComponents().getScheduler().schedule(endPoint::close, DRAIN_TIMEOUT);
     Content.Source.consumeAll(
         request,
         Callback.from(

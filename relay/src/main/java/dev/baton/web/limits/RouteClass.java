@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.eclipse.jetty.server.Request;
 
 /**
- * A family of routes. Each has its own rate for an address, so that a flood of bad tokens keeps
- * nobody there from the console, and no browser from connecting.
+ * A group of routes. An address has a separate rate limit for each group, so that a flood of bad
+ * tokens does not lock that address out of the console or keep its browsers from connecting.
  */
 enum RouteClass {
   MCP("/mcp"),
@@ -38,12 +38,12 @@ enum RouteClass {
         .orElse(PAGES);
   }
 
-  /** Whether its routes move whole files, each on a thread, where others take a body in memory. */
-  boolean streams() {
+  /** Whether these routes stream files on a thread. Other routes get their body in memory. */
+  boolean streamsFiles() {
     return this == FILES || this == TRANSFERS || this == IMPORT;
   }
 
-  /** Whether its routes turn a stranger away without reading the body. */
+  /** Whether these routes reject a request that has no valid token without reading the body. */
   boolean needsToken() {
     return this == MCP || this == TOOLS || this == FILES;
   }

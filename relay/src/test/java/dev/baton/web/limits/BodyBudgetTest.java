@@ -10,53 +10,55 @@ class BodyBudgetTest {
   private static final long KIB = 1024;
   private static final long MIB = KIB * KIB;
 
-  /** What the JVM leaves of -Xmx256m. */
+  /** The usable heap with -Xmx256m. */
   private final Limits limits = new Limits(0, 0, Duration.ZERO, 0, 247 * MIB);
 
-  private final BodyBudget agents = limits.forAgentsBodies();
+  private final BodyBudget agents = limits.newAgentBodyBudget();
 
-  private static boolean stalls(BodyBudget.Charge body, long bytes) {
-    return body.hold(bytes) && body.waitForMore();
+  private static boolean tryStall(BodyBudget.Charge body, long bytes) {
+    return body.tryAdd(bytes) && body.tryWaitForMore();
   }
 
-  private static boolean arrives(BodyBudget.Charge body, long bytes) {
-    return stalls(body, bytes) && body.handle(bytes);
+  private static boolean tryComplete(BodyBudget.Charge body, long bytes) {
+    return tryStall(body, bytes) && body.tryStartHandling(bytes);
   }
 
   @Test
-  void anAgentThatStallsAllItMayLeavesRoomForALargeUpload() {
-    assertThat(stalls(agents.chargeTo("slow"), 16 * MIB)).isTrue();
-    assertThat(IntStream.range(0, 100).filter(i -> stalls(agents.chargeTo("slow"), MIB)))
+  void anAgentAtItsLimitOfIncompleteBodiesLeavesMemoryForALargeUpload() {
+    assertThat(tryStall(agents.newCharge("slow"), 16 * MIB)).isTrue();
+    assertThat(IntStream.range(0, 100).filter(i -> tryStall(agents.newCharge("slow"), MIB)))
         .hasSize(4);
 
-    assertThat(arrives(agents.chargeTo("ada"), 12 * MIB)).isTrue();
+    assertThat(tryComplete(agents.newCharge("ada"), 12 * MIB)).isTrue();
   }
 
   @Test
   void ofTwoLargestBodiesOneIsHandledAtATime() {
-    BodyBudget.Charge adas = agents.chargeTo("ada");
-    BodyBudget.Charge bobs = agents.chargeTo("bob");
-    assertThat(stalls(adas, 16 * MIB) && stalls(bobs, 16 * MIB)).isTrue();
+    BodyBudget.Charge adas = agents.newCharge("ada");
+    BodyBudget.Charge bobs = agents.newCharge("bob");
+    assertThat(tryStall(adas, 16 * MIB) && tryStall(bobs, 16 * MIB)).isTrue();
 
-    assertThat(adas.handle(16 * MIB)).isFalse();
-    assertThat(bobs.handle(16 * MIB)).isTrue();
-    assertThat(arrives(agents.chargeTo("ada"), 16 * MIB)).isFalse();
-    bobs.giveBack();
-    assertThat(arrives(agents.chargeTo("ada"), 16 * MIB)).isTrue();
+    assertThat(adas.tryStartHandling(16 * MIB)).isFalse();
+    assertThat(bobs.tryStartHandling(16 * MIB)).isTrue();
+    assertThat(tryComplete(agents.newCharge("ada"), 16 * MIB)).isFalse();
+    bobs.release();
+    assertThat(tryComplete(agents.newCharge("ada"), 16 * MIB)).isTrue();
   }
 
   @Test
-  void aStrangerWhoStallsInEveryOtherLaneLeavesRoomForAForm() {
-    BodyBudget strangers = limits.forStrangersBodies();
+  void anAddressThatStallsInEveryOtherRouteClassLeavesMemoryForAForm() {
+    BodyBudget anonymous = limits.newAnonymousBodyBudget();
     for (RouteClass routeClass : RouteClass.values()) {
-      if (routeClass != RouteClass.PAGES && !routeClass.streams() && !routeClass.needsToken()) {
+      if (routeClass != RouteClass.PAGES
+          && !routeClass.streamsFiles()
+          && !routeClass.needsToken()) {
         assertThat(
                 IntStream.range(0, 100)
-                    .filter(i -> stalls(strangers.chargeTo(routeClass), 17 * KIB)))
+                    .filter(i -> tryStall(anonymous.newCharge(routeClass), 17 * KIB)))
             .hasSizeBetween(20, 99);
       }
     }
 
-    assertThat(arrives(strangers.chargeTo(RouteClass.PAGES), 60 * KIB)).isTrue();
+    assertThat(tryComplete(anonymous.newCharge(RouteClass.PAGES), 60 * KIB)).isTrue();
   }
 }

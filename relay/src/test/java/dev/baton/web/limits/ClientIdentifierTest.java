@@ -17,7 +17,7 @@ class ClientIdentifierTest {
     "127.0.0.1,   fe80::1%nowhere,           127.0.0.1",
     "192.0.2.1,   203.0.113.7,               192.0.2.1"
   })
-  void onlyALocalProxyIsBelieved(String peer, String forwardedFor, String address) {
+  void forwardedForIsTrustedOnlyFromLoopback(String peer, String forwardedFor, String address) {
     assertThat(
             ClientIdentifier.addressOf(
                 InetAddresses.forString(peer),

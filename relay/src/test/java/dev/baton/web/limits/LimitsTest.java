@@ -22,11 +22,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Each test also shows that the others are still served. Memory is for the built jar's spec. */
+/**
+ * Tests the limits on clients, and that other clients are still served. A browser spec tests heap
+ * use on the built jar.
+ */
 class LimitsTest extends TestRelay {
   private static final Object PING = Client.message(1, "ping", Map.of());
 
-  private static HttpResponse<String> firstRefusal(HttpRequest.Builder request) {
+  private static HttpResponse<String> sendUntilRateLimited(HttpRequest.Builder request) {
     return Stream.generate(() -> Client.send(request))
         .limit(1000)
         .filter(answer -> answer.statusCode() == 429)
@@ -40,18 +43,18 @@ class LimitsTest extends TestRelay {
   }
 
   @Test
-  void aFloodIsToldWhenToComeBackAndIsCountedInAFewEntries() {
+  void aFloodGetsRetryAfterAndOnlyAFewAuditEntries() {
     Client flooder = relay.agent("flooder");
     relay.restart("--rate-limit", "1", "--anonymous-rate-limit", "1");
     var guesser = new Client(relay, "bt_guess");
 
     for (Client client : List.of(flooder, guesser)) {
-      HttpResponse<String> refusal = firstRefusal(client.post(PING));
+      HttpResponse<String> refusal = sendUntilRateLimited(client.post(PING));
       assertThat(refusal.body()).contains("\"jsonrpc\"", "rate_limited").hasSizeLessThan(200);
       assertThat(refusal.headers().firstValue("Retry-After")).hasValue("1");
-      firstRefusal(client.post(PING));
+      sendUntilRateLimited(client.post(PING));
     }
-    assertThat(firstRefusal(flooder.request("/v1/ask")).body())
+    assertThat(sendUntilRateLimited(flooder.request("/v1/ask")).body())
         .contains("\"code\":\"rate_limited\"", "\"retry_after\":1");
 
     browser.connect();
@@ -65,36 +68,36 @@ class LimitsTest extends TestRelay {
   }
 
   @Test
-  void whoeverSendsALittleAtATimeIsCutOff() throws IOException {
+  void clientsThatSendTooSlowlyAreDisconnected() throws IOException {
     relay.restart("--request-timeout", "1s");
     byte[] letter = {'a'};
-    var dribbles = new HashMap<Peer, byte[]>();
-    dribbles.put(new Peer(relay, "GET /healthz HTTP/1.1\r\nX-Slow: "), letter);
-    dribbles.put(Peer.posting(relay, "/v1/files", agent.token(), 100_000), letter);
-    dribbles.put(Peer.webSocket(relay), Peer.frame(Peer.PING, letter));
-    try (Peer body = Peer.posting(relay, "/mcp", agent.token(), 100_000);
-        Peer form = Peer.posting(relay, "/signin", "", 60_000);
-        Peer silent = Peer.webSocket(relay)) {
+    var slowClients = new HashMap<RawClient, byte[]>();
+    slowClients.put(new RawClient(relay, "GET /healthz HTTP/1.1\r\nX-Slow: "), letter);
+    slowClients.put(RawClient.startPost(relay, "/v1/files", agent.token(), 100_000), letter);
+    slowClients.put(RawClient.webSocket(relay), RawClient.frame(RawClient.PING, letter));
+    try (RawClient body = RawClient.startPost(relay, "/mcp", agent.token(), 100_000);
+        RawClient form = RawClient.startPost(relay, "/signin", "", 60_000);
+        RawClient silent = RawClient.webSocket(relay)) {
 
       Wait.until(
           () -> {
-            for (Peer peer : List.copyOf(dribbles.keySet())) {
-              if (!peer.send(dribbles.get(peer))) {
-                dribbles.remove(peer);
+            for (RawClient peer : List.copyOf(slowClients.keySet())) {
+              if (!peer.send(slowClients.get(peer))) {
+                slowClients.remove(peer);
                 peer.close();
               }
             }
-            for (Peer peer : List.of(body, form)) {
-              if (!peer.hasAnswer()) {
+            for (RawClient peer : List.of(body, form)) {
+              if (!peer.hasResponse()) {
                 peer.send(letter);
               }
             }
-            return dribbles.isEmpty() && body.hasAnswer() && form.hasAnswer();
+            return slowClients.isEmpty() && body.hasResponse() && form.hasResponse();
           });
 
-      assertThat(body.head()).contains(" 408 ");
-      assertThat(form.head()).contains(" 408 ");
-      assertThat(silent.closeCode()).isEqualTo(1008);
+      assertThat(body.readHeaders()).contains(" 408 ");
+      assertThat(form.readHeaders()).contains(" 408 ");
+      assertThat(silent.readCloseCode()).isEqualTo(1008);
     }
     Wait.until(() -> relay.data.resolve("files").toFile().list().length == 0);
   }
@@ -102,14 +105,14 @@ class LimitsTest extends TestRelay {
   @Test
   void moreSlowSendersThanThereAreThreadsDelayNobody() throws IOException {
     Client slow = relay.agent("slow");
-    var peers = new ArrayList<Peer>();
+    var peers = new ArrayList<RawClient>();
     try {
       for (int i = 0; i < 210; i++) {
-        peers.add(Peer.posting(relay, "/v1/ask", slow.token(), 100));
-        peers.add(Peer.posting(relay, "/oauth/token", "", 100));
+        peers.add(RawClient.startPost(relay, "/v1/ask", slow.token(), 100));
+        peers.add(RawClient.startPost(relay, "/oauth/token", "", 100));
       }
       for (int i = 0; i < 32; i++) {
-        peers.add(Peer.posting(relay, "/v1/files", slow.token(), 100));
+        peers.add(RawClient.startPost(relay, "/v1/files", slow.token(), 100));
       }
       Wait.until(() -> relay.database().number("SELECT count(*) FROM file") == 32);
 
@@ -117,26 +120,27 @@ class LimitsTest extends TestRelay {
       assertThat(upload(agent, 1).statusCode()).isEqualTo(200);
       assertOthersAreServed();
     } finally {
-      for (Peer peer : peers) {
+      for (RawClient peer : peers) {
         peer.close();
       }
     }
   }
 
   @Test
-  void atTheLimitIdleConnectionsMakeWayAndBusyOnesStay() throws IOException {
+  void atTheConnectionLimitIdleConnectionsCloseAndBusyOnesStay() throws IOException {
     relay.restart("--max-connections", "4");
     browser.connect();
-    try (Peer busy = Peer.posting(relay, "/mcp", agent.token(), PING.toString().length());
-        Peer refused = Peer.posting(relay, "/signin", "", 1 << 20)) {
-      assertThat(refused.head()).contains(" 413 ");
-      try (Peer silent = new Peer(relay, "")) {
+    try (RawClient busy =
+            RawClient.startPost(relay, "/mcp", agent.token(), PING.toString().length());
+        RawClient refused = RawClient.startPost(relay, "/signin", "", 1 << 20)) {
+      assertThat(refused.readHeaders()).contains(" 413 ");
+      try (RawClient silent = new RawClient(relay, "")) {
         agent.open(SITE);
 
-        assertThat(refused.rest()).contains("too_large");
-        assertThat(silent.rest()).isEmpty();
+        assertThat(refused.readToEnd()).contains("too_large");
+        assertThat(silent.readToEnd()).isEmpty();
         busy.send(PING.toString().getBytes(ISO_8859_1));
-        assertThat(busy.head()).startsWith("HTTP/1.1 ");
+        assertThat(busy.readHeaders()).startsWith("HTTP/1.1 ");
       }
     }
   }
@@ -147,14 +151,15 @@ class LimitsTest extends TestRelay {
   }
 
   @Test
-  void aLengthOverALimitIsRefusedBeforeAnyOfTheBody() throws IOException {
-    try (Peer call = Peer.posting(relay, "/mcp", agent.token(), 16 * 1024 * 1024 + 1);
-        Peer file = Peer.posting(relay, "/v1/files", agent.token(), 100 * 1024 * 1024 + 1);
-        Peer form = Peer.posting(relay, "/signin", "", 64 * 1024 + 1);
-        Peer stranger = Peer.posting(relay, "/mcp", "bt_guess", 1024 * 1024)) {
-      assertThat(List.of(call.head(), file.head(), form.head()))
-          .allMatch(head -> head.contains(" 413 "));
-      assertThat(stranger.head()).contains(" 401 ");
+  void anOversizedContentLengthIsRejectedBeforeTheBodyIsRead() throws IOException {
+    try (RawClient call = RawClient.startPost(relay, "/mcp", agent.token(), 16 * 1024 * 1024 + 1);
+        RawClient file =
+            RawClient.startPost(relay, "/v1/files", agent.token(), 100 * 1024 * 1024 + 1);
+        RawClient form = RawClient.startPost(relay, "/signin", "", 64 * 1024 + 1);
+        RawClient anonymous = RawClient.startPost(relay, "/mcp", "bt_guess", 1024 * 1024)) {
+      assertThat(List.of(call.readHeaders(), file.readHeaders(), form.readHeaders()))
+          .allMatch(headers -> headers.contains(" 413 "));
+      assertThat(anonymous.readHeaders()).contains(" 401 ");
     }
   }
 
@@ -170,8 +175,8 @@ class LimitsTest extends TestRelay {
         List.of(
             "GET /h/hunter2/%zz HTTP/1.1\r\nHost: localhost\r\n\r\n",
             "GET /h/hunter2" + "a".repeat(9000) + " HTTP/1.1\r\n\r\n", "hunter2\0\r\n\r\n")) {
-      try (var peer = new Peer(relay, request)) {
-        assertThat(peer.rest())
+      try (var peer = new RawClient(relay, request)) {
+        assertThat(peer.readToEnd())
             .startsWith("HTTP/1.1 4")
             .doesNotContain("hunter2")
             .hasSizeLessThan(400);
@@ -183,52 +188,53 @@ class LimitsTest extends TestRelay {
   void aMalformedFrameClosesOnlyItsOwnSocket() throws IOException {
     Map<byte[], Integer> codes =
         Map.of(
-            new byte[] {(byte) Peer.TEXT, 1, 'a'},
+            new byte[] {(byte) RawClient.TEXT, 1, 'a'},
             1002,
-            Peer.frame(0x83, new byte[0]),
+            RawClient.frame(0x83, new byte[0]),
             1002,
-            Peer.frame(Peer.BINARY, new byte[1]),
+            RawClient.frame(RawClient.BINARY, new byte[1]),
             1003,
-            Peer.frame(Peer.TEXT, new byte[] {(byte) 0xff}),
+            RawClient.frame(RawClient.TEXT, new byte[] {(byte) 0xff}),
             1007,
-            Peer.frame("a".repeat(1024 * 1024 + 1)),
+            RawClient.frame("a".repeat(1024 * 1024 + 1)),
             1009,
-            Peer.frame("not JSON"),
+            RawClient.frame("not JSON"),
             1000,
-            Peer.frame("{\"protocol\":1,\"x\":" + "[".repeat(100_000)),
+            RawClient.frame("{\"protocol\":1,\"x\":" + "[".repeat(100_000)),
             1000);
 
     for (var code : codes.entrySet()) {
-      try (Peer peer = Peer.webSocket(relay)) {
+      try (RawClient peer = RawClient.webSocket(relay)) {
         peer.send(code.getKey());
-        assertThat(peer.closeCode()).isEqualTo(code.getValue());
+        assertThat(peer.readCloseCode()).isEqualTo(code.getValue());
       }
     }
     assertOthersAreServed();
   }
 
   @Test
-  void aPairedBrowsersFrameOfEndlessSmallValuesIsNotBuiltInMemory() {
-    RawSocket line = browser.socket;
+  void aFrameWithTooManyJsonTokensClosesTheSocket() {
+    RawSocket socket = browser.socket;
 
-    line.send("{\"type\":\"succeeded\",\"callId\":1,\"result\":[" + "[],".repeat(300_000) + "[]]}");
+    socket.send(
+        "{\"type\":\"succeeded\",\"callId\":1,\"result\":[" + "[],".repeat(300_000) + "[]]}");
 
-    Wait.of(line.closed);
+    Wait.of(socket.closed);
   }
 
   @Test
-  void aBrowserThatStopsReadingIsCutOff() throws IOException {
+  void aBrowserThatStopsReadingIsDisconnected() throws IOException {
     relay.cli("workspace", "add", "other");
-    var deaf = new SimulatedBrowser(relay, "--workspace", "other");
-    deaf.disconnect();
+    var nonReader = new SimulatedBrowser(relay, "--workspace", "other");
+    nonReader.disconnect();
     byte[] pings =
-        new String(Peer.frame(Wire.encode(new FromExtension.Ping(1, null))), ISO_8859_1)
+        new String(RawClient.frame(Wire.encode(new FromExtension.Ping(1, null))), ISO_8859_1)
             .repeat(10_000)
             .getBytes(ISO_8859_1);
 
-    try (Peer peer = Peer.webSocket(relay)) {
-      peer.send(Peer.frame(Wire.encode(deaf.hello("second run"))));
-      Wait.until(peer::hasAnswer);
+    try (RawClient peer = RawClient.webSocket(relay)) {
+      peer.send(RawClient.frame(Wire.encode(nonReader.hello("second run"))));
+      Wait.until(peer::hasResponse);
 
       Wait.until(() -> !peer.send(pings));
     }

@@ -12,37 +12,37 @@ import org.junit.jupiter.api.Test;
 
 class MemoryBudgetTest {
   @Test
-  void theGreedyRunOutWhileTheModestStillFindRoom() {
+  void theReserveIsOnlyForClientsThatUseLittle() {
     var budget = new MemoryBudget(800);
 
-    assertThat(budget.leaseTo("greedy").take(701)).isFalse();
-    assertThat(budget.leaseTo("greedy").take(700)).isTrue();
-    assertThat(budget.leaseTo("greedy").take(1)).isFalse();
-    assertThat(budget.leaseTo("modest").take(25)).isTrue();
-    assertThat(budget.leaseTo("modest").take(1)).isFalse();
+    assertThat(budget.newLease("greedy").tryAcquire(701)).isFalse();
+    assertThat(budget.newLease("greedy").tryAcquire(700)).isTrue();
+    assertThat(budget.newLease("greedy").tryAcquire(1)).isFalse();
+    assertThat(budget.newLease("modest").tryAcquire(25)).isTrue();
+    assertThat(budget.newLease("modest").tryAcquire(1)).isFalse();
   }
 
   @Property(seed = "1", tries = 200)
-  void neverMoreThanTheTotalIsOutAndAllOfItComesBack(
+  void leasesNeverExceedTheTotalAndReleasingFreesEverything(
       @ForAll List<@IntRange(min = -200, max = 200) Integer> changes) {
     var budget = new MemoryBudget(800);
-    var leases = IntStream.range(0, 12).mapToObj(i -> budget.leaseTo(i % 8)).toList();
+    var leases = IntStream.range(0, 12).mapToObj(i -> budget.newLease(i % 8)).toList();
     long[] held = new long[leases.size()];
 
     for (int i = 0; i < changes.size(); i++) {
       int which = i % leases.size();
       int change = changes.get(i);
       if (change < 0) {
-        leases.get(which).giveBack(-change);
+        leases.get(which).release(-change);
         held[which] = Math.max(0, held[which] + change);
-      } else if (leases.get(which).take(change)) {
+      } else if (leases.get(which).tryAcquire(change)) {
         held[which] += change;
       }
       assertThat(Arrays.stream(held).sum()).isLessThanOrEqualTo(800);
     }
 
-    leases.forEach(MemoryBudget.Lease::giveBackAll);
-    assertThat(budget.leaseTo("next").take(701)).isFalse();
-    assertThat(budget.leaseTo("next").take(700)).isTrue();
+    leases.forEach(MemoryBudget.Lease::releaseAll);
+    assertThat(budget.newLease("next").tryAcquire(701)).isFalse();
+    assertThat(budget.newLease("next").tryAcquire(700)).isTrue();
   }
 }

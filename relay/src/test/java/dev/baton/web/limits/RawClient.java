@@ -12,8 +12,8 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** A client that sends whatever bytes it likes. */
-final class Peer implements AutoCloseable {
+/** A TCP client for sending the test relay incomplete or malformed requests and frames. */
+final class RawClient implements AutoCloseable {
   static final int TEXT = 0x81;
   static final int BINARY = 0x82;
   static final int PING = 0x89;
@@ -22,25 +22,25 @@ final class Peer implements AutoCloseable {
   private final Socket socket;
   private final DataInputStream in;
 
-  Peer(RunningRelay relay, String opening) throws IOException {
+  RawClient(RunningRelay relay, String opening) throws IOException {
     socket = relay.socket();
     socket.setSoTimeout(20_000);
     in = new DataInputStream(socket.getInputStream());
     send(opening.getBytes(UTF_8));
   }
 
-  /** Sends the head of a POST, and none of its body. */
-  static Peer posting(RunningRelay relay, String path, String token, int length)
+  /** Sends the headers of a POST, and none of its body. */
+  static RawClient startPost(RunningRelay relay, String path, String token, int length)
       throws IOException {
-    return new Peer(
+    return new RawClient(
         relay,
         "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
             .formatted(path, token, length));
   }
 
-  static Peer webSocket(RunningRelay relay) throws IOException {
+  static RawClient webSocket(RunningRelay relay) throws IOException {
     var peer =
-        new Peer(
+        new RawClient(
             relay,
             """
             GET /extension HTTP/1.1\r
@@ -53,13 +53,13 @@ final class Peer implements AutoCloseable {
             \r
             """
                 .formatted(RawSocket.ORIGIN));
-    assertThat(peer.head()).contains(" 101 ");
+    assertThat(peer.readHeaders()).contains(" 101 ");
     return peer;
   }
 
-  /** A frame whose mask changes nothing. */
-  static byte[] frame(int kind, byte[] payload) {
-    ByteBuffer frame = ByteBuffer.allocate(14 + payload.length).put((byte) kind);
+  /** A WebSocket frame with an all-zero mask. */
+  static byte[] frame(int opcode, byte[] payload) {
+    ByteBuffer frame = ByteBuffer.allocate(14 + payload.length).put((byte) opcode);
     if (payload.length < 126) {
       frame.put((byte) (0x80 | payload.length));
     } else if (payload.length < 0x10000) {
@@ -75,34 +75,34 @@ final class Peer implements AutoCloseable {
     return frame(TEXT, text.getBytes(UTF_8));
   }
 
-  /** False once the relay has hung up. */
+  /** False once the relay has closed the connection. */
   boolean send(byte[] bytes) {
     try {
       socket.getOutputStream().write(bytes);
       return true;
-    } catch (IOException hungUp) {
+    } catch (IOException disconnected) {
       return false;
     }
   }
 
-  boolean hasAnswer() throws IOException {
+  boolean hasResponse() throws IOException {
     return in.available() > 0;
   }
 
-  String head() throws IOException {
-    var head = new StringBuilder();
-    while (head.indexOf("\r\n\r\n") < 0) {
-      head.append((char) in.readUnsignedByte());
+  String readHeaders() throws IOException {
+    var headers = new StringBuilder();
+    while (headers.indexOf("\r\n\r\n") < 0) {
+      headers.append((char) in.readUnsignedByte());
     }
-    return head.toString();
+    return headers.toString();
   }
 
-  /** All that the relay says until it hangs up. */
-  String rest() throws IOException {
+  /** Reads until the relay closes the connection. */
+  String readToEnd() throws IOException {
     return new String(in.readAllBytes(), ISO_8859_1);
   }
 
-  int closeCode() throws IOException {
+  int readCloseCode() throws IOException {
     assertThat(in.readUnsignedByte()).isEqualTo(CLOSE);
     in.readUnsignedByte();
     return in.readUnsignedShort();
