@@ -1,7 +1,7 @@
 import type { Needs, TabOrder, TabRequest } from '../../protocol/prompt-guard';
 import type { Guard } from './prompt-guard';
 
-export interface Opening {
+interface Opening {
   /** A window's name, or `_blank`. */
   target: string;
   url?: URL;

@@ -27,7 +27,7 @@ export interface Reply {
 }
 
 /** What the engine leaves on the global of the extension's isolated world, which pages cannot see. */
-export interface Engine {
+interface Engine {
   /** Starts each ref of this document. The first one that the worker offers stays. */
   refPrefix?: string;
   answer(request: string): Promise<string>;
