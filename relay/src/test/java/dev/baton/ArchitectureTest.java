@@ -1,5 +1,10 @@
 package dev.baton;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -10,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +77,25 @@ class ArchitectureTest {
           layers.whereLayer(entry.getKey()).mayOnlyAccessLayers(allowed.toArray(String[]::new));
     }
     layers.ensureAllClassesAreContainedInArchitectureIgnoring("gg.jte..").check(RELAY);
+  }
+
+  @Test
+  void onlyStoresHoldSql() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.baton.store")
+        .and()
+        .haveNameNotMatching(".*Store(\\$.*)?")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("org.jdbi..", "java.sql..", "javax.sql..")
+                .and(not(assignableTo(SQLException.class))))
+        .orShould()
+        .callCodeUnitWhere(
+            target(
+                fullNameMatching(
+                    "dev.baton.store.(Database(File)?.(query|slowQuery|update|batch|texts)|ListSql.<init>).*")))
+        .check(RELAY);
   }
 
   @Test

@@ -2,8 +2,6 @@ package dev.baton.access;
 
 import dev.baton.protocol.BrowserId;
 import dev.baton.store.Database;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -16,15 +14,13 @@ public final class AccessChanges {
   /** Something changed for one browser, or else for all of a workspace. */
   public record Change(long workspaceId, @Nullable BrowserId browserId) {}
 
-  private record Numbered(long number, Change change) {}
-
-  private final Database database;
+  private final AccessChangeStore store;
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
   private long seen;
   private volatile long notified;
 
   AccessChanges(Database database) {
-    this.database = database;
+    this.store = new AccessChangeStore(database);
   }
 
   public void listen(Consumer<Change> listener) {
@@ -36,35 +32,27 @@ public final class AccessChanges {
    * started included. It costs one small query if there is none. Not for use in a transaction.
    */
   public void catchUp() {
-    if (database.number("SELECT EXISTS (SELECT 1 FROM access_change WHERE number > ?)", notified)
-        == 1) {
+    if (!store.listAfter(notified).isEmpty()) {
       notifyListeners();
     }
   }
 
   private synchronized void notifyListeners() {
-    List<Numbered> fresh =
-        database.list(
-            "SELECT * FROM access_change WHERE number > ? ORDER BY number",
-            AccessChanges::read,
-            seen);
+    List<AccessChangeStore.Row> fresh = store.listAfter(seen);
     if (fresh.isEmpty()) {
       return;
     }
-    seen = fresh.get(fresh.size() - 1).number;
-    List<Change> changes = fresh.stream().map(Numbered::change).distinct().toList();
+    seen = fresh.get(fresh.size() - 1).number();
+    List<Change> changes =
+        fresh.stream()
+            .map(row -> new Change(row.workspaceId(), row.browserId()))
+            .distinct()
+            .toList();
     try {
       listeners.forEach(changes::forEach);
     } finally {
       notified = seen;
     }
-    database.update("DELETE FROM access_change WHERE number <= ?", seen);
-  }
-
-  private static Numbered read(ResultSet row) throws SQLException {
-    String browser = row.getString("browser_id");
-    return new Numbered(
-        row.getLong("number"),
-        new Change(row.getLong("workspace_id"), browser == null ? null : new BrowserId(browser)));
+    store.deleteUpTo(seen);
   }
 }

@@ -13,7 +13,7 @@ public record AccessStores(
     PairingStore pairings,
     IdentityStore identities,
     AccessChanges changes,
-    SetUpProgress setUp) {
+    SetUpStore setUp) {
   public static AccessStores in(Database database, Clock clock) {
     var browsers = new BrowserStore(database, clock);
     return new AccessStores(
@@ -23,7 +23,7 @@ public record AccessStores(
         new PairingStore(database, browsers, clock),
         new IdentityStore(database),
         new AccessChanges(database),
-        new SetUpProgress(database));
+        new SetUpStore(database));
   }
 
   public Roster rosterOf(Browser browser) {

@@ -1,10 +1,14 @@
 package dev.baton.access;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import dev.baton.token.BearerToken;
 import dev.baton.token.Secrets;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,14 +22,23 @@ public final class AgentStore {
   public static final String BAD_TOKEN =
       "The bearer token is missing, wrong or revoked. Get one with: baton agent add NAME";
 
+  public static final ListSql LIST =
+      new ListSql(
+          "agent WHERE NOT revoked",
+          "name",
+          "id IN (SELECT agent_id FROM role WHERE workspace_id = :workspaceId)",
+          "id, 0 AS workspace_id",
+          "name");
+
   private static final String SELECT =
       """
-      SELECT agent.id, agent.name, workspace.id, workspace.name, role, position
+      SELECT agent.id, agent.name, workspace_id, workspace.name AS workspace_name, role, position
       FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
       WHERE
       """;
 
-  private record Held(long position, AgentId id, String name, Workspace workspace, Role role) {}
+  private record RoleRow(
+      long position, AgentId id, String name, long workspaceId, String workspaceName, Role role) {}
 
   private final Database database;
 
@@ -41,10 +54,9 @@ public final class AgentStore {
     database.atomically(
         () -> {
           if (database.update(
-                  "INSERT OR IGNORE INTO agent (id, name, token_hash) VALUES (?, ?, ?)",
-                  id,
-                  name,
-                  Secrets.hash(token))
+                  "INSERT INTO agent (id, name, token_hash) VALUES (:id, :name, :hash) ON CONFLICT DO NOTHING",
+                  update ->
+                      update.bind("id", id).bind("name", name).bind("hash", Secrets.hash(token)))
               == 0) {
             throw FailureException.invalid(
                 "There is already an agent named %s. For a new token, first run: baton agent revoke %s"
@@ -57,18 +69,17 @@ public final class AgentStore {
 
   public void setRole(AgentId id, Role role, Workspace workspace) {
     database.update(
-        """
-        INSERT INTO role (agent_id, workspace_id, role)
-        SELECT id, ?, ? FROM agent WHERE id = ? AND NOT revoked
-        ON CONFLICT DO UPDATE SET role = excluded.role
-        """,
-        workspace.id(),
-        role,
-        id);
+"""
+INSERT INTO role (agent_id, workspace_id, role)
+SELECT id, :workspaceId, :role FROM agent WHERE id = :id AND NOT revoked
+ON CONFLICT (agent_id, workspace_id) DO UPDATE SET role = excluded.role
+""",
+        update -> update.bind("workspaceId", workspace.id()).bind("role", role).bind("id", id));
   }
 
   /**
-   * The next of its workspaces becomes the home if need be. The last role goes only with the agent.
+   * If this was the agent's home workspace, its next one becomes the home. The last role cannot be
+   * removed.
    */
   public void removeRole(AgentId id, Workspace workspace) {
     database.atomically(
@@ -80,50 +91,53 @@ public final class AgentStore {
                     .formatted(agent.name()));
           }
           database.update(
-              "DELETE FROM role WHERE agent_id = ? AND workspace_id = ?", id, workspace.id());
+              "DELETE FROM role WHERE agent_id = :id AND workspace_id = :workspaceId",
+              update -> update.bind("id", id).bind("workspaceId", workspace.id()));
         });
   }
 
   /** The name of the OAuth client that was approved as this agent, if it is one. */
   public Optional<String> oauthClientOf(AgentId id) {
-    return database.find(
-        "SELECT client_name FROM oauth_approval WHERE agent_id = ? ORDER BY approved_at DESC LIMIT 1",
-        row -> row.getString(1),
-        id);
+    return database.query(
+        "SELECT client_name FROM oauth_approval WHERE agent_id = :id ORDER BY approved_at DESC LIMIT 1",
+        query -> query.bind("id", id).mapTo(String.class).findFirst());
   }
 
   public void revoke(AgentId id) {
     database.atomically(
         () -> {
-          database.update("UPDATE agent SET revoked = 1 WHERE id = ?", id);
-          database.update("DELETE FROM role WHERE agent_id = ?", id);
+          database.update(
+              "UPDATE agent SET revoked = TRUE WHERE id = :id", update -> update.bind("id", id));
+          database.update("DELETE FROM role WHERE agent_id = :id", update -> update.bind("id", id));
         });
   }
 
-  /** The agent whose token an {@code Authorization} header bears. */
+  /** The agent whose token an {@code Authorization} header carries. */
   public Optional<Agent> authenticate(@Nullable String authorization) {
     return BearerToken.parse(authorization)
-        .flatMap(token -> where("token_hash = ?", Secrets.hash(token)).stream().findFirst());
+        .flatMap(
+            token ->
+                where("token_hash = :hash", Map.of("hash", Secrets.hash(token))).stream()
+                    .findFirst());
   }
 
   public Optional<Agent> find(AgentId id) {
-    return where("agent.id = ?", id).stream().findFirst();
+    return where("agent.id = :id", Map.of("id", id)).stream().findFirst();
   }
 
   /** A revoked agent is found too, without roles. */
   public Agent get(AgentId id) {
-    return find(id)
-        .or(
-            () ->
-                database.find(
-                    "SELECT name FROM agent WHERE id = ?",
-                    row -> new Agent(id, row.getString(1), Map.of()),
-                    id))
-        .orElseThrow();
+    return find(id).orElseGet(() -> new Agent(id, nameOf(id), Map.of()));
+  }
+
+  private String nameOf(AgentId id) {
+    return database.query(
+        "SELECT name FROM agent WHERE id = :id",
+        query -> query.bind("id", id).mapTo(String.class).one());
   }
 
   public Agent named(String name) {
-    return where("agent.name = ?", name).stream()
+    return where("agent.name = :name", Map.of("name", name)).stream()
         .findFirst()
         .orElseThrow(
             () ->
@@ -133,38 +147,33 @@ public final class AgentStore {
 
   /** {@code wanted}, with a number if an agent has that name. */
   public String freeName(String wanted) {
-    return NameRules.free(wanted, name -> !where("agent.name = ?", name).isEmpty());
+    return NameRules.free(
+        wanted, name -> !where("agent.name = :name", Map.of("name", name)).isEmpty());
   }
 
   public List<Agent> list() {
-    return where("TRUE");
+    return where("TRUE", Map.of());
   }
 
   /** The agents of a workspace, each with only its role there. */
   List<Agent> in(long workspaceId) {
-    return where("workspace_id = ?", workspaceId);
+    return where("workspace_id = :id", Map.of("id", workspaceId));
   }
 
-  private List<Agent> where(String condition, Object... values) {
-    List<Held> rows =
-        database.list(
+  private List<Agent> where(String condition, Map<String, ?> values) {
+    List<RoleRow> rows =
+        database.query(
             SELECT + condition,
-            row ->
-                new Held(
-                    row.getLong(6),
-                    new AgentId(row.getString(1)),
-                    row.getString(2),
-                    new Workspace(row.getLong(3), row.getString(4)),
-                    Role.valueOf(row.getString(5))),
-            values);
+            query ->
+                query.bindMap(values).mapTo(RoleRow.class).collect(toCollection(ArrayList::new)));
     // Every call comes through here, and SQLite takes longer to set up a sort than to find a row.
-    rows.sort(Comparator.comparingLong(Held::position));
+    rows.sort(Comparator.comparingLong(RoleRow::position));
     var agents = new LinkedHashMap<AgentId, Agent>();
-    for (Held held : rows) {
+    for (RoleRow row : rows) {
       agents
-          .computeIfAbsent(held.id, id -> new Agent(id, held.name, new LinkedHashMap<>()))
+          .computeIfAbsent(row.id, id -> new Agent(id, row.name, new LinkedHashMap<>()))
           .roles()
-          .put(held.workspace, held.role);
+          .put(new Workspace(row.workspaceId, row.workspaceName), row.role);
     }
     return List.copyOf(agents.values());
   }

@@ -7,25 +7,20 @@ import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import dev.baton.token.Secrets;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The stored browsers. */
 public final class BrowserStore {
+  public static final ListSql LIST = new ListSql("browser WHERE NOT revoked", "name", "name");
+
   private static final Pattern VERSION = Pattern.compile("[0-9]{1,5}(\\.[0-9]{1,5}){0,3}");
-  private static final Database.Row<Browser> ROW =
-      row ->
-          new Browser(
-              new BrowserId(row.getString("id")),
-              row.getString("name"),
-              row.getLong("workspace_id"),
-              row.getLong("last_event"),
-              row.getObject("away_since") == null ? null : row.getLong("away_since"),
-              row.getBoolean("revoked"));
 
   private final Database database;
   private final Clock clock;
@@ -40,57 +35,57 @@ public final class BrowserStore {
     String secret = Secrets.newSecret("bs_");
     String name = NameRules.free(wantedName, taken -> find(taken).isPresent());
     database.update(
-        "INSERT INTO browser (id, name, workspace_id, secret_hash, away_since) VALUES (?, ?, ?, ?, ?)",
-        id,
-        name,
-        workspaceId,
-        Secrets.hash(secret),
-        clock.millis());
+"""
+INSERT INTO browser (id, name, workspace_id, secret_hash, away_since)
+VALUES (:id, :name, :workspaceId, :hash, :now)
+""",
+        update ->
+            update
+                .bind("id", id)
+                .bind("name", name)
+                .bind("workspaceId", workspaceId)
+                .bind("hash", Secrets.hash(secret))
+                .bind("now", clock.millis()));
     database.update(
-        "UPDATE identity SET browser_id = ? WHERE browser_id IS NULL AND workspace_id = ?",
-        id,
-        workspaceId);
+        "UPDATE identity SET browser_id = :id WHERE browser_id IS NULL AND workspace_id = :workspaceId",
+        update -> update.bind("id", id).bind("workspaceId", workspaceId));
     return new FromRelay.Paired(id, secret, name);
   }
 
-  /** Its identities go with it. */
+  /** Also removes the browser's identities. */
   public void revoke(BrowserId id) {
     database.atomically(
         () -> {
-          database.update("UPDATE browser SET revoked = 1 WHERE id = ?", id);
           database.update(
-              "UPDATE identity SET state = ? WHERE browser_id = ?", Identity.State.REMOVED, id);
+              "UPDATE browser SET revoked = TRUE WHERE id = :id", update -> update.bind("id", id));
+          database.update(
+              "UPDATE identity SET state = 'REMOVED' WHERE browser_id = :id",
+              update -> update.bind("id", id));
         });
   }
 
   public Optional<Browser> authenticate(BrowserId id, String secret) {
-    return database.find(
-        "SELECT * FROM browser WHERE id = ? AND secret_hash = ? AND NOT revoked",
-        ROW,
-        id,
-        Secrets.hash(secret));
+    return findBySecret(id, secret).filter(browser -> !browser.revoked());
   }
 
   /** A revoked browser is found too. */
   public Browser get(BrowserId id) {
-    return database.find("SELECT * FROM browser WHERE id = ?", ROW, id).orElseThrow();
+    return first("id = :id", Map.of("id", id)).orElseThrow();
   }
 
   /** The workspace that a revoked browser was in, if the secret is its own. */
   public Optional<Long> formerWorkspaceOf(BrowserId id, String secret) {
-    return database.find(
-        "SELECT workspace_id FROM browser WHERE id = ? AND secret_hash = ?",
-        row -> row.getLong(1),
-        id,
-        Secrets.hash(secret));
+    return findBySecret(id, secret).map(Browser::workspaceId);
+  }
+
+  private Optional<Browser> findBySecret(BrowserId id, String secret) {
+    return first(
+        "id = :id AND secret_hash = :hash", Map.of("id", id, "hash", Secrets.hash(secret)));
   }
 
   public Optional<Browser> find(String nameOrId) {
-    return database.find(
-        "SELECT * FROM browser WHERE (name = ? AND NOT revoked) OR (id = ? AND NOT revoked)",
-        ROW,
-        nameOrId,
-        nameOrId);
+    return first(
+        "(name = :key AND NOT revoked) OR (id = :key AND NOT revoked)", Map.of("key", nameOrId));
   }
 
   public Browser named(String nameOrId) {
@@ -101,21 +96,24 @@ public final class BrowserStore {
                     "There is no browser named " + nameOrId + ". See: baton browser list"));
   }
 
-  /** The one that was paired last. */
+  /** The browser that was paired last. */
   public Optional<Browser> latest() {
-    return database.find(
-        "SELECT * FROM browser WHERE NOT revoked ORDER BY rowid DESC LIMIT 1", ROW);
+    return first("NOT revoked ORDER BY <insertionOrder> DESC LIMIT 1", Map.of());
   }
 
   public List<Browser> list() {
-    return database.list("SELECT * FROM browser WHERE NOT revoked ORDER BY rowid", ROW);
+    return where("NOT revoked ORDER BY <insertionOrder>", Map.of());
+  }
+
+  public List<String> firstNames(int limit) {
+    return database.query(
+        "SELECT name FROM browser WHERE NOT revoked ORDER BY name LIMIT :limit",
+        query -> query.bind("limit", limit).mapTo(String.class).list());
   }
 
   public List<Browser> in(long workspaceId) {
-    return database.list(
-        "SELECT * FROM browser WHERE workspace_id = ? AND NOT revoked ORDER BY rowid",
-        ROW,
-        workspaceId);
+    return where(
+        "workspace_id = :id AND NOT revoked ORDER BY <insertionOrder>", Map.of("id", workspaceId));
   }
 
   /** The browser of that name, or without a name the workspace's only one, if it has any. */
@@ -149,25 +147,43 @@ public final class BrowserStore {
   /** Records that an event is applied. False if it already was. */
   public boolean advanceTo(BrowserId id, long event) {
     return database.update(
-            "UPDATE browser SET last_event = ? WHERE id = ? AND last_event < ?", event, id, event)
+            "UPDATE browser SET last_event = :event WHERE id = :id AND last_event < :event",
+            update -> update.bind("event", event).bind("id", id))
         == 1;
   }
 
   public void setOnline(BrowserId id, boolean online) {
     database.update(
-        "UPDATE browser SET away_since = ? WHERE id = ?", online ? null : clock.millis(), id);
+        "UPDATE browser SET away_since = :since WHERE id = :id",
+        update ->
+            update.bind("since", online ? null : Long.valueOf(clock.millis())).bind("id", id));
   }
 
-  /** Keeps it only if it has the form that Chrome allows, since it is printed. */
+  /** Stores the version only if it has the form that Chrome allows, because commands print it. */
   public void setExtensionVersion(BrowserId id, String version) {
     database.update(
-        "UPDATE browser SET extension_version = ? WHERE id = ?",
-        VERSION.matcher(version).matches() ? version : null,
-        id);
+        "UPDATE browser SET extension_version = :version WHERE id = :id",
+        update ->
+            update
+                .bind("version", VERSION.matcher(version).matches() ? version : null)
+                .bind("id", id));
   }
 
   /** For a relay that starts or stops. */
   public void setAllOffline() {
-    database.update("UPDATE browser SET away_since = ? WHERE away_since IS NULL", clock.millis());
+    database.update(
+        "UPDATE browser SET away_since = :now WHERE away_since IS NULL",
+        update -> update.bind("now", clock.millis()));
+  }
+
+  private Optional<Browser> first(String condition, Map<String, ?> values) {
+    return where(condition, values).stream().findFirst();
+  }
+
+  private List<Browser> where(String condition, Map<String, ?> values) {
+    return database.query(
+        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked FROM browser WHERE "
+            + condition,
+        query -> query.bindMap(values).mapTo(Browser.class).list());
   }
 }

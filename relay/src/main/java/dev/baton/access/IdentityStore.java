@@ -7,19 +7,28 @@ import com.google.common.cache.LoadingCache;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.IdentityId;
-import dev.baton.protocol.Wire;
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import dev.baton.token.Secrets;
 import dev.baton.url.Site;
 import dev.baton.url.WebUrl;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The stored identities. Only {@link #get} finds a removed one. */
 public final class IdentityStore {
+  public static final ListSql LIST =
+      new ListSql(
+          "identity WHERE state != 'REMOVED'",
+          "concat_ws(' ', name, origins, (SELECT name FROM browser WHERE id = browser_id))",
+          "name, <insertionOrder>");
+
   /** Every call on a page reads its identity, and origins take longer to parse than to fetch. */
   private static final LoadingCache<String, List<Site>> SITES =
       CacheBuilder.newBuilder()
@@ -33,17 +42,17 @@ public final class IdentityStore {
                           .map(Site::ofStored)
                           .toList()));
 
-  private static final Database.Row<Identity> ROW =
-      row ->
-          new Identity(
-              new IdentityId(row.getString("id")),
-              row.getString("name"),
-              row.getLong("workspace_id"),
-              row.getString("browser_id") == null
-                  ? null
-                  : new BrowserId(row.getString("browser_id")),
-              SITES.getUnchecked(row.getString("origins")),
-              Identity.State.valueOf(row.getString("state")));
+  private record Row(
+      IdentityId id,
+      String name,
+      long workspaceId,
+      @Nullable BrowserId browserId,
+      String origins,
+      Identity.State state) {
+    Identity toIdentity() {
+      return new Identity(id, name, workspaceId, browserId, SITES.getUnchecked(origins), state);
+    }
+  }
 
   private final Database database;
 
@@ -81,8 +90,11 @@ public final class IdentityStore {
   }
 
   private boolean isTaken(String name, long workspaceId, @Nullable BrowserId browserId) {
-    return !where("workspace_id = ? AND name = ? AND browser_id IS ?", workspaceId, name, browserId)
-        .isEmpty();
+    return where(
+            "workspace_id = :workspaceId AND name = :name",
+            query -> query.bind("workspaceId", workspaceId).bind("name", name))
+        .stream()
+        .anyMatch(identity -> Objects.equals(identity.browserId(), browserId));
   }
 
   private Identity insert(
@@ -96,72 +108,72 @@ public final class IdentityStore {
             sites,
             Identity.State.ACTIVE);
     database.update(
-        "INSERT INTO identity (id, name, workspace_id, browser_id, origins, state) VALUES (?, ?, ?, ?, ?, ?)",
-        identity.id(),
-        name,
-        workspaceId,
-        browserId,
-        String.join(" ", new LinkedHashSet<>(identity.origins())),
-        identity.state());
+"""
+INSERT INTO identity (id, name, workspace_id, browser_id, origins, state)
+VALUES (:id, :name, :workspaceId, :browserId, :origins, :state)
+""",
+        update ->
+            update
+                .bindMethods(identity)
+                .bind("origins", String.join(" ", new LinkedHashSet<>(identity.origins()))));
     for (Site site : sites) {
       database.update(
-          "INSERT OR IGNORE INTO identity_host VALUES (?, ?, ?)",
-          site.host(),
-          identity.id(),
-          workspaceId);
+          "INSERT INTO identity_host VALUES (:host, :id, :workspaceId) ON CONFLICT DO NOTHING",
+          update -> update.bindMethods(identity).bind("host", site.host()));
     }
     return identity;
   }
 
   public void setState(IdentityId id, Identity.State state) {
-    database.update("UPDATE identity SET state = ? WHERE id = ? AND state != 'REMOVED'", state, id);
+    database.update(
+        "UPDATE identity SET state = :state WHERE id = :id AND state != 'REMOVED'",
+        update -> update.bind("state", state).bind("id", id));
   }
 
   public Identity get(IdentityId id) {
-    return database.find("SELECT * FROM identity WHERE id = ?", ROW, id).orElseThrow();
+    return database.query(
+        "SELECT * FROM identity WHERE id = :id",
+        query -> query.bind("id", id).mapTo(Row.class).one().toIdentity());
   }
 
   public Optional<Identity> find(IdentityId id) {
-    return where("id = ?", id).stream().findFirst();
+    return where("id = :id", query -> query.bind("id", id)).stream().findFirst();
   }
 
   public List<Identity> list() {
-    return where("TRUE");
+    return where("TRUE", query -> query);
   }
 
   public List<Identity> in(long workspaceId) {
-    return where("workspace_id = ?", workspaceId);
+    return where("workspace_id = :id", query -> query.bind("id", workspaceId));
   }
 
   public List<Identity> in(BrowserId browserId) {
-    return where("browser_id = ?", browserId);
+    return where("browser_id = :id", query -> query.bind("id", browserId));
   }
 
   List<Identity> named(long workspaceId, String nameOrId) {
     return where(
-        "(workspace_id = ? AND name = ?) OR (id = ? AND workspace_id = ?)",
-        workspaceId,
-        nameOrId,
-        nameOrId,
-        workspaceId);
+        "(workspace_id = :workspaceId AND name = :key) OR (id = :key AND workspace_id = :workspaceId)",
+        query -> query.bind("workspaceId", workspaceId).bind("key", nameOrId));
   }
 
-  /** Those with a site at {@code host} or above it, whatever the port. */
+  /** The identities with a site at {@code host} or a parent domain of it, on any port. */
   List<Identity> above(long workspaceId, String host) {
     var hosts = new ArrayList<>(List.of(host));
     for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
       hosts.add(host.substring(dot + 1));
     }
     return where(
-        "id IN (SELECT identity_id FROM identity_host WHERE workspace_id = ? AND host IN (SELECT value FROM json_each(?)))",
-        workspaceId,
-        Wire.encode(hosts));
+        "id IN (SELECT identity_id FROM identity_host WHERE workspace_id = :workspaceId AND host IN (<hosts>))",
+        query -> query.bind("workspaceId", workspaceId).bindList("hosts", hosts));
   }
 
-  private List<Identity> where(String condition, @Nullable Object... values) {
-    return database.list(
-        "SELECT * FROM identity WHERE (" + condition + ") AND state != 'REMOVED' ORDER BY rowid",
-        ROW,
-        values);
+  private List<Identity> where(String condition, UnaryOperator<Query> bind) {
+    return database.query(
+        "SELECT * FROM identity WHERE ("
+            + condition
+            + ") AND state != 'REMOVED' ORDER BY <insertionOrder>",
+        query -> bind.apply(query).mapTo(Row.class).map(Row::toIdentity).list());
   }
 }

@@ -7,7 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The codes of pairing links, each good once. */
+/** The codes of pairing links, each valid for one use. */
 public final class PairingStore {
   public static final Duration LIFETIME = Duration.ofMinutes(10);
 
@@ -27,11 +27,16 @@ public final class PairingStore {
   public String add(Workspace workspace, String browserName) {
     String code = Secrets.newSecret("bp_");
     database.update(
-        "INSERT INTO pairing (code_hash, workspace_id, browser_name, expires_at) VALUES (?, ?, ?, ?)",
-        Secrets.hash(code),
-        workspace.id(),
-        NameRules.checked(browserName),
-        clock.millis() + LIFETIME.toMillis());
+"""
+INSERT INTO pairing (code_hash, workspace_id, browser_name, expires_at)
+VALUES (:hash, :workspaceId, :name, :expiresAt)
+""",
+        update ->
+            update
+                .bind("hash", Secrets.hash(code))
+                .bind("workspaceId", workspace.id())
+                .bind("name", NameRules.checked(browserName))
+                .bind("expiresAt", clock.millis() + LIFETIME.toMillis()));
     return code;
   }
 
@@ -41,21 +46,27 @@ public final class PairingStore {
         + (workspaceId == WorkspaceStore.DEFAULT_ID ? "" : " --workspace " + workspaceId);
   }
 
-  /** Spends the code. The answer is {@code paired} or {@code refused}. */
+  /** Uses up the code. The answer is {@code paired} or {@code refused}. */
   public FromRelay redeem(String code) {
     return database.transaction(
-        () -> {
-          Optional<FromRelay.Refused> refused = whyNot(code);
-          if (refused.isPresent()) {
-            return refused.get();
-          }
-          Pairing pairing = find(code).orElseThrow();
-          database.update("UPDATE pairing SET used = 1 WHERE code_hash = ?", Secrets.hash(code));
-          return browsers.add(pairing.browserName, pairing.workspaceId);
-        });
+        () ->
+            markUsed(code)
+                .<FromRelay>map(pairing -> browsers.add(pairing.browserName, pairing.workspaceId))
+                .orElseGet(() -> whyNot(code).orElseThrow()));
   }
 
-  /** Empty if the code is still good. */
+  private Optional<Pairing> markUsed(String code) {
+    return database.query(
+        "UPDATE pairing SET used = TRUE WHERE code_hash = :hash AND NOT used AND expires_at > :now RETURNING *",
+        query ->
+            query
+                .bind("hash", Secrets.hash(code))
+                .bind("now", clock.millis())
+                .mapTo(Pairing.class)
+                .findOne());
+  }
+
+  /** Empty if the code is still valid. */
   public Optional<FromRelay.Refused> whyNot(String code) {
     Pairing pairing = find(code).orElse(null);
     if (pairing == null) {
@@ -77,7 +88,8 @@ public final class PairingStore {
   }
 
   public void forgetBefore(long time) {
-    database.update("DELETE FROM pairing WHERE expires_at < ?", time);
+    database.update(
+        "DELETE FROM pairing WHERE expires_at < :time", update -> update.bind("time", time));
   }
 
   private static Optional<FromRelay.Refused> refused(
@@ -88,14 +100,8 @@ public final class PairingStore {
   }
 
   private Optional<Pairing> find(String code) {
-    return database.find(
-        "SELECT * FROM pairing WHERE code_hash = ?",
-        row ->
-            new Pairing(
-                row.getLong("workspace_id"),
-                row.getString("browser_name"),
-                row.getLong("expires_at"),
-                row.getBoolean("used")),
-        Secrets.hash(code));
+    return database.query(
+        "SELECT * FROM pairing WHERE code_hash = :hash",
+        query -> query.bind("hash", Secrets.hash(code)).mapTo(Pairing.class).findFirst());
   }
 }

@@ -1,17 +1,20 @@
 package dev.baton.access;
 
+import com.google.common.primitives.Longs;
 import dev.baton.failure.FailureException;
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import java.util.List;
 import java.util.Optional;
 
 /** The stored workspaces. */
 public final class WorkspaceStore {
-  /** Of the workspace {@code default}, which every database has. */
+  /** The id of the workspace {@code default}, which every database has. */
   public static final long DEFAULT_ID = 1;
 
-  private static final Database.Row<Workspace> ROW =
-      row -> new Workspace(row.getLong("id"), row.getString("name"));
+  public static final ListSql LIST =
+      new ListSql(
+          "workspace WHERE TRUE", "name", "id = :workspaceId", "id, id AS workspace_id", "id");
 
   private final Database database;
 
@@ -26,20 +29,32 @@ public final class WorkspaceStore {
           "A workspace's name cannot be a number, which would be read as an id.");
     }
     return database.transaction(
-        () -> {
-          if (database.update("INSERT OR IGNORE INTO workspace (name) VALUES (?)", name) == 0) {
-            throw FailureException.invalid("There is already a workspace named " + name + ".");
-          }
-          return named(name);
-        });
+        () ->
+            database
+                .query(
+                    "INSERT INTO workspace (name) VALUES (:name) ON CONFLICT DO NOTHING RETURNING *",
+                    query -> query.bind("name", name).mapTo(Workspace.class).findOne())
+                .orElseThrow(
+                    () ->
+                        FailureException.invalid(
+                            "There is already a workspace named " + name + ".")));
   }
 
   public List<Workspace> list() {
-    return database.list("SELECT * FROM workspace ORDER BY id", ROW);
+    return database.query(
+        "SELECT * FROM workspace ORDER BY id", query -> query.mapTo(Workspace.class).list());
+  }
+
+  public List<String> firstNames(int limit) {
+    return database.query(
+        "SELECT name FROM workspace ORDER BY id LIMIT :limit",
+        query -> query.bind("limit", limit).mapTo(String.class).list());
   }
 
   public Optional<Workspace> find(long id) {
-    return database.find("SELECT * FROM workspace WHERE id = ?", ROW, id);
+    return database.query(
+        "SELECT * FROM workspace WHERE id = :id",
+        query -> query.bind("id", id).mapTo(Workspace.class).findFirst());
   }
 
   public Workspace get(long id) {
@@ -48,7 +63,14 @@ public final class WorkspaceStore {
 
   public Workspace named(String nameOrId) {
     return database
-        .find("SELECT * FROM workspace WHERE name = ? OR id = ?", ROW, nameOrId, nameOrId)
+        .query(
+            "SELECT * FROM workspace WHERE name = :name OR id = :id",
+            query ->
+                query
+                    .bind("name", nameOrId)
+                    .bind("id", Longs.tryParse(nameOrId))
+                    .mapTo(Workspace.class)
+                    .findFirst())
         .orElseThrow(
             () ->
                 FailureException.invalid(

@@ -4,12 +4,12 @@ import dev.baton.store.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The stored entries. */
+/** The stored entries of the audit trail. */
 final class AuditStore {
   private final Database database;
 
@@ -18,63 +18,66 @@ final class AuditStore {
   }
 
   void append(List<AuditEntry> entries) {
-    database.updateEach(
+    database.batch(
         """
         INSERT INTO audit (at, actor_kind, actor, actor_id, action, agent, workspace_id, subject,
           origin, outcome, duration_ms, detail, times)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (:at, :kind, :name, :id, :action, :agent, :workspaceId, :subject,
+          :origin, :outcome, :durationMs, :detail, :times)
         """,
-        entries.stream().map(AuditStore::columns).toList());
+        batch ->
+            entries.forEach(
+                entry ->
+                    batch
+                        .bindMethods(entry.event())
+                        .bindMethods(entry.event().actor())
+                        .bind("at", entry.at().toEpochMilli())
+                        .bind("times", entry.times())
+                        .add()));
   }
 
-  private static List<?> columns(AuditEntry entry) {
-    AuditEvent event = entry.event();
-    return Arrays.asList(
-        entry.at().toEpochMilli(),
-        event.actor().kind(),
-        event.actor().name(),
-        event.actor().id(),
-        event.action(),
-        event.agent(),
-        event.workspaceId(),
-        event.subject(),
-        event.origin(),
-        event.outcome(),
-        event.durationMs(),
-        event.detail(),
-        entry.times());
-  }
-
-  List<AuditEntry> find(AuditQuery query) {
+  List<AuditEntry> find(AuditQuery filter) {
     var where = new Conditions();
     where.add(
-        "agent = $ OR actor_id = $ OR action LIKE 'agent.%' AND subject = $ COLLATE NOCASE",
-        query.agent());
-    where.add("actor = $ COLLATE NOCASE OR actor_id = $ OR actor_kind = upper($)", query.actor());
-    where.add("workspace_id = $", query.workspaceId());
-    where.add("action = $ OR instr(action, $ || '.') = 1", query.action());
+        "agent",
+        filter.agent(),
+        "agent = :agent OR actor_id = :agent OR action LIKE 'agent.%' AND lower(subject) = lower(:agent)");
     where.add(
-        "outcome = $ OR $ = '%s' AND outcome <> '%s'"
-            .formatted(AuditQuery.ANY_ERROR, AuditEvent.OK),
-        query.outcome());
-    where.add("at >= $", query.since() == null ? null : query.since().toEpochMilli());
-    where.add("number < $", query.before());
-    return database.search(
-        "SELECT * FROM audit WHERE %s ORDER BY number DESC LIMIT %d"
-            .formatted(where.sql, query.limit()),
-        AuditStore::read,
-        where.values.toArray());
+        "actor",
+        filter.actor(),
+        "lower(actor) = lower(:actor) OR actor_id = :actor OR actor_kind = upper(:actor)");
+    where.add("workspaceId", filter.workspaceId(), "workspace_id = :workspaceId");
+    where.add(
+        "action",
+        filter.action(),
+        "action = :action OR substr(action, 1, length(:action) + 1) = :action || '.'");
+    where.add(
+        "outcome",
+        filter.outcome(),
+        "outcome = :outcome OR :outcome = '%s' AND outcome != '%s'"
+            .formatted(AuditQuery.ANY_ERROR, AuditEvent.OK));
+    where.add(
+        "since", filter.since() == null ? null : filter.since().toEpochMilli(), "at >= :since");
+    where.add("before", filter.before(), "number < :before");
+    return database.slowQuery(
+        "SELECT * FROM audit WHERE " + where.sql + " ORDER BY number DESC LIMIT :limit",
+        query ->
+            query
+                .bindMap(where.values)
+                .bind("limit", filter.limit())
+                .map((row, context) -> read(row))
+                .list());
   }
 
   private static final class Conditions {
     final StringBuilder sql = new StringBuilder("TRUE");
-    final List<Object> values = new ArrayList<>();
+    final Map<String, Object> values = new HashMap<>();
 
-    /** Each {@code $} stands for the value. Without a value there is no condition. */
-    void add(String condition, @Nullable Object value) {
+    /** Adds the condition unless its parameter's value is null. */
+    void add(String parameter, @Nullable Object value, String condition) {
       if (value != null) {
-        sql.append(" AND (").append(condition.replace('$', '?')).append(')');
-        condition.chars().filter(each -> each == '$').forEach(each -> values.add(value));
+        sql.append(" AND (").append(condition).append(')');
+        values.put(parameter, value);
       }
     }
   }
@@ -99,28 +102,26 @@ final class AuditStore {
         row.getLong("times"));
   }
 
-  /** Returns how many went, which is {@code most} at most. */
-  int forgetBefore(long time, int most) {
+  /** Deletes up to {@code limit} entries, and returns how many. */
+  int forgetBefore(long time, int limit) {
     return database.update(
-        "DELETE FROM audit WHERE number IN (SELECT number FROM audit WHERE at < ? LIMIT ?)",
-        time,
-        most);
+        "DELETE FROM audit WHERE number IN (SELECT number FROM audit WHERE at < :time LIMIT :limit)",
+        update -> update.bind("time", time).bind("limit", limit));
   }
 
-  /** Returns how many went: {@code most} at most, and none of the newest {@code kept}. */
-  int forgetOldest(int most, int kept) {
+  /**
+   * Deletes up to {@code limit} entries but none of the newest {@code kept}, and returns how many.
+   */
+  int forgetOldest(int limit, int kept) {
     return database.update(
-        """
-        DELETE FROM audit WHERE number IN (SELECT number FROM audit
-          WHERE number <= (SELECT max(number) FROM audit) - ? ORDER BY number LIMIT ?)
-        """,
-        kept,
-        most);
+"""
+DELETE FROM audit WHERE number IN (SELECT number FROM audit
+  WHERE number <= (SELECT max(number) FROM audit) - :kept ORDER BY number LIMIT :limit)
+""",
+        update -> update.bind("kept", kept).bind("limit", limit));
   }
 
-  /** What deleted rows have left. SQLite fills it before the file grows. */
   long reusableBytes() {
-    return database.number(
-        "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size");
+    return database.reusableBytes();
   }
 }

@@ -72,7 +72,7 @@ public final class PreparedRestore implements AutoCloseable {
       madeAt = check.requireWhole(ready).orElse(null);
       cancelledHandoffs = settle();
       try (var database = new DatabaseFile(ready)) {
-        credentials = Credential.in(database, clock.instant());
+        credentials = CredentialStore.list(database, clock.instant());
       }
     } catch (IOException e) {
       close();
@@ -100,7 +100,7 @@ public final class PreparedRestore implements AutoCloseable {
   private int settle() {
     try (var database = new Database(ready);
         var audit = new Audit(database, clock)) {
-      int cancelled = UnfinishedWorkCleanup.of(database, audit, clock.millis());
+      int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
       audit.record(
           AuditEvent.of(Actor.COMMAND_LINE, "restore")
               .on(madeAt == null ? null : madeAt.toString()));
@@ -120,7 +120,7 @@ public final class PreparedRestore implements AutoCloseable {
     try (var present = new DatabaseFile(folder.database())) {
       return present.schema() < 1
           ? Optional.empty()
-          : Optional.of(Credential.in(present, clock.instant()));
+          : Optional.of(CredentialStore.list(present, clock.instant()));
     } catch (StoreException damagedOrNewer) {
       return Optional.empty();
     }

@@ -5,8 +5,6 @@ import com.google.common.cache.CacheBuilder;
 import dev.baton.access.Browser;
 import dev.baton.connection.PageReports;
 import dev.baton.protocol.AgentId;
-import dev.baton.protocol.BrowserId;
-import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageOwner;
 import dev.baton.store.Database;
@@ -17,19 +15,11 @@ import java.util.Optional;
 /** The stored pages. A gone page is kept for a while, to tell a closed page from an unknown one. */
 public final class PageStore implements PageReports {
   private static final int MAX_ID_LENGTH = 64;
-  private static final Database.Row<Page> ROW =
-      row ->
-          new Page(
-              new PageId(row.getString("id")),
-              new BrowserId(row.getString("browser_id")),
-              new AgentId(row.getString("agent_id")),
-              new IdentityId(row.getString("identity_id")),
-              row.getObject("gone_at") != null);
 
   private final Database database;
   private final Clock clock;
 
-  /** It only chooses an error's wording, so it need not outlive the relay. */
+  /** Only an error's wording depends on this, so it is not stored. */
   private final Cache<PageId, Boolean> leftTheirSite =
       CacheBuilder.newBuilder().maximumSize(10_000).build();
 
@@ -39,18 +29,19 @@ public final class PageStore implements PageReports {
   }
 
   public Optional<Page> find(PageId id) {
-    return database.find("SELECT * FROM page WHERE id = ?", ROW, id);
+    return database.query(
+        "SELECT *, gone_at IS NOT NULL AS gone FROM page WHERE id = :id",
+        query -> query.bind("id", id).mapTo(Page.class).findFirst());
   }
 
   /** The agent's open pages, in every workspace. */
   List<Page> of(AgentId agentId) {
-    return database.list(
-        """
-        SELECT page.* FROM page JOIN identity ON identity.id = identity_id
-        WHERE agent_id = ? AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.rowid
-        """,
-        ROW,
-        agentId);
+    return database.query(
+"""
+SELECT page.*, FALSE AS gone FROM page JOIN identity ON identity.id = identity_id
+WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.<insertionOrder>
+""",
+        query -> query.bind("id", agentId).mapTo(Page.class).list());
   }
 
   @Override
@@ -58,9 +49,8 @@ public final class PageStore implements PageReports {
     database.atomically(
         () -> {
           database.update(
-              "UPDATE page SET gone_at = ? WHERE browser_id = ? AND gone_at IS NULL",
-              clock.millis(),
-              browser.id());
+              "UPDATE page SET gone_at = :now WHERE browser_id = :id AND gone_at IS NULL",
+              update -> update.bind("now", clock.millis()).bind("id", browser.id()));
           pages.forEach(page -> owned(browser, page));
         });
   }
@@ -73,18 +63,15 @@ public final class PageStore implements PageReports {
   public void owned(Browser browser, PageOwner page) {
     if (page.pageId().value().length() <= MAX_ID_LENGTH) {
       database.update(
-          """
-          INSERT INTO page (id, browser_id, agent_id, identity_id)
-          SELECT ?, browser_id, agent_id, identity.id FROM identity JOIN role USING (workspace_id)
-          WHERE identity.id = ? AND browser_id = ? AND agent_id = ?
-          ON CONFLICT DO UPDATE
-          SET agent_id = excluded.agent_id, identity_id = excluded.identity_id, gone_at = NULL
-          WHERE browser_id = excluded.browser_id
-          """,
-          page.pageId(),
-          page.identityId(),
-          browser.id(),
-          page.agentId());
+"""
+INSERT INTO page (id, browser_id, agent_id, identity_id)
+SELECT :pageId, browser_id, agent_id, identity.id FROM identity JOIN role USING (workspace_id)
+WHERE identity.id = :identityId AND browser_id = :browserId AND agent_id = :agentId
+ON CONFLICT (id) DO UPDATE
+SET agent_id = excluded.agent_id, identity_id = excluded.identity_id, gone_at = NULL
+WHERE page.browser_id = excluded.browser_id
+""",
+          update -> update.bindMethods(page).bind("browserId", browser.id()));
     }
   }
 
@@ -95,10 +82,9 @@ public final class PageStore implements PageReports {
       leftTheirSite.put(pageId, true);
     }
     database.update(
-        "UPDATE page SET gone_at = ? WHERE id = ? AND browser_id = ? AND gone_at IS NULL",
-        clock.millis(),
-        pageId,
-        browser.id());
+        "UPDATE page SET gone_at = :now WHERE id = :id AND browser_id = :browserId AND gone_at IS NULL",
+        update ->
+            update.bind("now", clock.millis()).bind("id", pageId).bind("browserId", browser.id()));
   }
 
   boolean hasLeftSite(PageId id) {
@@ -106,6 +92,6 @@ public final class PageStore implements PageReports {
   }
 
   public void forgetBefore(long time) {
-    database.update("DELETE FROM page WHERE gone_at < ?", time);
+    database.update("DELETE FROM page WHERE gone_at < :time", update -> update.bind("time", time));
   }
 }

@@ -6,7 +6,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Sign-in links, each good once, and the sessions that they start. Only hashes are kept. */
+/**
+ * Sign-in links, each valid for one use, and the sessions that they start. Only hashes are kept.
+ */
 public final class SignInStore {
   public static final Duration LINK_LIFETIME = Duration.ofMinutes(30);
   static final Duration SESSION_LIFETIME = Duration.ofHours(12);
@@ -38,12 +40,18 @@ public final class SignInStore {
     String code = Secrets.newSecret("bl_");
     database.atomically(
         () -> {
-          database.update("DELETE FROM sign_in WHERE expires_at <= ?", clock.millis());
-          database.update("DELETE FROM console_session WHERE expires_at <= ?", clock.millis());
           database.update(
-              "INSERT INTO sign_in VALUES (?, ?)",
-              Secrets.hash(code),
-              clock.millis() + LINK_LIFETIME.toMillis());
+              "DELETE FROM sign_in WHERE expires_at <= :now",
+              update -> update.bind("now", clock.millis()));
+          database.update(
+              "DELETE FROM console_session WHERE expires_at <= :now",
+              update -> update.bind("now", clock.millis()));
+          database.update(
+              "INSERT INTO sign_in VALUES (:hash, :expiresAt)",
+              update ->
+                  update
+                      .bind("hash", Secrets.hash(code))
+                      .bind("expiresAt", clock.millis() + LINK_LIFETIME.toMillis()));
         });
     return origin + landing.linkPath + code;
   }
@@ -54,47 +62,60 @@ public final class SignInStore {
         () -> {
           database.update("DELETE FROM sign_in");
           return database.update(
-              "DELETE FROM console_session WHERE expires_at > ?", clock.millis());
+              "DELETE FROM console_session WHERE expires_at > :now",
+              update -> update.bind("now", clock.millis()));
         });
   }
 
   boolean isGood(String code) {
-    return database.number(
-            "SELECT count(*) FROM sign_in WHERE code_hash = ? AND expires_at > ?",
-            Secrets.hash(code),
-            clock.millis())
-        > 0;
+    return database.query(
+        "SELECT count(*) > 0 FROM sign_in WHERE code_hash = :hash AND expires_at > :now",
+        query ->
+            query
+                .bind("hash", Secrets.hash(code))
+                .bind("now", clock.millis())
+                .mapTo(boolean.class)
+                .one());
   }
 
-  /** Spends the code. {@code key} is empty for a browser that runs no scripts. */
+  /** Uses up the code. {@code key} is empty for a browser that runs no scripts. */
   Optional<Session> redeem(String code, String key) {
     return database.transaction(
         () -> {
-          if (!isGood(code)) {
+          int deleted =
+              database.update(
+                  "DELETE FROM sign_in WHERE code_hash = :hash AND expires_at > :now",
+                  update -> update.bind("hash", Secrets.hash(code)).bind("now", clock.millis()));
+          if (deleted == 0) {
             return Optional.empty();
           }
           var session =
               new Session(Secrets.newSecret("bc_"), key.isEmpty() ? null : Secrets.hash(key));
-          database.update("DELETE FROM sign_in WHERE code_hash = ?", Secrets.hash(code));
           database.update(
-              "INSERT INTO console_session VALUES (?, ?, ?)",
-              Secrets.hash(session.secret()),
-              session.keyHash(),
-              clock.millis() + SESSION_LIFETIME.toMillis());
+              "INSERT INTO console_session VALUES (:hash, :keyHash, :expiresAt)",
+              update ->
+                  update
+                      .bind("hash", Secrets.hash(session.secret()))
+                      .bind("keyHash", session.keyHash())
+                      .bind("expiresAt", clock.millis() + SESSION_LIFETIME.toMillis()));
           return Optional.of(session);
         });
   }
 
   Optional<Session> find(String secret) {
-    return database.find(
-        "SELECT key_hash FROM console_session WHERE secret_hash = ? AND expires_at > ?",
-        row -> new Session(secret, row.getString(1)),
-        Secrets.hash(secret),
-        clock.millis());
+    return database.query(
+        "SELECT key_hash FROM console_session WHERE secret_hash = :hash AND expires_at > :now",
+        query ->
+            query
+                .bind("hash", Secrets.hash(secret))
+                .bind("now", clock.millis())
+                .map((row, context) -> new Session(secret, row.getString("key_hash")))
+                .findFirst());
   }
 
   void end(Session session) {
     database.update(
-        "DELETE FROM console_session WHERE secret_hash = ?", Secrets.hash(session.secret()));
+        "DELETE FROM console_session WHERE secret_hash = :hash",
+        update -> update.bind("hash", Secrets.hash(session.secret())));
   }
 }

@@ -52,7 +52,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
     try (var database = new DatabaseFile(folder.database())) {
       int schema = database.schema();
       database.requireWhole();
-      StoredState stored = schema == 0 ? StoredState.NONE : StoredState.in(database, now);
+      StoredState stored = schema == 0 ? StoredState.NONE : DoctorStore.read(database, now);
       findings.add(
           Finding.ok(
               DATABASE,

@@ -1,10 +1,8 @@
 package dev.baton.files;
 
 import dev.baton.failure.FailureException;
-import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Protocol;
-import dev.baton.store.Database;
 import dev.baton.store.FilePermissions;
 import dev.baton.store.StoreException;
 import dev.baton.store.StoreException.Fault;
@@ -13,31 +11,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * How much more an agent may put on the shelf. A file on its way counts with all that it may be.
+ * Limits how much more an agent may store. A file that is still arriving counts with its reserved
+ * size.
  */
-record FileQuota(Database database, Path folder, long quota) {
+record FileQuota(Path folder, long quota) {
   private static final int MAX_FILES = 1000;
 
   /** Files never take the last of the disk, which the database needs. */
   private static final long SPARED_BYTES = 32L * 1024 * 1024;
 
+  /** An agent's stored bytes and files, and the bytes reserved for all agents' arriving files. */
+  record Usage(long bytes, long files, long arrivingBytes) {}
+
   /**
-   * The most that the next file may have.
+   * The largest size that the next file may have.
    *
    * @param size negative if it is not known yet
    */
-  long reserve(AgentId owner, long size) {
+  long reserve(Usage usage, long size) {
     if (size > Protocol.MAX_FILE_BYTES) {
       throw FileStore.tooLarge();
     }
-    long left = quota - database.number("SELECT total(size) FROM file WHERE agent_id = ?", owner);
-    if (left <= 0
-        || left < size
-        || database.number("SELECT count(*) FROM file WHERE agent_id = ?", owner) >= MAX_FILES) {
+    long left = quota - usage.bytes;
+    if (left <= 0 || left < size || usage.files >= MAX_FILES) {
       throw full();
     }
-    long arriving = database.number("SELECT total(size) FROM file WHERE name = ''");
-    long free = usableSpace() - SPARED_BYTES - arriving;
+    long free = usableSpace() - SPARED_BYTES - usage.arrivingBytes;
     if (free <= 0 || free < size) {
       throw new FailureException(
           ErrorCode.RATE_LIMITED,

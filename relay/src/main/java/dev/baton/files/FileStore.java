@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.MimeTypes;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +43,7 @@ public final class FileStore {
     this.database = database;
     this.folder = folder;
     this.retention = retention;
-    this.quota = new FileQuota(database, folder, quota);
+    this.quota = new FileQuota(folder, quota);
     this.clock = clock;
   }
 
@@ -52,7 +53,17 @@ public final class FileStore {
 
   /** Fails unless a file of this size would fit now. Negative stands for unknown. */
   public void requireRoom(AgentId owner, long size) {
-    long unused = quota.reserve(owner, size);
+    long unused = quota.reserve(usageOf(owner), size);
+  }
+
+  private FileQuota.Usage usageOf(AgentId owner) {
+    return database.query(
+"""
+SELECT coalesce(sum(size), 0) AS bytes, count(*) AS files,
+  (SELECT coalesce(sum(size), 0) FROM file WHERE name = '') AS arriving_bytes
+FROM file WHERE agent_id = :owner
+""",
+        query -> query.bind("owner", owner).mapTo(FileQuota.Usage.class).one());
   }
 
   /**
@@ -69,13 +80,18 @@ public final class FileStore {
     long most =
         database.transaction(
             () -> {
-              long reserved = quota.reserve(owner, declared);
+              long reserved = quota.reserve(usageOf(owner), declared);
               database.update(
-                  "INSERT INTO file (id, agent_id, name, media_type, size, created_at) VALUES (?, ?, '', '', ?, ?)",
-                  id,
-                  owner,
-                  reserved,
-                  clock.millis());
+"""
+INSERT INTO file (id, agent_id, name, media_type, size, created_at)
+VALUES (:id, :owner, '', '', :size, :now)
+""",
+                  update ->
+                      update
+                          .bind("id", id)
+                          .bind("owner", owner)
+                          .bind("size", reserved)
+                          .bind("now", clock.millis()));
               return reserved;
             });
     try {
@@ -92,14 +108,12 @@ public final class FileStore {
 
   public StoredFile describe(StoredFile file, String name, @Nullable String mediaType) {
     String plain = plainName(name);
-    String type = mediaTypeOf(plain, mediaType);
+    var described =
+        new StoredFile(file.id(), plain, mediaTypeOf(plain, mediaType), file.size(), file.path());
     database.update(
-        "UPDATE file SET name = ?, media_type = ?, size = ? WHERE id = ?",
-        plain,
-        type,
-        file.size(),
-        file.id());
-    return new StoredFile(file.id(), plain, type, file.size(), file.path());
+        "UPDATE file SET name = :name, media_type = :mediaType, size = :size WHERE id = :id",
+        update -> update.bindMethods(described));
+    return described;
   }
 
   /** The last part of a path, without characters that could break a header or disguise the name. */
@@ -116,23 +130,26 @@ public final class FileStore {
   public static String mediaTypeOf(String name, @Nullable String declared) {
     String type = declared == null ? "" : Ascii.toLowerCase(declared.split(";", 2)[0].strip());
     // curl calls every body a form unless told otherwise.
-    boolean telling =
+    boolean isSpecific =
         MEDIA_TYPE.matcher(type).matches()
             && !type.equals(ANY_TYPE)
             && !type.equals("application/x-www-form-urlencoded");
-    return telling
+    return isSpecific
         ? type
         : requireNonNullElse(MimeTypes.DEFAULTS.getMimeByExtension(name), ANY_TYPE);
   }
 
   public StoredFile own(AgentId owner, String id) {
     return database
-        .find(
-            "SELECT * FROM file WHERE id = ? AND agent_id = ? AND created_at > ?",
-            this::read,
-            id,
-            owner,
-            clock.millis() - retention.toMillis())
+        .query(
+            "SELECT * FROM file WHERE id = :id AND agent_id = :owner AND created_at > :since",
+            query ->
+                query
+                    .bind("id", id)
+                    .bind("owner", owner)
+                    .bind("since", clock.millis() - retention.toMillis())
+                    .map(this::read)
+                    .findFirst())
         .orElseThrow(
             () ->
                 FailureException.invalid(
@@ -142,22 +159,32 @@ public final class FileStore {
   /** The path at which anybody who knows it can fetch the file, for a short while. */
   public String share(StoredFile file) {
     String secret = Secrets.newSecret("");
-    database.update("UPDATE file SET link_hash = ? WHERE id = ?", Secrets.hash(secret), file.id());
+    database.update(
+        "UPDATE file SET link_hash = :hash WHERE id = :id",
+        update -> update.bind("hash", Secrets.hash(secret)).bind("id", file.id()));
     return "/v1/files/" + secret;
   }
 
   public Optional<StoredFile> shared(String secret) {
-    return database.find(
-        "SELECT file.* FROM file JOIN agent ON agent.id = agent_id WHERE link_hash = ? AND created_at > ? AND NOT revoked",
-        this::read,
-        Secrets.hash(secret),
-        clock.millis() - Math.min(LINK_LIFETIME.toMillis(), retention.toMillis()));
+    return database.query(
+"""
+SELECT file.* FROM file JOIN agent ON agent.id = agent_id
+WHERE link_hash = :hash AND created_at > :since AND NOT revoked
+""",
+        query ->
+            query
+                .bind("hash", Secrets.hash(secret))
+                .bind(
+                    "since",
+                    clock.millis() - Math.min(LINK_LIFETIME.toMillis(), retention.toMillis()))
+                .map(this::read)
+                .findFirst());
   }
 
   public void remove(String id) {
     try {
       Files.deleteIfExists(folder.resolve(id));
-      database.update("DELETE FROM file WHERE id = ?", id);
+      database.update("DELETE FROM file WHERE id = :id", update -> update.bind("id", id));
     } catch (IOException stillOpen) {
       // Windows cannot delete a file that is being read. Its row stays for the next clean-up.
     }
@@ -165,14 +192,17 @@ public final class FileStore {
 
   public void removeExpired() {
     database
-        .list(
-            "SELECT id FROM file WHERE created_at <= ?",
-            row -> row.getString(1),
-            clock.millis() - retention.toMillis())
+        .query(
+            "SELECT id FROM file WHERE created_at <= :time",
+            query ->
+                query
+                    .bind("time", clock.millis() - retention.toMillis())
+                    .mapTo(String.class)
+                    .list())
         .forEach(this::remove);
   }
 
-  private StoredFile read(ResultSet row) throws SQLException {
+  private StoredFile read(ResultSet row, StatementContext context) throws SQLException {
     String id = row.getString("id");
     return new StoredFile(
         id,

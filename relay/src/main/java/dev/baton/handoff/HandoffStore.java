@@ -13,30 +13,44 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import dev.baton.token.Secrets;
 import dev.baton.url.RelayAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stored handoffs. A state changes only through {@link #move}, so the first ending is final.
  */
 public final class HandoffStore {
+  private static final String SEARCHED_TEXT =
+      """
+      concat_ws(' ', id, state, (SELECT name FROM agent WHERE id = agent_id),
+        (SELECT name || ' ' || origins FROM identity WHERE id = identity_id),
+        (SELECT name FROM browser WHERE id = browser_id))""";
+  public static final ListSql LIST =
+      new ListSql(
+          "handoff WHERE TRUE", SEARCHED_TEXT, "ended_at DESC NULLS FIRST, <insertionOrder> DESC");
+  public static final ListSql UNFINISHED_LIST =
+      new ListSql("handoff WHERE ended_at IS NULL", SEARCHED_TEXT, "created_at DESC");
+
   private static final int MAX_PER_MINUTE = 30;
 
   private final Database database;
-  private final HandoffRow row;
+  private final RelayAddress address;
   private final Clock clock;
   private final HandoffWatch watch = new HandoffWatch();
 
   public HandoffStore(Database database, RelayAddress address, Clock clock) {
     this.database = database;
-    this.row = new HandoffRow(address);
+    this.address = address;
     this.clock = clock;
   }
 
@@ -44,7 +58,10 @@ public final class HandoffStore {
     return watch;
   }
 
-  /** The listener hears of each state that any handoff reaches, its first included, once stored. */
+  /**
+   * Calls the listener with every state that a handoff reaches, including its first, after the
+   * commit.
+   */
   public void listen(Consumer<Handoff> listener) {
     watch.listenToAll(listener);
   }
@@ -54,15 +71,22 @@ public final class HandoffStore {
   }
 
   public long countUnfinished() {
-    return database.number("SELECT count(*) FROM handoff WHERE ended_at IS NULL");
+    return database.query(
+        "SELECT count(*) FROM handoff WHERE ended_at IS NULL",
+        query -> query.mapTo(long.class).one());
   }
 
   void requireRoom(BrowserId browserId) {
-    if (database.number(
-            "SELECT count(*) FROM handoff WHERE browser_id = ? AND created_at > ?",
-            browserId,
-            clock.millis() - 60_000)
-        >= MAX_PER_MINUTE) {
+    long recent =
+        database.query(
+            "SELECT count(*) FROM handoff WHERE browser_id = :id AND created_at > :since",
+            query ->
+                query
+                    .bind("id", browserId)
+                    .bind("since", clock.millis() - 60_000)
+                    .mapTo(long.class)
+                    .one());
+    if (recent >= MAX_PER_MINUTE) {
       throw new FailureException(
           ErrorCode.RATE_LIMITED,
           "This browser has had "
@@ -71,7 +95,7 @@ public final class HandoffStore {
     }
   }
 
-  /** Adds a handoff that an agent asks for, if its browser has room. */
+  /** Adds a handoff that an agent asks for, unless its browser is over the rate limit. */
   Handoff add(
       AgentId agentId,
       HandoffRequest request,
@@ -89,7 +113,9 @@ public final class HandoffStore {
   void addTakeOver(HandoffId id, Page page, Identity identity, Duration ttl) {
     var request = new HandoffRequest(identity, null, null, page.id(), null);
     insert(id, page.agentId(), request, HandoffState.OPENED, page.id(), ttl);
-    database.update("UPDATE handoff SET opened_at = created_at, delivered = 1 WHERE id = ?", id);
+    database.update(
+        "UPDATE handoff SET opened_at = created_at, delivered = TRUE WHERE id = :id",
+        update -> update.bind("id", id));
   }
 
   private Handoff insert(
@@ -99,30 +125,30 @@ public final class HandoffStore {
       HandoffState state,
       @Nullable PageId pageId,
       Duration ttl) {
-    Identity identity = request.identity();
     long now = clock.millis();
     return database.transaction(
         () -> {
           database.update(
-              """
-          INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
-            state, url, reason, page_id, prepared, ttl_ms, created_at, expires_at)
-          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-          """,
-              id,
-              Secrets.newSecret(""),
-              identity.workspaceId(),
-              identity.browserId(),
-              agentId,
-              identity.id(),
-              state,
-              request.url(),
-              request.reason(),
-              pageId,
-              state == HandoffState.PREPARED,
-              ttl.toMillis(),
-              now,
-              now + ttl.toMillis());
+"""
+INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
+  state, url, reason, page_id, prepared, ttl_ms, created_at, expires_at)
+VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :identity.id,
+  :state, :url, :reason, :pageId, :prepared, :ttl, :now, :expiresAt)
+""",
+              update ->
+                  update
+                      .bindMethods("identity", request.identity())
+                      .bind("id", id)
+                      .bind("secret", Secrets.newSecret(""))
+                      .bind("agentId", agentId)
+                      .bind("state", state)
+                      .bind("url", request.url())
+                      .bind("reason", request.reason())
+                      .bind("pageId", pageId)
+                      .bind("prepared", state == HandoffState.PREPARED)
+                      .bind("ttl", ttl.toMillis())
+                      .bind("now", now)
+                      .bind("expiresAt", now + ttl.toMillis()));
           Handoff added = get(id);
           notifyWatch(added);
           return added;
@@ -130,28 +156,49 @@ public final class HandoffStore {
   }
 
   /**
-   * Makes the move, or returns false if the state does not allow it. An ended handoff forgets its
+   * Makes the move, or returns false if the stored state does not allow it. The update itself
+   * checks the state, so only one of two competing endings succeeds. Ending a handoff erases its
    * URL.
    */
   boolean move(HandoffId id, HandoffMove move) {
+    if (move == HandoffMove.AMEND) {
+      return get(id).state().after(move).isPresent();
+    }
+    List<HandoffState> allowed =
+        Stream.of(HandoffState.values()).filter(state -> state.after(move).isPresent()).toList();
+    // Every move but AMEND leads to one state, wherever it starts.
+    HandoffState next = allowed.get(0).after(move).orElseThrow();
+    String sql =
+        "UPDATE handoff SET state = :next"
+            + otherChanges(move, next)
+            + " WHERE id = :id AND state IN (<allowed>)";
     return database.transaction(
         () -> {
-          Optional<HandoffState> next = get(id).state().after(move);
-          if (next.isPresent() && move != HandoffMove.AMEND) {
-            HandoffState state = next.get();
-            database.update("UPDATE handoff SET state = ? WHERE id = ?", state, id);
-            if (state == HandoffState.OPENED) {
-              database.update("UPDATE handoff SET opened_at = ? WHERE id = ?", clock.millis(), id);
-            } else if (state.ended()) {
+          int moved =
               database.update(
-                  "UPDATE handoff SET ended_at = ?, url = NULL WHERE id = ?", clock.millis(), id);
-            } else if (move == HandoffMove.LOSE) {
-              database.update("UPDATE handoff SET page_lost = 1 WHERE id = ?", id);
-            }
+                  sql,
+                  update ->
+                      update
+                          .bind("next", next)
+                          .bind("now", clock.millis())
+                          .bind("id", id)
+                          .bindList("allowed", allowed));
+          if (moved == 1) {
             notifyWatch(get(id));
           }
-          return next.isPresent();
+          return moved == 1;
         });
+  }
+
+  private static String otherChanges(HandoffMove move, HandoffState next) {
+    if (next.ended()) {
+      return ", ended_at = :now, url = NULL";
+    }
+    return switch (move) {
+      case OPEN -> ", opened_at = :now";
+      case LOSE -> ", page_lost = TRUE";
+      default -> "";
+    };
   }
 
   /** Stores what a browser reported along with a move. */
@@ -162,69 +209,69 @@ public final class HandoffStore {
       long expiresAt,
       @Nullable String note) {
     database.update(
-        "UPDATE handoff SET page_id = ?, page_lost = ?, expires_at = ?, note = ? WHERE id = ?",
-        pageId,
-        pageLost,
-        expiresAt,
-        note,
-        id);
+"""
+UPDATE handoff SET page_id = :pageId, page_lost = :pageLost, expires_at = :expiresAt, note = :note
+WHERE id = :id
+""",
+        update ->
+            update
+                .bind("pageId", pageId)
+                .bind("pageLost", pageLost)
+                .bind("expiresAt", expiresAt)
+                .bind("note", note)
+                .bind("id", id));
   }
 
-  /** Stores what a repeated call changed. A page that the browser reported meanwhile stands. */
+  /** Stores what a repeated call changed. A page that the browser reported meanwhile is kept. */
   void amend(Handoff before, HandoffOffer after) {
     database.atomically(
         () -> {
           database.update(
-              "UPDATE handoff SET url = ?, reason = ?, prepared = ? WHERE id = ? AND ended_at IS NULL",
-              after.url(),
-              after.reason(),
-              after.prepared(),
-              before.id());
+              "UPDATE handoff SET url = :url, reason = :reason, prepared = :prepared WHERE id = :id AND ended_at IS NULL",
+              update -> update.bindMethods(after).bind("id", before.id()));
           if (before.ttlMs() != after.ttlMs()) {
             database.update(
-                "UPDATE handoff SET ttl_ms = ?, expires_at = ? WHERE id = ? AND ended_at IS NULL",
-                after.ttlMs(),
-                after.expiresAt(),
-                before.id());
+                "UPDATE handoff SET ttl_ms = :ttlMs, expires_at = :expiresAt WHERE id = :id AND ended_at IS NULL",
+                update -> update.bindMethods(after).bind("id", before.id()));
           }
           if (!Objects.equals(before.pageId(), after.pageId())) {
             database.update(
-                "UPDATE handoff SET page_id = ?, page_lost = 0 WHERE id = ? AND ended_at IS NULL AND page_id IS ?",
-                after.pageId(),
-                before.id(),
-                before.pageId());
+"""
+UPDATE handoff SET page_id = :next, page_lost = FALSE
+WHERE id = :id AND ended_at IS NULL AND page_id IS NOT DISTINCT FROM :pageId
+""",
+                update -> update.bindMethods(before).bind("next", after.pageId()));
           }
         });
   }
 
   /**
-   * Gives the others of its identity back the time for which {@code opened} paused their expiry.
+   * Extends the identity's other handoffs by the time for which {@code opened} paused their expiry.
    */
   void resumeOthers(Handoff opened) {
     database.update(
-        """
-        UPDATE handoff
-        SET expires_at = expires_at + ? - max(created_at, (SELECT opened_at FROM handoff WHERE id = ?))
-        WHERE identity_id = ? AND id != ? AND ended_at IS NULL
-        """,
-        clock.millis(),
-        opened.id(),
-        opened.identityId(),
-        opened.id());
+"""
+UPDATE handoff SET expires_at = expires_at + :now - (
+  SELECT CASE WHEN handoff.created_at > opened.opened_at THEN handoff.created_at ELSE opened.opened_at END
+  FROM handoff AS opened WHERE opened.id = :id)
+WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
+""",
+        update -> update.bindMethods(opened).bind("now", clock.millis()));
   }
 
   void markDelivered(BrowserId browserId) {
     database.update(
-        "UPDATE handoff SET delivered = 1 WHERE browser_id = ? AND ended_at IS NULL AND NOT delivered",
-        browserId);
+        "UPDATE handoff SET delivered = TRUE WHERE browser_id = :id AND ended_at IS NULL AND NOT delivered",
+        update -> update.bind("id", browserId));
   }
 
   public void forgetBefore(long time) {
-    database.update("DELETE FROM handoff WHERE ended_at < ?", time);
+    database.update(
+        "DELETE FROM handoff WHERE ended_at < :time", update -> update.bind("time", time));
   }
 
   public Optional<Handoff> find(HandoffId id) {
-    return where("id = ?", id).stream().findFirst();
+    return where("id = :id", Map.of("id", id)).stream().findFirst();
   }
 
   Handoff get(HandoffId id) {
@@ -232,63 +279,86 @@ public final class HandoffStore {
   }
 
   public Optional<Handoff> atLink(String secret) {
-    return where("link_secret = ?", secret).stream().findFirst();
+    return where("link_secret = :secret", Map.of("secret", secret)).stream().findFirst();
   }
 
   List<Handoff> unfinished(AgentId agentId, IdentityId identityId) {
-    return where("ended_at IS NULL AND identity_id = ? AND agent_id = ?", identityId, agentId);
+    return where(
+        "ended_at IS NULL AND identity_id = :identityId AND agent_id = :agentId",
+        Map.of("identityId", identityId, "agentId", agentId));
   }
 
-  /** Whether the person had opened one of the identity's handoffs, when its browser last said. */
+  /**
+   * Whether the person had opened one of the identity's handoffs, as of the browser's last report.
+   */
   public boolean hasOpened(IdentityId identityId) {
-    return !where("ended_at IS NULL AND identity_id = ? AND state = 'OPENED'", identityId)
+    return !where(
+            "ended_at IS NULL AND identity_id = :id AND state = 'OPENED'", Map.of("id", identityId))
         .isEmpty();
   }
 
   public List<Handoff> unfinished(AgentId agentId) {
-    return where("ended_at IS NULL AND agent_id = ?", agentId);
+    return where("ended_at IS NULL AND agent_id = :id", Map.of("id", agentId));
   }
 
   List<Handoff> unfinished(IdentityId identityId) {
-    return where("ended_at IS NULL AND identity_id = ?", identityId);
+    return where("ended_at IS NULL AND identity_id = :id", Map.of("id", identityId));
   }
 
   List<Handoff> unfinished(BrowserId browserId) {
-    return where("ended_at IS NULL AND browser_id = ?", browserId);
+    return where("ended_at IS NULL AND browser_id = :id", Map.of("id", browserId));
   }
 
-  /** Those of a workspace whose agent has lost its role, or whose identity is no longer active. */
+  /**
+   * A workspace's unfinished handoffs whose agent has lost its role, or whose identity is no longer
+   * active.
+   */
   List<Handoff> withoutRight(long workspaceId) {
     return where(
         """
-        ended_at IS NULL AND workspace_id = ? AND NOT EXISTS (
+        ended_at IS NULL AND workspace_id = :id AND NOT EXISTS (
           SELECT 1 FROM identity JOIN role USING (workspace_id)
           WHERE identity.id = identity_id AND identity.state = 'ACTIVE' AND role.agent_id = handoff.agent_id)
         """,
-        workspaceId);
+        Map.of("id", workspaceId));
   }
 
-  /** The unfinished ones whose time ran out after {@code from}, and by {@code to}. */
+  /** The unfinished handoffs whose time ran out after {@code from}, and by {@code to}. */
   List<Handoff> dueBetween(long from, long to) {
-    return where("ended_at IS NULL AND expires_at > ? AND expires_at <= ?", from, to);
+    return where(
+        "ended_at IS NULL AND expires_at > :from AND expires_at <= :to",
+        Map.of("from", from, "to", to));
   }
 
-  /** The next few of those whose time has run out, from the first or from {@code after}. */
+  /** The next unfinished handoffs whose time has run out, from the first or after {@code after}. */
   List<Handoff> overdue(@Nullable Handoff after, int limit) {
-    return database.list(
-        """
-        SELECT * FROM handoff WHERE ended_at IS NULL AND (expires_at, id) > (?, ?) AND expires_at <= ?
-        ORDER BY expires_at, id LIMIT ?
-        """,
-        row,
-        after == null ? Long.MIN_VALUE : after.expiresAt(),
-        after == null ? "" : after.id(),
-        clock.millis(),
-        limit);
+    return select(
+        "ended_at IS NULL AND (expires_at, id) > (:time, :id) AND expires_at <= :now ORDER BY expires_at, id LIMIT :limit",
+        Map.of(
+            "time",
+            after == null ? Long.MIN_VALUE : after.expiresAt(),
+            "id",
+            after == null ? "" : after.id().value(),
+            "now",
+            clock.millis(),
+            "limit",
+            limit));
   }
 
-  private List<Handoff> where(String condition, Object... values) {
-    return database.list(
-        "SELECT * FROM handoff WHERE " + condition + " ORDER BY +created_at, +rowid", row, values);
+  /** Oldest first. The plus signs keep SQLite from choosing an index for the sake of the order. */
+  private List<Handoff> where(String condition, Map<String, ?> values) {
+    return select(condition + " ORDER BY +created_at, +<insertionOrder>", values);
+  }
+
+  /** Only a link's secret is stored, because the relay's address can change. */
+  private List<Handoff> select(String clauses, Map<String, ?> values) {
+    return database.query(
+        "SELECT *, :linkPrefix || link_secret AS link FROM handoff WHERE " + clauses,
+        query ->
+            query
+                .bind("linkPrefix", address.link("/h/"))
+                .bindMap(values)
+                .mapTo(Handoff.class)
+                .list());
   }
 }

@@ -3,7 +3,7 @@ package dev.baton.mcp;
 import dev.baton.access.Agent;
 import dev.baton.access.AgentStore;
 import dev.baton.access.BearerAuthenticator;
-import dev.baton.access.SetUpProgress;
+import dev.baton.access.SetUpStore;
 import dev.baton.failure.FailureException;
 import dev.baton.time.Scheduler;
 import dev.baton.tools.Dispatcher;
@@ -29,13 +29,13 @@ public final class McpEndpoint extends Handler.Wrapper {
   private static final Set<String> PATHS = Set.of("/mcp", "/mcp/");
 
   private final BearerAuthenticator authenticator;
-  private final SetUpProgress setUp;
+  private final SetUpStore setUp;
   private final Scheduler scheduler;
   private final CompletableFuture<MessageRouter> router;
 
   public McpEndpoint(
       BearerAuthenticator authenticator,
-      SetUpProgress setUp,
+      SetUpStore setUp,
       Tools tools,
       Dispatcher dispatcher,
       Scheduler scheduler,

@@ -1,7 +1,5 @@
 package dev.baton.notify;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,24 +16,6 @@ public record WebhookStatus(
     boolean failed,
     @Nullable String answer,
     long triedAt) {
-  /** The query whose rows {@link #read} takes. */
-  public static final String ALL =
-      """
-      SELECT workspace_id, name, format, host, failed, answer, tried_at
-      FROM webhook LEFT JOIN workspace ON workspace.id = workspace_id
-      """;
-
-  public static WebhookStatus read(ResultSet row) throws SQLException {
-    return new WebhookStatus(
-        row.getLong("workspace_id"),
-        row.getString("name"),
-        Format.valueOf(row.getString("format")),
-        row.getString("host"),
-        row.getBoolean("failed"),
-        row.getString("answer"),
-        row.getLong("tried_at"));
-  }
-
   /** To follow "the webhook of". */
   public String owner() {
     return workspace == null ? "the relay" : "the workspace " + workspace;

@@ -18,7 +18,10 @@ record ApprovalStore(Database database, Issuer issuer, Clock clock) {
   enum Kind {
     ACCESS,
     REFRESH,
-    /** A refresh token that has been used. It is kept past its expiry, to tell of a theft. */
+    /**
+     * A refresh token that has been used. It is kept past its expiry, so that its reuse reveals a
+     * theft.
+     */
     ROTATED
   }
 
@@ -28,83 +31,116 @@ record ApprovalStore(Database database, Issuer issuer, Clock clock) {
   String add(OAuthClient client, AgentId agentId, String redirectUri, String codeChallenge) {
     String code = Secrets.newSecret("bc_");
     database.update(
-        "INSERT INTO oauth_approval VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
-        Secrets.newId("o_"),
-        client.id(),
-        client.name(),
-        agentId,
-        issuer.audience(),
-        redirectUri,
-        Secrets.hash(code),
-        codeChallenge,
-        clock.millis());
+"""
+INSERT INTO oauth_approval (id, client_id, client_name, agent_id, audience, redirect_uri,
+  code_hash, code_challenge, approved_at)
+VALUES (:id, :clientId, :clientName, :agentId, :audience, :redirectUri, :hash, :challenge, :now)
+""",
+        update ->
+            update
+                .bind("id", Secrets.newId("o_"))
+                .bind("clientId", client.id())
+                .bind("clientName", client.name())
+                .bind("agentId", agentId)
+                .bind("audience", issuer.audience())
+                .bind("redirectUri", redirectUri)
+                .bind("hash", Secrets.hash(code))
+                .bind("challenge", codeChallenge)
+                .bind("now", clock.millis()));
     return code;
   }
 
-  /** The agents that this client has been, revoked ones included. */
+  /** The agents that this client has been approved as, revoked ones included. */
   List<AgentId> agentsOf(OAuthClient client) {
-    return database.list(
-        "SELECT DISTINCT agent_id FROM oauth_approval WHERE client_id = ?",
-        row -> new AgentId(row.getString(1)),
-        client.id());
+    return database.query(
+        "SELECT DISTINCT agent_id FROM oauth_approval WHERE client_id = :id",
+        query -> query.bind("id", client.id()).mapTo(AgentId.class).list());
   }
 
   Optional<Approval> withCode(String code) {
-    return database.find(
-        "SELECT * FROM oauth_approval WHERE code_hash = ? AND audience = ?",
-        Approval::read,
-        Secrets.hash(code),
-        issuer.audience());
+    return database.query(
+        "SELECT * FROM oauth_approval WHERE code_hash = :hash AND audience = :audience",
+        query ->
+            query
+                .bind("hash", Secrets.hash(code))
+                .bind("audience", issuer.audience())
+                .mapTo(Approval.class)
+                .findFirst());
   }
 
-  void useCode(Approval approval) {
-    database.update("UPDATE oauth_approval SET code_used = 1 WHERE id = ?", approval.id());
+  /** False if the code was already used. */
+  boolean useCode(Approval approval) {
+    return database.update(
+            "UPDATE oauth_approval SET code_used = TRUE WHERE id = :id AND NOT code_used",
+            update -> update.bind("id", approval.id()))
+        == 1;
   }
 
   Optional<Token> token(String token) {
-    return database.find(
-        """
-        SELECT * FROM oauth_token JOIN oauth_approval ON id = approval_id
-        WHERE hash = ? AND audience = ?
-        """,
-        row ->
-            new Token(
-                Approval.read(row), Kind.valueOf(row.getString("kind")), row.getLong("expires_at")),
-        Secrets.hash(token),
-        issuer.audience());
+    return database.query(
+"""
+SELECT * FROM oauth_token JOIN oauth_approval ON id = approval_id
+WHERE hash = :hash AND audience = :audience
+""",
+        query ->
+            query
+                .bind("hash", Secrets.hash(token))
+                .bind("audience", issuer.audience())
+                .map(
+                    row ->
+                        new Token(
+                            row.getRow(Approval.class),
+                            row.getColumn("kind", Kind.class),
+                            row.getColumn("expires_at", Long.class)))
+                .findFirst());
   }
 
   String issue(Approval approval, Kind kind, Duration life) {
     String token = Secrets.newSecret(kind == Kind.ACCESS ? ACCESS_PREFIX : "br_");
-    store(token, approval, kind, life);
+    insert(token, approval, kind, life);
     return token;
   }
 
-  /** Replaces whatever is stored of {@code token}. */
-  void store(String token, Approval approval, Kind kind, Duration life) {
+  /** Marks a refresh token as used. Only its first use starts the {@code grace} period. */
+  void markRotated(String token, Approval approval, Duration grace) {
+    int deleted =
+        database.update(
+            "DELETE FROM oauth_token WHERE hash = :hash AND kind = 'REFRESH'",
+            update -> update.bind("hash", Secrets.hash(token)));
+    if (deleted == 1) {
+      insert(token, approval, Kind.ROTATED, grace);
+    }
+  }
+
+  private void insert(String token, Approval approval, Kind kind, Duration life) {
     database.update(
-        "INSERT OR REPLACE INTO oauth_token VALUES (NULL, ?, ?, ?, ?)",
-        Secrets.hash(token),
-        approval.id(),
-        kind,
-        clock.millis() + life.toMillis());
+        "INSERT INTO oauth_token (hash, approval_id, kind, expires_at) VALUES (:hash, :id, :kind, :expiresAt)",
+        update ->
+            update
+                .bind("hash", Secrets.hash(token))
+                .bind("id", approval.id())
+                .bind("kind", kind)
+                .bind("expiresAt", clock.millis() + life.toMillis()));
     database.update(
-        """
-        DELETE FROM oauth_token WHERE position IN (
-          SELECT position FROM oauth_token WHERE approval_id = ? AND kind = ?
-          ORDER BY position DESC LIMIT -1 OFFSET ?)
-        """,
-        approval.id(),
-        kind,
-        MAX_TOKENS);
+"""
+DELETE FROM oauth_token WHERE approval_id = :id AND kind = :kind AND position <= (
+  SELECT position FROM oauth_token WHERE approval_id = :id AND kind = :kind
+  ORDER BY position DESC LIMIT 1 OFFSET :kept)
+""",
+        update -> update.bind("id", approval.id()).bind("kind", kind).bind("kept", MAX_TOKENS));
   }
 
   void forget(String token) {
-    database.update("DELETE FROM oauth_token WHERE hash = ?", Secrets.hash(token));
+    database.update(
+        "DELETE FROM oauth_token WHERE hash = :hash",
+        update -> update.bind("hash", Secrets.hash(token)));
   }
 
-  /** False if it had no tokens left. */
+  /** Deletes the approval's tokens. False if it had none left. */
   boolean end(Approval approval) {
-    return database.update("DELETE FROM oauth_token WHERE approval_id = ?", approval.id()) > 0;
+    return database.update(
+            "DELETE FROM oauth_token WHERE approval_id = :id",
+            update -> update.bind("id", approval.id()))
+        > 0;
   }
 }

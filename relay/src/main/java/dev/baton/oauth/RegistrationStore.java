@@ -5,13 +5,12 @@ import dev.baton.store.Database;
 import dev.baton.token.Secrets;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The clients that registered themselves. Anyone can, so those that were never approved give way to
- * newer ones, though slowly enough that a flood leaves each a quarter of an hour.
+ * The clients that registered themselves. Anyone can register, so newer clients replace the oldest
+ * unapproved ones. The rate limit keeps each for at least a quarter of an hour.
  */
 record RegistrationStore(Database database, Clock clock) {
   static final int PER_MINUTE = 30;
@@ -20,48 +19,58 @@ record RegistrationStore(Database database, Clock clock) {
   void add(OAuthClient client, @Nullable String secret) {
     database.atomically(
         () -> {
-          long lately =
-              database.number(
-                  "SELECT count(*) FROM oauth_client WHERE registered_at > ?",
-                  clock.millis() - Duration.ofMinutes(1).toMillis());
-          if (lately >= PER_MINUTE) {
+          long recent =
+              database.query(
+                  "SELECT count(*) FROM oauth_client WHERE registered_at > :since",
+                  query ->
+                      query
+                          .bind("since", clock.millis() - Duration.ofMinutes(1).toMillis())
+                          .mapTo(long.class)
+                          .one());
+          if (recent >= PER_MINUTE) {
             throw new OAuthException(
                 "temporarily_unavailable", "Too many clients are registering. Wait a minute.");
           }
           database.update(
-              "INSERT INTO oauth_client VALUES (NULL, ?, ?, ?, ?, ?)",
-              client.id(),
-              client.name(),
-              String.join(" ", client.redirectUris()),
-              secret == null ? null : Secrets.hash(secret),
-              clock.millis());
+"""
+INSERT INTO oauth_client (id, name, redirect_uris, secret_hash, registered_at)
+VALUES (:id, :name, :uris, :hash, :now)
+""",
+              update ->
+                  update
+                      .bind("id", client.id())
+                      .bind("name", client.name())
+                      .bind("uris", String.join(" ", client.redirectUris()))
+                      .bind("hash", secret == null ? null : Secrets.hash(secret))
+                      .bind("now", clock.millis()));
           database.update(
-              """
-              DELETE FROM oauth_client WHERE position IN (
-                SELECT position FROM oauth_client
-                WHERE id NOT IN (SELECT client_id FROM oauth_approval)
-                ORDER BY position DESC LIMIT -1 OFFSET ?)
-              """,
-              MAX_UNAPPROVED);
+"""
+DELETE FROM oauth_client WHERE id NOT IN (SELECT client_id FROM oauth_approval) AND position <= (
+  SELECT position FROM oauth_client WHERE id NOT IN (SELECT client_id FROM oauth_approval)
+  ORDER BY position DESC LIMIT 1 OFFSET :kept)
+""",
+              update -> update.bind("kept", MAX_UNAPPROVED));
         });
   }
 
   Optional<OAuthClient> find(String id) {
-    return database.find(
-        "SELECT name, redirect_uris FROM oauth_client WHERE id = ?",
-        row ->
-            new OAuthClient(id, row.getString(1), Splitter.on(' ').splitToList(row.getString(2))),
-        id);
+    return database.query(
+        "SELECT name, redirect_uris FROM oauth_client WHERE id = :id",
+        query ->
+            query
+                .bind("id", id)
+                .map(
+                    (row, context) ->
+                        new OAuthClient(
+                            id, row.getString(1), Splitter.on(' ').splitToList(row.getString(2))))
+                .findFirst());
   }
 
   /** A public client must give no secret, and any other its own. */
   boolean authenticates(String id, @Nullable String secret) {
     String hash = secret == null ? null : Secrets.hash(secret);
-    return database
-        .find(
-            "SELECT secret_hash FROM oauth_client WHERE id = ?",
-            row -> Objects.equals(row.getString(1), hash),
-            id)
-        .orElse(false);
+    return database.query(
+        "SELECT count(*) > 0 FROM oauth_client WHERE id = :id AND secret_hash IS NOT DISTINCT FROM :hash",
+        query -> query.bind("id", id).bind("hash", hash).mapTo(boolean.class).one());
   }
 }

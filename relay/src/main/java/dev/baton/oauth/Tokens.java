@@ -55,14 +55,13 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
   }
 
   private Optional<Pair> redeem(Approval approval) {
-    if (approval.codeUsed()) {
+    if (!approval.codeUsed() && clock.millis() >= approval.approvedAt() + CODE_LIFE.toMillis()) {
+      return Optional.empty();
+    }
+    if (!approvals.useCode(approval)) {
       end(approval, "code_reused");
       return Optional.empty();
     }
-    if (clock.millis() >= approval.approvedAt() + CODE_LIFE.toMillis()) {
-      return Optional.empty();
-    }
-    approvals.useCode(approval);
     return issue(approval);
   }
 
@@ -83,9 +82,7 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
       }
       return Optional.empty();
     }
-    if (token.kind() == Kind.REFRESH) {
-      approvals.store(secret, token.approval(), Kind.ROTATED, GRACE);
-    }
+    approvals.markRotated(secret, token.approval(), GRACE);
     return issue(token.approval());
   }
 

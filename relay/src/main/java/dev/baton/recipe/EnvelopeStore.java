@@ -17,17 +17,6 @@ import java.util.Map;
 
 /** The stored envelopes. The task's text is never kept, and its values only in memory. */
 public final class EnvelopeStore {
-  private static final Database.Row<Envelope> ROW =
-      row ->
-          new Envelope(
-              new EnvelopeId(row.getString("id")),
-              new AgentId(row.getString("agent_id")),
-              row.getLong("workspace_id"),
-              new RecipeId(row.getString("recipe_id")),
-              row.getInt("version"),
-              RecipeJson.readStored(row.getString("body")),
-              row.getLong("created_at"));
-
   private final Database database;
   private final Clock clock;
   private final Cache<EnvelopeId, Map<String, String>> values =
@@ -39,38 +28,48 @@ public final class EnvelopeStore {
   }
 
   /**
-   * Makes an envelope, which has gone already if its recipe has just been removed. {@code given}
-   * holds the values that the task's wording gave away.
+   * Makes an envelope. It is not stored if its recipe has just been removed. {@code given} holds
+   * the values that were read from the task's text.
    */
   public Envelope issue(AgentId agentId, StoredRecipe served, Map<String, String> given) {
     var id = new EnvelopeId(Secrets.newId("env_"));
-    long now = clock.millis();
+    var envelope =
+        new Envelope(
+            id,
+            agentId,
+            served.workspaceId(),
+            served.id(),
+            served.version(),
+            served.recipe(),
+            clock.millis());
     database.update(
-        """
-        INSERT INTO envelope (id, agent_id, workspace_id, recipe_id, version, created_at)
-        SELECT ?, ?, workspace_id, recipe_id, version, ? FROM recipe_version
-        WHERE workspace_id = ? AND recipe_id = ? AND version = ?
-        """,
-        id,
-        agentId,
-        now,
-        served.workspaceId(),
-        served.id(),
-        served.version());
+"""
+INSERT INTO envelope (id, agent_id, workspace_id, recipe_id, version, created_at)
+SELECT :id, :agentId, workspace_id, recipe_id, version, :createdAt FROM recipe_version
+WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :version
+""",
+        update -> update.bindMethods(envelope));
     values.put(id, Map.copyOf(given));
-    return new Envelope(
-        id, agentId, served.workspaceId(), served.id(), served.version(), served.recipe(), now);
+    return envelope;
   }
 
-  /** Fails with {@code envelope_not_found}, alike for another agent's envelope and for none. */
+  /** Fails with {@code envelope_not_found}, also if the envelope is another agent's. */
   public Envelope own(Agent agent, EnvelopeId id, Role needed) {
     Envelope envelope =
         database
-            .find(
-                "SELECT * FROM envelope JOIN recipe_version USING (workspace_id, recipe_id, version) WHERE id = ? AND agent_id = ?",
-                ROW,
-                id,
-                agent.id())
+            .query(
+"""
+SELECT envelope.*, body AS recipe
+FROM envelope JOIN recipe_version USING (workspace_id, recipe_id, version)
+WHERE id = :id AND agent_id = :agentId
+""",
+                query ->
+                    query
+                        .bind("id", id)
+                        .bind("agentId", agent.id())
+                        .registerColumnMapper(Recipe.class, RecipeStore.BODY)
+                        .mapTo(Envelope.class)
+                        .findFirst())
             .orElseThrow(
                 () ->
                     new FailureException(
@@ -85,18 +84,21 @@ public final class EnvelopeStore {
     return requireNonNullElse(values.getIfPresent(id), Map.of());
   }
 
-  /** Replaces them by those that a run was given, which stay in memory just the same. */
+  /** Replaces the envelope's values with those that a run was given, also only in memory. */
   public void keepValues(EnvelopeId id, Map<String, String> given) {
     values.put(id, Map.copyOf(given));
   }
 
   /** True the first time only. */
   public boolean markReported(EnvelopeId id) {
-    return database.update("UPDATE envelope SET reported = 1 WHERE id = ? AND NOT reported", id)
+    return database.update(
+            "UPDATE envelope SET reported = TRUE WHERE id = :id AND NOT reported",
+            update -> update.bind("id", id))
         > 0;
   }
 
   public void forgetBefore(long time) {
-    database.update("DELETE FROM envelope WHERE created_at < ?", time);
+    database.update(
+        "DELETE FROM envelope WHERE created_at < :time", update -> update.bind("time", time));
   }
 }

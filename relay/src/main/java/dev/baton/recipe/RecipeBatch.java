@@ -3,7 +3,6 @@ package dev.baton.recipe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.failure.FailureException;
-import dev.baton.store.Database;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +11,8 @@ import java.util.List;
  * import needs little memory, and holds the write lock only while its rows are inserted.
  */
 public final class RecipeBatch {
-  private record Row(
+  /** Public because Jdbi binds the components of public records only. */
+  public record Row(
       long workspaceId,
       RecipeId id,
       String site,
@@ -23,11 +23,11 @@ public final class RecipeBatch {
       long judgedAt,
       @SuppressWarnings("ArrayRecordComponent") byte[] body) {}
 
-  private final Database database;
+  private final RecipeStore recipes;
   private final List<Row> rows = new ArrayList<>();
 
-  RecipeBatch(Database database) {
-    this.database = database;
+  RecipeBatch(RecipeStore recipes) {
+    this.recipes = recipes;
   }
 
   public void add(StoredRecipe stored) {
@@ -52,30 +52,6 @@ public final class RecipeBatch {
 
   /** Stores all of the versions or, if one of them exists by now, none. */
   public void store() {
-    database.atomically(() -> rows.forEach(this::insert));
-  }
-
-  private void insert(Row row) {
-    database.update(
-        """
-        INSERT INTO recipe (workspace_id, recipe_id, site, task, version, health, failures, judged_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET site = excluded.site, task = excluded.task, version = excluded.version,
-          health = excluded.health, failures = excluded.failures, judged_at = excluded.judged_at
-        """,
-        row.workspaceId,
-        row.id,
-        row.site,
-        row.task,
-        row.version,
-        row.health,
-        row.failures,
-        row.judgedAt);
-    database.update(
-        "INSERT INTO recipe_version (workspace_id, recipe_id, version, body) VALUES (?, ?, ?, ?)",
-        row.workspaceId,
-        row.id,
-        row.version,
-        new String(row.body, UTF_8));
+    recipes.insertAll(rows);
   }
 }

@@ -1,10 +1,16 @@
 package dev.baton.recipe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.baton.store.Database;
+import dev.baton.store.ListSql;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.mapper.ColumnMapper;
+import org.jdbi.v3.core.result.ResultIterable;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +18,24 @@ import org.jspecify.annotations.Nullable;
  * once. No recipe gets in without passing {@link RecipeRules}.
  */
 public final class RecipeStore {
+  public static final ListSql LIST =
+      new ListSql(
+          "recipe WHERE TRUE",
+          "concat_ws(' ', recipe_id, task, health)",
+          "workspace_id = :workspaceId",
+          "recipe_id AS id, workspace_id",
+          "workspace_id, site, task");
+
+  static final ColumnMapper<Recipe> BODY =
+      (row, column, context) -> RecipeJson.readStored(row.getString(column));
+
   private static final String LATEST =
-      "SELECT * FROM recipe JOIN recipe_version USING (workspace_id, recipe_id, version) WHERE workspace_id = ? ";
-  private static final Database.Row<StoredRecipe> ROW =
-      row ->
-          new StoredRecipe(
-              row.getLong("workspace_id"),
-              new RecipeId(row.getString("recipe_id")),
-              row.getInt("version"),
-              RecipeJson.readStored(row.getString("body")),
-              RecipeHealth.valueOf(row.getString("health")),
-              row.getInt("failures"),
-              row.getLong("judged_at"));
+      """
+      SELECT workspace_id, recipe_id AS id, version, body AS recipe, health, failures, judged_at
+      FROM recipe JOIN recipe_version USING (workspace_id, recipe_id, version)
+      WHERE workspace_id = :workspaceId
+      """;
+  private static final String ORDER = " ORDER BY site, recipe.<insertionOrder>";
 
   private final Database database;
   private final Clock clock;
@@ -34,16 +46,19 @@ public final class RecipeStore {
   }
 
   public Optional<StoredRecipe> find(long workspaceId, RecipeId id) {
-    return database.find(LATEST + "AND recipe_id = ?", ROW, workspaceId, id);
+    return database.query(
+        LATEST + "AND recipe_id = :id",
+        query -> recipesIn(workspaceId, query.bind("id", id)).findFirst());
   }
 
   public List<StoredRecipe> on(long workspaceId, RecipeSite site) {
-    return database.list(
-        LATEST + "AND site = ? ORDER BY recipe.rowid", ROW, workspaceId, site.name());
+    return database.query(
+        latestOn(site) + ORDER,
+        query -> recipesIn(workspaceId, query.bind("site", site.name())).list());
   }
 
   public List<StoredRecipe> all(long workspaceId) {
-    return database.list(LATEST + "ORDER BY site, recipe.rowid", ROW, workspaceId);
+    return database.query(LATEST + ORDER, query -> recipesIn(workspaceId, query).list());
   }
 
   /**
@@ -51,85 +66,113 @@ public final class RecipeStore {
    */
   public void forEach(long workspaceId, @Nullable RecipeSite site, Consumer<StoredRecipe> visit) {
     String name = site == null ? null : site.name();
-    database.search(
-        LATEST + "AND (? IS NULL OR site = ?) ORDER BY site, recipe.rowid",
-        row -> {
-          visit.accept(ROW.read(row));
-          return true;
-        },
-        workspaceId,
-        name,
-        name);
+    database.slowQuery(
+        latestOn(site) + ORDER,
+        query -> recipesIn(workspaceId, query.bind("site", name)).forEachWithCount(visit));
   }
 
   public boolean hasAny(long workspaceId, @Nullable RecipeSite site) {
     String name = site == null ? null : site.name();
     return database
-        .find(LATEST + "AND (? IS NULL OR site = ?) LIMIT 1", ROW, workspaceId, name, name)
+        .query(
+            latestOn(site) + " LIMIT 1",
+            query -> recipesIn(workspaceId, query.bind("site", name)).findFirst())
         .isPresent();
   }
 
-  public Optional<Recipe> version(long workspaceId, RecipeId id, int version) {
-    return database.find(
-        "SELECT body FROM recipe_version WHERE workspace_id = ? AND recipe_id = ? AND version = ?",
-        row -> RecipeJson.readStored(row.getString(1)),
-        workspaceId,
-        id,
-        version);
+  private static String latestOn(@Nullable RecipeSite site) {
+    return site == null ? LATEST : LATEST + "AND site = :site";
   }
 
-  /** The numbers of its latest versions, the newest first. */
-  public List<Integer> versions(long workspaceId, RecipeId id, int most) {
-    return database.list(
-        "SELECT version FROM recipe_version WHERE workspace_id = ? AND recipe_id = ? ORDER BY version DESC LIMIT ?",
-        row -> row.getInt(1),
-        workspaceId,
-        id,
-        most);
+  private static ResultIterable<StoredRecipe> recipesIn(long workspaceId, Query query) {
+    return query
+        .bind("workspaceId", workspaceId)
+        .registerColumnMapper(Recipe.class, BODY)
+        .mapTo(StoredRecipe.class);
+  }
+
+  public Optional<Recipe> version(long workspaceId, RecipeId id, int version) {
+    return database.query(
+"""
+SELECT body FROM recipe_version
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
+""",
+        query ->
+            query
+                .bind("workspaceId", workspaceId)
+                .bind("id", id)
+                .bind("version", version)
+                .map(BODY)
+                .findFirst());
+  }
+
+  /** The numbers of a recipe's latest versions, the newest first. */
+  public List<Integer> versions(long workspaceId, RecipeId id, int limit) {
+    return database.query(
+"""
+SELECT version FROM recipe_version WHERE workspace_id = :workspaceId AND recipe_id = :id
+ORDER BY version DESC LIMIT :limit
+""",
+        query ->
+            query
+                .bind("workspaceId", workspaceId)
+                .bind("id", id)
+                .bind("limit", limit)
+                .mapTo(Integer.class)
+                .list());
   }
 
   /** The recipe for the same {@link Recipe#task}. */
   public Optional<StoredRecipe> sameTask(long workspaceId, Recipe recipe) {
-    return database.find(
-        LATEST + "AND site = ? AND task = ?",
-        ROW,
-        workspaceId,
-        recipe.site().name(),
-        recipe.task());
+    return database.query(
+        LATEST + "AND site = :site AND task = :task",
+        query ->
+            recipesIn(
+                    workspaceId,
+                    query.bind("site", recipe.site().name()).bind("task", recipe.task()))
+                .findFirst());
   }
 
   /** Adds a recipe, or a new version of the one for the {@link #sameTask}. */
   public StoredRecipe save(long workspaceId, Recipe recipe, RecipeHealth health) {
     return database.transaction(
-        () -> {
-          Optional<StoredRecipe> earlier = sameTask(workspaceId, recipe);
-          RecipeId id = earlier.map(StoredRecipe::id).orElseGet(RecipeId::random);
-          return put(
-              workspaceId, id, earlier.map(StoredRecipe::version).orElse(0) + 1, recipe, health);
-        });
+        () ->
+            sameTask(workspaceId, recipe)
+                .map(earlier -> revise(earlier, recipe, health).orElseThrow())
+                .orElseGet(() -> put(workspaceId, RecipeId.random(), 1, recipe, health)));
   }
 
   /** Makes {@code recipe} the next version. Empty if {@code basis} is no longer the latest. */
   public Optional<StoredRecipe> revise(StoredRecipe basis, Recipe recipe, RecipeHealth health) {
     return database.transaction(
-        () ->
-            find(basis.workspaceId(), basis.id())
-                .filter(latest -> latest.version() == basis.version())
-                .map(
-                    latest ->
-                        put(basis.workspaceId(), basis.id(), basis.version() + 1, recipe, health)));
+        () -> {
+          int claimed =
+              database.update(
+"""
+UPDATE recipe SET version = version + 1
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
+""",
+                  update -> update.bindMethods(basis));
+          return claimed == 0
+              ? Optional.empty()
+              : Optional.of(
+                  put(basis.workspaceId(), basis.id(), basis.version() + 1, recipe, health));
+        });
   }
 
   /** Sets the health, unless {@code judged} is no longer the latest version. */
   public boolean judge(StoredRecipe judged, RecipeHealth health, int failures) {
     return database.update(
-            "UPDATE recipe SET health = ?, failures = ?, judged_at = ? WHERE workspace_id = ? AND recipe_id = ? AND version = ?",
-            health,
-            failures,
-            clock.millis(),
-            judged.workspaceId(),
-            judged.id(),
-            judged.version())
+"""
+UPDATE recipe SET health = :health, failures = :failures, judged_at = :now
+WHERE workspace_id = :old.workspaceId AND recipe_id = :old.id AND version = :old.version
+""",
+            update ->
+                update
+                    .bindMethods("old", judged)
+                    .bind("health", health)
+                    .bind("failures", failures)
+                    .bind("now", clock.millis()))
         > 0;
   }
 
@@ -143,13 +186,39 @@ public final class RecipeStore {
   }
 
   public RecipeBatch newBatch() {
-    return new RecipeBatch(database);
+    return new RecipeBatch(this);
+  }
+
+  /**
+   * The primary key of {@code recipe_version} fails the transaction if a version already exists.
+   */
+  void insertAll(List<RecipeBatch.Row> rows) {
+    database.atomically(() -> rows.forEach(this::insert));
+  }
+
+  private void insert(RecipeBatch.Row row) {
+    database.update(
+"""
+INSERT INTO recipe (workspace_id, recipe_id, site, task, version, health, failures, judged_at)
+VALUES (:workspaceId, :id, :site, :task, :version, :health, :failures, :judgedAt)
+ON CONFLICT (workspace_id, recipe_id) DO UPDATE
+SET site = :site, task = :task, version = :version, health = :health, failures = :failures,
+  judged_at = :judgedAt
+""",
+        update -> update.bindMethods(row));
+    database.update(
+"""
+INSERT INTO recipe_version (workspace_id, recipe_id, version, body)
+VALUES (:workspaceId, :id, :version, :json)
+""",
+        update -> update.bindMethods(row).bind("json", new String(row.body(), UTF_8)));
   }
 
   /** Removes every version, and the envelopes that name one. */
   public boolean remove(long workspaceId, RecipeId id) {
     return database.update(
-            "DELETE FROM recipe WHERE workspace_id = ? AND recipe_id = ?", workspaceId, id)
+            "DELETE FROM recipe WHERE workspace_id = :workspaceId AND recipe_id = :id",
+            update -> update.bind("workspaceId", workspaceId).bind("id", id))
         > 0;
   }
 }

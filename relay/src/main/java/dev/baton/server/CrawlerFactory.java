@@ -8,6 +8,7 @@ import dev.baton.recipe.crawling.CrawlStore;
 import dev.baton.recipe.crawling.CrawledRecipes;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.store.Database;
+import dev.baton.store.SettingStore;
 import dev.baton.time.Scheduler;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -20,18 +21,13 @@ public final class CrawlerFactory {
 
   static Crawler forRelay(Database database, Scheduler scheduler, Clock clock, Settings settings) {
     var rule = new AddressRule(settings.recipeHosts);
-    database.update(
-        "INSERT OR REPLACE INTO setting (name, value) VALUES ('recipe_hosts', ?)",
-        String.join(",", settings.recipeHosts));
+    new SettingStore(database).put("recipe_hosts", String.join(",", settings.recipeHosts));
     return make(database, scheduler, clock, rule, !settings.noCrawl);
   }
 
   public static Crawler forCommand(
       Database database, Scheduler scheduler, Clock clock, List<String> further) {
-    String served =
-        database
-            .find("SELECT value FROM setting WHERE name = 'recipe_hosts'", row -> row.getString(1))
-            .orElse("");
+    String served = new SettingStore(database).find("recipe_hosts").orElse("");
     List<String> hosts =
         Stream.concat(Stream.of(served), further.stream())
             .flatMap(Splitter.on(',').omitEmptyStrings()::splitToStream)

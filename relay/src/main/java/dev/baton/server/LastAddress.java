@@ -1,23 +1,24 @@
 package dev.baton.server;
 
 import dev.baton.store.Database;
+import dev.baton.store.SettingStore;
 
 /** The address that the relay last served on, for the links that admin commands print. */
 public final class LastAddress {
   private LastAddress() {}
 
   public static String in(Database database) {
-    return database
-        .find("SELECT value FROM setting WHERE name = 'public_url'", row -> row.getString(1))
-        .orElse(Settings.DEFAULT_URL);
+    return new SettingStore(database).find("public_url").orElse(Settings.DEFAULT_URL);
   }
 
-  /** The doctor reads the other two. */
+  /** Only the doctor reads {@code listen_url} and {@code run_id}. */
   static void store(Database database, ListeningSocket listening, String runId) {
-    database.update(
-        "INSERT OR REPLACE INTO setting VALUES ('public_url', ?), ('listen_url', ?), ('run_id', ?)",
-        listening.address().publicUrl().origin(),
-        listening.url(),
-        runId);
+    var settings = new SettingStore(database);
+    database.atomically(
+        () -> {
+          settings.put("public_url", listening.address().publicUrl().origin());
+          settings.put("listen_url", listening.url());
+          settings.put("run_id", runId);
+        });
   }
 }

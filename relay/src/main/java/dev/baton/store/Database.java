@@ -2,6 +2,9 @@ package dev.baton.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import dev.baton.store.StoreException.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,35 +19,46 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteOpenMode;
 
 /**
- * The SQLite file, which the admin commands write to as well. One connection writes and one reads,
- * so a read never waits for the disk. Inside a transaction every statement joins it.
+ * Runs the stores' Jdbi statements on the SQLite file, which admin commands also write to from
+ * other processes.
+ *
+ * <p>SQLite allows one writer at a time, so all writes share one connection under a lock. Reads use
+ * a pool and never wait for a write. Every statement inside a transaction uses the writing
+ * connection, and a read inside another read reuses that read's connection, so no thread that holds
+ * a connection waits for the pool.
  */
 public final class Database implements AutoCloseable {
   private static final int BUSY_TIMEOUT_MS = 10_000;
+  static final int MAX_READERS = 4;
 
   /** A larger file would take too long to check whenever it is opened. */
   private static final long CHECKED_BYTES = 32L * 1024 * 1024;
 
-  /** Makes a value of the current row. */
-  public interface Row<T> {
-    T read(ResultSet row) throws SQLException;
-  }
-
-  private interface Sql<T> {
-    T run() throws SQLException;
-  }
-
   private final Path file;
   private final Object fileKey;
-  private final Statements writer;
-  private final Statements reader;
-  private final ReentrantLock writing = new ReentrantLock();
+  private final Jdbi unpooled;
+  private final Handle writer;
+  private final HikariDataSource pool;
+  private final Jdbi readers;
+  private final ReentrantLock writeLock = new ReentrantLock();
   private final List<Runnable> afterCommit = new ArrayList<>();
   private volatile @Nullable Fault fault;
 
@@ -56,25 +70,50 @@ public final class Database implements AutoCloseable {
               + " is empty. If it had data, run: baton restore FILE. To start with none, delete it.",
           null);
     }
-    try {
-      Connection first = connect(file);
-      try {
-        requireSound(first, file);
-        Migrations.apply(first, file);
-        Files.deleteIfExists(DataFolder.newMarkOf(file));
-        fileKey = keyOf(file);
-      } catch (SQLException | IOException | StoreException e) {
-        first.close();
-        throw e;
-      }
-      writer = new Statements(first);
-      reader = new Statements(connect(file));
-    } catch (SQLException | IOException e) {
+    try (Connection first = config().createConnection(urlOf(file))) {
+      requireUndamaged(first, file);
+      Migrations.apply(first, file);
+      Files.deleteIfExists(DataFolder.newMarkOf(file));
+      fileKey = keyOf(file);
+      DataSource connections = new SameFileDataSource();
+      unpooled = JdbiSetup.create(connections);
+      writer = unpooled.open();
+      pool = createPool(connections);
+      readers = JdbiSetup.create(pool);
+    } catch (SQLException | IOException | JdbiException | PoolInitializationException e) {
       throw cannotOpen(file, e);
     }
   }
 
-  private static void requireSound(Connection connection, Path file)
+  /** Connections are never retired, because none can be opened once the file has been moved. */
+  private static HikariDataSource createPool(DataSource connections) {
+    var config = new HikariConfig();
+    config.setDataSource(connections);
+    config.setMinimumIdle(1);
+    config.setMaximumPoolSize(MAX_READERS);
+    config.setIdleTimeout(0);
+    config.setMaxLifetime(0);
+    config.setKeepaliveTime(0);
+    return new HikariDataSource(config);
+  }
+
+  /** Refuses to open a file that has replaced ours, which would delete our write-ahead log. */
+  private final class SameFileDataSource extends SQLiteDataSource {
+    SameFileDataSource() {
+      super(configForExistingFile());
+      setUrl(urlOf(file));
+    }
+
+    @Override
+    public SQLiteConnection getConnection(String user, String password) throws SQLException {
+      if (fault().equals(Optional.of(Fault.GONE))) {
+        throw new StoreException(Fault.GONE.message, Fault.GONE, null);
+      }
+      return super.getConnection(user, password);
+    }
+  }
+
+  private static void requireUndamaged(Connection connection, Path file)
       throws SQLException, IOException {
     try (Statement sql = connection.createStatement()) {
       // A newer schema may not even parse.
@@ -97,10 +136,6 @@ public final class Database implements AutoCloseable {
     return StoreException.because("Cannot open the database " + file, cause);
   }
 
-  private static Connection connect(Path file) throws SQLException {
-    return config().createConnection(urlOf(file));
-  }
-
   static String urlOf(Path file) {
     return "jdbc:sqlite:" + file.toUri();
   }
@@ -115,66 +150,81 @@ public final class Database implements AutoCloseable {
     return config;
   }
 
-  public <T> List<T> list(String sql, Row<T> row, @Nullable Object... values) {
-    return watched(
-        () -> (writing.isHeldByCurrentThread() ? writer : reader).query(sql, row, values));
+  static SQLiteConfig configForExistingFile() {
+    SQLiteConfig config = config();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    return config;
   }
 
-  /** For a query that may take long. It has a connection of its own, so that it delays no other. */
-  public <T> List<T> search(String sql, Row<T> row, @Nullable Object... values) {
-    // A connection to another file in its place would delete this one's write-ahead log.
-    if (fault().equals(Optional.of(Fault.GONE))) {
-      throw new StoreException(Fault.GONE.message, Fault.GONE, null);
+  /**
+   * Runs a query, which {@code read} binds and maps. A statement that writes and has a {@code
+   * RETURNING} clause must be inside a {@link #transaction}.
+   */
+  public <T> T query(String sql, Function<Query, T> read) {
+    return translateErrors(
+        () ->
+            writeLock.isHeldByCurrentThread()
+                ? run(writer, sql, read)
+                : readers.withHandle(handle -> run(handle, sql, read)));
+  }
+
+  /** Runs a query that may take long on a connection of its own, so that it delays no other. */
+  public <T> T slowQuery(String sql, Function<Query, T> read) {
+    return translateErrors(() -> unpooled.withHandle(handle -> run(handle, sql, read)));
+  }
+
+  static <T> T run(Handle handle, String sql, Function<Query, T> read) {
+    try (Query query = handle.createQuery(sql)) {
+      return read.apply(query);
     }
-    SQLiteConfig existing = config();
-    existing.resetOpenMode(SQLiteOpenMode.CREATE);
-    try (var own = new Statements(existing.createConnection(urlOf(file)))) {
-      return watched(() -> own.query(sql, row, values));
-    } catch (SQLException e) {
-      throw cannotOpen(file, e);
-    }
-  }
-
-  public <T> Optional<T> find(String sql, Row<T> row, @Nullable Object... values) {
-    return list(sql, row, values).stream().findFirst();
-  }
-
-  /** The number that a query such as {@code SELECT count(*)} gives. */
-  public long number(String sql, @Nullable Object... values) {
-    return find(sql, row -> row.getLong(1), values).orElseThrow();
   }
 
   /** Returns how many rows changed. */
-  public int update(String sql, @Nullable Object... values) {
-    writing.lock();
+  public int update(String sql, UnaryOperator<Update> bind) {
+    writeLock.lock();
     try {
-      return watched(() -> writer.update(sql, values));
+      return translateErrors(() -> bind.apply(writer.createUpdate(sql)).execute());
     } finally {
-      writing.unlock();
+      writeLock.unlock();
     }
   }
 
-  /** Runs one statement for each row of values, in one transaction. */
-  public void updateEach(String sql, List<? extends List<?>> rows) {
-    atomically(() -> rows.forEach(row -> update(sql, row.toArray())));
+  public int update(String sql) {
+    return update(sql, UnaryOperator.identity());
   }
 
-  /** Runs {@code work} with the write lock taken at the start, so what it reads stays true. */
+  /** Runs a statement once for each set of values that {@code fill} adds, in one transaction. */
+  public void batch(String sql, Consumer<PreparedBatch> fill) {
+    transaction(
+        () ->
+            translateErrors(
+                () -> {
+                  try (PreparedBatch batch = writer.prepareBatch(sql)) {
+                    fill.accept(batch);
+                    return batch.execute();
+                  }
+                }));
+  }
+
+  /**
+   * Takes the write lock at the start, so what {@code work} reads stays true. A nested call joins
+   * the outer transaction.
+   */
   public <T> T transaction(Supplier<T> work) {
-    if (writing.isHeldByCurrentThread()) {
+    if (writeLock.isHeldByCurrentThread()) {
       return work.get();
     }
     T result;
-    List<Runnable> followUps;
-    writing.lock();
+    List<Runnable> listeners;
+    writeLock.lock();
     try {
       result = commit(work);
-      followUps = List.copyOf(afterCommit);
+      listeners = List.copyOf(afterCommit);
     } finally {
       afterCommit.clear();
-      writing.unlock();
+      writeLock.unlock();
     }
-    followUps.forEach(Runnable::run);
+    listeners.forEach(Runnable::run);
     return result;
   }
 
@@ -186,11 +236,15 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Runs {@code followUp} once the current transaction is stored, and outside its lock. */
-  public void afterCommit(Runnable followUp) {
-    atomically(() -> afterCommit.add(followUp));
+  /** Runs {@code listener} after the current transaction has committed and released its lock. */
+  public void afterCommit(Runnable listener) {
+    atomically(() -> afterCommit.add(listener));
   }
 
+  /**
+   * Jdbi's own transactions do not fit: in JDBC's commit, the SQLite driver at once begins the next
+   * transaction, which can wait for another process and then fail although the work is stored.
+   */
   private <T> T commit(Supplier<T> work) {
     update("BEGIN IMMEDIATE");
     try {
@@ -199,25 +253,33 @@ public final class Database implements AutoCloseable {
       return result;
     } catch (RuntimeException | Error e) {
       try {
-        writer.update("ROLLBACK");
-      } catch (SQLException alreadyRolledBack) {
+        writer.execute("ROLLBACK");
+      } catch (JdbiException alreadyRolledBack) {
         e.addSuppressed(alreadyRolledBack);
       }
       throw e;
     }
   }
 
-  /** Words a fault of the disk or the file, and remembers it. */
-  private <T> T watched(Sql<T> statement) {
+  /** Remembers a fault of the disk or the file, and throws it with a message for the operator. */
+  private <T> T translateErrors(Supplier<T> statement) {
     try {
-      return statement.run();
-    } catch (SQLException e) {
+      return statement.get();
+    } catch (JdbiException thrown) {
+      Exception e = JdbiSetup.withoutValues(thrown);
       Fault found = Fault.behind(e).orElseThrow(() -> new IllegalStateException(e));
       if (fault != Fault.DAMAGED) {
         fault = found;
       }
       throw new StoreException(found.message, e);
     }
+  }
+
+  /** The space that deleted rows have freed. SQLite fills it before the file grows. */
+  public long reusableBytes() {
+    return query(
+        "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size",
+        query -> query.mapTo(long.class).one());
   }
 
   /** What is wrong with the file, or with the disk as far as statements have shown. */
@@ -232,19 +294,22 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Tells a file from another in its place. Windows has no key, and lets no open file go. */
+  /**
+   * Identifies the file, to detect a replacement. Windows has no key, but cannot replace an open
+   * file.
+   */
   private static Object keyOf(Path file) throws IOException {
     return requireNonNullElse(Files.readAttributes(file, BasicFileAttributes.class).fileKey(), "");
   }
 
-  /** Tries a write, and forgets the fault if that works. Damage does not pass. */
+  /** Tries a write, and clears the fault if that works. A damaged file stays marked as damaged. */
   public void retry() {
     if (fault != null && fault != Fault.DAMAGED) {
       try {
         update("INSERT OR REPLACE INTO setting VALUES ('probe', hex(randomblob(32768)))");
         update("DELETE FROM setting WHERE name = 'probe'");
         fault = null;
-      } catch (StoreException still) {
+      } catch (StoreException stillFailing) {
         // The fault is remembered.
       }
     }
@@ -252,13 +317,13 @@ public final class Database implements AutoCloseable {
 
   @Override
   public void close() {
-    writing.lock();
+    writeLock.lock();
     try (writer) {
-      reader.close();
-    } catch (SQLException e) {
+      pool.close();
+    } catch (JdbiException e) {
       throw StoreException.because("Cannot close the database " + file, e);
     } finally {
-      writing.unlock();
+      writeLock.unlock();
     }
   }
 }

@@ -1,38 +1,38 @@
 package dev.baton.store;
 
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteOpenMode;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.Query;
+import org.sqlite.SQLiteDataSource;
 
-/** A database as it lies on the disk, of whatever version: looked at, and never migrated. */
+/** Reads a database file of any schema version without migrating it. */
 public final class DatabaseFile implements AutoCloseable {
   /** The schema that this Baton writes. */
   public static final int LATEST = Migrations.LATEST;
 
   private final Path file;
-  private final Connection connection;
+  private final Handle handle;
 
   public DatabaseFile(Path file) {
     this.file = file;
-    SQLiteConfig config = Database.config();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    var connections = new SQLiteDataSource(Database.configForExistingFile());
+    connections.setUrl(Database.urlOf(file));
     try {
-      connection = config.createConnection(Database.urlOf(file));
-    } catch (SQLException e) {
+      handle = JdbiSetup.create(connections).open();
+    } catch (JdbiException e) {
       throw Database.cannotOpen(file, e);
     }
   }
 
   /** The number of the last migration that it has had. A newer one than ours is refused. */
   public int schema() {
-    try (Statement sql = connection.createStatement()) {
+    try (Statement sql = handle.getConnection().createStatement()) {
       return Migrations.knownVersion(sql, file);
     } catch (SQLException e) {
       throw Database.cannotOpen(file, e);
@@ -47,45 +47,37 @@ public final class DatabaseFile implements AutoCloseable {
   }
 
   public boolean has(String table) {
-    return !texts("SELECT name FROM sqlite_schema WHERE type = 'table' AND name = ?", table)
-        .isEmpty();
+    return query(
+        "SELECT count(*) > 0 FROM sqlite_schema WHERE type = 'table' AND name = :table",
+        query -> query.bind("table", table).mapTo(boolean.class).one());
   }
 
   /** Writes a compact copy of one moment into an empty file, while others go on writing. */
   public void copyTo(Path target) throws SQLException {
-    try (PreparedStatement copy = connection.prepareStatement("VACUUM INTO ?")) {
+    try (PreparedStatement copy = handle.getConnection().prepareStatement("VACUUM INTO ?")) {
       copy.setString(1, target.toString());
       copy.execute();
     }
   }
 
   /** The first column of each row. */
-  public List<String> texts(String sql, Object... values) {
-    return list(sql, row -> row.getString(1), values);
+  public List<String> texts(String sql) {
+    return query(sql, query -> query.mapTo(String.class).list());
   }
 
-  public <T> List<T> list(String sql, Database.Row<T> row, Object... values) {
-    try (PreparedStatement query = connection.prepareStatement(sql)) {
-      for (int i = 0; i < values.length; i++) {
-        query.setObject(i + 1, values[i]);
-      }
-      var all = new ArrayList<T>();
-      try (ResultSet rows = query.executeQuery()) {
-        while (rows.next()) {
-          all.add(row.read(rows));
-        }
-      }
-      return all;
-    } catch (SQLException e) {
-      throw Database.cannotOpen(file, e);
+  public <T> T query(String sql, Function<Query, T> read) {
+    try {
+      return Database.run(handle, sql, read);
+    } catch (JdbiException e) {
+      throw Database.cannotOpen(file, JdbiSetup.withoutValues(e));
     }
   }
 
   @Override
   public void close() {
     try {
-      connection.close();
-    } catch (SQLException e) {
+      handle.close();
+    } catch (JdbiException e) {
       throw StoreException.because("Cannot close the database " + file, e);
     }
   }

@@ -13,13 +13,13 @@ import org.sqlite.SQLiteException;
 public final class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** Java has no type for it, and each system has its own words. */
+  /** Java has no exception type for a full disk, and each system has its own message. */
   private static final Pattern NO_SPACE =
       Pattern.compile("(?i)no space left|not enough space|quota exceeded|file too large");
 
   /**
-   * What can go wrong under a relay that is running. The words name no path, so anyone may see
-   * them.
+   * What can go wrong with the storage of a running relay. The messages name no path, so anyone may
+   * see them.
    */
   public enum Fault {
     FULL("The disk that holds Baton's data is full. Free some space there; no restart is needed."),
@@ -75,7 +75,7 @@ public final class StoreException extends RuntimeException {
     this.fault = fault;
   }
 
-  /** Says what could not be done, then why, and how to mend it where that is known. */
+  /** Says what could not be done, then why, and how to fix it where that is known. */
   public static StoreException because(String what, Exception cause) {
     String why =
         Fault.behind(cause)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
 import dev.baton.store.DataFolder;
@@ -46,7 +47,7 @@ class AuditTest {
   }
 
   private long rows() {
-    return database.number("SELECT count(*) FROM audit");
+    return Sql.number(database, "SELECT count(*) FROM audit");
   }
 
   @Test
@@ -102,12 +103,12 @@ class AuditTest {
 
   @Test
   void whileWritesFailEntriesWaitAndThoseWithoutRoomAreCounted() {
-    database.update("ALTER TABLE audit RENAME TO away");
+    Sql.update(database, "ALTER TABLE audit RENAME TO away");
     IntStream.range(0, Audit.QUEUE + 5).forEach(i -> audit.record(CLICK));
     assertThatThrownBy(() -> audit.find(AuditQuery.latest(1))).hasMessageContaining("audit");
 
     assertThat(audit.waiting()).isEqualTo(Audit.QUEUE);
-    database.update("ALTER TABLE away RENAME TO audit");
+    Sql.update(database, "ALTER TABLE away RENAME TO audit");
 
     assertThat(audit.find(AuditQuery.latest(1)))
         .extracting(entry -> entry.event().action(), AuditEntry::times)
@@ -161,7 +162,8 @@ class AuditTest {
   @Test
   void onANearlyFullDiskNewEntriesTakeThePlaceOfTheOldest() {
     int before = 2 * LowDiskTrimmer.KEPT;
-    database.update(
+    Sql.update(
+        database,
         """
         WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
         INSERT INTO audit (at, actor_kind, actor, action, origin, outcome, times)
@@ -169,7 +171,7 @@ class AuditTest {
         """,
         before,
         clock.millis());
-    long pages = database.number("PRAGMA page_count");
+    long pages = Sql.number(database, "PRAGMA page_count");
     audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.SPARED_BYTES - 1);
 
     IntStream.range(0, Audit.STEP).forEach(i -> audit.record(CLICK));
@@ -179,8 +181,8 @@ class AuditTest {
             .mapToLong(AuditEntry::times)
             .sum();
     assertThat(dropped).isPositive().isLessThan(before - LowDiskTrimmer.KEPT);
-    assertThat(database.number("SELECT min(number) FROM audit")).isEqualTo(dropped + 1);
-    assertThat(database.number("PRAGMA page_count")).isEqualTo(pages);
+    assertThat(Sql.number(database, "SELECT min(number) FROM audit")).isEqualTo(dropped + 1);
+    assertThat(Sql.number(database, "PRAGMA page_count")).isEqualTo(pages);
   }
 
   @Test

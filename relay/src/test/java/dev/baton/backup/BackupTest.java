@@ -8,6 +8,7 @@ import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Operator;
 import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Event;
@@ -77,8 +78,10 @@ class BackupTest extends TestRelay {
                     .database()
                     .atomically(
                         () -> {
-                          relay.database().update("INSERT INTO workspace (name) VALUES (?)", name);
-                          relay.database().update("INSERT INTO setting VALUES (?, 'pair')", name);
+                          Sql.update(
+                              relay.database(), "INSERT INTO workspace (name) VALUES (?)", name);
+                          Sql.update(
+                              relay.database(), "INSERT INTO setting VALUES (?, 'pair')", name);
                         });
               }
             },
@@ -193,7 +196,7 @@ class BackupTest extends TestRelay {
     browser.move(next, page, HandoffMove.OPEN, HandoffMove.DONE);
     assertThat(stateOf(next)).isEqualTo("done");
 
-    assertThat(relay.database().number("SELECT count(*) FROM console_session")).isZero();
+    assertThat(Sql.number(relay.database(), "SELECT count(*) FROM console_session")).isZero();
     assertThat(
             new RawSocket(relay)
                 .sendAndReceive(new FromExtension.Pair(Protocol.VERSION, "1", code)))

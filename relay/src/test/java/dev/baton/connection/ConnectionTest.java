@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
@@ -185,7 +186,7 @@ class ConnectionTest extends TestRelay {
     browser.disconnect();
     // The browser is expected back for some seconds after this time, which the test never reaches.
     long tomorrow = relay.clock.millis() + Duration.ofDays(1).toMillis();
-    relay.database().update("UPDATE browser SET away_since = ?", tomorrow);
+    Sql.update(relay.database(), "UPDATE browser SET away_since = ?", tomorrow);
 
     CompletableFuture<ToolResult> wait =
         agent.callAsync("browser_wait_for", "page_id", page, "text", "Saved", "timeout_s", 1);

@@ -6,6 +6,7 @@ import dev.baton.access.Workspace;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.SimulatedBrowser;
+import dev.baton.fixture.Sql;
 import dev.baton.protocol.HandoffMove;
 import java.io.IOException;
 import java.util.List;
@@ -202,11 +203,11 @@ class AccessPagesTest extends ConsoleFixture {
     Workspace own = relay.access().workspaces().named(workspace);
     relay
         .database()
-        .updateEach(
+        .batch(
             "INSERT INTO browser (id, name, workspace_id, secret_hash) VALUES (?, ?, ?, '')",
-            IntStream.range(0, 10_000)
-                .mapToObj(n -> List.of("b_" + n, "pc-%04d".formatted(n), own.id()))
-                .toList());
+            batch ->
+                IntStream.range(0, 10_000)
+                    .forEach(n -> batch.add("b_" + n, "pc-%04d".formatted(n), own.id())));
 
     Document first = operator.page(own("/browsers"));
     Document second = operator.page("/browsers" + first.expectFirst("[rel=next]").attr("href"));
@@ -218,7 +219,7 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(last.select("[rel=next]")).isEmpty();
     assertThat(operator.page("/browsers?q=PC-123").select("tbody tr")).hasSize(10);
     assertThat(operator.page("/identities").select("input[name=browser]")).hasSize(1);
-    relay.database().update("DELETE FROM browser WHERE workspace_id = ?", own.id());
+    Sql.update(relay.database(), "DELETE FROM browser WHERE workspace_id = ?", own.id());
   }
 
   @Test

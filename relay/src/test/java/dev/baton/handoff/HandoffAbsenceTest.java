@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.Identity;
 import dev.baton.fixture.Client;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromRelay;
@@ -89,18 +90,18 @@ class HandoffAbsenceTest extends HandoffFixture {
       List<Site> sites = List.of(Site.of(WebUrl.parseOrigin(name + ".example.org")));
       Identity identity =
           relay.access().identities().add(name, sites, 1, browser.pairing.browserId());
-      relay
-          .database()
-          .update(
-              """
+      Sql.update(
+          relay.database(),
+          """
               INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
                 state, page_id, prepared, ttl_ms, created_at, expires_at)
-              SELECT ?1, ?1, workspace_id, browser_id, agent_id, ?2, 'OPENED', 'p', 0, 1, 0, 1
-              FROM handoff WHERE id = ?3
+              SELECT ?, ?, workspace_id, browser_id, agent_id, ?, 'OPENED', 'p', 0, 1, 0, 1
+              FROM handoff WHERE id = ?
               """,
-              name,
-              identity.id(),
-              id);
+          name,
+          name,
+          identity.id(),
+          id);
     }
     relay.advanceTime(Duration.ofMinutes(2));
 

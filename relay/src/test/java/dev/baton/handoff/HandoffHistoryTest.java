@@ -276,7 +276,7 @@ class HandoffHistoryTest {
 
   private void checkStates(Act act) {
     for (HandoffId id :
-        database.list("SELECT id FROM handoff", row -> new HandoffId(row.getString(1)))) {
+        database.query("SELECT id FROM handoff", query -> query.mapTo(HandoffId.class).list())) {
       HandoffState state = handoffs.store().get(id).state();
       HandoffState before = lastSeen.put(id, state);
       if (before != null && before.ended()) {

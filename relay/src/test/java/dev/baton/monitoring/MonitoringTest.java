@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Client;
 import dev.baton.fixture.LogCapture;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
@@ -59,7 +60,9 @@ class MonitoringTest extends TestRelay {
 
   /** SQLite fails in the same way at its own limit on pages as on a full disk. */
   private void limitPages(long pages) {
-    relay.database().atomically(() -> relay.database().number("PRAGMA max_page_count = " + pages));
+    relay
+        .database()
+        .atomically(() -> Sql.number(relay.database(), "PRAGMA max_page_count = " + pages));
   }
 
   @Test

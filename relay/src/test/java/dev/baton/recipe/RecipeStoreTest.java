@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.access.Workspace;
+import dev.baton.fixture.Sql;
 import dev.baton.protocol.AgentId;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ class RecipeStoreTest extends RecipeFixture {
   private static final Recipe SECOND = loading("https://example.com/b/{title}", "show  {title}");
 
   private Agent agent(String name) {
-    database.update("INSERT INTO agent (id, name, token_hash) VALUES (?, ?, ?)", name, name, name);
+    Sql.update(
+        database, "INSERT INTO agent (id, name, token_hash) VALUES (?, ?, ?)", name, name, name);
     return new Agent(
         new AgentId(name), name, Map.of(new Workspace(WORKSPACE, "default"), Role.VIEW));
   }

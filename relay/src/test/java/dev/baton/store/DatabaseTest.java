@@ -2,28 +2,200 @@ package dev.baton.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Named.named;
 
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.baton.failure.FailureException;
+import dev.baton.fixture.LogCapture;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.Wait;
+import dev.baton.store.StoreException.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class DatabaseTest {
+  private static final String SECRET = "hunter2";
+  private static final String COUNT = "SELECT count(*) FROM setting";
+
   @TempDir Path data;
+
+  private Database open() {
+    return new Database(DataFolder.open(data).database());
+  }
+
+  private static CompletableFuture<Void> onNewThread(Runnable work) {
+    return CompletableFuture.runAsync(work, task -> new Thread(task).start());
+  }
+
+  static Stream<Named<Consumer<Database>>> failingStatements() {
+    String twice = "INSERT INTO setting VALUES (:secret, :secret), (:secret, :secret)";
+    return Stream.of(
+        named(
+            "a broken constraint",
+            database -> database.update(twice, update -> update.bind("secret", SECRET))),
+        named(
+            "a batch",
+            database -> database.batch(twice, batch -> batch.bind("secret", SECRET).add())),
+        named(
+            "a missing parameter",
+            database -> database.update(twice, update -> update.bind("other", SECRET))),
+        named(
+            "a needless parameter",
+            database ->
+                database.update("DELETE FROM setting", update -> update.bind("secret", SECRET))),
+        named(
+            "an unknown type",
+            database ->
+                database.update(
+                    twice, update -> update.bind("secret", new AtomicReference<>(SECRET)))),
+        named(
+            "a value that cannot be mapped",
+            database ->
+                database.query(
+                    "SELECT :secret",
+                    query -> query.bind("secret", SECRET).mapTo(Fault.class).one())),
+        named(
+            "a slow query",
+            database ->
+                database.slowQuery(
+                    "SELECT :secret FROM nowhere",
+                    query -> query.bind("secret", SECRET).mapTo(String.class).one())),
+        named(
+            "a commit",
+            database ->
+                database.atomically(
+                    () -> {
+                      database.update("PRAGMA defer_foreign_keys = ON");
+                      Sql.update(
+                          database, "INSERT INTO identity_host VALUES (?, ?, 1)", SECRET, SECRET);
+                    })));
+  }
+
+  @ParameterizedTest
+  @MethodSource("failingStatements")
+  void noExceptionOrLogQuotesABoundValue(Consumer<Database> statement) {
+    try (var database = open();
+        var log = new LogCapture()) {
+      Throwable thrown = catchThrowable(() -> statement.accept(database));
+
+      assertThat(Throwables.getStackTraceAsString(thrown)).doesNotContain(SECRET);
+      assertThat(FailureException.failureOf(thrown).message()).doesNotContain(SECRET);
+      assertThat(log.text()).contains("ERROR").doesNotContain(SECRET);
+    }
+  }
+
+  @Test
+  void openingAndClosingLogNothing() {
+    try (var log = new LogCapture()) {
+      open().close();
+
+      assertThat(log.text()).isEmpty();
+    }
+  }
+
+  @Test
+  void commitsAreDurableAndForeignKeysAreEnforced() {
+    try (var database = open()) {
+      database.atomically(
+          () -> {
+            assertThat(Sql.texts(database, "PRAGMA journal_mode")).containsExactly("wal");
+            assertThat(Sql.number(database, "PRAGMA synchronous")).as("FULL").isEqualTo(2);
+            assertThat(Sql.number(database, "PRAGMA foreign_keys")).isOne();
+          });
+    }
+  }
+
+  @Test
+  void onlyATransactionSeesItsWritesUntilItCommitsAndNoReadWaitsForIt() {
+    try (var database = open()) {
+      var counts = new ArrayList<Long>();
+      Runnable count = () -> counts.add(Sql.number(database, COUNT));
+      Runnable countElsewhere = () -> Wait.of(onNewThread(count));
+
+      database.atomically(
+          () -> {
+            database.atomically(
+                () -> {
+                  new SettingStore(database).put("a", "b");
+                  database.afterCommit(countElsewhere);
+                });
+            count.run();
+            countElsewhere.run();
+          });
+
+      assertThat(counts).containsExactly(1L, 0L, 1L);
+    }
+  }
+
+  @Test
+  void readersThatHoldTheWholePoolCanStillReadAndWrite() {
+    try (var database = open()) {
+      var allReading = new CountDownLatch(Database.MAX_READERS);
+      Runnable nested =
+          () ->
+              database.query(
+                  COUNT,
+                  query -> {
+                    allReading.countDown();
+                    Uninterruptibles.awaitUninterruptibly(allReading);
+                    Sql.number(database, COUNT);
+                    return database.transaction(() -> Sql.number(database, COUNT));
+                  });
+
+      var readers =
+          Stream.generate(() -> onNewThread(nested)).limit(2L * Database.MAX_READERS).toList();
+
+      readers.forEach(Wait::of);
+    }
+  }
+
+  @Test
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  void aReplacedFileIsNotOpenedAndNothingIsLostIfItIsMovedBack() throws IOException {
+    Path file = DataFolder.open(data).database();
+    Path moved = data.resolve("moved");
+    try (var database = open()) {
+      Files.copy(Files.move(file, moved), file);
+      new SettingStore(database).put("a", "b");
+
+      assertThat(database.fault()).contains(Fault.GONE);
+      assertThat(Sql.number(database, COUNT)).isOne();
+      assertThatThrownBy(() -> database.slowQuery(COUNT, query -> query.mapTo(long.class).one()))
+          .hasMessage(Fault.GONE.message);
+
+      Files.move(moved, file, StandardCopyOption.REPLACE_EXISTING);
+      assertThat(database.fault()).isEmpty();
+    }
+    try (var reopened = open()) {
+      assertThat(Sql.number(reopened, COUNT)).isOne();
+    }
+  }
 
   @Test
   void aFailedTransactionLeavesNothingAndQuotesNoValue() {
     try (var database = new Database(DataFolder.open(data).database())) {
       var followed = new AtomicBoolean();
-      Runnable insert = () -> database.update("INSERT INTO setting VALUES ('a', ?)", "hunter2");
+      Runnable insert =
+          () -> Sql.update(database, "INSERT INTO setting VALUES ('a', ?)", "hunter2");
 
       assertThatThrownBy(
               () ->
@@ -37,7 +209,7 @@ class DatabaseTest {
           .hasMessageNotContaining("hunter2");
 
       database.atomically(
-          () -> assertThat(database.number("SELECT count(*) FROM setting")).isZero());
+          () -> assertThat(Sql.number(database, "SELECT count(*) FROM setting")).isZero());
       assertThat(followed).isFalse();
     }
   }
@@ -46,16 +218,10 @@ class DatabaseTest {
   void writersOnSeparateConnectionsTakeTurns() {
     Path file = DataFolder.open(data).database();
 
-    Stream.generate(
-            () ->
-                CompletableFuture.runAsync(
-                    () -> countToTen(file), task -> new Thread(task).start()))
-        .limit(4)
-        .toList()
-        .forEach(Wait::of);
+    Stream.generate(() -> onNewThread(() -> countToTen(file))).limit(4).toList().forEach(Wait::of);
 
     try (var database = new Database(file)) {
-      assertThat(database.number("SELECT count(*) FROM setting")).isEqualTo(40);
+      assertThat(Sql.number(database, "SELECT count(*) FROM setting")).isEqualTo(40);
     }
   }
 
@@ -64,9 +230,10 @@ class DatabaseTest {
       for (int i = 0; i < 10; i++) {
         database.atomically(
             () ->
-                database.update(
+                Sql.update(
+                    database,
                     "INSERT INTO setting VALUES (?, '')",
-                    database.number("SELECT count(*) FROM setting")));
+                    Sql.number(database, "SELECT count(*) FROM setting")));
       }
     }
   }

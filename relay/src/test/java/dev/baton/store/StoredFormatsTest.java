@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.Sql;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -59,7 +60,7 @@ class StoredFormatsTest {
         database.texts(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")) {
       String query =
-          database.texts("SELECT name FROM pragma_table_info(?)", table).stream()
+          database.texts("SELECT name FROM pragma_table_info('" + table + "')").stream()
               .collect(joining(", ", "SELECT json_array(", ") FROM " + table));
       content.put(query, database.texts(query));
     }
@@ -84,7 +85,7 @@ class StoredFormatsTest {
       assertThat(migrated.texts("PRAGMA foreign_key_check")).isEmpty();
       assertThat(migrated.texts(SCHEMA))
           .as("the schema, which differs if a released migration was edited")
-          .hasSameElementsAs(fresh.list(SCHEMA, row -> row.getString(1)));
+          .hasSameElementsAs(Sql.texts(fresh, SCHEMA));
     }
     try (var relay = new RunningRelay(folder)) {
       FromRelay.Welcome welcome = assertServes(relay);
@@ -106,7 +107,8 @@ class StoredFormatsTest {
 
     try (var migrated = new Database(file)) {
       assertThat(
-              migrated.number(
+              Sql.number(
+                  migrated,
                   "SELECT due_at - created_at FROM notification JOIN handoff ON id = handoff_id WHERE reminder = 1"))
           .isEqualTo(600_000);
     }

@@ -23,14 +23,6 @@ public final class AgentPages implements Routes {
     }
   }
 
-  static final ListStore.Source ALL =
-      new ListStore.Source(
-          "agent WHERE NOT revoked",
-          "name",
-          "id IN (SELECT agent_id FROM role WHERE workspace_id = ?)",
-          "id, 0",
-          "name");
-
   private final ConsoleServices services;
 
   AgentPages(ConsoleServices services) {
@@ -46,7 +38,7 @@ public final class AgentPages implements Routes {
   }
 
   ListResult<Row> list(Filter filter) {
-    return services.lists().page(ALL, filter, (id, none) -> rowOf(new AgentId(id)));
+    return services.lists().page(AgentStore.LIST, filter, (id, none) -> rowOf(new AgentId(id)));
   }
 
   private Row rowOf(AgentId id) {
@@ -57,7 +49,7 @@ public final class AgentPages implements Routes {
   private void show(OperatorRequest request) {
     request.show(
         "console/agents.jte",
-        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.workspaceChoices()));
   }
 
   private Notice add(OperatorRequest request) {

@@ -107,6 +107,6 @@ public final class AuditPages implements Routes {
             search,
             before != null,
             rows.size() > PAGE_SIZE,
-            services.lists().workspaces()));
+            services.workspaceChoices()));
   }
 }

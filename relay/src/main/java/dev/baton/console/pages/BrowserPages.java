@@ -1,6 +1,7 @@
 package dev.baton.console.pages;
 
 import dev.baton.access.Browser;
+import dev.baton.access.BrowserStore;
 import dev.baton.connection.CommandSender;
 import dev.baton.console.Notice;
 import dev.baton.console.OperatorRequest;
@@ -12,9 +13,6 @@ import io.javalin.config.RoutesConfig;
 public final class BrowserPages implements Routes {
   /** A browser in a list. */
   public record Row(Browser browser, boolean online, String workspace) {}
-
-  static final ListStore.Source ALL =
-      ListStore.Source.of("browser WHERE NOT revoked", "name", "name");
 
   private final ConsoleServices services;
   private final CommandSender commandSender;
@@ -39,7 +37,7 @@ public final class BrowserPages implements Routes {
     return services
         .lists()
         .page(
-            ALL,
+            BrowserStore.LIST,
             filter,
             (id, workspaceId) -> {
               Browser browser = services.access().browsers().get(new BrowserId(id));
@@ -53,7 +51,7 @@ public final class BrowserPages implements Routes {
   private void show(OperatorRequest request) {
     request.show(
         "console/browsers.jte",
-        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.workspaceChoices()));
   }
 
   private Notice showLink(OperatorRequest request) {

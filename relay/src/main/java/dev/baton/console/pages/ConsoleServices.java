@@ -26,4 +26,12 @@ record ConsoleServices(
   String workspaceName(long id) {
     return access.workspaces().get(id).name();
   }
+
+  Choices workspaceChoices() {
+    return new Choices(access.workspaces().firstNames(Choices.MOST + 1));
+  }
+
+  Choices browserChoices() {
+    return new Choices(access.browsers().firstNames(Choices.MOST + 1));
+  }
 }

@@ -10,9 +10,11 @@ import dev.baton.console.OperatorRequest;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
+import dev.baton.handoff.HandoffStore;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffState;
+import dev.baton.store.ListSql;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +36,6 @@ public final class HandoffPages implements Routes {
     }
   }
 
-  private static final String NAMES =
-      """
-      concat_ws(' ', id, state, (SELECT name FROM agent WHERE id = agent_id),
-        (SELECT name || ' ' || origins FROM identity WHERE id = identity_id),
-        (SELECT name FROM browser WHERE id = browser_id))""";
-  private static final ListStore.Source ALL =
-      ListStore.Source.of("handoff WHERE TRUE", NAMES, "ended_at DESC NULLS FIRST, rowid DESC");
-  static final ListStore.Source LIVE =
-      ListStore.Source.of("handoff WHERE ended_at IS NULL", NAMES, "created_at DESC");
-
   private final ConsoleServices services;
   private final Handoffs handoffs;
   private final Audit audit;
@@ -60,8 +52,8 @@ public final class HandoffPages implements Routes {
     routes.post("/handoffs/{id}/cancel", services.guard().acting(this::cancel));
   }
 
-  ListResult<Row> list(ListStore.Source source, Filter filter) {
-    return services.lists().page(source, filter, (id, workspaceId) -> rowOf(named(id)));
+  ListResult<Row> list(ListSql list, Filter filter) {
+    return services.lists().page(list, filter, (id, workspaceId) -> rowOf(named(id)));
   }
 
   private Row rowOf(Handoff handoff) {
@@ -77,7 +69,8 @@ public final class HandoffPages implements Routes {
   private void show(OperatorRequest request) {
     request.show(
         "console/handoffs.jte",
-        new ListPage<>(list(ALL, services.filterOf(request)), services.lists().workspaces()));
+        new ListPage<>(
+            list(HandoffStore.LIST, services.filterOf(request)), services.workspaceChoices()));
   }
 
   /** The browser is asked first, so a Done that it has already stored stands. */

@@ -3,6 +3,7 @@ package dev.baton.console.pages;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.baton.access.Identity;
+import dev.baton.access.IdentityStore;
 import dev.baton.console.Notice;
 import dev.baton.console.OperatorRequest;
 import dev.baton.failure.FailureException;
@@ -18,12 +19,6 @@ public final class IdentityPages implements Routes {
 
   /** The page. */
   public record Model(ListResult<Row> list, Choices workspaces, Choices browsers) {}
-
-  private static final ListStore.Source ALL =
-      ListStore.Source.of(
-          "identity WHERE state != 'REMOVED'",
-          "concat_ws(' ', name, origins, (SELECT name FROM browser WHERE id = browser_id))",
-          "name, rowid");
 
   private static final Splitter ORIGINS =
       Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
@@ -53,7 +48,7 @@ public final class IdentityPages implements Routes {
     return services
         .lists()
         .page(
-            ALL,
+            IdentityStore.LIST,
             filter,
             (id, workspaceId) -> {
               Identity identity = services.access().identities().get(new IdentityId(id));
@@ -69,8 +64,8 @@ public final class IdentityPages implements Routes {
         "console/identities.jte",
         new Model(
             list(services.filterOf(request)),
-            services.lists().workspaces(),
-            services.lists().browsers()));
+            services.workspaceChoices(),
+            services.browserChoices()));
   }
 
   private Notice add(OperatorRequest request) {

@@ -10,19 +10,13 @@ import dev.baton.notify.Format;
 import dev.baton.notify.Notifications;
 import dev.baton.notify.Webhook;
 import dev.baton.notify.WebhookStatus;
+import dev.baton.notify.WebhookStore;
 import dev.baton.url.WebUrl;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 
 /** The webhooks. No page shows a URL, not even in a form that was refused. */
 final class NotificationPages implements Routes {
-  private static final ListStore.Source ALL =
-      new ListStore.Source(
-          "webhook WHERE TRUE",
-          "concat_ws(' ', (SELECT name FROM workspace WHERE id = workspace_id), format, host)",
-          "workspace_id = ?",
-          "workspace_id, workspace_id",
-          "failed DESC, workspace_id");
 
   private final ConsoleServices services;
   private final Notifications notifications;
@@ -47,10 +41,10 @@ final class NotificationPages implements Routes {
         services
             .lists()
             .page(
-                ALL,
+                WebhookStore.LIST,
                 services.filterOf(request),
                 (key, id) -> admin.webhooks().status(id).orElseThrow());
-    request.show("console/notifications.jte", new ListPage<>(list, services.lists().workspaces()));
+    request.show("console/notifications.jte", new ListPage<>(list, services.workspaceChoices()));
   }
 
   private Notice set(OperatorRequest request) {

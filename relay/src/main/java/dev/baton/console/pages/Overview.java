@@ -2,6 +2,7 @@ package dev.baton.console.pages;
 
 import dev.baton.audit.AuditQuery;
 import dev.baton.console.OperatorRequest;
+import dev.baton.handoff.HandoffStore;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class Overview implements Routes {
         "console/overview.jte",
         new Model(
             services.access().setUp().isReady(),
-            handoffs.list(HandoffPages.LIVE, FEW),
+            handoffs.list(HandoffStore.UNFINISHED_LIST, FEW),
             browsers.list(FEW),
             identities.list(FEW),
             agents.list(FEW),

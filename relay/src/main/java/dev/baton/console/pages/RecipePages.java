@@ -55,15 +55,6 @@ public final class RecipePages implements Routes {
     }
   }
 
-  private static final ListStore.Source ALL =
-      new ListStore.Source(
-          "recipe WHERE TRUE",
-          "concat_ws(' ', recipe_id, task, health)",
-          "workspace_id = ?",
-          "recipe_id, workspace_id",
-          "workspace_id, site, task",
-          RecipeSearch::termOf);
-
   private static final int VERSIONS_SHOWN = 30;
 
   private final ConsoleServices services;
@@ -100,13 +91,13 @@ public final class RecipePages implements Routes {
   }
 
   ListResult<Row> list(Filter filter) {
-    return services.lists().page(ALL, filter, this::rowOf);
+    return services.lists().page(RecipeStore.LIST, filter, RecipeSearch::termOf, this::rowOf);
   }
 
   private void showAll(OperatorRequest request) {
     request.show(
         "console/recipes.jte",
-        new ListPage<>(list(services.filterOf(request)), services.lists().workspaces()));
+        new ListPage<>(list(services.filterOf(request)), services.workspaceChoices()));
   }
 
   private Row rowOf(String id, long workspaceId) {

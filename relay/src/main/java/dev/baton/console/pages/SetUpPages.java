@@ -1,7 +1,9 @@
 package dev.baton.console.pages;
 
+import dev.baton.access.AgentStore;
 import dev.baton.access.Browser;
-import dev.baton.access.SetUpProgress;
+import dev.baton.access.BrowserStore;
+import dev.baton.access.SetUpStore;
 import dev.baton.connection.CommandSender;
 import dev.baton.console.Notice;
 import dev.baton.console.OperatorRequest;
@@ -64,7 +66,7 @@ public final class SetUpPages implements Routes {
   }
 
   private void show(OperatorRequest request) {
-    SetUpProgress progress = services.access().setUp();
+    SetUpStore progress = services.access().setUp();
     Browser browser = services.access().browsers().latest().orElse(null);
     request.show(
         "console/setup.jte",
@@ -72,10 +74,10 @@ public final class SetUpPages implements Routes {
             extension.toString(),
             services.address().publicUrl().isLoopback(),
             services.address().link("/mcp"),
-            services.lists().count(BrowserPages.ALL),
+            services.lists().count(BrowserStore.LIST),
             browser,
             browser != null && commandSender.isOnline(browser.id()),
-            services.lists().count(AgentPages.ALL) > 0,
+            services.lists().count(AgentStore.LIST) > 0,
             progress.hasConnectedAgent(),
             progress.hasPractisedBrowser(),
             progress.isReady()));

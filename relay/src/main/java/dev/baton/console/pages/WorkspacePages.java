@@ -1,6 +1,7 @@
 package dev.baton.console.pages;
 
 import dev.baton.access.Workspace;
+import dev.baton.access.WorkspaceStore;
 import dev.baton.console.Notice;
 import dev.baton.console.OperatorRequest;
 import dev.baton.web.Routes;
@@ -8,8 +9,6 @@ import io.javalin.config.RoutesConfig;
 
 /** The workspaces. */
 final class WorkspacePages implements Routes {
-  private static final ListStore.Source ALL =
-      new ListStore.Source("workspace WHERE TRUE", "name", "id = ?", "id, id", "id");
 
   private final ConsoleServices services;
 
@@ -29,7 +28,7 @@ final class WorkspacePages implements Routes {
         services
             .lists()
             .page(
-                ALL,
+                WorkspaceStore.LIST,
                 services.filterOf(request),
                 (key, id) -> services.access().workspaces().get(id)));
   }

@@ -24,25 +24,38 @@ public final class CrawlStore {
     database.atomically(
         () -> {
           database.update(
-              "DELETE FROM crawl WHERE crawled_at < ?", clock.millis() - AFTER_SUCCESS.toMillis());
+              "DELETE FROM crawl WHERE crawled_at < :time",
+              update -> update.bind("time", clock.millis() - AFTER_SUCCESS.toMillis()));
           database.update(
-              "INSERT OR REPLACE INTO crawl (workspace_id, site, start, reached, crawled_at) VALUES (?, ?, ?, ?, ?)",
-              workspaceId,
-              site.name(),
-              Secrets.hash(start),
-              reached,
-              clock.millis());
+"""
+INSERT INTO crawl (workspace_id, site, start, reached, crawled_at)
+VALUES (:workspaceId, :site, :start, :reached, :now)
+ON CONFLICT (workspace_id, site, start) DO UPDATE SET reached = :reached, crawled_at = :now
+""",
+              update ->
+                  update
+                      .bind("workspaceId", workspaceId)
+                      .bind("site", site.name())
+                      .bind("start", Secrets.hash(start))
+                      .bind("reached", reached)
+                      .bind("now", clock.millis()));
         });
   }
 
   boolean isFresh(long workspaceId, RecipeSite site, String start) {
-    return database.number(
-            "SELECT count(*) FROM crawl WHERE workspace_id = ? AND site = ? AND start = ? AND crawled_at > CASE WHEN reached THEN ? ELSE ? END",
-            workspaceId,
-            site.name(),
-            Secrets.hash(start),
-            clock.millis() - AFTER_SUCCESS.toMillis(),
-            clock.millis() - AFTER_FAILURE.toMillis())
-        > 0;
+    return database.query(
+"""
+SELECT count(*) > 0 FROM crawl WHERE workspace_id = :workspaceId AND site = :site AND start = :start
+  AND (reached AND crawled_at > :succeededSince OR NOT reached AND crawled_at > :failedSince)
+""",
+        query ->
+            query
+                .bind("workspaceId", workspaceId)
+                .bind("site", site.name())
+                .bind("start", Secrets.hash(start))
+                .bind("succeededSince", clock.millis() - AFTER_SUCCESS.toMillis())
+                .bind("failedSince", clock.millis() - AFTER_FAILURE.toMillis())
+                .mapTo(boolean.class)
+                .one());
   }
 }

@@ -22,10 +22,7 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
   public void noteRun(Envelope envelope, Verdict verdict) {
     database.atomically(
         () -> {
-          database.update(
-              "INSERT OR REPLACE INTO sighting (envelope_id, verdict) SELECT id, ? FROM envelope WHERE id = ?",
-              verdict,
-              envelope.id());
+          new VerdictStore(database).put(envelope.id(), verdict);
           count(envelope, verdict);
         });
     // A learned recipe waits for the agent's own recovery, which comes with the report.
@@ -35,10 +32,7 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
   }
 
   Optional<Verdict> ofRun(Envelope envelope) {
-    return database.find(
-        "SELECT verdict FROM sighting WHERE envelope_id = ?",
-        row -> Verdict.valueOf(row.getString(1)),
-        envelope.id());
+    return new VerdictStore(database).find(envelope.id());
   }
 
   /** Makes {@code mended} the next version, which starts with no failure to its name. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param next the index in {@link #steps} of the step that is being taken, or is to be
  * @param committed whether an irreversible step may have been taken
  */
-record RunPosition(
+public record RunPosition(
     String runId,
     Recipe recipe,
     Way way,

@@ -3,6 +3,7 @@ package dev.baton.recipe.asking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.LoopbackSite;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
@@ -36,7 +37,7 @@ class AskServiceTest extends RecipeFixture {
 
   @BeforeEach
   void setUp() {
-    database.update("INSERT INTO agent (id, name, token_hash) VALUES ('ada', 'ada', '')");
+    Sql.update(database, "INSERT INTO agent (id, name, token_hash) VALUES ('ada', 'ada', '')");
     matchWith(Matcher.withoutModel("it is not needed here"));
   }
 
@@ -146,7 +147,8 @@ class AskServiceTest extends RecipeFixture {
   @Test
   void aRecipeThatWasSpoiledInTheDatabaseFailsValidation() {
     save("/?q={q}", "search for {q}", "/", RecipeHealth.PROVEN);
-    database.update(
+    Sql.update(
+        database,
         "UPDATE recipe_version SET body = replace(body, 'http://shop.test', 'http://other.test')");
 
     assertThat(ask(origin, SEARCH))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.SimulatedBrowser;
+import dev.baton.fixture.Sql;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.FromExtension;
@@ -114,7 +115,7 @@ class LimitsTest extends TestRelay {
       for (int i = 0; i < 32; i++) {
         peers.add(RawClient.startPost(relay, "/v1/files", slow.token(), 100));
       }
-      Wait.until(() -> relay.database().number("SELECT count(*) FROM file") == 32);
+      Wait.until(() -> Sql.number(relay.database(), "SELECT count(*) FROM file") == 32);
 
       assertThat(upload(slow, 1).statusCode()).isEqualTo(429);
       assertThat(upload(agent, 1).statusCode()).isEqualTo(200);

@@ -7,44 +7,48 @@ import dev.baton.store.Database;
 import java.util.List;
 
 /**
- * Ends whatever was under way when a backup was made, since the world has moved on.
+ * Ends the work that was in progress when a backup was made, because it may have finished since.
  *
  * <p>A browser's event number may go back: it sends only events that were never acknowledged, whose
  * numbers are higher still. It drops every handoff that its next welcome does not list.
  */
-final class UnfinishedWorkCleanup {
+final class RestoreStore {
   private static final List<String> STATEMENTS =
       List.of(
-          // Links and codes that are good once may have been spent since.
+          // Links and codes for one use may have been used since.
           "DELETE FROM pairing",
           "DELETE FROM sign_in",
-          "UPDATE oauth_approval SET code_used = 1",
+          "UPDATE oauth_approval SET code_used = TRUE",
           "DELETE FROM console_session",
           // A run may have taken its irreversible step since, and must not resume before it.
           "DELETE FROM envelope",
           // A backup has no file's content.
           "DELETE FROM file");
 
-  private UnfinishedWorkCleanup() {}
+  private RestoreStore() {}
 
   /** Returns how many handoffs it cancelled. */
-  static int of(Database database, Audit audit, long now) {
+  static int endUnfinishedWork(Database database, Audit audit, long now) {
     List<AuditEvent> cancelled =
-        database.list(
-            """
-            SELECT handoff.id, workspace_id, name FROM handoff JOIN agent ON agent.id = agent_id
-            WHERE ended_at IS NULL
-            """,
-            row ->
-                AuditEvent.of(Actor.RELAY, "handoff.cancelled")
-                    .on(row.getString(1))
-                    .in(row.getLong(2))
-                    .concerning(row.getString(3)));
+        database.query(
+"""
+SELECT handoff.id, workspace_id, name FROM handoff JOIN agent ON agent.id = agent_id
+WHERE ended_at IS NULL
+""",
+            query ->
+                query
+                    .map(
+                        (row, context) ->
+                            AuditEvent.of(Actor.RELAY, "handoff.cancelled")
+                                .on(row.getString(1))
+                                .in(row.getLong(2))
+                                .concerning(row.getString(3)))
+                    .list());
     database.atomically(
         () -> {
           database.update(
-              "UPDATE handoff SET state = 'CANCELLED', ended_at = ?, url = NULL WHERE ended_at IS NULL",
-              now);
+              "UPDATE handoff SET state = 'CANCELLED', ended_at = :now, url = NULL WHERE ended_at IS NULL",
+              update -> update.bind("now", now));
           STATEMENTS.forEach(database::update);
         });
     cancelled.forEach(audit::record);

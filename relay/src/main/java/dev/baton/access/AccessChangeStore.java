@@ -1,0 +1,23 @@
+package dev.baton.access;
+
+import dev.baton.protocol.BrowserId;
+import dev.baton.store.Database;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The numbered changes to roles, identities and browsers. Database triggers insert them. */
+record AccessChangeStore(Database database) {
+  record Row(long number, long workspaceId, @Nullable BrowserId browserId) {}
+
+  List<Row> listAfter(long number) {
+    return database.query(
+        "SELECT * FROM access_change WHERE number > :number ORDER BY number",
+        query -> query.bind("number", number).mapTo(Row.class).list());
+  }
+
+  void deleteUpTo(long number) {
+    database.update(
+        "DELETE FROM access_change WHERE number <= :number",
+        update -> update.bind("number", number));
+  }
+}

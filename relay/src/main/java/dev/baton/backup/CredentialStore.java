@@ -1,0 +1,49 @@
+package dev.baton.backup;
+
+import dev.baton.store.DatabaseFile;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the valid credentials from a database file, which may have an older schema. */
+final class CredentialStore {
+  private static final String AGENTS =
+      """
+      SELECT 'AGENT' AS kind, agent.id, agent.name, agent.name AS holder,
+        string_agg(lower(role) || ' in ' || workspace.name, ', ' ORDER BY position) AS access
+      FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
+      WHERE NOT revoked GROUP BY agent.id, agent.name ORDER BY min(agent.<insertionOrder>)
+      """;
+  private static final String BROWSERS =
+      """
+      SELECT 'BROWSER' AS kind, browser.id, browser.name, browser.name AS holder,
+        'in ' || workspace.name AS access
+      FROM browser JOIN workspace ON workspace.id = workspace_id
+      WHERE NOT revoked ORDER BY browser.<insertionOrder>
+      """;
+  private static final String OAUTH_CLIENTS =
+      """
+      SELECT 'OAUTH_CLIENT' AS kind, oauth_approval.id, client_name AS name, agent.name AS holder,
+        'as the agent ' || agent.name AS access
+      FROM oauth_approval JOIN agent ON agent.id = agent_id
+      WHERE NOT revoked AND EXISTS (
+        SELECT 1 FROM oauth_token
+        WHERE approval_id = oauth_approval.id AND oauth_token.kind != 'ROTATED' AND expires_at > :now)
+      ORDER BY approved_at
+      """;
+
+  private CredentialStore() {}
+
+  static List<Credential> list(DatabaseFile file, Instant now) {
+    var all = new ArrayList<Credential>();
+    all.addAll(file.query(AGENTS, query -> query.mapTo(Credential.class).list()));
+    all.addAll(file.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
+    if (file.has("oauth_approval")) {
+      all.addAll(
+          file.query(
+              OAUTH_CLIENTS,
+              query -> query.bind("now", now.toEpochMilli()).mapTo(Credential.class).list()));
+    }
+    return all;
+  }
+}
