@@ -18,11 +18,11 @@ const KINDS = [
   ['security code', /^cardSecurityCode/],
   ['one-time code', /^totp/],
   ['ordinary', /^(?!unknown)/],
-  // The labellers gave these no kind. Some are e-mailed codes and security answers, which are rightly masked.
+  // The data set gives these no kind. Some are e-mailed codes and security answers, which are rightly masked.
   ['unknown', /^/],
 ];
 
-/** What the person types in these should be classed ordinary, and in a secret field never. */
+/** Expected value classes: text typed in these fields should be `ordinary`, but never text typed in a secret field. */
 const CLASSED = [
   ['user name', /^username/],
   ['e-mail', /^emailAddress/],
@@ -51,7 +51,7 @@ function halfOf(form, seed) {
   return String((createHash('sha256').update(`${seed}:${form.name}`).digest()[0] % 2) + 1);
 }
 
-/** Runs in the browser. Each form gets a document of its own, and loses its labels before the detector sees it. */
+/** Runs in the browser. Loads each form in its own document, and removes the expected answers before detection. */
 function judge(forms, detector) {
   const results = forms.map(({ name, html }) => {
     const frame = document.body.appendChild(
@@ -165,7 +165,7 @@ try {
   const options = { half: { type: 'string' }, seed: { type: 'string', default: '1' }, misses: { type: 'boolean' } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (positionals.length !== 1 || ![undefined, '1', '2'].includes(values.half)) throw new Error(USAGE);
-  // npm runs scripts in the package's folder, and says where it was started.
+  // npm runs scripts in the package's folder. INIT_CWD is the folder in which the user ran npm.
   const path = resolve(process.env.INIT_CWD ?? '.', positionals[0]);
   if (!existsSync(path)) throw new Error(`There is no file at ${path}.`);
   const forms = readForms(path).filter((form) => !values.half || halfOf(form, values.seed) === values.half);

@@ -1,4 +1,4 @@
-/** Bytes cross between worker, page and debugger as base64, since those channels carry only JSON. */
+/** Base64 conversion. The channels between worker, page and debugger carry only JSON, so bytes travel as base64. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);

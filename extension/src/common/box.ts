@@ -1,6 +1,8 @@
 import type { Box, FrameBox } from '../protocol/page-calls/reading';
 
-/** Empty, with a width or a height of zero, if the two do not meet. */
+// Geometry of rectangles, in CSS pixels.
+
+/** The result has a width or a height of zero if the boxes do not overlap. */
 export function intersection(a: Box, b: Box): Box {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);
@@ -12,7 +14,7 @@ export function intersection(a: Box, b: Box): Box {
   };
 }
 
-/** Whether `part` lacks more of `whole` than borders and rounding explain. */
+/** Whether `part` is smaller than `whole` by more than borders and rounding explain. */
 export function isSmaller(part: Box, whole: Pick<Box, 'width' | 'height'>): boolean {
   return part.width < whole.width - 2 || part.height < whole.height - 2;
 }
@@ -21,7 +23,7 @@ export function overlaps(a: Box, b: Box): boolean {
   return a.y < b.y + b.height && b.y < a.y + a.height && a.x < b.x + b.width && b.x < a.x + a.width;
 }
 
-/** The part that shows of a box in a frame's viewport, in its parent's viewport. */
+/** Converts a box from a frame's viewport to its parent's viewport, and clips it to the frame. */
 export function outOfFrame({ x, y, width, height }: Box, frame: FrameBox): Box {
   const { scale } = frame;
   return intersection(

@@ -8,7 +8,7 @@ it.each([
   ['about:blank', `${PARENT}/`],
   ['about:srcdoc', `${PARENT}/`],
   ['blob:https://pay.example.net/1', 'https://pay.example.net/'],
-])('%s stands under %s', (url, site) => {
+])('%s uses the grant of %s', (url, site) => {
   expect(siteOf(url, PARENT)).toBe(site);
 });
 
@@ -20,11 +20,11 @@ it.each([
   'about:version',
   'javascript:1',
   '',
-])('"%s" is never entered', (url) => {
+])('"%s" is never accessible', (url) => {
   expect(siteOf(url, PARENT)).toBeUndefined();
 });
 
-it('a blank document without an origin is never entered', () => {
+it('a blank document without an origin is never accessible', () => {
   expect(siteOf('about:blank', 'null')).toBeUndefined();
 });
 
@@ -32,6 +32,6 @@ it.each([
   ['https://user:pass@id.example.org/login?code=1', 'https://id.example.org'],
   ['data:text/html,private', 'data:'],
   ['file:///home/private', 'file:'],
-])('of %s only %s is told', (url, origin) => {
+])('%s is reported only as %s', (url, origin) => {
   expect(originOf(url)).toBe(origin);
 });

@@ -1,6 +1,8 @@
+// Maps a document's URL to the URL that permissions are checked against, and to an origin that is safe to report.
+
 /**
- * The http(s) address whose grant a document stands under, or nothing for one that is never entered.
- * A blank or srcdoc document stands under the origin that it inherited, and a blob under its maker's.
+ * The http(s) URL whose grant applies to a document, or undefined if agents may never access the document. A blank or
+ * srcdoc document uses the origin that it inherited, and a blob uses its creator's origin.
  */
 export function siteOf(documentUrl: string, inheritedOrigin?: string): string | undefined {
   const url = URL.parse(documentUrl);
@@ -17,7 +19,7 @@ export function siteOf(documentUrl: string, inheritedOrigin?: string): string | 
   }
 }
 
-/** All that may be told of an address outside the identity. One without an origin tells its scheme alone. */
+/** The origin of a URL, or only its scheme if it has none. Agents learn no more of a URL outside their identity. */
 export function originOf(address: string): string {
   const url = URL.parse(address);
   if (!url || url.href === 'about:blank') return 'about:blank';

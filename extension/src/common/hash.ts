@@ -1,4 +1,4 @@
-/** FNV-1a, cut to what five digits of base 36 can hold. */
+/** The FNV-1a hash of a text, reduced to fit five base-36 digits. */
 export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);

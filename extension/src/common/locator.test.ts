@@ -22,7 +22,7 @@ describe('a locator', () => {
   });
 
   it.each(['', 'text=', 'text=" "', '//a', 'xpath=a', 'label=Name', 'role=button[name="a"][pressed]', 'role=[name=a]'])(
-    'refuses "%s" and shows the forms',
+    'refuses "%s" and shows the valid syntax',
     (text) => {
       expect(() => parseLocator(text)).toThrow(/role=button\[name="Search"\]/);
     },
@@ -52,7 +52,7 @@ describe('a locator', () => {
   });
 });
 
-it('gives each document a prefix of its own, which no selector has', () => {
+it('gives each document a unique ref prefix that cannot be mistaken for a selector', () => {
   const prefixes = Array.from({ length: 20000 }, (_, n) => nthPrefix(n));
   expect(new Set(prefixes).size).toBe(prefixes.length);
   expect(prefixes.every((prefix) => prefixOf(`${prefix}1`) === prefix)).toBe(true);

@@ -2,24 +2,24 @@ import { CommandError } from '../protocol/failure';
 import type { Query } from '../protocol/page-calls/reading';
 import { prefixOf } from './ref-prefix';
 
-/** The ways in which an agent names an element. */
-export type Locator = { kind: 'ref'; ref: string } | Query;
+/** A parsed locator, by which an agent names an element: a ref, CSS, a role and name, or text. */
+type Locator = { kind: 'ref'; ref: string } | Query;
 
-const FORMS = 'Use a ref from a snapshot (e12), CSS, role=button[name="Search"] or text=Search.';
+const SYNTAX_HELP = 'Use a ref from a snapshot (e12), CSS, role=button[name="Search"] or text=Search.';
 const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')$/s;
 
 export function parseLocator(input: string): Locator {
   const text = input.trim();
-  // Agents also copy a ref together with its label.
+  // Agents sometimes pass a ref as `[ref=e12]`, `ref=e12` or `@e12`.
   const ref = /^\[ref=(\w+)\]$|^(?:ref=|@)(\w+)$/.exec(text)?.slice(1).find(Boolean) ?? text;
   if (prefixOf(ref)) return { kind: 'ref', ref };
 
   const [, engine = 'css', body = text] = /^([a-z-]+)\s*=\s*(.*)$/s.exec(text) ?? [];
-  if (body === '') throw invalid('The locator is empty.');
+  if (body === '') throw invalidLocator('The locator is empty.');
   if (engine === 'role') return parseRole(body);
   if (engine === 'text') return parseText(body);
-  if (engine === 'xpath' || /^\(?\.?\//.test(body)) throw invalid('XPath is not supported.');
-  if (engine !== 'css') throw invalid('There is no such kind of locator.');
+  if (engine === 'xpath' || /^\(?\.?\//.test(body)) throw invalidLocator('XPath is not supported.');
+  if (engine !== 'css') throw invalidLocator('There is no such kind of locator.');
   return { kind: 'css', selector: body };
 }
 
@@ -28,14 +28,14 @@ function parseRole(body: string): Query {
   const bare = name?.trim();
   const value = bare === undefined ? undefined : unquoted(bare);
   if (!role || (value === undefined && /["\]]|^'/.test(bare ?? ''))) {
-    throw invalid('role= takes a role, followed by at most one [name="…"].');
+    throw invalidLocator('role= takes a role, followed by at most one [name="…"].');
   }
   return { kind: 'role', role: role.toLowerCase(), name: value ?? bare };
 }
 
 function parseText(body: string): Query {
   const quoted = unquoted(body);
-  if (quoted?.trim() === '') throw invalid('The text to look for is empty.');
+  if (quoted?.trim() === '') throw invalidLocator('The text to look for is empty.');
   return { kind: 'text', text: quoted ?? body, exact: quoted !== undefined };
 }
 
@@ -44,6 +44,6 @@ function unquoted(text: string): string | undefined {
   return (match?.[1] ?? match?.[2])?.replace(/\\(.)/gs, '$1');
 }
 
-function invalid(problem: string): CommandError {
-  return new CommandError('invalid_argument', `${problem} ${FORMS}`);
+function invalidLocator(problem: string): CommandError {
+  return new CommandError('invalid_argument', `${problem} ${SYNTAX_HELP}`);
 }

@@ -1,24 +1,26 @@
 import type { Line } from '../protocol/page-calls/reading';
 
+// Formats the lines of an outline as text.
+
 export function printLine(line: Line): string {
   return '  '.repeat(line.depth) + printNode(line);
 }
 
-/** A line without its indentation. */
+/** Formats a line without its indentation. */
 export function printNode(line: Line): string {
-  return `- ${labelOf(line)}${line.ref ? ` [ref=${line.ref}]` : ''}${tailOf(line)}`;
+  return `- ${labelOf(line)}${line.ref ? ` [ref=${line.ref}]` : ''}${valueSuffixOf(line)}`;
 }
 
-/** A line without its place and its ref. */
+/** Formats a line without its indentation, bullet and ref. */
 export function describeLine(line: Line): string {
-  return labelOf(line) + tailOf(line);
+  return labelOf(line) + valueSuffixOf(line);
 }
 
 function labelOf({ role, name, states = [] }: Line): string {
   return `${role}${name ? ` ${JSON.stringify(name)}` : ''}${states.map((state) => ` [${state}]`).join('')}`;
 }
 
-function tailOf({ value }: Line): string {
+function valueSuffixOf({ value }: Line): string {
   return value ? `: ${value}` : '';
 }
 
@@ -35,7 +37,7 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${piecesOf(text.slice(0, length + 1), length)[0]?.trimEnd()}…`;
 }
 
-/** Cuts a text into pieces of at most `length`, after a space where one is near, and never within a character. */
+/** Splits a text into pieces of at most `length`, after a space if one is near, and never inside a surrogate pair. */
 export function piecesOf(text: string, length: number): string[] {
   const pieces: string[] = [];
   let start = 0;

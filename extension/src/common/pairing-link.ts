@@ -1,5 +1,7 @@
 import { isLoopback, webUrl } from './site';
 
+// Parses the link that `baton pair` prints.
+
 export interface PairingLink {
   relayUrl: string;
   code: string;

@@ -1,7 +1,7 @@
 /** A ref is its document's prefix and a number. `h1` to `h6` are selectors, so no prefix is `h`. */
 const REF = /^(?!h[1-6]$)([a-z]+)\d+$/;
 
-/** The prefix of a ref, or nothing if the text is no ref. */
+/** The prefix of a ref, or undefined if the text is not a ref. */
 export function prefixOf(text: string): string | undefined {
   return REF.exec(text)?.[1];
 }

@@ -19,7 +19,7 @@ describe('a site', () => {
   ])('of %s is %s', (origin, site) => expect(siteOf(origin)).toBe(site));
 
   test.each(['https://com', 'https://co.uk', 'https://github.io', 'file:///etc', 'javascript:1', 'example.com', ''])(
-    'is not had from %j',
+    'is undefined for %j',
     (origin) => expect(siteOf(origin)).toBeUndefined(),
   );
 });

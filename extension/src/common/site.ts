@@ -1,5 +1,7 @@
 import { parse } from 'tldts';
 
+// Rules for URLs: which site a URL belongs to, and which hosts are loopback or private.
+
 /** The URL as the browser parses it, if it is http or https. */
 export function webUrl(text: string): URL | undefined {
   const url = URL.parse(text);
@@ -7,14 +9,14 @@ export function webUrl(text: string): URL | undefined {
 }
 
 /**
- * What a grant or an identity for this origin covers: its host without `www.`, and the port as well
- * for an IP address or localhost. A public suffix is nobody's site.
+ * The site that a grant or an identity for this origin covers: its host without `www.`, plus the port for an IP address
+ * or localhost. Undefined for a public suffix.
  */
 export function siteOf(origin: string): string | undefined {
   const url = webUrl(origin);
   if (!url) return undefined;
   const host = hostOf(url);
-  if (isAddress(host) || isLocalhost(host)) return `${host}:${portOf(url)}`;
+  if (isIpAddress(host) || isLocalhost(host)) return `${host}:${portOf(url)}`;
   return [host.replace(/^www\./, ''), host].find((name) => !isPublicSuffix(name));
 }
 
@@ -71,7 +73,7 @@ function isLocalhost(host: string): boolean {
   return host === 'localhost' || host.endsWith('.localhost');
 }
 
-function isAddress(host: string): boolean {
+function isIpAddress(host: string): boolean {
   return host.startsWith('[') || ipv4Of(host) !== undefined;
 }
 
@@ -85,7 +87,7 @@ function ipv4Of(host: string): number[] | undefined {
     .flatMap((half) => [half >> 8, half & 0xff]);
 }
 
-/** An unlisted name of one label, such as `intranet`, is a host and no suffix. */
+/** A single label that is not on the public suffix list, such as `intranet`, counts as an ordinary host. */
 function isPublicSuffix(host: string): boolean {
   const { publicSuffix, isIcann, isPrivate: isListedPrivately } = parse(host, { allowPrivateDomains: true });
   return host === '' || (publicSuffix === host && Boolean(isIcann || isListedPrivately));

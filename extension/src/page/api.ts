@@ -1,8 +1,8 @@
 import type { Api } from '../protocol/page-calls/api';
-import { actingApi } from './actions/api';
-import { seeingApi } from './reading/api';
+import { actionsApi } from './actions/api';
+import { readingApi } from './reading/api';
 import { recipesApi } from './recipes/api';
 import { guardInputs } from './ref-checks/guard-inputs';
 
-/** What the worker can call in a document, through `PageDocument.call`. */
-export const api: Api = { ...seeingApi, ...actingApi, ...guardInputs(actingApi), ...recipesApi };
+/** Every call that the worker can make into a document, through `PageDocument.call`. */
+export const api: Api = { ...readingApi, ...actionsApi, ...guardInputs(actionsApi), ...recipesApi };

@@ -1,28 +1,31 @@
-// A frozen page runs its queued calls when it thaws, which may be after their callers have been answered.
+// Deadlines of page calls. A frozen page runs its queued calls when it resumes, possibly after they have timed out.
 import { CommandError } from '../protocol/failure';
 
 const STEPS_PER_CHECK = 256;
 
-let latest = Infinity;
+let currentDeadline = Infinity;
 let isComputing = false;
 let steps = 0;
 
-/** Notes until when the call that is starting may work, and throws if that time is over. */
+/** Records the deadline of the call that is starting, and throws if it has passed. */
 export function beginCall(expiresAt: number): void {
-  latest = expiresAt;
+  currentDeadline = expiresAt;
   expiryCheck()();
 }
 
-/** For a call that waits before it changes the page. Taken before the first `await`, it throws once that call is late. */
+/**
+ * Returns a function that throws once the current call's deadline has passed. For a call that waits before it changes
+ * the page: get the function before the first `await`, and call it before the change.
+ */
 export function expiryCheck(): () => void {
-  const expiresAt = latest;
+  const expiresAt = currentDeadline;
   return () => {
     if (Date.now() > expiresAt) throw new CommandError('page_unresponsive', 'The page answered too late. Try again.');
   };
 }
 
-/** Runs the part of a call before its first `await`, in which `stopIfExpired` may end it. */
-export function withinExpiry<T>(work: () => T): T {
+/** Runs the synchronous part of a call, during which `stopIfExpired` may throw. */
+export function runWithDeadline<T>(work: () => T): T {
   isComputing = true;
   try {
     return work();
@@ -31,7 +34,7 @@ export function withinExpiry<T>(work: () => T): T {
   }
 }
 
-/** For each step of a walk through the page, so that one which nobody waits for any more does not block the page. */
+/** Call at each step of a DOM traversal, so that a call which has timed out stops blocking the page. */
 export function stopIfExpired(): void {
   if (isComputing && ++steps % STEPS_PER_CHECK === 0) expiryCheck()();
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
+// Components that the extension's pages share.
+
 export function Button(props: {
   kind?: 'primary' | 'quiet';
   label?: string;
@@ -21,7 +23,7 @@ export function Brand() {
   );
 }
 
-export function Problem({ text }: { text: string | undefined }) {
+export function ErrorMessage({ text }: { text: string | undefined }) {
   return text ? (
     <p class="notice problem" role="alert">
       {text}
@@ -29,7 +31,7 @@ export function Problem({ text }: { text: string | undefined }) {
   ) : null;
 }
 
-/** The agent's words, set apart so that they cannot pass for Baton's or the site's. */
+/** The agent's text, set apart so that it cannot be mistaken for Baton's or the site's. */
 export function Reason({ text }: { text: string | undefined }) {
   return text ? (
     <figure class="reason">
@@ -39,7 +41,7 @@ export function Reason({ text }: { text: string | undefined }) {
   ) : null;
 }
 
-/** A whole page that says how something ended. */
+/** A full page that shows the result of pairing or of a consent request. */
 export function Outcome({ heading, text }: { heading: string; text: string }) {
   return (
     <main class="card stack" aria-live="polite">

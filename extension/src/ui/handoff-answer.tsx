@@ -8,8 +8,8 @@ interface Props {
   ask(request: HandoffRequest): unknown;
 }
 
-/** The person's two answers and their note, the same in the banner and in the popup. */
-export function Verdict({ handoff: { handoffId, stage, canFinish, note }, ask }: Props) {
+/** The buttons that finish or decline a handoff, and the person's note. The banner and the popup both use this. */
+export function HandoffAnswer({ handoff: { handoffId, stage, canFinish, note }, ask }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [pressedEnter, setPressedEnter] = useState(false);
   const send = (type: 'note' | 'done' | 'decline') => ask({ type, handoffId, note: field.current?.value ?? '' });

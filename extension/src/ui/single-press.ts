@@ -1,7 +1,7 @@
 /**
- * Makes a double click, or Enter held down, one press. The first press redraws the page, so a second
- * would reach whichever button has taken that place. The system counts clicks, and starts again from
- * one when the pointer moves or pauses; a key's click has the count 0.
+ * Treats a double click, or Enter held down, as one press. The first press re-renders the page, so a second would hit
+ * whichever button is then in that place. The click count (`detail`) restarts at 1 when the pointer moves or pauses,
+ * and is 0 for a click from the keyboard.
  */
 export function ignoreRepeatedPresses(): void {
   addEventListener('click', (event) => event.detail > 1 && drop(event), true);

@@ -3,6 +3,8 @@ import type { Requests, Screen, Views } from '../protocol/screens';
 import { Channel } from './channel';
 import { ignoreRepeatedPresses } from './single-press';
 
+// The hook that connects an extension page to the worker: it receives the view and sends requests.
+
 ignoreRepeatedPresses();
 
 /** Makes a request, and resolves to whether it succeeded. A failure shows up as `error`. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { firstDifference, hasSameWords, took, tookNumber } from './compare';
+import { firstDifference, hasSameWords, holdsNumber, holdsValue } from './compare';
 
 it.each([
   ['+1 (202) 555-0143', '2025550143'],
@@ -12,7 +12,7 @@ it.each([
   ['AB-123', 'ab123'],
   ['(___) ___-____', ''],
   ['March 4, 2031', '2031-03-04'],
-])('%s is a formatting of %s', (held, wanted) => expect(took(held, wanted)).toBe(true));
+])('%s is a formatting of %s', (held, wanted) => expect(holdsValue(held, wanted)).toBe(true));
 
 it.each([
   ['12', '12 boxes'],
@@ -28,12 +28,16 @@ it.each([
   ['(202) 555-01__', '2025550143'],
   ['old', ''],
   ['one two', 'one\ntwo'],
-])('%s has lost the meaning of %s', (held, wanted) => expect(took(held, wanted)).toBe(false));
+])('%s has lost the meaning of %s', (held, wanted) => expect(holdsValue(held, wanted)).toBe(false));
 
-it('never takes a doubled or a shortened word for the word', () => {
+it('rejects a doubled or a shortened word', () => {
   fc.assert(
     fc.property(fc.stringMatching(/^[a-z1-9]+$/), (word) => {
-      expect([word, word + word, word.slice(0, -1)].map((held) => took(held, word))).toEqual([true, false, false]);
+      expect([word, word + word, word.slice(0, -1)].map((held) => holdsValue(held, word))).toEqual([
+        true,
+        false,
+        false,
+      ]);
     }),
     { seed: 4 },
   );
@@ -47,8 +51,8 @@ it.each([
   [' ', '0', false],
   ['0', '', false],
   ['MM', '0', false],
-])('a spin button that holds "%s" took "%s": %s', (held, wanted, isSet) => {
-  expect(tookNumber(held, wanted)).toBe(isSet);
+])('a spin button that holds "%s" matches "%s": %s', (held, wanted, isSet) => {
+  expect(holdsNumber(held, wanted)).toBe(isSet);
 });
 
 it('lets an editor change white space, but not join or split words', () => {

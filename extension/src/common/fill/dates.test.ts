@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { monthsIn, showsDate, spellingsOf } from './dates';
+import { formatDate, monthsIn, showsDate } from './dates';
 
 it.each([
   ['DD/MM/YYYY', '04/03/2031'],
@@ -8,18 +8,18 @@ it.each([
   ['TT.MM.JJJJ', '04.03.2031'],
   ['jj/mm/aaaa', '04/03/2031'],
   ['__.__.____', '04.03.2031'],
-])('the hint %s asks for %s', (hint, spelling) => expect(spellingsOf('2031-03-04', hint)).toEqual([spelling]));
+])('the hint %s asks for %s', (hint, spelling) => expect(formatDate('2031-03-04', hint)).toEqual([spelling]));
 
-it('starts with ISO where nothing says which comes first', () => {
-  expect(spellingsOf('2031-03-04', '__/__/____')[0]).toBe('2031-03-04');
+it('tries ISO first if the hint does not give the order of day and month', () => {
+  expect(formatDate('2031-03-04', '__/__/____')[0]).toBe('2031-03-04');
 });
 
-it('reads back each of its own spellings, and never as the day after', () => {
+it('recognises each format that it produces, and never as the next day', () => {
   const dates = fc.date({ min: new Date('1950-01-01'), max: new Date('2049-01-01'), noInvalidDate: true });
   const iso = (time: number) => new Date(time).toISOString().slice(0, 10);
   fc.assert(
     fc.property(dates, (date) => {
-      for (const spelling of spellingsOf(iso(date.getTime()), '')) {
+      for (const spelling of formatDate(iso(date.getTime()), '')) {
         expect(showsDate(spelling, iso(date.getTime()))).toBe(true);
         expect(showsDate(spelling, iso(date.getTime() + 86_400_000))).toBe(false);
       }

@@ -1,3 +1,5 @@
+// Formats and parses the dates that date fields and calendars show.
+
 export interface Month {
   year: number;
   month: number;
@@ -17,17 +19,19 @@ export function parseDay(iso: string): Day | undefined {
   return year && month && day && month <= 12 && day <= 31 ? { year, month, day } : undefined;
 }
 
-/** The ways to write an ISO date for a field: the one that its hint gives, or else the usual ones, ISO first. */
-export function spellingsOf(iso: string, hint: string): string[] {
+/**
+ * The texts to try typing for an ISO date: in the format that `hint` names, or else in the usual formats, ISO first.
+ */
+export function formatDate(iso: string, hint: string): string[] {
   const [year = '', month = '', day = ''] = iso.split('-');
   const hinted = FORMAT.exec(hint)?.[0] ?? (DOTTED.test(hint) ? 'dd.mm.yyyy' : undefined);
-  const spellings = (hinted ? [hinted] : USUAL_FORMATS).map((format) =>
+  const formatted = (hinted ? [hinted] : USUAL_FORMATS).map((format) =>
     format.replace(/[a-z]+/gi, (part) => {
       if (/^m/i.test(part)) return month;
       return part.length === 4 || /^y/i.test(part) ? year.slice(-part.length) : day;
     }),
   );
-  return [...new Set(spellings)];
+  return [...new Set(formatted)];
 }
 
 /** Whether a text shows an ISO date, with its parts in any of the usual orders, and perhaps without the year. */
@@ -45,7 +49,7 @@ export function monthsBetween(from: Month, to: Month): number {
   return (to.year - from.year) * 12 + to.month - from.month;
 }
 
-/** The days that a text may mean: two, if only custom tells its month from its day. */
+/** The dates that a text may mean. There are several if the order of day and month, or the century, is ambiguous. */
 export function daysIn(text: string, language = 'en'): Day[] {
   const [a = 0, b = 0, c = 0, ...more] = text.match(/\d+/g)?.map(Number) ?? [];
   const named = namedMonths(text, language).at(-1);
@@ -79,7 +83,7 @@ function namesOfMonths(language: string): Map<string, number> {
   let names = monthNames.get(language);
   if (names) return names;
   names = new Map();
-  // Some languages decline a month's name when a day stands before it.
+  // Some languages inflect a month's name when a day comes before it.
   const styles = [{ month: 'long' }, { month: 'short' }, { month: 'long', day: 'numeric' }] as const;
   for (const locale of ['en', /^[a-z]{2,3}\b/i.exec(language)?.[0] ?? 'en']) {
     for (const format of styles.map((style) => new Intl.DateTimeFormat(locale, style))) {

@@ -10,12 +10,12 @@ it.each([
   expect(bestMatch([label], (each) => [each], wanted) === label).toBe(fits);
 });
 
-it('knows an offer to create the very text that was typed', () => {
+it('recognises an option that creates exactly the typed text', () => {
   const labels = ['Create "urgent"', 'Add tag “Urgent”', 'Create "not urgent"', 'Nothing for "urgent"'];
   expect(labels.map((label) => offersToCreate(label, 'urgent'))).toEqual([true, true, false, false]);
 });
 
-it('prefers the exact label, and takes a partial one only if it is alone', () => {
+it('prefers the exact label, and accepts a partial match only if there is just one', () => {
   const match = (wanted: string) =>
     bestMatch(['Paris, Texas', 'Paris', 'Rome, Italy', 'Milan, Italy'], (label) => [label], wanted);
   expect(['paris', 'Rome', 'Italy', 'Mil'].map(match)).toEqual(['Paris', 'Rome, Italy', undefined, undefined]);

@@ -1,6 +1,6 @@
-// Matching what an agent asks for with the labels that a control offers.
+// Matches the value that an agent asks for against the labels that a control offers.
 
-/** A label as it is compared: without regard to case, spacing or how accents are encoded. */
+/** Normalises a label for comparison: letter case, white space and the encoding of accents. */
 export function plain(text: string): string {
   return text
     .normalize('NFC')
@@ -10,8 +10,8 @@ export function plain(text: string): string {
 }
 
 /**
- * The one item with that label. Failing that, the only one whose label starts with it as whole words, a flag or
- * symbol aside. Words before it would make it another thing: "West Virginia", "Not available".
+ * The item with exactly that label, or else the only item whose label starts with those whole words (ignoring a leading
+ * flag or symbol). Leading words do not match, since they change the meaning: "West Virginia", "Not available".
  */
 export function bestMatch<T>(items: readonly T[], textsOf: (item: T) => string[], wanted: string): T | undefined {
   const sought = plain(wanted);
@@ -29,24 +29,26 @@ const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]
 
 export const isSameLabel = (a: string, b: string) => plain(a) === plain(b);
 
-/** The label of a choice, if it has more words than the wanted one and its value is not the wanted one either. */
+/**
+ * Returns `label` if it is only a partial match: it starts with `wanted` and has more words, and `value` differs too.
+ */
 export function longerLabel(label: string, value: string, wanted: string): string | undefined {
   const [own, sought] = [words(plain(label)), words(plain(wanted))];
   return plain(value) !== plain(wanted) && own !== sought && own.startsWith(sought) ? label : undefined;
 }
 
-/** Whether an option offers to make a new one of the typed text, as `Create "urgent"` does. */
+/** Whether an option offers to create a new entry from the typed text, as `Create "urgent"` does. */
 export function offersToCreate(label: string, wanted: string): boolean {
   return /^(?:create|add|use|new)\b[^"“']*["“'](.*)["”']$/.exec(plain(label))?.[1] === plain(wanted);
 }
 
-/** What the reply says of a choice whose label is not the value that was asked for. */
+/** The note for the reply when the chosen label differs from the requested value. */
 export function notesOnChoice(label: string, wanted: string): string[] {
   return wanted === '' || plain(label) === plain(wanted) ? [] : [`The option chosen is ${JSON.stringify(label)}.`];
 }
 
-/** What a plan says of its choices: the notes for the reply, and the first label that only starts with its value. */
-export function remarksOn(chosen: { label: string; value: string }[], wanted: string[]) {
+/** The notes for the reply about the chosen options, and the first label that is only a partial match. */
+export function describeChoices(chosen: { label: string; value: string }[], wanted: string[]) {
   return {
     notes: chosen.flatMap(({ label }, i) => notesOnChoice(label, wanted[i] ?? '')),
     longerLabel: chosen.map(({ label, value }, i) => longerLabel(label, value, wanted[i] ?? '')).find(Boolean),

@@ -1,30 +1,30 @@
 import { describe, expect, it } from 'vitest';
 import type { Wanted } from '../../protocol/page-calls/recipes';
 import type { Traits } from '../../protocol/wire';
-import { type Candidate, choose } from './choose-element';
+import { type Candidate, chooseElement } from './choose-element';
 
 const traits = (name: string, more: Partial<Traits> = {}): Traits => ({
   ...{ tag: 'button', role: 'button', name, text: name, id: '', field: '', href: '', neighbours: [] },
   ...more,
 });
 const link = (name: string, href: string) => traits(name, { tag: 'a', role: 'link', href });
-const on = (each: Traits, more: Partial<Candidate> = {}): Candidate => ({
-  ...{ traits: each, visible: true, commits: false, listed: false },
+const candidate = (each: Traits, more: Partial<Candidate> = {}): Candidate => ({
+  ...{ traits: each, visible: true, looksIrreversible: false, isInList: false },
   ...more,
 });
 const POSITION = 'main > button:nth-of-type(2)';
 
-function wanted(print: Traits, more: Partial<Wanted> = {}): Wanted {
-  return { locators: ['#old', 'role=button[name="x"]', POSITION], traits: print, irreversible: false, ...more };
+function wanted(recorded: Traits, more: Partial<Wanted> = {}): Wanted {
+  return { locators: ['#old', 'role=button[name="x"]', POSITION], traits: recorded, irreversible: false, ...more };
 }
 
 function choice(want: Wanted, all: Candidate[], found: Record<string, Candidate> = {}) {
-  return choose(want, { all: () => all, foundBy: (locator) => found[locator] });
+  return chooseElement(want, { all: () => all, foundBy: (locator) => found[locator] });
 }
 
 describe('choosing the element of a step', () => {
   it('takes what the first locator finds, although a count in its name has changed', () => {
-    const issues = on(traits('Issues 4'));
+    const issues = candidate(traits('Issues 4'));
     expect(choice(wanted(traits('Issues 3'), { irreversible: true }), [], { '#old': issues })).toEqual({
       chosen: issues,
       by: 'first_locator',
@@ -32,43 +32,43 @@ describe('choosing the element of a step', () => {
   });
 
   it('does not trust an id that a redesign gave to something else', () => {
-    const [pdf, csv] = [on(traits('Export as PDF')), on(traits('Export as CSV'))];
+    const [pdf, csv] = [candidate(traits('Export as PDF')), candidate(traits('Export as CSV'))];
     expect(choice(wanted(traits('Export as CSV')), [pdf, csv], { '#old': pdf })?.chosen).toBe(csv);
   });
 
-  it('knows a renamed link by its address, and prefers the copy that shows', () => {
-    const [hidden, shown] = [on(link('Log', '/h'), { visible: false }), on(link('Log', '/h'))];
-    const all = [hidden, on(link('Talk', '/t')), shown];
+  it('finds a renamed link by its URL, and prefers the visible copy', () => {
+    const [hidden, shown] = [candidate(link('Log', '/h'), { visible: false }), candidate(link('Log', '/h'))];
+    const all = [hidden, candidate(link('Talk', '/t')), shown];
     expect(choice(wanted(link('View history', '/h')), all)).toEqual({ chosen: shown, by: 'fingerprint' });
   });
 
-  it('needs a lead over the runner-up', () => {
-    expect(choice(wanted(traits('Edit')), [on(traits('Edit')), on(traits('Edit'))])).toBeUndefined();
+  it('chooses nothing if two candidates are equally similar', () => {
+    expect(choice(wanted(traits('Edit')), [candidate(traits('Edit')), candidate(traits('Edit'))])).toBeUndefined();
   });
 
-  it('takes neither a position nor a namesake for proof', () => {
-    const other = on(traits('Save draft'));
+  it('does not accept the same position or a non-unique name as a match', () => {
+    const other = candidate(traits('Save draft'));
     expect(choice(wanted(traits('Save')), [other], { [POSITION]: other })).toBeUndefined();
     const oneOfTwo = wanted(traits('Edit', { neighbours: ['Delivery'] }), { locators: ['#old'] });
-    expect(choice(oneOfTwo, [on(traits('Edit', { neighbours: ['Billing'] }))])).toBeUndefined();
+    expect(choice(oneOfTwo, [candidate(traits('Edit', { neighbours: ['Billing'] }))])).toBeUndefined();
   });
 
-  it('does not take the like button of another section that has moved into its place', () => {
+  it('rejects a similar button from another section that has moved to the recorded position', () => {
     const recorded = traits('Edit', { neighbours: ['Billing address', 'City', 'Postcode', 'VAT number'] });
-    const other = on(traits('Edit', { neighbours: ['Delivery address', 'Postcode', 'VAT number', 'City'] }));
+    const other = candidate(traits('Edit', { neighbours: ['Delivery address', 'Postcode', 'VAT number', 'City'] }));
     expect(choice(wanted(recorded, { locators: ['#old', POSITION] }), [other], { [POSITION]: other })).toBeUndefined();
   });
 
-  it('never mends an irreversible step, nor another step into one', () => {
-    const send = on(traits('Send'));
+  it('never repairs an irreversible step, and never repairs a step with an irreversible control', () => {
+    const send = candidate(traits('Send'));
     const irreversible = wanted(traits('Send'), { irreversible: true });
     expect(choice(irreversible, [send], { 'role=button[name="x"]': send })).toBeUndefined();
-    expect(choice(irreversible, [], { '#old': on(traits('Send to all')) })).toBeUndefined();
-    expect(choice(wanted(traits('Next')), [on(traits('Next'), { commits: true })])).toBeUndefined();
+    expect(choice(irreversible, [], { '#old': candidate(traits('Send to all')) })).toBeUndefined();
+    expect(choice(wanted(traits('Next')), [candidate(traits('Next'), { looksIrreversible: true })])).toBeUndefined();
   });
 
-  it('lets nothing merely similar stand in for what an input names', () => {
+  it('requires an exact name for an element that a recipe input selects', () => {
     const picked = wanted(link('Big blue widget', '/p'), { pickedBy: 'name' });
-    expect(choice(picked, [on(link('Big blue widget pro', '/p'))])).toBeUndefined();
+    expect(choice(picked, [candidate(link('Big blue widget pro', '/p'))])).toBeUndefined();
   });
 });

@@ -1,24 +1,24 @@
 import { describe, expect, it } from 'vitest';
-import { isSteadyName, readsGrave, tailsOf } from './names';
+import { hrefSelectors, isIrreversibleLabel, isStableName } from './names';
 
 describe('names in a page', () => {
   it.each(['searchInput', 'ca-history', 'user_name', 'wpTextbox1', 'delivery[city]', 'q'])('keeps %s', (name) => {
-    expect(isSteadyName(name)).toBe(true);
+    expect(isStableName(name)).toBe(true);
   });
 
   it.each([':r1:', '«r2»', 'ember12', 'mui-7', 'css-1x9a2b', 'row-4711', 'Button_root__3fK9x', 'f81d4fae-7dec', ''])(
-    'takes %s for generated',
-    (name) => expect(isSteadyName(name)).toBe(false),
+    'treats %s as generated',
+    (name) => expect(isStableName(name)).toBe(false),
   );
 
-  it('names a link by its end first, and never by a number', () => {
-    expect(tailsOf('/w?title=Apple&action=history')[0]).toBe('[href$="action=history"]');
-    expect(tailsOf('/ada/issues/17')).toEqual([]);
-    expect(tailsOf('#')).toEqual([]);
+  it('selects a link by the end of its URL first, and never by a number', () => {
+    expect(hrefSelectors('/w?title=Apple&action=history')[0]).toBe('[href$="action=history"]');
+    expect(hrefSelectors('/ada/issues/17')).toEqual([]);
+    expect(hrefSelectors('#')).toEqual([]);
   });
 
-  it('tells a deed from a page about it', () => {
-    expect(['Pay now', 'Send', 'Yes, delete it', 'Place your order'].every(readsGrave)).toBe(true);
-    expect(['Payments', 'Order history', 'Sent mail', 'How to pay'].some(readsGrave)).toBe(false);
+  it('distinguishes an irreversible action from a link to a page about it', () => {
+    expect(['Pay now', 'Send', 'Yes, delete it', 'Place your order'].every(isIrreversibleLabel)).toBe(true);
+    expect(['Payments', 'Order history', 'Sent mail', 'How to pay'].some(isIrreversibleLabel)).toBe(false);
   });
 });

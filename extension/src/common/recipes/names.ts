@@ -1,4 +1,6 @@
-/** What frameworks and bundlers make up, and make up anew with each build or each render. */
+// Judges the names and labels of elements for recipes, and builds parts of selectors.
+
+/** Names that frameworks and bundlers generate, and that change with each build or render. */
 const GENERATED = [
   /[:«»]|^_r_|^_?R_/,
   /\d{3,}|[-_]\d+$|[-_]\d+[-_]/,
@@ -7,8 +9,8 @@ const GENERATED = [
   /(^|[-_])(?=[a-f]*\d)[a-f\d]{6,}($|[-_])/i,
 ];
 
-/** Whether an id, a class or a field's name looks chosen by a person, and so likely to last. */
-export function isSteadyName(name: string): boolean {
+/** Whether an id, a class or a field's name looks written by a person, and so is likely to stay the same. */
+export function isStableName(name: string): boolean {
   return /^[\p{L}_][^\s{}•]{0,59}$/u.test(name) && !GENERATED.some((pattern) => pattern.test(name));
 }
 
@@ -21,29 +23,29 @@ export function escaped(text: string): string {
 }
 
 /**
- * Attribute tests for a link. Its end comes before the whole of it, since the end tells what the link
- * does, while the beginning tells to what: `/ada/notes/issues/new`, `?title=Apple&action=history`.
+ * CSS attribute selectors for a link. Suffix matches come before the whole href, since the end of a URL says what the
+ * link does, while the start says to which record: `/ada/notes/issues/new`, `?title=Apple&action=history`.
  */
-export function tailsOf(href: string): string[] {
+export function hrefSelectors(href: string): string[] {
   if (/^(#?$|javascript:)/i.test(href)) return [];
   const ends = href.includes('?') ? [/(?<=[?&])[^?&]+$/] : [/\/[^/]+\/?$/, /\/[^/]+\/[^/]+\/?$/];
-  const tails = ends.flatMap((end) => end.exec(href)?.[0] ?? []).filter((tail) => tail !== href);
+  const suffixes = ends.flatMap((end) => end.exec(href)?.[0] ?? []).filter((suffix) => suffix !== href);
   const hasNumber = (text: string) => /(^|[/=])\d+($|[/&#])/.test(text);
   return [
-    ...tails.filter((tail) => !hasNumber(tail)).map((tail) => `[href$=${quoted(tail)}]`),
+    ...suffixes.filter((suffix) => !hasNumber(suffix)).map((suffix) => `[href$=${quoted(suffix)}]`),
     ...(hasNumber(href) ? [] : [`[href=${quoted(href)}]`]),
   ];
 }
 
-/** Whether a locator goes by where an element is, which says nothing of what it is. */
+/** Whether a locator selects by position, which says nothing about what the element is. */
 export function isPositional(locator: string): boolean {
   return /:(nth|first|last)-/.test(locator);
 }
 
-const GRAVE =
+const IRREVERSIBLE_LABEL =
   /^\W*(yes\W+)?(pay|send|delete|confirm|buy|purchase|remove|erase|destroy|transfer|publish|unsubscribe|donate|book now|order now|(place|complete|submit|cancel) (\w+ )?(order|purchase|payment|booking|subscription))\b/i;
 
-/** Whether a control's words promise something that cannot be taken back. */
-export function readsGrave(words: string): boolean {
-  return GRAVE.test(words);
+/** Whether a control's label suggests an action that cannot be undone. */
+export function isIrreversibleLabel(words: string): boolean {
+  return IRREVERSIBLE_LABEL.test(words);
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { changeOf, type Meaning } from './meaning';
+import { findMeaningChange, type Meaning } from './meaning';
 import { isSameRow, type ListedRow } from './rows';
 
 /** Rows as `name | cell`, with `[caption]` for a button and `{value}` for a field. */
@@ -133,7 +133,7 @@ describe('a row', () => {
     [['#1 | old.txt'], ['#1 | new.txt']],
     [['Order: 17'], ['Order: 18']],
     [['12 apples'], ['3 oranges']],
-  ])('is another from %j to %j', (before, now) => {
+  ])('is a different row after changing from %j to %j', (before, now) => {
     expect(isSameRow(listed(before), listed(now), false)).toBe(false);
   });
 
@@ -163,7 +163,7 @@ describe('a row', () => {
 
 describe('a label', () => {
   const change = (was: string, is: string, explained = {}) =>
-    changeOf(meaning({ label: was }), meaning({ label: is }), explained);
+    findMeaningChange(meaning({ label: was }), meaning({ label: is }), explained);
 
   it.each([
     ['Inbox', 'Inbox (1)'],
@@ -197,16 +197,16 @@ describe('a label', () => {
     expect(change('An', 'Aus', { actedOnElement: true })).toBeUndefined();
     const before = meaning({ label: 'Remove red', peers: listed(['[Remove red]', '[Remove blue]']) });
     const now = meaning({ label: 'Remove blue', peers: listed(['[Remove blue]']) });
-    expect(changeOf(before, now, { actedOnElement: true })).toBe('label');
+    expect(findMeaningChange(before, now, { actedOnElement: true })).toBe('label');
   });
 });
 
-it('a link that leads elsewhere is another', () => {
-  expect(changeOf(meaning({ target: '/a' }), meaning({ target: '/b' }), {})).toBe('target');
+it('a link with a new target counts as changed', () => {
+  expect(findMeaningChange(meaning({ target: '/a' }), meaning({ target: '/b' }), {})).toBe('target');
 });
 
 it("a pane's heading may change only where the agent sees it", () => {
   const [before, now] = [meaning({ section: ['Invoice 17'] }), meaning({ section: ['Invoice 18'] })];
-  expect(changeOf(before, now, {})).toBe('section');
-  expect(changeOf(before, now, { knowsSection: true })).toBeUndefined();
+  expect(findMeaningChange(before, now, {})).toBe('section');
+  expect(findMeaningChange(before, now, { knowsSection: true })).toBeUndefined();
 });

@@ -1,7 +1,7 @@
-// Whether a row still stands for the same record. Lists reuse their rows' elements for other records.
-import { canName, withoutStatus } from './counters';
+// Decides whether a row still shows the same record. Lists reuse their rows' elements for other records.
+import { isIdentifying, withoutStatus } from './counters';
 
-/** Further on, a long card has its body, which changes as it is edited. */
+/** How many texts after a row's name are compared. Later texts are a long card's body, which changes when edited. */
 const TEXTS_AFTER_NAME = 4;
 
 /** What a row shows. */
@@ -12,19 +12,19 @@ export interface Row {
   captions: string[];
   /** What its fields hold. */
   values: string[];
-  /** The attributes by which a page commonly identifies a record. */
+  /** The values of attributes such as `data-id`, by which pages commonly identify a record. */
   key: string;
 }
 
-/** A row, and the list that it is one of. */
+/** A row, and all rows of its list. */
 export interface ListedRow {
   row: Row;
   list: readonly Row[];
 }
 
 /**
- * A row is known by the first text that no other row of its list has. Its counters, clocks and states may
- * change, and texts may come and go, but none may be replaced by other words.
+ * A row is identified by its first text that no other row of the list has. Counters, clocks and statuses may change,
+ * and texts may be added or removed, but no text may be replaced by other words.
  *
  * @param wasActedOn whether the agent's own input went to this row, which explains new numbers and values
  */
@@ -42,29 +42,31 @@ export function isSameRow(before: ListedRow, now: ListedRow, wasActedOn: boolean
   if (hasSameText && !hasOtherValues) return true;
   const added = textsNow.filter((text) => !textsThen.includes(text));
   const hasMoved = (text: string) => hasMovedOut(text, before, now) || hasMovedIn(text, before, now);
-  if ([...removed, ...added].some((text) => canName(text) && withoutStatus(text) === text && hasMoved(text)))
+  if ([...removed, ...added].some((text) => isIdentifying(text) && withoutStatus(text) === text && hasMoved(text)))
     return false;
 
-  const reworded = removed.filter((text) => !added.some((other) => isRecount(text, other)));
-  const name = textsThen.find((text) => canName(text) && isDistinct(text, before));
+  const reworded = removed.filter((text) => !added.some((other) => differsOnlyInCounters(text, other)));
+  const name = textsThen.find((text) => isIdentifying(text) && isUniqueInList(text, before));
   const nameNow = name && textsNow.find((text) => withoutStatus(text) === withoutStatus(name));
-  if (name && nameNow && isDistinct(nameNow, now)) {
-    // The name may be only a date, a type or a sender, so no other words may have taken the place of the row's own.
-    const fresh = added.filter((text) => canName(text) && !removed.some((other) => isRecount(text, other)));
+  if (name && nameNow && isUniqueInList(nameNow, now)) {
+    // The name may be only a date, a type or a sender, so also check that the texts near it were not replaced.
+    const fresh = added.filter(
+      (text) => isIdentifying(text) && !removed.some((other) => differsOnlyInCounters(text, other)),
+    );
     const leading = textsThen.slice(0, textsThen.indexOf(name) + TEXTS_AFTER_NAME + 1);
-    return fresh.length === 0 || !reworded.some((text) => canName(text) && leading.includes(text));
+    return fresh.length === 0 || !reworded.some((text) => isIdentifying(text) && leading.includes(text));
   }
-  // Without a name to go by, the numbers and times are what tells this row from the others.
-  if (wasActedOn) return !removed.some(canName) && (hasOtherValues || !added.some(hasMoved));
+  // The row has no unique name, so only its numbers and times distinguish it from the others.
+  if (wasActedOn) return !removed.some(isIdentifying) && (hasOtherValues || !added.some(hasMoved));
   return !hasOtherValues && (removed.length === 0 || (before.list.length === 1 && reworded.length === 0));
 }
 
-/** Whether no other row shows this text, even with another count in it. */
-export function isDistinct(text: string, { list }: ListedRow): boolean {
+/** Whether exactly one row of the list shows this text, ignoring counters and statuses. */
+export function isUniqueInList(text: string, { list }: ListedRow): boolean {
   return countsIn(list).withoutStatus.get(withoutStatus(text)) === 1;
 }
 
-/** Whether a text that another row showed is now this row's instead. */
+/** Whether a text has moved from another row into this row. */
 export function hasMovedIn(text: string, before: ListedRow, now: ListedRow): boolean {
   const isNew = !textsOf(before.row).includes(text);
   return isNew && countsIn(before.list).exact.get(text) === 1 && countsIn(now.list).exact.get(text) === 1;
@@ -74,9 +76,9 @@ function hasMovedOut(text: string, before: ListedRow, now: ListedRow): boolean {
   return hasMovedIn(text, now, before);
 }
 
-/** A row whose only words are on its buttons is known by those. */
+/** The texts that identify a row. Button captions count only if the row has no other identifying text. */
 function textsOf({ texts, captions }: Row): string[] {
-  return texts.some(canName) ? texts : [...texts, ...captions];
+  return texts.some(isIdentifying) ? texts : [...texts, ...captions];
 }
 
 function isEqual(a: string[], b: string[]): boolean {
@@ -91,28 +93,28 @@ function valuesOf({ values }: Row): string {
   return values.some(Boolean) ? `\n${values.join('\n')}` : '';
 }
 
-function isRecount(text: string, other: string): boolean {
-  return withoutStatus(text) === withoutStatus(other) || (!canName(text) && !canName(other));
+function differsOnlyInCounters(text: string, other: string): boolean {
+  return withoutStatus(text) === withoutStatus(other) || (!isIdentifying(text) && !isIdentifying(other));
 }
 
-/** In how many rows of a list each text is. */
+/** For each text, the number of rows in a list that show it. */
 interface Counts {
   exact: Map<string, number>;
   withoutStatus: Map<string, number>;
 }
 
-const counted = new WeakMap<readonly Row[], Counts>();
+const countsByList = new WeakMap<readonly Row[], Counts>();
 
 function countsIn(list: readonly Row[]): Counts {
-  const counts = counted.get(list) ?? {
-    exact: tally(list, (row) => [...textsOf(row), valuesOf(row)].filter(Boolean)),
-    withoutStatus: tally(list, (row) => textsOf(row).map(withoutStatus)),
+  const counts = countsByList.get(list) ?? {
+    exact: countRowsByText(list, (row) => [...textsOf(row), valuesOf(row)].filter(Boolean)),
+    withoutStatus: countRowsByText(list, (row) => textsOf(row).map(withoutStatus)),
   };
-  counted.set(list, counts);
+  countsByList.set(list, counts);
   return counts;
 }
 
-function tally(list: readonly Row[], textsIn: (row: Row) => string[]): Map<string, number> {
+function countRowsByText(list: readonly Row[], textsIn: (row: Row) => string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const row of list) for (const text of new Set(textsIn(row))) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;

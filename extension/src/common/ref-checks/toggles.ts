@@ -1,4 +1,4 @@
-const PAIRS = [
+const OPPOSITES = [
   'play pause',
   'start stop',
   'resume pause',
@@ -11,7 +11,7 @@ const PAIRS = [
   'dark light',
 ].map((pair) => pair.split(' ').sort().join(' '));
 
-/** Whether two labels are the two sides of one switch: "Show details" and "Hide details", "Mute" and "Unmute". */
+/** Whether two labels are the two states of one toggle: "Show details" and "Hide details", "Mute" and "Unmute". */
 export function isToggledLabel(was: string, is: string): boolean {
   const [before = [], now = []] = [was, is].map((label) => label.toLowerCase().split(' '));
   const differing = before.flatMap((word, i) => (word === now[i] ? [] : [[word, now[i] ?? '']]));
@@ -22,5 +22,5 @@ export function isToggledLabel(was: string, is: string): boolean {
       .replace(/^un/, '')
       .replace(/(?:ing|ed|e)$/, '')
       .replace(/(.)\1$/, '$1');
-  return PAIRS.includes(pair.toSorted().join(' ')) || new Set(pair.map(stemOf)).size === 1;
+  return OPPOSITES.includes(pair.toSorted().join(' ')) || new Set(pair.map(stemOf)).size === 1;
 }

@@ -1,4 +1,6 @@
-const MOST_GROUPS = 5;
+// Recognises payment card numbers.
+
+const MAX_GROUPS = 5;
 
 /** Whether the digits have a payment card's length, first digit and check digit. */
 export function isCardNumber(digits: string): boolean {
@@ -13,7 +15,7 @@ export function cardNumbersIn(text: string): string[] {
     run
       .split(/[ -]/)
       .flatMap((_, first, groups) =>
-        Array.from({ length: Math.min(MOST_GROUPS, groups.length - first) }, (_, more) =>
+        Array.from({ length: Math.min(MAX_GROUPS, groups.length - first) }, (_, more) =>
           groups.slice(first, first + more + 1).join(''),
         ),
       )
@@ -21,7 +23,7 @@ export function cardNumbersIn(text: string): string[] {
   );
 }
 
-/** A number of a card's length, in a card's groups, with each mark that would set shorter numbers apart. */
+/** For a number of a card's length: its digits in a card's groups, once with each common separator. */
 export function punctuatedAsCard(value: string): string[] {
   const digits = value.replace(/[ -]/g, '');
   if (!/^\d{14,19}$/.test(digits)) return [];

@@ -9,7 +9,7 @@ function kept(...steps: (string | typeof SENT)[]): string[] {
   const entries = new Map<string, readonly string[]>();
   for (const step of steps) {
     if (step === SENT) drafts.finish('field');
-    else for (const { id, values } of drafts.note('field', step, 'private')) entries.set(id, values);
+    else for (const { id, values } of drafts.record('field', step, 'private')) entries.set(id, values);
   }
   return [...entries.values()].flat().filter(Boolean);
 }
@@ -25,11 +25,11 @@ it('keeps what was typed and none of its prefixes', () => {
   );
 });
 
-it('forgets a slip that was mended', () => {
+it('forgets a typo that was corrected', () => {
   expect(kept('hunter', 'hunterr', 'hunter', 'hunter2')).toEqual(['hunter2']);
 });
 
-it('follows a mask that regroups the text', () => {
+it('keeps one entry when an input mask regroups the text', () => {
   expect(kept('41111', '4111 1', '4111 12', '4111-12__')).toEqual(['4111-12__']);
 });
 
@@ -37,7 +37,7 @@ it('keeps a code that the page cleared, beside the next one', () => {
   expect(kept(...typing('111111'), '', ...typing('222222'))).toEqual(['111111', '222222']);
 });
 
-it('keeps a value that was sent and then mended', () => {
+it('keeps a value that was sent and then edited', () => {
   expect(kept('hunter2', SENT, 'hunter', 'hunter3')).toEqual(['hunter2', 'hunter3']);
 });
 
@@ -48,10 +48,10 @@ it('keeps each line of a message once, though each Enter may have sent it', () =
   expect(kept(...steps)).toEqual(lines);
 });
 
-it('takes a card number for a secret in any field, and no other long number', () => {
+it('treats a card number in any field as a secret, but no other long number', () => {
   const secretsIn = (text: string) =>
     new Drafts<string>('page')
-      .note('field', text, 'ordinary')
+      .record('field', text, 'ordinary')
       .flatMap((entry) => (entry.class === 'secret' ? entry.values : []));
 
   expect(secretsIn('Use 4539 1488 0343 6467 124, please')).toEqual(['4539148803436467']);

@@ -5,43 +5,47 @@ interface Draft {
   readonly entries: Entry[];
   readonly id: string;
   readonly text: string;
-  /** What earlier entries of the field have for good. A long message would otherwise be kept again at each line. */
-  readonly kept: ReadonlySet<string>;
+  /**
+   * Values that the field's earlier entries already store. Without this, a long message is stored again at each line.
+   */
+  readonly storedValues: ReadonlySet<string>;
   isFinished: boolean;
 }
 
 /**
- * Turns the texts that fields go through, key by key, into entries: one for each value that the person arrived at,
- * and none for the prefixes on the way. Any text may be the last, since a page can submit and leave at any key.
+ * Turns the successive texts of fields, reported at each key, into vault entries: one for each value that the person
+ * completed, and none for its prefixes. Any text may be the last, since a page can submit and navigate at any key.
  */
 export class Drafts<Field> {
   readonly #open = new Map<Field, Draft>();
   #count = 0;
 
-  /** @param prefix sets this hold's entries in this document apart from all others in the vault */
+  /** @param prefix makes the entry ids of this hold and document unique in the vault */
   constructor(private readonly prefix: string) {}
 
-  /** Notes a field's text, and returns the entries to store if it is news. */
-  note(field: Field, text: string, valueClass: ValueClass, fingerprint?: string): Entry[] {
+  /** Records a field's text. Returns the entries to store, or none if nothing has changed. */
+  record(field: Field, text: string, valueClass: ValueClass, fingerprint?: string): Entry[] {
     const last = this.#open.get(field);
     const [before] = last?.entries ?? [];
     const isSameClass = !before || before.class === valueClass;
     if (text === (last?.text ?? '') && fingerprint === before?.fingerprint && isSameClass) return [];
-    const goesOn = last && !last.isFinished && continues(last.text, text);
-    const id = goesOn ? last.id : `${this.prefix}-${this.#count++}`;
-    const kept = new Set(isSameClass ? [...(last?.kept ?? []), ...(goesOn ? [] : (before?.values ?? []))] : []);
-    const values = piecesOf(text).filter((piece) => !kept.has(piece));
+    const continuesDraft = last && !last.isFinished && isContinuation(last.text, text);
+    const id = continuesDraft ? last.id : `${this.prefix}-${this.#count++}`;
+    const storedValues = new Set(
+      isSameClass ? [...(last?.storedValues ?? []), ...(continuesDraft ? [] : (before?.values ?? []))] : [],
+    );
+    const values = piecesOf(text).filter((piece) => !storedValues.has(piece));
     const entries: Entry[] = [{ id, class: valueClass, values, fingerprint }];
     // A card number is a secret in whatever field it is typed.
     const cards = valueClass === 'secret' ? [] : values.flatMap(cardNumbersIn);
-    if (cards.length > 0 || (goesOn && last.entries.length > 1)) {
+    if (cards.length > 0 || (continuesDraft && last.entries.length > 1)) {
       entries.push({ id: `${id}-cards`, class: 'secret', values: cards });
     }
-    this.#open.set(field, { entries, id, text, kept, isFinished: false });
+    this.#open.set(field, { entries, id, text, storedValues, isFinished: false });
     return entries;
   }
 
-  /** The field's text may have been sent, so it is kept whatever becomes of the field. */
+  /** Call when the field's text may have been submitted. Later edits then start a new entry instead of replacing it. */
   finish(field: Field): void {
     const last = this.#open.get(field);
     if (last) last.isFinished = true;
@@ -53,9 +57,9 @@ export class Drafts<Field> {
   }
 }
 
-/** True if at most one letter or digit was lost. Input masks move the punctuation about and change the case. */
-function continues(earlier: string, later: string): boolean {
-  const [before, after] = [bare(earlier), bare(later)];
+/** True if at most one letter or digit was lost. Ignores punctuation and case, which input masks change. */
+function isContinuation(earlier: string, later: string): boolean {
+  const [before, after] = [normalize(earlier), normalize(later)];
   const shared = Math.min(before.length, after.length);
   let head = 0;
   while (head < shared && before[head] === after[head]) head++;
@@ -64,6 +68,6 @@ function continues(earlier: string, later: string): boolean {
   return head + tail >= before.length - 1;
 }
 
-function bare(text: string): string {
+function normalize(text: string): string {
   return text.replace(/[\s_()./-]/g, '').toLowerCase();
 }

@@ -5,37 +5,40 @@ import { type Rewrite, Rewritten } from './rewritten';
 import type { Span } from './spans';
 import { isWhole } from './whole-words';
 
-/** Shorter values are in every text by chance, so they are masked in their own field only. */
+// Finds where a text repeats a secret or private value. An echo is a repeat that differs only in spacing, capitals or
+// escapes. A trace is a looser repeat, which may also differ in case, accents and punctuation.
+
+/** Shorter values occur in every text by chance, so they are masked only in their own field. */
 export const SHORTEST_ECHO = 3;
-const SHORTEST_REGROUPED = 4;
+const MIN_REGROUPED_LENGTH = 4;
 
 /** The spaces and dashes that group a card number or a code, and the plus that is a space in a query. */
 const SEPARATORS: Rewrite = [/[\s+\p{Pd}\p{Cf}]+/gu, () => ''];
 /** A form sends each box of a code as a field of its own: `d1=4&d2=8` in a query, `"d1":"4","d2":"8"` in JSON. */
 const BETWEEN_FIELDS: Rewrite = [/&[\w.[\]-]{1,40}=|",\s*(?:"[\w.[\]-]{1,40}":\s*)?"/g, () => ''];
-/** All that is no letter or digit, short of the bytes of an unknown encoding. */
+/** Everything but letters, digits and the private-use characters that represent bytes (see `encodings.ts`). */
 const PUNCTUATION: Rewrite = [/[^\p{L}\p{N}\uf780-\uf7ff]+/gu, () => ''];
-/** By way of the capitals, so that ß meets SS. */
+/** Converts to upper case and back, so that ß matches SS. */
 const CASE_AND_ACCENTS: Rewrite = [
   /[A-Z]|[^\p{ASCII}\P{L}]|\p{M}/gu,
   (letter) => letter.toLowerCase().toUpperCase().toLowerCase().normalize('NFD').replace(/\p{M}/gu, ''),
 ];
 
-/** How far a text may differ from a value and still repeat it. */
-interface Likeness {
+/** How a text may differ from a value and still match it. */
+interface MatchRules {
   /** Rewrites both sides before they are compared. */
   readonly fold?: Rewrite;
-  /** What may come and go between the characters. */
+  /** Separators that may be inserted or removed between the characters. */
   readonly gaps: Rewrite;
   spellingsOf(value: string): string[];
-  /** A snapshot asks about thousands of short texts with the same values. */
-  latest?: Needles;
+  /** Cached search strings. A snapshot searches thousands of short texts for the same values. */
+  cachedNeedles?: Needles;
 }
 
 interface Needles {
   readonly values: readonly string[];
   readonly plain: Forms;
-  /** With the older encodings too. Costly, and needed only for a text that has such bytes. */
+  /** Also in legacy encodings. Slow to compute, and needed only for a text that contains raw bytes. */
   withBytes?: Forms;
 }
 
@@ -44,14 +47,14 @@ interface Forms {
   readonly gapless: readonly string[];
 }
 
-const AS_ECHO: Likeness = { gaps: SEPARATORS, spellingsOf: echoSpellingsOf };
-const AS_TRACE: Likeness = {
+const ECHO_RULES: MatchRules = { gaps: SEPARATORS, spellingsOf: echoSpellingsOf };
+const TRACE_RULES: MatchRules = {
   fold: CASE_AND_ACCENTS,
   gaps: PUNCTUATION,
   spellingsOf: (value) => [value, value.toUpperCase(), value.toLowerCase()],
 };
 
-/** Sites show a code in the case that they like, and anything in capitals. "Password" is no echo of "password". */
+/** Sites may show a code in either case, and any value in capitals. But "Password" is not an echo of "password". */
 function echoSpellingsOf(value: string): string[] {
   if (!canEcho(value)) return [];
   const cases = [value, value.normalize('NFC'), value.toUpperCase(), /\d/.test(value) ? value.toLowerCase() : value];
@@ -59,7 +62,7 @@ function echoSpellingsOf(value: string): string[] {
   return [...cases, inCsv, ...punctuatedAsCard(value)];
 }
 
-/** Whether echoes of a value are looked for. A row of dots is what a page shows in place of a secret. */
+/** Whether a value is searched for. Short values are not, nor the dots that a page shows in place of a secret. */
 export function canEcho(value: string): boolean {
   return value.length >= SHORTEST_ECHO && /[^\s•●*_]/.test(value);
 }
@@ -70,56 +73,53 @@ export function canEcho(value: string): boolean {
  */
 export function echoesIn(text: string, values: readonly string[]): Span[] {
   if (text.length < SHORTEST_ECHO) return [];
-  return search(text, values, AS_ECHO, isWhole);
+  return search(text, values, ECHO_RULES, isWhole);
 }
 
-/** False only if the text has no echo, wherever its words begin and end. */
+/** A quick pre-check that ignores word boundaries. If it is false, the text has no echo. */
 export function mayHaveEcho(text: string, values: readonly string[]): boolean {
-  return search(text, values, AS_ECHO, () => true).length > 0;
+  return search(text, values, ECHO_RULES, () => true).length > 0;
 }
 
 /** Finds what `echoesIn` does, also in any letter case, without accents and with any punctuation, as in a slug. */
 export function tracesIn(text: string, values: readonly string[]): Span[] {
-  return search(text, values, AS_TRACE, isWhole);
+  return search(text, values, TRACE_RULES, isWhole);
 }
 
-function search(text: string, values: readonly string[], likeness: Likeness, counts: typeof isWhole): Span[] {
+function search(text: string, values: readonly string[], rules: MatchRules, accepts: typeof isWhole): Span[] {
   const spans: Span[] = [];
-  if (formsOf(values, likeness, false).exact.length === 0) return spans;
+  if (formsOf(values, rules, false).exact.length === 0) return spans;
   for (const layer of layersOf(new Rewritten(text))) {
-    const { exact, gapless } = formsOf(values, likeness, HAS_BYTES.test(layer.text));
-    const folded = likeness.fold ? layer.with(likeness.fold) : layer;
-    const find = (within: Rewritten, needles: readonly string[]) => {
+    const { exact, gapless } = formsOf(values, rules, HAS_BYTES.test(layer.text));
+    const folded = rules.fold ? layer.with(rules.fold) : layer;
+    const find = (haystack: Rewritten, needles: readonly string[]) => {
       for (const needle of needles) {
-        for (let at = within.text.indexOf(needle); at >= 0; at = within.text.indexOf(needle, at + 1)) {
-          const span = within.spanIn({ start: at, end: at + needle.length }, folded);
-          if (counts(folded.text, span)) spans.push(folded.spanIn(span));
+        for (let at = haystack.text.indexOf(needle); at >= 0; at = haystack.text.indexOf(needle, at + 1)) {
+          const span = haystack.spanIn({ start: at, end: at + needle.length }, folded);
+          if (accepts(folded.text, span)) spans.push(folded.spanIn(span));
         }
       }
     };
     find(folded, exact);
-    find(folded.with(likeness.gaps), gapless);
+    find(folded.with(rules.gaps), gapless);
     const joined = /[&"]/.test(folded.text) ? folded.with(BETWEEN_FIELDS) : folded;
     if (joined !== folded) find(joined, gapless);
   }
   return spans;
 }
 
-function formsOf(values: readonly string[], likeness: Likeness, hasBytes: boolean): Forms {
-  let needles = likeness.latest;
+function formsOf(values: readonly string[], rules: MatchRules, hasBytes: boolean): Forms {
+  let needles = rules.cachedNeedles;
   if (!needles || !isSameList(needles.values, values)) {
-    needles = { values, plain: formsOfSpellings(values.flatMap(likeness.spellingsOf), likeness) };
+    needles = { values, plain: formsOfSpellings(values.flatMap(rules.spellingsOf), rules) };
   }
-  likeness.latest = needles = needles.values === values ? needles : { ...needles, values };
+  rules.cachedNeedles = needles = needles.values === values ? needles : { ...needles, values };
   if (!hasBytes) return needles.plain;
-  needles.withBytes ??= formsOfSpellings(
-    [...new Set(values.flatMap(likeness.spellingsOf))].flatMap(withBytes),
-    likeness,
-  );
+  needles.withBytes ??= formsOfSpellings([...new Set(values.flatMap(rules.spellingsOf))].flatMap(withBytes), rules);
   return needles.withBytes;
 }
 
-/** As a file holds the bytes, and as a URL does, where some may happen to be valid UTF-8. */
+/** A spelling in each encoding, as raw bytes (in a file) and percent-encoded (in a URL, where some are valid UTF-8). */
 function withBytes(spelling: string): string[] {
   return [
     spelling,
@@ -128,8 +128,8 @@ function withBytes(spelling: string): string[] {
   ];
 }
 
-/** A value that itself looks escaped loses those escapes with the text's, so it is looked for in that form too. */
-function formsOfSpellings(spellings: string[], { fold, gaps }: Likeness): Forms {
+/** The text is unescaped before the search, so a value that looks escaped is also searched for unescaped. */
+function formsOfSpellings(spellings: string[], { fold, gaps }: MatchRules): Forms {
   const forms = [...new Set(spellings)]
     .flatMap((spelling) => layersOf(new Rewritten(spelling)).filter(({ text }, i) => i === 0 || canEcho(text)))
     .map((layer) => (fold ? layer.with(fold) : layer).text)
@@ -137,7 +137,7 @@ function formsOfSpellings(spellings: string[], { fold, gaps }: Likeness): Forms 
   const gapless = forms.map((form) => form.replace(...gaps));
   return {
     exact: [...new Set(forms)],
-    gapless: [...new Set(gapless.filter((form) => form.length >= SHORTEST_REGROUPED && canEcho(form)))],
+    gapless: [...new Set(gapless.filter((form) => form.length >= MIN_REGROUPED_LENGTH && canEcho(form)))],
   };
 }
 

@@ -1,4 +1,4 @@
-// Text in an unknown encoding is searched as bytes. A byte above 127 stands as one private-use character.
+// Text in an unknown encoding is searched as bytes. A byte above 127 is represented by one private-use character.
 
 const BYTE_BASE = 0xf700;
 export const HAS_BYTES = /[\uf780-\uf7ff]/;
@@ -20,8 +20,8 @@ export function bytesAsText(bytes: Uint8Array): string {
 }
 
 /**
- * A text in UTF-8 and in each older encoding that pages still use, with `write` for each character's bytes. A
- * character that an encoding lacks stays as it is: a form sends it as an entity, which is decoded before a search.
+ * Encodes a text in UTF-8 and in each legacy encoding that pages still use. `write` formats each character's bytes. A
+ * character that an encoding lacks is left unchanged: a form sends it as an entity, which is decoded before a search.
  */
 export function inEachEncoding(text: string, write: (bytes: number[]) => string): string[] {
   if (!/\P{ASCII}/u.test(text)) return [];
@@ -35,16 +35,16 @@ export function inEachEncoding(text: string, write: (bytes: number[]) => string)
 const range = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 const tables = new Map<string, string>();
 const NEWLINE = 10;
-const TRAILS = 191;
+const TRAIL_BYTE_COUNT = 191;
 
 /** Browsers encode only UTF-8, so the table of an encoding is made by decoding all of its sequences. */
 function bytesOf(character: string, label: string): number[] {
   const isDouble = DOUBLE_BYTE.includes(label);
   const sequence = (index: number) =>
-    isDouble ? [128 + Math.floor(index / TRAILS), 64 + (index % TRAILS)] : [128 + index];
+    isDouble ? [128 + Math.floor(index / TRAIL_BYTE_COUNT), 64 + (index % TRAIL_BYTE_COUNT)] : [128 + index];
   let table = tables.get(label);
   if (table === undefined) {
-    const all = range(0, 128 * (isDouble ? TRAILS : 1) - 1).flatMap((index) => [...sequence(index), NEWLINE]);
+    const all = range(0, 128 * (isDouble ? TRAIL_BYTE_COUNT : 1) - 1).flatMap((index) => [...sequence(index), NEWLINE]);
     const decoded = new TextDecoder(label).decode(Uint8Array.from(all)).split('\n');
     table = decoded.map((each) => (each.length === 1 ? each : '\0')).join('');
     tables.set(label, table);

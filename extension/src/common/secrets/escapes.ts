@@ -2,8 +2,10 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { byteAsCharacter } from './encodings';
 import type { Rewrite, Rewritten } from './rewritten';
 
-/** A URL in a query, in JSON, in an attribute. */
-const DEEPEST_NESTING = 4;
+// Undoes nested escapes, so that an escaped secret can be found.
+
+/** Enough for a URL in a query, in JSON, in an attribute. */
+const MAX_NESTING = 4;
 
 const ESCAPE = new RegExp(
   [
@@ -16,12 +18,12 @@ const ESCAPE = new RegExp(
   'gi',
 );
 
-const UNESCAPE: Rewrite = [ESCAPE, meaningOf];
+const UNESCAPE: Rewrite = [ESCAPE, decodeEscape];
 
 /** The text, and then the text with one more layer of URL, HTML, JSON and Markdown escapes undone each time. */
 export function layersOf(first: Rewritten): Rewritten[] {
   const layers = [first];
-  for (let layer = first; layers.length <= DEEPEST_NESTING && /[%\\&]/.test(layer.text); ) {
+  for (let layer = first; layers.length <= MAX_NESTING && /[%\\&]/.test(layer.text); ) {
     const next = layer.with(UNESCAPE);
     if (next === layer) break;
     layers.push(next);
@@ -30,7 +32,7 @@ export function layersOf(first: Rewritten): Rewritten[] {
   return layers;
 }
 
-function meaningOf(written: string): string {
+function decodeEscape(written: string): string {
   if (written[0] === '&') return decodeHTMLStrict(written);
   if (/^.[ux]../i.test(written)) return String.fromCharCode(Number.parseInt(written.slice(2), 16));
   if (written[0] === '\\') return written.slice(1).replace(/[nrt]/, ' ');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { canEcho } from './echoes';
 import { MASK, maskEchoes, maskText, maskTraces, maskUrl } from './mask';
-import { mayShow } from './masked-wording';
+import { mayShow } from './masked-match';
 
 fc.configureGlobal({ seed: 4, numRuns: 300 });
 
@@ -17,7 +17,7 @@ const anySecret = fc
 const plainSecret = fc.stringMatching(/^[a-z\d][a-z\d!"#$&/<=>?@^é中]{4,30}[a-z\d]$/);
 
 describe('echoes', () => {
-  it('never survive as a word of their own, whatever else surrounds them', () => {
+  it('are always masked as whole words, whatever surrounds them', () => {
     fc.assert(
       fc.property(fc.array(fc.tuple(anyText, anySecret), { minLength: 1 }), (parts) => {
         const secrets = parts.map(([, secret]) => secret);
@@ -107,7 +107,7 @@ describe('echoes', () => {
     ['100000', '1000000, 2100000, 0.100000, 100000.5, Phone 020 1000 0012, 020 100 000 12'],
     ['2031', '2031-01-02, 555-2031, 20.31'],
     ['737', 'e737, $1,737, 737,000 people'],
-  ])('of %s are no piece of %s', (secret, text) => {
+  ])('of %s are not found inside the longer words of %s', (secret, text) => {
     expect(maskEchoes(text, [secret])).toBe(text);
   });
 
@@ -115,7 +115,7 @@ describe('echoes', () => {
     ['739184', '5,⟦739184⟧,2 ⟦739184⟧. code_⟦739184⟧ 验证码⟦739184⟧ a%20⟦739184⟧ \\n⟦739184⟧'],
     ['737', '4111111111111111,⟦737⟧,12/28'],
     ['4111111111111111', '⟦4111 1111 1111 1111⟧ 12/28'],
-  ])('of %s are whole in %s', (secret, marked) => {
+  ])('of %s are masked at the marked places in %s', (secret, marked) => {
     expect(maskEchoes(marked.replace(/[⟦⟧]/g, ''), [secret])).toBe(marked.replace(/⟦.*?⟧/g, MASK));
   });
 
@@ -136,7 +136,7 @@ it.each([
   ['Ada Byron', 'ada_BYRON'],
   ['Işık', 'IŞIK'],
   ['Ng', 'NG'],
-])('a recipe loses %s as %s', (value, shown) => {
+])('maskTraces masks %s written as %s', (value, shown) => {
   expect(maskTraces(`Dear ${shown}, bring it`, [value])).toBe(`Dear ${MASK}, bring it`);
 });
 
@@ -170,7 +170,7 @@ describe('a URL', () => {
     'https://example.com/login?next=/reset?token=⟦abc⟧',
     'https://example.com/go?x=⟦Zk3Jq8LmP0aTz7Rw2VbN5cYh9XsD4eGu⟧',
     '/user/activate?code=⟦202612250800abcdef⟧',
-  ])('loses what is marked in %s', (marked) => {
+  ])('is masked at the marked places in %s', (marked) => {
     expect(maskUrl(marked.replace(/[⟦⟧]/g, ''), [])).toBe(marked.replace(/⟦.*?⟧/g, MASK));
   });
 
@@ -192,7 +192,7 @@ describe('a URL', () => {
     expect(maskUrl(url, [])).toBe(url);
   });
 
-  it('loses an echo under any name', () => {
+  it('has an echo masked under any parameter name', () => {
     expect(maskUrl('/next?a=p%40ss+word', ['p@ss word'])).toBe(`/next?a=${MASK}`);
   });
 

@@ -2,15 +2,19 @@ import { echoesIn, tracesIn } from './echoes';
 import { merged, type Span } from './spans';
 import { tokensIn } from './url-tokens';
 
-/** Stands for a secret of any length. */
+// Replaces secrets in texts and URLs with a fixed mask.
+
+/** Replaces a secret of any length. */
 export const MASK = '••••';
-/** Said of a search that found nothing on a page with masks, whatever they hide. */
+/** Added to the reply when a search finds nothing on a page that has masked text, whatever that text is. */
 export const MASKED_NOT_SEARCHED = `Masked text (${MASK}) was not searched.`;
 
-/** An absolute URL, a Markdown link's target, or a URL without its scheme, as in the title that Chrome makes up. */
+/** An absolute URL, a Markdown link's target, or a URL without a scheme, as in Chrome's title for an untitled page. */
 const URL_IN_TEXT =
   /(?:\b(?:https?|wss?|ftp|otpauth):\/\/|(?<=\]\()[?#]|(?<=^|[\s"(=])(?:[\w.-]+(?::\d+)?)?\/)(?:[^\s"<>`\]]|\](?!\())+/gi;
-/** The console's session. Ports share cookies, so a local site that shows its request would show this too. */
+/**
+ * The console's session cookie. Cookies are shared across ports, so a local site that echoes requests would show it.
+ */
 const CONSOLE_SESSION = /bc_[a-z2-7]{32}/g;
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 const PUNCTUATION_AFTER_URL = /[.,;:!?')\]\\]{1,8}$/;
@@ -22,7 +26,7 @@ export function maskEchoes(text: string, secrets: readonly string[]): string {
 
 /** Masks the codes, tokens and echoes in an absolute or relative URL, and leaves the rest as it was written. */
 export function maskUrl(url: string, secrets: readonly string[]): string {
-  return cover(url, [...tokensIn(url), ...pastOrigin(url, echoesIn(url, secrets))]);
+  return cover(url, [...tokensIn(url), ...spansAfterOrigin(url, echoesIn(url, secrets))]);
 }
 
 /** Masks the values in any letter case, as `tracesIn` finds them. */
@@ -31,18 +35,18 @@ export function maskTraces(text: string, values: readonly string[]): string {
 }
 
 export function maskTracesInUrl(url: string, values: readonly string[]): string {
-  return cover(url, pastOrigin(url, tracesIn(url, values)));
+  return cover(url, spansAfterOrigin(url, tracesIn(url, values)));
 }
 
-/** An agent knows the sites that it may use, and a masked host would make every address of one useless. */
-function pastOrigin(url: string, spans: Span[]): Span[] {
+/** Drops the spans inside the URL's origin. The agent knows its sites, and a masked host makes their URLs useless. */
+function spansAfterOrigin(url: string, spans: Span[]): Span[] {
   const length = spans.length > 0 ? (ORIGIN.exec(url)?.[0].length ?? 0) : 0;
   return spans.filter(({ end }) => end > length);
 }
 
 /** Masks the echoes in a text, and the codes and tokens of the URLs that it quotes. */
 export function maskText(text: string, secrets: readonly string[]): string {
-  // A snapshot asks about thousands of texts, and few have a sign of a URL or a session in them.
+  // Fast path: a snapshot masks thousands of texts, and few can contain a URL or a session cookie.
   if (!/[/\]_]/.test(text)) return maskEchoes(text, secrets);
   const spans = echoesIn(text, secrets);
   for (const { 0: session, index } of text.matchAll(CONSOLE_SESSION))
@@ -56,11 +60,11 @@ export function maskText(text: string, secrets: readonly string[]): string {
 }
 
 export function cover(text: string, spans: Span[]): string {
-  let covered = '';
-  let done = 0;
+  let masked = '';
+  let copiedUpTo = 0;
   for (const { start, end } of merged(spans)) {
-    covered += text.slice(done, start) + MASK;
-    done = end;
+    masked += text.slice(copiedUpTo, start) + MASK;
+    copiedUpTo = end;
   }
-  return covered + text.slice(done);
+  return masked + text.slice(copiedUpTo);
 }

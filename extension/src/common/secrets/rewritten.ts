@@ -3,9 +3,9 @@ import type { Span } from './spans';
 /** What to look for in a text (a global pattern), and what to put in its place. */
 export type Rewrite = readonly [pattern: RegExp, replacement: (written: string) => string];
 
-/** A text that was made from another by rewrites, and can tell which part of the first any part of it came from. */
+/** A text derived from an original by rewrites. It can map each of its spans back to the original. */
 export class Rewritten {
-  /** In order. Worked out only when needed, since most texts hold no echo. */
+  /** In order. Computed lazily, since most texts contain no echo. */
   #edits?: { from: Span; to: Span }[];
 
   constructor(
@@ -19,7 +19,7 @@ export class Rewritten {
     return text === this.text ? this : new Rewritten(text, { parent: this, rewrite });
   }
 
-  /** Where a span of this text lies in `earlier`, or else in the first text. */
+  /** Maps a span of this text to its position in `earlier`, or by default in the original text. */
   spanIn(span: Span, earlier?: Rewritten): Span {
     if (!this.source || this === earlier) return span;
     this.#edits ??= editsOf(this.source.parent.text, this.source.rewrite);

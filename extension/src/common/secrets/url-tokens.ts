@@ -2,14 +2,16 @@ import { decodePercents } from './escapes';
 import type { Span } from './spans';
 import { anyOf, wordsOf } from './words';
 
+// Finds credentials, codes and tokens in URLs, by their shape and by the names around them.
+
 const USERINFO = /^[a-z][a-z\d+.-]*:\/\/([^/?#\\]+)@/di;
 const AUTHORITY = /^(?:[a-z][a-z\d+.-]*:)?\/\/[^/?#]*/i;
 const PARAMETER = /(?<=[?&#;])([^?&#;=]*)=([^&#]+)/dg;
-/** Also the segments of a route kept in the fragment. */
+/** A path segment, also of a route in the fragment. */
 const SEGMENT = /(?<=^|[/#])[^/?#;]+/g;
 const WORDS_AND_VERSION = /^(?=.*[g-z])(?:[A-Z]{0,2}[a-z]{3,12})\d{0,4}(?:[A-Z][a-z]{2,12}\d{0,4})*$/;
-const LONGEST_NAME = 100;
-const DEEPEST_NESTING = 3;
+const MAX_NAME_LENGTH = 100;
+const MAX_NESTING = 3;
 
 /** Parameters that are secret whatever their value. */
 const SECRET_NAME = anyOf(
@@ -21,8 +23,8 @@ const SECRET_NAME = anyOf(
   /sess(ion)? ?id$/,
 );
 /** Parameters that are secret unless the value is a plain word, as in `state=open` or `key=name`. */
-const DOUBTFUL_NAME = /^(key|state|t|k)$|\b(auth|session|sid|ticket|nonce|magic|invite|reset|verify|confirm)$/;
-/** Parameters that lead to a result or to its next page. */
+const POSSIBLY_SECRET_NAME = /^(key|state|t|k)$|\b(auth|session|sid|ticket|nonce|magic|invite|reset|verify|confirm)$/;
+/** Parameters that are not secret: search terms, ids and pagination. */
 const ORDINARY_NAME = anyOf(
   /^(q|query|search|s|v|list|text|title|name|file|path|after|before|from|to|since|until|ref|rev|sha|commit)$/,
   /\b(id|ids|uuid|guid|cursor|(page|next|continuation|pagination|skip) ?token)$/,
@@ -33,7 +35,7 @@ const BEFORE_TOKEN = anyOf(
   /\b(reset|recover\w*|verif\w+|confirm\w*|activat\w+|validate|invit\w+|unsubscribe|unlock|magic\w*|claim)\b/,
   /\b(tokens?|otp|code|password|secret|login|sign ?in|auth|sso|callback|session|(web)?hooks?)\b/,
 );
-/** Digits alone are an id, except after these. */
+/** A segment of only digits is an id, unless it follows one of these words. */
 const BEFORE_CODE = /\b(reset|verify|verification|activate|otp|code|token|magic\w*)\b/;
 const BEFORE_ID = /^(commits?|blob|tree|raw|src|compare|archive|issues|pulls?|wiki|orders?|users?)$/;
 
@@ -41,7 +43,7 @@ const BEFORE_ID = /^(commits?|blob|tree|raw|src|compare|archive|issues|pulls?|wi
 const KNOWN_TOKEN =
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w.-]*|\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_)[\w-]{16,}/g;
 
-/** Finds what could sign somebody in: userinfo, and codes and tokens in the path, the query and the fragment. */
+/** Finds possible credentials: userinfo, and codes and tokens in the path, the query and the fragment. */
 export function tokensIn(url: string, depth = 0): Span[] {
   const spans = [...url.matchAll(KNOWN_TOKEN)].map((match) => spanOf(match.index, match[0]));
   const userinfo = USERINFO.exec(url)?.indices?.[1];
@@ -49,9 +51,9 @@ export function tokensIn(url: string, depth = 0): Span[] {
   for (const match of url.matchAll(PARAMETER)) {
     const [, name = '', value = ''] = match;
     const start = match.index + name.length + 1;
-    if (isSecretParameter(wordsOf(decodePercents(name).slice(-LONGEST_NAME)), decodePercents(value)))
+    if (isSecretParameter(wordsOf(decodePercents(name).slice(-MAX_NAME_LENGTH)), decodePercents(value)))
       spans.push(spanOf(start, value));
-    else if (depth < DEEPEST_NESTING) spans.push(...tokensInNested(value, start, depth + 1));
+    else if (depth < MAX_NESTING) spans.push(...tokensInNested(value, start, depth + 1));
   }
   return [...spans, ...tokensInPath(url)];
 }
@@ -60,7 +62,7 @@ function isSecretParameter(name: string, value: string): boolean {
   if (ORDINARY_NAME.test(name) && !/sess/.test(name)) return false;
   if (SECRET_NAME.test(name)) return true;
   if (name === 'code') return value.length >= 4;
-  return DOUBTFUL_NAME.test(name) ? isOpaque(value) : value.length >= 32 && isRandom(value);
+  return POSSIBLY_SECRET_NAME.test(name) ? isOpaque(value) : value.length >= 32 && isRandom(value);
 }
 
 /** A value may be a URL itself, such as the place to return to after signing in. */
@@ -87,7 +89,7 @@ function tokensInPath(url: string): Span[] {
       ? BEFORE_CODE.test(before.at(-1) ?? '')
       : isOpaque(value) && (before.some((word) => BEFORE_TOKEN.test(word)) || isRandomFragment(url, index, value));
     if (isToken) spans.push(spanOf(index, segment));
-    // A user's id often stands between the word and the token.
+    // Keeps two segments, since a user id often comes between the keyword and the token.
     before = BEFORE_ID.test(words) ? [] : [...before.slice(-1), words];
   }
   return spans;
@@ -97,21 +99,23 @@ function isRandomFragment(url: string, index: number, value: string): boolean {
   return url[index - 1] === '#' && value.length >= 20 && isRandom(value);
 }
 
-/** Made by a machine, as opposed to a word, a slug, a file's name or a number. */
+/** Whether a value looks machine-generated, as opposed to a word, a slug, a file name or a number. */
 function isOpaque(value: string): boolean {
   if (value.length < 8 || /[\s/]/.test(value.replace(/\/(?=.*=$)/g, ''))) return isRandom(value) && value.length >= 20;
   const pieces = value.split(/[-_.~:]/).filter((piece) => !WORDS_AND_VERSION.test(piece));
   return pieces.some((piece) => (piece.length >= 6 && /\d/.test(piece) && /[a-z]/i.test(piece)) || isGibberish(piece));
 }
 
-/** Letters that spell nothing: the case keeps changing, or they run on for longer than words do. */
+/** Whether the case changes too often, or the run of characters is too long, for a word. */
 function isGibberish(piece: string): boolean {
   return (
     /^[a-z]{20,}$|^[A-Z]{16,}$|^\d{16,}$/.test(piece) || (piece.match(/[a-z][A-Z]/g)?.length ?? 0) * 5 > piece.length
   );
 }
 
-/** Base 64 of random bytes. Hexadecimal does not count: it is how commits and records are named. */
+/**
+ * Whether a value looks like base64 of random bytes. Hexadecimal does not count, since commit and record ids use it.
+ */
 function isRandom(value: string): boolean {
   const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])/g)?.length ?? 0;
   return /^[\w+/=.~-]+$/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) && changes * 5 > value.length;

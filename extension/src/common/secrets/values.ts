@@ -1,36 +1,41 @@
 import type { VALUE_CLASSES } from '../../protocol/messages';
 import { canEcho } from './echoes';
 
+// The vault's entries, and how text that the person entered is split into values to mask.
+
 export type ValueClass = (typeof VALUE_CLASSES)[number];
 
-/** What the person has entered in one go. A later report with the same id replaces it, so no prefix is kept. */
+/** One input of the person. A later report with the same id replaces the entry, so prefixes are not kept. */
 export interface Entry {
   readonly id: string;
   readonly class: ValueClass;
   readonly values: string[];
-  /** The edited field itself, as `fingerprintOf` writes it. */
+  /** Identifies the edited field. See `fingerprintOf`. */
   readonly fingerprint?: string;
 }
 
-const LONGEST_PIECE = 1000;
-const SHORTEST_PIECE = 2;
-const SHORTEST_DISTINCTIVE = 6;
+const MAX_PIECE_LENGTH = 1000;
+const MIN_PIECE_LENGTH = 2;
+const MIN_DISTINCTIVE_LENGTH = 6;
 
-/** A short number or word is on many pages by chance, so it counts only if the person entered it as a secret. */
+/**
+ * Whether a value is unlikely to occur on a page by chance. A short number or word is masked only if the person entered
+ * it as a secret.
+ */
 export function isDistinctive(value: string): boolean {
   return (
-    canEcho(value) && (value.length >= SHORTEST_DISTINCTIVE || (value.length > 3 && !/^(\d+|\p{L}+)$/u.test(value)))
+    canEcho(value) && (value.length >= MIN_DISTINCTIVE_LENGTH || (value.length > 3 && !/^(\d+|\p{L}+)$/u.test(value)))
   );
 }
 
-/** A page shows a long text paragraph by paragraph, so each line is a value of its own. */
+/** Splits a text into values. Each line is a separate value, since a page shows a long text paragraph by paragraph. */
 export function piecesOf(value: string): string[] {
   return linesOf(value)
-    .flatMap(cut)
-    .filter((piece) => piece.length >= SHORTEST_PIECE);
+    .flatMap(splitLongLine)
+    .filter((piece) => piece.length >= MIN_PIECE_LENGTH);
 }
 
-/** The lines of an edited text that it did not have before. The others are the site's, and not the person's. */
+/** The lines that an edit added. The other lines came from the site, not from the person. */
 export function linesAdded(before: string, after: string): string {
   const earlier = new Set(linesOf(before));
   return linesOf(after)
@@ -42,9 +47,9 @@ function linesOf(text: string): string[] {
   return text.split(/[\r\n]+/).map((line) => line.trim());
 }
 
-/** At spaces where there are any, since only whole words are echoes. A longer run without one stays whole. */
-function cut(line: string): string[] {
-  const pieces = line.match(new RegExp(`\\S.{0,${LONGEST_PIECE}}(?=\\s|$)|\\S+`, 'gs')) ?? [];
-  // The last piece may be too short to be looked for alone.
+/** Splits a long line at spaces, since only whole words count as echoes. A longer run without a space stays whole. */
+function splitLongLine(line: string): string[] {
+  const pieces = line.match(new RegExp(`\\S.{0,${MAX_PIECE_LENGTH}}(?=\\s|$)|\\S+`, 'gs')) ?? [];
+  // Joins the last two pieces, since the last may be too short to search for.
   return pieces.length > 1 ? [...pieces.slice(0, -2), pieces.slice(-2).join(' ')] : pieces;
 }

@@ -1,27 +1,29 @@
 import { withoutBanner } from '../banner/shared-host';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { flatAncestors, shadowRootOf } from '../reading/flat-tree';
 import { catchDownloads } from './downloads';
-import { keepOutForeignFrames } from './extension-frames';
-import { type FormNews, watchForms } from './forms';
-import { notePictureRecords, watchPicture } from './visual-change';
+import { blockExtensionFrames } from './extension-frames';
+import { type FormValidation, watchForms } from './forms';
+import { recordVisualMutations, watchVisualChanges } from './visual-change';
 
-/** A watch whose worker has died must not go on hindering the person. */
-const LONGEST_WATCH_MS = 10_000;
+// Observes a document while an agent's action runs: DOM changes, new dialogs, forms, navigations and downloads.
+
+/** A watch ends after this long without a call, so that it stops blocking the person's input if the worker dies. */
+const WATCH_TIMEOUT_MS = 10_000;
 
 export interface Watch {
-  readonly life: AbortController;
-  /** The event by which the wrapper of `setTimeout`, in the page's own world, is asked. */
+  readonly controller: AbortController;
+  /** The name of the event that queries the `setTimeout` wrapper in the main world (`main-world/timers.ts`). */
   readonly channel: string;
   /** The document, and the shadow roots around the elements that are acted on. */
   readonly roots: Set<Document | ShadowRoot>;
-  readonly forms: FormNews;
+  readonly forms: FormValidation;
   readonly earlierAnimations: Set<Animation>;
-  expiry?: number;
+  expiryTimer?: number;
   changes: number;
-  /** The dialogs that the page has added, which it may show only a moment later. */
+  /** Dialogs that the page has added. The page may show them a moment later. */
   readonly newDialogs: Element[];
-  /** When a script last changed the opacity, or the clipped height, of something with text in it. */
+  /** When a script last changed the opacity, or the clipped height, of an element that contains text. */
   revealedAt?: number;
   mayBeLeaving?: boolean;
   bannerHidden?: boolean;
@@ -29,13 +31,13 @@ export interface Watch {
 
 let watch: Watch | undefined;
 
-/** Starts to observe what an action does to this document, and to keep its side effects from the person. */
+/** Starts observing what an action does to this document, and suppresses side effects that would disturb the person. */
 export function beginWatch(channel: string): void {
   if (watch?.channel === channel) return;
   endWatch();
-  const life = new AbortController();
+  const controller = new AbortController();
   const current: Watch = {
-    life,
+    controller,
     channel,
     roots: new Set(),
     forms: {},
@@ -44,9 +46,9 @@ export function beginWatch(channel: string): void {
     changes: 0,
   };
   watch = current;
-  const { signal } = life;
+  const { signal } = controller;
   observe(current, document);
-  watchPicture(signal);
+  watchVisualChanges(signal);
 
   const block = (event: Event) => {
     if (!event.isTrusted) return;
@@ -58,12 +60,14 @@ export function beginWatch(channel: string): void {
   // The browser's own menu would open on the person's screen.
   addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   navigation.addEventListener('navigate', () => Object.assign(current, { mayBeLeaving: true }), { signal });
-  keepOutForeignFrames(signal);
+  blockExtensionFrames(signal);
   catchDownloads(signal);
-  whileWatching();
+  actionSignal();
 }
 
-/** Extends the watch to the shadow roots around an element that is about to get an input. Finding all would take long. */
+/**
+ * Extends the watch to the shadow roots around an element that is about to get input. Finding all roots is too slow.
+ */
 export function watchAround(element: Element): void {
   if (!watch) return;
   for (const root of [shadowRootOf(element), ...flatAncestors(element).map((each) => each.getRootNode())]) {
@@ -72,15 +76,15 @@ export function watchAround(element: Element): void {
 }
 
 function observe(current: Watch, root: Document | ShadowRoot): void {
-  const { signal } = current.life;
+  const { signal } = current.controller;
   current.roots.add(root);
   for (const animation of root.getAnimations()) current.earlierAnimations.add(animation);
   const observer = new MutationObserver((records) => {
-    // Script-driven animations write styles on every frame, and say nothing new by it.
+    // Style changes are not counted, since script-driven animations write styles on every frame.
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
-    if (records.some(isStepOfReveal)) current.revealedAt = performance.now();
+    if (records.some(isRevealAnimationStep)) current.revealedAt = performance.now();
     for (const { addedNodes } of records) current.newDialogs.push(...[...addedNodes].filter(isDialog));
-    notePictureRecords(records);
+    recordVisualMutations(records);
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
   signal.addEventListener('abort', () => observer.disconnect());
@@ -91,10 +95,10 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
 }
 
 function isDialog(node: Node): node is Element {
-  return node instanceof Element && fits(node, 'dialog, [role$=dialog]');
+  return node instanceof Element && matchesSelector(node, 'dialog, [role$=dialog]');
 }
 
-function isStepOfReveal({ attributeName, target }: MutationRecord): boolean {
+function isRevealAnimationStep({ attributeName, target }: MutationRecord): boolean {
   if (attributeName !== 'style' || !(target instanceof HTMLElement)) return false;
   const { opacity, overflow, height } = target.style;
   const isPartlyShown = (Number(opacity) > 0 && Number(opacity) < 1) || (overflow === 'hidden' && height !== '');
@@ -104,31 +108,31 @@ function isStepOfReveal({ attributeName, target }: MutationRecord): boolean {
 export function endWatch(channel = watch?.channel): void {
   if (!watch || watch.channel !== channel) return;
   askTimers(watch, 'stop');
-  clearTimeout(watch.expiry);
-  watch.life.abort();
+  clearTimeout(watch.expiryTimer);
+  watch.controller.abort();
   watch = undefined;
 }
 
-/** Aborts when the present action ends. Asking counts as a sign of the worker's life. */
-export function whileWatching(): AbortSignal {
-  if (!watch) return AbortSignal.timeout(LONGEST_WATCH_MS);
+/** Returns a signal that aborts when the current action ends. Each call also restarts the watch's timeout. */
+export function actionSignal(): AbortSignal {
+  if (!watch) return AbortSignal.timeout(WATCH_TIMEOUT_MS);
   const { channel } = watch;
-  clearTimeout(watch.expiry);
-  watch.expiry = setTimeout(() => endWatch(channel), LONGEST_WATCH_MS);
-  return watch.life.signal;
+  clearTimeout(watch.expiryTimer);
+  watch.expiryTimer = setTimeout(() => endWatch(channel), WATCH_TIMEOUT_MS);
+  return watch.controller.signal;
 }
 
-export const presentWatch = () => watch;
+export const currentWatch = () => watch;
 
-export function changesSeen(): number {
+export function domChangeCount(): number {
   return watch?.changes ?? 0;
 }
 
-/** Takes the banner out of the way for the rest of the action. */
+/** Hides the banner for the rest of the action. */
 export function hideBanner(): void {
   if (watch?.bannerHidden) return;
   if (watch) watch.bannerHidden = true;
-  const signal = whileWatching();
+  const signal = actionSignal();
   void withoutBanner(() => new Promise((resolve) => signal.addEventListener('abort', resolve)));
 }
 

@@ -14,8 +14,8 @@ import { nextFrame } from './timing';
 import { announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile } from './upload';
 import { pictureChange } from './visual-change';
 
-/** What the worker can do in a document in order to act on it. */
-export const actingApi = {
+/** The page calls that the worker uses to act on a document. */
+export const actionsApi = {
   ...fillApi,
   aim,
   aimAtFrame,
@@ -46,14 +46,14 @@ export const actingApi = {
 };
 
 declare global {
-  /** What the worker needs when no call is running, and so no document may be called. */
-  var batonActing: { endWatch(channel: string): void; leave(): void; takeLinkName(): string } | undefined;
+  /** Functions that the worker runs directly, outside a command, when it may not make ordinary page calls. */
+  var batonActing: { endWatch(channel: string): void; stopAll(): void; takeLinkName(): string } | undefined;
 }
 
 globalThis.batonActing ??= {
   endWatch,
   takeLinkName,
-  leave() {
+  stopAll() {
     endWatch();
     stopCatchingDownloads();
   },

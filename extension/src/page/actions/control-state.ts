@@ -1,12 +1,14 @@
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { flatAncestors } from '../reading/flat-tree';
 import { CONTROLS, roleOf } from '../reading/roles';
+
+// Predicates about an element that is about to get input.
 
 /** Whether the element, or a control around it, is disabled. */
 export function isDisabled(element: Element): boolean {
   if (element instanceof HTMLLabelElement && element.control?.matches(':disabled')) return true;
   for (const each of flatAncestors(element)) {
-    if (fits(each, ':disabled:not(fieldset)')) return true;
+    if (matchesSelector(each, ':disabled:not(fieldset)')) return true;
     if (each.ariaDisabled === 'true' && (each === element || isControl(each) || isControl(element))) return true;
   }
   return false;
@@ -21,7 +23,7 @@ export function isSubmitButton(element: Element): element is HTMLButtonElement |
   return isButton && element.form !== null && (element.type === 'submit' || element.type === 'image');
 }
 
-/** Whether events at this element go to another document. */
-export function showsDocument(element: Element): element is HTMLElement {
-  return fits(element, 'iframe, frame, embed, object, fencedframe');
+/** Whether the element embeds another document, which then gets the events. */
+export function embedsDocument(element: Element): element is HTMLElement {
+  return matchesSelector(element, 'iframe, frame, embed, object, fencedframe');
 }

@@ -2,27 +2,29 @@ import { toBase64 } from '../../common/base64';
 import { CommandError } from '../../protocol/failure';
 import type { MadeFile, Offers } from '../../protocol/page-calls/actions';
 
-/** An export can take a while to be put together after the click that asked for it. */
-const CATCHING_MS = 60_000;
+// Intercepts the downloads that a page generates itself (blob: and data: URLs), and keeps them for the worker.
 
-let catching: AbortController | undefined;
-let untaken: Promise<MadeFile | undefined>[] = [];
+/** How long interception lasts after the action, since building an export can take a while. */
+const INTERCEPT_TTL_MS = 60_000;
+
+let interception: AbortController | undefined;
+let unreportedFiles: Promise<MadeFile | undefined>[] = [];
 let nextId = 0;
 const blobs = new Map<number, Blob>();
 let linkName = '';
 let linksFollowed = 0;
 
-/** Catches the downloads that never touch the network, from now until a while after `action` aborts. */
+/** Intercepts downloads that do not use the network, from now until a while after `action` aborts. */
 export function catchDownloads(action: AbortSignal): void {
   stopCatchingDownloads();
   const current = new AbortController();
-  catching = current;
-  action.addEventListener('abort', () => setTimeout(() => current.abort(), CATCHING_MS));
+  interception = current;
+  action.addEventListener('abort', () => setTimeout(() => current.abort(), INTERCEPT_TTL_MS));
   navigation.addEventListener('navigate', catchDownload, { signal: current.signal });
 }
 
 export function stopCatchingDownloads(): void {
-  catching?.abort();
+  interception?.abort();
 }
 
 function catchDownload(event: NavigateEvent): void {
@@ -34,32 +36,32 @@ function catchDownload(event: NavigateEvent): void {
     return;
   }
   event.preventDefault();
-  // The page may revoke the URL as soon as this returns. A fetch that has begun keeps the blob.
+  // The page may revoke the URL as soon as this returns. A fetch that has started keeps the blob alive.
   const caught = fetch(destination.url).then(async (response) => {
     const blob = await response.blob();
     const id = nextId++;
     blobs.set(id, blob);
     return { id, name, mediaType: blob.type, size: blob.size };
   });
-  untaken.push(caught.catch(() => undefined));
+  unreportedFiles.push(caught.catch(() => undefined));
 }
 
-/** The files made since the last call, and how many links with a `download` attribute were followed. */
+/** The files generated since the last call, and how many links with a `download` attribute were followed. */
 export async function takeOffers(): Promise<Offers> {
-  const [made, links] = [untaken, linksFollowed];
-  untaken = [];
+  const [made, links] = [unreportedFiles, linksFollowed];
+  unreportedFiles = [];
   linksFollowed = 0;
   return { files: (await Promise.all(made)).filter((file) => file !== undefined), links };
 }
 
-/** The name that the last such link gave its file. Only the page knows it. */
+/** The file name in the `download` attribute of the last link followed. The worker cannot see it otherwise. */
 export function takeLinkName(): string {
   const name = linkName;
   linkName = '';
   return name;
 }
 
-/** A part of a made file, as base64. The part that reaches its end also releases it. */
+/** Reads a part of a generated file as base64. Reading the last part releases the file. */
 export function readMadeFile(id: number, start: number, end: number): Promise<string> {
   const blob = blobs.get(id);
   if (!blob) throw new CommandError('stale_ref', 'The page no longer has the file that it made.');

@@ -1,24 +1,26 @@
 import { CommandError } from '../../protocol/failure';
 import type { Point } from '../../protocol/wire';
-import { holds } from '../dom';
+import { containsNode } from '../dom';
 import { describeElement } from '../reading/describe';
 import { flatAncestors, focusedElement } from '../reading/flat-tree';
 import { mask } from '../reading/masking';
 import { elementOf } from '../refs';
 import { isTextField, textIn } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
-import { whileWatching } from './action-watch';
-import { reaches } from './aim';
+import { actionSignal } from './action-watch';
+import { countsAsHit } from './aim';
 import { elementAt, pointsOf } from './geometry';
 import { uncoverMiddle } from './sticky-bars';
 
-/** How far past its middle a neighbour is met, as a share of its size. Sortable lists swap only beyond the middle. */
+// The page's side of a drag: protects secret fields, picks the drop point and detects whether the drag had an effect.
+
+/** How far past a sibling's middle to drop, as a share of its size. Sortable lists swap only beyond the middle. */
 const PAST_MIDDLE = 0.2;
 
-let isTaken = false;
+let wasDropped = false;
 const statesBefore = new WeakMap<Element, string>();
 
-/** Readies a document for one end of a drag, which may neither take text from a secret nor put any into one. */
+/** Prepares for a drag from or to the element. A drag may not move text out of a secret field, or into one. */
 export function beginDrag(ref: string): void {
   const element = elementOf(ref);
   if (flatAncestors(element).some(holdsSecret)) {
@@ -27,30 +29,30 @@ export function beginDrag(ref: string): void {
       `${describeElement(element)} holds a secret, and cannot be part of a drag.`,
     );
   }
-  // A press on selected text would drag that text.
+  // Clears the focus and the selection, since a press on selected text would drag that text.
   const focused = focusedElement();
   if (focused instanceof HTMLElement && holdsSecret(focused)) focused.blur();
   getSelection()?.removeAllRanges();
 
-  isTaken = false;
+  wasDropped = false;
   statesBefore.set(element, stateOf(element));
-  const signal = whileWatching();
-  const spareSecrets = (event: Event) => {
+  const signal = actionSignal();
+  const blockSecretInput = (event: Event) => {
     if (event.composedPath().some((node) => node instanceof Element && holdsSecret(node))) event.preventDefault();
   };
-  addEventListener('beforeinput', spareSecrets, { capture: true, signal });
-  const take = () => {
-    isTaken = true;
+  addEventListener('beforeinput', blockSecretInput, { capture: true, signal });
+  const noteDrop = () => {
+    wasDropped = true;
   };
-  addEventListener('drop', take, { capture: true, signal });
+  addEventListener('drop', noteDrop, { capture: true, signal });
   const observer = new MutationObserver((records) => {
-    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => holds(node, element)))) take();
+    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => containsNode(node, element)))) noteDrop();
   });
   for (const root of [document, element.getRootNode()]) observer.observe(root, { subtree: true, childList: true });
   signal.addEventListener('abort', () => observer.disconnect());
 }
 
-/** Where to let go: in the middle, or for an element of the dragged one's kind a little beyond it. */
+/** Where to drop: the element's middle, or a little beyond it if the element is a sibling of the dragged one. */
 export function dropPoint(ref: string, draggedRef: string | undefined): Point {
   const element = elementOf(ref);
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
@@ -69,12 +71,12 @@ export function dropPoint(ref: string, draggedRef: string | undefined): Point {
   };
 }
 
-/** Whether the page took a drop, or moved either end while the drag passed over it. */
+/** Whether the page got a drop event, or moved the source or the target during the drag. */
 export function tookDrop(): boolean {
-  return isTaken;
+  return wasDropped;
 }
 
-/** Whether an end of the drag has another place, size or content than it had. */
+/** Whether the position, size or content of the drag's source or target has changed since `beginDrag`. */
 export function hasChanged(ref: string): boolean {
   const element = elementOf(ref);
   return stateOf(element) !== statesBefore.get(element);
@@ -96,5 +98,5 @@ function holdsSecret(element: Element): boolean {
 
 export function isInView(ref: string): boolean {
   const element = elementOf(ref);
-  return pointsOf(element).some((point) => reaches(element, elementAt(point)));
+  return pointsOf(element).some((point) => countsAsHit(element, elementAt(point)));
 }

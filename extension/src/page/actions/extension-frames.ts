@@ -1,17 +1,17 @@
 import { isBanner } from '../banner/shared-host';
-import { elementsIn } from '../dom';
+import { childElements } from '../dom';
 import { shadowRootOf } from '../reading/flat-tree';
 
 /** Extensions add their elements at the end of the page. */
 const LAST_ELEMENTS = 8;
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 /**
- * Another extension's frame, such as the menu that a password manager opens on a focused field, makes
- * Chrome detach the debugger as soon as it loads. Removed before that, it interrupts nothing.
+ * Removes other extensions' frames, such as a password manager's menu on a focused field, before they load. Chrome
+ * detaches the debugger as soon as such a frame loads.
  */
-export function keepOutForeignFrames(signal: AbortSignal): void {
-  const own = chrome.runtime.getURL('');
+export function blockExtensionFrames(signal: AbortSignal): void {
+  const ownUrl = chrome.runtime.getURL('');
   const changes = { subtree: true, childList: true, attributeFilter: ['src'] };
   const observer = new MutationObserver((records) => {
     for (const { addedNodes, attributeName, target } of records) {
@@ -20,14 +20,14 @@ export function keepOutForeignFrames(signal: AbortSignal): void {
   });
   const inspect = (element: Element, depth: number) => {
     if (element instanceof HTMLIFrameElement) {
-      if (element.src.startsWith('chrome-extension:') && !element.src.startsWith(own)) element.remove();
+      if (element.src.startsWith('chrome-extension:') && !element.src.startsWith(ownUrl)) element.remove();
       return;
     }
-    // Such frames come alone or in a shadow root of their own, never deep in the page's markup.
-    if (depth > DEEPEST || element.childElementCount > 1 || isBanner(element)) return;
+    // Such frames are added alone or in their own shadow root, never deep in the page's markup.
+    if (depth > MAX_DEPTH || element.childElementCount > 1 || isBanner(element)) return;
     const shadow = shadowRootOf(element);
     if (shadow) observer.observe(shadow, changes);
-    for (const child of elementsIn(shadow ?? element)) inspect(child, depth + 1);
+    for (const child of childElements(shadow ?? element)) inspect(child, depth + 1);
   };
   observer.observe(document, changes);
   signal.addEventListener('abort', () => observer.disconnect());

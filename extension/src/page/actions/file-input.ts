@@ -1,17 +1,19 @@
 import { mask } from '../reading/masking';
 
-/** The files that Baton gave to an input, for as long as the page has neither read nor sent them. */
+// Sets the files of a file input.
+
+/** The files that Baton gave to an input and that the page has not yet read or submitted. */
 const unread = new WeakMap<HTMLInputElement, File[]>();
 
 /**
- * Sets an input's files as a chooser does, and says which earlier ones that replaced. Chrome lets no extension of a
- * real install set files by path, and a DataTransfer works everywhere.
+ * Sets an input's files as a file chooser does, and returns a note if earlier files were replaced. Uses a DataTransfer,
+ * since Chrome does not let a normally installed extension set files by path.
  *
- * @param readChannel the events of `watchFileReads`, for an input that takes several files
+ * @param readChannel the event name that `reportFileReads` listens for, if the input takes several files
  */
 export function setFiles(input: HTMLInputElement, files: File[], readChannel?: string): string | undefined {
   const earlier = [...(input.files ?? [])];
-  // A page that has read a file may have queued or sent it, and would get it twice.
+  // Only unread files are kept: a page that has read a file may have queued or sent it, and would get it twice.
   const keepable = input.multiple ? (unread.get(input) ?? []) : [];
   const kept = earlier.filter((file) => keepable.includes(file) && !files.some(({ name }) => name === file.name));
   input.files = transferOf([...kept, ...files]).files;

@@ -8,7 +8,9 @@ import { elementOf, refOf } from '../refs';
 import { isTextField, textIn } from '../secrets/controls';
 import { hasSecretFields, isSecretField } from '../secrets/fields';
 import { hideBanner, watchAround } from './action-watch';
-import { isDisabled, showsDocument } from './control-state';
+import { embedsDocument, isDisabled } from './control-state';
+
+// Moves the keyboard focus, and finds where a key press would go.
 
 /** Gives the focus to the element, or else to the focusable element in it or around it. */
 export function focus(ref: string): void {
@@ -41,7 +43,7 @@ export function focus(ref: string): void {
 }
 
 /**
- * Where a key would go. The banner never keeps the focus, and is hidden from a key that could move it there.
+ * Where a key press would go. Takes the focus from the banner, and hides the banner if the key could move the focus.
  */
 export function findFocus(movesFocus: boolean): Focus {
   if (movesFocus) hideBanner();
@@ -53,7 +55,7 @@ export function findFocus(movesFocus: boolean): Focus {
   }
   const element = focusedElement() ?? document.documentElement;
   if (isBanner(element)) throw new CommandError('not_actionable', 'The person is using the banner. Try again.');
-  if (showsDocument(element)) return { kind: 'frame', ref: refOf(element) };
+  if (embedsDocument(element)) return { kind: 'frame', ref: refOf(element) };
   watchAround(element);
   return {
     kind: 'element',

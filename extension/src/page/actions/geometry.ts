@@ -2,13 +2,15 @@ import type { Point } from '../../protocol/wire';
 import { flatChildren, shadowRootOf } from '../reading/flat-tree';
 import { generatedBoxOf } from '../reading/visibility';
 
+// Hit testing, and the boxes and points of an element in the viewport.
+
 /** The innermost element that a pointer at this point of the viewport would reach. */
 export function elementAt({ x, y }: Point): Element | undefined {
   let found = document.elementFromPoint(x, y);
   for (let root = found && shadowRootOf(found); root; root = shadowRootOf(found)) {
     const inner = root.elementFromPoint(x, y);
     if (!inner || inner === found || inner.getRootNode() !== root) {
-      // Text that is slotted is reported as its host, though the event passes through the slot.
+      // Chrome reports slotted text as its host, although the event passes through the slot.
       return slotOfTextAt(found as Element, x, y) ?? found ?? undefined;
     }
     found = inner;
@@ -36,7 +38,7 @@ export function boxesOf(node: Node): DOMRect[] {
   return [...range.getClientRects()].filter(hasArea);
 }
 
-const FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92];
+const SAMPLE_FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92];
 
 /** Points of an element that lie in the viewport, the middle first. */
 export function* pointsOf(element: Element): Generator<Point> {
@@ -44,21 +46,22 @@ export function* pointsOf(element: Element): Generator<Point> {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (left >= right || top >= bottom) continue;
-    for (const down of FRACTIONS) {
-      for (const across of FRACTIONS) yield { x: left + (right - left) * across, y: top + (bottom - top) * down };
+    for (const down of SAMPLE_FRACTIONS) {
+      for (const across of SAMPLE_FRACTIONS)
+        yield { x: left + (right - left) * across, y: top + (bottom - top) * down };
     }
   }
 }
 
 /** In CSS pixels: far enough inside an element for rounding not to matter. */
-const EDGE = 2;
+const EDGE_INSET_PX = 2;
 
 /** Points just inside an element's edges, where its padding is. */
 export function* edgePointsOf(element: Element): Generator<Point> {
   for (const { left, right, top, bottom, width, height } of boxesOf(element).slice(0, 4)) {
-    for (const share of FRACTIONS) {
-      for (const x of [left + EDGE, right - EDGE]) yield { x, y: top + height * share };
-      for (const y of [top + EDGE, bottom - EDGE]) yield { x: left + width * share, y };
+    for (const share of SAMPLE_FRACTIONS) {
+      for (const x of [left + EDGE_INSET_PX, right - EDGE_INSET_PX]) yield { x, y: top + height * share };
+      for (const y of [top + EDGE_INSET_PX, bottom - EDGE_INSET_PX]) yield { x: left + width * share, y };
     }
   }
 }

@@ -1,33 +1,41 @@
-import { fits } from '../dom';
-import { isTarget } from '../reading/clickable';
+import { matchesSelector } from '../dom';
+import { isClickTarget } from '../reading/clickable';
 import { flatAncestors, flatContains } from '../reading/flat-tree';
 import { visibleText } from '../reading/text';
 
+// Detects clickable elements inside another element, such as a button in a row.
+
 const PLAIN_CONTROLS = 'a[href], button, input, select, [role=button], [role=link]';
 
-/** The target inside `outer` that would take a click at `hit` for itself. */
+/** The clickable element inside `outer` that would handle a click on `hit`. */
 export function innerTargetAt(outer: Element, hit: Element): Element | undefined {
-  const own = outer instanceof HTMLLabelElement ? outer.control : undefined;
-  return between(outer, hit).find((each) => each !== own && (fits(each, PLAIN_CONTROLS) || isTarget(each)));
+  const labelledControl = outer instanceof HTMLLabelElement ? outer.control : undefined;
+  return ancestorsBelow(outer, hit).find(
+    (each) => each !== labelledControl && (matchesSelector(each, PLAIN_CONTROLS) || isClickTarget(each)),
+  );
 }
 
 export function hasControlAt(outer: Element, hit: Element): boolean {
-  return between(outer, hit).some((each) => fits(each, PLAIN_CONTROLS));
+  return ancestorsBelow(outer, hit).some((each) => matchesSelector(each, PLAIN_CONTROLS));
 }
 
-/** Whether `outer` only wraps `inner`, as a cell does its one link, so that a click on the first means the second. */
+/** Whether `outer` only wraps `inner`, as a cell wraps its only link, so that clicking either is the same. */
 export function onlyWraps(outer: Element, inner: Element): boolean {
-  if (takesClicks(outer) && fits(inner, PLAIN_CONTROLS)) return false;
+  if (takesClicks(outer) && matchesSelector(inner, PLAIN_CONTROLS)) return false;
   const text = visibleText(outer);
   return text === visibleText(inner) && (text !== '' || !takesClicks(outer));
 }
 
 export function takesClicks(element: Element): boolean {
-  return isTarget(element) || fits(element, 'tr, [onclick]') || getComputedStyle(element).cursor === 'pointer';
+  return (
+    isClickTarget(element) ||
+    matchesSelector(element, 'tr, [onclick]') ||
+    getComputedStyle(element).cursor === 'pointer'
+  );
 }
 
-/** From `hit` outwards, without `outer`. */
-function between(outer: Element, hit: Element): Element[] {
+/** `hit` and its ancestors up to, but not including, `outer`. */
+function ancestorsBelow(outer: Element, hit: Element): Element[] {
   if (!flatContains(outer, hit)) return [];
   const ancestors = [...flatAncestors(hit)];
   return ancestors.slice(0, ancestors.indexOf(outer));

@@ -1,11 +1,13 @@
 import type { Verdict } from '../../protocol/page-calls/actions';
 import type { Point } from '../../protocol/wire';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { elementOf } from '../refs';
-import { changesSeen, watchAround, whileWatching } from './action-watch';
-import { obstacleAt, reaches } from './aim';
+import { actionSignal, domChangeCount, watchAround } from './action-watch';
+import { countsAsHit, obstacleAt } from './aim';
 import { isDisabled } from './control-state';
 import { centreOf, elementAt, pointsOf } from './geometry';
+
+// Checks that a mouse press lands on the intended element, and blocks its events if it does not.
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'] as const;
 
@@ -17,59 +19,68 @@ interface Press {
   verdict: Verdict;
   released?: boolean;
   clicked?: boolean;
-  /** Whether it took the focus from another element, whose handlers then ran. */
+  /** Whether the press took the focus from another element, whose handlers then ran. */
   blurred?: boolean;
-  /** The events of the press itself, and how many changes the document had seen before them. */
-  readonly downs: Event[];
+  /** The pointerdown and mousedown events, and the count of DOM changes before them. */
+  readonly downEvents: Event[];
   changesBefore?: number;
-  /** Whether the element answered the press by itself, as a menu's button does. */
-  answered?: boolean;
+  /** Whether the element reacted to the press before the release, as a menu button does. */
+  reacted?: boolean;
 }
 
 let press: Press | undefined;
 
 /**
- * With the pointer at `point`, says what keeps it from the element, if anything does. The element is
- * hovered only if Chrome routed the move to it, which it may not yet do just after a scroll or a load.
+ * With the pointer at `point`, returns what keeps it from the element, if anything. The element is hovered only if
+ * Chrome routed the mouse move to it, which may not happen just after a scroll or a load.
  */
 export function checkPointer(ref: string, point: Point): string | undefined {
   const element = elementOf(ref);
   const hit = elementAt(point);
-  if (!reaches(element, hit)) return obstacleAt(element, point);
+  if (!countsAsHit(element, hit)) return obstacleAt(element, point);
   watchAround(hit ?? element);
   // In quirks mode a bare `:hover` matches only links.
   const hovered = ':hover:nth-child(n)';
-  return (hit && fits(hit, hovered)) || fits(element, hovered) ? undefined : 'does not get the pointer';
+  return (hit && matchesSelector(hit, hovered)) || matchesSelector(element, hovered)
+    ? undefined
+    : 'does not get the pointer';
 }
 
-/** As `checkPointer`, and then keeps the coming press from anything but the element. */
+/** Like `checkPointer`, and then blocks the next press unless it hits the element. */
 export function expectPress(ref: string, point: Point): string | undefined {
   const obstacle = checkPointer(ref, point);
   if (obstacle) return obstacle;
   press?.guard.abort();
   const element = elementOf(ref);
   const guard = new AbortController();
-  const current: Press = { element, point, centre: centreOf(element), verdict: { kind: 'unseen' }, guard, downs: [] };
+  const current: Press = {
+    element,
+    point,
+    centre: centreOf(element),
+    verdict: { kind: 'unseen' },
+    guard,
+    downEvents: [],
+  };
   press = current;
-  const judge = (event: MouseEvent) => {
+  const checkEvent = (event: MouseEvent) => {
     if (!event.isTrusted) return;
     if (current.verdict.kind === 'unseen') {
       const at = { x: event.clientX, y: event.clientY };
-      current.verdict = reaches(element, elementAt(at))
+      current.verdict = countsAsHit(element, elementAt(at))
         ? { kind: 'hit' }
         : { kind: 'missed', obstacle: obstacleAt(element, at) };
     }
     if (event.type === 'pointerup') current.released = true;
-    if (event.type.endsWith('down')) current.downs.push(event);
-    current.changesBefore ??= changesSeen();
+    if (event.type.endsWith('down')) current.downEvents.push(event);
+    current.changesBefore ??= domChangeCount();
     const [target] = event.composedPath();
-    if (event.type === 'click' && target instanceof Element && reaches(element, target)) current.clicked = true;
+    if (event.type === 'click' && target instanceof Element && countsAsHit(element, target)) current.clicked = true;
     if (current.verdict.kind === 'hit') return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  const signal = AbortSignal.any([guard.signal, whileWatching()]);
-  for (const type of PRESS_EVENTS) addEventListener(type, judge, { capture: true, signal });
+  const signal = AbortSignal.any([guard.signal, actionSignal()]);
+  for (const type of PRESS_EVENTS) addEventListener(type, checkEvent, { capture: true, signal });
   const note = (what: Partial<Press>) => () => Object.assign(current, what);
   // From the window, a click's path into a closed shadow root cannot be seen.
   // A listener on the element itself would make it look clickable in the next outline.
@@ -80,18 +91,18 @@ export function expectPress(ref: string, point: Point): string | undefined {
   return undefined;
 }
 
-/** Asked between press and release. A press takes the focus from a field, whose message may shift the layout. */
+/** Called between press and release. A press can blur a field, whose validation message may shift the layout. */
 export function judgePress(): Verdict {
   if (!press) return { kind: 'unseen' };
   const { element, point, centre } = press;
-  press.answered = wasAnswered(press);
-  // A page can keep the events from later listeners, but not the element from being active.
+  press.reacted = hasReacted(press);
+  // A page can hide the events from later listeners, but the element still matches `:active`.
   const verdict: Verdict =
-    press.verdict.kind === 'unseen' && fits(element, ':active') ? { kind: 'hit' } : press.verdict;
-  if (verdict.kind !== 'hit' || !element.isConnected || reaches(element, elementAt(point))) return verdict;
+    press.verdict.kind === 'unseen' && matchesSelector(element, ':active') ? { kind: 'hit' } : press.verdict;
+  if (verdict.kind !== 'hit' || !element.isConnected || countsAsHit(element, elementAt(point))) return verdict;
   const now = centreOf(element);
   const followed = { x: point.x + now.x - centre.x, y: point.y + now.y - centre.y };
-  const to = [followed, ...pointsOf(element)].find((each) => reaches(element, elementAt(each)));
+  const to = [followed, ...pointsOf(element)].find((each) => countsAsHit(element, elementAt(each)));
   return { kind: 'hit', moved: to && { x: to.x - point.x, y: to.y - point.y } };
 }
 
@@ -99,25 +110,27 @@ export function sawRelease(): boolean {
   return press?.released ?? false;
 }
 
-/** Asked after the release. Says what became of an element that got no click, unless the press was all that it needed. */
+/** Called after the release. Explains why the element got no click, unless it had already reacted to the press. */
 export function whyNoClick(): string | undefined {
   if (!press || press.clicked) return undefined;
   if (press.element.isConnected && isDisabled(press.element)) return 'it became disabled';
-  if (press.answered) return undefined;
+  if (press.reacted) return undefined;
   return press.element.isConnected ? 'it was redrawn, hidden or covered' : 'it was replaced or removed';
 }
 
-/** Keeps the coming release from also being a click. */
+/** Suppresses the click event of the next release. */
 export function holdBackClick(): void {
-  const holdBack = (event: Event) => {
+  const suppress = (event: Event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  addEventListener('click', holdBack, { capture: true, once: true, signal: whileWatching() });
+  addEventListener('click', suppress, { capture: true, once: true, signal: actionSignal() });
 }
 
-/** What changes after a field has lost the focus may be that field's doing, and so is no answer. */
-function wasAnswered({ element, downs, blurred, changesBefore }: Press): boolean {
+/** DOM changes after a blur may come from the blurred field, so they do not count as a reaction to the press. */
+function hasReacted({ element, downEvents, blurred, changesBefore }: Press): boolean {
   if (element.closest('select, [role=option], [aria-haspopup][aria-expanded=true]')) return true;
-  return downs.some((event) => event.defaultPrevented) || (!blurred && changesSeen() > (changesBefore ?? Infinity));
+  return (
+    downEvents.some((event) => event.defaultPrevented) || (!blurred && domChangeCount() > (changesBefore ?? Infinity))
+  );
 }

@@ -6,16 +6,18 @@ import { elementOf, refOf } from '../refs';
 import { centreOf, elementAt } from './geometry';
 import { uncoverMiddle } from './sticky-bars';
 
-/** A step leaves a little of the last screen in view, and so skips no row under a sticky header. */
-const STEP = 0.85;
-const FARTHEST_PX = 10_000_000;
+// Scrolls the page, a scrollable pane, or an element into view.
+
+/** A step is less than a full screen, so that no row is skipped under a sticky header. */
+const STEP_FRACTION = 0.85;
+const SCROLL_TO_END_PX = 10_000_000;
 
 let describePosition = () => '';
 
-/** Where the last scroll has led. It is asked once the page has settled, since a pane may grow as it is scrolled. */
+/** Describes the position after the last scroll. Called once the page has settled, since a pane may grow on scroll. */
 export const scrollPosition = () => describePosition();
 
-/** Scrolls, and says in a sentence what `scrollPosition` will not. */
+/** Scrolls. Returns a sentence for the reply in the cases that `scrollPosition` does not describe. */
 export function scroll(ref: string | undefined, direction: Direction | undefined): string {
   const element = ref ? elementOf(ref) : undefined;
   describePosition = () => '';
@@ -27,40 +29,41 @@ export function scroll(ref: string | undefined, direction: Direction | undefined
   const sideways = direction === 'left' || direction === 'right';
   const pane = paneOf(element, sideways);
   const isOwnPane = element ? flatContains(element, pane) : canScroll(pane, sideways);
-  if (!isOwnPane && turnWheel(element, direction))
+  if (!isOwnPane && sendWheelEvent(element, direction))
     return 'A script scrolls this pane, and was given a turn of the wheel.';
   const [position, view, whole] = sideways
     ? (['scrollLeft', 'clientWidth', 'scrollWidth'] as const)
     : (['scrollTop', 'clientHeight', 'scrollHeight'] as const);
   const sign = direction === 'up' || direction === 'left' || direction === 'top' ? -1 : 1;
-  const distance = direction === 'top' || direction === 'bottom' ? pane[whole] : pane[view] * STEP;
+  const distance = direction === 'top' || direction === 'bottom' ? pane[whole] : pane[view] * STEP_FRACTION;
   const before = pane[position];
   pane.scrollBy({ [sideways ? 'left' : 'top']: sign * distance, behavior: 'instant' });
 
   const name = pane === pageScroller() ? 'The page' : `The pane [ref=${refOf(pane)}]`;
   if (pane[position] === before) return `${name} cannot scroll any further that way.`;
   describePosition = () => {
-    const room = pane[whole] - pane[view];
-    return room > 0 ? `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / room)}%.` : '';
+    const range = pane[whole] - pane[view];
+    return range > 0 ? `${name} is scrolled to ${Math.round((100 * Math.abs(pane[position])) / range)}%.` : '';
   };
   return '';
 }
 
-/** Panes with scroll bars of their own hide their overflow, and listen to the wheel. True if one took the turn. */
-function turnWheel(element: Element | undefined, direction: Direction | undefined): boolean {
+/** Sends a wheel event to a pane with custom scroll bars, which hides its overflow. True if the pane handled it. */
+function sendWheelEvent(element: Element | undefined, direction: Direction | undefined): boolean {
   const isScripted = (each: Element) => /hidden|clip/.test(getComputedStyle(each).overflowY) && isPane(each);
   const inside = [...flatElements(element).filter(isScripted)].sort((a, b) => areaOf(b) - areaOf(a))[0];
   const pane = inside ?? (element && flatAncestors(element).find(isScripted));
   if (!pane) return false;
   const sign = direction === 'up' || direction === 'left' || direction === 'top' ? -1 : 1;
-  const distance = sign * (direction === 'top' || direction === 'bottom' ? FARTHEST_PX : pane.clientHeight * STEP);
+  const distance =
+    sign * (direction === 'top' || direction === 'bottom' ? SCROLL_TO_END_PX : pane.clientHeight * STEP_FRACTION);
   const delta = direction === 'left' || direction === 'right' ? { deltaX: distance } : { deltaY: distance };
   const hit = elementAt(centreOf(pane));
   const wheel = new WheelEvent('wheel', { ...delta, bubbles: true, cancelable: true, composed: true });
   return !(hit && flatContains(pane, hit) ? hit : pane).dispatchEvent(wheel);
 }
 
-/** The element's own pane, one inside it, or the one around it. A page that does not scroll has its largest pane. */
+/** The pane to scroll: the element, one inside it or one around it. Else the page, or its largest pane. */
 function paneOf(element: Element | undefined, sideways: boolean): Element {
   const scrolls = (each: Element) => canScroll(each, sideways);
   const largestIn = (root?: Element) =>
@@ -72,8 +75,8 @@ function paneOf(element: Element | undefined, sideways: boolean): Element {
 }
 
 function canScroll(element: Element, sideways: boolean): boolean {
-  const spare = sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
-  if (spare <= 1) return false;
+  const overflow = sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  if (overflow <= 1) return false;
   return (
     element === pageScroller() || /auto|scroll/.test(getComputedStyle(element)[sideways ? 'overflowX' : 'overflowY'])
   );

@@ -2,8 +2,10 @@ import { overlaps } from '../../common/box';
 import { viewportBox } from '../reading/visibility';
 import type { Watch } from './action-watch';
 
+// Detects loading spinners that an action started.
+
 const SHOWN = { opacityProperty: true, visibilityProperty: true };
-/** An icon that wiggles turns by far less. */
+/** A rotation of about a full turn or more. An icon that only wiggles rotates far less. */
 const FULL_TURN = /\b(3[5-9]\d|[4-9]\d\d)(\.\d+)?deg|\b[1-9]turn/;
 
 /** The age of the oldest spinner that has appeared since the watch began, and is still in view. */

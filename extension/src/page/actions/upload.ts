@@ -1,24 +1,26 @@
 import { fromBase64 } from '../../common/base64';
 import { CommandError } from '../../protocol/failure';
-import { fits, holds } from '../dom';
+import { containsNode, matchesSelector } from '../dom';
 import { describeElement } from '../reading/describe';
 import { flatElements } from '../reading/flat-tree';
 import { elementOf, refOf } from '../refs';
-import { changesSeen, watchAround, whileWatching } from './action-watch';
+import { actionSignal, domChangeCount, watchAround } from './action-watch';
 import { isDisabled, isSubmitButton } from './control-state';
 import { setFiles, transferOf } from './file-input';
 import { centreOf, elementAt } from './geometry';
 import { afterMicrotasks } from './timing';
 
+// The page's side of an upload: receives the files, and gives them to a file input or a drop zone.
+
 let staged: File[] = [];
-/** The input whose chooser a click opened. It may be in no document, and then has no ref. */
+/** The input whose file chooser a click opened. It may be detached from the document, and then has no ref. */
 let chooserInput: HTMLInputElement | undefined;
 
-/** Adds a part to one of the files that are about to be handed to the page. They come in order. */
+/** Appends a base64 part to one of the files to upload. Files and parts arrive in order. */
 export function stageFile(index: number, name: string, type: string, part: string, isFirst: boolean): void {
   const before = isFirst ? [] : staged.slice(index, index + 1);
   staged = [...staged.slice(0, index), new File([...before, fromBase64(part)], name, { type })];
-  whileWatching().onabort = () => {
+  actionSignal().onabort = () => {
     staged = [];
     chooserInput = undefined;
   };
@@ -41,42 +43,44 @@ export function fileInputOf(ref: string): { ref: string; multiple: boolean } | u
 function refuseSubmitButton(element: Element): void {
   const button = element.closest('button, input');
   if (!button || !isSubmitButton(button) || button.hasAttribute('onclick')) return;
-  const beside = [...(button.form?.elements ?? [])].find(isFileInput);
-  if (!beside) return;
+  const fileInput = [...(button.form?.elements ?? [])].find(isFileInput);
+  if (!fileInput) return;
   throw new CommandError(
     'invalid_argument',
-    `${describeElement(button)} submits the form. Name the file input, [ref=${refOf(beside)}].`,
+    `${describeElement(button)} submits the form. Name the file input, [ref=${refOf(fileInput)}].`,
   );
 }
 
-const isFileInput = (element: Element) => fits(element, 'input[type=file]');
+const isFileInput = (element: Element) => matchesSelector(element, 'input[type=file]');
 
-/** Listens for the input of a chooser, which only the debugger knows of, to announce itself by an event. */
+/** Only the debugger knows which input opened a file chooser. Listens for the event that it sends from that input. */
 export function expectChooserInput(channel: string): void {
   chooserInput = undefined;
-  const answers = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
+  const isAnnouncer = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
   const note = (event: Event) => {
-    // An input in a shadow root is given as its host.
+    // For an input in a shadow root, `relatedTarget` is the host.
     const { relatedTarget } = event as MouseEvent;
-    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(answers);
+    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(isAnnouncer);
     if (input instanceof HTMLInputElement) chooserInput = input;
   };
-  addEventListener(channel, note, { once: true, signal: whileWatching() });
+  addEventListener(channel, note, { once: true, signal: actionSignal() });
 }
 
-/** Nothing if the chooser's input is another document's. */
+/** Undefined if the chooser's input is in another document. */
 export function announcedInput(): { multiple: boolean } | undefined {
   return chooserInput && { multiple: chooserInput.multiple };
 }
 
-/** Gives the files to the input `ref`, or else to the chooser's. Says which earlier files they replaced. */
+/**
+ * Gives the files to the input `ref`, or else to the chooser's input. Returns a note if they replaced earlier files.
+ */
 export function giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined {
   const input = ref ? elementOf(ref) : chooserInput;
   if (!(input instanceof HTMLInputElement)) throw new Error('No file input to give the files to');
   return setFiles(input, staged, readChannel);
 }
 
-/** Drops the files on an element. Many pages swallow drops everywhere, and then only a change shows that one was taken. */
+/** Drops the files on an element. Many pages cancel drops everywhere; then only a DOM change shows that it worked. */
 export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsure'> {
   const zone = elementOf(ref);
   const { x: clientX, y: clientY } = centreOf(zone);
@@ -86,16 +90,16 @@ export async function dropFile(ref: string): Promise<'taken' | 'refused' | 'unsu
     !at.dispatchEvent(
       new DragEvent(type, { dataTransfer, clientX, clientY, bubbles: true, cancelable: true, composed: true }),
     );
-  const swallowsAll = isHandled('dragover', document.body);
-  const target = inner && holds(zone, inner) ? inner : zone;
+  const cancelsAllDrops = isHandled('dragover', document.body);
+  const target = inner && containsNode(zone, inner) ? inner : zone;
   watchAround(target);
   isHandled('dragenter', target);
   isHandled('dragover', target);
   await afterMicrotasks();
-  const before = changesSeen();
+  const before = domChangeCount();
   const wasHandled = isHandled('drop', target);
   await afterMicrotasks();
-  if (wasHandled && !(swallowsAll && changesSeen() === before)) return 'taken';
+  if (wasHandled && !(cancelsAllDrops && domChangeCount() === before)) return 'taken';
   // The page may have put up an overlay for the drag.
   for (const at of [target, document.body]) isHandled('dragleave', at);
   return wasHandled ? 'unsure' : 'refused';

@@ -1,10 +1,10 @@
-// What an action changed of a document that no outline shows.
+// Detects the changes that an outline does not show: to styles, SVG and canvases.
 import type { PictureChange } from '../../protocol/page-calls/actions';
 import { isBanner } from '../banner/shared-host';
 
-/** Beyond so many changes, which of them were undone is not worked out. */
-const MOST_RECORDS = 5000;
-const MOST_CANVASES = 6;
+/** Beyond this many mutation records, changes that were undone are not filtered out. */
+const MAX_RECORDS = 5000;
+const MAX_CANVASES = 6;
 /** Canvases are compared at this size at most. A thin line still changes a pixel. */
 const SAMPLE_SIDE = 256;
 const STYLING = /^(style|class|src|srcset)$/;
@@ -12,31 +12,34 @@ const STYLING = /^(style|class|src|srcset)$/;
 let records: MutationRecord[] = [];
 let canvases = new Map<HTMLCanvasElement, number | undefined>();
 
-/** Notes the canvases in view, and from now on the changes to the document. */
-export function watchPicture(signal: AbortSignal): void {
+/** Records a checksum of each canvas in view, and starts collecting DOM changes. */
+export function watchVisualChanges(signal: AbortSignal): void {
   const inView = [...document.getElementsByTagName('canvas')].filter(isInView);
   records = [];
-  canvases = new Map(inView.map((canvas, index) => [canvas, index < MOST_CANVASES ? sumOf(canvas) : undefined]));
+  canvases = new Map(inView.map((canvas, index) => [canvas, index < MAX_CANVASES ? checksumOf(canvas) : undefined]));
   signal.addEventListener('abort', () => {
     records = [];
     canvases.clear();
   });
 }
 
-export function notePictureRecords(more: MutationRecord[]): void {
-  if (records.length < MOST_RECORDS) records = records.concat(more);
+export function recordVisualMutations(more: MutationRecord[]): void {
+  if (records.length < MAX_RECORDS) records = records.concat(more);
 }
 
 export function pictureChange(): PictureChange | undefined {
-  const changed = records.length < MOST_RECORDS ? lastingChanges() : records.map(({ target }) => target);
+  const changed = records.length < MAX_RECORDS ? lastingChanges() : records.map(({ target }) => target);
   if (changed.some((node) => node instanceof SVGElement)) return 'svg';
-  const sums = [...canvases].map(([canvas, before], index) => [before, index < MOST_CANVASES ? sumOf(canvas) : before]);
-  if (sums.some(([before, now]) => before !== now)) return 'canvas';
+  const checksums = [...canvases].map(([canvas, before], index) => [
+    before,
+    index < MAX_CANVASES ? checksumOf(canvas) : before,
+  ]);
+  if (checksums.some(([before, now]) => before !== now)) return 'canvas';
   if (changed.length > 0) return 'styles';
-  return sums.some(([before]) => before === undefined) ? 'unread_canvas' : undefined;
+  return checksums.some(([before]) => before === undefined) ? 'unread_canvas' : undefined;
 }
 
-/** The elements that are not as they were. One that was moved and put back, or added and removed, does not count. */
+/** The elements with a net change. One that was moved and put back, or added and removed, does not count. */
 function lastingChanges(): Node[] {
   const oldValues = new Map<Element, Map<string, string>>();
   const wasThere = new Map<Element, { parent: Node; was: boolean }>();
@@ -55,12 +58,12 @@ function lastingChanges(): Node[] {
     .filter(([element, values]) => [...values].some(([name, old]) => (element.getAttribute(name) ?? '') !== old))
     .map(([element]) => element)
     .filter((element) => (element.parentElement ?? element).checkVisibility());
-  const cameOrWent = [...wasThere]
+  const addedOrRemoved = [...wasThere]
     .filter(([element, { parent, was }]) =>
       was ? !element.isConnected && parent instanceof Element && parent.checkVisibility() : element.checkVisibility(),
     )
     .map(([element]) => element);
-  return [...restyled, ...cameOrWent].filter((element) => !isBanner(element));
+  return [...restyled, ...addedOrRemoved].filter((element) => !isBanner(element));
 }
 
 function isInView(canvas: HTMLCanvasElement): boolean {
@@ -68,8 +71,8 @@ function isInView(canvas: HTMLCanvasElement): boolean {
   return width * height > 0 && right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
 }
 
-/** Nothing for a canvas that holds another site's image, or reads as empty, as WebGL's does once it is drawn. */
-function sumOf(canvas: HTMLCanvasElement): number | undefined {
+/** Undefined for a canvas with a cross-origin image, or one that reads as empty, as WebGL does after drawing. */
+function checksumOf(canvas: HTMLCanvasElement): number | undefined {
   const [width, height] = [Math.min(canvas.width, SAMPLE_SIDE), Math.min(canvas.height, SAMPLE_SIDE)];
   try {
     const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });

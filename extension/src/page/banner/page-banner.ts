@@ -1,24 +1,24 @@
 import type { Placement } from '../../protocol/banner-placement';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { flatAncestors, shadowRootOf } from '../reading/flat-tree';
 import type { BannerHost } from './shared-host';
 import { bannerStyle } from './style';
 
-/** A timer and no observer: a page that answers each repair at once would otherwise lock up its tab. */
-const UPKEEP_MS = 200;
+/** A timer, not an observer: with a page that undoes each repair at once, an observer would freeze the tab. */
+const REPAIR_INTERVAL_MS = 200;
 
 /**
- * Keeps the extension's banner frame on top of a page that may not want it there. The frame is in a
- * closed shadow root, so the page can neither reach into it nor overhear what it is told.
+ * Keeps the extension's banner frame on top of a page, even if the page removes or covers it. The frame is in a closed
+ * shadow root, so the page can neither access it nor read the messages sent to it.
  */
 export class PageBanner implements BannerHost {
   readonly element = document.createElement('baton-banner');
   private readonly frame = document.createElement('iframe');
   private readonly sheet = new CSSStyleSheet();
   private placement: Exclude<Placement, 'gone'> | undefined;
-  private upkeep: ReturnType<typeof setInterval> | undefined;
+  private repairTimer: ReturnType<typeof setInterval> | undefined;
   private key = '';
-  private hiders = 0;
+  private hideCount = 0;
 
   constructor() {
     Object.assign(this.frame, { src: chrome.runtime.getURL('banner.html'), ariaLabel: 'Baton', popover: 'manual' });
@@ -30,41 +30,41 @@ export class PageBanner implements BannerHost {
   show(key: string): void {
     if (key !== this.key) this.remove();
     this.key = key;
-    this.upkeep ??= setInterval(() => this.stayOnTop(), UPKEEP_MS);
+    this.repairTimer ??= setInterval(() => this.stayOnTop(), REPAIR_INTERVAL_MS);
     this.restyle();
     this.stayOnTop();
   }
 
   hide(): () => void {
-    this.hiders++;
+    this.hideCount++;
     this.frame.blur();
     this.restyle();
     return () => {
-      this.hiders--;
+      this.hideCount--;
       this.restyle();
     };
   }
 
   private remove(): void {
-    clearInterval(this.upkeep);
-    this.upkeep = undefined;
+    clearInterval(this.repairTimer);
+    this.repairTimer = undefined;
     this.placement = undefined;
     this.element.remove();
   }
 
-  /** For each arrival in the document, since `document.open` erases every listener. Adding one twice does nothing. */
+  /** Called at each insertion, since `document.open` removes every listener. Adding a listener twice does nothing. */
   private listen(): void {
     this.frame.addEventListener('load', this);
     addEventListener('toggle', this, true);
   }
 
   handleEvent({ type, target }: Event): void {
-    if (type === 'load') this.greetFrame();
-    // A page's own popover may let the pointer through, and then no hit test finds it.
+    if (type === 'load') this.connectToFrame();
+    // A page's popover may have `pointer-events: none`, so that hit testing would not detect it.
     else if (target instanceof HTMLElement && target.popover) this.raise();
   }
 
-  private greetFrame(): void {
+  private connectToFrame(): void {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }: MessageEvent<Placement>) => {
       if (data === 'gone') return this.remove();
@@ -75,11 +75,11 @@ export class PageBanner implements BannerHost {
   }
 
   private restyle(): void {
-    this.sheet.replaceSync(bannerStyle(this.placement, this.hiders > 0));
+    this.sheet.replaceSync(bannerStyle(this.placement, this.hideCount > 0));
   }
 
   private stayOnTop(): void {
-    // The extension was reloaded or removed, and this script is an orphan.
+    // The extension was reloaded or removed, and this content script has lost its connection.
     if (!chrome.runtime?.id) {
       this.remove();
       return;
@@ -89,15 +89,16 @@ export class PageBanner implements BannerHost {
     // Pages mark everything beside their own dialogs as hidden from screen readers.
     this.element.removeAttribute('aria-hidden');
     if (!this.frame.checkVisibility() || !this.frame.matches(':popover-open')) this.moveInto(document.documentElement);
-    if (!this.placement || this.hiders > 0 || document.hidden) return;
+    if (!this.placement || this.hideCount > 0 || document.hidden) return;
 
-    const cover = this.findCover();
+    const cover = this.findCoveringElement();
     // A modal dialog makes everything outside it inert, the top layer included.
-    if (cover) this.moveInto(flatAncestors(cover).find((each) => fits(each, ':modal')) ?? document.documentElement);
+    if (cover)
+      this.moveInto(flatAncestors(cover).find((each) => matchesSelector(each, ':modal')) ?? document.documentElement);
   }
 
-  /** The page's element that takes the pointer somewhere over the frame. */
-  private findCover(): Element | undefined {
+  /** A page element that covers a part of the frame, found by hit testing. */
+  private findCoveringElement(): Element | undefined {
     const { left, top, width, height } = this.frame.getBoundingClientRect();
     const shares = [0.15, 0.5, 0.85];
     return shares
@@ -118,7 +119,7 @@ export class PageBanner implements BannerHost {
     this.raise();
   }
 
-  /** The top layer is in order of arrival, so arriving again puts the frame above the rest. */
+  /** The top layer is stacked in order of insertion, so reopening the popover puts the frame on top. */
   private raise(): void {
     if (!this.frame.isConnected) return;
     this.frame.togglePopover(false);

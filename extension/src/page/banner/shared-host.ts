@@ -1,4 +1,4 @@
-/** The banner in this document, as the scripts of the extension's isolated world share it. */
+/** This document's banner. The extension's content scripts share it through a global of the isolated world. */
 export interface BannerHost {
   readonly element: Element;
   show(key: string): void;
@@ -14,7 +14,7 @@ export function isBanner(element: Element): boolean {
   return element === globalThis.batonBanner?.element;
 }
 
-/** Keeps the banner out of sight, and out of reach of pointer and keys, while `work` runs. */
+/** Hides the banner, also from the pointer and the keyboard, while `work` runs. */
 export async function withoutBanner<T>(work: () => T | Promise<T>): Promise<T> {
   const restore = globalThis.batonBanner?.hide();
   try {

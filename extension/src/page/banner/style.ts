@@ -1,9 +1,11 @@
 import { CORNERS, type Placement } from '../../protocol/banner-placement';
 
+// The CSS that positions the banner's frame.
+
 const MARGIN_PX = 16;
 
 /** An important rule for `:host` beats the page's own, and the page's selectors cannot reach the frame at all. */
-const FIXED = `
+const BASE_STYLE = `
   :host { all: initial !important; display: contents !important; }
   iframe {
     all: initial;
@@ -19,10 +21,10 @@ const FIXED = `
   }
   @media print { iframe { display: none; } }`;
 
-/** The frame stays unseen until it has drawn itself and said how large it is. */
+/** The frame stays hidden until it has rendered and reported its size. */
 export function bannerStyle(placement: Exclude<Placement, 'gone'> | undefined, hidden: boolean): string {
   const { corner = CORNERS[0], width = 380, height = 200 } = placement ?? {};
   const sides = corner.split(' ').map((side) => `${side}: ${MARGIN_PX}px;`);
   const visibility = placement && !hidden ? 'visible' : 'hidden';
-  return `${FIXED} iframe { ${sides.join('')} width: ${width}px; height: ${height}px; visibility: ${visibility}; }`;
+  return `${BASE_STYLE} iframe { ${sides.join('')} width: ${width}px; height: ${height}px; visibility: ${visibility}; }`;
 }

@@ -15,7 +15,10 @@ interface EditorElement extends Element {
   cmTile?: CodeMirrorNode;
 }
 
-/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+/**
+ * Answers the engine's requests for a code editor's full text, which only the main world can read. Chrome sends this
+ * function to the page as text, so it must be self-contained.
+ */
 export function answerEditorRequests(request: string, answer: string): void {
   const textOf = (root: EditorElement): string | undefined => {
     const { monaco } = window as { monaco?: { editor?: { getEditors?(): Editor[] } } };

@@ -1,4 +1,7 @@
-/** Chrome sends this function to the page as text, so it can use nothing from this module. */
+/**
+ * Tells the engine when the page first reads or sets an input's `files`. Chrome sends this function to the page as
+ * text, so it must be self-contained.
+ */
 export function reportFileReads(channel: string): void {
   const watch = (event: Event) => {
     const [input] = event.composedPath();

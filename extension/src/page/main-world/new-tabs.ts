@@ -1,73 +1,77 @@
 import type { Needs, TabOrder, TabRequest } from '../../protocol/prompt-guard';
 import type { Guard } from './prompt-guard';
 
-interface Opening {
+interface OpenOptions {
   /** A window's name, or `_blank`. */
   target: string;
   url?: URL;
   keepsOpener: boolean;
   features?: string;
-  /** Loads the address in the tab. `nameOf` names it if it has no name, for use as a target. */
+  /**
+   * Loads the URL in the tab. `nameOf` returns the tab's name for use as a target, and first gives it one if needed.
+   */
   load?(nameOf: () => string, tab: Window | undefined): void;
 }
 
 export interface NewTabs {
-  /** Returns a stand-in for the tab's window, or undefined if the page must go on as it would unguarded. */
-  open(opening: Opening): Window | undefined;
-  /** Calls `then` once the awaited tabs are loading. False, with no call, if none is awaited. */
-  afterwards(then: () => void): boolean;
-  /** Opens and loads the awaited tabs now, though they then come forward. Also those of frames of this origin. */
-  hurry(): void;
+  /** Returns a proxy for the tab's window, or undefined if the browser's default behaviour should apply. */
+  open(options: OpenOptions): Window | undefined;
+  /** Calls `then` once the pending tabs are loading. If none is pending, returns false and does not call it. */
+  runAfterTabsLoad(then: () => void): boolean;
+  /** Opens and loads the pending tabs now, also those of same-origin frames, although they then come to the front. */
+  openPendingNow(): void;
 }
 
-/** Stands in for a window that `force` opens if the page cannot wait. */
-export interface AwaitedWindow {
+/** A window that the page has asked for, and that may not exist yet. `force` opens it if the page cannot wait. */
+export interface PendingWindow {
   readonly name: string;
   isLoading: boolean;
   /** Null if Chrome blocked it. */
   tab?: Window | null;
   readonly queued: ((tab: Window) => void)[];
-  load?: Opening['load'];
-  /** @param keepsGlobals whether what the page puts on the window must still be there when its address has loaded */
+  load?: OpenOptions['load'];
+  /** @param keepsGlobals whether properties that the page sets on the window must survive the load of its URL */
   force(keepsGlobals?: boolean): Window | null;
 }
 
 /**
- * Postpones a page's new tabs until the worker has one in the background (see windows/new-tabs.ts) and can catch
- * its download. It is sent to the page's own world as text, so it can use nothing from this module.
+ * Postpones a page's new tabs until the worker has created one in the background and can intercept its download. This
+ * function is sent to the main world as text, so it must be self-contained.
  *
  * @param signalKey the key whose release tells the page to open its tabs
  */
 export function postponeNewTabs(
   { key, report, wrap, isOn, isSandboxed, sameOriginFrames, keepListening }: Guard,
-  standInFor: (awaited: AwaitedWindow) => Window,
+  proxyFor: (pending: PendingWindow) => Window,
   signalKey: string,
 ): NewTabs {
-  /** With no word from the worker by then the page goes on alone, while the click still lets it open a tab. */
-  const PATIENCE_MS = 3500;
-  /** The same, once the worker is making a tab. */
-  const MAKING_MS = 12_000;
-  const POLL_MS = 4;
+  /**
+   * If the worker has not answered by then, the page opens the tab itself, while the click's activation still lasts.
+   */
+  const WORKER_TIMEOUT_MS = 3500;
+  /** The same timeout, once the worker has started to create a tab. */
+  const TAB_CREATION_TIMEOUT_MS = 12_000;
+  const POLL_INTERVAL_MS = 4;
   const { open, setTimeout, clearTimeout } = window;
-  interface Request extends AwaitedWindow, Opening {
+  interface Request extends PendingWindow, OpenOptions {
     id: string;
-    standIn?: Window;
+    proxy?: Window;
     timer: number;
-    /** Holds the extension's frame, which is the tab's first opener. */
+    /** The host of the extension's hidden frame, which is the tab's first opener. */
     frame?: Element;
     isAdopted?: boolean;
   }
-  const awaited = new Set<Request>();
+  const pending = new Set<Request>();
   const named = new Map<string, Request>();
-  const followers: (() => void)[] = [];
+  const loadCallbacks: (() => void)[] = [];
 
-  // Chrome brings an existing window forward when a page names it while a click's activation lasts.
-  // A text field has no picker to show, and asking for it ends the activation.
+  // Chrome brings an existing window to the front when a page targets it during a user activation. `showPicker` on a
+  // text input shows nothing, and consumes the activation.
   const useUpActivation = () => {
     try {
       document.createElement('input').showPicker();
     } catch {
-      // There is none, or this frame has another origin than the top document.
+      // There is no activation, or this frame has another origin than the top document.
     }
   };
 
@@ -83,7 +87,10 @@ export function postponeNewTabs(
     for (const step of queued.splice(0)) if (tab) attempt(() => step(tab));
   };
 
-  /** A window of its own is what costs least, unless the worker's key is being handled: the focus returns from it. */
+  /**
+   * A popup window disturbs the person least, since the focus returns from it. While the worker's signal key is being
+   * handled, the caller passes the page's own features instead.
+   */
   const openNow = (request: Request, features = request.features || 'popup', url?: URL) => {
     if (request.tab === undefined) {
       request.tab = open(url ?? '', request.id, features);
@@ -96,7 +103,7 @@ export function postponeNewTabs(
   };
 
   const finish = (request: Request, name = request.id) => {
-    if (!awaited.delete(request)) return;
+    if (!pending.delete(request)) return;
     clearTimeout(request.timer);
     const { tab } = request;
     flush(request);
@@ -110,22 +117,22 @@ export function postponeNewTabs(
     if (tab !== null) attempt(() => request.load?.(nameOf, tab));
     // This also ends the link to a tab that keeps no opener.
     request.frame?.remove();
-    if (awaited.size === 0) for (const follower of followers.splice(0)) follower();
+    if (pending.size === 0) for (const callback of loadCallbacks.splice(0)) callback();
   };
-  const goOnAlone = (request: Request) => {
+  const openWithoutWorker = (request: Request) => {
     request.tab ??= request.force();
     finish(request);
   };
 
-  /** Takes over the tab that the worker has made, and gives it what a tab of the page's own making starts with. */
+  /** Takes over the tab that the worker has created, and gives it the state of a tab that the page opened itself. */
   const adopt = async (request: Request, name: string, viaBlank: boolean) => {
     request.isAdopted = true;
     const tab = request.keepsOpener ? open('', name) : undefined;
     if (tab && viaBlank) {
       request.force = () => tab;
       tab.location.replace('about:blank');
-      const isWaiting = () => awaited.has(request) && !tab.closed && !attempt(() => tab.document);
-      while (isWaiting()) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      const isWaiting = () => pending.has(request) && !tab.closed && !attempt(() => tab.document);
+      while (isWaiting()) await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
       attempt(() => {
         for (const item of Object.entries(sessionStorage)) tab.sessionStorage.setItem(...item);
       });
@@ -138,8 +145,8 @@ export function postponeNewTabs(
   performance.addEventListener(`${key}:tabs`, (event) => {
     const order: TabOrder | { kind: 'open tabs' | 'hurry' } = JSON.parse((event as CustomEvent).detail);
     if (order.kind === 'use up activation') useUpActivation();
-    if (order.kind === 'hurry') hurry();
-    for (const request of [...awaited].filter(({ isAdopted }) => !isAdopted)) {
+    if (order.kind === 'hurry') openPendingNow();
+    for (const request of [...pending].filter(({ isAdopted }) => !isAdopted)) {
       if (order.kind === 'open tabs') openNow(request, request.features ?? '');
       if (order.kind === 'open windows') openNow(request);
       if (order.kind === 'release' && request.tab) finish(request);
@@ -147,7 +154,7 @@ export function postponeNewTabs(
       if (order.kind === 'adopt') void adopt(request, order.name, order.viaBlank);
       else {
         clearTimeout(request.timer);
-        request.timer = setTimeout(() => goOnAlone(request), MAKING_MS);
+        request.timer = setTimeout(() => openWithoutWorker(request), TAB_CREATION_TIMEOUT_MS);
         request.frame = Object.assign(document.createElement('div'), { style: 'display: none !important' });
         const frame = Object.assign(document.createElement('iframe'), { src: order.url });
         request.frame.attachShadow({ mode: 'closed' }).append(frame);
@@ -156,7 +163,7 @@ export function postponeNewTabs(
     }
   });
 
-  const orderFrames = (scope: Window, kind: 'open tabs' | 'hurry') => {
+  const sendToFrames = (scope: Window, kind: 'open tabs' | 'hurry') => {
     for (const { performance } of sameOriginFrames(scope))
       performance.dispatchEvent(new CustomEvent(`${key}:tabs`, { detail: `{"kind":"${kind}"}` }));
   };
@@ -164,19 +171,19 @@ export function postponeNewTabs(
   keepListening('keyup', (event) => {
     if (!event.isTrusted || event.key !== signalKey || !event.ctrlKey || !event.metaKey) return;
     event.stopImmediatePropagation();
-    orderFrames(top ?? window, 'open tabs');
+    sendToFrames(top ?? window, 'open tabs');
   });
 
-  const hurry = () => [...awaited].forEach(goOnAlone);
-  // The activation could run out while a dialog is open.
+  const openPendingNow = () => [...pending].forEach(openWithoutWorker);
+  // Opens the pending tabs before a dialog, since the activation could expire while the dialog is open.
   for (const dialog of ['alert', 'confirm', 'prompt']) {
     wrap(window, dialog, (native) => {
-      hurry();
+      openPendingNow();
       return native();
     });
   }
-  const afterwards = (then: () => void) => awaited.size > 0 && followers.push(then) > 0;
-  wrap(URL, 'revokeObjectURL', (native) => void (afterwards(native) || native()));
+  const runAfterTabsLoad = (then: () => void) => pending.size > 0 && loadCallbacks.push(then) > 0;
+  wrap(URL, 'revokeObjectURL', (native) => void (runAfterTabsLoad(native) || native()));
 
   const hasFrameNamed = (scope: Window, name: string): boolean => {
     let isNamed = false;
@@ -185,7 +192,7 @@ export function postponeNewTabs(
     });
     for (let index = 0; index < scope.length && scope[index] && !isNamed; index++) {
       const frame = scope[index] as Window;
-      // A frame of another origin does not tell its name, but its parent has it as a property.
+      // The name of a cross-origin frame cannot be read, but its parent has a property of that name.
       attempt(() => {
         isNamed = Reflect.get(scope, name) === frame;
       });
@@ -194,11 +201,11 @@ export function postponeNewTabs(
     return isNamed;
   };
 
-  const ask = (opening: Opening, name: string) => {
+  const requestTab = (options: OpenOptions, name: string) => {
     const id = `tab${Math.random().toString(36).slice(2)}`;
-    const timer = setTimeout(() => goOnAlone(request), PATIENCE_MS);
+    const timer = setTimeout(() => openWithoutWorker(request), WORKER_TIMEOUT_MS);
     const request: Request = {
-      ...opening,
+      ...options,
       id,
       name,
       timer,
@@ -206,50 +213,50 @@ export function postponeNewTabs(
       queued: [],
       // Chrome keeps a new window's globals only for an address of this origin that it was opened with.
       force(keepsGlobals) {
-        const isDirect = keepsGlobals && opening.url?.origin === origin && request.load === opening.load;
-        return openNow(request, undefined, isDirect ? opening.url : undefined);
+        const isDirect = keepsGlobals && options.url?.origin === origin && request.load === options.load;
+        return openNow(request, undefined, isDirect ? options.url : undefined);
       },
     };
-    request.standIn = standInFor(request);
-    awaited.add(request);
+    request.proxy = proxyFor(request);
+    pending.add(request);
     const replacesTab = named.has(name);
     if (name) named.set(name, request);
-    // What the page does with the window straight away decides what it needs.
+    // The tab's requirements depend on what the page does with the window in the current task.
     queueMicrotask(() => {
-      const isElsewhere = opening.url && opening.url.origin !== origin && request.queued.length === 0;
-      const needs: Needs = opening.keepsOpener ? (isElsewhere ? 'opener' : 'origin') : 'nothing';
-      const asked: TabRequest = { id, name, replacesTab, needs, isPopup: Boolean(opening.features), isSandboxed };
+      const isCrossOrigin = options.url && options.url.origin !== origin && request.queued.length === 0;
+      const needs: Needs = options.keepsOpener ? (isCrossOrigin ? 'opener' : 'origin') : 'nothing';
+      const asked: TabRequest = { id, name, replacesTab, needs, isPopup: Boolean(options.features), isSandboxed };
       if (request.tab === undefined) report({ kind: 'tab', ...asked });
     });
-    return request.standIn;
+    return request.proxy;
   };
 
   return {
-    afterwards,
-    hurry: () => orderFrames(window, 'hurry'),
-    open(opening) {
-      const { target, url } = opening;
+    runAfterTabsLoad,
+    openPendingNow: () => sendToFrames(window, 'hurry'),
+    open(options) {
+      const { target, url } = options;
       const name = /^_blank$/i.test(target) ? '' : target;
-      // The page above is about to go, and tells no frame of another origin.
-      if (window !== top && /^_(parent|top)$/i.test(name)) hurry();
-      // A document without an origin could not reach the blank tab that it opened.
+      // The parent page is about to navigate, and does not notify cross-origin frames.
+      if (window !== top && /^_(parent|top)$/i.test(name)) openPendingNow();
+      // A document with an opaque origin could not access the blank tab that it opened.
       if (!isOn() || origin === 'null' || /^_(self|parent|top)$/i.test(name)) return undefined;
       if (url && !/^(https?:|blob:|about:blank)/.test(url.href)) return undefined;
       if (name && hasFrameNamed(top ?? window, name)) return undefined;
       const earlier = named.get(name);
-      if (earlier && awaited.has(earlier)) {
-        earlier.load = opening.load ?? earlier.load;
-        return earlier.standIn;
+      if (earlier && pending.has(earlier)) {
+        earlier.load = options.load ?? earlier.load;
+        return earlier.proxy;
       }
       if (earlier?.tab && !earlier.tab.closed) {
         useUpActivation();
-        opening.load?.(() => name, earlier.tab);
-        return earlier.standIn;
+        options.load?.(() => name, earlier.tab);
+        return earlier.proxy;
       }
-      // The page then reaches that window by itself, as it has no activation left.
+      // Without an activation, the page can target that window itself and not bring it to the front.
       if (name && window.opener && hasFrameNamed(window.opener, name)) useUpActivation();
-      // Without an activation it is for Chrome's pop-up blocker to decide.
-      return navigator.userActivation.isActive ? ask(opening, opening.keepsOpener ? name : '') : undefined;
+      // Without an activation, Chrome's pop-up blocker decides.
+      return navigator.userActivation.isActive ? requestTab(options, options.keepsOpener ? name : '') : undefined;
     },
   };
 }

@@ -2,44 +2,50 @@ import type { NewTabs } from './new-tabs';
 import type { Guard } from './prompt-guard';
 
 /**
- * Hands to `tabs` whatever would open a tab: `window.open`, links and forms. It is sent to the page's own world as
- * text, so it can use nothing from this module.
+ * Intercepts everything that would open a tab (`window.open`, links and forms), and passes it to `tabs`. This function
+ * is sent to the main world as text, so it must be self-contained.
  */
 export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs): void {
-  const CUTS_OFF = /\bno(opener|referrer)(=(1|yes|true))?(?![\w=])/g;
-  const SENDING_MS = 1000;
+  const NO_OPENER_FEATURES = /\bno(opener|referrer)(=(1|yes|true))?(?![\w=])/g;
+  const HELPER_FRAME_TTL_MS = 1000;
   const { setTimeout } = window;
   const { click } = HTMLElement.prototype;
   const { submit } = HTMLFormElement.prototype;
   const { getAttribute } = Element.prototype;
 
-  const follow = (url: URL, referrerPolicy: string, ping = '') => {
+  const linkLoader = (url: URL, referrerPolicy: string, ping = '') => {
     const link = Object.assign(document.createElement('a'), { href: url.href, referrerPolicy, ping });
     return (nameOf: () => string) => click.call(Object.assign(link, { target: nameOf() }));
   };
 
-  const openWindow = (native: () => unknown, [address, name, wishes]: unknown[]) => {
+  const openWindow = (native: () => unknown, [address, name, requestedFeatures]: unknown[]) => {
     const url = address ? URL.parse(String(address), document.baseURI) : undefined;
     if (url === null) return native();
-    const all = String(wishes ?? '').toLowerCase();
-    const cuts = all.match(CUTS_OFF)?.join() ?? '';
+    const all = String(requestedFeatures ?? '').toLowerCase();
+    const noOpenerFlags = all.match(NO_OPENER_FEATURES)?.join() ?? '';
     const isBlank = !url || url.href === 'about:blank';
     const replace = (_: unknown, tab?: Window) => tab?.location.replace(url ?? '');
-    const standIn = tabs.open({
+    const proxy = tabs.open({
       target: String(name ?? '') || '_blank',
       url: isBlank ? undefined : url,
-      keepsOpener: !cuts,
-      features: all.replace(CUTS_OFF, '').replace(/^[\s,]+$/, ''),
-      load: isBlank ? undefined : cuts ? follow(url, cuts.includes('noreferrer') ? 'no-referrer' : '') : replace,
+      keepsOpener: !noOpenerFlags,
+      features: all.replace(NO_OPENER_FEATURES, '').replace(/^[\s,]+$/, ''),
+      load: isBlank
+        ? undefined
+        : noOpenerFlags
+          ? linkLoader(url, noOpenerFlags.includes('noreferrer') ? 'no-referrer' : '')
+          : replace,
     });
-    if (!standIn) return native();
-    return cuts ? null : standIn;
+    if (!proxy) return native();
+    return noOpenerFlags ? null : proxy;
   };
   wrap(window, 'open', openWindow);
-  // With three arguments this opens a window too, and in an inline handler a bare `open` means this one.
+  // With three arguments `document.open` opens a window too, and in an inline handler a bare `open` refers to it.
   wrap(Document.prototype, 'open', (native, args) => (args.length > 2 ? openWindow(native, args) : native()));
 
-  /** Where a link or form loads. Undefined for this frame, and for one in a shadow root, which `tabs` cannot see. */
+  /**
+   * The target of a link or form. Undefined for this frame, and for a frame in a shadow root, which `tabs` cannot see.
+   */
   const targetOf = (element: Element, own: string | null | undefined) => {
     const target = own || document.querySelector<HTMLBaseElement>('base[target]')?.target;
     const root = element.getRootNode() as ParentNode;
@@ -48,8 +54,9 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
   const relationsOf = (element: Element, target: string) => {
     const rel = (getAttribute.call(element, 'rel') ?? '').toLowerCase().split(/\s+/);
     const hidesReferrer = rel.includes('noreferrer');
-    const isCutOff = hidesReferrer || rel.includes('noopener') || (/^_blank$/i.test(target) && !rel.includes('opener'));
-    return { hidesReferrer, keepsOpener: !isCutOff };
+    const dropsOpener =
+      hidesReferrer || rel.includes('noopener') || (/^_blank$/i.test(target) && !rel.includes('opener'));
+    return { hidesReferrer, keepsOpener: !dropsOpener };
   };
 
   const openLink = (link: Element, event: MouseEvent) => {
@@ -60,7 +67,7 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
     if (!url || !target || event.button > 1 || event.altKey || link.matches('[download], :read-write')) return false;
     const { hidesReferrer, keepsOpener } = relationsOf(link, target);
     const policy = hidesReferrer ? 'no-referrer' : (link.getAttribute('referrerpolicy') ?? '');
-    const load = follow(url, policy, link.getAttribute('ping') ?? '');
+    const load = linkLoader(url, policy, link.getAttribute('ping') ?? '');
     return tabs.open({ target, url, keepsOpener, load }) !== undefined;
   };
 
@@ -70,18 +77,18 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
     const target = targetOf(form, setting('target'));
     if (!url || !target || !form.isConnected || /^dialog$/i.test(setting('method'))) return false;
     const { hidesReferrer, keepsOpener } = relationsOf(form, target);
-    // A copy keeps what the form holds now, whatever the page does to it next.
+    // A copy of the form keeps the current values, whatever the page does to the original afterwards.
     const copy = Object.assign(document.createElement('form'), { action: url.href });
     for (const name of ['method', 'enctype', 'accept-charset']) copy.setAttribute(name, setting(name));
     let inputs: HTMLInputElement[] | undefined;
     const readInputs = () => {
-      // A page may have put a notice in the place of the button.
+      // The page may have removed the submit button in the meantime.
       inputs ??= [...new FormData(form, submitter?.form === form ? submitter : null)].map(inputOf);
       return inputs;
     };
     const load = (nameOf: () => string) => {
       copy.target = nameOf();
-      // The page's listeners have had the form's `formdata` event, and the copy's stays in this root.
+      // The page has already had the form's `formdata` event. A closed root hides the copy's event from it.
       const host = document.createElement('div');
       host.attachShadow({ mode: 'closed' }).append(copy);
       (hidesReferrer ? documentWithoutReferrer() : document).documentElement.append(host);
@@ -98,7 +105,7 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
   const documentWithoutReferrer = () => {
     const frame = Object.assign(document.createElement('iframe'), { style: 'display: none !important' });
     document.documentElement.append(frame);
-    setTimeout(() => frame.remove(), SENDING_MS);
+    setTimeout(() => frame.remove(), HELPER_FRAME_TTL_MS);
     const inner = frame.contentDocument as Document;
     inner.head.append(Object.assign(inner.createElement('meta'), { name: 'referrer', content: 'no-referrer' }));
     return inner;
@@ -114,23 +121,23 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
     if (!openForm(form as HTMLFormElement, null)) native();
   });
 
-  // Listeners on elements would make them look clickable in an outline, so they last for one event.
+  // Removes the listener after the current task, since it would make an element look clickable in an outline.
   const listenBriefly = (target: EventTarget, type: string, listener: (event: Event) => void, capture: boolean) => {
     target.addEventListener(type, listener, capture);
     setTimeout(() => target.removeEventListener(type, listener, capture));
   };
   const closedRoots = new WeakMap<EventTarget, ShadowRoot>();
-  /** What to do with an event once the page's listeners have all had it. */
-  const endings = new WeakMap<Event, () => boolean>();
-  const end = (event: Event) => {
-    const opens = endings.get(event);
-    endings.delete(event);
+  /** For each event, the function that opens its tab after all of the page's listeners have run. */
+  const defaultActions = new WeakMap<Event, () => boolean>();
+  const runDefaultAction = (event: Event) => {
+    const opens = defaultActions.get(event);
+    defaultActions.delete(event);
     if (!event.defaultPrevented && opens?.()) event.preventDefault();
   };
-  const endIfStopped = (event: Event) => event.cancelBubble && end(event);
+  const runDefaultIfStopped = (event: Event) => event.cancelBubble && runDefaultAction(event);
 
   const isLink = (node: EventTarget) => node instanceof Element && node.localName?.match?.(/^a(rea)?$/);
-  /** A control that does something with a click keeps it from a link around it. */
+  /** A control that handles a click itself prevents a link around it from being followed. */
   const takesClick = (node: EventTarget) =>
     node instanceof HTMLInputElement || node instanceof HTMLButtonElement
       ? /^(checkbox|radio|file)$/.test(node.type) || (node.form && /^(submit|reset|image)$/.test(node.type))
@@ -147,18 +154,24 @@ export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs
     const link = path.find((node) => isLink(node) || takesClick(node));
     const [form] = path;
     if (event instanceof MouseEvent && link instanceof Element && isLink(link) && link.hasAttribute('href'))
-      endings.set(event, () => openLink(link, event));
+      defaultActions.set(event, () => openLink(link, event));
     else if (event instanceof SubmitEvent && event.isTrusted && form instanceof HTMLFormElement)
-      endings.set(event, () => openForm(form, event.submitter as HTMLButtonElement | null));
+      defaultActions.set(event, () => openForm(form, event.submitter as HTMLButtonElement | null));
     else return;
     for (const node of path)
-      for (const capture of [true, false]) listenBriefly(node, event.type, endIfStopped, capture);
-    listenBriefly(path.at(event.bubbles ? -1 : 0) ?? window, event.type, (last) => last === event && end(event), false);
+      for (const capture of [true, false]) listenBriefly(node, event.type, runDefaultIfStopped, capture);
+    listenBriefly(
+      path.at(event.bubbles ? -1 : 0) ?? window,
+      event.type,
+      (last) => last === event && runDefaultAction(event),
+      false,
+    );
   };
   for (const type of ['click', 'auxclick', 'keypress', 'submit'] as const) keepListening(type, observe);
 
   wrap(Event.prototype, 'stopImmediatePropagation', (native, _, event) => {
-    if (endings.has(event as Event)) queueMicrotask(() => (event as Event).eventPhase && end(event as Event));
+    if (defaultActions.has(event as Event))
+      queueMicrotask(() => (event as Event).eventPhase && runDefaultAction(event as Event));
     native();
   });
   wrap(Element.prototype, 'attachShadow', (native, _, host) => {

@@ -1,5 +1,5 @@
-// Runs in the page's own world.
+// Entry point of the main-world script that reports the answers to `prompt()`.
 
-import { ANSWERED, REPEAT_ANSWERS, tellPromptAnswers } from './prompt-answers';
+import { ANSWERED, REPEAT_ANSWERS, reportPromptAnswers } from './prompt-answers';
 
-tellPromptAnswers(ANSWERED, REPEAT_ANSWERS);
+reportPromptAnswers(ANSWERED, REPEAT_ANSWERS);

@@ -7,46 +7,46 @@ export interface Guard {
   key: string;
   isSandboxed: boolean;
   isOn(): boolean;
-  report(news: object): void;
-  /** Has `call` run in a method's place while the guard is on. */
+  report(message: object): void;
+  /** Wraps a method, so that `call` runs instead of it while the guard is on. */
   wrap(owner: object | undefined, name: string, call: Call): void;
   /** Listens on the window in the capture phase, also after `document.open()` has removed its listeners. */
   keepListening<T extends keyof WindowEventMap>(type: T, listener: (event: WindowEventMap[T]) => void): void;
-  /** Those of `scope` and the frames under it that this document may script. */
+  /** `scope` and its descendant frames, without those of other origins. */
   sameOriginFrames(scope: Window): Window[];
 }
 
 /**
- * Keeps a document from the print dialog and the clipboard, and reports its permission requests. It runs in the
- * page's own world, and is sent there as text, so it can use nothing from this module.
+ * Keeps a document from using the print dialog and the clipboard, and reports its permission requests. This function is
+ * sent to the main world as text, so it must be self-contained.
  *
- * @param key names the event for orders, and starts each report on the console
- * @param installMore runs once in a document, as the rest does
+ * @param key the name of the event that carries orders, and the prefix of each report on the console
+ * @param installMore installs further scripts, once for each document
  */
 export function guardPrompts(key: string, installMore: (guard: Guard) => void): void {
-  const LONGEST_COPY = 200_000;
-  /** A request that needs no prompt, as for a camera that is not there, is answered sooner than this. */
-  const PROMPT_MS = 250;
+  const MAX_COPY_LENGTH = 200_000;
+  /** A request that needs no prompt, such as for a missing camera, is answered sooner than this. */
+  const PROMPT_DELAY_MS = 250;
   type Scope = Window & typeof globalThis;
 
-  const order = (scope: Window, detail: GuardOrder) =>
+  const sendOrder = (scope: Window, detail: GuardOrder) =>
     !scope.performance.dispatchEvent(new CustomEvent(key, { detail, cancelable: true }));
-  if (order(window, 'on')) return;
+  if (sendOrder(window, 'on')) return;
 
-  // A context of its own has native methods, whatever the page has done to `console`.
+  // A new console context has native methods, whatever the page has done to `console`.
   const { debug } = (console as Console & { context(): Console }).context();
   const { stringify } = JSON;
-  const report = (news: object) => debug(key + stringify({ ...news, site: origin, at: Date.now() }));
+  const report = (message: object) => debug(key + stringify({ ...message, site: origin, at: Date.now() }));
   const pending = new Set<() => void>();
   let on = true;
   let actions = 0;
-  /** The text that the present action has pasted. */
+  /** The text that the current action has pasted. */
   let pasted: string | undefined;
 
-  // A script can call into any frame of its origin, so the highest of those decides for all.
-  let leader: Window = window;
-  while (leader.frameElement) leader = leader.parent;
-  const isOn = () => on && (leader === window || order(leader, 'is it on'));
+  // A script can call into any frame of its origin, so the topmost of those frames holds the on/off state for all.
+  let topSameOrigin: Window = window;
+  while (topSameOrigin.frameElement) topSameOrigin = topSameOrigin.parent;
+  const isOn = () => on && (topSameOrigin === window || sendOrder(topSameOrigin, 'is it on'));
 
   performance.addEventListener(key, (event) => {
     const detail: GuardOrder = (event as CustomEvent).detail;
@@ -55,10 +55,10 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     if (detail === 'off') on = false;
     if (detail === 'idle') pasted = undefined;
     if (detail === 'acting' || detail === 'idle' || detail === 'input') {
-      if (leader !== window) order(leader, detail);
+      if (topSameOrigin !== window) sendOrder(topSameOrigin, detail);
       else if (detail !== 'input') actions += detail === 'acting' ? 1 : -1;
       else if (on && actions <= 0) {
-        // An input outside any action is the person's, and what it prints or copies is theirs.
+        // Input outside any action comes from the person, whose printing and copying must work normally.
         on = false;
         report({ kind: 'person' });
       }
@@ -66,10 +66,10 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     if (on) event.preventDefault();
   });
   for (const type of ['pointerdown', 'keydown']) {
-    addEventListener(type, (event) => event.isTrusted && order(window, 'input'), true);
+    addEventListener(type, (event) => event.isTrusted && sendOrder(window, 'input'), true);
   }
   // No order reaches a document in the back/forward cache.
-  addEventListener('pagehide', (event) => event.persisted && order(window, 'off'));
+  addEventListener('pagehide', (event) => event.persisted && sendOrder(window, 'off'));
 
   const wrap = (owner: object | undefined, name: string, call: Call) => {
     const original: unknown = owner && Reflect.get(owner, name);
@@ -86,11 +86,12 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   const guardPrint = (scope: Window) =>
     wrap(scope, 'print', () => {
       report({ kind: 'print' });
-      // Pages restore their layout, or go on, when the dialog has closed.
+      // Pages wait for these events to restore their layout or to continue.
       for (const type of ['beforeprint', 'afterprint']) scope.dispatchEvent(new Event(type));
     });
 
-  const copied = (text: string) => report({ kind: 'copy', text: text.slice(0, LONGEST_COPY), length: text.length });
+  const reportCopy = (text: string) =>
+    report({ kind: 'copy', text: text.slice(0, MAX_COPY_LENGTH), length: text.length });
 
   const copyByCommand = (page: Document, type: string, deleteSelection: () => unknown) => {
     let focused = page.activeElement;
@@ -103,10 +104,10 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     const target = field ?? (anchor?.nodeType === Node.TEXT_NODE ? anchor.parentElement : anchor) ?? page.body ?? page;
     if (!target.dispatchEvent(event)) {
       const text = clipboardData.getData('text/plain') || clipboardData.getData('text/html');
-      if (clipboardData.types.length > 0) copied(text);
+      if (clipboardData.types.length > 0) reportCopy(text);
     } else if (field?.type !== 'password') {
       const text = field?.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) || String(selection ?? '');
-      if (text) copied(text);
+      if (text) reportCopy(text);
       if (text && type === 'cut') deleteSelection();
     }
     return true;
@@ -122,25 +123,25 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   const stateOf = async (name: string) =>
     (await navigator.permissions.query({ name: name as PermissionName }).catch(() => undefined))?.state;
 
-  /** Follows a request for permissions, and returns the function that ends it. */
-  const follow = (...names: string[]) => {
+  /** Tracks and reports a permission request. Returns the function to call when the request ends. */
+  const trackPermission = (...names: string[]) => {
     const id = String(Math.random());
-    const tell = (state: string) => report({ kind: 'permission', id, name: names.join(' and '), state });
+    const reportState = (state: string) => report({ kind: 'permission', id, name: names.join(' and '), state });
     const reportIfPending = async () => {
       const states = await Promise.all(names.map(stateOf));
       if (!pending.has(reportIfPending)) return;
       if (states.includes('denied') || states.every((state) => state === 'granted')) end();
-      else tell('pending');
+      else reportState('pending');
     };
-    const end = () => pending.delete(reportIfPending) && tell('over');
+    const end = () => pending.delete(reportIfPending) && reportState('over');
     pending.add(reportIfPending);
-    tell('asked');
-    setTimeout(reportIfPending, PROMPT_MS);
+    reportState('asked');
+    setTimeout(reportIfPending, PROMPT_DELAY_MS);
     addEventListener('pagehide', end);
     return end;
   };
-  const whileAsking = (answer: unknown, ...names: string[]) => {
-    const end = follow(...names);
+  const trackUntilSettled = (answer: unknown, ...names: string[]) => {
+    const end = trackPermission(...names);
     return Promise.resolve(answer).finally(end);
   };
 
@@ -150,25 +151,26 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   const guardOpened: Call = (native) => {
     const opened = native() as Scope | null;
     try {
-      if (opened?.window && !order(opened, 'is it on')) for (const guard of [guardPrint, guardCommands]) guard(opened);
+      if (opened?.window && !sendOrder(opened, 'is it on'))
+        for (const guard of [guardPrint, guardCommands]) guard(opened);
     } catch {
-      // It is an existing window of another origin.
+      // The window existed already, and has another origin.
     }
     return opened;
   };
   wrap(window, 'open', guardOpened);
-  // With three arguments it opens a window, and in an inline handler a bare `open` means this one.
+  // With three arguments `document.open` opens a window, and in an inline handler a bare `open` refers to it.
   wrap(Document.prototype, 'open', guardOpened);
 
   const api = (name: string) => Reflect.get(window, name);
   const clipboard = api('Clipboard')?.prototype;
-  wrap(clipboard, 'writeText', async (_, [text]) => copied(String(text)));
+  wrap(clipboard, 'writeText', async (_, [text]) => reportCopy(String(text)));
   wrap(clipboard, 'write', async (_, [items]) => {
     const [item] = items as ClipboardItems;
     const type = ['text/plain', 'text/html'].find((each) => item?.types.includes(each));
-    copied(item && type ? await (await item.getType(type)).text() : '');
+    reportCopy(item && type ? await (await item.getType(type)).text() : '');
   });
-  // A fill pastes by an event of its own, and some editors answer a paste by reading the clipboard.
+  // A fill pastes with a synthetic event, and some editors react to a paste by reading the clipboard.
   const notePaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
     if (!isTrusted) pasted = clipboardData?.getData('text/plain');
   };
@@ -176,7 +178,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   for (const method of ['read', 'readText']) {
     wrap(clipboard, method, async (native) => {
       if (pasted) return method === 'readText' ? pasted : [new ClipboardItem({ 'text/plain': pasted })];
-      if ((await stateOf('clipboard-read')) !== 'granted') return whileAsking(native(), 'clipboard-read');
+      if ((await stateOf('clipboard-read')) !== 'granted') return trackUntilSettled(native(), 'clipboard-read');
       report({ kind: 'clipboard_read' });
       throw new DOMException('Read permission denied.', 'NotAllowedError');
     });
@@ -185,7 +187,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   for (const method of ['getCurrentPosition', 'watchPosition']) {
     wrap(api('Geolocation')?.prototype, method, (native, [onPosition, onError, ...rest]) => {
       if (typeof onPosition !== 'function') return native();
-      const end = follow('geolocation');
+      const end = trackPermission('geolocation');
       const ending = (callback: unknown) => (outcome: unknown) => {
         end();
         if (typeof callback === 'function') callback(outcome);
@@ -193,9 +195,9 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
       return native([ending(onPosition), ending(onError), ...rest]);
     });
   }
-  wrap(api('MediaDevices')?.prototype, 'getUserMedia', (native, [wishes]) => {
-    const { video, audio } = (wishes ?? {}) as MediaStreamConstraints;
-    return whileAsking(native(), ...(video ? ['camera'] : []), ...(audio ? ['microphone'] : []));
+  wrap(api('MediaDevices')?.prototype, 'getUserMedia', (native, [constraints]) => {
+    const { video, audio } = (constraints ?? {}) as MediaStreamConstraints;
+    return trackUntilSettled(native(), ...(video ? ['camera'] : []), ...(audio ? ['microphone'] : []));
   });
   const requests: [owner: object | undefined, method: string, permission: string][] = [
     [api('Notification'), 'requestPermission', 'notifications'],
@@ -211,7 +213,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     [api('Bluetooth')?.prototype, 'requestDevice', 'bluetooth'],
     [api('Serial')?.prototype, 'requestPort', 'serial'],
   ];
-  for (const [owner, method, name] of requests) wrap(owner, method, (native) => whileAsking(native(), name));
+  for (const [owner, method, name] of requests) wrap(owner, method, (native) => trackUntilSettled(native(), name));
 
   const keepListening: Guard['keepListening'] = (type, listener) => {
     addEventListener(type, listener, true);
@@ -220,7 +222,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   const sameOriginFrames = (scope: Window): Window[] => {
     // A window of another origin has no prototype.
     const found = Object.getPrototypeOf(scope) ? [scope] : [];
-    // Pages have a `length` of their own, and older libraries replace `Array.from`.
+    // Pages may overwrite `length`, and older libraries replace `Array.from`.
     for (let index = 0; index < scope.length && scope[index]; index++)
       found.push(...sameOriginFrames(scope[index] as Window));
     return found;
@@ -229,7 +231,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   try {
     document.domain = '';
   } catch (refusal) {
-    // This always fails, and only the reason shows a sandbox that keeps the origin.
+    // The assignment always throws. Only its message reveals a sandbox that has `allow-same-origin`.
     isSandboxed = /sandbox/.test(String(refusal));
   }
   installMore({ key, isSandboxed, isOn, report, wrap, keepListening, sameOriginFrames });

@@ -1,13 +1,13 @@
 import type { GuardOrder } from '../../protocol/prompt-guard';
 
 /**
- * Answers events named `channel` by cancelling them while timers are pending. Chrome sends this
- * function to the page as text, so it can use nothing from this module.
+ * Wraps the page's timers during an action, to tell the engine whether any is pending: an event named `channel` is
+ * cancelled if so. Chrome sends this function to the page as text, so it must be self-contained.
  */
 export function wrapTimers(channel: string, guard: string): void {
-  const LONGEST_MS = 300;
-  // A search waits this long at most for the typing to end, and shows the old results meanwhile.
-  const AFTER_TYPING_MS = 750;
+  const CHAIN_TIMEOUT_MS = 300;
+  // The longest debounce delay of a search box that is waited for. The page shows the old results meanwhile.
+  const TYPING_CHAIN_TIMEOUT_MS = 750;
   const SLACK_MS = 50;
   const { setTimeout: set, clearTimeout: clear, requestAnimationFrame: frame } = window;
   type Chain = { caused: boolean; until: number };
@@ -16,7 +16,7 @@ export function wrapTimers(channel: string, guard: string): void {
   let stopped = false;
   let awaitsFrame = false;
 
-  // A listener in a shadow root runs with no `window.event`. The change event there follows an input event unseen.
+  // A listener in a shadow root runs without `window.event`, and the change event after an input event is not seen.
   const INPUTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'keydown', 'keyup', 'input'];
   let lastInput: Event | undefined;
   const noteInput = (event: Event) => {
@@ -30,13 +30,16 @@ export function wrapTimers(channel: string, guard: string): void {
     (lastInput.eventPhase !== Event.NONE || (lastInput.type === 'input' && !('form' in (lastInput.target ?? {}))));
   for (const type of INPUTS) addEventListener(type, noteInput, true);
 
-  // What a callback sets, also after an await, belongs to the same chain and shares its time. That ends tickers.
-  const presentChain = (): Chain => {
+  // Timers that a callback sets, also after an await, join its chain and share its deadline. So a repeating timer is
+  // not waited for forever.
+  const currentChain = (): Chain => {
     const now = performance.now();
     const caused = window.event !== undefined || isHandlingInput();
     const continues = running && (running.until === Infinity || (!caused && now <= running.until));
     const isTyping = /^(input|keyup)$/.test(window.event?.type ?? '') && document.activeElement?.matches(':read-write');
-    return running && continues ? running.chain : { caused, until: now + (isTyping ? AFTER_TYPING_MS : LONGEST_MS) };
+    return running && continues
+      ? running.chain
+      : { caused, until: now + (isTyping ? TYPING_CHAIN_TIMEOUT_MS : CHAIN_TIMEOUT_MS) };
   };
   const inChain = (chain: Chain, callback: (...args: unknown[]) => unknown, onRun?: () => void) =>
     function (this: unknown, ...args: unknown[]) {
@@ -53,8 +56,9 @@ export function wrapTimers(channel: string, guard: string): void {
     apply(target, self, args) {
       const [callback, delay, ...rest] = args;
       const ms = Number(delay) || 0;
-      if (stopped || typeof callback !== 'function' || ms > AFTER_TYPING_MS) return Reflect.apply(target, self, args);
-      const chain = presentChain();
+      if (stopped || typeof callback !== 'function' || ms > TYPING_CHAIN_TIMEOUT_MS)
+        return Reflect.apply(target, self, args);
+      const chain = currentChain();
       const run = inChain(chain, callback, () => pending.delete(id));
       const id: unknown = Reflect.apply(target, self, [run, delay, ...rest]);
       if (performance.now() + ms <= chain.until + SLACK_MS) pending.set(id, chain);
@@ -68,7 +72,7 @@ export function wrapTimers(channel: string, guard: string): void {
       const onRun = () => {
         awaitsFrame = false;
       };
-      return Reflect.apply(target, self, [inChain(presentChain(), args[0], onRun)]);
+      return Reflect.apply(target, self, [inChain(currentChain(), args[0], onRun)]);
     },
   });
   const clearWrapper = new Proxy(clear, {

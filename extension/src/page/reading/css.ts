@@ -1,48 +1,48 @@
-// The browser's own selector engine sees secrets: `[value^=h]` or `:valid` would spell one out. This one sees
-// only what the adapter shows it, and its combinators reach into shadow roots.
+// Matches an agent's CSS selectors. The browser's own engine would leak secrets through `[value^=h]` or `:valid`. This
+// one sees only the masked values that the adapter gives it, and its combinators cross shadow roots.
 
 import { compile, type Options } from 'css-select';
 import { CommandError } from '../../protocol/failure';
 import { isBanner } from '../banner/shared-host';
-import { fits } from '../dom';
-import { perTask } from '../secrets/cache-per-task';
+import { matchesSelector } from '../dom';
+import { cachePerTask } from '../secrets/cache-per-task';
 import { isSecretField } from '../secrets/fields';
 import { shadowRootOf } from './flat-tree';
-import { attributeOf, dataOf } from './masking';
+import { maskedAttribute, maskedData } from './masking';
 import { comparable, visibleText, wholeText } from './text';
 import { isVisible } from './visibility';
 
-const childrenOf = perTask((node: Node): Node[] => {
+const childrenOf = cachePerTask((node: Node): Node[] => {
   if (!(node instanceof Element)) return [...node.childNodes];
   if (isBanner(node) || isSecretField(node)) return [];
   return [...(shadowRootOf(node)?.childNodes ?? []), ...node.childNodes];
 });
 
-const siblingsIn = perTask((parent: Node | null): Node[] => [...(parent?.childNodes ?? [])]);
+const siblingsIn = cachePerTask((parent: Node | null): Node[] => [...(parent?.childNodes ?? [])]);
 
 const options: Options<Node, Element> = {
   relativeSelector: false,
   adapter: {
     isTag: (node) => node instanceof Element,
     getName: (element) => element.localName.toLowerCase(),
-    getAttributeValue: attributeOf,
+    getAttributeValue: maskedAttribute,
     hasAttrib: (element, name) => element.hasAttribute(name) && !(name === 'checked' && isSecretField(element)),
     getChildren: childrenOf,
     getParent: ({ parentNode }) => (parentNode instanceof ShadowRoot ? parentNode.host : parentNode),
     getSiblings: (node) => siblingsIn(node.parentNode),
     prevElementSibling: (node) => (node as Element).previousElementSibling,
-    getText: (node) => (node instanceof Text ? dataOf(node) : node instanceof Element ? wholeText(node) : ''),
+    getText: (node) => (node instanceof Text ? maskedData(node) : node instanceof Element ? wholeText(node) : ''),
     removeSubsets: (nodes) => nodes,
-    isHovered: (element) => fits(element, ':hover:nth-child(n)'),
+    isHovered: (element) => matchesSelector(element, ':hover:nth-child(n)'),
   },
   pseudos: {
-    // The library's own `:checked` reads the attribute, and yields only to another selector.
+    // The library's own `:checked` reads the attribute, and can be overridden only by an alias to another selector.
     checked: ':checked-now',
-    'checked-now': (element) => fits(element, ':checked') && !isSecretField(element),
-    focus: (element) => fits(element, ':focus'),
-    'focus-within': (element) => fits(element, ':focus-within'),
-    modal: (element) => fits(element, ':modal'),
-    open: (element) => fits(element, ':open'),
+    'checked-now': (element) => matchesSelector(element, ':checked') && !isSecretField(element),
+    focus: (element) => matchesSelector(element, ':focus'),
+    'focus-within': (element) => matchesSelector(element, ':focus-within'),
+    modal: (element) => matchesSelector(element, ':modal'),
+    open: (element) => matchesSelector(element, ':open'),
     visible: (element) => isVisible(element),
     'has-text': (element, text) => comparable(visibleText(element)).includes(wordsIn(text)),
     'text-is': (element, text) => comparable(visibleText(element)) === wordsIn(text),

@@ -3,13 +3,15 @@ import { refOf } from '../refs';
 import { codeEditorOf, isCodeEditorRoot } from './editors';
 import { flatAncestors } from './flat-tree';
 import { hintOf } from './hints';
-import { givenNameOf, nameOf } from './names';
+import { explicitNameOf, nameOf } from './names';
 import { CELLS, roleOf } from './roles';
 import { visibleText } from './text';
 import { isVisible } from './visibility';
 
-const LONGEST_NAME = 60;
-const LARGEST_CARD = 10;
+// Short, masked descriptions of elements, for replies and error messages.
+
+const MAX_NAME_LENGTH = 60;
+const MAX_CARD_CHILDREN = 10;
 const ITEMS = new Set(['row', 'listitem', 'article']);
 const SECTIONS = new Set(['dialog', 'alertdialog', 'form', 'group', 'region', 'navigation', 'banner', 'contentinfo']);
 
@@ -25,19 +27,19 @@ export function describeElement(element: Element): string {
   return hint ? `${kind} [${hint}]` : kind;
 }
 
-/** One of several like elements, with its ref and what sets it apart. */
+/** Describes one of several similar elements, with its ref and the context that distinguishes it. */
 export function describeCandidate(element: Element): string {
-  return `${describeElement(element)} [ref=${refOf(element)}]${isVisible(element) ? '' : ' (hidden)'}${placeOf(element)}`;
+  return `${describeElement(element)} [ref=${refOf(element)}]${isVisible(element) ? '' : ' (hidden)'}${describeContext(element)}`;
 }
 
-function placeOf(element: Element): string {
+function describeContext(element: Element): string {
   const own = visibleText(element);
   for (const ancestor of flatAncestors(element).drop(1)) {
     const role = roleOf(ancestor);
     if (ITEMS.has(role)) return ` in ${role} ${quote(visibleText(ancestor))}`;
-    const name = SECTIONS.has(role) && givenNameOf(ancestor);
+    const name = SECTIONS.has(role) && explicitNameOf(ancestor);
     if (name) return ` in ${role} ${quote(name)}`;
-    const isCard = !CELLS.has(role) && ancestor !== document.body && ancestor.childElementCount <= LARGEST_CARD;
+    const isCard = !CELLS.has(role) && ancestor !== document.body && ancestor.childElementCount <= MAX_CARD_CHILDREN;
     const text = isCard ? visibleText(ancestor) : own;
     if (text !== own) return ` in ${quote(text)}`;
     if (ancestor === document.body) break;
@@ -46,5 +48,5 @@ function placeOf(element: Element): string {
 }
 
 function quote(text: string): string {
-  return JSON.stringify(clip(text, LONGEST_NAME));
+  return JSON.stringify(clip(text, MAX_NAME_LENGTH));
 }

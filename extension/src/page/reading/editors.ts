@@ -1,4 +1,4 @@
-// Code editors: they take their input in a hidden field, and draw only the lines in view.
+// Recognises and reads code editors, which take their input in a hidden field and render only the lines in view.
 import { EDITOR_TEXT, EDITOR_TEXT_REQUEST } from '../../protocol/page-events';
 
 const KINDS = [
@@ -12,12 +12,12 @@ const ROOT_CLASS = /(^| )(CodeMirror|monaco-editor|ace_editor|cm-editor)( |$)/;
 /** What an editor shows beside its text: search boxes, completions and messages. */
 const PANELS = `.CodeMirror-dialog, .cm-panels, .cm-tooltip, .ace_search, .find-widget.visible, .suggest-widget.visible,
   .monaco-hover, .rename-box, .zone-widget`;
-/** Drawn in a line, though no part of its text. */
+/** Elements inside a line that are not part of its text. */
 const DECORATIONS = '.cm-placeholder, .ace_placeholder, .CodeMirror-widget, [contenteditable=false]';
 
-export interface CodeEditor {
+interface CodeEditor {
   root: Element;
-  /** The selector of its drawn lines. */
+  /** The selector of the editor's rendered lines. */
   text: string;
   /** The element that takes the keys. */
   input: Element | null;
@@ -29,7 +29,7 @@ export interface EditorText {
   isWhole: boolean;
 }
 
-/** The code editor that an element is, or is a part of. Its panels are made of ordinary controls. */
+/** The code editor that an element is or belongs to. Undefined inside its panels, which hold ordinary controls. */
 export function codeEditorOf(element: Element): CodeEditor | undefined {
   const root = element.closest(`${ROOTS}, ${PANELS}`);
   const kind = root && KINDS.find((each) => root.matches(each.root));
@@ -37,7 +37,7 @@ export function codeEditorOf(element: Element): CodeEditor | undefined {
   return { root, text: kind.text, input: root.querySelector(kind.input) };
 }
 
-/** Quick enough to ask of every element of a page. */
+/** Fast enough to call for every element of a page. */
 export function isCodeEditorRoot(element: Element): boolean {
   return ROOT_CLASS.test(element.getAttribute('class') ?? '') && codeEditorOf(element)?.root === element;
 }
@@ -50,14 +50,14 @@ export function panelsOf(root: Element): Element[] {
 export function editorTextOf(element: Element): EditorText | undefined {
   const editor = codeEditorOf(element);
   if (!editor) return undefined;
-  const text = askPage(editor.root);
+  const text = requestTextFromMainWorld(editor.root);
   if (text !== undefined) return { text, isWhole: true };
-  // Only CodeMirror 6 leaves a sign of the text that it does not draw.
+  // Only CodeMirror 6 marks the places where it has left text unrendered.
   const isWhole = editor.root.matches('.cm-editor') && !editor.root.querySelector('.cm-gap, .cm-foldPlaceholder');
   return { text: drawnLinesOf(editor).join('\n'), isWhole };
 }
 
-function askPage(root: Element): string | undefined {
+function requestTextFromMainWorld(root: Element): string | undefined {
   let text: unknown;
   const note = (event: Event) => {
     text = (event as CustomEvent).detail;
@@ -68,7 +68,7 @@ function askPage(root: Element): string | undefined {
   return typeof text === 'string' ? text : undefined;
 }
 
-/** Monaco keeps its lines in any order, and draws spaces as unbreakable ones. */
+/** Monaco keeps its lines in any DOM order, and renders spaces as non-breaking ones. */
 function drawnLinesOf({ root, text }: CodeEditor): string[] {
   return [...root.querySelectorAll(text)]
     .map((line) => ({ top: line.getBoundingClientRect().top, text: textOf(line) }))

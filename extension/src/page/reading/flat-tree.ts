@@ -1,9 +1,9 @@
-// The flat tree is the page as it is drawn: a shadow root's content in place of its host's children,
-// and those children in the slots that take them.
+// Traverses the flat tree, which is the page as it is rendered: a shadow root's content in place of its host's
+// children, and those children in their slots.
 import { isBanner } from '../banner/shared-host';
 import { stopIfExpired } from '../expiry';
 
-/** Besides custom elements, only these can have a shadow root. Asking Chrome about each element is slow. */
+/** Besides custom elements, only these can have a shadow root. Querying Chrome for every element would be slow. */
 const SHADOW_HOSTS = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
 );
@@ -13,7 +13,7 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   if (!(element instanceof HTMLElement)) return null;
   const tag = element.localName;
   if (!SHADOW_HOSTS.has(tag) && (!tag.includes('-') || isBanner(element))) return null;
-  // The detector of secret fields is also measured outside an extension, where only open roots can be had.
+  // The evaluation of secret fields runs this outside an extension, where only open roots are accessible.
   return element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
 }
 
@@ -34,7 +34,7 @@ export function flatParent(node: Node): Element | null {
   const parent = node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
-  // `assignedSlot` does not tell of a slot in a closed root.
+  // `assignedSlot` is null for a slot in a closed root.
   const slots = shadowRootOf(parent)?.querySelectorAll('slot') ?? [];
   return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
 }

@@ -1,4 +1,4 @@
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { flatAncestors } from './flat-tree';
 
 /** Maps the viewport of the document in a frame to this document's, through borders, zoom and 2D transforms. */
@@ -6,9 +6,9 @@ export function frameMatrix(frame: HTMLElement): DOMMatrix {
   let linear = new DOMMatrix().scale(frame.currentCSSZoom);
   for (const each of flatAncestors(frame)) {
     linear = linearPartOf(getComputedStyle(each)).multiply(linear);
-    if (fits(each, ':modal, :popover-open')) break; // The top layer escapes its ancestors' transforms.
+    if (matchesSelector(each, ':modal, :popover-open')) break; // The top layer escapes its ancestors' transforms.
   }
-  // Chrome gives only the box around a transformed element, which fixes where the transformed corners lie.
+  // Chrome gives only a transformed element's bounding box, so the translation is derived from the corners.
   const corners = [0, frame.offsetWidth].flatMap((x) =>
     [0, frame.offsetHeight].map((y) => linear.transformPoint({ x, y })),
   );

@@ -1,20 +1,20 @@
-// Virtual grids keep their rows and cells in any order, and with pinned columns they draw each row in several
-// pieces. `aria-rowindex` and `aria-colindex` tell how a person sees them.
-import { perTask } from '../secrets/cache-per-task';
+// Virtual grids keep their rows and cells in any DOM order, and with pinned columns they render each row in several
+// pieces. `aria-rowindex` and `aria-colindex` give the order that a person sees.
+import { cachePerTask } from '../secrets/cache-per-task';
 import { flatChildren } from './flat-tree';
 
 const GRIDS = 'table, [role=table], [role=grid], [role=treegrid]';
 
-/** For one walk through a page: the first piece of a row that it meets stands for the whole row. */
+/** State for one traversal of a page. The first piece of a row that the traversal visits represents the whole row. */
 export class GridOrder {
   readonly #joined = new Set<Element>();
 
-  /** Whether this is a piece of a row whose cells the walk has had. */
+  /** Whether this is a piece of a row whose cells were already visited. */
   wasJoined(element: Element): boolean {
     return this.#joined.has(element);
   }
 
-  /** The children of a grid's row, or of a box of such rows, in the order shown. Others are returned as they are. */
+  /** Sorts the children of a grid row, or of a container of rows, into visual order. Other children are unchanged. */
   arrange(element: Element, children: Node[]): Node[] {
     if (!isIndexedRow(element)) return children.some(isIndexedRow) ? sortedBy('aria-rowindex', children) : children;
     const pieces = piecesOf(element);
@@ -24,7 +24,7 @@ export class GridOrder {
   }
 }
 
-/** Cells may carry their row's index too. */
+/** Checks the role too, since cells may also have `aria-rowindex`. */
 function isIndexedRow(node: Node): boolean {
   return node instanceof Element && node.hasAttribute('aria-rowindex') && node.matches('tr, [role=row]');
 }
@@ -35,8 +35,8 @@ function piecesOf(row: Element): Element[] | undefined {
   return pieces?.includes(row) ? pieces : undefined;
 }
 
-/** Rows that share an index and also a column are copies, as a frozen header's is, and are left apart. */
-const splitRowsOf = perTask((grid: Element) => {
+/** Rows that share an index and also a column are copies, as in a frozen header, and are not joined. */
+const splitRowsOf = cachePerTask((grid: Element) => {
   const rows = [...grid.querySelectorAll('[aria-rowindex]')]
     .filter((row) => isIndexedRow(row) && row.closest(GRIDS) === grid && row.checkVisibility())
     .map((row) => ({ row, columns: [...row.children].flatMap((cell) => Number(cell.ariaColIndex) || []) }))
@@ -58,7 +58,7 @@ const splitRowsOf = perTask((grid: Element) => {
 function sortedBy(attribute: string, nodes: Node[]): Node[] {
   const first = nodes.find((node): node is Element => node instanceof Element && node.hasAttribute(attribute));
   if (!first || getComputedStyle(first).position !== 'absolute') return nodes;
-  // A node without the attribute stays behind the one before it.
+  // A node without the attribute stays after the node before it.
   let index = 0;
   const indexed = nodes.map((node) => {
     index = (node instanceof Element && Number(node.getAttribute(attribute))) || index;

@@ -1,34 +1,36 @@
-// Text that is in the layout, and that a person still cannot see. It is the usual carrier of planted instructions.
+// Detects text that is in the layout but invisible to a person. Prompt injections are usually hidden this way.
 import { overlaps } from '../../common/box';
 import type { Box } from '../../protocol/page-calls/reading';
-import { shapingMsLeft } from '../actions/timing';
-import { perTask } from '../secrets/cache-per-task';
+import { motionMsLeft } from '../actions/timing';
+import { cachePerTask } from '../secrets/cache-per-task';
 import { parentOf } from '../secrets/controls';
-import { blendsIn } from './contrast';
+import { matchesBackground } from './contrast';
 import { flatChildren, flatElements } from './flat-tree';
 import { isVisible, overflowOf } from './visibility';
 
-const FAINTEST = 0.05;
-const SMALLEST_PX = 3;
-const SMALLEST_LINE_PX = 5;
+const MIN_OPACITY = 0.05;
+const MIN_SIZE_PX = 3;
+const MIN_LINE_HEIGHT_PX = 5;
 const FADE_IN_MS = 2000;
 const CLIPPED_AWAY = /inset\((?:[5-9]\d|100)%|circle\(0(?:px|%)|polygon\((?:0(?:px|%) 0(?:px|%),? ?)+\)/;
-/** Measuring every cell of a long table would double the time of its snapshot. Beyond these, only long texts are. */
+/**
+ * After this many texts, only long ones are measured. Measuring every cell would double a long table's snapshot time.
+ */
 const ALWAYS_MEASURED = 1000;
-const LONGEST_UNMEASURED = 24;
+const MAX_UNMEASURED_LENGTH = 24;
 
 const range = new Range();
-const measuredIn = perTask((_: Document) => ({ count: 0 }));
+const measuredIn = cachePerTask((_: Document) => ({ count: 0 }));
 
-/** Whether a text is transparent, tiny, clipped away, out of the page's reach or in its background's colour. */
+/** Whether a text is transparent, tiny, clipped, outside the scrollable area or in its background's colour. */
 export function isHiddenText(node: Text): boolean {
-  if (++measuredIn(document).count > ALWAYS_MEASURED && node.length <= LONGEST_UNMEASURED) return false;
+  if (++measuredIn(document).count > ALWAYS_MEASURED && node.length <= MAX_UNMEASURED_LENGTH) return false;
   const parent = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
   if (!parent || !/\S/.test(node.data)) return false;
   range.selectNodeContents(node);
   const box = range.getBoundingClientRect();
   const area = visibleAreaIn(parent);
-  return !area || box.height < SMALLEST_LINE_PX || !overlaps(box, area) || blendsIn(parent, box);
+  return !area || box.height < MIN_LINE_HEIGHT_PX || !overlaps(box, area) || matchesBackground(parent, box);
 }
 
 export function hasHiddenText(element: Element): boolean {
@@ -36,20 +38,20 @@ export function hasHiddenText(element: Element): boolean {
   return texts.some((node) => node.parentElement?.checkVisibility() && isHiddenText(node));
 }
 
-/** A hidden text as it is printed within a line. It cannot end its own mark. */
+/** Wraps hidden text in `[hidden]` markers, and rewrites any closing marker inside the text. */
 export function markHidden(text: string): string {
   return ` [hidden] ${text.replace(/\[\s*\/\s*hidden\s*\]/gi, '(/hidden)').trim()} [/hidden] `;
 }
 
-/** Whether nothing of an element can be seen, whatever is scrolled. */
+/** Whether an element is invisible at every scroll position. */
 export function isHiddenBox(element: Element): boolean {
   const area = visibleAreaIn(element);
   const box = element.getBoundingClientRect();
   return !area || (box.width > 0 && box.height > 0 ? !overlaps(box, area) : !isVisible(element));
 }
 
-/** Where an element's content can be brought into sight, in the viewport's coordinates. Null if nowhere. */
-const visibleAreaIn = perTask((element: Element): Box | null => {
+/** The area in which an element's content can be scrolled into view, in viewport coordinates. Null if there is none. */
+const visibleAreaIn = cachePerTask((element: Element): Box | null => {
   const parent = element.assignedSlot ?? parentOf(element);
   if (!parent) return scrollAreaOf(document.scrollingElement ?? element, { x: 0, y: 0 });
   const style = getComputedStyle(element);
@@ -62,7 +64,7 @@ const visibleAreaIn = perTask((element: Element): Box | null => {
   const isScrolledBody = element === document.body && element.scrollHeight > element.clientHeight;
   if (!outer || (overflow === 'visible' && !isScrolledBody)) return outer;
   const box = element.getBoundingClientRect();
-  if (Math.min(box.width, box.height) < SMALLEST_PX || !overlaps(box, outer)) return isScrolledBody ? outer : null;
+  if (Math.min(box.width, box.height) < MIN_SIZE_PX || !overlaps(box, outer)) return isScrolledBody ? outer : null;
   // Scripts also scroll boxes whose overflow is hidden, as custom scroll bars do.
   const scrolls = isScrolledBody || /auto|scroll/.test(overflow) || box.height > innerHeight / 2;
   return scrolls ? scrollAreaOf(element, box) : box;
@@ -90,16 +92,16 @@ function scrollAreaOf(pane: Element, { x, y }: { x: number; y: number }): Box {
   };
 }
 
-const isFadedOut = perTask((element: Element): boolean => {
+const isFadedOut = cachePerTask((element: Element): boolean => {
   const { opacity, filter } = getComputedStyle(element);
-  const isFaint = Number(opacity) < FAINTEST || Number(/opacity\((.*?)\)/.exec(filter)?.[1] ?? 1) < FAINTEST;
+  const isFaint = Number(opacity) < MIN_OPACITY || Number(/opacity\((.*?)\)/.exec(filter)?.[1] ?? 1) < MIN_OPACITY;
   if (isFaint && !element.getAnimations().some(isAboutToEnd)) return true;
   const parent = element.assignedSlot ?? parentOf(element);
   return parent !== null && isFadedOut(parent);
 });
 
 function isAboutToEnd(animation: Animation): boolean {
-  return shapingMsLeft(animation) > 0 && shapingMsLeft(animation) < FADE_IN_MS;
+  return motionMsLeft(animation) > 0 && motionMsLeft(animation) < FADE_IN_MS;
 }
 
 function isClippedAway(style: CSSStyleDeclaration, isOutOfFlow: boolean): boolean {
@@ -112,5 +114,5 @@ function isClippedAway(style: CSSStyleDeclaration, isOutOfFlow: boolean): boolea
     : undefined;
   if (edges?.length !== 4) return false;
   const [top = 0, right = 0, bottom = 0, left = 0] = edges;
-  return Math.min(right - left, bottom - top) < SMALLEST_PX;
+  return Math.min(right - left, bottom - top) < MIN_SIZE_PX;
 }

@@ -1,5 +1,5 @@
-// A cursor that a style sheet sets only on `:hover` is in no computed style until the pointer is there.
-import { perTask } from '../secrets/cache-per-task';
+// Finds `:hover { cursor: pointer }` rules in style sheets, since computed styles show them only during a hover.
+import { cachePerTask } from '../secrets/cache-per-task';
 
 const selectorsBySheet = new WeakMap<CSSStyleSheet, { rules: number; selectors: string[] }>();
 
@@ -8,7 +8,7 @@ export function hasHoverCursor(element: Element): boolean {
   return matchesIn(element.getRootNode() as Document | ShadowRoot).has(element);
 }
 
-const matchesIn = perTask((root: Document | ShadowRoot): Set<Element> => {
+const matchesIn = cachePerTask((root: Document | ShadowRoot): Set<Element> => {
   const selectors = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(selectorsOf);
   // Within :is(), a selector that cannot be parsed matches nothing.
   return new Set(selectors.length > 0 ? root.querySelectorAll(`:is(${selectors.join()})`) : []);

@@ -7,9 +7,11 @@ import { mask } from './masking';
 import { ReadableCopy } from './readable-copy';
 import { isModal, isRendered, isVisible } from './visibility';
 
-const WIDEST_SPAN = 50;
+// Converts a page or an element to masked Markdown, for `browser_read`.
 
-/** The element at `ref`, or else any open modal and the main content without the site's menus. */
+const MAX_COLUMN_SPAN = 50;
+
+/** Converts the element `ref`, or else any open modal and the main content without the site's menus. */
 export function markdown(ref?: string): Markdown {
   if (ref) return convert([elementOf(ref)].filter(isRendered), false);
   const everything = document.body ?? document.documentElement;
@@ -20,14 +22,14 @@ export function markdown(ref?: string): Markdown {
   return main.text ? main : convert([everything], false);
 }
 
-function convert(roots: Element[], withoutChrome: boolean): Markdown {
+function convert(roots: Element[], omitsNavigation: boolean): Markdown {
   const iframes: Markdown['iframes'] = [];
-  const copy = new ReadableCopy(withoutChrome, (iframe) => {
+  const copy = new ReadableCopy(omitsNavigation, (iframe) => {
     const marker = `frame${crypto.getRandomValues(new BigUint64Array(1))}end`;
     iframes.push({ ref: refOf(iframe), marker });
     return marker;
   });
-  // Code is set aside while the text around it is tidied and indented.
+  // Code blocks are replaced by markers while the text around them is tidied and indented.
   const blocks: string[] = [];
   const marker = `code${crypto.getRandomValues(new BigUint64Array(1))}n`;
   const text = converter((block) => `${marker}${blocks.push(block) - 1}end`)
@@ -38,7 +40,7 @@ function convert(roots: Element[], withoutChrome: boolean): Markdown {
   return { text: mask(text), iframes };
 }
 
-function converter(setAside: (block: string) => string): Turndown {
+function converter(replaceWithMarker: (block: string) => string): Turndown {
   const turndown = new Turndown({ bulletListMarker: '-', hr: '---', emDelimiter: '*' });
   const escapeAll = turndown.escape;
   // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
@@ -73,7 +75,7 @@ function converter(setAside: (block: string) => string): Turndown {
     const code = block.hasAttribute('data-field') ? block.textContent : codeIn(block).replace(/\n+$/, '');
     const fence = (code.match(/`{3,}/g) ?? []).reduce((longest, run) => (run >= longest ? `${run}\`` : longest), '```');
     const fenced = `${fence}${block.lang || (block.querySelector('[lang]')?.getAttribute('lang') ?? '')}\n${code}\n${fence}`;
-    return `\n\n${isLayout(block.closest('table')) ? setAside(fenced) : fenced}\n\n`;
+    return `\n\n${isLayout(block.closest('table')) ? replaceWithMarker(fenced) : fenced}\n\n`;
   });
   rule(['del', 's'], (content) => `~~${content}~~`);
   rule('td', (content, cell) => {
@@ -91,7 +93,7 @@ function converter(setAside: (block: string) => string): Turndown {
 
 const layouts = new WeakMap<Element, boolean>();
 
-/** A table with no header that holds tables or headings arranges a page, and is not data. */
+/** Whether a table is used for layout and not for data: it has no header, and contains tables, headings or code. */
 function isLayout(table: Element | null): boolean {
   if (!table) return true;
   if (!layouts.has(table)) {
@@ -113,7 +115,7 @@ function printTable(table: Element, cells: Map<Node, string>): string {
     for (const cell of [...row.querySelectorAll('td')].filter((each) => each.closest('tr') === row)) {
       while (rows[y]?.[x] !== undefined) x++;
       const text = oneLine(cells.get(cell) ?? '').replaceAll('|', '\\|');
-      const width = Math.min(cell.colSpan, WIDEST_SPAN);
+      const width = Math.min(cell.colSpan, MAX_COLUMN_SPAN);
       for (let below = y; below < Math.min(y + Math.max(cell.rowSpan, 1), elements.length); below++) {
         const spanned = rows[below] ?? [];
         for (let i = 0; i < width; i++) spanned[x + i] = i === 0 ? text : '';
@@ -123,7 +125,7 @@ function printTable(table: Element, cells: Map<Node, string>): string {
   }
   const filled = rows.filter((row) => row.some(Boolean));
   if (filled.length === 0) return '';
-  // Markdown needs a header, and a first record must not pass for one.
+  // Markdown requires a header row. Use an empty one rather than present the first data row as a header.
   const hasHeader = elements[rows.indexOf(filled[0] ?? [])]?.querySelector('[data-header]');
   const [header = [], ...body] = hasHeader ? filled : [[], ...filled];
   const length = body.reduce((widest, row) => Math.max(widest, row.length), header.length);

@@ -1,8 +1,8 @@
 import { MASK } from '../../common/secrets/mask';
-import { mayShow } from '../../common/secrets/masked-wording';
-import { fits } from '../dom';
+import { mayShow } from '../../common/secrets/masked-match';
+import { matchesSelector } from '../dom';
 import { flatAncestors, flatChildren } from './flat-tree';
-import { attributeOf, dataOf, hasValuesToMask, tidy } from './masking';
+import { hasValuesToMask, maskAndTidy, maskedAttribute, maskedData } from './masking';
 import { captionOf, gatherText } from './text';
 import { isInline } from './visibility';
 
@@ -10,20 +10,26 @@ import { isInline } from './visibility';
 export function maskedLinesLike(wanted: string, root: Element = document.documentElement): Element[] {
   if (!hasValuesToMask()) return [];
   const found = new Set<Element>();
-  const awaited = new Set<Element>();
+  const linesWithMask = new Set<Element>();
   gatherText(root, (element, text) => {
-    const labels = [attributeOf(element, 'aria-label'), attributeOf(element, 'alt'), tidy(captionOf(element))];
+    const labels = [
+      maskedAttribute(element, 'aria-label'),
+      maskedAttribute(element, 'alt'),
+      maskAndTidy(captionOf(element)),
+    ];
     if (labels.some((label) => label && mayShow(label, wanted))) found.add(element);
     if (!text.includes(MASK)) return;
-    if (flatChildren(element).some((child) => child instanceof Text && dataOf(child).includes(MASK))) {
-      awaited.add(flatAncestors(element).find((each) => each === root || standsAlone(each)) ?? root);
+    if (flatChildren(element).some((child) => child instanceof Text && maskedData(child).includes(MASK))) {
+      linesWithMask.add(flatAncestors(element).find((each) => each === root || standsAlone(each)) ?? root);
     }
-    if (awaited.has(element) && mayShow(text, wanted)) found.add(element);
+    if (linesWithMask.has(element) && mayShow(text, wanted)) found.add(element);
   });
   return [...found];
 }
 
-/** A word in bold is told with the line around it. */
+/**
+ * Whether an element is quoted as a line of its own. An inline element, such as a bold word, is quoted with its line.
+ */
 export function standsAlone(element: Element): boolean {
-  return !isInline(element, getComputedStyle(element).display) || fits(element, 'a[href], [role]');
+  return !isInline(element, getComputedStyle(element).display) || matchesSelector(element, 'a[href], [role]');
 }

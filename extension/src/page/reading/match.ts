@@ -1,28 +1,30 @@
 import type { Matches, Query } from '../../protocol/page-calls/reading';
 import { refOf } from '../refs';
 import { isEditor } from '../secrets/controls';
-import { isTarget } from './clickable';
+import { isClickTarget } from './clickable';
 import { selectAll } from './css';
 import { describeCandidate } from './describe';
+import { isRepresentedByLabel } from './element-nodes';
 import { flatAncestors, flatElements } from './flat-tree';
 import { maskedLinesLike } from './masked-lines';
-import { allowSpelled, noticeSecrets, tidy } from './masking';
+import { collectSecrets, maskAndTidy, unmaskQueriedValues } from './masking';
 import { nameOf } from './names';
 import { CONTROLS, roleOf } from './roles';
-import { isStoodInFor } from './shape';
 import { comparable, gatherText } from './text';
 import { isRendered, isVisible } from './visibility';
 
-/** Elements in tiers, closest first. A tier counts only if those before it are empty. */
+// Finds the elements that match a CSS, role or text locator.
+
+/** Matches in tiers, the best first. A tier counts only if those before it are empty. */
 interface Search {
   tiers: Element[][];
   similar?: Element[];
 }
 
-export function match(query: Query, listed: number): Matches {
+export function match(query: Query, maxListed: number): Matches {
   const texts = textsIn(query);
-  allowSpelled(...texts);
-  noticeSecrets();
+  unmaskQueriedValues(...texts);
+  collectSecrets();
   const { tiers, similar = [] } = search(query);
   const rank = tiers.findIndex((tier) => tier.length > 0);
   const found = tiers[rank] ?? [];
@@ -31,9 +33,9 @@ export function match(query: Query, listed: number): Matches {
   return {
     rank,
     count: found.length,
-    candidates: found.slice(0, listed).map((element) => ({ ref: refOf(element), line: describeCandidate(element) })),
-    similar: found.length > 0 ? [] : similar.slice(0, listed).map(describeCandidate),
-    masked: masked.slice(0, listed).map(describeCandidate),
+    candidates: found.slice(0, maxListed).map((element) => ({ ref: refOf(element), line: describeCandidate(element) })),
+    similar: found.length > 0 ? [] : similar.slice(0, maxListed).map(describeCandidate),
+    masked: masked.slice(0, maxListed).map(describeCandidate),
   };
 }
 
@@ -43,7 +45,7 @@ function textsIn(query: Query): string[] {
   return query.kind === 'text' ? [query.text] : query.name === undefined ? [] : [query.name];
 }
 
-/** The elements that a query names, by the same rule as for the tools. */
+/** The elements in the best tier of matches for a query. The tools use the same rule. */
 export function closestMatches(query: Query): Element[] {
   return search(query).tiers.find((tier) => tier.length > 0) ?? [];
 }
@@ -51,7 +53,7 @@ export function closestMatches(query: Query): Element[] {
 function search(query: Query): Search {
   switch (query.kind) {
     case 'css': {
-      // A hidden match still counts when it is the only kind: file inputs usually are hidden.
+      // Hidden matches count if there is no visible one, since file inputs are usually hidden.
       const all = selectAll(query.selector).filter((element) => !isFramesRoot(element));
       return { tiers: [all.filter(isVisible), all] };
     }
@@ -62,7 +64,7 @@ function search(query: Query): Search {
   }
 }
 
-/** `body` means the page's. A frame is named by its iframe, unless its body is an editor. */
+/** `body` means the top document's. A frame is matched by its iframe, unless its body is an editor. */
 function isFramesRoot(element: Element): boolean {
   return window !== top && (element === document.documentElement || element === document.body) && !isEditor(element);
 }
@@ -71,7 +73,7 @@ function isFramesRoot(element: Element): boolean {
 function byRole(role: string, name: string | undefined): Search {
   const hasRole = (element: Element) =>
     role === 'clickable'
-      ? roleOf(element) === 'generic' && isTarget(element)
+      ? roleOf(element) === 'generic' && isClickTarget(element)
       : roleOf(hiddenControlOf(element) ?? element) === role;
   const elements = flatElements().filter(hasRole).filter(isExposed).toArray();
   if (name === undefined) return { tiers: [elements] };
@@ -82,16 +84,16 @@ function byRole(role: string, name: string | undefined): Search {
     named.filter((each) => test(each.name)).map((each) => each.element);
   const tiers = [where((each) => each === name), where((each) => comparable(each) === wanted)];
   if (tiers.some((tier) => tier.length > 0)) return { tiers };
-  const namesakes = flatElements().filter(
+  const sameNameControls = flatElements().filter(
     (element) => CONTROLS.has(roleOf(element)) && isExposed(element) && comparable(nameOf(element)) === wanted,
   );
-  return { tiers, similar: [...namesakes, ...where((each) => comparable(each).includes(wanted))] };
+  return { tiers, similar: [...sameNameControls, ...where((each) => comparable(each).includes(wanted))] };
 }
 
-/** A snapshot prints a control that the page has hidden in the place of its label, so the label answers for it. */
+/** A snapshot prints a hidden control in the place of its label, so the label matches with the control's role. */
 function hiddenControlOf(element: Element): Element | undefined {
   const control = element instanceof HTMLLabelElement ? element.control : null;
-  return control && isStoodInFor(control) ? control : undefined;
+  return control && isRepresentedByLabel(control) ? control : undefined;
 }
 
 function nameAs(element: Element, role: string): string {
@@ -103,14 +105,14 @@ function isExposed(element: Element): boolean {
   return isRendered(element) && !element.closest('[inert]');
 }
 
-/** The innermost elements that show the text: all of it, then in another case, then as part of theirs. */
+/** The innermost elements that show the text, in three tiers: exactly, ignoring case, and as a substring. */
 function byText(text: string, exact: boolean): Search {
   const wanted = comparable(text);
   const found: { element: Element; text: string }[] = [];
   const outer = new Set<Element>();
   gatherText(document.documentElement, (element, gathered) => {
     if (outer.has(element)) return;
-    const shown = tidy(gathered);
+    const shown = maskAndTidy(gathered);
     if (!comparable(shown).includes(wanted) || !isVisible(element)) return;
     found.push({ element, text: shown });
     for (const ancestor of flatAncestors(element)) outer.add(ancestor);

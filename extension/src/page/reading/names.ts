@@ -1,14 +1,14 @@
-// Accessible names, after the W3C's algorithm. The libraries for it read the values of embedded fields,
+// Computes accessible names, following the W3C's algorithm. The libraries for it read the values of embedded fields,
 // secret ones included, and cannot see into closed shadow roots.
-import { fits } from '../dom';
-import { perTask } from '../secrets/cache-per-task';
-import { attributeOf, dataOf, tidy } from './masking';
+import { matchesSelector } from '../dom';
+import { cachePerTask } from '../secrets/cache-per-task';
+import { maskAndTidy, maskedAttribute, maskedData } from './masking';
 import { NAMED_BY_CONTENT, roleOf } from './roles';
 import { captionOf, wholeText } from './text';
 import { drawnChildren, isInline, isRendered, styleIfDrawn } from './visibility';
 
-/** What opens under an item is not part of the item's name. */
-const NESTED = new Set(['group', 'menu', 'listbox', 'tree', 'dialog']);
+/** A submenu or group nested in an item is not part of the item's name. */
+const NESTED_ROLES = new Set(['group', 'menu', 'listbox', 'tree', 'dialog']);
 /** A tooltip library empties the title, and keeps it in an attribute of its own. */
 const TITLES = ['title', 'data-original-title', 'data-bs-original-title'];
 const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' };
@@ -16,22 +16,23 @@ const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption',
 /** The element's accessible name, masked, or the empty string. */
 export function nameOf(element: Element, role = roleOf(element)): string {
   return (
-    givenNameOf(element) ||
+    explicitNameOf(element) ||
     (NAMED_BY_CONTENT.has(role) || role === 'clickable'
-      ? tidy(contentOf(element, element)) || tidy(generatedTextOf(element))
+      ? maskAndTidy(contentOf(element, element)) || maskAndTidy(generatedTextOf(element))
       : '') ||
-    tidy(firstAttribute(element, [...TITLES, 'placeholder', 'aria-placeholder', 'data-placeholder']))
+    maskAndTidy(firstAttribute(element, [...TITLES, 'placeholder', 'aria-placeholder', 'data-placeholder']))
   );
 }
 
-/** The name that the page gives an element apart from its content. */
-export function givenNameOf(element: Element): string {
-  const fromLabels = (labels: readonly Element[]) => tidy(labels.map((each) => labelText(each, element)).join(' '));
+/** The name from an element's labels and attributes, not from its content. */
+export function explicitNameOf(element: Element): string {
+  const fromLabels = (labels: readonly Element[]) =>
+    maskAndTidy(labels.map((each) => labelText(each, element)).join(' '));
   const referenced = referencedLabels(element);
   const labels = labelsOf(element);
   return (
     (referenced && fromLabels(referenced)) ||
-    tidy(attributeOf(element, 'aria-label') ?? '') ||
+    maskAndTidy(maskedAttribute(element, 'aria-label') ?? '') ||
     (labels.length > 0 && fromLabels(labels)) ||
     nativeName(element)
   );
@@ -43,7 +44,7 @@ export function labelsOf(control: Element): HTMLLabelElement[] {
   return labelsIn(control.getRootNode() as Document | ShadowRoot).get(control) ?? [];
 }
 
-const labelsIn = perTask((root: Document | ShadowRoot) =>
+const labelsIn = cachePerTask((root: Document | ShadowRoot) =>
   Map.groupBy<Element | null, HTMLLabelElement>(root.querySelectorAll('label'), (label) => label.control),
 );
 
@@ -55,23 +56,23 @@ export function referencedLabels(element: Element): Element[] | undefined {
 }
 
 function labelText(label: Element, named: Element): string {
-  const given = attributeOf(label, 'aria-label') || altOf(label);
+  const given = maskedAttribute(label, 'aria-label') || altOf(label);
   return given || (isRendered(label) ? contentOf(label, named) : wholeText(label));
 }
 
 function nativeName(element: Element): string {
   const captionTag = CAPTIONS[element.localName];
   const caption = captionTag && element.querySelector(`:scope > ${captionTag}`);
-  if (caption) return tidy(labelText(caption, element));
+  if (caption) return maskAndTidy(labelText(caption, element));
   if (element instanceof SVGUseElement) return symbolNameOf(element);
   if (element.localName === 'option' || element.localName === 'optgroup')
-    return tidy(firstAttribute(element, ['label']));
+    return maskAndTidy(firstAttribute(element, ['label']));
   // An empty value takes the place of a button's default caption.
-  return tidy((element.getAttribute('value') === '' ? '' : captionOf(element)) || altOf(element));
+  return maskAndTidy((element.getAttribute('value') === '' ? '' : captionOf(element)) || altOf(element));
 }
 
 function altOf(element: Element): string {
-  return fits(element, 'img, area, input[type=image]') ? firstAttribute(element, ['alt']) : '';
+  return matchesSelector(element, 'img, area, input[type=image]') ? firstAttribute(element, ['alt']) : '';
 }
 
 function symbolNameOf(use: SVGUseElement): string {
@@ -86,7 +87,7 @@ function generatedTextOf(element: Element): string {
   const texts = ['::before', '::after'].map((part) => getComputedStyle(element, part).content);
   const words = texts.map((content) => /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '');
   const text = words.join(' ').replace(/\p{Co}|\\[\da-f]+ ?/giu, '');
-  // A title says more than a sign does.
+  // Prefer the title to generated content that is only a symbol.
   return /\p{L}/u.test(text) || !element.hasAttribute('title') ? text : '';
 }
 
@@ -94,22 +95,22 @@ function contentOf(parent: Element, named: Element, style = getComputedStyle(par
   let text = '';
   for (const child of drawnChildren(parent, style)) {
     if (child instanceof Element) text += child === named ? ' ' : partOf(child, named);
-    else if (child instanceof Text && style.visibility === 'visible') text += dataOf(child);
+    else if (child instanceof Text && style.visibility === 'visible') text += maskedData(child);
   }
   return text;
 }
 
 function partOf(element: Element, named: Element): string {
   const style = styleIfDrawn(element);
-  if (!style || element.ariaHidden === 'true' || NESTED.has(element.role ?? '')) return '';
-  const given = attributeOf(element, 'aria-label') || nativeName(element);
+  if (!style || element.ariaHidden === 'true' || NESTED_ROLES.has(element.role ?? '')) return '';
+  const given = maskedAttribute(element, 'aria-label') || nativeName(element);
   if (given) return style.visibility === 'visible' ? ` ${given} ` : '';
   const content = contentOf(element, named, style);
-  const title = !content && attributeOf(element, 'title');
+  const title = !content && maskedAttribute(element, 'title');
   if (title) return ` ${title} `;
   return isInline(element, style.display) ? content : ` ${content} `;
 }
 
 function firstAttribute(element: Element, names: string[]): string {
-  return names.map((name) => attributeOf(element, name)?.trim()).find(Boolean) ?? '';
+  return names.map((name) => maskedAttribute(element, name)?.trim()).find(Boolean) ?? '';
 }

@@ -1,47 +1,47 @@
 import type { Line } from '../../protocol/page-calls/reading';
-import { tidy } from './masking';
+import { maskAndTidy } from './masking';
 
-/** A node of the outline while it is still a tree. */
-export interface Branch extends Omit<Line, 'depth' | 'ref'> {
-  /** What gets the ref. Running text has none. */
+/** A node of the outline, before the tree is flattened into lines. */
+export interface OutlineNode extends Omit<Line, 'depth' | 'ref'> {
+  /** The element that gets the ref. Plain text has none. */
   element?: Element;
-  /** Of a text: it is all that some block holds. */
+  /** For a text node: it is the entire content of a block. */
   isBoxed?: boolean;
-  /** The tag and classes of the box that `card` numbers. */
+  /** The tag and classes of the box that has the number `card`. */
   cardKind?: string;
-  children: Branch[];
+  children: OutlineNode[];
 }
 
-/** What is left of a sentence or a menu between its links. */
+/** Separators that are left between the links of a sentence or a menu. */
 const PUNCTUATION = /^[\s.,:;|·•/()[\]、。]{1,3}$/;
 
-const LARGEST_CARD = 12;
-const LONGEST_LABEL = 40;
+const MAX_CARD_NODES = 12;
+const MAX_LABEL_LENGTH = 40;
 
 let cards = 0;
 
 /** Collects one node's children, joining neighbouring text into runs. */
-export class Siblings {
-  private readonly branches: Branch[] = [];
+export class SiblingCollector {
+  private readonly nodes: OutlineNode[] = [];
   protected run = '';
   private runInView = false;
   private runIsHidden = false;
 
   get count(): number {
-    return this.branches.length;
+    return this.nodes.length;
   }
 
-  /** Notes that the branches from `start` on are all that one box holds. */
+  /** Records that the nodes from `start` on are the entire content of `box`. */
   endBox(start: number, box: Element, offersRef: boolean, isPart = false): void {
-    const size = this.branches.length - start;
-    const first = this.branches[start];
-    if (!first || size > LARGEST_CARD) return;
+    const size = this.nodes.length - start;
+    const first = this.nodes[start];
+    if (!first || size > MAX_CARD_NODES) return;
     if (size > 1) {
-      markCard(this.branches.slice(start), box);
+      markCard(this.nodes.slice(start), box);
     } else if (first.role === 'text' && !first.isBoxed) {
       first.isBoxed = true;
-      // It may be a button whose listener cannot be seen.
-      const isLabel = (first.value?.length ?? 0) <= LONGEST_LABEL && /^(div|span)$|-/.test(box.localName);
+      // A short text in its own box gets a ref, since it may be a button whose listener cannot be detected.
+      const isLabel = (first.value?.length ?? 0) <= MAX_LABEL_LENGTH && /^(div|span)$|-/.test(box.localName);
       if (isPart || (offersRef && isLabel && !first.states)) first.element = box;
     }
   }
@@ -55,42 +55,44 @@ export class Siblings {
     this.runInView ||= inView;
   }
 
-  add(branch: Branch): void {
+  add(node: OutlineNode): void {
     this.endRun();
-    this.branches.push(branch);
+    this.nodes.push(node);
   }
 
-  /** A block begins or ends here. */
+  /** Ends the current run of text, at the start or end of a block. */
   breakText(): void {
     this.endRun();
   }
 
-  finish(): Branch[] {
+  finish(): OutlineNode[] {
     this.endRun();
-    return this.branches;
+    return this.nodes;
   }
 
   protected textOfRun(): string {
-    const text = tidy(this.run);
+    const text = maskAndTidy(this.run);
     return PUNCTUATION.test(text) ? '' : text;
   }
 
   private endRun(): void {
     const value = /\S/.test(this.run) && this.textOfRun();
     const states = this.runIsHidden ? ['hidden'] : undefined;
-    if (value) this.branches.push({ role: 'text', value, states, inView: this.runInView, children: [] });
+    if (value) this.nodes.push({ role: 'text', value, states, inView: this.runInView, children: [] });
     this.run = '';
     this.runInView = false;
   }
 }
 
-/** A card takes in its smaller boxes, but a box of like cards is a list of them. */
-function markCard(branches: Branch[], box: Element): void {
-  const isList = branches.some((a) => a.card && branches.some((b) => b.card !== a.card && b.cardKind === a.cardKind));
+/**
+ * Marks the nodes as one card, replacing any smaller cards in it. A box of similar cards is a list, and is not marked.
+ */
+function markCard(nodes: OutlineNode[], box: Element): void {
+  const isList = nodes.some((a) => a.card && nodes.some((b) => b.card !== a.card && b.cardKind === a.cardKind));
   if (isList) return;
   const [card, kind] = [++cards, `${box.localName} ${box.getAttribute('class')}`];
-  for (const branch of branches) {
-    branch.card = card;
-    branch.cardKind = kind;
+  for (const node of nodes) {
+    node.card = card;
+    node.cardKind = kind;
   }
 }

@@ -3,12 +3,14 @@ import type { Detail, Heading, Line, Outline } from '../../protocol/page-calls/r
 import { elementOf, refOf } from '../refs';
 import { wallOf } from '../walls/wall';
 import { focusedElement } from './flat-tree';
-import { maskAddress, tidy } from './masking';
-import type { Branch } from './outline-tree';
+import { maskAndTidy, maskPageUrl } from './masking';
+import type { OutlineNode } from './outline-tree';
 import { isRendered } from './visibility';
 import { walk } from './walker';
 
-/** After the colon their first text would read as their value. */
+// Builds the lines of a document's outline, for snapshots.
+
+/** Roles whose first text is not printed after the colon, where it would look like their value. */
 const SECTIONS = new Set([
   'form',
   'main',
@@ -25,40 +27,43 @@ const SECTIONS = new Set([
   'navigation',
   'search',
 ]);
-const LONGEST_URL = 2000;
-const LONGEST_TITLE = 200;
-const LONGEST_NAME = 150;
-const LONGEST_TEXT = 500;
-const LONGEST_OPTIONS = 200;
+const MAX_URL_LENGTH = 2000;
+const MAX_TITLE_LENGTH = 200;
+const MAX_NAME_LENGTH = 150;
+const MAX_TEXT_LENGTH = 500;
+const MAX_OPTIONS_LENGTH = 200;
 
 export function heading(): Heading {
-  return { url: clip(maskAddress(location.href), LONGEST_URL), title: clip(tidy(document.title), LONGEST_TITLE) };
+  return {
+    url: clip(maskPageUrl(location.href), MAX_URL_LENGTH),
+    title: clip(maskAndTidy(document.title), MAX_TITLE_LENGTH),
+  };
 }
 
 /** The lines of the document, or of the subtree at `ref`. Frames are leaves here. */
 export function outline(detail: Detail, ref?: string): Outline {
   const root = ref ? elementOf(ref) : document.documentElement;
   const lines: Line[] = [];
-  for (const branch of root && isRendered(root) ? walk(root) : []) addLines(lines, branch, 0, detail, false);
+  for (const node of root && isRendered(root) ? walk(root) : []) addLines(lines, node, 0, detail, false);
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
   return { ...heading(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
 }
 
-function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, inModal: boolean): void {
-  const { role, element, name, states } = branch;
-  const modal = inModal || branch.modal || undefined;
-  const place = { inView: branch.inView || undefined, modal, card: branch.card };
-  const [first] = branch.children;
+function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detail, inModal: boolean): void {
+  const { role, element, name, states } = node;
+  const modal = inModal || node.modal || undefined;
+  const place = { inView: node.inView || undefined, modal, card: node.card };
+  const [first] = node.children;
   const leadsWithText =
-    !branch.value &&
-    (branch.children.length === 1 || !SECTIONS.has(role)) &&
+    !node.value &&
+    (node.children.length === 1 || !SECTIONS.has(role)) &&
     first?.role === 'text' &&
     !first.states &&
-    !(first.element && branch.children.length > 1);
-  const [value, ...overflow] = fitted(
-    branch,
-    (leadsWithText ? first.value : branch.value) ?? '',
+    !(first.element && node.children.length > 1);
+  const [value, ...overflow] = splitOrTruncate(
+    node,
+    (leadsWithText ? first.value : node.value) ?? '',
     detail,
     leadsWithText,
   );
@@ -67,13 +72,13 @@ function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, 
   lines.push({
     depth,
     role,
-    name: name ? clip(name, LONGEST_NAME) : undefined,
+    name: name ? clip(name, MAX_NAME_LENGTH) : undefined,
     states: allStates?.length ? allStates : undefined,
     ref: element && refOf(element, detail === 'brief'),
     value: value || undefined,
     ...place,
   });
-  if (detail === 'full' && name && name.length > LONGEST_NAME) overflow.push(...piecesOf(name, LONGEST_TEXT));
+  if (detail === 'full' && name && name.length > MAX_NAME_LENGTH) overflow.push(...piecesOf(name, MAX_TEXT_LENGTH));
   const isLeaf = role === 'text' || role === 'options';
   for (const piece of overflow) {
     const rest = isLeaf
@@ -81,16 +86,18 @@ function addLines(lines: Line[], branch: Branch, depth: number, detail: Detail, 
       : { depth: depth + 1, role: 'text' };
     lines.push({ ...rest, value: role === 'textbox' ? piece : piece.trim(), ...place });
   }
-  for (const child of branch.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, !!modal);
+  for (const child of node.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, !!modal);
 }
 
-/** Text is spread over lines, so that a cursor can reach all of it. A long value is cut unless it was asked for. */
-function fitted({ role, states }: Branch, value: string, detail: Detail, isText: boolean): string[] {
+/**
+ * Splits long text over several lines, so that paging reaches all of it. Truncates a long value unless detail is full.
+ */
+function splitOrTruncate({ role, states }: OutlineNode, value: string, detail: Detail, isText: boolean): string[] {
   const escaped = states?.includes('multiline') ? value.replaceAll('\\', '\\\\') : value;
   const text = escaped.replace(/\r\n?|[\n\u2028\u2029]/g, '\\n');
-  const longest = role === 'options' ? LONGEST_OPTIONS : LONGEST_TEXT;
+  const longest = role === 'options' ? MAX_OPTIONS_LENGTH : MAX_TEXT_LENGTH;
   if (text.length <= longest) return [text];
-  if (detail === 'full' || isText || role === 'text') return piecesOf(text, LONGEST_TEXT);
+  if (detail === 'full' || isText || role === 'text') return piecesOf(text, MAX_TEXT_LENGTH);
   const rest =
     role === 'options'
       ? `${text.split(' | ').length} options; a snapshot of the ref shows all`

@@ -2,6 +2,8 @@ import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { flatAncestors } from './flat-tree';
 
+// Computes ARIA roles.
+
 const words = (text: string) => new Set(text.trim().split(/\s+/));
 
 /** Roles that an agent can act on. */

@@ -2,15 +2,17 @@ import { MASK } from '../../common/secrets/mask';
 import type { Covers } from '../../protocol/page-calls/reading';
 import { withoutBanner } from '../banner/shared-host';
 import { elementOf } from '../refs';
-import { frameBoxOf, plain } from './extent';
 import { flatChildren, flatElements } from './flat-tree';
 import { isFrameElement } from './iframes';
-import { attributeOf, mask, secretSpansIn } from './masking';
+import { mask, maskedAttribute, secretSpansIn } from './masking';
+import { frameBoxOf, toBox } from './screenshot-extent';
 import { fieldValueOf, optionsOf } from './states';
 
+// Hides secrets while a screenshot is taken, and measures where they are.
+
 const HIGHLIGHT = 'baton-cover';
-/** Longer than a capture may take. It ends the covers of a worker that died. */
-const LONGEST_COVER_MS = 15_000;
+/** Longer than a capture may take. Removes the covers if the worker has died. */
+const COVER_TTL_MS = 15_000;
 
 interface Hidden {
   elements: Element[];
@@ -23,10 +25,10 @@ let restore: (() => void) | undefined;
 export function cover(openIframes: string[]): Covers {
   dropCovers();
   const hidden = toHide(openIframes);
-  const { promise: over, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(dropCovers, LONGEST_COVER_MS);
+  const { promise: uncovered, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(dropCovers, COVER_TTL_MS);
   const show = hide(hidden);
-  withoutBanner(() => over);
+  withoutBanner(() => uncovered);
   restore = () => {
     restore = undefined;
     clearTimeout(timer);
@@ -36,7 +38,7 @@ export function cover(openIframes: string[]): Covers {
   return measure(hidden, openIframes);
 }
 
-/** Measures again, since the page may have moved or added something while it was pictured. */
+/** Removes the covers and measures again, since the page may have moved or added something during the capture. */
 export function uncover(openIframes: string[]): Covers {
   dropCovers();
   return measure(toHide(openIframes), openIframes);
@@ -60,11 +62,11 @@ function toHide(openIframes: string[]): Hidden {
 }
 
 function drawsSecret(element: Element): boolean {
-  const texts = [fieldValueOf(element), attributeOf(element, 'placeholder'), attributeOf(element, 'alt')];
+  const texts = [fieldValueOf(element), maskedAttribute(element, 'placeholder'), maskedAttribute(element, 'alt')];
   if (element instanceof HTMLSelectElement && (element.multiple || element.size > 1)) texts.push(...optionsOf(element));
   if (element instanceof HTMLInputElement)
     texts.push(/button|submit|reset/.test(element.type) ? mask(element.value) : '');
-  if (element.getAttributeNames().some((name) => attributeOf(element, name)?.includes(MASK))) {
+  if (element.getAttributeNames().some((name) => maskedAttribute(element, name)?.includes(MASK))) {
     texts.push(...['::before', '::after'].map((part) => mask(getComputedStyle(element, part).content)));
   }
   return texts.some((text) => text?.includes(MASK));
@@ -104,7 +106,7 @@ function measure({ elements, ranges }: Hidden, openIframes: string[]): Covers {
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
   const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
   return {
-    boxes: [...drawn, ...ranges].flatMap((each) => [...each.getClientRects()].map(plain)),
+    boxes: [...drawn, ...ranges].flatMap((each) => [...each.getClientRects()].map(toBox)),
     iframes: openIframes.map((ref) => ({ ref, frame: frameBoxOf(elementOf(ref)) })),
     viewport: { x: scrollX, y: scrollY, width, height },
     page: { x: 0, y: 0, width: Math.max(scrollWidth, width), height: Math.max(scrollHeight, height) },

@@ -1,35 +1,37 @@
 import { MASK } from '../../common/secrets/mask';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
 import { codeEditorOf, editorTextOf, isCodeEditorRoot } from './editors';
-import { attributeOf, mask, tidy } from './masking';
+import { mask, maskAndTidy, maskedAttribute } from './masking';
 import { roleOf } from './roles';
 
+// Reads the states, values and options that the outline prints for an element.
+
 /** Input types whose value has a format that an agent needs to know. */
-const TOLD_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week']);
+const PRINTED_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week']);
 const STYLED_STATE = /(?:^|\s|(?<!not?|non|un|has|if|when)[_-])(disabled|selected)(?=\s|$)/;
 const STYLED_ROW = /(?:^|\s|(?<!not?|non|un|has|if|when)[_-])(disabled|selected|current)(?![a-z:])/;
 const VALUELESS_TYPES = new Set(['button', 'checkbox', 'image', 'radio', 'reset', 'submit']);
 
-/** The states worth an agent's tokens, as they are printed between brackets. */
+/** The states that are useful to an agent, as they are printed between brackets. */
 export function statesOf(element: Element, role: string): string[] {
   const states: string[] = [];
   const add = (state: string, applies: unknown) => applies && states.push(state);
-  // Each question to the DOM costs, and the rows and buttons of a long table have no ARIA states at all.
+  // Reads the attribute names once, since DOM calls are slow and most rows and buttons have no ARIA states.
   const attributes = element.getAttributeNames();
   const attribute = (name: string) => (attributes.includes(name) ? element.getAttribute(name) : null);
   const isTrue = (name: string) => attribute(name) === 'true';
-  // A form has a property for each of its fields, whatever they are called.
+  // Compares with `true`, since a form's field of the same name would hide the property.
   const has = (property: string) => Reflect.get(element, property) === true;
   const input = element instanceof HTMLInputElement ? element : undefined;
 
   if (role === 'heading') states.push(`level=${Number(element.ariaLevel ?? element.localName[1]) || 2}`);
   add(`level=${Number(attribute('aria-level'))}`, role !== 'heading' && Number(attribute('aria-level')) > 1);
   add('header', role === 'row' && isHeaderRow(element));
-  if (input && TOLD_TYPES.has(input.type)) states.push(`type=${input.type}`);
+  if (input && PRINTED_TYPES.has(input.type)) states.push(`type=${input.type}`);
   add('multiline', role === 'textbox' && (element.localName === 'textarea' || isTrue('aria-multiline')));
-  if (role === 'textbox') states.push(...partStatesOf(element));
+  if (role === 'textbox') states.push(...partialTextStatesOf(element));
   if (!isSecretField(element)) {
     const isNative = input?.type === 'checkbox' || input?.type === 'radio';
     const isMixed = isNative ? input.type === 'checkbox' && input.indeterminate : attribute('aria-checked') === 'mixed';
@@ -43,7 +45,7 @@ export function statesOf(element: Element, role: string): string[] {
   add('current', attribute('aria-current') && attribute('aria-current') !== 'false');
   const expanded = expansionOf(element);
   add(expanded ? 'expanded' : 'collapsed', expanded || (expanded === false && role !== 'combobox'));
-  add('disabled', isTrue('aria-disabled') || ('disabled' in element && fits(element, ':disabled')));
+  add('disabled', isTrue('aria-disabled') || ('disabled' in element && matchesSelector(element, ':disabled')));
   // Many pages show these by a class alone.
   const styled = (/^(row|listitem)$/.test(role) ? STYLED_ROW : STYLED_STATE).exec(attribute('class') ?? '')?.[1];
   add(`styled ${styled}`, styled && !states.includes(styled) && !attributes.includes(`aria-${styled}`));
@@ -58,7 +60,7 @@ export function statesOf(element: Element, role: string): string[] {
 }
 
 /** A warning for a code editor whose whole text cannot be read. */
-export function partStatesOf(element: Element): string[] {
+export function partialTextStatesOf(element: Element): string[] {
   const read = isCodeField(element) ? editorTextOf(element) : undefined;
   if (!read || read.isWhole) return [];
   return [
@@ -72,7 +74,7 @@ export function isCodeField(element: Element): boolean {
   return codeEditorOf(element)?.input === element;
 }
 
-/** What a field holds, masked. Nothing for an element that is no field, whose content speaks for it. */
+/** A field's value, masked. Undefined for an element that is not a field. */
 export function fieldValueOf(element: Element): string | undefined {
   const value = rawValueOf(element);
   const field = (isCodeEditorRoot(element) && codeEditorOf(element)?.input) || element;
@@ -86,7 +88,7 @@ export function optionsOf(element: Element): string[] {
   if (!(source instanceof HTMLSelectElement || source instanceof HTMLDataListElement)) return [];
   return [...source.options]
     .filter((option) => !option.disabled && (source instanceof HTMLDataListElement || isOffered(option)))
-    .map((option) => tidy(option.label || option.value))
+    .map((option) => maskAndTidy(option.label || option.value))
     .filter(Boolean);
 }
 
@@ -121,17 +123,21 @@ function expansionOf(element: Element): boolean | undefined {
   return element.ariaExpanded ? element.ariaExpanded === 'true' : undefined;
 }
 
-/** The browser's own complaint is a bubble outside the page, and the only sign of why a form was not sent. */
+/**
+ * Includes the browser's validation message. It is shown outside the page, and is the only sign of why a form failed.
+ */
 function validityOf(element: Element): string[] {
-  if ('validationMessage' in element && fits(element, ':user-invalid')) {
-    return [`invalid=${JSON.stringify(tidy(String(element.validationMessage)).slice(0, 200))}`];
+  if ('validationMessage' in element && matchesSelector(element, ':user-invalid')) {
+    return [`invalid=${JSON.stringify(maskAndTidy(String(element.validationMessage)).slice(0, 200))}`];
   }
   return element.ariaInvalid && element.ariaInvalid !== 'false' ? ['invalid'] : [];
 }
 
 function boundsOf(element: Element): string[] {
   return ['min', 'max'].flatMap((bound) => {
-    const value = Number.parseFloat(attributeOf(element, bound) ?? attributeOf(element, `aria-value${bound}`) ?? '');
+    const value = Number.parseFloat(
+      maskedAttribute(element, bound) ?? maskedAttribute(element, `aria-value${bound}`) ?? '',
+    );
     return Number.isFinite(value) ? [`${bound}=${value}`] : [];
   });
 }

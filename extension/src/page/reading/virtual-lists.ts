@@ -1,21 +1,21 @@
-// Long lists and grids often draw only the rows in view. A reply must not pass those for all of them.
-import { fits } from '../dom';
+// Detects lists and grids that render only the rows in view, so that a reply does not present those as all rows.
+import { matchesSelector } from '../dom';
 import { isTextField } from '../secrets/controls';
 import { flatAncestors, flatChildren, flatElements } from './flat-tree';
 import { CELLS, roleOf } from './roles';
 
-/** A tree's counts are those of single levels, and say nothing of the rows that its open branches have. */
+/** Excludes tree items: their count is for one level, and says nothing about the rows of expanded branches. */
 const COUNTED = '[aria-rowcount], [aria-setsize]:not([role=treeitem])';
-const SETS = new Set(['list', 'listbox', 'tree', 'feed', 'menu', 'table', 'grid', 'treegrid']);
-const FEWEST_ROWS = 3;
-/** A list of more rows than this is drawn whole. */
-const MOST_DRAWN_ROWS = 300;
-const SMALLEST_PANE_PX = 40;
-const DEEPEST = 12;
+const COLLECTION_ROLES = new Set(['list', 'listbox', 'tree', 'feed', 'menu', 'table', 'grid', 'treegrid']);
+const MIN_ROWS = 3;
+/** A list with more rows than this is assumed to be fully rendered. */
+const MAX_DRAWN_ROWS = 300;
+const MIN_PANE_PX = 40;
+const MAX_DEPTH = 12;
 
-/** Says how much of a list or grid is drawn, if that is not all of it: `12 of 50 rows`. */
+/** Describes how much of a list or grid is rendered, if not all of it: `12 of 50 rows`. */
 export function drawnPartOf(element: Element, role: string, scrolls: boolean): string | undefined {
-  if (!scrolls && !SETS.has(role)) return undefined;
+  if (!scrolls && !COLLECTION_ROLES.has(role)) return undefined;
   const counts = [...declaredRows(element, role), ...declaredColumns(element)];
   const isDeclared = () => element.closest('[aria-rowcount]') ?? element.querySelector(COUNTED);
   if (scrolls && !isTextField(element) && !isDeclared()) counts.push(...measuredRows(element));
@@ -24,12 +24,12 @@ export function drawnPartOf(element: Element, role: string, scrolls: boolean): s
   return isUncountedFeed ? 'a feed: more items may be drawn later, or after browser_scroll' : undefined;
 }
 
-/** The same for what a look begins at: the page, or an element inside a grid or a pane that is drawn in part. */
+/** Like `drawnPartOf`, for the root of a read: the page, or an element inside a partly rendered grid or pane. */
 export function drawnPartAround(root: Element): string | undefined {
   if (root === document.documentElement || root === document.body) {
     return document.scrollingElement ? drawnPartOf(document.scrollingElement, 'generic', true) : undefined;
   }
-  if (root.querySelectorAll('*').length < FEWEST_ROWS || /^(row|listitem|option|article)$/.test(roleOf(root)))
+  if (root.querySelectorAll('*').length < MIN_ROWS || /^(row|listitem|option|article)$/.test(roleOf(root)))
     return undefined;
   const parts = flatAncestors(root)
     .drop(1)
@@ -38,9 +38,11 @@ export function drawnPartAround(root: Element): string | undefined {
   return parts.find(Boolean);
 }
 
-/** Custom scroll bars move boxes whose overflow is hidden. */
+/**
+ * Whether an element has far more content than it shows. `overflow: hidden` counts, since custom scroll bars use it.
+ */
 export function isPane(element: Element): boolean {
-  const isTaller = element.clientHeight > SMALLEST_PANE_PX && element.scrollHeight > element.clientHeight * 1.5;
+  const isTaller = element.clientHeight > MIN_PANE_PX && element.scrollHeight > element.clientHeight * 1.5;
   return isTaller && (element === document.scrollingElement || getComputedStyle(element).overflowY !== 'visible');
 }
 
@@ -51,9 +53,9 @@ function declaredRows(element: Element, role: string): string[] {
     // A grid with pinned columns draws each row in several pieces.
     const count = (some: Element[]) => new Set(some.map((row) => row.ariaRowIndex ?? row)).size;
     const [drawn, total] = [count(rows.filter((row) => !headers.includes(row))), Number(element.ariaRowCount)];
-    return share(drawn, total < 0 ? total : total - count(headers), 'rows');
+    return describeCount(drawn, total < 0 ? total : total - count(headers), 'rows');
   }
-  const items = SETS.has(role) ? [...element.querySelectorAll('[aria-setsize]')] : [];
+  const items = COLLECTION_ROLES.has(role) ? [...element.querySelectorAll('[aria-setsize]')] : [];
   const [first] = items;
   if (!first || first.parentElement?.closest('ul, ol, [role]:not([role=none], [role=presentation])') !== element)
     return [];
@@ -64,7 +66,7 @@ function declaredRows(element: Element, role: string): string[] {
     peers.length === items.length
       ? 'items'
       : `items of level ${first.ariaLevel ?? 1}, with ${items.length - peers.length} others,`;
-  return share(peers.length, Number(first.ariaSetSize), noun);
+  return describeCount(peers.length, Number(first.ariaSetSize), noun);
 }
 
 function declaredColumns(element: Element): string[] {
@@ -73,11 +75,11 @@ function declaredColumns(element: Element): string[] {
   const spanOf = (cell: Element) => Number(cell.ariaColSpan ?? cell.getAttribute('colspan')) || 1;
   const indexes = new Set(rows.flat().flatMap((cell) => cell.ariaColIndex ?? []));
   const widest = Math.max(indexes.size, ...rows.map((cells) => cells.reduce((sum, cell) => sum + spanOf(cell), 0)));
-  return rows.length > 0 ? share(widest, Number(element.ariaColCount), 'columns') : [];
+  return rows.length > 0 ? describeCount(widest, Number(element.ariaColCount), 'columns') : [];
 }
 
 /** A total of -1 means that the page does not know it. */
-function share(drawn: number, total: number, noun: string): string[] {
+function describeCount(drawn: number, total: number, noun: string): string[] {
   if (total < 0) return [`${drawn} of an unknown number of ${noun}`];
   return drawn < total ? [`${drawn} of ${total} ${noun}`] : [];
 }
@@ -87,16 +89,16 @@ const rowsOf = (grid: Element) => [
 ];
 const cellsOf = (row: Element) => [...flatElements(row).filter((each) => CELLS.has(roleOf(each)))];
 
-/** Without ARIA, the sign is a run of like rows that fills the pane, beside blank room for many more. */
+/** Estimates the count without ARIA: similar rows fill the pane, next to blank space for many more. */
 function measuredRows(pane: Element): string[] {
-  const view = pane.clientHeight;
-  if (pane.scrollHeight < view * 1.5) return [];
+  const paneHeight = pane.clientHeight;
+  if (pane.scrollHeight < paneHeight * 1.5) return [];
   const isPage = pane === document.scrollingElement;
   const start = (isPage ? 0 : pane.getBoundingClientRect().top) - pane.scrollTop;
-  const blocks = blocksIn(pane, view, 0).sort((a, b) => a.top - b.top);
+  const blocks = blocksIn(pane, paneHeight, 0).sort((a, b) => a.top - b.top);
   const [rows = []] = [...Map.groupBy(blocks, (block) => block.kind).values()].sort((a, b) => b.length - a.length);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last || rows.length < FEWEST_ROWS || rows.length > MOST_DRAWN_ROWS) return [];
+  if (!first || !last || rows.length < MIN_ROWS || rows.length > MAX_DRAWN_ROWS) return [];
   const drawn = last.bottom - first.top;
   const others = blocks.filter((block) => !rows.includes(block));
   const above = Math.max(start, ...others.filter(({ top }) => top < first.top).map(({ bottom }) => bottom));
@@ -105,34 +107,35 @@ function measuredRows(pane: Element): string[] {
     ...others.filter(({ top }) => top >= last.top).map(({ top }) => top),
   );
   const blank = Math.max(first.top - above, 0) + Math.max(below - last.bottom, 0);
-  // Documents of unlike blocks often end in blank room, so that their last line can be scrolled to the top.
+  // Documents with blocks of varying height often end in blank space, so that the last line can be scrolled to the top.
   const areAlike = rows.every(({ top, bottom }) => Math.abs(bottom - top - (last.bottom - last.top)) <= 2);
-  if (drawn < view / 2 || blank < view * (isPage ? 2 : areAlike ? 0.5 : 1.25)) return [];
+  if (drawn < paneHeight / 2 || blank < paneHeight * (isPage ? 2 : areAlike ? 0.5 : 1.25)) return [];
   return [`${rows.length} of about ${Math.round((rows.length * (drawn + blank)) / drawn)} rows`];
 }
 
 interface Block {
   top: number;
   bottom: number;
-  /** The same for the rows of one list. */
+  /** The block's parent, which the rows of one list share. */
   kind: ParentNode | null;
 }
 
-/** The outermost boxes with something in them that are no taller than the pane. */
-function blocksIn(parent: Element, view: number, depth: number): Block[] {
+/** The outermost non-empty boxes that are no taller than the pane. */
+function blocksIn(parent: Element, paneHeight: number, depth: number): Block[] {
   const children = flatChildren(parent).filter((child) => child instanceof Element);
   const whole = (element: Element) => {
     const { top, bottom } = element.getBoundingClientRect();
     return { top, bottom, kind: element.parentNode };
   };
-  if (children.length > MOST_DRAWN_ROWS || depth > DEEPEST) return [whole(parent)];
+  if (children.length > MAX_DRAWN_ROWS || depth > MAX_DEPTH) return [whole(parent)];
   return children.flatMap((child) => {
     const hasContent =
-      child.textContent.trim() !== '' || fits(child, ':is(img, canvas, svg, iframe), :has(img, canvas, svg, iframe)');
+      child.textContent.trim() !== '' ||
+      matchesSelector(child, ':is(img, canvas, svg, iframe), :has(img, canvas, svg, iframe)');
     const block = whole(child);
     const height = block.bottom - block.top;
-    if (!(hasContent || child.localName.includes('-')) || fits(child, 'script, style, head')) return [];
-    const isWrapper = child.childElementCount > 0 && (height === 0 || height > view * 0.8);
-    return isWrapper ? blocksIn(child, view, depth + 1) : height > 0 ? [block] : [];
+    if (!(hasContent || child.localName.includes('-')) || matchesSelector(child, 'script, style, head')) return [];
+    const isWrapper = child.childElementCount > 0 && (height === 0 || height > paneHeight * 0.8);
+    return isWrapper ? blocksIn(child, paneHeight, depth + 1) : height > 0 ? [block] : [];
   });
 }

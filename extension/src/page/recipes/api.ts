@@ -4,7 +4,7 @@ import { standing } from './page-status';
 import { awaitPress, stopAwaitingPress } from './person-press';
 import { siteFacts } from './site-facts';
 
-/** What the worker can do in a document in order to learn and run recipes. */
+/** The page calls that the worker uses to record and run recipes. */
 export const recipesApi = {
   awaitPress,
   describeControl,

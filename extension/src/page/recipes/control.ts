@@ -1,15 +1,17 @@
-import { readsGrave } from '../../common/recipes/names';
+import { isIrreversibleLabel } from '../../common/recipes/names';
 import type { Use } from '../../protocol/page-calls/recipes';
 import type { Control, Form, Item } from '../../protocol/wire';
 import { isSubmitButton } from '../actions/control-state';
 import { controlsOf } from '../actions/fill/control';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { focusedElement } from '../reading/flat-tree';
 import { nameOf } from '../reading/names';
 import { elementOf } from '../refs';
 import { isSecretField } from '../secrets/fields';
 import { locatorsOf, selectorOfKind, selectorWithin } from './locators';
-import { piecesIn, traitsOf } from './traits';
+import { shortTextsIn, traitsOf } from './traits';
+
+// Describes a control for the journal, from which recipes are made.
 
 const PRESSABLE = 'a[href], button, summary, [role=button], [role=link], [role=menuitem], [role=tab], [role=option]';
 const MENUS =
@@ -17,7 +19,7 @@ const MENUS =
 const BUTTONS = 'button, input, summary, [role=button], [class*=btn], [class*=button]';
 const ITEMS = 'tr, li, article, [role=row], [role=listitem]';
 const SEARCH_FIELDS = '[type=search], [role=searchbox], [name=q], [name=query], [name=search], [name=keywords]';
-const MOST_PIECES = 8;
+const MAX_ITEM_TEXTS = 8;
 
 /** Describes the element at `ref`, or else the focused one, for the journal. */
 export function describeControl(use: Use, ref?: string): Control | undefined {
@@ -32,21 +34,21 @@ export function controlOf(element: Element): Control {
     locators: locatorsOf(element),
     traits: traitsOf(element),
     secret: isSecretField(element),
-    furniture: fits(element, BUTTONS) || element.closest(MENUS) !== null,
-    grave: isGrave(element),
+    furniture: matchesSelector(element, BUTTONS) || element.closest(MENUS) !== null,
+    grave: hasIrreversibleLabel(element),
     form: formOf(element),
     item: itemOf(element),
   };
 }
 
-/** Whether pressing it looks as if it could not be taken back. */
-export function commits(element: Element): boolean {
+/** Whether pressing the element looks irreversible: by its label, or because it posts a form. Searches never do. */
+export function looksIrreversible(element: Element): boolean {
   const form = formOf(element);
-  return !form?.search && (isGrave(element) || (form !== undefined && form.method === 'post'));
+  return !form?.search && (hasIrreversibleLabel(element) || (form !== undefined && form.method === 'post'));
 }
 
-/** Whether an element is one entry among a page's content, so that its words differ from page to page. */
-export function isListed(element: Element): boolean {
+/** Whether an element is in a list item of the page's content, so that its text differs from page to page. */
+export function isInList(element: Element): boolean {
   return element.closest(ITEMS) !== null && element.closest(MENUS) === null;
 }
 
@@ -65,7 +67,7 @@ function formOf(element: Element): Form | undefined {
   return { method: method.toLowerCase(), search: isSearch(form, element) };
 }
 
-/** A form that wraps a whole page has a search box too, and a list's form has a button that deletes. */
+/** A search field alone is not enough: a form may wrap a whole page, or also have a button that deletes. */
 function isSearch(form: HTMLFormElement, element: Element): boolean {
   const lines = form.querySelectorAll('input:not([type]), [type=text], [type=search], [type=email]').length;
   if (lines > 2 || form.querySelector('textarea, [type=password], [type=file]')) return false;
@@ -75,18 +77,18 @@ function isSearch(form: HTMLFormElement, element: Element): boolean {
   return form.querySelector(SEARCH_FIELDS) !== null && /^\W*(go|ok|submit|filter|$)/i.test(words);
 }
 
-function isGrave(element: Element): boolean {
-  return readsGrave(nameOf(buttonOf(element), 'button'));
+function hasIrreversibleLabel(element: Element): boolean {
+  return isIrreversibleLabel(nameOf(buttonOf(element), 'button'));
 }
 
-/** Enter in a field presses its form's first button. */
+/** The button that the element triggers. For a field, that is its form's first submit button, which Enter presses. */
 function buttonOf(element: Element): Element {
   if (isSubmitButton(element)) return element;
   return [...(formSentBy(element)?.querySelectorAll('button, input') ?? [])].find(isSubmitButton) ?? element;
 }
 
 function itemOf(element: Element): Item | undefined {
-  const item = isListed(element) ? element.parentElement?.closest(ITEMS) : undefined;
+  const item = isInList(element) ? element.parentElement?.closest(ITEMS) : undefined;
   const inner = item && selectorWithin(item, element);
-  return item && inner ? { rows: selectorOfKind(item), texts: piecesIn(item, MOST_PIECES), inner } : undefined;
+  return item && inner ? { rows: selectorOfKind(item), texts: shortTextsIn(item, MAX_ITEM_TEXTS), inner } : undefined;
 }

@@ -1,50 +1,52 @@
 import { parseLocator } from '../../common/locator';
-import { type Candidate, choose } from '../../common/recipes/choose-element';
+import { type Candidate, chooseElement } from '../../common/recipes/choose-element';
 import { CommandError } from '../../protocol/failure';
 import type { Found, Wanted } from '../../protocol/page-calls/recipes';
 import { describeElement } from '../reading/describe';
-import { allowSpelled, noticeSecrets } from '../reading/masking';
+import { collectSecrets, unmaskQueriedValues } from '../reading/masking';
 import { closestMatches } from '../reading/match';
 import { labelsOf } from '../reading/names';
 import { isVisible } from '../reading/visibility';
 import { refOf } from '../refs';
 import { deepQuery, isTextField } from '../secrets/controls';
-import { commits, controlOf, isListed } from './control';
+import { controlOf, isInList, looksIrreversible } from './control';
 import { destinationOf, traitsOf } from './traits';
+
+// Finds the element for a recipe step in this document.
 
 const CONTROLS =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], [onclick], [tabindex], [role]';
 
-type Seen = Candidate & { element: Element };
+type ElementCandidate = Candidate & { element: Element };
 
 /**
- * The element that a step means, if this document has it beyond doubt.
+ * The element for a step, if this document has a confident match.
  *
- * @param submits whether the step presses Enter, which sends a field's form
+ * @param submits whether the step presses Enter, which submits a field's form
  */
 export function findControl(wanted: Wanted, submits: boolean): Found | undefined {
-  allowSpelled(...wanted.locators, wanted.traits?.name ?? '', wanted.traits?.href ?? '');
-  noticeSecrets();
-  const seen = new Map<Element, Seen>();
-  const see = (element: Element): Seen => {
-    const candidate = seen.get(element) ?? {
+  unmaskQueriedValues(...wanted.locators, wanted.traits?.name ?? '', wanted.traits?.href ?? '');
+  collectSecrets();
+  const candidates = new Map<Element, ElementCandidate>();
+  const candidateFor = (element: Element): ElementCandidate => {
+    const candidate = candidates.get(element) ?? {
       element,
       traits: traitsOf(element),
       visible: isVisible(element),
-      commits: (submits || !isTextField(element)) && commits(element),
-      listed: isListed(element),
+      looksIrreversible: (submits || !isTextField(element)) && looksIrreversible(element),
+      isInList: isInList(element),
     };
-    seen.set(element, candidate);
+    candidates.set(element, candidate);
     return candidate;
   };
-  let all: Seen[] | undefined;
-  const choice = choose(wanted, {
+  let all: ElementCandidate[] | undefined;
+  const choice = chooseElement(wanted, {
     foundBy(locator) {
       const element = onlyMatch(locator);
-      return element && isUsable(element) ? see(element) : undefined;
+      return element && isUsable(element) ? candidateFor(element) : undefined;
     },
     all() {
-      all ??= deepQuery(document, CONTROLS).filter(isUsable).map(see);
+      all ??= deepQuery(document, CONTROLS).filter(isUsable).map(candidateFor);
       return all;
     },
   });
@@ -53,15 +55,15 @@ export function findControl(wanted: Wanted, submits: boolean): Found | undefined
   return {
     ref: refOf(element),
     description: describeElement(element),
-    commits: choice.chosen.commits && !/checkbox|radio|switch/.test(choice.chosen.traits.role),
+    commits: choice.chosen.looksIrreversible && !/checkbox|radio|switch/.test(choice.chosen.traits.role),
     mended: choice.by === 'first_locator' ? undefined : controlOf(element),
-    hiddenLink: visible && !isFoldedAway(element) ? undefined : destinationOf(element),
+    hiddenLink: visible && !isInCollapsedMenu(element) ? undefined : destinationOf(element),
   };
 }
 
-/** Whether a locator finds anything at all. */
+/** Whether a locator matches any visible element. */
 export function hasMatch(locator: string): boolean {
-  allowSpelled(locator);
+  unmaskQueriedValues(locator);
   return matchesOf(locator).some(isVisible);
 }
 
@@ -71,7 +73,7 @@ function onlyMatch(locator: string): Element | undefined {
   return rest.every((other) => destination && destinationOf(other) === destination) ? first : undefined;
 }
 
-/** A locator that an input has made unreadable, or that came broken from a file, finds nothing. */
+/** A locator that is invalid, because of a recipe input or a damaged file, matches nothing. */
 function matchesOf(locator: string): Element[] {
   try {
     const query = parseLocator(locator);
@@ -89,12 +91,12 @@ function isUsable(element: Element): boolean {
 }
 
 /** Menus also hide by sliding out of the page, or by shrinking to nothing. */
-function isFoldedAway(element: Element): boolean {
+function isInCollapsedMenu(element: Element): boolean {
   if (element.getBoundingClientRect().right + scrollX <= 0) return true;
-  for (let holder = element.parentElement; holder; holder = holder.parentElement) {
-    const isFlat = holder.clientHeight <= 1 || holder.clientWidth <= 1;
-    const { overflow, display } = getComputedStyle(holder);
-    if (isFlat && overflow !== 'visible' && !/^(inline|contents)$/.test(display) && holder !== document.body)
+  for (let ancestor = element.parentElement; ancestor; ancestor = ancestor.parentElement) {
+    const isFlat = ancestor.clientHeight <= 1 || ancestor.clientWidth <= 1;
+    const { overflow, display } = getComputedStyle(ancestor);
+    if (isFlat && overflow !== 'visible' && !/^(inline|contents)$/.test(display) && ancestor !== document.body)
       return true;
   }
   return false;

@@ -5,7 +5,7 @@ import { wallOf } from '../walls/wall';
 
 const SIGN_IN = /^\W*((sign|log)[ -]?(in|on)|anmelden|einloggen|se connecter|connexion|iniciar sesi[oó]n)\b.{0,20}$/i;
 
-/** The document's HTTP status, its wall, the ref of its main part, and what it says of the session and the form. */
+/** The document's HTTP status, its wall, the ref of its main part, and whether it offers sign-in or rejects a field. */
 export function standing() {
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const main = [...document.querySelectorAll('main, [role=main]')].find(isVisible);
@@ -13,16 +13,16 @@ export function standing() {
     status: load?.responseStatus ?? 0,
     wall: wallOf(),
     main: main && refOf(main),
-    offersSignIn: deepQuery(document, 'a[href], button').some(isWayToSignIn),
+    offersSignIn: deepQuery(document, 'a[href], button').some(isSignInControl),
     refusesField: deepQuery(document, '[aria-invalid=true], :user-invalid').some(isFilled),
   };
 }
 
-function isWayToSignIn(element: Element): boolean {
+function isSignInControl(element: Element): boolean {
   return SIGN_IN.test(element.textContent?.trim() ?? '') && isVisible(element);
 }
 
-/** A form that was taken and emptied may call its required fields invalid again. */
+/** Empty fields are ignored: after a successful submit, a cleared form may mark its required fields invalid again. */
 function isFilled(field: Element): boolean {
   return Boolean((field as HTMLInputElement).value) && isVisible(field);
 }

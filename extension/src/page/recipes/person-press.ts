@@ -1,17 +1,21 @@
 import { isSubmitButton } from '../actions/control-state';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { elementOf, standingOf } from '../refs';
 
+// Highlights the element of a recipe step that the person must perform, and detects when they have used it.
+
 declare global {
-  /** The outline around the person's step, which the worker removes when the handoff ends. */
+  /** The highlight around the element, which the worker removes when the handoff ends. */
   var batonOutline: Animation | undefined;
 }
 
-const POINTING = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
+const HIGHLIGHT = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
 
 let watching: { ref: string; pressed: boolean; stop: AbortController } | undefined;
 
-/** Shows the person the element that is theirs to use, and tells the worker when they do. Says on which side it is. */
+/**
+ * Highlights the element, and notifies the worker when the person uses it. Returns the element's side of the window.
+ */
 export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 'right' {
   stopAwaitingPress();
   const element = elementOf(ref);
@@ -19,7 +23,7 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
   watching = watch;
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
   // An animation leaves the page's own markup and styles as they are.
-  const outline = element.animate(POINTING, { fill: 'forwards' });
+  const outline = element.animate(HIGHLIGHT, { fill: 'forwards' });
   globalThis.batonOutline = outline;
   const { signal } = watch.stop;
   signal.addEventListener('abort', () => outline.cancel());
@@ -30,15 +34,15 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
     outline.cancel();
     chrome.runtime.sendMessage({ type: 'pressed', key }).catch(() => {});
   };
-  const on = (target: EventTarget, type: string, counts: (event: Event) => boolean = () => true) =>
-    target.addEventListener(type, (event) => counts(event) && pressed(event), { capture: true, signal });
+  const on = (target: EventTarget, type: string, accepts: (event: Event) => boolean = () => true) =>
+    target.addEventListener(type, (event) => accepts(event) && pressed(event), { capture: true, signal });
 
   // The browser may refuse to send a form whose button was clicked, and another button may do something else.
   if (isSubmitButton(element) && element.form) {
     on(element.form, 'submit', (event) => (event as SubmitEvent).submitter === element);
-    on(element, 'click', () => element.form !== null && fits(element.form, ':valid'));
-  } else if (fits(element, 'input:not([type=button]), textarea, select, [contenteditable]')) {
-    on(element, 'change', () => isFill || fits(element, '[type=checkbox], [type=radio], select'));
+    on(element, 'click', () => element.form !== null && matchesSelector(element.form, ':valid'));
+  } else if (matchesSelector(element, 'input:not([type=button]), textarea, select, [contenteditable]')) {
+    on(element, 'change', () => isFill || matchesSelector(element, '[type=checkbox], [type=radio], select'));
     on(element, 'keydown', (event) => (event as KeyboardEvent).key === 'Enter');
     const { form } = element as HTMLInputElement;
     if (form) on(form, 'submit');

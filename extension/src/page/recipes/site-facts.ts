@@ -1,43 +1,43 @@
 import { MASK } from '../../common/secrets/mask';
-import { mask, maskAddress } from '../reading/masking';
+import { mask, maskPageUrl } from '../reading/masking';
 import { nameOf } from '../reading/names';
 import { isSecretField } from '../secrets/fields';
 
-const MOST_FORMS = 10;
-const MOST_FIELDS = 30;
-const MOST_LINKS = 60;
-const LONGEST_PIECE = 8000;
+const MAX_FORMS = 10;
+const MAX_FIELDS = 30;
+const MAX_LINKS = 60;
+const MAX_PIECE_LENGTH = 8000;
 
 /**
- * What the document says about its site, as pieces of HTML that are written anew, so that nothing
- * comes along by accident: neither what a field holds nor what the page says to this person.
+ * The document's search links, GET forms and navigation, as pieces of HTML. They are rebuilt from selected attributes,
+ * so that neither a field's value nor personal content is included by accident.
  */
 export function siteFacts(): string[] {
-  const all = <E extends Element>(selector: string, most: number) =>
-    [...document.querySelectorAll<E>(selector)].slice(0, most);
+  const all = <E extends Element>(selector: string, limit: number) =>
+    [...document.querySelectorAll<E>(selector)].slice(0, limit);
   return [
     ...all<HTMLLinkElement>('link[rel~=search][href]', 3).map((link) =>
-      tag('link', { rel: 'search', type: link.type, title: link.title, href: maskAddress(link.href) }),
+      tag('link', { rel: 'search', type: link.type, title: link.title, href: maskPageUrl(link.href) }),
     ),
     ...all('script[type="application/ld+json"]', 10)
       .filter(({ textContent }) => textContent.includes('SearchAction'))
       .map(
         ({ textContent }) => `<script type="application/ld+json">${textContent.replaceAll('<', '\\u003c')}</script>`,
       ),
-    ...all<HTMLFormElement>('form:not([method=post i], [method=dialog i])', MOST_FORMS).flatMap(formOf),
-    ...all<HTMLAnchorElement>(':is(nav, [role=navigation]) a[href]', MOST_LINKS)
+    ...all<HTMLFormElement>('form:not([method=post i], [method=dialog i])', MAX_FORMS).flatMap(formOf),
+    ...all<HTMLAnchorElement>(':is(nav, [role=navigation]) a[href]', MAX_LINKS)
       .filter((link) => link.origin === location.origin && link.checkVisibility())
-      .map((link) => tag('nav', {}, tag('a', { href: maskAddress(link.href) }, escapeHtml(nameOf(link))))),
-  ].filter((piece) => piece.length <= LONGEST_PIECE && !mask(piece).includes(MASK));
+      .map((link) => tag('nav', {}, tag('a', { href: maskPageUrl(link.href) }, escapeHtml(nameOf(link))))),
+  ].filter((piece) => piece.length <= MAX_PIECE_LENGTH && !mask(piece).includes(MASK));
 }
 
 function formOf(form: HTMLFormElement): string[] {
-  const fields = [...form.querySelectorAll<HTMLInputElement>('input, select, button')].slice(0, MOST_FIELDS);
+  const fields = [...form.querySelectorAll<HTMLInputElement>('input, select, button')].slice(0, MAX_FIELDS);
   if (fields.some(isSecretField)) return [];
   const action = URL.parse(form.getAttribute('action') ?? '', document.baseURI);
   if (!action) return [];
   const attributes = {
-    action: maskAddress(action.origin + action.pathname),
+    action: maskPageUrl(action.origin + action.pathname),
     id: form.getAttribute('id'),
     'accept-charset': form.getAttribute('accept-charset') || document.characterSet,
   };
@@ -50,7 +50,7 @@ function formOf(form: HTMLFormElement): string[] {
 function fieldOf(field: HTMLInputElement): string {
   const { localName, name, id, type } = field;
   if (type === 'hidden') {
-    const isToken = maskAddress(`/?${new URLSearchParams({ [name]: field.value })}`).includes(MASK);
+    const isToken = maskPageUrl(`/?${new URLSearchParams({ [name]: field.value })}`).includes(MASK);
     return tag('input', isToken ? { type, name, 'data-withheld': 'true' } : { type, name, value: field.value });
   }
   const label = nameOf(field);

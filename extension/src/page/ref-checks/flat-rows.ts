@@ -1,10 +1,10 @@
-// A CSS grid often has no element for a row: its cells are siblings, and each row ends with the same button.
+// Finds rows in a CSS grid that has no row elements: its cells are siblings, and each row ends with the same button.
 import type { ListedRow, Row } from '../../common/ref-checks/rows';
-import { elementsIn } from '../dom';
-import { perTask } from '../secrets/cache-per-task';
+import { childElements } from '../dom';
+import { cachePerTask } from '../secrets/cache-per-task';
 import { contentOf } from './row-content';
 
-/** The cells since the previous control with the same words, if an element is one of several such. */
+/** The row of an element that is one of several controls with the same text: the cells since the previous one. */
 export function flatRowOf(element: Element): ListedRow | undefined {
   const isWrapped = element.parentElement?.childNodes.length === 1;
   const cell = isWrapped ? element.parentElement : element;
@@ -13,8 +13,8 @@ export function flatRowOf(element: Element): ListedRow | undefined {
   return rowsIn(parent).get(cell);
 }
 
-const rowsIn = perTask((parent: Element): Map<Element, ListedRow> => {
-  const cells = elementsIn(parent).map((element) => ({ element, content: contentOf(element) }));
+const rowsIn = cachePerTask((parent: Element): Map<Element, ListedRow> => {
+  const cells = childElements(parent).map((element) => ({ element, content: contentOf(element) }));
   const rows = new Map<Element, ListedRow>();
   const repeated = Map.groupBy(cells.keys(), (index) => {
     const { element, content } = cells[index] as (typeof cells)[number];

@@ -1,29 +1,29 @@
-import type { actingApi } from '../actions/api';
-import { beginInput, requireAsShown } from './as-shown';
+import type { actionsApi } from '../actions/api';
+import { beginInput, requireUnchangedMeaning } from './unchanged-meaning';
 
 type Step = (ref: string, ...rest: never[]) => unknown;
 
-/** The steps with which an input to a named element begins, each refusing a ref whose meaning has changed. */
-export function guardInputs(api: typeof actingApi) {
+/** Wraps the page calls that begin an input to an element, so that each refuses a ref whose meaning has changed. */
+export function guardInputs(api: typeof actionsApi) {
   return {
-    aim: checked(api.aim),
-    beginDrag: checked(api.beginDrag),
-    fileInputOf: checked(api.fileInputOf),
+    aim: withRefCheck(api.aim),
+    beginDrag: withRefCheck(api.beginDrag),
+    fileInputOf: withRefCheck(api.fileInputOf),
     // Scrolling to an element may have made a list reuse it.
-    checkPointer: checked(api.checkPointer, { isHovered: true }),
+    checkPointer: withRefCheck(api.checkPointer, { isHovered: true }),
     expectPress(...args: Parameters<typeof api.expectPress>) {
-      const obstacle = checked(api.expectPress, { isHovered: true })(...args);
+      const obstacle = withRefCheck(api.expectPress, { isHovered: true })(...args);
       if (!obstacle) beginInput(args[0]);
       return obstacle;
     },
-    focus: checked(api.focus, { beginsInput: true }),
-    planFill: checked(api.planFill, { beginsInput: true }),
+    focus: withRefCheck(api.focus, { beginsInput: true }),
+    planFill: withRefCheck(api.planFill, { beginsInput: true }),
   };
 }
 
-function checked<S extends Step>(step: S, { isHovered = false, beginsInput = false } = {}): S {
+function withRefCheck<S extends Step>(step: S, { isHovered = false, beginsInput = false } = {}): S {
   const guarded: Step = (ref, ...rest) => {
-    requireAsShown(ref, isHovered);
+    requireUnchangedMeaning(ref, isHovered);
     if (beginsInput) beginInput(ref);
     return step(ref, ...rest);
   };

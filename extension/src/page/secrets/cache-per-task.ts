@@ -1,8 +1,8 @@
 /**
- * Remembers a function's results until the running script ends. The page cannot change before then, and a
- * snapshot asks about the same ancestors and roots for every field.
+ * Caches a function's results until the running script ends. The page cannot change before then, and a snapshot queries
+ * the same ancestors and roots for every field.
  */
-export function perTask<K, V>(compute: (key: K) => V): (key: K) => V {
+export function cachePerTask<K, V>(compute: (key: K) => V): (key: K) => V {
   const results = new Map<K, V>();
   return (key) => {
     const known = results.get(key);

@@ -1,14 +1,14 @@
 import { wordsOf } from '../../common/secrets/words';
-import { fits } from '../dom';
-import { perTask } from './cache-per-task';
-import { boxesWith } from './code-boxes';
+import { matchesSelector } from '../dom';
+import { cachePerTask } from './cache-per-task';
+import { codeBoxesOf } from './code-boxes';
 import { isTextField, parentOf } from './controls';
 
-/** What a page tells of a field. Each text is in the form of `wordsOf`, and its parts are set apart by ` | `. */
+/** The evidence for classifying a field. Each text is normalised by `wordsOf`, with ` | ` between its parts. */
 export interface Clues {
   readonly type: string;
   readonly autocomplete: string;
-  /** What the page's code calls it: name, id, test hooks and the role of a search. */
+  /** The field's names in the page's code: name, id and test attributes, plus "search" inside a search form. */
   readonly names: string;
   /** What the person reads: label, placeholder and title. */
   readonly labels: string;
@@ -19,16 +19,17 @@ export interface Clues {
   /** Drawn as dots, by its type or by a style. */
   readonly isObscured: boolean;
   readonly isBoxInRow: boolean;
-  /** The text of the field's surroundings. Costly, and asked for only when the rest leaves a doubt. */
+  /** The text around the field. Slow, so it is read only when the other clues are inconclusive. */
   surroundings(): string;
 }
 
-const NAMING = /^(name|id|formcontrolname|ng-model|v-model|data-.*(test|qa|cy|name|field|type|id|stripe|role).*)$/;
-const LABELLING = ['aria-label', 'placeholder', 'aria-placeholder', 'title', 'label'];
+const NAME_ATTRIBUTE =
+  /^(name|id|formcontrolname|ng-model|v-model|data-.*(test|qa|cy|name|field|type|id|stripe|role).*)$/;
+const LABEL_ATTRIBUTES = ['aria-label', 'placeholder', 'aria-placeholder', 'title', 'label'];
 const CONTROLS = 'input:not([type=hidden]), select, textarea';
 const SEARCH = 'search, [role=search], [role=searchbox]';
-const LONGEST_LABEL = 120;
-const LONGEST_SURROUNDINGS = 600;
+const MAX_LABEL_LENGTH = 120;
+const MAX_SURROUNDINGS_LENGTH = 600;
 
 export function cluesOf(field: HTMLElement): Clues {
   const input = field instanceof HTMLInputElement ? field : undefined;
@@ -39,13 +40,13 @@ export function cluesOf(field: HTMLElement): Clues {
   return {
     type: input?.type ?? field.localName,
     autocomplete: carriers.map((carrier) => carrier.getAttribute('autocomplete')?.toLowerCase() ?? '').join(' '),
-    names: phrase([...carriers.flatMap(namesOf), field.closest(SEARCH) ? 'search' : '']),
-    labels: phrase([...labels, ...(labels.some((label) => /\p{L}{3}/u.test(label)) ? [] : [textBefore(field)])]),
+    names: joinWords([...carriers.flatMap(namesOf), field.closest(SEARCH) ? 'search' : '']),
+    labels: joinWords([...labels, ...(labels.some((label) => /\p{L}{3}/u.test(label)) ? [] : [textBefore(field)])]),
     placeholder: input?.placeholder ?? '',
     maxLength: input && input.maxLength > 0 ? input.maxLength : undefined,
     isNumeric: /tel|number|numeric|decimal|\\d|0-9/.test(`${input?.type} ${field.inputMode} ${input?.pattern}`),
     isObscured: input?.type === 'password' || isStyledAsDots(field),
-    isBoxInRow: boxesWith(field) !== undefined,
+    isBoxInRow: codeBoxesOf(field) !== undefined,
     surroundings: () => surroundingsOf(field),
   };
 }
@@ -57,15 +58,17 @@ export function cluesOfQuestion(question: string): Clues {
   return { ...none, ...plain, labels: wordsOf(question), surroundings: () => wordsOf(question) };
 }
 
-function phrase(texts: readonly string[]): string {
+function joinWords(texts: readonly string[]): string {
   return texts
-    .map((text) => wordsOf(text.trim().slice(0, LONGEST_LABEL)))
+    .map((text) => wordsOf(text.trim().slice(0, MAX_LABEL_LENGTH)))
     .filter(Boolean)
     .join(' | ');
 }
 
 function namesOf(element: Element): string[] {
-  return element.getAttributeNames().flatMap((name) => (NAMING.test(name) ? [element.getAttribute(name) ?? ''] : []));
+  return element
+    .getAttributeNames()
+    .flatMap((name) => (NAME_ATTRIBUTE.test(name) ? [element.getAttribute(name) ?? ''] : []));
 }
 
 function labelTextsOf(element: Element): string[] {
@@ -77,34 +80,35 @@ function labelTextsOf(element: Element): string[] {
     labelsByTarget(root).get(element.id),
     element.closest('label'),
   ];
-  return [...labels.map((label) => label?.textContent), ...LABELLING.map((name) => element.getAttribute(name))].flatMap(
-    (text) => (text?.trim() ? [text] : []),
-  );
+  return [
+    ...labels.map((label) => label?.textContent),
+    ...LABEL_ATTRIBUTES.map((name) => element.getAttribute(name)),
+  ].flatMap((text) => (text?.trim() ? [text] : []));
 }
 
 /** `input.labels` searches the whole document for each input, which is quadratic on a long form. */
-const labelsByTarget = perTask((root: Document | ShadowRoot) => {
+const labelsByTarget = cachePerTask((root: Document | ShadowRoot) => {
   const labels = [...root.querySelectorAll<HTMLLabelElement>('label[for]:not([for=""])')];
   return new Map(labels.reverse().map((label) => [label.htmlFor, label]));
 });
 
-const holdsOneField = perTask(
+const holdsOneField = cachePerTask(
   (around: ParentNode) => [...around.querySelectorAll(CONTROLS)].filter(isTextField).length <= 1,
 );
 
-/** The text that reads as the field's label though nothing ties it to the field. */
+/** The nearby text that looks like the field's label, although no markup links the two. */
 function textBefore(field: Element): string {
   let inner = field;
   for (let depth = 0; depth < 5; depth++) {
     for (let node = inner.previousSibling, steps = 0; node && steps < 6; node = node.previousSibling, steps++) {
-      if (node instanceof Element && (fits(node, CONTROLS) || node.querySelector(CONTROLS))) return '';
+      if (node instanceof Element && (matchesSelector(node, CONTROLS) || node.querySelector(CONTROLS))) return '';
       const text = node instanceof Comment ? '' : (node.textContent?.trim() ?? '');
-      if (/\p{L}/u.test(text)) return text.length <= LONGEST_LABEL ? text : '';
+      if (/\p{L}/u.test(text)) return text.length <= MAX_LABEL_LENGTH ? text : '';
     }
     const outer = parentOf(inner);
     if (!outer) break;
     const floating = inner.nextElementSibling;
-    if (floating && fits(floating, 'label, [class*=label i]') && holdsOneField(outer))
+    if (floating && matchesSelector(floating, 'label, [class*=label i]') && holdsOneField(outer))
       return floating.textContent ?? '';
     inner = outer;
   }
@@ -119,15 +123,15 @@ function isStyledAsDots(field: Element): boolean {
   );
 }
 
-const textOf = perTask((element: Element) => (element instanceof HTMLElement ? element.innerText : ''));
+const textOf = cachePerTask((element: Element) => (element instanceof HTMLElement ? element.innerText : ''));
 
-/** The widest ancestor that is still a short read, with the names that the page's code gives to it. */
+/** The text of the widest ancestor whose text is still short, with the ids and actions of the ancestors up to it. */
 function surroundingsOf(field: Element): string {
   const texts: string[] = [];
   let around = parentOf(field);
   for (let depth = 0; around && depth < 8; depth++, around = parentOf(around)) {
     const text = textOf(around);
-    if (text.length > LONGEST_SURROUNDINGS) break;
+    if (text.length > MAX_SURROUNDINGS_LENGTH) break;
     texts[0] = text;
     texts[depth + 1] = `${around.getAttribute('id') ?? ''} ${around.getAttribute('action') ?? ''}`;
   }

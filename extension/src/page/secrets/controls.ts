@@ -1,5 +1,7 @@
 import { shadowRootOf } from '../reading/flat-tree';
-import { perTask } from './cache-per-task';
+import { cachePerTask } from './cache-per-task';
+
+// Finds and reads text fields, also inside shadow roots.
 
 const NOT_TYPED_INTO = new Set([
   'button',
@@ -29,7 +31,7 @@ export function isEditor(element: Element): boolean {
   return isEditable && !element.parentElement?.isContentEditable;
 }
 
-/** The text in a text field. A choice has none: its label is the site's own word, shown all over the site. */
+/** The unmasked text of a text field. Empty for a select or a toggle, whose label is the site's own, public text. */
 export function textIn(field: Element): string {
   if (!isTextField(field)) return '';
   return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement
@@ -43,19 +45,19 @@ export function parentOf(element: Element): Element | null {
 }
 
 /** Every input, text area and editable element of a document. */
-export const fieldsIn = perTask((root: Document) => deepQuery(root, 'input, textarea, [contenteditable]'));
+export const fieldsIn = cachePerTask((root: Document) => deepQuery(root, 'input, textarea, [contenteditable]'));
 
 /** The inputs that take text, in order. */
-export const textInputs = perTask((root: Document) => {
+export const textInputs = cachePerTask((root: Document) => {
   const inputs = fieldsIn(root).filter(
     (field): field is HTMLInputElement => field instanceof HTMLInputElement && isTextField(field),
   );
-  return { inputs, placeOf: new Map(inputs.map((input, place) => [input, place])) };
+  return { inputs, indexOfInput: new Map(inputs.map((input, place) => [input, place])) };
 });
 
 /**
- * Whether a field still has the value that its markup gave it. Its attribute does not tell, since frameworks copy
- * what is typed into it. A copy of the field follows a change of that attribute only if nothing has set the value.
+ * Whether a field still has the value from its HTML. The `value` attribute does not show that, since frameworks copy
+ * typed text into it. But a clone of the field follows a change of that attribute only if nothing has set the value.
  */
 export function hasMarkupValue(field: Element): boolean {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return false;

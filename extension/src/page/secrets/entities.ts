@@ -1,9 +1,9 @@
-// The engine's bundle has this in place of `entities/decode`: a page has a parser, and needs no table of entities.
+// Replaces `entities/decode` in the engine's bundle: a page has an HTML parser, and needs no table of entities.
 
-import { perTask } from './cache-per-task';
+import { cachePerTask } from './cache-per-task';
 
 /** Takes one entity, such as `&eacute;`. In an attribute, the parser leaves an unknown one as it is. */
-export const decodeHTMLStrict = perTask((entity: string): string => {
+export const decodeHTMLStrict = cachePerTask((entity: string): string => {
   const { body } = new DOMParser().parseFromString(`<body title="${entity}">`, 'text/html');
   return body.title;
 });

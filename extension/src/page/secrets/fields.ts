@@ -1,40 +1,42 @@
-import { elementsIn, holds } from '../dom';
-import { perTask } from './cache-per-task';
+import { childElements, containsNode } from '../dom';
+import { cachePerTask } from './cache-per-task';
 import { cluesOf } from './clues';
-import { boxesWith } from './code-boxes';
+import { codeBoxesOf } from './code-boxes';
 import { fieldsIn, hasMarkupValue, isTextField, parentOf, textIn } from './controls';
 import { fingerprintOf } from './fingerprint';
 import { kindOf, type SecretKind } from './kind';
-import { partsWith } from './split-secrets';
+import { splitValueOf } from './split-secrets';
 
-/** What is needed to know a secret field again when the page puts another element in its place. */
-interface Trace {
+// Decides which fields are secret, and remembers them for the life of the document.
+
+/** What is needed to recognise a secret field when the page replaces its element. */
+interface SecretField {
   readonly field: Element;
   kind: SecretKind | undefined;
   readonly parent: Element | null;
   readonly position: number;
-  /** Its last text that was not empty. */
+  /** The field's last non-empty text. */
   text: string;
-  /** The same, of its whole row if it is one box of several, and never a text that came in the markup. */
+  /** The last text entered, of the whole row if the field is one of several boxes. Never a value from the HTML. */
   entered: string;
 }
 
-interface Memory {
-  readonly traceOf: WeakMap<Element, Trace>;
-  readonly recent: Trace[];
-  /** A page's script may copy such a text into another field, as "show password" does. */
+interface SharedState {
+  readonly recordOf: WeakMap<Element, SecretField>;
+  readonly recent: SecretField[];
+  /** Values that came from the HTML. A script may copy one into another field, as "show password" does. */
   readonly fromMarkup: Set<string>;
 }
 
 declare global {
   /** The engine and the watcher are separate bundles in one isolated world, which the page cannot reach. */
-  var batonSecretFields: Memory | undefined;
+  var batonSecretFields: SharedState | undefined;
 }
 
-globalThis.batonSecretFields ??= { traceOf: new WeakMap(), recent: [], fromMarkup: new Set() };
-const { traceOf, recent, fromMarkup } = globalThis.batonSecretFields;
+globalThis.batonSecretFields ??= { recordOf: new WeakMap(), recent: [], fromMarkup: new Set() };
+const { recordOf, recent, fromMarkup } = globalThis.batonSecretFields;
 
-const MOST_TRACES = 200;
+const MAX_RECENT_FIELDS = 200;
 
 let editedEarlier: readonly string[] = [];
 
@@ -48,32 +50,39 @@ export function setEditedFields(fingerprints: readonly string[]): void {
  * Once true, always true, also for an element that replaces it.
  */
 export function isSecretField(element: Element): boolean {
-  if (traceOf.has(element)) return true;
+  if (recordOf.has(element)) return true;
   const isText = isTextField(element);
   if (!isText && !(element instanceof HTMLInputElement || element instanceof HTMLSelectElement)) return false;
   const kind = isText ? detect(element) : undefined;
-  const predecessor = kind ? undefined : recent.find((trace) => succeeds(element, trace));
+  const predecessor = kind ? undefined : recent.find((record) => isReplacementOf(element, record));
   const wasEdited = editedEarlier.length > 0 && editedEarlier.includes(fingerprintOf(element) ?? '');
-  if (kind || predecessor || wasEdited) keepTrace(element, kind ?? predecessor?.kind);
-  return traceOf.has(element);
+  if (kind || predecessor || wasEdited) remember(element, kind ?? predecessor?.kind);
+  return recordOf.has(element);
 }
 
 /** What a secret field asks for. A field that is secret only because the person edited it has no kind. */
 export function secretKindOf(element: Element): SecretKind | undefined {
-  const trace = isSecretField(element) ? traceOf.get(element) : undefined;
-  if (trace && isTextField(element)) trace.kind ??= detect(element);
-  return trace?.kind;
+  const record = isSecretField(element) ? recordOf.get(element) : undefined;
+  if (record && isTextField(element)) record.kind ??= detect(element);
+  return record?.kind;
 }
 
 /** Makes a field secret for as long as its document lives. */
 export function markSecret(field: Element): void {
-  if (!isSecretField(field)) keepTrace(field, undefined);
+  if (!isSecretField(field)) remember(field, undefined);
 }
 
-function keepTrace(field: Element, kind: SecretKind | undefined): void {
-  const trace = { field, kind, parent: parentOf(field), position: positionOf(field), text: textIn(field), entered: '' };
-  traceOf.set(field, trace);
-  if (recent.push(trace) > MOST_TRACES) recent.shift();
+function remember(field: Element, kind: SecretKind | undefined): void {
+  const record = {
+    field,
+    kind,
+    parent: parentOf(field),
+    position: positionOf(field),
+    text: textIn(field),
+    entered: '',
+  };
+  recordOf.set(field, record);
+  if (recent.push(record) > MAX_RECENT_FIELDS) recent.shift();
 }
 
 /**
@@ -81,15 +90,15 @@ function keepTrace(field: Element, kind: SecretKind | undefined): void {
  * boxes gives one text.
  */
 export function secretValues(): string[] {
-  const present = fieldsIn(document).flatMap((field) => (secretKindOf(field) && traceOf.get(field)) || []);
-  const traces = [...new Set([...present, ...recent])];
-  for (const trace of traces) {
-    trace.text = textIn(trace.field) || trace.text;
-    // A box that was removed has no row any more, and its text is only a piece.
-    const isPiece = !trace.field.isConnected && trace.entered !== trace.text && trace.entered.includes(trace.text);
-    if (trace.kind && !isPiece) trace.entered = enteredIn(trace.field) || trace.entered;
+  const present = fieldsIn(document).flatMap((field) => (secretKindOf(field) && recordOf.get(field)) || []);
+  const records = [...new Set([...present, ...recent])];
+  for (const record of records) {
+    record.text = textIn(record.field) || record.text;
+    // A removed box no longer has a row, and its own text is only a part of the code.
+    const isPiece = !record.field.isConnected && record.entered !== record.text && record.entered.includes(record.text);
+    if (record.kind && !isPiece) record.entered = enteredIn(record.field) || record.entered;
   }
-  return [...new Set(traces.map(({ entered }) => entered))].filter(Boolean);
+  return [...new Set(records.map(({ entered }) => entered))].filter(Boolean);
 }
 
 /** Whether any field of this document is masked and has or had a text. */
@@ -99,8 +108,8 @@ export function hasSecretFields(): boolean {
 
 /** The fields that hold one code or card number together with this one. */
 export function secretRowWith(field: Element): HTMLInputElement[] | undefined {
-  const parts = boxesWith(field) ? undefined : partsWith(field);
-  return parts?.kind ? parts.fields : boxesWith(field);
+  const parts = codeBoxesOf(field) ? undefined : splitValueOf(field);
+  return parts?.kind ? parts.fields : codeBoxesOf(field);
 }
 
 function enteredIn(field: Element): string {
@@ -110,23 +119,23 @@ function enteredIn(field: Element): string {
   return fromMarkup.has(text) ? '' : text;
 }
 
-const detect = perTask((field: HTMLElement) => partsWith(field)?.kind ?? kindOf(cluesOf(field)));
+const detect = cachePerTask((field: HTMLElement) => splitValueOf(field)?.kind ?? kindOf(cluesOf(field)));
 
-/** "Show password" swaps the input for a new one, or for a twin that was hidden beside it. */
-function succeeds(element: Element, { field, parent, position, text }: Trace): boolean {
+/** Whether `element` replaces a secret field. "Show password" swaps the input for a new one, or for a hidden copy. */
+function isReplacementOf(element: Element, { field, parent, position, text }: SecretField): boolean {
   if (element.localName !== field.localName || isTextField(element) !== isTextField(field)) return false;
   if (isShown(field)) return false;
   const isSame = (name: string) =>
     !!field.getAttribute(name) && field.getAttribute(name) === element.getAttribute(name);
   if (isSame('name') || isSame('id')) return true;
-  const isNear = !parent?.isConnected || holds(parentOf(parent) ?? parent, element);
+  const isNear = !parent?.isConnected || containsNode(parentOf(parent) ?? parent, element);
   if (isNear && textIn(element) !== '' && textIn(element) === (textIn(field) || text)) return true;
   const isInItsPlace = !field.isConnected && parentOf(element) === parent && positionOf(element) === position;
   return isInItsPlace && !element.hasAttribute('name') && !element.id;
 }
 
-const isShown = perTask((field: Element) => field.checkVisibility({ visibilityProperty: true }));
+const isShown = cachePerTask((field: Element) => field.checkVisibility({ visibilityProperty: true }));
 
 function positionOf(field: Element): number {
-  return elementsIn(field.parentNode).indexOf(field);
+  return childElements(field.parentNode).indexOf(field);
 }

@@ -1,6 +1,6 @@
 import { isTextField } from './controls';
 
-/** Tells an edited field again in a later document of its origin, when a form comes back with its value. */
+/** Identifies an edited field by origin, name and value, so that it is recognised when a later page shows it again. */
 export function fingerprintOf(field: Element): string | undefined {
   const isText = field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && isTextField(field));
   if (!isText && !(field instanceof HTMLSelectElement)) return undefined;

@@ -65,13 +65,13 @@ describe.each([
   it.each(cases(names))('by the name %s', (name) => expect(kind({ names: name })).toBe(expected));
 });
 
-it('believes what the page declares, whatever the label says', () => {
+it('prefers the declared type and autocomplete to the label', () => {
   expect(kind({ labels: 'Search', isObscured: true })).toBe('password');
   expect(kind({ labels: 'Phone', autocomplete: 'one-time-code' })).toBe('one_time_code');
   expect(kind({ autocomplete: 'billing cc-number' })).toBe('card_number');
 });
 
-it('does not take a trick against autofill for a password', () => {
+it('does not treat autocomplete=new-password alone as a password', () => {
   expect(kind({ labels: 'Street', autocomplete: 'new-password' })).toBeUndefined();
 });
 

@@ -1,6 +1,8 @@
 import type { Clues } from './clues';
 import * as words from './vocabulary';
 
+// Classifies a field as a password, one-time code, card number or card code.
+
 export type SecretKind = 'password' | 'one_time_code' | 'card_number' | 'card_code';
 
 const BY_AUTOCOMPLETE: readonly (readonly [RegExp, SecretKind])[] = [
@@ -13,7 +15,7 @@ const ORDINARY_AUTOCOMPLETE = /\b(username|email|name|postal-code|address|countr
 const CARD_SHAPE = /^([\dx•●*·_#]{4}[ -]?){3}[\dx•●*·_#]{3,4}$/i;
 const CODE_SHAPE = /^([\dx•●*·_#-] ?){6}$|^[\dx•●*·_#]{3}[ -][\dx•●*·_#]{3}$/i;
 
-/** The kind of secret that a field asks for, if any. What the page declares counts most, then what it shows. */
+/** The kind of secret that a field asks for, if any. Declared attributes count most, then labels, then names. */
 export function kindOf(clues: Clues): SecretKind | undefined {
   const declared = BY_AUTOCOMPLETE.find(([token]) => token.test(clues.autocomplete));
   if (declared) return declared[1];
@@ -30,13 +32,13 @@ export function kindOf(clues: Clues): SecretKind | undefined {
   if (isHarmless(`${clues.labels} | ${clues.names}`)) return undefined;
   // Sites also put `new-password` on any field at all, to keep autofill away.
   if (/current-password/.test(clues.autocomplete)) return 'password';
-  return kindSuggested(clues);
+  return kindFromSurroundings(clues);
 }
 
 function kindAskedFor(text: string): SecretKind | undefined {
   for (const part of text.split(' | ')) {
     const kind = kindNamed(part);
-    if (kind && !isExplainedAway(part, kind)) return kind;
+    if (kind && !onlyMentionsSecret(part, kind)) return kind;
   }
   return undefined;
 }
@@ -49,7 +51,7 @@ function kindNamed(text: string): SecretKind | undefined {
 }
 
 /** "Password hint" and "E-mail to reset your password" ask for no secret, while "Code sent to your phone" does. */
-function isExplainedAway(text: string, kind: SecretKind): boolean {
+function onlyMentionsSecret(text: string, kind: SecretKind): boolean {
   if (words.ABOUT_A_SECRET.test(text) || words.HARMLESS.test(text)) return true;
   return words.ACCOUNT.test(text) && (kind === 'password' || !words.CODE.test(text));
 }
@@ -58,8 +60,8 @@ function isHarmless(text: string): boolean {
   return words.ABOUT_A_SECRET.test(text) || words.HARMLESS.test(text) || words.ACCOUNT.test(text);
 }
 
-/** A field that is only called "code" or "number", or only has a secret's shape, is judged by its surroundings. */
-function kindSuggested(clues: Clues): SecretKind | undefined {
+/** A field that is only called "code" or "number", or only has a secret's format, is judged by the text around it. */
+function kindFromSurroundings(clues: Clues): SecretKind | undefined {
   if (clues.type === 'textarea') return undefined;
   const text = `${clues.labels} | ${clues.names}`;
   const length = clues.maxLength ?? 0;

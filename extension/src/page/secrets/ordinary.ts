@@ -3,9 +3,10 @@ import type { Clues } from './clues';
 import { kindOf } from './kind';
 import * as words from './vocabulary';
 
-// As in `vocabulary.ts`, every pattern reads the output of `wordsOf`.
+// Recognises fields that clearly hold no secret, such as a name. Every pattern matches the output of `wordsOf`.
 
-const DECLARED = /\b(username|email|name|nickname|address|postal-code|country|organization|tel|transaction-amount)\b/;
+const ORDINARY_AUTOCOMPLETE =
+  /\b(username|email|name|nickname|address|postal-code|country|organization|tel|transaction-amount)\b/;
 
 const USER = anyOf(
   words.ACCOUNT,
@@ -35,22 +36,22 @@ const OTHER = anyOf(
   /сообщение|комментарий|留言|消息|メッセージ|메시지/,
 );
 
-/** "Postal code" and its like, whose last word is no reason for doubt. */
+/** "Postal code" and similar phrases, in which "code" does not suggest a secret. */
 const HARMLESS_CODE =
   /(zip|post|postal|country|area|dial\w*|state|region|province|phone) ?(or postal )?code|(code|codigo|codice) post\w+/g;
 
-/** A site's own name for a user name, such as "Shop ID". In code every field has an id, so only a label counts. */
+/** A site's own term for a user name, such as "Shop ID". Only labels are tested, since "id" is common in code. */
 const SITES_OWN_ID = /\bid$|\P{ASCII}id$/u;
 
-/** What may prove who somebody is, though it is put in ordinary words: "City of birth", "Name of your first pet". */
+/** Security questions and identity numbers, which use ordinary words: "City of birth", "Name of your first pet". */
 const PERSONAL = anyOf(
   /secret|answer|question|memorable|maiden|mother|father|\b(pets?|born|birth\w*|favou?rite|school|childhood|teacher|friend|car|was|were|did)\b/,
   /\b(ssn|iban|passport|licen[cs]e|tax|national|government|routing)\b|geheim|antwort|frage\b|geburt|madchenname|haustier|mutter|lieblings/,
   /reponse|naissance|jeune fille|\bmere\b|respuesta|pregunta|nacimiento|soltera|madre|mascota|секрет|девичья|秘密|旧姓/,
 );
 
-/** Words for a secret that are too weak to make a field a secret one, and enough to keep it from being ordinary. */
-const DOUBTFUL = anyOf(
+/** Words that are too weak to make a field secret, but enough to keep it from being ordinary. */
+const POSSIBLY_SECRET = anyOf(
   PERSONAL,
   words.PASSWORD,
   words.KEY,
@@ -65,14 +66,14 @@ export function isOrdinary(clues: Clues): boolean {
   if (/^(email|search)$/.test(clues.type)) return true;
   const labels = clues.labels.replace(HARMLESS_CODE, 'postal');
   const names = clues.names.replace(HARMLESS_CODE, 'postal');
-  // The further labels are hints, such as "A link will be sent to this address".
+  // Only the first label counts here. The others are hints, such as "A link will be sent to this address".
   const [label = ''] = labels.split(' | ');
   if (PERSONAL.test(labels) || /secret|answer|question|maiden/.test(names)) return false;
-  if (DOUBTFUL.test(label)) return /username|email/.test(clues.autocomplete);
-  if (DECLARED.test(clues.autocomplete) || isNamed(label) || SITES_OWN_ID.test(label)) return true;
-  return !DOUBTFUL.test(`${labels} | ${names}`) && isNamed(`${labels} | ${names}`);
+  if (POSSIBLY_SECRET.test(label)) return /username|email/.test(clues.autocomplete);
+  if (ORDINARY_AUTOCOMPLETE.test(clues.autocomplete) || hasOrdinaryWord(label) || SITES_OWN_ID.test(label)) return true;
+  return !POSSIBLY_SECRET.test(`${labels} | ${names}`) && hasOrdinaryWord(`${labels} | ${names}`);
 }
 
-function isNamed(text: string): boolean {
+function hasOrdinaryWord(text: string): boolean {
   return [USER, NAME, ADDRESS, OTHER].some((pattern) => pattern.test(text));
 }

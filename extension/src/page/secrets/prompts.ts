@@ -6,14 +6,16 @@ import { cluesOfQuestion } from './clues';
 import { kindOf } from './kind';
 import { isOrdinary } from './ordinary';
 
-/** The page can make up such events, so their number is bounded. */
-const MOST_ANSWERS = 20;
+// Reports the person's answers to `prompt()` dialogs to the vault.
 
-/** Passes on each answer to `prompt()` in this document, and the last earlier ones, until `signal` aborts. */
+/** The page can forge these events, so their number is limited. */
+const MAX_ANSWERS = 20;
+
+/** Reports each answer to `prompt()` in this document, and the last earlier ones, until `signal` aborts. */
 export function watchPrompts(signal: AbortSignal, report: (entries: Report['entries']) => void): void {
   let count = 0;
   const onAnswer = (event: Event) => {
-    if (++count > MOST_ANSWERS) return;
+    if (++count > MAX_ANSWERS) return;
     const { question, answer, at }: PromptAnswer = JSON.parse((event as CustomEvent).detail);
     const id = `prompt-${performance.timeOrigin}-${at}`;
     report([{ id, class: classOfAnswer(question, answer), values: piecesOf(answer), answeredAt: at }]);
@@ -27,6 +29,6 @@ export function classOfAnswer(question: string, answer: string): ValueClass {
   if (kindOf(clues)) return 'secret';
   // As in "Type DELETE to confirm".
   if (isOrdinary(clues) || ` ${clues.labels} `.includes(` ${wordsOf(answer)} `)) return 'ordinary';
-  // A prompt cannot declare that it asks for a password, so any answer may be one, short of a "yes" or a "100".
+  // A prompt cannot declare that it asks for a password, so any answer may be one, except a short "yes" or "100".
   return isDistinctive(answer) ? 'secret' : 'private';
 }

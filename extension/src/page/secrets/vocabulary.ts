@@ -1,6 +1,7 @@
 import { anyOf } from '../../common/secrets/words';
 
-// Every pattern reads the output of `wordsOf`: lower case, Latin letters without accents, one space between words.
+// Multilingual patterns for secret fields. Each matches the output of `wordsOf`: lower case, Latin letters without
+// accents, one space between words.
 
 export const PASSWORD = anyOf(
   /pass ?(word|wd|phrase)|\b(pwd?|psw|pswd|pword)\b|(^|\| )((new|old|user|confirm|login|txt) ?)?pass( \d)?($| \|)/,
@@ -11,19 +12,19 @@ export const PASSWORD = anyOf(
   /पासवर्ड|รหัสผ่าน|密码|密碼|パスワード|暗証番号|비밀 ?번호/,
 );
 
-/** Other things that open an account as a password does. */
+/** PINs, API keys and recovery phrases, which give access as a password does. */
 export const KEY = anyOf(
   /\b(pin|mpin|pincode)\b(?! ?code)|\bpin ?(number|kod)|geheimzahl|code secret|code confidentiel|clave (de acceso|secreta)/,
   /\b(api|secret|private|recovery|access) ?(key|token)\b|client secret|(seed|recovery|secret) phrase|пин код/,
 );
 
-/** Fields that only talk about a password, a card or a code. */
+/** Fields that only mention a password, a card or a code. */
 export const ABOUT_A_SECRET = anyOf(
   /\b(hint|reminder|question|search|length|strength|policy|expiry|expiration|exp|month|year|holder|owner|nickname|brand)\b/,
   /name on|\b(full|first|last|given|family|card|key|token) ?name\b|cardholder|karteninhaber|titul(ar|aire)/,
 );
 
-/** What people sign in with. Such a field often sits in a form, or under a label, that names a secret. */
+/** Account identifiers. Such a field is often in a form, or under a label, that mentions a secret. */
 export const ACCOUNT = anyOf(
   /e ?mail|courriel|correo|user ?(name|id)|\blogin ?(name|id)|benutzer|usuario|identifiant|gebruikersnaam/,
   /\b(phone|mobile|telephone|telefon\w*|tel)\b|почт|логин|телефон|邮箱|手机号|用户名|メール|이메일|아이디/,
@@ -67,7 +68,7 @@ export const ONE_TIME_CODE = anyOf(
   /验证码|驗證碼|校验码|动态码|認證碼|(認証|確認|検証)(コード|番号)|ワンタイム|인증 ?(번호|코드)/,
 );
 
-/** Too general to go by alone: the surroundings decide. */
+/** Too general to decide alone, so the text around the field is checked too. */
 export const CODE = /code\b|\b(token|codigo|codice|kode?|kodu|koodi|cod|digits?|verif\w*)\b|код|コード|코드|رمز|קוד/;
 export const NUMBER = /\b(number|num|no|nr|nummer|numero|cid)\b|номер/;
 
@@ -78,7 +79,7 @@ export const CODE_WAS_SENT = anyOf(
   /gesendet|geschickt|envoye|enviad|enviamos|inviato|verzonden|gestuurd|skickat|wys[lł]a|отправ|发送|送信|전송/,
 );
 
-/** Codes and cards that are nobody's secret. */
+/** Codes and cards that are not secret. */
 export const HARMLESS = anyOf(
   /zip|post(al)? ?code|\b(postal|postale?|plz|cep|country|area|dial\w*|region|state|city|language|locale|currency)\b/,
   /promo|coupon|discount|voucher|referr|gutschein|rabatt|descuento|cupo[mn]|sconto|korting|промо|loyalty|reward|member/,

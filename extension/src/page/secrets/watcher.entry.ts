@@ -1,6 +1,8 @@
 import type { Report } from '../../protocol/messages';
 import { Watcher } from './watcher';
 
+// Entry point of the content script that records the person's input during a hold.
+
 declare global {
   /** Present from the start of a hold to its end. */
   var batonWatcher: { stop(): Report } | undefined;

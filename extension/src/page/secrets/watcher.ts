@@ -9,17 +9,17 @@ import { markSecret, secretKindOf, secretRowWith, secretValues } from './fields'
 import { fingerprintOf } from './fingerprint';
 import { isOrdinary } from './ordinary';
 import { watchPrompts } from './prompts';
-import { partsWith } from './split-secrets';
+import { splitValueOf } from './split-secrets';
 
-/** Masks and editors cancel these and write the text themselves, so that no `input` event follows. */
+/** Input masks and editors cancel these events and write the text themselves, so that no `input` event follows. */
 const MAY_EDIT = ['keydown', 'beforeinput', 'paste', 'cut', 'drop', 'compositionupdate'];
 /** Not `change`: it also comes when the person's first click takes the focus from a field that the agent filled. */
 const EDITED = ['input'];
 /** After these the page may send the form, clear it, or show a password as text. */
 const MAY_SEND = ['pointerdown', 'submit', 'focusout'];
 const EVENTS = [...MAY_EDIT, ...EDITED, ...MAY_SEND, 'keyup', 'pagehide'];
-/** A page full of password fields must not push out what the person entered. */
-const MOST_FILLED_BY_SCRIPT = 20;
+/** Limits the entries, so that a page full of password fields cannot evict the person's input from the vault. */
+const MAX_SCRIPT_FILLED_VALUES = 20;
 
 /** A field that the person edited, or the several that hold one value. */
 interface Edit {
@@ -29,15 +29,15 @@ interface Edit {
   readonly before?: string;
 }
 
-/** Notes what the person enters in this document during one hold, and reports each change as it happens. */
+/** Records what the person enters in this document during one hold, and reports each change to the worker at once. */
 export class Watcher {
   readonly #prefix = crypto.getRandomValues(new Uint32Array(2)).join('');
   readonly #drafts = new Drafts<Edit>(this.#prefix);
   /** Fields that got a key or a paste, with the text that they had before it. */
   readonly #touched = new Map<Element, string>();
-  /** By field, and by the first of several fields. */
-  readonly #alone = new Map<Element, Edit>();
-  readonly #together = new Map<Element, Edit>();
+  /** Edits of single fields, by field, and edits of several fields that hold one value, by their first field. */
+  readonly #singleEdits = new Map<Element, Edit>();
+  readonly #groupEdits = new Map<Element, Edit>();
   readonly #stopping = new AbortController();
   readonly #observer = new MutationObserver((records) => this.#onMutation(records));
   readonly #frames = new WeakSet<Element>();
@@ -54,7 +54,7 @@ export class Watcher {
     this.#stopping.abort();
     this.#observer.disconnect();
     this.onStop();
-    const entries = [...this.#changes(), ...this.#filledOtherwise(), ...this.#drafts.latest()];
+    const entries = [...this.#changedEntries(), ...this.#scriptFilledEntries(), ...this.#drafts.latest()];
     return { type: 'entered', entries: [...new Map(entries.map((entry) => [entry.id, entry])).values()] };
   }
 
@@ -68,7 +68,7 @@ export class Watcher {
     if (records.some(({ target }) => target === document)) this.#listen();
     const added = [...document.getElementsByTagName('iframe')].filter((frame) => !this.#frames.has(frame));
     for (const frame of added) this.#frames.add(frame);
-    // The frame of another origin cannot be written, and its arrival is a navigation.
+    // Only same-origin frames can be written by script. The worker learns of other frames by their navigation.
     if (added.some((frame) => frame.contentDocument)) send(NEW_FRAME);
   }
 
@@ -77,7 +77,7 @@ export class Watcher {
     const isInSecret = () => field !== undefined && secretKindOf(field) !== undefined;
     if (!event.isTrusted) {
       // A password manager fills by script, and the page may send and remove the field at once.
-      if (event.type === 'input' && isInSecret()) report(this.#filledOtherwise());
+      if (event.type === 'input' && isInSecret()) report(this.#scriptFilledEntries());
       return;
     }
     if (event.type === 'pagehide') {
@@ -87,58 +87,61 @@ export class Watcher {
     }
     if (event instanceof ClipboardEvent && event.type === 'paste' && isInSecret()) {
       // The page may send what was pasted without ever writing it into a field.
-      const values = piecesOf(event.clipboardData?.getData('text/plain') ?? '').slice(0, MOST_FILLED_BY_SCRIPT);
+      const values = piecesOf(event.clipboardData?.getData('text/plain') ?? '').slice(0, MAX_SCRIPT_FILLED_VALUES);
       report([{ id: `${this.#prefix}-paste-${event.timeStamp}`, class: 'secret', values }]);
     }
     if (field && EDITED.includes(event.type)) this.#markEdited(field);
     if (field && MAY_EDIT.includes(event.type) && !this.#touched.has(field)) this.#touched.set(field, textIn(field));
-    report(this.#changes());
+    report(this.#changedEntries());
 
     if (MAY_SEND.includes(event.type) || (event instanceof KeyboardEvent && event.key === 'Enter')) {
-      report(this.#filledOtherwise());
-      for (const edit of this.#alone.values()) this.#drafts.finish(edit);
-      // The focus leaves each box of a row long before the value is whole.
-      if (event.type === 'submit') for (const edit of this.#together.values()) this.#drafts.finish(edit);
+      report(this.#scriptFilledEntries());
+      for (const edit of this.#singleEdits.values()) this.#drafts.finish(edit);
+      // Group edits finish only on submit, since the focus leaves each box long before the value is complete.
+      if (event.type === 'submit') for (const edit of this.#groupEdits.values()) this.#drafts.finish(edit);
     }
     // The page's own listeners run after this one, and may write or rewrite the text.
-    setTimeout(() => this.#stopping.signal.aborted || report(this.#changes()));
+    setTimeout(() => this.#stopping.signal.aborted || report(this.#changedEntries()));
   }
 
   #markEdited(field: Element): void {
     const secretRow = secretRowWith(field);
-    const row = secretRow ?? partsWith(field)?.fields;
+    const row = secretRow ?? splitValueOf(field)?.fields;
     const valueClass = classOf(field);
     (secretRow ?? radiosWith(field) ?? [field]).forEach(markSecret);
-    if (!secretRow) keep(this.#alone, field, { fields: [field], class: valueClass, before: this.#touched.get(field) });
+    if (!secretRow)
+      recordEdit(this.#singleEdits, field, { fields: [field], class: valueClass, before: this.#touched.get(field) });
     // Only the first of several fields may have a label.
-    if (row?.[0]) keep(this.#together, row[0], { fields: row, class: secretRow ? 'secret' : classOf(row[0]) });
+    if (row?.[0]) recordEdit(this.#groupEdits, row[0], { fields: row, class: secretRow ? 'secret' : classOf(row[0]) });
   }
 
-  #changes(): Entry[] {
+  #changedEntries(): Entry[] {
     for (const [field, before] of this.#touched) {
       if (textIn(field) === before) continue;
       this.#markEdited(field);
       this.#touched.delete(field);
     }
-    return [...this.#alone.values(), ...this.#together.values()].flatMap((edit) => {
+    return [...this.#singleEdits.values(), ...this.#groupEdits.values()].flatMap((edit) => {
       const [only, another] = edit.fields;
       const fingerprint = only && !another ? fingerprintOf(only) : undefined;
       const text = edit.fields.map(textIn).join('');
       const typed = edit.before && edit.class !== 'secret' ? linesAdded(edit.before, text) : text;
-      return this.#drafts.note(edit, typed, edit.class, fingerprint);
+      return this.#drafts.record(edit, typed, edit.class, fingerprint);
     });
   }
 
-  /** A password manager or an on-screen keypad fills a field by script, and autofill reaches closed shadow roots. */
-  #filledOtherwise(): Entry[] {
+  /** Entries for fields filled without typing: by a password manager, an on-screen keypad or the browser's autofill. */
+  #scriptFilledEntries(): Entry[] {
     for (const field of deepQuery(document, ':autofill')) this.#markEdited(field);
-    const values = secretValues().flatMap(piecesOf).slice(0, MOST_FILLED_BY_SCRIPT);
-    return [...this.#changes(), { id: this.#prefix, class: 'secret', values }];
+    const values = secretValues().flatMap(piecesOf).slice(0, MAX_SCRIPT_FILLED_VALUES);
+    return [...this.#changedEntries(), { id: this.#prefix, class: 'secret', values }];
   }
 }
 
-/** A field's class can rise, as when the page makes it a password field, and never falls. */
-function keep(edits: Map<Element, Edit>, key: Element, edit: Edit): void {
+/**
+ * Adds or updates an edit. Its class can change to secret, as when a field becomes a password field, but never back.
+ */
+function recordEdit(edits: Map<Element, Edit>, key: Element, edit: Edit): void {
   const known = edits.get(key);
   if (!known) edits.set(key, edit);
   else Object.assign(known, { fields: edit.fields }, edit.class === 'secret' && { class: edit.class });

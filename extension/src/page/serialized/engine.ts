@@ -1,4 +1,4 @@
-// Chrome sends these functions to the page as text, so each can use nothing outside itself.
+// Functions that reach the engine in a document. Chrome sends each as text, so each must be self-contained.
 
 export function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
   const engine = globalThis.batonEngine;
@@ -8,7 +8,7 @@ export function askEngine(request: string, refPrefix: string | null, noEngine: s
 
 export const endWatch = (channel: string) => globalThis.batonActing?.endWatch(channel);
 
-export const stopAllWatches = () => globalThis.batonActing?.leave();
+export const stopAllWatches = () => globalThis.batonActing?.stopAll();
 
 export const takeLinkName = () => globalThis.batonActing?.takeLinkName();
 

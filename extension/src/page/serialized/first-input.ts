@@ -1,12 +1,12 @@
 /**
- * Tells the worker of the first input that shows a person to be at this document. Chrome serialises this
- * function, so it can use nothing from outside itself.
+ * Notifies the worker of the first input that shows that a person is using this document. Chrome sends this function to
+ * the page as text, so it must be self-contained.
  */
 export function reportFirstInput(handoffId: string): void {
   const stop = new AbortController();
-  const on = <K extends keyof WindowEventMap>(type: K, counts: (event: WindowEventMap[K]) => boolean = () => true) => {
+  const on = <K extends keyof WindowEventMap>(type: K, accepts: (event: WindowEventMap[K]) => boolean = () => true) => {
     const report = (event: WindowEventMap[K]) => {
-      if (!event.isTrusted || !counts(event)) return;
+      if (!event.isTrusted || !accepts(event)) return;
       stop.abort();
       chrome.runtime.sendMessage({ type: 'person_acted', handoffId }).catch(() => {});
     };
@@ -16,9 +16,9 @@ export function reportFirstInput(handoffId: string): void {
   on('pointerdown');
   on('wheel');
   on('beforeinput');
-  // A person who passes through with Ctrl+Tab or Alt+Tab leaves only such keys here.
+  // Ignores shortcuts, since a person who only passes this tab with Ctrl+Tab or Alt+Tab sends such keys.
   on('keydown', ({ ctrlKey, altKey, metaKey, key }) => !ctrlKey && !altKey && !metaKey && key !== 'Shift');
-  // Chrome reports a move when a page comes to lie under a pointer that is at rest.
+  // Requires real movement, since Chrome also reports a move when a page appears under a resting pointer.
   let start: PointerEvent | undefined;
   on('pointermove', (event) => {
     start ??= event;

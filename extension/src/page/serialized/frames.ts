@@ -1,4 +1,4 @@
-// Chrome sends these functions to the page as text, so each can use nothing outside itself.
+// Functions that inspect a document's frames. Chrome sends each as text, so each must be self-contained.
 
 import type { FramePlace } from '../../protocol/page-calls/reading';
 
@@ -8,20 +8,20 @@ import type { FramePlace } from '../../protocol/page-calls/reading';
  */
 export function removeForeignFrames(): void {
   const own = chrome.runtime.getURL('');
-  const sweep = (root: Document | ShadowRoot) => {
+  const removeIn = (root: Document | ShadowRoot) => {
     for (const element of root.querySelectorAll('*')) {
       if (element.localName === 'baton-banner' || !(element instanceof HTMLElement)) continue;
       if (element instanceof HTMLIFrameElement) {
-        const named = element.src.startsWith('chrome-extension:') && !element.src.startsWith(own);
-        // A frame that is steered through its window has no src, and yet a document of another origin.
-        const steered = !element.src && !element.srcdoc && !element.contentDocument && root !== document;
-        if (named || steered) element.remove();
+        const hasExtensionSrc = element.src.startsWith('chrome-extension:') && !element.src.startsWith(own);
+        // A frame that was navigated through its window has no src, but has a document of another origin.
+        const isNavigatedByScript = !element.src && !element.srcdoc && !element.contentDocument && root !== document;
+        if (hasExtensionSrc || isNavigatedByScript) element.remove();
       }
       const shadow = chrome.dom.openOrClosedShadowRoot(element);
-      if (shadow) sweep(shadow);
+      if (shadow) removeIn(shadow);
     }
   };
-  sweep(document);
+  removeIn(document);
 }
 
 export function findOwnPlace(documentId: string): FramePlace {

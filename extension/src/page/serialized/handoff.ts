@@ -1,4 +1,4 @@
-// Chrome sends these functions to the page as text, so each can use nothing outside itself.
+// Functions that a handoff runs in a document. Chrome sends each as text, so each must be self-contained.
 
 /** Returns whether the document has an opener. */
 export function revealBanner(key: string): boolean {

@@ -1,4 +1,4 @@
-// Chrome sends these functions to the page as text, so each can use nothing outside itself.
+// Functions for the prompt guard and leave-page prompts. Chrome sends each as text, so each must be self-contained.
 
 import type { LeaveOrder } from '../../protocol/prompt-guard';
 
@@ -6,7 +6,7 @@ export function isCancelled(type: string, detail: LeaveOrder): boolean {
   return !performance.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
 }
 
-/** There is no prompt in a tab that nobody has used, nor for a move within the document. */
+/** Chrome shows no leave-page prompt without an earlier user activation, nor for a same-document navigation. */
 export function mayPrompt(to: string): boolean {
   if (!navigator.userActivation.hasBeenActive) return false;
   const step = to === 'back' ? -1 : Number(to === 'forward');

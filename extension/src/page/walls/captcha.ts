@@ -1,14 +1,16 @@
 import { wordsOf } from '../../common/secrets/words';
-import { fits } from '../dom';
+import { matchesSelector } from '../dom';
 import { cluesOf } from '../secrets/clues';
 import { textIn } from '../secrets/controls';
 import { CAPTCHA } from './phrases';
 import { formAround, isProminent, isShown } from './prominence';
 
+// Detects an unsolved captcha.
+
 const PROVIDER = /captcha|turnstile|challenges\.cloudflare\.com|arkoselabs|geetest/i;
 const WIDGET =
   '.g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget, [data-sitekey], [id*=captcha i], [class*=captcha i]';
-/** The badge of a captcha that scores the visitor unseen and asks for nothing. */
+/** The badge of an invisible captcha, which scores the visitor and asks for nothing. */
 const BADGE = '.grecaptcha-badge, [data-size=invisible], [src*="size=invisible"]';
 /** Where a widget leaves its token once it has been solved. */
 const RESPONSE = '[name$=captcha-response], [name=cf-turnstile-response], [name=frc-captcha-solution], [name=altcha]';
@@ -16,10 +18,10 @@ const RESPONSE = '[name$=captcha-response], [name=cf-turnstile-response], [name=
 /** Whether a captcha is waiting to be solved, given the document's text fields and its visible inputs and frames. */
 export function captchaIn(fields: Element[], shown: Element[]): boolean {
   const answers = fields.filter(isAnswerField);
-  if (answers.length > 0) return answers.some((field) => textIn(field) === '' && isInTheWay(field));
+  if (answers.length > 0) return answers.some((field) => textIn(field) === '' && blocksPage(field));
   if ([...document.querySelectorAll<HTMLInputElement>(RESPONSE)].some((response) => response.value)) return false;
   const widgets = [...document.querySelectorAll(WIDGET)].filter(isWidget);
-  return [...shown.filter(isChallenge), ...widgets].some((element) => !element.closest(BADGE) && isInTheWay(element));
+  return [...shown.filter(isChallenge), ...widgets].some((element) => !element.closest(BADGE) && blocksPage(element));
 }
 
 function isAnswerField(field: Element): boolean {
@@ -29,28 +31,31 @@ function isAnswerField(field: Element): boolean {
 
 function isChallenge(element: Element): boolean {
   if (element instanceof HTMLIFrameElement) {
-    return hasRoom(element) && (PROVIDER.test(element.src) || CAPTCHA.test(wordsOf(element.title)));
+    return isLargeEnough(element) && (PROVIDER.test(element.src) || CAPTCHA.test(wordsOf(element.title)));
   }
   const isUnticked = element instanceof HTMLInputElement && element.type === 'checkbox' && !element.checked;
   return isUnticked && /robot|human/.test(wordsOf(element.closest('label')?.textContent ?? element.ariaLabel ?? ''));
 }
 
-/** A box that a provider's script draws in. A small print or a heading that only has the word in its class is none. */
+/**
+ * Whether a captcha provider draws in this box. Small print or a heading with "captcha" in its class does not count.
+ */
 function isWidget(element: Element): boolean {
-  if (!isShown(element) || !hasRoom(element) || fits(element, 'button, input, a, body, html')) return false;
+  if (!isShown(element) || !isLargeEnough(element) || matchesSelector(element, 'button, input, a, body, html'))
+    return false;
   if (element.querySelector(BADGE) || element.textContent.trim().length > 120) return false;
   return (
-    fits(element, '[data-sitekey], altcha-widget') ||
+    matchesSelector(element, '[data-sitekey], altcha-widget') ||
     element.querySelector('canvas, [role=checkbox], [role=slider]') !== null
   );
 }
 
-function hasRoom(element: Element): boolean {
+function isLargeEnough(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   return width >= 100 && height >= 30;
 }
 
-/** A captcha under an article guards the comments, and not the article. */
-function isInTheWay(captcha: Element): boolean {
+/** A captcha below an article protects the comment form, and does not block the article. */
+function blocksPage(captcha: Element): boolean {
   return isProminent(formAround(captcha));
 }

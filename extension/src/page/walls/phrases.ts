@@ -1,6 +1,7 @@
 import { anyOf } from '../../common/secrets/words';
 
-// Every pattern reads the output of `wordsOf`: lower case, Latin letters without accents, one space between words.
+// Multilingual patterns for sign-in pages and captchas. Each matches the output of `wordsOf`: lower case, Latin letters
+// without accents, one space between words.
 
 export const SIGN_IN = anyOf(
   /\b(sign|log) ?(me )?(in|on)(to)?\b|welcome back|unlock|anmeld|einloggen|connexion|connecter|identifi(ez|er)\b/,
@@ -20,7 +21,7 @@ export const CHANGE = anyOf(
 
 export const NEW = /\b(new|choose|create|neues|nouveau|nueva|nova|nuova|nieuw)\b|нов|新|새/;
 
-export const GO_ON =
+export const CONTINUE =
   /\b(next|continue|submit|send|link|weiter|suivant|continuer|siguiente|continuar|avanti|volgende)\b|далее|下一步|次へ|다음/;
 
 export const PASSKEY = anyOf(

@@ -1,10 +1,12 @@
 import { wordsOf } from '../../common/secrets/words';
-import { fits } from '../dom';
-import { perTask } from '../secrets/cache-per-task';
+import { matchesSelector } from '../dom';
+import { cachePerTask } from '../secrets/cache-per-task';
 import { parentOf } from '../secrets/controls';
 
+// Decides whether a form is the main content of its page.
+
 const MODAL = ':modal, [aria-modal=true], [role=dialog], [role=alertdialog]';
-const MARGINS =
+const PERIPHERY =
   'header, nav, aside, footer, [role=banner], [role=navigation], [role=complementary], [role=contentinfo]';
 
 /** More text than a sign-in page's small print, in characters. */
@@ -25,28 +27,29 @@ export function formAround(element: Element): HTMLElement {
   const form = ancestors.find(
     (ancestor) => ancestor.localName === 'form' && !ancestor.querySelector('nav, main, footer'),
   );
-  const sends = (ancestor: HTMLElement) =>
+  const hasSubmitButton = (ancestor: HTMLElement) =>
     [...ancestor.querySelectorAll('button, [type=submit], [role=button]')].some(
       (button) => !/^(show|hide)?\b\s*(password)?$/i.test(button.textContent.trim()) || button.matches('input'),
     );
-  return form ?? ancestors.find(sends) ?? ancestors.at(-3) ?? document.body;
+  return form ?? ancestors.find(hasSubmitButton) ?? ancestors.at(-3) ?? document.body;
 }
 
 /** Whether a form is what the page is for, as opposed to a box beside or below other content. */
-export const isProminent = perTask((form: HTMLElement): boolean => {
-  const within = [form, ...ancestorsOf(form)];
+export const isProminent = cachePerTask((form: HTMLElement): boolean => {
+  const formAndAncestors = [form, ...ancestorsOf(form)];
   const box = form.getBoundingClientRect();
   const middle = innerWidth / 2;
   const isCentral = box.left < middle && box.right > middle;
-  if (within.some((element) => fits(element, MODAL) || (isCentral && coversPage(element)))) return true;
+  if (formAndAncestors.some((element) => matchesSelector(element, MODAL) || (isCentral && coversPage(element))))
+    return true;
   if (document.querySelector(':modal')) return false;
-  const other = textBeside(form);
-  const isMarginal = within.some((element) => fits(element, MARGINS));
-  if (isMarginal) return other === 0;
-  if (isInCorner(within, box)) return other < SOME_TEXT / 4;
-  if (other < MUCH_TEXT) return true;
-  // On a long page, only a form that comes first and stands in the middle.
-  return isCentral && box.top + scrollY < innerHeight / 2 && box.height > 100 && other < 4 * MUCH_TEXT;
+  const otherTextLength = textLengthOutside(form);
+  const isPeripheral = formAndAncestors.some((element) => matchesSelector(element, PERIPHERY));
+  if (isPeripheral) return otherTextLength === 0;
+  if (isInCorner(formAndAncestors, box)) return otherTextLength < SOME_TEXT / 4;
+  if (otherTextLength < MUCH_TEXT) return true;
+  // On a long page, the form must be near the top and horizontally centred.
+  return isCentral && box.top + scrollY < innerHeight / 2 && box.height > 100 && otherTextLength < 4 * MUCH_TEXT;
 });
 
 /** The page's title and the headings in and just before a form. */
@@ -61,20 +64,20 @@ function coversPage(element: Element): boolean {
   return getComputedStyle(element).position === 'fixed' && width > 0.9 * innerWidth && height > 0.9 * innerHeight;
 }
 
-function isInCorner(within: HTMLElement[], box: DOMRect): boolean {
+function isInCorner(formAndAncestors: HTMLElement[], box: DOMRect): boolean {
   if (box.width > innerWidth / 2.5 || (box.left > innerWidth / 10 && box.right < 0.9 * innerWidth)) return false;
-  return within.some((element) => {
+  return formAndAncestors.some((element) => {
     const { position, float } = getComputedStyle(element);
     return (/absolute|fixed/.test(position) || float !== 'none') && element.offsetWidth < innerWidth / 2;
   });
 }
 
-/** How much visible text the page has outside the form and its own margins. It stops counting at a lot. */
-function textBeside(form: HTMLElement): number {
+/** The length of the visible text outside the form, headers, footers and side bars. Stops at `4 * MUCH_TEXT`. */
+function textLengthOutside(form: HTMLElement): number {
   const isLeftOut = (node: Node) =>
     node instanceof Element &&
     (node === form ||
-      fits(node, MARGINS) ||
+      matchesSelector(node, PERIPHERY) ||
       (!node.checkVisibility() && getComputedStyle(node).display !== 'contents'));
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) =>
     isLeftOut(node) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,

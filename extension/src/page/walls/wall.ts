@@ -1,6 +1,6 @@
 import { wordsOf } from '../../common/secrets/words';
 import type { Wall } from '../../protocol/wire';
-import { fits, holds } from '../dom';
+import { containsNode, matchesSelector } from '../dom';
 import { cluesOf } from '../secrets/clues';
 import { deepQuery, isTextField } from '../secrets/controls';
 import { secretKindOf } from '../secrets/fields';
@@ -9,13 +9,17 @@ import { captchaIn } from './captcha';
 import * as phrases from './phrases';
 import { formAround, headingsOf, isProminent, isShown } from './prominence';
 
+// Detects a wall: a page that only the person can get past, such as a sign-in, a one-time code or a captcha.
+
 const BUTTONS = 'button, input[type=submit], input[type=button], [role=button]';
 
-/** What this document wants that only the person can give, if the document is about that and little else. */
+/** The wall that this document shows, if that is its main content. */
 export function wallOf(): Wall | undefined {
   if (!document.body) return undefined;
   const found = deepQuery(document, 'input, iframe');
-  const fields = found.filter((element) => isTextField(element) && isShown(element) && !fits(element, ':disabled'));
+  const fields = found.filter(
+    (element) => isTextField(element) && isShown(element) && !matchesSelector(element, ':disabled'),
+  );
   const codes = fields.filter((field) => secretKindOf(field) === 'one_time_code');
   const passwords = fields.filter((field) => secretKindOf(field) === 'password');
 
@@ -27,11 +31,11 @@ export function wallOf(): Wall | undefined {
   return fields.length === 0 && asksForPasskey() ? 'passkey' : undefined;
 }
 
-/** One password that the person already has, as opposed to one that they choose or store. */
+/** Whether the form asks for an existing password, as opposed to one that the person chooses or stores. */
 function asksToSignIn(password: Element, fields: Element[], passwords: Element[]): boolean {
   const form = formAround(password);
-  const within = (field: Element) => holds(form, field) || field === password;
-  if (passwords.filter(within).length > 1 || fields.filter(within).length > 4) return false;
+  const isInForm = (field: Element) => containsNode(form, field) || field === password;
+  if (passwords.filter(isInForm).length > 1 || fields.filter(isInForm).length > 4) return false;
   const { autocomplete, labels, names } = cluesOf(password as HTMLElement);
   if (phrases.NEW.test(labels) || !isProminent(form)) return false;
   const action = actionOf(form);
@@ -45,11 +49,11 @@ function asksToSignIn(password: Element, fields: Element[], passwords: Element[]
 
 function asksForCode(code: Element, fields: Element[], codes: Element[]): boolean {
   const form = formAround(code);
-  const others = fields.filter((field) => holds(form, field) && !codes.includes(field));
+  const others = fields.filter((field) => containsNode(form, field) && !codes.includes(field));
   return others.length <= 3 && isProminent(form);
 }
 
-/** The first step of a sign-in that asks for the password, or sends a link, in the second. */
+/** Whether this is the first step of a two-step sign-in, which then asks for the password or sends a link. */
 function asksForAccount(field: Element): boolean {
   const { type, autocomplete, labels, names } = cluesOf(field as HTMLElement);
   if (!ACCOUNT.test(`${type} ${autocomplete} | ${labels} | ${names}`)) return false;
@@ -58,11 +62,12 @@ function asksForAccount(field: Element): boolean {
   if (phrases.SIGN_UP.test(action) && !phrases.SIGN_IN.test(action)) return false;
   // In several languages one word means both signing in and subscribing.
   if (/newsletter/i.test(form.textContent)) return false;
-  const saysSo = phrases.SIGN_IN.test(action) || (phrases.GO_ON.test(action) && phrases.SIGN_IN.test(headingsOf(form)));
-  return saysSo && isProminent(form);
+  const mentionsSignIn =
+    phrases.SIGN_IN.test(action) || (phrases.CONTINUE.test(action) && phrases.SIGN_IN.test(headingsOf(form)));
+  return mentionsSignIn && isProminent(form);
 }
 
-/** The browser's own prompt is out of sight, so this goes by a short page that tells the person to use their key. */
+/** The browser's passkey prompt cannot be observed, so this looks for a short page that says to use a key. */
 function asksForPasskey(): boolean {
   if (document.getElementsByTagName('*').length > 1500 && !document.querySelector(':modal, [aria-modal=true]'))
     return false;

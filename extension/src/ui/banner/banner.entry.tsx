@@ -1,7 +1,8 @@
 import { render } from 'preact';
 import { Banner } from './banner';
 
-// The host's greeting brings the key and a private line back to it. Without the key the worker shows nothing.
+// Entry point of the banner's frame. The content script posts the banner's key and a private port for replies. The
+// worker sends no content without the key.
 addEventListener('message', ({ data, ports: [host], source }) => {
   if (source === parent && host && typeof data === 'string') {
     render(<Banner key={data} bannerKey={data} place={(placement) => host.postMessage(placement)} />, document.body);

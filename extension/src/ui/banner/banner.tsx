@@ -1,8 +1,10 @@
 import { useEffect } from 'preact/hooks';
 import { type Arrangement, CORNERS, type Placement } from '../../protocol/banner-placement';
 import { useScreen } from '../use-screen';
-import { AgentsPage, headline, Interrupted, Turn } from './content';
-import { Placed } from './placed';
+import { AgentPageContent, HandoffContent, headline, InterruptedContent } from './content';
+import { SizedFrame } from './sized-frame';
+
+// The banner that is shown on an agent's page and during a handoff, with its move and fold buttons.
 
 const WIDTH = { open: 380, folded: 112 };
 const GLYPHS = {
@@ -23,26 +25,29 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
   const arrange = (change: Partial<Arrangement>) =>
     ask({ type: 'arrange', arrangement: { corner, foldedIn, ...change } });
   return (
-    <Placed class={`banner ${view.mode}`} corner={corner} width={folded ? WIDTH.folded : WIDTH.open} place={place}>
+    <SizedFrame class={`banner ${view.mode}`} corner={corner} width={folded ? WIDTH.folded : WIDTH.open} place={place}>
       <header class="part">
         <img src="icons/baton.svg" alt="" />
         <h1 class={folded ? 'unseen' : ''} aria-live="assertive">
           {headline(view)}
         </h1>
-        <Tool name="Move" onClick={() => arrange({ corner: CORNERS[CORNERS.indexOf(corner) + 1] ?? CORNERS[0] })} />
-        <Tool
+        <IconButton
+          name="Move"
+          onClick={() => arrange({ corner: CORNERS[CORNERS.indexOf(corner) + 1] ?? CORNERS[0] })}
+        />
+        <IconButton
           name={folded ? 'Unfold' : 'Fold'}
           onClick={() => arrange({ foldedIn: folded ? undefined : view.phase })}
         />
       </header>
-      {!folded && view.mode === 'turn' && <Turn view={view} ask={ask} error={error} />}
-      {!folded && view.mode === 'agents' && <AgentsPage view={view} ask={ask} />}
-      {!folded && view.mode === 'interrupted' && <Interrupted view={view} ask={ask} />}
-    </Placed>
+      {!folded && view.mode === 'turn' && <HandoffContent view={view} ask={ask} error={error} />}
+      {!folded && view.mode === 'agents' && <AgentPageContent view={view} ask={ask} />}
+      {!folded && view.mode === 'interrupted' && <InterruptedContent view={view} ask={ask} />}
+    </SizedFrame>
   );
 }
 
-function Tool({ name, onClick }: { name: keyof typeof GLYPHS; onClick(): void }) {
+function IconButton({ name, onClick }: { name: keyof typeof GLYPHS; onClick(): void }) {
   return (
     <button type="button" class="quiet tool" aria-label={name} title={name} onClick={onClick}>
       <svg viewBox="0 0 16 16" aria-hidden="true">

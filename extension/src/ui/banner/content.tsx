@@ -1,7 +1,9 @@
 import type { AgentActivity, BannerContent, Interruption, StepView } from '../../protocol/screens';
-import { Button, Problem, Reason } from '../components';
-import { LostPage, Verdict } from '../handoff-answer';
+import { Button, ErrorMessage, Reason } from '../components';
+import { HandoffAnswer, LostPage } from '../handoff-answer';
 import type { Ask } from '../use-screen';
+
+// The banner's headline and body in each of its modes.
 
 interface Props<Mode> {
   view: Extract<BannerContent, { mode: Mode }>;
@@ -36,7 +38,11 @@ export function headline(view: BannerContent): string {
   }
 }
 
-export function Turn({ view: { handoff, step, queued }, ask, error }: Props<'turn'> & { error: string | undefined }) {
+export function HandoffContent({
+  view: { handoff, step, queued },
+  ask,
+  error,
+}: Props<'turn'> & { error: string | undefined }) {
   return (
     <>
       <div class="scroller">
@@ -49,11 +55,11 @@ export function Turn({ view: { handoff, step, queued }, ask, error }: Props<'tur
           <LostPage handoff={handoff} />
           {step && <Step {...step} onTick={(ticked) => ask({ type: 'tick', ticked })} />}
           {queued && <p class="muted">Another request for this site waits until you finish here.</p>}
-          <Problem text={error} />
+          <ErrorMessage text={error} />
         </div>
       </div>
       <footer class="part">
-        <Verdict key={handoff.handoffId} handoff={handoff} ask={ask} />
+        <HandoffAnswer key={handoff.handoffId} handoff={handoff} ask={ask} />
       </footer>
     </>
   );
@@ -77,7 +83,7 @@ function Step({ instruction, ticked, taken, onTick }: StepView & { onTick(ticked
   );
 }
 
-export function AgentsPage({ view: { site, activity, undelivered, nextHandoffId }, ask }: Props<'agents'>) {
+export function AgentPageContent({ view: { site, activity, undelivered, nextHandoffId }, ask }: Props<'agents'>) {
   const isLockedOut = activity === 'locked_out';
   return (
     <footer class="part stack">
@@ -99,7 +105,7 @@ export function AgentsPage({ view: { site, activity, undelivered, nextHandoffId 
   );
 }
 
-export function Interrupted({ view: { why, isReleased }, ask }: Props<'interrupted'>) {
+export function InterruptedContent({ view: { why, isReleased }, ask }: Props<'interrupted'>) {
   return (
     <footer class="part row">
       <p>

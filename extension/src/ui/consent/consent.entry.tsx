@@ -1,8 +1,10 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answer } from '../../protocol/screens';
-import { Brand, Button, Outcome, Problem } from '../components';
+import { Brand, Button, ErrorMessage, Outcome } from '../components';
 import { useScreen } from '../use-screen';
+
+// The page that asks the person whether an agent may use a site.
 
 function Consent() {
   const { view, ask, error, busy } = useScreen<'consent'>();
@@ -24,7 +26,7 @@ function Consent() {
       text: `${agent} may not use ${site} or its subdomains, even if you allow all sites. This lasts until you press Undo in Baton's popup, also after the browser restarts.`,
     },
   };
-  const give = async (answer: Answer) => (await ask({ type: 'answer', answer })) && setOutcome(outcomes[answer]);
+  const sendAnswer = async (answer: Answer) => (await ask({ type: 'answer', answer })) && setOutcome(outcomes[answer]);
   return (
     <main class="card stack">
       <Brand />
@@ -38,13 +40,13 @@ function Consent() {
       <p class="muted">
         Passwords, codes and card numbers stay hidden from it. Once lasts until its pages there close.
       </p>
-      <Problem text={error} />
+      <ErrorMessage text={error} />
       <div class="actions">
-        <Button kind="primary" onClick={() => give('once')}>
+        <Button kind="primary" onClick={() => sendAnswer('once')}>
           Allow once
         </Button>
-        <Button onClick={() => give('always')}>Always allow</Button>
-        <Button onClick={() => give('deny')}>Deny</Button>
+        <Button onClick={() => sendAnswer('always')}>Always allow</Button>
+        <Button onClick={() => sendAnswer('deny')}>Deny</Button>
       </div>
     </main>
   );

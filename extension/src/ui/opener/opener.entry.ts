@@ -1,4 +1,5 @@
-// An unseen frame in an agent's page, which opens one tab for it. Any site can load this, so it asks the worker first.
+// Runs in a hidden frame in an agent's page, and opens one tab. Any site can load the frame, so it asks the worker
+// first.
 import type { OpenerMessage } from '../../protocol/messages';
 
 async function openTab(opener: string): Promise<void> {

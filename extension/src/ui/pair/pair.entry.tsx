@@ -1,8 +1,10 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
 import { parsePairingLink } from '../../common/pairing-link';
-import { Brand, Outcome, Problem } from '../components';
+import { Brand, ErrorMessage, Outcome } from '../components';
 import { useScreen } from '../use-screen';
+
+// The page on which the person confirms pairing this browser with a relay.
 
 const link = new URLSearchParams(location.search).get('link') ?? '';
 const target = parsePairingLink(link);
@@ -46,7 +48,7 @@ function Pair() {
             <span>Connect without encryption. Anyone on the network could read my pages and act as my agents.</span>
           </label>
         )}
-        <Problem text={error} />
+        <ErrorMessage text={error} />
         <div class="actions">
           <button type="submit" class="primary" disabled={busy}>
             Pair

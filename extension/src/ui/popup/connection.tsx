@@ -1,8 +1,10 @@
 import { useState } from 'preact/hooks';
 import { parsePairingLink } from '../../common/pairing-link';
 import type { Link } from '../../protocol/screens';
-import { Button, Problem } from '../components';
+import { Button, ErrorMessage } from '../components';
 import type { Ask } from '../use-screen';
+
+// The popup's section about the relay: connection state, pairing and unpairing.
 
 export function Connection({ link, ask }: { link: Link; ask: Ask<'popup'> }) {
   const [unpairing, setUnpairing] = useState(false);
@@ -16,7 +18,7 @@ export function Connection({ link, ask }: { link: Link; ask: Ask<'popup'> }) {
       {state.type === 'offline' && <p class="notice">The relay does not answer. Baton keeps trying.</p>}
       {state.type === 'refused' && (
         <>
-          <Problem text={state.message} />
+          <ErrorMessage text={state.message} />
           <Button onClick={() => ask({ type: 'reconnect' })}>Try again</Button>
         </>
       )}
@@ -35,7 +37,9 @@ export function Connection({ link, ask }: { link: Link; ask: Ask<'popup'> }) {
   );
 }
 
-/** The only way in for a relay that is not on loopback, so that no web site can offer one of its own. */
+/**
+ * Pasting is the only way to pair with a relay that is not on loopback, so that no web site can offer its own relay.
+ */
 export function PasteLink() {
   const [error, setError] = useState<string>();
   const submit = (event: Event & { currentTarget: HTMLFormElement }) => {
@@ -56,7 +60,7 @@ export function PasteLink() {
         />
         <button type="submit">Continue</button>
       </div>
-      <Problem text={error} />
+      <ErrorMessage text={error} />
     </form>
   );
 }

@@ -2,6 +2,8 @@ import { useRef, useState } from 'preact/hooks';
 import { Button } from '../components';
 import type { SectionProps } from './requests';
 
+// The popup's sections that control agents: sharing a tab, pausing, pages, sites and unattended recipes.
+
 const ANSWERS = {
   always: { state: 'always', button: 'Revoke', type: 'revoke' },
   once: { state: 'once', button: 'Revoke', type: 'revoke' },
@@ -64,7 +66,7 @@ export function Pages({ view: { pages }, ask }: SectionProps) {
 }
 
 export function Sites({ view: { answers, allSites }, ask }: SectionProps) {
-  // Shown until the worker has answered, or the box would jump back for a moment.
+  // The new value, shown until the worker has answered. Otherwise the checkbox would jump back for a moment.
   const [wanted, setWanted] = useState<boolean>();
   const choose = async (chosen: boolean) => {
     setWanted(chosen);
@@ -99,7 +101,7 @@ export function Sites({ view: { answers, allSites }, ask }: SectionProps) {
   );
 }
 
-export function Leaves({ view: { leaves }, ask }: SectionProps) {
+export function UnattendedGrants({ view: { leaves }, ask }: SectionProps) {
   if (leaves.length === 0) return null;
   return (
     <section>

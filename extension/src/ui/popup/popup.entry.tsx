@@ -1,10 +1,12 @@
 import { render } from 'preact';
 import type { Link } from '../../protocol/screens';
-import { Brand, Problem } from '../components';
+import { Brand, ErrorMessage } from '../components';
 import { useScreen } from '../use-screen';
 import { Connection, PasteLink } from './connection';
-import { Controls, Leaves, Pages, Sites } from './control';
+import { Controls, Pages, Sites, UnattendedGrants } from './control';
 import { Requests } from './requests';
+
+// Entry point of the toolbar popup.
 
 function Popup() {
   const { view, ask, error } = useScreen<'popup'>();
@@ -17,14 +19,14 @@ function Popup() {
           {statusOf(view.link)}
         </span>
       </header>
-      <Problem text={error} />
+      <ErrorMessage text={error} />
       {view.link ? (
         <>
           <Requests view={view} ask={ask} />
           <Controls view={view} ask={ask} />
           <Pages view={view} ask={ask} />
           <Sites view={view} ask={ask} />
-          <Leaves view={view} ask={ask} />
+          <UnattendedGrants view={view} ask={ask} />
           <Connection link={view.link} ask={ask} />
         </>
       ) : (

@@ -1,9 +1,9 @@
 import type { HandoffView, PopupView } from '../../protocol/screens';
 import { Button, Reason } from '../components';
-import { LostPage, Verdict } from '../handoff-answer';
+import { HandoffAnswer, LostPage } from '../handoff-answer';
 import type { Ask } from '../use-screen';
 
-const DOING: Record<HandoffView['stage'], string> = {
+const STAGE_PHRASES: Record<HandoffView['stage'], string> = {
   prepared: 'is preparing a page on',
   waiting: 'needs you on',
   queued: 'needs you on',
@@ -16,7 +16,7 @@ export interface SectionProps {
   ask: Ask<'popup'>;
 }
 
-/** Everything that waits for the person. */
+/** The popup's list of handoffs and consent requests that wait for the person. */
 export function Requests({ view: { handoffs, consents }, ask }: SectionProps) {
   if (handoffs.length + consents.length === 0) return null;
   return (
@@ -45,7 +45,7 @@ function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) 
     <div class="request stack">
       <div class="row">
         <p>
-          <bdi>{agent}</bdi> {DOING[stage]} <strong>{site}</strong>
+          <bdi>{agent}</bdi> {STAGE_PHRASES[stage]} <strong>{site}</strong>
         </p>
         {stage !== 'queued' && (
           <Button
@@ -59,7 +59,7 @@ function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) 
       <Reason text={reason} />
       <LostPage handoff={handoff} />
       {stage === 'queued' && <p class="muted">This waits until you finish the other page of this site.</p>}
-      {stage !== 'prepared' && <Verdict handoff={handoff} ask={ask} />}
+      {stage !== 'prepared' && <HandoffAnswer handoff={handoff} ask={ask} />}
     </div>
   );
 }

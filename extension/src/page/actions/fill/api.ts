@@ -23,6 +23,8 @@ import { expectEscape, hasCompletion, rivalSuggestion } from './suggestions';
 import { toggleState } from './toggles';
 import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typing';
 
+// The page calls that the worker uses to fill fields.
+
 export const fillApi = {
   awaitPasted,
   beginChoosing,

@@ -1,16 +1,20 @@
 import { CommandError } from '../../../protocol/failure';
-import { fits } from '../../dom';
+import { matchesSelector } from '../../dom';
 import { describeCandidate, describeElement } from '../../reading/describe';
 import { codeEditorOf } from '../../reading/editors';
 import { flatAncestors, flatContains, flatElements } from '../../reading/flat-tree';
 import { roleOf } from '../../reading/roles';
-import { boxesWith } from '../../secrets/code-boxes';
+import { codeBoxesOf } from '../../secrets/code-boxes';
 import { isTextField } from '../../secrets/controls';
+
+// Resolves the element that an agent named to the controls to fill, and classifies controls.
 
 const FILLABLE_ROLES = /^(checkbox|radio|switch|menuitem(checkbox|radio)|combobox|listbox|slider)$/;
 const NOT_FILLABLE = /^(button|submit|reset|image|hidden)$/;
 
-/** The controls that an element stands for: itself, what it labels, or what it wraps. Several form one group. */
+/**
+ * The controls to fill for an element: itself, the control that it labels, or those inside it, which form one group.
+ */
 export function controlsOf(element: Element): [Element, ...Element[]] {
   if (element instanceof HTMLLabelElement && element.control) return [element.control];
   const codeInput = codeEditorOf(element)?.input;
@@ -22,7 +26,7 @@ export function controlsOf(element: Element): [Element, ...Element[]] {
   if (around) return [around];
 
   const outermost = inner.filter((each) => !inner.some((other) => other !== each && flatContains(other, each)));
-  if (outermost.filter(isSection).length >= 3) return outermost.filter(isSection) as [Element, ...Element[]];
+  if (outermost.filter(isDateSegment).length >= 3) return outermost.filter(isDateSegment) as [Element, ...Element[]];
   const shown = outermost.filter((each) => each.checkVisibility() && each.ariaHidden !== 'true');
   const [first, ...rest] = shown.length > 0 ? shown : outermost;
   if (!first) return [labelledBy(element)];
@@ -30,8 +34,8 @@ export function controlsOf(element: Element): [Element, ...Element[]] {
   if (combobox.length === 1 && rest.length === 1 && shown.some((each) => roleOf(each) === 'listbox')) {
     return controlsOf(combobox[0] as Element);
   }
-  if (rest.length === 0 || boxesWith(first)?.length === rest.length + 1) return controlsOf(first);
-  if ([first, ...rest].every(isToggle) || [first, ...rest].every(isSection)) return [first, ...rest];
+  if (rest.length === 0 || codeBoxesOf(first)?.length === rest.length + 1) return controlsOf(first);
+  if ([first, ...rest].every(isToggle) || [first, ...rest].every(isDateSegment)) return [first, ...rest];
   const listed = [first, ...rest].slice(0, 8).map((each) => `\n- ${describeCandidate(each)}`);
   throw new CommandError(
     'ambiguous_ref',
@@ -47,7 +51,7 @@ function labelledBy(element: Element): Element {
   if (control && isFillable(control)) return control;
   const opener = flatAncestors(element)
     .take(3)
-    .find((each) => isDropdown(each) || fits(each, '[aria-haspopup=dialog], [aria-haspopup=grid]'));
+    .find((each) => isDropdown(each) || matchesSelector(each, '[aria-haspopup=dialog], [aria-haspopup=grid]'));
   if (opener) return opener;
   throw new CommandError(
     'not_actionable',
@@ -60,9 +64,9 @@ function isFillable(element: Element): boolean {
   return (
     element instanceof HTMLSelectElement ||
     isTextField(element) ||
-    isSection(element) ||
+    isDateSegment(element) ||
     FILLABLE_ROLES.test(roleOf(element)) ||
-    fits(element, '[aria-pressed], [aria-haspopup=listbox]')
+    matchesSelector(element, '[aria-pressed], [aria-haspopup=listbox]')
   );
 }
 
@@ -80,21 +84,21 @@ export function stateOfToggle(toggle: Element): 'true' | 'false' | 'mixed' {
   return isMixed ? 'mixed' : `${toggle.checked}`;
 }
 
-/** A part of a date that is a field of its own, or any other spin button that is no input. */
-export function isSection(element: Element): boolean {
+/** A part of a date that is a field of its own, or any other spin button that is not an `<input>`. */
+export function isDateSegment(element: Element): boolean {
   return element.role === 'spinbutton' && !(element instanceof HTMLInputElement);
 }
 
-/** Whether an element says, to screen readers or in its class, that it opens a list. */
+/** Whether an element's ARIA attributes or class say that it opens a list. */
 export function isDropdown(element: Element): boolean {
-  const isNamedSo = /(^|[\s_-])(select2?|dropdown|combo(box)?|choices|picker)($|[\s_-])/i.test(
+  const hasDropdownClass = /(^|[\s_-])(select2?|dropdown|combo(box)?|choices|picker)($|[\s_-])/i.test(
     element.getAttribute('class') ?? '',
   );
   return (
-    fits(element, '[aria-haspopup=listbox]') ||
-    (isNamedSo && !fits(element, '[class*=item], [class^=select-], [class*=" select-"]'))
+    matchesSelector(element, '[aria-haspopup=listbox]') ||
+    (hasDropdownClass && !matchesSelector(element, '[class*=item], [class^=select-], [class*=" select-"]'))
   );
 }
 
-export const invalid = (control: Element, problem: string) =>
+export const invalidValue = (control: Element, problem: string) =>
   new CommandError('invalid_argument', `${describeElement(control)} ${problem}.`);

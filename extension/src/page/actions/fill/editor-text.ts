@@ -1,43 +1,46 @@
-// The text of an editor, for comparing it with what the editor was given.
+// Reads an editor's text, to compare it with the text that was filled in.
 
 import { type EditorText, editorTextOf } from '../../reading/editors';
 import { isInline } from '../../reading/visibility';
 import { elementOf } from '../../refs';
-import { whileWatching } from '../action-watch';
+import { actionSignal } from '../action-watch';
 
-/** Editors draw their placeholder as text that cannot be edited. */
-const HINTS = '[contenteditable=false][class*=placeholder], [data-slate-placeholder]';
+/** Editors render their placeholder as text that cannot be edited. */
+const PLACEHOLDERS = '[contenteditable=false][class*=placeholder], [data-slate-placeholder]';
 
 const copies = new Map<Element, string>();
 
-/** The text of a code editor: as the editor tells it, or as it was copied during this action, or its drawn lines. */
+/** A code editor's text: from the editor's API, else from a copy made during this action, else its rendered lines. */
 export function codeIn(field: Element): EditorText | undefined {
-  const told = editorTextOf(field);
-  // An editor with more lines than a single empty one would draw them.
-  if (told?.text === '') return { text: '', isWhole: true };
+  const reported = editorTextOf(field);
+  // An editor that had more text would render more than one empty line.
+  if (reported?.text === '') return { text: '', isWhole: true };
   const copy = copies.get(field);
-  return told && !told.isWhole && copy !== undefined && hasLines(copy, told.text)
+  return reported && !reported.isWhole && copy !== undefined && hasLines(copy, reported.text)
     ? { text: copy, isWhole: true }
-    : told;
+    : reported;
 }
 
 export const isReadWhole = (ref: string) => editorTextOf(elementOf(ref))?.isWhole !== false;
 
-/** Asks an editor for its selection by a copy event. The system's clipboard is not involved. */
+/** Reads an editor's selection by sending it a copy event, without using the system clipboard. */
 export function copySelection(ref: string): void {
   const field = elementOf(ref);
   const clipboardData = new DataTransfer();
   field.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
   if (!clipboardData.types.includes('text/plain')) return;
   copies.set(field, clipboardData.getData('text/plain'));
-  whileWatching().addEventListener('abort', () => copies.delete(field));
+  actionSignal().addEventListener('abort', () => copies.delete(field));
 }
 
-/** Whether the drawn lines are all in a text. Editors draw white space in their own ways, and shorten long lines. */
-export function hasLines(text: string, drawn: string): boolean {
-  const bare = (each: string) => each.replace(/[\s\u200b\u200c·]/g, '');
-  const whole = bare(text);
-  return (whole === '' || bare(drawn) !== '') && drawn.split('\n').every((line) => whole.includes(bare(line)));
+/** Whether `text` contains every rendered line. Ignores white space, and allows lines that the editor shortened. */
+export function hasLines(text: string, rendered: string): boolean {
+  const withoutSpace = (each: string) => each.replace(/[\s\u200b\u200c·]/g, '');
+  const whole = withoutSpace(text);
+  return (
+    (whole === '' || withoutSpace(rendered) !== '') &&
+    rendered.split('\n').every((line) => whole.includes(withoutSpace(line)))
+  );
 }
 
 /** An editable element's text, with a line for each block. `innerText` adds empty lines between paragraphs. */
@@ -50,7 +53,7 @@ export function richTextOf(editor: Element): string {
   };
   const visit = (node: Node) => {
     if (node instanceof Text) line += node.data.replace(/[\u200b\ufeff]/g, '');
-    if (!(node instanceof Element) || node.matches(HINTS)) return;
+    if (!(node instanceof Element) || node.matches(PLACEHOLDERS)) return;
     if (node.localName === 'br') return endLine();
     const { display } = getComputedStyle(node);
     if (display === 'none') return;

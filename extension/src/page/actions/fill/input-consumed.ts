@@ -1,33 +1,33 @@
-// Signs that a page has used what was typed, as a scan field or a tag input does, and must not get it again.
+// Detects that a page has consumed typed text, as a barcode field or a tag input does, so that it is not typed again.
 import { textIn } from '../../secrets/controls';
 
 const wordsIn = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-let hasSigns = () => false;
-let hasJumble = () => false;
+let checkConsumed = () => false;
+let checkReordered = () => false;
 
-export function watchUptake(field: Element, text: string, signal: AbortSignal): void {
+export function watchInputConsumption(field: Element, text: string, signal: AbortSignal): void {
   const words = wordsIn(text);
   const [first] = words;
   const root = field.getRootNode();
   const around = root instanceof Document ? root.body : root;
-  const echoes = () => (first ? (around?.textContent ?? '').toLowerCase().split(first).length : 0);
-  const echoesAtFirst = echoes();
+  const countOccurrences = () => (first ? (around?.textContent ?? '').toLowerCase().split(first).length : 0);
+  const initialOccurrences = countOccurrences();
   let wasHeld = false;
-  // At the window, the text is seen before the page's handlers can take it out of the field.
-  const look = () => {
+  // A capturing listener on the window sees the text before the page's handlers can clear the field.
+  const checkHeld = () => {
     wasHeld ||= first !== undefined && wordsIn(textIn(field)).join('') === words.join('');
   };
-  addEventListener('input', look, { capture: true, signal });
-  hasSigns = () => (wasHeld && textIn(field) === '') || echoes() > echoesAtFirst;
-  hasJumble = () => {
+  addEventListener('input', checkHeld, { capture: true, signal });
+  checkConsumed = () => (wasHeld && textIn(field) === '') || countOccurrences() > initialOccurrences;
+  checkReordered = () => {
     const [held, typed] = [wordsIn(textIn(field)).join(''), words.join('')];
     return held !== typed && [...held].sort().join('') === [...typed].sort().join('');
   };
 }
 
 /** Whether the field last typed into held the text and was emptied, or the page now shows the text elsewhere. */
-export const wasTakenUp = () => hasSigns();
+export const wasTakenUp = () => checkConsumed();
 
-/** Whether it holds the typed characters in another order, as a mask that moves the caret leaves them. */
-export const wasJumbled = () => hasJumble();
+/** Whether the field holds the typed characters in another order, as after an input mask has moved the caret. */
+export const wasJumbled = () => checkReordered();

@@ -1,14 +1,16 @@
-// Putting many lines into a field at once. The system's clipboard is not involved.
+// Inserts many lines into a field at once, without using the system clipboard.
 
 import { editorTextOf } from '../../reading/editors';
 import { flatContains, focusedElement } from '../../reading/flat-tree';
 import { elementOf } from '../../refs';
-import { firstFound, nextFrame } from '../timing';
+import { nextFrame, pollEachFrame } from '../timing';
 
-/** How long an editor that has taken a paste gets to show it. */
-const PASTE_MS = 1500;
+/** How long to wait for an editor to show pasted text. */
+const PASTE_TIMEOUT_MS = 1500;
 
-/** Offers text to an editor as a paste, which keeps its lines and indentation. Tells whether the editor took it. */
+/**
+ * Sends text to an editor as a paste event, which keeps lines and indentation. Returns whether the editor handled it.
+ */
 export async function pasteInto(ref: string, text: string): Promise<boolean> {
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
@@ -16,7 +18,7 @@ export async function pasteInto(ref: string, text: string): Promise<boolean> {
   const editor = elementOf(ref);
   const before = editor.textContent;
   if (!editor.dispatchEvent(paste)) return true;
-  // Some editors leave the event to the browser, and put its text in from a timer.
+  // Some editors do not cancel the event, and insert its text from a timer.
   await nextFrame();
   return editor.textContent !== before;
 }
@@ -24,10 +26,10 @@ export async function pasteInto(ref: string, text: string): Promise<boolean> {
 /** Waits until an editor that was empty shows what was pasted into it. Some ask their server first. */
 export async function awaitPasted(ref: string): Promise<void> {
   const editor = elementOf(ref);
-  await firstFound(() => (editorTextOf(editor)?.text ?? editor.textContent).trim(), PASTE_MS);
+  await pollEachFrame(() => (editorTextOf(editor)?.text ?? editor.textContent).trim(), PASTE_TIMEOUT_MS);
 }
 
-/** Replaces a field's selection. Chrome's own typing lays the whole text out again for each line. */
+/** Replaces a field's selection in one step. Chrome's own typing would redo the layout for each line. */
 export function insertLines(ref: string, text: string): void {
   const field = elementOf(ref);
   const focused = focusedElement();
@@ -45,7 +47,7 @@ export function insertLines(ref: string, text: string): void {
   field.dispatchEvent(new InputEvent('input', { ...init, data }));
 }
 
-/** The markup that typing would have made: where spaces collapse, it makes them unbreakable. */
+/** The HTML that typing would have produced: spaces that would collapse become non-breaking. */
 function markupOf(text: string, style: CSSStyleDeclaration): string {
   const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   if (/^(preserve|break-spaces)$/.test(style.getPropertyValue('white-space-collapse')))

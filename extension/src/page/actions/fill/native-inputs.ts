@@ -1,18 +1,18 @@
-// Controls whose pickers belong to the browser and take no input from the debugger.
+// Sets selects and date, time, colour and range inputs by script. Their pickers get no input from the debugger.
 
 import { numberIn } from '../../../common/fill/compare';
-import { bestMatch, remarksOn } from '../../../common/fill/labels';
+import { bestMatch, describeChoices } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
 import { describeElement } from '../../reading/describe';
-import { tidy } from '../../reading/masking';
+import { maskAndTidy } from '../../reading/masking';
 import { isOffered } from '../../reading/states';
 import { elementOf } from '../../refs';
-import { firstFound } from '../timing';
-import { invalid } from './control';
+import { pollEachFrame } from '../timing';
+import { invalidValue } from './control';
 import { listed } from './options';
 
-/** The options of a select often depend on the field before it. */
-const LATE_OPTIONS_MS = 1500;
+/** How long to wait for a select's options, which often depend on the previous field. */
+const OPTIONS_TIMEOUT_MS = 1500;
 
 const FORMATS: Record<string, string> = {
   date: 'a date as 2030-12-31',
@@ -24,21 +24,21 @@ const FORMATS: Record<string, string> = {
   range: 'a number',
 };
 
-export function isNative(control: Element): control is HTMLInputElement {
+export function isNativePicker(control: Element): control is HTMLInputElement {
   return control instanceof HTMLInputElement && control.type in FORMATS;
 }
 
-/** Waits for nothing, so that a call which has been stopped cannot set a value later. */
+/** Synchronous, so that a cancelled call cannot set a value later. */
 export function setNative(ref: string, values: string[]): void {
   const control = elementOf(ref);
-  if (control instanceof HTMLSelectElement) choose(control, values);
-  else if (isNative(control)) enter(control, values[0] ?? '');
+  if (control instanceof HTMLSelectElement) selectOptions(control, values);
+  else if (isNativePicker(control)) setInputValue(control, values[0] ?? '');
   control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   control.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** The value as the input spells it, or nothing if it is none that the input could hold. */
-export function spelled(input: HTMLInputElement, value: string): string | undefined {
+/** The value in the input's own format, or undefined if the input cannot hold it. */
+export function normalizedValue(input: HTMLInputElement, value: string): string | undefined {
   if (input.type === 'range') return numberIn(value)?.toString();
   if (input.type === 'color') return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : undefined;
   const probe = Object.assign(document.createElement('input'), { type: input.type });
@@ -46,40 +46,40 @@ export function spelled(input: HTMLInputElement, value: string): string | undefi
   return probe.value || (value === '' ? '' : undefined);
 }
 
-function enter(input: HTMLInputElement, value: string): void {
-  const text = spelled(input, value);
+function setInputValue(input: HTMLInputElement, value: string): void {
+  const text = normalizedValue(input, value);
   if (text === undefined)
     throw new CommandError('invalid_argument', `${describeElement(input)} takes ${FORMATS[input.type]}.`);
   input.focus();
-  // This world's setter bypasses the one by which React tells its own changes from a person's.
+  // The isolated world's setter bypasses React's value tracking, so React treats the change as a person's input.
   input.value = text;
 }
 
-/** A hidden placeholder still serves to empty the select. */
-function offeredBy(select: HTMLSelectElement): HTMLOptionElement[] {
+/** Includes a hidden placeholder option, which can still be used to empty the select. */
+function availableOptions(select: HTMLSelectElement): HTMLOptionElement[] {
   return [...select.options].filter((option) => option.selected || option.value === '' || isOffered(option));
 }
 
 export function optionsFor(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] | undefined {
   const wanted = select.multiple ? values.filter(Boolean) : values;
-  const options = wanted.map((value) => bestMatch(offeredBy(select), (each) => [each.label, each.value], value));
+  const options = wanted.map((value) => bestMatch(availableOptions(select), (each) => [each.label, each.value], value));
   return options.every((option) => option !== undefined) ? options : undefined;
 }
 
-/** Waits until a select has the options, and tells of those that go by another label. */
+/** Waits until a select has the options. Returns notes on those whose label differs from the requested value. */
 export async function awaitOptions(select: HTMLSelectElement, values: string[]) {
-  if (!select.multiple && values.length !== 1) throw invalid(select, 'takes one value');
-  await firstFound(() => optionsFor(select, values), LATE_OPTIONS_MS);
+  if (!select.multiple && values.length !== 1) throw invalidValue(select, 'takes one value');
+  await pollEachFrame(() => optionsFor(select, values), OPTIONS_TIMEOUT_MS);
   const wanted = values.filter(Boolean);
-  const chosen = requireOptions(select, values).map(({ label, value }) => ({ label: tidy(label), value }));
-  return remarksOn(chosen, wanted);
+  const chosen = requireOptions(select, values).map(({ label, value }) => ({ label: maskAndTidy(label), value }));
+  return describeChoices(chosen, wanted);
 }
 
 function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOptionElement[] {
   const subject = describeElement(select);
   const chosen = optionsFor(select, values);
   if (!chosen) {
-    const labels = offeredBy(select).map((option) => option.label);
+    const labels = availableOptions(select).map((option) => option.label);
     throw new CommandError('value_not_set', `${subject} has no option with that label. ${listed(labels)}`);
   }
   if (chosen.some((option) => option.matches(':disabled'))) {
@@ -88,7 +88,7 @@ function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOption
   return chosen;
 }
 
-function choose(select: HTMLSelectElement, values: string[]): void {
+function selectOptions(select: HTMLSelectElement, values: string[]): void {
   const chosen = requireOptions(select, values);
   select.focus();
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);

@@ -1,8 +1,8 @@
-// A list or a calendar is often drawn at the end of the body, with nothing that ties it to its field. What
-// gives it away is that it appeared as the field was used.
+// Finds the list or calendar that a field opened. It is often rendered at the end of the body with no link to the
+// field, so it is recognised by having appeared while the field was used.
 import { flatAncestors, flatContains, flatElements } from '../../reading/flat-tree';
 
-const DEEPEST_IN_POPUP = 14;
+const MAX_POPUP_DEPTH = 14;
 
 let shownBefore = new WeakSet<Element>();
 
@@ -14,17 +14,17 @@ export function hasAppeared(element: Element): boolean {
   return !shownBefore.has(element);
 }
 
-/** Copies that are kept for screen readers, or for measuring, have no room. */
+/** Excludes the tiny copies that pages keep for screen readers or for measuring. */
 export function isShown(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const { width, height } = element.getBoundingClientRect();
   return width > 2 && height > 2;
 }
 
-/** The outermost box around an element that floats over the page, short of one that also holds the field. */
+/** The outermost absolute or fixed ancestor of an element that does not also contain the field. */
 export function popupAround(element: Element, field: Element): Element | undefined {
   let popup: Element | undefined;
-  for (const each of flatAncestors(element).take(DEEPEST_IN_POPUP)) {
+  for (const each of flatAncestors(element).take(MAX_POPUP_DEPTH)) {
     if (flatContains(each, field)) break;
     if (/absolute|fixed/.test(getComputedStyle(each).position)) popup = each;
   }

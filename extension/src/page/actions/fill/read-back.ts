@@ -1,4 +1,4 @@
-import { firstDifference, hasSameWords, took, tookNumber, withLineFeeds } from '../../../common/fill/compare';
+import { firstDifference, hasSameWords, holdsNumber, holdsValue, withLineFeeds } from '../../../common/fill/compare';
 import { showsDate } from '../../../common/fill/dates';
 import { plain } from '../../../common/fill/labels';
 import { clip } from '../../../common/outline-line';
@@ -6,62 +6,71 @@ import type { Expectation, Finding } from '../../../protocol/page-calls/fill';
 import { expiryCheck } from '../../expiry';
 import { describeElement } from '../../reading/describe';
 import { focusedElement } from '../../reading/flat-tree';
-import { mask, noticeSecrets, tidy } from '../../reading/masking';
+import { collectSecrets, mask, maskAndTidy } from '../../reading/masking';
 import { visibleText } from '../../reading/text';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
-import { afterMicrotasks, firstFound } from '../timing';
-import { isSection, isToggle, stateOfToggle } from './control';
+import { afterMicrotasks, pollEachFrame } from '../timing';
+import { isDateSegment, isToggle, stateOfToggle } from './control';
 import { codeIn, hasLines, richTextOf } from './editor-text';
-import { isNative, optionsFor, spelled } from './native-inputs';
-import { fieldOrHeir } from './replaced-fields';
+import { isNativePicker, normalizedValue, optionsFor } from './native-inputs';
+import { fieldOrReplacement } from './replaced-fields';
 import { chosenIn, showsChosen } from './selected-options';
 import { numberTextOf, valueTextOf } from './slider';
 import { isCompleted } from './suggestions';
-import { commit, endTyping } from './typing';
+import { endTyping, sendChangeEvent } from './typing';
 
-/** Frameworks draw a new value a moment after the event. */
-const DRAWING_MS = 400;
-const TOLD_LENGTH = 200;
+// Reads controls after a fill, to check that they hold the requested values.
+
+/** How long to wait for a new value, since frameworks render it a moment after the event. */
+const RENDER_TIMEOUT_MS = 400;
+const MAX_QUOTE_LENGTH = 200;
 
 interface Reading {
   isSet: boolean;
   held: string;
-  /** For a text: what it would be if it were exactly as given. */
+  /** For a text field: the value of `held` if the text was kept exactly as given. */
   given?: string;
   /** Only some lines of an editor could be read. */
   isPart?: boolean;
 }
 
 /**
- * Reads controls back.
+ * Checks that controls hold their expected values.
  *
- * @param commits whether to tell the page of the change, as leaving the field would
+ * @param sendsChange whether to send a change event, as leaving the field would
  */
-export async function readBack(expected: Expectation[], commits: boolean): Promise<Finding> {
-  const requireInTime = expiryCheck();
+export async function readBack(expected: Expectation[], sendsChange: boolean): Promise<Finding> {
+  const throwIfExpired = expiryCheck();
   endTyping();
-  noticeSecrets();
-  const hasEnding = () =>
-    expected.some(({ ref, values, as }) => as === 'text' && isCompleted(fieldOrHeir(ref), values[0] ?? ''));
-  const isSet = await firstFound(() => hasEnding() || (!isGone(expected) && !firstUnset(expected, false)), DRAWING_MS);
-  if (hasEnding()) return { complaint: firstUnset(expected, false), isGone: false, isCompleted: true };
+  collectSecrets();
+  const hasAutocompletion = () =>
+    expected.some(({ ref, values, as }) => as === 'text' && isCompleted(fieldOrReplacement(ref), values[0] ?? ''));
+  const isSet = await pollEachFrame(
+    () => hasAutocompletion() || (!isGone(expected) && !firstUnset(expected, false)),
+    RENDER_TIMEOUT_MS,
+  );
+  if (hasAutocompletion()) return { complaint: firstUnset(expected, false), isGone: false, isCompleted: true };
   const complaint = isSet ? undefined : firstUnset(expected, false);
   const field = focusedElement();
   const isTypedInto = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  if (!complaint && commits && isTypedInto) {
-    requireInTime();
-    commit(field);
+  if (!complaint && sendsChange && isTypedInto) {
+    throwIfExpired();
+    sendChangeEvent(field);
     await afterMicrotasks();
   }
   return { complaint, isGone: isGone(expected) };
 }
 
 function isGone(expected: Expectation[]): boolean {
-  return expected.some(({ ref }) => !fieldOrHeir(ref));
+  return expected.some(({ ref }) => !fieldOrReplacement(ref));
 }
 
-/** @param mayBeConsumed whether an empty field is taken to have been sent, as a complete code is */
+/**
+ * An error message for the first control that lacks its value.
+ *
+ * @param mayBeConsumed whether an empty field counts as submitted, as happens with a complete code
+ */
 export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
   return checkFields(expected, mayBeConsumed).complaint;
 }
@@ -71,17 +80,17 @@ export function checkEach(fields: { expected: Expectation[]; mayBeConsumed: bool
   return fields.map(({ expected, mayBeConsumed }) => checkFields(expected, mayBeConsumed));
 }
 
-/** Tells of the first control that lacks its value, and notes those that took it but do not hold exactly it. */
+/** Returns an error for the first control that lacks its value, and notes on those that reformatted theirs. */
 function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complaint?: string; notes: string[] } {
   const notes: string[] = [];
   for (const expectation of expected) {
-    const control = fieldOrHeir(expectation.ref);
+    const control = fieldOrReplacement(expectation.ref);
     if (!control) continue;
     const reading = read(control, expectation);
     const { isSet, held, given = held, isPart } = reading;
     if ((mayBeConsumed && held === '') || (isSet && !isPart && held === given)) continue;
     const subject = describeElement(control);
-    const now = isSecretField(control) ? '' : ` ${whatIsHeld(reading)} now.`;
+    const now = isSecretField(control) ? '' : ` ${describeHeldValue(reading)} now.`;
     if (!isSet && control instanceof HTMLSelectElement) {
       const menu = 'A menu of actions does that once it has acted, so look at the page before filling again.';
       return { complaint: `${subject} was given the choice, and the page changed it back.${now} ${menu}`, notes };
@@ -96,11 +105,11 @@ function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complai
   return { notes };
 }
 
-function whatIsHeld({ held, given }: Reading): string {
-  const quoted = (text: string) => JSON.stringify(clip(text, TOLD_LENGTH));
+function describeHeldValue({ held, given }: Reading): string {
+  const quoted = (text: string) => JSON.stringify(clip(text, MAX_QUOTE_LENGTH));
   if (held === '') return 'It is empty';
-  if (given === undefined) return `It holds ${quoted(tidy(held))}`;
-  const line = held.length > TOLD_LENGTH && held.includes('\n') && firstDifference(mask(held), mask(given));
+  if (given === undefined) return `It holds ${quoted(maskAndTidy(held))}`;
+  const line = held.length > MAX_QUOTE_LENGTH && held.includes('\n') && firstDifference(mask(held), mask(given));
   if (!line) return `It holds ${quoted(mask(held))}`;
   return line.text === undefined
     ? `It ends after line ${line.number - 1}`
@@ -123,10 +132,10 @@ function read(control: Element, { values, as }: Expectation): Reading {
       held: [...selected].map((each) => each.label).join(', '),
     };
   }
-  if (isNative(control)) return { isSet: control.value === spelled(control, value), held: control.value };
-  if (isSection(control) || !isTextField(control)) {
+  if (isNativePicker(control)) return { isSet: control.value === normalizedValue(control, value), held: control.value };
+  if (isDateSegment(control) || !isTextField(control)) {
     const held = numberTextOf(control);
-    return { isSet: tookNumber(held, value), held };
+    return { isSet: holdsNumber(held, value), held };
   }
   return readText(control, withLineFeeds(value));
 }
@@ -138,9 +147,9 @@ function readText(field: Element, given: string): Reading {
     return code.isWhole ? { isSet: held === given, held, given } : { isSet: hasLines(given, held), held, isPart: true };
   }
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
-    return { isSet: took(field.value, given), held: field.value, given };
+    return { isSet: holdsValue(field.value, given), held: field.value, given };
   }
-  // The browser makes typed spaces unbreakable to keep them, and ends a last empty line with a second break.
+  // The browser turns typed spaces into non-breaking ones, and ends a last empty line with a second break.
   const comparable = (text: string) => text.replaceAll('\u00a0', ' ').replace(/\n{1,2}$/, '');
   const held = comparable(richTextOf(field));
   return { isSet: hasSameWords(held, given), held, given: comparable(given) };

@@ -1,43 +1,43 @@
-// A page that draws its form anew puts another element in a field's place.
+// Finds a field again after the page has re-rendered its form and replaced the field's element.
 import { CommandError } from '../../../protocol/failure';
 import { nameOf } from '../../reading/names';
 import { roleOf } from '../../reading/roles';
 import { elementOf } from '../../refs';
-import { whileWatching } from '../action-watch';
+import { actionSignal } from '../action-watch';
 
-const searches = new Map<string, () => Element | undefined>();
+const findersByRef = new Map<string, () => Element | undefined>();
 
-/** Notes, for the rest of the action, how to know the replacement of a field. */
-export function expectHeir(ref: string): void {
+/** Remembers, for the rest of the action, how to recognise the field's replacement. */
+export function trackReplacement(ref: string): void {
   const field = elementOf(ref);
   const root = field.getRootNode() as Document | ShadowRoot;
-  const namesakes = () => [...root.querySelectorAll(CSS.escape(field.localName))];
-  const earlier = new Set(namesakes());
-  const marks = MARKS.map((markOf) => ({ markOf, mark: markOf(field) })).filter(({ mark }) => mark !== undefined);
+  const sameTagElements = () => [...root.querySelectorAll(CSS.escape(field.localName))];
+  const earlier = new Set(sameTagElements());
+  const keys = KEY_READERS.map((keyOf) => ({ keyOf, key: keyOf(field) })).filter(({ key }) => key !== undefined);
   const role = roleOf(field);
-  searches.set(ref, () => {
-    const fresh = namesakes().filter((each) => !earlier.has(each) && each.isConnected && roleOf(each) === role);
-    const alike = marks.map(({ markOf, mark }) => fresh.filter((each) => markOf(each) === mark));
+  findersByRef.set(ref, () => {
+    const fresh = sameTagElements().filter((each) => !earlier.has(each) && each.isConnected && roleOf(each) === role);
+    const alike = keys.map(({ keyOf, key }) => fresh.filter((each) => keyOf(each) === key));
     return alike.find((each) => each.length === 1)?.[0];
   });
-  whileWatching().addEventListener('abort', () => searches.delete(ref));
+  actionSignal().addEventListener('abort', () => findersByRef.delete(ref));
 }
 
-/** What tells a field from others, the surest first. A label counts only where there is no name. */
-const MARKS: ((field: Element) => string | undefined)[] = [
+/** Keys that identify a field, the most reliable first. The label is used only if there is no `name` attribute. */
+const KEY_READERS: ((field: Element) => string | undefined)[] = [
   (field) => field.id || undefined,
   (field) => {
-    const share = field.matches('[type=radio], [type=checkbox]') ? field.getAttribute('value') : '';
-    return `${field.getAttribute('name') || nameOf(field)} ${share}`;
+    const toggleValue = field.matches('[type=radio], [type=checkbox]') ? field.getAttribute('value') : '';
+    return `${field.getAttribute('name') || nameOf(field)} ${toggleValue}`;
   },
 ];
 
-/** A field, or else the one new element in its root that is like it. */
-export function fieldOrHeir(ref: string): Element | undefined {
+/** The field, or else the single new element in its root that matches it. */
+export function fieldOrReplacement(ref: string): Element | undefined {
   try {
     return elementOf(ref);
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;
-    return searches.get(ref)?.();
+    return findersByRef.get(ref)?.();
   }
 }

@@ -1,14 +1,16 @@
 import { numberIn } from '../../../common/fill/compare';
 import type { KeyPair, SliderState } from '../../../protocol/page-calls/fill';
 import { flatAncestors, flatContains, focusedElement } from '../../reading/flat-tree';
-import { tidy } from '../../reading/masking';
+import { maskAndTidy } from '../../reading/masking';
 import { roleOf } from '../../reading/roles';
 import { elementOf } from '../../refs';
-import { firstFound, nextFrame } from '../timing';
-import { focusAndFence } from './typing';
+import { nextFrame, pollEachFrame } from '../timing';
+import { focusAndGuardKeys } from './typing';
 
-/** How long a control gets to draw the effect of a key. */
-const MOVING_MS = 400;
+// Reads the state of sliders and spin buttons, which the worker moves with arrow keys.
+
+/** How long to wait for a control to render the effect of a key. */
+const MOVE_TIMEOUT_MS = 400;
 
 const valueNowOf = (control: Element) =>
   control instanceof HTMLInputElement ? control.value : (control.ariaValueNow ?? control.textContent);
@@ -16,39 +18,42 @@ const valueNowOf = (control: Element) =>
 export const valueTextOf = (control: Element) =>
   control.ariaValueText ?? (control.textContent.trim() || valueNowOf(control));
 
-/** A control that shows a bare number may keep only the index of its step in `aria-valuenow`. */
+/** Prefers a numeric `aria-valuetext`, since `aria-valuenow` may then be only the index of the step. */
 export const numberTextOf = (control: Element) =>
   numberIn(control.ariaValueText) === undefined ? valueNowOf(control) : valueTextOf(control);
 
-/** Gives a control the focus, and returns the pairs of keys that may move it, the likelier first. */
+/** Focuses a control, and returns the pairs of keys that may move it, the more likely pair first. */
 export function beginSliding(ref: string): { pairs: KeyPair[]; state: SliderState } {
   const control = elementOf(ref);
-  focusAndFence(control, /^Arrow/);
-  const upright: KeyPair = ['ArrowUp', 'ArrowDown'];
-  const level: KeyPair = ['ArrowRight', 'ArrowLeft'];
-  // A toolbar or menu keeps the keys along its own direction for moving the focus.
+  focusAndGuardKeys(control, /^Arrow/);
+  const verticalKeys: KeyPair = ['ArrowUp', 'ArrowDown'];
+  const horizontalKeys: KeyPair = ['ArrowRight', 'ArrowLeft'];
+  // A toolbar or menu uses the arrow keys along its own axis to move the focus.
   const bar = flatAncestors(control).find((each) => /^(toolbar|menubar|menu)$/.test(each.role ?? ''));
-  const isUprightBar = bar && (bar.ariaOrientation ?? (bar.role === 'menu' ? 'vertical' : '')) === 'vertical';
-  const isUpright =
-    roleOf(control) === 'spinbutton' || control.ariaOrientation === 'vertical' || (bar !== undefined && !isUprightBar);
-  return { pairs: isUpright ? [upright, level] : [level, upright], state: stateOf(control) };
+  const isVerticalBar = bar && (bar.ariaOrientation ?? (bar.role === 'menu' ? 'vertical' : '')) === 'vertical';
+  const isVertical =
+    roleOf(control) === 'spinbutton' || control.ariaOrientation === 'vertical' || (bar !== undefined && !isVerticalBar);
+  return {
+    pairs: isVertical ? [verticalKeys, horizontalKeys] : [horizontalKeys, verticalKeys],
+    state: stateOf(control),
+  };
 }
 
-/** The state once the control has left a position, or has had the time to. */
+/** Waits until the control leaves `position`, loses the focus or times out, and returns its state. */
 export async function sliderState(ref: string, position: string): Promise<SliderState> {
   await nextFrame();
-  const hasAnswered = (state: SliderState) => state.position !== position || !state.hasFocus;
-  await firstFound(() => hasAnswered(stateOf(elementOf(ref))), MOVING_MS);
+  const hasReacted = (state: SliderState) => state.position !== position || !state.hasFocus;
+  await pollEachFrame(() => hasReacted(stateOf(elementOf(ref))), MOVE_TIMEOUT_MS);
   return stateOf(elementOf(ref));
 }
 
 function stateOf(control: Element): SliderState {
   const focused = focusedElement();
-  const text = tidy(valueTextOf(control));
+  const text = maskAndTidy(valueTextOf(control));
   return {
     number: numberIn(numberTextOf(control)),
     text,
-    position: `${tidy(valueNowOf(control))} ${text}`,
+    position: `${maskAndTidy(valueNowOf(control))} ${text}`,
     hasFocus: Boolean(focused && flatContains(control, focused)),
   };
 }

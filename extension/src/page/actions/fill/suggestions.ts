@@ -1,41 +1,42 @@
-// The ways in which a field that suggests puts another text in place of the typed one.
+// Detects the ways in which a field with suggestions can replace the typed text.
 
 import { plain } from '../../../common/fill/labels';
-import { fits } from '../../dom';
+import { matchesSelector } from '../../dom';
 import { flatAncestors } from '../../reading/flat-tree';
 import { elementOf } from '../../refs';
 import { isSecretField } from '../../secrets/fields';
-import { whileWatching } from '../action-watch';
+import { actionSignal } from '../action-watch';
 import { labelOf, optionsOf } from './options';
-import { fieldOrHeir } from './replaced-fields';
+import { fieldOrReplacement } from './replaced-fields';
 
 const HIGHLIGHT = /(^|[\s_-])(active|highlight(ed)?|selected|focus(ed)?|cursor|current|hover)($|\s)/i;
 
-/** A page with suggestions of its own turns the browser's off. */
+/** `autocomplete=off` counts, since a page with its own suggestions turns off the browser's. */
 export function maySuggest(field: Element): field is HTMLInputElement | HTMLTextAreaElement {
   const marks =
     '[role=combobox], [role=combobox] *, [aria-autocomplete], [aria-controls], [aria-owns], input[autocomplete=off]';
   return field.matches('input:read-write, textarea:read-write') && field.matches(marks) && !isSecretField(field);
 }
 
-/** Whether the page has added a selected ending to the typed text. */
+/** Whether the page has autocompleted the typed text with a selected suffix. */
 export function isCompleted(field: Element | undefined, text: string): boolean {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) || text === '') return false;
   const { value, selectionStart, selectionEnd } = field;
-  const hasEnding = value.length > text.length && selectionStart === text.length && selectionEnd === value.length;
-  return hasEnding && plain(value.slice(0, text.length)) === plain(text);
+  const hasSelectedSuffix =
+    value.length > text.length && selectionStart === text.length && selectionEnd === value.length;
+  return hasSelectedSuffix && plain(value.slice(0, text.length)) === plain(text);
 }
 
-export const hasCompletion = (ref: string, text: string) => isCompleted(fieldOrHeir(ref), text);
+export const hasCompletion = (ref: string, text: string) => isCompleted(fieldOrReplacement(ref), text);
 
-/** The label of the highlighted suggestion, which Enter would take, unless that is what the field holds. */
+/** The label of the highlighted suggestion, which Enter would select, unless the field already holds that text. */
 export function rivalSuggestion(ref: string): string | undefined {
-  const field = fieldOrHeir(ref);
+  const field = fieldOrReplacement(ref);
   if (!field || !maySuggest(field)) return undefined;
   const options = optionsOf(field);
   const activeId = field.closest('[aria-activedescendant]')?.getAttribute('aria-activedescendant');
   const isMarked = (each: Element) =>
-    fits(each, '[aria-selected=true], [data-highlighted], [data-selected=true]') ||
+    matchesSelector(each, '[aria-selected=true], [data-highlighted], [data-selected=true]') ||
     HIGHLIGHT.test(each.getAttribute('class') ?? '');
   const isHighlighted = (option: Element) =>
     flatAncestors(option)
@@ -45,10 +46,10 @@ export function rivalSuggestion(ref: string): string | undefined {
   return option && labelOf(option) !== field.value.trim() ? labelOf(option) : undefined;
 }
 
-/** Readies a field for an Escape that is meant for its list alone: the browser would also empty a search field. */
+/** Prepares for an Escape that should only close the list. By default the browser would also empty a search field. */
 export function expectEscape(ref: string): void {
-  const field = fieldOrHeir(ref) ?? elementOf(ref);
+  const field = fieldOrReplacement(ref) ?? elementOf(ref);
   if (field instanceof HTMLElement) field.focus();
   const keepText = (event: KeyboardEvent) => event.key === 'Escape' && event.preventDefault();
-  addEventListener('keydown', keepText, { signal: whileWatching() });
+  addEventListener('keydown', keepText, { signal: actionSignal() });
 }

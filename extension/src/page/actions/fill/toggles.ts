@@ -1,33 +1,35 @@
-import { bestMatch, remarksOn } from '../../../common/fill/labels';
+import { bestMatch, describeChoices } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
 import type { Toggle, ToggleState } from '../../../protocol/page-calls/fill';
 import { flatAncestors } from '../../reading/flat-tree';
 import { labelsOf, nameOf } from '../../reading/names';
 import { roleOf } from '../../reading/roles';
 import { refOf } from '../../refs';
-import { firstFound } from '../timing';
-import { invalid, stateOfToggle } from './control';
+import { pollEachFrame } from '../timing';
+import { invalidValue, stateOfToggle } from './control';
 import { listed } from './options';
 import { isShown } from './popups';
-import { fieldOrHeir } from './replaced-fields';
+import { fieldOrReplacement } from './replaced-fields';
 
-/** How long a toggle gets to draw the effect of a click. */
-const SWITCHING_MS = 400;
+// Plans the clicks for checkboxes, radio buttons and switches, and reads their state.
 
-/** One toggle takes true or false. A group takes the labels of those that are to be on. */
+/** How long to wait for a toggle to render the effect of a click. */
+const TOGGLE_TIMEOUT_MS = 400;
+
+/** A single toggle takes true or false. A group takes the labels of the toggles to turn on. */
 export function planToggles(toggles: [Element, ...Element[]], values: string[]) {
   const [first] = toggles;
   const isRadio = (toggle: Element) => /radio/.test(roleOf(toggle));
   const state = toggles.length === 1 && values.length === 1 ? parseSwitch(values[0] ?? '') : undefined;
   let wanted: [Element, boolean][];
-  let remarks = remarksOn([], []);
+  let choiceNotes = describeChoices([], []);
   if (state !== undefined) {
     if (!state && isRadio(first) && stateOfToggle(first) === 'true')
-      throw invalid(first, 'is turned off only by choosing another');
+      throw invalidValue(first, 'is turned off only by choosing another');
     wanted = [[first, state]];
   } else {
     const group = toggles.length === 1 && isRadio(first) ? radiosWith(first) : toggles;
-    if (group.length === 1) throw invalid(first, 'takes "true" or "false"');
+    if (group.length === 1) throw invalidValue(first, 'takes "true" or "false"');
     const chosen = values.map((value) =>
       bestMatch(group, (each) => [nameOf(each, roleOf(each)), each.getAttribute('value') ?? ''], value),
     );
@@ -40,27 +42,29 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
     const labelled = chosen.flatMap((each) =>
       each ? { label: nameOf(each), value: each.getAttribute('value') ?? '' } : [],
     );
-    remarks = remarksOn(labelled, values);
+    choiceNotes = describeChoices(labelled, values);
     wanted = group
       .filter((each) => chosen.includes(each) || !isRadio(each))
       .map((each) => [each, chosen.includes(each)]);
   }
   return {
     kind: 'clicks' as const,
-    ...remarks,
+    ...choiceNotes,
     toggles: wanted.map(([toggle, on]): Toggle => ({ ref: refOf(toggle), wanted: String(on), ...stateOf(toggle) })),
     expected: wanted.map(([toggle, on]) => ({ ref: refOf(toggle), values: [String(on)] })),
   };
 }
 
-/** The state of a toggle, once it has left the state `from` or has had the time to. Nothing if the toggle is gone. */
+/**
+ * Waits until a toggle leaves the state `from` or times out, and returns its state. Undefined if the toggle is gone.
+ */
 export async function toggleState(ref: string, from?: string): Promise<ToggleState | undefined> {
-  const look = () => {
-    const toggle = fieldOrHeir(ref);
+  const readState = () => {
+    const toggle = fieldOrReplacement(ref);
     return toggle && stateOf(toggle);
   };
-  await firstFound(() => look()?.state !== from, SWITCHING_MS);
-  return look();
+  await pollEachFrame(() => readState()?.state !== from, TOGGLE_TIMEOUT_MS);
+  return readState();
 }
 
 const stateOf = (toggle: Element): ToggleState => ({
@@ -82,7 +86,7 @@ function radiosWith(radio: Element): Element[] {
   );
 }
 
-/** An input with no size and no label leaves the click to the switch that is drawn around it. */
+/** The element to click. For an input with no size and no label, that is the switch drawn around it. */
 function switchOf(toggle: Element): Element {
   if (labelsOf(toggle).length > 0 || !toggle.checkVisibility()) return toggle;
   return flatAncestors(toggle).take(2).find(isShown) ?? toggle;

@@ -7,18 +7,20 @@ import { flatContains, focusedElement } from '../../reading/flat-tree';
 import { isHiddenBox } from '../../reading/hidden-text';
 import { elementOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
-import { whileWatching } from '../action-watch';
-import { showsDocument } from '../control-state';
-import { awaitAnswer } from '../dom-idle';
-import { watchUptake } from './input-consumed';
+import { actionSignal } from '../action-watch';
+import { embedsDocument } from '../control-state';
+import { runAndAwaitReaction } from '../dom-idle';
+import { watchInputConsumption } from './input-consumed';
 
-const LONGEST_MASKED = 34;
+// Prepares a field for typing, and keeps the typed keys from reaching any other field.
 
-let fence: AbortController | undefined;
+const MAX_INPUT_MASK_LENGTH = 34;
 
-/** Gives a field the focus with its text selected, and keeps what is typed next from any other field. */
+let keyGuard: AbortController | undefined;
+
+/** Focuses a field, selects its text, and blocks the next keys from reaching any other field. */
 export function focusForTyping(field: Element, text: string): Typing {
-  watchUptake(field, text, focusAndFence(field, /^(.|Unidentified|Backspace)$/));
+  watchInputConsumption(field, text, focusAndGuardKeys(field, /^(.|Unidentified|Backspace)$/));
   if (codeEditorOf(field)) return { manner: 'code', isEmpty: false };
   const isEmpty = textIn(field) === '';
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
@@ -27,16 +29,16 @@ export function focusForTyping(field: Element, text: string): Typing {
   if (field instanceof HTMLTextAreaElement && isHiddenBox(field)) return { manner: 'forwarding', isEmpty };
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
-  return { manner: looksMasked && text.length <= LONGEST_MASKED ? 'mask' : 'field', isEmpty };
+  return { manner: looksMasked && text.length <= MAX_INPUT_MASK_LENGTH ? 'mask' : 'field', isEmpty };
 }
 
 export const beginTyping = (ref: string, text: string) => focusForTyping(elementOf(ref), text);
 
 /**
- * Gives a field the focus, and holds back text and `keys` while it is elsewhere. A page that moves on when a field
- * is full would get the rest of the text in the next one.
+ * Focuses a field, and blocks text input and `keys` whenever the focus is elsewhere. Otherwise, on a page that moves
+ * the focus when a field is full, the rest of the text would go into the next field.
  */
-export function focusAndFence(field: Element, keys: RegExp): AbortSignal {
+export function focusAndGuardKeys(field: Element, keys: RegExp): AbortSignal {
   const isFocused = () => {
     const focused = focusedElement();
     return Boolean(focused && flatContains(field, focused));
@@ -50,27 +52,27 @@ export function focusAndFence(field: Element, keys: RegExp): AbortSignal {
     throw new CommandError('not_actionable', `${describeElement(field)} ${problem}.`);
   }
   endTyping();
-  fence = new AbortController();
+  keyGuard = new AbortController();
   const isReplaced = () =>
     !field.isConnected && isTextField(field) && isTextField(focusedElement() ?? document.documentElement);
-  const keepIn = (event: Event) => {
+  const blockIfUnfocused = (event: Event) => {
     if (!event.isTrusted || isFocused() || isReplaced()) return;
     if (event instanceof KeyboardEvent && !keys.test(event.key)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  const signal = AbortSignal.any([fence.signal, whileWatching()]);
-  for (const type of ['keydown', 'beforeinput']) addEventListener(type, keepIn, { capture: true, signal });
+  const signal = AbortSignal.any([keyGuard.signal, actionSignal()]);
+  for (const type of ['keydown', 'beforeinput']) addEventListener(type, blockIfUnfocused, { capture: true, signal });
   return signal;
 }
 
 export function endTyping(): void {
-  fence?.abort();
+  keyGuard?.abort();
 }
 
 /**
- * How many characters survived selecting all and deleting. Some masks delete one for each key, so the caret
- * goes to the end: by script, since a page may scroll on the End key.
+ * How many characters remain after select-all and delete. Some input masks delete one character for each key, so this
+ * moves the caret to the end. It does so by script, since a page may scroll on the End key.
  */
 export function leftToClear(ref: string): number {
   const field = elementOf(ref);
@@ -80,36 +82,39 @@ export function leftToClear(ref: string): number {
   return textIn(field).replace(/[^\p{L}\p{N}]/gu, '').length;
 }
 
-/** A calendar that is a dialog takes the focus from its field. */
+/** Whether the field still has the focus. A calendar that is a dialog takes the focus from its field. */
 export function hasFocus(ref: string): boolean {
   return focusedElement() === elementOf(ref);
 }
 
-/** Whether keys that come to this document stay in it, rather than go on to a frame. */
+/** Whether keys sent to this document stay in it, rather than go to a frame. */
 export function keepsKeys(): boolean {
   const focused = focusedElement();
-  return !focused || !(showsDocument(focused) || isBanner(focused));
+  return !focused || !(embedsDocument(focused) || isBanner(focused));
 }
 
-/** Takes the focus from a field, and lets the page answer. */
+/** Blurs the focused field, and waits for the page to react. */
 export function leaveField(): Promise<void> {
   endTyping();
   const focused = focusedElement();
   const isTypedInto = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
-  // A popover closes when the focus leaves it, so it takes the focus itself, as on a click beside the field.
+  // A popover closes when the focus leaves it, so focus the popover instead, as a click beside the field would.
   const holder = focused?.parentElement?.closest<HTMLElement>('[tabindex="-1"]');
   const popover = holder && /absolute|fixed/.test(getComputedStyle(holder).position) ? holder : undefined;
-  return awaitAnswer(focused, () => isTypedInto && (popover ? popover.focus({ preventScroll: true }) : focused.blur()));
+  return runAndAwaitReaction(
+    focused,
+    () => isTypedInto && (popover ? popover.focus({ preventScroll: true }) : focused.blur()),
+  );
 }
 
-/** Tells the page of a change as leaving the field would, and only once: the browser does so again on leaving. */
-export function commit(field: HTMLInputElement | HTMLTextAreaElement): void {
+/** Sends a change event as leaving the field would, and suppresses the duplicate that the browser sends on blur. */
+export function sendChangeEvent(field: HTMLInputElement | HTMLTextAreaElement): void {
   const { value } = field;
-  const left = new AbortController();
-  const options = { capture: true, signal: left.signal };
-  const holdBack = (event: Event) =>
+  const blurred = new AbortController();
+  const options = { capture: true, signal: blurred.signal };
+  const suppressDuplicate = (event: Event) =>
     event.isTrusted && event.target === field && field.value === value && event.stopImmediatePropagation();
-  field.getRootNode().addEventListener('change', holdBack, options);
-  field.addEventListener('blur', () => left.abort(), options);
+  field.getRootNode().addEventListener('change', suppressDuplicate, options);
+  field.addEventListener('blur', () => blurred.abort(), options);
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }

@@ -1,4 +1,4 @@
-// How much of an element or a page a screenshot can show.
+// Measures how much of an element or a page a screenshot can show.
 import { intersection, isSmaller } from '../../common/box';
 import type { Box, FrameBox } from '../../protocol/page-calls/reading';
 import { uncoverMiddle } from '../actions/sticky-bars';
@@ -7,18 +7,20 @@ import { flatAncestors, flatElements } from './flat-tree';
 import { frameMatrix } from './frame-matrix';
 import { isFrameElement } from './iframes';
 
-/** A pane that takes up less of the viewport, or of the element, is not what a picture of the whole is about. */
-const LEAST_PANE_SHARE = 0.25;
+/** A pane that takes up less of the viewport, or of the element, is not reported as having more content. */
+const MIN_PANE_SHARE = 0.25;
 
-/** The part of an element's box that its panes show, in its viewport, once it has been scrolled to. */
+/**
+ * Scrolls an element into view, and returns the part of its box that its panes do not clip, in viewport coordinates.
+ */
 export function boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox } {
   const element = elementOf(ref);
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   if (element.getBoundingClientRect().height < innerHeight) uncoverMiddle(element);
-  const whole = plain(element.getBoundingClientRect());
+  const whole = toBox(element.getBoundingClientRect());
   let box = whole;
   for (const each of flatAncestors(element)) {
-    if (each !== element && isPane(each)) box = intersection(box, plain(each.getBoundingClientRect()));
+    if (each !== element && isPane(each)) box = intersection(box, toBox(each.getBoundingClientRect()));
     if (getComputedStyle(each).position === 'fixed') break;
   }
   // An absolutely positioned element can lie outside a pane that it belongs to.
@@ -30,12 +32,12 @@ export function boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox 
 export function paneWithMore(ref?: string): string | undefined {
   const root = ref ? elementOf(ref) : document.documentElement;
   const areaOf = (element: Element) => element.clientWidth * element.clientHeight;
-  const least = Math.min(areaOf(root), innerWidth * innerHeight) * LEAST_PANE_SHARE;
+  const minArea = Math.min(areaOf(root), innerWidth * innerHeight) * MIN_PANE_SHARE;
   const hasMore = (element: Element) => {
     const inner = isFrameElement(element) && (element as HTMLIFrameElement).contentDocument?.scrollingElement;
     return inner ? overflows(inner) : isPane(element);
   };
-  const pane = flatElements(root).find((element) => areaOf(element) >= least && hasMore(element));
+  const pane = flatElements(root).find((element) => areaOf(element) >= minArea && hasMore(element));
   return pane && refOf(pane);
 }
 
@@ -45,13 +47,13 @@ export function frameBoxOf(iframe: Element): FrameBox {
   return { x, y, width: iframe.clientWidth * scale, height: iframe.clientHeight * scale, scale };
 }
 
-export function plain({ x, y, width, height }: DOMRect): Box {
+export function toBox({ x, y, width, height }: DOMRect): Box {
   return { x, y, width, height };
 }
 
 function isPane(element: Element): boolean {
   const root = document.documentElement;
-  // What the body says of its overflow goes to the viewport, unless the root says something too.
+  // The body's overflow applies to the viewport, unless the root element sets its own.
   if (element === root || (element === document.body && getComputedStyle(root).overflow === 'visible')) return false;
   return overflows(element) && /auto|scroll/.test(getComputedStyle(element).overflow);
 }

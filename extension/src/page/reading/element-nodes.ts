@@ -1,34 +1,34 @@
-// Decides how an element appears in the outline. Every token costs, so wrappers and repeats are dropped.
+// Decides how an element appears in the outline. Wrappers and repeated text are dropped, to save tokens.
 import { clip } from '../../common/outline-line';
 import { isEditor, isTextField } from '../secrets/controls';
 import { isDraggable } from './clickable';
 import { codeEditorOf } from './editors';
 import { hasHiddenText, isHiddenBox } from './hidden-text';
 import { hintOf } from './hints';
-import { attributeOf, tidy } from './masking';
+import { maskAndTidy, maskedAttribute } from './masking';
 import { labelsOf, nameOf } from './names';
-import type { Branch } from './outline-tree';
+import type { OutlineNode } from './outline-tree';
 import { isPartOfName, isPlain, withoutRepeats } from './repeated-text';
 import { CELLS, CONTROLS, NAMED_BY_CONTENT, roleOf } from './roles';
 import { escapeBars } from './row-cells';
-import { fieldValueOf, optionsOf, partStatesOf, statesOf } from './states';
+import { fieldValueOf, optionsOf, partialTextStatesOf, statesOf } from './states';
 import { isModal, isRendered } from './visibility';
 
-/** Worth a line even when empty. */
+/** Roles that get a line even when empty. */
 const LEAVES = new Set(['iframe', 'canvas', 'video', 'audio', 'progressbar', 'meter']);
-/** Worth a line only with a name. */
+/** Roles that get a line only if they have a name. */
 const GROUPINGS = new Set(['generic', 'paragraph', 'group', 'figure', 'region', 'document', 'application', 'img']);
-/** Not worth a line around a single node. */
-const HOLDERS = new Set(['list', 'listitem', 'form']);
-const LONGEST_CLICKABLE_NAME = 100;
-const LONGEST_CRYPTIC_NAME = 2;
-const LONGEST_PLACEHOLDER = 60;
-const SMALLEST_DROP_ZONE = 24;
-/** A label for screen readers on an icon is a name like any other, unless it is longer than this. */
-const LONGEST_HIDDEN_NAME = 40;
+/** Roles that get no line if they contain only a single node. */
+const CONTAINERS = new Set(['list', 'listitem', 'form']);
+const MAX_CLICKABLE_NAME_LENGTH = 100;
+const MAX_CRYPTIC_NAME_LENGTH = 2;
+const MAX_PLACEHOLDER_LENGTH = 60;
+const MIN_DROP_ZONE_PX = 24;
+/** Hidden text up to this length is treated as an icon's screen-reader label, and is not flagged as hidden. */
+const MAX_HIDDEN_NAME_LENGTH = 40;
 
 /** What the walker found out about an element. */
-export interface Facts {
+interface ElementFacts {
   element: Element;
   role: string;
   value: string | undefined;
@@ -39,8 +39,8 @@ export interface Facts {
   part?: string;
 }
 
-/** The branches that stand for an element: one, or only its children's, or none. */
-export function shape(facts: Facts, content: Branch[]): Branch[] {
+/** The outline nodes for an element: its own node, only its children's, or none. */
+export function nodesFor(facts: ElementFacts, content: OutlineNode[]): OutlineNode[] {
   const { element, value, inView, scrollable } = facts;
   const clickable = facts.clickable && !scrollable;
   const role = clickable && (facts.role === 'generic' || facts.role === 'paragraph') ? 'clickable' : facts.role;
@@ -55,33 +55,35 @@ export function shape(facts: Facts, content: Branch[]): Branch[] {
     role === 'heading' ? hasOnlyHiddenText : isControl && !hasVisibleText && isHiddenControl(element, role);
   if (isUnseen) states.push('hidden');
   else if (value && isEditor(element) && hasHiddenText(element)) states.push('has [hidden] text');
-  const showsHidden = !states.includes('hidden') && (!hasOnlyHiddenText || name.length > LONGEST_HIDDEN_NAME);
-  const isNew = (child: Branch) => (showsHidden && isHidden(child)) || !isPartOfName(child, name, namedByContent);
+  const showsHidden = !states.includes('hidden') && (!hasOnlyHiddenText || name.length > MAX_HIDDEN_NAME_LENGTH);
+  const isNew = (child: OutlineNode) => (showsHidden && isHidden(child)) || !isPartOfName(child, name, namedByContent);
   const children = withoutRepeats(content.filter(isNew));
-  const branch: Branch = { role, name, states, element, value, inView, children, modal: inView && isModal(element) };
+  const node: OutlineNode = { role, name, states, element, value, inView, children, modal: inView && isModal(element) };
 
   if (scrollable) states.push('scrollable');
   if (facts.part) states.push(facts.part);
   const draggable = clickable && !CONTROLS.has(role) && isDraggable(element);
   if (draggable) states.push('draggable');
-  if (isControl) return isLabel && !name && isSpeck(element) ? [] : [asControl(branch, element)];
+  if (isControl) return isLabel && !name && isTiny(element) ? [] : [asControl(node, element)];
   if (clickable && !draggable && role !== 'clickable') {
     states.push('clickable', ...(name || children.length > 0 ? [] : hintOf(element)));
   }
-  if (role === 'heading' && content.length > 0 && !content.some(isPlain)) branch.name = undefined;
-  if (isWrapper(branch, element)) return children;
+  if (role === 'heading' && content.length > 0 && !content.some(isPlain)) node.name = undefined;
+  if (isWrapper(node, element)) return children;
   const [only] = children;
   const holdsJustAList = children.length === 1 && only?.role === 'list' && !only.name && !only.states?.length;
-  return [holdsJustAList ? { ...branch, children: only.children } : branch];
+  return [holdsJustAList ? { ...node, children: only.children } : node];
 }
 
-/** A text field that is not drawn cannot be typed into, whatever its label shows. */
-export function isStoodInFor(control: Element): boolean {
+/**
+ * Whether a hidden control is represented by its label. Never a text field, which cannot be typed into while hidden.
+ */
+export function isRepresentedByLabel(control: Element): boolean {
   return !isRendered(control) && !isTextField(control);
 }
 
-/** A label is all that shows of a control that the page has hidden, and a click on it reaches the control. */
-export function standInFor(label: HTMLLabelElement, control: Element, inView: boolean): Branch {
+/** The node for a hidden control. Its ref is the label's, since a click on the label reaches the control. */
+export function hiddenControlNode(label: HTMLLabelElement, control: Element, inView: boolean): OutlineNode {
   const role = roleOf(control);
   const name = nameOf(label, 'clickable') || nameOf(control);
   const [states, value] = [statesOf(control, role), fieldValueOf(control)];
@@ -89,9 +91,9 @@ export function standInFor(label: HTMLLabelElement, control: Element, inView: bo
 }
 
 /** A code editor is one field, without its line numbers and its hidden input. */
-export function editorBranch(root: Element, inView: boolean): Branch {
+export function editorNode(root: Element, inView: boolean): OutlineNode {
   const input = codeEditorOf(root)?.input ?? root;
-  const states = ['multiline', ...(isReadOnly(input) ? ['readonly'] : []), ...partStatesOf(root)];
+  const states = ['multiline', ...(isReadOnly(input) ? ['readonly'] : []), ...partialTextStatesOf(root)];
   return {
     role: 'textbox',
     name: nameOf(input),
@@ -103,53 +105,53 @@ export function editorBranch(root: Element, inView: boolean): Branch {
   };
 }
 
-/** A page that draws a control in its own style hides the input, and shows its label or what is around it. */
+/** A custom-styled control hides its input, so it counts as hidden only if its label or parent is hidden too. */
 function isHiddenControl(element: Element, role: string): boolean {
   const isStyled = role !== 'textbox' && element.matches('input, select');
   if (!isStyled) return isHiddenBox(element);
-  const faces = labelsOf(element).length > 0 ? labelsOf(element) : [element.parentElement ?? element];
+  const visibleParts = labelsOf(element).length > 0 ? labelsOf(element) : [element.parentElement ?? element];
   // A slider's input is often wrapped once more, within its thumb.
   const thumb = role === 'slider' ? (element.parentElement?.parentElement ?? []) : [];
-  return [element, faces, thumb].flat().every(isHiddenBox);
+  return [element, visibleParts, thumb].flat().every(isHiddenBox);
 }
 
 const isReadOnly = (input: Element) => input.matches('[aria-readonly=true], [contenteditable=false]');
-const isHidden = ({ role, states }: Branch) => role === 'text' && states?.includes('hidden') === true;
+const isHidden = ({ role, states }: OutlineNode) => role === 'text' && states?.includes('hidden') === true;
 
-function asControl(branch: Branch, element: Element): Branch {
-  const { name, value, inView, children, states = [] } = branch;
-  const placeholder = value === '' && tidy(attributeOf(element, 'placeholder') ?? '');
+function asControl(node: OutlineNode, element: Element): OutlineNode {
+  const { name, value, inView, children, states = [] } = node;
+  const placeholder = value === '' && maskAndTidy(maskedAttribute(element, 'placeholder') ?? '');
   if (placeholder && placeholder !== name) {
-    states.push(`placeholder=${JSON.stringify(clip(placeholder, LONGEST_PLACEHOLDER))}`);
+    states.push(`placeholder=${JSON.stringify(clip(placeholder, MAX_PLACEHOLDER_LENGTH))}`);
   }
   if (!name && children.length === 0) states.push(...hintOf(element));
-  const title = name && name.length <= LONGEST_CRYPTIC_NAME && tidy(attributeOf(element, 'title') ?? '');
-  if (title && title !== name) states.push(`title=${JSON.stringify(clip(title, LONGEST_PLACEHOLDER))}`);
+  const title = name && name.length <= MAX_CRYPTIC_NAME_LENGTH && maskAndTidy(maskedAttribute(element, 'title') ?? '');
+  if (title && title !== name) states.push(`title=${JSON.stringify(clip(title, MAX_PLACEHOLDER_LENGTH))}`);
   const options = optionsOf(element);
   if (options.length === 0 && element instanceof HTMLSelectElement) states.push('no options');
   if (options.length > 0)
     children.push({ role: 'options', value: options.map(escapeBars).join(' | '), inView, children: [] });
-  return branch;
+  return node;
 }
 
-function isWrapper({ role, name, states = [], children, modal }: Branch, element: Element): boolean {
+function isWrapper({ role, name, states = [], children, modal }: OutlineNode, element: Element): boolean {
   if (role === 'heading') return !name && children.length === 0;
   const isBareCell = /cell$/.test(role) && states.every((state) => state === 'clickable');
   if (isBareCell && children.length > 0 && children.every((child) => CONTROLS.has(child.role))) return true;
   if (name || modal || states.length > 0 || LEAVES.has(role)) return false;
-  if (children.length === 0) return role !== 'list' || element.clientHeight < SMALLEST_DROP_ZONE;
+  if (children.length === 0) return role !== 'list' || element.clientHeight < MIN_DROP_ZONE_PX;
   const hasText = children.some((child) => child.role === 'text');
   if (role === 'clickable') return children.every((child) => CONTROLS.has(child.role));
-  return GROUPINGS.has(role) || (HOLDERS.has(role) && children.length === 1 && !hasText);
+  return GROUPINGS.has(role) || (CONTAINERS.has(role) && children.length === 1 && !hasText);
 }
 
-function isShortText(content: Branch[]): boolean {
+function isShortText(content: OutlineNode[]): boolean {
   const length = content.reduce((sum, { name, value }) => sum + (name ?? value ?? '').length, 0);
   const hasSeveralTargets = content.filter((child) => child.role === 'text' && child.element).length > 1;
-  return content.every(isPlain) && !hasSeveralTargets && length <= LONGEST_CLICKABLE_NAME;
+  return content.every(isPlain) && !hasSeveralTargets && length <= MAX_CLICKABLE_NAME_LENGTH;
 }
 
-function isSpeck(element: Element): boolean {
+function isTiny(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   return Math.min(width, height) <= 1;
 }

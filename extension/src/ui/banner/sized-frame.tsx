@@ -10,8 +10,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Tells the host where the frame belongs, and how tall it must be for every `.part` to show whole. */
-export function Placed({ class: className, corner, width, place, children }: Props) {
+/** Tells the content script the frame's corner and width, and the height that shows every `.part` in full. */
+export function SizedFrame({ class: className, corner, width, place, children }: Props) {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const parts = [...(card.current?.querySelectorAll('.part') ?? [])];
@@ -19,7 +19,7 @@ export function Placed({ class: className, corner, width, place, children }: Pro
     const report = () => place({ corner, width, height: Math.ceil(height()) });
     const sizes = new ResizeObserver(report);
     for (const part of parts) sizes.observe(part);
-    // A frame that is still unseen is not drawn, and so its observers are not run.
+    // Also report at once, since observers do not run while the frame is still hidden.
     report();
     return () => sizes.disconnect();
   });
