@@ -1,3 +1,4 @@
+import { PAIRING_CODE_PREFIX, PAIRING_LINK_PATH } from '../protocol/rules';
 import { isLoopback, webUrl } from './site';
 
 // Parses the link that `baton pair` prints.
@@ -12,7 +13,7 @@ export interface PairingLink {
 
 export function parsePairingLink(text: string): PairingLink | undefined {
   const url = webUrl(text.trim());
-  const [, prefix, code] = url?.pathname.match(/^(.*)\/pair\/(bp_[\w-]+)\/?$/) ?? [];
+  const [, prefix, code] = url?.pathname.match(`^(.*)${PAIRING_LINK_PATH}(${PAIRING_CODE_PREFIX}[\\w-]+)/?$`) ?? [];
   if (!url || code === undefined) return undefined;
   const loopback = isLoopback(url);
   return { relayUrl: url.origin + prefix, code, loopback, exposed: !loopback && url.protocol === 'http:' };

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import cases from '../../../shared-protocol/cases/site-coverage.json';
 import { coveringOrigin, isPrivate, isSameServer, siteOf } from './site';
 
 const covers = (origin, url) => coveringOrigin([origin], url) !== undefined;
@@ -25,25 +26,9 @@ describe('a site', () => {
 });
 
 describe('an origin', () => {
-  test.each([
-    'http://example.com:81/',
-    'https://A.B.EXAMPLE.COM./x',
-    'https://other.test@example.com/',
-    'https://example.com\\@other.test/',
-    'https://exam\tple.com/',
-  ])('covers %j', (url) => expect(covers('https://www.example.com', url)).toBe(true));
-
-  test.each([
-    'https://example.com.other.test/',
-    'https://notexample.com/',
-    'https://example.com@other.test/',
-    'https://other.test\\@example.com/',
-    'https://other.test/#.example.com',
-    'https://exаmple.com/',
-    'blob:https://example.com/1',
-    'view-source:https://example.com/',
-    'ftp://example.com/',
-  ])('does not cover %j', (url) => expect(covers('https://www.example.com', url)).toBe(false));
+  test.each(cases)('$origin covers $url: $covered', ({ origin, url, covered }) =>
+    expect(covers(origin, url)).toBe(covered),
+  );
 
   test('covers every subdomain, and no host that only ends or starts alike', () => {
     fc.assert(

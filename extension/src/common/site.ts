@@ -17,7 +17,7 @@ export function siteOf(origin: string): string | undefined {
   if (!url) return undefined;
   const host = hostOf(url);
   if (isIpAddress(host) || isLocalhost(host)) return `${host}:${portOf(url)}`;
-  return [host.replace(/^www\./, ''), host].find((name) => !isPublicSuffix(name));
+  return [host.replace(/^www\.(?=.*\.)/, ''), host].find((name) => !isPublicSuffix(name));
 }
 
 export function siteCovers(site: string, text: string): boolean {

@@ -1,4 +1,4 @@
-// Generated from shared-protocol. To change it, edit the records there and run scripts/generate.
+// Generated from shared-protocol. To change it, edit the Java there and run scripts/generate.
 import * as v from 'valibot';
 
 export const VERSION = 1;

@@ -18,7 +18,19 @@ describe('names in a page', () => {
   });
 
   it('distinguishes an irreversible action from a link to a page about it', () => {
-    expect(['Pay now', 'Send', 'Yes, delete it', 'Place your order'].every(isIrreversibleLabel)).toBe(true);
-    expect(['Payments', 'Order history', 'Sent mail', 'How to pay'].some(isIrreversibleLabel)).toBe(false);
+    expect(
+      [
+        'Pay now',
+        'Send',
+        'Yes, delete it',
+        'Place your order',
+        'Approve',
+        'Revoke key',
+        'Cancel my annual subscription',
+      ].every(isIrreversibleLabel),
+    ).toBe(true);
+    expect(
+      ['Payments', 'Order history', 'Sent mail', 'How to pay', 'Merged', 'Subscribers'].some(isIrreversibleLabel),
+    ).toBe(false);
   });
 });

@@ -1,3 +1,5 @@
+import { IRREVERSIBLE_PHRASE_PATTERN } from '../../protocol/rules';
+
 // Judges the names and labels of elements for recipes, and builds parts of selectors.
 
 /** Names that frameworks and bundlers generate, and that change with each build or render. */
@@ -42,8 +44,7 @@ export function isPositional(locator: string): boolean {
   return /:(nth|first|last)-/.test(locator);
 }
 
-const IRREVERSIBLE_LABEL =
-  /^\W*(yes\W+)?(pay|send|delete|confirm|buy|purchase|remove|erase|destroy|transfer|publish|unsubscribe|donate|book now|order now|(place|complete|submit|cancel) (\w+ )?(order|purchase|payment|booking|subscription))\b/i;
+const IRREVERSIBLE_LABEL = new RegExp(`^\\W*(yes\\W+)?${IRREVERSIBLE_PHRASE_PATTERN}\\b`, 'i');
 
 /** Whether a control's label suggests an action that cannot be undone. */
 export function isIrreversibleLabel(words: string): boolean {

@@ -1,11 +1,11 @@
+import { CONSOLE_SESSION_PREFIX, MASK } from '../../protocol/rules';
 import { echoesIn, tracesIn } from './echoes';
 import { merged, type Span } from './spans';
 import { tokensIn } from './url-tokens';
 
 // Replaces secrets in texts and URLs with a fixed mask.
 
-/** Replaces a secret of any length. */
-export const MASK = '••••';
+export { MASK };
 /** Added to the reply when a search finds nothing on a page that has masked text, whatever that text is. */
 export const MASKED_NOT_SEARCHED = `Masked text (${MASK}) was not searched.`;
 
@@ -15,7 +15,7 @@ const URL_IN_TEXT =
 /**
  * The console's session cookie. Cookies are shared across ports, so a local site that echoes requests would show it.
  */
-const CONSOLE_SESSION = /bc_[a-z2-7]{32}/g;
+const CONSOLE_SESSION = new RegExp(`${CONSOLE_SESSION_PREFIX}[a-z2-7]{32}`, 'g');
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 const PUNCTUATION_AFTER_URL = /[.,;:!?')\]\\]{1,8}$/;
 

@@ -1,3 +1,4 @@
+import { COMMAND_KINDS } from '../../protocol/rules';
 import type { PageCommand, Results } from '../../protocol/wire';
 import { locate, topDocument } from '../documents';
 import { discarded, signInPrompt } from '../documents/blockers';
@@ -25,7 +26,7 @@ import { waitFor } from './wait';
 type Result = Results[PageCommand['type']];
 
 /** The commands that press nothing, and so take no focus in any tab. */
-const ONLY_LOOKS = /^(snapshot|read|screenshot|scroll|hover|wait_for.*)$/;
+const ONLY_LOOKS = ['read', 'view_input'];
 
 /** Carries out any command on a page. */
 export async function perform<C extends PageCommand>(
@@ -50,7 +51,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const state = await chrome.tabs.get(tab.id);
   if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.during(action.ended);
   if (!state.active) keepInBackground(action);
-  if (!ONLY_LOOKS.test(command.type)) await coverDuring(tab, state.active, action.ended);
+  if (!ONLY_LOOKS.includes(COMMAND_KINDS[command.type])) await coverDuring(tab, state.active, action.ended);
   if (command.type === 'navigate') {
     // What Chrome puts in a discarded tab has no size and draws nothing until it has been in front.
     if (state.discarded) await showForAnInstant(tab.id);

@@ -1,5 +1,6 @@
 import { parsePairingLink } from '../../common/pairing-link';
 import { historyBack } from '../../page/serialized/handoff';
+import { CONSENT_LINK_PATH, HANDOFF_LINK_PATH, PAIRING_CODE_PREFIX, PAIRING_LINK_PATH } from '../../protocol/rules';
 import { injectUntilRun } from '../driver/injections';
 import { bringUp } from '../handoff/opening';
 import type { Handoff } from '../policy/ledger';
@@ -19,7 +20,11 @@ interface Navigation {
 }
 
 /** Chrome wakes the worker for these URLs alone. */
-export const LINK_FILTER = { url: ['/h/', '/allow/', '/pair/bp_'].map((pathContains) => ({ pathContains })) };
+export const LINK_FILTER = {
+  url: [HANDOFF_LINK_PATH, CONSENT_LINK_PATH, PAIRING_LINK_PATH + PAIRING_CODE_PREFIX].map((pathContains) => ({
+    pathContains,
+  })),
+};
 
 /** A link can start the browser, and then arrives before the relay has told of its handoff. */
 const CATCH_UP_MS = 8_000;
@@ -46,19 +51,22 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   const page = pageOfTab(tabId);
   if (page && !isWithPerson(page)) return;
 
-  const [, kind, id = ''] = new URL(url).pathname.match(/\/(h|allow)\/([\w-]+)\/?$/) ?? [];
+  const [, kind, id = ''] =
+    new URL(url).pathname.match(`(${HANDOFF_LINK_PATH}|${CONSENT_LINK_PATH})([\\w-]+)/?$`) ?? [];
   if (parsePairingLink(url)?.loopback) {
     await showPairing(tabId, url);
-  } else if (isRelayUrl(url) && kind === 'allow') {
+  } else if (isRelayUrl(url) && kind === CONSENT_LINK_PATH) {
     await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
-  } else if (isRelayUrl(url) && kind === 'h') {
+  } else if (isRelayUrl(url) && kind === HANDOFF_LINK_PATH) {
     await followHandoffLink(tabId, id, page !== undefined || (await goesBack) === true);
   }
 }
 
 /** A person may well open the pairing link first, and install the extension as its page tells them to. */
 export async function takeUpOpenPairingLinks(): Promise<void> {
-  for (const { id, url = '', pendingUrl } of await chrome.tabs.query({ url: '*://*/*pair/bp_*' })) {
+  for (const { id, url = '', pendingUrl } of await chrome.tabs.query({
+    url: `*://*/*${PAIRING_LINK_PATH.slice(1)}${PAIRING_CODE_PREFIX}*`,
+  })) {
     if (id !== undefined && !pendingUrl && parsePairingLink(url)?.loopback) await showPairing(id, url);
   }
 }
@@ -69,7 +77,7 @@ async function showPairing(tabId: number, link: string): Promise<void> {
 
 /** A tab that was opened for the link becomes the page, or closes. One that the person was using goes back. */
 async function followHandoffLink(tabId: number, secret: string, goesBack: boolean): Promise<void> {
-  const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(`/h/${secret}`));
+  const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(HANDOFF_LINK_PATH + secret));
   await until(() => find() !== undefined, CATCH_UP_MS);
   // A browser that has just started may still hold a handoff whose time is over.
   await sweep();

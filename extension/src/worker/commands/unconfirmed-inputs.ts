@@ -1,5 +1,6 @@
 import { hashOf } from '../../common/hash';
 import { CommandError } from '../../protocol/failure';
+import { COMMAND_KINDS } from '../../protocol/rules';
 import type { Call, Command, ErrorCode } from '../../protocol/wire';
 import { pageById } from '../state/pages';
 import { Stored } from '../state/stored';
@@ -21,8 +22,7 @@ interface Progress {
   readonly signal: { readonly aborted: boolean };
 }
 
-const INPUTS = /^(navigate|click|fill|press_key|hover|scroll|drag|handle_dialog|upload|upload_files)$/;
-const LOOKS = /^(snapshot|read|screenshot|wait_for|wait_for_element)$/;
+const INPUTS = ['input', 'view_input'];
 
 /** The inputs in doubt, and those under way, which a worker that starts again doubts too. */
 const inputs = new Stored<Input[]>('session', 'inputsInDoubt', []);
@@ -31,7 +31,7 @@ const awaited = new Map<Input, { readonly callId: number; readonly progress: Pro
 
 /** Throws if the call repeats an input in doubt, and otherwise remembers its input until it is confirmed. */
 export function admitInput({ callId, agentId, command }: Call, progress: Progress): void {
-  if (!('pageId' in command) || !command.pageId || !INPUTS.test(command.type)) return;
+  if (!('pageId' in command) || !command.pageId || !INPUTS.includes(COMMAND_KINDS[command.type])) return;
   // An upload's source is a new link in each call.
   const text = JSON.stringify({ ...command, agentId }, (field, value) => (field === 'source' ? undefined : value));
   const input = { pageId: command.pageId, hash: hashOf(text) };
@@ -61,7 +61,7 @@ export function confirmDelivery(callId: number): void {
  * were over when it came. An open dialog is all that there is to see, so being told of one is a look too.
  */
 export function clearingBy(command: Command): (failure?: ErrorCode) => void {
-  if (!('pageId' in command) || !LOOKS.test(command.type)) return () => {};
+  if (!('pageId' in command) || COMMAND_KINDS[command.type] !== 'read') return () => {};
   const isOver = (input: Input) => awaited.get(input)?.progress.signal.aborted ?? true;
   const seen = all().filter((input) => input.pageId === command.pageId && isOver(input));
   return (failure) => {

@@ -1,3 +1,4 @@
+import { HANDOFF_ID_PREFIX } from '../../protocol/rules';
 import { type Handoff, openedFor, show, takeOver } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
@@ -37,7 +38,10 @@ export function takeOverPage(page: Page): void {
   const handoff = handoffOfPage(page);
   const { id: pageId, agentId, identityId } = page;
   if (handoff) openOnPage(handoff, page);
-  else ledger.update((value) => takeOver(value, { id: randomId('h_', 16), agentId, identityId, pageId }, relayNow()));
+  else
+    ledger.update((value) =>
+      takeOver(value, { id: randomId(HANDOFF_ID_PREFIX, 16), agentId, identityId, pageId }, relayNow()),
+    );
 }
 
 function beginHold(handoff: Handoff, page: Page): void {

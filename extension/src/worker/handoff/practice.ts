@@ -1,3 +1,4 @@
+import { PRACTICE_PATH } from '../../protocol/rules';
 import { send } from '../relay/connection';
 import { pageOfTab } from '../state/pages';
 import { Stored } from '../state/stored';
@@ -14,12 +15,12 @@ export function isPractice(tabId: number): boolean {
 }
 
 function practiceUrl(): string {
-  return `${workspace.value?.publicUrl}/practice`;
+  return `${workspace.value?.publicUrl}${PRACTICE_PATH}`;
 }
 
 /** Whether a URL is the relay's practice page, by any of the relay's addresses. */
 export function isPracticeUrl(url: string): boolean {
-  return isRelayUrl(url) && new URL(url).pathname === '/practice';
+  return isRelayUrl(url) && new URL(url).pathname === PRACTICE_PATH;
 }
 
 /** Where several browsers are paired, the set-up page starts the practice by loading its page with this query. */

@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import cases from '../../../../shared-protocol/cases/templates.json';
 import { parseLocator } from '../../common/locator';
-import { fillLocator, fillUrl } from './template';
+import { fillLocator, fillText, fillUrl } from './template';
+
+it.each(cases)('fills the $kind $template as the relay does', ({ kind, template, q, filled }) => {
+  const fill = { text: fillText, url: fillUrl, locator: fillLocator }[kind];
+  expect(fill(template, [{ name: 'q', value: q }])).toBe(filled);
+});
 
 it('lets no input break out of its place in a URL or a locator', () => {
   const stays = (value: string) => {

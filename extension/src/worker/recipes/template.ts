@@ -1,8 +1,9 @@
 import { escaped } from '../../common/recipes/names';
 import type { Wanted } from '../../protocol/page-calls/recipes';
+import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { Input, RunStep } from '../../protocol/wire';
 
-const PLACEHOLDER = /\{([\p{L}_][\p{L}\p{M}\p{N}_]{0,63})\}/gu;
+const PLACEHOLDER = new RegExp(`\\{(${PARAMETER_NAME_PATTERN})\\}`, 'gu');
 
 /** A value is never read as a template, and a name without a value stays as it is. */
 export function fillText(template: string, inputs: Input[], spell = (value: string) => value): string {

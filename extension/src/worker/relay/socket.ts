@@ -1,4 +1,5 @@
 import { safeParse } from 'valibot';
+import { SOCKET_PATH } from '../../protocol/rules';
 import { type FromExtension, FromRelay } from '../../protocol/wire';
 
 /** How long the relay may take to answer a first frame or a ping before the socket counts as dead. */
@@ -22,7 +23,7 @@ export class RelaySocket {
     private readonly listener: Listener,
   ) {
     const options = { signal: this.listening.signal };
-    this.socket = new WebSocket(`${relayUrl.replace(/^http/, 'ws')}/extension`);
+    this.socket = new WebSocket(`${relayUrl.replace(/^http/, 'ws')}${SOCKET_PATH}`);
     this.socket.addEventListener('open', () => this.send(greeting()), options);
     this.socket.addEventListener('message', ({ data }) => this.receive(data), options);
     this.socket.addEventListener('close', () => this.close(), options);

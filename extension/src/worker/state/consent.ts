@@ -1,4 +1,5 @@
 import { CommandError } from '../../protocol/failure';
+import { CONSENT_LINK_PATH } from '../../protocol/rules';
 import type { Answer } from '../../protocol/screens';
 import { type ConsentRequest, consentNeeded, requireRoomForRequest } from '../policy/consent';
 import { sameAs } from '../policy/grants';
@@ -28,7 +29,7 @@ export async function requireGrant(agentId: string, url: string, origin: string,
     if (await until(isAnswered, waitMs)) return requireGrant(agentId, url, origin, 0);
   }
 
-  const link = `${workspace.value?.publicUrl}/allow/${(earlier ?? ask(wanted)).id}`;
+  const link = `${workspace.value?.publicUrl}${CONSENT_LINK_PATH}${(earlier ?? ask(wanted)).id}`;
   const advice = `Give them ${link}, then make the same call again: it waits for their answer.`;
   throw new CommandError('consent_pending', `The person has not yet allowed you ${site}. ${advice}`, { link });
 }

@@ -1,6 +1,7 @@
 package dev.baton.access;
 
 import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.SharedRules;
 import dev.baton.store.Database;
 import dev.baton.token.Secrets;
 import java.time.Clock;
@@ -25,7 +26,7 @@ public final class PairingStore {
 
   /** Returns the code, of which only a hash is kept. */
   public String add(Workspace workspace, String browserName) {
-    String code = Secrets.newSecret("bp_");
+    String code = Secrets.newSecret(SharedRules.PAIRING_CODE_PREFIX);
     database.update(
 """
 INSERT INTO pairing (code_hash, workspace_id, browser_name, expires_at)

@@ -10,6 +10,7 @@ import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
+import dev.baton.protocol.SharedRules;
 import dev.baton.url.Site;
 import dev.baton.url.WebUrl;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class AccessAdmin {
   public String addPairing(String origin, Workspace workspace, String browserName) {
     String code = access.pairings().add(workspace, browserName);
     record("pairing.add", workspace.id(), browserName.strip());
-    return origin + "/pair/" + code;
+    return origin + SharedRules.PAIRING_LINK_PATH + code;
   }
 
   public void revoke(Browser browser) {

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.access.Browser;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Command;
+import dev.baton.protocol.CommandKind;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
-import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.Wire;
 import dev.baton.time.Scheduler;
@@ -129,7 +129,7 @@ final class Connection {
         (result, error) -> {
           pending.remove(id);
           timer.cancel();
-          if (command instanceof PageCommand && NoAnswerFailures.isInput(command)) {
+          if (CommandKind.of(command.getClass()).needsDeliveryConfirmation()) {
             confirm(id, caller, error);
           }
         });

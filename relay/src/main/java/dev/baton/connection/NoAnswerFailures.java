@@ -2,9 +2,8 @@ package dev.baton.connection;
 
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Command;
+import dev.baton.protocol.CommandKind;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.PageCommand;
-import dev.baton.protocol.RecipeCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NoAnswerFailures {
   private NoAnswerFailures() {}
-
-  /** Whether running {@code command} twice could do something twice. */
-  static boolean isInput(Command<?> command) {
-    if (command instanceof RecipeCommand.TakeStep) {
-      return true;
-    }
-    return command instanceof PageCommand
-        && !(command instanceof PageCommand.Snapshot
-            || command instanceof PageCommand.Read
-            || command instanceof PageCommand.Screenshot
-            || command instanceof PageCommand.WaitFor
-            || command instanceof PageCommand.WaitForElement
-            || command instanceof PageCommand.Download);
-  }
 
   public static FailureException outcomeUnknown(String what) {
     return new FailureException(
@@ -73,7 +58,7 @@ public final class NoAnswerFailures {
   }
 
   private static FailureException of(Command<?> command, ErrorCode code, String what) {
-    if (isInput(command)) {
+    if (CommandKind.of(command.getClass()).sendsInput()) {
       return outcomeUnknown(what);
     }
     return new FailureException(

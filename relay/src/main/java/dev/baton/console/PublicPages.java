@@ -1,6 +1,7 @@
 package dev.baton.console;
 
 import com.google.common.io.Resources;
+import dev.baton.protocol.SharedRules;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -24,9 +25,11 @@ public final class PublicPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/practice", context -> Html.send(context, "console/practice.jte", Map.of()));
     routes.get(
-        "/practice/done", context -> Html.send(context, "console/practiceDone.jte", Map.of()));
+        SharedRules.PRACTICE_PATH, context -> Html.send(context, "console/practice.jte", Map.of()));
+    routes.get(
+        SharedRules.PRACTICE_PATH + "/done",
+        context -> Html.send(context, "console/practiceDone.jte", Map.of()));
     for (String name : ASSETS) {
       routes.get(
           "/assets/" + name,

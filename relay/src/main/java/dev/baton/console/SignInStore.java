@@ -1,5 +1,6 @@
 package dev.baton.console;
 
+import dev.baton.protocol.SharedRules;
 import dev.baton.store.Database;
 import dev.baton.token.Secrets;
 import java.time.Clock;
@@ -90,7 +91,9 @@ public final class SignInStore {
             return Optional.empty();
           }
           var session =
-              new Session(Secrets.newSecret("bc_"), key.isEmpty() ? null : Secrets.hash(key));
+              new Session(
+                  Secrets.newSecret(SharedRules.CONSOLE_SESSION_PREFIX),
+                  key.isEmpty() ? null : Secrets.hash(key));
           database.update(
               "INSERT INTO console_session VALUES (:hash, :keyHash, :expiresAt)",
               update ->

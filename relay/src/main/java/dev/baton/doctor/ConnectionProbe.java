@@ -3,6 +3,7 @@ package dev.baton.doctor;
 import com.google.common.base.Throwables;
 import dev.baton.monitoring.Health;
 import dev.baton.protocol.Protocol;
+import dev.baton.protocol.SharedRules;
 import dev.baton.url.WebUrl;
 import java.net.ConnectException;
 import java.net.URI;
@@ -58,7 +59,7 @@ final class ConnectionProbe {
         http.newWebSocketBuilder()
             .header("Origin", "chrome-extension://" + Protocol.EXTENSION_ID)
             .buildAsync(
-                URI.create(url.origin().replaceFirst("http", "ws") + "/extension"),
+                URI.create(url.origin().replaceFirst("http", "ws") + SharedRules.SOCKET_PATH),
                 new WebSocket.Listener() {})
             .thenApply(
                 socket -> {

@@ -14,6 +14,7 @@ import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffOffer;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.Protocol;
+import dev.baton.protocol.SharedRules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the moves that a browser makes on its own handoffs. */
 public final class HandoffEvents implements HandoffReports {
-  private static final Pattern WELL_FORMED_ID = Pattern.compile("h_\\w{8,60}");
+  private static final Pattern WELL_FORMED_ID =
+      Pattern.compile(SharedRules.HANDOFF_ID_PREFIX + "\\w{8,60}");
 
   private final AccessStores access;
   private final HandoffStore store;

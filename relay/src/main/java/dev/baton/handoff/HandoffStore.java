@@ -12,6 +12,7 @@ import dev.baton.protocol.HandoffOffer;
 import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.IdentityId;
 import dev.baton.protocol.PageId;
+import dev.baton.protocol.SharedRules;
 import dev.baton.store.Database;
 import dev.baton.store.ListSql;
 import dev.baton.token.Secrets;
@@ -105,7 +106,13 @@ public final class HandoffStore {
     return database.transaction(
         () -> {
           requireRoom(request.identity().requireBrowser());
-          return insert(new HandoffId(Secrets.newId("h_")), agentId, request, state, pageId, ttl);
+          return insert(
+              new HandoffId(Secrets.newId(SharedRules.HANDOFF_ID_PREFIX)),
+              agentId,
+              request,
+              state,
+              pageId,
+              ttl);
         });
   }
 
@@ -356,7 +363,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
         "SELECT *, :linkPrefix || link_secret AS link FROM handoff WHERE " + clauses,
         query ->
             query
-                .bind("linkPrefix", address.link("/h/"))
+                .bind("linkPrefix", address.link(SharedRules.HANDOFF_LINK_PATH))
                 .bindMap(values)
                 .mapTo(Handoff.class)
                 .list());

@@ -2,6 +2,7 @@ package dev.baton.recipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.protocol.SharedRules;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Text with {@code {parameter}}s in it. Braces around anything but a name are plain text. */
 public final class Template {
-  static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]{0,63}");
+  static final Pattern NAME = Pattern.compile(SharedRules.PARAMETER_NAME_PATTERN);
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(" + NAME + ")}");
 
   private Template() {}

@@ -1,5 +1,6 @@
 package dev.baton.recipe;
 
+import dev.baton.protocol.SharedRules;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -11,10 +12,7 @@ public final class TextHeuristics {
   private static final Pattern WORD_BREAK =
       Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+");
   private static final Pattern IRREVERSIBLE =
-      Pattern.compile(
-          "(?iU)\\b(?:pay|buy|purchase|donate|transfer|(?:order|book) now|send|publish|confirm|approve|merge"
-              + "|(?:place|complete|submit|cancel) (?:\\w+ ){0,2}(?:order|purchase|payment|booking|subscription)"
-              + "|delete|remove|destroy|erase|revoke|deactivate|(?:un)?subscribe)\\b");
+      Pattern.compile("(?iU)\\b" + SharedRules.IRREVERSIBLE_PHRASE_PATTERN + "\\b");
   private static final Pattern PASSING_NAME =
       Pattern.compile(
           "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"

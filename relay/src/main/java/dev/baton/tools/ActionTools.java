@@ -26,7 +26,7 @@ record ActionTools(PageService pageService) {
     return List.of(
         action(
             "browser_click",
-            Effect.INPUT,
+            PageCommand.Click.class,
             "Click ref, or else x, y in screenshot pixels. Replies, once settled, with what changed.",
             ActionTools::click,
             Parameter.REF.describedAs("Snapshot ref or locator"),
@@ -39,7 +39,7 @@ record ActionTools(PageService pageService) {
             Parameter.of("y", ParameterType.NUMBER).replacedBy("ref")),
         action(
             "browser_fill",
-            Effect.INPUT,
+            PageCommand.Fill.class,
             """
             Set any control and read it back: text, editor, select or combobox (option's label), \
             checkbox or radio ("true"/"false"), date (ISO), slider. No click is needed first.""",
@@ -50,7 +50,7 @@ record ActionTools(PageService pageService) {
             SUBMIT),
         action(
             "browser_fill_form",
-            Effect.INPUT,
+            PageCommand.Fill.class,
             "Set several controls in one call, as browser_fill does. Stops at the first failure and says which were set.",
             call -> fill(call, call.arguments().list("fields", Arguments.class)),
             Parameter.of("fields", ParameterType.listOf(ParameterType.objectOf(REF, VALUE, VALUES)))
@@ -59,7 +59,7 @@ record ActionTools(PageService pageService) {
             SUBMIT),
         action(
             "browser_press_key",
-            Effect.INPUT,
+            PageCommand.PressKey.class,
             "Press a key or chord (Enter, Control+a) in ref, or where the focus is.",
             call ->
                 new PageCommand.PressKey(
@@ -70,20 +70,20 @@ record ActionTools(PageService pageService) {
             Parameter.REF),
         action(
             "browser_hover",
-            Effect.MOVE,
+            PageCommand.Hover.class,
             "Move the pointer over ref.",
             call -> new PageCommand.Hover(call.pageId(), call.arguments().string("ref")),
             REF),
         action(
             "browser_scroll",
-            Effect.MOVE,
+            PageCommand.Scroll.class,
             "Scroll the page, or the pane at ref, to load more. With only ref, bring it into view.",
             ActionTools::scroll,
             Parameter.REF,
             Parameter.of("direction", ParameterType.oneOf(PageCommand.Direction.values()))),
         action(
             "browser_drag",
-            Effect.INPUT,
+            PageCommand.Drag.class,
             "Drag ref onto the ref or locator in to.",
             call ->
                 new PageCommand.Drag(
@@ -92,7 +92,7 @@ record ActionTools(PageService pageService) {
             Parameter.string("to").required()),
         action(
             "browser_handle_dialog",
-            Effect.INPUT,
+            PageCommand.HandleDialog.class,
             "Accept or dismiss the open alert, confirm, prompt or leave-page dialog.",
             call ->
                 new PageCommand.HandleDialog(
@@ -103,15 +103,15 @@ record ActionTools(PageService pageService) {
             Parameter.string("prompt_text").with(Parameter.Trait.MAY_BE_EMPTY)));
   }
 
-  private Tool action(
+  private <C extends PageCommand<PageView>> Tool action(
       String name,
-      Effect effect,
+      Class<C> commandType,
       String description,
-      Function<ToolCall, PageCommand<PageView>> command,
+      Function<ToolCall, C> command,
       Parameter... parameters) {
     return Tool.onPage(
         name,
-        effect,
+        Effect.of(commandType),
         description,
         call ->
             pageService

@@ -1,5 +1,8 @@
 package dev.baton.tools;
 
+import dev.baton.protocol.CommandKind;
+import dev.baton.protocol.PageCommand;
+
 /** A tool's kind of side effect, which sets its MCP annotations and whether a repeat is refused. */
 public enum Effect {
   /** Reads the relay's own records. */
@@ -31,6 +34,17 @@ public enum Effect {
     this.destructive = destructive;
     this.idempotent = idempotent;
     this.openWorld = openWorld;
+  }
+
+  /** The effect of a tool that sends {@code command}. */
+  static Effect of(Class<? extends PageCommand<?>> command) {
+    return switch (CommandKind.of(command)) {
+      case READ -> LOOK;
+      case VIEW_INPUT -> MOVE;
+      case INPUT -> INPUT;
+      case RECIPE_STEP -> RUN;
+      case OTHER -> FETCH;
+    };
   }
 
   boolean isInput() {

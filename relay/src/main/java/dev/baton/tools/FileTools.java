@@ -34,7 +34,7 @@ record FileTools(
     return List.of(
         Tool.onPage(
             "browser_upload",
-            Effect.INPUT,
+            Effect.of(PageCommand.Upload.class),
             "Give a file to ref: the file input, or its button or drop zone. Pass content_base64 or file_id.",
             this::upload,
             Parameter.REF.required(),
@@ -47,7 +47,7 @@ record FileTools(
                 .atMost(MAX_FILES)),
         Tool.onPage(
             "browser_download",
-            Effect.FETCH,
+            Effect.of(PageCommand.Download.class),
             "Get a download that an action reported, or fetch url as the person. Returns file_id, a short-lived link, and the text if small.",
             this::download,
             Parameter.string("download_id"),

@@ -50,7 +50,7 @@ record PageTools(
             this::pages),
         Tool.onPage(
             "browser_navigate",
-            Effect.INPUT,
+            Effect.of(PageCommand.Navigate.class),
             "Go to a url on the page's site, or through its history.",
             this::navigate,
             Parameter.string("url"),

@@ -24,7 +24,7 @@ record ReadTools(PageService pageService) {
     return List.of(
         Tool.onPage(
             "browser_snapshot",
-            Effect.LOOK,
+            Effect.of(PageCommand.Snapshot.class),
             """
             Outline the page, with refs. Rarely needed after an action, whose reply shows what \
             changed. In every tool, ref is a ref like e12 or a locator matching one element: CSS, \
@@ -36,14 +36,14 @@ record ReadTools(PageService pageService) {
             CURSOR),
         Tool.onPage(
             "browser_read",
-            Effect.LOOK,
+            Effect.of(PageCommand.Read.class),
             "Read the page, or ref, as Markdown. Best for articles and long text.",
             this::read,
             Parameter.REF,
             CURSOR),
         Tool.onPage(
             "browser_take_screenshot",
-            Effect.LOOK,
+            Effect.of(PageCommand.Screenshot.class),
             "Picture the viewport, ref or full page. Only for what a snapshot cannot show.",
             this::screenshot,
             Parameter.REF,
@@ -51,7 +51,7 @@ record ReadTools(PageService pageService) {
             Parameter.string("cursor")),
         Tool.onPage(
             "browser_wait_for",
-            Effect.LOOK,
+            Effect.of(PageCommand.WaitFor.class),
             "Wait until every given condition holds. Actions already wait for the page to settle.",
             this::waitFor,
             Parameter.REF.describedAs("Is visible, or holds the text. Needed for editable text"),

@@ -24,7 +24,10 @@ public record Site(WebUrl origin, String host) {
    */
   public static Site ofStored(WebUrl origin) {
     String host = origin.host();
-    String bare = host.startsWith("www.") ? host.substring("www.".length()) : host;
+    String bare =
+        host.startsWith("www.") && !origin.isLocalhostOrIpAddress()
+            ? host.substring("www.".length())
+            : host;
     return new Site(
         origin, bare.equals(host) || !bare.contains(".") || isPublicSuffix(bare) ? host : bare);
   }

@@ -2,6 +2,7 @@ package dev.baton.web;
 
 import com.google.common.collect.Comparators;
 import dev.baton.connection.Handshake;
+import dev.baton.protocol.SharedRules;
 import dev.baton.web.limits.ClientIdentifier;
 import dev.baton.web.limits.InFlightRequests;
 import dev.baton.web.limits.Limits;
@@ -19,7 +20,6 @@ import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
 /** Accepts WebSockets at {@code /extension}, and holds the state that they share. */
 final class ExtensionSockets {
-  static final String PATH = "/extension";
 
   private static final Duration MAX_HELLO_TIMEOUT = Duration.ofSeconds(10);
 
@@ -62,7 +62,7 @@ final class ExtensionSockets {
         server,
         container ->
             container.addMapping(
-                PATH,
+                SharedRules.SOCKET_PATH,
                 (request, response, callback) -> {
                   if (isOverloaded()) {
                     Response.writeError(

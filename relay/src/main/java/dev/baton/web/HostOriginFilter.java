@@ -1,6 +1,7 @@
 package dev.baton.web;
 
 import dev.baton.files.Transfers;
+import dev.baton.protocol.SharedRules;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.WebUrl;
 import java.util.List;
@@ -74,9 +75,9 @@ final class HostOriginFilter extends Handler.Wrapper {
   private boolean isOriginAllowed(String path, @Nullable String origin, WebUrl requested) {
     if (origin == null) {
       // Chrome sends no Origin with an extension's GET, but always sends one for a WebSocket.
-      return !path.startsWith(ExtensionSockets.PATH);
+      return !path.startsWith(SharedRules.SOCKET_PATH);
     }
-    if (path.startsWith(ExtensionSockets.PATH) || path.startsWith(Transfers.PATH)) {
+    if (path.startsWith(SharedRules.SOCKET_PATH) || path.startsWith(Transfers.PATH)) {
       return extensionOrigins.contains(origin);
     }
     return extensionOrigins.contains(origin)

@@ -7,6 +7,7 @@ import dev.baton.access.AccessStores;
 import dev.baton.connection.CommandSender;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.SharedRules;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -44,9 +45,9 @@ public final class LinkPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/pair/{code}", this::showPairing);
+    routes.get(SharedRules.PAIRING_LINK_PATH + "{code}", this::showPairing);
     routes.get(
-        "/allow/{id}",
+        SharedRules.CONSENT_LINK_PATH + "{id}",
         context ->
             show(
                 context,
@@ -56,8 +57,8 @@ public final class LinkPages implements Routes {
                     "Only the browser that is paired with Baton can answer.",
                     "Open this link in that browser, or press Baton’s toolbar button there.",
                     "Choose Allow once, Always allow or Deny.")));
-    routes.get("/h/{secret}", this::showHandoff);
-    routes.post("/h/{secret}", this::bringUp);
+    routes.get(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::showHandoff);
+    routes.post(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::bringUp);
     ASSETS.forEach(
         (name, type) ->
             routes.get(

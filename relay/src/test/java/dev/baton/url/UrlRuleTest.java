@@ -128,26 +128,6 @@ class UrlRuleTest {
         .isEqualTo(ErrorCode.TOO_LARGE);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "https://www.example.com, http://example.com:8080, true",
-    "example.com, https://a.b.example.com, true",
-    "example.com, https://notexample.com, false",
-    "example.com, https://example.com.other.test, false",
-    "example.com, https://exаmple.com, false",
-    "mail.example.com, https://example.com, false",
-    "https://www.gov.uk, https://other.gov.uk, false",
-    "www.intranet, https://other.intranet, false",
-    "localhost:3000, http://localhost:3000/a, true",
-    "localhost:3000, http://localhost:3001, false",
-    "http://app.localhost:3000, http://app.localhost:3001, false",
-    "127.0.0.1:3000, http://127.1:3000, true",
-    "127.0.0.1:3000, http://127.0.0.1, false"
-  })
-  void anIdentityCoversItsHostAndSubdomains(String origin, String url, boolean covered) {
-    assertThat(site(origin).covers(WebUrl.parse(url))).isEqualTo(covered);
-  }
-
   @Property(seed = "1")
   void anyTextIsRefusedOrItsHrefParsesToTheSameUrl(@ForAll("urlFragments") String text) {
     WebUrl.tryParse(text)

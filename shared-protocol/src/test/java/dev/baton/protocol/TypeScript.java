@@ -13,26 +13,44 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Writes the protocol as Valibot schemas, which give the extension its types and its validation.
+ * Generates the extension's {@code wire.ts}, whose Valibot schemas give it types and validation,
+ * and its {@code rules.ts}, which has only plain constants.
  */
 final class TypeScript {
   private final StringBuilder out = new StringBuilder();
   private final Set<Class<?>> declared = new HashSet<>();
 
-  static String generate() throws IllegalAccessException {
+  private TypeScript() {
+    line(
+        "// Generated from shared-protocol. To change it, edit the Java there and run scripts/generate.");
+  }
+
+  static String generateRules() throws IllegalAccessException {
     var script = new TypeScript();
-    script.line(
-        "// Generated from shared-protocol. To change it, edit the records there and run scripts/generate.");
-    script.line("import * as v from 'valibot';\n");
-    for (var constant : Protocol.class.getFields()) {
-      script.line(
-          "export const " + constant.getName() + " = " + Wire.encode(constant.get(null)) + ";");
+    script.constants(SharedRules.class);
+    script.line("\nexport const COMMAND_KINDS = {");
+    for (Class<?> command : Shapes.members(Command.class)) {
+      script.line("  " + Shapes.tag(command) + ": " + Wire.encode(CommandKind.of(command)) + ",");
     }
+    script.line("} as const;");
+    return script.out.toString();
+  }
+
+  static String generateWire() throws IllegalAccessException {
+    var script = new TypeScript();
+    script.line("import * as v from 'valibot';\n");
+    script.constants(Protocol.class);
     List.of(PageCommand.class, RecipeCommand.class, FromRelay.class, FromExtension.class)
         .forEach(script::schema);
     script.results();
     script.transitions();
     return script.out.toString();
+  }
+
+  private void constants(Class<?> type) throws IllegalAccessException {
+    for (var constant : type.getFields()) {
+      line("export const " + constant.getName() + " = " + Wire.encode(constant.get(null)) + ";");
+    }
   }
 
   private void results() {

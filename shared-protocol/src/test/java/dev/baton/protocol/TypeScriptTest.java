@@ -8,12 +8,21 @@ import org.junit.jupiter.api.Test;
 
 class TypeScriptTest {
   @Test
-  void theExtensionIsBuiltFromTheseRecords() throws Exception {
-    String generated = TypeScript.generate();
-    Files.writeString(Path.of("target/wire.ts"), generated);
+  void wireTsIsUpToDate() throws Exception {
+    assertUpToDate("wire.ts", TypeScript.generateWire());
+  }
 
-    assertThat(Path.of("../extension/src/protocol/wire.ts"))
-        .as("wire.ts has drifted from shared-protocol; run scripts/generate")
+  @Test
+  void rulesTsIsUpToDate() throws Exception {
+    assertUpToDate("rules.ts", TypeScript.generateRules());
+  }
+
+  /** Also leaves the expected text in target/, from where scripts/generate copies it. */
+  private static void assertUpToDate(String file, String generated) throws Exception {
+    Files.writeString(Path.of("target", file), generated);
+
+    assertThat(Path.of("../extension/src/protocol", file))
+        .as("%s has drifted from shared-protocol; run scripts/generate", file)
         .hasContent(generated);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import dev.baton.protocol.SharedRules;
 import dev.baton.recipe.TextHeuristics;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  */
 public record UrlParts(String origin, List<String> segments, List<Field> query, String route) {
   /** What the browser puts in place of a secret. */
-  public static final String MASK = "••••";
+  public static final String MASK = SharedRules.MASK;
 
   private static final String IN_PATH = "/";
   private static final Pattern PARTS =

@@ -1,6 +1,7 @@
 package dev.baton.web.limits;
 
 import dev.baton.files.Transfers;
+import dev.baton.protocol.SharedRules;
 import java.util.Arrays;
 import org.eclipse.jetty.server.Request;
 
@@ -13,8 +14,8 @@ enum RouteClass {
   FILES("/v1/files"),
   TRANSFERS(Transfers.PATH),
   TOOLS("/v1/"),
-  EXTENSION("/extension"),
-  HANDOFF_LINKS("/h/"),
+  EXTENSION(SharedRules.SOCKET_PATH),
+  HANDOFF_LINKS(SharedRules.HANDOFF_LINK_PATH),
   OAUTH_TOKENS("/oauth/token"),
   OAUTH("/oauth/"),
   HEALTH("/healthz"),
