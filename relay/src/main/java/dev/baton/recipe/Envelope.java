@@ -3,9 +3,9 @@ package dev.baton.recipe;
 import dev.baton.protocol.AgentId;
 
 /**
- * The record that one version of a recipe was served to one agent. Runs and reports name it.
+ * Records that one version of a recipe was served to one agent. Runs and outcome reports refer to it by id.
  *
- * @param recipe as it was served, whatever has become of it since
+ * @param recipe as it was served, even if it has since been changed
  */
 public record Envelope(
     EnvelopeId id,

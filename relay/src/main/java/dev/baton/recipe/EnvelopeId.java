@@ -3,7 +3,7 @@ package dev.baton.recipe;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.baton.protocol.Id;
 
-/** Names one answer of {@code ask}. */
+/** Identifies one {@link Envelope}, and so one answer of {@code ask}. */
 public record EnvelopeId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public EnvelopeId {}

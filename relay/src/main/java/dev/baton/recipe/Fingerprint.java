@@ -3,12 +3,12 @@ package dev.baton.recipe;
 import java.util.List;
 
 /**
- * What an element looked like, by which to find it again after a redesign. What it lacks is empty.
+ * An element's attributes, used to find it again after a redesign. A missing attribute is empty.
  *
  * @param name its accessible name
- * @param field its name in its form
- * @param href where it leads
- * @param neighbours the words around it, nearest first
+ * @param field its form field name
+ * @param href its link target
+ * @param neighbours the texts around it, nearest first
  */
 public record Fingerprint(
     String tag,

@@ -4,8 +4,7 @@ package dev.baton.recipe;
  * What a recipe's last page should look like. Each text is a {@link Template}, empty if unknown.
  *
  * @param locator an element that the page has
- * @param notUrl the page on which the last irreversible step is taken, if that step leaves it. A
- *     run that is still there was turned down.
+ * @param notUrl the URL of the form of the last irreversible step, if that step navigates away. If a run ends there, the site rejected the form.
  * @param signedIn whether the page offered no way to sign in
  */
 public record LastPage(String url, String title, String locator, String notUrl, boolean signedIn) {
@@ -17,11 +16,11 @@ public record LastPage(String url, String title, String locator, String notUrl, 
     return new LastPage(url, title, locator, template, signedIn);
   }
 
-  public LastPage withSignedIn(boolean is) {
-    return new LastPage(url, title, locator, notUrl, is);
+  public LastPage withSignedIn(boolean value) {
+    return new LastPage(url, title, locator, notUrl, value);
   }
 
-  /** Whether being there shows that the last irreversible step was taken. */
+  /** Whether reaching this page proves that the last irreversible step was taken. */
   public boolean provesTheDeed() {
     return !notUrl.isEmpty() || (url.isEmpty() && !title.isEmpty());
   }

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Names one recipe's parameters after their labels, no two alike. */
+/** Derives unique names for one recipe's parameters from their labels. */
 public final class ParameterNames {
   private static final int MAX_WORDS = 4;
 

@@ -10,13 +10,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The known way to do one task on one site: data, with no script and no value that anyone typed.
- * {@link RecipeRules} says whether it may be stored and served.
+ * How to do one task on one site. A recipe is data: it holds no script and no value that anyone typed. {@link RecipeRules} says whether it may be stored and served.
  *
- * @param title what agents and operators are shown
- * @param wordings ways to ask for it, as {@link Template}s; if none are given, the title
- * @param fastestPath a URL template that does the whole task
- * @param crawledFrom the page or document where the crawler found it, else empty
+ * @param title shown to agents and operators
+ * @param wordings ways to phrase the task, as {@link Template}s; defaults to the title
+ * @param fastestPath a URL template that does the whole task, also called the shortcut
+ * @param crawledFrom the URL where the crawler found the recipe, else empty
  */
 public record Recipe(
     @JsonSetter(nulls = Nulls.FAIL) RecipeSite site,
@@ -29,7 +28,7 @@ public record Recipe(
     @JsonSetter(nulls = Nulls.SET) @Nullable LastPage lastPage,
     @JsonSetter(nulls = Nulls.FAIL) Source source,
     String crawledFrom) {
-  /** Something that differs from one run to the next. */
+  /** An input whose value differs from one run to the next. */
   public record Parameter(String name, String description) {}
 
   /** Where a recipe comes from, the most trusted first. */
@@ -50,17 +49,14 @@ public record Recipe(
     steps = List.copyOf(steps);
   }
 
-  /** A recipe for the whole site that the {@code with} methods go on to fill in. */
+  /** Creates a recipe for the whole site. Set the other fields with the {@code with} methods. */
   public static Recipe of(
       RecipeSite site, Source source, String title, List<Parameter> parameters, List<Step> steps) {
     return new Recipe(
         site, PathScope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
   }
 
-  /**
-   * The same for two recipes of which one replaces the other: their titles differ at most in case
-   * and parameter names.
-   */
+  /** Identifies the task: a recipe replaces another with the same key. Case and parameter names in the title are ignored. */
   public String task() {
     String words =
         CharMatcher.whitespace()

@@ -7,7 +7,7 @@ public enum RecipeHealth {
   /** Not yet seen to work. */
   UNPROVEN,
   PROVEN,
-  /** Failed since it last worked, or has not worked for long. */
+  /** Failed since it last worked, or has not worked for a long time. */
   STALE,
   /** Changed by a repair, and not yet seen to work since. */
   MENDED,

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.baton.protocol.Id;
 import dev.baton.token.Secrets;
 
-/** Names a recipe within its workspace, through all its versions. */
+/** Identifies a recipe within its workspace, across all its versions. */
 public record RecipeId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public RecipeId {}

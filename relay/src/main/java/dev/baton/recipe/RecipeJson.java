@@ -16,7 +16,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** A recipe as JSON, alike in the database and in files. What is empty or false is left out. */
+/** Converts recipes to and from JSON, for both the database and files. Empty and false values are omitted. */
 public final class RecipeJson {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
@@ -36,7 +36,7 @@ public final class RecipeJson {
     return JSON.valueToTree(recipe);
   }
 
-  /** A recipe that names no scope is for the whole site, and one with no source is imported. */
+  /** The scope defaults to the whole site, and the source to imported. */
   public static Recipe read(ObjectNode given) throws JsonProcessingException {
     ObjectNode whole = JSON.createObjectNode().put("scope", "/").put("source", "imported");
     for (var field : given.properties()) {
@@ -45,7 +45,7 @@ public final class RecipeJson {
         whole.set(field.getKey(), value);
       }
     }
-    // From an object Jackson would build these field by field, past their parsers.
+    // Given an object, Jackson would build these field by field and bypass their parsers.
     for (String name : List.of("site", "scope")) {
       if (!whole.path(name).isTextual()) {
         throw JsonMappingException.wrapWithPath(

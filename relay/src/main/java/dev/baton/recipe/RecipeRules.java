@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What every recipe must satisfy to be stored, and again to be served. */
+/** Validates a recipe before it is stored, and again before it is served. */
 public final class RecipeRules {
   private static final int MAX_STEPS = 200;
   private static final int MAX_PARAMETERS = 100;
@@ -22,7 +22,7 @@ public final class RecipeRules {
   private static final Pattern CREDENTIALS = Pattern.compile("[^/]*//[^/?#]*@");
 
   /**
-   * A broken rule. It quotes nothing of the recipe, so that like problems can be counted together.
+   * A rule violation. It never quotes the recipe, so that equal reasons can be counted together.
    *
    * @param place such as {@code step 2}
    */
@@ -172,8 +172,8 @@ public final class RecipeRules {
         .findFirst();
   }
 
-  private static Optional<String> unless(boolean holds, String reason) {
-    return holds ? Optional.empty() : Optional.of(reason);
+  private static Optional<String> unless(boolean condition, String reason) {
+    return condition ? Optional.empty() : Optional.of(reason);
   }
 
   private static Stream<Problem> at(String place, Optional<String> reason) {

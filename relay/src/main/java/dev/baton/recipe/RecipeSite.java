@@ -6,10 +6,9 @@ import dev.baton.url.Site;
 import dev.baton.url.WebUrl;
 
 /**
- * The site that a recipe is filed under. Case, scheme and a leading {@code www.} make no
- * difference; a port other than the scheme's own does.
+ * The site that a recipe is stored under. Case, scheme and a leading {@code www.} are ignored; a non-default port is significant.
  *
- * @param port 0 for the scheme's own
+ * @param port 0 for the default port
  */
 public record RecipeSite(String host, int port) {
   private static final String WWW = "www.";
@@ -22,13 +21,13 @@ public record RecipeSite(String host, int port) {
     return new RecipeSite(host, url.port() == 80 || url.port() == 443 ? 0 : url.port());
   }
 
-  /** Reads a host or a URL as people type it. Fails with {@code invalid_argument} for neither. */
+  /** Parses a host or a URL as people type it. Anything else fails with {@code invalid_argument}. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static RecipeSite parse(String text) {
     return SiteInput.parse(text).site();
   }
 
-  /** Subdomains count, except under a public suffix, where they belong to strangers. */
+  /** Whether the URL is on this site. Subdomains count, except those of a public suffix, which have different owners. */
   public boolean covers(WebUrl url) {
     RecipeSite other = of(url);
     return other.port == port

@@ -2,14 +2,14 @@ package dev.baton.recipe;
 
 import java.util.regex.Pattern;
 
-/** How a search recipe is worded, alike wherever it was found. */
+/** The title, wordings and parameter that all search recipes share, whether crawled or imported. */
 public final class SearchWording {
   public static final String QUERY = "query";
   public static final String PLACEHOLDER = "{" + QUERY + "}";
   public static final Recipe.Parameter PARAMETER =
       new Recipe.Parameter(QUERY, "What to search for");
 
-  /** How a site's main search is asked for. */
+  /** The wording of a site's main search. */
   public static final String PLAIN_WORDING = "search for " + PLACEHOLDER;
 
   private static final Pattern BOX_NAME = Pattern.compile("(?i)[qsk]|kw|term");
@@ -27,7 +27,7 @@ public final class SearchWording {
     return "search " + subject + " for " + PLACEHOLDER;
   }
 
-  /** Whether a field with this name, and these other words on and around it, is a search box. */
+  /** Whether a field is a search box, judging by its name and the words on and around it. */
   public static boolean isBox(String name, String words) {
     return BOX_NAME.matcher(name).matches()
         || SEARCH_WORD.matcher(TextHeuristics.words(name + " " + words)).find();

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /**
  * A site as someone typed it: a host, a host with a path, or a URL.
  *
- * @param origins where to look for it, in order: one if a scheme or its port was given, else both
+ * @param origins the origins to try, in order: one if a scheme or its default port was given, else both http and https
  * @param path without query and fragment, which can hold a secret
  */
 public record SiteInput(RecipeSite site, List<WebUrl> origins, String path) {

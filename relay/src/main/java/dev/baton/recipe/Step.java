@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a recipe. Its texts are {@link Template}s, and what its action does not use is empty.
+ * One step of a recipe. Its texts are {@link Template}s; those that its action does not use are empty.
  *
  * @param url where to navigate, or the part of a URL to wait for
  * @param value what to fill in, or the text to wait for
- * @param safe the operator's word that it is not irreversible, whatever it looks like
- * @param signIn a person's step that is skipped when they are signed in already
+ * @param safe whether the operator has marked the step as reversible, overriding the heuristics
+ * @param signIn whether this is a sign-in by the person, which is skipped if they are already signed in
  */
 public record Step(
     @JsonSetter(nulls = Nulls.FAIL) Action action,
@@ -29,7 +29,7 @@ public record Step(
     boolean safe,
     boolean requiresUserInput,
     boolean signIn) {
-  /** All that a recipe can do. */
+  /** The kinds of step. */
   public enum Action {
     NAVIGATE,
     CLICK,
@@ -51,7 +51,7 @@ public record Step(
     requiresUserInput |= action == Action.HANDOFF;
   }
 
-  /** A step that the {@code with} methods go on to fill in. */
+  /** Creates an empty step. Set its fields with the {@code with} methods. */
   public static Step of(Action action) {
     return new Step(action, "", "", List.of(), null, "", "", "", false, false, false, false);
   }
@@ -71,12 +71,12 @@ public record Step(
         : Stream.concat(Stream.of(locator), otherLocators.stream()).toList();
   }
 
-  public Step withLocators(List<String> all, @Nullable Fingerprint print) {
+  public Step withLocators(List<String> all, @Nullable Fingerprint newFingerprint) {
     return with(
         draft -> {
           draft.locator = all.isEmpty() ? "" : all.get(0);
           draft.otherLocators = all.stream().skip(1).toList();
-          draft.fingerprint = print;
+          draft.fingerprint = newFingerprint;
         });
   }
 
@@ -108,7 +108,7 @@ public record Step(
     return withIrreversible(false).with(draft -> draft.safe = true);
   }
 
-  /** Takes {@link #markedSafe} back. */
+  /** Undoes {@link #markedSafe}. */
   public Step markedIrreversible() {
     return withIrreversible(true).with(draft -> draft.safe = false);
   }
@@ -119,7 +119,7 @@ public record Step(
     return draft.step();
   }
 
-  /** A copy of this step that can be changed. */
+  /** A mutable copy of this step. */
   private final class Draft {
     String url = url();
     String locator = locator();

@@ -1,9 +1,9 @@
 package dev.baton.recipe;
 
 /**
- * A recipe's latest version, and how it has fared.
+ * A recipe's latest version and its health.
  *
- * @param failures confirmed ones, since it last worked or was changed
+ * @param failures confirmed failures since the recipe last worked or was changed
  * @param judgedAt when its version or health was last set, in epoch milliseconds
  */
 public record StoredRecipe(

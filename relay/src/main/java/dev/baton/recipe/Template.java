@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Text with {@code {parameter}}s in it. Braces around anything but a name are plain text. */
+/** Fills in text that has {@code {parameter}} placeholders, also called slots. Braces around anything but a name are plain text. */
 public final class Template {
   static final Pattern NAME = Pattern.compile(SharedRules.PARAMETER_NAME_PATTERN);
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(" + NAME + ")}");
@@ -30,29 +30,29 @@ public final class Template {
     return fill(template, values, value -> value);
   }
 
-  /** No value can add a path segment, a query field or a fragment. */
+  /** Percent-encodes the values, so that none can add a path segment, a query field or a fragment. */
   public static String fillUrl(String template, Map<String, String> values) {
     return fill(template, values, Template::encode);
   }
 
-  /** No value can end the quoted string that it stands in. */
+  /** Escapes the values, so that none can end the quoted string around it. */
   public static String fillLocator(String template, Map<String, String> values) {
     return template.startsWith("text=") && !template.startsWith("text=\"")
         ? fillText(template, values)
         : fill(template, values, Template::escapeQuoted);
   }
 
-  /** Percent-encodes, in the way that is right in a path and in a query. */
+  /** Percent-encodes a value for use in either a path or a query. */
   public static String encode(String value) {
     return URLEncoder.encode(value, UTF_8).replace("+", "%20");
   }
 
-  /** A URL in which nothing can be taken for a parameter. */
+  /** Encodes braces and spaces, so that no part of the URL is read as a parameter. */
   public static String literalUrl(String url) {
     return url.replace("{", "%7B").replace("}", "%7D").replace(" ", "%20");
   }
 
-  /** A locator's quoted string, such as the name in {@code role=link[name="Help"]}. */
+  /** Quotes a string for a locator, such as the name in {@code role=link[name="Help"]}. */
   public static String quote(String text) {
     return '"' + escapeQuoted(text) + '"';
   }
@@ -61,12 +61,12 @@ public final class Template {
     return text.replace("\\", "\\\\").replace("\"", "\\\"");
   }
 
-  /** Puts {@code stuffing} in the place of every parameter. */
-  public static String blank(String template, String stuffing) {
-    return PLACEHOLDER.matcher(template).replaceAll(Matcher.quoteReplacement(stuffing));
+  /** Replaces every parameter with {@code replacement}. */
+  public static String blank(String template, String replacement) {
+    return PLACEHOLDER.matcher(template).replaceAll(Matcher.quoteReplacement(replacement));
   }
 
-  /** A parameter without a value stays as it is. A value is never read as a template. */
+  /** A parameter without a value is left unchanged. Placeholders inside a value are not expanded. */
   private static String fill(
       String template, Map<String, String> values, UnaryOperator<String> escape) {
     return PLACEHOLDER

@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What can be told of a control, a field or a value from its spelling alone. */
+/** Classifies labels, field names and values by their text alone. */
 public final class TextHeuristics {
   private static final Pattern WORD_BREAK =
       Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+");
@@ -56,24 +56,22 @@ public final class TextHeuristics {
     return IRREVERSIBLE.matcher(words(text)).find();
   }
 
-  /** Whether a query field belongs to one visit: tracking, a session or a CSRF token. */
+  /** Whether a query field is session-specific: a tracking id, a session id or a CSRF token. */
   public static boolean isPassing(String name, String value) {
     return isPassingName(name) || looksLikeToken(value);
   }
 
-  /** Whether a query field says by its name that it belongs to one visit. */
+  /** Whether a query field's name marks it as session-specific. */
   public static boolean isPassingName(String name) {
     return PASSING_NAME.matcher(name).matches();
   }
 
-  /**
-   * A URL or a part of one, less any session that its path carries, as in {@code ;jsessionid=1}.
-   */
+  /** Removes a session id such as {@code ;jsessionid=1} from a URL or a part of one. */
   public static String withoutSession(String url) {
     return PATH_SESSION.matcher(url).replaceAll("");
   }
 
-  /** Whether a text, such as a locator, quotes a path that carries a session. */
+  /** Whether a text, such as a locator, contains a path with a session id. */
   public static boolean holdsSession(String text) {
     return PATH_SESSION.matcher(text).find();
   }

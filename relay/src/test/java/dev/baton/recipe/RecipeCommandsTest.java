@@ -123,7 +123,7 @@ class RecipeCommandsTest {
   }
 
   @Test
-  void aMissIsNoErrorAndHasNoId() {
+  void noMatchIsNotAnErrorAndHasNoEnvelopeId() {
     recipes("crawl", site.host());
 
     ToolResult miss = ask(site.host(), "water the plants");

@@ -17,9 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Gives each test a real database, a site, and a crawler for which every name leads to loopback.
- */
+/** Gives each test a real database, a site, and a crawler that resolves every host name to loopback. */
 public abstract class RecipeFixture {
   protected static final long WORKSPACE = 1;
 

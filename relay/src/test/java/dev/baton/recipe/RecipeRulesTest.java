@@ -50,7 +50,7 @@ class RecipeRulesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"", "two words", "ftp://example.com", "javascript:alert(1)", "example.com:99999"})
-  void whatIsNoSiteIsRefused(String typed) {
+  void anInvalidSiteIsRefused(String typed) {
     assertThatThrownBy(() -> RecipeSite.parse(typed))
         .isInstanceOf(FailureException.class)
         .hasMessageStartingWith("A site is a host");
@@ -149,7 +149,7 @@ class RecipeRulesTest {
   }
 
   @Property(seed = "3")
-  void aValueArrivesAsItWasGiven(@ForAll String value) {
+  void aValueSurvivesUrlEncoding(@ForAll String value) {
     URI url = URI.create(Template.fillUrl("https://example.com/?q={q}", Map.of("q", value)));
 
     assertThat(url.getRawQuery()).doesNotContain("&");

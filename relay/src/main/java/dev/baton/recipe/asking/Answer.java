@@ -7,29 +7,29 @@ import dev.baton.recipe.StoredRecipe;
 import java.util.List;
 import java.util.Map;
 
-/** What {@code ask} can say. */
+/** The possible results of {@code ask}. */
 public sealed interface Answer {
   /**
-   * A recipe fits.
+   * A recipe matches the task.
    *
-   * @param values by parameter, those that the task gave away
-   * @param byWordsAlone whether matching had to do without its model
+   * @param values the values found in the task's text, by parameter name
+   * @param byWordsAlone whether matching ran without the embedding model
    */
   record Ok(Envelope envelope, Map<String, String> values, boolean verifyMore, boolean byWordsAlone)
       implements Answer {}
 
-  /** Nothing is known or can be learned. {@code reason} is a clause about the site. */
+  /** The site has no recipes, and crawling gives none. {@code reason} is a clause about the site. */
   record SiteNotSupported(String reason) implements Answer {}
 
-  /** The site is known and nothing fits. */
+  /** The site has recipes, but none matches. */
   record NoUsefulData(List<StoredRecipe> candidates, boolean byWordsAlone) implements Answer {}
 
-  /** The recipe that fits may not be served. {@code reason} is a clause about it. */
+  /** The matching recipe is invalid or quarantined. {@code reason} is a clause about the recipe. */
   record SynthInvalid(String reason) implements Answer {}
 
-  /** Close matches lie in several parts of the site. */
+  /** Equally good matches exist in several parts of the site. */
   record AmbiguousScope(List<PathScope> options) implements Answer {}
 
-  /** No answer yet. The same question after {@code retryAfter} seconds gets one. */
+  /** No answer yet. The agent should ask again after {@code retryAfter} seconds. */
   record Outage(ErrorCode code, String reason, long retryAfter) implements Answer {}
 }

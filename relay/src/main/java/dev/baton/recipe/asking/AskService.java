@@ -19,14 +19,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Answers from what is stored and, where that has nothing, from a crawl of the site. */
+/** Answers {@code ask} from stored recipes, and crawls the site if none matches. */
 public final class AskService {
   private static final Duration CRAWL_PATIENCE = Duration.ofSeconds(3);
   private static final Duration RETRY_AFTER = Duration.ofSeconds(3);
 
-  /**
-   * A retry waits this long for the crawl, and as long again for the model, rather than be put off.
-   */
+  /** How long a retry waits for the crawl, and then for the model, instead of being postponed again. */
   private static final Duration RETRY_PATIENCE = Duration.ofSeconds(15);
 
   private static final Duration PROOF_LASTS = Duration.ofDays(30);
@@ -36,23 +34,23 @@ public final class AskService {
   private final Matcher matcher;
   private final Crawler crawler;
   private final Scheduler scheduler;
-  private final Duration modelPatience;
+  private final Duration modelTimeout;
   private final RetryTracker retries;
 
-  /** {@code modelPatience} is how long a question waits for the model before it is put off. */
+  /** {@code modelTimeout} is how long a question waits for the model before the agent is told to retry. */
   public AskService(
       RecipeStore store,
       EnvelopeStore envelopes,
       Matcher matcher,
       Crawler crawler,
       Scheduler scheduler,
-      Duration modelPatience) {
+      Duration modelTimeout) {
     this.store = store;
     this.envelopes = envelopes;
     this.matcher = matcher;
     this.crawler = crawler;
     this.scheduler = scheduler;
-    this.modelPatience = modelPatience;
+    this.modelTimeout = modelTimeout;
     retries = new RetryTracker(scheduler);
   }
 
@@ -81,7 +79,7 @@ public final class AskService {
                   "Too many sites are being read at once.",
                   Crawler.TIME_BUDGET));
     }
-    // The model loads while the site is read.
+    // Start loading the model while the site is crawled.
     var unused = matcher.model();
     long until = scheduler.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
     return scheduler
@@ -92,9 +90,7 @@ public final class AskService {
         .thenComposeAsync(result -> afterCrawl(question, retry, result));
   }
 
-  /**
-   * A crawl files each page's recipes as it goes, so even an unfinished one may have the answer.
-   */
+  /** A crawl stores each page's recipes at once, so even an unfinished crawl may have found the answer. */
   private CompletableFuture<Answer> afterCrawl(
       Question question, boolean retry, Optional<CrawlResult> result) {
     return fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))
@@ -109,10 +105,7 @@ public final class AskService {
                     : answer);
   }
 
-  /**
-   * What was crawled elsewhere does not speak for a part of the site that has not been read. A
-   * learned or imported recipe that fits never waits for a crawl.
-   */
+  /** A recipe crawled elsewhere may not suit a hinted part of the site that has not been crawled. A matching learned or imported recipe never waits for a crawl. */
   private static boolean mayGainByCrawl(Answer known, PathScope hint) {
     if (known instanceof Answer.Ok ok) {
       Recipe recipe = ok.envelope().recipe();
@@ -136,8 +129,9 @@ public final class AskService {
     if (model.isDone()) {
       return completedFuture(choose(question, retry, recipes, model.join()));
     }
-    long until = scheduler.now() + (retry ? RETRY_PATIENCE : modelPatience).toMillis();
-    // Matching must not run on the timeline's thread, or on the loader's, which holds a lock.
+    long until = scheduler.now() + (retry ? RETRY_PATIENCE : modelTimeout).toMillis();
+    // Matching must not run on the scheduler's thread, or on the model loader's, which holds a
+    // lock.
     return scheduler
         .completeOnDeadline(until, model, new ModelState.Loading())
         .thenApplyAsync(state -> choose(question, retry, recipesFor(question), state));

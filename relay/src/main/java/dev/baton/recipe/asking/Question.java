@@ -9,10 +9,10 @@ import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an agent asks. The task holds values, so none of this is stored or logged.
+ * The arguments of one {@code ask} call. The task can hold private values, so none of this is stored or logged.
  *
  * @param hint the part of the site that is meant; the whole site if the agent did not say
- * @param picked a candidate of an earlier miss
+ * @param picked the recipe that the agent chose from the candidates of an earlier answer
  */
 public record Question(
     AgentId agentId,
@@ -21,10 +21,7 @@ public record Question(
     String task,
     PathScope hint,
     @Nullable RecipeId picked) {
-  /**
-   * A hint is a pattern, a path or a URL, with or without the host. Failing one, the site's own
-   * path is.
-   */
+  /** Parses a hint: a pattern, a path or a URL, with or without the host. It defaults to the path in {@code site}. */
   public static PathScope hintOf(SiteInput site, @Nullable String scopeHint) {
     if (scopeHint == null || scopeHint.isBlank()) {
       return PathScope.parse(site.path());
@@ -39,7 +36,7 @@ public record Question(
     return namesHost ? new PathScope(given.segments().subList(1, given.depth())) : given;
   }
 
-  /** Where a crawl for it starts: at the site's own path or, failing one, at the hint. */
+  /** Where a crawl starts: at the path in {@code site} or, if there is none, at the hint. */
   SiteInput start() {
     return PathScope.parse(site.path()).depth() > 0
         ? site

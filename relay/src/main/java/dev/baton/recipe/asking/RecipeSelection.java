@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Which of a site's recipes a question is about. */
+/** The result of choosing among a site's recipes for a question. */
 sealed interface RecipeSelection {
   /**
    * {@code sure} is false for a borderline match, and for one outside the hinted part of the site.
@@ -32,13 +32,10 @@ sealed interface RecipeSelection {
 
   record None(List<StoredRecipe> nearest) implements RecipeSelection {}
 
-  /**
-   * A hint narrows the field. If nothing in it surely fits, recipes from elsewhere on the site may
-   * serve too, but none that writes.
-   */
+  /** Ranks the recipes in the hinted scope first. Without a sure match there, recipes from elsewhere on the site may be served too, unless they write. */
   static RecipeSelection among(List<StoredRecipe> recipes, Question question, Matcher matcher) {
     Function<List<StoredRecipe>, Ranking<StoredRecipe>> rank =
-        field -> matcher.rank(question.task(), question.site().site().host(), candidates(field));
+        pool -> matcher.rank(question.task(), question.site().site().host(), candidates(pool));
     Optional<StoredRecipe> picked =
         recipes.stream().filter(stored -> stored.id().equals(question.picked())).findFirst();
     if (picked.isPresent()) {
@@ -72,7 +69,7 @@ sealed interface RecipeSelection {
         : settle(usable, hint, ranking.verdict() == Confidence.SURE);
   }
 
-  /** The agent chose it, so it is served however poorly the task's words fit. */
+  /** The agent chose this recipe, so it is served however poorly the task's words match. */
   private static RecipeSelection picked(StoredRecipe stored, Ranking<StoredRecipe> ranking) {
     Map<String, String> values =
         ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
@@ -81,19 +78,16 @@ sealed interface RecipeSelection {
         .orElseGet(() -> new One(stored, values, ranking.verdict() == Confidence.SURE));
   }
 
-  /**
-   * Of equally good matches: the narrowest that holds the hint; else, from the most trusted source,
-   * one that holds all the others.
-   */
+  /** Prefers the narrowest scope that contains the hint; else, among matches from the most trusted source, the one whose scope contains all the others. */
   private static RecipeSelection settle(
       List<Match<StoredRecipe>> ties, PathScope hint, boolean sure) {
     List<Match<StoredRecipe>> near = ties.stream().filter(tie -> touches(tie.id(), hint)).toList();
-    List<Match<StoredRecipe>> field = near.isEmpty() ? ties : near;
+    List<Match<StoredRecipe>> pool = near.isEmpty() ? ties : near;
     Recipe.Source trusted =
-        field.stream().map(tie -> tie.id().recipe().source()).sorted().findFirst().orElseThrow();
+        pool.stream().map(tie -> tie.id().recipe().source()).sorted().findFirst().orElseThrow();
     List<Match<StoredRecipe>> best =
-        field.stream().filter(tie -> tie.id().recipe().source() == trusted).toList();
-    return field.stream()
+        pool.stream().filter(tie -> tie.id().recipe().source() == trusted).toList();
+    return pool.stream()
         .filter(tie -> scopeOf(tie).depth() > 0 && scopeOf(tie).contains(hint))
         .max(comparingInt(tie -> scopeOf(tie).depth()))
         .or(
@@ -107,14 +101,14 @@ sealed interface RecipeSelection {
         .orElseGet(
             () ->
                 new Several(
-                    field.stream()
+                    pool.stream()
                         .map(RecipeSelection::scopeOf)
                         .filter(scope -> scope.depth() > 0)
                         .distinct()
                         .toList()));
   }
 
-  /** The most trusted first, since the matcher keeps this order among equals. */
+  /** Sorts the most trusted first, since the matcher keeps this order for equal scores. */
   private static List<Candidate<StoredRecipe>> candidates(List<StoredRecipe> recipes) {
     return recipes.stream()
         .sorted(

@@ -8,9 +8,9 @@ import dev.baton.recipe.RecipeSite;
 import dev.baton.time.Scheduler;
 import java.time.Duration;
 
-/** Remembers who was told to come back, so that their one retry meets no second outage. */
+/** Remembers which agents were told to retry, so that their retry is not postponed a second time. */
 final class RetryTracker {
-  /** Forgives a client whose timer runs a little fast. */
+  /** Allows for a client whose timer runs a little fast. */
   private static final Duration EARLY = Duration.ofMillis(500);
 
   private static final Duration LATE = Duration.ofMinutes(2);

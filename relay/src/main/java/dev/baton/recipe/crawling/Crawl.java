@@ -10,10 +10,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jsoup.nodes.Document;
 
-/**
- * One walk over a site: its home page, the path that was asked about, and the pages that their
- * navigation leads to.
- */
+/** One crawl of a site: its home page, the path that was asked about, and the pages that their navigation links to. */
 final class Crawl {
   static final int MAX_PAGES = 10;
   private static final int MAX_DEPTH = 2;
@@ -21,7 +18,7 @@ final class Crawl {
   private record Stop(WebUrl url, int depth) {}
 
   private final SiteInput start;
-  private final PathScope within;
+  private final PathScope linkScope;
   private final Fetcher fetcher;
   private final Consumer<List<Recipe>> onFound;
   private final Findings findings = new Findings();
@@ -29,13 +26,10 @@ final class Crawl {
   private final Queue<Stop> ahead = new ArrayDeque<>();
   private int pages;
 
-  /**
-   * Links are followed only {@code within} that part of the site. {@code onFound} hears of each
-   * page's recipes at once, so that a slow page holds up no answer.
-   */
-  Crawl(SiteInput start, PathScope within, Fetcher fetcher, Consumer<List<Recipe>> onFound) {
+  /** Follows links only inside {@code linkScope}. Calls {@code onFound} after each page, so that a slow page does not delay recipes that were already found. */
+  Crawl(SiteInput start, PathScope linkScope, Fetcher fetcher, Consumer<List<Recipe>> onFound) {
     this.start = start;
-    this.within = within;
+    this.linkScope = linkScope;
     this.fetcher = fetcher;
     this.onFound = onFound;
   }
@@ -81,7 +75,7 @@ final class Crawl {
     onFound.accept(findings.take(page, described, stop.depth == 0));
     if (stop.depth < MAX_DEPTH) {
       Navigation.pagesFrom(page).stream()
-          .filter(url -> within.contains(PathScope.parse(url.requestTarget())))
+          .filter(url -> linkScope.contains(PathScope.parse(url.requestTarget())))
           .forEach(url -> ahead.add(new Stop(url, stop.depth + 1)));
     }
   }

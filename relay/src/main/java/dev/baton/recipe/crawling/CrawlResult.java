@@ -4,7 +4,7 @@ import dev.baton.recipe.Recipe;
 import java.util.List;
 
 /**
- * What came of a crawl.
+ * The result of a crawl.
  *
  * @param obstacle why no page could be read, as a clause about the site; else empty
  */

@@ -28,10 +28,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Learns recipes from a site's own word, a few sites at a time. Those who ask for the same crawl
- * share it.
- */
+/** Learns recipes from sites' public pages, a few sites at a time. Concurrent requests for the same crawl share one job. */
 public final class Crawler implements AutoCloseable {
   public static final Duration TIME_BUDGET = Duration.ofSeconds(10);
   public static final int WORKERS = 4;
@@ -56,7 +53,7 @@ public final class Crawler implements AutoCloseable {
           new ArrayBlockingQueue<>(QUEUE),
           new ThreadFactoryBuilder().setNameFormat("crawler-%d").setDaemon(true).build());
 
-  /** Without {@code http} it makes no request, and learns only from the pages that agents visit. */
+  /** Without {@code http}, the crawler makes no requests and learns only from pages that agents visit. */
   public Crawler(
       AddressRule rule,
       @Nullable GuardedHttp http,
@@ -71,39 +68,36 @@ public final class Crawler implements AutoCloseable {
     workers.allowCoreThreadTimeOut(true);
   }
 
-  /** Whether the site is one that recipes are not for: local or private, and not named. */
+  /** Whether the site is local or private, and not allowed by {@code --recipe-host}. */
   public boolean refuses(SiteInput site) {
     return site.origins().stream().allMatch(rule::refuses);
   }
 
-  /** Whether a crawl from there is allowed, and none has been made lately. */
+  /** Whether crawling is turned on and {@code start} has not been crawled recently. */
   public boolean isDue(long workspaceId, SiteInput start) {
     return http != null && !log.isFresh(workspaceId, start.site(), keyOf(start));
   }
 
-  /**
-   * Crawls, and stores what is found. On a site that was crawled lately, it keeps to the given
-   * path. Empty if the queue is full.
-   */
+  /** Crawls and stores the recipes found. If the site was crawled recently, follows links only under the given path. Returns empty if the queue is full. */
   public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, SiteInput start) {
     return log.isFresh(workspaceId, start.site(), homeOf(start))
         ? crawl(workspaceId, start, PathScope.parse(start.path()))
         : crawlAll(workspaceId, start);
   }
 
-  /** Crawls the whole site, however lately that was done. */
+  /** Crawls the whole site, even if it was crawled recently. */
   public Optional<CompletableFuture<CrawlResult>> crawlAll(long workspaceId, SiteInput start) {
     return crawl(workspaceId, start, PathScope.WHOLE_SITE);
   }
 
   private Optional<CompletableFuture<CrawlResult>> crawl(
-      long workspaceId, SiteInput start, PathScope within) {
+      long workspaceId, SiteInput start, PathScope linkScope) {
     return submit(
         new Job(workspaceId, start.site(), keyOf(start)),
         fetcher -> {
           CrawlResult result =
-              new Crawl(start, within, fetcher, found -> recipes.update(workspaceId, found)).run();
-          if (within.depth() == 0) {
+              new Crawl(start, linkScope, fetcher, found -> recipes.update(workspaceId, found)).run();
+          if (linkScope.depth() == 0) {
             log.note(workspaceId, start.site(), homeOf(start), result.pages() > 0);
           }
           return result;
@@ -114,15 +108,15 @@ public final class Crawler implements AutoCloseable {
     return start.origins().get(0).href();
   }
 
-  /** A site that failed under one scheme may still answer under the other. */
+  /** Includes the scheme, since a site that failed under one scheme may respond under the other. */
   private static String keyOf(SiteInput start) {
     return start.origins().get(0).origin() + start.path();
   }
 
   /**
-   * Crawls again where a recipe came from or, if it was not crawled, its site. Never fails.
+   * Recrawls the page that a recipe came from or, if it was not crawled, its site. Never fails.
    *
-   * @return its new version, if the site now says otherwise
+   * @return the recipe's new version, if the site has changed
    */
   public CompletableFuture<Optional<StoredRecipe>> again(StoredRecipe failed) {
     Recipe recipe = failed.recipe();
@@ -151,7 +145,7 @@ public final class Crawler implements AutoCloseable {
   }
 
   /**
-   * Adds what a page that an agent visited says of its site. It replaces nothing.
+   * Adds the recipes found on a page that an agent visited. Never replaces a stored recipe.
    *
    * @param html the page, or just its forms, navigation and search declarations
    */

@@ -48,7 +48,7 @@ final class DeclaredSearches {
           "count",
           "20");
 
-  /** Stands for the query while a template is resolved and cleaned as a URL. */
+  /** Replaces the query placeholder while a template is resolved and cleaned as a URL. */
   private static final String MARK = "batonquerymark";
 
   private DeclaredSearches() {}
@@ -65,7 +65,7 @@ final class DeclaredSearches {
         .toList();
   }
 
-  /** Fetches a description, and reads the search in it. */
+  /** Fetches an OpenSearch description and makes a recipe of its search. */
   static Optional<Recipe> describedAt(WebUrl url, SitePage page, Fetcher fetcher) {
     return fetcher
         .xml(url)
@@ -77,7 +77,7 @@ final class DeclaredSearches {
    * {@code description} comes from jsoup's XML parser, which neither expands nor fetches entities.
    */
   static Optional<Recipe> inDescription(
-      SitePage page, Document description, Predicate<String> lasts) {
+      SitePage page, Document description, Predicate<String> isStable) {
     List<String> encodings = description.select("*|InputEncoding").eachText();
     if (!encodings.isEmpty() && encodings.stream().noneMatch(name -> name.matches("(?i)utf-?8"))) {
       return Optional.empty();
@@ -90,11 +90,11 @@ final class DeclaredSearches {
         .filter(url -> url.attr("rel").isEmpty() || url.attr("rel").contains("results"))
         .flatMap(
             url ->
-                search(page, description.baseUri(), withParams(url), "searchTerms", lasts).stream())
+                search(page, description.baseUri(), withParams(url), "searchTerms", isStable).stream())
         .findFirst();
   }
 
-  /** Firefox's form of the format lists the query's fields as children. */
+  /** Firefox's variant of the format lists the query fields as child elements. */
   private static String withParams(Element url) {
     var template = new StringBuilder(url.attr("template"));
     for (Element param : url.select("*|Param[name], *|Parameter[name]")) {
@@ -125,16 +125,16 @@ final class DeclaredSearches {
     return Stream.concat(linkedData, microdata).limit(1);
   }
 
-  /** A SearchAction's one slot is the query, whatever it is called. */
+  /** A SearchAction's only placeholder is the query, whatever its name. */
   private static Stream<Recipe> action(SitePage page, String template) {
     Matcher slot = SLOT.matcher(template);
     return slot.find()
-        ? search(page, page.document().baseUri(), template, slot.group(1), page.lasts()).stream()
+        ? search(page, page.document().baseUri(), template, slot.group(1), page.isStable()).stream()
         : Stream.of();
   }
 
   private static Optional<Recipe> search(
-      SitePage page, String base, String template, String queryName, Predicate<String> lasts) {
+      SitePage page, String base, String template, String queryName, Predicate<String> isStable) {
     String filled =
         SLOT.matcher(template)
             .replaceAll(
@@ -151,7 +151,7 @@ final class DeclaredSearches {
                     && !url.host().contains(MARK)
                     && page.site().covers(url)
                     && !Links.acts(url, ""))
-        .flatMap(url -> Links.whole(url, lasts))
+        .flatMap(url -> Links.whole(url, isStable))
         .filter(url -> url.contains(MARK))
         .map(url -> url.replace(MARK, SearchWording.PLACEHOLDER))
         .map(

@@ -15,14 +15,11 @@ import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
-/** The encoding in which a page is read, and the one in which its forms are sent. */
+/** Determines the charset of a page, and the charset in which its forms are submitted. */
 final class Encodings {
   private Encodings() {}
 
-  /**
-   * A byte order mark counts for more than the header, and the header for more than the markup.
-   * Markup in UTF-16 or UTF-32 has zero bytes, so without any such a label is wrong.
-   */
+  /** A byte order mark overrides the header, and the header overrides the markup. UTF-16 and UTF-32 markup always has zero bytes, so those labels are ignored on a body without any. */
   static Document parse(byte[] body, @Nullable Charset header, String url, Parser parser) {
     boolean mayBeWide = Bytes.contains(body, (byte) 0);
     Document document =

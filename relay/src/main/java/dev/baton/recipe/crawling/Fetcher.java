@@ -21,9 +21,7 @@ import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 
-/**
- * One crawl's requests. It keeps to the site, to robots.txt and to the budget, at every redirect.
- */
+/** Makes the HTTP requests of one crawl. Checks the site, robots.txt and the request budget at every redirect. */
 final class Fetcher {
   static final int MAX_REQUESTS = 24;
   static final int MAX_REPLY_BYTES = 1 << 20;
@@ -50,12 +48,12 @@ final class Fetcher {
     this.deadline = deadline;
   }
 
-  /** An HTML page that this crawl has not loaded yet. Its location is where the redirects ended. */
+  /** Fetches an HTML page, unless this crawl already has. The document's location is the URL after redirects. */
   Optional<Document> page(WebUrl url) {
     return page(url, this::mayLoadFirst, MAX_REDIRECTS);
   }
 
-  /** From the address first asked for, since a redirect may have put a session into the last. */
+  /** Fetches a page a second time. Pass the original URL, since a redirect may have added a session id to the final one. */
   Optional<Document> pageAgain(WebUrl url) {
     return page(url, this::mayLoad, MAX_REDIRECTS);
   }
@@ -68,7 +66,7 @@ final class Fetcher {
         .or(() -> page);
   }
 
-  /** Where a page that is only a signpost sends the browser. */
+  /** The target of a meta refresh, if the page has no form or navigation of its own. */
   private static Optional<WebUrl> refreshOf(Document page) {
     return page.select("meta[http-equiv=refresh]:not(noscript *)").stream()
         .filter(meta -> page.selectFirst("form, nav") == null)
@@ -105,12 +103,12 @@ final class Fetcher {
         .map(arrival -> parse(arrival, Parser.xmlParser()));
   }
 
-  /** Why the last page could not be had. */
+  /** Why the last failed fetch failed. */
   String obstacle() {
     return obstacle;
   }
 
-  /** Whether robots.txt asks for pauses, which a crawl this short honours by stopping early. */
+  /** Whether robots.txt sets a crawl delay. A crawl this short honours it by stopping early. */
   boolean askedToSlowDown() {
     return robots.values().stream().anyMatch(rules -> rules.getCrawlDelay() > 0);
   }
@@ -133,7 +131,7 @@ final class Fetcher {
             || stop("its robots.txt forbids crawling"));
   }
 
-  /** As RFC 9309 has it: no file allows everything, and a server that cannot say allows nothing. */
+  /** Follows RFC 9309: a missing file allows everything, and a server error allows nothing. */
   private BaseRobotRules readRobots(String origin) {
     int before = requests;
     Optional<Arrival> arrival = follow(WebUrl.parse(origin + "/robots.txt"), next -> true);

@@ -13,10 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * What has been found on one site. A form or link that every page repeats counts once, where it was
- * first seen.
- */
+/** Collects the recipes found on one site. A form or link that several pages repeat is kept only for the first page. */
 final class Findings {
   private static final int MAX_RECIPES = 100;
   private static final Pattern WITH_PARAMETER = Pattern.compile("[^?&]*\\{[^&]*");
@@ -25,7 +22,7 @@ final class Findings {
   private final Set<String> routes = new HashSet<>();
   private final Set<String> titles = new HashSet<>();
 
-  /** The searches that the page declares, then its forms, then its links. Returns what is new. */
+  /** Adds the page's declared searches, then its forms, then its links. Returns the new recipes. */
   List<Recipe> take(SitePage page, Stream<Recipe> described, boolean withLinks) {
     int before = recipes.size();
     Forms forms = Forms.on(page);
@@ -34,7 +31,8 @@ final class Findings {
     for (Recipe declared : Stream.concat(described, DeclaredSearches.actionsOn(page)).toList()) {
       hasMain |= addDeclared(declared, searches);
     }
-    // A search that an earlier page had is the site's, so another may be the main one here.
+    // A search already seen on an earlier page is site-wide, so a later form may be this page's
+    // main search.
     for (SearchForm search : searches) {
       Optional<Recipe> recipe = hasMain ? search.asOther() : search.asMain();
       hasMain |= recipe.isPresent() && add(recipe.get(), route(search.url()));
@@ -46,10 +44,7 @@ final class Findings {
     return List.copyOf(recipes.subList(before, recipes.size()));
   }
 
-  /**
-   * A declared search keeps its URL, and takes its words and steps from the form that sends the
-   * same field to the same place. Returns whether it is new.
-   */
+  /** A declared search keeps its URL, and takes its wordings and steps from the form that submits the same field to the same path. Returns whether the search is new. */
   private boolean addDeclared(Recipe declared, List<SearchForm> searches) {
     String url = String.valueOf(declared.fastestPath());
     Optional<SearchForm> form =
@@ -62,7 +57,7 @@ final class Findings {
 
   private boolean add(Recipe recipe, String route) {
     String title = recipe.title().toLowerCase(Locale.ROOT);
-    // A link is known by its words alone: "History" on a second page is not another task.
+    // Links are deduplicated by title alone: "History" on a second page is the same task.
     String task = recipe.parameters().isEmpty() ? title : recipe.scope() + title;
     boolean isNew =
         recipes.size() < MAX_RECIPES
@@ -80,7 +75,7 @@ final class Findings {
     return List.copyOf(recipes);
   }
 
-  /** The same for two recipes that load the same URL or, having none, use the same fields. */
+  /** A key that is equal for recipes that load the same URL or, without a URL, use the same fields. */
   static String route(Recipe recipe) {
     String path = recipe.fastestPath();
     return path != null
@@ -88,7 +83,7 @@ final class Findings {
         : recipe.steps().stream().map(step -> step.url() + step.locator()).toList().toString();
   }
 
-  /** The order of its fields makes no difference. */
+  /** Ignores the order of the query fields. */
   private static String route(String url) {
     return Stream.of(Template.blank(url, "{}").split("[?&]"))
         .map(PercentEncoding::decode)

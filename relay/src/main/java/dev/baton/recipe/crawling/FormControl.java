@@ -39,7 +39,7 @@ record FormControl(Element element) {
         && !element.hasAttr("hidden");
   }
 
-  /** Whether its form signs in, signs up or sends something, whatever its method says. */
+  /** Whether this field shows that its form signs in, signs up or sends data, even if the method is GET. */
   boolean isPersonal() {
     return PERSONAL.contains(type())
         || element.attr("autocomplete").matches("(?i).*(?:one-time-code|cc-|password).*");
@@ -55,7 +55,7 @@ record FormControl(Element element) {
             name(), String.join(" ", type(), element.id(), label(), element.attr("placeholder")));
   }
 
-  /** What a browser would send for it, untouched. */
+  /** The value that a browser would submit if nobody changed the field. */
   Optional<String> presetValue() {
     return switch (type()) {
       case "hidden" -> Optional.of(element.attr("value"));
@@ -72,7 +72,7 @@ record FormControl(Element element) {
     };
   }
 
-  /** Its accessible name, as far as markup tells. */
+  /** The accessible name, as far as it can be derived from the markup. */
   String label() {
     Element around = element.closest("label");
     Stream<String> labels =
@@ -99,9 +99,7 @@ record FormControl(Element element) {
         .orElse("");
   }
 
-  /**
-   * A step on this control, with the locators that find it alone on its page. Empty if none does.
-   */
+  /** A step on this control, with the locators that match no other element. Empty if there are none. */
   Optional<Step> step(Step.Action action, Element form) {
     String named = element.normalName() + "[name=" + Template.quote(name()) + "]";
     List<String> locators =
@@ -120,7 +118,7 @@ record FormControl(Element element) {
                         && !TextHeuristics.looksLikeToken(locator)
                         && findsOnlyThis(locator))
             .toList();
-    var print =
+    var fingerprint =
         new Fingerprint(
             element.normalName(),
             type().equals("search") ? "searchbox" : "textbox",
@@ -132,7 +130,7 @@ record FormControl(Element element) {
             List.of());
     return locators.isEmpty()
         ? Optional.empty()
-        : Optional.of(Step.of(action).withLocators(locators, print).withDescription(label()));
+        : Optional.of(Step.of(action).withLocators(locators, fingerprint).withDescription(label()));
   }
 
   private static boolean isStable(String id) {

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A page's GET forms. A form is read, never sent. */
+/** Classifies a page's GET forms as searches or other lookups. The crawler never submits a form. */
 record Forms(List<GetForm> all) {
   private static final int MAX_FORMS = 20;
   private static final int MAX_PARAMETERS = 8;
 
-  /** A form that is no search, and the URL that it leads to. */
+  /** The recipe of a form that is not a search, and the URL that the form submits to. */
   record LookUp(Recipe recipe, String url) {}
 
   static Forms on(SitePage page) {
@@ -39,10 +39,7 @@ record Forms(List<GetForm> all) {
         .flatMap(form -> lookUp(form).stream());
   }
 
-  /**
-   * A form that is no search, such as one that tracks a parcel, is named after its own words. A
-   * lone word such as "Show" is no name: it would fit any task.
-   */
+  /** Titles a form that is not a search, such as parcel tracking, from its own text. A single word such as "Show" is rejected, because it would match any task. */
   private static Optional<LookUp> lookUp(GetForm form) {
     List<FormControl> typed = form.typed();
     Optional<String> title =

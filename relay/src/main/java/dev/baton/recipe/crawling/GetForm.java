@@ -14,11 +14,11 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.FormElement;
 import org.jsoup.nodes.TextNode;
 
-/** A form that only looks something up, and what a browser would send for it on Enter. */
+/** A read-only GET form, and the request that a browser would send for it on Enter. */
 record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> controls) {
   private static final int MAX_CONTROLS = 100;
 
-  /** Empty for a form that has nothing to type into, leaves the site or may change something. */
+  /** Empty for a form that has no text field, submits to another site or may change something. */
   static Optional<GetForm> read(SitePage page, FormElement form) {
     List<FormControl> controls =
         Stream.concat(
@@ -64,7 +64,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
         .orElse("");
   }
 
-  /** A value can say so too, as in {@code <input type=hidden name=action value=delete>}. */
+  /** Also checks hidden values, as in {@code <input type=hidden name=action value=delete>}. */
   private boolean acts() {
     return setting("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
         || Links.acts(action, buttonLabel())
@@ -75,7 +75,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
             .anyMatch(control -> TextHeuristics.readsIrreversible(control.element().attr("value")));
   }
 
-  /** The URL that it leads to, less what belongs to one visit. */
+  /** The URL template that the form submits to, without session-specific fields. */
   String url(Map<FormControl, Recipe.Parameter> parameters) {
     var fields = new ArrayList<String>();
     for (FormControl control : controls) {
@@ -85,7 +85,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
         fields.add(name + "={" + parameter.name() + "}");
       } else {
         sentBy(control)
-            .filter(page.lasts())
+            .filter(page.isStable())
             .map(
                 value ->
                     control.type().equals("image")
@@ -109,10 +109,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
         : control.presetValue().filter(value -> !value.isEmpty());
   }
 
-  /**
-   * Whether its {@link #url} does what the form does. A template's values are filled in as UTF-8,
-   * and a field that is not named as a session's may be needed whatever it looks like.
-   */
+  /** Whether loading {@link #url} is the same as submitting the form. It is not if the form needs a charset other than UTF-8, or if a field had to be dropped whose name does not mark it as session-specific. */
   private boolean urlWorks(Map<FormControl, Recipe.Parameter> parameters) {
     return Encodings.sendsUtf8(element, page.document())
         && controls.stream()
@@ -121,10 +118,10 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
                 control ->
                     control.element().hasAttr("data-withheld")
                         ? TextHeuristics.isPassingName(control.name())
-                        : sentBy(control).stream().allMatch(page.lasts()));
+                        : sentBy(control).stream().allMatch(page.isStable()));
   }
 
-  /** Empty if neither its URL nor its fields can be relied on. */
+  /** Empty if neither the URL nor the fields' locators are reliable. */
   Optional<Recipe> recipe(String title, Map<FormControl, Recipe.Parameter> parameters) {
     String path = urlWorks(parameters) ? url(parameters) : null;
     return steps(parameters)

@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
-/** URLs as the crawler keeps them, and those that it leaves alone. */
+/** Resolves and cleans URLs for the crawler, and recognises those that are unsafe to fetch. */
 final class Links {
   private static final String UNDO = "(?:clear|empty|cancel|reset|end|kill|close|terminate)";
   private static final String HELD =
       "(?:session|account|cart|basket|bag|cache|history|order|password|subscription)s?";
 
-  /** Telling even inside a word, as in {@code /deleteaccount}; but not in "catalogoutlet". */
+  /** Matched even inside a word, as in {@code /deleteaccount}, but not in "catalogoutlet". */
   private static final String STEMS =
       "(?:(?<!\\bb|cata|dia|ana)log|(?<!\\bde|\\bas)sign) ?(?:me ?)?(?:out|off)|delete(?!d\\b)|remove(?!d\\b|rs?\\b)"
           + "|destroy|unsubscribe|deactivate|revoke|disconnect|addtocart"
@@ -37,9 +37,7 @@ final class Links {
 
   private Links() {}
 
-  /**
-   * Where {@code href} leads from {@code base}; empty unless that is the web, without credentials.
-   */
+  /** Resolves {@code href} against {@code base}. Empty unless the result is an http(s) URL without credentials. */
   static Optional<WebUrl> resolve(String base, String href) {
     var link = new Element("a").attr("href", href.strip());
     link.setBaseUri(base);
@@ -48,28 +46,28 @@ final class Links {
   }
 
   /**
-   * The URL without what belongs to one visit. A fragment stays only if it is a route.
+   * The URL without session-specific values. A fragment is kept only if it is a client-side route.
    *
-   * @param lasts whether a value is the same for every visitor
+   * @param isStable whether a value is the same for every visitor
    */
-  static String lasting(WebUrl url, Predicate<String> lasts) {
-    List<String> fields = fieldsOf(url).filter(field -> lasts.test(valueOf(field))).toList();
+  static String lasting(WebUrl url, Predicate<String> isStable) {
+    List<String> fields = fieldsOf(url).filter(field -> isStable.test(valueOf(field))).toList();
     String fragment = url.href().replaceFirst("[^#]*", "");
     return Template.literalUrl(
         url.origin()
             + targetOf(url).replaceFirst("\\?.*", "")
             + (fields.isEmpty() ? "" : "?" + String.join("&", fields))
-            + (fragment.matches("#(?:!?/.+|.*=.*)") && lasts.test(fragment) ? fragment : ""));
+            + (fragment.matches("#(?:!?/.+|.*=.*)") && isStable.test(fragment) ? fragment : ""));
   }
 
-  /** As {@link #lasting}, unless that loses a field which the site may need. */
-  static Optional<String> whole(WebUrl url, Predicate<String> lasts) {
-    return fieldsOf(url).map(Links::valueOf).allMatch(lasts)
-        ? Optional.of(lasting(url, lasts))
+  /** Like {@link #lasting}, but empty if that would drop a field that the site may need. */
+  static Optional<String> whole(WebUrl url, Predicate<String> isStable) {
+    return fieldsOf(url).map(Links::valueOf).allMatch(isStable)
+        ? Optional.of(lasting(url, isStable))
         : Optional.empty();
   }
 
-  /** Less those that are named as tracking, session or CSRF fields. */
+  /** The query fields, except those named like tracking, session or CSRF fields. */
   private static Stream<String> fieldsOf(WebUrl url) {
     return Splitter.on('&')
         .omitEmptyStrings()
@@ -85,7 +83,7 @@ final class Links {
     return TextHeuristics.withoutSession(url.requestTarget());
   }
 
-  /** Whether a GET of this URL, or a press of this label, could change something. */
+  /** Whether a GET of this URL, or a click on this label, could change something. */
   static boolean acts(WebUrl url, String label) {
     String words =
         TextHeuristics.foldedWords(PercentEncoding.decode(url.requestTarget()) + " " + label);

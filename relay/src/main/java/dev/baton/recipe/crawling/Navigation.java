@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
-/** The links of a page's navigation: each is a recipe, and a place where the crawl may go on. */
+/** Reads a page's navigation links. Each becomes a recipe, and may be crawled next. */
 final class Navigation {
   private static final int MAX_LINKS = 60;
   private static final String MENUS =
@@ -31,7 +31,7 @@ final class Navigation {
     return linksOn(page)
         .flatMap(
             link ->
-                Links.whole(link.url, page.lasts()).map(path -> open(page, link, path)).stream());
+                Links.whole(link.url, page.isStable()).map(path -> open(page, link, path)).stream());
   }
 
   private static Recipe open(SitePage page, Link link, String path) {
@@ -39,7 +39,7 @@ final class Navigation {
         .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
   }
 
-  /** The pages worth a visit, those that promise a search first. */
+  /** The links to crawl next, starting with those likely to have a search form. */
   static List<WebUrl> pagesFrom(SitePage page) {
     if (!page.document().select("meta[name=robots][content~=(?i)nofollow|none]").isEmpty()) {
       return List.of();
@@ -53,7 +53,7 @@ final class Navigation {
         .sorted(
             Comparator.comparing(
                 link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.requestTarget()).matches()))
-        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url, page.lasts())).stream())
+        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url, page.isStable())).stream())
         .toList();
   }
 

@@ -13,9 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * A form with a search box. Of a page's several, only the main one answers a plain "search for".
- */
+/** A form with a search box. If a page has several, only the main one gets the plain wording "search for". */
 record SearchForm(GetForm form, FormControl box) {
   /** The likeliest to be a page's main search comes first. */
   static final Comparator<SearchForm> MAIN_FIRST =
@@ -45,7 +43,7 @@ record SearchForm(GetForm form, FormControl box) {
     return form.url(Map.of(box, SearchWording.PARAMETER));
   }
 
-  /** With no subject of its own, it searches its page's part of the site. */
+  /** The recipe as the page's main search. If the form names no subject, the page's path is the subject. */
   Optional<Recipe> asMain() {
     SitePage page = form.page();
     Optional<String> subject =
@@ -58,7 +56,7 @@ record SearchForm(GetForm form, FormControl box) {
             .toList());
   }
 
-  /** Empty if nothing tells it from the main search. */
+  /** The recipe as a secondary search. Empty if no subject distinguishes it from the main search. */
   Optional<Recipe> asOther() {
     return subject()
         .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isBox(words, "")))
@@ -74,7 +72,7 @@ record SearchForm(GetForm form, FormControl box) {
     return box.element().closest("search, [role=search]") != null;
   }
 
-  /** What it says that it searches: "store" for "Find a store". */
+  /** What the form's text says it searches: "store" for "Find a store". */
   private Optional<String> subject() {
     return Stream.of(
             box.label(),

@@ -13,11 +13,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 
-/**
- * A page as an agent saw it. That is the person's own, signed-in view, so less is taken from it
- * than from a crawl: links only from the home page, and nothing that names a deeper page. What may
- * echo a typed value never leaves the browser, which alone knows the values.
- */
+/** Extracts recipes from a page that an agent visited. The page may be private to the signed-in person, so this takes less than a crawl does: links only from the home page, and nothing that names a deeper page. The browser, which alone knows the typed values, has already removed what may repeat them. */
 final class SeenPage {
   private final SitePage page;
   private final PathScope path;
@@ -50,10 +46,7 @@ final class SeenPage {
     return path.depth() <= 1 && !TextHeuristics.looksLikeToken(path.pattern());
   }
 
-  /**
-   * A form that leads into this page's own part of the site, needs this page, or is no plain
-   * search.
-   */
+  /** Whether the form submits into this page's own part of the site, needs this page, or is not a plain search. */
   private boolean isAboutThisPage(Recipe recipe) {
     PathScope target = PathScope.parse(String.valueOf(recipe.fastestPath()));
     return recipe.fastestPath() == null
@@ -69,7 +62,7 @@ final class SeenPage {
         .withCrawledFrom(page.url().origin() + "/");
   }
 
-  /** Alike for "Cherry pie", {@code cherry+pie} and {@code Cherry_pie}. */
+  /** Gives the same result for "Cherry pie", {@code cherry+pie} and {@code Cherry_pie}. */
   private static String folded(String text) {
     return " " + TextHeuristics.words(PercentEncoding.decode(text).toLowerCase(Locale.ROOT)) + " ";
   }

@@ -13,28 +13,26 @@ import org.jsoup.nodes.Document;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A page to take facts from.
+ * A parsed page from which recipes are extracted.
  *
- * @param scope the part of the site that it speaks for
- * @param lasts whether a value on it is the same for every visitor
+ * @param scope the scope that its recipes get
+ * @param isStable whether a value on the page is the same for every visitor
  */
 record SitePage(
-    RecipeSite site, WebUrl url, PathScope scope, Document document, Predicate<String> lasts) {
+    RecipeSite site, WebUrl url, PathScope scope, Document document, Predicate<String> isStable) {
   private static final int MAX_LABEL = 60;
 
-  /** The part of the site that a page lies in: its folder, or itself if it is at the top. */
+  /** A page's scope: its folder or, for a top-level page, its own path. */
   static PathScope scopeOf(WebUrl url) {
     String path = url.requestTarget().replaceFirst("\\?.*", "");
-    // In /index.php/Main_Page the script is no folder.
+    // In /index.php/Main_Page the script name is not a folder.
     PathScope folder =
         PathScope.parse(
             path.substring(0, path.lastIndexOf('/')).replaceFirst("/[^/]*\\.php(?:/.*)?$", ""));
     return folder.depth() == 0 && !path.contains(".") ? PathScope.parse(path) : folder;
   }
 
-  /**
-   * A site's words, made fit for a title: one short line, with nothing that reads as a parameter.
-   */
+  /** Cleans page text for use in a title: one short line, without braces. */
   static String label(String text) {
     String line = text.replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
     String cut =
@@ -50,9 +48,9 @@ record SitePage(
     return Links.resolve(document.baseUri(), href).filter(site::covers);
   }
 
-  /** Its URL without what belongs to one visit. */
+  /** The page's URL without session-specific values. */
   String address() {
-    return Links.lasting(url, lasts);
+    return Links.lasting(url, isStable);
   }
 
   Recipe recipe(

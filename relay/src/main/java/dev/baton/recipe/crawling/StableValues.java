@@ -9,17 +9,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jsoup.nodes.Document;
 
-/**
- * Tells a site's own ids from session values, which look alike: an id is the same in two fetches
- * without cookies.
- */
+/** Distinguishes a site's permanent ids from session tokens, which look alike. An id is the same in two fetches without cookies. */
 final class StableValues {
-  /** For a document that cannot be had again: whatever looks like a token may be one. */
+  /** For a document that cannot be fetched again: treats every token-like value as a session token. */
   static final Predicate<String> UNPROVEN = value -> !TextHeuristics.looksLikeToken(value);
 
   private final Set<String> proven = new HashSet<>();
 
-  /** Whether a value in a document lasts. It is fetched again only if need be, and only once. */
+  /** Returns a test of whether a value in a document is stable. The document is fetched again only if needed, and at most once. */
   Predicate<String> in(Supplier<Optional<Document>> fetchAgain) {
     Supplier<String> second =
         Suppliers.memoize(() -> fetchAgain.get().map(Document::outerHtml).orElse(""));

@@ -24,10 +24,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/**
- * A list of search URLs as Kagi and DuckDuckGo publish them: {@code s} is a name, {@code u} a URL
- * with a slot.
- */
+/** Imports a list of search URLs ("bangs") in Kagi's and DuckDuckGo's format: {@code s} is a name, {@code u} a URL with a placeholder. */
 final class BangsList {
   private static final String SLOT = "{{{s}}}";
 
@@ -61,7 +58,7 @@ final class BangsList {
     return item.has("u") && (item.has("s") || item.has("d") || item.has("t"));
   }
 
-  /** Keeps only what is needed of an item, since a site's main search is known only at the end. */
+  /** Buffers the needed fields of an item, since a site's main search is known only after the whole list is read. */
   void add(String place, JsonNode item) {
     String url = item.path("u").asText("").strip();
     String path =
@@ -70,11 +67,11 @@ final class BangsList {
             .map(TextHeuristics::withoutSession)
             .map(Template::literalUrl)
             .collect(Collectors.joining(SearchWording.PLACEHOLDER));
-    String flaw = flawOf(url, path);
-    if (!flaw.isEmpty() || !paths.add(path)) {
+    String problem = flawOf(url, path);
+    if (!problem.isEmpty() || !paths.add(path)) {
       unusable.add(
           new ImportEntry.Unusable(
-              place, flaw.isEmpty() ? "an earlier entry has the same URL" : flaw));
+              place, problem.isEmpty() ? "an earlier entry has the same URL" : problem));
       return;
     }
     RecipeSite site = RecipeSite.of(WebUrl.parse(path));

@@ -18,10 +18,7 @@ import dev.baton.recipe.StoredRecipe;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/**
- * Baton's own file. It holds each recipe's id, version and health, so an export imports again
- * unchanged.
- */
+/** Reads and writes the entries of Baton's own recipe file. Each has its id, version and health, so that an export can be imported unchanged. */
 public final class BatonFormat {
   static final String RECIPES = "recipes";
   static final String FORMAT = "baton-recipes";

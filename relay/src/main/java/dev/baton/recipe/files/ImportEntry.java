@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One entry of a file that is being imported. */
 public sealed interface ImportEntry {
-  /** Where it stands in the file, such as {@code entry 12}. */
+  /** The position in the file, such as {@code entry 12}. */
   String place();
 
-  /** A recipe that passes the rules, with what an export says of it besides. */
+  /** A valid recipe, with the id, version and health that an export gives for it. */
   record Usable(
       String place,
       Recipe recipe,
@@ -21,7 +21,7 @@ public sealed interface ImportEntry {
       int failures)
       implements ImportEntry {}
 
-  /** {@code reason} quotes nothing of the entry, so that like ones can be counted together. */
+  /** {@code reason} never quotes the entry, so that equal reasons can be counted together. */
   record Unusable(String place, String reason) implements ImportEntry {}
 
   static ImportEntry of(String place, Recipe recipe) {

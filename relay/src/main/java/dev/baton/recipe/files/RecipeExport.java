@@ -13,11 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
-/**
- * Writes Baton's own file, one recipe at a time. The text is the same on every platform, and is
- * ASCII, which no shell's redirection spoils. Without {@link #finish} it is not valid JSON, so an
- * export that failed cannot pass for a whole one.
- */
+/** Writes Baton's own recipe file, one recipe at a time. The output is the same on every platform, and is ASCII so that shell redirection cannot corrupt it. It is not valid JSON until {@link #finish}, so a failed export cannot be mistaken for a complete one. */
 public final class RecipeExport {
   private static final ObjectMapper JSON =
       JsonMapper.builder()

@@ -19,10 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * Reads a file of recipes one entry at a time, telling its format by its content. The items are
- * those of a list, or the values that follow one another in the text, as in JSON Lines.
- */
+/** Streams the entries of a recipe file, and detects the format from the content. The file is a JSON array, or a sequence of JSON values as in JSON Lines. */
 public final class RecipeFile {
   public static final int MAX_BYTES = 64 << 20;
 
@@ -35,7 +32,7 @@ public final class RecipeFile {
   private final JsonParser parser;
   private final Consumer<ImportEntry> entries;
 
-  /** An item of no known format is in both, since the other items decide what is wrong with it. */
+  /** An item of unknown format goes into both lists. The format of the other items decides which error is reported for it. */
   private final BangsList asBangs = new BangsList();
 
   private final List<ImportEntry> asRecipes = new ArrayList<>();
@@ -47,10 +44,7 @@ public final class RecipeFile {
     this.entries = entries;
   }
 
-  /**
-   * Fails with {@code invalid_argument}, naming the place, if the file as a whole is bad. That can
-   * happen after some entries were handed over.
-   */
+  /** Fails with {@code invalid_argument} and the position if the file as a whole is invalid. That can happen after some entries were passed to {@code entries}. */
   public static void read(InputStream content, Consumer<ImportEntry> entries) throws IOException {
     var counted = new CountingInputStream(ByteStreams.limit(content, MAX_BYTES + 1));
     try (var parser = JSON.createParser(SavedText.of(counted))) {
@@ -100,7 +94,7 @@ public final class RecipeFile {
     }
   }
 
-  /** An export's recipes are handed over as they come, and its list is left empty. */
+  /** Streams an export's recipes to the consumer, and leaves the returned object's list empty. */
   private JsonNode readObject() throws IOException {
     ObjectNode object = JSON.createObjectNode();
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {

@@ -13,13 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Stores a file's entries: all that are usable or, if anything fails, none. */
+/** Stores a file's usable entries atomically: all of them or, if anything fails, none. */
 public final class RecipeImport {
   /**
-   * What came of it.
+   * The counts of an import.
    *
-   * @param imported the usable entries: those added, those updated to a new version, and those that
-   *     were there already
+   * @param imported the usable entries: added, updated to a new version, or unchanged
    */
   public record Report(
       int imported, int added, int updated, int unchanged, int skipped, List<Skipped> reasons) {}
@@ -44,7 +43,7 @@ public final class RecipeImport {
     this.now = clock.millis();
   }
 
-  /** Stores nothing yet. */
+  /** Queues an entry. Nothing is stored until {@link #finish}. */
   public void take(ImportEntry given) {
     if (!(given instanceof ImportEntry.Usable entry)) {
       skip(given.place(), ((ImportEntry.Unusable) given).reason());
@@ -86,7 +85,7 @@ public final class RecipeImport {
         (before, next) -> new Skipped(reason, before.count + 1, before.first));
   }
 
-  /** Stores what was taken. */
+  /** Stores the queued entries. */
   public Report finish() {
     batch.store();
     List<Skipped> reasons =

@@ -16,24 +16,20 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a recording's end teaches: what its last page looks like, and whether one URL leads there.
+ * Derives a recipe's last page and fastest path from the end of a recording.
  *
- * @param before the page on which the last irreversible step was taken or, with none, the last step
+ * @param before the page of the last irreversible step or, if there is none, of the last step
  */
 record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end) {
   private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
 
-  /**
-   * Only a last step that loaded a page of the site tells where the recording ends.
-   *
-   * @param deed the last irreversible step
-   */
+  /** Returns the recipe unchanged unless the last step loaded a page of the same site. */
   static Recipe addTo(
-      Recipe recipe, TypedValues typed, List<RecordedStep> recorded, @Nullable RecordedStep deed) {
+      Recipe recipe, TypedValues typed, List<RecordedStep> recorded, @Nullable RecordedStep lastIrreversible) {
     List<RecordedStep> acting = recorded.stream().filter(RecordedStep::acts).toList();
     var before = new Arrival("", "");
     for (RecordedStep step :
-        acting.subList(0, deed == null ? acting.size() - 1 : acting.indexOf(deed))) {
+        acting.subList(0, lastIrreversible == null ? acting.size() - 1 : acting.indexOf(lastIrreversible))) {
       before =
           step.arrival().orElse(step.is("navigate") ? new Arrival(step.text("url"), "") : before);
     }
@@ -47,20 +43,20 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
         .withLastPage(ending.lastPage());
   }
 
-  /** The URL of a read-only recording, if every parameter shows up in it. */
+  /** The final URL as a template, if the recording is read-only and every parameter appears in the URL. */
   private Optional<String> fastestPath() {
     String path = typed.inUrl(end.url());
-    boolean isSound =
+    boolean isUsable =
         Template.namesIn(path).size() == recipe.parameters().size()
             && typed.keepsAccents(end.url())
             && !typed.echoesWithheld(path)
             && !TextHeuristics.looksLikeToken(path)
             && recipe.steps().stream()
                 .noneMatch(step -> step.irreversible() || step.requiresUserInput());
-    return isSound ? Optional.of(path) : Optional.empty();
+    return isUsable ? Optional.of(path) : Optional.empty();
   }
 
-  /** What the form's own page has too is no sign that the form was taken. */
+  /** A URL or title that the form's page has too does not prove that the form was accepted. */
   private LastPage lastPage() {
     String form = outline(before.url());
     var last = new LastPage(outline(end.url()), title(), "");
@@ -82,9 +78,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
     return isUnchanged || typed.showsIn(title) || typed.echoesWithheld(end.title()) ? "" : title;
   }
 
-  /**
-   * The URL with a star for what differs from run to run. A flag such as {@code saved=1} does not.
-   */
+  /** The URL with a wildcard for each part that differs between runs. A flag such as {@code saved=1} is kept. */
   private String outline(String url) {
     UrlParts address = UrlParts.of(typed.inUrl(url));
     return new UrlParts(

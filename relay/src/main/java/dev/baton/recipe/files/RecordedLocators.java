@@ -9,19 +9,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A recorded step's locators, with no typed value left in them. */
+/** Builds a recorded step's locators so that they contain no typed value. */
 record RecordedLocators(TypedValues typed) {
   private static final String TEXT = "text=";
   private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'";
   private static final String NAME = "(?:[-\\w\\P{ASCII}]++|\\\\\\p{XDigit}{1,6} ?|\\\\.)++";
 
-  /** An attribute's name and value, or a sign and an id or class. The rest is syntax. */
+  /** Matches an attribute test, an id or a class. Group 1 is the prefix and group 2 the value. */
   private static final Pattern PART =
       Pattern.compile("(\\[[\\w-]+[~|^$*]?=|[#.])(" + STRING + "|" + NAME + ")");
 
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:(\\p{XDigit}{1,5}) ?|(.))");
 
-  /** The first kind that leaves any. Those that a value picks come first. */
+  /** Tries the recorded selectors, then accessible names, then guessed slots, and returns the first set that is not empty. Locators with a parameter come first. */
   List<String> of(RecordedStep step) {
     Selectors selectors = step.selectors();
     List<String> recorded = selectors.locators();
@@ -41,7 +41,7 @@ record RecordedLocators(TypedValues typed) {
         .orElse(List.of());
   }
 
-  /** CSS compares letter for letter, so it gets a slot only where the value stands as typed. */
+  /** CSS matching is exact, so a CSS selector gets a slot only where the value appears exactly as typed. */
   private String withSlots(String locator) {
     if (locator.startsWith(TEXT)) {
       return TEXT + typed.withSlots(locator.substring(TEXT.length()));
@@ -51,21 +51,21 @@ record RecordedLocators(TypedValues typed) {
         : rewritten(locator, "\\[(?!name=|type=|role=).*", typed::withExactSlots);
   }
 
-  /** The last resort: {@code #opt-plum} as {@code [id="opt-{fruit}"]}. */
+  /** The last resort: rewrites {@code #opt-plum} as {@code [id="opt-{fruit}"]}. */
   private String withGuessedSlots(String locator) {
     return rewritten(locator, "#|\\[.*", typed::withSlots);
   }
 
-  /** A slot always gets double quotes, which are the ones that a filled-in value cannot end. */
-  private static String rewritten(String locator, String signs, UnaryOperator<String> rewrite) {
+  /** Always puts a slot in double quotes, because only those are escaped when a value is filled in. */
+  private static String rewritten(String locator, String prefixes, UnaryOperator<String> rewrite) {
     return PART.matcher(locator)
         .replaceAll(
             part -> {
-              String sign = part.group(1);
+              String prefix = part.group(1);
               String value = valueOf(part);
-              String slotted = sign.matches(signs) ? rewrite.apply(value) : value;
+              String slotted = prefix.matches(prefixes) ? rewrite.apply(value) : value;
               String quoted = Template.quote(slotted);
-              String changed = sign.equals("#") ? "[id=" + quoted + "]" : sign + quoted;
+              String changed = prefix.equals("#") ? "[id=" + quoted + "]" : prefix + quoted;
               return Matcher.quoteReplacement(slotted.equals(value) ? part.group() : changed);
             });
   }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * One step of a DevTools Recorder recording.
  *
  * @param number counted from 1
- * @param arrivals the pages that it was seen to lead to, in order
+ * @param pageLoads the pages that loaded after the step, in order
  */
 record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   private static final Pattern PASSWORD =
@@ -36,7 +36,7 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
             .toList());
   }
 
-  /** The Recorder notes a navigation on whichever step came last, such as the release of a key. */
+  /** The Recorder attaches a navigation to whichever step came last, such as the release of a key. */
   RecordedStep withArrivalsOf(RecordedStep later) {
     return new RecordedStep(
         number, json, Stream.concat(arrivals.stream(), later.arrivals.stream()).toList());
@@ -58,7 +58,7 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
     return is("change") ? Selectors.of(json).withoutText() : Selectors.of(json);
   }
 
-  /** The key that it presses, unless that only edits a field or moves the focus. */
+  /** The key that the step presses, unless that key only edits a field or moves the focus. */
   Optional<String> key() {
     return Stream.of("Enter", "Escape", "ArrowDown", "ArrowUp").filter(this::presses).findFirst();
   }
@@ -68,7 +68,7 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
         && Ascii.equalsIgnoreCase(TextHeuristics.words(text("key")), TextHeuristics.words(key));
   }
 
-  /** The page that it was seen to end on. */
+  /** The last page that loaded after the step. */
   Optional<Arrival> arrival() {
     return arrivals.stream().reduce((first, last) -> last);
   }
@@ -77,7 +77,7 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
     return arrival().map(Arrival::url);
   }
 
-  /** Whether it may have left the page other than it found it. */
+  /** Whether the step may have changed the page. */
   boolean acts() {
     return !arrivals.isEmpty() || !(is("hover") || is("waitForElement"));
   }

@@ -37,9 +37,9 @@ final class Recording {
                 .mapToObj(i -> RecordedStep.of(i + 1, given.get(i)))
                 .toList());
     for (RecordedStep step : all) {
-      Optional<String> flaw = flawOf(step);
-      if (flaw.isPresent()) {
-        return new ImportEntry.Unusable(place + ", step " + step.number(), flaw.get());
+      Optional<String> problem = flawOf(step);
+      if (problem.isPresent()) {
+        return new ImportEntry.Unusable(place + ", step " + step.number(), problem.get());
       }
     }
     // A recording that began on the new tab page has a first step that is not on the web.
@@ -138,9 +138,7 @@ final class Recording {
     };
   }
 
-  /**
-   * No value can find the field that is yet to get it, but {@code #search} may be given "search".
-   */
+  /** A field cannot be located by the value that is about to be typed. The locators are kept if all contain the value, since "search" may be typed into {@code #search}. */
   private Step fill(RecordedStep change) {
     Step step = on(Step.Action.FILL, change).withValue(typed.add(change));
     List<String> clean = locators.of(change).stream().filter(step.locators()::contains).toList();

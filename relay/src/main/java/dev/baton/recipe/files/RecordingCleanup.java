@@ -4,17 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Reduces a recording to what it did: the Recorder also notes every focusing click, keystroke and
- * half-typed value.
- */
+/** Removes noise from a recording and groups its steps. The Recorder also records every focusing click, keystroke and half-typed value. */
 final class RecordingCleanup {
   private static final Set<String> IDLE =
       Set.of("setViewport", "scroll", "keyUp", "close", "emulateNetworkConditions");
 
   private RecordingCleanup() {}
 
-  /** Without the steps that do nothing of their own. What followed one is the step's before it. */
+  /** Drops steps with no effect, and moves their page loads to the preceding step. */
   static List<RecordedStep> withoutIdle(List<RecordedStep> recorded) {
     var steps = new ArrayList<RecordedStep>();
     for (RecordedStep step : recorded) {
@@ -28,10 +25,7 @@ final class RecordingCleanup {
     return steps;
   }
 
-  /**
-   * Each group is one step, or all the steps of a form that {@linkplain #isPersons is the
-   * person's}.
-   */
+  /** Each group is one step, or all the steps of a form that {@linkplain #isPersons needs the person}. */
   static List<List<RecordedStep>> of(List<RecordedStep> recorded) {
     List<RecordedStep> steps = withoutNoise(recorded);
     var groups = new ArrayList<List<RecordedStep>>();
@@ -53,12 +47,12 @@ final class RecordingCleanup {
     return groups;
   }
 
-  /** A form with a password, a code or a card in it is left to the person, whole. */
+  /** A form with a password, a one-time code or a card number is handed to the person as a whole. */
   static boolean isPersons(List<RecordedStep> group) {
     return group.stream().anyMatch(RecordedStep::fillsSecret);
   }
 
-  /** Past the click or Enter that sends the form, and a "Remember me" before it. */
+  /** The index after the click or Enter that submits the form. A "Remember me" click before that is included. */
   private static int endOfForm(List<RecordedStep> steps, int afterFields) {
     int end = afterFields;
     while (end < steps.size()

@@ -15,14 +15,11 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 
-/**
- * JSON as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, and with
- * padding at its ends. An old code page is refused, since a wrong guess would change URLs.
- */
+/** Decodes JSON as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, and with padding at either end. Legacy code pages are rejected, since a wrong guess would change URLs. */
 final class SavedText extends FilterReader {
   private static final CharMatcher PADDING = CharMatcher.anyOf("\uFEFF\u0000\u001A");
 
-  /** Half of a surrogate pair, which the decoder puts alone where the bytes are wrong. */
+  /** A lone surrogate, which the decoder substitutes for invalid bytes. */
   private static final char MALFORMED = '\uDC00';
 
   private final Charset charset;
@@ -55,7 +52,7 @@ final class SavedText extends FilterReader {
     return new SavedText(bytes, first == 0 || (first == 0xFE && second == 0xFF) ? UTF_16BE : UTF_8);
   }
 
-  /** Gives spaces for padding. A byte order mark that is not at the start is text. */
+  /** Replaces padding with spaces. A byte order mark that is not at the start is kept as text. */
   @Override
   public int read(char[] buffer, int offset, int length) throws IOException {
     int count = super.read(buffer, offset, length);

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The ways in which a recording names one element. */
+/** The selectors that a recording gives for one element. */
 record Selectors(List<String> all) {
   private static final Pattern ARIA = Pattern.compile("(?s)aria/(.*?)(?:\\[role=\"(\\w+)\"])?");
   private static final Pattern CSS_NAME = Pattern.compile("(?:\\[name=[\"']?|#)([\\w-]+)[\"']?]?$");
@@ -18,7 +18,7 @@ record Selectors(List<String> all) {
       Pattern.compile("(?:^|[\\s>/])(a|button)(?:[.#:\\[][^\\s>/]*)?$");
   private static final Pattern SUBMIT_TYPE = Pattern.compile("\\[type=[\"']?(?:submit|image)\\b");
 
-  /** Of a path through shadow roots the last part is enough, since locators enter them. */
+  /** Keeps only the last part of a path through shadow roots, since locators search inside them. */
   static Selectors of(JsonNode step) {
     return new Selectors(
         step.path("selectors")
@@ -28,7 +28,7 @@ record Selectors(List<String> all) {
             .toList());
   }
 
-  /** An ARIA path such as "Save", then "any generic", means what its first part names. */
+  /** For an ARIA path that ends in a bare role, such as "Save" and then "any generic", uses the first part. */
   private static String pathToText(JsonNode path) {
     String last = path.path(path.size() - 1).asText("");
     return last.startsWith("aria/[") ? path.path(0).asText("") : last;
@@ -39,7 +39,7 @@ record Selectors(List<String> all) {
     return new Selectors(all.stream().filter(selector -> !selector.startsWith("text/")).toList());
   }
 
-  /** CSS first, as other tools can use it. XPath has no counterpart. */
+  /** Converts the selectors to locators. CSS comes first, because other tools can use it. XPath is dropped. */
   List<String> locators() {
     Stream<String> roles =
         aria()
@@ -51,10 +51,7 @@ record Selectors(List<String> all) {
         .toList();
   }
 
-  /**
-   * For want of {@link #locators}. The Recorder leaves out the role where the name is unique, so
-   * each likely role is tried.
-   */
+  /** The fallback for {@link #locators}. The Recorder omits the role where the name is unique, so each likely role is tried. */
   List<String> locatorsByName(boolean isField) {
     List<String> roles =
         isField
@@ -81,7 +78,7 @@ record Selectors(List<String> all) {
     return role().filter(role::equals).isPresent();
   }
 
-  /** As stated or, for a link or a button, as a selector's last tag shows. */
+  /** The stated ARIA role or, for a link or a button, the role that a selector's last tag implies. */
   private Optional<String> role() {
     return Stream.of(
             aria().map(found -> found.group(2)).filter(Objects::nonNull),

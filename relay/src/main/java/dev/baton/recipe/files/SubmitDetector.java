@@ -5,30 +5,27 @@ import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
 import java.util.regex.Pattern;
 
-/**
- * Tells which steps of a recording may change something. A recording does not say which requests a
- * step caused, so whatever may send a form is taken to, unless the form is seen to be a look-up.
- */
+/** Decides which steps of a recording may change something. A recording does not list a step's requests, so any step that may submit a form is irreversible, unless the form is evidently a lookup. */
 final class SubmitDetector {
   private static final Pattern STORES =
       Pattern.compile("\\b(?:save|add to|speichern|enregistrer|guardar)\\b");
 
-  /** On a link these words only lead to the form. */
+  /** On a link, these words only open the form. */
   private static final Pattern MAKES =
       Pattern.compile("\\b(?:create|post|add|upload|check ?out|book|register|sign up)\\b");
 
-  /** These words also send a look-up. */
+  /** These words are also used on the buttons of read-only forms. */
   private static final Pattern SUBMITS =
       Pattern.compile("\\b(?:submit|update|apply|finish|(?:ab)?senden|envoyer|valider|enviar)\\b");
 
   private static final Pattern FURNITURE =
       Pattern.compile("(?i)menu|\\bnav|dropdown|cookie|consent");
 
-  /** What has been done to the fields of the page at hand. */
+  /** What has been entered on the current page. */
   private enum Form {
     UNTOUCHED,
     SEARCH,
-    /** Something was clicked that may be a box or an option: a recording has no field types. */
+    /** A click may have ticked a checkbox or chosen an option: a recording has no field types. */
     TICKED,
     FILLED
   }
@@ -40,7 +37,7 @@ final class SubmitDetector {
     this.typed = typed;
   }
 
-  /** Takes the steps in order, each after its value has been noted. */
+  /** Call for each step in order, after adding its value to the {@link TypedValues}. */
   boolean isIrreversible(RecordedStep step) {
     boolean sends =
         step.is("click")
@@ -50,7 +47,7 @@ final class SubmitDetector {
     return sends;
   }
 
-  /** The person has sent whatever was filled in. */
+  /** Call after a handoff, in which the person submitted whatever was filled in. */
   void startAfresh() {
     form = Form.UNTOUCHED;
   }
@@ -77,7 +74,7 @@ final class SubmitDetector {
         && (says(click, SUBMITS) || (leaves && (hasEntries() || target.hasRole("button"))));
   }
 
-  /** What loads a page may be a headline, so there only a leading verb counts. */
+  /** The label of a click that loads a page may be a headline, so there only a leading verb counts. */
   private boolean says(RecordedStep click, Pattern verbs) {
     String label =
         TextHeuristics.foldedWords(Template.blank(typed.inText(click.selectors().label()), " "));
@@ -94,7 +91,7 @@ final class SubmitDetector {
     return form == Form.TICKED || form == Form.FILLED;
   }
 
-  /** Whether all that was typed shows in the query of the URL that the step leads to. */
+  /** Whether every typed value appears in the query of the URL that the step loads. */
   private boolean showsValues(RecordedStep step) {
     return form != Form.UNTOUCHED
         && step.destination()

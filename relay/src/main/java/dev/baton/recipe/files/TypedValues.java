@@ -20,10 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * What was typed in a recording. Each value becomes a parameter, which then stands wherever the
- * value did.
- */
+/** The values typed in a recording. Each becomes a parameter, whose slot ({@code {name}}) replaces the value in texts and URLs. */
 final class TypedValues {
   /** Shorter values, such as a quantity of 1, turn up in selectors and URLs by chance. */
   private static final int SHORTEST_ECHO = 3;
@@ -48,7 +45,7 @@ final class TypedValues {
     return "{" + name + "}";
   }
 
-  /** For what the person will type themselves: it is no parameter, and may show up nowhere. */
+  /** Registers a value that the person will type. It gets no parameter, and must not appear in the recipe. */
   void withhold(String value) {
     if (value.strip().length() >= SHORTEST_ECHO) {
       withheld.add(value);
@@ -64,7 +61,7 @@ final class TypedValues {
         .anyMatch(value -> ValueSpellings.inAnySpelling(value).matcher(text).find());
   }
 
-  /** Text for people, with a slot or an ellipsis in the place of each value. */
+  /** Replaces each value in display text with its slot or, if it is withheld, an ellipsis. */
   String inText(String text) {
     String result = text;
     for (String value : withheld) {
@@ -73,10 +70,7 @@ final class TypedValues {
     return withSlots(result.replaceAll("[{}]", "")).replaceAll("(?U)[\\p{Cc}\\s]+", " ");
   }
 
-  /**
-   * Whether, its slots aside, the text holds a value in any spelling, or a telling part of one, as
-   * a title that was cut short does.
-   */
+  /** Whether the text outside the slots contains a value in any spelling, or a recognisable part of one, as a truncated title does. */
   boolean isEchoedIn(String template) {
     String text = PercentEncoding.decode(Template.blank(template, " "));
     return values()
@@ -84,14 +78,14 @@ final class TypedValues {
         .anyMatch(value -> ValueSpellings.hasTrace(text, value));
   }
 
-  /** As {@link #isEchoedIn}, but a short value counts too. */
+  /** Like {@link #isEchoedIn}, but also finds short values. */
   boolean showsIn(String template) {
     List<String> words = Spelling.wordsOf(TextHeuristics.folded(Template.blank(template, " ")));
     return isEchoedIn(template)
         || values().map(value -> TextHeuristics.folded(value.strip())).anyMatch(words::contains);
   }
 
-  /** Whether the URL has the accents of each value. Without them it is no template for another. */
+  /** Whether the URL keeps the accents of each value. If the site strips them, the URL cannot serve as a template. */
   boolean keepsAccents(String url) {
     return slots.keySet().stream()
         .filter(value -> value.strip().length() >= SHORTEST_ECHO)
@@ -102,7 +96,7 @@ final class TypedValues {
     return Stream.concat(slots.keySet().stream(), withheld.stream());
   }
 
-  /** The URL with a slot for each value after its host, and without what belongs to one visit. */
+  /** The URL with a slot for each value after the host, and without session-specific values. */
   String inUrl(String url) {
     String literal = Template.literalUrl(TextHeuristics.withoutSession(url));
     String origin = literal.replaceFirst("(?s)^([^/]*//[^/?#]*).*", "$1");
@@ -136,12 +130,12 @@ final class TypedValues {
         + (keepsFragment ? "#" + withSlots(hash.get(1)) : "");
   }
 
-  /** With a slot for each value, however it is spelled. */
+  /** Replaces each value with its slot, however the value is spelled. */
   String withSlots(String text) {
     return withSlots(text, ValueSpellings::inAnySpelling);
   }
 
-  /** With a slot for each value that stands there just as it was typed. */
+  /** Replaces a value with its slot only where it appears exactly as typed. */
   String withExactSlots(String text) {
     return withSlots(text, ValueSpellings::asTyped);
   }

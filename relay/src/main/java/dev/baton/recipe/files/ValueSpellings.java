@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The ways in which a site repeats a typed value, from the strictest to the loosest. */
+/** Patterns that find a typed value in the spellings that sites use, from the strictest to the loosest. */
 final class ValueSpellings {
-  /** Of a longer value only the start is looked for, and the rest of its field goes with it. */
+  /** A longer value is matched by its start, and the match extends to the end of the field. */
   private static final int LONGEST_SPELLED = 200;
 
   private static final String START = "(?:(?<![\\p{Alnum}{])|(?<=%\\p{XDigit}{2}))";
@@ -60,10 +60,7 @@ final class ValueSpellings {
         .map(form -> Normalizer.normalize(value, form));
   }
 
-  /**
-   * One of the forms as whole words: in any case, as typed or percent-encoded, and with any mark
-   * between its words.
-   */
+  /** Matches any of the forms as whole words: in any case, literal or percent-encoded, and with a space, plus, underscore or hyphen between words. */
   private static Pattern patternOf(String value, Stream<String> forms) {
     String spellings =
         forms

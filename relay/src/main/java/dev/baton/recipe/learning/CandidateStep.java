@@ -9,16 +9,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry of a journal that may become a step.
+ * A journal entry that may become a recipe step.
  *
- * @param signIn whether it stands for all that was done to sign in
+ * @param signIn whether it replaces all the entries of a sign-in
  */
 record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   private static final Set<String> FIELDS =
       Set.of("textbox", "searchbox", "combobox", "spinbutton");
   private static final Pattern TOGGLE = Pattern.compile("checkbox|radio|switch");
 
-  /** Buttons that change what the browser keeps, such as a cart, with no request to show for it. */
+  /** Labels of buttons that can change state in the browser, such as a cart, without sending a request. */
   private static final Pattern KEEPS_SOMETHING =
       Pattern.compile("(?i)^\\W*(add|save|apply|set|enable|disable|switch|choose|select)\\b");
 
@@ -30,7 +30,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return of(new Entry(0, Deed.NAVIGATE, "", null, "", url, "", landing, false, null));
   }
 
-  /** A person's sign-in, reached by the link {@code opener} if it took one. */
+  /** A sign-in by the person. {@code opener} is the link to the sign-in page, if one is needed. */
   static CandidateStep signIn(@Nullable Control opener, String from, Landing landing) {
     var entry = new Entry(0, Deed.HANDOFF, "", opener, "", "", from, landing, false, null);
     return new CandidateStep(entry, false, true);
@@ -87,7 +87,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return control != null && TOGGLE.matcher(control.traits().role()).find();
   }
 
-  /** Whether it took the page to another address. */
+  /** Whether the step took the page to another URL. */
   boolean leaves() {
     return deed() == Deed.NAVIGATE
         || !UrlParts.of(entry.from()).equals(UrlParts.of(landing().url()));
@@ -97,7 +97,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return deed() == Deed.READ || deed() == Deed.WAIT_FOR;
   }
 
-  /** Whether its effect outlasts the page, so that it cannot have been a detour. */
+  /** Whether the step's effect remains after leaving the page, so that it must not be dropped as a detour. */
   boolean lasts() {
     return entry.mutated()
         || deed() == Deed.HANDOFF

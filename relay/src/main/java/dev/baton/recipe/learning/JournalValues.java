@@ -17,28 +17,30 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values of one piece of work. Every text passes through here on its way into a recipe. */
+/** Replaces the values used in one journal with parameters. Every text passes through here before it enters a recipe. */
 public final class JournalValues {
   private static final Pattern QUOTED_NAME =
       Pattern.compile("(role=\\w+\\[name=\")((?:[^\"\\\\]|\\\\.)*+)(\"])");
 
   private final List<Map.Entry<String, String>> named;
   private final List<String> all;
-  private final Set<UrlParts.Field> byChance;
+  private final Set<UrlParts.Field> coincidences;
   private final Pattern anyNamed;
 
   /**
-   * @param named by parameter
-   * @param others typed too, but no parameter's
+   * Creates the values of one journal.
+   *
+   * @param named the values by parameter name
+   * @param others values that were typed but have no parameter
    */
   public JournalValues(Map<String, String> named, Collection<String> others) {
     this(named, others, Set.of());
   }
 
-  /** {@code byChance} are pieces of URLs that equal a value, and have nothing to do with it. */
+  /** {@code coincidences} are URL pieces that equal a value but are unrelated to it. */
   JournalValues(
-      Map<String, String> named, Collection<String> others, Set<UrlParts.Field> byChance) {
-    this.byChance = byChance;
+      Map<String, String> named, Collection<String> others, Set<UrlParts.Field> coincidences) {
+    this.coincidences = coincidences;
     this.named =
         named.entrySet().stream()
             .filter(entry -> !entry.getValue().isBlank())
@@ -59,10 +61,7 @@ public final class JournalValues {
     return isClean(Template.blank(template, " ")) ? Optional.of(template) : Optional.empty();
   }
 
-  /**
-   * A locator must still find its element with other values, which only a name can promise. CSS
-   * that holds a value is given up.
-   */
+  /** Only a locator by accessible name can take a parameter and still find its element. Returns empty for CSS that contains a value. */
   Optional<String> inLocator(String locator) {
     Matcher role = QUOTED_NAME.matcher(locator);
     if (!role.matches()) {
@@ -75,13 +74,13 @@ public final class JournalValues {
     return inText(role.group(2)).map(name -> role.group(1) + name + role.group(3));
   }
 
-  /** The URL with {@code {name}} for each value, without what belongs to one visit. */
+  /** The URL with {@code {name}} for each value, and without session-specific values. */
   public UrlParts inUrl(String url) {
     return UrlParts.of(url).map(this::inPiece).lasting();
   }
 
   private String inPiece(String place, String piece) {
-    if (byChance.contains(new UrlParts.Field(place, piece))) {
+    if (coincidences.contains(new UrlParts.Field(place, piece))) {
       return Template.literalUrl(piece);
     }
     String decoded = PercentEncoding.decode(piece);
@@ -95,7 +94,7 @@ public final class JournalValues {
         : Template.literalUrl(piece);
   }
 
-  /** Whether the template gives back the URL that it was made of, so the site changed no value. */
+  /** Whether filling in the template reproduces the URL, which shows that the site changed no value. */
   boolean restores(UrlParts template, String url) {
     Map<String, String> values = ImmutableMap.copyOf(named);
     List<String> seen = UrlParts.of(url).pieces().stream().map(PercentEncoding::decode).toList();
@@ -104,17 +103,17 @@ public final class JournalValues {
         .allMatch(piece -> seen.contains(PercentEncoding.decode(Template.fillUrl(piece, values))));
   }
 
-  /** A wording in which the parameters are named already, with "…" for any trace of a value. */
+  /** Replaces any remaining value with "…" in a wording that already has its parameters. */
   String blot(String wording) {
-    String blotted = wording;
+    String redacted = wording;
     for (String value : all) {
       // The first alternative steps over a parameter's name, which can be spelled like a value.
-      blotted =
+      redacted =
           Spelling.compile("(\\{[\\p{L}\\p{N}_]+})|" + Spelling.regexOf(value))
-              .matcher(blotted)
+              .matcher(redacted)
               .replaceAll(found -> found.group(1) == null ? "…" : "$1");
     }
-    return blotted;
+    return redacted;
   }
 
   boolean hasForeignLetters() {

@@ -16,77 +16,72 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds what differs from one run of a route to the next, and names it. */
+/** Finds and names the parameters of a route: the values that differ from one run to the next. */
 final class Parameters {
-  /** A task names these because they say what to do, not what to do it to. */
+  /** Labels of a site's own features. A task that mentions one says what to do, and gives no value. */
   private static final Pattern PART_OF_THE_SITE =
       Pattern.compile(
           "(?i)(new|add|create|view|show|my|all|recent|edit|open|go to|sign|log) .*"
               + "|(setting|preference|profile|account|issue|order|detail|page|change|message)s?"
               + "|history|edit|search|next|previous|more|help|home|cart|checkout|inbox|contact");
 
-  /** Query fields that choose a view rather than hold a subject. */
+  /** Query fields that select a view and hold no input. */
   private static final Set<String> VIEW_FIELDS =
       Set.of("action", "do", "tab", "view", "mode", "type", "sort", "order", "state", "page");
 
-  /** Two short values are often the same by chance, two long ones hardly ever. */
+  /** Two fields share a parameter only if their equal value is this long. Shorter values are often equal by chance. */
   private static final int SHORTEST_SHARED = 4;
 
-  /** By name. The value of a secret field is not known, and is empty. */
+  /** The values by parameter name. A secret field's value is unknown, and so empty. */
   final Map<String, String> values = new LinkedHashMap<>();
 
   final Map<String, String> labels = new LinkedHashMap<>();
   final List<String> secrets = new ArrayList<>();
 
-  /**
-   * Pieces of URLs that were there before their like was typed: the 2 of /product/2 is no quantity.
-   */
-  final Set<UrlParts.Field> byChance = new HashSet<>();
+  /** URL pieces that appeared before an equal value was typed: the 2 of /product/2 is not the quantity. */
+  final Set<UrlParts.Field> coincidences = new HashSet<>();
 
   private final IdentityHashMap<CandidateStep, String> filled = new IdentityHashMap<>();
   private final ParameterNames names = new ParameterNames();
   private final String task;
   private final Map<String, String> given;
 
-  /**
-   * @param given the agent's own names for values; with any, no other text counts as named by the
-   *     task
-   */
+  /** If {@code given}, the agent's own names for values, is not empty, no clicked text or query value becomes a parameter just because the task mentions it. */
   Parameters(
       List<Entry> journal, List<CandidateStep> route, String task, Map<String, String> given) {
     this.task = task;
     this.given = given;
     values.putAll(given);
-    route.stream().filter(move -> move.deed() == Deed.FILL).forEach(this::addFilled);
+    route.stream().filter(candidate -> candidate.deed() == Deed.FILL).forEach(this::addFilled);
     for (int i = 0; i < route.size(); i++) {
       noteChances(route.get(i), route.subList(0, i));
     }
     if (given.isEmpty()) {
-      route.stream().filter(move -> move.deed() == Deed.CLICK).forEach(this::addClicked);
-      route.stream().filter(move -> move.deed() == Deed.NAVIGATE).forEach(this::addAsked);
+      route.stream().filter(candidate -> candidate.deed() == Deed.CLICK).forEach(this::addClicked);
+      route.stream().filter(candidate -> candidate.deed() == Deed.NAVIGATE).forEach(this::addAsked);
     }
-    // What was typed on a detour or in a sign-in can still show up in an address.
+    // A value typed on a detour or in a sign-in can still appear in a URL.
     for (Entry entry : journal) {
-      CandidateStep move = CandidateStep.of(entry);
-      if (move.deed() == Deed.FILL && !isSwitched(move) && !entry.value().isBlank()) {
-        addUnlessKnown(labelOf(move), entry.value());
+      CandidateStep candidate = CandidateStep.of(entry);
+      if (candidate.deed() == Deed.FILL && !isSwitched(candidate) && !entry.value().isBlank()) {
+        addUnlessKnown(labelOf(candidate), entry.value());
       }
     }
   }
 
   /** The parameter that a fill takes its value from. Ticking and clearing need none. */
-  Optional<String> filledBy(CandidateStep move) {
-    return Optional.ofNullable(filled.get(move));
+  Optional<String> filledBy(CandidateStep candidate) {
+    return Optional.ofNullable(filled.get(candidate));
   }
 
-  private void addFilled(CandidateStep move) {
-    Control control = move.control();
-    String value = move.entry().value();
+  private void addFilled(CandidateStep candidate) {
+    Control control = candidate.control();
+    String value = candidate.entry().value();
     if (control != null && (control.secret() || value.contains(UrlParts.MASK))) {
-      String name = add(labelOf(move), "");
+      String name = add(labelOf(candidate), "");
       secrets.add(name);
-      filled.put(move, name);
-    } else if (!isSwitched(move) && !value.isEmpty()) {
+      filled.put(candidate, name);
+    } else if (!isSwitched(candidate) && !value.isEmpty()) {
       String name =
           values.entrySet().stream()
               .filter(known -> known.getValue().strip().equals(value.strip()))
@@ -94,49 +89,49 @@ final class Parameters {
               .filter(known -> !filled.containsValue(known))
               .findFirst()
               .or(() -> value.length() < SHORTEST_SHARED ? Optional.empty() : nameOf(value))
-              .orElseGet(() -> add(labelOf(move), value));
-      labels.putIfAbsent(name, labelOf(move));
-      filled.put(move, name);
+              .orElseGet(() -> add(labelOf(candidate), value));
+      labels.putIfAbsent(name, labelOf(candidate));
+      filled.put(candidate, name);
     }
   }
 
-  /** A task that names a value twice means two things by it. */
+  /** Earlier URL pieces are unrelated to a typed value if the value is short, or if the task mentions it twice and so means two things. */
   private void noteChances(CandidateStep fill, List<CandidateStep> before) {
     String value = fill.entry().value();
-    boolean isFirst = before.stream().noneMatch(move -> move.entry().value().equals(value));
+    boolean isFirst = before.stream().noneMatch(candidate -> candidate.entry().value().equals(value));
     if (filled.containsKey(fill)
         && isFirst
         && (value.length() < SHORTEST_SHARED || Spelling.countIn(task, value) > 1)) {
       before.stream()
-          .flatMap(move -> Stream.of(move.entry().url(), move.landing().url()))
+          .flatMap(candidate -> Stream.of(candidate.entry().url(), candidate.landing().url()))
           .flatMap(url -> UrlParts.of(url).placed())
           .filter(piece -> Spelling.isSame(PercentEncoding.decode(piece.value()), value))
-          .forEach(byChance::add);
+          .forEach(coincidences::add);
     }
   }
 
-  private void addClicked(CandidateStep move) {
-    Control control = move.control();
+  private void addClicked(CandidateStep candidate) {
+    Control control = candidate.control();
     if (control == null) {
       return;
     }
-    // The name of a row counts before the name of its button: "delete the draft Plans".
+    // Prefer the text of a row to the name of its button: "delete the draft Plans".
     List<String> texts = control.item() == null ? List.of() : control.item().texts();
     Optional<String> row =
         texts.stream()
-            .filter(text -> !text.equals(move.name()) && isNamed(text, false))
+            .filter(text -> !text.equals(candidate.name()) && isNamed(text, false))
             .findFirst();
-    boolean isContent = !control.furniture() && !move.irreversible();
-    if (isNamed(move.name(), !isContent)
-        && (isContent || (row.isEmpty() && !move.irreversible()))) {
-      addUnlessKnown("Item", move.name());
+    boolean isContent = !control.furniture() && !candidate.irreversible();
+    if (isNamed(candidate.name(), !isContent)
+        && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
+      addUnlessKnown("Item", candidate.name());
     } else {
       row.ifPresent(text -> addUnlessKnown("Item", text));
     }
   }
 
-  private void addAsked(CandidateStep move) {
-    for (UrlParts.Field field : UrlParts.of(move.entry().url()).query()) {
+  private void addAsked(CandidateStep candidate) {
+    for (UrlParts.Field field : UrlParts.of(candidate.entry().url()).query()) {
       String value = PercentEncoding.decode(field.value());
       if (!VIEW_FIELDS.contains(field.name()) && isNamed(value, false)) {
         addUnlessKnown(field.name().length() < 2 ? "Query" : field.name(), value);
@@ -144,7 +139,7 @@ final class Parameters {
     }
   }
 
-  /** A button's or a menu's words must stand out in the task: in quotes, or with their capital. */
+  /** Whether the task mentions the text. The text of a button or menu must stand out, by quotes or by a capital. */
   private boolean isNamed(String text, boolean mustStandOut) {
     if (text.isBlank()) {
       return false;
@@ -158,18 +153,18 @@ final class Parameters {
         && (!mustStandOut || (afterVerb.contains(text) && !Character.isLowerCase(text.charAt(0))));
   }
 
-  private static boolean isSwitched(CandidateStep move) {
-    return move.entry().value().matches("(?i)true|false")
-        || (move.isToggle() && move.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
+  private static boolean isSwitched(CandidateStep candidate) {
+    return candidate.entry().value().matches("(?i)true|false")
+        || (candidate.isToggle() && candidate.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
   }
 
-  private static String labelOf(CandidateStep move) {
-    Control control = move.control();
+  private static String labelOf(CandidateStep candidate) {
+    Control control = candidate.control();
     if (control == null) {
       return "";
     }
-    boolean namesValue = Spelling.hasTraceOf(move.name(), move.entry().value());
-    return move.name().isEmpty() || namesValue ? control.traits().field() : move.name();
+    boolean namesValue = Spelling.hasTraceOf(candidate.name(), candidate.entry().value());
+    return candidate.name().isEmpty() || namesValue ? control.traits().field() : candidate.name();
   }
 
   private void addUnlessKnown(String label, String value) {

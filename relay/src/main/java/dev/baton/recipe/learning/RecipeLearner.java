@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns a page's journal into a recipe. It touches nothing but its arguments. */
+/** Turns a page's journal into a recipe, without side effects. */
 public final class RecipeLearner {
   private static final int LONGEST_DESCRIPTION = 200;
 
@@ -41,7 +41,8 @@ public final class RecipeLearner {
       throw FailureException.invalid(
           "Nothing has been done on this page since it was opened or last saved. Do the task first.");
     }
-    // Work that follows a save begins where the saved work ended, at an address made of its values.
+    // After a save, the journal starts where the saved work ended, at a URL that can contain that
+    // work's values.
     String start = route.get(0).entry().url();
     List<Entry> shown =
         typedBefore.stream()
@@ -60,10 +61,10 @@ public final class RecipeLearner {
   }
 
   /**
-   * Fails with {@code invalid_argument} if the journal holds no work, or work that ended badly.
+   * Fails with {@code invalid_argument} if the journal holds no work, or ends on an error page.
    *
-   * @param task in words, with any secret masked
-   * @param given the values that were used, by the names that the agent wants for them
+   * @param task the task's text, with any secret masked
+   * @param given the values that were used, by the parameter names that the agent chose
    */
   public static Recipe recipeOf(List<Entry> journal, String task, Map<String, String> given) {
     return new RecipeLearner(List.of(), journal, task, given).recipe(task);
@@ -77,11 +78,11 @@ public final class RecipeLearner {
     return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!lesson.offersSignIn()));
   }
 
-  /** What was typed on the way that counts, in order. */
+  /** The values typed along the route, in order and without detours. */
   public static List<String> typedIn(List<Entry> journal) {
     return Route.through(journal).stream()
-        .filter(move -> move.deed() == Deed.FILL && !move.isToggle())
-        .map(move -> move.entry().value())
+        .filter(candidate -> candidate.deed() == Deed.FILL && !candidate.isToggle())
+        .map(candidate -> candidate.entry().value())
         .toList();
   }
 
@@ -91,15 +92,15 @@ public final class RecipeLearner {
       throw FailureException.invalid(
           "The page ended on an error (HTTP " + status + "). Save only work that succeeded.");
     }
-    // A value is a parameter only if some step turns out to need it.
+    // A value becomes a parameter only if some step uses it.
     Set<String> needed =
-        steps(new JournalValues(parameters.values, List.of(), parameters.byChance)).stream()
+        steps(new JournalValues(parameters.values, List.of(), parameters.coincidences)).stream()
             .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
             .flatMap(text -> Template.namesIn(text).stream())
             .collect(Collectors.toSet());
     Map<String, String> used = Maps.filterKeys(parameters.values, needed::contains);
     var unused = Maps.filterKeys(parameters.values, name -> !needed.contains(name));
-    var values = new JournalValues(used, unused.values(), parameters.byChance);
+    var values = new JournalValues(used, unused.values(), parameters.coincidences);
     List<Step> steps = steps(values);
 
     return Recipe.of(
@@ -133,9 +134,9 @@ public final class RecipeLearner {
     varying.clear();
     goesByPosition = false;
     var steps = new ArrayList<Step>();
-    for (CandidateStep move : route) {
+    for (CandidateStep candidate : route) {
       boolean followsSearch = steps.stream().anyMatch(step -> step.action() == Step.Action.FILL);
-      Step step = stepOf(move, values, followsSearch);
+      Step step = stepOf(candidate, values, followsSearch);
       if (step.action() != Step.Action.WAIT_FOR || !(step.value() + step.url()).isEmpty()) {
         steps.add(step);
       }
@@ -143,28 +144,28 @@ public final class RecipeLearner {
     return steps;
   }
 
-  private Step stepOf(CandidateStep move, JournalValues values, boolean followsFill) {
-    Entry entry = move.entry();
-    return switch (move.deed()) {
+  private Step stepOf(CandidateStep candidate, JournalValues values, boolean followsFill) {
+    Entry entry = candidate.entry();
+    return switch (candidate.deed()) {
       case NAVIGATE -> Step.navigate(addressOf(entry.url(), values));
-      case CLICK -> click(move, values, followsFill);
-      case HOVER -> aimed(Step.Action.HOVER, move, values);
+      case CLICK -> click(candidate, values, followsFill);
+      case HOVER -> aimed(Step.Action.HOVER, candidate, values);
       case FILL ->
-          aimed(Step.Action.FILL, move, values)
+          aimed(Step.Action.FILL, candidate, values)
               .withValue(
-                  parameters.filledBy(move).map(name -> "{" + name + "}").orElse(entry.value()));
+                  parameters.filledBy(candidate).map(name -> "{" + name + "}").orElse(entry.value()));
       case PRESS_KEY ->
           (entry.asked().isEmpty() && !entry.value().endsWith("Enter")
-                  ? Step.of(Step.Action.PRESS_KEY).withIrreversible(move.irreversible())
-                  : aimed(Step.Action.PRESS_KEY, move, values))
+                  ? Step.of(Step.Action.PRESS_KEY).withIrreversible(candidate.irreversible())
+                  : aimed(Step.Action.PRESS_KEY, candidate, values))
               .withKey(entry.value());
-      case READ -> aimed(Step.Action.READ, move, values).withDescription("");
+      case READ -> aimed(Step.Action.READ, candidate, values).withDescription("");
       case WAIT_FOR ->
           Step.of(Step.Action.WAIT_FOR)
               .withValue(values.inText(entry.value()).orElse(""))
               .withUrl(values.isClean(PercentEncoding.decode(entry.url())) ? entry.url() : "");
-      case HANDOFF -> handoff(move, values, followsFill);
-      case OTHER, RETURN, ACCEPT, DISMISS -> forPerson(move, values);
+      case HANDOFF -> handoff(candidate, values, followsFill);
+      case OTHER, RETURN, ACCEPT, DISMISS -> forPerson(candidate, values);
     };
   }
 
@@ -177,16 +178,16 @@ public final class RecipeLearner {
     return template;
   }
 
-  private Step click(CandidateStep move, JournalValues values, boolean followsFill) {
-    Step step = aimed(Step.Action.CLICK, move, values);
-    Control control = move.control();
+  private Step click(CandidateStep candidate, JournalValues values, boolean followsFill) {
+    Step step = aimed(Step.Action.CLICK, candidate, values);
+    Control control = candidate.control();
     boolean isPicked = step.locator().contains("{");
     boolean isResult =
         control != null && control.item() != null && !control.furniture() && followsFill;
-    if (move.leaves() && (isPicked || isResult)) {
-      varying.add(move);
+    if (candidate.leaves() && (isPicked || isResult)) {
+      varying.add(candidate);
     }
-    if (control == null || isPicked || !isResult || move.irreversible()) {
+    if (control == null || isPicked || !isResult || candidate.irreversible()) {
       return step;
     }
     goesByPosition = true;
@@ -194,41 +195,41 @@ public final class RecipeLearner {
         .withDescription("The entry at this place in the list");
   }
 
-  /** What cannot be found again is left to the person. */
-  private static Step aimed(Step.Action action, CandidateStep move, JournalValues values) {
-    Control control = move.control();
-    Step bare = Step.of(action).withIrreversible(move.irreversible());
+  /** Fails with {@code invalid_argument} if the action needs an element and no locator would find it again. */
+  private static Step aimed(Step.Action action, CandidateStep candidate, JournalValues values) {
+    Control control = candidate.control();
+    Step bare = Step.of(action).withIrreversible(candidate.irreversible());
     Step step = control == null ? bare : StepLocators.aim(bare, control, values);
     if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
       throw FailureException.invalid(
           "The element of one %s cannot be named in a way that would find it again."
               .formatted(action));
     }
-    return step.withDescription(values.inText(move.name()).orElse(""));
+    return step.withDescription(values.inText(candidate.name()).orElse(""));
   }
 
-  /** A person who is handed a filled form is there to send it. */
-  private static Step handoff(CandidateStep move, JournalValues values, boolean followsFill) {
-    if (move.signIn()) {
+  /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
+  private static Step handoff(CandidateStep candidate, JournalValues values, boolean followsFill) {
+    if (candidate.signIn()) {
       Step step = Step.handoff("Sign in", true);
-      Control opener = move.control();
+      Control opener = candidate.control();
       return opener == null ? step : StepLocators.aim(step, opener, values);
     }
     String reason =
         values
-            .inText(move.entry().value())
+            .inText(candidate.entry().value())
             .filter(text -> !text.isBlank())
             .orElse("Do your part on this page");
     return Step.handoff(Ascii.truncate(reason, LONGEST_DESCRIPTION, "…"), false)
         .withIrreversible(followsFill);
   }
 
-  private static Step forPerson(CandidateStep move, JournalValues values) {
-    String name = values.inText(move.name()).orElse("");
+  private static Step forPerson(CandidateStep candidate, JournalValues values) {
+    String name = values.inText(candidate.name()).orElse("");
     String what =
         name.isEmpty()
             ? "Do what a recipe cannot, such as an upload or a drag"
             : "Use “" + name + "”";
-    return Step.handoff(what, false).withIrreversible(move.irreversible());
+    return Step.handoff(what, false).withIrreversible(candidate.irreversible());
   }
 }

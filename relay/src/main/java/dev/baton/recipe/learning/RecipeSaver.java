@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Saves what an agent did on a page. The journal passes through memory only. */
+/** Reads a page's journal from the browser and stores it as a recipe. The journal itself is never stored. */
 public record RecipeSaver(PageService pageService, RecipeStore store) {
   public CompletableFuture<StoredRecipe> save(
       Caller caller, AuthorizedPage page, String task, Map<String, String> given) {
@@ -47,10 +47,7 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
             });
   }
 
-  /**
-   * The same task in another part of the site, while the first recipe still works, is another
-   * recipe: searching the docs does not replace searching the blog.
-   */
+  /** If a working recipe has the same task in another part of the site, both are kept and each gets its own scope: searching the docs does not replace searching the blog. */
   private StoredRecipe keep(long workspaceId, Recipe recipe) {
     Recipe scoped = recipe.withScope(partOf(recipe));
     if (scoped.scope().depth() == 0) {
@@ -73,7 +70,7 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         workspaceId, isSplit || elsewhere.isPresent() ? scoped : recipe, RecipeHealth.UNPROVEN);
   }
 
-  /** The first folder of the address where a recipe starts, if it ends there too. */
+  /** The first folder of the recipe's start URL if the recipe also ends in that folder; else the whole site. */
   private static PathScope partOf(Recipe recipe) {
     PathScope start = PathScope.parse(recipe.steps().get(0).url());
     if (start.depth() == 0 || start.segments().get(0).contains(".") || recipe.lastPage() == null) {

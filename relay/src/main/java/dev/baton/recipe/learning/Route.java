@@ -8,22 +8,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The way through a journal that is left once failed commands and detours are taken out. */
+/** Reduces a journal to the steps that led to the result, by removing failed commands and detours. */
 final class Route {
   private final List<CandidateStep> moves = new ArrayList<>();
 
   private Route() {}
 
-  /** Starts with a navigation, unless it is empty. */
+  /** Returns the steps. Unless there are none, the first is a navigation. */
   static List<CandidateStep> through(List<Entry> entries) {
     var route = new Route();
     SignInSteps.collapse(entries.stream().filter(Route::happened).map(CandidateStep::of).toList())
         .forEach(route::add);
-    int lastAction = route.lastIndex(move -> !move.onlyLooks());
-    int lastRead = route.lastIndex(move -> move.deed() == Deed.READ);
+    int lastAction = route.lastIndex(candidate -> !candidate.onlyLooks());
+    int lastRead = route.lastIndex(candidate -> candidate.deed() == Deed.READ);
     var kept = new ArrayList<CandidateStep>();
     for (int i = 0; i < route.moves.size(); i++) {
-      // What was read on the way told the agent where to go. Only the last reading is the answer.
+      // Earlier reads only told the agent where to go. Only a read after the last action is the
+      // task's answer.
       if (route.moves.get(i).deed() != Deed.READ || (i == lastRead && i > lastAction)) {
         kept.add(route.isDraft(i) ? route.moves.get(i).asReversible() : route.moves.get(i));
       }
@@ -31,7 +32,7 @@ final class Route {
     return kept;
   }
 
-  /** What a field sends before its form is submitted is a draft or a check, and not the deed. */
+  /** A request that a field sends before its form is submitted is an autosave or a validation, and is not irreversible. */
   private boolean isDraft(int index) {
     CandidateStep fill = moves.get(index);
     return fill.deed() == Deed.FILL
@@ -41,44 +42,44 @@ final class Route {
             .anyMatch(CandidateStep::sendsForm);
   }
 
-  /** A form that the site turned down has changed nothing. */
+  /** A request that the site rejected has changed nothing. */
   private static boolean happened(Entry entry) {
     return entry.mutated() ? entry.landing().status() < 400 : entry.code() == null;
   }
 
-  private void add(CandidateStep move) {
-    if (moves.isEmpty() && move.deed() != Deed.NAVIGATE) {
-      String start = move.entry().from().isEmpty() ? move.landing().url() : move.entry().from();
+  private void add(CandidateStep candidate) {
+    if (moves.isEmpty() && candidate.deed() != Deed.NAVIGATE) {
+      String start = candidate.entry().from().isEmpty() ? candidate.landing().url() : candidate.entry().from();
       moves.add(CandidateStep.navigate(start, new Landing(start, "", 0, true, null)));
     }
-    switch (move.deed()) {
+    switch (candidate.deed()) {
       case NAVIGATE -> {
         cutFrom(lastIndex(CandidateStep::lasts) + 1);
-        moves.add(move);
+        moves.add(candidate);
       }
-      case RETURN -> goBack(move);
-      case ACCEPT -> confirmLast(move);
+      case RETURN -> goBack(candidate);
+      case ACCEPT -> confirmLast(candidate);
       case DISMISS -> cutFrom(Math.max(moves.size() - 1, 1));
-      case FILL -> fill(move);
-      default -> act(move);
+      case FILL -> fill(candidate);
+      default -> act(candidate);
     }
   }
 
-  /** What was filled in before leaving is still there after going back. */
-  private void goBack(CandidateStep move) {
-    int arrival = arrivalAt(move);
+  /** Drops the steps since the page was left. Earlier fills are kept, because going back restores them. */
+  private void goBack(CandidateStep candidate) {
+    int arrival = arrivalAt(candidate);
     if (arrival < 0) {
-      add(CandidateStep.navigate(move.landing().url(), move.landing()));
+      add(CandidateStep.navigate(candidate.landing().url(), candidate.landing()));
       return;
     }
     int departure = arrival + 1;
-    while (move.leaves() && departure < moves.size() && !moves.get(departure).leaves()) {
+    while (candidate.leaves() && departure < moves.size() && !moves.get(departure).leaves()) {
       departure++;
     }
     cutFrom(departure);
   }
 
-  /** A site that asks "Are you sure?" has said that the step is irreversible. */
+  /** A confirmation dialog shows that the step before it is irreversible. */
   private void confirmLast(CandidateStep accept) {
     Entry asked = moves.remove(moves.size() - 1).entry();
     boolean acts = asked.type() != Deed.NAVIGATE;
@@ -98,43 +99,43 @@ final class Route {
   }
 
   /** A second value for a field corrects the first, and a second search replaces the first. */
-  private void fill(CandidateStep move) {
-    int earlier = lastIndex(other -> other.deed() == Deed.FILL && other.hasSameControl(move));
+  private void fill(CandidateStep candidate) {
+    int earlier = lastIndex(other -> other.deed() == Deed.FILL && other.hasSameControl(candidate));
     if (earlier > lastIndex(CandidateStep::lasts)) {
-      Control control = move.control();
+      Control control = candidate.control();
       if (control != null && control.form() != null && control.form().search()) {
         cutFrom(earlier);
       } else if (earlier > lastIndex(other -> other.deed() != Deed.FILL && !other.onlyLooks())) {
         moves.remove(earlier);
       }
     }
-    moves.add(move);
+    moves.add(candidate);
   }
 
-  private void act(CandidateStep move) {
-    moves.removeIf(earlier -> earlier.hasSameControl(move) && wasHeldBack(earlier));
-    boolean isLink = move.deed() == Deed.CLICK && !move.name().isEmpty() && !move.irreversible();
-    int arrival = isLink && move.leaves() && !move.lasts() ? arrivalAt(move) : -1;
+  private void act(CandidateStep candidate) {
+    moves.removeIf(earlier -> earlier.hasSameControl(candidate) && wasHeldBack(earlier));
+    boolean isLink = candidate.deed() == Deed.CLICK && !candidate.name().isEmpty() && !candidate.irreversible();
+    int arrival = isLink && candidate.leaves() && !candidate.lasts() ? arrivalAt(candidate) : -1;
     if (arrival >= 0) {
       cutFrom(arrival + 1);
     } else {
-      moves.add(move);
+      moves.add(candidate);
     }
   }
 
-  /** The browser holds back a form with a field missing, although the click went through. */
-  private static boolean wasHeldBack(CandidateStep move) {
-    Control control = move.control();
-    return move.irreversible()
+  /** The browser does not submit a form with a missing field, although the click succeeds. */
+  private static boolean wasHeldBack(CandidateStep candidate) {
+    Control control = candidate.control();
+    return candidate.irreversible()
         && control != null
         && control.form() != null
-        && !move.entry().mutated()
-        && !move.leaves();
+        && !candidate.entry().mutated()
+        && !candidate.leaves();
   }
 
-  /** Where the route first came to the page that {@code move} ends on, if nothing since lasts. */
-  private int arrivalAt(CandidateStep move) {
-    UrlParts page = UrlParts.of(move.landing().url());
+  /** The index of the first step that loaded the page on which {@code candidate} ends, or -1. The search starts at the last step with a lasting effect. */
+  private int arrivalAt(CandidateStep candidate) {
+    UrlParts page = UrlParts.of(candidate.landing().url());
     for (int i = Math.max(lastIndex(CandidateStep::lasts), 0); i < moves.size(); i++) {
       CandidateStep earlier = moves.get(i);
       if (earlier.leaves() && UrlParts.of(earlier.landing().url()).equals(page)) {

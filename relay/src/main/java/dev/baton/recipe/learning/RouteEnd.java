@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a route's end teaches: what its last page looks like, and whether one URL leads there. */
+/** Derives a recipe's last page and fastest path from the end of a {@link Route}. */
 public final class RouteEnd {
   private RouteEnd() {}
 
@@ -23,31 +23,31 @@ public final class RouteEnd {
       String url, JournalValues values, Collection<String> names) {
     UrlParts template = values.inUrl(url);
     String text = template.toString();
-    boolean isSound =
+    boolean isUsable =
         !template.origin().isEmpty()
             && Template.namesIn(text).containsAll(names)
             && values.restores(template, url)
             && template.pieces().stream().noneMatch(piece -> isPassing(piece, values));
-    return isSound ? Optional.of(text) : Optional.empty();
+    return isUsable ? Optional.of(text) : Optional.empty();
   }
 
-  /** The address that was asked for comes first: where it redirects can depend on the value. */
+  /** Prefers the requested URL to the final one, since a redirect's target can depend on the value. */
   static Optional<String> shortcut(
       List<CandidateStep> route, JournalValues values, Collection<String> names) {
     CandidateStep last =
-        route.stream().filter(move -> !move.onlyLooks()).reduce((a, b) -> b).orElseThrow();
+        route.stream().filter(candidate -> !candidate.onlyLooks()).reduce((a, b) -> b).orElseThrow();
     boolean needsMore =
         route.stream()
             .anyMatch(
-                move ->
-                    move.irreversible()
-                        || move.deed() == Deed.OTHER
-                        || (move.lasts() && !move.signIn()));
+                candidate ->
+                    candidate.irreversible()
+                        || candidate.deed() == Deed.OTHER
+                        || (candidate.lasts() && !candidate.signIn()));
     if (needsMore || !last.leaves() || !last.landing().readable()) {
       return Optional.empty();
     }
-    // A link in the content carries the number of what it leads to, which no parameter would
-    // change.
+    // A content link can contain the numeric id of its target, which would not change with the
+    // parameters.
     boolean followsContent = route.stream().anyMatch(RouteEnd::isContentLink);
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     return Stream.of(last.entry().url(), last.landing().url())
@@ -74,7 +74,8 @@ public final class RouteEnd {
                 || isPassing(piece, values)
                 || (hasNumber(piece) && !known.contains(piece));
     Optional<Landing> form = pageOfTheDeed(route);
-    // Each site spells other alphabets in its own way, so a slug of such a value cannot be told.
+    // Sites transliterate non-ASCII letters differently, so the slug of such a value cannot be
+    // recognised. Treat every new URL piece as one.
     List<String> slugs =
         form.filter(page -> values.hasForeignLetters())
             .map(page -> newPieces(page.url(), end.url()))
@@ -91,7 +92,7 @@ public final class RouteEnd {
         .or(() -> Optional.of(last));
   }
 
-  /** Where the last irreversible step was taken. */
+  /** The page on which the last irreversible step was taken. */
   private static Optional<Landing> pageOfTheDeed(List<CandidateStep> route) {
     return IntStream.range(1, route.size())
         .filter(index -> route.get(index).irreversible())
@@ -100,14 +101,14 @@ public final class RouteEnd {
         .filter(Landing::readable);
   }
 
-  /** A form that posts to its own address shows only by its title whether it was taken. */
+  /** If a form posts to its own URL, only the title shows whether it was accepted. */
   private static boolean isOnlyRetitled(Landing form, Landing end) {
     return UrlParts.of(form.url()).equals(UrlParts.of(end.url()))
         && !form.title().isEmpty()
         && !Spelling.isSame(form.title().replaceAll("\\d", ""), end.title().replaceAll("\\d", ""));
   }
 
-  /** A title that the way there had too tells nothing. */
+  /** A title that another page of the route has too does not identify the last page. */
   private static boolean hasTellingTitle(List<CandidateStep> route, Landing end) {
     return (route.size() == 1 || route.stream().skip(1).anyMatch(CandidateStep::leaves))
         && route.stream()
@@ -127,13 +128,13 @@ public final class RouteEnd {
         .toString();
   }
 
-  private static Stream<String> lastPieceOfLink(CandidateStep move) {
-    return UrlParts.of(move.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
+  private static Stream<String> lastPieceOfLink(CandidateStep candidate) {
+    return UrlParts.of(candidate.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
   }
 
-  private static boolean isContentLink(CandidateStep move) {
-    Control control = move.control();
-    return move.deed() == Deed.CLICK
+  private static boolean isContentLink(CandidateStep candidate) {
+    Control control = candidate.control();
+    return candidate.deed() == Deed.CLICK
         && control != null
         && (!control.furniture() || control.item() != null);
   }

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Makes one step for the person of all that was done to sign in, whoever did it. */
+/** Collapses the journal entries of a sign-in, by the agent or the person, into one handoff step. */
 final class SignInSteps {
   private static final Pattern WORDS = Pattern.compile("(?i)\\b(sign|log)[ -]?(in|on)\\b");
 
-  /** For a sign-in that the person found the way to by themselves. */
+  /** Finds the sign-in link when the journal has no click on it, because the person opened the sign-in page. */
   private static final Control ANY_LINK =
       new Control(
           List.of("a:text-is(\"Sign in\"), a:text-is(\"Log in\"), a:text-is(\"Login\")"),
@@ -25,27 +25,28 @@ final class SignInSteps {
 
   private SignInSteps() {}
 
-  static List<CandidateStep> collapse(List<CandidateStep> moves) {
+  static List<CandidateStep> collapse(List<CandidateStep> candidates) {
     var kept = new ArrayList<CandidateStep>();
     int next = 0;
-    while (next < moves.size()) {
-      int end = endOfSignIn(moves, next);
+    while (next < candidates.size()) {
+      int end = endOfSignIn(candidates, next);
       if (end == next) {
-        kept.add(moves.get(next++));
+        kept.add(candidates.get(next++));
         continue;
       }
       CandidateStep before = kept.isEmpty() ? null : kept.get(kept.size() - 1);
       Control opener = before != null && !isWall(before.landing()) ? ANY_LINK : null;
-      String from = moves.get(next).entry().from();
+      String from = candidates.get(next).entry().from();
       if (before != null && before.deed() == Deed.CLICK && WORDS.matcher(before.name()).find()) {
         opener = before.control();
         from = before.entry().from();
         kept.remove(kept.size() - 1);
       }
-      Landing after = moves.get(end - 1).landing();
+      Landing after = candidates.get(end - 1).landing();
       kept.add(CandidateStep.signIn(opener, from, after));
-      // A person who is signed in is not taken where the sign-in ended.
-      if (after.readable() && kept.stream().noneMatch(move -> move.deed() == Deed.FILL)) {
+      // A run skips the sign-in if the person is signed in, so it must navigate to the page where
+      // the sign-in ended.
+      if (after.readable() && kept.stream().noneMatch(candidate -> candidate.deed() == Deed.FILL)) {
         kept.add(CandidateStep.navigate(after.url(), after));
       }
       next = end;
@@ -54,33 +55,33 @@ final class SignInSteps {
   }
 
   /** The index after the sign-in that begins at {@code start}; {@code start} if none does. */
-  private static int endOfSignIn(List<CandidateStep> moves, int start) {
+  private static int endOfSignIn(List<CandidateStep> candidates, int start) {
     int end = start;
-    while (end < moves.size() && isBehindWall(moves, end)) {
+    while (end < candidates.size() && isBehindWall(candidates, end)) {
       end++;
     }
-    return moves.subList(start, end).stream().anyMatch(SignInSteps::givesSecret) ? end : start;
+    return candidates.subList(start, end).stream().anyMatch(SignInSteps::givesSecret) ? end : start;
   }
 
-  private static boolean isBehindWall(List<CandidateStep> moves, int index) {
-    CandidateStep move = moves.get(index);
-    if (move.deed() == Deed.HANDOFF && WORDS.matcher(move.entry().value()).find()) {
+  private static boolean isBehindWall(List<CandidateStep> candidates, int index) {
+    CandidateStep candidate = candidates.get(index);
+    if (candidate.deed() == Deed.HANDOFF && WORDS.matcher(candidate.entry().value()).find()) {
       return true;
     }
-    return move.deed() != Deed.NAVIGATE
-        && move.deed() != Deed.RETURN
+    return candidate.deed() != Deed.NAVIGATE
+        && candidate.deed() != Deed.RETURN
         && index > 0
-        && isWall(moves.get(index - 1).landing());
+        && isWall(candidates.get(index - 1).landing());
   }
 
-  /** A page outside the identity that is handed over is a sign-in provider's. */
+  /** An unreadable page is outside the identity, and is assumed to belong to a sign-in provider. */
   private static boolean isWall(Landing landing) {
     return !landing.readable()
         || (landing.needsPerson() != null && landing.needsPerson() != Wall.CAPTCHA);
   }
 
-  private static boolean givesSecret(CandidateStep move) {
-    Control control = move.control();
-    return move.deed() == Deed.HANDOFF || (control != null && control.secret());
+  private static boolean givesSecret(CandidateStep candidate) {
+    Control control = candidate.control();
+    return candidate.deed() == Deed.HANDOFF || (control != null && control.secret());
   }
 }

@@ -21,7 +21,7 @@ public final class Spelling {
   private static final String SPACED_LETTER = "[" + LETTER + "&&[^" + UNSPACED + "]]";
   private static final String EDGE = "(?:(?<!%1$s)|(?!%1$s))".formatted(SPACED_LETTER);
 
-  /** Anything shorter turns up everywhere by chance, and counts only as a whole text. */
+  /** A shorter value appears everywhere by chance, so it matches only as the whole text. */
   private static final int SHORTEST = 3;
 
   private static final int SHORTEST_WITHIN_A_WORD = 6;
@@ -62,9 +62,7 @@ public final class Spelling {
     return words.isEmpty() ? one.equals(other) : words.equals(wordsOf(other));
   }
 
-  /**
-   * Whether the text holds the value or a telling part of it, as a title that was cut short does.
-   */
+  /** Whether the text contains the value or a recognisable part of it, as a truncated title does. */
   static boolean hasTraceOf(String text, String value) {
     List<String> words = wordsOf(value);
     String joined = String.join("", words);

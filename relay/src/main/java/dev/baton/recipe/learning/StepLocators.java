@@ -14,21 +14,22 @@ import org.jspecify.annotations.Nullable;
 public final class StepLocators {
   private StepLocators() {}
 
-  /** The step as it is, if nothing value-free names the element. */
+  /** Returns the step unchanged if every locator of the element contains a value. */
   public static Step aim(Step step, Control control, JournalValues values) {
     List<String> own =
         control.locators().stream().flatMap(l -> values.inLocator(l).stream()).toList();
-    // What a read element says is the answer, and differs every time.
+    // The text of a read element is the answer and differs every time, so the element is not
+    // located by name.
     if (step.action() == Step.Action.READ) {
       return step.withLocators(own.stream().filter(l -> !l.startsWith("role=")).toList(), null);
     }
-    Fingerprint print = fingerprintOf(control.traits(), values);
+    Fingerprint fingerprint = fingerprintOf(control.traits(), values);
     List<String> picked = step.action() == Step.Action.FILL ? List.of() : picked(control, values);
     List<String> locators = picked.isEmpty() ? own : picked;
-    return locators.isEmpty() ? step : step.withLocators(locators, print);
+    return locators.isEmpty() ? step : step.withLocators(locators, fingerprint);
   }
 
-  /** Where a value chose the element, a locator without it would find last time's choice. */
+  /** Locators with the parameter that selected the element. Any other locator would find the element of the recorded run. */
   private static List<String> picked(Control control, JournalValues values) {
     Control.Item item = control.item();
     Optional<String> name = values.inText(control.traits().name()).filter(StepLocators::isOneValue);
@@ -60,12 +61,12 @@ public final class StepLocators {
         && Spelling.wordsOf(Template.blank(template, "")).isEmpty();
   }
 
-  /** For an entry of a list that the inputs bring up, such as the first result of a search. */
+  /** Locates a list entry by position, for lists that depend on the inputs, such as search results. */
   static Step byPosition(Step step, Control control) {
     List<String> positions = step.locators().stream().filter(l -> l.contains(":nth-")).toList();
     Control.Traits traits = control.traits();
-    var print = new Fingerprint(traits.tag(), traits.role(), "", "", "", "", "", List.of());
-    return positions.isEmpty() ? step : step.withLocators(positions, print);
+    var fingerprint = new Fingerprint(traits.tag(), traits.role(), "", "", "", "", "", List.of());
+    return positions.isEmpty() ? step : step.withLocators(positions, fingerprint);
   }
 
   private static @Nullable Fingerprint fingerprintOf(Control.Traits traits, JournalValues values) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A URL, or a template of one, cut into the pieces that can each hold a value. They stay encoded.
+ * A URL or URL template, split into pieces that can each hold a value. The pieces stay percent-encoded.
  *
  * @param origin empty for a relative URL
  * @param route the fragment, if an application uses it as a path
@@ -64,10 +64,7 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
     return new UrlParts(origin, segments, query.stream().filter(test).toList(), route);
   }
 
-  /**
-   * Rewrites each piece, given with its place: its field's name, or "/" in a path. The origin is no
-   * piece, so no parameter ever gets into it.
-   */
+  /** Rewrites each piece. {@code rewrite} gets the piece's field name, or "/" in a path, and the piece. The origin is never rewritten, so it cannot get a parameter. */
   UrlParts map(BinaryOperator<String> rewrite) {
     return new UrlParts(
         origin,
@@ -84,7 +81,7 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
     return placed().map(Field::value).toList();
   }
 
-  /** Each piece, named after its place. */
+  /** The pieces that are not empty, each with its field name, or "/" in a path. */
   Stream<Field> placed() {
     return Stream.of(
             segments.stream().map(segment -> new Field(IN_PATH, segment)),

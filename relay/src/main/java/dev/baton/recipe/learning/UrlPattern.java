@@ -9,14 +9,11 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * The URL of a last page, in which a parameter or {@link #ANY} stands for what differs from run to
- * run. The origin is left out: a page that left the site cannot be read at all.
- */
+/** The expected URL of a last page, in which a parameter or {@link #ANY} matches what differs between runs. The origin is not compared, since a page that left the site cannot be read at all. */
 public record UrlPattern(String template) {
   public static final String ANY = "*";
 
-  /** Whether the URL has this path, and no other values in these fields. */
+  /** Whether the URL matches the pattern's path and query fields. Extra fields are allowed. */
   public boolean admits(String url) {
     UrlParts expected = UrlParts.of(template);
     UrlParts seen = UrlParts.of(url);
@@ -25,7 +22,7 @@ public record UrlPattern(String template) {
         && expected.query().stream().allMatch(field -> hasField(seen, field));
   }
 
-  /** Whether it also has just these fields, those of one visit aside. */
+  /** Whether the URL matches and has the same field names, ignoring session-specific fields. */
   public boolean is(String url) {
     return admits(url)
         && namesOf(UrlParts.of(template)).equals(namesOf(UrlParts.of(url).lasting()));

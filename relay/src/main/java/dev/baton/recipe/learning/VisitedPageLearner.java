@@ -10,23 +10,23 @@ import dev.baton.recipe.crawling.Crawler;
 import dev.baton.url.WebUrl;
 import java.util.concurrent.CompletableFuture;
 
-/** Hands what visited pages say of their sites to the crawler's readers, on another thread. */
+/** Passes the markup that browsers report from visited pages to the crawler, on another thread. */
 public record VisitedPageLearner(PageStore pages, IdentityStore identities, Crawler crawler)
     implements SiteReports {
   private static final int MOST_CHARACTERS = 1024 * 1024;
 
-  /** A browser is believed only about a site on which it has a page. */
+  /** Ignores a report unless the page is this browser's and the page's identity covers the URL. */
   @Override
   public void facts(Browser browser, FromExtension.SiteFacts facts) {
     WebUrl url = WebUrl.tryParse(facts.url()).orElse(null);
-    boolean isItsOwn =
+    boolean isOwnPage =
         url != null
             && pages
                 .find(facts.pageId())
                 .filter(page -> page.browserId().equals(browser.id()))
                 .filter(page -> identities.get(page.identityId()).covers(url))
                 .isPresent();
-    if (url != null && isItsOwn && facts.html().length() <= MOST_CHARACTERS) {
+    if (url != null && isOwnPage && facts.html().length() <= MOST_CHARACTERS) {
       var unused =
           CompletableFuture.runAsync(
                   () -> crawler.takeFrom(browser.workspaceId(), url, facts.html()))

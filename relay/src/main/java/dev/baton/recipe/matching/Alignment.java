@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * How a task lies against a template: which of its words are the template's, and which are values.
+ * Maps a task's words onto a stored wording: which of them match the wording's words, and which are values.
  *
- * @param anchors for each word of the template, the task's word for it or {@link #MISSING}
- * @param verbatim whether the task is the template with its slots filled in
+ * @param anchors for each word of the wording, the position of the matching task word, or {@link #MISSING}
+ * @param verbatim whether the task is the wording with its slots filled in
  */
 record Alignment(
     Phrase task,
@@ -20,9 +20,9 @@ record Alignment(
   static final int MISSING = -1;
 
   /**
-   * The words that stand in a slot.
+   * The task's words that fill a slot.
    *
-   * @param certain false where they could as well be cut otherwise
+   * @param certain false if another span would fit about as well
    */
   record Filling(Slot slot, Span span, boolean certain) {}
 
@@ -92,10 +92,10 @@ record Alignment(
         task, template, List.of(anchors), SlotFiller.of(task, template, taken), false);
   }
 
-  /** Of several places where a word occurs, prefers one among the same neighbours. */
+  /** Scores a task word as the match of a wording's word. An occurrence with the same neighbours scores higher. */
   private static double fit(Phrase wording, int word, Phrase task, int at, boolean taken) {
     double fit = wording.get(word).stem().equals(task.get(at).stem()) ? 3 : 2;
-    boolean company = false;
+    boolean hasMatchingNeighbour = false;
     for (int side : new int[] {-1, 1}) {
       int beside = word + side;
       int there = at + side;
@@ -105,10 +105,10 @@ record Alignment(
           && there < task.size()
           && wording.means(beside, task, there)) {
         fit += 1;
-        company |= task.get(there).quote() == task.get(at).quote();
+        hasMatchingNeighbour |= task.get(there).quote() == task.get(at).quote();
       }
     }
-    if (task.get(at).isQuoted() && !wording.get(word).isQuoted() && !company) {
+    if (task.get(at).isQuoted() && !wording.get(word).isQuoted() && !hasMatchingNeighbour) {
       return 0;
     }
     if (task.get(at).looksLikeValue() && !wording.get(word).looksLikeValue()) {

@@ -3,9 +3,9 @@ package dev.baton.recipe.matching;
 import java.util.List;
 
 /**
- * What the matcher knows of a recipe.
+ * One wording of a recipe, as input to the matcher.
  *
- * @param id whatever the caller wants back
+ * @param id any object, returned in the {@link Match}
  * @param wording a template such as "Close the issue {title}", or a title such as "Search pages"
  * @param parameters the recipe's parameters, whether or not the wording names them
  */

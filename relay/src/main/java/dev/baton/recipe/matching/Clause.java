@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What one clause asks for.
+ * The action that one clause of a request asks for.
  *
- * @param positions of the verb and its particles
- * @param senses all that it can mean; none for a verb that the lexicon lacks
- * @param forbidden whether the clause says not to
+ * @param positions the token positions of the verb and its particles
+ * @param senses the verb's possible meanings; empty if the lexicon lacks the verb
+ * @param forbidden whether the clause is negated, as in "don't send"
  */
 record Clause(List<Integer> positions, Set<Sense> senses, boolean forbidden) {
   int position() {

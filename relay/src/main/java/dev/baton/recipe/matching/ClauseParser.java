@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Finds the verb that each clause of a request starts with. */
 final class ClauseParser {
-  /** Longer lead-ins, whose words mean something else by themselves. */
+  /** Phrases that can precede the verb. Their words mean something else in isolation. */
   private static final List<List<String>> LEAD_INS =
       List.of(
           List.of("like", "to"),
@@ -27,7 +27,7 @@ final class ClauseParser {
 
   private static final Set<String> REVERSALS = Set.of("stop", "quit", "cease", "undo");
 
-  /** Verbs that leave it to their object to name the act: "leave a comment", "remove my star". */
+  /** Light verbs, whose object names the action: "leave a comment", "remove my star". */
   private static final Set<String> LIGHT =
       Set.of(
           "add", "post", "leave", "give", "make", "write", "submit", "place", "put", "send", "drop",
@@ -36,7 +36,7 @@ final class ClauseParser {
   private static final Set<String> LIGHT_AND_REVERSING =
       Set.of("remove", "cancel", "undo", "withdraw", "lift", "retract", "revoke", "end");
 
-  /** What follows is a value: "a note saying buy milk" buys nothing. */
+  /** Words that introduce a value: "a note saying buy milk" is not a request to buy. */
   private static final Set<String> ANNOUNCING = Set.of("saying", "called", "named", "titled");
 
   private static final int OBJECT_REACH = 4;
@@ -44,7 +44,7 @@ final class ClauseParser {
   private ClauseParser() {}
 
   static List<Clause> in(List<Token> tokens) {
-    var acts = new ArrayList<Clause>();
+    var clauses = new ArrayList<Clause>();
     int at = 0;
     while (at < tokens.size()) {
       Token token = tokens.get(at);
@@ -59,10 +59,10 @@ final class ClauseParser {
         at += length;
       }
       boolean opensSentence = start == 0 || tokens.get(start - 1).sentence() != token.sentence();
-      actAt(tokens, at, forbidden, opensSentence).ifPresent(acts::add);
+      actAt(tokens, at, forbidden, opensSentence).ifPresent(clauses::add);
       at++;
     }
-    return acts;
+    return clauses;
   }
 
   private static int leadIn(List<Token> tokens, int at) {
@@ -114,7 +114,7 @@ final class ClauseParser {
         : Optional.of(new Clause(positions, senses, forbidden));
   }
 
-  /** "I ordered" and "orders" ask for nothing. */
+  /** An inflected verb, as in "I ordered" or "orders", is not a request. */
   private static boolean isInflected(Token verb) {
     String word = verb.word();
     return word.endsWith("ed")

@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 /** Whether the best match may be served. */
 public enum Confidence {
   SURE,
-  /** To be served with a warning. Never the verdict on a recipe that writes. */
+  /** Served with a warning. Never used for a recipe that writes. */
   BORDERLINE,
   NONE;
 

@@ -14,12 +14,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The quantised all-MiniLM-L6-v2 on ONNX Runtime. It runs on the caller's thread alone. */
+/** Computes embeddings with the quantised all-MiniLM-L6-v2 model on ONNX Runtime, using only the caller's thread. */
 final class Embedder implements AutoCloseable {
   private static final String MODEL = "/all-minilm-l6-v2-q.onnx";
   static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";
 
-  /** Time grows with length, and a task has said what it wants by then. */
+  /** Longer input is truncated: it takes more time, and a task states its goal at the start. */
   private static final int MAX_PIECES = 64;
 
   private final WordPieces pieces;
@@ -41,10 +41,7 @@ final class Embedder implements AutoCloseable {
     }
   }
 
-  /**
-   * One text at a time: quantisation takes its scale from the whole batch, so that in a batch a
-   * text's vectors would depend on its company.
-   */
+  /** Embeds one text at a time. Quantisation takes its scale from the whole batch, so batching would make a text's vectors depend on the other texts. */
   PhraseEmbedding embed(List<String> words) throws OrtException {
     var ids = new ArrayList<>(List.of(WordPieces.START));
     var ends = new ArrayList<Integer>();
@@ -72,7 +69,7 @@ final class Embedder implements AutoCloseable {
         var result =
             session.run(
                 Map.of("input_ids", input, "attention_mask", mask, "token_type_ids", types))) {
-      // A copy, which outlives the result.
+      // This returns a copy, which stays valid after the result is closed.
       return ((OnnxTensor) result.get(0)).getFloatBuffer();
     }
   }

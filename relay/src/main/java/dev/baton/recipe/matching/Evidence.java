@@ -1,13 +1,13 @@
 package dev.baton.recipe.matching;
 
 /**
- * All that is known of one task against one candidate.
+ * The measurements from comparing one task with one candidate, which {@link Scoring} turns into a score.
  *
- * @param complete the very wording, or the same change in other words with nothing left over
- * @param objected whether a rule forbids serving it
+ * @param complete whether the task is verbatim, or asks for the same change with no unmatched words
+ * @param vetoed whether a {@link VetoRule} forbids serving the candidate
  * @param sameChange whether both ask for the same change
- * @param sameKind 1 if both read or both write, -1 if one does each, 0 if the task does not say
- * @param lead by how much the candidate is more like the task than the site's others are
+ * @param sameKind 1 if both read or both write, -1 if one reads and the other writes, 0 if the task does not say
+ * @param lead how far the candidate's similarity exceeds the baseline of the site's other candidates
  */
 record Evidence(
     boolean verbatim,
@@ -43,7 +43,7 @@ record Evidence(
         0);
   }
 
-  Evidence among(double crowd) {
+  Evidence among(double baseline) {
     return new Evidence(
         verbatim,
         complete,
@@ -52,6 +52,6 @@ record Evidence(
         sameKind,
         words,
         meaning,
-        meaning.overall() - crowd);
+        meaning.overall() - baseline);
   }
 }

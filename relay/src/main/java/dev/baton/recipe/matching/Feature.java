@@ -4,7 +4,7 @@ import static java.lang.Math.log1p;
 
 import java.util.function.ToDoubleFunction;
 
-/** What a score is made of. None depends on a site's vocabulary. */
+/** The inputs of the scoring model, weighted in {@code weights.txt}. None depends on a site's vocabulary. */
 enum Feature {
   BIAS(evidence -> 1),
   VERBATIM(evidence -> evidence.verbatim() ? 1 : 0),
@@ -25,7 +25,7 @@ enum Feature {
   MEANING_FOUND(evidence -> evidence.meaning().found()),
   MEANING_EXPLAINED(evidence -> evidence.meaning().explained()),
   STRANGEST_WORD(evidence -> evidence.meaning().strangest()),
-  // Scaled to the others' range, since fitting holds all weights back alike.
+  // Scaled to the range of the other features, since fitting regularises all weights equally.
   LEAD(evidence -> 3 * evidence.lead());
 
   @SuppressWarnings("ImmutableEnumChecker") // A stateless function.

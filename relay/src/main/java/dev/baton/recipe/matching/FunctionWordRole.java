@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSetMultimap;
 
-/** The parts that function words play. A word may play several. */
+/** The grammatical roles of function words, read from {@code function-words.txt}. A word may have several. */
 enum FunctionWordRole {
   DETERMINER,
   PREPOSITION,
@@ -19,13 +19,13 @@ enum FunctionWordRole {
   static final ImmutableSetMultimap<String, FunctionWordRole> BY_WORD = read();
 
   private static ImmutableSetMultimap<String, FunctionWordRole> read() {
-    var parts = ImmutableSetMultimap.<String, FunctionWordRole>builder();
+    var roles = ImmutableSetMultimap.<String, FunctionWordRole>builder();
     for (String line : Lexicon.lines("function-words.txt")) {
       int colon = line.indexOf(':');
-      FunctionWordRole part =
+      FunctionWordRole role =
           valueOf(Ascii.toUpperCase(line.substring(0, colon)).replace('-', '_'));
-      Lexicon.COMMAS.split(line.substring(colon + 1)).forEach(word -> parts.put(word, part));
+      Lexicon.COMMAS.split(line.substring(colon + 1)).forEach(word -> roles.put(word, role));
     }
-    return parts.build();
+    return roles.build();
   }
 }

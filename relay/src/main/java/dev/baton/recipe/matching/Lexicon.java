@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Phrases and their senses, read from a list that lies beside this class. */
+/** Maps phrases to their senses. The lists are the resources {@code verbs.txt} and {@code words.txt}. */
 final class Lexicon {
   static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   static final Lexicon VERBS = new Lexicon("verbs.txt");
@@ -22,7 +22,7 @@ final class Lexicon {
 
   private static final String GAP = "~";
 
-  /** A phrase found in a text: where its words are, and all that it can mean. */
+  /** A phrase found in a text: the positions of its words, and its possible senses. */
   record Found(List<Integer> positions, Set<Sense> senses) {
     int last() {
       return positions.get(positions.size() - 1);
@@ -46,7 +46,7 @@ final class Lexicon {
     }
   }
 
-  /** The longest phrase that starts at this token. Of two as long, the one that ends first. */
+  /** Finds the longest phrase that starts at this token. Of two equally long phrases, the one that ends first wins. */
   Optional<Found> at(List<Token> tokens, int start) {
     List<Integer> best = List.of();
     var senses = new HashSet<Sense>();
@@ -92,7 +92,7 @@ final class Lexicon {
     return positions;
   }
 
-  /** Tells "switch the sound on" from "switch themes on my profile". */
+  /** Distinguishes "switch the sound on" from "switch themes on my profile". */
   private static boolean isParticle(List<Token> tokens, int at, String stem, boolean followsVerb) {
     Token token = tokens.get(at);
     if (!token.stem().equals(stem) || token.isQuoted()) {

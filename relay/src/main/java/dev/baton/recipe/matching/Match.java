@@ -3,10 +3,10 @@ package dev.baton.recipe.matching;
 import java.util.Map;
 
 /**
- * How well one candidate fits a task.
+ * How well one candidate matches a task.
  *
  * @param score from 0 to 1
- * @param values by parameter name, those that the task's wording gives away
+ * @param values the values found in the task's text, by parameter name
  */
 public record Match<K>(Candidate<K> candidate, double score, Map<String, String> values) {
   public K id() {

@@ -6,7 +6,7 @@ import com.google.common.cache.LoadingCache;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Finds the recipe that fits a task. One serves the whole relay, from any thread. */
+/** Ranks recipes by how well they match a task. Thread-safe; the relay has one instance. */
 public final class Matcher implements AutoCloseable {
   private static final int CACHED_CHARACTERS = 200_000;
 
@@ -24,22 +24,22 @@ public final class Matcher implements AutoCloseable {
     this.model = model;
   }
 
-  /** Costs nothing until {@link #model} is first called. */
+  /** The model is not loaded until {@link #model} is first called. */
   public static Matcher withModel() {
     return new Matcher(new ModelLoader(Embedder::new));
   }
 
-  /** Goes by words alone, as on a platform where the model cannot load. */
+  /** Matches by words alone, as on a platform where the model cannot load. */
   public static Matcher withoutModel(String reason) {
     return new Matcher(ModelLoader.unavailable(reason));
   }
 
-  /** Whether a wording reads like a change, for where no recipe says so. */
+  /** Guesses from a wording whether its task changes something, for callers that have no recipe. */
   public static boolean readsLikeWriting(String wording) {
     return Phrase.ofWording(wording).asksForChange();
   }
 
-  /** Starts loading the model if nothing has yet. Completes once it is ready or unavailable. */
+  /** Starts loading the model on the first call. Completes once the model is ready or unavailable. */
   public CompletableFuture<ModelState> model() {
     return model.want();
   }
@@ -49,7 +49,7 @@ public final class Matcher implements AutoCloseable {
     return rank(task, "", candidates);
   }
 
-  /** With the site's host, "on Wikipedia" is known to be no part of a query. */
+  /** The host lets the matcher recognise that "on Wikipedia" is not part of a query. */
   public <K> Ranking<K> rank(String task, String host, List<Candidate<K>> candidates) {
     return ranker(task, host).rank(candidates);
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The embedder's life: loaded in the background when first wanted, and perhaps never there. */
+/** Loads the {@link Embedder} in the background on first use, and caches the embeddings of stored wordings. Embeddings are empty while the model is loading or unavailable. */
 final class ModelLoader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ModelLoader.class);
   private static final long CACHE_BYTES = 18L << 20;
@@ -34,7 +34,7 @@ final class ModelLoader implements AutoCloseable {
   private final Cache<List<String>, PhraseEmbedding> gists =
       CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
 
-  /** Native code that runs on a closed session takes the whole process down. */
+  /** Prevents closing during an inference: native code that uses a closed session crashes the process. */
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
   private volatile @Nullable Embedder embedder;
@@ -59,7 +59,7 @@ final class ModelLoader implements AutoCloseable {
     return outcome.copy();
   }
 
-  /** A task holds values, and is therefore not kept. Empty without the model, as are the next. */
+  /** Not cached, because a task can hold private values. */
   Optional<Embedded> ofTask(Phrase task) {
     List<String> plain = plainWords(task);
     return embed(words(task))
@@ -140,7 +140,7 @@ final class ModelLoader implements AutoCloseable {
     }
   }
 
-  /** Waits for a load or a run that is under way. */
+  /** Waits for a load or an inference in progress. */
   @Override
   public void close() {
     lock.writeLock().lock();

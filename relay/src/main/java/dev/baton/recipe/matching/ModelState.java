@@ -1,6 +1,6 @@
 package dev.baton.recipe.matching;
 
-/** Whether matching has its embedding model. Without it, matching goes by words alone. */
+/** The state of the embedding model. Without the model, matching uses words alone. */
 public sealed interface ModelState {
   record Loading() implements ModelState {}
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Compares the thing that a task is about with the recipe's. */
+/** Detects a task that acts on a different object than the recipe does. */
 final class ObjectComparison {
   private ObjectComparison() {}
 
@@ -20,7 +20,7 @@ final class ObjectComparison {
         || hasOtherObject(alignment, unexplained);
   }
 
-  /** Enough for a recipe that reads: one word stands for another, between the same neighbours. */
+  /** The looser check, for recipes that only read: one word is replaced by another between the same neighbours. */
   static boolean differInKind(Alignment alignment) {
     List<Integer> anchors = alignment.anchors();
     return alignment
@@ -35,17 +35,17 @@ final class ObjectComparison {
 
   private static boolean lacksMostWords(Alignment alignment) {
     Phrase wording = alignment.wording();
-    long things =
+    long objectWords =
         wording.positions().filter(at -> wording.isContent(at) && !wording.isVerb(at)).count();
     long missing =
         alignment
             .missing()
             .filter(at -> !wording.isVerb(at) && !labelsValue(alignment, at))
             .count();
-    return missing > 0 && 2 * missing >= things;
+    return missing > 0 && 2 * missing >= objectWords;
   }
 
-  /** "Repository" may be left out of "in the repository {repository}". */
+  /** Whether the wording's word only labels a value, and so may be omitted: "repository" in "in the repository {repository}". */
   static boolean labelsValue(Alignment alignment, int word) {
     Phrase wording = alignment.wording();
     return alignment.fillings().stream()
@@ -65,19 +65,16 @@ final class ObjectComparison {
                         .noneMatch(at -> at == span.from() - 1 || at == span.to()));
   }
 
-  /** A number or a name in the wording is built into the recipe's steps. */
+  /** A number or a name in the wording is hard-coded in the recipe's steps, so the task must not change it. */
   private static boolean changesConstant(Alignment alignment, Set<Integer> unexplained) {
-    boolean rival = unexplained.stream().anyMatch(at -> alignment.task().get(at).looksLikeValue());
+    boolean hasOtherValue = unexplained.stream().anyMatch(at -> alignment.task().get(at).looksLikeValue());
     return alignment
         .missing()
         .mapToObj(alignment.wording()::get)
-        .anyMatch(token -> token.form() == Token.Form.CODE || (rival && token.looksLikeValue()));
+        .anyMatch(token -> token.form() == Token.Form.CODE || (hasOtherValue && token.looksLikeValue()));
   }
 
-  /**
-   * "The billing address" for "the delivery address", "absent" for "present". No list has every
-   * opposite, so where a word is missing, any plain word that may stand for it is taken for one.
-   */
+  /** Detects "the billing address" for "the delivery address", or "absent" for "present". No list has every opposite, so if a word is missing, any plain word that may replace it is assumed to be an opposite. */
   private static boolean replacesWord(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
@@ -97,7 +94,7 @@ final class ObjectComparison {
                 .anyMatch(span -> isPlain(task, span.from()) || isPlain(task, span.to() - 1)));
   }
 
-  /** "Delete the old messages" and "the drafts of the messages" for "delete the messages". */
+  /** Detects "delete the old messages" or "the drafts of the messages" for "delete the messages". */
   private static boolean narrowsThing(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     for (int at : unexplained) {
@@ -125,7 +122,7 @@ final class ObjectComparison {
     return !task.get(at).looksLikeValue() && !task.isIncidental(at) && !task.isVerb(at);
   }
 
-  /** "Delete the comment on the issue" for "delete the issue": the verb's own object is another. */
+  /** Detects "delete the comment on the issue" for "delete the issue": the verb has a different direct object. */
   private static boolean hasOtherObject(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     int stored = headOfObject(alignment.wording());
@@ -139,12 +136,12 @@ final class ObjectComparison {
                 && !alignment.anchors().contains(asked)));
   }
 
-  /** The last of the plain words that follow the first verb of change, or -1. */
+  /** The position of the last plain word in the object of the first verb that writes, or -1. */
   private static int headOfObject(Phrase phrase) {
     int at =
         phrase.acts.stream()
             .filter(Clause::mayWrite)
-            .mapToInt(act -> act.position() + 1)
+            .mapToInt(clause -> clause.position() + 1)
             .findFirst()
             .orElse(phrase.size());
     while (at < phrase.size()

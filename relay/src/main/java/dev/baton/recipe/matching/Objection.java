@@ -7,10 +7,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/**
- * A reason not to serve a recipe, however alike the words are. To an embedding, "enable" and
- * "disable" are nearly the same word, so these are rules and not weights.
- */
+/** Rules that forbid serving a recipe, however similar the words are. An embedding rates "enable" and "disable" as nearly the same, so weights could not do this. Each rule has one test for recipes that read and one for recipes that write. */
 enum Objection {
   /** "Disable" for "enable", "delete" for "show", "don't send" for "send". */
   OTHER_ACT(VerbComparison::differForReading, VerbComparison::differForWriting),
@@ -29,20 +26,20 @@ enum Objection {
   private static final Pattern REVERSING_PREFIX = Pattern.compile("un|dis|de|non|in|anti");
 
   @SuppressWarnings("ImmutableEnumChecker") // Stateless functions.
-  private final Predicate<Alignment> toReading;
+  private final Predicate<Alignment> forReading;
 
   @SuppressWarnings("ImmutableEnumChecker")
-  private final Predicate<Alignment> toWriting;
+  private final Predicate<Alignment> forWriting;
 
-  Objection(Predicate<Alignment> toReading, Predicate<Alignment> toWriting) {
-    this.toReading = toReading;
-    this.toWriting = toWriting;
+  Objection(Predicate<Alignment> forReading, Predicate<Alignment> forWriting) {
+    this.forReading = forReading;
+    this.forWriting = forWriting;
   }
 
   static boolean holds(Alignment alignment, boolean writes) {
     return Arrays.stream(values())
         .anyMatch(
-            objection -> (writes ? objection.toWriting : objection.toReading).test(alignment));
+            rule -> (writes ? rule.forWriting : rule.forReading).test(alignment));
   }
 
   private static boolean hasOppositeWord(Alignment alignment) {

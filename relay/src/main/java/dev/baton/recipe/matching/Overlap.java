@@ -3,14 +3,14 @@ package dev.baton.recipe.matching;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * What a task and a wording have in common, word for word. Words are counted by their weight.
+ * Word-level overlap between a task and a wording. Words are counted by their {@link WordWeights}.
  *
- * @param found of the wording's words, in the task
- * @param missing of the wording's words
- * @param unexplained of the task's plain words, in the sentences that match
- * @param unexplainedValues of the task's names and numbers, in those sentences
- * @param unexplainedElsewhere of the words in the task's other sentences
- * @param pairs the share of neighbouring words, small ones too, that are neighbours in the task
+ * @param found the wording's words that the task has
+ * @param missing the wording's words that the task lacks
+ * @param unexplained the task's unmatched plain words, in sentences that match
+ * @param unexplainedValues the task's unmatched names and numbers, in those sentences
+ * @param unexplainedElsewhere the unmatched words in the task's other sentences
+ * @param pairs the share of the wording's adjacent word pairs, function words included, that the task has too
  * @param emptySlots the share of slots that the task leaves empty
  */
 record Overlap(
@@ -22,19 +22,19 @@ record Overlap(
     double pairs,
     double emptySlots) {
 
-  static Overlap of(Alignment alignment, WordWeights weighing) {
+  static Overlap of(Alignment alignment, WordWeights weights) {
     Phrase task = alignment.task();
-    IntToDoubleFunction stored = weighing::inWording;
+    IntToDoubleFunction stored = weights::inWording;
     double plain = 0;
     double values = 0;
     double elsewhere = 0;
     for (int at : alignment.unexplained().toArray()) {
       if (task.get(at).sentence() > 0 && !alignment.isInMatchedSentence(at)) {
-        elsewhere += weighing.inTask(at);
+        elsewhere += weights.inTask(at);
       } else if (task.get(at).looksLikeValue()) {
-        values += weighing.inTask(at);
+        values += weights.inTask(at);
       } else {
-        plain += weighing.inTask(at);
+        plain += weights.inTask(at);
       }
     }
     return new Overlap(

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** A task or a stored wording, read once: its words, what they mean, and what it asks for. */
+/** A parsed task or stored wording: its tokens, their senses, and its clauses. */
 final class Phrase {
   /** Bounds the work that one text can cause. */
   static final int MAX_LENGTH = 4_000;
@@ -37,8 +37,8 @@ final class Phrase {
           !get(at).looksLikeValue() && (get(at).is(FunctionWordRole.GENERIC) || isRemark(at));
     }
     acts.stream()
-        .filter(act -> !act.senses().isEmpty())
-        .forEach(act -> act.positions().forEach(at -> verb[at] = true));
+        .filter(clause -> !clause.senses().isEmpty())
+        .forEach(clause -> clause.positions().forEach(at -> verb[at] = true));
     readWords();
     acts.forEach(this::readVerb);
   }
@@ -66,11 +66,11 @@ final class Phrase {
   }
 
   boolean asksForChange() {
-    return acts.stream().anyMatch(act -> act.mayWrite() && !act.mayRead());
+    return acts.stream().anyMatch(clause -> clause.mayWrite() && !clause.mayRead());
   }
 
   boolean asksOnlyToRead() {
-    return !acts.isEmpty() && acts.stream().allMatch(act -> act.mayRead() && !act.mayWrite());
+    return !acts.isEmpty() && acts.stream().allMatch(clause -> clause.mayRead() && !clause.mayWrite());
   }
 
   Token get(int at) {
@@ -90,7 +90,7 @@ final class Phrase {
     return verb[at];
   }
 
-  /** Whether the word announces a value: "called", "saying", "about". */
+  /** Whether the word introduces a value: "called", "saying", "about". */
   boolean isLabel(int at) {
     Set<Sense> meant = senses(at);
     return !get(at).looksLikeValue()
@@ -108,7 +108,7 @@ final class Phrase {
     return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
   }
 
-  /** Whether a word here and a word there are the same, or mean the same. */
+  /** Whether this phrase's word {@code at} and the other's word {@code there} share a stem or a sense. */
   boolean means(int at, Phrase other, int there) {
     return get(at).stem().equals(other.get(there).stem())
         || (!senses(at).isEmpty() && !Collections.disjoint(senses(at), other.senses(there)));
@@ -128,25 +128,26 @@ final class Phrase {
       if (found != null) {
         found.positions().forEach(position -> senses(position).addAll(found.senses()));
         content[found.last()] |= found.positions().stream().noneMatch(this::isContent);
-        // "Called" and "saying" only point at a value, whereas "name" and "text" are things.
+        // "Called" and "saying" only introduce a value, whereas "name" and "text" are content
+        // words.
         content[at] &= !(isLabel(at) && get(at).word().matches(".*(ed|ing)|says|about"));
         at = found.last();
       }
     }
   }
 
-  /** A verb counts once, however many words it has. All ways to say "show" count for nothing. */
-  private void readVerb(Clause act) {
-    if (act.senses().isEmpty() || get(act.position()).is(FunctionWordRole.QUESTION)) {
+  /** A verb counts as one content word, however many words it has. Synonyms of "show" are not counted. */
+  private void readVerb(Clause clause) {
+    if (clause.senses().isEmpty() || get(clause.position()).is(FunctionWordRole.QUESTION)) {
       return;
     }
-    boolean counted = act.senses().contains(Sense.SHOW);
-    for (int at : act.positions()) {
+    boolean counted = clause.senses().contains(Sense.SHOW);
+    for (int at : clause.positions()) {
       if (!get(at).is(FunctionWordRole.DETERMINER)) {
-        if (at == Collections.min(act.positions())) {
+        if (at == Collections.min(clause.positions())) {
           senses(at).clear();
         }
-        senses(at).addAll(act.senses());
+        senses(at).addAll(clause.senses());
         content[at] = !counted;
         counted = true;
       }

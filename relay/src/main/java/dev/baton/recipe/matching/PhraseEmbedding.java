@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What the model makes of a phrase: a vector for each of its words, in their context. */
+/** The model's output for a phrase: a contextual vector for each word, and one for the whole phrase. */
 final class PhraseEmbedding {
   private final List<float[]> words;
   private final double[] lengths;
@@ -15,7 +15,7 @@ final class PhraseEmbedding {
     lengths = words.stream().mapToDouble(word -> Math.sqrt(Vectors.dot(word, word))).toArray();
   }
 
-  /** Far smaller, for where only the whole is compared. */
+  /** A much smaller copy, for comparing whole phrases only. */
   PhraseEmbedding withoutWords() {
     return new PhraseEmbedding(List.of(), whole);
   }
@@ -24,7 +24,7 @@ final class PhraseEmbedding {
     return Vectors.cosine(whole, other.whole);
   }
 
-  /** The meaning of some of the words. Those past the model's reach add nothing. */
+  /** Sums the vectors of the given words. Words beyond the model's input limit add nothing. */
   float[] of(IntStream positions) {
     var sum = new float[Vectors.DIMENSIONS];
     positions.filter(at -> at < words.size()).forEach(at -> Vectors.add(sum, words.get(at)));

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 
-/** The small words that turn a change around, and that no score would notice. */
+/** Detects small words that reverse a change, such as "not", "out" or "from". They barely affect a score. */
 final class Polarity {
   private static final Set<String> PARTICLES = Set.of("out", "back", "away", "down");
   private static final Set<String> TOWARDS = Set.of("to", "into", "onto");
@@ -36,7 +36,7 @@ final class Polarity {
         && !phrase.isVerb(at);
   }
 
-  /** A word left over such as "cancellation" or "unread". */
+  /** Whether an unmatched word is negative, such as "cancellation" or "unread". */
   private static boolean isNegative(Phrase task, int at) {
     Token token = task.get(at);
     return !token.looksLikeValue()
@@ -48,7 +48,7 @@ final class Polarity {
                 .anyMatch(sense -> !sense.positive()));
   }
 
-  /** A slot takes any words, so that "Follow {user}" fits "Follow Ana no more". */
+  /** Finds a reversing word at the edge of a value. A slot accepts any words, so "Follow {user}" aligns with "Follow Ana no more". */
   private static boolean hidesTurn(Phrase task, Span span) {
     List<Token> words = task.tokens.subList(span.from(), span.to());
     return words.stream().anyMatch(Token::looksLikeValue)
@@ -60,7 +60,7 @@ final class Polarity {
 
   private static boolean only(
       Set<String> one, Set<String> other, Phrase phrase, IntPredicate counts) {
-    // The "to" of "I want to" comes before the verb.
+    // Start at the verb, to skip the "to" of "I want to".
     int verb = phrase.acts.isEmpty() ? 0 : phrase.acts.get(0).position();
     List<String> words =
         phrase.positions().skip(verb).filter(counts).mapToObj(at -> phrase.get(at).word()).toList();

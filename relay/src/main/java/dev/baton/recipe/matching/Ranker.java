@@ -11,27 +11,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/**
- * Ranks candidates for one task. The task is read and embedded once, and held against each wording
- * once, however many lists are ranked. For one thread.
- */
+/** Ranks candidates for one task. The task is parsed and embedded once, and compared with each wording once, however many lists are ranked. Not thread-safe. */
 public final class Ranker {
-  /** The crowd is the fourth nearest, so that a few wordings of one task do not hide each other. */
+  /** The baseline is the fourth highest similarity, so that a few wordings of one task do not lower each other's lead. */
   private static final int RIVALS = 3;
 
-  /** What the crowd reaches on a site of thirty recipes. Fewer recipes do not make a lead. */
+  /** The typical baseline on a site with thirty recipes. As a minimum, it keeps a small site from inflating the lead. */
   private static final double USUAL_CROWD = 0.38;
 
   private record Stored(String wording, List<String> parameters, boolean writes) {}
 
-  /** {@code search} is another reading of the task, which alone says where a lone query is. */
+  /** {@code search} is the result of {@link SearchMatcher}. It supplies the values if it scores higher, or if the query is the only slot. */
   private record Comparison(
       Evidence evidence,
       Map<String, String> values,
       Optional<SearchMatcher.Fit> search,
       int slots) {
-    <K> Match<K> match(Candidate<K> candidate, double crowd, Scoring scoring) {
-      double score = scoring.of(evidence.among(crowd));
+    <K> Match<K> match(Candidate<K> candidate, double baseline, Scoring scoring) {
+      double score = scoring.of(evidence.among(baseline));
       return search
           .filter(fit -> fit.score() > score || slots == 1)
           .map(fit -> new Match<>(candidate, Math.max(score, fit.score()), fit.values()))
@@ -66,24 +63,24 @@ public final class Ranker {
     List<Candidate<K>> candidates =
         new Shortlist(task, this::likeness).of(all, one -> templates.apply(one).phrase());
     List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
-    double crowd = crowd(comparisons);
+    double baseline = baseline(comparisons);
     return Ranking.of(
         Streams.zip(
                 candidates.stream(),
                 comparisons.stream(),
-                (candidate, comparison) -> comparison.match(candidate, crowd, scoring))
+                (candidate, comparison) -> comparison.match(candidate, baseline, scoring))
             .sorted(comparingDouble(match -> -match.score()))
             .toList());
   }
 
-  /** What a scoring is fitted on. */
+  /** The evidence for each candidate, used to fit the weights. */
   <K> List<Evidence> evidence(List<Candidate<K>> candidates) {
     List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
-    double crowd = crowd(comparisons);
-    return comparisons.stream().map(one -> one.evidence().among(crowd)).toList();
+    double baseline = baseline(comparisons);
+    return comparisons.stream().map(one -> one.evidence().among(baseline)).toList();
   }
 
-  private static double crowd(List<Comparison> comparisons) {
+  private static double baseline(List<Comparison> comparisons) {
     return comparisons.stream()
         .map(comparison -> comparison.evidence().meaning().overall())
         .sorted(reverseOrder())
@@ -101,17 +98,17 @@ public final class Ranker {
 
   private Comparison compare(SlottedWording template, boolean writes) {
     Alignment alignment = Alignment.of(task, template);
-    var weighing = new WordWeights(alignment, site);
+    var weights = new WordWeights(alignment, site);
     Similarity meaning =
         asked
             .flatMap(
                 one ->
                     model
                         .ofWording(template.phrase())
-                        .map(other -> Similarity.of(alignment, weighing, one, other)))
+                        .map(other -> Similarity.of(alignment, weights, one, other)))
             .orElse(Similarity.UNKNOWN);
     return new Comparison(
-        Evidence.of(alignment, writes, Overlap.of(alignment, weighing), meaning),
+        Evidence.of(alignment, writes, Overlap.of(alignment, weights), meaning),
         TaskValues.of(alignment),
         writes ? Optional.empty() : SearchMatcher.fit(task, template, site),
         template.slots().size());

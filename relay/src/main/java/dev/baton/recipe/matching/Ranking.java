@@ -4,12 +4,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The answer to one task.
+ * The candidates for one task, in order of score.
  *
- * @param matches the nearest candidates, best first; equals keep the order they were given in
- * @param verdict on the first match
- * @param ties the first match and those too close to it to tell apart, each fit to be served; empty
- *     when the verdict is {@link Confidence#NONE}
+ * @param matches best first; equal scores keep their input order
+ * @param confidence the confidence in the first match
+ * @param ties the first match and those with nearly its score, all good enough to be served; empty when the confidence is {@link Confidence#NONE}
  */
 public record Ranking<K>(List<Match<K>> matches, Confidence verdict, List<Match<K>> ties) {
   private static final double TIE = 0.01;

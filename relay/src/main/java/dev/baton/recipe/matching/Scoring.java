@@ -7,8 +7,8 @@ import java.util.Map;
 /**
  * Turns evidence into a score, with the weights that the tests' {@code Calibration} prints.
  *
- * @param fit gives the odds that a candidate is the one asked for, and not merely the nearest
- * @param nearness orders the candidates that are not served
+ * @param fit weights for the probability that a candidate is the right one, and not merely the nearest
+ * @param nearness weights that order the candidates that are not served
  */
 record Scoring(Map<Feature, Double> fit, Map<Feature, Double> nearness) {
   static final double SURE = 0.6;
@@ -17,7 +17,7 @@ record Scoring(Map<Feature, Double> fit, Map<Feature, Double> nearness) {
   static final Scoring WITH_MODEL = new Scoring(weights(1), weights(3));
   static final Scoring BY_WORDS = new Scoring(weights(2), weights(3));
 
-  /** Keeps every nearness clear of 0 and 1, where rounding would lose the order. */
+  /** Keeps the logistic of a nearness away from 0 and 1, where rounding would lose the order. */
   private static final double FLATTENING = 10;
 
   double of(Evidence evidence) {

@@ -20,7 +20,7 @@ final class SearchMatcher {
   private static final Set<String> QUERY_NAMES =
       Set.of("q", "query", "search", "keyword", "keywords", "term", "terms", "search term", "s");
 
-  /** What a search of the whole site is said to find. */
+  /** Generic nouns that do not narrow a search. */
   private static final Set<String> ANYTHING =
       Stream.of(
               "page",
@@ -81,7 +81,7 @@ final class SearchMatcher {
     List<Slot> slots = template.slots();
     boolean searches =
         wording.positions().anyMatch(at -> wording.get(at).stem().equals("search"))
-            || wording.acts.stream().anyMatch(act -> act.senses().contains(Sense.SEARCH));
+            || wording.acts.stream().anyMatch(clause -> clause.senses().contains(Sense.SEARCH));
     if (!searches || slots.stream().filter(Slot::isPlaced).count() > 1) {
       return Optional.empty();
     }
@@ -95,15 +95,15 @@ final class SearchMatcher {
   }
 
   private Optional<Fit> fit(Slot slot) {
-    Clause act = task.acts.get(0);
-    from = act.positions().stream().mapToInt(at -> at + 1).max().orElseThrow();
+    Clause clause = task.acts.get(0);
+    from = clause.positions().stream().mapToInt(at -> at + 1).max().orElseThrow();
     to = from;
     while (to < task.size() && !task.endsSentence(to - 1)) {
       to++;
     }
-    boolean said = task.get(act.position()).word().equals("search");
+    boolean saysSearch = task.get(clause.position()).word().equals("search");
     cutTail();
-    cutScope(said && !task.get(from - 1).word().equals("for"));
+    cutScope(saysSearch && !task.get(from - 1).word().equals("for"));
     boolean scoped = wording.positions().anyMatch(this::isScope);
     if (from >= to || (scoped && !scopeNamed && slot.isPlaced())) {
       return Optional.empty();
@@ -115,30 +115,30 @@ final class SearchMatcher {
                 .allMatch(at -> task.get(at).looksLikeValue() || !task.isContent(at));
     double score;
     if (scopeNamed) {
-      score = said || plain ? 0.97 : Scoring.BORDERLINE;
+      score = saysSearch || plain ? 0.97 : Scoring.BORDERLINE;
     } else if (scoped) {
-      score = otherScopeNamed || !(said || plain) ? 0 : Scoring.BORDERLINE;
-    } else if (said && !otherScopeNamed) {
+      score = otherScopeNamed || !(saysSearch || plain) ? 0 : Scoring.BORDERLINE;
+    } else if (saysSearch && !otherScopeNamed) {
       score = 0.95;
     } else {
       score = plain && !otherScopeNamed ? Scoring.SURE : Scoring.BORDERLINE + 0.01;
     }
-    if (!said && !plain && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
+    if (!saysSearch && !plain && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
       return Optional.empty();
     }
     return Optional.of(
         new Fit(score, Map.of(slot.name(), TaskValues.text(task, new Span(from, to)))));
   }
 
-  /** Drops "please", "and open the first result", and "on Wikipedia". */
+  /** Drops trailing words such as "please", "and open the first result" and "on Wikipedia". */
   private void cutTail() {
     task.acts.stream()
         .skip(1)
-        .filter(act -> act.position() > from + 1 && act.position() < to)
-        .filter(act -> !task.get(act.position()).looksLikeValue())
-        .filter(act -> act.position() + 1 < to && task.get(act.position() + 1).isFunctionWord())
+        .filter(clause -> clause.position() > from + 1 && clause.position() < to)
+        .filter(clause -> !task.get(clause.position()).looksLikeValue())
+        .filter(clause -> clause.position() + 1 < to && task.get(clause.position() + 1).isFunctionWord())
         .findFirst()
-        .ifPresent(act -> to = act.position());
+        .ifPresent(clause -> to = clause.position());
     while (to > from + 1 && isCourtesy(to - 1)) {
       to -= task.get(to - 1).word().equals("me") ? 2 : 1;
     }
@@ -157,7 +157,7 @@ final class SearchMatcher {
             || (token.word().equals("me") && task.get(at - 1).word().equals("for")));
   }
 
-  /** Tells "cherry pie on Wikipedia" from "Attack on Titan" and "cats on skateboards". */
+  /** Whether the preposition starts the place to search, as in "cherry pie on Wikipedia" but not "Attack on Titan" or "cats on skateboards". */
   private boolean isPlace(int preposition) {
     Token before = task.get(preposition - 1);
     if (namesScope(preposition + 1, to)) {
@@ -172,7 +172,7 @@ final class SearchMatcher {
             && task.get(preposition + 1).form() == Token.Form.NAME);
   }
 
-  /** Drops "the wiki for", "for issues about" and "the term". */
+  /** Drops leading words such as "the wiki for", "for issues about" and "the term". */
   private void cutScope(boolean mayNamePlace) {
     if (mayNamePlace) {
       IntStream.range(from, Math.min(to - 1, from + SHORT + 1))
@@ -201,8 +201,8 @@ final class SearchMatcher {
     }
   }
 
-  private void cutScopeUpTo(int joint) {
-    cutScopeUpTo(joint - 1, joint + 1);
+  private void cutScopeUpTo(int separator) {
+    cutScopeUpTo(separator - 1, separator + 1);
   }
 
   private void cutScopeUpTo(int lastOfScope, int firstOfQuery) {
@@ -237,7 +237,7 @@ final class SearchMatcher {
                 .allMatch(token -> token.isFunctionWord() || ANYTHING.contains(token.stem())));
   }
 
-  /** A word that narrows what the recipe finds. One with a capital is taken for the site's name. */
+  /** Whether the wording's word narrows what the recipe searches. A capitalised word is assumed to be the site's name. */
   private boolean isScope(int word) {
     Token token = wording.get(word);
     return wording.isContent(word)

@@ -10,25 +10,25 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Bounds the work on a large site, by choosing the candidates that are worth a close look. */
+/** Limits the work on a large site by choosing which candidates are compared in full. */
 final class Shortlist {
   private static final int BY_WORDS = 24;
   private static final int BY_MEANING = 24;
 
-  /** Each costs a run of the model, the first time that its site is asked about. */
+  /** Each candidate costs one inference, until its embedding is cached. */
   private static final int MAX_EMBEDDED = 300;
 
   private final Set<String> stems = new HashSet<>();
   private final Set<Sense> senses = new HashSet<>();
-  private final ToDoubleFunction<Phrase> likeness;
+  private final ToDoubleFunction<Phrase> similarity;
 
-  Shortlist(Phrase task, ToDoubleFunction<Phrase> likeness) {
-    this.likeness = likeness;
+  Shortlist(Phrase task, ToDoubleFunction<Phrase> similarity) {
+    this.similarity = similarity;
     task.tokens.forEach(token -> stems.add(token.stem()));
     task.positions().forEach(at -> senses.addAll(task.senses(at)));
   }
 
-  /** Those with the most words in common and, of the rest, the most alike. Keeps their order. */
+  /** Selects the candidates with the most words in common and, of the rest, the most similar by embedding. Keeps the input order. */
   <T> List<T> of(List<T> all, Function<T, Phrase> wordingOf) {
     if (all.size() <= BY_WORDS + BY_MEANING) {
       return all;
@@ -39,7 +39,7 @@ final class Shortlist {
     List<Integer> byMeaning =
         bestFirst(
             byWords.stream().skip(BY_WORDS).limit(MAX_EMBEDDED),
-            at -> likeness.applyAsDouble(wordings.get(at)));
+            at -> similarity.applyAsDouble(wordings.get(at)));
     return Stream.concat(byWords.stream().limit(BY_WORDS), byMeaning.stream().limit(BY_MEANING))
         .sorted()
         .map(all::get)

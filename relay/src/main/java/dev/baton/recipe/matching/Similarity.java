@@ -4,21 +4,21 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * How near a task and a wording are to the model, with values left out. Each measure is a cosine.
+ * The embedding similarity of a task and a wording, with values left out. Each measure is based on cosines.
  *
  * @param gist of the two texts, each embedded without its values
  * @param inContext of their plain words, each text embedded whole
- * @param found how near the task comes to each word of the wording, on average
- * @param explained how near the wording comes to each plain word of the task, on average
- * @param strangest how far the wording stays from the task's least explained word
+ * @param found the mean similarity of each word of the wording to its nearest task word
+ * @param explained the mean similarity of each plain task word to its nearest word of the wording
+ * @param worstMismatch the largest distance from an unmatched task word to the wording
  */
 record Similarity(double gist, double inContext, double found, double explained, double strangest) {
   static final Similarity UNKNOWN = new Similarity(0, 0, 0, 0, 0);
 
-  /** What the model makes of a text, and of that text without what looks like a value. */
+  /** The embeddings of a text: whole, and without the words that look like values (the gist). */
   record Embedded(PhraseEmbedding words, PhraseEmbedding gist) {}
 
-  static Similarity of(Alignment alignment, WordWeights weighing, Embedded asked, Embedded stored) {
+  static Similarity of(Alignment alignment, WordWeights wordWeights, Embedded asked, Embedded stored) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
     var toTask = new double[wording.size()];
@@ -27,22 +27,22 @@ record Similarity(double gist, double inContext, double found, double explained,
     for (int word = 0; word < wording.size(); word++) {
       if (wording.isContent(word) || wording.get(word).isSlot() || wording.isVerb(word)) {
         for (int at : content) {
-          double likeness = stored.words().likeness(word, asked.words(), at);
-          toTask[word] = Math.max(toTask[word], alignment.isFound(word) ? 1 : likeness);
-          toWording[at] = Math.max(toWording[at], likeness);
+          double similarity = stored.words().similarity(word, asked.words(), at);
+          toTask[word] = Math.max(toTask[word], alignment.isFound(word) ? 1 : similarity);
+          toWording[at] = Math.max(toWording[at], similarity);
         }
       }
     }
     return new Similarity(
-        asked.gist().likeness(stored.gist()),
+        asked.gist().similarity(stored.gist()),
         Vectors.cosine(
             asked.words().of(plain(task, task.positions())),
             stored.words().of(wording.positions().filter(word -> !wording.get(word).isSlot()))),
-        mean(toTask, wording.content(), weighing::inWording),
-        mean(toWording, plain(task, task.content()), weighing::inTask),
+        mean(toTask, wording.content(), wordWeights::inWording),
+        mean(toWording, plain(task, task.content()), wordWeights::inTask),
         plain(task, alignment.unexplained())
             .filter(at -> task.get(at).sentence() == 0 || alignment.isInMatchedSentence(at))
-            .mapToDouble(at -> weighing.inTask(at) * (1 - toWording[at]))
+            .mapToDouble(at -> wordWeights.inTask(at) * (1 - toWording[at]))
             .max()
             .orElse(0));
   }
@@ -55,7 +55,7 @@ record Similarity(double gist, double inContext, double found, double explained,
     return positions.filter(at -> !task.get(at).looksLikeValue());
   }
 
-  /** With no words to go by, a third. */
+  /** A smoothed weighted mean, which is one third if there are no words. */
   private static double mean(double[] values, IntStream positions, IntToDoubleFunction weight) {
     double sum = 0.1;
     double weights = 0.3;

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The ways in which a task may name the site that it is for, which say nothing about the task. */
+/** Recognises the site's name in a task, where it does not help to choose a recipe. */
 record SiteName(String host) {
   private static final Set<String> ANY_SITE = Set.of("site", "website", "wiki", "web", "here");
   private static final Pattern DOT = Pattern.compile("[.:]");

@@ -9,12 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Shares out the words of a reworded task among a template's slots, by a beam search. */
+/** Assigns the words of a reworded task to a wording's slots, by beam search. */
 final class SlotFiller {
   private static final int SPANS_PER_SLOT = 8;
   private static final int BEAM = 24;
 
-  /** A value is certain if every reading that has another is worse by this much. */
+  /** A value is certain if every assignment with a different value scores at least this much lower. */
   private static final double LEAD = 0.45;
 
   private record Option(Span span, double score) {}
@@ -38,20 +38,20 @@ final class SlotFiller {
       return List.of();
     }
     Map<Span, Double> spans = Spans.in(task, template, taken);
-    List<Reading> readings = List.of(new Reading(Map.of(), 0));
+    List<Reading> assignments = List.of(new Reading(Map.of(), 0));
     for (Slot slot : template.slots()) {
-      var next = new ArrayList<>(readings);
+      var next = new ArrayList<>(assignments);
       for (Option option : options(new SlotFit(task, template.phrase(), slot), spans)) {
-        readings.stream()
-            .filter(reading -> reading.hasRoomFor(option.span()))
-            .forEach(reading -> next.add(reading.with(slot, option)));
+        assignments.stream()
+            .filter(assignment -> assignment.hasRoomFor(option.span()))
+            .forEach(assignment -> next.add(assignment.with(slot, option)));
       }
       next.sort(comparingDouble(Reading::score).reversed());
-      readings = next.subList(0, Math.min(BEAM, next.size()));
+      assignments = next.subList(0, Math.min(BEAM, next.size()));
     }
-    Reading best = readings.get(0);
+    Reading best = assignments.get(0);
     List<Reading> rivals =
-        readings.stream().filter(reading -> reading.score() > best.score() - LEAD).toList();
+        assignments.stream().filter(assignment -> assignment.score() > best.score() - LEAD).toList();
     var fillings = new ArrayList<Filling>();
     for (Slot slot : template.slots()) {
       Span span = best.spans().get(slot);
@@ -66,11 +66,11 @@ final class SlotFiller {
   private static List<Option> options(SlotFit cues, Map<Span, Double> spans) {
     var options = new ArrayList<Option>();
     spans.forEach(
-        (span, cut) -> {
-          double cued = cues.score(span);
-          // Length alone does not make a value: something must point at it.
-          if (cued > -1 && cued + cut > 0) {
-            options.add(new Option(span, cued + cut));
+        (span, spanScore) -> {
+          double cueScore = cues.score(span);
+          // A high span score is not enough: some cue must link the span to this slot.
+          if (cueScore > -1 && cueScore + spanScore > 0) {
+            options.add(new Option(span, cueScore + spanScore));
           }
         });
     options.sort(comparingDouble(Option::score).reversed());

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Scores how much some words of a task look like the value of a slot. Above zero, they may be. */
+/** Scores how likely a span of a task is to be the value of a slot. A positive score means that it is plausible. */
 final class SlotFit {
   private static final Pattern NUMERIC =
       Pattern.compile(".*\\b(number|num|id|count|quantity|qty|amount|price|year|n)\\b.*");
@@ -135,7 +135,7 @@ final class SlotFit {
     return number ? form - 0.6 : form + (single && first.form() == Token.Form.CODE ? 0.4 : 0);
   }
 
-  /** "Show me the" and "what is the" are the same place. */
+  /** Whether no content word or slot occurs up to {@code last}, so that "show me the" and "what is the" are equivalent. */
   private static boolean saysNothingUpTo(Phrase phrase, int last) {
     return IntStream.rangeClosed(0, last)
         .noneMatch(at -> phrase.isContent(at) || phrase.get(at).isSlot());

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** A stored wording with the places for its parameters. */
+/** A parsed stored wording and its slots, the places where parameter values go. */
 record SlottedWording(Phrase phrase, List<Slot> slots) {
   private static final Pattern NAME_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final int MAX_SLOTS = 12;

@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The stretches of a task that could be a value, each scored on how cleanly it is cut out. */
+/** Finds the spans of a task that could be a value, and scores how natural their boundaries are. */
 final class Spans {
   private static final int MAX_WORDS = 40;
   private static final double IMPOSSIBLE = Double.NEGATIVE_INFINITY;
@@ -26,7 +26,7 @@ final class Spans {
                             .anyMatch(slot -> SlotFit.names(slot, task, at)));
   }
 
-  /** Words that are {@code taken} by the template are part of no value. */
+  /** Words that are {@code taken}, because they match the wording, are never part of a value. */
   static Map<Span, Double> in(Phrase task, SlottedWording template, boolean[] taken) {
     var finder = new Spans(task, template, taken);
     var spans = new LinkedHashMap<Span, Double>();
@@ -50,12 +50,12 @@ final class Spans {
 
   private void addStartingAt(int from, Map<Span, Double> spans) {
     double score = isEdgeWord(from) ? cut(from, from - 1) : IMPOSSIBLE;
-    boolean saysSomething = from > 0 && label[from - 1];
+    boolean hasContent = from > 0 && label[from - 1];
     for (int at = from; score > IMPOSSIBLE && at < from + MAX_WORDS && isFree(at); at++) {
       score += inside(at, at == from);
       double whole = score + (isEdgeWord(at) ? cut(at, at + 1) : IMPOSSIBLE);
-      saysSomething |= isEdgeWord(at) && !label[at] && !task.isIncidental(at);
-      if (whole > IMPOSSIBLE && saysSomething) {
+      hasContent |= isEdgeWord(at) && !label[at] && !task.isIncidental(at);
+      if (whole > IMPOSSIBLE && hasContent) {
         spans.put(new Span(from, at + 1), whole);
       }
       if (task.endsSentence(at)) {
@@ -64,7 +64,7 @@ final class Spans {
     }
   }
 
-  /** A value gains by each word that it explains, and loses by each joint that it runs over. */
+  /** The score of one word in a span: positive for a content word, negative for a label, preposition, conjunction or pause. */
   private double inside(int at, boolean first) {
     Token token = task.get(at);
     double pause = token.afterPause() && !first ? -0.6 : 0;
@@ -79,7 +79,7 @@ final class Spans {
     return pause + (task.isContent(at) ? 0.4 : 0);
   }
 
-  /** The cost of ending a value at one word, with another next to it outside. */
+  /** The score, zero or negative, of a span boundary between two adjacent words. */
   private double cut(int inside, int outside) {
     if (!isFree(outside) || task.get(Math.max(inside, outside)).afterPause()) {
       return 0;

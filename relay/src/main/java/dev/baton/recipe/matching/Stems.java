@@ -1,9 +1,6 @@
 package dev.baton.recipe.matching;
 
-/**
- * Takes English inflections and an adverb's "ly" off a word, and nothing more: a full stemmer would
- * also join words that name different things, such as "organ" and "organization".
- */
+/** Strips English inflections and an adverb's "ly" from a word, and nothing more. A full stemmer would also merge words with different meanings, such as "organ" and "organization". */
 final class Stems {
   private Stems() {}
 

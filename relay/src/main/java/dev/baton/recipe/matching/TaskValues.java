@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Reads values out of a task as they were typed. A doubtful value is left out, never guessed. */
+/** Extracts parameter values from a task, exactly as they were typed. An uncertain value is omitted, never guessed. */
 final class TaskValues {
   private static final CharMatcher OPENING_QUOTE = CharMatcher.anyOf("\"'“‘«「`");
   private static final CharMatcher TRAILING = CharMatcher.anyOf(".,;:?!。，？！");
@@ -74,7 +74,7 @@ final class TaskValues {
     return pair < 0 ? opening : "”’»」".charAt(pair);
   }
 
-  /** A sign that the wording has around the slot, as in "${price}", is not part of the value. */
+  /** Strips a symbol that the wording has next to the slot, such as the dollar sign in "${price}". */
   private static String withoutAffixes(String value, Alignment alignment, Filling filling) {
     if (!filling.slot().isPlaced()) {
       return value;
@@ -98,7 +98,7 @@ final class TaskValues {
         && !TRAILING.matches(wording.charAt(at));
   }
 
-  /** "Mice" of "titled Mice in the flour", where nothing else is sure to account for the flour. */
+  /** Whether the next content word may belong to the value, as "flour" does after "Mice" in "titled Mice in the flour". */
   private static boolean mayBeCutShort(Alignment alignment, Span span) {
     Phrase task = alignment.task();
     int next = task.content().filter(at -> at >= span.to()).findFirst().orElse(-1);
@@ -114,7 +114,7 @@ final class TaskValues {
             .anyMatch(other -> !other.certain() && other.span().contains(next));
   }
 
-  /** An unquoted value that ends a sentence may run on into the next, or past the cut. */
+  /** An unquoted value that ends a sentence may continue in the next sentence, or beyond the task's length limit. */
   private static boolean mayGoOn(Alignment alignment, Span span) {
     Phrase task = alignment.task();
     if (task.get(span.from()).isQuoted() || !task.endsSentence(span.to() - 1)) {

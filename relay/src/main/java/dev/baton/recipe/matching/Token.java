@@ -42,8 +42,8 @@ record Token(
     return form != Form.PLAIN || isQuoted();
   }
 
-  boolean is(FunctionWordRole part) {
-    return parts.contains(part);
+  boolean is(FunctionWordRole role) {
+    return parts.contains(role);
   }
 
   boolean isFunctionWord() {

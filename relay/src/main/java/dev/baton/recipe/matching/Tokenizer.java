@@ -8,15 +8,15 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Cuts a text into words, and notes its sentences and quotations. */
+/** Splits a text into {@link Token}s, and marks its sentences and quotations. */
 final class Tokenizer {
-  /** Scripts without spaces go letter by letter. */
+  /** Scripts without spaces get one token for each character. */
   static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
 
   private static final String LETTER = "[\\p{L}\\p{N}\\p{M}&&[^" + UNSPACED + "]]";
   private static final String CLITIC = "(?i:s|d|m|ll|ve|re)\\b";
 
-  /** What holds a path, an address or a contraction together. */
+  /** Punctuation inside a path, an address or a contraction, which does not end a token. */
   private static final String JOINT =
       "(?:[/@_:+=&?%~#-]{1,3}|\\.(?!\\p{Lu}\\p{Ll}++\\s)|['’\"](?!" + CLITIC + "))";
 
@@ -82,10 +82,10 @@ final class Tokenizer {
               ? raw.substring(1, raw.length() - 1)
               : raw.toLowerCase(Locale.ROOT).replace('’', '\'').replace('"', '\'');
       String stem = form == Form.SLOT ? raw : Stems.of(word);
-      Set<FunctionWordRole> parts =
+      Set<FunctionWordRole> roles =
           form == Form.SLOT ? Set.of() : FunctionWordRole.BY_WORD.get(word);
       tokens.add(
-          new Token(word, stem, form, parts, found.start(), found.end(), sentence, quote, pause));
+          new Token(word, stem, form, roles, found.start(), found.end(), sentence, quote, pause));
     }
     return tokens;
   }

@@ -12,13 +12,13 @@ final class Vectors {
     }
   }
 
-  /** Zero if either has no length. */
+  /** Returns zero if either vector is zero. */
   static double cosine(float[] one, float[] other) {
     double dot = dot(one, other);
     return dot == 0 ? 0 : dot / Math.sqrt(dot(one, one) * dot(other, other));
   }
 
-  /** Four sums, because each addition to one sum has to wait for the last. */
+  /** Uses four independent sums, so that the processor can overlap the additions. */
   static double dot(float[] one, float[] other) {
     float a = 0;
     float b = 0;

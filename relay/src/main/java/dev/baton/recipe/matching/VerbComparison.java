@@ -8,34 +8,31 @@ final class VerbComparison {
 
   /** A recipe that only reads is no answer to a task that asks for a change. */
   static boolean differForReading(Alignment alignment) {
-    List<Clause> asked = asked(alignment).stream().filter(act -> !act.forbidden()).toList();
+    List<Clause> asked = asked(alignment).stream().filter(clause -> !clause.forbidden()).toList();
     Phrase wording = alignment.wording();
     return !alignment.verbatim()
         && asked.stream().anyMatch(Clause::mayWrite)
         && asked.stream().noneMatch(Clause::mayRead)
         && asked.stream()
             .noneMatch(
-                act ->
-                    wording.acts.stream().anyMatch(act::agreesWith)
-                        || alignment.anchors().contains(act.position()));
+                clause ->
+                    wording.acts.stream().anyMatch(clause::agreesWith)
+                        || alignment.anchors().contains(clause.position()));
   }
 
-  /**
-   * A recipe that writes needs a task that asks for each thing it does, and for nothing contrary.
-   * So a way of saying the opposite that the lexicon lacks is refused as well.
-   */
+  /** A recipe that writes needs a task that asks for each of its changes, and for nothing contrary. This also rejects opposites that the lexicon lacks. */
   static boolean differForWriting(Alignment alignment) {
     Phrase wording = alignment.wording();
     List<Clause> asked = asked(alignment);
-    List<Clause> done = wording.acts.stream().filter(act -> !act.forbidden()).toList();
-    List<Clause> changes = done.stream().filter(act -> act.mayWrite()).toList();
-    if (asked.stream().anyMatch(act -> isContrary(act, wording.acts, alignment))) {
+    List<Clause> done = wording.acts.stream().filter(clause -> !clause.forbidden()).toList();
+    List<Clause> changes = done.stream().filter(clause -> clause.mayWrite()).toList();
+    if (asked.stream().anyMatch(clause -> isContrary(clause, wording.acts, alignment))) {
       return true;
     }
     if (changes.isEmpty()) {
       return !alignment.verbatim() && !startsAlike(alignment, asked);
     }
-    return asked.stream().noneMatch(act -> !act.forbidden() && act.agreesWith(changes.get(0)))
+    return asked.stream().noneMatch(clause -> !clause.forbidden() && clause.agreesWith(changes.get(0)))
         || changes.stream()
             .anyMatch(
                 change ->
@@ -46,12 +43,12 @@ final class VerbComparison {
   static boolean agree(Alignment alignment) {
     return asked(alignment).stream()
         .anyMatch(
-            act -> act.mayWrite() && alignment.wording().acts.stream().anyMatch(act::agreesWith));
+            clause -> clause.mayWrite() && alignment.wording().acts.stream().anyMatch(clause::agreesWith));
   }
 
   private static boolean isContrary(Clause asked, List<Clause> stored, Alignment alignment) {
     if (stored.stream()
-        .anyMatch(act -> act.forbidden() == asked.forbidden() && isSame(act, asked))) {
+        .anyMatch(clause -> clause.forbidden() == asked.forbidden() && isSame(clause, asked))) {
       return false;
     }
     if (asked.forbidden()) {
@@ -60,14 +57,14 @@ final class VerbComparison {
           : stored.stream().anyMatch(asked::agreesWith);
     }
     return stored.stream()
-        .anyMatch(act -> act.forbidden() ? asked.agreesWith(act) : asked.opposes(act));
+        .anyMatch(clause -> clause.forbidden() ? asked.agreesWith(clause) : asked.opposes(clause));
   }
 
   private static boolean isSame(Clause one, Clause other) {
     return one.agreesWith(other) || (one.senses().isEmpty() && other.senses().isEmpty());
   }
 
-  /** With no verb that the lexicon knows, nothing may be missing and the first words must agree. */
+  /** For a wording with no known verb that writes: no word may be missing, and the first verbs must agree. */
   private static boolean startsAlike(Alignment alignment, List<Clause> asked) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
@@ -85,21 +82,21 @@ final class VerbComparison {
         && alignment.missing().findAny().isEmpty();
   }
 
-  /** The task's acts, but for words of a value that happen to look like one. */
+  /** The task's clauses, except words inside a value that only look like a clause. */
   private static List<Clause> asked(Alignment alignment) {
     List<Clause> acts = alignment.task().acts;
     return acts.stream()
-        .filter(act -> act.equals(acts.get(0)) || !isInsideValue(alignment, act))
+        .filter(clause -> clause.equals(acts.get(0)) || !isInsideValue(alignment, clause))
         .toList();
   }
 
-  /** A value that is closed by nothing but the end of the sentence may hide "and delete it". */
-  private static boolean isInsideValue(Alignment alignment, Clause act) {
+  /** A value that runs to the end of its sentence may have absorbed a real clause, such as "and delete it". */
+  private static boolean isInsideValue(Alignment alignment, Clause clause) {
     Phrase task = alignment.task();
     return alignment.fillings().stream()
         .map(Alignment.Filling::span)
-        .filter(span -> span.contains(act.position()))
+        .filter(span -> span.contains(clause.position()))
         .anyMatch(
-            span -> !task.endsSentence(span.to() - 1) || task.get(act.position()).looksLikeValue());
+            span -> !task.endsSentence(span.to() - 1) || task.get(clause.position()).looksLikeValue());
   }
 }

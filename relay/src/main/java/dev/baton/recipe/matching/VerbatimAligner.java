@@ -7,12 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Aligns a task that is a template word for word, with something in each slot. */
+/** Aligns a task that repeats a wording word for word, with a value in each slot. */
 final class VerbatimAligner {
   private final Phrase task;
   private final Phrase wording;
 
-  /** Whether the wording from one position on fits the task from another. */
+  /** {@code fits[word][at]} is true if the wording from {@code word} on matches the task from {@code at} on. */
   private final boolean[][] fits;
 
   private VerbatimAligner(Phrase task, Phrase wording) {
@@ -59,7 +59,7 @@ final class VerbatimAligner {
     return Optional.of(new Alignment(task, template, List.of(anchors), fillings, true));
   }
 
-  /** Where each word of the wording starts, if slots take as much or as little as they can. */
+  /** The task position of each word of the wording, with slots as long as possible if {@code greedy}, else as short. */
   private int[] starts(boolean greedy) {
     var starts = new int[wording.size() + 1];
     for (int word = 0; word < wording.size(); word++) {
@@ -75,7 +75,7 @@ final class VerbatimAligner {
     return starts;
   }
 
-  /** As in: this product; called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
+  /** Whether the span has words besides a value. Examples: this product; called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
   private boolean holdsMoreThanValue(Span span, SlottedWording template) {
     Token first = task.get(span.from());
     Token last = task.get(span.to() - 1);
@@ -106,7 +106,7 @@ final class VerbatimAligner {
         && !wording.text.contains("\"");
   }
 
-  /** A slot that ends a sentence ends with it: nothing else would show where it stops. */
+  /** A slot that ends the wording's sentence must stop at the end of the task's sentence, since no word marks its end. */
   private boolean leavesSentence(int slot, int at) {
     return wording.endsSentence(slot) && task.endsSentence(at);
   }

@@ -1,6 +1,6 @@
 package dev.baton.recipe.matching;
 
-/** How much a content word says about which task is meant: all of 1, or next to nothing. */
+/** Weighs a content word by how much it identifies the task: 1, or 0.2 for a generic word, the site's name or an omitted label. */
 record WordWeights(Alignment alignment, SiteName site) {
   private static final double SLIGHT = 0.2;
 

@@ -14,10 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * Turns a task into the wording that is stored with its recipe, and shown to other agents. It errs
- * towards taking out too much.
- */
+/** Turns a task into the wording that is stored with its recipe and shown to other agents, by removing values and private text. When in doubt, it removes too much. */
 public final class Wording {
   private static final String LETTER = "[\\p{L}\\p{N}&&[^" + Tokenizer.UNSPACED + "]]";
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
@@ -26,7 +23,7 @@ public final class Wording {
   /** From this length on, a value is taken out even from inside a longer word. */
   private static final int DISTINCTIVE = 6;
 
-  /** Private whether or not it was typed: an address, a token, a URL's query, a password. */
+  /** Text that is removed even if it was not typed: an email address, a token, a long number, a URL's query, a password. */
   private static final Pattern PRIVATE =
       Pattern.compile(
           "(?<![\\w.+-])[\\w.+-]++@[\\w-]++(?:\\.[\\w-]++)++"
@@ -66,7 +63,7 @@ public final class Wording {
     return wording.rewritten();
   }
 
-  /** The task may already name a parameter. */
+  /** Protects a slot that the task already contains. */
   private void keep(String slot) {
     for (int at = task.indexOf(slot); at >= 0; at = task.indexOf(slot, at + 1)) {
       replace(at, at + slot.length(), slot);
@@ -93,7 +90,7 @@ public final class Wording {
     }
   }
 
-  /** The task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
+  /** Replaces partial matches: the task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
   private void replaceParts(String slot, String value) {
     List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
     Set<String> stems = typed.stream().map(Token::stem).collect(Collectors.toSet());
@@ -108,8 +105,8 @@ public final class Wording {
       }
       List<Token> words =
           tokens.subList(from, to).stream().filter(token -> !token.isFunctionWord()).toList();
-      boolean telling = words.stream().anyMatch(Token::looksLikeValue) || words.size() > 1;
-      if (telling || (!words.isEmpty() && !placed && brief)) {
+      boolean isDistinctive = words.stream().anyMatch(Token::looksLikeValue) || words.size() > 1;
+      if (isDistinctive || (!words.isEmpty() && !placed && brief)) {
         replace(words.get(0).start(), words.get(words.size() - 1).end(), placed ? LEFT_OUT : slot);
         placed = true;
       }
@@ -130,7 +127,7 @@ public final class Wording {
     }
   }
 
-  /** Leaves out whatever part of this stretch no slot has taken. */
+  /** Replaces with an ellipsis every part of the range that is not already replaced. */
   private void leaveOut(int start, int end) {
     for (int at = start; at < end; at++) {
       if (replacements.get(at) == null) {
@@ -150,7 +147,7 @@ public final class Wording {
     return wording.append(literal(done, task.length())).toString();
   }
 
-  /** Braces are kept for slots. */
+  /** Changes braces to parentheses, since braces mark slots. */
   private String literal(int start, int end) {
     return task.substring(start, end).replace('{', '(').replace('}', ')');
   }

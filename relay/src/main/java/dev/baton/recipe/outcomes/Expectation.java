@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What a recipe's last page should look like for one set of values.
+ * Checks whether a page is the expected last page of a recipe, for one set of values.
  *
- * @param values those that are known
+ * @param values the known values, by parameter name
  */
 public record Expectation(Recipe recipe, Map<String, String> values) {
   private static final Pattern NOT_FOUND = Pattern.compile("(?i)\\b404\\b|\\bnot found\\b");
@@ -29,10 +29,10 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   private static final Pattern HOME_FIELD =
       Pattern.compile("(?i)(lang(uage)?|locale|hl|ref|from|utm_\\w+)=.*|title=Main_Page");
 
-  /** A long value is cut short in titles and addresses, so only its first words are looked for. */
+  /** A long value is truncated in titles and URLs, so only its first words are searched for. */
   private static final int TELLING_WORDS = 3;
 
-  /** What makes a page no use to any recipe, if something does. */
+  /** Why the page would be a failure for any recipe: it did not load, needs the person or shows an error. */
   public Optional<String> faultOf(Landing landing) {
     LastPage last = recipe.lastPage();
     if (!landing.readable()) {
@@ -48,7 +48,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         .filter(reason -> landing.status() >= 400);
   }
 
-  /** Why {@code landing} is not that page, if it is not. */
+  /** Why {@code landing} is not the expected last page; empty if it is. */
   public Optional<String> objectionTo(Landing landing) {
     return faultOf(landing).or(() -> differenceOf(landing));
   }
@@ -74,7 +74,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
             : "it ended on another page than the one that the recipe expects");
   }
 
-  /** Whether a mask stands in a part of the page's address or title that the recipe describes. */
+  /** Whether the browser masked a part of the URL or title that the recipe checks. */
   boolean isMasked(Landing landing) {
     LastPage last = recipe.lastPage();
     if (last == null) {
@@ -105,7 +105,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         && address.route().length() <= 2;
   }
 
-  /** A short path may be the very page that was sought, and a site's home can be anywhere. */
+  /** Whether the run ended on the home page or its own start page, since a site's home can be at any path. A path that equals a value is the requested page. */
   private boolean isSentHome(Landing landing) {
     String path = PercentEncoding.decode(UrlParts.of(landing.url()).path());
     boolean isStart =
@@ -135,7 +135,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         && Template.namesIn(last.url()).stream().allMatch(name -> tellsOf(landing, name));
   }
 
-  /** Numbers in a title count things, or number the thing just made. */
+  /** Ignores numbers, which in a title are counts or the id of a newly created item. */
   private boolean hasTitle(LastPage last, Landing landing) {
     List<String> expected = wordsOf(Template.fillText(last.title(), values));
     return !expected.isEmpty() && expected.equals(wordsOf(landing.title()));
@@ -145,7 +145,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
     return Spelling.wordsOf(title.replaceAll("\\d+", "0"));
   }
 
-  /** A search may go straight to its only result, or to a list where last time there was one. */
+  /** Whether the page shows the query. A search may go straight to its only result, or to a list where the recorded run got a single result. */
   private boolean foundWhatWasSought(Landing landing) {
     List<Step> acting = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
     return !recipe.writes()
@@ -155,7 +155,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
             .anyMatch(name -> values.containsKey(name) && tellsOf(landing, name));
   }
 
-  /** True also where the value is not known, or is too short to look for. */
+  /** Whether the URL or title shows the parameter's value. Also true if the value is unknown or has no words. */
   private boolean tellsOf(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
     List<String> shown =

@@ -8,9 +8,9 @@ import dev.baton.recipe.learning.UrlParts;
 import dev.baton.url.PercentEncoding;
 import java.util.Set;
 
-/** Tells a recipe's own failures from those of the site, the session and the inputs. */
+/** Decides whether a failure is the recipe's fault, or was caused by the site, the session or the inputs. */
 public final class FailureAttribution {
-  /** Not signed in, not allowed, or asked to slow down. */
+  /** HTTP statuses for not signed in, not allowed, timed out and rate limited. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 408, 429);
 
   private FailureAttribution() {}
@@ -51,12 +51,12 @@ public final class FailureAttribution {
     if (expected.isMasked(landing)) {
       return Verdict.BLOCKED;
     }
-    // A site turns down a name that is taken as readily as a recipe that is wrong.
-    boolean mayBeTurnedDown =
+    // A site also rejects a correct recipe if an input is invalid, such as a name that is taken.
+    boolean inputMayBeRejected =
         expected.recipe().writes()
             && !expected.recipe().parameters().isEmpty()
             && !Expectation.isHome(landing.url());
-    return mayBeTurnedDown ? Verdict.DOUBTFUL : Verdict.BROKE;
+    return inputMayBeRejected ? Verdict.DOUBTFUL : Verdict.BROKE;
   }
 
   static boolean isBlocked(Landing landing) {

@@ -19,14 +19,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads from a page's journal how an agent fared that followed a recipe by hand. */
+/** Derives a {@link Verdict} from a page's journal, for an agent that followed a recipe by hand. */
 final class ManualRunAnalysis {
   private final Recipe recipe;
   private final List<Step> steps;
   private final Map<String, String> values = new HashMap<>();
   private int next;
 
-  /** Of the step at {@code next} or an earlier one, unless it then worked as written after all. */
+  /** The failure of the step at {@code next} or an earlier one. Cleared if that step then succeeds as written. */
   private @Nullable Verdict failure;
 
   private int failedStep = -1;
@@ -36,15 +36,15 @@ final class ManualRunAnalysis {
     this.steps = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
   }
 
-  /** What was seen, and the values that the agent was seen to use. */
+  /** The verdict, and the parameter values found in the journal. */
   record Sighting(Verdict verdict, Map<String, String> values) {}
 
   static Sighting of(Recipe recipe, List<Entry> journal) {
-    var following = new ManualRunAnalysis(recipe);
-    return new Sighting(following.follow(journal), following.values);
+    var analysis = new ManualRunAnalysis(recipe);
+    return new Sighting(analysis.follow(journal), analysis.values);
   }
 
-  /** The steps that leave a trace whoever takes them, and however. */
+  /** Whether the step always leaves a journal entry, however it is taken. */
   static boolean acts(Step step) {
     return switch (step.action()) {
       case NAVIGATE, CLICK, FILL, PRESS_KEY -> true;
@@ -77,7 +77,7 @@ final class ManualRunAnalysis {
     return isDeadEnd ? FailureAttribution.forEnd(expectation(), reached) : Verdict.UNSEEN;
   }
 
-  /** Whether the entry is that step, done. A failed try at it as written is noted. */
+  /** Whether the entry completes the step. Also records a failed attempt at the step as written. */
   private boolean take(Step step, Entry entry) {
     if (step.action() == Step.Action.NAVIGATE) {
       boolean tried = goesTo(entry, step.url());
@@ -96,7 +96,7 @@ final class ManualRunAnalysis {
       return false;
     }
     if (!entry.type().name().equals(step.action().name())) {
-      // Enter in a field sends its form as well as the form's button does.
+      // Enter in a field submits the form, just as the form's button does.
       Control control = entry.control();
       return step.action() != Step.Action.FILL
           && entry.type() != Deed.FILL
@@ -121,7 +121,7 @@ final class ManualRunAnalysis {
                 .anyMatch(seen -> step.locators().stream().anyMatch(own -> matches(own, seen))));
   }
 
-  /** A page that was waited for is the one that counts. */
+  /** Judges the page that is shown after any waits, reads and accepted dialogs that follow the last step. */
   private Verdict judge(List<Entry> journal, int last) {
     int end = last;
     while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {
@@ -152,7 +152,7 @@ final class ManualRunAnalysis {
     return PercentEncoding.decode(UrlParts.of(url).toString());
   }
 
-  /** Whether some values make {@code text} of the template. They are noted. */
+  /** Whether {@code text} matches the template. If so, records the parameter values. */
   private boolean matches(String template, String text) {
     List<String> literals = Arrays.asList(Template.blank(template, "\0").split("\0", -1));
     Matcher match =

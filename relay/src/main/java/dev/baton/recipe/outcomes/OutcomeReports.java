@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Takes agents' reports. What the relay saw counts for more than what an agent says. */
+/** Handles agents' outcome reports. What the relay observed overrides what the agent reports. */
 public record OutcomeReports(
     EnvelopeStore envelopes,
     HealthUpdater healthUpdater,
@@ -79,13 +79,13 @@ public record OutcomeReports(
             .orElse(false);
   }
 
-  /** A browser that is offline or paused has seen nothing. */
+  /** Reads the journals of the workspace's browsers. An offline or paused browser contributes none. */
   private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
     CompletableFuture<List<Journal>> all = completedFuture(List.of());
     if (!agent.may(Role.EDIT, envelope.workspaceId())) {
       return all;
     }
-    // The report is taken, so it is weighed even if the agent has hung up.
+    // The report is already marked as received, so it is processed even if the agent disconnects.
     var caller = Caller.steadfast(agent.id(), clock.millis() + READING.toMillis());
     for (Browser browser : browsers.in(envelope.workspaceId())) {
       if (commandSender.isOnline(browser.id())) {

@@ -16,13 +16,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Mends a broken recipe from the way by which the agent still got to its last page. */
+/** Repairs a broken recipe from the journal of an agent that still reached its last page. */
 final class RecipeRepair {
   private RecipeRepair() {}
 
-  /** Empty unless that way takes the same parameters, and the very same irreversible steps. */
+  /** Empty unless the agent's route has the same parameters and exactly the same irreversible steps. */
   static Optional<Recipe> from(Recipe broken, List<Entry> journal, Map<String, String> known) {
-    // Without either, any page at all would do for the end.
+    // With no last page and no parameters, any page would be accepted as the end.
     if (broken.lastPage() == null && broken.parameters().isEmpty()) {
       return Optional.empty();
     }
@@ -30,13 +30,13 @@ final class RecipeRepair {
     var expected = new Expectation(broken, values);
     IntStream ends =
         IntStream.rangeClosed(1, journal.size()).filter(n -> isEnd(journal.get(n - 1), expected));
-    // Where nothing describes the last page, what follows the first fitting one is other work.
+    // Without a described last page, whatever follows the first matching page is unrelated work.
     int end = (broken.lastPage() == null ? ends.min() : ends.max()).orElse(0);
     return learn(journal.subList(0, end), values)
         .filter(learned -> namesOf(learned).equals(namesOf(broken)))
         .filter(learned -> irreversibleOf(learned).equals(irreversibleOf(broken)))
         .map(learned -> broken.withSteps(learned.steps()).withFastestPath(learned.fastestPath()))
-        .filter(mended -> !mended.equals(broken) && RecipeRules.check(mended).isEmpty());
+        .filter(repaired -> !repaired.equals(broken) && RecipeRules.check(repaired).isEmpty());
   }
 
   private static boolean isEnd(Entry entry, Expectation expected) {
@@ -57,7 +57,7 @@ final class RecipeRepair {
     }
   }
 
-  /** With one field on each side, there is no doubt which value is whose. */
+  /** If exactly one parameter is unknown and exactly one other value was typed, they belong together. */
   private static Map<String, String> withTyped(
       Recipe recipe, List<Entry> journal, Map<String, String> known) {
     var values = new HashMap<>(known);

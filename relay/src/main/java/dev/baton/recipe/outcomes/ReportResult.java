@@ -4,15 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * What came of a report.
+ * The result of an outcome report.
  *
- * @param recorded false for any but the first on its envelope
- * @param mended whether the agent's own way round a failure is now the recipe
+ * @param recorded false if the envelope already had a report
+ * @param repaired whether the agent's workaround for a failure was stored as the recipe's next version
  */
 public record ReportResult(boolean recorded, Verdict seen, boolean mended) {
   static final ReportResult REPEATED = new ReportResult(false, Verdict.UNSEEN, false);
 
-  /** As agents are told, over MCP and plain HTTP alike. */
+  /** The reply's fields, for both MCP and plain HTTP. */
   public Map<String, Object> fields() {
     var fields = new LinkedHashMap<String, Object>(Map.of("recorded", recorded));
     if (recorded) {

@@ -1,15 +1,15 @@
 package dev.baton.recipe.outcomes;
 
-/** What the relay saw of one use of a recipe. Of two sightings, the earlier constant counts. */
+/** What the relay observed of one use of a recipe. If journals disagree, the earlier constant wins. The names are stored in the database. */
 public enum Verdict {
   /** Every step was taken, and the last page was the expected one. */
   WORKED,
-  /** It failed, and the recipe is to blame. */
+  /** The run failed, and the recipe is at fault. */
   BROKE,
-  /** It failed, perhaps only because of its inputs. It is confirmed if the agent says so too. */
+  /** The run failed, perhaps only because of its inputs. Counts as a failure if the agent reports one too. */
   DOUBTFUL,
-  /** A wall, an outage or the person stopped it. */
+  /** A sign-in page, a CAPTCHA, an outage or the person stopped the run. */
   BLOCKED,
-  /** It was not followed to its end through this relay. */
+  /** The recipe was not followed to its end through this relay. */
   UNSEEN
 }

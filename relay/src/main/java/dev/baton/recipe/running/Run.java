@@ -22,12 +22,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One call's share of a run. The position is stored before each step is sent, and the browser takes
- * a step once however often it is sent, so a call may die anywhere.
- */
+/** Advances a run as far as one tool call can. The position is stored before each step is sent, and the browser takes a step only once however often it is sent, so the call can safely be interrupted at any point. */
 final class Run {
-  /** No step is begun with less time than this left. */
+  /** No step starts if the call has less time than this left. */
   private static final Duration STEP = Duration.ofSeconds(20);
 
   private static final Duration WAIT = Duration.ofSeconds(15);
@@ -55,11 +52,12 @@ final class Run {
     if (handoff.state() != HandoffState.DONE) {
       return ending.stop("the handoff was " + Ascii.toLowerCase(handoff.state().name()));
     }
-    // A sign-in holds in any tab. What was filled in does not.
+    // A sign-in is valid in any tab, but filled-in fields are lost with their tab.
     if (!context.position().step().signIn() && !context.pageId().equals(handoff.pageId())) {
       return ending.stop("its page was lost during the handoff");
     }
-    // Done alone does not prove an irreversible step, so the browser is asked what came of it.
+    // Pressing Done does not prove an irreversible step, so such a step is sent again for the
+    // browser to report its result.
     if (context.position().step().requiresUserInput()
         && !context.position().step().irreversible()) {
       context.moveTo(context.position().on(handoff.pageId()).advance());
@@ -114,7 +112,7 @@ final class Run {
   private CompletableFuture<RunResult> takeStep() {
     RunPosition before = context.position();
     boolean waits = context.position().step().action() == Step.Action.WAIT_FOR;
-    Caller within =
+    Caller stepCaller =
         waits
             ? context.caller.until(context.means.scheduler().now() + WAIT.toMillis())
             : context.caller;
@@ -123,7 +121,7 @@ final class Run {
         () ->
             context
                 .send(
-                    within,
+                    stepCaller,
                     StepCommands.takeStep(context.position(), context.pageId(), context.inputs))
                 .exceptionally(error -> afterMiss(before, error)),
         this::afterStep);
@@ -167,7 +165,7 @@ final class Run {
     };
   }
 
-  /** A step that nobody saw counts as taken only if the page shows what should follow it. */
+  /** A step that was not observed counts as taken only if the page shows what should follow it. */
   private CompletableFuture<RunResult> prove(boolean left) {
     Step step = context.position().step();
     Optional<Step> following =
@@ -178,7 +176,8 @@ final class Run {
     String locator =
         following.map(each -> Template.fillLocator(each.locator(), context.inputs)).orElse("");
     LastPage last = context.envelope.recipe().lastPage();
-    // The next element may have been there all along, unless the step was never Baton's to see.
+    // The next step's element may have been there before this step. It is proof only if the page
+    // navigated, the step was the person's, or the step is neither irreversible nor a fill.
     boolean nextProves =
         left
             || step.requiresUserInput()

@@ -25,9 +25,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What one call knows of its run, and its way to the run's page. Its steps never overlap. */
+/** The state of a run during one tool call, and access to the run's page. Needs no lock, because steps never overlap. */
 final class RunContext {
-  /** What every run works with. */
+  /** The services that all runs share. */
   record Means(
       RunPositionStore positions,
       HealthUpdater healthUpdater,
@@ -63,7 +63,7 @@ final class RunContext {
     return position;
   }
 
-  /** In memory only. */
+  /** Changes the position without storing it. */
   void moveTo(RunPosition next) {
     position = next;
   }
@@ -72,18 +72,18 @@ final class RunContext {
     return send(caller, new RecipeCommand.Review(pageId(), locator));
   }
 
-  <R> CompletableFuture<R> send(Caller within, Command<R> command) {
+  <R> CompletableFuture<R> send(Caller stepCaller, Command<R> command) {
     return completedFuture(command)
-        .thenCompose(order -> means.pageService.run(within, page(), order));
+        .thenCompose(order -> means.pageService.run(stepCaller, page(), order));
   }
 
-  /** For a run that stops here, and so loses nothing if its envelope has gone. */
+  /** Stores the position when the call stops here. No step follows, so a deleted envelope is ignored. */
   void store(RunPosition next) {
     position = next;
     means.positions.put(envelope, next);
   }
 
-  /** A step that cannot be stored could be repeated, so none is taken without the envelope. */
+  /** Fails if the envelope was deleted: without a stored position, the step could be repeated. */
   void storeBeforeStep() {
     RunPosition next = position.aboutToStep();
     if (!means.positions.put(envelope, next)) {

@@ -24,9 +24,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a run, and decides what its end says about the recipe. */
+/** Completes or fails a run, and records the {@link Verdict} on its recipe. */
 final class RunEnding {
-  /** A step's own failures. Any other, such as a pause, leaves the run where it is. */
+  /** Errors that mean the step failed. Any other error, such as a pause, leaves the run resumable. */
   private static final Set<ErrorCode> OF_THE_STEP =
       EnumSet.of(
           ErrorCode.ELEMENT_NOT_FOUND,
@@ -42,7 +42,7 @@ final class RunEnding {
   private final RunContext context;
   private final Supplier<CompletableFuture<RunResult>> startOver;
 
-  /** {@code startOver} goes on by the steps, once the shortcut has failed. */
+  /** {@code startOver} restarts the run with the recipe's steps after the shortcut has failed. */
   RunEnding(RunContext context, Supplier<CompletableFuture<RunResult>> startOver) {
     this.context = context;
     this.startOver = startOver;
@@ -61,12 +61,12 @@ final class RunEnding {
                 "it failed in an earlier call, and is not repeated", Verdict.BLOCKED, null, null));
   }
 
-  /** Judges the page on which the last step has left the run. */
+  /** Ends the run after its last step, by checking that the page is the expected one. */
   CompletableFuture<RunResult> arrive(@Nullable String markdown) {
     return attempt(this::arrival, page -> conclude(page, markdown));
   }
 
-  /** For a cause that is not the recipe's. */
+  /** Fails the run for a reason that is not the recipe's fault. */
   CompletableFuture<RunResult> stop(String reason) {
     return end(reason, Verdict.BLOCKED, null);
   }
@@ -79,10 +79,10 @@ final class RunEnding {
 
   private CompletableFuture<RunResult> conclude(Reviewed page, @Nullable String markdown) {
     LastPage last = context.envelope.recipe().lastPage();
-    Optional<String> objection = context.expected.objectionTo(page.landing());
-    if (objection.isPresent()) {
+    Optional<String> mismatch = context.expected.objectionTo(page.landing());
+    if (mismatch.isPresent()) {
       return fail(
-          objection.get(), FailureAttribution.forEnd(context.expected, page.landing()), page);
+          mismatch.get(), FailureAttribution.forEnd(context.expected, page.landing()), page);
     }
     if (last != null && !last.locator().isEmpty() && !page.found()) {
       return fail("the last page lacks the element that the recipe expects", Verdict.BROKE, page);
@@ -103,15 +103,15 @@ final class RunEnding {
                   .orElse(null));
     }
     context.store(context.position().ended(RunPosition.State.COMPLETED));
-    // A mend is kept only now that it has led to the right page.
-    boolean mended =
+    // A repair is stored only after it has led to the expected page.
+    boolean repaired =
         !proven.equals(context.envelope.recipe())
             && context.means.healthUpdater().mend(context.envelope, proven);
     context.means.healthUpdater().noteRun(context.envelope, Verdict.WORKED);
-    return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, mended));
+    return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, repaired));
   }
 
-  /** Goes on with {@code then}, or ends the run if the failure is the step's own. */
+  /** Runs {@code work} and continues with {@code then}. Ends the run if {@code work} fails with a step error. */
   <T> CompletableFuture<RunResult> attempt(
       Supplier<CompletableFuture<T>> work, Function<T, CompletableFuture<RunResult>> then) {
     return completedFuture(work)
@@ -129,11 +129,11 @@ final class RunEnding {
             .steps()
             .get(Math.min(context.position().next(), context.position().steps().size() - 1));
     ErrorCode code = failure.code();
-    boolean waitedInVain =
+    boolean waitTimedOut =
         code == ErrorCode.TIMEOUT
             && step.action() == Step.Action.WAIT_FOR
             && !context.caller.cancelled().isDone();
-    if (!OF_THE_STEP.contains(code) && !waitedInVain) {
+    if (!OF_THE_STEP.contains(code) && !waitTimedOut) {
       throw new FailureException(failure);
     }
     if (context.position().pageId() == null
@@ -152,7 +152,7 @@ final class RunEnding {
             });
   }
 
-  /** Many sites show a person who is signed out no wall, but a 404 or a page with fewer links. */
+  /** Does not blame the recipe if the page is masked or the person is signed out. Many sites show a signed-out person a 404 or fewer links instead of a sign-in page. */
   private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Reviewed page) {
     LastPage last = context.envelope.recipe().lastPage();
     if (Boolean.TRUE.equals(page.masked()) && verdict != Verdict.BLOCKED) {
@@ -179,7 +179,7 @@ final class RunEnding {
     return end(reason, verdict, landing);
   }
 
-  /** With the whole outline, since the agent goes on by hand. */
+  /** Fails the run. The result includes the page's full outline, since the agent continues by hand. */
   private CompletableFuture<RunResult> end(
       String reason, Verdict verdict, @Nullable Landing landing) {
     context.store(context.position().ended(RunPosition.State.FAILED));

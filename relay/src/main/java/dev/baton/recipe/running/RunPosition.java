@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a run stands. It is all that is stored of one, and holds no input.
+ * A run's progress. This is all that is stored of a run, and it holds no input values.
  *
- * @param recipe with what this run has mended so far
- * @param next the index in {@link #steps} of the step that is being taken, or is to be
+ * @param recipe including this run's repairs so far
+ * @param next the index in {@link #steps} of the current or next step
  * @param committed whether an irreversible step may have been taken
  */
 public record RunPosition(
@@ -27,11 +27,11 @@ public record RunPosition(
     boolean committed,
     State state) {
 
-  /** How a run gets to its end. */
+  /** Whether a run uses the {@code fastest_path} (the shortcut) or the recipe's steps. */
   enum Way {
     SHORTCUT,
     STEPS,
-    /** By the steps, because the {@code fastest_path} is broken. */
+    /** Uses the steps, because the {@code fastest_path} is broken. */
     DETOUR
   }
 
@@ -51,7 +51,7 @@ public record RunPosition(
         Secrets.newId("run_"), recipe, way, 0, pageId, null, false, State.UNDER_WAY);
   }
 
-  /** The shortcut takes the place of all but the waiting and reading at the end. */
+  /** The steps to take. The shortcut replaces all but the trailing wait and read steps. */
   List<Step> steps() {
     List<Step> all = recipe.steps();
     String shortcut = recipe.fastestPath();
@@ -83,13 +83,13 @@ public record RunPosition(
     return steps().get(next);
   }
 
-  /** Of the present step, or the last, among the recipe's own and counted from 1. */
+  /** The number of the current step, or of the last at the end, counted from 1 in the recipe's own steps. */
   int number() {
     int index = Math.min(next, steps().size() - 1);
     return way == Way.SHORTCUT && index > 0 ? firstOfTail() + index : index + 1;
   }
 
-  /** Whether the steps are another way than the shortcut that has just failed. */
+  /** Whether the run is on the shortcut, and the recipe's steps do more than load that same URL. */
   boolean canFallBack() {
     String shortcut = recipe.fastestPath();
     return way == Way.SHORTCUT
@@ -99,7 +99,7 @@ public record RunPosition(
             && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(shortcut)));
   }
 
-  /** A new run as far as the browser is concerned, since its steps are others. */
+  /** Restarts with the recipe's steps. The run id changes, because the browser tracks steps by run. */
   RunPosition fallBack(boolean shortcutIsBroken) {
     return start(recipe, shortcutIsBroken ? Way.DETOUR : Way.STEPS, pageId);
   }
@@ -109,20 +109,18 @@ public record RunPosition(
   }
 
   RunPosition mend(Step step) {
-    Recipe mended = recipe.withStep(number() - 1, step);
-    return new RunPosition(runId, mended, way, next, pageId, handoffId, committed, state);
+    Recipe repaired = recipe.withStep(number() - 1, step);
+    return new RunPosition(runId, repaired, way, next, pageId, handoffId, committed, state);
   }
 
-  /** A recipe that writes can have no shortcut. */
+  /** Also removes the shortcut, which a recipe that writes must not have. */
   RunPosition markIrreversible() {
     Recipe marked = recipe.withStep(number() - 1, step().withIrreversible(true));
     return new RunPosition(
         runId, marked.withFastestPath(null), Way.STEPS, next, pageId, handoffId, committed, state);
   }
 
-  /**
-   * Whether the step confirms the one before it, so that the person may have taken both at once.
-   */
+  /** Whether this step and the previous one are both irreversible, like a click and its confirmation. The person may have taken both at once. */
   boolean confirms() {
     return next > 0 && step().irreversible() && steps().get(next - 1).irreversible();
   }
@@ -135,7 +133,7 @@ public record RunPosition(
     return new RunPosition(runId, recipe, way, next, pageId, handoff, committed, state);
   }
 
-  /** As it is to be stored before the present step is sent. */
+  /** The position to store before the current step is sent. */
   RunPosition aboutToStep() {
     boolean commits = committed || step().irreversible();
     return new RunPosition(runId, recipe, way, next, pageId, null, commits, state);

@@ -7,14 +7,14 @@ import dev.baton.protocol.RecipeCommand.Reviewed;
 import dev.baton.recipe.outcomes.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** How far one call has taken a run. A step is counted from 1. */
+/** The state of a run at the end of one tool call. Steps are counted from 1. */
 public sealed interface RunResult {
   /**
    * The last page is the expected one.
    *
-   * @param page absent if it has closed since
+   * @param page null if the page has since closed
    * @param markdown what the recipe's last step read
-   * @param mended whether what the run repaired was stored as the recipe's next version
+   * @param repaired whether the run's repairs were stored as the recipe's next version
    */
   record Completed(
       @Nullable PageId pageId, @Nullable Reviewed page, @Nullable String markdown, boolean mended)
@@ -31,9 +31,9 @@ public sealed interface RunResult {
       @Nullable String snapshot)
       implements RunResult {}
 
-  /** The call's time is up, or another call is at work on the run. */
+  /** The call ran out of time, or another call is advancing the run. */
   record Running(@Nullable PageId pageId, int step) implements RunResult {}
 
-  /** The step is the person's. */
+  /** The run is waiting for the person to take a step. */
   record HandedOff(Handoff handoff, int step) implements RunResult {}
 }

@@ -24,7 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a call starts a run, goes on with one, or is a repeat that must do nothing. */
+/** Decides whether a {@code run_recipe} call starts a run, resumes one, or is a repeat that must do nothing. */
 public final class Runner {
   private final EnvelopeStore envelopes;
   private final RunContext.Means means;
@@ -44,10 +44,10 @@ public final class Runner {
   }
 
   /**
-   * Takes the envelope's run as far as one call can.
+   * Advances the envelope's run as far as one call can.
    *
-   * @param given the inputs; one that is left out is the value that {@code ask} read from the task
-   * @param pageId where a new run takes place, if not on a page of its own
+   * @param given the inputs; an omitted input defaults to the value that {@code ask} found in the task
+   * @param pageId the page for a new run, or null to open one
    */
   public CompletableFuture<RunResult> run(
       Caller caller,
@@ -82,7 +82,7 @@ public final class Runner {
     Optional<RunPosition> underWay =
         stored.filter(last -> last.state() == RunPosition.State.UNDER_WAY && last.pageId() != null);
     if (underWay.isPresent()) {
-      // After a restart the browser makes this check, since it alone has seen the inputs then.
+      // After a relay restart the earlier inputs are lost, so the browser makes this check.
       if (!isSame && !earlier.isEmpty()) {
         throw FailureException.invalid(
             "This run began with other inputs. Give the same, or ask again.");

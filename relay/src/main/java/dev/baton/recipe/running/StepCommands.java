@@ -9,7 +9,7 @@ import dev.baton.recipe.Step;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Words a run's steps for the browser, which fills the inputs in by itself. */
+/** Builds the wire command for a run's step. The browser fills the inputs into the templates. */
 final class StepCommands {
   private StepCommands() {}
 
@@ -28,22 +28,22 @@ final class StepCommands {
   }
 
   private static RecipeCommand.RunStep onWire(Step step) {
-    Fingerprint print = step.fingerprint();
+    Fingerprint fingerprint = step.fingerprint();
     return new RecipeCommand.RunStep(
         step.requiresUserInput() ? Deed.HANDOFF : Deed.valueOf(step.action().name()),
         step.url(),
         step.locators(),
-        print == null
+        fingerprint == null
             ? null
             : new Control.Traits(
-                print.tag(),
-                print.role(),
-                print.name(),
-                print.id(),
-                print.text(),
-                print.field(),
-                print.href(),
-                print.neighbours()),
+                fingerprint.tag(),
+                fingerprint.role(),
+                fingerprint.name(),
+                fingerprint.id(),
+                fingerprint.text(),
+                fingerprint.field(),
+                fingerprint.href(),
+                fingerprint.neighbours()),
         step.action() == Step.Action.PRESS_KEY ? step.key() : step.value(),
         step.irreversible(),
         step.safe(),

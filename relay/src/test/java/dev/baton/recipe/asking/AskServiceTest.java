@@ -100,7 +100,7 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void aMissListsTheNearestThreeOfWhichOneCanBePicked() {
+  void noMatchListsThreeCandidatesThatTheAgentCanPick() {
     List.of("Open the basket", "Show my orders", "Show my invoices", "List the stores")
         .forEach(title -> save("/x", title, "/", RecipeHealth.PROVEN));
 
@@ -117,7 +117,7 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void onlyARecipeThatWorkedLatelyNeedsNoCheck() {
+  void verifyMoreIsFalseOnlyForARecentlyProvenRecipe() {
     StoredRecipe stored = save("/?q={q}", "search for {q}", "/", RecipeHealth.PROVEN);
     assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isFalse();
 
@@ -145,7 +145,7 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void aRecipeThatWasSpoiledInTheDatabaseFailsValidation() {
+  void aRecipeThatWasCorruptedInTheDatabaseFailsValidation() {
     save("/?q={q}", "search for {q}", "/", RecipeHealth.PROVEN);
     Sql.update(
         database,
@@ -273,7 +273,7 @@ class AskServiceTest extends RecipeFixture {
 
   @ParameterizedTest
   @CsvSource({"true, /docs/,", "false, /docs/,", "true, '', /docs/*", "false, '', docs"})
-  void aPartsOwnSearchIsFoundWhateverWasAskedBefore(boolean rootFirst, String path, String hint) {
+  void aSectionsOwnSearchIsFoundWhateverWasAskedBefore(boolean rootFirst, String path, String hint) {
     String header = "<form role=search action=/all><input name=q></form>";
     site.page("/", header).page("/docs/", header + FORM);
     if (rootFirst) {
@@ -286,7 +286,7 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void aPartWithNoSearchOfItsOwnIsReadOnce() {
+  void aSectionWithoutItsOwnSearchIsCrawledOnce() {
     site.page("/", FORM).page("/about", "");
     Recipe whole = served(ask(origin, SEARCH));
 
@@ -314,7 +314,7 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void ofTwoSearchesOnAPageEachAnswersToItsOwnWords() {
+  void twoSearchesOnAPageEachMatchTheirOwnWording() {
     site.page(
         "/",
         "<form action=/stores><input name=q placeholder='Find a store'></form><form role=search action=/all><input name=q></form>");

@@ -25,7 +25,7 @@ class LoadingModelTest {
   private static final Object[] QUESTION = {"site", "example.com", "task", "search for pie"};
 
   @Test
-  void overHttpAndMcpItIsAnOutageAndOneRetryGetsTheAnswer(@TempDir Path data, @TempDir Path files)
+  void aLoadingModelIsAnOutageOverHttpAndMcpAndOneRetrySucceeds(@TempDir Path data, @TempDir Path files)
       throws IOException {
     var model = new SlowModel();
     try (var relay = new RunningRelay(data, model::matcher, "--no-crawl")) {

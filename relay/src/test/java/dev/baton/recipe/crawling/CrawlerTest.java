@@ -106,7 +106,7 @@ class CrawlerTest extends RecipeFixture {
   }
 
   @Test
-  void aSiteThatForbidsCrawlingOrCannotSayIsLeftAlone() {
+  void aSiteIsNotCrawledIfRobotsTxtForbidsItOrFails() {
     site.page("/", FORM)
         .file("/robots.txt", "text/plain", "User-agent: *\nDisallow: /".getBytes(UTF_8));
     assertThat(crawl().obstacle()).contains("robots.txt");
@@ -118,7 +118,7 @@ class CrawlerTest extends RecipeFixture {
   }
 
   @Test
-  void aCrawlDelayStopsItAfterTheFirstPage() {
+  void aCrawlDelayStopsTheCrawlAfterTheFirstPage() {
     site.page("/", "<nav><a href=/a>A</a></nav>")
         .file("/robots.txt", "text/plain", "User-agent: *\nCrawl-delay: 1000".getBytes(UTF_8));
 
@@ -166,7 +166,7 @@ class CrawlerTest extends RecipeFixture {
   }
 
   @Test
-  void aSlowPageCostsNothingThatWasFoundBeforeIt() {
+  void recipesFoundBeforeASlowPageAreKept() {
     var unused =
         site.page("/", FORM + "<nav><a href=/slow>Slow</a></nav>").page("/slow", "").hold("/slow");
     var crawl = begin(origin);
@@ -229,7 +229,7 @@ class CrawlerTest extends RecipeFixture {
   }
 
   @Test
-  void aRefreshIsHeldToTheRulesOfARedirect() {
+  void aMetaRefreshIsCheckedLikeARedirect() {
     for (String target : new String[] {"/", "/logout", site.url("/reached")}) {
       site.page("/", "<meta http-equiv=refresh content='0;url=" + target + "'>");
       crawl();
@@ -308,7 +308,7 @@ class CrawlerTest extends RecipeFixture {
   }
 
   @Test
-  void crawlingAgainMendsARecipeOnlyIfTheSiteHasChanged() {
+  void aRecrawlRepairsARecipeOnlyIfTheSiteHasChanged() {
     site.page("/", FORM);
     crawl();
     StoredRecipe first = store.all(WORKSPACE).get(0);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is read from a page, with no request made. */
+/** Tests the extraction of recipes from markup, without any request. */
 class FactsTest {
   private static final String HOME = "https://example.com/";
 
@@ -54,7 +54,7 @@ class FactsTest {
   }
 
   @Test
-  void aSearchFormIsSentAsABrowserWouldButForWhatBelongsToOneVisit() {
+  void aSearchUrlHasTheFormsFieldsExceptSessionValues() {
     Recipe search =
         on("""
             <form action="/find;jsessionid=AB12?dropped=1"><input type=hidden name=in value="all pages">
@@ -186,7 +186,7 @@ class FactsTest {
         "<nav><a href=https://other.example/>x</a><a href=#top>Top</a></nav>",
         "<p><a href=/prose>Prose</a></p>"
       })
-  void whatWritesLeavesTheSiteOrHasNoNameIsNoRecipe(String html) {
+  void formsAndLinksThatWriteLeaveTheSiteOrHaveNoNameAreSkipped(String html) {
     assertThat(on(html)).isEmpty();
     assertThat(Navigation.pagesFrom(page(html))).isEmpty();
   }

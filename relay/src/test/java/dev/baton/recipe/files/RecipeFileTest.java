@@ -73,7 +73,7 @@ class RecipeFileTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-  void aFileIsReadAsPeopleSaveIt(String charset) {
+  void byteOrderMarksPaddingLineEndsAndCommentsAreAccepted(String charset) {
     for (String text :
         List.of(
             BANG,
@@ -119,7 +119,7 @@ class RecipeFileTest {
   }
 
   @Test
-  void aSitesPlainestBangIsItsSearchAndTheOthersGoByName() {
+  void aSitesSimplestBangIsItsMainSearchAndOthersMatchByName() {
     List<ImportEntry> entries =
         read(
             """

@@ -87,7 +87,7 @@ class RecordingTest {
   }
 
   @Test
-  void whatSendsAFormIsIrreversibleAndNoEchoOfAValueIsKept() {
+  void submittingAFormIsIrreversibleAndNoTypedValueIsKept() {
     Recipe recipe =
         recipe(
             "New note",
@@ -117,7 +117,7 @@ class RecordingTest {
   }
 
   @Test
-  void aSignInIsLeftToThePersonWhole() {
+  void aWholeSignInBecomesOneHandoff() {
     Recipe recipe =
         recipe(
             "Orders of ada1815",
@@ -162,7 +162,7 @@ class RecordingTest {
   }
 
   @Test
-  void whatLeavesThePageAfterATickIsIrreversibleWhateverItIsCalled() {
+  void aNavigationAfterTickingABoxIsIrreversibleWhateverItsLabel() {
     for (ObjectNode sending : List.of(on("click", "aria/OK", "#ok"), key("keyDown", "Enter"))) {
       assertThat(
               recipe("Mute", on("click", "aria/Mute", "#mute"), leadingTo("/?saved=1", sending))
@@ -225,7 +225,7 @@ class RecordingTest {
   }
 
   @Test
-  void thePageOfAnIrreversibleClickIsNoProofOfIt() {
+  void stayingOnTheSamePageDoesNotProveAnIrreversibleClick() {
     JsonNode toBin = leadingTo("/bin", "Bin (3)", on("click", "#bin"));
 
     assertThat(recipe("Tidy up", toBin, on("click", "#delete")).lastPage()).isNull();
@@ -261,7 +261,7 @@ class RecordingTest {
         "#opt-Cr\\e8 me",
         "a[href='/cr%C3%A8me']"
       })
-  void aValueInCssBecomesASlotOrCostsTheLocator(String css) {
+  void aValueInCssBecomesASlotOrTheLocatorIsDropped(String css) {
     Recipe recipe =
         recipe(
             "Pick creme",
@@ -276,7 +276,7 @@ class RecordingTest {
   }
 
   @Test
-  void aStepWithOnlyEchoesGetsASlotOrIsRefused() {
+  void aStepWhoseSelectorsAllContainAValueGetsASlotOrIsRefused() {
     assertThat(
             recipe("Pick", change("Mirabelle", "#fruit"), on("click", "#opt-Mirabelle"))
                 .steps()

@@ -80,7 +80,7 @@ class RecipeLearnerTest {
   }
 
   @Test
-  void whatChangedSomethingIsNeverADetour() {
+  void aStepThatChangedSomethingIsNeverDroppedAsADetour() {
     Recipe recipe =
         Work.at("/item").click(button("add", "Add to cart")).open("/cart").learn("fill the cart");
 
@@ -89,7 +89,7 @@ class RecipeLearnerTest {
   }
 
   @Test
-  void theShortcutIsTheAddressAskedForWithoutWhatBelongsToOneVisit() {
+  void theShortcutIsTheRequestedUrlWithoutSessionValues() {
     Recipe recipe =
         Work.at("/")
             .fill(searchBox(), "Cherry pie")
@@ -140,7 +140,7 @@ class RecipeLearnerTest {
   }
 
   @Test
-  void theAgentsOwnNamesSettleDoubt() {
+  void parameterNamesGivenByTheAgentAreUsed() {
     Work work = Work.at("/ada/notes").fill(field("t", "Title"), "Plans");
 
     Recipe recipe =
@@ -223,7 +223,7 @@ class RecipeLearnerTest {
   }
 
   @Test
-  void nothingAndWorkThatEndedOnAnErrorAreRefused() {
+  void anEmptyJournalAndOneThatEndsOnAnErrorAreRefused() {
     Work lost =
         Work.at("/").click(link("a", "Away")).lands(new Landing(SITE + "/a", "", 404, true, null));
 
@@ -288,7 +288,7 @@ class RecipeLearnerTest {
   }
 
   @Test
-  void aValueThatAnEarlierAddressHasByChanceStaysOutOfIt() {
+  void aUrlPieceThatEqualsAValueByChanceIsNotReplaced() {
     var order =
         Work.at("/product/2").fill(field("quantity", "Quantity"), "2").learn("order 2 kettles");
     var issue =

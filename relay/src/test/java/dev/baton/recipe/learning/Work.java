@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a journal as a browser would. What follows a deed, such as {@link #to}, amends it. */
+/** Builds a journal as a browser would record it. Methods such as {@link #to} amend the last entry. */
 public final class Work {
   public static final String SITE = "https://example.com";
 
@@ -54,7 +54,7 @@ public final class Work {
   }
 
   private static Control control(
-      String tag, String role, String id, String name, boolean furniture, Control.Form form) {
+      String tag, String role, String id, String name, boolean isNavigation, Control.Form form) {
     return new Control(
         List.of(
             "#" + id,
@@ -62,7 +62,7 @@ public final class Work {
             "body > " + tag + ":nth-of-type(1)"),
         new Control.Traits(tag, role, name, id, name, "", "", List.of()),
         false,
-        furniture,
+        isNavigation,
         false,
         form,
         null);
@@ -84,8 +84,8 @@ public final class Work {
     return add(Deed.PRESS_KEY, control, "Enter", "");
   }
 
-  public Work does(Deed deed, String value) {
-    return add(deed, null, value, "");
+  public Work does(Deed type, String value) {
+    return add(type, null, value, "");
   }
 
   public Work to(String path) {
@@ -145,12 +145,12 @@ public final class Work {
     return this;
   }
 
-  private Work add(Deed deed, Control control, String value, String url) {
+  private Work add(Deed type, Control control, String value, String url) {
     String asked = control == null ? "" : control.locators().get(0);
     String from = entries.isEmpty() ? "" : standing.url();
     entries.add(
         new Entry(
-            entries.size() + 1, deed, asked, control, value, url, from, standing, false, null));
+            entries.size() + 1, type, asked, control, value, url, from, standing, false, null));
     return this;
   }
 }

@@ -33,14 +33,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * Prints {@code weights.txt} for a file of tasks, one of merged templates and one of paraphrases.
- * On standard error are the figures of weights fitted without the site that they are tried on.
- */
+/** Fits and prints {@code weights.txt}. The arguments are a file of tasks, one of template groups and one of paraphrases. Prints leave-one-site-out metrics to standard error. */
 final class Calibration {
   private static final int SPLITS = 20;
 
-  /** In percent. Below the target of 5, since one set of sites differs from the next. */
+  /** The highest allowed percentage of served tasks that have no recipe. Below the target of 5, to allow for other sites. */
   private static final double ABSENT_SERVED = 4.5;
 
   private static final List<Feature> BY_WORDS =
@@ -110,7 +107,7 @@ final class Calibration {
         : "-";
   }
 
-  /** Takes the highest bias at which few enough absent tasks are served on sites left out. */
+  /** Finds the highest bias that keeps within {@link #ABSENT_SERVED} on held-out sites. */
   private Scoring calibrate(List<Feature> features) {
     var withoutSite = new HashMap<String, Scoring>();
     for (Trial trial : trials) {

@@ -5,7 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** Fits the weights under which the right candidates are the likeliest choice. */
+/** Fits a multinomial logit model: the weights that make the right candidates most likely. */
 final class Logit {
   private static final int ROUNDS = 150;
 

@@ -53,7 +53,7 @@ class MatcherTest {
           find articles about Attack on Titan | Attack on Titan
           search for cats on skateboards | cats on skateboards
           """)
-  void aSearchGivesAwayItsQuery(String task, String query) {
+  void theQueryIsExtractedFromASearchTask(String task, String query) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
       var ranking = matcher.rank(task, "en.wikipedia.org", one("Search pages", false, "query"));
       assertThat(ranking.served().map(Match::values)).contains(Map.of("query", query));
@@ -141,7 +141,7 @@ class MatcherTest {
   }
 
   @Test
-  void aValueThatMayGoOnIsLeftOut() {
+  void aValueThatMayBeIncompleteIsOmitted() {
     var recipes = one("Open an issue titled {title} in the repository {repository}", true);
     var task = "file an issue titled Mice in the flour in the pantry repository";
     assertThat(MATCHER.rank(task, recipes).matches().get(0).values()).doesNotContainValue("Mice");
@@ -164,7 +164,7 @@ class MatcherTest {
   }
 
   @Test
-  void equalsTieInTheOrderGivenAmongHundreds() {
+  void equalScoresKeepTheirOrderAmongHundredsOfCandidates() {
     var recipes = new ArrayList<Candidate<Integer>>();
     for (int id = 0; id < 600; id++) {
       String wording = id % 300 == 299 ? "Show the opening hours" : "Show report " + id;

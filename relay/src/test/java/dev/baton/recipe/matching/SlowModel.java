@@ -3,7 +3,7 @@ package dev.baton.recipe.matching;
 import dev.baton.fixture.Wait;
 import java.util.concurrent.CompletableFuture;
 
-/** The real model on a slow disk: its loading ends only once the test lets it. */
+/** The real model, whose loading blocks until the test releases it. */
 public final class SlowModel {
   private final CompletableFuture<Void> read = new CompletableFuture<>();
 

@@ -34,12 +34,12 @@ class WordPiecesTest {
           Привет | 1194 16856 10325 25529 15290 22919
           a ☃ b | 1037 100 1038
           """)
-  void aTextIsCutAsTheReferenceCutsIt(String text, String ids) {
+  void tokenIdsMatchTheReferenceTokenizer(String text, String ids) {
     assertThat(pieces.of(text).stream().map(String::valueOf).collect(joining(" "))).isEqualTo(ids);
   }
 
   @Test
-  void aSoftHyphenIsDroppedAndAnEndlessWordIsUnknown() {
+  void aSoftHyphenIsDroppedAndAnOverlongWordIsUnknown() {
     assertThat(pieces.of("soft" + (char) 0xAD + "ware")).containsExactly(4007);
     assertThat(pieces.of("x".repeat(101))).containsExactly(WordPieces.UNKNOWN);
   }

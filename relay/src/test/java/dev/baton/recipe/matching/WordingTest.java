@@ -17,25 +17,25 @@ class WordingTest {
   private static final Matcher MATCHER = Matcher.withoutModel("not wanted");
 
   @Example
-  void aValueGoesWhateverItsCaseButNotFromInsideAWord() {
+  void aValueIsReplacedInAnyCaseButNotInsideAWord() {
     assertThat(Wording.of("Start a page on ART", Map.of("topic", "art")))
         .isEqualTo("Start a page on {topic}");
   }
 
   @Example
-  void aValueThatTheTaskSpellsOtherwiseGoesToo() {
+  void aValueThatTheTaskSpellsDifferentlyIsReplaced() {
     assertThat(Wording.of("Search for cherry pies", Map.of("query", "Cherry pie (dessert)")))
         .isEqualTo("Search for {query}");
   }
 
   @Example
-  void whatIsPrivateGoesThoughItWasNotTyped() {
+  void privateTextIsRemovedEvenIfItWasNotTyped() {
     assertThat(Wording.of("Sign in as ana@example.com with password hunter2", Map.of()))
         .isEqualTo("Sign in as … with password …");
   }
 
   @Property(seed = "1", tries = 200)
-  void aStoredWordingGivesBackTheValueThatItLacks(
+  void matchingATaskToItsOwnWordingRecoversTheValue(
       @ForAll @NumericChars @StringLength(min = 1, max = 30) String digits) {
     String value = "Q" + digits;
     String task = "Rename the album " + value + " now";

@@ -54,7 +54,7 @@ class ExpectationTest {
   }
 
   @Test
-  void aMaskInWhatTheRecipeExpectsIsNotItsFaultButAMaskedTokenExcusesNothing() {
+  void aMaskGivesBlockedOnlyInAPartThatTheRecipeChecks() {
     var recipe = sending("Hello", titled("/contact", "Contact"), titled("/thanks", "Thanks"));
     var expected = new Expectation(recipe, Map.of());
 
@@ -65,7 +65,7 @@ class ExpectationTest {
   }
 
   @Test
-  void aFormThatPostsToItselfIsTakenOnlyWithTheNewTitle() {
+  void aFormThatPostsToItselfSucceedsOnlyWithTheNewTitle() {
     var recipe = sending("Hello", titled("/contact", "Contact"), titled("/contact", "Thank you"));
 
     assertThat(accepts(recipe, "Bye", titled("/contact", "Thank you"))).isTrue();
@@ -73,7 +73,7 @@ class ExpectationTest {
   }
 
   @Test
-  void aFormThatOnlyGainsAFieldInItsAddressIsTakenOnlyWithIt() {
+  void aFormThatOnlyAddsAQueryFieldSucceedsOnlyWithThatField() {
     var form = titled("/profile", "Profile");
     var recipe = sending("Hello", form, titled("/profile?saved=1", "Profile"));
 
@@ -103,7 +103,7 @@ class ExpectationTest {
         "/wiki/Main_Page",
         "/shop/"
       })
-  void aSearchThatIsSentHomeHasFailed(String home) {
+  void aSearchThatEndsOnTheHomePageHasFailed(String home) {
     assertThat(accepts(CRAWLED_SEARCH, "the red kettle", titled(home, "The Shop"))).isFalse();
   }
 

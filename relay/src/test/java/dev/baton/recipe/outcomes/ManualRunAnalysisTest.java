@@ -70,7 +70,7 @@ class ManualRunAnalysisTest {
   }
 
   @Test
-  void aMissTheHomePageAndA404AreTheRecipesFault() {
+  void aMissingElementTheHomePageAndA404AreTheRecipesFault() {
     assertThat(
             verdict(
                 NOTE,
@@ -84,7 +84,7 @@ class ManualRunAnalysisTest {
   }
 
   @Test
-  void aWallAnOutageAndAnInputAreNot() {
+  void aSignInPageAnOutageAndABadInputAreNotTheRecipesFault() {
     assertThat(verdict(SEARCH, Work.at("/find?q=figs").toWall("/login")))
         .isEqualTo(Verdict.BLOCKED);
     assertThat(verdict(SEARCH, searchEndingIn(503, "Busy"))).isEqualTo(Verdict.BLOCKED);
@@ -94,7 +94,7 @@ class ManualRunAnalysisTest {
   }
 
   @Test
-  void theAgentsWayRoundMendsUnlessItChangesAnIrreversibleStepOrEndsElsewhere() {
+  void aWorkaroundRepairsUnlessItChangesAnIrreversibleStepOrEndsElsewhere() {
     Work round = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "send");
     Work otherButton = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "post");
     Work elsewhere =

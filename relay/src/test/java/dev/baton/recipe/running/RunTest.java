@@ -189,7 +189,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void aMendIsKeptOnlyIfItLedToTheExpectedPage() {
+  void aRepairIsKeptOnlyIfItLedToTheExpectedPage() {
     for (String end : new String[] {"/help", "/sent"}) {
       assertThat(stored().version()).isEqualTo(1);
       envelope = envelopeFor(agent);
@@ -205,7 +205,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void twoMissesQuarantine() {
+  void twoMissingElementFailuresQuarantineTheRecipe() {
     for (RecipeHealth after : new RecipeHealth[] {RecipeHealth.STALE, RecipeHealth.QUARANTINED}) {
       var call = run();
       browser.fail(step(1), ErrorCode.ELEMENT_NOT_FOUND);
@@ -234,7 +234,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void anEnvelopeGoesAfterItsRetention() {
+  void anEnvelopeIsDeletedAfterItsRetention() {
     relay.restart("--envelope-retention", "1m");
 
     relay.advanceTime(Duration.ofSeconds(65));
@@ -243,7 +243,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void aViewerReportsOverHttpOnceAndItsWordsAreNotKept() throws IOException {
+  void aViewerReportsOverHttpOnceAndItsEvidenceIsNotStored() throws IOException {
     Client viewer = relay.agent("vi", "--role", "view");
     String body =
         Json.object(
@@ -264,7 +264,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void aConfirmationThatThePersonGaveAlongWithTheClickIsNoMiss() {
+  void aConfirmationThatThePersonAlreadyGaveIsNotAFailure() {
     Work work =
         Work.at("/notes/old")
             .click(submit("delete", "Delete"))
@@ -288,7 +288,7 @@ class RunTest extends TestRelay {
   }
 
   @Test
-  void aMendOfAVersionThatHasBeenReplacedIsNotReported() {
+  void aRepairOfAReplacedVersionIsNotReported() {
     assertThat(store.revise(saved, saved.recipe(), RecipeHealth.UNPROVEN)).isPresent();
     var call = run();
     answer(1, Progress.DONE, link("write", "Write"));

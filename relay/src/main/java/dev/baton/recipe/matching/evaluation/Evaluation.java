@@ -14,14 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Measures the shipped matcher. Of an asked task it sees the words and nothing else. */
+/** Measures the shipped matcher. The matcher gets a task's text and site, and none of its labels. */
 public final class Evaluation {
   /**
-   * How the opposites fared.
+   * The results for tasks that ask for the opposite of their recipe.
    *
-   * @param exchanged those that only exchange two values, as "from B to A" does, and were given the
-   *     recipe with the values in their new places: it then does as asked
-   * @param served all others that were given the recipe
+   * @param exchanged tasks that only swap two values, as "from B to A" does, and were served with the values swapped too, which is correct
+   * @param served all other tasks that were served, which is wrong
    */
   public record Opposites(int asked, int served, int exchanged) {}
 
@@ -31,7 +30,7 @@ public final class Evaluation {
     this.matcher = matcher;
   }
 
-  /** A row for each way to group the templates, by its label, and each kind of wording. */
+  /** Returns one row of metrics for each labelled grouping of the templates and each kind of wording. */
   public List<Map<String, Object>> figures(
       List<Example> tasks, List<Example> paraphrases, Map<String, Groups> groupings, int splits) {
     record Counted(Trial trial, Figures figures) {}
@@ -61,7 +60,7 @@ public final class Evaluation {
     return rows;
   }
 
-  /** Asks each against its one recipe, which writes. */
+  /** Ranks each opposite task against only its own recipe, which is marked as writing. */
   public Opposites of(List<Opposite> opposites) {
     int served = 0;
     int exchanged = 0;

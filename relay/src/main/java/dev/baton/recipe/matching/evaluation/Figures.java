@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Counts how trials were answered, from any thread. */
+/** Accumulates the results of trials into accuracy metrics. Thread-safe. */
 public final class Figures {
   private record Answer(boolean present, boolean served, boolean first, boolean inTopThree) {}
 

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Reads the files of an evaluation. A fault is reported with its place. */
+/** Reads the input files of an evaluation. Each error names the file and position. */
 public final class Inputs {
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -37,7 +37,7 @@ public final class Inputs {
       return value.asText();
     }
 
-    /** However it is spelled from row to row, it is one site. */
+    /** Normalised, so that different spellings name the same site. */
     String site() {
       return Normalizer.normalize(text("site"), Normalizer.Form.NFKC)
           .strip()

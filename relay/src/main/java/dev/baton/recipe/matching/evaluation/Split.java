@@ -15,10 +15,9 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * One site's tasks, divided by lot: one example of each template is stored, and the others are
- * asked. Of the groups of templates, 30% are absent: all their tasks are asked.
+ * A random split of one site's tasks: one example of each template is stored as a recipe, and the others are asked. 30% of the template groups are absent: they get no recipe, and all their tasks are asked.
  *
- * @param stored each with its group as its id
+ * @param stored the recipes, each with its group as its id
  */
 public record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
   private static final double ABSENT = 0.3;

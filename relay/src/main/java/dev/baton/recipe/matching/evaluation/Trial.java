@@ -9,7 +9,7 @@ import java.util.List;
  * @param group the id of the recipes that are right for it
  */
 public record Trial(Kind kind, String task, String group, Split split) {
-  /** How the task is worded, against its template. */
+  /** How the task's text relates to its template. */
   public enum Kind {
     SAME,
     REWORDED,

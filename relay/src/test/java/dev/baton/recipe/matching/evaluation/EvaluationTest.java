@@ -17,13 +17,13 @@ class EvaluationTest {
   private static final String ROW = "{\"site\":\"a\",\"template_id\":1,\"intent\":\"Go\"}\r\n";
 
   @Test
-  void aFileMayHaveAMarkAndWindowsLineEnds(@TempDir Path folder) throws IOException {
+  void aFileMayHaveAByteOrderMarkAndWindowsLineEnds(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), (char) 0xFEFF + ROW + ROW);
     assertThat(Inputs.tasks(file)).hasSize(2);
   }
 
   @Test
-  void aSiteIsOneHoweverItIsSpelled(@TempDir Path folder) throws IOException {
+  void siteNamesAreNormalised(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), ROW + ROW.replace("\"a\"", "\" A. \""));
     assertThat(Inputs.tasks(file)).extracting(Example::site).containsExactly("a", "a");
   }
