@@ -91,7 +91,7 @@ public final class RecipeAdmin {
   public RecipeImport.Report importFile(String file, InputStream content) {
     var run = new RecipeImport(store, workspaceId, clock);
     try {
-      RecipeFile.read(content, run::take);
+      RecipeFile.read(content, run::add);
     } catch (FailureException bad) {
       throw notImported(file, bad.failure().message());
     } catch (IOException e) {

@@ -86,7 +86,7 @@ final class EvalCommand implements Runnable {
         throw FailureException.invalid(
             file + " leaves nothing to ask: it needs two tasks of one site.");
       }
-      Evaluation.Opposites oppositeResults = evaluation.of(pairs);
+      Evaluation.Opposites oppositeResults = evaluation.evaluateOpposites(pairs);
       var json = new LinkedHashMap<String, Object>();
       json.put("tasks", tasks.size());
       json.put("splits", splits);

@@ -13,7 +13,7 @@ public final class ParameterNames {
   private final Set<String> taken = new HashSet<>();
 
   /** "First name" gives {@code first_name}, and the second time {@code first_name_2}. */
-  public String after(String label) {
+  public String uniqueNameFor(String label) {
     String words =
         Splitter.on(' ')
             .omitEmptyStrings()

@@ -13,7 +13,10 @@ public record PathScope(List<String> segments) {
   private static final Pattern ORIGIN = Pattern.compile("(?i)^https?:[/\\\\]*[^/\\\\?#]*");
   private static final Pattern QUERY_OR_FRAGMENT = Pattern.compile("(?s)[?#].*");
 
-  /** Parses a path, a pattern such as {@code /docs/*}, or a URL. The scope ends before the first wildcard or parameter. */
+  /**
+   * Parses a path, a pattern such as {@code /docs/*}, or a URL. The scope ends before the first
+   * wildcard or parameter.
+   */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static PathScope parse(String text) {
     return new PathScope(

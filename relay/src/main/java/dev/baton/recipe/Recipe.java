@@ -10,7 +10,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to do one task on one site. A recipe is data: it holds no script and no value that anyone typed. {@link RecipeRules} says whether it may be stored and served.
+ * How to do one task on one site. A recipe is data: it holds no script and no value that anyone
+ * typed. {@link RecipeRules} says whether it may be stored and served.
  *
  * @param title shown to agents and operators
  * @param wordings ways to phrase the task, as {@link Template}s; defaults to the title
@@ -56,11 +57,15 @@ public record Recipe(
         site, PathScope.WHOLE_SITE, title, List.of(), parameters, null, steps, null, source, "");
   }
 
-  /** Identifies the task: a recipe replaces another with the same key. Case and parameter names in the title are ignored. */
+  /**
+   * Identifies the task: a recipe replaces another with the same key. Case and parameter names in
+   * the title are ignored.
+   */
   public String task() {
     String words =
         CharMatcher.whitespace()
-            .trimAndCollapseFrom(Template.blank(title, "{}").toLowerCase(Locale.ROOT), ' ');
+            .trimAndCollapseFrom(
+                Template.replaceParameters(title, "{}").toLowerCase(Locale.ROOT), ' ');
     return String.join(" ", site.name(), scope.pattern(), source.toString(), words);
   }
 

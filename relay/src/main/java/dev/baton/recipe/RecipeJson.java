@@ -16,7 +16,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** Converts recipes to and from JSON, for both the database and files. Empty and false values are omitted. */
+/**
+ * Converts recipes to and from JSON, for both the database and files. Empty and false values are
+ * omitted.
+ */
 public final class RecipeJson {
   private static final ObjectMapper JSON =
       JsonMapper.builder()

@@ -37,49 +37,49 @@ public final class RecipeRules {
 
   /** The first rule that {@code recipe} breaks. */
   public static Optional<Problem> check(Recipe recipe) {
-    return Stream.of(ofWhole(recipe), ofFastestPath(recipe), ofSteps(recipe))
+    return Stream.of(checkFields(recipe), checkFastestPath(recipe), checkSteps(recipe))
         .flatMap(problems -> problems)
         .findFirst();
   }
 
-  private static Stream<Problem> ofWhole(Recipe recipe) {
+  private static Stream<Problem> checkFields(Recipe recipe) {
     List<String> names = recipe.parameterNames();
     LastPage last = recipe.lastPage();
     return Stream.of(
-            at("title", unless(!recipe.title().isBlank(), "a title is required")),
-            at(
+            problemAt("title", require(!recipe.title().isBlank(), "a title is required")),
+            problemAt(
                 "title",
-                unless(
+                require(
                     recipe.title().length() <= MAX_TITLE, "a title has at most 1,000 characters")),
-            at(
+            problemAt(
                 "wordings",
-                unless(
+                require(
                     recipe.wordings().size() <= MAX_WORDINGS, "at most 20 wordings are allowed")),
-            at(
+            problemAt(
                 "parameters",
-                unless(names.size() <= MAX_PARAMETERS, "at most 100 parameters are allowed")),
-            at(
+                require(names.size() <= MAX_PARAMETERS, "at most 100 parameters are allowed")),
+            problemAt(
                 "parameters",
-                unless(
+                require(
                     names.stream().allMatch(Template.NAME.asMatchPredicate()),
                     "a parameter's name is made of letters, digits and _")),
-            at(
+            problemAt(
                 "parameters",
-                unless(
+                require(
                     names.stream().distinct().count() == names.size(),
                     "two parameters have one name")),
-            at("wordings", ofTexts(recipe, recipe.wordings().stream())),
-            at(
+            problemAt("wordings", checkTexts(recipe, recipe.wordings().stream())),
+            problemAt(
                 "steps",
-                unless(
+                require(
                     !recipe.steps().isEmpty() || recipe.fastestPath() != null,
                     "a step or a fastest_path is required")),
-            at(
+            problemAt(
                 "steps",
-                unless(recipe.steps().size() <= MAX_STEPS, "at most 200 steps are allowed")),
-            at(
+                require(recipe.steps().size() <= MAX_STEPS, "at most 200 steps are allowed")),
+            problemAt(
                 "last_page",
-                ofTexts(
+                checkTexts(
                     recipe,
                     last == null
                         ? Stream.of()
@@ -87,57 +87,57 @@ public final class RecipeRules {
         .flatMap(problems -> problems);
   }
 
-  private static Stream<Problem> ofFastestPath(Recipe recipe) {
+  private static Stream<Problem> checkFastestPath(Recipe recipe) {
     String path = recipe.fastestPath();
     return path == null
         ? Stream.of()
-        : at(
+        : problemAt(
             "fastest_path",
-            ofUrl(recipe.site(), path)
-                .or(() -> ofTexts(recipe, Stream.of(path)))
+            checkUrl(recipe.site(), path)
+                .or(() -> checkTexts(recipe, Stream.of(path)))
                 .or(
                     () ->
-                        unless(
+                        require(
                             !recipe.writes(),
                             "a recipe with an irreversible step has no fastest_path")));
   }
 
-  private static Stream<Problem> ofSteps(Recipe recipe) {
+  private static Stream<Problem> checkSteps(Recipe recipe) {
     return IntStream.range(0, recipe.steps().size())
         .boxed()
-        .flatMap(i -> at("step " + (i + 1), ofStep(recipe, recipe.steps().get(i))));
+        .flatMap(i -> problemAt("step " + (i + 1), checkStep(recipe, recipe.steps().get(i))));
   }
 
-  private static Optional<String> ofStep(Recipe recipe, Step step) {
+  private static Optional<String> checkStep(Recipe recipe, Step step) {
     Optional<String> own =
         switch (step.action()) {
-          case NAVIGATE -> ofUrl(recipe.site(), step.url());
-          case CLICK, FILL, HOVER -> unless(!step.locator().isBlank(), "a locator is required");
-          case PRESS_KEY -> unless(!step.key().isBlank(), "a key is required");
+          case NAVIGATE -> checkUrl(recipe.site(), step.url());
+          case CLICK, FILL, HOVER -> require(!step.locator().isBlank(), "a locator is required");
+          case PRESS_KEY -> require(!step.key().isBlank(), "a key is required");
           case WAIT_FOR ->
-              unless(
+              require(
                   !(step.locator() + step.value() + step.url()).isBlank(),
                   "a locator, a value or a url to wait for is required");
           case READ, HANDOFF -> Optional.empty();
         };
     return own.or(
             () ->
-                unless(
+                require(
                     !step.signIn() || step.requiresUserInput(),
                     "only a person's step can be a sign-in"))
         .or(
             () ->
                 step.action() == Step.Action.HANDOFF && !step.url().isEmpty()
-                    ? ofUrl(recipe.site(), step.url())
+                    ? checkUrl(recipe.site(), step.url())
                     : Optional.empty())
         .or(
             () ->
-                ofTexts(
+                checkTexts(
                     recipe,
                     Stream.concat(Stream.of(step.url(), step.value()), step.locators().stream())));
   }
 
-  private static Optional<String> ofUrl(RecipeSite site, String template) {
+  private static Optional<String> checkUrl(RecipeSite site, String template) {
     if (!template.regionMatches(true, 0, "http://", 0, 7)
         && !template.regionMatches(true, 0, "https://", 0, 8)) {
       return Optional.of("the URL does not start with http:// or https://");
@@ -154,29 +154,29 @@ public final class RecipeRules {
     Optional<WebUrl> url = WebUrl.tryParse(template);
     return url.isEmpty()
         ? Optional.of("the URL is too long or has no valid host")
-        : unless(site.covers(url.get()), "the URL leaves the recipe's site");
+        : require(site.covers(url.get()), "the URL leaves the recipe's site");
   }
 
-  private static Optional<String> ofTexts(Recipe recipe, Stream<String> templates) {
+  private static Optional<String> checkTexts(Recipe recipe, Stream<String> templates) {
     List<String> names = recipe.parameterNames();
     return templates
         .flatMap(
             text ->
-                unless(text.length() <= MAX_TEXT, "a text has at most 8,192 characters")
+                require(text.length() <= MAX_TEXT, "a text has at most 8,192 characters")
                     .or(
                         () ->
-                            unless(
+                            require(
                                 names.containsAll(Template.namesIn(text)),
                                 "a {name} is not among the parameters"))
                     .stream())
         .findFirst();
   }
 
-  private static Optional<String> unless(boolean condition, String reason) {
+  private static Optional<String> require(boolean condition, String reason) {
     return condition ? Optional.empty() : Optional.of(reason);
   }
 
-  private static Stream<Problem> at(String place, Optional<String> reason) {
+  private static Stream<Problem> problemAt(String place, Optional<String> reason) {
     return reason.map(text -> new Problem(place, text)).stream();
   }
 }

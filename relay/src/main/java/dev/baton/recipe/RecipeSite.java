@@ -6,7 +6,8 @@ import dev.baton.url.Site;
 import dev.baton.url.WebUrl;
 
 /**
- * The site that a recipe is stored under. Case, scheme and a leading {@code www.} are ignored; a non-default port is significant.
+ * The site that a recipe is stored under. Case, scheme and a leading {@code www.} are ignored; a
+ * non-default port is significant.
  *
  * @param port 0 for the default port
  */
@@ -21,13 +22,18 @@ public record RecipeSite(String host, int port) {
     return new RecipeSite(host, url.port() == 80 || url.port() == 443 ? 0 : url.port());
   }
 
-  /** Parses a host or a URL as people type it. Anything else fails with {@code invalid_argument}. */
+  /**
+   * Parses a host or a URL as people type it. Anything else fails with {@code invalid_argument}.
+   */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static RecipeSite parse(String text) {
     return SiteInput.parse(text).site();
   }
 
-  /** Whether the URL is on this site. Subdomains count, except those of a public suffix, which have different owners. */
+  /**
+   * Whether the URL is on this site. Subdomains count, except those of a public suffix, which have
+   * different owners.
+   */
   public boolean covers(WebUrl url) {
     RecipeSite other = of(url);
     return other.port == port

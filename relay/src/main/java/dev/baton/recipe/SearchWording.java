@@ -28,7 +28,7 @@ public final class SearchWording {
   }
 
   /** Whether a field is a search box, judging by its name and the words on and around it. */
-  public static boolean isBox(String name, String words) {
+  public static boolean isSearchBox(String name, String words) {
     return BOX_NAME.matcher(name).matches()
         || SEARCH_WORD.matcher(TextHeuristics.words(name + " " + words)).find();
   }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /**
  * A site as someone typed it: a host, a host with a path, or a URL.
  *
- * @param origins the origins to try, in order: one if a scheme or its default port was given, else both http and https
+ * @param origins the origins to try, in order: one if a scheme or its default port was given, else
+ *     both http and https
  * @param path without query and fragment, which can hold a secret
  */
 public record SiteInput(RecipeSite site, List<WebUrl> origins, String path) {
@@ -20,14 +21,14 @@ public record SiteInput(RecipeSite site, List<WebUrl> origins, String path) {
 
   public static SiteInput parse(String text) {
     String typed = PADDING.trimFrom(text).replaceFirst("^//", "");
-    List<WebUrl> urls = readings(typed);
+    List<WebUrl> urls = candidateUrls(typed);
     return new SiteInput(
         RecipeSite.of(urls.get(0)),
         urls.stream().map(url -> WebUrl.parse(url.origin())).toList(),
         PathScope.pathOf(urls.get(0).href()));
   }
 
-  private static List<WebUrl> readings(String typed) {
+  private static List<WebUrl> candidateUrls(String typed) {
     if (HAS_SCHEME.matcher(typed).lookingAt()) {
       return List.of(read(typed));
     }

@@ -9,12 +9,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a recipe. Its texts are {@link Template}s; those that its action does not use are empty.
+ * One step of a recipe. Its texts are {@link Template}s; those that its action does not use are
+ * empty.
  *
  * @param url where to navigate, or the part of a URL to wait for
  * @param value what to fill in, or the text to wait for
  * @param safe whether the operator has marked the step as reversible, overriding the heuristics
- * @param signIn whether this is a sign-in by the person, which is skipped if they are already signed in
+ * @param signIn whether this is a sign-in by the person, which is skipped if they are already
+ *     signed in
  */
 public record Step(
     @JsonSetter(nulls = Nulls.FAIL) Action action,

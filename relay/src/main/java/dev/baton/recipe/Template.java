@@ -10,7 +10,10 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills in text that has {@code {parameter}} placeholders, also called slots. Braces around anything but a name are plain text. */
+/**
+ * Fills in text that has {@code {parameter}} placeholders, also called slots. Braces around
+ * anything but a name are plain text.
+ */
 public final class Template {
   static final Pattern NAME = Pattern.compile(SharedRules.PARAMETER_NAME_PATTERN);
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(" + NAME + ")}");
@@ -30,7 +33,9 @@ public final class Template {
     return fill(template, values, value -> value);
   }
 
-  /** Percent-encodes the values, so that none can add a path segment, a query field or a fragment. */
+  /**
+   * Percent-encodes the values, so that none can add a path segment, a query field or a fragment.
+   */
   public static String fillUrl(String template, Map<String, String> values) {
     return fill(template, values, Template::encode);
   }
@@ -62,11 +67,13 @@ public final class Template {
   }
 
   /** Replaces every parameter with {@code replacement}. */
-  public static String blank(String template, String replacement) {
+  public static String replaceParameters(String template, String replacement) {
     return PLACEHOLDER.matcher(template).replaceAll(Matcher.quoteReplacement(replacement));
   }
 
-  /** A parameter without a value is left unchanged. Placeholders inside a value are not expanded. */
+  /**
+   * A parameter without a value is left unchanged. Placeholders inside a value are not expanded.
+   */
   private static String fill(
       String template, Map<String, String> values, UnaryOperator<String> escape) {
     return PLACEHOLDER

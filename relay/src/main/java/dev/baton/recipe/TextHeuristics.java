@@ -13,7 +13,7 @@ public final class TextHeuristics {
       Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+");
   private static final Pattern IRREVERSIBLE =
       Pattern.compile("(?iU)\\b" + SharedRules.IRREVERSIBLE_PHRASE_PATTERN + "\\b");
-  private static final Pattern PASSING_NAME =
+  private static final Pattern SESSION_FIELD_NAME =
       Pattern.compile(
           "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"
               + "|.*(?:csrf|xsrf|token|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
@@ -57,22 +57,22 @@ public final class TextHeuristics {
   }
 
   /** Whether a query field is session-specific: a tracking id, a session id or a CSRF token. */
-  public static boolean isPassing(String name, String value) {
-    return isPassingName(name) || looksLikeToken(value);
+  public static boolean isSessionField(String name, String value) {
+    return isSessionFieldName(name) || looksLikeToken(value);
   }
 
   /** Whether a query field's name marks it as session-specific. */
-  public static boolean isPassingName(String name) {
-    return PASSING_NAME.matcher(name).matches();
+  public static boolean isSessionFieldName(String name) {
+    return SESSION_FIELD_NAME.matcher(name).matches();
   }
 
   /** Removes a session id such as {@code ;jsessionid=1} from a URL or a part of one. */
-  public static String withoutSession(String url) {
+  public static String withoutSessionId(String url) {
     return PATH_SESSION.matcher(url).replaceAll("");
   }
 
   /** Whether a text, such as a locator, contains a path with a session id. */
-  public static boolean holdsSession(String text) {
+  public static boolean containsSessionId(String text) {
     return PATH_SESSION.matcher(text).find();
   }
 

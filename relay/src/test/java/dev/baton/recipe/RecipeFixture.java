@@ -17,7 +17,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Gives each test a real database, a site, and a crawler that resolves every host name to loopback. */
+/**
+ * Gives each test a real database, a site, and a crawler that resolves every host name to loopback.
+ */
 public abstract class RecipeFixture {
   protected static final long WORKSPACE = 1;
 
@@ -33,7 +35,7 @@ public abstract class RecipeFixture {
   protected Crawler crawler;
 
   @BeforeEach
-  final void setUpShelf(@TempDir Path folder) {
+  final void setUpFixture(@TempDir Path folder) {
     database = new Database(folder.resolve("baton.db"));
     store = new RecipeStore(database, clock);
     var rule = new AddressRule(List.of("shop.test"));
@@ -53,14 +55,14 @@ public abstract class RecipeFixture {
   }
 
   @AfterEach
-  final void tearDownShelf() {
+  final void tearDownFixture() {
     site.close();
     crawler.close();
     scheduler.close();
     database.close();
   }
 
-  protected void pass(Duration time) {
+  protected void advanceTime(Duration time) {
     clock.advance(time);
     scheduler.runDue();
   }
@@ -70,7 +72,7 @@ public abstract class RecipeFixture {
   }
 
   /** A recipe whose title is its wording, and whose one step is to load {@code url}. */
-  public static Recipe loading(String url, String title) {
+  public static Recipe navigationRecipe(String url, String title) {
     return Recipe.of(
         RecipeSite.parse(url.replaceFirst("(?<=[^/])/[^/].*", "")),
         Recipe.Source.LEARNED,

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RecipeRulesTest {
   private static final Recipe SEARCH =
-      RecipeFixture.loading("https://example.com/?q={q}", "search for {q}");
+      RecipeFixture.navigationRecipe("https://example.com/?q={q}", "search for {q}");
 
   private static String problemOf(Recipe recipe) {
     return RecipeRules.check(recipe).map(Object::toString).orElse("");

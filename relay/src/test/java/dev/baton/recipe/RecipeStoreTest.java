@@ -13,8 +13,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RecipeStoreTest extends RecipeFixture {
-  private static final Recipe FIRST = loading("https://example.com/a/{name}", "Show {name}");
-  private static final Recipe SECOND = loading("https://example.com/b/{title}", "show  {title}");
+  private static final Recipe FIRST =
+      navigationRecipe("https://example.com/a/{name}", "Show {name}");
+  private static final Recipe SECOND =
+      navigationRecipe("https://example.com/b/{title}", "show  {title}");
 
   private Agent agent(String name) {
     Sql.update(

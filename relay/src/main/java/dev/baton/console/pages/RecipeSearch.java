@@ -23,6 +23,6 @@ final class RecipeSearch {
         return word;
       }
     }
-    return Template.blank(word, "{}");
+    return Template.replaceParameters(word, "{}");
   }
 }

@@ -21,13 +21,15 @@ import java.util.concurrent.CompletableFuture;
 
 /** Answers {@code ask} from stored recipes, and crawls the site if none matches. */
 public final class AskService {
-  private static final Duration CRAWL_PATIENCE = Duration.ofSeconds(3);
-  private static final Duration RETRY_AFTER = Duration.ofSeconds(3);
+  private static final Duration CRAWL_TIMEOUT = Duration.ofSeconds(3);
+  private static final Duration RETRY_DELAY = Duration.ofSeconds(3);
 
-  /** How long a retry waits for the crawl, and then for the model, instead of being postponed again. */
-  private static final Duration RETRY_PATIENCE = Duration.ofSeconds(15);
+  /**
+   * How long a retry waits for the crawl, and then for the model, instead of being postponed again.
+   */
+  private static final Duration RETRY_TIMEOUT = Duration.ofSeconds(15);
 
-  private static final Duration PROOF_LASTS = Duration.ofDays(30);
+  private static final Duration PROVEN_TTL = Duration.ofDays(30);
 
   private final RecipeStore store;
   private final EnvelopeStore envelopes;
@@ -37,7 +39,10 @@ public final class AskService {
   private final Duration modelTimeout;
   private final RetryTracker retries;
 
-  /** {@code modelTimeout} is how long a question waits for the model before the agent is told to retry. */
+  /**
+   * {@code modelTimeout} is how long a question waits for the model before the agent is told to
+   * retry.
+   */
   public AskService(
       RecipeStore store,
       EnvelopeStore envelopes,
@@ -56,19 +61,20 @@ public final class AskService {
 
   public CompletableFuture<Answer> ask(Question question) {
     if (crawler.refuses(question.site())) {
-      return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE));
+      return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE_ADDRESS_REASON));
     }
     boolean retry = retries.isRetry(question);
-    return fromStore(question, retry, "").thenCompose(known -> orByCrawl(question, retry, known));
+    return answerFromStore(question, retry, "")
+        .thenCompose(known -> crawlIfUseful(question, retry, known));
   }
 
-  private CompletableFuture<Answer> orByCrawl(Question question, boolean retry, Answer known) {
-    if (!mayGainByCrawl(known, question.hint())
-        || !crawler.isDue(question.workspaceId(), question.start())) {
+  private CompletableFuture<Answer> crawlIfUseful(Question question, boolean retry, Answer known) {
+    if (!crawlMayHelp(known, question.hint())
+        || !crawler.isDue(question.workspaceId(), question.crawlStart())) {
       return completedFuture(known);
     }
     Optional<CompletableFuture<CrawlResult>> crawl =
-        crawler.crawl(question.workspaceId(), question.start());
+        crawler.crawl(question.workspaceId(), question.crawlStart());
     if (crawl.isEmpty()) {
       return completedFuture(
           retry || !isMiss(known)
@@ -81,19 +87,22 @@ public final class AskService {
     }
     // Start loading the model while the site is crawled.
     var unused = matcher.model();
-    long until = scheduler.now() + (retry ? RETRY_PATIENCE : CRAWL_PATIENCE).toMillis();
+    long until = scheduler.now() + (retry ? RETRY_TIMEOUT : CRAWL_TIMEOUT).toMillis();
     return scheduler
         .completeOnDeadline(
             until,
             crawl.get().thenApply(result -> Optional.of(result)),
             Optional.<CrawlResult>empty())
-        .thenComposeAsync(result -> afterCrawl(question, retry, result));
+        .thenComposeAsync(result -> answerAfterCrawl(question, retry, result));
   }
 
-  /** A crawl stores each page's recipes at once, so even an unfinished crawl may have found the answer. */
-  private CompletableFuture<Answer> afterCrawl(
+  /**
+   * A crawl stores each page's recipes at once, so even an unfinished crawl may have found the
+   * answer.
+   */
+  private CompletableFuture<Answer> answerAfterCrawl(
       Question question, boolean retry, Optional<CrawlResult> result) {
-    return fromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))
+    return answerFromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))
         .thenApply(
             answer ->
                 isMiss(answer) && result.isEmpty() && !retry
@@ -101,12 +110,15 @@ public final class AskService {
                         question,
                         ErrorCode.SYNTH_UNAVAILABLE,
                         "The site is being read for the first time.",
-                        RETRY_AFTER)
+                        RETRY_DELAY)
                     : answer);
   }
 
-  /** A recipe crawled elsewhere may not suit a hinted part of the site that has not been crawled. A matching learned or imported recipe never waits for a crawl. */
-  private static boolean mayGainByCrawl(Answer known, PathScope hint) {
+  /**
+   * A recipe crawled elsewhere may not suit a hinted part of the site that has not been crawled. A
+   * matching learned or imported recipe never waits for a crawl.
+   */
+  private static boolean crawlMayHelp(Answer known, PathScope hint) {
     if (known instanceof Answer.Ok ok) {
       Recipe recipe = ok.envelope().recipe();
       return hint.depth() > 0
@@ -120,7 +132,8 @@ public final class AskService {
     return answer instanceof Answer.SiteNotSupported || answer instanceof Answer.NoUsefulData;
   }
 
-  private CompletableFuture<Answer> fromStore(Question question, boolean retry, String obstacle) {
+  private CompletableFuture<Answer> answerFromStore(
+      Question question, boolean retry, String obstacle) {
     List<StoredRecipe> recipes = recipesFor(question);
     if (recipes.isEmpty()) {
       return completedFuture(new Answer.SiteNotSupported(obstacle));
@@ -129,7 +142,7 @@ public final class AskService {
     if (model.isDone()) {
       return completedFuture(choose(question, retry, recipes, model.join()));
     }
-    long until = scheduler.now() + (retry ? RETRY_PATIENCE : modelTimeout).toMillis();
+    long until = scheduler.now() + (retry ? RETRY_TIMEOUT : modelTimeout).toMillis();
     // Matching must not run on the scheduler's thread, or on the model loader's, which holds a
     // lock.
     return scheduler
@@ -145,27 +158,27 @@ public final class AskService {
       Question question, boolean retry, List<StoredRecipe> recipes, ModelState model) {
     if (model instanceof ModelState.Loading && !retry) {
       return retries.postpone(
-          question, ErrorCode.EMBEDDER_UNAVAILABLE, "The matcher's model is loading.", RETRY_AFTER);
+          question, ErrorCode.EMBEDDER_UNAVAILABLE, "The matcher's model is loading.", RETRY_DELAY);
     }
     boolean byWordsAlone = !(model instanceof ModelState.Ready);
-    RecipeSelection choice = RecipeSelection.among(recipes, question, matcher);
-    if (choice instanceof RecipeSelection.One one) {
+    RecipeSelection choice = RecipeSelection.select(recipes, question, matcher);
+    if (choice instanceof RecipeSelection.Selected one) {
       return new Answer.Ok(
           envelopes.issue(question.agentId(), one.stored(), one.values()),
           one.values(),
           !one.sure() || !isProven(one.stored()),
           byWordsAlone);
     }
-    if (choice instanceof RecipeSelection.Several several) {
-      return new Answer.AmbiguousScope(several.scopes());
+    if (choice instanceof RecipeSelection.Ambiguous ambiguous) {
+      return new Answer.AmbiguousScope(ambiguous.scopes());
     }
     return choice instanceof RecipeSelection.Unusable unusable
         ? new Answer.SynthInvalid(unusable.reason())
-        : new Answer.NoUsefulData(((RecipeSelection.None) choice).nearest(), byWordsAlone);
+        : new Answer.NoUsefulData(((RecipeSelection.NoMatch) choice).nearest(), byWordsAlone);
   }
 
   private boolean isProven(StoredRecipe stored) {
     return stored.health() == RecipeHealth.PROVEN
-        && scheduler.now() - stored.judgedAt() < PROOF_LASTS.toMillis();
+        && scheduler.now() - stored.judgedAt() < PROVEN_TTL.toMillis();
   }
 }

@@ -9,7 +9,8 @@ import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arguments of one {@code ask} call. The task can hold private values, so none of this is stored or logged.
+ * The arguments of one {@code ask} call. The task can hold private values, so none of this is
+ * stored or logged.
  *
  * @param hint the part of the site that is meant; the whole site if the agent did not say
  * @param picked the recipe that the agent chose from the candidates of an earlier answer
@@ -21,7 +22,10 @@ public record Question(
     String task,
     PathScope hint,
     @Nullable RecipeId picked) {
-  /** Parses a hint: a pattern, a path or a URL, with or without the host. It defaults to the path in {@code site}. */
+  /**
+   * Parses a hint: a pattern, a path or a URL, with or without the host. It defaults to the path in
+   * {@code site}.
+   */
   public static PathScope hintOf(SiteInput site, @Nullable String scopeHint) {
     if (scopeHint == null || scopeHint.isBlank()) {
       return PathScope.parse(site.path());
@@ -37,7 +41,7 @@ public record Question(
   }
 
   /** Where a crawl starts: at the path in {@code site} or, if there is none, at the hint. */
-  SiteInput start() {
+  SiteInput crawlStart() {
     return PathScope.parse(site.path()).depth() > 0
         ? site
         : new SiteInput(site.site(), site.origins(), hint.pattern().replaceFirst("\\*$", ""));

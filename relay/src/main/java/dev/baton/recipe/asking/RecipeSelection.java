@@ -23,65 +23,73 @@ sealed interface RecipeSelection {
   /**
    * {@code sure} is false for a borderline match, and for one outside the hinted part of the site.
    */
-  record One(StoredRecipe stored, Map<String, String> values, boolean sure)
+  record Selected(StoredRecipe stored, Map<String, String> values, boolean sure)
       implements RecipeSelection {}
 
   record Unusable(String reason) implements RecipeSelection {}
 
-  record Several(List<PathScope> scopes) implements RecipeSelection {}
+  record Ambiguous(List<PathScope> scopes) implements RecipeSelection {}
 
-  record None(List<StoredRecipe> nearest) implements RecipeSelection {}
+  record NoMatch(List<StoredRecipe> nearest) implements RecipeSelection {}
 
-  /** Ranks the recipes in the hinted scope first. Without a sure match there, recipes from elsewhere on the site may be served too, unless they write. */
-  static RecipeSelection among(List<StoredRecipe> recipes, Question question, Matcher matcher) {
+  /**
+   * Ranks the recipes in the hinted scope first. Without a sure match there, recipes from elsewhere
+   * on the site may be served too, unless they write.
+   */
+  static RecipeSelection select(List<StoredRecipe> recipes, Question question, Matcher matcher) {
     Function<List<StoredRecipe>, Ranking<StoredRecipe>> rank =
         pool -> matcher.rank(question.task(), question.site().site().host(), candidates(pool));
     Optional<StoredRecipe> picked =
         recipes.stream().filter(stored -> stored.id().equals(question.picked())).findFirst();
     if (picked.isPresent()) {
-      return picked(picked.get(), rank.apply(List.of(picked.get())));
+      return selectPicked(picked.get(), rank.apply(List.of(picked.get())));
     }
     PathScope hint = question.hint();
-    List<StoredRecipe> near = recipes.stream().filter(stored -> touches(stored, hint)).toList();
+    List<StoredRecipe> near =
+        recipes.stream().filter(stored -> overlapsHint(stored, hint)).toList();
     Ranking<StoredRecipe> ranking = rank.apply(near);
-    if (ranking.verdict() != Confidence.SURE && near.size() < recipes.size()) {
+    if (ranking.confidence() != Confidence.SURE && near.size() < recipes.size()) {
       ranking = rank.apply(recipes);
     }
     List<Match<StoredRecipe>> ties =
         question.picked() != null
             ? List.of()
             : ranking.ties().stream()
-                .filter(tie -> touches(tie.id(), hint) || !tie.id().recipe().writes())
+                .filter(tie -> overlapsHint(tie.id(), hint) || !tie.id().recipe().writes())
                 .toList();
     if (ties.isEmpty()) {
-      return new None(
+      return new NoMatch(
           ranking.matches().stream()
               .map(Match::id)
               .distinct()
-              .filter(stored -> flawOf(stored).isEmpty())
+              .filter(stored -> unusableReason(stored).isEmpty())
               .limit(3)
               .toList());
     }
     List<Match<StoredRecipe>> usable =
-        ties.stream().filter(tie -> flawOf(tie.id()).isEmpty()).toList();
+        ties.stream().filter(tie -> unusableReason(tie.id()).isEmpty()).toList();
     return usable.isEmpty()
-        ? new Unusable(flawOf(ties.get(0).id()).orElseThrow())
-        : settle(usable, hint, ranking.verdict() == Confidence.SURE);
+        ? new Unusable(unusableReason(ties.get(0).id()).orElseThrow())
+        : breakTie(usable, hint, ranking.confidence() == Confidence.SURE);
   }
 
   /** The agent chose this recipe, so it is served however poorly the task's words match. */
-  private static RecipeSelection picked(StoredRecipe stored, Ranking<StoredRecipe> ranking) {
+  private static RecipeSelection selectPicked(StoredRecipe stored, Ranking<StoredRecipe> ranking) {
     Map<String, String> values =
         ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
-    return flawOf(stored)
+    return unusableReason(stored)
         .<RecipeSelection>map(Unusable::new)
-        .orElseGet(() -> new One(stored, values, ranking.verdict() == Confidence.SURE));
+        .orElseGet(() -> new Selected(stored, values, ranking.confidence() == Confidence.SURE));
   }
 
-  /** Prefers the narrowest scope that contains the hint; else, among matches from the most trusted source, the one whose scope contains all the others. */
-  private static RecipeSelection settle(
+  /**
+   * Prefers the narrowest scope that contains the hint; else, among matches from the most trusted
+   * source, the one whose scope contains all the others.
+   */
+  private static RecipeSelection breakTie(
       List<Match<StoredRecipe>> ties, PathScope hint, boolean sure) {
-    List<Match<StoredRecipe>> near = ties.stream().filter(tie -> touches(tie.id(), hint)).toList();
+    List<Match<StoredRecipe>> near =
+        ties.stream().filter(tie -> overlapsHint(tie.id(), hint)).toList();
     List<Match<StoredRecipe>> pool = near.isEmpty() ? ties : near;
     Recipe.Source trusted =
         pool.stream().map(tie -> tie.id().recipe().source()).sorted().findFirst().orElseThrow();
@@ -97,10 +105,10 @@ sealed interface RecipeSelection {
                         tie ->
                             best.stream().allMatch(other -> scopeOf(tie).contains(scopeOf(other))))
                     .findFirst())
-        .<RecipeSelection>map(tie -> new One(tie.id(), tie.values(), sure && !near.isEmpty()))
+        .<RecipeSelection>map(tie -> new Selected(tie.id(), tie.values(), sure && !near.isEmpty()))
         .orElseGet(
             () ->
-                new Several(
+                new Ambiguous(
                     pool.stream()
                         .map(RecipeSelection::scopeOf)
                         .filter(scope -> scope.depth() > 0)
@@ -124,13 +132,13 @@ sealed interface RecipeSelection {
         .toList();
   }
 
-  private static Optional<String> flawOf(StoredRecipe stored) {
+  private static Optional<String> unusableReason(StoredRecipe stored) {
     return stored.health() == RecipeHealth.QUARANTINED
         ? Optional.of("is quarantined, after failing repeatedly")
         : RecipeRules.check(stored.recipe()).map(problem -> "fails validation (" + problem + ")");
   }
 
-  private static boolean touches(StoredRecipe stored, PathScope hint) {
+  private static boolean overlapsHint(StoredRecipe stored, PathScope hint) {
     PathScope scope = stored.recipe().scope();
     return scope.contains(hint) || hint.contains(scope);
   }

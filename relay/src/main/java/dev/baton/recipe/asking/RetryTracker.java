@@ -8,12 +8,14 @@ import dev.baton.recipe.RecipeSite;
 import dev.baton.time.Scheduler;
 import java.time.Duration;
 
-/** Remembers which agents were told to retry, so that their retry is not postponed a second time. */
+/**
+ * Remembers which agents were told to retry, so that their retry is not postponed a second time.
+ */
 final class RetryTracker {
   /** Allows for a client whose timer runs a little fast. */
-  private static final Duration EARLY = Duration.ofMillis(500);
+  private static final Duration EARLY_TOLERANCE = Duration.ofMillis(500);
 
-  private static final Duration LATE = Duration.ofMinutes(2);
+  private static final Duration LATE_TOLERANCE = Duration.ofMinutes(2);
 
   private record Asker(AgentId agentId, RecipeSite site) {
     static Asker of(Question question) {
@@ -22,20 +24,23 @@ final class RetryTracker {
   }
 
   private final Scheduler scheduler;
-  private final Cache<Asker, Long> due = CacheBuilder.newBuilder().maximumSize(10_000).build();
+  private final Cache<Asker, Long> retryTimes =
+      CacheBuilder.newBuilder().maximumSize(10_000).build();
 
   RetryTracker(Scheduler scheduler) {
     this.scheduler = scheduler;
   }
 
   Answer.Outage postpone(Question question, ErrorCode code, String reason, Duration wait) {
-    due.put(Asker.of(question), scheduler.now() + wait.toMillis());
+    retryTimes.put(Asker.of(question), scheduler.now() + wait.toMillis());
     return new Answer.Outage(code, reason, wait.toSeconds());
   }
 
   boolean isRetry(Question question) {
-    Long time = due.getIfPresent(Asker.of(question));
+    Long time = retryTimes.getIfPresent(Asker.of(question));
     long now = scheduler.now();
-    return time != null && now >= time - EARLY.toMillis() && now <= time + LATE.toMillis();
+    return time != null
+        && now >= time - EARLY_TOLERANCE.toMillis()
+        && now <= time + LATE_TOLERANCE.toMillis();
   }
 }

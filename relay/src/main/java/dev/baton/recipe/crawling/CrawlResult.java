@@ -9,7 +9,7 @@ import java.util.List;
  * @param obstacle why no page could be read, as a clause about the site; else empty
  */
 public record CrawlResult(int pages, List<Recipe> recipes, String obstacle) {
-  static CrawlResult stoppedBy(String obstacle) {
+  static CrawlResult failed(String obstacle) {
     return new CrawlResult(0, List.of(), obstacle);
   }
 }

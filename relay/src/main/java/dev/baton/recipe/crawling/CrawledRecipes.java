@@ -50,12 +50,12 @@ public final class CrawledRecipes {
               store.on(workspaceId, found.get(0).site()).stream()
                   .map(StoredRecipe::recipe)
                   .filter(recipe -> recipe.source() == Recipe.Source.CRAWLED)
-                  .map(Findings::route)
+                  .map(FoundRecipes::route)
                   .toList();
           found.stream()
               .filter(
                   recipe ->
-                      !routes.contains(Findings.route(recipe))
+                      !routes.contains(FoundRecipes.route(recipe))
                           && store.sameTask(workspaceId, recipe).isEmpty())
               .limit(Math.max(0, MAX_PER_SITE - routes.size()))
               .forEach(recipe -> store.save(workspaceId, recipe, RecipeHealth.UNPROVEN));

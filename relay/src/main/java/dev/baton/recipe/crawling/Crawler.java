@@ -28,12 +28,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Learns recipes from sites' public pages, a few sites at a time. Concurrent requests for the same crawl share one job. */
+/**
+ * Learns recipes from sites' public pages, a few sites at a time. Concurrent requests for the same
+ * crawl share one job.
+ */
 public final class Crawler implements AutoCloseable {
   public static final Duration TIME_BUDGET = Duration.ofSeconds(10);
   public static final int WORKERS = 4;
-  public static final int QUEUE = 8;
-  public static final String PRIVATE =
+  public static final int QUEUE_CAPACITY = 8;
+  public static final String PRIVATE_ADDRESS_REASON =
       "its address is local or private, and --recipe-host does not name it";
 
   private record Job(long workspaceId, RecipeSite site, String start) {}
@@ -41,7 +44,7 @@ public final class Crawler implements AutoCloseable {
   private final AddressRule rule;
   private final @Nullable GuardedHttp http;
   private final CrawledRecipes recipes;
-  private final CrawlStore log;
+  private final CrawlStore crawls;
   private final Scheduler scheduler;
   private final Map<Job, CompletableFuture<CrawlResult>> running = new HashMap<>();
   private final ThreadPoolExecutor workers =
@@ -50,20 +53,23 @@ public final class Crawler implements AutoCloseable {
           WORKERS,
           1,
           TimeUnit.MINUTES,
-          new ArrayBlockingQueue<>(QUEUE),
+          new ArrayBlockingQueue<>(QUEUE_CAPACITY),
           new ThreadFactoryBuilder().setNameFormat("crawler-%d").setDaemon(true).build());
 
-  /** Without {@code http}, the crawler makes no requests and learns only from pages that agents visit. */
+  /**
+   * Without {@code http}, the crawler makes no requests and learns only from pages that agents
+   * visit.
+   */
   public Crawler(
       AddressRule rule,
       @Nullable GuardedHttp http,
       CrawledRecipes recipes,
-      CrawlStore log,
+      CrawlStore crawls,
       Scheduler scheduler) {
     this.rule = rule;
     this.http = http;
     this.recipes = recipes;
-    this.log = log;
+    this.crawls = crawls;
     this.scheduler = scheduler;
     workers.allowCoreThreadTimeOut(true);
   }
@@ -75,12 +81,15 @@ public final class Crawler implements AutoCloseable {
 
   /** Whether crawling is turned on and {@code start} has not been crawled recently. */
   public boolean isDue(long workspaceId, SiteInput start) {
-    return http != null && !log.isFresh(workspaceId, start.site(), keyOf(start));
+    return http != null && !crawls.isFresh(workspaceId, start.site(), keyOf(start));
   }
 
-  /** Crawls and stores the recipes found. If the site was crawled recently, follows links only under the given path. Returns empty if the queue is full. */
+  /**
+   * Crawls and stores the recipes found. If the site was crawled recently, follows links only under
+   * the given path. Returns empty if the queue is full.
+   */
   public Optional<CompletableFuture<CrawlResult>> crawl(long workspaceId, SiteInput start) {
-    return log.isFresh(workspaceId, start.site(), homeOf(start))
+    return crawls.isFresh(workspaceId, start.site(), homeOf(start))
         ? crawl(workspaceId, start, PathScope.parse(start.path()))
         : crawlAll(workspaceId, start);
   }
@@ -96,9 +105,10 @@ public final class Crawler implements AutoCloseable {
         new Job(workspaceId, start.site(), keyOf(start)),
         fetcher -> {
           CrawlResult result =
-              new Crawl(start, linkScope, fetcher, found -> recipes.update(workspaceId, found)).run();
+              new Crawl(start, linkScope, fetcher, found -> recipes.update(workspaceId, found))
+                  .run();
           if (linkScope.depth() == 0) {
-            log.note(workspaceId, start.site(), homeOf(start), result.pages() > 0);
+            crawls.note(workspaceId, start.site(), homeOf(start), result.pages() > 0);
           }
           return result;
         });
@@ -118,7 +128,7 @@ public final class Crawler implements AutoCloseable {
    *
    * @return the recipe's new version, if the site has changed
    */
-  public CompletableFuture<Optional<StoredRecipe>> again(StoredRecipe failed) {
+  public CompletableFuture<Optional<StoredRecipe>> recrawl(StoredRecipe failed) {
     Recipe recipe = failed.recipe();
     SiteInput start =
         SiteInput.parse(recipe.crawledFrom().isEmpty() ? originOf(recipe) : recipe.crawledFrom());
@@ -149,21 +159,21 @@ public final class Crawler implements AutoCloseable {
    *
    * @param html the page, or just its forms, navigation and search declarations
    */
-  public void takeFrom(long workspaceId, WebUrl url, String html) {
+  public void learnFromVisit(long workspaceId, WebUrl url, String html) {
     if (rule.refuses(url)) {
       return;
     }
-    var visit = new SeenPage(url, html);
+    var visit = new VisitedPage(url, html);
     recipes.add(workspaceId, visit.recipes(Stream.of()));
-    for (WebUrl description : DeclaredSearches.descriptionsOn(visit.page())) {
+    for (WebUrl description : DeclaredSearches.openSearchUrls(visit.page())) {
       var job = new Job(workspaceId, visit.page().site(), description.href());
-      if (http != null && !log.isFresh(workspaceId, job.site, job.start)) {
+      if (http != null && !crawls.isFresh(workspaceId, job.site, job.start)) {
         var unused =
             submit(
                 job,
                 fetcher -> {
                   List<Recipe> declared =
-                      DeclaredSearches.describedAt(description, visit.page(), fetcher).stream()
+                      DeclaredSearches.fetchOpenSearch(description, visit.page(), fetcher).stream()
                           .toList();
                   recipes.add(workspaceId, visit.recipes(declared.stream()));
                   return new CrawlResult(declared.size(), declared, "");
@@ -176,7 +186,7 @@ public final class Crawler implements AutoCloseable {
       Job job, Function<Fetcher, CrawlResult> work) {
     GuardedHttp client = http;
     if (client == null) {
-      return Optional.of(completedFuture(CrawlResult.stoppedBy("crawling is turned off")));
+      return Optional.of(completedFuture(CrawlResult.failed("crawling is turned off")));
     }
     try {
       return Optional.of(
@@ -196,7 +206,7 @@ public final class Crawler implements AutoCloseable {
       return result;
     } finally {
       try {
-        log.note(job.workspaceId, job.site, job.start, reached);
+        crawls.note(job.workspaceId, job.site, job.start, reached);
       } finally {
         forget(job);
       }

@@ -49,34 +49,36 @@ final class DeclaredSearches {
           "20");
 
   /** Replaces the query placeholder while a template is resolved and cleaned as a URL. */
-  private static final String MARK = "batonquerymark";
+  private static final String QUERY_MARKER = "batonquerymark";
 
   private DeclaredSearches() {}
 
-  static List<WebUrl> descriptionsOn(SitePage page) {
+  static List<WebUrl> openSearchUrls(SitePage page) {
     return page
         .document()
         .select("link[rel~=(?i)\\bsearch\\b][type*=opensearchdescription][href]")
         .stream()
         .flatMap(link -> page.resolve(link.attr("href")).stream())
-        .filter(url -> !Links.acts(url, ""))
+        .filter(url -> !Links.mayWrite(url, ""))
         .distinct()
         .limit(2)
         .toList();
   }
 
   /** Fetches an OpenSearch description and makes a recipe of its search. */
-  static Optional<Recipe> describedAt(WebUrl url, SitePage page, Fetcher fetcher) {
+  static Optional<Recipe> fetchOpenSearch(WebUrl url, SitePage page, Fetcher fetcher) {
     return fetcher
-        .xml(url)
+        .fetchXml(url)
         .flatMap(
-            xml -> inDescription(page, xml, new StableValues().in(() -> fetcher.xmlAgain(url))));
+            xml ->
+                parseOpenSearch(
+                    page, xml, new StableValues().predicateFor(() -> fetcher.refetchXml(url))));
   }
 
   /**
    * {@code description} comes from jsoup's XML parser, which neither expands nor fetches entities.
    */
-  static Optional<Recipe> inDescription(
+  static Optional<Recipe> parseOpenSearch(
       SitePage page, Document description, Predicate<String> isStable) {
     List<String> encodings = description.select("*|InputEncoding").eachText();
     if (!encodings.isEmpty() && encodings.stream().noneMatch(name -> name.matches("(?i)utf-?8"))) {
@@ -90,7 +92,8 @@ final class DeclaredSearches {
         .filter(url -> url.attr("rel").isEmpty() || url.attr("rel").contains("results"))
         .flatMap(
             url ->
-                search(page, description.baseUri(), withParams(url), "searchTerms", isStable).stream())
+                search(page, description.baseUri(), withParams(url), "searchTerms", isStable)
+                    .stream())
         .findFirst();
   }
 
@@ -108,15 +111,15 @@ final class DeclaredSearches {
     return template.toString();
   }
 
-  static Stream<Recipe> actionsOn(SitePage page) {
+  static Stream<Recipe> searchActions(SitePage page) {
     Stream<Recipe> linkedData =
         page.document().select("script[type*=ld+json]").stream()
             .flatMap(script -> parse(script.data()))
-            .flatMap(DeclaredSearches::descend)
+            .flatMap(DeclaredSearches::allNodes)
             .filter(node -> node.path("@type").toString().contains("SearchAction"))
             .flatMap(
                 action ->
-                    descend(action.path("target"))
+                    allNodes(action.path("target"))
                         .filter(JsonNode::isTextual)
                         .flatMap(target -> action(page, target.asText())));
     Stream<Recipe> microdata =
@@ -140,7 +143,7 @@ final class DeclaredSearches {
             .replaceAll(
                 slot ->
                     slot.group(1).equals(queryName)
-                        ? MARK
+                        ? QUERY_MARKER
                         : slot.group(2).isEmpty()
                             ? OPEN_SEARCH_DEFAULTS.getOrDefault(slot.group(1), "{}")
                             : "");
@@ -148,12 +151,12 @@ final class DeclaredSearches {
         .filter(
             url ->
                 !filled.contains("{")
-                    && !url.host().contains(MARK)
+                    && !url.host().contains(QUERY_MARKER)
                     && page.site().covers(url)
-                    && !Links.acts(url, ""))
-        .flatMap(url -> Links.whole(url, isStable))
-        .filter(url -> url.contains(MARK))
-        .map(url -> url.replace(MARK, SearchWording.PLACEHOLDER))
+                    && !Links.mayWrite(url, ""))
+        .flatMap(url -> Links.stableUrlIfComplete(url, isStable))
+        .filter(url -> url.contains(QUERY_MARKER))
+        .map(url -> url.replace(QUERY_MARKER, SearchWording.PLACEHOLDER))
         .map(
             path ->
                 page.recipe(
@@ -172,7 +175,7 @@ final class DeclaredSearches {
     }
   }
 
-  private static Stream<JsonNode> descend(JsonNode root) {
+  private static Stream<JsonNode> allNodes(JsonNode root) {
     return Streams.stream(Traverser.<JsonNode>forTree(node -> node).breadthFirst(root));
   }
 }

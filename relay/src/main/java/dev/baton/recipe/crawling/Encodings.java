@@ -19,12 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class Encodings {
   private Encodings() {}
 
-  /** A byte order mark overrides the header, and the header overrides the markup. UTF-16 and UTF-32 markup always has zero bytes, so those labels are ignored on a body without any. */
+  /**
+   * A byte order mark overrides the header, and the header overrides the markup. UTF-16 and UTF-32
+   * markup always has zero bytes, so those labels are ignored on a body without any.
+   */
   static Document parse(byte[] body, @Nullable Charset header, String url, Parser parser) {
     boolean mayBeWide = Bytes.contains(body, (byte) 0);
     Document document =
-        read(body, header != null && isWide(header) && !mayBeWide ? null : header, url, parser);
-    return isWide(document.charset()) && !mayBeWide ? read(body, UTF_8, url, parser) : document;
+        read(
+            body, header != null && isUtf16Or32(header) && !mayBeWide ? null : header, url, parser);
+    return isUtf16Or32(document.charset()) && !mayBeWide
+        ? read(body, UTF_8, url, parser)
+        : document;
   }
 
   /** A browser sends the forms of a UTF-16 page in UTF-8. */
@@ -32,13 +38,13 @@ final class Encodings {
     Charset charset =
         Splitter.onPattern("[\\s,]+")
             .splitToStream(form.attr("accept-charset"))
-            .flatMap(label -> named(label).stream())
+            .flatMap(label -> charsetNamed(label).stream())
             .findFirst()
             .orElse(page.charset());
-    return charset.equals(UTF_8) || isWide(charset);
+    return charset.equals(UTF_8) || isUtf16Or32(charset);
   }
 
-  private static Optional<Charset> named(String label) {
+  private static Optional<Charset> charsetNamed(String label) {
     try {
       return Optional.of(Charset.forName(label));
     } catch (IllegalArgumentException unknown) {
@@ -46,7 +52,7 @@ final class Encodings {
     }
   }
 
-  private static boolean isWide(Charset charset) {
+  private static boolean isUtf16Or32(Charset charset) {
     return charset.name().matches("(?i).*UTF-(?:16|32).*");
   }
 

@@ -21,7 +21,10 @@ import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 
-/** Makes the HTTP requests of one crawl. Checks the site, robots.txt and the request budget at every redirect. */
+/**
+ * Makes the HTTP requests of one crawl. Checks the site, robots.txt and the request budget at every
+ * redirect.
+ */
 final class Fetcher {
   static final int MAX_REQUESTS = 24;
   static final int MAX_REPLY_BYTES = 1 << 20;
@@ -31,7 +34,7 @@ final class Fetcher {
   private static final Pattern REFRESH =
       Pattern.compile("(?is)\\s*[\\d.]+[\\s;,]+(?:url\\s*=\\s*)?[\"']?([^\"']+).*");
 
-  private record Arrival(WebUrl url, FetchResult.Response response) {}
+  private record Fetched(WebUrl url, FetchResult.Response response) {}
 
   private final GuardedHttp http;
   private final RecipeSite site;
@@ -48,21 +51,27 @@ final class Fetcher {
     this.deadline = deadline;
   }
 
-  /** Fetches an HTML page, unless this crawl already has. The document's location is the URL after redirects. */
-  Optional<Document> page(WebUrl url) {
-    return page(url, this::mayLoadFirst, MAX_REDIRECTS);
+  /**
+   * Fetches an HTML page, unless this crawl already has. The document's location is the URL after
+   * redirects.
+   */
+  Optional<Document> fetchPage(WebUrl url) {
+    return fetchPage(url, this::mayLoadOnce, MAX_REDIRECTS);
   }
 
-  /** Fetches a page a second time. Pass the original URL, since a redirect may have added a session id to the final one. */
-  Optional<Document> pageAgain(WebUrl url) {
-    return page(url, this::mayLoad, MAX_REDIRECTS);
+  /**
+   * Fetches a page a second time. Pass the original URL, since a redirect may have added a session
+   * id to the final one.
+   */
+  Optional<Document> refetchPage(WebUrl url) {
+    return fetchPage(url, this::mayLoad, MAX_REDIRECTS);
   }
 
-  private Optional<Document> page(WebUrl url, Predicate<WebUrl> allowed, int refreshes) {
-    Optional<Document> page = html(url, allowed);
+  private Optional<Document> fetchPage(WebUrl url, Predicate<WebUrl> allowed, int refreshes) {
+    Optional<Document> page = fetchHtml(url, allowed);
     return page.filter(document -> refreshes > 0)
         .flatMap(Fetcher::refreshOf)
-        .flatMap(next -> page(next, allowed, refreshes - 1))
+        .flatMap(next -> fetchPage(next, allowed, refreshes - 1))
         .or(() -> page);
   }
 
@@ -76,31 +85,31 @@ final class Fetcher {
         .flatMap(found -> Links.resolve(page.baseUri(), found.group(1)));
   }
 
-  private Optional<Document> html(WebUrl url, Predicate<WebUrl> allowed) {
-    return follow(url, allowed)
+  private Optional<Document> fetchHtml(WebUrl url, Predicate<WebUrl> allowed) {
+    return followRedirects(url, allowed)
         .filter(
-            arrival ->
-                arrival.response.isSuccess()
-                    || stop("it answers with status " + arrival.response.status()))
+            reply ->
+                reply.response.isSuccess()
+                    || reject("it answers with status " + reply.response.status()))
         .filter(
-            arrival ->
-                arrival.response.mediaType().matches("|text/html|application/xhtml\\+xml")
-                    || stop("it is not an HTML page"))
-        .map(arrival -> parse(arrival, Parser.htmlParser()));
+            reply ->
+                reply.response.mediaType().matches("|text/html|application/xhtml\\+xml")
+                    || reject("it is not an HTML page"))
+        .map(reply -> parse(reply, Parser.htmlParser()));
   }
 
-  Optional<Document> xml(WebUrl url) {
-    return xml(url, this::mayLoadFirst);
+  Optional<Document> fetchXml(WebUrl url) {
+    return fetchXml(url, this::mayLoadOnce);
   }
 
-  Optional<Document> xmlAgain(WebUrl url) {
-    return xml(url, this::mayLoad);
+  Optional<Document> refetchXml(WebUrl url) {
+    return fetchXml(url, this::mayLoad);
   }
 
-  private Optional<Document> xml(WebUrl url, Predicate<WebUrl> allowed) {
-    return follow(url, allowed)
-        .filter(arrival -> arrival.response.isSuccess())
-        .map(arrival -> parse(arrival, Parser.xmlParser()));
+  private Optional<Document> fetchXml(WebUrl url, Predicate<WebUrl> allowed) {
+    return followRedirects(url, allowed)
+        .filter(reply -> reply.response.isSuccess())
+        .map(reply -> parse(reply, Parser.xmlParser()));
   }
 
   /** Why the last failed fetch failed. */
@@ -109,18 +118,18 @@ final class Fetcher {
   }
 
   /** Whether robots.txt sets a crawl delay. A crawl this short honours it by stopping early. */
-  boolean askedToSlowDown() {
+  boolean hasCrawlDelay() {
     return robots.values().stream().anyMatch(rules -> rules.getCrawlDelay() > 0);
   }
 
-  private boolean mayLoadFirst(WebUrl url) {
+  private boolean mayLoadOnce(WebUrl url) {
     return mayLoad(url)
-        && (loaded.add(url.origin() + url.requestTarget()) || stop("it redirects in a loop"));
+        && (loaded.add(url.origin() + url.requestTarget()) || reject("it redirects in a loop"));
   }
 
   private boolean mayLoad(WebUrl url) {
-    return (site.covers(url) || stop("it redirects to another site"))
-        && (!Links.acts(url, "") || stop("its address reads like an action"))
+    return (site.covers(url) || reject("it redirects to another site"))
+        && (!Links.mayWrite(url, "") || reject("its address reads like an action"))
         && robotsAllow(url);
   }
 
@@ -128,13 +137,13 @@ final class Fetcher {
     BaseRobotRules rules = robots.computeIfAbsent(url.origin(), this::readRobots);
     return !rules.isDeferVisits()
         && (rules.isAllowed(url.origin() + url.requestTarget())
-            || stop("its robots.txt forbids crawling"));
+            || reject("its robots.txt forbids crawling"));
   }
 
   /** Follows RFC 9309: a missing file allows everything, and a server error allows nothing. */
   private BaseRobotRules readRobots(String origin) {
     int before = requests;
-    Optional<Arrival> arrival = follow(WebUrl.parse(origin + "/robots.txt"), next -> true);
+    Optional<Fetched> arrival = followRedirects(WebUrl.parse(origin + "/robots.txt"), next -> true);
     int status =
         arrival.map(found -> found.response.status()).orElse(requests > before + 1 ? 404 : 0);
     if (arrival.isPresent() && status / 100 == 2) {
@@ -150,10 +159,10 @@ final class Fetcher {
     return rules;
   }
 
-  private Optional<Arrival> follow(WebUrl first, Predicate<WebUrl> allowed) {
+  private Optional<Fetched> followRedirects(WebUrl first, Predicate<WebUrl> allowed) {
     Optional<WebUrl> next = Optional.of(first);
     for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      Optional<Arrival> arrival = next.filter(allowed).flatMap(this::get);
+      Optional<Fetched> arrival = next.filter(allowed).flatMap(this::get);
       if (arrival.isEmpty() || arrival.get().response.location().isEmpty()) {
         return arrival;
       }
@@ -163,7 +172,7 @@ final class Fetcher {
     return Optional.empty();
   }
 
-  private Optional<Arrival> get(WebUrl url) {
+  private Optional<Fetched> get(WebUrl url) {
     if (requests >= MAX_REQUESTS || bytes >= MAX_BYTES) {
       return Optional.empty();
     }
@@ -171,20 +180,23 @@ final class Fetcher {
     FetchResult fetched = http.get(url, MAX_REPLY_BYTES, deadline);
     if (fetched instanceof FetchResult.Response response) {
       bytes += response.body().sizeIfKnown().or(0L);
-      return Optional.of(new Arrival(url, response));
+      return Optional.of(new Fetched(url, response));
     }
-    obstacle = fetched instanceof FetchResult.Failed failed ? failed.reason() : Crawler.PRIVATE;
+    obstacle =
+        fetched instanceof FetchResult.Failed failed
+            ? failed.reason()
+            : Crawler.PRIVATE_ADDRESS_REASON;
     return Optional.empty();
   }
 
-  private boolean stop(String why) {
+  private boolean reject(String why) {
     obstacle = why;
     return false;
   }
 
-  private static Document parse(Arrival arrival, Parser parser) {
+  private static Document parse(Fetched reply, Parser parser) {
     return Encodings.parse(
-        bytesOf(arrival.response), arrival.response.charset(), arrival.url.href(), parser);
+        bytesOf(reply.response), reply.response.charset(), reply.url.href(), parser);
   }
 
   private static byte[] bytesOf(FetchResult.Response response) {

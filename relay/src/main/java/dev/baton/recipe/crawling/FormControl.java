@@ -15,9 +15,9 @@ import org.jsoup.select.Selector;
 
 /** One field or button of a form, as its markup describes it. */
 record FormControl(Element element) {
-  private static final Set<String> TYPED =
+  private static final Set<String> TEXT_TYPES =
       Set.of("text", "search", "number", "date", "url", "textarea");
-  private static final Set<String> PERSONAL = Set.of("password", "file", "email", "tel");
+  private static final Set<String> SENSITIVE_TYPES = Set.of("password", "file", "email", "tel");
 
   String name() {
     return element.attr("name");
@@ -32,16 +32,19 @@ record FormControl(Element element) {
     };
   }
 
-  boolean isTypedInto() {
-    return TYPED.contains(type())
+  boolean isTextField() {
+    return TEXT_TYPES.contains(type())
         && !name().isEmpty()
         && !element.hasAttr("readonly")
         && !element.hasAttr("hidden");
   }
 
-  /** Whether this field shows that its form signs in, signs up or sends data, even if the method is GET. */
-  boolean isPersonal() {
-    return PERSONAL.contains(type())
+  /**
+   * Whether this field shows that its form signs in, signs up or sends data, even if the method is
+   * GET.
+   */
+  boolean isSensitive() {
+    return SENSITIVE_TYPES.contains(type())
         || element.attr("autocomplete").matches("(?i).*(?:one-time-code|cc-|password).*");
   }
 
@@ -50,8 +53,8 @@ record FormControl(Element element) {
   }
 
   boolean isSearchBox() {
-    return isTypedInto()
-        && SearchWording.isBox(
+    return isTextField()
+        && SearchWording.isSearchBox(
             name(), String.join(" ", type(), element.id(), label(), element.attr("placeholder")));
   }
 
@@ -68,7 +71,7 @@ record FormControl(Element element) {
               .flatMap(query -> element.select(query).stream())
               .findFirst()
               .map(option -> option.hasAttr("value") ? option.attr("value") : option.text());
-      default -> Optional.of(element.attr("value")).filter(value -> TYPED.contains(type()));
+      default -> Optional.of(element.attr("value")).filter(value -> TEXT_TYPES.contains(type()));
     };
   }
 
@@ -93,13 +96,15 @@ record FormControl(Element element) {
                 element.attr("placeholder"),
                 element.attr("title")))
         .flatMap(texts -> texts)
-        .map(SitePage::label)
+        .map(SitePage::cleanLabel)
         .filter(text -> !text.isEmpty())
         .findFirst()
         .orElse("");
   }
 
-  /** A step on this control, with the locators that match no other element. Empty if there are none. */
+  /**
+   * A step on this control, with the locators that match no other element. Empty if there are none.
+   */
   Optional<Step> step(Step.Action action, Element form) {
     String named = element.normalName() + "[name=" + Template.quote(name()) + "]";
     List<String> locators =

@@ -17,7 +17,7 @@ record Forms(List<GetForm> all) {
   /** The recipe of a form that is not a search, and the URL that the form submits to. */
   record LookUp(Recipe recipe, String url) {}
 
-  static Forms on(SitePage page) {
+  static Forms of(SitePage page) {
     return new Forms(
         page.document().select("form").forms().stream()
             .limit(MAX_FORMS)
@@ -39,16 +39,19 @@ record Forms(List<GetForm> all) {
         .flatMap(form -> lookUp(form).stream());
   }
 
-  /** Titles a form that is not a search, such as parcel tracking, from its own text. A single word such as "Show" is rejected, because it would match any task. */
+  /**
+   * Titles a form that is not a search, such as parcel tracking, from its own text. A single word
+   * such as "Show" is rejected, because it would match any task.
+   */
   private static Optional<LookUp> lookUp(GetForm form) {
-    List<FormControl> typed = form.typed();
+    List<FormControl> typed = form.textFields();
     Optional<String> title =
         Stream.of(
                 form.element().attr("aria-label"),
                 form.heading(),
                 form.buttonLabel(),
                 form.page().document().title())
-            .map(SitePage::label)
+            .map(SitePage::cleanLabel)
             .filter(text -> text.contains(" "))
             .findFirst();
     if (title.isEmpty()
@@ -59,8 +62,9 @@ record Forms(List<GetForm> all) {
     var names = new ParameterNames();
     var parameters = new LinkedHashMap<FormControl, Recipe.Parameter>();
     for (FormControl control : typed) {
-      String label = control.label().isEmpty() ? SitePage.label(control.name()) : control.label();
-      parameters.put(control, new Recipe.Parameter(names.after(label), label));
+      String label =
+          control.label().isEmpty() ? SitePage.cleanLabel(control.name()) : control.label();
+      parameters.put(control, new Recipe.Parameter(names.uniqueNameFor(label), label));
     }
     String slots =
         parameters.values().stream()

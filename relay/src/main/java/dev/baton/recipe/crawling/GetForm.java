@@ -28,30 +28,30 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
             .limit(MAX_CONTROLS)
             .map(FormControl::new)
             .toList();
-    String action = setting("action", form, controls);
+    String action = effectiveAttribute("action", form, controls);
     return (action.isBlank() ? Optional.of(page.url()) : page.resolve(action))
         .map(url -> new GetForm(page, form, url, controls))
-        .filter(found -> !found.typed().isEmpty() && !found.acts());
+        .filter(found -> !found.textFields().isEmpty() && !found.mayWrite());
   }
 
   /** The button that Enter presses may override the form's action and method. */
-  private static String setting(String name, Element form, List<FormControl> controls) {
-    return buttonAmong(controls)
+  private static String effectiveAttribute(String name, Element form, List<FormControl> controls) {
+    return defaultButton(controls)
         .map(button -> button.element().attr("form" + name))
         .filter(value -> !value.isBlank())
         .orElse(form.attr(name));
   }
 
-  private static Optional<FormControl> buttonAmong(List<FormControl> controls) {
+  private static Optional<FormControl> defaultButton(List<FormControl> controls) {
     return controls.stream().filter(FormControl::submits).findFirst();
   }
 
-  List<FormControl> typed() {
-    return controls.stream().filter(FormControl::isTypedInto).toList();
+  List<FormControl> textFields() {
+    return controls.stream().filter(FormControl::isTextField).toList();
   }
 
   String buttonLabel() {
-    return buttonAmong(controls).map(FormControl::label).orElse("");
+    return defaultButton(controls).map(FormControl::label).orElse("");
   }
 
   /** Its legend, or else its first heading. */
@@ -65,13 +65,13 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
   }
 
   /** Also checks hidden values, as in {@code <input type=hidden name=action value=delete>}. */
-  private boolean acts() {
-    return setting("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
-        || Links.acts(action, buttonLabel())
-        || controls.stream().anyMatch(FormControl::isPersonal)
+  private boolean mayWrite() {
+    return effectiveAttribute("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
+        || Links.mayWrite(action, buttonLabel())
+        || controls.stream().anyMatch(FormControl::isSensitive)
         || Stream.concat(
                 controls.stream().filter(control -> control.type().equals("hidden")),
-                buttonAmong(controls).stream())
+                defaultButton(controls).stream())
             .anyMatch(control -> TextHeuristics.readsIrreversible(control.element().attr("value")));
   }
 
@@ -84,7 +84,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
       if (parameter != null) {
         fields.add(name + "={" + parameter.name() + "}");
       } else {
-        sentBy(control)
+        submittedValue(control)
             .filter(page.isStable())
             .map(
                 value ->
@@ -95,21 +95,25 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
       }
     }
     // A browser replaces the action's query with the form's fields.
-    return Links.lasting(action, StableValues.UNPROVEN).replaceFirst("[?#].*", "")
+    return Links.stableUrl(action, StableValues.WITHOUT_REFETCH).replaceFirst("[?#].*", "")
         + "?"
         + String.join("&", fields);
   }
 
-  private Optional<String> sentBy(FormControl control) {
-    if (control.name().isEmpty() || TextHeuristics.isPassingName(control.name())) {
+  private Optional<String> submittedValue(FormControl control) {
+    if (control.name().isEmpty() || TextHeuristics.isSessionFieldName(control.name())) {
       return Optional.empty();
     }
-    return buttonAmong(controls).filter(control::equals).isPresent()
+    return defaultButton(controls).filter(control::equals).isPresent()
         ? Optional.of(control.element().attr("value"))
         : control.presetValue().filter(value -> !value.isEmpty());
   }
 
-  /** Whether loading {@link #url} is the same as submitting the form. It is not if the form needs a charset other than UTF-8, or if a field had to be dropped whose name does not mark it as session-specific. */
+  /**
+   * Whether loading {@link #url} is the same as submitting the form. It is not if the form needs a
+   * charset other than UTF-8, or if a field had to be dropped whose name does not mark it as
+   * session-specific.
+   */
   private boolean urlWorks(Map<FormControl, Recipe.Parameter> parameters) {
     return Encodings.sendsUtf8(element, page.document())
         && controls.stream()
@@ -117,8 +121,8 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
             .allMatch(
                 control ->
                     control.element().hasAttr("data-withheld")
-                        ? TextHeuristics.isPassingName(control.name())
-                        : sentBy(control).stream().allMatch(page.isStable()));
+                        ? TextHeuristics.isSessionFieldName(control.name())
+                        : submittedValue(control).stream().allMatch(page.isStable()));
   }
 
   /** Empty if neither the URL nor the fields' locators are reliable. */
@@ -131,7 +135,7 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
 
   private Optional<List<Step>> steps(Map<FormControl, Recipe.Parameter> parameters) {
     var steps = new ArrayList<Step>();
-    steps.add(Step.navigate(page.address()));
+    steps.add(Step.navigate(page.stableUrl()));
     parameters.forEach(
         (control, parameter) ->
             control

@@ -14,30 +14,34 @@ import org.jsoup.nodes.Element;
 
 /** Resolves and cleans URLs for the crawler, and recognises those that are unsafe to fetch. */
 final class Links {
-  private static final String UNDO = "(?:clear|empty|cancel|reset|end|kill|close|terminate)";
-  private static final String HELD =
+  private static final String UNDO_VERBS = "(?:clear|empty|cancel|reset|end|kill|close|terminate)";
+  private static final String UNDO_TARGETS =
       "(?:session|account|cart|basket|bag|cache|history|order|password|subscription)s?";
 
   /** Matched even inside a word, as in {@code /deleteaccount}, but not in "catalogoutlet". */
-  private static final String STEMS =
+  private static final String ACTION_STEMS =
       "(?:(?<!\\bb|cata|dia|ana)log|(?<!\\bde|\\bas)sign) ?(?:me ?)?(?:out|off)|delete(?!d\\b)|remove(?!d\\b|rs?\\b)"
           + "|destroy|unsubscribe|deactivate|revoke|disconnect|addtocart"
           + "|abmeld|auslogg|loe?schen|deconne[cx]|supprim|desconect|cerrar ?sesion|eliminar";
 
-  private static final String WORDS =
+  private static final String ACTION_WORDS =
       "del|trash|purge|cancel|disable|reset|clear|empty|exit|quit|add to cart|(?:un)?watch|(?:un)?vote|upvote"
           + "|leeren|vider|vaciar|salir";
-  private static final Pattern ACTS =
+  private static final Pattern ACTION =
       Pattern.compile(
           "%s|\\b(?:%s|%s ?(?:my ?)?(?:all|%s)|%s ?%s)\\b"
-              .formatted(STEMS, WORDS, UNDO, HELD, HELD, UNDO));
-  private static final Pattern NO_PAGE =
+              .formatted(
+                  ACTION_STEMS, ACTION_WORDS, UNDO_VERBS, UNDO_TARGETS, UNDO_TARGETS, UNDO_VERBS));
+  private static final Pattern FILE_URL =
       Pattern.compile(
           "(?i)[^?]*\\.(?:pdf|zip|gz|tgz|exe|dmg|iso|png|jpe?g|gif|svg|webp|mp[34]|css|js|json|xml|rss|atom)(?:\\?.*)?");
 
   private Links() {}
 
-  /** Resolves {@code href} against {@code base}. Empty unless the result is an http(s) URL without credentials. */
+  /**
+   * Resolves {@code href} against {@code base}. Empty unless the result is an http(s) URL without
+   * credentials.
+   */
   static Optional<WebUrl> resolve(String base, String href) {
     var link = new Element("a").attr("href", href.strip());
     link.setBaseUri(base);
@@ -50,7 +54,7 @@ final class Links {
    *
    * @param isStable whether a value is the same for every visitor
    */
-  static String lasting(WebUrl url, Predicate<String> isStable) {
+  static String stableUrl(WebUrl url, Predicate<String> isStable) {
     List<String> fields = fieldsOf(url).filter(field -> isStable.test(valueOf(field))).toList();
     String fragment = url.href().replaceFirst("[^#]*", "");
     return Template.literalUrl(
@@ -60,10 +64,10 @@ final class Links {
             + (fragment.matches("#(?:!?/.+|.*=.*)") && isStable.test(fragment) ? fragment : ""));
   }
 
-  /** Like {@link #lasting}, but empty if that would drop a field that the site may need. */
-  static Optional<String> whole(WebUrl url, Predicate<String> isStable) {
+  /** Like {@link #stableUrl}, but empty if that would drop a field that the site may need. */
+  static Optional<String> stableUrlIfComplete(WebUrl url, Predicate<String> isStable) {
     return fieldsOf(url).map(Links::valueOf).allMatch(isStable)
-        ? Optional.of(lasting(url, isStable))
+        ? Optional.of(stableUrl(url, isStable))
         : Optional.empty();
   }
 
@@ -72,7 +76,7 @@ final class Links {
     return Splitter.on('&')
         .omitEmptyStrings()
         .splitToStream(targetOf(url).replaceFirst("[^?]*\\??", ""))
-        .filter(field -> !TextHeuristics.isPassingName(field.replaceFirst("=.*", "")));
+        .filter(field -> !TextHeuristics.isSessionFieldName(field.replaceFirst("=.*", "")));
   }
 
   private static String valueOf(String field) {
@@ -80,14 +84,14 @@ final class Links {
   }
 
   private static String targetOf(WebUrl url) {
-    return TextHeuristics.withoutSession(url.requestTarget());
+    return TextHeuristics.withoutSessionId(url.requestTarget());
   }
 
   /** Whether a GET of this URL, or a click on this label, could change something. */
-  static boolean acts(WebUrl url, String label) {
+  static boolean mayWrite(WebUrl url, String label) {
     String words =
         TextHeuristics.foldedWords(PercentEncoding.decode(url.requestTarget()) + " " + label);
-    return ACTS.matcher(words).find()
+    return ACTION.matcher(words).find()
         || TextHeuristics.readsIrreversible(words)
         || TextHeuristics.looksLikeToken(
             PercentEncoding.decode(targetOf(url).replaceFirst("\\?.*", "")))
@@ -96,6 +100,6 @@ final class Links {
   }
 
   static boolean mayBePage(WebUrl url) {
-    return !NO_PAGE.matcher(url.requestTarget()).matches();
+    return !FILE_URL.matcher(url.requestTarget()).matches();
   }
 }

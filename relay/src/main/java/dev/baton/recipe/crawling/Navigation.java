@@ -15,7 +15,7 @@ final class Navigation {
   private static final int MAX_LINKS = 60;
   private static final String MENUS =
       ":is(nav, header, [role=navigation], [role=menubar], #nav, #navbar, #navigation, #menu, .nav, .navbar, .menu) a[href]";
-  private static final String ACTING =
+  private static final String ACTION_LINKS =
       "[data-method], [data-turbo-method], [data-confirm], [download]";
   private static final Pattern MAY_HAVE_SEARCH =
       Pattern.compile("(?i).*(?:search|explore|browse|find|catalog|docs).*");
@@ -31,10 +31,12 @@ final class Navigation {
     return linksOn(page)
         .flatMap(
             link ->
-                Links.whole(link.url, page.isStable()).map(path -> open(page, link, path)).stream());
+                Links.stableUrlIfComplete(link.url, page.isStable())
+                    .map(path -> recipeFor(page, link, path))
+                    .stream());
   }
 
-  private static Recipe open(SitePage page, Link link, String path) {
+  private static Recipe recipeFor(SitePage page, Link link, String path) {
     return page.recipe("Open " + link.label, List.of(), path, List.of(Step.navigate(path)))
         .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
   }
@@ -53,7 +55,7 @@ final class Navigation {
         .sorted(
             Comparator.comparing(
                 link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.requestTarget()).matches()))
-        .flatMap(link -> WebUrl.tryParse(Links.lasting(link.url, page.isStable())).stream())
+        .flatMap(link -> WebUrl.tryParse(Links.stableUrl(link.url, page.isStable())).stream())
         .toList();
   }
 
@@ -65,7 +67,7 @@ final class Navigation {
 
   private static Optional<Link> link(SitePage page, Element anchor) {
     String href = anchor.attr("href").strip();
-    if (href.matches("|#(?!!?/).*") || anchor.is(ACTING)) {
+    if (href.matches("|#(?!!?/).*") || anchor.is(ACTION_LINKS)) {
       return Optional.empty();
     }
     List<String> names =
@@ -75,13 +77,13 @@ final class Navigation {
             String.join(" ", anchor.select("img[alt]").eachAttr("alt")),
             anchor.attr("title"));
     return names.stream()
-        .map(SitePage::label)
+        .map(SitePage::cleanLabel)
         .filter(label -> label.codePoints().anyMatch(Character::isLetter))
         .findFirst()
         .flatMap(
             label ->
                 page.resolve(href)
-                    .filter(url -> !Links.acts(url, String.join(" ", names)))
+                    .filter(url -> !Links.mayWrite(url, String.join(" ", names)))
                     .map(url -> new Link(label, url, anchor.attr("rel").contains("nofollow"))));
   }
 }

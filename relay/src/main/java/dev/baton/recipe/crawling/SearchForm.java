@@ -13,7 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A form with a search box. If a page has several, only the main one gets the plain wording "search for". */
+/**
+ * A form with a search box. If a page has several, only the main one gets the plain wording "search
+ * for".
+ */
 record SearchForm(GetForm form, FormControl box) {
   /** The likeliest to be a page's main search comes first. */
   static final Comparator<SearchForm> MAIN_FIRST =
@@ -25,7 +28,7 @@ record SearchForm(GetForm form, FormControl box) {
           "(?i)(?:search|find)(?: for| in)?(?: the| our| all| an?)? (?!(?:here|for|now|form|(?:this |the )?(?:web)?site)$)(.+)");
 
   static Optional<SearchForm> of(GetForm form) {
-    List<FormControl> typed = form.typed();
+    List<FormControl> typed = form.textFields();
     String around =
         String.join(
             " ", form.element().attr("role"), form.action().requestTarget(), form.buttonLabel());
@@ -35,7 +38,7 @@ record SearchForm(GetForm form, FormControl box) {
         .or(
             () ->
                 Optional.of(typed.get(0))
-                    .filter(only -> typed.size() == 1 && SearchWording.isBox("", around)))
+                    .filter(only -> typed.size() == 1 && SearchWording.isSearchBox("", around)))
         .map(box -> new SearchForm(form, box));
   }
 
@@ -43,7 +46,10 @@ record SearchForm(GetForm form, FormControl box) {
     return form.url(Map.of(box, SearchWording.PARAMETER));
   }
 
-  /** The recipe as the page's main search. If the form names no subject, the page's path is the subject. */
+  /**
+   * The recipe as the page's main search. If the form names no subject, the page's path is the
+   * subject.
+   */
   Optional<Recipe> asMain() {
     SitePage page = form.page();
     Optional<String> subject =
@@ -56,10 +62,12 @@ record SearchForm(GetForm form, FormControl box) {
             .toList());
   }
 
-  /** The recipe as a secondary search. Empty if no subject distinguishes it from the main search. */
-  Optional<Recipe> asOther() {
+  /**
+   * The recipe as a secondary search. Empty if no subject distinguishes it from the main search.
+   */
+  Optional<Recipe> asSecondary() {
     return subject()
-        .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isBox(words, "")))
+        .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isSearchBox(words, "")))
         .flatMap(subject -> recipe(subject, List.of(SearchWording.wording(subject))));
   }
 
@@ -80,7 +88,7 @@ record SearchForm(GetForm form, FormControl box) {
             form.element().attr("aria-label"),
             form.heading(),
             form.buttonLabel())
-        .map(SitePage::label)
+        .map(SitePage::cleanLabel)
         .map(SUBJECT::matcher)
         .filter(Matcher::matches)
         .map(found -> found.group(1))
@@ -89,7 +97,7 @@ record SearchForm(GetForm form, FormControl box) {
 
   private static Optional<String> wordsOfPath(WebUrl url) {
     return Optional.of(
-            SitePage.label(
+            SitePage.cleanLabel(
                 TextHeuristics.words(
                     PercentEncoding.decode(url.requestTarget().replaceFirst("[?;].*", "")))))
         .filter(words -> !words.isEmpty());

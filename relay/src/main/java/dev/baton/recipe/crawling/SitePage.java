@@ -33,7 +33,7 @@ record SitePage(
   }
 
   /** Cleans page text for use in a title: one short line, without braces. */
-  static String label(String text) {
+  static String cleanLabel(String text) {
     String line = text.replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
     String cut =
         line.codePoints()
@@ -49,8 +49,8 @@ record SitePage(
   }
 
   /** The page's URL without session-specific values. */
-  String address() {
-    return Links.lasting(url, isStable);
+  String stableUrl() {
+    return Links.stableUrl(url, isStable);
   }
 
   Recipe recipe(
@@ -61,6 +61,6 @@ record SitePage(
     return Recipe.of(site, Recipe.Source.CRAWLED, title, parameters, steps)
         .withScope(scope)
         .withFastestPath(fastestPath)
-        .withCrawledFrom(address());
+        .withCrawledFrom(stableUrl());
   }
 }

@@ -24,7 +24,10 @@ import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Imports a list of search URLs ("bangs") in Kagi's and DuckDuckGo's format: {@code s} is a name, {@code u} a URL with a placeholder. */
+/**
+ * Imports a list of search URLs ("bangs") in Kagi's and DuckDuckGo's format: {@code s} is a name,
+ * {@code u} a URL with a placeholder.
+ */
 final class BangsList {
   private static final String SLOT = "{{{s}}}";
 
@@ -43,7 +46,7 @@ final class BangsList {
    * A site's main search is the one with a plain query, the site's own name, the fewest other
    * fields and the shortest name.
    */
-  private static final Comparator<Bang> PLAINEST =
+  private static final Comparator<Bang> MAIN_FIRST =
       comparing((Bang bang) -> !bang.takesPlainQuery())
           .thenComparing(bang -> !bang.isNamedAfterItsSite())
           .thenComparing(bang -> CharMatcher.is('&').countIn(bang.path))
@@ -58,16 +61,19 @@ final class BangsList {
     return item.has("u") && (item.has("s") || item.has("d") || item.has("t"));
   }
 
-  /** Buffers the needed fields of an item, since a site's main search is known only after the whole list is read. */
+  /**
+   * Buffers the needed fields of an item, since a site's main search is known only after the whole
+   * list is read.
+   */
   void add(String place, JsonNode item) {
     String url = item.path("u").asText("").strip();
     String path =
         Splitter.on(SLOT)
             .splitToStream(url)
-            .map(TextHeuristics::withoutSession)
+            .map(TextHeuristics::withoutSessionId)
             .map(Template::literalUrl)
             .collect(Collectors.joining(SearchWording.PLACEHOLDER));
-    String problem = flawOf(url, path);
+    String problem = problemOf(url, path);
     if (!problem.isEmpty() || !paths.add(path)) {
       unusable.add(
           new ImportEntry.Unusable(
@@ -82,7 +88,7 @@ final class BangsList {
   void forEach(Consumer<ImportEntry> entries) {
     unusable.forEach(entries);
     Map<RecipeSite, Bang> main =
-        bangs.stream().collect(toMap(Bang::site, bang -> bang, BinaryOperator.minBy(PLAINEST)));
+        bangs.stream().collect(toMap(Bang::site, bang -> bang, BinaryOperator.minBy(MAIN_FIRST)));
     var titles = new HashSet<String>();
     for (Bang bang : bangs) {
       entries.accept(
@@ -90,7 +96,7 @@ final class BangsList {
     }
   }
 
-  private static String flawOf(String url, String path) {
+  private static String problemOf(String url, String path) {
     if (url.isEmpty()) {
       return "it has no URL";
     }

@@ -18,7 +18,10 @@ import dev.baton.recipe.StoredRecipe;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** Reads and writes the entries of Baton's own recipe file. Each has its id, version and health, so that an export can be imported unchanged. */
+/**
+ * Reads and writes the entries of Baton's own recipe file. Each has its id, version and health, so
+ * that an export can be imported unchanged.
+ */
 public final class BatonFormat {
   static final String RECIPES = "recipes";
   static final String FORMAT = "baton-recipes";
@@ -72,7 +75,7 @@ public final class BatonFormat {
           place + ", health", "it is not one of " + List.of(RecipeHealth.values()));
     }
     try {
-      return ImportEntry.checked(
+      return ImportEntry.validate(
           new ImportEntry.Usable(
               place,
               RecipeJson.read(object),

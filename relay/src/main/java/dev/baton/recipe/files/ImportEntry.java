@@ -25,10 +25,10 @@ public sealed interface ImportEntry {
   record Unusable(String place, String reason) implements ImportEntry {}
 
   static ImportEntry of(String place, Recipe recipe) {
-    return checked(new Usable(place, recipe, null, 1, RecipeHealth.UNPROVEN, 0));
+    return validate(new Usable(place, recipe, null, 1, RecipeHealth.UNPROVEN, 0));
   }
 
-  static ImportEntry checked(Usable entry) {
+  static ImportEntry validate(Usable entry) {
     return RecipeRules.check(entry.recipe)
         .<ImportEntry>map(
             problem -> new Unusable(entry.place + ", " + problem.place(), problem.reason()))

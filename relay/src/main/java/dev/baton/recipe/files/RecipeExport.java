@@ -13,7 +13,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
-/** Writes Baton's own recipe file, one recipe at a time. The output is the same on every platform, and is ASCII so that shell redirection cannot corrupt it. It is not valid JSON until {@link #finish}, so a failed export cannot be mistaken for a complete one. */
+/**
+ * Writes Baton's own recipe file, one recipe at a time. The output is the same on every platform,
+ * and is ASCII so that shell redirection cannot corrupt it. It is not valid JSON until {@link
+ * #finish}, so a failed export cannot be mistaken for a complete one.
+ */
 public final class RecipeExport {
   private static final ObjectMapper JSON =
       JsonMapper.builder()

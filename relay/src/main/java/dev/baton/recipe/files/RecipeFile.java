@@ -19,7 +19,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Streams the entries of a recipe file, and detects the format from the content. The file is a JSON array, or a sequence of JSON values as in JSON Lines. */
+/**
+ * Streams the entries of a recipe file, and detects the format from the content. The file is a JSON
+ * array, or a sequence of JSON values as in JSON Lines.
+ */
 public final class RecipeFile {
   public static final int MAX_BYTES = 64 << 20;
 
@@ -32,7 +35,10 @@ public final class RecipeFile {
   private final JsonParser parser;
   private final Consumer<ImportEntry> entries;
 
-  /** An item of unknown format goes into both lists. The format of the other items decides which error is reported for it. */
+  /**
+   * An item of unknown format goes into both lists. The format of the other items decides which
+   * error is reported for it.
+   */
   private final BangsList asBangs = new BangsList();
 
   private final List<ImportEntry> asRecipes = new ArrayList<>();
@@ -44,10 +50,13 @@ public final class RecipeFile {
     this.entries = entries;
   }
 
-  /** Fails with {@code invalid_argument} and the position if the file as a whole is invalid. That can happen after some entries were passed to {@code entries}. */
+  /**
+   * Fails with {@code invalid_argument} and the position if the file as a whole is invalid. That
+   * can happen after some entries were passed to {@code entries}.
+   */
   public static void read(InputStream content, Consumer<ImportEntry> entries) throws IOException {
     var counted = new CountingInputStream(ByteStreams.limit(content, MAX_BYTES + 1));
-    try (var parser = JSON.createParser(SavedText.of(counted))) {
+    try (var parser = JSON.createParser(JsonTextReader.of(counted))) {
       var file = new RecipeFile(parser, entries);
       file.readItems();
       requireWithinLimit(counted);

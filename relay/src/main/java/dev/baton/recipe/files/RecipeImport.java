@@ -44,7 +44,7 @@ public final class RecipeImport {
   }
 
   /** Queues an entry. Nothing is stored until {@link #finish}. */
-  public void take(ImportEntry given) {
+  public void add(ImportEntry given) {
     if (!(given instanceof ImportEntry.Usable entry)) {
       skip(given.place(), ((ImportEntry.Unusable) given).reason());
       return;

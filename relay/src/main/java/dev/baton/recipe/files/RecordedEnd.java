@@ -4,7 +4,7 @@ import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
-import dev.baton.recipe.files.RecordedStep.Arrival;
+import dev.baton.recipe.files.RecordedStep.PageLoad;
 import dev.baton.recipe.learning.UrlParts;
 import dev.baton.recipe.learning.UrlPattern;
 import dev.baton.url.PercentEncoding;
@@ -20,20 +20,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the page of the last irreversible step or, if there is none, of the last step
  */
-record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end) {
+record RecordedEnd(Recipe recipe, TypedValues typed, PageLoad before, PageLoad end) {
   private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
 
   /** Returns the recipe unchanged unless the last step loaded a page of the same site. */
   static Recipe addTo(
-      Recipe recipe, TypedValues typed, List<RecordedStep> recorded, @Nullable RecordedStep lastIrreversible) {
-    List<RecordedStep> acting = recorded.stream().filter(RecordedStep::acts).toList();
-    var before = new Arrival("", "");
+      Recipe recipe,
+      TypedValues typed,
+      List<RecordedStep> recorded,
+      @Nullable RecordedStep lastIrreversible) {
+    List<RecordedStep> acting = recorded.stream().filter(RecordedStep::mayChangePage).toList();
+    var before = new PageLoad("", "");
     for (RecordedStep step :
-        acting.subList(0, lastIrreversible == null ? acting.size() - 1 : acting.indexOf(lastIrreversible))) {
+        acting.subList(
+            0, lastIrreversible == null ? acting.size() - 1 : acting.indexOf(lastIrreversible))) {
       before =
-          step.arrival().orElse(step.is("navigate") ? new Arrival(step.text("url"), "") : before);
+          step.lastPageLoad()
+              .orElse(step.is("navigate") ? new PageLoad(step.text("url"), "") : before);
     }
-    Arrival end = acting.get(acting.size() - 1).arrival().orElse(null);
+    PageLoad end = acting.get(acting.size() - 1).lastPageLoad().orElse(null);
     if (end == null || WebUrl.tryParse(end.url()).filter(recipe.site()::covers).isEmpty()) {
       return recipe;
     }
@@ -43,13 +48,16 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
         .withLastPage(ending.lastPage());
   }
 
-  /** The final URL as a template, if the recording is read-only and every parameter appears in the URL. */
+  /**
+   * The final URL as a template, if the recording is read-only and every parameter appears in the
+   * URL.
+   */
   private Optional<String> fastestPath() {
-    String path = typed.inUrl(end.url());
+    String path = typed.toUrlTemplate(end.url());
     boolean isUsable =
         Template.namesIn(path).size() == recipe.parameters().size()
             && typed.keepsAccents(end.url())
-            && !typed.echoesWithheld(path)
+            && !typed.containsWithheld(path)
             && !TextHeuristics.looksLikeToken(path)
             && recipe.steps().stream()
                 .noneMatch(step -> step.irreversible() || step.requiresUserInput());
@@ -58,12 +66,12 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
 
   /** A URL or title that the form's page has too does not prove that the form was accepted. */
   private LastPage lastPage() {
-    String form = outline(before.url());
-    var last = new LastPage(outline(end.url()), title(), "");
+    String form = urlPattern(before.url());
+    var last = new LastPage(urlPattern(end.url()), title(), "");
     if (!recipe.writes()) {
       return last;
     }
-    if (!new UrlPattern(form).is(end.url())) {
+    if (!new UrlPattern(form).matchesExactly(end.url())) {
       return last.withNotUrl(form);
     }
     return before.title().isEmpty() || last.title().isEmpty()
@@ -72,28 +80,33 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
   }
 
   private String title() {
-    String title = typed.inText(end.title()).strip();
+    String title = typed.toTextTemplate(end.title()).strip();
     boolean isUnchanged =
         end.title().replaceAll("\\d", "").equals(before.title().replaceAll("\\d", ""));
-    return isUnchanged || typed.showsIn(title) || typed.echoesWithheld(end.title()) ? "" : title;
+    return isUnchanged || typed.appearsEvenIfShortIn(title) || typed.containsWithheld(end.title())
+        ? ""
+        : title;
   }
 
-  /** The URL with a wildcard for each part that differs between runs. A flag such as {@code saved=1} is kept. */
-  private String outline(String url) {
-    UrlParts address = UrlParts.of(typed.inUrl(url));
+  /**
+   * The URL with a wildcard for each part that differs between runs. A flag such as {@code saved=1}
+   * is kept.
+   */
+  private String urlPattern(String url) {
+    UrlParts address = UrlParts.of(typed.toUrlTemplate(url));
     return new UrlParts(
             address.origin(),
-            address.segments().stream().map(this::orAny).toList(),
+            address.segments().stream().map(this::wildcardIfVaries).toList(),
             address.query().stream()
                 .map(
                     field ->
                         isFlag(field)
                             ? field
-                            : new UrlParts.Field(field.name(), orAny(field.value())))
+                            : new UrlParts.Field(field.name(), wildcardIfVaries(field.value())))
                 .toList(),
             ROUTE_PIECE
                 .matcher(address.route())
-                .replaceAll(piece -> Matcher.quoteReplacement(orAny(piece.group()))))
+                .replaceAll(piece -> Matcher.quoteReplacement(wildcardIfVaries(piece.group()))))
         .toString();
   }
 
@@ -101,12 +114,12 @@ record RecordedEnd(Recipe recipe, TypedValues typed, Arrival before, Arrival end
     return field.value().equals("1") && field.name().matches("(?i).*(?:ed|ok|done|sent|success)");
   }
 
-  private String orAny(String piece) {
+  private String wildcardIfVaries(String piece) {
     return varies(piece) ? UrlPattern.ANY : piece;
   }
 
   private boolean varies(String piece) {
-    String rest = PercentEncoding.decode(Template.blank(piece, " "));
-    return rest.chars().anyMatch(Character::isDigit) || typed.showsIn(rest);
+    String rest = PercentEncoding.decode(Template.replaceParameters(piece, " "));
+    return rest.chars().anyMatch(Character::isDigit) || typed.appearsEvenIfShortIn(rest);
   }
 }

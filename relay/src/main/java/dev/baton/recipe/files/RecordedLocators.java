@@ -21,7 +21,10 @@ record RecordedLocators(TypedValues typed) {
 
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:(\\p{XDigit}{1,5}) ?|(.))");
 
-  /** Tries the recorded selectors, then accessible names, then guessed slots, and returns the first set that is not empty. Locators with a parameter come first. */
+  /**
+   * Tries the recorded selectors, then accessible names, then guessed slots, and returns the first
+   * set that is not empty. Locators with a parameter come first.
+   */
   List<String> of(RecordedStep step) {
     Selectors selectors = step.selectors();
     List<String> recorded = selectors.locators();
@@ -32,7 +35,7 @@ record RecordedLocators(TypedValues typed) {
             recorded.stream().map(this::withGuessedSlots))
         .map(
             kind ->
-                kind.filter(locator -> !echoes(locator))
+                kind.filter(locator -> !containsValue(locator))
                     .distinct()
                     .sorted(Comparator.comparing(locator -> Template.namesIn(locator).isEmpty()))
                     .toList())
@@ -41,23 +44,29 @@ record RecordedLocators(TypedValues typed) {
         .orElse(List.of());
   }
 
-  /** CSS matching is exact, so a CSS selector gets a slot only where the value appears exactly as typed. */
+  /**
+   * CSS matching is exact, so a CSS selector gets a slot only where the value appears exactly as
+   * typed.
+   */
   private String withSlots(String locator) {
     if (locator.startsWith(TEXT)) {
       return TEXT + typed.withSlots(locator.substring(TEXT.length()));
     }
     return locator.startsWith("role=")
-        ? rewritten(locator, "\\[name=", typed::withSlots)
-        : rewritten(locator, "\\[(?!name=|type=|role=).*", typed::withExactSlots);
+        ? rewriteValues(locator, "\\[name=", typed::withSlots)
+        : rewriteValues(locator, "\\[(?!name=|type=|role=).*", typed::withExactSlots);
   }
 
   /** The last resort: rewrites {@code #opt-plum} as {@code [id="opt-{fruit}"]}. */
   private String withGuessedSlots(String locator) {
-    return rewritten(locator, "#|\\[.*", typed::withSlots);
+    return rewriteValues(locator, "#|\\[.*", typed::withSlots);
   }
 
-  /** Always puts a slot in double quotes, because only those are escaped when a value is filled in. */
-  private static String rewritten(String locator, String prefixes, UnaryOperator<String> rewrite) {
+  /**
+   * Always puts a slot in double quotes, because only those are escaped when a value is filled in.
+   */
+  private static String rewriteValues(
+      String locator, String prefixes, UnaryOperator<String> rewrite) {
     return PART.matcher(locator)
         .replaceAll(
             part -> {
@@ -70,13 +79,10 @@ record RecordedLocators(TypedValues typed) {
             });
   }
 
-  private boolean echoes(String locator) {
+  private boolean containsValue(String locator) {
     return locator.startsWith(TEXT)
-        ? typed.isEchoedIn(locator.substring(TEXT.length()))
-        : PART.matcher(locator)
-            .results()
-            .map(RecordedLocators::valueOf)
-            .anyMatch(typed::isEchoedIn);
+        ? typed.appearsIn(locator.substring(TEXT.length()))
+        : PART.matcher(locator).results().map(RecordedLocators::valueOf).anyMatch(typed::appearsIn);
   }
 
   private static String valueOf(MatchResult part) {

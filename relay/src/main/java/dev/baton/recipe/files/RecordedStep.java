@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param number counted from 1
  * @param pageLoads the pages that loaded after the step, in order
  */
-record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
+record RecordedStep(int number, JsonNode json, List<PageLoad> pageLoads) {
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)\\b(?:pass ?(?:word|wd|phrase|code|wort)?|pwd?)[0-9]*\\b");
   private static final Pattern OTHER_SECRET =
@@ -23,7 +23,7 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
           "(?i)\\b(?:t?otp|2fa|mfa|pin|cv[vc]2?|csc|one time|(?:security|verification|authentication) code|(?:card|cc) ?(?:number|num|no))\\b");
 
   /** A page that the Recorder saw load. Its title is often empty. */
-  record Arrival(String url, String title) {}
+  record PageLoad(String url, String title) {}
 
   static RecordedStep of(int number, JsonNode json) {
     return new RecordedStep(
@@ -31,15 +31,18 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
         json,
         json.path("assertedEvents")
             .valueStream()
-            .map(event -> new Arrival(event.path("url").asText(""), event.path("title").asText("")))
-            .filter(arrival -> !arrival.url.isEmpty())
+            .map(
+                event -> new PageLoad(event.path("url").asText(""), event.path("title").asText("")))
+            .filter(pageLoad -> !pageLoad.url.isEmpty())
             .toList());
   }
 
-  /** The Recorder attaches a navigation to whichever step came last, such as the release of a key. */
-  RecordedStep withArrivalsOf(RecordedStep later) {
+  /**
+   * The Recorder attaches a navigation to whichever step came last, such as the release of a key.
+   */
+  RecordedStep withPageLoadsOf(RecordedStep later) {
     return new RecordedStep(
-        number, json, Stream.concat(arrivals.stream(), later.arrivals.stream()).toList());
+        number, json, Stream.concat(pageLoads.stream(), later.pageLoads.stream()).toList());
   }
 
   String type() {
@@ -69,17 +72,17 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   }
 
   /** The last page that loaded after the step. */
-  Optional<Arrival> arrival() {
-    return arrivals.stream().reduce((first, last) -> last);
+  Optional<PageLoad> lastPageLoad() {
+    return pageLoads.stream().reduce((first, last) -> last);
   }
 
   Optional<String> destination() {
-    return arrival().map(Arrival::url);
+    return lastPageLoad().map(PageLoad::url);
   }
 
   /** Whether the step may have changed the page. */
-  boolean acts() {
-    return !arrivals.isEmpty() || !(is("hover") || is("waitForElement"));
+  boolean mayChangePage() {
+    return !pageLoads.isEmpty() || !(is("hover") || is("waitForElement"));
   }
 
   boolean fillsPassword() {
@@ -91,6 +94,6 @@ record RecordedStep(int number, JsonNode json, List<Arrival> arrivals) {
   }
 
   boolean fillsSearchBox() {
-    return is("change") && SearchWording.isBox(selectors().name(), selectors().words());
+    return is("change") && SearchWording.isSearchBox(selectors().name(), selectors().words());
   }
 }

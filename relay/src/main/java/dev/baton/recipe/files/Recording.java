@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a Chrome DevTools Recorder recording into a recipe. */
 final class Recording {
-  private static final Set<String> SCRIPTS = Set.of("waitForExpression", "customStep");
-  private static final Set<String> KNOWN =
+  private static final Set<String> SCRIPT_TYPES = Set.of("waitForExpression", "customStep");
+  private static final Set<String> SUPPORTED_TYPES =
       Set.of("navigate", "click", "change", "keyDown", "hover", "waitForElement");
 
   private final TypedValues typed = new TypedValues();
-  private final SubmitDetector submits = new SubmitDetector(typed);
+  private final SubmitDetector submitDetector = new SubmitDetector(typed);
   private final RecordedLocators locators = new RecordedLocators(typed);
-  private @Nullable RecordedStep lastDeed;
+  private @Nullable RecordedStep lastIrreversible;
 
   static boolean isRecording(JsonNode item) {
     return !item.has("site") && item.path("steps").isArray();
@@ -32,12 +32,12 @@ final class Recording {
   static ImportEntry read(String place, JsonNode json) {
     JsonNode given = json.path("steps");
     List<RecordedStep> all =
-        RecordingCleanup.withoutIdle(
+        RecordingCleanup.withoutNoOps(
             IntStream.range(0, given.size())
                 .mapToObj(i -> RecordedStep.of(i + 1, given.get(i)))
                 .toList());
     for (RecordedStep step : all) {
-      Optional<String> problem = flawOf(step);
+      Optional<String> problem = problemOf(step);
       if (problem.isPresent()) {
         return new ImportEntry.Unusable(place + ", step " + step.number(), problem.get());
       }
@@ -51,15 +51,15 @@ final class Recording {
       return new ImportEntry.Unusable(place, "it does not start by navigating to a site");
     }
     return new Recording()
-        .toEntry(place, json.path("title").asText(""), RecordingCleanup.of(onSite));
+        .toEntry(place, json.path("title").asText(""), RecordingCleanup.toGroups(onSite));
   }
 
-  private static Optional<String> flawOf(RecordedStep step) {
-    if (SCRIPTS.contains(step.type())) {
+  private static Optional<String> problemOf(RecordedStep step) {
+    if (SCRIPT_TYPES.contains(step.type())) {
       return Optional.of(
           "a recipe runs no script: delete this " + step.type() + " step in the Recorder");
     }
-    if (!KNOWN.contains(step.type()) || !step.text("button").matches("|primary")) {
+    if (!SUPPORTED_TYPES.contains(step.type()) || !step.text("button").matches("|primary")) {
       return Optional.of("a recipe has no such step");
     }
     return needsLocator(step)
@@ -75,17 +75,17 @@ final class Recording {
 
   private ImportEntry toEntry(String place, String title, List<List<RecordedStep>> groups) {
     groups.stream()
-        .filter(RecordingCleanup::isPersons)
+        .filter(RecordingCleanup::needsPerson)
         .flatMap(List::stream)
         .forEach(step -> typed.withhold(step.is("change") ? step.text("value") : ""));
     var steps = new ArrayList<Step>();
     for (List<RecordedStep> group : groups) {
-      if (RecordingCleanup.isPersons(group)) {
+      if (RecordingCleanup.needsPerson(group)) {
         boolean signIn = group.stream().filter(RecordedStep::fillsPassword).count() == 1;
         steps.add(
             Step.handoff(
                 signIn ? "Sign in" : "Enter what only you know, and send the form", signIn));
-        submits.startAfresh();
+        submitDetector.reset();
       } else {
         RecordedStep recorded = group.get(0);
         Step step = toStep(recorded);
@@ -94,8 +94,8 @@ final class Recording {
               place + ", step " + recorded.number(),
               "each of the step's selectors holds a typed value");
         }
-        boolean irreversible = submits.isIrreversible(recorded);
-        lastDeed = irreversible ? recorded : lastDeed;
+        boolean irreversible = submitDetector.isIrreversible(recorded);
+        lastIrreversible = irreversible ? recorded : lastIrreversible;
         steps.add(step.withIrreversible(irreversible));
       }
     }
@@ -105,13 +105,13 @@ final class Recording {
 
   private Recipe toRecipe(String title, List<RecordedStep> recorded, List<Step> steps) {
     RecipeSite site = RecipeSite.of(WebUrl.parse(recorded.get(0).text("url")));
-    String wording = typed.inText(title).strip();
+    String wording = typed.toTextTemplate(title).strip();
     Recipe recipe =
         RecordedEnd.addTo(
             Recipe.of(site, Recipe.Source.IMPORTED, wording, typed.parameters(), steps),
             typed,
             recorded,
-            lastDeed);
+            lastIrreversible);
     boolean onlySearches =
         recipe.parameters().size() == 1
             && recorded.stream().anyMatch(RecordedStep::fillsSearchBox)
@@ -124,31 +124,34 @@ final class Recording {
   private Step toStep(RecordedStep recorded) {
     return switch (recorded.type()) {
       case "navigate" -> {
-        String url = typed.inUrl(recorded.text("url"));
+        String url = typed.toUrlTemplate(recorded.text("url"));
         yield Step.navigate(
-            typed.echoesWithheld(url.replaceFirst("^[^/]*//[^/]*", ""))
+            typed.containsWithheld(url.replaceFirst("^[^/]*//[^/]*", ""))
                 ? url.replaceFirst("^([^/]*//[^/?#]*).*", "$1/")
                 : url);
       }
       case "change" -> fill(recorded);
       case "keyDown" -> Step.of(Step.Action.PRESS_KEY).withKey(recorded.key().orElseThrow());
-      case "click" -> on(Step.Action.CLICK, recorded);
-      case "hover" -> on(Step.Action.HOVER, recorded);
-      default -> on(Step.Action.WAIT_FOR, recorded);
+      case "click" -> elementStep(Step.Action.CLICK, recorded);
+      case "hover" -> elementStep(Step.Action.HOVER, recorded);
+      default -> elementStep(Step.Action.WAIT_FOR, recorded);
     };
   }
 
-  /** A field cannot be located by the value that is about to be typed. The locators are kept if all contain the value, since "search" may be typed into {@code #search}. */
+  /**
+   * A field cannot be located by the value that is about to be typed. The locators are kept if all
+   * contain the value, since "search" may be typed into {@code #search}.
+   */
   private Step fill(RecordedStep change) {
-    Step step = on(Step.Action.FILL, change).withValue(typed.add(change));
+    Step step = elementStep(Step.Action.FILL, change).withValue(typed.add(change));
     List<String> clean = locators.of(change).stream().filter(step.locators()::contains).toList();
     return clean.isEmpty() ? step : step.withLocators(clean, null);
   }
 
-  private Step on(Step.Action action, RecordedStep recorded) {
-    String description = typed.inText(recorded.selectors().label());
+  private Step elementStep(Step.Action action, RecordedStep recorded) {
+    String description = typed.toTextTemplate(recorded.selectors().label());
     return Step.of(action)
         .withLocators(locators.of(recorded), null)
-        .withDescription(typed.isEchoedIn(description) ? "" : description);
+        .withDescription(typed.appearsIn(description) ? "" : description);
   }
 }

@@ -4,29 +4,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Removes noise from a recording and groups its steps. The Recorder also records every focusing click, keystroke and half-typed value. */
+/**
+ * Removes noise from a recording and groups its steps. The Recorder also records every focusing
+ * click, keystroke and half-typed value.
+ */
 final class RecordingCleanup {
-  private static final Set<String> IDLE =
+  private static final Set<String> NO_OP_TYPES =
       Set.of("setViewport", "scroll", "keyUp", "close", "emulateNetworkConditions");
 
   private RecordingCleanup() {}
 
   /** Drops steps with no effect, and moves their page loads to the preceding step. */
-  static List<RecordedStep> withoutIdle(List<RecordedStep> recorded) {
+  static List<RecordedStep> withoutNoOps(List<RecordedStep> recorded) {
     var steps = new ArrayList<RecordedStep>();
     for (RecordedStep step : recorded) {
       int last = steps.size() - 1;
-      if (!IDLE.contains(step.type()) && (!step.is("keyDown") || step.key().isPresent())) {
+      if (!NO_OP_TYPES.contains(step.type()) && (!step.is("keyDown") || step.key().isPresent())) {
         steps.add(step);
       } else if (last >= 0) {
-        steps.set(last, steps.get(last).withArrivalsOf(step));
+        steps.set(last, steps.get(last).withPageLoadsOf(step));
       }
     }
     return steps;
   }
 
-  /** Each group is one step, or all the steps of a form that {@linkplain #isPersons needs the person}. */
-  static List<List<RecordedStep>> of(List<RecordedStep> recorded) {
+  /**
+   * Each group is one step, or all the steps of a form that {@linkplain #needsPerson needs the
+   * person}.
+   */
+  static List<List<RecordedStep>> toGroups(List<RecordedStep> recorded) {
     List<RecordedStep> steps = withoutNoise(recorded);
     var groups = new ArrayList<List<RecordedStep>>();
     int start = 0;
@@ -35,7 +41,7 @@ final class RecordingCleanup {
       while (end < steps.size() && steps.get(end).is("change")) {
         end++;
       }
-      if (isPersons(steps.subList(start, end))) {
+      if (needsPerson(steps.subList(start, end))) {
         end = endOfForm(steps, end);
         groups.add(steps.subList(start, end));
       } else {
@@ -47,12 +53,17 @@ final class RecordingCleanup {
     return groups;
   }
 
-  /** A form with a password, a one-time code or a card number is handed to the person as a whole. */
-  static boolean isPersons(List<RecordedStep> group) {
+  /**
+   * A form with a password, a one-time code or a card number is handed to the person as a whole.
+   */
+  static boolean needsPerson(List<RecordedStep> group) {
     return group.stream().anyMatch(RecordedStep::fillsSecret);
   }
 
-  /** The index after the click or Enter that submits the form. A "Remember me" click before that is included. */
+  /**
+   * The index after the click or Enter that submits the form. A "Remember me" click before that is
+   * included.
+   */
   private static int endOfForm(List<RecordedStep> steps, int afterFields) {
     int end = afterFields;
     while (end < steps.size()
@@ -74,7 +85,7 @@ final class RecordingCleanup {
     for (RecordedStep step : recorded) {
       while (step.is("change")
           && !steps.isEmpty()
-          && leadsUpTo(steps.get(steps.size() - 1), step)) {
+          && isSupersededBy(steps.get(steps.size() - 1), step)) {
         steps.remove(steps.size() - 1);
       }
       steps.add(step);
@@ -82,9 +93,9 @@ final class RecordingCleanup {
     return steps;
   }
 
-  private static boolean leadsUpTo(RecordedStep earlier, RecordedStep change) {
+  private static boolean isSupersededBy(RecordedStep earlier, RecordedStep change) {
     return (earlier.is("click") || earlier.is("change"))
-        && earlier.arrivals().isEmpty()
+        && earlier.pageLoads().isEmpty()
         && earlier.selectors().isSameElementAs(change.selectors());
   }
 }

@@ -28,7 +28,10 @@ record Selectors(List<String> all) {
             .toList());
   }
 
-  /** For an ARIA path that ends in a bare role, such as "Save" and then "any generic", uses the first part. */
+  /**
+   * For an ARIA path that ends in a bare role, such as "Save" and then "any generic", uses the
+   * first part.
+   */
   private static String pathToText(JsonNode path) {
     String last = path.path(path.size() - 1).asText("");
     return last.startsWith("aria/[") ? path.path(0).asText("") : last;
@@ -39,7 +42,10 @@ record Selectors(List<String> all) {
     return new Selectors(all.stream().filter(selector -> !selector.startsWith("text/")).toList());
   }
 
-  /** Converts the selectors to locators. CSS comes first, because other tools can use it. XPath is dropped. */
+  /**
+   * Converts the selectors to locators. CSS comes first, because other tools can use it. XPath is
+   * dropped.
+   */
   List<String> locators() {
     Stream<String> roles =
         aria()
@@ -51,7 +57,10 @@ record Selectors(List<String> all) {
         .toList();
   }
 
-  /** The fallback for {@link #locators}. The Recorder omits the role where the name is unique, so each likely role is tried. */
+  /**
+   * The fallback for {@link #locators}. The Recorder omits the role where the name is unique, so
+   * each likely role is tried.
+   */
   List<String> locatorsByName(boolean isField) {
     List<String> roles =
         isField
@@ -78,7 +87,9 @@ record Selectors(List<String> all) {
     return role().filter(role::equals).isPresent();
   }
 
-  /** The stated ARIA role or, for a link or a button, the role that a selector's last tag implies. */
+  /**
+   * The stated ARIA role or, for a link or a button, the role that a selector's last tag implies.
+   */
   private Optional<String> role() {
     return Stream.of(
             aria().map(found -> found.group(2)).filter(Objects::nonNull),
@@ -120,7 +131,7 @@ record Selectors(List<String> all) {
   private Stream<String> css() {
     return all.stream()
         .filter(selector -> !selector.matches("(?s)(?:aria|xpath|text)/.*"))
-        .filter(selector -> !TextHeuristics.holdsSession(selector))
+        .filter(selector -> !TextHeuristics.containsSessionId(selector))
         .map(selector -> selector.replaceFirst("^pierce/", ""));
   }
 

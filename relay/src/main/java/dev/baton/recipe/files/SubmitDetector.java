@@ -5,24 +5,28 @@ import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
 import java.util.regex.Pattern;
 
-/** Decides which steps of a recording may change something. A recording does not list a step's requests, so any step that may submit a form is irreversible, unless the form is evidently a lookup. */
+/**
+ * Decides which steps of a recording may change something. A recording does not list a step's
+ * requests, so any step that may submit a form is irreversible, unless the form is evidently a
+ * lookup.
+ */
 final class SubmitDetector {
-  private static final Pattern STORES =
+  private static final Pattern SAVE_WORDS =
       Pattern.compile("\\b(?:save|add to|speichern|enregistrer|guardar)\\b");
 
   /** On a link, these words only open the form. */
-  private static final Pattern MAKES =
+  private static final Pattern CREATE_WORDS =
       Pattern.compile("\\b(?:create|post|add|upload|check ?out|book|register|sign up)\\b");
 
   /** These words are also used on the buttons of read-only forms. */
-  private static final Pattern SUBMITS =
+  private static final Pattern SUBMIT_WORDS =
       Pattern.compile("\\b(?:submit|update|apply|finish|(?:ab)?senden|envoyer|valider|enviar)\\b");
 
-  private static final Pattern FURNITURE =
+  private static final Pattern NAVIGATION_WORDS =
       Pattern.compile("(?i)menu|\\bnav|dropdown|cookie|consent");
 
   /** What has been entered on the current page. */
-  private enum Form {
+  private enum FormState {
     UNTOUCHED,
     SEARCH,
     /** A click may have ticked a checkbox or chosen an option: a recording has no field types. */
@@ -31,7 +35,7 @@ final class SubmitDetector {
   }
 
   private final TypedValues typed;
-  private Form form = Form.UNTOUCHED;
+  private FormState form = FormState.UNTOUCHED;
 
   SubmitDetector(TypedValues typed) {
     this.typed = typed;
@@ -41,43 +45,47 @@ final class SubmitDetector {
   boolean isIrreversible(RecordedStep step) {
     boolean sends =
         step.is("click")
-            ? clickSends(step)
-            : step.presses("Enter") && hasEntries() && !showsValues(step);
-    form = after(step);
+            ? clickSubmits(step)
+            : step.presses("Enter") && hasEntries() && !putsValuesInQuery(step);
+    form = formStateAfter(step);
     return sends;
   }
 
   /** Call after a handoff, in which the person submitted whatever was filled in. */
-  void startAfresh() {
-    form = Form.UNTOUCHED;
+  void reset() {
+    form = FormState.UNTOUCHED;
   }
 
-  private boolean clickSends(RecordedStep click) {
+  private boolean clickSubmits(RecordedStep click) {
     Selectors target = click.selectors();
     String words = target.label() + " " + target.name();
     boolean leaves = click.destination().isPresent();
     boolean followsLink = leaves && target.hasRole("link");
     if (TextHeuristics.readsIrreversible(words)
-        || says(click, STORES)
-        || (!followsLink && says(click, MAKES))) {
+        || labelHasVerb(click, SAVE_WORDS)
+        || (!followsLink && labelHasVerb(click, CREATE_WORDS))) {
       return true;
     }
-    if (showsValues(click)) {
+    if (putsValuesInQuery(click)) {
       return false;
     }
-    if (form == Form.FILLED) {
+    if (form == FormState.FILLED) {
       return true;
     }
-    boolean searches = SearchWording.isBox("", words) || (leaves && form == Form.SEARCH);
+    boolean searches = SearchWording.isSearchBox("", words) || (leaves && form == FormState.SEARCH);
     return !searches
         && !followsLink
-        && (says(click, SUBMITS) || (leaves && (hasEntries() || target.hasRole("button"))));
+        && (labelHasVerb(click, SUBMIT_WORDS)
+            || (leaves && (hasEntries() || target.hasRole("button"))));
   }
 
-  /** The label of a click that loads a page may be a headline, so there only a leading verb counts. */
-  private boolean says(RecordedStep click, Pattern verbs) {
+  /**
+   * The label of a click that loads a page may be a headline, so there only a leading verb counts.
+   */
+  private boolean labelHasVerb(RecordedStep click, Pattern verbs) {
     String label =
-        TextHeuristics.foldedWords(Template.blank(typed.inText(click.selectors().label()), " "));
+        TextHeuristics.foldedWords(
+            Template.replaceParameters(typed.toTextTemplate(click.selectors().label()), " "));
     return verbs
         .matcher(label)
         .results()
@@ -88,34 +96,34 @@ final class SubmitDetector {
   }
 
   private boolean hasEntries() {
-    return form == Form.TICKED || form == Form.FILLED;
+    return form == FormState.TICKED || form == FormState.FILLED;
   }
 
   /** Whether every typed value appears in the query of the URL that the step loads. */
-  private boolean showsValues(RecordedStep step) {
-    return form != Form.UNTOUCHED
+  private boolean putsValuesInQuery(RecordedStep step) {
+    return form != FormState.UNTOUCHED
         && step.destination()
-            .map(url -> Template.namesIn(typed.inUrl(url).replaceFirst("[^?]*", "")))
+            .map(url -> Template.namesIn(typed.toUrlTemplate(url).replaceFirst("[^?]*", "")))
             .filter(names -> !names.isEmpty() && names.size() == typed.parameters().size())
             .isPresent();
   }
 
-  private Form after(RecordedStep step) {
+  private FormState formStateAfter(RecordedStep step) {
     if (step.is("navigate") || step.destination().isPresent()) {
-      return Form.UNTOUCHED;
+      return FormState.UNTOUCHED;
     }
-    if (form == Form.FILLED) {
+    if (form == FormState.FILLED) {
       return form;
     }
     if (step.is("change")) {
-      return step.fillsSearchBox() ? Form.SEARCH : Form.FILLED;
+      return step.fillsSearchBox() ? FormState.SEARCH : FormState.FILLED;
     }
     Selectors target = step.selectors();
     boolean mayTick =
         step.is("click")
             && !target.hasRole("link")
             && !target.hasRole("button")
-            && !FURNITURE.matcher(target.words()).find();
-    return mayTick ? Form.TICKED : form;
+            && !NAVIGATION_WORDS.matcher(target.words()).find();
+    return mayTick ? FormState.TICKED : form;
   }
 }

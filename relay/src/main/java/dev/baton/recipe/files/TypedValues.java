@@ -20,10 +20,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values typed in a recording. Each becomes a parameter, whose slot ({@code {name}}) replaces the value in texts and URLs. */
+/**
+ * The values typed in a recording. Each becomes a parameter, whose slot ({@code {name}}) replaces
+ * the value in texts and URLs.
+ */
 final class TypedValues {
   /** Shorter values, such as a quantity of 1, turn up in selectors and URLs by chance. */
-  private static final int SHORTEST_ECHO = 3;
+  private static final int MIN_MATCH_LENGTH = 3;
 
   private final ParameterNames names = new ParameterNames();
   private final List<Recipe.Parameter> parameters = new ArrayList<>();
@@ -35,19 +38,22 @@ final class TypedValues {
    */
   String add(RecordedStep change) {
     String value = change.text("value");
-    if (value.isBlank() || (value.length() >= SHORTEST_ECHO && slots.containsKey(value))) {
+    if (value.isBlank() || (value.length() >= MIN_MATCH_LENGTH && slots.containsKey(value))) {
       return slots.getOrDefault(value, "");
     }
-    String label = inText(change.selectors().label());
-    String name = names.after(change.fillsSearchBox() ? SearchWording.QUERY : label);
+    String label = toTextTemplate(change.selectors().label());
+    String name = names.uniqueNameFor(change.fillsSearchBox() ? SearchWording.QUERY : label);
     parameters.add(new Recipe.Parameter(name, label));
     slots.putIfAbsent(value, "{" + name + "}");
     return "{" + name + "}";
   }
 
-  /** Registers a value that the person will type. It gets no parameter, and must not appear in the recipe. */
+  /**
+   * Registers a value that the person will type. It gets no parameter, and must not appear in the
+   * recipe.
+   */
   void withhold(String value) {
-    if (value.strip().length() >= SHORTEST_ECHO) {
+    if (value.strip().length() >= MIN_MATCH_LENGTH) {
       withheld.add(value);
     }
   }
@@ -56,13 +62,13 @@ final class TypedValues {
     return List.copyOf(parameters);
   }
 
-  boolean echoesWithheld(String text) {
+  boolean containsWithheld(String text) {
     return withheld.stream()
         .anyMatch(value -> ValueSpellings.inAnySpelling(value).matcher(text).find());
   }
 
   /** Replaces each value in display text with its slot or, if it is withheld, an ellipsis. */
-  String inText(String text) {
+  String toTextTemplate(String text) {
     String result = text;
     for (String value : withheld) {
       result = ValueSpellings.inAnySpelling(value).matcher(result).replaceAll("…");
@@ -70,25 +76,32 @@ final class TypedValues {
     return withSlots(result.replaceAll("[{}]", "")).replaceAll("(?U)[\\p{Cc}\\s]+", " ");
   }
 
-  /** Whether the text outside the slots contains a value in any spelling, or a recognisable part of one, as a truncated title does. */
-  boolean isEchoedIn(String template) {
-    String text = PercentEncoding.decode(Template.blank(template, " "));
+  /**
+   * Whether the text outside the slots contains a value in any spelling, or a recognisable part of
+   * one, as a truncated title does.
+   */
+  boolean appearsIn(String template) {
+    String text = PercentEncoding.decode(Template.replaceParameters(template, " "));
     return values()
-        .filter(value -> value.strip().length() >= SHORTEST_ECHO)
-        .anyMatch(value -> ValueSpellings.hasTrace(text, value));
+        .filter(value -> value.strip().length() >= MIN_MATCH_LENGTH)
+        .anyMatch(value -> ValueSpellings.containsPartOf(text, value));
   }
 
-  /** Like {@link #isEchoedIn}, but also finds short values. */
-  boolean showsIn(String template) {
-    List<String> words = Spelling.wordsOf(TextHeuristics.folded(Template.blank(template, " ")));
-    return isEchoedIn(template)
+  /** Like {@link #appearsIn}, but also finds short values. */
+  boolean appearsEvenIfShortIn(String template) {
+    List<String> words =
+        Spelling.wordsOf(TextHeuristics.folded(Template.replaceParameters(template, " ")));
+    return appearsIn(template)
         || values().map(value -> TextHeuristics.folded(value.strip())).anyMatch(words::contains);
   }
 
-  /** Whether the URL keeps the accents of each value. If the site strips them, the URL cannot serve as a template. */
+  /**
+   * Whether the URL keeps the accents of each value. If the site strips them, the URL cannot serve
+   * as a template.
+   */
   boolean keepsAccents(String url) {
     return slots.keySet().stream()
-        .filter(value -> value.strip().length() >= SHORTEST_ECHO)
+        .filter(value -> value.strip().length() >= MIN_MATCH_LENGTH)
         .allMatch(value -> ValueSpellings.withAccents(value).matcher(url).find());
   }
 
@@ -97,8 +110,8 @@ final class TypedValues {
   }
 
   /** The URL with a slot for each value after the host, and without session-specific values. */
-  String inUrl(String url) {
-    String literal = Template.literalUrl(TextHeuristics.withoutSession(url));
+  String toUrlTemplate(String url) {
+    String literal = Template.literalUrl(TextHeuristics.withoutSessionId(url));
     String origin = literal.replaceFirst("(?s)^([^/]*//[^/?#]*).*", "$1");
     List<String> hash = Splitter.on('#').limit(2).splitToList(literal.substring(origin.length()));
     List<String> parts = Splitter.on('?').limit(2).splitToList(hash.get(0));
@@ -116,8 +129,8 @@ final class TypedValues {
                             slots.getOrDefault(field.get(1), withSlots(field.get(1)))))
             .filter(
                 field ->
-                    !TextHeuristics.isPassing(field.get(0), field.get(field.size() - 1))
-                        && !echoesWithheld(field.get(field.size() - 1)))
+                    !TextHeuristics.isSessionField(field.get(0), field.get(field.size() - 1))
+                        && !containsWithheld(field.get(field.size() - 1)))
             .map(field -> String.join("=", field))
             .collect(joining("&"));
     boolean keepsFragment =
@@ -144,7 +157,7 @@ final class TypedValues {
     String result = text;
     for (var typed :
         slots.entrySet().stream().sorted(comparing(entry -> -entry.getKey().length())).toList()) {
-      if (typed.getKey().strip().length() >= SHORTEST_ECHO) {
+      if (typed.getKey().strip().length() >= MIN_MATCH_LENGTH) {
         result =
             spelling
                 .apply(typed.getKey())

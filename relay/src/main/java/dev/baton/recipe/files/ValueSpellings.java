@@ -12,15 +12,18 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Patterns that find a typed value in the spellings that sites use, from the strictest to the loosest. */
+/**
+ * Patterns that find a typed value in the spellings that sites use, from the strictest to the
+ * loosest.
+ */
 final class ValueSpellings {
   /** A longer value is matched by its start, and the match extends to the end of the field. */
-  private static final int LONGEST_SPELLED = 200;
+  private static final int MAX_MATCHED_LENGTH = 200;
 
   private static final String START = "(?:(?<![\\p{Alnum}{])|(?<=%\\p{XDigit}{2}))";
   private static final String END = "(?![\\p{Alnum}}])";
-  private static final int SHORTEST_WITHIN_A_WORD = 6;
-  private static final int WORDS_OF_A_TRACE = 3;
+  private static final int MIN_SUBSTRING_LENGTH = 6;
+  private static final int PARTIAL_MATCH_WORDS = 3;
 
   private ValueSpellings() {}
 
@@ -37,16 +40,16 @@ final class ValueSpellings {
   }
 
   /** Whether the text has the value inside a word, or three of its words in a row. */
-  static boolean hasTrace(String text, String value) {
+  static boolean containsPartOf(String text, String value) {
     List<String> words = Spelling.wordsOf(TextHeuristics.folded(value));
-    int run = Math.min(words.size(), WORDS_OF_A_TRACE);
+    int run = Math.min(words.size(), PARTIAL_MATCH_WORDS);
     String joined = String.join("", words);
     return run > 0
         && Stream.of(TextHeuristics.folded(text), TextHeuristics.foldedWords(text))
             .map(Spelling::wordsOf)
             .anyMatch(
                 seen ->
-                    (joined.length() >= SHORTEST_WITHIN_A_WORD
+                    (joined.length() >= MIN_SUBSTRING_LENGTH
                             && String.join("", seen).contains(joined))
                         || IntStream.rangeClosed(0, words.size() - run)
                             .anyMatch(
@@ -60,7 +63,10 @@ final class ValueSpellings {
         .map(form -> Normalizer.normalize(value, form));
   }
 
-  /** Matches any of the forms as whole words: in any case, literal or percent-encoded, and with a space, plus, underscore or hyphen between words. */
+  /**
+   * Matches any of the forms as whole words: in any case, literal or percent-encoded, and with a
+   * space, plus, underscore or hyphen between words.
+   */
   private static Pattern patternOf(String value, Stream<String> forms) {
     String spellings =
         forms
@@ -68,13 +74,13 @@ final class ValueSpellings {
                 form ->
                     form.strip()
                         .codePoints()
-                        .limit(LONGEST_SPELLED)
+                        .limit(MAX_MATCHED_LENGTH)
                         .mapToObj(ValueSpellings::spellingsOf)
                         .collect(joining()))
             .distinct()
             .collect(joining("|", "(?:", ")"));
     return Pattern.compile(
-        "(?iuU)" + START + spellings + (value.length() > LONGEST_SPELLED ? "[^&#\"]*" : END));
+        "(?iuU)" + START + spellings + (value.length() > MAX_MATCHED_LENGTH ? "[^&#\"]*" : END));
   }
 
   private static String spellingsOf(int character) {

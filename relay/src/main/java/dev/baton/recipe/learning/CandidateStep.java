@@ -18,8 +18,11 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
       Set.of("textbox", "searchbox", "combobox", "spinbutton");
   private static final Pattern TOGGLE = Pattern.compile("checkbox|radio|switch");
 
-  /** Labels of buttons that can change state in the browser, such as a cart, without sending a request. */
-  private static final Pattern KEEPS_SOMETHING =
+  /**
+   * Labels of buttons that can change state in the browser, such as a cart, without sending a
+   * request.
+   */
+  private static final Pattern CHANGES_LOCAL_STATE =
       Pattern.compile("(?i)^\\W*(add|save|apply|set|enable|disable|switch|choose|select)\\b");
 
   static CandidateStep of(Entry entry) {
@@ -59,12 +62,12 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return new CandidateStep(entry, false, signIn);
   }
 
-  boolean sendsForm() {
+  boolean submitsForm() {
     Control control = control();
     return irreversible && control != null && control.form() != null && presses(entry, control);
   }
 
-  Deed deed() {
+  Deed type() {
     return entry.type();
   }
 
@@ -88,21 +91,24 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   /** Whether the step took the page to another URL. */
-  boolean leaves() {
-    return deed() == Deed.NAVIGATE
+  boolean changesUrl() {
+    return type() == Deed.NAVIGATE
         || !UrlParts.of(entry.from()).equals(UrlParts.of(landing().url()));
   }
 
-  boolean onlyLooks() {
-    return deed() == Deed.READ || deed() == Deed.WAIT_FOR;
+  boolean isReadOrWait() {
+    return type() == Deed.READ || type() == Deed.WAIT_FOR;
   }
 
-  /** Whether the step's effect remains after leaving the page, so that it must not be dropped as a detour. */
-  boolean lasts() {
+  /**
+   * Whether the step's effect remains after leaving the page, so that it must not be dropped as a
+   * detour.
+   */
+  boolean hasLastingEffect() {
     return entry.mutated()
-        || deed() == Deed.HANDOFF
-        || (irreversible && !leaves())
-        || (deed() == Deed.CLICK && !leaves() && KEEPS_SOMETHING.matcher(name()).find());
+        || type() == Deed.HANDOFF
+        || (irreversible && !changesUrl())
+        || (type() == Deed.CLICK && !changesUrl() && CHANGES_LOCAL_STATE.matcher(name()).find());
   }
 
   boolean hasSameControl(CandidateStep other) {

@@ -17,7 +17,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Replaces the values used in one journal with parameters. Every text passes through here before it enters a recipe. */
+/**
+ * Replaces the values used in one journal with parameters. Every text passes through here before it
+ * enters a recipe.
+ */
 public final class JournalValues {
   private static final Pattern QUOTED_NAME =
       Pattern.compile("(role=\\w+\\[name=\")((?:[^\"\\\\]|\\\\.)*+)(\"])");
@@ -56,30 +59,35 @@ public final class JournalValues {
   }
 
   /** The text with {@code {name}} for each value, or empty if a trace of one would be left. */
-  public Optional<String> inText(String text) {
+  public Optional<String> toTextTemplate(String text) {
     String template = replaceIn(text, plain -> plain.replace('{', '(').replace('}', ')'));
-    return isClean(Template.blank(template, " ")) ? Optional.of(template) : Optional.empty();
+    return isValueFree(Template.replaceParameters(template, " "))
+        ? Optional.of(template)
+        : Optional.empty();
   }
 
-  /** Only a locator by accessible name can take a parameter and still find its element. Returns empty for CSS that contains a value. */
-  Optional<String> inLocator(String locator) {
+  /**
+   * Only a locator by accessible name can take a parameter and still find its element. Returns
+   * empty for CSS that contains a value.
+   */
+  Optional<String> toLocatorTemplate(String locator) {
     Matcher role = QUOTED_NAME.matcher(locator);
     if (!role.matches()) {
       String decoded = PercentEncoding.decode(locator.replaceAll(":nth-of-type\\(\\d+\\)", ""));
       boolean isQuoted = all.stream().anyMatch(value -> locator.contains(Template.quote(value)));
-      return isClean(decoded) && !isQuoted && !TextHeuristics.holdsSession(locator)
+      return isValueFree(decoded) && !isQuoted && !TextHeuristics.containsSessionId(locator)
           ? Optional.of(locator)
           : Optional.empty();
     }
-    return inText(role.group(2)).map(name -> role.group(1) + name + role.group(3));
+    return toTextTemplate(role.group(2)).map(name -> role.group(1) + name + role.group(3));
   }
 
   /** The URL with {@code {name}} for each value, and without session-specific values. */
-  public UrlParts inUrl(String url) {
-    return UrlParts.of(url).map(this::inPiece).lasting();
+  public UrlParts toUrlTemplate(String url) {
+    return UrlParts.of(url).map(this::toPieceTemplate).withoutSessionValues();
   }
 
-  private String inPiece(String place, String piece) {
+  private String toPieceTemplate(String place, String piece) {
     if (coincidences.contains(new UrlParts.Field(place, piece))) {
       return Template.literalUrl(piece);
     }
@@ -94,8 +102,10 @@ public final class JournalValues {
         : Template.literalUrl(piece);
   }
 
-  /** Whether filling in the template reproduces the URL, which shows that the site changed no value. */
-  boolean restores(UrlParts template, String url) {
+  /**
+   * Whether filling in the template reproduces the URL, which shows that the site changed no value.
+   */
+  boolean reproducesUrl(UrlParts template, String url) {
     Map<String, String> values = ImmutableMap.copyOf(named);
     List<String> seen = UrlParts.of(url).pieces().stream().map(PercentEncoding::decode).toList();
     return template.pieces().stream()
@@ -104,7 +114,7 @@ public final class JournalValues {
   }
 
   /** Replaces any remaining value with "…" in a wording that already has its parameters. */
-  String blot(String wording) {
+  String redact(String wording) {
     String redacted = wording;
     for (String value : all) {
       // The first alternative steps over a parameter's name, which can be spelled like a value.
@@ -116,14 +126,14 @@ public final class JournalValues {
     return redacted;
   }
 
-  boolean hasForeignLetters() {
+  boolean hasNonAsciiLetters() {
     return all.stream()
         .anyMatch(value -> value.codePoints().anyMatch(c -> c > 127 && Character.isLetter(c)));
   }
 
-  boolean isClean(String text) {
+  boolean isValueFree(String text) {
     return !text.contains(UrlParts.MASK)
-        && all.stream().noneMatch(value -> Spelling.hasTraceOf(text, value));
+        && all.stream().noneMatch(value -> Spelling.containsPartOf(text, value));
   }
 
   private String replaceIn(String text, UnaryOperator<String> rest) {

@@ -18,8 +18,10 @@ import java.util.stream.Stream;
 
 /** Finds and names the parameters of a route: the values that differ from one run to the next. */
 final class Parameters {
-  /** Labels of a site's own features. A task that mentions one says what to do, and gives no value. */
-  private static final Pattern PART_OF_THE_SITE =
+  /**
+   * Labels of a site's own features. A task that mentions one says what to do, and gives no value.
+   */
+  private static final Pattern SITE_FEATURE_LABEL =
       Pattern.compile(
           "(?i)(new|add|create|view|show|my|all|recent|edit|open|go to|sign|log) .*"
               + "|(setting|preference|profile|account|issue|order|detail|page|change|message)s?"
@@ -29,8 +31,11 @@ final class Parameters {
   private static final Set<String> VIEW_FIELDS =
       Set.of("action", "do", "tab", "view", "mode", "type", "sort", "order", "state", "page");
 
-  /** Two fields share a parameter only if their equal value is this long. Shorter values are often equal by chance. */
-  private static final int SHORTEST_SHARED = 4;
+  /**
+   * Two fields share a parameter only if their equal value is this long. Shorter values are often
+   * equal by chance.
+   */
+  private static final int MIN_SHARED_LENGTH = 4;
 
   /** The values by parameter name. A secret field's value is unknown, and so empty. */
   final Map<String, String> values = new LinkedHashMap<>();
@@ -38,7 +43,10 @@ final class Parameters {
   final Map<String, String> labels = new LinkedHashMap<>();
   final List<String> secrets = new ArrayList<>();
 
-  /** URL pieces that appeared before an equal value was typed: the 2 of /product/2 is not the quantity. */
+  /**
+   * URL pieces that appeared before an equal value was typed: the 2 of /product/2 is not the
+   * quantity.
+   */
   final Set<UrlParts.Field> coincidences = new HashSet<>();
 
   private final IdentityHashMap<CandidateStep, String> filled = new IdentityHashMap<>();
@@ -46,31 +54,36 @@ final class Parameters {
   private final String task;
   private final Map<String, String> given;
 
-  /** If {@code given}, the agent's own names for values, is not empty, no clicked text or query value becomes a parameter just because the task mentions it. */
+  /**
+   * If {@code given}, the agent's own names for values, is not empty, no clicked text or query
+   * value becomes a parameter just because the task mentions it.
+   */
   Parameters(
       List<Entry> journal, List<CandidateStep> route, String task, Map<String, String> given) {
     this.task = task;
     this.given = given;
     values.putAll(given);
-    route.stream().filter(candidate -> candidate.deed() == Deed.FILL).forEach(this::addFilled);
+    route.stream().filter(candidate -> candidate.type() == Deed.FILL).forEach(this::addFilled);
     for (int i = 0; i < route.size(); i++) {
-      noteChances(route.get(i), route.subList(0, i));
+      findCoincidences(route.get(i), route.subList(0, i));
     }
     if (given.isEmpty()) {
-      route.stream().filter(candidate -> candidate.deed() == Deed.CLICK).forEach(this::addClicked);
-      route.stream().filter(candidate -> candidate.deed() == Deed.NAVIGATE).forEach(this::addAsked);
+      route.stream().filter(candidate -> candidate.type() == Deed.CLICK).forEach(this::addClicked);
+      route.stream()
+          .filter(candidate -> candidate.type() == Deed.NAVIGATE)
+          .forEach(this::addQueryValues);
     }
     // A value typed on a detour or in a sign-in can still appear in a URL.
     for (Entry entry : journal) {
       CandidateStep candidate = CandidateStep.of(entry);
-      if (candidate.deed() == Deed.FILL && !isSwitched(candidate) && !entry.value().isBlank()) {
+      if (candidate.type() == Deed.FILL && !setsToggle(candidate) && !entry.value().isBlank()) {
         addUnlessKnown(labelOf(candidate), entry.value());
       }
     }
   }
 
   /** The parameter that a fill takes its value from. Ticking and clearing need none. */
-  Optional<String> filledBy(CandidateStep candidate) {
+  Optional<String> nameForFill(CandidateStep candidate) {
     return Optional.ofNullable(filled.get(candidate));
   }
 
@@ -81,30 +94,34 @@ final class Parameters {
       String name = add(labelOf(candidate), "");
       secrets.add(name);
       filled.put(candidate, name);
-    } else if (!isSwitched(candidate) && !value.isEmpty()) {
+    } else if (!setsToggle(candidate) && !value.isEmpty()) {
       String name =
           values.entrySet().stream()
               .filter(known -> known.getValue().strip().equals(value.strip()))
               .map(Map.Entry::getKey)
               .filter(known -> !filled.containsValue(known))
               .findFirst()
-              .or(() -> value.length() < SHORTEST_SHARED ? Optional.empty() : nameOf(value))
+              .or(() -> value.length() < MIN_SHARED_LENGTH ? Optional.empty() : nameOf(value))
               .orElseGet(() -> add(labelOf(candidate), value));
       labels.putIfAbsent(name, labelOf(candidate));
       filled.put(candidate, name);
     }
   }
 
-  /** Earlier URL pieces are unrelated to a typed value if the value is short, or if the task mentions it twice and so means two things. */
-  private void noteChances(CandidateStep fill, List<CandidateStep> before) {
+  /**
+   * Earlier URL pieces are unrelated to a typed value if the value is short, or if the task
+   * mentions it twice and so means two things.
+   */
+  private void findCoincidences(CandidateStep fill, List<CandidateStep> before) {
     String value = fill.entry().value();
-    boolean isFirst = before.stream().noneMatch(candidate -> candidate.entry().value().equals(value));
+    boolean isFirst =
+        before.stream().noneMatch(candidate -> candidate.entry().value().equals(value));
     if (filled.containsKey(fill)
         && isFirst
-        && (value.length() < SHORTEST_SHARED || Spelling.countIn(task, value) > 1)) {
+        && (value.length() < MIN_SHARED_LENGTH || Spelling.countIn(task, value) > 1)) {
       before.stream()
           .flatMap(candidate -> Stream.of(candidate.entry().url(), candidate.landing().url()))
-          .flatMap(url -> UrlParts.of(url).placed())
+          .flatMap(url -> UrlParts.of(url).namedPieces())
           .filter(piece -> Spelling.isSame(PercentEncoding.decode(piece.value()), value))
           .forEach(coincidences::add);
     }
@@ -119,10 +136,10 @@ final class Parameters {
     List<String> texts = control.item() == null ? List.of() : control.item().texts();
     Optional<String> row =
         texts.stream()
-            .filter(text -> !text.equals(candidate.name()) && isNamed(text, false))
+            .filter(text -> !text.equals(candidate.name()) && isMentionedInTask(text, false))
             .findFirst();
     boolean isContent = !control.furniture() && !candidate.irreversible();
-    if (isNamed(candidate.name(), !isContent)
+    if (isMentionedInTask(candidate.name(), !isContent)
         && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
       addUnlessKnown("Item", candidate.name());
     } else {
@@ -130,17 +147,20 @@ final class Parameters {
     }
   }
 
-  private void addAsked(CandidateStep candidate) {
+  private void addQueryValues(CandidateStep candidate) {
     for (UrlParts.Field field : UrlParts.of(candidate.entry().url()).query()) {
       String value = PercentEncoding.decode(field.value());
-      if (!VIEW_FIELDS.contains(field.name()) && isNamed(value, false)) {
+      if (!VIEW_FIELDS.contains(field.name()) && isMentionedInTask(value, false)) {
         addUnlessKnown(field.name().length() < 2 ? "Query" : field.name(), value);
       }
     }
   }
 
-  /** Whether the task mentions the text. The text of a button or menu must stand out, by quotes or by a capital. */
-  private boolean isNamed(String text, boolean mustStandOut) {
+  /**
+   * Whether the task mentions the text. The text of a button or menu must stand out, by quotes or
+   * by a capital.
+   */
+  private boolean isMentionedInTask(String text, boolean mustStandOut) {
     if (text.isBlank()) {
       return false;
     }
@@ -148,14 +168,15 @@ final class Parameters {
       return true;
     }
     String afterVerb = task.strip().replaceFirst("^\\S+\\s", " ");
-    return !PART_OF_THE_SITE.matcher(text).matches()
+    return !SITE_FEATURE_LABEL.matcher(text).matches()
         && Spelling.occursIn(afterVerb, text)
         && (!mustStandOut || (afterVerb.contains(text) && !Character.isLowerCase(text.charAt(0))));
   }
 
-  private static boolean isSwitched(CandidateStep candidate) {
+  private static boolean setsToggle(CandidateStep candidate) {
     return candidate.entry().value().matches("(?i)true|false")
-        || (candidate.isToggle() && candidate.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
+        || (candidate.isToggle()
+            && candidate.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
   }
 
   private static String labelOf(CandidateStep candidate) {
@@ -163,7 +184,7 @@ final class Parameters {
     if (control == null) {
       return "";
     }
-    boolean namesValue = Spelling.hasTraceOf(candidate.name(), candidate.entry().value());
+    boolean namesValue = Spelling.containsPartOf(candidate.name(), candidate.entry().value());
     return candidate.name().isEmpty() || namesValue ? control.traits().field() : candidate.name();
   }
 
@@ -181,10 +202,10 @@ final class Parameters {
 
   /** A label can repeat an earlier value, as "Comment on Plans" does. */
   private String add(String label, String value) {
-    String clean = new JournalValues(Map.of(), values.values()).isClean(label) ? label : "";
-    String name = names.after(clean);
+    String clean = new JournalValues(Map.of(), values.values()).isValueFree(label) ? label : "";
+    String name = names.uniqueNameFor(clean);
     while (given.containsKey(name)) {
-      name = names.after(clean);
+      name = names.uniqueNameFor(clean);
     }
     values.put(name, value);
     labels.put(name, clean);

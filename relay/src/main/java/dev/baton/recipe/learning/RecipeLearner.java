@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Turns a page's journal into a recipe, without side effects. */
 public final class RecipeLearner {
-  private static final int LONGEST_DESCRIPTION = 200;
+  private static final int MAX_DESCRIPTION_LENGTH = 200;
 
   private final List<CandidateStep> route;
   private final Parameters parameters;
@@ -32,11 +32,11 @@ public final class RecipeLearner {
   /** The clicks whose element depends on the inputs. */
   private final List<CandidateStep> varying = new ArrayList<>();
 
-  private boolean goesByPosition;
+  private boolean locatesByPosition;
 
   private RecipeLearner(
       List<Entry> typedBefore, List<Entry> journal, String task, Map<String, String> given) {
-    route = new ArrayList<>(Route.through(journal));
+    route = new ArrayList<>(Route.of(journal));
     if (route.isEmpty() || WebUrl.tryParse(route.get(0).entry().url()).isEmpty()) {
       throw FailureException.invalid(
           "Nothing has been done on this page since it was opened or last saved. Do the task first.");
@@ -46,13 +46,13 @@ public final class RecipeLearner {
     String start = route.get(0).entry().url();
     List<Entry> shown =
         typedBefore.stream()
-            .filter(fill -> Spelling.hasTraceOf(PercentEncoding.decode(start), fill.value()))
+            .filter(fill -> Spelling.containsPartOf(PercentEncoding.decode(start), fill.value()))
             .toList();
     if (!shown.isEmpty()) {
       var earlier = new JournalValues(Map.of(), shown.stream().map(Entry::value).toList());
       UrlParts clean =
           UrlParts.of(start)
-              .keeping(field -> earlier.isClean(PercentEncoding.decode(field.value())));
+              .filterQuery(field -> earlier.isValueFree(PercentEncoding.decode(field.value())));
       route.set(0, CandidateStep.navigate(clean.toString(), route.get(0).landing()));
     }
     parameters =
@@ -79,9 +79,9 @@ public final class RecipeLearner {
   }
 
   /** The values typed along the route, in order and without detours. */
-  public static List<String> typedIn(List<Entry> journal) {
-    return Route.through(journal).stream()
-        .filter(candidate -> candidate.deed() == Deed.FILL && !candidate.isToggle())
+  public static List<String> typedValues(List<Entry> journal) {
+    return Route.of(journal).stream()
+        .filter(candidate -> candidate.type() == Deed.FILL && !candidate.isToggle())
         .map(candidate -> candidate.entry().value())
         .toList();
   }
@@ -110,13 +110,13 @@ public final class RecipeLearner {
             used.keySet().stream().map(name -> parameter(name, values)).toList(),
             steps)
         .withFastestPath(
-            goesByPosition ? null : RouteEnd.shortcut(route, values, needed).orElse(null))
+            locatesByPosition ? null : RouteEnd.shortcut(route, values, needed).orElse(null))
         .withLastPage(RouteEnd.lastPage(route, varying, values).orElse(null));
   }
 
   private Recipe.Parameter parameter(String name, JournalValues values) {
     String label = parameters.labels.getOrDefault(name, "");
-    return new Recipe.Parameter(name, values.isClean(label) ? label : "");
+    return new Recipe.Parameter(name, values.isValueFree(label) ? label : "");
   }
 
   private String wordingOf(String task, Map<String, String> used, Map<String, String> unused) {
@@ -127,12 +127,12 @@ public final class RecipeLearner {
     wording = wording.replace(UrlParts.MASK, "…");
     // The browser does not mask a secret as short as a PIN.
     wording = parameters.secrets.isEmpty() ? wording : wording.replaceAll("\\b\\d{3,}\\b", "…");
-    return new JournalValues(used, unused.values()).blot(wording);
+    return new JournalValues(used, unused.values()).redact(wording);
   }
 
   private List<Step> steps(JournalValues values) {
     varying.clear();
-    goesByPosition = false;
+    locatesByPosition = false;
     var steps = new ArrayList<Step>();
     for (CandidateStep candidate : route) {
       boolean followsSearch = steps.stream().anyMatch(step -> step.action() == Step.Action.FILL);
@@ -146,31 +146,34 @@ public final class RecipeLearner {
 
   private Step stepOf(CandidateStep candidate, JournalValues values, boolean followsFill) {
     Entry entry = candidate.entry();
-    return switch (candidate.deed()) {
-      case NAVIGATE -> Step.navigate(addressOf(entry.url(), values));
+    return switch (candidate.type()) {
+      case NAVIGATE -> Step.navigate(urlTemplateOf(entry.url(), values));
       case CLICK -> click(candidate, values, followsFill);
-      case HOVER -> aimed(Step.Action.HOVER, candidate, values);
+      case HOVER -> elementStep(Step.Action.HOVER, candidate, values);
       case FILL ->
-          aimed(Step.Action.FILL, candidate, values)
+          elementStep(Step.Action.FILL, candidate, values)
               .withValue(
-                  parameters.filledBy(candidate).map(name -> "{" + name + "}").orElse(entry.value()));
+                  parameters
+                      .nameForFill(candidate)
+                      .map(name -> "{" + name + "}")
+                      .orElse(entry.value()));
       case PRESS_KEY ->
           (entry.asked().isEmpty() && !entry.value().endsWith("Enter")
                   ? Step.of(Step.Action.PRESS_KEY).withIrreversible(candidate.irreversible())
-                  : aimed(Step.Action.PRESS_KEY, candidate, values))
+                  : elementStep(Step.Action.PRESS_KEY, candidate, values))
               .withKey(entry.value());
-      case READ -> aimed(Step.Action.READ, candidate, values).withDescription("");
+      case READ -> elementStep(Step.Action.READ, candidate, values).withDescription("");
       case WAIT_FOR ->
           Step.of(Step.Action.WAIT_FOR)
-              .withValue(values.inText(entry.value()).orElse(""))
-              .withUrl(values.isClean(PercentEncoding.decode(entry.url())) ? entry.url() : "");
+              .withValue(values.toTextTemplate(entry.value()).orElse(""))
+              .withUrl(values.isValueFree(PercentEncoding.decode(entry.url())) ? entry.url() : "");
       case HANDOFF -> handoff(candidate, values, followsFill);
-      case OTHER, RETURN, ACCEPT, DISMISS -> forPerson(candidate, values);
+      case OTHER, RETURN, ACCEPT, DISMISS -> manualStep(candidate, values);
     };
   }
 
-  private static String addressOf(String url, JournalValues values) {
-    String template = values.inUrl(url).toString();
+  private static String urlTemplateOf(String url, JournalValues values) {
+    String template = values.toUrlTemplate(url).toString();
     if (template.contains(UrlParts.MASK)) {
       throw FailureException.invalid(
           "The work began at an address whose path holds a secret or something that the person typed, which a recipe cannot keep. Begin on another page.");
@@ -179,33 +182,37 @@ public final class RecipeLearner {
   }
 
   private Step click(CandidateStep candidate, JournalValues values, boolean followsFill) {
-    Step step = aimed(Step.Action.CLICK, candidate, values);
+    Step step = elementStep(Step.Action.CLICK, candidate, values);
     Control control = candidate.control();
     boolean isPicked = step.locator().contains("{");
     boolean isResult =
         control != null && control.item() != null && !control.furniture() && followsFill;
-    if (candidate.leaves() && (isPicked || isResult)) {
+    if (candidate.changesUrl() && (isPicked || isResult)) {
       varying.add(candidate);
     }
     if (control == null || isPicked || !isResult || candidate.irreversible()) {
       return step;
     }
-    goesByPosition = true;
+    locatesByPosition = true;
     return StepLocators.byPosition(step, control)
         .withDescription("The entry at this place in the list");
   }
 
-  /** Fails with {@code invalid_argument} if the action needs an element and no locator would find it again. */
-  private static Step aimed(Step.Action action, CandidateStep candidate, JournalValues values) {
+  /**
+   * Fails with {@code invalid_argument} if the action needs an element and no locator would find it
+   * again.
+   */
+  private static Step elementStep(
+      Step.Action action, CandidateStep candidate, JournalValues values) {
     Control control = candidate.control();
     Step bare = Step.of(action).withIrreversible(candidate.irreversible());
-    Step step = control == null ? bare : StepLocators.aim(bare, control, values);
+    Step step = control == null ? bare : StepLocators.addLocators(bare, control, values);
     if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
       throw FailureException.invalid(
           "The element of one %s cannot be named in a way that would find it again."
               .formatted(action));
     }
-    return step.withDescription(values.inText(candidate.name()).orElse(""));
+    return step.withDescription(values.toTextTemplate(candidate.name()).orElse(""));
   }
 
   /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
@@ -213,19 +220,19 @@ public final class RecipeLearner {
     if (candidate.signIn()) {
       Step step = Step.handoff("Sign in", true);
       Control opener = candidate.control();
-      return opener == null ? step : StepLocators.aim(step, opener, values);
+      return opener == null ? step : StepLocators.addLocators(step, opener, values);
     }
     String reason =
         values
-            .inText(candidate.entry().value())
+            .toTextTemplate(candidate.entry().value())
             .filter(text -> !text.isBlank())
             .orElse("Do your part on this page");
-    return Step.handoff(Ascii.truncate(reason, LONGEST_DESCRIPTION, "…"), false)
+    return Step.handoff(Ascii.truncate(reason, MAX_DESCRIPTION_LENGTH, "…"), false)
         .withIrreversible(followsFill);
   }
 
-  private static Step forPerson(CandidateStep candidate, JournalValues values) {
-    String name = values.inText(candidate.name()).orElse("");
+  private static Step manualStep(CandidateStep candidate, JournalValues values) {
+    String name = values.toTextTemplate(candidate.name()).orElse("");
     String what =
         name.isEmpty()
             ? "Do what a recipe cannot, such as an upload or a drag"

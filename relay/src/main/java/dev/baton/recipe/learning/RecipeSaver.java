@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Reads a page's journal from the browser and stores it as a recipe. The journal itself is never stored. */
+/**
+ * Reads a page's journal from the browser and stores it as a recipe. The journal itself is never
+ * stored.
+ */
 public record RecipeSaver(PageService pageService, RecipeStore store) {
   public CompletableFuture<StoredRecipe> save(
       Caller caller, AuthorizedPage page, String task, Map<String, String> given) {
@@ -39,7 +42,8 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
                     "More was done on this page than its journal holds. Do the task on a new page, and save that.");
               }
               StoredRecipe saved =
-                  keep(page.identity().workspaceId(), RecipeLearner.recipeOf(lesson, given));
+                  saveWithScope(
+                      page.identity().workspaceId(), RecipeLearner.recipeOf(lesson, given));
               long through = entries.get(entries.size() - 1).at();
               return pageService
                   .run(caller, page, new RecipeCommand.MarkSaved(page.id(), through))
@@ -47,9 +51,12 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
             });
   }
 
-  /** If a working recipe has the same task in another part of the site, both are kept and each gets its own scope: searching the docs does not replace searching the blog. */
-  private StoredRecipe keep(long workspaceId, Recipe recipe) {
-    Recipe scoped = recipe.withScope(partOf(recipe));
+  /**
+   * If a working recipe has the same task in another part of the site, both are kept and each gets
+   * its own scope: searching the docs does not replace searching the blog.
+   */
+  private StoredRecipe saveWithScope(long workspaceId, Recipe recipe) {
+    Recipe scoped = recipe.withScope(sectionOf(recipe));
     if (scoped.scope().depth() == 0) {
       return store.save(workspaceId, recipe, RecipeHealth.UNPROVEN);
     }
@@ -57,11 +64,12 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         store
             .sameTask(workspaceId, recipe)
             .filter(other -> other.failures() == 0 && other.health() != RecipeHealth.STALE)
-            .filter(other -> partOf(other.recipe()).depth() > 0)
-            .filter(other -> !partOf(other.recipe()).equals(scoped.scope()));
+            .filter(other -> sectionOf(other.recipe()).depth() > 0)
+            .filter(other -> !sectionOf(other.recipe()).equals(scoped.scope()));
     elsewhere.ifPresent(
         other ->
-            store.revise(other, other.recipe().withScope(partOf(other.recipe())), other.health()));
+            store.revise(
+                other, other.recipe().withScope(sectionOf(other.recipe())), other.health()));
     boolean isSplit =
         store.on(workspaceId, recipe.site()).stream()
             .map(StoredRecipe::recipe)
@@ -70,8 +78,11 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         workspaceId, isSplit || elsewhere.isPresent() ? scoped : recipe, RecipeHealth.UNPROVEN);
   }
 
-  /** The first folder of the recipe's start URL if the recipe also ends in that folder; else the whole site. */
-  private static PathScope partOf(Recipe recipe) {
+  /**
+   * The first folder of the recipe's start URL if the recipe also ends in that folder; else the
+   * whole site.
+   */
+  private static PathScope sectionOf(Recipe recipe) {
     PathScope start = PathScope.parse(recipe.steps().get(0).url());
     if (start.depth() == 0 || start.segments().get(0).contains(".") || recipe.lastPage() == null) {
       return PathScope.WHOLE_SITE;

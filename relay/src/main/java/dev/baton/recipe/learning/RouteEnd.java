@@ -21,29 +21,34 @@ public final class RouteEnd {
   /** The URL as a {@code fastest_path}, if every parameter is in it just as it was given. */
   public static Optional<String> shortcut(
       String url, JournalValues values, Collection<String> names) {
-    UrlParts template = values.inUrl(url);
+    UrlParts template = values.toUrlTemplate(url);
     String text = template.toString();
     boolean isUsable =
         !template.origin().isEmpty()
             && Template.namesIn(text).containsAll(names)
-            && values.restores(template, url)
-            && template.pieces().stream().noneMatch(piece -> isPassing(piece, values));
+            && values.reproducesUrl(template, url)
+            && template.pieces().stream().noneMatch(piece -> isRunSpecific(piece, values));
     return isUsable ? Optional.of(text) : Optional.empty();
   }
 
-  /** Prefers the requested URL to the final one, since a redirect's target can depend on the value. */
+  /**
+   * Prefers the requested URL to the final one, since a redirect's target can depend on the value.
+   */
   static Optional<String> shortcut(
       List<CandidateStep> route, JournalValues values, Collection<String> names) {
     CandidateStep last =
-        route.stream().filter(candidate -> !candidate.onlyLooks()).reduce((a, b) -> b).orElseThrow();
+        route.stream()
+            .filter(candidate -> !candidate.isReadOrWait())
+            .reduce((a, b) -> b)
+            .orElseThrow();
     boolean needsMore =
         route.stream()
             .anyMatch(
                 candidate ->
                     candidate.irreversible()
-                        || candidate.deed() == Deed.OTHER
-                        || (candidate.lasts() && !candidate.signIn()));
-    if (needsMore || !last.leaves() || !last.landing().readable()) {
+                        || candidate.type() == Deed.OTHER
+                        || (candidate.hasLastingEffect() && !candidate.signIn()));
+    if (needsMore || !last.changesUrl() || !last.landing().readable()) {
       return Optional.empty();
     }
     // A content link can contain the numeric id of its target, which would not change with the
@@ -71,29 +76,29 @@ public final class RouteEnd {
     Predicate<String> varies =
         piece ->
             chosen.contains(piece)
-                || isPassing(piece, values)
+                || isRunSpecific(piece, values)
                 || (hasNumber(piece) && !known.contains(piece));
-    Optional<Landing> form = pageOfTheDeed(route);
+    Optional<Landing> form = lastIrreversiblePage(route);
     // Sites transliterate non-ASCII letters differently, so the slug of such a value cannot be
     // recognised. Treat every new URL piece as one.
     List<String> slugs =
-        form.filter(page -> values.hasForeignLetters())
+        form.filter(page -> values.hasNonAsciiLetters())
             .map(page -> newPieces(page.url(), end.url()))
             .orElse(List.of());
     String url = patternOf(end.url(), values, varies.or(slugs::contains));
-    String title = values.inText(end.title()).orElse("");
+    String title = values.toTextTemplate(end.title()).orElse("");
     if (form.filter(page -> isOnlyRetitled(page, end)).isPresent() && !title.isEmpty()) {
       return Optional.of(new LastPage("", title, ""));
     }
-    var last = new LastPage(url, hasTellingTitle(route, end) ? title : "", "");
+    var last = new LastPage(url, hasDistinctTitle(route, end) ? title : "", "");
     return form.map(page -> patternOf(page.url(), values, varies))
-        .filter(pattern -> !new UrlPattern(pattern).is(end.url()))
+        .filter(pattern -> !new UrlPattern(pattern).matchesExactly(end.url()))
         .map(last::withNotUrl)
         .or(() -> Optional.of(last));
   }
 
   /** The page on which the last irreversible step was taken. */
-  private static Optional<Landing> pageOfTheDeed(List<CandidateStep> route) {
+  private static Optional<Landing> lastIrreversiblePage(List<CandidateStep> route) {
     return IntStream.range(1, route.size())
         .filter(index -> route.get(index).irreversible())
         .mapToObj(index -> route.get(index - 1).landing())
@@ -109,8 +114,8 @@ public final class RouteEnd {
   }
 
   /** A title that another page of the route has too does not identify the last page. */
-  private static boolean hasTellingTitle(List<CandidateStep> route, Landing end) {
-    return (route.size() == 1 || route.stream().skip(1).anyMatch(CandidateStep::leaves))
+  private static boolean hasDistinctTitle(List<CandidateStep> route, Landing end) {
+    return (route.size() == 1 || route.stream().skip(1).anyMatch(CandidateStep::changesUrl))
         && route.stream()
             .map(CandidateStep::landing)
             .noneMatch(page -> page.title().equals(end.title()) && !page.url().equals(end.url()));
@@ -123,7 +128,7 @@ public final class RouteEnd {
 
   private static String patternOf(String url, JournalValues values, Predicate<String> varies) {
     return values
-        .inUrl(url)
+        .toUrlTemplate(url)
         .map((place, piece) -> varies.test(piece) ? UrlPattern.ANY : piece)
         .toString();
   }
@@ -134,17 +139,19 @@ public final class RouteEnd {
 
   private static boolean isContentLink(CandidateStep candidate) {
     Control control = candidate.control();
-    return candidate.deed() == Deed.CLICK
+    return candidate.type() == Deed.CLICK
         && control != null
         && (!control.furniture() || control.item() != null);
   }
 
-  private static boolean isPassing(String piece, JournalValues values) {
-    String rest = PercentEncoding.decode(Template.blank(piece, " "));
-    return TextHeuristics.looksLikeToken(rest) || !values.isClean(rest);
+  private static boolean isRunSpecific(String piece, JournalValues values) {
+    String rest = PercentEncoding.decode(Template.replaceParameters(piece, " "));
+    return TextHeuristics.looksLikeToken(rest) || !values.isValueFree(rest);
   }
 
   private static boolean hasNumber(String piece) {
-    return PercentEncoding.decode(Template.blank(piece, "")).chars().anyMatch(Character::isDigit);
+    return PercentEncoding.decode(Template.replaceParameters(piece, ""))
+        .chars()
+        .anyMatch(Character::isDigit);
   }
 }

@@ -8,11 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Collapses the journal entries of a sign-in, by the agent or the person, into one handoff step. */
+/**
+ * Collapses the journal entries of a sign-in, by the agent or the person, into one handoff step.
+ */
 final class SignInSteps {
-  private static final Pattern WORDS = Pattern.compile("(?i)\\b(sign|log)[ -]?(in|on)\\b");
+  private static final Pattern SIGN_IN_WORDS = Pattern.compile("(?i)\\b(sign|log)[ -]?(in|on)\\b");
 
-  /** Finds the sign-in link when the journal has no click on it, because the person opened the sign-in page. */
+  /**
+   * Finds the sign-in link when the journal has no click on it, because the person opened the
+   * sign-in page.
+   */
   private static final Control ANY_LINK =
       new Control(
           List.of("a:text-is(\"Sign in\"), a:text-is(\"Log in\"), a:text-is(\"Login\")"),
@@ -35,9 +40,11 @@ final class SignInSteps {
         continue;
       }
       CandidateStep before = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-      Control opener = before != null && !isWall(before.landing()) ? ANY_LINK : null;
+      Control opener = before != null && !isSignInPage(before.landing()) ? ANY_LINK : null;
       String from = candidates.get(next).entry().from();
-      if (before != null && before.deed() == Deed.CLICK && WORDS.matcher(before.name()).find()) {
+      if (before != null
+          && before.type() == Deed.CLICK
+          && SIGN_IN_WORDS.matcher(before.name()).find()) {
         opener = before.control();
         from = before.entry().from();
         kept.remove(kept.size() - 1);
@@ -46,7 +53,7 @@ final class SignInSteps {
       kept.add(CandidateStep.signIn(opener, from, after));
       // A run skips the sign-in if the person is signed in, so it must navigate to the page where
       // the sign-in ended.
-      if (after.readable() && kept.stream().noneMatch(candidate -> candidate.deed() == Deed.FILL)) {
+      if (after.readable() && kept.stream().noneMatch(candidate -> candidate.type() == Deed.FILL)) {
         kept.add(CandidateStep.navigate(after.url(), after));
       }
       next = end;
@@ -57,31 +64,34 @@ final class SignInSteps {
   /** The index after the sign-in that begins at {@code start}; {@code start} if none does. */
   private static int endOfSignIn(List<CandidateStep> candidates, int start) {
     int end = start;
-    while (end < candidates.size() && isBehindWall(candidates, end)) {
+    while (end < candidates.size() && isOnSignInPage(candidates, end)) {
       end++;
     }
-    return candidates.subList(start, end).stream().anyMatch(SignInSteps::givesSecret) ? end : start;
+    return candidates.subList(start, end).stream().anyMatch(SignInSteps::entersSecret)
+        ? end
+        : start;
   }
 
-  private static boolean isBehindWall(List<CandidateStep> candidates, int index) {
+  private static boolean isOnSignInPage(List<CandidateStep> candidates, int index) {
     CandidateStep candidate = candidates.get(index);
-    if (candidate.deed() == Deed.HANDOFF && WORDS.matcher(candidate.entry().value()).find()) {
+    if (candidate.type() == Deed.HANDOFF
+        && SIGN_IN_WORDS.matcher(candidate.entry().value()).find()) {
       return true;
     }
-    return candidate.deed() != Deed.NAVIGATE
-        && candidate.deed() != Deed.RETURN
+    return candidate.type() != Deed.NAVIGATE
+        && candidate.type() != Deed.RETURN
         && index > 0
-        && isWall(candidates.get(index - 1).landing());
+        && isSignInPage(candidates.get(index - 1).landing());
   }
 
   /** An unreadable page is outside the identity, and is assumed to belong to a sign-in provider. */
-  private static boolean isWall(Landing landing) {
+  private static boolean isSignInPage(Landing landing) {
     return !landing.readable()
         || (landing.needsPerson() != null && landing.needsPerson() != Wall.CAPTCHA);
   }
 
-  private static boolean givesSecret(CandidateStep candidate) {
+  private static boolean entersSecret(CandidateStep candidate) {
     Control control = candidate.control();
-    return candidate.deed() == Deed.HANDOFF || (control != null && control.secret());
+    return candidate.type() == Deed.HANDOFF || (control != null && control.secret());
   }
 }

@@ -19,28 +19,31 @@ public final class Spelling {
   private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
 
   private static final String SPACED_LETTER = "[" + LETTER + "&&[^" + UNSPACED + "]]";
-  private static final String EDGE = "(?:(?<!%1$s)|(?!%1$s))".formatted(SPACED_LETTER);
+  private static final String WORD_BOUNDARY = "(?:(?<!%1$s)|(?!%1$s))".formatted(SPACED_LETTER);
 
   /** A shorter value appears everywhere by chance, so it matches only as the whole text. */
-  private static final int SHORTEST = 3;
+  private static final int MIN_MATCH_LENGTH = 3;
 
-  private static final int SHORTEST_WITHIN_A_WORD = 6;
-  private static final int WORDS_OF_A_TRACE = 3;
+  private static final int MIN_SUBSTRING_LENGTH = 6;
+  private static final int PARTIAL_MATCH_WORDS = 3;
 
   private Spelling() {}
 
   /** A regular expression for the value, to be compiled with {@link #compile}. */
   static String regexOf(String value) {
     List<String> words = WORD.matcher(value).results().map(MatchResult::group).toList();
-    return String.join("", words).length() < SHORTEST && !value.matches("[" + UNSPACED + "]{2}")
+    return String.join("", words).length() < MIN_MATCH_LENGTH
+            && !value.matches("[" + UNSPACED + "]{2}")
         ? "^" + Pattern.quote(value.strip()) + "$"
         : words.stream()
-            .map(word -> "(?:" + Pattern.quote(word) + "|" + Pattern.quote(plain(word)) + ")")
-            .collect(joining("[^" + LETTER + "]*+", EDGE, EDGE));
+            .map(
+                word ->
+                    "(?:" + Pattern.quote(word) + "|" + Pattern.quote(withoutAccents(word)) + ")")
+            .collect(joining("[^" + LETTER + "]*+", WORD_BOUNDARY, WORD_BOUNDARY));
   }
 
   /** Without accents, as in a slug. */
-  private static String plain(String text) {
+  private static String withoutAccents(String text) {
     String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("$1");
     return Normalizer.normalize(bare, Normalizer.Form.NFC);
   }
@@ -62,20 +65,22 @@ public final class Spelling {
     return words.isEmpty() ? one.equals(other) : words.equals(wordsOf(other));
   }
 
-  /** Whether the text contains the value or a recognisable part of it, as a truncated title does. */
-  static boolean hasTraceOf(String text, String value) {
+  /**
+   * Whether the text contains the value or a recognisable part of it, as a truncated title does.
+   */
+  static boolean containsPartOf(String text, String value) {
     List<String> words = wordsOf(value);
     String joined = String.join("", words);
     String spaced = " " + String.join(" ", wordsOf(text)) + " ";
     return occursIn(text, value)
-        || (joined.length() >= SHORTEST_WITHIN_A_WORD && spaced.replace(" ", "").contains(joined))
-        || IntStream.rangeClosed(0, words.size() - WORDS_OF_A_TRACE)
-            .mapToObj(i -> String.join(" ", words.subList(i, i + WORDS_OF_A_TRACE)))
+        || (joined.length() >= MIN_SUBSTRING_LENGTH && spaced.replace(" ", "").contains(joined))
+        || IntStream.rangeClosed(0, words.size() - PARTIAL_MATCH_WORDS)
+            .mapToObj(i -> String.join(" ", words.subList(i, i + PARTIAL_MATCH_WORDS)))
             .anyMatch(run -> spaced.contains(" " + run + " "));
   }
 
   public static List<String> wordsOf(String text) {
-    return WORD.matcher(plain(text).toLowerCase(Locale.ROOT))
+    return WORD.matcher(withoutAccents(text).toLowerCase(Locale.ROOT))
         .results()
         .map(MatchResult::group)
         .toList();

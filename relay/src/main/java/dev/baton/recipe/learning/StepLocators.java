@@ -15,24 +15,29 @@ public final class StepLocators {
   private StepLocators() {}
 
   /** Returns the step unchanged if every locator of the element contains a value. */
-  public static Step aim(Step step, Control control, JournalValues values) {
+  public static Step addLocators(Step step, Control control, JournalValues values) {
     List<String> own =
-        control.locators().stream().flatMap(l -> values.inLocator(l).stream()).toList();
+        control.locators().stream().flatMap(l -> values.toLocatorTemplate(l).stream()).toList();
     // The text of a read element is the answer and differs every time, so the element is not
     // located by name.
     if (step.action() == Step.Action.READ) {
       return step.withLocators(own.stream().filter(l -> !l.startsWith("role=")).toList(), null);
     }
     Fingerprint fingerprint = fingerprintOf(control.traits(), values);
-    List<String> picked = step.action() == Step.Action.FILL ? List.of() : picked(control, values);
+    List<String> picked =
+        step.action() == Step.Action.FILL ? List.of() : parameterLocators(control, values);
     List<String> locators = picked.isEmpty() ? own : picked;
     return locators.isEmpty() ? step : step.withLocators(locators, fingerprint);
   }
 
-  /** Locators with the parameter that selected the element. Any other locator would find the element of the recorded run. */
-  private static List<String> picked(Control control, JournalValues values) {
+  /**
+   * Locators with the parameter that selected the element. Any other locator would find the element
+   * of the recorded run.
+   */
+  private static List<String> parameterLocators(Control control, JournalValues values) {
     Control.Item item = control.item();
-    Optional<String> name = values.inText(control.traits().name()).filter(StepLocators::isOneValue);
+    Optional<String> name =
+        values.toTextTemplate(control.traits().name()).filter(StepLocators::isOneValue);
     if (name.isPresent()) {
       String quoted = Template.quote(name.get());
       String role = control.traits().role();
@@ -40,14 +45,14 @@ public final class StepLocators {
       return Stream.of(
               role.equals("generic") ? "text=" + quoted : "role=" + role + "[name=" + quoted + "]",
               item == null ? byText : item.rows() + " " + byText)
-          .filter(locator -> values.isClean(Template.blank(locator, " ")))
+          .filter(locator -> values.isValueFree(Template.replaceParameters(locator, " ")))
           .toList();
     }
-    if (item == null || !values.isClean(item.rows() + " " + item.inner())) {
+    if (item == null || !values.isValueFree(item.rows() + " " + item.inner())) {
       return List.of();
     }
     return item.texts().stream()
-        .flatMap(text -> values.inText(text).filter(StepLocators::isOneValue).stream())
+        .flatMap(text -> values.toTextTemplate(text).filter(StepLocators::isOneValue).stream())
         .limit(1)
         .map(
             text ->
@@ -58,10 +63,12 @@ public final class StepLocators {
 
   private static boolean isOneValue(String template) {
     return Template.namesIn(template).size() == 1
-        && Spelling.wordsOf(Template.blank(template, "")).isEmpty();
+        && Spelling.wordsOf(Template.replaceParameters(template, "")).isEmpty();
   }
 
-  /** Locates a list entry by position, for lists that depend on the inputs, such as search results. */
+  /**
+   * Locates a list entry by position, for lists that depend on the inputs, such as search results.
+   */
   static Step byPosition(Step step, Control control) {
     List<String> positions = step.locators().stream().filter(l -> l.contains(":nth-")).toList();
     Control.Traits traits = control.traits();
@@ -73,15 +80,19 @@ public final class StepLocators {
     if (traits.tag().isEmpty()) {
       return null;
     }
-    String href = traits.href().isEmpty() ? "" : values.inUrl(traits.href()).toString();
+    String href = traits.href().isEmpty() ? "" : values.toUrlTemplate(traits.href()).toString();
     return new Fingerprint(
         traits.tag(),
         traits.role(),
-        values.inText(traits.name()).orElse(""),
-        values.isClean(traits.id()) ? traits.id() : "",
-        values.inText(traits.text()).orElse(""),
-        values.isClean(traits.field()) ? traits.field() : "",
-        values.isClean(PercentEncoding.decode(Template.blank(href, " "))) ? href : "",
-        traits.neighbours().stream().flatMap(text -> values.inText(text).stream()).toList());
+        values.toTextTemplate(traits.name()).orElse(""),
+        values.isValueFree(traits.id()) ? traits.id() : "",
+        values.toTextTemplate(traits.text()).orElse(""),
+        values.isValueFree(traits.field()) ? traits.field() : "",
+        values.isValueFree(PercentEncoding.decode(Template.replaceParameters(href, " ")))
+            ? href
+            : "",
+        traits.neighbours().stream()
+            .flatMap(text -> values.toTextTemplate(text).stream())
+            .toList());
   }
 }

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A URL or URL template, split into pieces that can each hold a value. The pieces stay percent-encoded.
+ * A URL or URL template, split into pieces that can each hold a value. The pieces stay
+ * percent-encoded.
  *
  * @param origin empty for a relative URL
  * @param route the fragment, if an application uses it as a path
@@ -47,24 +48,28 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
   }
 
   /** Without tracking, session and CSRF values. A field that holds a parameter stays. */
-  UrlParts lasting() {
+  UrlParts withoutSessionValues() {
     return new UrlParts(
         origin,
-        segments.stream().map(TextHeuristics::withoutSession).toList(),
+        segments.stream().map(TextHeuristics::withoutSessionId).toList(),
         query.stream()
             .filter(field -> !field.value.contains(MASK))
             .filter(
                 field ->
-                    field.value.contains("{") || !TextHeuristics.isPassing(field.name, field.value))
+                    field.value.contains("{")
+                        || !TextHeuristics.isSessionField(field.name, field.value))
             .toList(),
         route);
   }
 
-  UrlParts keeping(Predicate<Field> test) {
+  UrlParts filterQuery(Predicate<Field> test) {
     return new UrlParts(origin, segments, query.stream().filter(test).toList(), route);
   }
 
-  /** Rewrites each piece. {@code rewrite} gets the piece's field name, or "/" in a path, and the piece. The origin is never rewritten, so it cannot get a parameter. */
+  /**
+   * Rewrites each piece. {@code rewrite} gets the piece's field name, or "/" in a path, and the
+   * piece. The origin is never rewritten, so it cannot get a parameter.
+   */
   UrlParts map(BinaryOperator<String> rewrite) {
     return new UrlParts(
         origin,
@@ -78,11 +83,11 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
   }
 
   public List<String> pieces() {
-    return placed().map(Field::value).toList();
+    return namedPieces().map(Field::value).toList();
   }
 
   /** The pieces that are not empty, each with its field name, or "/" in a path. */
-  Stream<Field> placed() {
+  Stream<Field> namedPieces() {
     return Stream.of(
             segments.stream().map(segment -> new Field(IN_PATH, segment)),
             query.stream(),

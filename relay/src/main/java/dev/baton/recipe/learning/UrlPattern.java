@@ -9,12 +9,15 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The expected URL of a last page, in which a parameter or {@link #ANY} matches what differs between runs. The origin is not compared, since a page that left the site cannot be read at all. */
+/**
+ * The expected URL of a last page, in which a parameter or {@link #ANY} matches what differs
+ * between runs. The origin is not compared, since a page that left the site cannot be read at all.
+ */
 public record UrlPattern(String template) {
   public static final String ANY = "*";
 
   /** Whether the URL matches the pattern's path and query fields. Extra fields are allowed. */
-  public boolean admits(String url) {
+  public boolean matches(String url) {
     UrlParts expected = UrlParts.of(template);
     UrlParts seen = UrlParts.of(url);
     return fits(expected.path().replaceFirst("/$", ""), seen.path().replaceFirst("/$", ""), "[^/]+")
@@ -23,9 +26,9 @@ public record UrlPattern(String template) {
   }
 
   /** Whether the URL matches and has the same field names, ignoring session-specific fields. */
-  public boolean is(String url) {
-    return admits(url)
-        && namesOf(UrlParts.of(template)).equals(namesOf(UrlParts.of(url).lasting()));
+  public boolean matchesExactly(String url) {
+    return matches(url)
+        && namesOf(UrlParts.of(template)).equals(namesOf(UrlParts.of(url).withoutSessionValues()));
   }
 
   private static Set<String> namesOf(UrlParts address) {
@@ -42,7 +45,8 @@ public record UrlPattern(String template) {
 
   private static boolean fits(String template, String seen, String any) {
     String regex =
-        Arrays.stream(PercentEncoding.decode(Template.blank(template, "\0")).split("\0", -1))
+        Arrays.stream(
+                PercentEncoding.decode(Template.replaceParameters(template, "\0")).split("\0", -1))
             .map(
                 part ->
                     Arrays.stream(part.split("\\*", -1)).map(Pattern::quote).collect(joining(any)))

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 /** Passes the markup that browsers report from visited pages to the crawler, on another thread. */
 public record VisitedPageLearner(PageStore pages, IdentityStore identities, Crawler crawler)
     implements SiteReports {
-  private static final int MOST_CHARACTERS = 1024 * 1024;
+  private static final int MAX_HTML_LENGTH = 1024 * 1024;
 
   /** Ignores a report unless the page is this browser's and the page's identity covers the URL. */
   @Override
@@ -26,10 +26,10 @@ public record VisitedPageLearner(PageStore pages, IdentityStore identities, Craw
                 .filter(page -> page.browserId().equals(browser.id()))
                 .filter(page -> identities.get(page.identityId()).covers(url))
                 .isPresent();
-    if (url != null && isOwnPage && facts.html().length() <= MOST_CHARACTERS) {
+    if (url != null && isOwnPage && facts.html().length() <= MAX_HTML_LENGTH) {
       var unused =
           CompletableFuture.runAsync(
-                  () -> crawler.takeFrom(browser.workspaceId(), url, facts.html()))
+                  () -> crawler.learnFromVisit(browser.workspaceId(), url, facts.html()))
               .handle((done, error) -> error == null ? null : FailureException.failureOf(error));
     }
   }

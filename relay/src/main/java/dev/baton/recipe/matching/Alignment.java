@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Maps a task's words onto a stored wording: which of them match the wording's words, and which are values.
+ * Maps a task's words onto a stored wording: which of them match the wording's words, and which are
+ * values.
  *
- * @param anchors for each word of the wording, the position of the matching task word, or {@link #MISSING}
+ * @param anchors for each word of the wording, the position of the matching task word, or {@link
+ *     #MISSING}
  * @param verbatim whether the task is the wording with its slots filled in
  */
 record Alignment(
@@ -27,7 +29,7 @@ record Alignment(
   record Filling(Slot slot, Span span, boolean certain) {}
 
   static Alignment of(Phrase task, SlottedWording template) {
-    return VerbatimAligner.align(task, template).orElseGet(() -> loose(task, template));
+    return VerbatimAligner.align(task, template).orElseGet(() -> alignLoosely(task, template));
   }
 
   Phrase wording() {
@@ -51,8 +53,10 @@ record Alignment(
   IntStream unexplained() {
     return task.positions()
         .filter(at -> task.isContent(at) && !anchors.contains(at) && !isValue(at))
-        .filter(at -> wording().positions().noneMatch(there -> task.means(at, wording(), there)))
-        .filter(at -> fillings.stream().noneMatch(filling -> labels(at, filling)));
+        .filter(
+            at ->
+                wording().positions().noneMatch(there -> task.hasSameMeaning(at, wording(), there)))
+        .filter(at -> fillings.stream().noneMatch(filling -> isLabelOf(at, filling)));
   }
 
   /** Whether any content word or value of the template is in the same sentence as this word. */
@@ -63,14 +67,14 @@ record Alignment(
         .anyMatch(at -> (task.isContent(at) && anchors.contains(at)) || isValue(at));
   }
 
-  private boolean labels(int at, Filling filling) {
+  private boolean isLabelOf(int at, Filling filling) {
     Span span = filling.span();
     return at >= span.from() - 3
         && at <= span.to()
-        && (task.isLabel(at) || SlotFit.names(filling.slot(), task, at));
+        && (task.isLabel(at) || SlotFit.isNameWord(filling.slot(), task, at));
   }
 
-  private static Alignment loose(Phrase task, SlottedWording template) {
+  private static Alignment alignLoosely(Phrase task, SlottedWording template) {
     Phrase wording = template.phrase();
     var anchors = new Integer[wording.size()];
     Arrays.fill(anchors, MISSING);
@@ -78,7 +82,10 @@ record Alignment(
     for (int word : wording.positions().filter(wording::isContent).toArray()) {
       double best = 0;
       for (int at = 0; at < task.size(); at++) {
-        double fit = wording.means(word, task, at) ? fit(wording, word, task, at, taken[at]) : 0;
+        double fit =
+            wording.hasSameMeaning(word, task, at)
+                ? anchorScore(wording, word, task, at, taken[at])
+                : 0;
         if (fit > best) {
           best = fit;
           anchors[word] = at;
@@ -92,8 +99,11 @@ record Alignment(
         task, template, List.of(anchors), SlotFiller.of(task, template, taken), false);
   }
 
-  /** Scores a task word as the match of a wording's word. An occurrence with the same neighbours scores higher. */
-  private static double fit(Phrase wording, int word, Phrase task, int at, boolean taken) {
+  /**
+   * Scores a task word as the match of a wording's word. An occurrence with the same neighbours
+   * scores higher.
+   */
+  private static double anchorScore(Phrase wording, int word, Phrase task, int at, boolean taken) {
     double fit = wording.get(word).stem().equals(task.get(at).stem()) ? 3 : 2;
     boolean hasMatchingNeighbour = false;
     for (int side : new int[] {-1, 1}) {
@@ -103,7 +113,7 @@ record Alignment(
           && there >= 0
           && beside < wording.size()
           && there < task.size()
-          && wording.means(beside, task, there)) {
+          && wording.hasSameMeaning(beside, task, there)) {
         fit += 1;
         hasMatchingNeighbour |= task.get(there).quote() == task.get(at).quote();
       }

@@ -28,22 +28,23 @@ final class ClauseParser {
   private static final Set<String> REVERSALS = Set.of("stop", "quit", "cease", "undo");
 
   /** Light verbs, whose object names the action: "leave a comment", "remove my star". */
-  private static final Set<String> LIGHT =
+  private static final Set<String> LIGHT_VERBS =
       Set.of(
           "add", "post", "leave", "give", "make", "write", "submit", "place", "put", "send", "drop",
           "create", "do", "run", "perform");
 
-  private static final Set<String> LIGHT_AND_REVERSING =
+  private static final Set<String> REVERSING_LIGHT_VERBS =
       Set.of("remove", "cancel", "undo", "withdraw", "lift", "retract", "revoke", "end");
 
   /** Words that introduce a value: "a note saying buy milk" is not a request to buy. */
-  private static final Set<String> ANNOUNCING = Set.of("saying", "called", "named", "titled");
+  private static final Set<String> VALUE_INTRODUCERS =
+      Set.of("saying", "called", "named", "titled");
 
-  private static final int OBJECT_REACH = 4;
+  private static final int MAX_OBJECT_DISTANCE = 4;
 
   private ClauseParser() {}
 
-  static List<Clause> in(List<Token> tokens) {
+  static List<Clause> parse(List<Token> tokens) {
     var clauses = new ArrayList<Clause>();
     int at = 0;
     while (at < tokens.size()) {
@@ -54,18 +55,18 @@ final class ClauseParser {
       }
       int start = at;
       boolean forbidden = false;
-      for (int length; (length = leadIn(tokens, at)) > 0 && at + length < tokens.size(); ) {
+      for (int length; (length = leadInLength(tokens, at)) > 0 && at + length < tokens.size(); ) {
         forbidden |= tokens.get(at).is(FunctionWordRole.NEGATION);
         at += length;
       }
       boolean opensSentence = start == 0 || tokens.get(start - 1).sentence() != token.sentence();
-      actAt(tokens, at, forbidden, opensSentence).ifPresent(clauses::add);
+      clauseAt(tokens, at, forbidden, opensSentence).ifPresent(clauses::add);
       at++;
     }
     return clauses;
   }
 
-  private static int leadIn(List<Token> tokens, int at) {
+  private static int leadInLength(List<Token> tokens, int at) {
     for (List<String> words : LEAD_INS) {
       if (tokens.stream().skip(at).limit(words.size()).map(Token::word).toList().equals(words)) {
         return words.size();
@@ -75,7 +76,7 @@ final class ClauseParser {
     return token.is(FunctionWordRole.LEAD_IN) || token.is(FunctionWordRole.NEGATION) ? 1 : 0;
   }
 
-  private static Optional<Clause> actAt(
+  private static Optional<Clause> clauseAt(
       List<Token> tokens, int at, boolean forbidden, boolean opensSentence) {
     Token verb = tokens.get(at);
     if (verb.isQuoted() || verb.isSlot()) {
@@ -87,7 +88,7 @@ final class ClauseParser {
           : Optional.empty();
     }
     if (at + 1 < tokens.size() && tokens.get(at + 1).word().endsWith("ing")) {
-      Optional<Found> gerund = Lexicon.VERBS.at(tokens, at + 1);
+      Optional<Found> gerund = Lexicon.VERBS.findAt(tokens, at + 1);
       if (gerund.isPresent() && (REVERSALS.contains(verb.word()) || verb.word().equals("start"))) {
         Set<Sense> senses = gerund.get().senses();
         return Optional.of(
@@ -97,11 +98,11 @@ final class ClauseParser {
                 forbidden));
       }
     }
-    Optional<Found> found = Lexicon.VERBS.at(tokens, at).filter(phrase -> !isInflected(verb));
+    Optional<Found> found = Lexicon.VERBS.findAt(tokens, at).filter(phrase -> !isInflected(verb));
     var positions = new ArrayList<>(found.map(Found::positions).orElse(List.of(at)));
     var senses = new HashSet<>(found.map(Found::senses).orElse(Set.of()));
-    boolean reverses = LIGHT_AND_REVERSING.contains(verb.word());
-    if (reverses || LIGHT.contains(verb.word())) {
+    boolean reverses = REVERSING_LIGHT_VERBS.contains(verb.word());
+    if (reverses || LIGHT_VERBS.contains(verb.word())) {
       objectOf(tokens, at)
           .ifPresent(
               object -> {
@@ -124,17 +125,17 @@ final class ClauseParser {
 
   private static Optional<Found> objectOf(List<Token> tokens, int verb) {
     boolean determined = false;
-    for (int at = verb + 1; at < Math.min(tokens.size(), verb + 1 + OBJECT_REACH); at++) {
+    for (int at = verb + 1; at < Math.min(tokens.size(), verb + 1 + MAX_OBJECT_DISTANCE); at++) {
       Token token = tokens.get(at);
       if (token.is(FunctionWordRole.PREPOSITION)
           || token.afterPause()
-          || ANNOUNCING.contains(token.word())) {
+          || VALUE_INTRODUCERS.contains(token.word())) {
         break;
       }
       if ((determined || at == verb + 1) && !token.looksLikeValue() && !token.isFunctionWord()) {
         Optional<Found> found =
             Lexicon.VERBS
-                .at(tokens, at)
+                .findAt(tokens, at)
                 .filter(object -> !object.senses().contains(Sense.SHOW))
                 .filter(object -> !object.senses().contains(Sense.CREATE));
         if (found.isPresent()) {

@@ -7,7 +7,7 @@ public enum Confidence {
   BORDERLINE,
   NONE;
 
-  static Confidence on(Match<?> match) {
+  static Confidence of(Match<?> match) {
     if (match.score() >= Scoring.SURE) {
       return SURE;
     }

@@ -14,7 +14,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Computes embeddings with the quantised all-MiniLM-L6-v2 model on ONNX Runtime, using only the caller's thread. */
+/**
+ * Computes embeddings with the quantised all-MiniLM-L6-v2 model on ONNX Runtime, using only the
+ * caller's thread.
+ */
 final class Embedder implements AutoCloseable {
   private static final String MODEL = "/all-minilm-l6-v2-q.onnx";
   static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";
@@ -41,12 +44,15 @@ final class Embedder implements AutoCloseable {
     }
   }
 
-  /** Embeds one text at a time. Quantisation takes its scale from the whole batch, so batching would make a text's vectors depend on the other texts. */
+  /**
+   * Embeds one text at a time. Quantisation takes its scale from the whole batch, so batching would
+   * make a text's vectors depend on the other texts.
+   */
   PhraseEmbedding embed(List<String> words) throws OrtException {
     var ids = new ArrayList<>(List.of(WordPieces.START));
     var ends = new ArrayList<Integer>();
     for (int at = 0; at < words.size() && ids.size() < MAX_PIECES; at++) {
-      pieces.of(words.get(at)).stream().limit(MAX_PIECES - ids.size()).forEach(ids::add);
+      pieces.tokenize(words.get(at)).stream().limit(MAX_PIECES - ids.size()).forEach(ids::add);
       ends.add(ids.size());
     }
     ids.add(WordPieces.END);

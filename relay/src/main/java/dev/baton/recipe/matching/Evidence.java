@@ -1,18 +1,21 @@
 package dev.baton.recipe.matching;
 
 /**
- * The measurements from comparing one task with one candidate, which {@link Scoring} turns into a score.
+ * The measurements from comparing one task with one candidate, which {@link Scoring} turns into a
+ * score.
  *
  * @param complete whether the task is verbatim, or asks for the same change with no unmatched words
  * @param vetoed whether a {@link VetoRule} forbids serving the candidate
  * @param sameChange whether both ask for the same change
- * @param sameKind 1 if both read or both write, -1 if one reads and the other writes, 0 if the task does not say
- * @param lead how far the candidate's similarity exceeds the baseline of the site's other candidates
+ * @param sameKind 1 if both read or both write, -1 if one reads and the other writes, 0 if the task
+ *     does not say
+ * @param lead how far the candidate's similarity exceeds the baseline of the site's other
+ *     candidates
  */
 record Evidence(
     boolean verbatim,
     boolean complete,
-    boolean objected,
+    boolean vetoed,
     boolean sameChange,
     int sameKind,
     Overlap words,
@@ -35,7 +38,7 @@ record Evidence(
     return new Evidence(
         alignment.verbatim(),
         complete,
-        Objection.holds(alignment, writes),
+        VetoRule.anyApplies(alignment, writes),
         sameChange,
         writes ? asksToWrite : -asksToWrite,
         words,
@@ -43,11 +46,11 @@ record Evidence(
         0);
   }
 
-  Evidence among(double baseline) {
+  Evidence withBaseline(double baseline) {
     return new Evidence(
         verbatim,
         complete,
-        objected,
+        vetoed,
         sameChange,
         sameKind,
         words,

@@ -4,7 +4,10 @@ import static java.lang.Math.log1p;
 
 import java.util.function.ToDoubleFunction;
 
-/** The inputs of the scoring model, weighted in {@code weights.txt}. None depends on a site's vocabulary. */
+/**
+ * The inputs of the scoring model, weighted in {@code weights.txt}. None depends on a site's
+ * vocabulary.
+ */
 enum Feature {
   BIAS(evidence -> 1),
   VERBATIM(evidence -> evidence.verbatim() ? 1 : 0),
@@ -24,7 +27,7 @@ enum Feature {
   MEANING_IN_CONTEXT(evidence -> evidence.meaning().inContext()),
   MEANING_FOUND(evidence -> evidence.meaning().found()),
   MEANING_EXPLAINED(evidence -> evidence.meaning().explained()),
-  STRANGEST_WORD(evidence -> evidence.meaning().strangest()),
+  WORST_MISMATCH(evidence -> evidence.meaning().worstMismatch()),
   // Scaled to the range of the other features, since fitting regularises all weights equally.
   LEAD(evidence -> 3 * evidence.lead());
 
@@ -35,7 +38,7 @@ enum Feature {
     this.measure = measure;
   }
 
-  double in(Evidence evidence) {
+  double valueFor(Evidence evidence) {
     return measure.applyAsDouble(evidence);
   }
 }

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Maps phrases to their senses. The lists are the resources {@code verbs.txt} and {@code words.txt}. */
+/**
+ * Maps phrases to their senses. The lists are the resources {@code verbs.txt} and {@code
+ * words.txt}.
+ */
 final class Lexicon {
   static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   static final Lexicon VERBS = new Lexicon("verbs.txt");
@@ -46,8 +49,11 @@ final class Lexicon {
     }
   }
 
-  /** Finds the longest phrase that starts at this token. Of two equally long phrases, the one that ends first wins. */
-  Optional<Found> at(List<Token> tokens, int start) {
+  /**
+   * Finds the longest phrase that starts at this token. Of two equally long phrases, the one that
+   * ends first wins.
+   */
+  Optional<Found> findAt(List<Token> tokens, int start) {
     List<Integer> best = List.of();
     var senses = new HashSet<Sense>();
     for (Entry entry : byFirstStem.get(tokens.get(start).stem())) {

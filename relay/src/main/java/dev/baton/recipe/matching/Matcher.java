@@ -10,15 +10,14 @@ import java.util.concurrent.CompletableFuture;
 public final class Matcher implements AutoCloseable {
   private static final int CACHED_CHARACTERS = 200_000;
 
-  private record Stored(String wording, List<String> parameters) {}
+  private record CacheKey(String wording, List<String> parameters) {}
 
   private final ModelLoader model;
-  private final LoadingCache<Stored, SlottedWording> templates =
+  private final LoadingCache<CacheKey, SlottedWording> templates =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
-          .weigher((Stored stored, SlottedWording template) -> 20 + stored.wording().length())
-          .build(
-              CacheLoader.from(stored -> SlottedWording.of(stored.wording(), stored.parameters())));
+          .weigher((CacheKey key, SlottedWording template) -> 20 + key.wording().length())
+          .build(CacheLoader.from(key -> SlottedWording.of(key.wording(), key.parameters())));
 
   Matcher(ModelLoader model) {
     this.model = model;
@@ -35,13 +34,15 @@ public final class Matcher implements AutoCloseable {
   }
 
   /** Guesses from a wording whether its task changes something, for callers that have no recipe. */
-  public static boolean readsLikeWriting(String wording) {
+  public static boolean looksLikeWrite(String wording) {
     return Phrase.ofWording(wording).asksForChange();
   }
 
-  /** Starts loading the model on the first call. Completes once the model is ready or unavailable. */
+  /**
+   * Starts loading the model on the first call. Completes once the model is ready or unavailable.
+   */
   public CompletableFuture<ModelState> model() {
-    return model.want();
+    return model.startLoading();
   }
 
   /** Ranks one site's candidates. Never waits for the model: it is used if it is ready. */
@@ -65,6 +66,6 @@ public final class Matcher implements AutoCloseable {
   }
 
   private SlottedWording template(Candidate<?> candidate) {
-    return templates.getUnchecked(new Stored(candidate.wording(), candidate.parameters()));
+    return templates.getUnchecked(new CacheKey(candidate.wording(), candidate.parameters()));
   }
 }

@@ -17,16 +17,19 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Loads the {@link Embedder} in the background on first use, and caches the embeddings of stored wordings. Embeddings are empty while the model is loading or unavailable. */
+/**
+ * Loads the {@link Embedder} in the background on first use, and caches the embeddings of stored
+ * wordings. Embeddings are empty while the model is loading or unavailable.
+ */
 final class ModelLoader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ModelLoader.class);
   private static final long CACHE_BYTES = 18L << 20;
   private static final int CACHED_GISTS = 4_000;
 
   private final Callable<Embedder> loader;
-  private final AtomicBoolean wanted = new AtomicBoolean();
+  private final AtomicBoolean started = new AtomicBoolean();
   private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
-  private final Cache<List<String>, PhraseEmbedding> meanings =
+  private final Cache<List<String>, PhraseEmbedding> embeddings =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHE_BYTES)
           .weigher((List<String> words, PhraseEmbedding embedding) -> embedding.bytes())
@@ -34,7 +37,10 @@ final class ModelLoader implements AutoCloseable {
   private final Cache<List<String>, PhraseEmbedding> gists =
       CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
 
-  /** Prevents closing during an inference: native code that uses a closed session crashes the process. */
+  /**
+   * Prevents closing during an inference: native code that uses a closed session crashes the
+   * process.
+   */
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
   private volatile @Nullable Embedder embedder;
@@ -45,13 +51,13 @@ final class ModelLoader implements AutoCloseable {
 
   static ModelLoader unavailable(String reason) {
     var model = new ModelLoader(Embedder::new);
-    model.wanted.set(true);
+    model.started.set(true);
     model.outcome.complete(new ModelState.Unavailable(reason));
     return model;
   }
 
-  CompletableFuture<ModelState> want() {
-    if (!wanted.getAndSet(true)) {
+  CompletableFuture<ModelState> startLoading() {
+    if (!started.getAndSet(true)) {
       var thread = new Thread(this::load, "baton-model");
       thread.setDaemon(true);
       thread.start();
@@ -70,12 +76,12 @@ final class ModelLoader implements AutoCloseable {
   }
 
   Optional<Embedded> ofWording(Phrase wording) {
-    return remembered(meanings, words(wording), embedding -> embedding)
+    return embedCached(embeddings, words(wording), embedding -> embedding)
         .flatMap(whole -> gistOf(wording).map(gist -> new Embedded(whole, gist)));
   }
 
   Optional<PhraseEmbedding> gistOf(Phrase wording) {
-    return remembered(gists, plainWords(wording), PhraseEmbedding::withoutWords);
+    return embedCached(gists, plainWords(wording), PhraseEmbedding::withoutWords);
   }
 
   private static List<String> words(Phrase phrase) {
@@ -107,7 +113,7 @@ final class ModelLoader implements AutoCloseable {
     }
   }
 
-  private Optional<PhraseEmbedding> remembered(
+  private Optional<PhraseEmbedding> embedCached(
       Cache<List<String>, PhraseEmbedding> cache,
       List<String> words,
       UnaryOperator<PhraseEmbedding> kept) {

@@ -16,18 +16,21 @@ final class ObjectComparison {
     return lacksMostWords(alignment)
         || changesConstant(alignment, unexplained)
         || replacesWord(alignment, unexplained)
-        || narrowsThing(alignment, unexplained)
+        || narrowsObject(alignment, unexplained)
         || hasOtherObject(alignment, unexplained);
   }
 
-  /** The looser check, for recipes that only read: one word is replaced by another between the same neighbours. */
+  /**
+   * The looser check, for recipes that only read: one word is replaced by another between the same
+   * neighbours.
+   */
   static boolean differInKind(Alignment alignment) {
     List<Integer> anchors = alignment.anchors();
     return alignment
         .missing()
         .filter(word -> word > 0 && word + 1 < anchors.size() && alignment.isFound(word - 1))
         .filter(word -> anchors.get(word + 1) == anchors.get(word - 1) + 2)
-        .filter(word -> !alignment.wording().isIncidental(word))
+        .filter(word -> !alignment.wording().isGeneric(word))
         .map(word -> anchors.get(word - 1) + 1)
         .anyMatch(
             at -> isPlain(alignment.task(), at) && alignment.unexplained().anyMatch(i -> i == at));
@@ -45,12 +48,16 @@ final class ObjectComparison {
     return missing > 0 && 2 * missing >= objectWords;
   }
 
-  /** Whether the wording's word only labels a value, and so may be omitted: "repository" in "in the repository {repository}". */
+  /**
+   * Whether the wording's word only labels a value, and so may be omitted: "repository" in "in the
+   * repository {repository}".
+   */
   static boolean labelsValue(Alignment alignment, int word) {
     Phrase wording = alignment.wording();
     return alignment.fillings().stream()
         .filter(filling -> Math.abs(filling.slot().position() - word) == 1)
-        .filter(filling -> wording.isLabel(word) || SlotFit.names(filling.slot(), wording, word))
+        .filter(
+            filling -> wording.isLabel(word) || SlotFit.isNameWord(filling.slot(), wording, word))
         .map(Alignment.Filling::span)
         .anyMatch(
             span ->
@@ -65,16 +72,25 @@ final class ObjectComparison {
                         .noneMatch(at -> at == span.from() - 1 || at == span.to()));
   }
 
-  /** A number or a name in the wording is hard-coded in the recipe's steps, so the task must not change it. */
+  /**
+   * A number or a name in the wording is hard-coded in the recipe's steps, so the task must not
+   * change it.
+   */
   private static boolean changesConstant(Alignment alignment, Set<Integer> unexplained) {
-    boolean hasOtherValue = unexplained.stream().anyMatch(at -> alignment.task().get(at).looksLikeValue());
+    boolean hasOtherValue =
+        unexplained.stream().anyMatch(at -> alignment.task().get(at).looksLikeValue());
     return alignment
         .missing()
         .mapToObj(alignment.wording()::get)
-        .anyMatch(token -> token.form() == Token.Form.CODE || (hasOtherValue && token.looksLikeValue()));
+        .anyMatch(
+            token -> token.form() == Token.Form.CODE || (hasOtherValue && token.looksLikeValue()));
   }
 
-  /** Detects "the billing address" for "the delivery address", or "absent" for "present". No list has every opposite, so if a word is missing, any plain word that may replace it is assumed to be an opposite. */
+  /**
+   * Detects "the billing address" for "the delivery address", or "absent" for "present". No list
+   * has every opposite, so if a word is missing, any plain word that may replace it is assumed to
+   * be an opposite.
+   */
   private static boolean replacesWord(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
@@ -84,18 +100,20 @@ final class ObjectComparison {
             .anyMatch(
                 word ->
                     !wording.isVerb(word)
-                        && !wording.isIncidental(word)
+                        && !wording.isGeneric(word)
                         && !labelsValue(alignment, word));
     return missing
-        && (unexplained.stream().anyMatch(at -> isRival(alignment, at))
+        && (unexplained.stream().anyMatch(at -> mayChangeObject(alignment, at))
             || alignment.fillings().stream()
                 .map(Alignment.Filling::span)
                 .filter(span -> span.to() - span.from() > 1)
                 .anyMatch(span -> isPlain(task, span.from()) || isPlain(task, span.to() - 1)));
   }
 
-  /** Detects "delete the old messages" or "the drafts of the messages" for "delete the messages". */
-  private static boolean narrowsThing(Alignment alignment, Set<Integer> unexplained) {
+  /**
+   * Detects "delete the old messages" or "the drafts of the messages" for "delete the messages".
+   */
+  private static boolean narrowsObject(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     for (int at : unexplained) {
       int next = at + 1;
@@ -104,7 +122,7 @@ final class ObjectComparison {
           next++;
         } while (next < task.size() && task.get(next).is(FunctionWordRole.DETERMINER));
       }
-      if (isRival(alignment, at)
+      if (mayChangeObject(alignment, at)
           && alignment.anchors().contains(next)
           && !task.isVerb(next)
           && !task.get(next).afterPause()) {
@@ -114,15 +132,18 @@ final class ObjectComparison {
     return false;
   }
 
-  private static boolean isRival(Alignment alignment, int at) {
+  private static boolean mayChangeObject(Alignment alignment, int at) {
     return isPlain(alignment.task(), at) && alignment.isInMatchedSentence(at);
   }
 
   private static boolean isPlain(Phrase task, int at) {
-    return !task.get(at).looksLikeValue() && !task.isIncidental(at) && !task.isVerb(at);
+    return !task.get(at).looksLikeValue() && !task.isGeneric(at) && !task.isVerb(at);
   }
 
-  /** Detects "delete the comment on the issue" for "delete the issue": the verb has a different direct object. */
+  /**
+   * Detects "delete the comment on the issue" for "delete the issue": the verb has a different
+   * direct object.
+   */
   private static boolean hasOtherObject(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     int stored = headOfObject(alignment.wording());
@@ -139,7 +160,7 @@ final class ObjectComparison {
   /** The position of the last plain word in the object of the first verb that writes, or -1. */
   private static int headOfObject(Phrase phrase) {
     int at =
-        phrase.acts.stream()
+        phrase.clauses.stream()
             .filter(Clause::mayWrite)
             .mapToInt(clause -> clause.position() + 1)
             .findFirst()

@@ -10,7 +10,8 @@ import java.util.function.IntToDoubleFunction;
  * @param unexplained the task's unmatched plain words, in sentences that match
  * @param unexplainedValues the task's unmatched names and numbers, in those sentences
  * @param unexplainedElsewhere the unmatched words in the task's other sentences
- * @param pairs the share of the wording's adjacent word pairs, function words included, that the task has too
+ * @param pairs the share of the wording's adjacent word pairs, function words included, that the
+ *     task has too
  * @param emptySlots the share of slots that the task leaves empty
  */
 record Overlap(
@@ -62,7 +63,8 @@ record Overlap(
       if (!wording.get(word).isSlot() && !wording.get(word - 1).isSlot()) {
         pairs++;
         for (int at = 1; at < task.size(); at++) {
-          if (wording.means(word, task, at) && wording.means(word - 1, task, at - 1)) {
+          if (wording.hasSameMeaning(word, task, at)
+              && wording.hasSameMeaning(word - 1, task, at - 1)) {
             found++;
             break;
           }

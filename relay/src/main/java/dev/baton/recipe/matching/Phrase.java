@@ -12,44 +12,44 @@ final class Phrase {
   /** Bounds the work that one text can cause. */
   static final int MAX_LENGTH = 4_000;
 
-  private static final Set<String> ABOUT_THE_ANSWER =
+  private static final Set<String> ANSWER_FORMAT_VERBS =
       Set.of("return", "output", "format", "round", "respond", "answer");
 
   final String text;
   final List<Token> tokens;
-  final List<Clause> acts;
+  final List<Clause> clauses;
   private final List<Set<Sense>> senses = new ArrayList<>();
   private final boolean[] content;
   private final boolean[] verb;
-  private final boolean[] incidental;
+  private final boolean[] generic;
 
   private Phrase(String text, List<Token> all) {
     this.text = text;
     tokens = withoutAsides(text, all);
-    acts = ClauseParser.in(tokens);
+    clauses = ClauseParser.parse(tokens);
     content = new boolean[tokens.size()];
     verb = new boolean[tokens.size()];
-    incidental = new boolean[tokens.size()];
+    generic = new boolean[tokens.size()];
     for (int at = 0; at < size(); at++) {
       senses.add(new HashSet<>());
       content[at] = !get(at).isFunctionWord() && !get(at).isSlot();
-      incidental[at] =
+      generic[at] =
           !get(at).looksLikeValue() && (get(at).is(FunctionWordRole.GENERIC) || isRemark(at));
     }
-    acts.stream()
+    clauses.stream()
         .filter(clause -> !clause.senses().isEmpty())
         .forEach(clause -> clause.positions().forEach(at -> verb[at] = true));
     readWords();
-    acts.forEach(this::readVerb);
+    clauses.forEach(this::readVerb);
   }
 
   static Phrase ofTask(String task) {
-    String text = shortened(task);
+    String text = truncate(task);
     return new Phrase(text, Tokenizer.ofTask(text));
   }
 
   static Phrase ofWording(String wording) {
-    String text = shortened(wording);
+    String text = truncate(wording);
     return new Phrase(text, Tokenizer.ofWording(text));
   }
 
@@ -66,11 +66,12 @@ final class Phrase {
   }
 
   boolean asksForChange() {
-    return acts.stream().anyMatch(clause -> clause.mayWrite() && !clause.mayRead());
+    return clauses.stream().anyMatch(clause -> clause.mayWrite() && !clause.mayRead());
   }
 
   boolean asksOnlyToRead() {
-    return !acts.isEmpty() && acts.stream().allMatch(clause -> clause.mayRead() && !clause.mayWrite());
+    return !clauses.isEmpty()
+        && clauses.stream().allMatch(clause -> clause.mayRead() && !clause.mayWrite());
   }
 
   Token get(int at) {
@@ -100,16 +101,19 @@ final class Phrase {
   }
 
   /** Whether any task could have the word: "page", "details", "the current folder", "(if any)". */
-  boolean isIncidental(int at) {
-    return incidental[at];
+  boolean isGeneric(int at) {
+    return generic[at];
   }
 
   boolean endsSentence(int at) {
     return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
   }
 
-  /** Whether this phrase's word {@code at} and the other's word {@code there} share a stem or a sense. */
-  boolean means(int at, Phrase other, int there) {
+  /**
+   * Whether this phrase's word {@code at} and the other's word {@code there} share a stem or a
+   * sense.
+   */
+  boolean hasSameMeaning(int at, Phrase other, int there) {
     return get(at).stem().equals(other.get(there).stem())
         || (!senses(at).isEmpty() && !Collections.disjoint(senses(at), other.senses(there)));
   }
@@ -124,7 +128,7 @@ final class Phrase {
 
   private void readWords() {
     for (int at = 0; at < size(); at++) {
-      var found = Lexicon.WORDS.at(tokens, at).orElse(null);
+      var found = Lexicon.WORDS.findAt(tokens, at).orElse(null);
       if (found != null) {
         found.positions().forEach(position -> senses(position).addAll(found.senses()));
         content[found.last()] |= found.positions().stream().noneMatch(this::isContent);
@@ -136,7 +140,10 @@ final class Phrase {
     }
   }
 
-  /** A verb counts as one content word, however many words it has. Synonyms of "show" are not counted. */
+  /**
+   * A verb counts as one content word, however many words it has. Synonyms of "show" are not
+   * counted.
+   */
   private void readVerb(Clause clause) {
     if (clause.senses().isEmpty() || get(clause.position()).is(FunctionWordRole.QUESTION)) {
       return;
@@ -182,10 +189,10 @@ final class Phrase {
         .dropWhile(
             token -> (condition && !token.afterPause()) || token.is(FunctionWordRole.LEAD_IN))
         .limit(1)
-        .anyMatch(token -> ABOUT_THE_ANSWER.contains(token.word()));
+        .anyMatch(token -> ANSWER_FORMAT_VERBS.contains(token.word()));
   }
 
-  private static String shortened(String text) {
+  private static String truncate(String text) {
     return text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) : text;
   }
 }

@@ -3,7 +3,9 @@ package dev.baton.recipe.matching;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The model's output for a phrase: a contextual vector for each word, and one for the whole phrase. */
+/**
+ * The model's output for a phrase: a contextual vector for each word, and one for the whole phrase.
+ */
 final class PhraseEmbedding {
   private final List<float[]> words;
   private final double[] lengths;
@@ -20,18 +22,18 @@ final class PhraseEmbedding {
     return new PhraseEmbedding(List.of(), whole);
   }
 
-  double likeness(PhraseEmbedding other) {
+  double similarity(PhraseEmbedding other) {
     return Vectors.cosine(whole, other.whole);
   }
 
   /** Sums the vectors of the given words. Words beyond the model's input limit add nothing. */
-  float[] of(IntStream positions) {
+  float[] sumOf(IntStream positions) {
     var sum = new float[Vectors.DIMENSIONS];
     positions.filter(at -> at < words.size()).forEach(at -> Vectors.add(sum, words.get(at)));
     return sum;
   }
 
-  double likeness(int at, PhraseEmbedding other, int there) {
+  double similarity(int at, PhraseEmbedding other, int there) {
     if (at >= words.size() || there >= other.words.size()) {
       return 0;
     }

@@ -11,24 +11,36 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Ranks candidates for one task. The task is parsed and embedded once, and compared with each wording once, however many lists are ranked. Not thread-safe. */
+/**
+ * Ranks candidates for one task. The task is parsed and embedded once, and compared with each
+ * wording once, however many lists are ranked. Not thread-safe.
+ */
 public final class Ranker {
-  /** The baseline is the fourth highest similarity, so that a few wordings of one task do not lower each other's lead. */
-  private static final int RIVALS = 3;
+  /**
+   * The baseline is the fourth highest similarity, so that a few wordings of one task do not lower
+   * each other's lead.
+   */
+  private static final int BASELINE_RANK = 3;
 
-  /** The typical baseline on a site with thirty recipes. As a minimum, it keeps a small site from inflating the lead. */
-  private static final double USUAL_CROWD = 0.38;
+  /**
+   * The typical baseline on a site with thirty recipes. As a minimum, it keeps a small site from
+   * inflating the lead.
+   */
+  private static final double MIN_BASELINE = 0.38;
 
-  private record Stored(String wording, List<String> parameters, boolean writes) {}
+  private record CacheKey(String wording, List<String> parameters, boolean writes) {}
 
-  /** {@code search} is the result of {@link SearchMatcher}. It supplies the values if it scores higher, or if the query is the only slot. */
+  /**
+   * {@code search} is the result of {@link SearchMatcher}. It supplies the values if it scores
+   * higher, or if the query is the only slot.
+   */
   private record Comparison(
       Evidence evidence,
       Map<String, String> values,
       Optional<SearchMatcher.Fit> search,
       int slots) {
     <K> Match<K> match(Candidate<K> candidate, double baseline, Scoring scoring) {
-      double score = scoring.of(evidence.among(baseline));
+      double score = scoring.of(evidence.withBaseline(baseline));
       return search
           .filter(fit -> fit.score() > score || slots == 1)
           .map(fit -> new Match<>(candidate, Math.max(score, fit.score()), fit.values()))
@@ -40,8 +52,8 @@ public final class Ranker {
   private final SiteName site;
   private final ModelLoader model;
   private final Function<Candidate<?>, SlottedWording> templates;
-  private final Optional<Embedded> asked;
-  private final Map<Stored, Comparison> compared = new HashMap<>();
+  private final Optional<Embedded> taskEmbedding;
+  private final Map<CacheKey, Comparison> compared = new HashMap<>();
 
   Ranker(
       Phrase task,
@@ -52,16 +64,16 @@ public final class Ranker {
     this.site = site;
     this.model = model;
     this.templates = templates;
-    asked = model.ofTask(task);
+    taskEmbedding = model.ofTask(task);
   }
 
   public <K> Ranking<K> rank(List<Candidate<K>> candidates) {
-    return rank(candidates, asked.isPresent() ? Scoring.WITH_MODEL : Scoring.BY_WORDS);
+    return rank(candidates, taskEmbedding.isPresent() ? Scoring.WITH_MODEL : Scoring.BY_WORDS);
   }
 
   <K> Ranking<K> rank(List<Candidate<K>> all, Scoring scoring) {
     List<Candidate<K>> candidates =
-        new Shortlist(task, this::likeness).of(all, one -> templates.apply(one).phrase());
+        new Shortlist(task, this::similarity).select(all, one -> templates.apply(one).phrase());
     List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
     double baseline = baseline(comparisons);
     return Ranking.of(
@@ -77,22 +89,22 @@ public final class Ranker {
   <K> List<Evidence> evidence(List<Candidate<K>> candidates) {
     List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
     double baseline = baseline(comparisons);
-    return comparisons.stream().map(one -> one.evidence().among(baseline)).toList();
+    return comparisons.stream().map(one -> one.evidence().withBaseline(baseline)).toList();
   }
 
   private static double baseline(List<Comparison> comparisons) {
     return comparisons.stream()
         .map(comparison -> comparison.evidence().meaning().overall())
         .sorted(reverseOrder())
-        .skip(RIVALS)
+        .skip(BASELINE_RANK)
         .findFirst()
-        .map(fourth -> Math.max(fourth, USUAL_CROWD))
-        .orElse(USUAL_CROWD);
+        .map(fourth -> Math.max(fourth, MIN_BASELINE))
+        .orElse(MIN_BASELINE);
   }
 
   private Comparison comparison(Candidate<?> candidate) {
     return compared.computeIfAbsent(
-        new Stored(candidate.wording(), candidate.parameters(), candidate.writes()),
+        new CacheKey(candidate.wording(), candidate.parameters(), candidate.writes()),
         first -> compare(templates.apply(candidate), candidate.writes()));
   }
 
@@ -100,7 +112,7 @@ public final class Ranker {
     Alignment alignment = Alignment.of(task, template);
     var weights = new WordWeights(alignment, site);
     Similarity meaning =
-        asked
+        taskEmbedding
             .flatMap(
                 one ->
                     model
@@ -114,7 +126,9 @@ public final class Ranker {
         template.slots().size());
   }
 
-  private double likeness(Phrase wording) {
-    return asked.flatMap(one -> model.gistOf(wording).map(one.gist()::likeness)).orElse(0.0);
+  private double similarity(Phrase wording) {
+    return taskEmbedding
+        .flatMap(one -> model.gistOf(wording).map(one.gist()::similarity))
+        .orElse(0.0);
   }
 }

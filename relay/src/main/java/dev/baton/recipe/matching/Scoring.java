@@ -7,7 +7,8 @@ import java.util.Map;
 /**
  * Turns evidence into a score, with the weights that the tests' {@code Calibration} prints.
  *
- * @param fit weights for the probability that a candidate is the right one, and not merely the nearest
+ * @param fit weights for the probability that a candidate is the right one, and not merely the
+ *     nearest
  * @param nearness weights that order the candidates that are not served
  */
 record Scoring(Map<Feature, Double> fit, Map<Feature, Double> nearness) {
@@ -21,7 +22,7 @@ record Scoring(Map<Feature, Double> fit, Map<Feature, Double> nearness) {
   private static final double FLATTENING = 10;
 
   double of(Evidence evidence) {
-    if (!evidence.objected()) {
+    if (!evidence.vetoed()) {
       double chance = logistic(sum(fit, evidence));
       // The weights favour long wordings. A complete match is sure, however few words it has.
       if (evidence.complete()) {
@@ -37,7 +38,7 @@ record Scoring(Map<Feature, Double> fit, Map<Feature, Double> nearness) {
   private static double sum(Map<Feature, Double> weights, Evidence evidence) {
     double sum = 0;
     for (var weight : weights.entrySet()) {
-      sum += weight.getValue() * weight.getKey().in(evidence);
+      sum += weight.getValue() * weight.getKey().valueFor(evidence);
     }
     return sum;
   }

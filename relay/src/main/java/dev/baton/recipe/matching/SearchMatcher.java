@@ -21,7 +21,7 @@ final class SearchMatcher {
       Set.of("q", "query", "search", "keyword", "keywords", "term", "terms", "search term", "s");
 
   /** Generic nouns that do not narrow a search. */
-  private static final Set<String> ANYTHING =
+  private static final Set<String> GENERIC_NOUNS =
       Stream.of(
               "page",
               "article",
@@ -49,8 +49,8 @@ final class SearchMatcher {
           .map(Stems::of)
           .collect(toSet());
 
-  private static final Set<String> PLACES = Set.of("on", "in", "at", "within", "using");
-  private static final int SHORT = 4;
+  private static final Set<String> PLACE_PREPOSITIONS = Set.of("on", "in", "at", "within", "using");
+  private static final int SHORT_PHRASE_WORDS = 4;
 
   private final Phrase task;
   private final Phrase wording;
@@ -67,9 +67,9 @@ final class SearchMatcher {
   }
 
   static Optional<Fit> fit(Phrase task, SlottedWording template, SiteName site) {
-    if (task.acts.isEmpty()
-        || task.acts.get(0).forbidden()
-        || !task.acts.get(0).senses().contains(Sense.SEARCH)) {
+    if (task.clauses.isEmpty()
+        || task.clauses.get(0).forbidden()
+        || !task.clauses.get(0).senses().contains(Sense.SEARCH)) {
       return Optional.empty();
     }
     return querySlot(template)
@@ -81,7 +81,7 @@ final class SearchMatcher {
     List<Slot> slots = template.slots();
     boolean searches =
         wording.positions().anyMatch(at -> wording.get(at).stem().equals("search"))
-            || wording.acts.stream().anyMatch(clause -> clause.senses().contains(Sense.SEARCH));
+            || wording.clauses.stream().anyMatch(clause -> clause.senses().contains(Sense.SEARCH));
     if (!searches || slots.stream().filter(Slot::isPlaced).count() > 1) {
       return Optional.empty();
     }
@@ -95,22 +95,22 @@ final class SearchMatcher {
   }
 
   private Optional<Fit> fit(Slot slot) {
-    Clause clause = task.acts.get(0);
+    Clause clause = task.clauses.get(0);
     from = clause.positions().stream().mapToInt(at -> at + 1).max().orElseThrow();
     to = from;
     while (to < task.size() && !task.endsSentence(to - 1)) {
       to++;
     }
     boolean saysSearch = task.get(clause.position()).word().equals("search");
-    cutTail();
-    cutScope(saysSearch && !task.get(from - 1).word().equals("for"));
+    dropSuffix();
+    dropScopePrefix(saysSearch && !task.get(from - 1).word().equals("for"));
     boolean scoped = wording.positions().anyMatch(this::isScope);
     if (from >= to || (scoped && !scopeNamed && slot.isPlaced())) {
       return Optional.empty();
     }
     boolean plain =
         task.get(from).isQuoted()
-            || (to - from <= SHORT && !task.get(from).is(FunctionWordRole.DETERMINER))
+            || (to - from <= SHORT_PHRASE_WORDS && !task.get(from).is(FunctionWordRole.DETERMINER))
             || IntStream.range(from, to)
                 .allMatch(at -> task.get(at).looksLikeValue() || !task.isContent(at));
     double score;
@@ -123,7 +123,9 @@ final class SearchMatcher {
     } else {
       score = plain && !otherScopeNamed ? Scoring.SURE : Scoring.BORDERLINE + 0.01;
     }
-    if (!saysSearch && !plain && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
+    if (!saysSearch
+        && !plain
+        && task.positions().anyMatch(at -> task.get(at).word().equals("my"))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -131,19 +133,23 @@ final class SearchMatcher {
   }
 
   /** Drops trailing words such as "please", "and open the first result" and "on Wikipedia". */
-  private void cutTail() {
-    task.acts.stream()
+  private void dropSuffix() {
+    task.clauses.stream()
         .skip(1)
         .filter(clause -> clause.position() > from + 1 && clause.position() < to)
         .filter(clause -> !task.get(clause.position()).looksLikeValue())
-        .filter(clause -> clause.position() + 1 < to && task.get(clause.position() + 1).isFunctionWord())
+        .filter(
+            clause ->
+                clause.position() + 1 < to && task.get(clause.position() + 1).isFunctionWord())
         .findFirst()
         .ifPresent(clause -> to = clause.position());
     while (to > from + 1 && isCourtesy(to - 1)) {
       to -= task.get(to - 1).word().equals("me") ? 2 : 1;
     }
     for (int at = to - 2; at > from && at >= to - 5; at--) {
-      if (PLACES.contains(task.get(at).word()) && !task.get(at).isQuoted() && isPlace(at)) {
+      if (PLACE_PREPOSITIONS.contains(task.get(at).word())
+          && !task.get(at).isQuoted()
+          && isPlace(at)) {
         to = at;
         return;
       }
@@ -157,7 +163,10 @@ final class SearchMatcher {
             || (token.word().equals("me") && task.get(at - 1).word().equals("for")));
   }
 
-  /** Whether the preposition starts the place to search, as in "cherry pie on Wikipedia" but not "Attack on Titan" or "cats on skateboards". */
+  /**
+   * Whether the preposition starts the place to search, as in "cherry pie on Wikipedia" but not
+   * "Attack on Titan" or "cats on skateboards".
+   */
   private boolean isPlace(int preposition) {
     Token before = task.get(preposition - 1);
     if (namesScope(preposition + 1, to)) {
@@ -173,39 +182,39 @@ final class SearchMatcher {
   }
 
   /** Drops leading words such as "the wiki for", "for issues about" and "the term". */
-  private void cutScope(boolean mayNamePlace) {
+  private void dropScopePrefix(boolean mayNamePlace) {
     if (mayNamePlace) {
-      IntStream.range(from, Math.min(to - 1, from + SHORT + 1))
+      IntStream.range(from, Math.min(to - 1, from + SHORT_PHRASE_WORDS + 1))
           .filter(at -> task.get(at).word().equals("for") && !task.get(at).isQuoted())
           .findFirst()
-          .ifPresent(this::cutScopeUpTo);
+          .ifPresent(this::dropScopeUpTo);
     }
-    for (int at = from + 1; at < Math.min(to, from + SHORT); at++) {
+    for (int at = from + 1; at < Math.min(to, from + SHORT_PHRASE_WORDS); at++) {
       boolean known = namesScope(from, at) || isWholeSite(from, at);
       if (task.get(at).isQuoted() && !task.get(from).isQuoted()) {
         if (known || task.get(at).quote() == task.get(to - 1).quote()) {
-          cutScopeUpTo(at - 1, at);
+          dropScopeUpTo(at - 1, at);
         }
         return;
       }
       boolean joins = Set.of("on", "for", "with", "matching", "by").contains(task.get(at).word());
       if (at + 1 < to && known && (joins || (task.isLabel(at) && !task.isContent(at)))) {
-        cutScopeUpTo(at);
+        dropScopeUpTo(at);
         return;
       }
     }
     // "Find the user alice", "the cherry pie article".
     int noun = from < to && task.get(from).is(FunctionWordRole.DETERMINER) ? from + 1 : from;
     if (noun + 1 < to && !scopeNamed && namesScope(noun, noun + 1)) {
-      cutScopeUpTo(noun, noun + 1);
+      dropScopeUpTo(noun, noun + 1);
     }
   }
 
-  private void cutScopeUpTo(int separator) {
-    cutScopeUpTo(separator - 1, separator + 1);
+  private void dropScopeUpTo(int separator) {
+    dropScopeUpTo(separator - 1, separator + 1);
   }
 
-  private void cutScopeUpTo(int lastOfScope, int firstOfQuery) {
+  private void dropScopeUpTo(int lastOfScope, int firstOfQuery) {
     int end = lastOfScope + 1;
     scopeNamed |= namesScope(from, end);
     otherScopeNamed |=
@@ -222,28 +231,33 @@ final class SearchMatcher {
             .allMatch(
                 at ->
                     !task.get(at).isQuoted()
-                        && !ANYTHING.contains(task.get(at).stem())
+                        && !GENERIC_NOUNS.contains(task.get(at).stem())
                         && wording
                             .positions()
                             .anyMatch(
-                                word -> !wording.isVerb(word) && wording.means(word, task, at)));
+                                word ->
+                                    !wording.isVerb(word)
+                                        && wording.hasSameMeaning(word, task, at)));
   }
 
   private boolean isWholeSite(int start, int end) {
     List<Token> words = task.tokens.subList(start, end);
     return site.isSpelledBy(words)
-        || (words.stream().anyMatch(token -> ANYTHING.contains(token.stem()))
+        || (words.stream().anyMatch(token -> GENERIC_NOUNS.contains(token.stem()))
             && words.stream()
-                .allMatch(token -> token.isFunctionWord() || ANYTHING.contains(token.stem())));
+                .allMatch(token -> token.isFunctionWord() || GENERIC_NOUNS.contains(token.stem())));
   }
 
-  /** Whether the wording's word narrows what the recipe searches. A capitalised word is assumed to be the site's name. */
+  /**
+   * Whether the wording's word narrows what the recipe searches. A capitalised word is assumed to
+   * be the site's name.
+   */
   private boolean isScope(int word) {
     Token token = wording.get(word);
     return wording.isContent(word)
         && !wording.isVerb(word)
         && !token.looksLikeValue()
-        && !ANYTHING.contains(token.stem())
+        && !GENERIC_NOUNS.contains(token.stem())
         && token.word().length() > 2
         && !site.isSpelledBy(List.of(token));
   }

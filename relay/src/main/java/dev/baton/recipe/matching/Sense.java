@@ -1,6 +1,8 @@
 package dev.baton.recipe.matching;
 
-/** A meaning that several words share. Opposites have the same name and differ in {@code positive}. */
+/**
+ * A meaning that several words share. Opposites have the same name and differ in {@code positive}.
+ */
 record Sense(String name, boolean positive) {
   static final Sense SHOW = new Sense("show", true);
   static final Sense SEARCH = new Sense("search", true);

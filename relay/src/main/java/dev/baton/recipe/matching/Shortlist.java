@@ -28,8 +28,11 @@ final class Shortlist {
     task.positions().forEach(at -> senses.addAll(task.senses(at)));
   }
 
-  /** Selects the candidates with the most words in common and, of the rest, the most similar by embedding. Keeps the input order. */
-  <T> List<T> of(List<T> all, Function<T, Phrase> wordingOf) {
+  /**
+   * Selects the candidates with the most words in common and, of the rest, the most similar by
+   * embedding. Keeps the input order.
+   */
+  <T> List<T> select(List<T> all, Function<T, Phrase> wordingOf) {
     if (all.size() <= BY_WORDS + BY_MEANING) {
       return all;
     }

@@ -4,7 +4,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * The embedding similarity of a task and a wording, with values left out. Each measure is based on cosines.
+ * The embedding similarity of a task and a wording, with values left out. Each measure is based on
+ * cosines.
  *
  * @param gist of the two texts, each embedded without its values
  * @param inContext of their plain words, each text embedded whole
@@ -12,13 +13,15 @@ import java.util.stream.IntStream;
  * @param explained the mean similarity of each plain task word to its nearest word of the wording
  * @param worstMismatch the largest distance from an unmatched task word to the wording
  */
-record Similarity(double gist, double inContext, double found, double explained, double strangest) {
+record Similarity(
+    double gist, double inContext, double found, double explained, double worstMismatch) {
   static final Similarity UNKNOWN = new Similarity(0, 0, 0, 0, 0);
 
   /** The embeddings of a text: whole, and without the words that look like values (the gist). */
   record Embedded(PhraseEmbedding words, PhraseEmbedding gist) {}
 
-  static Similarity of(Alignment alignment, WordWeights wordWeights, Embedded asked, Embedded stored) {
+  static Similarity of(
+      Alignment alignment, WordWeights wordWeights, Embedded asked, Embedded stored) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
     var toTask = new double[wording.size()];
@@ -36,8 +39,8 @@ record Similarity(double gist, double inContext, double found, double explained,
     return new Similarity(
         asked.gist().similarity(stored.gist()),
         Vectors.cosine(
-            asked.words().of(plain(task, task.positions())),
-            stored.words().of(wording.positions().filter(word -> !wording.get(word).isSlot()))),
+            asked.words().sumOf(plain(task, task.positions())),
+            stored.words().sumOf(wording.positions().filter(word -> !wording.get(word).isSlot()))),
         mean(toTask, wording.content(), wordWeights::inWording),
         mean(toWording, plain(task, task.content()), wordWeights::inTask),
         plain(task, alignment.unexplained())

@@ -12,22 +12,24 @@ import java.util.Map;
 /** Assigns the words of a reworded task to a wording's slots, by beam search. */
 final class SlotFiller {
   private static final int SPANS_PER_SLOT = 8;
-  private static final int BEAM = 24;
+  private static final int BEAM_WIDTH = 24;
 
-  /** A value is certain if every assignment with a different value scores at least this much lower. */
-  private static final double LEAD = 0.45;
+  /**
+   * A value is certain if every assignment with a different value scores at least this much lower.
+   */
+  private static final double CERTAINTY_MARGIN = 0.45;
 
   private record Option(Span span, double score) {}
 
-  private record Reading(Map<Slot, Span> spans, double score) {
+  private record Assignment(Map<Slot, Span> spans, double score) {
     boolean hasRoomFor(Span span) {
       return spans.values().stream().noneMatch(span::overlaps);
     }
 
-    Reading with(Slot slot, Option option) {
+    Assignment with(Slot slot, Option option) {
       var more = new HashMap<>(spans);
       more.put(slot, option.span());
-      return new Reading(more, score + option.score());
+      return new Assignment(more, score + option.score());
     }
   }
 
@@ -37,8 +39,8 @@ final class SlotFiller {
     if (template.slots().isEmpty()) {
       return List.of();
     }
-    Map<Span, Double> spans = Spans.in(task, template, taken);
-    List<Reading> assignments = List.of(new Reading(Map.of(), 0));
+    Map<Span, Double> spans = Spans.find(task, template, taken);
+    List<Assignment> assignments = List.of(new Assignment(Map.of(), 0));
     for (Slot slot : template.slots()) {
       var next = new ArrayList<>(assignments);
       for (Option option : options(new SlotFit(task, template.phrase(), slot), spans)) {
@@ -46,12 +48,14 @@ final class SlotFiller {
             .filter(assignment -> assignment.hasRoomFor(option.span()))
             .forEach(assignment -> next.add(assignment.with(slot, option)));
       }
-      next.sort(comparingDouble(Reading::score).reversed());
-      assignments = next.subList(0, Math.min(BEAM, next.size()));
+      next.sort(comparingDouble(Assignment::score).reversed());
+      assignments = next.subList(0, Math.min(BEAM_WIDTH, next.size()));
     }
-    Reading best = assignments.get(0);
-    List<Reading> rivals =
-        assignments.stream().filter(assignment -> assignment.score() > best.score() - LEAD).toList();
+    Assignment best = assignments.get(0);
+    List<Assignment> rivals =
+        assignments.stream()
+            .filter(assignment -> assignment.score() > best.score() - CERTAINTY_MARGIN)
+            .toList();
     var fillings = new ArrayList<Filling>();
     for (Slot slot : template.slots()) {
       Span span = best.spans().get(slot);

@@ -5,11 +5,15 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Scores how likely a span of a task is to be the value of a slot. A positive score means that it is plausible. */
+/**
+ * Scores how likely a span of a task is to be the value of a slot. A positive score means that it
+ * is plausible.
+ */
 final class SlotFit {
   private static final Pattern NUMERIC =
       Pattern.compile(".*\\b(number|num|id|count|quantity|qty|amount|price|year|n)\\b.*");
-  private static final Set<String> PLACES = Set.of("in", "on", "at", "to", "of", "for", "into");
+  private static final Set<String> PLACE_PREPOSITIONS =
+      Set.of("in", "on", "at", "to", "of", "for", "into");
   private static final Set<String> COPULAS = Set.of("is", "be", "to", "as", "of");
 
   private final Phrase task;
@@ -25,10 +29,10 @@ final class SlotFit {
   }
 
   /** Whether a word of the task is a word of the parameter's name. */
-  static boolean names(Slot slot, Phrase task, int at) {
+  static boolean isNameWord(Slot slot, Phrase task, int at) {
     Phrase label = slot.label();
     for (int word = 1; word < label.size(); word++) {
-      if (label.means(word, task, at) && !task.get(at).isQuoted()) {
+      if (label.hasSameMeaning(word, task, at) && !task.get(at).isQuoted()) {
         return true;
       }
     }
@@ -36,52 +40,58 @@ final class SlotFit {
   }
 
   double score(Span span) {
-    return byName(span) + (slot.isPlaced() ? before(span) + after(span) : 0) + byKind(span) - 1.5;
+    return nameScore(span)
+        + (slot.isPlaced() ? precedingWordsScore(span) + followingWordsScore(span) : 0)
+        + formatScore(span)
+        - 1.5;
   }
 
-  private double byName(Span span) {
+  private double nameScore(Span span) {
     int before = span.from() - 1;
     while (before > 0
-        && !names(slot, task, before)
+        && !isNameWord(slot, task, before)
         && (COPULAS.contains(task.get(before).word()) || isFiller(task, before))) {
       before--;
     }
-    if (before >= 0 && names(slot, task, before)) {
+    if (before >= 0 && isNameWord(slot, task, before)) {
       return 2.2;
     }
     return span.to() < task.size()
             && !task.get(span.to()).afterPause()
-            && names(slot, task, span.to())
+            && isNameWord(slot, task, span.to())
         ? 1.5
         : 0;
   }
 
   /** Compares the two words in front of the value with those in front of the slot. */
-  private double before(Span span) {
+  private double precedingWordsScore(Span span) {
     int word = previous(wording, slot.position());
     int at = previous(task, span.from());
     if (word < 0 || at < 0) {
       return word < 0 && at < 0 ? 1 : 0;
     }
-    if (saysNothingUpTo(wording, word) && saysNothingUpTo(task, at)) {
+    if (hasNoContentUpTo(wording, word) && hasNoContentUpTo(task, at)) {
       return 2;
     }
-    if (!wording.means(word, task, at) && task.isLabel(at) != wording.isLabel(word)) {
+    if (!wording.hasSameMeaning(word, task, at) && task.isLabel(at) != wording.isLabel(word)) {
       word = wording.isLabel(word) ? previous(wording, word) : word;
       at = task.isLabel(at) ? previous(task, at) : at;
       if (word < 0 || at < 0) {
         return 0;
       }
     }
-    if (wording.means(word, task, at)) {
+    if (wording.hasSameMeaning(word, task, at)) {
       word = previous(wording, word);
       at = previous(task, at);
-      return word >= 0 && at >= 0 && wording.means(word, task, at) ? 2.6 : 2;
+      return word >= 0 && at >= 0 && wording.hasSameMeaning(word, task, at) ? 2.6 : 2;
     }
     // "Purchased a lamp" for "purchase of {product}".
     int noun = wording.get(word).is(FunctionWordRole.PREPOSITION) ? previous(wording, word) : word;
     int there = task.get(at).is(FunctionWordRole.PREPOSITION) ? previous(task, at) : at;
-    if (noun >= 0 && there >= 0 && wording.isContent(noun) && wording.means(noun, task, there)) {
+    if (noun >= 0
+        && there >= 0
+        && wording.isContent(noun)
+        && wording.hasSameMeaning(noun, task, there)) {
       return 1.8;
     }
     if (wording.isVerb(word) && task.isVerb(at)) {
@@ -92,30 +102,31 @@ final class SlotFit {
     if (preposition < 0 || !wording.get(preposition).is(FunctionWordRole.PREPOSITION)) {
       return 0;
     }
-    if (wording.means(preposition, task, at)) {
+    if (wording.hasSameMeaning(preposition, task, at)) {
       return 2;
     }
-    return PLACES.contains(wording.get(preposition).word()) && PLACES.contains(task.get(at).word())
+    return PLACE_PREPOSITIONS.contains(wording.get(preposition).word())
+            && PLACE_PREPOSITIONS.contains(task.get(at).word())
         ? 1.5
         : 0;
   }
 
-  private double after(Span span) {
+  private double followingWordsScore(Span span) {
     if (wording.endsSentence(slot.position()) || task.endsSentence(span.to() - 1)) {
       return wording.endsSentence(slot.position()) && task.endsSentence(span.to() - 1) ? 0.3 : 0;
     }
     int word = slot.position() + 1;
-    if (!wording.means(word, task, span.to())) {
+    if (!wording.hasSameMeaning(word, task, span.to())) {
       return 0;
     }
     boolean twoWords =
         word + 1 < wording.size()
             && span.to() + 1 < task.size()
-            && wording.means(word + 1, task, span.to() + 1);
+            && wording.hasSameMeaning(word + 1, task, span.to() + 1);
     return wording.isContent(word) || twoWords ? 1.4 : 0.3;
   }
 
-  private double byKind(Span span) {
+  private double formatScore(Span span) {
     Token first = task.get(span.from());
     boolean single = span.to() - span.from() == 1;
     boolean number = single && first.word().matches("[\\d.,]+");
@@ -135,8 +146,11 @@ final class SlotFit {
     return number ? form - 0.6 : form + (single && first.form() == Token.Form.CODE ? 0.4 : 0);
   }
 
-  /** Whether no content word or slot occurs up to {@code last}, so that "show me the" and "what is the" are equivalent. */
-  private static boolean saysNothingUpTo(Phrase phrase, int last) {
+  /**
+   * Whether no content word or slot occurs up to {@code last}, so that "show me the" and "what is
+   * the" are equivalent.
+   */
+  private static boolean hasNoContentUpTo(Phrase phrase, int last) {
     return IntStream.rangeClosed(0, last)
         .noneMatch(at -> phrase.isContent(at) || phrase.get(at).isSlot());
   }

@@ -23,11 +23,11 @@ final class Spans {
                 label[at] =
                     task.isLabel(at)
                         || template.slots().stream()
-                            .anyMatch(slot -> SlotFit.names(slot, task, at)));
+                            .anyMatch(slot -> SlotFit.isNameWord(slot, task, at)));
   }
 
   /** Words that are {@code taken}, because they match the wording, are never part of a value. */
-  static Map<Span, Double> in(Phrase task, SlottedWording template, boolean[] taken) {
+  static Map<Span, Double> find(Phrase task, SlottedWording template, boolean[] taken) {
     var finder = new Spans(task, template, taken);
     var spans = new LinkedHashMap<Span, Double>();
     for (int from = 0; from < task.size(); from++) {
@@ -49,12 +49,12 @@ final class Spans {
   }
 
   private void addStartingAt(int from, Map<Span, Double> spans) {
-    double score = isEdgeWord(from) ? cut(from, from - 1) : IMPOSSIBLE;
+    double score = isEdgeWord(from) ? boundaryScore(from, from - 1) : IMPOSSIBLE;
     boolean hasContent = from > 0 && label[from - 1];
     for (int at = from; score > IMPOSSIBLE && at < from + MAX_WORDS && isFree(at); at++) {
-      score += inside(at, at == from);
-      double whole = score + (isEdgeWord(at) ? cut(at, at + 1) : IMPOSSIBLE);
-      hasContent |= isEdgeWord(at) && !label[at] && !task.isIncidental(at);
+      score += wordScore(at, at == from);
+      double whole = score + (isEdgeWord(at) ? boundaryScore(at, at + 1) : IMPOSSIBLE);
+      hasContent |= isEdgeWord(at) && !label[at] && !task.isGeneric(at);
       if (whole > IMPOSSIBLE && hasContent) {
         spans.put(new Span(from, at + 1), whole);
       }
@@ -64,8 +64,11 @@ final class Spans {
     }
   }
 
-  /** The score of one word in a span: positive for a content word, negative for a label, preposition, conjunction or pause. */
-  private double inside(int at, boolean first) {
+  /**
+   * The score of one word in a span: positive for a content word, negative for a label,
+   * preposition, conjunction or pause.
+   */
+  private double wordScore(int at, boolean first) {
     Token token = task.get(at);
     double pause = token.afterPause() && !first ? -0.6 : 0;
     if (label[at]) {
@@ -73,20 +76,18 @@ final class Spans {
     }
     if (token.is(FunctionWordRole.PREPOSITION)
         || token.is(FunctionWordRole.CONJUNCTION)
-        || task.isIncidental(at)) {
+        || task.isGeneric(at)) {
       return pause - 0.2;
     }
     return pause + (task.isContent(at) ? 0.4 : 0);
   }
 
   /** The score, zero or negative, of a span boundary between two adjacent words. */
-  private double cut(int inside, int outside) {
+  private double boundaryScore(int inside, int outside) {
     if (!isFree(outside) || task.get(Math.max(inside, outside)).afterPause()) {
       return 0;
     }
-    if (label[outside]
-        || task.isVerb(outside)
-        || (outside < inside && task.isIncidental(outside))) {
+    if (label[outside] || task.isVerb(outside) || (outside < inside && task.isGeneric(outside))) {
       return 0;
     }
     if (!task.isContent(outside)) {
@@ -106,6 +107,8 @@ final class Spans {
         && at < task.size()
         && !taken[at]
         && !task.get(at).isQuoted()
-        && (task.acts.isEmpty() || !task.isVerb(at) || !task.acts.get(0).positions().contains(at));
+        && (task.clauses.isEmpty()
+            || !task.isVerb(at)
+            || !task.clauses.get(0).positions().contains(at));
   }
 }

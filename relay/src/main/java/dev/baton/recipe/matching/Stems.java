@@ -1,6 +1,9 @@
 package dev.baton.recipe.matching;
 
-/** Strips English inflections and an adverb's "ly" from a word, and nothing more. A full stemmer would also merge words with different meanings, such as "organ" and "organization". */
+/**
+ * Strips English inflections and an adverb's "ly" from a word, and nothing more. A full stemmer
+ * would also merge words with different meanings, such as "organ" and "organization".
+ */
 final class Stems {
   private Stems() {}
 
@@ -11,40 +14,40 @@ final class Stems {
     }
     if (word.length() > 6
         && (word.endsWith("tly") || word.endsWith("lly") || word.endsWith("ely"))) {
-      return of(cut(word, 2));
+      return of(dropLast(word, 2));
     }
     if (word.length() > 4 && (word.endsWith("ies") || word.endsWith("ied"))) {
-      return cut(word, 2);
+      return dropLast(word, 2);
     }
     if (word.endsWith("y") && "aeou".indexOf(word.charAt(word.length() - 2)) < 0) {
-      return cut(word, 1) + "i";
+      return dropLast(word, 1) + "i";
     }
     if (word.endsWith("s") && !word.endsWith("ss") && !word.endsWith("us")) {
-      word = cut(word, 1);
+      word = dropLast(word, 1);
     }
     if (word.endsWith("ing") && word.length() > 5) {
-      word = cut(word, 3);
+      word = dropLast(word, 3);
     } else if (word.endsWith("ed") && word.length() > 4) {
-      word = cut(word, 2);
+      word = dropLast(word, 2);
     } else if (word.endsWith("e") && word.length() > 4) {
-      word = cut(word, 1);
+      word = dropLast(word, 1);
     }
     int length = word.length();
     if (length > 3 && word.charAt(length - 1) == word.charAt(length - 2)) {
-      return cut(word, 1);
+      return dropLast(word, 1);
     }
-    return lostItsE(word, lowerCase) ? word + "e" : word;
+    return needsFinalE(word, lowerCase) ? word + "e" : word;
   }
 
   /** "rated" is "rate", and "not" stays apart from "note". */
-  private static boolean lostItsE(String stem, String word) {
+  private static boolean needsFinalE(String stem, String word) {
     return stem.length() == 3
         && (word.endsWith("ed") || word.endsWith("ing") || word.endsWith("ings"))
         && "aeiou".indexOf(stem.charAt(1)) >= 0
         && "aeiouwxy".indexOf(stem.charAt(2)) < 0;
   }
 
-  private static String cut(String word, int letters) {
+  private static String dropLast(String word, int letters) {
     return word.substring(0, word.length() - letters);
   }
 }

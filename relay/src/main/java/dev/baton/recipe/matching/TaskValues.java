@@ -6,7 +6,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Extracts parameter values from a task, exactly as they were typed. An uncertain value is omitted, never guessed. */
+/**
+ * Extracts parameter values from a task, exactly as they were typed. An uncertain value is omitted,
+ * never guessed.
+ */
 final class TaskValues {
   private static final CharMatcher OPENING_QUOTE = CharMatcher.anyOf("\"'“‘«「`");
   private static final CharMatcher TRAILING = CharMatcher.anyOf(".,;:?!。，？！");
@@ -21,7 +24,7 @@ final class TaskValues {
       String value = withoutAffixes(text(alignment.task(), filling.span()), alignment, filling);
       if (!filling.certain()
           || value.isEmpty()
-          || mayGoOn(alignment, filling.span())
+          || mayContinue(alignment, filling.span())
           || mayBeCutShort(alignment, filling.span())
           || !values.computeIfAbsent(name, first -> value).equals(value)) {
         doubtful.add(name);
@@ -74,7 +77,9 @@ final class TaskValues {
     return pair < 0 ? opening : "”’»」".charAt(pair);
   }
 
-  /** Strips a symbol that the wording has next to the slot, such as the dollar sign in "${price}". */
+  /**
+   * Strips a symbol that the wording has next to the slot, such as the dollar sign in "${price}".
+   */
   private static String withoutAffixes(String value, Alignment alignment, Filling filling) {
     if (!filling.slot().isPlaced()) {
       return value;
@@ -82,30 +87,34 @@ final class TaskValues {
     String wording = alignment.wording().text;
     Token slot = alignment.wording().get(filling.slot().position());
     String bare = value;
-    if (slot.start() > 0 && isSign(wording, slot.start() - 1, bare, 0)) {
+    if (slot.start() > 0 && isSameSymbol(wording, slot.start() - 1, bare, 0)) {
       bare = bare.substring(1);
     }
-    if (slot.end() < wording.length() && isSign(wording, slot.end(), bare, bare.length() - 1)) {
+    if (slot.end() < wording.length()
+        && isSameSymbol(wording, slot.end(), bare, bare.length() - 1)) {
       bare = bare.substring(0, bare.length() - 1);
     }
     return bare;
   }
 
-  private static boolean isSign(String wording, int at, String value, int there) {
+  private static boolean isSameSymbol(String wording, int at, String value, int there) {
     return !value.isEmpty()
         && wording.charAt(at) == value.charAt(there)
         && !Character.isLetterOrDigit(wording.charAt(at))
         && !TRAILING.matches(wording.charAt(at));
   }
 
-  /** Whether the next content word may belong to the value, as "flour" does after "Mice" in "titled Mice in the flour". */
+  /**
+   * Whether the next content word may belong to the value, as "flour" does after "Mice" in "titled
+   * Mice in the flour".
+   */
   private static boolean mayBeCutShort(Alignment alignment, Span span) {
     Phrase task = alignment.task();
     int next = task.content().filter(at -> at >= span.to()).findFirst().orElse(-1);
     if (next < 0
         || task.get(span.from()).isQuoted()
         || task.get(next).sentence() != task.get(span.from()).sentence()
-        || task.isIncidental(next)
+        || task.isGeneric(next)
         || task.isVerb(next)) {
       return false;
     }
@@ -114,8 +123,11 @@ final class TaskValues {
             .anyMatch(other -> !other.certain() && other.span().contains(next));
   }
 
-  /** An unquoted value that ends a sentence may continue in the next sentence, or beyond the task's length limit. */
-  private static boolean mayGoOn(Alignment alignment, Span span) {
+  /**
+   * An unquoted value that ends a sentence may continue in the next sentence, or beyond the task's
+   * length limit.
+   */
+  private static boolean mayContinue(Alignment alignment, Span span) {
     Phrase task = alignment.task();
     if (task.get(span.from()).isQuoted() || !task.endsSentence(span.to() - 1)) {
       return false;

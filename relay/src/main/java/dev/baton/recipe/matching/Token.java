@@ -13,7 +13,7 @@ record Token(
     String word,
     String stem,
     Form form,
-    Set<FunctionWordRole> parts,
+    Set<FunctionWordRole> roles,
     int start,
     int end,
     int sentence,
@@ -43,10 +43,10 @@ record Token(
   }
 
   boolean is(FunctionWordRole role) {
-    return parts.contains(role);
+    return roles.contains(role);
   }
 
   boolean isFunctionWord() {
-    return !parts.isEmpty() && !is(FunctionWordRole.GENERIC);
+    return !roles.isEmpty() && !is(FunctionWordRole.GENERIC);
   }
 }

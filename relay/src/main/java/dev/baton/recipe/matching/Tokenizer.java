@@ -17,7 +17,7 @@ final class Tokenizer {
   private static final String CLITIC = "(?i:s|d|m|ll|ve|re)\\b";
 
   /** Punctuation inside a path, an address or a contraction, which does not end a token. */
-  private static final String JOINT =
+  private static final String INNER_PUNCTUATION =
       "(?:[/@_:+=&?%~#-]{1,3}|\\.(?!\\p{Lu}\\p{Ll}++\\s)|['’\"](?!" + CLITIC + "))";
 
   private static final String WORD =
@@ -25,7 +25,7 @@ final class Tokenizer {
           "|",
           "[" + UNSPACED + "\\p{So}]",
           "(?<=[\\p{L}\\p{N}}])['’\"]" + CLITIC,
-          LETTER + "++(?:" + JOINT + LETTER + "++)*+");
+          LETTER + "++(?:" + INNER_PUNCTUATION + LETTER + "++)*+");
   private static final Pattern IN_TASK = Pattern.compile(WORD);
   private static final Pattern IN_WORDING = Pattern.compile("\\{[^{}]{1,100}+}|" + WORD);
 
@@ -42,15 +42,15 @@ final class Tokenizer {
   private Tokenizer() {}
 
   static List<Token> ofTask(String task) {
-    return cut(task, IN_TASK);
+    return tokenize(task, IN_TASK);
   }
 
   /** Reads {@code {name}} as a slot. */
   static List<Token> ofWording(String wording) {
-    return cut(wording, IN_WORDING);
+    return tokenize(wording, IN_WORDING);
   }
 
-  private static List<Token> cut(String text, Pattern words) {
+  private static List<Token> tokenize(String text, Pattern words) {
     List<MatchResult> quotations = QUOTATION.matcher(text).results().toList();
     var tokens = new ArrayList<Token>();
     int sentence = 0;

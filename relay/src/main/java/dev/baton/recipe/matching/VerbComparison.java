@@ -8,7 +8,8 @@ final class VerbComparison {
 
   /** A recipe that only reads is no answer to a task that asks for a change. */
   static boolean differForReading(Alignment alignment) {
-    List<Clause> asked = asked(alignment).stream().filter(clause -> !clause.forbidden()).toList();
+    List<Clause> asked =
+        requestedClauses(alignment).stream().filter(clause -> !clause.forbidden()).toList();
     Phrase wording = alignment.wording();
     return !alignment.verbatim()
         && asked.stream().anyMatch(Clause::mayWrite)
@@ -16,23 +17,27 @@ final class VerbComparison {
         && asked.stream()
             .noneMatch(
                 clause ->
-                    wording.acts.stream().anyMatch(clause::agreesWith)
+                    wording.clauses.stream().anyMatch(clause::agreesWith)
                         || alignment.anchors().contains(clause.position()));
   }
 
-  /** A recipe that writes needs a task that asks for each of its changes, and for nothing contrary. This also rejects opposites that the lexicon lacks. */
+  /**
+   * A recipe that writes needs a task that asks for each of its changes, and for nothing contrary.
+   * This also rejects opposites that the lexicon lacks.
+   */
   static boolean differForWriting(Alignment alignment) {
     Phrase wording = alignment.wording();
-    List<Clause> asked = asked(alignment);
-    List<Clause> done = wording.acts.stream().filter(clause -> !clause.forbidden()).toList();
+    List<Clause> asked = requestedClauses(alignment);
+    List<Clause> done = wording.clauses.stream().filter(clause -> !clause.forbidden()).toList();
     List<Clause> changes = done.stream().filter(clause -> clause.mayWrite()).toList();
-    if (asked.stream().anyMatch(clause -> isContrary(clause, wording.acts, alignment))) {
+    if (asked.stream().anyMatch(clause -> isContrary(clause, wording.clauses, alignment))) {
       return true;
     }
     if (changes.isEmpty()) {
       return !alignment.verbatim() && !startsAlike(alignment, asked);
     }
-    return asked.stream().noneMatch(clause -> !clause.forbidden() && clause.agreesWith(changes.get(0)))
+    return asked.stream()
+            .noneMatch(clause -> !clause.forbidden() && clause.agreesWith(changes.get(0)))
         || changes.stream()
             .anyMatch(
                 change ->
@@ -41,9 +46,11 @@ final class VerbComparison {
   }
 
   static boolean agree(Alignment alignment) {
-    return asked(alignment).stream()
+    return requestedClauses(alignment).stream()
         .anyMatch(
-            clause -> clause.mayWrite() && alignment.wording().acts.stream().anyMatch(clause::agreesWith));
+            clause ->
+                clause.mayWrite()
+                    && alignment.wording().clauses.stream().anyMatch(clause::agreesWith));
   }
 
   private static boolean isContrary(Clause asked, List<Clause> stored, Alignment alignment) {
@@ -64,7 +71,10 @@ final class VerbComparison {
     return one.agreesWith(other) || (one.senses().isEmpty() && other.senses().isEmpty());
   }
 
-  /** For a wording with no known verb that writes: no word may be missing, and the first verbs must agree. */
+  /**
+   * For a wording with no known verb that writes: no word may be missing, and the first verbs must
+   * agree.
+   */
   private static boolean startsAlike(Alignment alignment, List<Clause> asked) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
@@ -72,31 +82,35 @@ final class VerbComparison {
       return asked.stream().noneMatch(Clause::mayRead) && alignment.missing().findAny().isEmpty();
     }
     boolean sameVerb =
-        (asked.isEmpty() || wording.acts.isEmpty())
-            ? (asked.isEmpty() && wording.acts.isEmpty())
+        (asked.isEmpty() || wording.clauses.isEmpty())
+            ? (asked.isEmpty() && wording.clauses.isEmpty())
             : task.get(asked.get(0).position())
                 .stem()
-                .equals(wording.get(wording.acts.get(0).position()).stem());
+                .equals(wording.get(wording.clauses.get(0).position()).stem());
     return sameVerb
         && asked.stream().noneMatch(Clause::mayWrite)
         && alignment.missing().findAny().isEmpty();
   }
 
   /** The task's clauses, except words inside a value that only look like a clause. */
-  private static List<Clause> asked(Alignment alignment) {
-    List<Clause> acts = alignment.task().acts;
+  private static List<Clause> requestedClauses(Alignment alignment) {
+    List<Clause> acts = alignment.task().clauses;
     return acts.stream()
         .filter(clause -> clause.equals(acts.get(0)) || !isInsideValue(alignment, clause))
         .toList();
   }
 
-  /** A value that runs to the end of its sentence may have absorbed a real clause, such as "and delete it". */
+  /**
+   * A value that runs to the end of its sentence may have absorbed a real clause, such as "and
+   * delete it".
+   */
   private static boolean isInsideValue(Alignment alignment, Clause clause) {
     Phrase task = alignment.task();
     return alignment.fillings().stream()
         .map(Alignment.Filling::span)
         .filter(span -> span.contains(clause.position()))
         .anyMatch(
-            span -> !task.endsSentence(span.to() - 1) || task.get(clause.position()).looksLikeValue());
+            span ->
+                !task.endsSentence(span.to() - 1) || task.get(clause.position()).looksLikeValue());
   }
 }

@@ -12,7 +12,10 @@ final class VerbatimAligner {
   private final Phrase task;
   private final Phrase wording;
 
-  /** {@code fits[word][at]} is true if the wording from {@code word} on matches the task from {@code at} on. */
+  /**
+   * {@code fits[word][at]} is true if the wording from {@code word} on matches the task from {@code
+   * at} on.
+   */
   private final boolean[][] fits;
 
   private VerbatimAligner(Phrase task, Phrase wording) {
@@ -59,7 +62,10 @@ final class VerbatimAligner {
     return Optional.of(new Alignment(task, template, List.of(anchors), fillings, true));
   }
 
-  /** The task position of each word of the wording, with slots as long as possible if {@code greedy}, else as short. */
+  /**
+   * The task position of each word of the wording, with slots as long as possible if {@code
+   * greedy}, else as short.
+   */
   private int[] starts(boolean greedy) {
     var starts = new int[wording.size() + 1];
     for (int word = 0; word < wording.size(); word++) {
@@ -75,7 +81,10 @@ final class VerbatimAligner {
     return starts;
   }
 
-  /** Whether the span has words besides a value. Examples: this product; called Foo; "Foo" for me; Foo, please; Foo with the text Bar. */
+  /**
+   * Whether the span has words besides a value. Examples: this product; called Foo; "Foo" for me;
+   * Foo, please; Foo with the text Bar.
+   */
   private boolean holdsMoreThanValue(Span span, SlottedWording template) {
     Token first = task.get(span.from());
     Token last = task.get(span.to() - 1);
@@ -91,7 +100,8 @@ final class VerbatimAligner {
                 slot ->
                     task.positions()
                         .filter(span::contains)
-                        .anyMatch(at -> task.get(at).isQuoted() || SlotFit.names(slot, task, at)));
+                        .anyMatch(
+                            at -> task.get(at).isQuoted() || SlotFit.isNameWord(slot, task, at)));
   }
 
   private boolean isSame(int word, int at) {
@@ -106,7 +116,10 @@ final class VerbatimAligner {
         && !wording.text.contains("\"");
   }
 
-  /** A slot that ends the wording's sentence must stop at the end of the task's sentence, since no word marks its end. */
+  /**
+   * A slot that ends the wording's sentence must stop at the end of the task's sentence, since no
+   * word marks its end.
+   */
   private boolean leavesSentence(int slot, int at) {
     return wording.endsSentence(slot) && task.endsSentence(at);
   }

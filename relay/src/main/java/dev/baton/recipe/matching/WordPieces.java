@@ -17,7 +17,7 @@ final class WordPieces {
   static final int START = 101;
   static final int END = 102;
 
-  private static final int LONGEST_WORD = 100;
+  private static final int MAX_WORD_LENGTH = 100;
   private static final Pattern DROPPED = Pattern.compile("[\\p{Mn}\\p{Cf}\\x{FFFD}]");
   private static final Pattern WORD =
       Pattern.compile("[\\p{P}\\p{Punct}\\p{IsHan}]|[^\\p{P}\\p{Punct}\\p{IsHan}\\p{Z}\\p{Cc}]+");
@@ -33,16 +33,19 @@ final class WordPieces {
         .forEach(piece -> ids.put(piece.getKey(), piece.getValue().intValue()));
   }
 
-  List<Integer> of(String text) {
+  List<Integer> tokenize(String text) {
     String bare =
         DROPPED
             .matcher(Normalizer.normalize(text.toLowerCase(Locale.ROOT), Normalizer.Form.NFD))
             .replaceAll("");
-    return WORD.matcher(bare).results().flatMap(word -> ofWord(word.group()).stream()).toList();
+    return WORD.matcher(bare)
+        .results()
+        .flatMap(word -> tokenizeWord(word.group()).stream())
+        .toList();
   }
 
-  private List<Integer> ofWord(String word) {
-    if (word.length() > LONGEST_WORD) {
+  private List<Integer> tokenizeWord(String word) {
+    if (word.length() > MAX_WORD_LENGTH) {
       return List.of(UNKNOWN);
     }
     var pieces = new ArrayList<Integer>();

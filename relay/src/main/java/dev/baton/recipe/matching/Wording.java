@@ -14,16 +14,22 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Turns a task into the wording that is stored with its recipe and shown to other agents, by removing values and private text. When in doubt, it removes too much. */
+/**
+ * Turns a task into the wording that is stored with its recipe and shown to other agents, by
+ * removing values and private text. When in doubt, it removes too much.
+ */
 public final class Wording {
   private static final String LETTER = "[\\p{L}\\p{N}&&[^" + Tokenizer.UNSPACED + "]]";
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
-  private static final String LEFT_OUT = "…";
+  private static final String ELLIPSIS = "…";
 
   /** From this length on, a value is taken out even from inside a longer word. */
-  private static final int DISTINCTIVE = 6;
+  private static final int MIN_SUBSTRING_LENGTH = 6;
 
-  /** Text that is removed even if it was not typed: an email address, a token, a long number, a URL's query, a password. */
+  /**
+   * Text that is removed even if it was not typed: an email address, a token, a long number, a
+   * URL's query, a password.
+   */
   private static final Pattern PRIVATE =
       Pattern.compile(
           "(?<![\\w.+-])[\\w.+-]++@[\\w-]++(?:\\.[\\w-]++)++"
@@ -44,27 +50,27 @@ public final class Wording {
 
   /** The task with {@code {name}} in place of each value, given by parameter name. */
   public static String of(String task, Map<String, String> values) {
-    var wording = new Wording(tidy(task));
+    var wording = new Wording(normalize(task));
     List<Map.Entry<String, String>> longestFirst =
         values.entrySet().stream()
-            .map(value -> Map.entry("{" + value.getKey() + "}", tidy(value.getValue())))
+            .map(value -> Map.entry("{" + value.getKey() + "}", normalize(value.getValue())))
             .filter(value -> !value.getValue().isEmpty())
             .sorted(
                 comparingInt((Map.Entry<String, String> value) -> -value.getValue().length())
                     .thenComparing(Map.Entry::getKey))
             .toList();
-    longestFirst.forEach(value -> wording.keep(value.getKey()));
+    longestFirst.forEach(value -> wording.protectSlot(value.getKey()));
     longestFirst.forEach(value -> wording.replaceWhole(value.getKey(), value.getValue()));
     longestFirst.forEach(value -> wording.replaceParts(value.getKey(), value.getValue()));
     PRIVATE
         .matcher(wording.task)
         .results()
-        .forEach(found -> wording.leaveOut(found.start(), found.end()));
-    return wording.rewritten();
+        .forEach(found -> wording.redact(found.start(), found.end()));
+    return wording.applyReplacements();
   }
 
   /** Protects a slot that the task already contains. */
-  private void keep(String slot) {
+  private void protectSlot(String slot) {
     for (int at = task.indexOf(slot); at >= 0; at = task.indexOf(slot, at + 1)) {
       replace(at, at + slot.length(), slot);
     }
@@ -82,7 +88,7 @@ public final class Wording {
         .matcher(task)
         .results()
         .forEach(found -> replace(found.start(), found.end(), slot));
-    if (value.length() >= DISTINCTIVE) {
+    if (value.length() >= MIN_SUBSTRING_LENGTH) {
       Pattern.compile(spelled, flags)
           .matcher(task)
           .results()
@@ -90,7 +96,10 @@ public final class Wording {
     }
   }
 
-  /** Replaces partial matches: the task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
+  /**
+   * Replaces partial matches: the task may say "cherry pies" where "Cherry pie (dessert)" was
+   * typed.
+   */
   private void replaceParts(String slot, String value) {
     List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
     Set<String> stems = typed.stream().map(Token::stem).collect(Collectors.toSet());
@@ -107,7 +116,7 @@ public final class Wording {
           tokens.subList(from, to).stream().filter(token -> !token.isFunctionWord()).toList();
       boolean isDistinctive = words.stream().anyMatch(Token::looksLikeValue) || words.size() > 1;
       if (isDistinctive || (!words.isEmpty() && !placed && brief)) {
-        replace(words.get(0).start(), words.get(words.size() - 1).end(), placed ? LEFT_OUT : slot);
+        replace(words.get(0).start(), words.get(words.size() - 1).end(), placed ? ELLIPSIS : slot);
         placed = true;
       }
     }
@@ -128,15 +137,15 @@ public final class Wording {
   }
 
   /** Replaces with an ellipsis every part of the range that is not already replaced. */
-  private void leaveOut(int start, int end) {
+  private void redact(int start, int end) {
     for (int at = start; at < end; at++) {
       if (replacements.get(at) == null) {
-        replacements.putCoalescing(Range.closedOpen(at, at + 1), LEFT_OUT);
+        replacements.putCoalescing(Range.closedOpen(at, at + 1), ELLIPSIS);
       }
     }
   }
 
-  private String rewritten() {
+  private String applyReplacements() {
     var wording = new StringBuilder();
     int done = 0;
     for (var replacement : replacements.asMapOfRanges().entrySet()) {
@@ -152,7 +161,7 @@ public final class Wording {
     return task.substring(start, end).replace('{', '(').replace('}', ')');
   }
 
-  private static String tidy(String text) {
+  private static String normalize(String text) {
     return CharMatcher.whitespace()
         .trimAndCollapseFrom(Normalizer.normalize(text, Normalizer.Form.NFC), ' ');
   }

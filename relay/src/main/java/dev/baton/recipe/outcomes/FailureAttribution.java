@@ -8,7 +8,10 @@ import dev.baton.recipe.learning.UrlParts;
 import dev.baton.url.PercentEncoding;
 import java.util.Set;
 
-/** Decides whether a failure is the recipe's fault, or was caused by the site, the session or the inputs. */
+/**
+ * Decides whether a failure is the recipe's fault, or was caused by the site, the session or the
+ * inputs.
+ */
 public final class FailureAttribution {
   /** HTTP statuses for not signed in, not allowed, timed out and rate limited. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 408, 429);
@@ -16,16 +19,18 @@ public final class FailureAttribution {
   private FailureAttribution() {}
 
   /** For a step that failed with {@code code} on the page {@code landing}. */
-  public static Verdict forStep(Expectation expected, Step step, ErrorCode code, Landing landing) {
+  public static Verdict forStep(
+      LastPageCheck lastPageCheck, Step step, ErrorCode code, Landing landing) {
     if (isBlocked(landing)) {
       return Verdict.BLOCKED;
     }
-    if (expected.isMissing(landing)) {
-      return forMissingPage(expected, landing);
+    if (lastPageCheck.isNotFound(landing)) {
+      return forMissingPage(lastPageCheck, landing);
     }
     boolean dependsOnInput =
         step.locator().contains("{")
-            || (step.action() == Step.Action.WAIT_FOR && !expected.recipe().parameters().isEmpty())
+            || (step.action() == Step.Action.WAIT_FOR
+                && !lastPageCheck.recipe().parameters().isEmpty())
             || (step.fingerprint() != null
                 && step.fingerprint().name().isEmpty()
                 && step.locator().contains(":nth-"));
@@ -38,24 +43,24 @@ public final class FailureAttribution {
   }
 
   /** For the page on which the last step ended. */
-  public static Verdict forEnd(Expectation expected, Landing landing) {
-    if (expected.objectionTo(landing).isEmpty()) {
+  public static Verdict forEnd(LastPageCheck lastPageCheck, Landing landing) {
+    if (lastPageCheck.mismatchReason(landing).isEmpty()) {
       return Verdict.WORKED;
     }
     if (isBlocked(landing)) {
       return Verdict.BLOCKED;
     }
-    if (expected.isMissing(landing)) {
-      return forMissingPage(expected, landing);
+    if (lastPageCheck.isNotFound(landing)) {
+      return forMissingPage(lastPageCheck, landing);
     }
-    if (expected.isMasked(landing)) {
+    if (lastPageCheck.isMasked(landing)) {
       return Verdict.BLOCKED;
     }
     // A site also rejects a correct recipe if an input is invalid, such as a name that is taken.
     boolean inputMayBeRejected =
-        expected.recipe().writes()
-            && !expected.recipe().parameters().isEmpty()
-            && !Expectation.isHome(landing.url());
+        lastPageCheck.recipe().writes()
+            && !lastPageCheck.recipe().parameters().isEmpty()
+            && !LastPageCheck.isHome(landing.url());
     return inputMayBeRejected ? Verdict.DOUBTFUL : Verdict.BROKE;
   }
 
@@ -67,10 +72,11 @@ public final class FailureAttribution {
   }
 
   /** A page that is named after an input may just not exist. */
-  private static Verdict forMissingPage(Expectation expected, Landing landing) {
+  private static Verdict forMissingPage(LastPageCheck lastPageCheck, Landing landing) {
     String names =
         PercentEncoding.decode(UrlParts.of(landing.url()).path()) + " " + landing.title();
-    return expected.values().values().stream().anyMatch(value -> Spelling.occursIn(names, value))
+    return lastPageCheck.values().values().stream()
+            .anyMatch(value -> Spelling.occursIn(names, value))
         ? Verdict.DOUBTFUL
         : Verdict.BROKE;
   }

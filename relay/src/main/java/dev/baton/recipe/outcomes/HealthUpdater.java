@@ -75,7 +75,7 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
   }
 
   void crawl(Envelope envelope) {
-    var unused = served(envelope).map(crawler::again);
+    var unused = served(envelope).map(crawler::recrawl);
   }
 
   private void change(Envelope envelope, Consumer<StoredRecipe> change) {

@@ -26,59 +26,63 @@ final class ManualRunAnalysis {
   private final Map<String, String> values = new HashMap<>();
   private int next;
 
-  /** The failure of the step at {@code next} or an earlier one. Cleared if that step then succeeds as written. */
+  /**
+   * The failure of the step at {@code next} or an earlier one. Cleared if that step then succeeds
+   * as written.
+   */
   private @Nullable Verdict failure;
 
   private int failedStep = -1;
 
   private ManualRunAnalysis(Recipe recipe) {
     this.recipe = recipe;
-    this.steps = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
+    this.steps = recipe.steps().stream().filter(ManualRunAnalysis::isAlwaysJournaled).toList();
   }
 
   /** The verdict, and the parameter values found in the journal. */
-  record Sighting(Verdict verdict, Map<String, String> values) {}
+  record Result(Verdict verdict, Map<String, String> values) {}
 
-  static Sighting of(Recipe recipe, List<Entry> journal) {
+  static Result of(Recipe recipe, List<Entry> journal) {
     var analysis = new ManualRunAnalysis(recipe);
-    return new Sighting(analysis.follow(journal), analysis.values);
+    return new Result(analysis.analyze(journal), analysis.values);
   }
 
   /** Whether the step always leaves a journal entry, however it is taken. */
-  static boolean acts(Step step) {
+  static boolean isAlwaysJournaled(Step step) {
     return switch (step.action()) {
       case NAVIGATE, CLICK, FILL, PRESS_KEY -> true;
       case HOVER, WAIT_FOR, READ, HANDOFF -> false;
     };
   }
 
-  private Verdict follow(List<Entry> journal) {
+  private Verdict analyze(List<Entry> journal) {
     String shortcut = recipe.fastestPath();
     Landing reached = null;
     for (int i = 0; i < journal.size(); i++) {
       Entry entry = journal.get(i);
       if (shortcut != null && goesTo(entry, shortcut)) {
-        return entry.code() == null ? judge(journal, i) : Verdict.BLOCKED;
+        return entry.code() == null ? judgeEnd(journal, i) : Verdict.BLOCKED;
       }
       if (next == 0 && !steps.isEmpty() && isAt(entry.from(), steps.get(0).url())) {
         next++;
       }
-      if (next < steps.size() && take(steps.get(next), entry)) {
+      if (next < steps.size() && completesStep(steps.get(next), entry)) {
         reached = entry.landing();
         if (++next == steps.size()) {
-          return failure != null ? failure : judge(journal, i);
+          return failure != null ? failure : judgeEnd(journal, i);
         }
       }
     }
     if (failure != null || reached == null) {
       return failure != null ? failure : Verdict.UNSEEN;
     }
-    boolean isDeadEnd = FailureAttribution.isBlocked(reached) || expectation().isMissing(reached);
-    return isDeadEnd ? FailureAttribution.forEnd(expectation(), reached) : Verdict.UNSEEN;
+    boolean isDeadEnd =
+        FailureAttribution.isBlocked(reached) || lastPageCheck().isNotFound(reached);
+    return isDeadEnd ? FailureAttribution.forEnd(lastPageCheck(), reached) : Verdict.UNSEEN;
   }
 
   /** Whether the entry completes the step. Also records a failed attempt at the step as written. */
-  private boolean take(Step step, Entry entry) {
+  private boolean completesStep(Step step, Entry entry) {
     if (step.action() == Step.Action.NAVIGATE) {
       boolean tried = goesTo(entry, step.url());
       failure = tried && entry.code() != null ? Verdict.BLOCKED : failure;
@@ -90,7 +94,7 @@ final class ManualRunAnalysis {
     boolean asWritten = matches(step.locator(), entry.asked());
     if (entry.code() != null) {
       if (asWritten && failure == null) {
-        failure = FailureAttribution.forStep(expectation(), step, entry.code(), entry.landing());
+        failure = FailureAttribution.forStep(lastPageCheck(), step, entry.code(), entry.landing());
         failedStep = next;
       }
       return false;
@@ -121,13 +125,16 @@ final class ManualRunAnalysis {
                 .anyMatch(seen -> step.locators().stream().anyMatch(own -> matches(own, seen))));
   }
 
-  /** Judges the page that is shown after any waits, reads and accepted dialogs that follow the last step. */
-  private Verdict judge(List<Entry> journal, int last) {
+  /**
+   * Judges the page that is shown after any waits, reads and accepted dialogs that follow the last
+   * step.
+   */
+  private Verdict judgeEnd(List<Entry> journal, int last) {
     int end = last;
     while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {
       end++;
     }
-    return FailureAttribution.forEnd(expectation(), journal.get(end).landing());
+    return FailureAttribution.forEnd(lastPageCheck(), journal.get(end).landing());
   }
 
   private static boolean onlyWaits(Entry entry) {
@@ -136,8 +143,8 @@ final class ManualRunAnalysis {
         || entry.type() == Deed.ACCEPT;
   }
 
-  private Expectation expectation() {
-    return new Expectation(recipe, values);
+  private LastPageCheck lastPageCheck() {
+    return new LastPageCheck(recipe, values);
   }
 
   private boolean goesTo(Entry entry, String template) {
@@ -145,16 +152,17 @@ final class ManualRunAnalysis {
   }
 
   private boolean isAt(String url, String template) {
-    return !template.isEmpty() && matches(plain(template), plain(url));
+    return !template.isEmpty() && matches(normalize(template), normalize(url));
   }
 
-  private static String plain(String url) {
+  private static String normalize(String url) {
     return PercentEncoding.decode(UrlParts.of(url).toString());
   }
 
   /** Whether {@code text} matches the template. If so, records the parameter values. */
   private boolean matches(String template, String text) {
-    List<String> literals = Arrays.asList(Template.blank(template, "\0").split("\0", -1));
+    List<String> literals =
+        Arrays.asList(Template.replaceParameters(template, "\0").split("\0", -1));
     Matcher match =
         Pattern.compile(
                 literals.stream().map(Pattern::quote).collect(joining("(.*?)")), Pattern.DOTALL)

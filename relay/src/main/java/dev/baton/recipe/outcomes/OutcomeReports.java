@@ -28,7 +28,7 @@ public record OutcomeReports(
     BrowserStore browsers,
     CommandSender commandSender,
     Clock clock) {
-  private static final Duration READING = Duration.ofSeconds(3);
+  private static final Duration READ_JOURNALS_TIMEOUT = Duration.ofSeconds(3);
 
   public CompletableFuture<ReportResult> report(Agent agent, Envelope envelope, boolean success) {
     if (!envelopes.markReported(envelope.id())) {
@@ -39,10 +39,10 @@ public record OutcomeReports(
       return completedFuture(new ReportResult(true, Verdict.WORKED, false));
     }
     return journals(agent, envelope)
-        .thenApply(journals -> weigh(envelope, success, ofRun, journals));
+        .thenApply(journals -> applyReport(envelope, success, ofRun, journals));
   }
 
-  private ReportResult weigh(
+  private ReportResult applyReport(
       Envelope envelope, boolean success, Optional<Verdict> ofRun, List<Journal> journals) {
     Verdict seen =
         ofRun.orElseGet(
@@ -54,7 +54,7 @@ public record OutcomeReports(
                     .min(Comparator.naturalOrder())
                     .orElse(Verdict.UNSEEN));
     boolean failed = seen == Verdict.BROKE || seen == Verdict.DOUBTFUL;
-    if (failed && journals.stream().anyMatch(journal -> recover(envelope, journal))) {
+    if (failed && journals.stream().anyMatch(journal -> tryRepair(envelope, journal))) {
       return new ReportResult(true, seen, true);
     }
     if (seen == Verdict.DOUBTFUL && !success) {
@@ -70,23 +70,25 @@ public record OutcomeReports(
     return new ReportResult(true, seen, false);
   }
 
-  private boolean recover(Envelope envelope, Journal journal) {
+  private boolean tryRepair(Envelope envelope, Journal journal) {
     var values = new HashMap<>(envelopes.valuesOf(envelope.id()));
     values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values());
     return journal.whole()
-        && RecipeRepair.from(envelope.recipe(), journal.entries(), values)
+        && RecipeRepair.repair(envelope.recipe(), journal.entries(), values)
             .map(mended -> healthUpdater.mend(envelope, mended))
             .orElse(false);
   }
 
-  /** Reads the journals of the workspace's browsers. An offline or paused browser contributes none. */
+  /**
+   * Reads the journals of the workspace's browsers. An offline or paused browser contributes none.
+   */
   private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
     CompletableFuture<List<Journal>> all = completedFuture(List.of());
     if (!agent.may(Role.EDIT, envelope.workspaceId())) {
       return all;
     }
     // The report is already marked as received, so it is processed even if the agent disconnects.
-    var caller = Caller.steadfast(agent.id(), clock.millis() + READING.toMillis());
+    var caller = Caller.steadfast(agent.id(), clock.millis() + READ_JOURNALS_TIMEOUT.toMillis());
     for (Browser browser : browsers.in(envelope.workspaceId())) {
       if (commandSender.isOnline(browser.id())) {
         all =

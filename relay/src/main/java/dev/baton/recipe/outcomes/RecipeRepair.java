@@ -20,16 +20,19 @@ import java.util.stream.IntStream;
 final class RecipeRepair {
   private RecipeRepair() {}
 
-  /** Empty unless the agent's route has the same parameters and exactly the same irreversible steps. */
-  static Optional<Recipe> from(Recipe broken, List<Entry> journal, Map<String, String> known) {
+  /**
+   * Empty unless the agent's route has the same parameters and exactly the same irreversible steps.
+   */
+  static Optional<Recipe> repair(Recipe broken, List<Entry> journal, Map<String, String> known) {
     // With no last page and no parameters, any page would be accepted as the end.
     if (broken.lastPage() == null && broken.parameters().isEmpty()) {
       return Optional.empty();
     }
-    Map<String, String> values = withTyped(broken, journal, known);
-    var expected = new Expectation(broken, values);
+    Map<String, String> values = withTypedValue(broken, journal, known);
+    var lastPageCheck = new LastPageCheck(broken, values);
     IntStream ends =
-        IntStream.rangeClosed(1, journal.size()).filter(n -> isEnd(journal.get(n - 1), expected));
+        IntStream.rangeClosed(1, journal.size())
+            .filter(n -> isEnd(journal.get(n - 1), lastPageCheck));
     // Without a described last page, whatever follows the first matching page is unrelated work.
     int end = (broken.lastPage() == null ? ends.min() : ends.max()).orElse(0);
     return learn(journal.subList(0, end), values)
@@ -39,13 +42,13 @@ final class RecipeRepair {
         .filter(repaired -> !repaired.equals(broken) && RecipeRules.check(repaired).isEmpty());
   }
 
-  private static boolean isEnd(Entry entry, Expectation expected) {
+  private static boolean isEnd(Entry entry, LastPageCheck lastPageCheck) {
     String url = PercentEncoding.decode(entry.landing().url());
     return entry.code() == null
-        && expected.objectionTo(entry.landing()).isEmpty()
-        && (expected.recipe().lastPage() != null
-            || namesOf(expected.recipe()).stream()
-                .map(expected.values()::get)
+        && lastPageCheck.mismatchReason(entry.landing()).isEmpty()
+        && (lastPageCheck.recipe().lastPage() != null
+            || namesOf(lastPageCheck.recipe()).stream()
+                .map(lastPageCheck.values()::get)
                 .allMatch(value -> value != null && Spelling.occursIn(url, value)));
   }
 
@@ -57,8 +60,11 @@ final class RecipeRepair {
     }
   }
 
-  /** If exactly one parameter is unknown and exactly one other value was typed, they belong together. */
-  private static Map<String, String> withTyped(
+  /**
+   * If exactly one parameter is unknown and exactly one other value was typed, they belong
+   * together.
+   */
+  private static Map<String, String> withTypedValue(
       Recipe recipe, List<Entry> journal, Map<String, String> known) {
     var values = new HashMap<>(known);
     List<String> names =
@@ -67,7 +73,7 @@ final class RecipeRepair {
             .filter(name -> !known.containsKey(name))
             .toList();
     List<String> typed =
-        RecipeLearner.typedIn(journal).stream()
+        RecipeLearner.typedValues(journal).stream()
             .filter(value -> !known.containsValue(value))
             .toList();
     if (names.size() == 1 && typed.size() == 1) {

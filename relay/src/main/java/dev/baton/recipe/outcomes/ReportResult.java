@@ -7,9 +7,10 @@ import java.util.Map;
  * The result of an outcome report.
  *
  * @param recorded false if the envelope already had a report
- * @param repaired whether the agent's workaround for a failure was stored as the recipe's next version
+ * @param repaired whether the agent's workaround for a failure was stored as the recipe's next
+ *     version
  */
-public record ReportResult(boolean recorded, Verdict seen, boolean mended) {
+public record ReportResult(boolean recorded, Verdict seen, boolean repaired) {
   static final ReportResult REPEATED = new ReportResult(false, Verdict.UNSEEN, false);
 
   /** The reply's fields, for both MCP and plain HTTP. */
@@ -25,7 +26,7 @@ public record ReportResult(boolean recorded, Verdict seen, boolean mended) {
             case UNSEEN -> "nothing";
           });
     }
-    if (mended) {
+    if (repaired) {
       fields.put("mended", true);
     }
     return fields;

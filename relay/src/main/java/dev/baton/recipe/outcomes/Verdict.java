@@ -1,12 +1,18 @@
 package dev.baton.recipe.outcomes;
 
-/** What the relay observed of one use of a recipe. If journals disagree, the earlier constant wins. The names are stored in the database. */
+/**
+ * What the relay observed of one use of a recipe. If journals disagree, the earlier constant wins.
+ * The names are stored in the database.
+ */
 public enum Verdict {
   /** Every step was taken, and the last page was the expected one. */
   WORKED,
   /** The run failed, and the recipe is at fault. */
   BROKE,
-  /** The run failed, perhaps only because of its inputs. Counts as a failure if the agent reports one too. */
+  /**
+   * The run failed, perhaps only because of its inputs. Counts as a failure if the agent reports
+   * one too.
+   */
   DOUBTFUL,
   /** A sign-in page, a CAPTCHA, an outage or the person stopped the run. */
   BLOCKED,

@@ -22,12 +22,16 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Advances a run as far as one tool call can. The position is stored before each step is sent, and the browser takes a step only once however often it is sent, so the call can safely be interrupted at any point. */
+/**
+ * Advances a run as far as one tool call can. The position is stored before each step is sent, and
+ * the browser takes a step only once however often it is sent, so the call can safely be
+ * interrupted at any point.
+ */
 final class Run {
   /** No step starts if the call has less time than this left. */
-  private static final Duration STEP = Duration.ofSeconds(20);
+  private static final Duration MIN_TIME_FOR_STEP = Duration.ofSeconds(20);
 
-  private static final Duration WAIT = Duration.ofSeconds(15);
+  private static final Duration WAIT_STEP_TIMEOUT = Duration.ofSeconds(15);
 
   private final RunContext context;
   private final RunEnding ending;
@@ -35,15 +39,15 @@ final class Run {
 
   Run(RunContext context) {
     this.context = context;
-    this.ending = new RunEnding(context, this::goOn);
+    this.ending = new RunEnding(context, this::continueRun);
   }
 
   CompletableFuture<RunResult> resume() {
     Optional<Handoff> asked =
         Optional.ofNullable(context.position().handoffId())
-            .flatMap(context.means.handoffs().store()::find);
+            .flatMap(context.dependencies.handoffs().store()::find);
     if (asked.isEmpty() || asked.get().state() == HandoffState.EXPIRED) {
-      return goOn();
+      return continueRun();
     }
     Handoff handoff = asked.get();
     if (!handoff.state().ended()) {
@@ -60,24 +64,25 @@ final class Run {
     // browser to report its result.
     if (context.position().step().requiresUserInput()
         && !context.position().step().irreversible()) {
-      context.moveTo(context.position().on(handoff.pageId()).advance());
+      context.moveTo(context.position().withPage(handoff.pageId()).advance());
     }
-    return goOn();
+    return continueRun();
   }
 
-  CompletableFuture<RunResult> retell() {
-    return ending.retell();
+  CompletableFuture<RunResult> repeatResult() {
+    return ending.repeatResult();
   }
 
-  private CompletableFuture<RunResult> goOn() {
-    if (context.means.scheduler().now() > context.caller.deadline() - STEP.toMillis()) {
+  private CompletableFuture<RunResult> continueRun() {
+    if (context.dependencies.scheduler().now()
+        > context.caller.deadline() - MIN_TIME_FOR_STEP.toMillis()) {
       context.store(context.position());
       return completedFuture(
           new RunResult.Running(context.position().pageId(), context.position().number()));
     }
     if (context.position().isAtEnd()) {
       context.store(context.position());
-      return ending.arrive(markdown);
+      return ending.finish(markdown);
     }
     return context.position().pageId() == null ? open() : takeStep();
   }
@@ -96,16 +101,16 @@ final class Run {
     return ending.attempt(
         () ->
             context
-                .means
+                .dependencies
                 .pageService()
                 .open(context.caller, context.envelope.workspaceId(), url, null, null),
         view -> {
-          context.moveTo(context.position().on(view.pageId()));
+          context.moveTo(context.position().withPage(view.pageId()));
           context.moveTo(
               first.action() == Step.Action.NAVIGATE
                   ? context.position().advance()
                   : context.position());
-          return goOn();
+          return continueRun();
         });
   }
 
@@ -114,7 +119,8 @@ final class Run {
     boolean waits = context.position().step().action() == Step.Action.WAIT_FOR;
     Caller stepCaller =
         waits
-            ? context.caller.until(context.means.scheduler().now() + WAIT.toMillis())
+            ? context.caller.until(
+                context.dependencies.scheduler().now() + WAIT_STEP_TIMEOUT.toMillis())
             : context.caller;
     context.storeBeforeStep();
     return ending.attempt(
@@ -123,14 +129,14 @@ final class Run {
                 .send(
                     stepCaller,
                     StepCommands.takeStep(context.position(), context.pageId(), context.inputs))
-                .exceptionally(error -> afterMiss(before, error)),
+                .exceptionally(error -> afterStepError(before, error)),
         this::afterStep);
   }
 
-  private StepTaken afterMiss(RunPosition before, Throwable error) {
+  private StepTaken afterStepError(RunPosition before, Throwable error) {
     Failure failure = FailureException.failureOf(error);
     if (failure.code() == ErrorCode.ELEMENT_NOT_FOUND) {
-      if (before.confirms()) {
+      if (before.confirmsPreviousStep()) {
         return new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null);
       }
       context.moveTo(before);
@@ -145,33 +151,33 @@ final class Run {
           context.moveTo(
               context
                   .position()
-                  .mend(
-                      StepLocators.aim(
+                  .withRepairedStep(
+                      StepLocators.addLocators(
                           context.position().step(), taken.mended(), context.values())));
         }
         markdown = taken.markdown();
         context.moveTo(context.position().advance());
-        yield goOn();
+        yield continueRun();
       }
       case NEEDS_PERSON -> handOff();
       case UNMARKED -> {
         context.moveTo(context.position().markIrreversible());
-        yield goOn();
+        yield continueRun();
       }
       case UNTOUCHED ->
-          throw unknown(
+          throw outcomeUnknown(
               "The person pressed Done, but was not seen to take step %d. Ask them; calling again hands it over anew.");
-      case UNPROVEN, LEFT -> prove(taken.type() == RecipeCommand.Progress.LEFT);
+      case UNPROVEN, LEFT -> verifyUnobservedStep(taken.type() == RecipeCommand.Progress.LEFT);
     };
   }
 
   /** A step that was not observed counts as taken only if the page shows what should follow it. */
-  private CompletableFuture<RunResult> prove(boolean left) {
+  private CompletableFuture<RunResult> verifyUnobservedStep(boolean left) {
     Step step = context.position().step();
     Optional<Step> following =
         context.position().steps().stream()
             .skip(context.position().next() + 1)
-            .filter(each -> !RunPosition.onlyLooks(each))
+            .filter(each -> !RunPosition.isReadOrWait(each))
             .findFirst();
     String locator =
         following.map(each -> Template.fillLocator(each.locator(), context.inputs)).orElse("");
@@ -185,7 +191,7 @@ final class Run {
     boolean endProves =
         last == null
             ? left && !step.irreversible()
-            : left || (step.irreversible() && last.provesTheDeed());
+            : left || (step.irreversible() && last.provesIrreversibleStep());
     return context
         .review(locator.isEmpty() ? null : locator)
         .thenCompose(
@@ -193,13 +199,13 @@ final class Run {
               boolean isExpected =
                   following.isPresent()
                       ? nextProves && page.found()
-                      : endProves && context.expected.objectionTo(page.landing()).isEmpty();
+                      : endProves && context.lastPageCheck.mismatchReason(page.landing()).isEmpty();
               if (!isExpected) {
-                throw unknown(
+                throw outcomeUnknown(
                     "Step %d may have been taken, but it was not seen, and nor is the page that should follow. It is not repeated: look with browser_snapshot.");
               }
               context.moveTo(context.position().advance());
-              return goOn();
+              return continueRun();
             });
   }
 
@@ -217,18 +223,18 @@ final class Run {
             context.pageId(),
             null);
     return context
-        .means
+        .dependencies
         .handoffs()
         .requests()
         .ask(context.caller, request)
         .thenApply(
             made -> {
-              context.store(context.position().waitingFor(made.handoff().id()));
+              context.store(context.position().withHandoff(made.handoff().id()));
               return new RunResult.HandedOff(made.handoff(), context.position().number());
             });
   }
 
-  private FailureException unknown(String message) {
+  private FailureException outcomeUnknown(String message) {
     return new FailureException(
         ErrorCode.OUTCOME_UNKNOWN,
         message.formatted(context.position().number()) + " The page is " + context.pageId() + ".");

@@ -17,45 +17,48 @@ import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Reviewed;
 import dev.baton.recipe.Envelope;
 import dev.baton.recipe.learning.JournalValues;
-import dev.baton.recipe.outcomes.Expectation;
 import dev.baton.recipe.outcomes.HealthUpdater;
+import dev.baton.recipe.outcomes.LastPageCheck;
 import dev.baton.time.Scheduler;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The state of a run during one tool call, and access to the run's page. Needs no lock, because steps never overlap. */
+/**
+ * The state of a run during one tool call, and access to the run's page. Needs no lock, because
+ * steps never overlap.
+ */
 final class RunContext {
   /** The services that all runs share. */
-  record Means(
+  record Dependencies(
       RunPositionStore positions,
       HealthUpdater healthUpdater,
       PageService pageService,
       Handoffs handoffs,
       Scheduler scheduler) {}
 
-  final Means means;
+  final Dependencies dependencies;
   final Caller caller;
   final Envelope envelope;
   final Map<String, String> inputs;
-  final Expectation expected;
+  final LastPageCheck lastPageCheck;
   private final Agent agent;
   private RunPosition position;
 
   RunContext(
-      Means means,
+      Dependencies dependencies,
       Caller caller,
       Agent agent,
       Envelope envelope,
       Map<String, String> inputs,
       RunPosition position) {
-    this.means = means;
+    this.dependencies = dependencies;
     this.caller = caller;
     this.agent = agent;
     this.envelope = envelope;
     this.inputs = inputs;
-    this.expected = new Expectation(envelope.recipe(), inputs);
+    this.lastPageCheck = new LastPageCheck(envelope.recipe(), inputs);
     this.position = position;
   }
 
@@ -74,19 +77,22 @@ final class RunContext {
 
   <R> CompletableFuture<R> send(Caller stepCaller, Command<R> command) {
     return completedFuture(command)
-        .thenCompose(order -> means.pageService.run(stepCaller, page(), order));
+        .thenCompose(order -> dependencies.pageService.run(stepCaller, page(), order));
   }
 
-  /** Stores the position when the call stops here. No step follows, so a deleted envelope is ignored. */
+  /**
+   * Stores the position when the call stops here. No step follows, so a deleted envelope is
+   * ignored.
+   */
   void store(RunPosition next) {
     position = next;
-    means.positions.put(envelope, next);
+    dependencies.positions.put(envelope, next);
   }
 
   /** Fails if the envelope was deleted: without a stored position, the step could be repeated. */
   void storeBeforeStep() {
-    RunPosition next = position.aboutToStep();
-    if (!means.positions.put(envelope, next)) {
+    RunPosition next = position.beforeStep();
+    if (!dependencies.positions.put(envelope, next)) {
       throw new FailureException(
           ErrorCode.ENVELOPE_NOT_FOUND,
           "The run stopped before step %d: its recipe was removed, or its envelope is too old. The earlier steps stand%s. Look at the page %s before you go on by hand."
@@ -103,7 +109,7 @@ final class RunContext {
   }
 
   AuthorizedPage page() {
-    return means.pageService.own(agent, pageId(), Role.EDIT);
+    return dependencies.pageService.own(agent, pageId(), Role.EDIT);
   }
 
   PageId pageId() {

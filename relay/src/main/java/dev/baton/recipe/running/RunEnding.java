@@ -26,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes or fails a run, and records the {@link Verdict} on its recipe. */
 final class RunEnding {
-  /** Errors that mean the step failed. Any other error, such as a pause, leaves the run resumable. */
-  private static final Set<ErrorCode> OF_THE_STEP =
+  /**
+   * Errors that mean the step failed. Any other error, such as a pause, leaves the run resumable.
+   */
+  private static final Set<ErrorCode> STEP_ERRORS =
       EnumSet.of(
           ErrorCode.ELEMENT_NOT_FOUND,
           ErrorCode.AMBIGUOUS_REF,
@@ -49,7 +51,7 @@ final class RunEnding {
   }
 
   /** Answers a repeated call about a run that is over. */
-  CompletableFuture<RunResult> retell() {
+  CompletableFuture<RunResult> repeatResult() {
     return context.position().state() == RunPosition.State.COMPLETED
         ? context
             .review(null)
@@ -62,27 +64,27 @@ final class RunEnding {
   }
 
   /** Ends the run after its last step, by checking that the page is the expected one. */
-  CompletableFuture<RunResult> arrive(@Nullable String markdown) {
-    return attempt(this::arrival, page -> conclude(page, markdown));
+  CompletableFuture<RunResult> finish(@Nullable String markdown) {
+    return attempt(this::reviewLastPage, page -> checkLastPage(page, markdown));
   }
 
   /** Fails the run for a reason that is not the recipe's fault. */
   CompletableFuture<RunResult> stop(String reason) {
-    return end(reason, Verdict.BLOCKED, null);
+    return endAsFailed(reason, Verdict.BLOCKED, null);
   }
 
-  private CompletableFuture<Reviewed> arrival() {
+  private CompletableFuture<Reviewed> reviewLastPage() {
     LastPage last = context.envelope.recipe().lastPage();
     String locator = last == null ? "" : Template.fillLocator(last.locator(), context.inputs);
     return context.review(locator.isEmpty() ? null : locator);
   }
 
-  private CompletableFuture<RunResult> conclude(Reviewed page, @Nullable String markdown) {
+  private CompletableFuture<RunResult> checkLastPage(Reviewed page, @Nullable String markdown) {
     LastPage last = context.envelope.recipe().lastPage();
-    Optional<String> mismatch = context.expected.objectionTo(page.landing());
+    Optional<String> mismatch = context.lastPageCheck.mismatchReason(page.landing());
     if (mismatch.isPresent()) {
       return fail(
-          mismatch.get(), FailureAttribution.forEnd(context.expected, page.landing()), page);
+          mismatch.get(), FailureAttribution.forEnd(context.lastPageCheck, page.landing()), page);
     }
     if (last != null && !last.locator().isEmpty() && !page.found()) {
       return fail("the last page lacks the element that the recipe expects", Verdict.BROKE, page);
@@ -102,27 +104,33 @@ final class RunEnding {
                   .filter(url -> !names.isEmpty() && !Boolean.TRUE.equals(page.typedInUrl()))
                   .orElse(null));
     }
-    context.store(context.position().ended(RunPosition.State.COMPLETED));
+    context.store(context.position().withFinalState(RunPosition.State.COMPLETED));
     // A repair is stored only after it has led to the expected page.
     boolean repaired =
         !proven.equals(context.envelope.recipe())
-            && context.means.healthUpdater().mend(context.envelope, proven);
-    context.means.healthUpdater().noteRun(context.envelope, Verdict.WORKED);
+            && context.dependencies.healthUpdater().mend(context.envelope, proven);
+    context.dependencies.healthUpdater().noteRun(context.envelope, Verdict.WORKED);
     return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, repaired));
   }
 
-  /** Runs {@code work} and continues with {@code then}. Ends the run if {@code work} fails with a step error. */
+  /**
+   * Runs {@code work} and continues with {@code then}. Ends the run if {@code work} fails with a
+   * step error.
+   */
   <T> CompletableFuture<RunResult> attempt(
       Supplier<CompletableFuture<T>> work, Function<T, CompletableFuture<RunResult>> then) {
     return completedFuture(work)
         .thenCompose(Supplier::get)
         .<Supplier<CompletableFuture<RunResult>>>handle(
             (value, error) ->
-                () -> error == null ? then.apply(value) : blame(FailureException.failureOf(error)))
+                () ->
+                    error == null
+                        ? then.apply(value)
+                        : handleStepError(FailureException.failureOf(error)))
         .thenCompose(Supplier::get);
   }
 
-  private CompletableFuture<RunResult> blame(Failure failure) {
+  private CompletableFuture<RunResult> handleStepError(Failure failure) {
     Step step =
         context
             .position()
@@ -133,26 +141,31 @@ final class RunEnding {
         code == ErrorCode.TIMEOUT
             && step.action() == Step.Action.WAIT_FOR
             && !context.caller.cancelled().isDone();
-    if (!OF_THE_STEP.contains(code) && !waitTimedOut) {
+    if (!STEP_ERRORS.contains(code) && !waitTimedOut) {
       throw new FailureException(failure);
     }
     if (context.position().pageId() == null
         || code == ErrorCode.PAGE_CLOSED
         || code == ErrorCode.DIALOG_OPEN) {
-      return end(failure.message(), Verdict.BLOCKED, null);
+      return endAsFailed(failure.message(), Verdict.BLOCKED, null);
     }
     return context
         .review(null)
         .thenCompose(
             page -> {
               Landing landing = page.landing();
-              String reason = context.expected.faultOf(landing).orElse(failure.message());
+              String reason = context.lastPageCheck.pageError(landing).orElse(failure.message());
               return fail(
-                  reason, FailureAttribution.forStep(context.expected, step, code, landing), page);
+                  reason,
+                  FailureAttribution.forStep(context.lastPageCheck, step, code, landing),
+                  page);
             });
   }
 
-  /** Does not blame the recipe if the page is masked or the person is signed out. Many sites show a signed-out person a 404 or fewer links instead of a sign-in page. */
+  /**
+   * Does not blame the recipe if the page is masked or the person is signed out. Many sites show a
+   * signed-out person a 404 or fewer links instead of a sign-in page.
+   */
   private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Reviewed page) {
     LastPage last = context.envelope.recipe().lastPage();
     if (Boolean.TRUE.equals(page.masked()) && verdict != Verdict.BLOCKED) {
@@ -176,14 +189,16 @@ final class RunEnding {
       context.moveTo(context.position().fallBack(verdict == Verdict.BROKE));
       return startOver.get();
     }
-    return end(reason, verdict, landing);
+    return endAsFailed(reason, verdict, landing);
   }
 
-  /** Fails the run. The result includes the page's full outline, since the agent continues by hand. */
-  private CompletableFuture<RunResult> end(
+  /**
+   * Fails the run. The result includes the page's full outline, since the agent continues by hand.
+   */
+  private CompletableFuture<RunResult> endAsFailed(
       String reason, Verdict verdict, @Nullable Landing landing) {
-    context.store(context.position().ended(RunPosition.State.FAILED));
-    context.means.healthUpdater().noteRun(context.envelope, verdict);
+    context.store(context.position().withFinalState(RunPosition.State.FAILED));
+    context.dependencies.healthUpdater().noteRun(context.envelope, verdict);
     if (landing == null || !landing.readable()) {
       return completedFuture(failed(reason, verdict, landing, null));
     }

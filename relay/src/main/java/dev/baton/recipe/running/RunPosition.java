@@ -58,20 +58,20 @@ public record RunPosition(
     if (way != Way.SHORTCUT || shortcut == null) {
       return all;
     }
-    var steps = new ArrayList<>(all.subList(firstOfTail(), all.size()));
+    var steps = new ArrayList<>(all.subList(trailingReadsStart(), all.size()));
     steps.add(0, Step.navigate(shortcut));
     return steps;
   }
 
-  private int firstOfTail() {
+  private int trailingReadsStart() {
     int index = recipe.steps().size();
-    while (index > 0 && onlyLooks(recipe.steps().get(index - 1))) {
+    while (index > 0 && isReadOrWait(recipe.steps().get(index - 1))) {
       index--;
     }
     return index;
   }
 
-  static boolean onlyLooks(Step step) {
+  static boolean isReadOrWait(Step step) {
     return step.action() == Step.Action.READ || step.action() == Step.Action.WAIT_FOR;
   }
 
@@ -83,10 +83,13 @@ public record RunPosition(
     return steps().get(next);
   }
 
-  /** The number of the current step, or of the last at the end, counted from 1 in the recipe's own steps. */
+  /**
+   * The number of the current step, or of the last at the end, counted from 1 in the recipe's own
+   * steps.
+   */
   int number() {
     int index = Math.min(next, steps().size() - 1);
-    return way == Way.SHORTCUT && index > 0 ? firstOfTail() + index : index + 1;
+    return way == Way.SHORTCUT && index > 0 ? trailingReadsStart() + index : index + 1;
   }
 
   /** Whether the run is on the shortcut, and the recipe's steps do more than load that same URL. */
@@ -94,12 +97,14 @@ public record RunPosition(
     String shortcut = recipe.fastestPath();
     return way == Way.SHORTCUT
         && shortcut != null
-        && firstOfTail() > 0
-        && !(firstOfTail() == 1
+        && trailingReadsStart() > 0
+        && !(trailingReadsStart() == 1
             && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(shortcut)));
   }
 
-  /** Restarts with the recipe's steps. The run id changes, because the browser tracks steps by run. */
+  /**
+   * Restarts with the recipe's steps. The run id changes, because the browser tracks steps by run.
+   */
   RunPosition fallBack(boolean shortcutIsBroken) {
     return start(recipe, shortcutIsBroken ? Way.DETOUR : Way.STEPS, pageId);
   }
@@ -108,7 +113,7 @@ public record RunPosition(
     return new RunPosition(runId, recipe, way, next + 1, pageId, null, committed, state);
   }
 
-  RunPosition mend(Step step) {
+  RunPosition withRepairedStep(Step step) {
     Recipe repaired = recipe.withStep(number() - 1, step);
     return new RunPosition(runId, repaired, way, next, pageId, handoffId, committed, state);
   }
@@ -120,26 +125,29 @@ public record RunPosition(
         runId, marked.withFastestPath(null), Way.STEPS, next, pageId, handoffId, committed, state);
   }
 
-  /** Whether this step and the previous one are both irreversible, like a click and its confirmation. The person may have taken both at once. */
-  boolean confirms() {
+  /**
+   * Whether this step and the previous one are both irreversible, like a click and its
+   * confirmation. The person may have taken both at once.
+   */
+  boolean confirmsPreviousStep() {
     return next > 0 && step().irreversible() && steps().get(next - 1).irreversible();
   }
 
-  RunPosition on(@Nullable PageId page) {
+  RunPosition withPage(@Nullable PageId page) {
     return new RunPosition(runId, recipe, way, next, page, handoffId, committed, state);
   }
 
-  RunPosition waitingFor(@Nullable HandoffId handoff) {
+  RunPosition withHandoff(@Nullable HandoffId handoff) {
     return new RunPosition(runId, recipe, way, next, pageId, handoff, committed, state);
   }
 
   /** The position to store before the current step is sent. */
-  RunPosition aboutToStep() {
+  RunPosition beforeStep() {
     boolean commits = committed || step().irreversible();
     return new RunPosition(runId, recipe, way, next, pageId, null, commits, state);
   }
 
-  RunPosition ended(State how) {
+  RunPosition withFinalState(State how) {
     return new RunPosition(runId, recipe, way, next, pageId, null, committed, how);
   }
 }

@@ -24,11 +24,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a {@code run_recipe} call starts a run, resumes one, or is a repeat that must do nothing. */
+/**
+ * Decides whether a {@code run_recipe} call starts a run, resumes one, or is a repeat that must do
+ * nothing.
+ */
 public final class Runner {
   private final EnvelopeStore envelopes;
-  private final RunContext.Means means;
-  private final Set<EnvelopeId> atWork = ConcurrentHashMap.newKeySet();
+  private final RunContext.Dependencies dependencies;
+  private final Set<EnvelopeId> activeRuns = ConcurrentHashMap.newKeySet();
 
   public Runner(
       Database database,
@@ -38,15 +41,16 @@ public final class Runner {
       Handoffs handoffs,
       Scheduler scheduler) {
     this.envelopes = envelopes;
-    this.means =
-        new RunContext.Means(
+    this.dependencies =
+        new RunContext.Dependencies(
             new RunPositionStore(database), healthUpdater, pageService, handoffs, scheduler);
   }
 
   /**
    * Advances the envelope's run as far as one call can.
    *
-   * @param given the inputs; an omitted input defaults to the value that {@code ask} found in the task
+   * @param given the inputs; an omitted input defaults to the value that {@code ask} found in the
+   *     task
    * @param pageId the page for a new run, or null to open one
    */
   public CompletableFuture<RunResult> run(
@@ -55,9 +59,9 @@ public final class Runner {
       Envelope envelope,
       Map<String, String> given,
       @Nullable PageId pageId) {
-    if (!atWork.add(envelope.id())) {
+    if (!activeRuns.add(envelope.id())) {
       RunPosition position =
-          means
+          dependencies
               .positions()
               .of(envelope)
               .orElseGet(() -> RunPosition.start(envelope.recipe(), pageId));
@@ -65,7 +69,7 @@ public final class Runner {
     }
     return completedFuture(given)
         .thenCompose(inputs -> begin(caller, agent, envelope, inputs, pageId))
-        .whenComplete((result, error) -> atWork.remove(envelope.id()));
+        .whenComplete((result, error) -> activeRuns.remove(envelope.id()));
   }
 
   private CompletableFuture<RunResult> begin(
@@ -77,7 +81,7 @@ public final class Runner {
     Map<String, String> earlier = envelopes.valuesOf(envelope.id());
     Map<String, String> inputs = inputsOf(envelope.recipe(), earlier, given);
     boolean isSame = earlier.equals(inputs);
-    Optional<RunPosition> stored = means.positions().of(envelope);
+    Optional<RunPosition> stored = dependencies.positions().of(envelope);
 
     Optional<RunPosition> underWay =
         stored.filter(last -> last.state() == RunPosition.State.UNDER_WAY && last.pageId() != null);
@@ -87,7 +91,7 @@ public final class Runner {
         throw FailureException.invalid(
             "This run began with other inputs. Give the same, or ask again.");
       }
-      return new Run(new RunContext(means, caller, agent, envelope, inputs, underWay.get()))
+      return new Run(new RunContext(dependencies, caller, agent, envelope, inputs, underWay.get()))
           .resume()
           .thenApply(
               result -> {
@@ -100,16 +104,17 @@ public final class Runner {
         throw FailureException.invalid(
             "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
       }
-      return new Run(new RunContext(means, caller, agent, envelope, inputs, stored.get())).retell();
+      return new Run(new RunContext(dependencies, caller, agent, envelope, inputs, stored.get()))
+          .repeatResult();
     }
-    if (means.healthUpdater().isQuarantined(envelope)) {
+    if (dependencies.healthUpdater().isQuarantined(envelope)) {
       throw FailureException.invalid(
           "This recipe has failed twice and is quarantined. Do the task by hand, and save it.");
     }
     envelopes.keepValues(envelope.id(), inputs);
     return new Run(
             new RunContext(
-                means,
+                dependencies,
                 caller,
                 agent,
                 envelope,

@@ -19,7 +19,7 @@ final class StepCommands {
         pageId,
         position.runId(),
         position.recipe().title(),
-        position.steps().stream().map(StepCommands::onWire).toList(),
+        position.steps().stream().map(StepCommands::toWire).toList(),
         position.next(),
         new TreeMap<>(inputs)
             .entrySet().stream()
@@ -27,7 +27,7 @@ final class StepCommands {
                 .toList());
   }
 
-  private static RecipeCommand.RunStep onWire(Step step) {
+  private static RecipeCommand.RunStep toWire(Step step) {
     Fingerprint fingerprint = step.fingerprint();
     return new RecipeCommand.RunStep(
         step.requiresUserInput() ? Deed.HANDOFF : Deed.valueOf(step.action().name()),

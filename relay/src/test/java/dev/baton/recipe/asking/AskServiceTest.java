@@ -64,7 +64,9 @@ class AskServiceTest extends RecipeFixture {
 
   private StoredRecipe save(String path, String title, String scope, RecipeHealth health) {
     return store.save(
-        WORKSPACE, loading(origin + path, title).withScope(PathScope.parse(scope)), health);
+        WORKSPACE,
+        navigationRecipe(origin + path, title).withScope(PathScope.parse(scope)),
+        health);
   }
 
   private static Recipe served(Answer answer) {
@@ -87,9 +89,11 @@ class AskServiceTest extends RecipeFixture {
 
   @Test
   void aPrivateSiteIsNotSupportedEvenIfItHasRecipes() {
-    store.save(WORKSPACE, loading(site.url("/?q={q}"), "search for {q}"), RecipeHealth.PROVEN);
+    store.save(
+        WORKSPACE, navigationRecipe(site.url("/?q={q}"), "search for {q}"), RecipeHealth.PROVEN);
 
-    assertThat(ask(site.host(), SEARCH)).isEqualTo(new Answer.SiteNotSupported(Crawler.PRIVATE));
+    assertThat(ask(site.host(), SEARCH))
+        .isEqualTo(new Answer.SiteNotSupported(Crawler.PRIVATE_ADDRESS_REASON));
     assertThat(site.requests).isEmpty();
   }
 
@@ -121,7 +125,7 @@ class AskServiceTest extends RecipeFixture {
     StoredRecipe stored = save("/?q={q}", "search for {q}", "/", RecipeHealth.PROVEN);
     assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isFalse();
 
-    pass(Duration.ofDays(31));
+    advanceTime(Duration.ofDays(31));
     assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isTrue();
 
     for (RecipeHealth health :
@@ -139,7 +143,7 @@ class AskServiceTest extends RecipeFixture {
         .isInstanceOf(Answer.SynthInvalid.class);
 
     site.page("/", FORM);
-    Wait.of(crawler.again(stored));
+    Wait.of(crawler.recrawl(stored));
 
     assertThat(served(ask(origin, SEARCH)).source()).isEqualTo(Recipe.Source.CRAWLED);
   }
@@ -190,7 +194,7 @@ class AskServiceTest extends RecipeFixture {
     StoredRecipe reading = save("/a/issues", "List the issues", "/a", RecipeHealth.PROVEN);
     store.save(
         WORKSPACE,
-        loading(origin + "/a", "Archive the project")
+        navigationRecipe(origin + "/a", "Archive the project")
             .withScope(PathScope.parse("/a"))
             .withStep(0, Step.of(Step.Action.CLICK).withLocator("#archive").withIrreversible(true)),
         RecipeHealth.PROVEN);
@@ -205,13 +209,13 @@ class AskServiceTest extends RecipeFixture {
     var release = site.page("/", FORM).hold("/");
     var first = begin(origin, SEARCH, null, null);
     Wait.until(() -> site.targets().contains("/"));
-    pass(Duration.ofSeconds(3));
+    advanceTime(Duration.ofSeconds(3));
     var outage = (Answer.Outage) Wait.of(first);
     assertThat(outage.code()).isEqualTo(ErrorCode.SYNTH_UNAVAILABLE);
 
-    pass(Duration.ofSeconds(outage.retryAfter()));
+    advanceTime(Duration.ofSeconds(outage.retryAfter()));
     var retry = begin(origin, SEARCH, null, null);
-    pass(Duration.ofSeconds(3));
+    advanceTime(Duration.ofSeconds(3));
     release.complete(null);
 
     assertThat(served(Wait.of(retry)).fastestPath()).isEqualTo(origin + "/find?q={query}");
@@ -224,7 +228,7 @@ class AskServiceTest extends RecipeFixture {
     try (var busy = new LoopbackSite()) {
       var release = busy.page("/robots.txt", "").hold("/robots.txt");
       var crawls =
-          IntStream.range(0, Crawler.WORKERS + Crawler.QUEUE)
+          IntStream.range(0, Crawler.WORKERS + Crawler.QUEUE_CAPACITY)
               .mapToObj(
                   n ->
                       crawler
@@ -239,7 +243,7 @@ class AskServiceTest extends RecipeFixture {
 
       release.complete(null);
       crawls.forEach(Wait::of);
-      pass(Duration.ofSeconds(outage.retryAfter()));
+      advanceTime(Duration.ofSeconds(outage.retryAfter()));
       assertThat(ask(origin, SEARCH)).isInstanceOf(Answer.Ok.class);
     }
   }
@@ -253,10 +257,10 @@ class AskServiceTest extends RecipeFixture {
 
       var first = begin(origin, SEARCH, null, null);
       assertThat(first).isNotDone();
-      pass(Duration.ofSeconds(2));
+      advanceTime(Duration.ofSeconds(2));
       assertThat(Wait.of(first)).isInstanceOf(Answer.Outage.class);
 
-      pass(Duration.ofSeconds(3));
+      advanceTime(Duration.ofSeconds(3));
       var retry = begin(origin, SEARCH, null, null);
       assertThat(retry).isNotDone();
       model.letLoad();
@@ -273,7 +277,8 @@ class AskServiceTest extends RecipeFixture {
 
   @ParameterizedTest
   @CsvSource({"true, /docs/,", "false, /docs/,", "true, '', /docs/*", "false, '', docs"})
-  void aSectionsOwnSearchIsFoundWhateverWasAskedBefore(boolean rootFirst, String path, String hint) {
+  void aSectionsOwnSearchIsFoundWhateverWasAskedBefore(
+      boolean rootFirst, String path, String hint) {
     String header = "<form role=search action=/all><input name=q></form>";
     site.page("/", header).page("/docs/", header + FORM);
     if (rootFirst) {
@@ -297,7 +302,7 @@ class AskServiceTest extends RecipeFixture {
 
   @Test
   void anImportedRecipeThatFitsWaitsForNoCrawl() {
-    Recipe search = loading(origin + "/?q={q}", "search for {q}");
+    Recipe search = navigationRecipe(origin + "/?q={q}", "search for {q}");
     store.save(
         WORKSPACE,
         Recipe.of(

@@ -25,8 +25,8 @@ class LoadingModelTest {
   private static final Object[] QUESTION = {"site", "example.com", "task", "search for pie"};
 
   @Test
-  void aLoadingModelIsAnOutageOverHttpAndMcpAndOneRetrySucceeds(@TempDir Path data, @TempDir Path files)
-      throws IOException {
+  void aLoadingModelIsAnOutageOverHttpAndMcpAndOneRetrySucceeds(
+      @TempDir Path data, @TempDir Path files) throws IOException {
     var model = new SlowModel();
     try (var relay = new RunningRelay(data, model::matcher, "--no-crawl")) {
       relay.cli("recipes", "import", Files.writeString(files.resolve("a.json"), SEARCH).toString());

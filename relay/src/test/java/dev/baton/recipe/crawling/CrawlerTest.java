@@ -132,8 +132,8 @@ class CrawlerTest extends RecipeFixture {
     String unnamed = "http://inner.shop.test:" + site.port();
     site.redirect("/robots.txt", site.url("/reached")).redirect("/", unnamed + "/reached");
 
-    assertThat(crawl().obstacle()).isEqualTo(Crawler.PRIVATE);
-    assertThat(Wait.of(begin(unnamed)).obstacle()).isEqualTo(Crawler.PRIVATE);
+    assertThat(crawl().obstacle()).isEqualTo(Crawler.PRIVATE_ADDRESS_REASON);
+    assertThat(Wait.of(begin(unnamed)).obstacle()).isEqualTo(Crawler.PRIVATE_ADDRESS_REASON);
 
     assertThat(site.targets()).containsExactly("/robots.txt", "/");
   }
@@ -173,7 +173,7 @@ class CrawlerTest extends RecipeFixture {
     Wait.until(() -> site.targets().contains("/slow"));
     assertThat(recipes()).hasSize(2);
 
-    pass(Crawler.TIME_BUDGET);
+    advanceTime(Crawler.TIME_BUDGET);
 
     assertThat(Wait.of(crawl).pages()).isEqualTo(1);
   }
@@ -296,14 +296,14 @@ class CrawlerTest extends RecipeFixture {
     SiteInput start = SiteInput.parse(origin);
     crawl();
     assertThat(crawler.isDue(WORKSPACE, start)).isFalse();
-    pass(Duration.ofMinutes(6));
+    advanceTime(Duration.ofMinutes(6));
     assertThat(crawler.isDue(WORKSPACE, start)).isTrue();
 
     site.page("/", FORM);
     crawl();
-    pass(Duration.ofDays(6));
+    advanceTime(Duration.ofDays(6));
     assertThat(crawler.isDue(WORKSPACE, start)).isFalse();
-    pass(Duration.ofDays(2));
+    advanceTime(Duration.ofDays(2));
     assertThat(crawler.isDue(WORKSPACE, start)).isTrue();
   }
 
@@ -312,10 +312,10 @@ class CrawlerTest extends RecipeFixture {
     site.page("/", FORM);
     crawl();
     StoredRecipe first = store.all(WORKSPACE).get(0);
-    assertThat(Wait.of(crawler.again(first))).isEmpty();
+    assertThat(Wait.of(crawler.recrawl(first))).isEmpty();
 
     site.page("/", "<form action=/find><input name=term placeholder='Search the shop'></form>");
-    StoredRecipe mended = Wait.of(crawler.again(first)).orElseThrow();
+    StoredRecipe mended = Wait.of(crawler.recrawl(first)).orElseThrow();
 
     assertThat(mended)
         .extracting(StoredRecipe::id, StoredRecipe::health, stored -> stored.recipe().fastestPath())
@@ -328,10 +328,10 @@ class CrawlerTest extends RecipeFixture {
     describe("", "/s?q={searchTerms}");
     WebUrl home = WebUrl.parse(origin);
 
-    crawler.takeFrom(WORKSPACE, home, LINK);
+    crawler.learnFromVisit(WORKSPACE, home, LINK);
     Wait.until(() -> !recipes().isEmpty());
-    crawler.takeFrom(WORKSPACE, home, LINK + FORM);
-    crawler.takeFrom(WORKSPACE, WebUrl.parse(site.url("/")), FORM);
+    crawler.learnFromVisit(WORKSPACE, home, LINK + FORM);
+    crawler.learnFromVisit(WORKSPACE, WebUrl.parse(site.url("/")), FORM);
 
     assertThat(recipes()).extracting(Recipe::fastestPath).containsExactly(origin + "/s?q={query}");
     assertThat(site.targets()).containsExactly("/robots.txt", "/os.xml");

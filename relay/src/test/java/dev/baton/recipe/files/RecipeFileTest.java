@@ -64,7 +64,7 @@ class RecipeFileTest {
         .toList();
   }
 
-  private static List<String> flawsIn(List<ImportEntry> entries) {
+  private static List<String> problemsIn(List<ImportEntry> entries) {
     return entries.stream()
         .filter(ImportEntry.Unusable.class::isInstance)
         .map(entry -> entry.place() + ": " + ((ImportEntry.Unusable) entry).reason())
@@ -108,13 +108,13 @@ class RecipeFileTest {
 
   @Test
   void anUnusableRecipeNamesItsPlaceAndReason() {
-    assertThat(flawsIn(read(WHOLE.replace("click", "evaluate"))))
+    assertThat(problemsIn(read(WHOLE.replace("click", "evaluate"))))
         .singleElement()
         .asString()
         .startsWith("recipe 1, step 1, action: the action is not one of [navigate,");
-    assertThat(flawsIn(read(WHOLE.replace("example.com", "no site"))))
+    assertThat(problemsIn(read(WHOLE.replace("example.com", "no site"))))
         .containsExactly("recipe 1, site: the site is missing, or is not a host");
-    assertThat(flawsIn(read(WHOLE.replace("\"#a\"", "null"))))
+    assertThat(problemsIn(read(WHOLE.replace("\"#a\"", "null"))))
         .containsExactly("recipe 1, step 1: a locator is required");
   }
 
@@ -133,7 +133,7 @@ class RecipeFileTest {
             "Search Ex [search Ex for {query}] https://example.com/{query}",
             "Search Example [search for {query}, search Example for {query}] https://example.com/s?q={query}",
             "Search Ex (2) [search Ex for {query}] https://example.com/s?q={query}&in=%7Ba%20b%7D");
-    assertThat(flawsIn(entries))
+    assertThat(problemsIn(entries))
         .extracting(flaw -> flaw.replaceFirst("entry \\d: ", ""))
         .hasSize(6)
         .doesNotHaveDuplicates();
@@ -148,7 +148,7 @@ class RecipeFileTest {
     String text = given.replace("{", "");
     Fingerprint print = recipesIn(read(WHOLE)).get(0).steps().get(0).fingerprint();
     Recipe recipe =
-        RecipeFixture.loading("https://example.com/", "Do " + text)
+        RecipeFixture.navigationRecipe("https://example.com/", "Do " + text)
             .withScope(PathScope.parse("/a"))
             .withSteps(
                 List.of(

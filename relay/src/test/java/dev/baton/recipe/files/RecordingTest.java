@@ -231,7 +231,7 @@ class RecordingTest {
     assertThat(recipe("Tidy up", toBin, on("click", "#delete")).lastPage()).isNull();
     assertThat(Stream.of("Bin (0)", "Emptied"))
         .map(title -> recipe("Tidy up", toBin, leadingTo("/bin", title, on("click", "#delete"))))
-        .extracting(recipe -> recipe.lastPage().provesTheDeed())
+        .extracting(recipe -> recipe.lastPage().provesIrreversibleStep())
         .containsExactly(false, true);
   }
 

@@ -1,12 +1,12 @@
 package dev.baton.recipe.learning;
 
-import static dev.baton.recipe.learning.Work.SITE;
-import static dev.baton.recipe.learning.Work.button;
-import static dev.baton.recipe.learning.Work.field;
-import static dev.baton.recipe.learning.Work.link;
-import static dev.baton.recipe.learning.Work.searchBox;
-import static dev.baton.recipe.learning.Work.secret;
-import static dev.baton.recipe.learning.Work.submit;
+import static dev.baton.recipe.learning.JournalBuilder.SITE;
+import static dev.baton.recipe.learning.JournalBuilder.button;
+import static dev.baton.recipe.learning.JournalBuilder.field;
+import static dev.baton.recipe.learning.JournalBuilder.link;
+import static dev.baton.recipe.learning.JournalBuilder.searchBox;
+import static dev.baton.recipe.learning.JournalBuilder.secret;
+import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,12 +49,12 @@ class RecipeLearnerTest {
   @Test
   void failuresDetoursAndCorrectionsAreDropped() {
     Recipe recipe =
-        Work.at("/wrong")
+        JournalBuilder.at("/wrong")
             .open("/")
             .click(link("help", "Help"))
             .to("/help")
-            .does(Deed.READ, "")
-            .does(Deed.RETURN, "")
+            .perform(Deed.READ, "")
+            .perform(Deed.RETURN, "")
             .to("/")
             .click(link("blog", "Blog"))
             .to("/blog")
@@ -82,7 +82,10 @@ class RecipeLearnerTest {
   @Test
   void aStepThatChangedSomethingIsNeverDroppedAsADetour() {
     Recipe recipe =
-        Work.at("/item").click(button("add", "Add to cart")).open("/cart").learn("fill the cart");
+        JournalBuilder.at("/item")
+            .click(button("add", "Add to cart"))
+            .open("/cart")
+            .learn("fill the cart");
 
     assertThat(stepsOf(recipe)).containsExactly("navigate /item", "click #add", "navigate /cart");
     assertThat(recipe.fastestPath()).isNull();
@@ -91,7 +94,7 @@ class RecipeLearnerTest {
   @Test
   void theShortcutIsTheRequestedUrlWithoutSessionValues() {
     Recipe recipe =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(searchBox(), "Cherry pie")
             .enter(searchBox())
             .to("/wiki/Cherry_pie")
@@ -104,9 +107,13 @@ class RecipeLearnerTest {
 
   @Test
   void thereIsNoShortcutWhereTheSiteRespeltAValueOrAddedItsNumber() {
-    Work respelt =
-        Work.at("/").fill(searchBox(), "Cherry pie").enter(searchBox()).to("/tag/cherry-pie");
-    Work numbered = Work.at("/").click(link("p", "Widget")).to("/p?id=17&name=Widget");
+    JournalBuilder respelt =
+        JournalBuilder.at("/")
+            .fill(searchBox(), "Cherry pie")
+            .enter(searchBox())
+            .to("/tag/cherry-pie");
+    JournalBuilder numbered =
+        JournalBuilder.at("/").click(link("p", "Widget")).to("/p?id=17&name=Widget");
 
     assertThat(respelt.learn("search for Cherry pie").fastestPath()).isNull();
     assertThat(numbered.learn("show the Widget").fastestPath()).isNull();
@@ -115,7 +122,7 @@ class RecipeLearnerTest {
   @Test
   void aValueNeverGetsIntoTheHost() {
     Recipe recipe =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(searchBox(), "example")
             .enter(searchBox())
             .to("/s?q=example")
@@ -127,7 +134,7 @@ class RecipeLearnerTest {
   @Test
   void aClickedTextThatTheTaskNamesIsAParameterUnlessItNamesPartOfTheSite() {
     Recipe recipe =
-        Work.at("/")
+        JournalBuilder.at("/")
             .click(link("first", "Blue Widget"))
             .to("/p/blue-widget")
             .click(link("history", "History"))
@@ -141,7 +148,7 @@ class RecipeLearnerTest {
 
   @Test
   void parameterNamesGivenByTheAgentAreUsed() {
-    Work work = Work.at("/ada/notes").fill(field("t", "Title"), "Plans");
+    JournalBuilder work = JournalBuilder.at("/ada/notes").fill(field("t", "Title"), "Plans");
 
     Recipe recipe =
         RecipeLearner.recipeOf(
@@ -158,14 +165,17 @@ class RecipeLearnerTest {
         new Control(
             box.locators(), box.traits(), false, true, false, new Control.Form("post", true), null);
     Recipe search =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(posting, "plums")
             .enter(posting)
             .to("/found")
             .posting()
             .learn("search for plums");
     Recipe confirmed =
-        Work.at("/").click(button("x", "Clear")).does(Deed.ACCEPT, "").learn("clear the list");
+        JournalBuilder.at("/")
+            .click(button("x", "Clear"))
+            .perform(Deed.ACCEPT, "")
+            .learn("clear the list");
 
     assertThat(search.writes()).isFalse();
     assertThat(confirmed.writes()).isTrue();
@@ -173,7 +183,7 @@ class RecipeLearnerTest {
 
   @Test
   void aFieldThatPostsIsIrreversibleUnlessItsFormIsThenSubmitted() {
-    Work work = Work.at("/edit").fill(field("text", "Text"), "Plums").posting();
+    JournalBuilder work = JournalBuilder.at("/edit").fill(field("text", "Text"), "Plums").posting();
     assertThat(work.learn("set Plums").steps())
         .map(Step::irreversible)
         .containsExactly(false, true);
@@ -187,15 +197,15 @@ class RecipeLearnerTest {
   @Test
   void allOfASignInIsOneStepForThePerson() {
     Recipe recipe =
-        Work.at("/")
+        JournalBuilder.at("/")
             .click(link("login", "Sign in"))
-            .toWall("/login")
+            .toSignInPage("/login")
             .fill(field("user", "User"), "orchardist")
             .fill(secret("password", "Password"), "")
             .click(submit("enter", "Continue"))
-            .toWall("/code")
+            .toSignInPage("/code")
             .posting()
-            .does(Deed.HANDOFF, "Enter the code")
+            .perform(Deed.HANDOFF, "Enter the code")
             .to("/home")
             .click(link("bills", "Invoices"))
             .to("/invoices")
@@ -211,7 +221,7 @@ class RecipeLearnerTest {
   @Test
   void aSecretFieldIsAParameterWhoseValueIsNotEvenInTheWording() {
     Recipe recipe =
-        Work.at("/pay")
+        JournalBuilder.at("/pay")
             .fill(secret("card", "Card number"), "")
             .fill(secret("cvc", "CVC"), "")
             .learn("pay with •••• and 737");
@@ -224,10 +234,12 @@ class RecipeLearnerTest {
 
   @Test
   void anEmptyJournalAndOneThatEndsOnAnErrorAreRefused() {
-    Work lost =
-        Work.at("/").click(link("a", "Away")).lands(new Landing(SITE + "/a", "", 404, true, null));
+    JournalBuilder lost =
+        JournalBuilder.at("/")
+            .click(link("a", "Away"))
+            .landOn(new Landing(SITE + "/a", "", 404, true, null));
 
-    assertThatThrownBy(() -> new Work().learn("idle"))
+    assertThatThrownBy(() -> new JournalBuilder().learn("idle"))
         .hasMessageContaining("Nothing has been done");
     assertThatThrownBy(() -> lost.learn("go away")).hasMessageContaining("HTTP 404");
   }
@@ -271,11 +283,11 @@ class RecipeLearnerTest {
             null);
 
     Recipe recipe =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(searchBox(), value)
             .enter(searchBox())
             .to("/s?q=" + Template.encode(value))
-            .does(Deed.WAIT_FOR, "Results for " + value)
+            .perform(Deed.WAIT_FOR, "Results for " + value)
             .click(echo)
             .to("/p/" + Template.encode(slug) + "?from=" + Template.encode(value))
             .learn("find " + value + " quickly");
@@ -290,13 +302,17 @@ class RecipeLearnerTest {
   @Test
   void aUrlPieceThatEqualsAValueByChanceIsNotReplaced() {
     var order =
-        Work.at("/product/2").fill(field("quantity", "Quantity"), "2").learn("order 2 kettles");
+        JournalBuilder.at("/product/2")
+            .fill(field("quantity", "Quantity"), "2")
+            .learn("order 2 kettles");
     var issue =
-        Work.at("/test/issues")
+        JournalBuilder.at("/test/issues")
             .fill(field("title", "Title"), "test")
             .learn("draft the issue test in the repository test");
     var rename =
-        Work.at("/cellar/settings").fill(field("name", "Name"), "cellar").learn("retire cellar");
+        JournalBuilder.at("/cellar/settings")
+            .fill(field("name", "Name"), "cellar")
+            .learn("retire cellar");
 
     assertThat(order.steps().get(0).url()).isEqualTo(SITE + "/product/2");
     assertThat(issue.steps().get(0).url()).isEqualTo(SITE + "/test/issues");
@@ -306,7 +322,7 @@ class RecipeLearnerTest {
   @Test
   void workThatFollowsASaveKeepsNoValueOfTheSavedWork() {
     var all =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(field("shelf", "Shelf"), "medlars")
             .fill(searchBox(), "sour cherries")
             .enter(searchBox())

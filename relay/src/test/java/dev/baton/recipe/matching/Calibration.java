@@ -14,12 +14,12 @@ import static dev.baton.recipe.matching.Feature.SENTENCES_UNEXPLAINED;
 import static dev.baton.recipe.matching.Feature.SHARE_EXPLAINED;
 import static dev.baton.recipe.matching.Feature.SHARE_FOUND;
 import static dev.baton.recipe.matching.Feature.SLOTS_EMPTY;
-import static dev.baton.recipe.matching.Feature.STRANGEST_WORD;
 import static dev.baton.recipe.matching.Feature.VALUES_UNEXPLAINED;
 import static dev.baton.recipe.matching.Feature.VERBATIM;
 import static dev.baton.recipe.matching.Feature.WORDS_FOUND;
 import static dev.baton.recipe.matching.Feature.WORDS_MISSING;
 import static dev.baton.recipe.matching.Feature.WORDS_UNEXPLAINED;
+import static dev.baton.recipe.matching.Feature.WORST_MISMATCH;
 
 import dev.baton.recipe.matching.evaluation.Figures;
 import dev.baton.recipe.matching.evaluation.Inputs;
@@ -33,12 +33,18 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Fits and prints {@code weights.txt}. The arguments are a file of tasks, one of template groups and one of paraphrases. Prints leave-one-site-out metrics to standard error. */
+/**
+ * Fits and prints {@code weights.txt}. The arguments are a file of tasks, one of template groups
+ * and one of paraphrases. Prints leave-one-site-out metrics to standard error.
+ */
 final class Calibration {
   private static final int SPLITS = 20;
 
-  /** The highest allowed percentage of served tasks that have no recipe. Below the target of 5, to allow for other sites. */
-  private static final double ABSENT_SERVED = 4.5;
+  /**
+   * The highest allowed percentage of served tasks that have no recipe. Below the target of 5, to
+   * allow for other sites.
+   */
+  private static final double MAX_ABSENT_SERVED = 4.5;
 
   private static final List<Feature> BY_WORDS =
       List.of(
@@ -54,7 +60,7 @@ final class Calibration {
           SENTENCES_UNEXPLAINED,
           SLOTS_EMPTY);
   private static final List<Feature> WITH_MODEL =
-      Stream.concat(BY_WORDS.stream(), Stream.of(STRANGEST_WORD, LEAD)).toList();
+      Stream.concat(BY_WORDS.stream(), Stream.of(WORST_MISMATCH, LEAD)).toList();
   private static final List<Feature> NEARNESS =
       List.of(
           SAME_KIND,
@@ -107,7 +113,7 @@ final class Calibration {
         : "-";
   }
 
-  /** Finds the highest bias that keeps within {@link #ABSENT_SERVED} on held-out sites. */
+  /** Finds the highest bias that keeps within {@link #MAX_ABSENT_SERVED} on held-out sites. */
   private Scoring calibrate(List<Feature> features) {
     var withoutSite = new HashMap<String, Scoring>();
     for (Trial trial : trials) {
@@ -119,7 +125,7 @@ final class Calibration {
     while (high - low > 0.05) {
       double shift = (low + high) / 2;
       if (figures(withoutSite, shift).stream()
-          .allMatch(row -> (double) row.get("absent_served") <= ABSENT_SERVED)) {
+          .allMatch(row -> (double) row.get("absent_served") <= MAX_ABSENT_SERVED)) {
         low = shift;
       } else {
         high = shift;

@@ -22,7 +22,7 @@ final class Logit {
   void add(List<Evidence> candidates, List<Boolean> right) {
     choices.add(
         candidates.stream()
-            .map(evidence -> features.stream().mapToDouble(f -> f.in(evidence)).toArray())
+            .map(evidence -> features.stream().mapToDouble(f -> f.valueFor(evidence)).toArray())
             .toArray(double[][]::new));
     answers.add(right);
   }

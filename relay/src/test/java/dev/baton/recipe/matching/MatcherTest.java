@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MatcherTest {
   private static final Matcher MATCHER = Matcher.withModel();
   private static final Matcher BY_WORDS = Matcher.withoutModel("not wanted");
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration LOAD_TIMEOUT = Duration.ofMinutes(2);
 
   @BeforeAll
   static void load() {
-    assertThat(MATCHER.model()).succeedsWithin(PATIENCE).isEqualTo(new ModelState.Ready());
+    assertThat(MATCHER.model()).succeedsWithin(LOAD_TIMEOUT).isEqualTo(new ModelState.Ready());
   }
 
   @AfterAll
@@ -100,8 +100,9 @@ class MatcherTest {
           """)
   void aWritingRecipeIsRefusedForAnotherIntent(String wording, String task) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
-      assertThat(matcher.rank(task, one(wording, true)).verdict()).isEqualTo(Confidence.NONE);
-      assertThat(matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), one(wording, true)).verdict())
+      assertThat(matcher.rank(task, one(wording, true)).confidence()).isEqualTo(Confidence.NONE);
+      assertThat(
+              matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), one(wording, true)).confidence())
           .isEqualTo(Confidence.SURE);
     }
   }
@@ -189,7 +190,7 @@ class MatcherTest {
       release.countDown();
       assertThat(wasLoading).isTrue();
       assertThat(matcher.model())
-          .succeedsWithin(PATIENCE)
+          .succeedsWithin(LOAD_TIMEOUT)
           .isEqualTo(
               new ModelState.Unavailable("java.lang.UnsatisfiedLinkError: no such platform"));
       assertThat(matcher.rank("Follow Ana", one("Follow {name}", true)).served()).isPresent();

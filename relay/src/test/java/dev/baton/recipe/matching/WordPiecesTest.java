@@ -35,12 +35,13 @@ class WordPiecesTest {
           a ☃ b | 1037 100 1038
           """)
   void tokenIdsMatchTheReferenceTokenizer(String text, String ids) {
-    assertThat(pieces.of(text).stream().map(String::valueOf).collect(joining(" "))).isEqualTo(ids);
+    assertThat(pieces.tokenize(text).stream().map(String::valueOf).collect(joining(" ")))
+        .isEqualTo(ids);
   }
 
   @Test
   void aSoftHyphenIsDroppedAndAnOverlongWordIsUnknown() {
-    assertThat(pieces.of("soft" + (char) 0xAD + "ware")).containsExactly(4007);
-    assertThat(pieces.of("x".repeat(101))).containsExactly(WordPieces.UNKNOWN);
+    assertThat(pieces.tokenize("soft" + (char) 0xAD + "ware")).containsExactly(4007);
+    assertThat(pieces.tokenize("x".repeat(101))).containsExactly(WordPieces.UNKNOWN);
   }
 }

@@ -51,7 +51,7 @@ class WordingTest {
     var ranking = MATCHER.rank(task, List.of(new Candidate<>(1, wording, List.of("q"), writes)));
     assertThat(ranking.matches().get(0).score()).isBetween(0.0, 1.0);
     assertThat(ranking.matches().get(0).values().values()).allMatch(task::contains);
-    assertThat(writes && ranking.verdict() == Confidence.BORDERLINE).isFalse();
+    assertThat(writes && ranking.confidence() == Confidence.BORDERLINE).isFalse();
     assertThat(Wording.of(task, Map.of("v", wording + "x"))).doesNotContain("{q}");
   }
 

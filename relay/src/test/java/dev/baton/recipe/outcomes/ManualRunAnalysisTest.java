@@ -1,32 +1,33 @@
 package dev.baton.recipe.outcomes;
 
-import static dev.baton.recipe.learning.Work.SITE;
-import static dev.baton.recipe.learning.Work.button;
-import static dev.baton.recipe.learning.Work.field;
-import static dev.baton.recipe.learning.Work.link;
-import static dev.baton.recipe.learning.Work.searchBox;
-import static dev.baton.recipe.learning.Work.submit;
+import static dev.baton.recipe.learning.JournalBuilder.SITE;
+import static dev.baton.recipe.learning.JournalBuilder.button;
+import static dev.baton.recipe.learning.JournalBuilder.field;
+import static dev.baton.recipe.learning.JournalBuilder.link;
+import static dev.baton.recipe.learning.JournalBuilder.searchBox;
+import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
-import dev.baton.recipe.learning.Work;
+import dev.baton.recipe.learning.JournalBuilder;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ManualRunAnalysisTest {
   private static final Recipe SEARCH =
-      Work.at("/")
+      JournalBuilder.at("/")
           .fill(searchBox(), "plums")
           .enter(searchBox())
           .to("/find?q=plums")
           .learn("search for plums");
   private static final Recipe NOTE =
-      sendNote(Work.at("/").click(link("contact", "Contact")), "Hello", "send").learn("send Hello");
+      sendNote(JournalBuilder.at("/").click(link("contact", "Contact")), "Hello", "send")
+          .learn("send Hello");
 
-  private static Work sendNote(Work start, String subject, String buttonId) {
+  private static JournalBuilder sendNote(JournalBuilder start, String subject, String buttonId) {
     return start
         .to("/contact")
         .fill(field("subject", "Subject"), subject)
@@ -35,37 +36,45 @@ class ManualRunAnalysisTest {
         .posting();
   }
 
-  private static Verdict verdict(Recipe recipe, Work work) {
+  private static Verdict verdict(Recipe recipe, JournalBuilder work) {
     return ManualRunAnalysis.of(recipe, work.entries()).verdict();
   }
 
-  private static Work searchEndingIn(int status, String title) {
-    return Work.at("/find?q=figs")
-        .lands(new Landing(SITE + "/find?q=figs", title, status, true, null));
+  private static JournalBuilder searchEndingIn(int status, String title) {
+    return JournalBuilder.at("/find?q=figs")
+        .landOn(new Landing(SITE + "/find?q=figs", title, status, true, null));
   }
 
   @Test
   void theShortcutOrEveryStepIsASuccess() {
-    assertThat(verdict(SEARCH, Work.at("/find?q=ripe+figs"))).isEqualTo(Verdict.WORKED);
+    assertThat(verdict(SEARCH, JournalBuilder.at("/find?q=ripe+figs"))).isEqualTo(Verdict.WORKED);
     assertThat(
             verdict(
-                SEARCH, Work.at("/").fill(searchBox(), "figs").enter(searchBox()).to("/wiki/Figs")))
+                SEARCH,
+                JournalBuilder.at("/")
+                    .fill(searchBox(), "figs")
+                    .enter(searchBox())
+                    .to("/wiki/Figs")))
         .isEqualTo(Verdict.WORKED);
     assertThat(
             verdict(
                 NOTE,
-                sendNote(Work.at("/").click(link("contact", "Contact")), "Bye", "send")
+                sendNote(JournalBuilder.at("/").click(link("contact", "Contact")), "Bye", "send")
                     .to("/notes/18")))
         .isEqualTo(Verdict.WORKED);
   }
 
   @Test
   void halfTheStepsOrOtherWorkProveNothing() {
-    assertThat(verdict(NOTE, Work.at("/").click(link("contact", "Contact")).to("/contact")))
+    assertThat(
+            verdict(NOTE, JournalBuilder.at("/").click(link("contact", "Contact")).to("/contact")))
         .isEqualTo(Verdict.UNSEEN);
     assertThat(
             verdict(
-                NOTE, Work.at("/").click(button("x", "X")).failing(ErrorCode.ELEMENT_NOT_FOUND)))
+                NOTE,
+                JournalBuilder.at("/")
+                    .click(button("x", "X"))
+                    .failing(ErrorCode.ELEMENT_NOT_FOUND)))
         .isEqualTo(Verdict.UNSEEN);
   }
 
@@ -74,36 +83,39 @@ class ManualRunAnalysisTest {
     assertThat(
             verdict(
                 NOTE,
-                Work.at("/")
+                JournalBuilder.at("/")
                     .click(link("contact", "Contact"))
                     .failing(ErrorCode.ELEMENT_NOT_FOUND)))
         .isEqualTo(Verdict.BROKE);
-    assertThat(verdict(SEARCH, Work.at("/find?q=figs").to("/"))).isEqualTo(Verdict.BROKE);
+    assertThat(verdict(SEARCH, JournalBuilder.at("/find?q=figs").to("/"))).isEqualTo(Verdict.BROKE);
     assertThat(verdict(SEARCH, searchEndingIn(404, "Oops"))).isEqualTo(Verdict.BROKE);
     assertThat(verdict(SEARCH, searchEndingIn(200, "Page not found"))).isEqualTo(Verdict.BROKE);
   }
 
   @Test
   void aSignInPageAnOutageAndABadInputAreNotTheRecipesFault() {
-    assertThat(verdict(SEARCH, Work.at("/find?q=figs").toWall("/login")))
+    assertThat(verdict(SEARCH, JournalBuilder.at("/find?q=figs").toSignInPage("/login")))
         .isEqualTo(Verdict.BLOCKED);
     assertThat(verdict(SEARCH, searchEndingIn(503, "Busy"))).isEqualTo(Verdict.BLOCKED);
-    assertThat(verdict(SEARCH, Work.at("/find?q=figs").failing(ErrorCode.NAVIGATION_FAILED)))
+    assertThat(
+            verdict(SEARCH, JournalBuilder.at("/find?q=figs").failing(ErrorCode.NAVIGATION_FAILED)))
         .isEqualTo(Verdict.BLOCKED);
     assertThat(verdict(SEARCH, searchEndingIn(404, "No figs"))).isEqualTo(Verdict.DOUBTFUL);
   }
 
   @Test
   void aWorkaroundRepairsUnlessItChangesAnIrreversibleStepOrEndsElsewhere() {
-    Work round = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "send");
-    Work otherButton = sendNote(Work.at("/").click(link("write", "Write")), "Bye", "post");
-    Work elsewhere =
-        sendNote(Work.at("/").click(link("write", "Write")), "Bye", "send").to("/drafts");
+    JournalBuilder round =
+        sendNote(JournalBuilder.at("/").click(link("write", "Write")), "Bye", "send");
+    JournalBuilder otherButton =
+        sendNote(JournalBuilder.at("/").click(link("write", "Write")), "Bye", "post");
+    JournalBuilder elsewhere =
+        sendNote(JournalBuilder.at("/").click(link("write", "Write")), "Bye", "send").to("/drafts");
 
-    assertThat(RecipeRepair.from(NOTE, round.entries(), Map.of()).orElseThrow().steps())
+    assertThat(RecipeRepair.repair(NOTE, round.entries(), Map.of()).orElseThrow().steps())
         .map(Step::locator)
         .containsExactly("", "#write", "#subject", "#send");
-    assertThat(RecipeRepair.from(NOTE, otherButton.entries(), Map.of())).isEmpty();
-    assertThat(RecipeRepair.from(NOTE, elsewhere.entries(), Map.of())).isEmpty();
+    assertThat(RecipeRepair.repair(NOTE, otherButton.entries(), Map.of())).isEmpty();
+    assertThat(RecipeRepair.repair(NOTE, elsewhere.entries(), Map.of())).isEmpty();
   }
 }

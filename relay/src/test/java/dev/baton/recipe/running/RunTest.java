@@ -1,10 +1,10 @@
 package dev.baton.recipe.running;
 
-import static dev.baton.recipe.learning.Work.button;
-import static dev.baton.recipe.learning.Work.field;
-import static dev.baton.recipe.learning.Work.link;
-import static dev.baton.recipe.learning.Work.page;
-import static dev.baton.recipe.learning.Work.submit;
+import static dev.baton.recipe.learning.JournalBuilder.button;
+import static dev.baton.recipe.learning.JournalBuilder.field;
+import static dev.baton.recipe.learning.JournalBuilder.link;
+import static dev.baton.recipe.learning.JournalBuilder.page;
+import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Client;
@@ -24,7 +24,7 @@ import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
-import dev.baton.recipe.learning.Work;
+import dev.baton.recipe.learning.JournalBuilder;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import java.io.IOException;
@@ -49,8 +49,8 @@ class RunTest extends TestRelay {
   void saveAndAsk() {
     database = new Database(DataFolder.open(relay.data).database());
     store = new RecipeStore(database, relay.clock);
-    Work work =
-        Work.at("/")
+    JournalBuilder work =
+        JournalBuilder.at("/")
             .click(link("contact", "Contact"))
             .to("/contact")
             .fill(field("subject", "Subject"), "Hello")
@@ -265,8 +265,8 @@ class RunTest extends TestRelay {
 
   @Test
   void aConfirmationThatThePersonAlreadyGaveIsNotAFailure() {
-    Work work =
-        Work.at("/notes/old")
+    JournalBuilder work =
+        JournalBuilder.at("/notes/old")
             .click(submit("delete", "Delete"))
             .click(button("confirm", "Confirm"))
             .to("/notes")

@@ -14,12 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Measures the shipped matcher. The matcher gets a task's text and site, and none of its labels. */
+/**
+ * Measures the shipped matcher. The matcher gets a task's text and site, and none of its labels.
+ */
 public final class Evaluation {
   /**
    * The results for tasks that ask for the opposite of their recipe.
    *
-   * @param exchanged tasks that only swap two values, as "from B to A" does, and were served with the values swapped too, which is correct
+   * @param exchanged tasks that only swap two values, as "from B to A" does, and were served with
+   *     the values swapped too, which is correct
    * @param served all other tasks that were served, which is wrong
    */
   public record Opposites(int asked, int served, int exchanged) {}
@@ -30,7 +33,10 @@ public final class Evaluation {
     this.matcher = matcher;
   }
 
-  /** Returns one row of metrics for each labelled grouping of the templates and each kind of wording. */
+  /**
+   * Returns one row of metrics for each labelled grouping of the templates and each kind of
+   * wording.
+   */
   public List<Map<String, Object>> figures(
       List<Example> tasks, List<Example> paraphrases, Map<String, Groups> groupings, int splits) {
     record Counted(Trial trial, Figures figures) {}
@@ -61,7 +67,7 @@ public final class Evaluation {
   }
 
   /** Ranks each opposite task against only its own recipe, which is marked as writing. */
-  public Opposites of(List<Opposite> opposites) {
+  public Opposites evaluateOpposites(List<Opposite> opposites) {
     int served = 0;
     int exchanged = 0;
     for (Opposite pair : opposites) {

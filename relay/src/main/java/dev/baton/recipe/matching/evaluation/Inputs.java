@@ -50,7 +50,7 @@ public final class Inputs {
         throw invalid(place + ": \"values\" must be an object of names and values.");
       }
       var values = new LinkedHashMap<String, String>();
-      json.path("values").properties().forEach(v -> values.put(v.getKey(), spelled(v.getValue())));
+      json.path("values").properties().forEach(v -> values.put(v.getKey(), textOf(v.getValue())));
       return values;
     }
 
@@ -97,7 +97,7 @@ public final class Inputs {
     return new Groups(firsts);
   }
 
-  private static String spelled(JsonNode value) {
+  private static String textOf(JsonNode value) {
     return value.isArray()
         ? String.join(", ", value.valueStream().map(JsonNode::asText).toList())
         : value.asText("");

@@ -15,12 +15,14 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * A random split of one site's tasks: one example of each template is stored as a recipe, and the others are asked. 30% of the template groups are absent: they get no recipe, and all their tasks are asked.
+ * A random split of one site's tasks: one example of each template is stored as a recipe, and the
+ * others are asked. 30% of the template groups are absent: they get no recipe, and all their tasks
+ * are asked.
  *
  * @param stored the recipes, each with its group as its id
  */
 public record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
-  private static final double ABSENT = 0.3;
+  private static final double ABSENT_SHARE = 0.3;
 
   public static List<Split> of(List<Example> examples, Groups groups, int seeds) {
     var splits = new ArrayList<Split>();
@@ -29,12 +31,13 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
         example -> recipes.computeIfAbsent(example, first -> recipe(example, groups));
     for (int seed = 1; seed <= seeds; seed++) {
       var random = new Random(seed);
-      by(Example::site, examples).forEach(site -> splits.add(draw(site, groups, random, recipeOf)));
+      groupBy(Example::site, examples)
+          .forEach(site -> splits.add(draw(site, groups, random, recipeOf)));
     }
     return splits;
   }
 
-  public boolean holds(String group) {
+  public boolean hasRecipeFor(String group) {
     return stored.stream().anyMatch(candidate -> candidate.id().equals(group));
   }
 
@@ -43,14 +46,14 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
       Groups groups,
       Random random,
       Function<Example, Candidate<String>> recipeOf) {
-    List<List<Example>> all = by(groups::of, site);
+    List<List<Example>> all = groupBy(groups::of, site);
     Collections.shuffle(all, random);
-    int absent = (int) Math.round(ABSENT * all.size());
+    int absent = (int) Math.round(ABSENT_SHARE * all.size());
     var stored = new ArrayList<Candidate<String>>();
     var asked = new ArrayList<Example>();
     all.subList(0, absent).forEach(asked::addAll);
     for (List<Example> group : all.subList(absent, all.size())) {
-      for (List<Example> template : by(Example::template, group)) {
+      for (List<Example> template : groupBy(Example::template, group)) {
         stored.add(recipeOf.apply(template.remove(random.nextInt(template.size()))));
         asked.addAll(template);
       }
@@ -62,10 +65,11 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
     String wording = Wording.of(example.intent(), example.values());
     List<String> parameters = List.copyOf(example.values().keySet());
     return new Candidate<>(
-        groups.of(example), wording, parameters, Matcher.readsLikeWriting(wording));
+        groups.of(example), wording, parameters, Matcher.looksLikeWrite(wording));
   }
 
-  private static List<List<Example>> by(Function<Example, String> key, List<Example> examples) {
+  private static List<List<Example>> groupBy(
+      Function<Example, String> key, List<Example> examples) {
     return new ArrayList<>(
         examples.stream().collect(groupingBy(key, TreeMap::new, toList())).values());
   }

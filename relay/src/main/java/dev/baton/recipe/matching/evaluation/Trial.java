@@ -36,6 +36,6 @@ public record Trial(Kind kind, String task, String group, Split split) {
   }
 
   public boolean isPresent() {
-    return split.holds(group);
+    return split.hasRecipeFor(group);
   }
 }

@@ -61,7 +61,7 @@ class EvaluationTest {
             new Inputs.Opposite("Follow Ana", user, "Follow Ben"),
             new Inputs.Opposite("Replace Rome with Oslo", places, "Replace Rome with Oslo"),
             new Inputs.Opposite("Replace Rome with Oslo", places, "Replace Oslo with Rome"));
-    assertThat(new Evaluation(Matcher.withoutModel("not wanted")).of(pairs))
+    assertThat(new Evaluation(Matcher.withoutModel("not wanted")).evaluateOpposites(pairs))
         .isEqualTo(new Evaluation.Opposites(4, 2, 1));
   }
 }

@@ -13,15 +13,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Builds a journal as a browser would record it. Methods such as {@link #to} amend the last entry. */
-public final class Work {
+/**
+ * Builds a journal as a browser would record it. Methods such as {@link #to} amend the last entry.
+ */
+public final class JournalBuilder {
   public static final String SITE = "https://example.com";
 
   private final List<Entry> entries = new ArrayList<>();
-  private Landing standing = page("/");
+  private Landing currentPage = page("/");
 
-  public static Work at(String path) {
-    return new Work().open(path);
+  public static JournalBuilder at(String path) {
+    return new JournalBuilder().open(path);
   }
 
   public static Landing page(String path) {
@@ -68,51 +70,51 @@ public final class Work {
         null);
   }
 
-  public Work open(String path) {
-    return add(Deed.NAVIGATE, null, "", SITE + path).lands(page(path));
+  public JournalBuilder open(String path) {
+    return add(Deed.NAVIGATE, null, "", SITE + path).landOn(page(path));
   }
 
-  public Work click(Control control) {
+  public JournalBuilder click(Control control) {
     return add(Deed.CLICK, control, "", "");
   }
 
-  public Work fill(Control control, String value) {
+  public JournalBuilder fill(Control control, String value) {
     return add(Deed.FILL, control, value, "");
   }
 
-  public Work enter(Control control) {
+  public JournalBuilder enter(Control control) {
     return add(Deed.PRESS_KEY, control, "Enter", "");
   }
 
-  public Work does(Deed type, String value) {
+  public JournalBuilder perform(Deed type, String value) {
     return add(type, null, value, "");
   }
 
-  public Work to(String path) {
-    return lands(page(path));
+  public JournalBuilder to(String path) {
+    return landOn(page(path));
   }
 
-  public Work toWall(String path) {
-    return lands(new Landing(SITE + path, "Sign in", 200, true, Wall.LOGIN));
+  public JournalBuilder toSignInPage(String path) {
+    return landOn(new Landing(SITE + path, "Sign in", 200, true, Wall.LOGIN));
   }
 
   /** The address that was asked for before a redirect. */
-  public Work via(String path) {
+  public JournalBuilder via(String path) {
     Entry last = last();
     return amend(SITE + path, last.landing(), last.mutated(), last.code());
   }
 
-  public Work lands(Landing landing) {
-    standing = landing;
+  public JournalBuilder landOn(Landing landing) {
+    currentPage = landing;
     Entry last = last();
     return amend(last.url(), landing, last.mutated(), last.code());
   }
 
-  public Work posting() {
+  public JournalBuilder posting() {
     return amend(last().url(), last().landing(), true, null);
   }
 
-  public Work failing(ErrorCode code) {
+  public JournalBuilder failing(ErrorCode code) {
     return amend(last().url(), last().landing(), false, code);
   }
 
@@ -128,7 +130,7 @@ public final class Work {
     return entries.get(entries.size() - 1);
   }
 
-  private Work amend(String url, Landing landing, boolean mutated, ErrorCode code) {
+  private JournalBuilder amend(String url, Landing landing, boolean mutated, ErrorCode code) {
     Entry last = entries.remove(entries.size() - 1);
     entries.add(
         new Entry(
@@ -145,12 +147,12 @@ public final class Work {
     return this;
   }
 
-  private Work add(Deed type, Control control, String value, String url) {
+  private JournalBuilder add(Deed type, Control control, String value, String url) {
     String asked = control == null ? "" : control.locators().get(0);
-    String from = entries.isEmpty() ? "" : standing.url();
+    String from = entries.isEmpty() ? "" : currentPage.url();
     entries.add(
         new Entry(
-            entries.size() + 1, type, asked, control, value, url, from, standing, false, null));
+            entries.size() + 1, type, asked, control, value, url, from, currentPage, false, null));
     return this;
   }
 }

@@ -15,8 +15,12 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 
-/** Decodes JSON as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, and with padding at either end. Legacy code pages are rejected, since a wrong guess would change URLs. */
-final class SavedText extends FilterReader {
+/**
+ * Decodes JSON as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark,
+ * and with padding at either end. Legacy code pages are rejected, since a wrong guess would change
+ * URLs.
+ */
+final class JsonTextReader extends FilterReader {
   private static final CharMatcher PADDING = CharMatcher.anyOf("\uFEFF\u0000\u001A");
 
   /** A lone surrogate, which the decoder substitutes for invalid bytes. */
@@ -28,7 +32,7 @@ final class SavedText extends FilterReader {
   private boolean hasStarted;
   private boolean hasEnded;
 
-  private SavedText(InputStream bytes, Charset charset) {
+  private JsonTextReader(InputStream bytes, Charset charset) {
     super(
         new InputStreamReader(
             bytes,
@@ -47,9 +51,10 @@ final class SavedText extends FilterReader {
     int second = bytes.read();
     bytes.reset();
     if (second == 0 || (first == 0xFF && second == 0xFE)) {
-      return new SavedText(bytes, UTF_16LE);
+      return new JsonTextReader(bytes, UTF_16LE);
     }
-    return new SavedText(bytes, first == 0 || (first == 0xFE && second == 0xFF) ? UTF_16BE : UTF_8);
+    return new JsonTextReader(
+        bytes, first == 0 || (first == 0xFE && second == 0xFF) ? UTF_16BE : UTF_8);
   }
 
   /** Replaces padding with spaces. A byte order mark that is not at the start is kept as text. */

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  *
  * @param values the known values, by parameter name
  */
-public record Expectation(Recipe recipe, Map<String, String> values) {
+public record LastPageCheck(Recipe recipe, Map<String, String> values) {
   private static final Pattern NOT_FOUND = Pattern.compile("(?i)\\b404\\b|\\bnot found\\b");
   private static final Pattern HOME =
       Pattern.compile(
@@ -30,10 +30,13 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
       Pattern.compile("(?i)(lang(uage)?|locale|hl|ref|from|utm_\\w+)=.*|title=Main_Page");
 
   /** A long value is truncated in titles and URLs, so only its first words are searched for. */
-  private static final int TELLING_WORDS = 3;
+  private static final int MAX_SEARCHED_WORDS = 3;
 
-  /** Why the page would be a failure for any recipe: it did not load, needs the person or shows an error. */
-  public Optional<String> faultOf(Landing landing) {
+  /**
+   * Why the page would be a failure for any recipe: it did not load, needs the person or shows an
+   * error.
+   */
+  public Optional<String> pageError(Landing landing) {
     LastPage last = recipe.lastPage();
     if (!landing.readable()) {
       return Optional.of("the page did not load, or left the site");
@@ -41,7 +44,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
     if (landing.needsPerson() != null && (last == null || !hasTitle(last, landing))) {
       return Optional.of("the site wants the person first");
     }
-    if (isMissing(landing)) {
+    if (isNotFound(landing)) {
       return Optional.of("the site says that the page does not exist (404)");
     }
     return Optional.of("the site answered with HTTP " + landing.status())
@@ -49,23 +52,25 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   }
 
   /** Why {@code landing} is not the expected last page; empty if it is. */
-  public Optional<String> objectionTo(Landing landing) {
-    return faultOf(landing).or(() -> differenceOf(landing));
+  public Optional<String> mismatchReason(Landing landing) {
+    return pageError(landing).or(() -> differenceOf(landing));
   }
 
   private Optional<String> differenceOf(Landing landing) {
     LastPage last = recipe.lastPage();
     boolean hasTitle = last != null && hasTitle(last, landing);
     boolean hasUrl = last != null && hasUrl(last, landing);
-    if (last != null && isStillAtTheForm(last, landing)) {
+    if (last != null && isStillOnForm(last, landing)) {
       return Optional.of(
           "it is still on the form's page, so the site may have turned the form down");
     }
-    if (isSentHome(landing) && !hasUrl && (last != null ? !last.url().isEmpty() : leavesHome())) {
+    if (endedOnHomePage(landing)
+        && !hasUrl
+        && (last != null ? !last.url().isEmpty() : shouldLeaveHome())) {
       return Optional.of("it ended on the home page");
     }
     boolean saysNothing = last == null || (last.url() + last.title()).isEmpty();
-    if (saysNothing || hasUrl || hasTitle || foundWhatWasSought(landing)) {
+    if (saysNothing || hasUrl || hasTitle || showsSearchQuery(landing)) {
       return Optional.empty();
     }
     return Optional.of(
@@ -89,7 +94,7 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
   }
 
   /** Many sites say "not found" with status 200. A search for those very words does not count. */
-  boolean isMissing(Landing landing) {
+  boolean isNotFound(Landing landing) {
     LastPage last = recipe.lastPage();
     String expected = (last == null ? "" : last.title()) + " " + String.join(" ", values.values());
     return landing.status() == 404
@@ -105,8 +110,11 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         && address.route().length() <= 2;
   }
 
-  /** Whether the run ended on the home page or its own start page, since a site's home can be at any path. A path that equals a value is the requested page. */
-  private boolean isSentHome(Landing landing) {
+  /**
+   * Whether the run ended on the home page or its own start page, since a site's home can be at any
+   * path. A path that equals a value is the requested page.
+   */
+  private boolean endedOnHomePage(Landing landing) {
     String path = PercentEncoding.decode(UrlParts.of(landing.url()).path());
     boolean isStart =
         recipe.fastestPath() != null
@@ -117,11 +125,11 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
         && values.values().stream().noneMatch(value -> Spelling.isSame(path, value));
   }
 
-  private static boolean isStillAtTheForm(LastPage last, Landing landing) {
-    return !last.notUrl().isEmpty() && new UrlPattern(last.notUrl()).is(landing.url());
+  private static boolean isStillOnForm(LastPage last, Landing landing) {
+    return !last.notUrl().isEmpty() && new UrlPattern(last.notUrl()).matchesExactly(landing.url());
   }
 
-  private boolean leavesHome() {
+  private boolean shouldLeaveHome() {
     String path = recipe.fastestPath();
     List<Step> steps = recipe.steps();
     return path != null
@@ -131,8 +139,8 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
 
   private boolean hasUrl(LastPage last, Landing landing) {
     return !last.url().isEmpty()
-        && new UrlPattern(last.url()).admits(landing.url())
-        && Template.namesIn(last.url()).stream().allMatch(name -> tellsOf(landing, name));
+        && new UrlPattern(last.url()).matches(landing.url())
+        && Template.namesIn(last.url()).stream().allMatch(name -> showsValue(landing, name));
   }
 
   /** Ignores numbers, which in a title are counts or the id of a newly created item. */
@@ -145,23 +153,30 @@ public record Expectation(Recipe recipe, Map<String, String> values) {
     return Spelling.wordsOf(title.replaceAll("\\d+", "0"));
   }
 
-  /** Whether the page shows the query. A search may go straight to its only result, or to a list where the recorded run got a single result. */
-  private boolean foundWhatWasSought(Landing landing) {
-    List<Step> acting = recipe.steps().stream().filter(ManualRunAnalysis::acts).toList();
+  /**
+   * Whether the page shows the query. A search may go straight to its only result, or to a list
+   * where the recorded run got a single result.
+   */
+  private boolean showsSearchQuery(Landing landing) {
+    List<Step> acting =
+        recipe.steps().stream().filter(ManualRunAnalysis::isAlwaysJournaled).toList();
     return !recipe.writes()
         && acting.subList(Math.max(acting.size() - 2, 0), acting.size()).stream()
             .filter(step -> step.action() == Step.Action.FILL)
             .flatMap(step -> Template.namesIn(step.value()).stream())
-            .anyMatch(name -> values.containsKey(name) && tellsOf(landing, name));
+            .anyMatch(name -> values.containsKey(name) && showsValue(landing, name));
   }
 
-  /** Whether the URL or title shows the parameter's value. Also true if the value is unknown or has no words. */
-  private boolean tellsOf(Landing landing, String name) {
+  /**
+   * Whether the URL or title shows the parameter's value. Also true if the value is unknown or has
+   * no words.
+   */
+  private boolean showsValue(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
     List<String> shown =
         Spelling.wordsOf(PercentEncoding.decode(landing.url()) + " " + landing.title());
     return words.stream()
-        .limit(TELLING_WORDS)
+        .limit(MAX_SEARCHED_WORDS)
         .max(comparingInt(String::length))
         .map(shown::contains)
         .orElse(true);

@@ -7,14 +7,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Rules that forbid serving a recipe, however similar the words are. An embedding rates "enable" and "disable" as nearly the same, so weights could not do this. Each rule has one test for recipes that read and one for recipes that write. */
-enum Objection {
+/**
+ * Rules that forbid serving a recipe, however similar the words are. An embedding rates "enable"
+ * and "disable" as nearly the same, so weights could not do this. Each rule has one test for
+ * recipes that read and one for recipes that write.
+ */
+enum VetoRule {
   /** "Disable" for "enable", "delete" for "show", "don't send" for "send". */
-  OTHER_ACT(VerbComparison::differForReading, VerbComparison::differForWriting),
+  OTHER_ACTION(VerbComparison::differForReading, VerbComparison::differForWriting),
   /** "Private" for "public", "unread" for "read". */
-  OPPOSITE_WORD(Objection::hasOppositeWord, Objection::hasOppositeWord),
+  OPPOSITE_WORD(VetoRule::hasOppositeWord, VetoRule::hasOppositeWord),
   /** "From savings to checking" for "from checking to savings". */
-  OTHER_DIRECTION(Objection::swapsDirection, Objection::swapsDirection),
+  OTHER_DIRECTION(VetoRule::swapsDirection, VetoRule::swapsDirection),
   /** Only one of the two has a "not", an "off" or an "out", or has "from" for "to". */
   NEGATED(alignment -> false, Polarity::differs),
   /**
@@ -31,15 +35,14 @@ enum Objection {
   @SuppressWarnings("ImmutableEnumChecker")
   private final Predicate<Alignment> forWriting;
 
-  Objection(Predicate<Alignment> forReading, Predicate<Alignment> forWriting) {
+  VetoRule(Predicate<Alignment> forReading, Predicate<Alignment> forWriting) {
     this.forReading = forReading;
     this.forWriting = forWriting;
   }
 
-  static boolean holds(Alignment alignment, boolean writes) {
+  static boolean anyApplies(Alignment alignment, boolean writes) {
     return Arrays.stream(values())
-        .anyMatch(
-            rule -> (writes ? rule.forWriting : rule.forReading).test(alignment));
+        .anyMatch(rule -> (writes ? rule.forWriting : rule.forReading).test(alignment));
   }
 
   private static boolean hasOppositeWord(Alignment alignment) {
@@ -55,7 +58,7 @@ enum Objection {
                         .filter(at -> !task.isVerb(at) && areOpposite(wording, word, task, at))
                         .filter(at -> !task.get(at).isQuoted() || !alignment.isValue(at))
                         .anyMatch(
-                            at -> !shares(task, at, wording) && !shares(wording, word, task)));
+                            at -> !occursIn(task, at, wording) && !occursIn(wording, word, task)));
   }
 
   private static boolean areOpposite(Phrase wording, int word, Phrase task, int at) {
@@ -73,14 +76,14 @@ enum Objection {
   }
 
   /** Whether the other text also has this word's senses, or the word itself if it has none. */
-  private static boolean shares(Phrase phrase, int at, Phrase other) {
+  private static boolean occursIn(Phrase phrase, int at, Phrase other) {
     Set<Sense> senses = phrase.senses(at);
     return other
         .positions()
         .anyMatch(
             there ->
                 senses.isEmpty()
-                    ? phrase.means(at, other, there)
+                    ? phrase.hasSameMeaning(at, other, there)
                     : other.senses(there).stream().anyMatch(senses::contains));
   }
 
@@ -92,18 +95,18 @@ enum Objection {
   }
 
   private static boolean movesTo(Phrase wording, Phrase task, String one, String other) {
-    Set<String> kept = after(task, one);
-    Set<String> moved = after(task, other);
-    return after(wording, one).stream()
+    Set<String> kept = stemsAfter(task, one);
+    Set<String> moved = stemsAfter(task, other);
+    return stemsAfter(wording, one).stream()
         .anyMatch(
             stem ->
                 moved.contains(stem)
                     && !kept.contains(stem)
-                    && !after(wording, other).contains(stem));
+                    && !stemsAfter(wording, other).contains(stem));
   }
 
   /** The first word after each use of a preposition, articles aside. */
-  private static Set<String> after(Phrase phrase, String preposition) {
+  private static Set<String> stemsAfter(Phrase phrase, String preposition) {
     return phrase
         .positions()
         .filter(at -> phrase.get(at).word().replace("into", "to").equals(preposition))

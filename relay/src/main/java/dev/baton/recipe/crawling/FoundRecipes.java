@@ -13,8 +13,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Collects the recipes found on one site. A form or link that several pages repeat is kept only for the first page. */
-final class Findings {
+/**
+ * Collects the recipes found on one site. A form or link that several pages repeat is kept only for
+ * the first page.
+ */
+final class FoundRecipes {
   private static final int MAX_RECIPES = 100;
   private static final Pattern WITH_PARAMETER = Pattern.compile("[^?&]*\\{[^&]*");
 
@@ -23,18 +26,19 @@ final class Findings {
   private final Set<String> titles = new HashSet<>();
 
   /** Adds the page's declared searches, then its forms, then its links. Returns the new recipes. */
-  List<Recipe> take(SitePage page, Stream<Recipe> described, boolean withLinks) {
+  List<Recipe> addPage(SitePage page, Stream<Recipe> described, boolean withLinks) {
     int before = recipes.size();
-    Forms forms = Forms.on(page);
+    Forms forms = Forms.of(page);
     List<SearchForm> searches = forms.searches();
     boolean hasMain = false;
-    for (Recipe declared : Stream.concat(described, DeclaredSearches.actionsOn(page)).toList()) {
+    for (Recipe declared :
+        Stream.concat(described, DeclaredSearches.searchActions(page)).toList()) {
       hasMain |= addDeclared(declared, searches);
     }
     // A search already seen on an earlier page is site-wide, so a later form may be this page's
     // main search.
     for (SearchForm search : searches) {
-      Optional<Recipe> recipe = hasMain ? search.asOther() : search.asMain();
+      Optional<Recipe> recipe = hasMain ? search.asSecondary() : search.asMain();
       hasMain |= recipe.isPresent() && add(recipe.get(), route(search.url()));
     }
     forms.lookUps().forEach(lookUp -> add(lookUp.recipe(), route(lookUp.url())));
@@ -44,11 +48,16 @@ final class Findings {
     return List.copyOf(recipes.subList(before, recipes.size()));
   }
 
-  /** A declared search keeps its URL, and takes its wordings and steps from the form that submits the same field to the same path. Returns whether the search is new. */
+  /**
+   * A declared search keeps its URL, and takes its wordings and steps from the form that submits
+   * the same field to the same path. Returns whether the search is new.
+   */
   private boolean addDeclared(Recipe declared, List<SearchForm> searches) {
     String url = String.valueOf(declared.fastestPath());
     Optional<SearchForm> form =
-        searches.stream().filter(search -> outline(search.url()).equals(outline(url))).findFirst();
+        searches.stream()
+            .filter(search -> pathAndParameters(search.url()).equals(pathAndParameters(url)))
+            .findFirst();
     boolean isNew =
         add(form.flatMap(SearchForm::asMain).orElse(declared).withFastestPath(url), route(url));
     form.filter(search -> isNew).ifPresent(search -> routes.add(route(search.url())));
@@ -75,7 +84,9 @@ final class Findings {
     return List.copyOf(recipes);
   }
 
-  /** A key that is equal for recipes that load the same URL or, without a URL, use the same fields. */
+  /**
+   * A key that is equal for recipes that load the same URL or, without a URL, use the same fields.
+   */
   static String route(Recipe recipe) {
     String path = recipe.fastestPath();
     return path != null
@@ -85,14 +96,14 @@ final class Findings {
 
   /** Ignores the order of the query fields. */
   private static String route(String url) {
-    return Stream.of(Template.blank(url, "{}").split("[?&]"))
+    return Stream.of(Template.replaceParameters(url, "{}").split("[?&]"))
         .map(PercentEncoding::decode)
         .sorted()
         .toList()
         .toString();
   }
 
-  private static String outline(String path) {
+  private static String pathAndParameters(String path) {
     return path.replaceFirst("\\?.*", "")
         + WITH_PARAMETER.matcher(path).results().map(found -> found.group()).toList();
   }

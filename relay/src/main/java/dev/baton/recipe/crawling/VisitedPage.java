@@ -13,12 +13,17 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 
-/** Extracts recipes from a page that an agent visited. The page may be private to the signed-in person, so this takes less than a crawl does: links only from the home page, and nothing that names a deeper page. The browser, which alone knows the typed values, has already removed what may repeat them. */
-final class SeenPage {
+/**
+ * Extracts recipes from a page that an agent visited. The page may be private to the signed-in
+ * person, so this takes less than a crawl does: links only from the home page, and nothing that
+ * names a deeper page. The browser, which alone knows the typed values, has already removed what
+ * may repeat them.
+ */
+final class VisitedPage {
   private final SitePage page;
   private final PathScope path;
 
-  SeenPage(WebUrl url, String html) {
+  VisitedPage(WebUrl url, String html) {
     path = PathScope.parse(url.requestTarget());
     WebUrl bare = WebUrl.parse(url.origin() + url.requestTarget().replaceFirst("\\?.*", ""));
     page =
@@ -27,7 +32,7 @@ final class SeenPage {
             bare,
             isShallow() ? SitePage.scopeOf(bare) : PathScope.WHOLE_SITE,
             Jsoup.parse(html, bare.href()),
-            StableValues.UNPROVEN);
+            StableValues.WITHOUT_REFETCH);
   }
 
   SitePage page() {
@@ -35,8 +40,8 @@ final class SeenPage {
   }
 
   List<Recipe> recipes(Stream<Recipe> described) {
-    return new Findings()
-        .take(page, described, path.depth() == 0).stream()
+    return new FoundRecipes()
+        .addPage(page, described, path.depth() == 0).stream()
             .filter(recipe -> isShallow() || !isAboutThisPage(recipe))
             .map(recipe -> isShallow() ? recipe : withoutThisPage(recipe))
             .toList();
@@ -46,7 +51,10 @@ final class SeenPage {
     return path.depth() <= 1 && !TextHeuristics.looksLikeToken(path.pattern());
   }
 
-  /** Whether the form submits into this page's own part of the site, needs this page, or is not a plain search. */
+  /**
+   * Whether the form submits into this page's own part of the site, needs this page, or is not a
+   * plain search.
+   */
   private boolean isAboutThisPage(Recipe recipe) {
     PathScope target = PathScope.parse(String.valueOf(recipe.fastestPath()));
     return recipe.fastestPath() == null

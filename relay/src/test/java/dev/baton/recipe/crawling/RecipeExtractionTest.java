@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the extraction of recipes from markup, without any request. */
-class FactsTest {
+class RecipeExtractionTest {
   private static final String HOME = "https://example.com/";
 
   private static SitePage page(String html) {
@@ -32,31 +32,32 @@ class FactsTest {
         WebUrl.parse(HOME),
         PathScope.WHOLE_SITE,
         Jsoup.parse(html, HOME),
-        StableValues.UNPROVEN);
+        StableValues.WITHOUT_REFETCH);
   }
 
-  private static List<Recipe> on(String html) {
-    return new Findings().take(page(html), Stream.of(), true);
+  private static List<Recipe> recipesOn(String html) {
+    return new FoundRecipes().addPage(page(html), Stream.of(), true);
   }
 
-  private static Optional<String> described(String urls) {
+  private static Optional<String> openSearchPath(String urls) {
     String xml =
         "<OpenSearchDescription xmlns='http://a9.com/-/spec/opensearch/1.1/'>"
             + urls
             + "</OpenSearchDescription>";
-    return DeclaredSearches.inDescription(
-            page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()), StableValues.UNPROVEN)
+    return DeclaredSearches.parseOpenSearch(
+            page(""), Jsoup.parse(xml, HOME, Parser.xmlParser()), StableValues.WITHOUT_REFETCH)
         .map(Recipe::fastestPath);
   }
 
-  private static List<Recipe> visited(String path, String html) {
-    return new SeenPage(WebUrl.parse("https://example.com" + path), html).recipes(Stream.of());
+  private static List<Recipe> recipesFromVisit(String path, String html) {
+    return new VisitedPage(WebUrl.parse("https://example.com" + path), html).recipes(Stream.of());
   }
 
   @Test
   void aSearchUrlHasTheFormsFieldsExceptSessionValues() {
     Recipe search =
-        on("""
+        recipesOn(
+                """
             <form action="/find;jsessionid=AB12?dropped=1"><input type=hidden name=in value="all pages">
             <input type=hidden name=_csrf value=abc>
             <input type=hidden name=utm_source value=box><select name=sort><option>new<option selected value=top></select>
@@ -85,7 +86,7 @@ class FactsTest {
         "<input type=hidden name=_csrf data-withheld>                             | s?q={query}"
       })
   void aFormsUrlHasWhatEnterWouldSend(String controls, String target) {
-    assertThat(on("<form action=/s><input name=q>" + controls + "</form>"))
+    assertThat(recipesOn("<form action=/s><input name=q>" + controls + "</form>"))
         .extracting(Recipe::fastestPath)
         .containsExactly(HOME + target);
   }
@@ -98,12 +99,12 @@ class FactsTest {
         "<form accept-charset=EUC-KR><input name=q></form>"
       })
   void aVisitedFormWhoseUrlMayNotWorkHasStepsAlone(String html) {
-    assertThat(visited("/", html))
+    assertThat(recipesFromVisit("/", html))
         .singleElement()
         .matches(recipe -> recipe.fastestPath() == null && recipe.steps().size() == 3)
         .asString()
         .doesNotContain("f3a9");
-    assertThat(visited("/ada/diary", html)).isEmpty();
+    assertThat(recipesFromVisit("/ada/diary", html)).isEmpty();
   }
 
   @ParameterizedTest
@@ -116,7 +117,7 @@ class FactsTest {
             + "<div itemtype=https://schema.org/SearchAction><meta itemprop=target content=/main?q={q}></div>"
       })
   void oneSearchOfAPageHasThePlainWording(String html) {
-    List<Recipe> found = on(html);
+    List<Recipe> found = recipesOn(html);
 
     assertThat(found).hasSize(2);
     assertThat(found)
@@ -136,7 +137,7 @@ class FactsTest {
         "stain-removers"
       })
   void aLinkThatOnlyResemblesAnActionIsARecipe(String path) {
-    assertThat(on("<nav><a href=/" + path + "><img alt=Shop></a></nav>"))
+    assertThat(recipesOn("<nav><a href=/" + path + "><img alt=Shop></a></nav>"))
         .extracting(Recipe::title)
         .containsExactly("Open Shop");
   }
@@ -144,7 +145,7 @@ class FactsTest {
   @Test
   void aDescriptionInAnotherEncodingGivesNothing() {
     assertThat(
-            described(
+            openSearchPath(
                 "<InputEncoding>Shift_JIS</InputEncoding><Url type='text/html' template='/s?q={searchTerms}'/>"))
         .isEmpty();
   }
@@ -152,7 +153,8 @@ class FactsTest {
   @Test
   void anotherGetFormHasAParameterForEachField() {
     Recipe track =
-        on("<form action=/track><label>Parcel number <input name=n></label><label for=z>Postcode</label><input id=z name=z><button>Track a parcel</button></form>")
+        recipesOn(
+                "<form action=/track><label>Parcel number <input name=n></label><label for=z>Postcode</label><input id=z name=z><button>Track a parcel</button></form>")
             .get(0);
 
     assertThat(track.title()).isEqualTo("Track a parcel");
@@ -187,14 +189,14 @@ class FactsTest {
         "<p><a href=/prose>Prose</a></p>"
       })
   void formsAndLinksThatWriteLeaveTheSiteOrHaveNoNameAreSkipped(String html) {
-    assertThat(on(html)).isEmpty();
+    assertThat(recipesOn(html)).isEmpty();
     assertThat(Navigation.pagesFrom(page(html))).isEmpty();
   }
 
   @Test
   void navigationLinksAreRecipes() {
     assertThat(
-            on(
+            recipesOn(
                 "<header><a href='pricing?utm_source=nav&plan=1#top'>\n Our {best}\u0007 prices </a><a href=/pricing?plan=1>Again</a></header>"))
         .singleElement()
         .extracting(Recipe::title, Recipe::fastestPath)
@@ -209,17 +211,19 @@ class FactsTest {
         "<div itemscope itemtype=https://schema.org/SearchAction><meta itemprop=target content=/s?q={term}></div>"
       })
   void aSearchActionIsReadInEachOfItsForms(String html) {
-    assertThat(on(html)).extracting(Recipe::fastestPath).containsExactly(HOME + "s?q={query}");
+    assertThat(recipesOn(html))
+        .extracting(Recipe::fastestPath)
+        .containsExactly(HOME + "s?q={query}");
   }
 
   @Test
   void anOpenSearchDescriptionGivesItsPageOfResults() {
     assertThat(
-            described(
+            openSearchPath(
                 "<Url type='application/x-suggestions+json' template='/api?q={searchTerms}'/><Url type='text/html' template='/s?q={searchTerms}&amp;p={startPage?}&amp;e={inputEncoding}'/>"))
         .contains(HOME + "s?q={query}&p=&e=UTF-8");
     assertThat(
-            described(
+            openSearchPath(
                 "<os:Url type='text/html' template='/s'><os:Param name='q' value='{searchTerms}'/></os:Url>"))
         .contains(HOME + "s?q={query}");
   }
@@ -234,12 +238,14 @@ class FactsTest {
         "template='/s'"
       })
   void aDescriptionThatCannotBeFollowedGivesNothing(String attributes) {
-    assertThat(described("<Url type='text/html' " + attributes + "/>")).isEmpty();
+    assertThat(openSearchPath("<Url type='text/html' " + attributes + "/>")).isEmpty();
   }
 
   @Test
   void aVisitToTheHomePageYieldsItsFormsAndLinks() {
-    assertThat(visited("/?code=1", "<form><input name=q></form><nav><a href=/help>Help</a></nav>"))
+    assertThat(
+            recipesFromVisit(
+                "/?code=1", "<form><input name=q></form><nav><a href=/help>Help</a></nav>"))
         .extracting(Recipe::fastestPath)
         .containsExactly(HOME + "?q={query}", HOME + "help");
   }
@@ -247,7 +253,7 @@ class FactsTest {
   @Test
   void aVisitToADeepPageYieldsOnlyTheSitesSearchAndDoesNotNameThePage() {
     List<Recipe> found =
-        visited(
+        recipesFromVisit(
             "/ada/diary",
             "<form action=/search><input name=q></form><form><input name=q placeholder='Search entries'></form><nav><a href=/ada/diary/2>Next</a></nav>");
 
@@ -292,7 +298,7 @@ class FactsTest {
 
   @Property(seed = "4", tries = 2000)
   void anyMarkupYieldsOnlyUrlsOnTheSite(@ForAll("markup") String html) {
-    assertThat(on(html))
+    assertThat(recipesOn(html))
         .allSatisfy(
             recipe ->
                 assertThat(WebUrl.parse(recipe.fastestPath()).host()).endsWith("example.com"));

@@ -1,24 +1,24 @@
 package dev.baton.recipe.outcomes;
 
-import static dev.baton.recipe.learning.Work.SITE;
-import static dev.baton.recipe.learning.Work.field;
-import static dev.baton.recipe.learning.Work.link;
-import static dev.baton.recipe.learning.Work.searchBox;
-import static dev.baton.recipe.learning.Work.submit;
+import static dev.baton.recipe.learning.JournalBuilder.SITE;
+import static dev.baton.recipe.learning.JournalBuilder.field;
+import static dev.baton.recipe.learning.JournalBuilder.link;
+import static dev.baton.recipe.learning.JournalBuilder.searchBox;
+import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.protocol.Landing;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.learning.Work;
+import dev.baton.recipe.learning.JournalBuilder;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExpectationTest {
+class LastPageCheckTest {
   private static final Recipe CRAWLED_SEARCH =
-      Work.at("/shop/")
+      JournalBuilder.at("/shop/")
           .fill(searchBox(), "plums")
           .enter(searchBox())
           .to("/find?q=plums")
@@ -30,18 +30,18 @@ class ExpectationTest {
   }
 
   private static Recipe sending(String subject, Landing form, Landing end) {
-    return Work.at(form.url().substring(SITE.length()))
-        .lands(form)
+    return JournalBuilder.at(form.url().substring(SITE.length()))
+        .landOn(form)
         .fill(field("subject", "Subject"), subject)
         .click(submit("send", "Send"))
-        .lands(end)
+        .landOn(end)
         .posting()
         .learn("send " + subject);
   }
 
   private static boolean accepts(Recipe recipe, String value, Landing landing) {
     var values = Map.of(recipe.parameters().get(0).name(), value);
-    return new Expectation(recipe, values).objectionTo(landing).isEmpty();
+    return new LastPageCheck(recipe, values).mismatchReason(landing).isEmpty();
   }
 
   @Test
@@ -56,11 +56,11 @@ class ExpectationTest {
   @Test
   void aMaskGivesBlockedOnlyInAPartThatTheRecipeChecks() {
     var recipe = sending("Hello", titled("/contact", "Contact"), titled("/thanks", "Thanks"));
-    var expected = new Expectation(recipe, Map.of());
+    var lastPageCheck = new LastPageCheck(recipe, Map.of());
 
-    assertThat(FailureAttribution.forEnd(expected, titled("/••••", "••••")))
+    assertThat(FailureAttribution.forEnd(lastPageCheck, titled("/••••", "••••")))
         .isEqualTo(Verdict.BLOCKED);
-    assertThat(FailureAttribution.forEnd(expected, titled("/?csrf=••••", "Home")))
+    assertThat(FailureAttribution.forEnd(lastPageCheck, titled("/?csrf=••••", "Home")))
         .isNotIn(Verdict.BLOCKED, Verdict.WORKED);
   }
 
@@ -116,7 +116,7 @@ class ExpectationTest {
   @Test
   void browsingOnAfterASearchIsNoPartOfItsRepair() {
     var journal =
-        Work.at("/")
+        JournalBuilder.at("/")
             .fill(searchBox(), "figs")
             .enter(searchBox())
             .to("/results?term=figs")
@@ -124,7 +124,8 @@ class ExpectationTest {
             .to("/product/9")
             .entries();
 
-    var mended = RecipeRepair.from(CRAWLED_SEARCH, journal, Map.of("search", "figs")).orElseThrow();
+    var mended =
+        RecipeRepair.repair(CRAWLED_SEARCH, journal, Map.of("search", "figs")).orElseThrow();
 
     assertThat(mended.fastestPath()).isEqualTo(SITE + "/results?term={search}");
   }
