@@ -38,7 +38,7 @@ class SettingsTest {
 
   @Test
   void everyFlagIsInTheManualWithItsDefault() throws IOException {
-    List<String> manual = Files.readAllLines(Path.of("../docs/self-hosting.md"));
+    List<String> manual = Files.readAllLines(Path.of("../docs/reference/configuration.md"));
 
     assertThat(flags())
         .hasSizeGreaterThan(15)

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 
 /**
  * The entry point of {@code scripts/bench}: runs each workload with each driver. {@code
- * docs/performance.md} describes the method.
+ * docs/reference/benchmarks.md} describes the method.
  */
 public final class Bench {
   /** A browser accepts 30 new handoffs a minute. */
