@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 
-/** Names an agent. */
+/** The id of an agent. */
 public record AgentId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public AgentId {}

@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 
-/** Names a paired browser. */
+/** The id of a paired browser. */
 public record BrowserId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public BrowserId {}

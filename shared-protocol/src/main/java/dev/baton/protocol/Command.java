@@ -30,25 +30,29 @@ public sealed interface Command<R>
   /** Closes a page, or releases it if the person shared it. */
   record Close(PageId pageId) implements Command<Result.Empty> {}
 
-  /** Finds or opens the window that a handoff is to be prepared in, and takes it to {@code url}. */
+  /**
+   * Finds or opens the window in which the agent prepares a handoff, and navigates it to {@code
+   * url}.
+   */
   record Prepare(IdentityId identityId, @Nullable String url, @Nullable PageId pageId)
       implements Command<PageView> {}
 
   /**
-   * Shows a page that the person has handed back. Where the agent may not read it, it gives the
-   * origin and asks for no consent.
+   * Returns a view of a page that the person has handed back. If the agent may not read the page,
+   * returns only its origin and does not ask for consent.
    */
   record Resume(PageId pageId) implements Command<PageView> {}
 
   /**
-   * Delivers a new or changed handoff. It is state and no input, so it is taken in even when late.
-   * Fails with {@code person_has_page} if it would move a held page.
+   * Delivers a new or changed handoff. It carries state and sends no input, so the extension
+   * accepts it even after the deadline. Fails with {@code person_has_page} if it would move a held
+   * page.
    */
   record Offer(HandoffOffer handoff) implements Command<Result.Offered> {}
 
   /**
-   * Makes the move {@code cancel} or {@code close} if it is still possible; an event tells if it
-   * was.
+   * Makes the move {@code cancel} or {@code close} if that is still possible. If the move is made,
+   * the extension sends an event.
    */
   record Withdraw(HandoffId handoffId, HandoffMove move) implements Command<Result.Empty> {}
 }

@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * An element as it was just before an input, with secrets masked.
  *
- * @param locators each of them named this element alone; the steadiest comes first
- * @param furniture whether it is a button or part of the site's menus, as opposed to its content
- * @param grave whether its words, or those of its form's button, read like pay, send or delete
- * @param form the form that pressing it, or Enter in it, submits
- * @param item the row or list item that it is in
+ * @param locators locators that each matched only this element, the most stable first
+ * @param furniture whether the element is navigation (a button, or part of the site's menus) and
+ *     not content
+ * @param grave whether the element looks irreversible: its label, or that of its form's button,
+ *     starts with a phrase such as pay, send or delete
+ * @param form the form that is submitted by clicking the element or pressing Enter in it
+ * @param item the row or list item that contains the element
  */
 public record Control(
     List<String> locators,
@@ -22,12 +24,12 @@ public record Control(
     @Nullable Item item) {
 
   /**
-   * An element's fingerprint. What it lacks is empty.
+   * The attributes by which an element is found again. A missing one is empty.
    *
    * @param name its accessible name, which for a field is its label
-   * @param field its name in its form
-   * @param href where it leads, without the origin if that is the page's own
-   * @param neighbours the words around it, nearest first
+   * @param field its {@code name} attribute in a form
+   * @param href its link target, without the origin if that is the page's own
+   * @param neighbours the texts around it, nearest first
    */
   public record Traits(
       String tag,
@@ -43,11 +45,11 @@ public record Control(
   public record Form(String method, boolean search) {}
 
   /**
-   * One of several like rows.
+   * One of several similar rows.
    *
-   * @param rows CSS for all of them
-   * @param texts what this one says, piece by piece
-   * @param inner CSS for the element within it
+   * @param rows a CSS selector for all of the rows
+   * @param texts the texts in this row
+   * @param inner a CSS selector for the element within the row
    */
   public record Item(String rows, List<String> texts, String inner) {}
 }

@@ -11,12 +11,13 @@ public record Event(long number, Change change) {
   public sealed interface Change {}
 
   /**
-   * The extension made a move. The relay makes it too, unless its copy has already ended.
+   * The extension made a move. The relay applies it too, unless its copy of the handoff has ended.
    *
    * @param pageId the handoff's page after the move, if it has one
-   * @param note the person's words, with {@code done} or {@code decline}
-   * @param takenOver with {@code open}: the person took the page unasked, and the extension made
-   *     this handoff for it. A relay that does not know the field ignores the unknown handoff.
+   * @param note the person's note, with {@code done} or {@code decline}
+   * @param takenOver with {@code open}: the person took the page without being asked, and the
+   *     extension created this handoff for it. A relay that does not know the field ignores the
+   *     unknown handoff.
    */
   public record HandoffMoved(
       HandoffId handoffId,
@@ -27,6 +28,6 @@ public record Event(long number, Change change) {
       @Nullable Boolean takenOver)
       implements Change {}
 
-  /** The person allowed a site. If no identity of this browser covers it, the relay makes one. */
+  /** The person allowed a site. If no identity of this browser covers it, the relay creates one. */
   public record SiteAllowed(String origin) implements Change {}
 }

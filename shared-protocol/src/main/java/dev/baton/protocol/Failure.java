@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why a command failed, in words for the agent: what was seen and what to try.
+ * Why a command failed, with a message that tells the agent what happened and what to try.
  *
  * @param link where the person answers, with {@code consent_pending}
  * @param fieldsSet the refs that a form fill had set before it stopped

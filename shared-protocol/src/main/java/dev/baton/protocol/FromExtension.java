@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** A frame that the extension sends. The first is {@link Pair} or {@link Hello}. */
 public sealed interface FromExtension {
   /**
-   * Spends a pairing link's code. The relay answers {@code paired} or {@code refused}, and closes.
+   * Redeems a pairing link's code. The relay answers {@code paired} or {@code refused}, and closes.
    */
   record Pair(int protocol, String version, String code) implements FromExtension {}
 
   /**
-   * Starts a connection. The relay applies {@code events}, takes {@code pages} as the whole truth,
-   * and answers {@code welcome}, or {@code refused} and closes.
+   * Starts a connection. The relay applies {@code events}, replaces its list of this browser's
+   * pages with {@code pages}, and answers {@code welcome}, or {@code refused} and closes.
    *
    * @param runId differs after a restart of the browser, and in a copy of its profile
    */
@@ -33,7 +33,7 @@ public sealed interface FromExtension {
   /**
    * The heartbeat. It is also sent after the welcome, and when {@code paused} changes.
    *
-   * @param sentAt the extension's own clock, which comes back in the pong
+   * @param sentAt the extension's own clock, which the pong echoes
    * @param paused whether the person has paused agents in this browser
    */
   record Ping(long sentAt, @Nullable Boolean paused) implements FromExtension {}
@@ -47,12 +47,12 @@ public sealed interface FromExtension {
   /** An event. Those that a call causes are sent before its answer. */
   record Happened(Event event) implements FromExtension {}
 
-  /** A page came to be, or moved to another identity. Sent before any frame that names it. */
+  /** A page was created, or moved to another identity. Sent before any frame that names it. */
   record PageOwned(PageOwner page) implements FromExtension {}
 
   /**
-   * What a visited page says about its site, as reduced HTML without typed values: search
-   * descriptions, GET forms and the navigation's links.
+   * The parts of a visited page that describe its site, as reduced HTML without typed values:
+   * search descriptions, GET forms and the navigation's links.
    */
   record SiteFacts(PageId pageId, String url, String html) implements FromExtension {}
 

@@ -9,8 +9,8 @@ public sealed interface FromRelay {
   record Paired(BrowserId browserId, String secret, String browserName) implements FromRelay {}
 
   /**
-   * Turns down a pair or a hello, or ends a revoked browser's connection. {@code message} is for
-   * the person.
+   * Rejects a pair or a hello, or ends a revoked browser's connection. {@code message} is for the
+   * person.
    */
   record Refused(Refusal reason, String message) implements FromRelay {}
 
@@ -31,10 +31,10 @@ public sealed interface FromRelay {
    * Accepts a hello.
    *
    * @param publicUrl the address that links start with, without a trailing slash
-   * @param addresses every origin under which the relay knows itself; agents are kept from each
+   * @param addresses all of the relay's own origins, which agents may not open
    * @param idlePageMs how long an unused page is kept
    * @param acknowledged the highest event number that the relay has applied
-   * @param handoffs every unfinished handoff of this browser; any other is over
+   * @param handoffs every unfinished handoff of this browser; all others have ended
    */
   record Welcome(
       int protocol,
@@ -56,7 +56,8 @@ public sealed interface FromRelay {
   record Probe() implements FromRelay {}
 
   /**
-   * Runs a command for an agent. It is answered by {@code deadline}, and sends no input after it.
+   * Runs a command for an agent. The extension answers by {@code deadline}, and sends no input
+   * after that time.
    */
   record Call(long callId, AgentId agentId, long sentAt, long deadline, Command<?> command)
       implements FromRelay {}
@@ -65,18 +66,20 @@ public sealed interface FromRelay {
   record Cancel(long callId) implements FromRelay {}
 
   /**
-   * The agent has been told what came of this call's input. If the connection ends before this, the
-   * extension refuses an identical input until the page has been looked at.
+   * Confirms that the agent has received the result of this call's input. If the connection ends
+   * before this frame, the extension refuses an identical input until the agent has read the page.
    */
   record Delivered(long callId) implements FromRelay {}
 
-  /** Every event up to {@code number} is stored. */
+  /** The relay has stored every event up to {@code number}. */
   record Acknowledged(long number) implements FromRelay {}
 
   /** Replaces the roster. Sent before any call that depends on the change. */
   record RosterChanged(Roster roster) implements FromRelay {}
 
-  /** The relay has ended a handoff by itself. An opened tab stays the person's. */
+  /**
+   * The relay has ended a handoff by itself. If the handoff was opened, the person keeps the tab.
+   */
   record HandoffEnded(HandoffId handoffId) implements FromRelay {}
 
   /** Somebody pressed the button on a handoff's link page in another browser. */

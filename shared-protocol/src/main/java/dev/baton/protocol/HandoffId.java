@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 
-/** Names a handoff. */
+/** The id of a handoff. */
 public record HandoffId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public HandoffId {}

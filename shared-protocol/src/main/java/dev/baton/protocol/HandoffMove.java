@@ -1,6 +1,6 @@
 package dev.baton.protocol;
 
-/** What can happen to a handoff; {@link HandoffState#after} says where it leads. */
+/** A transition of a handoff. {@link HandoffState#after} gives the resulting state. */
 public enum HandoffMove {
   /** The agent has finished preparing, and the person is to be notified. */
   ASK,
@@ -10,13 +10,13 @@ public enum HandoffMove {
   DONE,
   /** The person pressed "I can't", or closed the tab. */
   DECLINE,
-  /** The page went with its window, the browser or a reload of the extension. */
+  /** The page was lost: its window or the browser closed, or the extension was reloaded. */
   LOSE,
   /** An agent closed the window before anybody opened it. */
   CLOSE,
-  /** Nobody came in time. */
+  /** Nobody opened the handoff in time. */
   EXPIRE,
-  /** The agent withdrew the request, or lost the right to make it. */
+  /** The agent withdrew the request, or lost permission to make it. */
   CANCEL,
   /** Only the page or the time of expiry changed. */
   AMEND

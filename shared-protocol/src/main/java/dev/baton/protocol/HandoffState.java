@@ -18,7 +18,7 @@ public enum HandoffState {
     return this != PREPARED && this != WAITING && this != OPENED;
   }
 
-  /** The state that {@code move} leads to, or empty if it cannot be made here. */
+  /** The state that {@code move} leads to, or empty if it is not allowed in this state. */
   public Optional<HandoffState> after(HandoffMove move) {
     if (ended()) {
       return Optional.empty();

@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 
-/** Names an identity. */
+/** The id of an identity. */
 public record IdentityId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public IdentityId {}

@@ -7,19 +7,20 @@ import org.jspecify.annotations.Nullable;
  * What was done on one page, oldest first. It holds typed values, though never a secret one, so it
  * lives in the browser's memory and the relay must not store it.
  *
- * @param whole false if its beginning had to be dropped
+ * @param whole false if the oldest entries were dropped
  */
 public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
   /**
-   * One thing done or tried. What does not apply is empty.
+   * One action, successful or not. Fields that do not apply are empty.
    *
-   * @param at when it was over
+   * @param at when the action finished
    * @param asked the ref or locator that the agent gave
    * @param value the text filled in or waited for, the key, or the reason of a handoff
    * @param url the URL that was requested with GET, before any redirect, or that was waited for
-   * @param from the page's URL before
-   * @param mutated whether it caused a request that may have changed something on the site
-   * @param code why it failed
+   * @param from the page's URL before the action
+   * @param landing the page's state after the action
+   * @param mutated whether the action caused a request that may have changed something on the site
+   * @param code the error, if the action failed
    */
   public record Entry(
       long at,
@@ -33,7 +34,7 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
       boolean mutated,
       @Nullable ErrorCode code) {}
 
-  /** The actions of a recipe, and what else can happen on a page. */
+  /** The type of an action: those that a recipe can contain, and others that a journal records. */
   public enum Deed {
     NAVIGATE,
     CLICK,
@@ -45,7 +46,7 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
     HANDOFF,
     /** Back, forward or reload. */
     RETURN,
-    /** A dialog that the entry before raised was accepted. */
+    /** A dialog opened by the previous entry was accepted. */
     ACCEPT,
     DISMISS,
     /** An input that a recipe cannot make, such as a drag or an upload. */

@@ -3,7 +3,7 @@ package dev.baton.protocol;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a page stands.
+ * A page's URL, title and status, such as after an action.
  *
  * @param url only the origin, if the page cannot be read
  * @param status the HTTP status of its document; 0 if unknown

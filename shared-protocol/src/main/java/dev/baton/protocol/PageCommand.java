@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command that looks at or acts on one page. A {@code ref} is a snapshot's ref or a locator.
+ * A command that reads or acts on one page. A {@code ref} is a snapshot's ref or a locator.
  *
  * @param <R> the result
  */
@@ -69,8 +69,8 @@ public sealed interface PageCommand<R> extends Command<R> {
       implements PageCommand<PageView> {}
 
   /**
-   * As {@link WaitFor}, with the texts sought only in {@code ref}; without a text, waits for {@code
-   * ref} to be visible. It is a command of its own so that an older extension refuses it.
+   * As {@link WaitFor}, but searches for the texts only in {@code ref}; without a text, waits for
+   * {@code ref} to be visible. It is a separate command so that an older extension refuses it.
    */
   record WaitForElement(
       PageId pageId,
@@ -86,10 +86,10 @@ public sealed interface PageCommand<R> extends Command<R> {
       implements PageCommand<PageView> {}
 
   /**
-   * Pictures the viewport, {@code ref} or the whole page, with secrets covered.
+   * Takes a screenshot of the viewport, {@code ref} or the whole page, with secrets covered.
    *
    * @param inParts true if the relay passes on an image's note and cursor; otherwise a long page is
-   *     shrunk into one picture
+   *     scaled down to one image
    */
   record Screenshot(
       PageId pageId,
@@ -104,7 +104,7 @@ public sealed interface PageCommand<R> extends Command<R> {
       implements PageCommand<PageView> {}
 
   /**
-   * Gives {@code ref} several files in one event. It is a command of its own so that an older
+   * Gives {@code ref} several files in one event. It is a separate command so that an older
    * extension refuses it.
    */
   record UploadFiles(PageId pageId, String ref, List<FileSource> files)
@@ -117,10 +117,10 @@ public sealed interface PageCommand<R> extends Command<R> {
   /** A file that a GET of the relay's path {@code source} returns. */
   record FileSource(String name, String mediaType, String source) {}
 
-  /** A control and its value. Only a multiple select takes other than one value. */
+  /** A control and its value. There is exactly one value, except for a multiple select. */
   record Field(String ref, List<String> values) {}
 
-  /** A place in the pixels of the viewport's screenshot. */
+  /** A position in pixels, in the viewport's screenshot. */
   record Point(double x, double y) {}
 
   /** A move through the page's history. */

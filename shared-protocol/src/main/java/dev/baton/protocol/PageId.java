@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 
-/** Names a page. The extension makes it. */
+/** The id of a page. The extension creates it. */
 public record PageId(String value) implements Id {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public PageId {}

@@ -1,6 +1,7 @@
 package dev.baton.protocol;
 
 /**
- * All that the relay keeps of a page. URLs and titles can hold typed values, so it asks for those.
+ * The agent and identity that a page belongs to. The relay stores nothing else about a page: URLs
+ * and titles can contain typed values, so it asks the browser for them when needed.
  */
 public record PageOwner(PageId pageId, AgentId agentId, IdentityId identityId) {}

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url only the origin, when the page is outside its identity
  * @param snapshot the outline, or after an action what changed in it
- * @param settled false if the page was still busy when the time for waiting ran out
- * @param prompt goes before {@code needsPerson}
- * @param copied the text that the page meant to put on the clipboard
+ * @param settled false if the page was still busy when the wait timed out
+ * @param prompt takes precedence over {@code needsPerson}
+ * @param copied the text that the page tried to put on the clipboard
  */
 public record PageView(
     PageId pageId,
@@ -36,7 +36,7 @@ public record PageView(
   /** A download that the command started. The browser keeps it for the agent. */
   public record CaughtDownload(String downloadId, String name) {}
 
-  /** What a page wants that only the person can give. */
+  /** A challenge on a page that only the person can complete. */
   public enum Wall {
     LOGIN,
     OTP,
@@ -45,8 +45,8 @@ public record PageView(
   }
 
   /**
-   * A question of the browser's own that waits for the person. These are not values of {@link
-   * Wall}, because a relay rejects an answer with a value that it does not know.
+   * A prompt of the browser itself that waits for the person. These are not values of {@link Wall},
+   * because a relay rejects an answer with a value that it does not know.
    */
   public enum BrowserPrompt {
     CERTIFICATE,

@@ -2,7 +2,7 @@ package dev.baton.protocol;
 
 /** Constants that both ends are built with. */
 public final class Protocol {
-  /** The version that this build speaks. */
+  /** The protocol version of this build. */
   public static final int VERSION = 1;
 
   /** The oldest version of the other end that this build still works with. */
@@ -11,7 +11,7 @@ public final class Protocol {
   /** The id that Chrome derives from the key in the extension's manifest. */
   public static final String EXTENSION_ID = "fmmfphjphhbkilbhipdkagmhfcoggpod";
 
-  /** How often the extension pings. Chrome ends a worker that is idle for 30 s. */
+  /** How often the extension pings. Chrome stops a service worker that is idle for 30 s. */
   public static final int HEARTBEAT_MS = 20_000;
 
   /** The largest frame, in bytes. Screenshots set the size; files travel over HTTP. */
@@ -26,7 +26,7 @@ public final class Protocol {
   /** The longest reason or note of a handoff, in characters. */
   public static final int MAX_REASON_LENGTH = 500;
 
-  /** What either end answers to a call on a shared tab that has left its site. */
+  /** The error message of both ends for a call on a shared tab that has left its site. */
   public static final String SHARED_TAB_LEFT =
       "The person took this shared tab to another site, or the site sent it there, so it is no longer shared with you. Open a page of your own with browser_open, or ask them to share it again.";
 

@@ -4,33 +4,34 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command by which recipes are learned, run and checked.
+ * A command for learning, running or checking a recipe.
  *
  * @param <R> the result
  */
 public sealed interface RecipeCommand<R> extends Command<R> {
-  /** Gives what was done on a page since it was opened or last saved. */
+  /** Returns the journal of a page since the page was opened or last saved. */
   record ReadJournal(PageId pageId, String task) implements RecipeCommand<Lesson> {}
 
-  /** Leaves the entries up to the time {@code through} out of later lessons. */
+  /** Excludes the entries up to the time {@code through} from later {@link ReadJournal} results. */
   record MarkSaved(PageId pageId, long through) implements RecipeCommand<Result.Empty> {}
 
-  /** Gives what the agent has done since a time, also on pages that it has closed. */
+  /** Returns the agent's journals since a time, including those of pages that it has closed. */
   record ReadJournals(long since) implements RecipeCommand<Journals> {}
 
   /**
-   * Takes one step of a run. Asked for the same step again, the browser tells what came of it and
-   * sends no input. It alone knows whether these steps may run unattended.
+   * Runs one step of a recipe. If the same step is requested again, the browser returns the earlier
+   * result and sends no input. Only the browser knows whether the person has allowed these steps to
+   * run unattended.
    */
   record TakeStep(
       PageId pageId, String runId, String title, List<RunStep> steps, int index, List<Input> inputs)
       implements RecipeCommand<StepTaken> {}
 
-  /** Tells where a page stands, in a few lines, and whether {@code locator} finds anything. */
+  /** Returns a page's state, a short outline, and whether {@code locator} matches anything. */
   record Review(PageId pageId, @Nullable String locator) implements RecipeCommand<Reviewed> {}
 
   /**
-   * A journal, and the task with its secrets masked.
+   * The input for learning a recipe: a journal, and the task with its secrets masked.
    *
    * @param typedBefore the page's fills from before the last save, which its URL may still show
    */
@@ -40,7 +41,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   /** The journals of an agent's pages. */
   record Journals(List<Journal> journals) {}
 
-  /** A recipe's step. Its texts name parameters in braces, and what it does not use is empty. */
+  /** A recipe's step. Its texts are templates, and unused fields are empty. */
   record RunStep(
       Journal.Deed action,
       String url,
@@ -55,34 +56,36 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   record Input(String name, String value) {}
 
   /**
-   * What came of a step.
+   * The result of a step.
    *
    * @param mended the element that was used, if the first locator did not find it
    * @param markdown what was read
    */
   record StepTaken(Progress type, @Nullable Control mended, @Nullable String markdown) {}
 
-  /** How far a step has got. */
+  /** The status of a step. */
   enum Progress {
     DONE,
-    /** It is the person's to take. */
+    /** The person must perform the step. */
     NEEDS_PERSON,
-    /** Nothing was done: the step is not marked irreversible, and its element looks it. */
+    /**
+     * Nothing was done: the step is not marked irreversible, but its element looks irreversible.
+     */
     UNMARKED,
-    /** The person had the page, and was not seen to do anything. */
+    /** The person had the page, and no action of theirs was observed. */
     UNTOUCHED,
-    /** It may have been taken. The page is at the same address as before. */
+    /** The step may have run. The page's URL is unchanged. */
     UNPROVEN,
-    /** It may have been taken, and the page has gone elsewhere since. */
+    /** The step may have run, and the page has navigated since. */
     LEFT
   }
 
   /**
-   * A page's standing, and the beginning of its main part as an outline.
+   * A page's state, and the start of the outline of its main content.
    *
-   * @param refusesField whether it marks a filled field as invalid
-   * @param masked whether the latest step, or the locator, looks for words that are masked
-   * @param typedInUrl whether the URL repeats something that the person typed
+   * @param refusesField whether the page marks a filled field as invalid
+   * @param masked whether the latest step, or the locator, searches for text that is masked
+   * @param typedInUrl whether the URL contains something that the person typed
    */
   record Reviewed(
       Landing landing,

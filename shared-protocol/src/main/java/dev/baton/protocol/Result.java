@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
 public final class Result {
   private Result() {}
 
-  /** Success, with nothing to tell. */
+  /** Success, with no data. */
   public record Empty() {}
 
   /** An agent's pages in one browser. */
   public record Pages(List<Page> pages) {}
 
-  /** A page. One that the agent may not read now has only an origin, and an empty title. */
+  /** A page. If the agent may not read it, the URL is only the origin and the title is empty. */
   public record Page(
       PageId pageId, IdentityId identityId, String url, String title, Holder holder) {}
 
-  /** Who has a page. */
+  /** Who controls a page. */
   public enum Holder {
     AGENT,
     PERSON
@@ -29,7 +29,7 @@ public final class Result {
   /**
    * A screenshot.
    *
-   * @param note what the picture leaves out, and whether its pixels can be clicked
+   * @param note what the image omits, and whether its coordinates can be used for clicks
    */
   public record Image(
       String mediaType, String base64, @Nullable String note, @Nullable String nextCursor) {}

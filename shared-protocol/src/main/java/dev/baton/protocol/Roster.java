@@ -3,8 +3,9 @@ package dev.baton.protocol;
 import java.util.List;
 
 /**
- * Who works in this browser's workspace, and the identities that live in this browser. The
- * extension drops the grants, pages and running calls of whatever leaves it. It grants nothing.
+ * The agents in this browser's workspace, and this browser's identities. When an agent or identity
+ * is removed from the roster, the extension drops its grants, pages and running calls. Being on the
+ * roster grants no access.
  */
 public record Roster(List<Agent> agents, List<Identity> identities) {
   /** An agent with a role in the workspace; {@code mayEdit} is false for the role {@code view}. */

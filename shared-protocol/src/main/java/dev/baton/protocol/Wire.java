@@ -15,9 +15,11 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** Turns frames into text and back. Whatever it decodes has every required field. */
+/** Encodes and decodes frames as JSON. Decoding fails if a required field is missing. */
 public final class Wire {
-  /** A frame of nothing but small values would otherwise take thirty times its size in memory. */
+  /**
+   * Without these limits, a frame of many small values would take thirty times its size in memory.
+   */
   private static final StreamReadConstraints BOUNDS =
       StreamReadConstraints.builder().maxNestingDepth(64).maxTokenCount(500_000).build();
 

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.jsontype.NamedType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Teaches Jackson the rules in {@link Shapes}, so that the records need no annotations. */
+/** Configures Jackson with the rules in {@link Shapes}, so that the records need no annotations. */
 final class WireIntrospector extends JacksonAnnotationIntrospector {
   private static final long serialVersionUID = 1;
   private static final JsonTypeInfo.Value TAGGED =

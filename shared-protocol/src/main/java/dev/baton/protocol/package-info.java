@@ -1,5 +1,6 @@
 /**
- * The wire between relay and extension: JSON text frames on the WebSocket at {@code /extension}.
+ * The protocol between relay and extension: JSON text frames on the WebSocket at {@code
+ * /extension}.
  *
  * <p>These records are the only hand-edited definition. The extension's {@code wire.ts} is
  * generated from them. A component is required unless it is {@code @Nullable}; a member of a sealed

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WireTest {
   @Test
-  void aCallIsTaggedAndLeavesOutWhatIsAbsent() throws Exception {
+  void aCallHasATypeTagAndOmitsNullFields() throws Exception {
     var click =
         new PageCommand.Click(new PageId("p1"), "e4", null, PageCommand.Button.LEFT, 1, List.of());
     var call = new FromRelay.Call(7, new AgentId("a1"), 10, 20, click);
@@ -28,7 +28,7 @@ class WireTest {
   }
 
   @Test
-  void anEventAndAnEmptyFrameComeBackAsTheyWent() throws Exception {
+  void anEventAndAnEmptyFrameSurviveEncodingAndDecoding() throws Exception {
     var moved = new Event.HandoffMoved(new HandoffId("h1"), HandoffMove.DONE, null, 5, null, null);
     var happened = new FromExtension.Happened(new Event(3, moved));
 
