@@ -13,10 +13,7 @@ public record PathScope(List<String> segments) {
   private static final Pattern ORIGIN = Pattern.compile("(?i)^https?:[/\\\\]*[^/\\\\?#]*");
   private static final Pattern QUERY_OR_FRAGMENT = Pattern.compile("(?s)[?#].*");
 
-  /**
-   * Parses a path, a pattern such as {@code /docs/*}, or a URL. The scope ends before the first
-   * wildcard or parameter.
-   */
+  /** Parses a path, a URL or a pattern such as {@code /docs/*}, up to the first wildcard. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static PathScope parse(String text) {
     return new PathScope(

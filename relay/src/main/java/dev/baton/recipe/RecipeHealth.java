@@ -9,7 +9,7 @@ public enum RecipeHealth {
   PROVEN,
   /** Failed since it last worked, or has not worked for a long time. */
   STALE,
-  /** Changed by a repair, and not yet seen to work since. */
+  /** Repaired, and not yet seen to work since. The name is stored and exported. */
   MENDED,
   /** Never served, until a new version replaces it. */
   QUARANTINED;

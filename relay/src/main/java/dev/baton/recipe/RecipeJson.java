@@ -16,10 +16,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/**
- * Converts recipes to and from JSON, for both the database and files. Empty and false values are
- * omitted.
- */
+/** A recipe's JSON form, for the database and for files. Empty and false values are omitted. */
 public final class RecipeJson {
   private static final ObjectMapper JSON =
       JsonMapper.builder()

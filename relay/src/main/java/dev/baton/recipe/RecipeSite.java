@@ -22,18 +22,13 @@ public record RecipeSite(String host, int port) {
     return new RecipeSite(host, url.port() == 80 || url.port() == 443 ? 0 : url.port());
   }
 
-  /**
-   * Parses a host or a URL as people type it. Anything else fails with {@code invalid_argument}.
-   */
+  /** Parses a typed host or URL. Anything else fails with {@code invalid_argument}. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static RecipeSite parse(String text) {
     return SiteInput.parse(text).site();
   }
 
-  /**
-   * Whether the URL is on this site. Subdomains count, except those of a public suffix, which have
-   * different owners.
-   */
+  /** Subdomains count, except those of a public suffix, which have different owners. */
   public boolean covers(WebUrl url) {
     RecipeSite other = of(url);
     return other.port == port

@@ -33,9 +33,7 @@ public final class Template {
     return fill(template, values, value -> value);
   }
 
-  /**
-   * Percent-encodes the values, so that none can add a path segment, a query field or a fragment.
-   */
+  /** Encodes the values, so that none can add a path segment, a query field or a fragment. */
   public static String fillUrl(String template, Map<String, String> values) {
     return fill(template, values, Template::encode);
   }
@@ -71,9 +69,7 @@ public final class Template {
     return PLACEHOLDER.matcher(template).replaceAll(Matcher.quoteReplacement(replacement));
   }
 
-  /**
-   * A parameter without a value is left unchanged. Placeholders inside a value are not expanded.
-   */
+  /** Leaves a parameter without a value unchanged, and never expands a value as a template. */
   private static String fill(
       String template, Map<String, String> values, UnaryOperator<String> escape) {
     return PLACEHOLDER

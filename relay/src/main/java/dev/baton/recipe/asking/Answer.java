@@ -18,9 +18,7 @@ public sealed interface Answer {
   record Ok(Envelope envelope, Map<String, String> values, boolean verifyMore, boolean byWordsAlone)
       implements Answer {}
 
-  /**
-   * The site has no recipes, and crawling gives none. {@code reason} is a clause about the site.
-   */
+  /** The site has no recipes, even after a crawl. {@code reason} is a clause about the site. */
   record SiteNotSupported(String reason) implements Answer {}
 
   /** The site has recipes, but none matches. */

@@ -24,9 +24,7 @@ public final class AskService {
   private static final Duration CRAWL_TIMEOUT = Duration.ofSeconds(3);
   private static final Duration RETRY_DELAY = Duration.ofSeconds(3);
 
-  /**
-   * How long a retry waits for the crawl, and then for the model, instead of being postponed again.
-   */
+  /** A retry is not postponed again: it waits this long for the crawl, and for the model. */
   private static final Duration RETRY_TIMEOUT = Duration.ofSeconds(15);
 
   private static final Duration PROVEN_TTL = Duration.ofDays(30);
@@ -39,10 +37,7 @@ public final class AskService {
   private final Duration modelTimeout;
   private final RetryTracker retries;
 
-  /**
-   * {@code modelTimeout} is how long a question waits for the model before the agent is told to
-   * retry.
-   */
+  /** A question that waits longer than {@code modelTimeout} for the model is told to retry. */
   public AskService(
       RecipeStore store,
       EnvelopeStore envelopes,
@@ -96,10 +91,7 @@ public final class AskService {
         .thenComposeAsync(result -> answerAfterCrawl(question, retry, result));
   }
 
-  /**
-   * A crawl stores each page's recipes at once, so even an unfinished crawl may have found the
-   * answer.
-   */
+  /** A crawl stores recipes page by page, so even an unfinished crawl may have the answer. */
   private CompletableFuture<Answer> answerAfterCrawl(
       Question question, boolean retry, Optional<CrawlResult> result) {
     return answerFromStore(question, retry, result.map(CrawlResult::obstacle).orElse(""))

@@ -22,10 +22,7 @@ public record Question(
     String task,
     PathScope hint,
     @Nullable RecipeId picked) {
-  /**
-   * Parses a hint: a pattern, a path or a URL, with or without the host. It defaults to the path in
-   * {@code site}.
-   */
+  /** Parses a pattern, path or URL, with or without the host. Defaults to the site's path. */
   public static PathScope hintOf(SiteInput site, @Nullable String scopeHint) {
     if (scopeHint == null || scopeHint.isBlank()) {
       return PathScope.parse(site.path());

@@ -8,9 +8,7 @@ import dev.baton.recipe.RecipeSite;
 import dev.baton.time.Scheduler;
 import java.time.Duration;
 
-/**
- * Remembers which agents were told to retry, so that their retry is not postponed a second time.
- */
+/** Remembers which agents were told to retry, so that a retry is not postponed again. */
 final class RetryTracker {
   /** Allows for a client whose timer runs a little fast. */
   private static final Duration EARLY_TOLERANCE = Duration.ofMillis(500);

@@ -10,10 +10,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jsoup.nodes.Document;
 
-/**
- * One crawl of a site: its home page, the path that was asked about, and the pages that their
- * navigation links to.
- */
+/** One crawl of a site: the home page, the requested path, and their navigation links. */
 final class Crawl {
   static final int MAX_PAGES = 10;
   private static final int MAX_DEPTH = 2;

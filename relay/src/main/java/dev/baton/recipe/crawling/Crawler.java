@@ -56,10 +56,7 @@ public final class Crawler implements AutoCloseable {
           new ArrayBlockingQueue<>(QUEUE_CAPACITY),
           new ThreadFactoryBuilder().setNameFormat("crawler-%d").setDaemon(true).build());
 
-  /**
-   * Without {@code http}, the crawler makes no requests and learns only from pages that agents
-   * visit.
-   */
+  /** Without {@code http}, the crawler learns only from pages that agents visit. */
   public Crawler(
       AddressRule rule,
       @Nullable GuardedHttp http,

@@ -21,10 +21,7 @@ import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 
-/**
- * Makes the HTTP requests of one crawl. Checks the site, robots.txt and the request budget at every
- * redirect.
- */
+/** Makes one crawl's requests. Checks the site, robots.txt and the budget at every redirect. */
 final class Fetcher {
   static final int MAX_REQUESTS = 24;
   static final int MAX_REPLY_BYTES = 1 << 20;
@@ -51,18 +48,12 @@ final class Fetcher {
     this.deadline = deadline;
   }
 
-  /**
-   * Fetches an HTML page, unless this crawl already has. The document's location is the URL after
-   * redirects.
-   */
+  /** Fetches an HTML page, once per crawl. The document's location is the URL after redirects. */
   Optional<Document> fetchPage(WebUrl url) {
     return fetchPage(url, this::mayLoadOnce, MAX_REDIRECTS);
   }
 
-  /**
-   * Fetches a page a second time. Pass the original URL, since a redirect may have added a session
-   * id to the final one.
-   */
+  /** Takes the original URL, since a redirect may have added a session id to the final one. */
   Optional<Document> refetchPage(WebUrl url) {
     return fetchPage(url, this::mayLoad, MAX_REDIRECTS);
   }

@@ -39,10 +39,7 @@ record FormControl(Element element) {
         && !element.hasAttr("hidden");
   }
 
-  /**
-   * Whether this field shows that its form signs in, signs up or sends data, even if the method is
-   * GET.
-   */
+  /** Whether this field shows that its form signs in, signs up or sends data, even by GET. */
   boolean isSensitive() {
     return SENSITIVE_TYPES.contains(type())
         || element.attr("autocomplete").matches("(?i).*(?:one-time-code|cc-|password).*");
@@ -102,9 +99,7 @@ record FormControl(Element element) {
         .orElse("");
   }
 
-  /**
-   * A step on this control, with the locators that match no other element. Empty if there are none.
-   */
+  /** A step on this control, with its unique locators. Empty if there are none. */
   Optional<Step> step(Step.Action action, Element form) {
     String named = element.normalName() + "[name=" + Template.quote(name()) + "]";
     List<String> locators =

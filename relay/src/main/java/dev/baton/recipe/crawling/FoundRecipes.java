@@ -13,10 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Collects the recipes found on one site. A form or link that several pages repeat is kept only for
- * the first page.
- */
+/** Collects one site's recipes. A repeated form or link is kept only for its first page. */
 final class FoundRecipes {
   private static final int MAX_RECIPES = 100;
   private static final Pattern WITH_PARAMETER = Pattern.compile("[^?&]*\\{[^&]*");
@@ -84,9 +81,7 @@ final class FoundRecipes {
     return List.copyOf(recipes);
   }
 
-  /**
-   * A key that is equal for recipes that load the same URL or, without a URL, use the same fields.
-   */
+  /** A key that is equal for recipes with the same URL or, without a URL, the same fields. */
   static String route(Recipe recipe) {
     String path = recipe.fastestPath();
     return path != null

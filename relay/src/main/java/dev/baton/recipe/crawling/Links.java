@@ -38,10 +38,7 @@ final class Links {
 
   private Links() {}
 
-  /**
-   * Resolves {@code href} against {@code base}. Empty unless the result is an http(s) URL without
-   * credentials.
-   */
+  /** Resolves {@code href}. Empty unless the result is an http(s) URL without credentials. */
   static Optional<WebUrl> resolve(String base, String href) {
     var link = new Element("a").attr("href", href.strip());
     link.setBaseUri(base);

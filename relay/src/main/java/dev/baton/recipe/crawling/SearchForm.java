@@ -13,10 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * A form with a search box. If a page has several, only the main one gets the plain wording "search
- * for".
- */
+/** A form with a search box. Only a page's main search gets the plain wording "search for". */
 record SearchForm(GetForm form, FormControl box) {
   /** The likeliest to be a page's main search comes first. */
   static final Comparator<SearchForm> MAIN_FIRST =
@@ -46,10 +43,7 @@ record SearchForm(GetForm form, FormControl box) {
     return form.url(Map.of(box, SearchWording.PARAMETER));
   }
 
-  /**
-   * The recipe as the page's main search. If the form names no subject, the page's path is the
-   * subject.
-   */
+  /** The recipe as the page's main search. Its subject defaults to the page's path. */
   Optional<Recipe> asMain() {
     SitePage page = form.page();
     Optional<String> subject =
@@ -62,9 +56,7 @@ record SearchForm(GetForm form, FormControl box) {
             .toList());
   }
 
-  /**
-   * The recipe as a secondary search. Empty if no subject distinguishes it from the main search.
-   */
+  /** The recipe as a secondary search. Empty if it has no subject to distinguish it. */
   Optional<Recipe> asSecondary() {
     return subject()
         .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isSearchBox(words, "")))

@@ -14,17 +14,12 @@ import org.jsoup.nodes.Document;
  * two fetches without cookies.
  */
 final class StableValues {
-  /**
-   * For a document that cannot be fetched again: treats every token-like value as a session token.
-   */
+  /** For a document that cannot be refetched: no token-like value is stable. */
   static final Predicate<String> WITHOUT_REFETCH = value -> !TextHeuristics.looksLikeToken(value);
 
   private final Set<String> stableTokens = new HashSet<>();
 
-  /**
-   * Returns a test of whether a value in a document is stable. The document is fetched again only
-   * if needed, and at most once.
-   */
+  /** Tests whether a document's values are stable. Refetches only if needed, at most once. */
   Predicate<String> predicateFor(Supplier<Optional<Document>> fetchAgain) {
     Supplier<String> second =
         Suppliers.memoize(() -> fetchAgain.get().map(Document::outerHtml).orElse(""));

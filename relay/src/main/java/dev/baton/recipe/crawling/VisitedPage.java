@@ -51,10 +51,7 @@ final class VisitedPage {
     return path.depth() <= 1 && !TextHeuristics.looksLikeToken(path.pattern());
   }
 
-  /**
-   * Whether the form submits into this page's own part of the site, needs this page, or is not a
-   * plain search.
-   */
+  /** Whether the form submits into this page's section, needs this page, or is no plain search. */
   private boolean isAboutThisPage(Recipe recipe) {
     PathScope target = PathScope.parse(String.valueOf(recipe.fastestPath()));
     return recipe.fastestPath() == null

@@ -61,10 +61,7 @@ final class BangsList {
     return item.has("u") && (item.has("s") || item.has("d") || item.has("t"));
   }
 
-  /**
-   * Buffers the needed fields of an item, since a site's main search is known only after the whole
-   * list is read.
-   */
+  /** Buffers an item, since a site's main search is known only after the whole list is read. */
   void add(String place, JsonNode item) {
     String url = item.path("u").asText("").strip();
     String path =

@@ -48,10 +48,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, PageLoad before, PageLoad e
         .withLastPage(ending.lastPage());
   }
 
-  /**
-   * The final URL as a template, if the recording is read-only and every parameter appears in the
-   * URL.
-   */
+  /** The final URL, if the recording is read-only and every parameter appears in that URL. */
   private Optional<String> fastestPath() {
     String path = typed.toUrlTemplate(end.url());
     boolean isUsable =
@@ -88,10 +85,7 @@ record RecordedEnd(Recipe recipe, TypedValues typed, PageLoad before, PageLoad e
         : title;
   }
 
-  /**
-   * The URL with a wildcard for each part that differs between runs. A flag such as {@code saved=1}
-   * is kept.
-   */
+  /** Puts a wildcard for what differs between runs, but keeps a flag such as {@code saved=1}. */
   private String urlPattern(String url) {
     UrlParts address = UrlParts.of(typed.toUrlTemplate(url));
     return new UrlParts(

@@ -44,10 +44,7 @@ record RecordedLocators(TypedValues typed) {
         .orElse(List.of());
   }
 
-  /**
-   * CSS matching is exact, so a CSS selector gets a slot only where the value appears exactly as
-   * typed.
-   */
+  /** CSS matching is exact, so CSS gets a slot only where the value appears exactly as typed. */
   private String withSlots(String locator) {
     if (locator.startsWith(TEXT)) {
       return TEXT + typed.withSlots(locator.substring(TEXT.length()));
@@ -62,9 +59,7 @@ record RecordedLocators(TypedValues typed) {
     return rewriteValues(locator, "#|\\[.*", typed::withSlots);
   }
 
-  /**
-   * Always puts a slot in double quotes, because only those are escaped when a value is filled in.
-   */
+  /** Always puts a slot in double quotes, the only quotes that are escaped in a value. */
   private static String rewriteValues(
       String locator, String prefixes, UnaryOperator<String> rewrite) {
     return PART.matcher(locator)

@@ -37,9 +37,7 @@ record RecordedStep(int number, JsonNode json, List<PageLoad> pageLoads) {
             .toList());
   }
 
-  /**
-   * The Recorder attaches a navigation to whichever step came last, such as the release of a key.
-   */
+  /** The Recorder attaches a navigation to whichever step came last, such as a key release. */
   RecordedStep withPageLoadsOf(RecordedStep later) {
     return new RecordedStep(
         number, json, Stream.concat(pageLoads.stream(), later.pageLoads.stream()).toList());

@@ -28,10 +28,7 @@ final class RecordingCleanup {
     return steps;
   }
 
-  /**
-   * Each group is one step, or all the steps of a form that {@linkplain #needsPerson needs the
-   * person}.
-   */
+  /** Each group is one step, or all the steps of a form that {@link #needsPerson}. */
   static List<List<RecordedStep>> toGroups(List<RecordedStep> recorded) {
     List<RecordedStep> steps = withoutNoise(recorded);
     var groups = new ArrayList<List<RecordedStep>>();
@@ -53,17 +50,12 @@ final class RecordingCleanup {
     return groups;
   }
 
-  /**
-   * A form with a password, a one-time code or a card number is handed to the person as a whole.
-   */
+  /** A form with a password, a code or a card number is handed to the person as a whole. */
   static boolean needsPerson(List<RecordedStep> group) {
     return group.stream().anyMatch(RecordedStep::fillsSecret);
   }
 
-  /**
-   * The index after the click or Enter that submits the form. A "Remember me" click before that is
-   * included.
-   */
+  /** The index after the click or Enter that submits the form, skipping any "Remember me". */
   private static int endOfForm(List<RecordedStep> steps, int afterFields) {
     int end = afterFields;
     while (end < steps.size()

@@ -28,10 +28,7 @@ record Selectors(List<String> all) {
             .toList());
   }
 
-  /**
-   * For an ARIA path that ends in a bare role, such as "Save" and then "any generic", uses the
-   * first part.
-   */
+  /** If an ARIA path ends in a bare role ("Save", then "any generic"), uses its first part. */
   private static String pathToText(JsonNode path) {
     String last = path.path(path.size() - 1).asText("");
     return last.startsWith("aria/[") ? path.path(0).asText("") : last;
@@ -42,10 +39,7 @@ record Selectors(List<String> all) {
     return new Selectors(all.stream().filter(selector -> !selector.startsWith("text/")).toList());
   }
 
-  /**
-   * Converts the selectors to locators. CSS comes first, because other tools can use it. XPath is
-   * dropped.
-   */
+  /** The selectors as locators, CSS first because other tools can use it. XPath is dropped. */
   List<String> locators() {
     Stream<String> roles =
         aria()
@@ -87,9 +81,7 @@ record Selectors(List<String> all) {
     return role().filter(role::equals).isPresent();
   }
 
-  /**
-   * The stated ARIA role or, for a link or a button, the role that a selector's last tag implies.
-   */
+  /** The stated ARIA role or, for a link or button, the role of a selector's last tag. */
   private Optional<String> role() {
     return Stream.of(
             aria().map(found -> found.group(2)).filter(Objects::nonNull),

@@ -79,9 +79,7 @@ final class SubmitDetector {
             || (leaves && (hasEntries() || target.hasRole("button"))));
   }
 
-  /**
-   * The label of a click that loads a page may be a headline, so there only a leading verb counts.
-   */
+  /** If the click loads a page, its label may be a headline, so only a leading verb counts. */
   private boolean labelHasVerb(RecordedStep click, Pattern verbs) {
     String label =
         TextHeuristics.foldedWords(

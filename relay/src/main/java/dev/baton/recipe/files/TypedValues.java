@@ -48,10 +48,7 @@ final class TypedValues {
     return "{" + name + "}";
   }
 
-  /**
-   * Registers a value that the person will type. It gets no parameter, and must not appear in the
-   * recipe.
-   */
+  /** Registers a value that the person will type, which must not appear in the recipe. */
   void withhold(String value) {
     if (value.strip().length() >= MIN_MATCH_LENGTH) {
       withheld.add(value);
@@ -95,10 +92,7 @@ final class TypedValues {
         || values().map(value -> TextHeuristics.folded(value.strip())).anyMatch(words::contains);
   }
 
-  /**
-   * Whether the URL keeps the accents of each value. If the site strips them, the URL cannot serve
-   * as a template.
-   */
+  /** Whether the URL keeps each value's accents. If not, it cannot serve as a template. */
   boolean keepsAccents(String url) {
     return slots.keySet().stream()
         .filter(value -> value.strip().length() >= MIN_MATCH_LENGTH)

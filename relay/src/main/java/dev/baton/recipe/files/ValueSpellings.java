@@ -12,10 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Patterns that find a typed value in the spellings that sites use, from the strictest to the
- * loosest.
- */
+/** Patterns for the ways in which sites spell a typed value, from strictest to loosest. */
 final class ValueSpellings {
   /** A longer value is matched by its start, and the match extends to the end of the field. */
   private static final int MAX_MATCHED_LENGTH = 200;

@@ -18,10 +18,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
       Set.of("textbox", "searchbox", "combobox", "spinbutton");
   private static final Pattern TOGGLE = Pattern.compile("checkbox|radio|switch");
 
-  /**
-   * Labels of buttons that can change state in the browser, such as a cart, without sending a
-   * request.
-   */
+  /** Buttons that can change state in the browser, such as a cart, without any request. */
   private static final Pattern CHANGES_LOCAL_STATE =
       Pattern.compile("(?i)^\\W*(add|save|apply|set|enable|disable|switch|choose|select)\\b");
 
@@ -100,10 +97,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return type() == Deed.READ || type() == Deed.WAIT_FOR;
   }
 
-  /**
-   * Whether the step's effect remains after leaving the page, so that it must not be dropped as a
-   * detour.
-   */
+  /** Whether the effect remains after leaving the page, so that the step is never a detour. */
   boolean hasLastingEffect() {
     return entry.mutated()
         || type() == Deed.HANDOFF

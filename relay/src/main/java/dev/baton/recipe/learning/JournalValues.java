@@ -102,9 +102,7 @@ public final class JournalValues {
         : Template.literalUrl(piece);
   }
 
-  /**
-   * Whether filling in the template reproduces the URL, which shows that the site changed no value.
-   */
+  /** Whether filling in the template gives the URL back, so the site changed no value. */
   boolean reproducesUrl(UrlParts template, String url) {
     Map<String, String> values = ImmutableMap.copyOf(named);
     List<String> seen = UrlParts.of(url).pieces().stream().map(PercentEncoding::decode).toList();

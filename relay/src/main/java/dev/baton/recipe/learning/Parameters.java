@@ -18,9 +18,7 @@ import java.util.stream.Stream;
 
 /** Finds and names the parameters of a route: the values that differ from one run to the next. */
 final class Parameters {
-  /**
-   * Labels of a site's own features. A task that mentions one says what to do, and gives no value.
-   */
+  /** Labels of a site's features. In a task they say what to do, and are not values. */
   private static final Pattern SITE_FEATURE_LABEL =
       Pattern.compile(
           "(?i)(new|add|create|view|show|my|all|recent|edit|open|go to|sign|log) .*"
@@ -31,10 +29,7 @@ final class Parameters {
   private static final Set<String> VIEW_FIELDS =
       Set.of("action", "do", "tab", "view", "mode", "type", "sort", "order", "state", "page");
 
-  /**
-   * Two fields share a parameter only if their equal value is this long. Shorter values are often
-   * equal by chance.
-   */
+  /** Fields with equal values share a parameter from this length on; less may be chance. */
   private static final int MIN_SHARED_LENGTH = 4;
 
   /** The values by parameter name. A secret field's value is unknown, and so empty. */
@@ -43,10 +38,7 @@ final class Parameters {
   final Map<String, String> labels = new LinkedHashMap<>();
   final List<String> secrets = new ArrayList<>();
 
-  /**
-   * URL pieces that appeared before an equal value was typed: the 2 of /product/2 is not the
-   * quantity.
-   */
+  /** URL pieces seen before an equal value was typed: the 2 of /product/2 is not the quantity. */
   final Set<UrlParts.Field> coincidences = new HashSet<>();
 
   private final IdentityHashMap<CandidateStep, String> filled = new IdentityHashMap<>();
@@ -156,10 +148,7 @@ final class Parameters {
     }
   }
 
-  /**
-   * Whether the task mentions the text. The text of a button or menu must stand out, by quotes or
-   * by a capital.
-   */
+  /** The text of a button or menu must stand out in the task, by quotes or by a capital. */
   private boolean isMentionedInTask(String text, boolean mustStandOut) {
     if (text.isBlank()) {
       return false;

@@ -198,10 +198,7 @@ public final class RecipeLearner {
         .withDescription("The entry at this place in the list");
   }
 
-  /**
-   * Fails with {@code invalid_argument} if the action needs an element and no locator would find it
-   * again.
-   */
+  /** Fails if the action needs an element and no locator would find that element again. */
   private static Step elementStep(
       Step.Action action, CandidateStep candidate, JournalValues values) {
     Control control = candidate.control();

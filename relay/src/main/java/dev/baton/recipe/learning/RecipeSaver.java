@@ -18,10 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * Reads a page's journal from the browser and stores it as a recipe. The journal itself is never
- * stored.
- */
+/** Stores a page's journal, read from the browser, as a recipe. The journal is not stored. */
 public record RecipeSaver(PageService pageService, RecipeStore store) {
   public CompletableFuture<StoredRecipe> save(
       Caller caller, AuthorizedPage page, String task, Map<String, String> given) {
@@ -78,10 +75,7 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         workspaceId, isSplit || elsewhere.isPresent() ? scoped : recipe, RecipeHealth.UNPROVEN);
   }
 
-  /**
-   * The first folder of the recipe's start URL if the recipe also ends in that folder; else the
-   * whole site.
-   */
+  /** The first folder of the start URL if the recipe also ends there; else the whole site. */
   private static PathScope sectionOf(Recipe recipe) {
     PathScope start = PathScope.parse(recipe.steps().get(0).url());
     if (start.depth() == 0 || start.segments().get(0).contains(".") || recipe.lastPage() == null) {

@@ -8,9 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * Reduces a journal to the steps that led to the result, by removing failed commands and detours.
- */
+/** Reduces a journal to the steps that led to the result, without failures and detours. */
 final class Route {
   private final List<CandidateStep> steps = new ArrayList<>();
 
@@ -34,10 +32,7 @@ final class Route {
     return kept;
   }
 
-  /**
-   * A request that a field sends before its form is submitted is an autosave or a validation, and
-   * is not irreversible.
-   */
+  /** A field's request before its form is submitted is a draft or a check, and is reversible. */
   private boolean isAutosave(int index) {
     CandidateStep fill = steps.get(index);
     return fill.type() == Deed.FILL
@@ -71,10 +66,7 @@ final class Route {
     }
   }
 
-  /**
-   * Drops the steps since the page was left. Earlier fills are kept, because going back restores
-   * them.
-   */
+  /** Drops the steps since the page was left. Earlier fills stay: going back restores them. */
   private void goBack(CandidateStep candidate) {
     int arrival = indexOfFirstVisit(candidate);
     if (arrival < 0) {

@@ -31,9 +31,7 @@ public final class RouteEnd {
     return isUsable ? Optional.of(text) : Optional.empty();
   }
 
-  /**
-   * Prefers the requested URL to the final one, since a redirect's target can depend on the value.
-   */
+  /** Prefers the requested URL, since a redirect's target can depend on the value. */
   static Optional<String> shortcut(
       List<CandidateStep> route, JournalValues values, Collection<String> names) {
     CandidateStep last =

@@ -8,16 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/**
- * Collapses the journal entries of a sign-in, by the agent or the person, into one handoff step.
- */
+/** Collapses the entries of a sign-in, by the agent or the person, into one handoff step. */
 final class SignInSteps {
   private static final Pattern SIGN_IN_WORDS = Pattern.compile("(?i)\\b(sign|log)[ -]?(in|on)\\b");
 
-  /**
-   * Finds the sign-in link when the journal has no click on it, because the person opened the
-   * sign-in page.
-   */
+  /** Finds the sign-in link if the person opened it, so that the journal has no click on it. */
   private static final Control ANY_LINK =
       new Control(
           List.of("a:text-is(\"Sign in\"), a:text-is(\"Log in\"), a:text-is(\"Login\")"),

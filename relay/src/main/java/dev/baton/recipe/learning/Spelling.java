@@ -65,9 +65,7 @@ public final class Spelling {
     return words.isEmpty() ? one.equals(other) : words.equals(wordsOf(other));
   }
 
-  /**
-   * Whether the text contains the value or a recognisable part of it, as a truncated title does.
-   */
+  /** Whether the text has the value or a recognisable part of it, as a truncated title does. */
   static boolean containsPartOf(String text, String value) {
     List<String> words = wordsOf(value);
     String joined = String.join("", words);

@@ -30,10 +30,7 @@ public final class StepLocators {
     return locators.isEmpty() ? step : step.withLocators(locators, fingerprint);
   }
 
-  /**
-   * Locators with the parameter that selected the element. Any other locator would find the element
-   * of the recorded run.
-   */
+  /** Locators with the parameter that chose the element. Others would find the recorded one. */
   private static List<String> parameterLocators(Control control, JournalValues values) {
     Control.Item item = control.item();
     Optional<String> name =
@@ -66,9 +63,7 @@ public final class StepLocators {
         && Spelling.wordsOf(Template.replaceParameters(template, "")).isEmpty();
   }
 
-  /**
-   * Locates a list entry by position, for lists that depend on the inputs, such as search results.
-   */
+  /** For an entry of a list that depends on the inputs, such as the first search result. */
   static Step byPosition(Step step, Control control) {
     List<String> positions = step.locators().stream().filter(l -> l.contains(":nth-")).toList();
     Control.Traits traits = control.traits();

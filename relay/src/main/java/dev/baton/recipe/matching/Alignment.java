@@ -99,10 +99,7 @@ record Alignment(
         task, template, List.of(anchors), SlotFiller.of(task, template, taken), false);
   }
 
-  /**
-   * Scores a task word as the match of a wording's word. An occurrence with the same neighbours
-   * scores higher.
-   */
+  /** Scores a task word as the match of a wording's word. Equal neighbours raise the score. */
   private static double anchorScore(Phrase wording, int word, Phrase task, int at, boolean taken) {
     double fit = wording.get(word).stem().equals(task.get(at).stem()) ? 3 : 2;
     boolean hasMatchingNeighbour = false;

@@ -14,10 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Computes embeddings with the quantised all-MiniLM-L6-v2 model on ONNX Runtime, using only the
- * caller's thread.
- */
+/** Runs the quantised all-MiniLM-L6-v2 embedding model on ONNX Runtime, in the caller's thread. */
 final class Embedder implements AutoCloseable {
   private static final String MODEL = "/all-minilm-l6-v2-q.onnx";
   static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";

@@ -4,10 +4,7 @@ import static java.lang.Math.log1p;
 
 import java.util.function.ToDoubleFunction;
 
-/**
- * The inputs of the scoring model, weighted in {@code weights.txt}. None depends on a site's
- * vocabulary.
- */
+/** The scoring model's inputs; see {@code weights.txt}. None depends on a site's vocabulary. */
 enum Feature {
   BIAS(evidence -> 1),
   VERBATIM(evidence -> evidence.verbatim() ? 1 : 0),

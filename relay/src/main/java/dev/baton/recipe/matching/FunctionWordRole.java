@@ -3,10 +3,7 @@ package dev.baton.recipe.matching;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSetMultimap;
 
-/**
- * The grammatical roles of function words, read from {@code function-words.txt}. A word may have
- * several.
- */
+/** The grammatical roles in {@code function-words.txt}. A word may have several. */
 enum FunctionWordRole {
   DETERMINER,
   PREPOSITION,

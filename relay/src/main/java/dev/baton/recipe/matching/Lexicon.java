@@ -14,10 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Maps phrases to their senses. The lists are the resources {@code verbs.txt} and {@code
- * words.txt}.
- */
+/** Maps phrases to their senses, as listed in {@code verbs.txt} and {@code words.txt}. */
 final class Lexicon {
   static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   static final Lexicon VERBS = new Lexicon("verbs.txt");
@@ -49,10 +46,7 @@ final class Lexicon {
     }
   }
 
-  /**
-   * Finds the longest phrase that starts at this token. Of two equally long phrases, the one that
-   * ends first wins.
-   */
+  /** The longest phrase that starts at this token. In a tie, the phrase that ends first. */
   Optional<Found> findAt(List<Token> tokens, int start) {
     List<Integer> best = List.of();
     var senses = new HashSet<Sense>();

@@ -38,9 +38,7 @@ public final class Matcher implements AutoCloseable {
     return Phrase.ofWording(wording).asksForChange();
   }
 
-  /**
-   * Starts loading the model on the first call. Completes once the model is ready or unavailable.
-   */
+  /** Starts loading the model on the first call. Completes once it is ready or unavailable. */
   public CompletableFuture<ModelState> model() {
     return model.startLoading();
   }

@@ -37,10 +37,7 @@ final class ModelLoader implements AutoCloseable {
   private final Cache<List<String>, PhraseEmbedding> gists =
       CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
 
-  /**
-   * Prevents closing during an inference: native code that uses a closed session crashes the
-   * process.
-   */
+  /** Blocks closing during an inference, which would crash the process in native code. */
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
   private volatile @Nullable Embedder embedder;

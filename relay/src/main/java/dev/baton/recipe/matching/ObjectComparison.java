@@ -20,10 +20,7 @@ final class ObjectComparison {
         || hasOtherObject(alignment, unexplained);
   }
 
-  /**
-   * The looser check, for recipes that only read: one word is replaced by another between the same
-   * neighbours.
-   */
+  /** The check for read-only recipes: one word replaces another between the same neighbours. */
   static boolean differInKind(Alignment alignment) {
     List<Integer> anchors = alignment.anchors();
     return alignment
@@ -72,10 +69,7 @@ final class ObjectComparison {
                         .noneMatch(at -> at == span.from() - 1 || at == span.to()));
   }
 
-  /**
-   * A number or a name in the wording is hard-coded in the recipe's steps, so the task must not
-   * change it.
-   */
+  /** A number or name in the wording is hard-coded in the steps, so the task must keep it. */
   private static boolean changesConstant(Alignment alignment, Set<Integer> unexplained) {
     boolean hasOtherValue =
         unexplained.stream().anyMatch(at -> alignment.task().get(at).looksLikeValue());
@@ -110,9 +104,7 @@ final class ObjectComparison {
                 .anyMatch(span -> isPlain(task, span.from()) || isPlain(task, span.to() - 1)));
   }
 
-  /**
-   * Detects "delete the old messages" or "the drafts of the messages" for "delete the messages".
-   */
+  /** Detects "delete the old messages" or "the drafts of the messages" for "the messages". */
   private static boolean narrowsObject(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     for (int at : unexplained) {
@@ -140,10 +132,7 @@ final class ObjectComparison {
     return !task.get(at).looksLikeValue() && !task.isGeneric(at) && !task.isVerb(at);
   }
 
-  /**
-   * Detects "delete the comment on the issue" for "delete the issue": the verb has a different
-   * direct object.
-   */
+  /** Detects another direct object: "delete the comment on the issue" for "delete the issue". */
   private static boolean hasOtherObject(Alignment alignment, Set<Integer> unexplained) {
     Phrase task = alignment.task();
     int stored = headOfObject(alignment.wording());

@@ -109,10 +109,7 @@ final class Phrase {
     return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
   }
 
-  /**
-   * Whether this phrase's word {@code at} and the other's word {@code there} share a stem or a
-   * sense.
-   */
+  /** Whether word {@code at} and the other phrase's word {@code there} share a stem or sense. */
   boolean hasSameMeaning(int at, Phrase other, int there) {
     return get(at).stem().equals(other.get(there).stem())
         || (!senses(at).isEmpty() && !Collections.disjoint(senses(at), other.senses(there)));
@@ -140,10 +137,7 @@ final class Phrase {
     }
   }
 
-  /**
-   * A verb counts as one content word, however many words it has. Synonyms of "show" are not
-   * counted.
-   */
+  /** A verb of several words counts as one content word. Synonyms of "show" do not count. */
   private void readVerb(Clause clause) {
     if (clause.senses().isEmpty() || get(clause.position()).is(FunctionWordRole.QUESTION)) {
       return;

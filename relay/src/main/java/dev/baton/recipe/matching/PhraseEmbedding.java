@@ -3,9 +3,7 @@ package dev.baton.recipe.matching;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * The model's output for a phrase: a contextual vector for each word, and one for the whole phrase.
- */
+/** The model's output for a phrase: a vector for each word in context, and for the whole. */
 final class PhraseEmbedding {
   private final List<float[]> words;
   private final double[] lengths;

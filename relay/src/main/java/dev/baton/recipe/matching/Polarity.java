@@ -5,10 +5,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 
-/**
- * Detects small words that reverse a change, such as "not", "out" or "from". They barely affect a
- * score.
- */
+/** Detects words that reverse a change but barely affect a score: "not", "out", "from". */
 final class Polarity {
   private static final Set<String> PARTICLES = Set.of("out", "back", "away", "down");
   private static final Set<String> TOWARDS = Set.of("to", "into", "onto");

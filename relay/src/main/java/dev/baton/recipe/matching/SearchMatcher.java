@@ -248,10 +248,7 @@ final class SearchMatcher {
                 .allMatch(token -> token.isFunctionWord() || GENERIC_NOUNS.contains(token.stem())));
   }
 
-  /**
-   * Whether the wording's word narrows what the recipe searches. A capitalised word is assumed to
-   * be the site's name.
-   */
+  /** Whether the word narrows the recipe's search. A capitalised word is taken as the site. */
   private boolean isScope(int word) {
     Token token = wording.get(word);
     return wording.isContent(word)

@@ -1,8 +1,6 @@
 package dev.baton.recipe.matching;
 
-/**
- * A meaning that several words share. Opposites have the same name and differ in {@code positive}.
- */
+/** A meaning that several words share. Opposites differ only in {@code positive}. */
 record Sense(String name, boolean positive) {
   static final Sense SHOW = new Sense("show", true);
   static final Sense SEARCH = new Sense("search", true);

@@ -14,9 +14,7 @@ final class SlotFiller {
   private static final int SPANS_PER_SLOT = 8;
   private static final int BEAM_WIDTH = 24;
 
-  /**
-   * A value is certain if every assignment with a different value scores at least this much lower.
-   */
+  /** A value is certain if every assignment with another value scores this much lower. */
   private static final double CERTAINTY_MARGIN = 0.45;
 
   private record Option(Span span, double score) {}

@@ -5,10 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/**
- * Scores how likely a span of a task is to be the value of a slot. A positive score means that it
- * is plausible.
- */
+/** Scores a span of a task as the value of a slot. A positive score means plausible. */
 final class SlotFit {
   private static final Pattern NUMERIC =
       Pattern.compile(".*\\b(number|num|id|count|quantity|qty|amount|price|year|n)\\b.*");
@@ -146,10 +143,7 @@ final class SlotFit {
     return number ? form - 0.6 : form + (single && first.form() == Token.Form.CODE ? 0.4 : 0);
   }
 
-  /**
-   * Whether no content word or slot occurs up to {@code last}, so that "show me the" and "what is
-   * the" are equivalent.
-   */
+  /** Treats openings without content, such as "show me the" and "what is the", as equal. */
   private static boolean hasNoContentUpTo(Phrase phrase, int last) {
     return IntStream.rangeClosed(0, last)
         .noneMatch(at -> phrase.isContent(at) || phrase.get(at).isSlot());

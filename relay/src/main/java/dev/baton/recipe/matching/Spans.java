@@ -64,10 +64,7 @@ final class Spans {
     }
   }
 
-  /**
-   * The score of one word in a span: positive for a content word, negative for a label,
-   * preposition, conjunction or pause.
-   */
+  /** Positive for a content word; negative for a label, preposition, conjunction or pause. */
   private double wordScore(int at, boolean first) {
     Token token = task.get(at);
     double pause = token.afterPause() && !first ? -0.6 : 0;

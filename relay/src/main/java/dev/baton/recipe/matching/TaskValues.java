@@ -6,10 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * Extracts parameter values from a task, exactly as they were typed. An uncertain value is omitted,
- * never guessed.
- */
+/** Extracts parameter values from a task as typed. Omits uncertain values instead of guessing. */
 final class TaskValues {
   private static final CharMatcher OPENING_QUOTE = CharMatcher.anyOf("\"'“‘«「`");
   private static final CharMatcher TRAILING = CharMatcher.anyOf(".,;:?!。，？！");
@@ -77,9 +74,7 @@ final class TaskValues {
     return pair < 0 ? opening : "”’»」".charAt(pair);
   }
 
-  /**
-   * Strips a symbol that the wording has next to the slot, such as the dollar sign in "${price}".
-   */
+  /** Strips a symbol that the wording has next to the slot, such as the "$" of "${price}". */
   private static String withoutAffixes(String value, Alignment alignment, Filling filling) {
     if (!filling.slot().isPlaced()) {
       return value;
@@ -123,10 +118,7 @@ final class TaskValues {
             .anyMatch(other -> !other.certain() && other.span().contains(next));
   }
 
-  /**
-   * An unquoted value that ends a sentence may continue in the next sentence, or beyond the task's
-   * length limit.
-   */
+  /** An unquoted value that ends a sentence may continue after it, or past the length limit. */
   private static boolean mayContinue(Alignment alignment, Span span) {
     Phrase task = alignment.task();
     if (task.get(span.from()).isQuoted() || !task.endsSentence(span.to() - 1)) {

@@ -71,10 +71,7 @@ final class VerbComparison {
     return one.agreesWith(other) || (one.senses().isEmpty() && other.senses().isEmpty());
   }
 
-  /**
-   * For a wording with no known verb that writes: no word may be missing, and the first verbs must
-   * agree.
-   */
+  /** With no known verb that writes, no word may be missing and the first verbs must agree. */
   private static boolean startsAlike(Alignment alignment, List<Clause> asked) {
     Phrase task = alignment.task();
     Phrase wording = alignment.wording();
@@ -100,10 +97,7 @@ final class VerbComparison {
         .toList();
   }
 
-  /**
-   * A value that runs to the end of its sentence may have absorbed a real clause, such as "and
-   * delete it".
-   */
+  /** A value that runs to the sentence's end may contain a real clause: "and delete it". */
   private static boolean isInsideValue(Alignment alignment, Clause clause) {
     Phrase task = alignment.task();
     return alignment.fillings().stream()

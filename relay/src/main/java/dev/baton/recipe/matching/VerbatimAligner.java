@@ -12,10 +12,7 @@ final class VerbatimAligner {
   private final Phrase task;
   private final Phrase wording;
 
-  /**
-   * {@code fits[word][at]} is true if the wording from {@code word} on matches the task from {@code
-   * at} on.
-   */
+  /** Whether the wording from the first index on matches the task from the second index on. */
   private final boolean[][] fits;
 
   private VerbatimAligner(Phrase task, Phrase wording) {
@@ -62,10 +59,7 @@ final class VerbatimAligner {
     return Optional.of(new Alignment(task, template, List.of(anchors), fillings, true));
   }
 
-  /**
-   * The task position of each word of the wording, with slots as long as possible if {@code
-   * greedy}, else as short.
-   */
+  /** The task position of each word of the wording. Greedy slots take as many words as fit. */
   private int[] starts(boolean greedy) {
     var starts = new int[wording.size() + 1];
     for (int word = 0; word < wording.size(); word++) {
@@ -116,10 +110,7 @@ final class VerbatimAligner {
         && !wording.text.contains("\"");
   }
 
-  /**
-   * A slot that ends the wording's sentence must stop at the end of the task's sentence, since no
-   * word marks its end.
-   */
+  /** A slot that ends a sentence must stop at a sentence's end, since no word marks its end. */
   private boolean leavesSentence(int slot, int at) {
     return wording.endsSentence(slot) && task.endsSentence(at);
   }

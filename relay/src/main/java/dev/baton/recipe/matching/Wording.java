@@ -26,10 +26,7 @@ public final class Wording {
   /** From this length on, a value is taken out even from inside a longer word. */
   private static final int MIN_SUBSTRING_LENGTH = 6;
 
-  /**
-   * Text that is removed even if it was not typed: an email address, a token, a long number, a
-   * URL's query, a password.
-   */
+  /** Removed even if not typed: email addresses, tokens, long numbers, queries, passwords. */
   private static final Pattern PRIVATE =
       Pattern.compile(
           "(?<![\\w.+-])[\\w.+-]++@[\\w-]++(?:\\.[\\w-]++)++"
@@ -96,10 +93,7 @@ public final class Wording {
     }
   }
 
-  /**
-   * Replaces partial matches: the task may say "cherry pies" where "Cherry pie (dessert)" was
-   * typed.
-   */
+  /** The task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
   private void replaceParts(String slot, String value) {
     List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
     Set<String> stems = typed.stream().map(Token::stem).collect(Collectors.toSet());

@@ -8,10 +8,7 @@ import dev.baton.recipe.learning.UrlParts;
 import dev.baton.url.PercentEncoding;
 import java.util.Set;
 
-/**
- * Decides whether a failure is the recipe's fault, or was caused by the site, the session or the
- * inputs.
- */
+/** Decides whether a failure is the fault of the recipe, the site, the session or the inputs. */
 public final class FailureAttribution {
   /** HTTP statuses for not signed in, not allowed, timed out and rate limited. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 407, 408, 429);

@@ -32,10 +32,7 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
   /** A long value is truncated in titles and URLs, so only its first words are searched for. */
   private static final int MAX_SEARCHED_WORDS = 3;
 
-  /**
-   * Why the page would be a failure for any recipe: it did not load, needs the person or shows an
-   * error.
-   */
+  /** Why any recipe would fail here: the page did not load, needs the person or is an error. */
   public Optional<String> pageError(Landing landing) {
     LastPage last = recipe.lastPage();
     if (!landing.readable()) {
@@ -167,10 +164,7 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
             .anyMatch(name -> values.containsKey(name) && showsValue(landing, name));
   }
 
-  /**
-   * Whether the URL or title shows the parameter's value. Also true if the value is unknown or has
-   * no words.
-   */
+  /** Whether the URL or title shows the value. Also true for an unknown or wordless value. */
   private boolean showsValue(Landing landing, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
     List<String> shown =

@@ -26,10 +26,7 @@ final class ManualRunAnalysis {
   private final Map<String, String> values = new HashMap<>();
   private int next;
 
-  /**
-   * The failure of the step at {@code next} or an earlier one. Cleared if that step then succeeds
-   * as written.
-   */
+  /** The failure of this or an earlier step. Cleared if that step then succeeds as written. */
   private @Nullable Verdict failure;
 
   private int failedStep = -1;
@@ -125,10 +122,7 @@ final class ManualRunAnalysis {
                 .anyMatch(seen -> step.locators().stream().anyMatch(own -> matches(own, seen))));
   }
 
-  /**
-   * Judges the page that is shown after any waits, reads and accepted dialogs that follow the last
-   * step.
-   */
+  /** Judges the page after any waits, reads and accepted dialogs that follow the last step. */
   private Verdict judgeEnd(List<Entry> journal, int last) {
     int end = last;
     while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {

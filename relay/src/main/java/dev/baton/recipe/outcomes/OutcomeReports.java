@@ -75,13 +75,11 @@ public record OutcomeReports(
     values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values());
     return journal.whole()
         && RecipeRepair.repair(envelope.recipe(), journal.entries(), values)
-            .map(mended -> healthUpdater.mend(envelope, mended))
+            .map(repaired -> healthUpdater.mend(envelope, repaired))
             .orElse(false);
   }
 
-  /**
-   * Reads the journals of the workspace's browsers. An offline or paused browser contributes none.
-   */
+  /** Reads the journals of the workspace's browsers, except offline or paused ones. */
   private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
     CompletableFuture<List<Journal>> all = completedFuture(List.of());
     if (!agent.may(Role.EDIT, envelope.workspaceId())) {

@@ -20,9 +20,7 @@ import java.util.stream.IntStream;
 final class RecipeRepair {
   private RecipeRepair() {}
 
-  /**
-   * Empty unless the agent's route has the same parameters and exactly the same irreversible steps.
-   */
+  /** Empty unless the agent's route has the same parameters and the same irreversible steps. */
   static Optional<Recipe> repair(Recipe broken, List<Entry> journal, Map<String, String> known) {
     // With no last page and no parameters, any page would be accepted as the end.
     if (broken.lastPage() == null && broken.parameters().isEmpty()) {
@@ -60,10 +58,7 @@ final class RecipeRepair {
     }
   }
 
-  /**
-   * If exactly one parameter is unknown and exactly one other value was typed, they belong
-   * together.
-   */
+  /** If exactly one parameter is unknown and one other value was typed, pairs them. */
   private static Map<String, String> withTypedValue(
       Recipe recipe, List<Entry> journal, Map<String, String> known) {
     var values = new HashMap<>(known);

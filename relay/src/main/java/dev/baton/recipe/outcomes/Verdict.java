@@ -9,10 +9,7 @@ public enum Verdict {
   WORKED,
   /** The run failed, and the recipe is at fault. */
   BROKE,
-  /**
-   * The run failed, perhaps only because of its inputs. Counts as a failure if the agent reports
-   * one too.
-   */
+  /** The run failed, perhaps because of its inputs. Counts only if the agent reports failure. */
   DOUBTFUL,
   /** A sign-in page, a CAPTCHA, an outage or the person stopped the run. */
   BLOCKED,

@@ -80,10 +80,7 @@ final class RunContext {
         .thenCompose(order -> dependencies.pageService.run(stepCaller, page(), order));
   }
 
-  /**
-   * Stores the position when the call stops here. No step follows, so a deleted envelope is
-   * ignored.
-   */
+  /** For a call that stops here. No step follows, so a deleted envelope is ignored. */
   void store(RunPosition next) {
     position = next;
     dependencies.positions.put(envelope, next);

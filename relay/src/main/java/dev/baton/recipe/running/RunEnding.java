@@ -26,9 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes or fails a run, and records the {@link Verdict} on its recipe. */
 final class RunEnding {
-  /**
-   * Errors that mean the step failed. Any other error, such as a pause, leaves the run resumable.
-   */
+  /** Errors that fail the step. Any other error, such as a pause, leaves the run resumable. */
   private static final Set<ErrorCode> STEP_ERRORS =
       EnumSet.of(
           ErrorCode.ELEMENT_NOT_FOUND,
@@ -113,10 +111,7 @@ final class RunEnding {
     return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, repaired));
   }
 
-  /**
-   * Runs {@code work} and continues with {@code then}. Ends the run if {@code work} fails with a
-   * step error.
-   */
+  /** Runs {@code work}, then {@code then}. Ends the run if {@code work} has a step error. */
   <T> CompletableFuture<RunResult> attempt(
       Supplier<CompletableFuture<T>> work, Function<T, CompletableFuture<RunResult>> then) {
     return completedFuture(work)
@@ -192,9 +187,7 @@ final class RunEnding {
     return endAsFailed(reason, verdict, landing);
   }
 
-  /**
-   * Fails the run. The result includes the page's full outline, since the agent continues by hand.
-   */
+  /** The result includes the page's full outline, since the agent continues by hand. */
   private CompletableFuture<RunResult> endAsFailed(
       String reason, Verdict verdict, @Nullable Landing landing) {
     context.store(context.position().withFinalState(RunPosition.State.FAILED));

@@ -83,10 +83,7 @@ public record RunPosition(
     return steps().get(next);
   }
 
-  /**
-   * The number of the current step, or of the last at the end, counted from 1 in the recipe's own
-   * steps.
-   */
+  /** The current step's number (at the end, the last's) in the recipe's own steps, from 1. */
   int number() {
     int index = Math.min(next, steps().size() - 1);
     return way == Way.SHORTCUT && index > 0 ? trailingReadsStart() + index : index + 1;
@@ -102,9 +99,7 @@ public record RunPosition(
             && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(shortcut)));
   }
 
-  /**
-   * Restarts with the recipe's steps. The run id changes, because the browser tracks steps by run.
-   */
+  /** Restarts with the steps under a new run id, since the browser tracks steps by run. */
   RunPosition fallBack(boolean shortcutIsBroken) {
     return start(recipe, shortcutIsBroken ? Way.DETOUR : Way.STEPS, pageId);
   }

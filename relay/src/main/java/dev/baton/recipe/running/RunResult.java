@@ -14,7 +14,7 @@ public sealed interface RunResult {
    *
    * @param page null if the page has since closed
    * @param markdown what the recipe's last step read
-   * @param repaired whether the run's repairs were stored as the recipe's next version
+   * @param mended whether the run's repairs were stored as the recipe's next version
    */
   record Completed(
       @Nullable PageId pageId, @Nullable Reviewed page, @Nullable String markdown, boolean mended)

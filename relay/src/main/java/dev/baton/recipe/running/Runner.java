@@ -24,10 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides whether a {@code run_recipe} call starts a run, resumes one, or is a repeat that must do
- * nothing.
- */
+/** Decides whether a call starts a run, resumes one, or is a repeat that must do nothing. */
 public final class Runner {
   private final EnvelopeStore envelopes;
   private final RunContext.Dependencies dependencies;

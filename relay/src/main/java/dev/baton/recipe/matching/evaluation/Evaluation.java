@@ -14,9 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Measures the shipped matcher. The matcher gets a task's text and site, and none of its labels.
- */
+/** Measures the shipped matcher, which gets a task's text and site but none of its labels. */
 public final class Evaluation {
   /**
    * The results for tasks that ask for the opposite of their recipe.
@@ -33,10 +31,7 @@ public final class Evaluation {
     this.matcher = matcher;
   }
 
-  /**
-   * Returns one row of metrics for each labelled grouping of the templates and each kind of
-   * wording.
-   */
+  /** One row of metrics for each labelled grouping of templates and each kind of wording. */
   public List<Map<String, Object>> figures(
       List<Example> tasks, List<Example> paraphrases, Map<String, Groups> groupings, int splits) {
     record Counted(Trial trial, Figures figures) {}

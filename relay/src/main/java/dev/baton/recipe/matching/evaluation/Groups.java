@@ -3,10 +3,7 @@ package dev.baton.recipe.matching.evaluation;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Groups of task templates that mean the same. Maps a site and a template to the first template of
- * its group.
- */
+/** Groups of equivalent task templates. Maps a site and template to the group's first one. */
 public record Groups(Map<List<String>, String> firsts) {
   public static final Groups NONE = new Groups(Map.of());
 
