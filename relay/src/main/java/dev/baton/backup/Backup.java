@@ -44,7 +44,7 @@ public record Backup(Path file, long bytes, int schema, Instant madeAt) {
       }
       return new Backup(file, Files.size(file), schema, now);
     } catch (IOException | SQLException e) {
-      if (StoreException.Fault.behind(e).orElse(null) == StoreException.Fault.FULL) {
+      if (StoreException.Fault.findIn(e).orElse(null) == StoreException.Fault.FULL) {
         throw new StoreException("Cannot write " + file + ": its disk is full.", e);
       }
       throw StoreException.because("Cannot write " + file, e);

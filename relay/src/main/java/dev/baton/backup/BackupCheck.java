@@ -67,7 +67,7 @@ record BackupCheck(Path file) {
         throw refusal(NO_BACKUP);
       }
     } catch (StoreException e) {
-      throw StoreException.Fault.behind(e).orElse(null) == StoreException.Fault.DAMAGED
+      throw StoreException.Fault.findIn(e).orElse(null) == StoreException.Fault.DAMAGED
           ? refusal(DAMAGED)
           : e;
     }

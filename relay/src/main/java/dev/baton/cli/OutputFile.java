@@ -103,7 +103,7 @@ final class OutputFile {
   }
 
   private static String reasonOf(Exception failure) {
-    if (Fault.behind(failure).orElse(null) == Fault.FULL) {
+    if (Fault.findIn(failure).orElse(null) == Fault.FULL) {
       return "its disk is full";
     } else if (failure instanceof NoSuchFileException) {
       return "its folder does not exist";

@@ -34,7 +34,7 @@ public final class SignInPages implements Routes {
 
   private void showLink(Context context, String next) {
     String code = context.pathParam("code");
-    if (guard.signIns.isGood(code)) {
+    if (guard.signIns.isValid(code)) {
       Html.send(context, "console/signIn.jte", Map.of("code", code, "next", next));
     } else if (guard.sessionOf(context).isPresent()) {
       Html.redirect(context, next);

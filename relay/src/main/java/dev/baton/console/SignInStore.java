@@ -68,7 +68,7 @@ public final class SignInStore {
         });
   }
 
-  boolean isGood(String code) {
+  boolean isValid(String code) {
     return database.query(
         "SELECT count(*) > 0 FROM sign_in WHERE code_hash = :hash AND expires_at > :now",
         query ->

@@ -67,7 +67,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
   }
 
   private Finding unreadable(StoreException failure) {
-    return StoreException.Fault.behind(failure)
+    return StoreException.Fault.findIn(failure)
         .map(
             fault ->
                 fault == StoreException.Fault.DAMAGED

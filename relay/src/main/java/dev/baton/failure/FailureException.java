@@ -38,7 +38,7 @@ public final class FailureException extends RuntimeException {
     if (root instanceof FailureException known) {
       return known.failure;
     }
-    Optional<StoreException.Fault> fault = StoreException.Fault.behind(thrown);
+    Optional<StoreException.Fault> fault = StoreException.Fault.findIn(thrown);
     if (fault.isPresent()) {
       return Failure.of(ErrorCode.INTERNAL_ERROR, fault.get().message);
     }

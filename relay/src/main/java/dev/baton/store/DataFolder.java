@@ -38,8 +38,8 @@ public record DataFolder(Path path) {
   }
 
   /**
-   * Makes the folder if need be, and closes it to other users. One that holds other things too
-   * keeps its permissions, and only Baton's own files are closed.
+   * Creates the folder if needed, and closes it to other users. A folder that also holds other
+   * files keeps its permissions, and only Baton's own files are closed.
    */
   public static DataFolder open(Path path) {
     var folder = new DataFolder(path.toAbsolutePath().normalize());
@@ -112,26 +112,26 @@ public record DataFolder(Path path) {
     return isEmptied(database());
   }
 
-  /** The order of the checks holds against another process that is making the database. */
+  /** The order of the checks keeps the answer right while another process creates the database. */
   static boolean isEmptied(Path database) {
     return Files.exists(database)
         && Files.notExists(newMarkOf(database))
         && database.toFile().length() == 0;
   }
 
-  /** The file that stands beside a new database until that has its tables. */
+  /** The marker file that exists beside a new database until its tables are created. */
   static Path newMarkOf(Path database) {
     return database.resolveSibling(database.getFileName() + NEW);
   }
 
-  /** The database, and those that are kept beside it while it is new or open. */
+  /** The database, and the files that are kept beside it while it is new or open. */
   public List<Path> databaseFiles() {
     return Stream.concat(Stream.of("", "-shm", NEW), JOURNALS.stream())
         .map(end -> path.resolve(database() + end))
         .toList();
   }
 
-  /** Whether {@code file} is one of Baton's own entries or lies in one, by whatever link. */
+  /** Whether {@code file} is one of Baton's own entries or is inside one, following links. */
   public boolean owns(Path file) throws IOException {
     Path real = realPathOf(file.toAbsolutePath());
     for (Path own : Iterables.concat(databaseFiles(), List.of(lock(), files(), extension()))) {

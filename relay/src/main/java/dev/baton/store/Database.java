@@ -267,7 +267,7 @@ public final class Database implements AutoCloseable {
       return statement.get();
     } catch (JdbiException thrown) {
       Exception e = JdbiSetup.withoutValues(thrown);
-      Fault found = Fault.behind(e).orElseThrow(() -> new IllegalStateException(e));
+      Fault found = Fault.findIn(e).orElseThrow(() -> new IllegalStateException(e));
       if (fault != Fault.DAMAGED) {
         fault = found;
       }

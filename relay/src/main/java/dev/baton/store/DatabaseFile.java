@@ -30,7 +30,9 @@ public final class DatabaseFile implements AutoCloseable {
     }
   }
 
-  /** The number of the last migration that it has had. A newer one than ours is refused. */
+  /**
+   * The number of the last migration applied to the file. Throws if it is newer than this Baton's.
+   */
   public int schema() {
     try (Statement sql = handle.getConnection().createStatement()) {
       return Migrations.knownVersion(sql, file);

@@ -55,13 +55,14 @@ final class JdbiSetup {
    * never do.
    */
   static Exception withoutValues(JdbiException thrown) {
+    for (Throwable cause : Throwables.getCausalChain(thrown)) {
+      if (cause instanceof SQLException fromSqlite) {
+        return fromSqlite;
+      }
+    }
     var replacement = new IllegalStateException(thrown.getClass().getName());
     replacement.setStackTrace(thrown.getStackTrace());
-    return Throwables.getCausalChain(thrown).stream()
-        .filter(SQLException.class::isInstance)
-        .map(Exception.class::cast)
-        .findFirst()
-        .orElse(replacement);
+    return replacement;
   }
 
   private static Optional<RowMapper<?>> findRecordMapper(Type type) {

@@ -37,8 +37,8 @@ public final class StoreException extends RuntimeException {
       this.message = message;
     }
 
-    /** The fault behind {@code thrown}, if it is one of the disk or the database. */
-    public static Optional<Fault> behind(Throwable thrown) {
+    /** Finds a fault of the disk or the database in the chain of causes. */
+    public static Optional<Fault> findIn(Throwable thrown) {
       return Throwables.getCausalChain(thrown).stream()
           .flatMap(cause -> Optional.ofNullable(of(cause)).stream())
           .findFirst();
@@ -78,7 +78,7 @@ public final class StoreException extends RuntimeException {
   /** Says what could not be done, then why, and how to fix it where that is known. */
   public static StoreException because(String what, Exception cause) {
     String why =
-        Fault.behind(cause)
+        Fault.findIn(cause)
             .map(fault -> fault.message)
             .orElseGet(
                 () ->
