@@ -15,7 +15,7 @@
             @endif
             @if(row.status().handoff().endedAt() != null)
               <small>at @template.console.time(millis = row.status().handoff().endedAt())</small>
-            @elseif(row.status().timeRuns())
+            @elseif(row.status().isCountingDown())
               <small>until @template.console.time(millis = row.status().expiresAt())</small>
             @endif
           </div>

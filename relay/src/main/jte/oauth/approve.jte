@@ -30,7 +30,7 @@
     @template.console.form(frame = frame, action = "/oauth/authorize", content = @`
       <input type="hidden" name="request" value="${model.query()}">
       <input type="hidden" name="agent" value="${agent.id().value()}">
-      <div class="buttons"><button name="decision" value="approve">Continue as <bdi>${agent.name()}</bdi> (${agent.roles().get(agent.home()).toString()} in ${agent.home().name()})</button></div>
+      <div class="buttons"><button name="decision" value="approve">Continue as <bdi>${agent.name()}</bdi> (${agent.roles().get(agent.homeWorkspace()).toString()} in ${agent.homeWorkspace().name()})</button></div>
     `)
   @endfor
   @template.console.form(frame = frame, action = "/oauth/authorize", content = @`

@@ -16,8 +16,8 @@ public final class AccessChanges {
 
   private final AccessChangeStore store;
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
-  private long seen;
-  private volatile long notified;
+  private long lastRead;
+  private volatile long lastNotified;
 
   AccessChanges(Database database) {
     this.store = new AccessChangeStore(database);
@@ -31,18 +31,18 @@ public final class AccessChanges {
    * Returns once the listeners have heard of every change so far, those from before the relay
    * started included. It costs one small query if there is none. Not for use in a transaction.
    */
-  public void catchUp() {
-    if (!store.listAfter(notified).isEmpty()) {
+  public void notifyPending() {
+    if (!store.listAfter(lastNotified).isEmpty()) {
       notifyListeners();
     }
   }
 
   private synchronized void notifyListeners() {
-    List<AccessChangeStore.Row> fresh = store.listAfter(seen);
+    List<AccessChangeStore.Row> fresh = store.listAfter(lastRead);
     if (fresh.isEmpty()) {
       return;
     }
-    seen = fresh.get(fresh.size() - 1).number();
+    lastRead = fresh.get(fresh.size() - 1).number();
     List<Change> changes =
         fresh.stream()
             .map(row -> new Change(row.workspaceId(), row.browserId()))
@@ -51,8 +51,8 @@ public final class AccessChanges {
     try {
       listeners.forEach(changes::forEach);
     } finally {
-      notified = seen;
+      lastNotified = lastRead;
     }
-    store.deleteUpTo(seen);
+    store.deleteUpTo(lastRead);
   }
 }

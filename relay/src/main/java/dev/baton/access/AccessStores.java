@@ -28,13 +28,13 @@ public record AccessStores(
 
   public Roster rosterOf(Browser browser) {
     return new Roster(
-        agents.in(browser.workspaceId()).stream()
+        agents.listIn(browser.workspaceId()).stream()
             .map(
                 agent ->
                     new Roster.Agent(
-                        agent.id(), agent.name(), agent.may(Role.EDIT, browser.workspaceId())))
+                        agent.id(), agent.name(), agent.hasRole(Role.EDIT, browser.workspaceId())))
             .toList(),
-        identities.in(browser.id()).stream()
+        identities.listIn(browser.id()).stream()
             .map(
                 identity ->
                     new Roster.Identity(

@@ -11,11 +11,11 @@ import java.util.Map;
  * @param roles by workspace, its home first; none once it is revoked
  */
 public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
-  public Workspace home() {
+  public Workspace homeWorkspace() {
     return roles.keySet().stream().findFirst().orElseThrow(Agent::revoked);
   }
 
-  public boolean may(Role needed, long workspaceId) {
+  public boolean hasRole(Role needed, long workspaceId) {
     return roles.entrySet().stream()
         .anyMatch(held -> held.getKey().id() == workspaceId && held.getValue().includes(needed));
   }
@@ -28,14 +28,14 @@ public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
     if (roles.isEmpty()) {
       throw revoked();
     }
-    if (!may(Role.VIEW, workspaceId)) {
+    if (!hasRole(Role.VIEW, workspaceId)) {
       throw new FailureException(
           ErrorCode.FORBIDDEN,
           "You have no role in workspace "
               + workspaceId
               + ". browser_identities lists your workspaces.");
     }
-    if (!may(needed, workspaceId)) {
+    if (!hasRole(needed, workspaceId)) {
       throw new FailureException(
           ErrorCode.FORBIDDEN,
           "This needs the role edit, and yours is view. You can still list, and ask the person with a plain browser_handoff.");
@@ -43,9 +43,9 @@ public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
   }
 
   /** For a call that names no workspace, or whose workspace is not known yet. */
-  public void requireSomewhere(Role needed) {
+  public void requireInAnyWorkspace(Role needed) {
     if (roles.values().stream().noneMatch(role -> role.includes(needed))) {
-      require(needed, home().id());
+      require(needed, homeWorkspace().id());
     }
   }
 

@@ -48,7 +48,7 @@ public final class AgentStore {
 
   /** Returns the token, of which only a hash is kept. */
   public String add(String wanted, Role role, Workspace home) {
-    String name = NameRules.checked(wanted);
+    String name = NameRules.validate(wanted);
     String token = Secrets.newSecret("bt_");
     var id = new AgentId(Secrets.newId("a_"));
     database.atomically(
@@ -136,7 +136,7 @@ ON CONFLICT (agent_id, workspace_id) DO UPDATE SET role = excluded.role
         query -> query.bind("id", id).mapTo(String.class).one());
   }
 
-  public Agent named(String name) {
+  public Agent getNamed(String name) {
     return where("agent.name = :name", Map.of("name", name)).stream()
         .findFirst()
         .orElseThrow(
@@ -147,7 +147,7 @@ ON CONFLICT (agent_id, workspace_id) DO UPDATE SET role = excluded.role
 
   /** {@code wanted}, with a number if an agent has that name. */
   public String freeName(String wanted) {
-    return NameRules.free(
+    return NameRules.firstFreeName(
         wanted, name -> !where("agent.name = :name", Map.of("name", name)).isEmpty());
   }
 
@@ -156,7 +156,7 @@ ON CONFLICT (agent_id, workspace_id) DO UPDATE SET role = excluded.role
   }
 
   /** The agents of a workspace, each with only its role there. */
-  List<Agent> in(long workspaceId) {
+  List<Agent> listIn(long workspaceId) {
     return where("workspace_id = :id", Map.of("id", workspaceId));
   }
 

@@ -33,7 +33,7 @@ public final class BrowserStore {
   FromRelay.Paired add(String wantedName, long workspaceId) {
     var id = new BrowserId(Secrets.newId("b_"));
     String secret = Secrets.newSecret("bs_");
-    String name = NameRules.free(wantedName, taken -> find(taken).isPresent());
+    String name = NameRules.firstFreeName(wantedName, taken -> find(taken).isPresent());
     database.update(
 """
 INSERT INTO browser (id, name, workspace_id, secret_hash, away_since)
@@ -88,7 +88,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         "(name = :key AND NOT revoked) OR (id = :key AND NOT revoked)", Map.of("key", nameOrId));
   }
 
-  public Browser named(String nameOrId) {
+  public Browser getNamed(String nameOrId) {
     return find(nameOrId)
         .orElseThrow(
             () ->
@@ -111,7 +111,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         query -> query.bind("limit", limit).mapTo(String.class).list());
   }
 
-  public List<Browser> in(long workspaceId) {
+  public List<Browser> listIn(long workspaceId) {
     return where(
         "workspace_id = :id AND NOT revoked ORDER BY <insertionOrder>", Map.of("id", workspaceId));
   }
@@ -126,10 +126,10 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
                   () ->
                       FailureException.invalid(
                           "This workspace has no browser of that name. Its browsers: "
-                              + names(in(workspaceId))
+                              + names(listIn(workspaceId))
                               + ".")));
     }
-    List<Browser> all = in(workspaceId);
+    List<Browser> all = listIn(workspaceId);
     if (all.size() > 1) {
       throw new FailureException(
           ErrorCode.AMBIGUOUS_IDENTITY,
@@ -145,7 +145,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
   }
 
   /** Records that an event is applied. False if it already was. */
-  public boolean advanceTo(BrowserId id, long event) {
+  public boolean markEventApplied(BrowserId id, long event) {
     return database.update(
             "UPDATE browser SET last_event = :event WHERE id = :id AND last_event < :event",
             update -> update.bind("event", event).bind("id", id))

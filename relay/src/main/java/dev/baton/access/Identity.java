@@ -44,11 +44,11 @@ public record Identity(
   }
 
   public boolean covers(WebUrl url) {
-    return closeness(url) > 0;
+    return specificity(url) > 0;
   }
 
   /** Greater for a more specific site, and 0 if none covers {@code url}. */
-  int closeness(WebUrl url) {
+  int specificity(WebUrl url) {
     return sites.stream()
         .filter(site -> site.covers(url))
         .mapToInt(site -> site.host().length())

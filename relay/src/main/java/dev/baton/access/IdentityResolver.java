@@ -26,14 +26,15 @@ public final class IdentityResolver {
   }
 
   /** The active identity with this name, id or host; of several, the {@code likely} one. */
-  public Identity named(String text, @Nullable IdentityId likely) {
-    List<Identity> named = within(access.identities().named(workspaceId, text));
-    List<Identity> fitting = named.isEmpty() ? atHost(text) : named;
-    return one(fitting.stream()
-            .filter(identity -> identity.id().equals(likely))
-            .findFirst()
-            .map(List::of)
-            .orElse(fitting))
+  public Identity resolve(String text, @Nullable IdentityId likely) {
+    List<Identity> named = filterByBrowser(access.identities().findNamed(workspaceId, text));
+    List<Identity> fitting = named.isEmpty() ? findAtHost(text) : named;
+    return pickSingle(
+            fitting.stream()
+                .filter(identity -> identity.id().equals(likely))
+                .findFirst()
+                .map(List::of)
+                .orElse(fitting))
         .orElseThrow(
             () ->
                 new FailureException(
@@ -42,49 +43,53 @@ public final class IdentityResolver {
   }
 
   /** The active identity that covers {@code url}; in one browser, the most specific. */
-  public Optional<Identity> covering(WebUrl url) {
-    return one(closest(url));
+  public Optional<Identity> findCovering(WebUrl url) {
+    return pickSingle(mostSpecific(url));
   }
 
   /** Fails if the most specific identities that cover {@code url} are all disabled. */
   public void requireEnabled(WebUrl url) {
-    List<Identity> closest = closest(url);
+    List<Identity> closest = mostSpecific(url);
     if (closest.stream().noneMatch(Identity::active)) {
       closest.forEach(Identity::requireActive);
     }
   }
 
-  private List<Identity> atHost(String text) {
+  private List<Identity> findAtHost(String text) {
     WebUrl url;
     try {
       url = WebUrl.parseOrigin(text);
     } catch (FailureException noHost) {
       return List.of();
     }
-    List<Identity> covering = closest(url);
+    List<Identity> covering = mostSpecific(url);
     boolean anyPort = covering.isEmpty() && Ascii.equalsIgnoreCase(url.host(), text);
-    return anyPort ? within(access.identities().above(workspaceId, url.host())) : covering;
+    return anyPort
+        ? filterByBrowser(access.identities().findAtOrAboveHost(workspaceId, url.host()))
+        : covering;
   }
 
-  private List<Identity> closest(WebUrl url) {
-    List<Identity> above = within(access.identities().above(workspaceId, url.host()));
+  private List<Identity> mostSpecific(WebUrl url) {
+    List<Identity> above =
+        filterByBrowser(access.identities().findAtOrAboveHost(workspaceId, url.host()));
     var best = new HashMap<@Nullable BrowserId, Integer>();
-    above.forEach(identity -> best.merge(identity.browserId(), identity.closeness(url), Math::max));
+    above.forEach(
+        identity -> best.merge(identity.browserId(), identity.specificity(url), Math::max));
     return above.stream()
         .filter(
             identity ->
                 identity.covers(url)
-                    && identity.closeness(url) == best.getOrDefault(identity.browserId(), 0))
+                    && identity.specificity(url) == best.getOrDefault(identity.browserId(), 0))
         .toList();
   }
 
-  private List<Identity> within(List<Identity> identities) {
+  private List<Identity> filterByBrowser(List<Identity> identities) {
     return identities.stream()
         .filter(identity -> browserId == null || browserId.equals(identity.browserId()))
         .toList();
   }
 
-  private Optional<Identity> one(List<Identity> candidates) {
+  private Optional<Identity> pickSingle(List<Identity> candidates) {
     List<Identity> active = candidates.stream().filter(Identity::active).toList();
     if (active.size() > 1) {
       throw new FailureException(

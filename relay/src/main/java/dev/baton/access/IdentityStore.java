@@ -62,7 +62,7 @@ public final class IdentityStore {
 
   public Identity add(
       String wanted, List<Site> sites, long workspaceId, @Nullable BrowserId browserId) {
-    String name = NameRules.checked(wanted);
+    String name = NameRules.validate(wanted);
     return database.transaction(
         () -> {
           if (isTaken(name, workspaceId, browserId)) {
@@ -80,9 +80,9 @@ public final class IdentityStore {
   public void ensureFor(Site site, Browser browser) {
     database.atomically(
         () -> {
-          if (in(browser.id()).stream().noneMatch(identity -> identity.covers(site.origin()))) {
+          if (listIn(browser.id()).stream().noneMatch(identity -> identity.covers(site.origin()))) {
             String name =
-                NameRules.free(
+                NameRules.firstFreeName(
                     site.name(), taken -> isTaken(taken, browser.workspaceId(), browser.id()));
             insert(name, List.of(site), browser.workspaceId(), browser.id());
           }
@@ -144,22 +144,22 @@ VALUES (:id, :name, :workspaceId, :browserId, :origins, :state)
     return where("TRUE", query -> query);
   }
 
-  public List<Identity> in(long workspaceId) {
+  public List<Identity> listIn(long workspaceId) {
     return where("workspace_id = :id", query -> query.bind("id", workspaceId));
   }
 
-  public List<Identity> in(BrowserId browserId) {
+  public List<Identity> listIn(BrowserId browserId) {
     return where("browser_id = :id", query -> query.bind("id", browserId));
   }
 
-  List<Identity> named(long workspaceId, String nameOrId) {
+  List<Identity> findNamed(long workspaceId, String nameOrId) {
     return where(
         "(workspace_id = :workspaceId AND name = :key) OR (id = :key AND workspace_id = :workspaceId)",
         query -> query.bind("workspaceId", workspaceId).bind("key", nameOrId));
   }
 
   /** The identities with a site at {@code host} or a parent domain of it, on any port. */
-  List<Identity> above(long workspaceId, String host) {
+  List<Identity> findAtOrAboveHost(long workspaceId, String host) {
     var hosts = new ArrayList<>(List.of(host));
     for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
       hosts.add(host.substring(dot + 1));

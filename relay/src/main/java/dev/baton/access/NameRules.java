@@ -13,7 +13,7 @@ final class NameRules {
 
   private NameRules() {}
 
-  static String checked(String name) {
+  static String validate(String name) {
     String stripped = name.strip();
     if (stripped.isEmpty()
         || stripped.length() > MAX_LENGTH
@@ -24,7 +24,7 @@ final class NameRules {
   }
 
   /** {@code wanted}, or the first of {@code wanted-2}, {@code wanted-3} and so on that is free. */
-  static String free(String wanted, Predicate<String> taken) {
+  static String firstFreeName(String wanted, Predicate<String> taken) {
     String name = wanted;
     for (int number = 2; taken.test(name); number++) {
       name = wanted + "-" + number;

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** The codes of pairing links, each valid for one use. */
 public final class PairingStore {
-  public static final Duration LIFETIME = Duration.ofMinutes(10);
+  public static final Duration TTL = Duration.ofMinutes(10);
 
   private record Pairing(long workspaceId, String browserName, long expiresAt, boolean used) {}
 
@@ -36,8 +36,8 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
             update
                 .bind("hash", Secrets.hash(code))
                 .bind("workspaceId", workspace.id())
-                .bind("name", NameRules.checked(browserName))
-                .bind("expiresAt", clock.millis() + LIFETIME.toMillis()));
+                .bind("name", NameRules.validate(browserName))
+                .bind("expiresAt", clock.millis() + TTL.toMillis()));
     return code;
   }
 
@@ -53,7 +53,7 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
         () ->
             markUsed(code)
                 .<FromRelay>map(pairing -> browsers.add(pairing.browserName, pairing.workspaceId))
-                .orElseGet(() -> whyNot(code).orElseThrow()));
+                .orElseGet(() -> findRefusal(code).orElseThrow()));
   }
 
   private Optional<Pairing> markUsed(String code) {
@@ -68,7 +68,7 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
   }
 
   /** Empty if the code is still valid. */
-  public Optional<FromRelay.Refused> whyNot(String code) {
+  public Optional<FromRelay.Refused> findRefusal(String code) {
     Pairing pairing = find(code).orElse(null);
     if (pairing == null) {
       return refused(
@@ -88,7 +88,7 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
             FromRelay.Refusal.LINK_EXPIRED, "This pairing link has expired.", pairing.workspaceId);
   }
 
-  public void forgetBefore(long time) {
+  public void deleteBefore(long time) {
     database.update(
         "DELETE FROM pairing WHERE expires_at < :time", update -> update.bind("time", time));
   }

@@ -16,7 +16,7 @@ public final class SetUpStore {
   }
 
   /** Only an agent's first call reads the database, and only its first call ever writes. */
-  public void noteConnected(AgentId id) {
+  public void markConnected(AgentId id) {
     if (connected.add(id)
         && !database.query(
             "SELECT has_connected FROM agent WHERE id = :id",
@@ -26,7 +26,7 @@ public final class SetUpStore {
     }
   }
 
-  public void notePractised(BrowserId id) {
+  public void markPractised(BrowserId id) {
     database.update(
         "UPDATE browser SET has_practised = TRUE WHERE id = :id", update -> update.bind("id", id));
   }

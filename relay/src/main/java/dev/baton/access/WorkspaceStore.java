@@ -23,7 +23,7 @@ public final class WorkspaceStore {
   }
 
   public Workspace add(String wanted) {
-    String name = NameRules.checked(wanted);
+    String name = NameRules.validate(wanted);
     if (name.matches("[0-9]+")) {
       throw FailureException.invalid(
           "A workspace's name cannot be a number, which would be read as an id.");
@@ -61,7 +61,7 @@ public final class WorkspaceStore {
     return find(id).orElseThrow();
   }
 
-  public Workspace named(String nameOrId) {
+  public Workspace getNamed(String nameOrId) {
     return database
         .query(
             "SELECT * FROM workspace WHERE name = :name OR id = :id",

@@ -52,8 +52,8 @@ public final class AccessAdmin {
     String token = access.agents().add(name, role, home);
     audit.record(
         AuditEvent.of(actor, "agent.add")
-            .in(home.id())
-            .on(name.strip())
+            .withWorkspace(home.id())
+            .withSubject(name.strip())
             .withDetail(role.toString()));
     return token;
   }
@@ -66,13 +66,13 @@ public final class AccessAdmin {
             () -> access.agents().removeRole(agent.id(), workspace));
     audit.record(
         AuditEvent.of(actor, "agent.role")
-            .in(workspace.id())
-            .on(agent.name())
+            .withWorkspace(workspace.id())
+            .withSubject(agent.name())
             .withDetail(choice.toString()));
   }
 
   public void revoke(Agent agent) {
-    long home = agent.home().id();
+    long home = agent.homeWorkspace().id();
     access.agents().revoke(agent.id());
     record("agent.revoke", home, agent.name());
   }
@@ -96,8 +96,8 @@ public final class AccessAdmin {
             .orElseGet(
                 () ->
                     browserName == null
-                        ? access.workspaces().named("default").id()
-                        : access.browsers().named(browserName).workspaceId());
+                        ? access.workspaces().getNamed("default").id()
+                        : access.browsers().getNamed(browserName).workspaceId());
     Optional<Browser> browser = access.browsers().choose(workspaceId, browserName);
     Identity identity =
         access.identities().add(name, sites, workspaceId, browser.map(Browser::id).orElse(null));
@@ -117,14 +117,14 @@ public final class AccessAdmin {
   }
 
   private void record(String action, long workspaceId, String subject) {
-    audit.record(AuditEvent.of(actor, action).in(workspaceId).on(subject));
+    audit.record(AuditEvent.of(actor, action).withWorkspace(workspaceId).withSubject(subject));
   }
 
   private void record(String action, Identity identity) {
     audit.record(
         AuditEvent.of(actor, action)
-            .in(identity.workspaceId())
-            .on(identity.name())
-            .at(identity.origin()));
+            .withWorkspace(identity.workspaceId())
+            .withSubject(identity.name())
+            .withOrigin(identity.origin()));
   }
 }

@@ -54,7 +54,9 @@ public final class RecipeAdmin {
 
   /** Without a site, all of them. */
   public List<StoredRecipe> on(@Nullable String site) {
-    return site == null ? store.all(workspaceId) : store.on(workspaceId, RecipeSite.parse(site));
+    return site == null
+        ? store.listAll(workspaceId)
+        : store.listOn(workspaceId, RecipeSite.parse(site));
   }
 
   /** Writes the recipes of a site, or all, and returns how many they are. */
@@ -194,6 +196,10 @@ public final class RecipeAdmin {
   }
 
   private void record(String action, @Nullable String subject, @Nullable String detail) {
-    audit.record(AuditEvent.of(actor, action).in(workspaceId).on(subject).withDetail(detail));
+    audit.record(
+        AuditEvent.of(actor, action)
+            .withWorkspace(workspaceId)
+            .withSubject(subject)
+            .withDetail(detail));
   }
 }

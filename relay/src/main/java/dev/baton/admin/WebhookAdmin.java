@@ -14,7 +14,9 @@ public record WebhookAdmin(WebhookStore webhooks, Audit audit, Actor actor) {
   public String set(Workspace workspace, Webhook webhook) {
     webhooks.set(workspace.id(), webhook);
     audit.record(
-        AuditEvent.of(actor, "notify.set").in(workspace.id()).on(webhook.format().toString()));
+        AuditEvent.of(actor, "notify.set")
+            .withWorkspace(workspace.id())
+            .withSubject(webhook.format().toString()));
     return "Handoffs in the workspace %s now go to its own webhook (%s)."
         .formatted(workspace.name(), webhook.describe());
   }
@@ -25,7 +27,7 @@ public record WebhookAdmin(WebhookStore webhooks, Audit audit, Actor actor) {
       throw FailureException.invalid(
           "The workspace " + workspace.name() + " has no webhook of its own.");
     }
-    audit.record(AuditEvent.of(actor, "notify.remove").in(workspace.id()));
+    audit.record(AuditEvent.of(actor, "notify.remove").withWorkspace(workspace.id()));
     return "Removed the webhook of the workspace %s. Its handoffs now go to %s."
         .formatted(
             workspace.name(),

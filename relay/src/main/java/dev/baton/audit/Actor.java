@@ -32,7 +32,7 @@ public record Actor(Kind kind, String name, @Nullable String id) {
   }
 
   /** Known only by the address that the connection came from. */
-  public static Actor stranger(String address) {
+  public static Actor unauthenticated(String address) {
     return new Actor(Kind.STRANGER, address, null);
   }
 }

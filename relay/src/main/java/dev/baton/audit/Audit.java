@@ -24,19 +24,19 @@ import org.slf4j.LoggerFactory;
  * their own, {@code audit.lost}.
  */
 public final class Audit implements AutoCloseable {
-  static final int QUEUE = 20_000;
+  static final int QUEUE_CAPACITY = 20_000;
 
   /** How many rows are written or deleted at a time, so that other writers get their turn. */
-  static final int STEP = 1_000;
+  static final int BATCH_SIZE = 1_000;
 
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
-  private static final long PERIOD_MS = 200;
+  private static final long FLUSH_INTERVAL_MS = 200;
 
   private final AuditStore store;
   private final Clock clock;
   private final RepeatCounter repeats = new RepeatCounter();
   private final RefusalQuota refusalQuota = new RefusalQuota();
-  private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE);
+  private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE_CAPACITY);
   private final List<AuditEntry> batch = new ArrayList<>();
   private final AtomicInteger unwritten = new AtomicInteger();
   private final AtomicLong lost = new AtomicLong();
@@ -61,7 +61,10 @@ public final class Audit implements AutoCloseable {
     trimmer = new LowDiskTrimmer(store, freeBytes);
     var unused =
         writer.scheduleWithFixedDelay(
-            () -> keepUp(retention), PERIOD_MS, PERIOD_MS, TimeUnit.MILLISECONDS);
+            () -> flushAndDeleteExpired(retention),
+            FLUSH_INTERVAL_MS,
+            FLUSH_INTERVAL_MS,
+            TimeUnit.MILLISECONDS);
   }
 
   /** The listener hears of every deed, each repeat included, on the thread that records it. */
@@ -81,7 +84,7 @@ public final class Audit implements AutoCloseable {
    */
   public void recordRepeatable(AuditEvent event) {
     listeners.forEach(listener -> listener.accept(event));
-    fold(event);
+    enqueueOrCount(event);
   }
 
   /**
@@ -89,16 +92,16 @@ public final class Audit implements AutoCloseable {
    * outcome are only counted.
    */
   public void recordRefusal(AuditEvent event) {
-    if (refusalQuota.take(event.actor(), clock.instant())) {
+    if (refusalQuota.tryAcquire(event.actor(), clock.instant())) {
       record(event);
     } else {
       listeners.forEach(listener -> listener.accept(event));
-      fold(AuditEvent.of(event.actor(), event.action()).ending(event.outcome()));
+      enqueueOrCount(AuditEvent.of(event.actor(), event.action()).withOutcome(event.outcome()));
     }
   }
 
-  private void fold(AuditEvent event) {
-    if (repeats.isFirst(event, clock.instant())) {
+  private void enqueueOrCount(AuditEvent event) {
+    if (repeats.countAndCheckFirst(event, clock.instant())) {
       LOG.info("{}; its repeats are counted in the audit trail", event);
       enqueue(new AuditEntry(0, clock.instant(), event, 1));
     }
@@ -119,18 +122,18 @@ public final class Audit implements AutoCloseable {
   }
 
   /** How many entries are not on the disk yet. */
-  public int waiting() {
+  public int unwrittenCount() {
     return unwritten.get();
   }
 
-  private void keepUp(Duration retention) {
+  private void flushAndDeleteExpired(Duration retention) {
     try {
       flush();
       int forgotten;
       do {
-        forgotten = store.forgetBefore(clock.millis() - retention.toMillis(), STEP);
+        forgotten = store.deleteBefore(clock.millis() - retention.toMillis(), BATCH_SIZE);
         flush();
-      } while (forgotten == STEP && pause());
+      } while (forgotten == BATCH_SIZE && pause());
       failing = false;
     } catch (RuntimeException | OutOfMemoryError e) {
       if (!failing) {
@@ -155,9 +158,9 @@ public final class Audit implements AutoCloseable {
     repeats.takeDue(clock.instant()).forEach(this::enqueue);
     int left = queue.size();
     do {
-      left -= queue.drainTo(batch, Math.max(0, STEP - batch.size()));
+      left -= queue.drainTo(batch, Math.max(0, BATCH_SIZE - batch.size()));
       if (!batch.isEmpty()) {
-        int dropped = trimmer.make();
+        int dropped = trimmer.makeRoom();
         if (dropped > 0) {
           addToBatch("audit.dropped", dropped);
         }

@@ -31,22 +31,22 @@ public record AuditEvent(
     return new AuditEvent(actor, action, agent, null, null, null, OK, null, null);
   }
 
-  public AuditEvent concerning(String agent) {
+  public AuditEvent withAgent(String agent) {
     return new AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }
 
-  public AuditEvent in(long workspaceId) {
+  public AuditEvent withWorkspace(long workspaceId) {
     return new AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }
 
-  public AuditEvent on(@Nullable String subject) {
+  public AuditEvent withSubject(@Nullable String subject) {
     return new AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }
 
-  public AuditEvent at(@Nullable String origin) {
+  public AuditEvent withOrigin(@Nullable String origin) {
     return new AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }
@@ -56,7 +56,7 @@ public record AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }
 
-  public AuditEvent ending(String outcome) {
+  public AuditEvent withOutcome(String outcome) {
     return new AuditEvent(
         actor, action, agent, workspaceId, subject, origin, outcome, durationMs, detail);
   }

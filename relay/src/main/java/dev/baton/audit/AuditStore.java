@@ -103,7 +103,7 @@ final class AuditStore {
   }
 
   /** Deletes up to {@code limit} entries, and returns how many. */
-  int forgetBefore(long time, int limit) {
+  int deleteBefore(long time, int limit) {
     return database.update(
         "DELETE FROM audit WHERE number IN (SELECT number FROM audit WHERE at < :time LIMIT :limit)",
         update -> update.bind("time", time).bind("limit", limit));
@@ -112,7 +112,7 @@ final class AuditStore {
   /**
    * Deletes up to {@code limit} entries but none of the newest {@code kept}, and returns how many.
    */
-  int forgetOldest(int limit, int kept) {
+  int deleteOldest(int limit, int kept) {
     return database.update(
 """
 DELETE FROM audit WHERE number IN (SELECT number FROM audit

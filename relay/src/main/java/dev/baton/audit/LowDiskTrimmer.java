@@ -8,10 +8,10 @@ import org.slf4j.LoggerFactory;
  * oldest. No more go than that needs, since something else may have filled the disk.
  */
 final class LowDiskTrimmer {
-  static final long SPARED_BYTES = 64L << 20;
+  static final long MIN_FREE_BYTES = 64L << 20;
 
   /** The newest entries stay, whatever the disk. */
-  static final int KEPT = 10_000;
+  static final int MIN_ENTRIES = 10_000;
 
   /** More than a batch of the largest entries takes. */
   private static final long BATCH_BYTES = 2L << 20;
@@ -26,14 +26,14 @@ final class LowDiskTrimmer {
   }
 
   /** Makes room for one batch. Returns how many entries went. */
-  int make() {
-    if (freeBytes.getAsLong() >= SPARED_BYTES) {
+  int makeRoom() {
+    if (freeBytes.getAsLong() >= MIN_FREE_BYTES) {
       warned = false;
       return 0;
     }
     int dropped = 0;
     while (store.reusableBytes() < BATCH_BYTES) {
-      int step = store.forgetOldest(Audit.STEP, KEPT);
+      int step = store.deleteOldest(Audit.BATCH_SIZE, MIN_ENTRIES);
       if (step == 0) {
         break;
       }

@@ -7,16 +7,16 @@ import java.time.Instant;
 
 /** How many of an actor's refusals get an entry of their own. */
 final class RefusalQuota {
-  static final int EACH_MINUTE = 120;
+  static final int MAX_PER_MINUTE = 120;
 
   private final Multiset<Actor> taken = HashMultiset.create();
   private Instant minuteEnd = Instant.MIN;
 
-  synchronized boolean take(Actor actor, Instant now) {
+  synchronized boolean tryAcquire(Actor actor, Instant now) {
     if (!now.isBefore(minuteEnd)) {
       taken.clear();
       minuteEnd = now.plus(Duration.ofMinutes(1));
     }
-    return taken.add(actor, 1) < EACH_MINUTE;
+    return taken.add(actor, 1) < MAX_PER_MINUTE;
   }
 }

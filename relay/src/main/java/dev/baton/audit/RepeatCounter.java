@@ -12,23 +12,25 @@ import java.util.Map;
  */
 final class RepeatCounter {
   static final Duration WINDOW = Duration.ofMinutes(10);
-  static final int STRANGERS = 10;
-  private static final Actor OTHERS = Actor.stranger("others");
+  static final int MAX_UNAUTHENTICATED = 10;
+  private static final Actor OTHERS = Actor.unauthenticated("others");
 
   private final Map<AuditEvent, Long> counts = new HashMap<>();
-  private int strangers;
+  private int unauthenticatedCount;
   private Instant windowEnd = Instant.MIN;
 
   /** True if the deed needs an entry now. Otherwise it has been counted. */
-  synchronized boolean isFirst(AuditEvent event, Instant now) {
+  synchronized boolean countAndCheckFirst(AuditEvent event, Instant now) {
     if (counts.isEmpty()) {
       windowEnd = now.plus(WINDOW);
     }
     if (counts.computeIfPresent(event, (same, count) -> count + 1) != null) {
       return false;
     }
-    if (event.actor().kind() == Actor.Kind.STRANGER && ++strangers > STRANGERS) {
-      counts.merge(AuditEvent.of(OTHERS, event.action()).ending(event.outcome()), 1L, Long::sum);
+    if (event.actor().kind() == Actor.Kind.STRANGER
+        && ++unauthenticatedCount > MAX_UNAUTHENTICATED) {
+      counts.merge(
+          AuditEvent.of(OTHERS, event.action()).withOutcome(event.outcome()), 1L, Long::sum);
       return false;
     }
     counts.put(event, 0L);
@@ -47,7 +49,7 @@ final class RepeatCounter {
             .map(counted -> new AuditEntry(0, now, counted.getKey(), counted.getValue()))
             .toList();
     counts.clear();
-    strangers = 0;
+    unauthenticatedCount = 0;
     return entries;
   }
 }

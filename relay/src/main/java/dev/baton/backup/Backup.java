@@ -31,7 +31,7 @@ public record Backup(Path file, long bytes, int schema, Instant madeAt) {
       // A temporary file is private from the start.
       Path partial = Files.createTempFile(file.getParent(), ".baton-", ".partial");
       try {
-        source.requireWhole();
+        source.checkIntegrity();
         source.copyTo(partial);
         BackupTrailer.putOn(partial, now);
         if (overwrite) {

@@ -61,9 +61,9 @@ record BackupCheck(Path file) {
       seal.get().takeOff(copy);
     }
     try (var database = new DatabaseFile(copy)) {
-      database.requireWhole();
+      database.checkIntegrity();
       if (database.schema() < 1
-          || !Stream.of("workspace", "agent", "browser", "handoff").allMatch(database::has)) {
+          || !Stream.of("workspace", "agent", "browser", "handoff").allMatch(database::hasTable)) {
         throw refusal(NO_BACKUP);
       }
     } catch (StoreException e) {

@@ -38,7 +38,7 @@ final class CredentialStore {
     var all = new ArrayList<Credential>();
     all.addAll(file.query(AGENTS, query -> query.mapTo(Credential.class).list()));
     all.addAll(file.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
-    if (file.has("oauth_approval")) {
+    if (file.hasTable("oauth_approval")) {
       all.addAll(
           file.query(
               OAUTH_CLIENTS,

@@ -65,7 +65,7 @@ public final class PreparedRestore implements AutoCloseable {
       throw FailureException.invalid(
           "The relay is running on " + folder.path() + ". Stop it first. Nothing was changed.");
     }
-    lock = RelayLock.take(folder);
+    lock = RelayLock.acquire(folder);
     ready = Path.of(folder.database() + ".restoring");
     try {
       copy(file);
@@ -103,7 +103,7 @@ public final class PreparedRestore implements AutoCloseable {
       int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
       audit.record(
           AuditEvent.of(Actor.COMMAND_LINE, "restore")
-              .on(madeAt == null ? null : madeAt.toString()));
+              .withSubject(madeAt == null ? null : madeAt.toString()));
       return cancelled;
     }
   }

@@ -40,9 +40,9 @@ WHERE ended_at IS NULL
                     .map(
                         (row, context) ->
                             AuditEvent.of(Actor.RELAY, "handoff.cancelled")
-                                .on(row.getString(1))
-                                .in(row.getLong(2))
-                                .concerning(row.getString(3)))
+                                .withSubject(row.getString(1))
+                                .withWorkspace(row.getLong(2))
+                                .withAgent(row.getString(3)))
                     .list());
     database.atomically(
         () -> {

@@ -21,39 +21,42 @@ import java.util.stream.Stream;
 
 /** Joins an agent's stored pages with what their browsers say of them. */
 record PageListing(AccessStores access, PageStore pages, CommandSender commandSender, Clock clock) {
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration LIST_TIMEOUT = Duration.ofSeconds(3);
 
   /**
    * Asks each browser in which the agent has pages. One that cannot say, or may not, leaves the
    * origin.
    */
-  CompletableFuture<List<ListedPage>> of(Caller caller, Agent agent, long workspaceId) {
+  CompletableFuture<List<ListedPage>> list(Caller caller, Agent agent, long workspaceId) {
     var answers = new HashMap<BrowserId, CompletableFuture<List<Result.Page>>>();
     CompletableFuture<List<ListedPage>> all = completedFuture(List.of());
-    for (Page page : pages.of(agent.id())) {
+    for (Page page : pages.listOpen(agent.id())) {
       Identity identity = access.identities().get(page.identityId());
       if (identity.workspaceId() == workspaceId) {
-        boolean mayRead = identity.active() && agent.may(Role.EDIT, workspaceId);
+        boolean mayRead = identity.active() && agent.hasRole(Role.EDIT, workspaceId);
         all =
             all.thenCombine(
-                answers.computeIfAbsent(page.browserId(), id -> ask(caller, id)),
+                answers.computeIfAbsent(page.browserId(), id -> requestPages(caller, id)),
                 (before, told) ->
-                    Stream.concat(before.stream(), listed(page, identity, told, mayRead).stream())
+                    Stream.concat(
+                            before.stream(), toListedPage(page, identity, told, mayRead).stream())
                         .toList());
       }
     }
     return all;
   }
 
-  private CompletableFuture<List<Result.Page>> ask(Caller caller, BrowserId browserId) {
+  private CompletableFuture<List<Result.Page>> requestPages(Caller caller, BrowserId browserId) {
     return commandSender
         .call(
-            browserId, caller.until(clock.millis() + PATIENCE.toMillis()), new Command.ListPages())
+            browserId,
+            caller.withDeadline(clock.millis() + LIST_TIMEOUT.toMillis()),
+            new Command.ListPages())
         .thenApply(Result.Pages::pages)
         .exceptionally(error -> List.of());
   }
 
-  private Optional<ListedPage> listed(
+  private Optional<ListedPage> toListedPage(
       Page page, Identity identity, List<Result.Page> told, boolean mayRead) {
     Optional<Result.Page> own =
         told.stream().filter(other -> other.pageId().equals(page.id())).findFirst();

@@ -53,7 +53,7 @@ public final class PageService {
   /**
    * The page, if it is this agent's, still open, and of an active identity where it has the role.
    */
-  public AuthorizedPage own(Agent agent, PageId id, Role needed) {
+  public AuthorizedPage authorize(Agent agent, PageId id, Role needed) {
     Page page =
         pages
             .find(id)
@@ -105,8 +105,10 @@ public final class PageService {
             : access.browsers().choose(workspaceId, browserName).orElseThrow().id();
     var choice = new IdentityResolver(access, workspaceId, browserId);
     Optional<Identity> known =
-        identityName == null ? choice.covering(url) : Optional.of(choice.named(identityName, null));
-    known.ifPresent(identity -> requireOpenTo(identity, url));
+        identityName == null
+            ? choice.findCovering(url)
+            : Optional.of(choice.resolve(identityName, null));
+    known.ifPresent(identity -> requireMayVisit(identity, url));
     requireRoomForPage(caller.agentId());
     return known
         .map(CompletableFuture::completedFuture)
@@ -135,13 +137,13 @@ public final class PageService {
             allowed -> {
               access.identities().ensureFor(site, browser);
               return new IdentityResolver(access, browser.workspaceId(), browser.id())
-                  .covering(url)
+                  .findCovering(url)
                   .orElseThrow();
             });
   }
 
   public void requireRoomForPage(AgentId agentId) {
-    if (pages.of(agentId).size() >= Protocol.MAX_PAGES) {
+    if (pages.listOpen(agentId).size() >= Protocol.MAX_PAGES) {
       throw new FailureException(
           ErrorCode.RATE_LIMITED,
           "You have "
@@ -161,8 +163,8 @@ public final class PageService {
         identityName == null
             ? from
             : new IdentityResolver(access, from.workspaceId(), from.browserId())
-                .named(identityName, null);
-    String href = url == null ? null : covered(to, url).href();
+                .resolve(identityName, null);
+    String href = url == null ? null : parseCoveredUrl(to, url).href();
     return run(
         caller,
         page,
@@ -170,20 +172,20 @@ public final class PageService {
   }
 
   /** The URL in {@code text}, if a page of this identity may be sent there. */
-  public WebUrl covered(Identity identity, String text) {
+  public WebUrl parseCoveredUrl(Identity identity, String text) {
     WebUrl url = address.parseAllowed(text);
-    requireOpenTo(identity, url);
+    requireMayVisit(identity, url);
     return url;
   }
 
   /** A parent domain's identity is no way into the site of a disabled one in the same browser. */
-  private void requireOpenTo(Identity identity, WebUrl url) {
+  private void requireMayVisit(Identity identity, WebUrl url) {
     identity.requireCovers(url);
     new IdentityResolver(access, identity.workspaceId(), identity.browserId()).requireEnabled(url);
   }
 
   /** The agent's pages in a workspace. */
   public CompletableFuture<List<ListedPage>> list(Caller caller, Agent agent, long workspaceId) {
-    return listing.of(caller, agent, workspaceId);
+    return listing.list(caller, agent, workspaceId);
   }
 }

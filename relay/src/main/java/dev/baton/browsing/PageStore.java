@@ -35,7 +35,7 @@ public final class PageStore implements PageReports {
   }
 
   /** The agent's open pages, in every workspace. */
-  List<Page> of(AgentId agentId) {
+  List<Page> listOpen(AgentId agentId) {
     return database.query(
 """
 SELECT page.*, FALSE AS gone FROM page JOIN identity ON identity.id = identity_id
@@ -51,7 +51,7 @@ WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.<i
           database.update(
               "UPDATE page SET gone_at = :now WHERE browser_id = :id AND gone_at IS NULL",
               update -> update.bind("now", clock.millis()).bind("id", browser.id()));
-          pages.forEach(page -> owned(browser, page));
+          pages.forEach(page -> setOwner(browser, page));
         });
   }
 
@@ -60,7 +60,7 @@ WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.<i
    * no other browser's.
    */
   @Override
-  public void owned(Browser browser, PageOwner page) {
+  public void setOwner(Browser browser, PageOwner page) {
     if (page.pageId().value().length() <= MAX_ID_LENGTH) {
       database.update(
 """
@@ -76,7 +76,7 @@ WHERE page.browser_id = excluded.browser_id
   }
 
   @Override
-  public void gone(Browser browser, PageId pageId, boolean leftSite) {
+  public void markGone(Browser browser, PageId pageId, boolean leftSite) {
     if (leftSite
         && find(pageId).filter(page -> page.browserId().equals(browser.id())).isPresent()) {
       leftTheirSite.put(pageId, true);
@@ -91,7 +91,7 @@ WHERE page.browser_id = excluded.browser_id
     return leftTheirSite.getIfPresent(id) != null;
   }
 
-  public void forgetBefore(long time) {
+  public void deleteBefore(long time) {
     database.update("DELETE FROM page WHERE gone_at < :time", update -> update.bind("time", time));
   }
 }

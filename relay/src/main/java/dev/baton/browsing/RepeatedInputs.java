@@ -31,35 +31,38 @@ import org.jspecify.annotations.Nullable;
  * The extension keeps the doubts that must outlive the relay.
  */
 public final class RepeatedInputs {
-  private static final int MAX_IN_DOUBT = 100_000;
+  private static final int MAX_UNCONFIRMED_PAGES = 100_000;
 
   /** How long a repeat waits to learn whether the reply before it was delivered. */
-  private static final long DELIVERY_MS = 1_000;
+  private static final long DELIVERY_TIMEOUT_MS = 1_000;
 
   private record Input(PageId pageId, HashCode hash) {}
 
-  private final HashFunction keyed = Hashing.hmacSha256(Secrets.bytes(32));
+  private final HashFunction hmac = Hashing.hmacSha256(Secrets.bytes(32));
   private final Set<Input> running = new HashSet<>();
   private final Map<Input, CompletableFuture<Void>> replying = new HashMap<>();
-  private final Map<PageId, Set<Input>> inDoubt =
-      CacheBuilder.newBuilder().maximumSize(MAX_IN_DOUBT).<PageId, Set<Input>>build().asMap();
+  private final Map<PageId, Set<Input>> unconfirmed =
+      CacheBuilder.newBuilder()
+          .maximumSize(MAX_UNCONFIRMED_PAGES)
+          .<PageId, Set<Input>>build()
+          .asMap();
 
   /** Runs {@code send} unless the same {@code description} is running or in doubt on this page. */
-  public <T> CompletableFuture<T> once(
+  public <T> CompletableFuture<T> sendOnce(
       Caller caller, PageId pageId, String description, Supplier<CompletableFuture<T>> send) {
-    var input = new Input(pageId, keyed.hashString(description, UTF_8));
-    return replyTo(input).thenCompose(settled -> run(caller, input, send));
+    var input = new Input(pageId, hmac.hashString(description, UTF_8));
+    return awaitPreviousReply(input).thenCompose(settled -> run(caller, input, send));
   }
 
   /**
    * An agent may have a reply, and repeat the input, just before the relay learns that it was
    * delivered. A retry may as well come just before the relay learns that it was not.
    */
-  private synchronized CompletableFuture<?> replyTo(Input input) {
+  private synchronized CompletableFuture<?> awaitPreviousReply(Input input) {
     CompletableFuture<Void> settled = replying.get(input);
     return settled == null
         ? completedFuture(null)
-        : settled.copy().completeOnTimeout(null, DELIVERY_MS, TimeUnit.MILLISECONDS);
+        : settled.copy().completeOnTimeout(null, DELIVERY_TIMEOUT_MS, TimeUnit.MILLISECONDS);
   }
 
   private <T> CompletableFuture<T> run(
@@ -78,20 +81,20 @@ public final class RepeatedInputs {
    * Lifts the doubt from a page once {@code look} has shown it, or the dialog that covers it,
    * unless that reply is lost too.
    */
-  public <T> CompletableFuture<T> looking(
+  public <T> CompletableFuture<T> readPage(
       Caller caller, PageId pageId, Supplier<CompletableFuture<T>> look) {
     return look.get()
         .whenComplete(
             (seen, error) -> {
               if ((error == null || FailureException.is(error, ErrorCode.DIALOG_OPEN))
                   && !caller.cancelled().isDone()) {
-                inDoubt.remove(pageId);
+                unconfirmed.remove(pageId);
               }
             });
   }
 
   private synchronized void begin(Input input) {
-    if (inDoubt.getOrDefault(input.pageId, Set.of()).contains(input)) {
+    if (unconfirmed.getOrDefault(input.pageId, Set.of()).contains(input)) {
       throw NoAnswerFailures.outcomeUnknown(
           "Not sent again: the answer to an identical call was lost.");
     }
@@ -102,27 +105,27 @@ public final class RepeatedInputs {
 
   private synchronized void end(Input input, Caller caller, @Nullable Throwable error) {
     running.remove(input);
-    if (NoAnswerFailures.leavesDoubt(error)) {
-      doubt(input);
+    if (NoAnswerFailures.isOutcomeUnknown(error)) {
+      markUnconfirmed(input);
     }
     replying.put(input, new CompletableFuture<>());
     var unused =
         CompletableFuture.anyOf(caller.cancelled(), caller.delivered())
-            .thenRun(() -> settle(input, caller));
+            .thenRun(() -> finishReply(input, caller));
   }
 
-  private void settle(Input input, Caller caller) {
+  private void finishReply(Input input, Caller caller) {
     CompletableFuture<Void> settled;
     synchronized (this) {
       if (caller.cancelled().isDone()) {
-        doubt(input);
+        markUnconfirmed(input);
       }
       settled = requireNonNull(replying.remove(input));
     }
     settled.complete(null);
   }
 
-  private synchronized void doubt(Input input) {
-    inDoubt.computeIfAbsent(input.pageId, page -> new HashSet<>()).add(input);
+  private synchronized void markUnconfirmed(Input input) {
+    unconfirmed.computeIfAbsent(input.pageId, page -> new HashSet<>()).add(input);
   }
 }

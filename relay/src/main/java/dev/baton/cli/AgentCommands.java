@@ -94,7 +94,7 @@ final class AgentCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     context.withExistingData(
         admin -> {
-          admin.accessAdmin().revoke(admin.access().agents().named(name));
+          admin.accessAdmin().revoke(admin.access().agents().getNamed(name));
           context.print(Map.of("revoked", true), "Revoked the agent " + name + ".");
         });
   }
@@ -108,8 +108,8 @@ final class AgentCommands {
       @Mixin WorkspaceOption workspace) {
     context.withExistingData(
         admin -> {
-          Agent agent = admin.access().agents().named(name);
-          Workspace where = workspace.resolve(admin.access()).orElseGet(agent::home);
+          Agent agent = admin.access().agents().getNamed(name);
+          Workspace where = workspace.resolve(admin.access()).orElseGet(agent::homeWorkspace);
           admin.accessAdmin().setRole(agent, role, where);
           context.print(
               ImmutableMap.of("role", role, "workspace", where.name()),

@@ -47,7 +47,7 @@ final class BrowserCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     context.withExistingData(
         admin -> {
-          admin.accessAdmin().revoke(admin.access().browsers().named(name));
+          admin.accessAdmin().revoke(admin.access().browsers().getNamed(name));
           context.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
         });
   }

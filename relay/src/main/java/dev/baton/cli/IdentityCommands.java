@@ -36,7 +36,7 @@ final class IdentityCommands {
 
     Identity resolve(AccessStores access) {
       LongPredicate inWorkspace = workspace.filter(access);
-      BrowserId browserId = browser == null ? null : access.browsers().named(browser).id();
+      BrowserId browserId = browser == null ? null : access.browsers().getNamed(browser).id();
       List<Identity> found =
           access.identities().list().stream()
               .filter(

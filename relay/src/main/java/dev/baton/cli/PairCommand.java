@@ -43,7 +43,7 @@ final class PairCommand implements Runnable {
               "%s, and press Pair.\nIt is good once, for %d minutes.\n\n  %s\n%s"
                   .formatted(
                       how,
-                      PairingStore.LIFETIME.toMinutes(),
+                      PairingStore.TTL.toMinutes(),
                       link,
                       context.warningUnlessRunning(admin)));
         });

@@ -13,12 +13,12 @@ final class WorkspaceOption {
   private @Nullable String nameOrId;
 
   Optional<Workspace> resolve(AccessStores access) {
-    return Optional.ofNullable(nameOrId).map(access.workspaces()::named);
+    return Optional.ofNullable(nameOrId).map(access.workspaces()::getNamed);
   }
 
   /** The given workspace, or else {@code default}. */
   Workspace resolveOrDefault(AccessStores access) {
-    return resolve(access).orElseGet(() -> access.workspaces().named("default"));
+    return resolve(access).orElseGet(() -> access.workspaces().getNamed("default"));
   }
 
   /** Appends this flag to a suggested command line, if the flag was given. */

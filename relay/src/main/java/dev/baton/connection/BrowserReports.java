@@ -26,7 +26,7 @@ public final class BrowserReports {
   private final HandoffReports handoffs;
   private final SiteReports sites;
   private final RelayAddress address;
-  private final Duration idlePages;
+  private final Duration idlePageTimeout;
   private final Audit audit;
   private final Clock clock;
 
@@ -37,7 +37,7 @@ public final class BrowserReports {
       HandoffReports handoffs,
       SiteReports sites,
       RelayAddress address,
-      Duration idlePages,
+      Duration idlePageTimeout,
       Audit audit,
       Clock clock) {
     this.database = database;
@@ -46,13 +46,13 @@ public final class BrowserReports {
     this.handoffs = handoffs;
     this.sites = sites;
     this.address = address;
-    this.idlePages = idlePages;
+    this.idlePageTimeout = idlePageTimeout;
     this.audit = audit;
     this.clock = clock;
   }
 
   /** Empty if the browser has been revoked since it was authenticated. */
-  Optional<FromRelay.Welcome> welcome(Browser browser, FromExtension.Hello hello) {
+  Optional<FromRelay.Welcome> buildWelcome(Browser browser, FromExtension.Hello hello) {
     return database.transaction(
         () -> {
           if (access.browsers().get(browser.id()).revoked()) {
@@ -72,7 +72,7 @@ public final class BrowserReports {
                   access.workspaces().get(browser.workspaceId()).name(),
                   address.publicUrl().origin(),
                   address.origins(),
-                  idlePages.toMillis(),
+                  idlePageTimeout.toMillis(),
                   access.browsers().get(browser.id()).lastEvent(),
                   access.rosterOf(browser),
                   handoffs.deliver(browser)));
@@ -81,27 +81,29 @@ public final class BrowserReports {
 
   void receive(Connection connection, FromExtension frame) {
     if (frame instanceof FromExtension.Succeeded succeeded) {
-      connection.succeeded(succeeded);
+      connection.onSucceeded(succeeded);
     } else if (frame instanceof FromExtension.Failed failed) {
-      connection.failed(failed);
+      connection.onFailed(failed);
     } else if (frame instanceof FromExtension.Ping ping) {
-      connection.pinged(ping);
+      connection.onPing(ping);
     } else if (frame instanceof FromExtension.PageOwned owned) {
-      pages.owned(connection.browser, owned.page());
+      pages.setOwner(connection.browser, owned.page());
     } else if (frame instanceof FromExtension.PageGone gone) {
-      pages.gone(connection.browser, gone.pageId(), Boolean.TRUE.equals(gone.leftSite()));
+      pages.markGone(connection.browser, gone.pageId(), Boolean.TRUE.equals(gone.leftSite()));
     } else if (frame instanceof FromExtension.SiteFacts facts) {
-      sites.facts(connection.browser, facts);
+      sites.onFacts(connection.browser, facts);
     } else if (frame instanceof FromExtension.Happened happened) {
       database.atomically(() -> apply(connection.browser, happened.event()));
-      access.changes().catchUp();
+      access.changes().notifyPending();
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
     } else if (frame instanceof FromExtension.PracticeDone) {
-      access.setUp().notePractised(connection.browser.id());
+      access.setUp().markPractised(connection.browser.id());
     } else if (frame instanceof FromExtension.Unpair) {
       access.browsers().revoke(connection.browser.id());
-      audit.record(deedOf(connection.browser, "browser.revoke").on(connection.browser.name()));
-      access.changes().catchUp();
+      audit.record(
+          auditEventOf(connection.browser, "browser.revoke")
+              .withSubject(connection.browser.name()));
+      access.changes().notifyPending();
     } else {
       connection.close();
     }
@@ -111,11 +113,11 @@ public final class BrowserReports {
    * The event's number is stored in the same transaction as its effect, so it has that effect once.
    */
   private void apply(Browser browser, Event event) {
-    if (!access.browsers().advanceTo(browser.id(), event.number())) {
+    if (!access.browsers().markEventApplied(browser.id(), event.number())) {
       return;
     }
     if (event.change() instanceof Event.HandoffMoved moved) {
-      handoffs.moved(browser, moved);
+      handoffs.onMoved(browser, moved);
     } else if (event.change() instanceof Event.SiteAllowed allowed) {
       siteOf(allowed.origin()).ifPresent(site -> allow(site, browser));
     }
@@ -124,12 +126,12 @@ public final class BrowserReports {
   private void allow(Site site, Browser browser) {
     access.identities().ensureFor(site, browser);
     database.afterCommit(
-        () -> audit.record(deedOf(browser, "site.allow").at(site.origin().origin())));
+        () -> audit.record(auditEventOf(browser, "site.allow").withOrigin(site.origin().origin())));
   }
 
-  private static AuditEvent deedOf(Browser browser, String action) {
+  private static AuditEvent auditEventOf(Browser browser, String action) {
     return AuditEvent.of(Actor.browser(browser.id(), browser.name()), action)
-        .in(browser.workspaceId());
+        .withWorkspace(browser.workspaceId());
   }
 
   /** An event that cannot be applied is still acknowledged, or it would come back for ever. */

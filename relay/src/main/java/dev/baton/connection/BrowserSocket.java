@@ -6,7 +6,7 @@ public interface BrowserSocket {
   void send(String frame);
 
   /** Lifts the limits on size and silence that a stranger is held to. */
-  void trust();
+  void markAuthenticated();
 
   /** Closes after what has been sent. */
   void close();

@@ -16,12 +16,12 @@ public record Caller(
     CompletableFuture<Void> cancelled,
     CompletableFuture<Void> delivered) {
   /** For a step that must reach the browser even if the agent hangs up. */
-  public static Caller steadfast(AgentId agentId, long deadline) {
+  public static Caller uncancellable(AgentId agentId, long deadline) {
     return new Caller(agentId, deadline, new CompletableFuture<>(), new CompletableFuture<>());
   }
 
   /** The same caller, for a step that must end by {@code time}. */
-  public Caller until(long time) {
+  public Caller withDeadline(long time) {
     return new Caller(agentId, Math.min(deadline, time), cancelled, delivered);
   }
 }

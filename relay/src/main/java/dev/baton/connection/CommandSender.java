@@ -14,7 +14,7 @@ public interface CommandSender {
   <R> CompletableFuture<R> call(BrowserId browserId, Caller caller, Command<R> command);
 
   /** Sends a frame that has no answer. False if the browser is offline. */
-  boolean tell(BrowserId browserId, FromRelay frame);
+  boolean sendFrame(BrowserId browserId, FromRelay frame);
 
   /** A browser that is offline now will read the database, as it is by then, when it connects. */
   boolean isOnline(BrowserId browserId);

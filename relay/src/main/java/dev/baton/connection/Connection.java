@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection {
   /** The extension answers by the deadline; this is for the way back. */
-  private static final Duration MARGIN = Duration.ofMillis(1500);
+  private static final Duration RESPONSE_MARGIN = Duration.ofMillis(1500);
 
-  private static final Duration QUIET = Duration.ofMillis(Protocol.HEARTBEAT_MS * 3L / 2);
-  private static final Duration LAST_CHANCE = Duration.ofSeconds(10);
+  private static final Duration IDLE_TIMEOUT = Duration.ofMillis(Protocol.HEARTBEAT_MS * 3L / 2);
+  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(10);
 
   private record Pending<R>(Command<R> command, CompletableFuture<R> answer) {
     void succeed(JsonNode result) {
@@ -58,7 +58,7 @@ final class Connection {
   private final AtomicReference<CompletableFuture<Boolean>> nextPing =
       new AtomicReference<>(new CompletableFuture<>());
   private final AtomicBoolean closed = new AtomicBoolean();
-  private volatile long heardAt;
+  private volatile long lastPingAt;
   private volatile boolean paused;
   private @Nullable List<FromRelay> beforeWelcome = new ArrayList<>();
 
@@ -73,17 +73,17 @@ final class Connection {
     this.socket = socket;
     this.scheduler = scheduler;
     this.onClose = onClose;
-    this.heardAt = scheduler.now();
+    this.lastPingAt = scheduler.now();
   }
 
   /** Sends the welcome, then whatever was sent while it was being composed. */
-  synchronized void welcome(FromRelay.Welcome welcome) {
+  synchronized void sendWelcome(FromRelay.Welcome welcome) {
     List<FromRelay> held = requireNonNull(beforeWelcome);
     beforeWelcome = null;
-    socket.trust();
+    socket.markAuthenticated();
     send(welcome);
     held.forEach(this::send);
-    scheduler.runAfter(QUIET, this::checkPulse);
+    scheduler.runAfter(IDLE_TIMEOUT, this::checkHeartbeat);
   }
 
   synchronized void send(FromRelay frame) {
@@ -109,10 +109,10 @@ final class Connection {
 
     Scheduler.Timer timer =
         scheduler.runAt(
-            caller.deadline() + MARGIN.toMillis(),
+            caller.deadline() + RESPONSE_MARGIN.toMillis(),
             () -> {
               closeUnlessAlive();
-              answer.completeExceptionally(NoAnswerFailures.late(command));
+              answer.completeExceptionally(NoAnswerFailures.timedOut(command));
             });
     send(new FromRelay.Call(id, caller.agentId(), now, caller.deadline(), command));
     var unused =
@@ -130,37 +130,37 @@ final class Connection {
           pending.remove(id);
           timer.cancel();
           if (CommandKind.of(command.getClass()).needsDeliveryConfirmation()) {
-            confirm(id, caller, error);
+            confirmDelivery(id, caller, error);
           }
         });
   }
 
   /** The browser outlives the relay, so it keeps an input in doubt until it hears this. */
-  private void confirm(long callId, Caller caller, @Nullable Throwable error) {
-    if (!NoAnswerFailures.leavesDoubt(error) && !closed.get()) {
+  private void confirmDelivery(long callId, Caller caller, @Nullable Throwable error) {
+    if (!NoAnswerFailures.isOutcomeUnknown(error) && !closed.get()) {
       var unused = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
     }
   }
 
-  void succeeded(FromExtension.Succeeded frame) {
+  void onSucceeded(FromExtension.Succeeded frame) {
     Pending<?> call = pending.get(frame.callId());
     if (call != null) {
       call.succeed(frame.result());
     }
   }
 
-  void failed(FromExtension.Failed frame) {
+  void onFailed(FromExtension.Failed frame) {
     Pending<?> call = pending.get(frame.callId());
     if (call != null) {
       call.answer.completeExceptionally(new FailureException(frame.failure()));
     }
   }
 
-  void pinged(FromExtension.Ping ping) {
-    heardAt = scheduler.now();
+  void onPing(FromExtension.Ping ping) {
+    lastPingAt = scheduler.now();
     paused = Boolean.TRUE.equals(ping.paused());
     nextPing.getAndSet(new CompletableFuture<>()).complete(true);
-    send(new FromRelay.Pong(ping.sentAt(), heardAt));
+    send(new FromRelay.Pong(ping.sentAt(), lastPingAt));
   }
 
   boolean isPaused() {
@@ -179,10 +179,10 @@ final class Connection {
     return bounded;
   }
 
-  private void checkPulse() {
+  private void checkHeartbeat() {
     if (!closed.get()) {
-      scheduler.runAfter(QUIET, this::checkPulse);
-      if (scheduler.now() - heardAt >= QUIET.toMillis()) {
+      scheduler.runAfter(IDLE_TIMEOUT, this::checkHeartbeat);
+      if (scheduler.now() - lastPingAt >= IDLE_TIMEOUT.toMillis()) {
         closeUnlessAlive();
       }
     }
@@ -191,7 +191,7 @@ final class Connection {
   /** Asks first, since the silence may be the relay's own sleep. */
   private void closeUnlessAlive() {
     var unused =
-        probe(LAST_CHANCE)
+        probe(PROBE_TIMEOUT)
             .thenAccept(
                 alive -> {
                   if (!alive) {
@@ -205,7 +205,7 @@ final class Connection {
   }
 
   void close() {
-    close(NoAnswerFailures::dropped);
+    close(NoAnswerFailures::disconnected);
   }
 
   void close(Function<Command<?>, FailureException> told) {

@@ -26,13 +26,13 @@ public final class Connections implements CommandSender, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
   /** How long after losing its connection, or the relay's start, a browser is expected back. */
-  private static final Duration RECONNECTING = Duration.ofSeconds(4);
+  private static final Duration RECONNECT_TIMEOUT = Duration.ofSeconds(4);
 
   private final Database database;
   private final AccessStores access;
   private final Scheduler scheduler;
   private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
-  private final Map<BrowserId, CompletableFuture<Boolean>> awaited = new ConcurrentHashMap<>();
+  private final Map<BrowserId, CompletableFuture<Boolean>> reconnects = new ConcurrentHashMap<>();
   private final long startedAt;
   private volatile boolean stopping;
 
@@ -48,8 +48,8 @@ public final class Connections implements CommandSender, AutoCloseable {
   @Override
   public <R> CompletableFuture<R> call(BrowserId browserId, Caller caller, Command<R> command) {
     // The roster must arrive before a call that depends on it.
-    access.changes().catchUp();
-    return reconnection(browserId, caller)
+    access.changes().notifyPending();
+    return awaitReconnect(browserId, caller)
         .thenCompose(
             back -> {
               Connection connection = live.get(browserId);
@@ -59,31 +59,31 @@ public final class Connections implements CommandSender, AutoCloseable {
             });
   }
 
-  private CompletableFuture<Boolean> reconnection(BrowserId id, Caller caller) {
+  private CompletableFuture<Boolean> awaitReconnect(BrowserId id, Caller caller) {
     if (isOnline(id)) {
       return completedFuture(true);
     }
     long offlineSince =
         requireNonNullElse(access.browsers().get(id).offlineSince(), scheduler.now());
-    long expectedBy = Math.max(offlineSince, startedAt) + RECONNECTING.toMillis();
+    long expectedBy = Math.max(offlineSince, startedAt) + RECONNECT_TIMEOUT.toMillis();
     if (stopping || scheduler.now() >= expectedBy) {
       return completedFuture(false);
     }
     CompletableFuture<Boolean> back =
-        awaited.computeIfAbsent(id, absent -> new CompletableFuture<>());
+        reconnects.computeIfAbsent(id, absent -> new CompletableFuture<>());
     if (isOnline(id)) {
       back.complete(true);
     }
     var unused =
         scheduler
             .completeOnDeadline(expectedBy, back, false)
-            .whenComplete((came, error) -> awaited.remove(id, back));
+            .whenComplete((came, error) -> reconnects.remove(id, back));
     // Other calls wait for the same browser, each until its own deadline.
     return scheduler.completeOnDeadline(caller.deadline(), back.copy(), false);
   }
 
   @Override
-  public boolean tell(BrowserId browserId, FromRelay frame) {
+  public boolean sendFrame(BrowserId browserId, FromRelay frame) {
     Connection connection = live.get(browserId);
     if (connection != null) {
       connection.send(frame);
@@ -98,14 +98,14 @@ public final class Connections implements CommandSender, AutoCloseable {
 
   @Override
   public boolean isPaused(BrowserId browserId) {
-    return of(browserId).filter(Connection::isPaused).isPresent();
+    return find(browserId).filter(Connection::isPaused).isPresent();
   }
 
   public int count() {
     return live.size();
   }
 
-  Optional<Connection> of(BrowserId browserId) {
+  Optional<Connection> find(BrowserId browserId) {
     return Optional.ofNullable(live.get(browserId));
   }
 
@@ -120,9 +120,9 @@ public final class Connections implements CommandSender, AutoCloseable {
   }
 
   /** Lets the calls that waited for this browser go ahead. */
-  void welcomed(Connection connection) {
+  void onWelcomeSent(Connection connection) {
     LOG.info("Browser {} is online", connection.browser.name());
-    Optional.ofNullable(awaited.get(connection.browser.id()))
+    Optional.ofNullable(reconnects.get(connection.browser.id()))
         .ifPresent(back -> back.complete(true));
   }
 
@@ -139,9 +139,9 @@ public final class Connections implements CommandSender, AutoCloseable {
     BrowserId only = change.browserId();
     List<Connection> affected =
         only != null
-            ? of(only).stream().toList()
-            : access.browsers().in(change.workspaceId()).stream()
-                .flatMap(browser -> of(browser.id()).stream())
+            ? find(only).stream().toList()
+            : access.browsers().listIn(change.workspaceId()).stream()
+                .flatMap(browser -> find(browser.id()).stream())
                 .toList();
     for (Connection connection : affected) {
       if (only != null && access.browsers().get(only).revoked()) {
@@ -156,7 +156,7 @@ public final class Connections implements CommandSender, AutoCloseable {
   @Override
   public void close() {
     stopping = true;
-    awaited.values().forEach(back -> back.complete(false));
+    reconnects.values().forEach(back -> back.complete(false));
     live.values().forEach(connection -> connection.close(NoAnswerFailures::stopped));
     access.browsers().setAllOffline();
   }

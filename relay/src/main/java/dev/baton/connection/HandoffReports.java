@@ -9,7 +9,7 @@ import java.util.List;
  * What a browser says, and is told on connecting, about its handoffs. Both run in a transaction.
  */
 public interface HandoffReports {
-  void moved(Browser browser, Event.HandoffMoved event);
+  void onMoved(Browser browser, Event.HandoffMoved event);
 
   /** The unfinished handoffs, which from now on the browser may know of. */
   List<HandoffOffer> deliver(Browser browser);

@@ -23,10 +23,10 @@ import org.slf4j.LoggerFactory;
 /** Takes a new line through its first frame, which pairs a browser or connects one. */
 public final class Handshake {
   private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
-  private static final Duration PROBE = Duration.ofSeconds(2);
+  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
 
   /** All that every version of the protocol promises about a first frame. */
-  record Opening(int protocol) {}
+  record FirstFrame(int protocol) {}
 
   private final AccessStores access;
   private final Connections connections;
@@ -48,21 +48,21 @@ public final class Handshake {
             .formatted(PairingStore.commandFor(workspaceId)));
   }
 
-  public Conversation accept(BrowserSocket socket, String address) {
-    return new Conversation(socket, Actor.stranger(address));
+  public FrameHandler accept(BrowserSocket socket, String address) {
+    return new FrameHandler(socket, Actor.unauthenticated(address));
   }
 
   /** What is said on one line. Its frames are given one at a time. */
-  public final class Conversation {
+  public final class FrameHandler {
     private final BrowserSocket socket;
-    private final Actor stranger;
-    private volatile boolean opened;
-    private volatile boolean over;
+    private final Actor unauthenticated;
+    private volatile boolean firstFrameReceived;
+    private volatile boolean ended;
     private volatile @Nullable Connection connection;
 
-    private Conversation(BrowserSocket socket, Actor stranger) {
+    private FrameHandler(BrowserSocket socket, Actor unauthenticated) {
       this.socket = socket;
-      this.stranger = stranger;
+      this.unauthenticated = unauthenticated;
     }
 
     /**
@@ -72,14 +72,15 @@ public final class Handshake {
     public void receive(String text) {
       Connection current = connection;
       try {
-        if (!opened) {
-          opened = true;
-          open(text);
+        if (!firstFrameReceived) {
+          firstFrameReceived = true;
+          handleFirstFrame(text);
         } else if (current != null && !current.isClosed()) {
           reports.receive(current, Wire.decode(text, FromExtension.class));
         }
       } catch (JsonProcessingException e) {
-        audit.recordRepeatable(AuditEvent.of(stranger, "socket.frame").ending("invalid_argument"));
+        audit.recordRepeatable(
+            AuditEvent.of(unauthenticated, "socket.frame").withOutcome("invalid_argument"));
         end();
       } catch (RuntimeException e) {
         fail(e);
@@ -88,13 +89,13 @@ public final class Handshake {
 
     /** Ends the conversation, whichever side hung up. */
     public void end() {
-      over = true;
+      ended = true;
       socket.close();
       Optional.ofNullable(connection).ifPresent(Connection::close);
     }
 
-    private void open(String text) throws JsonProcessingException {
-      int protocol = Wire.decode(text, Opening.class).protocol;
+    private void handleFirstFrame(String text) throws JsonProcessingException {
+      int protocol = Wire.decode(text, FirstFrame.class).protocol;
       if (protocol < Protocol.OLDEST_VERSION) {
         answerAndEnd(
             new FromRelay.Refused(
@@ -114,7 +115,7 @@ public final class Handshake {
               .browsers()
               .authenticate(hello.browserId(), hello.secret())
               .ifPresentOrElse(
-                  browser -> greet(browser, hello),
+                  browser -> handleHello(browser, hello),
                   () ->
                       answerAndEnd(
                           notPaired(
@@ -133,15 +134,15 @@ public final class Handshake {
       if (answer instanceof FromRelay.Paired paired) {
         audit.record(
             AuditEvent.of(Actor.browser(paired.browserId(), paired.browserName()), "browser.pair")
-                .in(access.browsers().get(paired.browserId()).workspaceId())
-                .on(paired.browserName()));
+                .withWorkspace(access.browsers().get(paired.browserId()).workspaceId())
+                .withSubject(paired.browserName()));
       }
       answerAndEnd(answer);
     }
 
-    private void greet(Browser browser, FromExtension.Hello hello) {
+    private void handleHello(Browser browser, FromExtension.Hello hello) {
       Optional<Connection> rival =
-          connections.of(browser.id()).filter(other -> !other.runId.equals(hello.runId()));
+          connections.find(browser.id()).filter(other -> !other.runId.equals(hello.runId()));
       if (rival.isEmpty()) {
         admit(browser, hello);
         return;
@@ -149,7 +150,7 @@ public final class Handshake {
       var unused =
           rival
               .get()
-              .probe(PROBE)
+              .probe(PROBE_TIMEOUT)
               .thenAccept(
                   alive -> {
                     if (alive) {
@@ -158,9 +159,9 @@ public final class Handshake {
                               FromRelay.Refusal.ALREADY_CONNECTED,
                               "Another copy of this browser profile is connected. Run “%s” to give this one a pairing of its own."
                                   .formatted(PairingStore.commandFor(browser.workspaceId()))));
-                    } else if (!over) {
+                    } else if (!ended) {
                       rival.get().close();
-                      greet(browser, hello);
+                      handleHello(browser, hello);
                     }
                   })
               .whenComplete((done, error) -> Optional.ofNullable(error).ifPresent(this::fail));
@@ -174,20 +175,21 @@ public final class Handshake {
       Connection admitted = connections.add(browser, hello.runId(), socket);
       connection = admitted;
       reports
-          .welcome(browser, hello)
-          .ifPresentOrElse(admitted::welcome, () -> answerAndEnd(notPaired(browser.workspaceId())));
-      if (over) {
+          .buildWelcome(browser, hello)
+          .ifPresentOrElse(
+              admitted::sendWelcome, () -> answerAndEnd(notPaired(browser.workspaceId())));
+      if (ended) {
         admitted.close();
       } else {
-        connections.welcomed(admitted);
+        connections.onWelcomeSent(admitted);
       }
     }
 
     private void answerAndEnd(FromRelay answer) {
       if (answer instanceof FromRelay.Refused refused) {
         audit.recordRepeatable(
-            AuditEvent.of(stranger, "auth.browser")
-                .ending(Ascii.toLowerCase(refused.reason().name())));
+            AuditEvent.of(unauthenticated, "auth.browser")
+                .withOutcome(Ascii.toLowerCase(refused.reason().name())));
       }
       socket.send(Wire.encode(answer));
       end();

@@ -21,7 +21,7 @@ public final class NoAnswerFailures {
   }
 
   /** Whether a call that ended so leaves its agent unsure what came of the input. */
-  public static boolean leavesDoubt(@Nullable Throwable error) {
+  public static boolean isOutcomeUnknown(@Nullable Throwable error) {
     return error != null && FailureException.is(error, ErrorCode.OUTCOME_UNKNOWN);
   }
 
@@ -32,7 +32,7 @@ public final class NoAnswerFailures {
             .formatted(browserName));
   }
 
-  static FailureException dropped(Command<?> command) {
+  static FailureException disconnected(Command<?> command) {
     return of(command, ErrorCode.BROWSER_OFFLINE, "The browser went offline before it answered.");
   }
 
@@ -40,7 +40,7 @@ public final class NoAnswerFailures {
     return of(command, ErrorCode.BROWSER_OFFLINE, "The relay stopped before the browser answered.");
   }
 
-  static FailureException late(Command<?> command) {
+  static FailureException timedOut(Command<?> command) {
     return of(
         command,
         ErrorCode.TIMEOUT,

@@ -10,8 +10,8 @@ public interface PageReports {
   /** These are all its pages; any other is gone. */
   void replaceAll(Browser browser, List<PageOwner> pages);
 
-  void owned(Browser browser, PageOwner page);
+  void setOwner(Browser browser, PageOwner page);
 
   /** With {@code leftSite}, it was a shared tab that went to another site. */
-  void gone(Browser browser, PageId pageId, boolean leftSite);
+  void markGone(Browser browser, PageId pageId, boolean leftSite);
 }

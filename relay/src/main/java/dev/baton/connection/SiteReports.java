@@ -7,5 +7,5 @@ import dev.baton.protocol.FromExtension;
  * What a browser says about the sites that agents visit. Taking it in must not hold up the line.
  */
 public interface SiteReports {
-  void facts(Browser browser, FromExtension.SiteFacts facts);
+  void onFacts(Browser browser, FromExtension.SiteFacts facts);
 }

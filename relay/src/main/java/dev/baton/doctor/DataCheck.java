@@ -51,7 +51,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
     }
     try (var database = new DatabaseFile(folder.database())) {
       int schema = database.schema();
-      database.requireWhole();
+      database.checkIntegrity();
       StoredState stored = schema == 0 ? StoredState.NONE : DoctorStore.read(database, now);
       findings.add(
           Finding.ok(
@@ -116,7 +116,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
 
   /** A folder that holds other things too is not Baton's to close. */
   private Finding privacy(long free) throws IOException {
-    boolean isOwn = folder.holdsNothingElse();
+    boolean isOwn = folder.holdsOnlyOwnFiles();
     var entries = new ArrayList<>(folder.databaseFiles());
     entries.add(folder.files());
     if (isOwn) {

@@ -19,7 +19,7 @@ final class DoctorStore {
   private DoctorStore() {}
 
   static StoredState read(DatabaseFile file, Instant now) {
-    boolean hasAudit = file.has("audit");
+    boolean hasAudit = file.hasTable("audit");
     return new StoredState(
         file.query(
             "SELECT * FROM setting",
@@ -31,8 +31,8 @@ final class DoctorStore {
             """
                 .formatted(hasAudit ? "extension_version" : "NULL"),
             query -> query.mapTo(PairedBrowser.class).list()),
-        file.texts("SELECT name FROM agent WHERE NOT revoked"),
-        file.texts(
+        file.queryStrings("SELECT name FROM agent WHERE NOT revoked"),
+        file.queryStrings(
             """
             SELECT name FROM agent WHERE NOT revoked AND id NOT IN
               (SELECT agent_id FROM role JOIN browser USING (workspace_id) WHERE NOT browser.revoked)

@@ -18,7 +18,7 @@ record FileQuota(Path folder, long quota) {
   private static final int MAX_FILES = 1000;
 
   /** Files never take the last of the disk, which the database needs. */
-  private static final long SPARED_BYTES = 32L * 1024 * 1024;
+  private static final long MIN_FREE_BYTES = 32L * 1024 * 1024;
 
   /** An agent's stored bytes and files, and the bytes reserved for all agents' arriving files. */
   record Usage(long bytes, long files, long arrivingBytes) {}
@@ -36,7 +36,7 @@ record FileQuota(Path folder, long quota) {
     if (left <= 0 || left < size || usage.files >= MAX_FILES) {
       throw full();
     }
-    long free = usableSpace() - SPARED_BYTES - usage.arrivingBytes;
+    long free = usableSpace() - MIN_FREE_BYTES - usage.arrivingBytes;
     if (free <= 0 || free < size) {
       throw new FailureException(
           ErrorCode.RATE_LIMITED,

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The files that the relay holds for a short while. Content is streamed, and never in memory whole.
  */
 public final class FileStore {
-  private static final Duration LINK_LIFETIME = Duration.ofMinutes(15);
+  private static final Duration LINK_TTL = Duration.ofMinutes(15);
   private static final int MAX_NAME_LENGTH = 255;
   private static final String ANY_TYPE = "application/octet-stream";
   private static final Pattern MEDIA_TYPE = Pattern.compile("[\\w.+-]{1,100}/[\\w.+-]{1,100}");
@@ -99,15 +99,15 @@ VALUES (:id, :owner, '', '', :size, :now)
       if (size > most) {
         throw size > Protocol.MAX_FILE_BYTES ? tooLarge() : FileQuota.full();
       }
-      return describe(new StoredFile(id, name, ANY_TYPE, size, path), name, mediaType);
+      return setMetadata(new StoredFile(id, name, ANY_TYPE, size, path), name, mediaType);
     } catch (IOException | RuntimeException e) {
       remove(id);
       throw e;
     }
   }
 
-  public StoredFile describe(StoredFile file, String name, @Nullable String mediaType) {
-    String plain = plainName(name);
+  public StoredFile setMetadata(StoredFile file, String name, @Nullable String mediaType) {
+    String plain = sanitizeName(name);
     var described =
         new StoredFile(file.id(), plain, mediaTypeOf(plain, mediaType), file.size(), file.path());
     database.update(
@@ -117,7 +117,7 @@ VALUES (:id, :owner, '', '', :size, :now)
   }
 
   /** The last part of a path, without characters that could break a header or disguise the name. */
-  public static String plainName(String name) {
+  public static String sanitizeName(String name) {
     String plain =
         name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1)
             .replaceAll("\\p{C}", "")
@@ -139,7 +139,7 @@ VALUES (:id, :owner, '', '', :size, :now)
         : requireNonNullElse(MimeTypes.DEFAULTS.getMimeByExtension(name), ANY_TYPE);
   }
 
-  public StoredFile own(AgentId owner, String id) {
+  public StoredFile getOwned(AgentId owner, String id) {
     return database
         .query(
             "SELECT * FROM file WHERE id = :id AND agent_id = :owner AND created_at > :since",
@@ -165,7 +165,7 @@ VALUES (:id, :owner, '', '', :size, :now)
     return "/v1/files/" + secret;
   }
 
-  public Optional<StoredFile> shared(String secret) {
+  public Optional<StoredFile> findShared(String secret) {
     return database.query(
 """
 SELECT file.* FROM file JOIN agent ON agent.id = agent_id
@@ -174,9 +174,7 @@ WHERE link_hash = :hash AND created_at > :since AND NOT revoked
         query ->
             query
                 .bind("hash", Secrets.hash(secret))
-                .bind(
-                    "since",
-                    clock.millis() - Math.min(LINK_LIFETIME.toMillis(), retention.toMillis()))
+                .bind("since", clock.millis() - Math.min(LINK_TTL.toMillis(), retention.toMillis()))
                 .map(this::read)
                 .findFirst());
   }

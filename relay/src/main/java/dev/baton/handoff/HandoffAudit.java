@@ -11,20 +11,21 @@ import dev.baton.audit.AuditEvent;
  * Enters each state that a handoff reaches in the audit trail, without its link, reason or note.
  */
 public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit audit) {
-  public void reached(Handoff handoff) {
+  public void recordState(Handoff handoff) {
     Agent agent = access.agents().get(handoff.agentId());
     audit.record(
-        AuditEvent.of(cause(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
-            .concerning(agent.name())
-            .in(handoff.workspaceId())
-            .on(handoff.id().value())
-            .at(access.identities().get(handoff.identityId()).origin()));
+        AuditEvent.of(
+                actorOf(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
+            .withAgent(agent.name())
+            .withWorkspace(handoff.workspaceId())
+            .withSubject(handoff.id().value())
+            .withOrigin(access.identities().get(handoff.identityId()).origin()));
   }
 
   /**
    * The relay cancels a handoff whose agent or identity lost its access, which has its own entry.
    */
-  private Actor cause(Handoff handoff, Agent agent) {
+  private Actor actorOf(Handoff handoff, Agent agent) {
     Actor asking = Actor.agent(agent.id(), agent.name());
     return switch (handoff.state()) {
       case PREPARED, CLOSED -> asking;

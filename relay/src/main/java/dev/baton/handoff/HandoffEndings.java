@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The ways in which the relay ends a handoff. Wherever the browser can decide, it does. */
 public final class HandoffEndings {
-  private static final Duration WITHDRAWAL = Duration.ofSeconds(6);
+  private static final Duration WITHDRAW_TIMEOUT = Duration.ofSeconds(6);
 
   private final Database database;
   private final AccessStores access;
@@ -86,7 +86,7 @@ public final class HandoffEndings {
         handoff.delivered() || commandSender.isOnline(handoff.browserId())
             ? commandSender.call(
                 handoff.browserId(),
-                Caller.steadfast(agentId, clock.millis() + WITHDRAWAL.toMillis()),
+                Caller.uncancellable(agentId, clock.millis() + WITHDRAW_TIMEOUT.toMillis()),
                 new Command.Withdraw(handoff.id(), move))
             : completedFuture(null);
     return asked.handle(
@@ -100,16 +100,16 @@ public final class HandoffEndings {
         });
   }
 
-  public void cancelThoseWithoutRight(AccessChanges.Change change) {
+  public void cancelAllWithoutAccess(AccessChanges.Change change) {
     BrowserId only = change.browserId();
-    (only == null ? store.withoutRight(change.workspaceId()) : store.unfinished(only))
-        .forEach(handoff -> cancelIfWithoutRight(handoff.id()));
+    (only == null ? store.listWithoutAccess(change.workspaceId()) : store.unfinished(only))
+        .forEach(handoff -> cancelIfAccessLost(handoff.id()));
   }
 
-  void cancelIfWithoutRight(HandoffId id) {
+  void cancelIfAccessLost(HandoffId id) {
     Handoff handoff = store.get(id);
     if (!access.identities().get(handoff.identityId()).active()
-        || !access.agents().get(handoff.agentId()).may(Role.VIEW, handoff.workspaceId())) {
+        || !access.agents().get(handoff.agentId()).hasRole(Role.VIEW, handoff.workspaceId())) {
       end(id, HandoffMove.CANCEL);
     }
   }
@@ -124,7 +124,7 @@ public final class HandoffEndings {
               store.resumeOthers(before);
             }
             database.afterCommit(
-                () -> commandSender.tell(before.browserId(), new FromRelay.HandoffEnded(id)));
+                () -> commandSender.sendFrame(before.browserId(), new FromRelay.HandoffEnded(id)));
           }
         });
   }

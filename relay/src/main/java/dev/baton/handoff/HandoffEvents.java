@@ -46,7 +46,7 @@ public final class HandoffEvents implements HandoffReports {
   }
 
   @Override
-  public void moved(Browser browser, Event.HandoffMoved event) {
+  public void onMoved(Browser browser, Event.HandoffMoved event) {
     Optional<Page> page =
         Optional.ofNullable(event.pageId())
             .flatMap(pages::find)
@@ -63,7 +63,7 @@ public final class HandoffEvents implements HandoffReports {
               .orElse(null);
       boolean pageLost = event.move() == HandoffMove.LOSE || handoff.pageLost();
       boolean answers = event.move() == HandoffMove.DONE || event.move() == HandoffMove.DECLINE;
-      String note = answers ? shortened(event.note()) : null;
+      String note = answers ? truncateNote(event.note()) : null;
       store.setReported(handoff.id(), pageId, pageLost, event.expiresAt(), note);
     }
   }
@@ -73,11 +73,11 @@ public final class HandoffEvents implements HandoffReports {
     if (WELL_FORMED_ID.matcher(id.value()).matches()
         && page.browserId().equals(identity.browserId())) {
       store.addTakeOver(id, page, identity, defaultTtl);
-      endings.cancelIfWithoutRight(id);
+      endings.cancelIfAccessLost(id);
     }
   }
 
-  private static @Nullable String shortened(@Nullable String note) {
+  private static @Nullable String truncateNote(@Nullable String note) {
     return note == null || note.isBlank()
         ? null
         : note.codePoints()

@@ -16,7 +16,7 @@ public final class HandoffExpiry {
   /**
    * An opened handoff can stay past its time, so a sweep looks again at only this many, in turn.
    */
-  static final int REVISITED = 50;
+  static final int RECHECK_LIMIT = 50;
 
   private final Database database;
   private final HandoffStore store;
@@ -25,7 +25,7 @@ public final class HandoffExpiry {
   private final Clock clock;
   private final long startedAt;
   private long sweptAt;
-  private @Nullable Handoff lastRevisited;
+  private @Nullable Handoff lastRechecked;
 
   public HandoffExpiry(
       Database database,
@@ -45,14 +45,14 @@ public final class HandoffExpiry {
   /** Looks at those that have fallen due since the last sweep, and at a few of the earlier ones. */
   public synchronized void sweep() {
     long now = clock.millis();
-    consider(store.dueBetween(sweptAt, now));
+    expireEligible(store.dueBetween(sweptAt, now));
     sweptAt = now;
-    List<Handoff> revisited = store.overdue(lastRevisited, REVISITED);
-    lastRevisited = revisited.size() < REVISITED ? null : revisited.get(REVISITED - 1);
-    consider(revisited);
+    List<Handoff> revisited = store.overdue(lastRechecked, RECHECK_LIMIT);
+    lastRechecked = revisited.size() < RECHECK_LIMIT ? null : revisited.get(RECHECK_LIMIT - 1);
+    expireEligible(revisited);
   }
 
-  private void consider(List<Handoff> overdue) {
+  private void expireEligible(List<Handoff> overdue) {
     for (Handoff candidate : overdue) {
       if (mayExpire(candidate)) {
         database.atomically(() -> expire(store.get(candidate.id())));

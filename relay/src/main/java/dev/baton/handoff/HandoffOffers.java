@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 /** Brings a handoff to the person: to their browser, and to the webhook if there is one. */
 record HandoffOffers(
     HandoffStore store, CommandSender commandSender, HandoffNotifier webhook, Clock clock) {
-  private static final Duration OFFER = Duration.ofSeconds(2);
+  private static final Duration OFFER_TIMEOUT = Duration.ofSeconds(2);
 
   /** After these the browser takes the offer in late, or finds it in its next welcome. */
   private static final Set<ErrorCode> UNANSWERED =
@@ -33,7 +33,8 @@ record HandoffOffers(
       return completedFuture(false);
     }
     store.markDelivered(browserId);
-    Caller caller = Caller.steadfast(offer.agentId(), clock.millis() + OFFER.toMillis());
+    Caller caller =
+        Caller.uncancellable(offer.agentId(), clock.millis() + OFFER_TIMEOUT.toMillis());
     return commandSender
         .call(browserId, caller, new Command.Offer(offer))
         .thenApply(Result.Offered::notified)
@@ -48,7 +49,7 @@ record HandoffOffers(
   }
 
   /** Gives a waiting handoff to the webhook, once, and names the channels that have been told. */
-  List<String> channels(Handoff handoff, boolean shown) {
+  List<String> notifyChannels(Handoff handoff, boolean shown) {
     var channels = new ArrayList<String>();
     if (shown) {
       channels.add("desktop");

@@ -39,7 +39,7 @@ public final class HandoffRequests {
    * @param notified the channels on which the person has been told
    * @param view its page, if the call prepared one
    */
-  public record Made(Handoff handoff, List<String> notified, @Nullable PageView view) {}
+  public record Outcome(Handoff handoff, List<String> notified, @Nullable PageView view) {}
 
   private record Key(AgentId agentId, IdentityId identityId) {}
 
@@ -72,8 +72,8 @@ public final class HandoffRequests {
   }
 
   /** The plain call. It works while the browser is offline. */
-  public CompletableFuture<Made> ask(Caller caller, HandoffRequest asked) {
-    return inTurn(
+  public CompletableFuture<Outcome> ask(Caller caller, HandoffRequest asked) {
+    return runSerialized(
         caller,
         asked,
         (request, unfinished) ->
@@ -83,8 +83,8 @@ public final class HandoffRequests {
   }
 
   /** Opens the window first, so that a refusal by the browser changes nothing here. */
-  public CompletableFuture<Made> prepare(Caller caller, HandoffRequest asked) {
-    return inTurn(
+  public CompletableFuture<Outcome> prepare(Caller caller, HandoffRequest asked) {
+    return runSerialized(
         caller,
         asked,
         (request, unfinished) -> {
@@ -92,7 +92,7 @@ public final class HandoffRequests {
           PageId window = unfinished.map(Handoff::pageId).orElse(null);
           String standing = unfinished.map(Handoff::url).orElse(null);
           if (unfinished.isEmpty()) {
-            store.requireRoom(identity.requireBrowser());
+            store.requireUnderRateLimit(identity.requireBrowser());
           } else if (unfinished.get().state() == HandoffState.OPENED) {
             return repeat(unfinished.get(), request, request.pageId(), false);
           }
@@ -108,11 +108,11 @@ public final class HandoffRequests {
                   identity.requireBrowser(),
                   caller,
                   new Command.Prepare(identity.id(), stay ? null : url, pageId))
-              .thenCompose(view -> adopt(caller, request, unfinished, view));
+              .thenCompose(view -> attachPreparedPage(caller, request, unfinished, view));
         });
   }
 
-  private CompletableFuture<Made> adopt(
+  private CompletableFuture<Outcome> attachPreparedPage(
       Caller caller, HandoffRequest request, Optional<Handoff> repeated, PageView view) {
     return repeated
         .map(handoff -> store.get(handoff.id()))
@@ -121,29 +121,29 @@ public final class HandoffRequests {
             handoff ->
                 change(
                     handoff,
-                    changed(
+                    amendedOffer(
                         handoff,
                         request,
                         view.pageId(),
                         handoff.prepared() || handoff.pageId() == null)))
         .orElseGet(() -> start(caller, request, HandoffState.PREPARED, view.pageId()))
-        .thenApply(made -> new Made(made.handoff, made.notified, view));
+        .thenApply(outcome -> new Outcome(outcome.handoff, outcome.notified, view));
   }
 
   /** Has the person notified, unless they have been. */
-  CompletableFuture<Made> finishPreparing(Handoff handoff) {
+  CompletableFuture<Outcome> finishPreparing(Handoff handoff) {
     CompletableFuture<Boolean> offered =
         store.move(handoff.id(), HandoffMove.ASK)
             ? offers.send(store.get(handoff.id()).offer(), handoff.browserId())
             : completedFuture(false);
-    return offered.thenApply(shown -> made(handoff.id(), shown));
+    return offered.thenApply(shown -> toOutcome(handoff.id(), shown));
   }
 
-  private CompletableFuture<Made> inTurn(
+  private CompletableFuture<Outcome> runSerialized(
       Caller caller,
       HandoffRequest asked,
-      BiFunction<HandoffRequest, Optional<Handoff>, CompletableFuture<Made>> step) {
-    return queue.take(
+      BiFunction<HandoffRequest, Optional<Handoff>, CompletableFuture<Outcome>> step) {
+    return queue.submit(
         new Key(caller.agentId(), asked.identity().id()),
         () ->
             repeats
@@ -151,12 +151,12 @@ public final class HandoffRequests {
                 .thenCompose(match -> step.apply(match.request(), match.repeated())));
   }
 
-  private CompletableFuture<Made> start(
+  private CompletableFuture<Outcome> start(
       Caller caller, HandoffRequest request, HandoffState state, @Nullable PageId pageId) {
     Duration ttl = requireNonNullElse(request.ttl(), defaultTtl);
     Handoff handoff = store.add(caller.agentId(), request, state, pageId, ttl);
     // The right to ask may have been lost, and its handoffs swept up, since the call was let in.
-    endings.cancelIfWithoutRight(handoff.id());
+    endings.cancelIfAccessLost(handoff.id());
     return offers
         .send(handoff.offer(), handoff.browserId())
         .whenComplete(
@@ -165,12 +165,12 @@ public final class HandoffRequests {
                 endings.end(handoff.id(), HandoffMove.CANCEL);
               }
             })
-        .thenApply(shown -> made(handoff.id(), shown));
+        .thenApply(shown -> toOutcome(handoff.id(), shown));
   }
 
-  private CompletableFuture<Made> repeat(
+  private CompletableFuture<Outcome> repeat(
       Handoff handoff, HandoffRequest request, @Nullable PageId pageId, boolean ask) {
-    HandoffOffer wanted = changed(handoff, request, pageId, handoff.prepared());
+    HandoffOffer wanted = amendedOffer(handoff, request, pageId, handoff.prepared());
     boolean moves =
         !Objects.equals(wanted.url(), handoff.url())
             || !Objects.equals(wanted.pageId(), handoff.pageId());
@@ -183,25 +183,25 @@ public final class HandoffRequests {
               null,
               handoff.id()));
     }
-    CompletableFuture<Made> changed = change(handoff, wanted);
+    CompletableFuture<Outcome> changed = change(handoff, wanted);
     return ask && handoff.state() == HandoffState.PREPARED
-        ? changed.thenCompose(made -> finishPreparing(made.handoff))
+        ? changed.thenCompose(outcome -> finishPreparing(outcome.handoff))
         : changed;
   }
 
   /** Nothing is stored until the browser has had its chance to refuse. */
-  private CompletableFuture<Made> change(Handoff before, HandoffOffer wanted) {
+  private CompletableFuture<Outcome> change(Handoff before, HandoffOffer wanted) {
     return offers
         .send(wanted, before.browserId())
         .thenApply(
             shown -> {
               store.amend(before, wanted);
-              return made(before.id(), shown);
+              return toOutcome(before.id(), shown);
             });
   }
 
   /** Another ttl restarts the time. The same one does not, or repeating a call would prolong it. */
-  private HandoffOffer changed(
+  private HandoffOffer amendedOffer(
       Handoff handoff, HandoffRequest request, @Nullable PageId pageId, boolean prepared) {
     Duration ttl = request.ttl();
     long ttlMs = ttl == null ? handoff.ttlMs() : ttl.toMillis();
@@ -220,8 +220,8 @@ public final class HandoffRequests {
     return request.url() != null || otherPage ? request.url() : handoff.url();
   }
 
-  private Made made(HandoffId id, boolean shown) {
+  private Outcome toOutcome(HandoffId id, boolean shown) {
     Handoff handoff = store.get(id);
-    return new Made(handoff, offers.channels(handoff, shown), null);
+    return new Outcome(handoff, offers.notifyChannels(handoff, shown), null);
   }
 }

@@ -29,7 +29,7 @@ public record HandoffStatus(
   }
 
   /** Whether it will expire at {@code expiresAt} unless somebody comes. */
-  public boolean timeRuns() {
+  public boolean isCountingDown() {
     return Set.of(Stage.ASKED, Stage.OFFLINE, Stage.OVERDUE).contains(stage);
   }
 }

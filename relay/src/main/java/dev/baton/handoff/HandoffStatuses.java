@@ -13,7 +13,7 @@ import java.time.Duration;
 public record HandoffStatuses(
     HandoffStore store, BrowserStore browsers, CommandSender commandSender, Clock clock) {
   /** How long an offline browser has to report the end of a handoff that the person had opened. */
-  private static final Duration LONG_OFFLINE = Duration.ofDays(1);
+  private static final Duration OFFLINE_TIMEOUT = Duration.ofDays(1);
 
   public HandoffStatus of(Handoff handoff) {
     HandoffState state = handoff.state();
@@ -31,7 +31,7 @@ public record HandoffStatuses(
     long now = clock.millis();
     if (opened || queued) {
       long offlineSince = requireNonNullElse(browsers.get(handoff.browserId()).offlineSince(), now);
-      expiresAt = Math.max(expiresAt, offlineSince + LONG_OFFLINE.toMillis());
+      expiresAt = Math.max(expiresAt, offlineSince + OFFLINE_TIMEOUT.toMillis());
     }
     return new HandoffStatus(
         handoff,

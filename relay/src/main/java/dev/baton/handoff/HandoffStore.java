@@ -47,7 +47,7 @@ public final class HandoffStore {
   private final Database database;
   private final RelayAddress address;
   private final Clock clock;
-  private final HandoffWatch watch = new HandoffWatch();
+  private final HandoffListeners listeners = new HandoffListeners();
 
   public HandoffStore(Database database, RelayAddress address, Clock clock) {
     this.database = database;
@@ -55,8 +55,8 @@ public final class HandoffStore {
     this.clock = clock;
   }
 
-  HandoffWatch watch() {
-    return watch;
+  HandoffListeners listeners() {
+    return listeners;
   }
 
   /**
@@ -64,11 +64,11 @@ public final class HandoffStore {
    * commit.
    */
   public void listen(Consumer<Handoff> listener) {
-    watch.listenToAll(listener);
+    listeners.listenToAll(listener);
   }
 
-  private void notifyWatch(Handoff reached) {
-    database.afterCommit(() -> watch.reached(reached));
+  private void notifyAfterCommit(Handoff reached) {
+    database.afterCommit(() -> listeners.notifyStateChange(reached));
   }
 
   public long countUnfinished() {
@@ -77,7 +77,7 @@ public final class HandoffStore {
         query -> query.mapTo(long.class).one());
   }
 
-  void requireRoom(BrowserId browserId) {
+  void requireUnderRateLimit(BrowserId browserId) {
     long recent =
         database.query(
             "SELECT count(*) FROM handoff WHERE browser_id = :id AND created_at > :since",
@@ -105,7 +105,7 @@ public final class HandoffStore {
       Duration ttl) {
     return database.transaction(
         () -> {
-          requireRoom(request.identity().requireBrowser());
+          requireUnderRateLimit(request.identity().requireBrowser());
           return insert(
               new HandoffId(Secrets.newId(SharedRules.HANDOFF_ID_PREFIX)),
               agentId,
@@ -157,7 +157,7 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
                       .bind("now", now)
                       .bind("expiresAt", now + ttl.toMillis()));
           Handoff added = get(id);
-          notifyWatch(added);
+          notifyAfterCommit(added);
           return added;
         });
   }
@@ -191,7 +191,7 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
                           .bind("id", id)
                           .bindList("allowed", allowed));
           if (moved == 1) {
-            notifyWatch(get(id));
+            notifyAfterCommit(get(id));
           }
           return moved == 1;
         });
@@ -272,7 +272,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
         update -> update.bind("id", browserId));
   }
 
-  public void forgetBefore(long time) {
+  public void deleteBefore(long time) {
     database.update(
         "DELETE FROM handoff WHERE ended_at < :time", update -> update.bind("time", time));
   }
@@ -285,7 +285,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
     return find(id).orElseThrow();
   }
 
-  public Optional<Handoff> atLink(String secret) {
+  public Optional<Handoff> findByLink(String secret) {
     return where("link_secret = :secret", Map.of("secret", secret)).stream().findFirst();
   }
 
@@ -320,7 +320,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
    * A workspace's unfinished handoffs whose agent has lost its role, or whose identity is no longer
    * active.
    */
-  List<Handoff> withoutRight(long workspaceId) {
+  List<Handoff> listWithoutAccess(long workspaceId) {
     return where(
         """
         ended_at IS NULL AND workspace_id = :id AND NOT EXISTS (

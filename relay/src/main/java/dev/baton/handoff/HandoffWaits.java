@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets an agent wait for the person, without holding a thread. */
 public final class HandoffWaits {
-  private static final Duration SNAPSHOT = Duration.ofSeconds(10);
+  private static final Duration SNAPSHOT_TIMEOUT = Duration.ofSeconds(10);
 
   /** A handoff after a wait, with its page if it is done and the agent may read that. */
   public record Outcome(Handoff handoff, @Nullable PageView view) {}
@@ -27,7 +27,7 @@ public final class HandoffWaits {
   private final HandoffRequests requests;
   private final PageService pageService;
   private final Scheduler scheduler;
-  private volatile boolean ending;
+  private volatile boolean stopping;
 
   public HandoffWaits(
       AccessStores access,
@@ -49,13 +49,13 @@ public final class HandoffWaits {
     Runnable check =
         () -> {
           if (patience.isZero()
-              || ending
+              || stopping
               || caller.cancelled().isDone()
               || store.get(handoff.id()).state().ended()) {
             over.complete(true);
           }
         };
-    Runnable stopListening = store.watch().listen(handoff.id(), check);
+    Runnable stopListening = store.listeners().listen(handoff.id(), check);
     var unused = caller.cancelled().thenRun(check);
     check.run();
     return scheduler
@@ -69,8 +69,8 @@ public final class HandoffWaits {
 
   /** For a relay that stops: every wait, now or later, answers with the state as it is. */
   public void endAll() {
-    ending = true;
-    store.watch().wakeAll();
+    stopping = true;
+    store.listeners().notifyAllWaiters();
   }
 
   /** Done is true whatever became of the page, so a failure to read it is left out. */
@@ -80,11 +80,12 @@ public final class HandoffWaits {
       return completedFuture(new Outcome(handoff, null));
     }
     return completedFuture(pageId)
-        .thenApply(id -> pageService.own(access.agents().get(handoff.agentId()), id, Role.EDIT))
+        .thenApply(
+            id -> pageService.authorize(access.agents().get(handoff.agentId()), id, Role.EDIT))
         .thenCompose(
             page ->
                 pageService.run(
-                    caller.until(scheduler.now() + SNAPSHOT.toMillis()),
+                    caller.withDeadline(scheduler.now() + SNAPSHOT_TIMEOUT.toMillis()),
                     page,
                     new Command.Resume(pageId)))
         .handle((view, error) -> new Outcome(handoff, view));

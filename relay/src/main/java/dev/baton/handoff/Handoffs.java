@@ -14,7 +14,7 @@ public record Handoffs(
     HandoffWaits waits,
     HandoffEndings endings) {
   /** The handoff, if it is this agent's and the agent still has a role where it was made. */
-  public Handoff own(Agent agent, HandoffId id) {
+  public Handoff getOwned(Agent agent, HandoffId id) {
     Handoff handoff =
         store
             .find(id)

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 final class KeyedQueue<K> {
   private final Map<K, CompletableFuture<Void>> last = new ConcurrentHashMap<>();
 
-  <T> CompletableFuture<T> take(K key, Supplier<CompletableFuture<T>> step) {
+  <T> CompletableFuture<T> submit(K key, Supplier<CompletableFuture<T>> step) {
     var over = new CompletableFuture<Void>();
     CompletableFuture<Void> before = requireNonNullElse(last.put(key, over), completedFuture(null));
     return before

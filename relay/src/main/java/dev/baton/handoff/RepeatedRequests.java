@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 
 /** Decides which of an agent's unfinished handoffs a call asks for again, if any. */
 record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock clock) {
-  private static final Duration LISTING = Duration.ofSeconds(2);
+  private static final Duration LIST_TIMEOUT = Duration.ofSeconds(2);
 
   /** A request, now with its page if only its URL named that, and the handoff that it repeats. */
   record Match(HandoffRequest request, Optional<Handoff> repeated) {}
@@ -26,14 +26,14 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
   CompletableFuture<Match> match(Caller caller, HandoffRequest request) {
     return pageAtUrl(caller, request)
         .thenApply(pageId -> pageId.map(request::withPage).orElse(request))
-        .thenApply(named -> new Match(named, repeatedBy(named, unfinished(caller, named))));
+        .thenApply(named -> new Match(named, findRepeated(named, unfinished(caller, named))));
   }
 
   /**
    * A page means its own handoff, or else one that never had a page. A URL means the handoff that
    * has it, or else moves the only one. With neither, a call means the latest.
    */
-  private static Optional<Handoff> repeatedBy(HandoffRequest request, List<Handoff> unfinished) {
+  private static Optional<Handoff> findRepeated(HandoffRequest request, List<Handoff> unfinished) {
     PageId pageId = request.pageId();
     String url = request.url();
     if (pageId != null) {
@@ -59,7 +59,10 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
       return completedFuture(Optional.empty());
     }
     return commandSender
-        .call(browserId, caller.until(clock.millis() + LISTING.toMillis()), new Command.ListPages())
+        .call(
+            browserId,
+            caller.withDeadline(clock.millis() + LIST_TIMEOUT.toMillis()),
+            new Command.ListPages())
         .thenApply(
             listed -> {
               List<PageId> there =

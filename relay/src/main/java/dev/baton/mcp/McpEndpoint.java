@@ -68,7 +68,7 @@ public final class McpEndpoint extends Handler.Wrapper {
       writer.setHeader("Allow", "POST");
       refuse(writer, 405, "Use POST. There is no stream to listen to, and no session to end.");
     } else {
-      setUp.noteConnected(agent.get().id());
+      setUp.markConnected(agent.get().id());
       receive(request, new McpRequest(agent.get(), request.getHeaders(), writer));
     }
     return true;

@@ -61,7 +61,7 @@ public final class Health implements Routes {
   /** Logs a fault once, when it comes, and again when it has passed. */
   public void check() {
     if (told.isPresent()) {
-      database.retry();
+      database.recheckFault();
     }
     Optional<Fault> now = database.fault();
     if (!now.equals(told)) {

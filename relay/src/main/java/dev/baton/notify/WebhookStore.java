@@ -102,7 +102,7 @@ VALUES (:id, :url, :format, :host, :fingerprint)
 
   /** Like {@link #list}, for a file that may have an older schema. */
   public static List<WebhookStatus> listIn(DatabaseFile file) {
-    return file.has("webhook")
+    return file.hasTable("webhook")
         ? file.query(
             STATUSES + "ORDER BY workspace_id", query -> query.mapTo(WebhookStatus.class).list())
         : List.of();

@@ -48,8 +48,8 @@ record ApprovalPage(
           if (!request.field("decision").equals("approve")) {
             audit.record(
                 AuditEvent.of(Actor.CONSOLE, "oauth.deny")
-                    .on(authorization.client().name())
-                    .at(authorization.redirectOrigin()));
+                    .withSubject(authorization.client().name())
+                    .withOrigin(authorization.redirectOrigin()));
             throw new OAuthException("access_denied", "The operator denied the request.");
           }
           Role role = request.field("role").equals("edit") ? Role.EDIT : Role.VIEW;
@@ -161,8 +161,8 @@ record ApprovalPage(
     // The agent's own token is shown to nobody, so it has only those that OAuth issues.
     access
         .agents()
-        .add(choice.name(), choice.role(), access.workspaces().named(choice.workspace()));
-    Agent agent = access.agents().named(choice.name());
+        .add(choice.name(), choice.role(), access.workspaces().getNamed(choice.workspace()));
+    Agent agent = access.agents().getNamed(choice.name());
     record("agent.add", agent, null);
     return agent;
   }
@@ -177,11 +177,11 @@ record ApprovalPage(
   private void record(String action, Agent agent, @Nullable String origin) {
     AuditEvent event =
         AuditEvent.of(Actor.CONSOLE, action)
-            .concerning(agent.name())
-            .in(agent.home().id())
-            .on(agent.name())
-            .at(origin)
-            .withDetail(String.valueOf(agent.roles().get(agent.home())));
+            .withAgent(agent.name())
+            .withWorkspace(agent.homeWorkspace().id())
+            .withSubject(agent.name())
+            .withOrigin(origin)
+            .withDetail(String.valueOf(agent.roles().get(agent.homeWorkspace())));
     approvals.database().afterCommit(() -> audit.record(event));
   }
 }

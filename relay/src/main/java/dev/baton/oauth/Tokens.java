@@ -124,7 +124,7 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
     Agent agent = agents.get(approval.agentId());
     audit.record(
         AuditEvent.of(Actor.agent(agent.id(), agent.name()), "oauth.revoke")
-            .on(agent.name())
-            .ending(outcome));
+            .withSubject(agent.name())
+            .withOutcome(outcome));
   }
 }

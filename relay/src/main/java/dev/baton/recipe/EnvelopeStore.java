@@ -54,7 +54,7 @@ WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :versi
   }
 
   /** Fails with {@code envelope_not_found}, also if the envelope is another agent's. */
-  public Envelope own(Agent agent, EnvelopeId id, Role needed) {
+  public Envelope getOwned(Agent agent, EnvelopeId id, Role needed) {
     Envelope envelope =
         database
             .query(
@@ -85,7 +85,7 @@ WHERE id = :id AND agent_id = :agentId
   }
 
   /** Replaces the envelope's values with those that a run was given, also only in memory. */
-  public void keepValues(EnvelopeId id, Map<String, String> given) {
+  public void setValues(EnvelopeId id, Map<String, String> given) {
     values.put(id, Map.copyOf(given));
   }
 
@@ -97,7 +97,7 @@ WHERE id = :id AND agent_id = :agentId
         > 0;
   }
 
-  public void forgetBefore(long time) {
+  public void deleteBefore(long time) {
     database.update(
         "DELETE FROM envelope WHERE created_at < :time", update -> update.bind("time", time));
   }

@@ -51,18 +51,19 @@ public final class RecipeStore {
         query -> recipesIn(workspaceId, query.bind("id", id)).findFirst());
   }
 
-  public List<StoredRecipe> on(long workspaceId, RecipeSite site) {
+  public List<StoredRecipe> listOn(long workspaceId, RecipeSite site) {
     return database.query(
         latestOn(site) + ORDER,
         query -> recipesIn(workspaceId, query.bind("site", site.name())).list());
   }
 
-  public List<StoredRecipe> all(long workspaceId) {
+  public List<StoredRecipe> listAll(long workspaceId) {
     return database.query(LATEST + ORDER, query -> recipesIn(workspaceId, query).list());
   }
 
   /**
-   * Visits the recipes of {@link #all} or {@link #on} as of one moment, and keeps none in memory.
+   * Visits the recipes of {@link #listAll} or {@link #listOn} as of one moment, and keeps none in
+   * memory.
    */
   public void forEach(long workspaceId, @Nullable RecipeSite site, Consumer<StoredRecipe> visit) {
     String name = site == null ? null : site.name();
@@ -123,7 +124,7 @@ ORDER BY version DESC LIMIT :limit
   }
 
   /** The recipe for the same {@link Recipe#task}. */
-  public Optional<StoredRecipe> sameTask(long workspaceId, Recipe recipe) {
+  public Optional<StoredRecipe> findSameTask(long workspaceId, Recipe recipe) {
     return database.query(
         LATEST + "AND site = :site AND task = :task",
         query ->
@@ -133,11 +134,11 @@ ORDER BY version DESC LIMIT :limit
                 .findFirst());
   }
 
-  /** Adds a recipe, or a new version of the one for the {@link #sameTask}. */
+  /** Adds a recipe, or a new version of the one for the {@link #findSameTask}. */
   public StoredRecipe save(long workspaceId, Recipe recipe, RecipeHealth health) {
     return database.transaction(
         () ->
-            sameTask(workspaceId, recipe)
+            findSameTask(workspaceId, recipe)
                 .map(earlier -> revise(earlier, recipe, health).orElseThrow())
                 .orElseGet(() -> put(workspaceId, RecipeId.random(), 1, recipe, health)));
   }
@@ -161,7 +162,7 @@ WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
   }
 
   /** Sets the health, unless {@code judged} is no longer the latest version. */
-  public boolean judge(StoredRecipe judged, RecipeHealth health, int failures) {
+  public boolean setHealth(StoredRecipe judged, RecipeHealth health, int failures) {
     return database.update(
 """
 UPDATE recipe SET health = :health, failures = :failures, judged_at = :now

@@ -26,8 +26,8 @@ final class BackgroundJobs {
       Services services,
       Health health,
       Settings settings) {
-    access.changes().catchUp();
-    scheduler.runEvery(ACCESS_POLL, access.changes()::catchUp);
+    access.changes().notifyPending();
+    scheduler.runEvery(ACCESS_POLL, access.changes()::notifyPending);
     scheduler.runEvery(HEALTH_CHECK, health::check);
     scheduler.runEvery(EXPIRY_SWEEP, services.expiry::sweep);
     scheduler.runEvery(DELIVERY_SWEEP, services.notifications::sendDue);
@@ -37,10 +37,10 @@ final class BackgroundJobs {
         () -> {
           long now = scheduler.now();
           services.fileStore.removeExpired();
-          services.handoffs.store().forgetBefore(now - settings.handoffRetention.toMillis());
-          services.envelopes.forgetBefore(now - settings.envelopeRetention.toMillis());
-          services.pages.forgetBefore(now - MEMORY.toMillis());
-          access.pairings().forgetBefore(now - MEMORY.toMillis());
+          services.handoffs.store().deleteBefore(now - settings.handoffRetention.toMillis());
+          services.envelopes.deleteBefore(now - settings.envelopeRetention.toMillis());
+          services.pages.deleteBefore(now - MEMORY.toMillis());
+          access.pairings().deleteBefore(now - MEMORY.toMillis());
         });
   }
 }

@@ -20,7 +20,7 @@ final class Gauges {
             "Unfinished handoffs",
             services.handoffs.store()::countUnfinished),
         new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::runningCalls),
-        new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::waiting),
+        new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::unwrittenCount),
         new Gauge("baton.database.bytes", "The database's size", file::length),
         new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),
         new Gauge(

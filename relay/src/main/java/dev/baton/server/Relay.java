@@ -68,7 +68,7 @@ public final class Relay implements AutoCloseable {
       ListeningSocket bound = ListeningSocket.bind(settings);
       listening = bound;
       own(bound.socket());
-      own(RelayLock.take(folder));
+      own(RelayLock.acquire(folder));
       // Starting is mostly loading classes, which two threads do in half the time.
       CompletableFuture<WebServer> web =
           CompletableFuture.supplyAsync(

@@ -75,7 +75,7 @@ public final class Services {
 
     var store = new HandoffStore(database, address, clock);
     var endings = new HandoffEndings(database, access, store, connections, clock);
-    store.listen(new HandoffAudit(access, endings, audit)::reached);
+    store.listen(new HandoffAudit(access, endings, audit)::recordState);
     notifications =
         new Notifications(
             database,
@@ -133,6 +133,6 @@ public final class Services {
             settings.pageRetention,
             audit,
             clock);
-    access.changes().listen(endings::cancelThoseWithoutRight);
+    access.changes().listen(endings::cancelAllWithoutAccess);
   }
 }

@@ -50,12 +50,12 @@ public record DataFolder(Path path) {
       if (isNew) {
         FilePermissions.replaceInheritedAccess(folder.path);
       }
-      if (folder.holdsNothingElse()) {
+      if (folder.holdsOnlyOwnFiles()) {
         FilePermissions.restrict(folder.path);
       }
       FilePermissions.restrict(Files.createDirectories(folder.files()));
       if (Files.notExists(folder.database())) {
-        FilePermissions.createIfAbsent(newMarkOf(folder.database()));
+        FilePermissions.createIfAbsent(newDatabaseMarkerOf(folder.database()));
       }
       // SQLite gives its journal the permissions of the database.
       FilePermissions.createIfAbsent(folder.database());
@@ -88,7 +88,7 @@ public record DataFolder(Path path) {
         : StoreException.because("Cannot use " + path + " as the data folder (--data)", cause);
   }
 
-  public boolean holdsNothingElse() throws IOException {
+  public boolean holdsOnlyOwnFiles() throws IOException {
     try (Stream<Path> entries = Files.list(path)) {
       return entries.allMatch(
           entry ->
@@ -115,12 +115,12 @@ public record DataFolder(Path path) {
   /** The order of the checks keeps the answer right while another process creates the database. */
   static boolean isEmptied(Path database) {
     return Files.exists(database)
-        && Files.notExists(newMarkOf(database))
+        && Files.notExists(newDatabaseMarkerOf(database))
         && database.toFile().length() == 0;
   }
 
   /** The marker file that exists beside a new database until its tables are created. */
-  static Path newMarkOf(Path database) {
+  static Path newDatabaseMarkerOf(Path database) {
     return database.resolveSibling(database.getFileName() + NEW);
   }
 

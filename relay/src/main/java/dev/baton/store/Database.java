@@ -50,7 +50,7 @@ public final class Database implements AutoCloseable {
   static final int MAX_READERS = 4;
 
   /** A larger file would take too long to check whenever it is opened. */
-  private static final long CHECKED_BYTES = 32L * 1024 * 1024;
+  private static final long MAX_CHECKED_BYTES = 32L * 1024 * 1024;
 
   private final Path file;
   private final Object fileKey;
@@ -73,7 +73,7 @@ public final class Database implements AutoCloseable {
     try (Connection first = config().createConnection(urlOf(file))) {
       requireUndamaged(first, file);
       Migrations.apply(first, file);
-      Files.deleteIfExists(DataFolder.newMarkOf(file));
+      Files.deleteIfExists(DataFolder.newDatabaseMarkerOf(file));
       fileKey = keyOf(file);
       DataSource connections = new SameFileDataSource();
       unpooled = JdbiSetup.create(connections);
@@ -118,7 +118,7 @@ public final class Database implements AutoCloseable {
     try (Statement sql = connection.createStatement()) {
       // A newer schema may not even parse.
       Migrations.knownVersion(sql, file);
-      if (Files.size(file) <= CHECKED_BYTES) {
+      if (Files.size(file) <= MAX_CHECKED_BYTES) {
         try (ResultSet verdict = sql.executeQuery("PRAGMA quick_check(1)")) {
           if (!verdict.next() || !verdict.getString(1).equals("ok")) {
             throw damaged(file);
@@ -303,7 +303,7 @@ public final class Database implements AutoCloseable {
   }
 
   /** Tries a write, and clears the fault if that works. A damaged file stays marked as damaged. */
-  public void retry() {
+  public void recheckFault() {
     if (fault != null && fault != Fault.DAMAGED) {
       try {
         update("INSERT OR REPLACE INTO setting VALUES ('probe', hex(randomblob(32768)))");

@@ -42,13 +42,13 @@ public final class DatabaseFile implements AutoCloseable {
   }
 
   /** Reads every page and index, and fails if one is damaged. */
-  public void requireWhole() {
-    if (!texts("PRAGMA integrity_check(1)").equals(List.of("ok"))) {
+  public void checkIntegrity() {
+    if (!queryStrings("PRAGMA integrity_check(1)").equals(List.of("ok"))) {
       throw Database.damaged(file);
     }
   }
 
-  public boolean has(String table) {
+  public boolean hasTable(String table) {
     return query(
         "SELECT count(*) > 0 FROM sqlite_schema WHERE type = 'table' AND name = :table",
         query -> query.bind("table", table).mapTo(boolean.class).one());
@@ -63,7 +63,7 @@ public final class DatabaseFile implements AutoCloseable {
   }
 
   /** The first column of each row. */
-  public List<String> texts(String sql) {
+  public List<String> queryStrings(String sql) {
     return query(sql, query -> query.mapTo(String.class).list());
   }
 

@@ -10,9 +10,9 @@ import java.nio.file.StandardOpenOption;
 /** Held by the one relay that serves a data folder. The system frees it however the relay ends. */
 public final class RelayLock implements AutoCloseable {
   /** Serves {@link #isHeld}, so that asking never keeps a relay from starting. */
-  private static final long SIGN = 1;
+  private static final long STATUS_BYTE = 1;
 
-  private static final long CLAIM = 0;
+  private static final long OWNER_BYTE = 0;
 
   private final FileChannel channel;
 
@@ -20,17 +20,17 @@ public final class RelayLock implements AutoCloseable {
     this.channel = channel;
   }
 
-  public static RelayLock take(DataFolder folder) {
+  public static RelayLock acquire(DataFolder folder) {
     try {
       FileChannel channel = open(folder);
-      if (!tryLock(channel, CLAIM, false)) {
+      if (!tryLock(channel, OWNER_BYTE, false)) {
         channel.close();
         throw new StoreException(
             "Another relay is already serving %s. Stop it, or choose another folder with --data."
                 .formatted(folder.path()),
             null);
       }
-      channel.lock(SIGN, 1, false);
+      channel.lock(STATUS_BYTE, 1, false);
       return new RelayLock(channel);
     } catch (IOException e) {
       throw DataFolder.unusable(folder.path(), e);
@@ -42,7 +42,7 @@ public final class RelayLock implements AutoCloseable {
       return false;
     }
     try (FileChannel channel = open(folder)) {
-      return !tryLock(channel, SIGN, true);
+      return !tryLock(channel, STATUS_BYTE, true);
     } catch (IOException e) {
       throw DataFolder.unusable(folder.path(), e);
     }

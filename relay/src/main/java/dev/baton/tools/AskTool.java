@@ -60,7 +60,7 @@ record AskTool(AskService askService) {
                 .map(String::strip)
                 .map(RecipeId::new)
                 .orElse(null));
-    boolean mayEdit = call.agent().may(Role.EDIT, call.workspaceId());
+    boolean mayEdit = call.agent().hasRole(Role.EDIT, call.workspaceId());
     return askService.ask(question).thenApply(answer -> new AskReply(mayEdit).of(answer));
   }
 }

@@ -128,28 +128,29 @@ public final class Dispatcher {
         named.ifPresent(id -> agent.require(needed, id));
         AuthorizedPage page = pageIfNamed(agent, arguments, needed);
         long workspaceId =
-            named.orElseGet(() -> page == null ? agent.home().id() : page.identity().workspaceId());
+            named.orElseGet(
+                () -> page == null ? agent.homeWorkspace().id() : page.identity().workspaceId());
         agent.require(needed, workspaceId);
         requirePageInWorkspace(workspaceId, page, "in_workspace names");
         yield new ToolCall(agent, arguments, caller, now, workspaceId, page, null, null);
       }
       case PAGE -> {
-        agent.requireSomewhere(needed);
+        agent.requireInAnyWorkspace(needed);
         AuthorizedPage page =
-            pageService.own(agent, new PageId(arguments.string("page_id")), needed);
+            pageService.authorize(agent, new PageId(arguments.string("page_id")), needed);
         yield new ToolCall(
             agent, arguments, caller, now, page.identity().workspaceId(), page, null, null);
       }
       case HANDOFF -> {
-        Handoff handoff = handoffs.own(agent, new HandoffId(arguments.string("handoff_id")));
+        Handoff handoff = handoffs.getOwned(agent, new HandoffId(arguments.string("handoff_id")));
         yield new ToolCall(
             agent, arguments, caller, now, handoff.workspaceId(), null, handoff, null);
       }
       case ENVELOPE -> {
-        agent.requireSomewhere(needed);
+        agent.requireInAnyWorkspace(needed);
         AuthorizedPage page = pageIfNamed(agent, arguments, needed);
         Envelope envelope =
-            envelopes.own(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
+            envelopes.getOwned(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
         requirePageInWorkspace(envelope.workspaceId(), page, "the recipe");
         yield new ToolCall(
             agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
@@ -160,7 +161,7 @@ public final class Dispatcher {
   private @Nullable AuthorizedPage pageIfNamed(Agent agent, Arguments arguments, Role needed) {
     return arguments
         .get("page_id", String.class)
-        .map(id -> pageService.own(agent, new PageId(id), needed))
+        .map(id -> pageService.authorize(agent, new PageId(id), needed))
         .orElse(null);
   }
 
@@ -179,11 +180,11 @@ public final class Dispatcher {
                 call.arguments(),
                 () -> tool.handler().run(isQueued ? reauthorize(tool, call) : call));
     if (tool.effect().isInput()) {
-      return repeats.once(
+      return repeats.sendOnce(
           call.caller(), call.pageId(), tool.name() + call.arguments().canonical(), handler);
     }
     return tool.effect() == Effect.LOOK
-        ? repeats.looking(call.caller(), call.pageId(), handler)
+        ? repeats.readPage(call.caller(), call.pageId(), handler)
         : handler.get();
   }
 

@@ -62,7 +62,7 @@ record FileTools(
     try {
       for (Arguments each : given) {
         if (each.has("file_id")) {
-          files.add(fileStore.own(call.agent().id(), each.string("file_id")));
+          files.add(fileStore.getOwned(call.agent().id(), each.string("file_id")));
         } else {
           StoredFile file = store(call, each);
           inline.add(file);
@@ -141,7 +141,7 @@ record FileTools(
   }
 
   private static PageCommand.FileSource sourceOf(Arguments given, StoredFile file, String path) {
-    String name = given.get("name", String.class).map(FileStore::plainName).orElse(file.name());
+    String name = given.get("name", String.class).map(FileStore::sanitizeName).orElse(file.name());
     return new PageCommand.FileSource(name, FileStore.mediaTypeOf(name, file.mediaType()), path);
   }
 
@@ -162,7 +162,7 @@ record FileTools(
     String url =
         arguments
             .get("url", String.class)
-            .map(text -> pageService.covered(call.page().identity(), text).href())
+            .map(text -> pageService.parseCoveredUrl(call.page().identity(), text).href())
             .orElse(null);
     return transfers
         .receive(
@@ -177,7 +177,7 @@ record FileTools(
   }
 
   private Reply replyOf(StoredFile received, Result.File result) {
-    StoredFile file = fileStore.describe(received, result.name(), result.mediaType());
+    StoredFile file = fileStore.setMetadata(received, result.name(), result.mediaType());
     var reply =
         new Reply()
             .with("file_id", file.id())

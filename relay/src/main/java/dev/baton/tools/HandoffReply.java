@@ -17,7 +17,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
   private static final String PAGE_NOT_READ =
       "The page could not be read just now, so url is only its site. Call browser_snapshot.";
 
-  Reply of(HandoffRequests.Made made) {
+  Reply of(HandoffRequests.Outcome made) {
     Handoff handoff = made.handoff();
     if (handoff.state().ended()) {
       return of(new HandoffWaits.Outcome(handoff, null));

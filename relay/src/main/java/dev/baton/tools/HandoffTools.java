@@ -106,7 +106,7 @@ record HandoffTools(
         page != null && !arguments.has("identity")
             ? page.identity()
             : new IdentityResolver(access, call.workspaceId(), null)
-                .named(arguments.string("identity"), page == null ? null : page.identity().id());
+                .resolve(arguments.string("identity"), page == null ? null : page.identity().id());
     if (page != null && !page.identity().id().equals(identity.id())) {
       throw FailureException.invalid(
           "That page belongs to the identity %s, not %s."
@@ -115,11 +115,11 @@ record HandoffTools(
     String url =
         arguments
             .get("url", String.class)
-            .map(text -> pageService.covered(identity, text).href())
+            .map(text -> pageService.parseCoveredUrl(identity, text).href())
             .orElse(null);
     if (url == null) {
       // Without a url the person lands on the identity's origin, so check that instead.
-      pageService.covered(identity, identity.origin());
+      pageService.parseCoveredUrl(identity, identity.origin());
     }
     return new HandoffRequest(
         identity, url, arguments.stringOrNull("reason"), page == null ? null : page.id(), ttl);

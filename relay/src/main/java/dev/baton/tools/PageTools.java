@@ -63,7 +63,7 @@ record PageTools(
 
   private CompletableFuture<Reply> identities(ToolCall call) {
     List<Reply> identities =
-        access.identities().in(call.workspaceId()).stream().map(this::describe).toList();
+        access.identities().listIn(call.workspaceId()).stream().map(this::describe).toList();
     List<Reply> workspaces =
         call.agent().roles().entrySet().stream()
             .map(

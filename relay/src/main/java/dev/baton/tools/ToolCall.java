@@ -48,7 +48,7 @@ record ToolCall(
   }
 
   Caller callerWithTimeout(Duration timeout) {
-    return caller.until(startedAt + timeout.toMillis());
+    return caller.withDeadline(startedAt + timeout.toMillis());
   }
 
   /** The argument {@code timeout_s}, capped at {@link #MAX_TIMEOUT}. */

@@ -24,7 +24,7 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
   private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(3);
 
   private final ExtensionSockets shared;
-  private final Handshake.Conversation conversation;
+  private final Handshake.FrameHandler frameHandler;
   private final MemoryBudget.Lease anonymousIncoming;
   private final MemoryBudget.Lease incoming;
   private final MemoryBudget.Lease outgoing;
@@ -43,7 +43,7 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
     this.anonymousIncoming = shared.anonymousFrames.newLease(address);
     this.incoming = shared.browserFrames.newLease(this);
     this.outgoing = shared.browserFrames.newLease(this);
-    this.conversation = shared.handshake.accept(this, address);
+    this.frameHandler = shared.handshake.accept(this, address);
   }
 
   @Override
@@ -77,7 +77,7 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
         return;
       }
       receivedFrame = true;
-      conversation.receive(joinFragments());
+      frameHandler.receive(joinFragments());
     }
     discardFrame();
   }
@@ -113,13 +113,13 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
   }
 
   /**
-   * Ends the conversation on another thread: Jetty can report a failure from inside a send, whose
+   * Ends the frameHandler on another thread: Jetty can report a failure from inside a send, whose
    * caller holds locks that ending needs.
    */
   private void onEnded() {
     anonymousIncoming.releaseAll();
     incoming.releaseAll();
-    shared.threads.execute(conversation::end);
+    shared.threads.execute(frameHandler::end);
   }
 
   private void closeAndDisconnect(int status, String reason) {
@@ -154,7 +154,7 @@ public final class ExtensionSocket implements BrowserSocket, Session.Listener.Au
   }
 
   @Override
-  public void trust() {
+  public void markAuthenticated() {
     trusted = true;
   }
 

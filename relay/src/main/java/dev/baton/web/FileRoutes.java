@@ -47,7 +47,7 @@ public record FileRoutes(
     routes.post("/v1/files", this::upload);
     routes.get(
         "/v1/files/{secret}",
-        context -> send(context, fileStore.shared(context.pathParam("secret"))));
+        context -> send(context, fileStore.findShared(context.pathParam("secret"))));
     routes.get(
         Transfers.PATH + "{secret}",
         context -> send(context, transfers.takeSource(context.pathParam("secret"))));
@@ -62,22 +62,23 @@ public record FileRoutes(
       return;
     }
     AuditEvent event =
-        AuditEvent.of(Actor.agent(agent.id(), agent.name()), "file.add").in(agent.home().id());
+        AuditEvent.of(Actor.agent(agent.id(), agent.name()), "file.add")
+            .withWorkspace(agent.homeWorkspace().id());
     try {
       StoredFile file = store(context, agent);
-      audit.record(event.on(file.id()));
+      audit.record(event.withSubject(file.id()));
       JsonResponse.send(
           context,
           200,
           ImmutableMap.of("file_id", file.id(), "name", file.name(), "size", file.size()));
     } catch (FailureException refused) {
-      audit.recordRefusal(event.ending(Ascii.toLowerCase(refused.failure().code().name())));
+      audit.recordRefusal(event.withOutcome(Ascii.toLowerCase(refused.failure().code().name())));
       throw refused;
     }
   }
 
   private StoredFile store(Context context, Agent agent) throws IOException {
-    agent.requireSomewhere(Role.EDIT);
+    agent.requireInAnyWorkspace(Role.EDIT);
     return context.isMultipartFormData()
         ? addPart(context, agent)
         : fileStore.add(

@@ -76,7 +76,7 @@ public final class LinkPages implements Routes {
         200,
         access
             .pairings()
-            .whyNot(context.pathParam("code"))
+            .findRefusal(context.pathParam("code"))
             .map(refused -> Card.of("This link cannot pair a browser", refused.message()))
             .orElse(
                 Card.of(
@@ -90,7 +90,7 @@ public final class LinkPages implements Routes {
   private void showHandoff(Context context) {
     handoffs
         .store()
-        .atLink(context.pathParam("secret"))
+        .findByLink(context.pathParam("secret"))
         .ifPresentOrElse(
             handoff ->
                 show(
@@ -114,12 +114,13 @@ public final class LinkPages implements Routes {
     boolean sent =
         handoffs
             .store()
-            .atLink(context.pathParam("secret"))
+            .findByLink(context.pathParam("secret"))
             .filter(
                 handoff -> !handoff.state().ended() && !commandSender.isPaused(handoff.browserId()))
             .map(
                 handoff ->
-                    commandSender.tell(handoff.browserId(), new FromRelay.BringUp(handoff.id())))
+                    commandSender.sendFrame(
+                        handoff.browserId(), new FromRelay.BringUp(handoff.id())))
             .orElse(false);
     context.status(sent ? 202 : 409);
   }

@@ -60,11 +60,12 @@ class AuditTest {
 
   @Test
   void eachFilterNarrowsAndPagesFollowOn() {
-    audit.record(AuditEvent.of(Actor.COMMAND_LINE, "agent.add").in(1).on("Ada"));
-    audit.record(CLICK.ending("stale_ref"));
+    audit.record(
+        AuditEvent.of(Actor.COMMAND_LINE, "agent.add").withWorkspace(1).withSubject("Ada"));
+    audit.record(CLICK.withOutcome("stale_ref"));
     clock.advance(Duration.ofHours(1));
     Instant later = clock.instant();
-    audit.record(AuditEvent.of(Actor.RELAY, "handoff.expired").in(2));
+    audit.record(AuditEvent.of(Actor.RELAY, "handoff.expired").withWorkspace(2));
 
     assertThat(actions(new AuditQuery("ADA", null, null, null, null, null, null, 9)))
         .containsExactly("browser_click", "agent.add");
@@ -90,31 +91,32 @@ class AuditTest {
   @Test
   void strangersWriteABoundedNumberOfRowsThatStillCountThemAll() {
     for (int i = 0; i < 3_000; i++) {
-      audit.recordRepeatable(AuditEvent.of(Actor.stranger("host" + i % 1_000), "auth.token"));
+      audit.recordRepeatable(
+          AuditEvent.of(Actor.unauthenticated("host" + i % 1_000), "auth.token"));
     }
-    assertThat(audit.find(AuditQuery.latest(99))).hasSize(RepeatCounter.STRANGERS);
+    assertThat(audit.find(AuditQuery.latest(99))).hasSize(RepeatCounter.MAX_UNAUTHENTICATED);
 
     clock.advance(RepeatCounter.WINDOW);
 
     List<AuditEntry> entries = audit.find(AuditQuery.latest(99));
-    assertThat(entries).hasSize(2 * RepeatCounter.STRANGERS + 1);
+    assertThat(entries).hasSize(2 * RepeatCounter.MAX_UNAUTHENTICATED + 1);
     assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(3_000);
   }
 
   @Test
   void whileWritesFailEntriesWaitAndThoseWithoutRoomAreCounted() {
     Sql.update(database, "ALTER TABLE audit RENAME TO away");
-    IntStream.range(0, Audit.QUEUE + 5).forEach(i -> audit.record(CLICK));
+    IntStream.range(0, Audit.QUEUE_CAPACITY + 5).forEach(i -> audit.record(CLICK));
     assertThatThrownBy(() -> audit.find(AuditQuery.latest(1))).hasMessageContaining("audit");
 
-    assertThat(audit.waiting()).isEqualTo(Audit.QUEUE);
+    assertThat(audit.unwrittenCount()).isEqualTo(Audit.QUEUE_CAPACITY);
     Sql.update(database, "ALTER TABLE away RENAME TO audit");
 
     assertThat(audit.find(AuditQuery.latest(1)))
         .extracting(entry -> entry.event().action(), AuditEntry::times)
         .containsExactly(tuple("audit.lost", 5L));
-    assertThat(rows()).isEqualTo(Audit.QUEUE + 1);
-    assertThat(audit.waiting()).isZero();
+    assertThat(rows()).isEqualTo(Audit.QUEUE_CAPACITY + 1);
+    assertThat(audit.unwrittenCount()).isZero();
   }
 
   @Test
@@ -130,12 +132,12 @@ class AuditTest {
 
   @Test
   void oldEntriesAreForgottenHoweverMany() {
-    IntStream.range(0, 2 * Audit.STEP + 1).forEach(i -> audit.record(CLICK));
+    IntStream.range(0, 2 * Audit.BATCH_SIZE + 1).forEach(i -> audit.record(CLICK));
     clock.advance(Duration.ofDays(2));
     audit.record(AuditEvent.of(ADA, "ask"));
     assertThat(actions(AuditQuery.latest(2))).hasSize(2);
 
-    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.SPARED_BYTES);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES);
 
     Wait.until(() -> rows() == 1);
     assertThat(actions(AuditQuery.latest(2))).containsExactly("ask");
@@ -143,9 +145,11 @@ class AuditTest {
 
   @Test
   void refusalsPastAnAgentsAllowanceAreOnlyCounted() {
-    AuditEvent refused = CLICK.ending("forbidden");
-    IntStream.range(0, 1_000).forEach(i -> audit.recordRefusal(refused.in(i).at("https://" + i)));
-    AuditEvent bobs = AuditEvent.of(Actor.agent(new AgentId("a_2"), "bob"), "ask").on("p_2");
+    AuditEvent refused = CLICK.withOutcome("forbidden");
+    IntStream.range(0, 1_000)
+        .forEach(i -> audit.recordRefusal(refused.withWorkspace(i).withOrigin("https://" + i)));
+    AuditEvent bobs =
+        AuditEvent.of(Actor.agent(new AgentId("a_2"), "bob"), "ask").withSubject("p_2");
     audit.recordRefusal(bobs);
     clock.advance(RepeatCounter.WINDOW);
     audit.recordRefusal(refused);
@@ -153,7 +157,7 @@ class AuditTest {
     List<AuditEntry> entries = audit.find(AuditQuery.latest(999));
 
     assertThat(entries)
-        .hasSize(RefusalQuota.EACH_MINUTE + 4)
+        .hasSize(RefusalQuota.MAX_PER_MINUTE + 4)
         .extracting(AuditEntry::event)
         .contains(bobs, refused);
     assertThat(entries.stream().mapToLong(AuditEntry::times).sum()).isEqualTo(1_002);
@@ -161,7 +165,7 @@ class AuditTest {
 
   @Test
   void onANearlyFullDiskNewEntriesTakeThePlaceOfTheOldest() {
-    int before = 2 * LowDiskTrimmer.KEPT;
+    int before = 2 * LowDiskTrimmer.MIN_ENTRIES;
     Sql.update(
         database,
         """
@@ -172,15 +176,15 @@ class AuditTest {
         before,
         clock.millis());
     long pages = Sql.number(database, "PRAGMA page_count");
-    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.SPARED_BYTES - 1);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES - 1);
 
-    IntStream.range(0, Audit.STEP).forEach(i -> audit.record(CLICK));
+    IntStream.range(0, Audit.BATCH_SIZE).forEach(i -> audit.record(CLICK));
 
     long dropped =
         audit.find(new AuditQuery(null, null, null, "audit.dropped", null, null, null, 99)).stream()
             .mapToLong(AuditEntry::times)
             .sum();
-    assertThat(dropped).isPositive().isLessThan(before - LowDiskTrimmer.KEPT);
+    assertThat(dropped).isPositive().isLessThan(before - LowDiskTrimmer.MIN_ENTRIES);
     assertThat(Sql.number(database, "SELECT min(number) FROM audit")).isEqualTo(dropped + 1);
     assertThat(Sql.number(database, "PRAGMA page_count")).isEqualTo(pages);
   }

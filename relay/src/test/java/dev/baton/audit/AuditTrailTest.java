@@ -146,7 +146,7 @@ class AuditTrailTest extends TestRelay {
 
   @Test
   void aFloodOfRefusedCallsIsFolded() {
-    for (int sent = 0; sent < 2 * RefusalQuota.EACH_MINUTE; sent += 20) {
+    for (int sent = 0; sent < 2 * RefusalQuota.MAX_PER_MINUTE; sent += 20) {
       Client.send(
           agent.post(
               IntStream.range(sent, sent + 20)
@@ -154,6 +154,6 @@ class AuditTrailTest extends TestRelay {
                   .toList()));
     }
 
-    assertThat(lines("--action", "browser_click")).hasSize(RefusalQuota.EACH_MINUTE + 1);
+    assertThat(lines("--action", "browser_click")).hasSize(RefusalQuota.MAX_PER_MINUTE + 1);
   }
 }

@@ -93,10 +93,10 @@ class BackupTest extends TestRelay {
     Wait.of(writing);
 
     try (var backup = new DatabaseFile(file)) {
-      backup.requireWhole();
-      assertThat(backup.texts("SELECT name FROM workspace WHERE id > 1"))
+      backup.checkIntegrity();
+      assertThat(backup.queryStrings("SELECT name FROM workspace WHERE id > 1"))
           .isNotEmpty()
-          .hasSameElementsAs(backup.texts("SELECT name FROM setting WHERE value = 'pair'"));
+          .hasSameElementsAs(backup.queryStrings("SELECT name FROM setting WHERE value = 'pair'"));
     }
   }
 
@@ -172,7 +172,7 @@ class BackupTest extends TestRelay {
     assertThat(journal).doesNotExist();
     assertThat(result.at("/credentials/1/revoke").asText()).endsWith("agent revoke 'bob b'");
     try (var restored = new DatabaseFile(relay.data.resolve("baton.db"))) {
-      assertThat(restored.texts("PRAGMA journal_mode")).containsExactly("wal");
+      assertThat(restored.queryStrings("PRAGMA journal_mode")).containsExactly("wal");
     }
   }
 

@@ -46,7 +46,7 @@ class ServiceInstallerTest {
       stop();
     }
     if (command[2].equals("restart") && !definition().equals("broken")) {
-      running = RelayLock.take(folder(definition()));
+      running = RelayLock.acquire(folder(definition()));
     }
     return new ProgramRunner.Exit(command[2].equals("is-active") && running == null ? 3 : 0, "");
   }
@@ -81,7 +81,7 @@ class ServiceInstallerTest {
   void aFolderLockedByAnotherRelayLeavesThePreviousServiceRunning() throws IOException {
     install("a");
 
-    RelayLock inTerminal = RelayLock.take(folder("b"));
+    RelayLock inTerminal = RelayLock.acquire(folder("b"));
     assertThatThrownBy(() -> install("b")).hasMessageContaining("Another relay is running");
     inTerminal.close();
 

@@ -61,7 +61,7 @@ class AccessPagesTest extends ConsoleFixture {
   @Test
   void aRoleCanBeTakenAwayUnlessItIsTheLast() {
     Client eve = relay.agent("eve");
-    String id = Long.toString(relay.access().workspaces().named(workspace).id());
+    String id = Long.toString(relay.access().workspaces().getNamed(workspace).id());
     relay.cli("agent", "role", "eve", "view", "--workspace", workspace);
     assertThat(operator.page(own("/agents")).select("dialog [selected]").eachAttr("value"))
         .containsExactly(workspace, "view");
@@ -200,7 +200,7 @@ class AccessPagesTest extends ConsoleFixture {
 
   @Test
   void tenThousandBrowsersArePagedAndSearched() {
-    Workspace own = relay.access().workspaces().named(workspace);
+    Workspace own = relay.access().workspaces().getNamed(workspace);
     relay
         .database()
         .batch(

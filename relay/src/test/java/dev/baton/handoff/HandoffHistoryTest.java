@@ -210,7 +210,7 @@ class HandoffHistoryTest {
 
   private void take(Step step) {
     AgentId agentId = access.agents().list().get(step.pick % 2).id();
-    var caller = Caller.steadfast(agentId, clock.millis() + 50_000);
+    var caller = Caller.uncancellable(agentId, clock.millis() + 50_000);
     var request =
         new HandoffRequest(identity, "https://example.com/" + step.pick / 5, null, null, null);
     Optional<Handoff> own =

@@ -44,7 +44,7 @@ final class ModelBrowser {
   private final FromRelay.Paired pairing;
   private final Queue<FromExtension> up = new ArrayDeque<>();
   private Queue<String> down = new ArrayDeque<>();
-  private Handshake.Conversation conversation;
+  private Handshake.FrameHandler frameHandler;
   private long acknowledged;
 
   ModelBrowser(FromRelay.Paired pairing) {
@@ -53,10 +53,10 @@ final class ModelBrowser {
 
   /** Whatever was on its way, in either direction, is lost. */
   void disconnect() {
-    if (conversation != null) {
-      conversation.end();
+    if (frameHandler != null) {
+      frameHandler.end();
     }
-    conversation = null;
+    frameHandler = null;
     up.clear();
     down = new ArrayDeque<>();
   }
@@ -64,7 +64,7 @@ final class ModelBrowser {
   void connect(Handshake handshake) {
     disconnect();
     Queue<String> frames = down;
-    conversation =
+    frameHandler =
         handshake.accept(
             new BrowserSocket() {
               @Override
@@ -73,7 +73,7 @@ final class ModelBrowser {
               }
 
               @Override
-              public void trust() {}
+              public void markAuthenticated() {}
 
               @Override
               public void close() {}
@@ -92,9 +92,9 @@ final class ModelBrowser {
 
   /** Passes one frame each way. False if there was none. */
   boolean exchange() {
-    boolean any = conversation != null && !(up.isEmpty() && down.isEmpty());
+    boolean any = frameHandler != null && !(up.isEmpty() && down.isEmpty());
     if (any && !up.isEmpty()) {
-      conversation.receive(Wire.encode(up.remove()));
+      frameHandler.receive(Wire.encode(up.remove()));
     }
     if (any && !down.isEmpty()) {
       try {

@@ -152,7 +152,7 @@ class ApprovalTest extends OAuthFixture {
     client.connect(operator, "Hosted");
     Document page = operator.page(client.authorizePath());
     Element again = page.selectFirst("form");
-    String ada = relay.access().agents().named("ada").id().value();
+    String ada = relay.access().agents().getNamed("ada").id().value();
 
     assertThat(page.select("input[name=name]").val()).isEqualTo("Hosted-2");
     assertThat(client.approve(operator, "ada", "edit", "default").body())

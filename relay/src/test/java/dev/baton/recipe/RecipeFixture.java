@@ -68,7 +68,7 @@ public abstract class RecipeFixture {
   }
 
   protected List<Recipe> recipes() {
-    return store.all(WORKSPACE).stream().map(StoredRecipe::recipe).toList();
+    return store.listAll(WORKSPACE).stream().map(StoredRecipe::recipe).toList();
   }
 
   /** A recipe whose title is its wording, and whose one step is to load {@code url}. */

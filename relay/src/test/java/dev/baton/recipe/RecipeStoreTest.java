@@ -28,11 +28,11 @@ class RecipeStoreTest extends RecipeFixture {
   @Test
   void theSameTaskAgainIsANewVersionWithACleanRecord() {
     StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
-    store.judge(first, RecipeHealth.QUARANTINED, 2);
+    store.setHealth(first, RecipeHealth.QUARANTINED, 2);
 
     store.save(WORKSPACE, SECOND, RecipeHealth.UNPROVEN);
 
-    assertThat(store.all(WORKSPACE))
+    assertThat(store.listAll(WORKSPACE))
         .containsExactly(
             new StoredRecipe(
                 WORKSPACE, first.id(), 2, SECOND, RecipeHealth.UNPROVEN, 0, clock.millis()));
@@ -44,9 +44,9 @@ class RecipeStoreTest extends RecipeFixture {
     StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
     StoredRecipe second = store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
-    assertThat(store.judge(first, RecipeHealth.QUARANTINED, 2)).isFalse();
+    assertThat(store.setHealth(first, RecipeHealth.QUARANTINED, 2)).isFalse();
     assertThat(store.revise(first, FIRST, RecipeHealth.MENDED)).isEmpty();
-    assertThat(store.all(WORKSPACE)).containsExactly(second);
+    assertThat(store.listAll(WORKSPACE)).containsExactly(second);
   }
 
   @Test
@@ -73,16 +73,17 @@ class RecipeStoreTest extends RecipeFixture {
             .id();
     store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
-    assertThat(envelopes.own(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
+    assertThat(envelopes.getOwned(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
     assertThat(envelopes.valuesOf(id)).containsEntry("name", "pie");
     assertThat(List.of(envelopes.markReported(id), envelopes.markReported(id)))
         .containsExactly(true, false);
-    assertThatThrownBy(() -> envelopes.own(bob, id, Role.VIEW))
+    assertThatThrownBy(() -> envelopes.getOwned(bob, id, Role.VIEW))
         .hasMessageContaining("no such envelope");
-    assertThatThrownBy(() -> envelopes.own(ada, id, Role.EDIT)).hasMessageContaining("role edit");
+    assertThatThrownBy(() -> envelopes.getOwned(ada, id, Role.EDIT))
+        .hasMessageContaining("role edit");
 
-    envelopes.forgetBefore(clock.millis() + 1);
-    assertThatThrownBy(() -> envelopes.own(ada, id, Role.VIEW))
+    envelopes.deleteBefore(clock.millis() + 1);
+    assertThatThrownBy(() -> envelopes.getOwned(ada, id, Role.VIEW))
         .hasMessageContaining("no such envelope");
   }
 }

@@ -57,12 +57,12 @@ class StoredFormatsTest {
   private static Map<String, List<String>> contentOf(DatabaseFile database) {
     var content = new LinkedHashMap<String, List<String>>();
     for (String table :
-        database.texts(
+        database.queryStrings(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")) {
       String query =
-          database.texts("SELECT name FROM pragma_table_info('" + table + "')").stream()
+          database.queryStrings("SELECT name FROM pragma_table_info('" + table + "')").stream()
               .collect(joining(", ", "SELECT json_array(", ") FROM " + table));
-      content.put(query, database.texts(query));
+      content.put(query, database.queryStrings(query));
     }
     return content;
   }
@@ -81,9 +81,10 @@ class StoredFormatsTest {
 
     try (var migrated = new DatabaseFile(file);
         var fresh = new Database(folder.resolve("fresh.db"))) {
-      before.forEach((query, rows) -> assertThat(migrated.texts(query)).hasSameElementsAs(rows));
-      assertThat(migrated.texts("PRAGMA foreign_key_check")).isEmpty();
-      assertThat(migrated.texts(SCHEMA))
+      before.forEach(
+          (query, rows) -> assertThat(migrated.queryStrings(query)).hasSameElementsAs(rows));
+      assertThat(migrated.queryStrings("PRAGMA foreign_key_check")).isEmpty();
+      assertThat(migrated.queryStrings(SCHEMA))
           .as("the schema, which differs if a released migration was edited")
           .hasSameElementsAs(Sql.texts(fresh, SCHEMA));
     }

@@ -19,7 +19,7 @@ public final class AgentPages implements Routes {
   public record Row(Agent agent, String oauthClient) {
     /** The workspace that a list is narrowed to, or else the agent's home. */
     public Workspace workspaceIn(Filter filter) {
-      return filter.workspace().filter(agent.roles()::containsKey).orElseGet(agent::home);
+      return filter.workspace().filter(agent.roles()::containsKey).orElseGet(agent::homeWorkspace);
     }
   }
 
@@ -68,7 +68,7 @@ public final class AgentPages implements Routes {
     Workspace workspace =
         FormFields.given(request.field("workspace"))
             .map(services::workspace)
-            .orElseGet(agent::home);
+            .orElseGet(agent::homeWorkspace);
     services.admin().setRole(agent, role, workspace);
     return new Notice.Done(role.describe(agent, workspace));
   }

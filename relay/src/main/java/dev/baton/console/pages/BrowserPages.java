@@ -69,7 +69,7 @@ public final class BrowserPages implements Routes {
   }
 
   private Notice revoke(OperatorRequest request) {
-    Browser browser = services.access().browsers().named(request.context().pathParam("id"));
+    Browser browser = services.access().browsers().getNamed(request.context().pathParam("id"));
     services.admin().revoke(browser);
     return new Notice.Done("Revoked the browser " + browser.name() + ".");
   }

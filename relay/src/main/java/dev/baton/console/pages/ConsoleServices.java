@@ -20,7 +20,7 @@ record ConsoleServices(
 
   /** The workspace that a field names, or else {@code default}. */
   Workspace workspace(String field) {
-    return access.workspaces().named(FormFields.given(field).orElse("default"));
+    return access.workspaces().getNamed(FormFields.given(field).orElse("default"));
   }
 
   String workspaceName(long id) {

@@ -19,7 +19,7 @@ public record Filter(String search, Optional<Workspace> workspace, int page, int
     Integer page = Ints.tryParse(request.query("page"));
     return new Filter(
         request.query("q"),
-        FormFields.given(request.query("workspace")).map(workspaces::named),
+        FormFields.given(request.query("workspace")).map(workspaces::getNamed),
         page == null ? 1 : Math.max(1, page),
         PAGE_SIZE);
   }

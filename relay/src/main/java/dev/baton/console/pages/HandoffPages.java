@@ -83,9 +83,9 @@ public final class HandoffPages implements Routes {
     }
     audit.record(
         AuditEvent.of(Actor.CONSOLE, "handoff.cancel")
-            .concerning(services.access().agents().get(handoff.agentId()).name())
-            .in(handoff.workspaceId())
-            .on(handoff.id().value()));
+            .withAgent(services.access().agents().get(handoff.agentId()).name())
+            .withWorkspace(handoff.workspaceId())
+            .withSubject(handoff.id().value()));
     return new Notice.Done("Cancelled the handoff.");
   }
 

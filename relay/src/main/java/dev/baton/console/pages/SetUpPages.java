@@ -84,8 +84,8 @@ public final class SetUpPages implements Routes {
   }
 
   private Notice practise(OperatorRequest request) {
-    Browser browser = services.access().browsers().named(request.context().pathParam("id"));
-    if (!commandSender.tell(browser.id(), new FromRelay.Practice())) {
+    Browser browser = services.access().browsers().getNamed(request.context().pathParam("id"));
+    if (!commandSender.sendFrame(browser.id(), new FromRelay.Practice())) {
       throw FailureException.invalid(
           "The browser " + browser.name() + " is offline. Open it, and try again.");
     }

@@ -143,7 +143,7 @@ public final class AskService {
   }
 
   private List<StoredRecipe> recipesFor(Question question) {
-    return store.on(question.workspaceId(), question.site().site());
+    return store.listOn(question.workspaceId(), question.site().site());
   }
 
   private Answer choose(

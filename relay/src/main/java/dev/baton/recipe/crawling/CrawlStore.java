@@ -8,8 +8,8 @@ import java.time.Duration;
 
 /** Remembers crawls, so that a site is not asked the same thing again and again. */
 public final class CrawlStore {
-  private static final Duration AFTER_SUCCESS = Duration.ofDays(7);
-  private static final Duration AFTER_FAILURE = Duration.ofMinutes(5);
+  private static final Duration SUCCESS_TTL = Duration.ofDays(7);
+  private static final Duration FAILURE_TTL = Duration.ofMinutes(5);
 
   private final Database database;
   private final Clock clock;
@@ -20,12 +20,12 @@ public final class CrawlStore {
   }
 
   /** Only a hash of {@code start} is kept, since a path can hold a secret. */
-  void note(long workspaceId, RecipeSite site, String start, boolean reached) {
+  void recordCrawl(long workspaceId, RecipeSite site, String start, boolean reached) {
     database.atomically(
         () -> {
           database.update(
               "DELETE FROM crawl WHERE crawled_at < :time",
-              update -> update.bind("time", clock.millis() - AFTER_SUCCESS.toMillis()));
+              update -> update.bind("time", clock.millis() - SUCCESS_TTL.toMillis()));
           database.update(
 """
 INSERT INTO crawl (workspace_id, site, start, reached, crawled_at)
@@ -53,8 +53,8 @@ SELECT count(*) > 0 FROM crawl WHERE workspace_id = :workspaceId AND site = :sit
                 .bind("workspaceId", workspaceId)
                 .bind("site", site.name())
                 .bind("start", Secrets.hash(start))
-                .bind("succeededSince", clock.millis() - AFTER_SUCCESS.toMillis())
-                .bind("failedSince", clock.millis() - AFTER_FAILURE.toMillis())
+                .bind("succeededSince", clock.millis() - SUCCESS_TTL.toMillis())
+                .bind("failedSince", clock.millis() - FAILURE_TTL.toMillis())
                 .mapTo(boolean.class)
                 .one());
   }

@@ -28,7 +28,7 @@ public final class CrawledRecipes {
         () -> {
           for (Recipe recipe : found) {
             store
-                .sameTask(workspaceId, recipe)
+                .findSameTask(workspaceId, recipe)
                 .filter(
                     stored ->
                         !Objects.equals(stored.recipe().fastestPath(), recipe.fastestPath())
@@ -47,7 +47,7 @@ public final class CrawledRecipes {
     database.atomically(
         () -> {
           List<String> routes =
-              store.on(workspaceId, found.get(0).site()).stream()
+              store.listOn(workspaceId, found.get(0).site()).stream()
                   .map(StoredRecipe::recipe)
                   .filter(recipe -> recipe.source() == Recipe.Source.CRAWLED)
                   .map(FoundRecipes::route)
@@ -56,7 +56,7 @@ public final class CrawledRecipes {
               .filter(
                   recipe ->
                       !routes.contains(FoundRecipes.route(recipe))
-                          && store.sameTask(workspaceId, recipe).isEmpty())
+                          && store.findSameTask(workspaceId, recipe).isEmpty())
               .limit(Math.max(0, MAX_PER_SITE - routes.size()))
               .forEach(recipe -> store.save(workspaceId, recipe, RecipeHealth.UNPROVEN));
         });
@@ -66,7 +66,7 @@ public final class CrawledRecipes {
    * Replaces a crawled recipe that failed with what the site now says for its task, and files the
    * rest.
    */
-  Optional<StoredRecipe> mend(StoredRecipe failed, List<Recipe> found) {
+  Optional<StoredRecipe> repair(StoredRecipe failed, List<Recipe> found) {
     Recipe old = failed.recipe();
     List<Recipe> alike =
         found.stream()
@@ -86,7 +86,7 @@ public final class CrawledRecipes {
             .or(
                 () ->
                     reworded.size() == 1
-                            && store.sameTask(failed.workspaceId(), reworded.get(0)).isEmpty()
+                            && store.findSameTask(failed.workspaceId(), reworded.get(0)).isEmpty()
                         ? Optional.of(reworded.get(0))
                         : Optional.empty());
     return database.transaction(

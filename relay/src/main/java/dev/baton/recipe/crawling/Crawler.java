@@ -105,7 +105,7 @@ public final class Crawler implements AutoCloseable {
               new Crawl(start, linkScope, fetcher, found -> recipes.update(workspaceId, found))
                   .run();
           if (linkScope.depth() == 0) {
-            crawls.note(workspaceId, start.site(), homeOf(start), result.pages() > 0);
+            crawls.recordCrawl(workspaceId, start.site(), homeOf(start), result.pages() > 0);
           }
           return result;
         });
@@ -132,7 +132,7 @@ public final class Crawler implements AutoCloseable {
     return submit(
             new Job(failed.workspaceId(), recipe.site(), "again " + keyOf(start)),
             fetcher -> new Crawl(start, PathScope.WHOLE_SITE, fetcher, found -> {}).run())
-        .map(crawl -> crawl.thenApply(result -> recipes.mend(failed, result.recipes())))
+        .map(crawl -> crawl.thenApply(result -> recipes.repair(failed, result.recipes())))
         .orElseGet(() -> completedFuture(Optional.empty()))
         .exceptionally(
             error -> {
@@ -203,7 +203,7 @@ public final class Crawler implements AutoCloseable {
       return result;
     } finally {
       try {
-        crawls.note(job.workspaceId, job.site, job.start, reached);
+        crawls.recordCrawl(job.workspaceId, job.site, job.start, reached);
       } finally {
         forget(job);
       }

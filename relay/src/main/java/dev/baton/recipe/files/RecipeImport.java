@@ -55,7 +55,7 @@ public final class RecipeImport {
             .or(
                 () ->
                     store
-                        .sameTask(workspaceId, entry.recipe())
+                        .findSameTask(workspaceId, entry.recipe())
                         .filter(same -> entry.id() == null || !seen.contains(same.id())));
     RecipeId id =
         earlier

@@ -59,7 +59,7 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
     }
     Optional<StoredRecipe> elsewhere =
         store
-            .sameTask(workspaceId, recipe)
+            .findSameTask(workspaceId, recipe)
             .filter(other -> other.failures() == 0 && other.health() != RecipeHealth.STALE)
             .filter(other -> sectionOf(other.recipe()).depth() > 0)
             .filter(other -> !sectionOf(other.recipe()).equals(scoped.scope()));
@@ -68,7 +68,7 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
             store.revise(
                 other, other.recipe().withScope(sectionOf(other.recipe())), other.health()));
     boolean isSplit =
-        store.on(workspaceId, recipe.site()).stream()
+        store.listOn(workspaceId, recipe.site()).stream()
             .map(StoredRecipe::recipe)
             .anyMatch(other -> other.scope().depth() > 0 && other.title().equals(recipe.title()));
     return store.save(

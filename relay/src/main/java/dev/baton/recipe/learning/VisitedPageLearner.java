@@ -17,7 +17,7 @@ public record VisitedPageLearner(PageStore pages, IdentityStore identities, Craw
 
   /** Ignores a report unless the page is this browser's and the page's identity covers the URL. */
   @Override
-  public void facts(Browser browser, FromExtension.SiteFacts facts) {
+  public void onFacts(Browser browser, FromExtension.SiteFacts facts) {
     WebUrl url = WebUrl.tryParse(facts.url()).orElse(null);
     boolean isOwnPage =
         url != null

@@ -19,11 +19,11 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
   private static final int FAILURES_TO_QUARANTINE = 2;
 
   /** Notes how a run ended, for its report to be compared with. */
-  public void noteRun(Envelope envelope, Verdict verdict) {
+  public void recordRun(Envelope envelope, Verdict verdict) {
     database.atomically(
         () -> {
           new VerdictStore(database).put(envelope.id(), verdict);
-          count(envelope, verdict);
+          applyVerdict(envelope, verdict);
         });
     // A learned recipe waits for the agent's own recovery, which comes with the report.
     if (verdict == Verdict.BROKE && envelope.recipe().source() == Recipe.Source.CRAWLED) {
@@ -31,58 +31,59 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
     }
   }
 
-  Optional<Verdict> ofRun(Envelope envelope) {
+  Optional<Verdict> findRunVerdict(Envelope envelope) {
     return new VerdictStore(database).find(envelope.id());
   }
 
   /** Makes {@code mended} the next version, which starts with no failure to its name. */
-  public boolean mend(Envelope envelope, Recipe mended) {
+  public boolean repair(Envelope envelope, Recipe mended) {
     return RecipeRules.check(mended).isEmpty()
-        && served(envelope)
+        && findIfLatest(envelope)
             .flatMap(basis -> store.revise(basis, mended, RecipeHealth.MENDED))
             .isPresent();
   }
 
   public boolean isQuarantined(Envelope envelope) {
-    return served(envelope)
+    return findIfLatest(envelope)
         .filter(stored -> stored.health() == RecipeHealth.QUARANTINED)
         .isPresent();
   }
 
-  void count(Envelope envelope, Verdict verdict) {
+  void applyVerdict(Envelope envelope, Verdict verdict) {
     change(
         envelope,
         stored -> {
           int failures = stored.failures() + 1;
           if (verdict == Verdict.WORKED) {
-            store.judge(stored, RecipeHealth.PROVEN, 0);
+            store.setHealth(stored, RecipeHealth.PROVEN, 0);
           } else if (verdict == Verdict.BROKE) {
             boolean isLost = failures >= FAILURES_TO_QUARANTINE;
-            store.judge(stored, isLost ? RecipeHealth.QUARANTINED : RecipeHealth.STALE, failures);
+            store.setHealth(
+                stored, isLost ? RecipeHealth.QUARANTINED : RecipeHealth.STALE, failures);
           }
         });
   }
 
   /** An agent's word alone makes the next one check, and no more. */
-  void doubt(Envelope envelope) {
+  void markStale(Envelope envelope) {
     change(
         envelope,
         stored -> {
           if (stored.health() == RecipeHealth.PROVEN) {
-            store.judge(stored, RecipeHealth.STALE, stored.failures());
+            store.setHealth(stored, RecipeHealth.STALE, stored.failures());
           }
         });
   }
 
   void crawl(Envelope envelope) {
-    var unused = served(envelope).map(crawler::recrawl);
+    var unused = findIfLatest(envelope).map(crawler::recrawl);
   }
 
   private void change(Envelope envelope, Consumer<StoredRecipe> change) {
-    database.atomically(() -> served(envelope).ifPresent(change));
+    database.atomically(() -> findIfLatest(envelope).ifPresent(change));
   }
 
-  private Optional<StoredRecipe> served(Envelope envelope) {
+  private Optional<StoredRecipe> findIfLatest(Envelope envelope) {
     return store
         .find(envelope.workspaceId(), envelope.recipeId())
         .filter(stored -> stored.version() == envelope.version());

@@ -34,7 +34,7 @@ public record OutcomeReports(
     if (!envelopes.markReported(envelope.id())) {
       return completedFuture(ReportResult.REPEATED);
     }
-    Optional<Verdict> ofRun = healthUpdater.ofRun(envelope);
+    Optional<Verdict> ofRun = healthUpdater.findRunVerdict(envelope);
     if (ofRun.equals(Optional.of(Verdict.WORKED))) {
       return completedFuture(new ReportResult(true, Verdict.WORKED, false));
     }
@@ -58,11 +58,11 @@ public record OutcomeReports(
       return new ReportResult(true, seen, true);
     }
     if (seen == Verdict.DOUBTFUL && !success) {
-      healthUpdater.count(envelope, Verdict.BROKE);
+      healthUpdater.applyVerdict(envelope, Verdict.BROKE);
     } else if (seen == Verdict.DOUBTFUL || (seen == Verdict.UNSEEN && !success)) {
-      healthUpdater.doubt(envelope);
+      healthUpdater.markStale(envelope);
     } else if (ofRun.isEmpty()) {
-      healthUpdater.count(envelope, seen);
+      healthUpdater.applyVerdict(envelope, seen);
     }
     if (failed || (seen == Verdict.UNSEEN && !success)) {
       healthUpdater.crawl(envelope);
@@ -75,19 +75,20 @@ public record OutcomeReports(
     values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values());
     return journal.whole()
         && RecipeRepair.repair(envelope.recipe(), journal.entries(), values)
-            .map(repaired -> healthUpdater.mend(envelope, repaired))
+            .map(repaired -> healthUpdater.repair(envelope, repaired))
             .orElse(false);
   }
 
   /** Reads the journals of the workspace's browsers, except offline or paused ones. */
   private CompletableFuture<List<Journal>> journals(Agent agent, Envelope envelope) {
     CompletableFuture<List<Journal>> all = completedFuture(List.of());
-    if (!agent.may(Role.EDIT, envelope.workspaceId())) {
+    if (!agent.hasRole(Role.EDIT, envelope.workspaceId())) {
       return all;
     }
     // The report is already marked as received, so it is processed even if the agent disconnects.
-    var caller = Caller.steadfast(agent.id(), clock.millis() + READ_JOURNALS_TIMEOUT.toMillis());
-    for (Browser browser : browsers.in(envelope.workspaceId())) {
+    var caller =
+        Caller.uncancellable(agent.id(), clock.millis() + READ_JOURNALS_TIMEOUT.toMillis());
+    for (Browser browser : browsers.listIn(envelope.workspaceId())) {
       if (commandSender.isOnline(browser.id())) {
         all =
             all.thenCombine(

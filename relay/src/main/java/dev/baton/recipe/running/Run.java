@@ -119,7 +119,7 @@ final class Run {
     boolean waits = context.position().step().action() == Step.Action.WAIT_FOR;
     Caller stepCaller =
         waits
-            ? context.caller.until(
+            ? context.caller.withDeadline(
                 context.dependencies.scheduler().now() + WAIT_STEP_TIMEOUT.toMillis())
             : context.caller;
     context.storeBeforeStep();

@@ -106,7 +106,7 @@ final class RunContext {
   }
 
   AuthorizedPage page() {
-    return dependencies.pageService.own(agent, pageId(), Role.EDIT);
+    return dependencies.pageService.authorize(agent, pageId(), Role.EDIT);
   }
 
   PageId pageId() {

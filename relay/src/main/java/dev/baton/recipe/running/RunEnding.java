@@ -106,8 +106,8 @@ final class RunEnding {
     // A repair is stored only after it has led to the expected page.
     boolean repaired =
         !proven.equals(context.envelope.recipe())
-            && context.dependencies.healthUpdater().mend(context.envelope, proven);
-    context.dependencies.healthUpdater().noteRun(context.envelope, Verdict.WORKED);
+            && context.dependencies.healthUpdater().repair(context.envelope, proven);
+    context.dependencies.healthUpdater().recordRun(context.envelope, Verdict.WORKED);
     return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, repaired));
   }
 
@@ -191,7 +191,7 @@ final class RunEnding {
   private CompletableFuture<RunResult> endAsFailed(
       String reason, Verdict verdict, @Nullable Landing landing) {
     context.store(context.position().withFinalState(RunPosition.State.FAILED));
-    context.dependencies.healthUpdater().noteRun(context.envelope, verdict);
+    context.dependencies.healthUpdater().recordRun(context.envelope, verdict);
     if (landing == null || !landing.readable()) {
       return completedFuture(failed(reason, verdict, landing, null));
     }

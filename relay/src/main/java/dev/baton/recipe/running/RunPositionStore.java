@@ -9,7 +9,7 @@ import org.jdbi.v3.core.mapper.ColumnMapper;
 
 /** The stored position of each envelope's latest run. It is deleted with the envelope. */
 record RunPositionStore(Database database) {
-  Optional<RunPosition> of(Envelope envelope) {
+  Optional<RunPosition> find(Envelope envelope) {
     ColumnMapper<Recipe> mendedOrOriginal =
         (row, column, context) -> {
           String mended = row.getString(column);

@@ -60,7 +60,7 @@ public final class Runner {
       RunPosition position =
           dependencies
               .positions()
-              .of(envelope)
+              .find(envelope)
               .orElseGet(() -> RunPosition.start(envelope.recipe(), pageId));
       return completedFuture(new RunResult.Running(position.pageId(), position.number()));
     }
@@ -78,7 +78,7 @@ public final class Runner {
     Map<String, String> earlier = envelopes.valuesOf(envelope.id());
     Map<String, String> inputs = inputsOf(envelope.recipe(), earlier, given);
     boolean isSame = earlier.equals(inputs);
-    Optional<RunPosition> stored = dependencies.positions().of(envelope);
+    Optional<RunPosition> stored = dependencies.positions().find(envelope);
 
     Optional<RunPosition> underWay =
         stored.filter(last -> last.state() == RunPosition.State.UNDER_WAY && last.pageId() != null);
@@ -92,7 +92,7 @@ public final class Runner {
           .resume()
           .thenApply(
               result -> {
-                envelopes.keepValues(envelope.id(), inputs);
+                envelopes.setValues(envelope.id(), inputs);
                 return result;
               });
     }
@@ -108,7 +108,7 @@ public final class Runner {
       throw FailureException.invalid(
           "This recipe has failed twice and is quarantined. Do the task by hand, and save it.");
     }
-    envelopes.keepValues(envelope.id(), inputs);
+    envelopes.setValues(envelope.id(), inputs);
     return new Run(
             new RunContext(
                 dependencies,

@@ -100,7 +100,7 @@ public final class BodyLimitHandler extends Handler.Wrapper {
       Response response,
       Callback callback) {
     audit.recordRepeatable(
-        AuditEvent.of(ClientIdentifier.of(request), action).ending(rejection.outcome()));
+        AuditEvent.of(ClientIdentifier.of(request), action).withOutcome(rejection.outcome()));
     rejection.send(request, response, callback);
   }
 

@@ -43,7 +43,7 @@ public final class ClientIdentifier {
     Actor client =
         Optional.ofNullable(authorization)
             .flatMap(this::agentOf)
-            .orElseGet(() -> Actor.stranger(addressOf(request)));
+            .orElseGet(() -> Actor.unauthenticated(addressOf(request)));
     request.setAttribute(ATTRIBUTE, client);
     return client;
   }

@@ -71,7 +71,8 @@ public final class RateLimitHandler extends Handler.Wrapper {
             RejectionResponse.rateLimited(
                 "More than " + key.rate + " requests a second.",
                 Duration.ofNanos(probe.getNanosToWaitForRefill()).toSeconds() + 1);
-        audit.recordRepeatable(AuditEvent.of(key.client, "limit.rate").ending(rejection.outcome()));
+        audit.recordRepeatable(
+            AuditEvent.of(key.client, "limit.rate").withOutcome(rejection.outcome()));
         rejection.send(request, response, callback);
         return true;
       }
@@ -110,8 +111,9 @@ public final class RateLimitHandler extends Handler.Wrapper {
         .ifPresent(
             action ->
                 audit.recordRepeatable(
-                    AuditEvent.of(Actor.stranger(ClientIdentifier.addressOf(request)), action)
-                        .ending("forbidden")));
+                    AuditEvent.of(
+                            Actor.unauthenticated(ClientIdentifier.addressOf(request)), action)
+                        .withOutcome("forbidden")));
   }
 
   private static Optional<String> failedAuthentication(

@@ -130,7 +130,7 @@ class AskServiceTest extends RecipeFixture {
 
     for (RecipeHealth health :
         List.of(RecipeHealth.UNPROVEN, RecipeHealth.STALE, RecipeHealth.MENDED)) {
-      store.judge(stored, health, 0);
+      store.setHealth(stored, health, 0);
       assertThat(((Answer.Ok) ask(origin, SEARCH)).verifyMore()).isTrue();
     }
   }

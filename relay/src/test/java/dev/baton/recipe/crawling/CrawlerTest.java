@@ -311,7 +311,7 @@ class CrawlerTest extends RecipeFixture {
   void aRecrawlRepairsARecipeOnlyIfTheSiteHasChanged() {
     site.page("/", FORM);
     crawl();
-    StoredRecipe first = store.all(WORKSPACE).get(0);
+    StoredRecipe first = store.listAll(WORKSPACE).get(0);
     assertThat(Wait.of(crawler.recrawl(first))).isEmpty();
 
     site.page("/", "<form action=/find><input name=term placeholder='Search the shop'></form>");
@@ -320,7 +320,7 @@ class CrawlerTest extends RecipeFixture {
     assertThat(mended)
         .extracting(StoredRecipe::id, StoredRecipe::health, stored -> stored.recipe().fastestPath())
         .containsExactly(first.id(), RecipeHealth.MENDED, origin + "/find?term={query}");
-    assertThat(store.all(WORKSPACE)).containsExactly(mended);
+    assertThat(store.listAll(WORKSPACE)).containsExactly(mended);
   }
 
   @Test

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 /**
  * What the agent, the link's page and the console are told, after each step of a seeded history.
  */
-class HandoffReadersTest extends HandoffFixture {
+class HandoffStatusTest extends HandoffFixture {
   private static final List<String> UNFINISHED = List.of("waiting", "opened");
 
   /** A handoff and what is true of it, by the rules in the manual. */

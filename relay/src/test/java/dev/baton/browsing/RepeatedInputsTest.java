@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class InputOnceTest extends TestRelay {
+class RepeatedInputsTest extends TestRelay {
   private String page;
 
   @BeforeEach
@@ -234,7 +234,7 @@ class InputOnceTest extends TestRelay {
     browser.sync();
 
     relay.agent("bob");
-    relay.access().changes().catchUp();
+    relay.access().changes().notifyPending();
     browser.answer(call);
 
     Wait.of(closing).succeeded();

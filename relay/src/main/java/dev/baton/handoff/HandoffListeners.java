@@ -12,10 +12,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** "Tell me when this handoff changes." A listener hears of a change only once it is stored. */
-final class HandoffWatch {
-  private static final Logger LOG = LoggerFactory.getLogger(HandoffWatch.class);
+final class HandoffListeners {
+  private static final Logger LOG = LoggerFactory.getLogger(HandoffListeners.class);
 
-  private final List<Consumer<Handoff>> ofAll = new CopyOnWriteArrayList<>();
+  private final List<Consumer<Handoff>> globalListeners = new CopyOnWriteArrayList<>();
   private final Map<HandoffId, Set<Runnable>> listeners = new ConcurrentHashMap<>();
 
   /** Returns what stops the listening. */
@@ -33,20 +33,20 @@ final class HandoffWatch {
   }
 
   void listenToAll(Consumer<Handoff> listener) {
-    ofAll.add(listener);
+    globalListeners.add(listener);
   }
 
-  void reached(Handoff handoff) {
+  void notifyStateChange(Handoff handoff) {
     LOG.info("Handoff {} is {}", handoff.id(), Ascii.toLowerCase(handoff.state().name()));
-    ofAll.forEach(listener -> listener.accept(handoff));
-    wake(handoff.id());
+    globalListeners.forEach(listener -> listener.accept(handoff));
+    notifyListenersOf(handoff.id());
   }
 
-  void wakeAll() {
-    listeners.keySet().forEach(this::wake);
+  void notifyAllWaiters() {
+    listeners.keySet().forEach(this::notifyListenersOf);
   }
 
-  private void wake(HandoffId id) {
+  private void notifyListenersOf(HandoffId id) {
     listeners.getOrDefault(id, Set.of()).forEach(Runnable::run);
   }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Handoffs while the browser or the relay is away. */
-class HandoffAbsenceTest extends HandoffFixture {
+class HandoffOfflineTest extends HandoffFixture {
   @Test
   void aHandoffMadeOfflineIsInTheNextWelcome() {
     browser.quit();
@@ -85,7 +85,7 @@ class HandoffAbsenceTest extends HandoffFixture {
   @Test
   void sweepsReachAHandoffBehindManyThatCannotExpireYet() {
     String id = newHandoff("ttl_s", 60);
-    for (int i = 0; i < HandoffExpiry.REVISITED + 10; i++) {
+    for (int i = 0; i < HandoffExpiry.RECHECK_LIMIT + 10; i++) {
       String name = "site" + i;
       List<Site> sites = List.of(Site.of(WebUrl.parseOrigin(name + ".example.org")));
       Identity identity =
