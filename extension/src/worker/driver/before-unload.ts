@@ -8,7 +8,7 @@ import { guardKey } from './prompt-guard';
 const ANSWERING_MS = 1000;
 
 /**
- * Asks a tab's documents whether they may be left for a URL or by a move through the history, as leave-script.ts does
+ * Asks a tab's documents whether they may be left for a URL or by a move through the history, as the prompt guard does
  * for a page's own navigations. If one objects, this resolves when the prompt has been answered.
  */
 export async function mayLeave(tabId: number, to: string | HistoryAction): Promise<boolean> {
