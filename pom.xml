@@ -105,7 +105,7 @@
   </build>
 
   <profiles>
-    <!-- Formatter, linter and null checker. A build that only runs Baton does not pay for them. -->
+    <!-- Formatter, linter and null checker. They are in a profile, so that an ordinary build stays fast. -->
     <profile>
       <id>checks</id>
       <build>

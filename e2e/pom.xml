@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <!-- No dependency on the other modules: the specs know Baton only as a user does. It is built last. -->
+  <!-- No dependency on the other modules: the specs use Baton only as a user does. This module is built last. -->
   <artifactId>baton-e2e</artifactId>
   <description>Specs that run the built jar and the built extension in a real browser.</description>
 
@@ -44,7 +44,7 @@
       <version>1.64.0</version>
       <scope>test</scope>
       <exclusions>
-        <!-- Five copies of Node, 200 MB. The driver runs on the Node that builds the extension. -->
+        <!-- Excludes five copies of Node, 200 MB. The driver runs on the Node that builds the extension. -->
         <exclusion>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>driver-bundle</artifactId>
@@ -81,7 +81,7 @@
       <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- For the bare echo that the load run compares the relay with. -->
+    <!-- For the echo server that is the load test's baseline. -->
     <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
@@ -142,7 +142,7 @@
           </includes>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
-            <!-- With no locale, Java cannot name a folder that is not ASCII. -->
+            <!-- Without a locale, Java cannot handle paths that are not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>

@@ -33,7 +33,7 @@
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
       <exclusions>
-        <!-- Scanning a WAR for servlets, with ASM, JNDI and CDI behind it. -->
+        <!-- Only needed to scan a WAR for servlets, and pulls in ASM, JNDI and CDI. -->
         <exclusion>
           <groupId>org.eclipse.jetty.ee10</groupId>
           <artifactId>jetty-ee10-annotations</artifactId>
@@ -122,7 +122,7 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
       <exclusions>
-        <!-- Only the text format is served, and protobuf would weigh 2 MB. -->
+        <!-- Only the text format is served, and protobuf would add 2 MB. -->
         <exclusion>
           <groupId>io.prometheus</groupId>
           <artifactId>prometheus-metrics-exposition-formats</artifactId>
@@ -285,7 +285,7 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <!-- What only build tools, compilers and other containers read. -->
+                    <!-- Files that only build tools, compilers and other containers read. -->
                     <exclude>META-INF/maven/**/pom.*</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/*.kotlin_module</exclude>
@@ -301,7 +301,7 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <!-- x64 and arm64 on every system remain, and a 32-bit Raspberry Pi. -->
+                  <!-- Keeps the native libraries for x64 and arm64 on every system, and for a 32-bit Raspberry Pi. -->
                   <artifact>org.xerial:sqlite-jdbc</artifact>
                   <excludes>
                     <exclude>org/sqlite/native/*/arm/**</exclude>
@@ -313,7 +313,7 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <!-- Only what reading an international host name needs, of 15 MB. -->
+                  <!-- Of ICU's 15 MB, keeps only what is needed to parse international host names. -->
                   <artifact>com.ibm.icu:icu4j</artifact>
                   <includes>
                     <include>com/ibm/icu/ICUConfig.properties</include>

@@ -1,8 +1,8 @@
 @import java.util.List
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.AuditPages.Model model
 !{var search = model.search();}
-@template.console.layout(frame = frame, title = "Audit", lead = "Who did what, where, and the outcome, the newest first. It never holds a typed value.", content = @`
+@template.console.layout(layout = layout, title = "Audit", lead = "Who did what, where, and the outcome, the newest first. It never holds a typed value.", content = @`
   <form class="fields narrow" role="search">
     <label>By <input name="actor" value="${search.actor()}" placeholder="Anyone"></label>
     <label>Agent <input name="agent" value="${search.agent()}" placeholder="Any"></label>

@@ -1,8 +1,8 @@
 @import dev.baton.console.pages.BrowserPages.Row
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.ListPage<Row> model
-@template.console.layout(frame = frame, title = "Browsers", lead = "Each is one paired Chrome profile.", content = @`
-  @template.console.notice(notice = frame.notice())
+@template.console.layout(layout = layout, title = "Browsers", lead = "Each is one paired Chrome profile.", content = @`
+  @template.console.notice(notice = layout.notice())
   @template.console.list(list = model.list(), workspaces = model.workspaces(), empty = "No browser is paired.", content = @`
     <table>
       <thead><tr><th>Name</th><th>State</th><th>Workspace</th><th>Last seen</th><td></td></tr></thead>
@@ -21,11 +21,11 @@
             </td>
             <td class="actions">
               @if(row.online())
-                @template.console.form(frame = frame, action = "/browsers/" + row.browser().id().value() + "/practice", content = @`
-                  <button class="quiet">Practise<span class="unseen"> a handoff in ${row.browser().name()}</span></button>
+                @template.console.form(layout = layout, action = "/browsers/" + row.browser().id().value() + "/practice", content = @`
+                  <button class="quiet">Practise<span class="visually-hidden"> a handoff in ${row.browser().name()}</span></button>
                 `)
               @endif
-              @template.console.confirm(frame = frame, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities and handoffs end. It can be paired anew.")
+              @template.console.confirm(layout = layout, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities and handoffs end. It can be paired again.")
             </td>
           </tr>
         @endfor
@@ -33,10 +33,10 @@
     </table>
   `)
   <h2>Pair a browser</h2>
-  @template.console.form(frame = frame, action = "/browsers", content = @`
+  @template.console.form(layout = layout, action = "/browsers", content = @`
     <div class="fields">
-      <label>Name <input name="name" required maxlength="64" value="${frame.typed("/browsers", "name", "chrome")}"></label>
-      @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = frame.typed("/browsers", "workspace", model.list().filter().workspaceName()))
+      <label>Name <input name="name" required maxlength="64" value="${layout.fieldValue("/browsers", "name", "chrome")}"></label>
+      @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = layout.fieldValue("/browsers", "workspace", model.list().filter().workspaceName()))
       <button class="primary">Make a pairing link</button>
     </div>
   `)

@@ -1,4 +1,4 @@
-<%-- A field for one of several names. With nothing to choose between, there is no field. --%>
+<%-- A field for one of several names. It is omitted if there are fewer than two. --%>
 @param String label
 @param String name
 @param dev.baton.console.pages.Choices choices

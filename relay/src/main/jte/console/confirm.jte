@@ -1,5 +1,5 @@
-<%-- A button that asks first. --%>
-@param dev.baton.console.PageLayout frame
+<%-- A button that asks for confirmation in a dialog before it posts. --%>
+@param dev.baton.console.PageLayout layout
 @param String action
 @param String verb
 @param String subject
@@ -9,7 +9,7 @@
 @template.console.modal(id = action, verb = verb, subject = subject, danger = true, content = @`
   <p class="question">${verb} <bdi>${subject}</bdi>?</p>
   <p class="muted">${consequence}</p>
-  @template.console.form(frame = frame, action = action, back = back, content = @`
+  @template.console.form(layout = layout, action = action, back = back, content = @`
     ${content}
     <div class="buttons">
       <button class="primary danger">Yes, ${verb.toLowerCase(java.util.Locale.ROOT)}</button>

@@ -1,5 +1,5 @@
 @import dev.baton.console.pages.HandoffPages.Row
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param java.util.List<Row> rows
 <table>
   <thead><tr><th>Identity</th><th>State</th><th>Agent</th><th>In the agent’s words</th><th>Browser</th><th>Asked</th><td></td></tr></thead>
@@ -26,7 +26,7 @@
         <td data-label="Asked">@template.console.time(millis = row.status().handoff().createdAt())</td>
         <td class="actions">
           @if(!row.status().state().ended())
-            @template.console.confirm(frame = frame, action = "/handoffs/" + row.status().handoff().id().value() + "/cancel", verb = "Cancel", subject = "the handoff on " + row.identity().name(), consequence = "The agent hears that it was cancelled. A tab that the person has opened stays theirs.")
+            @template.console.confirm(layout = layout, action = "/handoffs/" + row.status().handoff().id().value() + "/cancel", verb = "Cancel", subject = "the handoff on " + row.identity().name(), consequence = "The agent is told that it was cancelled. A tab that the person has opened stays theirs.")
           @endif
         </td>
       </tr>

@@ -1,7 +1,7 @@
 <%-- A signed-in page, with the navigation. --%>
 @import dev.baton.console.PageLayout
 @import java.util.List
-@param PageLayout frame
+@param PageLayout layout
 @param String title
 @param String lead
 @param gg.jte.Content content
@@ -12,10 +12,10 @@
       <a class="brand" href="/"><img src="/assets/baton.svg" alt="" width="24" height="24">Baton</a>
       <nav aria-label="Console">
         @for(List<String> link : List.of(List.of("/", "Overview"), List.of("/handoffs", "Handoffs"), List.of("/browsers", "Browsers"), List.of("/identities", "Identities"), List.of("/agents", "Agents"), List.of("/recipes", "Recipes"), List.of("/workspaces", "Workspaces"), List.of("/notifications", "Notifications"), List.of("/audit", "Audit"), List.of("/setup", "Set-up")))
-          <a href="${link.get(0)}" aria-current="${frame.isIn(link.get(0)) ? "page" : null}">${link.get(1)}</a>
+          <a href="${link.get(0)}" aria-current="${layout.isAtOrUnder(link.get(0)) ? "page" : null}">${link.get(1)}</a>
         @endfor
       </nav>
-      @template.console.form(frame = frame, action = "/signout", content = @`<button class="quiet">Sign out</button>`)
+      @template.console.form(layout = layout, action = "/signout", content = @`<button class="quiet">Sign out</button>`)
     </header>
     <main id="main">
       <h1 dir="auto">${title}</h1>

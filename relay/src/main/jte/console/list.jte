@@ -1,9 +1,9 @@
-<%-- One page of a list, with its search. The content is the table, and is kept live. --%>
+<%-- One page of a list, with its search. The content is the table, which live.js refreshes. --%>
 @param dev.baton.console.pages.ListResult<?> list
 @param dev.baton.console.pages.Choices workspaces = new dev.baton.console.pages.Choices(java.util.List.of())
 @param String empty
 @param gg.jte.Content content
-@if(list.total() > 0 || list.filter().narrows())
+@if(list.total() > 0 || list.filter().isActive())
   <form class="fields" role="search">
     <label>Search <input type="search" name="q" value="${list.filter().search()}"></label>
     @template.console.choice(label = "In workspace", name = "workspace", choices = workspaces, value = list.filter().workspaceName(), none = "All")
@@ -12,7 +12,7 @@
 @endif
 <div id="list" class="panel" data-live>
   @if(list.rows().isEmpty())
-    <p class="empty">${list.filter().narrows() ? "Nothing matches." : empty}</p>
+    <p class="empty">${list.filter().isActive() ? "Nothing matches." : empty}</p>
   @else
     ${content}
     @if(list.total() > list.filter().size())

@@ -4,5 +4,5 @@
 @param String subject
 @param boolean danger = false
 @param gg.jte.Content content
-<button type="button" class="${danger ? "quiet danger" : "quiet"}" command="show-modal" commandfor="${id}">${verb}<span class="unseen"> ${subject}</span></button>
+<button type="button" class="${danger ? "quiet danger" : "quiet"}" command="show-modal" commandfor="${id}">${verb}<span class="visually-hidden"> ${subject}</span></button>
 <dialog id="${id}" aria-label="${verb} ${subject}">${content}</dialog>

@@ -1,9 +1,9 @@
 @import dev.baton.notify.Format
 @import dev.baton.notify.WebhookStatus
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.ListPage<WebhookStatus> model
-@template.console.layout(frame = frame, title = "Notifications", lead = "A webhook tells a chat or a phone that a handoff waits. A workspace with none of its own uses the one that the relay was started with.", content = @`
-  @template.console.notice(notice = frame.notice())
+@template.console.layout(layout = layout, title = "Notifications", lead = "A webhook tells a chat or a phone that a handoff waits. A workspace with none of its own uses the one that the relay was started with.", content = @`
+  @template.console.notice(notice = layout.notice())
   @template.console.list(list = model.list(), workspaces = model.workspaces(), empty = "There is no webhook yet.", content = @`
     <table>
       <thead><tr><th>Workspace</th><th>Service</th><th>Latest delivery</th><td></td></tr></thead>
@@ -23,11 +23,11 @@
               </div>
             </td>
             <td class="actions">
-              @template.console.form(frame = frame, action = path + "/test", content = @`
-                <button class="quiet">Send a test<span class="unseen"> to the webhook of ${webhook.owner()}</span></button>
+              @template.console.form(layout = layout, action = path + "/test", content = @`
+                <button class="quiet">Send a test<span class="visually-hidden"> to the webhook of ${webhook.owner()}</span></button>
               `)
               @if(webhook.workspace() != null)
-                @template.console.confirm(frame = frame, action = path + "/remove", verb = "Remove", subject = "the webhook of " + webhook.workspace(), consequence = "The workspace’s handoffs then go to the relay’s webhook, if it has one.")
+                @template.console.confirm(layout = layout, action = path + "/remove", verb = "Remove", subject = "the webhook of " + webhook.workspace(), consequence = "The workspace’s handoffs then go to the relay’s webhook, if it has one.")
               @endif
             </td>
           </tr>
@@ -36,18 +36,18 @@
     </table>
   `)
   <h2>Set a workspace’s webhook</h2>
-  @template.console.form(frame = frame, action = "/notifications", content = @`
+  @template.console.form(layout = layout, action = "/notifications", content = @`
     <div class="fields">
       <label>URL <input name="url" required inputmode="url" autocomplete="off" spellcheck="false" placeholder="It is not shown again"></label>
       <label>Service
         <select name="format">
           <option value="">By the URL’s host</option>
           @for(Format format : Format.values())
-            <option value="${format.toString()}" selected="${format.toString().equals(frame.typed("/notifications", "format", ""))}">${format.label()}</option>
+            <option value="${format.toString()}" selected="${format.toString().equals(layout.fieldValue("/notifications", "format", ""))}">${format.label()}</option>
           @endfor
         </select>
       </label>
-      @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = frame.typed("/notifications", "workspace", model.list().filter().workspaceName()))
+      @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = layout.fieldValue("/notifications", "workspace", model.list().filter().workspaceName()))
       <button class="primary">Set webhook</button>
     </div>
   `)

@@ -1,12 +1,12 @@
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.Overview.Model model
-@template.console.layout(frame = frame, title = "Overview", lead = "What is going on in this relay, live.", content = @`
-  @template.console.notice(notice = frame.notice())
+@template.console.layout(layout = layout, title = "Overview", lead = "What is going on in this relay, live.", content = @`
+  @template.console.notice(notice = layout.notice())
   <div id="overview" class="flow" data-live>
     @if(!model.isSetUp())
       <p class="notice">No agent can work yet. <a href="/setup">Finish the set-up</a>; it takes about two minutes.</p>
     @endif
-    @template.console.failedWebhooks(frame = frame)
+    @template.console.failedWebhooks(layout = layout)
     <div class="tiles">
       @template.console.tile(path = "/browsers", title = "Browsers", total = model.browsers().total(), content = @`
         @for(var row : model.browsers().rows())
@@ -35,7 +35,7 @@
       @if(model.handoffs().rows().isEmpty())
         <p class="empty">No agent is waiting for a person.</p>
       @else
-        @template.console.handoffTable(frame = frame, rows = model.handoffs().rows())
+        @template.console.handoffTable(layout = layout, rows = model.handoffs().rows())
       @endif
     </div>
     <h2><a href="/audit">Latest in the audit trail</a></h2>

@@ -1,10 +1,10 @@
 @import dev.baton.recipe.Recipe
 @import dev.baton.recipe.Step
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.RecipePages.Version model
 !{var stored = model.latest().stored(); Recipe recipe = model.recipe(); String path = model.latest().path(); String here = path + model.listQuery();}
-@template.console.layout(frame = frame, title = recipe.title(), lead = "A recipe for " + recipe.site().name() + ", " + recipe.source() + ", in the workspace " + model.latest().workspace() + ".", content = @`
-  @template.console.notice(notice = frame.notice())
+@template.console.layout(layout = layout, title = recipe.title(), lead = "A recipe for " + recipe.site().name() + ", " + recipe.source() + ", in the workspace " + model.latest().workspace() + ".", content = @`
+  @template.console.notice(notice = layout.notice())
   @if(!model.isLatest())
     <p class="notice">This is version ${model.number()}. Agents get <a href="${here}">version ${stored.version()}</a>.</p>
   @endif
@@ -19,7 +19,7 @@
     <dt>Versions</dt>
     <dd class="links">
       @for(int number : model.numbers())
-        <a href="${model.pathOf(number)}" aria-current="${number == model.number() ? "true" : null}"><span class="unseen">Version </span>${number}</a>
+        <a href="${model.pathOf(number)}" aria-current="${number == model.number() ? "true" : null}"><span class="visually-hidden">Version </span>${number}</a>
       @endfor
     </dd>
     <dt>Asked for as</dt>
@@ -58,13 +58,13 @@
             </td>
             <td class="actions">
               @if(step.irreversible() && model.isLatest())
-                @template.console.confirm(frame = frame, action = path + "/steps/" + number + "/mark-safe", back = here, verb = "Mark safe", subject = name, consequence = "Agents will then take this step without the person.", content = @`
+                @template.console.confirm(layout = layout, action = path + "/steps/" + number + "/mark-safe", back = here, verb = "Mark safe", subject = name, consequence = "Agents will then take this step without the person.", content = @`
                   <input type="hidden" name="version" value="${stored.version()}">
                 `)
               @elseif(step.safe() && model.isLatest())
-                @template.console.form(frame = frame, action = path + "/steps/" + number + "/unmark-safe", back = here, content = @`
+                @template.console.form(layout = layout, action = path + "/steps/" + number + "/unmark-safe", back = here, content = @`
                   <input type="hidden" name="version" value="${stored.version()}">
-                  <button class="quiet">Undo<span class="unseen"> marking ${name} safe</span></button>
+                  <button class="quiet">Undo<span class="visually-hidden"> marking ${name} safe</span></button>
                 `)
               @endif
             </td>
@@ -75,8 +75,8 @@
   </div>
   <div class="buttons">
     @if(model.isLatest())
-      @template.console.form(frame = frame, action = path + "/export", content = @`<button>Export</button>`)
+      @template.console.form(layout = layout, action = path + "/export", content = @`<button>Export</button>`)
     @endif
-    @template.console.confirm(frame = frame, action = path + "/remove", back = "/recipes" + model.listQuery(), verb = "Remove", subject = "this recipe", consequence = "All of its versions go with it.")
+    @template.console.confirm(layout = layout, action = path + "/remove", back = "/recipes" + model.listQuery(), verb = "Remove", subject = "this recipe", consequence = "All of its versions go with it.")
   </div>
 `)

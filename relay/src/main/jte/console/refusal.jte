@@ -1,3 +1,4 @@
+<%-- The error page. --%>
 @param String title
 @param String why
 @template.console.dialog(title = title, content = @`

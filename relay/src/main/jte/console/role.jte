@@ -1,3 +1,4 @@
+<%-- The select field for an agent's role. --%>
 @param String value
 @param boolean orNone = false
 <label>Role

@@ -1,3 +1,4 @@
+<%-- An agent's role in each of its workspaces. --%>
 @param dev.baton.access.Agent agent
 <div>
   @for(var held : agent.roles().entrySet())

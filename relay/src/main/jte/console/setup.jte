@@ -1,8 +1,8 @@
 @import dev.baton.console.Notice
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.SetUpPages.Model model
-!{Notice notice = frame.notice();}
-@template.console.layout(frame = frame, title = "Set up Baton", lead = "Four steps to an agent that works in your browser. Each ticks itself off.", content = @`
+!{Notice notice = layout.notice();}
+@template.console.layout(layout = layout, title = "Set up Baton", lead = "Four steps to an agent that works in your browser. Each is checked off automatically.", content = @`
   @if(notice instanceof Notice.Problem)
     @template.console.notice(notice = notice)
   @endif
@@ -26,7 +26,7 @@
         @else
           <p>The extension asks where agents may work. You can change that later, in its popup.</p>
         @endif
-        @template.console.form(frame = frame, action = "/browsers", content = @`
+        @template.console.form(layout = layout, action = "/browsers", content = @`
           <div class="buttons">
             @if(model.loopback())
               <button class="primary" formaction="/browsers/this" formtarget="_blank">Pair this browser</button>
@@ -45,10 +45,10 @@
       @else
         <div class="until-done flow">
           <p>Your MCP client connects as an agent. Name it, and you get its configuration, ready to paste.</p>
-          @template.console.form(frame = frame, action = "/agents", content = @`
+          @template.console.form(layout = layout, action = "/agents", content = @`
             <input type="hidden" name="role" value="edit">
             <div class="fields">
-              <label>Agent’s name <input name="name" required maxlength="64" value="${frame.typed("/agents", "name", model.hasAgent() ? "" : "assistant")}"></label>
+              <label>Agent’s name <input name="name" required maxlength="64" value="${layout.fieldValue("/agents", "name", model.hasAgent() ? "" : "assistant")}"></label>
               <button class="primary">Add agent</button>
             </div>
           `)
@@ -67,7 +67,7 @@
             <button class="${model.practised() ? null : "primary"}">${model.practised() ? "Practise again" : "Start the practice"}</button>
           </form>
         @elseif(model.online())
-          @template.console.form(frame = frame, action = "/browsers/" + model.browser().id().value() + "/practice", content = @`
+          @template.console.form(layout = layout, action = "/browsers/" + model.browser().id().value() + "/practice", content = @`
             <button class="${model.practised() ? null : "primary"}">${model.practised() ? "Practise again" : "Start the practice"}</button>
           `)
           <p class="muted">It opens in the paired browser, <bdi>${model.browser().name()}</bdi>.</p>

@@ -1,3 +1,4 @@
+<%-- Asks for a sign-in link, and then continues to the path `next`. --%>
 @param String next
 @param String problem
 @template.console.dialog(title = "Sign in to the console", content = @`

@@ -1,4 +1,4 @@
-<%-- One step of the set-up. Only its heading is live, so a form below keeps what was typed. --%>
+<%-- One step of the set-up. live.js refreshes only the heading, so a form below keeps what was typed. --%>
 @param String id
 @param String title
 @param boolean done
@@ -6,7 +6,7 @@
 @param gg.jte.Content content
 <li class="panel padded step">
   <div id="${id}" class="heading" data-live aria-live="polite">
-    <h2 class="${done ? "done" : null}">${title}<span class="unseen">${done ? " (done)" : ""}</span></h2>
+    <h2 class="${done ? "done" : null}">${title}<span class="visually-hidden">${done ? " (done)" : ""}</span></h2>
     <p class="muted">${status}</p>
   </div>
   ${content}

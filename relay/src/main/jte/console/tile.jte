@@ -1,3 +1,4 @@
+<%-- One list's summary on the overview page. --%>
 @param String path
 @param String title
 @param long total

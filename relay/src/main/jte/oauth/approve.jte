@@ -1,5 +1,5 @@
 @import dev.baton.access.Role
-@param dev.baton.console.PageLayout frame
+@param dev.baton.console.PageLayout layout
 @param dev.baton.oauth.ApprovalForm model
 @template.console.dialog(title = "Approve a client", content = @`
   <p>A client asks to work in your browsers as an agent. Approve it only if you have just asked it to connect.</p>
@@ -23,17 +23,17 @@
   @if(!model.problem().isEmpty())
     <p class="problem" role="alert">${model.problem()}</p>
   @endif
-  @if(!model.earlier().isEmpty())
+  @if(!model.earlierAgents().isEmpty())
     <p>This client has connected before, perhaps for another person. Continuing gives it that agent's grants.</p>
   @endif
-  @for(var agent : model.earlier())
-    @template.console.form(frame = frame, action = "/oauth/authorize", content = @`
+  @for(var agent : model.earlierAgents())
+    @template.console.form(layout = layout, action = "/oauth/authorize", content = @`
       <input type="hidden" name="request" value="${model.query()}">
       <input type="hidden" name="agent" value="${agent.id().value()}">
       <div class="buttons"><button name="decision" value="approve">Continue as <bdi>${agent.name()}</bdi> (${agent.roles().get(agent.homeWorkspace()).toString()} in ${agent.homeWorkspace().name()})</button></div>
     `)
   @endfor
-  @template.console.form(frame = frame, action = "/oauth/authorize", content = @`
+  @template.console.form(layout = layout, action = "/oauth/authorize", content = @`
     <input type="hidden" name="request" value="${model.query()}">
     <label>Name of the new agent <input name="name" value="${model.choice().name()}" required maxlength="64" autocomplete="off"></label>
     <fieldset>

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The operator's changes to access, the same from the command line and the console, audited. */
+/**
+ * Applies and audits the operator's changes to workspaces, browsers, agents and identities, for the
+ * command line and the console.
+ */
 public final class AccessAdmin {
   private final AccessStores access;
   private final Audit audit;
@@ -35,7 +38,7 @@ public final class AccessAdmin {
     return workspace;
   }
 
-  /** A pairing link to the relay at {@code origin}. */
+  /** Creates a pairing link to the relay at {@code origin}. */
   public String addPairing(String origin, Workspace workspace, String browserName) {
     String code = access.pairings().add(workspace, browserName);
     record("pairing.add", workspace.id(), browserName.strip());
@@ -78,11 +81,11 @@ public final class AccessAdmin {
   }
 
   /**
-   * Names a site in a browser.
+   * Adds an identity for a site in one browser.
    *
-   * @param origins its own first
-   * @param workspace without one, the browser's, or else {@code default}
-   * @param browserName without one, the workspace's only browser, or the first that pairs
+   * @param origins the identity's main origin first
+   * @param workspace if empty, the browser's, or else {@code default}
+   * @param browserName if null, the workspace's only browser, or the first that pairs
    */
   public Identity addIdentity(
       String name,

@@ -15,16 +15,16 @@ import java.util.stream.Stream;
  * @param where says what to do with {@code text}, and ends in a colon
  */
 public record ClientConfiguration(String client, String where, String text) {
-  /** For each client that Baton knows. {@code relayUrl} is an origin. */
+  /** The configuration for each client that Baton knows. {@code relayUrl} is an origin. */
   public static List<ClientConfiguration> all(String relayUrl, String token) {
-    return all(relayUrl, token, thisBaton());
+    return all(relayUrl, token, launchCommand());
   }
 
-  static List<ClientConfiguration> all(String relayUrl, String token, List<String> baton) {
+  static List<ClientConfiguration> all(String relayUrl, String token, List<String> command) {
     String url = quoted(relayUrl + "/mcp");
     String bearer = quoted("Bearer " + token);
     String arguments =
-        Stream.concat(baton.stream().skip(1), Stream.of("stdio", "--url", relayUrl))
+        Stream.concat(command.stream().skip(1), Stream.of("stdio", "--url", relayUrl))
             .map(ClientConfiguration::quoted)
             .collect(joining(", "));
     return List.of(
@@ -46,7 +46,7 @@ public record ClientConfiguration(String client, String where, String text) {
                 }
               }
             }"""
-                .formatted(quoted(baton.get(0)), arguments, quoted(token))),
+                .formatted(quoted(command.get(0)), arguments, quoted(token))),
         new ClientConfiguration(
             "Codex",
             "Add to ~/.codex/config.toml:",
@@ -97,12 +97,15 @@ public record ClientConfiguration(String client, String where, String text) {
                 .formatted(url, bearer)));
   }
 
-  /** By absolute paths, since a desktop client has neither the shell's PATH nor its folder. */
-  private static List<String> thisBaton() {
+  /**
+   * The command that starts this jar. Paths are absolute, since a desktop client has neither the
+   * shell's PATH nor its working folder.
+   */
+  private static List<String> launchCommand() {
     String java = File.separatorChar == '\\' ? "java.exe" : "java";
     return List.of(
         Path.of(System.getProperty("java.home"), "bin", java).toString(),
-        // The bridge has too little to do to gain from the JVM's costlier defaults.
+        // The stdio bridge does too little work to gain from the default compiler and collector.
         "-XX:TieredStopAtLevel=1",
         "-XX:+UseSerialGC",
         "-jar",
@@ -119,7 +122,7 @@ public record ClientConfiguration(String client, String where, String text) {
     }
   }
 
-  /** A string as JSON and TOML write it. */
+  /** Quotes a string for both JSON and TOML. */
   private static String quoted(String text) {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }

@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One workspace's recipes, as the operator changes them from the command line or the console. */
+/**
+ * Applies and audits the operator's changes to one workspace's recipes, for the command line and
+ * the console.
+ */
 public final class RecipeAdmin {
   private final RecipeStore store;
   private final Audit audit;
@@ -43,7 +46,7 @@ public final class RecipeAdmin {
     this.clock = clock;
   }
 
-  public StoredRecipe named(String id) {
+  public StoredRecipe get(String id) {
     return store
         .find(workspaceId, new RecipeId(id.strip()))
         .orElseThrow(
@@ -52,14 +55,14 @@ public final class RecipeAdmin {
                     "This workspace has no recipe " + id + ". See: baton recipes list"));
   }
 
-  /** Without a site, all of them. */
-  public List<StoredRecipe> on(@Nullable String site) {
+  /** The recipes of a site, or all recipes if {@code site} is null. */
+  public List<StoredRecipe> list(@Nullable String site) {
     return site == null
         ? store.listAll(workspaceId)
         : store.listOn(workspaceId, RecipeSite.parse(site));
   }
 
-  /** Writes the recipes of a site, or all, and returns how many they are. */
+  /** Writes the recipes of a site, or all, and returns their count. */
   public int export(@Nullable String site, Writer out) throws IOException {
     RecipeSite only = site == null ? null : RecipeSite.parse(site);
     if (site != null) {
@@ -79,7 +82,7 @@ public final class RecipeAdmin {
     record("recipes.export", stored.id().value(), null);
   }
 
-  /** Fails, so that no empty file passes for an export. */
+  /** Throws if there is no recipe, so that an export never writes an empty file. */
   public void requireAny(@Nullable String site) {
     RecipeSite only = site == null ? null : RecipeSite.parse(site);
     if (!store.hasAny(workspaceId, only)) {
@@ -95,13 +98,13 @@ public final class RecipeAdmin {
     try {
       RecipeFile.read(content, run::add);
     } catch (FailureException bad) {
-      throw notImported(file, bad.failure().message());
+      throw importFailure(file, bad.failure().message());
     } catch (IOException e) {
-      throw notImported(file, "it cannot be read");
+      throw importFailure(file, "it cannot be read");
     }
     RecipeImport.Report report = run.finish();
     if (report.imported() == 0 && report.skipped() > 0) {
-      throw notImported(
+      throw importFailure(
           file,
           report.reasons().stream()
               .limit(5)
@@ -128,8 +131,10 @@ public final class RecipeAdmin {
             .collect(joining());
   }
 
-  /** {@code why} may quote the file, which must not write to a terminal. */
-  public static FailureException notImported(String file, String why) {
+  /**
+   * {@code why} may quote the file, so control characters are removed before they reach a terminal.
+   */
+  public static FailureException importFailure(String file, String why) {
     return FailureException.invalid(
         file + ": " + why.replaceAll("\\p{Cc}", " ") + ". Nothing was imported.");
   }
@@ -139,21 +144,24 @@ public final class RecipeAdmin {
     record("recipes.remove", stored.id().value(), null);
   }
 
-  /** Clears the irreversible mark of a step, counted from 1, in the version that was looked at. */
+  /**
+   * Clears the irreversible mark of a step, counted from 1, in the version that the operator saw.
+   */
   public StoredRecipe markSafe(StoredRecipe seen, int number) {
     Step step = stepOf(seen, number, Step::irreversible, "an irreversible step");
     return revise(seen, number, step.markedSafe(), "recipes.mark_safe");
   }
 
-  /** Takes {@link #markSafe} back, so that the step needs the person again. */
+  /** Undoes {@link #markSafe}, so that the step needs the person again. */
   public StoredRecipe unmarkSafe(StoredRecipe seen, int number) {
     Step step = stepOf(seen, number, Step::safe, "marked safe");
     return revise(seen, number, step.markedIrreversible(), "recipes.unmark_safe");
   }
 
-  private static Step stepOf(StoredRecipe seen, int number, Predicate<Step> fits, String kind) {
+  private static Step stepOf(
+      StoredRecipe seen, int number, Predicate<Step> isExpectedKind, String kind) {
     List<Step> steps = seen.recipe().steps();
-    if (number < 1 || number > steps.size() || !fits.test(steps.get(number - 1))) {
+    if (number < 1 || number > steps.size() || !isExpectedKind.test(steps.get(number - 1))) {
       throw FailureException.invalid(
           "Step %d is not %s. Steps count from 1; see: baton recipes show %s"
               .formatted(number, kind, seen.id()));
@@ -165,12 +173,12 @@ public final class RecipeAdmin {
     StoredRecipe revised =
         store
             .revise(seen, seen.recipe().withStep(number - 1, step), seen.health())
-            .orElseThrow(RecipeAdmin::changedMeanwhile);
+            .orElseThrow(RecipeAdmin::versionConflict);
     record(action, seen.id().value(), "step " + number);
     return revised;
   }
 
-  public static FailureException changedMeanwhile() {
+  public static FailureException versionConflict() {
     return FailureException.invalid("The recipe has changed meanwhile. Look at its steps again.");
   }
 

@@ -8,9 +8,12 @@ import dev.baton.failure.FailureException;
 import dev.baton.notify.Webhook;
 import dev.baton.notify.WebhookStore;
 
-/** The operator's changes to webhooks, audited. An entry has the format, and none of the URL. */
+/**
+ * Applies and audits the operator's changes to webhooks. An audit entry has the format, but no part
+ * of the URL.
+ */
 public record WebhookAdmin(WebhookStore webhooks, Audit audit, Actor actor) {
-  /** Returns what to tell the operator. */
+  /** Returns the message for the operator. */
   public String set(Workspace workspace, Webhook webhook) {
     webhooks.set(workspace.id(), webhook);
     audit.record(
@@ -21,7 +24,7 @@ public record WebhookAdmin(WebhookStore webhooks, Audit audit, Actor actor) {
         .formatted(workspace.name(), webhook.describe());
   }
 
-  /** Returns what to tell the operator. */
+  /** Returns the message for the operator. */
   public String remove(Workspace workspace) {
     if (!webhooks.remove(workspace.id())) {
       throw FailureException.invalid(

@@ -13,27 +13,27 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 
-/** One moment of the database, in a file that only its owner can read. */
+/** A consistent copy of the database, in a file that only its owner can read. */
 public record Backup(Path file, long bytes, int schema, Instant madeAt) {
   /**
-   * The file appears whole or not at all. The database is not migrated, so a new Baton can back up
-   * before its first start.
+   * Writes the backup atomically. The database is not migrated, so a new Baton can back up before
+   * its first start.
    */
-  public static Backup make(DataFolder folder, Path wanted, boolean overwrite, Instant now) {
+  public static Backup make(DataFolder folder, Path target, boolean overwrite, Instant now) {
     if (!folder.hasDatabase()) {
       throw FailureException.invalid(
           "There is nothing to back up in " + folder.path() + ". Is --data right?");
     }
-    Path file = wanted.toAbsolutePath().normalize();
+    Path file = target.toAbsolutePath().normalize();
     try (var source = new DatabaseFile(folder.database())) {
       int schema = source.schema();
-      requireFree(file, folder, overwrite);
+      requireUsableTarget(file, folder, overwrite);
       // A temporary file is private from the start.
       Path partial = Files.createTempFile(file.getParent(), ".baton-", ".partial");
       try {
         source.checkIntegrity();
         source.copyTo(partial);
-        BackupTrailer.putOn(partial, now);
+        BackupTrailer.appendTo(partial, now);
         if (overwrite) {
           Files.move(partial, file, ATOMIC_MOVE);
         } else {
@@ -51,7 +51,7 @@ public record Backup(Path file, long bytes, int schema, Instant madeAt) {
     }
   }
 
-  private static void requireFree(Path file, DataFolder folder, boolean overwrite)
+  private static void requireUsableTarget(Path file, DataFolder folder, boolean overwrite)
       throws IOException {
     Path parent = file.getParent();
     if (parent == null || Files.isDirectory(file)) {

@@ -16,15 +16,15 @@ import java.util.stream.Stream;
 
 /** Decides whether a file may be restored. It only ever reads the file; SQLite opens a copy. */
 record BackupCheck(Path file) {
-  private static final String SQLITE = "SQLite format 3\0";
+  private static final String SQLITE_MAGIC = "SQLite format 3\0";
   private static final int HEADER_BYTES = 100;
-  private static final int SCHEMA_AT = 60;
+  private static final int SCHEMA_OFFSET = 60;
   private static final String NO_BACKUP = "is not a Baton backup";
   private static final String DAMAGED =
       "is damaged: it was cut short or changed after it was made. Use another copy, or an older backup";
 
-  /** What can be told from the first bytes, before anything is copied. */
-  void requirePlausible() throws IOException {
+  /** Checks the file's header and format version, before anything is copied. */
+  void requireValidHeader() throws IOException {
     if (!Files.isRegularFile(file)) {
       throw refusal(Files.exists(file) ? "is not a file" : "does not exist");
     }
@@ -34,31 +34,33 @@ record BackupCheck(Path file) {
       throw refusal("is empty");
     } else if (start.startsWith("\037\213") || start.startsWith("PK\3\4")) {
       throw refusal("is compressed. Unpack it first");
-    } else if (!start.startsWith(SQLITE)) {
-      throw refusal(start.contains(SQLITE.trim()) ? DAMAGED : NO_BACKUP);
+    } else if (!start.startsWith(SQLITE_MAGIC)) {
+      throw refusal(start.contains(SQLITE_MAGIC.trim()) ? DAMAGED : NO_BACKUP);
     } else if (header.length < HEADER_BYTES) {
       throw refusal(DAMAGED);
     }
-    if (ByteBuffer.wrap(header).getInt(SCHEMA_AT) > DatabaseFile.LATEST
-        || BackupTrailer.on(file)
-            .filter(trailer -> trailer.format() > BackupTrailer.FORMAT)
+    if (ByteBuffer.wrap(header).getInt(SCHEMA_OFFSET) > DatabaseFile.LATEST
+        || BackupTrailer.readFrom(file)
+            .filter(found -> found.format() > BackupTrailer.FORMAT)
             .isPresent()) {
       throw refusal("was written by a newer Baton. Update Baton to restore it");
     }
   }
 
   /**
-   * Checks every byte of the file's copy, and leaves that a plain database.
+   * Checks every byte of the file's copy, and removes the copy's trailer.
    *
-   * @return when the backup was made; empty for a plain copy of a database, which has no seal
+   * @return when the backup was made; empty for a plain copy of a database, which has no trailer
    */
-  Optional<Instant> requireWhole(Path copy) throws IOException {
-    Optional<BackupTrailer> seal = BackupTrailer.on(copy);
-    if (seal.isPresent() ? !seal.get().fits(copy) : BackupTrailer.isExpectedOn(copy)) {
+  Optional<Instant> requireIntact(Path copy) throws IOException {
+    Optional<BackupTrailer> trailer = BackupTrailer.readFrom(copy);
+    if (trailer.isPresent()
+        ? !trailer.get().matchesChecksum(copy)
+        : BackupTrailer.isMarkedAsBackup(copy)) {
       throw refusal(DAMAGED);
     }
-    if (seal.isPresent()) {
-      seal.get().takeOff(copy);
+    if (trailer.isPresent()) {
+      trailer.get().removeFrom(copy);
     }
     try (var database = new DatabaseFile(copy)) {
       database.checkIntegrity();
@@ -71,7 +73,7 @@ record BackupCheck(Path file) {
           ? refusal(DAMAGED)
           : e;
     }
-    return seal.map(BackupTrailer::madeAt);
+    return trailer.map(BackupTrailer::madeAt);
   }
 
   private FailureException refusal(String why) {

@@ -17,32 +17,39 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The last line of a backup: its format, when it was made, and a checksum of all before it. SQLite
- * ignores what follows its last page, so a backup is still a database that any tool can read. Its
- * own check would miss a changed value.
+ * The last line of a backup: its format, when it was made, and a checksum of all preceding bytes.
+ * SQLite ignores what follows its last page, so a backup is still a database that any tool can
+ * read. SQLite's own integrity check would miss a changed value.
  *
- * @param sealed how many bytes the checksum covers
+ * @param contentBytes how many bytes the checksum covers
  */
-record BackupTrailer(int format, Instant madeAt, String sha256, long sealed) {
+record BackupTrailer(int format, Instant madeAt, String sha256, long contentBytes) {
   static final int FORMAT = 1;
 
   private static final Pattern LINE =
       Pattern.compile("\nbaton-backup ([0-9]{1,4}) ([0-9]{1,12}) ([0-9a-f]{64})\n\\z");
-  private static final int LONGEST = 128;
+  private static final int MAX_LINE_BYTES = 128;
 
   /**
-   * "BATN", as SQLite's application id. It tells a backup that lost its seal from a plain database.
+   * "BATN", as SQLite's application id. It distinguishes a backup that lost its trailer from a
+   * plain database.
    */
-  private static final byte[] MARK = "BATN".getBytes(ISO_8859_1);
+  private static final byte[] APPLICATION_ID = "BATN".getBytes(ISO_8859_1);
 
-  private static final int MARK_AT = 68;
+  private static final int APPLICATION_ID_OFFSET = 68;
 
-  static void putOn(Path file, Instant madeAt) throws IOException {
+  static void appendTo(Path file, Instant madeAt) throws IOException {
     try (FileChannel channel = FileChannel.open(file, WRITE)) {
-      channel.write(ByteBuffer.wrap(MARK), MARK_AT);
+      channel.write(ByteBuffer.wrap(APPLICATION_ID), APPLICATION_ID_OFFSET);
       long size = channel.size();
       String line =
-          "\nbaton-backup " + FORMAT + " " + madeAt.getEpochSecond() + " " + sum(file, size) + "\n";
+          "\nbaton-backup "
+              + FORMAT
+              + " "
+              + madeAt.getEpochSecond()
+              + " "
+              + checksum(file, size)
+              + "\n";
       ByteBuffer bytes = ByteBuffer.wrap(line.getBytes(ISO_8859_1));
       while (bytes.hasRemaining()) {
         channel.write(bytes, size + bytes.position());
@@ -51,15 +58,18 @@ record BackupTrailer(int format, Instant madeAt, String sha256, long sealed) {
     }
   }
 
-  static boolean isExpectedOn(Path file) throws IOException {
+  static boolean isMarkedAsBackup(Path file) throws IOException {
     return MoreFiles.asByteSource(file)
-        .slice(MARK_AT, MARK.length)
-        .contentEquals(ByteSource.wrap(MARK));
+        .slice(APPLICATION_ID_OFFSET, APPLICATION_ID.length)
+        .contentEquals(ByteSource.wrap(APPLICATION_ID));
   }
 
-  static Optional<BackupTrailer> on(Path file) throws IOException {
+  static Optional<BackupTrailer> readFrom(Path file) throws IOException {
     long size = Files.size(file);
-    byte[] end = MoreFiles.asByteSource(file).slice(Math.max(0, size - LONGEST), LONGEST).read();
+    byte[] end =
+        MoreFiles.asByteSource(file)
+            .slice(Math.max(0, size - MAX_LINE_BYTES), MAX_LINE_BYTES)
+            .read();
     Matcher line = LINE.matcher(new String(end, ISO_8859_1));
     return line.find()
         ? Optional.of(
@@ -71,18 +81,20 @@ record BackupTrailer(int format, Instant madeAt, String sha256, long sealed) {
         : Optional.empty();
   }
 
-  boolean fits(Path file) throws IOException {
-    return sum(file, sealed).equals(sha256);
+  boolean matchesChecksum(Path file) throws IOException {
+    return checksum(file, contentBytes).equals(sha256);
   }
 
-  /** Leaves a plain database. */
-  void takeOff(Path file) throws IOException {
+  /** Removes the trailer and the application id, which leaves a plain database. */
+  void removeFrom(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file, WRITE)) {
-      channel.truncate(sealed).write(ByteBuffer.allocate(MARK.length), MARK_AT);
+      channel
+          .truncate(contentBytes)
+          .write(ByteBuffer.allocate(APPLICATION_ID.length), APPLICATION_ID_OFFSET);
     }
   }
 
-  private static String sum(Path file, long length) throws IOException {
+  private static String checksum(Path file, long length) throws IOException {
     return MoreFiles.asByteSource(file).slice(0, length).hash(Hashing.sha256()).toString();
   }
 }

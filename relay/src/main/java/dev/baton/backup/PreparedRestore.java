@@ -31,17 +31,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A backup that has been checked and made ready beside the database. Until {@link #replace}, the
- * database is as it was. No relay can start meanwhile.
+ * A backup that has been checked and copied next to the database. Until {@link #replace}, the
+ * database is unchanged. No relay can start meanwhile.
  */
 public final class PreparedRestore implements AutoCloseable {
-  private static final DateTimeFormatter STAMP =
+  private static final DateTimeFormatter TIMESTAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
-  private static final List<String> WITH_JOURNALS =
+  private static final List<String> FILE_SUFFIXES =
       Stream.concat(Stream.of(""), DataFolder.JOURNALS.stream()).toList();
 
-  /** How the relay names an upload or a download. */
-  private static final Pattern SHELVED = Pattern.compile("f_[a-z2-7]{12}");
+  /** The file name that the relay gives to an upload or a download. */
+  private static final Pattern STORED_FILE_NAME = Pattern.compile("f_[a-z2-7]{12}");
 
   public final @Nullable Instant madeAt;
   public final int cancelledHandoffs;
@@ -49,13 +49,13 @@ public final class PreparedRestore implements AutoCloseable {
 
   private final DataFolder folder;
   private final Clock clock;
-  private final Path ready;
+  private final Path preparedFile;
   private final RelayLock lock;
 
   public PreparedRestore(Path file, Path data, Clock clock) {
     var check = new BackupCheck(file);
     try {
-      check.requirePlausible();
+      check.requireValidHeader();
     } catch (IOException e) {
       throw StoreException.because("Cannot read " + file, e);
     }
@@ -66,12 +66,12 @@ public final class PreparedRestore implements AutoCloseable {
           "The relay is running on " + folder.path() + ". Stop it first. Nothing was changed.");
     }
     lock = RelayLock.acquire(folder);
-    ready = Path.of(folder.database() + ".restoring");
+    preparedFile = Path.of(folder.database() + ".restoring");
     try {
       copy(file);
-      madeAt = check.requireWhole(ready).orElse(null);
-      cancelledHandoffs = settle();
-      try (var database = new DatabaseFile(ready)) {
+      madeAt = check.requireIntact(preparedFile).orElse(null);
+      cancelledHandoffs = endUnfinishedWork();
+      try (var database = new DatabaseFile(preparedFile)) {
         credentials = CredentialStore.list(database, clock.instant());
       }
     } catch (IOException e) {
@@ -85,20 +85,20 @@ public final class PreparedRestore implements AutoCloseable {
 
   /** A plain database can have its latest changes in a journal beside it. */
   private void copy(Path file) throws IOException {
-    discard();
-    for (String end : BackupTrailer.isExpectedOn(file) ? List.of("") : WITH_JOURNALS) {
-      if (Files.exists(Path.of(file + end))) {
+    deletePreparedFiles();
+    for (String suffix : BackupTrailer.isMarkedAsBackup(file) ? List.of("") : FILE_SUFFIXES) {
+      if (Files.exists(Path.of(file + suffix))) {
         Path partial = Files.createTempFile(folder.path(), "baton.db.", ".partial");
-        Path copy = Files.move(partial, Path.of(ready + end));
+        Path copy = Files.move(partial, Path.of(preparedFile + suffix));
         try (OutputStream out = Files.newOutputStream(copy)) {
-          Files.copy(Path.of(file + end), out);
+          Files.copy(Path.of(file + suffix), out);
         }
       }
     }
   }
 
-  private int settle() {
-    try (var database = new Database(ready);
+  private int endUnfinishedWork() {
+    try (var database = new Database(preparedFile);
         var audit = new Audit(database, clock)) {
       int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
       audit.record(
@@ -112,30 +112,34 @@ public final class PreparedRestore implements AutoCloseable {
     return folder.hasDatabase();
   }
 
-  /** What the present database lets in. Empty if there is none, or it cannot be read. */
-  public Optional<List<Credential>> presentCredentials() {
+  /**
+   * The credentials that the current database accepts. Empty if there is none, or it cannot be
+   * read.
+   */
+  public Optional<List<Credential>> currentCredentials() {
     if (!folder.hasDatabase()) {
       return Optional.empty();
     }
-    try (var present = new DatabaseFile(folder.database())) {
-      return present.schema() < 1
+    try (var current = new DatabaseFile(folder.database())) {
+      return current.schema() < 1
           ? Optional.empty()
-          : Optional.of(CredentialStore.list(present, clock.instant()));
+          : Optional.of(CredentialStore.list(current, clock.instant()));
     } catch (StoreException damagedOrNewer) {
       return Optional.empty();
     }
   }
 
-  /** Returns where the database that was there is kept. */
+  /** Replaces the database, and returns the path that the previous one was moved to. */
   public Optional<Path> replace() {
     try {
-      handOver(ready);
-      Optional<Path> kept = folder.hasDatabase() ? Optional.of(putAside()) : Optional.empty();
+      matchDatabaseOwner(preparedFile);
+      Optional<Path> kept =
+          folder.hasDatabase() ? Optional.of(moveCurrentDatabaseAside()) : Optional.empty();
       for (Path leftover : Iterables.skip(folder.databaseFiles(), 1)) {
         Files.deleteIfExists(leftover);
       }
-      Files.move(ready, folder.database(), ATOMIC_MOVE);
-      clearShelf();
+      Files.move(preparedFile, folder.database(), ATOMIC_MOVE);
+      deleteStoredFiles();
       return kept;
     } catch (IOException e) {
       throw StoreException.because("Cannot replace " + folder.database(), e);
@@ -143,51 +147,51 @@ public final class PreparedRestore implements AutoCloseable {
   }
 
   /** The restored database knows none of these files, so nothing else would remove them. */
-  private void clearShelf() {
+  private void deleteStoredFiles() {
     for (File file : requireNonNullElse(folder.files().toFile().listFiles(), new File[0])) {
-      if (SHELVED.matcher(file.getName()).matches()
+      if (STORED_FILE_NAME.matcher(file.getName()).matches()
           && Files.isRegularFile(file.toPath(), NOFOLLOW_LINKS)) {
-        // The data is restored by now, and a file that stays only takes room.
+        // The data is restored by now, and a file that stays only wastes space.
         boolean unused = file.delete();
       }
     }
   }
 
   /** Root may be restoring for the user that the service runs as. */
-  private void handOver(Path file) throws IOException {
+  private void matchDatabaseOwner(Path file) throws IOException {
     UserPrincipal owner = Files.getOwner(folder.database());
     if (!owner.equals(Files.getOwner(file))) {
       Files.setOwner(file, owner);
     }
   }
 
-  private Path putAside() throws IOException {
-    String name = folder.database() + ".before-" + STAMP.format(clock.instant());
+  private Path moveCurrentDatabaseAside() throws IOException {
+    String name = folder.database() + ".before-" + TIMESTAMP.format(clock.instant());
     Path kept = Path.of(name);
     for (int n = 2; Files.exists(kept); n++) {
       kept = Path.of(name + "-" + n);
     }
-    for (String end : WITH_JOURNALS) {
-      Path part = Path.of(folder.database() + end);
+    for (String suffix : FILE_SUFFIXES) {
+      Path part = Path.of(folder.database() + suffix);
       if (Files.exists(part)) {
-        Files.move(part, Path.of(kept + end));
+        Files.move(part, Path.of(kept + suffix));
       }
     }
     return kept;
   }
 
-  private void discard() throws IOException {
-    for (String end : Iterables.concat(WITH_JOURNALS, List.of("-shm"))) {
-      Files.deleteIfExists(Path.of(ready + end));
+  private void deletePreparedFiles() throws IOException {
+    for (String suffix : Iterables.concat(FILE_SUFFIXES, List.of("-shm"))) {
+      Files.deleteIfExists(Path.of(preparedFile + suffix));
     }
   }
 
   @Override
   public void close() {
     try (lock) {
-      discard();
+      deletePreparedFiles();
     } catch (IOException e) {
-      throw StoreException.because("Cannot remove " + ready, e);
+      throw StoreException.because("Cannot remove " + preparedFile, e);
     }
   }
 }

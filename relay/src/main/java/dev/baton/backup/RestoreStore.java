@@ -9,20 +9,21 @@ import java.util.List;
 /**
  * Ends the work that was in progress when a backup was made, because it may have finished since.
  *
- * <p>A browser's event number may go back: it sends only events that were never acknowledged, whose
- * numbers are higher still. It drops every handoff that its next welcome does not list.
+ * <p>It is safe that a browser's acknowledged event number goes back: the browser resends only
+ * unacknowledged events, whose numbers are higher still. The browser drops every handoff that its
+ * next welcome frame does not list.
  */
 final class RestoreStore {
   private static final List<String> STATEMENTS =
       List.of(
-          // Links and codes for one use may have been used since.
+          // Single-use links and codes may have been used since.
           "DELETE FROM pairing",
           "DELETE FROM sign_in",
           "UPDATE oauth_approval SET code_used = TRUE",
           "DELETE FROM console_session",
           // A run may have taken its irreversible step since, and must not resume before it.
           "DELETE FROM envelope",
-          // A backup has no file's content.
+          // A backup does not contain the files themselves.
           "DELETE FROM file");
 
   private RestoreStore() {}

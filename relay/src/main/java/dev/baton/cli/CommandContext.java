@@ -209,7 +209,7 @@ final class CommandContext {
               database,
               AccessStores.in(database, clock),
               audit,
-              LastAddress.in(database),
+              LastAddress.read(database),
               RelayLock.isHeld(folder)));
     }
   }

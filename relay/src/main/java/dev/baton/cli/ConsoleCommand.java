@@ -45,9 +45,7 @@ final class ConsoleCommand implements Runnable {
               Map.of("link", link),
               "Open this link to sign in to the console, and give it to nobody.\nIt is good once, for %d minutes.\n\n  %s\n%s"
                   .formatted(
-                      SignInStore.LINK_LIFETIME.toMinutes(),
-                      link,
-                      context.warningUnlessRunning(admin)));
+                      SignInStore.LINK_TTL.toMinutes(), link, context.warningUnlessRunning(admin)));
         });
   }
 }

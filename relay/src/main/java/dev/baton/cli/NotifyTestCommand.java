@@ -134,10 +134,11 @@ final class NotifyTestCommand implements Callable<Integer> {
     failed = failure;
     String text =
         "The test %s %s (%s). %s"
-            .formatted(failure ? "did not reach" : "was sent to", label, format.at(host), answer);
+            .formatted(
+                failure ? "did not reach" : "was sent to", label, format.describeAt(host), answer);
     parent.context.print(
         ImmutableMap.of(
             "ok", !failure, "format", format.toString(), "host", host, "answer", answer),
-        failure ? text : text + "\n" + format.afterTest());
+        failure ? text : text + "\n" + format.adviceAfterTest());
   }
 }

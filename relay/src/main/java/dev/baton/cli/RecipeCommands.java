@@ -70,7 +70,7 @@ final class RecipeCommands {
             context.print(report, RecipeAdmin.summaryOf(report));
           });
     } catch (IOException e) {
-      throw RecipeAdmin.notImported(
+      throw RecipeAdmin.importFailure(
           file.toString(),
           e instanceof NoSuchFileException ? "there is no such file" : "it cannot be read");
     }
@@ -114,7 +114,9 @@ final class RecipeCommands {
     context.readData(
         admin ->
             context.printTable(
-                recipeAdminOf(admin, workspace).on(site).stream().map(RecipeCommands::row).toList(),
+                recipeAdminOf(admin, workspace).list(site).stream()
+                    .map(RecipeCommands::row)
+                    .toList(),
                 "No recipes. Agents save them, or: "
                     + context.suggestedCommand(workspace.appendTo("recipes import FILE"))));
   }
@@ -132,7 +134,7 @@ final class RecipeCommands {
 
   @CommandLine.Command(description = "Show a recipe and its steps.")
   void show(@Parameters(paramLabel = "ID") String id, @Mixin WorkspaceOption workspace) {
-    context.readExistingData(admin -> print(recipeAdminOf(admin, workspace).named(id)));
+    context.readExistingData(admin -> print(recipeAdminOf(admin, workspace).get(id)));
   }
 
   private void print(StoredRecipe stored) {
@@ -144,7 +146,7 @@ final class RecipeCommands {
     withRecipeAdmin(
         workspace,
         recipeAdmin -> {
-          recipeAdmin.remove(recipeAdmin.named(id));
+          recipeAdmin.remove(recipeAdmin.get(id));
           context.print(Map.of("removed", true), "Removed the recipe " + id + ".");
         });
   }
@@ -163,7 +165,7 @@ final class RecipeCommands {
     withRecipeAdmin(
         workspace,
         recipeAdmin -> {
-          StoredRecipe recipe = recipeAdmin.named(id);
+          StoredRecipe recipe = recipeAdmin.get(id);
           print(
               undo ? recipeAdmin.unmarkSafe(recipe, number) : recipeAdmin.markSafe(recipe, number));
         });

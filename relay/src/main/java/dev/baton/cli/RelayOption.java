@@ -34,7 +34,7 @@ final class RelayOption {
       text = Settings.DEFAULT_URL;
     } else if (text == null) {
       try (var database = new Database(context.openFolder().database())) {
-        text = LastAddress.in(database);
+        text = LastAddress.read(database);
       }
     }
     return WebUrl.tryParse(text)

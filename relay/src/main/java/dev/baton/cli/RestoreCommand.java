@@ -39,7 +39,7 @@ final class RestoreCommand implements Runnable {
   @Override
   public void run() {
     try (var restore = new PreparedRestore(file, context.unopenedFolder().path(), context.clock)) {
-      List<Credential> present = restore.presentCredentials().orElse(List.of());
+      List<Credential> present = restore.currentCredentials().orElse(List.of());
       var changes = new CredentialChanges(restore.credentials, present);
       if (restore.wouldReplaceData() && !force) {
         throw FailureException.invalid(

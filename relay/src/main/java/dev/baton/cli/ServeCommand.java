@@ -56,7 +56,7 @@ final class ServeCommand implements Callable<Integer> {
 
           It is good once, for %d minutes. For another, run: %s"""
               .formatted(
-                  link, SignInStore.LINK_LIFETIME.toMinutes(), context.suggestedCommand("console"));
+                  link, SignInStore.LINK_TTL.toMinutes(), context.suggestedCommand("console"));
     }
     context.print(
         fields,

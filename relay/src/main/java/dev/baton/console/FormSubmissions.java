@@ -21,52 +21,55 @@ import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 
 /**
- * Makes a form act once, however often it is sent. A browser drops the first answer when it sends a
- * form again, so the repeat gets that same answer. A form that was refused can be sent again.
+ * Runs a form's action once, however often the form is submitted. A browser discards the first
+ * response when it resubmits, so a repeat gets the same redirect. A refused form can be retried.
  */
 final class FormSubmissions {
-  /** Each page gives its forms a value of its own in this field. */
-  private static final String FIELD = "once";
+  /** The hidden field that holds {@link PageLayout#renderId}. */
+  private static final String RENDER_ID_FIELD = "once";
 
-  /** An answer can hold a token or a code, so it is repeated only for this long. */
-  private static final Duration ANSWER_KEPT = Duration.ofMinutes(1);
+  /** A redirect can carry a token or a code, so it is replayed only for this long. */
+  private static final Duration REPLAY_TTL = Duration.ofMinutes(1);
 
-  private static final int MOST = 10_000;
+  private static final int MAX_ENTRIES = 10_000;
   private static final int LOCKS = 64;
 
-  private record Latest(HashCode content, OperatorRequest.Answer answer) {}
+  private record Submission(HashCode content, OperatorRequest.Redirect redirect) {}
 
   private final Striped<Lock> locks = Striped.lock(LOCKS);
-  private final Cache<HashCode, Boolean> acted =
-      CacheBuilder.newBuilder().maximumSize(MOST).build();
+  private final Cache<HashCode, Boolean> completed =
+      CacheBuilder.newBuilder().maximumSize(MAX_ENTRIES).build();
 
-  /** By page. An earlier answer may no longer be true, once the page has sent another form. */
-  private final Cache<String, Latest> latest =
-      CacheBuilder.newBuilder().maximumSize(MOST).expireAfterWrite(ANSWER_KEPT).build();
+  /**
+   * Keyed by render id. Only the latest redirect is replayed, since a later form may have made an
+   * earlier result untrue.
+   */
+  private final Cache<String, Submission> latest =
+      CacheBuilder.newBuilder().maximumSize(MAX_ENTRIES).expireAfterWrite(REPLAY_TTL).build();
 
   void handle(OperatorRequest request, Consumer<OperatorRequest> action) {
-    String page = request.field(FIELD);
-    if (page.isEmpty()) {
+    String renderId = request.field(RENDER_ID_FIELD);
+    if (renderId.isEmpty()) {
       action.accept(request);
       return;
     }
-    HashCode content = contentOf(request.context());
-    Lock lock = locks.get(page);
+    HashCode content = hashOf(request.context());
+    Lock lock = locks.get(renderId);
     lock.lock();
     try {
-      Latest earlier = latest.getIfPresent(page);
+      Submission earlier = latest.getIfPresent(renderId);
       if (earlier != null && earlier.content.equals(content)) {
-        request.answerWith(earlier.answer);
-      } else if (acted.getIfPresent(content) != null) {
+        request.sendRedirect(earlier.redirect);
+      } else if (completed.getIfPresent(content) != null) {
         request.refuse(
             FailureException.invalid(
                 "That form was sent before, so nothing was changed now. To do it again, use this page."));
       } else {
         action.accept(request);
-        OperatorRequest.Answer answer = request.answer().orElse(null);
-        if (answer != null && !(answer.notice() instanceof Notice.Problem)) {
-          acted.put(content, true);
-          latest.put(page, new Latest(content, answer));
+        OperatorRequest.Redirect redirect = request.sentRedirect().orElse(null);
+        if (redirect != null && !(redirect.notice() instanceof Notice.Problem)) {
+          completed.put(content, true);
+          latest.put(renderId, new Submission(content, redirect));
         }
       }
     } finally {
@@ -74,8 +77,8 @@ final class FormSubmissions {
     }
   }
 
-  /** The fields include the session's form token, and the page's own value. */
-  private static HashCode contentOf(Context context) {
+  /** Hashes the path, the files and the fields, which include the CSRF token and the render id. */
+  private static HashCode hashOf(Context context) {
     Hasher hasher = Hashing.sha256().newHasher();
     hasher.putUnencodedChars(
         Wire.encode(List.of(context.path(), new TreeMap<>(context.formParamMap()))));

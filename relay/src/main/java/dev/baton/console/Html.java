@@ -9,10 +9,12 @@ import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import java.util.Map;
 
-/** Answers with one of the console's templates, under its content security policy. */
+/** Sends the console's HTML responses, with its content security policy. */
 final class Html {
-  /** The set-up page fetches a file of the extension, to see whether it is there. */
-  static final String POLICY_BUT_FOR_FORMS =
+  /**
+   * The set-up page fetches a file of the extension, to detect whether the extension is installed.
+   */
+  static final String POLICY_WITHOUT_FORM_ACTION =
       "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self' chrome-extension://"
           + Protocol.EXTENSION_ID;
 
@@ -25,7 +27,7 @@ final class Html {
     var html = new StringOutput();
     TEMPLATES.render(template, parameters, html);
     context
-        .header("Content-Security-Policy", POLICY_BUT_FOR_FORMS + "; form-action 'self'")
+        .header("Content-Security-Policy", POLICY_WITHOUT_FORM_ACTION + "; form-action 'self'")
         .header("Cross-Origin-Resource-Policy", "same-origin")
         // Under no-referrer a browser posts a form with “Origin: null”.
         .header("Referrer-Policy", "same-origin")
@@ -33,7 +35,7 @@ final class Html {
         .result(html.toString().getBytes(UTF_8));
   }
 
-  static void refuse(Context context, int status, String title, String why) {
+  static void sendError(Context context, int status, String title, String why) {
     send(context.status(status), "console/refusal.jte", Map.of("title", title, "why", why));
   }
 

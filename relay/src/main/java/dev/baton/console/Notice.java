@@ -4,19 +4,19 @@ import dev.baton.admin.ClientConfiguration;
 import java.util.List;
 import java.util.Map;
 
-/** What came of an action, which the next page shows once. */
+/** The result of a form's action, which the next page shows once. */
 public sealed interface Notice {
-  /** It worked. */
+  /** The action succeeded. */
   record Done(String text) implements Notice {}
 
   /**
-   * It was refused.
+   * The action was refused.
    *
-   * @param action the form's, which is filled with {@code typed} again
+   * @param action the path of the form, which is refilled with the {@code typed} values
    */
   record Problem(String text, String action, Map<String, String> typed) implements Notice {}
 
-  /** A new pairing link, which a browser opens by itself only if it is on loopback. */
+  /** A new pairing link. Opening the link starts pairing only if the relay is on loopback. */
   record PairingLink(String link, boolean loopback) implements Notice {}
 
   /** A new agent, with its token. */

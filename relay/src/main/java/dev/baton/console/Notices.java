@@ -7,25 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a notice across the redirect that follows an action, so that a reload repeats nothing. A
- * notice may hold a token, so it stays in memory, and is handed out once.
+ * notice may hold a token, so it stays in memory, and can be taken once.
  */
 final class Notices {
-  private static final int MOST = 32;
+  private static final int MAX_PENDING = 32;
 
-  private record Ticket(Session session, String id) {}
+  private record Key(Session session, String id) {}
 
-  private final Map<Ticket, Notice> waiting = new LinkedHashMap<>();
+  private final Map<Key, Notice> pending = new LinkedHashMap<>();
 
-  synchronized String leave(Session session, Notice notice) {
-    if (waiting.size() == MOST) {
-      waiting.remove(waiting.keySet().iterator().next());
+  synchronized String put(Session session, Notice notice) {
+    if (pending.size() == MAX_PENDING) {
+      pending.remove(pending.keySet().iterator().next());
     }
-    var ticket = new Ticket(session, Secrets.newId(""));
-    waiting.put(ticket, notice);
-    return ticket.id;
+    var key = new Key(session, Secrets.newId(""));
+    pending.put(key, notice);
+    return key.id;
   }
 
   synchronized @Nullable Notice take(Session session, @Nullable String id) {
-    return id == null ? null : waiting.remove(new Ticket(session, id));
+    return id == null ? null : pending.remove(new Key(session, id));
   }
 }

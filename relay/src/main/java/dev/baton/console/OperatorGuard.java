@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Stands before each of the operator's pages. Being on loopback counts for nothing here. */
+/** Requires a signed-in operator on the console's pages, also for requests from loopback. */
 public final class OperatorGuard {
   private final RelayAddress address;
   private final WebhookStore webhooks;
@@ -32,61 +32,64 @@ public final class OperatorGuard {
   }
 
   /**
-   * A handler that only the operator reaches, and with anything but a GET only from one of the
-   * console's own forms. Someone who is signed out is asked to sign in, and then comes back. A
-   * {@link FailureException} becomes a page with its message.
+   * Wraps a handler so that it requires a session, and for any method but GET also a form from the
+   * console. A signed-out visitor is asked to sign in, and then returns to the page. A {@link
+   * FailureException} becomes a page with its message.
    */
-  public Handler signedIn(Consumer<OperatorRequest> page) {
-    return anyone(
+  public Handler requireSignIn(Consumer<OperatorRequest> page) {
+    return allowSignedOut(
         context -> {
-          boolean reads = context.method().equals(HandlerType.GET);
+          boolean isGet = context.method().equals(HandlerType.GET);
           Session session = sessionOf(context).orElse(null);
           if (session == null) {
             Html.askToSignIn(
                 context,
-                reads ? OperatorRequest.here(context) : "/",
-                reads ? "" : "You are signed out, so nothing was changed.");
+                isGet ? OperatorRequest.pathAndQuery(context) : "/",
+                isGet ? "" : "You are signed out, so nothing was changed.");
           } else if (context.req().getContentLengthLong() > WebServer.MAX_FORM_FILE_BYTES) {
-            Html.refuse(
+            Html.sendError(
                 context,
                 413,
                 "Nothing was changed",
                 "A form takes 8 MiB at most. “baton recipes import” takes larger files.");
-          } else if (reads) {
+          } else if (isGet) {
             page.accept(new OperatorRequest(context, session, notices, webhooks));
           } else if (session.accepts(
               OperatorRequest.field(context, "csrf"), OperatorRequest.field(context, "key"))) {
             submissions.handle(new OperatorRequest(context, session, notices, webhooks), page);
           } else {
-            Html.refuse(
+            Html.sendError(
                 context,
                 403,
                 "Nothing was changed",
-                "The form is not from this sign-in. Reload its page and try again, or run “baton console” and sign in anew.");
+                "The form is not from this sign-in. Reload its page and try again, or run “baton console” and sign in again.");
           }
         });
   }
 
-  /** For a form that leads back to its page, which then shows the notice, or why it was refused. */
-  public Handler acting(Function<OperatorRequest, Notice> action) {
-    return signedIn(request -> request.act(action));
+  /**
+   * Wraps a form's action. The response redirects back to the form's page, which shows the notice
+   * or the error.
+   */
+  public Handler formAction(Function<OperatorRequest, Notice> action) {
+    return requireSignIn(request -> request.runAction(action));
   }
 
-  /** A handler that needs no session, but still only answers where a session would be safe. */
-  Handler anyone(Consumer<Context> page) {
+  /** Wraps a handler that needs no session. The request's host and origin are still checked. */
+  Handler allowSignedOut(Consumer<Context> page) {
     return context -> {
-      if (!isBarredToAgents(context)) {
-        Html.refuse(
+      if (!isHostBlockedForAgents(context)) {
+        Html.sendError(
             context,
             403,
             "The console is at another address",
             "Open %s. To use this address instead, start the relay with --public-url."
                 .formatted(address.link("/")));
-      } else if (!isFromThePerson(context)) {
-        Html.refuse(
+      } else if (!isSameOriginOrNavigation(context)) {
+        Html.sendError(
             context, 403, "Nothing was changed", "The console takes no request from another page.");
       } else {
-        answer(context, page);
+        handleWithErrorPage(context, page);
       }
     };
   }
@@ -95,20 +98,23 @@ public final class OperatorGuard {
     return cookie.read(context).flatMap(signIns::find);
   }
 
-  private static void answer(Context context, Consumer<Context> page) {
+  private static void handleWithErrorPage(Context context, Consumer<Context> page) {
     try {
       page.accept(context);
     } catch (HttpResponseException e) {
-      Html.refuse(context, e.getStatus(), "That did not work", String.valueOf(e.getMessage()));
+      Html.sendError(context, e.getStatus(), "That did not work", String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
       Failure failure = FailureException.failureOf(e);
       int status = failure.code() == ErrorCode.INTERNAL_ERROR ? 500 : 400;
-      Html.refuse(context, status, "That did not work", failure.message());
+      Html.sendError(context, status, "That did not work", failure.message());
     }
   }
 
-  /** A forwarded port reaches the relay too, but an agent could be allowed to open it. */
-  private boolean isBarredToAgents(Context context) {
+  /**
+   * Whether the request's host is one that agents may never open. A forwarded port also reaches the
+   * relay, but an agent could be allowed to open that address.
+   */
+  private boolean isHostBlockedForAgents(Context context) {
     WebUrl publicUrl = address.publicUrl();
     // A TLS proxy may pass the host on without its port.
     return (publicUrl.origin().startsWith("https:") && publicUrl.host().equals(context.host()))
@@ -116,10 +122,10 @@ public final class OperatorGuard {
   }
 
   /**
-   * Only the console's own pages may post or fetch; all else may just navigate here. That also
-   * shuts out the extension, which fetches an agent's downloads with the person's cookies.
+   * Only the console's own pages may post or fetch; other origins may only navigate here. This also
+   * blocks the extension, which fetches an agent's downloads with the person's cookies.
    */
-  private static boolean isFromThePerson(Context context) {
+  private static boolean isSameOriginOrNavigation(Context context) {
     String origin = context.header("Origin");
     if (origin != null && !origin.startsWith("http")) {
       return false;

@@ -15,19 +15,19 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One request of the signed-in operator, which the {@link OperatorGuard} has let through. */
+/** A request from the signed-in operator that has passed the {@link OperatorGuard}. */
 public final class OperatorRequest {
   private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
-  private static final int FAILURES_SHOWN = 3;
+  private static final int MAX_FAILED_WEBHOOKS_SHOWN = 3;
 
-  /** Where a form leads, and what the page there is to say. */
-  record Answer(String location, @Nullable Notice notice) {}
+  /** The response to a form: the next page, and the notice to show there. */
+  record Redirect(String location, @Nullable Notice notice) {}
 
   private final Context context;
   private final Notices notices;
   private final WebhookStore webhooks;
   final Session session;
-  private @Nullable Answer answer;
+  private @Nullable Redirect sentRedirect;
 
   OperatorRequest(Context context, Session session, Notices notices, WebhookStore webhooks) {
     this.context = context;
@@ -58,71 +58,72 @@ public final class OperatorRequest {
     return requireNonNullElse(context.queryParam(name), "").strip();
   }
 
-  /** A field that says where to go on to, which can only be a page of the relay. */
-  static String pathIn(Context context, String field) {
-    String wanted = field(context, field);
-    return LOCAL_PATH.matcher(wanted).matches() ? wanted : "/";
+  /** Reads a redirect target from a form field. Anything but a local path becomes {@code /}. */
+  static String localPathFrom(Context context, String field) {
+    String path = field(context, field);
+    return LOCAL_PATH.matcher(path).matches() ? path : "/";
   }
 
-  static String here(Context context) {
+  static String pathAndQuery(Context context) {
     String query = context.queryString() == null ? "" : "?" + context.queryString();
     return context.path() + query.replaceFirst("[?&]notice=\\w*$", "");
   }
 
-  /** Answers with a template whose parameters are {@code frame} and {@code model}. */
+  /** Renders a template whose parameters are {@code layout} and {@code model}. */
   public void show(String template, Object model) {
     Notice notice = notices.take(session, context.queryParam("notice"));
-    var frame =
+    var layout =
         new PageLayout(
-            here(context),
+            pathAndQuery(context),
             session.formToken(),
             Secrets.newId(""),
             notice,
-            webhooks.failed(FAILURES_SHOWN));
-    Html.send(context, template, Map.of("frame", frame, "model", model));
+            webhooks.listFailed(MAX_FAILED_WEBHOOKS_SHOWN));
+    Html.send(context, template, Map.of("layout", layout, "model", model));
   }
 
   /**
-   * For a page whose form is answered by a redirect to another site. Chrome holds every hop of such
-   * a redirect to {@code form-action}, and the other site's hops cannot be known.
+   * Renders a page whose form redirects to another site. Chrome checks every hop of a redirect
+   * against {@code form-action}, and the other site's hops are unknown, so that directive is
+   * omitted.
    */
-  public void showLeadingAway(String template, Object model) {
+  public void showAllowingExternalRedirect(String template, Object model) {
     show(template, model);
-    context.header("Content-Security-Policy", Html.POLICY_BUT_FOR_FORMS);
+    context.header("Content-Security-Policy", Html.POLICY_WITHOUT_FORM_ACTION);
   }
 
   public void redirect(String location) {
-    answerWith(new Answer(location, null));
+    sendRedirect(new Redirect(location, null));
   }
 
-  void answerWith(Answer given) {
-    answer = given;
-    String location = given.location;
-    if (given.notice != null) {
+  void sendRedirect(Redirect redirect) {
+    sentRedirect = redirect;
+    String location = redirect.location;
+    if (redirect.notice != null) {
       location +=
-          (location.contains("?") ? "&" : "?") + "notice=" + notices.leave(session, given.notice);
+          (location.contains("?") ? "&" : "?") + "notice=" + notices.put(session, redirect.notice);
     }
     Html.redirect(context, location);
   }
 
   /** Empty unless the request has been answered with a redirect. */
-  Optional<Answer> answer() {
-    return Optional.ofNullable(answer);
+  Optional<Redirect> sentRedirect() {
+    return Optional.ofNullable(sentRedirect);
   }
 
-  /** Does the action, and goes back to the form's page with what came of it. */
-  void act(Function<OperatorRequest, Notice> action) {
+  /** Runs the action, and redirects back to the form's page with the result as a notice. */
+  void runAction(Function<OperatorRequest, Notice> action) {
     try {
-      answerWith(new Answer(pathIn(context, "back"), action.apply(this)));
+      sendRedirect(new Redirect(localPathFrom(context, "back"), action.apply(this)));
     } catch (FailureException refused) {
       refuse(refused);
     }
   }
 
-  /** Goes back to the form's page, which says why and keeps what was typed. */
+  /** Redirects back to the form's page, which shows the error and keeps the typed values. */
   public void refuse(FailureException refused) {
     Map<String, String> typed = Maps.toMap(context.formParamMap().keySet(), this::field);
     var problem = new Notice.Problem(refused.failure().message(), context.path(), typed);
-    answerWith(new Answer(pathIn(context, "back"), problem));
+    sendRedirect(new Redirect(localPathFrom(context, "back"), problem));
   }
 }

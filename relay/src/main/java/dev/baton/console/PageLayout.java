@@ -5,27 +5,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the layout and the forms of every signed-in page need.
+ * The data that the layout and the forms of every signed-in page need.
  *
- * @param here the page's own path and query
- * @param once differs for each showing of a page, so that a form that is sent again is known
+ * @param pathAndQuery the page's own path and query
+ * @param renderId unique to each rendering of a page, so that a resubmitted form can be recognized
  * @param failedWebhooks the first few whose latest delivery failed
  */
 public record PageLayout(
-    String here,
+    String pathAndQuery,
     String formToken,
-    String once,
+    String renderId,
     @Nullable Notice notice,
     List<WebhookStatus> failedWebhooks) {
   /** Whether the page is the one at {@code path}, or lies under it. */
-  public boolean isIn(String path) {
-    return here.equals(path) || here.startsWith(path + "?") || here.startsWith(path + "/");
+  public boolean isAtOrUnder(String path) {
+    return pathAndQuery.equals(path)
+        || pathAndQuery.startsWith(path + "?")
+        || pathAndQuery.startsWith(path + "/");
   }
 
-  /** What was typed into a field of the form that has just been refused, or else {@code usual}. */
-  public String typed(String action, String field, String usual) {
+  /**
+   * The value typed into a field of the form that was just refused, or else {@code defaultValue}.
+   */
+  public String fieldValue(String action, String field, String defaultValue) {
     return notice instanceof Notice.Problem problem && problem.action().equals(action)
-        ? problem.typed().getOrDefault(field, usual)
-        : usual;
+        ? problem.typed().getOrDefault(field, defaultValue)
+        : defaultValue;
   }
 }

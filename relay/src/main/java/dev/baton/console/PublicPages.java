@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What is the same for everyone: styles, scripts, and the page of the practice handoff, which the
- * paired browser opens even if the operator is signed in in another.
+ * Routes that need no sign-in: styles, scripts and the practice handoff's page. The paired browser
+ * opens that page, and the operator may be signed in only in another browser.
  */
 public final class PublicPages implements Routes {
   private static final List<String> ASSETS =

@@ -23,7 +23,7 @@ final class SessionCookie {
   }
 
   void set(Context context, Session session) {
-    write(context, session.secret(), SignInStore.SESSION_LIFETIME.toSeconds());
+    write(context, session.secret(), SignInStore.SESSION_TTL.toSeconds());
   }
 
   void clear(Context context) {

@@ -9,7 +9,10 @@ import io.javalin.http.Context;
 import java.util.Map;
 import java.util.Optional;
 
-/** Signing in and out. A link's GET spends nothing, because chat apps fetch links for previews. */
+/**
+ * Signing in and out. A GET does not consume a sign-in link, because chat apps fetch links for
+ * previews.
+ */
 public final class SignInPages implements Routes {
   private static final String BAD_LINK = "That link has been used, has expired, or is incomplete.";
 
@@ -25,11 +28,12 @@ public final class SignInPages implements Routes {
   public void addTo(RoutesConfig routes) {
     for (SignInStore.Landing landing : SignInStore.Landing.values()) {
       routes.get(
-          landing.linkPath + "{code}", guard.anyone(context -> showLink(context, landing.page)));
+          landing.linkPath + "{code}",
+          guard.allowSignedOut(context -> showLink(context, landing.page)));
     }
-    routes.get("/signin", guard.anyone(this::showForm));
-    routes.post("/signin", guard.anyone(this::signIn));
-    routes.post("/signout", guard.signedIn(this::signOut));
+    routes.get("/signin", guard.allowSignedOut(this::showForm));
+    routes.post("/signin", guard.allowSignedOut(this::signIn));
+    routes.post("/signout", guard.requireSignIn(this::signOut));
   }
 
   private void showLink(Context context, String next) {
@@ -43,7 +47,7 @@ public final class SignInPages implements Routes {
     }
   }
 
-  /** A page that waits for a sign-in asks here again and again, so being signed out is no error. */
+  /** The signed-out page polls this route, so being signed out returns 200 here, not 401. */
   private void showForm(Context context) {
     if (guard.sessionOf(context).isPresent()) {
       Html.redirect(context, "/");
@@ -54,13 +58,13 @@ public final class SignInPages implements Routes {
   }
 
   private void signIn(Context context) {
-    // Reading a multipart body would let a stranger fill the memory with files.
+    // Reading a multipart body would let an unauthenticated client fill the memory with uploads.
     if (context.isMultipartFormData()) {
       Html.askToSignIn(context, "/", BAD_LINK);
       return;
     }
     String link = OperatorRequest.field(context, "link");
-    String next = OperatorRequest.pathIn(context, "next");
+    String next = OperatorRequest.localPathFrom(context, "next");
     Optional<Session> session =
         guard.signIns.redeem(
             link.substring(link.lastIndexOf('/') + 1), OperatorRequest.field(context, "key"));

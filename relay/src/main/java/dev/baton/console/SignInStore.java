@@ -11,8 +11,8 @@ import java.util.Optional;
  * Sign-in links, each valid for one use, and the sessions that they start. Only hashes are kept.
  */
 public final class SignInStore {
-  public static final Duration LINK_LIFETIME = Duration.ofMinutes(30);
-  static final Duration SESSION_LIFETIME = Duration.ofHours(12);
+  public static final Duration LINK_TTL = Duration.ofMinutes(30);
+  static final Duration SESSION_TTL = Duration.ofHours(12);
 
   /** Where a link leads once it has signed the operator in. */
   public enum Landing {
@@ -36,7 +36,7 @@ public final class SignInStore {
     this.clock = clock;
   }
 
-  /** A fresh link to the relay at {@code origin}. */
+  /** Creates a sign-in link to the relay at {@code origin}. */
   public String newLink(String origin, Landing landing) {
     String code = Secrets.newSecret("bl_");
     database.atomically(
@@ -52,7 +52,7 @@ public final class SignInStore {
               update ->
                   update
                       .bind("hash", Secrets.hash(code))
-                      .bind("expiresAt", clock.millis() + LINK_LIFETIME.toMillis()));
+                      .bind("expiresAt", clock.millis() + LINK_TTL.toMillis()));
         });
     return origin + landing.linkPath + code;
   }
@@ -79,7 +79,10 @@ public final class SignInStore {
                 .one());
   }
 
-  /** Uses up the code. {@code key} is empty for a browser that runs no scripts. */
+  /**
+   * Consumes the code and starts a session. {@code key} is empty for a browser that runs no
+   * scripts.
+   */
   Optional<Session> redeem(String code, String key) {
     return database.transaction(
         () -> {
@@ -100,7 +103,7 @@ public final class SignInStore {
                   update
                       .bind("hash", Secrets.hash(session.secret()))
                       .bind("keyHash", session.keyHash())
-                      .bind("expiresAt", clock.millis() + SESSION_LIFETIME.toMillis()));
+                      .bind("expiresAt", clock.millis() + SESSION_TTL.toMillis()));
           return Optional.of(session);
         });
   }

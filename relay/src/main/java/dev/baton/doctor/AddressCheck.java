@@ -9,21 +9,22 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the relay runs, its port, and the way to it by its public URL. */
+/** Checks that the relay is running, and that its port and its public URL work. */
 record AddressCheck(
     Map<String, String> settings, String defaultUrl, UnaryOperator<String> command) {
   private static final String RELAY = "relay";
   private static final String PORT = "port";
-  private static final String PUBLIC = "public_url";
+  private static final String PUBLIC_URL = "public_url";
 
   List<Finding> run(boolean running, @Nullable Integer port) {
-    WebUrl own = WebUrl.parse(settings.getOrDefault("listen_url", defaultUrl));
-    WebUrl outer = WebUrl.parse(settings.getOrDefault("public_url", own.origin()));
+    WebUrl listenUrl = WebUrl.parse(settings.getOrDefault("listen_url", defaultUrl));
+    WebUrl publicUrl = WebUrl.parse(settings.getOrDefault("public_url", listenUrl.origin()));
     if (!running) {
       return List.of(
           Finding.fail(RELAY, "The relay is not running.", "Run: " + command.apply("serve")),
-          free(own.host(), port == null ? own.port() : port),
-          form(outer, "Links start with " + outer + ". It is tried once the relay runs."));
+          checkPortFree(listenUrl.host(), port == null ? listenUrl.port() : port),
+          checkEncrypted(
+              publicUrl, "Links start with " + publicUrl + ". It is tried once the relay runs."));
     }
     Finding relay = Finding.ok(RELAY, "The relay is running.");
     String runId = settings.get("run_id");
@@ -31,13 +32,13 @@ record AddressCheck(
       return List.of(relay);
     }
     var probe = new ConnectionProbe(runId);
-    Finding answering = answering(own, probe);
-    return answering.status() == Finding.Status.OK
-        ? List.of(relay, answering, reaching(outer, own, probe))
-        : List.of(relay, answering);
+    Finding listenFinding = checkListenUrl(listenUrl, probe);
+    return listenFinding.status() == Finding.Status.OK
+        ? List.of(relay, listenFinding, checkPublicUrl(publicUrl, listenUrl, probe))
+        : List.of(relay, listenFinding);
   }
 
-  private static Finding free(String host, int port) {
+  private static Finding checkPortFree(String host, int port) {
     try (var socket = new ServerSocket()) {
       socket.bind(new InetSocketAddress(host, port));
       return Finding.ok(PORT, "Port " + port + " is free.");
@@ -49,53 +50,57 @@ record AddressCheck(
     }
   }
 
-  private static Finding answering(WebUrl own, ConnectionProbe probe) {
-    String origin = own.origin().replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]");
+  private static Finding checkListenUrl(WebUrl listenUrl, ConnectionProbe probe) {
+    String origin =
+        listenUrl.origin().replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]");
     return probe
         .health(origin)
         .map(
             why ->
                 Finding.fail(PORT, origin + " " + why, "See its log. If it is silent, restart it."))
-        .orElseGet(() -> Finding.ok(PORT, "It answers on " + own + "."));
+        .orElseGet(() -> Finding.ok(PORT, "It answers on " + listenUrl + "."));
   }
 
-  private static Finding reaching(WebUrl outer, WebUrl own, ConnectionProbe probe) {
-    if (!outer.hasStrictHost()) {
+  private static Finding checkPublicUrl(WebUrl publicUrl, WebUrl listenUrl, ConnectionProbe probe) {
+    if (!publicUrl.hasStrictHost()) {
       return Finding.warn(
-          PUBLIC,
-          outer + " was not tried, since Java sends no request to such a host name.",
+          PUBLIC_URL,
+          publicUrl + " was not tried, since Java sends no request to such a host name.",
           "Browsers can use it. For doctor and stdio, give serve --public-url a name without an underscore.");
     }
     return probe
-        .health(outer.origin())
+        .health(publicUrl.origin())
         .map(
             why ->
                 Finding.fail(
-                    PUBLIC,
-                    outer + " " + why,
+                    PUBLIC_URL,
+                    publicUrl + " " + why,
                     "Make its name, certificate and proxy lead to %s, or correct serve --public-url."
-                        .formatted(own)))
+                        .formatted(listenUrl)))
         .or(
             () ->
                 probe
-                    .webSocket(outer)
+                    .webSocket(publicUrl)
                     .map(
                         why ->
                             Finding.fail(
-                                PUBLIC,
-                                outer
+                                PUBLIC_URL,
+                                publicUrl
                                     + " passes no WebSocket, so no browser can connect: it "
                                     + why,
                                 "Let the proxy pass the Upgrade, Connection and Origin headers on /extension.")))
-        .orElseGet(() -> form(outer, outer + " leads to this relay, WebSockets included."));
+        .orElseGet(
+            () ->
+                checkEncrypted(
+                    publicUrl, publicUrl + " leads to this relay, WebSockets included."));
   }
 
-  private static Finding form(WebUrl outer, String ifGood) {
-    return outer.scheme().equals("http") && !outer.isLoopback()
+  private static Finding checkEncrypted(WebUrl publicUrl, String okDetail) {
+    return publicUrl.scheme().equals("http") && !publicUrl.isLoopback()
         ? Finding.warn(
-            PUBLIC,
-            outer + " is plain http, so tokens and pages cross the network unencrypted.",
+            PUBLIC_URL,
+            publicUrl + " is plain http, so tokens and pages cross the network unencrypted.",
             "Put a TLS proxy in front, and give its https address to serve --public-url.")
-        : Finding.ok(PUBLIC, ifGood);
+        : Finding.ok(PUBLIC_URL, okDetail);
   }
 }

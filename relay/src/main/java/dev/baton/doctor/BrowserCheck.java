@@ -10,21 +10,21 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * The paired browsers, and their extensions.
+ * Checks that the paired browsers are online, and that their extension versions match.
  *
- * @param version of the extension that this Baton carries
+ * @param version of the extension that is packed in this jar
  */
 record BrowserCheck(
     StoredState stored, DataFolder folder, String version, UnaryOperator<String> command) {
   private static final String BROWSER = "browser";
   private static final String EXTENSION = "extension";
-  private static final int NAMED = 5;
+  private static final int MAX_NAMES_SHOWN = 5;
 
   List<Finding> run(boolean running) {
-    return List.of(presence(running), extensions(running));
+    return List.of(checkOnline(running), checkExtensions(running));
   }
 
-  private Finding presence(boolean running) {
+  private Finding checkOnline(boolean running) {
     if (stored.browsers().isEmpty()) {
       return Finding.warn(
           BROWSER,
@@ -34,17 +34,17 @@ record BrowserCheck(
     }
     List<String> offline = names(browser -> !running || !browser.connected());
     return offline.isEmpty()
-        ? Finding.ok(BROWSER, "Online: " + some(names(any -> true)) + ".")
+        ? Finding.ok(BROWSER, "Online: " + abbreviate(names(any -> true)) + ".")
         : Finding.warn(
             BROWSER,
-            "Offline: " + some(offline) + ".",
+            "Offline: " + abbreviate(offline) + ".",
             running
                 ? "Start that Chrome; the extension's popup says why it cannot connect. If it is gone for good, run: "
                     + command.apply("browser revoke NAME")
                 : "Start the relay, and it reconnects by itself.");
   }
 
-  private Finding extensions(boolean running) {
+  private Finding checkExtensions(boolean running) {
     // A relay that has never run here has not unpacked it yet.
     if (stored.settings().containsKey("run_id") && !folder.hasExtension()) {
       return Finding.fail(
@@ -56,51 +56,56 @@ record BrowserCheck(
     String update =
         "Copy %s over the browser's own folder if that is another, and press Reload on Baton at chrome://extensions."
             .formatted(folder.extension());
-    // Once every browser is back, whatever turned one away has been mended.
+    // An earlier refusal no longer matters once every browser is connected.
     boolean anyMissing =
         stored.browsers().isEmpty()
             || (running && !names(browser -> !browser.connected()).isEmpty());
     if (anyMissing && stored.refusals().contains("update_extension")) {
-      return Finding.fail(EXTENSION, "An extension was turned away as too old.", update);
+      return Finding.fail(EXTENSION, "An extension was refused as too old.", update);
     }
     if (anyMissing && stored.refusals().contains("update_relay")) {
-      return Finding.fail(EXTENSION, "An extension was turned away as too new.", "Update Baton.");
+      return Finding.fail(EXTENSION, "An extension was refused as too new.", "Update Baton.");
     }
-    List<String> older = differing(-1);
+    List<String> older = describeOtherVersions(-1);
     if (!older.isEmpty()) {
-      return Finding.warn(EXTENSION, "Older than " + version + ": " + some(older) + ".", update);
+      return Finding.warn(
+          EXTENSION, "Older than " + version + ": " + abbreviate(older) + ".", update);
     }
-    List<String> newer = differing(1);
+    List<String> newer = describeOtherVersions(1);
     if (!newer.isEmpty()) {
       return Finding.warn(
-          EXTENSION, "Newer than " + version + ": " + some(newer) + ".", "Update Baton.");
+          EXTENSION, "Newer than " + version + ": " + abbreviate(newer) + ".", "Update Baton.");
     }
     return Finding.ok(EXTENSION, "Version " + version + ", and no browser has told of another.");
   }
 
-  private List<String> differing(int sign) {
+  /** Describes the browsers whose extension is older ({@code sign} -1) or newer (1). */
+  private List<String> describeOtherVersions(int sign) {
     return stored.browsers().stream()
         .filter(
             browser ->
                 browser.extensionVersion() != null
                     && Integer.signum(
-                            Arrays.compare(numbers(browser.extensionVersion()), numbers(version)))
+                            Arrays.compare(
+                                parseVersion(browser.extensionVersion()), parseVersion(version)))
                         == sign)
         .map(browser -> browser.name() + " has " + browser.extensionVersion())
         .toList();
   }
 
-  private static int[] numbers(String version) {
+  private static int[] parseVersion(String version) {
     return Arrays.copyOf(
         Arrays.stream(version.split("\\.", -1)).mapToInt(Integer::parseInt).toArray(), 4);
   }
 
-  private List<String> names(Predicate<PairedBrowser> which) {
-    return stored.browsers().stream().filter(which).map(PairedBrowser::name).toList();
+  private List<String> names(Predicate<PairedBrowser> filter) {
+    return stored.browsers().stream().filter(filter).map(PairedBrowser::name).toList();
   }
 
-  static String some(List<String> names) {
-    return names.stream().limit(NAMED).collect(joining(", "))
-        + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "");
+  static String abbreviate(List<String> names) {
+    return names.stream().limit(MAX_NAMES_SHOWN).collect(joining(", "))
+        + (names.size() > MAX_NAMES_SHOWN
+            ? " and " + (names.size() - MAX_NAMES_SHOWN) + " more"
+            : "");
   }
 }

@@ -19,9 +19,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 
-/** Tries a way to the relay. Each method returns what went wrong, as the end of a sentence. */
+/**
+ * Tests a connection to the relay. Each method returns what went wrong, as the end of a sentence.
+ */
 final class ConnectionProbe {
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -32,17 +34,17 @@ final class ConnectionProbe {
   }
 
   Optional<String> health(String origin) {
-    return settled(
+    return awaitResult(
         CompletableFuture.completedFuture(origin + Health.PATH)
             .thenCompose(
                 url ->
                     http.sendAsync(
                         HttpRequest.newBuilder(URI.create(url)).build(),
                         HttpResponse.BodyHandlers.ofString()))
-            .thenApply(this::judge));
+            .thenApply(this::findProblem));
   }
 
-  private Optional<String> judge(HttpResponse<String> response) {
+  private Optional<String> findProblem(HttpResponse<String> response) {
     Optional<String> run = response.headers().firstValue(Health.RUN_HEADER);
     if (run.isEmpty()) {
       return Optional.of("answers with HTTP " + response.statusCode() + ", and not as a relay.");
@@ -55,7 +57,7 @@ final class ConnectionProbe {
   }
 
   Optional<String> webSocket(WebUrl url) {
-    return settled(
+    return awaitResult(
         http.newWebSocketBuilder()
             .header("Origin", "chrome-extension://" + Protocol.EXTENSION_ID)
             .buildAsync(
@@ -68,12 +70,12 @@ final class ConnectionProbe {
                 }));
   }
 
-  private static Optional<String> settled(CompletableFuture<Optional<String>> attempt) {
+  private static Optional<String> awaitResult(CompletableFuture<Optional<String>> attempt) {
     return attempt
         .exceptionally(failure -> Optional.of(explain(failure)))
         .completeOnTimeout(
-            Optional.of("does not answer within " + PATIENCE.toSeconds() + " s."),
-            PATIENCE.toSeconds(),
+            Optional.of("does not answer within " + TIMEOUT.toSeconds() + " s."),
+            TIMEOUT.toSeconds(),
             TimeUnit.SECONDS)
         .join();
   }
@@ -89,7 +91,7 @@ final class ConnectionProbe {
       } else if (cause instanceof SSLException) {
         return "fails in TLS, or has a certificate that Java does not trust: " + root.getMessage();
       } else if (cause instanceof ConnectException) {
-        return "takes no connection.";
+        return "does not accept connections.";
       }
     }
     return "fails: " + root;

@@ -12,17 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The data folder, its disk, and every page of the database. */
-record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator<String> quoted) {
+/** Checks the data folder, its free disk space, and the integrity of the database. */
+record DataCheck(
+    DataFolder folder, UnaryOperator<String> command, UnaryOperator<String> shellQuote) {
   private static final String DATA = "data";
   private static final String DATABASE = "database";
   private static final long MIB = 1024 * 1024;
-  private static final long LOW = 256 * MIB;
+  private static final long LOW_SPACE_BYTES = 256 * MIB;
 
   record Result(List<Finding> findings, StoredState stored, boolean readable) {}
 
   Result run(Instant now, boolean running) {
-    var findings = new ArrayList<>(List.of(place()));
+    var findings = new ArrayList<>(List.of(checkFolder()));
     if (!folder.hasDatabase()) {
       if (folder.hasEmptiedDatabase()) {
         findings.add(
@@ -61,12 +62,12 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
                   + (schema < DatabaseFile.LATEST ? ", which the next start upgrades." : ".")));
       return new Result(findings, stored, true);
     } catch (StoreException e) {
-      findings.add(unreadable(e));
+      findings.add(explainFailure(e));
       return new Result(findings, StoredState.NONE, false);
     }
   }
 
-  private Finding unreadable(StoreException failure) {
+  private Finding explainFailure(StoreException failure) {
     return StoreException.Fault.findIn(failure)
         .map(
             fault ->
@@ -84,7 +85,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
                     "Use the Baton that wrote it, or restore a backup that this one made."));
   }
 
-  private Finding place() {
+  private Finding checkFolder() {
     Path path = folder.path();
     if (Files.notExists(path)) {
       return Finding.warn(
@@ -99,7 +100,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
           "Run this as the relay's own user, or give another folder with --data.");
     }
     long free = path.toFile().getUsableSpace();
-    if (free < LOW) {
+    if (free < LOW_SPACE_BYTES) {
       return new Finding(
           DATA,
           free < MIB ? Finding.Status.FAIL : Finding.Status.WARN,
@@ -108,14 +109,14 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
           "Free some space, or shorten --audit-retention and --file-retention.");
     }
     try {
-      return privacy(free);
+      return checkPermissions(free);
     } catch (IOException e) {
       return Finding.fail(DATA, path + " cannot be read.", "Run this as the relay's own user.");
     }
   }
 
-  /** A folder that holds other things too is not Baton's to close. */
-  private Finding privacy(long free) throws IOException {
+  /** The folder's own permissions are checked only if it holds nothing but Baton's data. */
+  private Finding checkPermissions(long free) throws IOException {
     boolean isOwn = folder.holdsOnlyOwnFiles();
     var entries = new ArrayList<>(folder.databaseFiles());
     entries.add(folder.files());
@@ -125,7 +126,7 @@ record DataCheck(DataFolder folder, UnaryOperator<String> command, UnaryOperator
     var open = new ArrayList<String>();
     for (Path entry : entries) {
       if (FilePermissions.isOpenToOthers(entry)) {
-        open.add(quoted.apply(entry.toString()));
+        open.add(shellQuote.apply(entry.toString()));
       }
     }
     String what = (isOwn ? "" : "Baton's data in ") + folder.path();

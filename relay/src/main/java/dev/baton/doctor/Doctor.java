@@ -10,30 +10,31 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at an installation, and changes nothing.
+ * Runs all checks on an installation, and changes nothing.
  *
- * @param command spells a command so that it works on this data folder
- * @param quoted spells a word so that it can be pasted into a shell
- * @param port the one to try if the relay is not running; null for the one that it last had
+ * @param command formats a command line that works on this data folder
+ * @param shellQuote quotes a word so that it can be pasted into a shell
+ * @param port the port to check if the relay is not running; null for the port that the relay last
+ *     used
  */
 public record Doctor(
     DataFolder folder,
     UnaryOperator<String> command,
-    UnaryOperator<String> quoted,
+    UnaryOperator<String> shellQuote,
     String extensionVersion,
     String defaultUrl,
     @Nullable Integer port) {
   public List<Finding> examine(Instant now) {
     boolean running = isRunning();
-    DataCheck.Result data = new DataCheck(folder, command, quoted).run(now, running);
+    DataCheck.Result data = new DataCheck(folder, command, shellQuote).run(now, running);
     var findings = new ArrayList<>(data.findings());
     findings.addAll(
         new AddressCheck(data.stored().settings(), defaultUrl, command).run(running, port));
     if (data.readable()) {
       findings.addAll(
           new BrowserCheck(data.stored(), folder, extensionVersion, command).run(running));
-      findings.add(agents(data.stored()));
-      findings.addAll(new WebhookCheck(command, quoted).run(data.stored().webhooks()));
+      findings.add(checkAgents(data.stored()));
+      findings.addAll(new WebhookCheck(command, shellQuote).run(data.stored().webhooks()));
     }
     return findings;
   }
@@ -41,23 +42,23 @@ public record Doctor(
   private boolean isRunning() {
     try {
       return RelayLock.isHeld(folder);
-    } catch (StoreException toldByTheDataCheck) {
+    } catch (StoreException reportedByDataCheck) {
       return false;
     }
   }
 
-  private Finding agents(StoredState stored) {
-    // With no browser at all, the browser's own check says so.
+  private Finding checkAgents(StoredState stored) {
+    // With no browser at all, BrowserCheck already reports that.
     if (!stored.browsers().isEmpty() && !stored.agentsWithoutBrowser().isEmpty()) {
       return Finding.warn(
           "agent",
           "No browser is paired in a workspace of: %s."
-              .formatted(BrowserCheck.some(stored.agentsWithoutBrowser())),
+              .formatted(BrowserCheck.abbreviate(stored.agentsWithoutBrowser())),
           "Give it a role where there is one, or run: " + command.apply("pair --workspace W"));
     }
     List<String> names = stored.agents();
     return names.isEmpty()
         ? Finding.warn("agent", "No agent has a token.", "Run: " + command.apply("agent add NAME"))
-        : Finding.ok("agent", "With a token: " + BrowserCheck.some(names) + ".");
+        : Finding.ok("agent", "With a token: " + BrowserCheck.abbreviate(names) + ".");
   }
 }

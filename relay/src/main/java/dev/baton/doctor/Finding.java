@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param fix what to do about it; null if all is well
  */
 public record Finding(String check, Status status, String detail, @Nullable String fix) {
-  /** With a failure Baton cannot do its work; with a warning it can, or could once it is set up. */
+  /** FAIL means that Baton cannot work. WARN means that Baton works, or will once it is set up. */
   public enum Status {
     OK,
     WARN,

@@ -6,9 +6,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the database says that the other checks need.
+ * The data from the database that the other checks need.
  *
- * @param refusals why browsers were turned away in the last day
+ * @param refusals why browsers were refused in the last day
  */
 record StoredState(
     Map<String, String> settings,

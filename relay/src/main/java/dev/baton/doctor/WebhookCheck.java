@@ -5,8 +5,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** How the latest delivery to each webhook went. It sends nothing. */
-record WebhookCheck(UnaryOperator<String> command, UnaryOperator<String> quoted) {
+/** Reports the latest delivery to each webhook. It sends nothing. */
+record WebhookCheck(UnaryOperator<String> command, UnaryOperator<String> shellQuote) {
   private static final String WEBHOOK = "webhook";
 
   List<Finding> run(List<WebhookStatus> webhooks) {
@@ -19,12 +19,12 @@ record WebhookCheck(UnaryOperator<String> command, UnaryOperator<String> quoted)
         webhooks.stream()
             .map(each -> "%s (%s): %s".formatted(each.owner(), each.describe(), each.state()))
             .toList();
-    return List.of(Finding.ok(WEBHOOK, "For " + BrowserCheck.some(states) + "."));
+    return List.of(Finding.ok(WEBHOOK, "For " + BrowserCheck.abbreviate(states) + "."));
   }
 
   private Finding failure(WebhookStatus webhook) {
     String workspace = webhook.workspace();
-    String flag = workspace == null ? "" : " --workspace " + quoted.apply(workspace);
+    String flag = workspace == null ? "" : " --workspace " + shellQuote.apply(workspace);
     return Finding.warn(
         WEBHOOK,
         "The latest delivery to the webhook of %s (%s) failed at %s. %s"

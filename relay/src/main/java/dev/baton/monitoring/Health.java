@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** {@code /healthz}: whether the relay can keep what it is given. */
+/** Serves {@code /healthz}, which reports whether the relay can store data. */
 public final class Health implements Routes {
   public static final String PATH = "/healthz";
 
@@ -27,7 +27,7 @@ public final class Health implements Routes {
   private final Database database;
   private final DataFolder folder;
   private final String runId;
-  private Optional<Fault> told = Optional.empty();
+  private Optional<Fault> loggedFault = Optional.empty();
 
   public Health(Database database, DataFolder folder, String runId) {
     this.folder = folder;
@@ -37,10 +37,10 @@ public final class Health implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get(PATH, this::answer);
+    routes.get(PATH, this::respond);
   }
 
-  private void answer(Context context) {
+  private void respond(Context context) {
     Optional<Fault> fault = database.fault();
     Map<String, String> report;
     if (fault.isPresent()) {
@@ -58,16 +58,16 @@ public final class Health implements Routes {
         .result(Wire.encode(report));
   }
 
-  /** Logs a fault once, when it comes, and again when it has passed. */
+  /** Logs a database fault once when it starts, and once when it clears. */
   public void check() {
-    if (told.isPresent()) {
+    if (loggedFault.isPresent()) {
       database.recheckFault();
     }
-    Optional<Fault> now = database.fault();
-    if (!now.equals(told)) {
-      now.ifPresentOrElse(
+    Optional<Fault> current = database.fault();
+    if (!current.equals(loggedFault)) {
+      current.ifPresentOrElse(
           fault -> LOG.error(fault.message), () -> LOG.warn("The data can be written again."));
-      told = now;
+      loggedFault = current;
     }
   }
 }

@@ -18,8 +18,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * The figures, and the only class that loads Micrometer. Its labels are actions and outcomes, which
- * the code names and no client can, so their number is bounded and they say nothing of anyone.
+ * Holds the metrics, and is the only class that loads Micrometer. Labels are actions and outcomes,
+ * which come from the code and never from a client, so their number is bounded and they identify
+ * nobody.
  */
 final class Meters {
   private static final Duration[] BUCKETS =
@@ -27,11 +28,11 @@ final class Meters {
           .mapToObj(Duration::ofMillis)
           .toArray(Duration[]::new);
 
-  private record Kind(String action, String outcome) {}
+  private record Labels(String action, String outcome) {}
 
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final Map<Kind, Counter> counters = new ConcurrentHashMap<>();
+  private final Map<Labels, Counter> counters = new ConcurrentHashMap<>();
   private final Map<String, Timer> timers = new ConcurrentHashMap<>();
 
   Meters(List<Gauge> gauges) {
@@ -54,29 +55,31 @@ final class Meters {
     Long durationMs = event.durationMs();
     counters
         .computeIfAbsent(
-            new Kind(event.action(), event.outcome()),
-            durationMs == null ? this::events : this::calls)
+            new Labels(event.action(), event.outcome()),
+            durationMs == null ? this::newEventCounter : this::newCallCounter)
         .increment();
     if (durationMs != null) {
-      timers.computeIfAbsent(event.action(), this::durations).record(Duration.ofMillis(durationMs));
+      timers
+          .computeIfAbsent(event.action(), this::newCallTimer)
+          .record(Duration.ofMillis(durationMs));
     }
   }
 
-  private Counter calls(Kind kind) {
+  private Counter newCallCounter(Labels labels) {
     return Counter.builder("baton.tool.calls")
         .description("Tool calls, refusals included")
-        .tags("tool", kind.action, "outcome", kind.outcome)
+        .tags("tool", labels.action, "outcome", labels.outcome)
         .register(registry);
   }
 
-  private Counter events(Kind kind) {
+  private Counter newEventCounter(Labels labels) {
     return Counter.builder("baton.events")
         .description("What the relay enters in the audit trail, apart from tool calls")
-        .tags("action", kind.action, "outcome", kind.outcome)
+        .tags("action", labels.action, "outcome", labels.outcome)
         .register(registry);
   }
 
-  private Timer durations(String tool) {
+  private Timer newCallTimer(String tool) {
     return Timer.builder("baton.tool.duration")
         .description("How long tool calls took")
         .tag("tool", tool)

@@ -14,8 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code /metrics}, for whoever has its token. Loopback proves nothing, since behind a proxy every
- * request comes from there, and an agent's token will not do, since the figures span workspaces.
+ * Serves {@code /metrics} to callers with the metrics token. Loopback is not trusted, since behind
+ * a proxy every request comes from there. An agent's token is not accepted, since the metrics span
+ * workspaces.
  */
 public final class Metrics implements Routes {
   private static final String PATH = "/metrics";
@@ -25,7 +26,7 @@ public final class Metrics implements Routes {
 
   private Metrics(String token, Audit audit, List<Gauge> gauges) {
     tokenHash = hashOf(token);
-    // Micrometer loads while the relay already serves. What happens meanwhile is counted after.
+    // Micrometer loads in the background. Earlier events are counted once it has loaded.
     var loading = CompletableFuture.supplyAsync(() -> new Meters(gauges));
     audit.listen(
         event -> {
@@ -35,7 +36,7 @@ public final class Metrics implements Routes {
   }
 
   /** Without a token nothing is measured, and the route says how to turn it on. */
-  public static Routes behind(@Nullable String token, Audit audit, List<Gauge> gauges) {
+  public static Routes withToken(@Nullable String token, Audit audit, List<Gauge> gauges) {
     return token == null || token.isBlank()
         ? routes -> routes.get(PATH, Metrics::refuse)
         : new Metrics(token, audit, gauges);

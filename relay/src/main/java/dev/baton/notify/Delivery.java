@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /**
- * How one request to a webhook went. No part of it has any of the URL.
+ * The result of one request to a webhook. No field contains any part of the URL.
  *
  * @param summary a sentence in Baton's own words, without its full stop
- * @param quote what the service said of a failure; may be empty
- * @param retryAfter how long the service asked to be left alone; may be zero
+ * @param quote the service's own error text; may be empty
+ * @param retryAfter how long the service asked Baton to wait before the next request; may be zero
  */
 public record Delivery(Result result, String summary, String quote, Duration retryAfter) {
   public enum Result {
@@ -34,23 +34,23 @@ public record Delivery(Result result, String summary, String quote, Duration ret
     REFUSED
   }
 
-  private static final int MAX_QUOTE = 200;
+  private static final int MAX_QUOTE_LENGTH = 200;
   private static final double MAX_RETRY_AFTER_S = 3600;
 
-  /** Where the services put the reason for an error. */
-  private static final List<String> REASONS =
+  /** JSON pointers to where the services put the reason for an error. */
+  private static final List<String> REASON_POINTERS =
       List.of("/description", "/error/message", "/message", "/error");
 
   public boolean failed() {
     return result != Result.ACCEPTED;
   }
 
-  /** For the operator. Agents and the log get only the summary. */
+  /** The summary and the quote, for the operator. Agents and the log get only the summary. */
   public String answer() {
     return summary + (quote.isEmpty() ? "." : ": “" + quote + "”");
   }
 
-  static Delivery answered(
+  static Delivery fromResponse(
       Webhook webhook, int status, HttpHeaders headers, String body, Instant now) {
     JsonNode json = parse(body);
     String summary = serviceOf(webhook) + " answered HTTP " + status;
@@ -70,8 +70,8 @@ public record Delivery(Result result, String summary, String quote, Duration ret
         temporary ? retryAfter(headers, json, now) : Duration.ZERO);
   }
 
-  /** An exception's message can have the URL, so only its class is used. */
-  static Delivery unanswered(Webhook webhook, Throwable error, Duration timeout) {
+  /** An exception's message can contain the URL, so only its class is used. */
+  static Delivery fromError(Webhook webhook, Throwable error, Duration timeout) {
     List<Throwable> causes = Throwables.getCausalChain(error);
     String why;
     if (causes.stream().anyMatch(UnresolvedAddressException.class::isInstance)) {
@@ -81,7 +81,7 @@ public record Delivery(Result result, String summary, String quote, Duration ret
     } else if (causes.stream().anyMatch(SSLException.class::isInstance)) {
       why = "failed in TLS, or has a certificate that Java does not trust";
     } else if (causes.stream().anyMatch(ConnectException.class::isInstance)) {
-      why = "took no connection";
+      why = "did not accept the connection";
     } else {
       why =
           "gave no valid answer ("
@@ -103,18 +103,21 @@ public record Delivery(Result result, String summary, String quote, Duration ret
     }
   }
 
-  /** A page of HTML is a proxy's or a web site's, and says nothing in its first lines. */
+  /**
+   * Extracts the service's error text. An HTML body is skipped: it comes from a proxy or a web
+   * site, and its first lines say nothing useful.
+   */
   private static String quote(Webhook webhook, JsonNode json, String body) {
-    String words =
-        REASONS.stream()
+    String text =
+        REASON_POINTERS.stream()
             .map(json::at)
             .filter(JsonNode::isTextual)
             .map(JsonNode::asText)
             .findFirst()
             .orElse(body.strip().startsWith("<") ? "" : body);
-    String line = webhook.redact(words).replaceAll("[\\p{C}\\p{Z}]+", " ").strip();
-    return line.codePointCount(0, line.length()) > MAX_QUOTE
-        ? line.substring(0, line.offsetByCodePoints(0, MAX_QUOTE)) + "…"
+    String line = webhook.redact(text).replaceAll("[\\p{C}\\p{Z}]+", " ").strip();
+    return line.codePointCount(0, line.length()) > MAX_QUOTE_LENGTH
+        ? line.substring(0, line.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "…"
         : line;
   }
 

@@ -29,7 +29,7 @@ public enum Format {
     this.domains = List.of(domains);
   }
 
-  /** The format that a URL's host calls for. */
+  /** Infers the format from a URL's host and path. */
   public static Format of(WebUrl url) {
     Format byHost =
         Arrays.stream(values())
@@ -67,24 +67,24 @@ public enum Format {
     return Arrays.stream(values()).map(Format::toString).collect(joining(", "));
   }
 
-  /** As people write the service's name. */
+  /** The service's display name. */
   public String label() {
     return label;
   }
 
   /** Names a webhook of this format without its URL. */
-  public String at(String host) {
+  public String describeAt(String host) {
     return label + " at " + host;
   }
 
-  /** What is left to do once a test was accepted. */
-  public String afterTest() {
+  /** What the operator should check after the service has accepted a test. */
+  public String adviceAfterTest() {
     return this == TEAMS
         ? "Teams accepts a message before its workflow runs. If none appears, see the workflow's run history."
         : "Check that it arrived.";
   }
 
-  /** As {@code --notify-format} takes it. */
+  /** The name that {@code --notify-format} accepts. */
   @Override
   public String toString() {
     return Ascii.toLowerCase(name()).replace('_', '-');

@@ -3,7 +3,7 @@ package dev.baton.notify;
 import java.util.regex.Pattern;
 
 /**
- * What a webhook is told, in no service's format yet.
+ * The content of a webhook message, independent of the service's format.
  *
  * @param reason empty if the agent gave none
  */
@@ -14,7 +14,10 @@ record Message(Kind kind, String link, String agent, String identity, String rea
     TEST
   }
 
-  /** Spaces, line breaks and invisible characters, but not the joiners that scripts need. */
+  /**
+   * Spaces, line breaks and invisible characters, but not the joiners that some writing systems
+   * need.
+   */
   private static final Pattern BLANK =
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Z}&&[^\\u200c\\u200d]]+");
 
@@ -28,14 +31,17 @@ record Message(Kind kind, String link, String agent, String identity, String rea
     return new Message(Kind.TEST, link, "baton", "test", "This is a test.");
   }
 
-  /** One line, which makes no mention and no disguised link in any service. */
+  /** The message as one line, which cannot produce a mention or a disguised link in any service. */
   String sentence() {
-    String words = inert(reason);
-    String says = words.isEmpty() ? "" : " The agent says: “" + words + "”";
+    String text = neutralizeMarkup(reason);
+    String says = text.isEmpty() ? "" : " The agent says: “" + text + "”";
     return switch (kind) {
-      case NOTICE -> "%s needs you on %s.%s".formatted(inert(agent), inert(identity), says);
+      case NOTICE ->
+          "%s needs you on %s.%s"
+              .formatted(neutralizeMarkup(agent), neutralizeMarkup(identity), says);
       case REMINDER ->
-          "Reminder: %s still needs you on %s.%s".formatted(inert(agent), inert(identity), says);
+          "Reminder: %s still needs you on %s.%s"
+              .formatted(neutralizeMarkup(agent), neutralizeMarkup(identity), says);
       case TEST -> "This is a test from Baton. You will be told here when an agent needs you.";
     };
   }
@@ -45,11 +51,11 @@ record Message(Kind kind, String link, String agent, String identity, String rea
   }
 
   /**
-   * Replaces the characters of markup with similar ones. Escaping would not do: services differ in
-   * it, and Mattermost looks for mentions after it has decoded the escapes.
+   * Replaces markup characters with look-alikes. Escaping is not enough: each service escapes
+   * differently, and Mattermost looks for mentions after it has decoded the escapes.
    */
-  private static String inert(String words) {
-    String line = BLANK.matcher(words).replaceAll(" ").strip();
+  private static String neutralizeMarkup(String text) {
+    String line = BLANK.matcher(text).replaceAll(" ").strip();
     return DOUBLED
         .matcher(STARTS_ENTITY.matcher(line).replaceAll("＆"))
         .replaceAll("$1")

@@ -28,18 +28,21 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sends each waiting handoff's notice and reminder to its workspace's webhook, or else the relay's.
- * A message is repeated only if no answer to it was stored.
+ * A message is repeated only if its delivery was not stored.
  */
 public final class Notifications implements HandoffNotifier {
   private static final Logger LOG = LoggerFactory.getLogger(Notifications.class);
 
-  /** Longer than a browser may take to refuse a new handoff. */
-  private static final Duration OFFER = Duration.ofSeconds(3);
+  /**
+   * How old a handoff must be before {@link #catchUp} announces it: longer than a browser may take
+   * to refuse it.
+   */
+  private static final Duration CATCH_UP_DELAY = Duration.ofSeconds(3);
 
-  private static final Duration STORE_AGAIN = Duration.ofSeconds(5);
-  private static final String TEST = "test";
+  private static final Duration STORE_RETRY_DELAY = Duration.ofSeconds(5);
+  private static final String TEST_KEY = "test";
 
-  /** A service's Retry-After, which holds for every handoff. */
+  /** A service's Retry-After, which applies to every handoff sent to that webhook. */
   private record Pause(long until, String why) {}
 
   private final Database database;
@@ -84,7 +87,7 @@ public final class Notifications implements HandoffNotifier {
     return webhooks;
   }
 
-  /** The webhook that hears of a workspace's handoffs. */
+  /** The webhook that is notified of a workspace's handoffs. */
   public Optional<Webhook> webhookOf(long workspaceId) {
     return webhooks.find(workspaceId).or(() -> Optional.ofNullable(relayWebhook));
   }
@@ -121,19 +124,24 @@ public final class Notifications implements HandoffNotifier {
 
   /** Sends retries and reminders, and the test that a command has asked for. */
   public void sendDue() {
-    outbox.due(scheduler.now()).forEach(this::sendIfDue);
+    outbox.findDue(scheduler.now()).forEach(this::sendIfDue);
     if (relayWebhook != null && webhooks.isTestWanted()) {
-      once(TEST, this::testIfWanted);
+      startUnlessRunning(TEST_KEY, this::testIfWanted);
     }
   }
 
-  /** Announces what no call has: handoffs from before a crash, or from before their webhook. */
+  /**
+   * Announces the handoffs that no tool call announced: those from before a crash, or from before
+   * their webhook was set.
+   */
   public void catchUp() {
-    outbox.dropEnded();
-    outbox.missing(scheduler.now() - OFFER.toMillis(), scheduler.now()).forEach(this::announce);
+    outbox.unscheduleEnded();
+    outbox
+        .findUnannounced(scheduler.now() - CATCH_UP_DELAY.toMillis(), scheduler.now())
+        .forEach(this::announce);
   }
 
-  /** Sends a test, and notes how it went. */
+  /** Sends a test, and records the result. */
   public CompletableFuture<Delivery> test(Webhook webhook) {
     return client
         .test(webhook, address.link("/"))
@@ -147,11 +155,12 @@ public final class Notifications implements HandoffNotifier {
   private CompletableFuture<?> testIfWanted() {
     return relayWebhook == null || !webhooks.isTestWanted()
         ? completedFuture(false)
-        : test(relayWebhook).thenCompose(delivery -> store(() -> webhooks.setTestWanted(false)));
+        : test(relayWebhook)
+            .thenCompose(delivery -> storeWithRetry(() -> webhooks.setTestWanted(false)));
   }
 
   private void sendIfDue(HandoffId id) {
-    once(
+    startUnlessRunning(
         id.value(),
         () -> {
           OutboxStore.Entry entry = outbox.find(id).orElse(null);
@@ -172,7 +181,8 @@ public final class Notifications implements HandoffNotifier {
       Webhook webhook, OutboxStore.Entry entry, Handoff handoff) {
     Pause pause = pauses.get(webhook.fingerprint());
     if (pause != null && pause.until > scheduler.now()) {
-      return store(() -> outbox.update(RetrySchedule.postponed(entry, pause.until, pause.why)));
+      return storeWithRetry(
+          () -> outbox.update(RetrySchedule.postpone(entry, pause.until, pause.why)));
     }
     var message =
         new Message(
@@ -183,10 +193,10 @@ public final class Notifications implements HandoffNotifier {
             requireNonNullElse(handoff.reason(), ""));
     return client
         .send(webhook, message)
-        .thenCompose(delivery -> finish(webhook, entry, handoff, delivery));
+        .thenCompose(delivery -> recordDelivery(webhook, entry, handoff, delivery));
   }
 
-  private CompletableFuture<Boolean> finish(
+  private CompletableFuture<Boolean> recordDelivery(
       Webhook webhook, OutboxStore.Entry entry, Handoff handoff, Delivery delivery) {
     long now = scheduler.now();
     if (delivery.failed()) {
@@ -197,29 +207,29 @@ public final class Notifications implements HandoffNotifier {
           webhook.fingerprint(),
           new Pause(now + delivery.retryAfter().toMillis(), delivery.summary()));
     }
-    return store(
+    return storeWithRetry(
         () -> {
           outbox.update(
-              RetrySchedule.after(
+              RetrySchedule.afterAttempt(
                   entry, delivery, handoffs.find(handoff.id()).orElse(handoff), now));
           webhooks.record(webhook, delivery);
         });
   }
 
-  /** Tries until the disk takes it, since a message whose answer is not stored is sent again. */
-  private CompletableFuture<Boolean> store(Runnable change) {
+  /** Retries until the write succeeds, since a message whose result is not stored is sent again. */
+  private CompletableFuture<Boolean> storeWithRetry(Runnable change) {
     try {
       database.atomically(change);
       return completedFuture(true);
     } catch (StoreException e) {
       var later = new CompletableFuture<Boolean>();
-      scheduler.runAfter(STORE_AGAIN, () -> later.complete(true));
-      return later.thenCompose(due -> store(change));
+      scheduler.runAfter(STORE_RETRY_DELAY, () -> later.complete(true));
+      return later.thenCompose(due -> storeWithRetry(change));
     }
   }
 
-  /** Starts {@code work} unless the last work with this key is still under way. */
-  private void once(String key, Supplier<CompletableFuture<?>> work) {
+  /** Starts {@code work} unless the last work with this key is still running. */
+  private void startUnlessRunning(String key, Supplier<CompletableFuture<?>> work) {
     var done = new CompletableFuture<Boolean>();
     if (inFlight.putIfAbsent(key, done) == null) {
       var unused =
@@ -238,12 +248,12 @@ public final class Notifications implements HandoffNotifier {
     }
   }
 
-  /** Starts nothing more, and waits for the answers to what has been sent. */
-  public void stop(Duration patience) {
+  /** Starts no more deliveries, and waits up to {@code timeout} for those in flight. */
+  public void stop(Duration timeout) {
     stopping = true;
     CompletableFuture.allOf(inFlight.values().toArray(CompletableFuture<?>[]::new))
         .thenApply(all -> true)
-        .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 }

@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What is still to be sent for each handoff. It is stored, so a restart carries on with it. */
+/** Stores what is still to be sent for each handoff, so that delivery resumes after a restart. */
 record OutboxStore(Database database) {
   /**
    * One handoff's progress. Public because Jdbi binds the components of public records only.
    *
-   * @param reminder whether the notice is over, so that the reminder is what is due
+   * @param reminder true once the first notice needs no more attempts, so the next message is the
+   *     reminder
    * @param dueAt null when nothing is left to send
    * @param delivered whether either message has arrived
    * @param failure of the latest attempt
@@ -59,8 +60,11 @@ WHERE handoff_id = :id
         Map.of("id", id, "time", time));
   }
 
-  /** A message is held back while the person has the page, and once the time has run out. */
-  List<HandoffId> due(long now) {
+  /**
+   * The handoffs with a message due. Nothing is due while the person has the page, or after the
+   * handoff has expired.
+   */
+  List<HandoffId> findDue(long now) {
     return database.query(
 """
 SELECT handoff_id FROM notification
@@ -72,7 +76,7 @@ ORDER BY due_at
   }
 
   /** The waiting handoffs that have a webhook and no entry. */
-  List<HandoffId> missing(long createdBefore, long now) {
+  List<HandoffId> findUnannounced(long createdBefore, long now) {
     return database.query(
 """
 SELECT id FROM handoff
@@ -89,8 +93,11 @@ WHERE ended_at IS NULL AND expires_at > :now AND state = 'WAITING' AND created_a
                 .list());
   }
 
-  /** Keeps the index of what is due as small as the number of unfinished handoffs. */
-  void dropEnded() {
+  /**
+   * Clears the due time of ended handoffs, so that the index of due messages holds only unfinished
+   * ones.
+   */
+  void unscheduleEnded() {
     updateIfAny(
         "due_at = NULL",
         "due_at IS NOT NULL AND EXISTS (SELECT 1 FROM handoff WHERE id = handoff_id AND ended_at IS NOT NULL)",
@@ -108,8 +115,11 @@ WHERE ended_at IS NULL AND expires_at > :now AND state = 'WAITING' AND created_a
     }
   }
 
-  /** Lets the unfinished handoffs that only ever failed on a workspace's webhook start again. */
-  void forgetUndelivered(long workspaceId) {
+  /**
+   * Deletes the entries of unfinished handoffs whose deliveries to a workspace's webhook all
+   * failed, so that they are announced again.
+   */
+  void deleteUndelivered(long workspaceId) {
     database.update(
 """
 DELETE FROM notification WHERE NOT delivered AND failure IS NOT NULL AND handoff_id IN (

@@ -7,8 +7,8 @@ import java.util.stream.LongStream;
 
 /** When a handoff's messages are sent: the retries of each, and the one reminder. */
 final class RetrySchedule {
-  private static final Duration LATEST_REMINDER = Duration.ofMinutes(10);
-  private static final List<Duration> RETRIES =
+  private static final Duration MAX_REMINDER_DELAY = Duration.ofMinutes(10);
+  private static final List<Duration> RETRY_DELAYS =
       List.of(
           Duration.ofSeconds(1),
           Duration.ofSeconds(5),
@@ -17,24 +17,29 @@ final class RetrySchedule {
 
   private RetrySchedule() {}
 
-  /** For a person who is first told now. A handoff that was prepared has less than its ttl left. */
+  /**
+   * When to remind a person who is first notified at {@code now}. A prepared handoff has less than
+   * its full ttl left.
+   */
   static long reminderTime(Handoff handoff, long now) {
     return now
         + LongStream.of(
-                LATEST_REMINDER.toMillis(), handoff.ttlMs() / 2, (handoff.expiresAt() - now) / 2)
+                MAX_REMINDER_DELAY.toMillis(), handoff.ttlMs() / 2, (handoff.expiresAt() - now) / 2)
             .min()
             .orElseThrow();
   }
 
-  /** The entry once an attempt has ended. */
-  static OutboxStore.Entry after(
+  /** The updated entry after a delivery attempt. */
+  static OutboxStore.Entry afterAttempt(
       OutboxStore.Entry entry, Delivery delivery, Handoff handoff, long now) {
     boolean retry =
-        delivery.result() == Delivery.Result.UNAVAILABLE && entry.retries() < RETRIES.size();
+        delivery.result() == Delivery.Result.UNAVAILABLE && entry.retries() < RETRY_DELAYS.size();
     Long dueAt = null;
     if (retry) {
       dueAt =
-          now + Math.max(RETRIES.get(entry.retries()).toMillis(), delivery.retryAfter().toMillis());
+          now
+              + Math.max(
+                  RETRY_DELAYS.get(entry.retries()).toMillis(), delivery.retryAfter().toMillis());
     } else if (!entry.reminder()) {
       // A notice that came late is not followed by its reminder at once.
       long latest = reminderTime(handoff, now);
@@ -50,8 +55,8 @@ final class RetrySchedule {
         delivery.failed() ? delivery.summary() : null);
   }
 
-  /** The entry of a message that is put off without an attempt. */
-  static OutboxStore.Entry postponed(OutboxStore.Entry entry, long until, String why) {
+  /** The entry of a message that is postponed without an attempt. */
+  static OutboxStore.Entry postpone(OutboxStore.Entry entry, long until, String why) {
     return new OutboxStore.Entry(
         entry.id(),
         entry.reminder(),

@@ -16,18 +16,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A URL that can be posted to, and the format that it takes. */
+/** A webhook's URL and message format. */
 public final class Webhook {
-  private static final Splitter PIECES = Splitter.onPattern("[/:?&=]").omitEmptyStrings();
+  private static final Splitter URL_SPLITTER = Splitter.onPattern("[/:?&=]").omitEmptyStrings();
 
-  /** A shorter piece of the URL is hidden only where it is a whole word. */
-  private static final int LONG_PIECE = 8;
+  /** A piece of the URL shorter than this is redacted only where it is a whole word. */
+  private static final int MIN_SUBSTRING_LENGTH = 8;
 
   final WebUrl url;
   final Format format;
   private final URI uri;
 
-  /** Without a format, the host decides. Fails for a URL to which no delivery could succeed. */
+  /**
+   * If {@code format} is null, it is inferred from the host. Fails for a URL to which no delivery
+   * could succeed.
+   */
   public Webhook(WebUrl url, @Nullable Format format) {
     url.requireStrictHost("The webhook's URL");
     this.url = url;
@@ -51,20 +54,23 @@ public final class Webhook {
     return format;
   }
 
-  /** All that may be shown of the URL. With no path or query, the host itself is the secret. */
+  /**
+   * The only part of the URL that may be shown. With no path or query, the host itself is the
+   * secret.
+   */
   public String host() {
     return url.requestTarget().equals("/") ? "a hidden host" : url.host();
   }
 
   public String describe() {
-    return format.at(host());
+    return format.describeAt(host());
   }
 
   String fingerprint() {
     return Secrets.hash(format + " " + url.href());
   }
 
-  /** Where the request goes. */
+  /** The URL to post to, completed with what the service needs. */
   URI target() {
     String target = uri.toString();
     return URI.create(
@@ -88,20 +94,24 @@ public final class Webhook {
         .findFirst();
   }
 
-  /** Hides each piece of the URL in a service's answer. Mattermost, for one, quotes the secret. */
+  /**
+   * Redacts each piece of the URL in a service's response. Mattermost, for example, quotes the
+   * secret.
+   */
   String redact(String answer) {
     String secret =
         url.requestTarget().replaceAll("[?&][^?&=]*=", "/") + "/" + url.userInfo().orElse("");
     List<String> pieces =
         Stream.of(secret, PercentEncoding.decodeKeepingPlus(secret), url.host())
-            .flatMap(PIECES::splitToStream)
+            .flatMap(URL_SPLITTER::splitToStream)
             .sorted(comparingInt(String::length).reversed())
             .toList();
     for (String piece : pieces) {
       String quoted = Pattern.quote(piece);
       answer =
           answer.replaceAll(
-              piece.length() < LONG_PIECE ? "(?<!\\w)" + quoted + "(?!\\w)" : quoted, "…");
+              piece.length() < MIN_SUBSTRING_LENGTH ? "(?<!\\w)" + quoted + "(?!\\w)" : quoted,
+              "…");
     }
     return answer;
   }

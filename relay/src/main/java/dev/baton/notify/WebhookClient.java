@@ -13,10 +13,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Posts messages. It never blocks its caller, and its futures never fail. */
+/** Posts messages to webhooks. It never blocks its caller, and its futures never fail. */
 public final class WebhookClient {
   public static final Duration TIMEOUT = Duration.ofSeconds(10);
-  private static final int MAX_ANSWER_BYTES = 16 * 1024;
+  private static final int MAX_RESPONSE_BYTES = 16 * 1024;
 
   private final Clock clock;
   private final Supplier<HttpClient> http =
@@ -26,18 +26,18 @@ public final class WebhookClient {
     this.clock = clock;
   }
 
-  /** Sends a message that says that it is a test, with {@code link} in a handoff's link's place. */
+  /** Sends a test message, with {@code link} in place of a handoff's link. */
   public CompletableFuture<Delivery> test(Webhook webhook, String link) {
     return send(webhook, Message.test(link));
   }
 
   CompletableFuture<Delivery> send(Webhook webhook, Message message) {
-    var answer = new Answer();
+    var received = new PartialResponse();
     return CompletableFuture.supplyAsync(http)
         .thenCompose(
             client -> {
-              var exchange = client.sendAsync(WebhookRequests.of(webhook, message), answer);
-              // Unlike the request's own timeout, this also ends a body that never does.
+              var exchange = client.sendAsync(WebhookRequests.of(webhook, message), received);
+              // Unlike the request's own timeout, this also covers a response body that never ends.
               return exchange
                   .copy()
                   .orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS)
@@ -45,20 +45,20 @@ public final class WebhookClient {
             })
         .handleAsync(
             (response, error) -> {
-              HttpResponse.ResponseInfo head = answer.head;
+              HttpResponse.ResponseInfo head = received.head;
               return head == null
-                  ? Delivery.unanswered(webhook, error, TIMEOUT)
-                  : Delivery.answered(
+                  ? Delivery.fromError(webhook, error, TIMEOUT)
+                  : Delivery.fromResponse(
                       webhook,
                       head.statusCode(),
                       head.headers(),
-                      answer.body.toString(UTF_8),
+                      received.body.toString(UTF_8),
                       clock.instant());
             });
   }
 
-  /** Keeps the status and the start of the body, which count even if the rest never comes. */
-  private static final class Answer implements HttpResponse.BodyHandler<Void> {
+  /** Keeps the status and the start of the body, which are used even if the rest never arrives. */
+  private static final class PartialResponse implements HttpResponse.BodyHandler<Void> {
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
     private volatile HttpResponse.@Nullable ResponseInfo head;
 
@@ -70,7 +70,7 @@ public final class WebhookClient {
               chunk.ifPresent(
                   bytes ->
                       body.write(
-                          bytes, 0, Math.min(bytes.length, MAX_ANSWER_BYTES - body.size()))));
+                          bytes, 0, Math.min(bytes.length, MAX_RESPONSE_BYTES - body.size()))));
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a message as the request that a webhook's service takes. */
+/** Builds the HTTP request for a message, in the format of the webhook's service. */
 final class WebhookRequests {
   private static final int DISCORD_SUPPRESS_EMBEDS = 4;
 
@@ -17,7 +17,10 @@ final class WebhookRequests {
 
   static HttpRequest of(Webhook webhook, Message message) {
     var request = HttpRequest.newBuilder(webhook.target()).header("User-Agent", "Baton");
-    webhook.url.userInfo().ifPresent(user -> request.header("Authorization", basic(user)));
+    webhook
+        .url
+        .userInfo()
+        .ifPresent(user -> request.header("Authorization", basicAuthorization(user)));
     if (webhook.format == Format.NTFY) {
       // Java sends only ASCII in a header, so names and the reason stay in the body.
       request
@@ -69,7 +72,7 @@ final class WebhookRequests {
   }
 
   private static Map<String, ?> card(Message message) {
-    var words = ImmutableMap.of("type", "TextBlock", "text", message.sentence(), "wrap", true);
+    var textBlock = ImmutableMap.of("type", "TextBlock", "text", message.sentence(), "wrap", true);
     var button = ImmutableMap.of("type", "Action.OpenUrl", "title", "Open", "url", message.link());
     return ImmutableMap.of(
         "contentType",
@@ -79,7 +82,7 @@ final class WebhookRequests {
             "$schema", "http://adaptivecards.io/schemas/adaptive-card.json",
             "type", "AdaptiveCard",
             "version", "1.2",
-            "body", List.of(words),
+            "body", List.of(textBlock),
             "actions", List.of(button)));
   }
 
@@ -87,7 +90,7 @@ final class WebhookRequests {
     return Wire.encode(fields);
   }
 
-  private static String basic(String userInfo) {
+  private static String basicAuthorization(String userInfo) {
     String pair = userInfo.contains(":") ? userInfo : userInfo + ":";
     return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
   }

@@ -3,10 +3,10 @@ package dev.baton.notify;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What may be shown of a stored webhook.
+ * The parts of a stored webhook that may be shown, and its latest delivery.
  *
  * @param workspace its name; null for the relay's own webhook
- * @param answer to the latest delivery, at {@code triedAt}; null if there was none
+ * @param answer the result of the latest delivery, at {@code triedAt}; null if there was none
  */
 public record WebhookStatus(
     long workspaceId,
@@ -16,13 +16,13 @@ public record WebhookStatus(
     boolean failed,
     @Nullable String answer,
     long triedAt) {
-  /** To follow "the webhook of". */
+  /** Completes the phrase "the webhook of". */
   public String owner() {
     return workspace == null ? "the relay" : "the workspace " + workspace;
   }
 
   public String describe() {
-    return format.at(host);
+    return format.describeAt(host);
   }
 
   public String state() {

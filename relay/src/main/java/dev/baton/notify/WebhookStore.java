@@ -40,7 +40,10 @@ public final class WebhookStore {
     this.clock = clock;
   }
 
-  /** A new webhook starts untried, and is sent the waiting handoffs that the old one failed on. */
+  /**
+   * Stores a webhook. If it differs from the old one, its status is reset and the waiting handoffs
+   * that the old one failed to deliver are sent again.
+   */
   public void set(long workspaceId, Webhook webhook) {
     database.atomically(
         () -> {
@@ -55,7 +58,7 @@ public final class WebhookStore {
                           .one());
           if (!isStored) {
             remove(workspaceId);
-            new OutboxStore(database).forgetUndelivered(workspaceId);
+            new OutboxStore(database).deleteUndelivered(workspaceId);
             database.update(
 """
 INSERT INTO webhook (workspace_id, url, format, host, fingerprint)
@@ -108,7 +111,7 @@ VALUES (:id, :url, :format, :host, :fingerprint)
         : List.of();
   }
 
-  public List<WebhookStatus> failed(int limit) {
+  public List<WebhookStatus> listFailed(int limit) {
     return database.query(
         STATUSES + "WHERE failed ORDER BY workspace_id LIMIT :limit",
         query -> query.bind("limit", limit).mapTo(WebhookStatus.class).list());
@@ -128,7 +131,7 @@ VALUES (:id, :url, :format, :host, :fingerprint)
     return status(workspaceId).or(() -> status(RELAY));
   }
 
-  /** Notes the delivery on each stored webhook with this URL and format. */
+  /** Records the delivery on each stored webhook with this URL and format. */
   public void record(Webhook webhook, Delivery delivery) {
     database.update(
         "UPDATE webhook SET tried_at = :now, failed = :failed, answer = :answer WHERE fingerprint = :fingerprint",
@@ -140,7 +143,10 @@ VALUES (:id, :url, :format, :host, :fingerprint)
                 .bind("fingerprint", webhook.fingerprint()));
   }
 
-  /** Asks the running relay to test its own webhook. It clears this once it has the answer. */
+  /**
+   * Asks the running relay to test its own webhook. The relay clears the flag when the test has
+   * finished.
+   */
   public void setTestWanted(boolean wanted) {
     database.update(
         "UPDATE webhook SET test_wanted = :wanted WHERE workspace_id = :id",

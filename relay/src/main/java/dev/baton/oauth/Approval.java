@@ -3,7 +3,8 @@ package dev.baton.oauth;
 import dev.baton.protocol.AgentId;
 
 /**
- * The operator's permission for one client to act as one agent. Its code and tokens end together.
+ * The operator's permission for one client to act as one agent. Its code and tokens are revoked
+ * together.
  */
 record Approval(
     String id,

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param query the client's request, which the form posts back
  * @param publisher the host of the client's metadata document; empty if it registered itself
- * @param earlier the agents that this client has been, and can be again
+ * @param earlierAgents the agents that this client was approved as before, and may continue as
  * @param problem why the last attempt failed; empty at first
  */
 public record ApprovalForm(
@@ -21,7 +21,7 @@ public record ApprovalForm(
     String redirectUri,
     boolean redirectsToLoopback,
     List<Workspace> workspaces,
-    List<Agent> earlier,
+    List<Agent> earlierAgents,
     Choice choice,
     String problem) {
   /** The new agent, as it is proposed or was last entered. */

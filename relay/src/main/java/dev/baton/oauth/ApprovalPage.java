@@ -19,8 +19,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The authorization endpoint, where the operator lets a client in as an agent. Nothing is stored
- * until then: the form carries the client's request, which is checked again when it comes back.
+ * The authorization endpoint, where the operator approves a client as an agent. Nothing is stored
+ * until then: the form carries the client's request, which is checked again when the form is
+ * posted.
  */
 record ApprovalPage(
     AccessStores access,
@@ -35,7 +36,7 @@ record ApprovalPage(
         query,
         authorization -> {
           String name = access.agents().freeName(authorization.client().name());
-          ask(request, query, authorization, new Choice(name, Role.EDIT, ""), "");
+          showForm(request, query, authorization, new Choice(name, Role.EDIT, ""), "");
         });
   }
 
@@ -56,9 +57,9 @@ record ApprovalPage(
           var choice = new Choice(request.field("name"), role, request.field("workspace"));
           try {
             request.redirect(
-                authorization.answerWith(approve(authorization, request.field("agent"), choice)));
+                authorization.redirectUrl(approve(authorization, request.field("agent"), choice)));
           } catch (FailureException e) {
-            ask(request, query, authorization, choice, e.failure().message());
+            showForm(request, query, authorization, choice, e.failure().message());
             request.context().status(400);
           }
         });
@@ -76,11 +77,14 @@ record ApprovalPage(
       check(authorization);
       work.accept(authorization);
     } catch (OAuthException e) {
-      request.redirect(authorization.answerWith(e));
+      request.redirect(authorization.redirectUrl(e));
     }
   }
 
-  /** Anyone can register any address, so only one with some trust is sent to without a click. */
+  /**
+   * Validates the request. Anyone can register any redirect URI, so an error is redirected without
+   * a click only to loopback or to a client that was approved before.
+   */
   private void check(AuthorizationRequest authorization) {
     try {
       authorization.check();
@@ -89,7 +93,7 @@ record ApprovalPage(
           || !earlierAgents(authorization.client()).isEmpty()) {
         throw e;
       }
-      throw FailureException.invalid("The client's request is not sound. " + e.getMessage());
+      throw FailureException.invalid("The client's request is invalid. " + e.getMessage());
     }
   }
 
@@ -112,14 +116,14 @@ record ApprovalPage(
     return new AuthorizationRequest(approvals.issuer(), client, redirectUri, form);
   }
 
-  private void ask(
+  private void showForm(
       OperatorRequest request,
       String query,
       AuthorizationRequest authorization,
       Choice choice,
       String problem) {
     OAuthClient client = authorization.client();
-    request.showLeadingAway(
+    request.showAllowingExternalRedirect(
         "oauth/approve.jte",
         new ApprovalForm(
             query,
@@ -147,7 +151,8 @@ record ApprovalPage(
         .database()
         .transaction(
             () -> {
-              Agent agent = earlierId.isEmpty() ? add(choice) : earlier(authorization, earlierId);
+              Agent agent =
+                  earlierId.isEmpty() ? add(choice) : findEarlierAgent(authorization, earlierId);
               record("oauth.approve", agent, authorization.redirectOrigin());
               return approvals.add(
                   authorization.client(),
@@ -158,7 +163,7 @@ record ApprovalPage(
   }
 
   private Agent add(Choice choice) {
-    // The agent's own token is shown to nobody, so it has only those that OAuth issues.
+    // The agent's own token is shown to nobody, so only tokens from OAuth can be used.
     access
         .agents()
         .add(choice.name(), choice.role(), access.workspaces().getNamed(choice.workspace()));
@@ -167,7 +172,7 @@ record ApprovalPage(
     return agent;
   }
 
-  private Agent earlier(AuthorizationRequest authorization, String id) {
+  private Agent findEarlierAgent(AuthorizationRequest authorization, String id) {
     return earlierAgents(authorization.client()).stream()
         .filter(agent -> agent.id().value().equals(id))
         .findFirst()

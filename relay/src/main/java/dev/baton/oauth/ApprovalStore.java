@@ -57,7 +57,7 @@ VALUES (:id, :clientId, :clientName, :agentId, :audience, :redirectUri, :hash, :
         query -> query.bind("id", client.id()).mapTo(AgentId.class).list());
   }
 
-  Optional<Approval> withCode(String code) {
+  Optional<Approval> findByCode(String code) {
     return database.query(
         "SELECT * FROM oauth_approval WHERE code_hash = :hash AND audience = :audience",
         query ->
@@ -76,7 +76,7 @@ VALUES (:id, :clientId, :clientName, :agentId, :audience, :redirectUri, :hash, :
         == 1;
   }
 
-  Optional<Token> token(String token) {
+  Optional<Token> findToken(String token) {
     return database.query(
 """
 SELECT * FROM oauth_token JOIN oauth_approval ON id = approval_id
@@ -95,9 +95,9 @@ WHERE hash = :hash AND audience = :audience
                 .findFirst());
   }
 
-  String issue(Approval approval, Kind kind, Duration life) {
+  String issue(Approval approval, Kind kind, Duration ttl) {
     String token = Secrets.newSecret(kind == Kind.ACCESS ? ACCESS_PREFIX : "br_");
-    insert(token, approval, kind, life);
+    insert(token, approval, kind, ttl);
     return token;
   }
 
@@ -112,7 +112,7 @@ WHERE hash = :hash AND audience = :audience
     }
   }
 
-  private void insert(String token, Approval approval, Kind kind, Duration life) {
+  private void insert(String token, Approval approval, Kind kind, Duration ttl) {
     database.update(
         "INSERT INTO oauth_token (hash, approval_id, kind, expires_at) VALUES (:hash, :id, :kind, :expiresAt)",
         update ->
@@ -120,7 +120,7 @@ WHERE hash = :hash AND audience = :audience
                 .bind("hash", Secrets.hash(token))
                 .bind("id", approval.id())
                 .bind("kind", kind)
-                .bind("expiresAt", clock.millis() + life.toMillis()));
+                .bind("expiresAt", clock.millis() + ttl.toMillis()));
     database.update(
 """
 DELETE FROM oauth_token WHERE approval_id = :id AND kind = :kind AND position <= (
@@ -130,14 +130,14 @@ DELETE FROM oauth_token WHERE approval_id = :id AND kind = :kind AND position <=
         update -> update.bind("id", approval.id()).bind("kind", kind).bind("kept", MAX_TOKENS));
   }
 
-  void forget(String token) {
+  void deleteToken(String token) {
     database.update(
         "DELETE FROM oauth_token WHERE hash = :hash",
         update -> update.bind("hash", Secrets.hash(token)));
   }
 
   /** Deletes the approval's tokens. False if it had none left. */
-  boolean end(Approval approval) {
+  boolean deleteTokens(Approval approval) {
     return database.update(
             "DELETE FROM oauth_token WHERE approval_id = :id",
             update -> update.bind("id", approval.id()))

@@ -10,13 +10,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An authorization request from a known client, whose redirect URI is that client's own. Only such
- * a request is ever answered by a redirect.
+ * An authorization request from a known client, whose redirect URI is registered for that client.
+ * Only such a request is ever answered by a redirect.
  */
 record AuthorizationRequest(Issuer issuer, OAuthClient client, String redirectUri, Form form) {
   private static final Pattern SHA_256 = Pattern.compile("[A-Za-z0-9_-]{43}");
 
-  /** Fails unless the rest of the request is sound too. */
+  /** Validates the remaining parameters, and throws {@link OAuthException} if one is invalid. */
   void check() {
     if (!form.required("response_type").equals("code")) {
       throw new OAuthException("unsupported_response_type", "response_type must be code.");
@@ -42,7 +42,7 @@ record AuthorizationRequest(Issuer issuer, OAuthClient client, String redirectUr
     return uri.getScheme() + "://" + uri.getRawAuthority();
   }
 
-  String answerWith(String code) {
+  String redirectUrl(String code) {
     return new AuthorizationSuccessResponse(
             URI.create(redirectUri),
             new AuthorizationCode(code),
@@ -54,7 +54,7 @@ record AuthorizationRequest(Issuer issuer, OAuthClient client, String redirectUr
         .toString();
   }
 
-  String answerWith(OAuthException refusal) {
+  String redirectUrl(OAuthException refusal) {
     return new AuthorizationErrorResponse(
             URI.create(redirectUri), refusal.error(), state(), iss(), ResponseMode.QUERY)
         .toURI()

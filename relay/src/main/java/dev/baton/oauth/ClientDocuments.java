@@ -15,12 +15,12 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
- * Clients whose id is the URL of their metadata. It is fetched only when a signed-in operator opens
- * the approval page, which is too seldom to need a cache. A link on any site can lead there, so the
- * address rule matters.
+ * Fetches the metadata of a client whose id is the metadata's URL. This happens only when a
+ * signed-in operator opens the approval page, too seldom to need a cache. Any site can link to that
+ * page, so the fetch must obey the address rule.
  */
 record ClientDocuments(GuardedHttp http, Clock clock) {
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(5);
   private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(?:\\.|%2e){1,2}(?:[/?]|$)");
 
   OAuthClient fetch(String id) {
@@ -36,10 +36,11 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
                         "A client_id that is a URL needs https and a plain path."));
     Map<String, Object> metadata = OAuthClient.parseMetadata(read(url));
     if (!id.equals(metadata.get("client_id"))) {
-      throw unusable(url, "it names another client_id");
+      throw invalidMetadata(url, "it names another client_id");
     }
     if (metadata.containsKey("client_secret") || !canBePublic(metadata)) {
-      throw unusable(url, "it needs a secret or a key, and Baton takes only a public client");
+      throw invalidMetadata(
+          url, "it needs a secret or a key, and Baton takes only a public client");
     }
     return OAuthClient.of(id, metadata);
   }
@@ -52,18 +53,18 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
 
   private String read(WebUrl url) {
     FetchResult fetched =
-        http.get(url, OAuthClient.MAX_METADATA_BYTES, clock.millis() + PATIENCE.toMillis());
+        http.get(url, OAuthClient.MAX_METADATA_BYTES, clock.millis() + FETCH_TIMEOUT.toMillis());
     if (fetched instanceof FetchResult.Failed failed) {
-      throw unusable(url, failed.reason());
+      throw invalidMetadata(url, failed.reason());
     }
     if (!(fetched instanceof FetchResult.Response response)) {
-      throw unusable(url, "its address is not public, and no --recipe-host names it");
+      throw invalidMetadata(url, "its address is not public, and no --recipe-host names it");
     }
     if (response.status() != 200) {
-      throw unusable(url, "it answers with status " + response.status());
+      throw invalidMetadata(url, "it answers with status " + response.status());
     }
     if (!response.complete()) {
-      throw unusable(url, "it is cut short, or larger than 16 KiB");
+      throw invalidMetadata(url, "it is cut short, or larger than 16 KiB");
     }
     try {
       return response.body().asCharSource(UTF_8).read();
@@ -72,7 +73,7 @@ record ClientDocuments(GuardedHttp http, Clock clock) {
     }
   }
 
-  private static OAuthException unusable(WebUrl url, String why) {
+  private static OAuthException invalidMetadata(WebUrl url, String why) {
     return new OAuthException(
         "invalid_client",
         "The client's metadata at %s cannot be used: %s. Start the relay with --no-client-documents and add Baton to the client again, which then registers instead."

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A query or a posted form, as OAuth reads one: an empty parameter is absent, and none repeats. */
+/**
+ * The parameters of a query or posted form, by OAuth's rules: an empty parameter counts as absent,
+ * and only {@code resource} may repeat.
+ */
 record Form(Map<String, List<String>> parameters) {
   static Form parse(String encoded) {
     Map<String, List<String>> given;
@@ -42,7 +45,10 @@ record Form(Map<String, List<String>> parameters) {
     return value;
   }
 
-  /** RFC 8707. Clients from before it name none, and there is only the one that they can mean. */
+  /**
+   * Checks the {@code resource} parameter (RFC 8707). Older clients omit it, which is allowed
+   * because the relay is the only resource.
+   */
   void requireOwnResource(Issuer issuer) {
     if (!parameters.getOrDefault("resource", List.of()).stream().allMatch(issuer::isResource)) {
       throw new OAuthException("invalid_target", "The only resource is " + issuer.audience());

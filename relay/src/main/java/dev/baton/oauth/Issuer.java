@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The relay as an authorization server, and as the one resource that it issues tokens for. */
+/**
+ * The URLs and metadata of the relay as an authorization server, and as the only resource that it
+ * issues tokens for.
+ */
 record Issuer(RelayAddress address, boolean offersClientDocuments) {
   static final String RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
   static final String SERVER_METADATA = "/.well-known/oauth-authorization-server";
@@ -24,7 +27,10 @@ record Issuer(RelayAddress address, boolean offersClientDocuments) {
     return address.link("");
   }
 
-  /** What tokens are bound to. A copy of the database that serves elsewhere takes none of them. */
+  /**
+   * The URL that tokens are bound to. A copy of the database served at another URL accepts none of
+   * them.
+   */
   String audience() {
     return address.link(MCP);
   }
@@ -38,7 +44,10 @@ record Issuer(RelayAddress address, boolean offersClientDocuments) {
             .isPresent();
   }
 
-  /** Clients refuse metadata that says 127.0.0.1 where they were given localhost. */
+  /**
+   * The origin to put in metadata. A client that was given localhost rejects metadata that says
+   * 127.0.0.1.
+   */
   String originFor(String host) {
     return WebUrl.tryParse("http://" + host)
         .filter(this::isLoopbackAlias)
@@ -67,7 +76,7 @@ record Issuer(RelayAddress address, boolean offersClientDocuments) {
         List.of("header"));
   }
 
-  /** RFC 8414. There are no scopes: what a token may do is its agent's role. */
+  /** RFC 8414. There are no scopes: the agent's role decides what a token may do. */
   Map<String, Object> serverMetadata() {
     return Map.ofEntries(
         Map.entry("issuer", url()),

@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** OAuth 2.1 as MCP's authorization spec has it, for clients that cannot be handed a token. */
+/**
+ * The routes of OAuth 2.1, as MCP's authorization spec requires, for clients that cannot be
+ * configured with a token.
+ */
 public final class OAuth implements Routes {
   private final Issuer issuer;
   private final OperatorGuard guard;
@@ -49,7 +52,7 @@ public final class OAuth implements Routes {
         new ApprovalPage(access, registrations, new ClientDocuments(http, clock), approvals, audit);
   }
 
-  /** Takes the tokens of {@code agent add} as well as those issued here. */
+  /** Accepts the tokens of {@code agent add} as well as those issued here. */
   public BearerAuthenticator authenticator() {
     return tokens;
   }
@@ -63,8 +66,8 @@ public final class OAuth implements Routes {
               send(context, 200, issuer.resourceMetadata(requireNonNullElse(context.host(), ""))));
     }
     routes.get(Issuer.SERVER_METADATA, context -> send(context, 200, issuer.serverMetadata()));
-    routes.get(Issuer.AUTHORIZE, guard.signedIn(page::show));
-    routes.post(Issuer.AUTHORIZE, guard.signedIn(page::decide));
+    routes.get(Issuer.AUTHORIZE, guard.requireSignIn(page::show));
+    routes.post(Issuer.AUTHORIZE, guard.requireSignIn(page::decide));
     routes.post(Issuer.REGISTER, endpoint(201, (body, context) -> registration.register(body)));
     routes.post(
         Issuer.TOKEN,
@@ -81,14 +84,14 @@ public final class OAuth implements Routes {
   }
 
   private static Handler endpoint(
-      int status, BiFunction<String, Context, Map<String, Object>> answer) {
+      int status, BiFunction<String, Context, Map<String, Object>> handler) {
     return context -> {
       byte[] body = context.req().getInputStream().readNBytes(OAuthClient.MAX_METADATA_BYTES + 1);
       try {
         if (body.length > OAuthClient.MAX_METADATA_BYTES) {
           throw new OAuthException("invalid_request", "The body has at most 16 KiB.");
         }
-        send(context, status, answer.apply(new String(body, UTF_8), context));
+        send(context, status, handler.apply(new String(body, UTF_8), context));
       } catch (OAuthException refusal) {
         if (refusal.status() == 401) {
           context.header("WWW-Authenticate", "Basic realm=\"baton\"");

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * An OAuth client.
  *
  * @param id random if it registered itself, and else the URL of its metadata document
- * @param name its own words, cut to what an agent's name can be
+ * @param name chosen by the client, and shortened to fit an agent's name
  */
 record OAuthClient(String id, String name, List<String> redirectUris) {
   static final int MAX_METADATA_BYTES = 16 * 1024;
   private static final int MAX_REDIRECT_URIS = 10;
-  private static final int MAX_NAME = 50;
+  private static final int MAX_NAME_LENGTH = 50;
 
   static boolean isDocumentUrl(String id) {
     return id.contains(":");
@@ -32,7 +32,10 @@ record OAuthClient(String id, String name, List<String> redirectUris) {
     }
   }
 
-  /** Some clients list a scheme of their own beside the redirect URIs that they can do with. */
+  /**
+   * Drops redirect URIs that are not allowed, since some clients list a custom scheme beside usable
+   * URIs.
+   */
   static OAuthClient of(String id, Map<String, Object> metadata) {
     List<?> listed = metadata.get("redirect_uris") instanceof List<?> list ? list : List.of();
     List<String> allowed =
@@ -50,17 +53,17 @@ record OAuthClient(String id, String name, List<String> redirectUris) {
         given
             .replaceAll("[\\p{C}\\p{Z}]+", " ")
             .strip()
-            .replaceFirst("^(.{%d}).+".formatted(MAX_NAME), "$1")
+            .replaceFirst("^(.{%d}).+".formatted(MAX_NAME_LENGTH), "$1")
             .strip();
     return name.isEmpty() ? "Unnamed client" : name;
   }
 
-  /** Where the answer goes, if that is one of the client's own places. */
-  Optional<String> redirectUri(@Nullable String asked) {
-    if (asked == null) {
+  /** The URI to redirect to; empty unless the client registered it. */
+  Optional<String> redirectUri(@Nullable String requested) {
+    if (requested == null) {
       return redirectUris.size() == 1 ? Optional.of(redirectUris.get(0)) : Optional.empty();
     }
-    return Optional.of(asked)
+    return Optional.of(requested)
         .filter(uri -> redirectUris.stream().anyMatch(own -> RedirectUris.matches(own, uri)));
   }
 }

@@ -3,7 +3,7 @@ package dev.baton.oauth;
 import com.google.common.base.Ascii;
 import com.nimbusds.oauth2.sdk.ErrorObject;
 
-/** An OAuth error on its way to the client. Its message is also fit for the operator to read. */
+/** An OAuth error to send to the client. Its message may also be shown to the operator. */
 final class OAuthException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int MAX_LENGTH = 300;
@@ -15,8 +15,10 @@ final class OAuthException extends RuntimeException {
     this.code = code;
   }
 
-  /** For a message that the library could not read. It also throws unchecked exceptions. */
-  static OAuthException unreadable(Exception cause) {
+  /**
+   * Wraps a parse failure of the OAuth library, which throws both checked and unchecked exceptions.
+   */
+  static OAuthException malformedRequest(Exception cause) {
     return new OAuthException("invalid_request", "Malformed request: " + cause.getMessage());
   }
 

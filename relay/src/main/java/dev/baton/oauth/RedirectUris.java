@@ -5,7 +5,10 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.regex.Pattern;
 
-/** Where a code may be sent: over https, or to a program on the operator's own machine. */
+/**
+ * Validates redirect URIs. A code may be sent only over https, or to a program on the operator's
+ * own machine.
+ */
 final class RedirectUris {
   private static final int MAX_LENGTH = 500;
   private static final Pattern LOOPBACK =
@@ -13,7 +16,9 @@ final class RedirectUris {
 
   private RedirectUris() {}
 
-  /** Leaves out every spelling in which a browser and the page could see different hosts. */
+  /**
+   * Rejects any URI for which a browser could go to a different host than the approval page shows.
+   */
   static boolean isAllowed(String text) {
     try {
       var uri = new URI(text);
@@ -32,9 +37,13 @@ final class RedirectUris {
     return LOOPBACK.matcher(text).find();
   }
 
-  /** Letter for letter, but a native program takes whichever port is free (RFC 8252, 7.3). */
-  static boolean matches(String registered, String asked) {
-    return isAllowed(asked) && withoutLoopbackPort(registered).equals(withoutLoopbackPort(asked));
+  /**
+   * Compares exactly, except for a loopback port, since a native app listens on any free port (RFC
+   * 8252, 7.3).
+   */
+  static boolean matches(String registered, String requested) {
+    return isAllowed(requested)
+        && withoutLoopbackPort(registered).equals(withoutLoopbackPort(requested));
   }
 
   private static String withoutLoopbackPort(String text) {

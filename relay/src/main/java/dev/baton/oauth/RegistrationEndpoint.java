@@ -20,15 +20,15 @@ import java.util.Set;
 /** Dynamic registration (RFC 7591). It gives no access: only the operator's approval does. */
 record RegistrationEndpoint(RegistrationStore registrations) {
   Map<String, Object> register(String body) {
-    Map<String, Object> asked = OAuthClient.parseMetadata(body);
+    Map<String, Object> requested = OAuthClient.parseMetadata(body);
     // The RFC's default is a secret, but a client that names no method does not expect one.
-    String method = Objects.toString(asked.get("token_endpoint_auth_method"), "none");
+    String method = Objects.toString(requested.get("token_endpoint_auth_method"), "none");
     if (!Issuer.AUTH_METHODS.contains(method)) {
       throw new OAuthException(
           "invalid_client_metadata",
           "token_endpoint_auth_method is one of: " + String.join(", ", Issuer.AUTH_METHODS));
     }
-    OAuthClient client = OAuthClient.of(Secrets.newSecret("client_"), asked);
+    OAuthClient client = OAuthClient.of(Secrets.newSecret("client_"), requested);
     ClientMetadata metadata = metadataOf(client, method);
     String secret = method.equals("none") ? null : Secrets.newSecret("bs_");
     registrations.add(client, secret);

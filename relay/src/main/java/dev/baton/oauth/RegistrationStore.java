@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The clients that registered themselves. Anyone can register, so newer clients replace the oldest
- * unapproved ones. The rate limit keeps each for at least a quarter of an hour.
+ * unapproved ones. Because of the rate limit, each registration survives for at least 15 minutes.
  */
 record RegistrationStore(Database database, Clock clock) {
-  static final int PER_MINUTE = 30;
+  static final int MAX_PER_MINUTE = 30;
   static final int MAX_UNAPPROVED = 500;
 
   void add(OAuthClient client, @Nullable String secret) {
@@ -27,7 +27,7 @@ record RegistrationStore(Database database, Clock clock) {
                           .bind("since", clock.millis() - Duration.ofMinutes(1).toMillis())
                           .mapTo(long.class)
                           .one());
-          if (recent >= PER_MINUTE) {
+          if (recent >= MAX_PER_MINUTE) {
             throw new OAuthException(
                 "temporarily_unavailable", "Too many clients are registering. Wait a minute.");
           }
@@ -66,7 +66,7 @@ DELETE FROM oauth_client WHERE id NOT IN (SELECT client_id FROM oauth_approval) 
                 .findFirst());
   }
 
-  /** A public client must give no secret, and any other its own. */
+  /** A public client must send no secret; a confidential client must send its own. */
   boolean authenticates(String id, @Nullable String secret) {
     String hash = secret == null ? null : Secrets.hash(secret);
     return database.query(

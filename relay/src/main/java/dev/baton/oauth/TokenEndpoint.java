@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Where a client trades a code or a refresh token for tokens, and hands tokens back. */
+/**
+ * The token and revocation endpoints. A client exchanges a code or a refresh token for tokens, or
+ * revokes a token.
+ */
 record TokenEndpoint(Issuer issuer, RegistrationStore registrations, Tokens tokens) {
   Map<String, Object> issue(Form form, @Nullable String authorization) {
     String grantType = form.required("grant_type");
@@ -37,7 +40,7 @@ record TokenEndpoint(Issuer issuer, RegistrationStore registrations, Tokens toke
                     "The code or token is wrong, used, expired or revoked, or does not fit this request. Connect again."));
     return new AccessTokenResponse(
             new com.nimbusds.oauth2.sdk.token.Tokens(
-                new BearerAccessToken(pair.access(), Tokens.ACCESS_LIFE.toSeconds(), null),
+                new BearerAccessToken(pair.access(), Tokens.ACCESS_TTL.toSeconds(), null),
                 new RefreshToken(pair.refresh())))
         .toJSONObject();
   }
@@ -53,7 +56,7 @@ record TokenEndpoint(Issuer issuer, RegistrationStore registrations, Tokens toke
     try {
       grant = AuthorizationCodeGrant.parse(form.parameters());
     } catch (ParseException | IllegalArgumentException e) {
-      throw OAuthException.unreadable(e);
+      throw OAuthException.malformedRequest(e);
     }
     String challenge =
         CodeChallenge.compute(CodeChallengeMethod.S256, grant.getCodeVerifier()).getValue();

@@ -15,18 +15,21 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of codes and tokens. Each use looks its agent up, so revoking the agent ends them at
- * once. A code or refresh token that comes back after its time has been copied, and ends every
- * token of its approval.
+ * Issues, checks, rotates and revokes tokens. Each use looks up the agent, so revoking the agent
+ * takes effect at once. Reuse of a code, or of a rotated refresh token after its grace period,
+ * indicates theft and revokes every token of the approval.
  */
 record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clock)
     implements BearerAuthenticator {
-  static final Duration CODE_LIFE = Duration.ofMinutes(5);
-  static final Duration ACCESS_LIFE = Duration.ofHours(1);
-  static final Duration REFRESH_LIFE = Duration.ofDays(90);
+  static final Duration CODE_TTL = Duration.ofMinutes(5);
+  static final Duration ACCESS_TTL = Duration.ofHours(1);
+  static final Duration REFRESH_TTL = Duration.ofDays(90);
 
-  /** Several processes of one client share a refresh token, and an idle one uses it much later. */
-  static final Duration GRACE = Duration.ofDays(1);
+  /**
+   * How long a rotated refresh token stays valid. Several processes of one client share a token,
+   * and an idle process may use it much later.
+   */
+  static final Duration REUSE_GRACE_PERIOD = Duration.ofDays(1);
 
   record Pair(String access, String refresh) {}
 
@@ -37,7 +40,7 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
       return agents.authenticate(authorization);
     }
     return approvals
-        .token(secret)
+        .findToken(secret)
         .filter(token -> token.kind() == Kind.ACCESS && clock.millis() < token.expiresAt())
         .flatMap(token -> agentOf(token.approval()));
   }
@@ -47,19 +50,20 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
     return approvals.issuer().originFor(host) + Issuer.RESOURCE_METADATA + Issuer.MCP;
   }
 
-  /** {@code isProven} checks that the request comes from whoever asked for the code. */
-  Optional<Pair> redeem(String code, Predicate<Approval> isProven) {
+  /** {@code isSameRequester} checks that the request comes from whoever asked for the code. */
+  Optional<Pair> redeem(String code, Predicate<Approval> isSameRequester) {
     return approvals
         .database()
-        .transaction(() -> approvals.withCode(code).filter(isProven).flatMap(this::redeem));
+        .transaction(
+            () -> approvals.findByCode(code).filter(isSameRequester).flatMap(this::redeem));
   }
 
   private Optional<Pair> redeem(Approval approval) {
-    if (!approval.codeUsed() && clock.millis() >= approval.approvedAt() + CODE_LIFE.toMillis()) {
+    if (!approval.codeUsed() && clock.millis() >= approval.approvedAt() + CODE_TTL.toMillis()) {
       return Optional.empty();
     }
     if (!approvals.useCode(approval)) {
-      end(approval, "code_reused");
+      revokeAll(approval, "code_reused");
       return Optional.empty();
     }
     return issue(approval);
@@ -78,27 +82,32 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
   private Optional<Pair> rotate(String secret, ApprovalStore.Token token) {
     if (clock.millis() >= token.expiresAt()) {
       if (token.kind() == Kind.ROTATED) {
-        end(token.approval(), "token_reused");
+        revokeAll(token.approval(), "token_reused");
       }
       return Optional.empty();
     }
-    approvals.markRotated(secret, token.approval(), GRACE);
+    approvals.markRotated(secret, token.approval(), REUSE_GRACE_PERIOD);
     return issue(token.approval());
   }
 
-  /** A refresh token takes the rest with it. An unknown token is no error (RFC 7009). */
+  /**
+   * Revoking a refresh token revokes all tokens of its approval. An unknown token is no error (RFC
+   * 7009).
+   */
   void revoke(String secret, String clientId) {
     ApprovalStore.Token token = find(secret, clientId).orElse(null);
     if (token != null && token.kind() == Kind.ACCESS) {
-      approvals.forget(secret);
-      record(token.approval(), AuditEvent.OK);
+      approvals.deleteToken(secret);
+      auditRevocation(token.approval(), AuditEvent.OK);
     } else if (token != null) {
-      end(token.approval(), AuditEvent.OK);
+      revokeAll(token.approval(), AuditEvent.OK);
     }
   }
 
   private Optional<ApprovalStore.Token> find(String secret, String clientId) {
-    return approvals.token(secret).filter(token -> token.approval().clientId().equals(clientId));
+    return approvals
+        .findToken(secret)
+        .filter(token -> token.approval().clientId().equals(clientId));
   }
 
   private Optional<Pair> issue(Approval approval) {
@@ -106,21 +115,21 @@ record Tokens(ApprovalStore approvals, AgentStore agents, Audit audit, Clock clo
         .map(
             agent ->
                 new Pair(
-                    approvals.issue(approval, Kind.ACCESS, ACCESS_LIFE),
-                    approvals.issue(approval, Kind.REFRESH, REFRESH_LIFE)));
+                    approvals.issue(approval, Kind.ACCESS, ACCESS_TTL),
+                    approvals.issue(approval, Kind.REFRESH, REFRESH_TTL)));
   }
 
   private Optional<Agent> agentOf(Approval approval) {
     return Optional.of(agents.get(approval.agentId())).filter(agent -> !agent.roles().isEmpty());
   }
 
-  private void end(Approval approval, String outcome) {
-    if (approvals.end(approval)) {
-      record(approval, outcome);
+  private void revokeAll(Approval approval, String outcome) {
+    if (approvals.deleteTokens(approval)) {
+      auditRevocation(approval, outcome);
     }
   }
 
-  private void record(Approval approval, String outcome) {
+  private void auditRevocation(Approval approval, String outcome) {
     Agent agent = agents.get(approval.agentId());
     audit.record(
         AuditEvent.of(Actor.agent(agent.id(), agent.name()), "oauth.revoke")

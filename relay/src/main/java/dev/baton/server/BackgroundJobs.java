@@ -5,17 +5,19 @@ import dev.baton.monitoring.Health;
 import dev.baton.time.Scheduler;
 import java.time.Duration;
 
-/** What a running relay does again and again, unasked. */
+/** Schedules the relay's periodic jobs. */
 final class BackgroundJobs {
-  private static final Duration ACCESS_POLL = Duration.ofMillis(200);
-  private static final Duration EXPIRY_SWEEP = Duration.ofMillis(500);
-  private static final Duration DELIVERY_SWEEP = Duration.ofMillis(250);
-  private static final Duration DELIVERY_CATCH_UP = Duration.ofSeconds(1);
-  private static final Duration HEALTH_CHECK = Duration.ofSeconds(1);
-  private static final Duration CLEAN_UP = Duration.ofSeconds(5);
+  private static final Duration ACCESS_POLL_INTERVAL = Duration.ofMillis(200);
+  private static final Duration EXPIRY_INTERVAL = Duration.ofMillis(500);
+  private static final Duration DELIVERY_INTERVAL = Duration.ofMillis(250);
+  private static final Duration CATCH_UP_INTERVAL = Duration.ofSeconds(1);
+  private static final Duration HEALTH_CHECK_INTERVAL = Duration.ofSeconds(1);
+  private static final Duration CLEAN_UP_INTERVAL = Duration.ofSeconds(5);
 
-  /** How long a closed page and a spent pairing link are told apart from unknown ones. */
-  private static final Duration MEMORY = Duration.ofDays(7);
+  /**
+   * How long a closed page and a used pairing link are kept, to distinguish them from unknown ones.
+   */
+  private static final Duration HISTORY_RETENTION = Duration.ofDays(7);
 
   private BackgroundJobs() {}
 
@@ -27,20 +29,20 @@ final class BackgroundJobs {
       Health health,
       Settings settings) {
     access.changes().notifyPending();
-    scheduler.runEvery(ACCESS_POLL, access.changes()::notifyPending);
-    scheduler.runEvery(HEALTH_CHECK, health::check);
-    scheduler.runEvery(EXPIRY_SWEEP, services.expiry::sweep);
-    scheduler.runEvery(DELIVERY_SWEEP, services.notifications::sendDue);
-    scheduler.runEvery(DELIVERY_CATCH_UP, services.notifications::catchUp);
+    scheduler.runEvery(ACCESS_POLL_INTERVAL, access.changes()::notifyPending);
+    scheduler.runEvery(HEALTH_CHECK_INTERVAL, health::check);
+    scheduler.runEvery(EXPIRY_INTERVAL, services.expiry::sweep);
+    scheduler.runEvery(DELIVERY_INTERVAL, services.notifications::sendDue);
+    scheduler.runEvery(CATCH_UP_INTERVAL, services.notifications::catchUp);
     scheduler.runEvery(
-        CLEAN_UP,
+        CLEAN_UP_INTERVAL,
         () -> {
           long now = scheduler.now();
           services.fileStore.removeExpired();
           services.handoffs.store().deleteBefore(now - settings.handoffRetention.toMillis());
           services.envelopes.deleteBefore(now - settings.envelopeRetention.toMillis());
-          services.pages.deleteBefore(now - MEMORY.toMillis());
-          access.pairings().deleteBefore(now - MEMORY.toMillis());
+          services.pages.deleteBefore(now - HISTORY_RETENTION.toMillis());
+          access.pairings().deleteBefore(now - HISTORY_RETENTION.toMillis());
         });
   }
 }

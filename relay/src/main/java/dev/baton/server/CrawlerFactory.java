@@ -15,7 +15,10 @@ import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes the crawler. {@code recipes crawl} may reach the hosts that {@code serve} last could. */
+/**
+ * Builds the crawler. {@code recipes crawl} may also reach the hosts that the last {@code serve}
+ * allowed.
+ */
 public final class CrawlerFactory {
   private CrawlerFactory() {}
 
@@ -26,10 +29,10 @@ public final class CrawlerFactory {
   }
 
   public static Crawler forCommand(
-      Database database, Scheduler scheduler, Clock clock, List<String> further) {
-    String served = new SettingStore(database).find("recipe_hosts").orElse("");
+      Database database, Scheduler scheduler, Clock clock, List<String> extraHosts) {
+    String storedHosts = new SettingStore(database).find("recipe_hosts").orElse("");
     List<String> hosts =
-        Stream.concat(Stream.of(served), further.stream())
+        Stream.concat(Stream.of(storedHosts), extraHosts.stream())
             .flatMap(Splitter.on(',').omitEmptyStrings()::splitToStream)
             .toList();
     return make(database, scheduler, clock, new AddressRule(hosts), true);

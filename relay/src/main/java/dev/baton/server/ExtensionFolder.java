@@ -25,13 +25,14 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
- * Unpacks the extension that the jar carries. Chrome loads it from there, so the folder stays put.
+ * Unpacks the extension from the jar into a folder. Chrome loads it from there, so the folder's
+ * path never changes.
  */
 public final class ExtensionFolder {
   private static final String PACKED = "extension/";
   private static final String MANIFEST = "manifest.json";
   private static final String PARTIAL = ".partial";
-  private static final Set<String> LEFTOVERS = Set.of(PARTIAL, ".DS_Store");
+  private static final Set<String> IGNORED_FILES = Set.of(PARTIAL, ".DS_Store");
   private static final Pattern BATONS_MANIFEST = Pattern.compile("\"name\":\\s*\"Baton\"");
 
   record Manifest(String version) {}
@@ -43,14 +44,15 @@ public final class ExtensionFolder {
   }
 
   /**
-   * A running Chrome reads these files, so only what differs is replaced, and each file in one
-   * step. The next run finishes an interrupted one.
+   * A running Chrome reads these files, so only changed files are replaced, each atomically. The
+   * next run finishes an interrupted one.
    */
   static void unpack(Path folder) throws IOException, URISyntaxException {
     Path root = Files.createDirectories(folder).toRealPath();
     List<Path> before = filesUnder(root);
     boolean isUpgrade = holdsTheExtension(root);
-    if (!isUpgrade && !before.stream().allMatch(file -> LEFTOVERS.contains(nameOf(file, root)))) {
+    if (!isUpgrade
+        && !before.stream().allMatch(file -> IGNORED_FILES.contains(nameOf(file, root)))) {
       throw FailureException.invalid(
           "%s holds other files, and Baton's extension belongs there. Move them, or choose another folder with --data."
               .formatted(folder));
@@ -65,7 +67,7 @@ public final class ExtensionFolder {
     }
     boolean changed = false;
     for (String name : names) {
-      changed |= refresh(root, name);
+      changed |= writeIfChanged(root, name);
     }
     if (isUpgrade && changed) {
       LoggerFactory.getLogger(ExtensionFolder.class)
@@ -79,7 +81,7 @@ public final class ExtensionFolder {
         && BATONS_MANIFEST.matcher(Files.readString(manifest, ISO_8859_1)).find();
   }
 
-  private static boolean refresh(Path root, String name) throws IOException {
+  private static boolean writeIfChanged(Path root, String name) throws IOException {
     Path target = root.resolve(name);
     byte[] content = Resources.toByteArray(packed(name));
     if (Files.exists(target) && Arrays.equals(content, Files.readAllBytes(target))) {

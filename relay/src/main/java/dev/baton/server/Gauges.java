@@ -7,7 +7,7 @@ import dev.baton.store.Database;
 import java.io.File;
 import java.util.List;
 
-/** What {@code /metrics} reads off a running relay. */
+/** The gauges that {@code /metrics} reports. */
 final class Gauges {
   private Gauges() {}
 
@@ -22,7 +22,8 @@ final class Gauges {
         new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::runningCalls),
         new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::unwrittenCount),
         new Gauge("baton.database.bytes", "The database's size", file::length),
-        new Gauge("baton.disk.free.bytes", "Room on the data's disk", file::getUsableSpace),
+        new Gauge(
+            "baton.disk.free.bytes", "Free space on the data folder's disk", file::getUsableSpace),
         new Gauge(
             "baton.healthy", "1 while /healthz is ok", () -> database.fault().isEmpty() ? 1 : 0));
   }

@@ -5,16 +5,16 @@ import com.sun.management.VMOption;
 import java.lang.management.ManagementFactory;
 
 /**
- * Without flags, which a jar cannot carry, the JVM starts with a 64th of the machine's memory,
- * fills it before collecting, and gives none back.
+ * Keeps the heap small. Without JVM flags, which a jar cannot carry, the JVM starts with a 64th of
+ * the machine's memory, fills it before collecting, and never returns memory to the system.
  */
 public final class HeapTuning {
-  private static final String COLLECT_WHEN_QUIET = "G1PeriodicGCInterval";
-  private static final String QUIET_MS = "60000";
+  private static final String PERIODIC_GC_OPTION = "G1PeriodicGCInterval";
+  private static final String PERIODIC_GC_INTERVAL_MS = "60000";
 
   private HeapTuning() {}
 
-  /** Shrinks the heap to what is needed: now, and after each quiet minute. */
+  /** Shrinks the heap to what is needed: now, and after each minute without a collection. */
   public static void keepSmall() {
     System.gc();
     if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
@@ -23,11 +23,11 @@ public final class HeapTuning {
     try {
       var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
       if (jvm != null
-          && jvm.getVMOption(COLLECT_WHEN_QUIET).getOrigin() == VMOption.Origin.DEFAULT) {
-        jvm.setVMOption(COLLECT_WHEN_QUIET, QUIET_MS);
+          && jvm.getVMOption(PERIODIC_GC_OPTION).getOrigin() == VMOption.Origin.DEFAULT) {
+        jvm.setVMOption(PERIODIC_GC_OPTION, PERIODIC_GC_INTERVAL_MS);
       }
     } catch (IllegalArgumentException noSuchOption) {
-      // Another make of JVM keeps to its own rules.
+      // Other JVMs lack this option, and keep their defaults.
     }
   }
 }

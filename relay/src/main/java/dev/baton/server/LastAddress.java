@@ -7,7 +7,7 @@ import dev.baton.store.SettingStore;
 public final class LastAddress {
   private LastAddress() {}
 
-  public static String in(Database database) {
+  public static String read(Database database) {
     return new SettingStore(database).find("public_url").orElse(Settings.DEFAULT_URL);
   }
 

@@ -10,9 +10,11 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The flags of {@code serve} that bound what clients may take. */
+/** The flags of {@code serve} that limit the resources that clients may use. */
 final class LimitSettings {
-  /** The heap to allow for each connection. An idle browser's takes about half of it. */
+  /**
+   * The heap to allow for each connection. An idle browser's connection uses about half of this.
+   */
   private static final int CONNECTION_BYTES = 20 * 1024;
 
   @Option(
@@ -54,7 +56,7 @@ final class LimitSettings {
       description = "Disk space for one agent's files, as 500m or 2g. Default: 1g.")
   long fileQuota;
 
-  Limits within(long heapBytes) {
+  Limits toLimits(long heapBytes) {
     int connections =
         maxConnections == null ? (int) (heapBytes / CONNECTION_BYTES) : maxConnections;
     return new Limits(

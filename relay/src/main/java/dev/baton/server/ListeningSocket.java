@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param url the address as it was bound
  */
 public record ListeningSocket(ServerSocketChannel socket, String url, RelayAddress address) {
-  /** Room for every browser to reconnect at once after a restart. */
+  /** Large enough for every browser to reconnect at once after a restart. */
   private static final int BACKLOG = 4096;
 
   static ListeningSocket bind(Settings settings) {
@@ -41,9 +41,9 @@ public record ListeningSocket(ServerSocketChannel socket, String url, RelayAddre
       ServerSocketChannel socket = open(wanted);
       int port = socket.socket().getLocalPort();
       WebUrl bound = urlOf(settings.host, port);
-      boolean everywhere = wanted.getAddress().isAnyLocalAddress();
+      boolean isWildcard = wanted.getAddress().isAnyLocalAddress();
       Stream<InetAddress> addresses =
-          everywhere
+          isWildcard
               ? NetworkInterface.networkInterfaces().flatMap(NetworkInterface::inetAddresses)
               : Stream.of(wanted.getAddress());
       Set<String> hosts =
@@ -55,7 +55,7 @@ public record ListeningSocket(ServerSocketChannel socket, String url, RelayAddre
           socket,
           "http://" + bound.host() + ":" + port,
           new RelayAddress(
-              requireNonNullElse(publicUrl, everywhere ? urlOf("127.0.0.1", port) : bound),
+              requireNonNullElse(publicUrl, isWildcard ? urlOf("127.0.0.1", port) : bound),
               hosts,
               port));
     } catch (IOException e) {

@@ -17,7 +17,7 @@ public final class NotifySettings {
   @Option(
       names = "--notify-url",
       paramLabel = "URL",
-      description = "A webhook that is told when a handoff waits.")
+      description = "A webhook that is notified when a handoff waits.")
   public @Nullable WebUrl url;
 
   @Option(

@@ -47,8 +47,8 @@ import org.slf4j.LoggerFactory;
  * its parts in the reverse order of their start.
  */
 public final class Relay implements AutoCloseable {
-  /** The least time that a stop leaves a webhook to answer, so that no message is repeated. */
-  private static final Duration LAST_DELIVERIES = Duration.ofSeconds(2);
+  /** The minimum time that shutdown waits for webhook responses, so that no message is repeated. */
+  private static final Duration MIN_DELIVERY_TIMEOUT = Duration.ofSeconds(2);
 
   public final ListeningSocket listening;
   public final Database database;
@@ -67,8 +67,8 @@ public final class Relay implements AutoCloseable {
     try {
       ListeningSocket bound = ListeningSocket.bind(settings);
       listening = bound;
-      own(bound.socket());
-      own(RelayLock.acquire(folder));
+      closeOnStop(bound.socket());
+      closeOnStop(RelayLock.acquire(folder));
       // Starting is mostly loading classes, which two threads do in half the time.
       CompletableFuture<WebServer> web =
           CompletableFuture.supplyAsync(
@@ -77,14 +77,14 @@ public final class Relay implements AutoCloseable {
                       bound.socket(),
                       bound.address(),
                       extensionIds(settings),
-                      settings.limits.within(Runtime.getRuntime().maxMemory())));
-      database = own(new Database(folder.database()));
+                      settings.limits.toLimits(Runtime.getRuntime().maxMemory())));
+      database = closeOnStop(new Database(folder.database()));
       unpackExtension(folder);
       access = AccessStores.in(database, clock);
       signIns = new SignInStore(database, clock);
-      audit = own(new Audit(database, clock));
-      scheduler = own(new Scheduler(clock));
-      services = serve(web, folder, settings, clock, own(matcher.get()));
+      audit = closeOnStop(new Audit(database, clock));
+      scheduler = closeOnStop(new Scheduler(clock));
+      services = serve(web, folder, settings, clock, closeOnStop(matcher.get()));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -112,11 +112,14 @@ public final class Relay implements AutoCloseable {
     RelayAddress address = listening.address();
     String runId = Secrets.newId("");
     LastAddress.store(database, listening, runId);
-    Crawler crawler = own(CrawlerFactory.forRelay(database, scheduler, clock, settings));
+    Crawler crawler = closeOnStop(CrawlerFactory.forRelay(database, scheduler, clock, settings));
     var services =
         new Services(
             database, access, audit, scheduler, clock, address, folder, settings, crawler, matcher);
-    own(() -> services.notifications.stop(Comparators.max(settings.stopTimeout, LAST_DELIVERIES)));
+    closeOnStop(
+        () ->
+            services.notifications.stop(
+                Comparators.max(settings.stopTimeout, MIN_DELIVERY_TIMEOUT)));
     var health = new Health(database, folder, runId);
     BackgroundJobs.schedule(scheduler, access, services, health, settings);
 
@@ -139,7 +142,7 @@ public final class Relay implements AutoCloseable {
             scheduler,
             Version.CURRENT);
 
-    WebServer server = own(web.join());
+    WebServer server = closeOnStop(web.join());
     server.start(
         oauth.authenticator(),
         audit,
@@ -160,7 +163,7 @@ public final class Relay implements AutoCloseable {
                 clock),
             oauth,
             health,
-            Metrics.behind(
+            Metrics.withToken(
                 settings.metricsToken, audit, Gauges.of(folder, database, audit, services)),
             new LinkPages(access, services.handoffs, services.connections),
             new ToolRoutes(access.agents(), new RestCalls(services.tools, services.dispatcher)),
@@ -171,7 +174,7 @@ public final class Relay implements AutoCloseable {
                 folder.files(),
                 audit)));
     // Closed before the server, so that calls in flight still get their answers.
-    own(
+    closeOnStop(
         new GracefulShutdown(
             server.inFlight,
             services.handoffs.waits(),
@@ -183,7 +186,7 @@ public final class Relay implements AutoCloseable {
     return services;
   }
 
-  private <T extends AutoCloseable> T own(T part) {
+  private <T extends AutoCloseable> T closeOnStop(T part) {
     parts.push(part);
     return part;
   }

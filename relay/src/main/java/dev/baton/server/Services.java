@@ -38,9 +38,9 @@ import dev.baton.url.RelayAddress;
 import java.time.Clock;
 import java.time.Duration;
 
-/** Makes and joins what a relay does for agents and browsers, short of serving it over HTTP. */
+/** Builds and wires the services for agents and browsers. {@link Relay} adds the HTTP layer. */
 public final class Services {
-  private static final Duration MODEL_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration MODEL_TIMEOUT = Duration.ofSeconds(2);
 
   final Connections connections;
   final PageStore pages;
@@ -100,8 +100,7 @@ public final class Services {
 
     var recipes = new RecipeStore(database, clock);
     envelopes = new EnvelopeStore(database, clock);
-    var askService =
-        new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_PATIENCE);
+    var askService = new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_TIMEOUT);
     var healthUpdater = new HealthUpdater(database, recipes, crawler);
     var recipeTools =
         new RecipeTools(

@@ -11,8 +11,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /**
- * The flags of {@code serve}. Each can also be given as a variable, {@code --public-url} as {@code
- * BATON_PUBLIC_URL}.
+ * The flags of {@code serve}. Each can also be given as an environment variable, {@code
+ * --public-url} as {@code BATON_PUBLIC_URL}.
  */
 public final class Settings {
   public static final String DEFAULT_URL = "http://127.0.0.1:7331";

@@ -1,5 +1,5 @@
 // Adds this browser's key to every post. Unlike the cookie, the key is never sent to the host's other ports.
-// It is no module, so that it has run before any form can be seen.
+// Not a module, so that it runs before any form is shown.
 document.addEventListener('formdata', ({ target, formData }) => {
   if (target.method !== 'post') return;
   localStorage.batonKey ??= crypto.getRandomValues(new Uint32Array(5)).join('-');

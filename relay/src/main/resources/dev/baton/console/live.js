@@ -1,31 +1,32 @@
-const REFRESH_MS = 1000;
-const HIDDEN_REFRESH_MS = 3000;
+// Refreshes parts of a console page by polling the relay.
+const POLL_INTERVAL_MS = 1000;
+const HIDDEN_POLL_INTERVAL_MS = 3000;
 const FOCUSABLE = 'a, button';
 
-/** Runs `work` again and again, and less often while the page is hidden. */
-export function keep(work) {
-  const again = () => keep(work);
-  setTimeout(() => work().then(again, again), document.hidden ? HIDDEN_REFRESH_MS : REFRESH_MS);
+/** Runs `work` repeatedly, and less often while the page is hidden. */
+export function poll(work) {
+  const again = () => poll(work);
+  setTimeout(() => work().then(again, again), document.hidden ? HIDDEN_POLL_INTERVAL_MS : POLL_INTERVAL_MS);
 }
 
-/** Keeps the page's `data-live` regions live by asking for it again, so that the relay does all the wording. */
-export function followRegions() {
+/** Refreshes the `data-live` regions by fetching the page again, so that only the relay renders HTML. */
+export function refreshLiveRegions() {
   const sources = new Map([...document.querySelectorAll('[data-live]')].map((region) => [region, sourceOf(region)]));
   localiseTimes(document);
   if (sources.size === 0) return;
 
-  keep(async () => {
+  poll(async () => {
     const response = await fetch(location.href).catch(() => undefined);
     if (response?.status === 401) return location.reload();
-    const trouble = response?.ok ? '' : 'The relay does not answer, so this may be out of date. Trying again…';
+    const problem = response?.ok ? '' : 'The relay does not answer, so this may be out of date. Trying again…';
     const alert = document.querySelector('#trouble');
-    if (alert.textContent !== trouble) alert.textContent = trouble;
-    if (trouble) return;
+    if (alert.textContent !== problem) alert.textContent = problem;
+    if (problem) return;
 
     const page = new DOMParser().parseFromString(await response.text(), 'text/html');
     for (const [region, source] of sources) {
       const fresh = page.getElementById(region.id);
-      // Neither an open question nor a button under the pointer may turn into another row's.
+      // Skip a region with an open dialog or a hovered button, which could otherwise come to act on another row.
       if (sourceOf(fresh) === source || region.querySelector('dialog[open], td button:hover')) continue;
       sources.set(region, sourceOf(fresh));
       replace(region, fresh);
@@ -33,7 +34,7 @@ export function followRegions() {
   });
 }
 
-/** Without the field that differs in each showing of a page. */
+/** The region's HTML without the `once` field, which differs in each rendering. */
 function sourceOf(region) {
   return region.innerHTML.replaceAll(/name="once" value="\w*"/g, '');
 }

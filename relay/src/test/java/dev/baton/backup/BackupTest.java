@@ -67,12 +67,12 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void aBackupIsOneMomentThoughTheRelayGoesOnWriting() {
-    var over = new AtomicBoolean();
+  void aBackupIsConsistentWhileTheRelayKeepsWriting() {
+    var stop = new AtomicBoolean();
     var writing =
         CompletableFuture.runAsync(
             () -> {
-              for (int i = 0; !over.get(); i++) {
+              for (int i = 0; !stop.get(); i++) {
                 String name = "n" + i;
                 relay
                     .database()
@@ -89,7 +89,7 @@ class BackupTest extends TestRelay {
     Wait.until(() -> relay.access().workspaces().list().size() > 1);
 
     Backup.make(new DataFolder(relay.data), file, false, relay.clock.instant());
-    over.set(true);
+    stop.set(true);
     Wait.of(writing);
 
     try (var backup = new DatabaseFile(file)) {
@@ -130,7 +130,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void restoringListsWhoIsLetInAgainAndKeepsWhatItReplaced() {
+  void restoringListsCredentialsThatAreValidAgainAndKeepsThePreviousDatabase() {
     Client bob = relay.agent("bob");
     backUp();
     relay.cli("agent", "revoke", "bob");
@@ -155,7 +155,7 @@ class BackupTest extends TestRelay {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
-  void restoringKeepsOthersFilesAndLeavesADatabaseThatReadersDoNotStall() throws IOException {
+  void restoringKeepsUnrelatedFilesAndLeavesTheDatabaseInWalMode() throws IOException {
     relay.agent("bob b");
     backUp();
     Client.send(agent.request("/v1/files").POST(HttpRequest.BodyPublishers.ofString("upload")));
@@ -177,7 +177,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void whatWasUnderWayEndsAndTheBrowsersLaterEventsStillCount() {
+  void restoringEndsUnfinishedWorkAndLaterBrowserEventsStillApply() {
     Operator.signIn(relay);
     String code = relay.pairingCode();
     String page = agent.open(SITE);
@@ -209,7 +209,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void restoringNeedsAStoppedRelayAndLeaveToReplaceData() throws IOException {
+  void restoringNeedsAStoppedRelayAndForceToReplaceData() throws IOException {
     backUp();
     assertThat(relay.run("restore", file.toString(), "--force").err()).contains("is running");
     relay.cli("agent", "revoke", "ada");
@@ -229,7 +229,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void aFileThatIsNoWholeBackupIsNamedAndChangesNothing() throws Exception {
+  void anInvalidBackupIsRefusedWithItsCauseAndChangesNothing() throws Exception {
     backUp();
     relay.close();
     byte[] good = Files.readAllBytes(file);
@@ -274,7 +274,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
-  void aDamagedDatabaseIsNotBackedUpAndARestoreMendsIt() throws IOException {
+  void aDamagedDatabaseIsNotBackedUpAndARestoreReplacesIt() throws IOException {
     backUp();
     relay.close();
     byte[] bytes = Files.readAllBytes(relay.data.resolve("baton.db"));

@@ -24,7 +24,7 @@ class AccessPagesTest extends ConsoleFixture {
     return browser;
   }
 
-  private List<String> consoleDeeds() {
+  private List<String> consoleAuditActions() {
     return relay
         .audit("--workspace", workspace)
         .valueStream()
@@ -49,13 +49,13 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(operator.page(shownAt).html() + relay.dataFolderText()).doesNotContain(ada.token());
     ada.call("browser_pages");
 
-    operator.submitAndFollow(own("/agents"), "/role", "role", "view");
+    operator.submitAndFollow(inOwnWorkspace("/agents"), "/role", "role", "view");
     assertThat(ada.tryCall("browser_open", "url", "https://example.com").get("error/code"))
         .isEqualTo("forbidden");
 
-    operator.submitAndFollow(own("/agents"), "/revoke");
+    operator.submitAndFollow(inOwnWorkspace("/agents"), "/revoke");
     assertThat(Client.send(ada.post(Json.object())).statusCode()).isEqualTo(401);
-    assertThat(consoleDeeds()).containsExactly("agent.add", "agent.role", "agent.revoke");
+    assertThat(consoleAuditActions()).containsExactly("agent.add", "agent.role", "agent.revoke");
   }
 
   @Test
@@ -63,10 +63,12 @@ class AccessPagesTest extends ConsoleFixture {
     Client eve = relay.agent("eve");
     String id = Long.toString(relay.access().workspaces().getNamed(workspace).id());
     relay.cli("agent", "role", "eve", "view", "--workspace", workspace);
-    assertThat(operator.page(own("/agents")).select("dialog [selected]").eachAttr("value"))
+    assertThat(
+            operator.page(inOwnWorkspace("/agents")).select("dialog [selected]").eachAttr("value"))
         .containsExactly(workspace, "view");
 
-    operator.submitAndFollow(own("/agents"), "/role", "role", "none", "workspace", workspace);
+    operator.submitAndFollow(
+        inOwnWorkspace("/agents"), "/role", "role", "none", "workspace", workspace);
 
     assertThat(eve.tryCall("browser_pages", "in_workspace", id).get("error/code"))
         .isEqualTo("forbidden");
@@ -85,7 +87,7 @@ class AccessPagesTest extends ConsoleFixture {
   @Test
   void anOldPageCannotRevokeANewAgentOfTheSameName() {
     relay.agent("bob", "--workspace", workspace);
-    Element revoke = operator.page(own("/agents")).expectFirst("form[action$=/revoke]");
+    Element revoke = operator.page(inOwnWorkspace("/agents")).expectFirst("form[action$=/revoke]");
     relay.cli("agent", "revoke", "bob");
     Client newBob = relay.agent("bob", "--workspace", workspace);
 
@@ -97,7 +99,7 @@ class AccessPagesTest extends ConsoleFixture {
 
   @Test
   void anIdentityIsAddedDisabledEnabledAndRemoved() {
-    String list = own("/identities");
+    String list = inOwnWorkspace("/identities");
     String also = "https://example.net, https://example.org";
 
     assertThat(
@@ -121,7 +123,7 @@ class AccessPagesTest extends ConsoleFixture {
     assertThat(operator.submitAndFollow(list, "/enable").select(".state").text())
         .isEqualTo("active");
     assertThat(operator.submitAndFollow(list, "/remove").select("tbody tr")).isEmpty();
-    assertThat(consoleDeeds())
+    assertThat(consoleAuditActions())
         .containsExactly("identity.add", "identity.disable", "identity.enable", "identity.remove");
   }
 
@@ -137,7 +139,7 @@ class AccessPagesTest extends ConsoleFixture {
   }
 
   @Test
-  void aBadQueryIsAnsweredByItsCause() {
+  void aBadQueryGetsAnErrorThatNamesTheCause() {
     assertThat(operator.get("/browsers?workspace=nowhere").body()).contains("no workspace nowhere");
     assertThat(operator.get("/audit?before=x").statusCode()).isEqualTo(400);
     assertThat(List.of("/browsers?page=-1", "/browsers?page=x", "/audit?hours=99999999999999"))
@@ -147,12 +149,14 @@ class AccessPagesTest extends ConsoleFixture {
   @Test
   void revokingABrowserClosesItsSocket() {
     SimulatedBrowser browser = browserWithMail("laptop");
-    assertThat(operator.page(own("/browsers")).select(".state").text()).isEqualTo("online");
+    assertThat(operator.page(inOwnWorkspace("/browsers")).select(".state").text())
+        .isEqualTo("online");
 
-    assertThat(operator.submitAndFollow(own("/browsers"), "/revoke").select("tbody tr")).isEmpty();
+    assertThat(operator.submitAndFollow(inOwnWorkspace("/browsers"), "/revoke").select("tbody tr"))
+        .isEmpty();
 
     relay.advanceUntilDone(browser.socket.closed);
-    assertThat(consoleDeeds()).containsExactly("browser.revoke");
+    assertThat(consoleAuditActions()).containsExactly("browser.revoke");
   }
 
   @Test
@@ -162,17 +166,22 @@ class AccessPagesTest extends ConsoleFixture {
     var asked =
         agent.call("browser_handoff", "identity", "mail", "url", "https://example.com/private");
 
-    assertThat(operator.page(own("/handoffs")).html())
+    assertThat(operator.page(inOwnWorkspace("/handoffs")).html())
         .contains("waiting", "desk", asked.get("handoff_id"))
         .doesNotContain("/private", asked.get("link").replaceAll(".*/", ""));
-    assertThat(operator.submitAndFollow(own("/handoffs"), "/cancel").select(".state").text())
+    assertThat(
+            operator
+                .submitAndFollow(inOwnWorkspace("/handoffs"), "/cancel")
+                .select(".state")
+                .text())
         .isEqualTo("cancelled");
     assertThat(
             relay.audit("--agent", "cy", "--action", "handoff.cancelled").findValuesAsText("actor"))
         .containsExactly("console");
 
     String id = agent.call("browser_handoff", "identity", "mail").get("handoff_id");
-    Element cancel = operator.page(own("/handoffs")).expectFirst("form[action$=/cancel]");
+    Element cancel =
+        operator.page(inOwnWorkspace("/handoffs")).expectFirst("form[action$=/cancel]");
     browser.move(id, null, HandoffMove.OPEN, HandoffMove.DONE);
     Document after =
         operator.page(operator.submit(cancel).headers().firstValue("Location").orElseThrow());
@@ -182,7 +191,7 @@ class AccessPagesTest extends ConsoleFixture {
   }
 
   @Test
-  void hostileNamesAndReasonsStayText() {
+  void htmlInNamesAndReasonsIsEscaped() {
     operator.submitAndFollow("/workspaces", "/workspaces", "name", HOSTILE);
     new SimulatedBrowser(relay, "--name", HOSTILE, "--workspace", HOSTILE);
     relay.cli("identity", "add", HOSTILE, "https://example.com", "--workspace", HOSTILE);
@@ -209,9 +218,9 @@ class AccessPagesTest extends ConsoleFixture {
                 IntStream.range(0, 10_000)
                     .forEach(n -> batch.add("b_" + n, "pc-%04d".formatted(n), own.id())));
 
-    Document first = operator.page(own("/browsers"));
+    Document first = operator.page(inOwnWorkspace("/browsers"));
     Document second = operator.page("/browsers" + first.expectFirst("[rel=next]").attr("href"));
-    Document last = operator.page(own("/browsers") + "&page=9999");
+    Document last = operator.page(inOwnWorkspace("/browsers") + "&page=9999");
 
     assertThat(first.select("tbody tr")).hasSize(25);
     assertThat(second.select(".pager span").text()).isEqualTo("26–50 of 10000");
@@ -223,7 +232,7 @@ class AccessPagesTest extends ConsoleFixture {
   }
 
   @Test
-  void theAuditTrailIsPagedUnderItsFilter() {
+  void pagingTheAuditTrailKeepsTheFilter() {
     Client agent = relay.agent("dee", "--workspace", workspace);
     IntStream.range(0, 51).forEach(n -> agent.call("browser_pages"));
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One relay for a class's tests, and for each a fresh sign-in and a workspace of its own. */
+/** Starts one relay for each test class. Each test gets a new sign-in and its own workspace. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ConsoleFixture {
   private final AtomicInteger workspaces = new AtomicInteger();
@@ -35,8 +35,8 @@ abstract class ConsoleFixture {
     relay.close();
   }
 
-  /** The list at {@code path}, narrowed to this test's workspace. */
-  String own(String path) {
+  /** The list at {@code path}, filtered by this test's workspace. */
+  String inOwnWorkspace(String path) {
     return path + "?workspace=" + workspace;
   }
 }

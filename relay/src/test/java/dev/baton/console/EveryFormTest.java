@@ -33,7 +33,7 @@ class EveryFormTest extends ConsoleFixture {
       {"site": "example.com", "title": "Post", "steps": [{"action": "navigate", "url": "https://example.com/"},
         {"action": "click", "locator": "#post", "irreversible": true}]}""";
 
-  /** These take away what other forms need, so they come last, and in this order. */
+  /** These remove what other forms need, so they come last, and in this order. */
   private static final List<String> LAST =
       List.of("/disable", "/enable", "/remove", "/revoke", "/signout");
 
@@ -89,7 +89,7 @@ class EveryFormTest extends ConsoleFixture {
   }
 
   @Test
-  void eachFormActsOnceAndAnswersARepeatAlikeAndEachQuestionIsModal(@TempDir Path folder)
+  void eachFormActsOnceARepeatGetsTheSameResponseAndConfirmationsAreModal(@TempDir Path folder)
       throws IOException {
     new SimulatedBrowser(relay);
     relay.cli("identity", "add", "mail", "https://example.com");
@@ -106,8 +106,8 @@ class EveryFormTest extends ConsoleFixture {
         String route = routeOf(form.attr("action"));
         tried.add(route);
         assertThat(form.select("[name=once]")).as(route).hasSize(1);
-        assertIsModalIfItAsks(form);
-        // A download changes nothing, and a session that has ended takes no second form.
+        assertConfirmationIsModal(form);
+        // A download changes nothing, and after a sign-out the form cannot be repeated.
         if (!route.endsWith("/export") && !route.equals("/signout")) {
           assertActsOnce(form, fieldsOf(form, typed, "new " + tried.size()));
         }
@@ -119,7 +119,7 @@ class EveryFormTest extends ConsoleFixture {
     assertThat(tried).containsExactlyInAnyOrderElementsOf(OperatorGuardTest.ACTIONS);
   }
 
-  private static void assertIsModalIfItAsks(Element form) {
+  private static void assertConfirmationIsModal(Element form) {
     Element dialog = form.closest("dialog");
     assertThat(form.ownerDocument().select("[popover], [role=dialog]")).isEmpty();
     if (form.attr("action").matches(".*/(remove|revoke|cancel|mark-safe)") || dialog != null) {
@@ -151,7 +151,7 @@ class EveryFormTest extends ConsoleFixture {
   }
 
   @Test
-  void onlyTheSignInPostsAFormOfItsOwn() throws IOException {
+  void onlyTheSignInPagesPostWithoutTheSharedFormTemplate() throws IOException {
     var posting = new ArrayList<String>();
     try (Stream<Path> files = Files.walk(Path.of("src/main/jte"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -43,11 +43,11 @@ class OperatorGuardTest extends ConsoleFixture {
 
   @Test
   void withoutASessionNothingIsShownOrDone() {
-    var stranger = new Operator(relay, operator.cookie() + "a");
+    var signedOut = new Operator(relay, operator.cookie() + "a");
 
     assertThat(Stream.concat(PAGES.stream(), Stream.of("/recipes/1/r")))
-        .allMatch(page -> stranger.get(page).statusCode() == 401);
-    assertThat(ACTIONS).allMatch(action -> statusOf(stranger.form(action)) == 401);
+        .allMatch(page -> signedOut.get(page).statusCode() == 401);
+    assertThat(ACTIONS).allMatch(action -> statusOf(signedOut.form(action)) == 401);
   }
 
   @Test
@@ -70,7 +70,7 @@ class OperatorGuardTest extends ConsoleFixture {
   }
 
   @Test
-  void aCookieThatAnotherPortHasSeenChangesNothing() {
+  void theCookieWithoutTheBrowsersKeyCannotChangeAnything() {
     String token = formTokenOf(operator);
 
     assertThat(statusOf(operator.form("/workspaces", "csrf", token, "name", "mine")))
@@ -101,26 +101,26 @@ class OperatorGuardTest extends ConsoleFixture {
   }
 
   @Test
-  void theConsoleIsOnlyWhereAgentsAreBarred() throws IOException {
-    assertThat(answerTo("GET / HTTP/1.1", "localhost:" + relay.port())).startsWith("HTTP/1.1 200");
-    assertThat(answerTo("GET / HTTP/1.1", "localhost:1"))
+  void theConsoleIsServedOnlyOnHostsThatAgentsCannotOpen() throws IOException {
+    assertThat(sendRaw("GET / HTTP/1.1", "localhost:" + relay.port())).startsWith("HTTP/1.1 200");
+    assertThat(sendRaw("GET / HTTP/1.1", "localhost:1"))
         .startsWith("HTTP/1.1 403")
         .contains("--public-url");
   }
 
   @Test
-  void aFormThatIsTooLargeOrBrokenIsRefusedByItsCause() throws IOException {
+  void anOversizedOrMalformedFormIsRefused() throws IOException {
     String upload =
         "POST /recipes/import HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=edge";
     String host = "localhost:" + relay.port();
 
-    assertThat(answerTo(upload + "\r\nContent-Length: 9000000", host))
+    assertThat(sendRaw(upload + "\r\nContent-Length: 9000000", host))
         .startsWith("HTTP/1.1 413")
         .contains("8 MiB");
-    assertThat(answerTo(upload + "\r\nContent-Length: 0", host)).startsWith("HTTP/1.1 4");
+    assertThat(sendRaw(upload + "\r\nContent-Length: 0", host)).startsWith("HTTP/1.1 4");
   }
 
-  private String answerTo(String head, String host) throws IOException {
+  private String sendRaw(String head, String host) throws IOException {
     try (Socket socket = relay.socket()) {
       socket
           .getOutputStream()
@@ -133,7 +133,7 @@ class OperatorGuardTest extends ConsoleFixture {
   }
 
   @Test
-  void everyPageHasTheStrictPolicyAndNeedsNoMore() {
+  void everyPageHasTheStrictPolicyAndNoInlineScriptOrStyle() {
     for (String path : PAGES) {
       assertThat(operator.get(path).headers().firstValue("Content-Security-Policy").orElseThrow())
           .contains("default-src 'none'", "frame-ancestors 'none'", "form-action 'self'")

@@ -23,7 +23,7 @@ class RecipePagesTest extends ConsoleFixture {
         {"action": "click", "locator": "#send", "irreversible": true}]}""";
 
   private Document upload(String content) {
-    Element form = operator.page(own("/recipes")).expectFirst("form[action$=/import]");
+    Element form = operator.page(inOwnWorkspace("/recipes")).expectFirst("form[action$=/import]");
     var answer = operator.upload(form, content, "workspace", workspace);
     return operator.page(answer.headers().firstValue("Location").orElseThrow());
   }
@@ -56,7 +56,7 @@ class RecipePagesTest extends ConsoleFixture {
   }
 
   @Test
-  void markingAStepSafeMakesAVersionAndOnlyOfTheOneThatWasSeen() {
+  void markingAStepSafeAddsAVersionAndFailsFromAStalePage() {
     String path = uploadNote();
     Element late = operator.page(path).expectFirst("form[action$=/3/mark-safe]");
 
@@ -102,21 +102,22 @@ class RecipePagesTest extends ConsoleFixture {
     "https://en.wikipedia.org/wiki/Main_Page, Search Wikipedia (English)",
     "english wikipedia, Search Wikipedia (English)"
   })
-  void aSearchFindsWhatAPersonMeans(String search, String title) {
+  void aSearchMatchesHealthSiteUrlAndTitleWords(String search, String title) {
     upload(
         """
         [{"site": "github.com", "title": "Post the stale note {text}", "health": "proven", "parameters": [{"name": "text"}],
           "fastest_path": "https://github.com/?q={text}"},
          {"site": "en.wikipedia.org", "title": "Search Wikipedia (English)", "fastest_path": "https://en.wikipedia.org/"}]""");
 
-    Document found = operator.page(own("/recipes") + "&q=" + URLEncoder.encode(search, UTF_8));
+    Document found =
+        operator.page(inOwnWorkspace("/recipes") + "&q=" + URLEncoder.encode(search, UTF_8));
 
     assertThat(found.select("tbody th").eachText()).containsExactly(title);
   }
 
   @Test
   void anotherFileFromTheSamePageIsImportedAndTheFirstAgainIsRefused() {
-    Element form = operator.page(own("/recipes")).expectFirst("form[action$=/import]");
+    Element form = operator.page(inOwnWorkspace("/recipes")).expectFirst("form[action$=/import]");
     operator.upload(form, NOTE, "workspace", workspace);
     operator.upload(form, NOTE.replace("example.com", "example.org"), "workspace", workspace);
 
@@ -145,11 +146,11 @@ class RecipePagesTest extends ConsoleFixture {
                 .collect(joining(",", "[", "]")));
 
     assertThat(page.select(".pager span").text()).isEqualTo("1–25 of 60");
-    assertThat(operator.page(own("/recipes") + "&q=s42.").select("tbody tr")).hasSize(1);
+    assertThat(operator.page(inOwnWorkspace("/recipes") + "&q=s42.").select("tbody tr")).hasSize(1);
   }
 
   @Test
-  void aCrawlKeepsToTheAddressRule() {
+  void aCrawlObeysTheAddressRule() {
     try (var site = new LoopbackSite().page("/", "<form action=/find><input name=q></form>")) {
       String unnamed = "http://localhost:" + site.port();
       assertThat(
@@ -162,7 +163,7 @@ class RecipePagesTest extends ConsoleFixture {
 
       Document page =
           operator.submitAndFollow(
-              own("/recipes"), "/crawl", "site", site.url("/"), "workspace", workspace);
+              inOwnWorkspace("/recipes"), "/crawl", "site", site.url("/"), "workspace", workspace);
       assertThat(page.select("tbody").text()).contains("crawled");
     }
   }

@@ -14,13 +14,13 @@ import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
 class SetUpTest extends ConsoleFixture {
-  private List<String> ticked() {
+  private List<String> completedSteps() {
     return operator.page("/setup").select(".heading:has(.done)").eachAttr("id");
   }
 
   @Test
-  void eachStepIsTickedByWhatIsSoAndServePrintsItsLinkUntilAClientHasConnected() {
-    assertThat(ticked()).isEmpty();
+  void stepsFollowTheRelaysStateAndServePrintsItsLinkUntilAClientHasConnected() {
+    assertThat(completedSteps()).isEmpty();
     assertThat(relay.startupMessage()).containsOnlyOnce(relay.url() + "/setup/bl_");
 
     var browser = new SimulatedBrowser(relay);
@@ -29,21 +29,21 @@ class SetUpTest extends ConsoleFixture {
     for (String path : List.of("/healthz", "/v1/files/f_none", "/mcp")) {
       Client.send(agent.request(path));
     }
-    assertThat(ticked()).containsExactly("extension", "pairing");
+    assertThat(completedSteps()).containsExactly("extension", "pairing");
     assertThat(relay.startupMessage()).contains("/setup/bl_");
 
     agent.call("browser_pages");
-    assertThat(ticked()).containsExactly("extension", "pairing", "client");
+    assertThat(completedSteps()).containsExactly("extension", "pairing", "client");
     assertThat(relay.startupMessage()).contains("baton console").doesNotContain("bl_");
 
     Element practice = operator.page("/setup").expectFirst("form[action$=/practice]");
     Element later = operator.page("/setup").expectFirst("form[action$=/practice]");
     operator.submit(practice);
     browser.socket.first(FromRelay.Practice.class);
-    assertThat(ticked()).doesNotContain("practice");
+    assertThat(completedSteps()).doesNotContain("practice");
     browser.socket.send(new FromExtension.PracticeDone());
     browser.sync();
-    assertThat(ticked()).contains("practice");
+    assertThat(completedSteps()).contains("practice");
 
     browser.quit();
     String next = operator.submit(later).headers().firstValue("Location").orElseThrow();
@@ -51,14 +51,14 @@ class SetUpTest extends ConsoleFixture {
 
     relay.cli("agent", "revoke", "ada");
     relay.agent("bob");
-    assertThat(ticked()).containsExactly("extension", "pairing", "practice");
+    assertThat(completedSteps()).containsExactly("extension", "pairing", "practice");
     assertThat(operator.page("/setup").text()).doesNotContain("Baton is ready");
     relay.agent("cy", "--workspace", workspace).call("browser_pages");
     assertThat(operator.page("/setup").select("#ready").text()).contains("shares a workspace");
     assertThat(relay.run("doctor").out()).contains("No browser is paired in a workspace of: cy.");
     relay.cli("agent", "revoke", "cy");
     relay.cli("browser", "revoke", "chrome");
-    assertThat(ticked()).isEmpty();
+    assertThat(completedSteps()).isEmpty();
   }
 
   @Test
@@ -76,7 +76,7 @@ class SetUpTest extends ConsoleFixture {
   }
 
   @Test
-  void aRelayWhoseOutputIsALogPrintsNoLink() {
+  void theNoSetupLinkFlagSuppressesTheLink() {
     assertThat(relay.startupMessage("--no-setup-link"))
         .contains("baton console")
         .doesNotContain("bl_");

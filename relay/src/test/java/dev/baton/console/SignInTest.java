@@ -28,7 +28,7 @@ class SignInTest extends ConsoleFixture {
   }
 
   @Test
-  void lookingAtALinkNeitherSpendsItNorSignsIn() {
+  void fetchingALinkNeitherConsumesItNorSignsIn() {
     String link = newLink(relay);
 
     HttpResponse<String> preview = Client.get(link);
@@ -39,15 +39,15 @@ class SignInTest extends ConsoleFixture {
   }
 
   @Test
-  void aSpentAnExpiredAndAnotherKindOfLinkAreRefused() {
-    String spent = newLink(relay);
-    post(relay, spent, "/");
-    assertThat(cookieOf(post(relay, spent, "/"))).isEmpty();
+  void usedExpiredAndPairingLinksAreRefused() {
+    String used = newLink(relay);
+    post(relay, used, "/");
+    assertThat(cookieOf(post(relay, used, "/"))).isEmpty();
     assertThat(cookieOf(post(relay, relay.pairingCode(), "/"))).isEmpty();
     assertThat(cookieOf(post(relay, "", "/"))).isEmpty();
 
     String expired = newLink(relay);
-    relay.advanceTime(SignInStore.LINK_LIFETIME);
+    relay.advanceTime(SignInStore.LINK_TTL);
 
     assertThat(cookieOf(post(relay, expired, "/"))).isEmpty();
     assertThat(Client.get(expired).body()).contains("has expired", "baton console");
@@ -68,7 +68,7 @@ class SignInTest extends ConsoleFixture {
   }
 
   @Test
-  void aFormInAnUnknownEncodingIsRefusedBriefly() {
+  void aFormInAnUnknownEncodingIsAClientError() {
     var form =
         new Operator(relay, "none=")
             .form("/signin", "link", "x")
@@ -102,10 +102,10 @@ class SignInTest extends ConsoleFixture {
 
   @Test
   void signingInLeadsBackToThePageThatAskedAndNeverOffTheRelay() {
-    var stranger = new Operator(relay, "none=");
-    var form = Jsoup.parse(stranger.get("/audit?agent=a%20b").body()).expectFirst("form");
+    var signedOut = new Operator(relay, "none=");
+    var form = Jsoup.parse(signedOut.get("/audit?agent=a%20b").body()).expectFirst("form");
 
-    assertThat(stranger.submit(form, "link", newLink(relay)).headers().firstValue("Location"))
+    assertThat(signedOut.submit(form, "link", newLink(relay)).headers().firstValue("Location"))
         .contains("/audit?agent=a%20b");
     assertThat(List.of("//example.org", "/\\example.org", "https://example.org", "/\t/example.org"))
         .allSatisfy(
@@ -115,8 +115,8 @@ class SignInTest extends ConsoleFixture {
   }
 
   @Test
-  void aSessionEndsWithTime() {
-    relay.advanceTime(SignInStore.SESSION_LIFETIME);
+  void aSessionExpires() {
+    relay.advanceTime(SignInStore.SESSION_TTL);
 
     assertThat(operator.get("/").statusCode()).isEqualTo(401);
   }

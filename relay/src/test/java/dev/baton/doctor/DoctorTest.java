@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DoctorTest extends TestRelay {
   /** The checks that are not ok, each as its status, detail and fix. */
-  private Map<String, String> complaints(String... flags) {
+  private Map<String, String> problems(String... flags) {
     RunningRelay.Output output =
         relay.run(
             Stream.concat(Stream.of("doctor", "--json"), Stream.of(flags)).toArray(String[]::new));
@@ -56,7 +56,8 @@ class DoctorTest extends TestRelay {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
-  void whatIsTakenFromARunningRelayIsToldUntilItIsBack(@TempDir Path elsewhere) throws IOException {
+  void aMissingDatabaseOrExtensionFolderIsReportedUntilItIsBack(@TempDir Path elsewhere)
+      throws IOException {
     Path database = relay.data.resolve("baton.db");
     Path extension = relay.data.resolve("extension");
     String health = relay.url() + Health.PATH;
@@ -65,7 +66,7 @@ class DoctorTest extends TestRelay {
     Operator operator = Operator.signIn(relay);
 
     Files.move(database, elsewhere.resolve("db"));
-    assertThat(complaints().get("database")).contains("fail", "is gone", "restore");
+    assertThat(problems().get("database")).contains("fail", "is gone", "restore");
     assertThat(Client.get(health).statusCode()).isEqualTo(503);
     assertThat(Client.get(health).body()).contains("deleted, moved or replaced");
     for (String command : List.of("agent add late", "agent list", "restore " + backup)) {
@@ -78,11 +79,11 @@ class DoctorTest extends TestRelay {
     Files.move(elsewhere.resolve("db"), database, StandardCopyOption.REPLACE_EXISTING);
 
     Files.move(extension, elsewhere.resolve("extension"));
-    assertThat(complaints().get("extension")).contains("fail", "is gone", "restart");
+    assertThat(problems().get("extension")).contains("fail", "is gone", "restart");
     assertThat(Client.get(health).body()).contains("degraded", "extension's folder");
     Files.move(elsewhere.resolve("extension"), extension);
 
-    assertThat(complaints()).doesNotContainKeys("database", "extension");
+    assertThat(problems()).doesNotContainKeys("database", "extension");
     assertThat(Client.get(health).body()).isEqualTo("{\"status\":\"ok\"}");
   }
 
@@ -101,7 +102,7 @@ class DoctorTest extends TestRelay {
 
   @Test
   void aWorkingRelayPassesEveryCheck() {
-    assertThat(complaints()).isEmpty();
+    assertThat(problems()).isEmpty();
     assertThat(relay.run("doctor").out().lines().map(line -> line.split(" +", 3)[1]))
         .containsExactly(
             "data", "database", "relay", "port", "public_url", "browser", "extension", "agent");
@@ -110,31 +111,31 @@ class DoctorTest extends TestRelay {
   @Test
   void anOfflineBrowserAndAnExtensionOfAnotherVersionAreNamed() {
     browser.disconnect();
-    assertThat(complaints().get("browser")).contains("warn Offline: laptop");
+    assertThat(problems().get("browser")).contains("warn Offline: laptop");
 
     sayHello(Protocol.OLDEST_VERSION - 1, "0.0.1");
     relay.audit();
-    assertThat(complaints().get("extension")).contains("fail", "too old", "Reload");
+    assertThat(problems().get("extension")).contains("fail", "too old", "Reload");
 
     sayHello(Protocol.VERSION, "0.0.9");
-    assertThat(complaints().get("extension")).contains("warn", "laptop has 0.0.9", "Reload");
+    assertThat(problems().get("extension")).contains("warn", "laptop has 0.0.9", "Reload");
 
     sayHello(Protocol.VERSION, "10.0");
-    assertThat(complaints().get("extension")).contains("warn", "Update Baton");
+    assertThat(problems().get("extension")).contains("warn", "Update Baton");
   }
 
   @Test
   void aPublicUrlMustLeadToThisRelayAndPassWebSockets(@TempDir Path otherData) throws IOException {
     try (var other = new RunningRelay(otherData)) {
       relay.restart("--public-url", other.url());
-      assertThat(complaints().get("public_url")).contains("fail", "another relay", relay.url());
+      assertThat(problems().get("public_url")).contains("fail", "another relay", relay.url());
     }
 
     var proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     proxy.start();
     try {
       relay.restart("--public-url", "http://127.0.0.1:" + proxy.getAddress().getPort());
-      assertThat(complaints().get("public_url")).contains("fail", "HTTP 404");
+      assertThat(problems().get("public_url")).contains("fail", "HTTP 404");
 
       proxy.createContext(
           Health.PATH,
@@ -150,44 +151,44 @@ class DoctorTest extends TestRelay {
             exchange.sendResponseHeaders(200, -1);
             exchange.close();
           });
-      assertThat(complaints().get("public_url")).contains("fail", "no WebSocket", "Upgrade");
+      assertThat(problems().get("public_url")).contains("fail", "no WebSocket", "Upgrade");
     } finally {
       proxy.stop(0);
     }
   }
 
   @Test
-  void withoutARelayThePortAndTheFormOfThePublicUrlAreChecked() throws IOException {
+  void withoutARunningRelayThePortAndThePublicUrlsSchemeAreChecked() throws IOException {
     relay.restart("--public-url", "http://baton.example.com");
     relay.close();
 
-    try (var squatter = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      Map<String, String> complaints = complaints("--port", "" + squatter.getLocalPort());
+    try (var otherServer = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Map<String, String> problems = problems("--port", "" + otherServer.getLocalPort());
 
-      assertThat(complaints.get("relay")).contains("fail", "not running", "baton serve");
-      assertThat(complaints.get("port")).contains("fail", "" + squatter.getLocalPort(), "--port");
-      assertThat(complaints.get("public_url")).contains("warn", "plain http", "TLS");
+      assertThat(problems.get("relay")).contains("fail", "not running", "baton serve");
+      assertThat(problems.get("port")).contains("fail", "" + otherServer.getLocalPort(), "--port");
+      assertThat(problems.get("public_url")).contains("warn", "plain http", "TLS");
     }
   }
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
-  void badDataIsNamedAndNothingIsChanged(@TempDir Path elsewhere) throws IOException {
+  void dataProblemsAreReportedAndNothingIsChanged(@TempDir Path elsewhere) throws IOException {
     relay.close();
     Files.setPosixFilePermissions(relay.data, PosixFilePermissions.fromString("rwxr-xr-x"));
     Files.writeString(relay.data.resolve("baton.db"), "not a database ".repeat(100));
 
-    Map<String, String> complaints = complaints("--port", "0");
+    Map<String, String> problems = problems("--port", "0");
 
-    assertThat(complaints.get("data")).contains("warn", "open to other users", "chmod");
-    assertThat(complaints.get("database")).contains("fail", "damaged", "restore");
-    assertThat(complaints("--port", "0", "--data", elsewhere + "/typo"))
+    assertThat(problems.get("data")).contains("warn", "open to other users", "chmod");
+    assertThat(problems.get("database")).contains("fail", "damaged", "restore");
+    assertThat(problems("--port", "0", "--data", elsewhere + "/typo"))
         .containsOnlyKeys("data", "relay", "browser", "agent");
     assertThat(elsewhere).isEmptyDirectory();
 
     Path database = Files.write(relay.data.resolve("baton.db"), new byte[0]);
     Files.createFile(relay.data.resolve("someone else's"));
-    assertThat(complaints("--port", "0"))
+    assertThat(problems("--port", "0"))
         .doesNotContainKey("data")
         .extractingByKey("database")
         .asString()
@@ -196,13 +197,13 @@ class DoctorTest extends TestRelay {
     assertThat(database).isEmptyFile();
 
     Files.setPosixFilePermissions(database, PosixFilePermissions.fromString("rw-r--r--"));
-    assertThat(complaints("--port", "0").get("data")).endsWith("chmod go-rwx " + database);
+    assertThat(problems("--port", "0").get("data")).endsWith("chmod go-rwx " + database);
   }
 
   @Test
   void aPublicUrlThatJavaCannotRequestIsNoFailure() {
     relay.restart("--public-url", "http://a_b.localhost");
 
-    assertThat(complaints().get("public_url")).startsWith("warn").contains("underscore");
+    assertThat(problems().get("public_url")).startsWith("warn").contains("underscore");
   }
 }

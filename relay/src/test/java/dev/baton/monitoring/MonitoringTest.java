@@ -23,7 +23,7 @@ class MonitoringTest extends TestRelay {
   }
 
   @Test
-  void metricsAreForTheirTokenAloneEvenOnLoopback() {
+  void metricsRequireTheMetricsTokenEvenOnLoopback() {
     assertThat(scrape("null").statusCode()).isEqualTo(401);
     assertThat(Client.get(relay.url() + "/metrics").body()).contains("--metrics-token");
 
@@ -36,7 +36,7 @@ class MonitoringTest extends TestRelay {
   }
 
   @Test
-  void metricsCountWhatHappensAndNameNobody() {
+  void metricsCountCallsAndEventsAndContainNoNames() {
     relay.restart("--metrics-token", "sesame");
     browser.connect();
     String page = agent.open(SITE);
@@ -66,7 +66,7 @@ class MonitoringTest extends TestRelay {
   }
 
   @Test
-  void aFullDiskIsToldToTheAgentTheLogAndTheHealthCheckAndPassesByItself() {
+  void aFullDiskIsReportedToTheAgentTheLogAndTheHealthCheckUntilThereIsSpace() {
     try (var log = new LogCapture()) {
       limitPages(1);
 

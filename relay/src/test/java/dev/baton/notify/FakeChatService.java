@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A service on loopback, which refuses or drops what its documentation says that it does. */
+/**
+ * A fake chat service on loopback. It refuses or drops the same messages that the real service is
+ * documented to.
+ */
 final class FakeChatService implements AutoCloseable {
   static final String SECRET = "k7s3cr3tq9x2w5hook";
 
@@ -60,7 +63,7 @@ final class FakeChatService implements AutoCloseable {
   private void handle(HttpExchange exchange) throws IOException {
     String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
     received.add(body);
-    Reply reply = faults.isEmpty() ? judge(exchange.getRequestHeaders(), body) : faults.remove();
+    Reply reply = faults.isEmpty() ? replyTo(exchange.getRequestHeaders(), body) : faults.remove();
     if (!reply.retryAfter.isEmpty()) {
       exchange.getResponseHeaders().add("Retry-After", reply.retryAfter);
     }
@@ -69,7 +72,7 @@ final class FakeChatService implements AutoCloseable {
     exchange.getResponseBody().write(bytes);
   }
 
-  private Reply judge(Headers headers, String body) {
+  private Reply replyTo(Headers headers, String body) {
     JsonNode json =
         headers.getFirst("Content-Type").startsWith("application/json")
             ? parse(body)

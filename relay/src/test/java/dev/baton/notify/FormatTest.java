@@ -119,7 +119,7 @@ class FormatTest {
     "SLACK,       NTFY, no_text",
     "MATTERMOST,  NTFY, Failed to handle the webhook …."
   })
-  void theWrongFormatIsRefusedInTheServicesWords(Format real, Format sent, String words) {
+  void aRefusalOfTheWrongFormatQuotesTheServicesError(Format real, Format sent, String words) {
     try (var service = new FakeChatService(real)) {
       Delivery delivery = send(service.url(), sent, NOTICE);
 
@@ -204,6 +204,7 @@ class FormatTest {
     String url = service.url();
     service.close();
 
-    assertThat(send(url, Format.SLACK, NOTICE).answer()).isEqualTo("Slack took no connection.");
+    assertThat(send(url, Format.SLACK, NOTICE).answer())
+        .isEqualTo("Slack did not accept the connection.");
   }
 }

@@ -50,17 +50,17 @@ class MessageTest {
             ? List.of(body)
             : Json.parse(body).findValuesAsText(format == Format.DISCORD ? "content" : "text");
     assertThat(rendered).hasSize(1);
-    String words = rendered.get(0).replace("\n" + LINK, "");
-    assertThat(words).doesNotContain("\n", "\r", "\u2028", "\u202e", "`", "~~", "||");
+    String text = rendered.get(0).replace("\n" + LINK, "");
+    assertThat(text).doesNotContain("\n", "\r", "\u2028", "\u202e", "`", "~~", "||");
     for (int decodings = 0; decodings < 3; decodings++) {
-      assertThat(words).doesNotContain("@", "<", ">", "[", "]");
-      words = Parser.unescapeEntities(words, false);
+      assertThat(text).doesNotContain("@", "<", ">", "[", "]");
+      text = Parser.unescapeEntities(text, false);
     }
     assertThat(body).contains(LINK);
   }
 
   @Example
-  void ordinaryWordsStayAsTheyAre() {
+  void ordinaryTextIsUnchanged() {
     String reason =
         "Sign the Q&A (part #2) at https://example.com/a_b?x=1&y=2, می\u200cخواهم 👩\u200d💻";
 

@@ -14,7 +14,7 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The operator's commands and pages. */
+/** The {@code notify} commands and the console's notifications page. */
 class NotifyCommandsTest extends WebhookFixture {
   private RunningRelay.Output test(String... flags) {
     var output =
@@ -36,7 +36,7 @@ class NotifyCommandsTest extends WebhookFixture {
   }
 
   @Test
-  void theBareCommandTestsTheRunningRelaysWebhook() {
+  void withoutFlagsTheCommandTestsTheRunningRelaysWebhook() {
     chat.fail(1, GONE);
 
     RunningRelay.Output refused = test();
@@ -69,7 +69,7 @@ class NotifyCommandsTest extends WebhookFixture {
   }
 
   @Test
-  void aMistakeIsNamed() {
+  void usageErrorsNameTheirCause() {
     relay.restart();
 
     assertThat(test().err()).contains("no webhook to test", "runs without --notify-url");
@@ -81,19 +81,19 @@ class NotifyCommandsTest extends WebhookFixture {
   }
 
   @Test
-  void aWorkspacesWebhookHearsOnlyOfItsHandoffsAndReplacesTheRelays() {
+  void aWorkspacesWebhookGetsOnlyItsHandoffsAndOverridesTheRelaysWebhook() {
     Client bob = agentInSales();
     relay.cli("notify", "set", phone.url(), "--notify-format", "ntfy", "--workspace", "sales");
 
     bob.call("browser_handoff", "identity", "crm");
     handoff();
-    settle();
+    awaitDeliveries();
     assertThat(phone.shown).singleElement().asString().startsWith("bob needs");
     assertThat(chat.shown).singleElement().asString().startsWith("ada needs");
 
     assertThat(test("--workspace", "sales").code()).isZero();
     relay.cli("notify", "remove", "--workspace", "sales");
-    pass(600);
+    advanceSeconds(600);
     assertThat(phone.shown).hasSize(2);
     assertThat(chat.shown).anyMatch(text -> text.startsWith("Reminder: bob"));
     assertThat(relay.audit("--action", "notify").findValuesAsText("action"))
@@ -112,7 +112,7 @@ class NotifyCommandsTest extends WebhookFixture {
     relay.cli("restore", backup, "--force");
     relay.start();
     handoff();
-    settle();
+    awaitDeliveries();
 
     assertThat(phone.shown).singleElement().asString().startsWith("ada needs");
   }

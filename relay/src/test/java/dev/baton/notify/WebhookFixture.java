@@ -8,7 +8,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
-/** A stage whose relay has a webhook, and a second service that nothing uses yet. */
+/**
+ * A relay whose webhook is {@code chat}, and a second fake service, {@code phone}, that is not
+ * configured.
+ */
 abstract class WebhookFixture extends TestRelay {
   static final FakeChatService.Reply GONE =
       new FakeChatService.Reply(
@@ -39,18 +42,18 @@ abstract class WebhookFixture extends TestRelay {
         "browser_handoff_wait", "handoff_id", handoff.get("handoff_id"), "timeout_s", 0);
   }
 
-  /** Returns once all that is due has been sent, and its answer stored. */
-  void settle() {
+  /** Returns once every due message has been sent and its result stored. */
+  void awaitDeliveries() {
     Wait.until(
         () -> {
           relay.sendDue();
-          return new OutboxStore(relay.database()).due(relay.clock.millis()).isEmpty();
+          return new OutboxStore(relay.database()).findDue(relay.clock.millis()).isEmpty();
         });
   }
 
-  void pass(long seconds) {
-    settle();
+  void advanceSeconds(long seconds) {
+    awaitDeliveries();
     relay.advanceTime(Duration.ofSeconds(seconds));
-    settle();
+    awaitDeliveries();
   }
 }

@@ -19,16 +19,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A running relay's deliveries. */
 class WebhookTest extends WebhookFixture {
   @Test
-  void thePersonIsToldOnceAndOnlyWhenTheHandoffWaits() {
+  void thePersonIsNotifiedOnceAndOnlyWhenTheHandoffWaits() {
     browser.connect();
     assertThat(handoff("prepare", true, "reason", "Your code").text()).contains("notified: none");
-    pass(5);
+    advanceSeconds(5);
     assertThat(chat.received).isEmpty();
 
     ToolResult asked = handoff();
     poll(asked);
     handoff();
-    pass(5);
+    advanceSeconds(5);
 
     assertThat(asked.text()).contains("notified: desktop, webhook");
     assertThat(chat.shown)
@@ -37,7 +37,7 @@ class WebhookTest extends WebhookFixture {
   }
 
   @Test
-  void aWebhookThatHangsHoldsNothingUp() {
+  void aHangingWebhookDoesNotBlockToolCalls() {
     CompletableFuture<Void> release = chat.site.hold("*");
 
     ToolResult asked = handoff();
@@ -46,34 +46,34 @@ class WebhookTest extends WebhookFixture {
 
     assertThat(poll(asked).get("state")).isEqualTo("waiting");
     release.complete(null);
-    settle();
+    awaitDeliveries();
     assertThat(chat.site.requests).hasSize(1);
   }
 
   @Test
-  void aPassingFailureIsRetriedFourTimesAndARefusalNever() {
+  void aTemporaryFailureIsRetriedFourTimesAndARefusalIsNotRetried() {
     chat.fail(5, new FakeChatService.Reply(503, ""));
     handoff();
-    List.of(1, 5, 25, 120, 200).forEach(this::pass);
+    List.of(1, 5, 25, 120, 200).forEach(this::advanceSeconds);
     assertThat(chat.received).hasSize(5);
 
     chat.fail(1, GONE);
     relay.agent("bob").call("browser_handoff", "identity", "mail");
-    pass(200);
+    advanceSeconds(200);
     assertThat(chat.received).hasSize(6);
   }
 
   @Test
-  void retryAfterHoldsForEveryHandoff() {
+  void retryAfterAppliesToEveryHandoff() {
     chat.fail(1, new FakeChatService.Reply(429, "", "30"));
     handoff();
-    settle();
+    awaitDeliveries();
     ToolResult second = relay.agent("bob").call("browser_handoff", "identity", "mail");
 
-    pass(29);
+    advanceSeconds(29);
     assertThat(chat.received).hasSize(1);
     assertThat(second.get("webhook_error")).contains("429");
-    pass(1);
+    advanceSeconds(1);
     assertThat(chat.shown).hasSize(2);
   }
 
@@ -84,7 +84,7 @@ class WebhookTest extends WebhookFixture {
     ToolResult asked;
     try (var log = new LogCapture()) {
       asked = handoff();
-      settle();
+      awaitDeliveries();
       assertThat(log.text()).contains("404").doesNotContain(FakeChatService.SECRET);
     }
 
@@ -98,7 +98,7 @@ class WebhookTest extends WebhookFixture {
         .extracting(check -> check.get("status").asText())
         .containsExactly("warn");
 
-    pass(600);
+    advanceSeconds(600);
 
     assertThat(poll(asked).text()).doesNotContain("webhook");
     assertThat(handoff().text()).contains("notified: webhook");
@@ -115,10 +115,10 @@ class WebhookTest extends WebhookFixture {
   }
 
   @Test
-  void aNewHandoffDoesNotClaimAWebhookWhoseLatestDeliveryFailed() {
+  void aNewHandoffReportsNoNotificationIfTheLatestDeliveryFailed() {
     chat.fail(2, GONE);
     handoff();
-    settle();
+    awaitDeliveries();
 
     assertThat(relay.agent("bob").call("browser_handoff", "identity", "mail").text())
         .contains("notified: none");
@@ -129,12 +129,12 @@ class WebhookTest extends WebhookFixture {
   void anUnansweredHandoffGetsOneReminder(int ttl, int after) {
     ToolResult asked = handoff("ttl_s", ttl);
 
-    pass(after - 1);
+    advanceSeconds(after - 1);
     assertThat(chat.shown).hasSize(1);
-    pass(1);
+    advanceSeconds(1);
     assertThat(chat.shown).hasSize(2);
-    pass(after - 1);
-    pass(ttl);
+    advanceSeconds(after - 1);
+    advanceSeconds(ttl);
 
     assertThat(chat.shown)
         .hasSize(2)
@@ -145,12 +145,12 @@ class WebhookTest extends WebhookFixture {
   void aHandoffThatWasPreparedForLongIsRemindedOfBeforeItExpires() {
     browser.connect();
     ToolResult prepared = handoff("prepare", true, "ttl_s", 20);
-    pass(12);
+    advanceSeconds(12);
     poll(prepared);
     // The notice follows the browser's answer, for which a poll does not wait.
     Wait.until(() -> !chat.shown.isEmpty());
 
-    pass(4);
+    advanceSeconds(4);
 
     assertThat(chat.shown).hasSize(2);
   }
@@ -158,25 +158,25 @@ class WebhookTest extends WebhookFixture {
   @Test
   void aRepeatedCallMovesTheReminderOnlyIfItShortensTheTime() {
     handoff("ttl_s", 3600);
-    pass(100);
+    advanceSeconds(100);
     handoff("ttl_s", 3600);
-    pass(400);
+    advanceSeconds(400);
     handoff("ttl_s", 20);
 
-    pass(9);
+    advanceSeconds(9);
     assertThat(chat.shown).hasSize(1);
-    pass(1);
+    advanceSeconds(1);
     assertThat(chat.shown).hasSize(2);
   }
 
   @Test
-  void aPersonWhoCameIsNotReminded() {
+  void anOpenedHandoffGetsNoReminder() {
     browser.connect();
     ToolResult asked = handoff("ttl_s", 20);
-    settle();
+    awaitDeliveries();
     browser.move(asked.get("handoff_id"), null, HandoffMove.OPEN);
 
-    pass(11);
+    advanceSeconds(11);
 
     assertThat(chat.shown).hasSize(1);
   }
@@ -186,22 +186,22 @@ class WebhookTest extends WebhookFixture {
     chat.fail(1, new FakeChatService.Reply(429, "", "60"));
     handoff("ttl_s", 100);
 
-    pass(60);
+    advanceSeconds(60);
     assertThat(chat.shown).singleElement().asString().startsWith("ada needs");
-    pass(20);
+    advanceSeconds(20);
     assertThat(chat.shown).hasSize(2);
   }
 
   @Test
-  void aRestartLosesAndDoublesNothing() {
+  void aRestartNeitherLosesNorDuplicatesMessages() {
     chat.fail(1, new FakeChatService.Reply(503, ""));
     ToolResult asked = handoff();
-    settle();
+    awaitDeliveries();
 
     for (int seconds : List.of(1, 1, 600, 600)) {
       restart();
       poll(asked);
-      pass(seconds);
+      advanceSeconds(seconds);
     }
 
     assertThat(chat.shown)
@@ -210,7 +210,7 @@ class WebhookTest extends WebhookFixture {
   }
 
   @Test
-  void aStopWaitsForTheAnswerToWhatWasSent() {
+  void shutdownWaitsForDeliveriesInFlight() {
     relay.restart("--notify-url", phone.url(), "--stop-timeout", "60s");
     CompletableFuture<Void> release = phone.site.hold("*");
     handoff();
@@ -218,28 +218,28 @@ class WebhookTest extends WebhookFixture {
 
     var stopping = new Thread(relay::close);
     stopping.start();
-    Wait.until(() -> isIn(stopping, Notifications.class) || !stopping.isAlive());
+    Wait.until(() -> isRunningCodeOf(stopping, Notifications.class) || !stopping.isAlive());
     release.complete(null);
     Wait.until(() -> !stopping.isAlive());
     relay.start("--notify-url", phone.url());
-    pass(5);
+    advanceSeconds(5);
 
     assertThat(phone.received).hasSize(1);
   }
 
-  private static boolean isIn(Thread thread, Class<?> type) {
+  private static boolean isRunningCodeOf(Thread thread, Class<?> type) {
     return Stream.of(thread.getStackTrace())
         .anyMatch(frame -> frame.getClassName().equals(type.getName()));
   }
 
   @Test
-  void whatABrokenWebhookMissedGoesToItsReplacement() {
+  void undeliveredMessagesAreSentToAReplacementWebhook() {
     chat.fail(1, GONE);
     ToolResult asked = handoff();
-    settle();
+    awaitDeliveries();
 
     relay.restart("--notify-url", phone.url(), "--notify-format", "ntfy");
-    pass(5);
+    advanceSeconds(5);
 
     assertThat(phone.shown).containsExactly("ada needs you on mail.\n" + poll(asked).get("link"));
     assertThat(poll(asked).get("webhook_error")).isEmpty();

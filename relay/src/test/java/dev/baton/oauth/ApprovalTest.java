@@ -17,7 +17,7 @@ import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
 class ApprovalTest extends OAuthFixture {
-  private static JsonNode metadataBehindThe401(String origin) {
+  private static JsonNode fetchMetadataNamedBy401(String origin) {
     HttpResponse<String> refusal = Client.get(origin + "/mcp");
     assertThat(refusal.statusCode()).isEqualTo(401);
     String challenge = refusal.headers().firstValue("WWW-Authenticate").orElseThrow();
@@ -26,11 +26,11 @@ class ApprovalTest extends OAuthFixture {
   }
 
   @Test
-  void aRefusalLeadsToTheMetadataUnderTheNameThatTheClientUsed() {
+  void a401LinksToMetadataForTheHostThatTheClientUsed() {
     String alias = "http://localhost:" + relay.port();
 
     for (String origin : List.of(relay.url(), alias)) {
-      JsonNode resource = metadataBehindThe401(origin);
+      JsonNode resource = fetchMetadataNamedBy401(origin);
       assertThat(resource.get("resource").asText()).isEqualTo(origin + "/mcp");
       assertThat(resource.at("/authorization_servers/0").asText()).isEqualTo(relay.url());
       assertThat(operator.get(client.authorizePath("resource", origin + "/mcp")).statusCode())
@@ -61,7 +61,7 @@ class ApprovalTest extends OAuthFixture {
     relay.cli("workspace", "add", "team");
 
     Map<String, String> callback = callbackOf(client.approve(operator, "hosted", "view", "team"));
-    Client agent = client.using(client.redeem(callback.get("code")));
+    Client agent = client.mcpClient(client.redeem(callback.get("code")));
 
     assertThat(callback)
         .containsEntry("state", "mine")
@@ -109,7 +109,7 @@ class ApprovalTest extends OAuthFixture {
   }
 
   @Test
-  void anUnsoundRequestLeadsNobodyToAStrangersSite() {
+  void anInvalidRequestOfAnUnapprovedClientIsNotRedirected() {
     var answer = operator.get(client.authorizePath("code_challenge", ""));
 
     assertThat(answer.statusCode()).isEqualTo(400);
@@ -118,7 +118,7 @@ class ApprovalTest extends OAuthFixture {
   }
 
   @Test
-  void anUnsoundRequestOfAnApprovedClientIsSentBackWithItsError() {
+  void anInvalidRequestOfAnApprovedClientIsRedirectedWithItsError() {
     client.connect(operator, "hosted");
     Map.of(
             client.authorizePath("code_challenge_method", "plain"), "invalid_request",
@@ -134,7 +134,7 @@ class ApprovalTest extends OAuthFixture {
   }
 
   @Test
-  void nobodyIsSentToAPlaceThatTheClientDidNotRegister() {
+  void anUnregisteredRedirectUriOrClientIsRefused() {
     for (String path :
         List.of(
             client.authorizePath("redirect_uri", CALLBACK + "/more"),
@@ -160,7 +160,7 @@ class ApprovalTest extends OAuthFixture {
     assertThat(operator.submit(again, "decision", "approve", "agent", ada).statusCode())
         .isEqualTo(400);
     String code = callbackOf(operator.submit(again, "decision", "approve")).get("code");
-    assertThat(client.isLetIn(client.redeem(code))).isTrue();
+    assertThat(client.isAuthenticated(client.redeem(code))).isTrue();
     assertThat(relay.access().agents().list()).hasSize(2);
   }
 }

@@ -42,7 +42,7 @@ class ClientDocumentsTest extends OAuthFixture {
     trust.close();
   }
 
-  private void trustAndNameTheSite() {
+  private void trustAndAllowTheSite() {
     trust = certificate.trust();
     restart("--recipe-host", "localhost:" + site.port() + "," + site.host());
   }
@@ -66,7 +66,7 @@ class ClientDocumentsTest extends OAuthFixture {
   void aDocumentThatCannotBeFetchedNamesTheFlagThatStopsOfferingThem() {
     String metadata = relay.url() + Issuer.SERVER_METADATA;
     String offer = "\"client_id_metadata_document_supported\":";
-    trustAndNameTheSite();
+    trustAndAllowTheSite();
 
     assertThat(refusalOf(url("/missing.json"))).contains("status 404", "--no-client-documents");
     assertThat(Client.get(metadata).body()).contains(offer + true);
@@ -81,8 +81,8 @@ class ClientDocumentsTest extends OAuthFixture {
   }
 
   @Test
-  void aClientIsKnownByItsDocumentWhichOnlyTheOperatorHasFetched() {
-    trustAndNameTheSite();
+  void aClientsDocumentIdentifiesItAndIsFetchedOnlyForTheOperator() {
+    trustAndAllowTheSite();
     var published =
         new HostedClient(
             relay,
@@ -98,13 +98,13 @@ class ClientDocumentsTest extends OAuthFixture {
 
     assertThat(operator.page(published.authorizePath()).select("dd").eachText())
         .contains("Published", "localhost:" + site.port());
-    assertThat(published.isLetIn(published.refresh(published.connect(operator, "hosted"))))
+    assertThat(published.isAuthenticated(published.refresh(published.connect(operator, "hosted"))))
         .isTrue();
   }
 
   @Test
-  void aDocumentThatIsNotTheClientsOwnIsRefused() {
-    trustAndNameTheSite();
+  void anInvalidOrMismatchedDocumentIsRefused() {
+    trustAndAllowTheSite();
     site.redirect("/moved", publish("/elsewhere", "client_id", url("/moved"))).page("/page", "<p>");
 
     Map.of(
@@ -129,7 +129,7 @@ class ClientDocumentsTest extends OAuthFixture {
     restart("--recipe-host", "localhost:" + site.port());
     assertThat(refusalOf(id)).contains("no trusted TLS");
 
-    trustAndNameTheSite();
+    trustAndAllowTheSite();
     assertThat(refusalOf("https://" + site.host() + "/client.json")).contains("no trusted TLS");
     assertThat(site.requests).isEmpty();
   }

@@ -94,10 +94,10 @@ record HostedClient(RunningRelay relay, String id) {
   }
 
   JsonNode redeem(String code, String... changes) {
-    return Json.parse(Client.send(redeeming(code, changes)).body());
+    return Json.parse(Client.send(redeemRequest(code, changes)).body());
   }
 
-  HttpRequest.Builder redeeming(String code, String... changes) {
+  HttpRequest.Builder redeemRequest(String code, String... changes) {
     return form(
         "/oauth/token",
         Map.of(
@@ -109,31 +109,31 @@ record HostedClient(RunningRelay relay, String id) {
   }
 
   JsonNode refresh(JsonNode tokens, String... changes) {
-    Map<String, String> usual =
+    Map<String, String> defaults =
         Map.of(
             "grant_type", "refresh_token", "refresh_token", tokens.get("refresh_token").asText());
-    return Json.parse(Client.send(form("/oauth/token", usual, changes)).body());
+    return Json.parse(Client.send(form("/oauth/token", defaults, changes)).body());
   }
 
   int revoke(JsonNode token) {
     return Client.send(form("/oauth/revoke", Map.of("token", token.asText()))).statusCode();
   }
 
-  Client using(JsonNode tokens) {
+  Client mcpClient(JsonNode tokens) {
     return new Client(relay, tokens.required("access_token").asText());
   }
 
-  boolean isLetIn(JsonNode tokens) {
-    return using(tokens).rpc("ping", Map.of()).has("result");
+  boolean isAuthenticated(JsonNode tokens) {
+    return mcpClient(tokens).rpc("ping", Map.of()).has("result");
   }
 
-  private HttpRequest.Builder form(String path, Map<String, String> usual, String... changes) {
-    return post(relay, path, encode(usual, changes))
+  private HttpRequest.Builder form(String path, Map<String, String> defaults, String... changes) {
+    return post(relay, path, encode(defaults, changes))
         .header("Content-Type", "application/x-www-form-urlencoded");
   }
 
-  private String encode(Map<String, String> usual, String... changes) {
-    var all = new LinkedHashMap<>(usual);
+  private String encode(Map<String, String> defaults, String... changes) {
+    var all = new LinkedHashMap<>(defaults);
     all.put("client_id", id);
     Stream.iterate(0, i -> i < changes.length, i -> i + 2)
         .forEach(i -> all.put(changes[i], changes[i + 1]));

@@ -16,7 +16,7 @@ abstract class OAuthFixture {
   HostedClient client;
 
   @BeforeEach
-  final void setUpStage(@TempDir Path data) {
+  final void startRelay(@TempDir Path data) {
     relay = new RunningRelay(data);
     operator = Operator.signIn(relay);
     client = HostedClient.register(relay);
@@ -33,7 +33,7 @@ abstract class OAuthFixture {
   }
 
   @AfterEach
-  final void tearDownStage() {
+  final void stopRelay() {
     relay.close();
   }
 }

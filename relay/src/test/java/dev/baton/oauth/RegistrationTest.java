@@ -36,7 +36,7 @@ class RegistrationTest extends OAuthFixture {
   }
 
   @Test
-  void registeringIsSlowedAndOnlyClientsThatWereNeverApprovedGiveWay() {
+  void registrationIsRateLimitedAndEvictsOnlyUnapprovedClients() {
     client.connect(operator, "hosted");
     HostedClient idle = HostedClient.register(relay);
     try (var database = new Database(DataFolder.open(relay.data).database())) {
@@ -45,7 +45,7 @@ class RegistrationTest extends OAuthFixture {
           () -> {
             for (int i = 0; i < RegistrationStore.MAX_UNAPPROVED; i++) {
               // The last of them fill a whole minute's allowance.
-              if ((RegistrationStore.MAX_UNAPPROVED - i) % RegistrationStore.PER_MINUTE == 0) {
+              if ((RegistrationStore.MAX_UNAPPROVED - i) % RegistrationStore.MAX_PER_MINUTE == 0) {
                 relay.clock.advance(Duration.ofMinutes(1));
               }
               registrations.add(new OAuthClient("client_" + i, "Flood", List.of(CALLBACK)), null);

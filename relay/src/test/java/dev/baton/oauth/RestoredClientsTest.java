@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RestoredClientsTest extends OAuthFixture {
   @Test
-  void aRestoreNamesAClientThatItLetsInAgainAndSpendsEveryCode(@TempDir Path elsewhere) {
+  void aRestoreListsClientsThatAreValidAgainAndInvalidatesEveryCode(@TempDir Path elsewhere) {
     String file = elsewhere.resolve("backup").toString();
     String port = "--port=" + relay.port();
     JsonNode tokens = client.connect(operator, "hosted");
@@ -25,7 +25,7 @@ class RestoredClientsTest extends OAuthFixture {
         .filteredOn(each -> each.get("valid_again").asBoolean())
         .extracting(each -> each.get("kind").asText() + " " + each.get("revoke").asText())
         .containsExactly("oauth_client baton agent revoke hosted");
-    assertThat(client.isLetIn(tokens)).isTrue();
+    assertThat(client.isAuthenticated(tokens)).isTrue();
     assertThat(errorOf(client.redeem(code))).isEqualTo("invalid_grant");
     assertThat(relay.audit("--action", "restore")).hasSize(1);
   }

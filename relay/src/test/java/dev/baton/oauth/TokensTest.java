@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class TokensTest extends OAuthFixture {
   @Test
-  void aCodeIsOnlyForWhoeverAskedForIt() {
+  void onlyTheRequesterCanRedeemACode() {
     String code = client.code(operator, "hosted");
 
     assertThat(
@@ -37,36 +37,36 @@ class TokensTest extends OAuthFixture {
             "invalid_request",
             "invalid_target",
             "invalid_client");
-    assertThat(client.isLetIn(client.redeem(code))).isTrue();
+    assertThat(client.isAuthenticated(client.redeem(code))).isTrue();
   }
 
   @Test
-  void aCodeIsGoodOnceAndBrieflyAndItsSecondUseEndsItsTokens() {
+  void aCodeExpiresAndReusingItRevokesItsTokens() {
     String late = client.code(operator, "late");
-    relay.advanceTime(Tokens.CODE_LIFE);
+    relay.advanceTime(Tokens.CODE_TTL);
     String code = client.code(operator, "hosted");
     JsonNode tokens = client.redeem(code);
 
     assertThat(errorOf(client.redeem(late))).isEqualTo("invalid_grant");
     assertThat(errorOf(client.redeem(code))).isEqualTo("invalid_grant");
-    assertThat(client.isLetIn(tokens)).isFalse();
+    assertThat(client.isAuthenticated(tokens)).isFalse();
   }
 
   @Test
-  void tokensExpireAndNeitherKindStandsInForTheOther() {
+  void accessAndRefreshTokensExpireAndAreNotInterchangeable() {
     JsonNode first = client.connect(operator, "hosted");
     JsonNode swapped =
         Json.object(
             "access_token", first.get("refresh_token"), "refresh_token", first.get("access_token"));
-    assertThat(client.isLetIn(swapped)).isFalse();
+    assertThat(client.isAuthenticated(swapped)).isFalse();
     assertThat(errorOf(client.refresh(swapped))).isEqualTo("invalid_grant");
 
     relay.advanceTime(Duration.ofSeconds(first.get("expires_in").asLong()));
     JsonNode second = client.refresh(first);
-    assertThat(client.isLetIn(first)).isFalse();
-    assertThat(client.isLetIn(second)).isTrue();
+    assertThat(client.isAuthenticated(first)).isFalse();
+    assertThat(client.isAuthenticated(second)).isTrue();
 
-    relay.advanceTime(Tokens.REFRESH_LIFE);
+    relay.advanceTime(Tokens.REFRESH_TTL);
     assertThat(errorOf(client.refresh(second))).isEqualTo("invalid_grant");
   }
 
@@ -75,26 +75,26 @@ class TokensTest extends OAuthFixture {
     JsonNode shared = client.connect(operator, "hosted");
 
     JsonNode one = client.refresh(shared);
-    relay.advanceTime(Tokens.GRACE.minusSeconds(1));
+    relay.advanceTime(Tokens.REUSE_GRACE_PERIOD.minusSeconds(1));
     JsonNode other = client.refresh(shared);
     relay.advanceTime(Duration.ofDays(2));
 
     assertThat(one.get("refresh_token")).isNotEqualTo(shared.get("refresh_token"));
-    assertThat(client.isLetIn(client.refresh(one))).isTrue();
-    assertThat(client.isLetIn(client.refresh(other))).isTrue();
+    assertThat(client.isAuthenticated(client.refresh(one))).isTrue();
+    assertThat(client.isAuthenticated(client.refresh(other))).isTrue();
   }
 
   @Test
-  void aRefreshTokenThatComesBackAfterItsGraceEndsTheApproval() {
+  void reusingARefreshTokenAfterTheGracePeriodRevokesAllTokens() {
     JsonNode stolen = client.connect(operator, "hosted");
     client.refresh(stolen);
-    relay.advanceTime(Tokens.GRACE.minusSeconds(1));
+    relay.advanceTime(Tokens.REUSE_GRACE_PERIOD.minusSeconds(1));
     JsonNode current = client.refresh(stolen);
     relay.advanceTime(Duration.ofSeconds(1));
 
     assertThat(errorOf(client.refresh(stolen))).isEqualTo("invalid_grant");
 
-    assertThat(client.isLetIn(current)).isFalse();
+    assertThat(client.isAuthenticated(current)).isFalse();
     assertThat(errorOf(client.refresh(current))).isEqualTo("invalid_grant");
     assertThat(relay.audit("--action", "oauth.revoke").toString()).contains("token_reused");
   }
@@ -103,9 +103,11 @@ class TokensTest extends OAuthFixture {
   void aPublicClientMaySendAnEmptySecret() {
     String basic = Base64.getEncoder().encodeToString((client.id() + ":").getBytes(UTF_8));
     var request =
-        client.redeeming(client.code(operator, "hosted")).header("Authorization", "Basic " + basic);
+        client
+            .redeemRequest(client.code(operator, "hosted"))
+            .header("Authorization", "Basic " + basic);
 
-    assertThat(client.isLetIn(Json.parse(Client.send(request).body()))).isTrue();
+    assertThat(client.isAuthenticated(Json.parse(Client.send(request).body()))).isTrue();
   }
 
   @Test
@@ -114,14 +116,14 @@ class TokensTest extends OAuthFixture {
     HostedClient other = HostedClient.register(relay);
     assertThat(other.revoke(first.get("refresh_token"))).isEqualTo(200);
     assertThat(errorOf(other.refresh(first))).isEqualTo("invalid_grant");
-    assertThat(client.isLetIn(first)).isTrue();
+    assertThat(client.isAuthenticated(first)).isTrue();
 
     client.revoke(first.get("access_token"));
-    assertThat(client.isLetIn(first)).isFalse();
+    assertThat(client.isAuthenticated(first)).isFalse();
     JsonNode second = client.refresh(first);
     client.revoke(second.get("refresh_token"));
 
-    assertThat(client.isLetIn(second)).isFalse();
+    assertThat(client.isAuthenticated(second)).isFalse();
     assertThat(errorOf(client.refresh(first))).isEqualTo("invalid_grant");
     assertThat(relay.audit("--action", "oauth.revoke")).hasSize(2);
   }
@@ -133,20 +135,20 @@ class TokensTest extends OAuthFixture {
     relay.cli("agent", "revoke", "hosted");
     relay.agent("hosted");
 
-    assertThat(client.isLetIn(tokens)).isFalse();
+    assertThat(client.isAuthenticated(tokens)).isFalse();
     assertThat(errorOf(client.refresh(tokens))).isEqualTo("invalid_grant");
   }
 
   @Test
-  void tokensAreStoredAsHashesAndHoldOnlyAtTheAddressThatIssuedThem() throws IOException {
+  void tokensAreStoredAsHashesAndValidOnlyAtTheAddressThatIssuedThem() throws IOException {
     String code = client.code(operator, "hosted");
     JsonNode tokens = client.redeem(code);
 
     restart("--public-url", "https://copy.example.com");
-    assertThat(client.isLetIn(tokens)).isFalse();
+    assertThat(client.isAuthenticated(tokens)).isFalse();
     restart();
 
-    assertThat(client.isLetIn(tokens)).isTrue();
+    assertThat(client.isAuthenticated(tokens)).isTrue();
     assertThat(relay.dataFolderText())
         .doesNotContain(
             code, tokens.get("access_token").asText(), tokens.get("refresh_token").asText());
@@ -160,8 +162,8 @@ class TokensTest extends OAuthFixture {
       last = client.refresh(last);
     }
 
-    assertThat(client.isLetIn(first)).isFalse();
-    assertThat(client.isLetIn(last)).isTrue();
+    assertThat(client.isAuthenticated(first)).isFalse();
+    assertThat(client.isAuthenticated(last)).isTrue();
   }
 
   @Test
@@ -176,14 +178,14 @@ class TokensTest extends OAuthFixture {
     String basic =
         Base64.getEncoder().encodeToString((confidential.id() + ":" + secret).getBytes(UTF_8));
 
-    assertThat(Client.send(confidential.redeeming(code)).statusCode()).isEqualTo(401);
+    assertThat(Client.send(confidential.redeemRequest(code)).statusCode()).isEqualTo(401);
     assertThat(errorOf(confidential.redeem(code, "client_secret", "guess")))
         .isEqualTo("invalid_client");
     JsonNode tokens =
         Json.parse(
-            Client.send(confidential.redeeming(code).header("Authorization", "Basic " + basic))
+            Client.send(confidential.redeemRequest(code).header("Authorization", "Basic " + basic))
                 .body());
-    assertThat(confidential.isLetIn(confidential.refresh(tokens, "client_secret", secret)))
+    assertThat(confidential.isAuthenticated(confidential.refresh(tokens, "client_secret", secret)))
         .isTrue();
   }
 
@@ -217,8 +219,8 @@ class TokensTest extends OAuthFixture {
   }
 
   @Test
-  void anAccessTokenUploadsAFileAndItsAgentIsListedAsOAuths() {
-    Client hosted = client.using(client.connect(operator, "hosted"));
+  void anAccessTokenUploadsAFileAndItsAgentIsListedAsUsingOAuth() {
+    Client hosted = client.mcpClient(client.connect(operator, "hosted"));
 
     var stored =
         Client.send(

@@ -13,11 +13,11 @@ import dev.baton.protocol.AgentId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 
-/** The agents, and their roles. */
+/** The console's page for listing, adding and revoking agents, and setting their roles. */
 public final class AgentPages implements Routes {
   /** An agent in a list; {@code oauthClient} is empty for one that was given a token. */
   public record Row(Agent agent, String oauthClient) {
-    /** The workspace that a list is narrowed to, or else the agent's home. */
+    /** The workspace that the list is filtered by, or else the agent's home. */
     public Workspace workspaceIn(Filter filter) {
       return filter.workspace().filter(agent.roles()::containsKey).orElseGet(agent::homeWorkspace);
     }
@@ -31,10 +31,10 @@ public final class AgentPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/agents", services.guard().signedIn(this::show));
-    routes.post("/agents", services.guard().acting(this::add));
-    routes.post("/agents/{id}/role", services.guard().acting(this::setRole));
-    routes.post("/agents/{id}/revoke", services.guard().acting(this::revoke));
+    routes.get("/agents", services.guard().requireSignIn(this::show));
+    routes.post("/agents", services.guard().formAction(this::add));
+    routes.post("/agents/{id}/role", services.guard().formAction(this::setRole));
+    routes.post("/agents/{id}/revoke", services.guard().formAction(this::revoke));
   }
 
   ListResult<Row> list(Filter filter) {
@@ -57,16 +57,16 @@ public final class AgentPages implements Routes {
     String token =
         services
             .admin()
-            .addAgent(name, roleIn(request), services.workspace(request.field("workspace")));
+            .addAgent(name, requestedRole(request), services.workspace(request.field("workspace")));
     return new Notice.Token(
         name, token, ClientConfiguration.all(services.address().link(""), token));
   }
 
   private Notice setRole(OperatorRequest request) {
-    Agent agent = agentIn(request);
-    RoleChoice role = FormFields.oneOf(RoleChoice.values(), request.field("role"));
+    Agent agent = requestedAgent(request);
+    RoleChoice role = FormFields.parseEnum(RoleChoice.values(), request.field("role"));
     Workspace workspace =
-        FormFields.given(request.field("workspace"))
+        FormFields.nonEmpty(request.field("workspace"))
             .map(services::workspace)
             .orElseGet(agent::homeWorkspace);
     services.admin().setRole(agent, role, workspace);
@@ -74,17 +74,17 @@ public final class AgentPages implements Routes {
   }
 
   private Notice revoke(OperatorRequest request) {
-    Agent agent = agentIn(request);
+    Agent agent = requestedAgent(request);
     services.admin().revoke(agent);
     return new Notice.Done("Revoked the agent " + agent.name() + ".");
   }
 
-  private static Role roleIn(OperatorRequest request) {
-    return FormFields.oneOf(Role.values(), request.field("role"));
+  private static Role requestedRole(OperatorRequest request) {
+    return FormFields.parseEnum(Role.values(), request.field("role"));
   }
 
-  /** By id, so that an old page cannot act on a new agent of the same name. */
-  private Agent agentIn(OperatorRequest request) {
+  /** Looks the agent up by id, so that a stale page cannot act on a new agent of the same name. */
+  private Agent requestedAgent(OperatorRequest request) {
     return services
         .access()
         .agents()

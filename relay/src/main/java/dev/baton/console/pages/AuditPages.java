@@ -13,16 +13,19 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The audit trail, paged by the entries' numbers so that new ones shift nothing. */
+/**
+ * The console's page for the audit trail. It pages by entry number, so new entries do not shift the
+ * pages.
+ */
 public final class AuditPages implements Routes {
   /** An entry; {@code workspace} is empty if it has none. */
   public record Row(AuditEntry entry, String workspace) {}
 
-  /** The filters as they were typed; {@code hours} reaches back from now. */
+  /** The filters as they were typed; {@code hours} is the maximum age of an entry. */
   public record Search(
       String agent, String actor, String action, String outcome, String hours, String workspace) {
     public String queryBefore(String number) {
-      return FormFields.query(
+      return FormFields.buildQuery(
           "agent",
           agent,
           "actor",
@@ -40,7 +43,7 @@ public final class AuditPages implements Routes {
     }
   }
 
-  /** The page. */
+  /** The template's data. */
   public record Model(
       List<Row> rows, Search search, boolean hasNewer, boolean hasOlder, Choices workspaces) {}
 
@@ -58,7 +61,7 @@ public final class AuditPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/audit", services.guard().signedIn(this::show));
+    routes.get("/audit", services.guard().requireSignIn(this::show));
   }
 
   List<Row> find(AuditQuery query) {
@@ -67,7 +70,7 @@ public final class AuditPages implements Routes {
         .toList();
   }
 
-  /** An agent may have named a workspace that is not there. */
+  /** Falls back to the id, since an agent may have named a workspace that does not exist. */
   private String workspaceName(@Nullable Long id) {
     return id == null
         ? ""
@@ -83,19 +86,22 @@ public final class AuditPages implements Routes {
             Ascii.toLowerCase(request.query("outcome")),
             request.query("hours"),
             request.query("workspace"));
-    Long before = FormFields.given(request.query("before")).map(FormFields::number).orElse(null);
+    Long before =
+        FormFields.nonEmpty(request.query("before")).map(FormFields::parseNumber).orElse(null);
     List<Row> rows =
         find(
             new AuditQuery(
-                FormFields.given(search.agent).orElse(null),
-                FormFields.given(search.actor).orElse(null),
-                FormFields.given(search.workspace)
+                FormFields.nonEmpty(search.agent).orElse(null),
+                FormFields.nonEmpty(search.actor).orElse(null),
+                FormFields.nonEmpty(search.workspace)
                     .map(name -> services.workspace(name).id())
                     .orElse(null),
-                FormFields.given(search.action).orElse(null),
-                FormFields.given(search.outcome).orElse(null),
-                FormFields.given(search.hours)
-                    .map(hours -> Duration.ofHours(Ints.saturatedCast(FormFields.number(hours))))
+                FormFields.nonEmpty(search.action).orElse(null),
+                FormFields.nonEmpty(search.outcome).orElse(null),
+                FormFields.nonEmpty(search.hours)
+                    .map(
+                        hours ->
+                            Duration.ofHours(Ints.saturatedCast(FormFields.parseNumber(hours))))
                     .map(clock.instant()::minus)
                     .orElse(null),
                 before,

@@ -9,7 +9,7 @@ import dev.baton.protocol.BrowserId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 
-/** The browsers, and pairing. */
+/** The console's page for listing, pairing and revoking browsers. */
 public final class BrowserPages implements Routes {
   /** A browser in a list. */
   public record Row(Browser browser, boolean online, String workspace) {}
@@ -24,13 +24,14 @@ public final class BrowserPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/browsers", services.guard().signedIn(this::show));
-    routes.post("/browsers", services.guard().acting(this::showLink));
-    // Without an origin, since a form may lead only to the one that its page has.
+    routes.get("/browsers", services.guard().requireSignIn(this::show));
+    routes.post("/browsers", services.guard().formAction(this::showLink));
+    // The link is relative, because the content security policy lets a form redirect only within
+    // its page's origin.
     routes.post(
         "/browsers/this",
-        services.guard().signedIn(request -> request.redirect(newLink("", request))));
-    routes.post("/browsers/{id}/revoke", services.guard().acting(this::revoke));
+        services.guard().requireSignIn(request -> request.redirect(newLink("", request))));
+    routes.post("/browsers/{id}/revoke", services.guard().formAction(this::revoke));
   }
 
   ListResult<Row> list(Filter filter) {
@@ -65,7 +66,7 @@ public final class BrowserPages implements Routes {
         .addPairing(
             origin,
             services.workspace(request.field("workspace")),
-            FormFields.given(request.field("name")).orElse("chrome"));
+            FormFields.nonEmpty(request.field("name")).orElse("chrome"));
   }
 
   private Notice revoke(OperatorRequest request) {

@@ -3,18 +3,19 @@ package dev.baton.console.pages;
 import java.util.List;
 
 /**
- * The names that a field offers. With more than {@link #MOST}, it takes a typed name instead.
+ * The options of a select field. With more than {@link #MAX_OPTIONS}, the form shows a text input
+ * instead.
  *
- * @param names at most one more than {@link #MOST}
+ * @param names at most one more than {@link #MAX_OPTIONS}
  */
 public record Choices(List<String> names) {
-  static final int MOST = 100;
+  static final int MAX_OPTIONS = 100;
 
   public boolean areSeveral() {
     return names.size() > 1;
   }
 
   public boolean areTooMany() {
-    return names.size() > MOST;
+    return names.size() > MAX_OPTIONS;
   }
 }

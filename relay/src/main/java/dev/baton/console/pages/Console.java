@@ -22,7 +22,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 
-/** The console: makes its pages from the relay's parts. */
+/** Builds the console's pages and registers their routes. */
 public record Console(
     OperatorGuard guard,
     Database database,
@@ -43,8 +43,8 @@ public record Console(
     var browsers = new BrowserPages(services, commandSender);
     var identities = new IdentityPages(services);
     var agents = new AgentPages(services);
-    var live = new HandoffPages(services, handoffs, audit);
-    var trail = new AuditPages(services, audit, clock);
+    var handoffPages = new HandoffPages(services, handoffs, audit);
+    var auditPages = new AuditPages(services, audit, clock);
     var recipes =
         new RecipePages(
             services,
@@ -55,7 +55,7 @@ public record Console(
             new PublicPages(),
             new SignInPages(guard, audit),
             new SetUpPages(services, commandSender, extension),
-            new Overview(services, browsers, identities, agents, recipes, live, trail),
+            new Overview(services, browsers, identities, agents, recipes, handoffPages, auditPages),
             new WorkspacePages(services),
             new NotificationPages(
                 services,
@@ -64,8 +64,8 @@ public record Console(
             browsers,
             identities,
             agents,
-            live,
-            trail,
+            handoffPages,
+            auditPages,
             recipes)
         .forEach(pages -> pages.addTo(routes));
   }

@@ -7,7 +7,7 @@ import dev.baton.console.OperatorGuard;
 import dev.baton.console.OperatorRequest;
 import dev.baton.url.RelayAddress;
 
-/** What all of the console's pages work with. */
+/** The dependencies and lookups that the console's pages share. */
 record ConsoleServices(
     OperatorGuard guard,
     AccessStores access,
@@ -20,7 +20,7 @@ record ConsoleServices(
 
   /** The workspace that a field names, or else {@code default}. */
   Workspace workspace(String field) {
-    return access.workspaces().getNamed(FormFields.given(field).orElse("default"));
+    return access.workspaces().getNamed(FormFields.nonEmpty(field).orElse("default"));
   }
 
   String workspaceName(long id) {
@@ -28,10 +28,10 @@ record ConsoleServices(
   }
 
   Choices workspaceChoices() {
-    return new Choices(access.workspaces().firstNames(Choices.MOST + 1));
+    return new Choices(access.workspaces().firstNames(Choices.MAX_OPTIONS + 1));
   }
 
   Choices browserChoices() {
-    return new Choices(access.browsers().firstNames(Choices.MOST + 1));
+    return new Choices(access.browsers().firstNames(Choices.MAX_OPTIONS + 1));
   }
 }

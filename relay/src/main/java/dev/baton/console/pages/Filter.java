@@ -7,7 +7,7 @@ import dev.baton.console.OperatorRequest;
 import java.util.Optional;
 
 /**
- * Which rows of a list are wanted.
+ * The search, workspace and page that select the rows of a list.
  *
  * @param search words that a row's names must all contain; empty for all
  * @param page counted from 1
@@ -19,7 +19,7 @@ public record Filter(String search, Optional<Workspace> workspace, int page, int
     Integer page = Ints.tryParse(request.query("page"));
     return new Filter(
         request.query("q"),
-        FormFields.given(request.query("workspace")).map(workspaces::getNamed),
+        FormFields.nonEmpty(request.query("workspace")).map(workspaces::getNamed),
         page == null ? 1 : Math.max(1, page),
         PAGE_SIZE);
   }
@@ -28,7 +28,7 @@ public record Filter(String search, Optional<Workspace> workspace, int page, int
     return new Filter("", Optional.empty(), 1, size);
   }
 
-  public boolean narrows() {
+  public boolean isActive() {
     return !search.isEmpty() || workspace.isPresent();
   }
 

@@ -8,15 +8,15 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.StringJoiner;
 
-/** Reads and writes the text of forms and queries, where empty stands for missing. */
+/** Parses form fields and builds query strings. An empty value counts as missing. */
 final class FormFields {
   private FormFields() {}
 
-  static Optional<String> given(String text) {
+  static Optional<String> nonEmpty(String text) {
     return Optional.of(text).filter(value -> !value.isEmpty());
   }
 
-  static long number(String text) {
+  static long parseNumber(String text) {
     Long number = Longs.tryParse(text);
     if (number == null) {
       throw FailureException.invalid("“" + text + "” is not a number.");
@@ -24,7 +24,7 @@ final class FormFields {
     return number;
   }
 
-  static <E extends Enum<E>> E oneOf(E[] choices, String text) {
+  static <E extends Enum<E>> E parseEnum(E[] choices, String text) {
     return Arrays.stream(choices)
         .filter(choice -> Ascii.equalsIgnoreCase(choice.name(), text))
         .findFirst()
@@ -35,7 +35,7 @@ final class FormFields {
   }
 
   /** {@code parameters} alternates names and values. */
-  static String query(String... parameters) {
+  static String buildQuery(String... parameters) {
     var query = new StringJoiner("&", "?", "");
     for (int i = 0; i < parameters.length; i += 2) {
       if (!parameters[i + 1].isEmpty()) {

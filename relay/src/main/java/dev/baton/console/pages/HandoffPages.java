@@ -19,12 +19,15 @@ import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The handoffs. Their links and URLs are for the person, and are not shown here. */
+/**
+ * The console's page for listing and cancelling handoffs. Their links and URLs are for the person,
+ * and are not shown here.
+ */
 public final class HandoffPages implements Routes {
   /** A handoff in a list. */
   public record Row(
       HandoffStatus status, String agent, Identity identity, String browser, String workspace) {
-    /** What its state leaves unsaid. */
+    /** Extra text to show under the handoff's state, or null. */
     public @Nullable String detail() {
       return switch (status.stage()) {
         case QUEUED -> "waits its turn";
@@ -48,12 +51,12 @@ public final class HandoffPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/handoffs", services.guard().signedIn(this::show));
-    routes.post("/handoffs/{id}/cancel", services.guard().acting(this::cancel));
+    routes.get("/handoffs", services.guard().requireSignIn(this::show));
+    routes.post("/handoffs/{id}/cancel", services.guard().formAction(this::cancel));
   }
 
   ListResult<Row> list(ListSql list, Filter filter) {
-    return services.lists().page(list, filter, (id, workspaceId) -> rowOf(named(id)));
+    return services.lists().page(list, filter, (id, workspaceId) -> rowOf(getHandoff(id)));
   }
 
   private Row rowOf(Handoff handoff) {
@@ -73,9 +76,12 @@ public final class HandoffPages implements Routes {
             list(HandoffStore.LIST, services.filterOf(request)), services.workspaceChoices()));
   }
 
-  /** The browser is asked first, so a Done that it has already stored stands. */
+  /**
+   * The browser is asked first, so a Done that the browser has already stored wins over the
+   * cancellation.
+   */
   private Notice cancel(OperatorRequest request) {
-    Handoff handoff = named(request.context().pathParam("id"));
+    Handoff handoff = getHandoff(request.context().pathParam("id"));
     if (handoff.state().ended()
         || handoffs.endings().cancel(Actor.CONSOLE, handoff).join().state()
             != HandoffState.CANCELLED) {
@@ -89,7 +95,7 @@ public final class HandoffPages implements Routes {
     return new Notice.Done("Cancelled the handoff.");
   }
 
-  private Handoff named(String id) {
+  private Handoff getHandoff(String id) {
     return handoffs
         .store()
         .find(new HandoffId(id))

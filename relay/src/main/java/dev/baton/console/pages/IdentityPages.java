@@ -12,15 +12,15 @@ import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.util.stream.Stream;
 
-/** The identities. */
+/** The console's page for listing, adding, enabling, disabling and removing identities. */
 public final class IdentityPages implements Routes {
-  /** An identity in a list; {@code browser} is empty until one pairs. */
+  /** An identity in a list; {@code browser} is empty until a browser is paired. */
   public record Row(Identity identity, String browser, String workspace) {}
 
-  /** The page. */
+  /** The template's data. */
   public record Model(ListResult<Row> list, Choices workspaces, Choices browsers) {}
 
-  private static final Splitter ORIGINS =
+  private static final Splitter ORIGIN_SPLITTER =
       Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
 
   private final ConsoleServices services;
@@ -31,17 +31,23 @@ public final class IdentityPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/identities", services.guard().signedIn(this::show));
-    routes.post("/identities", services.guard().acting(this::add));
+    routes.get("/identities", services.guard().requireSignIn(this::show));
+    routes.post("/identities", services.guard().formAction(this::add));
     routes.post(
         "/identities/{id}/enable",
-        services.guard().acting(request -> set(request, Identity.State.ACTIVE, "Enabled")));
+        services
+            .guard()
+            .formAction(request -> setState(request, Identity.State.ACTIVE, "Enabled")));
     routes.post(
         "/identities/{id}/disable",
-        services.guard().acting(request -> set(request, Identity.State.DISABLED, "Disabled")));
+        services
+            .guard()
+            .formAction(request -> setState(request, Identity.State.DISABLED, "Disabled")));
     routes.post(
         "/identities/{id}/remove",
-        services.guard().acting(request -> set(request, Identity.State.REMOVED, "Removed")));
+        services
+            .guard()
+            .formAction(request -> setState(request, Identity.State.REMOVED, "Removed")));
   }
 
   ListResult<Row> list(Filter filter) {
@@ -76,14 +82,14 @@ public final class IdentityPages implements Routes {
                 request.field("name"),
                 Stream.concat(
                         Stream.of(request.field("origin")),
-                        ORIGINS.splitToStream(request.field("also")))
+                        ORIGIN_SPLITTER.splitToStream(request.field("also")))
                     .toList(),
-                FormFields.given(request.field("workspace")).map(services::workspace),
-                FormFields.given(request.field("browser")).orElse(null));
+                FormFields.nonEmpty(request.field("workspace")).map(services::workspace),
+                FormFields.nonEmpty(request.field("browser")).orElse(null));
     return new Notice.Done("Added the identity " + added.name() + ".");
   }
 
-  private Notice set(OperatorRequest request, Identity.State state, String verb) {
+  private Notice setState(OperatorRequest request, Identity.State state, String verb) {
     Identity identity =
         services
             .access()

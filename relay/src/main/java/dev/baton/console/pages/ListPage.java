@@ -1,4 +1,7 @@
 package dev.baton.console.pages;
 
-/** What a page with one list shows. With one workspace, no column or field asks for it. */
+/**
+ * The template data of a page with one list. If there is only one workspace, the page has no
+ * workspace field.
+ */
 public record ListPage<T>(ListResult<T> list, Choices workspaces) {}

@@ -5,8 +5,8 @@ import java.util.List;
 /**
  * One page of a list.
  *
- * @param page the one that is shown, which is the last if the filter asked for a later one
- * @param total how many rows the filter lets through, on all pages
+ * @param page the page shown, which is the last page if the filter asked for one beyond it
+ * @param total how many rows match the filter, on all pages
  */
 public record ListResult<T>(List<T> rows, Filter filter, int page, long total) {
   public long first() {
@@ -17,14 +17,14 @@ public record ListResult<T>(List<T> rows, Filter filter, int page, long total) {
     return first() + rows.size() - 1;
   }
 
-  /** The query that leads back to this page of the list. Empty for the list's plain address. */
+  /** The query that leads back to this page of the list. Empty for the unfiltered first page. */
   public String query() {
-    return filter.narrows() || page > 1 ? queryOf(page) : "";
+    return filter.isActive() || page > 1 ? queryOf(page) : "";
   }
 
   /** The query that leads to another page of the same list. */
   public String queryOf(int other) {
-    return FormFields.query(
+    return FormFields.buildQuery(
         "q", filter.search(), "workspace", filter.workspaceName(), "page", Integer.toString(other));
   }
 }

@@ -17,7 +17,7 @@ final class ListStore {
 
   private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
 
-  /** Each word lengthens the query. */
+  /** Bounds the size of the SQL, which has one condition for each word. */
   private static final int MAX_WORDS = 20;
 
   private final Database database;
@@ -30,7 +30,7 @@ final class ListStore {
     return page(list, filter, word -> word, load);
   }
 
-  /** {@code toTerm} spells a word of the search as the list's text has it. */
+  /** {@code toTerm} normalizes a search word to match the list's searchable text. */
   <T> ListResult<T> page(
       ListSql list, Filter filter, UnaryOperator<String> toTerm, BiFunction<String, Long, T> load) {
     String from = " FROM " + list.rows();

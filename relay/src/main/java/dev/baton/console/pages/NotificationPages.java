@@ -15,7 +15,10 @@ import dev.baton.url.WebUrl;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 
-/** The webhooks. No page shows a URL, not even in a form that was refused. */
+/**
+ * The console's page for webhooks. It never shows a webhook's URL, not even in a form that was
+ * refused.
+ */
 final class NotificationPages implements Routes {
 
   private final ConsoleServices services;
@@ -30,10 +33,10 @@ final class NotificationPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/notifications", services.guard().signedIn(this::show));
-    routes.post("/notifications", services.guard().acting(this::set));
-    routes.post("/notifications/{id}/test", services.guard().acting(this::test));
-    routes.post("/notifications/{id}/remove", services.guard().acting(this::remove));
+    routes.get("/notifications", services.guard().requireSignIn(this::show));
+    routes.post("/notifications", services.guard().formAction(this::set));
+    routes.post("/notifications/{id}/test", services.guard().formAction(this::test));
+    routes.post("/notifications/{id}/remove", services.guard().formAction(this::remove));
   }
 
   private void show(OperatorRequest request) {
@@ -51,21 +54,21 @@ final class NotificationPages implements Routes {
     var webhook =
         new Webhook(
             WebUrl.parse(request.field("url")),
-            FormFields.given(request.field("format")).map(Format::parse).orElse(null));
+            FormFields.nonEmpty(request.field("format")).map(Format::parse).orElse(null));
     return new Notice.Done(admin.set(services.workspace(request.field("workspace")), webhook));
   }
 
   private Notice test(OperatorRequest request) {
     Webhook webhook =
         notifications
-            .webhookOf(FormFields.number(request.context().pathParam("id")))
+            .webhookOf(FormFields.parseNumber(request.context().pathParam("id")))
             .orElseThrow(() -> FailureException.invalid("That webhook has been removed."));
     Delivery delivery = notifications.test(webhook).join();
     if (delivery.failed()) {
       throw FailureException.invalid("The test failed. " + delivery.answer());
     }
     return new Notice.Done(
-        "The test was sent. " + delivery.answer() + " " + webhook.format().afterTest());
+        "The test was sent. " + delivery.answer() + " " + webhook.format().adviceAfterTest());
   }
 
   private Notice remove(OperatorRequest request) {

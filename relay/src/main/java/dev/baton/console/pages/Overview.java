@@ -7,9 +7,9 @@ import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
 
-/** The console's first page: the start of each list. */
+/** The console's home page, which shows the first rows of each list. */
 public final class Overview implements Routes {
-  /** The page. */
+  /** The template's data. */
   public record Model(
       boolean isSetUp,
       ListResult<HandoffPages.Row> handoffs,
@@ -19,7 +19,7 @@ public final class Overview implements Routes {
       ListResult<RecipePages.Row> recipes,
       List<AuditPages.Row> latest) {}
 
-  private static final Filter FEW = Filter.first(5);
+  private static final Filter FIRST_ROWS = Filter.first(5);
 
   private final ConsoleServices services;
   private final BrowserPages browsers;
@@ -48,7 +48,7 @@ public final class Overview implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/", services.guard().signedIn(this::show));
+    routes.get("/", services.guard().requireSignIn(this::show));
   }
 
   private void show(OperatorRequest request) {
@@ -56,11 +56,11 @@ public final class Overview implements Routes {
         "console/overview.jte",
         new Model(
             services.access().setUp().isReady(),
-            handoffs.list(HandoffStore.UNFINISHED_LIST, FEW),
-            browsers.list(FEW),
-            identities.list(FEW),
-            agents.list(FEW),
-            recipes.list(FEW),
-            audit.find(AuditQuery.latest(FEW.size()))));
+            handoffs.list(HandoffStore.UNFINISHED_LIST, FIRST_ROWS),
+            browsers.list(FIRST_ROWS),
+            identities.list(FIRST_ROWS),
+            agents.list(FIRST_ROWS),
+            recipes.list(FIRST_ROWS),
+            audit.find(AuditQuery.latest(FIRST_ROWS.size()))));
   }
 }

@@ -27,7 +27,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.function.LongFunction;
 
-/** The recipes, with their steps, versions and health. */
+/** The console's pages for recipes: list, steps, versions, health, import, export and crawl. */
 public final class RecipePages implements Routes {
   /** A recipe's latest version. */
   public record Row(StoredRecipe stored, String workspace) {
@@ -40,7 +40,7 @@ public final class RecipePages implements Routes {
   }
 
   /**
-   * One version of a recipe, and the numbers of its latest ones, the newest first.
+   * One version of a recipe, and the recipe's recent version numbers, newest first.
    *
    * @param listQuery of the list that the operator came from, or empty
    */
@@ -59,35 +59,36 @@ public final class RecipePages implements Routes {
 
   private final ConsoleServices services;
   private final RecipeStore store;
-  private final LongFunction<RecipeAdmin> shelves;
+  private final LongFunction<RecipeAdmin> adminForWorkspace;
   private final Crawler crawler;
 
   RecipePages(
       ConsoleServices services,
       RecipeStore store,
-      LongFunction<RecipeAdmin> shelves,
+      LongFunction<RecipeAdmin> adminForWorkspace,
       Crawler crawler) {
     this.services = services;
     this.store = store;
-    this.shelves = shelves;
+    this.adminForWorkspace = adminForWorkspace;
     this.crawler = crawler;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/recipes", services.guard().signedIn(this::showAll));
-    routes.post("/recipes/import", services.guard().acting(this::importFile));
-    routes.post("/recipes/export", services.guard().signedIn(this::export));
-    routes.post("/recipes/crawl", services.guard().acting(this::crawl));
-    routes.get("/recipes/{workspace}/{id}", services.guard().signedIn(this::showOne));
-    routes.post("/recipes/{workspace}/{id}/remove", services.guard().acting(this::remove));
+    routes.get("/recipes", services.guard().requireSignIn(this::showAll));
+    routes.post("/recipes/import", services.guard().formAction(this::importFile));
+    routes.post("/recipes/export", services.guard().requireSignIn(this::export));
+    routes.post("/recipes/crawl", services.guard().formAction(this::crawl));
+    routes.get("/recipes/{workspace}/{id}", services.guard().requireSignIn(this::showOne));
+    routes.post("/recipes/{workspace}/{id}/remove", services.guard().formAction(this::remove));
     routes.post(
         "/recipes/{workspace}/{id}/steps/{step}/mark-safe",
-        services.guard().acting(request -> mark(request, true)));
+        services.guard().formAction(request -> setStepSafe(request, true)));
     routes.post(
         "/recipes/{workspace}/{id}/steps/{step}/unmark-safe",
-        services.guard().acting(request -> mark(request, false)));
-    routes.post("/recipes/{workspace}/{id}/export", services.guard().signedIn(this::exportOne));
+        services.guard().formAction(request -> setStepSafe(request, false)));
+    routes.post(
+        "/recipes/{workspace}/{id}/export", services.guard().requireSignIn(this::exportOne));
   }
 
   ListResult<Row> list(Filter filter) {
@@ -101,20 +102,21 @@ public final class RecipePages implements Routes {
   }
 
   private Row rowOf(String id, long workspaceId) {
-    return new Row(shelves.apply(workspaceId).named(id), services.workspaceName(workspaceId));
+    return new Row(
+        adminForWorkspace.apply(workspaceId).get(id), services.workspaceName(workspaceId));
   }
 
-  private Row rowIn(OperatorRequest request) {
+  private Row requestedRow(OperatorRequest request) {
     Workspace workspace = services.workspace(request.context().pathParam("workspace"));
     return rowOf(request.context().pathParam("id"), workspace.id());
   }
 
   private void showOne(OperatorRequest request) {
-    Row row = rowIn(request);
+    Row row = requestedRow(request);
     StoredRecipe latest = row.stored;
     int number =
-        FormFields.given(request.query("version"))
-            .map(text -> Ints.saturatedCast(FormFields.number(text)))
+        FormFields.nonEmpty(request.query("version"))
+            .map(text -> Ints.saturatedCast(FormFields.parseNumber(text)))
             .orElse(latest.version());
     Recipe recipe =
         store
@@ -122,7 +124,7 @@ public final class RecipePages implements Routes {
             .orElseThrow(() -> FailureException.invalid("The recipe has no such version."));
     List<Integer> numbers = store.versions(latest.workspaceId(), latest.id(), VERSIONS_SHOWN);
     String listQuery =
-        FormFields.query(
+        FormFields.buildQuery(
             "q",
             request.query("q"),
             "workspace",
@@ -135,18 +137,18 @@ public final class RecipePages implements Routes {
   }
 
   private Notice remove(OperatorRequest request) {
-    StoredRecipe stored = rowIn(request).stored;
-    shelves.apply(stored.workspaceId()).remove(stored);
+    StoredRecipe stored = requestedRow(request).stored;
+    adminForWorkspace.apply(stored.workspaceId()).remove(stored);
     return new Notice.Done("Removed the recipe “" + stored.recipe().title() + "”.");
   }
 
-  private Notice mark(OperatorRequest request, boolean safe) {
-    StoredRecipe stored = rowIn(request).stored;
-    if (FormFields.number(request.field("version")) != stored.version()) {
-      throw RecipeAdmin.changedMeanwhile();
+  private Notice setStepSafe(OperatorRequest request, boolean safe) {
+    StoredRecipe stored = requestedRow(request).stored;
+    if (FormFields.parseNumber(request.field("version")) != stored.version()) {
+      throw RecipeAdmin.versionConflict();
     }
-    int step = Ints.saturatedCast(FormFields.number(request.context().pathParam("step")));
-    RecipeAdmin recipeAdmin = shelves.apply(stored.workspaceId());
+    int step = Ints.saturatedCast(FormFields.parseNumber(request.context().pathParam("step")));
+    RecipeAdmin recipeAdmin = adminForWorkspace.apply(stored.workspaceId());
     if (!safe) {
       recipeAdmin.unmarkSafe(stored, step);
       return new Notice.Done("Step " + step + " needs the person again.");
@@ -161,19 +163,19 @@ public final class RecipePages implements Routes {
       throw FailureException.invalid("Choose a file to import.");
     }
     try (InputStream content = file.content()) {
-      RecipeImport.Report report = shelfIn(request).importFile(file.filename(), content);
+      RecipeImport.Report report = adminFor(request).importFile(file.filename(), content);
       return new Notice.Done(RecipeAdmin.summaryOf(report));
     } catch (IOException e) {
-      throw RecipeAdmin.notImported(file.filename(), "it cannot be read");
+      throw RecipeAdmin.importFailure(file.filename(), "it cannot be read");
     }
   }
 
   private void export(OperatorRequest request) {
-    String site = FormFields.given(request.field("site")).orElse(null);
+    String site = FormFields.nonEmpty(request.field("site")).orElse(null);
     try {
-      RecipeAdmin recipeAdmin = shelfIn(request);
+      RecipeAdmin recipeAdmin = adminFor(request);
       recipeAdmin.requireAny(site);
-      recipeAdmin.export(site, download(request, "baton-recipes.json"));
+      recipeAdmin.export(site, startDownload(request, "baton-recipes.json"));
     } catch (FailureException refused) {
       request.refuse(refused);
     } catch (IOException e) {
@@ -182,15 +184,17 @@ public final class RecipePages implements Routes {
   }
 
   private void exportOne(OperatorRequest request) {
-    StoredRecipe stored = rowIn(request).stored;
+    StoredRecipe stored = requestedRow(request).stored;
     try {
-      shelves.apply(stored.workspaceId()).export(stored, download(request, stored.id() + ".json"));
+      adminForWorkspace
+          .apply(stored.workspaceId())
+          .export(stored, startDownload(request, stored.id() + ".json"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Writer download(OperatorRequest request, String name) {
+  private static Writer startDownload(OperatorRequest request, String name) {
     return new OutputStreamWriter(
         request
             .context()
@@ -201,12 +205,12 @@ public final class RecipePages implements Routes {
   }
 
   private Notice crawl(OperatorRequest request) {
-    CrawlResult result = shelfIn(request).crawl(crawler, SiteInput.parse(request.field("site")));
+    CrawlResult result = adminFor(request).crawl(crawler, SiteInput.parse(request.field("site")));
     return new Notice.Done(
         "Read %d pages and found %d recipes.".formatted(result.pages(), result.recipes().size()));
   }
 
-  private RecipeAdmin shelfIn(OperatorRequest request) {
-    return shelves.apply(services.workspace(request.field("workspace")).id());
+  private RecipeAdmin adminFor(OperatorRequest request) {
+    return adminForWorkspace.apply(services.workspace(request.field("workspace")).id());
   }
 }

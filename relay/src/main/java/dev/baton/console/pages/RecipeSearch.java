@@ -7,13 +7,13 @@ import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.Template;
 
-/** Spells the words of a search as a recipe's row stores them. */
+/** Normalizes search words to match the text that is stored for a recipe. */
 final class RecipeSearch {
   private RecipeSearch() {}
 
   static String termOf(String word) {
     if (Enums.getIfPresent(RecipeHealth.class, Ascii.toUpperCase(word)).isPresent()) {
-      // From the start of a word, so that proven does not find unproven.
+      // The space anchors the term to a word's start, so "proven" does not match "unproven".
       return " " + word;
     }
     if (word.matches("(?i)(https?://|www\\.).+|[^/]+\\.[^/]+/.*")) {

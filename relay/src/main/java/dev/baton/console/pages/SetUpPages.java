@@ -14,15 +14,18 @@ import io.javalin.config.RoutesConfig;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The way from nothing to a working agent. Each step is ticked by what is so, never by a click. */
+/**
+ * The set-up checklist. Each step's completion is derived from the relay's state, never from a
+ * click.
+ */
 public final class SetUpPages implements Routes {
   /**
-   * How far the set-up has come.
+   * The progress of the set-up.
    *
    * @param extension the folder to load
-   * @param browser the one that was paired last
-   * @param browsers how many are paired. Of several, only the extension knows which is the
-   *     operator's.
+   * @param browser the most recently paired browser
+   * @param browsers how many are paired. If there are several, only the extension knows which is
+   *     the operator's.
    */
   public record Model(
       String extension,
@@ -61,8 +64,8 @@ public final class SetUpPages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/setup", services.guard().signedIn(this::show));
-    routes.post("/browsers/{id}/practice", services.guard().acting(this::practise));
+    routes.get("/setup", services.guard().requireSignIn(this::show));
+    routes.post("/browsers/{id}/practice", services.guard().formAction(this::practise));
   }
 
   private void show(OperatorRequest request) {

@@ -7,7 +7,7 @@ import dev.baton.console.OperatorRequest;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
 
-/** The workspaces. */
+/** The console's page for listing and adding workspaces. */
 final class WorkspacePages implements Routes {
 
   private final ConsoleServices services;
@@ -18,8 +18,8 @@ final class WorkspacePages implements Routes {
 
   @Override
   public void addTo(RoutesConfig routes) {
-    routes.get("/workspaces", services.guard().signedIn(this::show));
-    routes.post("/workspaces", services.guard().acting(this::add));
+    routes.get("/workspaces", services.guard().requireSignIn(this::show));
+    routes.post("/workspaces", services.guard().formAction(this::add));
   }
 
   private void show(OperatorRequest request) {
