@@ -7,11 +7,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells a running relay of changes to roles, identities and browsers, whichever process made them.
- */
+/** Notifies a running relay of changes to roles, identities and browsers made by any process. */
 public final class AccessChanges {
-  /** Something changed for one browser, or else for all of a workspace. */
+  /** A change that affects one browser or, if {@code browserId} is null, the whole workspace. */
   public record Change(long workspaceId, @Nullable BrowserId browserId) {}
 
   private final AccessChangeStore store;
@@ -28,8 +26,9 @@ public final class AccessChanges {
   }
 
   /**
-   * Returns once the listeners have heard of every change so far, those from before the relay
-   * started included. It costs one small query if there is none. Not for use in a transaction.
+   * Returns once the listeners have been notified of every change so far, including those made
+   * before the relay started. Costs one small query if there is none. Do not call it in a
+   * transaction.
    */
   public void notifyPending() {
     if (!store.listAfter(lastNotified).isEmpty()) {
@@ -38,13 +37,13 @@ public final class AccessChanges {
   }
 
   private synchronized void notifyListeners() {
-    List<AccessChangeStore.Row> fresh = store.listAfter(lastRead);
-    if (fresh.isEmpty()) {
+    List<AccessChangeStore.Row> unread = store.listAfter(lastRead);
+    if (unread.isEmpty()) {
       return;
     }
-    lastRead = fresh.get(fresh.size() - 1).number();
+    lastRead = unread.get(unread.size() - 1).number();
     List<Change> changes =
-        fresh.stream()
+        unread.stream()
             .map(row -> new Change(row.workspaceId(), row.browserId()))
             .distinct()
             .toList();

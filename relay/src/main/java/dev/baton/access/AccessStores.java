@@ -5,7 +5,7 @@ import dev.baton.store.Database;
 import java.time.Clock;
 import java.util.Optional;
 
-/** Who may do what, and where: the part of the database that the admin commands change. */
+/** Groups the stores of this package, which the admin commands change. */
 public record AccessStores(
     WorkspaceStore workspaces,
     AgentStore agents,

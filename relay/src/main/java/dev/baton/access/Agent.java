@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * A named holder of a bearer token.
  *
- * @param roles by workspace, its home first; none once it is revoked
+ * @param roles the role in each workspace, home workspace first; empty for a revoked agent
  */
 public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
   public Workspace homeWorkspace() {
@@ -21,8 +21,8 @@ public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
   }
 
   /**
-   * Fails with {@code forbidden}, alike for a workspace that is another's and one that is not
-   * there.
+   * Throws {@code forbidden} unless the agent has the role. The message does not reveal whether the
+   * workspace exists.
    */
   public void require(Role needed, long workspaceId) {
     if (roles.isEmpty()) {

@@ -145,7 +145,7 @@ ON CONFLICT (agent_id, workspace_id) DO UPDATE SET role = excluded.role
                     "There is no agent named " + name + ". See: baton agent list"));
   }
 
-  /** {@code wanted}, with a number if an agent has that name. */
+  /** Returns {@code wanted}, with a numeric suffix if an agent already has that name. */
   public String freeName(String wanted) {
     return NameRules.firstFreeName(
         wanted, name -> !where("agent.name = :name", Map.of("name", name)).isEmpty());

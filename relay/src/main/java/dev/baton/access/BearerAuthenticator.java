@@ -3,13 +3,11 @@ package dev.baton.access;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Who may use {@code /mcp} and upload files for its tools, and where anyone else learns how to ask.
- */
+/** Authenticates agents' requests to {@code /mcp} and their file uploads. */
 public interface BearerAuthenticator {
-  /** The agent whose token an {@code Authorization} header bears. */
+  /** The agent whose token an {@code Authorization} header carries. */
   Optional<Agent> authenticate(@Nullable String authorization);
 
-  /** The URL of the resource's metadata, for a client that named this {@code Host}. */
+  /** The URL of the OAuth resource metadata, for a client that sent this {@code Host}. */
   String metadataUrl(String host);
 }

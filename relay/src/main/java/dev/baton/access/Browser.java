@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * One paired Chrome profile.
  *
  * @param lastEvent the highest event number that has been applied
- * @param offlineSince null while it is connected, and after a relay was killed with it connected
+ * @param offlineSince null while it is connected, and after a relay was killed while it was
+ *     connected
  */
 public record Browser(
     BrowserId id,

@@ -33,7 +33,7 @@ public final class BrowserStore {
   FromRelay.Paired add(String wantedName, long workspaceId) {
     var id = new BrowserId(Secrets.newId("b_"));
     String secret = Secrets.newSecret("bs_");
-    String name = NameRules.firstFreeName(wantedName, taken -> find(taken).isPresent());
+    String name = NameRules.firstFreeName(wantedName, candidate -> find(candidate).isPresent());
     database.update(
 """
 INSERT INTO browser (id, name, workspace_id, secret_hash, away_since)
@@ -73,7 +73,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
     return first("id = :id", Map.of("id", id)).orElseThrow();
   }
 
-  /** The workspace that a revoked browser was in, if the secret is its own. */
+  /** The workspace that a revoked browser was in, if the secret is correct. */
   public Optional<Long> formerWorkspaceOf(BrowserId id, String secret) {
     return findBySecret(id, secret).map(Browser::workspaceId);
   }
@@ -144,7 +144,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         : browsers.stream().limit(20).map(Browser::name).collect(joining(", "));
   }
 
-  /** Records that an event is applied. False if it already was. */
+  /** Advances the browser's last applied event number. False if the event was already applied. */
   public boolean markEventApplied(BrowserId id, long event) {
     return database.update(
             "UPDATE browser SET last_event = :event WHERE id = :id AND last_event < :event",
@@ -169,7 +169,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
                 .bind("id", id));
   }
 
-  /** For a relay that starts or stops. */
+  /** Called when the relay starts and when it stops. */
   public void setAllOffline() {
     database.update(
         "UPDATE browser SET away_since = :now WHERE away_since IS NULL",

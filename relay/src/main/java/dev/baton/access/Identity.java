@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person's signed-in presence on one site in one browser.
  *
- * @param browserId null until the first browser pairs into the workspace, which then takes it
- * @param sites its own first
+ * @param browserId null until the first browser pairs into the workspace, and gets this identity
+ * @param sites the main site first
  */
 public record Identity(
     IdentityId id,
@@ -47,7 +47,7 @@ public record Identity(
     return specificity(url) > 0;
   }
 
-  /** Greater for a more specific site, and 0 if none covers {@code url}. */
+  /** The host length of the most specific site that covers {@code url}, or 0 if none does. */
   int specificity(WebUrl url) {
     return sites.stream()
         .filter(site -> site.covers(url))

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which identity an agent means, within one workspace and perhaps one browser. */
+/** Resolves a name, id, host or URL to an identity in one workspace, optionally in one browser. */
 public final class IdentityResolver {
   private final AccessStores access;
   private final long workspaceId;
@@ -25,16 +25,16 @@ public final class IdentityResolver {
     this.browserId = browserId;
   }
 
-  /** The active identity with this name, id or host; of several, the {@code likely} one. */
-  public Identity resolve(String text, @Nullable IdentityId likely) {
+  /** The active identity with this name, id or host. If several match, picks {@code preferred}. */
+  public Identity resolve(String text, @Nullable IdentityId preferred) {
     List<Identity> named = filterByBrowser(access.identities().findNamed(workspaceId, text));
-    List<Identity> fitting = named.isEmpty() ? findAtHost(text) : named;
+    List<Identity> matches = named.isEmpty() ? findAtHost(text) : named;
     return pickSingle(
-            fitting.stream()
-                .filter(identity -> identity.id().equals(likely))
+            matches.stream()
+                .filter(identity -> identity.id().equals(preferred))
                 .findFirst()
                 .map(List::of)
-                .orElse(fitting))
+                .orElse(matches))
         .orElseThrow(
             () ->
                 new FailureException(
@@ -70,12 +70,12 @@ public final class IdentityResolver {
   }
 
   private List<Identity> mostSpecific(WebUrl url) {
-    List<Identity> above =
+    List<Identity> candidates =
         filterByBrowser(access.identities().findAtOrAboveHost(workspaceId, url.host()));
     var best = new HashMap<@Nullable BrowserId, Integer>();
-    above.forEach(
+    candidates.forEach(
         identity -> best.merge(identity.browserId(), identity.specificity(url), Math::max));
-    return above.stream()
+    return candidates.stream()
         .filter(
             identity ->
                 identity.covers(url)

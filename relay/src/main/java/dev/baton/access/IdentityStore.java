@@ -61,8 +61,8 @@ public final class IdentityStore {
   }
 
   public Identity add(
-      String wanted, List<Site> sites, long workspaceId, @Nullable BrowserId browserId) {
-    String name = NameRules.validate(wanted);
+      String wantedName, List<Site> sites, long workspaceId, @Nullable BrowserId browserId) {
+    String name = NameRules.validate(wantedName);
     return database.transaction(
         () -> {
           if (isTaken(name, workspaceId, browserId)) {
@@ -74,8 +74,8 @@ public final class IdentityStore {
   }
 
   /**
-   * Makes an identity named after the host, unless one in that browser, even a disabled one, covers
-   * it.
+   * Adds an identity named after the site, unless one in that browser (even a disabled one) already
+   * covers the site.
    */
   public void ensureFor(Site site, Browser browser) {
     database.atomically(
@@ -83,7 +83,8 @@ public final class IdentityStore {
           if (listIn(browser.id()).stream().noneMatch(identity -> identity.covers(site.origin()))) {
             String name =
                 NameRules.firstFreeName(
-                    site.name(), taken -> isTaken(taken, browser.workspaceId(), browser.id()));
+                    site.name(),
+                    candidate -> isTaken(candidate, browser.workspaceId(), browser.id()));
             insert(name, List.of(site), browser.workspaceId(), browser.id());
           }
         });

@@ -5,7 +5,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * The names that the operator gives. They are shown to people, so none may hide or reorder text.
+ * Validates the names that the operator gives. People see them, so characters that hide or reorder
+ * text are refused.
  */
 final class NameRules {
   private static final int MAX_LENGTH = 64;

@@ -47,7 +47,7 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
         + (workspaceId == WorkspaceStore.DEFAULT_ID ? "" : " --workspace " + workspaceId);
   }
 
-  /** Uses up the code. The answer is {@code paired} or {@code refused}. */
+  /** Consumes the code, and returns a {@code paired} or {@code refused} frame. */
   public FromRelay redeem(String code) {
     return database.transaction(
         () ->
@@ -67,7 +67,7 @@ VALUES (:hash, :workspaceId, :name, :expiresAt)
                 .findOne());
   }
 
-  /** Empty if the code is still valid. */
+  /** Why the code cannot be used. Empty if it is still valid. */
   public Optional<FromRelay.Refused> findRefusal(String code) {
     Pairing pairing = find(code).orElse(null);
     if (pairing == null) {

@@ -4,9 +4,9 @@ import com.google.common.base.Ascii;
 
 /** What an agent may do in a workspace. */
 public enum Role {
-  /** List, ask for a plain handoff and wait; never page content. */
+  /** May list, request a plain handoff and wait for it, but never read page content. */
   VIEW,
-  /** Also drive pages, and prepare and close handoffs. */
+  /** May also read and operate pages, and prepare and close handoffs. */
   EDIT;
 
   public boolean includes(Role needed) {

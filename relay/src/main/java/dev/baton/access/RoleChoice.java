@@ -13,7 +13,7 @@ public enum RoleChoice {
     return this == NONE ? Optional.empty() : Optional.of(Role.valueOf(name()));
   }
 
-  /** The sentence that confirms it. */
+  /** The confirmation shown to the operator. */
   public String describe(Agent agent, Workspace workspace) {
     return "%s has %s in the workspace %s."
         .formatted(agent.name(), this == NONE ? "no role" : "the role " + this, workspace.name());

@@ -15,7 +15,7 @@ public final class SetUpStore {
     this.database = database;
   }
 
-  /** Only an agent's first call reads the database, and only its first call ever writes. */
+  /** Reads the database once per agent and process, and writes once per agent. */
   public void markConnected(AgentId id) {
     if (connected.add(id)
         && !database.query(

@@ -1,4 +1,4 @@
 package dev.baton.access;
 
-/** The unit of isolation. */
+/** A group of browsers, identities and recipes that only agents with a role in it can use. */
 public record Workspace(long id, String name) {}

@@ -22,8 +22,8 @@ public final class WorkspaceStore {
     this.database = database;
   }
 
-  public Workspace add(String wanted) {
-    String name = NameRules.validate(wanted);
+  public Workspace add(String wantedName) {
+    String name = NameRules.validate(wantedName);
     if (name.matches("[0-9]+")) {
       throw FailureException.invalid(
           "A workspace's name cannot be a number, which would be read as an id.");

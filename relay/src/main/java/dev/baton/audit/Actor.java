@@ -5,12 +5,12 @@ import dev.baton.protocol.BrowserId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who did something.
+ * Who performed an audited action.
  *
  * @param id tells apart two agents or browsers that had the same name, one after the other
  */
 public record Actor(Kind kind, String name, @Nullable String id) {
-  /** A browser acts for its person. A stranger is anyone who did not authenticate. */
+  /** A browser acts for its person. {@code STRANGER}, a stored name, means unauthenticated. */
   public enum Kind {
     AGENT,
     BROWSER,
@@ -31,7 +31,7 @@ public record Actor(Kind kind, String name, @Nullable String id) {
     return new Actor(Kind.BROWSER, name, id.value());
   }
 
-  /** Known only by the address that the connection came from. */
+  /** An actor that is known only by its network address. */
   public static Actor unauthenticated(String address) {
     return new Actor(Kind.STRANGER, address, null);
   }

@@ -19,14 +19,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The audit trail. Recording never waits for the disk: entries queue, and are written in batches.
- * While the disk fails they stay queued, and those that find no room are counted in an entry of
- * their own, {@code audit.lost}.
+ * The audit trail. Recording never waits for the disk: entries are queued and written in batches.
+ * While writes fail, entries stay queued. Those that overflow the queue are counted in an {@code
+ * audit.lost} entry.
  */
 public final class Audit implements AutoCloseable {
   static final int QUEUE_CAPACITY = 20_000;
 
-  /** How many rows are written or deleted at a time, so that other writers get their turn. */
+  /** Rows written or deleted at a time, so that other writers do not wait long for the lock. */
   static final int BATCH_SIZE = 1_000;
 
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
@@ -54,8 +54,8 @@ public final class Audit implements AutoCloseable {
   }
 
   /**
-   * Writes in the background from now on. Forgets what is older than {@code retention}, and the
-   * oldest sooner if the disk has few {@code freeBytes}.
+   * Starts the background writer. It deletes entries older than {@code retention}, and the oldest
+   * entries earlier if {@code freeBytes} is low.
    */
   public synchronized void start(Duration retention, LongSupplier freeBytes) {
     trimmer = new LowDiskTrimmer(store, freeBytes);
@@ -67,7 +67,7 @@ public final class Audit implements AutoCloseable {
             TimeUnit.MILLISECONDS);
   }
 
-  /** The listener hears of every deed, each repeat included, on the thread that records it. */
+  /** The listener is called for every event, including repeats, on the recording thread. */
   public void listen(Consumer<AuditEvent> listener) {
     listeners.add(listener);
   }
@@ -79,8 +79,8 @@ public final class Audit implements AutoCloseable {
   }
 
   /**
-   * For what anyone can cause at will, such as a failed authentication: repeats are only counted,
-   * so that they cannot fill the disk.
+   * Records an event that anyone can cause at will, such as a failed authentication. Repeats are
+   * only counted, so that they cannot fill the disk.
    */
   public void recordRepeatable(AuditEvent event) {
     listeners.forEach(listener -> listener.accept(event));
@@ -88,8 +88,8 @@ public final class Audit implements AutoCloseable {
   }
 
   /**
-   * For a refusal, which costs an agent nothing. Past its allowance, those with the same action and
-   * outcome are only counted.
+   * Records a refused call, which is cheap for an agent to repeat. Beyond the {@link RefusalQuota},
+   * refusals with the same action and outcome are only counted.
    */
   public void recordRefusal(AuditEvent event) {
     if (refusalQuota.tryAcquire(event.actor(), clock.instant())) {
@@ -115,7 +115,7 @@ public final class Audit implements AutoCloseable {
     }
   }
 
-  /** Includes all that this process has recorded so far. */
+  /** Flushes first, so the result includes everything that this process has recorded. */
   public List<AuditEntry> find(AuditQuery query) {
     flush();
     return store.find(query);
@@ -129,11 +129,11 @@ public final class Audit implements AutoCloseable {
   private void flushAndDeleteExpired(Duration retention) {
     try {
       flush();
-      int forgotten;
+      int deleted;
       do {
-        forgotten = store.deleteBefore(clock.millis() - retention.toMillis(), BATCH_SIZE);
+        deleted = store.deleteBefore(clock.millis() - retention.toMillis(), BATCH_SIZE);
         flush();
-      } while (forgotten == BATCH_SIZE && pause());
+      } while (deleted == BATCH_SIZE && pause());
       failing = false;
     } catch (RuntimeException | OutOfMemoryError e) {
       if (!failing) {

@@ -5,7 +5,8 @@ import com.google.common.base.Joiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who did what, where, and the outcome. It has no place for a value, a path, a query or a secret.
+ * Who did what, where, and the outcome. It never holds a typed value, a URL path, a query or a
+ * secret.
  *
  * @param action a tool's name, or a noun and a verb, as in {@code agent.add}
  * @param agent the name of the agent whose call or handoff it is

@@ -4,11 +4,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page of the audit trail, the newest entry first. A filter that is null lets all through.
+ * Selects one page of the audit trail, newest entry first. A null filter matches everything.
  *
  * @param agent a name or an id; finds what the agent did, and what was done to it
  * @param actor who acted: a name, an id, or a kind such as {@code operator}
- * @param action whole, or the noun alone: {@code handoff} finds {@code handoff.done}
+ * @param action a full action, or only its noun: {@code handoff} finds {@code handoff.done}
  * @param outcome {@code ok}, an error code, or {@link #ANY_ERROR}
  * @param before for the next page, the number of the last entry of this one
  */

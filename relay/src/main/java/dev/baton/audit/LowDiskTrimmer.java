@@ -4,16 +4,16 @@ import java.util.function.LongSupplier;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stops the trail from growing on a disk that is nearly full: new entries take the place of the
- * oldest. No more go than that needs, since something else may have filled the disk.
+ * Stops the audit trail from growing on a nearly full disk by deleting its oldest entries. Deletes
+ * only enough for the new entries, since something else may have filled the disk.
  */
 final class LowDiskTrimmer {
   static final long MIN_FREE_BYTES = 64L << 20;
 
-  /** The newest entries stay, whatever the disk. */
+  /** This many of the newest entries are never deleted. */
   static final int MIN_ENTRIES = 10_000;
 
-  /** More than a batch of the largest entries takes. */
+  /** An upper bound on the size of one batch. */
   private static final long BATCH_BYTES = 2L << 20;
 
   private final AuditStore store;
@@ -25,7 +25,7 @@ final class LowDiskTrimmer {
     this.freeBytes = freeBytes;
   }
 
-  /** Makes room for one batch. Returns how many entries went. */
+  /** Makes room for one batch. Returns how many entries were deleted. */
   int makeRoom() {
     if (freeBytes.getAsLong() >= MIN_FREE_BYTES) {
       warned = false;
@@ -33,11 +33,11 @@ final class LowDiskTrimmer {
     }
     int dropped = 0;
     while (store.reusableBytes() < BATCH_BYTES) {
-      int step = store.deleteOldest(Audit.BATCH_SIZE, MIN_ENTRIES);
-      if (step == 0) {
+      int deleted = store.deleteOldest(Audit.BATCH_SIZE, MIN_ENTRIES);
+      if (deleted == 0) {
         break;
       }
-      dropped += step;
+      dropped += deleted;
     }
     if (dropped > 0 && !warned) {
       warned = true;

@@ -5,7 +5,7 @@ import com.google.common.collect.Multiset;
 import java.time.Duration;
 import java.time.Instant;
 
-/** How many of an actor's refusals get an entry of their own. */
+/** Limits how many of an actor's refused calls get their own audit entry each minute. */
 final class RefusalQuota {
   static final int MAX_PER_MINUTE = 120;
 

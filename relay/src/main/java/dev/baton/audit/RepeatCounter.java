@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Bounds what a flood can write. Within one window, a deed has an entry for its first time and one
- * that counts the rest, and only so many strangers are told apart.
+ * Limits the entries that a flood of repeated events can write. In each window, an event gets one
+ * entry when it first occurs and one that counts its repeats. Unauthenticated events beyond {@link
+ * #MAX_UNAUTHENTICATED} distinct ones are counted under the actor "others".
  */
 final class RepeatCounter {
   static final Duration WINDOW = Duration.ofMinutes(10);
@@ -19,7 +20,7 @@ final class RepeatCounter {
   private int unauthenticatedCount;
   private Instant windowEnd = Instant.MIN;
 
-  /** True if the deed needs an entry now. Otherwise it has been counted. */
+  /** True if the event needs an entry now. Otherwise it has been counted. */
   synchronized boolean countAndCheckFirst(AuditEvent event, Instant now) {
     if (counts.isEmpty()) {
       windowEnd = now.plus(WINDOW);
@@ -37,7 +38,7 @@ final class RepeatCounter {
     return true;
   }
 
-  /** The counts of a window that is over; none before that. */
+  /** Removes and returns the repeat counts if the window has ended. */
   synchronized List<AuditEntry> takeDue(Instant now) {
     return now.isBefore(windowEnd) ? List.of() : takeAll(now);
   }

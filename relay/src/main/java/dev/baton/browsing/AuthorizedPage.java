@@ -3,5 +3,5 @@ package dev.baton.browsing;
 import dev.baton.access.Identity;
 import dev.baton.protocol.PageId;
 
-/** A page that its agent has been found free to use, by {@link PageService#authorize}. */
+/** A page that its agent may use, as checked by {@link PageService#authorize}. */
 public record AuthorizedPage(PageId id, Identity identity) {}

@@ -19,13 +19,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Joins an agent's stored pages with what their browsers say of them. */
+/** Combines an agent's stored pages with the URLs and titles that their browsers report. */
 record PageListing(AccessStores access, PageStore pages, CommandSender commandSender, Clock clock) {
   private static final Duration LIST_TIMEOUT = Duration.ofSeconds(3);
 
   /**
-   * Asks each browser in which the agent has pages. One that cannot say, or may not, leaves the
-   * origin.
+   * Queries each browser in which the agent has pages. If a browser does not answer, or the agent
+   * may not read a page, the entry has only the identity's origin.
    */
   CompletableFuture<List<ListedPage>> list(Caller caller, Agent agent, long workspaceId) {
     var answers = new HashMap<BrowserId, CompletableFuture<List<Result.Page>>>();
@@ -37,9 +37,10 @@ record PageListing(AccessStores access, PageStore pages, CommandSender commandSe
         all =
             all.thenCombine(
                 answers.computeIfAbsent(page.browserId(), id -> requestPages(caller, id)),
-                (before, told) ->
+                (before, reported) ->
                     Stream.concat(
-                            before.stream(), toListedPage(page, identity, told, mayRead).stream())
+                            before.stream(),
+                            toListedPage(page, identity, reported, mayRead).stream())
                         .toList());
       }
     }
@@ -57,14 +58,15 @@ record PageListing(AccessStores access, PageStore pages, CommandSender commandSe
   }
 
   private Optional<ListedPage> toListedPage(
-      Page page, Identity identity, List<Result.Page> told, boolean mayRead) {
-    Optional<Result.Page> own =
-        told.stream().filter(other -> other.pageId().equals(page.id())).findFirst();
-    if (own.isEmpty() && pages.find(page.id()).map(Page::gone).orElse(true)) {
+      Page page, Identity identity, List<Result.Page> reported, boolean mayRead) {
+    Optional<Result.Page> match =
+        reported.stream().filter(other -> other.pageId().equals(page.id())).findFirst();
+    if (match.isEmpty() && pages.find(page.id()).map(Page::gone).orElse(true)) {
       return Optional.empty();
     }
     Result.Page shown =
-        own.filter(any -> mayRead)
+        match
+            .filter(any -> mayRead)
             .orElseGet(
                 () ->
                     new Result.Page(
@@ -72,7 +74,7 @@ record PageListing(AccessStores access, PageStore pages, CommandSender commandSe
                         identity.id(),
                         identity.origin(),
                         "",
-                        own.map(Result.Page::holder).orElse(Result.Holder.AGENT)));
+                        match.map(Result.Page::holder).orElse(Result.Holder.AGENT)));
     return Optional.of(new ListedPage(shown, identity, commandSender.isOnline(page.browserId())));
   }
 }

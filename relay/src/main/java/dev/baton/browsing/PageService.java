@@ -27,8 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens, lists and drives an agent's pages. The extension checks grant and holder; its word is
- * final.
+ * Opens, lists and sends commands to an agent's pages. The extension makes the final check of the
+ * grant and of who holds the page.
  */
 public final class PageService {
   private final AccessStores access;
@@ -51,7 +51,8 @@ public final class PageService {
   }
 
   /**
-   * The page, if it is this agent's, still open, and of an active identity where it has the role.
+   * Throws unless the page is this agent's and open, its identity is active, and the agent has the
+   * role in its workspace.
    */
   public AuthorizedPage authorize(Agent agent, PageId id, Role needed) {
     Page page =
@@ -103,11 +104,11 @@ public final class PageService {
         browserName == null
             ? null
             : access.browsers().choose(workspaceId, browserName).orElseThrow().id();
-    var choice = new IdentityResolver(access, workspaceId, browserId);
+    var resolver = new IdentityResolver(access, workspaceId, browserId);
     Optional<Identity> known =
         identityName == null
-            ? choice.findCovering(url)
-            : Optional.of(choice.resolve(identityName, null));
+            ? resolver.findCovering(url)
+            : Optional.of(resolver.resolve(identityName, null));
     known.ifPresent(identity -> requireMayVisit(identity, url));
     requireRoomForPage(caller.agentId());
     return known
@@ -171,14 +172,14 @@ public final class PageService {
         new PageCommand.Navigate(page.id(), href, action, identityName == null ? null : to.id()));
   }
 
-  /** The URL in {@code text}, if a page of this identity may be sent there. */
+  /** Parses the URL, and throws unless a page of this identity may go there. */
   public WebUrl parseCoveredUrl(Identity identity, String text) {
     WebUrl url = address.parseAllowed(text);
     requireMayVisit(identity, url);
     return url;
   }
 
-  /** A parent domain's identity is no way into the site of a disabled one in the same browser. */
+  /** Also refuses the site of a more specific identity that is disabled in the same browser. */
   private void requireMayVisit(Identity identity, WebUrl url) {
     identity.requireCovers(url);
     new IdentityResolver(access, identity.workspaceId(), identity.browserId()).requireEnabled(url);

@@ -12,14 +12,14 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 
-/** The stored pages. A gone page is kept for a while, to tell a closed page from an unknown one. */
+/** The stored pages. A closed page's row is kept for a while, to tell it from an unknown page. */
 public final class PageStore implements PageReports {
   private static final int MAX_ID_LENGTH = 64;
 
   private final Database database;
   private final Clock clock;
 
-  /** Only an error's wording depends on this, so it is not stored. */
+  /** Shared tabs that left their site. Only an error message needs this, so it is not stored. */
   private final Cache<PageId, Boolean> leftTheirSite =
       CacheBuilder.newBuilder().maximumSize(10_000).build();
 
@@ -56,8 +56,8 @@ WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.<i
   }
 
   /**
-   * Takes the page only if its identity is in this browser, its agent in this workspace, and its id
-   * no other browser's.
+   * Stores the page only if its identity is in this browser, its agent has a role in this
+   * workspace, and no other browser uses its id.
    */
   @Override
   public void setOwner(Browser browser, PageOwner page) {

@@ -25,15 +25,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a client's automatic retry from sending an input twice. An input is remembered while it
- * runs, and after that only if its agent cannot know what came of it, until the agent looks at the
- * page. Inputs hold typed values, so only a hash is kept, under a key that dies with the process.
- * The extension keeps the doubts that must outlive the relay.
+ * Keeps a client's automatic retry from sending an input twice. An identical input is refused while
+ * the first runs. If the agent did not get the first one's outcome, the input is unconfirmed, and
+ * repeats are refused until the agent reads the page. Inputs hold typed values, so only an HMAC is
+ * kept, with a key that exists only in memory. The extension keeps its own record of unconfirmed
+ * inputs, which survives a relay restart.
  */
 public final class RepeatedInputs {
   private static final int MAX_UNCONFIRMED_PAGES = 100_000;
 
-  /** How long a repeat waits to learn whether the reply before it was delivered. */
+  /** How long a repeat waits to learn whether the previous reply was delivered. */
   private static final long DELIVERY_TIMEOUT_MS = 1_000;
 
   private record Input(PageId pageId, HashCode hash) {}
@@ -47,22 +48,24 @@ public final class RepeatedInputs {
           .<PageId, Set<Input>>build()
           .asMap();
 
-  /** Runs {@code send} unless the same {@code description} is running or in doubt on this page. */
+  /**
+   * Runs {@code send} unless the same {@code description} is running or unconfirmed on this page.
+   */
   public <T> CompletableFuture<T> sendOnce(
       Caller caller, PageId pageId, String description, Supplier<CompletableFuture<T>> send) {
     var input = new Input(pageId, hmac.hashString(description, UTF_8));
-    return awaitPreviousReply(input).thenCompose(settled -> run(caller, input, send));
+    return awaitPreviousReply(input).thenCompose(replyFinished -> run(caller, input, send));
   }
 
   /**
-   * An agent may have a reply, and repeat the input, just before the relay learns that it was
-   * delivered. A retry may as well come just before the relay learns that it was not.
+   * Waits briefly for the delivery status of the previous reply to this input, because a repeat can
+   * arrive just before the relay learns whether that reply was delivered.
    */
   private synchronized CompletableFuture<?> awaitPreviousReply(Input input) {
-    CompletableFuture<Void> settled = replying.get(input);
-    return settled == null
+    CompletableFuture<Void> replyFinished = replying.get(input);
+    return replyFinished == null
         ? completedFuture(null)
-        : settled.copy().completeOnTimeout(null, DELIVERY_TIMEOUT_MS, TimeUnit.MILLISECONDS);
+        : replyFinished.copy().completeOnTimeout(null, DELIVERY_TIMEOUT_MS, TimeUnit.MILLISECONDS);
   }
 
   private <T> CompletableFuture<T> run(
@@ -78,14 +81,14 @@ public final class RepeatedInputs {
   }
 
   /**
-   * Lifts the doubt from a page once {@code look} has shown it, or the dialog that covers it,
-   * unless that reply is lost too.
+   * Runs {@code read}, and clears the page's unconfirmed inputs if it returns the page or reports
+   * an open dialog, unless the caller has cancelled.
    */
   public <T> CompletableFuture<T> readPage(
-      Caller caller, PageId pageId, Supplier<CompletableFuture<T>> look) {
-    return look.get()
+      Caller caller, PageId pageId, Supplier<CompletableFuture<T>> read) {
+    return read.get()
         .whenComplete(
-            (seen, error) -> {
+            (result, error) -> {
               if ((error == null || FailureException.is(error, ErrorCode.DIALOG_OPEN))
                   && !caller.cancelled().isDone()) {
                 unconfirmed.remove(pageId);
@@ -115,14 +118,14 @@ public final class RepeatedInputs {
   }
 
   private void finishReply(Input input, Caller caller) {
-    CompletableFuture<Void> settled;
+    CompletableFuture<Void> replyFinished;
     synchronized (this) {
       if (caller.cancelled().isDone()) {
         markUnconfirmed(input);
       }
-      settled = requireNonNull(replying.remove(input));
+      replyFinished = requireNonNull(replying.remove(input));
     }
-    settled.complete(null);
+    replyFinished.complete(null);
   }
 
   private synchronized void markUnconfirmed(Input input) {

@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 
-/** Stores what a browser reports, and composes the welcome from the result. */
+/** Applies the frames that a connected browser sends, and builds the welcome for its hello. */
 public final class BrowserReports {
   private final Database database;
   private final AccessStores access;
@@ -110,7 +110,7 @@ public final class BrowserReports {
   }
 
   /**
-   * The event's number is stored in the same transaction as its effect, so it has that effect once.
+   * Stores the event's number in the same transaction as its effect, so it is applied only once.
    */
   private void apply(Browser browser, Event event) {
     if (!access.browsers().markEventApplied(browser.id(), event.number())) {
@@ -134,7 +134,9 @@ public final class BrowserReports {
         .withWorkspace(browser.workspaceId());
   }
 
-  /** An event that cannot be applied is still acknowledged, or it would come back for ever. */
+  /**
+   * Empty for an invalid origin. Its event is still acknowledged, or it would be resent forever.
+   */
   private Optional<Site> siteOf(String origin) {
     try {
       return Optional.of(Site.of(address.parseAllowed(origin)));

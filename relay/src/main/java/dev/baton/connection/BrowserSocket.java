@@ -1,13 +1,13 @@
 package dev.baton.connection;
 
-/** One WebSocket, as far as the protocol cares. No method blocks. */
+/** The WebSocket operations that the protocol needs. No method blocks. */
 public interface BrowserSocket {
-  /** Frames arrive in the order in which they were sent, or the line closes. */
+  /** Frames arrive in the order in which they were sent, or the socket closes. */
   void send(String frame);
 
-  /** Lifts the limits on size and silence that a stranger is held to. */
+  /** Lifts the frame size and idle time limits that apply before authentication. */
   void markAuthenticated();
 
-  /** Closes after what has been sent. */
+  /** Closes the socket once the queued frames have been sent. */
   void close();
 }

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 /**
  * On whose behalf a command runs, and for how long.
  *
- * @param deadline one for all the steps of a tool call
+ * @param deadline in epoch milliseconds, shared by all steps of a tool call
  * @param cancelled completes if nobody wants the answer any more
  * @param delivered completes once the tool's reply has been written to a client that wants it
  */
@@ -15,7 +15,7 @@ public record Caller(
     long deadline,
     CompletableFuture<Void> cancelled,
     CompletableFuture<Void> delivered) {
-  /** For a step that must reach the browser even if the agent hangs up. */
+  /** A caller for a step that must reach the browser even if the agent disconnects. */
   public static Caller uncancellable(AgentId agentId, long deadline) {
     return new Caller(agentId, deadline, new CompletableFuture<>(), new CompletableFuture<>());
   }

@@ -6,7 +6,7 @@ import dev.baton.protocol.FromRelay;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * "Send this command to that browser": all that the rest of the relay knows of connections. A call
+ * Sends commands to browsers; the rest of the relay uses connections only through this. A call
  * fails with a {@link FailureException}, and always ends soon after its caller's deadline.
  */
 public interface CommandSender {
@@ -16,7 +16,7 @@ public interface CommandSender {
   /** Sends a frame that has no answer. False if the browser is offline. */
   boolean sendFrame(BrowserId browserId, FromRelay frame);
 
-  /** A browser that is offline now will read the database, as it is by then, when it connects. */
+  /** An offline browser gets the current state from the database when it connects. */
   boolean isOnline(BrowserId browserId);
 
   /** Whether the browser is online and has said that the person paused agents there. */

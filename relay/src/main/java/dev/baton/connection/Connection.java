@@ -28,11 +28,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a browser on one line, with the calls that it has yet to answer. No future is
- * completed under this object's lock.
+ * One WebSocket connection to a browser, with its pending calls. No future is completed under this
+ * object's lock.
  */
 final class Connection {
-  /** The extension answers by the deadline; this is for the way back. */
+  /** The extension answers by the deadline; this allows for the response's travel time. */
   private static final Duration RESPONSE_MARGIN = Duration.ofMillis(1500);
 
   private static final Duration IDLE_TIMEOUT = Duration.ofMillis(Protocol.HEARTBEAT_MS * 3L / 2);
@@ -60,7 +60,7 @@ final class Connection {
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile long lastPingAt;
   private volatile boolean paused;
-  private @Nullable List<FromRelay> beforeWelcome = new ArrayList<>();
+  private @Nullable List<FromRelay> queuedUntilWelcome = new ArrayList<>();
 
   Connection(
       Browser browser,
@@ -76,21 +76,21 @@ final class Connection {
     this.lastPingAt = scheduler.now();
   }
 
-  /** Sends the welcome, then whatever was sent while it was being composed. */
+  /** Sends the welcome, then the frames that were queued while it was being built. */
   synchronized void sendWelcome(FromRelay.Welcome welcome) {
-    List<FromRelay> held = requireNonNull(beforeWelcome);
-    beforeWelcome = null;
+    List<FromRelay> queued = requireNonNull(queuedUntilWelcome);
+    queuedUntilWelcome = null;
     socket.markAuthenticated();
     send(welcome);
-    held.forEach(this::send);
+    queued.forEach(this::send);
     scheduler.runAfter(IDLE_TIMEOUT, this::checkHeartbeat);
   }
 
   synchronized void send(FromRelay frame) {
-    if (beforeWelcome == null) {
+    if (queuedUntilWelcome == null) {
       socket.send(Wire.encode(frame));
     } else {
-      beforeWelcome.add(frame);
+      queuedUntilWelcome.add(frame);
     }
   }
 
@@ -135,7 +135,10 @@ final class Connection {
         });
   }
 
-  /** The browser outlives the relay, so it keeps an input in doubt until it hears this. */
+  /**
+   * Tells the extension once the agent has the reply. Until then the extension treats the input as
+   * unconfirmed, even across a relay restart.
+   */
   private void confirmDelivery(long callId, Caller caller, @Nullable Throwable error) {
     if (!NoAnswerFailures.isOutcomeUnknown(error) && !closed.get()) {
       var unused = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
@@ -167,14 +170,14 @@ final class Connection {
     return paused;
   }
 
-  /** Whether the browser pings when asked to, within {@code patience}. */
-  CompletableFuture<Boolean> probe(Duration patience) {
+  /** Asks the browser for a ping, and completes with whether one arrives within {@code timeout}. */
+  CompletableFuture<Boolean> probe(Duration timeout) {
     CompletableFuture<Boolean> alive = requireNonNull(nextPing.get()).copy();
     if (closed.get()) {
       alive.complete(false);
     }
     CompletableFuture<Boolean> bounded =
-        scheduler.completeOnDeadline(scheduler.now() + patience.toMillis(), alive, false);
+        scheduler.completeOnDeadline(scheduler.now() + timeout.toMillis(), alive, false);
     send(new FromRelay.Probe());
     return bounded;
   }
@@ -188,7 +191,7 @@ final class Connection {
     }
   }
 
-  /** Asks first, since the silence may be the relay's own sleep. */
+  /** Probes before closing, since the relay's own machine may have been asleep. */
   private void closeUnlessAlive() {
     var unused =
         probe(PROBE_TIMEOUT)
@@ -208,7 +211,7 @@ final class Connection {
     close(NoAnswerFailures::disconnected);
   }
 
-  void close(Function<Command<?>, FailureException> told) {
+  void close(Function<Command<?>, FailureException> failureFor) {
     if (closed.compareAndSet(false, true)) {
       socket.close();
       try {
@@ -216,7 +219,7 @@ final class Connection {
       } finally {
         pending
             .values()
-            .forEach(call -> call.answer.completeExceptionally(told.apply(call.command)));
+            .forEach(call -> call.answer.completeExceptionally(failureFor.apply(call.command)));
         requireNonNull(nextPing.get()).complete(false);
       }
     }

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 public final class Connections implements CommandSender, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
-  /** How long after losing its connection, or the relay's start, a browser is expected back. */
+  /** How long calls wait for a browser after it disconnects or the relay starts. */
   private static final Duration RECONNECT_TIMEOUT = Duration.ofSeconds(4);
 
   private final Database database;
@@ -51,7 +51,7 @@ public final class Connections implements CommandSender, AutoCloseable {
     access.changes().notifyPending();
     return awaitReconnect(browserId, caller)
         .thenCompose(
-            back -> {
+            reconnected -> {
               Connection connection = live.get(browserId);
               return connection == null
                   ? failedFuture(NoAnswerFailures.offline(access.browsers().get(browserId).name()))
@@ -69,17 +69,17 @@ public final class Connections implements CommandSender, AutoCloseable {
     if (stopping || scheduler.now() >= expectedBy) {
       return completedFuture(false);
     }
-    CompletableFuture<Boolean> back =
+    CompletableFuture<Boolean> reconnected =
         reconnects.computeIfAbsent(id, absent -> new CompletableFuture<>());
     if (isOnline(id)) {
-      back.complete(true);
+      reconnected.complete(true);
     }
     var unused =
         scheduler
-            .completeOnDeadline(expectedBy, back, false)
-            .whenComplete((came, error) -> reconnects.remove(id, back));
+            .completeOnDeadline(expectedBy, reconnected, false)
+            .whenComplete((result, error) -> reconnects.remove(id, reconnected));
     // Other calls wait for the same browser, each until its own deadline.
-    return scheduler.completeOnDeadline(caller.deadline(), back.copy(), false);
+    return scheduler.completeOnDeadline(caller.deadline(), reconnected.copy(), false);
   }
 
   @Override
@@ -109,24 +109,24 @@ public final class Connections implements CommandSender, AutoCloseable {
     return Optional.ofNullable(live.get(browserId));
   }
 
-  /** Makes this the browser's connection, and closes the one that it displaces. */
+  /** Makes this the browser's connection, and closes the previous one. */
   Connection add(Browser browser, String runId, BrowserSocket socket) {
     var connection = new Connection(browser, runId, socket, scheduler, this::remove);
-    Connection displaced = live.put(browser.id(), connection);
-    if (displaced != null) {
-      displaced.close();
+    Connection previous = live.put(browser.id(), connection);
+    if (previous != null) {
+      previous.close();
     }
     return connection;
   }
 
-  /** Lets the calls that waited for this browser go ahead. */
+  /** Releases the calls that were waiting for this browser to reconnect. */
   void onWelcomeSent(Connection connection) {
     LOG.info("Browser {} is online", connection.browser.name());
     Optional.ofNullable(reconnects.get(connection.browser.id()))
-        .ifPresent(back -> back.complete(true));
+        .ifPresent(reconnected -> reconnected.complete(true));
   }
 
-  /** A displaced connection is no longer in the map, so its late close evicts nothing. */
+  /** A replaced connection is no longer in the map, so its late close removes nothing. */
   private void remove(Connection connection) {
     BrowserId id = connection.browser.id();
     if (live.remove(id, connection) && !stopping) {
@@ -136,15 +136,15 @@ public final class Connections implements CommandSender, AutoCloseable {
   }
 
   private void refresh(AccessChanges.Change change) {
-    BrowserId only = change.browserId();
+    BrowserId browserId = change.browserId();
     List<Connection> affected =
-        only != null
-            ? find(only).stream().toList()
+        browserId != null
+            ? find(browserId).stream().toList()
             : access.browsers().listIn(change.workspaceId()).stream()
                 .flatMap(browser -> find(browser.id()).stream())
                 .toList();
     for (Connection connection : affected) {
-      if (only != null && access.browsers().get(only).revoked()) {
+      if (browserId != null && access.browsers().get(browserId).revoked()) {
         connection.send(Handshake.notPaired(connection.browser.workspaceId()));
         connection.close();
       } else {
@@ -156,7 +156,7 @@ public final class Connections implements CommandSender, AutoCloseable {
   @Override
   public void close() {
     stopping = true;
-    reconnects.values().forEach(back -> back.complete(false));
+    reconnects.values().forEach(reconnected -> reconnected.complete(false));
     live.values().forEach(connection -> connection.close(NoAnswerFailures::stopped));
     access.browsers().setAllOffline();
   }

@@ -5,12 +5,10 @@ import dev.baton.protocol.Event;
 import dev.baton.protocol.HandoffOffer;
 import java.util.List;
 
-/**
- * What a browser says, and is told on connecting, about its handoffs. Both run in a transaction.
- */
+/** Exchanges handoff state with a browser. Both methods are called in a transaction. */
 public interface HandoffReports {
   void onMoved(Browser browser, Event.HandoffMoved event);
 
-  /** The unfinished handoffs, which from now on the browser may know of. */
+  /** Returns the browser's unfinished handoffs for its welcome, and marks them as delivered. */
   List<HandoffOffer> deliver(Browser browser);
 }

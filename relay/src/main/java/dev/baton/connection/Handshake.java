@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes a new line through its first frame, which pairs a browser or connects one. */
+/** Handles the first frame of a new WebSocket, which pairs a browser or connects a paired one. */
 public final class Handshake {
   private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
 
-  /** All that every version of the protocol promises about a first frame. */
+  /** The only field that a first frame has in every version of the protocol. */
   record FirstFrame(int protocol) {}
 
   private final AccessStores access;
@@ -52,7 +52,7 @@ public final class Handshake {
     return new FrameHandler(socket, Actor.unauthenticated(address));
   }
 
-  /** What is said on one line. Its frames are given one at a time. */
+  /** Receives the frames of one socket. The caller passes them one at a time. */
   public final class FrameHandler {
     private final BrowserSocket socket;
     private final Actor unauthenticated;
@@ -66,8 +66,8 @@ public final class Handshake {
     }
 
     /**
-     * A frame that cannot be read or stored ends the line; the browser's next hello repeats what
-     * matters.
+     * Closes the socket if a frame cannot be parsed or stored. The browser's next hello resends its
+     * pages and unacknowledged events.
      */
     public void receive(String text) {
       Connection current = connection;
@@ -87,7 +87,7 @@ public final class Handshake {
       }
     }
 
-    /** Ends the conversation, whichever side hung up. */
+    /** Closes the socket and its connection. Also called when the browser disconnects. */
     public void end() {
       ended = true;
       socket.close();
@@ -141,14 +141,14 @@ public final class Handshake {
     }
 
     private void handleHello(Browser browser, FromExtension.Hello hello) {
-      Optional<Connection> rival =
+      Optional<Connection> otherRun =
           connections.find(browser.id()).filter(other -> !other.runId.equals(hello.runId()));
-      if (rival.isEmpty()) {
+      if (otherRun.isEmpty()) {
         admit(browser, hello);
         return;
       }
       var unused =
-          rival
+          otherRun
               .get()
               .probe(PROBE_TIMEOUT)
               .thenAccept(
@@ -160,7 +160,7 @@ public final class Handshake {
                               "Another copy of this browser profile is connected. Run “%s” to give this one a pairing of its own."
                                   .formatted(PairingStore.commandFor(browser.workspaceId()))));
                     } else if (!ended) {
-                      rival.get().close();
+                      otherRun.get().close();
                       handleHello(browser, hello);
                     }
                   })
@@ -168,8 +168,8 @@ public final class Handshake {
     }
 
     /**
-     * The browser is online before its welcome is composed, so a change is in that or is sent after
-     * it.
+     * Registers the connection before building the welcome, so that a concurrent change is either
+     * in the welcome or sent after it.
      */
     private void admit(Browser browser, FromExtension.Hello hello) {
       Connection admitted = connections.add(browser, hello.runId(), socket);

@@ -7,8 +7,8 @@ import dev.baton.protocol.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an agent is told when the browser did not answer. It turns on whether an input may have
- * landed.
+ * The errors for a call that the browser did not answer. A command that sends input gets {@code
+ * outcome_unknown}, because the input may have taken effect.
  */
 public final class NoAnswerFailures {
   private NoAnswerFailures() {}
@@ -20,7 +20,7 @@ public final class NoAnswerFailures {
             + " The input may have taken effect: look with browser_snapshot before you repeat it.");
   }
 
-  /** Whether a call that ended so leaves its agent unsure what came of the input. */
+  /** Whether the error leaves it unknown if the input took effect. */
   public static boolean isOutcomeUnknown(@Nullable Throwable error) {
     return error != null && FailureException.is(error, ErrorCode.OUTCOME_UNKNOWN);
   }

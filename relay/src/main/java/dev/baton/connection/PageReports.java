@@ -5,13 +5,13 @@ import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageOwner;
 import java.util.List;
 
-/** What a browser says about its pages. It is believed only about its own. */
+/** Receives a browser's reports about its pages. Reports about another browser's are ignored. */
 public interface PageReports {
-  /** These are all its pages; any other is gone. */
+  /** Sets the browser's open pages, and marks its other pages as gone. */
   void replaceAll(Browser browser, List<PageOwner> pages);
 
   void setOwner(Browser browser, PageOwner page);
 
-  /** With {@code leftSite}, it was a shared tab that went to another site. */
+  /** {@code leftSite} is true for a shared tab that navigated to another site. */
   void markGone(Browser browser, PageId pageId, boolean leftSite);
 }

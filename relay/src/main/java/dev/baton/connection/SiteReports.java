@@ -3,9 +3,7 @@ package dev.baton.connection;
 import dev.baton.access.Browser;
 import dev.baton.protocol.FromExtension;
 
-/**
- * What a browser says about the sites that agents visit. Taking it in must not hold up the line.
- */
+/** Receives a browser's reports about the sites that agents visit. It must not block. */
 public interface SiteReports {
   void onFacts(Browser browser, FromExtension.SiteFacts facts);
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries a {@link Failure} up to the edge, where a tool, a route or a command words it. */
+/** Carries a {@link Failure} to the tool, route or command that reports it. */
 public final class FailureException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final Logger LOG = LoggerFactory.getLogger(FailureException.class);
@@ -32,7 +32,10 @@ public final class FailureException extends RuntimeException {
     return new FailureException(ErrorCode.INVALID_ARGUMENT, message);
   }
 
-  /** The failure behind {@code thrown}. Anything unforeseen is logged, and tells nothing. */
+  /**
+   * The failure that caused {@code thrown}. An unexpected exception is logged and becomes a generic
+   * {@code internal_error}.
+   */
   public static Failure failureOf(Throwable thrown) {
     Throwable root = Throwables.getRootCause(thrown);
     if (root instanceof FailureException known) {
@@ -42,7 +45,7 @@ public final class FailureException extends RuntimeException {
     if (fault.isPresent()) {
       return Failure.of(ErrorCode.INTERNAL_ERROR, fault.get().message);
     }
-    // Most messages can quote their input. SQLite's name only the fault.
+    // Exception messages can quote user input, so only SQLite's, which never do, are logged.
     String what = root instanceof SQLException ? root.toString() : root.getClass().getName();
     LOG.error(
         "{}{}",

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 record FileQuota(Path folder, long quota) {
   private static final int MAX_FILES = 1000;
 
-  /** Files never take the last of the disk, which the database needs. */
+  /** Disk space that is left free for the database. */
   private static final long MIN_FREE_BYTES = 32L * 1024 * 1024;
 
   /** An agent's stored bytes and files, and the bytes reserved for all agents' arriving files. */
@@ -45,7 +45,7 @@ record FileQuota(Path folder, long quota) {
     return size >= 0 ? size : Math.min(Protocol.MAX_FILE_BYTES, Math.min(left, free));
   }
 
-  /** The folder holds only files that expire, so one that was deleted is simply made again. */
+  /** Recreates the folder if it was deleted, which is safe since it holds only temporary files. */
   private long usableSpace() {
     try {
       if (!Files.isDirectory(folder)) {

@@ -24,9 +24,7 @@ import org.eclipse.jetty.http.MimeTypes;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The files that the relay holds for a short while. Content is streamed, and never in memory whole.
- */
+/** Stores uploads and downloads until they expire. Content is streamed, never fully in memory. */
 public final class FileStore {
   private static final Duration LINK_TTL = Duration.ofMinutes(15);
   private static final int MAX_NAME_LENGTH = 255;
@@ -51,7 +49,7 @@ public final class FileStore {
     return new FailureException(ErrorCode.TOO_LARGE, "A file has at most 100 MiB.");
   }
 
-  /** Fails unless a file of this size would fit now. Negative stands for unknown. */
+  /** Throws unless a file of this size would fit now. A negative size means unknown. */
   public void requireRoom(AgentId owner, long size) {
     long unused = quota.reserve(usageOf(owner), size);
   }
@@ -67,7 +65,7 @@ FROM file WHERE agent_id = :owner
   }
 
   /**
-   * Without a usable {@code mediaType}, the name's extension decides.
+   * Stores a file. Without a usable {@code mediaType}, the name's extension decides the type.
    *
    * @param declared the content's size; negative if it is not known
    */
@@ -76,8 +74,8 @@ FROM file WHERE agent_id = :owner
       throws IOException {
     String id = Secrets.newId("f_");
     Path path = folder.resolve(id);
-    // The row comes first, so that clean-up also finds what a killed relay left half written.
-    long most =
+    // Insert the row first, so that clean-up also finds a file that a crash left half written.
+    long maxSize =
         database.transaction(
             () -> {
               long reserved = quota.reserve(usageOf(owner), declared);
@@ -95,8 +93,8 @@ VALUES (:id, :owner, '', '', :size, :now)
               return reserved;
             });
     try {
-      long size = Files.copy(ByteStreams.limit(content, most + 1), path);
-      if (size > most) {
+      long size = Files.copy(ByteStreams.limit(content, maxSize + 1), path);
+      if (size > maxSize) {
         throw size > Protocol.MAX_FILE_BYTES ? tooLarge() : FileQuota.full();
       }
       return setMetadata(new StoredFile(id, name, ANY_TYPE, size, path), name, mediaType);
@@ -107,29 +105,30 @@ VALUES (:id, :owner, '', '', :size, :now)
   }
 
   public StoredFile setMetadata(StoredFile file, String name, @Nullable String mediaType) {
-    String plain = sanitizeName(name);
-    var described =
-        new StoredFile(file.id(), plain, mediaTypeOf(plain, mediaType), file.size(), file.path());
+    String sanitized = sanitizeName(name);
+    var updated =
+        new StoredFile(
+            file.id(), sanitized, mediaTypeOf(sanitized, mediaType), file.size(), file.path());
     database.update(
         "UPDATE file SET name = :name, media_type = :mediaType, size = :size WHERE id = :id",
-        update -> update.bindMethods(described));
-    return described;
+        update -> update.bindMethods(updated));
+    return updated;
   }
 
   /** The last part of a path, without characters that could break a header or disguise the name. */
   public static String sanitizeName(String name) {
-    String plain =
+    String sanitized =
         name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1)
             .replaceAll("\\p{C}", "")
             .strip();
-    return plain.isEmpty()
+    return sanitized.isEmpty()
         ? "file"
-        : plain.substring(Math.max(0, plain.length() - MAX_NAME_LENGTH));
+        : sanitized.substring(Math.max(0, sanitized.length() - MAX_NAME_LENGTH));
   }
 
   public static String mediaTypeOf(String name, @Nullable String declared) {
     String type = declared == null ? "" : Ascii.toLowerCase(declared.split(";", 2)[0].strip());
-    // curl calls every body a form unless told otherwise.
+    // curl sends the form media type by default, so that type says nothing about the content.
     boolean isSpecific =
         MEDIA_TYPE.matcher(type).matches()
             && !type.equals(ANY_TYPE)
@@ -156,7 +155,7 @@ VALUES (:id, :owner, '', '', :size, :now)
                     "You have no file with that file_id; it may have expired. Send it again to POST /v1/files."));
   }
 
-  /** The path at which anybody who knows it can fetch the file, for a short while. */
+  /** Creates a short-lived secret URL path at which anyone can fetch the file. */
   public String share(StoredFile file) {
     String secret = Secrets.newSecret("");
     database.update(

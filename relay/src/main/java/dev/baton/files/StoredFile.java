@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A file on its way to or from a page. Only its agent can use it. */
+/** An uploaded or downloaded file that the relay holds. Only its agent can use it. */
 public record StoredFile(String id, String name, String mediaType, long size, Path path) {
   private static final int SMALL_TEXT_BYTES = 12_000;
 

@@ -17,7 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * The paths at which the extension fetches and delivers files: each good once, while its call runs.
+ * Single-use URL paths at which the extension fetches a file (a source) or delivers one (a sink). A
+ * path is valid only while its command runs.
  */
 public final class Transfers {
   public static final String PATH = "/v1/transfers/";
@@ -72,7 +73,7 @@ public final class Transfers {
     return Optional.ofNullable(sources.remove(secret));
   }
 
-  /** False if there is no such sink, or no longer. */
+  /** Stores the delivered file. False if the sink is unknown or its command has ended. */
   public boolean fillSink(String secret, InputStream content, long size) throws IOException {
     Sink sink = sinks.remove(secret);
     if (sink == null) {

@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request that the person take over a page.
  *
- * @param prepared whether its page is a prepared window
+ * @param prepared whether its page is a window that the agent opened for the person
  * @param pageLost whether the page that the agent handed over is gone; the person may have a new
  *     one
- * @param delivered whether the browser may know of it, and so may have moved it while offline
- * @param note the person's words, once done or declined
+ * @param delivered whether the browser may know of it, and so may have changed its state while
+ *     offline
+ * @param note what the person wrote when finishing or declining
  */
 public record Handoff(
     HandoffId id,

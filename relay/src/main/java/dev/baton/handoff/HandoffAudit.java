@@ -7,9 +7,7 @@ import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 
-/**
- * Enters each state that a handoff reaches in the audit trail, without its link, reason or note.
- */
+/** Records each state of a handoff in the audit trail, without its link, reason or note. */
 public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit audit) {
   public void recordState(Handoff handoff) {
     Agent agent = access.agents().get(handoff.agentId());
@@ -23,13 +21,14 @@ public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit au
   }
 
   /**
-   * The relay cancels a handoff whose agent or identity lost its access, which has its own entry.
+   * The actor is the relay if a handoff was cancelled because its agent or identity lost access.
+   * That loss has its own audit entry.
    */
   private Actor actorOf(Handoff handoff, Agent agent) {
-    Actor asking = Actor.agent(agent.id(), agent.name());
+    Actor requester = Actor.agent(agent.id(), agent.name());
     return switch (handoff.state()) {
-      case PREPARED, CLOSED -> asking;
-      case WAITING -> handoff.pageLost() ? browser(handoff) : asking;
+      case PREPARED, CLOSED -> requester;
+      case WAITING -> handoff.pageLost() ? browser(handoff) : requester;
       case OPENED, DONE, DECLINED -> browser(handoff);
       case CANCELLED -> endings.cancellerOf(handoff.id()).orElse(Actor.RELAY);
       case EXPIRED -> Actor.RELAY;

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The ways in which the relay ends a handoff. Wherever the browser can decide, it does. */
+/** Ends handoffs from the relay's side. A browser that may know of the handoff is asked first. */
 public final class HandoffEndings {
   private static final Duration WITHDRAW_TIMEOUT = Duration.ofSeconds(6);
 
@@ -58,7 +58,7 @@ public final class HandoffEndings {
         .whenComplete((after, error) -> cancellers.remove(handoff.id(), canceller));
   }
 
-  /** Who has asked for the cancellation that is under way. */
+  /** Who requested the cancellation that is in progress. */
   Optional<Actor> cancellerOf(HandoffId id) {
     return Optional.ofNullable(cancellers.get(id));
   }
@@ -79,7 +79,8 @@ public final class HandoffEndings {
   }
 
   /**
-   * The browser's events precede its answer, so a Done that came first has won by the time of it.
+   * Asks the browser to end the handoff, then ends it here. The browser sends its events before its
+   * response, so an earlier Done is already stored by then, and wins.
    */
   private CompletableFuture<Handoff> withdraw(AgentId agentId, Handoff handoff, HandoffMove move) {
     CompletableFuture<?> asked =
@@ -101,8 +102,10 @@ public final class HandoffEndings {
   }
 
   public void cancelAllWithoutAccess(AccessChanges.Change change) {
-    BrowserId only = change.browserId();
-    (only == null ? store.listWithoutAccess(change.workspaceId()) : store.unfinished(only))
+    BrowserId browserId = change.browserId();
+    (browserId == null
+            ? store.listWithoutAccess(change.workspaceId())
+            : store.unfinished(browserId))
         .forEach(handoff -> cancelIfAccessLost(handoff.id()));
   }
 
@@ -114,7 +117,7 @@ public final class HandoffEndings {
     }
   }
 
-  /** Makes an ending move here. A browser that is offline learns of it from its next welcome. */
+  /** Ends the handoff in the database. An offline browser learns of it from its next welcome. */
   void end(HandoffId id, HandoffMove move) {
     database.atomically(
         () -> {

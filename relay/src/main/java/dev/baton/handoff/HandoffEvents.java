@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the moves that a browser makes on its own handoffs. */
+/** Applies the handoff state changes that a browser reports, for its own handoffs only. */
 public final class HandoffEvents implements HandoffReports {
   private static final Pattern WELL_FORMED_ID =
       Pattern.compile(SharedRules.HANDOFF_ID_PREFIX + "\\w{8,60}");
@@ -62,8 +62,8 @@ public final class HandoffEvents implements HandoffReports {
               .map(Page::id)
               .orElse(null);
       boolean pageLost = event.move() == HandoffMove.LOSE || handoff.pageLost();
-      boolean answers = event.move() == HandoffMove.DONE || event.move() == HandoffMove.DECLINE;
-      String note = answers ? truncateNote(event.note()) : null;
+      boolean isAnswer = event.move() == HandoffMove.DONE || event.move() == HandoffMove.DECLINE;
+      String note = isAnswer ? truncateNote(event.note()) : null;
       store.setReported(handoff.id(), pageId, pageLost, event.expiresAt(), note);
     }
   }

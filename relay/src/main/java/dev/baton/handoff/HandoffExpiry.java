@@ -8,13 +8,13 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Expires the handoffs that an offline browser cannot. */
+/** Expires the overdue handoffs of offline browsers. An online browser expires its own. */
 public final class HandoffExpiry {
-  /** Longer than the extension's slowest way back, an alarm every 30 s. */
+  /** Longer than the extension's slowest way to reconnect, an alarm every 30 s. */
   private static final Duration GRACE_AFTER_START = Duration.ofSeconds(45);
 
   /**
-   * An opened handoff can stay past its time, so a sweep looks again at only this many, in turn.
+   * Opened handoffs can stay overdue for long, so each sweep rechecks only this many, in rotation.
    */
   static final int RECHECK_LIMIT = 50;
 
@@ -42,14 +42,14 @@ public final class HandoffExpiry {
     this.sweptAt = startedAt;
   }
 
-  /** Looks at those that have fallen due since the last sweep, and at a few of the earlier ones. */
+  /** Checks the handoffs that became due since the last sweep, and a batch of the earlier ones. */
   public synchronized void sweep() {
     long now = clock.millis();
     expireEligible(store.dueBetween(sweptAt, now));
     sweptAt = now;
-    List<Handoff> revisited = store.overdue(lastRechecked, RECHECK_LIMIT);
-    lastRechecked = revisited.size() < RECHECK_LIMIT ? null : revisited.get(RECHECK_LIMIT - 1);
-    expireEligible(revisited);
+    List<Handoff> rechecked = store.overdue(lastRechecked, RECHECK_LIMIT);
+    lastRechecked = rechecked.size() < RECHECK_LIMIT ? null : rechecked.get(RECHECK_LIMIT - 1);
+    expireEligible(rechecked);
   }
 
   private void expireEligible(List<Handoff> overdue) {

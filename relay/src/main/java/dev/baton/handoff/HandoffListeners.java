@@ -11,14 +11,14 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** "Tell me when this handoff changes." A listener hears of a change only once it is stored. */
+/** The listeners for handoff state changes, which are called only after a change is stored. */
 final class HandoffListeners {
   private static final Logger LOG = LoggerFactory.getLogger(HandoffListeners.class);
 
   private final List<Consumer<Handoff>> globalListeners = new CopyOnWriteArrayList<>();
   private final Map<HandoffId, Set<Runnable>> listeners = new ConcurrentHashMap<>();
 
-  /** Returns what stops the listening. */
+  /** Returns a function that removes the listener. */
   Runnable listen(HandoffId id, Runnable listener) {
     listeners.compute(
         id,

@@ -5,8 +5,8 @@ import dev.baton.protocol.HandoffId;
 /** Tells a person who is away from their browser that a handoff waits. */
 public interface HandoffNotifier {
   /**
-   * Starts the delivery if the handoff is waiting and has had none, and never waits for it. Returns
-   * whether a message has arrived or is on its way, with no failure known.
+   * Starts sending a notification if the handoff is waiting and none was sent, without blocking.
+   * Returns whether one was delivered or is being sent, with no known failure.
    */
   boolean announce(HandoffId id);
 }

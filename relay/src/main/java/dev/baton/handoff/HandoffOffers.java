@@ -18,16 +18,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Brings a handoff to the person: to their browser, and to the webhook if there is one. */
+/** Sends a handoff to the person's browser, and to the webhook if there is one. */
 record HandoffOffers(
     HandoffStore store, CommandSender commandSender, HandoffNotifier webhook, Clock clock) {
   private static final Duration OFFER_TIMEOUT = Duration.ofSeconds(2);
 
-  /** After these the browser takes the offer in late, or finds it in its next welcome. */
+  /** Not refusals: the browser handles the offer late, or gets it in its next welcome. */
   private static final Set<ErrorCode> UNANSWERED =
       Set.of(ErrorCode.BROWSER_OFFLINE, ErrorCode.TIMEOUT);
 
-  /** Whether a desktop notification was shown. It fails only if the browser refuses. */
+  /** Completes with whether a desktop notification was shown. Fails only if the browser refuses. */
   CompletableFuture<Boolean> send(HandoffOffer offer, BrowserId browserId) {
     if (!commandSender.isOnline(browserId) || store.get(offer.id()).state().ended()) {
       return completedFuture(false);
@@ -48,7 +48,7 @@ record HandoffOffers(
             });
   }
 
-  /** Gives a waiting handoff to the webhook, once, and names the channels that have been told. */
+  /** Sends a waiting handoff to the webhook, at most once, and returns the notified channels. */
   List<String> notifyChannels(Handoff handoff, boolean shown) {
     var channels = new ArrayList<String>();
     if (shown) {

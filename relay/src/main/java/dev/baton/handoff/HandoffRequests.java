@@ -29,14 +29,14 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes handoffs, and changes them when a call is repeated. An agent has one unfinished handoff for
- * a page.
+ * Creates handoffs, and amends one when its call is repeated. An agent has at most one unfinished
+ * handoff for a page.
  */
 public final class HandoffRequests {
   /**
-   * A handoff as a call left it.
+   * A handoff after a call has created or amended it.
    *
-   * @param notified the channels on which the person has been told
+   * @param notified the channels on which the person has been notified
    * @param view its page, if the call prepared one
    */
   public record Outcome(Handoff handoff, List<String> notified, @Nullable PageView view) {}
@@ -71,7 +71,7 @@ public final class HandoffRequests {
     this.clock = clock;
   }
 
-  /** The plain call. It works while the browser is offline. */
+  /** Requests a handoff without preparing a window. Works while the browser is offline. */
   public CompletableFuture<Outcome> ask(Caller caller, HandoffRequest asked) {
     return runSerialized(
         caller,
@@ -82,7 +82,7 @@ public final class HandoffRequests {
                 .orElseGet(() -> start(caller, request, HandoffState.WAITING, request.pageId())));
   }
 
-  /** Opens the window first, so that a refusal by the browser changes nothing here. */
+  /** Opens the window before storing anything, so that a refusal by the browser changes nothing. */
   public CompletableFuture<Outcome> prepare(Caller caller, HandoffRequest asked) {
     return runSerialized(
         caller,
@@ -90,7 +90,7 @@ public final class HandoffRequests {
         (request, unfinished) -> {
           Identity identity = request.identity();
           PageId window = unfinished.map(Handoff::pageId).orElse(null);
-          String standing = unfinished.map(Handoff::url).orElse(null);
+          String previousUrl = unfinished.map(Handoff::url).orElse(null);
           if (unfinished.isEmpty()) {
             store.requireUnderRateLimit(identity.requireBrowser());
           } else if (unfinished.get().state() == HandoffState.OPENED) {
@@ -102,12 +102,13 @@ public final class HandoffRequests {
           }
           String url = unfinished.isPresent() ? urlAfter(unfinished.get(), request) : request.url();
           // The window may have been redirected or filled since, and must not be reloaded.
-          boolean stay = window != null && window.equals(pageId) && Objects.equals(url, standing);
+          boolean keepUrl =
+              window != null && window.equals(pageId) && Objects.equals(url, previousUrl);
           return commandSender
               .call(
                   identity.requireBrowser(),
                   caller,
-                  new Command.Prepare(identity.id(), stay ? null : url, pageId))
+                  new Command.Prepare(identity.id(), keepUrl ? null : url, pageId))
               .thenCompose(view -> attachPreparedPage(caller, request, unfinished, view));
         });
   }
@@ -130,7 +131,7 @@ public final class HandoffRequests {
         .thenApply(outcome -> new Outcome(outcome.handoff, outcome.notified, view));
   }
 
-  /** Has the person notified, unless they have been. */
+  /** Moves a prepared handoff to waiting and notifies the person, unless that was already done. */
   CompletableFuture<Outcome> finishPreparing(Handoff handoff) {
     CompletableFuture<Boolean> offered =
         store.move(handoff.id(), HandoffMove.ASK)
@@ -155,7 +156,7 @@ public final class HandoffRequests {
       Caller caller, HandoffRequest request, HandoffState state, @Nullable PageId pageId) {
     Duration ttl = requireNonNullElse(request.ttl(), defaultTtl);
     Handoff handoff = store.add(caller.agentId(), request, state, pageId, ttl);
-    // The right to ask may have been lost, and its handoffs swept up, since the call was let in.
+    // The agent may have lost access, and had its handoffs cancelled, since the call began.
     endings.cancelIfAccessLost(handoff.id());
     return offers
         .send(handoff.offer(), handoff.browserId())
@@ -171,10 +172,10 @@ public final class HandoffRequests {
   private CompletableFuture<Outcome> repeat(
       Handoff handoff, HandoffRequest request, @Nullable PageId pageId, boolean ask) {
     HandoffOffer wanted = amendedOffer(handoff, request, pageId, handoff.prepared());
-    boolean moves =
+    boolean changesTarget =
         !Objects.equals(wanted.url(), handoff.url())
             || !Objects.equals(wanted.pageId(), handoff.pageId());
-    if (moves && handoff.state() == HandoffState.OPENED) {
+    if (changesTarget && handoff.state() == HandoffState.OPENED) {
       throw new FailureException(
           new Failure(
               ErrorCode.PERSON_HAS_PAGE,
@@ -189,7 +190,7 @@ public final class HandoffRequests {
         : changed;
   }
 
-  /** Nothing is stored until the browser has had its chance to refuse. */
+  /** Offers the change to the browser first, and stores it only if the browser does not refuse. */
   private CompletableFuture<Outcome> change(Handoff before, HandoffOffer wanted) {
     return offers
         .send(wanted, before.browserId())
@@ -200,7 +201,7 @@ public final class HandoffRequests {
             });
   }
 
-  /** Another ttl restarts the time. The same one does not, or repeating a call would prolong it. */
+  /** A different ttl restarts the countdown. The same ttl does not, or repeats would extend it. */
   private HandoffOffer amendedOffer(
       Handoff handoff, HandoffRequest request, @Nullable PageId pageId, boolean prepared) {
     Duration ttl = request.ttl();
@@ -214,7 +215,7 @@ public final class HandoffRequests {
         ttlMs);
   }
 
-  /** Naming another page without a URL means that page as it stands. */
+  /** A request for another page without a URL clears the URL, so that page stays where it is. */
   private static @Nullable String urlAfter(Handoff handoff, HandoffRequest request) {
     boolean otherPage = request.pageId() != null && !request.pageId().equals(handoff.pageId());
     return request.url() != null || otherPage ? request.url() : handoff.url();

@@ -9,7 +9,7 @@ import dev.baton.protocol.HandoffState;
 import java.time.Clock;
 import java.time.Duration;
 
-/** Works out a handoff's status from what is stored and whether its browser is online. */
+/** Computes a handoff's status from the stored state and whether its browser is online. */
 public record HandoffStatuses(
     HandoffStore store, BrowserStore browsers, CommandSender commandSender, Clock clock) {
   /** How long an offline browser has to report the end of a handoff that the person had opened. */

@@ -67,8 +67,8 @@ public final class HandoffStore {
     listeners.listenToAll(listener);
   }
 
-  private void notifyAfterCommit(Handoff reached) {
-    database.afterCommit(() -> listeners.notifyStateChange(reached));
+  private void notifyAfterCommit(Handoff handoff) {
+    database.afterCommit(() -> listeners.notifyStateChange(handoff));
   }
 
   public long countUnfinished() {
@@ -163,9 +163,9 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
   }
 
   /**
-   * Makes the move, or returns false if the stored state does not allow it. The update itself
-   * checks the state, so only one of two competing endings succeeds. Ending a handoff erases its
-   * URL.
+   * Applies the state transition, or returns false if the stored state does not allow it. The
+   * update itself checks the state, so only one of two competing endings succeeds. Ending a handoff
+   * erases its URL.
    */
   boolean move(HandoffId id, HandoffMove move) {
     if (move == HandoffMove.AMEND) {
@@ -337,7 +337,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
         Map.of("from", from, "to", to));
   }
 
-  /** The next unfinished handoffs whose time has run out, from the first or after {@code after}. */
+  /** One page of the overdue unfinished handoffs, starting after {@code after} if it is given. */
   List<Handoff> overdue(@Nullable Handoff after, int limit) {
     return select(
         "ended_at IS NULL AND (expires_at, id) > (:time, :id) AND expires_at <= :now ORDER BY expires_at, id LIMIT :limit",

@@ -42,24 +42,24 @@ public final class HandoffWaits {
     this.scheduler = scheduler;
   }
 
-  /** Answers as soon as the handoff has ended, or else after {@code patience}. */
-  public CompletableFuture<Outcome> waitFor(Caller caller, Handoff handoff, Duration patience) {
+  /** Completes as soon as the handoff has ended, or else after {@code timeout}. */
+  public CompletableFuture<Outcome> waitFor(Caller caller, Handoff handoff, Duration timeout) {
     var unusedOffer = requests.finishPreparing(handoff);
-    var over = new CompletableFuture<Boolean>();
+    var finished = new CompletableFuture<Boolean>();
     Runnable check =
         () -> {
-          if (patience.isZero()
+          if (timeout.isZero()
               || stopping
               || caller.cancelled().isDone()
               || store.get(handoff.id()).state().ended()) {
-            over.complete(true);
+            finished.complete(true);
           }
         };
     Runnable stopListening = store.listeners().listen(handoff.id(), check);
     var unused = caller.cancelled().thenRun(check);
     check.run();
     return scheduler
-        .completeOnDeadline(scheduler.now() + patience.toMillis(), over, false)
+        .completeOnDeadline(scheduler.now() + timeout.toMillis(), finished, false)
         .thenCompose(
             ended -> {
               stopListening.run();
@@ -67,13 +67,13 @@ public final class HandoffWaits {
             });
   }
 
-  /** For a relay that stops: every wait, now or later, answers with the state as it is. */
+  /** For shutdown: makes current and future waits return at once with the current state. */
   public void endAll() {
     stopping = true;
     store.listeners().notifyAllWaiters();
   }
 
-  /** Done is true whatever became of the page, so a failure to read it is left out. */
+  /** A failure to read the page is ignored, because the handoff is done regardless. */
   private CompletableFuture<Outcome> outcome(Caller caller, Handoff handoff) {
     PageId pageId = handoff.pageId();
     if (handoff.state() != HandoffState.DONE || pageId == null) {

@@ -13,7 +13,7 @@ public record Handoffs(
     HandoffRequests requests,
     HandoffWaits waits,
     HandoffEndings endings) {
-  /** The handoff, if it is this agent's and the agent still has a role where it was made. */
+  /** Throws unless the handoff is this agent's and the agent still has a role in its workspace. */
   public Handoff getOwned(Agent agent, HandoffId id) {
     Handoff handoff =
         store

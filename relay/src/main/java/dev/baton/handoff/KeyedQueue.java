@@ -13,14 +13,15 @@ final class KeyedQueue<K> {
   private final Map<K, CompletableFuture<Void>> last = new ConcurrentHashMap<>();
 
   <T> CompletableFuture<T> submit(K key, Supplier<CompletableFuture<T>> step) {
-    var over = new CompletableFuture<Void>();
-    CompletableFuture<Void> before = requireNonNullElse(last.put(key, over), completedFuture(null));
-    return before
-        .thenCompose(turn -> step.get())
+    var finished = new CompletableFuture<Void>();
+    CompletableFuture<Void> previous =
+        requireNonNullElse(last.put(key, finished), completedFuture(null));
+    return previous
+        .thenCompose(ignored -> step.get())
         .whenComplete(
             (result, error) -> {
-              last.remove(key, over);
-              over.complete(null);
+              last.remove(key, finished);
+              finished.complete(null);
             });
   }
 }

@@ -20,18 +20,20 @@ import java.util.function.Predicate;
 record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock clock) {
   private static final Duration LIST_TIMEOUT = Duration.ofSeconds(2);
 
-  /** A request, now with its page if only its URL named that, and the handoff that it repeats. */
+  /** The request, with a page id added if its URL identified a page, and the handoff it repeats. */
   record Match(HandoffRequest request, Optional<Handoff> repeated) {}
 
   CompletableFuture<Match> match(Caller caller, HandoffRequest request) {
     return pageAtUrl(caller, request)
         .thenApply(pageId -> pageId.map(request::withPage).orElse(request))
-        .thenApply(named -> new Match(named, findRepeated(named, unfinished(caller, named))));
+        .thenApply(
+            resolved -> new Match(resolved, findRepeated(resolved, unfinished(caller, resolved))));
   }
 
   /**
-   * A page means its own handoff, or else one that never had a page. A URL means the handoff that
-   * has it, or else moves the only one. With neither, a call means the latest.
+   * A request with a page matches that page's handoff, or else one that never had a page. A request
+   * with a URL matches the handoff with that URL, or else the only unfinished one. A request with
+   * neither matches the latest.
    */
   private static Optional<Handoff> findRepeated(HandoffRequest request, List<Handoff> unfinished) {
     PageId pageId = request.pageId();
@@ -45,7 +47,8 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
   }
 
   /**
-   * The agent's page at a URL that is new to its handoffs. Only the browser knows where pages are.
+   * Asks the browser for the agent's page at the request's URL, if no unfinished handoff has that
+   * URL. The relay does not store pages' URLs.
    */
   private CompletableFuture<Optional<PageId>> pageAtUrl(Caller caller, HandoffRequest request) {
     String url = request.url();
@@ -65,7 +68,7 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
             new Command.ListPages())
         .thenApply(
             listed -> {
-              List<PageId> there =
+              List<PageId> pagesAtUrl =
                   listed.pages().stream()
                       .filter(
                           page ->
@@ -73,11 +76,11 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
                                   && page.url().equals(url))
                       .map(Result.Page::pageId)
                       .toList();
-              return there.stream()
+              return pagesAtUrl.stream()
                   .filter(
                       id -> unfinished.stream().anyMatch(handoff -> id.equals(handoff.pageId())))
                   .findFirst()
-                  .or(() -> there.stream().findFirst());
+                  .or(() -> pagesAtUrl.stream().findFirst());
             })
         // A plain handoff works without its browser.
         .exceptionally(unanswered -> Optional.empty());

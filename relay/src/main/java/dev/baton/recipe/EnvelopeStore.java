@@ -28,7 +28,7 @@ public final class EnvelopeStore {
   }
 
   /**
-   * Makes an envelope. It is not stored if its recipe has just been removed. {@code given} holds
+   * Creates an envelope. It is not stored if its recipe has just been removed. {@code given} holds
    * the values that were read from the task's text.
    */
   public Envelope issue(AgentId agentId, StoredRecipe served, Map<String, String> given) {
@@ -89,7 +89,7 @@ WHERE id = :id AND agent_id = :agentId
     values.put(id, Map.copyOf(given));
   }
 
-  /** True the first time only. */
+  /** Returns false if the envelope was already marked. */
   public boolean markReported(EnvelopeId id) {
     return database.update(
             "UPDATE envelope SET reported = TRUE WHERE id = :id AND NOT reported",

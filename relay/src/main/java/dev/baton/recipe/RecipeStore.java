@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stored recipes and their versions. Nothing is cached, so another process's change shows at
- * once. No recipe gets in without passing {@link RecipeRules}.
+ * once. Every recipe is checked by {@link RecipeRules} before it is stored.
  */
 public final class RecipeStore {
   public static final ListSql LIST =
@@ -162,7 +162,7 @@ WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
   }
 
   /** Sets the health, unless {@code judged} is no longer the latest version. */
-  public boolean setHealth(StoredRecipe judged, RecipeHealth health, int failures) {
+  public boolean setHealth(StoredRecipe stored, RecipeHealth health, int failures) {
     return database.update(
 """
 UPDATE recipe SET health = :health, failures = :failures, judged_at = :now
@@ -170,7 +170,7 @@ WHERE workspace_id = :old.workspaceId AND recipe_id = :old.id AND version = :old
 """,
             update ->
                 update
-                    .bindMethods("old", judged)
+                    .bindMethods("old", stored)
                     .bind("health", health)
                     .bind("failures", failures)
                     .bind("now", clock.millis()))

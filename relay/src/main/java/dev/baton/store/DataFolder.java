@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The folder that holds all lasting state. Only its owner may enter it. */
+/** The folder that holds all persistent state. Only its owner has access. */
 public record DataFolder(Path path) {
-  /** The endings of the files beside a database that can hold its latest changes. */
+  /** The suffixes of SQLite's journal files, which can hold a database's latest changes. */
   public static final List<String> JOURNALS = List.of("-wal", "-journal");
 
   private static final String NEW = ".new";
@@ -31,15 +31,18 @@ public record DataFolder(Path path) {
         .resolve("baton");
   }
 
-  /** A relative value is ignored: the data must not depend on where a command is run. */
+  /**
+   * The path in an environment variable, or the fallback. A relative path is ignored: the data must
+   * not depend on where a command is run.
+   */
   public static Path folderIn(@Nullable String variable, Path fallback) {
     Path named = fallback.getFileSystem().getPath(variable == null ? "" : variable);
     return named.isAbsolute() ? named : fallback;
   }
 
   /**
-   * Creates the folder if needed, and closes it to other users. A folder that also holds other
-   * files keeps its permissions, and only Baton's own files are closed.
+   * Creates the folder if needed, and removes other users' access. A folder that also holds other
+   * files keeps its permissions, and only Baton's own files are restricted.
    */
   public static DataFolder open(Path path) {
     var folder = new DataFolder(path.toAbsolutePath().normalize());
@@ -69,7 +72,10 @@ public record DataFolder(Path path) {
     return folder;
   }
 
-  /** A new database in the place of a running relay's would destroy that one's latest changes. */
+  /**
+   * Throws if a relay is running and its database file is missing, because creating a new one would
+   * destroy that relay's latest changes.
+   */
   public void requireDatabaseIfServed() {
     if (hasLostDatabase() && RelayLock.isHeld(this)) {
       throw new StoreException(StoreException.Fault.GONE.message, null);

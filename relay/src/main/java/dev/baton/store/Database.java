@@ -119,8 +119,8 @@ public final class Database implements AutoCloseable {
       // A newer schema may not even parse.
       Migrations.knownVersion(sql, file);
       if (Files.size(file) <= MAX_CHECKED_BYTES) {
-        try (ResultSet verdict = sql.executeQuery("PRAGMA quick_check(1)")) {
-          if (!verdict.next() || !verdict.getString(1).equals("ok")) {
+        try (ResultSet result = sql.executeQuery("PRAGMA quick_check(1)")) {
+          if (!result.next() || !result.getString(1).equals("ok")) {
             throw damaged(file);
           }
         }
@@ -145,7 +145,7 @@ public final class Database implements AutoCloseable {
     config.setBusyTimeout(BUSY_TIMEOUT_MS);
     config.enforceForeignKeys(true);
     config.setGetGeneratedKeys(false);
-    // An acknowledged event is dropped by the browser, so a commit must outlast a power cut.
+    // The browser drops an acknowledged event, so a commit must survive a power cut.
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     return config;
   }

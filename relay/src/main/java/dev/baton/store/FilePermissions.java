@@ -19,14 +19,14 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Keeps files to their owner: by POSIX permissions, or on Windows by an access list. */
+/** Restricts files to their owner: by POSIX permissions, or on Windows by an access list. */
 public final class FilePermissions {
   private static final Set<PosixFilePermission> OWNER =
       PosixFilePermissions.fromString("rwx------");
 
   private FilePermissions() {}
 
-  /** A new file is private from its first moment. */
+  /** On POSIX systems, creates the file with owner-only permissions in one step. */
   static void createIfAbsent(Path file) throws IOException {
     try {
       if (isPosix(file)) {
@@ -37,7 +37,7 @@ public final class FilePermissions {
         Files.createFile(file);
       }
     } catch (FileAlreadyExistsException present) {
-      // It keeps its content.
+      // An existing file is left as it is.
     }
   }
 
@@ -48,13 +48,13 @@ public final class FilePermissions {
         permissions.retainAll(OWNER);
         Files.setPosixFilePermissions(path, permissions);
       }
-    } catch (FileSystemException notOursToChange) {
-      // A mounted volume often belongs to another user. The doctor tells of it.
+    } catch (FileSystemException notPermitted) {
+      // A mounted volume often belongs to another user. The doctor command reports it.
     }
   }
 
   /**
-   * Gives a new folder, and all that is later made in it, to this user alone. Outside the user's
+   * Restricts a new folder, and everything later created in it, to this user. Outside the user's
    * profile, Windows would let it inherit access for everyone.
    */
   static void replaceInheritedAccess(Path folder) throws IOException {
@@ -63,7 +63,7 @@ public final class FilePermissions {
       return;
     }
     try {
-      // What an elevated prompt makes is owned by the administrators, not by the user.
+      // A folder created from an elevated prompt is owned by the administrators, not the user.
       UserPrincipal user =
           folder
               .getFileSystem()
@@ -71,8 +71,8 @@ public final class FilePermissions {
               .lookupPrincipalByName(System.getProperty("user.name"));
       list.setAcl(
           Stream.of(list.getOwner(), user).distinct().map(FilePermissions::fullAccess).toList());
-    } catch (FileSystemException | UserPrincipalNotFoundException keepsNoLists) {
-      // A FAT volume or a network share, whose own rules then hold.
+    } catch (FileSystemException | UserPrincipalNotFoundException unsupported) {
+      // A FAT volume or a network share has no such access lists, so its own rules apply.
     }
   }
 

@@ -7,9 +7,12 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
-/** Held by the one relay that serves a data folder. The system frees it however the relay ends. */
+/**
+ * A file lock that lets only one relay serve a data folder. The operating system releases it when
+ * the process ends, even after a crash.
+ */
 public final class RelayLock implements AutoCloseable {
-  /** Serves {@link #isHeld}, so that asking never keeps a relay from starting. */
+  /** {@link #isHeld} tests this second byte, so that a test never keeps a relay from starting. */
   private static final long STATUS_BYTE = 1;
 
   private static final long OWNER_BYTE = 0;

@@ -2,7 +2,7 @@ package dev.baton.store;
 
 import java.util.Optional;
 
-/** The {@code setting} table: what the relay's last start leaves for commands and the doctor. */
+/** The {@code setting} table: values that the relay stores on start for commands to read. */
 public record SettingStore(Database database) {
   public Optional<String> find(String name) {
     return database.query(

@@ -17,15 +17,15 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
   private static final String PAGE_NOT_READ =
       "The page could not be read just now, so url is only its site. Call browser_snapshot.";
 
-  Reply of(HandoffRequests.Outcome made) {
-    Handoff handoff = made.handoff();
+  Reply of(HandoffRequests.Outcome outcome) {
+    Handoff handoff = outcome.handoff();
     if (handoff.state().ended()) {
       return of(new HandoffWaits.Outcome(handoff, null));
     }
     HandoffStatus status = handoffs.statuses().of(handoff);
     Reply reply =
         describe(status)
-            .with("notified", made.notified())
+            .with("notified", outcome.notified())
             .advise(
                 switch (status.state()) {
                   case PREPARED ->
@@ -35,7 +35,7 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
                 });
     blockedReason(status).ifPresent(reply::advise);
     addWebhookFailure(reply, handoff);
-    return made.view() == null ? reply : PageReply.addHandedOff(reply, made.view());
+    return outcome.view() == null ? reply : PageReply.addHandedOff(reply, outcome.view());
   }
 
   Reply of(HandoffWaits.Outcome outcome) {

@@ -51,7 +51,7 @@ class AuditTest {
   }
 
   @Test
-  void aDeedComesBackWhole() {
+  void anEventIsReadBackWithAllItsFields() {
     audit.record(CLICK);
 
     assertThat(audit.find(AuditQuery.latest(9)))
@@ -59,7 +59,7 @@ class AuditTest {
   }
 
   @Test
-  void eachFilterNarrowsAndPagesFollowOn() {
+  void eachFilterSelectsMatchingEntriesAndResultsArePaged() {
     audit.record(
         AuditEvent.of(Actor.COMMAND_LINE, "agent.add").withWorkspace(1).withSubject("Ada"));
     audit.record(CLICK.withOutcome("stale_ref"));
@@ -89,7 +89,7 @@ class AuditTest {
   }
 
   @Test
-  void strangersWriteABoundedNumberOfRowsThatStillCountThemAll() {
+  void unauthenticatedEventsAreAllCountedInABoundedNumberOfRows() {
     for (int i = 0; i < 3_000; i++) {
       audit.recordRepeatable(
           AuditEvent.of(Actor.unauthenticated("host" + i % 1_000), "auth.token"));
@@ -104,7 +104,7 @@ class AuditTest {
   }
 
   @Test
-  void whileWritesFailEntriesWaitAndThoseWithoutRoomAreCounted() {
+  void whileWritesFailEntriesStayQueuedAndOverflowIsCounted() {
     Sql.update(database, "ALTER TABLE audit RENAME TO away");
     IntStream.range(0, Audit.QUEUE_CAPACITY + 5).forEach(i -> audit.record(CLICK));
     assertThatThrownBy(() -> audit.find(AuditQuery.latest(1))).hasMessageContaining("audit");
@@ -120,7 +120,7 @@ class AuditTest {
   }
 
   @Test
-  void closingWritesWhatWaitsAndWhatWasOnlyCounted() {
+  void closingWritesQueuedEntriesAndRepeatCounts() {
     audit.recordRepeatable(CLICK);
     audit.recordRepeatable(CLICK);
     assertThat(rows()).isZero();
@@ -131,7 +131,7 @@ class AuditTest {
   }
 
   @Test
-  void oldEntriesAreForgottenHoweverMany() {
+  void expiredEntriesAreDeletedAcrossSeveralBatches() {
     IntStream.range(0, 2 * Audit.BATCH_SIZE + 1).forEach(i -> audit.record(CLICK));
     clock.advance(Duration.ofDays(2));
     audit.record(AuditEvent.of(ADA, "ask"));
@@ -144,7 +144,7 @@ class AuditTest {
   }
 
   @Test
-  void refusalsPastAnAgentsAllowanceAreOnlyCounted() {
+  void refusalsBeyondAnAgentsQuotaAreOnlyCounted() {
     AuditEvent refused = CLICK.withOutcome("forbidden");
     IntStream.range(0, 1_000)
         .forEach(i -> audit.recordRefusal(refused.withWorkspace(i).withOrigin("https://" + i)));
@@ -190,7 +190,7 @@ class AuditTest {
   }
 
   @Test
-  void aShortTrailStaysWholeOnAFullDisk() {
+  void aShortTrailIsNotTrimmedOnAFullDisk() {
     audit.start(Duration.ofDays(1), () -> 0);
     audit.record(CLICK);
     assertThat(actions(AuditQuery.latest(9))).hasSize(1);

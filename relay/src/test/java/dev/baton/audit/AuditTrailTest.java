@@ -23,9 +23,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What a running relay and its commands enter, as {@code baton audit} shows it. */
+/** What a running relay and its commands record, as {@code baton audit} shows it. */
 class AuditTrailTest extends TestRelay {
-  private static final String MARK = "zebra4711";
+  private static final String MARKER = "zebra4711";
 
   private List<String> lines(String... filters) {
     return relay
@@ -78,7 +78,7 @@ class AuditTrailTest extends TestRelay {
   }
 
   @Test
-  void everyToolIsEnteredAndNoArgumentReachesTheDiskOrTheLog() throws IOException {
+  void everyToolIsAuditedAndNoArgumentReachesTheDiskOrTheLog() throws IOException {
     JsonNode tools = agent.rpc("tools/list", Map.of()).at("/result/tools");
     relay.restart("--no-crawl");
     browser.connect();
@@ -89,54 +89,52 @@ class AuditTrailTest extends TestRelay {
         JsonNode parameters = tool.at("/inputSchema/properties");
         var required = new ArrayList<Object>();
         tool.at("/inputSchema/required")
-            .forEach(each -> required.addAll(marked(each.asText(), parameters, page)));
+            .forEach(each -> required.addAll(argumentWithMarker(each.asText(), parameters, page)));
         agent.tryCall(name, required.toArray());
         // One at a time, since some exclude each other and a refused call proves little.
         for (Map.Entry<String, JsonNode> parameter : parameters.properties()) {
-          if (!required.contains(parameter.getKey()) && !isKept(name, parameter.getKey())) {
+          if (!required.contains(parameter.getKey()) && !isStored(name, parameter.getKey())) {
             var all = new ArrayList<>(required);
-            all.addAll(marked(parameter.getKey(), parameters, page));
+            all.addAll(argumentWithMarker(parameter.getKey(), parameters, page));
             agent.tryCall(name, all.toArray());
           }
         }
-        agent.tryCall(name, MARK, MARK);
+        agent.tryCall(name, MARKER, MARKER);
       }
 
       assertThat(relay.audit("--limit", "999").findValuesAsText("action"))
           .containsAll(tools.valueStream().map(tool -> tool.get("name").asText()).toList());
-      assertThat(browser.calls.toString()).contains(MARK);
-      assertThat(relay.dataFolderText().contains(MARK)).as("the mark is on the disk").isFalse();
-      assertThat(log.text()).doesNotContain(MARK);
+      assertThat(browser.calls.toString()).contains(MARKER);
+      assertThat(relay.dataFolderText().contains(MARKER)).as("the mark is on the disk").isFalse();
+      assertThat(log.text()).doesNotContain(MARKER);
     }
   }
 
-  /**
-   * A handoff has to outlive a restart, so where it leads and what it tells the person are stored.
-   */
-  private static boolean isKept(String tool, String parameter) {
+  /** A handoff must survive a restart, so its URL and reason are stored. */
+  private static boolean isStored(String tool, String parameter) {
     return tool.equals("browser_handoff") && List.of("url", "reason").contains(parameter);
   }
 
-  private static List<Object> marked(String name, JsonNode parameters, String page) {
+  private static List<Object> argumentWithMarker(String name, JsonNode parameters, String page) {
     Object value =
         switch (name) {
           case "page_id" -> page;
           case "identity" -> "mail";
-          case "url", "site" -> "https://%1$s:%1$s@example.com/%1$s?%1$s#%1$s".formatted(MARK);
-          case "fields" -> List.of(Map.of("ref", MARK, "value", MARK));
+          case "url", "site" -> "https://%1$s:%1$s@example.com/%1$s?%1$s#%1$s".formatted(MARKER);
+          case "fields" -> List.of(Map.of("ref", MARKER, "value", MARKER));
           default ->
               switch (parameters.at("/" + name + "/type").asText()) {
                 case "boolean" -> true;
                 case "integer", "number" -> 1;
-                case "object" -> Map.of(MARK, MARK);
-                default -> MARK;
+                case "object" -> Map.of(MARKER, MARKER);
+                default -> MARKER;
               };
         };
     return List.of(name, value);
   }
 
   @Test
-  void entriesGoAfterTheirRetention() {
+  void entriesAreDeletedAfterTheRetentionPeriod() {
     relay.restart("--audit-retention", "1h");
     relay.advanceTime(Duration.ofMinutes(61));
     agent.call("browser_identities");
@@ -145,7 +143,7 @@ class AuditTrailTest extends TestRelay {
   }
 
   @Test
-  void aFloodOfRefusedCallsIsFolded() {
+  void refusedCallsBeyondTheQuotaShareOneEntry() {
     for (int sent = 0; sent < 2 * RefusalQuota.MAX_PER_MINUTE; sent += 20) {
       Client.send(
           agent.post(

@@ -94,7 +94,7 @@ class PageServiceTest extends TestRelay {
   }
 
   @Test
-  void aDisabledIdentityHoldsAgainstThatOfAParentDomain() {
+  void aDisabledIdentitysSiteCannotBeReachedThroughAParentDomainsIdentity() {
     String wiki = "https://a.wiki.example.com/";
     relay.cli("identity", "add", "wiki", "wiki.example.com");
     String page = agent.open(SITE);
@@ -181,7 +181,7 @@ class PageServiceTest extends TestRelay {
   }
 
   @Test
-  void aClosedPageIsToldFromAnUnknownOne() {
+  void closedAndUnknownPagesGiveDifferentErrors() {
     String closed = agent.open(SITE);
     String lost = agent.open(SITE);
 
@@ -197,7 +197,7 @@ class PageServiceTest extends TestRelay {
   }
 
   @Test
-  void aBrowserIsNotBelievedAboutAnothersPages() {
+  void reportsAboutAnotherBrowsersPagesAreIgnored() {
     String page = agent.open(SITE);
     PageOwner owner = browser.pages.get(0);
     var other = new SimulatedBrowser(relay, "--name", "other");
@@ -223,7 +223,7 @@ class PageServiceTest extends TestRelay {
   }
 
   @Test
-  void aListingHasOnlyTheOriginOfWhatCannotBeRead() {
+  void aListingShowsOnlyTheOriginOfAPageThatCannotBeRead() {
     agent.open(SITE);
     relay.agent("bob").open(SITE);
     assertThat(agent.call("browser_pages").fields().findValuesAsText("title"))

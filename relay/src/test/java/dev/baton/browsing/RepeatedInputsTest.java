@@ -37,7 +37,7 @@ class RepeatedInputsTest extends TestRelay {
     return agent.callAsync("browser_click", "page_id", page, "ref", "e1");
   }
 
-  private void assertRefusedUntilTheAgentLooks() {
+  private void assertRefusedUntilTheAgentReadsThePage() {
     browser.release();
     assertThat(Wait.of(click()).error()).isEqualTo("outcome_unknown");
     assertThat(browser.commands(PageCommand.Click.class)).hasSize(1);
@@ -54,7 +54,7 @@ class RepeatedInputsTest extends TestRelay {
   }
 
   @Test
-  void theBrowserHearsOnlyOfAnInputWhoseReplyWasDelivered() throws IOException {
+  void deliveryIsConfirmedOnlyForAnInputWhoseReplyReachedTheAgent() throws IOException {
     browser.hold(PageCommand.Click.class);
     Socket client =
         agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e2"));
@@ -99,7 +99,7 @@ class RepeatedInputsTest extends TestRelay {
   }
 
   @Test
-  void aClientThatHangsUpCancelsItsCallAndCannotRetryBlindly() throws IOException {
+  void aClientThatDisconnectsCancelsItsCallAndMustReadThePageBeforeRetrying() throws IOException {
     browser.hold(PageCommand.Click.class);
     Socket client =
         agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e1"));
@@ -111,11 +111,11 @@ class RepeatedInputsTest extends TestRelay {
     assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(call.callId());
     browser.answer(call);
     browser.sync();
-    assertRefusedUntilTheAgentLooks();
+    assertRefusedUntilTheAgentReadsThePage();
   }
 
   @Test
-  void aHangUpJustBeforeTheReplyIsNoticedToo() throws IOException {
+  void aDisconnectJustBeforeTheReplyAlsoBlocksARetry() throws IOException {
     browser.hold(PageCommand.Click.class);
     Socket client =
         agent.sendRaw(Client.toolCall(1, "browser_click", "page_id", page, "ref", "e1"));
@@ -125,7 +125,7 @@ class RepeatedInputsTest extends TestRelay {
     browser.answer(call);
     browser.sync();
 
-    assertRefusedUntilTheAgentLooks();
+    assertRefusedUntilTheAgentReadsThePage();
   }
 
   @Test
@@ -152,32 +152,32 @@ class RepeatedInputsTest extends TestRelay {
     browser.socket.first(FromRelay.Cancel.class);
     browser.answer(call);
     Wait.of(answer);
-    assertRefusedUntilTheAgentLooks();
+    assertRefusedUntilTheAgentReadsThePage();
   }
 
   @Test
-  void aDroppedSocketLeavesAnInputUnknownAndALookOffline() {
+  void aDroppedSocketFailsAnInputAsUnknownAndAReadAsOffline() {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<ToolResult> input = click();
-    CompletableFuture<ToolResult> look = agent.callAsync("browser_read", "page_id", other);
+    CompletableFuture<ToolResult> read = agent.callAsync("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 
     browser.disconnect();
 
     assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
-    assertThat(Wait.of(look).error()).isEqualTo("browser_offline");
+    assertThat(Wait.of(read).error()).isEqualTo("browser_offline");
     browser.connect();
-    assertRefusedUntilTheAgentLooks();
+    assertRefusedUntilTheAgentReadsThePage();
   }
 
   @Test
-  void aPassedDeadlineLeavesAnInputUnknownAndALookTimedOut() {
+  void aMissedDeadlineFailsAnInputAsUnknownAndAReadAsTimedOut() {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<ToolResult> input = click();
-    CompletableFuture<ToolResult> look =
+    CompletableFuture<ToolResult> read =
         agent.callAsync("browser_wait_for", "page_id", other, "text", "Saved", "timeout_s", 600);
     assertThat(
             Stream.of(browser.nextHeld(), browser.nextHeld())
@@ -187,8 +187,8 @@ class RepeatedInputsTest extends TestRelay {
     relay.advanceTime(Duration.ofSeconds(52));
 
     assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
-    assertThat(Wait.of(look).error()).isEqualTo("timeout");
-    assertRefusedUntilTheAgentLooks();
+    assertThat(Wait.of(read).error()).isEqualTo("timeout");
+    assertRefusedUntilTheAgentReadsThePage();
   }
 
   @Test
@@ -209,11 +209,11 @@ class RepeatedInputsTest extends TestRelay {
     "identity disable mail, identity_inactive",
     "identity remove mail, page_closed"
   })
-  void losingTheRightStopsCallsInFlight(String command, String error) {
+  void losingAccessStopsCallsInFlight(String command, String error) {
     String other = agent.open(SITE);
     browser.hold(PageCommand.class);
     CompletableFuture<ToolResult> input = click();
-    CompletableFuture<ToolResult> look = agent.callAsync("browser_read", "page_id", other);
+    CompletableFuture<ToolResult> read = agent.callAsync("browser_read", "page_id", other);
     browser.nextHeld();
     browser.nextHeld();
 
@@ -221,7 +221,7 @@ class RepeatedInputsTest extends TestRelay {
     relay.advanceOneSecond();
 
     assertThat(Wait.of(input).error()).isEqualTo("outcome_unknown");
-    assertThat(Wait.of(look).error()).isEqualTo(error);
+    assertThat(Wait.of(read).error()).isEqualTo(error);
     Wait.until(() -> browser.socket.all(FromRelay.Cancel.class).size() == 2);
   }
 
@@ -241,23 +241,23 @@ class RepeatedInputsTest extends TestRelay {
   }
 
   @Test
-  void aLookThatFindsADialogLiftsTheDoubtAndOneThatFailsDoesNot() {
+  void aReadThatFindsADialogAllowsARepeatButOtherFailedReadsDoNot() {
     browser.hold(PageCommand.class);
     CompletableFuture<ToolResult> lost = click();
     browser.fail(browser.nextHeld(), ErrorCode.OUTCOME_UNKNOWN);
     Wait.of(lost);
 
-    lookAndGet(ErrorCode.STALE_REF);
+    failSnapshotWith(ErrorCode.STALE_REF);
     assertThat(Wait.of(click()).error()).isEqualTo("outcome_unknown");
-    lookAndGet(ErrorCode.DIALOG_OPEN);
+    failSnapshotWith(ErrorCode.DIALOG_OPEN);
     browser.release();
 
     Wait.of(click()).succeeded();
   }
 
-  private void lookAndGet(ErrorCode code) {
-    CompletableFuture<ToolResult> look = agent.callAsync("browser_snapshot", "page_id", page);
+  private void failSnapshotWith(ErrorCode code) {
+    CompletableFuture<ToolResult> read = agent.callAsync("browser_snapshot", "page_id", page);
     browser.fail(browser.nextHeld(), code);
-    assertThat(Wait.of(look).error()).isEqualToIgnoringCase(code.name());
+    assertThat(Wait.of(read).error()).isEqualToIgnoringCase(code.name());
   }
 }

@@ -25,9 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionTest extends TestRelay {
   private FromRelay.Refusal refusalOf(Object firstFrame) {
-    var line = new RawSocket(relay);
-    var refused = (FromRelay.Refused) line.sendAndReceive(firstFrame);
-    Wait.of(line.closed);
+    var socket = new RawSocket(relay);
+    var refused = (FromRelay.Refused) socket.sendAndReceive(firstFrame);
+    Wait.of(socket.closed);
     return refused.reason();
   }
 
@@ -40,7 +40,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void aPairingLinkIsGoodOnceAndForTenMinutes() {
+  void aPairingLinkIsValidOnceAndForTenMinutes() {
     String code = relay.pairingCode("--name", "laptop");
     String late = relay.pairingCode();
 
@@ -70,7 +70,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void aWrongSecretIsRefusedAndDisplacesNobody() {
+  void aWrongSecretIsRefusedAndTheExistingConnectionStays() {
     assertThat(
             refusalOf(
                 new FromExtension.Hello(
@@ -86,7 +86,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void anotherProtocolIsToldWhichEndToUpdateHoweverItsFrameLooks() {
+  void aVersionMismatchSaysWhichEndToUpdateWhateverElseTheFrameHolds() {
     assertThat(refusalOf("{\"type\":\"greetings\",\"protocol\":99,\"pages\":7}"))
         .isEqualTo(FromRelay.Refusal.UPDATE_RELAY);
     assertThat(refusalOf("{\"protocol\":0}")).isEqualTo(FromRelay.Refusal.UPDATE_EXTENSION);
@@ -100,12 +100,12 @@ class ConnectionTest extends TestRelay {
         "{\"type\":\"ping\",\"sentAt\":1}",
         "{\"type\":\"hello\",\"protocol\":1}"
       })
-  void anUnreadableOpeningEndsOnlyItsOwnLine(String frame) {
-    var line = new RawSocket(relay);
-    line.send(frame);
+  void anInvalidFirstFrameClosesOnlyItsOwnSocket(String frame) {
+    var socket = new RawSocket(relay);
+    socket.send(frame);
 
-    Wait.of(line.closed);
-    assertThat(line.frames).isEmpty();
+    Wait.of(socket.closed);
+    assertThat(socket.frames).isEmpty();
     assertThat(isOnline()).isTrue();
   }
 
@@ -134,7 +134,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void aNewRunDisplacesOneThatIsSilent() {
+  void aNewRunReplacesOneThatDoesNotAnswerAProbe() {
     browser.answersProbes = false;
     var restarted = new RawSocket(relay);
     restarted.send(browser.hello("second run"));
@@ -148,7 +148,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void theSameRunDisplacesAtOnceAndTheLateCloseEvictsNothing() {
+  void theSameRunReconnectsWithoutAProbeAndStaysOnlineWhenTheOldSocketCloses() {
     RawSocket old = browser.socket;
 
     browser.connect();
@@ -173,11 +173,11 @@ class ConnectionTest extends TestRelay {
     String page = agent.open(SITE);
     relay.restart();
 
-    CompletableFuture<ToolResult> look = agent.callAsync("browser_snapshot", "page_id", page);
+    CompletableFuture<ToolResult> snapshot = agent.callAsync("browser_snapshot", "page_id", page);
     assertThat(isOnline()).isFalse();
     browser.connect();
 
-    Wait.of(look).succeeded();
+    Wait.of(snapshot).succeeded();
   }
 
   @Test
@@ -195,7 +195,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void aBrowserThatStaysAwayIsOffline() {
+  void aCallFailsAsOfflineIfTheBrowserDoesNotReconnect() {
     browser.disconnect();
 
     ToolResult answer = relay.advanceUntilDone(agent.callAsync("browser_open", "url", SITE));
@@ -206,7 +206,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void revokingABrowserClosesItsSocketForGood() {
+  void revokingABrowserClosesItsSocketAndRefusesReconnects() {
     String page = agent.open(SITE);
 
     relay.cli("browser", "revoke", "laptop");
@@ -233,7 +233,7 @@ class ConnectionTest extends TestRelay {
   }
 
   @Test
-  void aScreenshotMayFillAFrame() {
+  void anEightMegabyteScreenshotFitsInOneFrame() {
     browser.hold(PageCommand.Screenshot.class);
     CompletableFuture<ToolResult> shot =
         agent.callAsync("browser_take_screenshot", "page_id", agent.open(SITE));

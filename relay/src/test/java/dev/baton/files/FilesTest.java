@@ -157,7 +157,7 @@ class FilesTest extends TestRelay {
   }
 
   @Test
-  void aFileIsItsAgentsAndLastsAnHour() {
+  void onlyItsAgentCanUseAFileAndItExpiresAfterAnHour() {
     String file = newFile();
     Client bob = relay.agent("bob");
     String page = agent.open(SITE);

@@ -7,7 +7,7 @@ import dev.baton.protocol.HandoffOffer;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A stage with the agent's handoff calls at hand. */
+/** A test relay with shortcuts for the agent's handoff calls. */
 abstract class HandoffFixture extends TestRelay {
   ToolResult attempt(Object... arguments) {
     return agent.tryCall(

@@ -52,10 +52,11 @@ import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
 /**
- * The relay's handoff parts and a model of the extension, on one thread, in any order of events.
+ * Runs random sequences of events against the handoff classes and a model of the extension, on one
+ * thread.
  */
 class HandoffHistoryTest {
-  enum Act {
+  enum Action {
     ASK,
     PREPARE,
     WAIT,
@@ -67,7 +68,7 @@ class HandoffHistoryTest {
     LOSE,
     EXPIRE,
     EXCHANGE,
-    SETTLE,
+    EXCHANGE_ALL,
     REPEAT_EVENT,
     DISCONNECT,
     CONNECT,
@@ -77,7 +78,7 @@ class HandoffHistoryTest {
     RESTART
   }
 
-  record Step(Act act, int pick) {}
+  record Step(Action action, int pick) {}
 
   private final ManualClock clock = new ManualClock();
   private Path folder;
@@ -165,11 +166,17 @@ class HandoffHistoryTest {
 
   @Provide
   Arbitrary<List<Step>> histories() {
-    Arbitrary<Act> acts =
+    Arbitrary<Action> actions =
         Arbitraries.oneOf(
-            Arbitraries.of(Act.class),
-            Arbitraries.of(Act.ASK, Act.SETTLE, Act.SETTLE, Act.OPEN, Act.DONE, Act.CONNECT));
-    return Combinators.combine(acts, Arbitraries.integers().between(0, 9))
+            Arbitraries.of(Action.class),
+            Arbitraries.of(
+                Action.ASK,
+                Action.EXCHANGE_ALL,
+                Action.EXCHANGE_ALL,
+                Action.OPEN,
+                Action.DONE,
+                Action.CONNECT));
+    return Combinators.combine(actions, Arbitraries.integers().between(0, 9))
         .as(Step::new)
         .list()
         .ofMinSize(20)
@@ -180,16 +187,16 @@ class HandoffHistoryTest {
   void noEndingIsUndoneNoDoneIsInventedOrLostAndBothEndsAgree(
       @ForAll("histories") List<Step> history) {
     for (Step step : history) {
-      take(step);
-      checkStates(step.act);
+      perform(step);
+      checkStates(step.action);
     }
     browser.connect(handshake);
-    settle();
+    exchangeAll();
     scheduler.runDue();
     clock.advance(Duration.ofSeconds(5));
     scheduler.runDue();
-    settle();
-    checkStates(Act.SETTLE);
+    exchangeAll();
+    checkStates(Action.EXCHANGE_ALL);
 
     assertThat(Maps.filterValues(lastSeen, state -> !state.ended())).isEqualTo(browser.states);
     for (HandoffId id : browser.donePressed) {
@@ -208,14 +215,14 @@ class HandoffHistoryTest {
                 .isNotEqualTo(ErrorCode.INTERNAL_ERROR));
   }
 
-  private void take(Step step) {
+  private void perform(Step step) {
     AgentId agentId = access.agents().list().get(step.pick % 2).id();
     var caller = Caller.uncancellable(agentId, clock.millis() + 50_000);
     var request =
         new HandoffRequest(identity, "https://example.com/" + step.pick / 5, null, null, null);
     Optional<Handoff> own =
         handoffs.store().unfinished(agentId, identity.id()).stream().findFirst();
-    switch (step.act) {
+    switch (step.action) {
       case ASK -> calls.add(handoffs.requests().ask(caller, request));
       case PREPARE -> calls.add(handoffs.requests().prepare(caller, request));
       case WAIT ->
@@ -238,15 +245,15 @@ class HandoffHistoryTest {
           browser.states.keySet().stream()
               .skip(step.pick % Math.max(1, browser.states.size()))
               .findFirst()
-              .ifPresent(id -> browser.move(id, HandoffMove.valueOf(step.act.name())));
+              .ifPresent(id -> browser.move(id, HandoffMove.valueOf(step.action.name())));
       case EXCHANGE -> browser.exchange();
-      case SETTLE -> settle();
+      case EXCHANGE_ALL -> exchangeAll();
       case REPEAT_EVENT -> browser.repeatEvent(step.pick);
       case DISCONNECT -> browser.disconnect();
       case CONNECT -> browser.connect(handshake);
-      case SECONDS_PASS -> pass(Duration.ofSeconds(step.pick));
-      case HOUR_PASSES -> pass(Duration.ofHours(1));
-      case DAY_PASSES -> pass(Duration.ofDays(1));
+      case SECONDS_PASS -> advanceTime(Duration.ofSeconds(step.pick));
+      case HOUR_PASSES -> advanceTime(Duration.ofHours(1));
+      case DAY_PASSES -> advanceTime(Duration.ofDays(1));
       case RESTART -> {
         browser.disconnect();
         startRelay();
@@ -254,15 +261,18 @@ class HandoffHistoryTest {
     }
   }
 
-  private void settle() {
+  private void exchangeAll() {
     boolean busy = true;
     while (busy) {
       busy = browser.exchange();
     }
   }
 
-  /** The relay may give up on a handoff only when it is overdue and its browser offline. */
-  private void pass(Duration time) {
+  /**
+   * Advances the clock. The relay may expire a handoff only if it is overdue and its browser
+   * offline.
+   */
+  private void advanceTime(Duration time) {
     clock.advance(time);
     scheduler.runDue();
     if (access.browsers().get(identity.requireBrowser()).offlineSince() != null) {
@@ -274,7 +284,7 @@ class HandoffHistoryTest {
     expiry.sweep();
   }
 
-  private void checkStates(Act act) {
+  private void checkStates(Action action) {
     for (HandoffId id :
         database.query("SELECT id FROM handoff", query -> query.mapTo(HandoffId.class).list())) {
       HandoffState state = handoffs.store().get(id).state();
@@ -285,7 +295,7 @@ class HandoffHistoryTest {
       if (state == HandoffState.DONE) {
         assertThat(browser.donePressed).contains(id);
       }
-      if (before == HandoffState.OPENED && act == Act.CLOSE) {
+      if (before == HandoffState.OPENED && action == Action.CLOSE) {
         assertThat(state).isEqualTo(HandoffState.OPENED);
       }
     }

@@ -18,7 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Handoffs while the browser or the relay is away. */
+/** Handoffs while the browser is offline or the relay is stopped. */
 class HandoffOfflineTest extends HandoffFixture {
   @Test
   void aHandoffMadeOfflineIsInTheNextWelcome() {
@@ -72,7 +72,7 @@ class HandoffOfflineTest extends HandoffFixture {
   }
 
   @Test
-  void theRelayExpiresOnlyWhatAnOfflineBrowserCannot() {
+  void theRelayExpiresAHandoffOnlyWhileItsBrowserIsOffline() {
     String id = newHandoff("ttl_s", 60);
 
     relay.advanceTime(Duration.ofMinutes(2));
@@ -112,7 +112,7 @@ class HandoffOfflineTest extends HandoffFixture {
   }
 
   @Test
-  void aWaitingHandoffWithAPageExpiresOnTimeWhileItsBrowserIsAway() {
+  void aWaitingHandoffWithAPageExpiresOnTimeWhileItsBrowserIsOffline() {
     ToolResult asked = handoff("page_id", agent.open(SITE), "ttl_s", 60);
     browser.quit();
 
@@ -136,7 +136,7 @@ class HandoffOfflineTest extends HandoffFixture {
   }
 
   @Test
-  void anOpenedHandoffIsWaitingWhileItsBrowserIsAwayAndExpiresOnlyAfterADay() {
+  void anOpenedHandoffIsWaitingWhileItsBrowserIsOfflineAndExpiresOnlyAfterADay() {
     String page = agent.open(SITE);
     String id = newHandoff("page_id", page);
     browser.move(id, page, HandoffMove.OPEN);
@@ -168,7 +168,7 @@ class HandoffOfflineTest extends HandoffFixture {
   }
 
   @Test
-  void aRevocationWhileTheRelayIsDownCancelsOnItsReturn() {
+  void aRevocationWhileTheRelayIsDownCancelsHandoffsOnRestart() {
     newHandoff();
     relay.close();
     relay.cli("agent", "revoke", "ada");

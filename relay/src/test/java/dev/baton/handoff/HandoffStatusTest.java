@@ -21,13 +21,14 @@ import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
 /**
- * What the agent, the link's page and the console are told, after each step of a seeded history.
+ * Checks the status shown to the agent, on the link's page and in the console after each step of a
+ * seeded random history.
  */
 class HandoffStatusTest extends HandoffFixture {
   private static final List<String> UNFINISHED = List.of("waiting", "opened");
 
-  /** A handoff and what is true of it, by the rules in the manual. */
-  private static final class Known {
+  /** A handoff's expected state, by the documented rules. */
+  private static final class Expected {
     String id;
     String link;
     String page;
@@ -36,21 +37,21 @@ class HandoffStatusTest extends HandoffFixture {
   }
 
   private final Random random = new Random(11);
-  private final List<Known> live = new ArrayList<>();
+  private final List<Expected> live = new ArrayList<>();
   private final Set<String> reached = new HashSet<>();
   private boolean online = true;
   private Operator operator;
 
   @Test
-  void allAreToldTheSameAndNobodyIsSaidToBeOnThePageOfAnOfflineBrowser() {
+  void agentLinkAndConsoleShowTheSameStatusAndNeverOpenedWhileOffline() {
     operator = Operator.signIn(relay);
     for (int step = 0; step < 150; step++) {
-      act();
+      takeRandomStep();
       relay.advanceTime(Duration.ofSeconds(3));
       expireThoseOverdue();
       Document console = operator.page("/handoffs");
-      live.forEach(known -> check(known, console));
-      live.removeIf(known -> !UNFINISHED.contains(known.state));
+      live.forEach(expected -> check(expected, console));
+      live.removeIf(expected -> !UNFINISHED.contains(expected.state));
     }
 
     assertThat(reached)
@@ -67,9 +68,9 @@ class HandoffStatusTest extends HandoffFixture {
             "taken over");
   }
 
-  private void act() {
+  private void takeRandomStep() {
     int choice = random.nextInt(10);
-    Known known = live.isEmpty() ? null : live.get(random.nextInt(live.size()));
+    Expected expected = live.isEmpty() ? null : live.get(random.nextInt(live.size()));
     if (!online) {
       if (choice < 5) {
         relay.advanceTime(Duration.ofMinutes(1));
@@ -77,82 +78,89 @@ class HandoffStatusTest extends HandoffFixture {
         browser.connect();
         online = true;
       }
-    } else if (known == null || (choice < 2 && live.size() < 3)) {
+    } else if (expected == null || (choice < 2 && live.size() < 3)) {
       handOverAnotherPage();
     } else if (choice < 4) {
       browser.quit();
       online = false;
     } else if (choice == 4) {
-      agent.call("browser_handoff_cancel", "handoff_id", known.id);
-      known.state = "cancelled";
-    } else if (known.state.equals("opened")) {
-      move(known, choice < 8 ? HandoffMove.DONE : HandoffMove.DECLINE);
-      known.state = choice < 8 ? "done" : "declined";
+      agent.call("browser_handoff_cancel", "handoff_id", expected.id);
+      expected.state = "cancelled";
+    } else if (expected.state.equals("opened")) {
+      move(expected, choice < 8 ? HandoffMove.DONE : HandoffMove.DECLINE);
+      expected.state = choice < 8 ? "done" : "declined";
     } else if (!anyOpened() && choice == 5) {
       takeOverAnotherPage();
     } else if (!anyOpened()) {
-      move(known, HandoffMove.OPEN);
-      known.state = "opened";
+      move(expected, HandoffMove.OPEN);
+      expected.state = "opened";
     }
   }
 
   private void handOverAnotherPage() {
-    var known = new Known();
-    known.page = agent.open(SITE);
-    known.expiresAt = relay.clock.millis() + 60_000;
-    ToolResult asked = handoff("page_id", known.page, "ttl_s", 60);
-    known.id = asked.get("handoff_id");
-    known.link = asked.get("link");
-    assertThat(live).noneMatch(other -> other.id.equals(known.id));
-    live.add(known);
+    var expected = new Expected();
+    expected.page = agent.open(SITE);
+    expected.expiresAt = relay.clock.millis() + 60_000;
+    ToolResult asked = handoff("page_id", expected.page, "ttl_s", 60);
+    expected.id = asked.get("handoff_id");
+    expected.link = asked.get("link");
+    assertThat(live).noneMatch(other -> other.id.equals(expected.id));
+    live.add(expected);
   }
 
   private void takeOverAnotherPage() {
-    var known = new Known();
-    known.page = agent.open(SITE);
-    known.id = "h_takeover" + random.nextInt(1_000_000);
-    known.state = "opened";
+    var expected = new Expected();
+    expected.page = agent.open(SITE);
+    expected.id = "h_takeover" + random.nextInt(1_000_000);
+    expected.state = "opened";
     browser.report(
         browser.event(
             new Event.HandoffMoved(
-                new HandoffId(known.id), HandoffMove.OPEN, new PageId(known.page), 0, null, true)));
-    known.link = poll(known.id).get("link");
-    live.add(known);
+                new HandoffId(expected.id),
+                HandoffMove.OPEN,
+                new PageId(expected.page),
+                0,
+                null,
+                true)));
+    expected.link = poll(expected.id).get("link");
+    live.add(expected);
     reached.add("taken over");
   }
 
-  private void move(Known known, HandoffMove move) {
-    browser.move(known.id, known.page, move);
+  private void move(Expected expected, HandoffMove move) {
+    browser.move(expected.id, expected.page, move);
   }
 
-  /** An online browser expires its own. This one never does, as if it had paused their time. */
+  /** Models only the relay's expiry, because the simulated browser never expires a handoff. */
   private void expireThoseOverdue() {
     if (!online && !anyOpened()) {
       live.stream()
-          .filter(known -> known.state.equals("waiting") && known.expiresAt <= relay.clock.millis())
-          .forEach(known -> known.state = "expired");
+          .filter(
+              expected ->
+                  expected.state.equals("waiting") && expected.expiresAt <= relay.clock.millis())
+          .forEach(expected -> expected.state = "expired");
     }
   }
 
   private boolean anyOpened() {
-    return live.stream().anyMatch(known -> known.state.equals("opened"));
+    return live.stream().anyMatch(expected -> expected.state.equals("opened"));
   }
 
-  private void check(Known known, Document console) {
-    boolean offline = !online && UNFINISHED.contains(known.state);
-    boolean queued = online && known.state.equals("waiting") && anyOpened();
-    String state = offline ? "waiting" : known.state;
+  private void check(Expected expected, Document console) {
+    boolean offline = !online && UNFINISHED.contains(expected.state);
+    boolean queued = online && expected.state.equals("waiting") && anyOpened();
+    String state = offline ? "waiting" : expected.state;
     reached.add(
         offline
-            ? known.state.equals("opened") ? "opened offline" : "offline"
+            ? expected.state.equals("opened") ? "opened offline" : "offline"
             : queued ? "queued" : state);
 
-    ToolResult wait = poll(known.id);
-    Document link = Jsoup.parse(Client.get(known.link).body());
+    ToolResult wait = poll(expected.id);
+    Document link = Jsoup.parse(Client.get(expected.link).body());
     assertThat(wait.get("state")).isEqualTo(state);
     assertThat(link.expectFirst("[data-state]").attr("data-state")).isEqualTo(state);
     var texts = new ArrayList<>(List.of(wait.get("advice"), link.text()));
-    Element cancel = console.selectFirst("tr form[action*=" + known.id + "]");
+    Element cancel = console.selectFirst("tr form[action*=" + expected.id + "]");
     assertThat(cancel != null).as("listed as unfinished").isEqualTo(UNFINISHED.contains(state));
     if (cancel != null) {
       Element cell = cancel.closest("tr").expectFirst("[data-label=State]");

@@ -54,7 +54,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aWaitThatRunsOutIsNoError() {
+  void aWaitThatTimesOutIsNotAnError() {
     ToolResult answer =
         relay
             .advanceUntilDone(
@@ -65,7 +65,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void doneWithoutTheRightToReadGivesOnlyTheOrigin() {
+  void doneWithoutPermissionToReadGivesOnlyTheOrigin() {
     String page = agent.open(SITE);
     String id = newHandoff("page_id", page);
     browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
@@ -97,7 +97,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void anotherPageIsAnotherHandoffAndACallWithoutOneMeansItsUrlOrTheLatest() {
+  void eachPageGetsItsOwnHandoffAndACallWithoutAPageMatchesByUrlOrTheLatest() {
     String one = agent.open(SITE);
     String two = agent.open(SITE);
     String first = newHandoff("page_id", one, "url", SITE + "/one");
@@ -111,7 +111,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aNamedPageJoinsAHandoffThatNeverHadOneButNotOneThatLostIts() {
+  void aPageIsAttachedToAHandoffThatNeverHadOneButNotAfterAPageWasLost() {
     String id = newHandoff();
     assertThat(newHandoff("page_id", agent.open(SITE))).isEqualTo(id);
 
@@ -121,7 +121,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void ttlHoldsForAPageAndAnotherTtlRestartsTheTime() {
+  void onlyADifferentTtlRestartsTheCountdown() {
     String page = agent.open(SITE);
     Instant start = relay.clock.instant();
     handoff("page_id", page, "prepare", true, "ttl_s", 28_800);
@@ -151,7 +151,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aBrowserCannotReportATakeOverOfAnothersPage() {
+  void aBrowserCannotReportATakeOverOfAnotherBrowsersPage() {
     var other = new SimulatedBrowser(relay);
     relay.cli("identity", "add", "shop", "shop.test", "--browser", "laptop");
     var page = new PageId(agent.open("https://shop.test"));
@@ -189,7 +189,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aPreparedHandoffIsAskedForOnceTheAgentWaits() {
+  void aPreparedHandoffBecomesWaitingOnceTheAgentWaits() {
     ToolResult prepared = handoff("prepare", true);
     assertThat(prepared.text()).contains("state: prepared", "notified: none", "[ref=e1]");
 
@@ -202,7 +202,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aPlainCallAlsoEndsThePreparing() {
+  void aPlainCallAlsoMovesAPreparedHandoffToWaiting() {
     ToolResult prepared = handoff("prepare", true);
 
     assertThat(handoff().text())
@@ -210,7 +210,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aChangedUrlIsKeptOnlyIfTheBrowserTookIt() {
+  void aChangedUrlIsStoredOnlyIfTheBrowserAcceptedIt() {
     String id = newHandoff("url", SITE + "/one");
     handoff("url", SITE + "/two");
     browser.hold(Command.Offer.class);
@@ -265,7 +265,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aBrowserTakesThirtyNewHandoffsAMinute() {
+  void aBrowserIsLimitedToThirtyNewHandoffsAMinute() {
     for (int i = 0; i < 30; i++) {
       agent.call("browser_handoff_cancel", "handoff_id", newHandoff());
     }
@@ -295,7 +295,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aWindowIsNotCalledClosedUnlessItsBrowserSaysSo() {
+  void aWindowIsReportedClosedOnlyIfItsBrowserConfirms() {
     String id = newHandoff("prepare", true);
     browser.hold(Command.Withdraw.class);
     CompletableFuture<ToolResult> close =
@@ -354,7 +354,7 @@ class HandoffTest extends HandoffFixture {
 
   @ParameterizedTest
   @ValueSource(strings = {"agent revoke ada", "identity disable mail", "identity remove mail"})
-  void losingTheRightCancelsHandoffs(String command) {
+  void losingAccessCancelsHandoffs(String command) {
     String link = handoff().get("link");
 
     relay.cli(command.split(" "));
@@ -365,7 +365,7 @@ class HandoffTest extends HandoffFixture {
   }
 
   @Test
-  void aBrowserCannotMoveAnothersHandoff() {
+  void aBrowserCannotChangeAnotherBrowsersHandoff() {
     String id = newHandoff();
 
     new SimulatedBrowser(relay).move(id, null, HandoffMove.OPEN, HandoffMove.DONE);

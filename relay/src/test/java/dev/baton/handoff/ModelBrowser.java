@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 
-/** The extension's side of handoffs, on a line whose frames move only when a test says so. */
+/** A model of the extension's handoff logic. Frames are queued until a test exchanges them. */
 final class ModelBrowser {
   /** Its unfinished handoffs. */
   final Map<HandoffId, HandoffState> states = new LinkedHashMap<>();
@@ -42,8 +42,8 @@ final class ModelBrowser {
   private final List<Event> events = new ArrayList<>();
   private final List<PageOwner> pages = new ArrayList<>();
   private final FromRelay.Paired pairing;
-  private final Queue<FromExtension> up = new ArrayDeque<>();
-  private Queue<String> down = new ArrayDeque<>();
+  private final Queue<FromExtension> toRelay = new ArrayDeque<>();
+  private Queue<String> toBrowser = new ArrayDeque<>();
   private Handshake.FrameHandler frameHandler;
   private long acknowledged;
 
@@ -51,19 +51,19 @@ final class ModelBrowser {
     this.pairing = pairing;
   }
 
-  /** Whatever was on its way, in either direction, is lost. */
+  /** Drops the queued frames in both directions. */
   void disconnect() {
     if (frameHandler != null) {
       frameHandler.end();
     }
     frameHandler = null;
-    up.clear();
-    down = new ArrayDeque<>();
+    toRelay.clear();
+    toBrowser = new ArrayDeque<>();
   }
 
   void connect(Handshake handshake) {
     disconnect();
-    Queue<String> frames = down;
+    Queue<String> frames = toBrowser;
     frameHandler =
         handshake.accept(
             new BrowserSocket() {
@@ -79,7 +79,7 @@ final class ModelBrowser {
               public void close() {}
             },
             "model");
-    up.add(
+    toRelay.add(
         new FromExtension.Hello(
             Protocol.VERSION,
             "test",
@@ -92,13 +92,13 @@ final class ModelBrowser {
 
   /** Passes one frame each way. False if there was none. */
   boolean exchange() {
-    boolean any = frameHandler != null && !(up.isEmpty() && down.isEmpty());
-    if (any && !up.isEmpty()) {
-      frameHandler.receive(Wire.encode(up.remove()));
+    boolean any = frameHandler != null && !(toRelay.isEmpty() && toBrowser.isEmpty());
+    if (any && !toRelay.isEmpty()) {
+      frameHandler.receive(Wire.encode(toRelay.remove()));
     }
-    if (any && !down.isEmpty()) {
+    if (any && !toBrowser.isEmpty()) {
       try {
-        receive(Wire.decode(down.remove(), FromRelay.class));
+        receive(Wire.decode(toBrowser.remove(), FromRelay.class));
       } catch (JsonProcessingException e) {
         throw new UncheckedIOException(e);
       }
@@ -108,7 +108,7 @@ final class ModelBrowser {
 
   void repeatEvent(int pick) {
     if (!events.isEmpty()) {
-      up.add(new FromExtension.Happened(events.get(pick % events.size())));
+      toRelay.add(new FromExtension.Happened(events.get(pick % events.size())));
     }
   }
 
@@ -147,7 +147,7 @@ final class ModelBrowser {
       states.remove(ended.handoffId());
     } else if (frame instanceof FromRelay.Call call) {
       Object result = perform(call);
-      up.add(new FromExtension.Succeeded(call.callId(), Wire.encodeResult(result)));
+      toRelay.add(new FromExtension.Succeeded(call.callId(), Wire.encodeResult(result)));
     }
   }
 
@@ -166,7 +166,7 @@ final class ModelBrowser {
               call.agentId(),
               prepare.identityId());
       pages.add(page);
-      up.add(new FromExtension.PageOwned(page));
+      toRelay.add(new FromExtension.PageOwned(page));
       return SimulatedBrowser.view(page.pageId(), "https://example.com/");
     }
     return new Result.Empty();

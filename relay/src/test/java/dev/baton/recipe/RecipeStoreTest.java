@@ -26,7 +26,7 @@ class RecipeStoreTest extends RecipeFixture {
   }
 
   @Test
-  void theSameTaskAgainIsANewVersionWithACleanRecord() {
+  void savingTheSameTaskAddsAVersionWithNoFailures() {
     StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
     store.setHealth(first, RecipeHealth.QUARANTINED, 2);
 
@@ -40,7 +40,7 @@ class RecipeStoreTest extends RecipeFixture {
   }
 
   @Test
-  void wordOfAnOldVersionDoesNotTouchTheNewOne() {
+  void updatesBasedOnAnOldVersionDoNotChangeTheNewOne() {
     StoredRecipe first = store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN);
     StoredRecipe second = store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
@@ -62,7 +62,7 @@ class RecipeStoreTest extends RecipeFixture {
   }
 
   @Test
-  void anEnvelopeKeepsWhatWasServedForItsOwnAgentUntilItIsForgotten() {
+  void anEnvelopeKeepsItsRecipeVersionForItsOwnAgentUntilItIsDeleted() {
     var envelopes = new EnvelopeStore(database, clock);
     Agent ada = agent("ada");
     Agent bob = agent("bob");

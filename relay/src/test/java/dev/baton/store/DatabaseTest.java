@@ -193,7 +193,7 @@ class DatabaseTest {
   @Test
   void aFailedTransactionLeavesNothingAndQuotesNoValue() {
     try (var database = new Database(DataFolder.open(data).database())) {
-      var followed = new AtomicBoolean();
+      var listenerRan = new AtomicBoolean();
       Runnable insert =
           () -> Sql.update(database, "INSERT INTO setting VALUES ('a', ?)", "hunter2");
 
@@ -202,7 +202,7 @@ class DatabaseTest {
                   database.atomically(
                       () -> {
                         insert.run();
-                        database.afterCommit(() -> followed.set(true));
+                        database.afterCommit(() -> listenerRan.set(true));
                         insert.run();
                       }))
           .hasMessageContaining("UNIQUE")
@@ -210,12 +210,12 @@ class DatabaseTest {
 
       database.atomically(
           () -> assertThat(Sql.number(database, "SELECT count(*) FROM setting")).isZero());
-      assertThat(followed).isFalse();
+      assertThat(listenerRan).isFalse();
     }
   }
 
   @Test
-  void writersOnSeparateConnectionsTakeTurns() {
+  void transactionsOnSeparateConnectionsAreSerialized() {
     Path file = DataFolder.open(data).database();
 
     Stream.generate(() -> onNewThread(() -> countToTen(file))).limit(4).toList().forEach(Wait::of);
@@ -251,7 +251,7 @@ class DatabaseTest {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
-  void aFolderThatWasOpenedToOthersIsClosedAgainUnlessItHoldsOtherThings() throws IOException {
+  void loosenedFolderPermissionsAreRestrictedAgainUnlessItHoldsOtherFiles() throws IOException {
     DataFolder folder = DataFolder.open(data);
     var open = PosixFilePermissions.fromString("rwxr-xr-x");
     Files.setPosixFilePermissions(data, open);

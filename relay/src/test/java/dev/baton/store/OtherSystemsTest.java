@@ -49,7 +49,7 @@ class OtherSystemsTest {
   }
 
   @Test
-  void windowsUsesTheDataThatDoesNotRoam() {
+  void windowsUsesLocalAppData() {
     Path home = windows.getPath("C:\\Users\\Zoë B");
 
     assertThat(DataFolder.defaultPath("Windows 11", home, Map.of("LOCALAPPDATA", "D:\\Local")))
@@ -70,7 +70,7 @@ class OtherSystemsTest {
   }
 
   @Test
-  void aFolderThatWasThereKeepsItsAccessList() throws IOException {
+  void anExistingFolderKeepsItsAccessList() throws IOException {
     Path shared = Files.createDirectory(windows.getPath("C:\\shared"));
     List<AclEntry> before = accessTo(shared);
 

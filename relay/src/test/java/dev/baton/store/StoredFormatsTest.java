@@ -29,9 +29,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What one release stored opens whole in every later one. The files beside this test are never
- * edited. For a new migration, unpack the latest, migrate it with any command, put a row into what
- * is new, and add it under the new number.
+ * Databases and backups of every release must open without loss in later ones. Never edit this
+ * test's resource files. For a new migration, unpack the latest database, migrate it with any
+ * command, insert a row that uses the new schema, and add the file under the new number.
  */
 class StoredFormatsTest {
   private static final String SCHEMA = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL";
@@ -99,7 +99,8 @@ class StoredFormatsTest {
   }
 
   @Test
-  void aHandoffThatAnOlderRelayAnnouncedIsLeftOnlyItsReminder() throws IOException, SQLException {
+  void migrationSchedulesOnlyTheReminderForAnAlreadyAnnouncedHandoff()
+      throws IOException, SQLException {
     Path file = unpack("schema-7.db.gz", "baton.db");
     try (var older = Database.config().createConnection(Database.urlOf(file));
         var sql = older.createStatement()) {

@@ -6,7 +6,7 @@ import dev.baton.token.Secrets;
 import java.time.Clock;
 import java.time.Duration;
 
-/** Remembers crawls, so that a site is not asked the same thing again and again. */
+/** Records recent crawls, so that the same start URL is not crawled again too soon. */
 public final class CrawlStore {
   private static final Duration SUCCESS_TTL = Duration.ofDays(7);
   private static final Duration FAILURE_TTL = Duration.ofMinutes(5);

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Files what the crawler finds. It never touches a recipe that was learned or imported. */
+/** Stores the recipes that the crawler finds. It never changes a learned or imported recipe. */
 public final class CrawledRecipes {
-  /** So that no site can fill the disk with ever new links. */
+  /** Keeps a site with endless new links from filling the disk. */
   private static final int MAX_PER_SITE = 300;
 
   private final Database database;
@@ -63,40 +63,42 @@ public final class CrawledRecipes {
   }
 
   /**
-   * Replaces a crawled recipe that failed with what the site now says for its task, and files the
-   * rest.
+   * Replaces a failed crawled recipe with the newly crawled one for its task, and stores the other
+   * recipes found. Returns the replacement, if there is one.
    */
   Optional<StoredRecipe> repair(StoredRecipe failed, List<Recipe> found) {
     Recipe old = failed.recipe();
-    List<Recipe> alike =
+    List<Recipe> similar =
         found.stream()
             .filter(
                 recipe ->
                     recipe.scope().equals(old.scope())
                         && recipe.parameters().size() == old.parameters().size())
             .toList();
-    List<Recipe> reworded =
-        alike.stream()
+    List<Recipe> sameWording =
+        similar.stream()
             .filter(recipe -> recipe.wordings().get(0).equals(old.wordings().get(0)))
             .toList();
     Optional<Recipe> successor =
-        alike.stream()
+        similar.stream()
             .filter(recipe -> recipe.title().equals(old.title()))
             .findFirst()
             .or(
                 () ->
-                    reworded.size() == 1
-                            && store.findSameTask(failed.workspaceId(), reworded.get(0)).isEmpty()
-                        ? Optional.of(reworded.get(0))
+                    sameWording.size() == 1
+                            && store
+                                .findSameTask(failed.workspaceId(), sameWording.get(0))
+                                .isEmpty()
+                        ? Optional.of(sameWording.get(0))
                         : Optional.empty());
     return database.transaction(
         () -> {
-          Optional<StoredRecipe> mended =
+          Optional<StoredRecipe> repaired =
               successor
                   .filter(recipe -> old.source() == Recipe.Source.CRAWLED && !recipe.equals(old))
                   .flatMap(recipe -> store.revise(failed, recipe, RecipeHealth.MENDED));
           update(failed.workspaceId(), found);
-          return mended;
+          return repaired;
         });
   }
 }

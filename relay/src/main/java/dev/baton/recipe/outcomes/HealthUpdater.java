@@ -12,20 +12,20 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Keeps a recipe's health in line with what was seen of it. What an envelope shows is about the
- * version in it, and says nothing of a later one.
+ * Updates a recipe's health from runs and agents' reports. An outcome applies only to the version
+ * in its envelope, and is ignored once the recipe has a later version.
  */
 public record HealthUpdater(Database database, RecipeStore store, Crawler crawler) {
   private static final int FAILURES_TO_QUARANTINE = 2;
 
-  /** Notes how a run ended, for its report to be compared with. */
+  /** Stores how a run ended, to compare with the agent's report later, and updates the health. */
   public void recordRun(Envelope envelope, Verdict verdict) {
     database.atomically(
         () -> {
           new VerdictStore(database).put(envelope.id(), verdict);
           applyVerdict(envelope, verdict);
         });
-    // A learned recipe waits for the agent's own recovery, which comes with the report.
+    // A learned recipe is repaired later, from the recovery that the agent reports.
     if (verdict == Verdict.BROKE && envelope.recipe().source() == Recipe.Source.CRAWLED) {
       crawl(envelope);
     }
@@ -35,11 +35,11 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
     return new VerdictStore(database).find(envelope.id());
   }
 
-  /** Makes {@code mended} the next version, which starts with no failure to its name. */
-  public boolean repair(Envelope envelope, Recipe mended) {
-    return RecipeRules.check(mended).isEmpty()
+  /** Stores {@code repaired} as the next version, with a failure count of zero. */
+  public boolean repair(Envelope envelope, Recipe repaired) {
+    return RecipeRules.check(repaired).isEmpty()
         && findIfLatest(envelope)
-            .flatMap(basis -> store.revise(basis, mended, RecipeHealth.MENDED))
+            .flatMap(basis -> store.revise(basis, repaired, RecipeHealth.MENDED))
             .isPresent();
   }
 
@@ -57,14 +57,14 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
           if (verdict == Verdict.WORKED) {
             store.setHealth(stored, RecipeHealth.PROVEN, 0);
           } else if (verdict == Verdict.BROKE) {
-            boolean isLost = failures >= FAILURES_TO_QUARANTINE;
+            boolean shouldQuarantine = failures >= FAILURES_TO_QUARANTINE;
             store.setHealth(
-                stored, isLost ? RecipeHealth.QUARANTINED : RecipeHealth.STALE, failures);
+                stored, shouldQuarantine ? RecipeHealth.QUARANTINED : RecipeHealth.STALE, failures);
           }
         });
   }
 
-  /** An agent's word alone makes the next one check, and no more. */
+  /** For an unverified failure: marks a proven recipe stale, and counts no failure. */
   void markStale(Envelope envelope) {
     change(
         envelope,

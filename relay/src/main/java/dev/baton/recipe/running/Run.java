@@ -228,9 +228,9 @@ final class Run {
         .requests()
         .ask(context.caller, request)
         .thenApply(
-            made -> {
-              context.store(context.position().withHandoff(made.handoff().id()));
-              return new RunResult.HandedOff(made.handoff(), context.position().number());
+            outcome -> {
+              context.store(context.position().withHandoff(outcome.handoff().id()));
+              return new RunResult.HandedOff(outcome.handoff(), context.position().number());
             });
   }
 

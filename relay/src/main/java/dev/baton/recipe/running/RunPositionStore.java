@@ -7,27 +7,30 @@ import dev.baton.store.Database;
 import java.util.Optional;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 
-/** The stored position of each envelope's latest run. It is deleted with the envelope. */
+/**
+ * The stored position of each envelope's latest run, deleted with the envelope. The column {@code
+ * mended} holds the recipe if the run has repaired it.
+ */
 record RunPositionStore(Database database) {
   Optional<RunPosition> find(Envelope envelope) {
-    ColumnMapper<Recipe> mendedOrOriginal =
+    ColumnMapper<Recipe> repairedOrOriginal =
         (row, column, context) -> {
-          String mended = row.getString(column);
-          return mended == null ? envelope.recipe() : RecipeJson.readStored(mended);
+          String repaired = row.getString(column);
+          return repaired == null ? envelope.recipe() : RecipeJson.readStored(repaired);
         };
     return database.query(
         "SELECT *, mended AS recipe FROM run WHERE envelope_id = :id",
         query ->
             query
                 .bind("id", envelope.id())
-                .registerColumnMapper(Recipe.class, mendedOrOriginal)
+                .registerColumnMapper(Recipe.class, repairedOrOriginal)
                 .mapTo(RunPosition.class)
                 .findFirst());
   }
 
   /** False, with nothing stored, if the envelope has been deleted meanwhile. */
   boolean put(Envelope envelope, RunPosition position) {
-    boolean isMended = !position.recipe().equals(envelope.recipe());
+    boolean isRepaired = !position.recipe().equals(envelope.recipe());
     return database.update(
 """
 INSERT INTO run (envelope_id, run_id, mended, way, next, page_id, handoff_id, committed, state)
@@ -41,7 +44,8 @@ SET run_id = :runId, mended = :mended, way = :way, next = :next, page_id = :page
                 update
                     .bindMethods(position)
                     .bind(
-                        "mended", isMended ? RecipeJson.write(position.recipe()).toString() : null)
+                        "mended",
+                        isRepaired ? RecipeJson.write(position.recipe()).toString() : null)
                     .bind("id", envelope.id()))
         > 0;
   }
