@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { originOf, siteOf } from './document-url';
+import { grantUrlOf, originOf } from './document-url';
 
 const PARENT = 'https://shop.example.com';
 
@@ -9,7 +9,7 @@ it.each([
   ['about:srcdoc', `${PARENT}/`],
   ['blob:https://pay.example.net/1', 'https://pay.example.net/'],
 ])('%s uses the grant of %s', (url, site) => {
-  expect(siteOf(url, PARENT)).toBe(site);
+  expect(grantUrlOf(url, PARENT)).toBe(site);
 });
 
 it.each([
@@ -21,11 +21,11 @@ it.each([
   'javascript:1',
   '',
 ])('"%s" is never accessible', (url) => {
-  expect(siteOf(url, PARENT)).toBeUndefined();
+  expect(grantUrlOf(url, PARENT)).toBeUndefined();
 });
 
 it('a blank document without an origin is never accessible', () => {
-  expect(siteOf('about:blank', 'null')).toBeUndefined();
+  expect(grantUrlOf('about:blank', 'null')).toBeUndefined();
 });
 
 it.each([

@@ -4,16 +4,16 @@
  * The http(s) URL whose grant applies to a document, or undefined if agents may never access the document. A blank or
  * srcdoc document uses the origin that it inherited, and a blob uses its creator's origin.
  */
-export function siteOf(documentUrl: string, inheritedOrigin?: string): string | undefined {
+export function grantUrlOf(documentUrl: string, inheritedOrigin?: string): string | undefined {
   const url = URL.parse(documentUrl);
   switch (url?.protocol) {
     case 'http:':
     case 'https:':
       return url.href;
     case 'blob:':
-      return siteOf(url.origin);
+      return grantUrlOf(url.origin);
     case 'about:':
-      return inheritedOrigin && ['blank', 'srcdoc'].includes(url.pathname) ? siteOf(inheritedOrigin) : undefined;
+      return inheritedOrigin && ['blank', 'srcdoc'].includes(url.pathname) ? grantUrlOf(inheritedOrigin) : undefined;
     default:
       return undefined;
   }

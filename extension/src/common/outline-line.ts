@@ -34,11 +34,11 @@ export function parentsOf(lines: readonly Line[]): number[] {
 }
 
 export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${piecesOf(text.slice(0, length + 1), length)[0]?.trimEnd()}…`;
+  return text.length <= length ? text : `${splitText(text.slice(0, length + 1), length)[0]?.trimEnd()}…`;
 }
 
 /** Splits a text into pieces of at most `length`, after a space if one is near, and never inside a surrogate pair. */
-export function piecesOf(text: string, length: number): string[] {
+export function splitText(text: string, length: number): string[] {
   const pieces: string[] = [];
   let start = 0;
   while (text.length - start > length) {

@@ -62,7 +62,7 @@ export function elementOf(ref: string): Element {
 }
 
 /** Whether a ref's element is in this document, was removed from it, or belongs to another document. */
-export function standingOf(ref: string): 'present' | 'removed' | 'foreign' {
+export function refStatus(ref: string): 'present' | 'removed' | 'foreign' {
   if (prefixOf(ref) !== globalThis.batonEngine?.refPrefix) return 'foreign';
   return lookUp(ref) ? 'present' : 'removed';
 }

@@ -38,7 +38,7 @@ import { allPages, pageOfTab, updatePage } from './state/pages';
 import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
 import { ungroupStrays } from './windows/agent-tabs';
-import { removeStrayCovers, uncover, uncoverWindow } from './windows/cover-tab';
+import { removeStrayCovers, uncoverSecrets, uncoverWindow } from './windows/cover-tab';
 import { noteActivation, noteWherePersonIs } from './windows/focus';
 import { serveTabRequest } from './windows/new-tabs';
 import { onTabOpened } from './windows/popups';
@@ -91,7 +91,7 @@ chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
 chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
 chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
 
-onReleased(uncover);
+onReleased(uncoverSecrets);
 onReleased(stopWatching);
 onTabRequested(serveTabRequest);
 onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, paused: true })));

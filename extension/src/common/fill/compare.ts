@@ -1,7 +1,7 @@
 // Compares the value that a field holds with the value that it was given.
 
 import { showsDate } from './dates';
-import { plain } from './labels';
+import { normalizeLabel } from './labels';
 
 const FORMATTING = /[\s\p{P}\p{Sc}+]/u;
 const MIN_CODE_LENGTH = 6;
@@ -15,12 +15,12 @@ export function holdsValue(held: string, wanted: string): boolean {
   if (held === wanted) return true;
   // Formatting never joins lines, so fewer lines mean that text was lost.
   if (held.trim().split('\n').length < wanted.trim().split('\n').length) return false;
-  if (plain(held) === plain(wanted)) return true;
+  if (normalizeLabel(held) === normalizeLabel(wanted)) return true;
   if (wanted === '') return withoutFormatting(held) === '' && held.includes('_');
   if (showsDate(held, wanted)) return true;
   const amount = wanted.replace(/\p{Sc}/gu, '').trim();
   if (AMOUNT.test(amount) && isAmount(held, amount)) return amountOf(held) === amountOf(amount);
-  const [heldCore, wantedCore] = [withoutFormatting(plain(held)), withoutFormatting(plain(wanted))];
+  const [heldCore, wantedCore] = [withoutFormatting(normalizeLabel(held)), withoutFormatting(normalizeLabel(wanted))];
   if (wantedCore === '') return false;
   if (/^\d+$/.test(wantedCore)) {
     // A short number changes its meaning without its dash or slash: 1-5 is not 15.
@@ -29,7 +29,7 @@ export function holdsValue(held: string, wanted: string): boolean {
     const extra = heldCore.length - wantedCore.length;
     return heldCore === wantedCore || (/^\s*\+/.test(held) && extra <= 3 && heldCore.endsWith(wantedCore));
   }
-  return heldCore === wantedCore && containsInOrder(plain(held), plain(wanted).replace(/[ -]/g, ''));
+  return heldCore === wantedCore && containsInOrder(normalizeLabel(held), normalizeLabel(wanted).replace(/[ -]/g, ''));
 }
 
 /** Whether either text has a sign or a fraction. The digits are then a quantity, in which separators matter. */

@@ -1,7 +1,7 @@
 // Matches the value that an agent asks for against the labels that a control offers.
 
 /** Normalises a label for comparison: letter case, white space and the encoding of accents. */
-export function plain(text: string): string {
+export function normalizeLabel(text: string): string {
   return text
     .normalize('NFC')
     .replace(/[\s\u200b\ufeff]+/g, ' ')
@@ -14,8 +14,8 @@ export function plain(text: string): string {
  * flag or symbol). Leading words do not match, since they change the meaning: "West Virginia", "Not available".
  */
 export function bestMatch<T>(items: readonly T[], textsOf: (item: T) => string[], wanted: string): T | undefined {
-  const sought = plain(wanted);
-  const labelled = items.map((item) => ({ item, labels: textsOf(item).map(plain) }));
+  const sought = normalizeLabel(wanted);
+  const labelled = items.map((item) => ({ item, labels: textsOf(item).map(normalizeLabel) }));
   for (let rank = 0; labelled.some(({ labels }) => rank < labels.length); rank++) {
     const exact = labelled.find(({ labels }) => labels[rank] === sought);
     if (exact) return exact.item;
@@ -27,24 +27,28 @@ export function bestMatch<T>(items: readonly T[], textsOf: (item: T) => string[]
 
 const words = (text: string) => ` ${text.replace(/(?!(?<=\d)[.,]\d)[^\p{L}\p{N}]+/gu, ' ').trim()} `;
 
-export const isSameLabel = (a: string, b: string) => plain(a) === plain(b);
+export const isSameLabel = (a: string, b: string) => normalizeLabel(a) === normalizeLabel(b);
 
 /**
  * Returns `label` if it is only a partial match: it starts with `wanted` and has more words, and `value` differs too.
  */
 export function longerLabel(label: string, value: string, wanted: string): string | undefined {
-  const [own, sought] = [words(plain(label)), words(plain(wanted))];
-  return plain(value) !== plain(wanted) && own !== sought && own.startsWith(sought) ? label : undefined;
+  const [own, sought] = [words(normalizeLabel(label)), words(normalizeLabel(wanted))];
+  return normalizeLabel(value) !== normalizeLabel(wanted) && own !== sought && own.startsWith(sought)
+    ? label
+    : undefined;
 }
 
 /** Whether an option offers to create a new entry from the typed text, as `Create "urgent"` does. */
 export function offersToCreate(label: string, wanted: string): boolean {
-  return /^(?:create|add|use|new)\b[^"“']*["“'](.*)["”']$/.exec(plain(label))?.[1] === plain(wanted);
+  return /^(?:create|add|use|new)\b[^"“']*["“'](.*)["”']$/.exec(normalizeLabel(label))?.[1] === normalizeLabel(wanted);
 }
 
 /** The note for the reply when the chosen label differs from the requested value. */
 export function notesOnChoice(label: string, wanted: string): string[] {
-  return wanted === '' || plain(label) === plain(wanted) ? [] : [`The option chosen is ${JSON.stringify(label)}.`];
+  return wanted === '' || normalizeLabel(label) === normalizeLabel(wanted)
+    ? []
+    : [`The option chosen is ${JSON.stringify(label)}.`];
 }
 
 /** The notes for the reply about the chosen options, and the first label that is only a partial match. */

@@ -17,10 +17,10 @@ export function isStableName(name: string): boolean {
 }
 
 export function quoted(text: string): string {
-  return `"${escaped(text)}"`;
+  return `"${escapeQuotes(text)}"`;
 }
 
-export function escaped(text: string): string {
+export function escapeQuotes(text: string): string {
   return text.replace(/["\\]/g, '\\$&');
 }
 

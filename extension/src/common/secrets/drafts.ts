@@ -1,5 +1,5 @@
 import { cardNumbersIn } from './cards';
-import { type Entry, piecesOf, type ValueClass } from './values';
+import { type Entry, splitIntoValues, type ValueClass } from './values';
 
 interface Draft {
   readonly entries: Entry[];
@@ -34,7 +34,7 @@ export class Drafts<Field> {
     const storedValues = new Set(
       isSameClass ? [...(last?.storedValues ?? []), ...(continuesDraft ? [] : (before?.values ?? []))] : [],
     );
-    const values = piecesOf(text).filter((piece) => !storedValues.has(piece));
+    const values = splitIntoValues(text).filter((piece) => !storedValues.has(piece));
     const entries: Entry[] = [{ id, class: valueClass, values, fingerprint }];
     // A card number is a secret in whatever field it is typed.
     const cards = valueClass === 'secret' ? [] : values.flatMap(cardNumbersIn);

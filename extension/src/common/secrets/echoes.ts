@@ -1,7 +1,7 @@
 import { punctuatedAsCard } from './cards';
 import { byteAsCharacter, HAS_BYTES, inEachEncoding } from './encodings';
-import { layersOf } from './escapes';
-import { type Rewrite, Rewritten } from './rewritten';
+import { unescapedLayers } from './escapes';
+import { type Rewrite, RewrittenText } from './rewritten';
 import type { Span } from './spans';
 import { isWhole } from './whole-words';
 
@@ -9,7 +9,7 @@ import { isWhole } from './whole-words';
 // escapes. A trace is a looser repeat, which may also differ in case, accents and punctuation.
 
 /** Shorter values occur in every text by chance, so they are masked only in their own field. */
-export const SHORTEST_ECHO = 3;
+export const MIN_ECHO_LENGTH = 3;
 const MIN_REGROUPED_LENGTH = 4;
 
 /** The spaces and dashes that group a card number or a code, and the plus that is a space in a query. */
@@ -64,7 +64,7 @@ function echoSpellingsOf(value: string): string[] {
 
 /** Whether a value is searched for. Short values are not, nor the dots that a page shows in place of a secret. */
 export function canEcho(value: string): boolean {
-  return value.length >= SHORTEST_ECHO && /[^\s•●*_]/.test(value);
+  return value.length >= MIN_ECHO_LENGTH && /[^\s•●*_]/.test(value);
 }
 
 /**
@@ -72,7 +72,7 @@ export function canEcho(value: string): boolean {
  * under any mix of URL, HTML and JSON escapes. Overlapping echoes are all found.
  */
 export function echoesIn(text: string, values: readonly string[]): Span[] {
-  if (text.length < SHORTEST_ECHO) return [];
+  if (text.length < MIN_ECHO_LENGTH) return [];
   return search(text, values, ECHO_RULES, isWhole);
 }
 
@@ -89,10 +89,10 @@ export function tracesIn(text: string, values: readonly string[]): Span[] {
 function search(text: string, values: readonly string[], rules: MatchRules, accepts: typeof isWhole): Span[] {
   const spans: Span[] = [];
   if (formsOf(values, rules, false).exact.length === 0) return spans;
-  for (const layer of layersOf(new Rewritten(text))) {
+  for (const layer of unescapedLayers(new RewrittenText(text))) {
     const { exact, gapless } = formsOf(values, rules, HAS_BYTES.test(layer.text));
     const folded = rules.fold ? layer.with(rules.fold) : layer;
-    const find = (haystack: Rewritten, needles: readonly string[]) => {
+    const find = (haystack: RewrittenText, needles: readonly string[]) => {
       for (const needle of needles) {
         for (let at = haystack.text.indexOf(needle); at >= 0; at = haystack.text.indexOf(needle, at + 1)) {
           const span = haystack.spanIn({ start: at, end: at + needle.length }, folded);
@@ -131,7 +131,9 @@ function withBytes(spelling: string): string[] {
 /** The text is unescaped before the search, so a value that looks escaped is also searched for unescaped. */
 function formsOfSpellings(spellings: string[], { fold, gaps }: MatchRules): Forms {
   const forms = [...new Set(spellings)]
-    .flatMap((spelling) => layersOf(new Rewritten(spelling)).filter(({ text }, i) => i === 0 || canEcho(text)))
+    .flatMap((spelling) =>
+      unescapedLayers(new RewrittenText(spelling)).filter(({ text }, i) => i === 0 || canEcho(text)),
+    )
     .map((layer) => (fold ? layer.with(fold) : layer).text)
     .filter(Boolean);
   const gapless = forms.map((form) => form.replace(...gaps));

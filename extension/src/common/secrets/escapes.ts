@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { byteAsCharacter } from './encodings';
-import type { Rewrite, Rewritten } from './rewritten';
+import type { Rewrite, RewrittenText } from './rewritten';
 
 // Undoes nested escapes, so that an escaped secret can be found.
 
@@ -21,7 +21,7 @@ const ESCAPE = new RegExp(
 const UNESCAPE: Rewrite = [ESCAPE, decodeEscape];
 
 /** The text, and then the text with one more layer of URL, HTML, JSON and Markdown escapes undone each time. */
-export function layersOf(first: Rewritten): Rewritten[] {
+export function unescapedLayers(first: RewrittenText): RewrittenText[] {
   const layers = [first];
   for (let layer = first; layers.length <= MAX_NESTING && /[%\\&]/.test(layer.text); ) {
     const next = layer.with(UNESCAPE);

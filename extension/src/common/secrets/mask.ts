@@ -1,6 +1,6 @@
 import { CONSOLE_SESSION_PREFIX, MASK } from '../../protocol/rules';
 import { echoesIn, tracesIn } from './echoes';
-import { merged, type Span } from './spans';
+import { mergeSpans, type Span } from './spans';
 import { tokensIn } from './url-tokens';
 
 // Replaces secrets in texts and URLs with a fixed mask.
@@ -21,21 +21,21 @@ const PUNCTUATION_AFTER_URL = /[.,;:!?')\]\\]{1,8}$/;
 
 /** Masks every echo of the secrets, as `echoesIn` finds them. */
 export function maskEchoes(text: string, secrets: readonly string[]): string {
-  return cover(text, echoesIn(text, secrets));
+  return maskSpans(text, echoesIn(text, secrets));
 }
 
 /** Masks the codes, tokens and echoes in an absolute or relative URL, and leaves the rest as it was written. */
 export function maskUrl(url: string, secrets: readonly string[]): string {
-  return cover(url, [...tokensIn(url), ...spansAfterOrigin(url, echoesIn(url, secrets))]);
+  return maskSpans(url, [...tokensIn(url), ...spansAfterOrigin(url, echoesIn(url, secrets))]);
 }
 
 /** Masks the values in any letter case, as `tracesIn` finds them. */
 export function maskTraces(text: string, values: readonly string[]): string {
-  return cover(text, tracesIn(text, values));
+  return maskSpans(text, tracesIn(text, values));
 }
 
 export function maskTracesInUrl(url: string, values: readonly string[]): string {
-  return cover(url, spansAfterOrigin(url, tracesIn(url, values)));
+  return maskSpans(url, spansAfterOrigin(url, tracesIn(url, values)));
 }
 
 /** Drops the spans inside the URL's origin. The agent knows its sites, and a masked host makes their URLs useless. */
@@ -56,13 +56,13 @@ export function maskText(text: string, secrets: readonly string[]): string {
       spans.push({ start: index + start, end: index + end });
     }
   }
-  return cover(text, spans);
+  return maskSpans(text, spans);
 }
 
-export function cover(text: string, spans: Span[]): string {
+export function maskSpans(text: string, spans: Span[]): string {
   let masked = '';
   let copiedUpTo = 0;
-  for (const { start, end } of merged(spans)) {
+  for (const { start, end } of mergeSpans(spans)) {
     masked += text.slice(copiedUpTo, start) + MASK;
     copiedUpTo = end;
   }

@@ -4,23 +4,23 @@ import type { Span } from './spans';
 export type Rewrite = readonly [pattern: RegExp, replacement: (written: string) => string];
 
 /** A text derived from an original by rewrites. It can map each of its spans back to the original. */
-export class Rewritten {
+export class RewrittenText {
   /** In order. Computed lazily, since most texts contain no echo. */
   #edits?: { from: Span; to: Span }[];
 
   constructor(
     readonly text: string,
-    private readonly source?: { parent: Rewritten; rewrite: Rewrite },
+    private readonly source?: { parent: RewrittenText; rewrite: Rewrite },
   ) {}
 
   /** Returns itself if the rewrite changes nothing. */
-  with(rewrite: Rewrite): Rewritten {
+  with(rewrite: Rewrite): RewrittenText {
     const text = this.text.replace(...rewrite);
-    return text === this.text ? this : new Rewritten(text, { parent: this, rewrite });
+    return text === this.text ? this : new RewrittenText(text, { parent: this, rewrite });
   }
 
   /** Maps a span of this text to its position in `earlier`, or by default in the original text. */
-  spanIn(span: Span, earlier?: Rewritten): Span {
+  spanIn(span: Span, earlier?: RewrittenText): Span {
     if (!this.source || this === earlier) return span;
     this.#edits ??= editsOf(this.source.parent.text, this.source.rewrite);
     const inParent = { start: this.#sourceOf(span.start).start, end: this.#sourceOf(span.end - 1).end };

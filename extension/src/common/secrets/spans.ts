@@ -5,7 +5,7 @@ export interface Span {
 }
 
 /** Sorts spans and joins those that touch or overlap, so that one mask covers them completely. */
-export function merged(spans: readonly Span[]): Span[] {
+export function mergeSpans(spans: readonly Span[]): Span[] {
   const result: Span[] = [];
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1);

@@ -29,7 +29,7 @@ export function isDistinctive(value: string): boolean {
 }
 
 /** Splits a text into values. Each line is a separate value, since a page shows a long text paragraph by paragraph. */
-export function piecesOf(value: string): string[] {
+export function splitIntoValues(value: string): string[] {
   return linesOf(value)
     .flatMap(splitLongLine)
     .filter((piece) => piece.length >= MIN_PIECE_LENGTH);

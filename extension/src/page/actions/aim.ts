@@ -60,7 +60,7 @@ export function describeHit(ref: string): string {
 }
 
 /** The element at a point. For a frame, `inner` is the point in the frame's document. */
-export function whatIsAt(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined {
+export function elementAtPoint(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined {
   const element = elementAtIgnoringBanner(point);
   if (!element || isBanner(element)) return undefined;
   const inner = embedsDocument(element) ? frameMatrix(element).inverse().transformPoint(point) : undefined;

@@ -1,18 +1,18 @@
 import { describeElement } from '../reading/describe';
 import { elementOf } from '../refs';
 import { beginWatch, endWatch } from './action-watch';
-import { aim, aimAtFrame, describeHit, whatIsAt } from './aim';
+import { aim, aimAtFrame, describeHit, elementAtPoint } from './aim';
 import { awaitsContent } from './blank-document';
-import { looksUnfinished, quiet } from './dom-idle';
-import { readMadeFile, stopCatchingDownloads, takeLinkName, takeOffers } from './downloads';
-import { beginDrag, dropPoint, hasChanged, isInView, tookDrop } from './drag';
+import { looksUnfinished, waitUntilIdle } from './dom-idle';
+import { readGeneratedFile, stopCatchingDownloads, takeDownloads, takeLinkName } from './downloads';
+import { beginDrag, dropPoint, hasDragEndChanged, isInView, wasDropAccepted } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
-import { checkPointer, expectPress, holdBackClick, judgePress, sawRelease, whyNoClick } from './press';
+import { checkPointer, checkPress, expectPress, sawRelease, suppressNextClick, whyNoClick } from './press';
 import { scroll, scrollPosition } from './scroll';
 import { nextFrame } from './timing';
-import { announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile } from './upload';
-import { pictureChange } from './visual-change';
+import { announcedInput, dropFile, expectChooserInput, fileInputOf, setInputFiles, stageFile } from './upload';
+import { visualChange } from './visual-change';
 
 /** The page calls that the worker uses to act on a document. */
 export const actionsApi = {
@@ -27,22 +27,22 @@ export const actionsApi = {
   expectPress,
   findFocus,
   focus,
-  holdBackClick,
-  judgePress,
+  suppressNextClick,
+  checkPress,
   looksUnfinished,
   nextFrame,
-  pictureChange,
-  quiet,
-  readMadeFile,
+  visualChange,
+  waitUntilIdle,
+  readGeneratedFile,
   sawRelease,
   scroll,
   scrollPosition,
-  takeOffers,
-  whatIsAt,
+  takeDownloads,
+  elementAtPoint,
   whyNoClick,
   windowWidth: () => innerWidth,
-  ...{ beginDrag, dropPoint, hasChanged, isInView, tookDrop },
-  ...{ announcedInput, dropFile, expectChooserInput, fileInputOf, giveToInput, stageFile },
+  ...{ beginDrag, dropPoint, hasDragEndChanged, isInView, wasDropAccepted },
+  ...{ announcedInput, dropFile, expectChooserInput, fileInputOf, setInputFiles, stageFile },
 };
 
 declare global {

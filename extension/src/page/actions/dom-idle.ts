@@ -1,11 +1,11 @@
 // Waits until a document has finished reacting to an action.
-import type { Quiet } from '../../protocol/page-calls/actions';
+import type { IdleReport } from '../../protocol/page-calls/actions';
 import { matchesSelector } from '../dom';
 import { flatContains, focusedElement } from '../reading/flat-tree';
 import { takeToggleNotice } from '../ref-checks/unchanged-meaning';
 import { actionSignal, askTimers, currentWatch, domChangeCount, type Watch } from './action-watch';
 import { awaitsContent } from './blank-document';
-import { takeOffers } from './downloads';
+import { takeDownloads } from './downloads';
 import { newSpinnerMs } from './spinners';
 import { motionMsLeft, nextFrame } from './timing';
 
@@ -27,16 +27,16 @@ const TIMERS_TIMEOUT_MS = 1000;
  *
  * @param afterResponse wait for all short timers, since those set by a response handler cannot be traced to the action
  */
-export async function quiet(afterResponse: boolean): Promise<Quiet> {
+export async function waitUntilIdle(afterResponse: boolean): Promise<IdleReport> {
   actionSignal();
   if (document.readyState === 'loading') {
     await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
   }
   const watch = currentWatch();
-  await (watch ? waitUntilIdle(watch, afterResponse) : nextFrame());
+  await (watch ? waitForDomAndTimers(watch, afterResponse) : nextFrame());
   return {
     refusal: watch?.forms.refusal,
-    offers: await takeOffers(),
+    downloads: await takeDownloads(),
     awaitsContent: !watch && awaitsContent(),
     spinnerMs: watch && newSpinnerMs(watch),
     notice: takeToggleNotice(),
@@ -71,7 +71,7 @@ export function looksUnfinished(): boolean {
   return text.trim() === '' || /loading|please wait/i.test(text) || [...busy].some((each) => each.checkVisibility());
 }
 
-async function waitUntilIdle(current: Watch, afterResponse: boolean): Promise<void> {
+async function waitForDomAndTimers(current: Watch, afterResponse: boolean): Promise<void> {
   const start = performance.now();
   let awaitedUntil = 0;
   for (let changingSince = start; ; ) {

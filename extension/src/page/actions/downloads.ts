@@ -1,6 +1,6 @@
 import { toBase64 } from '../../common/base64';
 import { CommandError } from '../../protocol/failure';
-import type { MadeFile, Offers } from '../../protocol/page-calls/actions';
+import type { GeneratedFile, PageDownloads } from '../../protocol/page-calls/actions';
 
 // Intercepts the downloads that a page generates itself (blob: and data: URLs), and keeps them for the worker.
 
@@ -8,7 +8,7 @@ import type { MadeFile, Offers } from '../../protocol/page-calls/actions';
 const INTERCEPT_TTL_MS = 60_000;
 
 let interception: AbortController | undefined;
-let unreportedFiles: Promise<MadeFile | undefined>[] = [];
+let unreportedFiles: Promise<GeneratedFile | undefined>[] = [];
 let nextId = 0;
 const blobs = new Map<number, Blob>();
 let linkName = '';
@@ -47,7 +47,7 @@ function catchDownload(event: NavigateEvent): void {
 }
 
 /** The files generated since the last call, and how many links with a `download` attribute were followed. */
-export async function takeOffers(): Promise<Offers> {
+export async function takeDownloads(): Promise<PageDownloads> {
   const [made, links] = [unreportedFiles, linksFollowed];
   unreportedFiles = [];
   linksFollowed = 0;
@@ -62,7 +62,7 @@ export function takeLinkName(): string {
 }
 
 /** Reads a part of a generated file as base64. Reading the last part releases the file. */
-export function readMadeFile(id: number, start: number, end: number): Promise<string> {
+export function readGeneratedFile(id: number, start: number, end: number): Promise<string> {
   const blob = blobs.get(id);
   if (!blob) throw new CommandError('stale_ref', 'The page no longer has the file that it made.');
   if (end >= blob.size) blobs.delete(id);

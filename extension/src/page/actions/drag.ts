@@ -72,12 +72,12 @@ export function dropPoint(ref: string, draggedRef: string | undefined): Point {
 }
 
 /** Whether the page got a drop event, or moved the source or the target during the drag. */
-export function tookDrop(): boolean {
+export function wasDropAccepted(): boolean {
   return wasDropped;
 }
 
 /** Whether the position, size or content of the drag's source or target has changed since `beginDrag`. */
-export function hasChanged(ref: string): boolean {
+export function hasDragEndChanged(ref: string): boolean {
   const element = elementOf(ref);
   return stateOf(element) !== statesBefore.get(element);
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../protocol/page-calls/actions';
+import type { PressResult } from '../../protocol/page-calls/actions';
 import type { Point } from '../../protocol/wire';
 import { matchesSelector } from '../dom';
 import { elementOf } from '../refs';
@@ -16,7 +16,7 @@ interface Press {
   readonly point: Point;
   readonly centre: Point;
   readonly guard: AbortController;
-  verdict: Verdict;
+  verdict: PressResult;
   released?: boolean;
   clicked?: boolean;
   /** Whether the press took the focus from another element, whose handlers then ran. */
@@ -92,12 +92,12 @@ export function expectPress(ref: string, point: Point): string | undefined {
 }
 
 /** Called between press and release. A press can blur a field, whose validation message may shift the layout. */
-export function judgePress(): Verdict {
+export function checkPress(): PressResult {
   if (!press) return { kind: 'unseen' };
   const { element, point, centre } = press;
   press.reacted = hasReacted(press);
   // A page can hide the events from later listeners, but the element still matches `:active`.
-  const verdict: Verdict =
+  const verdict: PressResult =
     press.verdict.kind === 'unseen' && matchesSelector(element, ':active') ? { kind: 'hit' } : press.verdict;
   if (verdict.kind !== 'hit' || !element.isConnected || countsAsHit(element, elementAt(point))) return verdict;
   const now = centreOf(element);
@@ -119,7 +119,7 @@ export function whyNoClick(): string | undefined {
 }
 
 /** Suppresses the click event of the next release. */
-export function holdBackClick(): void {
+export function suppressNextClick(): void {
   const suppress = (event: Event) => {
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -74,7 +74,7 @@ export function announcedInput(): { multiple: boolean } | undefined {
 /**
  * Gives the files to the input `ref`, or else to the chooser's input. Returns a note if they replaced earlier files.
  */
-export function giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined {
+export function setInputFiles(ref: string | undefined, readChannel: string | undefined): string | undefined {
   const input = ref ? elementOf(ref) : chooserInput;
   if (!(input instanceof HTMLInputElement)) throw new Error('No file input to give the files to');
   return setFiles(input, staged, readChannel);

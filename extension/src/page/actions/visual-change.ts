@@ -1,5 +1,5 @@
 // Detects the changes that an outline does not show: to styles, SVG and canvases.
-import type { PictureChange } from '../../protocol/page-calls/actions';
+import type { VisualChange } from '../../protocol/page-calls/actions';
 import { isBanner } from '../banner/shared-host';
 
 /** Beyond this many mutation records, changes that were undone are not filtered out. */
@@ -27,7 +27,7 @@ export function recordVisualMutations(more: MutationRecord[]): void {
   if (records.length < MAX_RECORDS) records = records.concat(more);
 }
 
-export function pictureChange(): PictureChange | undefined {
+export function visualChange(): VisualChange | undefined {
   const changed = records.length < MAX_RECORDS ? lastingChanges() : records.map(({ target }) => target);
   if (changed.some((node) => node instanceof SVGElement)) return 'svg';
   const checksums = [...canvases].map(([canvas, before], index) => [

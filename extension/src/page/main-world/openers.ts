@@ -5,7 +5,7 @@ import type { Guard } from './prompt-guard';
  * Intercepts everything that would open a tab (`window.open`, links and forms), and passes it to `tabs`. This function
  * is sent to the main world as text, so it must be self-contained.
  */
-export function catchOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs): void {
+export function interceptOpeners({ wrap, isOn, keepListening }: Guard, tabs: NewTabs): void {
   const NO_OPENER_FEATURES = /\bno(opener|referrer)(=(1|yes|true))?(?![\w=])/g;
   const HELPER_FRAME_TTL_MS = 1000;
   const { setTimeout } = window;

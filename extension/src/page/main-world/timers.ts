@@ -82,7 +82,7 @@ export function wrapTimers(channel: string, guard: string): void {
     },
   });
 
-  const tellGuard = (detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(guard, { detail }));
+  const sendGuardOrder = (detail: GuardOrder) => performance.dispatchEvent(new CustomEvent(guard, { detail }));
   const answer = (event: Event) => {
     const question = (event as CustomEvent<string>).detail;
     if (question !== 'stop') {
@@ -91,7 +91,7 @@ export function wrapTimers(channel: string, guard: string): void {
       return;
     }
     stopped = true;
-    tellGuard('idle');
+    sendGuardOrder('idle');
     removeEventListener(channel, answer);
     for (const type of INPUTS) removeEventListener(type, noteInput, true);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
@@ -99,7 +99,7 @@ export function wrapTimers(channel: string, guard: string): void {
     if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;
   };
   addEventListener(channel, answer);
-  tellGuard('acting');
+  sendGuardOrder('acting');
   window.setTimeout = setWrapper;
   window.clearTimeout = clearWrapper;
   window.requestAnimationFrame = frameWrapper;

@@ -6,7 +6,7 @@ import type { Guard } from './prompt-guard';
  * opens the tab at once for any other, and forwards everything once the tab exists. This function is sent to the main
  * world as text, so it must be self-contained.
  */
-export function makeStandIns({ isOn }: Guard): (pending: PendingWindow) => Window {
+export function createWindowProxies({ isOn }: Guard): (pending: PendingWindow) => Window {
   /** The method calls and property writes that can be queued, and the same for nested objects. */
   type QueueRules = { calls?: RegExp; sets?: RegExp; parts?: Record<string, QueueRules> };
   const WINDOW: QueueRules = {

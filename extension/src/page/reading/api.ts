@@ -1,25 +1,25 @@
-import { standingOf } from '../refs';
+import { refStatus } from '../refs';
 import { findText, lineIfVisible, refsWithin } from './find-text';
 import { surveyIframes } from './iframes';
 import { markdown } from './markdown';
 import { match } from './match';
-import { heading, outline } from './outline';
-import { cover, dropCovers, uncover } from './screenshot-covers';
-import { boxOf, paneWithMore } from './screenshot-extent';
+import { outline, urlAndTitle } from './outline';
+import { coverSecrets, dropCovers, uncoverSecrets } from './screenshot-covers';
+import { boxOf, paneWithHiddenContent } from './screenshot-extent';
 
 // The page calls that the worker uses to read a document.
 
 export const readingApi = {
   boxOf,
-  cover,
+  coverSecrets,
   dropCovers,
-  heading,
+  urlAndTitle,
   markdown,
   match,
   outline,
-  paneWithMore,
+  paneWithHiddenContent,
   ...{ findText, lineIfVisible, refsWithin },
-  standingOf,
+  refStatus,
   surveyIframes,
-  uncover,
+  uncoverSecrets,
 };

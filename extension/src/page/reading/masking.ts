@@ -3,7 +3,7 @@
 import { withoutInvisibleText } from '../../common/invisible-characters';
 import { echoesIn, mayHaveEcho, tracesIn } from '../../common/secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../common/secrets/mask';
-import { merged, type Span } from '../../common/secrets/spans';
+import { mergeSpans, type Span } from '../../common/secrets/spans';
 import { isDistinctive } from '../../common/secrets/values';
 import type { Masked } from '../../protocol/page-calls/envelope';
 import { matchesSelector } from '../dom';
@@ -118,7 +118,7 @@ export const secretSpansIn = cachePerTask((root: Document | ShadowRoot): Map<Tex
   const spans = new Map<Text, Span[]>();
   const nodes = hasValuesToMask() && mayHaveEcho(textOf(root), secretsOf(document)) ? textNodesIn(root) : [];
   const texts = nodes.map((node, i) => node.data + (isOneWord(node, nodes[i + 1]) ? '' : NODE_SEPARATOR));
-  const echoes = merged(echoesIn(texts.join(''), secretsOf(document)));
+  const echoes = mergeSpans(echoesIn(texts.join(''), secretsOf(document)));
   let offset = 0;
   let next = 0;
   for (const [i, node] of nodes.entries()) {

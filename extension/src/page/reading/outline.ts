@@ -1,5 +1,5 @@
-import { clip, piecesOf } from '../../common/outline-line';
-import type { Detail, Heading, Line, Outline } from '../../protocol/page-calls/reading';
+import { clip, splitText } from '../../common/outline-line';
+import type { Detail, Line, Outline, UrlAndTitle } from '../../protocol/page-calls/reading';
 import { elementOf, refOf } from '../refs';
 import { wallOf } from '../walls/wall';
 import { focusedElement } from './flat-tree';
@@ -33,7 +33,7 @@ const MAX_NAME_LENGTH = 150;
 const MAX_TEXT_LENGTH = 500;
 const MAX_OPTIONS_LENGTH = 200;
 
-export function heading(): Heading {
+export function urlAndTitle(): UrlAndTitle {
   return {
     url: clip(maskPageUrl(location.href), MAX_URL_LENGTH),
     title: clip(maskAndTidy(document.title), MAX_TITLE_LENGTH),
@@ -47,7 +47,7 @@ export function outline(detail: Detail, ref?: string): Outline {
   for (const node of root && isRendered(root) ? walk(root) : []) addLines(lines, node, 0, detail, false);
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
-  return { ...heading(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
+  return { ...urlAndTitle(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
 }
 
 function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detail, inModal: boolean): void {
@@ -78,7 +78,7 @@ function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detai
     value: value || undefined,
     ...place,
   });
-  if (detail === 'full' && name && name.length > MAX_NAME_LENGTH) overflow.push(...piecesOf(name, MAX_TEXT_LENGTH));
+  if (detail === 'full' && name && name.length > MAX_NAME_LENGTH) overflow.push(...splitText(name, MAX_TEXT_LENGTH));
   const isLeaf = role === 'text' || role === 'options';
   for (const piece of overflow) {
     const rest = isLeaf
@@ -97,7 +97,7 @@ function splitOrTruncate({ role, states }: OutlineNode, value: string, detail: D
   const text = escaped.replace(/\r\n?|[\n\u2028\u2029]/g, '\\n');
   const longest = role === 'options' ? MAX_OPTIONS_LENGTH : MAX_TEXT_LENGTH;
   if (text.length <= longest) return [text];
-  if (detail === 'full' || isText || role === 'text') return piecesOf(text, MAX_TEXT_LENGTH);
+  if (detail === 'full' || isText || role === 'text') return splitText(text, MAX_TEXT_LENGTH);
   const rest =
     role === 'options'
       ? `${text.split(' | ').length} options; a snapshot of the ref shows all`

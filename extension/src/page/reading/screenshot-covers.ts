@@ -21,8 +21,8 @@ interface Hidden {
 
 let restore: (() => void) | undefined;
 
-/** Hides secrets, the banner and every frame but `openIframes`, until `uncover`. */
-export function cover(openIframes: string[]): Covers {
+/** Hides secrets, the banner and every frame but `openIframes`, until `uncoverSecrets`. */
+export function coverSecrets(openIframes: string[]): Covers {
   dropCovers();
   const hidden = toHide(openIframes);
   const { promise: uncovered, resolve } = Promise.withResolvers<void>();
@@ -39,7 +39,7 @@ export function cover(openIframes: string[]): Covers {
 }
 
 /** Removes the covers and measures again, since the page may have moved or added something during the capture. */
-export function uncover(openIframes: string[]): Covers {
+export function uncoverSecrets(openIframes: string[]): Covers {
   dropCovers();
   return measure(toHide(openIframes), openIframes);
 }

@@ -29,7 +29,7 @@ export function boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox 
 }
 
 /** The ref of a large pane or frame, in the page or in the element `ref`, that has content scrolled out of sight. */
-export function paneWithMore(ref?: string): string | undefined {
+export function paneWithHiddenContent(ref?: string): string | undefined {
   const root = ref ? elementOf(ref) : document.documentElement;
   const areaOf = (element: Element) => element.clientWidth * element.clientHeight;
   const minArea = Math.min(areaOf(root), innerWidth * innerHeight) * MIN_PANE_SHARE;

@@ -1,6 +1,6 @@
 import { describeControl } from './control';
 import { findControl, hasMatch } from './find';
-import { standing } from './page-status';
+import { pageStatus } from './page-status';
 import { awaitPress, stopAwaitingPress } from './person-press';
 import { siteFacts } from './site-facts';
 
@@ -11,6 +11,6 @@ export const recipesApi = {
   findControl,
   hasMatch,
   siteFacts,
-  standing,
+  pageStatus,
   stopAwaitingPress,
 };

@@ -6,7 +6,7 @@ import { wallOf } from '../walls/wall';
 const SIGN_IN = /^\W*((sign|log)[ -]?(in|on)|anmelden|einloggen|se connecter|connexion|iniciar sesi[oó]n)\b.{0,20}$/i;
 
 /** The document's HTTP status, its wall, the ref of its main part, and whether it offers sign-in or rejects a field. */
-export function standing() {
+export function pageStatus() {
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const main = [...document.querySelectorAll('main, [role=main]')].find(isVisible);
   return {

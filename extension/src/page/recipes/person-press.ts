@@ -1,6 +1,6 @@
 import { isSubmitButton } from '../actions/control-state';
 import { matchesSelector } from '../dom';
-import { elementOf, standingOf } from '../refs';
+import { elementOf, refStatus } from '../refs';
 
 // Highlights the element of a recipe step that the person must perform, and detects when they have used it.
 
@@ -58,5 +58,5 @@ export function stopAwaitingPress(): boolean {
   const watch = watching;
   watching = undefined;
   watch?.stop.abort();
-  return watch !== undefined && !watch.pressed && standingOf(watch.ref) === 'present';
+  return watch !== undefined && !watch.pressed && refStatus(watch.ref) === 'present';
 }

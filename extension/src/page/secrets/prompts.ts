@@ -1,4 +1,4 @@
-import { isDistinctive, piecesOf, type ValueClass } from '../../common/secrets/values';
+import { isDistinctive, splitIntoValues, type ValueClass } from '../../common/secrets/values';
 import { wordsOf } from '../../common/secrets/words';
 import type { Report } from '../../protocol/messages';
 import { ANSWERED, type PromptAnswer, REPEAT_ANSWERS } from '../main-world/prompt-answers';
@@ -18,7 +18,7 @@ export function watchPrompts(signal: AbortSignal, report: (entries: Report['entr
     if (++count > MAX_ANSWERS) return;
     const { question, answer, at }: PromptAnswer = JSON.parse((event as CustomEvent).detail);
     const id = `prompt-${performance.timeOrigin}-${at}`;
-    report([{ id, class: classOfAnswer(question, answer), values: piecesOf(answer), answeredAt: at }]);
+    report([{ id, class: classOfAnswer(question, answer), values: splitIntoValues(answer), answeredAt: at }]);
   };
   performance.addEventListener(ANSWERED, onAnswer, { signal });
   performance.dispatchEvent(new Event(REPEAT_ANSWERS));

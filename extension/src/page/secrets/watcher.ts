@@ -1,5 +1,5 @@
 import { Drafts } from '../../common/secrets/drafts';
-import { type Entry, linesAdded, piecesOf, type ValueClass } from '../../common/secrets/values';
+import { type Entry, linesAdded, splitIntoValues, type ValueClass } from '../../common/secrets/values';
 import type { Report } from '../../protocol/messages';
 import { NEW_FRAME } from '../../protocol/messages';
 import { shadowRootOf } from '../reading/flat-tree';
@@ -87,7 +87,10 @@ export class Watcher {
     }
     if (event instanceof ClipboardEvent && event.type === 'paste' && isInSecret()) {
       // The page may send what was pasted without ever writing it into a field.
-      const values = piecesOf(event.clipboardData?.getData('text/plain') ?? '').slice(0, MAX_SCRIPT_FILLED_VALUES);
+      const values = splitIntoValues(event.clipboardData?.getData('text/plain') ?? '').slice(
+        0,
+        MAX_SCRIPT_FILLED_VALUES,
+      );
       report([{ id: `${this.#prefix}-paste-${event.timeStamp}`, class: 'secret', values }]);
     }
     if (field && EDITED.includes(event.type)) this.#markEdited(field);
@@ -133,7 +136,7 @@ export class Watcher {
   /** Entries for fields filled without typing: by a password manager, an on-screen keypad or the browser's autofill. */
   #scriptFilledEntries(): Entry[] {
     for (const field of deepQuery(document, ':autofill')) this.#markEdited(field);
-    const values = secretValues().flatMap(piecesOf).slice(0, MAX_SCRIPT_FILLED_VALUES);
+    const values = secretValues().flatMap(splitIntoValues).slice(0, MAX_SCRIPT_FILLED_VALUES);
     return [...this.#changedEntries(), { id: this.#prefix, class: 'secret', values }];
   }
 }

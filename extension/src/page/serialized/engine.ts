@@ -1,6 +1,6 @@
 // Functions that reach the engine in a document. Chrome sends each as text, so each must be self-contained.
 
-export function askEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
+export function callEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
   const engine = globalThis.batonEngine;
   if (engine && refPrefix) engine.refPrefix ??= refPrefix;
   return engine?.refPrefix ? engine.answer(request) : noEngine;

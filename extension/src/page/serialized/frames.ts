@@ -6,7 +6,7 @@ import type { FramePlace } from '../../protocol/page-calls/reading';
  * Chrome refuses the debugger while a tab holds another extension's frame, such as a password
  * manager's menu.
  */
-export function removeForeignFrames(): void {
+export function removeExtensionFrames(): void {
   const own = chrome.runtime.getURL('');
   const removeIn = (root: Document | ShadowRoot) => {
     for (const element of root.querySelectorAll('*')) {
@@ -24,7 +24,7 @@ export function removeForeignFrames(): void {
   removeIn(document);
 }
 
-export function findOwnPlace(documentId: string): FramePlace {
+export function locateOwnFrame(documentId: string): FramePlace {
   const path: number[] = [];
   for (let each: Window = window; each !== each.parent; each = each.parent) {
     const { parent } = each;

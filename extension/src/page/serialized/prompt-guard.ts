@@ -14,6 +14,7 @@ export function mayPrompt(to: string): boolean {
   return !to.includes('#') || URL.parse(to)?.href.split('#')[0] !== location.href.split('#')[0];
 }
 
-export const tellGuard = (type: string, detail: string) => performance.dispatchEvent(new CustomEvent(type, { detail }));
+export const sendGuardOrder = (type: string, detail: string) =>
+  performance.dispatchEvent(new CustomEvent(type, { detail }));
 
 export const askToLeave = (question: string) => confirm(question);

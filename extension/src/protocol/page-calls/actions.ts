@@ -17,15 +17,15 @@ export interface AimOptions {
 }
 
 /** A file that a script of the page made and offered for download. */
-export interface MadeFile {
+export interface GeneratedFile {
   id: number;
   name: string;
   mediaType: string;
   size: number;
 }
 
-export interface Offers {
-  files: MadeFile[];
+export interface PageDownloads {
+  files: GeneratedFile[];
   links: number;
 }
 
@@ -43,15 +43,15 @@ export interface KeyTarget {
 }
 
 /** `unread_canvas`: nothing was seen to change, but a canvas is in view whose pixels cannot be compared. */
-export type PictureChange = 'svg' | 'canvas' | 'styles' | 'unread_canvas';
+export type VisualChange = 'svg' | 'canvas' | 'styles' | 'unread_canvas';
 
 /** What became of a press. `moved` is how far the release must follow an element that the press has shifted. */
-export type Verdict = { kind: 'hit'; moved?: Point } | { kind: 'missed'; obstacle: string } | { kind: 'unseen' };
+export type PressResult = { kind: 'hit'; moved?: Point } | { kind: 'missed'; obstacle: string } | { kind: 'unseen' };
 
-export interface Quiet {
+export interface IdleReport {
   /** Why the browser refused to submit a form, if it did. */
   refusal?: string;
-  offers: Offers;
+  downloads: PageDownloads;
   awaitsContent: boolean;
   /** For how long a spinner has turned that was not there before the action. */
   spinnerMs?: number;
@@ -76,23 +76,23 @@ export interface ActionCalls {
   fileInputOf(ref: string): { ref: string; multiple: boolean } | undefined;
   findFocus(movesFocus: boolean): Focus;
   focus(ref: string): void;
-  giveToInput(ref: string | undefined, readChannel: string | undefined): string | undefined;
-  hasChanged(ref: string): boolean;
-  holdBackClick(): void;
+  setInputFiles(ref: string | undefined, readChannel: string | undefined): string | undefined;
+  hasDragEndChanged(ref: string): boolean;
+  suppressNextClick(): void;
   isInView(ref: string): boolean;
-  judgePress(): Verdict;
+  checkPress(): PressResult;
   looksUnfinished(): boolean;
   nextFrame(): Promise<void>;
-  pictureChange(): PictureChange | undefined;
-  quiet(afterResponse: boolean): Promise<Quiet>;
-  readMadeFile(id: number, start: number, end: number): Promise<string>;
+  visualChange(): VisualChange | undefined;
+  waitUntilIdle(afterResponse: boolean): Promise<IdleReport>;
+  readGeneratedFile(id: number, start: number, end: number): Promise<string>;
   sawRelease(): boolean;
   scroll(ref: string | undefined, direction: Direction | undefined): string;
   scrollPosition(): string;
   stageFile(index: number, name: string, type: string, part: string, isFirst: boolean): void;
-  takeOffers(): Promise<Offers>;
-  tookDrop(): boolean;
-  whatIsAt(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined;
+  takeDownloads(): Promise<PageDownloads>;
+  wasDropAccepted(): boolean;
+  elementAtPoint(point: Point): { ref: string; inner?: Point; disabled: boolean } | undefined;
   whyNoClick(): string | undefined;
   windowWidth(): number;
 }

@@ -43,13 +43,13 @@ export type Plan = {
   | { kind: 'native' | 'range'; ref: string }
   | { kind: 'clicks'; toggles: Toggle[] }
   | { kind: 'choice'; ref: string; isEditable: boolean }
-  | { kind: 'date'; ref: string; iso: string; spellings: string[] }
+  | { kind: 'date'; ref: string; iso: string; formats: string[] }
   | { kind: 'slider'; ref: string; value: number | string }
 );
 
-export interface Finding {
+export interface ReadBackResult {
   /** What the first control that lacks its value holds instead. */
-  complaint?: string;
+  mismatch?: string;
   /** The page has taken a control away and put none in its place, which leaves nothing to read. */
   isGone: boolean;
   /** The page has added a selected ending to the text, which a key takes away. */
@@ -73,9 +73,9 @@ export interface Submission {
   wasSubmitted: boolean;
   /** Says what the page put in place of the field's text. A submission of that was held back. */
   replacement?: string;
-  wasHeldBack: boolean;
+  wasBlocked: boolean;
   /** Whether the field is still shown with the same value, and its form does not answer in another tab or frame. */
-  leftNoTrace?: boolean;
+  hadNoEffect?: boolean;
 }
 
 export interface ToggleState {
@@ -95,7 +95,7 @@ export interface Typing {
    * driven by key events, and nearly all take digits. So are the filters of lists, which get `keys`.
    * A `forwarding` text area cannot be seen, and passes its keys on to a terminal or a canvas.
    */
-  manner: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code' | 'forwarding';
+  method: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code' | 'forwarding';
   isEmpty: boolean;
 }
 
@@ -105,11 +105,11 @@ export interface FillCalls {
   beginChoosing(ref: string): string[];
   beginSliding(ref: string): { pairs: KeyPair[]; state: SliderState };
   beginTyping(ref: string, text: string): Typing;
-  checkEach(fields: { expected: Expectation[]; mayBeConsumed: boolean }[]): { complaint?: string; notes: string[] }[];
+  checkEach(fields: { expected: Expectation[]; mayBeConsumed: boolean }[]): { mismatch?: string; notes: string[] }[];
   chipLabels(ref: string): string[];
   copySelection(ref: string): void;
   expectEscape(ref: string): void;
-  firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined;
+  firstMismatch(expected: Expectation[], mayBeConsumed: boolean): string | undefined;
   hasCompletion(ref: string, text: string): boolean;
   hasFocus(ref: string): boolean;
   insertLines(ref: string, text: string): void;
@@ -118,28 +118,28 @@ export interface FillCalls {
   keepsFreeText(ref: string, text: string): boolean;
   keepsKeys(): boolean;
   leaveField(): Promise<void>;
-  leftToClear(ref: string): number;
-  listed(labels: string[], wasFiltered?: boolean): string;
-  lookAtCalendar(ref: string, iso: string): CalendarStep | undefined;
-  lookAtList(ref: string, label: string): List;
+  remainingLength(ref: string): number;
+  describeOptions(labels: string[], wasFiltered?: boolean): string;
+  nextCalendarStep(ref: string, iso: string): CalendarStep | undefined;
+  readList(ref: string, label: string): List;
   noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void;
   noteWhatIsShown(): void;
   openerOf(ref: string): string;
   pasteInto(ref: string, text: string): Promise<boolean>;
   planFill(named: string, values: string[], submits: boolean): Promise<Plan>;
   planSubmit(ref: string, avoidsEnter: boolean): { button?: string; note?: string };
-  readBack(expected: Expectation[], commits: boolean): Promise<Finding>;
-  rivalSuggestion(ref: string): string | undefined;
+  readBack(expected: Expectation[], commits: boolean): Promise<ReadBackResult>;
+  highlightedSuggestion(ref: string): string | undefined;
   searchList(ref: string, label: string): Promise<Option | undefined>;
   setNative(ref: string, values: string[]): void;
   setOneStepAway(ref: string, value: string): Promise<'ArrowUp' | 'ArrowDown' | undefined>;
   showsAnOption(ref: string): boolean;
   sliderState(ref: string, position: string): Promise<SliderState>;
-  strayChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined;
-  submission(): Submission;
+  unwantedChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined;
+  readSubmission(): Submission;
   toggleState(ref: string, from?: string): Promise<ToggleState | undefined>;
-  wasJumbled(): boolean;
-  wasTakenUp(): boolean;
+  wasInputReordered(): boolean;
+  wasInputConsumed(): boolean;
 }
 
 export interface Part {

@@ -90,12 +90,12 @@ export interface Matches {
   masked: string[];
 }
 
-export interface Heading {
+export interface UrlAndTitle {
   url: string;
   title: string;
 }
 
-export interface Outline extends Heading {
+export interface Outline extends UrlAndTitle {
   lines: Line[];
   focus?: string;
   wall?: Wall;
@@ -106,17 +106,17 @@ export interface Outline extends Heading {
 /** What the worker calls in order to read a document. */
 export interface ReadingCalls {
   boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox };
-  cover(openIframes: string[]): Covers;
+  coverSecrets(openIframes: string[]): Covers;
   dropCovers(): void;
   findText(text: string, ref?: string): TextSearch;
-  heading(): Heading;
+  urlAndTitle(): UrlAndTitle;
   lineIfVisible(ref: string): string | undefined;
   markdown(ref?: string): Markdown;
-  match(query: Query, listed: number): Matches;
+  match(query: Query, maxCandidates: number): Matches;
   outline(detail: Detail, ref?: string): Outline;
-  paneWithMore(ref?: string): string | undefined;
+  paneWithHiddenContent(ref?: string): string | undefined;
   refsWithin(ref: string, refs: string[]): string[];
-  standingOf(ref: string): 'present' | 'removed' | 'foreign';
+  refStatus(ref: string): 'present' | 'removed' | 'foreign';
   surveyIframes(places: FramePlace[]): IframeSurvey;
-  uncover(openIframes: string[]): Covers;
+  uncoverSecrets(openIframes: string[]): Covers;
 }

@@ -30,7 +30,7 @@ export interface RecipeCalls {
   findControl(wanted: Wanted, submits: boolean): Found | undefined;
   hasMatch(locator: string): boolean;
   siteFacts(): string[];
-  standing(): {
+  pageStatus(): {
     status: number;
     wall: Wall | undefined;
     main: string | undefined;

@@ -1,6 +1,6 @@
 import { parseLocator } from '../../common/locator';
 import { CommandError } from '../../protocol/failure';
-import type { Verdict } from '../../protocol/page-calls/actions';
+import type { PressResult } from '../../protocol/page-calls/actions';
 import type { Button, Click, Modifier, Point } from '../../protocol/wire';
 import { DocumentGone, locate, type Target, topDocument } from '../documents';
 import { mouseDown, mouseUp } from '../driver/input';
@@ -64,11 +64,11 @@ async function press(action: Action, target: Target, { point, inner }: Reach, ma
 
   const beforePress = action.inputsSent;
   let beforeRelease: number | undefined;
-  let verdict: Verdict;
+  let verdict: PressResult;
   let delivered: boolean;
   try {
     await action.input(down(point, 1));
-    verdict = await action.ask(document, 'judgePress');
+    verdict = await action.ask(document, 'checkPress');
     const moved = verdict.kind === 'hit' ? verdict.moved : undefined;
     const followed =
       moved && (await throughFrames(action, document, { point: { x: inner.x + moved.x, y: inner.y + moved.y } }));
@@ -119,7 +119,7 @@ async function reachPoint(action: Action, pixel: Point): Promise<{ target: Targe
   const scale = picture?.scale ?? 1;
   const point = { x: pixel.x / scale, y: pixel.y / scale };
   for (let inner = point; ; ) {
-    const [, found] = await Promise.all([action.watch(document), action.ask(document, 'whatIsAt', inner)]);
+    const [, found] = await Promise.all([action.watch(document), action.ask(document, 'elementAtPoint', inner)]);
     if (!found) {
       throw new CommandError(
         'invalid_argument',

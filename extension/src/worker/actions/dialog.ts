@@ -1,4 +1,4 @@
-import { originOf, siteOf } from '../../common/document-url';
+import { grantUrlOf, originOf } from '../../common/document-url';
 import { CommandError } from '../../protocol/failure';
 import type { HandleDialog } from '../../protocol/wire';
 import { topDocument } from '../documents';
@@ -27,7 +27,7 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
     }
     await access.requireGrant(dialog.topUrl);
     // Dismissing a stranger's dialog agrees to nothing, and frees the page.
-    if (accept) await access.requireGrant(siteOf(dialog.url) ?? dialog.topUrl);
+    if (accept) await access.requireGrant(grantUrlOf(dialog.url) ?? dialog.topUrl);
   }
   // The navigation that the dialog held up is this call's to wait for.
   action.loadsSince = 0;

@@ -4,7 +4,7 @@ import type { Action } from './action';
 import { HeldPointer } from './held-pointer';
 import { notActionable, reach, throughFrames } from './pointer';
 import { actAndReply } from './reply';
-import { pictureChangeOf } from './visual-change';
+import { visualChangeOf } from './visual-change';
 
 /** Far enough for the browser and for libraries to take a press as the start of a drag. */
 const NUDGES = [4, 8, 12];
@@ -21,17 +21,19 @@ export async function drag(action: Action, command: Drag): Promise<PageView> {
     async act() {
       const { isNative } = await carry(action, source, destination);
       if (!isNative) return;
-      const answers = await Promise.all([source, destination].map(({ document }) => action.ask(document, 'tookDrop')));
+      const answers = await Promise.all(
+        [source, destination].map(({ document }) => action.ask(document, 'wasDropAccepted')),
+      );
       wasTaken = answers.includes(true);
       if (!wasTaken) throw await notActionable(action, destination, 'does not accept that drop');
     },
     async confirm({ settled }) {
       if (wasTaken || !settled) return;
       // An end that can no longer be asked has changed.
-      const ask = ({ document, ref }: Target) => action.ask(document, 'hasChanged', ref).catch(() => true);
+      const ask = ({ document, ref }: Target) => action.ask(document, 'hasDragEndChanged', ref).catch(() => true);
       if ((await Promise.all([source, destination].map(ask))).includes(true)) return;
       action.notes.push(
-        (await pictureChangeOf(action))
+        (await visualChangeOf(action))
           ? 'Both elements are where they were.'
           : 'The pointer made the drag, but nothing was seen to move: both elements are as they were.',
       );
@@ -67,7 +69,7 @@ async function endOf(action: Action, destination: Target, draggedRef: string | u
   const point = await action.ask(destination.document, 'dropPoint', destination.ref, draggedRef);
   const top = await throughFrames(action, destination.document, { point });
   if ('obstacle' in top) throw await notActionable(action, destination, top.obstacle);
-  const inner = await action.ask(destination.document, 'whatIsAt', point);
+  const inner = await action.ask(destination.document, 'elementAtPoint', point);
   if (inner?.inner) throw await notActionable(action, destination, 'has another document in the way');
   return top.point;
 }

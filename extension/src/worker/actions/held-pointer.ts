@@ -63,7 +63,7 @@ export class HeldPointer {
     });
     await action.repeatable(interceptDrags);
     await this.#send(mouseDown(this.#at, 'left'), true);
-    const verdict = await action.ask(source.document, 'judgePress');
+    const verdict = await action.ask(source.document, 'checkPress');
     if (verdict.kind === 'hit') return;
     if (verdict.kind === 'unseen') throw this.#cutShort();
     await this.#letGo(mouseUp(this.#at, 'left'));
@@ -74,7 +74,7 @@ export class HeldPointer {
   async #cancel(): Promise<void> {
     if (this.#data) return this.#letGo(dragStep('dragCancel', this.#at, this.#data));
     await this.move(this.start);
-    await this.action.ask(this.source.document, 'holdBackClick');
+    await this.action.ask(this.source.document, 'suppressNextClick');
     await this.#letGo(mouseUp(this.#at, 'left'));
   }
 

@@ -1,4 +1,4 @@
-import { originOf, siteOf } from '../../common/document-url';
+import { grantUrlOf, originOf } from '../../common/document-url';
 import { CommandError } from '../../protocol/failure';
 import type { HistoryAction, Navigate, PageView } from '../../protocol/wire';
 import { mayLeave } from '../driver/before-unload';
@@ -89,7 +89,7 @@ async function historyMove(action: Action, move: HistoryAction | undefined, blan
   const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
   // The blank pages in a history are Baton's own steps.
   const entry = ahead.find(({ url }) => url !== 'about:blank');
-  const site = entry && siteOf(entry.url);
+  const site = entry && grantUrlOf(entry.url);
   if (!entry || !site)
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);
   if (access.covers(site) || access.refusalAt(site)) await access.requireGrant(site);

@@ -1,4 +1,4 @@
-import { originOf, siteOf } from '../../common/document-url';
+import { grantUrlOf, originOf } from '../../common/document-url';
 import { maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { PageView } from '../../protocol/wire';
@@ -12,7 +12,7 @@ import { downloadsOf } from './downloads/catcher';
 import { watchPopups } from './popups';
 import { withPushedChanges } from './pushed-changes';
 import { SETTLING_MS, type Settling, settle } from './settle';
-import { withPictureChange } from './visual-change';
+import { withVisualChange } from './visual-change';
 
 /** With the time for settling, this keeps the answer about a page that froze late within ten seconds. */
 const UNSETTLED_LOOK_MS = 3000;
@@ -38,7 +38,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     const settling = await settle(action, steps.settlingMs ?? SETTLING_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
-    view = withPushedChanges(action, await withPictureChange(action, await look(action, settling.settled)));
+    view = withPushedChanges(action, await withVisualChange(action, await look(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);
@@ -81,7 +81,7 @@ export async function addressOnlyView({ tab, access }: Action): Promise<PageView
   const address = (isBlank && tab.loads.destination) || url;
   const { pageId } = access;
   const state = tab.dialog ? { dialog: tellable(access, tab.dialog) } : { settled: false };
-  const site = siteOf(address);
+  const site = grantUrlOf(address);
   if (!site || !access.covers(site)) return { pageId, url: originOf(address), outsideIdentity: !isBlank, ...state };
   if (!access.isGranted(site)) return { pageId, url: originOf(site), ...state };
   return { pageId, url: maskUrl(address, await hiddenAt(site)), title: isBlank ? '' : title, ...state };

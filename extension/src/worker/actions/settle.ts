@@ -1,4 +1,4 @@
-import type { Quiet } from '../../protocol/page-calls/actions';
+import type { IdleReport } from '../../protocol/page-calls/actions';
 import { DocumentGone, type PageDocument, topOf } from '../documents';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
@@ -61,7 +61,7 @@ export async function settle(action: Action, withinMs = SETTLING_MS): Promise<Se
 }
 
 /** Until when a document that shows itself to be busy is waited for, or 0 if it does not. */
-function awaitedUntil(action: Action, answer: Quiet | undefined): number {
+function awaitedUntil(action: Action, answer: IdleReport | undefined): number {
   if (answer?.awaitsContent && action.hasNewDocument) return action.tab.loads.committedAt + CONTENT_MS;
   return answer?.spinnerMs === undefined ? 0 : Math.max(performance.now() + SPINNER_MS - answer.spinnerMs, 1);
 }
@@ -69,9 +69,9 @@ function awaitedUntil(action: Action, answer: Quiet | undefined): number {
 async function quiet(action: Action, document: PageDocument, patienceMs: number) {
   try {
     const afterResponse = action.cause.methods.length > 0 || action.cause.messages.wereSent;
-    const answer = await action.guard(() => document.call('quiet', afterResponse), patienceMs);
+    const answer = await action.guard(() => document.call('waitUntilIdle', afterResponse), patienceMs);
     if (answer.notice) action.notes.push(answer.notice);
-    await downloadsOf(action.tab).collect(action, document, answer.offers);
+    await downloadsOf(action.tab).collect(action, document, answer.downloads);
     return answer;
   } catch (error) {
     if (!(error instanceof DocumentGone)) throw error;

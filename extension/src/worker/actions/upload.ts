@@ -24,7 +24,9 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
   await stage(action, target, files);
   const give = async ({ ref, multiple }: { ref?: string; multiple: boolean }) => {
     const readChannel = multiple ? await action.guard(() => watchFileReads(document)) : undefined;
-    const replacement = await action.guard(() => action.asInput(() => document.call('giveToInput', ref, readChannel)));
+    const replacement = await action.guard(() =>
+      action.asInput(() => document.call('setInputFiles', ref, readChannel)),
+    );
     if (replacement) action.notes.push(replacement);
   };
   if (input) return give(input);

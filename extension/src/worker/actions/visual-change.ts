@@ -1,4 +1,4 @@
-import type { PictureChange } from '../../protocol/page-calls/actions';
+import type { VisualChange } from '../../protocol/page-calls/actions';
 import type { PageView } from '../../protocol/wire';
 import { FOCUS_MOVED, UNCHANGED } from '../reading/changes';
 import type { Action } from './action';
@@ -6,7 +6,7 @@ import type { Action } from './action';
 const PATIENCE_MS = 1000;
 
 /** The most telling first. */
-const WORDS: Record<PictureChange, string> = {
+const WORDS: Record<VisualChange, string> = {
   svg: 'the picture changed: an SVG was redrawn',
   canvas: 'the picture changed: a canvas was redrawn',
   styles: 'the picture changed: styles or elements without text differ',
@@ -14,13 +14,13 @@ const WORDS: Record<PictureChange, string> = {
 };
 
 /** What an action changed in its documents that no outline shows. */
-export async function pictureChangeOf(action: Action): Promise<PictureChange | undefined> {
+export async function visualChangeOf(action: Action): Promise<VisualChange | undefined> {
   const changes = await Promise.all(
     [...action.watched.values()].map((document) =>
-      action.guard(() => document.call('pictureChange'), PATIENCE_MS).catch(() => undefined),
+      action.guard(() => document.call('visualChange'), PATIENCE_MS).catch(() => undefined),
     ),
   );
-  return (Object.keys(WORDS) as PictureChange[]).find((change) => changes.includes(change));
+  return (Object.keys(WORDS) as VisualChange[]).find((change) => changes.includes(change));
 }
 
 export function showsNoChange({ snapshot = '' }: PageView): boolean {
@@ -28,10 +28,10 @@ export function showsNoChange({ snapshot = '' }: PageView): boolean {
 }
 
 /** Corrects a reply that tells of no change, if the picture has one. */
-export async function withPictureChange(action: Action, view: PageView): Promise<PageView> {
+export async function withVisualChange(action: Action, view: PageView): Promise<PageView> {
   if (!showsNoChange(view)) return view;
   const { snapshot = '' } = view;
-  const change = await pictureChangeOf(action);
+  const change = await visualChangeOf(action);
   if (!change) return view;
   const told = `The outline is the same, but ${WORDS[change]}. browser_take_screenshot shows it.`;
   const focus = snapshot === UNCHANGED ? '' : `\nThe focus moved to:${snapshot.slice(FOCUS_MOVED.length)}`;

@@ -34,7 +34,7 @@ export async function useRecipe(call: RunningCall, command: RecipeCommand): Prom
     case 'read_journal':
       return context.look(async (access) =>
         cleanLesson({
-          offersSignIn: (await (await topDocument(access)).call('standing')).offersSignIn,
+          offersSignIn: (await (await topDocument(access)).call('pageStatus')).offersSignIn,
           journal: await unsavedOf(page.id),
           typedBefore: await savedFillsOf(page.id),
           task: command.task,

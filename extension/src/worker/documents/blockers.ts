@@ -1,5 +1,5 @@
 // What can keep a page from answering, each with the error that says what to do about it.
-import { siteOf } from '../../common/document-url';
+import { grantUrlOf } from '../../common/document-url';
 import { CommandError } from '../../protocol/failure';
 import type { Dialog } from '../../protocol/wire';
 import type { OpenDialog } from '../driver/dialogs';
@@ -39,8 +39,8 @@ export function tellable(access: PageAccess, dialog: OpenDialog): Dialog {
 }
 
 export function mayRead(access: PageAccess, { url, topUrl }: OpenDialog): boolean {
-  const top = siteOf(topUrl);
-  const site = siteOf(url) ?? top;
+  const top = grantUrlOf(topUrl);
+  const site = grantUrlOf(url) ?? top;
   // A blank pop-up has no address to go by, and shows what its opener wrote.
   if (!site || !top) return url === 'about:blank' && topUrl === url;
   return access.covers(top) && access.isGranted(top) && access.isGranted(site);

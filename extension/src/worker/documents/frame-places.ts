@@ -1,7 +1,7 @@
 // Chrome does not tell which iframe element shows which frame, and a message between the two would reach
 // the page's own listeners. Nothing of a frame's content is read here, so it need not be granted.
 
-import { findOwnPlace } from '../../page/serialized/frames';
+import { locateOwnFrame } from '../../page/serialized/frames';
 import type { FramePlace } from '../../protocol/page-calls/reading';
 import { tabOf } from '../driver/debugger';
 import { signalFrameOwners } from '../driver/frames';
@@ -16,7 +16,7 @@ export async function placeOf(access: PageAccess, documentId: string): Promise<F
   const asked = chrome.scripting.executeScript({
     target: { tabId: access.tabId, documentIds: [documentId] },
     injectImmediately: true,
-    func: findOwnPlace,
+    func: locateOwnFrame,
     args: [documentId],
   });
   const answers = await bounded(access, PLACE_PATIENCE_MS, asked).catch(() => []);

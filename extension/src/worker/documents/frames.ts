@@ -1,4 +1,4 @@
-import { siteOf } from '../../common/document-url';
+import { grantUrlOf } from '../../common/document-url';
 import { isCode } from '../../protocol/failure';
 import { hasOneDocument } from '../driver/debugger';
 import { blobDocumentsOf, type DocumentAddress } from './blobs';
@@ -65,7 +65,7 @@ async function framesUnder(
   const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
   const children = (await unlessLost(access, parent, (document) => childrenOf(access, document, listed))) ?? [];
   const frames = children.map(async ({ iframe, ...child }): Promise<Frame[]> => {
-    const site = siteOf(child.url, inheritedBy(child, iframe.origin, parent));
+    const site = grantUrlOf(child.url, inheritedBy(child, iframe.origin, parent));
     if (!site) return [];
     const element = { document: parent, ref: iframe.ref };
     if (!access.isGranted(site))

@@ -34,11 +34,11 @@ export async function locate(access: PageAccess, refOrLocator: string): Promise<
 async function locateRef(access: PageAccess, top: PageDocument, ref: string): Promise<Target> {
   // If its element has been removed, whatever is asked about it next says so.
   if (prefixOf(ref) === refPrefixIn(top.documentId)) return { document: top, ref };
-  const standing = await top.call('standingOf', ref);
+  const standing = await top.call('refStatus', ref);
   if (standing === 'present') return { document: top, ref };
   const framed = standing === 'foreign' ? grantedOf(await framesOf(access, top)) : [];
   const standings = await Promise.all(
-    framed.map((document) => unlessLost(access, document, (frame) => frame.call('standingOf', ref))),
+    framed.map((document) => unlessLost(access, document, (frame) => frame.call('refStatus', ref))),
   );
   const document = framed[standings.indexOf('present')];
   if (document) return { document, ref };

@@ -1,4 +1,4 @@
-import { askEngine } from '../../page/serialized/engine';
+import { callEngine } from '../../page/serialized/engine';
 import { CommandError, isCode } from '../../protocol/failure';
 import type { Api } from '../../protocol/page-calls/api';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
@@ -126,7 +126,7 @@ export class PageDocument {
   private async ask(request: string, refPrefix: string | null): Promise<string | undefined> {
     const [answer] = await chrome.scripting.executeScript({
       ...this.injection,
-      func: askEngine,
+      func: callEngine,
       args: [request, refPrefix, NO_ENGINE],
     });
     return answer?.result;

@@ -1,4 +1,4 @@
-import { originOf, siteOf } from '../../common/document-url';
+import { grantUrlOf, originOf } from '../../common/document-url';
 import { documentOrigin } from '../../page/serialized/frames';
 import { CommandError } from '../../protocol/failure';
 import { injectUntilRun } from '../driver/injections';
@@ -28,7 +28,7 @@ export async function topOf(access: PageAccess): Promise<Top> {
     (await blobDocumentsOf(access, { frameIds: [0] }))[0];
   if (!frame) return { kind: 'outside', origin: await originOfTab(access) };
   const inherited = frame.url.startsWith('about:') ? await inheritedOrigin(access, frame.documentId) : undefined;
-  const site = siteOf(frame.url, inherited);
+  const site = grantUrlOf(frame.url, inherited);
   if (!site || !access.covers(site)) return { kind: 'outside', origin: originOf(site ?? frame.url) };
   if (frame.errorOccurred && !(await runsScripts(access, frame.documentId))) {
     return { kind: 'error_page', origin: originOf(site), interstitial: interstitialIn(frame.documentId) };

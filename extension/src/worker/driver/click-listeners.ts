@@ -1,6 +1,6 @@
 // A content script cannot see a page's listeners. The debugger can, and passes them on as an event to each element.
 
-import { sendEvents } from '../../page/main-world/click-listeners';
+import { markClickListeners } from '../../page/main-world/click-listeners';
 import { HAS_LISTENER } from '../../protocol/page-events';
 import { CDP } from './cdp';
 import type { Tab } from './tab';
@@ -97,7 +97,7 @@ async function announceNew(tab: Tab, sessionId: string | undefined, survey: Surv
     [...frames.values()].map(async (elements) => {
       const call = {
         objectId: elements[0]?.objectId,
-        functionDeclaration: String(sendEvents),
+        functionDeclaration: String(markClickListeners),
         arguments: [{ value: HAS_LISTENER }, ...elements.map(({ objectId }) => ({ objectId }))],
         returnByValue: true,
       };

@@ -1,4 +1,4 @@
-import { removeForeignFrames } from '../../page/serialized/frames';
+import { removeExtensionFrames } from '../../page/serialized/frames';
 import { CommandError } from '../../protocol/failure';
 
 const CLEARING_MS = 3000;
@@ -17,7 +17,7 @@ export async function connect(tabId: number, signal: AbortSignal): Promise<'atta
       if (!/different extension/i.test(cause) || performance.now() > giveUpAt) throw refusal(cause);
       signal.throwIfAborted();
       await chrome.scripting
-        .executeScript({ target: { tabId, allFrames: true }, func: removeForeignFrames, injectImmediately: true })
+        .executeScript({ target: { tabId, allFrames: true }, func: removeExtensionFrames, injectImmediately: true })
         .catch(() => {});
     }
   }

@@ -1,10 +1,10 @@
 import { askBeforeLeaving } from '../../page/main-world/before-unload';
 import { postponeNewTabs } from '../../page/main-world/new-tabs';
-import { catchOpeners } from '../../page/main-world/openers';
+import { interceptOpeners } from '../../page/main-world/openers';
 import { PROMPT_ANSWERS_SOURCE } from '../../page/main-world/prompt-answers';
 import { guardPrompts } from '../../page/main-world/prompt-guard';
-import { makeStandIns } from '../../page/main-world/window-proxies';
-import { tellGuard } from '../../page/serialized/prompt-guard';
+import { createWindowProxies } from '../../page/main-world/window-proxies';
+import { sendGuardOrder } from '../../page/serialized/prompt-guard';
 import type { GuardOrder, GuardReport, TabOrder, TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { Stored } from '../state/stored';
 import type { Cdp, TabEvent } from './cdp';
@@ -33,8 +33,8 @@ function guardSource(): string {
   return `{
     const { ${NATIVES} } = window;
     (${guardPrompts})(${JSON.stringify(guardKey())}, (guard) => {
-      const tabs = (${postponeNewTabs})(guard, (${makeStandIns})(guard), ${JSON.stringify(SIGNAL_KEY)});
-      (${catchOpeners})(guard, tabs);
+      const tabs = (${postponeNewTabs})(guard, (${createWindowProxies})(guard), ${JSON.stringify(SIGNAL_KEY)});
+      (${interceptOpeners})(guard, tabs);
       (${askBeforeLeaving})(guard, tabs, ${JSON.stringify(LEAVE_QUESTION)});
     });
   }`;
@@ -176,7 +176,7 @@ export class PromptGuard {
 export async function orderTabs(tabId: number, order: TabOrder, allFrames = true): Promise<void> {
   const args: [string, string] = [`${guardKey()}:tabs`, JSON.stringify(order)];
   await chrome.scripting
-    .executeScript({ target: { tabId, allFrames }, func: tellGuard, args, injectImmediately: true })
+    .executeScript({ target: { tabId, allFrames }, func: sendGuardOrder, args, injectImmediately: true })
     .catch(() => {}); // The tab has closed.
 }
 
@@ -184,6 +184,6 @@ export async function orderTabs(tabId: number, order: TabOrder, allFrames = true
 export function switchGuardsOff(tabId: number): void {
   const args: [string, GuardOrder] = [guardKey(), 'off'];
   chrome.scripting
-    .executeScript({ target: { tabId, allFrames: true }, func: tellGuard, args, injectImmediately: true })
+    .executeScript({ target: { tabId, allFrames: true }, func: sendGuardOrder, args, injectImmediately: true })
     .catch(() => {});
 }

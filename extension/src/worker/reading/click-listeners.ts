@@ -18,7 +18,7 @@ export async function withListeners<T>(access: PageAccess, scope: Scope, isThoro
   const tab = attachedTab(access.tabId);
   if (!tab) return look();
   const { top } = scope;
-  if (!refPrefixIn(top.documentId)) await top.call('heading');
+  if (!refPrefixIn(top.documentId)) await top.call('urlAndTitle');
   const looksAtOnce = !isThorough && wasSurveyed(tab, top.documentId);
   const [hasNews, early] = await Promise.all([
     survey(access, tab, scope, isThorough),

@@ -18,7 +18,7 @@ export function outlineOf(access: PageAccess, scope: Scope, detail: Detail): Pro
 
 async function outlineNow(access: PageAccess, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
   const own = await (target?.document ?? top).call('outline', detail, target?.ref);
-  const heading = target?.document.parent && (await top.call('heading'));
+  const heading = target?.document.parent && (await top.call('urlAndTitle'));
   const whole = await withFrames(access, own, frames, detail);
   return { ...whole, ...heading, lines: modalFirst(whole.lines), documentId: top.documentId };
 }

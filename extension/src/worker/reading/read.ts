@@ -1,5 +1,5 @@
 import { hashOf } from '../../common/hash';
-import { piecesOf } from '../../common/outline-line';
+import { splitText } from '../../common/outline-line';
 import type { Markdown } from '../../protocol/page-calls/reading';
 import type { PageView, Read } from '../../protocol/wire';
 import { type Frame, unlessLost } from '../documents/frames';
@@ -17,12 +17,12 @@ export function read(command: Read, access: PageAccess): Promise<PageView> {
     const cursor = command.cursor ? parseCursor(command.cursor, 'read', top.documentId) : undefined;
     const { frames, target } = await scopeOf(access, top, (cursor ?? command).ref);
     const [heading, own] = await Promise.all([
-      top.call('heading'),
+      top.call('urlAndTitle'),
       (target?.document ?? top).call('markdown', target?.ref),
     ]);
     const whole = (await withFrames(access, own, frames)) || '(There is no text here.)';
 
-    const pieces = whole.split(/(?<=\n)/).flatMap((line) => piecesOf(line, LONGEST_PIECE));
+    const pieces = whole.split(/(?<=\n)/).flatMap((line) => splitText(line, LONGEST_PIECE));
     const start = cursor ? indexOf(cursor.from, pieces) : 0;
     const end = endWithin(pieces, start, budgetBeside(heading));
     const markdown = pieces.slice(start, end).join('').replace(/\n$/, '');

@@ -30,9 +30,9 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
     const { target } = scope;
     const element = target && (await boxInPage(target));
     const isWhole = target !== undefined || command.fullPage || cursor !== undefined;
-    const pane = isWhole ? await (target?.document ?? top).call('paneWithMore', target?.ref) : undefined;
+    const pane = isWhole ? await (target?.document ?? top).call('paneWithHiddenContent', target?.ref) : undefined;
     try {
-      const before = await coversOf(access, scope, scope.top, 'cover');
+      const before = await coversOf(access, scope, scope.top, 'coverSecrets');
       const whole = areaOf(before, isWhole, element?.box);
       const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
       const index = cursor?.index ?? 0;
@@ -40,7 +40,7 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
       if (!area) throw partIsGone();
       const scale = scaleFor(area);
       const image = await bounded(access, CAPTURE_PATIENCE_MS, capture(access.tabId, area, scale));
-      const after = await coversOf(access, scope, scope.top, 'uncover');
+      const after = await coversOf(access, scope, scope.top, 'uncoverSecrets');
       const picture = await painted(image, area, [before, after].flatMap(boxesOnPage));
 
       const isViewport = isSame(area, areaOf(before, false));
@@ -71,7 +71,7 @@ async function coversOf(
   access: PageAccess,
   scope: Scope,
   document: PageDocument,
-  step: 'cover' | 'uncover',
+  step: 'coverSecrets' | 'uncoverSecrets',
 ): Promise<Covers> {
   const inner = new Map<string, Covers>();
   const children = grantedOf(scope.frames).filter(({ parent }) => parent?.document.documentId === document.documentId);

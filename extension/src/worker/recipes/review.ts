@@ -17,7 +17,7 @@ export function review(access: PageAccess, locator?: string): Promise<Reviewed> 
       const landing = { url: top.origin, title: '', status: 0, readable: false };
       return { landing, snapshot: '', found: false, offersSignIn: false, refusesField: false };
     }
-    const { status, wall, main, ...signs } = await top.document.call('standing');
+    const { status, wall, main, ...signs } = await top.document.call('pageStatus');
     const page = await outlineOf(access, await scopeOf(access, top.document, main), 'brief');
     const { text } = excerptOf(page.lines, BUDGET_TOKENS);
     return {

@@ -1,4 +1,4 @@
-import { escaped } from '../../common/recipes/names';
+import { escapeQuotes } from '../../common/recipes/names';
 import type { Wanted } from '../../protocol/page-calls/recipes';
 import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { Input, RunStep } from '../../protocol/wire';
@@ -20,7 +20,7 @@ export function fillUrl(template: string, inputs: Input[]): string {
 
 /** No value can end the quoted string that it stands in. */
 export function fillLocator(template: string, inputs: Input[]): string {
-  return /^text=(?!")/.test(template) ? fillText(template, inputs) : fillText(template, inputs, escaped);
+  return /^text=(?!")/.test(template) ? fillText(template, inputs) : fillText(template, inputs, escapeQuotes);
 }
 
 export function wantedBy({ locators, traits, irreversible }: RunStep, inputs: Input[]): Wanted {

@@ -1,6 +1,6 @@
 // Keeps typed values out of recipes. The relay knows only the values that the agent typed on the page at hand.
 
-import { SHORTEST_ECHO, tracesIn } from '../../common/secrets/echoes';
+import { MIN_ECHO_LENGTH, tracesIn } from '../../common/secrets/echoes';
 import { decodePercents } from '../../common/secrets/escapes';
 import { maskTraces, maskTracesInUrl } from '../../common/secrets/mask';
 import type { Control, Entry, Journal, Landing, Lesson } from '../../protocol/wire';
@@ -21,14 +21,14 @@ class Cleaner {
     private readonly values: string[],
     private readonly typedByAgents: string[],
   ) {
-    this.longer = values.filter((value) => value.length >= SHORTEST_ECHO);
+    this.longer = values.filter((value) => value.length >= MIN_ECHO_LENGTH);
   }
 
   /** @param parameters values that the relay replaces by parameters itself, which it cannot once they are masked */
   static async of(parameters: string[] = []): Promise<Cleaner> {
     const [secrets, ordinary, entries] = await Promise.all([knownSecrets(), personalValues(), allEntries()]);
     const left = ordinary.filter((value) => !parameters.some((parameter) => isSame(parameter, value)));
-    const values = [...secrets, ...left].filter((value) => value.length >= SHORTEST_ECHO || /^\p{L}+$/u.test(value));
+    const values = [...secrets, ...left].filter((value) => value.length >= MIN_ECHO_LENGTH || /^\p{L}+$/u.test(value));
     const typed = entries.filter(({ type, value }) => type === 'fill' && value.length >= SHORTEST);
     return new Cleaner(
       values,

@@ -1,6 +1,6 @@
-import { layersOf } from '../../common/secrets/escapes';
+import { unescapedLayers } from '../../common/secrets/escapes';
 import { MASK } from '../../common/secrets/mask';
-import { Rewritten } from '../../common/secrets/rewritten';
+import { RewrittenText } from '../../common/secrets/rewritten';
 import { CommandError } from '../../protocol/failure';
 import type { Command } from '../../protocol/wire';
 
@@ -17,7 +17,7 @@ export function refuseMask(command: Command): void {
       command.files.map(({ name }) => name),
     );
   if (/^(open|prepare|navigate|download)$/.test(command.type) && 'url' in command && command.url) {
-    const layers = layersOf(new Rewritten(command.url)).map(({ text }) => text);
+    const layers = unescapedLayers(new RewrittenText(command.url)).map(({ text }) => text);
     refuseIn('URL', layers, 'Click the link that leads there, or reload the page.');
   }
 }

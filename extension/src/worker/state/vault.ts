@@ -1,5 +1,5 @@
 import { canEcho } from '../../common/secrets/echoes';
-import { type Entry, isDistinctive, piecesOf, type ValueClass } from '../../common/secrets/values';
+import { type Entry, isDistinctive, splitIntoValues, type ValueClass } from '../../common/secrets/values';
 import { coveringOrigin } from '../../common/site';
 import { VALUE_CLASSES } from '../../protocol/messages';
 import type { Masked } from '../../protocol/page-calls/envelope';
@@ -96,7 +96,7 @@ export async function editedFieldsAt(url: string): Promise<string[]> {
 /** Keeps values that were seen in secret fields. */
 export async function remember(values: readonly string[]): Promise<void> {
   const kept = await contents();
-  const pieces = new Set(values.flatMap(piecesOf).filter(isDistinctive));
+  const pieces = new Set(values.flatMap(splitIntoValues).filter(isDistinctive));
   const fresh = [...pieces].filter((value) => !kept.seen.includes(value));
   if (fresh.length === 0) return;
   kept.seen = newestThatFit([...kept.seen, ...fresh], (value) => [value]);

@@ -22,7 +22,7 @@ export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSig
   clearTimeout(cover.linger);
   const leave = () => {
     // The call that answers the dialog takes the cover over.
-    if (--cover.users === 0 && !tab.dialog) cover.linger = setTimeout(() => uncover(tab.id), LINGER_MS);
+    if (--cover.users === 0 && !tab.dialog) cover.linger = setTimeout(() => uncoverSecrets(tab.id), LINGER_MS);
   };
   if (signal.aborted) leave();
   else signal.addEventListener('abort', leave);
@@ -33,11 +33,11 @@ export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSig
 export async function uncoverWindow(windowId: number): Promise<void> {
   for (const tabId of [...covers.keys()]) {
     const tab = await chrome.tabs.get(tabId).catch(() => undefined);
-    if (tab?.windowId === windowId) await uncover(tabId);
+    if (tab?.windowId === windowId) await uncoverSecrets(tabId);
   }
 }
 
-export function uncover(tabId: number): Promise<unknown> {
+export function uncoverSecrets(tabId: number): Promise<unknown> {
   const cover = covers.get(tabId);
   if (!cover) return Promise.resolve();
   covers.delete(tabId);

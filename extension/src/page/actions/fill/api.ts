@@ -1,13 +1,13 @@
-import { lookAtCalendar } from './calendar';
+import { nextCalendarStep } from './calendar';
 import { copySelection, isReadWhole } from './editor-text';
-import { wasJumbled, wasTakenUp } from './input-consumed';
+import { wasInputConsumed, wasInputReordered } from './input-consumed';
 import { awaitPasted, insertLines, pasteInto } from './insert';
 import { setNative } from './native-inputs';
-import { isLeftOpen, listed, lookAtList, searchList } from './options';
+import { describeOptions, isLeftOpen, readList, searchList } from './options';
 import { planFill } from './plan';
 import { noteWhatIsShown } from './popups';
 import { setOneStepAway } from './range';
-import { checkEach, firstUnset, readBack } from './read-back';
+import { checkEach, firstMismatch, readBack } from './read-back';
 import {
   beginChoosing,
   chipLabels,
@@ -15,13 +15,13 @@ import {
   noteChoice,
   openerOf,
   showsAnOption,
-  strayChoice,
+  unwantedChoice,
 } from './selected-options';
 import { beginSliding, sliderState } from './slider';
-import { planSubmit, submission } from './submit';
-import { expectEscape, hasCompletion, rivalSuggestion } from './suggestions';
+import { planSubmit, readSubmission } from './submit';
+import { expectEscape, hasCompletion, highlightedSuggestion } from './suggestions';
 import { toggleState } from './toggles';
-import { beginTyping, hasFocus, keepsKeys, leaveField, leftToClear } from './typing';
+import { beginTyping, hasFocus, keepsKeys, leaveField, remainingLength } from './typing';
 
 // The page calls that the worker uses to fill fields.
 
@@ -34,7 +34,7 @@ export const fillApi = {
   checkEach,
   copySelection,
   expectEscape,
-  firstUnset,
+  firstMismatch,
   hasCompletion,
   hasFocus,
   insertLines,
@@ -43,10 +43,10 @@ export const fillApi = {
   keepsFreeText,
   keepsKeys,
   leaveField,
-  leftToClear,
-  listed,
-  lookAtCalendar,
-  lookAtList,
+  remainingLength,
+  describeOptions,
+  nextCalendarStep,
+  readList,
   noteChoice,
   noteWhatIsShown,
   openerOf,
@@ -54,15 +54,15 @@ export const fillApi = {
   planFill,
   planSubmit,
   readBack,
-  rivalSuggestion,
+  highlightedSuggestion,
   searchList,
   setNative,
   setOneStepAway,
   showsAnOption,
   sliderState,
-  strayChoice,
-  submission,
+  unwantedChoice,
+  readSubmission,
   toggleState,
-  wasJumbled,
-  wasTakenUp,
+  wasInputReordered,
+  wasInputConsumed,
 };

@@ -15,7 +15,7 @@ const BACK = /prev|back|left|^[‹«<←]+$/i;
 const BY_YEAR = /year|super|d-arrow|double/i;
 
 /** The next click in the calendar that a field has opened: the day, or the button that goes towards its month. */
-export function lookAtCalendar(ref: string, iso: string): CalendarStep | undefined {
+export function nextCalendarStep(ref: string, iso: string): CalendarStep | undefined {
   const wanted = parseDay(iso);
   const grids = monthGridsFor(elementOf(ref));
   const [first] = grids;

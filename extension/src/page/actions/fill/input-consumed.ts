@@ -27,7 +27,7 @@ export function watchInputConsumption(field: Element, text: string, signal: Abor
 }
 
 /** Whether the field last typed into held the text and was emptied, or the page now shows the text elsewhere. */
-export const wasTakenUp = () => checkConsumed();
+export const wasInputConsumed = () => checkConsumed();
 
 /** Whether the field holds the typed characters in another order, as after an input mask has moved the caret. */
-export const wasJumbled = () => checkReordered();
+export const wasInputReordered = () => checkReordered();

@@ -9,7 +9,7 @@ import { isOffered } from '../../reading/states';
 import { elementOf } from '../../refs';
 import { pollEachFrame } from '../timing';
 import { invalidValue } from './control';
-import { listed } from './options';
+import { describeOptions } from './options';
 
 /** How long to wait for a select's options, which often depend on the previous field. */
 const OPTIONS_TIMEOUT_MS = 1500;
@@ -80,7 +80,7 @@ function requireOptions(select: HTMLSelectElement, values: string[]): HTMLOption
   const chosen = optionsFor(select, values);
   if (!chosen) {
     const labels = availableOptions(select).map((option) => option.label);
-    throw new CommandError('value_not_set', `${subject} has no option with that label. ${listed(labels)}`);
+    throw new CommandError('value_not_set', `${subject} has no option with that label. ${describeOptions(labels)}`);
   }
   if (chosen.some((option) => option.matches(':disabled'))) {
     throw new CommandError('value_not_set', `That option of ${subject} is disabled.`);

@@ -1,6 +1,6 @@
 // Finds the options of comboboxes and list boxes, with or without ARIA roles.
 
-import { bestMatch, offersToCreate, plain } from '../../../common/fill/labels';
+import { bestMatch, normalizeLabel, offersToCreate } from '../../../common/fill/labels';
 import { clip } from '../../../common/outline-line';
 import type { List, Option } from '../../../protocol/page-calls/fill';
 import { childElements, matchesSelector } from '../../dom';
@@ -26,7 +26,7 @@ const LOADING = /^(loading|searching|please wait)\b/i;
  *
  * @param wasFiltered whether these are only what the list shows for the typed text
  */
-export function listed(labels: string[], wasFiltered = false): string {
+export function describeOptions(labels: string[], wasFiltered = false): string {
   const scope = wasFiltered ? ' for the typed text' : '';
   if (labels.length === 0) return `It shows no options${scope}.`;
   const some = labels.slice(0, MAX_LISTED_OPTIONS).map((label) => JSON.stringify(clip(maskAndTidy(label), 60)));
@@ -34,7 +34,7 @@ export function listed(labels: string[], wasFiltered = false): string {
 }
 
 /** Reads the state of a control's list, and looks for the option with exactly that label. */
-export function lookAtList(ref: string, label: string): List {
+export function readList(ref: string, label: string): List {
   const control = elementOf(ref);
   const options = optionsOf(control);
   const labels = options.map(labelOf);
@@ -136,10 +136,10 @@ function isRow(element: Element): boolean {
 
 /** Also compares the unmasked text, since a label that the person once typed is masked. */
 function findExactOption(options: Element[], label: string): Element | undefined {
-  const wanted = plain(label);
+  const wanted = normalizeLabel(label);
   const matches = options.filter((each) =>
     [labelOf(each), each.textContent, each.querySelector(BUTTONS) ? nameOf(each, 'option') : ''].some(
-      (text) => text !== '' && plain(text) === wanted,
+      (text) => text !== '' && normalizeLabel(text) === wanted,
     ),
   );
   const enabled = matches.filter((each) => each.ariaDisabled !== 'true');
@@ -151,8 +151,8 @@ function findExactOption(options: Element[], label: string): Element | undefined
 /** Matches by an option's first line. A second line may be a description, which is not part of the value. */
 function findByFirstLine(options: Element[], wanted: string): Element | undefined {
   const isTitled = (option: Element) =>
-    option instanceof HTMLElement && plain(option.innerText.trim().split('\n')[0] ?? '') === wanted;
-  const titled = options.filter((each) => plain(each.textContent).startsWith(wanted) && isTitled(each));
+    option instanceof HTMLElement && normalizeLabel(option.innerText.trim().split('\n')[0] ?? '') === wanted;
+  const titled = options.filter((each) => normalizeLabel(each.textContent).startsWith(wanted) && isTitled(each));
   return titled.length === 1 ? titled[0] : undefined;
 }
 
@@ -199,10 +199,10 @@ export function isTicked(option: Element, control: Element): boolean {
 /** An option and the wrappers that contain only it. A mark on a wider element belongs to a group or another option. */
 function rowOf(option: Element, control: Element): Element[] {
   const row = [option];
-  const text = plain(option.textContent);
+  const text = normalizeLabel(option.textContent);
   for (const box of flatAncestors(option).drop(1).take(2)) {
     if (matchesSelector(box, LISTS) || flatContains(box, control)) break;
-    const whole = plain(box.textContent);
+    const whole = normalizeLabel(box.textContent);
     // An option without a role is known by its text, to which its row may add a second line.
     const isItsRow =
       !option.role &&

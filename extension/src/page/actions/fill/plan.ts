@@ -66,8 +66,8 @@ async function planOf(namedRef: string, values: string[], submits: boolean): Pro
       control.getAttribute('data-date-format'),
       textIn(control),
     ];
-    const spellings = isEditable ? formatDate(value, hint.join(' ')) : [];
-    return { ...common, kind: 'date', iso: value, spellings, expected: [{ ...expectation, as: 'date' }] };
+    const formats = isEditable ? formatDate(value, hint.join(' ')) : [];
+    return { ...common, kind: 'date', iso: value, formats, expected: [{ ...expectation, as: 'date' }] };
   }
   if (isChoice(control, submits, values.length > 1)) {
     return { ...common, kind: 'choice', isEditable, expected: [{ ref, values, as: 'choice' }] };

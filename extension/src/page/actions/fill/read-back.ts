@@ -1,8 +1,8 @@
 import { firstDifference, hasSameWords, holdsNumber, holdsValue, withLineFeeds } from '../../../common/fill/compare';
 import { showsDate } from '../../../common/fill/dates';
-import { plain } from '../../../common/fill/labels';
+import { normalizeLabel } from '../../../common/fill/labels';
 import { clip } from '../../../common/outline-line';
-import type { Expectation, Finding } from '../../../protocol/page-calls/fill';
+import type { Expectation, ReadBackResult } from '../../../protocol/page-calls/fill';
 import { expiryCheck } from '../../expiry';
 import { describeElement } from '../../reading/describe';
 import { focusedElement } from '../../reading/flat-tree';
@@ -40,26 +40,26 @@ interface Reading {
  *
  * @param sendsChange whether to send a change event, as leaving the field would
  */
-export async function readBack(expected: Expectation[], sendsChange: boolean): Promise<Finding> {
+export async function readBack(expected: Expectation[], sendsChange: boolean): Promise<ReadBackResult> {
   const throwIfExpired = expiryCheck();
   endTyping();
   collectSecrets();
   const hasAutocompletion = () =>
     expected.some(({ ref, values, as }) => as === 'text' && isCompleted(fieldOrReplacement(ref), values[0] ?? ''));
   const isSet = await pollEachFrame(
-    () => hasAutocompletion() || (!isGone(expected) && !firstUnset(expected, false)),
+    () => hasAutocompletion() || (!isGone(expected) && !firstMismatch(expected, false)),
     RENDER_TIMEOUT_MS,
   );
-  if (hasAutocompletion()) return { complaint: firstUnset(expected, false), isGone: false, isCompleted: true };
-  const complaint = isSet ? undefined : firstUnset(expected, false);
+  if (hasAutocompletion()) return { mismatch: firstMismatch(expected, false), isGone: false, isCompleted: true };
+  const mismatch = isSet ? undefined : firstMismatch(expected, false);
   const field = focusedElement();
   const isTypedInto = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-  if (!complaint && sendsChange && isTypedInto) {
+  if (!mismatch && sendsChange && isTypedInto) {
     throwIfExpired();
     sendChangeEvent(field);
     await afterMicrotasks();
   }
-  return { complaint, isGone: isGone(expected) };
+  return { mismatch, isGone: isGone(expected) };
 }
 
 function isGone(expected: Expectation[]): boolean {
@@ -71,8 +71,8 @@ function isGone(expected: Expectation[]): boolean {
  *
  * @param mayBeConsumed whether an empty field counts as submitted, as happens with a complete code
  */
-export function firstUnset(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
-  return checkFields(expected, mayBeConsumed).complaint;
+export function firstMismatch(expected: Expectation[], mayBeConsumed: boolean): string | undefined {
+  return checkFields(expected, mayBeConsumed).mismatch;
 }
 
 /** Checks a form's fields in one call. */
@@ -81,7 +81,7 @@ export function checkEach(fields: { expected: Expectation[]; mayBeConsumed: bool
 }
 
 /** Returns an error for the first control that lacks its value, and notes on those that reformatted theirs. */
-function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complaint?: string; notes: string[] } {
+function checkFields(expected: Expectation[], mayBeConsumed: boolean): { mismatch?: string; notes: string[] } {
   const notes: string[] = [];
   for (const expectation of expected) {
     const control = fieldOrReplacement(expectation.ref);
@@ -93,9 +93,9 @@ function checkFields(expected: Expectation[], mayBeConsumed: boolean): { complai
     const now = isSecretField(control) ? '' : ` ${describeHeldValue(reading)} now.`;
     if (!isSet && control instanceof HTMLSelectElement) {
       const menu = 'A menu of actions does that once it has acted, so look at the page before filling again.';
-      return { complaint: `${subject} was given the choice, and the page changed it back.${now} ${menu}`, notes };
+      return { mismatch: `${subject} was given the choice, and the page changed it back.${now} ${menu}`, notes };
     }
-    if (!isSet) return { complaint: `${subject} did not take the value.${now}`, notes };
+    if (!isSet) return { mismatch: `${subject} did not take the value.${now}`, notes };
     notes.push(
       isPart
         ? `${subject} draws only a part of its text, and only that part could be checked.`
@@ -123,7 +123,8 @@ function read(control: Element, { values, as }: Expectation): Reading {
     const held = textIn(control) || visibleText(control);
     return { isSet: showsDate(held, value, document.documentElement.lang), held };
   }
-  if (as === 'words') return { isSet: plain(valueTextOf(control)) === plain(value), held: valueTextOf(control) };
+  if (as === 'words')
+    return { isSet: normalizeLabel(valueTextOf(control)) === normalizeLabel(value), held: valueTextOf(control) };
   if (isToggle(control)) return { isSet: stateOfToggle(control) === value, held: stateOfToggle(control) };
   if (control instanceof HTMLSelectElement) {
     const [wanted, selected] = [optionsFor(control, values), new Set(control.selectedOptions)];

@@ -1,6 +1,6 @@
 // Reads what a combobox shows as chosen. Many show it beside their input, as text or chips, and leave the input empty.
 
-import { plain } from '../../../common/fill/labels';
+import { normalizeLabel } from '../../../common/fill/labels';
 import type { Option } from '../../../protocol/page-calls/fill';
 import { matchesSelector } from '../../dom';
 import { flatAncestors, flatChildren, flatContains, flatElements } from '../../reading/flat-tree';
@@ -49,13 +49,13 @@ export function chipLabels(ref: string): string[] {
 
 export function noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void {
   const choiceState = choiceStates.get(elementOf(ref));
-  choiceState?.found.set(wanted, plain(option.label));
+  choiceState?.found.set(wanted, normalizeLabel(option.label));
   choiceState?.options.set(wanted, elementOf(option.ref));
-  for (const label of offered) choiceState?.offered.add(plain(label));
+  for (const label of offered) choiceState?.offered.add(normalizeLabel(label));
 }
 
 /** The element to click to remove an unwanted choice. `ref` is absent for a chip that only Backspace removes. */
-export function strayChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined {
+export function unwantedChoice(ref: string, labels: string[]): { ref?: string; state: string } | undefined {
   const control = elementOf(ref);
   const unwanted = findUnwantedChoice(control, labels);
   const removeButton = unwanted?.removeButton && refOf(unwanted.removeButton);
@@ -63,9 +63,13 @@ export function strayChoice(ref: string, labels: string[]): { ref?: string; stat
 }
 
 function findUnwantedChoice(control: Element, labels: string[]): { removeButton?: Element } | undefined {
-  const wanted = labels.map((label) => choiceStates.get(control)?.found.get(label) ?? plain(label)).filter(Boolean);
+  const wanted = labels
+    .map((label) => choiceStates.get(control)?.found.get(label) ?? normalizeLabel(label))
+    .filter(Boolean);
   const isUnwanted = (label: string) =>
-    !wanted.some((each) => startsWithWords(each, plain(label)) && !isOtherOption(control, plain(label), each));
+    !wanted.some(
+      (each) => startsWithWords(each, normalizeLabel(label)) && !isOtherOption(control, normalizeLabel(label), each),
+    );
   const option = optionsOf(control).find((each) => isChosenAmongSeveral(each, control) && isUnwanted(labelOf(each)));
   if (option) return { removeButton: option };
   const chips = chipsOf(control);
@@ -79,23 +83,23 @@ export function chosenIn(control: Element): string {
 
 export function showsChosen(control: Element, labels: string[]): boolean {
   const choiceState = choiceStates.get(control);
-  const whole = textsOf(control).map(plain);
+  const whole = textsOf(control).map(normalizeLabel);
   const texts = [...whole, ...whole.flatMap((text) => text.split(/\s*[,;]\s*/))];
   const shows = (label: string) => {
-    const found = choiceState?.found.get(label) ?? plain(label);
+    const found = choiceState?.found.get(label) ?? normalizeLabel(label);
     const option = choiceState?.options.get(label);
     if (texts.includes(found)) return true;
     if (!choiceState || !option || isPlainList(control)) return false;
     // A picker may keep its caption, and only tick the option.
     if (isTicked(option, control)) return true;
     // Or it may show a part of the option ("+47"), add a caption, or show a count. It must not show another option.
-    const isNew = (text: string) => !choiceState.initialTexts.some((old) => plain(old) === text);
+    const isNew = (text: string) => !choiceState.initialTexts.some((old) => normalizeLabel(old) === text);
     const pieces = [...flatElements(option), option].flatMap((each) => [
       each.textContent,
       each.getAttribute('data-value') ?? '',
     ]);
     const representsOption = (text: string) =>
-      pieces.map(plain).includes(text) ||
+      pieces.map(normalizeLabel).includes(text) ||
       text.endsWith(` ${found}`) ||
       (isNew(text) && (hasWords(found, text) || hasWords(text, found) || isCount(text, wanted.length)));
     const others = texts.filter(
@@ -111,13 +115,13 @@ export function showsChosen(control: Element, labels: string[]): boolean {
 /** Whether the control shows one of the offered options, as opposed to a generic caption. */
 export function showsAnOption(ref: string): boolean {
   const control = elementOf(ref);
-  return textsOf(control).some((text) => choiceStates.get(control)?.offered.has(plain(text)));
+  return textsOf(control).some((text) => choiceStates.get(control)?.offered.has(normalizeLabel(text)));
 }
 
 /** Whether a combobox still holds the typed text after blur, and shows no sign of requiring an option. */
 export function keepsFreeText(ref: string, text: string): boolean {
   const control = elementOf(ref);
-  if (plain(textIn(control)) !== plain(text) || control.ariaInvalid === 'true') return false;
+  if (normalizeLabel(textIn(control)) !== normalizeLabel(text) || control.ariaInvalid === 'true') return false;
   if (control instanceof HTMLInputElement && control.validity.customError) return false;
   // A widget that sends the chosen option's id keeps it in a hidden field beside the text.
   const widget = widgetBoxOf(control);

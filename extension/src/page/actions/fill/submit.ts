@@ -15,7 +15,7 @@ import { noteOnButton, submitButtonFor } from './submit-button';
 
 // Decides how to submit a field's form, and observes whether the form was submitted with the typed text.
 
-let readSubmission = (): Submission => ({ wasSubmitted: false, wasHeldBack: false });
+let observeSubmission = (): Submission => ({ wasSubmitted: false, wasBlocked: false });
 
 /**
  * Chooses between a click on a button and Enter in the field. For Enter, also focuses the field.
@@ -52,7 +52,7 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
   return { note: noteOnButton(defaultButton, buttons, true) };
 }
 
-export const submission = () => readSubmission();
+export const readSubmission = () => observeSubmission();
 
 /** On Enter or blur a page may replace the text with a suggestion. This blocks the submission if that happens. */
 function watchSubmission(field: Element, form: Element | undefined): void {
@@ -65,7 +65,7 @@ function watchSubmission(field: Element, form: Element | undefined): void {
   let seen: Submission | undefined;
   const onSubmit = (event: Event) => {
     const replaced = event.target === form ? replacement() : undefined;
-    seen = { wasSubmitted: !replaced, wasHeldBack: Boolean(replaced), replacement: replaced };
+    seen = { wasSubmitted: !replaced, wasBlocked: Boolean(replaced), replacement: replaced };
     if (!replaced) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -75,15 +75,15 @@ function watchSubmission(field: Element, form: Element | undefined): void {
   const onNavigate = (event: NavigateEvent) => {
     const replaced = !seen && event.cancelable && !event.destination.sameDocument && replacement();
     if (!replaced) return;
-    seen = { wasSubmitted: false, wasHeldBack: true, replacement: replaced };
+    seen = { wasSubmitted: false, wasBlocked: true, replacement: replaced };
     event.preventDefault();
   };
   navigation.addEventListener('navigate', onNavigate, { signal: actionSignal() });
   const state = () => field.checkVisibility() && (field as HTMLInputElement).value;
   const before = state();
   const hasTarget = form?.matches('[target], :has([formtarget])') || document.querySelector('base[target]');
-  readSubmission = () => ({
-    ...(seen ?? { wasSubmitted: false, wasHeldBack: false, replacement: replacement() }),
-    leftNoTrace: state() === before && !hasTarget,
+  observeSubmission = () => ({
+    ...(seen ?? { wasSubmitted: false, wasBlocked: false, replacement: replacement() }),
+    hadNoEffect: state() === before && !hasTarget,
   });
 }

@@ -1,6 +1,6 @@
 // Detects the ways in which a field with suggestions can replace the typed text.
 
-import { plain } from '../../../common/fill/labels';
+import { normalizeLabel } from '../../../common/fill/labels';
 import { matchesSelector } from '../../dom';
 import { flatAncestors } from '../../reading/flat-tree';
 import { elementOf } from '../../refs';
@@ -24,13 +24,13 @@ export function isCompleted(field: Element | undefined, text: string): boolean {
   const { value, selectionStart, selectionEnd } = field;
   const hasSelectedSuffix =
     value.length > text.length && selectionStart === text.length && selectionEnd === value.length;
-  return hasSelectedSuffix && plain(value.slice(0, text.length)) === plain(text);
+  return hasSelectedSuffix && normalizeLabel(value.slice(0, text.length)) === normalizeLabel(text);
 }
 
 export const hasCompletion = (ref: string, text: string) => isCompleted(fieldOrReplacement(ref), text);
 
 /** The label of the highlighted suggestion, which Enter would select, unless the field already holds that text. */
-export function rivalSuggestion(ref: string): string | undefined {
+export function highlightedSuggestion(ref: string): string | undefined {
   const field = fieldOrReplacement(ref);
   if (!field || !maySuggest(field)) return undefined;
   const options = optionsOf(field);

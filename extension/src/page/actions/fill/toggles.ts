@@ -7,7 +7,7 @@ import { roleOf } from '../../reading/roles';
 import { refOf } from '../../refs';
 import { pollEachFrame } from '../timing';
 import { invalidValue, stateOfToggle } from './control';
-import { listed } from './options';
+import { describeOptions } from './options';
 import { isShown } from './popups';
 import { fieldOrReplacement } from './replaced-fields';
 
@@ -36,7 +36,7 @@ export function planToggles(toggles: [Element, ...Element[]], values: string[]) 
     if (chosen.includes(undefined)) {
       throw new CommandError(
         'value_not_set',
-        `No choice has that label. ${listed(group.map((each) => nameOf(each, roleOf(each))))}`,
+        `No choice has that label. ${describeOptions(group.map((each) => nameOf(each, roleOf(each))))}`,
       );
     }
     const labelled = chosen.flatMap((each) =>

@@ -21,15 +21,15 @@ let keyGuard: AbortController | undefined;
 /** Focuses a field, selects its text, and blocks the next keys from reaching any other field. */
 export function focusForTyping(field: Element, text: string): Typing {
   watchInputConsumption(field, text, focusAndGuardKeys(field, /^(.|Unidentified|Backspace)$/));
-  if (codeEditorOf(field)) return { manner: 'code', isEmpty: false };
+  if (codeEditorOf(field)) return { method: 'code', isEmpty: false };
   const isEmpty = textIn(field) === '';
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
-    return { manner: 'editor', isEmpty };
+    return { method: 'editor', isEmpty };
   field.select();
-  if (field instanceof HTMLTextAreaElement && isHiddenBox(field)) return { manner: 'forwarding', isEmpty };
+  if (field instanceof HTMLTextAreaElement && isHiddenBox(field)) return { method: 'forwarding', isEmpty };
   const looksMasked =
     /^[\d\s()+./:,-]+$/.test(text) || field.matches('[data-mask], [data-inputmask], [placeholder*=__]');
-  return { manner: looksMasked && text.length <= MAX_INPUT_MASK_LENGTH ? 'mask' : 'field', isEmpty };
+  return { method: looksMasked && text.length <= MAX_INPUT_MASK_LENGTH ? 'mask' : 'field', isEmpty };
 }
 
 export const beginTyping = (ref: string, text: string) => focusForTyping(elementOf(ref), text);
@@ -74,7 +74,7 @@ export function endTyping(): void {
  * How many characters remain after select-all and delete. Some input masks delete one character for each key, so this
  * moves the caret to the end. It does so by script, since a page may scroll on the End key.
  */
-export function leftToClear(ref: string): number {
+export function remainingLength(ref: string): number {
   const field = elementOf(ref);
   const hasCaret =
     (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) && field.selectionEnd !== null;

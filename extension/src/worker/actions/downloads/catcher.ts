@@ -1,7 +1,7 @@
 import { fromBase64 } from '../../../common/base64';
-import { originOf, siteOf } from '../../../common/document-url';
+import { grantUrlOf, originOf } from '../../../common/document-url';
 import { takeLinkName } from '../../../page/serialized/engine';
-import type { Offers } from '../../../protocol/page-calls/actions';
+import type { PageDownloads } from '../../../protocol/page-calls/actions';
 import { type CaughtDownload, MAX_FILE_BYTES } from '../../../protocol/wire';
 import { documentsOf, type PageDocument } from '../../documents';
 import type { PageAccess } from '../../documents/page-access';
@@ -69,21 +69,21 @@ class Catcher {
   /** Fetches the files that the page's scripts have made since its last action settled. */
   async collectFromPage(action: Action): Promise<void> {
     for (const document of await documentsOf(action.access)) {
-      await this.collect(action, document, await action.ask(document, 'takeOffers'));
+      await this.collect(action, document, await action.ask(document, 'takeDownloads'));
     }
   }
 
   /** Fetches the files that a document's scripts have made. */
-  async collect(action: Action, document: PageDocument, { files, links }: Offers): Promise<void> {
+  async collect(action: Action, document: PageDocument, { files, links }: PageDownloads): Promise<void> {
     this.#linksAwaited += links;
     if (links > 0) this.#linkFollowedAt = performance.now();
     for (const { id, name, mediaType, size } of files) {
       const headers = new Headers(mediaType ? { 'content-type': mediaType } : {});
-      const site = siteOf(document.url) ?? this.tab.loads.topUrl ?? '';
+      const site = grantUrlOf(document.url) ?? this.tab.loads.topUrl ?? '';
       await this.keep({ name: nameOf(headers, '', name), mediaType: mediaTypeOf(headers), site }, size, async () => {
         let file = new Blob();
         do {
-          const part = await action.ask(document, 'readMadeFile', id, file.size, file.size + CHUNK_BYTES);
+          const part = await action.ask(document, 'readGeneratedFile', id, file.size, file.size + CHUNK_BYTES);
           file = new Blob([file, fromBase64(part)]);
         } while (file.size < size);
         return file;

@@ -1,4 +1,4 @@
-import { originOf, siteOf } from '../../../common/document-url';
+import { grantUrlOf, originOf } from '../../../common/document-url';
 import { CommandError } from '../../../protocol/failure';
 import { MAX_FILE_BYTES } from '../../../protocol/wire';
 import type { PageAccess } from '../../documents/page-access';
@@ -39,7 +39,7 @@ export async function fetchAsPerson(
 }
 
 async function requireAllowed(access: PageAccess, url: string, isRedirect: boolean): Promise<void> {
-  if (siteOf(url) !== url)
+  if (grantUrlOf(url) !== url)
     throw new CommandError('url_not_allowed', 'Only http and https addresses can be downloaded.');
   if (!access.covers(url)) {
     const where = `${isRedirect ? 'redirects to' : 'is at'} ${originOf(url)}`;

@@ -1,7 +1,7 @@
 import { echoesIn } from '../../../common/secrets/echoes';
 import { bytesAsText } from '../../../common/secrets/encodings';
-import { cover } from '../../../common/secrets/mask';
-import { merged, type Span } from '../../../common/secrets/spans';
+import { maskSpans } from '../../../common/secrets/mask';
+import { mergeSpans, type Span } from '../../../common/secrets/spans';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -18,12 +18,12 @@ export function maskFile(bytes: Bytes, secrets: readonly string[]): Blob | undef
   if (text.startsWith('%PDF')) return undefined;
   if (text.includes('\ufffd')) return maskUnits(bytes, bytesAsText(bytes), [42], secrets);
   const spans = spansIn(text, secrets);
-  return spans.length === 0 ? undefined : new Blob([cover(text, spans)]);
+  return spans.length === 0 ? undefined : new Blob([maskSpans(text, spans)]);
 }
 
 /** For a text in which each unit came from as many bytes as `star` has. */
 function maskUnits(bytes: Bytes, text: string, star: number[], secrets: readonly string[]): Blob | undefined {
-  const spans = merged(spansIn(text, secrets));
+  const spans = mergeSpans(spansIn(text, secrets));
   if (spans.length === 0) return undefined;
   const stars = Uint8Array.from([star, star, star, star].flat());
   const parts: Bytes[] = [];

@@ -1,6 +1,6 @@
 import { isSameLabel, longerLabel, notesOnChoice } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
-import type { Finding, List, Option } from '../../../protocol/page-calls/fill';
+import type { List, Option, ReadBackResult } from '../../../protocol/page-calls/fill';
 import { isRemoval, type Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
@@ -34,7 +34,7 @@ export async function choose(
   control: Target,
   labels: string[],
   { isEditable, isSubmitted, readBack, decision }: Choosing,
-): Promise<Finding> {
+): Promise<ReadBackResult> {
   const { document, ref } = control;
   let hasClicked = false;
   // The other choices are dropped last, so that a fill which fails has taken none away.
@@ -74,11 +74,11 @@ export async function choose(
     if (!isRemoval(error)) throw error;
     // The choice may have made the page draw the control anew, and its heir then shows the value.
     const heir = await readBack();
-    if (heir.complaint || heir.isGone) throw error;
+    if (heir.mismatch || heir.isGone) throw error;
     return heir;
   }
   const finding = await readBack();
-  if (!finding.complaint || !hasClicked || (await action.ask(document, 'showsAnOption', ref))) return finding;
+  if (!finding.mismatch || !hasClicked || (await action.ask(document, 'showsAnOption', ref))) return finding;
   throw new CommandError(
     'outcome_unknown',
     'The option was clicked, but the control does not show whether it took it. Look at the page before trying again.',
@@ -135,7 +135,7 @@ async function keepsAsText(
   await action.ask(document, 'leaveField');
   await settle(action);
   if (!(await action.ask(document, 'keepsFreeText', ref, text))) return false;
-  const offered = labels.length > 0 ? ` ${await action.ask(document, 'listed', labels, wasFiltered)}` : '';
+  const offered = labels.length > 0 ? ` ${await action.ask(document, 'describeOptions', labels, wasFiltered)}` : '';
   action.notes.push(
     `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
   );
@@ -151,12 +151,12 @@ async function becomesChip(action: Action, { document, ref }: Target, text: stri
 
 async function noSuchOption(action: Action, { document, ref }: Target, offer: Offer): Promise<CommandError> {
   const subject = await action.ask(document, 'descriptionOf', ref);
-  const shown = await action.ask(document, 'listed', offer.labels, offer.wasFiltered);
+  const shown = await action.ask(document, 'describeOptions', offer.labels, offer.wasFiltered);
   return new CommandError('value_not_set', `${subject} has no option with that label. ${shown}`);
 }
 
 function look(action: Action, { document, ref }: Target, label: string): Promise<List> {
-  return action.ask(document, 'lookAtList', ref, label);
+  return action.ask(document, 'readList', ref, label);
 }
 
 async function open(action: Action, control: Target, label: string): Promise<List> {
@@ -181,7 +181,7 @@ async function dropStrays(action: Action, control: Target, labels: string[]): Pr
   const { document, ref } = control;
   const tried = new Set<string>();
   for (let dropped = 0; dropped < MOST_STRAYS; dropped++) {
-    const stray = await action.ask(document, 'strayChoice', ref, labels);
+    const stray = await action.ask(document, 'unwantedChoice', ref, labels);
     if (!stray || tried.has(stray.state)) return;
     tried.add(stray.state);
     if (stray.ref) await clickOn(action, { document, ref: stray.ref });

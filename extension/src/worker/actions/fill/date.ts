@@ -14,20 +14,20 @@ const MOST_TURNS = 400;
  * Sets a field that may have a calendar. Where it has, the click on the day decides: typed text does not tell the
  * third of April from the fourth of March, and some pickers ignore it. Typing only turns the calendar quickly.
  *
- * @param spellings the ways to type the date, the likeliest first; none for a field that takes no typing
+ * @param formats the ways to type the date, the likeliest first; none for a field that takes no typing
  */
 export async function setDate(
   action: Action,
   field: Target,
   iso: string,
-  spellings: string[],
+  formats: string[],
   entry: Entry,
 ): Promise<void> {
   const { document, ref } = field;
   await action.ask(document, 'noteWhatIsShown');
   await clickOn(action, field);
   let step = await look(action, field, iso);
-  const [likeliest] = spellings;
+  const [likeliest] = formats;
   if (!step && likeliest) {
     await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), entry);
     // Some calendars open late, or only to typing.
@@ -35,7 +35,7 @@ export async function setDate(
     if (!step) return;
     entry.decision.reopen();
   }
-  step &&= await turnTo(action, field, iso, spellings, step);
+  step &&= await turnTo(action, field, iso, formats, step);
   if (step?.kind === 'day' && !step.isDisabled) {
     entry.decision.comesNext();
     await clickOn(action, { document, ref: step.ref });
@@ -48,10 +48,10 @@ export async function setDate(
 }
 
 /** Brings an open calendar to the date's month, as far as it will go. */
-async function turnTo(action: Action, field: Target, iso: string, spellings: string[], first: CalendarStep) {
+async function turnTo(action: Action, field: Target, iso: string, formats: string[], first: CalendarStep) {
   const { document, ref } = field;
   let step: CalendarStep | undefined = first;
-  for (const spelling of spellings) {
+  for (const spelling of formats) {
     if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
     await replaceText(action, field, spelling);
     step = await look(action, field, iso);
@@ -59,7 +59,7 @@ async function turnTo(action: Action, field: Target, iso: string, spellings: str
   for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
     const before: number = step.monthsAway;
     await clickOn(action, { document, ref: step.ref });
-    step = await action.ask(document, 'lookAtCalendar', ref, iso);
+    step = await action.ask(document, 'nextCalendarStep', ref, iso);
     if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look(action, field, iso);
     if (step?.kind === 'turn' && step.monthsAway === before) break;
   }
@@ -68,7 +68,7 @@ async function turnTo(action: Action, field: Target, iso: string, spellings: str
 
 async function look(action: Action, { document, ref }: Target, iso: string) {
   await settle(action);
-  return action.ask(document, 'lookAtCalendar', ref, iso);
+  return action.ask(document, 'nextCalendarStep', ref, iso);
 }
 
 function isNear(step: CalendarStep): boolean {

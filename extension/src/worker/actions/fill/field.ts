@@ -1,5 +1,5 @@
 import { CommandError, isCode } from '../../../protocol/failure';
-import type { Finding, Plan } from '../../../protocol/page-calls/fill';
+import type { Plan, ReadBackResult } from '../../../protocol/page-calls/fill';
 import type { Field } from '../../../protocol/wire';
 import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
 import { installEditorReader } from '../../documents/editor-reader';
@@ -50,15 +50,15 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
 /** Sets a field and reads it back. */
 export async function set(action: Action, one: Planned, manner: Manner): Promise<void> {
   const { document, plan, effects } = one;
-  let { complaint, isGone } = await enter(action, one, manner).catch((error) => {
+  let { mismatch, isGone } = await enter(action, one, manner).catch((error) => {
     if (!effects.sentInput || !isRemoval(error)) throw error;
     throw new CommandError(
       'outcome_unknown',
       'The page redrew or removed the control as it was being set. Look at the page before trying again.',
     );
   });
-  if (complaint && wasSentAsCode(one)) complaint = await action.ask(document, 'firstUnset', plan.expected, true);
-  if (complaint) throw new CommandError('value_not_set', complaint);
+  if (mismatch && wasSentAsCode(one)) mismatch = await action.ask(document, 'firstMismatch', plan.expected, true);
+  if (mismatch) throw new CommandError('value_not_set', mismatch);
   if (!isGone) return;
   await settle(action);
   const gone = 'The page took the field away as it was filled, so it could not be read back.';
@@ -71,7 +71,11 @@ export async function set(action: Action, one: Planned, manner: Manner): Promise
 /** A complete one-time code often sends itself, and its field is then emptied. */
 export const wasSentAsCode = ({ plan, effects }: Planned) => plan.isOneTimeCode && effects.posted;
 
-async function enter(action: Action, { field, document, plan, decision }: Planned, manner: Manner): Promise<Finding> {
+async function enter(
+  action: Action,
+  { field, document, plan, decision }: Planned,
+  manner: Manner,
+): Promise<ReadBackResult> {
   const { values } = field;
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
   const readBack = () => action.ask(document, 'readBack', plan.expected, manner.commits && plan.kind === 'text');
@@ -80,7 +84,7 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
   action.notes.push(...(plan.notes ?? []));
   switch (plan.kind) {
     case 'text':
-      if (plan.typing.manner === 'code') installEditorReader(document);
+      if (plan.typing.method === 'code') installEditorReader(document);
       return typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, entry);
     case 'parts':
       await typeParts(action, document, plan.parts, decision);
@@ -102,7 +106,7 @@ async function enter(action: Action, { field, document, plan, decision }: Planne
         isSubmitted: manner.isSubmitted,
       });
     case 'date':
-      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.spellings, entry);
+      await setDate(action, { document, ref: plan.ref }, plan.iso, plan.formats, entry);
       break;
     case 'slider':
       await slide(action, { document, ref: plan.ref }, plan.value, decision);

@@ -98,8 +98,8 @@ async function verify(action: Action, filled: Planned[], stopped: Stopped): Prom
   );
   const byField = new Map(answers.flat());
   const checks = filled.map((one) => byField.get(one));
-  const complaints = checks.map((check) => check?.complaint);
-  const first = complaints.findIndex(Boolean);
+  const mismatches = checks.map((check) => check?.mismatch);
+  const first = mismatches.findIndex(Boolean);
   if (first < 0) {
     action.notes.push(...checks.flatMap((check) => check?.notes ?? []));
     if (
@@ -114,8 +114,8 @@ async function verify(action: Action, filled: Planned[], stopped: Stopped): Prom
   }
   const advice = filled[first]?.effects.mayHaveReachedServer ? ` ${MAY_BE_USED}` : '';
   throw stopped(
-    new CommandError('value_not_set', `${complaints[first]} The page changed it after it was filled.${advice}`),
-    filled.filter((_, index) => !complaints[index]),
+    new CommandError('value_not_set', `${mismatches[first]} The page changed it after it was filled.${advice}`),
+    filled.filter((_, index) => !mismatches[index]),
   );
 }
 

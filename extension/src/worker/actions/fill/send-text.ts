@@ -30,22 +30,22 @@ export async function sendText(
   decision?: DecidingInput,
 ): Promise<boolean> {
   const { document, ref } = field;
-  const { manner, isEmpty } = typing;
+  const { method, isEmpty } = typing;
   const text = withLineFeeds(given);
   const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
-  if (manner === 'editor' || manner === 'code') return sendToEditor(action, field, text, typing, decision);
+  if (method === 'editor' || method === 'code') return sendToEditor(action, field, text, typing, decision);
   if (text === '') decision?.comesNext();
-  if (!isEmpty && (manner === 'mask' || manner === 'paced' || text === '')) {
+  if (!isEmpty && (method === 'mask' || method === 'paced' || text === '')) {
     await send(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
-    const left = Math.min(await action.ask(document, 'leftToClear', ref), LONGEST_KEYED);
+    const left = Math.min(await action.ask(document, 'remainingLength', ref), LONGEST_KEYED);
     for (let i = 0; i < left; i++) await send(...keystroke('Backspace'));
   }
   if (text === '') return !isEmpty || send(...IDLE_KEY);
   // A mask may put the caret back from a timer.
-  if (manner === 'paced') return typeKeys(action, document, text, decision, () => settle(action, PACED_KEY_MS));
-  if (manner === 'mask' || (manner === 'forwarding' && text.length <= LONGEST_FORWARDED))
+  if (method === 'paced') return typeKeys(action, document, text, decision, () => settle(action, PACED_KEY_MS));
+  if (method === 'mask' || (method === 'forwarding' && text.length <= LONGEST_FORWARDED))
     return typeKeys(action, document, text, decision);
-  if (manner === 'keys') {
+  if (method === 'keys') {
     // As keys, these would end a tag.
     for (const piece of text.split(/([,;])/)) {
       const isSent = /[,;]/.test(piece) ? send(...inserting(piece), ...IDLE_KEY) : typeKeys(action, document, piece);
@@ -77,7 +77,7 @@ async function sendToEditor(action: Action, field: Target, text: string, typing:
   if (text === '') return cleared;
   decision?.comesNext();
   const pasted =
-    (typing.manner === 'code' || text.includes('\n')) &&
+    (typing.method === 'code' || text.includes('\n')) &&
     (await action.guard(() => action.asInput(() => document.call('pasteInto', ref, text))));
   if (pasted) await action.ask(document, 'awaitPasted', ref);
   else if (!(await insert(action, field, text))) return false;

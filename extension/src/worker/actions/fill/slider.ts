@@ -1,4 +1,4 @@
-import { plain } from '../../../common/fill/labels';
+import { normalizeLabel } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
 import type { KeyPair, SliderState } from '../../../protocol/page-calls/fill';
 import type { Target } from '../../documents';
@@ -26,7 +26,7 @@ export async function slide(action: Action, control: Target, wanted: number | st
   }
   if (typeof wanted === 'number' || slider.holds(wanted) || !slider.shows(state.text)) return;
   const subject = await action.ask(control.document, 'descriptionOf', control.ref);
-  const offered = await action.ask(control.document, 'listed', [...slider.seen]);
+  const offered = await action.ask(control.document, 'describeOptions', [...slider.seen]);
   throw new CommandError('value_not_set', `${subject} has no such value, and is back at its old one. ${offered}`);
 }
 
@@ -40,7 +40,7 @@ export async function fillRangeByKey(action: Action, { document, ref }: Target, 
   entry.decision.comesNext();
   await sendKeys(action, document, ...keystroke(key));
   await action.ask(document, 'nextFrame');
-  if (!(await entry.readBack()).complaint) return true;
+  if (!(await entry.readBack()).mismatch) return true;
   entry.decision.reopen();
   return false;
 }
@@ -58,7 +58,7 @@ class Slider {
   }
 
   shows(words: string): boolean {
-    return plain(this.state.text) === plain(words);
+    return normalizeLabel(this.state.text) === normalizeLabel(words);
   }
 
   holds(wanted: number | string): boolean {

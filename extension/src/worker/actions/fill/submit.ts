@@ -25,11 +25,11 @@ export async function dismissSuggestions(action: Action, { document, plan, field
   const { ref } = plan;
   await settle(action);
   await dropCompletion(action, { document, ref }, field.values[0] ?? '');
-  if (!(await action.ask(document, 'rivalSuggestion', ref))) return false;
+  if (!(await action.ask(document, 'highlightedSuggestion', ref))) return false;
   await action.ask(document, 'expectEscape', ref);
   await sendKeys(action, document, ...keystroke('Escape'));
   await settle(action);
-  return Boolean(await action.ask(document, 'rivalSuggestion', ref));
+  return Boolean(await action.ask(document, 'highlightedSuggestion', ref));
 }
 
 /** Submits the form of the last field. Returns nothing if there was none left to submit. */
@@ -65,14 +65,14 @@ export async function submitFrom(action: Action, last: Planned, avoidsEnter: boo
 /** Fails if the page took another text than the field's, and notes a submission that sent nothing. */
 export async function confirmSubmission(action: Action, { document }: Planned, { byEnter, effects }: Submitted) {
   if (action.hasNewDocument && !action.watched.has(document.documentId) && effects.requestedOrNavigated) return;
-  const outcome = await action.ask(document, 'submission').catch(unlessGone);
+  const outcome = await action.ask(document, 'readSubmission').catch(unlessGone);
   if (!outcome) return;
   if (outcome.wasSubmitted) {
-    if (outcome.leftNoTrace && !effects.mayHaveReachedServer) action.notes.push(CAUGHT);
+    if (outcome.hadNoEffect && !effects.mayHaveReachedServer) action.notes.push(CAUGHT);
     return;
   }
-  const { replacement, wasHeldBack } = outcome;
-  if (wasHeldBack) throw new CommandError('value_not_set', `${replacement}, so the form was not submitted.`);
+  const { replacement, wasBlocked } = outcome;
+  if (wasBlocked) throw new CommandError('value_not_set', `${replacement}, so the form was not submitted.`);
   if (replacement)
     throw new CommandError('outcome_unknown', `${replacement}, and may have used that. Look at the page.`);
   // Enter does nothing in a text area, or in a form with several fields and no submit button.

@@ -1,5 +1,5 @@
 import { CommandError, isCode } from '../../../protocol/failure';
-import type { Finding, Part, Typing } from '../../../protocol/page-calls/fill';
+import type { Part, ReadBackResult, Typing } from '../../../protocol/page-calls/fill';
 import type { PageDocument, Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
@@ -16,7 +16,7 @@ export const MAY_BE_USED = 'The page may have used the value already: look at it
 
 /** What the steps that enter one field's value share. */
 export interface Entry {
-  readonly readBack: () => Promise<Finding>;
+  readonly readBack: () => Promise<ReadBackResult>;
   readonly decision: DecidingInput;
 }
 
@@ -31,10 +31,10 @@ export async function typeText(
   text: string,
   typing: Typing,
   { readBack, decision }: Entry,
-): Promise<Finding> {
+): Promise<ReadBackResult> {
   const effects = new Effects(action);
   const read = async () => {
-    if (typing.manner === 'code' && text !== '') await copyUnlessReadWhole(action, field);
+    if (typing.method === 'code' && text !== '') await copyUnlessReadWhole(action, field);
     const finding = await readBack();
     if (!finding.isCompleted) return finding;
     await dropCompletion(action, field, text);
@@ -42,21 +42,21 @@ export async function typeText(
   };
   const delivered = await sendText(action, field, text, typing, decision);
   const finding = await read();
-  const isEditor = typing.manner === 'editor' || typing.manner === 'code';
+  const isEditor = typing.method === 'editor' || typing.method === 'code';
   const mayWantKeys = !isEditor && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
-  if (!finding.complaint) return finding;
-  if (typing.manner === 'forwarding') {
+  if (!finding.mismatch) return finding;
+  if (typing.method === 'forwarding') {
     throw new CommandError(
       'outcome_unknown',
       'The text was typed once, and nothing was submitted. This field passes its keys on, as that of a terminal does, so it cannot be read back. Look at the page or a screenshot, then go on with browser_press_key.',
     );
   }
   await settle(action, LATE_USE_MS);
-  const isTakenUp = !isEditor && (await action.ask(field.document, 'wasTakenUp'));
+  const isTakenUp = !isEditor && (await action.ask(field.document, 'wasInputConsumed'));
   // Whatever a page did with jumbled text, it has not had the value.
-  const isJumbled = !isEditor && (await action.ask(field.document, 'wasJumbled'));
+  const isJumbled = !isEditor && (await action.ask(field.document, 'wasInputReordered'));
   if (!isJumbled && (isTakenUp || effects.mayHaveReachedServer)) {
-    return { ...finding, complaint: `${finding.complaint} ${MAY_BE_USED}` };
+    return { ...finding, mismatch: `${finding.mismatch} ${MAY_BE_USED}` };
   }
   if (delivered && !mayWantKeys) return finding;
   const again = await action.ask(field.document, 'beginTyping', field.ref, text).catch((error) => {
@@ -64,7 +64,7 @@ export async function typeText(
   });
   if (!again) return finding;
   decision.reopen();
-  await sendText(action, field, text, mayWantKeys ? { ...again, manner: 'paced' } : again, decision);
+  await sendText(action, field, text, mayWantKeys ? { ...again, method: 'paced' } : again, decision);
   return read();
 }
 
@@ -113,6 +113,6 @@ export async function replaceText(action: Action, field: Target, text: string): 
 /** As `replaceText`, but key by key, for a list that is filtered by the keys that it hears. */
 export async function typeFilter(action: Action, field: Target, text: string): Promise<void> {
   const typing = await action.ask(field.document, 'beginTyping', field.ref, text);
-  const isKeyed = typing.manner === 'field' && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
-  await sendText(action, field, text, isKeyed ? { ...typing, manner: 'keys' } : typing);
+  const isKeyed = typing.method === 'field' && text.length <= LONGEST_KEYED && !/[\r\n\t]/.test(text);
+  await sendText(action, field, text, isKeyed ? { ...typing, method: 'keys' } : typing);
 }
