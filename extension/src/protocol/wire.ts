@@ -207,8 +207,8 @@ export const ReadJournals = v.object({
 });
 export type ReadJournals = v.InferOutput<typeof ReadJournals>;
 
-export const Deed = v.picklist(["navigate","click","fill","press_key","hover","wait_for","read","handoff","return","accept","dismiss","other"]);
-export type Deed = v.InferOutput<typeof Deed>;
+export const ActionType = v.picklist(["navigate","click","fill","press_key","hover","wait_for","read","handoff","return","accept","dismiss","other"]);
+export type ActionType = v.InferOutput<typeof ActionType>;
 
 export const Traits = v.object({
   tag: v.string(),
@@ -223,7 +223,7 @@ export const Traits = v.object({
 export type Traits = v.InferOutput<typeof Traits>;
 
 export const RunStep = v.object({
-  action: Deed,
+  action: ActionType,
   url: v.string(),
   locators: v.array(v.string()),
   traits: v.optional(Traits),
@@ -657,31 +657,34 @@ export const Control = v.object({
   locators: v.array(v.string()),
   traits: Traits,
   secret: v.boolean(),
+  /** The wire name of `isNavigation`. */
   furniture: v.boolean(),
+  /** The wire name of `looksIrreversible`. */
   grave: v.boolean(),
   form: v.optional(Form),
   item: v.optional(Item),
 });
 export type Control = v.InferOutput<typeof Control>;
 
-export const Landing = v.object({
+export const PageInfo = v.object({
   url: v.string(),
   title: v.string(),
   status: v.number(),
   readable: v.boolean(),
   needsPerson: v.optional(Wall),
 });
-export type Landing = v.InferOutput<typeof Landing>;
+export type PageInfo = v.InferOutput<typeof PageInfo>;
 
 export const Entry = v.object({
   at: v.number(),
-  type: Deed,
+  type: ActionType,
   asked: v.string(),
   control: v.optional(Control),
   value: v.string(),
   url: v.string(),
   from: v.string(),
-  landing: Landing,
+  /** The wire name of `pageInfo`. */
+  landing: PageInfo,
   mutated: v.boolean(),
   code: v.optional(ErrorCode),
 });
@@ -694,13 +697,13 @@ export const Journal = v.object({
 });
 export type Journal = v.InferOutput<typeof Journal>;
 
-export const Lesson = v.object({
+export const LearningInput = v.object({
   journal: Journal,
   task: v.string(),
   typedBefore: v.array(Entry),
   offersSignIn: v.boolean(),
 });
-export type Lesson = v.InferOutput<typeof Lesson>;
+export type LearningInput = v.InferOutput<typeof LearningInput>;
 
 export const EmptyResult = v.object({
 });
@@ -716,13 +719,15 @@ export type Progress = v.InferOutput<typeof Progress>;
 
 export const StepTaken = v.object({
   type: Progress,
+  /** The wire name of `repaired`. */
   mended: v.optional(Control),
   markdown: v.optional(v.string()),
 });
 export type StepTaken = v.InferOutput<typeof StepTaken>;
 
 export const Reviewed = v.object({
-  landing: Landing,
+  /** The wire name of `pageInfo`. */
+  landing: PageInfo,
   snapshot: v.string(),
   found: v.boolean(),
   offersSignIn: v.boolean(),
@@ -771,7 +776,7 @@ export interface Results {
   upload: PageView;
   upload_files: PageView;
   download: FileResult;
-  read_journal: Lesson;
+  read_journal: LearningInput;
   mark_saved: EmptyResult;
   read_journals: Journals;
   take_step: StepTaken;

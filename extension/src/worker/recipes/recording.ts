@@ -1,7 +1,7 @@
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { Use } from '../../protocol/page-calls/recipes';
-import type { Control, Entry, Failure, Landing, PageCommand, PageView } from '../../protocol/wire';
+import type { Control, Entry, Failure, PageCommand, PageInfo, PageView } from '../../protocol/wire';
 import type { Action, ActionObserver } from '../actions/action';
 import { locate, type PageDocument } from '../documents';
 import { pageById } from '../state/pages';
@@ -12,7 +12,7 @@ import { append, entriesOf } from './journal';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
-const NOWHERE: Landing = { url: '', title: '', status: 0, readable: false };
+const NOWHERE: PageInfo = { url: '', title: '', status: 0, readable: false };
 const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'download'];
 
 const noted = new WeakMap<Action, Map<string, Control | undefined>>();
@@ -95,7 +95,7 @@ async function write(
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }
 
-function landingOf(view: PageView, { status }: Traffic, before: Landing, isRead: boolean): Landing {
+function landingOf(view: PageView, { status }: Traffic, before: PageInfo, isRead: boolean): PageInfo {
   const stayed = view.url === before.url;
   return {
     url: view.url,

@@ -3,7 +3,7 @@
 import { MIN_ECHO_LENGTH, tracesIn } from '../../common/secrets/echoes';
 import { decodePercents } from '../../common/secrets/escapes';
 import { maskTraces, maskTracesInUrl } from '../../common/secrets/mask';
-import type { Control, Entry, Journal, Landing, Lesson } from '../../protocol/wire';
+import type { Control, Entry, Journal, LearningInput, PageInfo } from '../../protocol/wire';
 import { knownSecrets, ordinaryValues } from '../state/vault';
 import { allEntries } from './journal';
 
@@ -51,7 +51,7 @@ class Cleaner {
     landing: this.landing(entry.landing),
   });
 
-  landing(landing: Landing): Landing {
+  landing(landing: PageInfo): PageInfo {
     return { ...landing, url: this.url(landing.url), title: this.prose(landing.title) };
   }
 
@@ -95,7 +95,7 @@ export async function cleanJournal(journal: Journal): Promise<Journal> {
  * Work often begins at an address with the person's user name in its path. Such a value is handed over as one that
  * was typed earlier, so that it becomes a parameter: with a mask in its place the work could not be saved.
  */
-export async function cleanLesson(lesson: Lesson): Promise<Lesson> {
+export async function cleanLesson(lesson: LearningInput): Promise<LearningInput> {
   const { journal, task } = lesson;
   const [first] = journal.entries;
   const start = URL.parse((first?.type === 'navigate' ? first.url : first?.from) ?? '');

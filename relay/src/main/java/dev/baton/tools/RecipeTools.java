@@ -1,7 +1,7 @@
 package dev.baton.tools;
 
 import dev.baton.access.Role;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.StoredRecipe;
@@ -81,7 +81,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
               .with("mended", done.mended() ? true : null);
       return page == null
           ? reply
-          : addLanding(reply, page.landing())
+          : addPageInfo(reply, page.pageInfo())
               .with("snapshot", page.snapshot())
               .with("markdown", done.markdown());
     }
@@ -105,16 +105,16 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
   }
 
   private static Reply failedReply(RunResult.Failed failed) {
-    Landing landing = failed.landing();
+    PageInfo pageInfo = failed.pageInfo();
     Reply reply =
         new Reply()
             .with("state", "failed")
             .with("page_id", failed.pageId())
             .with("step", failed.step())
             .with("reason", failed.reason());
-    if (landing != null && landing.needsPerson() != null) {
+    if (pageInfo != null && pageInfo.needsPerson() != null) {
       reply
-          .with("needs_person", new Reply().with("kind", landing.needsPerson()))
+          .with("needs_person", new Reply().with("kind", pageInfo.needsPerson()))
           .advise("Call browser_handoff with this page_id.");
     }
     if (failed.committed()) {
@@ -126,14 +126,14 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
       reply.advise(
           "Go on by hand on this page, then call report_outcome: your steps can repair the recipe.");
     }
-    return addLanding(reply, landing).with("snapshot", failed.snapshot());
+    return addPageInfo(reply, pageInfo).with("snapshot", failed.snapshot());
   }
 
-  private static Reply addLanding(Reply reply, @Nullable Landing landing) {
+  private static Reply addPageInfo(Reply reply, @Nullable PageInfo pageInfo) {
     reply.markUntrusted();
-    return landing == null
+    return pageInfo == null
         ? reply
-        : reply.with("url", landing.url()).with("title", landing.title());
+        : reply.with("url", pageInfo.url()).with("title", pageInfo.title());
   }
 
   /** Ignores {@code evidence}: it can quote typed values, and must never become a recipe step. */

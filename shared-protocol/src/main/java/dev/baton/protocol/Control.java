@@ -1,5 +1,6 @@
 package dev.baton.protocol;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * An element as it was just before an input, with secrets masked.
  *
  * @param locators locators that each matched only this element, the most stable first
- * @param furniture whether the element is navigation (a button, or part of the site's menus) and
+ * @param isNavigation whether the element is navigation (a button, or part of the site's menus) and
  *     not content
- * @param grave whether the element looks irreversible: its label, or that of its form's button,
- *     starts with a phrase such as pay, send or delete
+ * @param looksIrreversible whether the element looks irreversible: its label, or that of its form's
+ *     button, starts with a phrase such as pay, send or delete
  * @param form the form that is submitted by clicking the element or pressing Enter in it
  * @param item the row or list item that contains the element
  */
@@ -18,8 +19,8 @@ public record Control(
     List<String> locators,
     Traits traits,
     boolean secret,
-    boolean furniture,
-    boolean grave,
+    @JsonProperty("furniture") boolean isNavigation,
+    @JsonProperty("grave") boolean looksIrreversible,
     @Nullable Form form,
     @Nullable Item item) {
 

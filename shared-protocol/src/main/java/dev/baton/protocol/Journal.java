@@ -1,5 +1,6 @@
 package dev.baton.protocol;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,24 +19,24 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
    * @param value the text filled in or waited for, the key, or the reason of a handoff
    * @param url the URL that was requested with GET, before any redirect, or that was waited for
    * @param from the page's URL before the action
-   * @param landing the page's state after the action
+   * @param pageInfo the page's state after the action
    * @param mutated whether the action caused a request that may have changed something on the site
    * @param code the error, if the action failed
    */
   public record Entry(
       long at,
-      Deed type,
+      ActionType type,
       String asked,
       @Nullable Control control,
       String value,
       String url,
       String from,
-      Landing landing,
+      @JsonProperty("landing") PageInfo pageInfo,
       boolean mutated,
       @Nullable ErrorCode code) {}
 
   /** The type of an action: those that a recipe can contain, and others that a journal records. */
-  public enum Deed {
+  public enum ActionType {
     NAVIGATE,
     CLICK,
     FILL,

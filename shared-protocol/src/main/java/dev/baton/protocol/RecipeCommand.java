@@ -1,5 +1,6 @@
 package dev.baton.protocol;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface RecipeCommand<R> extends Command<R> {
   /** Returns the journal of a page since the page was opened or last saved. */
-  record ReadJournal(PageId pageId, String task) implements RecipeCommand<Lesson> {}
+  record ReadJournal(PageId pageId, String task) implements RecipeCommand<LearningInput> {}
 
   /** Excludes the entries up to the time {@code through} from later {@link ReadJournal} results. */
   record MarkSaved(PageId pageId, long through) implements RecipeCommand<Result.Empty> {}
@@ -35,7 +36,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    *
    * @param typedBefore the page's fills from before the last save, which its URL may still show
    */
-  record Lesson(
+  record LearningInput(
       Journal journal, String task, List<Journal.Entry> typedBefore, boolean offersSignIn) {}
 
   /** The journals of an agent's pages. */
@@ -43,7 +44,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
 
   /** A recipe's step. Its texts are templates, and unused fields are empty. */
   record RunStep(
-      Journal.Deed action,
+      Journal.ActionType action,
       String url,
       List<String> locators,
       Control.@Nullable Traits traits,
@@ -58,10 +59,13 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   /**
    * The result of a step.
    *
-   * @param mended the element that was used, if the first locator did not find it
+   * @param repaired the element that was used, if the first locator did not find it
    * @param markdown what was read
    */
-  record StepTaken(Progress type, @Nullable Control mended, @Nullable String markdown) {}
+  record StepTaken(
+      Progress type,
+      @JsonProperty("mended") @Nullable Control repaired,
+      @Nullable String markdown) {}
 
   /** The status of a step. */
   enum Progress {
@@ -88,7 +92,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    * @param typedInUrl whether the URL contains something that the person typed
    */
   record Reviewed(
-      Landing landing,
+      @JsonProperty("landing") PageInfo pageInfo,
       String snapshot,
       boolean found,
       boolean offersSignIn,

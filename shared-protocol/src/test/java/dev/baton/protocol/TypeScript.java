@@ -2,6 +2,7 @@ package dev.baton.protocol;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -135,9 +136,12 @@ final class TypeScript {
 
   private String field(RecordComponent component) {
     String schema = schema(component.getGenericType());
-    return component.getName()
-        + ": "
-        + (Shapes.isOptional(component) ? "v.optional(" + schema + ")" : schema);
+    var released = component.getAccessor().getAnnotation(JsonProperty.class);
+    String name =
+        released == null
+            ? component.getName()
+            : "/** The wire name of `" + component.getName() + "`. */\n  " + released.value();
+    return name + ": " + (Shapes.isOptional(component) ? "v.optional(" + schema + ")" : schema);
   }
 
   private void line(String text) {

@@ -1,9 +1,9 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,33 +26,35 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return new CandidateStep(entry, isIrreversible(entry), false);
   }
 
-  static CandidateStep navigate(String url, Landing landing) {
-    return of(new Entry(0, Deed.NAVIGATE, "", null, "", url, "", landing, false, null));
+  static CandidateStep navigate(String url, PageInfo pageInfo) {
+    return of(new Entry(0, ActionType.NAVIGATE, "", null, "", url, "", pageInfo, false, null));
   }
 
   /** A sign-in by the person. {@code opener} is the link to the sign-in page, if one is needed. */
-  static CandidateStep signIn(@Nullable Control opener, String from, Landing landing) {
-    var entry = new Entry(0, Deed.HANDOFF, "", opener, "", "", from, landing, false, null);
+  static CandidateStep signIn(@Nullable Control opener, String from, PageInfo pageInfo) {
+    var entry = new Entry(0, ActionType.HANDOFF, "", opener, "", "", from, pageInfo, false, null);
     return new CandidateStep(entry, false, true);
   }
 
   private static boolean isIrreversible(Entry entry) {
     Control control = entry.control();
     if (control == null || !presses(entry, control)) {
-      return entry.mutated() && entry.type() != Deed.NAVIGATE;
+      return entry.mutated() && entry.type() != ActionType.NAVIGATE;
     }
     Control.Form form = control.form();
     if (form != null && form.search()) {
       return false;
     }
-    return entry.mutated() || control.grave() || (form != null && form.method().equals("post"));
+    return entry.mutated()
+        || control.looksIrreversible()
+        || (form != null && form.method().equals("post"));
   }
 
   private static boolean presses(Entry entry, Control control) {
     String role = control.traits().role();
-    return entry.type() == Deed.CLICK
+    return entry.type() == ActionType.CLICK
         ? !FIELDS.contains(role) && !TOGGLE.matcher(role).find()
-        : entry.type() == Deed.PRESS_KEY && entry.value().endsWith("Enter");
+        : entry.type() == ActionType.PRESS_KEY && entry.value().endsWith("Enter");
   }
 
   CandidateStep asReversible() {
@@ -64,7 +66,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return irreversible && control != null && control.form() != null && presses(entry, control);
   }
 
-  Deed type() {
+  ActionType type() {
     return entry.type();
   }
 
@@ -72,8 +74,8 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return entry.control();
   }
 
-  Landing landing() {
-    return entry.landing();
+  PageInfo pageInfo() {
+    return entry.pageInfo();
   }
 
   /** The accessible name of its element; empty without one. */
@@ -89,20 +91,22 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** Whether the step took the page to another URL. */
   boolean changesUrl() {
-    return type() == Deed.NAVIGATE
-        || !UrlParts.of(entry.from()).equals(UrlParts.of(landing().url()));
+    return type() == ActionType.NAVIGATE
+        || !UrlParts.of(entry.from()).equals(UrlParts.of(pageInfo().url()));
   }
 
   boolean isReadOrWait() {
-    return type() == Deed.READ || type() == Deed.WAIT_FOR;
+    return type() == ActionType.READ || type() == ActionType.WAIT_FOR;
   }
 
   /** Whether the effect remains after leaving the page, so that the step is never a detour. */
   boolean hasLastingEffect() {
     return entry.mutated()
-        || type() == Deed.HANDOFF
+        || type() == ActionType.HANDOFF
         || (irreversible && !changesUrl())
-        || (type() == Deed.CLICK && !changesUrl() && CHANGES_LOCAL_STATE.matcher(name()).find());
+        || (type() == ActionType.CLICK
+            && !changesUrl()
+            && CHANGES_LOCAL_STATE.matcher(name()).find());
   }
 
   boolean hasSameControl(CandidateStep other) {

@@ -1,7 +1,7 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.recipe.ParameterNames;
 import dev.baton.url.PercentEncoding;
@@ -55,20 +55,26 @@ final class Parameters {
     this.task = task;
     this.given = given;
     values.putAll(given);
-    route.stream().filter(candidate -> candidate.type() == Deed.FILL).forEach(this::addFilled);
+    route.stream()
+        .filter(candidate -> candidate.type() == ActionType.FILL)
+        .forEach(this::addFilled);
     for (int i = 0; i < route.size(); i++) {
       findCoincidences(route.get(i), route.subList(0, i));
     }
     if (given.isEmpty()) {
-      route.stream().filter(candidate -> candidate.type() == Deed.CLICK).forEach(this::addClicked);
       route.stream()
-          .filter(candidate -> candidate.type() == Deed.NAVIGATE)
+          .filter(candidate -> candidate.type() == ActionType.CLICK)
+          .forEach(this::addClicked);
+      route.stream()
+          .filter(candidate -> candidate.type() == ActionType.NAVIGATE)
           .forEach(this::addQueryValues);
     }
     // A value typed on a detour or in a sign-in can still appear in a URL.
     for (Entry entry : journal) {
       CandidateStep candidate = CandidateStep.of(entry);
-      if (candidate.type() == Deed.FILL && !setsToggle(candidate) && !entry.value().isBlank()) {
+      if (candidate.type() == ActionType.FILL
+          && !setsToggle(candidate)
+          && !entry.value().isBlank()) {
         addUnlessKnown(labelOf(candidate), entry.value());
       }
     }
@@ -112,7 +118,7 @@ final class Parameters {
         && isFirst
         && (value.length() < MIN_SHARED_LENGTH || Spelling.countIn(task, value) > 1)) {
       before.stream()
-          .flatMap(candidate -> Stream.of(candidate.entry().url(), candidate.landing().url()))
+          .flatMap(candidate -> Stream.of(candidate.entry().url(), candidate.pageInfo().url()))
           .flatMap(url -> UrlParts.of(url).namedPieces())
           .filter(piece -> Spelling.isSame(PercentEncoding.decode(piece.value()), value))
           .forEach(coincidences::add);
@@ -130,7 +136,7 @@ final class Parameters {
         texts.stream()
             .filter(text -> !text.equals(candidate.name()) && isMentionedInTask(text, false))
             .findFirst();
-    boolean isContent = !control.furniture() && !candidate.irreversible();
+    boolean isContent = !control.isNavigation() && !candidate.irreversible();
     if (isMentionedInTask(candidate.name(), !isContent)
         && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
       addUnlessKnown("Item", candidate.name());

@@ -4,7 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.LastPage;
@@ -53,7 +53,7 @@ public final class RecipeLearner {
       UrlParts clean =
           UrlParts.of(start)
               .filterQuery(field -> earlier.isValueFree(PercentEncoding.decode(field.value())));
-      route.set(0, CandidateStep.navigate(clean.toString(), route.get(0).landing()));
+      route.set(0, CandidateStep.navigate(clean.toString(), route.get(0).pageInfo()));
     }
     parameters =
         new Parameters(
@@ -70,24 +70,24 @@ public final class RecipeLearner {
     return new RecipeLearner(List.of(), journal, task, given).recipe(task);
   }
 
-  static Recipe recipeOf(RecipeCommand.Lesson lesson, Map<String, String> given) {
+  static Recipe recipeOf(RecipeCommand.LearningInput input, Map<String, String> given) {
     Recipe recipe =
-        new RecipeLearner(lesson.typedBefore(), lesson.journal().entries(), lesson.task(), given)
-            .recipe(lesson.task());
+        new RecipeLearner(input.typedBefore(), input.journal().entries(), input.task(), given)
+            .recipe(input.task());
     LastPage last = recipe.lastPage();
-    return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!lesson.offersSignIn()));
+    return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!input.offersSignIn()));
   }
 
   /** The values typed along the route, in order and without detours. */
   public static List<String> typedValues(List<Entry> journal) {
     return Route.of(journal).stream()
-        .filter(candidate -> candidate.type() == Deed.FILL && !candidate.isToggle())
+        .filter(candidate -> candidate.type() == ActionType.FILL && !candidate.isToggle())
         .map(candidate -> candidate.entry().value())
         .toList();
   }
 
   private Recipe recipe(String task) {
-    int status = route.get(route.size() - 1).landing().status();
+    int status = route.get(route.size() - 1).pageInfo().status();
     if (status >= 400) {
       throw FailureException.invalid(
           "The page ended on an error (HTTP " + status + "). Save only work that succeeded.");
@@ -186,7 +186,7 @@ public final class RecipeLearner {
     Control control = candidate.control();
     boolean isPicked = step.locator().contains("{");
     boolean isResult =
-        control != null && control.item() != null && !control.furniture() && followsFill;
+        control != null && control.item() != null && !control.isNavigation() && followsFill;
     if (candidate.changesUrl() && (isPicked || isResult)) {
       varying.add(candidate);
     }

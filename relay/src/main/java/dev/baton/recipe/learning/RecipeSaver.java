@@ -31,16 +31,16 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
     return pageService
         .run(caller, page, new RecipeCommand.ReadJournal(page.id(), task))
         .thenCompose(
-            lesson -> {
-              List<Journal.Entry> entries = lesson.journal().entries();
-              if (!lesson.journal().whole()) {
+            input -> {
+              List<Journal.Entry> entries = input.journal().entries();
+              if (!input.journal().whole()) {
                 throw new FailureException(
                     ErrorCode.TOO_LARGE,
                     "More was done on this page than its journal holds. Do the task on a new page, and save that.");
               }
               StoredRecipe saved =
                   saveWithScope(
-                      page.identity().workspaceId(), RecipeLearner.recipeOf(lesson, given));
+                      page.identity().workspaceId(), RecipeLearner.recipeOf(input, given));
               long through = entries.get(entries.size() - 1).at();
               return pageService
                   .run(caller, page, new RecipeCommand.MarkSaved(page.id(), through))

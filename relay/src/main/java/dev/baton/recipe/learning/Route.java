@@ -1,9 +1,9 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -20,12 +20,12 @@ final class Route {
     SignInSteps.collapse(entries.stream().filter(Route::tookEffect).map(CandidateStep::of).toList())
         .forEach(route::add);
     int lastAction = route.lastIndex(candidate -> !candidate.isReadOrWait());
-    int lastRead = route.lastIndex(candidate -> candidate.type() == Deed.READ);
+    int lastRead = route.lastIndex(candidate -> candidate.type() == ActionType.READ);
     var kept = new ArrayList<CandidateStep>();
     for (int i = 0; i < route.steps.size(); i++) {
       // Earlier reads only told the agent where to go. Only a read after the last action is the
       // task's answer.
-      if (route.steps.get(i).type() != Deed.READ || (i == lastRead && i > lastAction)) {
+      if (route.steps.get(i).type() != ActionType.READ || (i == lastRead && i > lastAction)) {
         kept.add(route.isAutosave(i) ? route.steps.get(i).asReversible() : route.steps.get(i));
       }
     }
@@ -35,7 +35,7 @@ final class Route {
   /** A field's request before its form is submitted is a draft or a check, and is reversible. */
   private boolean isAutosave(int index) {
     CandidateStep fill = steps.get(index);
-    return fill.type() == Deed.FILL
+    return fill.type() == ActionType.FILL
         && !fill.changesUrl()
         && steps.subList(index + 1, steps.size()).stream()
             .takeWhile(later -> later.entry().from().equals(fill.entry().from()))
@@ -44,14 +44,16 @@ final class Route {
 
   /** A request that the site rejected has changed nothing. */
   private static boolean tookEffect(Entry entry) {
-    return entry.mutated() ? entry.landing().status() < 400 : entry.code() == null;
+    return entry.mutated() ? entry.pageInfo().status() < 400 : entry.code() == null;
   }
 
   private void add(CandidateStep candidate) {
-    if (steps.isEmpty() && candidate.type() != Deed.NAVIGATE) {
+    if (steps.isEmpty() && candidate.type() != ActionType.NAVIGATE) {
       String start =
-          candidate.entry().from().isEmpty() ? candidate.landing().url() : candidate.entry().from();
-      steps.add(CandidateStep.navigate(start, new Landing(start, "", 0, true, null)));
+          candidate.entry().from().isEmpty()
+              ? candidate.pageInfo().url()
+              : candidate.entry().from();
+      steps.add(CandidateStep.navigate(start, new PageInfo(start, "", 0, true, null)));
     }
     switch (candidate.type()) {
       case NAVIGATE -> {
@@ -70,7 +72,7 @@ final class Route {
   private void goBack(CandidateStep candidate) {
     int arrival = indexOfFirstVisit(candidate);
     if (arrival < 0) {
-      add(CandidateStep.navigate(candidate.landing().url(), candidate.landing()));
+      add(CandidateStep.navigate(candidate.pageInfo().url(), candidate.pageInfo()));
       return;
     }
     int departure = arrival + 1;
@@ -85,7 +87,7 @@ final class Route {
   /** A confirmation dialog shows that the step before it is irreversible. */
   private void confirmLast(CandidateStep accept) {
     Entry asked = steps.remove(steps.size() - 1).entry();
-    boolean acts = asked.type() != Deed.NAVIGATE;
+    boolean acts = asked.type() != ActionType.NAVIGATE;
     var confirmed =
         new Entry(
             asked.at(),
@@ -95,7 +97,7 @@ final class Route {
             asked.value(),
             asked.url(),
             asked.from(),
-            accept.landing(),
+            accept.pageInfo(),
             acts,
             null);
     steps.add(new CandidateStep(confirmed, acts, false));
@@ -103,12 +105,14 @@ final class Route {
 
   /** A second value for a field corrects the first, and a second search replaces the first. */
   private void addFill(CandidateStep candidate) {
-    int earlier = lastIndex(other -> other.type() == Deed.FILL && other.hasSameControl(candidate));
+    int earlier =
+        lastIndex(other -> other.type() == ActionType.FILL && other.hasSameControl(candidate));
     if (earlier > lastIndex(CandidateStep::hasLastingEffect)) {
       Control control = candidate.control();
       if (control != null && control.form() != null && control.form().search()) {
         dropFrom(earlier);
-      } else if (earlier > lastIndex(other -> other.type() != Deed.FILL && !other.isReadOrWait())) {
+      } else if (earlier
+          > lastIndex(other -> other.type() != ActionType.FILL && !other.isReadOrWait())) {
         steps.remove(earlier);
       }
     }
@@ -118,7 +122,9 @@ final class Route {
   private void addAction(CandidateStep candidate) {
     steps.removeIf(earlier -> earlier.hasSameControl(candidate) && wasNotSubmitted(earlier));
     boolean isLink =
-        candidate.type() == Deed.CLICK && !candidate.name().isEmpty() && !candidate.irreversible();
+        candidate.type() == ActionType.CLICK
+            && !candidate.name().isEmpty()
+            && !candidate.irreversible();
     int arrival =
         isLink && candidate.changesUrl() && !candidate.hasLastingEffect()
             ? indexOfFirstVisit(candidate)
@@ -145,10 +151,10 @@ final class Route {
    * search starts at the last step with a lasting effect.
    */
   private int indexOfFirstVisit(CandidateStep candidate) {
-    UrlParts page = UrlParts.of(candidate.landing().url());
+    UrlParts page = UrlParts.of(candidate.pageInfo().url());
     for (int i = Math.max(lastIndex(CandidateStep::hasLastingEffect), 0); i < steps.size(); i++) {
       CandidateStep earlier = steps.get(i);
-      if (earlier.changesUrl() && UrlParts.of(earlier.landing().url()).equals(page)) {
+      if (earlier.changesUrl() && UrlParts.of(earlier.pageInfo().url()).equals(page)) {
         return i;
       }
     }

@@ -1,8 +1,8 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.Journal.ActionType;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
@@ -44,16 +44,16 @@ public final class RouteEnd {
             .anyMatch(
                 candidate ->
                     candidate.irreversible()
-                        || candidate.type() == Deed.OTHER
+                        || candidate.type() == ActionType.OTHER
                         || (candidate.hasLastingEffect() && !candidate.signIn()));
-    if (needsMore || !last.changesUrl() || !last.landing().readable()) {
+    if (needsMore || !last.changesUrl() || !last.pageInfo().readable()) {
       return Optional.empty();
     }
     // A content link can contain the numeric id of its target, which would not change with the
     // parameters.
     boolean followsContent = route.stream().anyMatch(RouteEnd::isContentLink);
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
-    return Stream.of(last.entry().url(), last.landing().url())
+    return Stream.of(last.entry().url(), last.pageInfo().url())
         .flatMap(url -> shortcut(url, values, names).stream())
         .filter(
             url ->
@@ -65,7 +65,7 @@ public final class RouteEnd {
 
   static Optional<LastPage> lastPage(
       List<CandidateStep> route, List<CandidateStep> varying, JournalValues values) {
-    Landing end = route.get(route.size() - 1).landing();
+    PageInfo end = route.get(route.size() - 1).pageInfo();
     if (!end.readable()) {
       return Optional.empty();
     }
@@ -76,7 +76,7 @@ public final class RouteEnd {
             chosen.contains(piece)
                 || isRunSpecific(piece, values)
                 || (hasNumber(piece) && !known.contains(piece));
-    Optional<Landing> form = lastIrreversiblePage(route);
+    Optional<PageInfo> form = lastIrreversiblePage(route);
     // Sites transliterate non-ASCII letters differently, so the slug of such a value cannot be
     // recognised. Treat every new URL piece as one.
     List<String> slugs =
@@ -96,26 +96,26 @@ public final class RouteEnd {
   }
 
   /** The page on which the last irreversible step was taken. */
-  private static Optional<Landing> lastIrreversiblePage(List<CandidateStep> route) {
+  private static Optional<PageInfo> lastIrreversiblePage(List<CandidateStep> route) {
     return IntStream.range(1, route.size())
         .filter(index -> route.get(index).irreversible())
-        .mapToObj(index -> route.get(index - 1).landing())
+        .mapToObj(index -> route.get(index - 1).pageInfo())
         .reduce((earlier, later) -> later)
-        .filter(Landing::readable);
+        .filter(PageInfo::readable);
   }
 
   /** If a form posts to its own URL, only the title shows whether it was accepted. */
-  private static boolean isOnlyRetitled(Landing form, Landing end) {
+  private static boolean isOnlyRetitled(PageInfo form, PageInfo end) {
     return UrlParts.of(form.url()).equals(UrlParts.of(end.url()))
         && !form.title().isEmpty()
         && !Spelling.isSame(form.title().replaceAll("\\d", ""), end.title().replaceAll("\\d", ""));
   }
 
   /** A title that another page of the route has too does not identify the last page. */
-  private static boolean hasDistinctTitle(List<CandidateStep> route, Landing end) {
+  private static boolean hasDistinctTitle(List<CandidateStep> route, PageInfo end) {
     return (route.size() == 1 || route.stream().skip(1).anyMatch(CandidateStep::changesUrl))
         && route.stream()
-            .map(CandidateStep::landing)
+            .map(CandidateStep::pageInfo)
             .noneMatch(page -> page.title().equals(end.title()) && !page.url().equals(end.url()));
   }
 
@@ -132,14 +132,14 @@ public final class RouteEnd {
   }
 
   private static Stream<String> lastPieceOfLink(CandidateStep candidate) {
-    return UrlParts.of(candidate.landing().url()).pieces().stream().reduce((a, b) -> b).stream();
+    return UrlParts.of(candidate.pageInfo().url()).pieces().stream().reduce((a, b) -> b).stream();
   }
 
   private static boolean isContentLink(CandidateStep candidate) {
     Control control = candidate.control();
-    return candidate.type() == Deed.CLICK
+    return candidate.type() == ActionType.CLICK
         && control != null
-        && (!control.furniture() || control.item() != null);
+        && (!control.isNavigation() || control.item() != null);
   }
 
   private static boolean isRunSpecific(String piece, JournalValues values) {

@@ -1,8 +1,8 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.Journal.ActionType;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.PageView.Wall;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,20 +35,21 @@ final class SignInSteps {
         continue;
       }
       CandidateStep before = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-      Control opener = before != null && !isSignInPage(before.landing()) ? ANY_LINK : null;
+      Control opener = before != null && !isSignInPage(before.pageInfo()) ? ANY_LINK : null;
       String from = candidates.get(next).entry().from();
       if (before != null
-          && before.type() == Deed.CLICK
+          && before.type() == ActionType.CLICK
           && SIGN_IN_WORDS.matcher(before.name()).find()) {
         opener = before.control();
         from = before.entry().from();
         kept.remove(kept.size() - 1);
       }
-      Landing after = candidates.get(end - 1).landing();
+      PageInfo after = candidates.get(end - 1).pageInfo();
       kept.add(CandidateStep.signIn(opener, from, after));
       // A run skips the sign-in if the person is signed in, so it must navigate to the page where
       // the sign-in ended.
-      if (after.readable() && kept.stream().noneMatch(candidate -> candidate.type() == Deed.FILL)) {
+      if (after.readable()
+          && kept.stream().noneMatch(candidate -> candidate.type() == ActionType.FILL)) {
         kept.add(CandidateStep.navigate(after.url(), after));
       }
       next = end;
@@ -69,24 +70,24 @@ final class SignInSteps {
 
   private static boolean isOnSignInPage(List<CandidateStep> candidates, int index) {
     CandidateStep candidate = candidates.get(index);
-    if (candidate.type() == Deed.HANDOFF
+    if (candidate.type() == ActionType.HANDOFF
         && SIGN_IN_WORDS.matcher(candidate.entry().value()).find()) {
       return true;
     }
-    return candidate.type() != Deed.NAVIGATE
-        && candidate.type() != Deed.RETURN
+    return candidate.type() != ActionType.NAVIGATE
+        && candidate.type() != ActionType.RETURN
         && index > 0
-        && isSignInPage(candidates.get(index - 1).landing());
+        && isSignInPage(candidates.get(index - 1).pageInfo());
   }
 
   /** An unreadable page is outside the identity, and is assumed to belong to a sign-in provider. */
-  private static boolean isSignInPage(Landing landing) {
-    return !landing.readable()
-        || (landing.needsPerson() != null && landing.needsPerson() != Wall.CAPTCHA);
+  private static boolean isSignInPage(PageInfo pageInfo) {
+    return !pageInfo.readable()
+        || (pageInfo.needsPerson() != null && pageInfo.needsPerson() != Wall.CAPTCHA);
   }
 
   private static boolean entersSecret(CandidateStep candidate) {
     Control control = candidate.control();
-    return candidate.type() == Deed.HANDOFF || (control != null && control.secret());
+    return candidate.type() == ActionType.HANDOFF || (control != null && control.secret());
   }
 }

@@ -1,7 +1,7 @@
 package dev.baton.recipe.outcomes;
 
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.Spelling;
 import dev.baton.recipe.learning.UrlParts;
@@ -15,14 +15,14 @@ public final class FailureAttribution {
 
   private FailureAttribution() {}
 
-  /** For a step that failed with {@code code} on the page {@code landing}. */
+  /** For a step that failed with {@code code} on the page {@code pageInfo}. */
   public static Verdict forStep(
-      LastPageCheck lastPageCheck, Step step, ErrorCode code, Landing landing) {
-    if (isBlocked(landing)) {
+      LastPageCheck lastPageCheck, Step step, ErrorCode code, PageInfo pageInfo) {
+    if (isBlocked(pageInfo)) {
       return Verdict.BLOCKED;
     }
-    if (lastPageCheck.isNotFound(landing)) {
-      return forMissingPage(lastPageCheck, landing);
+    if (lastPageCheck.isNotFound(pageInfo)) {
+      return forMissingPage(lastPageCheck, pageInfo);
     }
     boolean dependsOnInput =
         step.locator().contains("{")
@@ -40,38 +40,38 @@ public final class FailureAttribution {
   }
 
   /** For the page on which the last step ended. */
-  public static Verdict forEnd(LastPageCheck lastPageCheck, Landing landing) {
-    if (lastPageCheck.mismatchReason(landing).isEmpty()) {
+  public static Verdict forEnd(LastPageCheck lastPageCheck, PageInfo pageInfo) {
+    if (lastPageCheck.mismatchReason(pageInfo).isEmpty()) {
       return Verdict.WORKED;
     }
-    if (isBlocked(landing)) {
+    if (isBlocked(pageInfo)) {
       return Verdict.BLOCKED;
     }
-    if (lastPageCheck.isNotFound(landing)) {
-      return forMissingPage(lastPageCheck, landing);
+    if (lastPageCheck.isNotFound(pageInfo)) {
+      return forMissingPage(lastPageCheck, pageInfo);
     }
-    if (lastPageCheck.isMasked(landing)) {
+    if (lastPageCheck.isMasked(pageInfo)) {
       return Verdict.BLOCKED;
     }
     // A site also rejects a correct recipe if an input is invalid, such as a name that is taken.
     boolean inputMayBeRejected =
         lastPageCheck.recipe().writes()
             && !lastPageCheck.recipe().parameters().isEmpty()
-            && !LastPageCheck.isHome(landing.url());
+            && !LastPageCheck.isHome(pageInfo.url());
     return inputMayBeRejected ? Verdict.DOUBTFUL : Verdict.BROKE;
   }
 
-  static boolean isBlocked(Landing landing) {
-    return !landing.readable()
-        || landing.needsPerson() != null
-        || landing.status() >= 500
-        || REFUSALS.contains(landing.status());
+  static boolean isBlocked(PageInfo pageInfo) {
+    return !pageInfo.readable()
+        || pageInfo.needsPerson() != null
+        || pageInfo.status() >= 500
+        || REFUSALS.contains(pageInfo.status());
   }
 
   /** A page that is named after an input may just not exist. */
-  private static Verdict forMissingPage(LastPageCheck lastPageCheck, Landing landing) {
+  private static Verdict forMissingPage(LastPageCheck lastPageCheck, PageInfo pageInfo) {
     String names =
-        PercentEncoding.decode(UrlParts.of(landing.url()).path()) + " " + landing.title();
+        PercentEncoding.decode(UrlParts.of(pageInfo.url()).path()) + " " + pageInfo.title();
     return lastPageCheck.values().values().stream()
             .anyMatch(value -> Spelling.occursIn(names, value))
         ? Verdict.DOUBTFUL

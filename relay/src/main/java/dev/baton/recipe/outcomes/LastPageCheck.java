@@ -2,7 +2,7 @@ package dev.baton.recipe.outcomes;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
@@ -33,57 +33,57 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
   private static final int MAX_SEARCHED_WORDS = 3;
 
   /** Why any recipe would fail here: the page did not load, needs the person or is an error. */
-  public Optional<String> pageError(Landing landing) {
+  public Optional<String> pageError(PageInfo pageInfo) {
     LastPage last = recipe.lastPage();
-    if (!landing.readable()) {
+    if (!pageInfo.readable()) {
       return Optional.of("the page did not load, or left the site");
     }
-    if (landing.needsPerson() != null && (last == null || !hasTitle(last, landing))) {
+    if (pageInfo.needsPerson() != null && (last == null || !hasTitle(last, pageInfo))) {
       return Optional.of("the site wants the person first");
     }
-    if (isNotFound(landing)) {
+    if (isNotFound(pageInfo)) {
       return Optional.of("the site says that the page does not exist (404)");
     }
-    return Optional.of("the site answered with HTTP " + landing.status())
-        .filter(reason -> landing.status() >= 400);
+    return Optional.of("the site answered with HTTP " + pageInfo.status())
+        .filter(reason -> pageInfo.status() >= 400);
   }
 
-  /** Why {@code landing} is not the expected last page; empty if it is. */
-  public Optional<String> mismatchReason(Landing landing) {
-    return pageError(landing).or(() -> differenceOf(landing));
+  /** Why {@code pageInfo} is not the expected last page; empty if it is. */
+  public Optional<String> mismatchReason(PageInfo pageInfo) {
+    return pageError(pageInfo).or(() -> differenceOf(pageInfo));
   }
 
-  private Optional<String> differenceOf(Landing landing) {
+  private Optional<String> differenceOf(PageInfo pageInfo) {
     LastPage last = recipe.lastPage();
-    boolean hasTitle = last != null && hasTitle(last, landing);
-    boolean hasUrl = last != null && hasUrl(last, landing);
-    if (last != null && isStillOnForm(last, landing)) {
+    boolean hasTitle = last != null && hasTitle(last, pageInfo);
+    boolean hasUrl = last != null && hasUrl(last, pageInfo);
+    if (last != null && isStillOnForm(last, pageInfo)) {
       return Optional.of(
           "it is still on the form's page, so the site may have turned the form down");
     }
-    if (endedOnHomePage(landing)
+    if (endedOnHomePage(pageInfo)
         && !hasUrl
         && (last != null ? !last.url().isEmpty() : shouldLeaveHome())) {
       return Optional.of("it ended on the home page");
     }
     boolean saysNothing = last == null || (last.url() + last.title()).isEmpty();
-    if (saysNothing || hasUrl || hasTitle || showsSearchQuery(landing)) {
+    if (saysNothing || hasUrl || hasTitle || showsSearchQuery(pageInfo)) {
       return Optional.empty();
     }
     return Optional.of(
-        isMasked(landing)
+        isMasked(pageInfo)
             ? "its last page cannot be checked, since part of its address or title is masked"
             : "it ended on another page than the one that the recipe expects");
   }
 
   /** Whether the browser masked a part of the URL or title that the recipe checks. */
-  boolean isMasked(Landing landing) {
+  boolean isMasked(PageInfo pageInfo) {
     LastPage last = recipe.lastPage();
     if (last == null) {
       return false;
     }
-    UrlParts address = UrlParts.of(landing.url());
-    String title = last.title().isEmpty() ? "" : landing.title();
+    UrlParts address = UrlParts.of(pageInfo.url());
+    String title = last.title().isEmpty() ? "" : pageInfo.title();
     return (title + address.path() + address.route()).contains(UrlParts.MASK)
         || address.query().stream()
             .filter(field -> field.value().contains(UrlParts.MASK))
@@ -91,12 +91,12 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
   }
 
   /** Many sites say "not found" with status 200. A search for those very words does not count. */
-  boolean isNotFound(Landing landing) {
+  boolean isNotFound(PageInfo pageInfo) {
     LastPage last = recipe.lastPage();
     String expected = (last == null ? "" : last.title()) + " " + String.join(" ", values.values());
-    return landing.status() == 404
-        || landing.status() == 410
-        || (NOT_FOUND.matcher(landing.title()).find() && !NOT_FOUND.matcher(expected).find());
+    return pageInfo.status() == 404
+        || pageInfo.status() == 410
+        || (NOT_FOUND.matcher(pageInfo.title()).find() && !NOT_FOUND.matcher(expected).find());
   }
 
   static boolean isHome(String url) {
@@ -111,19 +111,19 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
    * Whether the run ended on the home page or its own start page, since a site's home can be at any
    * path. A path that equals a value is the requested page.
    */
-  private boolean endedOnHomePage(Landing landing) {
-    String path = PercentEncoding.decode(UrlParts.of(landing.url()).path());
+  private boolean endedOnHomePage(PageInfo pageInfo) {
+    String path = PercentEncoding.decode(UrlParts.of(pageInfo.url()).path());
     boolean isStart =
         recipe.fastestPath() != null
             && !recipe.parameters().isEmpty()
             && !recipe.steps().isEmpty()
-            && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(landing.url()));
-    return (isStart || isHome(landing.url()))
+            && UrlParts.of(recipe.steps().get(0).url()).equals(UrlParts.of(pageInfo.url()));
+    return (isStart || isHome(pageInfo.url()))
         && values.values().stream().noneMatch(value -> Spelling.isSame(path, value));
   }
 
-  private static boolean isStillOnForm(LastPage last, Landing landing) {
-    return !last.notUrl().isEmpty() && new UrlPattern(last.notUrl()).matchesExactly(landing.url());
+  private static boolean isStillOnForm(LastPage last, PageInfo pageInfo) {
+    return !last.notUrl().isEmpty() && new UrlPattern(last.notUrl()).matchesExactly(pageInfo.url());
   }
 
   private boolean shouldLeaveHome() {
@@ -134,16 +134,16 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
         : !recipe.writes() && !steps.isEmpty() && !isHome(steps.get(0).url());
   }
 
-  private boolean hasUrl(LastPage last, Landing landing) {
+  private boolean hasUrl(LastPage last, PageInfo pageInfo) {
     return !last.url().isEmpty()
-        && new UrlPattern(last.url()).matches(landing.url())
-        && Template.namesIn(last.url()).stream().allMatch(name -> showsValue(landing, name));
+        && new UrlPattern(last.url()).matches(pageInfo.url())
+        && Template.namesIn(last.url()).stream().allMatch(name -> showsValue(pageInfo, name));
   }
 
   /** Ignores numbers, which in a title are counts or the id of a newly created item. */
-  private boolean hasTitle(LastPage last, Landing landing) {
+  private boolean hasTitle(LastPage last, PageInfo pageInfo) {
     List<String> expected = wordsOf(Template.fillText(last.title(), values));
-    return !expected.isEmpty() && expected.equals(wordsOf(landing.title()));
+    return !expected.isEmpty() && expected.equals(wordsOf(pageInfo.title()));
   }
 
   private static List<String> wordsOf(String title) {
@@ -154,21 +154,21 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
    * Whether the page shows the query. A search may go straight to its only result, or to a list
    * where the recorded run got a single result.
    */
-  private boolean showsSearchQuery(Landing landing) {
+  private boolean showsSearchQuery(PageInfo pageInfo) {
     List<Step> acting =
         recipe.steps().stream().filter(ManualRunAnalysis::isAlwaysJournaled).toList();
     return !recipe.writes()
         && acting.subList(Math.max(acting.size() - 2, 0), acting.size()).stream()
             .filter(step -> step.action() == Step.Action.FILL)
             .flatMap(step -> Template.namesIn(step.value()).stream())
-            .anyMatch(name -> values.containsKey(name) && showsValue(landing, name));
+            .anyMatch(name -> values.containsKey(name) && showsValue(pageInfo, name));
   }
 
   /** Whether the URL or title shows the value. Also true for an unknown or wordless value. */
-  private boolean showsValue(Landing landing, String name) {
+  private boolean showsValue(PageInfo pageInfo, String name) {
     List<String> words = Spelling.wordsOf(values.getOrDefault(name, ""));
     List<String> shown =
-        Spelling.wordsOf(PercentEncoding.decode(landing.url()) + " " + landing.title());
+        Spelling.wordsOf(PercentEncoding.decode(pageInfo.url()) + " " + pageInfo.title());
     return words.stream()
         .limit(MAX_SEARCHED_WORDS)
         .max(comparingInt(String::length))

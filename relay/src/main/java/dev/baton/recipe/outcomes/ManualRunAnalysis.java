@@ -3,9 +3,9 @@ package dev.baton.recipe.outcomes;
 import static java.util.stream.Collectors.joining;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
@@ -54,7 +54,7 @@ final class ManualRunAnalysis {
 
   private Verdict analyze(List<Entry> journal) {
     String shortcut = recipe.fastestPath();
-    Landing reached = null;
+    PageInfo reached = null;
     for (int i = 0; i < journal.size(); i++) {
       Entry entry = journal.get(i);
       if (shortcut != null && goesTo(entry, shortcut)) {
@@ -64,7 +64,7 @@ final class ManualRunAnalysis {
         next++;
       }
       if (next < steps.size() && completesStep(steps.get(next), entry)) {
-        reached = entry.landing();
+        reached = entry.pageInfo();
         if (++next == steps.size()) {
           return failure != null ? failure : judgeEnd(journal, i);
         }
@@ -85,13 +85,13 @@ final class ManualRunAnalysis {
       failure = tried && entry.code() != null ? Verdict.BLOCKED : failure;
       return tried && entry.code() == null;
     }
-    if (entry.type() == Deed.HANDOFF) {
+    if (entry.type() == ActionType.HANDOFF) {
       return step.irreversible();
     }
     boolean asWritten = matches(step.locator(), entry.asked());
     if (entry.code() != null) {
       if (asWritten && failure == null) {
-        failure = FailureAttribution.forStep(lastPageCheck(), step, entry.code(), entry.landing());
+        failure = FailureAttribution.forStep(lastPageCheck(), step, entry.code(), entry.pageInfo());
         failedStep = next;
       }
       return false;
@@ -100,7 +100,7 @@ final class ManualRunAnalysis {
       // Enter in a field submits the form, just as the form's button does.
       Control control = entry.control();
       return step.action() != Step.Action.FILL
-          && entry.type() != Deed.FILL
+          && entry.type() != ActionType.FILL
           && entry.asked().isEmpty()
           && control != null
           && control.form() != null;
@@ -128,13 +128,13 @@ final class ManualRunAnalysis {
     while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {
       end++;
     }
-    return FailureAttribution.forEnd(lastPageCheck(), journal.get(end).landing());
+    return FailureAttribution.forEnd(lastPageCheck(), journal.get(end).pageInfo());
   }
 
   private static boolean onlyWaits(Entry entry) {
-    return entry.type() == Deed.WAIT_FOR
-        || entry.type() == Deed.READ
-        || entry.type() == Deed.ACCEPT;
+    return entry.type() == ActionType.WAIT_FOR
+        || entry.type() == ActionType.READ
+        || entry.type() == ActionType.ACCEPT;
   }
 
   private LastPageCheck lastPageCheck() {
@@ -142,7 +142,7 @@ final class ManualRunAnalysis {
   }
 
   private boolean goesTo(Entry entry, String template) {
-    return entry.type() == Deed.NAVIGATE && isAt(entry.url(), template);
+    return entry.type() == ActionType.NAVIGATE && isAt(entry.url(), template);
   }
 
   private boolean isAt(String url, String template) {

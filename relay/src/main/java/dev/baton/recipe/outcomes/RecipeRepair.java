@@ -41,9 +41,9 @@ final class RecipeRepair {
   }
 
   private static boolean isEnd(Entry entry, LastPageCheck lastPageCheck) {
-    String url = PercentEncoding.decode(entry.landing().url());
+    String url = PercentEncoding.decode(entry.pageInfo().url());
     return entry.code() == null
-        && lastPageCheck.mismatchReason(entry.landing()).isEmpty()
+        && lastPageCheck.mismatchReason(entry.pageInfo()).isEmpty()
         && (lastPageCheck.recipe().lastPage() != null
             || namesOf(lastPageCheck.recipe()).stream()
                 .map(lastPageCheck.values()::get)

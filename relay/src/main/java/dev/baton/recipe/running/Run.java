@@ -147,13 +147,13 @@ final class Run {
   private CompletableFuture<RunResult> afterStep(StepTaken taken) {
     return switch (taken.type()) {
       case DONE -> {
-        if (taken.mended() != null) {
+        if (taken.repaired() != null) {
           context.moveTo(
               context
                   .position()
                   .withRepairedStep(
                       StepLocators.addLocators(
-                          context.position().step(), taken.mended(), context.values())));
+                          context.position().step(), taken.repaired(), context.values())));
         }
         markdown = taken.markdown();
         context.moveTo(context.position().advance());
@@ -199,7 +199,8 @@ final class Run {
               boolean isExpected =
                   following.isPresent()
                       ? nextProves && page.found()
-                      : endProves && context.lastPageCheck.mismatchReason(page.landing()).isEmpty();
+                      : endProves
+                          && context.lastPageCheck.mismatchReason(page.pageInfo()).isEmpty();
               if (!isExpected) {
                 throw outcomeUnknown(
                     "Step %d may have been taken, but it was not seen, and nor is the page that should follow. It is not repeated: look with browser_snapshot.");

@@ -5,8 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
-import dev.baton.protocol.Landing;
 import dev.baton.protocol.PageCommand;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand.Reviewed;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
@@ -79,10 +79,10 @@ final class RunEnding {
 
   private CompletableFuture<RunResult> checkLastPage(Reviewed page, @Nullable String markdown) {
     LastPage last = context.envelope.recipe().lastPage();
-    Optional<String> mismatch = context.lastPageCheck.mismatchReason(page.landing());
+    Optional<String> mismatch = context.lastPageCheck.mismatchReason(page.pageInfo());
     if (mismatch.isPresent()) {
       return fail(
-          mismatch.get(), FailureAttribution.forEnd(context.lastPageCheck, page.landing()), page);
+          mismatch.get(), FailureAttribution.forEnd(context.lastPageCheck, page.pageInfo()), page);
     }
     if (last != null && !last.locator().isEmpty() && !page.found()) {
       return fail("the last page lacks the element that the recipe expects", Verdict.BROKE, page);
@@ -98,7 +98,7 @@ final class RunEnding {
       List<String> names = List.copyOf(context.inputs.keySet());
       proven =
           proven.withFastestPath(
-              RouteEnd.shortcut(page.landing().url(), context.values(), names)
+              RouteEnd.shortcut(page.pageInfo().url(), context.values(), names)
                   .filter(url -> !names.isEmpty() && !Boolean.TRUE.equals(page.typedInUrl()))
                   .orElse(null));
     }
@@ -148,11 +148,11 @@ final class RunEnding {
         .review(null)
         .thenCompose(
             page -> {
-              Landing landing = page.landing();
-              String reason = context.lastPageCheck.pageError(landing).orElse(failure.message());
+              PageInfo pageInfo = page.pageInfo();
+              String reason = context.lastPageCheck.pageError(pageInfo).orElse(failure.message());
               return fail(
                   reason,
-                  FailureAttribution.forStep(context.lastPageCheck, step, code, landing),
+                  FailureAttribution.forStep(context.lastPageCheck, step, code, pageInfo),
                   page);
             });
   }
@@ -167,50 +167,50 @@ final class RunEnding {
       return fail(
           "the recipe looks for words that are masked on this page (" + reason + ")",
           Verdict.BLOCKED,
-          page.landing());
+          page.pageInfo());
     }
     boolean isSignedOut = last != null && last.signedIn() && page.offersSignIn();
     return isSignedOut && verdict != Verdict.BLOCKED
         ? fail(
             "the person seems to be signed out, so hand off for a sign-in (" + reason + ")",
             Verdict.BLOCKED,
-            page.landing())
-        : fail(reason, verdict, page.landing());
+            page.pageInfo())
+        : fail(reason, verdict, page.pageInfo());
   }
 
-  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Landing landing) {
+  private CompletableFuture<RunResult> fail(String reason, Verdict verdict, PageInfo pageInfo) {
     boolean canSignIn = context.position().recipe().steps().stream().anyMatch(Step::signIn);
     if (context.position().canFallBack() && (verdict != Verdict.BLOCKED || canSignIn)) {
       context.moveTo(context.position().fallBack(verdict == Verdict.BROKE));
       return startOver.get();
     }
-    return endAsFailed(reason, verdict, landing);
+    return endAsFailed(reason, verdict, pageInfo);
   }
 
   /** The result includes the page's full outline, since the agent continues by hand. */
   private CompletableFuture<RunResult> endAsFailed(
-      String reason, Verdict verdict, @Nullable Landing landing) {
+      String reason, Verdict verdict, @Nullable PageInfo pageInfo) {
     context.store(context.position().withFinalState(RunPosition.State.FAILED));
     context.dependencies.healthUpdater().recordRun(context.envelope, verdict);
-    if (landing == null || !landing.readable()) {
-      return completedFuture(failed(reason, verdict, landing, null));
+    if (pageInfo == null || !pageInfo.readable()) {
+      return completedFuture(failed(reason, verdict, pageInfo, null));
     }
     return context
         .send(context.caller, new PageCommand.Snapshot(context.pageId(), null, null, null))
         .handle(
             (view, error) ->
-                failed(reason, verdict, landing, error == null ? view.snapshot() : null));
+                failed(reason, verdict, pageInfo, error == null ? view.snapshot() : null));
   }
 
   private RunResult failed(
-      String reason, Verdict verdict, @Nullable Landing landing, @Nullable String snapshot) {
+      String reason, Verdict verdict, @Nullable PageInfo pageInfo, @Nullable String snapshot) {
     return new RunResult.Failed(
         context.position().pageId(),
         context.position().number(),
         reason,
         verdict,
         context.position().committed(),
-        landing,
+        pageInfo,
         snapshot);
   }
 }

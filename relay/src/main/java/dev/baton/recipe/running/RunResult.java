@@ -1,8 +1,8 @@
 package dev.baton.recipe.running;
 
 import dev.baton.handoff.Handoff;
-import dev.baton.protocol.Landing;
 import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand.Reviewed;
 import dev.baton.recipe.outcomes.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public sealed interface RunResult {
       String reason,
       Verdict verdict,
       boolean committed,
-      @Nullable Landing landing,
+      @Nullable PageInfo pageInfo,
       @Nullable String snapshot)
       implements RunResult {}
 

@@ -1,7 +1,7 @@
 package dev.baton.recipe.running;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.Fingerprint;
@@ -30,7 +30,7 @@ final class StepCommands {
   private static RecipeCommand.RunStep toWire(Step step) {
     Fingerprint fingerprint = step.fingerprint();
     return new RecipeCommand.RunStep(
-        step.requiresUserInput() ? Deed.HANDOFF : Deed.valueOf(step.action().name()),
+        step.requiresUserInput() ? ActionType.HANDOFF : ActionType.valueOf(step.action().name()),
         step.url(),
         step.locators(),
         fingerprint == null

@@ -2,9 +2,9 @@ package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Journal.Deed;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.PageView.Wall;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Template;
@@ -20,14 +20,14 @@ public final class JournalBuilder {
   public static final String SITE = "https://example.com";
 
   private final List<Entry> entries = new ArrayList<>();
-  private Landing currentPage = page("/");
+  private PageInfo currentPage = page("/");
 
   public static JournalBuilder at(String path) {
     return new JournalBuilder().open(path);
   }
 
-  public static Landing page(String path) {
-    return new Landing(SITE + path, "Page at " + PercentEncoding.decode(path), 200, true, null);
+  public static PageInfo page(String path) {
+    return new PageInfo(SITE + path, "Page at " + PercentEncoding.decode(path), 200, true, null);
   }
 
   public static Control field(String id, String label) {
@@ -71,22 +71,22 @@ public final class JournalBuilder {
   }
 
   public JournalBuilder open(String path) {
-    return add(Deed.NAVIGATE, null, "", SITE + path).landOn(page(path));
+    return add(ActionType.NAVIGATE, null, "", SITE + path).landOn(page(path));
   }
 
   public JournalBuilder click(Control control) {
-    return add(Deed.CLICK, control, "", "");
+    return add(ActionType.CLICK, control, "", "");
   }
 
   public JournalBuilder fill(Control control, String value) {
-    return add(Deed.FILL, control, value, "");
+    return add(ActionType.FILL, control, value, "");
   }
 
   public JournalBuilder enter(Control control) {
-    return add(Deed.PRESS_KEY, control, "Enter", "");
+    return add(ActionType.PRESS_KEY, control, "Enter", "");
   }
 
-  public JournalBuilder perform(Deed type, String value) {
+  public JournalBuilder perform(ActionType type, String value) {
     return add(type, null, value, "");
   }
 
@@ -95,27 +95,27 @@ public final class JournalBuilder {
   }
 
   public JournalBuilder toSignInPage(String path) {
-    return landOn(new Landing(SITE + path, "Sign in", 200, true, Wall.LOGIN));
+    return landOn(new PageInfo(SITE + path, "Sign in", 200, true, Wall.LOGIN));
   }
 
   /** The address that was asked for before a redirect. */
   public JournalBuilder via(String path) {
     Entry last = last();
-    return amend(SITE + path, last.landing(), last.mutated(), last.code());
+    return amend(SITE + path, last.pageInfo(), last.mutated(), last.code());
   }
 
-  public JournalBuilder landOn(Landing landing) {
-    currentPage = landing;
+  public JournalBuilder landOn(PageInfo pageInfo) {
+    currentPage = pageInfo;
     Entry last = last();
-    return amend(last.url(), landing, last.mutated(), last.code());
+    return amend(last.url(), pageInfo, last.mutated(), last.code());
   }
 
   public JournalBuilder posting() {
-    return amend(last().url(), last().landing(), true, null);
+    return amend(last().url(), last().pageInfo(), true, null);
   }
 
   public JournalBuilder failing(ErrorCode code) {
-    return amend(last().url(), last().landing(), false, code);
+    return amend(last().url(), last().pageInfo(), false, code);
   }
 
   public List<Entry> entries() {
@@ -130,7 +130,7 @@ public final class JournalBuilder {
     return entries.get(entries.size() - 1);
   }
 
-  private JournalBuilder amend(String url, Landing landing, boolean mutated, ErrorCode code) {
+  private JournalBuilder amend(String url, PageInfo pageInfo, boolean mutated, ErrorCode code) {
     Entry last = entries.remove(entries.size() - 1);
     entries.add(
         new Entry(
@@ -141,13 +141,13 @@ public final class JournalBuilder {
             last.value(),
             url,
             last.from(),
-            landing,
+            pageInfo,
             mutated,
             code));
     return this;
   }
 
-  private JournalBuilder add(Deed type, Control control, String value, String url) {
+  private JournalBuilder add(ActionType type, Control control, String value, String url) {
     String asked = control == null ? "" : control.locators().get(0);
     String from = entries.isEmpty() ? "" : currentPage.url();
     entries.add(

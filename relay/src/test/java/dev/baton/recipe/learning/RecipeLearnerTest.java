@@ -13,9 +13,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal;
-import dev.baton.protocol.Journal.Deed;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageId;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeJson;
@@ -53,8 +53,8 @@ class RecipeLearnerTest {
             .open("/")
             .click(link("help", "Help"))
             .to("/help")
-            .perform(Deed.READ, "")
-            .perform(Deed.RETURN, "")
+            .perform(ActionType.READ, "")
+            .perform(ActionType.RETURN, "")
             .to("/")
             .click(link("blog", "Blog"))
             .to("/blog")
@@ -174,7 +174,7 @@ class RecipeLearnerTest {
     Recipe confirmed =
         JournalBuilder.at("/")
             .click(button("x", "Clear"))
-            .perform(Deed.ACCEPT, "")
+            .perform(ActionType.ACCEPT, "")
             .learn("clear the list");
 
     assertThat(search.writes()).isFalse();
@@ -205,7 +205,7 @@ class RecipeLearnerTest {
             .click(submit("enter", "Continue"))
             .toSignInPage("/code")
             .posting()
-            .perform(Deed.HANDOFF, "Enter the code")
+            .perform(ActionType.HANDOFF, "Enter the code")
             .to("/home")
             .click(link("bills", "Invoices"))
             .to("/invoices")
@@ -237,7 +237,7 @@ class RecipeLearnerTest {
     JournalBuilder lost =
         JournalBuilder.at("/")
             .click(link("a", "Away"))
-            .landOn(new Landing(SITE + "/a", "", 404, true, null));
+            .landOn(new PageInfo(SITE + "/a", "", 404, true, null));
 
     assertThatThrownBy(() -> new JournalBuilder().learn("idle"))
         .hasMessageContaining("Nothing has been done");
@@ -287,7 +287,7 @@ class RecipeLearnerTest {
             .fill(searchBox(), value)
             .enter(searchBox())
             .to("/s?q=" + Template.encode(value))
-            .perform(Deed.WAIT_FOR, "Results for " + value)
+            .perform(ActionType.WAIT_FOR, "Results for " + value)
             .click(echo)
             .to("/p/" + Template.encode(slug) + "?from=" + Template.encode(value))
             .learn("find " + value + " quickly");
@@ -334,7 +334,8 @@ class RecipeLearnerTest {
 
     var recipe =
         RecipeLearner.recipeOf(
-            new RecipeCommand.Lesson(journal, "open the help", all.subList(1, 3), false), Map.of());
+            new RecipeCommand.LearningInput(journal, "open the help", all.subList(1, 3), false),
+            Map.of());
 
     assertThat(recipe.steps().get(0).url()).isEqualTo(SITE + "/{shelf}/find");
     assertThat(recipe.toString()).doesNotContain("medlars", "cherries");

@@ -7,7 +7,7 @@ import static dev.baton.recipe.learning.JournalBuilder.searchBox;
 import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.learning.JournalBuilder;
 import java.util.Map;
@@ -25,11 +25,11 @@ class LastPageCheckTest {
           .learn("search for plums")
           .withLastPage(null);
 
-  private static Landing titled(String path, String title) {
-    return new Landing(SITE + path, title, 200, true, null);
+  private static PageInfo titled(String path, String title) {
+    return new PageInfo(SITE + path, title, 200, true, null);
   }
 
-  private static Recipe sending(String subject, Landing form, Landing end) {
+  private static Recipe sending(String subject, PageInfo form, PageInfo end) {
     return JournalBuilder.at(form.url().substring(SITE.length()))
         .landOn(form)
         .fill(field("subject", "Subject"), subject)
@@ -39,9 +39,9 @@ class LastPageCheckTest {
         .learn("send " + subject);
   }
 
-  private static boolean accepts(Recipe recipe, String value, Landing landing) {
+  private static boolean accepts(Recipe recipe, String value, PageInfo pageInfo) {
     var values = Map.of(recipe.parameters().get(0).name(), value);
-    return new LastPageCheck(recipe, values).mismatchReason(landing).isEmpty();
+    return new LastPageCheck(recipe, values).mismatchReason(pageInfo).isEmpty();
   }
 
   @Test

@@ -9,7 +9,7 @@ import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.JournalBuilder;
@@ -42,7 +42,7 @@ class ManualRunAnalysisTest {
 
   private static JournalBuilder searchEndingIn(int status, String title) {
     return JournalBuilder.at("/find?q=figs")
-        .landOn(new Landing(SITE + "/find?q=figs", title, status, true, null));
+        .landOn(new PageInfo(SITE + "/find?q=figs", title, status, true, null));
   }
 
   @Test

@@ -17,7 +17,7 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
-import dev.baton.protocol.Landing;
+import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
 import dev.baton.recipe.EnvelopeStore;
@@ -96,10 +96,10 @@ class RunTest extends TestRelay {
     }
   }
 
-  private void show(Landing landing) {
+  private void show(PageInfo pageInfo) {
     browser.succeed(
         browser.nextHeld(),
-        new RecipeCommand.Reviewed(landing, "- heading", false, false, false, null, null));
+        new RecipeCommand.Reviewed(pageInfo, "- heading", false, false, false, null, null));
   }
 
   private ToolResult handedOff(HandoffMove ending) {

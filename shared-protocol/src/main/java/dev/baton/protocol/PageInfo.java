@@ -9,5 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param status the HTTP status of its document; 0 if unknown
  * @param readable false outside the identity, and on the browser's own error page
  */
-public record Landing(
+public record PageInfo(
     String url, String title, int status, boolean readable, PageView.@Nullable Wall needsPerson) {}
