@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Wanted } from '../../protocol/page-calls/recipes';
+import type { WantedControl } from '../../protocol/page-calls/recipes';
 import type { Traits } from '../../protocol/wire';
 import { type Candidate, chooseElement } from './choose-element';
 
@@ -14,11 +14,11 @@ const candidate = (each: Traits, more: Partial<Candidate> = {}): Candidate => ({
 });
 const POSITION = 'main > button:nth-of-type(2)';
 
-function wanted(recorded: Traits, more: Partial<Wanted> = {}): Wanted {
+function wanted(recorded: Traits, more: Partial<WantedControl> = {}): WantedControl {
   return { locators: ['#old', 'role=button[name="x"]', POSITION], traits: recorded, irreversible: false, ...more };
 }
 
-function choice(want: Wanted, all: Candidate[], found: Record<string, Candidate> = {}) {
+function choice(want: WantedControl, all: Candidate[], found: Record<string, Candidate> = {}) {
   return chooseElement(want, { all: () => all, foundBy: (locator) => found[locator] });
 }
 

@@ -1,5 +1,5 @@
 // Chooses the element for a recipe step. A wrong click costs more than a failed step, so an unsure match is no match.
-import type { Wanted } from '../../protocol/page-calls/recipes';
+import type { WantedControl } from '../../protocol/page-calls/recipes';
 import type { Traits } from '../../protocol/wire';
 import { isPositional } from './names';
 import { isSameKind, isSameText, neighbourOverlap, similarity, wordOverlap } from './similarity';
@@ -29,7 +29,10 @@ interface CandidateSource<C extends Candidate> {
 export type Choice<C> = { chosen: C; by: 'first_locator' | 'other_locator' | 'fingerprint' };
 
 /** Tries the first locator, then the others, then the fingerprint. An irreversible step uses only the first locator. */
-export function chooseElement<C extends Candidate>(wanted: Wanted, source: CandidateSource<C>): Choice<C> | undefined {
+export function chooseElement<C extends Candidate>(
+  wanted: WantedControl,
+  source: CandidateSource<C>,
+): Choice<C> | undefined {
   const [first = '', ...others] = wanted.locators;
   const found = source.foundBy(first);
   if (found && isStillSameElement(wanted, first, found, source)) return { chosen: found, by: 'first_locator' };
@@ -47,7 +50,7 @@ export function chooseElement<C extends Candidate>(wanted: Wanted, source: Candi
 
 /** Checks the first locator's match: "Star" may have become "Unstar", or a redesign may have reused an id. */
 function isStillSameElement<C extends Candidate>(
-  wanted: Wanted,
+  wanted: WantedControl,
   locator: string,
   found: C,
   source: CandidateSource<C>,
@@ -65,7 +68,7 @@ function isStillSameElement<C extends Candidate>(
 }
 
 function isValidReplacement<C extends Candidate>(
-  wanted: Wanted,
+  wanted: WantedControl,
   locator: string,
   found: C,
   source: CandidateSource<C>,
@@ -81,7 +84,7 @@ function isValidReplacement<C extends Candidate>(
   return isMeant && !hasBetterCandidate(traits, found, source);
 }
 
-function byFingerprint<C extends Candidate>(wanted: Wanted, source: CandidateSource<C>): C | undefined {
+function byFingerprint<C extends Candidate>(wanted: WantedControl, source: CandidateSource<C>): C | undefined {
   const { traits, pickedBy } = wanted;
   if (!traits || pickedBy === 'row') return undefined;
   const ranked = source
@@ -97,7 +100,7 @@ function byFingerprint<C extends Candidate>(wanted: Wanted, source: CandidateSou
 }
 
 /** Whether an identifying trait (href, name or field name) is unchanged. Many small similarities are not enough. */
-function keepsIdentifyingTrait(wanted: Wanted, traits: Traits, { traits: other }: Candidate): boolean {
+function keepsIdentifyingTrait(wanted: WantedControl, traits: Traits, { traits: other }: Candidate): boolean {
   if (isSameText(traits.href, other.href)) return true;
   const hasSimilarName = wordOverlap(traits.name, other.name) >= MIN_NAME_OVERLAP;
   // Radio buttons, and the buttons of one form, share their field's name.
@@ -111,11 +114,11 @@ function keepsIdentifyingTrait(wanted: Wanted, traits: Traits, { traits: other }
 }
 
 /** A locator by role and name is recorded only if no other element has that role and name. */
-function wasUnique({ locators }: Wanted): boolean {
+function wasUnique({ locators }: WantedControl): boolean {
   return locators.some((locator) => locator.startsWith('role='));
 }
 
-function hadUniqueFieldName({ locators }: Wanted): boolean {
+function hadUniqueFieldName({ locators }: WantedControl): boolean {
   return locators.some((locator) => /^\w+\[name="[^"]*"\]$/.test(locator));
 }
 

@@ -1,4 +1,4 @@
-import type { Aim, AimOptions, Spot } from '../../protocol/page-calls/actions';
+import type { AimOptions, AimPoint, AimResult } from '../../protocol/page-calls/actions';
 import type { Point } from '../../protocol/wire';
 import { isBanner } from '../banner/shared-host';
 import { matchesSelector } from '../dom';
@@ -19,7 +19,7 @@ import { motionMsLeft } from './timing';
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'center', 'end', 'start'];
 
 /** Finds a point of this document's viewport at which a pointer reaches the element, scrolling if there is none. */
-export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOptions): Aim {
+export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOptions): AimResult {
   const element = elementOf(ref);
   const surfaces = [element, ...labelsOf(element)].filter(isDrawn);
   const [surface] = surfaces;
@@ -42,7 +42,7 @@ export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOpt
 }
 
 /** Converts a point in a frame's document to this document, and checks that nothing covers the frame at that point. */
-export function aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): Aim {
+export function aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): AimResult {
   const frame = elementOf(frameRef) as HTMLElement;
   const place = (): Point => {
     const { x, y } = frameMatrix(frame).transformPoint(inner);
@@ -104,8 +104,8 @@ function describeWithRef(element: Element): string {
 }
 
 /** Prefers a point that is not on an inner control, since the middle of a row or a card may be its Delete button. */
-function bestSpot(element: Element, surfaces: Element[]): Spot | undefined {
-  let fallback: Spot | undefined;
+function bestSpot(element: Element, surfaces: Element[]): AimPoint | undefined {
+  let fallback: AimPoint | undefined;
   const wraps = new Map<Element, boolean>();
   for (const points of [pointsOf, edgePointsOf]) {
     for (const point of surfaces.flatMap((surface) => [...points(surface)])) {

@@ -1,5 +1,5 @@
 import { isIrreversibleLabel } from '../../common/recipes/names';
-import type { Use } from '../../protocol/page-calls/recipes';
+import type { ElementUse } from '../../protocol/page-calls/recipes';
 import type { Control, Form, Item } from '../../protocol/wire';
 import { isSubmitButton } from '../actions/control-state';
 import { controlsOf } from '../actions/fill/control';
@@ -22,7 +22,7 @@ const SEARCH_FIELDS = '[type=search], [role=searchbox], [name=q], [name=query], 
 const MAX_ITEM_TEXTS = 8;
 
 /** Describes the element at `ref`, or else the focused one, for the journal. */
-export function describeControl(use: Use, ref?: string): Control | undefined {
+export function describeControl(use: ElementUse, ref?: string): Control | undefined {
   const element = ref === undefined ? focusedElement() : elementOf(ref);
   if (!element || element === document.body) return undefined;
   const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? element) : element);

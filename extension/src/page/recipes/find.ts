@@ -1,7 +1,7 @@
 import { parseLocator } from '../../common/locator';
 import { type Candidate, chooseElement } from '../../common/recipes/choose-element';
 import { CommandError } from '../../protocol/failure';
-import type { Found, Wanted } from '../../protocol/page-calls/recipes';
+import type { FoundControl, WantedControl } from '../../protocol/page-calls/recipes';
 import { describeElement } from '../reading/describe';
 import { collectSecrets, unmaskQueriedValues } from '../reading/masking';
 import { closestMatches } from '../reading/match';
@@ -24,7 +24,7 @@ type ElementCandidate = Candidate & { element: Element };
  *
  * @param submits whether the step presses Enter, which submits a field's form
  */
-export function findControl(wanted: Wanted, submits: boolean): Found | undefined {
+export function findControl(wanted: WantedControl, submits: boolean): FoundControl | undefined {
   unmaskQueriedValues(...wanted.locators, wanted.traits?.name ?? '', wanted.traits?.href ?? '');
   collectSecrets();
   const candidates = new Map<Element, ElementCandidate>();

@@ -1,9 +1,9 @@
 import type { Direction, Point } from '../wire';
 
 /** Where to point, or what is in the way, as the rest of a sentence about the element. */
-export type Aim = Spot | { obstacle: string };
+export type AimResult = AimPoint | { obstacle: string };
 
-export interface Spot {
+export interface AimPoint {
   point: Point;
   /** The target inside the element that is at the point, if the element has no point of its own. */
   innerTarget?: string;
@@ -60,8 +60,8 @@ export interface IdleReport {
 
 /** What the worker calls in order to act on a document. */
 export interface ActionCalls {
-  aim(ref: string, options: AimOptions): Aim;
-  aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): Aim;
+  aim(ref: string, options: AimOptions): AimResult;
+  aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): AimResult;
   announcedInput(): { multiple: boolean } | undefined;
   awaitsContent(): boolean;
   beginDrag(ref: string): void;

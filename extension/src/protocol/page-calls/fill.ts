@@ -12,7 +12,7 @@ export interface Option {
 }
 
 /** What a control's list shows at present. */
-export interface List {
+export interface ListState {
   option?: Option;
   labels: string[];
   isOpen: boolean;
@@ -29,7 +29,7 @@ export interface Expectation {
 }
 
 /** How a control is set. A plan to type has already given its field the focus. */
-export type Plan = {
+export type FillPlan = {
   isSecret: boolean;
   isOneTimeCode: boolean;
   maySuggest: boolean;
@@ -121,12 +121,12 @@ export interface FillCalls {
   remainingLength(ref: string): number;
   describeOptions(labels: string[], wasFiltered?: boolean): string;
   nextCalendarStep(ref: string, iso: string): CalendarStep | undefined;
-  readList(ref: string, label: string): List;
+  readList(ref: string, label: string): ListState;
   noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void;
   noteWhatIsShown(): void;
   openerOf(ref: string): string;
   pasteInto(ref: string, text: string): Promise<boolean>;
-  planFill(named: string, values: string[], submits: boolean): Promise<Plan>;
+  planFill(named: string, values: string[], submits: boolean): Promise<FillPlan>;
   planSubmit(ref: string, avoidsEnter: boolean): { button?: string; note?: string };
   readBack(expected: Expectation[], commits: boolean): Promise<ReadBackResult>;
   highlightedSuggestion(ref: string): string | undefined;

@@ -1,7 +1,7 @@
 import type { Control, Traits, Wall } from '../wire';
 
 /** A step's element, with the run's values filled in. */
-export interface Wanted {
+export interface WantedControl {
   locators: string[];
   traits?: Traits;
   /** An input picks it, by its own name or by its row. Another that is merely like it is the wrong one. */
@@ -10,9 +10,9 @@ export interface Wanted {
 }
 
 /** What an input is about to do with an element. */
-export type Use = 'press' | 'fill' | 'look';
+export type ElementUse = 'press' | 'fill' | 'look';
 
-export interface Found {
+export interface FoundControl {
   ref: string;
   description: string;
   /** Pressing it looks as if it could not be taken back. */
@@ -26,8 +26,8 @@ export interface Found {
 /** What the worker calls in order to learn and run recipes. */
 export interface RecipeCalls {
   awaitPress(ref: string, key: string, isFill: boolean): 'left' | 'right';
-  describeControl(use: Use, ref?: string): Control | undefined;
-  findControl(wanted: Wanted, submits: boolean): Found | undefined;
+  describeControl(use: ElementUse, ref?: string): Control | undefined;
+  findControl(wanted: WantedControl, submits: boolean): FoundControl | undefined;
   hasMatch(locator: string): boolean;
   siteFacts(): string[];
   pageStatus(): {

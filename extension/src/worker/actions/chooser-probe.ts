@@ -20,7 +20,7 @@ export class ChooserProbe {
       return await steps();
     } catch (error) {
       if (!this.action.sentInput) throw error;
-      const effect = this.#effect();
+      const effect = this.#describeEffect();
       if (!effect && isCode(error, 'not_actionable')) throw error;
       throw new CommandError(
         'outcome_unknown',
@@ -35,10 +35,10 @@ export class ChooserProbe {
     });
   }
 
-  #effect(): string | undefined {
-    const { tab, cause } = this.action;
+  #describeEffect(): string | undefined {
+    const { tab, traffic } = this.action;
     if (tab.dialog) return 'The click raised a dialog: answer it with browser_handle_dialog.';
     if (this.#navigated) return 'The click started a navigation.';
-    return cause.methods.length > 0 ? 'The click sent a request.' : undefined;
+    return traffic.methods.length > 0 ? 'The click sent a request.' : undefined;
   }
 }

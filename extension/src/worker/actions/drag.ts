@@ -2,36 +2,37 @@ import type { Drag, PageView, Point } from '../../protocol/wire';
 import { locate, type Target } from '../documents';
 import type { Action } from './action';
 import { HeldPointer } from './held-pointer';
-import { notActionable, reach, throughFrames } from './pointer';
+import { moveToElement, notActionable, toTopViewport } from './pointer';
 import { actAndReply } from './reply';
 import { visualChangeOf } from './visual-change';
 
 /** Far enough for the browser and for libraries to take a press as the start of a drag. */
-const NUDGES = [4, 8, 12];
+const START_DISTANCES = [4, 8, 12];
 const STEPS = 6;
 /** Libraries act on where the pointer rests, some from a timer of their own. */
 const RESTING_FRAMES = 4;
 
 /** Drags with the pointer. If the browser starts a drag and drop of its own, it goes on as that. */
 export async function drag(action: Action, command: Drag): Promise<PageView> {
-  const source = await action.guard(() => locate(action.access, command.ref));
-  const destination = await action.guard(() => locate(action.access, command.to));
-  let wasTaken = false;
+  const source = await action.awaitPage(() => locate(action.access, command.ref));
+  const destination = await action.awaitPage(() => locate(action.access, command.to));
+  let wasAccepted = false;
   return actAndReply(action, {
     async act() {
-      const { isNative } = await carry(action, source, destination);
+      const { isNative } = await dragWithPointer(action, source, destination);
       if (!isNative) return;
       const answers = await Promise.all(
-        [source, destination].map(({ document }) => action.ask(document, 'wasDropAccepted')),
+        [source, destination].map(({ document }) => action.callPage(document, 'wasDropAccepted')),
       );
-      wasTaken = answers.includes(true);
-      if (!wasTaken) throw await notActionable(action, destination, 'does not accept that drop');
+      wasAccepted = answers.includes(true);
+      if (!wasAccepted) throw await notActionable(action, destination, 'does not accept that drop');
     },
     async confirm({ settled }) {
-      if (wasTaken || !settled) return;
+      if (wasAccepted || !settled) return;
       // An end that can no longer be asked has changed.
-      const ask = ({ document, ref }: Target) => action.ask(document, 'hasDragEndChanged', ref).catch(() => true);
-      if ((await Promise.all([source, destination].map(ask))).includes(true)) return;
+      const hasChanged = ({ document, ref }: Target) =>
+        action.callPage(document, 'hasDragEndChanged', ref).catch(() => true);
+      if ((await Promise.all([source, destination].map(hasChanged))).includes(true)) return;
       action.notes.push(
         (await visualChangeOf(action))
           ? 'Both elements are where they were.'
@@ -41,23 +42,23 @@ export async function drag(action: Action, command: Drag): Promise<PageView> {
   });
 }
 
-async function carry(action: Action, source: Target, destination: Target): Promise<HeldPointer> {
+async function dragWithPointer(action: Action, source: Target, destination: Target): Promise<HeldPointer> {
   for (const { document, ref } of [source, destination]) {
     await action.watch(document);
-    await action.ask(document, 'beginDrag', ref);
+    await action.callPage(document, 'beginDrag', ref);
   }
-  await reach(action, destination, { pressing: false });
-  const { point: start } = await reach(action, source, { pressing: true });
+  await moveToElement(action, destination, { pressing: false });
+  const { point: start } = await moveToElement(action, source, { pressing: true });
 
   const pointer = new HeldPointer(action, source, start);
   await pointer.hold(async () => {
     // Items make room as a drag begins, so a place that can be measured now is measured now.
     const sameDocument = source.document.documentId === destination.document.documentId;
-    const measure = () => endOf(action, destination, sameDocument ? source.ref : undefined);
-    const inView = await action.ask(destination.document, 'isInView', destination.ref);
-    const early = inView ? await measure() : undefined;
-    for (const nudge of NUDGES) await pointer.move(towards(start, early ?? { x: start.x, y: 0 }, nudge));
-    const end = early ?? (await measure());
+    const measure = () => findDropPoint(action, destination, sameDocument ? source.ref : undefined);
+    const inView = await action.callPage(destination.document, 'isInView', destination.ref);
+    const earlyEnd = inView ? await measure() : undefined;
+    for (const offset of START_DISTANCES) await pointer.move(towards(start, earlyEnd ?? { x: start.x, y: 0 }, offset));
+    const end = earlyEnd ?? (await measure());
     const distance = Math.hypot(end.x - start.x, end.y - start.y);
     for (let step = 1; step <= STEPS; step++) await pointer.move(towards(start, end, (distance * step) / STEPS));
     for (let frame = 0; frame < RESTING_FRAMES; frame++) await pointer.move(end);
@@ -65,11 +66,11 @@ async function carry(action: Action, source: Target, destination: Target): Promi
   return pointer;
 }
 
-async function endOf(action: Action, destination: Target, draggedRef: string | undefined): Promise<Point> {
-  const point = await action.ask(destination.document, 'dropPoint', destination.ref, draggedRef);
-  const top = await throughFrames(action, destination.document, { point });
+async function findDropPoint(action: Action, destination: Target, draggedRef: string | undefined): Promise<Point> {
+  const point = await action.callPage(destination.document, 'dropPoint', destination.ref, draggedRef);
+  const top = await toTopViewport(action, destination.document, { point });
   if ('obstacle' in top) throw await notActionable(action, destination, top.obstacle);
-  const inner = await action.ask(destination.document, 'elementAtPoint', point);
+  const inner = await action.callPage(destination.document, 'elementAtPoint', point);
   if (inner?.inner) throw await notActionable(action, destination, 'has another document in the way');
   return top.point;
 }

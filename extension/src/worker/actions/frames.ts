@@ -7,7 +7,7 @@ import type { Action } from './action';
 export async function enterFrame(action: Action, { document, ref }: Target): Promise<PageDocument> {
   const { access } = action;
   const find = async () => {
-    const frames = await action.guard(async () => framesOf(access, await topDocument(access)));
+    const frames = await action.awaitPage(async () => framesOf(access, await topDocument(access)));
     return frames.find(({ element }) => element.ref === ref && element.document.documentId === document.documentId);
   };
   let frame = await find();

@@ -40,12 +40,12 @@ export class HeldPointer {
     try {
       await this.#press();
       await moves();
-      await this.#letGo(this.#data ? dragStep('drop', this.#at, this.#data) : mouseUp(this.#at, 'left'));
+      await this.#release(this.#data ? dragStep('drop', this.#at, this.#data) : mouseUp(this.#at, 'left'));
     } catch (error) {
       if (!this.#isDown) throw error;
       await this.#cancel().catch(() => {});
       if (this.#isDown) abandonPress(this.action, 'left');
-      throw error instanceof CarriesSecret ? error : this.#cutShort();
+      throw error instanceof SecretDragError ? error : this.#interruptedError();
     }
   }
 
@@ -53,7 +53,7 @@ export class HeldPointer {
     this.#at = to;
     if (this.#data && !this.#entered) await this.#enter(this.#data);
     else await this.#send(this.#data ? dragStep('dragOver', this.#at, this.#data) : mouseDrag(to));
-    await this.action.ask(this.source.document, 'nextFrame');
+    await this.action.callPage(this.source.document, 'nextFrame');
   }
 
   async #press(): Promise<void> {
@@ -61,31 +61,31 @@ export class HeldPointer {
     onDragIntercepted(action.tab, action.ended, (data) => {
       this.#data = data;
     });
-    await action.repeatable(interceptDrags);
+    await action.runRepeatable(interceptDrags);
     await this.#send(mouseDown(this.#at, 'left'), true);
-    const verdict = await action.ask(source.document, 'checkPress');
-    if (verdict.kind === 'hit') return;
-    if (verdict.kind === 'unseen') throw this.#cutShort();
-    await this.#letGo(mouseUp(this.#at, 'left'));
-    throw await notActionable(action, source, verdict.obstacle);
+    const result = await action.callPage(source.document, 'checkPress');
+    if (result.kind === 'hit') return;
+    if (result.kind === 'unseen') throw this.#interruptedError();
+    await this.#release(mouseUp(this.#at, 'left'));
+    throw await notActionable(action, source, result.obstacle);
   }
 
   /** A page drops what it drags wherever the pointer is released, so the pointer first goes back. */
   async #cancel(): Promise<void> {
-    if (this.#data) return this.#letGo(dragStep('dragCancel', this.#at, this.#data));
+    if (this.#data) return this.#release(dragStep('dragCancel', this.#at, this.#data));
     await this.move(this.start);
-    await this.action.ask(this.source.document, 'suppressNextClick');
-    await this.#letGo(mouseUp(this.#at, 'left'));
+    await this.action.callPage(this.source.document, 'suppressNextClick');
+    await this.#release(mouseUp(this.#at, 'left'));
   }
 
   async #enter(dragged: DragData): Promise<void> {
     const secrets = await hiddenAt(...this.source.document.urls);
-    if (dragged.items.some(({ data }) => maskEchoes(data, secrets) !== data)) throw new CarriesSecret();
+    if (dragged.items.some(({ data }) => maskEchoes(data, secrets) !== data)) throw new SecretDragError();
     this.#entered = true;
     await this.#send(dragStep('dragEnter', this.#at, dragged));
   }
 
-  #letGo(input: Input): Promise<void> {
+  #release(input: Input): Promise<void> {
     return this.#send(input, false);
   }
 
@@ -93,13 +93,13 @@ export class HeldPointer {
   async #send(input: Input, isDown = this.#isDown): Promise<void> {
     const before = this.action.inputsSent;
     try {
-      if (!(await this.action.input(input))) throw this.#cutShort();
+      if (!(await this.action.sendInputs(input))) throw this.#interruptedError();
     } finally {
       if (this.action.inputsSent > before) this.#isDown = isDown;
     }
   }
 
-  #cutShort(): CommandError {
+  #interruptedError(): CommandError {
     const next = this.action.tab.dialog ? 'Answer its dialog with browser_handle_dialog, and look' : 'Look';
     return new CommandError(
       'outcome_unknown',
@@ -108,7 +108,7 @@ export class HeldPointer {
   }
 }
 
-class CarriesSecret extends CommandError {
+class SecretDragError extends CommandError {
   constructor() {
     super('not_actionable', 'That drag would carry a secret, and was cancelled.');
   }

@@ -7,11 +7,11 @@ import { goToHistoryEntry, goToUrl, historyOf, reload } from '../driver/navigati
 import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
-import { makeLeavable } from './leave-page';
+import { prepareToNavigate } from './leave-page';
 import { actAndReply, NavigationFailed } from './reply';
 
 /** After this a page that is still loading is answered for, with `settled: false`. */
-const LOADING_MS = 8000;
+const LOAD_TIMEOUT_MS = 8000;
 
 const CAUSES: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, 'its host name was not found'],
@@ -33,19 +33,19 @@ export async function navigate(
   { url, action: move }: Pick<Navigate, 'url' | 'action'>,
 ): Promise<PageView> {
   const { tab, access } = action;
-  const blanked = await makeLeavable(action);
+  const blanked = await prepareToNavigate(action);
   let errorText: string | undefined;
   // The last events of a new tab's blank page can come after this navigation has begun, and look like its end.
   action.awaitsDocument = () => url !== undefined && !errorText && tab.loads.topUrl === 'about:blank';
   const view = await actAndReply(action, {
-    settlingMs: LOADING_MS,
+    settleTimeoutMs: LOAD_TIMEOUT_MS,
     async act() {
       if (url === undefined && move === undefined) return;
-      const go = url === undefined ? await historyMove(action, move, blanked) : () => goToUrl(tab, url);
+      const go = url === undefined ? await planHistoryMove(action, move, blanked) : () => goToUrl(tab, url);
       const hasPage = !blanked && !tab.crashed && tab.loads.topUrl !== 'about:blank';
       const askAndGo = async () => ((await mayLeave(tab.id, url ?? move ?? '')) ? go() : undefined);
       tab.crashed = false;
-      const answer = await action.asInput(async () => ({ pending: hasPage ? askAndGo() : go() }));
+      const answer = await action.runAsInput(async () => ({ pending: hasPage ? askAndGo() : go() }));
       // The command is answered only with the response, which may be slow, or behind a leave-page prompt.
       const answered = answer.pending.then((reply) => {
         errorText = reply?.errorText;
@@ -53,17 +53,22 @@ export async function navigate(
       const started = new Promise<void>((resolve) => onPageEvent(tab, action.ended, 'navigationStarted', resolve));
       const loading = new Promise<void>((resolve) => onPageEvent(tab, action.ended, 'navigationEnded', resolve));
       answered.catch(() => {});
-      await action.guard(() => Promise.race([started, url === undefined ? answered.then(() => loading) : answered]));
+      await action.awaitPage(() =>
+        Promise.race([started, url === undefined ? answered.then(() => loading) : answered]),
+      );
     },
     async confirm() {
       const { failure } = tab.loads;
       if (failure && action.hasNewDocument) {
         if (interstitialFor(errorText ?? failure.cause)) return;
         // A site outside the identity may tell that it failed, and no more.
-        throw failed(access.covers(failure.url) ? 'The page' : originOf(failure.url), errorText ?? failure.cause);
+        throw navigationError(
+          access.covers(failure.url) ? 'The page' : originOf(failure.url),
+          errorText ?? failure.cause,
+        );
       }
       const isDownload = downloadsOf(tab).recent.length > 0;
-      if (errorText && !action.hasNewDocument && !isDownload) throw failed('The page', errorText);
+      if (errorText && !action.hasNewDocument && !isDownload) throw navigationError('The page', errorText);
     },
   });
   if (url === undefined || view.url !== 'about:blank') return view;
@@ -72,7 +77,7 @@ export async function navigate(
   return { pageId: view.pageId, url, snapshot, downloads: view.downloads };
 }
 
-function failed(subject: string, errorText: string): CommandError {
+function navigationError(subject: string, errorText: string): CommandError {
   if (/BLOCKED_BY_ADMINISTRATOR/.test(errorText)) {
     return new CommandError('blocked_by_policy', "This browser's administrator has blocked that address.");
   }
@@ -82,13 +87,14 @@ function failed(subject: string, errorText: string): CommandError {
   );
 }
 
-async function historyMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
+async function planHistoryMove(action: Action, move: HistoryAction | undefined, blanked: boolean) {
   const { tab, access } = action;
   const { currentIndex, entries } = await historyOf(tab);
   const index = currentIndex - Number(blanked);
-  const ahead = move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
+  const candidates =
+    move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
   // The blank pages in a history are Baton's own steps.
-  const entry = ahead.find(({ url }) => url !== 'about:blank');
+  const entry = candidates.find(({ url }) => url !== 'about:blank');
   const site = entry && grantUrlOf(entry.url);
   if (!entry || !site)
     throw new NavigationFailed(`There is no page to go ${move === 'reload' ? 'to again' : `${move} to`}.`);

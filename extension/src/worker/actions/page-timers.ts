@@ -8,7 +8,7 @@ import { guardKey } from '../driver/prompt-guard';
  * Wraps timers, since a click that sets a timer, which later fetches or draws, looks settled to a
  * watcher of network and DOM. A page that kept its own reference to one goes unnoticed.
  */
-export async function wrapPageWorld({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
+export async function wrapPageTimers({ tabId, documentId }: PageDocument, channel: string): Promise<void> {
   await chrome.scripting
     .executeScript({
       target: { tabId, documentIds: [documentId] },

@@ -1,8 +1,8 @@
 import { COMMAND_KINDS } from '../../protocol/rules';
 import type { PageCommand, Results } from '../../protocol/wire';
 import { locate, topDocument } from '../documents';
-import { discarded, signInPrompt } from '../documents/blockers';
-import { patienceFor } from '../documents/bounded-wait';
+import { discardedError, signInPromptError } from '../documents/blockers';
+import { readTimeoutFor } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
 import { interstitialView, read, screenshot, snapshot } from '../reading/view';
 import { coverDuring } from '../windows/cover-tab';
@@ -26,7 +26,7 @@ import { waitFor } from './wait';
 type Result = Results[PageCommand['type']];
 
 /** The commands that press nothing, and so take no focus in any tab. */
-const ONLY_LOOKS = ['read', 'view_input'];
+const NON_PRESSING_KINDS = ['read', 'view_input'];
 
 /** Carries out any command on a page. */
 export async function perform<C extends PageCommand>(
@@ -35,8 +35,8 @@ export async function perform<C extends PageCommand>(
   observer: ActionObserver,
 ): Promise<Results[C['type']]> {
   const action = new Action(access, observer);
-  downloadsOf(action.tab).serve(action);
-  action.tab.prompts.during(action.ended);
+  downloadsOf(action.tab).catchDuring(action);
+  action.tab.prompts.enableDuring(action.ended);
   try {
     const result = await observer.around(action, command, () => route(action, command));
     return ('url' in result ? await withPrompts(action, result) : result) as Results[C['type']];
@@ -49,15 +49,15 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const { access, tab } = action;
   void noteFocusedWindow();
   const state = await chrome.tabs.get(tab.id);
-  if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.during(action.ended);
+  if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.enableDuring(action.ended);
   if (!state.active) keepInBackground(action);
-  if (!ONLY_LOOKS.includes(COMMAND_KINDS[command.type])) await coverDuring(tab, state.active, action.ended);
+  if (!NON_PRESSING_KINDS.includes(COMMAND_KINDS[command.type])) await coverDuring(tab, state.active, action.ended);
   if (command.type === 'navigate') {
     // What Chrome puts in a discarded tab has no size and draws nothing until it has been in front.
     if (state.discarded) await showForAnInstant(tab.id);
     return navigate(action, command);
   }
-  if (state.discarded) throw discarded();
+  if (state.discarded) throw discardedError();
   try {
     await tab.attach();
   } catch (error) {
@@ -69,26 +69,26 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     await topDocument(access);
     throw error;
   }
-  if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPrompt();
+  if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPromptError();
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
-  await action.guard(() => tab.prepared());
-  const located = (ref: string) => action.guard(() => locate(access, ref));
+  await action.awaitPage(() => tab.ensureReady());
+  const locateTarget = (ref: string) => action.awaitPage(() => locate(access, ref));
 
   switch (command.type) {
     case 'snapshot':
       if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return addressOnlyView(action);
       return withEvents(
         action,
-        await action.guard(
+        await action.awaitPage(
           () => snapshot(command, access),
-          patienceFor(access, Boolean(command.find ?? command.ref ?? command.cursor)),
+          readTimeoutFor(access, Boolean(command.find ?? command.ref ?? command.cursor)),
         ),
       );
     case 'read':
-      return action.guard(() => read(command, access));
+      return action.awaitPage(() => read(command, access));
     case 'screenshot':
-      return action.guard(() => screenshot(command, access));
+      return action.awaitPage(() => screenshot(command, access));
     case 'click':
       return act(() => click(action, command));
     case 'fill':
@@ -97,8 +97,8 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
       return act(() => pressKey(action, command));
     case 'hover':
       return act(async () => {
-        const target = await located(command.ref);
-        void action.noteTarget(command.ref, 'press', target);
+        const target = await locateTarget(command.ref);
+        void action.reportTarget(command.ref, 'press', target);
         await hover(action, target);
       });
     case 'scroll':

@@ -1,5 +1,5 @@
 import { CommandError } from '../../protocol/failure';
-import type { Aim } from '../../protocol/page-calls/actions';
+import type { AimResult } from '../../protocol/page-calls/actions';
 import type { Button, Point } from '../../protocol/wire';
 import type { PageDocument, Target } from '../documents';
 import { mouseMove, mouseUp, sendInput } from '../driver/input';
@@ -7,9 +7,9 @@ import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 
 /** How long an element gets to become usable. Waiting longer is for browser_wait_for. */
-const ACTIONABLE_MS = 2000;
+const ACTIONABLE_TIMEOUT_MS = 2000;
 /** One that is still moving by then is tried all the same: the press itself is checked. */
-const STILL_MS = 1000;
+const STILL_TIMEOUT_MS = 1000;
 
 const ADVICE: [RegExp, string][] = [
   [/^is disabled/, 'Fill in what it depends on, or wait for it with browser_wait_for.'],
@@ -18,14 +18,14 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 /** The pointer's place: in the top document's viewport, and in that of the element's own. */
-export interface Reach {
+export interface PointerPosition {
   readonly point: Point;
   readonly inner: Point;
   /** The target inside the element that the pointer is on, if it could not be put on the element alone. */
   readonly innerTarget?: string;
 }
 
-export interface Purpose {
+export interface MoveOptions {
   /** A press needs an enabled element, and is guarded from hitting any other. */
   pressing: boolean;
   /** Moves the pointer, if a plain move will not do. */
@@ -36,29 +36,33 @@ export interface Purpose {
  * Brings the pointer over an element that is visible, enabled, still and scrolled to, and that the
  * pointer has been seen to reach. Every pointer action starts here.
  */
-export async function reach(action: Action, target: Target, { pressing, move }: Purpose): Promise<Reach> {
+export async function moveToElement(
+  action: Action,
+  target: Target,
+  { pressing, move }: MoveOptions,
+): Promise<PointerPosition> {
   const { document, ref } = target;
   const start = performance.now();
-  const limit = start + Math.min(ACTIONABLE_MS, action.access.remainingMs());
+  const limit = start + Math.min(ACTIONABLE_TIMEOUT_MS, action.access.remainingMs());
   for (let attempt = 0; ; attempt++) {
-    const options = { attempt, mustBeEnabled: pressing, mustBeStill: performance.now() < start + STILL_MS };
-    const [, own] = await Promise.all([action.watch(document), action.ask(document, 'aim', ref, options)]);
-    const top = await throughFrames(action, document, own, true);
+    const options = { attempt, mustBeEnabled: pressing, mustBeStill: performance.now() < start + STILL_TIMEOUT_MS };
+    const [, own] = await Promise.all([action.watch(document), action.callPage(document, 'aim', ref, options)]);
+    const top = await toTopViewport(action, document, own, true);
     let obstacle = 'obstacle' in top ? top.obstacle : undefined;
     if ('point' in own && 'point' in top) {
       await (move ? move(top.point) : movePointer(action, top.point));
-      obstacle = await action.ask(document, pressing ? 'expectPress' : 'checkPointer', ref, own.point);
+      obstacle = await action.callPage(document, pressing ? 'expectPress' : 'checkPointer', ref, own.point);
       if (!obstacle) return { point: top.point, inner: own.point, innerTarget: own.innerTarget };
     }
     if (performance.now() > limit) throw await notActionable(action, target, obstacle ?? '');
-    await action.ask(document, 'nextFrame');
+    await action.callPage(document, 'nextFrame');
   }
 }
 
 /** A move that is the action itself is an input: what the page fetches on it is waited for. */
 export async function hover(action: Action, target: Target): Promise<void> {
-  const move = (point: Point) => action.input(mouseMove(point));
-  await reach(action, target, { pressing: false, move });
+  const move = (point: Point) => action.sendInputs(mouseMove(point));
+  await moveToElement(action, target, { pressing: false, move });
 }
 
 /**
@@ -76,7 +80,7 @@ export function abandonPress({ tab }: Action, button: Button): void {
 }
 
 export function movePointer(action: Action, point: Point): Promise<unknown> {
-  return action.repeatable((tab) => sendInput(tab, mouseMove(point)));
+  return action.runRepeatable((tab) => sendInput(tab, mouseMove(point)));
 }
 
 export async function notActionable(
@@ -85,17 +89,22 @@ export async function notActionable(
   obstacle: string,
 ): Promise<CommandError> {
   const advice = ADVICE.find(([pattern]) => pattern.test(obstacle))?.[1] ?? 'Look at the page with browser_snapshot.';
-  const description = await action.ask(document, 'descriptionOf', ref);
+  const description = await action.callPage(document, 'descriptionOf', ref);
   return new CommandError('not_actionable', `${description} ${obstacle}. ${advice}`);
 }
 
 /** Takes a point of a document to the top one. Anything over any of the frames on the way is an obstacle. */
-export async function throughFrames(action: Action, document: PageDocument, aim: Aim, mayScroll = false): Promise<Aim> {
+export async function toTopViewport(
+  action: Action,
+  document: PageDocument,
+  aim: AimResult,
+  mayScroll = false,
+): Promise<AimResult> {
   const { parent } = document;
   if (!parent || !('point' in aim)) return aim;
   const [, outer] = await Promise.all([
     action.watch(parent.document),
-    action.ask(parent.document, 'aimAtFrame', parent.ref, aim.point, mayScroll),
+    action.callPage(parent.document, 'aimAtFrame', parent.ref, aim.point, mayScroll),
   ]);
-  return throughFrames(action, parent.document, outer, mayScroll);
+  return toTopViewport(action, parent.document, outer, mayScroll);
 }

@@ -1,6 +1,6 @@
 import type { OpenedPage } from '../../protocol/wire';
 import { tabOf } from '../driver/debugger';
-import { offerResponses } from '../driver/intercepted-responses';
+import { setResponseHandler } from '../driver/intercepted-responses';
 import { onPageEvent } from '../driver/page-events';
 import { tabRequestsServed, takeUnserved } from '../windows/new-tabs';
 import { beforeLoading } from '../windows/popups';
@@ -8,43 +8,44 @@ import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 
 /** How long a tab that the page asked for may take to appear. The pop-up blocker says nothing. */
-const OPENING_MS = 1500;
+const OPEN_TIMEOUT_MS = 1500;
 /** How long a new tab may take to show whether it is a page or a download. */
-const ARRIVING_MS = 3000;
+const FIRST_RESPONSE_TIMEOUT_MS = 3000;
 /** How long a blank tab may take to start loading. */
-const BLANK_MS = 500;
-const LOADING_MS = 500;
-const POLL_MS = 10;
+const BLANK_TIMEOUT_MS = 500;
+const LOAD_TIMEOUT_MS = 500;
+const POLL_INTERVAL_MS = 10;
 
 interface Popups {
   /** Resolves when the page has the tabs that it has asked for so far. */
-  requested(): Promise<unknown>;
-  opened(): Promise<OpenedPage[]>;
+  waitForRequested(): Promise<unknown>;
+  listOpened(): Promise<OpenedPage[]>;
 }
 
 /** Follows the tabs that an action opens, so that its reply can name them, and takes those that are only downloads. */
 export function watchPopups(action: Action): Popups {
   const { tab, access } = action;
   const arrivals: Promise<unknown>[] = [];
-  let asked = 0;
+  let requestedCount = 0;
   takeUnserved(tab);
-  onPageEvent(tab, action.ended, 'windowOpen', () => asked++);
+  onPageEvent(tab, action.ended, 'windowOpen', () => requestedCount++);
   onPageEvent(tab, action.ended, 'navigationToNewTab', () => {
-    asked ||= 1;
+    requestedCount ||= 1;
   });
   beforeLoading(tab.id, action.ended, (tabId, url) => {
     const prepared = prepare(action, tabId, url);
-    arrivals.push(prepared.then((download) => follow(action, tabId, url, download)).catch(() => {}));
+    arrivals.push(prepared.then((download) => waitForLoad(action, tabId, url, download)).catch(() => {}));
     return prepared;
   });
-  const requested = () => action.guard(() => tabRequestsServed(tab)).catch(() => {});
+  const waitForRequested = () => action.awaitPage(() => tabRequestsServed(tab)).catch(() => {});
   return {
-    requested,
-    async opened() {
-      await requested();
-      await poll(action, OPENING_MS, async () => arrivals.length >= asked);
+    waitForRequested,
+    async listOpened() {
+      await waitForRequested();
+      await poll(action, OPEN_TIMEOUT_MS, async () => arrivals.length >= requestedCount);
       if (takeUnserved(tab)) action.notes.push('The page asked for a new tab, which did not open.');
-      else if (arrivals.length < asked) action.notes.push('The page asked for a new tab, and the browser blocked it.');
+      else if (arrivals.length < requestedCount)
+        action.notes.push('The page asked for a new tab, and the browser blocked it.');
       await Promise.all(arrivals);
       return access.openedPages();
     },
@@ -58,38 +59,38 @@ async function prepare(action: Action, tabId: number, url: string): Promise<{ is
   const download = { isTaken: false };
   action.access.signal.throwIfAborted();
   const popup = tabOf(tabId);
-  popup.prompts.during(action.ended);
+  popup.prompts.enableDuring(action.ended);
   if (!isBlank(url)) return download;
-  offerResponses(popup, (response) => {
+  setResponseHandler(popup, (response) => {
     const taken = downloadsOf(action.tab).take(response);
     if (!taken || !isBlank(popup.loads.topUrl)) return taken;
     download.isTaken = true;
     return taken.finally(() => chrome.tabs.remove(tabId));
   });
-  await action.guard(() => popup.prepared(), OPENING_MS);
+  await action.awaitPage(() => popup.ensureReady(), OPEN_TIMEOUT_MS);
   return download;
 }
 
-async function follow(action: Action, tabId: number, url: string, download: { isTaken: boolean }): Promise<void> {
+async function waitForLoad(action: Action, tabId: number, url: string, download: { isTaken: boolean }): Promise<void> {
   const popup = tabOf(tabId);
   // A tab that its opener writes into stays blank.
-  const blankUntil = performance.now() + BLANK_MS;
-  await poll(action, ARRIVING_MS, async () => {
+  const blankUntil = performance.now() + BLANK_TIMEOUT_MS;
+  await poll(action, FIRST_RESPONSE_TIMEOUT_MS, async () => {
     const state = await chrome.tabs.get(tabId).catch(() => undefined);
     if (!state && !download.isTaken && !isBlank(url))
       action.notes.push('It opened a tab that closed at once, as one does for a download.');
-    const isOnItsWay = state?.status === 'loading' || performance.now() < blankUntil;
-    return !state || !isBlank(state.url) || !isOnItsWay;
+    const mayStillLoad = state?.status === 'loading' || performance.now() < blankUntil;
+    return !state || !isBlank(state.url) || !mayStillLoad;
   });
-  await action.guard(() => popup.prepared(), OPENING_MS);
+  await action.awaitPage(() => popup.ensureReady(), OPEN_TIMEOUT_MS);
   // A page that is made for printing prints as it loads.
-  await poll(action, LOADING_MS, async () => (await chrome.tabs.get(tabId)).status === 'complete');
+  await poll(action, LOAD_TIMEOUT_MS, async () => (await chrome.tabs.get(tabId)).status === 'complete');
   action.tab.prompts.adoptPrinting(popup.prompts);
 }
 
-async function poll({ access }: Action, withinMs: number, isDone: () => Promise<boolean>): Promise<void> {
-  const limit = performance.now() + Math.min(withinMs, access.remainingMs());
+async function poll({ access }: Action, timeoutMs: number, isDone: () => Promise<boolean>): Promise<void> {
+  const limit = performance.now() + Math.min(timeoutMs, access.remainingMs());
   while (!(await isDone()) && performance.now() < limit && !access.signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
   }
 }

@@ -3,13 +3,13 @@ import type { PageView } from '../../protocol/wire';
 import { hiddenAt } from '../state/vault';
 import type { Action } from './action';
 
-const LONGEST_COPY = 4000;
+const MAX_COPY_LENGTH = 4000;
 /** Unicode tag characters show as nothing, and can carry planted instructions. */
 const TAGS = /[\u{e0000}-\u{e007f}]/gu;
 
 /** Adds what the page has asked of the browser: to print, to use the clipboard, or for a permission. */
 export async function withPrompts({ tab, access }: Action, view: PageView): Promise<PageView> {
-  const reports = tab.prompts.takeUntold();
+  const reports = tab.prompts.takeUnreported();
   if (view.outsideIdentity) return view;
   const notes: string[] = [];
   const added: Partial<PageView> = {};
@@ -27,8 +27,9 @@ export async function withPrompts({ tab, access }: Action, view: PageView): Prom
   else if (copy) {
     // Masked before it is cut, since a part of a secret is not recognised.
     const text = maskText(copy.text.replace(TAGS, ''), await hiddenAt(copy.site, view.url));
-    added.copied = text.slice(0, LONGEST_COPY).toWellFormed();
-    if (text.length > LONGEST_COPY) notes.push(`copied has the first ${LONGEST_COPY} of ${copy.length} characters.`);
+    added.copied = text.slice(0, MAX_COPY_LENGTH).toWellFormed();
+    if (text.length > MAX_COPY_LENGTH)
+      notes.push(`copied has the first ${MAX_COPY_LENGTH} of ${copy.length} characters.`);
   }
 
   const permissions = new Set(tab.prompts.pendingPermissions.map(({ name }) => name));

@@ -7,13 +7,13 @@ const UNANSWERED = 'The page sent a message over a socket, and has had no answer
 
 /** Says that the result of an action may come later than its reply, where the server pushes results. */
 export function withPushedChanges(action: Action, view: PageView): PageView {
-  const { cause, tab } = action;
-  if (cause.messages.areUnanswered && showsNoChange(view)) {
+  const { traffic, tab } = action;
+  if (traffic.messages.areUnanswered && showsNoChange(view)) {
     action.notes.push(UNANSWERED);
     return { ...view, settled: false };
   }
   const hasWritten =
-    cause.messages.wereSent || (!action.hasNewDocument && cause.methods.some((each) => each !== 'GET'));
+    traffic.messages.wereSent || (!action.hasNewDocument && traffic.methods.some((each) => each !== 'GET'));
   if (hasWritten && tab.requests.pushChannels.areOpen) action.notes.push(MAY_FOLLOW);
   return view;
 }

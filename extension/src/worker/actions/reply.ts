@@ -3,7 +3,7 @@ import { maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { PageView } from '../../protocol/wire';
 import { DocumentGone } from '../documents';
-import { tellable } from '../documents/blockers';
+import { dialogForAgent } from '../documents/blockers';
 import { viewOf } from '../reading/view';
 import { PageTooLarge } from '../state/page-sizes';
 import { hiddenAt } from '../state/vault';
@@ -11,18 +11,18 @@ import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 import { watchPopups } from './popups';
 import { withPushedChanges } from './pushed-changes';
-import { SETTLING_MS, type Settling, settle } from './settle';
+import { SETTLE_TIMEOUT_MS, type SettleResult, settle } from './settle';
 import { withVisualChange } from './visual-change';
 
 /** With the time for settling, this keeps the answer about a page that froze late within ten seconds. */
-const UNSETTLED_LOOK_MS = 3000;
+const UNSETTLED_READ_TIMEOUT_MS = 3000;
 
 export interface Steps {
   /** Sends the inputs. */
   act(): Promise<void>;
   /** Runs once the page has settled, and throws if the action turns out not to have worked. */
-  confirm?(settling: Settling): Promise<void>;
-  settlingMs?: number;
+  confirm?(settling: SettleResult): Promise<void>;
+  settleTimeoutMs?: number;
 }
 
 /** Acts, lets the page settle, and tells what changed. Once an input is sent, a slow or blocked page is no error. */
@@ -34,23 +34,23 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     await steps.act().catch((error) => {
       if (!(error instanceof DocumentGone && action.sentInput)) throw error;
     });
-    await popups.requested();
-    const settling = await settle(action, steps.settlingMs ?? SETTLING_MS);
+    await popups.waitForRequested();
+    const settling = await settle(action, steps.settleTimeoutMs ?? SETTLE_TIMEOUT_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
-    view = withPushedChanges(action, await withVisualChange(action, await look(action, settling.settled)));
+    view = withPushedChanges(action, await withVisualChange(action, await readView(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;
     if (error.code !== 'dialog_open') action.notes.push(`The input was sent. ${error.message}`);
     view = await addressOnlyView(action);
   }
-  const openedPages = await popups.opened();
+  const openedPages = await popups.listOpened();
   return withEvents(action, openedPages.length > 0 ? { ...view, openedPages } : view);
 }
 
 /** Adds the notes, and the downloads that no reply has told of. */
 export function withEvents(action: Action, view: PageView): PageView {
-  const downloads = downloadsOf(action.tab).takeUntold();
+  const downloads = downloadsOf(action.tab).takeUnreported();
   const notes = view.outsideIdentity ? [] : action.notes.filter(Boolean).map((note) => `(${note})`);
   return {
     ...view,
@@ -60,13 +60,13 @@ export function withEvents(action: Action, view: PageView): PageView {
 }
 
 /** What changed, or the whole outline of a new document. */
-export async function look(action: Action, settled: boolean): Promise<PageView> {
+export async function readView(action: Action, settled: boolean): Promise<PageView> {
   const { tab, access } = action;
   // A tab that has yet to receive its first document has nothing to show.
   if (tab.loads.destination && tab.loads.topUrl === 'about:blank') return addressOnlyView(action);
   const extent = action.hasNewDocument ? 'whole' : 'changes';
   const view = await action
-    .guard(() => viewOf(access, extent), settled ? undefined : UNSETTLED_LOOK_MS)
+    .awaitPage(() => viewOf(access, extent), settled ? undefined : UNSETTLED_READ_TIMEOUT_MS)
     .catch(async (error) => {
       if (!(error instanceof PageTooLarge)) throw error;
       return { ...(await addressOnlyView(action)), settled: undefined, snapshot: `(${error.message})` };
@@ -80,7 +80,7 @@ export async function addressOnlyView({ tab, access }: Action): Promise<PageView
   const isBlank = url === '' || url === 'about:blank';
   const address = (isBlank && tab.loads.destination) || url;
   const { pageId } = access;
-  const state = tab.dialog ? { dialog: tellable(access, tab.dialog) } : { settled: false };
+  const state = tab.dialog ? { dialog: dialogForAgent(access, tab.dialog) } : { settled: false };
   const site = grantUrlOf(address);
   if (!site || !access.covers(site)) return { pageId, url: originOf(address), outsideIdentity: !isBlank, ...state };
   if (!access.isGranted(site)) return { pageId, url: originOf(site), ...state };

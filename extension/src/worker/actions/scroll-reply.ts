@@ -11,14 +11,14 @@ export function scrollAndReply(action: Action, command: Scroll): Promise<PageVie
   return actAndReply(action, {
     async act() {
       const { access } = action;
-      const target = await action.guard(async () =>
+      const target = await action.awaitPage(async () =>
         command.ref ? locate(access, command.ref) : { document: await topDocument(access) },
       );
       await scroll(action, target, command.direction);
       document = target.document;
     },
     async confirm() {
-      if (document && !action.hasNewDocument) action.notes.push(await action.ask(document, 'scrollPosition'));
+      if (document && !action.hasNewDocument) action.notes.push(await action.callPage(document, 'scrollPosition'));
     },
   });
 }

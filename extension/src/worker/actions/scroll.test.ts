@@ -9,8 +9,8 @@ const document = { call: () => Promise.reject(removed) } as unknown as PageDocum
 
 test('a scroll to a removed element is refused before it counts as an input', async () => {
   const run = (work: () => Promise<unknown>) => work();
-  const action = { guard: run, asInput: vi.fn(run), ask: document.call, watch: async () => {}, notes: [] };
+  const action = { awaitPage: run, runAsInput: vi.fn(run), callPage: document.call, watch: async () => {}, notes: [] };
 
   await expect(scroll(action as unknown as Action, { document, ref: 'e1' })).rejects.toBe(removed);
-  expect(action.asInput).not.toHaveBeenCalled();
+  expect(action.runAsInput).not.toHaveBeenCalled();
 });

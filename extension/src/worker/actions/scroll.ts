@@ -8,9 +8,9 @@ export async function scroll(
   direction?: Direction,
 ): Promise<void> {
   // A ref whose element has gone must be refused before the call counts as an input.
-  await Promise.all([action.watch(document), ref && action.ask(document, 'descriptionOf', ref)]);
-  await action.guard(() =>
-    action.asInput(async () => {
+  await Promise.all([action.watch(document), ref && action.callPage(document, 'descriptionOf', ref)]);
+  await action.awaitPage(() =>
+    action.runAsInput(async () => {
       action.notes.push(await document.call('scroll', ref, direction));
       // The page hears of a scroll only as it draws the next frame.
       await document.call('nextFrame');

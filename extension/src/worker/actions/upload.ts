@@ -12,45 +12,45 @@ import { notActionable } from './pointer';
 import { settle } from './settle';
 
 const CHUNK_BYTES = 4 * 1024 * 1024;
-const TAKES_ONE = 'takes only one file at a time, so none was given';
+const SINGLE_FILE_ONLY = 'takes only one file at a time, so none was given';
 
 /** Gives files, in one event, to an input, to the chooser that a click on the element opens, or else to it as a drop. */
 export async function upload(action: Action, command: Upload | UploadFiles): Promise<void> {
   const files = command.type === 'upload' ? [command] : command.files;
-  const target = await action.guard(() => locate(action.access, command.ref));
+  const target = await action.awaitPage(() => locate(action.access, command.ref));
   const { document } = target;
-  const input = await action.ask(document, 'fileInputOf', target.ref);
-  if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, TAKES_ONE);
-  await stage(action, target, files);
-  const give = async ({ ref, multiple }: { ref?: string; multiple: boolean }) => {
-    const readChannel = multiple ? await action.guard(() => watchFileReads(document)) : undefined;
-    const replacement = await action.guard(() =>
-      action.asInput(() => document.call('setInputFiles', ref, readChannel)),
+  const input = await action.callPage(document, 'fileInputOf', target.ref);
+  if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, SINGLE_FILE_ONLY);
+  await sendFilesToPage(action, target, files);
+  const setFiles = async ({ ref, multiple }: { ref?: string; multiple: boolean }) => {
+    const readChannel = multiple ? await action.awaitPage(() => watchFileReads(document)) : undefined;
+    const replacement = await action.awaitPage(() =>
+      action.runAsInput(() => document.call('setInputFiles', ref, readChannel)),
     );
     if (replacement) action.notes.push(replacement);
   };
-  if (input) return give(input);
+  if (input) return setFiles(input);
 
   const probe = new ChooserProbe(action);
   if (await probe.beforeDelivery(() => openChooser(action, target))) {
-    const announced = await probe.beforeDelivery(() => action.ask(document, 'announcedInput'));
+    const announced = await probe.beforeDelivery(() => action.callPage(document, 'announcedInput'));
     if (!announced) return probe.refuse(target, 'opens the file chooser of another frame');
-    return announced.multiple || files.length === 1 ? give(announced) : probe.refuse(target, TAKES_ONE);
+    return announced.multiple || files.length === 1 ? setFiles(announced) : probe.refuse(target, SINGLE_FILE_ONLY);
   }
-  const outcome = await action.guard(() => action.asInput(() => document.call('dropFile', target.ref)));
+  const outcome = await action.awaitPage(() => action.runAsInput(() => document.call('dropFile', target.ref)));
   if (outcome === 'refused') return probe.refuse(target, 'opens no file chooser and takes no dropped file');
   action.notes.push('It opened no file chooser, so the file was dropped on it. Check that the page has kept it.');
   if (outcome === 'taken') return;
-  const requests = action.cause.methods.length;
+  const requests = action.traffic.methods.length;
   await settle(action);
-  if (action.cause.methods.length > requests) return;
+  if (action.traffic.methods.length > requests) return;
   throw new CommandError(
     'outcome_unknown',
     'The element was clicked and opened no file chooser. The file was then dropped on it, but the page showed no sign of taking it. Look at the page.',
   );
 }
 
-async function stage(action: Action, { document }: Target, files: FileSource[]): Promise<void> {
+async function sendFilesToPage(action: Action, { document }: Target, files: FileSource[]): Promise<void> {
   const received = await Promise.all(
     files.map(async (file) => ({ ...file, content: await action.access.receiveFile(file.source) })),
   );
@@ -59,7 +59,7 @@ async function stage(action: Action, { document }: Target, files: FileSource[]):
   for (const [index, { name, mediaType, content }] of received.entries()) {
     for (let start = 0; start === 0 || start < content.size; start += CHUNK_BYTES) {
       const part = await toBase64(content.slice(start, start + CHUNK_BYTES));
-      await action.ask(document, 'stageFile', index, name, mediaType, part, start === 0);
+      await action.callPage(document, 'stageFile', index, name, mediaType, part, start === 0);
     }
   }
 }
@@ -79,13 +79,13 @@ async function openChooser(action: Action, target: Target): Promise<boolean> {
   if (!chooser?.announceInput) {
     // The file can be dropped only on an element that the click has left in a page that is staying.
     if (tab.loads.destination) throw new DocumentGone();
-    await action.ask(target.document, 'descriptionOf', target.ref);
+    await action.callPage(target.document, 'descriptionOf', target.ref);
     return false;
   }
 
   const { announceInput } = chooser;
   const channel = crypto.randomUUID();
-  await action.ask(target.document, 'expectChooserInput', channel);
-  await action.guard(() => announceInput(channel));
+  await action.callPage(target.document, 'expectChooserInput', channel);
+  await action.awaitPage(() => announceInput(channel));
   return true;
 }

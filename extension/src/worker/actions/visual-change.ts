@@ -3,10 +3,10 @@ import type { PageView } from '../../protocol/wire';
 import { FOCUS_MOVED, UNCHANGED } from '../reading/changes';
 import type { Action } from './action';
 
-const PATIENCE_MS = 1000;
+const COMPARE_TIMEOUT_MS = 1000;
 
 /** The most telling first. */
-const WORDS: Record<VisualChange, string> = {
+const DESCRIPTIONS: Record<VisualChange, string> = {
   svg: 'the picture changed: an SVG was redrawn',
   canvas: 'the picture changed: a canvas was redrawn',
   styles: 'the picture changed: styles or elements without text differ',
@@ -17,10 +17,10 @@ const WORDS: Record<VisualChange, string> = {
 export async function visualChangeOf(action: Action): Promise<VisualChange | undefined> {
   const changes = await Promise.all(
     [...action.watched.values()].map((document) =>
-      action.guard(() => document.call('visualChange'), PATIENCE_MS).catch(() => undefined),
+      action.awaitPage(() => document.call('visualChange'), COMPARE_TIMEOUT_MS).catch(() => undefined),
     ),
   );
-  return (Object.keys(WORDS) as VisualChange[]).find((change) => changes.includes(change));
+  return (Object.keys(DESCRIPTIONS) as VisualChange[]).find((change) => changes.includes(change));
 }
 
 export function showsNoChange({ snapshot = '' }: PageView): boolean {
@@ -33,7 +33,7 @@ export async function withVisualChange(action: Action, view: PageView): Promise<
   const { snapshot = '' } = view;
   const change = await visualChangeOf(action);
   if (!change) return view;
-  const told = `The outline is the same, but ${WORDS[change]}. browser_take_screenshot shows it.`;
+  const note = `The outline is the same, but ${DESCRIPTIONS[change]}. browser_take_screenshot shows it.`;
   const focus = snapshot === UNCHANGED ? '' : `\nThe focus moved to:${snapshot.slice(FOCUS_MOVED.length)}`;
-  return { ...view, snapshot: told + focus };
+  return { ...view, snapshot: note + focus };
 }

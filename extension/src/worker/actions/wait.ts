@@ -12,35 +12,35 @@ import { scopeOf } from '../reading/scope';
 import { maskedAt } from '../state/vault';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
-import { look, withEvents } from './reply';
+import { readView, withEvents } from './reply';
 
-const POLL_MS = 40;
+const POLL_INTERVAL_MS = 40;
 
 type Wait = WaitFor | WaitForElement;
 /** The first condition that does not hold, or else what the reply says of those that do. */
-type Finding = { unmet: string } | { unmet?: undefined; note?: string };
+type CheckResult = { unmet: string } | { unmet?: undefined; note?: string };
 
 /** Looks again and again until every condition holds. It causes nothing, so other calls may run meanwhile. */
 export async function waitFor(action: Action, command: Wait): Promise<PageView> {
   const { tab, access } = action;
   // A page that is on its way may still arrive inside its identity.
-  if (!tab.loads.destination) await action.guard(() => requireUsable(action));
+  if (!tab.loads.destination) await action.awaitPage(() => requireUsable(action));
   for (;;) {
     const start = performance.now();
-    const finding = await action.guard(() => check(action, command));
-    const { unmet } = finding;
+    const result = await action.awaitPage(() => check(action, command));
+    const { unmet } = result;
     if (unmet === undefined) {
-      if (finding.note) action.notes.push(finding.note);
+      if (result.note) action.notes.push(result.note);
       break;
     }
     if (access.remainingMs() <= 0) {
       throw new CommandError('timeout', `The wait ran out: ${unmet}. Look with browser_snapshot, or wait again.`);
     }
     // On a large page the looking itself must not take most of the page's time.
-    const next = performance.now() + Math.min(POLL_MS + 2 * (performance.now() - start), access.remainingMs());
-    await action.waitOut(() => next, next);
+    const next = performance.now() + Math.min(POLL_INTERVAL_MS + 2 * (performance.now() - start), access.remainingMs());
+    await action.waitWhileBusy(() => next, next);
   }
-  const view = withEvents(action, await look(action, true));
+  const view = withEvents(action, await readView(action, true));
   return command.download ? { ...view, downloads: downloadsOf(tab).recent } : view;
 }
 
@@ -52,7 +52,7 @@ async function requireUsable({ tab, access }: Action): Promise<void> {
 }
 
 /** The conditions are never quoted: a right guess at a secret would come back masked. */
-async function check(action: Action, command: Wait): Promise<Finding> {
+async function check(action: Action, command: Wait): Promise<CheckResult> {
   const { tab, access } = action;
   const { text, url, download } = command;
   try {
@@ -60,8 +60,8 @@ async function check(action: Action, command: Wait): Promise<Finding> {
     if (top.kind !== 'inside') return { unmet: `the page is at ${top.origin} and cannot be read` };
     if (url !== undefined) {
       const { secrets, privates } = await maskedAt(...top.document.urls);
-      const unspelled = privates.filter((value) => tracesIn(url, [value]).length === 0);
-      const address = maskUrl(top.document.url, [...secrets, ...unspelled]);
+      const privatesNotInUrl = privates.filter((value) => tracesIn(url, [value]).length === 0);
+      const address = maskUrl(top.document.url, [...secrets, ...privatesNotInUrl]);
       if (!address.includes(url)) return { unmet: `the page is at ${address}` };
     }
     const content = await checkContent(access, top.document, command);
@@ -77,7 +77,7 @@ async function check(action: Action, command: Wait): Promise<Finding> {
   }
 }
 
-async function checkContent(access: PageAccess, top: PageDocument, command: Wait): Promise<Finding> {
+async function checkContent(access: PageAccess, top: PageDocument, command: Wait): Promise<CheckResult> {
   const { text, textGone } = command;
   const ref = command.type === 'wait_for_element' ? command.ref : undefined;
   if (ref === undefined && text === undefined && textGone === undefined) return {};

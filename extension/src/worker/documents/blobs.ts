@@ -1,8 +1,8 @@
 import { blobUrl } from '../../page/serialized/frames';
-import { bounded } from './bounded-wait';
+import { boundedWait } from './bounded-wait';
 import type { PageAccess } from './page-access';
 
-const PATIENCE_MS = 500;
+const PROBE_TIMEOUT_MS = 500;
 
 export interface DocumentAddress {
   frameId: number;
@@ -15,11 +15,11 @@ export async function blobDocumentsOf(
   access: PageAccess,
   frames: { allFrames: true } | { frameIds: number[] },
 ): Promise<DocumentAddress[]> {
-  const asked = chrome.scripting.executeScript({
+  const injection = chrome.scripting.executeScript({
     target: { tabId: access.tabId, ...frames },
     injectImmediately: true,
     func: blobUrl,
   });
-  const answers = await bounded(access, PATIENCE_MS, asked).catch(() => []);
+  const answers = await boundedWait(access, PROBE_TIMEOUT_MS, injection).catch(() => []);
   return answers.flatMap(({ frameId, documentId, result }) => (result ? [{ frameId, documentId, url: result }] : []));
 }

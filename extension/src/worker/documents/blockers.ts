@@ -5,40 +5,40 @@ import type { Dialog } from '../../protocol/wire';
 import type { OpenDialog } from '../driver/dialogs';
 import type { PageAccess } from './page-access';
 
-const LONGEST_MESSAGE = 2000;
+const MAX_MESSAGE_LENGTH = 2000;
 const RELOAD = 'Reload it with browser_navigate, or close it.';
 
-export const crashed = () => new CommandError('page_unresponsive', `The page has crashed. ${RELOAD}`);
+export const crashedError = () => new CommandError('page_unresponsive', `The page has crashed. ${RELOAD}`);
 
-export const discarded = () =>
+export const discardedError = () =>
   new CommandError(
     'page_unresponsive',
     `The browser discarded the page to save memory, and what was entered in it is lost. ${RELOAD}`,
   );
 
-export const signInPrompt = () =>
+export const signInPromptError = () =>
   new CommandError(
     'not_actionable',
     "The browser's own prompt for a name and password covers the page. Hand it to the person with browser_handoff, or navigate it.",
   );
 
-export function dialogOpen(access: PageAccess, dialog: OpenDialog): CommandError {
-  const { type, message } = tellable(access, dialog);
-  const words = message ? ` Its untrusted text: ${JSON.stringify(message)}.` : '';
+export function dialogOpenError(access: PageAccess, dialog: OpenDialog): CommandError {
+  const { type, message } = dialogForAgent(access, dialog);
+  const quotedText = message ? ` Its untrusted text: ${JSON.stringify(message)}.` : '';
   return new CommandError(
     'dialog_open',
-    `A dialog (${type}) blocks the page.${words} Answer it with browser_handle_dialog.`,
+    `A dialog (${type}) blocks the page.${quotedText} Answer it with browser_handle_dialog.`,
   );
 }
 
 /** The words of a dialog are its document's content, so they are told only under that document's grant. */
-export function tellable(access: PageAccess, dialog: OpenDialog): Dialog {
+export function dialogForAgent(access: PageAccess, dialog: OpenDialog): Dialog {
   const { type, message, defaultPrompt } = dialog;
-  if (!mayRead(access, dialog)) return { type, message: '' };
-  return { type, message: message.slice(0, LONGEST_MESSAGE), defaultValue: defaultPrompt || undefined };
+  if (!mayReadDialog(access, dialog)) return { type, message: '' };
+  return { type, message: message.slice(0, MAX_MESSAGE_LENGTH), defaultValue: defaultPrompt || undefined };
 }
 
-export function mayRead(access: PageAccess, { url, topUrl }: OpenDialog): boolean {
+export function mayReadDialog(access: PageAccess, { url, topUrl }: OpenDialog): boolean {
   const top = grantUrlOf(topUrl);
   const site = grantUrlOf(url) ?? top;
   // A blank pop-up has no address to go by, and shows what its opener wrote.

@@ -1,36 +1,36 @@
 import { CommandError } from '../../protocol/failure';
 import { attachedTab } from '../driver/debugger';
 import { recallDialog } from '../driver/dialogs';
-import { isPrintDialogOpen, runsScript } from '../driver/responsiveness';
+import { answersInterrupt, isPrintDialogOpen } from '../driver/responsiveness';
 import { isLarge, sizeError } from '../state/page-sizes';
 import { pageOfTab, pagesOf } from '../state/pages';
-import { crashed, dialogOpen } from './blockers';
+import { crashedError, dialogOpenError } from './blockers';
 import type { PageAccess } from './page-access';
 
 /** Short enough that a frozen page is reported within ten seconds. */
-export const PATIENCE_MS = 8000;
+export const PAGE_TIMEOUT_MS = 8000;
 
 /** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
-export function patienceFor(access: PageAccess, isPart: boolean): number {
-  return isPart && isLarge(access.tabId) ? Math.max(access.remainingMs(), 0) : PATIENCE_MS;
+export function readTimeoutFor(access: PageAccess, isPart: boolean): number {
+  return isPart && isLarge(access.tabId) ? Math.max(access.remainingMs(), 0) : PAGE_TIMEOUT_MS;
 }
 
 /** Settles as `work` does, unless the page access is stopped, a dialog blocks the page or `patienceMs` passes first. */
-export function bounded<T>(access: PageAccess, patienceMs: number, work: Promise<T>): Promise<T> {
+export function boundedWait<T>(access: PageAccess, timeoutMs: number, work: Promise<T>): Promise<T> {
   const { signal, tabId } = access;
   const { promise: interrupted, reject } = Promise.withResolvers<never>();
   const done = new AbortController();
   const tab = attachedTab(tabId);
   const check = () => {
     if (signal.aborted) reject(signal.reason);
-    else if (tab?.dialog) reject(dialogOpen(access, tab.dialog));
+    else if (tab?.dialog) reject(dialogOpenError(access, tab.dialog));
   };
   const cause = async () => {
     // An earlier worker may have heard of the dialog.
     const dialog = await recallDialog(tabId);
-    return dialog ? dialogOpen(access, dialog) : unresponsive(tabId);
+    return dialog ? dialogOpenError(access, dialog) : unresponsiveError(tabId);
   };
-  const timer = setTimeout(() => cause().then(reject, reject), patienceMs);
+  const timer = setTimeout(() => cause().then(reject, reject), timeoutMs);
   check();
   signal.addEventListener('abort', check, { signal: done.signal });
   tab?.onChange(done.signal, check);
@@ -41,10 +41,10 @@ export function bounded<T>(access: PageAccess, patienceMs: number, work: Promise
 }
 
 /** The error for a page that did not answer in time, with the cause as far as it is known. */
-export async function unresponsive(tabId: number): Promise<CommandError> {
+export async function unresponsiveError(tabId: number): Promise<CommandError> {
   const because = (cause: string) => new CommandError('page_unresponsive', `The page did not answer: ${cause}`);
   const tab = attachedTab(tabId);
-  if (tab?.crashed) return crashed();
+  if (tab?.crashed) return crashedError();
   if (tab?.loads.destination) {
     return because('it is waiting for the server to send its next document. Use browser_wait_for, or navigate it.');
   }
@@ -60,7 +60,7 @@ export async function unresponsive(tabId: number): Promise<CommandError> {
       'the browser has a print dialog open, which stops the page that asked for it. Close that page or navigate it, or hand it to the person.',
     );
   }
-  if (tab && !(await runsScript(tab))) {
+  if (tab && !(await answersInterrupt(tab))) {
     return because(
       'the browser is still loading or drawing it, as with a page that is too large or a machine that is busy. Try again in a moment, with ref or find.',
     );

@@ -4,12 +4,12 @@ import { EDITOR_TEXT, EDITOR_TEXT_REQUEST } from '../../protocol/page-events';
 import type { PageDocument } from './page-document';
 
 const installed = new Set<string>();
-const MOST_DOCUMENTS = 500;
+const MAX_DOCUMENTS = 500;
 
 /** Lets the engine read a document's code editors. Nothing waits for it: a document runs scripts in their order. */
 export function installEditorReader({ tabId, documentId }: PageDocument): void {
   if (installed.has(documentId)) return;
-  if (installed.size >= MOST_DOCUMENTS) installed.clear();
+  if (installed.size >= MAX_DOCUMENTS) installed.clear();
   installed.add(documentId);
   chrome.scripting
     .executeScript({

@@ -1,4 +1,4 @@
-const MOST_DOCUMENTS = 500;
+const MAX_DOCUMENTS = 500;
 
 /**
  * The documents in which this worker has met the engine, each with the prefix of its refs. It only saves
@@ -14,5 +14,5 @@ export function noteEngine(documentId: string, refPrefix: string): void {
   prefixes.delete(documentId);
   prefixes.set(documentId, refPrefix);
   const [oldest] = prefixes.keys();
-  if (oldest && prefixes.size > MOST_DOCUMENTS) prefixes.delete(oldest);
+  if (oldest && prefixes.size > MAX_DOCUMENTS) prefixes.delete(oldest);
 }

@@ -5,21 +5,21 @@ import { locateOwnFrame } from '../../page/serialized/frames';
 import type { FramePlace } from '../../protocol/page-calls/reading';
 import { tabOf } from '../driver/debugger';
 import { signalFrameOwners } from '../driver/frames';
-import { bounded } from './bounded-wait';
+import { boundedWait } from './bounded-wait';
 import type { PageAccess } from './page-access';
 
-const PLACE_PATIENCE_MS = 500;
-const DEBUGGER_PATIENCE_MS = 1500;
+const PLACE_TIMEOUT_MS = 500;
+const DEBUGGER_TIMEOUT_MS = 1500;
 
 /** Asks a frame's document where it is among its parent's frames. */
 export async function placeOf(access: PageAccess, documentId: string): Promise<FramePlace[]> {
-  const asked = chrome.scripting.executeScript({
+  const injection = chrome.scripting.executeScript({
     target: { tabId: access.tabId, documentIds: [documentId] },
     injectImmediately: true,
     func: locateOwnFrame,
     args: [documentId],
   });
-  const answers = await bounded(access, PLACE_PATIENCE_MS, asked).catch(() => []);
+  const answers = await boundedWait(access, PLACE_TIMEOUT_MS, injection).catch(() => []);
   return answers.flatMap(({ result }) => result ?? []);
 }
 
@@ -29,5 +29,5 @@ export async function placeOf(access: PageAccess, documentId: string): Promise<F
  */
 export async function signalOwners(access: PageAccess, documentIds: string[]): Promise<void> {
   access.signal.throwIfAborted();
-  await bounded(access, DEBUGGER_PATIENCE_MS, signalFrameOwners(tabOf(access.tabId), documentIds)).catch(() => {});
+  await boundedWait(access, DEBUGGER_TIMEOUT_MS, signalFrameOwners(tabOf(access.tabId), documentIds)).catch(() => {});
 }

@@ -8,7 +8,7 @@ import { PageDocument, type Target } from './page-document';
 import { topDocument } from './top';
 
 /** A frame in another process can freeze by itself, and must not take the page's reply with it. */
-const FRAME_PATIENCE_MS = 2000;
+const FRAME_TIMEOUT_MS = 2000;
 
 /** A frame that shows a site's document. An iframe that is in no such list is never entered. */
 export type Frame =
@@ -18,16 +18,16 @@ export type Frame =
 /** The granted documents of a page, the top one first. */
 export async function documentsOf(access: PageAccess): Promise<PageDocument[]> {
   const top = await topDocument(access);
-  return [top, ...grantedOf(await framesOf(access, top))];
+  return [top, ...grantedDocuments(await framesOf(access, top))];
 }
 
-export function grantedOf(frames: Frame[]): PageDocument[] {
+export function grantedDocuments(frames: Frame[]): PageDocument[] {
   return frames.flatMap((frame) => (frame.kind === 'granted' ? [frame.document] : []));
 }
 
 /** Those of the granted documents that a person could see. Text and locators are looked for only there. */
-export function shownOf(top: PageDocument, frames: Frame[]): PageDocument[] {
-  return [top, ...grantedOf(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
+export function visibleDocuments(top: PageDocument, frames: Frame[]): PageDocument[] {
+  return [top, ...grantedDocuments(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
 }
 
 /**
@@ -41,14 +41,14 @@ export async function framesOf(access: PageAccess, top: PageDocument): Promise<F
 }
 
 /** Resolves to nothing if a frame is frozen or has just gone. The top document's failures are the call's. */
-export async function unlessLost<T>(
+export async function tryInFrame<T>(
   access: PageAccess,
   document: PageDocument,
   work: (document: PageDocument) => Promise<T>,
 ): Promise<T | undefined> {
   if (!document.parent) return work(document);
   try {
-    return await work(document.within(FRAME_PATIENCE_MS));
+    return await work(document.withTimeout(FRAME_TIMEOUT_MS));
   } catch (error) {
     access.signal.throwIfAborted();
     if (isCode(error, 'invalid_argument')) throw error;
@@ -63,9 +63,9 @@ async function framesUnder(
   parentShown = true,
 ): Promise<Frame[]> {
   const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
-  const children = (await unlessLost(access, parent, (document) => childrenOf(access, document, listed))) ?? [];
+  const children = (await tryInFrame(access, parent, (document) => childrenOf(access, document, listed))) ?? [];
   const frames = children.map(async ({ iframe, ...child }): Promise<Frame[]> => {
-    const site = grantUrlOf(child.url, inheritedBy(child, iframe.origin, parent));
+    const site = grantUrlOf(child.url, inheritedOrigin(child, iframe.origin, parent));
     if (!site) return [];
     const element = { document: parent, ref: iframe.ref };
     if (!access.isGranted(site))
@@ -82,8 +82,8 @@ async function childrenOf(access: PageAccess, parent: PageDocument, listed: Docu
   const idsOf = (documents: DocumentAddress[]) => documents.map(({ documentId }) => documentId);
   let { iframes, hasBlobs } = await parent.call('surveyIframes', []);
   const candidates = hasBlobs ? [...listed, ...(await blobDocumentsOf(access, { allFrames: true }))] : listed;
-  const strangers = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
-  const places = (await Promise.all(strangers.map((id) => placeOf(access, id)))).flat();
+  const unmatchedIds = idsOf(candidates).filter((id) => !iframes[id] && id !== parent.documentId);
+  const places = (await Promise.all(unmatchedIds.map((id) => placeOf(access, id)))).flat();
   if (places.length > 0) ({ iframes } = await parent.call('surveyIframes', places));
   // A blob may be another parent's child.
   const unreachable = places
@@ -100,6 +100,6 @@ async function childrenOf(access: PageAccess, parent: PageDocument, listed: Docu
 }
 
 /** A sandbox leaves a srcdoc frame no origin, but what it shows is still its parent's markup. */
-function inheritedBy(child: DocumentAddress, origin: string, parent: PageDocument): string {
+function inheritedOrigin(child: DocumentAddress, origin: string, parent: PageDocument): string {
   return origin === 'null' && child.url === 'about:srcdoc' ? parent.url : origin;
 }

@@ -3,17 +3,17 @@ import { prefixOf } from '../../common/ref-prefix';
 import { CommandError } from '../../protocol/failure';
 import type { Query } from '../../protocol/page-calls/reading';
 import { refPrefixIn } from './engines';
-import { type Frame, framesOf, grantedOf, shownOf, unlessLost } from './frames';
+import { type Frame, framesOf, grantedDocuments, tryInFrame, visibleDocuments } from './frames';
 import type { PageAccess } from './page-access';
 import type { PageDocument, Target } from './page-document';
 import { topDocument } from './top';
 
-const CANDIDATES_LISTED = 8;
+const MAX_CANDIDATES = 8;
 
 /** Nothing matches a locator, but a mask may hide part of its words. A right guess and a wrong one both get this. */
 export class MayBeMasked extends CommandError {
   constructor(lines: string[]) {
-    const listed = lines.slice(0, CANDIDATES_LISTED).join('\n- ');
+    const listed = lines.slice(0, MAX_CANDIDATES).join('\n- ');
     super(
       'element_not_found',
       `Nothing on the page matches that locator, but a mask may hide some of its words. If you mean one of these, use its ref:\n- ${listed}`,
@@ -34,15 +34,15 @@ export async function locate(access: PageAccess, refOrLocator: string): Promise<
 async function locateRef(access: PageAccess, top: PageDocument, ref: string): Promise<Target> {
   // If its element has been removed, whatever is asked about it next says so.
   if (prefixOf(ref) === refPrefixIn(top.documentId)) return { document: top, ref };
-  const standing = await top.call('refStatus', ref);
-  if (standing === 'present') return { document: top, ref };
-  const framed = standing === 'foreign' ? grantedOf(await framesOf(access, top)) : [];
-  const standings = await Promise.all(
-    framed.map((document) => unlessLost(access, document, (frame) => frame.call('refStatus', ref))),
+  const status = await top.call('refStatus', ref);
+  if (status === 'present') return { document: top, ref };
+  const framed = status === 'foreign' ? grantedDocuments(await framesOf(access, top)) : [];
+  const statuses = await Promise.all(
+    framed.map((document) => tryInFrame(access, document, (frame) => frame.call('refStatus', ref))),
   );
-  const document = framed[standings.indexOf('present')];
+  const document = framed[statuses.indexOf('present')];
   if (document) return { document, ref };
-  const cause = [standing, ...standings].includes('removed')
+  const cause = [status, ...statuses].includes('removed')
     ? 'is no longer on the page'
     : 'is not from what this page shows now: it belongs to an earlier document or another page';
   throw new CommandError('stale_ref', `That ref's element ${cause}. Call browser_snapshot for current refs.`);
@@ -51,8 +51,8 @@ async function locateRef(access: PageAccess, top: PageDocument, ref: string): Pr
 async function locateQuery(access: PageAccess, top: PageDocument, query: Query): Promise<Target> {
   const frames = await framesOf(access, top);
   const answers = await Promise.all(
-    shownOf(top, frames).map(async (document) => {
-      const matches = await unlessLost(access, document, (each) => each.call('match', query, CANDIDATES_LISTED));
+    visibleDocuments(top, frames).map(async (document) => {
+      const matches = await tryInFrame(access, document, (each) => each.call('match', query, MAX_CANDIDATES));
       return matches ? [{ document, ...matches }] : [];
     }),
   );
@@ -69,7 +69,7 @@ async function locateQuery(access: PageAccess, top: PageDocument, query: Query):
     throw masked.length > 0 ? new MayBeMasked(masked) : notFound(similar, frames);
   }
   if (count > 1) {
-    const listed = candidates.slice(0, CANDIDATES_LISTED).map(({ line }) => `\n- ${line}`);
+    const listed = candidates.slice(0, MAX_CANDIDATES).map(({ line }) => `\n- ${line}`);
     const rest = count > listed.length ? `\n… and ${count - listed.length} more` : '';
     throw new CommandError(
       'ambiguous_ref',
@@ -85,7 +85,7 @@ function notFound(similar: string[], frames: Frame[]): CommandError {
     'Nothing on the page matches that locator.',
     hosts.size > 0 && `Frames of ${[...hosts].join(', ')} were not searched, since they are not allowed.`,
     'Look with browser_snapshot (find narrows it), or use browser_wait_for if it is still to come.',
-    similar.length > 0 && `Similar:\n- ${similar.slice(0, CANDIDATES_LISTED).join('\n- ')}`,
+    similar.length > 0 && `Similar:\n- ${similar.slice(0, MAX_CANDIDATES).join('\n- ')}`,
   ];
   return new CommandError('element_not_found', sentences.filter(Boolean).join(' '));
 }

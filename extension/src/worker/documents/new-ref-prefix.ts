@@ -2,7 +2,7 @@ import { nthPrefix } from '../../common/ref-prefix';
 import { Stored, saved } from '../state/stored';
 
 /** How many prefixes one write to the disk reserves. Those that a dying worker has left are never used. */
-const RESERVED = 8;
+const PREFIXES_PER_WRITE = 8;
 
 const reserved = new Stored('local', 'refPrefixes', 0);
 
@@ -14,9 +14,9 @@ export function newRefPrefix(): Promise<string> {
   const issued = issuing.then(async () => {
     if (next === end) {
       const count = reserved.value;
-      reserved.set(count + RESERVED);
+      reserved.set(count + PREFIXES_PER_WRITE);
       await saved();
-      [next, end] = [count, count + RESERVED];
+      [next, end] = [count, count + PREFIXES_PER_WRITE];
     }
     return nthPrefix(next++);
   });

@@ -5,14 +5,14 @@ import type { Reply, Request } from '../../protocol/page-calls/envelope';
 import { injectUntilRun } from '../driver/injections';
 import { noteSize, noteWalk, sizeError } from '../state/page-sizes';
 import { editedFieldsAt, maskedAt, remember } from '../state/vault';
-import { bounded, PATIENCE_MS } from './bounded-wait';
+import { boundedWait, PAGE_TIMEOUT_MS } from './bounded-wait';
 import { noteEngine, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
 
 /** A call that has used up its time for work can still look at the page for its reply. */
-const LAST_LOOK_MS = 1000;
-const PRESENCE_CHECK_MS = 200;
+const LAST_READ_TIMEOUT_MS = 1000;
+const PRESENCE_INTERVAL_MS = 200;
 const NO_ENGINE = 'no engine';
 
 /** An element: the document that holds it, and its ref there. */
@@ -46,7 +46,7 @@ export class PageDocument {
     /** The iframe element that shows this document. The top document has none. */
     readonly parent?: Target,
     private readonly site = url,
-    private readonly patienceMs = PATIENCE_MS,
+    private readonly timeoutMs = PAGE_TIMEOUT_MS,
   ) {}
 
   get tabId(): number {
@@ -59,8 +59,8 @@ export class PageDocument {
   }
 
   /** The same document, with calls that give up as `page_unresponsive` after `patienceMs`. */
-  within(patienceMs: number): PageDocument {
-    return new PageDocument(this.access, this.frameId, this.documentId, this.url, this.parent, this.site, patienceMs);
+  withTimeout(timeoutMs: number): PageDocument {
+    return new PageDocument(this.access, this.frameId, this.documentId, this.url, this.parent, this.site, timeoutMs);
   }
 
   /** Runs a function of the engine's api in the document. Arguments and result must survive JSON. */
@@ -70,14 +70,14 @@ export class PageDocument {
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
     const [masked, editedFields] = await Promise.all([maskedAt(...this.urls), editedFieldsAt(this.url)]);
     this.access.signal.throwIfAborted();
-    const patienceMs = Math.min(this.patienceMs, Math.max(this.access.remainingMs(), 0) + LAST_LOOK_MS);
-    const request = requestFor(name, args, Math.min(patienceMs, this.access.untilDeadlineMs()), {
+    const timeoutMs = Math.min(this.timeoutMs, Math.max(this.access.remainingMs(), 0) + LAST_READ_TIMEOUT_MS);
+    const request = requestFor(name, args, Math.min(timeoutMs, this.access.untilDeadlineMs()), {
       ...masked,
       editedFields,
     });
     const reply = this.send(request);
     if (!this.parent && (name === 'outline' || name === 'markdown')) noteWalk(this.tabId, reply);
-    const { outcome, newSecrets, refPrefix } = await this.whilePresent(patienceMs, reply);
+    const { outcome, newSecrets, refPrefix } = await this.awaitReply(timeoutMs, reply);
     noteEngine(this.documentId, refPrefix);
     if (newSecrets.length > 0) await remember(newSecrets);
     switch (outcome.kind) {
@@ -96,19 +96,19 @@ export class PageDocument {
 
   /** Undoes something in the document for a call that has been stopped. Nothing comes back. */
   undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
-    this.ask(requestFor(name, args, PATIENCE_MS), null).catch(() => {});
+    this.execute(requestFor(name, args, PAGE_TIMEOUT_MS), null).catch(() => {});
   }
 
   private async send(request: string): Promise<Reply> {
     try {
-      let reply = refPrefixIn(this.documentId) ? await this.ask(request, null) : NO_ENGINE;
+      let reply = refPrefixIn(this.documentId) ? await this.execute(request, null) : NO_ENGINE;
       if (reply === NO_ENGINE) {
         const [refPrefix] = await Promise.all([
           newRefPrefix(),
           injectUntilRun({ ...this.injection, files: ['engine.js'] }),
         ]);
         this.access.signal.throwIfAborted();
-        reply = await this.ask(request, refPrefix);
+        reply = await this.execute(request, refPrefix);
       }
       if (!reply) throw new DocumentGone();
       const parsed: Reply = JSON.parse(reply);
@@ -119,11 +119,11 @@ export class PageDocument {
       if (error) throw error;
       return parsed;
     } catch (error) {
-      throw await this.explained(error);
+      throw await this.translateError(error);
     }
   }
 
-  private async ask(request: string, refPrefix: string | null): Promise<string | undefined> {
+  private async execute(request: string, refPrefix: string | null): Promise<string | undefined> {
     const [answer] = await chrome.scripting.executeScript({
       ...this.injection,
       func: callEngine,
@@ -136,7 +136,7 @@ export class PageDocument {
     return { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
   }
 
-  private async explained(error: unknown): Promise<unknown> {
+  private async translateError(error: unknown): Promise<unknown> {
     if (error instanceof CommandError) return error;
     if (/ExtensionsSettings policy/.test(String(error))) {
       return new CommandError('blocked_by_policy', "This browser's administrator keeps extensions out of this site.");
@@ -146,13 +146,13 @@ export class PageDocument {
   }
 
   /** A call into a document that has entered the back/forward cache is never answered. */
-  private async whilePresent(patienceMs: number, reply: Promise<Reply>): Promise<Reply> {
+  private async awaitReply(timeoutMs: number, reply: Promise<Reply>): Promise<Reply> {
     const { promise: gone, reject } = Promise.withResolvers<never>();
     const check = setInterval(async () => {
       if (!(await this.isPresent())) reject(new DocumentGone());
-    }, PRESENCE_CHECK_MS);
+    }, PRESENCE_INTERVAL_MS);
     try {
-      return await bounded(this.access, patienceMs, Promise.race([reply, gone]));
+      return await boundedWait(this.access, timeoutMs, Promise.race([reply, gone]));
     } finally {
       clearInterval(check);
     }
@@ -164,12 +164,12 @@ export class PageDocument {
   }
 }
 
-function requestFor(name: string, args: unknown[], lifeMs: number, vault?: Request['vault']): string {
+function requestFor(name: string, args: unknown[], ttlMs: number, vault?: Request['vault']): string {
   const request: Request = {
     name,
     args: args.map((value) => ({ value })),
     vault,
-    expiresAt: Date.now() + lifeMs,
+    expiresAt: Date.now() + ttlMs,
   };
   return JSON.stringify(request);
 }

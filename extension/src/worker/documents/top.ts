@@ -4,11 +4,11 @@ import { CommandError } from '../../protocol/failure';
 import { injectUntilRun } from '../driver/injections';
 import { type Interstitial, interstitialIn } from '../driver/interstitials';
 import { blobDocumentsOf } from './blobs';
-import { bounded } from './bounded-wait';
+import { boundedWait } from './bounded-wait';
 import type { PageAccess } from './page-access';
 import { PageDocument } from './page-document';
 
-const ORIGIN_PATIENCE_MS = 2000;
+const ORIGIN_TIMEOUT_MS = 2000;
 
 export const INTERSTITIALS: Record<Interstitial, string> = {
   login: "The site asks for a name and password in the browser's own prompt, which only the person can fill in.",
@@ -16,13 +16,13 @@ export const INTERSTITIALS: Record<Interstitial, string> = {
 };
 
 /** What a page's tab shows. Of anything but a document of its identity, only the origin is told. */
-export type Top =
+export type TopFrame =
   | { kind: 'inside'; document: PageDocument }
   | { kind: 'outside'; origin: string }
   | { kind: 'ungranted'; origin: string }
   | { kind: 'error_page'; origin: string; interstitial?: Interstitial };
 
-export async function topOf(access: PageAccess): Promise<Top> {
+export async function topOf(access: PageAccess): Promise<TopFrame> {
   const frame: { documentId: string; url: string; errorOccurred?: boolean } | undefined =
     (await chrome.webNavigation.getFrame({ tabId: access.tabId, frameId: 0 }).catch(() => null)) ??
     (await blobDocumentsOf(access, { frameIds: [0] }))[0];
@@ -71,14 +71,14 @@ async function originOfTab(access: PageAccess): Promise<string> {
 
 /** A blank pop-up has its opener's origin, which only the document itself can tell. */
 async function inheritedOrigin(access: PageAccess, documentId: string): Promise<string | undefined> {
-  const asked = injectUntilRun({
+  const injection = injectUntilRun({
     target: { tabId: access.tabId, documentIds: [documentId] },
     func: documentOrigin,
   });
-  const [answer] = await bounded(
+  const [answer] = await boundedWait(
     access,
-    ORIGIN_PATIENCE_MS,
-    asked.catch(() => []),
+    ORIGIN_TIMEOUT_MS,
+    injection.catch(() => []),
   );
   return answer?.result;
 }

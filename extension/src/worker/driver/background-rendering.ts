@@ -1,7 +1,7 @@
 import type { Cdp } from './cdp';
 
 /** An agent's calls come in bursts, and starting again costs a frame or two. */
-const LINGER_MS = 3000;
+const STOP_DELAY_MS = 3000;
 
 /**
  * A background tab whose frames nobody takes gets one a second: pointer moves, scroll events and
@@ -10,16 +10,16 @@ const LINGER_MS = 3000;
 export class BackgroundRendering {
   #users = 0;
   #started?: Promise<unknown>;
-  #linger?: ReturnType<typeof setTimeout>;
+  #stopTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly cdp: Cdp) {}
 
   /** Keeps the tab drawing until a little after `signal` aborts. */
-  during(signal: AbortSignal): void {
+  enableDuring(signal: AbortSignal): void {
     this.#users++;
-    clearTimeout(this.#linger);
+    clearTimeout(this.#stopTimer);
     signal.addEventListener('abort', () => {
-      if (--this.#users === 0) this.#linger = setTimeout(() => this.#stop(), LINGER_MS);
+      if (--this.#users === 0) this.#stopTimer = setTimeout(() => this.#stop(), STOP_DELAY_MS);
     });
   }
 

@@ -5,7 +5,7 @@ import { LEAVE_QUESTION } from './dialogs';
 import { guardKey } from './prompt-guard';
 
 /** A frame that takes longer is stuck, and Chrome does not wait for its handlers either. */
-const ANSWERING_MS = 1000;
+const ANSWER_TIMEOUT_MS = 1000;
 
 /**
  * Asks a tab's documents whether they may be left for a URL or by a move through the history, as the prompt guard does
@@ -17,12 +17,12 @@ export async function mayLeave(tabId: number, to: string | HistoryAction): Promi
       (answers) => answers.some(({ result }) => result),
       () => false, // Chrome's own pages run no scripts of ours, and have no such handlers.
     );
-  const tell = (order: LeaveOrder) => run(true, isCancelled, `${guardKey()}:leave`, order);
-  const late = () => new Promise<boolean>((resolve) => setTimeout(resolve, ANSWERING_MS, false));
+  const sendOrder = (order: LeaveOrder) => run(true, isCancelled, `${guardKey()}:leave`, order);
+  const timeout = () => new Promise<boolean>((resolve) => setTimeout(resolve, ANSWER_TIMEOUT_MS, false));
 
-  if (!(await Promise.race([run(false, mayPrompt, to), late()]))) return true;
-  if (!(await Promise.race([tell('unload'), late()]))) return true;
+  if (!(await Promise.race([run(false, mayPrompt, to), timeout()]))) return true;
+  if (!(await Promise.race([sendOrder('unload'), timeout()]))) return true;
   if (await run(false, askToLeave, LEAVE_QUESTION)) return true;
-  void tell('stay');
+  void sendOrder('stay');
   return false;
 }

@@ -12,25 +12,30 @@ export interface Clip {
 
 /** The picture has `scale` pixels for each CSS pixel, whatever the zoom and the screen. */
 export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
-  const { cssVisualViewport: seen, visualViewport: device } = await tab[CDP].send('Page.getLayoutMetrics');
-  const area = clip ?? { x: seen.pageX, y: seen.pageY, width: seen.clientWidth, height: seen.clientHeight };
-  const beyond =
-    area.x < seen.pageX - 1 ||
-    area.y < seen.pageY - 1 ||
-    area.x + area.width > seen.pageX + seen.clientWidth + 1 ||
-    area.y + area.height > seen.pageY + seen.clientHeight + 1;
+  const { cssVisualViewport: viewport, visualViewport: device } = await tab[CDP].send('Page.getLayoutMetrics');
+  const area = clip ?? {
+    x: viewport.pageX,
+    y: viewport.pageY,
+    width: viewport.clientWidth,
+    height: viewport.clientHeight,
+  };
+  const isBeyondViewport =
+    area.x < viewport.pageX - 1 ||
+    area.y < viewport.pageY - 1 ||
+    area.x + area.width > viewport.pageX + viewport.clientWidth + 1 ||
+    area.y + area.height > viewport.pageY + viewport.clientHeight + 1;
   // A clip is measured in pixels of the unzoomed page.
-  const zoom = seen.zoom ?? 1;
+  const zoom = viewport.zoom ?? 1;
   const { data } = await tab[CDP].send('Page.captureScreenshot', {
     format: 'jpeg',
     quality: 80,
-    captureBeyondViewport: beyond,
+    captureBeyondViewport: isBeyondViewport,
     clip: {
       x: area.x * zoom,
       y: area.y * zoom,
       width: area.width * zoom,
       height: area.height * zoom,
-      scale: (scale * seen.clientWidth) / device.clientWidth,
+      scale: (scale * viewport.clientWidth) / device.clientWidth,
     },
   });
   return { mediaType: 'image/jpeg', base64: data };

@@ -1,5 +1,5 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
-import { wasDropped } from './errors';
+import { wasDetached } from './errors';
 import { Subscriptions } from './subscriptions';
 
 export type Method = keyof ProtocolMapping.Commands;
@@ -28,7 +28,7 @@ export class Cdp {
   constructor(
     readonly tabId: number,
     readonly ended: AbortSignal,
-    private readonly onDropped: () => void,
+    private readonly onDetached: () => void,
   ) {}
 
   async send<M extends Method>(method: M, params?: Params<M>, sessionId?: string): Promise<Reply<M>> {
@@ -37,7 +37,7 @@ export class Cdp {
       return (await chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, { ...params })) as Reply<M>;
     } catch (error) {
       // A command can fail before the event that tells of the detachment arrives.
-      if (!sessionId && wasDropped(error)) this.onDropped();
+      if (!sessionId && wasDetached(error)) this.onDetached();
       throw error;
     }
   }

@@ -7,20 +7,20 @@ import type { Tab } from './tab';
 
 const CLICK_EVENTS = /^(click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
 /** Each element takes a command of its own. The rest are left for the next look. */
-const MOST_AT_ONCE = 600;
+const MAX_BATCH_SIZE = 600;
 /** Listing more than this takes longer than an action does. */
 const MANY_LISTENERS = 1500;
 
 /** What is known of the documents that one session of the debugger covers. */
-interface Survey {
+interface ListenerScan {
   readonly documentId: string;
   readonly objectId: string;
   /** The nodes whose engines have been told. */
-  readonly told: Set<number>;
+  readonly announced: Set<number>;
   listeners: number;
 }
 
-const surveys = new WeakMap<Tab, Map<string | undefined, Survey>>();
+const scans = new WeakMap<Tab, Map<string | undefined, ListenerScan>>();
 
 /** Tells the engines in a tab's top document and frames which of their elements listen for clicks. True if any was news. */
 export async function announceListeners(
@@ -30,11 +30,11 @@ export async function announceListeners(
   isThorough: boolean,
 ): Promise<boolean> {
   const sessions = framedIds.length > 0 ? [...tab[CDP].frameSessions] : [];
-  const news = await Promise.all([
+  const foundNew = await Promise.all([
     announceInSession(tab, undefined, topId, isThorough),
     ...sessions.map((id) => announceInSession(tab, id, framedIds.join(), isThorough)),
   ]);
-  return news.includes(true);
+  return foundNew.includes(true);
 }
 
 /**
@@ -49,15 +49,15 @@ async function announceInSession(
   documentId: string,
   isThorough: boolean,
 ): Promise<boolean> {
-  const sessions = surveys.get(tab) ?? new Map<string | undefined, Survey>();
-  surveys.set(tab, sessions);
+  const sessions = scans.get(tab) ?? new Map<string | undefined, ListenerScan>();
+  scans.set(tab, sessions);
   try {
     const known = sessions.get(sessionId);
-    const survey = known?.documentId === documentId ? known : await beginSurvey(tab, sessionId, documentId);
-    sessions.set(sessionId, survey);
-    const told = survey.told.size;
-    if (isThorough || survey.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, survey);
-    return survey.told.size > told;
+    const scan = known?.documentId === documentId ? known : await beginScan(tab, sessionId, documentId);
+    sessions.set(sessionId, scan);
+    const announced = scan.announced.size;
+    if (isThorough || scan.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, scan);
+    return scan.announced.size > announced;
   } catch {
     // The document has gone, or Chrome has let go of the tab. The look that follows finds out which.
     sessions.delete(sessionId);
@@ -66,26 +66,26 @@ async function announceInSession(
 }
 
 /** Whether a top document has been surveyed before, so that most looks at it will find no new listener. */
-export function wasSurveyed(tab: Tab, documentId: string): boolean {
-  return surveys.get(tab)?.get(undefined)?.documentId === documentId;
+export function wasScanned(tab: Tab, documentId: string): boolean {
+  return scans.get(tab)?.get(undefined)?.documentId === documentId;
 }
 
-async function beginSurvey(tab: Tab, sessionId: string | undefined, documentId: string): Promise<Survey> {
+async function beginScan(tab: Tab, sessionId: string | undefined, documentId: string): Promise<ListenerScan> {
   const { result } = await tab[CDP].send('Runtime.evaluate', { expression: 'document' }, sessionId);
-  return { documentId, objectId: result.objectId ?? '', told: new Set(), listeners: 0 };
+  return { documentId, objectId: result.objectId ?? '', announced: new Set(), listeners: 0 };
 }
 
-async function announceNew(tab: Tab, sessionId: string | undefined, survey: Survey): Promise<void> {
-  const subtree = { objectId: survey.objectId, depth: -1, pierce: true };
+async function announceNew(tab: Tab, sessionId: string | undefined, scan: ListenerScan): Promise<void> {
+  const subtree = { objectId: scan.objectId, depth: -1, pierce: true };
   const { listeners } = await tab[CDP].send('DOMDebugger.getEventListeners', subtree, sessionId);
-  survey.listeners = listeners.length;
+  scan.listeners = listeners.length;
   const nodes = new Set(listeners.flatMap((each) => (CLICK_EVENTS.test(each.type) && each.backendNodeId) || []));
-  const untold = [...nodes.difference(survey.told)].slice(0, MOST_AT_ONCE);
-  if (untold.length === 0) return;
+  const unannounced = [...nodes.difference(scan.announced)].slice(0, MAX_BATCH_SIZE);
+  if (unannounced.length === 0) return;
 
   const objectGroup = crypto.randomUUID();
   const resolved = await Promise.allSettled(
-    untold.map(async (backendNodeId) => {
+    unannounced.map(async (backendNodeId) => {
       const { object } = await tab[CDP].send('DOM.resolveNode', { backendNodeId, objectGroup }, sessionId);
       return { backendNodeId, objectId: object.objectId ?? '' };
     }),
@@ -102,7 +102,7 @@ async function announceNew(tab: Tab, sessionId: string | undefined, survey: Surv
         returnByValue: true,
       };
       const { result } = await tab[CDP].send('Runtime.callFunctionOn', call, sessionId);
-      if (result.value === true) for (const { backendNodeId } of elements) survey.told.add(backendNodeId);
+      if (result.value === true) for (const { backendNodeId } of elements) scan.announced.add(backendNodeId);
     }),
   );
   tab[CDP].send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});

@@ -3,7 +3,7 @@ import { tabOf } from './debugger';
 import { chromeEvents } from './subscriptions';
 
 /** Chrome itself gives a page's unload handlers less than this. */
-const UNLOADING_MS = 2000;
+const UNLOAD_TIMEOUT_MS = 2000;
 
 /** Closes a tab at once. `tabs.remove` alone would bring a page with a `beforeunload` handler forward, and ask. */
 export async function closeWithoutAsking(tabId: number): Promise<void> {
@@ -15,7 +15,7 @@ export async function closeWithoutAsking(tabId: number): Promise<void> {
     await tab.attach();
     const target = (await chrome.debugger.getTargets()).find((each) => each.tabId === tabId);
     await tab[CDP].send('Target.closeTarget', { targetId: target?.id ?? '' });
-    await Promise.race([removed, new Promise((late) => setTimeout(late, UNLOADING_MS))]);
+    await Promise.race([removed, new Promise((onTimeout) => setTimeout(onTimeout, UNLOAD_TIMEOUT_MS))]);
   } catch {
     // Chrome keeps debuggers out of its own pages, and those have no such handler.
   } finally {

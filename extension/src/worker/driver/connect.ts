@@ -1,11 +1,11 @@
 import { removeExtensionFrames } from '../../page/serialized/frames';
 import { CommandError } from '../../protocol/failure';
 
-const CLEARING_MS = 3000;
+const FRAME_REMOVAL_TIMEOUT_MS = 3000;
 
 /** Attaches the debugger, or takes over the attachment that a dead worker left. */
 export async function connect(tabId: number, signal: AbortSignal): Promise<'attached' | 'inherited'> {
-  const giveUpAt = performance.now() + CLEARING_MS;
+  const giveUpAt = performance.now() + FRAME_REMOVAL_TIMEOUT_MS;
   for (;;) {
     signal.throwIfAborted();
     try {
@@ -14,7 +14,7 @@ export async function connect(tabId: number, signal: AbortSignal): Promise<'atta
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       if (/already attached/i.test(cause)) return 'inherited';
-      if (!/different extension/i.test(cause) || performance.now() > giveUpAt) throw refusal(cause);
+      if (!/different extension/i.test(cause) || performance.now() > giveUpAt) throw attachError(cause);
       signal.throwIfAborted();
       await chrome.scripting
         .executeScript({ target: { tabId, allFrames: true }, func: removeExtensionFrames, injectImmediately: true })
@@ -24,7 +24,7 @@ export async function connect(tabId: number, signal: AbortSignal): Promise<'atta
 }
 
 /** Why Chrome would not attach, in the contract's terms. */
-function refusal(cause: string): CommandError {
+function attachError(cause: string): CommandError {
   if (/No tab with|No target with/i.test(cause)) return new CommandError('page_closed', 'The tab has been closed.');
   if (/policy|restricted|blocked|Cannot attach to this target/i.test(cause)) {
     return new CommandError(

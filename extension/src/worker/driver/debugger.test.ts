@@ -49,7 +49,7 @@ it('whoever held the tab before a detach cannot attach or send again, while a la
   const held = tabOf(3);
   await held.attach();
   await detach(3);
-  held.dropped();
+  held.handleDetach();
 
   await expect(held.attach()).rejects.toMatchObject({ code: 'person_has_page' });
   await expect(sendInput(held, insertText('late'))).rejects.toMatchObject({ code: 'person_has_page' });

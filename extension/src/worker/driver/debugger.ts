@@ -37,7 +37,7 @@ export function hasOneDocument(tabId: number): boolean {
 
 /** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
 export function detach(tabId: number): Promise<void> {
-  return release(tabId, taken());
+  return release(tabId, pageTakenError());
 }
 
 /** Tells when the person presses Cancel on Chrome's debugging bar. */
@@ -53,10 +53,10 @@ export function onReleased(listener: (tabId: number) => void): void {
 /** Pictures the viewport or `clip` of a tab that a call has attached to. It never attaches by itself. */
 export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
   const tab = tabs.get(tabId);
-  return tab ? capture(tab, clip, scale) : Promise.reject(taken());
+  return tab ? capture(tab, clip, scale) : Promise.reject(pageTakenError());
 }
 
-const taken = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');
+const pageTakenError = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');
 
 function release(tabId: number, reason: CommandError): Promise<void> {
   const ended = tabs.get(tabId)?.end(reason) ?? detaching.get(tabId);
@@ -93,13 +93,13 @@ export function onDebuggerEvent(
 
 export function onDebuggerDetached({ tabId }: chrome.debugger.Debuggee, reason: string): void {
   if (tabId === undefined) return;
-  if (reason !== 'canceled_by_user') return void tabs.get(tabId)?.dropped();
+  if (reason !== 'canceled_by_user') return void tabs.get(tabId)?.handleDetach();
   void release(tabId, new CommandError('paused', "The person pressed Cancel on the browser's debugging bar."));
   for (const listener of cancelListeners) listener(tabId);
 }
 
 export function liftGuardSoon({ tabId }: { tabId: number }): void {
-  tabs.get(tabId)?.prompts.liftSoon();
+  tabs.get(tabId)?.prompts.disableSoon();
 }
 
 export function releaseClosedTab(tabId: number): void {

@@ -1,7 +1,7 @@
 import { CommandError } from '../../protocol/failure';
 
 /** Whether a command failed because Chrome had let go of the tab. */
-export function wasDropped(error: unknown): boolean {
+export function wasDetached(error: unknown): boolean {
   return (
     error instanceof Error &&
     !(error instanceof CommandError) &&
@@ -11,5 +11,5 @@ export function wasDropped(error: unknown): boolean {
 
 /** Whether Chrome had let go before the command, which therefore never left the extension. */
 export function wasNeverSent(error: unknown): boolean {
-  return wasDropped(error) && !/Detached while/i.test(String(error));
+  return wasDetached(error) && !/Detached while/i.test(String(error));
 }

@@ -3,7 +3,7 @@ import type { Tab } from './tab';
 
 /** Fires an event, named after the document, on the iframe element of each of these documents. */
 export async function signalFrameOwners(tab: Tab, documentIds: string[]): Promise<void> {
-  await tab.prepared();
+  await tab.ensureReady();
   const sessions = [undefined, ...tab[CDP].frameSessions];
   await Promise.allSettled(
     sessions.map(async (sessionId) => {

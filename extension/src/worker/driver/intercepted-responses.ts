@@ -7,7 +7,7 @@ import type { Tab } from './tab';
 const CHUNK_BYTES = 2 * 1024 * 1024;
 
 /** The response to a navigation, held before Chrome has decided whether to show or to save it. */
-export interface HeldResponse {
+export interface PausedResponse {
   readonly url: string;
   readonly status: number;
   readonly headers: Headers;
@@ -18,13 +18,13 @@ export interface HeldResponse {
 }
 
 /** Returns a promise if it takes the response, which is then withheld from the page. */
-type Taker = (response: HeldResponse) => Promise<unknown> | undefined;
+type ResponseHandler = (response: PausedResponse) => Promise<unknown> | undefined;
 
-const takers = new WeakMap<Tab, Taker>();
+const handlers = new WeakMap<Tab, ResponseHandler>();
 
 /** Offers the tab's responses to `taker`, in place of any earlier one. */
-export function offerResponses(tab: Tab, taker: Taker): void {
-  takers.set(tab, taker);
+export function setResponseHandler(tab: Tab, handler: ResponseHandler): void {
+  handlers.set(tab, handler);
 }
 
 /** Every paused request is answered, or its frame would load for ever. */
@@ -34,7 +34,7 @@ export async function answerPaused(
   sessionId: string | undefined,
 ): Promise<void> {
   const { requestId } = paused;
-  const taken = takers.get(tab)?.({
+  const taken = handlers.get(tab)?.({
     url: paused.request.url,
     status: paused.responseStatusCode ?? 0,
     headers: headersOf(paused.responseHeaders ?? []),

@@ -1,6 +1,6 @@
 import { Stored } from '../state/stored';
 
-const MOST_REMEMBERED = 200;
+const MAX_DOCUMENTS = 200;
 
 /** An error page on which Chrome asks the person for a name and password, or warns them of a certificate. */
 export type Interstitial = 'login' | 'certificate';
@@ -15,7 +15,7 @@ export function interstitialFor(error: string): Interstitial | undefined {
 
 export function noteLoadError(details: { frameId: number; documentId: string; error: string }): void {
   const kind = details.frameId === 0 && interstitialFor(details.error);
-  if (kind) documents.set([...documents.value.slice(-MOST_REMEMBERED), { documentId: details.documentId, kind }]);
+  if (kind) documents.set([...documents.value.slice(-MAX_DOCUMENTS), { documentId: details.documentId, kind }]);
 }
 
 export function interstitialIn(documentId: string): Interstitial | undefined {

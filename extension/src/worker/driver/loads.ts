@@ -10,11 +10,11 @@ interface Load {
 }
 
 /** A request to navigate can come to nothing (`mailto:`, say) without any event to tell so. */
-const REQUESTED_MS = 500;
+const REQUESTED_TIMEOUT_MS = 500;
 /** What a parsed document's images and frames get; one of them may never finish. */
-const PARSED_MS = 1000;
+const PARSED_TIMEOUT_MS = 1000;
 /** What a frame gets in all; advertisements come and go in them. */
-const FRAME_MS = 3000;
+const FRAME_TIMEOUT_MS = 3000;
 
 /** The navigations that are under way in a tab's frames. */
 export class Loads {
@@ -22,7 +22,7 @@ export class Loads {
   commits = 0;
   committedAt = 0;
   /** How many navigations have begun in any frame, those within a document included. */
-  begun = 0;
+  navigationCount = 0;
   /** The address at which the top frame's document was loaded. */
   topUrl?: string;
   /** Where the top frame is going, until it commits. */
@@ -55,7 +55,7 @@ export class Loads {
     return frameId === this.#topId;
   }
 
-  topIs(frame: { id: string; url: string; unreachableUrl?: string }): void {
+  setTopFrame(frame: { id: string; url: string; unreachableUrl?: string }): void {
     this.topUrl = frame.url;
     this.#topId = frame.id;
     this.failure = frame.unreachableUrl ? { url: frame.unreachableUrl, cause: this.#lastError } : undefined;
@@ -66,9 +66,14 @@ export class Loads {
     let until = 0;
     for (const [frameId, load] of this.#loads) {
       if (load.startedAt < since) continue;
-      const patience = { requested: REQUESTED_MS, started: Infinity, committed: Infinity, parsed: PARSED_MS };
-      const limit = this.isTop(frameId) ? Infinity : load.startedAt + FRAME_MS;
-      until = Math.max(until, Math.min(load.changedAt + patience[load.phase], limit));
+      const timeouts = {
+        requested: REQUESTED_TIMEOUT_MS,
+        started: Infinity,
+        committed: Infinity,
+        parsed: PARSED_TIMEOUT_MS,
+      };
+      const limit = this.isTop(frameId) ? Infinity : load.startedAt + FRAME_TIMEOUT_MS;
+      until = Math.max(until, Math.min(load.changedAt + timeouts[load.phase], limit));
     }
     return until;
   }
@@ -91,7 +96,7 @@ export class Loads {
         this.#isFrameless = params.type === 'Navigation';
         this.committedAt = performance.now();
         this.destination = undefined;
-        this.topIs(params.frame);
+        this.setTopFrame(params.frame);
         for (const frameId of this.#loads.keys()) if (!this.isTop(frameId)) this.finish(frameId);
         break;
       case 'Page.frameAttached':
@@ -102,7 +107,7 @@ export class Loads {
         if (!sessionId && this.#topId && !this.destination) this.#advance(this.#topId, 'parsed');
         break;
       case 'Page.navigatedWithinDocument':
-        this.begun++;
+        this.navigationCount++;
         if (this.#loads.get(params.frameId)?.phase === 'requested') this.finish(params.frameId);
         break;
       case 'Page.frameStoppedLoading':
@@ -130,7 +135,7 @@ export class Loads {
 
   #begin(frameId: string, phase: Phase): void {
     const now = performance.now();
-    this.begun++;
+    this.navigationCount++;
     this.#loads.set(frameId, { phase, startedAt: now, changedAt: now });
   }
 

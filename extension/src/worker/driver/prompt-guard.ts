@@ -11,10 +11,10 @@ import type { Cdp, TabEvent } from './cdp';
 import { LEAVE_QUESTION } from './dialogs';
 
 /** In a tab that the person has in front, what happens this long after the agent's last call is theirs. */
-const LINGER_MS = 5000;
+const DISABLE_DELAY_MS = 5000;
 /** How long a page may take to tell whether a request for a permission has led to a prompt. */
-const DECIDING_MS = 1000;
-const MOST_KEPT = 50;
+const PERMISSION_TIMEOUT_MS = 1000;
+const MAX_REPORTS = 50;
 /** No page listens for this key. */
 export const SIGNAL_KEY = 'F24';
 
@@ -48,11 +48,11 @@ export class PromptGuard {
   readonly #scripts = new Map<string | undefined, Promise<string | undefined>>();
   readonly #permissions = new Map<string, PermissionReport>();
   readonly #tabRequests = new Map<string, (outcome: TabOutcome) => void>();
-  #untold: GuardReport[] = [];
+  #unreported: GuardReport[] = [];
   #wanted = false;
   #since = 0;
   #users = 0;
-  #linger?: ReturnType<typeof setTimeout>;
+  #disableTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly cdp: Cdp,
@@ -60,13 +60,13 @@ export class PromptGuard {
   ) {}
 
   /** Guards the tab until `signal` aborts, and after that for as long as the person does not use it. */
-  during(signal: AbortSignal): void {
+  enableDuring(signal: AbortSignal): void {
     this.#users++;
     this.#wanted = true;
-    clearTimeout(this.#linger);
+    clearTimeout(this.#disableTimer);
     signal.addEventListener('abort', () => {
       this.#users--;
-      this.liftSoon();
+      this.disableSoon();
     });
   }
 
@@ -81,12 +81,12 @@ export class PromptGuard {
   }
 
   /** Lifts the guard if the tab is in front a moment from now. A new tab can be there for an instant. */
-  liftSoon(): void {
-    clearTimeout(this.#linger);
-    this.#linger = setTimeout(async () => {
+  disableSoon(): void {
+    clearTimeout(this.#disableTimer);
+    this.#disableTimer = setTimeout(async () => {
       const state = await chrome.tabs.get(this.cdp.tabId).catch(() => undefined);
-      if (state?.active && this.#users === 0 && !this.cdp.ended.aborted) this.#lift();
-    }, LINGER_MS);
+      if (state?.active && this.#users === 0 && !this.cdp.ended.aborted) this.#disable();
+    }, DISABLE_DELAY_MS);
   }
 
   /** Chrome has dropped the scripts with the debugger. */
@@ -99,13 +99,13 @@ export class PromptGuard {
     return this.#wanted;
   }
 
-  takeUntold(): GuardReport[] {
-    return this.#untold.splice(0);
+  takeUnreported(): GuardReport[] {
+    return this.#unreported.splice(0);
   }
 
   /** Tells of a pop-up's wish to print as of this tab's own. */
   adoptPrinting(popup: PromptGuard): void {
-    this.#untold.push(...popup.#untold.filter(({ kind }) => kind === 'print'));
+    this.#unreported.push(...popup.#unreported.filter(({ kind }) => kind === 'print'));
   }
 
   get pendingPermissions(): PermissionReport[] {
@@ -115,11 +115,11 @@ export class PromptGuard {
   /** Until when a request for a permission is worth waiting for, to know whether it shows a prompt. */
   undecidedUntil(): number {
     const asked = [...this.#permissions.values()].filter(({ state }) => state === 'asked');
-    return Math.max(0, ...asked.map(({ at }) => at + DECIDING_MS - Date.now() + performance.now()));
+    return Math.max(0, ...asked.map(({ at }) => at + PERMISSION_TIMEOUT_MS - Date.now() + performance.now()));
   }
 
   receive({ method, params, sessionId }: TabEvent): void {
-    if (method === 'Console.messageAdded') this.#note(params.message.text);
+    if (method === 'Console.messageAdded') this.#handleReport(params.message.text);
     if (method === 'Target.detachedFromTarget') this.#scripts.delete(params.sessionId);
     if (method !== 'Page.frameNavigated' || sessionId || params.frame.parentId) return;
     this.#permissions.clear();
@@ -128,20 +128,20 @@ export class PromptGuard {
     void this.ensure();
   }
 
-  #note(message: string): void {
+  #handleReport(message: string): void {
     if (!message.startsWith(guardKey())) return;
     const report: GuardReport = JSON.parse(message.slice(guardKey().length));
     // Chrome repeats a document's earlier messages to each new debugger.
     if (report.at < this.#since) return;
-    if (report.kind === 'person') this.#lift();
+    if (report.kind === 'person') this.#disable();
     else if (report.kind === 'tab') {
       this.onTabRequest(report, new Promise((resolve) => this.#tabRequests.set(report.id, resolve)));
     } else if (report.kind === 'tab_over') {
       this.#tabRequests.get(report.id)?.(report.outcome);
       this.#tabRequests.delete(report.id);
-    } else if (report.kind !== 'permission') this.#untold = [...this.#untold.slice(-MOST_KEPT), report];
+    } else if (report.kind !== 'permission') this.#unreported = [...this.#unreported.slice(-MAX_REPORTS), report];
     else if (report.state === 'over') this.#permissions.delete(report.id);
-    else if (this.#permissions.has(report.id) || this.#permissions.size < MOST_KEPT) {
+    else if (this.#permissions.has(report.id) || this.#permissions.size < MAX_REPORTS) {
       this.#permissions.set(report.id, report);
     }
   }
@@ -155,7 +155,7 @@ export class PromptGuard {
     return (await added)?.identifier;
   }
 
-  #lift(): void {
+  #disable(): void {
     if (!this.#wanted) return;
     this.#wanted = false;
     this.#removeScripts();

@@ -2,16 +2,16 @@ import type { TabEvent } from './cdp';
 import { LONG_POLL, pathAndQueryOf } from './request-urls';
 
 /** Many messages get no answer, so the wait for one is short. */
-const ANSWER_MS = 500;
+const ANSWER_TIMEOUT_MS = 500;
 /** An answer often comes as several messages. */
-const NEXT_MESSAGE_MS = 100;
+const NEXT_MESSAGE_TIMEOUT_MS = 100;
 
-const LONGEST_HEARTBEAT = 200;
+const MAX_HEARTBEAT_LENGTH = 200;
 /** Socket.IO's are a single digit. */
 const HEARTBEAT = /^\W*\d?$|\b(ping|pong|heartbeat|keep-?alive)\b/i;
 
 export function isHeartbeat(payload: string): boolean {
-  return payload.length <= LONGEST_HEARTBEAT && HEARTBEAT.test(payload);
+  return payload.length <= MAX_HEARTBEAT_LENGTH && HEARTBEAT.test(payload);
 }
 
 /** The WebSocket messages of one action. Nothing ties an answer to a message, so the next one to come in counts. */
@@ -29,21 +29,21 @@ export class SocketMessages {
   }
 
   /** Only an input starts the wait again: what a page sends later is often a receipt. */
-  sent(isByInput: boolean): void {
+  noteSent(isByInput: boolean): void {
     this.sentCount++;
     if (this.wereSent && !isByInput) return;
     this.#sentAt = performance.now();
     this.#answeredAt = undefined;
   }
 
-  received(): void {
+  noteReceived(): void {
     this.#answeredAt = performance.now();
   }
 
   /** Until when an answer, or more of it, is worth waiting for. */
   busyUntil(): number {
     if (this.#sentAt === undefined) return 0;
-    return Math.min(this.#sentAt + ANSWER_MS, (this.#answeredAt ?? Infinity) + NEXT_MESSAGE_MS);
+    return Math.min(this.#sentAt + ANSWER_TIMEOUT_MS, (this.#answeredAt ?? Infinity) + NEXT_MESSAGE_TIMEOUT_MS);
   }
 }
 

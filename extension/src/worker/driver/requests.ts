@@ -5,12 +5,12 @@ import { LONG_POLL, pathAndQueryOf } from './request-urls';
 /** The requests that can change what a page says, and that have an end to wait for. */
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 /** How long after its headers a body is waited for that may be a stream, or that the page may never read. */
-const BODY_MS = 1000;
+const BODY_TIMEOUT_MS = 1000;
 /** A question that a page asks this often by itself is a poll. */
-const POLLS = 2;
+const POLL_THRESHOLD = 2;
 /** A page that has saved something asks this soon for the list that shows it, which it may also poll. */
-const REFRESH_MS = 250;
-const REMEMBERED_QUESTIONS = 200;
+const REFRESH_WINDOW_MS = 250;
+const MAX_SIGNATURES = 200;
 
 interface Request {
   readonly path: string;
@@ -18,20 +18,20 @@ interface Request {
   readonly sessionId?: string;
   readonly frameId?: string;
   /** The action that is taken to have caused it. */
-  readonly cause?: Cause;
+  readonly traffic?: ActionTraffic;
   body?: Body;
 }
 
 interface Body {
   readonly since: number;
   readonly hasLength: boolean;
-  isOnItsWay(): boolean;
+  isArriving(): boolean;
 }
 
-const EVENT_STREAM: Body = { since: -Infinity, hasLength: false, isOnItsWay: () => false };
+const EVENT_STREAM: Body = { since: -Infinity, hasLength: false, isArriving: () => false };
 
 /** One action's share of a tab's requests. */
-export class Cause {
+export class ActionTraffic {
   /** What starts before this time is the action's, whatever it asks for: an input is being handled. */
   directUntil = 0;
   /** The methods of the requests that it caused, in order. */
@@ -44,32 +44,32 @@ export class Cause {
   readonly #arrivals = new Map<string, number>();
 
   /** `waiting` holds the paths that were in flight before the action: asked again, they are long polls. */
-  constructor(private readonly waiting: ReadonlySet<string>) {}
+  constructor(private readonly earlierPaths: ReadonlySet<string>) {}
 
   get isDirect(): boolean {
     return performance.now() < this.directUntil;
   }
 
-  claims(path: string, question: string, polled: boolean): boolean {
+  claims(path: string, signature: string, polled: boolean): boolean {
     if (this.isDirect) return true;
-    const repeats = this.#repeats.get(question) ?? 0;
-    this.#repeats.set(question, repeats + 1);
+    const repeats = this.#repeats.get(signature) ?? 0;
+    this.#repeats.set(signature, repeats + 1);
     const isOwn = !polled || performance.now() < this.refreshUntil;
-    return isOwn && repeats < POLLS && !this.waiting.has(path) && !LONG_POLL.test(path);
+    return isOwn && repeats < POLL_THRESHOLD && !this.earlierPaths.has(path) && !LONG_POLL.test(path);
   }
 
   /** Notes a response's headers. Its body's arrival is known only by the URL, and may be told before them. */
-  answered({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
-    const turn = countIn(this.#answers, url);
+  noteResponse({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
+    const ordinal = countIn(this.#answers, url);
     const isFromNetwork = /^https?:/.test(url) && !fromServiceWorker;
     return {
       since: performance.now(),
       hasLength: Object.keys(headers).some((name) => /^content-length$/i.test(name)),
-      isOnItsWay: () => isFromNetwork && (this.#arrivals.get(url) ?? 0) < turn,
+      isArriving: () => isFromNetwork && (this.#arrivals.get(url) ?? 0) < ordinal,
     };
   }
 
-  arrived(url: string): void {
+  noteArrival(url: string): void {
     countIn(this.#arrivals, url.replace(/#.*/, ''));
   }
 }
@@ -85,36 +85,36 @@ export class Requests {
   readonly pushChannels = new PushChannels();
   readonly #inFlight = new Map<string, Request>();
   readonly #unprompted = new Map<string, number>();
-  #cause?: Cause;
+  #traffic?: ActionTraffic;
 
   /** Attributes the requests that follow to an action, until `signal` aborts. */
-  attribute(signal: AbortSignal): Cause {
-    const cause = new Cause(new Set([...this.#inFlight.values()].map((request) => request.path)));
-    this.#cause = cause;
+  attribute(signal: AbortSignal): ActionTraffic {
+    const traffic = new ActionTraffic(new Set([...this.#inFlight.values()].map((request) => request.path)));
+    this.#traffic = traffic;
     signal.addEventListener('abort', () => {
-      if (this.#cause === cause) this.#cause = undefined;
+      if (this.#traffic === traffic) this.#traffic = undefined;
     });
-    return cause;
+    return traffic;
   }
 
   /** Notes that a response has arrived whole. */
-  arrived(url: string): void {
-    this.#cause?.arrived(url);
+  noteArrival(url: string): void {
+    this.#traffic?.noteArrival(url);
   }
 
   /** Until when the requests of `cause` are worth waiting for. */
-  busyUntil(cause: Cause): number {
-    let until = cause.messages.busyUntil();
-    for (const { body } of this.#of(cause)) {
-      if (!body || (body.hasLength && body.isOnItsWay())) return Infinity;
-      until = Math.max(until, body.since + BODY_MS);
+  busyUntil(traffic: ActionTraffic): number {
+    let until = traffic.messages.busyUntil();
+    for (const { body } of this.#requestsOf(traffic)) {
+      if (!body || (body.hasLength && body.isArriving())) return Infinity;
+      until = Math.max(until, body.since + BODY_TIMEOUT_MS);
     }
     return until;
   }
 
   /** Whether a body is still coming in, waited for or not. */
-  isReceiving(cause: Cause): boolean {
-    return this.#of(cause).some(({ body }) => body?.isOnItsWay());
+  isReceiving(traffic: ActionTraffic): boolean {
+    return this.#requestsOf(traffic).some(({ body }) => body?.isArriving());
   }
 
   receive(event: TabEvent): void {
@@ -127,23 +127,23 @@ export class Requests {
         const { method: verb, url, postData = '' } = params.request;
         const [path, query] = pathAndQueryOf(url);
         // Polls differ in a counter or a time, while the calls of one GraphQL endpoint differ in words.
-        const cause = this.#causeOf(path, `${verb} ${path} ${(query + postData).replace(/[\d.]+/g, '')}`);
-        cause?.methods.push(verb);
+        const traffic = this.#claimedBy(path, `${verb} ${path} ${(query + postData).replace(/[\d.]+/g, '')}`);
+        traffic?.methods.push(verb);
         this.#inFlight.set(params.requestId, {
           path,
           writes: verb !== 'GET',
           sessionId,
           frameId: params.frameId,
-          cause,
+          traffic,
         });
         break;
       }
       case 'Network.responseReceived': {
         const request = this.#inFlight.get(params.requestId);
-        if (!request?.cause) break;
-        if (request.writes) request.cause.refreshUntil = performance.now() + REFRESH_MS;
+        if (!request?.traffic) break;
+        if (request.writes) request.traffic.refreshUntil = performance.now() + REFRESH_WINDOW_MS;
         const isEndless = params.response.mimeType === 'text/event-stream';
-        request.body = isEndless ? EVENT_STREAM : request.cause.answered(params.response);
+        request.body = isEndless ? EVENT_STREAM : request.traffic.noteResponse(params.response);
         break;
       }
       case 'Network.loadingFinished':
@@ -151,15 +151,15 @@ export class Requests {
         this.#inFlight.delete(params.requestId);
         break;
       case 'Network.webSocketCreated':
-        if (this.#cause?.isDirect) this.#cause.messages.sent(true);
+        if (this.#traffic?.isDirect) this.#traffic.messages.noteSent(true);
         break;
       case 'Network.webSocketFrameSent':
-        if (this.#cause?.isDirect || !isHeartbeat(params.response.payloadData)) {
-          this.#cause?.messages.sent(this.#cause.isDirect);
+        if (this.#traffic?.isDirect || !isHeartbeat(params.response.payloadData)) {
+          this.#traffic?.messages.noteSent(this.#traffic.isDirect);
         }
         break;
       case 'Network.webSocketFrameReceived':
-        if (!isHeartbeat(params.response.payloadData)) this.#cause?.messages.received();
+        if (!isHeartbeat(params.response.payloadData)) this.#traffic?.messages.noteReceived();
         break;
       case 'Page.frameNavigated':
         if (!sessionId && !params.frame.parentId) this.forget();
@@ -178,18 +178,18 @@ export class Requests {
     this.#inFlight.clear();
     this.#unprompted.clear();
     this.pushChannels.forget();
-    if (this.#cause) this.#cause.messages = new SocketMessages();
+    if (this.#traffic) this.#traffic.messages = new SocketMessages();
   }
 
-  #of(cause: Cause): Request[] {
-    return [...this.#inFlight.values()].filter((request) => request.cause === cause);
+  #requestsOf(traffic: ActionTraffic): Request[] {
+    return [...this.#inFlight.values()].filter((request) => request.traffic === traffic);
   }
 
-  #causeOf(path: string, question: string): Cause | undefined {
-    const unprompted = this.#unprompted.get(question) ?? 0;
-    if (this.#cause?.claims(path, question, unprompted >= POLLS)) return this.#cause;
-    if (this.#unprompted.size >= REMEMBERED_QUESTIONS) this.#unprompted.clear();
-    this.#unprompted.set(question, unprompted + 1);
+  #claimedBy(path: string, signature: string): ActionTraffic | undefined {
+    const unprompted = this.#unprompted.get(signature) ?? 0;
+    if (this.#traffic?.claims(path, signature, unprompted >= POLL_THRESHOLD)) return this.#traffic;
+    if (this.#unprompted.size >= MAX_SIGNATURES) this.#unprompted.clear();
+    this.#unprompted.set(signature, unprompted + 1);
     return undefined;
   }
 

@@ -2,17 +2,20 @@
 import { CDP } from './cdp';
 import type { Tab } from './tab';
 
-const INTERRUPT_MS = 500;
+const INTERRUPT_TIMEOUT_MS = 500;
 
 /** Resolves once the page's scripts leave room for another. */
-export function scriptsIdle(tab: Tab): Promise<unknown> {
+export function waitForIdleScripts(tab: Tab): Promise<unknown> {
   return tab[CDP].send('Runtime.evaluate', { expression: '0' }).catch(() => {});
 }
 
 /** Chrome interrupts a running script to answer this command, but not its own parsing or layout. */
-export function runsScript(tab: Tab): Promise<boolean> {
+export function answersInterrupt(tab: Tab): Promise<boolean> {
   const answered = tab[CDP].send('Performance.getMetrics').catch(() => {});
-  return Promise.race([answered.then(() => true), new Promise<boolean>((no) => setTimeout(no, INTERRUPT_MS, false))]);
+  return Promise.race([
+    answered.then(() => true),
+    new Promise<boolean>((no) => setTimeout(no, INTERRUPT_TIMEOUT_MS, false)),
+  ]);
 }
 
 /** Chrome does not tell which tab a print dialog belongs to. */

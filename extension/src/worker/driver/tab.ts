@@ -34,17 +34,17 @@ export class Tab {
   dialog?: OpenDialog;
   crashed = false;
 
-  readonly #life = new AbortController();
-  readonly #predecessorGone: Promise<unknown>;
+  readonly #lifetime = new AbortController();
+  readonly #previousDetach: Promise<unknown>;
   #attached?: Promise<void>;
   #prepared?: Promise<unknown>;
-  #holdsResponses = true;
+  #pausesResponses = true;
 
   constructor(
     readonly id: number,
-    predecessorGone: Promise<unknown>,
+    previousDetach: Promise<unknown>,
   ) {
-    this.#predecessorGone = predecessorGone;
+    this.#previousDetach = previousDetach;
     this[CDP] = new Cdp(id, this.ended, () => {
       this.#attached = undefined;
     });
@@ -54,7 +54,7 @@ export class Tab {
   }
 
   get ended(): AbortSignal {
-    return this.#life.signal;
+    return this.#lifetime.signal;
   }
 
   /** Attaches unless attached. Needs no answer from the page. */
@@ -67,9 +67,9 @@ export class Tab {
   }
 
   /** Resolves once the page takes input and reports events. A frozen page never gets there. */
-  async prepared(): Promise<void> {
+  async ensureReady(): Promise<void> {
     await this.attach();
-    await Promise.all([this.#prepared, this.rendering.ensure(), this.prompts.ensure(), this.#holdResponsesAgain()]);
+    await Promise.all([this.#prepared, this.rendering.ensure(), this.prompts.ensure(), this.#pauseResponsesAgain()]);
   }
 
   /** Calls `listener` after each event has been applied to this Tab, until `signal` aborts. */
@@ -89,10 +89,10 @@ export class Tab {
       case 'Fetch.requestPaused':
         // On a certificate warning Chrome refuses every command, also to detach or to let a response go on.
         // The page that the person then proceeds to would load for ever. The cause of a failure is told too late.
-        if (event.params.responseErrorReason && this.loads.isTop(event.params.frameId)) this.#stopHoldingResponses();
+        if (event.params.responseErrorReason && this.loads.isTop(event.params.frameId)) this.#stopPausingResponses();
         break;
       case 'Page.frameStoppedLoading':
-        void this.#holdResponsesAgain();
+        void this.#pauseResponsesAgain();
         break;
       case 'Page.javascriptDialogClosed':
         this.#forgetDialog();
@@ -127,7 +127,7 @@ export class Tab {
   }
 
   /** Chrome let go by itself, as it does when another extension's frame appears. The next `attach` mends it. */
-  dropped(): void {
+  handleDetach(): void {
     this.#attached = undefined;
     this[CDP].frameSessions.clear();
     this.rendering.forget();
@@ -140,27 +140,27 @@ export class Tab {
 
   /** Cuts off every holder of this Tab. Resolves when no attach is under way any more. */
   async end(reason: CommandError): Promise<void> {
-    this.#life.abort(reason);
-    await this.#predecessorGone;
+    this.#lifetime.abort(reason);
+    await this.#previousDetach;
     await this.#attached?.catch(() => {});
   }
 
-  #stopHoldingResponses(): void {
-    this.#holdsResponses = false;
+  #stopPausingResponses(): void {
+    this.#pausesResponses = false;
     this[CDP].send('Fetch.disable').catch(() => {});
   }
 
   /** Chrome may still refuse this just after the warning has gone. */
-  async #holdResponsesAgain(): Promise<void> {
-    if (this.#holdsResponses || this.loads.destination || this.loads.showsCertificateWarning) return;
-    this.#holdsResponses = await this[CDP].send('Fetch.enable', RESPONSES).then(
+  async #pauseResponsesAgain(): Promise<void> {
+    if (this.#pausesResponses || this.loads.destination || this.loads.showsCertificateWarning) return;
+    this.#pausesResponses = await this[CDP].send('Fetch.enable', RESPONSES).then(
       () => true,
       () => false,
     );
   }
 
   async #attach(): Promise<void> {
-    await this.#predecessorGone;
+    await this.#previousDetach;
     if ((await connect(this.id, this.ended)) === 'inherited') {
       this.dialog ??= await recallDialog(this.id);
       // Frames are announced only once, and the dead worker took their sessions with it.
@@ -169,7 +169,7 @@ export class Tab {
     this.#prepared = Promise.allSettled([
       this[CDP].send('Inspector.enable'),
       this.#prepare(),
-      this[CDP].send('Page.getFrameTree').then(({ frameTree }) => this.loads.topIs(frameTree.frame)),
+      this[CDP].send('Page.getFrameTree').then(({ frameTree }) => this.loads.setTopFrame(frameTree.frame)),
     ]);
   }
 

@@ -9,7 +9,7 @@ const GAP_TOKENS = 8;
  * Takes the wanted lines in the order given, each with its ancestors, until the budget is spent.
  * The first is always taken, so that a cursor always moves on.
  */
-export function pick(lines: readonly Line[], wanted: Iterable<number>, budget: number): Set<number> {
+export function pickLines(lines: readonly Line[], wanted: Iterable<number>, budget: number): Set<number> {
   const parents = parentsOf(lines);
   const picked = new Set<number>();
   let spent = 0;
@@ -31,7 +31,7 @@ export function printWithGaps(lines: readonly Line[], picked: ReadonlySet<number
   const printed: string[] = [];
   let next = 0;
   for (const index of [...inOrder(picked), lines.length]) {
-    if (index > next) printed.push(`(${count(index - next, 'line')} left out)`);
+    if (index > next) printed.push(`(${pluralize(index - next, 'line')} left out)`);
     const line = lines[index];
     if (line) printed.push(printLine(line));
     next = index + 1;
@@ -49,12 +49,12 @@ export function printExcerpt(
   return inOrder(picked).flatMap((index) => {
     const line = lines[index] as Line;
     while ((open.at(-1) ?? -1) >= line.depth) open.pop();
-    if (!wanted.has(index) && !placesItsChildren(line)) return [];
+    if (!wanted.has(index) && !givesContext(line)) return [];
     return printLine({ ...line, depth: open.push(line.depth) - 1 });
   });
 }
 
-function placesItsChildren({ role, name, value }: Line): boolean {
+function givesContext({ role, name, value }: Line): boolean {
   return Boolean(name || value) || /^(row|dialog|alertdialog|alert|iframe|listbox|menu)$/.test(role);
 }
 
@@ -62,6 +62,6 @@ function inOrder(indexes: ReadonlySet<number>): number[] {
   return [...indexes].sort((a, b) => a - b);
 }
 
-export function count(n: number, noun: string, plural = `${noun}s`): string {
+export function pluralize(n: number, noun: string, plural = `${noun}s`): string {
   return `${n} ${n === 1 ? noun : plural}`;
 }

@@ -1,14 +1,14 @@
 import { diffArrays } from 'diff';
 import { clip, describeLine, parentsOf, printNode } from '../../common/outline-line';
 import type { Line } from '../../protocol/page-calls/reading';
-import { count, pick, printExcerpt } from './budget';
+import { pickLines, pluralize, printExcerpt } from './budget';
 import type { Excerpt } from './excerpt';
 
 /** Beyond this the comparison takes long, and the whole outline says more. */
-const MOST_EDITS = 1000;
+const MAX_EDITS = 1000;
 const MOSTLY_NEW = 0.8;
-const MOST_MOVED = 3;
-const GONE_LISTED = 6;
+const MAX_MOVED = 3;
+const MAX_GONE_LISTED = 6;
 const GONE_TOKENS = 400;
 
 export const UNCHANGED = 'Nothing changed on the page that its outline shows.';
@@ -34,7 +34,7 @@ export function changesSince(
     return undefined;
   }
   // A sorted table's changed rows say nothing of its order, since those that kept their place are missing.
-  if (movedOf(before.lines, lines, difference.changed).length > MOST_MOVED) return undefined;
+  if (movedOf(before.lines, lines, difference.changed).length > MAX_MOVED) return undefined;
   const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(printNode(line)) ? [index] : []));
   // A viewport too full for one reply has unshown lines that are no news until it moves.
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
@@ -44,14 +44,14 @@ export function changesSince(
     ...neighboursOfMoved(before.lines, lines, difference.changed),
     ...revealed.filter((index) => !wasInView.has(printNode(lines[index] as Line))),
   ]);
-  const urgency = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
-  const order = [...wanted].sort((a, b) => urgency(a) - urgency(b) || a - b);
-  const picked = pick(lines, order, budget - GONE_TOKENS);
+  const priority = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
+  const order = [...wanted].sort((a, b) => priority(a) - priority(b) || a - b);
+  const picked = pickLines(lines, order, budget - GONE_TOKENS);
 
   const printed = printExcerpt(lines, picked, wanted);
   if (printed.length > 0) printed.unshift(difference.changed.length > 0 ? 'Changed:' : 'Now in view:');
   const left = order.filter((index) => !picked.has(index)).length;
-  if (left > 0) printed.push(`(${count(left, 'more line')} left out. Call browser_snapshot, with find or ref.)`);
+  if (left > 0) printed.push(`(${pluralize(left, 'more line')} left out. Call browser_snapshot, with find or ref.)`);
   if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));
   if (printed.length === 0) {
     const focused = focus !== before.focus && focus && lines.find((line) => line.ref === focus);
@@ -62,7 +62,7 @@ export function changesSince(
 
 /** Indexes of the new or changed lines of `after`, and of the lines of `before` that nothing took the place of. */
 function compare(before: readonly Line[], after: readonly Line[]): { changed: number[]; gone: number[] } | undefined {
-  const parts = diffArrays(keysOf(before), keysOf(after), { maxEditLength: MOST_EDITS });
+  const parts = diffArrays(keysOf(before), keysOf(after), { maxEditLength: MAX_EDITS });
   if (!parts) return undefined;
   const refs = new Set(after.map((line) => line.ref));
   const changed: number[] = [];
@@ -139,8 +139,8 @@ function goneNote({ lines, shown }: SeenOutline, gone: number[]): string {
   const parents = parentsOf(lines);
   const all = new Set(gone);
   const outermost = gone.filter((index) => !all.has(parents[index] ?? -1)).map((index) => lines[index] as Line);
-  const named = outermost.filter((line) => shown.has(printNode(line))).slice(0, GONE_LISTED);
+  const named = outermost.filter((line) => shown.has(printNode(line))).slice(0, MAX_GONE_LISTED);
   const others = outermost.length - named.length;
   const items = named.map((line) => clip(describeLine({ ...line, states: [] }), 50));
-  return `Gone: ${[...items, ...(others > 0 ? [count(others, named.length > 0 ? 'other' : 'line')] : [])].join('; ')}`;
+  return `Gone: ${[...items, ...(others > 0 ? [pluralize(others, named.length > 0 ? 'other' : 'line')] : [])].join('; ')}`;
 }

@@ -3,7 +3,7 @@
 import { printLine } from '../../common/outline-line';
 import { MASK, MASKED_NOT_SEARCHED } from '../../common/secrets/mask';
 import type { Line } from '../../protocol/page-calls/reading';
-import { count, pick, printExcerpt, printWithGaps } from './budget';
+import { pickLines, pluralize, printExcerpt, printWithGaps } from './budget';
 import { type Anchor, anchorAt, type Cursor, indexOf } from './cursor';
 import { matchesOf, withSurroundings } from './find';
 
@@ -25,7 +25,7 @@ export function excerptOf(lines: readonly Line[], budget: number, range?: Range)
   const end = range ? endOf(range.until, texts) : start;
   const order = range && start === end ? [] : rotation(lines.length, start, end);
   const first = range ? [] : order.filter((index) => lines[index]?.modal || lines[index]?.inView);
-  const picked = pick(lines, [...first, ...order], budget);
+  const picked = pickLines(lines, [...first, ...order], budget);
 
   const printed = printWithGaps(lines, picked);
   if (isModal && !range) printed.unshift('(A modal dialog is open, and comes first. The rest is behind it.)');
@@ -49,12 +49,15 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
       ? 'A list or an editor here may be drawn only in part, and the rest was not searched.'
       : 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
     const masks = lines.some((line) => printLine(line).includes(MASK)) ? ` ${MASKED_NOT_SEARCHED}` : '';
-    return { text: `No match in ${count(lines.length, 'line')}.${masks} ${advice}`, picked: new Set() };
+    return { text: `No match in ${pluralize(lines.length, 'line')}.${masks} ${advice}`, picked: new Set() };
   }
   const start = range ? indexOf(range.from, lines.map(printLine)) : 0;
   const wanted = withSurroundings(lines, matches).filter((index) => index >= start);
-  const picked = pick(lines, wanted, budget);
-  const printed = [`${count(matches.length, 'match', 'matches')}:`, ...printExcerpt(lines, picked, new Set(wanted))];
+  const picked = pickLines(lines, wanted, budget);
+  const printed = [
+    `${pluralize(matches.length, 'match', 'matches')}:`,
+    ...printExcerpt(lines, picked, new Set(wanted)),
+  ];
   const next = wanted.find((index) => !picked.has(index));
   if (next === undefined) return { text: printed.join('\n'), picked };
   const left = matches.filter((index) => index >= next).length;

@@ -1,5 +1,5 @@
 import type { TextSearch } from '../../protocol/page-calls/reading';
-import { type Frame, shownOf, unlessLost } from '../documents/frames';
+import { type Frame, tryInFrame, visibleDocuments } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import type { PageDocument, Target } from '../documents/page-document';
 import type { Scope } from './scope';
@@ -10,11 +10,11 @@ export async function findText(
   { top, frames, target }: Scope,
   text: string,
 ): Promise<TextSearch & { isComplete: boolean }> {
-  const shown = shownOf(top, frames);
+  const shown = visibleDocuments(top, frames);
   const documents = target ? await documentsIn(target, frames, shown) : shown;
   const answers = await Promise.all([
     ...(target ? [target.document.call('findText', text, target.ref)] : []),
-    ...documents.map((document) => unlessLost(access, document, (each) => each.call('findText', text))),
+    ...documents.map((document) => tryInFrame(access, document, (each) => each.call('findText', text))),
   ]);
   return {
     match: answers.find((answer) => answer?.match)?.match,

@@ -3,19 +3,19 @@ import type { Line } from '../../protocol/page-calls/reading';
 
 const ITEMS = new Set(['row', 'listitem', 'article', 'group', 'clickable', 'treeitem', 'form', 'dialog', 'alert']);
 /** An item with more lines than this is a part of the page rather than a record. */
-const LONGEST_ITEM = 15;
-const LARGEST_CARD = 20;
+const MAX_ITEM_LINES = 15;
+const MAX_CARD_LINES = 20;
 const LINES_UNDER_HEADING = 8;
 
 /** The lines that show a text. Case, spacing and the bars between cells do not matter. */
 export function matchesOf(lines: readonly Line[], text: string): number[] {
-  const wanted = plain(text);
+  const wanted = normalize(text);
   const where = (texts: string[]) => texts.flatMap((each, index) => (each.includes(wanted) ? [index] : []));
-  const contents = lines.map(({ name = '', value = '' }) => plain(`${name} ${value}`));
+  const contents = lines.map(({ name = '', value = '' }) => normalize(`${name} ${value}`));
   const direct = where(contents);
   if (direct.length > 0) return direct;
   const spanning = spanningMatches(contents, wanted);
-  return spanning.length > 0 ? spanning : where(lines.map((line) => plain(describeLine(line))));
+  return spanning.length > 0 ? spanning : where(lines.map((line) => normalize(describeLine(line))));
 }
 
 /** Each match with its row or item and its table's header, or else with its heading and neighbours. In page order. */
@@ -26,7 +26,7 @@ export function withSurroundings(lines: readonly Line[], matches: readonly numbe
   const want = (from: number, to: number) => {
     for (let at = Math.max(from, 0); at < Math.min(to, lines.length); at++) wanted.add(at);
   };
-  const isSmall = (at: number) => (ends[at] ?? 0) - at <= LONGEST_ITEM;
+  const isSmall = (at: number) => (ends[at] ?? 0) - at <= MAX_ITEM_LINES;
   const headings = headingsOf(lines, ends, parents);
 
   for (const match of matches) {
@@ -57,11 +57,11 @@ function cardAround(lines: readonly Line[], index: number): [from: number, to: n
   if (!card) return undefined;
   const belongs = (line?: Line) => line && (line.card === card || line.depth > depth);
   let [from, to] = [index, index + 1];
-  for (let at = index - 1; belongs(lines[at]) && index - at <= LARGEST_CARD; at--) {
+  for (let at = index - 1; belongs(lines[at]) && index - at <= MAX_CARD_LINES; at--) {
     if (lines[at]?.card === card) from = at;
   }
-  while (belongs(lines[to]) && to - from <= LARGEST_CARD) to++;
-  return to - from > LARGEST_CARD ? undefined : [from, to];
+  while (belongs(lines[to]) && to - from <= MAX_CARD_LINES) to++;
+  return to - from > MAX_CARD_LINES ? undefined : [from, to];
 }
 
 /** A sentence with a link in it takes several lines. */
@@ -101,7 +101,7 @@ function headingsOf(lines: readonly Line[], ends: number[], parents: number[]): 
   });
 }
 
-function plain(text: string): string {
+function normalize(text: string): string {
   return text
     .normalize()
     .toLowerCase()

@@ -8,12 +8,12 @@ import type { PageOutline } from './page-outline';
  * The last sight of the pages most recently looked at. Only the worker's memory holds them: without
  * one, an action's reply is the whole outline, which is longer but just as true.
  */
-const sights = new Map<string, SeenOutline & { place: string }>();
+const outlines = new Map<string, SeenOutline & { route: string }>();
 
 /** The last sight of a page, unless it has navigated since. */
 export function lastOutline(pageId: string, page: PageOutline): SeenOutline | undefined {
-  const sight = sights.get(pageId);
-  return sight?.place === placeOf(page) ? sight : undefined;
+  const outline = outlines.get(pageId);
+  return outline?.route === routeOf(page) ? outline : undefined;
 }
 
 /** Makes this the sight that the next changes are told against. */
@@ -21,21 +21,21 @@ export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlyS
   const earlier = lastOutline(pageId, page)?.shown;
   const shown = new Set([...picked].map((index) => printNode(page.lines[index] as Line)));
   if (earlier) for (const line of page.lines.map(printNode)) if (earlier.has(line)) shown.add(line);
-  sights.delete(pageId);
-  sights.set(pageId, { place: placeOf(page), lines: page.lines, shown, focus: page.focus });
-  for (const oldest of sights
+  outlines.delete(pageId);
+  outlines.set(pageId, { route: routeOf(page), lines: page.lines, shown, focus: page.focus });
+  for (const oldest of outlines
     .keys()
-    .take(Math.max(sights.size - MAX_PAGES, 0))
+    .take(Math.max(outlines.size - MAX_PAGES, 0))
     .toArray())
-    sights.delete(oldest);
+    outlines.delete(oldest);
 }
 
 /** A part of the page was shown. Changes elsewhere are still to be told. */
 export function noteShown(pageId: string, lines: readonly Line[], picked: ReadonlySet<number>): void {
-  for (const index of picked) sights.get(pageId)?.shown.add(printNode(lines[index] as Line));
+  for (const index of picked) outlines.get(pageId)?.shown.add(printNode(lines[index] as Line));
 }
 
 /** An application that changes its path or its `#/route` has navigated, although its document stays. */
-function placeOf({ documentId, url }: PageOutline): string {
+function routeOf({ documentId, url }: PageOutline): string {
   return `${documentId} ${url.replace(/\?[^#]*|#(?![/!]).*/g, '')}`;
 }

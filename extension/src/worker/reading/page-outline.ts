@@ -1,8 +1,8 @@
 import type { Detail, Line, Outline } from '../../protocol/page-calls/reading';
-import { type Frame, unlessLost } from '../documents/frames';
+import { type Frame, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import { withListeners } from './click-listeners';
-import { noteOn, type Scope } from './scope';
+import { framePlaceholder, type Scope } from './scope';
 
 /** A sign-in box in a frame smaller than this part of its parent is a widget, not a wall. */
 const WALL_SHARE = 0.15;
@@ -18,9 +18,9 @@ export function outlineOf(access: PageAccess, scope: Scope, detail: Detail): Pro
 
 async function outlineNow(access: PageAccess, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
   const own = await (target?.document ?? top).call('outline', detail, target?.ref);
-  const heading = target?.document.parent && (await top.call('urlAndTitle'));
+  const urlAndTitle = target?.document.parent && (await top.call('urlAndTitle'));
   const whole = await withFrames(access, own, frames, detail);
-  return { ...whole, ...heading, lines: modalFirst(whole.lines), documentId: top.documentId };
+  return { ...whole, ...urlAndTitle, lines: modalFirst(whole.lines), documentId: top.documentId };
 }
 
 async function withFrames(access: PageAccess, outline: Outline, frames: Frame[], detail: Detail): Promise<Outline> {
@@ -32,7 +32,7 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
     iframes.map(async (line) => {
       const frame = frameAt(line);
       if (frame?.kind !== 'granted') return;
-      const framed = await unlessLost(access, frame.document, (document) => document.call('outline', detail));
+      const framed = await tryInFrame(access, frame.document, (document) => document.call('outline', detail));
       if (framed) inner.set(line, await withFrames(access, framed, frames, detail));
     }),
   );
@@ -41,7 +41,7 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
   const lines = outline.lines.flatMap((line) => {
     if (line.role !== 'iframe') return line;
     const framed = inner.get(line);
-    if (!framed) return { ...line, value: noteOn(frameAt(line), line.inView === true) };
+    if (!framed) return { ...line, value: framePlaceholder(frameAt(line), line.inView === true) };
     const fillsPage = line.modal || framed.area >= outline.area * WALL_SHARE;
     if (line.inView && (fillsPage || framed.wall !== 'login')) wall ??= framed.wall;
     if (focus === line.ref) focus = framed.focus;

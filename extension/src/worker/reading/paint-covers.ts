@@ -8,17 +8,17 @@ const COVER_COLOUR = '#555';
 /** Glyphs reach a little beyond their boxes. In the picture's pixels. */
 const MARGIN = 2;
 /** Some clients refuse a result of more than a megabyte. */
-const LONGEST_BASE64 = 750_000;
+const MAX_BASE64_LENGTH = 750_000;
 /** At the last of these, even the largest picture of noise is small enough. */
 const QUALITIES = [0.8, 0.6, 0.4, 0.2, 0.05];
 
 /** A picture of `area` that fits what models take, with the boxes painted over. Both are in the page's coordinates. */
-export async function painted(image: ImageResult, area: Box, boxes: Box[]): Promise<ImageResult> {
+export async function paintCovers(image: ImageResult, area: Box, boxes: Box[]): Promise<ImageResult> {
   const showing = boxes.filter((box) => box.width > 0 && box.height > 0 && overlaps(box, area));
   const { width, height } = pixelsOf(area);
   const bitmap = await createImageBitmap(new Blob([fromBase64(image.base64)], { type: image.mediaType }));
   try {
-    const fits = bitmap.width === width && bitmap.height === height && image.base64.length <= LONGEST_BASE64;
+    const fits = bitmap.width === width && bitmap.height === height && image.base64.length <= MAX_BASE64_LENGTH;
     if (fits && showing.length === 0) return image;
     const canvas = new OffscreenCanvas(width, height);
     const context = canvas.getContext('2d');
@@ -35,16 +35,17 @@ export async function painted(image: ImageResult, area: Box, boxes: Box[]): Prom
         Math.ceil(box.height * down) + 2 * MARGIN + 1,
       );
     }
-    return await encoded(canvas, image.mediaType);
+    return await encode(canvas, image.mediaType);
   } finally {
     bitmap.close();
   }
 }
 
-async function encoded(canvas: OffscreenCanvas, type: string): Promise<ImageResult> {
+async function encode(canvas: OffscreenCanvas, type: string): Promise<ImageResult> {
   for (const quality of QUALITIES) {
     const blob = await canvas.convertToBlob({ type, quality });
-    if (Math.ceil(blob.size / 3) * 4 <= LONGEST_BASE64) return { mediaType: blob.type, base64: await toBase64(blob) };
+    if (Math.ceil(blob.size / 3) * 4 <= MAX_BASE64_LENGTH)
+      return { mediaType: blob.type, base64: await toBase64(blob) };
   }
   throw new Error('The screenshot is too large at every quality');
 }

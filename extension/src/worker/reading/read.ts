@@ -2,36 +2,36 @@ import { hashOf } from '../../common/hash';
 import { splitText } from '../../common/outline-line';
 import type { Markdown } from '../../protocol/page-calls/reading';
 import type { PageView, Read } from '../../protocol/wire';
-import { type Frame, unlessLost } from '../documents/frames';
+import { type Frame, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import { topDocument } from '../documents/top';
 import { anchorAt, indexOf, parseCursor, printCursor } from './cursor';
-import { acrossNavigations, noteOn, scopeOf } from './scope';
-import { budgetBeside, estimateTokens } from './tokens';
+import { framePlaceholder, retryOnNavigation, scopeOf } from './scope';
+import { contentBudget, estimateTokens } from './tokens';
 
-const LONGEST_PIECE = 250;
+const MAX_PIECE_LENGTH = 250;
 
 export function read(command: Read, access: PageAccess): Promise<PageView> {
-  return acrossNavigations(async () => {
+  return retryOnNavigation(async () => {
     const top = await topDocument(access);
     const cursor = command.cursor ? parseCursor(command.cursor, 'read', top.documentId) : undefined;
     const { frames, target } = await scopeOf(access, top, (cursor ?? command).ref);
-    const [heading, own] = await Promise.all([
+    const [urlAndTitle, own] = await Promise.all([
       top.call('urlAndTitle'),
       (target?.document ?? top).call('markdown', target?.ref),
     ]);
     const whole = (await withFrames(access, own, frames)) || '(There is no text here.)';
 
-    const pieces = whole.split(/(?<=\n)/).flatMap((line) => splitText(line, LONGEST_PIECE));
+    const pieces = whole.split(/(?<=\n)/).flatMap((line) => splitText(line, MAX_PIECE_LENGTH));
     const start = cursor ? indexOf(cursor.from, pieces) : 0;
-    const end = endWithin(pieces, start, budgetBeside(heading));
+    const end = endWithin(pieces, start, contentBudget(urlAndTitle));
     const markdown = pieces.slice(start, end).join('').replace(/\n$/, '');
-    if (end === pieces.length) return { pageId: access.pageId, ...heading, markdown };
+    if (end === pieces.length) return { pageId: access.pageId, ...urlAndTitle, markdown };
     const warning = endsInCode(pieces.slice(0, end)) ? ' If this is a field, a fill replaces the whole of it.' : '';
     const share = Math.ceil((pieces.slice(end).join('').length / whole.length) * 100);
     return {
       pageId: access.pageId,
-      ...heading,
+      ...urlAndTitle,
       markdown: `${markdown}\n\n(${share}% of the text is still to come. Call browser_read with cursor.${warning})`,
       nextCursor: printCursor({
         tool: 'read',
@@ -48,8 +48,8 @@ async function withFrames(access: PageAccess, { text, iframes }: Markdown, frame
     iframes.map(async ({ ref }) => {
       const frame = frames.find(({ element }) => element.ref === ref);
       const framed =
-        frame?.kind === 'granted' && (await unlessLost(access, frame.document, (each) => each.call('markdown')));
-      return framed ? withFrames(access, framed, frames) : `(iframe [ref=${ref}]: ${noteOn(frame)})`;
+        frame?.kind === 'granted' && (await tryInFrame(access, frame.document, (each) => each.call('markdown')));
+      return framed ? withFrames(access, framed, frames) : `(iframe [ref=${ref}]: ${framePlaceholder(frame)})`;
     }),
   );
   return iframes.reduce((whole, { marker }, i) => whole.replace(marker, () => contents[i] ?? ''), text);

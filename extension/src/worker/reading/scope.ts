@@ -1,10 +1,10 @@
 import { installEditorReader } from '../documents/editor-reader';
-import { type Frame, framesOf, grantedOf } from '../documents/frames';
+import { type Frame, framesOf, grantedDocuments } from '../documents/frames';
 import { locate } from '../documents/locate';
 import type { PageAccess } from '../documents/page-access';
 import { DocumentGone, type PageDocument, type Target } from '../documents/page-document';
 
-const MOST_LOOKS = 4;
+const MAX_ATTEMPTS = 4;
 
 /** What a look takes in: the page, or one element of it. */
 export interface Scope {
@@ -22,12 +22,12 @@ export async function scopeOf(access: PageAccess, top: PageDocument, refOrLocato
     await access.requireGrant(named.site);
     frames = await framesOf(access, top);
   }
-  for (const document of [top, ...grantedOf(frames)]) installEditorReader(document);
+  for (const document of [top, ...grantedDocuments(frames)]) installEditorReader(document);
   return { top, frames, target };
 }
 
 /** What stands in place of a frame that is not entered. */
-export function noteOn(frame: Frame | undefined, inView = true): string {
+export function framePlaceholder(frame: Frame | undefined, inView = true): string {
   switch (frame?.kind) {
     case 'ungranted':
       if (frame.isRefused) return `${new URL(frame.site).host} is not allowed, and cannot be asked for`;
@@ -40,12 +40,12 @@ export function noteOn(frame: Frame | undefined, inView = true): string {
 }
 
 /** Looks again if the page navigates meanwhile. Looking changes nothing, so that is safe. */
-export async function acrossNavigations<T>(look: () => Promise<T>): Promise<T> {
-  for (let looks = 1; ; looks++) {
+export async function retryOnNavigation<T>(read: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
     try {
-      return await look();
+      return await read();
     } catch (error) {
-      if (!(error instanceof DocumentGone) || looks === MOST_LOOKS) throw error;
+      if (!(error instanceof DocumentGone) || attempt === MAX_ATTEMPTS) throw error;
     }
   }
 }

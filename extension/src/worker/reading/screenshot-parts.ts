@@ -3,8 +3,8 @@ import { CommandError } from '../../protocol/failure';
 import type { Box } from '../../protocol/page-calls/reading';
 
 /** Clients and models shrink larger pictures, and then x and y no longer mean the pixels that were sent. */
-const LONGEST_SIDE = 1568;
-const MOST_PIXELS = 1_150_000;
+const MAX_SIDE = 1568;
+const MAX_PIXELS = 1_150_000;
 /** In CSS pixels. A line of text at the edge of one part is whole in the next. */
 const OVERLAP = 40;
 
@@ -12,7 +12,7 @@ type Size = Pick<Box, 'width' | 'height'>;
 
 /** The picture's pixels for each CSS pixel. */
 export function scaleFor({ width, height }: Size): number {
-  return Math.min(1, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  return Math.min(1, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
 }
 
 export function pixelsOf(area: Size): Size {
@@ -23,11 +23,11 @@ export function pixelsOf(area: Size): Size {
 /** Cuts an area into parts, row by row, that are each shrunk no more than a picture of the viewport is. */
 export function partsOf(area: Box, viewport: Size): Box[] {
   if (scaleFor(area) >= scaleFor(viewport)) return [area];
-  const width = Math.min(area.width, Math.max(Math.ceil(viewport.width), LONGEST_SIDE));
-  const scale = Math.min(1, LONGEST_SIDE / width);
-  const height = Math.floor(Math.min(LONGEST_SIDE, MOST_PIXELS / (width * scale)) / scale);
-  return stretchesOf(area.height, height).flatMap((row) =>
-    stretchesOf(area.width, width).map((column) => ({
+  const width = Math.min(area.width, Math.max(Math.ceil(viewport.width), MAX_SIDE));
+  const scale = Math.min(1, MAX_SIDE / width);
+  const height = Math.floor(Math.min(MAX_SIDE, MAX_PIXELS / (width * scale)) / scale);
+  return splitLength(area.height, height).flatMap((row) =>
+    splitLength(area.width, width).map((column) => ({
       x: area.x + column.start,
       y: area.y + row.start,
       width: column.length,
@@ -36,7 +36,7 @@ export function partsOf(area: Box, viewport: Size): Box[] {
   );
 }
 
-function stretchesOf(whole: number, longest: number): { start: number; length: number }[] {
+function splitLength(whole: number, longest: number): { start: number; length: number }[] {
   const step = longest - OVERLAP;
   const count = whole <= longest ? 1 : Math.ceil((whole - OVERLAP) / step);
   return Array.from({ length: count }, (_, i) => ({ start: i * step, length: Math.min(longest, whole - i * step) }));
@@ -60,11 +60,11 @@ export function parsePartCursor(text: string, documentId: string): PartCursor {
       'That is no cursor of browser_take_screenshot. Pass next_cursor as it was given, or leave cursor out to start again.',
     );
   }
-  if (document !== hashOf(documentId).toString(36)) throw partIsGone();
+  if (document !== hashOf(documentId).toString(36)) throw partGoneError();
   return { index: Number(index), ref };
 }
 
-export function partIsGone(): CommandError {
+export function partGoneError(): CommandError {
   return new CommandError(
     'stale_ref',
     'That cursor names a part that this page no longer has. Call browser_take_screenshot without it.',

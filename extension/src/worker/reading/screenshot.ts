@@ -2,28 +2,28 @@ import { intersection, isSmaller, outOfFrame } from '../../common/box';
 import { CommandError } from '../../protocol/failure';
 import type { Box, Covers } from '../../protocol/page-calls/reading';
 import type { ImageResult, Screenshot } from '../../protocol/wire';
-import { bounded } from '../documents/bounded-wait';
-import { grantedOf, unlessLost } from '../documents/frames';
+import { boundedWait } from '../documents/bounded-wait';
+import { grantedDocuments, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import type { PageDocument, Target } from '../documents/page-document';
 import { topDocument } from '../documents/top';
 import { screenshot as capture } from '../driver/debugger';
-import { painted } from './paint-covers';
-import { acrossNavigations, type Scope, scopeOf } from './scope';
-import { parsePartCursor, partIsGone, partsOf, printPartCursor, scaleFor } from './screenshot-parts';
-import { notePictureScale } from './screenshot-scales';
+import { paintCovers } from './paint-covers';
+import { retryOnNavigation, type Scope, scopeOf } from './scope';
+import { parsePartCursor, partGoneError, partsOf, printPartCursor, scaleFor } from './screenshot-parts';
+import { saveScreenshotScale } from './screenshot-scales';
 
 /** Where parts cannot be told of, a larger page is cut, since nothing of it could be read in one picture. */
-const LARGEST = { width: 4000, height: 6000 };
+const MAX_SIZE = { width: 4000, height: 6000 };
 const NOT_CLICKABLE = "browser_click's x and y do not apply to this picture: take them from one of the viewport.";
-const CAPTURE_PATIENCE_MS = 9000;
+const CAPTURE_TIMEOUT_MS = 9000;
 
 /**
  * What must not be seen is hidden in the page, which holds wherever it moves to, and is also painted
  * over where it was before and after, which holds whatever the page's styles say.
  */
 export function screenshot(command: Screenshot, access: PageAccess): Promise<ImageResult> {
-  return acrossNavigations(async () => {
+  return retryOnNavigation(async () => {
     const top = await topDocument(access);
     const cursor = command.cursor ? parsePartCursor(command.cursor, top.documentId) : undefined;
     const scope = await scopeOf(access, top, cursor ? cursor.ref : command.ref);
@@ -34,17 +34,17 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
     try {
       const before = await coversOf(access, scope, scope.top, 'coverSecrets');
       const whole = areaOf(before, isWhole, element?.box);
-      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cutToLargest(whole)];
+      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cropToMaxSize(whole)];
       const index = cursor?.index ?? 0;
       const area = parts[index];
-      if (!area) throw partIsGone();
+      if (!area) throw partGoneError();
       const scale = scaleFor(area);
-      const image = await bounded(access, CAPTURE_PATIENCE_MS, capture(access.tabId, area, scale));
+      const image = await boundedWait(access, CAPTURE_TIMEOUT_MS, capture(access.tabId, area, scale));
       const after = await coversOf(access, scope, scope.top, 'uncoverSecrets');
-      const picture = await painted(image, area, [before, after].flatMap(boxesOnPage));
+      const picture = await paintCovers(image, area, [before, after].flatMap(boxesOnPage));
 
       const isViewport = isSame(area, areaOf(before, false));
-      if (isViewport) await notePictureScale(access.pageId, { scale, windowWidth: before.windowWidth });
+      if (isViewport) await saveScreenshotScale(access.pageId, { scale, windowWidth: before.windowWidth });
       const hasNext = index + 1 < parts.length;
       const notes = [
         parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
@@ -60,7 +60,7 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
       };
     } catch (error) {
       // The person may have taken the page, and needs its fields and the banner now.
-      for (const document of [scope.top, ...grantedOf(scope.frames)]) document.undo('dropCovers');
+      for (const document of [scope.top, ...grantedDocuments(scope.frames)]) document.undo('dropCovers');
       throw error;
     }
   });
@@ -74,10 +74,12 @@ async function coversOf(
   step: 'coverSecrets' | 'uncoverSecrets',
 ): Promise<Covers> {
   const inner = new Map<string, Covers>();
-  const children = grantedOf(scope.frames).filter(({ parent }) => parent?.document.documentId === document.documentId);
+  const children = grantedDocuments(scope.frames).filter(
+    ({ parent }) => parent?.document.documentId === document.documentId,
+  );
   await Promise.all(
     children.map(async (child) => {
-      const covers = await unlessLost(access, child, (each) => coversOf(access, scope, each, step));
+      const covers = await tryInFrame(access, child, (each) => coversOf(access, scope, each, step));
       if (covers && child.parent) inner.set(child.parent.ref, covers);
     }),
   );
@@ -116,8 +118,8 @@ function areaOf({ viewport, page }: Covers, fullPage: boolean, element?: Box): B
   };
 }
 
-function cutToLargest(area: Box): Box {
-  return { ...area, width: Math.min(area.width, LARGEST.width), height: Math.min(area.height, LARGEST.height) };
+function cropToMaxSize(area: Box): Box {
+  return { ...area, width: Math.min(area.width, MAX_SIZE.width), height: Math.min(area.height, MAX_SIZE.height) };
 }
 
 function isSame(a: Box, b: Box): boolean {

@@ -1,10 +1,10 @@
 /** Of a reply's 4,000 tokens, the rest is for the cursor and the advice around the page's content. */
 const BUDGET = 3800;
-const SMALLEST_BUDGET = 1000;
+const MIN_BUDGET = 1000;
 
 /** The tokens left for a page's content in a reply that also gives its address and title. */
-export function budgetBeside({ url, title }: { url: string; title: string }): number {
-  return Math.max(BUDGET - estimateTokens(`${url} ${title}`), SMALLEST_BUDGET);
+export function contentBudget({ url, title }: { url: string; title: string }): number {
+  return Math.max(BUDGET - estimateTokens(`${url} ${title}`), MIN_BUDGET);
 }
 
 const PIECES = /(\p{Lu}*\p{Ll}+|\p{Lu}+)|(\d{1,3})|([!-/:-@[-`{-~]+)|(\s+)|./gsu;

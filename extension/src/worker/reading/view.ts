@@ -1,34 +1,34 @@
 import { hashOf } from '../../common/hash';
 import { isCode } from '../../protocol/failure';
 import type { PageView, Read, Snapshot } from '../../protocol/wire';
-import { patienceFor } from '../documents/bounded-wait';
+import { readTimeoutFor } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
-import { INTERSTITIALS, type Top, topDocument, topOf } from '../documents/top';
+import { INTERSTITIALS, type TopFrame, topDocument, topOf } from '../documents/top';
 import { changesSince } from './changes';
 import { parseCursor, printCursor } from './cursor';
 import { type Excerpt, excerptOf, matchesExcerptOf } from './excerpt';
 import { lastOutline, noteOutline, noteShown } from './last-outlines';
 import { outlineOf, type PageOutline } from './page-outline';
 import { read as readDocument } from './read';
-import { acrossNavigations, scopeOf } from './scope';
-import { budgetBeside } from './tokens';
+import { retryOnNavigation, scopeOf } from './scope';
+import { contentBudget } from './tokens';
 
 export { screenshot } from './screenshot';
 
 /** A look that gives more characters than this has found content, and the page need not be asked. */
-const LONGEST_BLANK_VIEW = 200;
+const MAX_BLANK_VIEW_LENGTH = 200;
 
 /**
  * The page after an action: all of it, or what changed since the agent last saw it. The action has
  * happened, so a page that may not be read is told as such and is no error.
  */
 export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise<PageView> {
-  return acrossNavigations(async () => {
+  return retryOnNavigation(async () => {
     const top = await topOf(access);
     if (top.kind !== 'inside') return withoutContent(access, top);
     const page = await outlineOf(access, await scopeOf(access, top.document), 'brief');
     const before = extent === 'changes' ? lastOutline(access.pageId, page) : undefined;
-    const budget = budgetBeside(page);
+    const budget = contentBudget(page);
     const excerpt = (before && changesSince(before, page.lines, page.focus, budget)) ?? excerptOf(page.lines, budget);
     noteOutline(access.pageId, page, excerpt.picked);
     return viewWith(access, page, excerpt);
@@ -41,7 +41,7 @@ export async function peekAtChanges(access: PageAccess): Promise<string | undefi
   if (top.kind !== 'inside') return undefined;
   const page = await outlineOf(access, await scopeOf(access, top.document), 'brief');
   const before = lastOutline(access.pageId, page);
-  return before && changesSince(before, page.lines, page.focus, budgetBeside(page))?.text;
+  return before && changesSince(before, page.lines, page.focus, contentBudget(page))?.text;
 }
 
 export function snapshot(command: Snapshot, access: PageAccess): Promise<PageView> {
@@ -58,9 +58,9 @@ export async function interstitialView(access: PageAccess): Promise<PageView | u
   return top.kind === 'error_page' && top.interstitial ? withoutContent(access, top) : undefined;
 }
 
-async function withPageState(access: PageAccess, look: Promise<PageView>): Promise<PageView> {
+async function withPageState(access: PageAccess, pendingView: Promise<PageView>): Promise<PageView> {
   try {
-    return await unsettledIfBlank(access, await look);
+    return await unsettledIfBlank(access, await pendingView);
   } catch (error) {
     const view = isCode(error, 'navigation_failed') && (await interstitialView(access));
     if (!view) throw error;
@@ -69,20 +69,20 @@ async function withPageState(access: PageAccess, look: Promise<PageView>): Promi
 }
 
 async function unsettledIfBlank(access: PageAccess, view: PageView): Promise<PageView> {
-  if ((view.snapshot ?? view.markdown ?? '').length > LONGEST_BLANK_VIEW) return view;
-  const isBlank = await acrossNavigations(async () => (await topDocument(access)).call('awaitsContent'));
+  if ((view.snapshot ?? view.markdown ?? '').length > MAX_BLANK_VIEW_LENGTH) return view;
+  const isBlank = await retryOnNavigation(async () => (await topDocument(access)).call('awaitsContent'));
   return isBlank ? { ...view, settled: false } : view;
 }
 
 function snapshotDocument(command: Snapshot, access: PageAccess): Promise<PageView> {
-  return acrossNavigations(async () => {
+  return retryOnNavigation(async () => {
     const top = await topDocument(access);
     const cursor = command.cursor ? parseCursor(command.cursor, 'snapshot', top.documentId) : undefined;
     const { ref, find } = cursor ?? { ref: command.ref, find: command.find?.trim() || undefined };
     const isPart = ref !== undefined || find !== undefined;
-    const scope = await scopeOf(access, top.within(patienceFor(access, isPart)), ref);
+    const scope = await scopeOf(access, top.withTimeout(readTimeoutFor(access, isPart)), ref);
     const page = await outlineOf(access, scope, isPart ? 'full' : 'brief');
-    const budget = budgetBeside(page);
+    const budget = contentBudget(page);
     const excerpt = find ? matchesExcerptOf(page.lines, find, budget, cursor) : excerptOf(page.lines, budget, cursor);
     if (isPart || cursor) noteShown(access.pageId, page.lines, excerpt.picked);
     else noteOutline(access.pageId, page, excerpt.picked);
@@ -106,7 +106,7 @@ function viewWith(
   };
 }
 
-function withoutContent(access: PageAccess, top: Exclude<Top, { kind: 'inside' }>): PageView {
+function withoutContent(access: PageAccess, top: Exclude<TopFrame, { kind: 'inside' }>): PageView {
   const { pageId } = access;
   switch (top.kind) {
     case 'outside':

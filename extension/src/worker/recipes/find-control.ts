@@ -1,6 +1,6 @@
-import type { Found, Wanted } from '../../protocol/page-calls/recipes';
+import type { FoundControl, WantedControl } from '../../protocol/page-calls/recipes';
 import { DocumentGone, documentsOf, type PageDocument } from '../documents';
-import { unlessLost } from '../documents/frames';
+import { tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 
 /** How long the recorded element gets to appear before another may stand in for it. */
@@ -8,10 +8,14 @@ const MEND_AFTER_MS = 600;
 const GIVE_UP_AFTER_MS = 2500;
 const POLL_MS = 100;
 
-export type Located = Found & { document: PageDocument };
+export type Located = FoundControl & { document: PageDocument };
 
 /** The element that a step means, in whichever granted document has it. */
-export async function awaitControl(access: PageAccess, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
+export async function awaitControl(
+  access: PageAccess,
+  wanted: WantedControl,
+  submits: boolean,
+): Promise<Located | undefined> {
   const start = performance.now();
   for (;;) {
     const found = await findControl(access, wanted, submits);
@@ -24,10 +28,14 @@ export async function awaitControl(access: PageAccess, wanted: Wanted, submits: 
 }
 
 /** Looks once. Where several documents have a like element, none is taken. */
-export async function findControl(access: PageAccess, wanted: Wanted, submits: boolean): Promise<Located | undefined> {
+export async function findControl(
+  access: PageAccess,
+  wanted: WantedControl,
+  submits: boolean,
+): Promise<Located | undefined> {
   try {
     const answers = (await documentsOf(access)).map(async (document) => {
-      const found = await unlessLost(access, document, (each) => each.call('findControl', wanted, submits));
+      const found = await tryInFrame(access, document, (each) => each.call('findControl', wanted, submits));
       return found ? [{ ...found, document }] : [];
     });
     const all = (await Promise.all(answers)).flat();

@@ -5,7 +5,7 @@ import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { removeStepOutline } from '../../page/serialized/engine';
 import type { Entry } from '../../protocol/wire';
 import { type Target, topOf } from '../documents';
-import { documentsOf, unlessLost } from '../documents/frames';
+import { documentsOf, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
 import { arrange } from '../state/banners';
@@ -41,7 +41,7 @@ export async function endPersonStep(access: PageAccess): Promise<boolean> {
   await awaitNetworkIdle(access);
   const wasQuiet = stopWatchingRequests(access.tabId);
   const documents = (await topOf(access)).kind === 'inside' ? await documentsOf(access) : [];
-  const answers = documents.map((each) => unlessLost(access, each, (document) => document.call('stopAwaitingPress')));
+  const answers = documents.map((each) => tryInFrame(access, each, (document) => document.call('stopAwaitingPress')));
   return (await Promise.all(answers)).includes(true) && wasQuiet;
 }
 

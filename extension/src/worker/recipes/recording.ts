@@ -1,6 +1,6 @@
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
-import type { Use } from '../../protocol/page-calls/recipes';
+import type { ElementUse } from '../../protocol/page-calls/recipes';
 import type { Control, Entry, Failure, PageCommand, PageInfo, PageView } from '../../protocol/wire';
 import type { Action, ActionObserver } from '../actions/action';
 import { locate, type PageDocument } from '../documents';
@@ -24,7 +24,7 @@ export const recorder: ActionObserver = { around: recorded, onTarget: noteContro
  * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
  * page answers calls in order, and every input is preceded by another call.
  */
-function noteControl(action: Action, asked: string, use: Use, at: { document: PageDocument; ref?: string }) {
+function noteControl(action: Action, asked: string, use: ElementUse, at: { document: PageDocument; ref?: string }) {
   const controls = noted.get(action)?.set(asked, undefined);
   return at.document.call('describeControl', use, at.ref).then(
     (control) => void controls?.set(asked, control),

@@ -1,17 +1,17 @@
 import type { Reviewed } from '../../protocol/wire';
 import { documentsOf, topOf } from '../documents';
-import { unlessLost } from '../documents/frames';
+import { tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import { excerptOf } from '../reading/excerpt';
 import { outlineOf } from '../reading/page-outline';
-import { acrossNavigations, scopeOf } from '../reading/scope';
+import { retryOnNavigation, scopeOf } from '../reading/scope';
 
 /** Enough to see that the page is the right one. Whoever wants more takes a snapshot. */
 const BUDGET_TOKENS = 170;
 
 /** Where a page stands, and the beginning of its main part. */
 export function review(access: PageAccess, locator?: string): Promise<Reviewed> {
-  return acrossNavigations(async () => {
+  return retryOnNavigation(async () => {
     const top = await topOf(access);
     if (top.kind !== 'inside') {
       const landing = { url: top.origin, title: '', status: 0, readable: false };
@@ -31,6 +31,6 @@ export function review(access: PageAccess, locator?: string): Promise<Reviewed> 
 
 async function hasMatch(access: PageAccess, locator: string): Promise<boolean> {
   const documents = await documentsOf(access);
-  const answers = documents.map((document) => unlessLost(access, document, (each) => each.call('hasMatch', locator)));
+  const answers = documents.map((document) => tryInFrame(access, document, (each) => each.call('hasMatch', locator)));
   return (await Promise.all(answers)).includes(true);
 }

@@ -1,5 +1,5 @@
 import { escapeQuotes } from '../../common/recipes/names';
-import type { Wanted } from '../../protocol/page-calls/recipes';
+import type { WantedControl } from '../../protocol/page-calls/recipes';
 import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { Input, RunStep } from '../../protocol/wire';
 
@@ -23,7 +23,7 @@ export function fillLocator(template: string, inputs: Input[]): string {
   return /^text=(?!")/.test(template) ? fillText(template, inputs) : fillText(template, inputs, escapeQuotes);
 }
 
-export function wantedBy({ locators, traits, irreversible }: RunStep, inputs: Input[]): Wanted {
+export function wantedBy({ locators, traits, irreversible }: RunStep, inputs: Input[]): WantedControl {
   const fill = (template: string) => fillText(template, inputs);
   const varies = (template = '') => template.search(PLACEHOLDER) >= 0;
   return {

@@ -22,8 +22,8 @@ export function watchTraffic(action: Action): Traffic {
   onRequestSent(tab, action.ended, (request) => {
     if (!action.sentInput) return;
     // The tab has just counted this request if it is the action's, and not one of the page's own polls.
-    const isCaused = request.isDocument || action.cause.methods.length > claimed;
-    claimed = action.cause.methods.length;
+    const isCaused = request.isDocument || action.traffic.methods.length > claimed;
+    claimed = action.traffic.methods.length;
     // What a new document asks for by itself, it would ask for after any navigation.
     if (!isCaused || request.isRedirect || action.hasNewDocument || !access.covers(request.url)) return;
     traffic.mutated ||= mayMutate(request);

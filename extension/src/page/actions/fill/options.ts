@@ -2,7 +2,7 @@
 
 import { bestMatch, normalizeLabel, offersToCreate } from '../../../common/fill/labels';
 import { clip } from '../../../common/outline-line';
-import type { List, Option } from '../../../protocol/page-calls/fill';
+import type { ListState, Option } from '../../../protocol/page-calls/fill';
 import { childElements, matchesSelector } from '../../dom';
 import { flatAncestors, flatChildren, flatContains, flatElements, focusedElement } from '../../reading/flat-tree';
 import { maskAndTidy, maskedData } from '../../reading/masking';
@@ -34,7 +34,7 @@ export function describeOptions(labels: string[], wasFiltered = false): string {
 }
 
 /** Reads the state of a control's list, and looks for the option with exactly that label. */
-export function readList(ref: string, label: string): List {
+export function readList(ref: string, label: string): ListState {
   const control = elementOf(ref);
   const options = optionsOf(control);
   const labels = options.map(labelOf);

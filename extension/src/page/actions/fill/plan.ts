@@ -1,7 +1,7 @@
 import { numberIn } from '../../../common/fill/compare';
 import { formatDate, parseDay } from '../../../common/fill/dates';
 import { CommandError } from '../../../protocol/failure';
-import type { Plan } from '../../../protocol/page-calls/fill';
+import type { FillPlan } from '../../../protocol/page-calls/fill';
 import { expiryCheck } from '../../expiry';
 import { describeElement } from '../../reading/describe';
 import { flatAncestors } from '../../reading/flat-tree';
@@ -29,13 +29,13 @@ import { focusForTyping } from './typing';
 const ENABLE_TIMEOUT_MS = 1500;
 
 /** @param submits whether the form is submitted from this field; a combobox's options are then only suggestions */
-export async function planFill(namedRef: string, values: string[], submits: boolean): Promise<Plan> {
+export async function planFill(namedRef: string, values: string[], submits: boolean): Promise<FillPlan> {
   const plan = await planOf(namedRef, values, submits);
   for (const { ref } of plan.expected) trackReplacement(ref);
   return plan;
 }
 
-async function planOf(namedRef: string, values: string[], submits: boolean): Promise<Plan> {
+async function planOf(namedRef: string, values: string[], submits: boolean): Promise<FillPlan> {
   const throwIfExpired = expiryCheck();
   const controls = controlsOf(elementOf(namedRef));
   const [control] = controls;

@@ -5,32 +5,32 @@ import type { PageDownloads } from '../../../protocol/page-calls/actions';
 import { type CaughtDownload, MAX_FILE_BYTES } from '../../../protocol/wire';
 import { documentsOf, type PageDocument } from '../../documents';
 import type { PageAccess } from '../../documents/page-access';
-import { type HeldResponse, offerResponses } from '../../driver/intercepted-responses';
+import { type PausedResponse, setResponseHandler } from '../../driver/intercepted-responses';
 import type { Tab } from '../../driver/tab';
 import type { Action } from '../action';
-import { isFile, mediaTypeOf, nameOf } from './name';
-import { type Caught, storeDownload } from './store';
+import { fileNameOf, isFile, mediaTypeOf } from './name';
+import { type DownloadInfo, storeDownload } from './store';
 
 /** A download this long after the agent's last call is taken to be the person's own, and left to Chrome. */
-const CATCHING_MS = 60_000;
+const CAPTURE_TTL_MS = 60_000;
 /** How long the response to a link with a `download` attribute is waited for. No event tells of its request. */
-const LINK_MS = 5000;
+const LINK_TIMEOUT_MS = 5000;
 const CHUNK_BYTES = 4 * 1024 * 1024;
 
-const catchers = new WeakMap<Tab, Catcher>();
+const catchers = new WeakMap<Tab, DownloadCatcher>();
 
-export function downloadsOf(tab: Tab): Catcher {
-  const catcher = catchers.get(tab) ?? new Catcher(tab);
+export function downloadsOf(tab: Tab): DownloadCatcher {
+  const catcher = catchers.get(tab) ?? new DownloadCatcher(tab);
   catchers.set(tab, catcher);
   return catcher;
 }
 
 /** Takes a page's downloads before Chrome saves them among the person's, and keeps them for the agent. */
-class Catcher {
+class DownloadCatcher {
   /** Those since the last action began. */
   recent: CaughtDownload[] = [];
   readonly #arriving = new Map<string, Promise<void>>();
-  #untold: CaughtDownload[] = [];
+  #unreported: CaughtDownload[] = [];
   #access?: PageAccess;
   #catchingUntil = 0;
   /** Links that were followed, less the responses to them. The page's word may come after the response. */
@@ -38,13 +38,13 @@ class Catcher {
   #linkFollowedAt = 0;
 
   constructor(private readonly tab: Tab) {
-    offerResponses(tab, (response) => this.take(response));
+    setResponseHandler(tab, (response) => this.take(response));
   }
 
   /** Catches for the page of this call, while it runs and for a while after. */
-  serve({ access }: Action): void {
+  catchDuring({ access }: Action): void {
     this.#access = access;
-    this.#catchingUntil = performance.now() + access.remainingMs() + CATCHING_MS;
+    this.#catchingUntil = performance.now() + access.remainingMs() + CAPTURE_TTL_MS;
   }
 
   beginAction(): void {
@@ -54,22 +54,22 @@ class Catcher {
 
   /** Until when a download that has been asked for is worth waiting for. */
   expectedUntil(): number {
-    return this.#linksAwaited > 0 ? this.#linkFollowedAt + LINK_MS : 0;
+    return this.#linksAwaited > 0 ? this.#linkFollowedAt + LINK_TIMEOUT_MS : 0;
   }
 
-  takeUntold(): CaughtDownload[] {
-    return this.#untold.splice(0);
+  takeUnreported(): CaughtDownload[] {
+    return this.#unreported.splice(0);
   }
 
   /** Resolves once the whole of a download is on the shelf. */
-  async arrival(downloadId: string): Promise<void> {
+  async waitUntilStored(downloadId: string): Promise<void> {
     await this.#arriving.get(downloadId);
   }
 
   /** Fetches the files that the page's scripts have made since its last action settled. */
   async collectFromPage(action: Action): Promise<void> {
     for (const document of await documentsOf(action.access)) {
-      await this.collect(action, document, await action.ask(document, 'takeDownloads'));
+      await this.collect(action, document, await action.callPage(document, 'takeDownloads'));
     }
   }
 
@@ -80,27 +80,31 @@ class Catcher {
     for (const { id, name, mediaType, size } of files) {
       const headers = new Headers(mediaType ? { 'content-type': mediaType } : {});
       const site = grantUrlOf(document.url) ?? this.tab.loads.topUrl ?? '';
-      await this.keep({ name: nameOf(headers, '', name), mediaType: mediaTypeOf(headers), site }, size, async () => {
-        let file = new Blob();
-        do {
-          const part = await action.ask(document, 'readGeneratedFile', id, file.size, file.size + CHUNK_BYTES);
-          file = new Blob([file, fromBase64(part)]);
-        } while (file.size < size);
-        return file;
-      });
+      await this.reportAndStore(
+        { name: fileNameOf(headers, '', name), mediaType: mediaTypeOf(headers), site },
+        size,
+        async () => {
+          let file = new Blob();
+          do {
+            const part = await action.callPage(document, 'readGeneratedFile', id, file.size, file.size + CHUNK_BYTES);
+            file = new Blob([file, fromBase64(part)]);
+          } while (file.size < size);
+          return file;
+        },
+      );
     }
   }
 
   /** Takes a response that is a file. It may be that of another tab, which this page has opened. */
-  take(response: HeldResponse): Promise<void> | undefined {
+  take(response: PausedResponse): Promise<void> | undefined {
     const { status, headers, url, isNavigation } = response;
     if (performance.now() > this.#catchingUntil || (status >= 300 && status < 400)) return undefined;
     const hasBody = status >= 200 && status < 300 && status !== 204 && status !== 205;
     if (!isNavigation && !hasBody) this.#linksAwaited--;
     if (!hasBody || (isNavigation && !isFile(headers))) return undefined;
     return (isNavigation ? Promise.resolve('') : this.#linkName()).then((linkName) => {
-      const caught = { name: nameOf(headers, url, linkName), mediaType: mediaTypeOf(headers), site: originOf(url) };
-      const kept = this.keep(caught, Number(headers.get('content-length')), response.body);
+      const caught = { name: fileNameOf(headers, url, linkName), mediaType: mediaTypeOf(headers), site: originOf(url) };
+      const kept = this.reportAndStore(caught, Number(headers.get('content-length')), response.body);
       if (!isNavigation) this.#linksAwaited--;
       this.tab.wake();
       return kept;
@@ -108,13 +112,13 @@ class Catcher {
   }
 
   /** Tells of a download at once, and shelves it when it has arrived. */
-  private keep(caught: Caught, statedSize: number, body: () => Promise<Blob>): Promise<void> {
+  private reportAndStore(caught: DownloadInfo, statedSize: number, body: () => Promise<Blob>): Promise<void> {
     const access = this.#access;
     if (!access) return Promise.resolve();
     const downloadId = `d${crypto.randomUUID().slice(0, 8)}`;
-    const told = { downloadId, name: access.isGranted(caught.site) ? caught.name : 'download' };
-    this.recent.push(told);
-    this.#untold.push(told);
+    const download = { downloadId, name: access.isGranted(caught.site) ? caught.name : 'download' };
+    this.recent.push(download);
+    this.#unreported.push(download);
     const arriving = (async () => {
       const file = statedSize > MAX_FILE_BYTES ? undefined : await body().catch(() => null);
       if (file && file.size <= MAX_FILE_BYTES) return storeDownload(access, downloadId, caught, file);
@@ -130,12 +134,12 @@ class Catcher {
   }
 
   async #linkName(): Promise<string> {
-    const asked = chrome.scripting.executeScript({
+    const injection = chrome.scripting.executeScript({
       target: { tabId: this.tab.id, allFrames: true },
       func: takeLinkName,
       injectImmediately: true,
     });
-    const late = new Promise<[]>((resolve) => setTimeout(resolve, 1000, []));
-    return (await Promise.race([asked, late]).catch(() => [])).find(({ result }) => result)?.result ?? '';
+    const timeout = new Promise<[]>((resolve) => setTimeout(resolve, 1000, []));
+    return (await Promise.race([injection, timeout]).catch(() => [])).find(({ result }) => result)?.result ?? '';
   }
 }

@@ -4,30 +4,30 @@ import { topDocument } from '../../documents';
 import { hiddenAt } from '../../state/vault';
 import type { Action } from '../action';
 import { downloadsOf } from './catcher';
-import { failed, fetchAsPerson, tooLarge } from './fetch';
+import { downloadError, fetchAsPerson, tooLargeError } from './fetch';
 import { maskFile } from './masking';
 import { findDownload } from './store';
 
-const LARGEST_MASKED_BYTES = 8 * 1024 * 1024;
+const MAX_MASKED_BYTES = 8 * 1024 * 1024;
 
 /** Sends the relay a file that the page's download brought, or that a URL gives the person. */
 export async function download(action: Action, { downloadId, url, sink }: Download): Promise<FileResult> {
   const { access } = action;
   // A page that was opened at a file's address has its download, and no document.
   const isBlank = url === undefined && action.tab.loads.topUrl === 'about:blank';
-  const top = isBlank ? undefined : await action.guard(() => topDocument(access));
+  const top = isBlank ? undefined : await action.awaitPage(() => topDocument(access));
   const address = URL.parse(url ?? '', top?.url)?.href ?? '';
   const { name, mediaType, file, site } =
     url === undefined
-      ? await caught(action, downloadId ?? '')
+      ? await loadCaughtDownload(action, downloadId ?? '')
       : { ...(await fetchAsPerson(access, address)), site: address };
   const masked = await maskedCopyOf(file, [site, ...(top?.urls ?? [])]);
   await access.sendFile(sink, masked ?? file);
   return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }) };
 }
 
-async function caught({ tab, access }: Action, downloadId: string) {
-  await downloadsOf(tab).arrival(downloadId);
+async function loadCaughtDownload({ tab, access }: Action, downloadId: string) {
+  await downloadsOf(tab).waitUntilStored(downloadId);
   const found = await findDownload(access.pageId, downloadId);
   if (!found) {
     throw new CommandError(
@@ -36,12 +36,12 @@ async function caught({ tab, access }: Action, downloadId: string) {
     );
   }
   await access.requireGrant(found.site);
-  if (found.fault) throw found.fault === 'too_large' ? tooLarge() : failed('the connection broke off');
+  if (found.fault) throw found.fault === 'too_large' ? tooLargeError() : downloadError('the connection broke off');
   return found;
 }
 
 /** A file that has nothing to mask is passed on byte for byte. */
 async function maskedCopyOf(file: Blob, urls: string[]): Promise<Blob | undefined> {
-  if (file.size > LARGEST_MASKED_BYTES) return undefined;
+  if (file.size > MAX_MASKED_BYTES) return undefined;
   return maskFile(new Uint8Array(await file.arrayBuffer()), await hiddenAt(...urls));
 }

@@ -3,13 +3,13 @@ import { CommandError } from '../../../protocol/failure';
 import { MAX_FILE_BYTES } from '../../../protocol/wire';
 import type { PageAccess } from '../../documents/page-access';
 import { onWebRequest } from '../../driver/web-requests';
-import { mediaTypeOf, nameOf } from './name';
+import { fileNameOf, mediaTypeOf } from './name';
 
-const MOST_REDIRECTS = 10;
+const MAX_REDIRECTS = 10;
 /** Chrome tells its listeners of a response a moment before or after `fetch` resolves. */
-const LOCATION_MS = 2000;
+const LOCATION_TIMEOUT_MS = 2000;
 
-export const tooLarge = () =>
+export const tooLargeError = () =>
   new CommandError(
     'too_large',
     `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB. Ask the person to download it.`,
@@ -21,21 +21,21 @@ export async function fetchAsPerson(
   first: string,
 ): Promise<{ name: string; mediaType: string; file: Blob }> {
   let url = first;
-  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+  for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
     await requireAllowed(access, url, hop > 0);
     const { response, location } = await fetchOne(access, url);
     if (location !== undefined) {
       url = URL.parse(location, url)?.href ?? '';
       continue;
     }
-    if (!response.ok) throw failed(`the server answered with status ${response.status}`);
+    if (!response.ok) throw downloadError(`the server answered with status ${response.status}`);
     return {
-      name: nameOf(response.headers, url),
+      name: fileNameOf(response.headers, url),
       mediaType: mediaTypeOf(response.headers),
-      file: await bodyOf(response),
+      file: await readBody(response),
     };
   }
-  throw failed('it redirects in a loop');
+  throw downloadError('it redirects in a loop');
 }
 
 async function requireAllowed(access: PageAccess, url: string, isRedirect: boolean): Promise<void> {
@@ -74,32 +74,32 @@ async function fetchOne(access: PageAccess, url: string): Promise<{ response: Re
     await chrome.runtime.getPlatformInfo();
     const options = { credentials: 'include', redirect: 'manual', cache: 'no-store', signal: access.signal } as const;
     const response = await fetch(address ?? url, options).catch((error) => {
-      throw error instanceof CommandError ? error : failed('the server could not be reached');
+      throw error instanceof CommandError ? error : downloadError('the server could not be reached');
     });
     if (response.type !== 'opaqueredirect') return { response };
-    setTimeout(resolve, LOCATION_MS);
+    setTimeout(resolve, LOCATION_TIMEOUT_MS);
     const next = await location;
-    if (next === undefined) throw failed('it redirects to an address that the browser does not tell');
+    if (next === undefined) throw downloadError('it redirects to an address that the browser does not tell');
     return { response, location: next };
   } finally {
     done.abort();
   }
 }
 
-async function bodyOf(response: Response): Promise<Blob> {
+async function readBody(response: Response): Promise<Blob> {
   let size = 0;
-  if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) throw tooLarge();
+  if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) throw tooLargeError();
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       size += chunk.length;
-      if (size > MAX_FILE_BYTES) controller.error(tooLarge());
+      if (size > MAX_FILE_BYTES) controller.error(tooLargeError());
       else controller.enqueue(chunk);
     },
   });
   return new Response(response.body?.pipeThrough(bounded)).blob().catch(() => {
-    throw size > MAX_FILE_BYTES ? tooLarge() : failed('the connection broke off');
+    throw size > MAX_FILE_BYTES ? tooLargeError() : downloadError('the connection broke off');
   });
 }
 
-export const failed = (cause: string) =>
+export const downloadError = (cause: string) =>
   new CommandError('navigation_failed', `The file could not be downloaded: ${cause}.`);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isFile, nameOf } from './name';
+import { fileNameOf, isFile } from './name';
 
 const disposed = (value: string) => new Headers({ 'content-disposition': value });
 
@@ -14,12 +14,14 @@ describe("a download's name", () => {
     ['attachment; filename="../../.profile"', 'profile'],
     ['attachment', 'from address.txt'],
   ])('is read from %j', (disposition, name) => {
-    expect(nameOf(disposed(disposition), 'https://example.com/from%20address.txt?token=1')).toBe(name);
+    expect(fileNameOf(disposed(disposition), 'https://example.com/from%20address.txt?token=1')).toBe(name);
   });
 
   it('is never empty, hidden or a path', () => {
     const property = fc.property(fc.string({ unit: 'binary' }), fc.string(), (pagesName, path) => {
-      expect(nameOf(new Headers(), `https://example.com/${path}`, pagesName)).toMatch(/^[^./\\\p{Cc}][^/\\\p{Cc}]*$/u);
+      expect(fileNameOf(new Headers(), `https://example.com/${path}`, pagesName)).toMatch(
+        /^[^./\\\p{Cc}][^/\\\p{Cc}]*$/u,
+      );
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });

@@ -1,6 +1,6 @@
 import { isSameLabel, longerLabel, notesOnChoice } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
-import type { List, Option, ReadBackResult } from '../../../protocol/page-calls/fill';
+import type { ListState, Option, ReadBackResult } from '../../../protocol/page-calls/fill';
 import { isRemoval, type Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
@@ -8,21 +8,21 @@ import { clickOn } from '../click';
 import { settle } from '../settle';
 import { sendKeys } from './keys';
 import { refuseLongerLabel } from './longer-label';
-import { dropCompletion, type Entry, replaceText, typeFilter } from './text';
+import { dropCompletion, type EntryContext, replaceText, typeFilter } from './text';
 
 /** Options may come from a timer that is too long for settling to wait for. */
-const LATE_OPTIONS_MS = 2000;
+const LATE_OPTIONS_TIMEOUT_MS = 2000;
 /** For a list that says that it is loading. */
-const LOADING_MS = 8000;
-const MOST_STRAYS = 50;
+const LOADING_TIMEOUT_MS = 8000;
+const MAX_UNWANTED_CHOICES = 50;
 
-interface Choosing extends Entry {
+interface ChoiceOptions extends EntryContext {
   readonly isEditable: boolean;
   readonly isSubmitted: boolean;
 }
 
 /** What a list has for a label. */
-interface Offer {
+interface OptionSearch {
   option?: Option;
   labels: string[];
   wasFiltered: boolean;
@@ -33,52 +33,52 @@ export async function choose(
   action: Action,
   control: Target,
   labels: string[],
-  { isEditable, isSubmitted, readBack, decision }: Choosing,
+  { isEditable, isSubmitted, readBack, finalInput }: ChoiceOptions,
 ): Promise<ReadBackResult> {
   const { document, ref } = control;
   let hasClicked = false;
   // The other choices are dropped last, so that a fill which fails has taken none away.
-  const chips = await action.ask(document, 'beginChoosing', ref);
+  const chips = await action.callPage(document, 'beginChoosing', ref);
   const missing = labels.filter((label) => !chips.some((chip) => isSameLabel(chip, label)));
   for (const [index, label] of missing.entries()) {
     if (label === '' && isEditable) await replaceText(action, control, '');
     if (label === '') continue;
-    let offer = await offerFor(action, control, label, isEditable);
-    if (isEditable && !offer.option?.isExact) {
-      if (labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label, offer)))
+    let search = await searchForOption(action, control, label, isEditable);
+    if (isEditable && !search.option?.isExact) {
+      if (labels.length === 1 && chips.length === 0 && (await keepsAsText(action, control, label, search)))
         return readBack();
-      if (!offer.option && (await becomesChip(action, control, label))) continue;
+      if (!search.option && (await becomesChip(action, control, label))) continue;
       // Where one can type, a longer label may be a mere suggestion, and the agent could not take it back.
-      if (isSubmitted || !offer.option) throw await noSuchOption(action, control, offer);
-      offer = await offerFor(action, control, label, isEditable, offer.option.label);
+      if (isSubmitted || !search.option) throw await noSuchOptionError(action, control, search);
+      search = await searchForOption(action, control, label, isEditable, search.option.label);
     }
-    const { option } = offer;
+    const { option } = search;
     if (!option) {
-      if (!isEditable) await close(action, control);
-      throw await noSuchOption(action, control, offer);
+      if (!isEditable) await closeList(action, control);
+      throw await noSuchOptionError(action, control, search);
     }
     if (isSubmitted && !option.isExact) refuseLongerLabel(longerLabel(option.label, '', label));
-    await action.ask(document, 'noteChoice', ref, label, option, offer.labels);
+    await action.callPage(document, 'noteChoice', ref, label, option, search.labels);
     action.notes.push(...notesOnChoice(option.label, label));
-    if (!option.isChosen && index === missing.length - 1) decision.comesNext();
+    if (!option.isChosen && index === missing.length - 1) finalInput.markNext();
     if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
     hasClicked ||= !option.isChosen;
     await settle(action);
   }
   try {
-    await dropStrays(action, control, labels);
+    await removeUnwantedChoices(action, control, labels);
     const dropped = chips.filter((chip) => !labels.some((label) => isSameLabel(chip, label)));
     if (dropped.length > 0 && labels.some(Boolean)) action.notes.push(noteOnDropped(dropped));
-    await close(action, control);
+    await closeList(action, control);
   } catch (error) {
     if (!isRemoval(error)) throw error;
     // The choice may have made the page draw the control anew, and its heir then shows the value.
-    const heir = await readBack();
-    if (heir.mismatch || heir.isGone) throw error;
-    return heir;
+    const redrawn = await readBack();
+    if (redrawn.mismatch || redrawn.isGone) throw error;
+    return redrawn;
   }
-  const finding = await readBack();
-  if (!finding.mismatch || !hasClicked || (await action.ask(document, 'showsAnOption', ref))) return finding;
+  const result = await readBack();
+  if (!result.mismatch || !hasClicked || (await action.callPage(document, 'showsAnOption', ref))) return result;
   throw new CommandError(
     'outcome_unknown',
     'The option was clicked, but the control does not show whether it took it. Look at the page before trying again.',
@@ -89,17 +89,17 @@ const noteOnDropped = (chips: string[]) =>
   `A fill replaces the earlier choices: ${JSON.stringify(chips)}. To keep some, give them all as values.`;
 
 /** @param known the label of the option that an earlier look found for this one */
-async function offerFor(
+async function searchForOption(
   action: Action,
   control: Target,
   label: string,
   isEditable: boolean,
   known = label,
-): Promise<Offer> {
+): Promise<OptionSearch> {
   const { document, ref } = control;
-  const chipsBefore = isEditable ? await action.ask(document, 'chipLabels', ref) : [];
-  let list = await look(action, control, label);
-  if (!isEditable && !list.isOpen) list = await open(action, control, label);
+  const chipsBefore = isEditable ? await action.callPage(document, 'chipLabels', ref) : [];
+  let list = await readList(action, control, label);
+  if (!isEditable && !list.isOpen) list = await openList(action, control, label);
   const filter = isEditable ? ref : list.option ? undefined : list.filter;
   if (filter) {
     await typeFilter(action, { document, ref: filter }, label);
@@ -109,10 +109,10 @@ async function offerFor(
   list = await awaitOption(action, control, known, filter !== undefined);
   // A search on the server may know "Paris", but not "Paris, France".
   const [firstWord = label] = /^[\p{L}\p{N}]{2,}/u.exec(label) ?? [];
-  let option = list.option ?? (await action.ask(document, 'searchList', ref, label));
+  let option = list.option ?? (await action.callPage(document, 'searchList', ref, label));
   // A field that ends an entry at a comma or a space must not get the text again.
   const hasMadeChips = async () =>
-    isEditable && (await action.ask(document, 'chipLabels', ref)).length > chipsBefore.length;
+    isEditable && (await action.callPage(document, 'chipLabels', ref)).length > chipsBefore.length;
   if (!option && filter && firstWord !== label && !(await hasMadeChips())) {
     await typeFilter(action, { document, ref: filter }, firstWord);
     await settle(action);
@@ -128,14 +128,15 @@ async function keepsAsText(
   action: Action,
   control: Target,
   text: string,
-  { labels, wasFiltered }: Offer,
+  { labels, wasFiltered }: OptionSearch,
 ): Promise<boolean> {
   const { document, ref } = control;
   await dropCompletion(action, control, text);
-  await action.ask(document, 'leaveField');
+  await action.callPage(document, 'leaveField');
   await settle(action);
-  if (!(await action.ask(document, 'keepsFreeText', ref, text))) return false;
-  const offered = labels.length > 0 ? ` ${await action.ask(document, 'describeOptions', labels, wasFiltered)}` : '';
+  if (!(await action.callPage(document, 'keepsFreeText', ref, text))) return false;
+  const offered =
+    labels.length > 0 ? ` ${await action.callPage(document, 'describeOptions', labels, wasFiltered)}` : '';
   action.notes.push(
     `The field keeps the text as it was typed, and no option was chosen. If the page needs one, fill in its whole label.${offered}`,
   );
@@ -144,49 +145,57 @@ async function keepsAsText(
 
 /** A field for tags or recipients makes a choice of any text when it is left. */
 async function becomesChip(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
-  await action.ask(document, 'leaveField');
+  await action.callPage(document, 'leaveField');
   await settle(action);
-  return (await action.ask(document, 'chipLabels', ref)).some((chip) => isSameLabel(chip, text));
+  return (await action.callPage(document, 'chipLabels', ref)).some((chip) => isSameLabel(chip, text));
 }
 
-async function noSuchOption(action: Action, { document, ref }: Target, offer: Offer): Promise<CommandError> {
-  const subject = await action.ask(document, 'descriptionOf', ref);
-  const shown = await action.ask(document, 'describeOptions', offer.labels, offer.wasFiltered);
+async function noSuchOptionError(
+  action: Action,
+  { document, ref }: Target,
+  search: OptionSearch,
+): Promise<CommandError> {
+  const subject = await action.callPage(document, 'descriptionOf', ref);
+  const shown = await action.callPage(document, 'describeOptions', search.labels, search.wasFiltered);
   return new CommandError('value_not_set', `${subject} has no option with that label. ${shown}`);
 }
 
-function look(action: Action, { document, ref }: Target, label: string): Promise<List> {
-  return action.ask(document, 'readList', ref, label);
+function readList(action: Action, { document, ref }: Target, label: string): Promise<ListState> {
+  return action.callPage(document, 'readList', ref, label);
 }
 
-async function open(action: Action, control: Target, label: string): Promise<List> {
+async function openList(action: Action, control: Target, label: string): Promise<ListState> {
   const { document, ref } = control;
-  await clickOn(action, { document, ref: await action.ask(document, 'openerOf', ref) });
+  await clickOn(action, { document, ref: await action.callPage(document, 'openerOf', ref) });
   await settle(action);
-  return look(action, control, label);
+  return readList(action, control, label);
 }
 
 /** A list that was not asked a question, and shows options, has no more to come. */
-async function awaitOption(action: Action, control: Target, label: string, wasAsked: boolean): Promise<List> {
+async function awaitOption(action: Action, control: Target, label: string, wasQueried: boolean): Promise<ListState> {
   const start = performance.now();
   for (;;) {
-    const list = await look(action, control, label);
-    const patienceMs = list.isLoading ? LOADING_MS : wasAsked || list.labels.length < 2 ? LATE_OPTIONS_MS : 0;
-    if (list.option || performance.now() - start >= patienceMs || action.access.remainingMs() <= 0) return list;
+    const list = await readList(action, control, label);
+    const timeoutMs = list.isLoading
+      ? LOADING_TIMEOUT_MS
+      : wasQueried || list.labels.length < 2
+        ? LATE_OPTIONS_TIMEOUT_MS
+        : 0;
+    if (list.option || performance.now() - start >= timeoutMs || action.access.remainingMs() <= 0) return list;
     await settle(action);
   }
 }
 
-async function dropStrays(action: Action, control: Target, labels: string[]): Promise<void> {
+async function removeUnwantedChoices(action: Action, control: Target, labels: string[]): Promise<void> {
   const { document, ref } = control;
   const tried = new Set<string>();
-  for (let dropped = 0; dropped < MOST_STRAYS; dropped++) {
-    const stray = await action.ask(document, 'unwantedChoice', ref, labels);
-    if (!stray || tried.has(stray.state)) return;
-    tried.add(stray.state);
-    if (stray.ref) await clickOn(action, { document, ref: stray.ref });
+  for (let dropped = 0; dropped < MAX_UNWANTED_CHOICES; dropped++) {
+    const unwanted = await action.callPage(document, 'unwantedChoice', ref, labels);
+    if (!unwanted || tried.has(unwanted.state)) return;
+    tried.add(unwanted.state);
+    if (unwanted.ref) await clickOn(action, { document, ref: unwanted.ref });
     else {
-      await action.ask(document, 'focus', ref);
+      await action.callPage(document, 'focus', ref);
       await sendKeys(action, document, ...keystroke('Backspace'));
     }
     await settle(action);
@@ -194,8 +203,8 @@ async function dropStrays(action: Action, control: Target, labels: string[]): Pr
 }
 
 /** A list that stays open would cover the next field. Escape is sent only then, as it would otherwise close a dialog. */
-async function close(action: Action, { document, ref }: Target): Promise<void> {
-  if (!(await action.ask(document, 'isLeftOpen', ref))) return;
+async function closeList(action: Action, { document, ref }: Target): Promise<void> {
+  if (!(await action.callPage(document, 'isLeftOpen', ref))) return;
   await sendKeys(action, document, ...keystroke('Escape'));
   await settle(action);
 }

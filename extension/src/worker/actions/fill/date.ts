@@ -4,11 +4,11 @@ import type { Target } from '../../documents';
 import type { Action } from '../action';
 import { clickOn } from '../click';
 import { settle } from '../settle';
-import { type Entry, replaceText, typeText } from './text';
+import { type EntryContext, replaceText, typeText } from './text';
 
 /** Turning this many months is quicker than finding out how the field writes a date. */
 const NEAR_MONTHS = 2;
-const MOST_TURNS = 400;
+const MAX_MONTH_CLICKS = 400;
 
 /**
  * Sets a field that may have a calendar. Where it has, the click on the day decides: typed text does not tell the
@@ -21,54 +21,54 @@ export async function setDate(
   field: Target,
   iso: string,
   formats: string[],
-  entry: Entry,
+  entry: EntryContext,
 ): Promise<void> {
   const { document, ref } = field;
-  await action.ask(document, 'noteWhatIsShown');
+  await action.callPage(document, 'noteWhatIsShown');
   await clickOn(action, field);
-  let step = await look(action, field, iso);
+  let step = await readCalendar(action, field, iso);
   const [likeliest] = formats;
   if (!step && likeliest) {
-    await typeText(action, field, likeliest, await action.ask(document, 'beginTyping', ref, likeliest), entry);
+    await typeText(action, field, likeliest, await action.callPage(document, 'beginTyping', ref, likeliest), entry);
     // Some calendars open late, or only to typing.
-    step = await look(action, field, iso);
+    step = await readCalendar(action, field, iso);
     if (!step) return;
-    entry.decision.reopen();
+    entry.finalInput.reset();
   }
-  step &&= await turnTo(action, field, iso, formats, step);
+  step &&= await goToMonth(action, field, iso, formats, step);
   if (step?.kind === 'day' && !step.isDisabled) {
-    entry.decision.comesNext();
+    entry.finalInput.markNext();
     await clickOn(action, { document, ref: step.ref });
     await settle(action);
     return;
   }
-  const subject = await action.ask(document, 'descriptionOf', ref);
+  const subject = await action.callPage(document, 'descriptionOf', ref);
   const problem = step ? 'Its calendar does not offer that day' : 'It shows no calendar';
   throw new CommandError('value_not_set', `${subject} did not take the date. ${problem}. Look at the page.`);
 }
 
 /** Brings an open calendar to the date's month, as far as it will go. */
-async function turnTo(action: Action, field: Target, iso: string, formats: string[], first: CalendarStep) {
+async function goToMonth(action: Action, field: Target, iso: string, formats: string[], first: CalendarStep) {
   const { document, ref } = field;
   let step: CalendarStep | undefined = first;
-  for (const spelling of formats) {
-    if (!step || isNear(step) || !(await action.ask(document, 'hasFocus', ref))) break;
-    await replaceText(action, field, spelling);
-    step = await look(action, field, iso);
+  for (const format of formats) {
+    if (!step || isNear(step) || !(await action.callPage(document, 'hasFocus', ref))) break;
+    await replaceText(action, field, format);
+    step = await readCalendar(action, field, iso);
   }
-  for (let turns = 0; step?.kind === 'turn' && step.ref && turns < MOST_TURNS; turns++) {
+  for (let clicks = 0; step?.kind === 'turn' && step.ref && clicks < MAX_MONTH_CLICKS; clicks++) {
     const before: number = step.monthsAway;
     await clickOn(action, { document, ref: step.ref });
-    step = await action.ask(document, 'nextCalendarStep', ref, iso);
-    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await look(action, field, iso);
+    step = await action.callPage(document, 'nextCalendarStep', ref, iso);
+    if (!step || (step.kind === 'turn' && step.monthsAway === before)) step = await readCalendar(action, field, iso);
     if (step?.kind === 'turn' && step.monthsAway === before) break;
   }
   return step;
 }
 
-async function look(action: Action, { document, ref }: Target, iso: string) {
+async function readCalendar(action: Action, { document, ref }: Target, iso: string) {
   await settle(action);
-  return action.ask(document, 'nextCalendarStep', ref, iso);
+  return action.callPage(document, 'nextCalendarStep', ref, iso);
 }
 
 function isNear(step: CalendarStep): boolean {

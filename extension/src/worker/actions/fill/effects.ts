@@ -11,7 +11,7 @@ export class Effects {
     this.#inputs = action.inputsSent;
     this.#requests = action.requests.length;
     this.#socketMessages = action.socketMessages;
-    this.#navigations = action.tab.loads.begun;
+    this.#navigations = action.tab.loads.navigationCount;
   }
 
   get sentInput(): boolean {
@@ -24,7 +24,7 @@ export class Effects {
   }
 
   get requestedOrNavigated(): boolean {
-    return this.action.requests.length > this.#requests || this.action.tab.loads.begun > this.#navigations;
+    return this.action.requests.length > this.#requests || this.action.tab.loads.navigationCount > this.#navigations;
   }
 
   /** A socket's message is no proof of success, as it may only tell that somebody is typing. */

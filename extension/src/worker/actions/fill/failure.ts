@@ -4,18 +4,18 @@ import { FOCUS_MOVED, UNCHANGED } from '../../reading/changes';
 import { peekAtChanges } from '../../reading/view';
 import type { Action } from '../action';
 
-const PATIENCE_MS = 2000;
-const LONGEST_CHANGES = 1500;
+const CHANGES_TIMEOUT_MS = 2000;
+const MAX_CHANGES_LENGTH = 1500;
 
 /** A fill that fails after its first input may have changed the page all the same, and its error says how. */
 export async function withChanges(action: Action, error: unknown): Promise<unknown> {
   if (!(error instanceof CommandError && isCode(error, 'value_not_set') && action.sentInput)) return error;
-  const changes = await action.guard(() => peekAtChanges(action.access), PATIENCE_MS).catch(() => undefined);
+  const changes = await action.awaitPage(() => peekAtChanges(action.access), CHANGES_TIMEOUT_MS).catch(() => undefined);
   const permissions = action.tab.prompts.pendingPermissions.map(({ name }) => name).join(', ');
   const cause = permissions && ` The page waits for the person to allow or block ${permissions}: use browser_handoff.`;
   if (!cause && (changes === UNCHANGED || changes?.startsWith(FOCUS_MOVED))) return error;
-  const told = changes
-    ? `The page got input, and is not as it was:\n${clip(changes, LONGEST_CHANGES)}`
+  const changesNote = changes
+    ? `The page got input, and is not as it was:\n${clip(changes, MAX_CHANGES_LENGTH)}`
     : 'The page got input and may have changed. Look at it.';
-  return new CommandError(error.code, `${error.message}${cause} ${told}`, error.details);
+  return new CommandError(error.code, `${error.message}${cause} ${changesNote}`, error.details);
 }

@@ -1,5 +1,5 @@
 import { CommandError, isCode } from '../../../protocol/failure';
-import type { Plan, ReadBackResult } from '../../../protocol/page-calls/fill';
+import type { FillPlan, ReadBackResult } from '../../../protocol/page-calls/fill';
 import type { Field } from '../../../protocol/wire';
 import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
 import { installEditorReader } from '../../documents/editor-reader';
@@ -8,36 +8,36 @@ import type { Action } from '../action';
 import { settle } from '../settle';
 import { choose } from './choice';
 import { setDate } from './date';
-import { DecidingInput } from './deciding-input';
 import { Effects } from './effects';
+import { FinalInput } from './final-input';
 import { refuseLongerLabel } from './longer-label';
 import { fillRangeByKey, slide } from './slider';
 import { typeParts, typeText } from './text';
 import { setToggles } from './toggles';
 
-export interface Planned {
+export interface PlannedField {
   readonly field: Field;
   readonly document: PageDocument;
-  readonly plan: Plan;
+  readonly plan: FillPlan;
   /** Since the work on this field began. */
   readonly effects: Effects;
-  readonly decision: DecidingInput;
+  readonly finalInput: FinalInput;
 }
 
-export interface Manner {
+export interface SetOptions {
   /** Whether to tell the page of the change, as leaving the field would. */
   readonly commits: boolean;
   /** Whether the same call submits the form, so that the agent cannot look at the value first. */
   readonly isSubmitted: boolean;
 }
 
-export async function planFor(action: Action, field: Field, submits: boolean): Promise<Planned> {
+export async function planField(action: Action, field: Field, submits: boolean): Promise<PlannedField> {
   const attempt = async () => {
-    const { document, ref } = await action.guard(() => locate(action.access, field.ref));
-    void action.noteTarget(field.ref, 'fill', { document, ref });
+    const { document, ref } = await action.awaitPage(() => locate(action.access, field.ref));
+    void action.reportTarget(field.ref, 'fill', { document, ref });
     await action.watch(document);
-    const plan = await action.ask(document, 'planFill', ref, field.values, submits);
-    return { field, document, plan, effects: new Effects(action), decision: new DecidingInput(action) };
+    const plan = await action.callPage(document, 'planFill', ref, field.values, submits);
+    return { field, document, plan, effects: new Effects(action), finalInput: new FinalInput(action) };
   };
   return attempt().catch(async (error) => {
     // An earlier field may be what brings this one onto the page, or a new document with it.
@@ -48,16 +48,17 @@ export async function planFor(action: Action, field: Field, submits: boolean): P
 }
 
 /** Sets a field and reads it back. */
-export async function set(action: Action, one: Planned, manner: Manner): Promise<void> {
-  const { document, plan, effects } = one;
-  let { mismatch, isGone } = await enter(action, one, manner).catch((error) => {
+export async function setField(action: Action, planned: PlannedField, options: SetOptions): Promise<void> {
+  const { document, plan, effects } = planned;
+  let { mismatch, isGone } = await enterValue(action, planned, options).catch((error) => {
     if (!effects.sentInput || !isRemoval(error)) throw error;
     throw new CommandError(
       'outcome_unknown',
       'The page redrew or removed the control as it was being set. Look at the page before trying again.',
     );
   });
-  if (mismatch && wasSentAsCode(one)) mismatch = await action.ask(document, 'firstMismatch', plan.expected, true);
+  if (mismatch && wasSentAsCode(planned))
+    mismatch = await action.callPage(document, 'firstMismatch', plan.expected, true);
   if (mismatch) throw new CommandError('value_not_set', mismatch);
   if (!isGone) return;
   await settle(action);
@@ -69,53 +70,53 @@ export async function set(action: Action, one: Planned, manner: Manner): Promise
 }
 
 /** A complete one-time code often sends itself, and its field is then emptied. */
-export const wasSentAsCode = ({ plan, effects }: Planned) => plan.isOneTimeCode && effects.posted;
+export const wasSentAsCode = ({ plan, effects }: PlannedField) => plan.isOneTimeCode && effects.posted;
 
-async function enter(
+async function enterValue(
   action: Action,
-  { field, document, plan, decision }: Planned,
-  manner: Manner,
+  { field, document, plan, finalInput }: PlannedField,
+  options: SetOptions,
 ): Promise<ReadBackResult> {
   const { values } = field;
   if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
-  const readBack = () => action.ask(document, 'readBack', plan.expected, manner.commits && plan.kind === 'text');
-  const entry = { readBack, decision };
-  if (manner.isSubmitted) refuseLongerLabel(plan.longerLabel);
+  const readBack = () => action.callPage(document, 'readBack', plan.expected, options.commits && plan.kind === 'text');
+  const entry = { readBack, finalInput };
+  if (options.isSubmitted) refuseLongerLabel(plan.longerLabel);
   action.notes.push(...(plan.notes ?? []));
   switch (plan.kind) {
     case 'text':
       if (plan.typing.method === 'code') installEditorReader(document);
       return typeText(action, { document, ref: plan.ref }, plan.text, plan.typing, entry);
     case 'parts':
-      await typeParts(action, document, plan.parts, decision);
+      await typeParts(action, document, plan.parts, finalInput);
       break;
     case 'range':
     case 'native':
       if (plan.kind === 'range' && (await fillRangeByKey(action, { document, ref: plan.ref }, values[0] ?? '', entry)))
         break;
-      decision.comesNext();
-      await action.guard(() => action.asInput(() => document.call('setNative', plan.ref, values)));
+      finalInput.markNext();
+      await action.awaitPage(() => action.runAsInput(() => document.call('setNative', plan.ref, values)));
       break;
     case 'clicks':
-      await setToggles(action, document, plan.toggles, decision);
+      await setToggles(action, document, plan.toggles, finalInput);
       break;
     case 'choice':
       return choose(action, { document, ref: plan.ref }, values, {
         ...entry,
         isEditable: plan.isEditable,
-        isSubmitted: manner.isSubmitted,
+        isSubmitted: options.isSubmitted,
       });
     case 'date':
       await setDate(action, { document, ref: plan.ref }, plan.iso, plan.formats, entry);
       break;
     case 'slider':
-      await slide(action, { document, ref: plan.ref }, plan.value, decision);
+      await slide(action, { document, ref: plan.ref }, plan.value, finalInput);
       break;
   }
   return readBack();
 }
 
 /** For `catch`: a document that has gone gives no answer. */
-export function unlessGone(error: unknown): undefined {
+export function ignoreDocumentGone(error: unknown): undefined {
   if (!(error instanceof DocumentGone)) throw error;
 }

@@ -4,12 +4,12 @@ import { DocumentGone } from '../../documents';
 import type { Action } from '../action';
 import { actAndReply } from '../reply';
 import { withChanges } from './failure';
-import { type Manner, type Planned, planFor, set, unlessGone, wasSentAsCode } from './field';
+import { ignoreDocumentGone, type PlannedField, planField, type SetOptions, setField, wasSentAsCode } from './field';
 import { awaitNavigation } from './navigation';
 import { confirmSubmission, dismissSuggestions, type Submitted, submitFrom } from './submit';
 import { MAY_BE_USED } from './text';
 
-type Stopped = (error: unknown, set?: Planned[]) => unknown;
+type AddProgress = (error: unknown, set?: PlannedField[]) => unknown;
 
 /** Sets fields in order and reads each back, once at once and once more when all are set. */
 export async function fill(action: Action, command: Fill): Promise<PageView> {
@@ -17,52 +17,54 @@ export async function fill(action: Action, command: Fill): Promise<PageView> {
 }
 
 function fillFields(action: Action, { fields, submit }: Fill): Promise<PageView> {
-  const filled: Planned[] = [];
-  const stopped: Stopped = (error, set = filled) => withFieldsSet(error, set, fields);
+  const filled: PlannedField[] = [];
+  const addProgress: AddProgress = (error, set = filled) => withFieldsSet(error, set, fields);
   let submitted: Submitted | undefined;
   return actAndReply(action, {
     async act() {
       for (const [index, field] of fields.entries()) {
         const isLast = index === fields.length - 1;
-        let one: Planned | undefined;
+        let planned: PlannedField | undefined;
         try {
-          one = await planFor(action, field, isLast && submit);
-          await setUnlessSent(action, one, { commits: isLast && !submit, isSubmitted: submit });
-          filled.push(one);
-          if (!isLast) await moveOn(action, one);
-          else if (submit) await requireArrival(action, one);
+          planned = await planField(action, field, isLast && submit);
+          await setUnlessSent(action, planned, { commits: isLast && !submit, isSubmitted: submit });
+          filled.push(planned);
+          if (!isLast) await leaveField(action, planned);
+          else if (submit) await awaitFieldNavigation(action, planned);
         } catch (error) {
           // The last field may raise a dialog: the reply then shows it.
-          throw isLast && !submit && one?.decision.wasSent && isCode(error, 'dialog_open') ? error : stopped(error);
+          throw isLast && !submit && planned?.finalInput.wasSent && isCode(error, 'dialog_open')
+            ? error
+            : addProgress(error);
         }
       }
       const last = filled.at(-1);
       if (!submit || !last) return;
       const avoidsEnter = await dismissSuggestions(action, last)
-        .catch(unlessGone)
-        .catch((error) => Promise.reject(stopped(error)));
-      await verify(action, filled, stopped);
+        .catch(ignoreDocumentGone)
+        .catch((error) => Promise.reject(addProgress(error)));
+      await verify(action, filled, addProgress);
       submitted = await submitFrom(action, last, avoidsEnter ?? false).catch((error) => {
-        throw isCode(error, 'dialog_open', 'page_unresponsive') ? error : stopped(error);
+        throw isCode(error, 'dialog_open', 'page_unresponsive') ? error : addProgress(error);
       });
     },
     async confirm({ refusal }) {
-      if (!submit) return verify(action, filled, stopped);
-      if (refusal) throw stopped(new CommandError('not_actionable', `The form was not submitted. ${refusal}`));
+      if (!submit) return verify(action, filled, addProgress);
+      if (refusal) throw addProgress(new CommandError('not_actionable', `The form was not submitted. ${refusal}`));
       const last = filled.at(-1);
       if (!submitted || !last) return;
       await confirmSubmission(action, last, submitted).catch((error) => {
-        throw isCode(error, 'value_not_set', 'outcome_unknown') ? stopped(error, filled.slice(0, -1)) : error;
+        throw isCode(error, 'value_not_set', 'outcome_unknown') ? addProgress(error, filled.slice(0, -1)) : error;
       });
     },
   });
 }
 
 /** A field's deciding input may send the form, and leave no document to read back. No earlier input may. */
-async function setUnlessSent(action: Action, one: Planned, manner: Manner): Promise<void> {
-  await set(action, one, manner).catch((error) => {
-    if (!(error instanceof DocumentGone) || !one.effects.sentInput) throw error;
-    if (one.decision.wasSent) return;
+async function setUnlessSent(action: Action, planned: PlannedField, options: SetOptions): Promise<void> {
+  await setField(action, planned, options).catch((error) => {
+    if (!(error instanceof DocumentGone) || !planned.effects.sentInput) throw error;
+    if (planned.finalInput.wasSent) return;
     throw new CommandError(
       'outcome_unknown',
       'The page went to another document before the whole value was entered. Look at it.',
@@ -71,33 +73,33 @@ async function setUnlessSent(action: Action, one: Planned, manner: Manner): Prom
 }
 
 /** Leaves a field, which is when a page hears of a change to its text, and follows the page wherever that leads. */
-async function moveOn(action: Action, one: Planned): Promise<void> {
-  if (one.plan.kind === 'text') await action.ask(one.document, 'leaveField').catch(unlessGone);
-  await requireArrival(action, one);
+async function leaveField(action: Action, planned: PlannedField): Promise<void> {
+  if (planned.plan.kind === 'text') await action.callPage(planned.document, 'leaveField').catch(ignoreDocumentGone);
+  await awaitFieldNavigation(action, planned);
 }
 
-function requireArrival(action: Action, { plan }: Planned): Promise<void> {
+function awaitFieldNavigation(action: Action, { plan }: PlannedField): Promise<void> {
   return awaitNavigation(action, plan.kind !== 'text' || plan.isOneTimeCode);
 }
 
 /** A page can undo a value later: when the field is left, on a timer, or as another field changes. */
-async function verify(action: Action, filled: Planned[], stopped: Stopped): Promise<void> {
-  const latest = new Map(filled.flatMap((one) => one.plan.expected.map(({ ref }) => [ref, one])));
+async function verify(action: Action, filled: PlannedField[], addProgress: AddProgress): Promise<void> {
+  const latest = new Map(filled.flatMap((planned) => planned.plan.expected.map(({ ref }) => [ref, planned])));
   const last = filled.at(-1);
   const answers = await Promise.all(
     [...Map.groupBy(filled, ({ document }) => document.documentId).values()].map(async (fields) => {
-      const questions = fields.map((one) => ({
-        expected: one.plan.expected.filter(({ ref }) => latest.get(ref) === one),
-        mayBeConsumed: one === last && wasSentAsCode(one),
+      const requests = fields.map((planned) => ({
+        expected: planned.plan.expected.filter(({ ref }) => latest.get(ref) === planned),
+        mayBeConsumed: planned === last && wasSentAsCode(planned),
       }));
       const found = await action
-        .ask((fields[0] as Planned).document, 'checkEach', questions)
-        .catch((error) => (error instanceof DocumentGone ? undefined : Promise.reject(stopped(error))));
-      return fields.map((one, index) => [one, found?.[index]] as const);
+        .callPage((fields[0] as PlannedField).document, 'checkEach', requests)
+        .catch((error) => (error instanceof DocumentGone ? undefined : Promise.reject(addProgress(error))));
+      return fields.map((planned, index) => [planned, found?.[index]] as const);
     }),
   );
   const byField = new Map(answers.flat());
-  const checks = filled.map((one) => byField.get(one));
+  const checks = filled.map((planned) => byField.get(planned));
   const mismatches = checks.map((check) => check?.mismatch);
   const first = mismatches.findIndex(Boolean);
   if (first < 0) {
@@ -113,13 +115,13 @@ async function verify(action: Action, filled: Planned[], stopped: Stopped): Prom
     return;
   }
   const advice = filled[first]?.effects.mayHaveReachedServer ? ` ${MAY_BE_USED}` : '';
-  throw stopped(
+  throw addProgress(
     new CommandError('value_not_set', `${mismatches[first]} The page changed it after it was filled.${advice}`),
     filled.filter((_, index) => !mismatches[index]),
   );
 }
 
-function withFieldsSet(error: unknown, set: Planned[], fields: Field[]): unknown {
+function withFieldsSet(error: unknown, set: PlannedField[], fields: Field[]): unknown {
   if (!(error instanceof CommandError)) return error;
   const fieldsSet = set.map(({ field }) => field.ref);
   const progress = fields.length > 1 ? ` ${set.length} of the ${fields.length} fields are set.` : '';

@@ -8,10 +8,10 @@ import type { Action } from '../action';
  * page can move that to a site which is not granted, so none are sent once the focus is in another frame.
  */
 export async function sendKeys(action: Action, document: PageDocument, ...inputs: Input[]): Promise<boolean> {
-  if (isAlone(action)) return action.input(...inputs);
-  const checks = [action.ask(document, 'keepsKeys')];
+  if (isOnlyDocument(action)) return action.sendInputs(...inputs);
+  const checks = [action.callPage(document, 'keepsKeys')];
   for (let frame = document.parent; frame; frame = frame.document.parent) {
-    checks.push(action.ask(frame.document, 'hasFocus', frame.ref));
+    checks.push(action.callPage(frame.document, 'hasFocus', frame.ref));
   }
   if ((await Promise.all(checks)).includes(false)) {
     throw new CommandError(
@@ -19,10 +19,10 @@ export async function sendKeys(action: Action, document: PageDocument, ...inputs
       'The page moved the focus into another frame, so the remaining keys were not sent. Look at the page.',
     );
   }
-  return action.input(...inputs);
+  return action.sendInputs(...inputs);
 }
 
 /** The only document of a tab has no other to lose the focus to. */
-export function isAlone(action: Action): boolean {
+export function isOnlyDocument(action: Action): boolean {
   return action.tab.loads.hasOneDocument && !action.hasNewDocument;
 }

@@ -3,9 +3,9 @@ import type { Action } from '../action';
 import { settle } from '../settle';
 
 /** How long a page gets to decide on a navigation, from a timer or after a request. */
-const DECIDING_MS = 1000;
+const NAVIGATION_START_TIMEOUT_MS = 1000;
 /** Leaves a call the time to say which fields are set. */
-const REPLY_MS = 1000;
+const REPLY_RESERVE_MS = 1000;
 
 /**
  * Waits out a navigation that an input began, so that no input goes to a document on its way out. Throws if it lasts.
@@ -14,8 +14,8 @@ const REPLY_MS = 1000;
  */
 export async function awaitNavigation(action: Action, settlesFirst: boolean): Promise<void> {
   const loading = () => action.tab.loads.busyUntil(action.loadsSince);
-  if (settlesFirst) await settle(action, DECIDING_MS);
-  if (await action.waitOut(loading, performance.now() + action.access.remainingMs() - REPLY_MS)) return;
+  if (settlesFirst) await settle(action, NAVIGATION_START_TIMEOUT_MS);
+  if (await action.waitWhileBusy(loading, performance.now() + action.access.remainingMs() - REPLY_RESERVE_MS)) return;
   throw new CommandError(
     'timeout',
     'A field sent the page to another document, which is still loading. Look at the page before going on.',

@@ -7,19 +7,19 @@ import { eventsOf, keystroke } from '../../driver/keys/chord';
 import { keyTyping } from '../../driver/keys/layout';
 import type { Action } from '../action';
 import { settle } from '../settle';
-import type { DecidingInput } from './deciding-input';
-import { isAlone, sendKeys } from './keys';
+import type { FinalInput } from './final-input';
+import { isOnlyDocument, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
-export const LONGEST_KEYED = 64;
+export const MAX_KEYED_LENGTH = 64;
 /** Shorter than a search's wait for the typing to end. */
-const PACED_KEY_MS = 350;
+const PACED_KEY_TIMEOUT_MS = 350;
 /** A terminal may take nothing but keys. */
-const LONGEST_FORWARDED = 500;
+const MAX_FORWARDED_LENGTH = 500;
 /** More lines than this are put in by the page's side, as Chrome's time for typing them grows with their square. */
-const MOST_TYPED_LINES = 40;
+const MAX_TYPED_LINES = 40;
 /** A key that types nothing and is no shortcut. Some pages take up a text only when a key is released. */
-const IDLE_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
+const NO_OP_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
 
 /** Replaces the text of a field that has the focus, and ends with a key. Resolves to false if Chrome let go of the tab meanwhile. */
 export async function sendText(
@@ -27,28 +27,31 @@ export async function sendText(
   field: Target,
   given: string,
   typing: Typing,
-  decision?: DecidingInput,
+  finalInput?: FinalInput,
 ): Promise<boolean> {
   const { document, ref } = field;
   const { method, isEmpty } = typing;
   const text = withLineFeeds(given);
   const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
-  if (method === 'editor' || method === 'code') return sendToEditor(action, field, text, typing, decision);
-  if (text === '') decision?.comesNext();
+  if (method === 'editor' || method === 'code') return sendToEditor(action, field, text, typing, finalInput);
+  if (text === '') finalInput?.markNext();
   if (!isEmpty && (method === 'mask' || method === 'paced' || text === '')) {
     await send(...keystroke('ControlOrMeta+a'), ...keystroke('Backspace'));
-    const left = Math.min(await action.ask(document, 'remainingLength', ref), LONGEST_KEYED);
+    const left = Math.min(await action.callPage(document, 'remainingLength', ref), MAX_KEYED_LENGTH);
     for (let i = 0; i < left; i++) await send(...keystroke('Backspace'));
   }
-  if (text === '') return !isEmpty || send(...IDLE_KEY);
+  if (text === '') return !isEmpty || send(...NO_OP_KEY);
   // A mask may put the caret back from a timer.
-  if (method === 'paced') return typeKeys(action, document, text, decision, () => settle(action, PACED_KEY_MS));
-  if (method === 'mask' || (method === 'forwarding' && text.length <= LONGEST_FORWARDED))
-    return typeKeys(action, document, text, decision);
+  if (method === 'paced')
+    return typeKeys(action, document, text, finalInput, () => settle(action, PACED_KEY_TIMEOUT_MS));
+  if (method === 'mask' || (method === 'forwarding' && text.length <= MAX_FORWARDED_LENGTH))
+    return typeKeys(action, document, text, finalInput);
   if (method === 'keys') {
     // As keys, these would end a tag.
     for (const piece of text.split(/([,;])/)) {
-      const isSent = /[,;]/.test(piece) ? send(...inserting(piece), ...IDLE_KEY) : typeKeys(action, document, piece);
+      const isSent = /[,;]/.test(piece)
+        ? send(...insertEvents(piece), ...NO_OP_KEY)
+        : typeKeys(action, document, piece);
       if (!(await isSent)) return false;
     }
     return true;
@@ -56,39 +59,39 @@ export async function sendText(
   // The last character comes as a key, for the pages that listen to nothing else.
   const last = /^[ -~\p{L}]$/u.test(text.slice(-1)) ? text.slice(-1) : '';
   const head = text.slice(0, text.length - last.length);
-  const key = last ? keyEvents(last) : IDLE_KEY;
-  const isTogether = head === '' || (isAlone(action) && !hasManyLines(head));
-  if (isTogether || !last) decision?.comesNext();
-  if (isTogether) return send(...inserting(head), ...key);
+  const key = last ? keyEvents(last) : NO_OP_KEY;
+  const isTogether = head === '' || (isOnlyDocument(action) && !hasManyLines(head));
+  if (isTogether || !last) finalInput?.markNext();
+  if (isTogether) return send(...insertEvents(head), ...key);
   if (!(await insert(action, field, head))) return false;
-  if (last) decision?.comesNext();
+  if (last) finalInput?.markNext();
   return send(...key);
 }
 
-async function sendToEditor(action: Action, field: Target, text: string, typing: Typing, decision?: DecidingInput) {
+async function sendToEditor(action: Action, field: Target, text: string, typing: Typing, finalInput?: FinalInput) {
   const { document, ref } = field;
   const send = (...inputs: Input[]) => sendKeys(action, document, ...inputs);
   await send(...keystroke('ControlOrMeta+a'));
   // Editors learn of a selection from an event that comes with the next frame.
-  await action.ask(document, 'nextFrame');
-  if (text === '') decision?.comesNext();
+  await action.callPage(document, 'nextFrame');
+  if (text === '') finalInput?.markNext();
   // Some take up a new selection only with a key, and would paste at the old one.
-  const cleared = await send(...(typing.isEmpty ? IDLE_KEY : keystroke('Backspace')));
+  const cleared = await send(...(typing.isEmpty ? NO_OP_KEY : keystroke('Backspace')));
   if (text === '') return cleared;
-  decision?.comesNext();
+  finalInput?.markNext();
   const pasted =
     (typing.method === 'code' || text.includes('\n')) &&
-    (await action.guard(() => action.asInput(() => document.call('pasteInto', ref, text))));
-  if (pasted) await action.ask(document, 'awaitPasted', ref);
+    (await action.awaitPage(() => action.runAsInput(() => document.call('pasteInto', ref, text))));
+  if (pasted) await action.callPage(document, 'awaitPasted', ref);
   else if (!(await insert(action, field, text))) return false;
   // An editor may take a frame to put the text where a key's listener reads it.
-  await action.ask(document, 'nextFrame');
-  return send(...IDLE_KEY);
+  await action.callPage(document, 'nextFrame');
+  return send(...NO_OP_KEY);
 }
 
 async function insert(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
-  if (!hasManyLines(text)) return sendKeys(action, document, ...inserting(text));
-  await action.guard(() => action.asInput(() => document.call('insertLines', ref, text)));
+  if (!hasManyLines(text)) return sendKeys(action, document, ...insertEvents(text));
+  await action.awaitPage(() => action.runAsInput(() => document.call('insertLines', ref, text)));
   return true;
 }
 
@@ -96,19 +99,19 @@ export async function typeKeys(
   action: Action,
   document: PageDocument,
   text: string,
-  decision?: DecidingInput,
+  finalInput?: FinalInput,
   pause?: () => Promise<unknown>,
 ): Promise<boolean> {
   for (const { segment, index } of new Intl.Segmenter().segment(text)) {
     const isKey = segment.length === 1 && !/\p{Cc}/u.test(segment);
-    if (index + segment.length === text.length) decision?.comesNext();
-    if (!(await sendKeys(action, document, ...(isKey ? keyEvents(segment) : [...inserting(segment), ...IDLE_KEY]))))
+    if (index + segment.length === text.length) finalInput?.markNext();
+    if (!(await sendKeys(action, document, ...(isKey ? keyEvents(segment) : [...insertEvents(segment), ...NO_OP_KEY]))))
       return false;
     await pause?.();
   }
   return true;
 }
 
-const hasManyLines = (text: string) => text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES;
-const inserting = (text: string): Input[] => (text === '' ? [] : [insertText(text)]);
+const hasManyLines = (text: string) => text.split('\n', MAX_TYPED_LINES + 1).length > MAX_TYPED_LINES;
+const insertEvents = (text: string): Input[] => (text === '' ? [] : [insertText(text)]);
 const keyEvents = (character: string) => eventsOf({ key: keyTyping(character), modifiers: [] });

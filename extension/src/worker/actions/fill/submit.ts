@@ -6,12 +6,12 @@ import { SUBMIT } from '../action';
 import { clickOn } from '../click';
 import { settle } from '../settle';
 import { Effects } from './effects';
-import { type Planned, unlessGone, wasSentAsCode } from './field';
+import { ignoreDocumentGone, type PlannedField, wasSentAsCode } from './field';
 import { sendKeys } from './keys';
 import { dropCompletion } from './text';
 
-const SENT_ITSELF = 'The page sent the value by itself, so it was not submitted again.';
-const CAUGHT =
+const AUTO_SUBMITTED_NOTE = 'The page sent the value by itself, so it was not submitted again.';
+const NO_EFFECT_NOTE =
   'The page caught the submission, and no request or navigation followed. If it has not taken the value, click the button that sends it.';
 
 export interface Submitted {
@@ -20,32 +20,36 @@ export interface Submitted {
 }
 
 /** Takes away the suggestions that Enter would send in place of a field's text. Resolves to whether one is left. */
-export async function dismissSuggestions(action: Action, { document, plan, field }: Planned): Promise<boolean> {
+export async function dismissSuggestions(action: Action, { document, plan, field }: PlannedField): Promise<boolean> {
   if (!plan.maySuggest || !('ref' in plan)) return false;
   const { ref } = plan;
   await settle(action);
   await dropCompletion(action, { document, ref }, field.values[0] ?? '');
-  if (!(await action.ask(document, 'highlightedSuggestion', ref))) return false;
-  await action.ask(document, 'expectEscape', ref);
+  if (!(await action.callPage(document, 'highlightedSuggestion', ref))) return false;
+  await action.callPage(document, 'expectEscape', ref);
   await sendKeys(action, document, ...keystroke('Escape'));
   await settle(action);
-  return Boolean(await action.ask(document, 'highlightedSuggestion', ref));
+  return Boolean(await action.callPage(document, 'highlightedSuggestion', ref));
 }
 
 /** Submits the form of the last field. Returns nothing if there was none left to submit. */
-export async function submitFrom(action: Action, last: Planned, avoidsEnter: boolean): Promise<Submitted | undefined> {
+export async function submitFrom(
+  action: Action,
+  last: PlannedField,
+  avoidsEnter: boolean,
+): Promise<Submitted | undefined> {
   const { document, plan } = last;
   const ref = plan.expected.at(-1)?.ref;
   if (!ref) return undefined;
   if (wasSentAsCode(last)) {
-    action.notes.push(SENT_ITSELF);
+    action.notes.push(AUTO_SUBMITTED_NOTE);
     return undefined;
   }
   const effects = new Effects(action);
   try {
-    const { button, note } = await action.ask(document, 'planSubmit', ref, avoidsEnter);
+    const { button, note } = await action.callPage(document, 'planSubmit', ref, avoidsEnter);
     if (note) action.notes.push(note);
-    await action.guard(() => action.noteTarget(SUBMIT, 'press', { document, ref: button ?? ref }));
+    await action.awaitPage(() => action.reportTarget(SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
     else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {
       throw new CommandError(
@@ -63,12 +67,12 @@ export async function submitFrom(action: Action, last: Planned, avoidsEnter: boo
 }
 
 /** Fails if the page took another text than the field's, and notes a submission that sent nothing. */
-export async function confirmSubmission(action: Action, { document }: Planned, { byEnter, effects }: Submitted) {
+export async function confirmSubmission(action: Action, { document }: PlannedField, { byEnter, effects }: Submitted) {
   if (action.hasNewDocument && !action.watched.has(document.documentId) && effects.requestedOrNavigated) return;
-  const outcome = await action.ask(document, 'readSubmission').catch(unlessGone);
+  const outcome = await action.callPage(document, 'readSubmission').catch(ignoreDocumentGone);
   if (!outcome) return;
   if (outcome.wasSubmitted) {
-    if (outcome.hadNoEffect && !effects.mayHaveReachedServer) action.notes.push(CAUGHT);
+    if (outcome.hadNoEffect && !effects.mayHaveReachedServer) action.notes.push(NO_EFFECT_NOTE);
     return;
   }
   const { replacement, wasBlocked } = outcome;

@@ -13,13 +13,13 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
   refuseClipboard(chord);
   action.interceptChoosers();
   if (ref !== undefined) {
-    const target = await action.guard(() => locate(action.access, ref));
+    const target = await action.awaitPage(() => locate(action.access, ref));
     await action.watch(target.document);
-    await action.ask(target.document, 'focus', target.ref);
+    await action.callPage(target.document, 'focus', target.ref);
   }
-  const [target, urls] = await keyTarget(action, chord.key.key === 'Tab', ref);
+  const [target, urls] = await findKeyTarget(action, chord.key.key === 'Tab', ref);
   refuseEditingSecret(chord, target, await hiddenAt(...urls));
-  if (!(await action.input(...eventsOf(chord)))) {
+  if (!(await action.sendInputs(...eventsOf(chord)))) {
     throw new CommandError(
       'outcome_unknown',
       'The key may or may not have arrived. Look at the page before trying again.',
@@ -28,10 +28,14 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
 }
 
 /** Follows the focus down through the frames, each of which must be granted. */
-async function keyTarget(action: Action, movesFocus: boolean, asked = ''): Promise<[KeyTarget, urls: string[]]> {
-  for (let document = await action.guard(() => topDocument(action.access)); ; ) {
-    void action.noteTarget(asked, 'press', { document });
-    const [, focus] = await Promise.all([action.watch(document), action.ask(document, 'findFocus', movesFocus)]);
+async function findKeyTarget(
+  action: Action,
+  movesFocus: boolean,
+  refOrLocator = '',
+): Promise<[KeyTarget, urls: string[]]> {
+  for (let document = await action.awaitPage(() => topDocument(action.access)); ; ) {
+    void action.reportTarget(refOrLocator, 'press', { document });
+    const [, focus] = await Promise.all([action.watch(document), action.callPage(document, 'findFocus', movesFocus)]);
     if (focus.kind === 'element') return [focus, document.urls];
     document = await enterFrame(action, { document, ref: focus.ref });
   }

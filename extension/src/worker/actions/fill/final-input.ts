@@ -1,18 +1,18 @@
 import type { Action } from '../action';
 
 /** Tracks a field's deciding input: the one that completes its value. The document may go by it, but not before it. */
-export class DecidingInput {
+export class FinalInput {
   #inputsBefore = Infinity;
 
   constructor(private readonly action: Action) {}
 
   /** The next input is the deciding one. */
-  comesNext(): void {
+  markNext(): void {
     this.#inputsBefore = this.action.inputsSent;
   }
 
   /** The value turned out to need more inputs. */
-  reopen(): void {
+  reset(): void {
     this.#inputsBefore = Infinity;
   }
 
