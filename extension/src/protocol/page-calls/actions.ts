@@ -1,6 +1,6 @@
 import type { Direction, Point } from '../wire';
 
-/** Where to point, or what is in the way, as the rest of a sentence about the element. */
+/** The point to aim at, or an obstacle, phrased as the rest of a sentence about the element. */
 export type AimResult = AimPoint | { obstacle: string };
 
 export interface AimPoint {
@@ -29,13 +29,13 @@ export interface PageDownloads {
   links: number;
 }
 
-/** What a key would go to in this document. */
+/** Where a key press would go in this document. */
 export type Focus = { kind: 'frame'; ref: string } | KeyTarget;
 
 export interface KeyTarget {
   kind: 'element';
   description: string;
-  /** The text of a field, so that the worker can look for echoes in it. It goes no further. */
+  /** The field's text, which the worker checks for echoes of secrets. It is never sent to the relay. */
   text: string;
   isSingleLine: boolean;
   isSecret: boolean;
@@ -45,7 +45,7 @@ export interface KeyTarget {
 /** `unread_canvas`: nothing was seen to change, but a canvas is in view whose pixels cannot be compared. */
 export type VisualChange = 'svg' | 'canvas' | 'styles' | 'unread_canvas';
 
-/** What became of a press. `moved` is how far the release must follow an element that the press has shifted. */
+/** Whether a mouse press hit its element. `moved` is how far the press shifted it, which the release must follow. */
 export type PressResult = { kind: 'hit'; moved?: Point } | { kind: 'missed'; obstacle: string } | { kind: 'unseen' };
 
 export interface IdleReport {
@@ -53,7 +53,7 @@ export interface IdleReport {
   refusal?: string;
   downloads: PageDownloads;
   awaitsContent: boolean;
-  /** For how long a spinner has turned that was not there before the action. */
+  /** How long a spinner that appeared during the action has been shown. */
   spinnerMs?: number;
   notice?: string;
 }

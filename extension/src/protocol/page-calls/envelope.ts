@@ -5,7 +5,7 @@ export interface Request {
   name: string;
   /** Boxed, because JSON turns an `undefined` in an array into `null`. */
   args: { value?: unknown }[];
-  /** What to mask. A call that tells nothing leaves it out, and the engine keeps what it had. */
+  /** The values to mask. A call that returns no text omits this, and the engine keeps its previous values. */
   vault?: Masked & { editedFields: string[] };
   /** A frozen page runs its queued calls when it thaws. After this wall-clock time they are dropped. */
   expiresAt: number;
@@ -19,16 +19,16 @@ export type Outcome =
 
 export interface Reply {
   outcome: Outcome;
-  /** Values met in the document's secret fields that the request did not list. */
+  /** Values found in the document's secret fields that the request did not list. */
   newSecrets: string[];
   refPrefix: string;
-  /** How many the document has, without those in shadow roots. */
+  /** The document's element count, excluding shadow roots. */
   elements: number;
 }
 
 /** What the engine leaves on the global of the extension's isolated world, which pages cannot see. */
 interface Engine {
-  /** Starts each ref of this document. The first one that the worker offers stays. */
+  /** The prefix of every ref in this document. The engine keeps the first prefix that the worker sends. */
   refPrefix?: string;
   answer(request: string): Promise<string>;
 }

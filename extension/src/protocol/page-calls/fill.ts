@@ -1,13 +1,13 @@
-/** The wanted day if a calendar shows it, or else the button that turns towards it. */
+/** The wanted day if the calendar shows it, otherwise the button that moves a month towards it. */
 export type CalendarStep =
   { kind: 'day'; ref: string; isDisabled: boolean } | { kind: 'turn'; ref?: string; monthsAway: number };
 
 export interface Option {
   ref: string;
   label: string;
-  /** Only where another click might take it back. */
+  /** Whether the option is already selected. Set only where another click might deselect it. */
   isChosen: boolean;
-  /** Whether it stands for the wanted label itself, rather than for a longer one. */
+  /** Whether the option matches the wanted label exactly, not just by its start. */
   isExact: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface ListState {
   labels: string[];
   isOpen: boolean;
   isLoading: boolean;
-  /** The field that filters the list, if it is another than the control: one that came with the list. */
+  /** The ref of a separate filter field that appeared with the list. */
   filter?: string;
 }
 
@@ -48,11 +48,11 @@ export type FillPlan = {
 );
 
 export interface ReadBackResult {
-  /** What the first control that lacks its value holds instead. */
+  /** An error message that says what the first control without its expected value holds instead. */
   mismatch?: string;
-  /** The page has taken a control away and put none in its place, which leaves nothing to read. */
+  /** The page removed a control without replacing it, so there is nothing to read. */
   isGone: boolean;
-  /** The page has added a selected ending to the text, which a key takes away. */
+  /** The page autocompleted the text with a selected suffix, which Backspace removes. */
   isCompleted?: boolean;
 }
 
@@ -68,10 +68,10 @@ export interface SliderState {
   hasFocus: boolean;
 }
 
-/** What became of the submission that was planned last. */
+/** The result of the most recently planned submission. */
 export interface Submission {
   wasSubmitted: boolean;
-  /** Says what the page put in place of the field's text. A submission of that was held back. */
+  /** Describes the text with which the page replaced the field's value. */
   replacement?: string;
   wasBlocked: boolean;
   /** Whether the field is still shown with the same value, and its form does not answer in another tab or frame. */
@@ -91,9 +91,10 @@ export interface Toggle extends ToggleState {
 
 export interface Typing {
   /**
-   * An editor keeps a selection of its own, and one for `code` indents and closes what is typed. Masks are often
-   * driven by key events, and nearly all take digits. So are the filters of lists, which get `keys`.
-   * A `forwarding` text area cannot be seen, and passes its keys on to a terminal or a canvas.
+   * How to enter the text. An `editor` keeps its own selection, and a `code` editor also indents and closes brackets. A
+   * `mask` is often driven by key events, and nearly all masks take digits. List filters need key events too, and get
+   * `keys`. `paced` waits after each key. A `forwarding` text area is hidden and passes its keys to a terminal or
+   * canvas.
    */
   method: 'field' | 'keys' | 'mask' | 'paced' | 'editor' | 'code' | 'forwarding';
   isEmpty: boolean;

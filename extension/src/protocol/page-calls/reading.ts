@@ -51,15 +51,15 @@ export interface Covers {
 export interface TextSearch {
   /** The line that has the text, with its element. It is cut from the page's masked text. */
   match?: string;
-  /** Failing that, the ref of a field or an editor that holds the text and was passed over. */
+  /** Without a match: the ref of a field or editor that holds the text but was skipped. */
   editable?: string;
-  /** Failing a match, a line in which a mask may hide part of the text. */
+  /** Without a match: a line in which a mask may hide part of the text. */
   masked?: string;
-  /** Failing a match, whether any of the text is masked. What a mask hides is not searched. */
+  /** Without a match: whether any of the text is masked. Masked text is not searched. */
   hasMask?: boolean;
 }
 
-/** Where a frame's document says that it is. */
+/** A frame's position in the frame tree, as reported by its own document. */
 export interface FramePlace {
   documentId: string;
   origin: string;
@@ -75,7 +75,7 @@ export interface IframeSurvey {
 
 export interface Markdown {
   text: string;
-  /** Each marker stands once in the text, where the frame's own Markdown belongs. */
+  /** Each marker occurs once in the text, where the frame's own Markdown belongs. */
   iframes: { ref: string; marker: string }[];
 }
 

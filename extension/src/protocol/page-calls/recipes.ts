@@ -4,22 +4,22 @@ import type { Control, Traits, Wall } from '../wire';
 export interface WantedControl {
   locators: string[];
   traits?: Traits;
-  /** An input picks it, by its own name or by its row. Another that is merely like it is the wrong one. */
+  /** Set if a recipe input selects the element, by name or by row. A merely similar element must not match. */
   pickedBy?: 'name' | 'row';
   irreversible: boolean;
 }
 
-/** What an input is about to do with an element. */
+/** What an action is about to do with an element. */
 export type ElementUse = 'press' | 'fill' | 'look';
 
 export interface FoundControl {
   ref: string;
   description: string;
-  /** Pressing it looks as if it could not be taken back. */
+  /** Whether pressing the element looks irreversible. */
   commits: boolean;
   /** The element as it is now, if the first locator did not find it. */
   mended?: Control;
-  /** Where it leads, if it is a link in a menu that is folded away. */
+  /** The link's URL, if the element is a link in a collapsed menu. */
   hiddenLink?: string;
 }
 

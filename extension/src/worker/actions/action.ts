@@ -15,20 +15,20 @@ import { watchArrivals } from '../driver/response-arrivals';
 import type { Tab } from '../driver/tab';
 import { wrapPageTimers } from './page-timers';
 
-/** The news of a request can arrive a little after the acknowledgement of the input that started it. */
+/** A request's event can arrive slightly after the acknowledgement of the input that started it. */
 const INPUT_GRACE_MS = 15;
 
-/** How often a tab is attached to for one input that Chrome has not taken. */
+/** How many times to attach the debugger for one input that Chrome did not accept. */
 const MAX_ATTACH_ATTEMPTS = 3;
 
-/** The name under which an observer hears of the button that a fill submits with. */
+/** The `refOrLocator` that an observer gets for the submit button of a fill. */
 export const SUBMIT = '';
 
-/** Follows actions from outside, as the recording of recipes does. */
+/** Observes actions, for example to record a recipe. */
 export interface ActionObserver {
   /** Runs `work`, which carries out the command. */
   around<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R>;
-  /** The action is about to use the element that the agent named with `asked`, or without `ref` the focused one. */
+  /** Called before the action uses the element that the agent named. Without `at.ref`, that is the focused element. */
   onTarget(
     action: Action,
     refOrLocator: string,
@@ -37,19 +37,19 @@ export interface ActionObserver {
   ): Promise<void>;
 }
 
-/** One call at work in one page. Whatever it waits for, a dialog, a crash, a freeze or being stopped ends the wait. */
+/** One running command on one page. A dialog, a crash, a freeze or a cancellation ends any of its waits. */
 export class Action {
   readonly tab: Tab;
-  /** Navigations that began before this are not its own to wait for. */
+  /** The action does not wait for navigations that began before this time. */
   loadsSince = performance.now();
   commitsAtStart: number;
   /** Sentences for the reply, about what the outline does not show. */
   readonly notes: string[] = [];
-  /** The documents that it acts on, by id. */
+  /** The documents being acted on, by id. */
   readonly watched = new Map<string, PageDocument>();
-  /** Tells a step that failed whether its own input had gone. */
+  /** Lets a failed step find out whether its own input was sent. */
   inputsSent = 0;
-  /** Whether it waits for a document that the tab's events may not tell of. */
+  /** Whether the action expects a new document that the tab's events may not report. */
   awaitsDocument = () => false;
 
   readonly #lifetime = new AbortController();
@@ -67,12 +67,12 @@ export class Action {
     this.#stopped = AbortSignal.any([access.signal, this.tab.ended]);
   }
 
-  /** From here on, a slow page is no reason for an error. */
+  /** Once this is true, a slow page is not reported as an error. */
   get sentInput(): boolean {
     return this.inputsSent > 0;
   }
 
-  /** Whether the top frame has gone to another document since it began. */
+  /** Whether the top frame has committed a new document since the action began. */
   get hasNewDocument(): boolean {
     return this.tab.loads.commits > this.commitsAtStart;
   }
@@ -82,7 +82,7 @@ export class Action {
     return this.#lifetime.signal;
   }
 
-  /** The requests that it has caused, counted from its first input. */
+  /** The network traffic that the action has caused. Tracking starts on first use, normally the first input. */
   get traffic(): ActionTraffic {
     if (!this.#traffic) {
       this.#traffic = this.tab.requests.attribute(this.ended);
@@ -92,17 +92,17 @@ export class Action {
     return this.#traffic;
   }
 
-  /** The methods of the requests that it has caused. Unlike `cause`, this does not start the counting. */
+  /** The HTTP methods of the action's requests. Unlike `traffic`, this does not start the tracking. */
   get requests(): readonly string[] {
     return this.#traffic?.methods ?? [];
   }
 
-  /** How many messages it has caused on sockets. */
+  /** How many WebSocket messages the action has caused. */
   get socketMessages(): number {
     return this.#traffic?.messages.sentCount ?? 0;
   }
 
-  /** Runs work that needs the page to answer. */
+  /** Runs work that needs the page to respond. Rejects on a timeout, dialog, crash or cancellation. */
   awaitPage<T>(work: () => Promise<T>, timeoutMs = PAGE_TIMEOUT_MS): Promise<T> {
     const done = new AbortController();
     return new Promise<T>((resolve, reject) => {
@@ -126,7 +126,7 @@ export class Action {
     return this.awaitPage(() => document.call(name, ...args));
   }
 
-  /** Runs a driver command that is no input, and so may be sent again if Chrome let go of the tab meanwhile. */
+  /** Runs a driver command that is not an input, and retries it once if the debugger was detached meanwhile. */
   runRepeatable<T>(command: (tab: Tab) => Promise<T>): Promise<T> {
     const attempt = async () => {
       await this.tab.ensureReady();
@@ -137,8 +137,8 @@ export class Action {
   }
 
   /**
-   * Sends inputs once, without waiting between them. Resolves to false if Chrome let go of the tab
-   * meanwhile: then only the page knows whether they arrived.
+   * Sends inputs at most once, without waiting between them. Resolves to false if the debugger was detached meanwhile:
+   * then only the page knows whether they arrived.
    */
   async sendInputs(...inputs: Input[]): Promise<boolean> {
     for (let attempt = 1; ; attempt++) {
@@ -153,7 +153,7 @@ export class Action {
     }
   }
 
-  /** Runs something that changes the page, unless the call is late or stopped. */
+  /** Runs a change to the page and counts it as an input. Throws if the call is past its deadline or cancelled. */
   async runAsInput<T>(change: () => Promise<T>): Promise<T> {
     this.#stopped.throwIfAborted();
     this.access.beforeInput();
@@ -166,7 +166,7 @@ export class Action {
     }
   }
 
-  /** Tells the observer which element comes next. */
+  /** Reports to the observer which element the action uses next. */
   reportTarget(refOrLocator: string, use: ElementUse, at: { document: PageDocument; ref?: string }): Promise<void> {
     return this.observer.onTarget(this, refOrLocator, use, at);
   }
@@ -186,7 +186,7 @@ export class Action {
     interceptFileChoosers(this.tab, this.ended, onOpened ?? note);
   }
 
-  /** Waits until the time that `busyUntil` gives, asking again after each event. False if `limit` came first. */
+  /** Waits until the time that `busyUntil` returns, rechecked after each tab event. False if `limit` came first. */
   async waitWhileBusy(busyUntil: () => number, limit: number): Promise<boolean> {
     for (let now = performance.now(); busyUntil() > now; now = performance.now()) {
       if (now >= limit) return false;
@@ -205,7 +205,7 @@ export class Action {
 
   end(): void {
     this.#lifetime.abort();
-    // What the page does once its dialog is answered is still this action's doing.
+    // With a dialog open, keep watching: what the page does after the dialog still belongs to this action.
     if (this.watched.size === 0 || this.tab.dialog) return;
     for (const documentId of this.watched.keys()) {
       const target = { tabId: this.tab.id, documentIds: [documentId] };
@@ -216,7 +216,7 @@ export class Action {
   }
 }
 
-/** Leaves nothing of the agent's work in the documents of a tab that the debugger has let go of. */
+/** Removes the agent's observers from the documents of a tab that the debugger has detached from. */
 export function stopWatching(tabId: number): void {
   chrome.scripting
     .executeScript({ target: { tabId, allFrames: true }, func: stopAllWatches, injectImmediately: true })

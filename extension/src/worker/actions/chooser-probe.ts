@@ -4,7 +4,7 @@ import { onPageEvent } from '../driver/page-events';
 import type { Action } from './action';
 import { notActionable } from './pointer';
 
-/** The click that looks for a file chooser is a real one. If it did something else, no reply may hide that. */
+/** Tracks the real click that probes for a file chooser, so that errors report its side effects. */
 export class ChooserProbe {
   #navigated = false;
 
@@ -14,7 +14,10 @@ export class ChooserProbe {
     });
   }
 
-  /** Runs steps that give no file. Once the click has gone, only a refusal with no effect stays the error that it is. */
+  /**
+   * Runs steps that precede the upload. After the click, errors become `outcome_unknown`, except for `not_actionable`
+   * when the click had no effect.
+   */
   async beforeDelivery<T>(steps: () => Promise<T>): Promise<T> {
     try {
       return await steps();

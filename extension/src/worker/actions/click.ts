@@ -16,9 +16,9 @@ import {
   toTopViewport,
 } from './pointer';
 
-/** How often the pointer is moved to a point before Chrome is taken not to route it there. */
+/** How many times to move the pointer to a point before concluding that Chrome does not route it there. */
 const MAX_POINTER_MOVES = 30;
-/** A page that is busy for longer after the release is taken to be handling the click. */
+/** A page that stays busy for longer after the release is assumed to be handling the click. */
 const AFTER_RELEASE_TIMEOUT_MS = 1000;
 
 interface ClickOptions {
@@ -29,6 +29,7 @@ interface ClickOptions {
 
 const LEFT_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 
+/** Clicks an element, or a point of the last screenshot. */
 export async function click(action: Action, command: Click): Promise<void> {
   action.interceptChoosers();
   if (command.ref !== undefined) {
@@ -52,7 +53,7 @@ export async function click(action: Action, command: Click): Promise<void> {
 
 const pointerNote = (hit: string) => `The pointer was on ${hit}.`;
 
-/** A ref, or a role with its name, leaves no doubt of what kind of element is meant. */
+/** True for a ref or a role with a name, where the reply need not say what was clicked. */
 function identifiesElement(ref: string): boolean {
   const locator = parseLocator(ref);
   return locator.kind === 'ref' || (locator.kind === 'role' && locator.name !== undefined);
@@ -110,7 +111,7 @@ async function press(
     );
   }
   if (button !== 'left') return;
-  // Whatever keeps the page from answering now is the click's doing, and is met again as the page settles.
+  // If the page does not respond here, the click caused that, and `settle` will report it.
   const noClickReason = await action
     .awaitPage(() => document.call('whyNoClick'), AFTER_RELEASE_TIMEOUT_MS)
     .catch(() => undefined);

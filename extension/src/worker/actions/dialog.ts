@@ -7,14 +7,15 @@ import { onPageEvent } from '../driver/page-events';
 import { putBack } from '../windows/focus';
 import type { Action } from './action';
 
-/** How long the navigation that a leave-page prompt held up may take to get going again. */
+/** How long a navigation may take to resume after its leave-page prompt is accepted. */
 const LEAVE_TIMEOUT_MS = 1000;
 
+/** Accepts or dismisses the page's open JavaScript dialog. */
 export async function handleDialog(action: Action, { accept, promptText }: HandleDialog): Promise<void> {
   const { tab, access } = action;
   const { dialog } = tab;
   if (!dialog) {
-    // Even that there is no dialog is something about the page.
+    // Check access first: even the absence of a dialog is information about the page.
     await topDocument(access);
     throw noDialogError();
   }
@@ -26,10 +27,10 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
       );
     }
     await access.requireGrant(dialog.topUrl);
-    // Dismissing a stranger's dialog agrees to nothing, and frees the page.
+    // Dismissing an ungranted frame's dialog agrees to nothing and unblocks the page, so it needs no grant.
     if (accept) await access.requireGrant(grantUrlOf(dialog.url) ?? dialog.topUrl);
   }
-  // The navigation that the dialog held up is this call's to wait for.
+  // Also wait for the earlier navigation that the dialog blocked.
   action.loadsSince = 0;
   await action.runAsInput(async () => {
     await tab.answerDialog(accept, promptText ?? dialog.defaultPrompt).catch((error) => {

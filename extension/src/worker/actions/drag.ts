@@ -12,7 +12,7 @@ const STEPS = 6;
 /** Libraries act on where the pointer rests, some from a timer of their own. */
 const RESTING_FRAMES = 4;
 
-/** Drags with the pointer. If the browser starts a drag and drop of its own, it goes on as that. */
+/** Drags with the pointer, and continues as a native drag and drop if the browser starts one. */
 export async function drag(action: Action, command: Drag): Promise<PageView> {
   const source = await action.awaitPage(() => locate(action.access, command.ref));
   const destination = await action.awaitPage(() => locate(action.access, command.to));
@@ -29,7 +29,7 @@ export async function drag(action: Action, command: Drag): Promise<PageView> {
     },
     async confirm({ settled }) {
       if (wasAccepted || !settled) return;
-      // An end that can no longer be asked has changed.
+      // An element that can no longer be queried counts as changed.
       const hasChanged = ({ document, ref }: Target) =>
         action.callPage(document, 'hasDragEndChanged', ref).catch(() => true);
       if ((await Promise.all([source, destination].map(hasChanged))).includes(true)) return;
@@ -52,7 +52,7 @@ async function dragWithPointer(action: Action, source: Target, destination: Targ
 
   const pointer = new HeldPointer(action, source, start);
   await pointer.hold(async () => {
-    // Items make room as a drag begins, so a place that can be measured now is measured now.
+    // Items shift once a drag begins, so measure the destination first if it is in view.
     const sameDocument = source.document.documentId === destination.document.documentId;
     const measure = () => findDropPoint(action, destination, sameDocument ? source.ref : undefined);
     const inView = await action.callPage(destination.document, 'isInView', destination.ref);

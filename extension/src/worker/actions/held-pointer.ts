@@ -16,7 +16,7 @@ import { hiddenAt } from '../state/vault';
 import type { Action } from './action';
 import { abandonPress, notActionable } from './pointer';
 
-/** The pointer from press to release. Chrome hands over a native drag, which would otherwise follow the person's mouse. */
+/** The pointer during a drag. A native drag is intercepted, because it would otherwise follow the person's mouse. */
 export class HeldPointer {
   #at: Point;
   #data?: DragData;
@@ -35,7 +35,7 @@ export class HeldPointer {
     return this.#data !== undefined;
   }
 
-  /** Presses, runs `moves` and releases. A drag that is cut short is taken back as far as it can be. */
+  /** Presses, runs `moves` and releases. An interrupted drag is undone as far as possible. */
   async hold(moves: () => Promise<void>): Promise<void> {
     try {
       await this.#press();
@@ -89,7 +89,7 @@ export class HeldPointer {
     return this.#send(input, false);
   }
 
-  /** An input that has gone leaves the button as `isDown` says, whatever the page then does. */
+  /** Once the input is sent, records the button state as `isDown`, even if the page then fails. */
   async #send(input: Input, isDown = this.#isDown): Promise<void> {
     const before = this.action.inputsSent;
     try {

@@ -7,13 +7,13 @@ import { chromeEvents } from '../driver/subscriptions';
 import { pageById } from '../state/pages';
 import type { Action } from './action';
 
-/** A page that takes longer than this to evaluate nothing is stuck in a script. */
+/** A page that takes longer to evaluate a trivial expression is stuck in a script. */
 const PROBE_TIMEOUT_MS = 1000;
 const BLANK_PAGE_TIMEOUT_MS = 3000;
 
 /**
- * Readies a tab for a navigation, whatever state its page is in. Resolves to true if it took a step
- * to a blank page, as it must from one that Chrome keeps debuggers out of, or that is stuck in a script.
+ * Prepares a tab in any state for a navigation. Resolves to true if it had to load about:blank first, which is needed
+ * when Chrome refuses the debugger on the current page or a script is stuck.
  */
 export async function prepareToNavigate(action: Action): Promise<boolean> {
   const { tab, access } = action;
@@ -21,7 +21,7 @@ export async function prepareToNavigate(action: Action): Promise<boolean> {
     async () => {
       if (!tab.loads.showsCertificateWarning) return false;
       await goToBlankPage(action);
-      // The debugger hears of the blank page later, and is refused until then.
+      // The debugger learns of the blank page later, and Chrome refuses its commands until then.
       await action.waitWhileBusy(
         () => (tab.loads.failure ? Infinity : tab.loads.busyUntil(0)),
         performance.now() + BLANK_PAGE_TIMEOUT_MS,

@@ -10,7 +10,7 @@ import { downloadsOf } from './downloads/catcher';
 import { prepareToNavigate } from './leave-page';
 import { actAndReply, NavigationFailed } from './reply';
 
-/** After this a page that is still loading is answered for, with `settled: false`. */
+/** After this time, the reply for a page that is still loading has `settled: false`. */
 const LOAD_TIMEOUT_MS = 8000;
 
 const CAUSES: [RegExp, string][] = [
@@ -61,7 +61,7 @@ export async function navigate(
       const { failure } = tab.loads;
       if (failure && action.hasNewDocument) {
         if (interstitialFor(errorText ?? failure.cause)) return;
-        // A site outside the identity may tell that it failed, and no more.
+        // For a site outside the identity, report only its origin and the failure.
         throw navigationError(
           access.covers(failure.url) ? 'The page' : originOf(failure.url),
           errorText ?? failure.cause,
@@ -93,7 +93,7 @@ async function planHistoryMove(action: Action, move: HistoryAction | undefined, 
   const index = currentIndex - Number(blanked);
   const candidates =
     move === 'back' ? entries.slice(0, index).reverse() : entries.slice(index + Number(move === 'forward'));
-  // The blank pages in a history are Baton's own steps.
+  // Skip about:blank entries, which Baton itself added.
   const entry = candidates.find(({ url }) => url !== 'about:blank');
   const site = entry && grantUrlOf(entry.url);
   if (!entry || !site)

@@ -28,7 +28,7 @@ type Result = Results[PageCommand['type']];
 /** The commands that press nothing, and so take no focus in any tab. */
 const NON_PRESSING_KINDS = ['read', 'view_input'];
 
-/** Carries out any command on a page. */
+/** Runs a page command and returns its result. */
 export async function perform<C extends PageCommand>(
   command: C,
   access: PageAccess,
@@ -61,7 +61,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   try {
     await tab.attach();
   } catch (error) {
-    // Chrome refuses its own pages and warnings in the same words as a policy does.
+    // Chrome gives the same error for its own pages and warnings as for a policy block.
     if (command.type === 'snapshot' || command.type === 'read') {
       const view = await interstitialView(access);
       if (view) return view;

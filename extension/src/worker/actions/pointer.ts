@@ -8,7 +8,7 @@ import type { Action } from './action';
 
 /** How long an element gets to become usable. Waiting longer is for browser_wait_for. */
 const ACTIONABLE_TIMEOUT_MS = 2000;
-/** One that is still moving by then is tried all the same: the press itself is checked. */
+/** An element that is still moving after this time is tried anyway, since the press itself is checked. */
 const STILL_TIMEOUT_MS = 1000;
 
 const ADVICE: [RegExp, string][] = [
@@ -17,7 +17,7 @@ const ADVICE: [RegExp, string][] = [
   [/^is (covered|behind)/, 'Close that or deal with it first.'],
 ];
 
-/** The pointer's place: in the top document's viewport, and in that of the element's own. */
+/** The pointer's position in the top viewport (`point`) and in the viewport of the element's document (`inner`). */
 export interface PointerPosition {
   readonly point: Point;
   readonly inner: Point;
@@ -33,8 +33,8 @@ export interface MoveOptions {
 }
 
 /**
- * Brings the pointer over an element that is visible, enabled, still and scrolled to, and that the
- * pointer has been seen to reach. Every pointer action starts here.
+ * Scrolls to an element, waits until it is visible, enabled and still, moves the pointer onto it and checks that the
+ * pointer arrived. Every pointer action starts here.
  */
 export async function moveToElement(
   action: Action,
@@ -59,15 +59,15 @@ export async function moveToElement(
   }
 }
 
-/** A move that is the action itself is an input: what the page fetches on it is waited for. */
+/** Hovers over an element. The move counts as an input, so the requests that it causes are awaited. */
 export async function hover(action: Action, target: Target): Promise<void> {
   const move = (point: Point) => action.sendInputs(mouseMove(point));
   await moveToElement(action, target, { pressing: false, move });
 }
 
 /**
- * Lets go of a button whose click or drag was cut short, outside the viewport so that nothing is clicked.
- * A page takes no input while it shows a dialog, so then this waits for the answer.
+ * Releases the button of an interrupted click or drag outside the viewport, so that nothing is clicked. A page takes no
+ * input while a dialog is open, so the release then waits for the dialog to close.
  */
 export function abandonPress({ tab }: Action, button: Button): void {
   const released = new AbortController();
@@ -93,7 +93,7 @@ export async function notActionable(
   return new CommandError('not_actionable', `${description} ${obstacle}. ${advice}`);
 }
 
-/** Takes a point of a document to the top one. Anything over any of the frames on the way is an obstacle. */
+/** Converts a point to the top document's viewport. Anything covering one of the enclosing frames is an obstacle. */
 export async function toTopViewport(
   action: Action,
   document: PageDocument,

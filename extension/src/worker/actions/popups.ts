@@ -22,7 +22,7 @@ interface Popups {
   listOpened(): Promise<OpenedPage[]>;
 }
 
-/** Follows the tabs that an action opens, so that its reply can name them, and takes those that are only downloads. */
+/** Tracks the tabs that an action opens, for its reply, and catches the downloads that start in them. */
 export function watchPopups(action: Action): Popups {
   const { tab, access } = action;
   const arrivals: Promise<unknown>[] = [];
@@ -54,7 +54,7 @@ export function watchPopups(action: Action): Popups {
 
 const isBlank = (address?: string) => !address || address === 'about:blank';
 
-/** Chrome saves a download that starts in a new tab among the person's, unless the debugger is there first. */
+/** Chrome saves a new tab's download to the person's folder unless the debugger attaches before it loads. */
 async function prepare(action: Action, tabId: number, url: string): Promise<{ isTaken: boolean }> {
   const download = { isTaken: false };
   action.access.signal.throwIfAborted();

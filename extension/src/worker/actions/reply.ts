@@ -14,7 +14,7 @@ import { withPushedChanges } from './pushed-changes';
 import { SETTLE_TIMEOUT_MS, type SettleResult, settle } from './settle';
 import { withVisualChange } from './visual-change';
 
-/** With the time for settling, this keeps the answer about a page that froze late within ten seconds. */
+/** Together with the settle timeout, this keeps the reply for a page that freezes late within ten seconds. */
 const UNSETTLED_READ_TIMEOUT_MS = 3000;
 
 export interface Steps {
@@ -25,7 +25,7 @@ export interface Steps {
   settleTimeoutMs?: number;
 }
 
-/** Acts, lets the page settle, and tells what changed. Once an input is sent, a slow or blocked page is no error. */
+/** Acts, waits for the page to settle, and returns what changed. After an input, a slow or blocked page is no error. */
 export async function actAndReply(action: Action, steps: Steps): Promise<PageView> {
   const popups = watchPopups(action);
   downloadsOf(action.tab).beginAction();
@@ -48,7 +48,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
   return withEvents(action, openedPages.length > 0 ? { ...view, openedPages } : view);
 }
 
-/** Adds the notes, and the downloads that no reply has told of. */
+/** Adds the action's notes and the downloads that no reply has reported yet. */
 export function withEvents(action: Action, view: PageView): PageView {
   const downloads = downloadsOf(action.tab).takeUnreported();
   const notes = view.outsideIdentity ? [] : action.notes.filter(Boolean).map((note) => `(${note})`);
@@ -74,7 +74,7 @@ export async function readView(action: Action, settled: boolean): Promise<PageVi
   return settled ? view : { ...view, settled: false };
 }
 
-/** What the browser knows of a page without asking it. */
+/** A view with only what the browser knows without querying the page: URL, title and dialog. */
 export async function addressOnlyView({ tab, access }: Action): Promise<PageView> {
   const { url = '', title } = await chrome.tabs.get(tab.id);
   const isBlank = url === '' || url === 'about:blank';
@@ -87,7 +87,7 @@ export async function addressOnlyView({ tab, access }: Action): Promise<PageView
   return { pageId, url: maskUrl(address, await hiddenAt(site)), title: isBlank ? '' : title, ...state };
 }
 
-/** Errors that only keep the reply from showing the page. One that lists the fields set tells of an unfinished form. */
+/** True for errors that only prevent reading the page. An error with `fieldsSet` means an unfinished form. */
 function isBlocked(error: unknown): error is CommandError {
   if (!(error instanceof CommandError) || error.details.fieldsSet || error instanceof NavigationFailed) return false;
   const codes = ['dialog_open', 'page_unresponsive', 'navigation_failed', 'consent_pending', 'consent_denied'];

@@ -5,7 +5,7 @@ import type { Action } from './action';
 import { actAndReply } from './reply';
 import { scroll } from './scroll';
 
-/** Scrolls, and tells the position that the pane has once the page has settled. */
+/** Scrolls, and reports the pane's position after the page has settled. */
 export function scrollAndReply(action: Action, command: Scroll): Promise<PageView> {
   let document: PageDocument | undefined;
   return actAndReply(action, {

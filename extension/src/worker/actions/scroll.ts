@@ -2,6 +2,7 @@ import type { Direction } from '../../protocol/wire';
 import type { PageDocument } from '../documents';
 import type { Action } from './action';
 
+/** Scrolls the page or an element, and waits for the page to receive the scroll event. */
 export async function scroll(
   action: Action,
   { document, ref }: { document: PageDocument; ref?: string },
@@ -12,7 +13,7 @@ export async function scroll(
   await action.awaitPage(() =>
     action.runAsInput(async () => {
       action.notes.push(await document.call('scroll', ref, direction));
-      // The page hears of a scroll only as it draws the next frame.
+      // The scroll event fires only with the next frame.
       await document.call('nextFrame');
     }),
   );

@@ -5,14 +5,14 @@ import { downloadsOf } from './downloads/catcher';
 
 /** How long the requests of an action are waited for. */
 export const SETTLE_TIMEOUT_MS = 5000;
-/** What a new document asks for by itself may be a long poll. It gets longer only if the page looks unfinished. */
+/** A new document's own requests may be long polls. They get more time only if the page looks unfinished. */
 const AFTER_LOAD_TIMEOUT_MS = 1500;
 /** A page that is busy when the time is up still gets this long to draw a frame. */
 const LAST_FRAME_TIMEOUT_MS = 1000;
 
 /** How long a new document that shows nothing yet, or only a spinner, is given to draw itself. */
 const CONTENT_TIMEOUT_MS = 5000;
-/** How long a spinner that an action has started is waited for. It may turn for as long as a job runs. */
+/** How long to wait for a spinner that the action started. It may spin for the whole of a long job. */
 const SPINNER_TIMEOUT_MS = 1500;
 const POLL_INTERVAL_MS = 100;
 
@@ -34,7 +34,7 @@ export async function settle(action: Action, timeoutMs = SETTLE_TIMEOUT_MS): Pro
   const fetchingUntil = () => Math.max(loadingUntil(), requestingUntil(), tab.prompts.undecidedUntil());
   const progress = () => `${tab.loads.commits} ${traffic.methods.length}`;
   let refusal: string | undefined;
-  // If Chrome has let go of the tab and will not have it back, the page can still be looked at.
+  // If the debugger was detached and cannot reattach, the page can still be read.
   await tab.attach().catch(() => {});
 
   while (await action.waitWhileBusy(loadingUntil, limit)) {
@@ -63,7 +63,7 @@ export async function settle(action: Action, timeoutMs = SETTLE_TIMEOUT_MS): Pro
   return { settled: false, refusal };
 }
 
-/** Until when a document that shows itself to be busy is waited for, or 0 if it does not. */
+/** The deadline for a document that shows a spinner or no content yet, or 0 for any other. */
 function awaitedUntil(action: Action, answer: IdleReport | undefined): number {
   if (answer?.awaitsContent && action.hasNewDocument) return action.tab.loads.committedAt + CONTENT_TIMEOUT_MS;
   return answer?.spinnerMs === undefined ? 0 : Math.max(performance.now() + SPINNER_TIMEOUT_MS - answer.spinnerMs, 1);
@@ -87,7 +87,7 @@ async function waitUntilIdle(action: Action, document: PageDocument, timeoutMs: 
 async function documentsToWatch(action: Action): Promise<PageDocument[]> {
   if (action.hasNewDocument) action.watched.clear();
   if (action.watched.size > 0) return [...action.watched.values()];
-  // The reply's own look at the page raises whatever is wrong with it.
+  // Errors are ignored here, since reading the page for the reply throws them again.
   const top = await topOf(action.access).catch(() => undefined);
   return top?.kind === 'inside' ? [top.document] : [];
 }

@@ -14,7 +14,7 @@ import { settle } from './settle';
 const CHUNK_BYTES = 4 * 1024 * 1024;
 const SINGLE_FILE_ONLY = 'takes only one file at a time, so none was given';
 
-/** Gives files, in one event, to an input, to the chooser that a click on the element opens, or else to it as a drop. */
+/** Uploads files in one event: to a file input, to the chooser that clicking the element opens, or as a drop. */
 export async function upload(action: Action, command: Upload | UploadFiles): Promise<void> {
   const files = command.type === 'upload' ? [command] : command.files;
   const target = await action.awaitPage(() => locate(action.access, command.ref));
@@ -65,8 +65,8 @@ async function sendFilesToPage(action: Action, { document }: Target, files: File
 }
 
 /**
- * Clicks, and if a chooser opens, has its input announceFileInput itself to the engine. That input may be in
- * no document, so it is reached through the debugger.
+ * Clicks the element and, if a file chooser opens, makes its input identify itself to the engine. That input may be
+ * detached from the document, so it is reached through the debugger.
  */
 async function openChooser(action: Action, target: Target): Promise<boolean> {
   const { tab } = action;
@@ -77,7 +77,7 @@ async function openChooser(action: Action, target: Target): Promise<boolean> {
   await clickOn(action, target);
   if (!chooser) await settle(action);
   if (!chooser?.announceInput) {
-    // The file can be dropped only on an element that the click has left in a page that is staying.
+    // A drop is possible only if the click neither removed the element nor started a navigation.
     if (tab.loads.destination) throw new DocumentGone();
     await action.callPage(target.document, 'descriptionOf', target.ref);
     return false;

@@ -5,7 +5,7 @@ import type { Action } from './action';
 
 const COMPARE_TIMEOUT_MS = 1000;
 
-/** The most telling first. */
+/** In order of priority. */
 const DESCRIPTIONS: Record<VisualChange, string> = {
   svg: 'the picture changed: an SVG was redrawn',
   canvas: 'the picture changed: a canvas was redrawn',
@@ -27,7 +27,7 @@ export function showsNoChange({ snapshot = '' }: PageView): boolean {
   return snapshot === UNCHANGED || snapshot.startsWith(FOCUS_MOVED);
 }
 
-/** Corrects a reply that tells of no change, if the picture has one. */
+/** Corrects a "nothing changed" reply if the page changed visually. */
 export async function withVisualChange(action: Action, view: PageView): Promise<PageView> {
   if (!showsNoChange(view)) return view;
   const { snapshot = '' } = view;

@@ -20,10 +20,10 @@ type Wait = WaitFor | WaitForElement;
 /** The first condition that does not hold, or else what the reply says of those that do. */
 type CheckResult = { unmet: string } | { unmet?: undefined; note?: string };
 
-/** Looks again and again until every condition holds. It causes nothing, so other calls may run meanwhile. */
+/** Polls until every condition holds. It sends no input, so other calls may run meanwhile. */
 export async function waitFor(action: Action, command: Wait): Promise<PageView> {
   const { tab, access } = action;
-  // A page that is on its way may still arrive inside its identity.
+  // A pending navigation may still end inside the page's identity.
   if (!tab.loads.destination) await action.awaitPage(() => requireUsable(action));
   for (;;) {
     const start = performance.now();
@@ -36,7 +36,7 @@ export async function waitFor(action: Action, command: Wait): Promise<PageView> 
     if (access.remainingMs() <= 0) {
       throw new CommandError('timeout', `The wait ran out: ${unmet}. Look with browser_snapshot, or wait again.`);
     }
-    // On a large page the looking itself must not take most of the page's time.
+    // Back off on a large page, so that polling does not take most of its CPU time.
     const next = performance.now() + Math.min(POLL_INTERVAL_MS + 2 * (performance.now() - start), access.remainingMs());
     await action.waitWhileBusy(() => next, next);
   }

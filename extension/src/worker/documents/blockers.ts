@@ -1,4 +1,4 @@
-// What can keep a page from answering, each with the error that says what to do about it.
+// Errors for the states that block a page, each with advice on what to do.
 import { grantUrlOf } from '../../common/document-url';
 import { CommandError } from '../../protocol/failure';
 import type { Dialog } from '../../protocol/wire';
@@ -31,7 +31,7 @@ export function dialogOpenError(access: PageAccess, dialog: OpenDialog): Command
   );
 }
 
-/** The words of a dialog are its document's content, so they are told only under that document's grant. */
+/** A dialog's text is its document's content, so the agent gets it only with a grant for that document. */
 export function dialogForAgent(access: PageAccess, dialog: OpenDialog): Dialog {
   const { type, message, defaultPrompt } = dialog;
   if (!mayReadDialog(access, dialog)) return { type, message: '' };

@@ -10,12 +10,12 @@ import type { PageAccess } from './page-access';
 /** Short enough that a frozen page is reported within ten seconds. */
 export const PAGE_TIMEOUT_MS = 8000;
 
-/** The patience for a look. One at a part of a large page is all that the agent has left, and gets the call's time. */
+/** The timeout for a read. Reading part of a large page is the agent's last resort, so it gets all remaining time. */
 export function readTimeoutFor(access: PageAccess, isPart: boolean): number {
   return isPart && isLarge(access.tabId) ? Math.max(access.remainingMs(), 0) : PAGE_TIMEOUT_MS;
 }
 
-/** Settles as `work` does, unless the page access is stopped, a dialog blocks the page or `patienceMs` passes first. */
+/** Awaits `work`, but rejects if the call is cancelled, a dialog blocks the page or `timeoutMs` passes. */
 export function boundedWait<T>(access: PageAccess, timeoutMs: number, work: Promise<T>): Promise<T> {
   const { signal, tabId } = access;
   const { promise: interrupted, reject } = Promise.withResolvers<never>();
@@ -26,7 +26,7 @@ export function boundedWait<T>(access: PageAccess, timeoutMs: number, work: Prom
     else if (tab?.dialog) reject(dialogOpenError(access, tab.dialog));
   };
   const cause = async () => {
-    // An earlier worker may have heard of the dialog.
+    // The dialog may have opened before the worker restarted.
     const dialog = await recallDialog(tabId);
     return dialog ? dialogOpenError(access, dialog) : unresponsiveError(tabId);
   };

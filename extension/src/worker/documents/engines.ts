@@ -1,8 +1,8 @@
 const MAX_DOCUMENTS = 500;
 
 /**
- * The documents in which this worker has met the engine, each with the prefix of its refs. It only saves
- * round trips: a document that is missing here gets the engine again, which keeps the one that it has.
+ * The ref prefix of each document known to have the engine. This is only a cache: a document that is missing here is
+ * injected again, and keeps its existing engine and prefix.
  */
 const prefixes = new Map<string, string>();
 

@@ -7,10 +7,10 @@ import type { PageAccess } from './page-access';
 import { PageDocument, type Target } from './page-document';
 import { topDocument } from './top';
 
-/** A frame in another process can freeze by itself, and must not take the page's reply with it. */
+/** A frame in another process can freeze on its own, and must not block the reply for the whole page. */
 const FRAME_TIMEOUT_MS = 2000;
 
-/** A frame that shows a site's document. An iframe that is in no such list is never entered. */
+/** A frame that shows a site's document. Other iframes are never entered. */
 export type Frame =
   | { kind: 'granted'; element: Target; document: PageDocument; shown: boolean }
   | { kind: 'ungranted'; element: Target; site: string; isRefused: boolean };
@@ -25,7 +25,7 @@ export function grantedDocuments(frames: Frame[]): PageDocument[] {
   return frames.flatMap((frame) => (frame.kind === 'granted' ? [frame.document] : []));
 }
 
-/** Those of the granted documents that a person could see. Text and locators are looked for only there. */
+/** The granted documents that a person could see. Text and locators are searched only in these. */
 export function visibleDocuments(top: PageDocument, frames: Frame[]): PageDocument[] {
   return [top, ...grantedDocuments(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
 }
@@ -40,7 +40,7 @@ export async function framesOf(access: PageAccess, top: PageDocument): Promise<F
   return framesUnder(access, top, all);
 }
 
-/** Resolves to nothing if a frame is frozen or has just gone. The top document's failures are the call's. */
+/** Runs `work`, and resolves to undefined if the frame is frozen or gone. Errors of the top document propagate. */
 export async function tryInFrame<T>(
   access: PageAccess,
   document: PageDocument,

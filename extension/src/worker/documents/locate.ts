@@ -32,7 +32,7 @@ export async function locate(access: PageAccess, refOrLocator: string): Promise<
 }
 
 async function locateRef(access: PageAccess, top: PageDocument, ref: string): Promise<Target> {
-  // If its element has been removed, whatever is asked about it next says so.
+  // If the element was removed, the next call about it reports that.
   if (prefixOf(ref) === refPrefixIn(top.documentId)) return { document: top, ref };
   const status = await top.call('refStatus', ref);
   if (status === 'present') return { document: top, ref };

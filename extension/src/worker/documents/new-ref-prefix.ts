@@ -1,7 +1,7 @@
 import { nthPrefix } from '../../common/ref-prefix';
 import { Stored, saved } from '../state/stored';
 
-/** How many prefixes one write to the disk reserves. Those that a dying worker has left are never used. */
+/** How many prefixes one storage write reserves. Those left over when the worker stops are never used. */
 const PREFIXES_PER_WRITE = 8;
 
 const reserved = new Stored('local', 'refPrefixes', 0);

@@ -2,8 +2,8 @@ import type { CommandError } from '../../protocol/failure';
 import type { OpenedPage } from '../../protocol/wire';
 
 /**
- * One call's right to use one page. The dispatcher makes it after checking owner, holder and pause,
- * and it is all that looking and acting know of policy.
+ * One call's permission to use one page. The dispatcher creates it after checking owner, holder and pause. It is the
+ * only view of policy that the reading and action code has.
  */
 export interface PageAccess {
   readonly pageId: string;
@@ -27,7 +27,7 @@ export interface PageAccess {
    */
   beforeInput(): void;
 
-  /** Whether the page's identity covers a top document at this URL. If not, only its origin may be told. */
+  /** Whether the page's identity covers a top document at this URL. If not, only its origin may be reported. */
   covers(url: string): boolean;
 
   /** Whether the person has granted this agent the site of a document, top or framed, at this URL or origin. */

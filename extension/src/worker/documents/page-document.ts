@@ -10,7 +10,7 @@ import { noteEngine, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
 
-/** A call that has used up its time for work can still look at the page for its reply. */
+/** Extra time for a call that has run out of time to read the page for its reply. */
 const LAST_READ_TIMEOUT_MS = 1000;
 const PRESENCE_INTERVAL_MS = 200;
 const NO_ENGINE = 'no engine';
@@ -53,12 +53,12 @@ export class PageDocument {
     return this.access.tabId;
   }
 
-  /** Its own, and those of the documents around it. A blank or blob document counts by the site that made it. */
+  /** The URLs of this document and its ancestors. A blank or blob document counts as the site that created it. */
   get urls(): string[] {
     return [this.site, ...(this.parent?.document.urls ?? [])];
   }
 
-  /** The same document, with calls that give up as `page_unresponsive` after `patienceMs`. */
+  /** The same document, with calls that give up as `page_unresponsive` after `timeoutMs`. */
   withTimeout(timeoutMs: number): PageDocument {
     return new PageDocument(this.access, this.frameId, this.documentId, this.url, this.parent, this.site, timeoutMs);
   }
@@ -94,7 +94,7 @@ export class PageDocument {
     }
   }
 
-  /** Undoes something in the document for a call that has been stopped. Nothing comes back. */
+  /** Sends a clean-up call that also works after cancellation, and ignores its result. */
   undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
     this.execute(requestFor(name, args, PAGE_TIMEOUT_MS), null).catch(() => {});
   }
@@ -113,7 +113,7 @@ export class PageDocument {
       if (!reply) throw new DocumentGone();
       const parsed: Reply = JSON.parse(reply);
       if (!this.parent) noteSize(this.tabId, parsed.elements);
-      // A call that expired in the page is told of like one that got no answer, whichever is noticed first.
+      // A call that expired in the page gets the same error as one that timed out in the worker.
       const expired = parsed.outcome.kind === 'failed' && parsed.outcome.failure.code === 'page_unresponsive';
       const error = expired && sizeError(this.tabId);
       if (error) throw error;

@@ -15,7 +15,7 @@ export const INTERSTITIALS: Record<Interstitial, string> = {
   certificate: "The browser does not trust the site's certificate, and shows a warning that only the person can pass.",
 };
 
-/** What a page's tab shows. Of anything but a document of its identity, only the origin is told. */
+/** What a page's top frame shows. Except for a granted document inside the identity, only the origin is exposed. */
 export type TopFrame =
   | { kind: 'inside'; document: PageDocument }
   | { kind: 'outside'; origin: string }
@@ -61,7 +61,7 @@ export async function topDocument(access: PageAccess): Promise<PageDocument> {
   }
 }
 
-/** webNavigation keeps quiet about some schemes, and about a tab that has committed nothing. */
+/** webNavigation reports nothing for some schemes, or for a tab that has not committed a document. */
 async function originOfTab(access: PageAccess): Promise<string> {
   const tab = await chrome.tabs.get(access.tabId).catch(() => {
     throw new CommandError('page_closed', 'The page was closed. Open another with browser_open.');
@@ -83,7 +83,7 @@ async function inheritedOrigin(access: PageAccess, documentId: string): Promise<
   return answer?.result;
 }
 
-/** `errorOccurred` is also set on a sound document whose loading was stopped. Chrome's error page refuses scripts. */
+/** `errorOccurred` is also set on a valid document whose loading was stopped. Chrome's error page refuses scripts. */
 async function runsScripts(access: PageAccess, documentId: string): Promise<boolean> {
   return (await inheritedOrigin(access, documentId)) !== undefined;
 }

@@ -4,8 +4,8 @@ import type { Cdp } from './cdp';
 const STOP_DELAY_MS = 3000;
 
 /**
- * A background tab whose frames nobody takes gets one a second: pointer moves, scroll events and
- * animations wait for it, and screenshots hang. A tiny screencast takes them. Its pictures are never read.
+ * Keeps a background tab rendering. Chrome otherwise draws it once a second, which delays pointer moves, scroll events
+ * and animations and hangs screenshots. A tiny screencast forces frames; its images are never read.
  */
 export class BackgroundRendering {
   #users = 0;
@@ -23,7 +23,7 @@ export class BackgroundRendering {
     });
   }
 
-  /** Starts the screencast if it is wanted and not running. One that a dead worker left serves as well. */
+  /** Starts the screencast if needed. A screencast left by a previous worker is reused. */
   async ensure(): Promise<void> {
     if (this.#users === 0) return;
     // Unacknowledged, it sends only its first few pictures.

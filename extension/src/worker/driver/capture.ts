@@ -10,7 +10,7 @@ export interface Clip {
   height: number;
 }
 
-/** The picture has `scale` pixels for each CSS pixel, whatever the zoom and the screen. */
+/** Takes a screenshot with `scale` pixels per CSS pixel, regardless of zoom and screen density. */
 export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
   const { cssVisualViewport: viewport, visualViewport: device } = await tab[CDP].send('Page.getLayoutMetrics');
   const area = clip ?? {

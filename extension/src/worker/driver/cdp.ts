@@ -16,7 +16,7 @@ export type TabEvent =
     }[EventName]
   | { method: 'Baton.changed'; params?: undefined; sessionId?: undefined };
 
-/** The key of whatever speaks CDP in a value that the driver hands out. Only the driver may import this file. */
+/** The property key for Chrome DevTools Protocol access on driver objects. Only the driver may import this file. */
 export const CDP = Symbol('CDP');
 
 /** Commands to one tab, and its events. */

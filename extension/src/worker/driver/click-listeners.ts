@@ -6,7 +6,7 @@ import { CDP } from './cdp';
 import type { Tab } from './tab';
 
 const CLICK_EVENTS = /^(click|dblclick|mousedown|mouseup|pointerdown|pointerup)$/;
-/** Each element takes a command of its own. The rest are left for the next look. */
+/** Each element needs its own CDP command. The rest are left for the next read. */
 const MAX_BATCH_SIZE = 600;
 /** Listing more than this takes longer than an action does. */
 const MANY_LISTENERS = 1500;
@@ -15,14 +15,14 @@ const MANY_LISTENERS = 1500;
 interface ListenerScan {
   readonly documentId: string;
   readonly objectId: string;
-  /** The nodes whose engines have been told. */
+  /** The nodes already reported to their engines. */
   readonly announced: Set<number>;
   listeners: number;
 }
 
 const scans = new WeakMap<Tab, Map<string | undefined, ListenerScan>>();
 
-/** Tells the engines in a tab's top document and frames which of their elements listen for clicks. True if any was news. */
+/** Reports the elements with click listeners to the engines in all of a tab's documents. True if any were new. */
 export async function announceListeners(
   tab: Tab,
   topId: string,
@@ -38,10 +38,9 @@ export async function announceListeners(
 }
 
 /**
- * Tells the engines in a session's documents which of their elements listen for clicks. True if any was news.
- *
+ * Does the same for one debugger session.
  * @param documentId changes whenever the session's documents do
- * @param isThorough whether to look again even if the page has very many listeners
+ * @param isThorough whether to rescan even if the page has very many listeners
  */
 async function announceInSession(
   tab: Tab,
@@ -59,13 +58,13 @@ async function announceInSession(
     if (isThorough || scan.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, scan);
     return scan.announced.size > announced;
   } catch {
-    // The document has gone, or Chrome has let go of the tab. The look that follows finds out which.
+    // The document is gone or the debugger was detached. The read that follows reports which.
     sessions.delete(sessionId);
     return false;
   }
 }
 
-/** Whether a top document has been surveyed before, so that most looks at it will find no new listener. */
+/** Whether a top document was scanned before, in which case most reads find no new listener. */
 export function wasScanned(tab: Tab, documentId: string): boolean {
   return scans.get(tab)?.get(undefined)?.documentId === documentId;
 }

@@ -3,7 +3,7 @@ import { CommandError } from '../../protocol/failure';
 
 const FRAME_REMOVAL_TIMEOUT_MS = 3000;
 
-/** Attaches the debugger, or takes over the attachment that a dead worker left. */
+/** Attaches the debugger, or takes over the attachment of a previous worker. */
 export async function connect(tabId: number, signal: AbortSignal): Promise<'attached' | 'inherited'> {
   const giveUpAt = performance.now() + FRAME_REMOVAL_TIMEOUT_MS;
   for (;;) {
@@ -23,7 +23,7 @@ export async function connect(tabId: number, signal: AbortSignal): Promise<'atta
   }
 }
 
-/** Why Chrome would not attach, in the contract's terms. */
+/** Converts Chrome's attach error to a CommandError. */
 function attachError(cause: string): CommandError {
   if (/No tab with|No target with/i.test(cause)) return new CommandError('page_closed', 'The tab has been closed.');
   if (/policy|restricted|blocked|Cannot attach to this target/i.test(cause)) {
@@ -38,6 +38,6 @@ function attachError(cause: string): CommandError {
       'Another extension keeps a frame in this page, which locks Baton out. Try again, or use browser_handoff.',
     );
   }
-  // Chrome's own words would quote the URL.
+  // Chrome's own message would quote the URL.
   return new CommandError('url_not_allowed', 'The tab shows a page that extensions may not control. Open a new page.');
 }

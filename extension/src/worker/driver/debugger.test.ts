@@ -26,7 +26,7 @@ it.each(['Host access is restricted by policy.', 'Cannot attach to this target.'
   },
 );
 
-it('detaching outwaits an attach that is under way, and nothing is sent over it', async () => {
+it('detaching waits for an attach in progress, and nothing is sent over it', async () => {
   let finishAttaching = () => {};
   chrome.debugger.attach.mockReturnValue(
     new Promise<void>((resolve) => {
@@ -45,7 +45,7 @@ it('detaching outwaits an attach that is under way, and nothing is sent over it'
   expect(chrome.debugger.sendCommand).not.toHaveBeenCalled();
 });
 
-it('whoever held the tab before a detach cannot attach or send again, while a later call can', async () => {
+it('a Tab from before a detach cannot attach or send again, while a later call can', async () => {
   const held = tabOf(3);
   await held.attach();
   await detach(3);

@@ -10,12 +10,12 @@ import { Tab } from './tab';
 
 const tabs = new Map<number, Tab>();
 const detaching = new Map<number, Promise<void>>();
-/** Chrome does not let go of a tab while it shows a certificate warning. */
+/** Chrome refuses to detach from a tab while it shows a certificate warning. */
 const refusedDetach = new Set<number>();
 const releaseListeners: ((tabId: number) => void)[] = [];
 const cancelListeners: ((tabId: number) => void)[] = [];
 
-/** The tab's present Tab, which attaches when it is first needed. */
+/** Returns or creates the Tab for a tab id. The debugger attaches on first use. */
 export function tabOf(tabId: number): Tab {
   let tab = tabs.get(tabId);
   if (!tab) {
@@ -25,7 +25,7 @@ export function tabOf(tabId: number): Tab {
   return tab;
 }
 
-/** The Tab of a tab that a call is using. It never attaches by itself. */
+/** The existing Tab for a tab id, if any. Never attaches. */
 export function attachedTab(tabId: number): Tab | undefined {
   return tabs.get(tabId);
 }
@@ -35,22 +35,22 @@ export function hasOneDocument(tabId: number): boolean {
   return tabs.get(tabId)?.loads.hasOneDocument === true;
 }
 
-/** Drops whatever is in flight and resolves once Chrome has detached, also from a dead worker's attachment. */
+/** Cancels pending commands and resolves once Chrome has detached, also from a previous worker's attachment. */
 export function detach(tabId: number): Promise<void> {
   return release(tabId, pageTakenError());
 }
 
-/** Tells when the person presses Cancel on Chrome's debugging bar. */
+/** Calls `listener` when the person presses Cancel on Chrome's debugging bar. */
 export function onDebuggingCancelled(listener: (tabId: number) => void): void {
   cancelListeners.push(listener);
 }
 
-/** Tells when a tab is let go, so that nothing of the agent's work stays in its pages. */
+/** Calls `listener` when a tab is released, so that it can clean up the tab's documents. */
 export function onReleased(listener: (tabId: number) => void): void {
   releaseListeners.push(listener);
 }
 
-/** Pictures the viewport or `clip` of a tab that a call has attached to. It never attaches by itself. */
+/** Captures the viewport or `clip` of an attached tab. Never attaches. */
 export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
   const tab = tabs.get(tabId);
   return tab ? capture(tab, clip, scale) : Promise.reject(pageTakenError());
@@ -83,7 +83,7 @@ export function onDebuggerEvent(
 ): void {
   if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
   if (refusedDetach.delete(tabId) && !tabs.has(tabId)) return void detach(tabId);
-  // After the worker's death this is the first sign of the attachment that it left.
+  // After a worker restart, an event is the first sign of the previous worker's attachment.
   const tab = tabOf(tabId);
   const event = { method, params, sessionId } as TabEvent;
   tab.receive(event);

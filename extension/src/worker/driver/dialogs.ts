@@ -10,7 +10,7 @@ export interface OpenDialog {
 /** The guard asks this with `confirm` in place of Chrome's leave-page prompt. A person who takes over reads it. */
 export const LEAVE_QUESTION = 'Leave this page? What was entered here may be lost.';
 
-/** A dialog as the agent is told of it. */
+/** Builds an OpenDialog, and presents the prompt guard's leave question as a `beforeunload` dialog. */
 export function dialogOf(opening: Omit<OpenDialog, 'topUrl'>, topUrl = opening.url): OpenDialog {
   const isLeavePrompt = opening.type === 'confirm' && opening.message === LEAVE_QUESTION;
   return { ...opening, topUrl, ...(isLeavePrompt && { type: 'beforeunload', message: '' }) };

@@ -1,6 +1,6 @@
 import { CommandError } from '../../protocol/failure';
 
-/** Whether a command failed because Chrome had let go of the tab. */
+/** Whether a command failed because the debugger was detached. */
 export function wasDetached(error: unknown): boolean {
   return (
     error instanceof Error &&
@@ -9,7 +9,7 @@ export function wasDetached(error: unknown): boolean {
   );
 }
 
-/** Whether Chrome had let go before the command, which therefore never left the extension. */
+/** Whether the debugger was detached before the command, which therefore was never sent. */
 export function wasNeverSent(error: unknown): boolean {
   return wasDetached(error) && !/Detached while/i.test(String(error));
 }

@@ -15,7 +15,7 @@ export interface Input {
 
 export type DragData = EventParams<'Input.dragIntercepted'>['data'];
 
-/** StepContext the input to Chrome before it returns, so that no await separates it from the caller's guard. */
+/** Passes the input to Chrome synchronously, so that no await separates it from the caller's deadline check. */
 export function sendInput(tab: Tab, { [CDP]: [method, params] }: Input): Promise<unknown> {
   return tab[CDP].send(method, params);
 }
@@ -53,7 +53,7 @@ export function backgroundTabKey(key: string): Input {
   return keyEvent({ type: 'keyUp', key, windowsVirtualKeyCode: ENTER, modifiers: modifierBits(['control', 'meta']) });
 }
 
-/** Until `signal` aborts, tells of each native drag that `interceptDrags` takes over. Then interception ends. */
+/** Calls `listener` for each intercepted native drag until `signal` aborts, then turns interception off. */
 export function onDragIntercepted(tab: Tab, signal: AbortSignal, listener: (data: DragData) => void): void {
   tab[CDP].events.listen(signal, ({ method, params }) => method === 'Input.dragIntercepted' && listener(params.data));
   signal.addEventListener('abort', () => tab[CDP].broadcast('Input.setInterceptDrags', { enabled: false }));

@@ -22,7 +22,7 @@ type ResponseHandler = (response: PausedResponse) => Promise<unknown> | undefine
 
 const handlers = new WeakMap<Tab, ResponseHandler>();
 
-/** Offers the tab's responses to `taker`, in place of any earlier one. */
+/** Sets the handler for the tab's paused responses, replacing any earlier one. */
 export function setResponseHandler(tab: Tab, handler: ResponseHandler): void {
   handlers.set(tab, handler);
 }

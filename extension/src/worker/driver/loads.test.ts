@@ -29,7 +29,7 @@ it.each([
   expect(after(...events).hasOneDocument).toBe(false);
 });
 
-it('does not vouch for one document once Chrome has let go of the tab', () => {
+it('does not report a single document after the debugger is detached', () => {
   const loads = after(commit());
   loads.forget();
   expect(loads.hasOneDocument).toBe(false);

@@ -9,11 +9,11 @@ interface Load {
   changedAt: number;
 }
 
-/** A request to navigate can come to nothing (`mailto:`, say) without any event to tell so. */
+/** A requested navigation may never start (`mailto:`, for example), and no event reports that. */
 const REQUESTED_TIMEOUT_MS = 500;
-/** What a parsed document's images and frames get; one of them may never finish. */
+/** How long to wait for a parsed document's images and frames, which may never finish. */
 const PARSED_TIMEOUT_MS = 1000;
-/** What a frame gets in all; advertisements come and go in them. */
+/** The total wait for a subframe, since advertisements keep reloading. */
 const FRAME_TIMEOUT_MS = 3000;
 
 /** The navigations that are under way in a tab's frames. */
@@ -61,7 +61,7 @@ export class Loads {
     this.failure = frame.unreachableUrl ? { url: frame.unreachableUrl, cause: this.#lastError } : undefined;
   }
 
-  /** Until when the loads begun after `since` are worth waiting for. */
+  /** The time until which to wait for loads that began after `since`. */
   busyUntil(since: number): number {
     let until = 0;
     for (const [frameId, load] of this.#loads) {

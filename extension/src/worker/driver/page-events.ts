@@ -51,7 +51,7 @@ export function onRequestSent(tab: Tab, signal: AbortSignal, listener: (request:
   });
 }
 
-/** Tells the HTTP status of each new top document. */
+/** Calls `listener` with the HTTP status of each new top document. */
 export function onDocumentResponse(tab: Tab, signal: AbortSignal, listener: (status: number) => void): void {
   tab[CDP].events.listen(signal, ({ method, params }) => {
     if (method === 'Network.responseReceived' && params.type === 'Document' && tab.loads.isTop(params.frameId ?? '')) {

@@ -10,7 +10,7 @@ import { Stored } from '../state/stored';
 import type { Cdp, TabEvent } from './cdp';
 import { LEAVE_QUESTION } from './dialogs';
 
-/** In a tab that the person has in front, what happens this long after the agent's last call is theirs. */
+/** In the active tab, prompts this long after the agent's last call are left to the person. */
 const DISABLE_DELAY_MS = 5000;
 /** How long a page may take to tell whether a request for a permission has led to a prompt. */
 const PERMISSION_TIMEOUT_MS = 1000;
@@ -80,7 +80,7 @@ export class PromptGuard {
     await this.#scripts.get(undefined);
   }
 
-  /** Lifts the guard if the tab is in front a moment from now. A new tab can be there for an instant. */
+  /** Disables the guard if the tab is still active after a delay. A new tab can be active for just an instant. */
   disableSoon(): void {
     clearTimeout(this.#disableTimer);
     this.#disableTimer = setTimeout(async () => {
@@ -103,7 +103,7 @@ export class PromptGuard {
     return this.#unreported.splice(0);
   }
 
-  /** Tells of a pop-up's wish to print as of this tab's own. */
+  /** Reports a pop-up's print requests as this tab's own. */
   adoptPrinting(popup: PromptGuard): void {
     this.#unreported.push(...popup.#unreported.filter(({ kind }) => kind === 'print'));
   }
@@ -112,7 +112,7 @@ export class PromptGuard {
     return [...this.#permissions.values()].filter(({ state }) => state === 'pending');
   }
 
-  /** Until when a request for a permission is worth waiting for, to know whether it shows a prompt. */
+  /** The time until which to wait to learn whether a permission request shows a prompt. */
   undecidedUntil(): number {
     const asked = [...this.#permissions.values()].filter(({ state }) => state === 'asked');
     return Math.max(0, ...asked.map(({ at }) => at + PERMISSION_TIMEOUT_MS - Date.now() + performance.now()));
@@ -172,7 +172,7 @@ export class PromptGuard {
   }
 }
 
-/** Gives an order about new tabs to a tab's documents. A frame that is stuck keeps this from resolving. */
+/** Sends a TabOrder to the guards in a tab's documents. Never resolves if a frame is stuck. */
 export async function orderTabs(tabId: number, order: TabOrder, allFrames = true): Promise<void> {
   const args: [string, string] = [`${guardKey()}:tabs`, JSON.stringify(order)];
   await chrome.scripting

@@ -30,7 +30,7 @@ it('an answer is awaited, and then briefly its next message', () => {
   expect([msLeft(), cause.messages.areUnanswered]).toEqual([100, false]);
 });
 
-it('messages that come unasked are not awaited, and answer nothing that is sent later', () => {
+it('unsolicited messages are not awaited, and do not count as answers to later ones', () => {
   const { cause, send, answer, msLeft } = inAnAction();
 
   answer();
@@ -52,7 +52,7 @@ it.each(['', '3', '{"type":"ping"}', '[null,"7","phoenix","heartbeat",{}]'])(
   },
 );
 
-it('a page that never stops talking does not prolong the wait', () => {
+it('a page that keeps sending messages does not prolong the wait', () => {
   const { send, answer, msLeft } = inAnAction();
 
   for (let i = 0; i < 10; i++) {
@@ -64,7 +64,7 @@ it('a page that never stops talking does not prolong the wait', () => {
   expect(msLeft()).toBe(0);
 });
 
-it('a receipt needs no answer, while the message of a further input does', () => {
+it('an acknowledgement needs no answer, while the message of a further input does', () => {
   const { cause, send, answer } = inAnAction();
   send();
   answer();
@@ -99,7 +99,7 @@ it.each([
   expect(requests.pushChannels.areOpen).toBe(false);
 });
 
-it('a request that only asks about a poll opens no channel', () => {
+it('a request that only mentions a poll opens no channel', () => {
   const { requests, tell } = inAnAction();
 
   tell('Network.requestWillBeSent', { type: 'Fetch', request: { url: '/search?q=poll' } });

@@ -28,7 +28,7 @@ export class SocketMessages {
     return this.wereSent && this.#answeredAt === undefined;
   }
 
-  /** Only an input starts the wait again: what a page sends later is often a receipt. */
+  /** Only an input restarts the wait, since a later message from the page is often just an acknowledgement. */
   noteSent(isByInput: boolean): void {
     this.sentCount++;
     if (this.wereSent && !isByInput) return;
@@ -40,7 +40,7 @@ export class SocketMessages {
     this.#answeredAt = performance.now();
   }
 
-  /** Until when an answer, or more of it, is worth waiting for. */
+  /** The time until which to wait for an answer, or for more of it. */
   busyUntil(): number {
     if (this.#sentAt === undefined) return 0;
     return Math.min(this.#sentAt + ANSWER_TIMEOUT_MS, (this.#answeredAt ?? Infinity) + NEXT_MESSAGE_TIMEOUT_MS);

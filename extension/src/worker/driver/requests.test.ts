@@ -27,7 +27,7 @@ it('an action waits for its own request until it ends, and not for an earlier on
   expect(requests.busyUntil(cause)).toBe(0);
 });
 
-it('a long poll that is asked again is not the action’s', () => {
+it('a repeated long poll is not attributed to the action', () => {
   const requests = new Requests();
   const finish = start(requests, '/changes?since=abc');
   const cause = requests.attribute(forAnAction());
@@ -37,7 +37,7 @@ it('a long poll that is asked again is not the action’s', () => {
   expect(cause.methods).toEqual([]);
 });
 
-it('a polled address is the action’s only while its input is being handled', () => {
+it('a polled URL is attributed to the action only while its input is being handled', () => {
   const requests = new Requests();
   for (const time of [1, 2]) start(requests, `/status?at=${time}`)();
   const cause = requests.attribute(forAnAction());
@@ -49,7 +49,7 @@ it('a polled address is the action’s only while its input is being handled', (
   expect(cause.methods).toEqual(['GET']);
 });
 
-it('a polled list is the action’s when it is asked for just after the answer to a write', () => {
+it('a polled list is attributed to the action when it is requested just after a write', () => {
   const requests = new Requests();
   for (const time of [1, 2]) start(requests, `/files?at=${time}`)();
   const cause = requests.attribute(forAnAction());
@@ -62,7 +62,7 @@ it('a polled list is the action’s when it is asked for just after the answer t
   expect(cause.methods).toEqual(['POST', 'GET']);
 });
 
-it('different questions to one endpoint are no poll', () => {
+it('different queries to one endpoint do not count as polling', () => {
   const requests = new Requests();
   const cause = requests.attribute(forAnAction());
 
@@ -71,7 +71,7 @@ it('different questions to one endpoint are no poll', () => {
   expect(cause.methods).toHaveLength(4);
 });
 
-it('paths that differ in a number are no poll', () => {
+it('paths that differ in a number do not count as polling', () => {
   const requests = new Requests();
   for (const item of [1, 2, 3]) start(requests, `/item/${item}`)();
   const cause = requests.attribute(forAnAction());
@@ -102,7 +102,7 @@ it('each body of known length is waited for until it has arrived, read or not', 
   expect(requests.isReceiving(cause)).toBe(false);
 });
 
-it('a body of unknown length is not waited out, but is known to be coming', () => {
+it('a body of unknown length is not awaited to its end, but is reported as still arriving', () => {
   const requests = new Requests();
   const cause = requests.attribute(forAnAction());
   answer(requests, {});

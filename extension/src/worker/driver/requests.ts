@@ -6,9 +6,9 @@ import { LONG_POLL, pathAndQueryOf } from './request-urls';
 const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 /** How long after its headers a body is waited for that may be a stream, or that the page may never read. */
 const BODY_TIMEOUT_MS = 1000;
-/** A question that a page asks this often by itself is a poll. */
+/** A request that the page repeats this often on its own counts as polling. */
 const POLL_THRESHOLD = 2;
-/** A page that has saved something asks this soon for the list that shows it, which it may also poll. */
+/** After a write, a page refetches its list within this time, possibly from a URL that it also polls. */
 const REFRESH_WINDOW_MS = 250;
 const MAX_SIGNATURES = 200;
 
@@ -30,20 +30,20 @@ interface Body {
 
 const EVENT_STREAM: Body = { since: -Infinity, hasLength: false, isArriving: () => false };
 
-/** One action's share of a tab's requests. */
+/** The requests and WebSocket messages attributed to one action. */
 export class ActionTraffic {
-  /** What starts before this time is the action's, whatever it asks for: an input is being handled. */
+  /** Any request that starts before this time belongs to the action, because an input is being handled. */
   directUntil = 0;
   /** The methods of the requests that it caused, in order. */
   readonly methods: string[] = [];
-  /** Until then even a polled address is the action's: one of its writes has just been answered. */
+  /** Until this time even a polled URL belongs to the action, because one of its writes was just answered. */
   refreshUntil = 0;
   messages = new SocketMessages();
   readonly #repeats = new Map<string, number>();
   readonly #answers = new Map<string, number>();
   readonly #arrivals = new Map<string, number>();
 
-  /** `waiting` holds the paths that were in flight before the action: asked again, they are long polls. */
+  /** `earlierPaths` were in flight before the action. If requested again, they count as long polls. */
   constructor(private readonly earlierPaths: ReadonlySet<string>) {}
 
   get isDirect(): boolean {
@@ -58,7 +58,7 @@ export class ActionTraffic {
     return isOwn && repeats < POLL_THRESHOLD && !this.earlierPaths.has(path) && !LONG_POLL.test(path);
   }
 
-  /** Notes a response's headers. Its body's arrival is known only by the URL, and may be told before them. */
+  /** Records a response's headers. The end of its body is matched only by URL, and may be reported first. */
   noteResponse({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
     const ordinal = countIn(this.#answers, url);
     const isFromNetwork = /^https?:/.test(url) && !fromServiceWorker;
@@ -102,7 +102,7 @@ export class Requests {
     this.#traffic?.noteArrival(url);
   }
 
-  /** Until when the requests of `cause` are worth waiting for. */
+  /** The time until which to wait for the requests in `traffic`. */
   busyUntil(traffic: ActionTraffic): number {
     let until = traffic.messages.busyUntil();
     for (const { body } of this.#requestsOf(traffic)) {

@@ -4,9 +4,9 @@ import { onWebRequest } from './web-requests';
 const watched = new WeakSet<Tab>();
 
 /**
- * From now until the Tab ends, tells its requests of each response that has arrived whole. The debugger reports the
- * end of a `no-store` body only once the page reads it, so to it a slow body and an unread one look the same.
- * Adding and removing a webRequest listener is too dear to do for each action.
+ * Reports each completed response to `tab.requests` until the Tab ends. The debugger reports the end of a `no-store`
+ * body only once the page reads it, so it cannot tell a slow body from an unread one. Adding and removing a webRequest
+ * listener is too expensive to do for each action.
  */
 export function watchArrivals(tab: Tab): void {
   if (tab.ended.aborted || watched.has(tab)) return;

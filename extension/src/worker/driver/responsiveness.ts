@@ -4,7 +4,7 @@ import type { Tab } from './tab';
 
 const INTERRUPT_TIMEOUT_MS = 500;
 
-/** Resolves once the page's scripts leave room for another. */
+/** Resolves once the page's main thread is free to run a script. */
 export function waitForIdleScripts(tab: Tab): Promise<unknown> {
   return tab[CDP].send('Runtime.evaluate', { expression: '0' }).catch(() => {});
 }

@@ -15,7 +15,7 @@ const RESPONSES: Params<'Fetch.enable'> = { patterns: [{ resourceType: 'Document
 type TabRequestListener = (opener: Tab, request: TabRequest, outcome: Promise<TabOutcome>) => void;
 let tabRequestListener: TabRequestListener | undefined;
 
-/** Tells when a guarded page asks for a new tab. */
+/** Calls `listener` when a guarded page asks for a new tab. */
 export function onTabRequested(listener: TabRequestListener): void {
   tabRequestListener = listener;
 }
@@ -111,7 +111,7 @@ export class Tab {
     this[CDP].events.emit(event);
   }
 
-  /** Makes whoever waits for an event look again. */
+  /** Wakes `onChange` listeners so that they recheck their conditions. */
   wake(): void {
     this.receive({ method: 'Baton.changed' });
   }
@@ -126,7 +126,7 @@ export class Tab {
     this.dialog = undefined;
   }
 
-  /** Chrome let go by itself, as it does when another extension's frame appears. The next `attach` mends it. */
+  /** Handles a detach by Chrome, as when another extension's frame appears. The next `attach` reconnects. */
   handleDetach(): void {
     this.#attached = undefined;
     this[CDP].frameSessions.clear();
@@ -138,7 +138,7 @@ export class Tab {
     this.wake();
   }
 
-  /** Cuts off every holder of this Tab. Resolves when no attach is under way any more. */
+  /** Makes every further use of this Tab fail. Resolves when no attach is in progress. */
   async end(reason: CommandError): Promise<void> {
     this.#lifetime.abort(reason);
     await this.#previousDetach;
@@ -163,7 +163,7 @@ export class Tab {
     await this.#previousDetach;
     if ((await connect(this.id, this.ended)) === 'inherited') {
       this.dialog ??= await recallDialog(this.id);
-      // Frames are announced only once, and the dead worker took their sessions with it.
+      // Frames are announced only once, and the previous worker's session ids are lost, so reset auto-attach.
       this[CDP].send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }).catch(() => {});
     }
     this.#prepared = Promise.allSettled([

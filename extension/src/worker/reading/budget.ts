@@ -2,7 +2,7 @@ import { parentsOf, printLine } from '../../common/outline-line';
 import type { Line } from '../../protocol/page-calls/reading';
 import { estimateTokens } from './tokens';
 
-/** What it costs to say that lines were left out. */
+/** The token cost of a "lines left out" note. */
 const GAP_TOKENS = 8;
 
 /**

@@ -22,7 +22,7 @@ describe('changes', () => {
     expect(changes([save], [save], 'e9')).toBe('Only the focus moved, to:\n- button "Save" [ref=e9]');
   });
 
-  it('leave a sorted list to the whole outline', () => {
+  it('fall back to the whole outline for a sorted list', () => {
     const items = [...'abcdef'].map((letter, i) => item(letter, `e${i + 2}`));
     expect(changes([list('All', 'e1'), ...items], [list('All', 'e1'), ...items.toReversed()])).toBeUndefined();
   });
@@ -59,7 +59,7 @@ describe('changes', () => {
     expect(changesSince(before, after, undefined, 3800)?.text).toBe('Now in view:\n- text: Bottom');
   });
 
-  it('give way to the whole outline when nearly all is new', () => {
+  it('fall back to the whole outline when nearly all is new', () => {
     expect(changes([save], frame)).toBeUndefined();
   });
 });

@@ -22,7 +22,7 @@ export interface SeenOutline {
   focus?: string;
 }
 
-/** What is new, changed, scrolled into view or gone. Nothing if so much is that the whole outline serves better. */
+/** The lines that are new, changed, scrolled into view or gone. Undefined if the whole outline would serve better. */
 export function changesSince(
   before: SeenOutline,
   lines: readonly Line[],
@@ -36,7 +36,7 @@ export function changesSince(
   // A sorted table's changed rows say nothing of its order, since those that kept their place are missing.
   if (movedOf(before.lines, lines, difference.changed).length > MAX_MOVED) return undefined;
   const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(printNode(line)) ? [index] : []));
-  // A viewport too full for one reply has unshown lines that are no news until it moves.
+  // If the viewport did not fit in one reply, its unshown lines are not reported until it scrolls.
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
   const wanted = new Set([
     ...difference.changed,
@@ -86,7 +86,7 @@ function compare(before: readonly Line[], after: readonly Line[]): { changed: nu
   return { changed, gone: gone.filter((index) => before[index]?.ref || !moved.has(before[index]?.value)) };
 }
 
-/** A row's line has only its first cells. What stands later in the row is placed by the cells just before it. */
+/** A row's line has only its first cells, so a change later in the row gets the preceding cells as context. */
 function cellsBefore(lines: readonly Line[], changed: number[]): number[] {
   const parents = parentsOf(lines);
   return changed.flatMap((index) => {
@@ -98,7 +98,7 @@ function cellsBefore(lines: readonly Line[], changed: number[]): number[] {
   });
 }
 
-/** The outermost of the changed lines that read as they did, and so have only moved. */
+/** The outermost changed lines whose text is the same, which therefore only moved. */
 function movedOf(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
   if (changed.length === 0) return [];
   const known = new Set(before.filter((line) => line.ref).map(printNode));
@@ -108,7 +108,7 @@ function movedOf(before: readonly Line[], after: readonly Line[], changed: numbe
   return [...moved].filter((index) => !all.has(parents[index] ?? -1));
 }
 
-/** A line that has only moved says nothing by itself: its new place is between these. */
+/** The siblings on both sides of each moved line, which show its new position. */
 function neighboursOfMoved(before: readonly Line[], after: readonly Line[], changed: number[]): number[] {
   return movedOf(before, after, changed).flatMap((index) => {
     const line = after[index] as Line;

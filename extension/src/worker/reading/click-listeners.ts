@@ -7,12 +7,12 @@ import { attachedTab } from '../driver/debugger';
 import type { Tab } from '../driver/tab';
 import type { Scope } from './scope';
 
-/** A frame that is frozen must not hold up the look at its page. */
+/** A frozen frame must not delay reading its page. */
 const SCAN_TIMEOUT_MS = 1500;
 
 /**
- * Looks at a page whose engines know which elements listen for clicks, so that those get refs. On a page that has
- * been seen before, the look does not wait for the listeners, and is repeated if there were new ones.
+ * Runs `read` after telling the engines which elements have click listeners, so that those get refs. On a page that was
+ * scanned before, `read` runs in parallel with the scan and is repeated if the scan finds new listeners.
  */
 export async function withListeners<T>(access: PageAccess, scope: Scope, isThorough: boolean, read: () => Promise<T>) {
   const tab = attachedTab(access.tabId);

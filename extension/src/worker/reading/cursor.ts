@@ -7,7 +7,7 @@ export interface Anchor {
   hash: number;
 }
 
-/** Where a long reply goes on. It holds all that is needed, so it outlasts the worker. */
+/** Where a long reply continues. It is self-contained, so it survives a worker restart. */
 export interface Cursor {
   tool: 'snapshot' | 'read';
   /** A hash of the id of the top document. */

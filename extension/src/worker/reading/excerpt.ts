@@ -16,7 +16,7 @@ export interface Excerpt {
   rest?: Range;
 }
 
-/** An open modal, then the viewport, then what follows it, wrapping round to the top. Or what a cursor left. */
+/** Picks an open modal, then the viewport, then the rest, wrapping round to the top. With `range`, resumes there. */
 export function excerptOf(lines: readonly Line[], budget: number, range?: Range): Excerpt {
   if (lines.length === 0) return { text: '(Nothing is shown here.)', picked: new Set() };
   const texts = range ? lines.map(printLine) : [];

@@ -5,18 +5,17 @@ import type { SeenOutline } from './changes';
 import type { PageOutline } from './page-outline';
 
 /**
- * The last sight of the pages most recently looked at. Only the worker's memory holds them: without
- * one, an action's reply is the whole outline, which is longer but just as true.
+ * The last outline of each recently read page, in memory only. Without one, an action replies with the whole outline.
  */
 const outlines = new Map<string, SeenOutline & { route: string }>();
 
-/** The last sight of a page, unless it has navigated since. */
+/** The last outline of a page, unless it has navigated since. */
 export function lastOutline(pageId: string, page: PageOutline): SeenOutline | undefined {
   const outline = outlines.get(pageId);
   return outline?.route === routeOf(page) ? outline : undefined;
 }
 
-/** Makes this the sight that the next changes are told against. */
+/** Saves the outline that later changes are compared with. */
 export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
   const earlier = lastOutline(pageId, page)?.shown;
   const shown = new Set([...picked].map((index) => printNode(page.lines[index] as Line)));
@@ -30,7 +29,7 @@ export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlyS
     outlines.delete(oldest);
 }
 
-/** A part of the page was shown. Changes elsewhere are still to be told. */
+/** Records that part of the page was shown. Changes elsewhere remain unreported. */
 export function noteShown(pageId: string, lines: readonly Line[], picked: ReadonlySet<number>): void {
   for (const index of picked) outlines.get(pageId)?.shown.add(printNode(lines[index] as Line));
 }

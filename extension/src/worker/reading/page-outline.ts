@@ -12,6 +12,7 @@ export interface PageOutline extends Outline {
   documentId: string;
 }
 
+/** Builds the outline of a page or element, including its granted frames. */
 export function outlineOf(access: PageAccess, scope: Scope, detail: Detail): Promise<PageOutline> {
   return withListeners(access, scope, detail === 'full', () => outlineNow(access, scope, detail));
 }

@@ -12,7 +12,7 @@ const MAX_BASE64_LENGTH = 750_000;
 /** At the last of these, even the largest picture of noise is small enough. */
 const QUALITIES = [0.8, 0.6, 0.4, 0.2, 0.05];
 
-/** A picture of `area` that fits what models take, with the boxes painted over. Both are in the page's coordinates. */
+/** Scales a screenshot of `area` to the size limits and paints over `boxes`. Both are in page coordinates. */
 export async function paintCovers(image: ImageResult, area: Box, boxes: Box[]): Promise<ImageResult> {
   const showing = boxes.filter((box) => box.width > 0 && box.height > 0 && overlaps(box, area));
   const { width, height } = pixelsOf(area);

@@ -11,6 +11,7 @@ import { contentBudget, estimateTokens } from './tokens';
 
 const MAX_PIECE_LENGTH = 250;
 
+/** Returns a page or element as Markdown, one token budget at a time. */
 export function read(command: Read, access: PageAccess): Promise<PageView> {
   return retryOnNavigation(async () => {
     const top = await topDocument(access);

@@ -6,7 +6,7 @@ import { DocumentGone, type PageDocument, type Target } from '../documents/page-
 
 const MAX_ATTEMPTS = 4;
 
-/** What a look takes in: the page, or one element of it. */
+/** What a read covers: the page, or one element of it. */
 export interface Scope {
   top: PageDocument;
   frames: Frame[];
@@ -26,7 +26,7 @@ export async function scopeOf(access: PageAccess, top: PageDocument, refOrLocato
   return { top, frames, target };
 }
 
-/** What stands in place of a frame that is not entered. */
+/** The text shown in place of a frame that is not read. */
 export function framePlaceholder(frame: Frame | undefined, inView = true): string {
   switch (frame?.kind) {
     case 'ungranted':
@@ -39,7 +39,7 @@ export function framePlaceholder(frame: Frame | undefined, inView = true): strin
   }
 }
 
-/** Looks again if the page navigates meanwhile. Looking changes nothing, so that is safe. */
+/** Retries `read` if the page navigates meanwhile, which is safe because reading changes nothing. */
 export async function retryOnNavigation<T>(read: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -34,7 +34,7 @@ describe('the parts of an area', () => {
 });
 
 describe('the cursor of a part', () => {
-  it('holds for its own document only', () => {
+  it('is valid only for its own document', () => {
     const cursor = printPartCursor({ index: 3, ref: 'e12' }, 'one');
     expect(parsePartCursor(cursor, 'one')).toEqual({ index: 3, ref: 'e12' });
     expect(() => parsePartCursor(cursor, 'other')).toThrow('no longer has');

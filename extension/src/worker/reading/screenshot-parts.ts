@@ -42,7 +42,7 @@ function splitLength(whole: number, longest: number): { start: number; length: n
   return Array.from({ length: count }, (_, i) => ({ start: i * step, length: Math.min(longest, whole - i * step) }));
 }
 
-/** Names a part of the page, or of the element `ref`. It holds all that is needed, so it outlasts the worker. */
+/** Identifies a part of the page, or of the element `ref`. It is self-contained, so it survives a worker restart. */
 export interface PartCursor {
   index: number;
   ref?: string;

@@ -13,14 +13,14 @@ import { retryOnNavigation, type Scope, scopeOf } from './scope';
 import { parsePartCursor, partGoneError, partsOf, printPartCursor, scaleFor } from './screenshot-parts';
 import { saveScreenshotScale } from './screenshot-scales';
 
-/** Where parts cannot be told of, a larger page is cut, since nothing of it could be read in one picture. */
+/** Without `inParts`, a larger page is cropped, since it would be unreadable in one image. */
 const MAX_SIZE = { width: 4000, height: 6000 };
 const NOT_CLICKABLE = "browser_click's x and y do not apply to this picture: take them from one of the viewport.";
 const CAPTURE_TIMEOUT_MS = 9000;
 
 /**
- * What must not be seen is hidden in the page, which holds wherever it moves to, and is also painted
- * over where it was before and after, which holds whatever the page's styles say.
+ * Takes a screenshot with secrets concealed in two ways. They are hidden in the page, which works even if they move.
+ * Their positions before and after the capture are painted over, which works whatever the page's styles are.
  */
 export function screenshot(command: Screenshot, access: PageAccess): Promise<ImageResult> {
   return retryOnNavigation(async () => {

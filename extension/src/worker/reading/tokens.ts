@@ -2,7 +2,7 @@
 const BUDGET = 3800;
 const MIN_BUDGET = 1000;
 
-/** The tokens left for a page's content in a reply that also gives its address and title. */
+/** The tokens left for a page's content in a reply that also has its URL and title. */
 export function contentBudget({ url, title }: { url: string; title: string }): number {
   return Math.max(BUDGET - estimateTokens(`${url} ${title}`), MIN_BUDGET);
 }
@@ -14,8 +14,8 @@ const COMMON_PAIRS =
   /[aeiou][b-df-gl-np-tv-y]|[b-df-hk-pr-tvw][aeiouy]|[cgpstw]h|[bcdfgpt]r|[bcfp]l|[cnprs]t|n[cdgs]|ck|[aeo][aeiu]|io|oo|ll|ss|tt|mm|pp|ff|[dlrt]s|r[dmn]|mp|sp|ld/iy;
 
 /**
- * A little more than the o200k tokens in a text once it is escaped for JSON, judged by the kinds of its characters. The real
- * vocabulary weighs megabytes; `tokens.test.ts` holds this estimate against it.
+ * Slightly overestimates the o200k tokens of a JSON-escaped text from its character classes, because the real
+ * vocabulary takes megabytes. `tokens.test.ts` checks the estimate against it.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;

@@ -15,12 +15,12 @@ import { contentBudget } from './tokens';
 
 export { screenshot } from './screenshot';
 
-/** A look that gives more characters than this has found content, and the page need not be asked. */
+/** A view with more characters has content, so the page need not be asked whether it is still blank. */
 const MAX_BLANK_VIEW_LENGTH = 200;
 
 /**
- * The page after an action: all of it, or what changed since the agent last saw it. The action has
- * happened, so a page that may not be read is told as such and is no error.
+ * The page after an action: the whole outline, or what changed since the agent last saw it. The action has already
+ * happened, so a page that may not be read is reported in the view instead of as an error.
  */
 export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise<PageView> {
   return retryOnNavigation(async () => {
@@ -35,7 +35,7 @@ export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise
   });
 }
 
-/** What has changed since the agent last saw the page, if that can be told. The next reply tells it again. */
+/** The changes since the agent last saw the page, if known. Does not mark them as seen. */
 export async function peekAtChanges(access: PageAccess): Promise<string | undefined> {
   const top = await topOf(access);
   if (top.kind !== 'inside') return undefined;

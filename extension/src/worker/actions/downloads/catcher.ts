@@ -25,15 +25,15 @@ export function downloadsOf(tab: Tab): DownloadCatcher {
   return catcher;
 }
 
-/** Takes a page's downloads before Chrome saves them among the person's, and keeps them for the agent. */
+/** Intercepts a page's downloads before Chrome saves them to the person's folder, and stores them for the agent. */
 class DownloadCatcher {
-  /** Those since the last action began. */
+  /** The downloads since the last action began. */
   recent: CaughtDownload[] = [];
   readonly #arriving = new Map<string, Promise<void>>();
   #unreported: CaughtDownload[] = [];
   #access?: PageAccess;
   #catchingUntil = 0;
-  /** Links that were followed, less the responses to them. The page's word may come after the response. */
+  /** Download links clicked minus responses received. The page may report a click after its response. */
   #linksAwaited = 0;
   #linkFollowedAt = 0;
 
@@ -41,7 +41,7 @@ class DownloadCatcher {
     setResponseHandler(tab, (response) => this.take(response));
   }
 
-  /** Catches for the page of this call, while it runs and for a while after. */
+  /** Catches downloads for this call's page, while the call runs and for `CAPTURE_TTL_MS` after. */
   catchDuring({ access }: Action): void {
     this.#access = access;
     this.#catchingUntil = performance.now() + access.remainingMs() + CAPTURE_TTL_MS;
@@ -52,7 +52,7 @@ class DownloadCatcher {
     this.#linksAwaited = 0;
   }
 
-  /** Until when a download that has been asked for is worth waiting for. */
+  /** The deadline for a requested download to begin, or 0 if none is expected. */
   expectedUntil(): number {
     return this.#linksAwaited > 0 ? this.#linkFollowedAt + LINK_TIMEOUT_MS : 0;
   }
@@ -61,7 +61,6 @@ class DownloadCatcher {
     return this.#unreported.splice(0);
   }
 
-  /** Resolves once the whole of a download is on the shelf. */
   async waitUntilStored(downloadId: string): Promise<void> {
     await this.#arriving.get(downloadId);
   }
@@ -95,7 +94,7 @@ class DownloadCatcher {
     }
   }
 
-  /** Takes a response that is a file. It may be that of another tab, which this page has opened. */
+  /** Stores the response if it is a file. It may come from a tab that this page opened. */
   take(response: PausedResponse): Promise<void> | undefined {
     const { status, headers, url, isNavigation } = response;
     if (performance.now() > this.#catchingUntil || (status >= 300 && status < 400)) return undefined;
@@ -111,7 +110,7 @@ class DownloadCatcher {
     });
   }
 
-  /** Tells of a download at once, and shelves it when it has arrived. */
+  /** Records the download for the next reply at once, and stores the file when its body has arrived. */
   private reportAndStore(caught: DownloadInfo, statedSize: number, body: () => Promise<Blob>): Promise<void> {
     const access = this.#access;
     if (!access) return Promise.resolve();

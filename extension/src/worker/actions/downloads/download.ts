@@ -10,7 +10,7 @@ import { findDownload } from './store';
 
 const MAX_MASKED_BYTES = 8 * 1024 * 1024;
 
-/** Sends the relay a file that the page's download brought, or that a URL gives the person. */
+/** Sends a file to the relay: either a caught download, or a URL fetched with the person's cookies. */
 export async function download(action: Action, { downloadId, url, sink }: Download): Promise<FileResult> {
   const { access } = action;
   // A page that was opened at a file's address has its download, and no document.

@@ -51,7 +51,7 @@ async function requireAllowed(access: PageAccess, url: string, isRedirect: boole
   await access.requireGrant(url);
 }
 
-/** `fetch` hides where a redirect that it does not follow leads. Only webRequest tells. */
+/** `fetch` hides the target of a redirect that it does not follow, so this reads it from webRequest. */
 async function fetchOne(access: PageAccess, url: string): Promise<{ response: Response; location?: string }> {
   const address = url.split('#')[0];
   const { promise: location, resolve } = Promise.withResolvers<string | undefined>();

@@ -27,7 +27,7 @@ it('a stray byte in UTF-8 neither hides an echo nor is lost', async () => {
   expect(await masked([0x81, ...utf8(`é ${SECRET}`), 0xff])).toEqual([0x81, ...utf8('é ****'), 0xff]);
 });
 
-it('a file that is no text is left alone', async () => {
+it('a binary file is not changed', async () => {
   expect(await masked([0, ...utf8(SECRET)])).toBeUndefined();
 });
 

@@ -9,7 +9,7 @@ const INPUT_TAG = /<input\s(?:[^<>"']|"[^"]{0,2000}"|'[^']{0,2000}'){1,2000}>/gi
 const DECLARES_SECRET = /\s(?:type\s*=\s*["']?password|autocomplete\s*=[^=]*(?:one-time-code|cc-number|cc-csc))/i;
 const VALUE = /\svalue\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))/di;
 
-/** A text file with its echoes masked and every other byte as it was. Nothing if it has none, or is no text. */
+/** Masks secrets in a text file and keeps all other bytes. Undefined if the file has no secrets or is not text. */
 export function maskFile(bytes: Bytes, secrets: readonly string[]): Blob | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return maskUnits(bytes, decode(bytes, 'utf-16le'), [42, 0], secrets);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return maskUnits(bytes, decode(bytes, 'utf-16be'), [0, 42], secrets);
@@ -21,7 +21,7 @@ export function maskFile(bytes: Bytes, secrets: readonly string[]): Blob | undef
   return spans.length === 0 ? undefined : new Blob([maskSpans(text, spans)]);
 }
 
-/** For a text in which each unit came from as many bytes as `star` has. */
+/** Masks a fixed-width encoding. `star` holds the bytes of `*`, and so gives the width of a code unit. */
 function maskUnits(bytes: Bytes, text: string, star: number[], secrets: readonly string[]): Blob | undefined {
   const spans = mergeSpans(spansIn(text, secrets));
   if (spans.length === 0) return undefined;
@@ -35,7 +35,7 @@ function maskUnits(bytes: Bytes, text: string, star: number[], secrets: readonly
   return new Blob([...parts, bytes.subarray(done * star.length)]);
 }
 
-/** A page's own address gives its markup, and with it the values that came in its secret fields. */
+/** Finds echoes and, because the file may be a page's HTML, the `value` attributes of secret fields. */
 function spansIn(text: string, secrets: readonly string[]): Span[] {
   const inFields = [...text.matchAll(INPUT_TAG)].flatMap(({ 0: tag, index }) => {
     const value = DECLARES_SECRET.test(tag) ? VALUE.exec(tag)?.indices?.slice(1).find(Boolean) : undefined;

@@ -24,7 +24,7 @@ export function isFile(headers: Headers): boolean {
   );
 }
 
-/** The name that the server gives a file, or else the page's, or else its address's. Never a path. */
+/** The file name from the server, otherwise from the page, otherwise from the URL. Never a path. */
 export function fileNameOf(headers: Headers, url: string, nameFromPage = ''): string {
   const inAddress = /^https?:/.test(url) ? decodeOr(URL.parse(url)?.pathname.split('/').at(-1) ?? '') : '';
   const given = [dispositionName(headers.get('content-disposition') ?? ''), nameFromPage].map(sanitize).find(Boolean);

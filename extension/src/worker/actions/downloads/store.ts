@@ -3,7 +3,7 @@
 const CACHE = 'downloads';
 const ROOT = 'https://downloads.invalid';
 const FILE_TTL_MS = 60 * 60 * 1000;
-/** The most that one page keeps, so that a page that offers files for ever cannot fill the disk. */
+/** Stops a page that generates files endlessly from filling the disk. */
 const MAX_FILES_PER_TAB = 20;
 
 export interface DownloadInfo {
@@ -46,7 +46,7 @@ export async function findDownload(
   return { ...JSON.parse(decodeURIComponent(response.headers.get('caught') ?? '')), file: await response.blob() };
 }
 
-/** Also discards whatever has been kept for long enough. */
+/** Deletes the unwanted entries and all expired ones. */
 async function discard(isUnwanted: (key: Request) => boolean): Promise<void> {
   if (!(await caches.has(CACHE))) return;
   const cache = await caches.open(CACHE);

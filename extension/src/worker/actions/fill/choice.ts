@@ -21,14 +21,14 @@ interface ChoiceOptions extends EntryContext {
   readonly isSubmitted: boolean;
 }
 
-/** What a list has for a label. */
+/** The result of searching a list for a label. */
 interface OptionSearch {
   option?: Option;
   labels: string[];
   wasFiltered: boolean;
 }
 
-/** Chooses options of a combobox or list box, as a person does: open or type, wait, click. Others are dropped. */
+/** Selects options of a combobox or list box (open or type, wait, click) and deselects all others. */
 export async function choose(
   action: Action,
   control: Target,
@@ -37,7 +37,7 @@ export async function choose(
 ): Promise<ReadBackResult> {
   const { document, ref } = control;
   let hasClicked = false;
-  // The other choices are dropped last, so that a fill which fails has taken none away.
+  // Other choices are removed last, so that a failed fill removes none.
   const chips = await action.callPage(document, 'beginChoosing', ref);
   const missing = labels.filter((label) => !chips.some((chip) => isSameLabel(chip, label)));
   for (const [index, label] of missing.entries()) {
@@ -72,7 +72,7 @@ export async function choose(
     await closeList(action, control);
   } catch (error) {
     if (!isRemoval(error)) throw error;
-    // The choice may have made the page draw the control anew, and its heir then shows the value.
+    // The choice may have made the page re-render the control, and the new element then shows the value.
     const redrawn = await readBack();
     if (redrawn.mismatch || redrawn.isGone) throw error;
     return redrawn;
@@ -88,7 +88,7 @@ export async function choose(
 const noteOnDropped = (chips: string[]) =>
   `A fill replaces the earlier choices: ${JSON.stringify(chips)}. To keep some, give them all as values.`;
 
-/** @param known the label of the option that an earlier look found for this one */
+/** @param known the full option label that an earlier search found for `label` */
 async function searchForOption(
   action: Action,
   control: Target,
@@ -143,7 +143,7 @@ async function keepsAsText(
   return true;
 }
 
-/** A field for tags or recipients makes a choice of any text when it is left. */
+/** A tag or recipient field turns any text into a chip on blur. */
 async function becomesChip(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
   await action.callPage(document, 'leaveField');
   await settle(action);
@@ -171,7 +171,7 @@ async function openList(action: Action, control: Target, label: string): Promise
   return readList(action, control, label);
 }
 
-/** A list that was not asked a question, and shows options, has no more to come. */
+/** Waits for the option to appear. Does not wait if the list shows several options and was not filtered or loading. */
 async function awaitOption(action: Action, control: Target, label: string, wasQueried: boolean): Promise<ListState> {
   const start = performance.now();
   for (;;) {

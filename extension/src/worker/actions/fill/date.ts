@@ -6,15 +6,14 @@ import { clickOn } from '../click';
 import { settle } from '../settle';
 import { type EntryContext, replaceText, typeText } from './text';
 
-/** Turning this many months is quicker than finding out how the field writes a date. */
+/** Clicking through this many months is quicker than finding the field's date format. */
 const NEAR_MONTHS = 2;
 const MAX_MONTH_CLICKS = 400;
 
 /**
- * Sets a field that may have a calendar. Where it has, the click on the day decides: typed text does not tell the
- * third of April from the fourth of March, and some pickers ignore it. Typing only turns the calendar quickly.
- *
- * @param formats the ways to type the date, the likeliest first; none for a field that takes no typing
+ * Sets a date field. If it has a calendar, clicking the day sets the value, because typed text can confuse day and
+ * month and some pickers ignore it. Typing then only moves the calendar to the month.
+ * @param formats the date in each format to try, likeliest first; empty if the field is not editable
  */
 export async function setDate(
   action: Action,

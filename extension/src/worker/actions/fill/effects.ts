@@ -1,6 +1,6 @@
 import type { Action } from '../action';
 
-/** What an action has done and caused since this was made. */
+/** The inputs, requests and navigations of an action since this object was created. */
 export class Effects {
   readonly #inputs: number;
   readonly #requests: number;
@@ -18,7 +18,7 @@ export class Effects {
     return this.action.inputsSent > this.#inputs;
   }
 
-  /** Whether the page has made a request that is more than a question. */
+  /** Whether the page has made a request other than GET. */
   get posted(): boolean {
     return this.action.requests.slice(this.#requests).some((method) => method !== 'GET');
   }

@@ -7,7 +7,7 @@ import type { Action } from '../action';
 const CHANGES_TIMEOUT_MS = 2000;
 const MAX_CHANGES_LENGTH = 1500;
 
-/** A fill that fails after its first input may have changed the page all the same, and its error says how. */
+/** Adds the page's changes to the error of a fill that failed after its first input. */
 export async function withChanges(action: Action, error: unknown): Promise<unknown> {
   if (!(error instanceof CommandError && isCode(error, 'value_not_set') && action.sentInput)) return error;
   const changes = await action.awaitPage(() => peekAtChanges(action.access), CHANGES_TIMEOUT_MS).catch(() => undefined);

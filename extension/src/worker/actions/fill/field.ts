@@ -69,7 +69,7 @@ export async function setField(action: Action, planned: PlannedField, options: S
   action.notes.push(gone);
 }
 
-/** A complete one-time code often sends itself, and its field is then emptied. */
+/** Pages often submit a complete one-time code automatically, and then empty its field. */
 export const wasSentAsCode = ({ plan, effects }: PlannedField) => plan.isOneTimeCode && effects.posted;
 
 async function enterValue(
@@ -116,7 +116,7 @@ async function enterValue(
   return readBack();
 }
 
-/** For `catch`: a document that has gone gives no answer. */
+/** A `catch` handler that swallows only DocumentGone. */
 export function ignoreDocumentGone(error: unknown): undefined {
   if (!(error instanceof DocumentGone)) throw error;
 }

@@ -1,17 +1,17 @@
 import type { Action } from '../action';
 
-/** Tracks a field's deciding input: the one that completes its value. The document may go by it, but not before it. */
+/** Tracks the input that completes a field's value. The page may navigate after this input, but not before it. */
 export class FinalInput {
   #inputsBefore = Infinity;
 
   constructor(private readonly action: Action) {}
 
-  /** The next input is the deciding one. */
+  /** Marks the next input as the final one. */
   markNext(): void {
     this.#inputsBefore = this.action.inputsSent;
   }
 
-  /** The value turned out to need more inputs. */
+  /** Called when the value turns out to need more inputs. */
   reset(): void {
     this.#inputsBefore = Infinity;
   }

@@ -60,7 +60,7 @@ function fillFields(action: Action, { fields, submit }: Fill): Promise<PageView>
   });
 }
 
-/** A field's deciding input may send the form, and leave no document to read back. No earlier input may. */
+/** Sets a field. A navigation after its final input counts as success; an earlier one is `outcome_unknown`. */
 async function setUnlessSent(action: Action, planned: PlannedField, options: SetOptions): Promise<void> {
   await setField(action, planned, options).catch((error) => {
     if (!(error instanceof DocumentGone) || !planned.effects.sentInput) throw error;
@@ -72,7 +72,7 @@ async function setUnlessSent(action: Action, planned: PlannedField, options: Set
   });
 }
 
-/** Leaves a field, which is when a page hears of a change to its text, and follows the page wherever that leads. */
+/** Blurs a text field, which fires its change event, and waits for any resulting navigation. */
 async function leaveField(action: Action, planned: PlannedField): Promise<void> {
   if (planned.plan.kind === 'text') await action.callPage(planned.document, 'leaveField').catch(ignoreDocumentGone);
   await awaitFieldNavigation(action, planned);

@@ -4,7 +4,7 @@ import type { Input } from '../../driver/input';
 import type { Action } from '../action';
 
 /**
- * Sends keys to a document, as `Action.input` does. Chrome gives keys to whichever frame has the focus, and a
+ * Sends keys to a document, as `Action.sendInputs` does. Chrome gives keys to whichever frame has the focus, and a
  * page can move that to a site which is not granted, so none are sent once the focus is in another frame.
  */
 export async function sendKeys(action: Action, document: PageDocument, ...inputs: Input[]): Promise<boolean> {
@@ -22,7 +22,7 @@ export async function sendKeys(action: Action, document: PageDocument, ...inputs
   return action.sendInputs(...inputs);
 }
 
-/** The only document of a tab has no other to lose the focus to. */
+/** Whether the tab has a single document, so that the focus cannot move to another frame. */
 export function isOnlyDocument(action: Action): boolean {
   return action.tab.loads.hasOneDocument && !action.hasNewDocument;
 }

@@ -1,6 +1,6 @@
 import { CommandError } from '../../../protocol/failure';
 
-/** A label that only starts with the value may be another thing, and a submitted form cannot be looked at first. */
+/** Refuses a prefix match when submitting: it may be the wrong option, and the agent could not check it first. */
 export function refuseLongerLabel(label: string | undefined): void {
   if (label === undefined) return;
   throw new CommandError(

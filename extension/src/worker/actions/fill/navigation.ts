@@ -4,13 +4,12 @@ import { settle } from '../settle';
 
 /** How long a page gets to decide on a navigation, from a timer or after a request. */
 const NAVIGATION_START_TIMEOUT_MS = 1000;
-/** Leaves a call the time to say which fields are set. */
+/** Time reserved for replying with the fields that are set. */
 const REPLY_RESERVE_MS = 1000;
 
 /**
- * Waits out a navigation that an input began, so that no input goes to a document on its way out. Throws if it lasts.
- *
- * @param settlesFirst whether the page may decide on one from a timer or after a request
+ * Waits for a navigation that an input started, so that no input goes to an unloading document. Throws on timeout.
+ * @param settlesFirst whether the page may start the navigation later, from a timer or after a request
  */
 export async function awaitNavigation(action: Action, settlesFirst: boolean): Promise<void> {
   const loading = () => action.tab.loads.busyUntil(action.loadsSince);

@@ -12,16 +12,16 @@ import { isOnlyDocument, sendKeys } from './keys';
 
 /** Longer text is never typed key by key. */
 export const MAX_KEYED_LENGTH = 64;
-/** Shorter than a search's wait for the typing to end. */
+/** Shorter than the debounce delay of a typical search field. */
 const PACED_KEY_TIMEOUT_MS = 350;
 /** A terminal may take nothing but keys. */
 const MAX_FORWARDED_LENGTH = 500;
-/** More lines than this are put in by the page's side, as Chrome's time for typing them grows with their square. */
+/** The content script inserts text with more lines, because Chrome's time to type it grows quadratically. */
 const MAX_TYPED_LINES = 40;
-/** A key that types nothing and is no shortcut. Some pages take up a text only when a key is released. */
+/** A key that types nothing and is not a shortcut. Some pages read a field only on keyup. */
 const NO_OP_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
 
-/** Replaces the text of a field that has the focus, and ends with a key. Resolves to false if Chrome let go of the tab meanwhile. */
+/** Replaces the focused field's text, ending with a key event. False if the debugger was detached meanwhile. */
 export async function sendText(
   action: Action,
   field: Target,
@@ -47,7 +47,7 @@ export async function sendText(
   if (method === 'mask' || (method === 'forwarding' && text.length <= MAX_FORWARDED_LENGTH))
     return typeKeys(action, document, text, finalInput);
   if (method === 'keys') {
-    // As keys, these would end a tag.
+    // Insert commas and semicolons as text, because as key presses they would end a tag.
     for (const piece of text.split(/([,;])/)) {
       const isSent = /[,;]/.test(piece)
         ? send(...insertEvents(piece), ...NO_OP_KEY)
@@ -75,7 +75,7 @@ async function sendToEditor(action: Action, field: Target, text: string, typing:
   // Editors learn of a selection from an event that comes with the next frame.
   await action.callPage(document, 'nextFrame');
   if (text === '') finalInput?.markNext();
-  // Some take up a new selection only with a key, and would paste at the old one.
+  // Some editors notice a new selection only after a key press, and would paste at the old one.
   const cleared = await send(...(typing.isEmpty ? NO_OP_KEY : keystroke('Backspace')));
   if (text === '') return cleared;
   finalInput?.markNext();

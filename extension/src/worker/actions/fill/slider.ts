@@ -13,7 +13,7 @@ const MAX_LABELS = 200;
 const KEYS_PER_FRAME = 5;
 const MAX_ROUNDS = 5;
 
-/** Moves a slider or spin button by its arrow keys, to a number or to the words that it shows for one. */
+/** Moves a slider or spin button with arrow keys, to a number or to a value's label. */
 export async function slide(action: Action, control: Target, wanted: number | string, finalInput: FinalInput) {
   const { pairs, state } = await action.callPage(control.document, 'beginSliding', control.ref);
   const slider = new Slider(action, control, state);
@@ -65,7 +65,7 @@ class Slider {
     return typeof wanted === 'number' ? this.state.number === wanted : this.shows(wanted);
   }
 
-  /** One key tells the step and its direction, and then as many follow as it takes. */
+  /** Presses one key to learn the step size and direction, then as many as are needed. */
   async moveToNumber(wanted: number, [up, down]: KeyPair, finalInput: FinalInput): Promise<void> {
     // An empty spin button gets a number to start from with its first key.
     if (this.state.number === undefined) await this.#press(up);
@@ -83,7 +83,7 @@ class Slider {
     }
   }
 
-  /** Words have no known order, so this goes to each end, and back to the start if none was the one. */
+  /** Labels have no known order, so this steps to each end, and back to the start if none matched. */
   async moveToLabel(wanted: string, [up, down]: KeyPair): Promise<void> {
     const start = this.state.text;
     for (const key of [up, down]) await this.#pressUntil(wanted, key);

@@ -19,7 +19,7 @@ export interface Submitted {
   effects: Effects;
 }
 
-/** Takes away the suggestions that Enter would send in place of a field's text. Resolves to whether one is left. */
+/** Dismisses suggestions that Enter would submit instead of the field's text. True if one remains. */
 export async function dismissSuggestions(action: Action, { document, plan, field }: PlannedField): Promise<boolean> {
   if (!plan.maySuggest || !('ref' in plan)) return false;
   const { ref } = plan;

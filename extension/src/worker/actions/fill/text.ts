@@ -9,7 +9,7 @@ import type { FinalInput } from './final-input';
 import { sendKeys } from './keys';
 import { MAX_KEYED_LENGTH, sendText, typeKeys } from './send-text';
 
-/** How long a page's timers get to send a value, before it is typed again. */
+/** How long to wait for the page to send a value before typing it again. */
 const LATE_USE_TIMEOUT_MS = 1000;
 
 export const MAY_BE_USED = 'The page may have used the value already: look at it before filling again.';
@@ -53,7 +53,7 @@ export async function typeText(
   }
   await settle(action, LATE_USE_TIMEOUT_MS);
   const wasConsumed = !isEditor && (await action.callPage(field.document, 'wasInputConsumed'));
-  // Whatever a page did with jumbled text, it has not had the value.
+  // If the keys were reordered, the page cannot have used the real value.
   const wasReordered = !isEditor && (await action.callPage(field.document, 'wasInputReordered'));
   if (!wasReordered && (wasConsumed || effects.mayHaveReachedServer)) {
     return { ...result, mismatch: `${result.mismatch} ${MAY_BE_USED}` };
@@ -68,13 +68,13 @@ export async function typeText(
   return read();
 }
 
-/** Deletes the selected ending that a page has added to the typed text, if it has. */
+/** Deletes the selected suffix, if the page autocompleted the typed text. */
 export async function dropCompletion(action: Action, { document, ref }: Target, text: string): Promise<void> {
   if (await action.callPage(document, 'hasCompletion', ref, text))
     await sendKeys(action, document, ...keystroke('Backspace'));
 }
 
-/** An editor that does not tell its text still hands it over to be copied. */
+/** An editor that does not expose its text still supplies it to a copy event. */
 async function copyUnlessReadWhole(action: Action, { document, ref }: Target): Promise<void> {
   await action.callPage(document, 'nextFrame');
   if (await action.callPage(document, 'isReadWhole', ref)) return;
@@ -110,7 +110,7 @@ export async function replaceText(action: Action, field: Target, text: string): 
   await sendText(action, field, text, await action.callPage(field.document, 'beginTyping', field.ref, text));
 }
 
-/** As `replaceText`, but key by key, for a list that is filtered by the keys that it hears. */
+/** Like `replaceText`, but key by key, for a list that filters on key events. */
 export async function typeFilter(action: Action, field: Target, text: string): Promise<void> {
   const typing = await action.callPage(field.document, 'beginTyping', field.ref, text);
   const isKeyed = typing.method === 'field' && text.length <= MAX_KEYED_LENGTH && !/[\r\n\t]/.test(text);

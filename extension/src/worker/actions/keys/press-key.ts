@@ -8,6 +8,7 @@ import type { Action } from '../action';
 import { enterFrame } from '../frames';
 import { refuseClipboard, refuseEditingSecret } from './rules';
 
+/** Presses a key or chord on the given element, or on the focused one. */
 export async function pressKey(action: Action, { key, ref }: PressKey): Promise<void> {
   const chord = parseChord(key);
   refuseClipboard(chord);

@@ -20,7 +20,7 @@ export function refuseClipboard({ key, modifiers }: Chord): void {
   );
 }
 
-/** A secret is masked only where it is whole, so a key that shortens or splits it would bring it to light. */
+/** A secret is masked only while it is complete, so a key that shortens or splits it would reveal it. */
 export function refuseEditingSecret({ key, modifiers }: Chord, target: KeyTarget, secrets: readonly string[]): void {
   const hasCommandKey = modifiers.includes('control') || modifiers.includes('meta');
   // The history of edits is the document's, not the focused field's.

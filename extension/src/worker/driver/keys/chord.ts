@@ -89,5 +89,5 @@ export function eventsOf({ key, modifiers }: Chord): Input[] {
   ];
 }
 
-/** The events of a chord that the code names. */
+/** The events of a chord given by name, such as `Control+a`. */
 export const keystroke = (written: string): Input[] => eventsOf(parseChord(written));
