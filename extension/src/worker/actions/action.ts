@@ -2,7 +2,7 @@ import { endWatch, stopAllWatches } from '../../page/serialized/engine';
 import type { Api } from '../../protocol/page-calls/api';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
 import type { PageCommand } from '../../protocol/wire';
-import type { PageDocument } from '../documents';
+import { locate, type PageDocument, type Target } from '../documents';
 import { crashedError, dialogOpenError } from '../documents/blockers';
 import { PAGE_TIMEOUT_MS, unresponsiveError } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
@@ -124,6 +124,15 @@ export class Action {
 
   callPage<Name extends keyof Api>(document: PageDocument, name: Name, ...args: Parameters<Api[Name]>) {
     return this.awaitPage(() => document.call(name, ...args));
+  }
+
+  /** Calls a page function that changes the page, and counts the call as an input. */
+  callAsInput<Name extends keyof Api>(document: PageDocument, name: Name, ...args: Parameters<Api[Name]>) {
+    return this.awaitPage(() => this.runAsInput(() => document.call(name, ...args)));
+  }
+
+  locate(refOrLocator: string): Promise<Target> {
+    return this.awaitPage(() => locate(this.access, refOrLocator));
   }
 
   /** Runs a driver command that is not an input, and retries it once if the debugger was detached meanwhile. */

@@ -2,7 +2,7 @@ import { parseLocator } from '../../common/locator';
 import { CommandError } from '../../protocol/failure';
 import type { PressResult } from '../../protocol/page-calls/actions';
 import type { Button, Click, Modifier, Point } from '../../protocol/wire';
-import { DocumentGone, locate, type Target, topDocument } from '../documents';
+import { DocumentGone, type Target, topDocument } from '../documents';
 import { mouseDown, mouseUp } from '../driver/input';
 import { screenshotScaleOf } from '../reading/screenshot-scales';
 import type { Action } from './action';
@@ -34,7 +34,7 @@ export async function click(action: Action, command: Click): Promise<void> {
   action.interceptChoosers();
   if (command.ref !== undefined) {
     const { ref } = command;
-    const target = await action.awaitPage(() => locate(action.access, ref));
+    const target = await action.locate(ref);
     void action.reportTarget(ref, 'press', target);
     const [position, hit] = await Promise.all([
       moveToElement(action, target, { pressing: true }),

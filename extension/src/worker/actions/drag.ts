@@ -1,5 +1,5 @@
 import type { Drag, PageView, Point } from '../../protocol/wire';
-import { locate, type Target } from '../documents';
+import type { Target } from '../documents';
 import type { Action } from './action';
 import { HeldPointer } from './held-pointer';
 import { moveToElement, notActionable, toTopViewport } from './pointer';
@@ -14,8 +14,8 @@ const RESTING_FRAMES = 4;
 
 /** Drags with the pointer, and continues as a native drag and drop if the browser starts one. */
 export async function drag(action: Action, command: Drag): Promise<PageView> {
-  const source = await action.awaitPage(() => locate(action.access, command.ref));
-  const destination = await action.awaitPage(() => locate(action.access, command.to));
+  const source = await action.locate(command.ref);
+  const destination = await action.locate(command.to);
   let wasAccepted = false;
   return actAndReply(action, {
     async act() {

@@ -1,6 +1,6 @@
 import { COMMAND_KINDS } from '../../protocol/rules';
 import type { PageCommand, Results } from '../../protocol/wire';
-import { locate, topDocument } from '../documents';
+import { topDocument } from '../documents';
 import { discardedError, signInPromptError } from '../documents/blockers';
 import { readTimeoutFor } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
@@ -73,7 +73,6 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.awaitPage(() => tab.ensureReady());
-  const locateTarget = (ref: string) => action.awaitPage(() => locate(access, ref));
 
   switch (command.type) {
     case 'snapshot':
@@ -97,7 +96,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
       return act(() => pressKey(action, command));
     case 'hover':
       return act(async () => {
-        const target = await locateTarget(command.ref);
+        const target = await action.locate(command.ref);
         void action.reportTarget(command.ref, 'press', target);
         await hover(action, target);
       });

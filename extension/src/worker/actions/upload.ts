@@ -1,7 +1,7 @@
 import { toBase64 } from '../../common/base64';
 import { CommandError } from '../../protocol/failure';
 import type { FileSource, Upload, UploadFiles } from '../../protocol/wire';
-import { DocumentGone, locate, type Target } from '../documents';
+import { DocumentGone, type Target } from '../documents';
 import type { FileChooser } from '../driver/file-choosers';
 import { refuseMaskInFile } from '../secrets/refuse-mask';
 import type { Action } from './action';
@@ -17,16 +17,14 @@ const SINGLE_FILE_ONLY = 'takes only one file at a time, so none was given';
 /** Uploads files in one event: to a file input, to the chooser that clicking the element opens, or as a drop. */
 export async function upload(action: Action, command: Upload | UploadFiles): Promise<void> {
   const files = command.type === 'upload' ? [command] : command.files;
-  const target = await action.awaitPage(() => locate(action.access, command.ref));
+  const target = await action.locate(command.ref);
   const { document } = target;
   const input = await action.callPage(document, 'fileInputOf', target.ref);
   if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, SINGLE_FILE_ONLY);
   await sendFilesToPage(action, target, files);
   const setFiles = async ({ ref, multiple }: { ref?: string; multiple: boolean }) => {
     const readChannel = multiple ? await action.awaitPage(() => watchFileReads(document)) : undefined;
-    const replacement = await action.awaitPage(() =>
-      action.runAsInput(() => document.call('setInputFiles', ref, readChannel)),
-    );
+    const replacement = await action.callAsInput(document, 'setInputFiles', ref, readChannel);
     if (replacement) action.notes.push(replacement);
   };
   if (input) return setFiles(input);
@@ -37,7 +35,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
     if (!announced) return probe.refuse(target, 'opens the file chooser of another frame');
     return announced.multiple || files.length === 1 ? setFiles(announced) : probe.refuse(target, SINGLE_FILE_ONLY);
   }
-  const outcome = await action.awaitPage(() => action.runAsInput(() => document.call('dropFile', target.ref)));
+  const outcome = await action.callAsInput(document, 'dropFile', target.ref);
   if (outcome === 'refused') return probe.refuse(target, 'opens no file chooser and takes no dropped file');
   action.notes.push('It opened no file chooser, so the file was dropped on it. Check that the page has kept it.');
   if (outcome === 'taken') return;

@@ -1,7 +1,7 @@
 import { CommandError, isCode } from '../../../protocol/failure';
 import type { FillPlan, ReadBackResult } from '../../../protocol/page-calls/fill';
 import type { Field } from '../../../protocol/wire';
-import { DocumentGone, isRemoval, locate, type PageDocument } from '../../documents';
+import { DocumentGone, isRemoval, type PageDocument } from '../../documents';
 import { installEditorReader } from '../../documents/editor-reader';
 import { remember } from '../../state/vault';
 import type { Action } from '../action';
@@ -33,7 +33,7 @@ export interface SetOptions {
 
 export async function planField(action: Action, field: Field, submits: boolean): Promise<PlannedField> {
   const attempt = async () => {
-    const { document, ref } = await action.awaitPage(() => locate(action.access, field.ref));
+    const { document, ref } = await action.locate(field.ref);
     void action.reportTarget(field.ref, 'fill', { document, ref });
     await action.watch(document);
     const plan = await action.callPage(document, 'planFill', ref, field.values, submits);
@@ -95,7 +95,7 @@ async function enterValue(
       if (plan.kind === 'range' && (await fillRangeByKey(action, { document, ref: plan.ref }, values[0] ?? '', entry)))
         break;
       finalInput.markNext();
-      await action.awaitPage(() => action.runAsInput(() => document.call('setNative', plan.ref, values)));
+      await action.callAsInput(document, 'setNative', plan.ref, values);
       break;
     case 'clicks':
       await setToggles(action, document, plan.toggles, finalInput);

@@ -80,8 +80,7 @@ async function sendToEditor(action: Action, field: Target, text: string, typing:
   if (text === '') return cleared;
   finalInput?.markNext();
   const pasted =
-    (typing.method === 'code' || text.includes('\n')) &&
-    (await action.awaitPage(() => action.runAsInput(() => document.call('pasteInto', ref, text))));
+    (typing.method === 'code' || text.includes('\n')) && (await action.callAsInput(document, 'pasteInto', ref, text));
   if (pasted) await action.callPage(document, 'awaitPasted', ref);
   else if (!(await insert(action, field, text))) return false;
   // An editor may take a frame to put the text where a key's listener reads it.
@@ -91,7 +90,7 @@ async function sendToEditor(action: Action, field: Target, text: string, typing:
 
 async function insert(action: Action, { document, ref }: Target, text: string): Promise<boolean> {
   if (!hasManyLines(text)) return sendKeys(action, document, ...insertEvents(text));
-  await action.awaitPage(() => action.runAsInput(() => document.call('insertLines', ref, text)));
+  await action.callAsInput(document, 'insertLines', ref, text);
   return true;
 }
 

@@ -35,7 +35,7 @@ export async function slide(action: Action, control: Target, wanted: number | st
  * released. Resolves to whether the input then holds the value.
  */
 export async function fillRangeByKey(action: Action, { document, ref }: Target, value: string, entry: EntryContext) {
-  const key = await action.awaitPage(() => action.runAsInput(() => document.call('setOneStepAway', ref, value)));
+  const key = await action.callAsInput(document, 'setOneStepAway', ref, value);
   if (!key) return false;
   entry.finalInput.markNext();
   await sendKeys(action, document, ...keystroke(key));

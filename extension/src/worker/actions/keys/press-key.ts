@@ -1,7 +1,7 @@
 import { CommandError } from '../../../protocol/failure';
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
 import type { PressKey } from '../../../protocol/wire';
-import { locate, topDocument } from '../../documents';
+import { topDocument } from '../../documents';
 import { eventsOf, parseChord } from '../../driver/keys/chord';
 import { hiddenAt } from '../../state/vault';
 import type { Action } from '../action';
@@ -14,7 +14,7 @@ export async function pressKey(action: Action, { key, ref }: PressKey): Promise<
   refuseClipboard(chord);
   action.interceptChoosers();
   if (ref !== undefined) {
-    const target = await action.awaitPage(() => locate(action.access, ref));
+    const target = await action.locate(ref);
     await action.watch(target.document);
     await action.callPage(target.document, 'focus', target.ref);
   }
