@@ -2,7 +2,7 @@
 export const CORNERS = ['bottom left', 'top left', 'top right', 'bottom right'] as const;
 export type Corner = (typeof CORNERS)[number];
 
-/** What the person has done with the banner. One folded while the agent works opens again at their turn. */
+/** The banner's corner, and the phase in which the person folded it. It unfolds when the phase changes. */
 export interface Arrangement {
   corner: Corner;
   foldedIn?: string;

@@ -4,8 +4,8 @@ import * as v from 'valibot';
 export const NEW_FRAME = 'new_frame';
 
 /**
- * How far a value is hidden beyond its own field. The echoes of a secret are masked on every site, those of a
- * private value on the sites of its hold, and those of an ordinary one nowhere. None gets into a recipe.
+ * Where a value is masked outside its own field: a secret on every site, a private value on the sites of its hold, and
+ * an ordinary value nowhere. No class is ever stored in a recipe.
  */
 export const VALUE_CLASSES = ['secret', 'private', 'ordinary'] as const;
 

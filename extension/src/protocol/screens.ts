@@ -4,7 +4,7 @@ import type { Refused } from './wire';
 /** What the extension's own pages show. The worker sends a page its view again whenever anything changes. */
 export interface Views {
   popup: PopupView;
-  pair: { current: Link | undefined };
+  pair: { current: RelayStatus | undefined };
   consent: { request: { agent: string; site: string; browserName: string } | undefined };
   banner: BannerView;
 }
@@ -16,7 +16,7 @@ export interface Requests {
     | { type: 'all_sites'; allSites: boolean }
     | { type: 'share'; tabId: number; agentId: string }
     | { type: 'revoke' | 'undo_refusal'; agentId: string; site: string }
-    | { type: 'revoke_leave'; key: string }
+    | { type: 'revoke_unattended'; key: string }
     | { type: 'show_consent'; id: string }
     | HandoffRequest
     | { type: 'show_page' | 'release_page'; pageId: string }
@@ -36,7 +36,7 @@ export type Screen = keyof Views;
 export type ToScreen<S extends Screen> = { view: Views[S] } | { answered: number; error?: string };
 export type FromScreen<S extends Screen> = { id: number; request: Requests[S] };
 
-export interface Link {
+export interface RelayStatus {
   relayUrl: string;
   browserName: string;
   workspaceName: string | undefined;
@@ -69,7 +69,7 @@ export type BannerContent =
   /** From the start of a hold until the debugger has left. */
   | { mode: 'securing' }
   /** `queued` says whether another handoff of the identity waits for this one to end. */
-  | { mode: 'turn'; handoff: HandoffView; queued: boolean; step?: StepView }
+  | { mode: 'handoff'; handoff: HandoffView; queued: boolean; step?: StepView }
   | { mode: 'interrupted'; why: Interruption; isReleased: boolean }
   | {
       mode: 'agents';
@@ -85,11 +85,11 @@ export type BannerContent =
 /** Whether the agent can work in a page that the person does not hold, and if not, why. */
 export type AgentActivity = 'working' | 'needs_person' | 'locked_out' | 'paused' | 'offline' | 'not_allowed';
 
-/** `phase` differs for each turn, so that a fold lasts for one. */
+/** `phase` differs for each handoff, so that the banner stays folded for only one. */
 export type BannerView = { mode: 'gone' } | (BannerContent & { phase: string; arrangement: Arrangement });
 
 export interface PopupView {
-  link: Link | undefined;
+  link: RelayStatus | undefined;
   paused: boolean;
   allSites: boolean;
   agents: { id: string; name: string }[];
@@ -97,19 +97,19 @@ export interface PopupView {
   handoffs: HandoffView[];
   consents: { id: string; agent: string; site: string }[];
   pages: { id: string; agent: string; title: string; held: boolean; shared: boolean }[];
-  /** `disabled` says that the site's identity is, so that no answer counts. */
+  /** `disabled` means that the site's identity is disabled, so the answer has no effect. */
   answers: (SiteAnswer & { agent: string; disabled: boolean })[];
   /** The recipes that may run unattended. */
-  leaves: { key: string; title: string; agent: string; site: string }[];
+  unattendedGrants: { key: string; title: string; agent: string; site: string }[];
 }
 
-/** Why a handoff ended under the person's eyes. The relay's list does not say why, so that is `unknown`. */
+/** Why a handoff ended while the person had its page. `unknown` if it was only missing from the relay's list. */
 export type Interruption = 'withdrawn' | 'expired' | 'unknown';
 
-/** What the banner, the popup, the badge and the notifications say of a handoff. They all take it from here. */
+/** A handoff's status, shared by the banner, the popup, the badge and the notifications. */
 export interface HandoffStatus {
   /** `queued` is `waiting`, behind another handoff of the identity that the person has opened. */
-  stage: 'prepared' | 'waiting' | 'queued' | 'opened' | 'taken_over';
+  displayState: 'prepared' | 'waiting' | 'queued' | 'opened' | 'taken_over';
   /** Whether the person has the page, and so can press Done. */
   canFinish: boolean;
   /** Whether the person has yet to come, and is notified. */

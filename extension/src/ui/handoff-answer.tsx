@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** The buttons that finish or decline a handoff, and the person's note. The banner and the popup both use this. */
-export function HandoffAnswer({ handoff: { handoffId, stage, canFinish, note }, ask }: Props) {
+export function HandoffAnswer({ handoff: { handoffId, displayState, canFinish, note }, ask }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [pressedEnter, setPressedEnter] = useState(false);
   const send = (type: 'note' | 'done' | 'decline') => ask({ type, handoffId, note: field.current?.value ?? '' });
@@ -21,7 +21,7 @@ export function HandoffAnswer({ handoff: { handoffId, stage, canFinish, note }, 
             Done
           </Button>
         )}
-        <Button onClick={() => send('decline')}>{stage === 'taken_over' ? 'Keep this tab' : "I can't"}</Button>
+        <Button onClick={() => send('decline')}>{displayState === 'taken_over' ? 'Keep this tab' : "I can't"}</Button>
       </div>
       <input
         ref={field}

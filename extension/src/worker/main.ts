@@ -1,15 +1,15 @@
 import { stopWatching } from './actions/action';
 import { discardAllDownloads, discardDownloadsOfTab } from './actions/downloads/store';
-import { LINK_FILTER, onLinkReached, onLinkStarted, takeUpOpenPairingLinks } from './commands/links';
-import { clearStaleNotifications, drawAttention, onNotificationClicked } from './commands/notifications';
-import { report } from './commands/report';
+import { handleOpenPairingLinks, LINK_FILTER, onLinkReached, onLinkStarted } from './commands/links';
+import { clearStaleNotifications, onNotificationClicked, updateNotifications } from './commands/notifications';
+import { reportChanges } from './commands/report';
 import { runningCalls } from './commands/running';
 import { stayConnected } from './commands/session';
 import {
   endSharingIfUnmarked,
   keepOutOfSharedGroup,
-  onSharedTabArrived,
-  onSharedTabLeaving,
+  onSharedTabNavigated,
+  onSharedTabNavigating,
 } from './commands/shared-tabs';
 import { scheduleSweep, sweep } from './commands/sweep';
 import {
@@ -25,13 +25,13 @@ import { chromeEvents } from './driver/subscriptions';
 import { onTabRequested } from './driver/tab';
 import { noteLostPages, onTabClosed } from './handoff/endings';
 import { onNewDocument, secureTabs } from './handoff/hold-tabs';
-import { onLookedAt } from './handoff/opening';
+import { onTabInFront } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
 import { onStepPressedMessage } from './recipes/person-steps';
 import { onScreenConnected, refreshScreens } from './screens/ports';
 import { onWatcherMessage } from './secrets/reports';
 import { onNewFrameMessage } from './secrets/watch';
-import { changed, onChange } from './state/changes';
+import { notifyChanged, onChange } from './state/changes';
 import { dropSettledRequests } from './state/consent';
 import { permissions } from './state/grants';
 import { allPages, pageOfTab, updatePage } from './state/pages';
@@ -39,15 +39,15 @@ import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
 import { ungroupStrays } from './windows/agent-tabs';
 import { removeStrayCovers, uncoverSecrets, uncoverWindow } from './windows/cover-tab';
-import { noteActivation, noteWherePersonIs } from './windows/focus';
+import { loadActiveTabs, noteActivation } from './windows/focus';
 import { serveTabRequest } from './windows/new-tabs';
 import { onTabOpened } from './windows/popups';
 
-// Chrome starts the worker anew for any event, and delivers it only to listeners added in this first turn.
-const loaded = Promise.all([loadStored(), noteWherePersonIs()]);
+// The service worker's entry point. Chrome wakes the worker only for listeners that are added synchronously here.
+const storageLoaded = Promise.all([loadStored(), loadActiveTabs()]);
 
 function whenLoaded<A extends unknown[]>(listener: (...args: A) => unknown): (...args: A) => void {
-  return (...args) => void loaded.then(() => listener(...args)).catch(console.error);
+  return (...args) => void storageLoaded.then(() => listener(...args)).catch(console.error);
 }
 
 // These run at once, without waiting for the stored values.
@@ -63,7 +63,7 @@ chrome.runtime.onMessage.addListener(onNewFrameMessage);
 
 chrome.runtime.onStartup.addListener(whenLoaded(stayConnected));
 chrome.runtime.onInstalled.addListener(whenLoaded(stayConnected));
-chrome.runtime.onConnect.addListener((port) => onScreenConnected(port, loaded));
+chrome.runtime.onConnect.addListener((port) => onScreenConnected(port, storageLoaded));
 chrome.runtime.onMessage.addListener(whenLoaded(onStepPressedMessage));
 chrome.runtime.onMessage.addListener(whenLoaded(onPresenceMessage));
 chrome.alarms.onAlarm.addListener(whenLoaded(stayConnected));
@@ -77,9 +77,9 @@ chrome.tabs.onRemoved.addListener(whenLoaded(onTabClosed));
 chrome.tabs.onReplaced.addListener(whenLoaded(onTabReplaced));
 chrome.windows.onFocusChanged.addListener(whenLoaded(onWindowFocused));
 chrome.webNavigation.onCreatedNavigationTarget.addListener(whenLoaded(onTabOpened));
-chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onSharedTabLeaving));
-chrome.webNavigation.onCommitted.addListener(whenLoaded(onSharedTabArrived));
-chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onSharedTabArrived));
+chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onSharedTabNavigating));
+chrome.webNavigation.onCommitted.addListener(whenLoaded(onSharedTabNavigated));
+chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onSharedTabNavigated));
 chrome.webNavigation.onCommitted.addListener(whenLoaded(onNewDocument));
 chrome.webNavigation.onCommitted.addListener(whenLoaded(watchNewDocument));
 chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(noteLoadError));
@@ -99,7 +99,7 @@ onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, pa
 whenLoaded(start)();
 
 async function start(): Promise<void> {
-  // In this order: a call stops before the debugger leaves, and that before anything is shown or told.
+  // Order matters: calls stop first, then the debugger detaches, and only then are the UI and the relay updated.
   onChange(() => {
     for (const call of runningCalls()) call.recheck();
     dropSettledRequests();
@@ -107,30 +107,30 @@ async function start(): Promise<void> {
     holdPagesInFront();
     secureTabs();
     watchForPerson();
-    drawAttention();
+    updateNotifications();
     refreshScreens();
     scheduleSweep();
-    void report();
+    void reportChanges();
   });
   await forgetClosedTabs();
-  changed();
-  await report();
+  notifyChanged();
+  await reportChanges();
   stayConnected();
 
   await Promise.all([
-    // The shortest period that Chrome allows. It revives a worker that has died.
+    // The shortest period that Chrome allows. The alarm restarts a stopped worker.
     chrome.alarms.create('revive', { periodInMinutes: 0.5 }),
-    // Content scripts share a process with web pages, and have no business with the pairing's secret.
-    // Chrome refuses this before version 140, which is why the manifest asks for that.
+    // Content scripts share a process with web pages, and must not read the pairing's secret. Chrome refuses this call
+    // before version 140, so the manifest requires that version.
     chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
     clearStaleNotifications(),
     ungroupStrays(),
     removeStrayCovers(),
-    pairing.value ? undefined : takeUpOpenPairingLinks(),
+    pairing.value ? undefined : handleOpenPairingLinks(),
   ]);
 }
 
-/** A worker that died as a tab closed never dealt with it. */
+/** Handles the tabs that closed while the worker was stopped. */
 async function forgetClosedTabs(): Promise<void> {
   const known = allPages().map(({ tabId }) => tabId);
   const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
@@ -139,14 +139,14 @@ async function forgetClosedTabs(): Promise<void> {
 }
 
 function onTabActivated(activation: { tabId: number; windowId: number }): void {
-  if (noteActivation(activation)) onLookedAt(activation.tabId);
+  if (noteActivation(activation)) onTabInFront(activation.tabId);
 }
 
 async function onWindowFocused(windowId: number): Promise<void> {
   if (windowId === chrome.windows.WINDOW_ID_NONE) return;
   await uncoverWindow(windowId);
   const [tab] = await chrome.tabs.query({ windowId, active: true });
-  if (tab?.id !== undefined) onLookedAt(tab.id);
+  if (tab?.id !== undefined) onTabInFront(tab.id);
 }
 
 function onTabReplaced(tabId: number, oldTabId: number): void {

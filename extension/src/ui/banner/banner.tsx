@@ -40,7 +40,7 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
           onClick={() => arrange({ foldedIn: folded ? undefined : view.phase })}
         />
       </header>
-      {!folded && view.mode === 'turn' && <HandoffContent view={view} ask={ask} error={error} />}
+      {!folded && view.mode === 'handoff' && <HandoffContent view={view} ask={ask} error={error} />}
       {!folded && view.mode === 'agents' && <AgentPageContent view={view} ask={ask} />}
       {!folded && view.mode === 'interrupted' && <InterruptedContent view={view} ask={ask} />}
     </SizedFrame>

@@ -29,8 +29,8 @@ export function headline(view: BannerContent): string {
   switch (view.mode) {
     case 'securing':
       return 'Handing over…';
-    case 'turn':
-      return view.handoff.stage === 'taken_over' ? 'You have the page' : 'Your turn';
+    case 'handoff':
+      return view.handoff.displayState === 'taken_over' ? 'You have the page' : 'Your turn';
     case 'interrupted':
       return 'You are no longer needed';
     case 'agents':
@@ -42,13 +42,13 @@ export function HandoffContent({
   view: { handoff, step, queued },
   ask,
   error,
-}: Props<'turn'> & { error: string | undefined }) {
+}: Props<'handoff'> & { error: string | undefined }) {
   return (
     <>
       <div class="scroller">
         <div class="part stack">
           <p>
-            <bdi>{handoff.agent}</bdi> {handoff.stage === 'taken_over' ? 'waits while you use' : 'needs you on'}{' '}
+            <bdi>{handoff.agent}</bdi> {handoff.displayState === 'taken_over' ? 'waits while you use' : 'needs you on'}{' '}
             <strong>{handoff.site}</strong>. It cannot see or touch the page until you press Done.
           </p>
           <Reason text={handoff.reason} />

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { parsePairingLink } from '../../common/pairing-link';
-import type { Link } from '../../protocol/screens';
+import type { RelayStatus } from '../../protocol/screens';
 import { Button, ErrorMessage } from '../components';
 import type { Ask } from '../use-screen';
 
 // The popup's section about the relay: connection state, pairing and unpairing.
 
-export function Connection({ link, ask }: { link: Link; ask: Ask<'popup'> }) {
+export function Connection({ link, ask }: { link: RelayStatus; ask: Ask<'popup'> }) {
   const [unpairing, setUnpairing] = useState(false);
   const { state, relayUrl, browserName, workspaceName } = link;
   return (

@@ -101,16 +101,20 @@ export function Sites({ view: { answers, allSites }, ask }: SectionProps) {
   );
 }
 
-export function UnattendedGrants({ view: { leaves }, ask }: SectionProps) {
-  if (leaves.length === 0) return null;
+export function UnattendedGrants({ view: { unattendedGrants }, ask }: SectionProps) {
+  if (unattendedGrants.length === 0) return null;
   return (
     <section>
       <h2>Recipes that run unattended</h2>
       <ul>
-        {leaves.map(({ key, title, agent, site }) => (
+        {unattendedGrants.map(({ key, title, agent, site }) => (
           <li key={key} class="row">
             <Entry name={title} detail={`${agent}, on ${site}`} />
-            <Button kind="quiet" label={`${title} for ${agent}`} onClick={() => ask({ type: 'revoke_leave', key })}>
+            <Button
+              kind="quiet"
+              label={`${title} for ${agent}`}
+              onClick={() => ask({ type: 'revoke_unattended', key })}
+            >
               Revoke
             </Button>
           </li>

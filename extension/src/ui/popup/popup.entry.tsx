@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { Link } from '../../protocol/screens';
+import type { RelayStatus } from '../../protocol/screens';
 import { Brand, ErrorMessage } from '../components';
 import { useScreen } from '../use-screen';
 import { Connection, PasteLink } from './connection';
@@ -42,7 +42,7 @@ function Popup() {
   );
 }
 
-function statusOf(link: Link | undefined): string {
+function statusOf(link: RelayStatus | undefined): string {
   return link ? { online: 'Connected', offline: 'Offline', refused: 'Refused' }[link.state.type] : 'Not paired';
 }
 

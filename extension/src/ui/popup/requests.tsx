@@ -3,7 +3,7 @@ import { Button, Reason } from '../components';
 import { HandoffAnswer, LostPage } from '../handoff-answer';
 import type { Ask } from '../use-screen';
 
-const STAGE_PHRASES: Record<HandoffView['stage'], string> = {
+const STATE_PHRASES: Record<HandoffView['displayState'], string> = {
   prepared: 'is preparing a page on',
   waiting: 'needs you on',
   queued: 'needs you on',
@@ -40,16 +40,16 @@ export function Requests({ view: { handoffs, consents }, ask }: SectionProps) {
 }
 
 function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) {
-  const { agent, site, reason, stage, handoffId } = handoff;
+  const { agent, site, reason, displayState, handoffId } = handoff;
   return (
     <div class="request stack">
       <div class="row">
         <p>
-          <bdi>{agent}</bdi> {STAGE_PHRASES[stage]} <strong>{site}</strong>
+          <bdi>{agent}</bdi> {STATE_PHRASES[displayState]} <strong>{site}</strong>
         </p>
-        {stage !== 'queued' && (
+        {displayState !== 'queued' && (
           <Button
-            kind={stage === 'waiting' && !handoff.canFinish ? 'primary' : undefined}
+            kind={displayState === 'waiting' && !handoff.canFinish ? 'primary' : undefined}
             onClick={() => ask({ type: 'bring_up', handoffId })}
           >
             Open
@@ -58,8 +58,8 @@ function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) 
       </div>
       <Reason text={reason} />
       <LostPage handoff={handoff} />
-      {stage === 'queued' && <p class="muted">This waits until you finish the other page of this site.</p>}
-      {stage !== 'prepared' && <HandoffAnswer handoff={handoff} ask={ask} />}
+      {displayState === 'queued' && <p class="muted">This waits until you finish the other page of this site.</p>}
+      {displayState !== 'prepared' && <HandoffAnswer handoff={handoff} ask={ask} />}
     </div>
   );
 }

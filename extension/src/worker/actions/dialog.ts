@@ -4,7 +4,7 @@ import type { HandleDialog } from '../../protocol/wire';
 import { topDocument } from '../documents';
 import { mayReadDialog } from '../documents/blockers';
 import { onPageEvent } from '../driver/page-events';
-import { putBack } from '../windows/focus';
+import { restoreFocus } from '../windows/focus';
 import type { Action } from './action';
 
 /** How long a navigation may take to resume after its leave-page prompt is accepted. */
@@ -45,7 +45,7 @@ export async function handleDialog(action: Action, { accept, promptText }: Handl
 
 /** Chrome brings a tab forward for its own leave-page prompt, which the guard cannot replace in every case. */
 export function keepInBackground({ tab, ended }: Action): void {
-  onPageEvent(tab, ended, 'leavePromptOpened', () => putBack(tab.id, tab.id).catch(() => {}));
+  onPageEvent(tab, ended, 'leavePromptOpened', () => restoreFocus(tab.id, tab.id).catch(() => {}));
 }
 
 const noDialogError = () =>

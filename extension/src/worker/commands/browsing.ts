@@ -12,7 +12,7 @@ import {
   type Resume,
 } from '../../protocol/wire';
 import { perform } from '../actions/perform';
-import { findWindow, isAt, isSameUrl } from '../handoff/find-page';
+import { findHandoffPage, isAt, isSameUrl } from '../handoff/find-page';
 import type { Page } from '../policy/pages';
 import { recorder } from '../recipes/recording';
 import { review } from '../recipes/review';
@@ -26,12 +26,12 @@ import { identityCovers, identityOrigin } from '../state/workspace';
 import { createTab, groupTab } from '../windows/agent-tabs';
 import { closePage } from '../windows/end-page';
 import { currentUrl, summaryOf } from '../windows/page-summary';
-import { claimSite, runQueued, runUnqueued } from './page-queue';
+import { requireSiteGrant, runQueued, runUnqueued } from './page-queue';
 import type { RunningCall } from './running';
 
 export async function openPage(call: RunningCall, { identityId, url }: Omit<Open, 'type'>): Promise<PageView> {
-  const { agentId } = call.claim;
-  await claimDestination(call, identityId, url);
+  const { agentId } = call.scope;
+  await requireDestination(call, identityId, url);
   const tabId = await createTab('about:blank', false);
   const page = addPage({ tabId, agentId, identityId });
   try {
@@ -44,38 +44,38 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
       access.requireGrant(url).then(() => perform(first, access, recorder)),
     );
     await grouped;
-    return noteWhere(page, view, url);
+    return recordUrls(page, view, url);
   } catch (error) {
     // The agent never learns this page's id, so nobody else would close it.
     if (page.wasHeld) throw error;
     // Otherwise the closing would stop the call, and hide why it failed.
-    call.claim.pageId = undefined;
+    call.scope.pageId = undefined;
     await closePage(page);
     throw error;
   }
 }
 
-export async function usePage(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
-  const page = ownPage(call.claim.agentId, command.pageId);
+export async function runPageCommand(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
+  const page = ownPage(call.scope.agentId, command.pageId);
   if (command.type === 'navigate') return navigate(call, page, command);
   const result = await (command.type.startsWith('wait_for') ? runUnqueued : runQueued)(call, page, (access) =>
     perform(command, access, recorder),
   );
-  return 'url' in result ? noteWhere(page, result) : result;
+  return 'url' in result ? recordUrls(page, result) : result;
 }
 
-export async function prepareWindow(call: RunningCall, command: Prepare): Promise<PageView> {
+export async function preparePage(call: RunningCall, command: Prepare): Promise<PageView> {
   const { identityId, url } = command;
-  call.require({ drives: true, identityId });
-  const page = await findWindow({ ...command, agentId: call.claim.agentId });
+  call.require({ usesBrowser: true, identityId });
+  const page = await findHandoffPage({ ...command, agentId: call.scope.agentId });
   if (!page) return openPage(call, { identityId, url: url ?? identityOrigin(identityId) });
 
   const stays = url === undefined || isSameUrl(handoffOfPage(page)?.url, url) || (await isAt(page, url));
-  return stays ? look(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+  return stays ? takeSnapshot(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
 }
 
 export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
-  const page = ownPage(call.claim.agentId, pageId);
+  const page = ownPage(call.scope.agentId, pageId);
   return viewAfterHold(call, page).catch(async (error) => {
     if (!isCode(error, 'outside_identity')) throw error;
     return { pageId, url: (await summaryOf(page)).url, outsideIdentity: true };
@@ -85,18 +85,19 @@ export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageV
 async function viewAfterHold(call: RunningCall, page: Page): Promise<PageView> {
   const pageId = page.id;
   const url = await currentUrl(page);
-  // Looking would ask for consent, and the link to answer with would reach nobody.
+  // A snapshot would ask for consent, and nobody would receive the consent link.
   if (identityCovers(page.identityId, url) && !mayUse(page, url)) return { pageId, url: new URL(url).origin };
-  const mark = runProgressOf(page);
-  if (mark?.state !== 'turn' || !mark.turn.pressed || !mayUse(page, url)) return look(call, page);
-  // The person has made a recipe's click, and the run is about to go on: a few lines will do.
+  const progress = runProgressOf(page);
+  if (progress?.state !== 'person_step' || !progress.personStep.pressed || !mayUse(page, url))
+    return takeSnapshot(call, page);
+  // The person has made a recipe's click and the run continues next, so a short outline is enough.
   const { landing, snapshot } = await runQueued(call, page, review);
   return { pageId, url: landing.url, title: landing.title, snapshot, needsPerson: landing.needsPerson };
 }
 
 export async function closeOwnPage(call: RunningCall, { pageId }: Close): Promise<void> {
-  const page = ownPage(call.claim.agentId, pageId);
-  call.require({ drives: true, pageId });
+  const page = ownPage(call.scope.agentId, pageId);
+  call.require({ usesBrowser: true, pageId });
   call.require({ pageId: undefined });
   const handoff = handoffOfPage(page);
   if (handoff) makeMove(handoff, 'close');
@@ -113,8 +114,8 @@ export async function listPages(agentId: string): Promise<PagesResult> {
   return { pages: await Promise.all(described) };
 }
 
-async function look(call: RunningCall, page: Page): Promise<PageView> {
-  return noteWhere(
+async function takeSnapshot(call: RunningCall, page: Page): Promise<PageView> {
+  return recordUrls(
     page,
     await runQueued(call, page, (access) => perform({ type: 'snapshot', pageId: page.id }, access, recorder)),
   );
@@ -130,30 +131,30 @@ function navigate(call: RunningCall, page: Page, command: Navigate): Promise<Pag
       );
     }
     call.require({ identityId });
-    if (url !== undefined) await claimDestination(call, identityId, url);
+    if (url !== undefined) await requireDestination(call, identityId, url);
     updatePage(page, { identityId });
     call.navigates = true;
     const view = await perform(command, access, recorder).finally(() => {
       call.navigates = false;
     });
-    return noteWhere(page, view, url);
+    return recordUrls(page, view, url);
   });
 }
 
-/** The relay has checked the URL too, but the extension's word is final. */
-async function claimDestination(call: RunningCall, identityId: string, url: string): Promise<void> {
-  call.require({ drives: true, identityId });
-  const refusal = refusalOf(call.claim.agentId, url);
+/** The relay has checked the URL too, but the extension does not rely on that. */
+async function requireDestination(call: RunningCall, identityId: string, url: string): Promise<void> {
+  call.require({ usesBrowser: true, identityId });
+  const refusal = refusalOf(call.scope.agentId, url);
   if (refusal) throw refusal;
   if (!identityCovers(identityId, url)) {
     throw new CommandError('outside_identity', `The identity covers ${identityOrigin(identityId)}, and not that URL.`);
   }
-  await claimSite(call, identityId, url);
+  await requireSiteGrant(call, identityId, url);
 }
 
-function noteWhere(page: Page, view: PageView, asked?: string): PageView {
+function recordUrls(page: Page, view: PageView, requestedUrl?: string): PageView {
   const seen = view.outsideIdentity ? [] : [view.url];
-  if (asked !== undefined) updatePage(page, { urls: [asked, ...seen] });
+  if (requestedUrl !== undefined) updatePage(page, { urls: [requestedUrl, ...seen] });
   else if (seen.some((url) => !page.urls.includes(url))) updatePage(page, { urls: seen });
   return view;
 }

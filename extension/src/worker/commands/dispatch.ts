@@ -1,6 +1,6 @@
 import { CommandError } from '../../protocol/failure';
 import type { Call, Command, Failure, Results, Withdraw } from '../../protocol/wire';
-import { abandon, cancel } from '../handoff/endings';
+import { cancel, endUnopened } from '../handoff/endings';
 import { receiveOffer } from '../handoff/offers';
 import { reportedFailure } from '../policy/deadline';
 import { connectionState, send, syncClock } from '../relay/connection';
@@ -11,34 +11,34 @@ import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { maskedByUrl } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
-import { closeOwnPage, listPages, openPage, prepareWindow, resumePage, usePage } from './browsing';
+import { closeOwnPage, listPages, openPage, preparePage, resumePage, runPageCommand } from './browsing';
 import { isNotified } from './notifications';
-import { claimSite } from './page-queue';
-import { useRecipe } from './recipes';
+import { requireSiteGrant } from './page-queue';
+import { runRecipeCommand } from './recipes';
 import { redact } from './redact';
-import { report } from './report';
+import { reportChanges } from './report';
 import { RunningCall } from './running';
-import { awaitDeparture } from './shared-tabs';
-import { admitInput, clearingBy, noteAnswered } from './unconfirmed-inputs';
+import { awaitSiteChange } from './shared-tabs';
+import { noteAnswered, prepareClearOnRead, trackInput } from './unconfirmed-inputs';
 
-/** A call that seems to have travelled for longer than this, or backwards, casts doubt on the clock. */
+/** If a call's transit time seems longer than this, in either direction, the clock is synchronized again. */
 const PLAUSIBLE_TRANSIT_MS = 1_000;
 
-/** Runs a call under its guards and answers it, once, whatever happens. */
+/** Runs a call from the relay with its access checks, and sends exactly one answer. */
 export async function dispatch(frame: Call): Promise<void> {
   const { callId, command, sentAt } = frame;
   const connection = connectionState();
   const call = new RunningCall(frame);
-  let clearUnconfirmed: ReturnType<typeof clearingBy> | undefined;
-  const outcome = await attempt(call, async () => {
-    // An offer is state and no input. One that is dropped for being late would never come again.
+  let clearUnconfirmed: ReturnType<typeof prepareClearOnRead> | undefined;
+  const outcome = await captureOutcome(call, async () => {
+    // An offer sends no input, so it has no deadline: the relay would not resend one that was dropped as late.
     if (command.type === 'offer') return run(call, command);
     if (Math.abs(relayNow() - sentAt) > PLAUSIBLE_TRANSIT_MS) await syncClock();
     call.start();
-    admitInput(frame, call);
-    clearUnconfirmed = clearingBy(command);
-    const result = await call.race(run(call, command).finally(() => awaitDeparture(call.claim.pageId)));
-    // A hold that began while the page was being read takes the reading with it.
+    trackInput(frame, call);
+    clearUnconfirmed = prepareClearOnRead(command);
+    const result = await call.race(run(call, command).finally(() => awaitSiteChange(call.scope.pageId)));
+    // Discards the result if a hold began while the page was being read.
     call.recheck();
     call.signal.throwIfAborted();
     return result;
@@ -47,10 +47,14 @@ export async function dispatch(frame: Call): Promise<void> {
   call.finish();
   noteAnswered(call);
 
-  const page = pageById(call.claim.pageId);
-  // A view names its own URL, and need not wait for Chrome to tell it.
+  const page = pageById(call.scope.pageId);
+  // A view has its own URL, which saves asking Chrome.
   const isView = outcome.type === 'succeeded' && Object.hasOwn(outcome.result ?? {}, 'url');
-  const [maskedAt, pageUrl] = await Promise.all([maskedByUrl(), page && !isView ? currentUrl(page) : '', report()]);
+  const [maskedAt, pageUrl] = await Promise.all([
+    maskedByUrl(),
+    page && !isView ? currentUrl(page) : '',
+    reportChanges(),
+  ]);
   // Call ids mean nothing to another connection.
   if (connectionState() === connection) send({ callId, ...redact(outcome, maskedAt, pageUrl) });
 }
@@ -59,18 +63,18 @@ async function run(call: RunningCall, command: Command): Promise<Results[Command
   refuseMask(command);
   switch (command.type) {
     case 'ask_consent':
-      call.require({ drives: true });
-      await claimSite(call, undefined, command.origin);
+      call.require({ usesBrowser: true });
+      await requireSiteGrant(call, undefined, command.origin);
       return {};
     case 'open':
       return openPage(call, command);
     case 'list_pages':
-      return listPages(call.claim.agentId);
+      return listPages(call.scope.agentId);
     case 'close':
       await closeOwnPage(call, command);
       return {};
     case 'prepare':
-      return prepareWindow(call, command);
+      return preparePage(call, command);
     case 'resume':
       return resumePage(call, command);
     case 'offer':
@@ -84,9 +88,9 @@ async function run(call: RunningCall, command: Command): Promise<Results[Command
     case 'read_journals':
     case 'take_step':
     case 'review':
-      return useRecipe(call, command);
+      return runRecipeCommand(call, command);
     default:
-      return usePage(call, command);
+      return runPageCommand(call, command);
   }
 }
 
@@ -95,10 +99,10 @@ async function withdraw({ handoffId, move }: Withdraw): Promise<void> {
     throw new CommandError('invalid_argument', 'The relay can only cancel or close a handoff.');
   }
   const handoff = handoffById(handoffId);
-  if (handoff) await (move === 'cancel' ? cancel(handoff) : abandon(handoff, move));
+  if (handoff) await (move === 'cancel' ? cancel(handoff) : endUnopened(handoff, move));
 }
 
-async function attempt(call: RunningCall, work: () => Promise<unknown>) {
+async function captureOutcome(call: RunningCall, work: () => Promise<unknown>) {
   try {
     return { type: 'succeeded', result: await work() } as const;
   } catch (error) {

@@ -4,7 +4,7 @@ import { CONSENT_LINK_PATH, HANDOFF_LINK_PATH, PAIRING_CODE_PREFIX, PAIRING_LINK
 import { injectUntilRun } from '../driver/injections';
 import { bringUp } from '../handoff/opening';
 import type { Handoff } from '../policy/ledger';
-import { until } from '../state/changes';
+import { waitUntil } from '../state/changes';
 import { allHandoffs } from '../state/handoffs';
 import { isWithPerson } from '../state/holds';
 import { pageOfTab } from '../state/pages';
@@ -26,10 +26,10 @@ export const LINK_FILTER = {
   })),
 };
 
-/** A link can start the browser, and then arrives before the relay has told of its handoff. */
-const CATCH_UP_MS = 8_000;
+/** A link can start the browser, and then loads before the relay has sent its handoff. */
+const OFFER_TIMEOUT_MS = 8_000;
 
-/** For each tab on its way to a link, whether it showed a web page that the person will want back. */
+/** By tab that is loading a link: whether the tab showed a web page, to which it should go back. */
 const hadPage = new Map<number, Promise<boolean>>();
 
 export function onLinkStarted(navigation: Navigation): void {
@@ -62,8 +62,8 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   }
 }
 
-/** A person may well open the pairing link first, and install the extension as its page tells them to. */
-export async function takeUpOpenPairingLinks(): Promise<void> {
+/** Handles a pairing link that the person opened before installing the extension. */
+export async function handleOpenPairingLinks(): Promise<void> {
   for (const { id, url = '', pendingUrl } of await chrome.tabs.query({
     url: `*://*/*${PAIRING_LINK_PATH.slice(1)}${PAIRING_CODE_PREFIX}*`,
   })) {
@@ -75,18 +75,18 @@ async function showPairing(tabId: number, link: string): Promise<void> {
   await chrome.tabs.update(tabId, { url: chrome.runtime.getURL(`pair.html?link=${encodeURIComponent(link)}`) });
 }
 
-/** A tab that was opened for the link becomes the page, or closes. One that the person was using goes back. */
+/** A tab that was opened for the link becomes the handoff's page, or closes. A tab that was in use goes back. */
 async function followHandoffLink(tabId: number, secret: string, goesBack: boolean): Promise<void> {
   const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(HANDOFF_LINK_PATH + secret));
-  await until(() => find() !== undefined, CATCH_UP_MS);
-  // A browser that has just started may still hold a handoff whose time is over.
+  await waitUntil(() => find() !== undefined, OFFER_TIMEOUT_MS);
+  // A browser that has just started may still have an expired handoff.
   await sweep();
   const handoff = find();
   const tab = await chrome.tabs.get(tabId).catch(() => undefined);
   if (!handoff || !tab?.url?.includes(secret)) return;
 
-  const landed = await bringUp(handoff.id, goesBack ? undefined : tabId);
-  if (landed === undefined || (landed === tabId && !goesBack)) return;
+  const shownTabId = await bringUp(handoff.id, goesBack ? undefined : tabId);
+  if (shownTabId === undefined || (shownTabId === tabId && !goesBack)) return;
   await (goesBack ? goBack(tabId) : chrome.tabs.remove(tabId));
 }
 

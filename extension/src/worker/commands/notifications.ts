@@ -18,49 +18,49 @@ interface Notice {
   message: string;
 }
 
-/** The notifications raised: each one's message, and whether the system took it. */
-const raised = new Map<string, { message: string; taken: Promise<boolean> }>();
+/** By id, each notification's message and whether the system accepted it. */
+const displayed = new Map<string, { message: string; accepted: Promise<boolean> }>();
 let badge: string | undefined;
 
-/** Brings the notifications and the badge in line with what waits for the person. */
-export function drawAttention(): void {
-  const wanted = notices();
-  for (const id of raised.keys()) {
+/** Updates the notifications and the badge to show the pending handoffs and consent requests. */
+export function updateNotifications(): void {
+  const wanted = pendingNotices();
+  for (const id of displayed.keys()) {
     if (wanted.some((notice) => notice.id === id)) continue;
-    raised.delete(id);
+    displayed.delete(id);
     void chrome.notifications.clear(id);
   }
   for (const notice of wanted) {
     const { id, message } = notice;
-    const earlier = raised.get(id);
+    const earlier = displayed.get(id);
     if (earlier?.message === message) continue;
-    raised.set(id, { message, taken: earlier?.taken ?? notify(notice) });
+    displayed.set(id, { message, accepted: earlier?.accepted ?? notify(notice) });
     // An update does not pop up again, so an agent cannot pester the person by rewording.
-    void earlier?.taken.then(() => chrome.notifications.update(id, { message }));
+    void earlier?.accepted.then(() => chrome.notifications.update(id, { message }));
   }
   showBadge(wanted.length + allHandoffs().filter(lacksBanner).length);
 }
 
-/** Raises every notification again, for a person who may have been away. */
-export function remindPerson(): void {
-  for (const { id } of notices()) raised.delete(id);
+/** Makes the next update show every notification again, for a person who may have been away. */
+export function resetNotifications(): void {
+  for (const { id } of pendingNotices()) displayed.delete(id);
 }
 
-/** Raises an unanswered handoff's notification a second time. */
-export function remindOf(handoff: Handoff): void {
-  raised.delete(handoff.id);
+/** Makes the next update show an unanswered handoff's notification a second time. */
+export function resetNotificationOf(handoff: Handoff): void {
+  displayed.delete(handoff.id);
   ledger.update(() => Object.assign(handoff, { remindAt: undefined }));
 }
 
-/** Removes the notifications that an earlier worker raised for something that is over. */
+/** Removes the notifications from before a worker restart whose requests have ended. */
 export async function clearStaleNotifications(): Promise<void> {
-  const stale = Object.keys(await chrome.notifications.getAll()).filter((id) => !raised.has(id));
+  const stale = Object.keys(await chrome.notifications.getAll()).filter((id) => !displayed.has(id));
   await Promise.all(stale.map((id) => chrome.notifications.clear(id)));
 }
 
 export async function isNotified(handoffId: string): Promise<boolean> {
-  drawAttention();
-  return (await raised.get(handoffId)?.taken) ?? false;
+  updateNotifications();
+  return (await displayed.get(handoffId)?.accepted) ?? false;
 }
 
 export async function onNotificationClicked(id: string): Promise<void> {
@@ -76,7 +76,7 @@ export async function showConsent(id: string): Promise<void> {
   await bringForward(await createTab(consentPageUrl(id), true));
 }
 
-function notices(): Notice[] {
+function pendingNotices(): Notice[] {
   const handoffs = allHandoffs()
     .filter((handoff) => statusOf(handoff).notifies)
     .map(({ id, agentId, identityId, reason }) => ({
@@ -104,8 +104,8 @@ async function notify({ id, title, message }: Notice): Promise<boolean> {
     // On macOS a notification that stays goes through a helper program, which needs a permission of its own.
     const requireInteraction = (await chrome.runtime.getPlatformInfo()).os !== 'mac';
     await chrome.notifications.create(id, { type: 'basic', iconUrl, title, message, requireInteraction });
-    // It may have stopped being wanted while Chrome loaded its icon.
-    if (!raised.has(id)) await chrome.notifications.clear(id);
+    // The request may have ended while Chrome loaded the icon.
+    if (!displayed.has(id)) await chrome.notifications.clear(id);
     return (await chrome.notifications.getPermissionLevel()) === 'granted';
   } catch {
     return false;

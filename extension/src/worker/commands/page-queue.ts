@@ -11,37 +11,37 @@ import { identityById, identityCovers } from '../state/workspace';
 import { noteInput, pagesOpenedBy } from '../windows/popups';
 import type { RunningCall } from './running';
 
-const turns = new WeakMap<Page, Promise<unknown>>();
+const queues = new WeakMap<Page, Promise<unknown>>();
 
 /** Runs `work` on a page after the calls that came before it. */
 export function runQueued<R>(call: RunningCall, page: Page, work: (access: PageAccess) => Promise<R>): Promise<R> {
-  call.require({ drives: true, pageId: page.id, identityId: page.identityId });
-  const before = turns.get(page) ?? Promise.resolve();
-  const result = call.race(before.then(() => runUnqueued(call, page, work)));
-  turns.set(
+  call.require({ usesBrowser: true, pageId: page.id, identityId: page.identityId });
+  const previous = queues.get(page) ?? Promise.resolve();
+  const result = call.race(previous.then(() => runUnqueued(call, page, work)));
+  queues.set(
     page,
-    Promise.allSettled([before, result]).then(() => undefined),
+    Promise.allSettled([previous, result]).then(() => undefined),
   );
   return result;
 }
 
-/** Runs `work` on a page at once, for a wait that must not keep other calls from bringing about what it waits for. */
+/** Runs `work` at once. For waits, which must not block the calls that could satisfy them. */
 export function runUnqueued<R>(call: RunningCall, page: Page, work: (access: PageAccess) => Promise<R>): Promise<R> {
-  call.require({ drives: true, pageId: page.id, identityId: page.identityId });
+  call.require({ usesBrowser: true, pageId: page.id, identityId: page.identityId });
   call.signal.addEventListener('abort', () => updatePage(page, { usedAt: relayNow() }));
   return work(pageAccessFor(call, page));
 }
 
-/** Makes sure of the grant for a URL, asking for the identity's whole site if the identity covers it. */
-export async function claimSite(call: RunningCall, identityId: string | undefined, url: string): Promise<void> {
+/** Requires a grant for the URL. If the identity covers the URL, consent is asked for the identity's whole site. */
+export async function requireSiteGrant(call: RunningCall, identityId: string | undefined, url: string): Promise<void> {
   const origins = identityId === undefined ? [] : (identityById(identityId)?.origins ?? []);
-  await requireGrant(call.claim.agentId, url, coveringOrigin(origins, url) ?? url, call.remainingMs());
-  call.claim.origins.add(new URL(url).origin);
+  await requireGrant(call.scope.agentId, url, coveringOrigin(origins, url) ?? url, call.remainingMs());
+  call.scope.origins.add(new URL(url).origin);
   call.check();
 }
 
 function pageAccessFor(call: RunningCall, page: Page): PageAccess {
-  const known = new Set(pagesOf(page.agentId).map(({ id }) => id));
+  const knownPageIds = new Set(pagesOf(page.agentId).map(({ id }) => id));
   return {
     pageId: page.id,
     tabId: page.tabId,
@@ -56,16 +56,16 @@ function pageAccessFor(call: RunningCall, page: Page): PageAccess {
     covers: (url) => identityCovers(page.identityId, url),
     isGranted(url) {
       if (!isGranted(page.agentId, url)) return false;
-      call.claim.origins.add(new URL(url).origin);
+      call.scope.origins.add(new URL(url).origin);
       noteUse(page.agentId, url, page.id);
       return true;
     },
     refusalAt: (url) => refusalOf(page.agentId, url),
     async requireGrant(url) {
-      await claimSite(call, page.identityId, url);
+      await requireSiteGrant(call, page.identityId, url);
       noteUse(page.agentId, url, page.id);
     },
-    openedPages: () => pagesOpenedBy(page, known),
+    openedPages: () => pagesOpenedBy(page, knownPageIds),
     receiveFile: (source) => receiveFile(pairing.value?.relayUrl, source, call.signal),
     sendFile: (sink, file) => sendFile(pairing.value?.relayUrl, sink, file, call.signal),
   };

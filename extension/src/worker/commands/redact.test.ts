@@ -28,7 +28,7 @@ test("the console's session is masked where another port of the relay's host sho
   });
 });
 
-test('each page of a list is masked as of its own site, and a typed word leaves hosts and roles whole', () => {
+test('each page of a list is masked with the values of its own site, and hosts and roles are not masked', () => {
   const maskedAt = (...urls: string[]) => ({
     secrets: [],
     privates: urls.some((url) => url.includes('bank')) ? ['bank', 'link'] : [],

@@ -3,27 +3,27 @@ import type { Masked } from '../../protocol/page-calls/envelope';
 
 /** Fields that Baton made itself. Masking could only corrupt them. */
 const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|prompt|role|tag|type)$/;
-/** Such as "link" and "ref", which Baton's own wording of a snapshot is made of. */
+/** Words such as "link" and "ref", which are part of the snapshot format. */
 const SHORT_WORD = /^[a-z]{1,5}$/;
 
 /**
- * The last net before an answer leaves the browser. Pages mask their own text first, since only they
- * can do it before cutting or searching it. Any field that is not listed as Baton's own is masked.
+ * Masks an answer once more before it leaves the browser. Pages mask their own text first, since that must happen
+ * before the text is cut or searched. Every field outside `OWN_FIELDS` is masked.
  *
- * @param pageUrl where the call's page is. A part of the answer that has a `url` is masked as of that site too.
+ * @param pageUrl the URL of the call's page. An object with a `url` is also masked with the values of that site.
  */
 export function redact<T>(answer: T, maskedAt: (...urls: string[]) => Masked, pageUrl = ''): T {
   const valuesAt = (url: string) => Object.values(maskedAt(pageUrl, url)).flat();
-  const access = (value: unknown, field: string, values: string[]): unknown => {
+  const mask = (value: unknown, field: string, values: string[]): unknown => {
     if (OWN_FIELDS.test(field)) return value;
     if (typeof value === 'string') {
       if (field === 'url') return maskUrl(value, values);
       return maskText(value, field === 'snapshot' ? values.filter((each) => !SHORT_WORD.test(each)) : values);
     }
-    if (Array.isArray(value)) return value.map((item) => access(item, field, values));
+    if (Array.isArray(value)) return value.map((item) => mask(item, field, values));
     if (typeof value !== 'object' || value === null) return value;
-    const here = 'url' in value && typeof value.url === 'string' && value.url ? valuesAt(value.url) : values;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, access(item, name, here)]));
+    const localValues = 'url' in value && typeof value.url === 'string' && value.url ? valuesAt(value.url) : values;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mask(item, name, localValues)]));
   };
-  return access(answer, '', valuesAt('')) as T;
+  return mask(answer, '', valuesAt('')) as T;
 }

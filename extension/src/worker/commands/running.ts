@@ -1,28 +1,28 @@
 import { CommandError } from '../../protocol/failure';
 import type { Call } from '../../protocol/wire';
-import { deadlineObjection, tooLate, workTimeLeft } from '../policy/deadline';
-import type { Claim } from '../policy/guard';
-import { objectionTo } from '../state/guard';
+import { deadlineError, errorIfLate, workTimeLeft } from '../policy/deadline';
+import type { CallScope } from '../policy/guard';
+import { accessErrorFor } from '../state/guard';
 import { relayNow } from '../state/relay-clock';
 
 const running = new Map<number, RunningCall>();
 
-/** A call from its arrival to its answer: its deadline, what it relies on, and whether an input has gone. */
+/** A call in progress: its deadline, the access that it needs, and whether it has sent an input. */
 export class RunningCall {
-  readonly claim: Claim;
+  readonly scope: CallScope;
   inputSent = false;
-  /** True while it carries out a `navigate`. */
+  /** True while the call runs a `navigate`. */
   navigates = false;
-  private readonly stopper = new AbortController();
+  private readonly abortController = new AbortController();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly call: Call) {
-    this.claim = { agentId: call.agentId, drives: false, origins: new Set() };
+    this.scope = { agentId: call.agentId, usesBrowser: false, origins: new Set() };
     running.set(call.callId, this);
   }
 
   get signal(): AbortSignal {
-    return this.stopper.signal;
+    return this.abortController.signal;
   }
 
   remainingMs(): number {
@@ -35,27 +35,27 @@ export class RunningCall {
 
   /** Starts the countdown, once the clock can be trusted. */
   start(): void {
-    this.timer = setTimeout(() => this.stop(tooLate()), this.untilDeadlineMs());
+    this.timer = setTimeout(() => this.stop(deadlineError()), this.untilDeadlineMs());
     this.check();
   }
 
-  /** Adds to what the call relies on, and throws if it may not have that. */
-  require(more: Partial<Pick<Claim, 'drives' | 'identityId' | 'pageId'>>): void {
-    Object.assign(this.claim, more);
+  /** Adds to the call's scope, and throws if that access is not allowed. */
+  require(more: Partial<Pick<CallScope, 'usesBrowser' | 'identityId' | 'pageId'>>): void {
+    Object.assign(this.scope, more);
     this.check();
   }
 
-  /** Throws unless the call may go on. It reads the wall clock, since timers stand still while a laptop sleeps. */
+  /** Throws unless the call may continue. Uses the wall clock, since timers pause while a laptop sleeps. */
   check(): void {
-    const late = deadlineObjection(this.call.deadline, relayNow());
+    const late = errorIfLate(this.call.deadline, relayNow());
     if (late) this.stop(late);
     this.recheck();
     this.signal.throwIfAborted();
   }
 
   recheck(): void {
-    const objection = objectionTo(this.claim);
-    if (objection) this.stop(objection);
+    const error = accessErrorFor(this.scope);
+    if (error) this.stop(error);
   }
 
   /** Settles like `work`, or rejects the moment that the call is stopped. */
@@ -68,10 +68,10 @@ export class RunningCall {
   }
 
   stop(reason: CommandError): void {
-    this.stopper.abort(reason);
+    this.abortController.abort(reason);
   }
 
-  /** Nothing that the call left behind may send an input after its answer. */
+  /** Aborts the call's leftover work, so that no input is sent after the answer. */
   finish(): void {
     clearTimeout(this.timer);
     this.stop(new CommandError('timeout', 'The call is over.'));

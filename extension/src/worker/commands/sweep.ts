@@ -1,5 +1,5 @@
-import { abandon } from '../handoff/endings';
-import { expiring } from '../policy/ledger';
+import { endUnopened } from '../handoff/endings';
+import { expiringHandoffs } from '../policy/ledger';
 import { isNeededByHandoff, type Page } from '../policy/pages';
 import { syncClock } from '../relay/connection';
 import { ledger } from '../state/handoffs';
@@ -7,12 +7,12 @@ import { isHeld, pageState } from '../state/holds';
 import { allPages } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { workspace } from '../state/workspace';
-import { retirePage } from '../windows/end-page';
-import { remindOf } from './notifications';
+import { closeOrReleasePage } from '../windows/end-page';
+import { resetNotificationOf } from './notifications';
 import { runningCalls } from './running';
 
-/** Beyond this the worker may be gone, and the alarm that revives it sweeps anyway. */
-const LONGEST_TIMER_MS = 60_000;
+/** The worker may be stopped before a longer timer fires. The periodic alarm sweeps in that case. */
+const MAX_TIMER_DELAY_MS = 60_000;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -20,7 +20,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export function scheduleSweep(): void {
   clearTimeout(timer);
   const soonest = Math.min(...dueTasks().map(({ dueInMs }) => dueInMs));
-  if (soonest < LONGEST_TIMER_MS) timer = setTimeout(sweep, soonest);
+  if (soonest < MAX_TIMER_DELAY_MS) timer = setTimeout(sweep, soonest);
 }
 
 export async function sweep(): Promise<void> {
@@ -46,23 +46,23 @@ function isDue({ dueInMs }: DueTask): boolean {
 function dueTasks(): DueTask[] {
   const idleMs = workspace.value?.idlePageMs ?? Number.POSITIVE_INFINITY;
   return [
-    ...expiring(ledger.value).map((handoff) => ({
+    ...expiringHandoffs(ledger.value).map((handoff) => ({
       dueInMs: handoff.expiresAt - relayNow(),
-      run: () => abandon(handoff, 'expire'),
+      run: () => endUnopened(handoff, 'expire'),
     })),
-    ...expiring(ledger.value)
+    ...expiringHandoffs(ledger.value)
       .filter(({ state }) => state === 'waiting')
       .map((handoff) => ({
         dueInMs: (handoff.remindAt ?? Number.POSITIVE_INFINITY) - relayNow(),
-        run: async () => remindOf(handoff),
+        run: async () => resetNotificationOf(handoff),
       })),
     ...allPages()
       .filter(isUnused)
-      .map((page) => ({ dueInMs: page.usedAt + idleMs - relayNow(), run: () => retirePage(page) })),
+      .map((page) => ({ dueInMs: page.usedAt + idleMs - relayNow(), run: () => closeOrReleasePage(page) })),
   ];
 }
 
 function isUnused(page: Page): boolean {
   const isNeeded = isNeededByHandoff(pageState(), page);
-  return !isHeld(page) && !isNeeded && !runningCalls().some(({ claim }) => claim.pageId === page.id);
+  return !isHeld(page) && !isNeeded && !runningCalls().some(({ scope }) => scope.pageId === page.id);
 }

@@ -1,7 +1,13 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { Call, Command } from '../../protocol/wire';
 import { addPage, updatePage } from '../state/pages';
-import { admitInput, clearingBy, confirmDelivery, keepUnconfirmedInputs, noteAnswered } from './unconfirmed-inputs';
+import {
+  confirmDelivery,
+  keepUnconfirmedInputs,
+  noteAnswered,
+  prepareClearOnRead,
+  trackInput,
+} from './unconfirmed-inputs';
 
 const session: Record<string, unknown> = {};
 const store = vi.fn(async (items: object) => void Object.assign(session, structuredClone(items)));
@@ -11,7 +17,7 @@ vi.stubGlobal('chrome', {
 updatePage(addPage({ tabId: 1, agentId: 'a1', identityId: 'i1' }), { id: 'p1' });
 
 const ENTER: Command = { type: 'press_key', pageId: 'p1', key: 'Enter' };
-const LOOK: Command = { type: 'snapshot', pageId: 'p1' };
+const SNAPSHOT: Command = { type: 'snapshot', pageId: 'p1' };
 const REFUSAL = /Not sent again/;
 
 let callId = 0;
@@ -21,40 +27,40 @@ function callOf(command: Command): Call {
 }
 
 function send(command: Command, { inputSent = true, over = true } = {}): number {
-  admitInput(callOf(command), { inputSent, signal: { aborted: over } });
+  trackInput(callOf(command), { inputSent, signal: { aborted: over } });
   return callId;
 }
 
 beforeEach(() => {
   keepUnconfirmedInputs();
-  clearingBy(LOOK)();
+  prepareClearOnRead(SNAPSHOT)();
 });
 
-test('an input that was not confirmed is refused on the next connection, until a look at its page', () => {
+test('an input that was not confirmed is refused on the next connection, until its page is read', () => {
   send(ENTER);
   keepUnconfirmedInputs();
-  clearingBy({ ...LOOK, pageId: 'p2' })();
+  prepareClearOnRead({ ...SNAPSHOT, pageId: 'p2' })();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
   expect(() => send({ ...ENTER, key: 'Tab' })).not.toThrow();
-  clearingBy(LOOK)();
+  prepareClearOnRead(SNAPSHOT)();
   expect(() => send(ENTER)).not.toThrow();
 });
 
 function answer(command: Command): void {
   const progress = { inputSent: true, signal: { aborted: true } };
-  admitInput(callOf(command), progress);
+  trackInput(callOf(command), progress);
   noteAnswered(progress);
 }
 
-test('an answer that the relay did not confirm leaves its input in doubt', () => {
+test('an answer that the relay did not confirm still blocks a repeat of its input', () => {
   answer(ENTER);
   keepUnconfirmedInputs();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
 });
 
-test('a worker that starts again doubts the input that it died in, and none that it had answered', async () => {
+test('a restarted worker refuses the input that was running, but not one that was answered', async () => {
   answer({ ...ENTER, key: 'Tab' });
   send(ENTER, { over: false });
 
@@ -63,7 +69,7 @@ test('a worker that starts again doubts the input that it died in, and none that
   await (await import('../state/stored')).loadStored();
 
   const retry = (command: Command) => () =>
-    next.admitInput(callOf(command), { inputSent: false, signal: { aborted: false } });
+    next.trackInput(callOf(command), { inputSent: false, signal: { aborted: false } });
   expect(retry(ENTER)).toThrow(REFUSAL);
   expect(retry({ ...ENTER, key: 'Tab' })).not.toThrow();
 });
@@ -76,15 +82,15 @@ test('an input that was confirmed, or never made, can be sent again', () => {
   expect(() => send(ENTER)).not.toThrow();
 });
 
-test('a look does not settle an input that was still at work when it came', () => {
+test('a read does not clear an input that was still running when the read began', () => {
   send(ENTER, { over: false });
-  clearingBy(LOOK)();
+  prepareClearOnRead(SNAPSHOT)();
   keepUnconfirmedInputs();
 
   expect(() => send(ENTER)).toThrow(REFUSAL);
 });
 
-test('a repeated upload is known although its source is new', () => {
+test('a repeated upload is recognized although its source is new', () => {
   const upload: Command = { type: 'upload', pageId: 'p1', ref: 'e1', name: 'a', mediaType: 'text/plain', source: '1' };
   send(upload);
   keepUnconfirmedInputs();
@@ -92,17 +98,17 @@ test('a repeated upload is known although its source is new', () => {
   expect(() => send({ ...upload, source: '2' })).toThrow(REFUSAL);
 });
 
-test('a look that fails settles nothing, unless it tells of a dialog', () => {
+test('a failed read clears nothing, unless it reports an open dialog', () => {
   send(ENTER);
   keepUnconfirmedInputs();
 
-  clearingBy(LOOK)('page_unresponsive');
+  prepareClearOnRead(SNAPSHOT)('page_unresponsive');
   expect(() => send(ENTER)).toThrow(REFUSAL);
-  clearingBy(LOOK)('dialog_open');
+  prepareClearOnRead(SNAPSHOT)('dialog_open');
   expect(() => send(ENTER)).not.toThrow();
 });
 
-test('a typed value tells one input from another, and is not stored', () => {
+test('inputs are distinguished by their typed values, which are not stored', () => {
   const fill = (value: string): Command => ({
     type: 'fill',
     pageId: 'p1',

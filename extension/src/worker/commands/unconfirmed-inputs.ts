@@ -6,14 +6,14 @@ import { pageById } from '../state/pages';
 import { Stored } from '../state/stored';
 
 /*
- * A client retries a call whose reply died with the relay, and the next relay knows nothing of it.
- * So an input that the relay had not confirmed as delivered when the connection ended is in doubt
- * here, and is not made again until its agent has looked at the page.
+ * Prevents a retried call from repeating an input. A client retries when the relay dies before replying, and the
+ * restarted relay has no record of the call. So an input whose result was not confirmed as delivered when the
+ * connection ended is refused until the agent has read the page.
  */
 
 interface Input {
   readonly pageId: string;
-  /** Of the command, which can hold a typed value. It is short: a chance match costs no more than a look. */
+  /** A hash of the command, which can hold a typed value. It is short: a collision only costs the agent a read. */
   readonly hash: number;
 }
 
@@ -24,65 +24,69 @@ interface Progress {
 
 const INPUTS = ['input', 'view_input'];
 
-/** The inputs in doubt, and those under way, which a worker that starts again doubts too. */
-const inputs = new Stored<Input[]>('session', 'inputsInDoubt', []);
-/** The inputs that the present connection may yet confirm. */
-const awaited = new Map<Input, { readonly callId: number; readonly progress: Progress }>();
+/** Inputs with an unknown outcome, and running ones, whose outcome is unknown if the worker restarts. */
+const inputs = new Stored<Input[]>('session', 'unconfirmedInputs', []);
+/** The inputs that the current connection may still confirm. */
+const awaitingConfirmation = new Map<Input, { readonly callId: number; readonly progress: Progress }>();
 
-/** Throws if the call repeats an input in doubt, and otherwise remembers its input until it is confirmed. */
-export function admitInput({ callId, agentId, command }: Call, progress: Progress): void {
+/** Throws if the call repeats an input with an unknown outcome. Otherwise tracks its input until it is confirmed. */
+export function trackInput({ callId, agentId, command }: Call, progress: Progress): void {
   if (!('pageId' in command) || !command.pageId || !INPUTS.includes(COMMAND_KINDS[command.type])) return;
   // An upload's source is a new link in each call.
   const text = JSON.stringify({ ...command, agentId }, (field, value) => (field === 'source' ? undefined : value));
   const input = { pageId: command.pageId, hash: hashOf(text) };
-  if (inputs.value.some((each) => !awaited.has(each) && each.pageId === input.pageId && each.hash === input.hash)) {
+  if (
+    inputs.value.some(
+      (each) => !awaitingConfirmation.has(each) && each.pageId === input.pageId && each.hash === input.hash,
+    )
+  ) {
     throw new CommandError(
       'outcome_unknown',
       'Not sent again: the answer to an identical call was lost. The input may have taken effect: look with browser_snapshot before you repeat it.',
     );
   }
   forget(({ pageId }) => !pageById(pageId));
-  awaited.set(input, { callId, progress });
+  awaitingConfirmation.set(input, { callId, progress });
   inputs.set([...inputs.value, input]);
 }
 
-/** From here on the relay knows what came of the input, so a dying worker leaves no doubt of it. */
+/** Removes an answered call's input from storage: the relay has the result, even if the worker then stops. */
 export function noteAnswered(progress: Progress): void {
-  const rest = inputs.value.filter((input) => awaited.get(input)?.progress !== progress);
+  const rest = inputs.value.filter((input) => awaitingConfirmation.get(input)?.progress !== progress);
   if (rest.length < inputs.value.length) inputs.set(rest);
 }
 
 export function confirmDelivery(callId: number): void {
-  forget((input) => awaited.get(input)?.callId === callId);
+  forget((input) => awaitingConfirmation.get(input)?.callId === callId);
 }
 
 /**
- * Returns what to run when the command is over, with its error if it failed. A look settles the inputs that
- * were over when it came. An open dialog is all that there is to see, so being told of one is a look too.
+ * Returns a function to call when the command ends, with its error code if any. A read clears the inputs that had
+ * finished when it started. `dialog_open` counts as a read, since the dialog is all that can be seen.
  */
-export function clearingBy(command: Command): (failure?: ErrorCode) => void {
+export function prepareClearOnRead(command: Command): (failure?: ErrorCode) => void {
   if (!('pageId' in command) || COMMAND_KINDS[command.type] !== 'read') return () => {};
-  const isOver = (input: Input) => awaited.get(input)?.progress.signal.aborted ?? true;
-  const seen = all().filter((input) => input.pageId === command.pageId && isOver(input));
+  const isOver = (input: Input) => awaitingConfirmation.get(input)?.progress.signal.aborted ?? true;
+  const finished = allInputs().filter((input) => input.pageId === command.pageId && isOver(input));
   return (failure) => {
-    if (!failure || failure === 'dialog_open') forget((input) => seen.includes(input));
+    if (!failure || failure === 'dialog_open') forget((input) => finished.includes(input));
   };
 }
 
-/** For the end of a connection, once its calls are stopped. */
+/** Call when the connection ends, after its calls are stopped. */
 export function keepUnconfirmedInputs(): void {
-  forget((input) => awaited.get(input)?.progress.inputSent === false);
-  if (awaited.size > 0) inputs.set(all());
-  awaited.clear();
+  forget((input) => awaitingConfirmation.get(input)?.progress.inputSent === false);
+  if (awaitingConfirmation.size > 0) inputs.set(allInputs());
+  awaitingConfirmation.clear();
 }
 
-function all(): Input[] {
-  return [...new Set([...inputs.value, ...awaited.keys()])];
+function allInputs(): Input[] {
+  return [...new Set([...inputs.value, ...awaitingConfirmation.keys()])];
 }
 
 function forget(isSettled: (input: Input) => boolean): void {
-  const settled = all().filter(isSettled);
-  for (const input of settled) awaited.delete(input);
+  const settled = allInputs().filter(isSettled);
+  for (const input of settled) awaitingConfirmation.delete(input);
   const rest = inputs.value.filter((input) => !settled.includes(input));
   if (rest.length < inputs.value.length) inputs.set(rest);
 }

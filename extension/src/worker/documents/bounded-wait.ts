@@ -51,7 +51,7 @@ export async function unresponsiveError(tabId: number): Promise<CommandError> {
   // A page and its pop-ups can share a process, which a dialog in any of them stops.
   const page = pageOfTab(tabId);
   const blocker =
-    page && pagesOf(page.agentId).find((each) => each.family === page.family && attachedTab(each.tabId)?.dialog);
+    page && pagesOf(page.agentId).find((each) => each.rootId === page.rootId && attachedTab(each.tabId)?.dialog);
   if (blocker) return because(`a dialog is open in page ${blocker.id}. Answer it with browser_handle_dialog.`);
   const tooLarge = sizeError(tabId);
   if (tooLarge) return tooLarge;

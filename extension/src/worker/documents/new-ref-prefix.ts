@@ -1,5 +1,5 @@
 import { nthPrefix } from '../../common/ref-prefix';
-import { Stored, saved } from '../state/stored';
+import { awaitWrites, Stored } from '../state/stored';
 
 /** How many prefixes one storage write reserves. Those left over when the worker stops are never used. */
 const PREFIXES_PER_WRITE = 8;
@@ -15,7 +15,7 @@ export function newRefPrefix(): Promise<string> {
     if (next === end) {
       const count = reserved.value;
       reserved.set(count + PREFIXES_PER_WRITE);
-      await saved();
+      await awaitWrites();
       [next, end] = [count, count + PREFIXES_PER_WRITE];
     }
     return nthPrefix(next++);

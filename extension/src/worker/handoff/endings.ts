@@ -7,17 +7,17 @@ import { noteHandBack, withdrawStep } from '../recipes/person-steps';
 import { setInterruption } from '../state/banners';
 import { noteOf } from '../state/handoff-notes';
 import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove, recordAnswer } from '../state/handoffs';
-import { dropCompanions, heldTabs, pageState, personsPageAt } from '../state/holds';
+import { dropCompanions, handedOverPageAt, heldTabs, pageState } from '../state/holds';
 import { pageById, pageOfTab, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { knownSecrets } from '../state/vault';
-import { forgetPage, releasePage, retirePage } from '../windows/end-page';
+import { closeOrReleasePage, forgetPage, releasePage } from '../windows/end-page';
 import { wasInFront } from '../windows/focus';
 import { endHold } from './hold-tabs';
 
 /** The person pressed Done. This is the only way to `done`, and only the extension's own pages call it. */
 export function handBack(handoff: Handoff, note: string): Promise<void> {
-  return withNote(handoff, note, (masked) => {
+  return withMaskedNote(handoff, note, (masked) => {
     const page = pageById(handoff.pageId);
     if (!page || !recordAnswer(handoff, 'done', masked)) return;
     updatePage(page, { urls: [], usedAt: relayNow() });
@@ -26,15 +26,15 @@ export function handBack(handoff: Handoff, note: string): Promise<void> {
   });
 }
 
-/** The person cannot do it, or wants a page that they took over for themselves. A tab that they hold stays theirs. */
+/** The person declines a handoff, or keeps a page that they took over. A held tab is released to them. */
 export function decline(handoff: Handoff, note: string): Promise<void> {
-  return withNote(handoff, note, (masked) => {
+  return withMaskedNote(handoff, note, (masked) => {
     const page = pageById(handoff.pageId);
     const wasHolding = holdsPage(handoff);
     if (!recordAnswer(handoff, 'decline', masked) || !page) return;
     withdrawStep(page);
     if (wasHolding) return leaveToPerson(page);
-    return handoff.prepared ? retirePage(page) : undefined;
+    return handoff.prepared ? closeOrReleasePage(page) : undefined;
   });
 }
 
@@ -42,7 +42,7 @@ export function decline(handoff: Handoff, note: string): Promise<void> {
 export async function takeBack(page: Page): Promise<void> {
   const handoff = handoffOfPage(page);
   if (!handoff) return releasePage(page);
-  await withNote(handoff, noteOf(handoff.id), (masked) => {
+  await withMaskedNote(handoff, noteOf(handoff.id), (masked) => {
     const wasHolding = holdsPage(handoff);
     recordAnswer(handoff, 'decline', masked);
     withdrawStep(page);
@@ -50,25 +50,25 @@ export async function takeBack(page: Page): Promise<void> {
   });
 }
 
-/** The agent withdraws its request. It cannot win back a tab that the person has opened. */
+/** The agent withdraws its request. A tab that the person has opened is released to them. */
 export async function cancel(handoff: Handoff): Promise<void> {
   const released = interrupt(handoff, 'withdrawn');
   makeMove(handoff, 'cancel');
   await released;
 }
 
-export async function endedByRelay(handoff: Handoff, why: Interruption): Promise<void> {
+export async function onEndedByRelay(handoff: Handoff, why: Interruption): Promise<void> {
   const released = interrupt(handoff, why);
   ledger.update((value) => forget(value, handoff, relayNow()));
   await released;
 }
 
-/** Ends a handoff that nobody has opened. A prepared window goes with it; a page that was only handed over stays. */
-export async function abandon(handoff: Handoff, move: 'close' | 'expire'): Promise<void> {
+/** Ends a handoff that nobody has opened. A prepared page is closed or released; any other page stays the agent's. */
+export async function endUnopened(handoff: Handoff, move: 'close' | 'expire'): Promise<void> {
   if (handoff.state === 'opened') return;
   const page = pageById(handoff.pageId);
   void interrupt(handoff, move === 'close' ? 'withdrawn' : 'expired');
-  if (makeMove(handoff, move) && page && handoff.prepared) await retirePage(page);
+  if (makeMove(handoff, move) && page && handoff.prepared) await closeOrReleasePage(page);
 }
 
 export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosing: boolean }): void {
@@ -78,7 +78,7 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
   const handoff = handoffOfPage(page);
   const opener = pageById(page.openerId);
   // An agent's pop-up is a tab, and Chrome would not return the person from it to its opener.
-  if (opener && page.isPopup && personsPageAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
+  if (opener && page.isPopup && handedOverPageAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
     chrome.tabs.update(opener.tabId, { active: true }).catch(() => undefined);
   }
   forgetPage(page);
@@ -98,7 +98,7 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
   }
 }
 
-/** Returns to `waiting` every handoff whose page went with the browser, a reload of the extension or a clean-up. */
+/** Returns a handoff to `waiting` if its page was lost in a browser restart, an extension reload or a clean-up. */
 export function noteLostPages(): void {
   for (const handoff of allHandoffs()) {
     if (handoff.pageId !== undefined && !pageById(handoff.pageId)) makeMove(handoff, 'lose');
@@ -106,14 +106,14 @@ export function noteLostPages(): void {
 }
 
 /**
- * For a handoff that ends without the person's answer: says so in the tabs that they hold, and leaves an opened page
- * to them. It takes the page away before its first await, so that the end of the hold never frees it.
+ * For a handoff that ends without the person's answer: shows why in the held tabs, and releases an opened page to the
+ * person. The page is removed before the first await, so the agent cannot use it when the hold ends.
  */
 async function interrupt(handoff: Handoff, why: Interruption): Promise<void> {
   const page = pageById(handoff.pageId);
   if (!page) return;
   withdrawStep(page);
-  for (const tabId of heldTabs().filter((id) => personsPageAt(id) === page)) setInterruption(tabId, why);
+  for (const tabId of heldTabs().filter((id) => handedOverPageAt(id) === page)) setInterruption(tabId, why);
   if (handoff.state === 'opened') await leaveToPerson(page);
 }
 
@@ -122,7 +122,11 @@ function leaveToPerson(page: Page): Promise<unknown> {
 }
 
 /** Runs `end` with the note masked, once everything that the person typed in the handoff's page is known. */
-async function withNote(handoff: Handoff, note: string, end: (note: string | undefined) => unknown): Promise<void> {
+async function withMaskedNote(
+  handoff: Handoff,
+  note: string,
+  end: (note: string | undefined) => unknown,
+): Promise<void> {
   const masked = (secrets: string[]) => maskEchoes(note.trim(), secrets).slice(0, MAX_REASON_LENGTH) || undefined;
   const page = pageById(handoff.pageId);
   if (page && holdsPage(handoff)) await endHold(page, (secrets) => end(masked(secrets)));

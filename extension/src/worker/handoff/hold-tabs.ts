@@ -4,27 +4,27 @@ import { injectUntilRun } from '../driver/injections';
 import type { Page } from '../policy/pages';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { arrangementOf, bannerKey, dropBanner, interruptionAt, setInterruption } from '../state/banners';
-import { heldTabs, personsPageAt } from '../state/holds';
+import { handedOverPageAt, heldTabs } from '../state/holds';
 import { allPages, pageOfTab, updatePage } from '../state/pages';
 import { Stored } from '../state/stored';
 import { knownSecrets } from '../state/vault';
 import { isRelayUrl } from '../state/workspace';
 import { isPractice, isPracticeUrl, startPracticeIfAsked } from './practice';
 
-/** The held tabs that the debugger has left. Stored, so that a new worker does not take Done away for a moment. */
+/** The held tabs from which the debugger is detached. Stored, so that a worker restart does not briefly hide Done. */
 const detached = new Stored<number[]>('session', 'detached', []);
 const held = new Set<number>();
-const bannered = new Set<number>();
+const tabsWithBanner = new Set<number>();
 
-/** Whether agents are out of every page that this one's hold covers. Until then its banner offers no Done. */
-export function isSecured(personsPage: Page): boolean {
+/** Whether the debugger is detached from every page that this page's hold covers. The banner offers Done only then. */
+export function isSecured(handedOverPage: Page): boolean {
   const covered = allPages().filter(
-    ({ identityId, family }) => identityId === personsPage.identityId || family === personsPage.family,
+    ({ identityId, rootId }) => identityId === handedOverPage.identityId || rootId === handedOverPage.rootId,
   );
   return covered.every(({ tabId }) => detached.value.includes(tabId));
 }
 
-/** Brings the tabs in line with who holds them: debugger out, edits watched, banner in. */
+/** Applies the current holds to tabs: detaches the debugger, watches edits and shows the banner, or stops doing so. */
 export function secureTabs(): void {
   const wanted = heldTabs();
   const stillHeld = detached.value.filter((tabId) => wanted.includes(tabId));
@@ -36,33 +36,34 @@ export function secureTabs(): void {
   }
   for (const tabId of wanted) {
     if (!held.has(tabId)) void secure(tabId);
-    if (personsPageAt(tabId)) setInterruption(tabId, undefined);
+    if (handedOverPageAt(tabId)) setInterruption(tabId, undefined);
   }
 
-  for (const tabId of bannered) {
+  for (const tabId of tabsWithBanner) {
     if (hasBanner(tabId)) continue;
-    bannered.delete(tabId);
+    tabsWithBanner.delete(tabId);
     dropBanner(tabId);
   }
   for (const tabId of [...wanted, ...allPages().map((page) => page.tabId)]) {
-    const personsPage = personsPageAt(tabId);
-    if (hasBanner(tabId) && !bannered.has(tabId) && (!personsPage || isSecured(personsPage))) showBanner(tabId);
+    const handedOverPage = handedOverPageAt(tabId);
+    if (hasBanner(tabId) && !tabsWithBanner.has(tabId) && (!handedOverPage || isSecured(handedOverPage)))
+      showBanner(tabId);
   }
 }
 
-/** Follows the person into each new document of a tab. */
+/** Injects the edit watcher and the banner again after a navigation. */
 export function onNewDocument({ tabId, frameId, url = '' }: { tabId: number; frameId: number; url?: string }): void {
   if (held.has(tabId)) void watchEdits(tabId, frameId);
   if (frameId !== 0) return;
   setInterruption(tabId, undefined);
   startPracticeIfAsked(tabId, url);
-  if (hasBanner(tabId) && (bannered.has(tabId) || isPractice(tabId))) showBanner(tabId);
+  if (hasBanner(tabId) && (tabsWithBanner.has(tabId) || isPractice(tabId))) showBanner(tabId);
 }
 
-/** Runs `end` once the last keystrokes are in the vault, since an agent can look right after it. */
+/** Runs `end` once the last keystrokes are in the vault, since an agent can read the page right afterwards. */
 export async function endHold(page: Page, end: (secrets: string[]) => unknown): Promise<void> {
   const tabs = heldTabs().filter(
-    (tabId) => personsPageAt(tabId) === page || pageOfTab(tabId)?.identityId === page.identityId,
+    (tabId) => handedOverPageAt(tabId) === page || pageOfTab(tabId)?.identityId === page.identityId,
   );
   await Promise.all(tabs.map(stopWatchingEdits));
   const ended = end(await knownSecrets());
@@ -79,20 +80,20 @@ async function secure(tabId: number): Promise<void> {
 }
 
 function hasBanner(tabId: number): boolean {
-  const isPersons = personsPageAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
+  const isPersons = handedOverPageAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
   return isPersons || pageOfTab(tabId)?.wasHeld === true;
 }
 
 function showBanner(tabId: number): void {
-  bannered.add(tabId);
+  tabsWithBanner.add(tabId);
   const key = bannerKey(tabId);
-  // Chrome's own pages, its error page among them, take no script. The popup has both buttons too.
+  // Injection fails in Chrome's own pages, including its error page. The popup has both buttons too.
   injectBanner(tabId, key).catch(() => undefined);
 }
 
 async function injectBanner(tabId: number, key: string): Promise<void> {
   const { url = '' } = await chrome.tabs.get(tabId);
-  // The link's own tab is on its way to the site, and there is nothing to be done with yet.
+  // A tab that still shows the handoff link is about to load the site, and needs no banner yet.
   if (isPractice(tabId) ? !isPracticeUrl(url) : isRelayUrl(url)) return;
   const target = { tabId };
   const isWanted = () => arrangementOf(tabId, key) !== undefined;

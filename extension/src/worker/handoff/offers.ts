@@ -1,7 +1,7 @@
 import { CommandError } from '../../protocol/failure';
 import type { HandoffOffer } from '../../protocol/wire';
 import { personHasPage } from '../policy/guard';
-import { adopt, type Handoff, missingFrom } from '../policy/ledger';
+import { applyOffer, type Handoff, missingFrom } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { mayUse } from '../state/guard';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
@@ -9,13 +9,13 @@ import { isHeld } from '../state/holds';
 import { pageById, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { identityCovers } from '../state/workspace';
-import { isWatched } from '../windows/focus';
+import { isFocusedTab } from '../windows/focus';
 import { currentUrl } from '../windows/page-summary';
-import { endedByRelay } from './endings';
-import { findWindow, isAt, isSameUrl } from './find-page';
-import { onLookedAt, openOnPage } from './opening';
+import { onEndedByRelay } from './endings';
+import { findHandoffPage, isAt, isSameUrl } from './find-page';
+import { onTabInFront, openOnPage } from './opening';
 
-/** Takes in a new or changed handoff, and finds its page. Opens no tab: that waits for the person. */
+/** Stores a new or changed handoff and finds its page. No tab is opened until the person asks for it. */
 export async function receiveOffer(offer: HandoffOffer): Promise<void> {
   const known = handoffById(offer.id);
   const redirected = known !== undefined && offer.url !== undefined && !isSameUrl(offer.url, known.url);
@@ -24,7 +24,7 @@ export async function receiveOffer(offer: HandoffOffer): Promise<void> {
   }
   if (redirected && (known.state === 'opened' || isPageHeld(known))) throw personHasPage(known);
 
-  const handoff = ledger.update((value) => adopt(value, offer, relayNow()));
+  const handoff = ledger.update((value) => applyOffer(value, offer, relayNow()));
   if (!handoff || isOpened(handoff)) return;
   const page = await pageFor(handoff, offer);
   if (!page) {
@@ -32,10 +32,10 @@ export async function receiveOffer(offer: HandoffOffer): Promise<void> {
     return;
   }
 
-  // A prepared window is where the agent left it, which may be several steps on from its URL.
-  const isNews = redirected || (handoff.pageId !== page.id && !offer.prepared);
-  const elsewhere = isNews && offer.url !== undefined && !(await isAt(page, offer.url));
-  const here = await currentUrl(page);
+  // A prepared page stays where the agent left it, which may be several steps past the handoff's URL.
+  const isNewTarget = redirected || (handoff.pageId !== page.id && !offer.prepared);
+  const isAtOtherUrl = isNewTarget && offer.url !== undefined && !(await isAt(page, offer.url));
+  const pageUrl = await currentUrl(page);
   if (isOpened(handoff) || !pageById(page.id) || !isFreeFor(handoff, page)) return;
   // Only a relay that does not know of take-overs makes a second handoff for such a page.
   const takeOver = handoffOfPage(page)?.takenOver ? handoffOfPage(page) : undefined;
@@ -44,42 +44,42 @@ export async function receiveOffer(offer: HandoffOffer): Promise<void> {
   if (takeOver) openOnPage(handoff, page);
   ledger.update(() => {
     handoff.pageLost = false;
-    handoff.landing = identityCovers(page.identityId, here) ? here : page.urls.at(-1);
-    if (isNews) handoff.mustNavigate = elsewhere;
+    handoff.landing = identityCovers(page.identityId, pageUrl) ? pageUrl : page.urls.at(-1);
+    if (isNewTarget) handoff.mustNavigate = isAtOtherUrl;
   });
   await navigateIfAllowed(handoff, page);
 
   if (handoff.state !== 'waiting' || handoff.mustNavigate) return;
-  if (await isWatched(page.tabId)) onLookedAt(page.tabId);
+  if (await isFocusedTab(page.tabId)) onTabInFront(page.tabId);
 }
 
-/** A handoff that is about one page never takes the agent's latest in its place. */
+/** A handoff for a specific page never falls back to the agent's latest page. */
 async function pageFor(handoff: Handoff, offer: HandoffOffer): Promise<Page | undefined> {
   const named = [pageById(offer.pageId), pageById(handoff.pageId)].find((page) => page && isFreeFor(handoff, page));
   if (!named && offer.url === undefined && (offer.pageId !== undefined || handoff.pageLost)) return undefined;
-  return findWindow({ ...offer, pageId: named?.id });
+  return findHandoffPage({ ...offer, pageId: named?.id });
 }
 
 function isFreeFor(handoff: Handoff, page: Page): boolean {
-  const present = handoffOfPage(page);
-  return present === undefined || present === handoff || present.takenOver === true;
+  const current = handoffOfPage(page);
+  return current === undefined || current === handoff || current.takenOver === true;
 }
 
-/** Brings the ledger in line with the relay's list of unfinished handoffs, on connecting. */
+/** On connecting, updates the ledger from the relay's list of unfinished handoffs. */
 export async function reconcileOffers(offers: HandoffOffer[]): Promise<void> {
-  const ended = missingFrom(ledger.value, offers).map((handoff) => endedByRelay(handoff, 'unknown'));
-  await Promise.allSettled([...ended, ...offers.filter(hasNews).map(receiveOffer)]);
+  const ended = missingFrom(ledger.value, offers).map((handoff) => onEndedByRelay(handoff, 'unknown'));
+  await Promise.allSettled([...ended, ...offers.filter(isChanged).map(receiveOffer)]);
 }
 
-/** A handoff that lost its page must not take another of the agent's just because the socket came back. */
-function hasNews({ id, state, url, reason, link, pageId, ttlMs }: HandoffOffer): boolean {
+/** Unchanged offers are skipped, so that reconnecting does not give another page to a handoff that lost its own. */
+function isChanged({ id, state, url, reason, link, pageId, ttlMs }: HandoffOffer): boolean {
   const known = handoffById(id);
   if (!known || (known.state === 'prepared' && state === 'waiting')) return true;
   const isOtherPage = pageById(pageId) !== undefined && pageId !== known.pageId;
   return isOtherPage || url !== known.url || reason !== known.reason || link !== known.link || ttlMs !== known.ttlMs;
 }
 
-/** A navigation is a request with the person's cookies. An agent that may not make it waits for their click. */
+/** A navigation sends the person's cookies. If the agent may not use the URL, it loads when the person arrives. */
 async function navigateIfAllowed(handoff: Handoff, page: Page): Promise<void> {
   const { url } = handoff;
   if (!handoff.mustNavigate || url === undefined || !mayUse(page, url)) return;

@@ -1,8 +1,8 @@
 import { HANDOFF_ID_PREFIX } from '../../protocol/rules';
-import { type Handoff, openedFor, show, takeOver } from '../policy/ledger';
+import { type Handoff, markShown, openedHandoffOf, takeOver } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
-import { personsPageAt } from '../state/holds';
+import { handedOverPageAt } from '../state/holds';
 import { randomId } from '../state/ids';
 import { addPage, pageById, pageOfTab, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
@@ -10,20 +10,20 @@ import { identityOrigin } from '../state/workspace';
 import { createTab, groupTab } from '../windows/agent-tabs';
 import { bringForward } from '../windows/focus';
 
-let arriving: Promise<unknown> = Promise.resolve();
+let bringUpQueue: Promise<unknown> = Promise.resolve();
 
-/** The person has come. Does nothing while they have another handoff of this identity. */
+/** Opens the handoff and starts its hold. Does nothing while another handoff of the identity is opened. */
 export function openOnPage(handoff: Handoff, page: Page): void {
   if (makeMove(handoff, 'open')) beginHold(handoff, page);
 }
 
-/** The tab is in front. Somebody may start typing in it, but the chair may as well be empty. */
-export function onLookedAt(tabId: number): void {
+/** The tab is in front. That starts a hold, since the person may type, but does not prove that they are present. */
+export function onTabInFront(tabId: number): void {
   const page = pageOfTab(tabId);
   if (!page) return;
   const handoff = handoffOfPage(page);
-  if (handoff?.state === 'waiting' && ledger.update((value) => show(value, handoff))) beginHold(handoff, page);
-  if (handoff?.state === 'waiting' || personsPageAt(tabId)) updatePage(page, { wasHeld: true });
+  if (handoff?.state === 'waiting' && ledger.update((value) => markShown(value, handoff))) beginHold(handoff, page);
+  if (handoff?.state === 'waiting' || handedOverPageAt(tabId)) updatePage(page, { wasHeld: true });
 }
 
 /** The person has used the pointer or the keyboard in a handoff's page, or in its banner. */
@@ -52,21 +52,21 @@ function beginHold(handoff: Handoff, page: Page): void {
 }
 
 /**
- * The person has asked for a handoff: by its link, its notification or the popup. A handoff without a
- * page gets `spareTabId`, or else a new tab. Resolves to the tab that they land on.
+ * Shows a handoff that the person asked for by its link, its notification or the popup. A handoff without a page gets
+ * `spareTabId`, or else a new tab. Resolves to the tab that is shown.
  */
 export function bringUp(handoffId: string, spareTabId?: number): Promise<number | undefined> {
   // One at a time, so that a double click opens one tab.
-  const landed = arriving.then(() => land(handoffId, spareTabId));
-  arriving = landed.catch(() => undefined);
-  return landed;
+  const shown = bringUpQueue.then(() => showHandoff(handoffId, spareTabId));
+  bringUpQueue = shown.catch(() => undefined);
+  return shown;
 }
 
-async function land(handoffId: string, spareTabId: number | undefined): Promise<number | undefined> {
-  const asked = handoffById(handoffId);
-  if (!asked) return undefined;
+async function showHandoff(handoffId: string, spareTabId: number | undefined): Promise<number | undefined> {
+  const requested = handoffById(handoffId);
+  if (!requested) return undefined;
   // One handoff of an identity is opened at a time; its banner says that another is waiting.
-  const handoff = openedFor(ledger.value, asked.identityId) ?? asked;
+  const handoff = openedHandoffOf(ledger.value, requested.identityId) ?? requested;
   const page = pageById(handoff.pageId) ?? (await newPage(handoff, spareTabId));
   if (!page) return undefined;
   openOnPage(handoff, page);

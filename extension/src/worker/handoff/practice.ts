@@ -6,7 +6,7 @@ import { isRelayUrl, workspace } from '../state/workspace';
 import { createTab } from '../windows/agent-tabs';
 import { bringForward } from '../windows/focus';
 
-/** The tab of the practice handoff. It shows the banner but is no page, so no agent can name it. */
+/** The practice handoff's tab. It shows the banner but is not an agent's page, so no command can refer to it. */
 const practiceTab = new Stored<number | undefined>('session', 'practice', undefined);
 
 /** A tab that the person has since shared, or followed a link in, is a page like any other. */

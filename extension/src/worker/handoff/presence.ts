@@ -1,17 +1,17 @@
-// A page in front does not show that anybody is there. The handoff stays `waiting` until an input does.
+// Detects the person's first input in a handoff's page. Until then the handoff stays `waiting`, even if it is in front.
 
 import * as v from 'valibot';
 import { reportFirstInput } from '../../page/serialized/first-input';
 import { injectUntilRun } from '../driver/injections';
 import { statusOf } from '../policy/handoff-status';
 import { allHandoffs, handoffOfPage } from '../state/handoffs';
-import { heldTabs, personsPageAt } from '../state/holds';
+import { handedOverPageAt, heldTabs } from '../state/holds';
 import { pageById } from '../state/pages';
-import { isWatched } from '../windows/focus';
+import { isFocusedTab } from '../windows/focus';
 import { isSecured } from './hold-tabs';
-import { onLookedAt, onPersonActed } from './opening';
+import { onPersonActed, onTabInFront } from './opening';
 
-const Acted = v.object({ type: v.literal('person_acted'), handoffId: v.string() });
+const PersonActed = v.object({ type: v.literal('person_acted'), handoffId: v.string() });
 
 /** For each watched tab, the handoff that an input there would open. */
 let watched = new Map<number, string>();
@@ -21,7 +21,7 @@ export function watchForPerson(): void {
   const before = watched;
   watched = new Map();
   for (const tabId of heldTabs()) {
-    const page = personsPageAt(tabId);
+    const page = handedOverPageAt(tabId);
     const handoff = page && isSecured(page) ? handoffOfPage(page) : undefined;
     if (handoff?.state !== 'waiting') continue;
     watched.set(tabId, handoff.id);
@@ -37,24 +37,24 @@ export function watchNewDocument(commit: chrome.webNavigation.WebNavigationTrans
   else inject({ tabId, frameIds: [frameId] }, handoffId);
 }
 
-/** Starts the hold of a waiting page that is in front already, as when its turn has come while the person is on it. */
+/** Starts the hold of a waiting page that is already in front, such as when the handoff ahead of it ends. */
 export function holdPagesInFront(): void {
   for (const handoff of allHandoffs()) {
-    const { stage, canFinish } = statusOf(handoff);
+    const { displayState, canFinish } = statusOf(handoff);
     const page = pageById(handoff.pageId);
-    if (!page || stage !== 'waiting' || canFinish || handoff.mustNavigate) continue;
-    isWatched(page.tabId)
-      .then((isInFront) => isInFront && onLookedAt(page.tabId))
+    if (!page || displayState !== 'waiting' || canFinish || handoff.mustNavigate) continue;
+    isFocusedTab(page.tabId)
+      .then((isInFront) => isInFront && onTabInFront(page.tabId))
       .catch(() => undefined);
   }
 }
 
 export function onPresenceMessage(message: unknown, { id }: chrome.runtime.MessageSender): void {
-  if (id === chrome.runtime.id && v.is(Acted, message)) onPersonActed(message.handoffId);
+  if (id === chrome.runtime.id && v.is(PersonActed, message)) onPersonActed(message.handoffId);
 }
 
 function inject(target: chrome.scripting.InjectionTarget, handoffId: string): void {
   const isWanted = () => watched.get(target.tabId) === handoffId;
-  // Chrome's own pages take no script. There the person answers in the popup.
+  // Scripts cannot be injected into Chrome's own pages. There the person answers in the popup.
   injectUntilRun({ target, func: reportFirstInput, args: [handoffId] }, isWanted).catch(() => undefined);
 }

@@ -1,7 +1,7 @@
 import { siteOf } from '../../common/site';
 import { CommandError } from '../../protocol/failure';
 import type { Grant } from '../../protocol/screens';
-import { decide, type Rules, refusalAt, urlNotAllowed } from './site-access';
+import { decide, refusalAt, type SiteRules, urlNotAllowed } from './site-access';
 
 /** An agent's first use of a site, waiting for the person's answer. */
 export interface ConsentRequest extends Grant {
@@ -13,11 +13,11 @@ export interface ConsentRequest extends Grant {
 const MAX_REQUESTS = 10;
 
 /**
- * What to ask the person before the agent may use `url`, or nothing if it is granted. That is the site of `origin`,
- * unless a grant for it would leave the URL revoked. Throws if the agent may not ask.
+ * The consent request that the agent needs to use `url`, or undefined if it has a grant. The request is for the site of
+ * `origin`, unless that grant would leave the URL revoked. Throws if the agent may not ask.
  */
 export function consentNeeded(
-  rules: Rules,
+  rules: SiteRules,
   agentId: string,
   url: string,
   origin: string,

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import type { ErrorCode } from '../../protocol/wire';
-import { deadlineObjection, reportedFailure, workTimeLeft } from './deadline';
+import { errorIfLate, reportedFailure, workTimeLeft } from './deadline';
 
 test('a call is late from the very moment of its deadline', () => {
-  expect(deadlineObjection(5000, 4999)).toBeUndefined();
-  expect(deadlineObjection(5000, 5000)?.code).toBe('timeout');
+  expect(errorIfLate(5000, 4999)).toBeUndefined();
+  expect(errorIfLate(5000, 5000)?.code).toBe('timeout');
 });
 
 test('work stops early enough to answer in time', () => {

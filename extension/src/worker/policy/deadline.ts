@@ -4,16 +4,16 @@ import type { ErrorCode, Failure } from '../../protocol/wire';
 /** Work stops this long before the deadline, so that its answer is in time. */
 const ANSWER_MARGIN_MS = 400;
 
-export function tooLate(): CommandError {
+export function deadlineError(): CommandError {
   return new CommandError('timeout', 'The call ran out of time. Take a snapshot to see how the page stands.');
 }
 
-/** After an input, these would invite a second try at something that may have happened. */
+/** After an input, these errors would make the agent retry something that may have happened. */
 const INTERRUPTIONS: ErrorCode[] = ['timeout', 'page_closed', 'page_unresponsive', 'internal_error'];
 
-/** Why a call may do nothing more, if it is late. Both times are the relay's. */
-export function deadlineObjection(deadline: number, now: number): CommandError | undefined {
-  return now >= deadline ? tooLate() : undefined;
+/** The timeout error, if the deadline has passed. Both times are by the relay's clock. */
+export function errorIfLate(deadline: number, now: number): CommandError | undefined {
+  return now >= deadline ? deadlineError() : undefined;
 }
 
 export function workTimeLeft(deadline: number, now: number): number {

@@ -1,4 +1,4 @@
-// Builds the states that the tests of this folder judge.
+// Example states for this folder's tests.
 import type { GuardState } from './guard';
 import type { Handoff } from './ledger';
 import type { Page } from './pages';
@@ -9,11 +9,11 @@ export const RELAY = 'https://baton.shop.example.com';
 
 /** One of Ann's pages in the shop. */
 export function page(id: string, tabId: number, more: Partial<Page> = {}): Page {
-  return { id, tabId, agentId: 'ann', identityId: 'shop', family: id, urls: [], usedAt: 0, ...more };
+  return { id, tabId, agentId: 'ann', identityId: 'shop', rootId: id, urls: [], usedAt: 0, ...more };
 }
 
 export function popupOf(opener: Page, id: string, tabId: number, more: Partial<Page> = {}): Page {
-  return page(id, tabId, { family: opener.family, openerId: opener.id, ...more });
+  return page(id, tabId, { rootId: opener.rootId, openerId: opener.id, ...more });
 }
 
 /** A handoff of the page that the person has opened. */
@@ -40,7 +40,7 @@ export function state(more: Partial<GuardState> = {}): GuardState {
     paused: false,
     pages: [],
     handoffs: [],
-    companions: [],
+    companionTabs: [],
     leftSite: new Set(),
     ...more,
   };

@@ -87,7 +87,7 @@ describe('the popup lists', () => {
     expect(effectiveAnswers(rulesOf(after(said('revoked')), true))).toEqual([said('revoked')]);
   });
 
-  test('no Deny that a grant for once suspends', () => {
+  test('no Deny that Allow once suspends', () => {
     expect(effectiveAnswers(rulesOf(after(said('deny'), said('once'))))).toEqual([said('once')]);
   });
 });

@@ -1,7 +1,7 @@
-// The person's answers about sites, and how they change. Each function keeps the lists that it does not touch.
+// The person's answers about sites. The functions are pure, and return unchanged lists as the same objects.
 import { siteCovers } from '../../common/site';
 import type { Answer, Grant, SiteAnswer } from '../../protocol/screens';
-import { decide, isYes, type Rules, replaces, urlOfSite } from './site-access';
+import { decide, isGrant, replaces, type SiteRules, urlOfSite } from './site-access';
 
 export interface Grants {
   readonly always: readonly Grant[];
@@ -21,10 +21,10 @@ export function answersOf({ always, once, refusals }: Grants): SiteAnswer[] {
   return [...labelled(always, 'always'), ...labelled(once, 'once'), ...refusals];
 }
 
-/** The answers that the person needs to see: each grant, and each no that changes what the agent may do. */
-export function effectiveAnswers(rules: Rules): SiteAnswer[] {
+/** The answers that the popup lists: each grant, and each refusal that changes what the agent may do. */
+export function effectiveAnswers(rules: SiteRules): SiteAnswer[] {
   return rules.answers.filter((entry) => {
-    if (isYes(entry)) return true;
+    if (isGrant(entry)) return true;
     if (rules.answers.some((other) => other.answer === 'once' && sameAs(entry)(other))) return false;
     const answers = rules.answers.filter((other) => other !== entry);
     const without = decide({ ...rules, answers }, entry.agentId, urlOfSite(entry.site));
@@ -32,7 +32,7 @@ export function effectiveAnswers(rules: Rules): SiteAnswer[] {
   });
 }
 
-/** `pageIds` are the pages that a grant for once begins with. */
+/** `pageIds` are the first pages of an "Allow once" grant. */
 export function withAnswer(grants: Grants, next: SiteAnswer, pageIds: string[] = []): Grants {
   const { agentId, site, answer } = next;
   const rest = withoutAnswers(grants, (earlier) => replaces(next, earlier));
@@ -53,7 +53,7 @@ export function withoutRefusal(grants: Grants, grant: Grant): Grants {
   return { ...grants, refusals: grants.refusals.filter((refusal) => !sameAs(grant)(refusal)) };
 }
 
-/** Keeps a grant for once alive while this page is open. One on a denied site lasts only as long as its shared tab. */
+/** Extends an "Allow once" grant until this page closes. On a denied site, the grant ends with its shared tab. */
 export function withUse(grants: Grants, agentId: string, url: string, pageId: string): Grants {
   const covers = (grant: Grant) => grant.agentId === agentId && siteCovers(grant.site, url);
   if (grants.refusals.some((refusal) => refusal.answer === 'deny' && covers(refusal))) return grants;

@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { SHARED_TAB_LEFT } from '../../protocol/wire';
 import { BANK, disabledShop, handoff, page, RELAY, SHOP, state } from './example-state.fixture';
-import { type Claim, type GuardState, mayUse, objectionTo, ownPage, visibleSummary } from './guard';
+import { accessErrorFor, type CallScope, type GuardState, mayUse, ownPage, visibleSummary } from './guard';
 
 const cart = page('cart', 1);
 const bobs = page('bobs', 2, { agentId: 'bob' });
 const account = page('account', 3, { identityId: 'bank' });
 const given = (more: Partial<GuardState> = {}) => state({ pages: [cart, bobs, account], ...more });
 const answered = (answer: 'deny' | 'revoked') => [{ agentId: 'ann', site: 'shop.example.com', answer }];
-const claim = (more: Partial<Claim> = {}): Claim => ({
+const scope = (more: Partial<CallScope> = {}): CallScope => ({
   agentId: 'ann',
-  drives: true,
+  usesBrowser: true,
   identityId: 'shop',
   pageId: 'cart',
   origins: new Set([SHOP]),
@@ -39,56 +39,56 @@ const REFUSED: [string, Partial<GuardState>, code: string][] = [
 ];
 
 describe('a call on a page', () => {
-  test.each(ALLOWED)('goes on when %s', (_, more) => {
-    expect(objectionTo(given(more), claim())).toBeUndefined();
+  test.each(ALLOWED)('continues when %s', (_, more) => {
+    expect(accessErrorFor(given(more), scope())).toBeUndefined();
     expect(mayUse(given(more), cart, `${SHOP}/cart`)).toBe(true);
   });
 
   test.each(REFUSED)('is refused when %s', (_, more, code) => {
-    expect(objectionTo(given(more), claim())?.code).toBe(code);
+    expect(accessErrorFor(given(more), scope())?.code).toBe(code);
     expect(mayUse(given(more), cart, `${SHOP}/cart`)).toBe(false);
   });
 
   test('is refused when the page has closed', () => {
-    expect(objectionTo(given({ pages: [] }), claim())?.code).toBe('page_closed');
+    expect(accessErrorFor(given({ pages: [] }), scope())?.code).toBe('page_closed');
   });
 
   test("is refused when it loses any one of its origins, such as a frame's", () => {
-    expect(objectionTo(given(), claim({ origins: new Set([SHOP, BANK]) }))?.code).toBe('consent_denied');
+    expect(accessErrorFor(given(), scope({ origins: new Set([SHOP, BANK]) }))?.code).toBe('consent_denied');
   });
 
   test("cannot rely on another agent's grant", () => {
-    expect(objectionTo(given(), claim({ agentId: 'bob', pageId: 'bobs' }))?.code).toBe('consent_denied');
+    expect(accessErrorFor(given(), scope({ agentId: 'bob', pageId: 'bobs' }))?.code).toBe('consent_denied');
   });
 
   test("is told the id of its own agent's handoff, and never of another agent's", () => {
-    const detailsWith = (...handoffs: GuardState['handoffs']) => objectionTo(given({ handoffs }), claim())?.details;
+    const detailsWith = (...handoffs: GuardState['handoffs']) => accessErrorFor(given({ handoffs }), scope())?.details;
 
     expect(detailsWith(handoff(bobs), handoff(cart))).toEqual({ handoffId: 'handoff of cart' });
     expect(detailsWith(handoff(bobs))).toEqual({ handoffId: undefined });
   });
 
-  test('hears of the pause before the hold, and of the hold before the identity', () => {
+  test('reports a pause before a hold, and a hold before a disabled identity', () => {
     const more = { handoffs: [handoff(cart)], identities: disabledShop };
 
-    expect(objectionTo(given({ ...more, paused: true }), claim())?.code).toBe('paused');
-    expect(objectionTo(given(more), claim())?.code).toBe('person_has_page');
+    expect(accessErrorFor(given({ ...more, paused: true }), scope())?.code).toBe('paused');
+    expect(accessErrorFor(given(more), scope())?.code).toBe('person_has_page');
   });
 });
 
 test('no new page opens in an identity that the person holds', () => {
   const held = given({ handoffs: [handoff(cart)] });
-  const opening = (identityId: string) => claim({ identityId, pageId: undefined, origins: new Set() });
+  const opening = (identityId: string) => scope({ identityId, pageId: undefined, origins: new Set() });
 
-  expect(objectionTo(held, opening('shop'))?.code).toBe('person_has_page');
-  expect(objectionTo(held, opening('bank'))).toBeUndefined();
+  expect(accessErrorFor(held, opening('shop'))?.code).toBe('person_has_page');
+  expect(accessErrorFor(held, opening('bank'))).toBeUndefined();
 });
 
-test('a call that does not drive the browser needs only a role', () => {
+test('a call that does not use the browser needs only a role', () => {
   const blocked = given({ paused: true, handoffs: [handoff(cart)] });
 
-  expect(objectionTo(blocked, claim({ agentId: 'eve', drives: false }))).toBeUndefined();
-  expect(objectionTo(blocked, claim({ agentId: 'stranger', drives: false }))?.code).toBe('forbidden');
+  expect(accessErrorFor(blocked, scope({ agentId: 'eve', usesBrowser: false }))).toBeUndefined();
+  expect(accessErrorFor(blocked, scope({ agentId: 'stranger', usesBrowser: false }))?.code).toBe('forbidden');
 });
 
 test.each([

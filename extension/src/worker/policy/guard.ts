@@ -3,20 +3,20 @@ import { CommandError } from '../../protocol/failure';
 import { type Agent, SHARED_TAB_LEFT } from '../../protocol/wire';
 import { holdsOn, isHeld } from './holds';
 import { findPage, type Page, type PageState } from './pages';
-import { covers, decide, type Rules, refusalAt } from './site-access';
+import { covers, decide, refusalAt, type SiteRules } from './site-access';
 
-/** What a call has come to rely on. It is checked again on every change of state and before each input. */
-export interface Claim {
+/** The access that a call has needed so far. It is checked again on every state change and before each input. */
+export interface CallScope {
   readonly agentId: string;
-  /** Whether the call drives the browser, which needs the role `edit` and no pause. */
-  drives: boolean;
+  /** Whether the call uses the browser, which needs the role `edit` and agents not to be paused. */
+  usesBrowser: boolean;
   identityId?: string;
   pageId?: string;
-  /** The origins that it was told are granted. */
+  /** The origins whose grants the call has used. */
   readonly origins: Set<string>;
 }
 
-/** `own` is the agent's handoff that holds the page. It cannot wait for another agent's. */
+/** `own` is the agent's own handoff that holds the page, if any. An agent cannot wait for another agent's handoff. */
 export function personHasPage(own: { id: string } | undefined): CommandError {
   const advice = own ? 'Call browser_handoff_wait, or try again when they are done.' : 'Try again when they are done.';
   const message = `The person has this page, or another of its identity. ${advice}`;
@@ -24,28 +24,28 @@ export function personHasPage(own: { id: string } | undefined): CommandError {
 }
 
 /** Everything that decides whether an agent may use a page. */
-export interface GuardState extends Rules, PageState {
+export interface GuardState extends SiteRules, PageState {
   readonly agents: readonly Agent[];
   readonly paused: boolean;
   /** The ids of the shared pages that ended because their tabs went to another site. */
   readonly leftSite: ReadonlySet<string>;
 }
 
-/** The agent's page. Another agent's page is answered like one that does not exist. */
+/** Returns the agent's page. Another agent's page gives the same error as one that does not exist. */
 export function ownPage(state: GuardState, agentId: string, pageId: string): Page {
   const page = findPage(state, pageId);
   if (page?.agentId === agentId) return page;
   throw pageClosed(state, pageId);
 }
 
-/** Why the call may not go on, if there is a reason. */
-export function objectionTo(
+/** The error that must stop a call with this scope, if any. */
+export function accessErrorFor(
   state: GuardState,
-  { agentId, drives, identityId, pageId, origins }: Claim,
+  { agentId, usesBrowser, identityId, pageId, origins }: CallScope,
 ): CommandError | undefined {
   const agent = state.agents.find(({ id }) => id === agentId);
   if (!agent) return new CommandError('forbidden', "You no longer have a role in this browser's workspace.");
-  if (!drives) return undefined;
+  if (!usesBrowser) return undefined;
   if (!agent.mayEdit) return new CommandError('forbidden', 'Using pages needs the role edit, and yours is view.');
   if (state.paused) {
     return new CommandError('paused', "The person has paused agents in this browser. They resume in Baton's popup.");
@@ -82,7 +82,7 @@ export interface PageSummary {
   title: string;
 }
 
-/** A page's URL and title, as far as its agent may know them. Of a held page it learns nothing at all. */
+/** A page's URL and title, as far as its agent may know them. For a held page, only the identity's origin. */
 export function visibleSummary(state: GuardState, page: Page, { url, title }: PageSummary): PageSummary {
   if (isHeld(state, page))
     return { url: state.identities.find(({ id }) => id === page.identityId)?.origins[0] ?? '', title: '' };

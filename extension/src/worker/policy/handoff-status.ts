@@ -3,14 +3,14 @@ import { type Handoff, holdsPage } from './ledger';
 
 export function statusOf(handoff: Handoff): HandoffStatus {
   return {
-    stage: stageOf(handoff),
+    displayState: displayStateOf(handoff),
     canFinish: holdsPage(handoff),
     notifies: handoff.state === 'waiting',
     pageLost: handoff.pageLost === true,
   };
 }
 
-function stageOf({ state, takenOver, pausedAt }: Handoff): HandoffStatus['stage'] {
+function displayStateOf({ state, takenOver, pausedAt }: Handoff): HandoffStatus['displayState'] {
   if (state === 'prepared') return 'prepared';
   if (state === 'opened') return takenOver ? 'taken_over' : 'opened';
   return pausedAt === undefined ? 'waiting' : 'queued';

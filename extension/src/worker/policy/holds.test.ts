@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { handoff, page, popupOf, state } from './example-state.fixture';
-import { heldTabs, holdsOn, isHeld, isWithPerson, personsPageAt } from './holds';
+import { handedOverPageAt, heldTabs, holdsOn, isHeld, isWithPerson } from './holds';
 import type { Handoff } from './ledger';
 
 const cart = page('cart', 1);
 const signIn = popupOf(cart, 'sign-in', 2, { identityId: 'bank' });
 const bobs = page('bobs', 3, { agentId: 'bob' });
 const account = page('account', 4, { identityId: 'bank' });
-const companions = [{ tabId: 9, pageId: 'cart' }];
-const given = (...handoffs: Handoff[]) => state({ pages: [cart, signIn, bobs, account], handoffs, companions });
+const companionTabs = [{ tabId: 9, pageId: 'cart' }];
+const given = (...handoffs: Handoff[]) => state({ pages: [cart, signIn, bobs, account], handoffs, companionTabs });
 
 test.each<[Partial<Handoff>, boolean]>([
   [{ state: 'prepared' }, false],
@@ -37,7 +37,7 @@ test('a page that a hold only covers is not with the person', () => {
   expect(isWithPerson(given(handoff(cart)), bobs)).toBe(false);
 });
 
-test('a page that moves to another identity meets the holds of both', () => {
+test('a page that moves to another identity is subject to the holds of both', () => {
   const both = [handoff(cart), handoff(account)];
 
   expect(holdsOn(given(...both), bobs)).toEqual([handoff(cart)]);
@@ -51,10 +51,10 @@ test.each([
   ['another page of the identity', bobs.tabId, undefined],
   ["one of the person's own tabs", 50, undefined],
 ])("the person's page, as seen from %s", (_, tabId, expected) => {
-  expect(personsPageAt(given(handoff(cart)), tabId)).toBe(expected);
+  expect(handedOverPageAt(given(handoff(cart)), tabId)).toBe(expected);
 });
 
-test("a pop-up with a handoff of its own never stands for its opener's", () => {
-  expect(personsPageAt(given(handoff(cart), handoff(signIn, { state: 'waiting' })), signIn.tabId)).toBeUndefined();
-  expect(personsPageAt(given(handoff(cart), handoff(signIn)), signIn.tabId)).toBe(signIn);
+test("a pop-up with a handoff of its own never maps to its opener's handoff", () => {
+  expect(handedOverPageAt(given(handoff(cart), handoff(signIn, { state: 'waiting' })), signIn.tabId)).toBeUndefined();
+  expect(handedOverPageAt(given(handoff(cart), handoff(signIn)), signIn.tabId)).toBe(signIn);
 });

@@ -2,7 +2,7 @@
 import { type Handoff, holdsPage } from './ledger';
 import { findPage, handoffOf, type Page, type PageState } from './pages';
 
-/** Whether this very page was handed to the person, or taken over by them. */
+/** Whether this page itself was handed to the person, or taken over by them. */
 export function isWithPerson(state: PageState, page: Page): boolean {
   const handoff = handoffOf(state, page);
   return handoff !== undefined && holdsPage(handoff);
@@ -11,7 +11,7 @@ export function isWithPerson(state: PageState, page: Page): boolean {
 /** The handoffs whose holds cover the page or the identity. */
 export function holdsOn(state: PageState, page: Page | undefined, identityId?: string): Handoff[] {
   const covers = (held: Page) =>
-    held.family === page?.family || held.identityId === page?.identityId || held.identityId === identityId;
+    held.rootId === page?.rootId || held.identityId === page?.identityId || held.identityId === identityId;
   return state.pages
     .filter((other) => isWithPerson(state, other) && covers(other))
     .flatMap((held) => handoffOf(state, held) ?? []);
@@ -22,19 +22,19 @@ export function isHeld(state: PageState, page: Page): boolean {
   return holdsOn(state, page).length > 0;
 }
 
-/** The page that the person has, of which this tab is the own tab, a relative or a companion. */
-export function personsPageAt(state: PageState, tabId: number): Page | undefined {
+/** The page that the person has, if this tab is that page, shares its `rootId`, or is its companion tab. */
+export function handedOverPageAt(state: PageState, tabId: number): Page | undefined {
   const isTab = (each: { tabId: number }) => each.tabId === tabId;
-  const page = state.pages.find(isTab) ?? findPage(state, state.companions.find(isTab)?.pageId);
+  const page = state.pages.find(isTab) ?? findPage(state, state.companionTabs.find(isTab)?.pageId);
   if (!page) return undefined;
-  // A page with a handoff of its own never stands for a relative's, or its Done would answer for that one.
+  // A page with its own handoff never maps to a related page, or its Done would end the wrong handoff.
   if (handoffOf(state, page)) return isWithPerson(state, page) ? page : undefined;
-  return state.pages.find((other) => other.family === page.family && isWithPerson(state, other));
+  return state.pages.find((other) => other.rootId === page.rootId && isWithPerson(state, other));
 }
 
 /** Every tab in which the person may be typing something that agents must not see. */
 export function heldTabs(state: PageState): number[] {
   const pages = state.pages.filter((page) => isHeld(state, page));
-  const companions = state.companions.filter(({ tabId }) => personsPageAt(state, tabId));
+  const companions = state.companionTabs.filter(({ tabId }) => handedOverPageAt(state, tabId));
   return [...pages, ...companions].map(({ tabId }) => tabId);
 }

@@ -3,7 +3,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HANDOFF_TRANSITIONS } from '../../protocol/wire';
 import { statusOf } from './handoff-status';
-import { acknowledge, adopt, answer, emptyLedger, expiring, forget, missingFrom, move, show, takeOver } from './ledger';
+import {
+  acknowledge,
+  applyAnswer,
+  applyOffer,
+  emptyLedger,
+  expiringHandoffs,
+  forget,
+  markShown,
+  missingFrom,
+  move,
+  takeOver,
+} from './ledger';
 
 const TTL = 100;
 const isOver = (state) => !['prepared', 'waiting', 'opened'].includes(state);
@@ -18,7 +29,7 @@ const offerOf = (id, identityId, state, now) => ({
   ttlMs: TTL,
 });
 
-/** The real ledger, joined by a line that delays, repeats and drops to a relay that follows the protocol. */
+/** The real ledger and a simulated relay, over a connection that delays, repeats and drops frames. */
 class World {
   now = 0;
   ledger = emptyLedger();
@@ -42,7 +53,7 @@ class World {
 
   relayMoves(pick, made) {
     const offer = [...this.relay.values()].at(pick % this.relay.size);
-    // A take-over that the relay cancels out of the browser's hearing stays the person's until they answer.
+    // A take-over that the relay cancels while the browser is offline stays open until the person answers.
     if (!offer || offer.takenOver || !this.advance(offer, made)) return;
     if (made === 'cancel') this.endedByRelay.add(offer.id);
     this.send(made === 'cancel' ? { ended: offer.id } : { offer: { ...offer } });
@@ -63,15 +74,15 @@ class World {
     const isOffered = made === 'decline' || statusOf(handoff).canFinish;
     const others = this.ledger.handoffs.filter((other) => other !== handoff);
 
-    expect(answer(this.ledger, handoff, made, this.now)).toBe(isOffered);
+    expect(applyAnswer(this.ledger, handoff, made, this.now)).toBe(isOffered);
     if (isOffered && made === 'done') this.pressedDone.add(handoff.id);
     expect(this.ledger.handoffs).toEqual(expect.arrayContaining(others));
   }
 
-  /** Its tab comes to the front, before an empty chair. */
+  /** The handoff's tab comes to the front while the person is away. */
   tabShown(pick) {
     const handoff = this.pick(pick);
-    if (handoff) show(this.ledger, handoff);
+    if (handoff) markShown(this.ledger, handoff);
   }
 
   personTakesOver(identityId) {
@@ -93,7 +104,7 @@ class World {
 
   tick(ms) {
     this.now += ms;
-    for (const handoff of expiring(this.ledger)) {
+    for (const handoff of expiringHandoffs(this.ledger)) {
       if (handoff.expiresAt <= this.now) expect(move(this.ledger, handoff, 'expire', this.now)).toBe(true);
     }
   }
@@ -102,7 +113,7 @@ class World {
     const frame = this.toBrowser.shift();
     const ended = this.ledger.handoffs.find(({ id }) => id === frame?.ended);
     if (ended) forget(this.ledger, ended, this.now);
-    if (frame?.offer) adopt(this.ledger, frame.offer, this.now);
+    if (frame?.offer) applyOffer(this.ledger, frame.offer, this.now);
     if (frame?.acknowledged) acknowledge(this.ledger, frame.acknowledged);
   }
 
@@ -132,7 +143,7 @@ class World {
     const offers = [...this.relay.values()].filter(({ state }) => !isOver(state));
     acknowledge(this.ledger, this.applied);
     for (const handoff of missingFrom(this.ledger, offers)) forget(this.ledger, handoff, this.now);
-    for (const offer of offers) adopt(this.ledger, { ...offer }, this.now);
+    for (const offer of offers) applyOffer(this.ledger, { ...offer }, this.now);
   }
 
   apply(event) {
@@ -178,23 +189,23 @@ const steps = fc.array(
   { maxLength: 120, size: 'max' },
 );
 
-/** Checks what the banner, the popup and the notifications say against what the person did, and returns the stage. */
+/** Checks what the banner, the popup and the notifications say against what the person did, and returns the displayState. */
 function checkStatus(world, handoff, openedIdentities) {
-  const { stage, notifies, canFinish } = statusOf(handoff);
+  const { displayState, notifies, canFinish } = statusOf(handoff);
   const hasCome = world.attended.has(handoff.id);
   const isBehindAnother = !hasCome && openedIdentities.includes(handoff.identityId);
-  const isAsked = !hasCome && stage !== 'prepared';
+  const isAsked = !hasCome && displayState !== 'prepared';
 
-  assert.equal(stage === 'opened' || stage === 'taken_over', hasCome);
-  assert.equal(stage === 'queued', isAsked && isBehindAnother);
+  assert.equal(displayState === 'opened' || displayState === 'taken_over', hasCome);
+  assert.equal(displayState === 'queued', isAsked && isBehindAnother);
   assert.equal(notifies, isAsked);
-  assert.equal(expiring(world.ledger).includes(handoff), !hasCome && !isBehindAnother);
+  assert.equal(expiringHandoffs(world.ledger).includes(handoff), !hasCome && !isBehindAnother);
   assert(!(canFinish && isBehindAnother), 'two pages of one identity offer Done');
   assert(!(handoff.takenOver && notifies), 'the person is called to their own take-over');
-  return canFinish && !hasCome ? 'shown' : stage;
+  return canFinish && !hasCome ? 'shown' : displayState;
 }
 
-test('in any order of calls, presses, ticks and faults, no Done is lost or invented and everybody is told the same', () => {
+test('in any order of calls, answers, timers and failures, no Done is lost or invented and both ends agree', () => {
   const reached = new Set();
   const property = fc.property(steps, (script) => {
     const world = new World();
@@ -230,23 +241,23 @@ test('in any order of calls, presses, ticks and faults, no Done is lost or inven
   expect([...reached].sort()).toEqual([...Object.keys(HANDOFF_TRANSITIONS), 'queued', 'shown', 'taken_over'].sort());
 });
 
-test("a handoff's time stands still while another of its identity is opened", () => {
+test("a handoff's expiry is paused while another of its identity is opened", () => {
   const ledger = emptyLedger();
-  const first = adopt(ledger, offerOf('first', 'bank', 'waiting', 0), 0);
-  const second = adopt(ledger, offerOf('second', 'bank', 'waiting', 0), 0);
+  const first = applyOffer(ledger, offerOf('first', 'bank', 'waiting', 0), 0);
+  const second = applyOffer(ledger, offerOf('second', 'bank', 'waiting', 0), 0);
 
   move(ledger, first, 'open', 30);
   expect(move(ledger, second, 'open', 40)).toBe(false);
-  expect(expiring(ledger)).toEqual([]);
-  answer(ledger, first, 'done', 530);
+  expect(expiringHandoffs(ledger)).toEqual([]);
+  applyAnswer(ledger, first, 'done', 530);
 
-  expect(expiring(ledger)).toEqual([second]);
+  expect(expiringHandoffs(ledger)).toEqual([second]);
   expect(ledger.outbox.at(-1).change).toMatchObject({ handoffId: 'second', move: 'amend', expiresAt: 600 });
 });
 
-test('an opened handoff that loses its page gets its whole time again', () => {
+test('an opened handoff that loses its page gets its full ttl again', () => {
   const ledger = emptyLedger();
-  const handoff = adopt(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
+  const handoff = applyOffer(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
 
   move(ledger, handoff, 'open', 10);
   move(ledger, handoff, 'lose', 900);
@@ -259,20 +270,20 @@ test.each([
   [86_400_000, 600_000],
 ])('with %d ms to wait, the reminder is due %d ms after the person was notified', (ttlMs, delayMs) => {
   const ledger = emptyLedger();
-  const handoff = adopt(ledger, { ...offerOf('only', 'bank', 'prepared', 0), ttlMs }, 0);
+  const handoff = applyOffer(ledger, { ...offerOf('only', 'bank', 'prepared', 0), ttlMs }, 0);
   expect(handoff.remindAt).toBeUndefined();
 
-  adopt(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs }, 20);
+  applyOffer(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs }, 20);
 
   expect(handoff.remindAt).toBe(20 + delayMs);
 });
 
-test('an offer restarts the time only if it has another ttl', () => {
+test('an offer restarts the expiry only if it has another ttl', () => {
   const ledger = emptyLedger();
-  const handoff = adopt(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
+  const handoff = applyOffer(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
 
-  adopt(ledger, offerOf('only', 'bank', 'waiting', 50), 50);
+  applyOffer(ledger, offerOf('only', 'bank', 'waiting', 50), 50);
   expect(handoff.expiresAt).toBe(TTL);
-  adopt(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs: 900, expiresAt: 950 }, 50);
+  applyOffer(ledger, { ...offerOf('only', 'bank', 'waiting', 0), ttlMs: 900, expiresAt: 950 }, 50);
   expect(handoff.expiresAt).toBe(950);
 });

@@ -7,15 +7,15 @@ import {
   type HandoffState,
 } from '../../protocol/wire';
 
-/** An unfinished handoff. `pageId` is this browser's word, not the relay's. */
+/** An unfinished handoff. `pageId` is set by this browser, not by the relay. Field names are stored: do not rename. */
 export interface Handoff extends HandoffOffer {
-  /** Where to open a new tab, if there is no page or it is lost. */
+  /** The URL for a new tab, if the handoff has no page or has lost it. */
   landing?: string;
   /** The page has yet to go to `url`; it does so when the person comes. */
   mustNavigate?: boolean;
-  /** Since when its expiry has stood still, because another handoff of the identity is opened. */
+  /** When the expiry timer was paused, because another handoff of the identity is opened. */
   pausedAt?: number;
-  /** Its page has been the front tab. That locks agents out, but proves nobody's presence, so it is still `waiting`. */
+  /** The page has been the front tab. That locks agents out, but the handoff stays `waiting` until the person acts. */
   shown?: boolean;
   /** The person took the page over unasked. The extension makes such a handoff, so that the agent can wait for it. */
   takenOver?: boolean;
@@ -25,25 +25,25 @@ export interface Handoff extends HandoffOffer {
   remindAt?: number;
 }
 
-/** The browser's side of every handoff. These functions touch nothing but their arguments. */
+/** The browser's copy of every handoff. The functions in this file change only their arguments. */
 export interface Ledger {
   handoffs: Handoff[];
   /** Events that the relay has not acknowledged, oldest first. */
   outbox: Event[];
   lastEvent: number;
-  /** The latest handoffs to end, so that an offer which crossed the event cannot revive one. */
+  /** The ids of the latest ended handoffs, so that an offer that was already in transit cannot restore one. */
   ended: string[];
 }
 
-const ENDED_KEPT = 200;
-const LATEST_REMINDER_MS = 600_000;
+const MAX_ENDED_IDS = 200;
+const MAX_REMINDER_DELAY_MS = 600_000;
 
 export function emptyLedger(): Ledger {
   return { handoffs: [], outbox: [], lastEvent: 0, ended: [] };
 }
 
-/** Takes in the relay's view of a handoff. Returns the browser's copy, or nothing if that has ended. */
-export function adopt(ledger: Ledger, offer: HandoffOffer, now: number): Handoff | undefined {
+/** Applies the relay's offer. Returns the browser's copy of the handoff, or undefined if it has ended. */
+export function applyOffer(ledger: Ledger, offer: HandoffOffer, now: number): Handoff | undefined {
   if (ledger.ended.includes(offer.id)) return undefined;
   const known = ledger.handoffs.find(({ id }) => id === offer.id);
   if (known) {
@@ -54,7 +54,7 @@ export function adopt(ledger: Ledger, offer: HandoffOffer, now: number): Handoff
   const handoff: Handoff = { ...offer, pageId: undefined };
   if (offer.state === 'waiting') scheduleReminder(handoff, now);
   ledger.handoffs.push(handoff);
-  // Only this ledger can know that a handoff is opened, so it has been wiped, and the page with it.
+  // An opened handoff that is missing here means that the ledger was wiped, so its page is lost too.
   if (offer.state === 'opened') move(ledger, handoff, 'lose', now);
   pauseOrResume(ledger, now);
   return handoff;
@@ -79,16 +79,16 @@ export function takeOver(
   facts: Pick<Handoff, 'id' | 'agentId' | 'identityId' | 'pageId'>,
   now: number,
 ): void {
-  if (openedFor(ledger, facts.identityId)) return;
+  if (openedHandoffOf(ledger, facts.identityId)) return;
   const unasked = { link: '', prepared: false, expiresAt: now, ttlMs: 0, takenOver: true };
   const handoff: Handoff = { ...facts, ...unasked, state: 'waiting' };
   ledger.handoffs.push(handoff);
   move(ledger, handoff, 'open', now);
 }
 
-/** A waiting handoff's page is the front tab. Returns whether that locks agents out: not while it waits its turn. */
-export function show(ledger: Ledger, handoff: Handoff): boolean {
-  if (handoff.state === 'waiting' && !openedFor(ledger, handoff.identityId)) handoff.shown = true;
+/** Notes that a waiting handoff's page is in front. Returns whether agents are locked out: not while it is queued. */
+export function markShown(ledger: Ledger, handoff: Handoff): boolean {
+  if (handoff.state === 'waiting' && !openedHandoffOf(ledger, handoff.identityId)) handoff.shown = true;
   return holdsPage(handoff);
 }
 
@@ -98,58 +98,64 @@ export function holdsPage({ state, shown }: Handoff): boolean {
 }
 
 /** Ends a handoff with the person's answer. Any can be declined, but only one whose page they hold can be done. */
-export function answer(
+export function applyAnswer(
   ledger: Ledger,
   handoff: Handoff,
-  made: 'done' | 'decline',
+  moveName: 'done' | 'decline',
   now: number,
   note?: string,
 ): boolean {
-  if (!ledger.handoffs.includes(handoff) || (made === 'done' && !holdsPage(handoff))) return false;
-  // The table, which every released relay has too, allows an answer only after `open`.
-  if (handoff.state !== 'opened') enter(ledger, handoff, 'open', 'opened');
-  return move(ledger, handoff, made, now, note);
+  if (!ledger.handoffs.includes(handoff) || (moveName === 'done' && !holdsPage(handoff))) return false;
+  // The transition table, which released relays share, allows an answer only after `open`.
+  if (handoff.state !== 'opened') recordTransition(ledger, handoff, 'open', 'opened');
+  return move(ledger, handoff, moveName, now, note);
 }
 
 /** Makes a move and records it for the relay. Returns false, and changes nothing, if it cannot be made. */
-export function move(ledger: Ledger, handoff: Handoff, made: HandoffMove, now: number, note?: string): boolean {
-  const next = HANDOFF_TRANSITIONS[handoff.state][made];
+export function move(ledger: Ledger, handoff: Handoff, moveName: HandoffMove, now: number, note?: string): boolean {
+  const next = HANDOFF_TRANSITIONS[handoff.state][moveName];
   if (next === undefined || !ledger.handoffs.includes(handoff)) return false;
-  if (made === 'open' && openedFor(ledger, handoff.identityId)) return false;
+  if (moveName === 'open' && openedHandoffOf(ledger, handoff.identityId)) return false;
 
-  // Nobody asked for a take-over, so nobody should be called back to one.
-  if (made === 'lose' && handoff.takenOver) return move(ledger, handoff, 'decline', now);
+  // No agent asked for a take-over, so the person is not asked to return to one.
+  if (moveName === 'lose' && handoff.takenOver) return move(ledger, handoff, 'decline', now);
 
-  if (made === 'lose') {
+  if (moveName === 'lose') {
     if (handoff.state === 'opened') handoff.expiresAt = Math.max(handoff.expiresAt, now + handoff.ttlMs);
     Object.assign(handoff, { pageId: undefined, mustNavigate: false, shown: false, pageLost: true });
   }
   if (handoff.state === 'prepared' && next === 'waiting') scheduleReminder(handoff, now);
-  enter(ledger, handoff, made, next, note);
+  recordTransition(ledger, handoff, moveName, next, note);
   if (hasEnded(next)) forget(ledger, handoff, now);
   else pauseOrResume(ledger, now);
   return true;
 }
 
-function enter(ledger: Ledger, handoff: Handoff, made: HandoffMove, state: HandoffState, note?: string): void {
+function recordTransition(
+  ledger: Ledger,
+  handoff: Handoff,
+  moveName: HandoffMove,
+  state: HandoffState,
+  note?: string,
+): void {
   handoff.state = state;
   const { id: handoffId, pageId, expiresAt } = handoff;
-  const takenOver = (made === 'open' && handoff.takenOver) || undefined;
-  record(ledger, { type: 'handoff_moved', handoffId, move: made, pageId, expiresAt, note, takenOver });
+  const takenOver = (moveName === 'open' && handoff.takenOver) || undefined;
+  recordEvent(ledger, { type: 'handoff_moved', handoffId, move: moveName, pageId, expiresAt, note, takenOver });
 }
 
 function scheduleReminder(handoff: Handoff, now: number): void {
-  handoff.remindAt = now + Math.min(handoff.ttlMs / 2, LATEST_REMINDER_MS);
+  handoff.remindAt = now + Math.min(handoff.ttlMs / 2, MAX_REMINDER_DELAY_MS);
 }
 
 /** Drops a handoff without telling the relay, which has ended it itself. */
 export function forget(ledger: Ledger, handoff: Handoff, now: number): void {
   ledger.handoffs = ledger.handoffs.filter((other) => other !== handoff);
-  ledger.ended = [...ledger.ended, handoff.id].slice(-ENDED_KEPT);
+  ledger.ended = [...ledger.ended, handoff.id].slice(-MAX_ENDED_IDS);
   pauseOrResume(ledger, now);
 }
 
-export function record(ledger: Ledger, change: Change): void {
+export function recordEvent(ledger: Ledger, change: Change): void {
   ledger.outbox.push({ number: ++ledger.lastEvent, change });
 }
 
@@ -159,7 +165,7 @@ export function acknowledge(ledger: Ledger, number: number): void {
   ledger.lastEvent = Math.max(ledger.lastEvent, number);
 }
 
-export function openedFor(ledger: Ledger, identityId: string): Handoff | undefined {
+export function openedHandoffOf(ledger: Ledger, identityId: string): Handoff | undefined {
   return ledger.handoffs.find((handoff) => handoff.identityId === identityId && handoff.state === 'opened');
 }
 
@@ -168,8 +174,8 @@ export function missingFrom(ledger: Ledger, offers: HandoffOffer[]): Handoff[] {
   return ledger.handoffs.filter(({ id, takenOver }) => !takenOver && !offers.some((offer) => offer.id === id));
 }
 
-/** The handoffs whose time is running. */
-export function expiring(ledger: Ledger): Handoff[] {
+/** The handoffs whose expiry timer is running. */
+export function expiringHandoffs(ledger: Ledger): Handoff[] {
   return ledger.handoffs.filter((handoff) => handoff.state !== 'opened' && handoff.pausedAt === undefined);
 }
 
@@ -179,7 +185,7 @@ function hasEnded(state: HandoffState): boolean {
 
 function pauseOrResume(ledger: Ledger, now: number): void {
   for (const handoff of ledger.handoffs) {
-    const opened = openedFor(ledger, handoff.identityId);
+    const opened = openedHandoffOf(ledger, handoff.identityId);
     if (opened && opened !== handoff) {
       handoff.pausedAt ??= now;
       handoff.shown = false;

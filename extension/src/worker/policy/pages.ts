@@ -1,7 +1,7 @@
 import type { Handoff } from './ledger';
 
-/** The group that marks a shared tab, and what joining it took from the tab. */
-export interface SharedMark {
+/** The tab group that marks a shared tab, and the tab's earlier position, pin and group, which are restored later. */
+export interface SharedGroup {
   groupId: number;
   index: number;
   pinned: boolean;
@@ -11,26 +11,26 @@ export interface SharedMark {
 export interface Page {
   readonly id: string;
   readonly agentId: string;
-  /** The id of the first page in the line of openers. A hold covers the whole family. */
-  readonly family: string;
+  /** The id of the first page in the chain of openers. A hold covers all pages with the same root. */
+  readonly rootId: string;
   readonly openerId?: string;
   /** The person gave this tab to the agent, so Baton never closes it. */
   readonly shared?: boolean;
   /** The site that a shared tab was shared on, or that the agent has since taken it to. */
   sharedSite?: string;
-  sharedMark?: SharedMark;
+  sharedGroup?: SharedGroup;
   tabId: number;
   identityId: string;
-  /** The URL that the agent asked for and the one that it last saw: both mean "this page" in a handoff. */
+  /** The URL that the agent requested and the one that it last saw. A handoff for either URL uses this page. */
   urls: string[];
   usedAt: number;
   /** The person has had this page, so only the agent's explicit close may close it. */
   wasHeld?: boolean;
-  /** It has a window of its own or a line to its opener, as a sign-in pop-up has. */
+  /** The page was opened in its own window or has `window.opener`, like a sign-in pop-up. */
   isPopup?: boolean;
 }
 
-/** A tab that opens this soon after an agent's input is taken to be its doing, while the person only looks on. */
+/** A tab that opens this soon after an agent's input is attributed to the agent, unless the person used the opener. */
 const AGENT_CAUSED_MS = 5_000;
 
 /** The agents' pages and their handoffs. */
@@ -38,7 +38,7 @@ export interface PageState {
   readonly pages: readonly Page[];
   readonly handoffs: readonly Handoff[];
   /** Tabs that the person opened from a page that they hold. These show the banner, and never become pages. */
-  readonly companions: readonly { tabId: number; pageId: string }[];
+  readonly companionTabs: readonly { tabId: number; pageId: string }[];
 }
 
 export function findPage({ pages }: PageState, id: string | undefined): Page | undefined {
@@ -60,15 +60,15 @@ export function isNeededByHandoff(state: PageState, page: Page): boolean {
   return state.pages.some((other) => handoffOf(state, other) && (other === page || descendsFrom(state, other, page)));
 }
 
-/** The pages that an agent loses with this one. The person may be in any of its pop-ups, or have gone to its opener. */
+/** The pages to release with this one: the person may be in any of its pop-ups, or have gone to its opener. */
 export function pagesLeftToPerson(state: PageState, page: Page): Page[] {
   const relatives = state.pages.filter(
-    (other) => other !== page && other.family === page.family && !handoffOf(state, other),
+    (other) => other !== page && other.rootId === page.rootId && !handoffOf(state, other),
   );
   return [page, ...relatives.filter((other) => other.wasHeld || descendsFrom(state, other, page))];
 }
 
-/** Whose a tab is that an agent's page has opened. */
+/** Who owns a tab that an agent's page has opened. */
 export function ownerOfNewTab(facts: {
   /** The guarded page asked the worker for it. */
   wasRequested: boolean;

@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { SiteAnswer } from '../../protocol/screens';
-import { decide, isYes, type Rules, replaces } from './site-access';
+import { decide, isGrant, replaces, type SiteRules } from './site-access';
 
 const seeded = { seed: 7331, numRuns: 500 };
 const HOSTS = ['example.com', 'wiki.example.com', 'a.wiki.example.com', 'ki.example.com', 'example.net'];
-const NONE: Rules = { allSites: false, answers: [], identities: [], relayAddresses: ['https://baton.example.com'] };
+const NONE: SiteRules = { allSites: false, answers: [], identities: [], relayAddresses: ['https://baton.example.com'] };
 
 const isUnder = (host: string, site: string) => `.${host}`.endsWith(`.${site}`);
 const identity = (host: string, active: boolean) => ({ id: host, name: host, origins: [`https://${host}`], active });
-const kindAt = (rules: Rules, host: string) => decide(rules, 'ann', `https://${host}/page`).kind;
+const kindAt = (rules: SiteRules, host: string) => decide(rules, 'ann', `https://${host}/page`).kind;
 const said = (answer: SiteAnswer['answer'], site: string): SiteAnswer => ({ agentId: 'ann', site, answer });
 
 /** The rules once the person has given these answers, in order. */
-function after(rules: Rules, ...answers: SiteAnswer[]): Rules {
+function after(rules: SiteRules, ...answers: SiteAnswer[]): SiteRules {
   const add = (all: readonly SiteAnswer[], next: SiteAnswer) => [...all.filter((old) => !replaces(next, old)), next];
   return { ...rules, answers: answers.reduce(add, rules.answers) };
 }
@@ -32,10 +32,10 @@ const anyRules = fc
   );
 
 describe('whatever was answered before', () => {
-  test('a no holds against all sites and every later answer but a yes for that very site', () => {
+  test('a refusal overrides all sites and every later answer but a grant for the same site', () => {
     fc.assert(
       fc.property(anyRules, host, fc.constantFrom('deny', 'revoked'), history, (rules, site, no, later) => {
-        const others = later.filter((next) => !(isYes(next) && next.agentId === 'ann' && next.site === site));
+        const others = later.filter((next) => !(isGrant(next) && next.agentId === 'ann' && next.site === site));
         expect(kindAt(after({ ...rules, allSites: true }, said(no, site), ...others), site)).not.toBe('allowed');
       }),
       seeded,
@@ -53,7 +53,7 @@ describe('whatever was answered before', () => {
     );
   });
 
-  test('a yes allows its site unless that is disabled, and a no is back when a yes for once ends', () => {
+  test('a grant allows its site unless that is disabled, and a refusal applies again when Allow once ends', () => {
     fc.assert(
       fc.property(anyRules, host, fc.constantFrom('once', 'always'), (rules, site, yes) => {
         const before = kindAt(rules, site);
@@ -67,7 +67,7 @@ describe('whatever was answered before', () => {
     );
   });
 
-  test('a disabled identity holds against every answer and every wider identity', () => {
+  test('a disabled identity overrides every answer and every wider identity', () => {
     fc.assert(
       fc.property(anyRules, host, (rules, site) => {
         const wider = rules.identities.filter(({ name }) => name !== site);
@@ -90,7 +90,7 @@ describe('whatever was answered before', () => {
   });
 });
 
-test('a later yes for a subdomain is an exception to a Deny, until it is revoked', () => {
+test('a later grant for a subdomain is an exception to a Deny, until it is revoked', () => {
   const rules = after(NONE, said('deny', 'example.com'), said('once', 'wiki.example.com'));
   expect(HOSTS.map((name) => kindAt(rules, name))).toEqual(['denied', 'allowed', 'allowed', 'denied', 'ask']);
   expect(kindAt(after(rules, said('revoked', 'wiki.example.com')), 'wiki.example.com')).toBe('denied');

@@ -4,7 +4,7 @@ import type { SiteAnswer } from '../../protocol/screens';
 import type { Identity } from '../../protocol/wire';
 
 /** Everything that decides where an agent may go. */
-export interface Rules {
+export interface SiteRules {
   allSites: boolean;
   answers: readonly SiteAnswer[];
   identities: readonly Identity[];
@@ -21,22 +21,22 @@ export type Decision =
   | { kind: 'never' };
 
 /**
- * Whether the agent may use a document or file at this URL. A disabled identity beats every answer.
- * Of the answers, that for the narrowest site decides, and "Allow all sites" counts only where there is none.
+ * Whether the agent may use a document or file at this URL. A disabled identity overrides every answer. Otherwise the
+ * answer for the narrowest site decides, and "Allow all sites" applies only if there is no answer.
  */
-export function decide(rules: Rules, agentId: string, text: string): Decision {
+export function decide(rules: SiteRules, agentId: string, text: string): Decision {
   const url = webUrl(text);
   if (!url || isRelay(rules, text)) return { kind: 'never' };
   const disabled = disabledIdentity(rules.identities, text);
   if (disabled) return { kind: 'disabled', identity: disabled.name };
 
-  // A no erases its site's grant, so a grant beside a no for the same site is the later answer.
+  // A refusal deletes its site's grant, so if a site has both, the grant is the later answer.
   const covering = rules.answers
     .filter((answer) => answer.agentId === agentId && siteCovers(answer.site, text))
-    .sort((a, b) => b.site.length - a.site.length || Number(isYes(b)) - Number(isYes(a)));
+    .sort((a, b) => b.site.length - a.site.length || Number(isGrant(b)) - Number(isGrant(a)));
   const [narrowest] = covering;
   if (!narrowest) return { kind: rules.allSites && !isPrivate(url) ? 'allowed' : 'ask' };
-  if (isYes(narrowest)) return { kind: 'allowed' };
+  if (isGrant(narrowest)) return { kind: 'allowed' };
   const denial = covering.find(({ answer }) => answer === 'deny');
   return denial ? { kind: 'denied', site: denial.site } : { kind: 'ask', revokedSite: narrowest.site };
 }
@@ -45,14 +45,14 @@ export function decide(rules: Rules, agentId: string, text: string): Decision {
 export function replaces(next: SiteAnswer, earlier: SiteAnswer): boolean {
   if (next.agentId !== earlier.agentId) return false;
   if (next.site !== earlier.site) {
-    return next.answer === 'deny' && isYes(earlier) && siteCovers(next.site, urlOfSite(earlier.site));
+    return next.answer === 'deny' && isGrant(earlier) && siteCovers(next.site, urlOfSite(earlier.site));
   }
-  // A no is back in force when a grant for once ends or is revoked.
-  if (next.answer === 'once') return isYes(earlier);
+  // A refusal is kept, and applies again when an "Allow once" grant ends or is revoked.
+  if (next.answer === 'once') return isGrant(earlier);
   return next.answer !== 'revoked' || earlier.answer !== 'deny';
 }
 
-export function isYes({ answer }: SiteAnswer): boolean {
+export function isGrant({ answer }: SiteAnswer): boolean {
   return answer === 'once' || answer === 'always';
 }
 
@@ -62,19 +62,19 @@ export function urlOfSite(site: string): string {
 
 /** The identities with the narrowest site that covers the URL. The relay chooses by the same rule. */
 export function closestIdentities(identities: readonly Identity[], url: string): Identity[] {
-  const ranks = identities.map((identity) => closeness(identity, url));
+  const ranks = identities.map((identity) => matchLength(identity, url));
   const best = Math.max(1, ...ranks);
   return identities.filter((_, index) => ranks[index] === best);
 }
 
 function disabledIdentity(identities: readonly Identity[], url: string): Identity | undefined {
   // This runs before every input, and a browser may have hundreds of active identities.
-  if (!identities.some((identity) => !identity.active && closeness(identity, url) > 0)) return undefined;
+  if (!identities.some((identity) => !identity.active && matchLength(identity, url) > 0)) return undefined;
   const closest = closestIdentities(identities, url);
   return closest.some(({ active }) => active) ? undefined : closest[0];
 }
 
-function closeness({ origins }: Identity, url: string): number {
+function matchLength({ origins }: Identity, url: string): number {
   const sites = origins.flatMap((origin) => siteOf(origin) ?? []);
   return Math.max(0, ...sites.filter((site) => siteCovers(site, url)).map((site) => site.length));
 }
@@ -84,7 +84,7 @@ export function urlNotAllowed(): CommandError {
 }
 
 /** The error for a URL that the agent may neither use nor ask for. */
-export function refusalAt(rules: Rules, agentId: string, url: string): CommandError | undefined {
+export function refusalAt(rules: SiteRules, agentId: string, url: string): CommandError | undefined {
   const decision = decide(rules, agentId, url);
   switch (decision.kind) {
     case 'denied':
@@ -104,13 +104,17 @@ export function refusalAt(rules: Rules, agentId: string, url: string): CommandEr
   }
 }
 
-export function isRelay({ relayAddresses }: Pick<Rules, 'relayAddresses'>, text: string): boolean {
+export function isRelay({ relayAddresses }: Pick<SiteRules, 'relayAddresses'>, text: string): boolean {
   const url = webUrl(text);
   return url !== undefined && relayAddresses.some((address) => isSameServer(url, new URL(address)));
 }
 
 /** Whether a page of this identity may show the URL. No identity covers the relay's own pages. */
-export function covers(rules: Pick<Rules, 'identities' | 'relayAddresses'>, identityId: string, url: string): boolean {
+export function covers(
+  rules: Pick<SiteRules, 'identities' | 'relayAddresses'>,
+  identityId: string,
+  url: string,
+): boolean {
   const origins = rules.identities.find(({ id }) => id === identityId)?.origins ?? [];
   return coveringOrigin(origins, url) !== undefined && !isRelay(rules, url);
 }

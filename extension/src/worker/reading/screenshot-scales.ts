@@ -1,5 +1,5 @@
 import { pageById } from '../state/pages';
-import { Stored, saved } from '../state/stored';
+import { awaitWrites, Stored } from '../state/stored';
 
 /** How a page's latest picture of the viewport was taken. A click's x and y are in that picture's pixels. */
 export interface ScreenshotScale {
@@ -20,5 +20,5 @@ export async function saveScreenshotScale(pageId: string, taken: ScreenshotScale
   if (known?.scale === taken.scale && known.windowWidth === taken.windowWidth) return;
   const open = Object.entries(scales.value).filter(([id]) => pageById(id));
   scales.set({ ...Object.fromEntries(open), [pageId]: taken });
-  await saved();
+  await awaitWrites();
 }

@@ -17,7 +17,7 @@ const controls = new Map([
   [SUBMIT, field(false)],
 ]);
 
-describe('the deeds of a command', () => {
+describe('the journal actions of a command', () => {
   it('never hold the value of a field that is secret, or may be', () => {
     expect(recordedActionsOf(form, controls).map(({ value }) => value)).toEqual(['typed user', '', '', 'Enter']);
     expect(recordedActionsOf({ type: 'press_key', pageId: 'p', key: '7', ref: 'password' }, controls)[0]?.value).toBe(

@@ -2,45 +2,47 @@ import type { Control, Entry, Failure, Fill, PageCommand } from '../../protocol/
 import { SUBMIT } from '../actions/action';
 
 /** Enough to recognise a value by. A recipe keeps none of it. */
-const LONGEST_VALUE = 2000;
+const MAX_VALUE_LENGTH = 2000;
 
-/** The part of an entry that the command itself settles. */
+/** The fields of a journal entry that follow from the command. */
 export type RecordedAction = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code'>;
 
-/** The elements that a command came to, by the ref that named them. One that could not be described is `undefined`. */
+/** The elements that a command targeted, by ref. The value is `undefined` if the element could not be described. */
 export type Controls = ReadonlyMap<string, Control | undefined>;
 
-/** What a command did or tried, in the terms of the journal. Looking around is not in it. */
+/** The journal actions for what a command did or tried. Snapshots, screenshots and scrolling have none. */
 export function recordedActionsOf(command: PageCommand, controls: Controls, failure?: Failure): RecordedAction[] {
-  const deed = (type: RecordedAction['type'], more: Partial<RecordedAction> = {}): RecordedAction[] => {
+  const single = (type: RecordedAction['type'], more: Partial<RecordedAction> = {}): RecordedAction[] => {
     const asked = ('ref' in command && command.ref) || '';
     return [{ type, asked, control: controls.get(asked), value: '', url: '', code: failure?.code, ...more }];
   };
   switch (command.type) {
     case 'navigate':
-      return command.url === undefined ? deed('return') : deed('navigate', { url: command.url });
+      return command.url === undefined ? single('return') : single('navigate', { url: command.url });
     case 'click':
-      return deed(command.button === 'left' && command.count === 1 && !command.modifiers.length ? 'click' : 'other');
+      return single(command.button === 'left' && command.count === 1 && !command.modifiers.length ? 'click' : 'other');
     case 'fill':
       return recordedActionsOfFill(command, controls, failure);
     case 'press_key':
       // A text typed key by key is a typed value, and may be a secret one.
       return /^(shift\+)?.$/iu.test(command.key) && isField(controls.get(command.ref ?? ''))
-        ? deed('other')
-        : deed('press_key', { value: command.key });
+        ? single('other')
+        : single('press_key', { value: command.key });
     case 'hover':
-      return deed('hover');
+      return single('hover');
     case 'wait_for':
     case 'wait_for_element':
-      return command.text || command.url ? deed('wait_for', { value: command.text ?? '', url: command.url ?? '' }) : [];
+      return command.text || command.url
+        ? single('wait_for', { value: command.text ?? '', url: command.url ?? '' })
+        : [];
     case 'read':
-      return command.cursor ? [] : deed('read');
+      return command.cursor ? [] : single('read');
     case 'handle_dialog':
-      return deed(command.accept ? 'accept' : 'dismiss');
+      return single(command.accept ? 'accept' : 'dismiss');
     case 'drag':
     case 'upload':
     case 'upload_files':
-      return deed('other');
+      return single('other');
     default:
       return [];
   }
@@ -48,19 +50,19 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
 
 function recordedActionsOfFill({ fields, submit }: Fill, controls: Controls, failure?: Failure): RecordedAction[] {
   const unset = failure ? fields.findIndex(({ ref }) => !failure.fieldsSet?.includes(ref)) : -1;
-  const deeds = fields.slice(0, unset < 0 ? undefined : unset + 1).map(({ ref, values }, index): RecordedAction => {
+  const actions = fields.slice(0, unset < 0 ? undefined : unset + 1).map(({ ref, values }, index): RecordedAction => {
     const control = controls.get(ref);
     // A field that was not described may be a secret one.
-    const value = control && !control.secret ? values.join('\n').slice(0, LONGEST_VALUE) : '';
+    const value = control && !control.secret ? values.join('\n').slice(0, MAX_VALUE_LENGTH) : '';
     const code = index === unset ? failure?.code : undefined;
     return { type: values.length === 1 ? 'fill' : 'other', asked: ref, control, value, url: '', code };
   });
-  if (!submit || unset >= 0 || !controls.has(SUBMIT)) return deeds;
+  if (!submit || unset >= 0 || !controls.has(SUBMIT)) return actions;
   const control = controls.get(SUBMIT);
   const how = isField(control)
     ? ({ type: 'press_key', value: 'Enter' } as const)
     : ({ type: 'click', value: '' } as const);
-  return [...deeds, { ...how, asked: '', control, url: '', code: failure?.code }];
+  return [...actions, { ...how, asked: '', control, url: '', code: failure?.code }];
 }
 
 function isField(control: Control | undefined): boolean {

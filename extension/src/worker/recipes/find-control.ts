@@ -3,14 +3,14 @@ import { DocumentGone, documentsOf, type PageDocument } from '../documents';
 import { tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 
-/** How long the recorded element gets to appear before another may stand in for it. */
-const MEND_AFTER_MS = 600;
-const GIVE_UP_AFTER_MS = 2500;
-const POLL_MS = 100;
+/** How long to wait for the recorded element before accepting a substitute. */
+const REPAIR_DELAY_MS = 600;
+const TIMEOUT_MS = 2500;
+const POLL_INTERVAL_MS = 100;
 
 export type Located = FoundControl & { document: PageDocument };
 
-/** The element that a step means, in whichever granted document has it. */
+/** Waits for a step's element in any granted document. */
 export async function awaitControl(
   access: PageAccess,
   wanted: WantedControl,
@@ -20,14 +20,14 @@ export async function awaitControl(
   for (;;) {
     const found = await findControl(access, wanted, submits);
     const waited = performance.now() - start;
-    const isLate = waited > GIVE_UP_AFTER_MS || access.remainingMs() <= 0;
+    const isLate = waited > TIMEOUT_MS || access.remainingMs() <= 0;
     const isAsRecorded = found && !found.mended && !found.hiddenLink;
-    if (isLate || isAsRecorded || (found && waited > MEND_AFTER_MS)) return found;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (isLate || isAsRecorded || (found && waited > REPAIR_DELAY_MS)) return found;
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
   }
 }
 
-/** Looks once. Where several documents have a like element, none is taken. */
+/** Searches once. Returns undefined if several documents have an equally good match. */
 export async function findControl(
   access: PageAccess,
   wanted: WantedControl,

@@ -3,31 +3,31 @@ import type { Page } from '../policy/pages';
 import { pageById } from '../state/pages';
 
 const PREFIX = 'journal:';
-const MOST_ENTRIES = 300;
-/** Of session storage's 10 MB, which the vault and the pages need more. */
-const MOST_CHARACTERS = 1_500_000;
+const MAX_ENTRIES = 300;
+/** A share of session storage's 10 MB. The vault and the pages need the rest. */
+const MAX_CHARACTERS = 1_500_000;
 /** An outcome may be reported after its page is closed. */
-const MOST_OF_CLOSED_PAGES = 40;
+const MAX_CLOSED_PAGES = 40;
 
-interface Kept extends Journal {
+interface StoredJournal extends Journal {
   agentId: string;
   savedThrough: number;
   characters: number;
 }
 
-let loading: Promise<Map<string, Kept>> | undefined;
+let loading: Promise<Map<string, StoredJournal>> | undefined;
 
 /** By page, the least recently used first. Session storage is memory: it outlasts the worker, and touches no disk. */
-function journals(): Promise<Map<string, Kept>> {
+function journals(): Promise<Map<string, StoredJournal>> {
   loading ??= chrome.storage.session.getKeys().then(async (keys) => {
     const stored = await chrome.storage.session.get<Record<string, string>>(
       keys.filter((key) => key.startsWith(PREFIX)),
     );
-    const lastUse = ({ entries }: Kept) => entries.at(-1)?.at ?? 0;
-    const kept = Object.values(stored)
-      .map((text): Kept => JSON.parse(text))
+    const lastUse = ({ entries }: StoredJournal) => entries.at(-1)?.at ?? 0;
+    const parsed = Object.values(stored)
+      .map((text): StoredJournal => JSON.parse(text))
       .sort((a, b) => lastUse(a) - lastUse(b));
-    return new Map(kept.map((journal) => [journal.pageId, journal]));
+    return new Map(parsed.map((journal) => [journal.pageId, journal]));
   });
   return loading;
 }
@@ -37,7 +37,7 @@ export async function append({ id: pageId, agentId }: Page, entries: Entry[]): P
   const all = await journals();
   const journal = all.get(pageId) ?? { pageId, agentId, entries: [], whole: true, savedThrough: 0, characters: 0 };
   journal.entries.push(...entries);
-  const dropped = journal.entries.splice(0, Math.max(journal.entries.length - MOST_ENTRIES, 0));
+  const dropped = journal.entries.splice(0, Math.max(journal.entries.length - MAX_ENTRIES, 0));
   if (dropped.some(({ at }) => at > journal.savedThrough)) journal.whole = false;
   journal.characters += sizeOf(entries) - sizeOf(dropped);
   all.delete(pageId);
@@ -45,16 +45,16 @@ export async function append({ id: pageId, agentId }: Page, entries: Entry[]): P
   store(journal);
 
   const closed = [...all.keys()].filter((id) => !pageById(id));
-  for (const id of closed.slice(0, -MOST_OF_CLOSED_PAGES)) drop(all, id);
+  for (const id of closed.slice(0, -MAX_CLOSED_PAGES)) drop(all, id);
   let total = all.values().reduce((sum, { characters }) => sum + characters, 0);
   for (const oldest of all.values()) {
-    if (total <= MOST_CHARACTERS) break;
+    if (total <= MAX_CHARACTERS) break;
     total -= oldest.characters;
     drop(all, oldest.pageId);
   }
 }
 
-function drop(all: Map<string, Kept>, pageId: string): void {
+function drop(all: Map<string, StoredJournal>, pageId: string): void {
   all.delete(pageId);
   void chrome.storage.session.remove(PREFIX + pageId);
 }
@@ -70,7 +70,7 @@ export async function allEntries(): Promise<Entry[]> {
 /** What was done on a page since it was opened or last saved. */
 export async function unsavedOf(pageId: string): Promise<Journal> {
   const journal = (await journals()).get(pageId);
-  return journal ? after(journal, journal.savedThrough) : { pageId, entries: [], whole: true };
+  return journal ? journalSince(journal, journal.savedThrough) : { pageId, entries: [], whole: true };
 }
 
 export async function savedFillsOf(pageId: string): Promise<Entry[]> {
@@ -86,16 +86,16 @@ export async function markSaved(pageId: string, through: number): Promise<void> 
 export async function journalsOf(agentId: string, since: number): Promise<Journal[]> {
   return [...(await journals()).values()]
     .filter((journal) => journal.agentId === agentId)
-    .map((journal) => after(journal, since))
+    .map((journal) => journalSince(journal, since))
     .filter(({ entries }) => entries.length > 0);
 }
 
-function after({ pageId, entries, whole }: Kept, time: number): Journal {
+function journalSince({ pageId, entries, whole }: StoredJournal, time: number): Journal {
   return { pageId, whole, entries: entries.filter(({ at }) => at > time) };
 }
 
 /** As text, which Chrome copies much faster than objects, and in a later task, so that the reply need not wait. */
-function store(journal: Kept): void {
+function store(journal: StoredJournal): void {
   setTimeout(async () => {
     if ((await journals()).get(journal.pageId) !== journal) return;
     await chrome.storage.session.set({ [PREFIX + journal.pageId]: JSON.stringify(journal) }).catch(console.error);

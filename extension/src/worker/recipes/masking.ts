@@ -4,7 +4,7 @@ import type { Page } from '../policy/pages';
 import { runProgressOf } from '../state/recipe-runs';
 import { hiddenAt } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
-import { cleanTest } from './typed-values';
+import { loadIsClean } from './typed-values';
 
 /** Whether the step looks for words that are masked at this URL. Its inputs do not count: they could be guesses. */
 export async function looksForMasked({ locators, traits, url, value }: RunStep, pageUrl: string): Promise<boolean> {
@@ -12,9 +12,9 @@ export async function looksForMasked({ locators, traits, url, value }: RunStep, 
   return echoesIn(texts.join('\n'), await hiddenAt(pageUrl)).length > 0;
 }
 
-/** Adds what the relay must know in order neither to blame a recipe for a mask nor to store a typed value. */
+/** Adds the flags that keep the relay from counting masked text as a recipe's failure, or storing a typed value. */
 export async function withMasking(page: Page, reviewed: Reviewed, locator = ''): Promise<Reviewed> {
-  const [url, isClean] = await Promise.all([currentUrl(page), cleanTest()]);
+  const [url, isClean] = await Promise.all([currentUrl(page), loadIsClean()]);
   const masked = runProgressOf(page)?.masked === true || echoesIn(locator, await hiddenAt(url)).length > 0;
   return { ...reviewed, masked, typedInUrl: !isClean(url.replace(/^https?:\/\/[^/]*/, '')) };
 }

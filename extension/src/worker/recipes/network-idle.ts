@@ -1,4 +1,4 @@
-// Without the debugger, webRequest still tells whether a tab has sent its site anything, and when that is over.
+// Tracks a tab's mutating requests through webRequest, which works while the debugger is detached.
 
 import type { PageAccess } from '../documents/page-access';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
@@ -7,10 +7,10 @@ import { pageOfTab } from '../state/pages';
 import { identityCovers } from '../state/workspace';
 import { mayMutate } from './mutation';
 
-const POLL_MS = 50;
+const POLL_INTERVAL_MS = 50;
 /** A script that has sent a form goes to the next page a moment after the answer. */
 const QUIET_MS = 300;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 interface Watch {
   mutated: boolean;
@@ -18,7 +18,7 @@ interface Watch {
   stop(): void;
 }
 
-/** In memory only: a new worker cannot vouch for the time before it. */
+/** In memory only: a restarted worker may have missed requests. */
 const watches = new Map<number, Watch>();
 
 export function watchRequests({ tabId, identityId }: Page): void {
@@ -47,13 +47,13 @@ export function stopWatchingRequests(tabId: number): boolean {
   return watch?.mutated === false;
 }
 
-/** Waits for what was set off out of the debugger's sight: a person presses Done right after their click. */
+/** Waits for loads and requests that began without the debugger: a person presses Done right after their click. */
 export async function awaitNetworkIdle({ tabId, signal, remainingMs }: PageAccess): Promise<void> {
-  const limit = performance.now() + Math.min(PATIENCE_MS, remainingMs());
+  const limit = performance.now() + Math.min(TIMEOUT_MS, remainingMs());
   for (let busyAt = performance.now(); performance.now() < Math.min(busyAt + QUIET_MS, limit); ) {
     signal.throwIfAborted();
     const { status } = await chrome.tabs.get(tabId);
     if (status === 'loading' || watches.get(tabId)?.pending.size) busyAt = performance.now();
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
   }
 }

@@ -1,4 +1,4 @@
-// The person's part in a run. The debugger is out of a held tab, so the page itself tells of their click.
+// Recipe steps that the person performs. A held tab has no debugger, so a script in the page reports their click.
 
 import * as v from 'valibot';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
@@ -27,7 +27,7 @@ import { awaitNetworkIdle, stopWatchingRequests, watchRequests } from './network
 
 const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
 
-/** Points the element out, keeps the banner off it, and watches for its use. */
+/** Highlights the element, moves the banner away from it, and watches for its use. */
 export async function beginPersonStep(page: Page, { document, ref }: Target, { key, type }: PersonStep): Promise<void> {
   watchRequests(page);
   const side = await document.call('awaitPress', ref, key, type === 'fill');
@@ -47,9 +47,9 @@ export async function endPersonStep(access: PageAccess): Promise<boolean> {
 
 /** The step's handoff has ended without Done, so the person is no longer asked to take it. */
 export function withdrawStep(page: Page): void {
-  const turn = openPersonStepOf(page);
-  if (!turn) return;
-  updatePersonStep(turn, { withdrawn: true });
+  const personStep = openPersonStepOf(page);
+  if (!personStep) return;
+  updatePersonStep(personStep, { withdrawn: true });
   removeOutline(page);
 }
 
@@ -62,28 +62,31 @@ function removeOutline({ tabId }: Page): void {
 export function onStepPressedMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
   if (id !== chrome.runtime.id || !v.is(Pressed, message)) return;
   const page = tab?.id === undefined ? undefined : pageOfTab(tab.id);
-  const mark = page && runProgressOf(page);
-  if (mark?.state === 'turn' && mark.turn.key === message.key) updatePersonStep(mark.turn, { pressed: true });
+  const progress = page && runProgressOf(page);
+  if (progress?.state === 'person_step' && progress.personStep.key === message.key)
+    updatePersonStep(progress.personStep, { pressed: true });
 }
 
-/** The person pressed Done: a tick counts from now, and the journal notes their part. */
+/** The person pressed Done: stores the unattended grant if they ticked its box, and adds their action to the journal. */
 export async function noteHandBack(page: Page, reason = ''): Promise<void> {
-  const mark = runProgressOf(page);
-  if (mark?.state === 'handed_over') setRunProgress(page, { ...mark, state: 'sent' });
-  const turn = openPersonStepOf(page);
-  if (turn?.ticked) addUnattendedGrant(turn.leave);
-  if (turn) {
-    updatePersonStep(turn, { over: true });
+  const progress = runProgressOf(page);
+  if (progress?.state === 'handed_over') setRunProgress(page, { ...progress, state: 'sent' });
+  const personStep = openPersonStepOf(page);
+  if (personStep?.ticked) addUnattendedGrant(personStep.grant);
+  if (personStep) {
+    updatePersonStep(personStep, { handedBack: true });
     removeOutline(page);
   }
-  if (turn && !turn.pressed) return;
+  if (personStep && !personStep.pressed) return;
 
   const at = relayNow();
   const [url, earlier] = await Promise.all([currentUrl(page), entriesOf(page.id)]);
   const secrets = await hiddenAt(url);
   const readable = mayUse(page, url);
   const entry: Entry = {
-    ...(turn ? recordedActionOf(turn) : { type: 'handoff', value: maskEchoes(reason, secrets), mutated: false }),
+    ...(personStep
+      ? recordedActionOf(personStep)
+      : { type: 'handoff', value: maskEchoes(reason, secrets), mutated: false }),
     at,
     asked: '',
     url: '',

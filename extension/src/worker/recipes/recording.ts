@@ -12,20 +12,20 @@ import { append, entriesOf } from './journal';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
-const NOWHERE: PageInfo = { url: '', title: '', status: 0, readable: false };
+const NO_PAGE: PageInfo = { url: '', title: '', status: 0, readable: false };
 const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'download'];
 
-const noted = new WeakMap<Action, Map<string, Control | undefined>>();
+const controlsByAction = new WeakMap<Action, Map<string, Control | undefined>>();
 
 /** Writes each action into its page's journal. */
-export const recorder: ActionObserver = { around: recorded, onTarget: noteControl };
+export const recorder: ActionObserver = { around: runAndRecord, onTarget: noteControl };
 
 /**
  * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
  * page answers calls in order, and every input is preceded by another call.
  */
 function noteControl(action: Action, asked: string, use: ElementUse, at: { document: PageDocument; ref?: string }) {
-  const controls = noted.get(action)?.set(asked, undefined);
+  const controls = controlsByAction.get(action)?.set(asked, undefined);
   return at.document.call('describeControl', use, at.ref).then(
     (control) => void controls?.set(asked, control),
     () => {},
@@ -33,11 +33,11 @@ function noteControl(action: Action, asked: string, use: ElementUse, at: { docum
 }
 
 /** Runs a command, and writes what it did or tried into its page's journal. */
-async function recorded<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R> {
-  // An alert asks nothing, and a run answers it by itself.
+async function runAndRecord<R>(action: Action, command: PageCommand, work: () => Promise<R>): Promise<R> {
+  // An alert has no choice to record, and a run accepts it automatically.
   const answersAlert = command.type === 'handle_dialog' && action.tab.dialog?.type === 'alert';
   if (UNRECORDED.includes(command.type) || answersAlert) return work();
-  noted.set(action, new Map());
+  controlsByAction.set(action, new Map());
   const traffic = watchTraffic(action);
   const from = chrome.tabs.get(action.tab.id).then(
     ({ url = '' }) => url,
@@ -69,24 +69,24 @@ async function write(
 ): Promise<void> {
   const { access } = action;
   const page = pageById(access.pageId);
-  const deeds = recordedActionsOf(command, noted.get(action) ?? new Map(), failure);
-  if (!page || deeds.length === 0) return;
+  const actions = recordedActionsOf(command, controlsByAction.get(action) ?? new Map(), failure);
+  if (!page || actions.length === 0) return;
   const [secrets, earlier] = await Promise.all([hiddenAt(fromUrl, view?.url ?? ''), entriesOf(page.id)]);
   const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
-  const before = last?.url === from ? last : { ...NOWHERE, url: from, readable: from !== '' };
-  const landing = view ? landingOf(view, traffic, before, command.type === 'read') : before;
+  const before = last?.url === from ? last : { ...NO_PAGE, url: from, readable: from !== '' };
+  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : before;
 
   const at = relayNow();
-  const entries = deeds.map((deed, index): Entry => {
-    const isLast = index === deeds.length - 1;
+  const entries = actions.map((recorded, index): Entry => {
+    const isLast = index === actions.length - 1;
     return {
-      ...deed,
+      ...recorded,
       at,
       from,
-      asked: maskEchoes(deed.asked, secrets),
-      value: maskEchoes(deed.value, secrets),
-      url: maskUrl(deed.url || (isLast && traffic.requested) || '', secrets),
+      asked: maskEchoes(recorded.asked, secrets),
+      value: maskEchoes(recorded.value, secrets),
+      url: maskUrl(recorded.url || (isLast && traffic.requested) || '', secrets),
       landing: isLast ? landing : before,
       mutated: isLast && traffic.mutated,
     };
@@ -95,7 +95,7 @@ async function write(
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }
 
-function landingOf(view: PageView, { status }: Traffic, before: PageInfo, isRead: boolean): PageInfo {
+function pageInfoOf(view: PageView, { status }: Traffic, before: PageInfo, isRead: boolean): PageInfo {
   const stayed = view.url === before.url;
   return {
     url: view.url,

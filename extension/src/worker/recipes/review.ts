@@ -6,10 +6,10 @@ import { excerptOf } from '../reading/excerpt';
 import { outlineOf } from '../reading/page-outline';
 import { retryOnNavigation, scopeOf } from '../reading/scope';
 
-/** Enough to see that the page is the right one. Whoever wants more takes a snapshot. */
+/** Enough to recognize the page. An agent that needs more takes a snapshot. */
 const BUDGET_TOKENS = 170;
 
-/** Where a page stands, and the beginning of its main part. */
+/** Returns a page's URL, title and status, and the start of its main content's outline. */
 export function review(access: PageAccess, locator?: string): Promise<Reviewed> {
   return retryOnNavigation(async () => {
     const top = await topOf(access);

@@ -4,65 +4,65 @@ import { topOf } from '../documents';
 import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
 import { send } from '../relay/connection';
-import { mayUse, objectionTo } from '../state/guard';
+import { accessErrorFor, mayUse } from '../state/guard';
 import { hiddenAt } from '../state/vault';
 import { allEntries } from './journal';
-import { cleanTest } from './typed-values';
+import { loadIsClean } from './typed-values';
 
-/** Long enough for the reply to have left, and for a page that is drawn by script to be there. */
+/** Long enough for the reply to be sent, and for a page to render by script. */
 const DELAY_MS = 300;
-const PATIENCE_MS = 2000;
-const PAGES_A_SITE = 3;
+const TIMEOUT_MS = 2000;
+const MAX_PAGES_PER_SITE = 3;
 
-/** The pages of each origin that have been read while this worker has lived. */
+/** By origin, the paths that have been read since the worker started. */
 const gathered = new Map<string, Set<string>>();
 
-/** Tells the relay what the first few pages of a site say about it. No call waits for this. */
+/** Sends the relay the search forms and navigation links of a site's first few pages, in the background. */
 export function gatherFactsSoon(page: Page): void {
   setTimeout(() => gather(page).catch(() => {}), DELAY_MS);
 }
 
 async function gather(page: Page): Promise<void> {
   const { id: pageId, agentId, identityId } = page;
-  const isAllowed = () => !objectionTo({ agentId, drives: true, identityId, pageId, origins: new Set() });
+  const isAllowed = () => !accessErrorFor({ agentId, usesBrowser: true, identityId, pageId, origins: new Set() });
   if (!isAllowed()) return;
-  const top = await topOf(lookOnly(page));
+  const top = await topOf(readOnlyAccess(page));
   if (top.kind !== 'inside') return;
   const { origin, pathname } = new URL(top.document.url);
   const paths = gathered.get(origin) ?? new Set();
-  if (paths.has(pathname) || paths.size >= PAGES_A_SITE) return;
+  if (paths.has(pathname) || paths.size >= MAX_PAGES_PER_SITE) return;
   // Once something has been typed on a site, any link or hidden field there may repeat it.
   const entries = await allEntries();
   if (entries.some(({ type, from }) => (type === 'fill' || type === 'handoff') && from.startsWith(origin))) return;
-  // So may a page that was asked for with a query.
-  const asked = [...new URL(top.document.url).searchParams.values()].filter((value) => value.length > 2);
+  // A page that was requested with a query may repeat the query's values too.
+  const queryValues = [...new URL(top.document.url).searchParams.values()].filter((value) => value.length > 2);
   gathered.set(origin, paths.add(pathname));
 
-  const repeats = (piece: string) => asked.some((value) => plain(piece).includes(plain(value)));
-  const isClean = await cleanTest();
+  const repeats = (piece: string) => queryValues.some((value) => normalize(piece).includes(normalize(value)));
+  const isClean = await loadIsClean();
   if (!isClean(pathname)) return;
   const html = (await top.document.call('siteFacts')).filter((piece) => !repeats(piece) && isClean(piece)).join('');
   const url = maskUrl(origin + pathname, await hiddenAt(origin));
   if (html && isAllowed()) send({ type: 'site_facts', pageId, url, html });
 }
 
-function plain(text: string): string {
+function normalize(text: string): string {
   return decodePercents(text)
     .toLowerCase()
     .replace(/&#\d+;|[^\p{L}\p{N}]/gu, '');
 }
 
 /** A page access that belongs to no call, and so can neither act nor ask the person. */
-function lookOnly(page: Page): PageAccess {
+function readOnlyAccess(page: Page): PageAccess {
   const refuse = (): never => {
-    throw new Error('This page access only looks.');
+    throw new Error('This page access is read-only.');
   };
   return {
     pageId: page.id,
     tabId: page.tabId,
-    signal: AbortSignal.timeout(PATIENCE_MS),
-    remainingMs: () => PATIENCE_MS,
-    untilDeadlineMs: () => PATIENCE_MS,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    remainingMs: () => TIMEOUT_MS,
+    untilDeadlineMs: () => TIMEOUT_MS,
     covers: (url) => mayUse(page, url),
     isGranted: (url) => mayUse(page, url),
     refusalAt: () => undefined,

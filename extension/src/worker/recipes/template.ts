@@ -6,10 +6,10 @@ import type { Input, RunStep } from '../../protocol/wire';
 const PLACEHOLDER = new RegExp(`\\{(${PARAMETER_NAME_PATTERN})\\}`, 'gu');
 
 /** A value is never read as a template, and a name without a value stays as it is. */
-export function fillText(template: string, inputs: Input[], spell = (value: string) => value): string {
+export function fillText(template: string, inputs: Input[], encode = (value: string) => value): string {
   return template.replace(PLACEHOLDER, (whole, name) => {
     const input = inputs.find((each) => each.name === name);
-    return input ? spell(input.value) : whole;
+    return input ? encode(input.value) : whole;
   });
 }
 

@@ -1,4 +1,4 @@
-// Keeps typed values out of recipes. The relay knows only the values that the agent typed on the page at hand.
+// Keeps typed values out of recipes. The relay knows only the values that the agent typed on the current page.
 
 import { MIN_ECHO_LENGTH, tracesIn } from '../../common/secrets/echoes';
 import { decodePercents } from '../../common/secrets/escapes';
@@ -7,44 +7,46 @@ import type { Control, Entry, Journal, LearningInput, PageInfo } from '../../pro
 import { knownSecrets, ordinaryValues } from '../state/vault';
 import { allEntries } from './journal';
 
-/** An agent's value that is shorter is in every text by chance. */
-const SHORTEST = 4;
+/** A shorter value that an agent typed would match any text by chance. */
+const MIN_TYPED_LENGTH = 4;
 /** These user names identify nobody, and are in a site's own addresses: `/wp-admin/`, `/user/settings`. */
 const DEFAULT_ACCOUNT = /^(admin|administrator|root|user|guest)$/i;
 
 /** Masks what the person entered, of any class and in any letter case. The relay stores no text with a mask in it. */
 class Cleaner {
   /** Two letters can be a surname in a title. In a locator or an address they are a tag or a language. */
-  private readonly longer: string[];
+  private readonly longValues: string[];
 
   private constructor(
     private readonly values: string[],
     private readonly typedByAgents: string[],
   ) {
-    this.longer = values.filter((value) => value.length >= MIN_ECHO_LENGTH);
+    this.longValues = values.filter((value) => value.length >= MIN_ECHO_LENGTH);
   }
 
   /** @param parameters values that the relay replaces by parameters itself, which it cannot once they are masked */
   static async of(parameters: string[] = []): Promise<Cleaner> {
     const [secrets, ordinary, entries] = await Promise.all([knownSecrets(), personalValues(), allEntries()]);
-    const left = ordinary.filter((value) => !parameters.some((parameter) => isSame(parameter, value)));
-    const values = [...secrets, ...left].filter((value) => value.length >= MIN_ECHO_LENGTH || /^\p{L}+$/u.test(value));
-    const typed = entries.filter(({ type, value }) => type === 'fill' && value.length >= SHORTEST);
+    const nonParameters = ordinary.filter((value) => !parameters.some((parameter) => isSame(parameter, value)));
+    const values = [...secrets, ...nonParameters].filter(
+      (value) => value.length >= MIN_ECHO_LENGTH || /^\p{L}+$/u.test(value),
+    );
+    const typed = entries.filter(({ type, value }) => type === 'fill' && value.length >= MIN_TYPED_LENGTH);
     return new Cleaner(
       values,
       typed.map(({ value }) => value.toLowerCase()),
     );
   }
 
-  readonly text = (text: string) => maskTraces(text, this.longer);
-  readonly url = (url: string) => maskTracesInUrl(url, this.longer);
+  readonly text = (text: string) => maskTraces(text, this.longValues);
+  readonly url = (url: string) => maskTracesInUrl(url, this.longValues);
   readonly prose = (text: string) => maskTraces(text, this.values);
 
   readonly entry = (entry: Entry): Entry => ({
     ...entry,
     asked: this.text(entry.asked),
     control: entry.control && this.control(entry.control),
-    // A fill's value becomes a parameter, and a key's name is nobody's value.
+    // A fill's value becomes a parameter, and a key's name is not personal.
     value: /^(fill|press_key)$/.test(entry.type) ? entry.value : this.text(entry.value),
     url: this.url(entry.url),
     from: this.url(entry.from),
@@ -62,7 +64,7 @@ class Cleaner {
     );
     return {
       ...control,
-      locators: control.locators.filter((locator) => tracesIn(locator, this.longer).length === 0),
+      locators: control.locators.filter((locator) => tracesIn(locator, this.longValues).length === 0),
       traits: {
         ...traits,
         name: this.prose(traits.name),
@@ -81,8 +83,8 @@ export async function cleanControl(control: Control): Promise<Control> {
   return (await Cleaner.of()).control(control);
 }
 
-/** Whether a text is free of what the person entered. */
-export async function cleanTest(): Promise<(text: string) => boolean> {
+/** Returns a predicate for whether a text is free of what the person entered. */
+export async function loadIsClean(): Promise<(text: string) => boolean> {
   const cleaner = await Cleaner.of();
   return (text) => cleaner.text(text) === text;
 }
@@ -92,11 +94,11 @@ export async function cleanJournal(journal: Journal): Promise<Journal> {
 }
 
 /**
- * Work often begins at an address with the person's user name in its path. Such a value is handed over as one that
- * was typed earlier, so that it becomes a parameter: with a mask in its place the work could not be saved.
+ * A task often starts at a URL with the person's user name in its path. Such a value is passed in `typedBefore`, so
+ * that it becomes a parameter: a recipe with a mask in its URL could not be saved.
  */
-export async function cleanLesson(lesson: LearningInput): Promise<LearningInput> {
-  const { journal, task } = lesson;
+export async function cleanLearningInput(input: LearningInput): Promise<LearningInput> {
+  const { journal, task } = input;
   const [first] = journal.entries;
   const start = URL.parse((first?.type === 'navigate' ? first.url : first?.from) ?? '');
   const ordinary = await personalValues();
@@ -106,10 +108,10 @@ export async function cleanLesson(lesson: LearningInput): Promise<LearningInput>
   const cleaner = await Cleaner.of([...filledIn(journal.entries), ...inPath]);
   const asFills = first ? inPath.map((value): Entry => ({ ...first, type: 'fill', control: undefined, value })) : [];
   return {
-    ...lesson,
+    ...input,
     task: cleaner.text(task),
     journal: { ...journal, entries: journal.entries.map(cleaner.entry) },
-    typedBefore: [...lesson.typedBefore, ...asFills].map(cleaner.entry),
+    typedBefore: [...input.typedBefore, ...asFills].map(cleaner.entry),
   };
 }
 

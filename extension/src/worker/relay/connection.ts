@@ -8,24 +8,24 @@ import {
   type Refused,
   VERSION,
 } from '../../protocol/wire';
-import { changed, until } from '../state/changes';
+import { notifyChanged, waitUntil } from '../state/changes';
 import { type Pairing, pairing } from '../state/pairing';
 import { setClock } from '../state/relay-clock';
 import { Stored } from '../state/stored';
 import { RelaySocket } from './socket';
 
-/** What the rest of the worker gives to the connection, and takes from it. */
+/** The connection's callbacks into the rest of the worker. */
 export interface Session {
   /** What the relay needs to catch up. */
-  summary(): Pick<Hello, 'pages' | 'events'>;
+  helloState(): Pick<Hello, 'pages' | 'events'>;
   isPaused(): boolean;
   onFrame(frame: FromRelay): void;
   onDisconnect(): void;
 }
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4_000;
-const CLOCK_SYNC_MS = 5_000;
+const FIRST_RETRY_DELAY_MS = 250;
+const MAX_RETRY_DELAY_MS = 4_000;
+const CLOCK_SYNC_TIMEOUT_MS = 5_000;
 const RELAY_TOO_OLD: Refused = {
   type: 'refused',
   reason: 'update_relay',
@@ -40,7 +40,7 @@ let failures = 0;
 let pongs = 0;
 let pings = 0;
 let isPaused = () => false;
-let toldPaused = false;
+let reportedPaused = false;
 
 export function connectionState(): ConnectionState {
   return state;
@@ -50,28 +50,28 @@ export function isOnline(): boolean {
   return state.type === 'online';
 }
 
-/** Sends a frame if the relay is there. What must not be lost is an event, and is sent again. */
+/** Sends a frame if online, and otherwise drops it. Data that must not be lost goes in an event, which is resent. */
 export function send(frame: FromExtension): void {
   if (isOnline()) socket?.send(frame);
 }
 
-/** Dials the relay unless a socket is open, and keeps redialling until the relay refuses. */
+/** Connects unless a socket is open, and keeps reconnecting until the relay refuses. */
 export function connect(session: Session): void {
   clearTimeout(retry);
   const paired = pairing.value;
   if (socket || !paired) return;
 
   isPaused = session.isPaused;
-  let greetedAt = 0;
+  let helloSentAt = 0;
   const heartbeat = setInterval(ping, HEARTBEAT_MS);
-  const greeting = () => {
-    greetedAt = Date.now();
+  const firstFrame = () => {
+    helloSentAt = Date.now();
     return hello(paired, session);
   };
-  socket = new RelaySocket(paired.relayUrl, greeting, {
+  socket = new RelaySocket(paired.relayUrl, firstFrame, {
     onFrame(received) {
       const frame = received.type === 'welcome' && received.protocol < OLDEST_VERSION ? RELAY_TOO_OLD : received;
-      track(frame, greetedAt);
+      track(frame, helloSentAt);
       session.onFrame(frame);
     },
     onClose() {
@@ -79,50 +79,50 @@ export function connect(session: Session): void {
       socket = undefined;
       session.onDisconnect();
       if (state.type === 'refused') return;
-      enter({ type: 'offline' });
+      setState({ type: 'offline' });
       retry = setTimeout(connect, retryDelay(), session);
     },
   });
 }
 
-/** Hangs up and forgets any refusal, for a change of pairing. */
+/** Closes the socket and forgets any refusal, for a change of pairing. */
 export function disconnect(): void {
   socket?.close();
   clearTimeout(retry);
   failures = 0;
-  enter({ type: 'offline' });
+  setState({ type: 'offline' });
 }
 
 /** Measures the skew again, for when the wall clock may have jumped. Does nothing while offline. */
 export async function syncClock(): Promise<void> {
   ping();
   const awaited = pings;
-  await until(() => !isOnline() || pongs >= awaited, CLOCK_SYNC_MS);
+  await waitUntil(() => !isOnline() || pongs >= awaited, CLOCK_SYNC_TIMEOUT_MS);
 }
 
 /** Tells the relay at once if the person has paused or resumed agents. */
 export function reportPause(): void {
-  if (isPaused() !== toldPaused) ping();
+  if (isPaused() !== reportedPaused) ping();
 }
 
 function hello({ browserId, secret }: Pairing, session: Session): Hello {
   if (!runId.value) runId.set(crypto.randomUUID());
   const { version } = chrome.runtime.getManifest();
-  return { type: 'hello', protocol: VERSION, version, browserId, secret, runId: runId.value, ...session.summary() };
+  return { type: 'hello', protocol: VERSION, version, browserId, secret, runId: runId.value, ...session.helloState() };
 }
 
-function track(frame: FromRelay, greetedAt: number): void {
+function track(frame: FromRelay, helloSentAt: number): void {
   switch (frame.type) {
     case 'welcome':
       failures = 0;
       pongs = pings;
-      setClock(greetedAt, frame.now);
-      enter({ type: 'online' });
-      // The relay may have held the hello while it probed another run, which spoils that reading.
+      setClock(helloSentAt, frame.now);
+      setState({ type: 'online' });
+      // The relay may have delayed its welcome while it probed another run, so measure the skew again.
       ping();
       break;
     case 'refused':
-      enter(frame);
+      setState(frame);
       socket?.close();
       break;
     case 'probe':
@@ -138,19 +138,19 @@ function track(frame: FromRelay, greetedAt: number): void {
 function ping(): void {
   if (!isOnline()) return;
   pings++;
-  toldPaused = isPaused();
-  send({ type: 'ping', sentAt: Date.now(), paused: toldPaused });
+  reportedPaused = isPaused();
+  send({ type: 'ping', sentAt: Date.now(), paused: reportedPaused });
   socket?.expectAnswer();
 }
 
-function enter(next: ConnectionState): void {
+function setState(next: ConnectionState): void {
   state = next;
-  changed();
+  notifyChanged();
 }
 
 /** Doubles up to a limit, with jitter so that a restarted relay's browsers do not all come at once. */
 function retryDelay(): number {
   // Any extension call resets Chrome's idle timer; without one the worker would die between tries.
   void chrome.runtime.getPlatformInfo();
-  return Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++) * (0.5 + Math.random() / 2);
+  return Math.min(MAX_RETRY_DELAY_MS, FIRST_RETRY_DELAY_MS * 2 ** failures++) * (0.5 + Math.random() / 2);
 }

@@ -3,7 +3,7 @@ import { VERSION } from '../../protocol/wire';
 import type { Pairing } from '../state/pairing';
 import { RelaySocket } from './socket';
 
-/** Spends a pairing link. Rejects with words for the person. */
+/** Exchanges a pairing link's code for credentials. Rejects with a message for the person. */
 export function redeem({ relayUrl, code }: PairingLink): Promise<Pairing> {
   const { version } = chrome.runtime.getManifest();
   return new Promise((resolve, reject) => {

@@ -3,7 +3,7 @@ import { SOCKET_PATH } from '../../protocol/rules';
 import { type FromExtension, FromRelay } from '../../protocol/wire';
 
 /** How long the relay may take to answer a first frame or a ping before the socket counts as dead. */
-const ANSWER_MS = 10_000;
+const ANSWER_TIMEOUT_MS = 10_000;
 
 interface Listener {
   onFrame(frame: FromRelay): void;
@@ -11,20 +11,20 @@ interface Listener {
   onClose(): void;
 }
 
-/** One WebSocket to a relay, which speaks in validated frames and notices a silent peer. */
+/** One WebSocket to a relay. It validates incoming frames, and closes if the relay stops answering. */
 export class RelaySocket {
   private readonly socket: WebSocket;
   private readonly listening = new AbortController();
-  private silence: ReturnType<typeof setTimeout> | undefined;
+  private answerTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     relayUrl: string,
-    greeting: () => FromExtension,
+    firstFrame: () => FromExtension,
     private readonly listener: Listener,
   ) {
     const options = { signal: this.listening.signal };
     this.socket = new WebSocket(`${relayUrl.replace(/^http/, 'ws')}${SOCKET_PATH}`);
-    this.socket.addEventListener('open', () => this.send(greeting()), options);
+    this.socket.addEventListener('open', () => this.send(firstFrame()), options);
     this.socket.addEventListener('message', ({ data }) => this.receive(data), options);
     this.socket.addEventListener('close', () => this.close(), options);
     this.expectAnswer();
@@ -36,20 +36,20 @@ export class RelaySocket {
 
   /** Closes the socket unless some frame arrives soon. */
   expectAnswer(): void {
-    this.silence ??= setTimeout(() => this.close(), ANSWER_MS);
+    this.answerTimer ??= setTimeout(() => this.close(), ANSWER_TIMEOUT_MS);
   }
 
   close(): void {
     if (this.listening.signal.aborted) return;
     this.listening.abort();
-    clearTimeout(this.silence);
+    clearTimeout(this.answerTimer);
     this.socket.close();
     this.listener.onClose();
   }
 
   private receive(data: string): void {
-    clearTimeout(this.silence);
-    this.silence = undefined;
+    clearTimeout(this.answerTimer);
+    this.answerTimer = undefined;
     const json = JSON.parse(data);
     const frame = safeParse(FromRelay, json);
     if (frame.success) {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { CommandError } from '../../protocol/failure';
 
-const Explained = v.object({ error: v.object({ message: v.string() }) });
+const ErrorBody = v.object({ error: v.object({ message: v.string() }) });
 
 export async function receiveFile(relayUrl: string | undefined, source: string, signal: AbortSignal): Promise<Blob> {
   return (await transfer(relayUrl, source, { signal })).blob();
@@ -22,10 +22,10 @@ async function transfer(relayUrl: string | undefined, path: string, request: Req
   const url = `${relayUrl}${path}`;
   const response = await fetch(url, { ...request, credentials: 'omit', redirect: 'error', cache: 'no-store' });
   if (response.ok) return response;
-  throw await refusalIn(response);
+  throw await errorOf(response);
 }
 
-async function refusalIn(response: Response): Promise<CommandError> {
+async function errorOf(response: Response): Promise<CommandError> {
   if (response.status === 413) {
     return new CommandError('too_large', 'The relay, or a proxy before it, refused the file as too large.');
   }
@@ -33,7 +33,7 @@ async function refusalIn(response: Response): Promise<CommandError> {
     return new CommandError('internal_error', `The relay answered the file's transfer with HTTP ${response.status}.`);
   }
   const body: unknown = await response.json().catch(() => undefined);
-  const message = v.is(Explained, body)
+  const message = v.is(ErrorBody, body)
     ? body.error.message
     : 'The relay, or a proxy before it, takes no file just now. Try again later.';
   return new CommandError('rate_limited', message);

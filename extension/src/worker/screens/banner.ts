@@ -9,7 +9,7 @@ import { arrange, arrangementOf, interruptionAt, setInterruption } from '../stat
 import { permissions } from '../state/grants';
 import { mayUse } from '../state/guard';
 import { allHandoffs, handoffOfPage, ledger } from '../state/handoffs';
-import { holdsOn, isHeld, personsPageAt } from '../state/holds';
+import { handedOverPageAt, holdsOn, isHeld } from '../state/holds';
 import { pageOfTab } from '../state/pages';
 import { openPersonStepOf, updatePersonStep } from '../state/recipe-runs';
 import { agentName, identitySite } from '../state/workspace';
@@ -17,7 +17,7 @@ import { currentUrl } from '../windows/page-summary';
 import { handoffView, onHandoffRequest } from './handoff';
 
 const PRACTICE: BannerContent = {
-  mode: 'turn',
+  mode: 'handoff',
   queued: false,
   handoff: {
     handoffId: 'practice',
@@ -25,7 +25,7 @@ const PRACTICE: BannerContent = {
     site: 'this practice page',
     reason: 'The site asks for a code that only you have. Please enter it.',
     note: '',
-    stage: 'opened',
+    displayState: 'opened',
     canFinish: true,
     notifies: false,
     pageLost: false,
@@ -38,14 +38,14 @@ export async function bannerView(tabId: number, key: string): Promise<BannerView
   const arrangement = arrangementOf(tabId, key);
   const content = contentAt(tabId, url);
   if (!arrangement || !content) return { mode: 'gone' };
-  return { ...content, arrangement, phase: content.mode === 'turn' ? content.handoff.handoffId : content.mode };
+  return { ...content, arrangement, phase: content.mode === 'handoff' ? content.handoff.handoffId : content.mode };
 }
 
 export async function onBannerRequest(request: Requests['banner'], tabId: number, key: string): Promise<void> {
   if (!arrangementOf(tabId, key)) return;
   const page = pageOfTab(tabId);
-  const personsPage = personsPageAt(tabId);
-  const handoff = personsPage && handoffOfPage(personsPage);
+  const handedOverPage = handedOverPageAt(tabId);
+  const handoff = handedOverPage && handoffOfPage(handedOverPage);
   if (handoff) onPersonActed(handoff.id);
 
   if (request.type === 'arrange') {
@@ -54,22 +54,23 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
     if (request.type === 'done') await completePractice(tabId);
     if (request.type === 'decline') dropPractice();
   } else if (request.type === 'tick') {
-    const turn = personsPage && openPersonStepOf(personsPage);
-    if (turn) updatePersonStep(turn, { ticked: request.ticked });
+    const personStep = handedOverPage && openPersonStepOf(handedOverPage);
+    if (personStep) updatePersonStep(personStep, { ticked: request.ticked });
   } else if ('handoffId' in request) {
     await onHandoffRequest(request);
   } else if (request.type === 'dismiss') {
     setInterruption(tabId, undefined);
-  } else if (page && !personsPage) {
+  } else if (page && !handedOverPage) {
     takeOverPage(page);
   }
 }
 
 function contentAt(tabId: number, url: string): BannerContent | undefined {
   if (isPractice(tabId)) return PRACTICE;
-  const personsPage = personsPageAt(tabId);
-  const handoff = personsPage && handoffOfPage(personsPage);
-  if (personsPage && handoff) return isSecured(personsPage) ? turnOn(personsPage, handoff) : { mode: 'securing' };
+  const handedOverPage = handedOverPageAt(tabId);
+  const handoff = handedOverPage && handoffOfPage(handedOverPage);
+  if (handedOverPage && handoff)
+    return isSecured(handedOverPage) ? handoffContent(handedOverPage, handoff) : { mode: 'securing' };
 
   const page = pageOfTab(tabId);
   const why = interruptionAt(tabId);
@@ -85,13 +86,17 @@ function contentAt(tabId: number, url: string): BannerContent | undefined {
   };
 }
 
-function turnOn(page: Page, handoff: Handoff): BannerContent {
-  const turn = openPersonStepOf(page);
+function handoffContent(page: Page, handoff: Handoff): BannerContent {
+  const personStep = openPersonStepOf(page);
   return {
-    mode: 'turn',
+    mode: 'handoff',
     handoff: handoffView(handoff),
     queued: waitingFor(page).some((other) => other !== handoff),
-    step: turn && { instruction: turn.instruction, ticked: turn.ticked === true, taken: turn.pressed === true },
+    step: personStep && {
+      instruction: personStep.instruction,
+      ticked: personStep.ticked === true,
+      taken: personStep.pressed === true,
+    },
   };
 }
 

@@ -3,14 +3,14 @@ import type { Requests } from '../../protocol/screens';
 import { changePairing } from '../commands/session';
 import { isOnline } from '../relay/connection';
 import { redeem } from '../relay/redeem';
-import { until } from '../state/changes';
+import { waitUntil } from '../state/changes';
 
-const CONNECT_MS = 5_000;
+const CONNECT_TIMEOUT_MS = 5_000;
 
 /** The old pairing stays until the new relay has accepted the link. */
 export async function onPairRequest({ link, allSites }: Requests['pair']): Promise<void> {
   const parsed = parsePairingLink(link);
   if (!parsed) throw new Error('That is not a pairing link.');
   await changePairing(await redeem(parsed), allSites);
-  await until(isOnline, CONNECT_MS);
+  await waitUntil(isOnline, CONNECT_TIMEOUT_MS);
 }

@@ -5,7 +5,7 @@ import { takeBack } from '../handoff/endings';
 import type { Page } from '../policy/pages';
 import { urlOfSite } from '../policy/site-access';
 import { consentRequests } from '../state/consent';
-import { answersInForce, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
+import { currentAnswers, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { allHandoffs } from '../state/handoffs';
 import { isHeld } from '../state/holds';
 import { allPages, pageById } from '../state/pages';
@@ -14,16 +14,16 @@ import { agentById, agentName, identitySite, workspace } from '../state/workspac
 import { bringForward } from '../windows/focus';
 import { isShareable, shareTab } from '../windows/share';
 import { handoffView, onHandoffRequest } from './handoff';
-import { currentLink } from './relay-link';
+import { relayStatus } from './relay-link';
 
 export async function popupView(): Promise<PopupView> {
   const tabs = await chrome.tabs.query({});
-  const errand = ({ agentId, identityId }: Pick<Page, 'agentId' | 'identityId'>) => ({
+  const namesOf = ({ agentId, identityId }: Pick<Page, 'agentId' | 'identityId'>) => ({
     agent: agentName(agentId),
     site: identitySite(identityId),
   });
   return {
-    link: currentLink(),
+    link: relayStatus(),
     ...permissions.value,
     agents: workspace.value?.roster.agents.filter(({ mayEdit }) => mayEdit) ?? [],
     shareable: await tabToShare(),
@@ -36,16 +36,16 @@ export async function popupView(): Promise<PopupView> {
       held: isHeld(page),
       shared: page.shared === true,
     })),
-    answers: answersInForce()
+    answers: currentAnswers()
       .filter(({ agentId }) => agentById(agentId))
       .map((answer) => ({
         ...answer,
         agent: agentName(answer.agentId),
         disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
       })),
-    leaves: allUnattendedGrants()
+    unattendedGrants: allUnattendedGrants()
       .filter(({ agentId }) => agentById(agentId))
-      .map((leave) => ({ ...errand(leave), key: keyOf(leave), title: leave.title })),
+      .map((grant) => ({ ...namesOf(grant), key: keyOf(grant), title: grant.title })),
   };
 }
 
@@ -62,7 +62,7 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
       return recordAnswer(request, 'revoked');
     case 'undo_refusal':
       return undoRefusal(request);
-    case 'revoke_leave':
+    case 'revoke_unattended':
       return revokeUnattendedGrant(request.key);
     case 'show_consent':
       return showConsent(request.id);

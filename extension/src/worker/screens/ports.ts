@@ -1,17 +1,17 @@
 import type { FromScreen, Requests, Screen, ToScreen, Views } from '../../protocol/screens';
 import { arrangementOf, noteBannerRunning } from '../state/banners';
-import { saved } from '../state/stored';
+import { awaitWrites } from '../state/stored';
 import { bannerView, onBannerRequest } from './banner';
 import { consentView, onConsentRequest } from './consent';
 import { onPairRequest } from './pair';
 import { onPopupRequest, popupView } from './popup';
-import { currentLink } from './relay-link';
+import { relayStatus } from './relay-link';
 
 const refreshers = new Set<() => Promise<void>>();
 
 /**
- * Serves one of the extension's own pages. Chrome vouches for the sender's URL, so a content script
- * cannot pass for one. A web page can frame `banner.html` itself, but has no key to name its port with.
+ * Serves one of the extension's own pages. Chrome sets the sender's URL, so a content script cannot pose as one. A web
+ * page can frame `banner.html` itself, but lacks the key that the port's name must match.
  */
 export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unknown>): void {
   const url = URL.parse(port.sender?.url ?? '');
@@ -24,7 +24,7 @@ export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unk
       serve<'popup'>(port, loaded, popupView, onPopupRequest);
       break;
     case '/pair.html':
-      serve<'pair'>(port, loaded, () => ({ current: currentLink() }), onPairRequest);
+      serve<'pair'>(port, loaded, () => ({ current: relayStatus() }), onPairRequest);
       break;
     case '/consent.html':
       serve<'consent'>(
@@ -66,7 +66,7 @@ function serve<S extends Screen>(
   // A page shows only what is stored, so a Done that it confirms survives whatever happens next.
   const refresh = async () => {
     await loaded;
-    await saved();
+    await awaitWrites();
     const view = await viewOf();
     if (JSON.stringify(view) === shown) return;
     shown = JSON.stringify(view);

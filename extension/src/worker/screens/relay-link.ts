@@ -1,9 +1,9 @@
-import type { Link } from '../../protocol/screens';
+import type { RelayStatus } from '../../protocol/screens';
 import { connectionState } from '../relay/connection';
 import { pairing } from '../state/pairing';
 import { workspace } from '../state/workspace';
 
-export function currentLink(): Link | undefined {
+export function relayStatus(): RelayStatus | undefined {
   if (!pairing.value) return undefined;
   const { relayUrl, browserName } = pairing.value;
   return { relayUrl, browserName, workspaceName: workspace.value?.workspaceName, state: connectionState() };

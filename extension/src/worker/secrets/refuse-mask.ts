@@ -4,7 +4,7 @@ import { RewrittenText } from '../../common/secrets/rewritten';
 import { CommandError } from '../../protocol/failure';
 import type { Command } from '../../protocol/wire';
 
-const LARGEST_CHECKED_BYTES = 8 * 1024 * 1024;
+const MAX_CHECKED_BYTES = 8 * 1024 * 1024;
 
 /** Refuses a command that would give a site the mask in place of the text that it stands for. */
 export function refuseMask(command: Command): void {
@@ -24,7 +24,7 @@ export function refuseMask(command: Command): void {
 
 /** A text file that was downloaded may have had an echo masked. */
 export async function refuseMaskInFile(file: Blob): Promise<void> {
-  const text = file.size <= LARGEST_CHECKED_BYTES ? await file.text() : '';
+  const text = file.size <= MAX_CHECKED_BYTES ? await file.text() : '';
   if (!text.includes('\0') && !text.startsWith('%PDF')) refuseIn('file', [text]);
 }
 

@@ -3,7 +3,7 @@ import { webUrl } from '../../common/site';
 import { stopWatcher } from '../../page/serialized/handoff';
 import { NEW_FRAME, Report } from '../../protocol/messages';
 import { injectUntilRun } from '../driver/injections';
-import { heldTabs, personsPageAt } from '../state/holds';
+import { handedOverPageAt, heldTabs } from '../state/holds';
 import { pageOfTab } from '../state/pages';
 import { endHoldsExcept, noteHeld } from '../state/vault';
 import { identityById, isRelayUrl } from '../state/workspace';
@@ -11,16 +11,16 @@ import { PROMPT_SCRIPT, registerPromptScript } from './prompt-script';
 import { receive } from './reports';
 
 /** A frame that is frozen or shows a dialog runs no script. Chrome runs ours there once it can. */
-const PATIENCE_MS = 1000;
+const INJECTION_TIMEOUT_MS = 1000;
 
-/** Starts to note what the person enters in one frame of a held tab, or in all. Asking again does no harm. */
+/** Starts recording what the person enters in one frame of a held tab, or in all. Idempotent. */
 export async function watchEdits(tabId: number, frameId?: number): Promise<void> {
   const target = frameId === undefined ? { tabId, allFrames: true } : { tabId, frameIds: [frameId] };
   const isHeld = () => heldTabs().includes(tabId);
   await Promise.all([
     noteHold(tabId),
-    patiently(injectUntilRun({ target, files: ['watcher.js'] }, isHeld)),
-    patiently(injectUntilRun({ target, files: [PROMPT_SCRIPT], world: 'MAIN' }, isHeld)),
+    awaitInjection(injectUntilRun({ target, files: ['watcher.js'] }, isHeld)),
+    awaitInjection(injectUntilRun({ target, files: [PROMPT_SCRIPT], world: 'MAIN' }, isHeld)),
   ]);
 }
 
@@ -28,9 +28,9 @@ export async function watchEdits(tabId: number, frameId?: number): Promise<void>
 export async function stopWatchingEdits(tabId: number): Promise<void> {
   const ended = endHoldsExcept(heldTabs().flatMap((held) => identityHeldAt(held) ?? [])).then(registerPromptScript);
   const frames = (await chrome.webNavigation.getAllFrames({ tabId }).catch(() => null)) ?? [];
-  // Each frame by itself, so that a frozen one holds up no other. Then those that Chrome does not list.
+  // Each frame separately, so that a frozen one blocks no other. `allFrames` reaches those that Chrome does not list.
   const targets = [...frames.map(({ frameId }) => ({ tabId, frameIds: [frameId] })), { tabId, allFrames: true }];
-  await Promise.all([ended, ...targets.map((target) => patiently(stopIn(target)))]);
+  await Promise.all([ended, ...targets.map((target) => awaitInjection(stopIn(target)))]);
 }
 
 async function stopIn(target: chrome.scripting.InjectionTarget): Promise<void> {
@@ -45,7 +45,7 @@ async function stopIn(target: chrome.scripting.InjectionTarget): Promise<void> {
 }
 
 function identityHeldAt(tabId: number): string | undefined {
-  return (personsPageAt(tabId) ?? pageOfTab(tabId))?.identityId;
+  return (handedOverPageAt(tabId) ?? pageOfTab(tabId))?.identityId;
 }
 
 async function noteHold(tabId: number): Promise<void> {
@@ -58,12 +58,12 @@ async function noteHold(tabId: number): Promise<void> {
   void registerPromptScript();
 }
 
-/** Chrome refuses for a frame that has gone, an error page or another extension's frame. No agent reads those. */
-async function patiently(work: Promise<unknown>): Promise<void> {
-  await Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+/** Ignores failures: Chrome refuses removed frames, error pages and other extensions' frames, which no agent reads. */
+async function awaitInjection(work: Promise<unknown>): Promise<void> {
+  await Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, INJECTION_TIMEOUT_MS))]);
 }
 
-// Chrome tells of no navigation in a frame that its parent writes before it has loaded, so the parent's watcher does.
+// Chrome reports no navigation for a frame that its parent writes before it loads, so the parent's watcher reports it.
 export function onNewFrameMessage(message: unknown, { id, tab }: chrome.runtime.MessageSender): void {
   if (message !== NEW_FRAME || id !== chrome.runtime.id || tab?.id === undefined) return;
   if (heldTabs().includes(tab.id)) void watchEdits(tab.id);

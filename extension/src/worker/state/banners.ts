@@ -1,10 +1,10 @@
 import { type Arrangement, CORNERS } from '../../protocol/banner-placement';
 import type { Interruption } from '../../protocol/screens';
-import { changed } from './changes';
+import { notifyChanged } from './changes';
 import { Stored } from './stored';
 
 interface TabBanner {
-  /** The secret by which the worker knows the banner that it put in a tab from one that the page framed. */
+  /** A secret that distinguishes the banner that the worker injected from one that the web page framed itself. */
   key: string;
   /** Kept here because each navigation loads the banner anew. */
   arrangement: Arrangement;
@@ -13,7 +13,7 @@ interface TabBanner {
 }
 
 /** Each navigation disconnects the banner for a moment, which should not flash the badge. */
-const RECONNECT_MS = 1_000;
+const RECONNECT_DELAY_MS = 1_000;
 
 const banners = new Stored<Record<number, TabBanner>>('session', 'banners', {});
 const connections = new Set<{ tabId: number }>();
@@ -51,8 +51,8 @@ export function isBannerRunning(tabId: number): boolean {
 export function noteBannerRunning(tabId: number): () => void {
   const connection = { tabId };
   connections.add(connection);
-  changed();
-  return () => setTimeout(() => connections.delete(connection) && changed(), RECONNECT_MS);
+  notifyChanged();
+  return () => setTimeout(() => connections.delete(connection) && notifyChanged(), RECONNECT_DELAY_MS);
 }
 
 function updateBanner(tabId: number, changes: Partial<TabBanner>): void {

@@ -1,26 +1,26 @@
 const listeners: (() => void)[] = [];
-let announced = false;
+let isScheduled = false;
 
 /**
- * Badges, banners, timers and what the relay is told are all derived from state, by listeners that
- * can run any number of times. So a worker that died half-way mends everything as it starts again.
+ * Adds a listener for state changes. Badges, banners, timers and reports to the relay are derived from state by
+ * idempotent listeners, so a restarted worker rebuilds them all from storage.
  */
 export function onChange(listener: () => void): void {
   listeners.push(listener);
 }
 
-/** Runs the listeners once the current step is over, so that they never see half of a change. */
-export function changed(): void {
-  if (announced) return;
-  announced = true;
+/** Runs the listeners in a microtask, so that they never see half of a change. */
+export function notifyChanged(): void {
+  if (isScheduled) return;
+  isScheduled = true;
   queueMicrotask(() => {
-    announced = false;
+    isScheduled = false;
     for (const listener of listeners) listener();
   });
 }
 
 /** Resolves with true as soon as `condition` holds, or with false after `timeoutMs`. */
-export function until(condition: () => boolean, timeoutMs: number): Promise<boolean> {
+export function waitUntil(condition: () => boolean, timeoutMs: number): Promise<boolean> {
   if (condition()) return Promise.resolve(true);
   return new Promise((resolve) => {
     const finish = (met: boolean) => {

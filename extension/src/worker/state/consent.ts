@@ -3,7 +3,7 @@ import { CONSENT_LINK_PATH } from '../../protocol/rules';
 import type { Answer } from '../../protocol/screens';
 import { type ConsentRequest, consentNeeded, requireRoomForRequest } from '../policy/consent';
 import { sameAs } from '../policy/grants';
-import { until } from './changes';
+import { waitUntil } from './changes';
 import { decisionOn, recordAnswer, siteRules } from './grants';
 import { randomId } from './ids';
 import { Stored } from './stored';
@@ -16,8 +16,8 @@ export function consentRequests(): readonly ConsentRequest[] {
 }
 
 /**
- * Resolves if the agent may use `url`. The first time it asks the person for `origin`'s site and
- * rejects at once, so that the agent can pass the link on; after that it waits for the answer.
+ * Resolves if the agent may use `url`. The first call asks the person for `origin`'s site and rejects at once, so that
+ * the agent can pass the link on. Later calls wait for the answer.
  */
 export async function requireGrant(agentId: string, url: string, origin: string, waitMs: number): Promise<void> {
   const wanted = consentNeeded(siteRules(), agentId, url, origin);
@@ -26,10 +26,10 @@ export async function requireGrant(agentId: string, url: string, origin: string,
   const earlier = requests.value.find(sameAs(wanted));
   if (earlier) {
     const isAnswered = () => decisionOn(agentId, url).kind !== 'ask' || !requests.value.includes(earlier);
-    if (await until(isAnswered, waitMs)) return requireGrant(agentId, url, origin, 0);
+    if (await waitUntil(isAnswered, waitMs)) return requireGrant(agentId, url, origin, 0);
   }
 
-  const link = `${workspace.value?.publicUrl}${CONSENT_LINK_PATH}${(earlier ?? ask(wanted)).id}`;
+  const link = `${workspace.value?.publicUrl}${CONSENT_LINK_PATH}${(earlier ?? addRequest(wanted)).id}`;
   const advice = `Give them ${link}, then make the same call again: it waits for their answer.`;
   throw new CommandError('consent_pending', `The person has not yet allowed you ${site}. ${advice}`, { link });
 }
@@ -49,7 +49,7 @@ export function dropSettledRequests(): void {
   if (requests.value.some(isSettled)) dropRequests(isSettled);
 }
 
-function ask(wanted: Omit<ConsentRequest, 'id'>): ConsentRequest {
+function addRequest(wanted: Omit<ConsentRequest, 'id'>): ConsentRequest {
   requireRoomForRequest(requests.value, wanted.agentId);
   const request = { id: randomId('c', 20), ...wanted };
   requests.update((all) => all.push(request));

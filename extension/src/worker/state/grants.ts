@@ -9,7 +9,7 @@ import {
   withoutRefusal,
   withUse,
 } from '../policy/grants';
-import { decide, type Rules, refusalAt } from '../policy/site-access';
+import { decide, refusalAt, type SiteRules } from '../policy/site-access';
 import { Stored } from './stored';
 import { workspaceRules } from './workspace';
 
@@ -17,17 +17,17 @@ import { workspaceRules } from './workspace';
 export const permissions = new Stored('local', 'permissions', { allSites: false, paused: false });
 const always = new Stored<Grants['always']>('local', 'grants', []);
 const once = new Stored<Grants['once']>('session', 'once', []);
-/** They outlive the browser, as the permissions that they limit do. */
+/** Kept across browser restarts, like the permissions that they limit. */
 const refusals = new Stored<Grants['refusals']>('local', 'refusals', []);
 
-export function siteRules(): Rules {
+export function siteRules(): SiteRules {
   return { ...workspaceRules(), allSites: permissions.value.allSites, answers: answersOf(grants()) };
 }
 
 export const decisionOn = (agentId: string, url: string) => decide(siteRules(), agentId, url);
 export const isGranted = (agentId: string, url: string) => decisionOn(agentId, url).kind === 'allowed';
 export const refusalOf = (agentId: string, url: string) => refusalAt(siteRules(), agentId, url);
-export const answersInForce = () => effectiveAnswers(siteRules());
+export const currentAnswers = () => effectiveAnswers(siteRules());
 
 export function recordAnswer({ agentId, site }: Grant, answer: SiteAnswer['answer'], pageIds?: string[]): void {
   store(withAnswer(grants(), { agentId, site, answer }, pageIds));

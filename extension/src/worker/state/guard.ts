@@ -17,6 +17,6 @@ function current(): guard.GuardState {
 }
 
 export const ownPage = (agentId: string, pageId: string) => guard.ownPage(current(), agentId, pageId);
-export const objectionTo = (claim: guard.Claim) => guard.objectionTo(current(), claim);
+export const accessErrorFor = (scope: guard.CallScope) => guard.accessErrorFor(current(), scope);
 export const mayUse = (page: Page, url: string) => guard.mayUse(current(), page, url);
 export const visibleSummary = (page: Page, tab: guard.PageSummary) => guard.visibleSummary(current(), page, tab);

@@ -1,5 +1,5 @@
 import type { HandoffMove } from '../../protocol/wire';
-import { answer, emptyLedger, type Handoff, move } from '../policy/ledger';
+import { applyAnswer, emptyLedger, type Handoff, move } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { relayNow } from './relay-clock';
 import { Stored } from './stored';
@@ -19,15 +19,15 @@ export function handoffOfPage(page: Page): Handoff | undefined {
   return allHandoffs().find((handoff) => handoff.pageId === page.id);
 }
 
-export function makeMove(handoff: Handoff, made: Exclude<HandoffMove, 'done' | 'decline'>): boolean {
-  return ledger.update((value) => move(value, handoff, made, relayNow()));
+export function makeMove(handoff: Handoff, moveName: Exclude<HandoffMove, 'done' | 'decline'>): boolean {
+  return ledger.update((value) => move(value, handoff, moveName, relayNow()));
 }
 
-export function recordAnswer(handoff: Handoff, made: 'done' | 'decline', note?: string): boolean {
-  return ledger.update((value) => answer(value, handoff, made, relayNow(), note));
+export function recordAnswer(handoff: Handoff, moveName: 'done' | 'decline', note?: string): boolean {
+  return ledger.update((value) => applyAnswer(value, handoff, moveName, relayNow(), note));
 }
 
-/** Gives a handoff its page, and tells the relay if that is news. */
+/** Sets a handoff's page, and tells the relay if the page changed. */
 export function attachPage(handoff: Handoff, page: Page): void {
   if (handoff.pageId === page.id) return;
   handoff.pageId = page.id;

@@ -4,24 +4,24 @@ import { allHandoffs } from './handoffs';
 import { allPages } from './pages';
 import { Stored } from './stored';
 
-const companions = new Stored<{ tabId: number; pageId: string }[]>('session', 'companions', []);
+const companionTabs = new Stored<{ tabId: number; pageId: string }[]>('session', 'companions', []);
 
 export function pageState(): PageState {
-  return { pages: allPages(), handoffs: allHandoffs(), companions: companions.value };
+  return { pages: allPages(), handoffs: allHandoffs(), companionTabs: companionTabs.value };
 }
 
 // The rules of policy/holds, applied to the present state.
 export const isWithPerson = (page: Page) => holds.isWithPerson(pageState(), page);
 export const holdsOn = (page: Page) => holds.holdsOn(pageState(), page);
 export const isHeld = (page: Page) => holds.isHeld(pageState(), page);
-export const personsPageAt = (tabId: number) => holds.personsPageAt(pageState(), tabId);
+export const handedOverPageAt = (tabId: number) => holds.handedOverPageAt(pageState(), tabId);
 export const heldTabs = () => holds.heldTabs(pageState());
 
 export function addCompanion(tabId: number, page: Page): void {
-  companions.update((all) => all.push({ tabId, pageId: page.id }));
+  companionTabs.update((all) => all.push({ tabId, pageId: page.id }));
 }
 
-/** Leaves a hold's companions to the person, so that the next hold does not claim them again. */
+/** Forgets a page's companion tabs, so that its next hold does not cover them. */
 export function dropCompanions(page: Page): void {
-  companions.set(companions.value.filter(({ pageId }) => pageId !== page.id));
+  companionTabs.set(companionTabs.value.filter(({ pageId }) => pageId !== page.id));
 }

@@ -3,14 +3,14 @@ import { CommandError } from '../../protocol/failure';
 /** With fewer elements, a page that does not answer in time is not slow because of its size. */
 const MANY_ELEMENTS = 30_000;
 
-/** By tab, the elements of each top document that was large when it last answered. */
-const large = new Map<number, number>();
-/** Baton's own walks through top documents that are under way. */
+/** By tab, the element count of each top document that was large when it last answered. */
+const elementCounts = new Map<number, number>();
+/** Baton's DOM traversals of top documents that are in progress. */
 const walks = new Set<{ tabId: number }>();
 
 export function noteSize(tabId: number, elements: number): void {
-  if (elements >= MANY_ELEMENTS) large.set(tabId, elements);
-  else large.delete(tabId);
+  if (elements >= MANY_ELEMENTS) elementCounts.set(tabId, elements);
+  else elementCounts.delete(tabId);
 }
 
 export function noteWalk(tabId: number, answer: Promise<unknown>): void {
@@ -20,16 +20,16 @@ export function noteWalk(tabId: number, answer: Promise<unknown>): void {
 }
 
 export function forgetSize(tabId: number): void {
-  large.delete(tabId);
+  elementCounts.delete(tabId);
 }
 
 export function isLarge(tabId: number): boolean {
-  return large.has(tabId);
+  return elementCounts.has(tabId);
 }
 
 /** Why a page did not answer in time, if its size is the reason or may be. */
 export function sizeError(tabId: number): CommandError | undefined {
-  const elements = large.get(tabId);
+  const elements = elementCounts.get(tabId);
   if (!elements) return undefined;
   if ([...walks].some((walk) => walk.tabId === tabId)) return new PageTooLarge(elements);
   return new CommandError(

@@ -27,7 +27,7 @@ export function pagesOf(agentId: string): Page[] {
 
 export function addPage(facts: Pick<Page, 'tabId' | 'agentId' | 'identityId' | 'shared'>, opener?: Page): Page {
   const id = randomId('p', 10);
-  const page = { ...facts, id, family: opener?.family ?? id, openerId: opener?.id, urls: [], usedAt: relayNow() };
+  const page = { ...facts, id, rootId: opener?.rootId ?? id, openerId: opener?.id, urls: [], usedAt: relayNow() };
   stored.update((pages) => pages.push(page));
   return page;
 }

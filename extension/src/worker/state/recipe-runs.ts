@@ -6,9 +6,9 @@ import type { UnattendedGrant } from './unattended-grants';
 
 /** An irreversible step that waits for the person. */
 export interface PersonStep {
-  /** By which the page tells of the press. */
+  /** Identifies the step in the page's `pressed` message. */
   readonly key: string;
-  readonly leave: UnattendedGrant;
+  readonly grant: UnattendedGrant;
   /** What the person is to do, in the extension's own words. */
   readonly instruction: string;
   readonly type: 'click' | 'fill' | 'press_key';
@@ -16,12 +16,12 @@ export interface PersonStep {
   ticked?: boolean;
   pressed?: boolean;
   /** The person has had the page and pressed Done. */
-  over?: boolean;
+  handedBack?: boolean;
   /** Its handoff ended without Done. */
   withdrawn?: boolean;
 }
 
-/** The latest step that a run has come to on a page, and the page's URL as it began. */
+/** The latest step that a run has reached on a page, and the page's URL when the step began. */
 export type RunProgress = {
   readonly runId: string;
   readonly inputs: string;
@@ -31,30 +31,32 @@ export type RunProgress = {
   readonly masked: boolean;
 } & (
   | { readonly state: 'ready' }
-  /** An irreversible step that is all the person's. With their Done it may have been taken, as if it was sent. */
+  /** An irreversible step that is a handoff. After Done it may have been performed, and counts as `sent`. */
   | { readonly state: 'handed_over' }
   | { readonly state: 'sent' }
   | { readonly state: 'done'; readonly taken: StepTaken }
-  | { readonly state: 'turn'; readonly turn: PersonStep }
+  | { readonly state: 'person_step'; readonly personStep: PersonStep }
 );
 
-const marks = new Stored<Record<string, RunProgress>>('session', 'marks', {});
+const progressByPage = new Stored<Record<string, RunProgress>>('session', 'runProgress', {});
 
 export function runProgressOf(page: Page): RunProgress | undefined {
-  return marks.value[page.id];
+  return progressByPage.value[page.id];
 }
 
-export function setRunProgress(page: Page, mark: RunProgress): void {
-  const living = Object.entries(marks.value).filter(([pageId]) => pageById(pageId));
-  marks.set({ ...Object.fromEntries(living), [page.id]: mark });
+export function setRunProgress(page: Page, progress: RunProgress): void {
+  const ofOpenPages = Object.entries(progressByPage.value).filter(([pageId]) => pageById(pageId));
+  progressByPage.set({ ...Object.fromEntries(ofOpenPages), [page.id]: progress });
 }
 
 /** The step that the person is asked to take on a page, until its handoff ends. */
 export function openPersonStepOf(page: Page): PersonStep | undefined {
-  const mark = runProgressOf(page);
-  return mark?.state === 'turn' && !mark.turn.over && !mark.turn.withdrawn ? mark.turn : undefined;
+  const progress = runProgressOf(page);
+  return progress?.state === 'person_step' && !progress.personStep.handedBack && !progress.personStep.withdrawn
+    ? progress.personStep
+    : undefined;
 }
 
-export function updatePersonStep(turn: PersonStep, changes: Partial<PersonStep>): void {
-  marks.update(() => Object.assign(turn, changes));
+export function updatePersonStep(personStep: PersonStep, changes: Partial<PersonStep>): void {
+  progressByPage.update(() => Object.assign(personStep, changes));
 }

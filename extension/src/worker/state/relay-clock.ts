@@ -8,8 +8,8 @@ export function relayNow(): number {
 }
 
 /**
- * Learns the skew from the relay's answer to a frame sent at `sentAt`. It takes the answer to have
- * been made at once, so it errs towards a later relay time: a call may stop early, never late.
+ * Sets the skew from the relay's answer to a frame sent at `sentAt`. It assumes that the frame arrived instantly, so it
+ * overestimates the relay's time: a call may stop early, never late.
  */
 export function setClock(sentAt: number, relayTime: number): void {
   skew.set(relayTime - sentAt);

@@ -1,17 +1,17 @@
-import { changed } from './changes';
+import { notifyChanged } from './changes';
 
 /** The format of everything that the worker stores. Raising it needs a migration in `load`. */
 const FORMAT = 1;
 
 type Area = 'local' | 'session';
-type Envelope<T> = { format: number; value?: T };
+type Versioned<T> = { format: number; value?: T };
 
 const loads: (() => Promise<void>)[] = [];
 let writes: Promise<unknown> = Promise.resolve();
 
 /**
- * A value that outlives the worker. Reads are synchronous, so that a guard and the input that it
- * guards have no await between them. `local` also outlives the browser; `session` does not.
+ * A value in `chrome.storage`, cached so that no await separates an access check from the input that it guards. Both
+ * areas survive a worker restart; only `local` survives a browser restart.
  */
 export class Stored<T> {
   constructor(
@@ -28,10 +28,10 @@ export class Stored<T> {
 
   set(value: T): void {
     this.current = value;
-    const envelope: Envelope<T> = { format: FORMAT, value };
-    const write = chrome.storage[this.area].set({ [this.key]: envelope });
+    const versioned: Versioned<T> = { format: FORMAT, value };
+    const write = chrome.storage[this.area].set({ [this.key]: versioned });
     writes = Promise.allSettled([writes]).then(() => write);
-    changed();
+    notifyChanged();
   }
 
   /** Changes the value in place, and stores it. */
@@ -42,19 +42,19 @@ export class Stored<T> {
   }
 
   private async load(): Promise<void> {
-    const items = await chrome.storage[this.area].get<Record<string, Envelope<T> | undefined>>(this.key);
-    const envelope = items[this.key];
-    if (envelope && envelope.format > FORMAT) {
+    const items = await chrome.storage[this.area].get<Record<string, Versioned<T> | undefined>>(this.key);
+    const versioned = items[this.key];
+    if (versioned && versioned.format > FORMAT) {
       throw new Error(
         `"${this.key}" was stored by a newer Baton extension and is left as it is. Update the extension.`,
       );
     }
-    this.current = envelope?.value ?? this.current;
+    this.current = versioned?.value ?? this.current;
   }
 }
 
 /** Resolves once everything set so far is in storage. */
-export async function saved(): Promise<void> {
+export async function awaitWrites(): Promise<void> {
   await writes;
 }
 

@@ -1,31 +1,31 @@
 import { Stored } from './stored';
 
-/** The person's leave for one agent to take exactly these steps, as one identity, without asking. */
+/** The person's permission for one agent to run exactly these steps, as one identity, without asking. */
 export interface UnattendedGrant {
   readonly agentId: string;
   readonly identityId: string;
-  /** Of the steps, as this extension received them. */
+  /** The SHA-256 of the steps, as this extension received them. */
   readonly digest: string;
   readonly title: string;
 }
 
 /** Only the extension's own pages change this. No command can. */
-const leaves = new Stored<UnattendedGrant[]>('local', 'unattended', []);
+const grants = new Stored<UnattendedGrant[]>('local', 'unattended', []);
 
 export function allUnattendedGrants(): readonly UnattendedGrant[] {
-  return leaves.value;
+  return grants.value;
 }
 
-export function hasUnattendedGrant(leave: UnattendedGrant): boolean {
-  return leaves.value.some((other) => keyOf(other) === keyOf(leave));
+export function hasUnattendedGrant(grant: UnattendedGrant): boolean {
+  return grants.value.some((other) => keyOf(other) === keyOf(grant));
 }
 
-export function addUnattendedGrant(leave: UnattendedGrant): void {
-  if (!hasUnattendedGrant(leave)) leaves.set([...leaves.value, leave]);
+export function addUnattendedGrant(grant: UnattendedGrant): void {
+  if (!hasUnattendedGrant(grant)) grants.set([...grants.value, grant]);
 }
 
 export function revokeUnattendedGrant(key: string): void {
-  leaves.set(leaves.value.filter((leave) => keyOf(leave) !== key));
+  grants.set(grants.value.filter((grant) => keyOf(grant) !== key));
 }
 
 export function keyOf({ agentId, identityId, digest }: UnattendedGrant): string {

@@ -25,7 +25,7 @@ beforeEach(() => {
 const BANK = 'https://bank.example.com';
 const entry = (valueClass: ValueClass, id: string, ...values: string[]): Entry => ({ id, class: valueClass, values });
 
-it('outlives the worker, with all that was handed in at once', async () => {
+it('survives a worker restart, including values that were added concurrently', async () => {
   const vault = await startWorker();
   await Promise.all([
     vault.remember(['first secret', 'short']),
@@ -66,9 +66,9 @@ it('masks a secret everywhere, a private value on the sites of its hold, and an 
   );
 });
 
-it('is bounded, and no flood of other values pushes out a secret that the person entered', async () => {
+it('is bounded, and no flood of other values evicts a secret that the person entered', async () => {
   const vault = await startWorker();
-  const flood = Array.from({ length: 3 * vault.MOST_VALUES }, (_, i) => `flood-${i}`);
+  const flood = Array.from({ length: 3 * vault.MAX_VALUES }, (_, i) => `flood-${i}`);
   await vault.rememberEntries([entry('secret', 'a', 'the real one')], 1, BANK);
   for (const lesser of ['private', 'ordinary'] as const) {
     await vault.rememberEntries(
@@ -79,8 +79,8 @@ it('is bounded, and no flood of other values pushes out a secret that the person
   }
   await vault.remember(flood);
 
-  expect(await vault.hiddenAt(BANK)).toHaveLength(2 * vault.MOST_VALUES + 1);
-  expect(await vault.ordinaryValues()).toHaveLength(vault.MOST_VALUES);
+  expect(await vault.hiddenAt(BANK)).toHaveLength(2 * vault.MAX_VALUES + 1);
+  expect(await vault.ordinaryValues()).toHaveLength(vault.MAX_VALUES);
   expect(await vault.hiddenAt()).toContain('the real one');
 });
 

@@ -4,35 +4,35 @@ import { coveringOrigin } from '../../common/site';
 import { VALUE_CLASSES } from '../../protocol/messages';
 import type { Masked } from '../../protocol/page-calls/envelope';
 
-/** One time that the person had the pages of an identity. */
+/** A period in which the person had the pages of an identity. */
 export interface Hold {
   readonly id: string;
   readonly identityId: string;
   readonly since: number;
   tabIds: number[];
-  /** The identity's, those that its tabs showed, and those of the frames that the person typed in. */
+  /** The origins of the identity, of the held tabs, and of the frames that the person typed in. */
   origins: string[];
   isOver: boolean;
 }
 
-type Kept = Entry & { readonly holdId: string };
+type StoredEntry = Entry & { readonly holdId: string };
 
 /**
- * Oldest first. Each class is bounded by itself, and so is what was `seen` in secret fields outside a hold. So no
- * lesser value, no page full of password fields and no agent can push out a secret that the person entered.
+ * The values to mask, oldest first. Each class has its own limit, as does `seen` (secret fields outside a hold). So no
+ * other value, page full of password fields or agent can evict a secret that the person entered.
  */
 interface Contents {
-  entered: Kept[];
+  entered: StoredEntry[];
   seen: string[];
   holds: Hold[];
 }
 
-/** Of each class. */
-export const MOST_VALUES = 500;
-/** Of each class. Session storage has 10 MB for everything. */
-const MOST_CHARACTERS = 250_000;
+/** The limit for each value class. */
+export const MAX_VALUES = 500;
+/** The limit for each value class. Session storage has 10 MB in total. */
+const MAX_CHARACTERS = 250_000;
 /** Holds without an entry are kept for a while, since a page's last report can arrive after the end. */
-const MOST_RECENT_HOLDS = 20;
+const MAX_RECENT_HOLDS = 20;
 const KEY = 'secrets';
 
 let loading: Promise<Contents> | undefined;
@@ -49,7 +49,7 @@ function contents(): Promise<Contents> {
   return loading;
 }
 
-/** What is masked at any of these URLs, including all that was handed in before this call. */
+/** The values to mask at any of these URLs, including all that were added before this call. */
 export async function maskedAt(...urls: string[]): Promise<Masked> {
   return (await maskedByUrl())(...urls);
 }
@@ -60,16 +60,19 @@ export async function hiddenAt(...urls: string[]): Promise<string[]> {
   return [...secrets, ...privates];
 }
 
-/** `maskedAt`, for several questions at one moment. */
+/** A synchronous `maskedAt`, for several look-ups. */
 export async function maskedByUrl(): Promise<(...urls: string[]) => Masked> {
   const { entered, seen, holds } = await contents();
   return (...urls) => {
-    const here = holds.filter(({ origins }) => urls.some((url) => coveringOrigin(origins, url))).map(({ id }) => id);
-    const of = (wanted: ValueClass) =>
+    const holdIds = holds.filter(({ origins }) => urls.some((url) => coveringOrigin(origins, url))).map(({ id }) => id);
+    const valuesOfClass = (wanted: ValueClass) =>
       entered
-        .filter((entry) => entry.class === wanted && (wanted === 'secret' || here.includes(entry.holdId)))
+        .filter((entry) => entry.class === wanted && (wanted === 'secret' || holdIds.includes(entry.holdId)))
         .flatMap((entry) => entry.values.filter(canEcho));
-    return { secrets: [...new Set([...of('secret'), ...seen])], privates: [...new Set(of('private'))] };
+    return {
+      secrets: [...new Set([...valuesOfClass('secret'), ...seen])],
+      privates: [...new Set(valuesOfClass('private'))],
+    };
   };
 }
 
@@ -95,31 +98,32 @@ export async function editedFieldsAt(url: string): Promise<string[]> {
 
 /** Keeps values that were seen in secret fields. */
 export async function remember(values: readonly string[]): Promise<void> {
-  const kept = await contents();
+  const vault = await contents();
   const pieces = new Set(values.flatMap(splitIntoValues).filter(isDistinctive));
-  const fresh = [...pieces].filter((value) => !kept.seen.includes(value));
+  const fresh = [...pieces].filter((value) => !vault.seen.includes(value));
   if (fresh.length === 0) return;
-  kept.seen = newestThatFit([...kept.seen, ...fresh], (value) => [value]);
-  await store(kept);
+  vault.seen = newestThatFit([...vault.seen, ...fresh], (value) => [value]);
+  await store(vault);
 }
 
 /** Notes that a tab is held, and the origins that belong to its hold. */
 export async function noteHeld(identityId: string, tabId: number, origins: string[]): Promise<void> {
-  const kept = await contents();
-  const hold = kept.holds.find((each) => each.identityId === identityId && !each.isOver) ?? begin(kept, identityId);
+  const vault = await contents();
+  const hold =
+    vault.holds.find((each) => each.identityId === identityId && !each.isOver) ?? beginHold(vault, identityId);
   hold.tabIds = [...new Set([...hold.tabIds, tabId])];
   hold.origins = [...new Set([...hold.origins, ...origins])];
-  await store(kept);
+  await store(vault);
 }
 
 /** Ends the holds of all other identities. */
 export async function endHoldsExcept(identityIds: string[]): Promise<void> {
-  const kept = await contents();
-  for (const hold of kept.holds) hold.isOver ||= !identityIds.includes(hold.identityId);
-  const used = new Set(kept.entered.map(({ holdId }) => holdId));
-  const recent = kept.holds.slice(-MOST_RECENT_HOLDS);
-  kept.holds = kept.holds.filter((hold) => !hold.isOver || used.has(hold.id) || recent.includes(hold));
-  await store(kept);
+  const vault = await contents();
+  for (const hold of vault.holds) hold.isOver ||= !identityIds.includes(hold.identityId);
+  const used = new Set(vault.entered.map(({ holdId }) => holdId));
+  const recent = vault.holds.slice(-MAX_RECENT_HOLDS);
+  vault.holds = vault.holds.filter((hold) => !hold.isOver || used.has(hold.id) || recent.includes(hold));
+  await store(vault);
 }
 
 export async function openHolds(): Promise<readonly Hold[]> {
@@ -134,45 +138,45 @@ export async function heldSince(tabId: number): Promise<number | undefined> {
 /** Keeps what the person entered in a held tab, in a document of `origin`. */
 export async function rememberEntries(entries: readonly Entry[], tabId: number, origin: string): Promise<void> {
   if (entries.length === 0) return;
-  const kept = await contents();
-  const hold = latestHoldOf(kept, tabId) ?? Object.assign(begin(kept, ''), { tabIds: [tabId] });
+  const vault = await contents();
+  const hold = latestHoldOf(vault, tabId) ?? Object.assign(beginHold(vault, ''), { tabIds: [tabId] });
   const fresh = entries
-    .map((entry) => ({ ...entry, values: entry.values.slice(0, MOST_VALUES), holdId: hold.id }))
+    .map((entry) => ({ ...entry, values: entry.values.slice(0, MAX_VALUES), holdId: hold.id }))
     .filter((entry) => entry.values.length > 0 || entry.fingerprint);
   if (fresh.length > 0 && !hold.origins.includes(origin)) hold.origins.push(origin);
   const ids = new Set(entries.map((entry) => entry.id));
-  const all = [...kept.entered.filter((entry) => !ids.has(entry.id)), ...fresh];
-  kept.entered = VALUE_CLASSES.flatMap((each) =>
+  const all = [...vault.entered.filter((entry) => !ids.has(entry.id)), ...fresh];
+  vault.entered = VALUE_CLASSES.flatMap((each) =>
     newestThatFit(
       all.filter((entry) => entry.class === each),
       (entry) => entry.values,
     ),
   );
-  await store(kept);
+  await store(vault);
 }
 
 function latestHoldOf({ holds }: Contents, tabId: number): Hold | undefined {
   return holds.findLast(({ tabIds }) => tabIds.includes(tabId));
 }
 
-function begin({ holds }: Contents, identityId: string): Hold {
+function beginHold({ holds }: Contents, identityId: string): Hold {
   const hold = { id: crypto.randomUUID(), identityId, since: Date.now(), tabIds: [], origins: [], isOver: false };
   holds.push(hold);
   return hold;
 }
 
-/** One that is too large by itself pushes out nothing. */
+/** The newest items within the limits. An item that is too large by itself is skipped and evicts nothing. */
 function newestThatFit<T>(all: T[], valuesOf: (item: T) => readonly string[]): T[] {
   let [count, characters] = [0, 0];
   const fits = (item: T) => {
     const [more, length] = [valuesOf(item).length || 1, valuesOf(item).join('').length];
-    if (count + more > MOST_VALUES || characters + length > MOST_CHARACTERS) return false;
+    if (count + more > MAX_VALUES || characters + length > MAX_CHARACTERS) return false;
     [count, characters] = [count + more, characters + length];
     return true;
   };
   return all.toReversed().filter(fits).reverse();
 }
 
-function store(kept: Contents): Promise<void> {
-  return chrome.storage.session.set({ [KEY]: kept });
+function store(vault: Contents): Promise<void> {
+  return chrome.storage.session.set({ [KEY]: vault });
 }

@@ -1,6 +1,6 @@
 import { siteOf } from '../../common/site';
 import type { Agent, Identity, Welcome } from '../../protocol/wire';
-import { covers, isRelay, type Rules } from '../policy/site-access';
+import { covers, isRelay, type SiteRules } from '../policy/site-access';
 import { pairing } from './pairing';
 import { Stored } from './stored';
 
@@ -29,7 +29,7 @@ export function identitySite(id: string): string {
   return siteOf(identityOrigin(id)) ?? 'a site';
 }
 
-export function workspaceRules(): Pick<Rules, 'identities' | 'relayAddresses'> {
+export function workspaceRules(): Pick<SiteRules, 'identities' | 'relayAddresses'> {
   const { publicUrl, addresses = [], roster } = workspace.value ?? {};
   return {
     identities: roster?.identities ?? [],

@@ -24,8 +24,8 @@ export function groupTab(tabId: number, agentId: string): Promise<unknown> {
 }
 
 /**
- * Tabs that Chrome restored, or that outlived a reload of the extension, are the person's and should look it.
- * Chrome also deletes its saved copy of a group that has lost its last tab.
+ * Ungroups tabs that are no longer agents' pages, after a session restore or an extension reload. Chrome also deletes
+ * its saved copy of a group that has lost its last tab.
  */
 export async function ungroupStrays(): Promise<void> {
   const groups = await chrome.tabGroups.query({ title: `${GROUP_PREFIX}*` });

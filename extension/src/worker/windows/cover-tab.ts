@@ -1,35 +1,36 @@
 import type { Tab } from '../driver/tab';
 import { activateQuietly } from './focus';
 
-/** An agent's calls come in bursts. */
-const LINGER_MS = 400;
+/** A cover stays this long after its last use, since an agent's calls come in bursts. */
+const REMOVAL_DELAY_MS = 400;
 
 interface Cover {
   readonly tabId: Promise<number | undefined>;
   users: number;
-  linger?: ReturnType<typeof setTimeout>;
+  removalTimer?: ReturnType<typeof setTimeout>;
 }
 
 /** By the tab that is covered. */
 const covers = new Map<number, Cover>();
 const removals = new Map<number, Promise<unknown>>();
 
-/** Keeps a tab from being in front, unless its window has the focus, until just after `signal` aborts. */
+/** Puts a placeholder tab (a cover) in front of a tab in an unfocused window, until just after `signal` aborts. */
 export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSignal): Promise<void> {
-  const cover = covers.get(tab.id) ?? (isInFront || removals.has(tab.id) ? begin(tab.id) : undefined);
+  const cover = covers.get(tab.id) ?? (isInFront || removals.has(tab.id) ? addCover(tab.id) : undefined);
   if (!cover) return;
   cover.users++;
-  clearTimeout(cover.linger);
-  const leave = () => {
+  clearTimeout(cover.removalTimer);
+  const release = () => {
     // The call that answers the dialog takes the cover over.
-    if (--cover.users === 0 && !tab.dialog) cover.linger = setTimeout(() => uncoverSecrets(tab.id), LINGER_MS);
+    if (--cover.users === 0 && !tab.dialog)
+      cover.removalTimer = setTimeout(() => uncoverSecrets(tab.id), REMOVAL_DELAY_MS);
   };
-  if (signal.aborted) leave();
-  else signal.addEventListener('abort', leave);
+  if (signal.aborted) release();
+  else signal.addEventListener('abort', release);
   if ((await cover.tabId) === undefined && covers.get(tab.id) === cover) covers.delete(tab.id);
 }
 
-/** The person has come to a window, and should find what they left there. */
+/** Removes a window's covers when the person focuses it. */
 export async function uncoverWindow(windowId: number): Promise<void> {
   for (const tabId of [...covers.keys()]) {
     const tab = await chrome.tabs.get(tabId).catch(() => undefined);
@@ -41,7 +42,7 @@ export function uncoverSecrets(tabId: number): Promise<unknown> {
   const cover = covers.get(tabId);
   if (!cover) return Promise.resolve();
   covers.delete(tabId);
-  clearTimeout(cover.linger);
+  clearTimeout(cover.removalTimer);
   const removal = remove(cover, tabId)
     .catch(() => {}) // The person has closed it.
     .finally(() => removals.delete(tabId));
@@ -49,7 +50,7 @@ export function uncoverSecrets(tabId: number): Promise<unknown> {
   return removal;
 }
 
-/** A worker that dies leaves its covers. */
+/** Removes the covers that were left by a worker restart. */
 export async function removeStrayCovers(): Promise<void> {
   const own = await Promise.all([...covers.values()].map(({ tabId }) => tabId));
   const found = await chrome.runtime.getContexts({ documentUrls: [chrome.runtime.getURL('cover.html')] });
@@ -58,7 +59,7 @@ export async function removeStrayCovers(): Promise<void> {
   );
 }
 
-function begin(tabId: number): Cover {
+function addCover(tabId: number): Cover {
   const cover = { tabId: open(tabId).catch(() => undefined), users: 0 };
   covers.set(tabId, cover);
   return cover;

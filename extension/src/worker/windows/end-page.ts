@@ -4,9 +4,9 @@ import type { Page } from '../policy/pages';
 import { notePageGone } from '../state/grants';
 import { dropCompanions } from '../state/holds';
 import { removePage } from '../state/pages';
-import { removeMark } from './shared-group';
+import { leaveSharedGroup } from './shared-group';
 
-/** The page is no page any more, whatever has become of its tab. */
+/** Removes the page from the worker's state, without touching its tab. */
 export function forgetPage(page: Page): void {
   removePage(page);
   notePageGone(page.id);
@@ -18,7 +18,7 @@ export async function releasePage(page: Page): Promise<void> {
   forgetPage(page);
   await detach(page.tabId);
   // The tab may have closed, or be in the middle of a drag.
-  if (page.sharedMark) return removeMark(page.tabId, page.sharedMark).catch(() => undefined);
+  if (page.sharedGroup) return leaveSharedGroup(page.tabId, page.sharedGroup).catch(() => undefined);
   await Promise.allSettled([
     chrome.tabs.ungroup(page.tabId),
     chrome.tabs.update(page.tabId, { autoDiscardable: true }),
@@ -33,6 +33,6 @@ export async function closePage(page: Page): Promise<void> {
 }
 
 /** Gets rid of a page that nobody needs, without closing a tab that the person has held. */
-export async function retirePage(page: Page): Promise<void> {
+export async function closeOrReleasePage(page: Page): Promise<void> {
   return page.wasHeld ? releasePage(page) : closePage(page);
 }

@@ -1,17 +1,17 @@
-/** Enough to see past a burst of pop-ups. */
-const REMEMBERED = 20;
-/** For how long the window that had the focus is taken to be where the person wants it. */
-const FRESH_MS = 5000;
-/** How long after its answer Chrome may still tell of an activation. */
-const EVENT_MS = 100;
+/** How many activations are kept for each window: more than a burst of pop-ups causes. */
+const MAX_ACTIVATIONS = 20;
+/** How long the recorded focus stays valid for `restoreFocus`. */
+const FOCUS_TTL_MS = 5000;
+/** How long after `tabs.update` resolves Chrome may still send the activation event. */
+const EVENT_DELAY_MS = 100;
 
 let activations: { tabId: number; windowId: number }[] = [];
-const quiet = new Set<number>();
+const ownActivations = new Set<number>();
 /** `windowId` is undefined if another program has the focus. */
 let focus: { windowId?: number; at: number } | undefined;
 
 /** Learns which tabs are in front, when the worker starts. */
-export async function noteWherePersonIs(): Promise<void> {
+export async function loadActiveTabs(): Promise<void> {
   const tabs = await chrome.tabs.query({ active: true });
   activations = [...tabs.map(({ id = 0, windowId }) => ({ tabId: id, windowId })), ...activations];
 }
@@ -27,8 +27,8 @@ export async function noteFocusedWindow(): Promise<number | undefined> {
 export function noteActivation(activation: { tabId: number; windowId: number }): boolean {
   const others = activations.filter(({ windowId }) => windowId !== activation.windowId);
   const own = activations.filter(({ windowId }) => windowId === activation.windowId);
-  activations = [...others, ...own.slice(-REMEMBERED), activation];
-  return !quiet.delete(activation.tabId);
+  activations = [...others, ...own.slice(-MAX_ACTIVATIONS), activation];
+  return !ownActivations.delete(activation.tabId);
 }
 
 /** Whether `tabId` was its window's front tab when `newTabId` opened. */
@@ -42,11 +42,13 @@ function frontTab(windowId: number | undefined, apartFrom: number): number | und
     ?.tabId;
 }
 
-/** Puts a tab in front, which does not count as the person looking at it. Its window gets no focus by it. */
+/** Activates a tab without focusing its window. This does not count as the person viewing the tab. */
 export async function activateQuietly(tabId: number): Promise<void> {
-  quiet.add(tabId);
+  ownActivations.add(tabId);
   // There is no event for a tab that is in front already.
-  await chrome.tabs.update(tabId, { active: true }).finally(() => setTimeout(() => quiet.delete(tabId), EVENT_MS));
+  await chrome.tabs
+    .update(tabId, { active: true })
+    .finally(() => setTimeout(() => ownActivations.delete(tabId), EVENT_DELAY_MS));
 }
 
 /** Makes a tab of another window a background tab beside `openerTabId`. Every click there would take the focus. */
@@ -67,11 +69,11 @@ export async function showForAnInstant(tabId: number): Promise<void> {
 }
 
 /**
- * Returns the person to where they were, after Chrome has brought a tab or its window forward all the same.
- * Resolves to whether the tab had a window of its own.
+ * Restores the active tab and the focused window after Chrome has brought a new tab forward. Resolves to whether the
+ * tab had its own window.
  */
-export async function putBack(tabId: number, openerTabId: number): Promise<boolean> {
-  const before = focus && performance.now() - focus.at < FRESH_MS ? focus : undefined;
+export async function restoreFocus(tabId: number, openerTabId: number): Promise<boolean> {
+  const before = focus && performance.now() - focus.at < FOCUS_TTL_MS ? focus : undefined;
   const [tab, { windowId }] = await Promise.all([chrome.tabs.get(tabId), chrome.tabs.get(openerTabId)]);
   const hadWindow = tab.windowId !== windowId;
   const previous = frontTab(windowId, tabId);
@@ -92,7 +94,7 @@ export async function bringForward(tabId: number): Promise<void> {
 }
 
 /** Whether the tab is in front, in the window that has the focus. */
-export async function isWatched(tabId: number): Promise<boolean> {
+export async function isFocusedTab(tabId: number): Promise<boolean> {
   const tab = await chrome.tabs.get(tabId);
   return tab.active && (await chrome.windows.get(tab.windowId)).focused;
 }

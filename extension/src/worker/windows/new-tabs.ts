@@ -1,4 +1,4 @@
-// Chrome gives the focus to the window in which a page opens a tab, also a background tab. So a guarded page asks here.
+// Opens tabs for guarded pages. If a page opens a tab itself, even in the background, Chrome focuses its window.
 
 import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { tabOf } from '../driver/debugger';
@@ -12,18 +12,18 @@ import { moveBeside, noteFocusedWindow } from './focus';
 import { beforeLoading, onTabOpened } from './popups';
 import { openRelatedTab } from './related-tab';
 
-/** How long a page gets to act on an order, and Chrome to tell of a tab. */
-const ANSWERING_MS = 2500;
-/** How long after that its report may come. */
-const HEARING_MS = 500;
+/** How long a page gets to act on an order, and Chrome to report the new tab. */
+const ORDER_TIMEOUT_MS = 2500;
+/** How long to wait for the page's report after the order. */
+const REPORT_TIMEOUT_MS = 500;
 
 /** Settles when the page needs nothing more for its request. */
 type Outcome = Promise<TabOutcome>;
 
-/** Of the tabs that have requests under way. */
+/** By opener, the queue of its tab requests in progress. */
 const queues = new WeakMap<Tab, Promise<unknown>>();
-/** A page knows the names that its present document has given. These last across its navigations. */
-const named = new WeakMap<Tab, Map<string, Page>>();
+/** By opener, its named tabs. A document knows only the names that it gave; this map survives navigations. */
+const pagesByName = new WeakMap<Tab, Map<string, Page>>();
 
 const unserved = new WeakSet<Tab>();
 
@@ -47,19 +47,19 @@ export function takeUnserved(opener: Tab): boolean {
 }
 
 async function serve(opener: Tab, request: TabRequest, outcome: Outcome, isFirst: boolean): Promise<void> {
-  const names = named.get(opener) ?? new Map<string, Page>();
+  const names = pagesByName.get(opener) ?? new Map<string, Page>();
   if (!request.replacesTab && pageById(names.get(request.name)?.id))
     return handOver(opener, request.id, request.name, false);
   const [{ windowId }, focusedId] = await Promise.all([chrome.tabs.get(opener.id), noteFocusedWindow()]);
   // A click is good for one tab. The page must open any further one itself, so that Chrome's pop-up blocker decides.
-  const ways = [...(windowId === focusedId ? [openByKey] : []), ...(isFirst ? [openByFrame] : []), openAsWindow];
-  for (const way of ways) {
-    if ((await within(outcome, 0)) !== undefined) return;
-    const page = pageOfTab((await way(opener, request, outcome)) ?? chrome.tabs.TAB_ID_NONE);
+  const strategies = [...(windowId === focusedId ? [openByKey] : []), ...(isFirst ? [openByFrame] : []), openAsWindow];
+  for (const strategy of strategies) {
+    if ((await withTimeout(outcome, 0)) !== undefined) return;
+    const page = pageOfTab((await strategy(opener, request, outcome)) ?? chrome.tabs.TAB_ID_NONE);
     if (page && request.isPopup) updatePage(page, { isPopup: true });
-    if (page && request.name) named.set(opener, names.set(request.name, page));
+    if (page && request.name) pagesByName.set(opener, names.set(request.name, page));
   }
-  if ((await within(outcome, 0)) === undefined) unserved.add(opener);
+  if ((await withTimeout(outcome, 0)) === undefined) unserved.add(opener);
 }
 
 /**
@@ -75,27 +75,33 @@ function openAsWindow(opener: Tab, _: TabRequest, outcome: Outcome): Promise<num
   return letPageOpen(opener, outcome, () => orderTabs(opener.id, { kind: 'open windows' }));
 }
 
-async function letPageOpen(opener: Tab, outcome: Outcome, tell: () => Promise<unknown>): Promise<number | undefined> {
+async function letPageOpen(
+  opener: Tab,
+  outcome: Outcome,
+  trigger: () => Promise<unknown>,
+): Promise<number | undefined> {
   const done = new AbortController();
   const arrived = new Promise<number>((resolve) =>
     beforeLoading(opener.id, done.signal, async (tabId) => resolve(tabId)),
   );
   try {
-    await within(tell(), ANSWERING_MS);
-    return (await within(outcome, HEARING_MS)) === 'opened' ? await within(arrived, ANSWERING_MS) : undefined;
+    await withTimeout(trigger(), ORDER_TIMEOUT_MS);
+    return (await withTimeout(outcome, REPORT_TIMEOUT_MS)) === 'opened'
+      ? await withTimeout(arrived, ORDER_TIMEOUT_MS)
+      : undefined;
   } finally {
     done.abort();
   }
 }
 
-/** For a window without the focus, in which it costs no keys that the tab is in front for an instant. */
+/** For an unfocused window, where briefly activating the tab cannot steal keystrokes. */
 async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): Promise<number | undefined> {
   const { id, needs } = request;
   const isolation = await isolationOf(opener);
   // Such a tab inherits neither a sandbox nor an opener policy. It would lose an opener that it should keep, or the reverse.
-  const keepsTheRules =
+  const isPolicyKept =
     isolation === 'none' || needs === 'nothing' || (needs === 'opener' && isolation === 'allows pop-ups');
-  if (request.isSandboxed || !keepsTheRules) return undefined;
+  if (request.isSandboxed || !isPolicyKept) return undefined;
 
   const tabId = await openRelatedTab(opener, (url) => void orderTabs(opener.id, { kind: 'add frame', id, url }));
   if (tabId === undefined) return undefined;
@@ -106,10 +112,10 @@ async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): 
     const tab = tabOf(tabId);
     await tab.attach();
     await setWindowName(tab, name);
-    if ((await within(outcome, 0)) !== undefined) throw new Error('The page did not wait.');
+    if ((await withTimeout(outcome, 0)) !== undefined) throw new Error('The page did not wait.');
     await onTabOpened({ sourceTabId: opener.id, tabId, url: 'about:blank' }, true);
     await handOver(opener, id, name, viaBlank);
-    if ((await within(outcome, ANSWERING_MS)) !== 'adopted') throw new Error('The page did not take the tab.');
+    if ((await withTimeout(outcome, ORDER_TIMEOUT_MS)) !== 'adopted') throw new Error('The page did not take the tab.');
     return tabId;
   } catch {
     await chrome.tabs.remove(tabId);
@@ -124,6 +130,6 @@ async function handOver(opener: Tab, id: string, name: string, viaBlank: boolean
 }
 
 /** Undefined if `promise` has not settled in time. */
-function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
+function withTimeout<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
   return Promise.race([promise, new Promise<undefined>((resolve) => setTimeout(resolve, ms))]);
 }

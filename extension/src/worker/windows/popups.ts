@@ -3,14 +3,14 @@ import { attachedTab } from '../driver/debugger';
 import { orderTabs } from '../driver/prompt-guard';
 import { ownerOfNewTab, type Page } from '../policy/pages';
 import { noteUse } from '../state/grants';
-import { addCompanion, personsPageAt } from '../state/holds';
+import { addCompanion, handedOverPageAt } from '../state/holds';
 import { addPage, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { groupTab } from './agent-tabs';
-import { putBack, wasInFront } from './focus';
+import { restoreFocus, wasInFront } from './focus';
 import { summaryOf } from './page-summary';
 
 const lastInputAt = new WeakMap<Page, number>();
-const arrivals = new WeakMap<Page, Promise<unknown>>();
+const placements = new WeakMap<Page, Promise<unknown>>();
 
 type Preparer = (tabId: number, url: string) => Promise<unknown>;
 const preparers = new Set<{ openerTabId: number; prepare: Preparer }>();
@@ -36,14 +36,14 @@ interface NewTab {
 export async function onTabOpened(details: NewTab, wasRequested = false): Promise<void> {
   const { sourceTabId, tabId, url } = details;
   const own = [...preparers].filter(({ openerTabId }) => openerTabId === sourceTabId);
-  await Promise.allSettled([assign(details, wasRequested), ...own.map(({ prepare }) => prepare(tabId, url))]);
+  await Promise.allSettled([assignOwner(details, wasRequested), ...own.map(({ prepare }) => prepare(tabId, url))]);
   if (pageOfTab(sourceTabId) && !wasRequested) void orderTabs(sourceTabId, { kind: 'release' });
 }
 
-/** Decides whose a tab is that another tab has opened: the agent's, or the person's. */
-async function assign({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean): Promise<void> {
-  const personsPage = personsPageAt(sourceTabId);
-  if (personsPage) return addCompanion(tabId, personsPage);
+/** Decides whether a tab that another tab opened belongs to the agent or to the person. */
+async function assignOwner({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean): Promise<void> {
+  const handedOverPage = handedOverPageAt(sourceTabId);
+  if (handedOverPage) return addCompanion(tabId, handedOverPage);
 
   const opener = pageOfTab(sourceTabId);
   if (!opener) return;
@@ -58,11 +58,11 @@ async function assign({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean
 
   const page = addPage({ tabId, agentId: opener.agentId, identityId: opener.identityId }, opener);
   noteUse(page.agentId, url, page.id);
-  const arrival = (wasRequested ? Promise.resolve(false) : putBack(tabId, sourceTabId))
+  const placement = (wasRequested ? Promise.resolve(false) : restoreFocus(tabId, sourceTabId))
     .then((isPopup) => isPopup && updatePage(page, { isPopup }))
     .catch(() => undefined)
     .then(() => groupTab(tabId, page.agentId));
-  arrivals.set(page, arrival);
+  placements.set(page, placement);
 }
 
 /** The pop-ups of `opener` that are not among `known`, once each is in its place. */
@@ -73,6 +73,6 @@ export async function pagesOpenedBy(opener: Page, known: ReadonlySet<string>): P
 }
 
 async function describe(page: Page): Promise<OpenedPage> {
-  await arrivals.get(page);
+  await placements.get(page);
   return { pageId: page.id, url: (await summaryOf(page)).url };
 }

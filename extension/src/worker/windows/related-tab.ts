@@ -3,9 +3,9 @@ import { OpenerMessage } from '../../protocol/messages';
 import { chromeEvents } from '../driver/subscriptions';
 import type { Tab } from '../driver/tab';
 
-/** The frame never runs in some pages. */
-const FRAME_MS = 2500;
-const WINDOW_MS = 5000;
+/** In some pages the frame never loads. */
+const FRAME_TIMEOUT_MS = 2500;
+const WINDOW_TIMEOUT_MS = 5000;
 
 /**
  * Opens a blank tab that a page can reach by name, without the focus that Chrome gives to a window in which a page
@@ -17,7 +17,7 @@ const WINDOW_MS = 5000;
 export function openRelatedTab(opener: Tab, addFrame: (url: string) => void): Promise<number | undefined> {
   const token = crypto.randomUUID();
   const { promise, resolve } = Promise.withResolvers<number | undefined>();
-  let timer = setTimeout(resolve, FRAME_MS);
+  let timer = setTimeout(resolve, FRAME_TIMEOUT_MS);
   let isAllowed = false;
   const done = new AbortController();
   chromeEvents.message.listen(done.signal, (message, sender, reply) => {
@@ -26,7 +26,7 @@ export function openRelatedTab(opener: Tab, addFrame: (url: string) => void): Pr
     reply(!isAllowed);
     isAllowed = true;
     clearTimeout(timer);
-    timer = setTimeout(resolve, WINDOW_MS);
+    timer = setTimeout(resolve, WINDOW_TIMEOUT_MS);
     if (message.tabId !== undefined) resolve(message.tabId);
   });
   addFrame(chrome.runtime.getURL(`opener.html#${token}`));

@@ -1,27 +1,27 @@
 import { siteOf } from '../../common/site';
 import { MAX_PAGES } from '../../protocol/wire';
-import { record } from '../policy/ledger';
+import { recordEvent } from '../policy/ledger';
 import { closestIdentities } from '../policy/site-access';
-import { until } from '../state/changes';
+import { waitUntil } from '../state/changes';
 import { isGranted, noteUse, recordAnswer } from '../state/grants';
 import { ledger } from '../state/handoffs';
-import { personsPageAt } from '../state/holds';
+import { handedOverPageAt } from '../state/holds';
 import { addPage, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { agentById, agentName, isRelayUrl, workspace } from '../state/workspace';
-import { markAsShared, nameMark, removeMark } from './shared-group';
+import { createSharedGroup, leaveSharedGroup, nameSharedGroup } from './shared-group';
 
-const IDENTITY_WAIT_MS = 5_000;
+const IDENTITY_TIMEOUT_MS = 5_000;
 
 export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
-  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !personsPageAt(id);
+  return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !handedOverPageAt(id);
 }
 
 /** Tells the relay of a site that the person allowed, so that it has an identity. */
 export function announceSite(origin: string): void {
-  ledger.update((value) => record(value, { type: 'site_allowed', origin }));
+  ledger.update((value) => recordEvent(value, { type: 'site_allowed', origin }));
 }
 
-/** Makes the person's tab an agent's page, and allows its site for as long. Rejects with words for the person. */
+/** Makes the person's tab an agent's page, and allows its site while shared. Rejects with a message for the person. */
 export async function shareTab(tabId: number, agentId: string): Promise<void> {
   const tab = await chrome.tabs.get(tabId);
   const { url = '' } = tab;
@@ -32,19 +32,20 @@ export async function shareTab(tabId: number, agentId: string): Promise<void> {
 
   const identities = () => closestIdentities(workspace.value?.roster.identities ?? [], url);
   if (identities().length === 0) announceSite(new URL(url).origin);
-  if (!(await until(() => identities().length > 0, IDENTITY_WAIT_MS))) throw new Error('The relay does not answer.');
+  if (!(await waitUntil(() => identities().length > 0, IDENTITY_TIMEOUT_MS)))
+    throw new Error('The relay does not answer.');
   const identity = identities().find(({ active }) => active);
   if (!identity) throw new Error("This site's identity is disabled on the relay.");
 
-  const sharedMark = await markAsShared(tabId);
+  const sharedGroup = await createSharedGroup(tabId);
   const marked = await chrome.tabs.get(tabId);
   if (!isShareable(marked) || siteOf(marked.url ?? '') !== site) {
-    await removeMark(tabId, sharedMark);
+    await leaveSharedGroup(tabId, sharedGroup);
     throw new Error('The tab changed just then. Please try again.');
   }
   const page = addPage({ tabId, agentId, identityId: identity.id, shared: true });
-  updatePage(page, { sharedSite: site, sharedMark });
+  updatePage(page, { sharedSite: site, sharedGroup });
   if (isGranted(agentId, url)) noteUse(agentId, url, page.id);
   else recordAnswer({ agentId, site }, 'once', [page.id]);
-  await nameMark(sharedMark, agentName(agentId));
+  await nameSharedGroup(sharedGroup, agentName(agentId));
 }

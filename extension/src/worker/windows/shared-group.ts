@@ -1,8 +1,8 @@
-import type { SharedMark } from '../policy/pages';
+import type { SharedGroup } from '../policy/pages';
 import { GROUP_PREFIX } from './agent-tabs';
 
 /** Puts the person's tab in a group of its own. Chrome unpins it for that. */
-export async function markAsShared(tabId: number): Promise<SharedMark> {
+export async function createSharedGroup(tabId: number): Promise<SharedGroup> {
   const { index, pinned, windowId, groupId: ownId } = await chrome.tabs.get(tabId);
   const ownGroup = await groupById(ownId);
   const groupId = await chrome.tabs.group({ tabIds: tabId, createProperties: { windowId } });
@@ -10,12 +10,15 @@ export async function markAsShared(tabId: number): Promise<SharedMark> {
 }
 
 /** Call it once the tab is a page, since any other tab is taken out of a group with Baton's name. */
-export async function nameMark({ groupId }: SharedMark, agent: string): Promise<void> {
+export async function nameSharedGroup({ groupId }: SharedGroup, agent: string): Promise<void> {
   await chrome.tabGroups.update(groupId, { title: `${GROUP_PREFIX}shared with ${agent}`, color: 'orange' });
 }
 
 /** Gives the tab its own group or its pin back, unless the person has since taken it out of the marking group. */
-export async function removeMark(tabId: number, { groupId, index, pinned, ownGroup }: SharedMark): Promise<void> {
+export async function leaveSharedGroup(
+  tabId: number,
+  { groupId, index, pinned, ownGroup }: SharedGroup,
+): Promise<void> {
   const tab = await chrome.tabs.get(tabId);
   if (tab.groupId !== groupId) return;
   const { windowId } = tab;

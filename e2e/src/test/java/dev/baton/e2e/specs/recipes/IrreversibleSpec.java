@@ -124,7 +124,7 @@ class IrreversibleSpec extends ShopSpec {
 
     assertThat(run.string("state")).isEqualTo("failed");
     assertThat(run.field("step").asInt()).isEqualTo(4);
-    assertThat(run.string("reason")).contains("never mended");
+    assertThat(run.string("reason")).contains("never repaired");
     assertThat(shop.notes()).hasSize(1);
   }
 
