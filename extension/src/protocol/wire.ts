@@ -657,9 +657,9 @@ export const Control = v.object({
   locators: v.array(v.string()),
   traits: Traits,
   secret: v.boolean(),
-  /** The wire name of `isNavigation`. */
+  /** The relay's Java code calls this field `isNavigation`. */
   furniture: v.boolean(),
-  /** The wire name of `looksIrreversible`. */
+  /** The relay's Java code calls this field `looksIrreversible`. */
   grave: v.boolean(),
   form: v.optional(Form),
   item: v.optional(Item),
@@ -683,7 +683,7 @@ export const Entry = v.object({
   value: v.string(),
   url: v.string(),
   from: v.string(),
-  /** The wire name of `pageInfo`. */
+  /** The relay's Java code calls this field `pageInfo`. */
   landing: PageInfo,
   mutated: v.boolean(),
   code: v.optional(ErrorCode),
@@ -719,14 +719,14 @@ export type Progress = v.InferOutput<typeof Progress>;
 
 export const StepTaken = v.object({
   type: Progress,
-  /** The wire name of `repaired`. */
+  /** The relay's Java code calls this field `repaired`. */
   mended: v.optional(Control),
   markdown: v.optional(v.string()),
 });
 export type StepTaken = v.InferOutput<typeof StepTaken>;
 
 export const Reviewed = v.object({
-  /** The wire name of `pageInfo`. */
+  /** The relay's Java code calls this field `pageInfo`. */
   landing: PageInfo,
   snapshot: v.string(),
   found: v.boolean(),

@@ -20,10 +20,10 @@ import {
   onReleased,
   releaseClosedTab,
 } from './driver/debugger';
-import { noteLoadError } from './driver/interstitials';
+import { recordInterstitial } from './driver/interstitials';
 import { chromeEvents } from './driver/subscriptions';
 import { onTabRequested } from './driver/tab';
-import { noteLostPages, onTabClosed } from './handoff/endings';
+import { markLostPages, onTabClosed } from './handoff/endings';
 import { onNewDocument, secureTabs } from './handoff/hold-tabs';
 import { onTabInFront } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
@@ -38,8 +38,8 @@ import { allPages, pageOfTab, updatePage } from './state/pages';
 import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
 import { ungroupStrays } from './windows/agent-tabs';
-import { removeStrayCovers, uncoverSecrets, uncoverWindow } from './windows/cover-tab';
-import { loadActiveTabs, noteActivation } from './windows/focus';
+import { removeCoverTab, removeStrayCovers, uncoverWindow } from './windows/cover-tab';
+import { loadActiveTabs, recordActivation } from './windows/focus';
 import { serveTabRequest } from './windows/new-tabs';
 import { onTabOpened } from './windows/popups';
 
@@ -82,7 +82,7 @@ chrome.webNavigation.onCommitted.addListener(whenLoaded(onSharedTabNavigated));
 chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onSharedTabNavigated));
 chrome.webNavigation.onCommitted.addListener(whenLoaded(onNewDocument));
 chrome.webNavigation.onCommitted.addListener(whenLoaded(watchNewDocument));
-chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(noteLoadError));
+chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(recordInterstitial));
 chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onLinkStarted), LINK_FILTER);
 chrome.webNavigation.onCommitted.addListener(whenLoaded(onLinkReached), LINK_FILTER);
 chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onLinkReached), LINK_FILTER);
@@ -91,7 +91,7 @@ chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
 chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
 chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
 
-onReleased(uncoverSecrets);
+onReleased(removeCoverTab);
 onReleased(stopWatching);
 onTabRequested(serveTabRequest);
 onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, paused: true })));
@@ -103,7 +103,7 @@ async function start(): Promise<void> {
   onChange(() => {
     for (const call of runningCalls()) call.recheck();
     dropSettledRequests();
-    noteLostPages();
+    markLostPages();
     holdPagesInFront();
     secureTabs();
     watchForPerson();
@@ -135,11 +135,11 @@ async function forgetClosedTabs(): Promise<void> {
   const known = allPages().map(({ tabId }) => tabId);
   const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
   for (const tabId of known.filter((id) => !open.has(id))) onTabClosed(tabId, { isWindowClosing: true });
-  noteLostPages();
+  markLostPages();
 }
 
 function onTabActivated(activation: { tabId: number; windowId: number }): void {
-  if (noteActivation(activation)) onTabInFront(activation.tabId);
+  if (recordActivation(activation)) onTabInFront(activation.tabId);
 }
 
 async function onWindowFocused(windowId: number): Promise<void> {

@@ -3,6 +3,10 @@ import { canEcho } from './echoes';
 
 // The vault's entries, and how text that the person entered is split into values to mask.
 
+/**
+ * Where a value is masked outside its own field: a secret on every site, a private value on the sites of its hold,
+ * and an ordinary value nowhere. None is stored in a recipe.
+ */
 export type ValueClass = (typeof VALUE_CLASSES)[number];
 
 /** One input of the person. A later report with the same id replaces the entry, so prefixes are not kept. */

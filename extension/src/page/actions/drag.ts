@@ -41,12 +41,13 @@ export function beginDrag(ref: string): void {
     if (event.composedPath().some((node) => node instanceof Element && holdsSecret(node))) event.preventDefault();
   };
   addEventListener('beforeinput', blockSecretInput, { capture: true, signal });
-  const noteDrop = () => {
+  const markDropped = () => {
     wasDropped = true;
   };
-  addEventListener('drop', noteDrop, { capture: true, signal });
+  addEventListener('drop', markDropped, { capture: true, signal });
   const observer = new MutationObserver((records) => {
-    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => containsNode(node, element)))) noteDrop();
+    if (records.some(({ removedNodes }) => [...removedNodes].some((node) => containsNode(node, element))))
+      markDropped();
   });
   for (const root of [document, element.getRootNode()]) observer.observe(root, { subtree: true, childList: true });
   signal.addEventListener('abort', () => observer.disconnect());

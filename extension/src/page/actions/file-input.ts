@@ -18,7 +18,7 @@ export function setFiles(input: HTMLInputElement, files: File[], readChannel?: s
   const kept = earlier.filter((file) => keepable.includes(file) && !files.some(({ name }) => name === file.name));
   input.files = transferOf([...kept, ...files]).files;
   unread.delete(input);
-  if (readChannel) noteUnread(input, readChannel);
+  if (readChannel) trackUnreadFiles(input, readChannel);
   input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   input.dispatchEvent(new Event('change', { bubbles: true }));
 
@@ -36,7 +36,7 @@ export function transferOf(files: File[]): DataTransfer {
   return transfer;
 }
 
-function noteUnread(input: HTMLInputElement, channel: string): void {
+function trackUnreadFiles(input: HTMLInputElement, channel: string): void {
   const isWatched = !input.dispatchEvent(new Event(channel, { composed: true, cancelable: true }));
   if (!isWatched) return;
   unread.set(input, [...(input.files ?? [])]);

@@ -10,12 +10,12 @@ export interface FormValidation {
 
 /** Listens for failed validation. These events do not leave a shadow root, so each root needs its own listeners. */
 export function watchForms(scope: EventTarget, validation: FormValidation, signal: AbortSignal): void {
-  scope.addEventListener('invalid', (event) => noteRefusal(validation, event), { capture: true, signal });
+  scope.addEventListener('invalid', (event) => recordRefusal(validation, event), { capture: true, signal });
   scope.addEventListener('submit', () => Object.assign(validation, { refusal: undefined }), { capture: true, signal });
 }
 
 /** A script's `checkValidity()` fires the same event, but only a refused submission moves the focus to the field. */
-function noteRefusal(validation: FormValidation, { target: field }: Event): void {
+function recordRefusal(validation: FormValidation, { target: field }: Event): void {
   if (!(field instanceof HTMLElement) || !('validationMessage' in field)) return;
   setTimeout(() => {
     if (focusedElement() !== field) return;

@@ -81,13 +81,13 @@ export function expectPress(ref: string, point: Point): string | undefined {
   };
   const signal = AbortSignal.any([guard.signal, actionSignal()]);
   for (const type of PRESS_EVENTS) addEventListener(type, checkEvent, { capture: true, signal });
-  const note = (what: Partial<Press>) => () => Object.assign(current, what);
+  const recorderOf = (what: Partial<Press>) => () => Object.assign(current, what);
   // From the window, a click's path into a closed shadow root cannot be seen.
   // A listener on the element itself would make it look clickable in the next outline.
-  const noteClick = (event: Event) => event.composedPath().includes(element) && note({ clicked: true })();
+  const recordClick = (event: Event) => event.composedPath().includes(element) && recorderOf({ clicked: true })();
   const root = element.getRootNode();
-  if (root instanceof ShadowRoot) root.addEventListener('click', noteClick, { capture: true, signal });
-  addEventListener('focusout', note({ blurred: true }), { capture: true, signal });
+  if (root instanceof ShadowRoot) root.addEventListener('click', recordClick, { capture: true, signal });
+  addEventListener('focusout', recorderOf({ blurred: true }), { capture: true, signal });
   return undefined;
 }
 

@@ -57,13 +57,13 @@ const isFileInput = (element: Element) => matchesSelector(element, 'input[type=f
 export function expectChooserInput(channel: string): void {
   chooserInput = undefined;
   const isAnnouncer = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
-  const note = (event: Event) => {
+  const recordChooserInput = (event: Event) => {
     // For an input in a shadow root, `relatedTarget` is the host.
     const { relatedTarget } = event as MouseEvent;
     const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(isAnnouncer);
     if (input instanceof HTMLInputElement) chooserInput = input;
   };
-  addEventListener(channel, note, { once: true, signal: actionSignal() });
+  addEventListener(channel, recordChooserInput, { once: true, signal: actionSignal() });
 }
 
 /** Undefined if the chooser's input is in another document. */

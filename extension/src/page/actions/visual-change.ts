@@ -48,11 +48,11 @@ function lastingChanges(): Node[] {
       const values = oldValues.get(target) ?? new Map<string, string>();
       if (!values.has(attributeName)) oldValues.set(target, values.set(attributeName, oldValue ?? ''));
     }
-    const note = (was: boolean) => (node: Node) => {
+    const recordPresence = (was: boolean) => (node: Node) => {
       if (node instanceof Element && !wasThere.has(node)) wasThere.set(node, { parent: target, was });
     };
-    removedNodes.forEach(note(true));
-    addedNodes.forEach(note(false));
+    removedNodes.forEach(recordPresence(true));
+    addedNodes.forEach(recordPresence(false));
   }
   const restyled = [...oldValues]
     .filter(([element, values]) => [...values].some(([name, old]) => (element.getAttribute(name) ?? '') !== old))

@@ -1,3 +1,5 @@
+// Code editors draw only the lines in view. Their whole text is in objects of the page's main world.
+
 interface Editor {
   getValue(): string;
   getDomNode?(): Element;

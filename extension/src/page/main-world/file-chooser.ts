@@ -2,7 +2,7 @@
  * Tells the engine which input opened a file chooser (see `expectChooserInput`). Chrome sends this function to the page
  * as text, so it must be self-contained.
  */
-export function announceFileInput(this: HTMLInputElement, channel: string): void {
+export function sendFileInputToEngine(this: HTMLInputElement, channel: string): void {
   const answer = (event: Event) => event.preventDefault();
   this.addEventListener(`${channel}:which`, answer);
   dispatchEvent(new MouseEvent(channel, { relatedTarget: this }));

@@ -171,10 +171,10 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     reportCopy(item && type ? await (await item.getType(type)).text() : '');
   });
   // A fill pastes with a synthetic event, and some editors react to a paste by reading the clipboard.
-  const notePaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
+  const recordPaste = ({ isTrusted, clipboardData }: ClipboardEvent) => {
     if (!isTrusted) pasted = clipboardData?.getData('text/plain');
   };
-  addEventListener('paste', notePaste, true);
+  addEventListener('paste', recordPaste, true);
   for (const method of ['read', 'readText']) {
     wrap(clipboard, method, async (native) => {
       if (pasted) return method === 'readText' ? pasted : [new ClipboardItem({ 'text/plain': pasted })];

@@ -2,7 +2,8 @@ import type { GuardOrder } from '../../protocol/prompt-guard';
 
 /**
  * Wraps the page's timers during an action, to tell the engine whether any is pending: an event named `channel` is
- * cancelled if so. Chrome sends this function to the page as text, so it must be self-contained.
+ * cancelled if so. It leaves no global behind.
+ * Chrome sends this function to the page as text, so it must be self-contained.
  */
 export function wrapTimers(channel: string, guard: string): void {
   const CHAIN_TIMEOUT_MS = 300;
@@ -19,7 +20,7 @@ export function wrapTimers(channel: string, guard: string): void {
   // A listener in a shadow root runs without `window.event`, and the change event after an input event is not seen.
   const INPUTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'keydown', 'keyup', 'input'];
   let lastInput: Event | undefined;
-  const noteInput = (event: Event) => {
+  const trackInputEvent = (event: Event) => {
     lastInput = event;
     set(() => {
       if (lastInput === event) lastInput = undefined;
@@ -28,7 +29,7 @@ export function wrapTimers(channel: string, guard: string): void {
   const isHandlingInput = () =>
     lastInput !== undefined &&
     (lastInput.eventPhase !== Event.NONE || (lastInput.type === 'input' && !('form' in (lastInput.target ?? {}))));
-  for (const type of INPUTS) addEventListener(type, noteInput, true);
+  for (const type of INPUTS) addEventListener(type, trackInputEvent, true);
 
   // Timers that a callback sets, also after an await, join its chain and share its deadline. So a repeating timer is
   // not waited for forever.
@@ -93,7 +94,7 @@ export function wrapTimers(channel: string, guard: string): void {
     stopped = true;
     sendGuardOrder('idle');
     removeEventListener(channel, answer);
-    for (const type of INPUTS) removeEventListener(type, noteInput, true);
+    for (const type of INPUTS) removeEventListener(type, trackInputEvent, true);
     if (window.setTimeout === setWrapper) window.setTimeout = set;
     if (window.clearTimeout === clearWrapper) window.clearTimeout = clear;
     if (window.requestAnimationFrame === frameWrapper) window.requestAnimationFrame = frame;

@@ -59,12 +59,12 @@ export function editorTextOf(element: Element): EditorText | undefined {
 
 function requestTextFromMainWorld(root: Element): string | undefined {
   let text: unknown;
-  const note = (event: Event) => {
+  const storeText = (event: Event) => {
     text = (event as CustomEvent).detail;
   };
-  root.addEventListener(EDITOR_TEXT, note);
+  root.addEventListener(EDITOR_TEXT, storeText);
   root.dispatchEvent(new Event(EDITOR_TEXT_REQUEST, { composed: true }));
-  root.removeEventListener(EDITOR_TEXT, note);
+  root.removeEventListener(EDITOR_TEXT, storeText);
   return typeof text === 'string' ? text : undefined;
 }
 

@@ -29,7 +29,7 @@ export function surveyIframes(places: FramePlace[]): IframeSurvey {
   const iframes: IframeSurvey['iframes'] = {};
   for (const iframe of elements) {
     const place = placeByIframe.get(iframe);
-    if (place) iframes[place.documentId] = { ref: refOf(iframe), origin: place.origin, shown: isVisible(iframe) };
+    if (place) iframes[place.documentId] = { ref: refOf(iframe), origin: place.origin, isShown: isVisible(iframe) };
   }
   return { iframes, hasBlobs: elements.some((each) => (each.contentDocument?.URL ?? each.src)?.startsWith('blob:')) };
 }

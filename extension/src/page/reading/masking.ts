@@ -5,7 +5,7 @@ import { echoesIn, mayHaveEcho, tracesIn } from '../../common/secrets/echoes';
 import { MASK, maskText, maskUrl } from '../../common/secrets/mask';
 import { mergeSpans, type Span } from '../../common/secrets/spans';
 import { isDistinctive } from '../../common/secrets/values';
-import type { Masked } from '../../protocol/page-calls/envelope';
+import type { ValuesToMask } from '../../protocol/page-calls/envelope';
 import { matchesSelector } from '../dom';
 import { cachePerTask } from '../secrets/cache-per-task';
 import { deepQuery, textIn } from '../secrets/controls';
@@ -25,11 +25,11 @@ const MASKS = new RegExp(`(?:${MASK})+`, 'g');
 /** Separates the texts of two nodes. An echo may span it, and it counts as a word boundary. */
 const NODE_SEPARATOR = '\u200b';
 
-let known: Masked = { secrets: [], privates: [] };
+let known: ValuesToMask = { secrets: [], privates: [] };
 let queriedValues: string[] = [];
 const unreported = new Set<string>();
 
-export function setKnownSecrets(masked: Masked): void {
+export function setKnownSecrets(masked: ValuesToMask): void {
   known = masked;
 }
 

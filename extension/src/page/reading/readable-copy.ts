@@ -37,7 +37,7 @@ export class ReadableCopy {
 
   of(roots: Element[]): HTMLElement {
     for (const root of roots) {
-      this.note(drawnPartAround(root), this.blank.body);
+      this.appendNote(drawnPartAround(root), this.blank.body);
       this.copy(root, this.blank.body, roots);
     }
     return this.blank.body;
@@ -57,7 +57,7 @@ export class ReadableCopy {
       for (const panel of panelsOf(element)) this.copy(panel, into, roots);
       return;
     }
-    this.note(drawnPartOf(element, role, overflowOf(element, style) !== 'visible' && isPane(element)), into);
+    this.appendNote(drawnPartOf(element, role, overflowOf(element, style) !== 'visible' && isPane(element)), into);
     const tag = tagFor(element, role, inFlexRow || /^(inline|contents)/.test(style.display));
     // A cell within a cell takes no column of its own.
     const copy = this.blank.createElement(tag === 'td' && into.closest('td, tr')?.localName === 'td' ? 'div' : tag);
@@ -82,7 +82,7 @@ export class ReadableCopy {
 
   /** Keeps every space and line of the field, since the agent may fill an edited copy back in. */
   private copyField(field: Element, into: Element): void {
-    this.note(partialTextStatesOf(field)[0], into);
+    this.appendNote(partialTextStatesOf(field)[0], into);
     const value = fieldValueOf(field);
     if (!value) return;
     const block = into.appendChild(this.blank.createElement('pre'));
@@ -90,7 +90,7 @@ export class ReadableCopy {
     block.append(value);
   }
 
-  private note(text: string | undefined, into: Element): void {
+  private appendNote(text: string | undefined, into: Element): void {
     if (text) into.appendChild(this.blank.createElement('p')).append(`(${text}.)`);
   }
 

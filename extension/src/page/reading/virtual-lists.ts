@@ -13,7 +13,10 @@ const MAX_DRAWN_ROWS = 300;
 const MIN_PANE_PX = 40;
 const MAX_DEPTH = 12;
 
-/** Describes how much of a list or grid is rendered, if not all of it: `12 of 50 rows`. */
+/**
+ * Describes how much of a list or grid is rendered, if not all of it. For example:
+ * `only 12 of 50 rows drawn; browser_scroll or paging may show the rest`.
+ */
 export function drawnPartOf(element: Element, role: string, scrolls: boolean): string | undefined {
   if (!scrolls && !COLLECTION_ROLES.has(role)) return undefined;
   const counts = [...declaredRows(element, role), ...declaredColumns(element)];
@@ -52,8 +55,8 @@ function declaredRows(element: Element, role: string): string[] {
     const headers = rows.filter((row) => !cellsOf(row).some((cell) => /^(grid)?cell$/.test(roleOf(cell))));
     // A grid with pinned columns draws each row in several pieces.
     const count = (some: Element[]) => new Set(some.map((row) => row.ariaRowIndex ?? row)).size;
-    const [drawn, total] = [count(rows.filter((row) => !headers.includes(row))), Number(element.ariaRowCount)];
-    return describeCount(drawn, total < 0 ? total : total - count(headers), 'rows');
+    const [drawnCount, total] = [count(rows.filter((row) => !headers.includes(row))), Number(element.ariaRowCount)];
+    return describeCount(drawnCount, total < 0 ? total : total - count(headers), 'rows');
   }
   const items = COLLECTION_ROLES.has(role) ? [...element.querySelectorAll('[aria-setsize]')] : [];
   const [first] = items;
@@ -79,9 +82,9 @@ function declaredColumns(element: Element): string[] {
 }
 
 /** A total of -1 means that the page does not know it. */
-function describeCount(drawn: number, total: number, noun: string): string[] {
-  if (total < 0) return [`${drawn} of an unknown number of ${noun}`];
-  return drawn < total ? [`${drawn} of ${total} ${noun}`] : [];
+function describeCount(drawnCount: number, total: number, noun: string): string[] {
+  if (total < 0) return [`${drawnCount} of an unknown number of ${noun}`];
+  return drawnCount < total ? [`${drawnCount} of ${total} ${noun}`] : [];
 }
 
 const rowsOf = (grid: Element) => [
@@ -96,10 +99,10 @@ function measuredRows(pane: Element): string[] {
   const isPage = pane === document.scrollingElement;
   const start = (isPage ? 0 : pane.getBoundingClientRect().top) - pane.scrollTop;
   const blocks = blocksIn(pane, paneHeight, 0).sort((a, b) => a.top - b.top);
-  const [rows = []] = [...Map.groupBy(blocks, (block) => block.kind).values()].sort((a, b) => b.length - a.length);
+  const [rows = []] = [...Map.groupBy(blocks, (block) => block.parent).values()].sort((a, b) => b.length - a.length);
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last || rows.length < MIN_ROWS || rows.length > MAX_DRAWN_ROWS) return [];
-  const drawn = last.bottom - first.top;
+  const drawnHeightPx = last.bottom - first.top;
   const others = blocks.filter((block) => !rows.includes(block));
   const above = Math.max(start, ...others.filter(({ top }) => top < first.top).map(({ bottom }) => bottom));
   const below = Math.min(
@@ -109,15 +112,15 @@ function measuredRows(pane: Element): string[] {
   const blank = Math.max(first.top - above, 0) + Math.max(below - last.bottom, 0);
   // Documents with blocks of varying height often end in blank space, so that the last line can be scrolled to the top.
   const areAlike = rows.every(({ top, bottom }) => Math.abs(bottom - top - (last.bottom - last.top)) <= 2);
-  if (drawn < paneHeight / 2 || blank < paneHeight * (isPage ? 2 : areAlike ? 0.5 : 1.25)) return [];
-  return [`${rows.length} of about ${Math.round((rows.length * (drawn + blank)) / drawn)} rows`];
+  if (drawnHeightPx < paneHeight / 2 || blank < paneHeight * (isPage ? 2 : areAlike ? 0.5 : 1.25)) return [];
+  return [`${rows.length} of about ${Math.round((rows.length * (drawnHeightPx + blank)) / drawnHeightPx)} rows`];
 }
 
 interface Block {
   top: number;
   bottom: number;
-  /** The block's parent, which the rows of one list share. */
-  kind: ParentNode | null;
+  /** The rows of one list have the same parent. */
+  parent: ParentNode | null;
 }
 
 /** The outermost non-empty boxes that are no taller than the pane. */
@@ -125,7 +128,7 @@ function blocksIn(parent: Element, paneHeight: number, depth: number): Block[] {
   const children = flatChildren(parent).filter((child) => child instanceof Element);
   const whole = (element: Element) => {
     const { top, bottom } = element.getBoundingClientRect();
-    return { top, bottom, kind: element.parentNode };
+    return { top, bottom, parent: element.parentNode };
   };
   if (children.length > MAX_DRAWN_ROWS || depth > MAX_DEPTH) return [whole(parent)];
   return children.flatMap((child) => {

@@ -3,7 +3,7 @@ import { containsNode } from '../dom';
 /** The elements that the current action has sent input to. */
 const actedOn = new Set<Element>();
 
-export function noteActedOn(element: Element, actionEnded: AbortSignal): void {
+export function markActedOn(element: Element, actionEnded: AbortSignal): void {
   actedOn.add(element);
   actionEnded.addEventListener('abort', () => actedOn.delete(element));
 }

@@ -9,7 +9,7 @@ import { actionSignal } from '../actions/action-watch';
 import { describeElement } from '../reading/describe';
 import { mask, maskAndTidy, maskPageUrl } from '../reading/masking';
 import { elementOf, readingShownWith, refOf } from '../refs';
-import { hasActed, isInActedOn, noteActedOn, wasActedOn } from './acted-on';
+import { hasActed, isInActedOn, markActedOn, wasActedOn } from './acted-on';
 import { readAgain } from './read-meaning';
 
 const MAX_QUOTE_LENGTH = 80;
@@ -45,7 +45,7 @@ export function requireUnchangedMeaning(ref: string, isHovered = false): void {
 
 /** From this call on, changes to the element are attributed to the current action. */
 export function beginInput(ref: string): void {
-  noteActedOn(elementOf(ref), actionSignal());
+  markActedOn(elementOf(ref), actionSignal());
 }
 
 /** Quotes the changed part for a message. Never quotes the values of a row's fields, which may be secret. */

@@ -32,7 +32,7 @@ function isBeside(box: HTMLInputElement, other: Element): boolean {
 
 const inputsIn = cachePerTask((around: Element) => deepQuery(around, 'input').filter(isTextField));
 
-/** Many boxes allow more than one character, so that a whole code can be pasted into any of them. */
+/** On many sites a box allows more than one character, so that a whole code can be pasted into any of them. */
 function isBox(field: Element): field is HTMLInputElement {
   if (!(field instanceof HTMLInputElement) || !isTextField(field)) return false;
   // The input of a combobox shrinks to its text.

@@ -56,7 +56,7 @@ export function isSecretField(element: Element): boolean {
   const kind = isText ? detect(element) : undefined;
   const predecessor = kind ? undefined : recent.find((record) => isReplacementOf(element, record));
   const wasEdited = editedEarlier.length > 0 && editedEarlier.includes(fingerprintOf(element) ?? '');
-  if (kind || predecessor || wasEdited) remember(element, kind ?? predecessor?.kind);
+  if (kind || predecessor || wasEdited) trackField(element, kind ?? predecessor?.kind);
   return recordOf.has(element);
 }
 
@@ -69,10 +69,10 @@ export function secretKindOf(element: Element): SecretKind | undefined {
 
 /** Makes a field secret for as long as its document lives. */
 export function markSecret(field: Element): void {
-  if (!isSecretField(field)) remember(field, undefined);
+  if (!isSecretField(field)) trackField(field, undefined);
 }
 
-function remember(field: Element, kind: SecretKind | undefined): void {
+function trackField(field: Element, kind: SecretKind | undefined): void {
   const record = {
     field,
     kind,

@@ -6,7 +6,7 @@ export interface Request {
   /** Boxed, because JSON turns an `undefined` in an array into `null`. */
   args: { value?: unknown }[];
   /** The values to mask. A call that returns no text omits this, and the engine keeps its previous values. */
-  vault?: Masked & { editedFields: string[] };
+  vault?: ValuesToMask & { editedFields: string[] };
   /** A frozen page runs its queued calls when it thaws. After this wall-clock time they are dropped. */
   expiresAt: number;
 }
@@ -38,7 +38,7 @@ declare global {
 }
 
 /** The values whose echoes are masked. */
-export interface Masked {
+export interface ValuesToMask {
   secrets: string[];
   privates: string[];
 }

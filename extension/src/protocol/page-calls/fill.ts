@@ -123,8 +123,8 @@ export interface FillCalls {
   describeOptions(labels: string[], wasFiltered?: boolean): string;
   nextCalendarStep(ref: string, iso: string): CalendarStep | undefined;
   readList(ref: string, label: string): ListState;
-  noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void;
-  noteWhatIsShown(): void;
+  recordChoice(ref: string, wanted: string, option: Option, offered: string[]): void;
+  recordShownElements(): void;
   openerOf(ref: string): string;
   pasteInto(ref: string, text: string): Promise<boolean>;
   planFill(named: string, values: string[], submits: boolean): Promise<FillPlan>;

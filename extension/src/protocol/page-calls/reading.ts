@@ -69,7 +69,7 @@ export interface FramePlace {
 
 export interface IframeSurvey {
   /** By document id: the iframe and the true origin of each child whose place is known. */
-  iframes: Record<string, { ref: string; origin: string; shown: boolean }>;
+  iframes: Record<string, { ref: string; origin: string; isShown: boolean }>;
   hasBlobs: boolean;
 }
 

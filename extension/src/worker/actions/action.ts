@@ -191,8 +191,8 @@ export class Action {
 
   /** Keeps file choosers from opening on the person's screen for the rest of the action. */
   interceptChoosers(onOpened?: (chooser: FileChooser) => void): void {
-    const note = () => this.notes.push('It asks for a file: give it one with browser_upload.');
-    interceptFileChoosers(this.tab, this.ended, onOpened ?? note);
+    const addUploadAdvice = () => this.notes.push('It asks for a file: give it one with browser_upload.');
+    interceptFileChoosers(this.tab, this.ended, onOpened ?? addUploadAdvice);
   }
 
   /** Waits until the time that `busyUntil` returns, rechecked after each tab event. False if `limit` came first. */

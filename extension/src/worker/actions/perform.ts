@@ -6,7 +6,7 @@ import { readTimeoutFor } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
 import { interstitialView, read, screenshot, snapshot } from '../reading/view';
 import { coverDuring } from '../windows/cover-tab';
-import { noteFocusedWindow, showForAnInstant } from '../windows/focus';
+import { recordFocusedWindow, showForAnInstant } from '../windows/focus';
 import { Action, type ActionObserver } from './action';
 import { click } from './click';
 import { handleDialog, keepInBackground } from './dialog';
@@ -47,7 +47,7 @@ export async function perform<C extends PageCommand>(
 
 async function route(action: Action, command: PageCommand): Promise<Result> {
   const { access, tab } = action;
-  void noteFocusedWindow();
+  void recordFocusedWindow();
   const state = await chrome.tabs.get(tab.id);
   if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.enableDuring(action.ended);
   if (!state.active) keepInBackground(action);

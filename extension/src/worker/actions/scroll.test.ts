@@ -1,16 +1,47 @@
 import { expect, test, vi } from 'vitest';
-import { CommandError } from '../../protocol/failure';
-import type { PageDocument } from '../documents';
-import type { Action } from './action';
+import type { Reply, Request } from '../../protocol/page-calls/envelope';
+import { recordRefPrefix } from '../documents/engines';
+import type { PageAccess } from '../documents/page-access';
+import { PageDocument } from '../documents/page-document';
+import '../documents/with-resolvers.fixture';
+import { Action } from './action';
 import { scroll } from './scroll';
 
-const removed = new CommandError('stale_ref', 'Gone.');
-const document = { call: () => Promise.reject(removed) } as unknown as PageDocument;
+/** Stands in for Chrome and a page whose engine refuses every call about `e1`. */
+async function executeScript({ args: [request = ''] }: { args: string[] }) {
+  const args: Request['args'] = request.startsWith('{') ? JSON.parse(request).args : [];
+  const outcome: Reply['outcome'] = args.some(({ value }) => value === 'e1')
+    ? { kind: 'failed', failure: { code: 'stale_ref', message: 'Gone.' } }
+    : { kind: 'returned' };
+  const reply: Reply = { outcome, newSecrets: [], refPrefix: 'e', elements: 1 };
+  return [{ result: JSON.stringify(reply) }];
+}
 
 test('a scroll to a removed element is refused before it counts as an input', async () => {
-  const run = (work: () => Promise<unknown>) => work();
-  const action = { awaitPage: run, runAsInput: vi.fn(run), callPage: document.call, watch: async () => {}, notes: [] };
+  vi.stubGlobal('chrome', {
+    scripting: { executeScript },
+    storage: { session: { get: async () => ({}), set: async () => {} } },
+  });
+  recordRefPrefix('d1', 'e');
+  const access: PageAccess = {
+    pageId: 'p1',
+    tabId: 1,
+    signal: new AbortController().signal,
+    remainingMs: () => 30_000,
+    untilDeadlineMs: () => 30_000,
+    beforeInput: vi.fn(),
+    covers: () => true,
+    isGranted: () => true,
+    refusalAt: () => undefined,
+    requireGrant: async () => {},
+    openedPages: async () => [],
+    receiveFile: async () => new Blob(),
+    sendFile: async () => {},
+  };
+  const action = new Action(access, { around: (_action, _command, work) => work(), onTarget: async () => {} });
+  const document = new PageDocument(access, 0, 'd1', 'https://example.com/');
 
-  await expect(scroll(action as unknown as Action, { document, ref: 'e1' })).rejects.toBe(removed);
-  expect(action.runAsInput).not.toHaveBeenCalled();
+  await expect(scroll(action, { document, ref: 'e1' })).rejects.toThrow('Gone.');
+  expect(access.beforeInput).not.toHaveBeenCalled();
+  expect(action.sentInput).toBe(false);
 });

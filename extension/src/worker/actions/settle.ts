@@ -45,9 +45,9 @@ export async function settle(action: Action, timeoutMs = SETTLE_TIMEOUT_MS): Pro
     }
     if (!(await action.waitWhileBusy(fetchingUntil, limit))) break;
     const before = progress();
-    const timeoutMs = Math.max(limit - performance.now(), 0) + LAST_FRAME_TIMEOUT_MS;
+    const idleTimeoutMs = Math.max(limit - performance.now(), 0) + LAST_FRAME_TIMEOUT_MS;
     const answers = await Promise.all(
-      (await documentsToWatch(action)).map((each) => waitUntilIdle(action, each, timeoutMs)),
+      (await documentsToWatch(action)).map((each) => waitUntilIdle(action, each, idleTimeoutMs)),
     );
     refusal = answers.find((answer) => answer?.refusal)?.refusal;
     const isIdle = !answers.includes(undefined) && progress() === before && fetchingUntil() <= performance.now();

@@ -74,16 +74,16 @@ async function openChooser(action: Action, target: Target): Promise<boolean> {
   });
   await clickOn(action, target);
   if (!chooser) await settle(action);
-  if (!chooser?.announceInput) {
+  if (!chooser?.sendInputToEngine) {
     // A drop is possible only if the click neither removed the element nor started a navigation.
     if (tab.loads.destination) throw new DocumentGone();
     await action.callPage(target.document, 'descriptionOf', target.ref);
     return false;
   }
 
-  const { announceInput } = chooser;
+  const { sendInputToEngine } = chooser;
   const channel = crypto.randomUUID();
   await action.callPage(target.document, 'expectChooserInput', channel);
-  await action.awaitPage(() => announceInput(channel));
+  await action.awaitPage(() => sendInputToEngine(channel));
   return true;
 }

@@ -6,10 +6,10 @@ import type { PageView, WaitFor, WaitForElement } from '../../protocol/wire';
 import { DocumentGone, topDocument, topOf } from '../documents';
 import { MayBeMasked } from '../documents/locate';
 import type { PageAccess } from '../documents/page-access';
-import { isRemoval, type PageDocument } from '../documents/page-document';
+import { isElementRemoved, type PageDocument } from '../documents/page-document';
 import { findText } from '../reading/find-text';
 import { scopeOf } from '../reading/scope';
-import { maskedAt } from '../state/vault';
+import { valuesToMaskAt } from '../state/vault';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
 import { readView, withEvents } from './reply';
@@ -59,7 +59,7 @@ async function check(action: Action, command: Wait): Promise<CheckResult> {
     const top = await topOf(access);
     if (top.kind !== 'inside') return { unmet: `the page is at ${top.origin} and cannot be read` };
     if (url !== undefined) {
-      const { secrets, privates } = await maskedAt(...top.document.urls);
+      const { secrets, privates } = await valuesToMaskAt(...top.document.urls);
       const privatesNotInUrl = privates.filter((value) => tracesIn(url, [value]).length === 0);
       const address = maskUrl(top.document.url, [...secrets, ...privatesNotInUrl]);
       if (!address.includes(url)) return { unmet: `the page is at ${address}` };
@@ -109,7 +109,7 @@ async function checkContent(access: PageAccess, top: PageDocument, command: Wait
   } catch (error) {
     if (error instanceof MayBeMasked) return { unmet: 'that element may be there, with some of its words masked' };
     const isMissing = isCode(error, 'element_not_found');
-    if (ref === undefined || !(isMissing || isRemoval(error))) throw error;
+    if (ref === undefined || !(isMissing || isElementRemoved(error))) throw error;
     if (text === undefined && textGone !== undefined) return { note: 'That element is not on the page.' };
     // A locator may match another element later, but a ref's element does not come back.
     if (parseLocator(ref).kind === 'ref') throw error;

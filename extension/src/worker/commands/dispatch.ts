@@ -9,7 +9,7 @@ import { handoffById } from '../state/handoffs';
 import { PageTooLarge } from '../state/page-sizes';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
-import { maskedByUrl } from '../state/vault';
+import { valuesToMaskByUrl } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
 import { closeOwnPage, listPages, openPage, preparePage, resumePage, runPageCommand } from './browsing';
 import { isNotified } from './notifications';
@@ -19,7 +19,7 @@ import { redact } from './redact';
 import { reportChanges } from './report';
 import { RunningCall } from './running';
 import { awaitSiteChange } from './shared-tabs';
-import { noteAnswered, prepareClearOnRead, trackInput } from './unconfirmed-inputs';
+import { prepareClearOnRead, removeStoredInput, trackInput } from './unconfirmed-inputs';
 
 /** If a call's transit time seems longer than this, in either direction, the clock is synchronized again. */
 const PLAUSIBLE_TRANSIT_MS = 1_000;
@@ -45,18 +45,18 @@ export async function dispatch(frame: Call): Promise<void> {
   });
   clearUnconfirmed?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
-  noteAnswered(call);
+  removeStoredInput(call);
 
   const page = pageById(call.scope.pageId);
   // A view has its own URL, which saves asking Chrome.
   const isView = outcome.type === 'succeeded' && Object.hasOwn(outcome.result ?? {}, 'url');
-  const [maskedAt, pageUrl] = await Promise.all([
-    maskedByUrl(),
+  const [valuesToMaskAt, pageUrl] = await Promise.all([
+    valuesToMaskByUrl(),
     page && !isView ? currentUrl(page) : '',
     reportChanges(),
   ]);
   // Call ids mean nothing to another connection.
-  if (connectionState() === connection) send({ callId, ...redact(outcome, maskedAt, pageUrl) });
+  if (connectionState() === connection) send({ callId, ...redact(outcome, valuesToMaskAt, pageUrl) });
 }
 
 async function run(call: RunningCall, command: Command): Promise<Results[Command['type']]> {

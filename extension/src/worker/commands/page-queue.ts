@@ -3,12 +3,12 @@ import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
 import { receiveFile, sendFile } from '../relay/transfers';
 import { requireGrant } from '../state/consent';
-import { isGranted, noteUse, refusalOf } from '../state/grants';
+import { isGranted, recordGrantUse, refusalOf } from '../state/grants';
 import { pagesOf, updatePage } from '../state/pages';
 import { pairing } from '../state/pairing';
 import { relayNow } from '../state/relay-clock';
 import { identityById, identityCovers } from '../state/workspace';
-import { noteInput, pagesOpenedBy } from '../windows/popups';
+import { pagesOpenedBy, recordInputTime } from '../windows/popups';
 import type { RunningCall } from './running';
 
 const queues = new WeakMap<Page, Promise<unknown>>();
@@ -51,19 +51,19 @@ function pageAccessFor(call: RunningCall, page: Page): PageAccess {
     beforeInput() {
       call.check();
       call.inputSent = true;
-      noteInput(page);
+      recordInputTime(page);
     },
     covers: (url) => identityCovers(page.identityId, url),
     isGranted(url) {
       if (!isGranted(page.agentId, url)) return false;
       call.scope.origins.add(new URL(url).origin);
-      noteUse(page.agentId, url, page.id);
+      recordGrantUse(page.agentId, url, page.id);
       return true;
     },
     refusalAt: (url) => refusalOf(page.agentId, url),
     async requireGrant(url) {
       await requireSiteGrant(call, page.identityId, url);
-      noteUse(page.agentId, url, page.id);
+      recordGrantUse(page.agentId, url, page.id);
     },
     openedPages: () => pagesOpenedBy(page, knownPageIds),
     receiveFile: (source) => receiveFile(pairing.value?.relayUrl, source, call.signal),

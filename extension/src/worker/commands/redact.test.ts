@@ -29,13 +29,13 @@ test("the console's session is masked where another port of the relay's host sho
 });
 
 test('each page of a list is masked with the values of its own site, and hosts and roles are not masked', () => {
-  const maskedAt = (...urls: string[]) => ({
+  const valuesToMaskAt = (...urls: string[]) => ({
     secrets: [],
     privates: urls.some((url) => url.includes('bank')) ? ['bank', 'link'] : [],
   });
   const page = (url: string) => ({ url, title: 'My bank', snapshot: '- link' });
 
-  expect(redact([page('https://bank.example/bank'), page('https://example.com/')], maskedAt)).toEqual([
+  expect(redact([page('https://bank.example/bank'), page('https://example.com/')], valuesToMaskAt)).toEqual([
     { url: `https://bank.example/${MASK}`, title: `My ${MASK}`, snapshot: '- link' },
     page('https://example.com/'),
   ]);

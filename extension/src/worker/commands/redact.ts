@@ -1,5 +1,5 @@
 import { maskText, maskUrl } from '../../common/secrets/mask';
-import type { Masked } from '../../protocol/page-calls/envelope';
+import type { ValuesToMask } from '../../protocol/page-calls/envelope';
 
 /** Fields that Baton made itself. Masking could only corrupt them. */
 const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|prompt|role|tag|type)$/;
@@ -12,8 +12,8 @@ const SHORT_WORD = /^[a-z]{1,5}$/;
  *
  * @param pageUrl the URL of the call's page. An object with a `url` is also masked with the values of that site.
  */
-export function redact<T>(answer: T, maskedAt: (...urls: string[]) => Masked, pageUrl = ''): T {
-  const valuesAt = (url: string) => Object.values(maskedAt(pageUrl, url)).flat();
+export function redact<T>(answer: T, valuesToMaskAt: (...urls: string[]) => ValuesToMask, pageUrl = ''): T {
+  const valuesAt = (url: string) => Object.values(valuesToMaskAt(pageUrl, url)).flat();
   const mask = (value: unknown, field: string, values: string[]): unknown => {
     if (OWN_FIELDS.test(field)) return value;
     if (typeof value === 'string') {

@@ -3,9 +3,10 @@
 import { siteCovers, siteOf } from '../../common/site';
 import { takeBack } from '../handoff/endings';
 import type { Page } from '../policy/pages';
+import { type NavigationCause, sharingAfterNavigation } from '../policy/sharing';
 import { notifyChanged, waitUntil } from '../state/changes';
 import { handedOverPageAt } from '../state/holds';
-import { allPages, noteLeftSite, pageById, pageOfTab, updatePage } from '../state/pages';
+import { allPages, markLeftSite, pageById, pageOfTab, updatePage } from '../state/pages';
 import { identityCovers } from '../state/workspace';
 import { releasePage } from '../windows/end-page';
 import { runningCalls } from './running';
@@ -16,11 +17,8 @@ interface Navigation {
   url: string;
 }
 
-/** Chrome's transition types for the address bar and bookmarks. `Page.navigate` also counts as `typed`. */
-const BROWSER_UI_TRANSITIONS = ['typed', 'generated', 'keyword', 'auto_bookmark'];
-
 /** What the agent was doing when a page's pending navigation began. No entry means that the person navigated. */
-const causes = new WeakMap<Page, 'navigate' | 'input'>();
+const causes = new WeakMap<Page, NavigationCause>();
 
 /** The pages that the person is taking to another site. */
 const leavingSite = new WeakSet<Page>();
@@ -67,14 +65,17 @@ export async function onSharedTabNavigated(
   if (frameId !== 0 || !page?.shared || error === 'net::ERR_ABORTED') return;
   const cause = causes.get(page);
   causes.delete(page);
-  const isCovered = identityCovers(page.identityId, url);
-  if (handedOverPageAt(tabId) || (isCovered && siteCovers(page.sharedSite ?? '', url))) return;
-
-  const isTyped = BROWSER_UI_TRANSITIONS.includes(transitionType) && !transitionQualifiers.includes('forward_back');
-  if (cause === 'navigate' || (cause === 'input' && !isTyped)) {
-    if (isCovered) updatePage(page, { sharedSite: siteOf(url) });
-    return;
+  const sharing = sharingAfterNavigation({
+    isWithPerson: handedOverPageAt(tabId) !== undefined,
+    identityCoversUrl: identityCovers(page.identityId, url),
+    isOnSharedSite: siteCovers(page.sharedSite ?? '', url),
+    cause,
+    transitionType,
+    transitionQualifiers,
+  });
+  if (sharing === 'moves_to_new_site') updatePage(page, { sharedSite: siteOf(url) });
+  if (sharing === 'ends') {
+    markLeftSite(page);
+    await releasePage(page);
   }
-  noteLeftSite(page);
-  await releasePage(page);
 }

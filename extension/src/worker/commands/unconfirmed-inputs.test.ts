@@ -4,8 +4,8 @@ import { addPage, updatePage } from '../state/pages';
 import {
   confirmDelivery,
   keepUnconfirmedInputs,
-  noteAnswered,
   prepareClearOnRead,
+  removeStoredInput,
   trackInput,
 } from './unconfirmed-inputs';
 
@@ -50,7 +50,7 @@ test('an input that was not confirmed is refused on the next connection, until i
 function answer(command: Command): void {
   const progress = { inputSent: true, signal: { aborted: true } };
   trackInput(callOf(command), progress);
-  noteAnswered(progress);
+  removeStoredInput(progress);
 }
 
 test('an answer that the relay did not confirm still blocks a repeat of its input', () => {

@@ -51,7 +51,7 @@ export function trackInput({ callId, agentId, command }: Call, progress: Progres
 }
 
 /** Removes an answered call's input from storage: the relay has the result, even if the worker then stops. */
-export function noteAnswered(progress: Progress): void {
+export function removeStoredInput(progress: Progress): void {
   const rest = inputs.value.filter((input) => awaitingConfirmation.get(input)?.progress !== progress);
   if (rest.length < inputs.value.length) inputs.set(rest);
 }

@@ -10,7 +10,7 @@ export function refPrefixIn(documentId: string): string | undefined {
   return prefixes.get(documentId);
 }
 
-export function noteEngine(documentId: string, refPrefix: string): void {
+export function recordRefPrefix(documentId: string, refPrefix: string): void {
   prefixes.delete(documentId);
   prefixes.set(documentId, refPrefix);
   const [oldest] = prefixes.keys();

@@ -12,7 +12,7 @@ const FRAME_TIMEOUT_MS = 2000;
 
 /** A frame that shows a site's document. Other iframes are never entered. */
 export type Frame =
-  | { kind: 'granted'; element: Target; document: PageDocument; shown: boolean }
+  | { kind: 'granted'; element: Target; document: PageDocument; isShown: boolean }
   | { kind: 'ungranted'; element: Target; site: string; isRefused: boolean };
 
 /** The granted documents of a page, the top one first. */
@@ -27,7 +27,7 @@ export function grantedDocuments(frames: Frame[]): PageDocument[] {
 
 /** The granted documents that a person could see. Text and locators are searched only in these. */
 export function visibleDocuments(top: PageDocument, frames: Frame[]): PageDocument[] {
-  return [top, ...grantedDocuments(frames.filter((frame) => frame.kind === 'granted' && frame.shown))];
+  return [top, ...grantedDocuments(frames.filter((frame) => frame.kind === 'granted' && frame.isShown))];
 }
 
 /**
@@ -60,7 +60,7 @@ async function framesUnder(
   access: PageAccess,
   parent: PageDocument,
   all: (DocumentAddress & { parentDocumentId?: string })[],
-  parentShown = true,
+  isParentShown = true,
 ): Promise<Frame[]> {
   const listed = all.filter((frame) => frame.parentDocumentId === parent.documentId);
   const children = (await tryInFrame(access, parent, (document) => childrenOf(access, document, listed))) ?? [];
@@ -71,8 +71,8 @@ async function framesUnder(
     if (!access.isGranted(site))
       return [{ kind: 'ungranted', element, site, isRefused: access.refusalAt(site) !== undefined }];
     const document = new PageDocument(access, child.frameId, child.documentId, child.url, element, site);
-    const shown = parentShown && iframe.shown;
-    return [{ kind: 'granted', element, document, shown }, ...(await framesUnder(access, document, all, shown))];
+    const isShown = isParentShown && iframe.isShown;
+    return [{ kind: 'granted', element, document, isShown }, ...(await framesUnder(access, document, all, isShown))];
   });
   return (await Promise.all(frames)).flat();
 }

@@ -1,4 +1,4 @@
 export { documentsOf } from './frames';
 export { locate } from './locate';
-export { DocumentGone, isRemoval, PageDocument, type Target } from './page-document';
+export { DocumentGone, isElementRemoved, PageDocument, type Target } from './page-document';
 export { topDocument, topOf } from './top';

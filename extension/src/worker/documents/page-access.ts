@@ -11,7 +11,7 @@ export interface PageAccess {
 
   /**
    * Aborts, with a CommandError as its reason, at the deadline and when the call is cancelled or
-   * loses the page. The dispatcher then answers by itself, with `outcome_unknown` if an input went.
+   * loses the page. The dispatcher then answers by itself, with `outcome_unknown` if an input was already sent.
    */
   readonly signal: AbortSignal;
 

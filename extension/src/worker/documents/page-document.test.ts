@@ -1,16 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { beginCall, expiryCheck } from '../../page/expiry';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
-import { noteEngine } from './engines';
+import { recordRefPrefix } from './engines';
 import type { PageAccess } from './page-access';
 import { PageDocument } from './page-document';
-
-// Node 20 lacks this, which every supported Chrome has.
-Promise.withResolvers ??= <T>() => {
-  const resolvers = {} as PromiseWithResolvers<T>;
-  resolvers.promise = new Promise<T>((resolve, reject) => Object.assign(resolvers, { resolve, reject }));
-  return resolvers;
-};
+import './with-resolvers.fixture';
 
 afterEach(() => vi.useRealTimers());
 
@@ -20,7 +14,7 @@ async function requestAt(leftMs: number): Promise<Request> {
   const reply: Reply = { outcome: { kind: 'returned' }, newSecrets: [], refPrefix: 'e', elements: 1 };
   const executeScript = vi.fn(async (_: { args: [string] }) => [{ result: JSON.stringify(reply) }]);
   vi.stubGlobal('chrome', { scripting: { executeScript }, storage: { session: { get: async () => ({}) } } });
-  noteEngine('d1', 'e');
+  recordRefPrefix('d1', 'e');
   const access = {
     signal: new AbortController().signal,
     remainingMs: () => Math.max(leftMs - 400, 0),

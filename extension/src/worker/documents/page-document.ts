@@ -3,10 +3,10 @@ import { CommandError, isCode } from '../../protocol/failure';
 import type { Api } from '../../protocol/page-calls/api';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
 import { injectUntilRun } from '../driver/injections';
-import { noteSize, noteWalk, sizeError } from '../state/page-sizes';
-import { editedFieldsAt, maskedAt, remember } from '../state/vault';
+import { recordElementCount, sizeError, trackDomTraversal } from '../state/page-sizes';
+import { addToVault, editedFieldsAt, valuesToMaskAt } from '../state/vault';
 import { boundedWait, PAGE_TIMEOUT_MS } from './bounded-wait';
-import { noteEngine, refPrefixIn } from './engines';
+import { recordRefPrefix, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
 
@@ -29,12 +29,12 @@ export class DocumentGone extends CommandError {
 }
 
 /** Whether an element has left a document that is still there. */
-export function isRemoval(error: unknown): boolean {
+export function isElementRemoved(error: unknown): boolean {
   return isCode(error, 'stale_ref') && !(error instanceof DocumentGone);
 }
 
 /**
- * One document that a page access may use. Calls are addressed by Chrome's document id, so they reach the
+ * One document that a `PageAccess` may use. Calls are addressed by Chrome's document id, so they reach the
  * very document whose grant was checked or none, whatever the frame has navigated to since.
  */
 export class PageDocument {
@@ -68,18 +68,18 @@ export class PageDocument {
     name: Name,
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
-    const [masked, editedFields] = await Promise.all([maskedAt(...this.urls), editedFieldsAt(this.url)]);
+    const [valuesToMask, editedFields] = await Promise.all([valuesToMaskAt(...this.urls), editedFieldsAt(this.url)]);
     this.access.signal.throwIfAborted();
     const timeoutMs = Math.min(this.timeoutMs, Math.max(this.access.remainingMs(), 0) + LAST_READ_TIMEOUT_MS);
     const request = requestFor(name, args, Math.min(timeoutMs, this.access.untilDeadlineMs()), {
-      ...masked,
+      ...valuesToMask,
       editedFields,
     });
     const reply = this.send(request);
-    if (!this.parent && (name === 'outline' || name === 'markdown')) noteWalk(this.tabId, reply);
+    if (!this.parent && (name === 'outline' || name === 'markdown')) trackDomTraversal(this.tabId, reply);
     const { outcome, newSecrets, refPrefix } = await this.awaitReply(timeoutMs, reply);
-    noteEngine(this.documentId, refPrefix);
-    if (newSecrets.length > 0) await remember(newSecrets);
+    recordRefPrefix(this.documentId, refPrefix);
+    if (newSecrets.length > 0) await addToVault(newSecrets);
     switch (outcome.kind) {
       case 'returned':
         return outcome.value as Awaited<ReturnType<Api[Name]>>;
@@ -95,7 +95,7 @@ export class PageDocument {
   }
 
   /** Sends a clean-up call that also works after cancellation, and ignores its result. */
-  undo<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
+  sendCleanUp<Name extends keyof Api>(name: Name, ...args: Parameters<Api[Name]>): void {
     this.execute(requestFor(name, args, PAGE_TIMEOUT_MS), null).catch(() => {});
   }
 
@@ -112,7 +112,7 @@ export class PageDocument {
       }
       if (!reply) throw new DocumentGone();
       const parsed: Reply = JSON.parse(reply);
-      if (!this.parent) noteSize(this.tabId, parsed.elements);
+      if (!this.parent) recordElementCount(this.tabId, parsed.elements);
       // A call that expired in the page gets the same error as one that timed out in the worker.
       const expired = parsed.outcome.kind === 'failed' && parsed.outcome.failure.code === 'page_unresponsive';
       const error = expired && sizeError(this.tabId);

@@ -1,3 +1,4 @@
+import { withTimeout } from '../../common/timeout';
 import { askToLeave, isCancelled, mayPrompt } from '../../page/serialized/prompt-guard';
 import type { LeaveOrder } from '../../protocol/prompt-guard';
 import type { HistoryAction } from '../../protocol/wire';
@@ -18,10 +19,9 @@ export async function mayLeave(tabId: number, to: string | HistoryAction): Promi
       () => false, // Chrome's own pages run no scripts of ours, and have no such handlers.
     );
   const sendOrder = (order: LeaveOrder) => run(true, isCancelled, `${guardKey()}:leave`, order);
-  const timeout = () => new Promise<boolean>((resolve) => setTimeout(resolve, ANSWER_TIMEOUT_MS, false));
 
-  if (!(await Promise.race([run(false, mayPrompt, to), timeout()]))) return true;
-  if (!(await Promise.race([sendOrder('unload'), timeout()]))) return true;
+  if (!(await withTimeout(run(false, mayPrompt, to), ANSWER_TIMEOUT_MS))) return true;
+  if (!(await withTimeout(sendOrder('unload'), ANSWER_TIMEOUT_MS))) return true;
   if (await run(false, askToLeave, LEAVE_QUESTION)) return true;
   void sendOrder('stay');
   return false;

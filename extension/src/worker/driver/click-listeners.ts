@@ -13,50 +13,53 @@ const MANY_LISTENERS = 1500;
 
 /** What is known of the documents that one session of the debugger covers. */
 interface ListenerScan {
-  readonly documentId: string;
+  readonly documentsKey: string;
   readonly objectId: string;
   /** The nodes already reported to their engines. */
-  readonly announced: Set<number>;
-  listeners: number;
+  readonly sentNodeIds: Set<number>;
+  listenerCount: number;
 }
 
 const scans = new WeakMap<Tab, Map<string | undefined, ListenerScan>>();
 
-/** Reports the elements with click listeners to the engines in all of a tab's documents. True if any were new. */
-export async function announceListeners(
+/**
+ * Reports the elements with click listeners to the engines in all of a tab's documents. True if any were new.
+ * @param grantedFrameDocumentIds not a filter: if there are any, every frame session is scanned, with them as cache key
+ */
+export async function sendListenersToEngines(
   tab: Tab,
-  topId: string,
-  framedIds: string[],
+  topDocumentId: string,
+  grantedFrameDocumentIds: string[],
   isThorough: boolean,
 ): Promise<boolean> {
-  const sessions = framedIds.length > 0 ? [...tab[CDP].frameSessions] : [];
+  const sessions = grantedFrameDocumentIds.length > 0 ? [...tab[CDP].frameSessions] : [];
   const foundNew = await Promise.all([
-    announceInSession(tab, undefined, topId, isThorough),
-    ...sessions.map((id) => announceInSession(tab, id, framedIds.join(), isThorough)),
+    sendListenersInSession(tab, undefined, topDocumentId, isThorough),
+    ...sessions.map((id) => sendListenersInSession(tab, id, grantedFrameDocumentIds.join(), isThorough)),
   ]);
   return foundNew.includes(true);
 }
 
 /**
  * Does the same for one debugger session.
- * @param documentId changes whenever the session's documents do
+ * @param documentsKey changes whenever the session's documents do
  * @param isThorough whether to rescan even if the page has very many listeners
  */
-async function announceInSession(
+async function sendListenersInSession(
   tab: Tab,
   sessionId: string | undefined,
-  documentId: string,
+  documentsKey: string,
   isThorough: boolean,
 ): Promise<boolean> {
   const sessions = scans.get(tab) ?? new Map<string | undefined, ListenerScan>();
   scans.set(tab, sessions);
   try {
     const known = sessions.get(sessionId);
-    const scan = known?.documentId === documentId ? known : await beginScan(tab, sessionId, documentId);
+    const scan = known?.documentsKey === documentsKey ? known : await beginScan(tab, sessionId, documentsKey);
     sessions.set(sessionId, scan);
-    const announced = scan.announced.size;
-    if (isThorough || scan.listeners < MANY_LISTENERS) await announceNew(tab, sessionId, scan);
-    return scan.announced.size > announced;
+    const sentCountBefore = scan.sentNodeIds.size;
+    if (isThorough || scan.listenerCount < MANY_LISTENERS) await sendNewListeners(tab, sessionId, scan);
+    return scan.sentNodeIds.size > sentCountBefore;
   } catch {
     // The document is gone or the debugger was detached. The read that follows reports which.
     sessions.delete(sessionId);
@@ -65,26 +68,26 @@ async function announceInSession(
 }
 
 /** Whether a top document was scanned before, in which case most reads find no new listener. */
-export function wasScanned(tab: Tab, documentId: string): boolean {
-  return scans.get(tab)?.get(undefined)?.documentId === documentId;
+export function wasScanned(tab: Tab, topDocumentId: string): boolean {
+  return scans.get(tab)?.get(undefined)?.documentsKey === topDocumentId;
 }
 
-async function beginScan(tab: Tab, sessionId: string | undefined, documentId: string): Promise<ListenerScan> {
+async function beginScan(tab: Tab, sessionId: string | undefined, documentsKey: string): Promise<ListenerScan> {
   const { result } = await tab[CDP].send('Runtime.evaluate', { expression: 'document' }, sessionId);
-  return { documentId, objectId: result.objectId ?? '', announced: new Set(), listeners: 0 };
+  return { documentsKey, objectId: result.objectId ?? '', sentNodeIds: new Set(), listenerCount: 0 };
 }
 
-async function announceNew(tab: Tab, sessionId: string | undefined, scan: ListenerScan): Promise<void> {
+async function sendNewListeners(tab: Tab, sessionId: string | undefined, scan: ListenerScan): Promise<void> {
   const subtree = { objectId: scan.objectId, depth: -1, pierce: true };
   const { listeners } = await tab[CDP].send('DOMDebugger.getEventListeners', subtree, sessionId);
-  scan.listeners = listeners.length;
+  scan.listenerCount = listeners.length;
   const nodes = new Set(listeners.flatMap((each) => (CLICK_EVENTS.test(each.type) && each.backendNodeId) || []));
-  const unannounced = [...nodes.difference(scan.announced)].slice(0, MAX_BATCH_SIZE);
-  if (unannounced.length === 0) return;
+  const unsentNodeIds = [...nodes.difference(scan.sentNodeIds)].slice(0, MAX_BATCH_SIZE);
+  if (unsentNodeIds.length === 0) return;
 
   const objectGroup = crypto.randomUUID();
   const resolved = await Promise.allSettled(
-    unannounced.map(async (backendNodeId) => {
+    unsentNodeIds.map(async (backendNodeId) => {
       const { object } = await tab[CDP].send('DOM.resolveNode', { backendNodeId, objectGroup }, sessionId);
       return { backendNodeId, objectId: object.objectId ?? '' };
     }),
@@ -101,7 +104,7 @@ async function announceNew(tab: Tab, sessionId: string | undefined, scan: Listen
         returnByValue: true,
       };
       const { result } = await tab[CDP].send('Runtime.callFunctionOn', call, sessionId);
-      if (result.value === true) for (const { backendNodeId } of elements) scan.announced.add(backendNodeId);
+      if (result.value === true) for (const { backendNodeId } of elements) scan.sentNodeIds.add(backendNodeId);
     }),
   );
   tab[CDP].send('Runtime.releaseObjectGroup', { objectGroup }, sessionId).catch(() => {});

@@ -1,3 +1,4 @@
+import { withTimeout } from '../../common/timeout';
 import { CDP } from './cdp';
 import { tabOf } from './debugger';
 import { chromeEvents } from './subscriptions';
@@ -15,7 +16,7 @@ export async function closeWithoutAsking(tabId: number): Promise<void> {
     await tab.attach();
     const target = (await chrome.debugger.getTargets()).find((each) => each.tabId === tabId);
     await tab[CDP].send('Target.closeTarget', { targetId: target?.id ?? '' });
-    await Promise.race([removed, new Promise((onTimeout) => setTimeout(onTimeout, UNLOAD_TIMEOUT_MS))]);
+    await withTimeout(removed, UNLOAD_TIMEOUT_MS);
   } catch {
     // Chrome keeps debuggers out of its own pages, and those have no such handler.
   } finally {

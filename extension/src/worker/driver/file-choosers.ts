@@ -1,10 +1,10 @@
-import { announceFileInput } from '../../page/main-world/file-chooser';
+import { sendFileInputToEngine } from '../../page/main-world/file-chooser';
 import { CDP } from './cdp';
 import type { Tab } from './tab';
 
 export interface FileChooser {
   /** Has the chooser's input fire an event named `channel`. Missing if no input opened the chooser. */
-  announceInput?(channel: string): Promise<void>;
+  sendInputToEngine?(channel: string): Promise<void>;
 }
 
 /** Until `signal` aborts, a file chooser goes to `onOpened` instead of the person's screen. */
@@ -16,12 +16,12 @@ export function interceptFileChoosers(tab: Tab, signal: AbortSignal, onOpened: (
   cdp.events.listen(signal, ({ method, params, sessionId }) => {
     if (method !== 'Page.fileChooserOpened') return;
     const { backendNodeId } = params;
-    const announceInput = async (channel: string) => {
+    const sendInputToEngine = async (channel: string) => {
       const { objectId } = (await cdp.send('DOM.resolveNode', { backendNodeId }, sessionId)).object;
-      const call = { objectId, functionDeclaration: String(announceFileInput), arguments: [{ value: channel }] };
+      const call = { objectId, functionDeclaration: String(sendFileInputToEngine), arguments: [{ value: channel }] };
       await cdp.send('Runtime.callFunctionOn', call, sessionId);
       if (objectId) await cdp.send('Runtime.releaseObject', { objectId }, sessionId);
     };
-    onOpened(backendNodeId ? { announceInput } : {});
+    onOpened(backendNodeId ? { sendInputToEngine } : {});
   });
 }

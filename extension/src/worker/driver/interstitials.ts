@@ -13,7 +13,7 @@ export function interstitialFor(error: string): Interstitial | undefined {
   return /ERR_CERT(IFICATE)?_/.test(error) ? 'certificate' : undefined;
 }
 
-export function noteLoadError(details: { frameId: number; documentId: string; error: string }): void {
+export function recordInterstitial(details: { frameId: number; documentId: string; error: string }): void {
   const kind = details.frameId === 0 && interstitialFor(details.error);
   if (kind) documents.set([...documents.value.slice(-MAX_DOCUMENTS), { documentId: details.documentId, kind }]);
 }

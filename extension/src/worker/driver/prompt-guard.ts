@@ -49,7 +49,7 @@ export class PromptGuard {
   readonly #permissions = new Map<string, PermissionReport>();
   readonly #tabRequests = new Map<string, (outcome: TabOutcome) => void>();
   #unreported: GuardReport[] = [];
-  #wanted = false;
+  #isWanted = false;
   #since = 0;
   #users = 0;
   #disableTimer?: ReturnType<typeof setTimeout>;
@@ -62,7 +62,7 @@ export class PromptGuard {
   /** Guards the tab until `signal` aborts, and after that for as long as the person does not use it. */
   enableDuring(signal: AbortSignal): void {
     this.#users++;
-    this.#wanted = true;
+    this.#isWanted = true;
     clearTimeout(this.#disableTimer);
     signal.addEventListener('abort', () => {
       this.#users--;
@@ -72,7 +72,7 @@ export class PromptGuard {
 
   /** Puts the guard into the sessions that lack it. */
   async ensure(): Promise<void> {
-    if (!this.#wanted) return;
+    if (!this.#isWanted) return;
     if (this.#scripts.size === 0) this.#since = Date.now();
     for (const sessionId of [undefined, ...this.cdp.frameSessions]) {
       if (!this.#scripts.has(sessionId)) this.#scripts.set(sessionId, this.#install(sessionId));
@@ -96,7 +96,7 @@ export class PromptGuard {
 
   /** False once the person has used the tab, until the agent's next call. */
   get isOn(): boolean {
-    return this.#wanted;
+    return this.#isWanted;
   }
 
   takeUnreported(): GuardReport[] {
@@ -123,7 +123,7 @@ export class PromptGuard {
     if (method === 'Target.detachedFromTarget') this.#scripts.delete(params.sessionId);
     if (method !== 'Page.frameNavigated' || sessionId || params.frame.parentId) return;
     this.#permissions.clear();
-    if (params.type !== 'BackForwardCacheRestore' || !this.#wanted) return;
+    if (params.type !== 'BackForwardCacheRestore' || !this.#isWanted) return;
     this.#removeScripts();
     void this.ensure();
   }
@@ -156,8 +156,8 @@ export class PromptGuard {
   }
 
   #disable(): void {
-    if (!this.#wanted) return;
-    this.#wanted = false;
+    if (!this.#isWanted) return;
+    this.#isWanted = false;
     this.#removeScripts();
     switchGuardsOff(this.cdp.tabId);
   }

@@ -8,14 +8,14 @@ afterEach(() => void vi.useRealTimers());
 function inAnAction() {
   const requests = new Requests();
   const cause = requests.attribute(new AbortController().signal);
-  const tell = (method: string, params = {}) =>
+  const sendEvent = (method: string, params = {}) =>
     requests.receive({ method, params: { requestId: 's', ...params } } as TabEvent);
   return {
     requests,
     cause,
-    tell,
-    send: (payloadData = 'save') => tell('Network.webSocketFrameSent', { response: { payloadData } }),
-    answer: (payloadData = 'saved') => tell('Network.webSocketFrameReceived', { response: { payloadData } }),
+    sendEvent,
+    send: (payloadData = 'save') => sendEvent('Network.webSocketFrameSent', { response: { payloadData } }),
+    answer: (payloadData = 'saved') => sendEvent('Network.webSocketFrameReceived', { response: { payloadData } }),
     msLeft: () => Math.max(requests.busyUntil(cause) - performance.now(), 0),
   };
 }
@@ -77,10 +77,10 @@ it('an acknowledgement needs no answer, while the message of a further input doe
 });
 
 it('the messages of a document that has gone are not awaited', () => {
-  const { requests, tell, send, msLeft } = inAnAction();
+  const { requests, sendEvent, send, msLeft } = inAnAction();
   send();
 
-  tell('Page.frameNavigated', { frame: {} });
+  sendEvent('Page.frameNavigated', { frame: {} });
 
   expect([msLeft(), requests.pushChannels.areOpen]).toEqual([0, false]);
 });
@@ -91,18 +91,18 @@ it.each([
   ['Network.requestWillBeSent', { type: 'XHR', request: { url: '/socket.io/?EIO=4' } }, 'Network.loadingFinished'],
   ['Network.responseReceived', { response: { mimeType: 'text/event-stream' } }, 'Network.loadingFinished'],
 ])('%s with %j opens a channel until %s', (opening, params, ending) => {
-  const { requests, tell } = inAnAction();
+  const { requests, sendEvent } = inAnAction();
 
-  tell(opening, params);
+  sendEvent(opening, params);
   expect(requests.pushChannels.areOpen).toBe(true);
-  tell(ending);
+  sendEvent(ending);
   expect(requests.pushChannels.areOpen).toBe(false);
 });
 
 it('a request that only mentions a poll opens no channel', () => {
-  const { requests, tell } = inAnAction();
+  const { requests, sendEvent } = inAnAction();
 
-  tell('Network.requestWillBeSent', { type: 'Fetch', request: { url: '/search?q=poll' } });
+  sendEvent('Network.requestWillBeSent', { type: 'Fetch', request: { url: '/search?q=poll' } });
 
   expect(requests.pushChannels.areOpen).toBe(false);
 });

@@ -29,14 +29,14 @@ export class SocketMessages {
   }
 
   /** Only an input restarts the wait, since a later message from the page is often just an acknowledgement. */
-  noteSent(isByInput: boolean): void {
+  recordSent(isByInput: boolean): void {
     this.sentCount++;
     if (this.wereSent && !isByInput) return;
     this.#sentAt = performance.now();
     this.#answeredAt = undefined;
   }
 
-  noteReceived(): void {
+  recordReceived(): void {
     this.#answeredAt = performance.now();
   }
 

@@ -95,9 +95,9 @@ it('each body of known length is waited for until it has arrived, read or not', 
   answer(requests, { 'Content-Length': '9' });
   answer(requests, { 'content-length': '9' });
 
-  cause.noteArrival(REPORT);
+  cause.recordArrival(REPORT);
   expect(requests.busyUntil(cause)).toBe(Infinity);
-  cause.noteArrival(REPORT);
+  cause.recordArrival(REPORT);
   expect(requests.busyUntil(cause)).toBeLessThan(Infinity);
   expect(requests.isReceiving(cause)).toBe(false);
 });

@@ -59,7 +59,7 @@ export class ActionTraffic {
   }
 
   /** Records a response's headers. The end of its body is matched only by URL, and may be reported first. */
-  noteResponse({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
+  recordResponse({ url, headers, fromServiceWorker }: EventParams<'Network.responseReceived'>['response']): Body {
     const ordinal = countIn(this.#answers, url);
     const isFromNetwork = /^https?:/.test(url) && !fromServiceWorker;
     return {
@@ -69,7 +69,7 @@ export class ActionTraffic {
     };
   }
 
-  noteArrival(url: string): void {
+  recordArrival(url: string): void {
     countIn(this.#arrivals, url.replace(/#.*/, ''));
   }
 }
@@ -97,9 +97,9 @@ export class Requests {
     return traffic;
   }
 
-  /** Notes that a response has arrived whole. */
-  noteArrival(url: string): void {
-    this.#traffic?.noteArrival(url);
+  /** Records that a response has arrived whole. */
+  recordArrival(url: string): void {
+    this.#traffic?.recordArrival(url);
   }
 
   /** The time until which to wait for the requests in `traffic`. */
@@ -143,7 +143,7 @@ export class Requests {
         if (!request?.traffic) break;
         if (request.writes) request.traffic.refreshUntil = performance.now() + REFRESH_WINDOW_MS;
         const isEndless = params.response.mimeType === 'text/event-stream';
-        request.body = isEndless ? EVENT_STREAM : request.traffic.noteResponse(params.response);
+        request.body = isEndless ? EVENT_STREAM : request.traffic.recordResponse(params.response);
         break;
       }
       case 'Network.loadingFinished':
@@ -151,15 +151,15 @@ export class Requests {
         this.#inFlight.delete(params.requestId);
         break;
       case 'Network.webSocketCreated':
-        if (this.#traffic?.isDirect) this.#traffic.messages.noteSent(true);
+        if (this.#traffic?.isDirect) this.#traffic.messages.recordSent(true);
         break;
       case 'Network.webSocketFrameSent':
         if (this.#traffic?.isDirect || !isHeartbeat(params.response.payloadData)) {
-          this.#traffic?.messages.noteSent(this.#traffic.isDirect);
+          this.#traffic?.messages.recordSent(this.#traffic.isDirect);
         }
         break;
       case 'Network.webSocketFrameReceived':
-        if (!isHeartbeat(params.response.payloadData)) this.#traffic?.messages.noteReceived();
+        if (!isHeartbeat(params.response.payloadData)) this.#traffic?.messages.recordReceived();
         break;
       case 'Page.frameNavigated':
         if (!sessionId && !params.frame.parentId) this.forget();

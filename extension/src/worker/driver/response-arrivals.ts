@@ -12,7 +12,7 @@ export function watchArrivals(tab: Tab): void {
   if (tab.ended.aborted || watched.has(tab)) return;
   watched.add(tab);
   onWebRequest('onCompleted', { types: ['xmlhttprequest'], tabId: tab.id }, tab.ended, ({ url }) => {
-    tab.requests.noteArrival(url);
+    tab.requests.recordArrival(url);
     tab.wake();
   });
 }

@@ -1,4 +1,5 @@
 // Ways to find out why a page does not answer.
+import { withTimeout } from '../../common/timeout';
 import { CDP } from './cdp';
 import type { Tab } from './tab';
 
@@ -10,12 +11,12 @@ export function waitForIdleScripts(tab: Tab): Promise<unknown> {
 }
 
 /** Chrome interrupts a running script to answer this command, but not its own parsing or layout. */
-export function answersInterrupt(tab: Tab): Promise<boolean> {
-  const answered = tab[CDP].send('Performance.getMetrics').catch(() => {});
-  return Promise.race([
-    answered.then(() => true),
-    new Promise<boolean>((no) => setTimeout(no, INTERRUPT_TIMEOUT_MS, false)),
-  ]);
+export async function answersInterrupt(tab: Tab): Promise<boolean> {
+  const answered = tab[CDP].send('Performance.getMetrics').then(
+    () => true,
+    () => true,
+  );
+  return (await withTimeout(answered, INTERRUPT_TIMEOUT_MS)) ?? false;
 }
 
 /** Chrome does not tell which tab a print dialog belongs to. */

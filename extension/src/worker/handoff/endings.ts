@@ -3,7 +3,7 @@ import type { Interruption } from '../../protocol/screens';
 import { MAX_REASON_LENGTH } from '../../protocol/wire';
 import { forget, type Handoff, holdsPage } from '../policy/ledger';
 import { type Page, pagesLeftToPerson } from '../policy/pages';
-import { noteHandBack, withdrawStep } from '../recipes/person-steps';
+import { recordHandBack, withdrawStep } from '../recipes/person-steps';
 import { setInterruption } from '../state/banners';
 import { noteOf } from '../state/handoff-notes';
 import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove, recordAnswer } from '../state/handoffs';
@@ -22,7 +22,7 @@ export function handBack(handoff: Handoff, note: string): Promise<void> {
     if (!page || !recordAnswer(handoff, 'done', masked)) return;
     updatePage(page, { urls: [], usedAt: relayNow() });
     dropCompanions(page);
-    noteHandBack(page, handoff.reason).catch(console.error);
+    recordHandBack(page, handoff.reason).catch(console.error);
   });
 }
 
@@ -99,7 +99,7 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
 }
 
 /** Returns a handoff to `waiting` if its page was lost in a browser restart, an extension reload or a clean-up. */
-export function noteLostPages(): void {
+export function markLostPages(): void {
   for (const handoff of allHandoffs()) {
     if (handoff.pageId !== undefined && !pageById(handoff.pageId)) makeMove(handoff, 'lose');
   }

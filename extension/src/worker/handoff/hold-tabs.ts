@@ -13,7 +13,7 @@ import { isPractice, isPracticeUrl, startPracticeIfAsked } from './practice';
 
 /** The held tabs from which the debugger is detached. Stored, so that a worker restart does not briefly hide Done. */
 const detached = new Stored<number[]>('session', 'detached', []);
-const held = new Set<number>();
+const heldTabIds = new Set<number>();
 const tabsWithBanner = new Set<number>();
 
 /** Whether the debugger is detached from every page that this page's hold covers. The banner offers Done only then. */
@@ -29,13 +29,13 @@ export function secureTabs(): void {
   const wanted = heldTabs();
   const stillHeld = detached.value.filter((tabId) => wanted.includes(tabId));
   if (stillHeld.length < detached.value.length) detached.set(stillHeld);
-  for (const tabId of held) {
+  for (const tabId of heldTabIds) {
     if (wanted.includes(tabId)) continue;
-    held.delete(tabId);
+    heldTabIds.delete(tabId);
     void stopWatchingEdits(tabId);
   }
   for (const tabId of wanted) {
-    if (!held.has(tabId)) void secure(tabId);
+    if (!heldTabIds.has(tabId)) void secure(tabId);
     if (handedOverPageAt(tabId)) setInterruption(tabId, undefined);
   }
 
@@ -53,7 +53,7 @@ export function secureTabs(): void {
 
 /** Injects the edit watcher and the banner again after a navigation. */
 export function onNewDocument({ tabId, frameId, url = '' }: { tabId: number; frameId: number; url?: string }): void {
-  if (held.has(tabId)) void watchEdits(tabId, frameId);
+  if (heldTabIds.has(tabId)) void watchEdits(tabId, frameId);
   if (frameId !== 0) return;
   setInterruption(tabId, undefined);
   startPracticeIfAsked(tabId, url);
@@ -73,10 +73,10 @@ export async function endHold(page: Page, end: (secrets: string[]) => unknown): 
 }
 
 async function secure(tabId: number): Promise<void> {
-  held.add(tabId);
+  heldTabIds.add(tabId);
   void watchEdits(tabId);
   await detach(tabId);
-  if (held.has(tabId) && !detached.value.includes(tabId)) detached.set([...detached.value, tabId]);
+  if (heldTabIds.has(tabId) && !detached.value.includes(tabId)) detached.set([...detached.value, tabId]);
 }
 
 function hasBanner(tabId: number): boolean {

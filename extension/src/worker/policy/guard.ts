@@ -19,7 +19,7 @@ export interface CallScope {
 /** `own` is the agent's own handoff that holds the page, if any. An agent cannot wait for another agent's handoff. */
 export function personHasPage(own: { id: string } | undefined): CommandError {
   const advice = own ? 'Call browser_handoff_wait, or try again when they are done.' : 'Try again when they are done.';
-  const message = `The person has this page, or another of its identity. ${advice}`;
+  const message = `The person has this page, or another page of the same identity. ${advice}`;
   return new CommandError('person_has_page', message, { handoffId: own?.id });
 }
 
@@ -58,10 +58,10 @@ export function accessErrorFor(
   if (identityId !== undefined && !state.identities.find(({ id }) => id === identityId)?.active) {
     return new CommandError('identity_inactive', 'This identity is disabled or removed. See browser_identities.');
   }
-  const lost = [...origins].find((origin) => decide(state, agentId, origin).kind !== 'allowed');
-  if (lost === undefined) return undefined;
+  const disallowedOrigin = [...origins].find((origin) => decide(state, agentId, origin).kind !== 'allowed');
+  if (disallowedOrigin === undefined) return undefined;
   return (
-    refusalAt(state, agentId, lost) ??
+    refusalAt(state, agentId, disallowedOrigin) ??
     new CommandError('consent_denied', 'The person has just revoked your use of this site.')
   );
 }

@@ -189,7 +189,7 @@ const steps = fc.array(
   { maxLength: 120, size: 'max' },
 );
 
-/** Checks what the banner, the popup and the notifications say against what the person did, and returns the displayState. */
+/** Checks what the banner, the popup and the notifications say against what the person did, and returns the display state. */
 function checkStatus(world, handoff, openedIdentities) {
   const { displayState, notifies, canFinish } = statusOf(handoff);
   const hasCome = world.attended.has(handoff.id);

@@ -11,26 +11,26 @@ const GAP_TOKENS = 8;
  */
 export function pickLines(lines: readonly Line[], wanted: Iterable<number>, budget: number): Set<number> {
   const parents = parentsOf(lines);
-  const picked = new Set<number>();
+  const shownLineIndexes = new Set<number>();
   let spent = 0;
   for (const index of wanted) {
     const needed: number[] = [];
-    for (let at = index; at >= 0 && !picked.has(at); at = parents[at] ?? -1) needed.push(at);
+    for (let at = index; at >= 0 && !shownLineIndexes.has(at); at = parents[at] ?? -1) needed.push(at);
     for (const at of needed) {
-      const followsGap = at > 0 && !picked.has(at - 1) && !needed.includes(at - 1);
+      const followsGap = at > 0 && !shownLineIndexes.has(at - 1) && !needed.includes(at - 1);
       spent += estimateTokens(`${printLine(lines[at] as Line)}\n`) + (followsGap ? GAP_TOKENS : 0);
     }
-    if (spent > budget && picked.size > 0) break;
-    for (const at of needed) picked.add(at);
+    if (spent > budget && shownLineIndexes.size > 0) break;
+    for (const at of needed) shownLineIndexes.add(at);
   }
-  return picked;
+  return shownLineIndexes;
 }
 
-/** The picked lines in the page's order, with a note in place of each run of others. */
-export function printWithGaps(lines: readonly Line[], picked: ReadonlySet<number>): string[] {
+/** The shown lines in the page's order, with a note in place of each run of others. */
+export function printWithGaps(lines: readonly Line[], shownLineIndexes: ReadonlySet<number>): string[] {
   const printed: string[] = [];
   let next = 0;
-  for (const index of [...inOrder(picked), lines.length]) {
+  for (const index of [...inOrder(shownLineIndexes), lines.length]) {
     if (index > next) printed.push(`(${pluralize(index - next, 'line')} left out)`);
     const line = lines[index];
     if (line) printed.push(printLine(line));
@@ -39,14 +39,14 @@ export function printWithGaps(lines: readonly Line[], picked: ReadonlySet<number
   return printed;
 }
 
-/** The picked lines in the page's order, without the ancestors that only nest them. */
+/** The shown lines in the page's order, without the ancestors that only nest them. */
 export function printExcerpt(
   lines: readonly Line[],
-  picked: ReadonlySet<number>,
+  shownLineIndexes: ReadonlySet<number>,
   wanted: ReadonlySet<number>,
 ): string[] {
   const open: number[] = [];
-  return inOrder(picked).flatMap((index) => {
+  return inOrder(shownLineIndexes).flatMap((index) => {
     const line = lines[index] as Line;
     while ((open.at(-1) ?? -1) >= line.depth) open.pop();
     if (!wanted.has(index) && !givesContext(line)) return [];

@@ -10,7 +10,7 @@ const save: Line = { depth: 0, role: 'button', name: 'Save', ref: 'e9' };
 const frame = [text('Header'), text('Footer')];
 
 function changes(before: Line[], after: Line[], focus?: string): string | undefined {
-  return changesSince({ lines: before, shown: new Set(before.map(printNode)) }, after, focus, 3800)?.text;
+  return changesSince({ lines: before, shownLines: new Set(before.map(printNode)) }, after, focus, 3800)?.text;
 }
 
 describe('changes', () => {
@@ -54,7 +54,7 @@ describe('changes', () => {
 
   it('include what has scrolled into view and was never shown', () => {
     const lines = [text('Top'), text('Bottom')];
-    const before = { lines, shown: new Set([printNode(text('Top'))]) };
+    const before = { lines, shownLines: new Set([printNode(text('Top'))]) };
     const after = lines.map((line) => ({ ...line, inView: true }));
     expect(changesSince(before, after, undefined, 3800)?.text).toBe('Now in view:\n- text: Bottom');
   });

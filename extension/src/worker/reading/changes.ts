@@ -18,7 +18,7 @@ export const FOCUS_MOVED = 'Only the focus moved, to:';
 export interface SeenOutline {
   lines: readonly Line[];
   /** Those of its lines that have been in a reply, as `printNode` gives them. */
-  shown: Set<string>;
+  shownLines: Set<string>;
   focus?: string;
 }
 
@@ -35,29 +35,31 @@ export function changesSince(
   }
   // A sorted table's changed rows say nothing of its order, since those that kept their place are missing.
   if (movedOf(before.lines, lines, difference.changed).length > MAX_MOVED) return undefined;
-  const revealed = lines.flatMap((line, index) => (line.inView && !before.shown.has(printNode(line)) ? [index] : []));
+  const revealed = lines.flatMap((line, index) =>
+    line.inView && !before.shownLines.has(printNode(line)) ? [index] : [],
+  );
   // If the viewport did not fit in one reply, its unshown lines are not reported until it scrolls.
   const wasInView = new Set(before.lines.filter((line) => line.inView).map(printNode));
-  const wanted = new Set([
+  const wantedIndexes = new Set([
     ...difference.changed,
     ...cellsBefore(lines, difference.changed),
     ...neighboursOfMoved(before.lines, lines, difference.changed),
     ...revealed.filter((index) => !wasInView.has(printNode(lines[index] as Line))),
   ]);
   const priority = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
-  const order = [...wanted].sort((a, b) => priority(a) - priority(b) || a - b);
-  const picked = pickLines(lines, order, budget - GONE_TOKENS);
+  const order = [...wantedIndexes].sort((a, b) => priority(a) - priority(b) || a - b);
+  const shownLineIndexes = pickLines(lines, order, budget - GONE_TOKENS);
 
-  const printed = printExcerpt(lines, picked, wanted);
+  const printed = printExcerpt(lines, shownLineIndexes, wantedIndexes);
   if (printed.length > 0) printed.unshift(difference.changed.length > 0 ? 'Changed:' : 'Now in view:');
-  const left = order.filter((index) => !picked.has(index)).length;
+  const left = order.filter((index) => !shownLineIndexes.has(index)).length;
   if (left > 0) printed.push(`(${pluralize(left, 'more line')} left out. Call browser_snapshot, with find or ref.)`);
   if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));
   if (printed.length === 0) {
     const focused = focus !== before.focus && focus && lines.find((line) => line.ref === focus);
     printed.push(focused ? `${FOCUS_MOVED}\n${printNode(focused)}` : UNCHANGED);
   }
-  return { text: printed.join('\n'), picked };
+  return { text: printed.join('\n'), shownLineIndexes };
 }
 
 /** Indexes of the new or changed lines of `after`, and of the lines of `before` that nothing took the place of. */
@@ -135,11 +137,11 @@ function isText({ role }: Line): boolean {
 }
 
 /** Names the outermost of the lines, without their refs, which are of no more use. */
-function goneNote({ lines, shown }: SeenOutline, gone: number[]): string {
+function goneNote({ lines, shownLines }: SeenOutline, gone: number[]): string {
   const parents = parentsOf(lines);
   const all = new Set(gone);
   const outermost = gone.filter((index) => !all.has(parents[index] ?? -1)).map((index) => lines[index] as Line);
-  const named = outermost.filter((line) => shown.has(printNode(line))).slice(0, MAX_GONE_LISTED);
+  const named = outermost.filter((line) => shownLines.has(printNode(line))).slice(0, MAX_GONE_LISTED);
   const others = outermost.length - named.length;
   const items = named.map((line) => clip(describeLine({ ...line, states: [] }), 50));
   return `Gone: ${[...items, ...(others > 0 ? [pluralize(others, named.length > 0 ? 'other' : 'line')] : [])].join('; ')}`;

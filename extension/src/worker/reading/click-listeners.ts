@@ -2,7 +2,7 @@ import { boundedWait } from '../documents/bounded-wait';
 import { refPrefixIn } from '../documents/engines';
 import { grantedDocuments } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
-import { announceListeners, wasScanned } from '../driver/click-listeners';
+import { sendListenersToEngines, wasScanned } from '../driver/click-listeners';
 import { attachedTab } from '../driver/debugger';
 import type { Tab } from '../driver/tab';
 import type { Scope } from './scope';
@@ -34,7 +34,7 @@ async function scanListeners(
   isThorough: boolean,
 ): Promise<boolean> {
   const framed = grantedDocuments(frames).map(({ documentId }) => documentId);
-  const scan = announceListeners(tab, top.documentId, framed, isThorough);
+  const scan = sendListenersToEngines(tab, top.documentId, framed, isThorough);
   const foundNew = await boundedWait(access, SCAN_TIMEOUT_MS, scan).catch(() => access.signal.throwIfAborted());
   return foundNew === true;
 }

@@ -66,7 +66,9 @@ describe('an excerpt', () => {
   it('reaches every line through its cursors', () => {
     fc.assert(
       fc.property(outlines, fc.integer({ min: 1, max: 300 }), (lines, budget) => {
-        const seen = follow((range) => excerptOf(lines, budget, range)).flatMap(({ picked }) => [...picked]);
+        const seen = follow((range) => excerptOf(lines, budget, range)).flatMap(({ shownLineIndexes }) => [
+          ...shownLineIndexes,
+        ]);
         expect(new Set(seen).size).toBe(lines.length);
       }),
       { seed: 1 },
@@ -76,7 +78,7 @@ describe('an excerpt', () => {
   it('goes on at the same line after lines came in above it', () => {
     const lines = table(500);
     const first = excerptOf(lines, 1000);
-    const next = lines[Math.max(...first.picked) + 1];
+    const next = lines[Math.max(...first.shownLineIndexes) + 1];
     const grown: Line[] = [...Array(30).fill({ depth: 0, role: 'text', value: 'News' }), ...lines];
     const second = excerptOf(grown, 1000, first.rest);
     expect(second.text).toContain(`[ref=${next?.ref}]`);

@@ -12,30 +12,30 @@ type Range = Pick<Cursor, 'from' | 'until'>;
 export interface Excerpt {
   text: string;
   /** The indexes of the lines in it. */
-  picked: ReadonlySet<number>;
+  shownLineIndexes: ReadonlySet<number>;
   rest?: Range;
 }
 
 /** Picks an open modal, then the viewport, then the rest, wrapping round to the top. With `range`, resumes there. */
 export function excerptOf(lines: readonly Line[], budget: number, range?: Range): Excerpt {
-  if (lines.length === 0) return { text: '(Nothing is shown here.)', picked: new Set() };
+  if (lines.length === 0) return { text: '(Nothing is shown here.)', shownLineIndexes: new Set() };
   const texts = range ? lines.map(printLine) : [];
   const isModal = lines[0]?.modal === true;
   const start = range ? indexOf(range.from, texts) : isModal ? 0 : viewportStart(lines);
   const end = range ? endOf(range.until, texts) : start;
   const order = range && start === end ? [] : rotation(lines.length, start, end);
   const first = range ? [] : order.filter((index) => lines[index]?.modal || lines[index]?.inView);
-  const picked = pickLines(lines, [...first, ...order], budget);
+  const shownLineIndexes = pickLines(lines, [...first, ...order], budget);
 
-  const printed = printWithGaps(lines, picked);
+  const printed = printWithGaps(lines, shownLineIndexes);
   if (isModal && !range) printed.unshift('(A modal dialog is open, and comes first. The rest is behind it.)');
-  const next = order.find((index) => !picked.has(index));
-  if (next === undefined) return { text: printed.join('\n'), picked };
+  const next = order.find((index) => !shownLineIndexes.has(index));
+  if (next === undefined) return { text: printed.join('\n'), shownLineIndexes };
   printed.push(
-    `(${picked.size} of ${lines.length} lines. For the rest, call browser_snapshot with find, ref or cursor.)`,
+    `(${shownLineIndexes.size} of ${lines.length} lines. For the rest, call browser_snapshot with find, ref or cursor.)`,
   );
   const until = end % lines.length === 0 ? undefined : anchorOf(lines, end);
-  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next), until } };
+  return { text: printed.join('\n'), shownLineIndexes, rest: { from: anchorOf(lines, next), until } };
 }
 
 const isDrawnInPart = ({ role, value, states = [] }: Line) =>
@@ -49,20 +49,20 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
       ? 'A list or an editor here may be drawn only in part, and the rest was not searched.'
       : 'Try fewer words. What a page loads only as it scrolls needs browser_scroll first.';
     const masks = lines.some((line) => printLine(line).includes(MASK)) ? ` ${MASKED_NOT_SEARCHED}` : '';
-    return { text: `No match in ${pluralize(lines.length, 'line')}.${masks} ${advice}`, picked: new Set() };
+    return { text: `No match in ${pluralize(lines.length, 'line')}.${masks} ${advice}`, shownLineIndexes: new Set() };
   }
   const start = range ? indexOf(range.from, lines.map(printLine)) : 0;
   const wanted = withSurroundings(lines, matches).filter((index) => index >= start);
-  const picked = pickLines(lines, wanted, budget);
+  const shownLineIndexes = pickLines(lines, wanted, budget);
   const printed = [
     `${pluralize(matches.length, 'match', 'matches')}:`,
-    ...printExcerpt(lines, picked, new Set(wanted)),
+    ...printExcerpt(lines, shownLineIndexes, new Set(wanted)),
   ];
-  const next = wanted.find((index) => !picked.has(index));
-  if (next === undefined) return { text: printed.join('\n'), picked };
+  const next = wanted.find((index) => !shownLineIndexes.has(index));
+  if (next === undefined) return { text: printed.join('\n'), shownLineIndexes };
   const left = matches.filter((index) => index >= next).length;
   printed.push(`(${left} more left out. Narrow find, or go on with cursor.)`);
-  return { text: printed.join('\n'), picked, rest: { from: anchorOf(lines, next) } };
+  return { text: printed.join('\n'), shownLineIndexes, rest: { from: anchorOf(lines, next) } };
 }
 
 function anchorOf(lines: readonly Line[], index: number): Anchor {

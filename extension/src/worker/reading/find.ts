@@ -9,12 +9,12 @@ const LINES_UNDER_HEADING = 8;
 
 /** The lines that show a text. Case, spacing and the bars between cells do not matter. */
 export function matchesOf(lines: readonly Line[], text: string): number[] {
-  const wanted = normalize(text);
-  const where = (texts: string[]) => texts.flatMap((each, index) => (each.includes(wanted) ? [index] : []));
+  const wantedText = normalize(text);
+  const where = (texts: string[]) => texts.flatMap((each, index) => (each.includes(wantedText) ? [index] : []));
   const contents = lines.map(({ name = '', value = '' }) => normalize(`${name} ${value}`));
   const direct = where(contents);
   if (direct.length > 0) return direct;
-  const spanning = spanningMatches(contents, wanted);
+  const spanning = spanningMatches(contents, wantedText);
   return spanning.length > 0 ? spanning : where(lines.map((line) => normalize(describeLine(line))));
 }
 
@@ -22,9 +22,9 @@ export function matchesOf(lines: readonly Line[], text: string): number[] {
 export function withSurroundings(lines: readonly Line[], matches: readonly number[]): number[] {
   const parents = parentsOf(lines);
   const ends = subtreeEnds(parents);
-  const wanted = new Set<number>();
+  const wantedIndexes = new Set<number>();
   const want = (from: number, to: number) => {
-    for (let at = Math.max(from, 0); at < Math.min(to, lines.length); at++) wanted.add(at);
+    for (let at = Math.max(from, 0); at < Math.min(to, lines.length); at++) wantedIndexes.add(at);
   };
   const isSmall = (at: number) => (ends[at] ?? 0) - at <= MAX_ITEM_LINES;
   const headings = headingsOf(lines, ends, parents);
@@ -48,7 +48,7 @@ export function withSurroundings(lines: readonly Line[], matches: readonly numbe
     const heading = headings[match] ?? -1;
     if (heading >= 0) want(heading, isSmall(heading) ? (ends[heading] ?? 0) : heading + 1);
   }
-  return [...wanted].sort((a, b) => a - b);
+  return [...wantedIndexes].sort((a, b) => a - b);
 }
 
 /** The run of lines that share a line's card, with their descendants, unless that is long. */
@@ -65,10 +65,10 @@ function cardAround(lines: readonly Line[], index: number): [from: number, to: n
 }
 
 /** A sentence with a link in it takes several lines. */
-function spanningMatches(contents: string[], wanted: string): number[] {
+function spanningMatches(contents: string[], wantedText: string): number[] {
   const texts = contents.map((content) => content.replaceAll(' ', ''));
   const joined = texts.join('');
-  const needle = wanted.replaceAll(' ', '');
+  const needle = wantedText.replaceAll(' ', '');
   const matches: number[] = [];
   let start = needle ? joined.indexOf(needle) : -1;
   let end = 0;

@@ -16,12 +16,12 @@ export function lastOutline(pageId: string, page: PageOutline): SeenOutline | un
 }
 
 /** Saves the outline that later changes are compared with. */
-export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlySet<number>): void {
-  const earlier = lastOutline(pageId, page)?.shown;
-  const shown = new Set([...picked].map((index) => printNode(page.lines[index] as Line)));
-  if (earlier) for (const line of page.lines.map(printNode)) if (earlier.has(line)) shown.add(line);
+export function storeOutline(pageId: string, page: PageOutline, shownLineIndexes: ReadonlySet<number>): void {
+  const earlier = lastOutline(pageId, page)?.shownLines;
+  const shownLines = new Set([...shownLineIndexes].map((index) => printNode(page.lines[index] as Line)));
+  if (earlier) for (const line of page.lines.map(printNode)) if (earlier.has(line)) shownLines.add(line);
   outlines.delete(pageId);
-  outlines.set(pageId, { route: routeOf(page), lines: page.lines, shown, focus: page.focus });
+  outlines.set(pageId, { route: routeOf(page), lines: page.lines, shownLines, focus: page.focus });
   for (const oldest of outlines
     .keys()
     .take(Math.max(outlines.size - MAX_PAGES, 0))
@@ -30,8 +30,8 @@ export function noteOutline(pageId: string, page: PageOutline, picked: ReadonlyS
 }
 
 /** Records that part of the page was shown. Changes elsewhere remain unreported. */
-export function noteShown(pageId: string, lines: readonly Line[], picked: ReadonlySet<number>): void {
-  for (const index of picked) outlines.get(pageId)?.shown.add(printNode(lines[index] as Line));
+export function markLinesShown(pageId: string, lines: readonly Line[], shownLineIndexes: ReadonlySet<number>): void {
+  for (const index of shownLineIndexes) outlines.get(pageId)?.shownLines.add(printNode(lines[index] as Line));
 }
 
 /** An application that changes its path or its `#/route` has navigated, although its document stays. */

@@ -60,7 +60,7 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
       };
     } catch (error) {
       // The person may have taken the page, and needs its fields and the banner now.
-      for (const document of [scope.top, ...grantedDocuments(scope.frames)]) document.undo('dropCovers');
+      for (const document of [scope.top, ...grantedDocuments(scope.frames)]) document.sendCleanUp('dropCovers');
       throw error;
     }
   });

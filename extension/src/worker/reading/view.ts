@@ -7,7 +7,7 @@ import { INTERSTITIALS, type TopFrame, topDocument, topOf } from '../documents/t
 import { changesSince } from './changes';
 import { parseCursor, printCursor } from './cursor';
 import { type Excerpt, excerptOf, matchesExcerptOf } from './excerpt';
-import { lastOutline, noteOutline, noteShown } from './last-outlines';
+import { lastOutline, markLinesShown, storeOutline } from './last-outlines';
 import { outlineOf, type PageOutline } from './page-outline';
 import { read as readDocument } from './read';
 import { retryOnNavigation, scopeOf } from './scope';
@@ -30,7 +30,7 @@ export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise
     const before = extent === 'changes' ? lastOutline(access.pageId, page) : undefined;
     const budget = contentBudget(page);
     const excerpt = (before && changesSince(before, page.lines, page.focus, budget)) ?? excerptOf(page.lines, budget);
-    noteOutline(access.pageId, page, excerpt.picked);
+    storeOutline(access.pageId, page, excerpt.shownLineIndexes);
     return viewWith(access, page, excerpt);
   });
 }
@@ -84,8 +84,8 @@ function snapshotDocument(command: Snapshot, access: PageAccess): Promise<PageVi
     const page = await outlineOf(access, scope, isPart ? 'full' : 'brief');
     const budget = contentBudget(page);
     const excerpt = find ? matchesExcerptOf(page.lines, find, budget, cursor) : excerptOf(page.lines, budget, cursor);
-    if (isPart || cursor) noteShown(access.pageId, page.lines, excerpt.picked);
-    else noteOutline(access.pageId, page, excerpt.picked);
+    if (isPart || cursor) markLinesShown(access.pageId, page.lines, excerpt.shownLineIndexes);
+    else storeOutline(access.pageId, page, excerpt.shownLineIndexes);
     return viewWith(access, page, excerpt, { ref: scope.target?.ref, find });
   });
 }

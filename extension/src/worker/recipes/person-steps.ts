@@ -68,7 +68,7 @@ export function onStepPressedMessage(message: unknown, { id, tab }: chrome.runti
 }
 
 /** The person pressed Done: stores the unattended grant if they ticked its box, and adds their action to the journal. */
-export async function noteHandBack(page: Page, reason = ''): Promise<void> {
+export async function recordHandBack(page: Page, reason = ''): Promise<void> {
   const progress = runProgressOf(page);
   if (progress?.state === 'handed_over') setRunProgress(page, { ...progress, state: 'sent' });
   const personStep = openPersonStepOf(page);

@@ -18,13 +18,13 @@ const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', '
 const controlsByAction = new WeakMap<Action, Map<string, Control | undefined>>();
 
 /** Writes each action into its page's journal. */
-export const recorder: ActionObserver = { around: runAndRecord, onTarget: noteControl };
+export const recorder: ActionObserver = { around: runAndRecord, onTarget: recordControl };
 
 /**
  * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
  * page answers calls in order, and every input is preceded by another call.
  */
-function noteControl(action: Action, asked: string, use: ElementUse, at: { document: PageDocument; ref?: string }) {
+function recordControl(action: Action, asked: string, use: ElementUse, at: { document: PageDocument; ref?: string }) {
   const controls = controlsByAction.get(action)?.set(asked, undefined);
   return at.document.call('describeControl', use, at.ref).then(
     (control) => void controls?.set(asked, control),
@@ -45,7 +45,7 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   );
   try {
     const view = await work();
-    if (command.type === 'read' && command.ref) await noteRead(action, command.ref);
+    if (command.type === 'read' && command.ref) await recordRead(action, command.ref);
     await write(action, command, traffic, await from, view as PageView);
     return view;
   } catch (error) {
@@ -54,9 +54,9 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   }
 }
 
-async function noteRead(action: Action, ref: string): Promise<void> {
+async function recordRead(action: Action, ref: string): Promise<void> {
   const target = await locate(action.access, ref).catch(() => undefined);
-  if (target) await noteControl(action, ref, 'look', target);
+  if (target) await recordControl(action, ref, 'look', target);
 }
 
 async function write(

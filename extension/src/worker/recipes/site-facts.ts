@@ -52,7 +52,7 @@ function normalize(text: string): string {
     .replace(/&#\d+;|[^\p{L}\p{N}]/gu, '');
 }
 
-/** A page access that belongs to no call, and so can neither act nor ask the person. */
+/** A `PageAccess` that belongs to no call, and so can neither act nor ask the person. */
 function readOnlyAccess(page: Page): PageAccess {
   const refuse = (): never => {
     throw new Error('This page access is read-only.');

@@ -2,7 +2,7 @@ import type { Requests, Views } from '../../protocol/screens';
 import { answerRequest, consentRequests } from '../state/consent';
 import { pairing } from '../state/pairing';
 import { agentName } from '../state/workspace';
-import { announceSite } from '../windows/share';
+import { reportAllowedSite } from '../windows/share';
 
 export function consentView(requestId: string): Views['consent'] {
   const request = consentRequests().find(({ id }) => id === requestId);
@@ -14,5 +14,5 @@ export function onConsentRequest({ answer }: Requests['consent'], requestId: str
   const request = consentRequests().find(({ id }) => id === requestId);
   if (!request) throw new Error('This request is no longer open.');
   answerRequest(request, answer);
-  if (answer !== 'deny') announceSite(request.origin);
+  if (answer !== 'deny') reportAllowedSite(request.origin);
 }

@@ -1,5 +1,5 @@
 import type { FromScreen, Requests, Screen, ToScreen, Views } from '../../protocol/screens';
-import { arrangementOf, noteBannerRunning } from '../state/banners';
+import { arrangementOf, markBannerRunning } from '../state/banners';
 import { awaitWrites } from '../state/stored';
 import { bannerView, onBannerRequest } from './banner';
 import { consentView, onConsentRequest } from './consent';
@@ -51,8 +51,8 @@ export function refreshScreens(): void {
 }
 
 function trackBanner(port: chrome.runtime.Port, tabId: number, loaded: Promise<unknown>): void {
-  const running = loaded.then(() => (arrangementOf(tabId, port.name) ? noteBannerRunning(tabId) : undefined));
-  port.onDisconnect.addListener(() => void running.then((noteStopped) => noteStopped?.()));
+  const running = loaded.then(() => (arrangementOf(tabId, port.name) ? markBannerRunning(tabId) : undefined));
+  port.onDisconnect.addListener(() => void running.then((markStopped) => markStopped?.()));
 }
 
 function serve<S extends Screen>(

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { Report } from '../../protocol/messages';
-import { heldSince, rememberEntries } from '../state/vault';
+import { addEntriesToVault, heldSince } from '../state/vault';
 
 export async function receive({ entries }: Report, tabId: number, origin: string): Promise<void> {
   const since = (await heldSince(tabId)) ?? 0;
-  await rememberEntries(
+  await addEntriesToVault(
     entries.filter(({ answeredAt = since }) => answeredAt >= since),
     tabId,
     origin,

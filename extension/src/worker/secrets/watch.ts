@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { webUrl } from '../../common/site';
+import { withTimeout } from '../../common/timeout';
 import { stopWatcher } from '../../page/serialized/handoff';
 import { NEW_FRAME, Report } from '../../protocol/messages';
 import { injectUntilRun } from '../driver/injections';
 import { handedOverPageAt, heldTabs } from '../state/holds';
 import { pageOfTab } from '../state/pages';
-import { endHoldsExcept, noteHeld } from '../state/vault';
+import { addTabToHold, endHoldsExcept } from '../state/vault';
 import { identityById, isRelayUrl } from '../state/workspace';
 import { PROMPT_SCRIPT, registerPromptScript } from './prompt-script';
 import { receive } from './reports';
@@ -18,7 +19,7 @@ export async function watchEdits(tabId: number, frameId?: number): Promise<void>
   const target = frameId === undefined ? { tabId, allFrames: true } : { tabId, frameIds: [frameId] };
   const isHeld = () => heldTabs().includes(tabId);
   await Promise.all([
-    noteHold(tabId),
+    recordHold(tabId),
     awaitInjection(injectUntilRun({ target, files: ['watcher.js'] }, isHeld)),
     awaitInjection(injectUntilRun({ target, files: [PROMPT_SCRIPT], world: 'MAIN' }, isHeld)),
   ]);
@@ -48,19 +49,19 @@ function identityHeldAt(tabId: number): string | undefined {
   return (handedOverPageAt(tabId) ?? pageOfTab(tabId))?.identityId;
 }
 
-async function noteHold(tabId: number): Promise<void> {
+async function recordHold(tabId: number): Promise<void> {
   const identityId = identityHeldAt(tabId);
   if (identityId === undefined) return;
   // First without the tab's address, so that the hold is there before any report.
-  await noteHeld(identityId, tabId, identityById(identityId)?.origins ?? []);
+  await addTabToHold(identityId, tabId, identityById(identityId)?.origins ?? []);
   const url = webUrl((await chrome.tabs.get(tabId).catch(() => undefined))?.url ?? '');
-  if (url && !isRelayUrl(url.href) && heldTabs().includes(tabId)) await noteHeld(identityId, tabId, [url.origin]);
+  if (url && !isRelayUrl(url.href) && heldTabs().includes(tabId)) await addTabToHold(identityId, tabId, [url.origin]);
   void registerPromptScript();
 }
 
 /** Ignores failures: Chrome refuses removed frames, error pages and other extensions' frames, which no agent reads. */
 async function awaitInjection(work: Promise<unknown>): Promise<void> {
-  await Promise.race([work.catch(() => {}), new Promise((resolve) => setTimeout(resolve, INJECTION_TIMEOUT_MS))]);
+  await withTimeout(work, INJECTION_TIMEOUT_MS).catch(() => {});
 }
 
 // Chrome reports no navigation for a frame that its parent writes before it loads, so the parent's watcher reports it.

@@ -47,8 +47,8 @@ export function isBannerRunning(tabId: number): boolean {
   return [...connections].some((connection) => connection.tabId === tabId);
 }
 
-/** Notes that the tab's banner runs, and returns what to call when it stops. */
-export function noteBannerRunning(tabId: number): () => void {
+/** Records that the tab's banner runs, and returns what to call when it stops. */
+export function markBannerRunning(tabId: number): () => void {
   const connection = { tabId };
   connections.add(connection);
   notifyChanged();

@@ -41,11 +41,11 @@ export function forgetAnswers(unwanted: (answer: SiteAnswer) => boolean): void {
   store(withoutAnswers(grants(), unwanted));
 }
 
-export function noteUse(agentId: string, url: string, pageId: string): void {
+export function recordGrantUse(agentId: string, url: string, pageId: string): void {
   store(withUse(grants(), agentId, url, pageId));
 }
 
-export function notePageGone(pageId: string): void {
+export function removePageFromGrants(pageId: string): void {
   store(withoutPage(grants(), pageId));
 }
 

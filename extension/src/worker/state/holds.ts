@@ -4,6 +4,7 @@ import { allHandoffs } from './handoffs';
 import { allPages } from './pages';
 import { Stored } from './stored';
 
+/** Tabs that the person opened from a page that they hold. The hold covers them, but they never become pages. */
 const companionTabs = new Stored<{ tabId: number; pageId: string }[]>('session', 'companions', []);
 
 export function pageState(): PageState {

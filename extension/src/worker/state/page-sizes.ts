@@ -8,12 +8,12 @@ const elementCounts = new Map<number, number>();
 /** Baton's DOM traversals of top documents that are in progress. */
 const walks = new Set<{ tabId: number }>();
 
-export function noteSize(tabId: number, elements: number): void {
+export function recordElementCount(tabId: number, elements: number): void {
   if (elements >= MANY_ELEMENTS) elementCounts.set(tabId, elements);
   else elementCounts.delete(tabId);
 }
 
-export function noteWalk(tabId: number, answer: Promise<unknown>): void {
+export function trackDomTraversal(tabId: number, answer: Promise<unknown>): void {
   const walk = { tabId };
   walks.add(walk);
   void Promise.allSettled([answer]).then(() => walks.delete(walk));

@@ -36,7 +36,7 @@ export function updatePage(page: Page, changes: Partial<Page>): void {
   stored.update(() => Object.assign(page, changes));
 }
 
-export function noteLeftSite(page: Page): void {
+export function markLeftSite(page: Page): void {
   leftSite.add(page.id);
 }
 

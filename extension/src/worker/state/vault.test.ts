@@ -28,9 +28,9 @@ const entry = (valueClass: ValueClass, id: string, ...values: string[]): Entry =
 it('survives a worker restart, including values that were added concurrently', async () => {
   const vault = await startWorker();
   await Promise.all([
-    vault.remember(['first secret', 'short']),
-    vault.remember(['second secret']),
-    vault.rememberEntries([entry('secret', 'a', 'third secret')], 1, BANK),
+    vault.addToVault(['first secret', 'short']),
+    vault.addToVault(['second secret']),
+    vault.addEntriesToVault([entry('secret', 'a', 'third secret')], 1, BANK),
   ]);
 
   const known = await (await startWorker()).hiddenAt();
@@ -40,23 +40,23 @@ it('survives a worker restart, including values that were added concurrently', a
 
 it('replaces an entry by its later form', async () => {
   const vault = await startWorker();
-  await vault.rememberEntries([entry('secret', 'a', 'hunter')], 1, BANK);
-  await vault.rememberEntries([entry('secret', 'a', 'hunter22')], 1, BANK);
+  await vault.addEntriesToVault([entry('secret', 'a', 'hunter')], 1, BANK);
+  await vault.addEntriesToVault([entry('secret', 'a', 'hunter22')], 1, BANK);
 
   expect(await vault.hiddenAt()).toEqual(['hunter22']);
 });
 
 it('masks a secret everywhere, a private value on the sites of its hold, and an ordinary one nowhere', async () => {
   const vault = await startWorker();
-  await vault.noteHeld('bank', 1, [BANK]);
+  await vault.addTabToHold('bank', 1, [BANK]);
   const entries = [
     entry('secret', 'a', 'hunter2', '4821'),
     entry('private', 'b', 'Rex'),
     entry('ordinary', 'c', 'London'),
   ];
-  await vault.rememberEntries(entries, 1, 'https://pay.example.net');
+  await vault.addEntriesToVault(entries, 1, 'https://pay.example.net');
   await vault.endHoldsExcept([]);
-  await vault.noteHeld('bank', 1, ['https://later.example.com']);
+  await vault.addTabToHold('bank', 1, ['https://later.example.com']);
 
   for (const url of [`${BANK}/a`, 'https://www.bank.example.com', 'https://pay.example.net']) {
     expect(await vault.hiddenAt(url)).toEqual(['hunter2', '4821', 'Rex']);
@@ -69,15 +69,15 @@ it('masks a secret everywhere, a private value on the sites of its hold, and an 
 it('is bounded, and no flood of other values evicts a secret that the person entered', async () => {
   const vault = await startWorker();
   const flood = Array.from({ length: 3 * vault.MAX_VALUES }, (_, i) => `flood-${i}`);
-  await vault.rememberEntries([entry('secret', 'a', 'the real one')], 1, BANK);
+  await vault.addEntriesToVault([entry('secret', 'a', 'the real one')], 1, BANK);
   for (const lesser of ['private', 'ordinary'] as const) {
-    await vault.rememberEntries(
+    await vault.addEntriesToVault(
       flood.map((id) => entry(lesser, lesser + id, `${lesser} ${id}`)),
       1,
       BANK,
     );
   }
-  await vault.remember(flood);
+  await vault.addToVault(flood);
 
   expect(await vault.hiddenAt(BANK)).toHaveLength(2 * vault.MAX_VALUES + 1);
   expect(await vault.ordinaryValues()).toHaveLength(vault.MAX_VALUES);
@@ -87,7 +87,7 @@ it('is bounded, and no flood of other values evicts a secret that the person ent
 it('covers a long text whole, and each of its lines alone', async () => {
   const vault = await startWorker();
   const line = Array.from({ length: 700 }, (_, i) => i).join(', ');
-  await vault.remember([`${line}\nsecond line`]);
+  await vault.addToVault([`${line}\nsecond line`]);
 
   const masked = maskEchoes(`<${line}> <second line>`, await vault.hiddenAt());
 
@@ -96,7 +96,7 @@ it('covers a long text whole, and each of its lines alone', async () => {
 
 it("takes well-formed reports from its own content script only, without an agent's answers to prompts", async () => {
   const vault = await startWorker();
-  await vault.noteHeld('bank', 1, [BANK]);
+  await vault.addTabToHold('bank', 1, [BANK]);
   const report = (value: unknown, answeredAt?: number) => ({
     type: 'entered',
     entries: [{ id: `${value}`, class: 'secret', values: [value], answeredAt }],

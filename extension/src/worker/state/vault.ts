@@ -2,7 +2,7 @@ import { canEcho } from '../../common/secrets/echoes';
 import { type Entry, isDistinctive, splitIntoValues, type ValueClass } from '../../common/secrets/values';
 import { coveringOrigin } from '../../common/site';
 import { VALUE_CLASSES } from '../../protocol/messages';
-import type { Masked } from '../../protocol/page-calls/envelope';
+import type { ValuesToMask } from '../../protocol/page-calls/envelope';
 
 /** A period in which the person had the pages of an identity. */
 export interface Hold {
@@ -50,18 +50,18 @@ function contents(): Promise<Contents> {
 }
 
 /** The values to mask at any of these URLs, including all that were added before this call. */
-export async function maskedAt(...urls: string[]): Promise<Masked> {
-  return (await maskedByUrl())(...urls);
+export async function valuesToMaskAt(...urls: string[]): Promise<ValuesToMask> {
+  return (await valuesToMaskByUrl())(...urls);
 }
 
-/** `maskedAt`, in one list. */
+/** `valuesToMaskAt`, in one list. */
 export async function hiddenAt(...urls: string[]): Promise<string[]> {
-  const { secrets, privates } = await maskedAt(...urls);
+  const { secrets, privates } = await valuesToMaskAt(...urls);
   return [...secrets, ...privates];
 }
 
-/** A synchronous `maskedAt`, for several look-ups. */
-export async function maskedByUrl(): Promise<(...urls: string[]) => Masked> {
+/** A synchronous `valuesToMaskAt`, for several look-ups. */
+export async function valuesToMaskByUrl(): Promise<(...urls: string[]) => ValuesToMask> {
   const { entered, seen, holds } = await contents();
   return (...urls) => {
     const holdIds = holds.filter(({ origins }) => urls.some((url) => coveringOrigin(origins, url))).map(({ id }) => id);
@@ -97,7 +97,7 @@ export async function editedFieldsAt(url: string): Promise<string[]> {
 }
 
 /** Keeps values that were seen in secret fields. */
-export async function remember(values: readonly string[]): Promise<void> {
+export async function addToVault(values: readonly string[]): Promise<void> {
   const vault = await contents();
   const pieces = new Set(values.flatMap(splitIntoValues).filter(isDistinctive));
   const fresh = [...pieces].filter((value) => !vault.seen.includes(value));
@@ -106,8 +106,8 @@ export async function remember(values: readonly string[]): Promise<void> {
   await store(vault);
 }
 
-/** Notes that a tab is held, and the origins that belong to its hold. */
-export async function noteHeld(identityId: string, tabId: number, origins: string[]): Promise<void> {
+/** Records that a tab is held, and the origins that belong to its hold. */
+export async function addTabToHold(identityId: string, tabId: number, origins: string[]): Promise<void> {
   const vault = await contents();
   const hold =
     vault.holds.find((each) => each.identityId === identityId && !each.isOver) ?? beginHold(vault, identityId);
@@ -136,7 +136,7 @@ export async function heldSince(tabId: number): Promise<number | undefined> {
 }
 
 /** Keeps what the person entered in a held tab, in a document of `origin`. */
-export async function rememberEntries(entries: readonly Entry[], tabId: number, origin: string): Promise<void> {
+export async function addEntriesToVault(entries: readonly Entry[], tabId: number, origin: string): Promise<void> {
   if (entries.length === 0) return;
   const vault = await contents();
   const hold = latestHoldOf(vault, tabId) ?? Object.assign(beginHold(vault, ''), { tabIds: [tabId] });

@@ -1,3 +1,6 @@
+// Chrome focuses a window when a mouse button is pressed in its front tab, or when a dialog opens there.
+// So while an agent acts in the front tab of an unfocused window, a tab with a notice is put in front of that tab.
+
 import type { Tab } from '../driver/tab';
 import { activateQuietly } from './focus';
 
@@ -23,7 +26,7 @@ export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSig
   const release = () => {
     // The call that answers the dialog takes the cover over.
     if (--cover.users === 0 && !tab.dialog)
-      cover.removalTimer = setTimeout(() => uncoverSecrets(tab.id), REMOVAL_DELAY_MS);
+      cover.removalTimer = setTimeout(() => removeCoverTab(tab.id), REMOVAL_DELAY_MS);
   };
   if (signal.aborted) release();
   else signal.addEventListener('abort', release);
@@ -34,11 +37,11 @@ export async function coverDuring(tab: Tab, isInFront: boolean, signal: AbortSig
 export async function uncoverWindow(windowId: number): Promise<void> {
   for (const tabId of [...covers.keys()]) {
     const tab = await chrome.tabs.get(tabId).catch(() => undefined);
-    if (tab?.windowId === windowId) await uncoverSecrets(tabId);
+    if (tab?.windowId === windowId) await removeCoverTab(tabId);
   }
 }
 
-export function uncoverSecrets(tabId: number): Promise<unknown> {
+export function removeCoverTab(tabId: number): Promise<unknown> {
   const cover = covers.get(tabId);
   if (!cover) return Promise.resolve();
   covers.delete(tabId);

@@ -1,7 +1,7 @@
 import { closeWithoutAsking } from '../driver/close';
 import { detach } from '../driver/debugger';
 import type { Page } from '../policy/pages';
-import { notePageGone } from '../state/grants';
+import { removePageFromGrants } from '../state/grants';
 import { dropCompanions } from '../state/holds';
 import { removePage } from '../state/pages';
 import { leaveSharedGroup } from './shared-group';
@@ -9,7 +9,7 @@ import { leaveSharedGroup } from './shared-group';
 /** Removes the page from the worker's state, without touching its tab. */
 export function forgetPage(page: Page): void {
   removePage(page);
-  notePageGone(page.id);
+  removePageFromGrants(page.id);
   dropCompanions(page);
 }
 

@@ -17,14 +17,14 @@ export async function loadActiveTabs(): Promise<void> {
 }
 
 /** Asks which window has the focus, before a page can take it. Chrome's events about that are often wrong on Linux. */
-export async function noteFocusedWindow(): Promise<number | undefined> {
+export async function recordFocusedWindow(): Promise<number | undefined> {
   const windowId = (await chrome.windows.getAll()).find(({ focused }) => focused)?.id;
   focus = { windowId, at: performance.now() };
   return windowId;
 }
 
 /** Returns whether the person, or Chrome, has put the tab in front, and not `activateQuietly`. */
-export function noteActivation(activation: { tabId: number; windowId: number }): boolean {
+export function recordActivation(activation: { tabId: number; windowId: number }): boolean {
   const others = activations.filter(({ windowId }) => windowId !== activation.windowId);
   const own = activations.filter(({ windowId }) => windowId === activation.windowId);
   activations = [...others, ...own.slice(-MAX_ACTIVATIONS), activation];

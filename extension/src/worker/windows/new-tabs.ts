@@ -1,5 +1,6 @@
 // Opens tabs for guarded pages. If a page opens a tab itself, even in the background, Chrome focuses its window.
 
+import { withTimeout } from '../../common/timeout';
 import type { TabOutcome, TabRequest } from '../../protocol/prompt-guard';
 import { tabOf } from '../driver/debugger';
 import { isolationOf, setWindowName } from '../driver/frames';
@@ -8,7 +9,7 @@ import { orderTabs, SIGNAL_KEY } from '../driver/prompt-guard';
 import type { Tab } from '../driver/tab';
 import type { Page } from '../policy/pages';
 import { pageById, pageOfTab, updatePage } from '../state/pages';
-import { moveBeside, noteFocusedWindow } from './focus';
+import { moveBeside, recordFocusedWindow } from './focus';
 import { beforeLoading, onTabOpened } from './popups';
 import { openRelatedTab } from './related-tab';
 
@@ -50,7 +51,7 @@ async function serve(opener: Tab, request: TabRequest, outcome: Outcome, isFirst
   const names = pagesByName.get(opener) ?? new Map<string, Page>();
   if (!request.replacesTab && pageById(names.get(request.name)?.id))
     return handOver(opener, request.id, request.name, false);
-  const [{ windowId }, focusedId] = await Promise.all([chrome.tabs.get(opener.id), noteFocusedWindow()]);
+  const [{ windowId }, focusedId] = await Promise.all([chrome.tabs.get(opener.id), recordFocusedWindow()]);
   // A click is good for one tab. The page must open any further one itself, so that Chrome's pop-up blocker decides.
   const strategies = [...(windowId === focusedId ? [openByKey] : []), ...(isFirst ? [openByFrame] : []), openAsWindow];
   for (const strategy of strategies) {
@@ -127,9 +128,4 @@ async function openByFrame(opener: Tab, request: TabRequest, outcome: Outcome): 
 async function handOver(opener: Tab, id: string, name: string, viaBlank: boolean): Promise<void> {
   await orderTabs(opener.id, { kind: 'use up activation' }, false);
   void orderTabs(opener.id, { kind: 'adopt', id, name, viaBlank });
-}
-
-/** Undefined if `promise` has not settled in time. */
-function withTimeout<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
-  return Promise.race([promise, new Promise<undefined>((resolve) => setTimeout(resolve, ms))]);
 }

@@ -2,7 +2,7 @@ import { MAX_PAGES, type OpenedPage } from '../../protocol/wire';
 import { attachedTab } from '../driver/debugger';
 import { orderTabs } from '../driver/prompt-guard';
 import { ownerOfNewTab, type Page } from '../policy/pages';
-import { noteUse } from '../state/grants';
+import { recordGrantUse } from '../state/grants';
 import { addCompanion, handedOverPageAt } from '../state/holds';
 import { addPage, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { groupTab } from './agent-tabs';
@@ -22,7 +22,7 @@ export function beforeLoading(openerTabId: number, signal: AbortSignal, prepare:
   signal.addEventListener('abort', () => preparers.delete(preparer));
 }
 
-export function noteInput(page: Page): void {
+export function recordInputTime(page: Page): void {
   lastInputAt.set(page, Date.now());
 }
 
@@ -57,7 +57,7 @@ async function assignOwner({ sourceTabId, tabId, url }: NewTab, wasRequested: bo
   if (pagesOf(opener.agentId).length >= MAX_PAGES) return chrome.tabs.remove(tabId);
 
   const page = addPage({ tabId, agentId: opener.agentId, identityId: opener.identityId }, opener);
-  noteUse(page.agentId, url, page.id);
+  recordGrantUse(page.agentId, url, page.id);
   const placement = (wasRequested ? Promise.resolve(false) : restoreFocus(tabId, sourceTabId))
     .then((isPopup) => isPopup && updatePage(page, { isPopup }))
     .catch(() => undefined)

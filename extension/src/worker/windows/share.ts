@@ -3,7 +3,7 @@ import { MAX_PAGES } from '../../protocol/wire';
 import { recordEvent } from '../policy/ledger';
 import { closestIdentities } from '../policy/site-access';
 import { waitUntil } from '../state/changes';
-import { isGranted, noteUse, recordAnswer } from '../state/grants';
+import { isGranted, recordAnswer, recordGrantUse } from '../state/grants';
 import { ledger } from '../state/handoffs';
 import { handedOverPageAt } from '../state/holds';
 import { addPage, pageOfTab, pagesOf, updatePage } from '../state/pages';
@@ -17,7 +17,7 @@ export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
 }
 
 /** Tells the relay of a site that the person allowed, so that it has an identity. */
-export function announceSite(origin: string): void {
+export function reportAllowedSite(origin: string): void {
   ledger.update((value) => recordEvent(value, { type: 'site_allowed', origin }));
 }
 
@@ -31,7 +31,7 @@ export async function shareTab(tabId: number, agentId: string): Promise<void> {
   if (pagesOf(agentId).length >= MAX_PAGES) throw new Error(`That agent already has ${MAX_PAGES} pages.`);
 
   const identities = () => closestIdentities(workspace.value?.roster.identities ?? [], url);
-  if (identities().length === 0) announceSite(new URL(url).origin);
+  if (identities().length === 0) reportAllowedSite(new URL(url).origin);
   if (!(await waitUntil(() => identities().length > 0, IDENTITY_TIMEOUT_MS)))
     throw new Error('The relay does not answer.');
   const identity = identities().find(({ active }) => active);
@@ -45,7 +45,7 @@ export async function shareTab(tabId: number, agentId: string): Promise<void> {
   }
   const page = addPage({ tabId, agentId, identityId: identity.id, shared: true });
   updatePage(page, { sharedSite: site, sharedGroup });
-  if (isGranted(agentId, url)) noteUse(agentId, url, page.id);
+  if (isGranted(agentId, url)) recordGrantUse(agentId, url, page.id);
   else recordAnswer({ agentId, site }, 'once', [page.id]);
   await nameSharedGroup(sharedGroup, agentName(agentId));
 }

@@ -5,15 +5,15 @@ import { awaitPasted, insertLines, pasteInto } from './insert';
 import { setNative } from './native-inputs';
 import { describeOptions, isLeftOpen, readList, searchList } from './options';
 import { planFill } from './plan';
-import { noteWhatIsShown } from './popups';
+import { recordShownElements } from './popups';
 import { setOneStepAway } from './range';
 import { checkEach, firstMismatch, readBack } from './read-back';
 import {
   beginChoosing,
   chipLabels,
   keepsFreeText,
-  noteChoice,
   openerOf,
+  recordChoice,
   showsAnOption,
   unwantedChoice,
 } from './selected-options';
@@ -47,8 +47,8 @@ export const fillApi = {
   describeOptions,
   nextCalendarStep,
   readList,
-  noteChoice,
-  noteWhatIsShown,
+  recordChoice,
+  recordShownElements,
   openerOf,
   pasteInto,
   planFill,

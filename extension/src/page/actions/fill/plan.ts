@@ -15,7 +15,7 @@ import { isDisabled } from '../control-state';
 import { pollEachFrame } from '../timing';
 import { controlsOf, invalidValue, isDropdown, isToggle } from './control';
 import { awaitOptions, isNativePicker } from './native-inputs';
-import { noteWhatIsShown } from './popups';
+import { recordShownElements } from './popups';
 import { trackReplacement } from './replaced-fields';
 import { valueTextOf } from './slider';
 import { partsOf } from './split-fields';
@@ -94,7 +94,7 @@ async function planOf(namedRef: string, values: string[], submits: boolean): Pro
   const isShownLine = control instanceof HTMLInputElement && control.checkVisibility();
   if (isShownLine && /[\r\n]/.test(value)) throw invalidValue(control, 'takes a single line');
   throwIfExpired();
-  if (submits && common.maySuggest) noteWhatIsShown();
+  if (submits && common.maySuggest) recordShownElements();
   const typing = focusForTyping(control, value);
   return { ...common, kind: 'text', text: value, typing, expected: [{ ...expectation, as: 'text' }] };
 }

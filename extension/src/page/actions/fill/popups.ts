@@ -6,7 +6,7 @@ const MAX_POPUP_DEPTH = 14;
 
 let shownBefore = new WeakSet<Element>();
 
-export function noteWhatIsShown(): void {
+export function recordShownElements(): void {
   shownBefore = new WeakSet(flatElements().filter(isShown));
 }
 

@@ -12,7 +12,7 @@ import { isTextField, textIn } from '../../secrets/controls';
 import { countsAsHit } from '../aim';
 import { centreOf, elementAt } from '../geometry';
 import { isChosenAmongSeveral, isPlainList, isSelected, isTicked, labelOf, optionsOf } from './options';
-import { isShown, noteWhatIsShown, popupAround } from './popups';
+import { isShown, popupAround, recordShownElements } from './popups';
 
 const MAX_WIDGET_HEIGHT_PX = 160;
 const ID_NAME = /((^|[_.[-])(id|code|key|value)|Id|ID|Code)]?$/;
@@ -33,7 +33,7 @@ const choiceStates = new WeakMap<Element, ChoiceState>();
 /** Starts a fill of the control. Returns the labels of the chips that it already has. */
 export function beginChoosing(ref: string): string[] {
   const control = elementOf(ref);
-  noteWhatIsShown();
+  recordShownElements();
   choiceStates.set(control, {
     initialTexts: textsOf(control),
     found: new Map(),
@@ -47,7 +47,7 @@ export function chipLabels(ref: string): string[] {
   return chipsOf(elementOf(ref)).map((chip) => chip.label);
 }
 
-export function noteChoice(ref: string, wanted: string, option: Option, offered: string[]): void {
+export function recordChoice(ref: string, wanted: string, option: Option, offered: string[]): void {
   const choiceState = choiceStates.get(elementOf(ref));
   choiceState?.found.set(wanted, normalizeLabel(option.label));
   choiceState?.options.set(wanted, elementOf(option.ref));

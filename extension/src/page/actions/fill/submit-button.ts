@@ -28,7 +28,11 @@ export function submitButtonFor(field: Element, buttons: Element[]): Element | u
 }
 
 /** A note for the reply that names the button used, if the form has several different buttons. */
-export function noteOnButton(button: Element | undefined, buttons: Element[], byEnter = false): string | undefined {
+export function describeButtonUsed(
+  button: Element | undefined,
+  buttons: Element[],
+  byEnter = false,
+): string | undefined {
   if (!button || !haveDifferentNames([button, ...buttons.filter(isVisible)])) return undefined;
   const use = byEnter ? 'Enter was pressed, which by default stands for' : 'The one used is';
   return `The form has several buttons. ${use} ${describeElement(button)}.`;

@@ -11,7 +11,7 @@ import { isSecretField } from '../../secrets/fields';
 import { actionSignal } from '../action-watch';
 import { isDisabled, isSubmitButton } from '../control-state';
 import { fieldOrReplacement } from './replaced-fields';
-import { noteOnButton, submitButtonFor } from './submit-button';
+import { describeButtonUsed, submitButtonFor } from './submit-button';
 
 // Decides how to submit a field's form, and observes whether the form was submitted with the typed text.
 
@@ -34,7 +34,7 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
   // Enter does nothing while the default button is disabled. A click waits for the button, and reports the failure.
   const button =
     defaultButton && (!isLine || avoidsEnter || isDisabled(defaultButton)) && submitButtonFor(field, buttons);
-  if (button) return { button: refOf(button), note: noteOnButton(button, buttons) };
+  if (button) return { button: refOf(button), note: describeButtonUsed(button, buttons) };
   if (!isTextField(field) || avoidsEnter) {
     const why = avoidsEnter ? ', and Enter would take the highlighted suggestion instead of the text' : '';
     throw new CommandError(
@@ -49,7 +49,7 @@ export function planSubmit(ref: string, avoidsEnter: boolean): { button?: string
   const keepValue = (event: InputEvent) => event.inputType === 'insertLineBreak' && event.preventDefault();
   if (field instanceof HTMLTextAreaElement)
     field.addEventListener('beforeinput', keepValue, { signal: actionSignal() });
-  return { note: noteOnButton(defaultButton, buttons, true) };
+  return { note: describeButtonUsed(defaultButton, buttons, true) };
 }
 
 export const readSubmission = () => observeSubmission();

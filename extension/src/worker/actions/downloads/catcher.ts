@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../../common/base64';
 import { grantUrlOf, originOf } from '../../../common/document-url';
+import { withTimeout } from '../../../common/timeout';
 import { takeLinkName } from '../../../page/serialized/engine';
 import type { PageDownloads } from '../../../protocol/page-calls/actions';
 import { type CaughtDownload, MAX_FILE_BYTES } from '../../../protocol/wire';
@@ -138,7 +139,7 @@ class DownloadCatcher {
       func: takeLinkName,
       injectImmediately: true,
     });
-    const timeout = new Promise<[]>((resolve) => setTimeout(resolve, 1000, []));
-    return (await Promise.race([injection, timeout]).catch(() => [])).find(({ result }) => result)?.result ?? '';
+    const answers = await withTimeout(injection, 1000).catch(() => []);
+    return answers?.find(({ result }) => result)?.result ?? '';
   }
 }

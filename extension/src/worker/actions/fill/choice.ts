@@ -1,7 +1,7 @@
 import { isSameLabel, longerLabel, notesOnChoice } from '../../../common/fill/labels';
 import { CommandError } from '../../../protocol/failure';
 import type { ListState, Option, ReadBackResult } from '../../../protocol/page-calls/fill';
-import { isRemoval, type Target } from '../../documents';
+import { isElementRemoved, type Target } from '../../documents';
 import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
 import { clickOn } from '../click';
@@ -58,7 +58,7 @@ export async function choose(
       throw await noSuchOptionError(action, control, search);
     }
     if (isSubmitted && !option.isExact) refuseLongerLabel(longerLabel(option.label, '', label));
-    await action.callPage(document, 'noteChoice', ref, label, option, search.labels);
+    await action.callPage(document, 'recordChoice', ref, label, option, search.labels);
     action.notes.push(...notesOnChoice(option.label, label));
     if (!option.isChosen && index === missing.length - 1) finalInput.markNext();
     if (!option.isChosen) await clickOn(action, { document, ref: option.ref });
@@ -68,10 +68,10 @@ export async function choose(
   try {
     await removeUnwantedChoices(action, control, labels);
     const dropped = chips.filter((chip) => !labels.some((label) => isSameLabel(chip, label)));
-    if (dropped.length > 0 && labels.some(Boolean)) action.notes.push(noteOnDropped(dropped));
+    if (dropped.length > 0 && labels.some(Boolean)) action.notes.push(describeDroppedChoices(dropped));
     await closeList(action, control);
   } catch (error) {
-    if (!isRemoval(error)) throw error;
+    if (!isElementRemoved(error)) throw error;
     // The choice may have made the page re-render the control, and the new element then shows the value.
     const redrawn = await readBack();
     if (redrawn.mismatch || redrawn.isGone) throw error;
@@ -85,7 +85,7 @@ export async function choose(
   );
 }
 
-const noteOnDropped = (chips: string[]) =>
+const describeDroppedChoices = (chips: string[]) =>
   `A fill replaces the earlier choices: ${JSON.stringify(chips)}. To keep some, give them all as values.`;
 
 /** @param known the full option label that an earlier search found for `label` */

@@ -23,7 +23,7 @@ export async function setDate(
   entry: EntryContext,
 ): Promise<void> {
   const { document, ref } = field;
-  await action.callPage(document, 'noteWhatIsShown');
+  await action.callPage(document, 'recordShownElements');
   await clickOn(action, field);
   let step = await readCalendar(action, field, iso);
   const [likeliest] = formats;

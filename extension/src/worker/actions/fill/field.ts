@@ -1,9 +1,9 @@
 import { CommandError, isCode } from '../../../protocol/failure';
 import type { FillPlan, ReadBackResult } from '../../../protocol/page-calls/fill';
 import type { Field } from '../../../protocol/wire';
-import { DocumentGone, isRemoval, type PageDocument } from '../../documents';
+import { DocumentGone, isElementRemoved, type PageDocument } from '../../documents';
 import { installEditorReader } from '../../documents/editor-reader';
-import { remember } from '../../state/vault';
+import { addToVault } from '../../state/vault';
 import type { Action } from '../action';
 import { settle } from '../settle';
 import { choose } from './choice';
@@ -51,7 +51,7 @@ export async function planField(action: Action, field: Field, submits: boolean):
 export async function setField(action: Action, planned: PlannedField, options: SetOptions): Promise<void> {
   const { document, plan, effects } = planned;
   let { mismatch, isGone } = await enterValue(action, planned, options).catch((error) => {
-    if (!effects.sentInput || !isRemoval(error)) throw error;
+    if (!effects.sentInput || !isElementRemoved(error)) throw error;
     throw new CommandError(
       'outcome_unknown',
       'The page redrew or removed the control as it was being set. Look at the page before trying again.',
@@ -78,7 +78,7 @@ async function enterValue(
   options: SetOptions,
 ): Promise<ReadBackResult> {
   const { values } = field;
-  if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await remember(values);
+  if (plan.isSecret && (plan.kind === 'text' || plan.kind === 'parts')) await addToVault(values);
   const readBack = () => action.callPage(document, 'readBack', plan.expected, options.commits && plan.kind === 'text');
   const entry = { readBack, finalInput };
   if (options.isSubmitted) refuseLongerLabel(plan.longerLabel);

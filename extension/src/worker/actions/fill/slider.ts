@@ -14,17 +14,17 @@ const KEYS_PER_FRAME = 5;
 const MAX_ROUNDS = 5;
 
 /** Moves a slider or spin button with arrow keys, to a number or to a value's label. */
-export async function slide(action: Action, control: Target, wanted: number | string, finalInput: FinalInput) {
+export async function slide(action: Action, control: Target, wantedValue: number | string, finalInput: FinalInput) {
   const { pairs, state } = await action.callPage(control.document, 'beginSliding', control.ref);
   const slider = new Slider(action, control, state);
   for (const [index, pair] of pairs.entries()) {
     // The first pair may have moved the focus, as in a toolbar.
     if (index > 0) slider.state = (await action.callPage(control.document, 'beginSliding', control.ref)).state;
-    if (typeof wanted === 'number') await slider.moveToNumber(wanted, pair, finalInput);
-    else await slider.moveToLabel(wanted, pair);
-    if (slider.hasMoved || slider.holds(wanted)) break;
+    if (typeof wantedValue === 'number') await slider.moveToNumber(wantedValue, pair, finalInput);
+    else await slider.moveToLabel(wantedValue, pair);
+    if (slider.hasMoved || slider.holds(wantedValue)) break;
   }
-  if (typeof wanted === 'number' || slider.holds(wanted) || !slider.shows(state.text)) return;
+  if (typeof wantedValue === 'number' || slider.holds(wantedValue) || !slider.shows(state.text)) return;
   const subject = await action.callPage(control.document, 'descriptionOf', control.ref);
   const offered = await action.callPage(control.document, 'describeOptions', [...slider.seen]);
   throw new CommandError('value_not_set', `${subject} has no such value, and is back at its old one. ${offered}`);
@@ -61,33 +61,33 @@ class Slider {
     return normalizeLabel(this.state.text) === normalizeLabel(label);
   }
 
-  holds(wanted: number | string): boolean {
-    return typeof wanted === 'number' ? this.state.number === wanted : this.shows(wanted);
+  holds(wantedValue: number | string): boolean {
+    return typeof wantedValue === 'number' ? this.state.number === wantedValue : this.shows(wantedValue);
   }
 
   /** Presses one key to learn the step size and direction, then as many as are needed. */
-  async moveToNumber(wanted: number, [up, down]: KeyPair, finalInput: FinalInput): Promise<void> {
+  async moveToNumber(wantedValue: number, [up, down]: KeyPair, finalInput: FinalInput): Promise<void> {
     // An empty spin button gets a number to start from with its first key.
     if (this.state.number === undefined) await this.#press(up);
     let step: number | undefined;
-    for (let round = 0; round < MAX_ROUNDS && !this.holds(wanted); round++) {
+    for (let round = 0; round < MAX_ROUNDS && !this.holds(wantedValue); round++) {
       const before = this.state.number;
       if (before === undefined) return;
-      const presses = step ? Math.min(Math.round(Math.abs(wanted - before) / step), MAX_STEPS) : 1;
+      const presses = step ? Math.min(Math.round(Math.abs(wantedValue - before) / step), MAX_STEPS) : 1;
       if (presses === 0) return;
       finalInput.reset();
-      if (!(await this.#press(wanted > before ? up : down, presses, step ? finalInput : undefined))) return;
+      if (!(await this.#press(wantedValue > before ? up : down, presses, step ? finalInput : undefined))) return;
       const moved = (this.state.number ?? before) - before;
-      if (!step && Math.sign(moved) !== Math.sign(wanted - before)) [up, down] = [down, up];
+      if (!step && Math.sign(moved) !== Math.sign(wantedValue - before)) [up, down] = [down, up];
       step = Math.abs(moved) / presses;
     }
   }
 
   /** Labels have no known order, so this steps to each end, and back to the start if none matched. */
-  async moveToLabel(wanted: string, [up, down]: KeyPair): Promise<void> {
+  async moveToLabel(wantedValue: string, [up, down]: KeyPair): Promise<void> {
     const start = this.state.text;
-    for (const key of [up, down]) await this.#pressUntil(wanted, key);
-    if (!this.shows(wanted)) await this.#pressUntil(start, up);
+    for (const key of [up, down]) await this.#pressUntil(wantedValue, key);
+    if (!this.shows(wantedValue)) await this.#pressUntil(start, up);
   }
 
   async #pressUntil(label: string, key: string): Promise<void> {

@@ -39,7 +39,7 @@ public final class Audit implements AutoCloseable {
   private final BlockingQueue<AuditEntry> queue = new LinkedBlockingQueue<>(QUEUE_CAPACITY);
   private final List<AuditEntry> batch = new ArrayList<>();
   private final AtomicInteger unwritten = new AtomicInteger();
-  private final AtomicLong lost = new AtomicLong();
+  private final AtomicLong lostCount = new AtomicLong();
   private final List<Consumer<AuditEvent>> listeners = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "audit"));
@@ -111,7 +111,7 @@ public final class Audit implements AutoCloseable {
     unwritten.incrementAndGet();
     if (!queue.offer(entry)) {
       unwritten.decrementAndGet();
-      lost.addAndGet(entry.times());
+      lostCount.addAndGet(entry.times());
     }
   }
 
@@ -169,7 +169,7 @@ public final class Audit implements AutoCloseable {
         batch.clear();
       }
     } while (left > 0);
-    long missing = lost.getAndSet(0);
+    long missing = lostCount.getAndSet(0);
     if (missing > 0) {
       addToBatch("audit.lost", missing);
       flush();

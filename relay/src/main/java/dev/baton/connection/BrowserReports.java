@@ -75,7 +75,7 @@ public final class BrowserReports {
                   idlePageTimeout.toMillis(),
                   access.browsers().get(browser.id()).lastEvent(),
                   access.rosterOf(browser),
-                  handoffs.deliver(browser)));
+                  handoffs.takeOffersForWelcome(browser)));
         });
   }
 

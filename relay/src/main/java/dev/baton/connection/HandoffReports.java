@@ -10,5 +10,5 @@ public interface HandoffReports {
   void onMoved(Browser browser, Event.HandoffMoved event);
 
   /** Returns the browser's unfinished handoffs for its welcome, and marks them as delivered. */
-  List<HandoffOffer> deliver(Browser browser);
+  List<HandoffOffer> takeOffersForWelcome(Browser browser);
 }

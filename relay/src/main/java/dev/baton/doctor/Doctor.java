@@ -52,9 +52,10 @@ public record Doctor(
     if (!stored.browsers().isEmpty() && !stored.agentsWithoutBrowser().isEmpty()) {
       return Finding.warn(
           "agent",
-          "No browser is paired in a workspace of: %s."
+          "These agents have no workspace with a paired browser: %s."
               .formatted(BrowserCheck.abbreviate(stored.agentsWithoutBrowser())),
-          "Give it a role where there is one, or run: " + command.apply("pair --workspace W"));
+          "Give each a role in a workspace that has a browser, or run: "
+              + command.apply("pair --workspace W"));
     }
     List<String> names = stored.agents();
     return names.isEmpty()

@@ -61,6 +61,7 @@ public final class HandoffEvents implements HandoffReports {
           page.filter(found -> found.agentId().equals(handoff.agentId()))
               .map(Page::id)
               .orElse(null);
+      // LOSE: the window or browser closed, or the extension reloaded. Closing the tab is DECLINE.
       boolean pageLost = event.move() == HandoffMove.LOSE || handoff.pageLost();
       boolean isAnswer = event.move() == HandoffMove.DONE || event.move() == HandoffMove.DECLINE;
       String note = isAnswer ? truncateNote(event.note()) : null;
@@ -87,7 +88,7 @@ public final class HandoffEvents implements HandoffReports {
   }
 
   @Override
-  public List<HandoffOffer> deliver(Browser browser) {
+  public List<HandoffOffer> takeOffersForWelcome(Browser browser) {
     store.markDelivered(browser.id());
     return store.unfinished(browser.id()).stream().map(Handoff::offer).toList();
   }

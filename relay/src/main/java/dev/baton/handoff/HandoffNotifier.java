@@ -8,5 +8,5 @@ public interface HandoffNotifier {
    * Starts sending a notification if the handoff is waiting and none was sent, without blocking.
    * Returns whether one was delivered or is being sent, with no known failure.
    */
-  boolean announce(HandoffId id);
+  boolean startNotifying(HandoffId id);
 }

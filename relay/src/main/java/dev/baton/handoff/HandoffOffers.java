@@ -48,13 +48,16 @@ record HandoffOffers(
             });
   }
 
-  /** Sends a waiting handoff to the webhook, at most once, and returns the notified channels. */
-  List<String> notifyChannels(Handoff handoff, boolean shown) {
+  /**
+   * Starts the webhook notification, unless an earlier call did. Returns the channels that have
+   * notified the person or are doing so.
+   */
+  List<String> notifyChannels(Handoff handoff, boolean shownOnDesktop) {
     var channels = new ArrayList<String>();
-    if (shown) {
+    if (shownOnDesktop) {
       channels.add("desktop");
     }
-    if (webhook.announce(handoff.id())) {
+    if (webhook.startNotifying(handoff.id())) {
       channels.add("webhook");
     }
     return channels;

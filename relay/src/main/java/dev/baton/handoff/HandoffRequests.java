@@ -137,7 +137,7 @@ public final class HandoffRequests {
         store.move(handoff.id(), HandoffMove.ASK)
             ? offers.send(store.get(handoff.id()).offer(), handoff.browserId())
             : completedFuture(false);
-    return offered.thenApply(shown -> toOutcome(handoff.id(), shown));
+    return offered.thenApply(shownOnDesktop -> toOutcome(handoff.id(), shownOnDesktop));
   }
 
   private CompletableFuture<Outcome> runSerialized(
@@ -161,12 +161,12 @@ public final class HandoffRequests {
     return offers
         .send(handoff.offer(), handoff.browserId())
         .whenComplete(
-            (shown, refusal) -> {
+            (shownOnDesktop, refusal) -> {
               if (refusal != null) {
                 endings.end(handoff.id(), HandoffMove.CANCEL);
               }
             })
-        .thenApply(shown -> toOutcome(handoff.id(), shown));
+        .thenApply(shownOnDesktop -> toOutcome(handoff.id(), shownOnDesktop));
   }
 
   private CompletableFuture<Outcome> repeat(
@@ -195,9 +195,9 @@ public final class HandoffRequests {
     return offers
         .send(wanted, before.browserId())
         .thenApply(
-            shown -> {
+            shownOnDesktop -> {
               store.amend(before, wanted);
-              return toOutcome(before.id(), shown);
+              return toOutcome(before.id(), shownOnDesktop);
             });
   }
 
@@ -221,8 +221,8 @@ public final class HandoffRequests {
     return request.url() != null || otherPage ? request.url() : handoff.url();
   }
 
-  private Outcome toOutcome(HandoffId id, boolean shown) {
+  private Outcome toOutcome(HandoffId id, boolean shownOnDesktop) {
     Handoff handoff = store.get(id);
-    return new Outcome(handoff, offers.notifyChannels(handoff, shown), null);
+    return new Outcome(handoff, offers.notifyChannels(handoff, shownOnDesktop), null);
   }
 }

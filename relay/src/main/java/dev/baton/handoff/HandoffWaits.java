@@ -44,6 +44,7 @@ public final class HandoffWaits {
 
   /** Completes as soon as the handoff has ended, or else after {@code timeout}. */
   public CompletableFuture<Outcome> waitFor(Caller caller, Handoff handoff, Duration timeout) {
+    // If the handoff was only prepared, this also notifies the person.
     var unusedOffer = requests.finishPreparing(handoff);
     var finished = new CompletableFuture<Boolean>();
     Runnable check =

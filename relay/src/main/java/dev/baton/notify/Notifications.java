@@ -93,7 +93,7 @@ public final class Notifications implements HandoffNotifier {
   }
 
   @Override
-  public boolean announce(HandoffId id) {
+  public boolean startNotifying(HandoffId id) {
     Handoff handoff = handoffs.find(id).orElse(null);
     if (handoff == null || webhookOf(handoff.workspaceId()).isEmpty()) {
       return false;
@@ -138,7 +138,7 @@ public final class Notifications implements HandoffNotifier {
     outbox.unscheduleEnded();
     outbox
         .findUnannounced(scheduler.now() - CATCH_UP_DELAY.toMillis(), scheduler.now())
-        .forEach(this::announce);
+        .forEach(this::startNotifying);
   }
 
   /** Sends a test, and records the result. */

@@ -7,9 +7,9 @@ public enum RecipeHealth {
   /** Not yet seen to work. */
   UNPROVEN,
   PROVEN,
-  /** Failed since it last worked, or has not worked for a long time. */
+  /** Failed, or may have failed, since it last worked. Still served. */
   STALE,
-  /** Repaired, and not yet seen to work since. The name is stored and exported. */
+  /** Repaired, and not yet seen to work since. Do not rename: it is in the database and exports. */
   MENDED,
   /** Never served, until a new version replaces it. */
   QUARANTINED;

@@ -31,7 +31,7 @@ final class LimitSettings {
       defaultValue = "200",
       converter = Count.class,
       description =
-          "Requests a second without a token from one address; a refused one counts as ten. 0 for no limit. Default: 200.")
+          "Requests a second without a token from one address, for each family of routes. A request that a route answers with an error counts as ten. 0 for no limit. Default: 200.")
   int anonymousRateLimit;
 
   @Option(

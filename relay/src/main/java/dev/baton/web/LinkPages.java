@@ -16,9 +16,9 @@ import io.javalin.http.Context;
 import java.util.Map;
 
 /**
- * Serves the pages for pairing, consent and handoff links. They are seen only outside the paired
- * browser, in which the extension intercepts the links. A GET changes nothing, because chat apps
- * fetch links for previews.
+ * Serves the pages for pairing, consent and handoff links. The extension intercepts these links, so
+ * the pages are seen only where it does not. A GET changes nothing, because chat apps fetch links
+ * for previews.
  */
 public final class LinkPages implements Routes {
   private static final String CONTENT_SECURITY_POLICY =

@@ -55,7 +55,8 @@ class SetUpTest extends ConsoleFixture {
     assertThat(operator.page("/setup").text()).doesNotContain("Baton is ready");
     relay.agent("cy", "--workspace", workspace).call("browser_pages");
     assertThat(operator.page("/setup").select("#ready").text()).contains("shares a workspace");
-    assertThat(relay.run("doctor").out()).contains("No browser is paired in a workspace of: cy.");
+    assertThat(relay.run("doctor").out())
+        .contains("These agents have no workspace with a paired browser: cy.");
     relay.cli("agent", "revoke", "cy");
     relay.cli("browser", "revoke", "chrome");
     assertThat(completedSteps()).isEmpty();

@@ -11,13 +11,13 @@ public record Event(long number, Change change) {
   public sealed interface Change {}
 
   /**
-   * The extension made a move. The relay applies it too, unless its copy of the handoff has ended.
+   * The extension changed a handoff's state, page or expiry. The relay applies the change too,
+   * unless its copy of the handoff has ended.
    *
    * @param pageId the handoff's page after the move, if it has one
    * @param note the person's note, with {@code done} or {@code decline}
    * @param takenOver with {@code open}: the person took the page without being asked, and the
-   *     extension created this handoff for it. A relay that does not know the field ignores the
-   *     unknown handoff.
+   *     extension created this handoff for it. An older relay ignores such an event.
    */
   public record HandoffMoved(
       HandoffId handoffId,

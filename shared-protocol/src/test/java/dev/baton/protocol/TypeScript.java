@@ -140,7 +140,10 @@ final class TypeScript {
     String name =
         released == null
             ? component.getName()
-            : "/** The wire name of `" + component.getName() + "`. */\n  " + released.value();
+            : "/** The relay's Java code calls this field `"
+                + component.getName()
+                + "`. */\n  "
+                + released.value();
     return name + ": " + (Shapes.isOptional(component) ? "v.optional(" + schema + ")" : schema);
   }
 

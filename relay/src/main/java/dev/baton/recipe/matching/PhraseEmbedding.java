@@ -6,13 +6,13 @@ import java.util.stream.IntStream;
 /** The model's output for a phrase: a vector for each word in context, and for the whole. */
 final class PhraseEmbedding {
   private final List<float[]> words;
-  private final double[] lengths;
+  private final double[] norms;
   private final float[] whole;
 
   PhraseEmbedding(List<float[]> words, float[] whole) {
     this.words = words;
     this.whole = whole;
-    lengths = words.stream().mapToDouble(word -> Math.sqrt(Vectors.dot(word, word))).toArray();
+    norms = words.stream().mapToDouble(word -> Math.sqrt(Vectors.dot(word, word))).toArray();
   }
 
   /** A much smaller copy, for comparing whole phrases only. */
@@ -31,12 +31,12 @@ final class PhraseEmbedding {
     return sum;
   }
 
-  double similarity(int at, PhraseEmbedding other, int there) {
-    if (at >= words.size() || there >= other.words.size()) {
+  double wordSimilarity(int index, PhraseEmbedding other, int otherIndex) {
+    if (index >= words.size() || otherIndex >= other.words.size()) {
       return 0;
     }
-    double dot = Vectors.dot(words.get(at), other.words.get(there));
-    return dot == 0 ? 0 : dot / (lengths[at] * other.lengths[there]);
+    double dot = Vectors.dot(words.get(index), other.words.get(otherIndex));
+    return dot == 0 ? 0 : dot / (norms[index] * other.norms[otherIndex]);
   }
 
   int bytes() {

@@ -30,7 +30,7 @@ record Similarity(
     for (int word = 0; word < wording.size(); word++) {
       if (wording.isContent(word) || wording.get(word).isSlot() || wording.isVerb(word)) {
         for (int at : content) {
-          double similarity = stored.words().similarity(word, asked.words(), at);
+          double similarity = stored.words().wordSimilarity(word, asked.words(), at);
           toTask[word] = Math.max(toTask[word], alignment.isFound(word) ? 1 : similarity);
           toWording[at] = Math.max(toWording[at], similarity);
         }

@@ -1,0 +1,4 @@
+/** Settles as `promise` does, or resolves to undefined after `timeoutMs`. The work itself is not cancelled. */
+export function withTimeout<T>(promise: Promise<T>, timeoutMs: number): Promise<T | undefined> {
+  return Promise.race([promise, new Promise<undefined>((resolve) => setTimeout(resolve, timeoutMs))]);
+}
