@@ -14,7 +14,7 @@
   <description>Specs that run the built jar and the built extension in a real browser.</description>
 
   <properties>
-    <!-- Specs against real applications, long measurements and the build of a clone run with -DexcludedGroups=none. -->
+    <!-- What a plain `mvn verify` leaves out. `scripts/test` and `scripts/spec` make their own choices. -->
     <excludedGroups>apps,measurement,clone</excludedGroups>
   </properties>
 
@@ -170,4 +170,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Only the specs marked @MainStory, which need neither the widget pages nor the other clients. -->
+    <profile>
+      <id>main-stories</id>
+      <properties>
+        <groups>main-story</groups>
+        <exec.skip>true</exec.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

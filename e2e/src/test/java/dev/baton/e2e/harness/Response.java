@@ -15,7 +15,11 @@ public record Response(int status, Map<String, String> headers, long length, Bod
     void writeTo(OutputStream out) throws Exception;
   }
 
-  /** A page in standards mode, whose scripts can call {@code record(name, value)}. */
+  /**
+   * A page in standards mode, whose scripts can call {@code record(name, value)}. Give it some text
+   * or a control: a tool that arrives on an empty page with a script waits five seconds for
+   * content.
+   */
   public static Response html(String markup) {
     return text("text/html", "<!doctype html><script src=\"/record.js\"></script>" + markup);
   }

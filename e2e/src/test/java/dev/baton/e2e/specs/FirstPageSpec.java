@@ -2,10 +2,12 @@ package dev.baton.e2e.specs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
 /** The shortest end-to-end specs, and a good place to start reading. */
+@MainStory
 class FirstPageSpec extends Spec {
   private static final String FORM =
       """

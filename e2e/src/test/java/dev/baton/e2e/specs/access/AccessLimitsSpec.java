@@ -21,8 +21,8 @@ class AccessLimitsSpec extends Spec {
   @Test
   void thePersonsTabsAndOtherAgentsPagesAreNotListed() {
     person.visit(site.page("/mine", "<title>Mine</title>"));
-    newAgent().open(site.page("/theirs", "<title>Theirs</title>"));
-    var own = agent.open(site.page("/own", "<title>Own</title>"));
+    newAgent().open(site.page("/theirs", "<title>Theirs</title><h1>Theirs</h1>"));
+    var own = agent.open(site.page("/own", "<title>Own</title><h1>Own</h1>"));
 
     assertThat(agent.call("browser_pages").each("pages", "page_id")).containsExactly(own.id());
     assertThat(agent.transcript()).doesNotContain("Mine", "Theirs");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.options.AriaRole;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Person;
@@ -29,6 +30,7 @@ class ConsentSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void theFirstUseAsksThePersonAndSendsTheSiteNoRequest() {
     var pending = tryToOpen(agent);
 
@@ -50,6 +52,7 @@ class ConsentSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void theSameCallAgainWaitsForTheAnswerAndTheSiteGetsAnIdentity() {
     var pending = tryToOpen(agent);
     var again = agent.begin("browser_open", "url", url);

@@ -17,6 +17,7 @@ import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Site;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
+import dev.baton.e2e.specs.recipes.RecipeClient;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -135,10 +136,7 @@ class DeniedSitesSpec extends Spec {
     person.pressInPopup("Revoke");
     person.answerConsent(tryToOpen(wikiUrl), "Deny");
     allowAllSites(true);
-    var envelope =
-        agent
-            .call("ask", "site", wiki.origin(), "task", "that one", "recipe_id", recipe)
-            .string("id");
+    var envelope = new RecipeClient(agent, wiki.origin()).pick(recipe).string("id");
     var requests = wiki.requests("/").size();
 
     for (int run = 0; run < 2; run++) {

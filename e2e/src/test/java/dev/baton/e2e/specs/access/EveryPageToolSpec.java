@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Reply;
@@ -28,6 +29,7 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void everyToolWorksOnAGrantedPage() {
     var replies =
         PageTools.callEach(agent, page.id(), site, "browser_handle_dialog", "browser_close");
@@ -37,6 +39,7 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void everyToolFailsWhileThePersonHoldsThePage() {
     person.follow(agent.handOff(site.host(), "page_id", page.id()));
 
@@ -44,6 +47,7 @@ class EveryPageToolSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void everyToolFailsOnADeniedSite() {
     person.pressInPopup("Revoke");
     person.answerConsent(page.attempt("browser_snapshot"), "Deny");

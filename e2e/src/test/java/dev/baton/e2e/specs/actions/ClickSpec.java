@@ -70,7 +70,9 @@ class ClickSpec extends Spec {
       })
   void theErrorNamesWhatIsInTheWay(String obstacle, String message) {
     var reply =
-        agent.open(site.page("/", BUTTON + obstacle)).attempt("browser_click", "ref", "#go");
+        agent
+            .open(site.page("/", "<h1>Shop</h1>" + BUTTON + obstacle))
+            .attempt("browser_click", "ref", "#go");
 
     assertThat(reply.errorCode()).isEqualTo("not_actionable");
     assertThat(reply.errorMessage()).contains(message);

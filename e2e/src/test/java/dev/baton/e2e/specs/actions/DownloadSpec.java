@@ -10,8 +10,8 @@ import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Downloads go to the agent and not to the person's downloads folder, and are limited by the
  * identity and the grant.
  */
+@Isolated("The largest file has to pass within one call's deadline.")
 class DownloadSpec extends Spec {
   private static final String CSV = "name\nZoë\n";
   private static final String MAKE =
@@ -171,7 +172,6 @@ class DownloadSpec extends Spec {
   }
 
   @Test
-  @Tag("measurement")
   void aFileOfTheLargestSizeIsDownloadedAndUploadedAndALargerOneIsRefused() {
     site.route("/largest", request -> mebibytes(100));
     var larger = site.route("/larger", request -> mebibytes(101));

@@ -10,6 +10,7 @@ import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Site;
 import dev.baton.e2e.harness.Spec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @EnabledOnOs(OS.LINUX)
 @OwnEnvironment(desktop = true)
+@Isolated("The extension has only a few seconds to open a page's new tab in the background.")
 class KeyboardSpec extends Spec {
   private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz";
   private static final String GUARDED =
@@ -68,15 +71,32 @@ class KeyboardSpec extends Spec {
     checkOpeningATab("<button id=go onclick=\"window.open('/new')\">Go</button>");
   }
 
+  /** Each place gets a third of the cases. */
+  @ParameterizedTest
+  @EnumSource
+  void noKeystrokeIsLostWithAnyOpenerOrDialog(Place place) {
+    putPersonIn(place);
+    var checks = openerAndDialogChecks();
+    var places = List.of(Place.values());
+    for (var i = places.indexOf(place); i < checks.size(); i += places.size()) {
+      checks.get(i).run();
+    }
+  }
+
   /** Once each, or as often as -Drounds says. */
   @Tag("measurement")
   @ParameterizedTest
   @MethodSource("places")
-  void noKeystrokeIsLostWithAnyOpenerOrDialog(Place place) {
+  void noKeystrokeIsLostWithAnyOpenerOrDialogInAnyPlace(Place place) {
     rounds = Integer.getInteger("rounds", 1);
     putPersonIn(place);
+    openerAndDialogChecks().forEach(Runnable::run);
+  }
+
+  private List<Runnable> openerAndDialogChecks() {
+    var checks = new ArrayList<Runnable>();
     for (var opener : NewTabSpec.OPENERS) {
-      checkOpeningATab(opener);
+      checks.add(() -> checkOpeningATab(opener));
     }
     site.page("/frame", "<button id=go onclick=\"window.open('/new')\">Go</button>");
     provider.page("/frame", "<a id=go href=%s target=_blank>Go</a>".formatted(site.url("/new")));
@@ -85,14 +105,19 @@ class KeyboardSpec extends Spec {
         "<button id=go onclick=\"window.open('%s', 'w', 'width=400')\">Go</button>"
             .formatted(site.url("/new")));
     for (var url : List.of("/frame", provider.url("/frame"), provider.url("/script"))) {
-      checkOpeningATab("<iframe src=%s></iframe>".formatted(url));
+      checks.add(() -> checkOpeningATab("<iframe src=%s></iframe>".formatted(url)));
     }
     var link = "<a id=go href=/new target=_blank>Go</a>";
-    checkOpeningATab(link, "browser_press_key", "ref", "#go", "key", "Enter");
+    checks.add(() -> checkOpeningATab(link, "browser_press_key", "ref", "#go", "key", "Enter"));
     var form = "<form action=/new target=_blank><input id=go name=q></form>";
-    checkOpeningATab(form, "browser_press_key", "ref", "#go", "key", "Enter");
-    checkOpeningATab(
-        "<a id=go href=/new>Go</a>", "browser_click", "ref", "#go", "button", "middle");
+    checks.add(() -> checkOpeningATab(form, "browser_press_key", "ref", "#go", "key", "Enter"));
+    var plain = "<a id=go href=/new>Go</a>";
+    checks.add(() -> checkOpeningATab(plain, "browser_click", "ref", "#go", "button", "middle"));
+    checks.add(this::checkDialogs);
+    return checks;
+  }
+
+  private void checkDialogs() {
     var asks = "<button onclick=\"alert(1); confirm(2); prompt(3); record('asked')\">Go</button>";
     whileTyping(
         "alert, confirm and prompt",

@@ -174,7 +174,7 @@ class NewTabSpec extends Spec {
   @Test
   void aLinkThatAlsoOpensATabStillHidesItsReferrer() {
     site.page("/new", "<h1>New</h1>");
-    site.page("/next", "<script>record('from', [document.referrer])</script>");
+    site.page("/next", "<h1>Next</h1><script>record('from', [document.referrer])</script>");
     var link = "<a href=/next rel=noreferrer onclick=\"window.open('/new')\">Go</a>";
 
     assertThat(agent.open(site.page("/", link)).click("a").has("opened_pages")).isTrue();

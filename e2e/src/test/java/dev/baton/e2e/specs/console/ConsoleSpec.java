@@ -6,6 +6,7 @@ import static dev.baton.e2e.harness.Person.button;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.baton.e2e.harness.AccessibilityCheck;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
@@ -80,6 +81,7 @@ class ConsoleSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void everyScreenPassesAxeAndAHandoffIsFollowedLiveAndCancelledByKeyboard() {
     Page tab = signIn();
     String identity = addIdentity(site);

@@ -8,6 +8,7 @@ import com.microsoft.playwright.Page;
 import dev.baton.e2e.harness.AccessibilityCheck;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Chromium;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Spec;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** The first run: from the set-up link that {@code serve} prints to an agent that opens a page. */
+@MainStory
 class FirstRunSpec extends Spec {
   private static Locator tick(Page setUp, String step) {
     return setUp.locator("#" + step + " .done");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.specs.recipes.RecipeClient;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -73,8 +74,7 @@ class KilledInMidInputSpec extends Spec {
     page.click("#more");
     page.click("#details");
     var id = page.call("save_recipe", "task", "show the details").string("recipe_id");
-    var envelope =
-        agent.call("ask", "site", site.origin(), "task", "that one", "recipe_id", id).string("id");
+    var envelope = new RecipeClient(agent, site.origin()).pick(id).string("id");
 
     killRelayDuring(() -> agent.attempt("run_recipe", "envelope_id", envelope));
     var again = agent.call("run_recipe", "envelope_id", envelope);

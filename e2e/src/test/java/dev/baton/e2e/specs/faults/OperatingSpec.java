@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,7 +100,6 @@ class OperatingSpec extends Spec {
   }
 
   @Test
-  @Tag("measurement")
   void moreBodiesThanTheHeapHoldsAreRefusedWhileAnotherAgentWorks() throws IOException {
     var heavyAgent = newAgent();
     String largest = upload(heavyAgent.open(site.url("/")));

@@ -171,7 +171,9 @@ class OutageSpec extends Spec {
         .contains("Home");
   }
 
+  /** Other specs here kill their browser, and Chromium saves no session in the run after that. */
   @Test
+  @OwnEnvironment
   void aTabRestoredAfterARestartIsNotAnAgentsPage() {
     var handoff = agent.handOff(site.host());
     person.follow(handoff);

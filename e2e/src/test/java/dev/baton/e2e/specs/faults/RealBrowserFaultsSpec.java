@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.harness.Wait;
 import dev.baton.e2e.simulation.CallResult;
 import dev.baton.e2e.simulation.EventLoop;
 import dev.baton.e2e.simulation.RelayDatabase;
@@ -14,19 +16,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * A shorter version of {@link RandomFaultsSpec} with the real extension. Each fault is injected
  * during a call.
  */
 @OwnEnvironment
-@Tag("measurement")
+@RunsInParallel
 class RealBrowserFaultsSpec extends Spec {
   private static final long SEED = Long.getLong("seed", 1);
-  private static final int CLICKS = 200;
+  private static final int BUTTONS = 200;
 
   private enum Fault {
     RELAY_KILLED,
@@ -39,30 +45,57 @@ class RealBrowserFaultsSpec extends Spec {
   private final Map<Fault, Integer> faults = new TreeMap<>();
   private final AtomicReference<Fault> atNextClick = new AtomicReference<>();
   private String agentId;
+  private AgentPage page;
+  private int clicks;
 
-  @Test
-  void everyPromiseHolds() {
+  @BeforeEach
+  void openTheButtons() {
     try (var database = new RelayDatabase(relay.data())) {
       agentId = database.texts("SELECT id FROM agent").get(0);
     }
-    var page = agent.open(serveButtons());
+    page = agent.open(serveButtons());
+  }
 
-    for (var click = 1; click <= CLICKS; click++) {
-      var fault = random.nextInt(12) == 0 ? anyFault() : null;
-      atNextClick.set(fault);
-      click(page, "e" + click);
-      if (click % 20 == 0) {
-        handOff(page);
+  @Test
+  void eachFaultAtEachMomentKeepsEveryPromise() {
+    for (var fault : Fault.values()) {
+      clickNext(fault);
+      clickNext(null);
+      handOff(fault, false);
+      clickNext(null);
+      if (fault != Fault.WORKER_STOPPED) {
+        handOff(fault, true);
+        clickNext(null);
       }
     }
 
+    assertEveryPromiseKept(Wait.TIMEOUT);
+  }
+
+  @Test
+  @Tag("measurement")
+  @OwnEnvironment
+  @Timeout(value = 15, unit = TimeUnit.MINUTES)
+  void aLongRunKeepsEveryPromise() {
+    while (clicks < BUTTONS) {
+      clickNext(random.nextInt(12) == 0 ? anyFault() : null);
+      if (clicks % 20 == 0) {
+        var fault = anyFault();
+        handOff(fault, fault != Fault.WORKER_STOPPED && random.nextBoolean());
+      }
+    }
+
+    assertEveryPromiseKept(Duration.ofSeconds(3));
+    System.out.println("Seed " + SEED + ": " + faults + "; " + history.summary());
+  }
+
+  private void assertEveryPromiseKept(Duration pastDeadline) {
     site.requests("/clicked")
         .forEach(
             request -> history.applied.add(new History.Applied(agentId, request.parameter("id"))));
     history.readDatabase(relay.data());
-    System.out.println("Seed " + SEED + ": " + faults + "; " + history.summary());
-    assertThat(history.violations(Duration.ofSeconds(3))).isEmpty();
-    assertThat(history.applied).hasSize(CLICKS);
+    assertThat(history.violations(pastDeadline)).as("with seed " + SEED).isEmpty();
+    assertThat(history.applied).hasSize(clicks);
   }
 
   private String serveButtons() {
@@ -85,7 +118,7 @@ class RealBrowserFaultsSpec extends Spec {
           out.textContent = request.responseText;
         };
         </script>"""
-            .formatted(CLICKS));
+            .formatted(BUTTONS));
   }
 
   private Fault anyFault() {
@@ -98,10 +131,12 @@ class RealBrowserFaultsSpec extends Spec {
    * Retries the click until it gets a response, and once more if that is an error. After a second
    * error it takes a snapshot.
    */
-  private void click(AgentPage page, String id) {
+  private void clickNext(@Nullable Fault fault) {
+    var id = "e" + ++clicks;
+    atNextClick.set(fault);
     var unknown = 0;
     while (unknown < 2) {
-      var outcome = attempt(page, id);
+      var outcome = attempt(id);
       if (outcome.equals(CallResult.OK)) {
         return;
       }
@@ -111,7 +146,7 @@ class RealBrowserFaultsSpec extends Spec {
     page.snapshot();
   }
 
-  private String attempt(AgentPage page, String id) {
+  private String attempt(String id) {
     var start = EventLoop.now();
     var outcome = CallResult.LOST;
     var seen = "";
@@ -128,11 +163,9 @@ class RealBrowserFaultsSpec extends Spec {
     return outcome;
   }
 
-  private void handOff(AgentPage page) {
+  private void handOff(Fault fault, boolean beforeDone) {
     var handoff = agent.handOff(site.host(), "page_id", page.id());
     var banner = person.banner(person.follow(handoff));
-    var fault = anyFault();
-    var beforeDone = fault != Fault.WORKER_STOPPED && random.nextBoolean();
     if (beforeDone) {
       injectFault(fault);
     }

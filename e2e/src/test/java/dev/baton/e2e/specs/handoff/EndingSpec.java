@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Http;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
@@ -26,6 +27,7 @@ class EndingSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void iCantDeclinesWithTheNote() {
     person.banner(person.follow(handoff)).decline("My phone is at home.");
 

@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.handoff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.Test;
 
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
  */
 class HoldSpec extends Spec {
   @Test
+  @MainStory
   void theHoldCoversTheIdentitysOtherPagesForEveryAgentAndNoOtherSite() {
     var colleague = newAgent();
     var url = site.page("/", "<h1>Home</h1>");
@@ -66,6 +68,7 @@ class HoldSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void aCommandInFlightIsDroppedAndNeverRunsLater() {
     var page =
         agent.open(

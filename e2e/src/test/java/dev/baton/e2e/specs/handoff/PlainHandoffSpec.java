@@ -4,6 +4,7 @@ import static dev.baton.e2e.harness.Wait.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.DevTools.Target;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 /** Handoffs without {@code prepare}: which tab the person gets, repeated requests, and waiting. */
 class PlainHandoffSpec extends Spec {
   @Test
+  @MainStory
   void noTabOpensUntilThePersonFollowsTheLinkAndThenOneDoes() {
     var url = site.page("/verify", "<h1>Verify</h1>");
 

@@ -62,7 +62,7 @@ class ArchivesSpec {
   void theTrimmedIcuDataParsesEveryKindOfHostName() throws Exception {
     var path = new URL[] {Project.JAR.toUri().toURL()};
     try (var loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
-      var parse = loader.loadClass("dev.baton.access.WebUrl").getMethod("tryParse", String.class);
+      var parse = loader.loadClass("dev.baton.url.WebUrl").getMethod("tryParse", String.class);
       for (var good : List.of("Bücher", "例え", "مثال", "क्\u200dष", "می\u200cخواهم", "😀")) {
         assertThat(parse.invoke(null, "https://" + good + ".example")).asString().contains("xn--");
       }
@@ -113,7 +113,7 @@ class ArchivesSpec {
             .map(name -> read(zip, name))
             .collect(Collectors.joining());
     assertThat(manifestList("permissions"))
-        .allMatch(api -> scripts.contains("chrome." + api + "."));
+        .allMatch(api -> Pattern.compile("chrome\\." + api + "[.\\[]").matcher(scripts).find());
 
     var section =
         Files.readString(Project.ROOT.resolve("docs/security.md"))

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.e2e.harness.Agent;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Json;
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Request;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Spec;
+import dev.baton.e2e.specs.recipes.RecipeClient;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The extension and the relay start on what each release in {@code compatibility/} stored. */
+@MainStory
 class UpgradeSpec extends Spec {
   static List<Path> releases() throws IOException {
     try (var entries = Files.list(Project.ROOT.resolve("compatibility"))) {
@@ -85,8 +88,7 @@ class UpgradeSpec extends Spec {
         <label>Subject <input id=subject name=subject></label><button id=send>Send note</button></form>""");
     shop.route("/notes", request -> Response.redirect("/sent"));
     shop.page("/sent", "<title>Sent</title><main><h1>Sent</h1>Thank you.</main>");
-    Reply envelope =
-        claude.call("ask", "site", shop.host(), "task", "that one", "recipe_id", recipeId);
+    Reply envelope = new RecipeClient(claude, shop.host()).pick(recipeId);
 
     Reply run =
         claude.call(

@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.recipes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Wait;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 /** What {@code save_recipe} keeps of an agent's actions, and what becomes a parameter. */
 class LearningSpec extends ShopSpec {
   @Test
+  @MainStory
   void aSearchIsLearnedWithoutItsDetoursOrItsValueAndRunsWithAnother() {
     var page = agent.open(site.url("/"));
     page.click("text=Help");
@@ -104,6 +106,7 @@ class LearningSpec extends ShopSpec {
   }
 
   @Test
+  @MainStory
   void aSignInIsThePersonsStepAndIsSkippedOnceTheyAreSignedIn() {
     shop.wantsSignIn = true;
     var page = agent.open(site.url("/contact"));

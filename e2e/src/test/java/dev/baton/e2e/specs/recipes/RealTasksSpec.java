@@ -24,7 +24,6 @@ import org.junit.jupiter.api.Test;
  * each in other words, runs it with other values, and prints what either way cost.
  */
 @Tag(Application.TAG)
-@Tag("measurement")
 class RealTasksSpec extends Spec {
   private static final Encoding O200K =
       Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Calls the recipe tools for one agent and one site. */
-record RecipeClient(Agent agent, String site) {
+public record RecipeClient(Agent agent, String site) {
   /** Returns the recipe's id. */
   String save(AgentPage page, String task) {
     return page.call("save_recipe", "task", task).string("recipe_id");
@@ -23,7 +23,7 @@ record RecipeClient(Agent agent, String site) {
   }
 
   /** Asks for a recipe by its id, which bypasses the matcher. */
-  Reply pick(String recipeId) {
+  public Reply pick(String recipeId) {
     return answer("site", site, "task", "that one", "recipe_id", recipeId);
   }
 

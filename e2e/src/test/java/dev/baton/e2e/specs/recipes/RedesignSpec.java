@@ -6,23 +6,23 @@ import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.specs.recipes.RepairCounts.StepOutcome;
 import java.nio.file.Files;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Records one step for each control of {@code sites/redesigns/original.html}, and replays it on the
  * other pages there. A control has the same {@code data-is} in every design, which no locator uses.
  */
-@Tag("measurement")
+@RunsInParallel
 class RedesignSpec extends Spec {
   private static final List<String> REDESIGNS =
       List.of("framework", "reworded", "reordered", "utility", "moved");
@@ -48,7 +48,6 @@ class RedesignSpec extends Spec {
         addEventListener('input', note);
       </script>""";
 
-  private final Map<String, Deque<Reply>> spare = new HashMap<>();
   private int recordings;
   private volatile String design;
   private UsageLog usage;
@@ -70,6 +69,7 @@ class RedesignSpec extends Spec {
   }
 
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   void mostBrokenStepsAreRepairedAndHardlyAnyWrongly() {
     var counts = new RepairCounts();
     for (var redesign : REDESIGNS) {
@@ -93,6 +93,7 @@ class RedesignSpec extends Spec {
   }
 
   @Test
+  @Tag("measurement")
   void describingAnElementForTheJournalIsTimed() {
     var url =
         site.page(
@@ -127,26 +128,21 @@ class RedesignSpec extends Spec {
     assertThat(result.path("reply").asText()).contains("locators");
   }
 
-  /** An envelope holds the version that was recorded, even if the recipe is repaired meanwhile. */
-  private Reply envelopeFor(String control) {
-    var envelopes = spare.computeIfAbsent(control, none -> new ArrayDeque<>());
-    if (envelopes.isEmpty()) {
-      design = "original";
-      page.navigate(site.url("/desk"));
-      var locator = "[data-is=" + control + "]";
-      if (FIELDS.contains(control)) {
-        page.fill(locator, "Zennor");
-      } else {
-        page.click(locator);
-      }
-      var id = recipes.save(page, "task " + ++recordings);
-      REDESIGNS.forEach(each -> envelopes.add(recipes.pick(id)));
+  /** Each replay needs a new recipe: a run reports a repair only of the newest version. */
+  private Reply recordStep(String control) {
+    design = "original";
+    page.navigate(site.url("/desk"));
+    var locator = "[data-is=" + control + "]";
+    if (FIELDS.contains(control)) {
+      page.fill(locator, "Zennor");
+    } else {
+      page.click(locator);
     }
-    return envelopes.remove();
+    return recipes.pick(recipes.save(page, "task " + ++recordings));
   }
 
   private StepOutcome replay(String control, String redesign) {
-    var envelope = envelopeFor(control);
+    var envelope = recordStep(control);
     var isField = FIELDS.contains(control);
     design = redesign;
     var before = usage.all().size();
@@ -163,8 +159,6 @@ class RedesignSpec extends Spec {
     var used = usage.all().stream().skip(before).distinct().toList();
     if (used.isEmpty()) {
       assertThat(run.string("state")).isEqualTo("failed");
-      // A second failure would quarantine this recording.
-      spare.remove(control);
       return StepOutcome.FAILED_CLEARLY;
     }
     if (!used.equals(List.of(control))) {

@@ -21,7 +21,7 @@ class TypedValuesSpec extends ShopSpec {
 
   @Test
   void aRecipeSurvivesThePersonTypingItsWords() {
-    site.page("/papers", "<title>Papers</title>");
+    site.page("/papers", "<title>Papers</title><h1>Done</h1>");
     var page = agent.open(site.page("/bank", "<a href=/papers>Your remittances</a>"));
     page.click("text=Your remittances");
     var id = recipes.save(page, "open my papers");
@@ -64,7 +64,7 @@ class TypedValuesSpec extends ShopSpec {
   @Test
   void aCommonUserNameSuchAsAdminDoesNotPreventSaving() {
     personTypes(site, "<label>User name <input></label>", "admin");
-    site.page("/site-admin/posts", "<title>Posts</title>");
+    site.page("/site-admin/posts", "<title>Posts</title><h1>Done</h1>");
     var page = agent.open(site.page("/site-admin/", "<a href=posts>All posts</a>"));
     page.click("text=All posts");
 
@@ -74,7 +74,7 @@ class TypedValuesSpec extends ShopSpec {
   @Test
   void anOrdinaryValueReachesNoRecipeInAnyCase() {
     personTypes(site, "<label>Surname <input></label>", "Thistlewood");
-    site.page("/orders", "<title>Orders of THISTLEWOOD</title>");
+    site.page("/orders", "<title>Orders of THISTLEWOOD</title><h1>Done</h1>");
     var page =
         agent.open(
             site.page(

@@ -13,7 +13,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -62,7 +61,6 @@ class BudgetSpec extends Spec {
   }
 
   @Test
-  @Tag("measurement")
   void aTableTenTimesAsLongCanStillBeSearched() {
     var page = openOrders(20_000);
 

@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.snapshots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,7 @@ class MaskingSpec extends Spec {
           .formatted("x".repeat(144));
 
   @Test
+  @MainStory
   void noReplyHasAnyPartOfASecret() {
     var page = agent.open(site.page("/", ECHOES));
 
@@ -106,6 +108,7 @@ class MaskingSpec extends Spec {
   }
 
   @Test
+  @MainStory
   void whatThePersonChoseOrWroteIsMasked() {
     var page =
         agent.open(

@@ -64,7 +64,7 @@ class ScreenshotSpec extends Spec {
             site.page(
                 "/",
                 """
-                <body style="height: 3000px">
+                <body style="height: 3000px"><h1>Top</h1>
                 <div onclick="record('clicked', 1)"
                   style="position: absolute; left: 300px; top: 2900px; width: 20px; height: 20px; background: blue"></div>
                 """));
@@ -198,7 +198,7 @@ class ScreenshotSpec extends Spec {
 
   @Test
   void theBannerIsNotInThePicture() {
-    var page = agent.open(site.page("/", "<body style='background: blue'>"));
+    var page = agent.open(site.page("/", "<body style='background: blue; color: blue'>Blue"));
     var handoff = agent.handOff(site.host(), "page_id", page.id());
     var tab = person.follow(handoff);
     person.banner(tab).press("Done");

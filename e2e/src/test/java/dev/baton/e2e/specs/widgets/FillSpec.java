@@ -99,7 +99,7 @@ class FillSpec extends Spec {
           invalid_argument | word | <input id=f type=checkbox>
           """)
   void aValueThatWasNotSetIsAnError(String code, String value, String markup) {
-    var page = agent.open(site.page("/", markup));
+    var page = agent.open(site.page("/", "<h1>Order</h1>" + markup));
 
     assertThat(page.attempt("browser_fill", "ref", "#f", "value", value).errorCode())
         .isEqualTo(code);
@@ -332,7 +332,7 @@ class FillSpec extends Spec {
   void anEmptySpinButtonIsSetToZero() {
     var markup =
         """
-        <p role=spinbutton tabindex=0 style="height: 2em"
+        <h1>Count</h1><p role=spinbutton tabindex=0 style="height: 2em"
           onkeydown="record('count', ariaValueNow = textContent ? --textContent : textContent = 1)">""";
 
     agent.open(site.page("/", markup)).fill("p", "0");
