@@ -5,8 +5,11 @@ import dev.baton.protocol.Id;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +25,10 @@ import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.statement.ColonPrefixSqlParser;
+import org.jdbi.v3.core.statement.SqlParser;
 import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementExceptions;
 
 /**
@@ -34,10 +40,14 @@ final class JdbiSetup {
   private static final Map<Class<?>, RowMapper<?>> RECORD_MAPPERS = new ConcurrentHashMap<>();
   private static final Map<Class<?>, ColumnMapper<?>> ID_MAPPERS = new ConcurrentHashMap<>();
 
+  /** Shared, because it caches what it has parsed and parsing is slow. */
+  private static final SqlParser SQL_PARSER = new ColonPrefixSqlParser();
+
   private JdbiSetup() {}
 
   static Jdbi create(DataSource connections) {
     return Jdbi.create(connections)
+        .setSqlParser(SQL_PARSER)
         // For ORDER BY. In a database without rowid, this would name an identity column.
         .define("insertionOrder", "rowid")
         .registerArgument(new IdArguments())
@@ -67,9 +77,7 @@ final class JdbiSetup {
 
   private static Optional<RowMapper<?>> findRecordMapper(Type type) {
     return type instanceof Class<?> raw && raw.isRecord() && !Id.class.isAssignableFrom(raw)
-        ? Optional.of(
-            RECORD_MAPPERS.computeIfAbsent(
-                raw, key -> ConstructorMapper.of(canonicalConstructor(key))))
+        ? Optional.of(RECORD_MAPPERS.computeIfAbsent(raw, RecordMapper::new))
         : Optional.empty();
   }
 
@@ -102,6 +110,39 @@ final class JdbiSetup {
       return constructor;
     } catch (NoSuchMethodException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Jdbi's {@link ConstructorMapper}, cached for each list of columns. Without the cache it reads
+   * the constructor's annotations for every query, which takes longer than the query.
+   */
+  private static final class RecordMapper implements RowMapper<Object> {
+    private final RowMapper<?> constructorMapper;
+    private final Map<List<String>, RowMapper<?>> byColumns = new ConcurrentHashMap<>();
+
+    RecordMapper(Class<?> type) {
+      constructorMapper = ConstructorMapper.of(canonicalConstructor(type));
+    }
+
+    @Override
+    public Object map(ResultSet row, StatementContext context) throws SQLException {
+      return specialize(row, context).map(row, context);
+    }
+
+    @Override
+    public RowMapper<Object> specialize(ResultSet rows, StatementContext context)
+        throws SQLException {
+      var columns = new ArrayList<String>();
+      for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+        columns.add(rows.getMetaData().getColumnLabel(i));
+      }
+      RowMapper<?> mapper = byColumns.get(columns);
+      if (mapper == null) {
+        mapper = constructorMapper.specialize(rows, context);
+        byColumns.put(columns, mapper);
+      }
+      return mapper::map;
     }
   }
 
