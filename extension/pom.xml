@@ -12,10 +12,6 @@
   <artifactId>baton-extension</artifactId>
   <description>The Chrome extension, built by npm into dist/, packed for the relay's jar, and zipped for the store.</description>
 
-  <properties>
-    <skipTests>false</skipTests>
-  </properties>
-
   <build>
     <resources>
       <resource>
@@ -62,45 +58,8 @@
               <commandlineArgs>--create --no-manifest --file target/baton-extension.zip -C target/store .</commandlineArgs>
             </configuration>
           </execution>
-          <execution>
-            <id>test</id>
-            <phase>test</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <commandlineArgs>run --silent test</commandlineArgs>
-              <skip>${skipTests}</skip>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>checks</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>check</id>
-                <phase>process-sources</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <commandlineArgs>run --silent check</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

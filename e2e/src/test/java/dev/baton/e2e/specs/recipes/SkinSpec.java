@@ -17,7 +17,6 @@ import org.junit.jupiter.api.Test;
 
 /** Records under MediaWiki's skin Vector, and replays under the four others. */
 @Tag(Application.TAG)
-@Tag("measurement")
 class SkinSpec extends Spec {
   private static final List<String> SKINS =
       List.of("vector-2022", "monobook", "timeless", "minerva");
