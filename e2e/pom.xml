@@ -81,13 +81,6 @@
       <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- For the echo server that is the load test's baseline. -->
-    <dependency>
-      <groupId>io.javalin</groupId>
-      <artifactId>javalin</artifactId>
-      <version>7.3.0</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>

@@ -40,7 +40,7 @@ public final class Load {
       var users = new SimulatedUsers(loop, relay.port());
       users.growTo(100, relay.data());
       if (parts.contains("rate")) {
-        new CallRate(loop, relay, users, report).measure(WARM_UP);
+        new CallRate(relay, users, report).measure(WARM_UP);
       } else {
         users.runFor(WARM_UP, SimulatedUsers.CONCURRENCY, SimulatedUsers.User::click);
       }

@@ -19,9 +19,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 
-/** The simulated users of one server, and the calls that their agents make. */
+/** The simulated users of a relay, and the calls that their agents make. */
 final class SimulatedUsers {
-  /** How many calls are in flight when the server is kept busy. */
+  /** How many calls are in flight when the relay is kept busy. */
   static final int CONCURRENCY = 64;
 
   private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(2);
@@ -111,7 +111,7 @@ final class SimulatedUsers {
     runOnceEach(added, User::openPageAndHandOff);
   }
 
-  List<User> connect(List<Account> accounts) {
+  private List<User> connect(List<Account> accounts) {
     var from = all.size();
     for (var account : accounts) {
       all.add(new User(new SimulatedBrowser(loop, port, account, random), connections));
