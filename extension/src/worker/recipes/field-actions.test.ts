@@ -26,8 +26,8 @@ describe('the journal actions of a command', () => {
   });
 
   it('end at the field where a form failed', () => {
-    const deeds = recordedActionsOf(form, controls, { code: 'value_not_set', message: '', fieldsSet: ['user'] });
-    expect(deeds.map(({ asked, code }) => [asked, code])).toEqual([
+    const actions = recordedActionsOf(form, controls, { code: 'value_not_set', message: '', fieldsSet: ['user'] });
+    expect(actions.map(({ asked, code }) => [asked, code])).toEqual([
       ['user', undefined],
       ['password', 'value_not_set'],
     ]);

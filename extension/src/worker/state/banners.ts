@@ -6,7 +6,7 @@ import { Stored } from './stored';
 interface TabBanner {
   /** A secret that distinguishes the banner that the worker injected from one that the web page framed itself. */
   key: string;
-  /** Kept here because each navigation loads the banner anew. */
+  /** Kept here because each navigation reloads the banner. */
   arrangement: Arrangement;
   /** Shown until the person dismisses it or leaves the document. */
   interruption?: Interruption;

@@ -1,7 +1,7 @@
 import { handoffById } from './handoffs';
 import { Stored } from './stored';
 
-/** The notes that the person is writing, by handoff. Kept here because each navigation loads the banner anew. */
+/** The notes that the person is writing, by handoff. Kept here because each navigation reloads the banner. */
 const drafts = new Stored<Record<string, string>>('session', 'notes', {});
 
 export function noteOf(handoffId: string): string {

@@ -219,10 +219,10 @@ class RecipeCommandsTest {
         .contains(bad, "line 4", "Nothing was imported");
     assertThat(recipes("list")).isEmpty();
 
-    String astray = NOTE.replace("https://example.com/", "https://other.example/");
+    String invalid = NOTE.replace("https://example.com/", "https://other.example/");
     assertThat(
             relay
-                .run(words("import", file("[" + String.join(",", NOTE, astray, astray) + "]")))
+                .run(words("import", file("[" + String.join(",", NOTE, invalid, invalid) + "]")))
                 .out())
         .contains(
             "Added 1, updated 0, unchanged 0, skipped 2.",

@@ -52,7 +52,7 @@ final class RecipeRepair {
 
   private static Optional<Recipe> learn(List<Entry> journal, Map<String, String> values) {
     try {
-      return Optional.of(RecipeLearner.recipeOf(journal, "mend", values));
+      return Optional.of(RecipeLearner.recipeOf(journal, "repair", values));
     } catch (FailureException nothingToLearn) {
       return Optional.empty();
     }

@@ -166,7 +166,7 @@ final class Run {
       }
       case UNTOUCHED ->
           throw outcomeUnknown(
-              "The person pressed Done, but was not seen to take step %d. Ask them; calling again hands it over anew.");
+              "The person pressed Done, but was not seen to take step %d. Ask them; calling again starts a new handoff.");
       case UNPROVEN, LEFT -> verifyUnobservedStep(taken.type() == RecipeCommand.Progress.LEFT);
     };
   }
