@@ -72,7 +72,7 @@ function Step({ instruction, ticked, taken, onTick }: StepView & { onTick(ticked
         <p>You have taken the step. Press Done when the site has finished.</p>
       ) : (
         <p>
-          <bdi>{instruction}</bdi> yourself, since it may not be undone. Then press Done.
+          <bdi>{instruction}</bdi> yourself, since it might be irreversible. Then press Done.
         </p>
       )}
       <label class="choice">

@@ -30,7 +30,7 @@ export async function requireGrant(agentId: string, url: string, origin: string,
   }
 
   const link = `${workspace.value?.publicUrl}${CONSENT_LINK_PATH}${(earlier ?? addRequest(wanted)).id}`;
-  const advice = `Give them ${link}, then make the same call again: it waits for their answer.`;
+  const advice = `Give them ${link} and then make the same call again: it waits for their answer.`;
   throw new CommandError('consent_pending', `The person has not yet allowed you ${site}. ${advice}`, { link });
 }
 

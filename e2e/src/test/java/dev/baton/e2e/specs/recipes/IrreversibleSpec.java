@@ -57,6 +57,8 @@ class IrreversibleSpec extends ShopSpec {
     var stopped = recipes.run(envelope, INPUTS);
     var tab = takeOver(stopped);
     tab.waitForFunction("document.getAnimations().length === 1");
+    tab.waitForFunction(
+        "getComputedStyle(document.getAnimations()[0].effect.target).outlineStyle === 'solid'");
     person.banner(tab).frame().getByText("yourself").waitFor();
 
     handBack(tab, stopped);
