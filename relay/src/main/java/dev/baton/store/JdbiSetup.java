@@ -115,7 +115,8 @@ final class JdbiSetup {
 
   /**
    * Jdbi's {@link ConstructorMapper}, cached for each list of columns. Without the cache it reads
-   * the constructor's annotations for every query, which takes longer than the query.
+   * the constructor's annotations for every query, which takes longer than the query. The cache
+   * keeps the first query's column mappers, so a column mapper must be a constant.
    */
   private static final class RecordMapper implements RowMapper<Object> {
     private final RowMapper<?> constructorMapper;

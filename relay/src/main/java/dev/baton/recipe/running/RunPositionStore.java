@@ -1,31 +1,40 @@
 package dev.baton.recipe.running;
 
+import dev.baton.protocol.HandoffId;
+import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeJson;
 import dev.baton.store.Database;
 import java.util.Optional;
-import org.jdbi.v3.core.mapper.ColumnMapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored position of each envelope's latest run, deleted with the envelope. The column {@code
  * mended} holds the recipe if the run has repaired it.
  */
 record RunPositionStore(Database database) {
+  private record Row(
+      String runId,
+      @Nullable String mended,
+      RunPosition.Way way,
+      int next,
+      @Nullable PageId pageId,
+      @Nullable HandoffId handoffId,
+      boolean committed,
+      RunPosition.State state) {
+    RunPosition toPosition(Recipe original) {
+      Recipe recipe = mended == null ? original : RecipeJson.readStored(mended);
+      return new RunPosition(runId, recipe, way, next, pageId, handoffId, committed, state);
+    }
+  }
+
   Optional<RunPosition> find(Envelope envelope) {
-    ColumnMapper<Recipe> repairedOrOriginal =
-        (row, column, context) -> {
-          String repaired = row.getString(column);
-          return repaired == null ? envelope.recipe() : RecipeJson.readStored(repaired);
-        };
-    return database.query(
-        "SELECT *, mended AS recipe FROM run WHERE envelope_id = :id",
-        query ->
-            query
-                .bind("id", envelope.id())
-                .registerColumnMapper(Recipe.class, repairedOrOriginal)
-                .mapTo(RunPosition.class)
-                .findFirst());
+    return database
+        .query(
+            "SELECT * FROM run WHERE envelope_id = :id",
+            query -> query.bind("id", envelope.id()).mapTo(Row.class).findFirst())
+        .map(row -> row.toPosition(envelope.recipe()));
   }
 
   /** False, with nothing stored, if the envelope has been deleted meanwhile. */

@@ -30,6 +30,7 @@ import dev.baton.store.Database;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -285,6 +286,23 @@ class RunTest extends TestRelay {
     show(page("/notes"));
     show(page("/notes"));
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");
+  }
+
+  @Test
+  void eachStoredPositionIsReadWithItsOwnEnvelopesRecipe() {
+    var agentId =
+        relay.access().agents().authenticate("Bearer " + agent.token()).orElseThrow().id();
+    var positions = new RunPositionStore(database);
+    var work = JournalBuilder.at("/").click(link("help", "Help")).to("/help");
+    var other = store.save(1, work.learn("show the help"), RecipeHealth.UNPROVEN);
+
+    for (var recipe : List.of(saved, other)) {
+      var issued = new EnvelopeStore(database, relay.clock).issue(agentId, recipe, Map.of());
+      var position = RunPosition.start(issued.recipe(), null);
+      positions.put(issued, position);
+
+      assertThat(positions.find(issued)).contains(position);
+    }
   }
 
   @Test
