@@ -45,7 +45,8 @@ class EndingSpec extends Spec {
 
     assertTabIsReleased();
     banner.frame().getByText("The request was withdrawn. This tab is yours.").waitFor();
-    banner.button("OK").press("Enter");
+    // Enter would remove the frame before its key-up, which Chrome then never acknowledges.
+    banner.button("OK").press("Space");
     Wait.until("the banner to go", () -> banner.tab().locator("baton-banner").count() == 0);
   }
 
