@@ -5,6 +5,7 @@ const WORLDS = {
   common: ['protocol'],
   page: ['protocol', 'common'],
   ui: ['protocol', 'common'],
+  phone: ['protocol', 'common'],
   // Of page/, the worker imports only the functions that it sends to a page as text.
   worker: ['protocol', 'common', 'page/main-world', 'page/serialized'],
 };
@@ -22,8 +23,21 @@ const WORKER_FOLDERS = {
   actions: ['state', 'driver', 'secrets', 'windows', 'documents', 'reading'],
   recipes: ['policy', 'state', 'relay', 'driver', 'windows', 'documents', 'reading', 'actions'],
   handoff: ['policy', 'state', 'relay', 'driver', 'secrets', 'windows', 'recipes'],
-  commands: ['policy', 'state', 'relay', 'driver', 'secrets', 'windows', 'documents', 'actions', 'recipes', 'handoff'],
-  screens: ['policy', 'state', 'relay', 'windows', 'handoff', 'commands'],
+  devices: ['policy', 'state', 'driver', 'windows', 'handoff'],
+  commands: [
+    'policy',
+    'state',
+    'relay',
+    'driver',
+    'secrets',
+    'windows',
+    'documents',
+    'actions',
+    'recipes',
+    'handoff',
+    'devices',
+  ],
+  screens: ['policy', 'state', 'relay', 'windows', 'handoff', 'devices', 'commands'],
 };
 
 const TESTS = '\\.(test|fixture)\\.ts$';

@@ -18,6 +18,10 @@
         <directory>dist</directory>
         <targetPath>extension</targetPath>
       </resource>
+      <resource>
+        <directory>target/phone</directory>
+        <targetPath>phone</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -1,5 +1,6 @@
 // Builds the unpacked extension in dist/: static/ as it is, the worker, and one bundle for each *.entry.ts(x).
 // target/store/ gets the same without the key, which the Chrome Web Store refuses.
+// target/phone/ gets the phone's page, which the relay serves.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
@@ -9,7 +10,8 @@ const ENTRY = /\.entry\.tsx?$/;
 const writeManifest = (folder, fields) => writeFileSync(join(folder, 'manifest.json'), JSON.stringify(fields, null, 2));
 
 // Maven never removes a resource that it once copied.
-for (const folder of ['dist', 'target/classes', 'target/store']) rmSync(folder, { recursive: true, force: true });
+for (const folder of ['dist', 'target/classes', 'target/store', 'target/phone'])
+  rmSync(folder, { recursive: true, force: true });
 cpSync('static', 'dist', { recursive: true, filter: (path) => !basename(path).startsWith('.') });
 
 // Chrome takes only numbers, so a suffix such as -SNAPSHOT is left off.
@@ -35,9 +37,19 @@ const bundle = (path, out = basename(path).replace(ENTRY, '')) =>
     ...(basename(path) === 'engine.entry.ts' && LEAN),
   });
 
-const entries = readdirSync('src', { recursive: true }).filter((path) => ENTRY.test(path));
+const entries = readdirSync('src', { recursive: true }).filter((path) => ENTRY.test(path) && !path.startsWith('phone'));
 const bundles = await Promise.all([bundle('worker/main.ts', 'worker'), ...entries.map((path) => bundle(path))]);
-const inputs = new Set(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+const phone = await build({
+  entryPoints: ['src/phone/phone.entry.tsx', 'src/phone/phone.css'].map((path) => ({ in: path, out: 'phone' })),
+  outdir: 'target/phone',
+  bundle: true,
+  metafile: true,
+  minify: true,
+  format: 'esm',
+  target: ['safari16.4', 'chrome111'],
+  logLevel: 'warning',
+});
+const inputs = new Set([...bundles, phone].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 cpSync('../LICENSE', 'dist/LICENSE');
 writeFileSync('dist/THIRD-PARTY.txt', noticesFor([...inputs]));
 

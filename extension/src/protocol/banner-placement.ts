@@ -9,4 +9,4 @@ export interface Arrangement {
 }
 
 /** What the banner's frame tells its host in the page: where it wants to be, or that it is finished. */
-export type Placement = { corner: Corner; width: number; height: number } | 'gone';
+export type Placement = { corner: Corner; width: number; height: number; isHidden?: boolean } | 'gone';

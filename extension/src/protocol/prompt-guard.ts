@@ -26,15 +26,18 @@ export type TabOrder =
 
 /** What a guarded document reports. `site` is its origin, and `at` the wall-clock time. */
 export type GuardReport = { site: string; at: number } & (
-  | { kind: 'print' | 'clipboard_read' | 'person' }
+  | { kind: 'print' | 'clipboard_read' | 'person' | 'passkey' | 'camera' }
   | { kind: 'copy'; text: string; length: number }
   | { kind: 'permission'; id: string; name: string; state: 'asked' | 'pending' | 'over' }
   | ({ kind: 'tab' } & TabRequest)
   | { kind: 'tab_over'; id: string; outcome: TabOutcome }
 );
 
-/** Sent as the `detail` of an event on `performance`, whose listeners survive `document.open()`. */
-export type GuardOrder = 'on' | 'off' | 'acting' | 'idle' | 'is it on' | 'input';
+/**
+ * Sent as the `detail` of an event on `performance`, whose listeners survive `document.open()`. After `for device` and
+ * until `off`, all input counts as a device's.
+ */
+export type GuardOrder = 'on' | 'for device' | 'off' | 'acting' | 'idle' | 'is it on' | 'input';
 
 /** Sent as the `detail` of an event on `performance`. A page that wants its prompt cancels 'unload'. */
 export type LeaveOrder = 'unload' | 'stay';

@@ -1,11 +1,12 @@
 import type { Arrangement } from './banner-placement';
-import type { Refused } from './wire';
+import type { Device, Refused } from './wire';
 
 /** What the extension's own pages show. The worker sends a page its view again whenever anything changes. */
 export interface Views {
   popup: PopupView;
   pair: { current: RelayStatus | undefined };
   consent: { request: { agent: string; site: string; browserName: string } | undefined };
+  add_device: AddDeviceView;
   banner: BannerView;
 }
 
@@ -20,10 +21,13 @@ export interface Requests {
     | { type: 'show_consent'; id: string }
     | HandoffRequest
     | { type: 'show_page' | 'release_page'; pageId: string }
+    | { type: 'add_device' }
+    | { type: 'remove_device'; deviceId: string }
     | { type: 'reconnect' }
     | { type: 'unpair' };
   pair: { type: 'pair'; link: string; allSites: boolean };
   consent: { type: 'answer'; answer: Answer };
+  add_device: { type: 'renew' };
   banner:
     | HandoffRequest
     | { type: 'take_over' | 'dismiss' }
@@ -52,11 +56,14 @@ export interface HandoffView extends HandoffStatus {
   reason?: string;
   /** What the person has written for the agent so far. */
   note: string;
+  /** The device on which the person has the page, if they do not have it on the computer. */
+  deviceName?: string;
 }
 
 /** What the person can do about a handoff, in the banner and in the popup. */
 export type HandoffRequest =
-  { type: 'bring_up'; handoffId: string } | { type: 'note' | 'done' | 'decline'; handoffId: string; note: string };
+  | { type: 'bring_up' | 'continue_on_computer'; handoffId: string }
+  | { type: 'note' | 'done' | 'decline'; handoffId: string; note: string };
 
 /** The irreversible step of a recipe that the person is asked to take. */
 export interface StepView {
@@ -70,6 +77,8 @@ export type BannerContent =
   | { mode: 'securing' }
   /** `queued` says whether another handoff of the identity waits for this one to end. */
   | { mode: 'handoff'; handoff: HandoffView; queued: boolean; step?: StepView }
+  /** The banner would be in the device's picture too, so it is hidden unless its tab is in front on the computer. */
+  | { mode: 'on_device'; handoff: HandoffView; isHidden: boolean }
   | { mode: 'interrupted'; why: Interruption; isReleased: boolean }
   | {
       mode: 'agents';
@@ -101,7 +110,17 @@ export interface PopupView {
   answers: (SiteAnswer & { agent: string; disabled: boolean })[];
   /** The recipes that may run unattended. */
   unattendedGrants: { key: string; title: string; agent: string; site: string }[];
+  /** `formerHost` is the host name that a device's passkey belongs to, if the relay no longer has that name. */
+  devices: (Device & { formerHost?: string })[];
 }
+
+/** The page with an Add a phone link, or the reason why there is none. `expiresAt` is by this computer's clock. */
+export type AddDeviceView =
+  | { state: 'open'; link: string; expiresAt: number; isOnline: boolean }
+  | { state: 'added'; deviceName: string }
+  | { state: 'needs_https'; publicUrl: string }
+  | { state: 'expired' }
+  | { state: 'offline' | 'update_relay' | 'full' };
 
 /** Why a handoff ended while the person had its page. `unknown` if it was only missing from the relay's list. */
 export type Interruption = 'withdrawn' | 'expired' | 'unknown';
@@ -110,7 +129,7 @@ export type Interruption = 'withdrawn' | 'expired' | 'unknown';
 export interface HandoffStatus {
   /** `queued` is `waiting`, behind another handoff of the identity that the person has opened. */
   displayState: 'prepared' | 'waiting' | 'queued' | 'opened' | 'taken_over';
-  /** Whether the person has the page, and so can press Done. */
+  /** Whether the person has the page on the computer, and so can press Done there. */
   canFinish: boolean;
   /** Whether the person has yet to come, and is notified. */
   notifies: boolean;

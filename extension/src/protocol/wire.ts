@@ -9,6 +9,8 @@ export const MAX_FRAME_BYTES = 16777216;
 export const MAX_FILE_BYTES = 104857600;
 export const MAX_PAGES = 50;
 export const MAX_REASON_LENGTH = 500;
+export const MAX_DEVICES = 20;
+export const MAX_DEVICE_NAME_LENGTH = 40;
 export const SHARED_TAB_LEFT = "The person took this shared tab to another site, or the site sent it there, so it is no longer shared with you. Open a page of your own with browser_open, or ask them to share it again.";
 
 export const HistoryAction = v.picklist(["back","forward","reload"]);
@@ -297,6 +299,7 @@ export type Identity = v.InferOutput<typeof Identity>;
 export const Roster = v.object({
   agents: v.array(Agent),
   identities: v.array(Identity),
+  revokedDevices: v.optional(v.array(v.string())),
 });
 export type Roster = v.InferOutput<typeof Roster>;
 
@@ -330,6 +333,7 @@ export const Welcome = v.object({
   acknowledged: v.number(),
   roster: Roster,
   handoffs: v.array(HandoffOffer),
+  servesDevices: v.optional(v.boolean()),
 });
 export type Welcome = v.InferOutput<typeof Welcome>;
 
@@ -389,7 +393,7 @@ export const Resume = v.object({
 });
 export type Resume = v.InferOutput<typeof Resume>;
 
-export const HandoffMove = v.picklist(["ask","open","done","decline","lose","close","expire","cancel","amend"]);
+export const HandoffMove = v.picklist(["ask","open","done","decline","lose","leave","close","expire","cancel","amend"]);
 export type HandoffMove = v.InferOutput<typeof HandoffMove>;
 
 export const Withdraw = v.object({
@@ -453,7 +457,13 @@ export const Practice = v.object({
 });
 export type Practice = v.InferOutput<typeof Practice>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice]);
+export const DeviceWaiting = v.object({
+  type: v.literal('device_waiting'),
+  ticket: v.string(),
+});
+export type DeviceWaiting = v.InferOutput<typeof DeviceWaiting>;
+
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({
@@ -497,6 +507,14 @@ export const Event = v.object({
 });
 export type Event = v.InferOutput<typeof Event>;
 
+export const Device = v.object({
+  id: v.string(),
+  name: v.string(),
+  addedAt: v.number(),
+  lastUsedAt: v.optional(v.number()),
+});
+export type Device = v.InferOutput<typeof Device>;
+
 export const Hello = v.object({
   type: v.literal('hello'),
   protocol: v.number(),
@@ -506,6 +524,7 @@ export const Hello = v.object({
   runId: v.string(),
   pages: v.array(PageOwner),
   events: v.array(Event),
+  devices: v.optional(v.array(Device)),
 });
 export type Hello = v.InferOutput<typeof Hello>;
 
@@ -579,7 +598,13 @@ export const PracticeDone = v.object({
 });
 export type PracticeDone = v.InferOutput<typeof PracticeDone>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone]);
+export const DevicesChanged = v.object({
+  type: v.literal('devices_changed'),
+  devices: v.array(Device),
+});
+export type DevicesChanged = v.InferOutput<typeof DevicesChanged>;
+
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone, DevicesChanged]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 export const Dialog = v.object({
@@ -794,7 +819,7 @@ export interface Results {
 export const HANDOFF_TRANSITIONS: Record<HandoffState, Partial<Record<HandoffMove, HandoffState>>> = {
   "prepared": {"ask": "waiting", "open": "opened", "lose": "waiting", "close": "closed", "expire": "expired", "cancel": "cancelled", "amend": "prepared"},
   "waiting": {"open": "opened", "lose": "waiting", "close": "closed", "expire": "expired", "cancel": "cancelled", "amend": "waiting"},
-  "opened": {"done": "done", "decline": "declined", "lose": "waiting", "cancel": "cancelled", "amend": "opened"},
+  "opened": {"done": "done", "decline": "declined", "lose": "waiting", "leave": "waiting", "cancel": "cancelled", "amend": "opened"},
   "done": {},
   "declined": {},
   "closed": {},

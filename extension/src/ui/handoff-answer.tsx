@@ -44,6 +44,17 @@ export function HandoffAnswer({ handoff: { handoffId, displayState, canFinish, n
   );
 }
 
+export function ContinueOnComputer({ handoff: { handoffId, deviceName }, ask }: Props) {
+  return (
+    <>
+      <p class="muted">
+        It is being finished on <bdi>{deviceName}</bdi>.
+      </p>
+      <Button onClick={() => ask({ type: 'continue_on_computer', handoffId })}>Continue on this computer</Button>
+    </>
+  );
+}
+
 export function LostPage({ handoff }: Pick<Props, 'handoff'>) {
   if (!handoff.pageLost) return null;
   return (

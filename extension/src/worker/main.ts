@@ -12,6 +12,9 @@ import {
   onSharedTabNavigating,
 } from './commands/shared-tabs';
 import { scheduleSweep, sweep } from './commands/sweep';
+import { refreshDevices } from './devices/connection';
+import { syncDeviceTabs } from './devices/device-tabs';
+import { stopDeviceScripts } from './devices/scripts';
 import {
   liftGuardSoon,
   onDebuggerDetached,
@@ -23,9 +26,9 @@ import {
 import { recordInterstitial } from './driver/interstitials';
 import { chromeEvents } from './driver/subscriptions';
 import { onTabRequested } from './driver/tab';
-import { markLostPages, onTabClosed } from './handoff/endings';
+import { leaveAbandonedPages, markLostPages, onTabClosed } from './handoff/endings';
 import { onNewDocument, secureTabs } from './handoff/hold-tabs';
-import { onTabInFront } from './handoff/opening';
+import { continueOnComputer, onTabInFront } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
 import { onStepPressedMessage } from './recipes/person-steps';
 import { onScreenConnected, refreshScreens } from './screens/ports';
@@ -34,6 +37,7 @@ import { onNewFrameMessage } from './secrets/watch';
 import { notifyChanged, onChange } from './state/changes';
 import { dropSettledRequests } from './state/consent';
 import { permissions } from './state/grants';
+import { deviceHandoffAt, heldTabs } from './state/holds';
 import { allPages, pageOfTab, updatePage } from './state/pages';
 import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
@@ -89,12 +93,14 @@ chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onLinkReached), LINK
 
 chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
 chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
+chrome.webNavigation.onErrorOccurred.addListener(chromeEvents.loadFailed.emit);
 chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
 
 onReleased(removeCoverTab);
 onReleased(stopWatching);
+onReleased(stopDeviceScripts);
 onTabRequested(serveTabRequest);
-onDebuggingCancelled(whenLoaded(() => permissions.set({ ...permissions.value, paused: true })));
+onDebuggingCancelled(whenLoaded(onCancelPressed));
 
 whenLoaded(start)();
 
@@ -104,8 +110,11 @@ async function start(): Promise<void> {
     for (const call of runningCalls()) call.recheck();
     dropSettledRequests();
     markLostPages();
+    leaveAbandonedPages();
     holdPagesInFront();
     secureTabs();
+    syncDeviceTabs();
+    refreshDevices();
     watchForPerson();
     updateNotifications();
     refreshScreens();
@@ -138,8 +147,17 @@ async function forgetClosedTabs(): Promise<void> {
   markLostPages();
 }
 
+/** Somebody at the computer pressed Cancel on Chrome's debugging bar, which stops agents and devices alike. */
+function onCancelPressed(tabId: number): void {
+  permissions.set({ ...permissions.value, paused: true });
+  const handoff = deviceHandoffAt(tabId);
+  if (handoff) continueOnComputer(handoff);
+}
+
 function onTabActivated(activation: { tabId: number; windowId: number }): void {
   if (recordActivation(activation)) onTabInFront(activation.tabId);
+  // The banner and the lock of a page that a device uses depend on which tab is in front.
+  if (heldTabs().some(deviceHandoffAt)) notifyChanged();
 }
 
 async function onWindowFocused(windowId: number): Promise<void> {

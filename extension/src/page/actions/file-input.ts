@@ -1,3 +1,5 @@
+import { matchesSelector } from '../dom';
+import { flatElements } from '../reading/flat-tree';
 import { mask } from '../reading/masking';
 
 // Sets the files of a file input.
@@ -28,6 +30,24 @@ export function setFiles(input: HTMLInputElement, files: File[], readChannel?: s
     ? 'Unless the page has kept or sent what it had, upload all together in files.'
     : 'It takes one file.';
   return `This upload replaced ${replaced.join(', ')} in the file input. ${advice}`;
+}
+
+export const isFileInput = (element: Element) => matchesSelector(element, 'input[type=file]');
+
+/** Only the debugger knows which input opened a file chooser. Listens for the event that it sends from that input. */
+export function listenForChooserInput(
+  channel: string,
+  signal: AbortSignal,
+  onFound: (input: HTMLInputElement) => void,
+): void {
+  const isAnnouncer = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
+  const find = (event: Event) => {
+    // For an input in a shadow root, `relatedTarget` is the host.
+    const { relatedTarget } = event as MouseEvent;
+    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(isAnnouncer);
+    if (input instanceof HTMLInputElement) onFound(input);
+  };
+  addEventListener(channel, find, { once: true, signal });
 }
 
 export function transferOf(files: File[]): DataTransfer {

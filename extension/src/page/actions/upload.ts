@@ -1,12 +1,12 @@
 import { fromBase64 } from '../../common/base64';
 import { CommandError } from '../../protocol/failure';
-import { containsNode, matchesSelector } from '../dom';
+import { containsNode } from '../dom';
 import { describeElement } from '../reading/describe';
 import { flatElements } from '../reading/flat-tree';
 import { elementOf, refOf } from '../refs';
 import { actionSignal, domChangeCount, watchAround } from './action-watch';
 import { isDisabled, isSubmitButton } from './control-state';
-import { setFiles, transferOf } from './file-input';
+import { isFileInput, listenForChooserInput, setFiles, transferOf } from './file-input';
 import { centreOf, elementAt } from './geometry';
 import { afterMicrotasks } from './timing';
 
@@ -51,19 +51,11 @@ function refuseSubmitButton(element: Element): void {
   );
 }
 
-const isFileInput = (element: Element) => matchesSelector(element, 'input[type=file]');
-
-/** Only the debugger knows which input opened a file chooser. Listens for the event that it sends from that input. */
 export function expectChooserInput(channel: string): void {
   chooserInput = undefined;
-  const isAnnouncer = (input: Element) => !input.dispatchEvent(new Event(`${channel}:which`, { cancelable: true }));
-  const recordChooserInput = (event: Event) => {
-    // For an input in a shadow root, `relatedTarget` is the host.
-    const { relatedTarget } = event as MouseEvent;
-    const input = relatedTarget instanceof Element && flatElements(relatedTarget).filter(isFileInput).find(isAnnouncer);
-    if (input instanceof HTMLInputElement) chooserInput = input;
-  };
-  addEventListener(channel, recordChooserInput, { once: true, signal: actionSignal() });
+  listenForChooserInput(channel, actionSignal(), (input) => {
+    chooserInput = input;
+  });
 }
 
 /** Undefined if the chooser's input is in another document. */

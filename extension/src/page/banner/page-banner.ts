@@ -56,10 +56,12 @@ export class PageBanner implements BannerHost {
   private listen(): void {
     this.frame.addEventListener('load', this);
     addEventListener('toggle', this, true);
+    visualViewport?.addEventListener('resize', this);
   }
 
   handleEvent({ type, target }: Event): void {
     if (type === 'load') this.connectToFrame();
+    else if (type === 'resize') this.restyle();
     // A page's popover may have `pointer-events: none`, so that hit testing would not detect it.
     else if (target instanceof HTMLElement && target.popover) this.raise();
   }
@@ -89,7 +91,7 @@ export class PageBanner implements BannerHost {
     // Pages mark everything beside their own dialogs as hidden from screen readers.
     this.element.removeAttribute('aria-hidden');
     if (!this.frame.checkVisibility() || !this.frame.matches(':popover-open')) this.moveInto(document.documentElement);
-    if (!this.placement || this.hideCount > 0 || document.hidden) return;
+    if (!this.placement || this.placement.isHidden || this.hideCount > 0 || document.hidden) return;
 
     const cover = this.findCoveringElement();
     // A modal dialog makes everything outside it inert, the top layer included.

@@ -25,6 +25,8 @@ const BASE_STYLE = `
 export function bannerStyle(placement: Exclude<Placement, 'gone'> | undefined, hidden: boolean): string {
   const { corner = CORNERS[0], width = 380, height = 200 } = placement ?? {};
   const sides = corner.split(' ').map((side) => `${side}: ${MARGIN_PX}px;`);
-  const visibility = placement && !hidden ? 'visible' : 'hidden';
-  return `${BASE_STYLE} iframe { ${sides.join('')} width: ${width}px; height: ${height}px; visibility: ${visibility}; }`;
+  // A page that a device shows may be scaled down.
+  const zoom = Math.max(1 / (visualViewport?.scale ?? 1), 1);
+  const visibility = placement && !placement.isHidden && !hidden ? 'visible' : 'hidden';
+  return `${BASE_STYLE} iframe { ${sides.join('')} width: ${width}px; height: ${height}px; zoom: ${zoom}; visibility: ${visibility}; }`;
 }

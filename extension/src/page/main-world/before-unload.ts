@@ -38,7 +38,10 @@ export function askBeforeLeaving(
     if (order === 'stay') cancelLeave();
     else if (mayPrompt && wantsPrompt()) event.preventDefault();
   });
-  performance.addEventListener(key, (event) => /^(acting|off)$/.test((event as CustomEvent).detail) && cancelLeave());
+  performance.addEventListener(
+    key,
+    (event) => /^(acting|for device|off)$/.test((event as CustomEvent).detail) && cancelLeave(),
+  );
 
   const keepFromPage = (event: Event) => pendingLeave && event.isTrusted && event.stopImmediatePropagation();
   // Adds `keepFromPage` just before the page's first listener, and no sooner: Chrome waits for a frozen page that has a
@@ -94,5 +97,8 @@ export function askBeforeLeaving(
     navigation.addEventListener('navigate', onNavigate);
   };
   listenLast();
-  performance.addEventListener(key, (event) => (event as CustomEvent).detail === 'acting' && listenLast());
+  performance.addEventListener(
+    key,
+    (event) => /^(acting|for device)$/.test((event as CustomEvent).detail) && listenLast(),
+  );
 }

@@ -1,6 +1,6 @@
 /**
- * Tells the engine which input opened a file chooser (see `expectChooserInput`). Chrome sends this function to the page
- * as text, so it must be self-contained.
+ * Tells a content script which input opened a file chooser (see `listenForChooserInput`). Chrome sends this function
+ * to the page as text, so it must be self-contained.
  */
 export function sendFileInputToEngine(this: HTMLInputElement, channel: string): void {
   const answer = (event: Event) => event.preventDefault();

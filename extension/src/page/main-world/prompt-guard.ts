@@ -39,6 +39,7 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   const report = (message: object) => debug(key + stringify({ ...message, site: origin, at: Date.now() }));
   const pending = new Set<() => void>();
   let on = true;
+  let isForDevice = false;
   let actions = 0;
   /** The text that the current action has pasted. */
   let pasted: string | undefined;
@@ -53,11 +54,12 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
     if (detail === 'on' || detail === 'acting') on = true;
     if (detail === 'on') for (const reportAgain of pending) reportAgain();
     if (detail === 'off') on = false;
+    if (detail === 'for device' || detail === 'off') isForDevice = detail !== 'off';
     if (detail === 'idle') pasted = undefined;
     if (detail === 'acting' || detail === 'idle' || detail === 'input') {
       if (topSameOrigin !== window) sendOrder(topSameOrigin, detail);
       else if (detail !== 'input') actions += detail === 'acting' ? 1 : -1;
-      else if (on && actions <= 0) {
+      else if (on && !isForDevice && actions <= 0) {
         // Input outside any action comes from the person, whose printing and copying must work normally.
         on = false;
         report({ kind: 'person' });
@@ -68,6 +70,8 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
   for (const type of ['pointerdown', 'keydown']) {
     addEventListener(type, (event) => event.isTrusted && sendOrder(window, 'input'), true);
   }
+  // The device's content script sends this when its extension has gone, and can send no order.
+  performance.addEventListener('baton-device-gone', () => sendOrder(window, 'off'));
   // No order reaches a document in the back/forward cache.
   addEventListener('pagehide', (event) => event.persisted && sendOrder(window, 'off'));
 
@@ -195,7 +199,19 @@ export function guardPrompts(key: string, installMore: (guard: Guard) => void): 
       return native([ending(onPosition), ending(onError), ...rest]);
     });
   }
+  // These would use the computer's camera or authenticator, while the person is elsewhere.
+  const refuse = (kind: 'camera' | 'passkey') => {
+    report({ kind });
+    return Promise.reject(new DOMException('The request is not allowed.', 'NotAllowedError'));
+  };
+  for (const method of ['get', 'create']) {
+    wrap(api('CredentialsContainer')?.prototype, method, (native, [options]) => {
+      const { publicKey, mediation } = (options ?? {}) as CredentialRequestOptions;
+      return isForDevice && publicKey && mediation !== 'conditional' ? refuse('passkey') : native();
+    });
+  }
   wrap(api('MediaDevices')?.prototype, 'getUserMedia', (native, [constraints]) => {
+    if (isForDevice) return refuse('camera');
     const { video, audio } = (constraints ?? {}) as MediaStreamConstraints;
     return trackUntilSettled(native(), ...(video ? ['camera'] : []), ...(audio ? ['microphone'] : []));
   });

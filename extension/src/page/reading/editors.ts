@@ -7,7 +7,7 @@ const KINDS = [
   { root: '.ace_editor:not(.ace_autocomplete)', input: '.ace_text-input', text: '.ace_line' },
   { root: '.cm-editor', input: '.cm-content', text: '.cm-line' },
 ];
-const ROOTS = KINDS.map(({ root }) => root).join();
+export const CODE_EDITOR_ROOTS = KINDS.map(({ root }) => root).join();
 const ROOT_CLASS = /(^| )(CodeMirror|monaco-editor|ace_editor|cm-editor)( |$)/;
 /** What an editor shows beside its text: search boxes, completions and messages. */
 const PANELS = `.CodeMirror-dialog, .cm-panels, .cm-tooltip, .ace_search, .find-widget.visible, .suggest-widget.visible,
@@ -31,7 +31,7 @@ export interface EditorText {
 
 /** The code editor that an element is or belongs to. Undefined inside its panels, which hold ordinary controls. */
 export function codeEditorOf(element: Element): CodeEditor | undefined {
-  const root = element.closest(`${ROOTS}, ${PANELS}`);
+  const root = element.closest(`${CODE_EDITOR_ROOTS}, ${PANELS}`);
   const kind = root && KINDS.find((each) => root.matches(each.root));
   if (!kind || element instanceof HTMLInputElement) return undefined;
   return { root, text: kind.text, input: root.querySelector(kind.input) };

@@ -58,6 +58,12 @@ export class Watcher {
     return { type: 'entered', entries: [...new Map(entries.map((entry) => [entry.id, entry])).values()] };
   }
 
+  /** Records an edit that a script makes for the person, such as a choice in a device's own select. */
+  recordEdit(field: Element): void {
+    this.#markEdited(field);
+    report(this.#changedEntries());
+  }
+
   #listen(): void {
     const { signal } = this.#stopping;
     for (const type of EVENTS) addEventListener(type, this, { capture: true, passive: true, signal });
@@ -113,9 +119,9 @@ export class Watcher {
     const valueClass = classOf(field);
     (secretRow ?? radiosWith(field) ?? [field]).forEach(markSecret);
     if (!secretRow)
-      recordEdit(this.#singleEdits, field, { fields: [field], class: valueClass, before: this.#touched.get(field) });
+      storeEdit(this.#singleEdits, field, { fields: [field], class: valueClass, before: this.#touched.get(field) });
     // Only the first of several fields may have a label.
-    if (row?.[0]) recordEdit(this.#groupEdits, row[0], { fields: row, class: secretRow ? 'secret' : classOf(row[0]) });
+    if (row?.[0]) storeEdit(this.#groupEdits, row[0], { fields: row, class: secretRow ? 'secret' : classOf(row[0]) });
   }
 
   #changedEntries(): Entry[] {
@@ -144,7 +150,7 @@ export class Watcher {
 /**
  * Adds or updates an edit. Its class can change to secret, as when a field becomes a password field, but never back.
  */
-function recordEdit(edits: Map<Element, Edit>, key: Element, edit: Edit): void {
+function storeEdit(edits: Map<Element, Edit>, key: Element, edit: Edit): void {
   const known = edits.get(key);
   if (!known) edits.set(key, edit);
   else Object.assign(known, { fields: edit.fields }, edit.class === 'secret' && { class: edit.class });

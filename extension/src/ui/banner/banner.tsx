@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { type Arrangement, CORNERS, type Placement } from '../../protocol/banner-placement';
 import { useScreen } from '../use-screen';
-import { AgentPageContent, HandoffContent, headline, InterruptedContent } from './content';
+import { AgentPageContent, HandoffContent, headline, InterruptedContent, OnDeviceContent } from './content';
 import { SizedFrame } from './sized-frame';
 
 // The banner that is shown on an agent's page and during a handoff, with its move and fold buttons.
@@ -25,7 +25,13 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
   const arrange = (change: Partial<Arrangement>) =>
     ask({ type: 'arrange', arrangement: { corner, foldedIn, ...change } });
   return (
-    <SizedFrame class={`banner ${view.mode}`} corner={corner} width={folded ? WIDTH.folded : WIDTH.open} place={place}>
+    <SizedFrame
+      class={`banner ${view.mode}`}
+      corner={corner}
+      width={folded ? WIDTH.folded : WIDTH.open}
+      isHidden={view.mode === 'on_device' && view.isHidden}
+      place={place}
+    >
       <header class="part">
         <img src="icons/baton.svg" alt="" />
         <h1 class={folded ? 'unseen' : ''} aria-live="assertive">
@@ -41,6 +47,7 @@ export function Banner({ bannerKey, place }: { bannerKey: string; place(placemen
         />
       </header>
       {!folded && view.mode === 'handoff' && <HandoffContent view={view} ask={ask} error={error} />}
+      {!folded && view.mode === 'on_device' && <OnDeviceContent view={view} ask={ask} />}
       {!folded && view.mode === 'agents' && <AgentPageContent view={view} ask={ask} />}
       {!folded && view.mode === 'interrupted' && <InterruptedContent view={view} ask={ask} />}
     </SizedFrame>

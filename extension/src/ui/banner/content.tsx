@@ -1,6 +1,6 @@
 import type { AgentActivity, BannerContent, Interruption, StepView } from '../../protocol/screens';
 import { Button, ErrorMessage, Reason } from '../components';
-import { HandoffAnswer, LostPage } from '../handoff-answer';
+import { ContinueOnComputer, HandoffAnswer, LostPage } from '../handoff-answer';
 import type { Ask } from '../use-screen';
 
 // The banner's headline and body in each of its modes.
@@ -31,6 +31,8 @@ export function headline(view: BannerContent): string {
       return 'Handing over…';
     case 'handoff':
       return view.handoff.displayState === 'taken_over' ? 'You have the page' : 'Your turn';
+    case 'on_device':
+      return 'In use on a phone';
     case 'interrupted':
       return 'You are no longer needed';
     case 'agents':
@@ -80,6 +82,14 @@ function Step({ instruction, ticked, taken, onTick }: StepView & { onTick(ticked
         Let this recipe run unattended
       </label>
     </>
+  );
+}
+
+export function OnDeviceContent({ view: { handoff }, ask }: Props<'on_device'>) {
+  return (
+    <footer class="part stack">
+      <ContinueOnComputer handoff={handoff} ask={ask} />
+    </footer>
   );
 }
 

@@ -124,7 +124,7 @@ export function UnattendedGrants({ view: { unattendedGrants }, ask }: SectionPro
   );
 }
 
-function Entry({ name, detail }: { name: string; detail: string }) {
+export function Entry({ name, detail }: { name: string; detail: string }) {
   return (
     <p class="entry">
       <bdi>{name}</bdi>

@@ -4,6 +4,7 @@ import { Brand, ErrorMessage } from '../components';
 import { useScreen } from '../use-screen';
 import { Connection, PasteLink } from './connection';
 import { Controls, Pages, Sites, UnattendedGrants } from './control';
+import { Devices } from './devices';
 import { Requests } from './requests';
 
 // Entry point of the toolbar popup.
@@ -27,6 +28,7 @@ function Popup() {
           <Pages view={view} ask={ask} />
           <Sites view={view} ask={ask} />
           <UnattendedGrants view={view} ask={ask} />
+          <Devices view={view} ask={ask} />
           <Connection link={view.link} ask={ask} />
         </>
       ) : (

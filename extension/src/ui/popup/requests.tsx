@@ -1,6 +1,6 @@
 import type { HandoffView, PopupView } from '../../protocol/screens';
 import { Button, Reason } from '../components';
-import { HandoffAnswer, LostPage } from '../handoff-answer';
+import { ContinueOnComputer, HandoffAnswer, LostPage } from '../handoff-answer';
 import type { Ask } from '../use-screen';
 
 const STATE_PHRASES: Record<HandoffView['displayState'], string> = {
@@ -40,14 +40,14 @@ export function Requests({ view: { handoffs, consents }, ask }: SectionProps) {
 }
 
 function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) {
-  const { agent, site, reason, displayState, handoffId } = handoff;
+  const { agent, site, reason, displayState, handoffId, deviceName } = handoff;
   return (
     <div class="request stack">
       <div class="row">
         <p>
           <bdi>{agent}</bdi> {STATE_PHRASES[displayState]} <strong>{site}</strong>
         </p>
-        {displayState !== 'queued' && (
+        {displayState !== 'queued' && !deviceName && (
           <Button
             kind={displayState === 'waiting' && !handoff.canFinish ? 'primary' : undefined}
             onClick={() => ask({ type: 'bring_up', handoffId })}
@@ -59,7 +59,8 @@ function Handoff({ handoff, ask }: { handoff: HandoffView; ask: Ask<'popup'> }) 
       <Reason text={reason} />
       <LostPage handoff={handoff} />
       {displayState === 'queued' && <p class="muted">This waits until you finish the other page of this site.</p>}
-      {displayState !== 'prepared' && <HandoffAnswer handoff={handoff} ask={ask} />}
+      {deviceName && <ContinueOnComputer handoff={handoff} ask={ask} />}
+      {displayState !== 'prepared' && !deviceName && <HandoffAnswer handoff={handoff} ask={ask} />}
     </div>
   );
 }

@@ -3,10 +3,9 @@ import { historyBack } from '../../page/serialized/handoff';
 import { CONSENT_LINK_PATH, HANDOFF_LINK_PATH, PAIRING_CODE_PREFIX, PAIRING_LINK_PATH } from '../../protocol/rules';
 import { injectUntilRun } from '../driver/injections';
 import { bringUp } from '../handoff/opening';
-import type { Handoff } from '../policy/ledger';
 import { waitUntil } from '../state/changes';
-import { allHandoffs } from '../state/handoffs';
-import { isWithPerson } from '../state/holds';
+import { handoffByLinkSecret } from '../state/handoffs';
+import { deviceHandoffAt, isWithPerson } from '../state/holds';
 import { pageOfTab } from '../state/pages';
 import { isRelayUrl } from '../state/workspace';
 import { consentPageUrl } from './notifications';
@@ -47,9 +46,9 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   const goesBack = hadPage.get(tabId);
   if (frameType !== 'outermost_frame' || documentLifecycle === 'prerender' || error === 'net::ERR_ABORTED') return;
   hadPage.delete(tabId);
-  // Agents have the links too, and a site can redirect their pages to one.
+  // Agents have the links too, and a site can redirect their pages to one, or a page that a device shows.
   const page = pageOfTab(tabId);
-  if (page && !isWithPerson(page)) return;
+  if ((page && !isWithPerson(page)) || deviceHandoffAt(tabId)) return;
 
   const [, kind, id = ''] =
     new URL(url).pathname.match(`(${HANDOFF_LINK_PATH}|${CONSENT_LINK_PATH})([\\w-]+)/?$`) ?? [];
@@ -77,11 +76,10 @@ async function showPairing(tabId: number, link: string): Promise<void> {
 
 /** A tab that was opened for the link becomes the handoff's page, or closes. A tab that was in use goes back. */
 async function followHandoffLink(tabId: number, secret: string, goesBack: boolean): Promise<void> {
-  const find = (): Handoff | undefined => allHandoffs().find(({ link }) => link.endsWith(HANDOFF_LINK_PATH + secret));
-  await waitUntil(() => find() !== undefined, OFFER_TIMEOUT_MS);
+  await waitUntil(() => handoffByLinkSecret(secret) !== undefined, OFFER_TIMEOUT_MS);
   // A browser that has just started may still have an expired handoff.
   await sweep();
-  const handoff = find();
+  const handoff = handoffByLinkSecret(secret);
   const tab = await chrome.tabs.get(tabId).catch(() => undefined);
   if (!handoff || !tab?.url?.includes(secret)) return;
 

@@ -95,7 +95,8 @@ function pendingNotices(): Notice[] {
 /** Where an opened handoff's page shows no banner, the badge leads the person to Done in the popup. */
 function lacksBanner(handoff: Handoff): boolean {
   const page = pageById(handoff.pageId);
-  return handoff.state === 'opened' && page !== undefined && !isBannerRunning(page.tabId);
+  const isOnComputer = handoff.state === 'opened' && handoff.deviceSessionId === undefined;
+  return isOnComputer && page !== undefined && !isBannerRunning(page.tabId);
 }
 
 async function notify({ id, title, message }: Notice): Promise<boolean> {

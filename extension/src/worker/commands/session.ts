@@ -1,15 +1,18 @@
 import { CommandError } from '../../protocol/failure';
 import type { Grant } from '../../protocol/screens';
 import type { FromRelay, Roster, Welcome } from '../../protocol/wire';
+import { serveDevice } from '../devices/accept';
 import { onEndedByRelay } from '../handoff/endings';
 import { onNewDocument } from '../handoff/hold-tabs';
 import { reconcileOffers } from '../handoff/offers';
 import { bringUp } from '../handoff/opening';
 import { dropPractice, startPractice } from '../handoff/practice';
-import { acknowledge, emptyLedger } from '../policy/ledger';
+import { acknowledge, emptyLedger, openedHandoffOf } from '../policy/ledger';
 import { isGrant } from '../policy/site-access';
 import { connect, disconnect, type Session, send } from '../relay/connection';
 import { dropRequests } from '../state/consent';
+import { dropSessions } from '../state/device-sessions';
+import { forgetAllDevices, removeDevice } from '../state/devices';
 import { forgetAnswers, permissions } from '../state/grants';
 import { allHandoffs, handoffById, ledger } from '../state/handoffs';
 import { isHeld } from '../state/holds';
@@ -37,12 +40,13 @@ export function stayConnected(): void {
   connect(session);
 }
 
-/** Switches to another relay, or to none. No grant carries over from the old pairing. */
+/** Switches to another relay, or to none. No grant or device carries over from the old pairing. */
 export async function changePairing(next: Pairing | undefined, allSites: boolean): Promise<void> {
   send({ type: 'unpair' });
   disconnect();
   const released = releaseAllPages();
   forgetAnswers(() => true);
+  forgetAllDevices();
   ledger.set(emptyLedger());
   workspace.set(undefined);
   permissions.set({ allSites, paused: false });
@@ -71,7 +75,9 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
     }
     case 'bring_up':
       // Whoever has the link can ask for this, the agent included.
-      return permissions.value.paused ? undefined : bringUp(frame.handoffId);
+      return permissions.value.paused || isIdentityOnDevice(frame.handoffId) ? undefined : bringUp(frame.handoffId);
+    case 'device_waiting':
+      return serveDevice(frame.ticket);
     case 'practice':
       // The document may have loaded before the tab's id was stored.
       return startPractice().then((tabId) => onNewDocument({ tabId, frameId: 0 }));
@@ -82,22 +88,32 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
   }
 }
 
+/** Whether bringing up this handoff would put a page on the computer's screen that the person has on a device. */
+function isIdentityOnDevice(handoffId: string): boolean {
+  const identityId = handoffById(handoffId)?.identityId ?? '';
+  return openedHandoffOf(ledger.value, identityId)?.deviceSessionId !== undefined;
+}
+
 function onWelcome(frame: Welcome): Promise<unknown> {
-  const { workspaceName, publicUrl, addresses, idlePageMs, roster, browserName } = frame;
-  workspace.set({ workspaceName, publicUrl, addresses, idlePageMs, roster });
+  const { workspaceName, publicUrl, addresses, idlePageMs, roster, browserName, servesDevices } = frame;
+  workspace.set({ workspaceName, publicUrl, addresses, idlePageMs, roster, servesDevices });
   pairing.update((paired) => paired && Object.assign(paired, { browserName }));
   ledger.update((value) => acknowledge(value, frame.acknowledged));
   resetNotifications();
   return Promise.all([reconcileOffers(frame.handoffs), applyRoster(roster)]);
 }
 
-/** Drops the grants and pages of removed agents and identities. The guard stops their running calls. */
+/**
+ * Drops revoked devices, and the grants and pages of removed agents and identities. The guard stops their running
+ * calls.
+ */
 function applyRoster(roster: Roster): Promise<unknown> {
   workspace.update((value) => value && Object.assign(value, { roster }));
   const isOrphan = ({ agentId }: Grant) => !agentById(agentId);
   // Refusals are kept, since the agent may be given a role here again.
   forgetAnswers((answer) => isOrphan(answer) && isGrant(answer));
   dropRequests(isOrphan);
+  for (const deviceId of roster.revokedDevices ?? []) removeDevice(deviceId);
   const orphans = allPages().filter((page) => !agentById(page.agentId) || !identityById(page.identityId));
   // Computed first, since releasing one page can end the hold on the others.
   const held = new Set(orphans.filter(isHeld));
@@ -114,6 +130,7 @@ function applyRoster(roster: Roster): Promise<unknown> {
 function releaseAllPages(): Promise<unknown> {
   dropRequests(() => true);
   dropPractice();
+  dropSessions(() => true);
   return Promise.all([
     ...allPages().map(releasePage),
     ...allHandoffs().map((handoff) => onEndedByRelay(handoff, 'withdrawn')),

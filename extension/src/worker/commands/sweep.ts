@@ -2,6 +2,7 @@ import { endUnopened } from '../handoff/endings';
 import { expiringHandoffs } from '../policy/ledger';
 import { isNeededByHandoff, type Page } from '../policy/pages';
 import { syncClock } from '../relay/connection';
+import { allSessions, dropSessions } from '../state/device-sessions';
 import { ledger } from '../state/handoffs';
 import { isHeld, pageState } from '../state/holds';
 import { allPages } from '../state/pages';
@@ -16,7 +17,7 @@ const MAX_TIMER_DELAY_MS = 60_000;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Sets a timer for the next reminder, handoff to expire or page to go idle. */
+/** Sets a timer for the next reminder, handoff or device session to expire, or page to go idle. */
 export function scheduleSweep(): void {
   clearTimeout(timer);
   const soonest = Math.min(...dueTasks().map(({ dueInMs }) => dueInMs));
@@ -56,6 +57,10 @@ function dueTasks(): DueTask[] {
         dueInMs: (handoff.remindAt ?? Number.POSITIVE_INFINITY) - relayNow(),
         run: async () => resetNotificationOf(handoff),
       })),
+    ...allSessions().map((session) => ({
+      dueInMs: session.expiresAt - relayNow(),
+      run: async () => dropSessions((other) => other === session),
+    })),
     ...allPages()
       .filter(isUnused)
       .map((page) => ({ dueInMs: page.usedAt + idleMs - relayNow(), run: () => closeOrReleasePage(page) })),

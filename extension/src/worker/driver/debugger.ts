@@ -3,10 +3,10 @@ import type { ImageResult } from '../../protocol/wire';
 import { forgetSize } from '../state/page-sizes';
 import { type Clip, capture } from './capture';
 import type { TabEvent } from './cdp';
-import { storeDialog } from './dialogs';
+import { recallDialog, storeDialog } from './dialogs';
 import { answerPaused } from './intercepted-responses';
 import { switchGuardsOff } from './prompt-guard';
-import { Tab } from './tab';
+import { Tab, type TabUser } from './tab';
 
 const tabs = new Map<number, Tab>();
 const detaching = new Map<number, Promise<void>>();
@@ -15,19 +15,38 @@ const refusedDetach = new Set<number>();
 const releaseListeners: ((tabId: number) => void)[] = [];
 const cancelListeners: ((tabId: number) => void)[] = [];
 
-/** Returns or creates the Tab for a tab id. The debugger attaches on first use. */
+/** Returns or creates an agent's Tab for a tab id. The debugger attaches on first use. Throws for a device's tab. */
 export function tabOf(tabId: number): Tab {
-  let tab = tabs.get(tabId);
-  if (!tab) {
-    tab = new Tab(tabId, detaching.get(tabId) ?? Promise.resolve());
-    tabs.set(tabId, tab);
-  }
+  const tab = tabs.get(tabId) ?? addTab(tabId, 'agent', detaching.get(tabId));
+  if (tab.user !== 'agent') throw pageTakenError();
   return tab;
 }
 
-/** The existing Tab for a tab id, if any. Never attaches. */
+/**
+ * Returns or creates a device's Tab for a tab id. An agent's Tab ends, and Chrome detaches first, so that nothing that
+ * the agent sent is still pending. The exception is a tab with a dialog, which only its present attachment can answer.
+ */
+export function deviceTabOf(tabId: number): Tab {
+  const current = tabs.get(tabId);
+  if (current?.user === 'device') return current;
+  const ended = current?.end(pageTakenError()) ?? detaching.get(tabId);
+  for (const listener of releaseListeners) listener(tabId);
+  const detached = Promise.resolve(ended)
+    .then(async () => (await recallDialog(tabId)) ?? chrome.debugger.detach({ tabId }))
+    .catch(() => {}); // It was not attached.
+  return addTab(tabId, 'device', detached);
+}
+
+function addTab(tabId: number, user: TabUser, previousDetach: Promise<unknown> = Promise.resolve()): Tab {
+  const tab = new Tab(tabId, user, previousDetach);
+  tabs.set(tabId, tab);
+  return tab;
+}
+
+/** The existing Tab of an agent for a tab id, if any. Never attaches. */
 export function attachedTab(tabId: number): Tab | undefined {
-  return tabs.get(tabId);
+  const tab = tabs.get(tabId);
+  return tab?.user === 'agent' ? tab : undefined;
 }
 
 /** Whether the debugger knows, without asking the page, that a tab has no frames. */
@@ -52,7 +71,7 @@ export function onReleased(listener: (tabId: number) => void): void {
 
 /** Captures the viewport or `clip` of an attached tab. Never attaches. */
 export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
-  const tab = tabs.get(tabId);
+  const tab = attachedTab(tabId);
   return tab ? capture(tab, clip, scale) : Promise.reject(pageTakenError());
 }
 
@@ -84,7 +103,7 @@ export function onDebuggerEvent(
   if (tabId === undefined || (detaching.has(tabId) && !tabs.has(tabId))) return;
   if (refusedDetach.delete(tabId) && !tabs.has(tabId)) return void detach(tabId);
   // After a worker restart, an event is the first sign of the previous worker's attachment.
-  const tab = tabOf(tabId);
+  const tab = tabs.get(tabId) ?? tabOf(tabId);
   const event = { method, params, sessionId } as TabEvent;
   tab.receive(event);
   if (event.method === 'Page.frameNavigated' && tab.loads.isTop(event.params.frame.id)) forgetSize(tabId);

@@ -9,10 +9,15 @@ export interface FileChooser {
 
 /** Until `signal` aborts, a file chooser goes to `onOpened` instead of the person's screen. */
 export function interceptFileChoosers(tab: Tab, signal: AbortSignal, onOpened: (chooser: FileChooser) => void): void {
-  const cdp = tab[CDP];
-  const intercept = (enabled: boolean) => cdp.broadcast('Page.setInterceptFileChooserDialog', { enabled });
+  const intercept = (enabled: boolean) => tab[CDP].broadcast('Page.setInterceptFileChooserDialog', { enabled });
   intercept(true);
   signal.addEventListener('abort', () => intercept(false));
+  onFileChooser(tab, signal, onOpened);
+}
+
+/** Calls `onOpened` for each intercepted file chooser, until `signal` aborts. */
+export function onFileChooser(tab: Tab, signal: AbortSignal, onOpened: (chooser: FileChooser) => void): void {
+  const cdp = tab[CDP];
   cdp.events.listen(signal, ({ method, params, sessionId }) => {
     if (method !== 'Page.fileChooserOpened') return;
     const { backendNodeId } = params;

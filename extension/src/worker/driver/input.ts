@@ -27,6 +27,8 @@ export const mouseMove = (to: Point) => mouse({ type: 'mouseMoved', ...to });
 /** A move with the left button down. */
 export const mouseDrag = (to: Point) => mouse({ type: 'mouseMoved', ...to, button: 'left', buttons: 1, clickCount: 0 });
 
+export const mouseWheel = (at: Point, by: Point) => mouse({ type: 'mouseWheel', ...at, deltaX: by.x, deltaY: by.y });
+
 export function mouseDown(at: Point, button: Button, clickCount = 1, held: readonly Modifier[] = []): Input {
   const buttons = BUTTON_BITS[button];
   return mouse({ type: 'mousePressed', ...at, button, buttons, clickCount, modifiers: modifierBits(held) });

@@ -29,7 +29,8 @@ export function guardKey(): string {
 /** Pages give these names to variables of their own. `webkitURL` is still Chrome's in a page that has already run. */
 const NATIVES = 'webkitURL: URL, navigation, origin, performance, CSS, Document, Element, Event, Node, Window';
 
-function guardSource(): string {
+function guardSource(isForDevice: boolean): string {
+  const order: GuardOrder = 'for device';
   return `{
     const { ${NATIVES} } = window;
     (${guardPrompts})(${JSON.stringify(guardKey())}, (guard) => {
@@ -37,12 +38,13 @@ function guardSource(): string {
       (${interceptOpeners})(guard, tabs);
       (${askBeforeLeaving})(guard, tabs, ${JSON.stringify(LEAVE_QUESTION)});
     });
+    if (${isForDevice}) (${sendGuardOrder})(${JSON.stringify(guardKey())}, '${order}');
   }`;
 }
 
 type PermissionReport = Extract<GuardReport, { kind: 'permission' }>;
 
-/** Keeps `guardPrompts` in every document of a tab while the agent works there, and collects its reports. */
+/** Keeps `guardPrompts` in every document of a tab while an agent or a device uses it, and collects its reports. */
 export class PromptGuard {
   /** By session. The top document's is undefined. */
   readonly #scripts = new Map<string | undefined, Promise<string | undefined>>();
@@ -56,6 +58,7 @@ export class PromptGuard {
 
   constructor(
     private readonly cdp: Cdp,
+    private readonly isForDevice: boolean,
     private readonly onTabRequest: (request: TabRequest, outcome: Promise<TabOutcome>) => void,
   ) {}
 
@@ -149,7 +152,7 @@ export class PromptGuard {
   // Unlike a binding, the console needs no Runtime.enable, which pages can detect.
   async #install(sessionId: string | undefined): Promise<string | undefined> {
     // A prompt() that the agent has caused can still be open when the person gets the page.
-    const script = { source: `${guardSource()}; ${PROMPT_ANSWERS_SOURCE}`, runImmediately: true };
+    const script = { source: `${guardSource(this.isForDevice)}; ${PROMPT_ANSWERS_SOURCE}`, runImmediately: true };
     const added = this.cdp.send('Page.addScriptToEvaluateOnNewDocument', script, sessionId).catch(() => undefined);
     this.cdp.send('Console.enable', undefined, sessionId).catch(() => {});
     return (await added)?.identifier;

@@ -17,6 +17,7 @@ export class Subscriptions<Args extends unknown[]> {
 /** For code that waits for one of Chrome's events for a while. `main.ts` feeds these. */
 export const chromeEvents = {
   tabRemoved: new Subscriptions<[tabId: number]>(),
-  committed: new Subscriptions<[{ tabId: number; frameId: number }]>(),
+  committed: new Subscriptions<[{ tabId: number; frameId: number; documentId: string }]>(),
+  loadFailed: new Subscriptions<[{ tabId: number; frameId: number }]>(),
   message: new Subscriptions<[message: unknown, chrome.runtime.MessageSender, reply: (answer: unknown) => void]>(),
 };

@@ -12,6 +12,20 @@ import { Requests } from './requests';
 
 const RESPONSES: Params<'Fetch.enable'> = { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] };
 
+/** Chrome reports a login prompt only for a request that was paused before it was sent. */
+const REQUESTS_AND_LOGINS: Params<'Fetch.enable'> = {
+  handleAuthRequests: true,
+  patterns: [
+    ...(RESPONSES.patterns ?? []),
+    { resourceType: 'Document' },
+    { resourceType: 'XHR' },
+    { resourceType: 'Fetch' },
+  ],
+};
+
+/** Who sends a Tab's commands: agents, or the device from which the person holds the page. */
+export type TabUser = 'agent' | 'device';
+
 type TabRequestListener = (opener: Tab, request: TabRequest, outcome: Promise<TabOutcome>) => void;
 let tabRequestListener: TabRequestListener | undefined;
 
@@ -33,28 +47,40 @@ export class Tab {
   readonly requests = new Requests();
   dialog?: OpenDialog;
   crashed = false;
+  /** Rises with each attach. Chrome forgets every setting when it detaches. */
+  attachCount = 0;
 
   readonly #lifetime = new AbortController();
   readonly #previousDetach: Promise<unknown>;
+  readonly #paused: Params<'Fetch.enable'>;
   #attached?: Promise<void>;
   #prepared?: Promise<unknown>;
   #pausesResponses = true;
 
   constructor(
     readonly id: number,
+    readonly user: TabUser,
     previousDetach: Promise<unknown>,
   ) {
+    this.#paused = user === 'device' ? REQUESTS_AND_LOGINS : RESPONSES;
     this.#previousDetach = previousDetach;
     this[CDP] = new Cdp(id, this.ended, () => {
       this.#attached = undefined;
     });
     this.rendering = new BackgroundRendering(this[CDP]);
-    this.prompts = new PromptGuard(this[CDP], (request, outcome) => tabRequestListener?.(this, request, outcome));
+    this.prompts = new PromptGuard(this[CDP], user === 'device', (request, outcome) =>
+      tabRequestListener?.(this, request, outcome),
+    );
     this.challenges = new AuthChallenges(id, this.ended, () => this.wake());
   }
 
   get ended(): AbortSignal {
     return this.#lifetime.signal;
+  }
+
+  /** Whether the debugger is attached, or attaching. */
+  get isAttached(): boolean {
+    return this.#attached !== undefined;
   }
 
   /** Attaches unless attached. Needs no answer from the page. */
@@ -70,6 +96,13 @@ export class Tab {
   async ensureReady(): Promise<void> {
     await this.attach();
     await Promise.all([this.#prepared, this.rendering.ensure(), this.prompts.ensure(), this.#pauseResponsesAgain()]);
+  }
+
+  /** Asks the page for its address. A commit that is reported meanwhile is newer than the answer. */
+  async readTopFrame(): Promise<void> {
+    const { commits } = this.loads;
+    const answer = await this[CDP].send('Page.getFrameTree').catch(() => undefined);
+    if (answer && commits === this.loads.commits) this.loads.setTopFrame(answer.frameTree.frame);
   }
 
   /** Calls `listener` after each event has been applied to this Tab, until `signal` aborts. */
@@ -153,7 +186,7 @@ export class Tab {
   /** Chrome may still refuse this just after the warning has gone. */
   async #pauseResponsesAgain(): Promise<void> {
     if (this.#pausesResponses || this.loads.destination || this.loads.showsCertificateWarning) return;
-    this.#pausesResponses = await this[CDP].send('Fetch.enable', RESPONSES).then(
+    this.#pausesResponses = await this[CDP].send('Fetch.enable', this.#paused).then(
       () => true,
       () => false,
     );
@@ -166,11 +199,8 @@ export class Tab {
       // Frames are announced only once, and the previous worker's session ids are lost, so reset auto-attach.
       this[CDP].send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }).catch(() => {});
     }
-    this.#prepared = Promise.allSettled([
-      this[CDP].send('Inspector.enable'),
-      this.#prepare(),
-      this[CDP].send('Page.getFrameTree').then(({ frameTree }) => this.loads.setTopFrame(frameTree.frame)),
-    ]);
+    this.attachCount++;
+    this.#prepared = Promise.allSettled([this[CDP].send('Inspector.enable'), this.#prepare(), this.readTopFrame()]);
   }
 
   // Runtime.enable is left out on purpose: pages can detect it.
@@ -185,8 +215,10 @@ export class Tab {
         { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 },
         sessionId,
       ),
-      this[CDP].send('Fetch.enable', RESPONSES, sessionId),
+      this[CDP].send('Fetch.enable', this.#paused, sessionId),
       this[CDP].send('Target.setAutoAttach', frames, sessionId),
+      // An agent's Tab intercepts file choosers only during an action.
+      this.user === 'device' && this[CDP].send('Page.setInterceptFileChooserDialog', { enabled: true }, sessionId),
     ]);
   }
 

@@ -1,25 +1,31 @@
 import { maskEchoes } from '../../common/secrets/mask';
 import type { Interruption } from '../../protocol/screens';
 import { MAX_REASON_LENGTH } from '../../protocol/wire';
-import { forget, type Handoff, holdsPage } from '../policy/ledger';
+import { forget, type Handoff, type HandoffAnswer, holdsPage, loseDevice } from '../policy/ledger';
 import { type Page, pagesLeftToPerson } from '../policy/pages';
 import { recordHandBack, withdrawStep } from '../recipes/person-steps';
 import { setInterruption } from '../state/banners';
+import { type DeviceSession, sessionById, updateSession } from '../state/device-sessions';
 import { noteOf } from '../state/handoff-notes';
 import { allHandoffs, attachPage, handoffOfPage, ledger, makeMove, recordAnswer } from '../state/handoffs';
-import { dropCompanions, handedOverPageAt, heldTabs, pageState } from '../state/holds';
+import { dropCompanion, dropCompanions, handedOverPageAt, heldTabs, pageState } from '../state/holds';
 import { pageById, pageOfTab, updatePage } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { knownSecrets } from '../state/vault';
 import { closeOrReleasePage, forgetPage, releasePage } from '../windows/end-page';
-import { wasInFront } from '../windows/focus';
+import { isFrontTab } from '../windows/focus';
 import { endHold } from './hold-tabs';
 
-/** The person pressed Done. This is the only way to `done`, and only the extension's own pages call it. */
-export function handBack(handoff: Handoff, note: string): Promise<void> {
+const leaving = new Set<Handoff>();
+
+/**
+ * The person pressed Done. This is the only way to `done`. Only the extension's own pages call it, and the channel of a
+ * device that has proved itself.
+ */
+export function handBack(handoff: Handoff, note: string, device?: DeviceSession): Promise<void> {
   return withMaskedNote(handoff, note, (masked) => {
     const page = pageById(handoff.pageId);
-    if (!page || !recordAnswer(handoff, 'done', masked)) return;
+    if (!page || !answer(handoff, 'done', masked, device)) return;
     updatePage(page, { urls: [], usedAt: relayNow() });
     dropCompanions(page);
     recordHandBack(page, handoff.reason).catch(console.error);
@@ -27,15 +33,35 @@ export function handBack(handoff: Handoff, note: string): Promise<void> {
 }
 
 /** The person declines a handoff, or keeps a page that they took over. A held tab is released to them. */
-export function decline(handoff: Handoff, note: string): Promise<void> {
+export function decline(handoff: Handoff, note: string, device?: DeviceSession): Promise<void> {
   return withMaskedNote(handoff, note, (masked) => {
     const page = pageById(handoff.pageId);
     const wasHolding = holdsPage(handoff);
-    if (!recordAnswer(handoff, 'decline', masked) || !page) return;
+    if (!answer(handoff, 'decline', masked, device) || !page) return;
     withdrawStep(page);
     if (wasHolding) return leaveToPerson(page);
     return handoff.prepared ? closeOrReleasePage(page) : undefined;
   });
+}
+
+function answer(handoff: Handoff, move: HandoffAnswer['move'], note?: string, device?: DeviceSession): boolean {
+  const counts = recordAnswer(handoff, { move, note, deviceSessionId: device?.id });
+  if (counts && device) updateSession(device, { outcome: move });
+  return counts;
+}
+
+/** Returns each handoff whose device has stayed away or was removed to `waiting`, with its page as it is. */
+export function leaveAbandonedPages(): void {
+  for (const handoff of allHandoffs()) {
+    const page = pageById(handoff.pageId);
+    const isAbandoned = () => handoff.deviceSessionId !== undefined && !sessionById(handoff.deviceSessionId);
+    if (!page || !isAbandoned() || leaving.has(handoff)) continue;
+    leaving.add(handoff);
+    void endHold(page, () => {
+      leaving.delete(handoff);
+      if (isAbandoned()) ledger.update((value) => loseDevice(value, handoff, relayNow()));
+    });
+  }
 }
 
 /** The person takes a page away from its agent, which declines its handoff. */
@@ -44,7 +70,7 @@ export async function takeBack(page: Page): Promise<void> {
   if (!handoff) return releasePage(page);
   await withMaskedNote(handoff, noteOf(handoff.id), (masked) => {
     const wasHolding = holdsPage(handoff);
-    recordAnswer(handoff, 'decline', masked);
+    answer(handoff, 'decline', masked);
     withdrawStep(page);
     return wasHolding ? leaveToPerson(page) : releasePage(page);
   });
@@ -73,12 +99,13 @@ export async function endUnopened(handoff: Handoff, move: 'close' | 'expire'): P
 
 export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosing: boolean }): void {
   setInterruption(tabId, undefined);
+  dropCompanion(tabId);
   const page = pageOfTab(tabId);
   if (!page) return;
   const handoff = handoffOfPage(page);
   const opener = pageById(page.openerId);
   // An agent's pop-up is a tab, and Chrome would not return the person from it to its opener.
-  if (opener && page.isPopup && handedOverPageAt(tabId) && wasInFront(tabId, chrome.tabs.TAB_ID_NONE)) {
+  if (opener && page.isPopup && handedOverPageAt(tabId) && isFrontTab(tabId)) {
     chrome.tabs.update(opener.tabId, { active: true }).catch(() => undefined);
   }
   forgetPage(page);
@@ -94,7 +121,7 @@ export function onTabClosed(tabId: number, { isWindowClosing }: { isWindowClosin
   } else if (handoff.state === 'prepared') {
     makeMove(handoff, 'close');
   } else {
-    recordAnswer(handoff, 'decline');
+    answer(handoff, 'decline');
   }
 }
 

@@ -1,22 +1,23 @@
 import { revealBanner } from '../../page/serialized/handoff';
-import { detach } from '../driver/debugger';
+import { detach, deviceTabOf } from '../driver/debugger';
 import { injectUntilRun } from '../driver/injections';
 import type { Page } from '../policy/pages';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
 import { arrangementOf, bannerKey, dropBanner, interruptionAt, setInterruption } from '../state/banners';
-import { handedOverPageAt, heldTabs } from '../state/holds';
+import { deviceHandoffAt, handedOverPageAt, heldTabs } from '../state/holds';
 import { allPages, pageOfTab, updatePage } from '../state/pages';
 import { Stored } from '../state/stored';
 import { knownSecrets } from '../state/vault';
 import { isRelayUrl } from '../state/workspace';
 import { isPractice, isPracticeUrl, startPracticeIfAsked } from './practice';
 
-/** The held tabs from which the debugger is detached. Stored, so that a worker restart does not briefly hide Done. */
+/** The held tabs that no agent's debugger has. Stored, so that a worker restart does not briefly hide Done. */
 const detached = new Stored<number[]>('session', 'detached', []);
-const heldTabIds = new Set<number>();
+/** By held tab, whether a device uses it. */
+const heldTabIds = new Map<number, boolean>();
 const tabsWithBanner = new Set<number>();
 
-/** Whether the debugger is detached from every page that this page's hold covers. The banner offers Done only then. */
+/** Whether no agent's debugger has a page that this page's hold covers. The banner offers Done only then. */
 export function isSecured(handedOverPage: Page): boolean {
   const covered = allPages().filter(
     ({ identityId, rootId }) => identityId === handedOverPage.identityId || rootId === handedOverPage.rootId,
@@ -29,13 +30,15 @@ export function secureTabs(): void {
   const wanted = heldTabs();
   const stillHeld = detached.value.filter((tabId) => wanted.includes(tabId));
   if (stillHeld.length < detached.value.length) detached.set(stillHeld);
-  for (const tabId of heldTabIds) {
+  for (const [tabId, wasOnDevice] of heldTabIds) {
     if (wanted.includes(tabId)) continue;
     heldTabIds.delete(tabId);
     void stopWatchingEdits(tabId);
+    if (wasOnDevice) void detach(tabId);
   }
   for (const tabId of wanted) {
-    if (!heldTabIds.has(tabId)) void secure(tabId);
+    const isOnDevice = deviceHandoffAt(tabId) !== undefined;
+    if (heldTabIds.get(tabId) !== isOnDevice) void secure(tabId, isOnDevice);
     if (handedOverPageAt(tabId)) setInterruption(tabId, undefined);
   }
 
@@ -72,10 +75,10 @@ export async function endHold(page: Page, end: (secrets: string[]) => unknown): 
   await ended;
 }
 
-async function secure(tabId: number): Promise<void> {
-  heldTabIds.add(tabId);
+async function secure(tabId: number, isOnDevice: boolean): Promise<void> {
+  heldTabIds.set(tabId, isOnDevice);
   void watchEdits(tabId);
-  await detach(tabId);
+  await (isOnDevice ? deviceTabOf(tabId) : detach(tabId));
   if (heldTabIds.has(tabId) && !detached.value.includes(tabId)) detached.set([...detached.value, tabId]);
 }
 

@@ -1,5 +1,5 @@
 import { HANDOFF_ID_PREFIX } from '../../protocol/rules';
-import { type Handoff, markShown, openedHandoffOf, takeOver } from '../policy/ledger';
+import { type Handoff, markShown, openedHandoffOf, openOnDevice, takeOver } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
 import { handedOverPageAt } from '../state/holds';
@@ -10,7 +10,7 @@ import { identityOrigin } from '../state/workspace';
 import { createTab, groupTab } from '../windows/agent-tabs';
 import { bringForward } from '../windows/focus';
 
-let bringUpQueue: Promise<unknown> = Promise.resolve();
+let openingQueue: Promise<unknown> = Promise.resolve();
 
 /** Opens the handoff and starts its hold. Does nothing while another handoff of the identity is opened. */
 export function openOnPage(handoff: Handoff, page: Page): void {
@@ -56,10 +56,30 @@ function beginHold(handoff: Handoff, page: Page): void {
  * `spareTabId`, or else a new tab. Resolves to the tab that is shown.
  */
 export function bringUp(handoffId: string, spareTabId?: number): Promise<number | undefined> {
-  // One at a time, so that a double click opens one tab.
-  const shown = bringUpQueue.then(() => showHandoff(handoffId, spareTabId));
-  bringUpQueue = shown.catch(() => undefined);
-  return shown;
+  return enqueue(() => showHandoff(handoffId, spareTabId));
+}
+
+/** Gives a handoff's page to a device, and leaves its tab in the background. Does nothing for a queued handoff. */
+export function continueOnDevice(handoffId: string, deviceSessionId: string): Promise<void> {
+  return enqueue(async () => {
+    const handoff = handoffById(handoffId);
+    if (!handoff || (openedHandoffOf(ledger.value, handoff.identityId) ?? handoff) !== handoff) return;
+    const page = pageById(handoff.pageId) ?? (await newPage(handoff, (url) => createTab(url, false)));
+    if (page && ledger.update((value) => openOnDevice(value, handoff, deviceSessionId, relayNow())))
+      beginHold(handoff, page);
+  });
+}
+
+/** Takes a handoff's page from its device. */
+export function continueOnComputer(handoff: Handoff): void {
+  ledger.update(() => Object.assign(handoff, { deviceSessionId: undefined }));
+}
+
+/** One at a time, so that a double click opens one tab. */
+function enqueue<T>(open: () => Promise<T>): Promise<T> {
+  const opened = openingQueue.then(open);
+  openingQueue = opened.catch(() => undefined);
+  return opened;
 }
 
 async function showHandoff(handoffId: string, spareTabId: number | undefined): Promise<number | undefined> {
@@ -67,23 +87,27 @@ async function showHandoff(handoffId: string, spareTabId: number | undefined): P
   if (!requested) return undefined;
   // One handoff of an identity is opened at a time; its banner says that another is waiting.
   const handoff = openedHandoffOf(ledger.value, requested.identityId) ?? requested;
-  const page = pageById(handoff.pageId) ?? (await newPage(handoff, spareTabId));
+  const openTab = async (url: string) => {
+    if (spareTabId === undefined) return createTab(url, true);
+    void chrome.tabs.update(spareTabId, { url });
+    return spareTabId;
+  };
+  const page = pageById(handoff.pageId) ?? (await newPage(handoff, openTab));
   if (!page) return undefined;
   openOnPage(handoff, page);
   await bringForward(page.tabId);
   return page.tabId;
 }
 
-async function newPage(handoff: Handoff, spareTabId: number | undefined): Promise<Page | undefined> {
+async function newPage(handoff: Handoff, openTab: (url: string) => Promise<number>): Promise<Page | undefined> {
   const { agentId, identityId } = handoff;
   const url = handoff.url ?? handoff.landing ?? identityOrigin(identityId);
-  const tabId = spareTabId ?? (await createTab(url, true));
+  const tabId = await openTab(url);
   if (!handoffById(handoff.id)) return undefined;
 
   const page = addPage({ tabId, agentId, identityId });
   updatePage(page, { urls: [url] });
   attachPage(handoff, page);
-  if (spareTabId !== undefined) void chrome.tabs.update(tabId, { url });
   void groupTab(tabId, agentId);
   return page;
 }

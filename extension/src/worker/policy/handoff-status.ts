@@ -1,10 +1,10 @@
 import type { HandoffStatus } from '../../protocol/screens';
-import { type Handoff, holdsPage } from './ledger';
+import { type Handoff, mayAnswer } from './ledger';
 
 export function statusOf(handoff: Handoff): HandoffStatus {
   return {
     displayState: displayStateOf(handoff),
-    canFinish: holdsPage(handoff),
+    canFinish: mayAnswer(handoff, { move: 'done' }),
     notifies: handoff.state === 'waiting',
     pageLost: handoff.pageLost === true,
   };

@@ -1,6 +1,6 @@
 // A hold keeps agents out of the pages in which the person may be typing.
 import { type Handoff, holdsPage } from './ledger';
-import { findPage, handoffOf, type Page, type PageState } from './pages';
+import { descendsFrom, findPage, handoffOf, type Page, type PageState } from './pages';
 
 /** Whether this page itself was handed to the person, or taken over by them. */
 export function isWithPerson(state: PageState, page: Page): boolean {
@@ -29,7 +29,21 @@ export function handedOverPageAt(state: PageState, tabId: number): Page | undefi
   if (!page) return undefined;
   // A page with its own handoff never maps to a related page, or its Done would end the wrong handoff.
   if (handoffOf(state, page)) return isWithPerson(state, page) ? page : undefined;
-  return state.pages.find((other) => other.rootId === page.rootId && isWithPerson(state, other));
+  const related = state.pages.filter((other) => other.rootId === page.rootId && isWithPerson(state, other));
+  // An opener comes before its pop-ups in the list, so the last of this page's openers is the nearest.
+  return related.findLast((other) => descendsFrom(state, page, other)) ?? related[0];
+}
+
+/** The handoff whose device may use this tab: the handoff's page, a pop-up that it opened, or a companion tab. */
+export function deviceHandoffAt(state: PageState, tabId: number): Handoff | undefined {
+  const handedOverPage = handedOverPageAt(state, tabId);
+  const handoff = handedOverPage && handoffOf(state, handedOverPage);
+  if (handoff?.deviceSessionId === undefined || !handedOverPage) return undefined;
+  const page = state.pages.find((each) => each.tabId === tabId);
+  const isOwn = page
+    ? page === handedOverPage || descendsFrom(state, page, handedOverPage)
+    : state.companionTabs.some((each) => each.tabId === tabId && each.pageId === handedOverPage.id);
+  return isOwn ? handoff : undefined;
 }
 
 /** Every tab in which the person may be typing something that agents must not see. */

@@ -8,11 +8,14 @@ import {
   applyAnswer,
   applyOffer,
   emptyLedger,
+  eventsFor,
   expiringHandoffs,
   forget,
+  loseDevice,
   markShown,
   missingFrom,
   move,
+  openOnDevice,
   takeOver,
 } from './ledger';
 
@@ -43,7 +46,11 @@ class World {
   endedByRelay = new Set();
   /** The handoffs that the person has really come to, since they last lost their page. */
   attended = new Set();
+  /** By handoff, the device session in which the person last opened it, for as long as that session has it. */
+  onDevice = new Map();
   takeOvers = 0;
+  /** The cases with devices that this run has reached. */
+  deviceCases = new Set();
 
   create(identityId, state) {
     const offer = offerOf(`h${this.relay.size}`, identityId, state, this.now);
@@ -64,19 +71,71 @@ class World {
     const wasOpened = handoff?.state === 'opened';
     if (!handoff || !move(this.ledger, handoff, made, this.now)) return;
     if (made === 'open') this.attended.add(handoff.id);
-    if (made === 'lose') this.attended.delete(handoff.id);
+    if (made === 'lose') this.personLeaves(handoff);
     if (made === 'close' || made === 'expire') expect(wasOpened).toBe(false);
   }
 
-  personAnswers(pick, made) {
+  personLeaves({ id }) {
+    this.attended.delete(id);
+    this.onDevice.delete(id);
+  }
+
+  /** An answer on the computer, or else in that device session. */
+  personAnswers(pick, made, deviceSessionId) {
     const handoff = this.pick(pick);
     if (!handoff) return;
-    const isOffered = made === 'decline' || statusOf(handoff).canFinish;
+    const isOffered = deviceSessionId
+      ? this.onDevice.get(handoff.id) === deviceSessionId
+      : made === 'decline' || statusOf(handoff).canFinish;
     const others = this.ledger.handoffs.filter((other) => other !== handoff);
+    const before = JSON.stringify(this.ledger);
+    if (this.onDevice.has(handoff.id))
+      this.deviceCases.add(
+        `${made} ${isOffered ? 'counts' : 'is refused'} on ${deviceSessionId ? 'a device' : 'the computer'}`,
+      );
 
-    expect(applyAnswer(this.ledger, handoff, made, this.now)).toBe(isOffered);
+    expect(applyAnswer(this.ledger, handoff, { move: made, deviceSessionId }, this.now)).toBe(isOffered);
+    if (!isOffered) expect(JSON.stringify(this.ledger)).toBe(before);
     if (isOffered && made === 'done') this.pressedDone.add(handoff.id);
     expect(this.ledger.handoffs).toEqual(expect.arrayContaining(others));
+  }
+
+  /** Continue here on a device. The worker gives the handoff a page first, if it has none. */
+  deviceOpens(pick, deviceSessionId) {
+    const handoff = this.pick(pick);
+    if (!handoff) return;
+    const isQueued = this.ledger.handoffs.some(
+      ({ id, identityId }) => id !== handoff.id && identityId === handoff.identityId && this.attended.has(id),
+    );
+    if (!isQueued) handoff.pageId ??= `page of ${handoff.id}`;
+
+    expect(openOnDevice(this.ledger, handoff, deviceSessionId, this.now)).toBe(!isQueued);
+    if (isQueued) return;
+    if ((this.onDevice.get(handoff.id) ?? deviceSessionId) !== deviceSessionId) this.deviceCases.add('second session');
+    this.attended.add(handoff.id);
+    this.onDevice.set(handoff.id, deviceSessionId);
+  }
+
+  continueOnComputer(pick) {
+    const handoff = this.pick(pick);
+    if (!handoff || !this.onDevice.delete(handoff.id)) return;
+    handoff.deviceSessionId = undefined;
+    this.deviceCases.add('back on the computer');
+  }
+
+  /** The session's device has stayed away, or was removed. */
+  sessionEnds(deviceSessionId) {
+    for (const handoff of this.ledger.handoffs.filter(({ id }) => this.onDevice.get(id) === deviceSessionId)) {
+      const { pageId, pageLost, takenOver } = handoff;
+
+      loseDevice(this.ledger, handoff, this.now);
+
+      expect([handoff.pageId, handoff.pageLost]).toEqual([pageId, pageLost]);
+      expect(handoff.expiresAt).toBeGreaterThanOrEqual(takenOver ? 0 : this.now + TTL);
+      if (takenOver) this.onDevice.delete(handoff.id);
+      else this.personLeaves(handoff);
+      this.deviceCases.add(takenOver ? 'take-over left' : 'left');
+    }
   }
 
   /** The handoff's tab comes to the front while the person is away. */
@@ -96,6 +155,7 @@ class World {
     this.restartWorker();
     for (const handoff of [...this.ledger.handoffs]) move(this.ledger, handoff, 'lose', this.now);
     this.attended.clear();
+    this.onDevice.clear();
   }
 
   pick(pick) {
@@ -139,11 +199,12 @@ class World {
   reconnect() {
     this.disconnect();
     this.online = true;
-    for (const event of this.ledger.outbox) this.apply(event);
+    for (const event of eventsFor(this.ledger.outbox, 'unknown')) this.apply(event);
     const offers = [...this.relay.values()].filter(({ state }) => !isOver(state));
     acknowledge(this.ledger, this.applied);
     for (const handoff of missingFrom(this.ledger, offers)) forget(this.ledger, handoff, this.now);
     for (const offer of offers) applyOffer(this.ledger, { ...offer }, this.now);
+    for (const event of eventsFor(this.ledger.outbox, 'serves_devices')) this.apply(event);
   }
 
   apply(event) {
@@ -169,6 +230,8 @@ class World {
 }
 
 const step = (name, ...args) => fc.tuple(fc.constant(name), ...args);
+const session = fc.constantFrom('first session', 'second session');
+const answer = fc.constantFrom('done', 'done', 'decline');
 const steps = fc.array(
   fc.oneof(
     step('create', fc.constantFrom('bank', 'shop'), fc.constantFrom('prepared', 'waiting')),
@@ -177,7 +240,10 @@ const steps = fc.array(
       weight: 3,
       arbitrary: step('browserMoves', fc.nat(), fc.constantFrom('open', 'open', 'lose', 'close', 'expire', 'cancel')),
     },
-    { weight: 2, arbitrary: step('personAnswers', fc.nat(), fc.constantFrom('done', 'done', 'decline')) },
+    { weight: 2, arbitrary: step('personAnswers', fc.nat(), answer) },
+    { weight: 2, arbitrary: step('deviceOpens', fc.nat(), session) },
+    { weight: 2, arbitrary: step('personAnswers', fc.nat(), answer, session) },
+    fc.oneof(step('continueOnComputer', fc.nat()), step('sessionEnds', session)),
     step('tabShown', fc.nat()),
     fc.oneof(step('personTakesOver', fc.constantFrom('bank', 'shop')), step('closeBrowser')),
     { weight: 3, arbitrary: step('deliverToBrowser') },
@@ -189,7 +255,10 @@ const steps = fc.array(
   { maxLength: 120, size: 'max' },
 );
 
-/** Checks what the banner, the popup and the notifications say against what the person did, and returns the display state. */
+/**
+ * Checks what the banner, the popup and the notifications say against what the person did, and returns the display
+ * state.
+ */
 function checkStatus(world, handoff, openedIdentities) {
   const { displayState, notifies, canFinish } = statusOf(handoff);
   const hasCome = world.attended.has(handoff.id);
@@ -200,6 +269,8 @@ function checkStatus(world, handoff, openedIdentities) {
   assert.equal(displayState === 'queued', isAsked && isBehindAnother);
   assert.equal(notifies, isAsked);
   assert.equal(expiringHandoffs(world.ledger).includes(handoff), !hasCome && !isBehindAnother);
+  assert.equal(handoff.deviceSessionId, world.onDevice.get(handoff.id));
+  if (hasCome) assert.equal(canFinish, !world.onDevice.has(handoff.id), 'not exactly one place offers Done');
   assert(!(canFinish && isBehindAnother), 'two pages of one identity offer Done');
   assert(!(handoff.takenOver && notifies), 'the person is called to their own take-over');
   return canFinish && !hasCome ? 'shown' : displayState;
@@ -207,6 +278,7 @@ function checkStatus(world, handoff, openedIdentities) {
 
 test('in any order of calls, answers, timers and failures, no Done is lost or invented and both ends agree', () => {
   const reached = new Set();
+  const deviceCases = new Set();
   const property = fc.property(steps, (script) => {
     const world = new World();
     const final = new Map();
@@ -231,6 +303,7 @@ test('in any order of calls, answers, timers and failures, no Done is lost or in
       for (const handoff of world.ledger.handoffs) reached.add(checkStatus(world, handoff, opened));
     }
 
+    for (const each of world.deviceCases) deviceCases.add(each);
     for (const { id, state } of world.relay.values()) {
       expect(state === 'done').toBe(world.pressedDone.has(id) && !world.endedByRelay.has(id));
       expect(world.ledger.handoffs.find((handoff) => handoff.id === id)?.state).toBe(isOver(state) ? undefined : state);
@@ -239,6 +312,18 @@ test('in any order of calls, answers, timers and failures, no Done is lost or in
   fc.assert(property, { seed: 7331, numRuns: 500 });
 
   expect([...reached].sort()).toEqual([...Object.keys(HANDOFF_TRANSITIONS), 'queued', 'shown', 'taken_over'].sort());
+  expect([...deviceCases].sort()).toEqual([
+    'back on the computer',
+    'decline counts on a device',
+    'decline counts on the computer',
+    'decline is refused on a device',
+    'done counts on a device',
+    'done is refused on a device',
+    'done is refused on the computer',
+    'left',
+    'second session',
+    'take-over left',
+  ]);
 });
 
 test("a handoff's expiry is paused while another of its identity is opened", () => {
@@ -249,7 +334,7 @@ test("a handoff's expiry is paused while another of its identity is opened", () 
   move(ledger, first, 'open', 30);
   expect(move(ledger, second, 'open', 40)).toBe(false);
   expect(expiringHandoffs(ledger)).toEqual([]);
-  applyAnswer(ledger, first, 'done', 530);
+  applyAnswer(ledger, first, { move: 'done' }, 530);
 
   expect(expiringHandoffs(ledger)).toEqual([second]);
   expect(ledger.outbox.at(-1).change).toMatchObject({ handoffId: 'second', move: 'amend', expiresAt: 600 });
@@ -263,6 +348,20 @@ test('an opened handoff that loses its page gets its full ttl again', () => {
   move(ledger, handoff, 'lose', 900);
 
   expect(handoff).toMatchObject({ state: 'waiting', expiresAt: 900 + TTL });
+});
+
+test.each([
+  ['serves_devices', ['open', 'leave', 'cancel']],
+  ['too_old', ['open', 'lose', 'cancel']],
+  ['unknown', ['open']],
+])('of a handoff that its device left, a relay of the kind %s is told %j', (relay, moves) => {
+  const ledger = emptyLedger();
+  const handoff = applyOffer(ledger, offerOf('only', 'bank', 'waiting', 0), 0);
+  openOnDevice(ledger, handoff, 'session', 10);
+  loseDevice(ledger, handoff, 20);
+  move(ledger, handoff, 'cancel', 30);
+
+  expect(eventsFor(ledger.outbox, relay).map(({ change }) => change.move)).toEqual(moves);
 });
 
 test.each([

@@ -19,6 +19,8 @@ export interface Handoff extends HandoffOffer {
   shown?: boolean;
   /** The person took the page over unasked. The extension makes such a handoff, so that the agent can wait for it. */
   takenOver?: boolean;
+  /** The device session in which the person has the opened page. Without one, they have it on the computer. */
+  deviceSessionId?: string;
   /** The page that the agent handed over is gone, with whatever was filled in. */
   pageLost?: boolean;
   /** When to notify the person a second time. It is removed once that is done. */
@@ -97,18 +99,39 @@ export function holdsPage({ state, shown }: Handoff): boolean {
   return state === 'opened' || shown === true;
 }
 
-/** Ends a handoff with the person's answer. Any can be declined, but only one whose page they hold can be done. */
-export function applyAnswer(
-  ledger: Ledger,
-  handoff: Handoff,
-  moveName: 'done' | 'decline',
-  now: number,
-  note?: string,
-): boolean {
-  if (!ledger.handoffs.includes(handoff) || (moveName === 'done' && !holdsPage(handoff))) return false;
+/** The handoff's device is gone. The handoff waits again, except that a take-over keeps its agent locked out. */
+export function loseDevice(ledger: Ledger, handoff: Handoff, now: number): void {
+  if (handoff.takenOver) handoff.deviceSessionId = undefined;
+  else if (handoff.deviceSessionId !== undefined) move(ledger, handoff, 'leave', now);
+}
+
+/** Opens a handoff on a device, or moves an opened one there. False if it has ended, or is queued behind another. */
+export function openOnDevice(ledger: Ledger, handoff: Handoff, deviceSessionId: string, now: number): boolean {
+  const isOpened = handoff.state === 'opened' && ledger.handoffs.includes(handoff);
+  if (!isOpened && !move(ledger, handoff, 'open', now)) return false;
+  handoff.deviceSessionId = deviceSessionId;
+  return true;
+}
+
+/** The person's answer to a handoff. `deviceSessionId` is missing for an answer on the computer. */
+export interface HandoffAnswer {
+  move: 'done' | 'decline';
+  note?: string;
+  deviceSessionId?: string;
+}
+
+/** Whether an answer counts. Only the place that has the page can press Done, but the computer can always decline. */
+export function mayAnswer(handoff: Handoff, { move: moveName, deviceSessionId }: HandoffAnswer): boolean {
+  if (moveName === 'decline' && deviceSessionId === undefined) return true;
+  return holdsPage(handoff) && handoff.deviceSessionId === deviceSessionId;
+}
+
+/** Ends a handoff with the person's answer, if that counts. */
+export function applyAnswer(ledger: Ledger, handoff: Handoff, answer: HandoffAnswer, now: number): boolean {
+  if (!ledger.handoffs.includes(handoff) || !mayAnswer(handoff, answer)) return false;
   // The transition table, which released relays share, allows an answer only after `open`.
   if (handoff.state !== 'opened') recordTransition(ledger, handoff, 'open', 'opened');
-  return move(ledger, handoff, moveName, now, note);
+  return move(ledger, handoff, answer.move, now, answer.note);
 }
 
 /** Makes a move and records it for the relay. Returns false, and changes nothing, if it cannot be made. */
@@ -120,10 +143,11 @@ export function move(ledger: Ledger, handoff: Handoff, moveName: HandoffMove, no
   // No agent asked for a take-over, so the person is not asked to return to one.
   if (moveName === 'lose' && handoff.takenOver) return move(ledger, handoff, 'decline', now);
 
-  if (moveName === 'lose') {
+  if (moveName === 'lose' || moveName === 'leave') {
     if (handoff.state === 'opened') handoff.expiresAt = Math.max(handoff.expiresAt, now + handoff.ttlMs);
-    Object.assign(handoff, { pageId: undefined, mustNavigate: false, shown: false, pageLost: true });
+    Object.assign(handoff, { shown: false, deviceSessionId: undefined });
   }
+  if (moveName === 'lose') Object.assign(handoff, { pageId: undefined, mustNavigate: false, pageLost: true });
   if (handoff.state === 'prepared' && next === 'waiting') scheduleReminder(handoff, now);
   recordTransition(ledger, handoff, moveName, next, note);
   if (hasEnded(next)) forget(ledger, handoff, now);
@@ -157,6 +181,22 @@ export function forget(ledger: Ledger, handoff: Handoff, now: number): void {
 
 export function recordEvent(ledger: Ledger, change: Change): void {
   ledger.outbox.push({ number: ++ledger.lastEvent, change });
+}
+
+export type RelayKind = 'serves_devices' | 'too_old' | 'unknown';
+
+/**
+ * The events that a relay can parse. One that is too old for devices closes the socket on `leave`, and gets `lose`,
+ * which leads to the same state. Before its welcome it may be either kind, so the events from a `leave` on must wait.
+ */
+export function eventsFor(events: Event[], relay: RelayKind): Event[] {
+  const readable: Event[] = [];
+  for (const { number, change } of events) {
+    const isLeave = change.type === 'handoff_moved' && change.move === 'leave';
+    if (isLeave && relay === 'unknown') break;
+    readable.push({ number, change: isLeave && relay === 'too_old' ? { ...change, move: 'lose' } : change });
+  }
+  return readable;
 }
 
 export function acknowledge(ledger: Ledger, number: number): void {

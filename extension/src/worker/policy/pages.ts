@@ -50,7 +50,7 @@ export function handoffOf({ handoffs }: PageState, page: Page): Handoff | undefi
 }
 
 /** Whether `page` was opened by `ancestor`, or by one of its pop-ups. */
-function descendsFrom(state: PageState, page: Page, ancestor: Page): boolean {
+export function descendsFrom(state: PageState, page: Page, ancestor: Page): boolean {
   const opener = findPage(state, page.openerId);
   return opener !== undefined && (opener === ancestor || descendsFrom(state, opener, ancestor));
 }

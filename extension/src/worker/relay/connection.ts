@@ -17,7 +17,7 @@ import { RelaySocket } from './socket';
 /** The connection's callbacks into the rest of the worker. */
 export interface Session {
   /** What the relay needs to catch up. */
-  helloState(): Pick<Hello, 'pages' | 'events'>;
+  helloState(): Pick<Hello, 'pages' | 'events' | 'devices'>;
   isPaused(): boolean;
   onFrame(frame: FromRelay): void;
   onDisconnect(): void;

@@ -1,4 +1,5 @@
 import type { AgentActivity, BannerContent, BannerView, Requests } from '../../protocol/screens';
+import { hasRecentDeviceInput } from '../devices/device-tabs';
 import { isSecured } from '../handoff/hold-tabs';
 import { onPersonActed, takeOverPage } from '../handoff/opening';
 import { completePractice, dropPractice, isPractice } from '../handoff/practice';
@@ -11,8 +12,9 @@ import { mayUse } from '../state/guard';
 import { allHandoffs, handoffOfPage, ledger } from '../state/handoffs';
 import { handedOverPageAt, holdsOn, isHeld } from '../state/holds';
 import { pageOfTab } from '../state/pages';
-import { openPersonStepOf, updatePersonStep } from '../state/recipe-runs';
+import { stepViewOf, tickPersonStep } from '../state/recipe-runs';
 import { agentName, identitySite } from '../state/workspace';
+import { isFrontTab } from '../windows/focus';
 import { currentUrl } from '../windows/page-summary';
 import { handoffView, onHandoffRequest } from './handoff';
 
@@ -42,7 +44,7 @@ export async function bannerView(tabId: number, key: string): Promise<BannerView
 }
 
 export async function onBannerRequest(request: Requests['banner'], tabId: number, key: string): Promise<void> {
-  if (!arrangementOf(tabId, key)) return;
+  if (!arrangementOf(tabId, key) || hasRecentDeviceInput(tabId)) return;
   const page = pageOfTab(tabId);
   const handedOverPage = handedOverPageAt(tabId);
   const handoff = handedOverPage && handoffOfPage(handedOverPage);
@@ -54,8 +56,7 @@ export async function onBannerRequest(request: Requests['banner'], tabId: number
     if (request.type === 'done') await completePractice(tabId);
     if (request.type === 'decline') dropPractice();
   } else if (request.type === 'tick') {
-    const personStep = handedOverPage && openPersonStepOf(handedOverPage);
-    if (personStep) updatePersonStep(personStep, { ticked: request.ticked });
+    if (handedOverPage) tickPersonStep(handedOverPage, request.ticked);
   } else if ('handoffId' in request) {
     await onHandoffRequest(request);
   } else if (request.type === 'dismiss') {
@@ -69,6 +70,8 @@ function contentAt(tabId: number, url: string): BannerContent | undefined {
   if (isPractice(tabId)) return PRACTICE;
   const handedOverPage = handedOverPageAt(tabId);
   const handoff = handedOverPage && handoffOfPage(handedOverPage);
+  if (handoff?.deviceSessionId !== undefined)
+    return { mode: 'on_device', handoff: handoffView(handoff), isHidden: !isFrontTab(tabId) };
   if (handedOverPage && handoff)
     return isSecured(handedOverPage) ? handoffContent(handedOverPage, handoff) : { mode: 'securing' };
 
@@ -87,16 +90,11 @@ function contentAt(tabId: number, url: string): BannerContent | undefined {
 }
 
 function handoffContent(page: Page, handoff: Handoff): BannerContent {
-  const personStep = openPersonStepOf(page);
   return {
     mode: 'handoff',
     handoff: handoffView(handoff),
     queued: waitingFor(page).some((other) => other !== handoff),
-    step: personStep && {
-      instruction: personStep.instruction,
-      ticked: personStep.ticked === true,
-      taken: personStep.pressed === true,
-    },
+    step: stepViewOf(page),
   };
 }
 

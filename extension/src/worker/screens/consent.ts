@@ -1,8 +1,8 @@
 import type { Requests, Views } from '../../protocol/screens';
-import { answerRequest, consentRequests } from '../state/consent';
+import { consentRequests } from '../state/consent';
 import { pairing } from '../state/pairing';
 import { agentName } from '../state/workspace';
-import { reportAllowedSite } from '../windows/share';
+import { answerConsent } from '../windows/share';
 
 export function consentView(requestId: string): Views['consent'] {
   const request = consentRequests().find(({ id }) => id === requestId);
@@ -13,6 +13,5 @@ export function consentView(requestId: string): Views['consent'] {
 export function onConsentRequest({ answer }: Requests['consent'], requestId: string): void {
   const request = consentRequests().find(({ id }) => id === requestId);
   if (!request) throw new Error('This request is no longer open.');
-  answerRequest(request, answer);
-  if (answer !== 'deny') reportAllowedSite(request.origin);
+  answerConsent(request, answer);
 }

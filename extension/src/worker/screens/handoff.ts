@@ -1,8 +1,10 @@
 import type { HandoffRequest, HandoffView } from '../../protocol/screens';
 import { decline, handBack } from '../handoff/endings';
-import { bringUp } from '../handoff/opening';
+import { bringUp, continueOnComputer } from '../handoff/opening';
 import { statusOf } from '../policy/handoff-status';
 import type { Handoff } from '../policy/ledger';
+import { sessionById } from '../state/device-sessions';
+import { deviceById } from '../state/devices';
 import { noteOf, setNote } from '../state/handoff-notes';
 import { handoffById } from '../state/handoffs';
 import { agentName, identitySite } from '../state/workspace';
@@ -15,6 +17,7 @@ export function handoffView(handoff: Handoff): HandoffView {
     site: identitySite(handoff.identityId),
     reason: handoff.reason,
     note: noteOf(handoff.id),
+    deviceName: deviceById(sessionById(handoff.deviceSessionId)?.deviceId ?? '')?.name,
   };
 }
 
@@ -24,6 +27,9 @@ export async function onHandoffRequest(request: HandoffRequest): Promise<unknown
   if (!handoff) return;
   switch (request.type) {
     case 'bring_up':
+      return bringUp(handoff.id);
+    case 'continue_on_computer':
+      continueOnComputer(handoff);
       return bringUp(handoff.id);
     case 'note':
       return setNote(handoff.id, request.note);

@@ -5,6 +5,7 @@ import { takeBack } from '../handoff/endings';
 import type { Page } from '../policy/pages';
 import { urlOfSite } from '../policy/site-access';
 import { consentRequests } from '../state/consent';
+import { allDevices, passkeyHost, removeDevice } from '../state/devices';
 import { currentAnswers, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { allHandoffs } from '../state/handoffs';
 import { isHeld } from '../state/holds';
@@ -13,6 +14,7 @@ import { allUnattendedGrants, keyOf, revokeUnattendedGrant } from '../state/unat
 import { agentById, agentName, identitySite, workspace } from '../state/workspace';
 import { bringForward } from '../windows/focus';
 import { isShareable, shareTab } from '../windows/share';
+import { showNewInvitation } from './add-device';
 import { handoffView, onHandoffRequest } from './handoff';
 import { relayStatus } from './relay-link';
 
@@ -46,6 +48,13 @@ export async function popupView(): Promise<PopupView> {
     unattendedGrants: allUnattendedGrants()
       .filter(({ agentId }) => agentById(agentId))
       .map((grant) => ({ ...namesOf(grant), key: keyOf(grant), title: grant.title })),
+    devices: allDevices().map(({ id, name, addedAt, lastUsedAt, host }) => ({
+      id,
+      name,
+      addedAt,
+      lastUsedAt,
+      formerHost: host === passkeyHost() ? undefined : host,
+    })),
   };
 }
 
@@ -66,7 +75,12 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
       return revokeUnattendedGrant(request.key);
     case 'show_consent':
       return showConsent(request.id);
+    case 'add_device':
+      return showNewInvitation();
+    case 'remove_device':
+      return removeDevice(request.deviceId);
     case 'bring_up':
+    case 'continue_on_computer':
     case 'note':
     case 'done':
     case 'decline':

@@ -1,6 +1,7 @@
 import type { FromScreen, Requests, Screen, ToScreen, Views } from '../../protocol/screens';
 import { arrangementOf, markBannerRunning } from '../state/banners';
 import { awaitWrites } from '../state/stored';
+import { addDeviceView, showNewInvitation } from './add-device';
 import { bannerView, onBannerRequest } from './banner';
 import { consentView, onConsentRequest } from './consent';
 import { onPairRequest } from './pair';
@@ -32,6 +33,14 @@ export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unk
         loaded,
         () => consentView(requestId),
         (request) => onConsentRequest(request, requestId),
+      );
+      break;
+    case '/add-device.html':
+      serve<'add_device'>(
+        port,
+        loaded,
+        () => addDeviceView(requestId),
+        () => showNewInvitation(tabId),
       );
       break;
     case '/banner.html':

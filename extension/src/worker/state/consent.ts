@@ -1,3 +1,4 @@
+import { consentId } from '../../common/devices/links';
 import { CommandError } from '../../protocol/failure';
 import { CONSENT_LINK_PATH } from '../../protocol/rules';
 import type { Answer } from '../../protocol/screens';
@@ -6,6 +7,7 @@ import { sameAs } from '../policy/grants';
 import { waitUntil } from './changes';
 import { decisionOn, recordAnswer, siteRules } from './grants';
 import { randomId } from './ids';
+import { pairing } from './pairing';
 import { Stored } from './stored';
 import { workspace } from './workspace';
 
@@ -51,7 +53,7 @@ export function dropSettledRequests(): void {
 
 function addRequest(wanted: Omit<ConsentRequest, 'id'>): ConsentRequest {
   requireRoomForRequest(requests.value, wanted.agentId);
-  const request = { id: randomId('c', 20), ...wanted };
+  const request = { id: consentId(randomId('c', 20), pairing.value?.browserId ?? ''), ...wanted };
   requests.update((all) => all.push(request));
   return request;
 }

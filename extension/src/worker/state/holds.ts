@@ -16,10 +16,16 @@ export const isWithPerson = (page: Page) => holds.isWithPerson(pageState(), page
 export const holdsOn = (page: Page) => holds.holdsOn(pageState(), page);
 export const isHeld = (page: Page) => holds.isHeld(pageState(), page);
 export const handedOverPageAt = (tabId: number) => holds.handedOverPageAt(pageState(), tabId);
+export const deviceHandoffAt = (tabId: number) => holds.deviceHandoffAt(pageState(), tabId);
 export const heldTabs = () => holds.heldTabs(pageState());
 
 export function addCompanion(tabId: number, page: Page): void {
   companionTabs.update((all) => all.push({ tabId, pageId: page.id }));
+}
+
+export function dropCompanion(tabId: number): void {
+  if (companionTabs.value.some((each) => each.tabId === tabId))
+    companionTabs.set(companionTabs.value.filter((each) => each.tabId !== tabId));
 }
 
 /** Forgets a page's companion tabs, so that its next hold does not cover them. */

@@ -1,3 +1,4 @@
+import type { StepView } from '../../protocol/screens';
 import type { Control, StepTaken } from '../../protocol/wire';
 import type { Page } from '../policy/pages';
 import { pageById } from './pages';
@@ -55,6 +56,17 @@ export function openPersonStepOf(page: Page): PersonStep | undefined {
   return progress?.state === 'person_step' && !progress.personStep.handedBack && !progress.personStep.withdrawn
     ? progress.personStep
     : undefined;
+}
+
+export function stepViewOf(page: Page): StepView | undefined {
+  const step = openPersonStepOf(page);
+  return step && { instruction: step.instruction, ticked: step.ticked === true, taken: step.pressed === true };
+}
+
+/** The person ticks or clears "Let this recipe run unattended". */
+export function tickPersonStep(page: Page, ticked: boolean): void {
+  const personStep = openPersonStepOf(page);
+  if (personStep) updatePersonStep(personStep, { ticked });
 }
 
 export function updatePersonStep(personStep: PersonStep, changes: Partial<PersonStep>): void {

@@ -37,6 +37,10 @@ export function wasInFront(tabId: number, newTabId: number): boolean {
   return frontTab(windowId, newTabId) === tabId;
 }
 
+export function isFrontTab(tabId: number): boolean {
+  return wasInFront(tabId, chrome.tabs.TAB_ID_NONE);
+}
+
 function frontTab(windowId: number | undefined, apartFrom: number): number | undefined {
   return activations.findLast((activation) => activation.windowId === windowId && activation.tabId !== apartFrom)
     ?.tabId;
@@ -49,6 +53,13 @@ export async function activateQuietly(tabId: number): Promise<void> {
   await chrome.tabs
     .update(tabId, { active: true })
     .finally(() => setTimeout(() => ownActivations.delete(tabId), EVENT_DELAY_MS));
+}
+
+/** Puts a new, empty tab in front of a tab, without focusing its window. */
+export async function putOtherTabInFront(tabId: number): Promise<void> {
+  const { windowId } = await chrome.tabs.get(tabId);
+  const { id } = await chrome.tabs.create({ url: 'about:blank', windowId, active: false });
+  if (id !== undefined) await activateQuietly(id);
 }
 
 /** Makes a tab of another window a background tab beside `openerTabId`. Every click there would take the focus. */

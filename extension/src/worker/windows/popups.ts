@@ -3,7 +3,7 @@ import { attachedTab } from '../driver/debugger';
 import { orderTabs } from '../driver/prompt-guard';
 import { ownerOfNewTab, type Page } from '../policy/pages';
 import { recordGrantUse } from '../state/grants';
-import { addCompanion, handedOverPageAt } from '../state/holds';
+import { addCompanion, deviceHandoffAt, handedOverPageAt } from '../state/holds';
 import { addPage, pageById, pageOfTab, pagesOf, updatePage } from '../state/pages';
 import { groupTab } from './agent-tabs';
 import { restoreFocus, wasInFront } from './focus';
@@ -37,13 +37,18 @@ export async function onTabOpened(details: NewTab, wasRequested = false): Promis
   const { sourceTabId, tabId, url } = details;
   const own = [...preparers].filter(({ openerTabId }) => openerTabId === sourceTabId);
   await Promise.allSettled([assignOwner(details, wasRequested), ...own.map(({ prepare }) => prepare(tabId, url))]);
-  if (pageOfTab(sourceTabId) && !wasRequested) void orderTabs(sourceTabId, { kind: 'release' });
+  if ((pageOfTab(sourceTabId) || deviceHandoffAt(sourceTabId)) && !wasRequested)
+    void orderTabs(sourceTabId, { kind: 'release' });
 }
 
 /** Decides whether a tab that another tab opened belongs to the agent or to the person. */
 async function assignOwner({ sourceTabId, tabId, url }: NewTab, wasRequested: boolean): Promise<void> {
   const handedOverPage = handedOverPageAt(sourceTabId);
-  if (handedOverPage) return addCompanion(tabId, handedOverPage);
+  if (handedOverPage) {
+    addCompanion(tabId, handedOverPage);
+    if (deviceHandoffAt(tabId) && !wasRequested) restoreFocus(tabId, sourceTabId).catch(() => undefined);
+    return;
+  }
 
   const opener = pageOfTab(sourceTabId);
   if (!opener) return;

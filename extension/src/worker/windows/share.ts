@@ -1,8 +1,11 @@
 import { siteOf } from '../../common/site';
+import type { Answer } from '../../protocol/screens';
 import { MAX_PAGES } from '../../protocol/wire';
+import type { ConsentRequest } from '../policy/consent';
 import { recordEvent } from '../policy/ledger';
 import { closestIdentities } from '../policy/site-access';
 import { waitUntil } from '../state/changes';
+import { answerRequest } from '../state/consent';
 import { isGranted, recordAnswer, recordGrantUse } from '../state/grants';
 import { ledger } from '../state/handoffs';
 import { handedOverPageAt } from '../state/holds';
@@ -16,8 +19,14 @@ export function isShareable({ id, url = '' }: chrome.tabs.Tab): boolean {
   return id !== undefined && siteOf(url) !== undefined && !isRelayUrl(url) && !pageOfTab(id) && !handedOverPageAt(id);
 }
 
+/** Records the person's answer to a request for a site, from the computer or a device. */
+export function answerConsent(request: ConsentRequest, answer: Answer): void {
+  answerRequest(request, answer);
+  if (answer !== 'deny') reportAllowedSite(request.origin);
+}
+
 /** Tells the relay of a site that the person allowed, so that it has an identity. */
-export function reportAllowedSite(origin: string): void {
+function reportAllowedSite(origin: string): void {
   ledger.update((value) => recordEvent(value, { type: 'site_allowed', origin }));
 }
 

@@ -2,15 +2,7 @@
 <!DOCTYPE html>
 <html lang="en">
 <head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <meta name="robots" content="noindex">
-  <title>${card.title()} · Baton</title>
-  <link rel="icon" href="/assets/baton.svg">
-  <link rel="stylesheet" href="/assets/card.css">
-  @if(!card.state().isEmpty())
-    <script type="module" src="/assets/handoff.js"></script>
-  @endif
+  @template.linkHead(title = card.title(), forDevices = card.offer().script(), hasState = !card.state().isEmpty())
 </head>
 <body>
 <main aria-live="polite">
@@ -35,9 +27,15 @@
       @endfor
     </ol>
   @endif
-  @if(!card.button().isEmpty())
-    <button type="button">${card.button()}</button>
+  @if(card.offer().button())
+    <button type="button" data-action="continue">Continue here</button>
   @endif
+  @if(!card.button().isEmpty())
+    <button type="button" data-action="bring-up" class="${card.offer().button() ? "secondary" : null}">${card.button()}</button>
+  @endif
+  @for(String note : card.offer().notes())
+    <p class="note">${note}</p>
+  @endfor
 </main>
 <p id="trouble" role="alert"></p>
 </body>

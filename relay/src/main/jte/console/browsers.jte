@@ -1,3 +1,4 @@
+@import dev.baton.access.StoredDevice
 @import dev.baton.console.pages.BrowserPages.Row
 @param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.ListPage<Row> model
@@ -25,13 +26,44 @@
                   <button class="quiet">Practise<span class="visually-hidden"> a handoff in ${row.browser().name()}</span></button>
                 `)
               @endif
-              @template.console.confirm(layout = layout, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities and handoffs end. It can be paired again.")
+              @template.console.confirm(layout = layout, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities, devices and handoffs end. It can be paired again.")
             </td>
           </tr>
         @endfor
       </tbody>
     </table>
   `)
+  <h2>Their devices</h2>
+  <div id="devices" class="panel" data-live>
+    @if(model.list().rows().stream().allMatch(row -> row.devices().isEmpty()))
+      <p class="empty">None. To finish handoffs away from the desk, a person presses “Add a phone” in Baton’s popup.</p>
+    @else
+      <table>
+        <thead><tr><th>Device</th><th>Browser</th><th>Added</th><th>Last used</th><td></td></tr></thead>
+        <tbody>
+          @for(Row row : model.list().rows())
+            @for(StoredDevice device : row.devices())
+              <tr>
+                <th scope="row"><bdi>${device.name()}</bdi></th>
+                <td data-label="Browser"><bdi>${row.browser().name()}</bdi></td>
+                <td data-label="Added">@template.console.time(millis = device.addedAt())</td>
+                <td data-label="Last used">
+                  @if(device.lastUsedAt() == null)
+                    never
+                  @else
+                    @template.console.time(millis = device.lastUsedAt())
+                  @endif
+                </td>
+                <td class="actions">
+                  @template.console.confirm(layout = layout, action = "/devices/" + device.id().value() + "/revoke", verb = "Revoke", subject = device.name(), consequence = "It loses any page that it shows, and can open no other. It can be added again.")
+                </td>
+              </tr>
+            @endfor
+          @endfor
+        </tbody>
+      </table>
+    @endif
+  </div>
   <h2>Pair a browser</h2>
   @template.console.form(layout = layout, action = "/browsers", content = @`
     <div class="fields">

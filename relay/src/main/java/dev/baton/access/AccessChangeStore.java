@@ -5,7 +5,9 @@ import dev.baton.store.Database;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The numbered changes to roles, identities and browsers. Database triggers insert them. */
+/**
+ * The numbered changes to roles, identities, browsers and devices. Database triggers insert them.
+ */
 record AccessChangeStore(Database database) {
   record Row(long number, long workspaceId, @Nullable BrowserId browserId) {}
 

@@ -7,7 +7,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Notifies a running relay of changes to roles, identities and browsers made by any process. */
+/**
+ * Notifies a running relay of changes to roles, identities, browsers and devices made by any
+ * process.
+ */
 public final class AccessChanges {
   /** A change that affects one browser or, if {@code browserId} is null, the whole workspace. */
   public record Change(long workspaceId, @Nullable BrowserId browserId) {}

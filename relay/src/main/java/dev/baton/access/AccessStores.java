@@ -10,6 +10,7 @@ public record AccessStores(
     WorkspaceStore workspaces,
     AgentStore agents,
     BrowserStore browsers,
+    DeviceStore devices,
     PairingStore pairings,
     IdentityStore identities,
     AccessChanges changes,
@@ -20,6 +21,7 @@ public record AccessStores(
         new WorkspaceStore(database),
         new AgentStore(database),
         browsers,
+        new DeviceStore(database),
         new PairingStore(database, browsers, clock),
         new IdentityStore(database),
         new AccessChanges(database),
@@ -39,7 +41,8 @@ public record AccessStores(
                 identity ->
                     new Roster.Identity(
                         identity.id(), identity.name(), identity.origins(), identity.active()))
-            .toList());
+            .toList(),
+        devices.revokedIn(browser.id()));
   }
 
   public Optional<String> browserNameOf(Identity identity) {

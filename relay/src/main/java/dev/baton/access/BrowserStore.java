@@ -52,7 +52,10 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
     return new FromRelay.Paired(id, secret, name);
   }
 
-  /** Also removes the browser's identities. */
+  /**
+   * Also removes the browser's identities and devices. A device's pending revocation is kept, in
+   * case a restore brings the browser back.
+   */
   public void revoke(BrowserId id) {
     database.atomically(
         () -> {
@@ -60,6 +63,9 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
               "UPDATE browser SET revoked = TRUE WHERE id = :id", update -> update.bind("id", id));
           database.update(
               "UPDATE identity SET state = 'REMOVED' WHERE browser_id = :id",
+              update -> update.bind("id", id));
+          database.update(
+              "DELETE FROM device WHERE browser_id = :id AND NOT revoked",
               update -> update.bind("id", id));
         });
   }

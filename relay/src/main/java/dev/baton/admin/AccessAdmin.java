@@ -6,6 +6,7 @@ import dev.baton.access.Browser;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.access.RoleChoice;
+import dev.baton.access.StoredDevice;
 import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
@@ -18,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies and audits the operator's changes to workspaces, browsers, agents and identities, for the
- * command line and the console.
+ * Applies and audits the operator's changes to workspaces, browsers, devices, agents and
+ * identities, for the command line and the console.
  */
 public final class AccessAdmin {
   private final AccessStores access;
@@ -48,6 +49,15 @@ public final class AccessAdmin {
   public void revoke(Browser browser) {
     access.browsers().revoke(browser.id());
     record("browser.revoke", browser.workspaceId(), browser.name());
+  }
+
+  public void revoke(StoredDevice device) {
+    access.devices().revoke(device);
+    audit.record(
+        AuditEvent.of(actor, "device.revoke")
+            .withWorkspace(access.browsers().get(device.browserId()).workspaceId())
+            .withSubject(device.name())
+            .withDetail(device.id().value()));
   }
 
   /** Returns the token. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject the name or id of what was acted on
  * @param origin scheme, host and port
  * @param outcome {@code ok}, or an error code
- * @param detail what changed, in Baton's own words: a role, a step's number or counts
+ * @param detail what changed, in Baton's own words: a role, a step's number, counts or a device's
+ *     id
  */
 public record AuditEvent(
     Actor actor,

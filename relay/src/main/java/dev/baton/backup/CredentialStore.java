@@ -1,5 +1,6 @@
 package dev.baton.backup;
 
+import dev.baton.access.StoredDevice;
 import dev.baton.store.DatabaseFile;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +22,13 @@ final class CredentialStore {
       FROM browser JOIN workspace ON workspace.id = workspace_id
       WHERE NOT revoked ORDER BY browser.<insertionOrder>
       """;
+  private static final String DEVICES =
+      """
+      SELECT 'DEVICE' AS kind, device.id, device.name, device.id AS holder,
+        'of the browser ' || browser.name AS access
+      FROM device JOIN browser ON browser.id = browser_id
+      WHERE NOT device.revoked AND NOT browser.revoked ORDER BY added_at
+      """;
   private static final String OAUTH_CLIENTS =
       """
       SELECT 'OAUTH_CLIENT' AS kind, oauth_approval.id, client_name AS name, agent.name AS holder,
@@ -38,6 +46,9 @@ final class CredentialStore {
     var all = new ArrayList<Credential>();
     all.addAll(file.query(AGENTS, query -> query.mapTo(Credential.class).list()));
     all.addAll(file.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
+    if (file.hasTable("device")) {
+      all.addAll(file.query(DEVICES, query -> query.mapTo(Credential.class).list()));
+    }
     if (file.hasTable("oauth_approval")) {
       all.addAll(
           file.query(
@@ -45,5 +56,13 @@ final class CredentialStore {
               query -> query.bind("now", now.toEpochMilli()).mapTo(Credential.class).list()));
     }
     return all;
+  }
+
+  /** The revoked devices that their extensions have yet to drop. */
+  static List<StoredDevice> listRevokedDevices(DatabaseFile file) {
+    return file.hasTable("device")
+        ? file.query(
+            "SELECT * FROM device WHERE revoked", query -> query.mapTo(StoredDevice.class).list())
+        : List.of();
   }
 }

@@ -26,6 +26,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +101,8 @@ public final class PreparedRestore implements AutoCloseable {
   private int endUnfinishedWork() {
     try (var database = new Database(preparedFile);
         var audit = new Audit(database, clock)) {
+      RestoreStore.keepRevoked(
+          database, readCurrent(CredentialStore::listRevokedDevices).orElse(List.of()));
       int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
       audit.record(
           AuditEvent.of(Actor.COMMAND_LINE, "restore")
@@ -117,13 +120,15 @@ public final class PreparedRestore implements AutoCloseable {
    * read.
    */
   public Optional<List<Credential>> currentCredentials() {
+    return readCurrent(current -> CredentialStore.list(current, clock.instant()));
+  }
+
+  private <T> Optional<T> readCurrent(Function<DatabaseFile, T> read) {
     if (!folder.hasDatabase()) {
       return Optional.empty();
     }
     try (var current = new DatabaseFile(folder.database())) {
-      return current.schema() < 1
-          ? Optional.empty()
-          : Optional.of(CredentialStore.list(current, clock.instant()));
+      return current.schema() < 1 ? Optional.empty() : Optional.of(read.apply(current));
     } catch (StoreException damagedOrNewer) {
       return Optional.empty();
     }

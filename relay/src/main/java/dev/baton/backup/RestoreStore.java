@@ -1,5 +1,6 @@
 package dev.baton.backup;
 
+import dev.baton.access.StoredDevice;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
@@ -27,6 +28,19 @@ final class RestoreStore {
           "DELETE FROM file");
 
   private RestoreStore() {}
+
+  /** Revokes these devices here too, since an extension keeps a device until it is told. */
+  static void keepRevoked(Database database, List<StoredDevice> devices) {
+    for (StoredDevice device : devices) {
+      database.update(
+"""
+INSERT INTO device (browser_id, id, name, added_at, last_used_at, revoked)
+SELECT id, :id, :name, :addedAt, :lastUsedAt, TRUE FROM browser WHERE id = :browserId
+ON CONFLICT (browser_id, id) DO UPDATE SET revoked = TRUE
+""",
+          update -> update.bindMethods(device));
+    }
+  }
 
   /** Returns how many handoffs it cancelled. */
   static int endUnfinishedWork(Database database, Audit audit, long now) {

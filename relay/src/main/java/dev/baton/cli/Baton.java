@@ -85,6 +85,7 @@ public final class Baton {
             new IdentityCommands(context),
             new WorkspaceCommands(context),
             new BrowserCommands(context),
+            new DeviceCommands(context),
             new NotifyCommands(context),
             new RecipeCommands(context),
             new AuditCommand(context),

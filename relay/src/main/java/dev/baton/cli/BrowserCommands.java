@@ -43,7 +43,8 @@ final class BrowserCommands {
   }
 
   @CommandLine.Command(
-      description = "Unpair a browser: its socket closes, and its identities and handoffs end.")
+      description =
+          "Unpair a browser: its socket closes, and its identities, devices and handoffs end.")
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     context.withExistingData(
         admin -> {

@@ -95,7 +95,9 @@ final class RestoreCommand implements Runnable {
 
     List<? extends Map<String, ?>> lost() {
       Set<String> kept = restored.stream().map(Credential::id).collect(toSet());
+      // A newer device is not lost: its browser has it, and reports it again.
       return present.stream()
+          .filter(each -> each.kind() != Credential.Kind.DEVICE)
           .filter(each -> !kept.contains(each.id()))
           .map(each -> rowOf(each).buildOrThrow())
           .toList();
@@ -122,8 +124,12 @@ final class RestoreCommand implements Runnable {
   }
 
   private String revokeCommand(Credential credential) {
-    return context.suggestedCommand(
-        (credential.kind() == Credential.Kind.BROWSER ? "browser revoke " : "agent revoke ")
-            + Terminal.quoted(credential.holder()));
+    String noun =
+        switch (credential.kind()) {
+          case AGENT, OAUTH_CLIENT -> "agent";
+          case BROWSER -> "browser";
+          case DEVICE -> "device";
+        };
+    return context.suggestedCommand(noun + " revoke " + Terminal.quoted(credential.holder()));
   }
 }

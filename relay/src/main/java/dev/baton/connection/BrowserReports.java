@@ -25,6 +25,7 @@ public final class BrowserReports {
   private final PageReports pages;
   private final HandoffReports handoffs;
   private final SiteReports sites;
+  private final DeviceReports devices;
   private final RelayAddress address;
   private final Duration idlePageTimeout;
   private final Audit audit;
@@ -45,6 +46,7 @@ public final class BrowserReports {
     this.pages = pages;
     this.handoffs = handoffs;
     this.sites = sites;
+    this.devices = new DeviceReports(database, access.devices(), audit);
     this.address = address;
     this.idlePageTimeout = idlePageTimeout;
     this.audit = audit;
@@ -61,6 +63,7 @@ public final class BrowserReports {
           access.browsers().setOnline(browser.id(), true);
           access.browsers().setExtensionVersion(browser.id(), hello.version());
           pages.replaceAll(browser, hello.pages());
+          Optional.ofNullable(hello.devices()).ifPresent(all -> devices.replaceAll(browser, all));
           hello.events().stream()
               .sorted(Comparator.comparingLong(Event::number))
               .forEach(event -> apply(browser, event));
@@ -75,7 +78,8 @@ public final class BrowserReports {
                   idlePageTimeout.toMillis(),
                   access.browsers().get(browser.id()).lastEvent(),
                   access.rosterOf(browser),
-                  handoffs.takeOffersForWelcome(browser)));
+                  handoffs.takeOffersForWelcome(browser),
+                  true));
         });
   }
 
@@ -96,6 +100,8 @@ public final class BrowserReports {
       database.atomically(() -> apply(connection.browser, happened.event()));
       access.changes().notifyPending();
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
+    } else if (frame instanceof FromExtension.DevicesChanged changed) {
+      database.atomically(() -> devices.replaceAll(connection.browser, changed.devices()));
     } else if (frame instanceof FromExtension.PracticeDone) {
       access.setUp().markPractised(connection.browser.id());
     } else if (frame instanceof FromExtension.Unpair) {

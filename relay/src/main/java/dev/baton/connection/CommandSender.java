@@ -21,4 +21,7 @@ public interface CommandSender {
 
   /** Whether the browser is online and has said that the person paused agents there. */
   boolean isPaused(BrowserId browserId);
+
+  /** Whether the browser is online with an extension that does not know devices. */
+  boolean isTooOldForDevices(BrowserId browserId);
 }

@@ -50,6 +50,7 @@ final class Connection {
 
   final Browser browser;
   final String runId;
+  final boolean supportsDevices;
   private final BrowserSocket socket;
   private final Scheduler scheduler;
   private final Consumer<Connection> onClose;
@@ -64,12 +65,13 @@ final class Connection {
 
   Connection(
       Browser browser,
-      String runId,
+      FromExtension.Hello hello,
       BrowserSocket socket,
       Scheduler scheduler,
       Consumer<Connection> onClose) {
     this.browser = browser;
-    this.runId = runId;
+    this.runId = hello.runId();
+    this.supportsDevices = hello.devices() != null;
     this.socket = socket;
     this.scheduler = scheduler;
     this.onClose = onClose;

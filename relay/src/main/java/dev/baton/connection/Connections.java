@@ -9,6 +9,7 @@ import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
+import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.store.Database;
 import dev.baton.time.Scheduler;
@@ -101,6 +102,11 @@ public final class Connections implements CommandSender, AutoCloseable {
     return find(browserId).filter(Connection::isPaused).isPresent();
   }
 
+  @Override
+  public boolean isTooOldForDevices(BrowserId browserId) {
+    return find(browserId).filter(connection -> !connection.supportsDevices).isPresent();
+  }
+
   public int count() {
     return live.size();
   }
@@ -110,8 +116,8 @@ public final class Connections implements CommandSender, AutoCloseable {
   }
 
   /** Makes this the browser's connection, and closes the previous one. */
-  Connection add(Browser browser, String runId, BrowserSocket socket) {
-    var connection = new Connection(browser, runId, socket, scheduler, this::remove);
+  Connection add(Browser browser, FromExtension.Hello hello, BrowserSocket socket) {
+    var connection = new Connection(browser, hello, socket, scheduler, this::remove);
     Connection previous = live.put(browser.id(), connection);
     if (previous != null) {
       previous.close();

@@ -172,7 +172,7 @@ public final class Handshake {
      * in the welcome or sent after it.
      */
     private void admit(Browser browser, FromExtension.Hello hello) {
-      Connection admitted = connections.add(browser, hello.runId(), socket);
+      Connection admitted = connections.add(browser, hello, socket);
       connection = admitted;
       reports
           .buildWelcome(browser, hello)

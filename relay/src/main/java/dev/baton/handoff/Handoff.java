@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     one
  * @param delivered whether the browser may know of it, and so may have changed its state while
  *     offline
+ * @param openedAt when the person last opened it, if they ever did
  * @param note what the person wrote when finishing or declining
  */
 public record Handoff(
@@ -37,7 +38,13 @@ public record Handoff(
     long ttlMs,
     long expiresAt,
     long createdAt,
+    @Nullable Long openedAt,
     @Nullable Long endedAt) {
+
+  /** Whether it waits again with its page kept, as when the device that had it stayed away. */
+  public boolean wasLeft() {
+    return state == HandoffState.WAITING && openedAt != null && !pageLost;
+  }
 
   HandoffOffer offer() {
     return offer(url, reason, pageId, prepared, expiresAt, ttlMs);

@@ -28,7 +28,7 @@ public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit au
     Actor requester = Actor.agent(agent.id(), agent.name());
     return switch (handoff.state()) {
       case PREPARED, CLOSED -> requester;
-      case WAITING -> handoff.pageLost() ? browser(handoff) : requester;
+      case WAITING -> handoff.pageLost() || handoff.wasLeft() ? browser(handoff) : requester;
       case OPENED, DONE, DECLINED -> browser(handoff);
       case CANCELLED -> endings.cancellerOf(handoff.id()).orElse(Actor.RELAY);
       case EXPIRED -> Actor.RELAY;

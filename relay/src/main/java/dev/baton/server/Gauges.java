@@ -4,6 +4,7 @@ import dev.baton.audit.Audit;
 import dev.baton.monitoring.Gauge;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
+import dev.baton.web.pipes.DevicePipes;
 import java.io.File;
 import java.util.List;
 
@@ -11,7 +12,8 @@ import java.util.List;
 final class Gauges {
   private Gauges() {}
 
-  static List<Gauge> of(DataFolder folder, Database database, Audit audit, Services services) {
+  static List<Gauge> of(
+      DataFolder folder, Database database, Audit audit, Services services, DevicePipes pipes) {
     File file = folder.database().toFile();
     return List.of(
         new Gauge("baton.browsers.online", "Connected browsers", services.connections::count),
@@ -19,6 +21,7 @@ final class Gauges {
             "baton.handoffs.unfinished",
             "Unfinished handoffs",
             services.handoffs.store()::countUnfinished),
+        new Gauge("baton.pipes.open", "Open pipes between devices and browsers", pipes::count),
         new Gauge("baton.calls.running", "Tool calls in flight", services.dispatcher::runningCalls),
         new Gauge("baton.audit.waiting", "Audit entries not yet written", audit::unwrittenCount),
         new Gauge("baton.database.bytes", "The database's size", file::length),

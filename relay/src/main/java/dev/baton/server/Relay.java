@@ -29,6 +29,7 @@ import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
 import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
+import dev.baton.web.pipes.DevicePipes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URISyntaxException;
@@ -143,11 +144,19 @@ public final class Relay implements AutoCloseable {
             Version.CURRENT);
 
     WebServer server = closeOnStop(web.join());
+    var pipes =
+        new DevicePipes(
+            access,
+            services.handoffs.store(),
+            services.connections,
+            scheduler,
+            server.limits.pipes());
     server.start(
         oauth.authenticator(),
         audit,
         mcp,
         new Handshake(access, services.connections, services.reports, audit),
+        pipes,
         List.of(
             new Console(
                 guard,
@@ -164,8 +173,8 @@ public final class Relay implements AutoCloseable {
             oauth,
             health,
             Metrics.withToken(
-                settings.metricsToken, audit, Gauges.of(folder, database, audit, services)),
-            new LinkPages(access, services.handoffs, services.connections),
+                settings.metricsToken, audit, Gauges.of(folder, database, audit, services, pipes)),
+            new LinkPages(access, services.handoffs, services.connections, address),
             new ToolRoutes(access.agents(), new RestCalls(services.tools, services.dispatcher)),
             new FileRoutes(
                 oauth.authenticator(),
@@ -181,6 +190,7 @@ public final class Relay implements AutoCloseable {
             services.dispatcher,
             services.connections,
             settings.stopTimeout));
+    closeOnStop(pipes);
     scheduler.start();
     audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace);
     return services;

@@ -54,7 +54,12 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
     return switch (status.state()) {
       case PREPARED, WAITING ->
           reply
-              .advise(blockedReason(status).orElse("The person has not come yet."))
+              .advise(
+                  blockedReason(status)
+                      .orElse(
+                          handoff.wasLeft()
+                              ? "The person began and left; the page is kept for them."
+                              : "The person has not come yet."))
               .advise("Make sure that they have the link, and call again.");
       case OPENED -> reply.advise("The person is on the page. Call again.");
       case DONE ->
@@ -67,7 +72,8 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
                   "The person could not do it, or kept the page. Ask them how to go on before trying again.");
       case EXPIRED ->
           reply.advise(
-              "Nobody came in time. If it is still needed, start over with browser_handoff.");
+              (handoff.openedAt() == null ? "Nobody came in time." : "Nobody finished it in time.")
+                  + " If it is still needed, start over with browser_handoff.");
       case CLOSED -> reply.advise("Its page was closed before the person came to it.");
       case CANCELLED -> reply.advise("The request was withdrawn, by you or by the operator.");
     };

@@ -157,6 +157,11 @@ public record WebUrl(String scheme, String host, int port, String href) {
     return isLocalhost();
   }
 
+  /** Whether a page here can use passkeys: it needs a secure context, and a name for a host. */
+  public boolean supportsPasskeys() {
+    return isLocalhost() || (scheme.equals("https") && !isIpAddress());
+  }
+
   private boolean isLocalhost() {
     return host.equals("localhost") || host.endsWith(".localhost");
   }

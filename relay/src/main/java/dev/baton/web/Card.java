@@ -18,8 +18,13 @@ public record Card(
     String status,
     String reason,
     List<String> steps,
-    String button) {
+    String button,
+    ContinueOffer offer) {
   static Card of(String title, String lead, String... steps) {
-    return new Card(title, lead, "", "", "", List.of(steps), "");
+    return of(title, lead, ContinueOffer.NOT_A_DEVICE_PAGE, steps);
+  }
+
+  static Card of(String title, String lead, ContinueOffer offer, String... steps) {
+    return new Card(title, lead, "", "", "", List.of(steps), "", offer);
   }
 }

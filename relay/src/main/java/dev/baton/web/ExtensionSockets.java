@@ -11,12 +11,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.Scheduler;
-import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
 
 /** Accepts WebSockets at {@code /extension}, and holds the state that they share. */
 final class ExtensionSockets {
@@ -40,10 +39,7 @@ final class ExtensionSockets {
   /** How long a socket may take to send its first frame, or to answer a close frame. */
   final Duration helloTimeout;
 
-  private final Server server;
-
   ExtensionSockets(Server server, Handshake handshake, InFlightRequests inFlight, Limits limits) {
-    this.server = server;
     this.handshake = handshake;
     this.inFlight = inFlight;
     this.threads = server.getThreadPool();
@@ -57,21 +53,17 @@ final class ExtensionSockets {
     return threads instanceof QueuedThreadPool pool && pool.getQueueSize() > MAX_QUEUED_JOBS;
   }
 
-  Handler.Wrapper handler() {
-    return WebSocketUpgradeHandler.from(
-        server,
-        container ->
-            container.addMapping(
-                SharedRules.SOCKET_PATH,
-                (request, response, callback) -> {
-                  if (isOverloaded()) {
-                    Response.writeError(
-                        request, response, callback, HttpStatus.SERVICE_UNAVAILABLE_503);
-                    return null;
-                  }
-                  // Compression would hold some 300 KB outside the heap for each browser.
-                  response.setExtensions(List.of());
-                  return new ExtensionSocket(this, ClientIdentifier.addressOf(request));
-                }));
+  void addTo(ServerWebSocketContainer container) {
+    container.addMapping(
+        SharedRules.SOCKET_PATH,
+        (request, response, callback) -> {
+          if (isOverloaded()) {
+            Response.writeError(request, response, callback, HttpStatus.SERVICE_UNAVAILABLE_503);
+            return null;
+          }
+          // Compression would hold some 300 KB outside the heap for each browser.
+          response.setExtensions(List.of());
+          return new ExtensionSocket(this, ClientIdentifier.addressOf(request));
+        });
   }
 }

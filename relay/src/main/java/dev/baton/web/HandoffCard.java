@@ -12,13 +12,13 @@ import java.util.List;
 final class HandoffCard {
   private HandoffCard() {}
 
-  static Card of(HandoffStatus status, AccessStores access, boolean paused) {
+  static Card of(HandoffStatus status, AccessStores access, boolean paused, ContinueOffer offer) {
     Handoff handoff = status.handoff();
     String agent = access.agents().get(handoff.agentId()).name();
     String site = access.identities().get(handoff.identityId()).sites().get(0).name();
     String browser = "“" + access.browsers().get(handoff.browserId()).name() + "”";
     String title = agent + " needs you on " + site;
-    String lead = instructions(status, browser, paused);
+    String lead = instructions(status, browser, paused, offer.button());
     if (handoff.pageLost()) {
       lead +=
           " The page that "
@@ -27,65 +27,62 @@ final class HandoffCard {
     }
     String button = status.browserOnline() ? "Bring it up in " + browser : "";
     return switch (status.state()) {
-      case PREPARED -> card(status, title, lead, "Prepared", button);
-      case WAITING -> card(status, title, lead, "Waiting for you", button);
-      case OPENED -> card(status, agent + " waits for you on " + site, lead, "Opened", button);
+      case PREPARED -> unfinished(status, title, lead, "Prepared", button, offer);
+      case WAITING -> unfinished(status, title, lead, "Waiting for you", button, offer);
+      case OPENED ->
+          unfinished(status, agent + " waits for you on " + site, lead, "Opened", button, offer);
       case DONE ->
-          card(
+          ended(
               status,
               "Thank you",
               agent + " has the baton again on " + site + ". You can close this page.",
-              "Done",
-              "");
+              "Done");
       case DECLINED ->
-          card(
+          ended(
               status,
               "You declined this request",
               agent + " has been told that you could not do it on " + site + ".",
-              "Declined",
-              "");
+              "Declined");
       case EXPIRED ->
-          card(
+          ended(
               status,
               "This request has expired",
-              "Nobody came in time. Ask " + agent + " to start over.",
-              "Expired",
-              "");
+              (handoff.openedAt() == null ? "Nobody came in time." : "Nobody finished it in time.")
+                  + " Ask "
+                  + agent
+                  + " to start over.",
+              "Expired");
       case CLOSED ->
-          card(
+          ended(
               status,
               "You are no longer needed",
               "The page on " + site + " was closed before anybody opened it.",
-              "Closed",
-              "");
+              "Closed");
       case CANCELLED ->
-          card(
+          ended(
               status,
               "You are no longer needed",
               "The request for " + site + " was withdrawn.",
-              "Cancelled",
-              "");
+              "Cancelled");
     };
   }
 
-  private static String instructions(HandoffStatus status, String browser, boolean paused) {
-    String where = "This happens in the browser " + browser;
+  private static String instructions(
+      HandoffStatus status, String browser, boolean paused, boolean canContinue) {
+    String where = "The page is in the browser " + browser;
     String text =
         switch (status.stage()) {
-          case ASKED ->
-              where
-                  + (paused
-                      ? ". Open this link there."
-                      : ". Open this link there, or bring the page up from here.");
+          case ASKED -> where + ". " + choices(paused, canContinue);
           case QUEUED ->
-              where + ". It waits its turn, until you finish the other page of this site there.";
-          case OFFLINE -> where + ", which is offline. Start it, then open this link there.";
+              where + ". It waits its turn, until you finish the other page of this site.";
+          case OFFLINE -> where + ", which is offline. Start it, or wake its computer.";
           case OVERDUE ->
               "The time for this request ran out while the browser " + browser + " was offline.";
           case OPENED ->
-              "The page is up in the browser "
+              "The page is open in the browser "
                   + browser
-                  + ". Press Done on its banner when you have finished.";
+                  + (canContinue ? ", or on a phone" : "")
+                  + ". Press Done there when you have finished.";
           case ENDED -> "";
         };
     return paused
@@ -94,10 +91,33 @@ final class HandoffCard {
         : text;
   }
 
-  private static Card card(
-      HandoffStatus status, String title, String lead, String label, String button) {
-    String reason = status.state().ended() ? "" : requireNonNullElse(status.handoff().reason(), "");
+  private static String choices(boolean paused, boolean canContinue) {
+    if (canContinue) {
+      return "Continue here, or open this link there.";
+    }
+    return paused
+        ? "Open this link there."
+        : "Open this link there, or bring the page up from here.";
+  }
+
+  private static Card unfinished(
+      HandoffStatus status,
+      String title,
+      String lead,
+      String label,
+      String button,
+      ContinueOffer offer) {
+    String reason = requireNonNullElse(status.handoff().reason(), "");
+    return new Card(title, lead, stateOf(status), label, reason, List.of(), button, offer);
+  }
+
+  /** It loads the device's script too, so that a phone can learn whether its answer arrived. */
+  private static Card ended(HandoffStatus status, String title, String lead, String label) {
     return new Card(
-        title, lead, Ascii.toLowerCase(status.state().name()), label, reason, List.of(), button);
+        title, lead, stateOf(status), label, "", List.of(), "", ContinueOffer.SCRIPT_ONLY);
+  }
+
+  private static String stateOf(HandoffStatus status) {
+    return Ascii.toLowerCase(status.state().name());
   }
 }

@@ -73,6 +73,9 @@ final class HostOriginFilter extends Handler.Wrapper {
   }
 
   private boolean isOriginAllowed(String path, @Nullable String origin, WebUrl requested) {
+    if (path.startsWith(SharedRules.DEVICE_PATH + "/")) {
+      return isOwnOrigin(origin, requested);
+    }
     if (origin == null) {
       // Chrome sends no Origin with an extension's GET, but always sends one for a WebSocket.
       return !path.startsWith(SharedRules.SOCKET_PATH);
@@ -80,9 +83,11 @@ final class HostOriginFilter extends Handler.Wrapper {
     if (path.startsWith(SharedRules.SOCKET_PATH) || path.startsWith(Transfers.PATH)) {
       return extensionOrigins.contains(origin);
     }
-    return extensionOrigins.contains(origin)
-        || origin.equals(requested.origin())
-        || origin.equals(address.publicUrl().origin());
+    return extensionOrigins.contains(origin) || isOwnOrigin(origin, requested);
+  }
+
+  private boolean isOwnOrigin(@Nullable String origin, WebUrl requested) {
+    return requested.origin().equals(origin) || address.publicUrl().origin().equals(origin);
   }
 
   private static boolean reject(Response response, Callback callback, String message) {

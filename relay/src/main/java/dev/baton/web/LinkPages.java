@@ -2,72 +2,77 @@ package dev.baton.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.Resources;
 import dev.baton.access.AccessStores;
 import dev.baton.connection.CommandSender;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.HandoffStatus;
 import dev.baton.handoff.Handoffs;
+import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.SharedRules;
+import dev.baton.url.RelayAddress;
+import dev.baton.url.WebUrl;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
- * Serves the pages for pairing, consent and handoff links. The extension intercepts these links, so
- * the pages are seen only where it does not. A GET changes nothing, because chat apps fetch links
- * for previews.
+ * Serves the pages for pairing, consent and handoff links, and for adding a device. The extension
+ * intercepts the first three, so their pages are seen only where it does not. A GET changes
+ * nothing, because chat apps fetch links for previews.
  */
 public final class LinkPages implements Routes {
   private static final String CONTENT_SECURITY_POLICY =
-      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-  private static final Map<String, String> ASSETS =
-      Map.of(
-          "card.css",
-          "text/css",
-          "handoff.js",
-          "text/javascript",
-          "/extension/icons/baton.svg",
-          "image/svg+xml");
+      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; connect-src 'self' %s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+  /** An extension that knows devices ends a consent request's id with its browser's id. */
+  private static final Pattern CONSENT_ID_WITH_BROWSER = Pattern.compile(".+-b_\\w+");
 
   private final AccessStores access;
   private final Handoffs handoffs;
   private final CommandSender commandSender;
+  private final RelayAddress address;
   private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
 
-  public LinkPages(AccessStores access, Handoffs handoffs, CommandSender commandSender) {
+  public LinkPages(
+      AccessStores access, Handoffs handoffs, CommandSender commandSender, RelayAddress address) {
     this.access = access;
     this.handoffs = handoffs;
     this.commandSender = commandSender;
+    this.address = address;
   }
 
   @Override
   public void addTo(RoutesConfig routes) {
     routes.get(SharedRules.PAIRING_LINK_PATH + "{code}", this::showPairing);
-    routes.get(
-        SharedRules.CONSENT_LINK_PATH + "{id}",
-        context ->
-            show(
-                context,
-                200,
-                Card.of(
-                    "An agent asks to use a site",
-                    "Only the browser that is paired with Baton can answer.",
-                    "Open this link in that browser, or press Baton’s toolbar button there.",
-                    "Choose Allow once, Always allow or Deny.")));
+    routes.get(SharedRules.CONSENT_LINK_PATH + "{id}", this::showConsent);
+    routes.get(SharedRules.DEVICE_PATH, context -> render(context, "device.jte", Map.of()));
     routes.get(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::showHandoff);
     routes.post(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::bringUp);
-    ASSETS.forEach(
-        (name, type) ->
-            routes.get(
-                "/assets/" + name.substring(name.lastIndexOf('/') + 1),
-                context ->
-                    context
-                        .contentType(type)
-                        .result(
-                            Resources.toByteArray(Resources.getResource(LinkPages.class, name)))));
+    LinkAssets.addTo(routes);
+  }
+
+  /** The browser is not looked up, so the page tells nobody whether an id is real. */
+  private void showConsent(Context context) {
+    var offer =
+        ContinueOffer.forConsent(
+            address.publicUrl().supportsPasskeys(),
+            !CONSENT_ID_WITH_BROWSER.matcher(context.pathParam("id")).matches());
+    show(
+        context,
+        200,
+        Card.of(
+            "An agent asks to use a site",
+            offer.button()
+                ? "On a phone that you have added to Baton, continue here. Or answer in the browser that is paired with Baton:"
+                : "Only the browser that is paired with Baton can answer.",
+            offer,
+            "Open this link in that browser, or press Baton’s toolbar button there.",
+            "Choose Allow once, Always allow or Deny."));
   }
 
   private void showPairing(Context context) {
@@ -92,14 +97,7 @@ public final class LinkPages implements Routes {
         .store()
         .findByLink(context.pathParam("secret"))
         .ifPresentOrElse(
-            handoff ->
-                show(
-                    context,
-                    200,
-                    HandoffCard.of(
-                        handoffs.statuses().of(handoff),
-                        access,
-                        commandSender.isPaused(handoff.browserId()))),
+            handoff -> show(context, 200, cardOf(handoff)),
             () ->
                 show(
                     context,
@@ -107,6 +105,18 @@ public final class LinkPages implements Routes {
                     Card.of(
                         "This link is not known",
                         "It may be incomplete, or its handoff ended long ago. Ask your agent to start over.")));
+  }
+
+  private Card cardOf(Handoff handoff) {
+    HandoffStatus status = handoffs.statuses().of(handoff);
+    BrowserId browserId = handoff.browserId();
+    var offer =
+        ContinueOffer.forHandoff(
+            address.publicUrl().supportsPasskeys(),
+            status.browserOnline(),
+            commandSender.isTooOldForDevices(browserId),
+            !access.devices().listIn(browserId).isEmpty());
+    return HandoffCard.of(status, access, commandSender.isPaused(browserId), offer);
   }
 
   /** Asks the paired browser to open the handoff. Only the browser changes the handoff's state. */
@@ -126,12 +136,26 @@ public final class LinkPages implements Routes {
   }
 
   private void show(Context context, int status, Card card) {
+    render(context.status(status), "card.jte", Map.of("card", card));
+  }
+
+  private void render(Context context, String template, Map<String, Object> parameters) {
     var html = new StringOutput();
-    templates.render("card.jte", card, html);
+    templates.render(template, parameters, html);
     context
-        .status(status)
-        .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        .header("Content-Security-Policy", CONTENT_SECURITY_POLICY.formatted(socketOrigin(context)))
         .contentType("text/html; charset=utf-8")
         .result(html.toString().getBytes(UTF_8));
+  }
+
+  /** The page's origin for WebSockets, which 'self' does not cover in some versions of Safari. */
+  private String socketOrigin(Context context) {
+    WebUrl publicUrl = address.publicUrl();
+    // Behind a proxy, a request does not show the scheme that the browser used.
+    return WebUrl.tryParse("http://" + context.host())
+        .filter(requested -> !requested.host().equals(publicUrl.host()))
+        .orElse(publicUrl)
+        .origin()
+        .replaceFirst("^http", "ws");
   }
 }

@@ -10,6 +10,7 @@ import dev.baton.web.limits.IdleConnectionEvictor;
 import dev.baton.web.limits.InFlightRequests;
 import dev.baton.web.limits.Limits;
 import dev.baton.web.limits.RateLimitHandler;
+import dev.baton.web.pipes.DevicePipes;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.SizeUnit;
@@ -33,6 +34,7 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
 /**
  * The HTTP server. It serves every route on one port, behind the {@link HostOriginFilter} and the
@@ -54,7 +56,7 @@ public final class WebServer implements AutoCloseable {
   private static final int MAX_THREADS = 8 + 2 * Runtime.getRuntime().availableProcessors();
 
   public final InFlightRequests inFlight = new InFlightRequests();
-  private final Limits limits;
+  public final Limits limits;
   private final HostOriginFilter hostOriginFilter;
   private final Javalin javalin;
 
@@ -99,6 +101,7 @@ public final class WebServer implements AutoCloseable {
       Audit audit,
       Handler.Wrapper mcp,
       Handshake handshake,
+      DevicePipes pipes,
       List<Routes> routeGroups) {
     Server server = javalin.jettyServer().server();
     List<Handler.Wrapper> chain =
@@ -106,7 +109,12 @@ public final class WebServer implements AutoCloseable {
             inFlight,
             new RateLimitHandler(limits, authenticator, audit),
             hostOriginFilter,
-            new ExtensionSockets(server, handshake, inFlight, limits).handler(),
+            WebSocketUpgradeHandler.from(
+                server,
+                container -> {
+                  new ExtensionSockets(server, handshake, inFlight, limits).addTo(container);
+                  pipes.addTo(container);
+                }),
             new BodyLimitHandler(limits, audit),
             mcp);
     for (int i = 1; i < chain.size(); i++) {

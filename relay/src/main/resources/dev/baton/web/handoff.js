@@ -25,11 +25,12 @@ async function refresh(method) {
 }
 
 async function poll() {
-  if (!document.hidden) await refresh('GET');
+  // The card is taken out while the page shows the handoff itself.
+  if (!document.hidden && main.isConnected) await refresh('GET');
   if (main.querySelector(UNFINISHED)) setTimeout(poll, REFRESH_MS);
 }
 
 main.addEventListener('click', (event) => {
-  if (event.target.closest('button')) refresh('POST');
+  if (event.target.closest('[data-action="bring-up"]')) refresh('POST');
 });
 setTimeout(poll, REFRESH_MS);

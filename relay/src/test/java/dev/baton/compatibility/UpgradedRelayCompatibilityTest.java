@@ -66,6 +66,25 @@ class UpgradedRelayCompatibilityTest {
 
   @ParameterizedTest
   @MethodSource(Release.ALL)
+  void aLinkPageAsksForAnUpdateIfTheExtensionIsTooOldForDevices(Release release)
+      throws IOException {
+    JsonNode hello = release.json("session.json").required("last_hello");
+    try (var relay = start(release);
+        var extension = new JsonSocket(relay)) {
+      extension.send(hello);
+      String link = extension.next("welcome").requiredAt("/handoffs/0/link").asText();
+
+      var page = URI.create(relay.url() + URI.create(link).getPath());
+      String text = Client.send(HttpRequest.newBuilder(page)).body();
+
+      assertThat(text.contains("extension needs an update"))
+          .as(text)
+          .isEqualTo(!hello.has("devices"));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Release.ALL)
   void routesRepliesAndMetricsAreKept(Release release) throws IOException {
     JsonNode http = release.json("http.json");
     try (var relay = start(release)) {

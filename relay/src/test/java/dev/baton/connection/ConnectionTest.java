@@ -80,7 +80,8 @@ class ConnectionTest extends TestRelay {
                     "wrong",
                     "first run",
                     List.of(),
-                    List.of())))
+                    List.of(),
+                    null)))
         .isEqualTo(FromRelay.Refusal.NOT_PAIRED);
     assertThat(isOnline()).isTrue();
   }

@@ -61,7 +61,11 @@ class EveryFormTest extends ConsoleFixture {
         .filter(form -> !tried.contains(routeOf(form.attr("action"))))
         .min(
             Comparator.comparingInt(
-                form -> LAST.indexOf(form.attr("action").replaceFirst(".*/", "/"))));
+                // A device goes before its browser, which would take it along.
+                form ->
+                    form.attr("action").startsWith("/devices/")
+                        ? -1
+                        : LAST.indexOf(form.attr("action").replaceFirst(".*/", "/"))));
   }
 
   private String approvalPath() {
@@ -91,7 +95,7 @@ class EveryFormTest extends ConsoleFixture {
   @Test
   void eachFormActsOnceARepeatGetsTheSameResponseAndConfirmationsAreModal(@TempDir Path folder)
       throws IOException {
-    new SimulatedBrowser(relay);
+    new SimulatedBrowser(relay).connectWithDevices(SimulatedBrowser.device(1, "Pixel"));
     relay.cli("identity", "add", "mail", "https://example.com");
     relay.agent("ada").call("browser_handoff", "identity", "mail");
     relay.cli("recipes", "import", Files.writeString(folder.resolve("r.json"), RECIPE).toString());

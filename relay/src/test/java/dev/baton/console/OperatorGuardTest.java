@@ -22,7 +22,7 @@ class OperatorGuardTest extends ConsoleFixture {
       List.of(
           """
           /signout /workspaces /browsers /browsers/this /browsers/*/revoke /browsers/*/practice
-          /agents /agents/*/role /agents/*/revoke /identities /identities/*/enable
+          /agents /agents/*/role /agents/*/revoke /devices/*/revoke /identities /identities/*/enable
           /identities/*/disable /identities/*/remove /handoffs/*/cancel /recipes/import
           /notifications /notifications/*/test /notifications/*/remove /oauth/authorize
           /recipes/export /recipes/crawl /recipes/*/*/remove /recipes/*/*/export

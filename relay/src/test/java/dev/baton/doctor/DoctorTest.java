@@ -97,7 +97,8 @@ class DoctorTest extends TestRelay {
                 browser.pairing.secret(),
                 "first run",
                 List.of(),
-                List.of()));
+                List.of(),
+                null));
   }
 
   @Test

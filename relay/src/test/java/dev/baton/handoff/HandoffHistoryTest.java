@@ -66,6 +66,7 @@ class HandoffHistoryTest {
     DONE,
     DECLINE,
     LOSE,
+    LEAVE,
     EXPIRE,
     EXCHANGE,
     EXCHANGE_ALL,
@@ -241,7 +242,7 @@ class HandoffHistoryTest {
             .forEach(withdrawn::add);
         calls.add(handoffs.endings().closePrepared(caller.agentId(), identity));
       }
-      case OPEN, DONE, DECLINE, LOSE, EXPIRE ->
+      case OPEN, DONE, DECLINE, LOSE, LEAVE, EXPIRE ->
           browser.states.keySet().stream()
               .skip(step.pick % Math.max(1, browser.states.size()))
               .findFirst()

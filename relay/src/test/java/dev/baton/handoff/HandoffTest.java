@@ -387,4 +387,31 @@ class HandoffTest extends HandoffFixture {
     assertThat(office.commands(Command.Offer.class)).hasSize(1);
     assertThat(offers()).isEmpty();
   }
+
+  @Test
+  void aDeviceThatStaysAwayLeavesThePageWaitingAndLetsTheNextHandoffHaveItsTurn() {
+    String page = agent.open(SITE);
+    String id = handoff("page_id", page).get("handoff_id");
+    String queued = handoff("page_id", agent.open(SITE)).get("handoff_id");
+    browser.move(id, page, HandoffMove.OPEN);
+    assertThat(poll(queued).get("advice")).contains("waits its turn");
+    relay.advanceTime(Duration.ofSeconds(5));
+
+    browser.move(id, page, HandoffMove.LEAVE);
+
+    ToolResult left = poll(id);
+    assertThat(left.get("state")).isEqualTo("waiting");
+    assertThat(left.get("page_id")).isEqualTo(page);
+    assertThat(left.get("advice")).contains("began and left").doesNotContain("lost");
+    assertThat(Instant.parse(left.get("expires_at")).getEpochSecond())
+        .isEqualTo(relay.clock.instant().getEpochSecond() + 60);
+    assertThat(poll(queued).get("advice")).doesNotContain("waits its turn");
+    assertThat(relay.audit("--action", "handoff.waiting").findValuesAsText("actor"))
+        .containsExactly("ada", "ada", "laptop");
+
+    browser.move(id, page, HandoffMove.DONE);
+    assertThat(poll(id).get("state")).isEqualTo("waiting");
+    browser.move(id, page, HandoffMove.OPEN, HandoffMove.DONE);
+    assertThat(poll(id).get("state")).isEqualTo("done");
+  }
 }

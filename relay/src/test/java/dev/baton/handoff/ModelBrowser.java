@@ -87,7 +87,8 @@ final class ModelBrowser {
             pairing.secret(),
             "run",
             List.copyOf(pages),
-            List.copyOf(events.subList((int) acknowledged, events.size()))));
+            List.copyOf(events.subList((int) acknowledged, events.size())),
+            null));
   }
 
   /** Passes one frame each way. False if there was none. */

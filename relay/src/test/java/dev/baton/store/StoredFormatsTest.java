@@ -147,6 +147,7 @@ class StoredFormatsTest {
                     "bs_stored",
                     "run",
                     List.of(),
-                    List.of()));
+                    List.of(),
+                    null));
   }
 }

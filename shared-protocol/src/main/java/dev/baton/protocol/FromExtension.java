@@ -16,6 +16,7 @@ public sealed interface FromExtension {
    * pages with {@code pages}, and answers {@code welcome}, or {@code refused} and closes.
    *
    * @param runId differs after a restart of the browser, and in a copy of its profile
+   * @param devices all of this browser's devices; absent if the extension is too old for devices
    */
   record Hello(
       int protocol,
@@ -24,7 +25,8 @@ public sealed interface FromExtension {
       String secret,
       String runId,
       List<PageOwner> pages,
-      List<Event> events)
+      List<Event> events,
+      @Nullable List<Device> devices)
       implements FromExtension {}
 
   /** The person has ended this pairing, or replaced it. The relay revokes the browser. */
@@ -65,4 +67,9 @@ public sealed interface FromExtension {
 
   /** The person pressed Done in a practice handoff. Sent only to a relay that asked for one. */
   record PracticeDone() implements FromExtension {}
+
+  /**
+   * All of this browser's devices. Sent only to a relay whose welcome has {@code servesDevices}.
+   */
+  record DevicesChanged(List<Device> devices) implements FromExtension {}
 }

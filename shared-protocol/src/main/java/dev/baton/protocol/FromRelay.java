@@ -35,6 +35,7 @@ public sealed interface FromRelay {
    * @param idlePageMs how long an unused page is kept
    * @param acknowledged the highest event number that the relay has applied
    * @param handoffs every unfinished handoff of this browser; all others have ended
+   * @param servesDevices absent if the relay is too old for devices
    */
   record Welcome(
       int protocol,
@@ -46,7 +47,8 @@ public sealed interface FromRelay {
       long idlePageMs,
       long acknowledged,
       Roster roster,
-      List<HandoffOffer> handoffs)
+      List<HandoffOffer> handoffs,
+      @Nullable Boolean servesDevices)
       implements FromRelay {}
 
   /** Answers a ping, with the relay's clock. */
@@ -87,4 +89,12 @@ public sealed interface FromRelay {
 
   /** The operator asks for a practice handoff: the banner on the relay's page, with no agent. */
   record Practice() implements FromRelay {}
+
+  /**
+   * A device has opened the first socket of a pipe. The extension opens the second, at {@link
+   * SharedRules#EXTENSION_PIPE_PATH}. Sent only to an extension whose hello has {@code devices}.
+   *
+   * @param ticket random, and valid once
+   */
+  record DeviceWaiting(String ticket) implements FromRelay {}
 }

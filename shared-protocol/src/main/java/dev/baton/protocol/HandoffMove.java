@@ -12,6 +12,10 @@ public enum HandoffMove {
   DECLINE,
   /** The page was lost: its window or the browser closed, or the extension was reloaded. */
   LOSE,
+  /**
+   * The device that had the page stayed away. The page is kept. Only the extension makes this move.
+   */
+  LEAVE,
   /** An agent closed the window before anybody opened it. */
   CLOSE,
   /** Nobody opened the handoff in time. */

@@ -28,6 +28,7 @@ public enum HandoffState {
       case OPEN -> when(this != OPENED, OPENED);
       case DONE -> when(this == OPENED, DONE);
       case DECLINE -> when(this == OPENED, DECLINED);
+      case LEAVE -> when(this == OPENED, WAITING);
       case CLOSE -> when(this != OPENED, CLOSED);
       case EXPIRE -> when(this != OPENED, EXPIRED);
       case LOSE -> Optional.of(WAITING);

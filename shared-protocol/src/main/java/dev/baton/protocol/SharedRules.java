@@ -21,6 +21,18 @@ public final class SharedRules {
   /** The path of the relay's page for a practice handoff. */
   public static final String PRACTICE_PATH = "/practice";
 
+  /** The path of the page that adds a device. Its secret stays in the URL's fragment. */
+  public static final String DEVICE_PATH = "/device";
+
+  /** The path of a device's WebSocket to a handoff's browser, before the link's secret. */
+  public static final String HANDOFF_PIPE_PATH = "/device/socket/h/";
+
+  /** The path of a device's WebSocket to a browser, before the browser's id. */
+  public static final String BROWSER_PIPE_PATH = "/device/socket/b/";
+
+  /** The path of the extension's WebSocket to a waiting device, before the ticket. */
+  public static final String EXTENSION_PIPE_PATH = "/extension/device/";
+
   public static final String PAIRING_CODE_PREFIX = "bp_";
 
   /** Both ends create handoff ids. */

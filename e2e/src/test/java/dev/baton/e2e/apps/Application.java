@@ -5,8 +5,6 @@ import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Unchecked;
 import dev.baton.e2e.harness.Wait;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +18,7 @@ public abstract class Application {
   public static final String TAG = "apps";
 
   private final String host;
-  private final int port = Unchecked.get(Application::freePort);
+  private final int port = Project.freePort();
   final Path folder;
 
   Application(String name, String host, String readyPath) {
@@ -38,12 +36,6 @@ public abstract class Application {
         .failFast(name + " exited; see " + log, () -> !program.isRunning())
         .ignoreExceptions()
         .until(() -> Http.get(direct(readyPath)).statusCode() == 200);
-  }
-
-  private static int freePort() throws Exception {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   /** The host by which the browser knows the application. */

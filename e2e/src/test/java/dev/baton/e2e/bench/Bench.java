@@ -37,11 +37,13 @@ public final class Bench {
   private final DriverPool drivers;
   private final Shop shop;
   private final Report report = new Report();
+  private final PhoneBench phone;
 
-  private Bench(Options options, DriverPool drivers, Shop shop) {
+  private Bench(Options options, DriverPool drivers, Sites sites) {
     this.options = options;
     this.drivers = drivers;
-    this.shop = shop;
+    shop = new Shop(sites.at("shop.example.com"));
+    phone = new PhoneBench(options, report, drivers, sites.at("phone.example.com"));
   }
 
   public static void main(String... arguments) {
@@ -51,7 +53,7 @@ public final class Bench {
       if (List.of(arguments).contains("--help")) {
         System.out.println(Options.USAGE);
       } else {
-        new Bench(Options.parse(arguments), drivers, new Shop(sites.at("shop.example.com"))).run();
+        new Bench(Options.parse(arguments), drivers, sites).run();
       }
     } catch (IllegalArgumentException e) {
       System.err.println(e.getMessage() + "\n" + Options.USAGE);
@@ -65,7 +67,7 @@ public final class Bench {
   }
 
   private void run() {
-    for (var workload : options.workloads()) {
+    for (var workload : options.parts()) {
       switch (workload) {
         case "task" ->
             report.compare(
@@ -102,6 +104,12 @@ public final class Bench {
                 "From Done to the agent's reply",
                 Math.min(options.fewRounds(), MAX_HANDOFFS),
                 () -> DoneLatency.measure(shop.orderForm(), drivers.baton()));
+        case "phone-tap" -> phone.tap();
+        case "phone-first" -> phone.firstPicture();
+        case "phone-slow" -> phone.slowLink(Duration.ofMillis(150));
+        case "phone-far" -> phone.slowLink(Duration.ofMillis(300));
+        case "phone-bytes" -> phone.bytes();
+        case "phone-views" -> phone.views();
         default -> throw new IllegalStateException(workload);
       }
     }

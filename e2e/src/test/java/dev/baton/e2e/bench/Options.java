@@ -8,13 +8,21 @@ import java.util.stream.Stream;
 record Options(int rounds, List<String> workloads, List<String> tools) {
   private static final List<String> WORKLOADS =
       List.of(
-          "task", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows", "done");
+          "task", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows", "done",
+          "phone");
+
+  /** The parts of the workload {@code phone}, which can also be chosen one by one. */
+  private static final List<String> PHONE_PARTS =
+      List.of("phone-tap", "phone-first", "phone-slow", "phone-far", "phone-bytes", "phone-views");
+
+  private static final List<String> NAMES =
+      Stream.concat(WORKLOADS.stream(), PHONE_PARTS.stream()).toList();
   private static final List<String> TOOLS =
       Stream.of(DriverKind.values()).map(DriverKind::key).toList();
 
   static final String USAGE =
       "scripts/bench [--rounds 15] [--only %s] [--with %s]"
-          .formatted(String.join(",", WORKLOADS), String.join(",", TOOLS));
+          .formatted(String.join(",", NAMES), String.join(",", TOOLS));
 
   /** Throws an {@link IllegalArgumentException} that names what is wrong. */
   static Options parse(String... arguments) {
@@ -24,8 +32,7 @@ record Options(int rounds, List<String> workloads, List<String> tools) {
       options =
           switch (arguments[i]) {
             case "--rounds" -> new Options(parseRounds(value), options.workloads, options.tools);
-            case "--only" ->
-                new Options(options.rounds, parseNames(WORKLOADS, value), options.tools);
+            case "--only" -> new Options(options.rounds, parseNames(NAMES, value), options.tools);
             case "--with" ->
                 new Options(options.rounds, options.workloads, parseNames(TOOLS, value));
             default -> throw new IllegalArgumentException("Unknown option " + arguments[i]);
@@ -47,6 +54,13 @@ record Options(int rounds, List<String> workloads, List<String> tools) {
       throw new IllegalArgumentException("Unknown name in \"" + value + "\"");
     }
     return names;
+  }
+
+  /** The chosen workloads, with {@code phone} replaced by its parts. */
+  List<String> parts() {
+    return workloads.stream()
+        .flatMap(name -> name.equals("phone") ? PHONE_PARTS.stream() : Stream.of(name))
+        .toList();
   }
 
   /** The number of rounds for a workload whose trials take seconds. */

@@ -25,6 +25,7 @@ final class Report {
   private final Map<String, List<Series>> comparisons = new LinkedHashMap<>();
   private final List<String> toolLists = new ArrayList<>();
   private final List<String> batonOnlyRows = new ArrayList<>();
+  private final List<String> phoneRows = new ArrayList<>();
 
   /** Prints one workload's table. The first series is the baseline for the ratios. */
   void compare(String workload, List<Series> all) {
@@ -49,6 +50,16 @@ final class Report {
     batonOnlyRows.add(rowOf("Baton", series));
   }
 
+  /** Adds a figure of the phone's view that has no target. */
+  void addPhone(String what, String measured) {
+    phoneRows.add(format("| %s | %s | | |", what, measured));
+  }
+
+  void addPhone(String what, String measured, String target, boolean isMet) {
+    phoneRows.add(
+        format("| %s | %s | %s | %s |", what, measured, target, isMet ? "Met" : "**Missed**"));
+  }
+
   void toolList(String label, List<ToolReply> tools) {
     var tokens = tools.stream().mapToInt(ToolReply::tokens).sum();
     toolLists.add(format("| %s | %d | %,d |", label, tools.size(), tokens));
@@ -57,6 +68,7 @@ final class Report {
   void finish() {
     print("Tool list | Tools | Tokens", toolLists);
     print("Baton alone | Median | Middle half | Calls | Tokens", batonOnlyRows);
+    print("On a phone | Measured | Target | Result", phoneRows);
     Unchecked.run(
         () -> {
           Files.createDirectories(FOLDER);

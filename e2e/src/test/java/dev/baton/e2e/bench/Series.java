@@ -18,6 +18,12 @@ final class Series {
     return label;
   }
 
+  static Series of(List<Trial> trials) {
+    var series = new Series("");
+    trials.forEach(series::add);
+    return series;
+  }
+
   void add(Trial trial) {
     trials.add(trial);
   }

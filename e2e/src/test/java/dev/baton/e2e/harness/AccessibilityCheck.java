@@ -18,7 +18,7 @@ import java.util.List;
 public final class AccessibilityCheck {
   private record Variant(int width, ColorScheme scheme) {}
 
-  private static final boolean SAVES_SCREENSHOTS = System.getProperty("screenshots") != null;
+  static final boolean SAVES_SCREENSHOTS = System.getProperty("screenshots") != null;
   private static final List<Variant> VARIANTS =
       List.of(
           new Variant(360, ColorScheme.DARK),
@@ -64,9 +64,6 @@ public final class AccessibilityCheck {
 
   public static void check(Page tab, String name) {
     tab.waitForLoadState();
-    if (tab.evaluate("'axe' in window").equals(false)) {
-      tab.evaluate(AXE);
-    }
     for (Variant variant :
         SAVES_SCREENSHOTS ? VARIANTS : List.of(VARIANTS.get(0), VARIANTS.get(3))) {
       String title = name + "-" + variant.width + "-" + variant.scheme;
@@ -76,7 +73,15 @@ public final class AccessibilityCheck {
         var file = Project.TARGET.resolve("screens/" + title + ".png");
         tab.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(file));
       }
-      assertThat((List<?>) tab.evaluate(FIND_VIOLATIONS)).as(title).isEmpty();
+      checkAsItIs(tab, title);
     }
+  }
+
+  /** Checks a page at its present size and in its present theme. */
+  static void checkAsItIs(Page tab, String title) {
+    if (tab.evaluate("'axe' in window").equals(false)) {
+      tab.evaluate(AXE);
+    }
+    assertThat((List<?>) tab.evaluate(FIND_VIOLATIONS)).as(title).isEmpty();
   }
 }

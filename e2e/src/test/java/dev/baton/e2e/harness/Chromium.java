@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -173,6 +174,14 @@ public final class Chromium implements AutoCloseable {
     var worker = worker();
     devTools.close(worker.orElseThrow());
     Wait.until("the worker to end", () -> !worker().equals(worker));
+  }
+
+  /** Ends the worker, and wakes a new one with a background tab, sooner than its alarm would. */
+  public void restartWorker() {
+    stopWorker();
+    var blank = tabsAt("about:blank").get(0);
+    devTools.send(blank, "Target.createTarget", Map.of("url", "data:,", "background", true));
+    Wait.until("a new worker", () -> worker().isPresent());
   }
 
   /** Reloads the extension, as an update does. */

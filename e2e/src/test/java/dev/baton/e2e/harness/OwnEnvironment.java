@@ -28,6 +28,12 @@ public @interface OwnEnvironment {
   /** Whether the display has a window manager and a second program: see {@link Desktop}. */
   boolean desktop() default false;
 
+  /**
+   * Whether there is a {@link Phone}. The relay's links are then on {@code localhost}, which can
+   * have passkeys, and the phone is added to the browser if that is paired.
+   */
+  boolean phone() default false;
+
   /** Folders under {@code e2e/} with further unpacked extensions. */
   String[] extensions() default {};
 

@@ -71,6 +71,17 @@ public final class Person {
     tab.close();
   }
 
+  /**
+   * Pastes a pairing link into the popup, as a relay that is not on loopback needs. Returns the
+   * pairing page.
+   */
+  public Page pastePairingLink(String link) {
+    var popup = popup();
+    popup.getByRole(AriaRole.TEXTBOX).fill(link);
+    press(button(popup, "Continue"));
+    return tabAt(Chromium.EXTENSION + "/pair.html");
+  }
+
   /** Follows the link of a {@code consent_pending} reply, and presses a button there. */
   public void answerConsent(Reply pending, String answer) {
     openLink(pending.field("error").required("link").asText());

@@ -18,7 +18,15 @@ public final class Relay implements AutoCloseable {
 
   /** Starts a relay on a free port. */
   public Relay(String... serveFlags) {
-    this(false, serveFlags);
+    this(false, 0, serveFlags);
+  }
+
+  /** Starts a relay whose links are on {@code localhost}, which can have passkeys without TLS. */
+  public static Relay onLocalhost(String... serveFlags) {
+    var port = Project.freePort();
+    var flags =
+        Stream.concat(Stream.of("--public-url", "http://localhost:" + port), Stream.of(serveFlags));
+    return new Relay(false, port, flags.toArray(String[]::new));
   }
 
   /**
@@ -26,10 +34,11 @@ public final class Relay implements AutoCloseable {
    * FastStartJvm}.
    */
   public static Relay asShipped(String... serveFlags) {
-    return new Relay(true, serveFlags);
+    return new Relay(true, 0, serveFlags);
   }
 
-  private Relay(boolean asShipped, String... serveFlags) {
+  private Relay(boolean asShipped, int port, String... serveFlags) {
+    this.port = port;
     this.asShipped = asShipped;
     flags = List.of(serveFlags);
     Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n"));

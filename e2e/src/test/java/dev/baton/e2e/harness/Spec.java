@@ -18,6 +18,9 @@ public abstract class Spec {
   protected Sites sites;
   protected Site site;
 
+  /** Only with {@link OwnEnvironment#phone}. */
+  protected Phone phone;
+
   TestEnvironment environment;
 
   /** Adds another agent; {@code flags} are those of {@code baton agent add}. */
@@ -52,6 +55,7 @@ public abstract class Spec {
     relay = next.relay;
     chromium = next.chromium;
     person = next.person;
+    phone = next.phone;
     sites = new Sites();
     site = sites.fresh("example.com");
     if (next.startsWithAgent) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A relay and a browser that specs use one after another, and the running spec's agents. */
 final class TestEnvironment implements AutoCloseable {
@@ -27,6 +28,7 @@ final class TestEnvironment implements AutoCloseable {
   final Chromium chromium;
   final Person person;
   final boolean startsWithAgent;
+  final @Nullable Phone phone;
 
   private final List<Agent> agents = new ArrayList<>();
   private final Map<String, Instant> handoffs = new HashMap<>();
@@ -37,8 +39,7 @@ final class TestEnvironment implements AutoCloseable {
     startsWithAgent = options.agent();
     var extensions = Arrays.stream(options.extensions()).map(Project.ROOT.resolve("e2e")::resolve);
     var starting =
-        CompletableFuture.supplyAsync(
-            () -> new Relay(options.serve()), work -> new Thread(work).start());
+        CompletableFuture.supplyAsync(() -> startRelay(options), work -> new Thread(work).start());
     chromium = new Chromium(extensions.toArray(Path[]::new));
     if (options.desktop()) {
       chromium.display().desktop();
@@ -46,7 +47,12 @@ final class TestEnvironment implements AutoCloseable {
     chromium.start(options.chromium());
     person = new Person(chromium);
     person.context();
+    phone = options.phone() ? new Phone() : null;
     relay = starting.join();
+  }
+
+  private static Relay startRelay(OwnEnvironment options) {
+    return options.phone() ? Relay.onLocalhost(options.serve()) : new Relay(options.serve());
   }
 
   void pair(OwnEnvironment.Pairing pairing) {
@@ -54,6 +60,9 @@ final class TestEnvironment implements AutoCloseable {
       var choice =
           pairing == OwnEnvironment.Pairing.ALL_SITES ? "Allow all sites" : "Ask me for each site";
       person.pair(relay.pairingLink(), choice);
+      if (phone != null) {
+        phone.addTo(person);
+      }
       person.disconnect();
       awaitOnline();
     }
@@ -93,6 +102,10 @@ final class TestEnvironment implements AutoCloseable {
             failure.printStackTrace(trace);
           }
           chromium.display().saveScreenshot(folder.resolve("screen.png"));
+          if (phone != null) {
+            phone.chromium().display().saveScreenshot(folder.resolve("phone.png"));
+            Files.write(folder.resolve("phone.log"), Files.readAllBytes(phone.chromium().log()));
+          }
           for (var log : List.of(relay.log(), chromium.log())) {
             Files.copy(log, folder.resolve(log.getFileName()), StandardCopyOption.REPLACE_EXISTING);
           }
@@ -105,6 +118,9 @@ final class TestEnvironment implements AutoCloseable {
   void cleanUp() {
     cleanupFailed = true;
     person.disconnect();
+    if (phone != null) {
+      phone.reset();
+    }
     if (relay.isRunning() && chromium.program().isRunning()) {
       agents.forEach(this::removeAgent);
       agents.clear();
@@ -146,6 +162,9 @@ final class TestEnvironment implements AutoCloseable {
   public void close() {
     agents.forEach(Agent::close);
     person.disconnect();
+    if (phone != null) {
+      phone.close();
+    }
     chromium.close();
     relay.close();
   }

@@ -12,7 +12,7 @@ public final class Load {
   static final String HEAP = "-Xmx1g";
   static final String METRICS_TOKEN = "for-the-load-run-alone";
 
-  private static final List<String> PARTS = List.of("start", "rate", "growth", "strain");
+  private static final List<String> PARTS = List.of("start", "rate", "growth", "strain", "views");
   private static final int BROWSERS = Integer.getInteger("browsers", 10_000);
   private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUp", 36));
 
@@ -28,10 +28,11 @@ public final class Load {
     if (parts.contains("start")) {
       new StartupAndMemory(report).measure();
     }
-    if (!parts.equals(List.of("start"))) {
+    if (!List.of("start", "views").containsAll(parts)) {
       underLoad(parts, report);
     }
-    System.exit(report.anyMissed() ? 1 : 0);
+    var viewsMissed = parts.contains("views") && !Views.measure();
+    System.exit(report.anyMissed() || viewsMissed ? 1 : 0);
   }
 
   private static void underLoad(List<String> parts, LoadReport report) {

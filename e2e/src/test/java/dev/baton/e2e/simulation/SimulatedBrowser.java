@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 
 /**
  * Simulates the extension's connection to the relay, with the real timings: hello, heartbeat,
@@ -23,6 +24,9 @@ public final class SimulatedBrowser {
 
   /** Called on each connection attempt. */
   public Runnable onConnect = () -> {};
+
+  /** Called with the ticket of a device that waits. */
+  Consumer<String> onDeviceWaiting = ticket -> {};
 
   private final EventLoop loop;
   private final int port;
@@ -124,6 +128,8 @@ public final class SimulatedBrowser {
         "run",
         "pages",
         tabs.pages(),
+        "devices",
+        List.of(),
         "events",
         events.subList(acknowledged, events.size()));
   }
@@ -140,6 +146,7 @@ public final class SimulatedBrowser {
         ping();
       }
       case "acknowledged" -> acknowledged = Math.max(acknowledged, frame.get("number").asInt());
+      case "device_waiting" -> onDeviceWaiting.accept(frame.get("ticket").asText());
       case "probe" -> ping();
       case "refused" -> throw new AssertionError("The relay refused a browser: " + frame);
       default -> tabs.receive(frame);

@@ -2,17 +2,20 @@ package dev.baton.console.pages;
 
 import dev.baton.access.Browser;
 import dev.baton.access.BrowserStore;
+import dev.baton.access.StoredDevice;
 import dev.baton.connection.CommandSender;
 import dev.baton.console.Notice;
 import dev.baton.console.OperatorRequest;
 import dev.baton.protocol.BrowserId;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
+import java.util.List;
 
-/** The console's page for listing, pairing and revoking browsers. */
+/** The console's page for listing, pairing and revoking browsers, and their devices. */
 public final class BrowserPages implements Routes {
   /** A browser in a list. */
-  public record Row(Browser browser, boolean online, String workspace) {}
+  public record Row(
+      Browser browser, boolean online, String workspace, List<StoredDevice> devices) {}
 
   private final ConsoleServices services;
   private final CommandSender commandSender;
@@ -32,6 +35,7 @@ public final class BrowserPages implements Routes {
         "/browsers/this",
         services.guard().requireSignIn(request -> request.redirect(newLink("", request))));
     routes.post("/browsers/{id}/revoke", services.guard().formAction(this::revoke));
+    routes.post("/devices/{id}/revoke", services.guard().formAction(this::revokeDevice));
   }
 
   ListResult<Row> list(Filter filter) {
@@ -45,7 +49,8 @@ public final class BrowserPages implements Routes {
               return new Row(
                   browser,
                   commandSender.isOnline(browser.id()),
-                  services.workspaceName(workspaceId));
+                  services.workspaceName(workspaceId),
+                  services.access().devices().listIn(browser.id()));
             });
   }
 
@@ -73,5 +78,12 @@ public final class BrowserPages implements Routes {
     Browser browser = services.access().browsers().getNamed(request.context().pathParam("id"));
     services.admin().revoke(browser);
     return new Notice.Done("Revoked the browser " + browser.name() + ".");
+  }
+
+  private Notice revokeDevice(OperatorRequest request) {
+    List<StoredDevice> devices =
+        services.access().devices().getNamed(request.context().pathParam("id"));
+    devices.forEach(services.admin()::revoke);
+    return new Notice.Done("Revoked the device " + devices.get(0).name() + ".");
   }
 }

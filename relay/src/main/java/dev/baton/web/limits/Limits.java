@@ -23,6 +23,14 @@ public record Limits(
     return new BodyBudget(heapBytes / 32, heapBytes / 32 / 12);
   }
 
+  /**
+   * A pipe between a device and a browser holds two connections, and up to 32 KiB outside the heap.
+   * Pipes may take half of the connections.
+   */
+  public int pipes() {
+    return (int) Math.min(heapBytes / (256 * 1024), connections / 4);
+  }
+
   MemoryBudget newResponseBudget() {
     return new MemoryBudget(heapBytes / 8);
   }

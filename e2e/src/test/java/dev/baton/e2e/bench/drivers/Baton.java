@@ -22,7 +22,7 @@ public final class Baton extends McpDriver {
 
   /** Baton with this much added latency between the relay and the browser. */
   public static Baton withLatency(Duration roundTrip) {
-    var proxy = new LatencyProxy(roundTrip.dividedBy(2));
+    var proxy = new LatencyProxy(new LatencyProxy.Link(roundTrip, Double.POSITIVE_INFINITY));
     var relay = Relay.asShipped("--no-crawl", "--public-url", "http://127.0.0.1:" + proxy.port());
     proxy.forwardTo(relay.port());
     return new Baton(Installation.start(relay));

@@ -14,27 +14,46 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
-/** A debugger that stays attached to one tab, and sends one command at a time. */
-final class CdpSession implements WebSocket.Listener {
+/** A debugger that stays attached to one tab. */
+public final class CdpSession implements WebSocket.Listener {
   private final BlockingQueue<JsonNode> answers = new LinkedBlockingQueue<>();
   private final StringBuilder text = new StringBuilder();
   private final WebSocket socket;
   private int sent;
+  private volatile int awaited;
+  private volatile Consumer<JsonNode> onEvent = event -> {};
 
-  CdpSession(Chromium chromium, Target tab) {
-    var address = chromium.devTools().url().replace("http:", "ws:") + "/devtools/page/" + tab.id();
+  public CdpSession(Chromium chromium, Target tab) {
     socket =
         HttpClient.newHttpClient()
             .newWebSocketBuilder()
-            .buildAsync(URI.create(address), this)
+            .buildAsync(URI.create(addressOf(chromium, tab)), this)
             .join();
   }
 
-  /** The command's result, which is a missing node if it failed. */
-  JsonNode send(String method, Map<String, ?> params) {
+  public static String addressOf(Chromium chromium, Target tab) {
+    return chromium.devTools().url().replace("http:", "ws:") + "/devtools/page/" + tab.id();
+  }
+
+  /** The listener runs on the socket's thread, so it may {@link #post} but not {@link #send}. */
+  public void onEvent(Consumer<JsonNode> listener) {
+    onEvent = listener;
+  }
+
+  /** Sends a command, and ignores its result. */
+  public synchronized void post(String method, Map<String, ?> params) {
     var command = Json.of(Map.of("id", ++sent, "method", method, "params", params));
     socket.sendText(command.toString(), true).join();
+  }
+
+  /** The command's result, which is a missing node if it failed. */
+  public JsonNode send(String method, Map<String, ?> params) {
+    synchronized (this) {
+      awaited = sent + 1;
+      post(method, params);
+    }
     var answer = Unchecked.get(() -> answers.poll(Wait.TIMEOUT.toSeconds(), TimeUnit.SECONDS));
     if (answer == null) {
       throw new IllegalStateException("The tab did not answer " + method);
@@ -58,7 +77,9 @@ final class CdpSession implements WebSocket.Listener {
     if (last) {
       var frame = Json.parse(text.toString());
       text.setLength(0);
-      if (frame.has("id")) {
+      if (!frame.has("id")) {
+        onEvent.accept(frame);
+      } else if (frame.get("id").asInt() == awaited) {
         answers.add(frame);
       }
     }

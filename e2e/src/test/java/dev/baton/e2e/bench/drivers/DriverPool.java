@@ -3,10 +3,12 @@ package dev.baton.e2e.bench.drivers;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Starts each driver when it is first needed, and keeps it for the whole run. */
 public final class DriverPool implements AutoCloseable {
   private final Map<DriverKind, Driver> started = new EnumMap<>(DriverKind.class);
+  private @Nullable BatonWithPhone withPhone;
 
   public Driver get(DriverKind kind) {
     if (!started.containsKey(kind)) {
@@ -31,8 +33,19 @@ public final class DriverPool implements AutoCloseable {
     return (Baton) get(DriverKind.BATON);
   }
 
+  /** Pages of {@code viewerOrigin} may connect to its browser's debugging port. */
+  public BatonWithPhone withPhone(String viewerOrigin) {
+    if (withPhone == null) {
+      withPhone = new BatonWithPhone(viewerOrigin);
+    }
+    return withPhone;
+  }
+
   @Override
   public void close() {
     started.values().forEach(Driver::close);
+    if (withPhone != null) {
+      withPhone.close();
+    }
   }
 }

@@ -7,8 +7,8 @@ import dev.baton.e2e.harness.Wait;
 
 /** Baton as a person has it: a relay, a paired browser, and an agent's token. */
 public record Installation(Relay relay, Chromium chromium, Person person, String token) {
-  static Installation start(Relay relay) {
-    var chromium = new Chromium().start();
+  public static Installation start(Relay relay, String... chromiumFlags) {
+    var chromium = new Chromium().start(chromiumFlags);
     var person = new Person(chromium);
     person.pair(relay.pairingLink(), "Allow all sites");
     person.disconnect();
@@ -17,7 +17,7 @@ public record Installation(Relay relay, Chromium chromium, Person person, String
     return new Installation(relay, chromium, person, token);
   }
 
-  void close() {
+  public void close() {
     person.disconnect();
     chromium.close();
     relay.close();

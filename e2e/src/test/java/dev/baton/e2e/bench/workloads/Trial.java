@@ -14,6 +14,11 @@ public record Trial(Duration time, List<ToolReply> replies) {
    */
   static final Duration IDLE_DELAY = Duration.ofMillis(200);
 
+  /** A trial in which no agent took part. */
+  public static Trial ofMillis(double millis) {
+    return new Trial(Duration.ofNanos(Math.round(millis * 1e6)), List.of());
+  }
+
   static Trial of(Driver driver, Runnable steps) {
     return after(IDLE_DELAY, driver, steps);
   }
@@ -26,7 +31,7 @@ public record Trial(Duration time, List<ToolReply> replies) {
     return new Trial(Duration.ofNanos(System.nanoTime() - start), driver.takeReplies());
   }
 
-  static void sleep(Duration time) {
+  public static void sleep(Duration time) {
     Unchecked.run(() -> Thread.sleep(time.toMillis()));
   }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
  * Tries every page tool in the tool list against each access check, so that a new tool cannot skip
  * one.
  */
-@OwnEnvironment(pairing = Pairing.EACH_SITE)
+@OwnEnvironment(pairing = Pairing.EACH_SITE, phone = true)
 class EveryPageToolSpec extends Spec {
   private AgentPage page;
 
@@ -44,6 +44,41 @@ class EveryPageToolSpec extends Spec {
     person.follow(agent.handOff(site.host(), "page_id", page.id()));
 
     assertEveryToolFails(agent, "person_has_page");
+  }
+
+  @Test
+  void everyToolFailsWhileThePersonHoldsThePageFromAPhone() {
+    phone.open(agent.handOff(site.host(), "page_id", page.id()));
+
+    assertEveryToolFails(agent, "person_has_page");
+  }
+
+  @Test
+  void aPhoneAnswersARequestForASiteAndPausesTheAgents() {
+    var allowed = sites.fresh("example.net").page("/", "<h1>Allowed</h1>");
+    var denied = sites.fresh("example.org").page("/", "<h1>Denied</h1>");
+
+    continueAtRequestFor(allowed);
+    phone.button("Always allow").waitFor();
+    phone.checkAccessibility("consent");
+    phone.press("Pause agents");
+    phone.button("Resume agents").waitFor();
+    assertEveryToolFails(agent, "paused");
+    phone.press("Resume agents");
+    phone.press("Allow once");
+    phone.awaitText("Allowed once");
+    assertThat(agent.open(allowed).snapshot()).contains("Allowed");
+
+    continueAtRequestFor(denied);
+    phone.press("Deny");
+    phone.awaitText("may not use");
+    assertThat(agent.attempt("browser_open", "url", denied).errorCode())
+        .isEqualTo("consent_denied");
+  }
+
+  private void continueAtRequestFor(String url) {
+    phone.continueAt(
+        agent.attempt("browser_open", "url", url).field("error").required("link").asText());
   }
 
   @Test

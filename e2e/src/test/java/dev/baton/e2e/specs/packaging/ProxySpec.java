@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.options.AriaRole;
 import dev.baton.e2e.harness.Agent;
-import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Json;
+import dev.baton.e2e.harness.Nginx;
 import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.OwnEnvironment.Pairing;
 import dev.baton.e2e.harness.Person;
@@ -67,10 +66,7 @@ class ProxySpec extends Spec {
   private void pairByPastedLink() {
     var link = secret(relay.pairingLink());
     person.visit(link);
-    var popup = person.popup();
-    popup.getByRole(AriaRole.TEXTBOX).fill(link);
-    Person.press(Person.button(popup, "Continue"));
-    var tab = person.tabAt(Chromium.EXTENSION + "/pair.html");
+    var tab = person.pastePairingLink(link);
     tab.getByLabel("Allow all sites").check();
     assertThat(tab.getByLabel("Connect without encryption").count()).isZero();
     Person.button(tab, "Pair").click();

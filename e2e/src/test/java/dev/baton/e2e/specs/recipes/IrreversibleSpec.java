@@ -42,6 +42,30 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
+  @OwnEnvironment(phone = true)
+  void thePersonMakesTheClickFromAPhone() {
+    // On a phone's screen, the button is far below the top of the page.
+    shop.noteForm =
+        shop.noteForm.replace(
+            "<button", "<p style='height: 250vh'></p><button style='background: #f0f'");
+    var envelope = recipes.pick(learnNote());
+    var handoff = new Handoff(agent, recipes.run(envelope, INPUTS));
+
+    phone.open(handoff);
+    phone.awaitText("yourself, since it might be irreversible");
+    phone.checkAccessibility("step");
+    phone.tap(0xff00ff);
+    phone.awaitText("You have taken the step");
+    phone.field("Let this recipe run unattended").check();
+    phone.press("Done");
+
+    assertThat(handoff.outcome().string("state")).isEqualTo("done");
+    assertCompleted(recipes.run(envelope, INPUTS));
+    assertThat(shop.notes()).containsExactly("subject=Broken+greengage", "subject=Mirabelle");
+    assertThat(person.popup().getByText("Recipes that run unattended").textContent()).isNotEmpty();
+  }
+
+  @Test
   void doneAloneDoesNotProveTheClick() {
     var envelope = recipes.pick(learnNote());
     var stopped = recipes.run(envelope, INPUTS);

@@ -3,8 +3,8 @@ package dev.baton.e2e.specs.stories;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.apps.Application;
+import dev.baton.e2e.apps.Authenticator;
 import dev.baton.e2e.apps.Gitea;
-import dev.baton.e2e.harness.Person;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -21,7 +21,7 @@ class SecondFactorSpec extends Spec {
   @Test
   void theAgentSignsInAndThePersonGivesTheCode() throws Exception {
     var account = gitea.newAccount();
-    var phone = turnOnSecondFactor(account);
+    var authenticator = Authenticator.enrol(gitea, account, person);
 
     // The agent signs in, in a background tab, as far as it can.
     var page = agent.open(gitea.url("/user/login"));
@@ -43,7 +43,7 @@ class SecondFactorSpec extends Spec {
     assertThat(page.attempt("browser_snapshot").errorCode()).isEqualTo("person_has_page");
 
     // The person types the code and presses Done.
-    var code = phone.code(1);
+    var code = authenticator.code(1);
     tab.getByLabel("Passcode").pressSequentially(code);
     tab.keyboard().press("Enter");
     tab.waitForURL(gitea.url("/"));
@@ -66,23 +66,5 @@ class SecondFactorSpec extends Spec {
     for (var secret : List.of(account.password(), code, agent.token())) {
       assertThat(relay.filesContaining(secret)).isEmpty();
     }
-  }
-
-  /** Enrols the account in two-factor authentication, and leaves the person signed out. */
-  private Authenticator turnOnSecondFactor(Gitea.Account account) throws Exception {
-    person.context().clearCookies();
-    var tab = person.visit(gitea.url("/user/settings/security/two_factor/enroll"));
-    tab.fill("#user_name", account.name());
-    tab.fill("#password", account.password());
-    tab.keyboard().press("Enter");
-    var instruction = tab.getByText("Or enter the secret").textContent().strip();
-    var phone = new Authenticator(instruction.substring(instruction.lastIndexOf(' ') + 1));
-    tab.fill("#passcode", phone.code(0));
-    // Not Enter: its keyup marks the form as changed again, and Gitea then asks before leaving.
-    Person.button(tab, "Verify").click();
-    tab.waitForURL(gitea.url("/user/settings/security"));
-    person.context().clearCookies();
-    tab.close();
-    return phone;
   }
 }

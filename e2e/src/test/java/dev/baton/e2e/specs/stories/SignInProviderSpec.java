@@ -7,7 +7,6 @@ import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Keycloak;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Person;
-import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.RunsInParallel;
 import dev.baton.e2e.harness.Spec;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,30 +22,7 @@ class SignInProviderSpec extends Spec {
   @BeforeEach
   void serveTheShop() {
     person.context().clearCookies();
-    site.route(
-        "/",
-        request ->
-            Response.html(
-                request.header("Cookie").startsWith("user=")
-                    ? "<h1>Orders of %s</h1><button onclick=\"record('ordered')\">Order again</button>"
-                        .formatted(request.header("Cookie").substring("user=".length()))
-                    : """
-                      <a href="/redirect">Sign in</a>
-                      <button onclick="window.open('/pop-up', '', 'width=700,height=700')">Use a pop-up</button>
-                      """));
-    signInRoute("/redirect", Response.redirect("/"));
-    signInRoute("/pop-up", Response.html("<script>opener.location.reload(); close()</script>"));
-  }
-
-  private void signInRoute(String path, Response afterwards) {
-    var callback = site.url(path + "/callback");
-    site.route(path, request -> Response.redirect(keycloak.signInUrl(callback)));
-    site.route(
-        path + "/callback",
-        request -> {
-          var user = keycloak.redeem(request.parameter("code"), callback);
-          return afterwards.header("Set-Cookie", "user=" + user + "; Path=/");
-        });
+    KeycloakShop.serveOn(site);
   }
 
   @Test

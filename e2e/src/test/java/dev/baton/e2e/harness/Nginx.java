@@ -1,13 +1,8 @@
-package dev.baton.e2e.specs.packaging;
+package dev.baton.e2e.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.baton.e2e.harness.ChildProcess;
-import dev.baton.e2e.harness.Project;
-import dev.baton.e2e.harness.Wait;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +13,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** nginx on loopback with deploy/nginx.conf, of which only names, ports and paths are changed. */
-final class Nginx implements AutoCloseable {
+public final class Nginx implements AutoCloseable {
   private static final String HOST = "baton.example.com";
   private static final String MAIN =
       """
@@ -41,11 +36,9 @@ final class Nginx implements AutoCloseable {
   private final int port;
   private final ChildProcess program;
 
-  Nginx(int relayPort) throws Exception {
+  public Nginx(int relayPort) throws Exception {
     trust = newCertificate();
-    try (var free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Project.freePort();
     var site = Files.readString(Project.ROOT.resolve("deploy/nginx.conf"));
     for (var change :
         Map.of(
@@ -92,23 +85,23 @@ final class Nginx implements AutoCloseable {
     return context;
   }
 
-  String publicUrl() {
+  public String publicUrl() {
     return "https://" + HOST + ":" + port;
   }
 
   /** A public URL as the spec itself reaches it, since only the browser resolves the name. */
-  String byAddress(String url) {
+  public String byAddress(String url) {
     assertThat(url).startsWith(publicUrl());
     return "https://127.0.0.1:" + port + url.substring(publicUrl().length());
   }
 
   /** A client that trusts this certificate alone. */
-  HttpClient.Builder client() {
+  public HttpClient.Builder client() {
     return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(trust);
   }
 
   /** All that nginx has written: accesses, errors and its own output. */
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(folder.resolve("baton.log"));
   }
 

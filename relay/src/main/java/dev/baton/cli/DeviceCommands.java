@@ -1,0 +1,86 @@
+package dev.baton.cli;
+
+import com.google.common.collect.Maps;
+import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.access.StoredDevice;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code baton device}. */
+@CommandLine.Command(
+    name = "device",
+    description = "List and revoke the phones that can finish handoffs.")
+final class DeviceCommands {
+  private final CommandContext context;
+
+  DeviceCommands(CommandContext context) {
+    this.context = context;
+  }
+
+  @CommandLine.Command(description = "List the devices, as their browsers last reported them.")
+  void list(@Mixin WorkspaceOption workspace) {
+    context.readData(
+        admin -> {
+          AccessStores access = admin.access();
+          LongPredicate shown = workspace.filter(access);
+          var rows = new ArrayList<Map<String, Object>>();
+          var jsonRows = new ArrayList<Map<String, Object>>();
+          for (StoredDevice device : access.devices().list()) {
+            Browser browser = access.browsers().get(device.browserId());
+            if (shown.test(browser.workspaceId())) {
+              Map<String, Object> row = rowOf(device, browser, access);
+              rows.add(row);
+              jsonRows.add(
+                  Maps.filterKeys(
+                      row, key -> device.lastUsedAt() != null || !key.equals("last_used")));
+            }
+          }
+          context.print(
+              jsonRows,
+              rows.isEmpty()
+                  ? "No devices. A person adds one with \"Add a phone\" in Baton's popup."
+                  : Table.of(rows));
+        });
+  }
+
+  private static Map<String, Object> rowOf(
+      StoredDevice device, Browser browser, AccessStores access) {
+    var row = new LinkedHashMap<String, Object>();
+    row.put("name", device.name());
+    row.put("browser", browser.name());
+    row.put("workspace", access.workspaces().get(browser.workspaceId()).name());
+    row.put("added", timeOf(device.addedAt()));
+    row.put(
+        "last_used",
+        Optional.ofNullable(device.lastUsedAt()).map(DeviceCommands::timeOf).orElse("never"));
+    row.put("id", device.id());
+    return row;
+  }
+
+  private static String timeOf(long millis) {
+    return Instant.ofEpochSecond(millis / 1000).toString();
+  }
+
+  @CommandLine.Command(
+      description = "Revoke a device: its browser drops it, now or when it is next online.")
+  void revoke(
+      @Parameters(paramLabel = "DEVICE", description = "Its id, or a name that no other has.")
+          String nameOrId) {
+    context.withExistingData(
+        admin -> {
+          List<StoredDevice> devices = admin.access().devices().getNamed(nameOrId);
+          devices.forEach(admin.accessAdmin()::revoke);
+          context.print(
+              Map.of("revoked", true), "Revoked the device " + devices.get(0).name() + ".");
+        });
+  }
+}

@@ -1,0 +1,198 @@
+package dev.baton.web.pipes;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
+import dev.baton.access.AccessChanges;
+import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.connection.CommandSender;
+import dev.baton.handoff.Handoff;
+import dev.baton.handoff.HandoffStore;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.FromRelay;
+import dev.baton.protocol.SharedRules;
+import dev.baton.time.Scheduler;
+import dev.baton.token.Secrets;
+import dev.baton.web.limits.ClientIdentifier;
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.websocket.api.StatusCode;
+import org.eclipse.jetty.websocket.server.ServerUpgradeResponse;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
+
+/**
+ * Accepts the sockets of devices and of the extensions that answer them, and limits their number.
+ */
+public final class DevicePipes implements AutoCloseable {
+  private static final int MAX_PER_BROWSER = 32;
+  private static final int MAX_PER_ADDRESS = 64;
+
+  /** The extension holds a whole message in memory before it can check who sent it. */
+  private static final int MAX_DEVICE_MESSAGE_BYTES = 1024 * 1024;
+
+  /** Enough for 7 Mbit/s at 150 ms. Left alone, the system queues megabytes for a slow reader. */
+  private static final int SOCKET_BUFFER_BYTES = 128 * 1024;
+
+  private final AccessStores access;
+  private final HandoffStore handoffs;
+  private final CommandSender commandSender;
+  private final Scheduler scheduler;
+  private final int maxPipes;
+  private final Map<String, Pipe> byTicket = new ConcurrentHashMap<>();
+
+  /** Omits pipes that are closing, so that a device that is slow to leave keeps no other out. */
+  private final SetMultimap<BrowserId, Pipe> byBrowser = HashMultimap.create();
+
+  /** One entry for each pipe that has a socket open. */
+  private final Multiset<String> addresses = HashMultiset.create();
+
+  public DevicePipes(
+      AccessStores access,
+      HandoffStore handoffs,
+      CommandSender commandSender,
+      Scheduler scheduler,
+      int maxPipes) {
+    this.access = access;
+    this.handoffs = handoffs;
+    this.commandSender = commandSender;
+    this.scheduler = scheduler;
+    this.maxPipes = maxPipes;
+    access.changes().listen(this::closeIfRevoked);
+  }
+
+  /** Adds the two routes for devices, and the one for extensions. */
+  public void addTo(ServerWebSocketContainer container) {
+    addDeviceRoute(
+        container,
+        SharedRules.HANDOFF_PIPE_PATH,
+        secret -> handoffs.findByLink(secret).map(Handoff::browserId).map(access.browsers()::get));
+    addDeviceRoute(
+        container,
+        SharedRules.BROWSER_PIPE_PATH,
+        // The store also finds a browser by its name, which could be guessed.
+        id -> access.browsers().find(id).filter(browser -> browser.id().value().equals(id)));
+    container.addMapping(
+        SharedRules.EXTENSION_PIPE_PATH + "*",
+        (request, response, callback) -> {
+          Pipe pipe = byTicket.remove(pathAfter(SharedRules.EXTENSION_PIPE_PATH, request));
+          if (pipe == null) {
+            Response.writeError(request, response, callback, HttpStatus.NOT_FOUND_404);
+            return null;
+          }
+          configure(request, response);
+          return new PipeSocket(scheduler, Long.MAX_VALUE, pipe::join);
+        });
+  }
+
+  private void addDeviceRoute(
+      ServerWebSocketContainer container, String path, Function<String, Optional<Browser>> find) {
+    container.addMapping(
+        path + "*",
+        (request, response, callback) -> {
+          Optional<Browser> browser =
+              find.apply(pathAfter(path, request)).filter(found -> !found.revoked());
+          String address = ClientIdentifier.addressOf(request);
+          configure(request, response);
+          return new PipeSocket(
+              scheduler,
+              MAX_DEVICE_MESSAGE_BYTES,
+              device ->
+                  browser.ifPresentOrElse(
+                      found -> open(found.id(), address, device),
+                      () -> device.refuse(Refusal.UNKNOWN)));
+        });
+  }
+
+  /** Turns compression off, since ciphertext does not shrink, and limits the socket's buffers. */
+  private static void configure(Request request, ServerUpgradeResponse response)
+      throws IOException {
+    response.setExtensions(List.of());
+    if (request.getConnectionMetaData().getConnection().getEndPoint().getTransport()
+        instanceof SocketChannel channel) {
+      channel.setOption(StandardSocketOptions.SO_SNDBUF, SOCKET_BUFFER_BYTES);
+      channel.setOption(StandardSocketOptions.SO_RCVBUF, SOCKET_BUFFER_BYTES);
+    }
+  }
+
+  /** Jetty also matches a route's path without its last slash. */
+  private static String pathAfter(String prefix, Request request) {
+    String path = Request.getPathInContext(request);
+    return path.startsWith(prefix) ? path.substring(prefix.length()) : "";
+  }
+
+  private void open(BrowserId browserId, String address, PipeSocket device) {
+    var pipe = new Pipe(browserId, address, device, scheduler);
+    if (commandSender.isTooOldForDevices(browserId)) {
+      device.refuse(Refusal.UPDATE_EXTENSION);
+    } else if (!tryAdd(pipe)) {
+      device.refuse(Refusal.BUSY);
+    } else {
+      String ticket = Secrets.newSecret("");
+      byTicket.put(ticket, pipe);
+      var unusedClosing = pipe.closing.thenRun(() -> removeFromBrowser(pipe));
+      var unusedEnded = pipe.ended.thenRun(() -> remove(ticket, pipe));
+      pipe.awaitExtension();
+      if (!commandSender.sendFrame(browserId, new FromRelay.DeviceWaiting(ticket))) {
+        pipe.stopWaiting(Refusal.OFFLINE);
+      }
+    }
+  }
+
+  private synchronized boolean tryAdd(Pipe pipe) {
+    boolean fits =
+        count() < maxPipes
+            && byBrowser.get(pipe.browserId).size() < MAX_PER_BROWSER
+            && addresses.count(pipe.address) < MAX_PER_ADDRESS;
+    if (fits) {
+      byBrowser.put(pipe.browserId, pipe);
+      addresses.add(pipe.address);
+    }
+    return fits;
+  }
+
+  private synchronized void removeFromBrowser(Pipe pipe) {
+    byBrowser.remove(pipe.browserId, pipe);
+  }
+
+  private synchronized void remove(String ticket, Pipe pipe) {
+    byTicket.remove(ticket);
+    addresses.remove(pipe.address);
+  }
+
+  /** The pipes that have a socket open, including those that wait for the extension. */
+  public synchronized int count() {
+    return addresses.size();
+  }
+
+  private synchronized List<Pipe> pipesOf(BrowserId browserId) {
+    return List.copyOf(byBrowser.get(browserId));
+  }
+
+  private synchronized List<Pipe> allPipes() {
+    return List.copyOf(byBrowser.values());
+  }
+
+  private void closeIfRevoked(AccessChanges.Change change) {
+    BrowserId browserId = change.browserId();
+    if (browserId != null && access.browsers().get(browserId).revoked()) {
+      pipesOf(browserId).forEach(pipe -> pipe.close(Refusal.CLOSE_CODE, Refusal.UNKNOWN.reason()));
+    }
+  }
+
+  /** Sends the close frames, and does not wait for them. */
+  @Override
+  public void close() {
+    allPipes().forEach(pipe -> pipe.close(StatusCode.SHUTDOWN, "The relay is stopping"));
+  }
+}
