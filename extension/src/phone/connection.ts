@@ -133,6 +133,7 @@ export class Connection {
     if (status.screen !== 'page') this.page.forget();
     // One site's picture must not stand under another's origin.
     else if (originOf(status) !== originOf(this.state.value.status)) this.page.clearPicture();
+    this.page.setOrigin(originOf(status));
     this.state.update({ phase: 'connected', problem: undefined, status });
     if (status.screen === 'ended' || status.screen === 'removed') {
       this.#save(undefined);

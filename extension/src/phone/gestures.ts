@@ -11,13 +11,18 @@ interface Page {
   hover(at: At): Promise<Probe | undefined>;
 }
 
+/**
+ * What a finger is on: the page, a text field without the focus, a picker that takes taps itself, or an input that
+ * takes all but pinches.
+ */
+export type Target = 'page' | 'field' | 'picker' | 'input';
+
 /** One finger, from when it touches the picture. */
 interface Stroke {
   readonly start: Point;
   readonly startedAt: number;
   readonly probe: Promise<Probe | undefined>;
-  /** False over a native control that takes the tap itself. */
-  readonly tapsPage: boolean;
+  readonly on: Target;
   /** Set once the finger has moved. Later movements wait behind it, in order. */
   kind?: Promise<'drag' | 'scroll'>;
   last: Point;
@@ -33,13 +38,12 @@ export class Gestures {
     private readonly zoom: Zoom,
   ) {}
 
-  /** @param on what the finger is on: the page, a picker that takes taps, or an input that takes all but pinches */
-  down(finger: number, point: Point, time: number, on: 'page' | 'picker' | 'input'): void {
+  down(finger: number, point: Point, time: number, on: Target): void {
     this.#endStroke();
     this.#fingers.set(finger, point);
     if (this.#fingers.size > 1 || on === 'input') return;
     const probe = this.page.hover(this.zoom.shareOf(point));
-    this.#stroke = { start: point, startedAt: time, probe, tapsPage: on === 'page', last: point };
+    this.#stroke = { start: point, startedAt: time, probe, on, last: point };
   }
 
   move(finger: number, point: Point, time: number): void {
@@ -73,7 +77,8 @@ export class Gestures {
     const stroke = this.#stroke;
     this.cancel(finger);
     if (!stroke || stroke.kind) return false;
-    if (stroke.tapsPage) this.page.input({ type: 'tap', at: this.zoom.shareOf(stroke.start) });
+    if (stroke.on !== 'picker')
+      this.page.input({ type: 'tap', at: this.zoom.shareOf(stroke.start), isOnField: stroke.on === 'field' });
     return true;
   }
 

@@ -111,17 +111,21 @@ function Cover({ page, connection }: { page: PageStatus | undefined; connection:
 /** These lie over the picture, since a change of the stage's size would lay the page out again. */
 function Notices({ status, connection }: Props) {
   const { phase, problem, isFinishing } = useStore(connection.state);
-  const { notice, isUploading } = useStore(connection.page.state);
+  const { notice, isUploading, isLive } = useStore(connection.page.state);
+  const hasPicture = useStore(connection.page.picture.shape).ratio !== undefined;
   const [isFrontDismissed, setIsFrontDismissed] = useState(false);
   const isReconnecting = phase === 'reconnecting';
+  // The picture from before a reconnection takes no taps.
+  const isOutdated = !isReconnecting && hasPicture && !isLive && !status.page?.prompt && !status.page?.obstacle;
   return (
-    <div class={isReconnecting ? 'notices dimmed' : 'notices'} role="status">
+    <div class={isReconnecting || isOutdated ? 'notices dimmed' : 'notices'} role="status">
       {isReconnecting && (
         <Notice>
           Reconnecting… {problem && describeProblem(problem)}{' '}
           {isFinishing && 'Keep this page open: your answer has not been confirmed yet.'}
         </Notice>
       )}
+      {isOutdated && <Notice>Waiting for the page…</Notice>}
       {status.paused && <Notice>Agents are paused, also after you press Done.</Notice>}
       {isUploading && <Notice>Sending the file…</Notice>}
       {notice && <Notice onClose={() => connection.page.showNotice(undefined)}>{NOTICES[notice]}</Notice>}

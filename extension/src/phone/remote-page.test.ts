@@ -114,6 +114,22 @@ test('text that waits is dropped when the person takes the page elsewhere', () =
   expect(world.settle().applied).toEqual([]);
 });
 
+test.each([
+  ['https://shop.test', ['0'], undefined],
+  ['https://other.test', [], 'input_lost'],
+])('text that waits is sent only to the origin at which it was typed: %s', (origin, applied, notice) => {
+  const world = new World().settle();
+  world.page.setOrigin('https://shop.test');
+  world.drop();
+
+  world.type();
+  world.page.setOrigin(undefined);
+  world.page.setOrigin(origin);
+
+  expect(world.settle().applied).toEqual(applied);
+  expect(world.page.state.value.notice).toBe(notice);
+});
+
 test('a Reload that was pressed while the connection was down is not waited for', () => {
   const world = new World().settle();
   world.drop();

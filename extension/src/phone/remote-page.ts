@@ -20,6 +20,8 @@ const PROBE_TIMEOUT_MS = 1500;
 const POINTER_INPUTS: PageInput['type'][] = ['hover', 'tap', 'press', 'drag', 'release', 'scroll'];
 
 export interface RemotePageState {
+  /** Whether this channel has had a picture, which shows that the extension is ready for input. */
+  isLive: boolean;
   fields: Field[];
   /** Whether `fields` shows the effect of every input so far. */
   isSettled: boolean;
@@ -34,11 +36,17 @@ export interface RemotePageState {
  * down waits for it, unless an earlier input was unconfirmed: then the page's state is unknown, and the person is told.
  */
 export class RemotePage {
-  readonly state = new Store<RemotePageState>({ fields: [], isSettled: true, isUploading: false, losses: 0 });
+  readonly state = new Store<RemotePageState>({
+    isLive: false,
+    fields: [],
+    isSettled: true,
+    isUploading: false,
+    losses: 0,
+  });
   readonly picture = new Picture();
   #size?: Size;
-  /** Whether this channel has had a picture, which shows that the extension is ready for input. */
-  #isLive = false;
+  /** The last origin that the extension has named. */
+  #origin?: string;
   #waiting: (() => void)[] = [];
   #hasLostInput = false;
   /** Starts from the clock, so that the numbers also rise across a reload of this page. */
@@ -53,6 +61,10 @@ export class RemotePage {
 
   get hasSize(): boolean {
     return this.#size !== undefined;
+  }
+
+  get #isLive(): boolean {
+    return this.state.value.isLive;
   }
 
   /** The number of the last edit that the person takes to have reached the page, or 0. */
@@ -74,10 +86,12 @@ export class RemotePage {
       if (input.type !== 'hover') this.#lastChange = number;
       if (isEdit(input)) this.#lastEdit = number;
     };
+    const typedAt = this.#origin;
+    const sendLater = () => (this.#origin === typedAt ? sendNow() : this.#reportLoss());
     if (isEdit(input)) this.#lastEdit = number;
     // Back and Reload are also the way out of a page that has no picture.
     if (this.#isLive || input.type === 'back' || input.type === 'reload') sendNow();
-    else if (!POINTER_INPUTS.includes(input.type) && !this.#hasLostInput) this.#waiting.push(sendNow);
+    else if (!POINTER_INPUTS.includes(input.type) && !this.#hasLostInput) this.#waiting.push(sendLater);
     // A redraw would delay the message, and only a native input's own text needs protecting from an older report.
     if (!POINTER_INPUTS.includes(input.type)) this.#updateSettled();
   }
@@ -127,7 +141,10 @@ export class RemotePage {
         break;
       case 'notice':
         this.showNotice(message.notice);
-        if (message.notice === 'input_failed') this.state.update({ losses: this.state.value.losses + 1 });
+        if (message.notice === 'input_failed') {
+          this.state.update({ losses: this.state.value.losses + 1 });
+          this.send({ type: 'failure_seen' });
+        }
         if (message.notice === 'input_failed' || message.notice === 'done_withheld') this.#lastEdit = 0;
         break;
     }
@@ -141,7 +158,7 @@ export class RemotePage {
 
   onDisconnected(): void {
     this.#hasLostInput ||= this.#isLive && this.#lastChange > this.#applied;
-    this.#isLive = false;
+    this.state.update({ isLive: false });
     this.#lastChange = 0;
   }
 
@@ -155,6 +172,11 @@ export class RemotePage {
     this.state.update({ isSettled: true, isUploading: false, notice: undefined });
   }
 
+  /** Text that waits for the connection is sent only to the origin at which it was typed. */
+  setOrigin(origin: string | undefined): void {
+    this.#origin = origin ?? this.#origin;
+  }
+
   clearPicture(): void {
     this.picture.clear();
     this.state.update({ fields: [] });
@@ -162,17 +184,18 @@ export class RemotePage {
 
   #goLive(): void {
     if (this.#isLive) return;
-    this.#isLive = true;
-    if (this.#hasLostInput)
-      this.state.update({
-        notice: this.state.value.notice === 'done_withheld' ? 'done_withheld' : 'input_lost',
-        losses: this.state.value.losses + 1,
-      });
+    this.state.update({ isLive: true });
+    if (this.#hasLostInput) this.#reportLoss();
     this.#hasLostInput = false;
     // From here on the person sees what the page has.
     this.#lastEdit = 0;
-    for (const sendNow of this.#waiting.splice(0)) sendNow();
+    for (const send of this.#waiting.splice(0)) send();
     this.#updateSettled();
+  }
+
+  #reportLoss(): void {
+    const { notice, losses } = this.state.value;
+    this.state.update({ notice: notice === 'done_withheld' ? notice : 'input_lost', losses: losses + 1 });
   }
 
   #sendFiles(contents: ArrayBuffer[]): void {

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Field, splitFieldId } from '../protocol/device-messages';
 import { isPicked, NativeField } from './fields';
-import { Gestures } from './gestures';
+import { Gestures, type Target } from './gestures';
 import { isKeyboardOpen } from './keyboard';
 import type { RemotePage } from './remote-page';
 import { useStore } from './store';
@@ -102,6 +102,13 @@ function followSize(surface: HTMLElement, page: RemotePage, zoom: Zoom, ratio: n
   return () => observer.disconnect();
 }
 
+function targetOf({ target }: Event, field: Field | undefined): Target {
+  if (!field || field.type === 'editor') return 'page';
+  // In the input that has the focus, one finger places the caret and selects text.
+  if (target === document.activeElement) return 'input';
+  return isPicked(field) ? 'picker' : 'field';
+}
+
 function listenForGestures(surface: HTMLElement, page: RemotePage, zoom: Zoom): () => void {
   const gestures = new Gestures(page, zoom);
   const stop = new AbortController();
@@ -113,16 +120,8 @@ function listenForGestures(surface: HTMLElement, page: RemotePage, zoom: Zoom): 
   const fieldAt = ({ target }: Event) => fieldOf(target, page.state.value.fields);
 
   const onDown = (event: PointerEvent) => {
-    const field = fieldAt(event);
-    // In the input that has the focus, one finger places the caret and selects text.
-    const isNative = field && field.type !== 'editor' && event.target === document.activeElement;
     if (event.button === 0 && !surface.classList.contains('outdated'))
-      gestures.down(
-        event.pointerId,
-        pointOf(event),
-        event.timeStamp,
-        isNative ? 'input' : field && isPicked(field) ? 'picker' : 'page',
-      );
+      gestures.down(event.pointerId, pointOf(event), event.timeStamp, targetOf(event, fieldAt(event)));
   };
   const onUp = (event: PointerEvent) => {
     const focused = document.activeElement;

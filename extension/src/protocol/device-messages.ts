@@ -27,7 +27,8 @@ const message = <const Type extends string, Entries extends v.ObjectEntries>(typ
 const PageInput = v.variant('type', [
   /** A finger has touched the picture. The extension answers with `probed`. */
   message('hover', { at: At }),
-  message('tap', { at: At }),
+  /** A tap on a text field may be lost without harm, since typing gives that field the focus too. */
+  message('tap', { at: At, isOnField: v.optional(v.boolean()) }),
   message('press', { at: At }),
   message('drag', { at: At }),
   message('release', { at: At }),
@@ -69,6 +70,8 @@ export const FromDevice = v.variant('type', [
   message('received', {}),
   /** `number` rises with each input of a session. */
   message('input', { number: v.number(), input: PageInput }),
+  /** Acknowledges the notice `input_failed`. The extension drops every input between the failed one and this. */
+  message('failure_seen', {}),
   /** The payload holds the bytes. Each part gets a `pong`, since a ping would wait behind the whole file. */
   message('file_part', { isFirst: v.boolean() }),
   message('answer_prompt', { promptId: v.string(), accept: v.boolean(), values: v.array(v.string()) }),

@@ -14,7 +14,8 @@ interface Listener {
 }
 
 /**
- * Applies one channel's inputs in order. After one fails, those behind it are dropped: Enter must not send half a code.
+ * Applies one channel's inputs in order. After one fails, all that the device sent before it heard of that are dropped:
+ * Enter must not send half a code.
  */
 export class InputQueue {
   /** The number of the last input that has been applied or dropped. */
@@ -29,6 +30,11 @@ export class InputQueue {
   /** Resolves once the inputs so far are done with. */
   get idle(): Promise<unknown> {
     return this.#tail;
+  }
+
+  /** The device has heard of the failure, so its later inputs count again. */
+  resume(): void {
+    this.#dropUpTo = Math.min(this.#dropUpTo, this.#lastReceived);
   }
 
   addFilePart(part: Bytes, isFirst: boolean): void {
@@ -50,7 +56,7 @@ export class InputQueue {
       .then(() => (number > this.#dropUpTo ? apply() : undefined))
       .catch(() => {
         if (input.type === 'hover') return;
-        this.#dropUpTo = this.#lastReceived;
+        this.#dropUpTo = Number.POSITIVE_INFINITY;
         shown?.inputs.releasePointer().catch(() => {});
         this.listener.send({ type: 'notice', notice: 'input_failed' });
       })

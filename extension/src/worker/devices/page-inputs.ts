@@ -49,9 +49,11 @@ export class PageInputs {
       case 'hover':
         return this.#send(this.#pointer.hover(input.at));
       case 'tap':
-        return this.#send(this.#pointer.tap(input.at));
+        // A password manager's menu makes Chrome detach just as a field gets the focus.
+        if (input.isOnField) return this.#send(this.#pointer.tap(input.at));
+        return this.#deliver(this.#pointer.tap(input.at));
       case 'press':
-        return this.#send(this.#pointer.press(input.at));
+        return this.#deliver(this.#pointer.press(input.at));
       // Chrome merges moves and wheel events that the page has not handled yet, so these are not awaited.
       case 'drag':
         return void this.#send(this.#pointer.move(input.at)).catch(() => {});
@@ -86,7 +88,7 @@ export class PageInputs {
 
   async releasePointer(): Promise<void> {
     const events = this.#pointer.release();
-    if (events.length > 0) await this.#send(events);
+    if (events.length > 0) await this.#deliver(events);
   }
 
   async probe(): Promise<Probe> {
@@ -110,8 +112,13 @@ export class PageInputs {
       if (tab.loads.commits > 0 && hasLeft()) return;
       throw error;
     }
-    if (await this.#send(keystroke(key))) return;
-    // The key may have closed the page, as in a sign-in pop-up.
+    await this.#deliver(keystroke(key));
+  }
+
+  /** Rejects unless the events have arrived or have closed the page, as in a sign-in pop-up. */
+  async #deliver(events: Input[]): Promise<void> {
+    const { tab } = this.target;
+    if (await this.#send(events)) return;
     await withTimeout(
       new Promise((resolve) => tab.ended.addEventListener('abort', resolve)),
       tab.ended.aborted ? 0 : CLOSE_TIMEOUT_MS,
@@ -196,7 +203,7 @@ export class PageInputs {
   }
 }
 
-const mayNotHaveArrived = () => new Error('A key may not have arrived.');
+const mayNotHaveArrived = () => new Error('An input may not have arrived.');
 
 /** The events for each key or insertion. */
 function eventsToType(erase: number, text: string): Input[][] {

@@ -115,6 +115,8 @@ export class View {
         return void this.#pictures.acknowledge();
       case 'input':
         return void this.#inputs.add(message.number, message.input, this.#shown);
+      case 'failure_seen':
+        return void this.#inputs.resume();
       case 'file_part':
         this.#inputs.addFilePart(payload, message.isFirst);
         return void this.channel.send({ type: 'pong' });

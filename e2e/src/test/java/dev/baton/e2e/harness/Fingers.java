@@ -24,8 +24,8 @@ public record Fingers(Phone phone) {
   }
 
   public void tap(Point at) {
-    touch("touchStart", List.of(at));
-    touch("touchEnd", List.of());
+    touch("touchStart", List.of(at), now());
+    touch("touchEnd", List.of(), now());
   }
 
   public void swipe(Point from, Point to) {
@@ -39,24 +39,33 @@ public record Fingers(Phone phone) {
         List.of(centre.plus(0, -20 * factor), centre.plus(0, 20 * factor)));
   }
 
+  /** The events all have one time, so that a slow machine does not make the finger rest first. */
   private void move(List<Point> from, List<Point> to) {
-    touch("touchStart", from);
+    var time = now();
+    touch("touchStart", from, time);
     for (var step = 1; step <= STEPS; step++) {
       var share = (double) step / STEPS;
       touch(
           "touchMove",
           IntStream.range(0, from.size())
               .mapToObj(finger -> from.get(finger).towards(to.get(finger), share))
-              .toList());
+              .toList(),
+          time);
     }
-    touch("touchEnd", List.of());
+    touch("touchEnd", List.of(), now());
   }
 
-  private void touch(String type, List<Point> points) {
+  private static double now() {
+    return System.currentTimeMillis() / 1000.0;
+  }
+
+  private void touch(String type, List<Point> points, double time) {
     var touchPoints =
         IntStream.range(0, points.size())
             .mapToObj(id -> Map.of("id", id, "x", points.get(id).x, "y", points.get(id).y))
             .toList();
-    phone.send("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", touchPoints));
+    phone.send(
+        "Input.dispatchTouchEvent",
+        Map.of("type", type, "touchPoints", touchPoints, "timestamp", time));
   }
 }

@@ -56,6 +56,7 @@ class EveryPageToolSpec extends Spec {
   @Test
   void aPhoneAnswersARequestForASiteAndPausesTheAgents() {
     var allowed = sites.fresh("example.net").page("/", "<h1>Allowed</h1>");
+    var alwaysAllowed = sites.fresh("example.net").page("/", "<h1>Always</h1>");
     var denied = sites.fresh("example.org").page("/", "<h1>Denied</h1>");
 
     continueAtRequestFor(allowed);
@@ -68,6 +69,11 @@ class EveryPageToolSpec extends Spec {
     phone.press("Allow once");
     phone.awaitText("Allowed once");
     assertThat(agent.open(allowed).snapshot()).contains("Allowed");
+
+    continueAtRequestFor(alwaysAllowed);
+    phone.press("Always allow");
+    phone.awaitText("until you revoke that");
+    assertThat(agent.open(alwaysAllowed).snapshot()).contains("Always");
 
     continueAtRequestFor(denied);
     phone.press("Deny");

@@ -7,6 +7,7 @@ import dev.baton.e2e.harness.OwnEnvironment;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Wait;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,7 @@ class PhoneFaultsSpec extends PhoneSpec {
     sockets = PhoneSockets.at(phone, handoff.link());
     phone.press("Continue here");
     awaitView();
+    phone.field("Code").waitFor();
   }
 
   /** Waits for the view, and checks that the passkey has been asked for only once. */
@@ -57,7 +59,6 @@ class PhoneFaultsSpec extends PhoneSpec {
   @Test
   void aViewResumesAfterADroppedSocketAndAReloadAndTextTypedMeanwhileArrivesOnce() {
     openTheForm();
-    phone.field("Code").waitFor();
 
     cutTheConnection();
     phone.field("Code").focus();
@@ -73,6 +74,45 @@ class PhoneFaultsSpec extends PhoneSpec {
     awaitRecorded(site, "tapped", "42");
     finish();
     assertThat(site.recorded("typed")).containsExactly("4", "42");
+  }
+
+  @Test
+  void theOldPictureStaysDimmedUntilTheNewChannelHasOne() {
+    openTheForm();
+    cutTheConnection();
+
+    // The extension sends no picture before the phone's size, which follows a hello and two pings.
+    sockets.filterOutgoing("(frame, index) => index < 3 ? frame : undefined");
+    sockets.allowNew();
+
+    phone.awaitText("Waiting for the page");
+    assertThat(phone.tab().locator(".dimmed")).isVisible();
+    cutTheConnection();
+    sockets.restore();
+    awaitView();
+    finish();
+  }
+
+  @Test
+  void aTapThatThePageDoesNotTakeIsReportedAndLaterInputsCountAgain() {
+    var answer = new CountDownLatch(1);
+    site.route(
+        "/slow",
+        request -> {
+          answer.await();
+          return Response.html("");
+        });
+    var freeze = "const r = new XMLHttpRequest(); r.open('GET', '/slow', false); r.send()";
+    openOnPhone(patch(CYAN, freeze) + patch(MAGENTA, "record('tapped')"));
+
+    phone.tap(CYAN);
+    phone.awaitText("Your last input may not have reached the page");
+    answer.countDown();
+
+    phone.press("Dismiss");
+    phone.tap(MAGENTA);
+    awaitRecorded(site, "tapped", "true");
+    finish();
   }
 
   @Test
@@ -94,7 +134,6 @@ class PhoneFaultsSpec extends PhoneSpec {
   @Test
   void aDoneIsWithheldIfTheTextBeforeItWasLostAndCountsIfOnlyItsConfirmationWas() {
     openTheForm();
-    phone.field("Code").waitFor();
     sockets.filterOutgoing(PhoneSockets.DROP);
     phone.field("Code").fill("1");
     phone.press("Done");
@@ -126,6 +165,7 @@ class PhoneFaultsSpec extends PhoneSpec {
     relay.start();
     awaitOnline();
     awaitView();
+    phone.field("Code").waitFor();
     assertThat(handoff.state()).isEqualTo("opened");
 
     relay.kill();
@@ -158,6 +198,8 @@ class PhoneFaultsSpec extends PhoneSpec {
     phone.press("OK");
 
     awaitRecorded(site, "confirm", "true");
+    assertThat(phone.dialog()).hasCount(0);
+    awaitView();
     phone.tap(MAGENTA);
     awaitRecorded(site, "tapped", "428915", "428915");
     finish();

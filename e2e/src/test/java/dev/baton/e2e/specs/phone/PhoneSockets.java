@@ -86,6 +86,10 @@ final class PhoneSockets {
   void restore() {
     filterOutgoing(PASS);
     filterIncoming(PASS);
+    allowNew();
+  }
+
+  void allowNew() {
     tab.evaluate("() => { sockets.isDown = false }");
   }
 

@@ -146,10 +146,10 @@ class PhoneTouchSpec extends PhoneSpec {
   @Test
   void aSwipeScrollsTheFrameUnderIt() {
     var other = sites.fresh("example.net");
-    var terms =
-        other.page("/", "<p style='height: 380px'>Terms</p>" + patch(MAGENTA, "record('read')"));
+    var text = "<p style='height: 380px; background: #0ff'>Terms</p>";
+    var terms = other.page("/", text + patch(MAGENTA, "record('read')"));
     openOnPhone("<h1>Terms</h1><iframe src=%s style='height: 300px'></iframe>".formatted(terms));
-    Wait.until("the frame", () -> !other.requests("/record.js").isEmpty());
+    phone.find(CYAN);
 
     phone.fingers().swipe(new Point(150, 440), new Point(150, 240));
 

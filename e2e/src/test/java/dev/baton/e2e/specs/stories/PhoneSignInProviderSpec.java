@@ -58,7 +58,8 @@ class PhoneSignInProviderSpec extends Spec {
     assertThat(origin).hasText(keycloak.url(""));
     phone.type("Username or email", Keycloak.USER);
     phone.checkAccessibility("keycloak");
-    phone.type("Password", Keycloak.PASSWORD + "\n");
+    // Not a tap, since the field may still be moving after the check's changes of size.
+    phone.field("Password").pressSequentially(Keycloak.PASSWORD + "\n");
     Wait.until("the signed-in shop", () -> site.requests("/").size() == 2);
     assertThat(origin).hasText(site.origin());
     assertThat(phone.field("Window")).hasCount(0);
