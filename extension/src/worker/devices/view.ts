@@ -40,7 +40,7 @@ export class View {
       },
       captureSharp: async () => {
         const shown = this.#shown;
-        const picture = shown?.isVisible ? await captureSharp(shown.target.tab) : undefined;
+        const picture = shown?.isVisible && shown.isLaidOut ? await captureSharp(shown.target.tab) : undefined;
         return shown?.isVisible ? picture : undefined;
       },
       onQualityChanged: () => this.#updateStream(),

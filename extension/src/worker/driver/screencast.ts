@@ -45,7 +45,8 @@ export async function startScreencast(
   const cdp = tab[CDP];
   const stop = () => cdp.send('Page.stopScreencast').catch(() => {});
   signal.throwIfAborted();
-  signal.addEventListener('abort', stop);
+  // A background tab draws only for a screencast, so a sharp picture that is being taken would never finish.
+  signal.addEventListener('abort', () => void (captureOf(tab)?.then(stop) ?? stop()));
   cdp.events.listen(signal, ({ method, params }) => {
     if (method !== 'Page.screencastFrame') return;
     // Chrome drops frames while one is unacknowledged, and the last of those would be the page at rest.
@@ -77,7 +78,7 @@ function hasShape(picture: string, { width, height }: Size): boolean {
 
 /**
  * A picture at the device's own density. It takes several times as long as a frame, so it is for a page at rest.
- * Resolves to nothing if it fails, or if another is being taken.
+ * It needs a running screencast. Resolves to nothing if it fails, or if another is being taken.
  */
 export async function captureSharp(tab: Tab): Promise<string | undefined> {
   if (captures.has(tab)) return undefined;
