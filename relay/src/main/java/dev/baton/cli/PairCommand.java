@@ -36,7 +36,7 @@ final class PairCommand implements Runnable {
           String how =
               WebUrl.parse(link).isLoopback()
                   ? "Open this link in the Chrome that has the Baton extension"
-                  : "Paste this link into the Baton extension's popup";
+                  : "Paste this link into the Baton extension's popup, press Continue";
 
           context.print(
               Map.of("link", link),
