@@ -27,13 +27,16 @@ export interface ConnectionState {
 export class Connection {
   #session = loadSession();
   readonly state = new Store<ConnectionState>({ phase: 'idle', isFinishing: this.#session?.finish !== undefined });
-  readonly page = new RemotePage((message, payload) => this.send(message, payload));
+  readonly page = new RemotePage((message, payload) => this.send(message, payload), this.#session?.mayHaveLostInput);
   #channel?: DeviceChannel;
   #attempt = new AbortController();
   #pongTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly route: Route) {
     this.#closeWhileHidden();
+    addEventListener('pagehide', () => {
+      if (this.#session) saveSession({ ...this.#session, mayHaveLostInput: this.page.hasUnconfirmedInput });
+    });
     if (this.#session) void this.#stayConnected();
   }
 

@@ -2,6 +2,7 @@ import type { TargetedInputEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Field } from '../protocol/device-messages';
 import type { RemotePage } from './remote-page';
+import { TextArea } from './text-area';
 import { editAtEnd, editOfField } from './text-edits';
 import { type Rectangle, rectangleOf } from './zoom';
 
@@ -48,6 +49,7 @@ export function NativeField(props: Props) {
     multiple: 'multiple' in field.attributes,
   };
   if (field.type === 'select') return <Select {...props} shared={shared} />;
+  if (field.type === 'textarea') return <TextArea {...props} shared={shared} />;
   if (field.type !== 'file') return <TextField {...props} shared={shared} />;
   return <input {...shared} type="file" onChange={(event) => page.upload(field.id, takeFiles(event.currentTarget))} />;
 }
@@ -101,7 +103,7 @@ function TextField({ field, page, isSettled, shared }: Props & { shared: object 
   const known = useRef('');
   const isComposing = useRef(false);
   const { id: fieldId, type, value } = field;
-  const isMultiline = type === 'textarea' || type === 'editor';
+  const isEditor = type === 'editor';
 
   // The page may have reformatted or cleared the text.
   useLayoutEffect(() => {
@@ -120,7 +122,7 @@ function TextField({ field, page, isSettled, shared }: Props & { shared: object 
     isComposing.current = composing;
     if (text === before) return;
     if (isPicked(field)) page.input({ type: 'choose', fieldId, values: [text] });
-    else if (type === 'editor') page.input({ type: 'type', fieldId, ...editAtEnd(before, text) });
+    else if (isEditor) page.input({ type: 'type', fieldId, ...editAtEnd(before, text) });
     else page.input(editOfField(fieldId, before, text));
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -128,19 +130,19 @@ function TextField({ field, page, isSettled, shared }: Props & { shared: object 
     // Safari reports the Enter that confirms a composition after its end, with this key code.
     if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE || (isPicked(field) && key !== 'Enter')) return;
     if (event.key === 'Backspace' && known.current === '') page.input({ type: 'key', key: 'Backspace', fieldId });
-    if (!key || (isMultiline && key !== 'Escape')) return;
+    if (!key || (isEditor && key !== 'Escape')) return;
     event.preventDefault();
     page.input({ type: 'key', key, fieldId });
   };
   const all = {
-    ...(!isMultiline && VERBATIM),
+    ...(!isEditor && VERBATIM),
     ...shared,
     ref: element,
     onInput,
     onKeyDown,
     onFocus: () => isPicked(field) || page.input({ type: 'focus', fieldId }),
     onPointerDown: () => {
-      if (type !== 'editor' || !element.current) return;
+      if (!isEditor || !element.current) return;
       element.current.value = '';
       known.current = '';
     },
@@ -148,5 +150,5 @@ function TextField({ field, page, isSettled, shared }: Props & { shared: object 
       isComposing.current = false;
     },
   } as object;
-  return isMultiline ? <textarea {...all} /> : <input {...all} type={type as 'text'} />;
+  return isEditor ? <textarea {...all} /> : <input {...all} type={type as 'text'} />;
 }

@@ -48,7 +48,6 @@ export class RemotePage {
   /** The last origin that the extension has named. */
   #origin?: string;
   #waiting: (() => void)[] = [];
-  #hasLostInput = false;
   /** Starts from the clock, so that the numbers also rise across a reload of this page. */
   #lastNumber = Date.now();
   #lastEdit = 0;
@@ -56,8 +55,18 @@ export class RemotePage {
   #lastChange = 0;
   #applied = 0;
   #probe?: { number: number; resolve(probe: Probe | undefined): void };
+  #hasLostInput: boolean;
 
-  constructor(private readonly send: (message: FromDevice, payload?: Uint8Array) => void) {}
+  constructor(
+    private readonly send: (message: FromDevice, payload?: Uint8Array) => void,
+    hasLostInput = false,
+  ) {
+    this.#hasLostInput = hasLostInput;
+  }
+
+  get hasUnconfirmedInput(): boolean {
+    return this.#hasLostInput || this.#waiting.length > 0 || (this.#isLive && this.#lastChange > this.#applied);
+  }
 
   get hasSize(): boolean {
     return this.#size !== undefined;

@@ -9,6 +9,8 @@ export interface SavedSession {
   secret: string;
   /** A press of Done or I can't that the extension has not confirmed. */
   finish?: Extract<FromDevice, { type: 'finish' }>;
+  /** Whether this page was left or reloaded before the extension had confirmed every input. */
+  mayHaveLostInput?: boolean;
 }
 
 const key = () => `baton ${location.pathname}${location.hash}`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editAtEnd, editOfField } from './text-edits';
+import { editAtEnd, editOfField, editOfTextarea } from './text-edits';
 
 /** The text of a field after an edit. Backspace deletes what the person sees as one character. */
 function applied(before, { type, erase, text }) {
@@ -22,6 +22,29 @@ test('an edit turns the text before it into the text after it', () => {
     expect(applied(before, editOfField('field', before, after))).toBe(after);
   });
   fc.assert(property, { seed: 1405, numRuns: 1000 });
+});
+
+test('an edit of a textarea makes the same change, wherever the caret is, and splits no character', () => {
+  const property = fc.property(text, text, text, text, fc.nat(), (start, removed, added, end, place) => {
+    const [before, after] = [start + removed + end, start + added + end];
+
+    const { range, text } = editOfTextarea('field', before, after, place % (after.length + 1));
+
+    const to = before.length - range.tail;
+    const from = to - range.length;
+    expect(before.slice(0, from) + text + before.slice(to)).toBe(after);
+    const boundaries = [...Array.from(new Intl.Segmenter().segment(before), ({ index }) => index), before.length];
+    expect(boundaries).toEqual(expect.arrayContaining([from, to]));
+  });
+  fc.assert(property, { seed: 1407, numRuns: 1000 });
+});
+
+test.each([
+  ['one\ntwo', 'one\n\ntwo', 4, { tail: 4, length: 0 }, '\n'],
+  ['one\ntwo', 'one\n\ntwo', 5, { tail: 3, length: 0 }, '\n'],
+  ['one two six', 'one six', 4, { tail: 3, length: 4 }, ''],
+])('in a textarea, the change from %j to %j that ends at %i is at %j', (before, after, caret, range, text) => {
+  expect(editOfTextarea('field', before, after, caret)).toEqual({ type: 'splice', fieldId: 'field', range, text });
 });
 
 test.each([

@@ -20,6 +20,13 @@ export type Size = v.InferOutput<typeof Size>;
 const FileHead = v.object({ name: v.string(), mediaType: v.string(), size: v.number() });
 export type FileHead = v.InferOutput<typeof FileHead>;
 
+/**
+ * A part of a textarea's text: `length` UTF-16 units, with `tail` more after them. It counts from the end, so that it
+ * stays right when the page inserts text at the caret, such as a list's next bullet.
+ */
+const TextRange = v.object({ tail: v.number(), length: v.number() });
+export type TextRange = v.InferOutput<typeof TextRange>;
+
 const message = <const Type extends string, Entries extends v.ObjectEntries>(type: Type, entries: Entries) =>
   v.object({ type: v.literal(type), ...entries });
 
@@ -42,6 +49,9 @@ const PageInput = v.variant('type', [
   /** Deletes `erase` characters at the end of a field, and types there. Without a field, it types at the focus. */
   message('type', { fieldId: v.optional(v.string()), erase: v.pipe(v.number(), v.maxValue(10_000)), text: v.string() }),
   message('replace', { fieldId: v.string(), text: v.string() }),
+  /** These two are for a textarea, whose text may be too long to replace at each key. */
+  message('select', { fieldId: v.string(), range: TextRange }),
+  message('splice', { fieldId: v.string(), range: TextRange, text: v.string() }),
   /** Sets a select, by the indexes of its options, or a date, time or colour. */
   message('choose', { fieldId: v.string(), values: v.array(v.string()) }),
   /** Gives the bytes of the earlier `file_part` messages to a field, or else to the open file chooser. */
@@ -53,7 +63,7 @@ export type PageInput = v.InferOutput<typeof PageInput>;
 
 /** Whether an input is part of what the person was asked to do, as opposed to looking around. */
 export function isEdit({ type }: PageInput): boolean {
-  return ['tap', 'release', 'key', 'type', 'replace', 'choose', 'files'].includes(type);
+  return ['tap', 'release', 'key', 'type', 'replace', 'splice', 'choose', 'files'].includes(type);
 }
 
 export const FromDevice = v.variant('type', [
@@ -173,6 +183,8 @@ export interface Field {
   attributes: Record<string, string>;
   /** Missing for an editor, and for a password field that is not empty. */
   value?: string;
+  /** For a textarea that has the focus. */
+  selection?: TextRange;
   options?: { index: number; label: string; group?: string; disabled: boolean; selected: boolean }[];
   isFocused: boolean;
 }

@@ -10,6 +10,7 @@ import {
   moveCaretToEnd,
   reveal,
   selectAll,
+  selectRange,
 } from './edits';
 import { probe } from './probe';
 import { survey } from './survey';
@@ -36,8 +37,8 @@ function start(): DeviceApi {
   };
   // The back-forward cache may bring this document back after the hold.
   addEventListener('pagehide', (event) => event.isTrusted && stop(), { signal: stopping.signal });
-  const edits = { focus, moveCaretToEnd, selectAll, leaveField, choose, giveFiles, expectChooser, describeChooser };
-  return { ...edits, reveal, survey, probe, setLocked, stop };
+  const edits = { focus, moveCaretToEnd, selectAll, selectRange, leaveField, choose, giveFiles };
+  return { ...edits, expectChooser, describeChooser, reveal, survey, probe, setLocked, stop };
 }
 
 globalThis.batonDevice ??= start();

@@ -1,4 +1,6 @@
 import { fromBase64 } from '../../common/base64';
+import { setSelection } from '../../common/devices/text-range';
+import type { TextRange } from '../../protocol/device-messages';
 import type { DeviceApi, FileContent } from '../../protocol/page-calls/device';
 import { listenForChooserInput, setFiles } from '../actions/file-input';
 import { isNativePicker } from '../actions/fill/native-inputs';
@@ -35,6 +37,11 @@ export function selectAll(fieldId: string): boolean {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) || !takeFocus(field)) return false;
   field.select();
   return true;
+}
+
+export function selectRange(fieldId: string, range: TextRange): boolean {
+  const field = fieldById(fieldId);
+  return field instanceof HTMLTextAreaElement && takeFocus(field) && setSelection(field, range);
 }
 
 /** False if the page keeps the focus elsewhere, where the keys would then go. */

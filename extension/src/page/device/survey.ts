@@ -1,4 +1,5 @@
 import { intersection } from '../../common/box';
+import { selectionOf } from '../../common/devices/text-range';
 import type { Field } from '../../protocol/device-messages';
 import type { Survey } from '../../protocol/page-calls/device';
 import { containsNode, matchesSelector } from '../dom';
@@ -110,6 +111,7 @@ function describe(field: HTMLElement): Field {
     ).slice(0, MAX_LABEL_LENGTH),
     attributes: attributesOf(field),
     value: shownValueOf(field),
+    selection: isFocused && field instanceof HTMLTextAreaElement ? selectionOf(field) : undefined,
     options: field instanceof HTMLSelectElement ? optionsOf(field) : undefined,
     isFocused,
   };

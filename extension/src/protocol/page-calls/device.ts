@@ -1,6 +1,6 @@
 // The calls into a document that a device shows. Boxes are in CSS pixels of the document's own viewport.
 
-import type { Field, Probe } from '../device-messages';
+import type { Field, Probe, TextRange } from '../device-messages';
 
 type Box = Field['box'];
 
@@ -30,6 +30,7 @@ export interface DeviceApi {
   focus(fieldId: string): boolean;
   moveCaretToEnd(fieldId: string): boolean;
   selectAll(fieldId: string): boolean;
+  selectRange(fieldId: string, range: TextRange): boolean;
   choose(fieldId: string, values: string[]): boolean;
   /** Without a field, the files go to the input that `describeChooser` found. */
   giveFiles(fieldId: string | null, files: FileContent[]): boolean;

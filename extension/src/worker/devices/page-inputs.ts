@@ -1,6 +1,12 @@
 import { toBase64 } from '../../common/base64';
 import { withTimeout } from '../../common/timeout';
-import { type FileHead, type PageInput, type Probe, splitFieldId } from '../../protocol/device-messages';
+import {
+  type FileHead,
+  type PageInput,
+  type Probe,
+  splitFieldId,
+  type TextRange,
+} from '../../protocol/device-messages';
 import { wasNeverSent } from '../driver/errors';
 import { type Input, insertText, sendInput } from '../driver/input';
 import { eventsOf, keystroke } from '../driver/keys/chord';
@@ -72,6 +78,11 @@ export class PageInputs {
         return this.#sendAll(eventsToType(input.erase, input.text));
       case 'replace':
         return this.#replace(input.fieldId, input.text);
+      case 'select':
+        return this.#selectRange(input.fieldId, input.range).catch(() => {});
+      case 'splice':
+        await this.#selectRange(input.fieldId, input.range);
+        return this.#sendAll(eventsToType(input.text === '' ? 1 : 0, input.text));
       case 'choose': {
         const [documentId, fieldId] = splitFieldId(input.fieldId);
         return this.#require(() => callDocument(this.target.tab, documentId, 'choose', fieldId, input.values));
@@ -151,6 +162,11 @@ export class PageInputs {
   #callField(name: 'focus' | 'moveCaretToEnd' | 'selectAll', id: string): Promise<void> {
     const [documentId, fieldId] = splitFieldId(id);
     return this.#require(() => callDocument(this.target.tab, documentId, name, fieldId));
+  }
+
+  #selectRange(id: string, range: TextRange): Promise<void> {
+    const [documentId, fieldId] = splitFieldId(id);
+    return this.#require(() => callDocument(this.target.tab, documentId, 'selectRange', fieldId, range));
   }
 
   async #giveFiles(id: string | undefined, heads: FileHead[], upload: Blob): Promise<void> {

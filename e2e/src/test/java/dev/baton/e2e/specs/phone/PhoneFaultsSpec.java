@@ -132,6 +132,19 @@ class PhoneFaultsSpec extends PhoneSpec {
   }
 
   @Test
+  void thePersonIsToldOfTextThatWasUnconfirmedAtAReload() {
+    openTheForm();
+    sockets.filterOutgoing(PhoneSockets.DROP);
+    phone.field("Code").fill("1");
+
+    phone.tab().reload();
+
+    phone.awaitText("your last input may not have arrived");
+    assertThat(phone.field("Code")).isEmpty();
+    finish();
+  }
+
+  @Test
   void aDoneIsWithheldIfTheTextBeforeItWasLostAndCountsIfOnlyItsConfirmationWas() {
     openTheForm();
     sockets.filterOutgoing(PhoneSockets.DROP);
