@@ -312,7 +312,9 @@ class PhoneAccessSpec extends PhoneSpec {
             (done) => {
               const key = `baton ${location.pathname}`;
               const { id } = JSON.parse(sessionStorage.getItem(key));
-              sessionStorage.setItem(key, JSON.stringify({ id, secret: 'A'.repeat(43), finish: JSON.parse(done) }));
+              const forged = JSON.stringify({ id, secret: 'A'.repeat(43), finish: JSON.parse(done) });
+              // The page saves its own session as it is left, in an earlier listener.
+              addEventListener('pagehide', () => sessionStorage.setItem(key, forged));
             }""",
             done);
     phone.tab().reload();
