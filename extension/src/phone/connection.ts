@@ -51,9 +51,9 @@ export class Connection {
   }
 
   /** Presses Done or I can't. The answer is sent on every channel until the extension has confirmed it. */
-  finish(answer: 'done' | 'decline', note: string): void {
+  finish(answer: 'done' | 'decline', note: string, ticked: boolean): void {
     if (!this.#session || this.#session.finish) return;
-    this.#save({ ...this.#session, finish: { type: 'finish', answer, note, afterEdit: this.page.lastEdit } });
+    this.#save({ ...this.#session, finish: { type: 'finish', answer, note, ticked, afterEdit: this.page.lastEdit } });
     this.#sendAnswer();
     // The socket may be dead without having closed.
     this.#ping();

@@ -34,6 +34,7 @@ export function PageScreen({ status, connection }: Props) {
   const screen = useRef<HTMLElement>(null);
   useLayoutEffect(() => (screen.current ? stayAboveKeyboard(screen.current) : undefined), []);
   const { agent, reason, step, pageLost, page } = status;
+  const [ticked, setTicked] = useState(step?.ticked ?? false);
   return (
     <main ref={screen} class="view">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long reason scrolls, and Safari gives a scroller no focus. */}
@@ -46,7 +47,7 @@ export function PageScreen({ status, connection }: Props) {
         </h1>
         {reason && <q dir="auto">{reason}</q>}
         {pageLost && <p>The page that it handed over was closed, so anything that it had filled in is gone.</p>}
-        {step && <Step step={step} connection={connection} />}
+        {step && <Step {...step} ticked={ticked} onTick={setTicked} />}
       </section>
       <OriginBar page={page} connection={connection} />
       <Stage page={connection.page} isCovered={page?.prompt !== undefined}>
@@ -59,29 +60,29 @@ export function PageScreen({ status, connection }: Props) {
         <Notices status={status} connection={connection} />
       </Stage>
       <Toolbar connection={connection} paused={status.paused} />
-      <Answer connection={connection} hasDialog={page?.prompt !== undefined && 'message' in page.prompt} />
+      <Answer
+        connection={connection}
+        ticked={ticked}
+        hasDialog={page?.prompt !== undefined && 'message' in page.prompt}
+      />
     </main>
   );
 }
 
-function Step({ step, connection }: { step: StepView; connection: Connection }) {
+function Step({ instruction, ticked, taken, onTick }: StepView & { onTick(ticked: boolean): void }) {
   return (
     <>
       <p>
-        {step.taken ? (
+        {taken ? (
           'You have taken the step. Press Done when the site has finished.'
         ) : (
           <>
-            <bdi>{step.instruction}</bdi> yourself, since it might be irreversible. Then press Done.
+            <bdi>{instruction}</bdi> yourself, since it might be irreversible. Then press Done.
           </>
         )}
       </p>
       <label class="check">
-        <input
-          type="checkbox"
-          defaultChecked={step.ticked}
-          onChange={(event) => connection.send({ type: 'tick', ticked: event.currentTarget.checked })}
-        />
+        <input type="checkbox" checked={ticked} onChange={(event) => onTick(event.currentTarget.checked)} />
         Let this recipe run unattended
       </label>
     </>
@@ -155,11 +156,11 @@ function Notice({ onClose, children }: { onClose?(): void; children: ComponentCh
 }
 
 /** A dialog that is left open would block the page for the agent, so Done waits for its answer. */
-function Answer({ connection, hasDialog }: { connection: Connection; hasDialog: boolean }) {
+function Answer({ connection, ticked, hasDialog }: { connection: Connection; ticked: boolean; hasDialog: boolean }) {
   const { isFinishing } = useStore(connection.state);
   const { isUploading } = useStore(connection.page.state);
   const note = useRef<HTMLInputElement>(null);
-  const finish = (answer: 'done' | 'decline') => connection.finish(answer, note.current?.value ?? '');
+  const finish = (answer: 'done' | 'decline') => connection.finish(answer, note.current?.value ?? '', ticked);
   return (
     <div class="answer">
       <input

@@ -91,12 +91,17 @@ export const FromDevice = v.variant('type', [
   message('hide_on_computer', {}),
   /** Takes the handoff from the computer or another device. */
   message('take', {}),
-  message('tick', { ticked: v.boolean() }),
   /**
    * Sent again on each new channel, until the status shows the outcome. Done counts only if the input numbered
    * `afterEdit` has reached the page. Otherwise the extension answers with the notice `done_withheld`.
+   * `ticked` is the box "Let this recipe run unattended", as the device showed it.
    */
-  message('finish', { answer: v.picklist(['done', 'decline']), note: v.string(), afterEdit: v.number() }),
+  message('finish', {
+    answer: v.picklist(['done', 'decline']),
+    note: v.string(),
+    ticked: v.optional(v.boolean()),
+    afterEdit: v.number(),
+  }),
   message('answer_consent', { answer: v.picklist(['once', 'always', 'deny']) }),
   message('pause', { paused: v.boolean() }),
 ]);

@@ -95,7 +95,6 @@ class DeviceConnection {
 
   #handle(message: FromDevice, payload: Bytes): Promise<unknown> | undefined {
     const { subject } = this.session;
-    const page = pageById(handoffDrivenBy(this.session)?.pageId);
     switch (message.type) {
       case 'ping':
         return void this.channel.send({ type: 'pong' });
@@ -106,8 +105,6 @@ class DeviceConnection {
         return void permissions.set({ ...permissions.value, paused: message.paused });
       case 'take':
         return subject.kind === 'handoff' ? continueOnDevice(subject.id, this.session.id) : undefined;
-      case 'tick':
-        return void (page && tickPersonStep(page, message.ticked));
       case 'finish':
         return this.#finish(message);
       case 'answer_consent': {
@@ -121,7 +118,7 @@ class DeviceConnection {
     }
   }
 
-  async #finish({ answer, note, afterEdit }: Extract<FromDevice, { type: 'finish' }>): Promise<void> {
+  async #finish({ answer, note, ticked = false, afterEdit }: Extract<FromDevice, { type: 'finish' }>): Promise<void> {
     if (this.#isFinishing) return;
     this.#isFinishing = true;
     try {
@@ -130,6 +127,8 @@ class DeviceConnection {
         return this.channel.send({ type: 'notice', notice: 'done_withheld' });
       await this.#view?.finish();
       const handoff = sessionById(this.session.id) && handoffDrivenBy(this.session);
+      const page = pageById(handoff?.pageId);
+      if (page) tickPersonStep(page, ticked);
       if (handoff) await (answer === 'done' ? handBack : decline)(handoff, note, this.session);
     } finally {
       this.#isFinishing = false;

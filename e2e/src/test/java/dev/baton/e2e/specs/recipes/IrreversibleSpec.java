@@ -66,6 +66,30 @@ class IrreversibleSpec extends ShopSpec {
   }
 
   @Test
+  @OwnEnvironment(phone = true)
+  void aBoxThatIsClearedWhileThePhoneIsDisconnectedGrantsNothing() {
+    shop.noteForm = shop.noteForm.replace("<button", "<button style='background: #f0f'");
+    var id = learnNote();
+    var handoff = new Handoff(agent, recipes.run(recipes.pick(id), INPUTS));
+    phone.open(handoff);
+    phone.field("Let this recipe run unattended").check();
+    phone.tap(0xff00ff);
+    phone.awaitText("You have taken the step");
+
+    relay.kill();
+    phone.awaitText("Reconnecting");
+    phone.field("Let this recipe run unattended").uncheck();
+    phone.press("Done");
+    relay.start();
+    awaitOnline();
+
+    assertThat(handoff.outcome().string("state")).isEqualTo("done");
+    var next = recipes.run(recipes.pick(id), Map.of("subject", "Victoria"));
+    assertThat(shop.notes()).containsExactly("subject=Broken+greengage", "subject=Mirabelle");
+    assertThat(new Handoff(agent, next).state()).isEqualTo("waiting");
+  }
+
+  @Test
   void doneAloneDoesNotProveTheClick() {
     var envelope = recipes.pick(learnNote());
     var stopped = recipes.run(envelope, INPUTS);
