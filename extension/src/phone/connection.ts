@@ -1,4 +1,5 @@
 import type { Bytes } from '../common/devices/bytes';
+import { sleep } from '../common/timeout';
 import { type FromDevice, PING_INTERVAL_MS, type Status, type ToDevice } from '../protocol/device-messages';
 import { type DeviceChannel, resume, signIn } from './handshake';
 import { type Problem, problemOf, Refused } from './problems';
@@ -10,7 +11,8 @@ import { Store } from './store';
 const PONG_TIMEOUT_MS = 10_000;
 /** Typed input waits for a picture. A page that has crashed sends none, and must not hold an answer back. */
 const INPUT_WAIT_TIMEOUT_MS = 6000;
-const RETRY_DELAYS_MS = [100, 500, 1000, 2000];
+const RETRY_DELAYS_MS = [100, 500, 1000];
+const MAX_RETRY_DELAY_MS = 2000;
 /** A phone suspends a page that is out of sight, and its socket may then look open although it is dead. */
 const MAX_HIDDEN_MS = 5000;
 
@@ -78,7 +80,7 @@ export class Connection {
       if (status?.screen === 'ended' || status?.screen === 'removed') return this.#save(undefined);
       if (failure instanceof Refused || !this.#session) return this.#giveUp(problemOf(failure));
       this.state.update({ phase: 'reconnecting', problem: wasConnected ? undefined : problemOf(failure) });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS_MS[failures] ?? RETRY_DELAYS_MS.at(-1)));
+      await sleep(RETRY_DELAYS_MS[failures] ?? MAX_RETRY_DELAY_MS);
       if (!this.#session.finish) await whenVisible();
     }
   }

@@ -1,10 +1,11 @@
 import type { TargetedInputEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Field } from '../protocol/device-messages';
+import type { Box } from '../protocol/page-calls/reading';
 import type { RemotePage } from './remote-page';
 import { TextArea } from './text-area';
 import { editAtEnd, editOfField } from './text-edits';
-import { type Rectangle, rectangleOf } from './zoom';
+import { rectangleOf } from './zoom';
 
 // The native inputs that lie over the page's fields. Each is transparent until it has the focus. An editor's stays so,
 // since it holds only what was typed since the last tap, and the page draws the text and the caret.
@@ -23,7 +24,7 @@ export const isPicked = ({ type }: Field) => PICKED_TYPES.test(type);
 
 interface Props {
   field: Field;
-  picture: Rectangle;
+  picture: Box;
   page: RemotePage;
   /** Whether `field` shows the effect of every input so far. Until then, the native input is ahead of the page. */
   isSettled: boolean;

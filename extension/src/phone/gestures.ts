@@ -1,5 +1,6 @@
 import type { At, PageInput, Probe } from '../protocol/device-messages';
-import type { Point, Zoom } from './zoom';
+import type { Point } from '../protocol/wire';
+import type { Zoom } from './zoom';
 
 /** A finger that moves less than this taps. */
 const SLOP_PX = 8;

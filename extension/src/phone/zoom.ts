@@ -1,20 +1,14 @@
-import type { At, Field } from '../protocol/device-messages';
+import type { At } from '../protocol/device-messages';
+import type { Box } from '../protocol/page-calls/reading';
+import type { Point } from '../protocol/wire';
 import { Store } from './store';
 
 const MAX_SCALE = 5;
 const REVEAL_MARGIN_PX = 24;
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** A rectangle in CSS pixels from the stage's top left corner. */
-export type Rectangle = Field['box'];
-
-/** Where the picture is on the stage. It is as wide as the stage until the person pinches. */
+/** Where the picture is, from the stage's top left corner. It is as wide as the stage until the person pinches. */
 export class Zoom {
-  readonly place = new Store<Rectangle>({ x: 0, y: 0, width: 0, height: 0 });
+  readonly place = new Store<Box>({ x: 0, y: 0, width: 0, height: 0 });
   #stage = { width: 0, height: 0 };
   #ratio = 1;
 
@@ -52,7 +46,7 @@ export class Zoom {
   }
 
   /** Moves the picture up, if the keyboard has left a field below the stage. */
-  reveal(box: Field['box']): void {
+  reveal(box: Box): void {
     const { y, height } = rectangleOf(box, this.place.value);
     const below = Math.min(y + height + REVEAL_MARGIN_PX - this.#stage.height, y);
     if (below > 0) this.pan({ x: 0, y: -below });
@@ -71,7 +65,7 @@ export class Zoom {
 }
 
 /** Where a part of the picture is on the stage. */
-export function rectangleOf(box: Field['box'], picture: Rectangle): Rectangle {
+export function rectangleOf(box: Box, picture: Box): Box {
   return {
     x: picture.x + box.x * picture.width,
     y: picture.y + box.y * picture.height,

@@ -2,6 +2,7 @@
 // so it means the same at any zoom of either end.
 
 import * as v from 'valibot';
+import type { Box } from './page-calls/reading';
 import type { Answer, StepView } from './screens';
 
 /** How often a device pings. The relay closes a pipe that is idle for a minute. */
@@ -152,7 +153,7 @@ export interface PageStatus {
   /** Whether the tab is the front tab of its window on the computer. */
   isInFront: boolean;
   /** The handoff's page and its pop-ups. */
-  tabs: { tabId: number; origin: string; isShown: boolean; canClose: boolean }[];
+  tabs: { tabId: number; isShown: boolean; canClose: boolean }[];
   prompt?: Prompt;
 }
 
@@ -180,7 +181,7 @@ export function splitFieldId(id: string): [documentId: string, fieldId: string] 
 export interface Field {
   /** The id of the field's document, a space, and the field's id there. */
   id: string;
-  box: { x: number; y: number; width: number; height: number };
+  box: Box;
   /** An input's type, `textarea`, `select`, or `editor` for an editable region. */
   type: string;
   label: string;

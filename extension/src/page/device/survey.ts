@@ -2,6 +2,7 @@ import { intersection } from '../../common/box';
 import { selectionOf } from '../../common/devices/text-range';
 import type { Field } from '../../protocol/device-messages';
 import type { Survey } from '../../protocol/page-calls/device';
+import type { Box } from '../../protocol/page-calls/reading';
 import { containsNode, matchesSelector } from '../dom';
 import { CODE_EDITOR_ROOTS, codeEditorOf } from '../reading/editors';
 import { frameMatrix } from '../reading/frame-matrix';
@@ -71,7 +72,7 @@ function needsNativeInput(element: HTMLElement): boolean {
 }
 
 /** Opacity is ignored on purpose: many code fields and styled selects are transparent controls over a drawing. */
-function isUncovered(element: Element, viewport: Field['box']): boolean {
+function isUncovered(element: Element, viewport: Box): boolean {
   const { x, y, width, height } = intersection(element.getBoundingClientRect(), viewport);
   if (width < MIN_SIDE_PX || height < MIN_SIDE_PX) return false;
   return [0.5, 0.15, 0.85].some((share) => isHitAt(element, x + width * share, y + height * share));
@@ -83,7 +84,7 @@ function isHitAt(element: Element, x: number, y: number): boolean {
 }
 
 /** The focused field's native input is opaque, and must not hide a "show password" button or a sticky header. */
-function uncoveredPartOf(field: HTMLElement): Field['box'] {
+function uncoveredPartOf(field: HTMLElement): Box {
   const { x, y, width, height } = field.getBoundingClientRect();
   const coveredDepth = (side: number, isHit: (offset: number) => boolean) =>
     (EDGE_OFFSETS_PX.find((offset) => offset < side / 2 && !isHit(offset)) ?? -4) + 4;

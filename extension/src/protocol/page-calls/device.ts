@@ -1,8 +1,7 @@
 // The calls into a document that a device shows. Boxes are in CSS pixels of the document's own viewport.
 
 import type { Field, Probe, TextRange } from '../device-messages';
-
-type Box = Field['box'];
+import type { Box } from './reading';
 
 export interface Survey {
   /** This frame's index among its parent's frames, or -1 inside a shadow root. */

@@ -1,3 +1,4 @@
+import { sleep } from '../../common/timeout';
 import type { OpenedPage } from '../../protocol/wire';
 import { tabOf } from '../driver/debugger';
 import { setResponseHandler } from '../driver/intercepted-responses';
@@ -91,6 +92,6 @@ async function waitForLoad(action: Action, tabId: number, url: string, download:
 async function poll({ access }: Action, timeoutMs: number, isDone: () => Promise<boolean>): Promise<void> {
   const limit = performance.now() + Math.min(timeoutMs, access.remainingMs());
   while (!(await isDone()) && performance.now() < limit && !access.signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    await sleep(POLL_INTERVAL_MS);
   }
 }

@@ -1,3 +1,4 @@
+import { sleep } from '../../common/timeout';
 import type { Field } from '../../protocol/device-messages';
 import { placeFields } from './place-fields';
 import { callDocuments } from './scripts';
@@ -28,10 +29,10 @@ export class FieldReports {
     if (this.#isRunning) return;
     this.#isRunning = true;
     while (this.#isWanted) {
-      await new Promise((resolve) => setTimeout(resolve, SURVEY_DELAY_MS));
+      await sleep(SURVEY_DELAY_MS);
       this.#isWanted = false;
       await this.#report();
-      await new Promise((resolve) => setTimeout(resolve, SURVEY_INTERVAL_MS));
+      await sleep(SURVEY_INTERVAL_MS);
     }
     this.#isRunning = false;
   }

@@ -1,5 +1,5 @@
 import { toBase64 } from '../../common/base64';
-import { withTimeout } from '../../common/timeout';
+import { sleep, withTimeout } from '../../common/timeout';
 import {
   type FileHead,
   type PageInput,
@@ -154,7 +154,7 @@ export class PageInputs {
     const { commits } = this.target.tab.loads;
     for (const [index, events] of keys.entries()) {
       const delayMs = index === 0 ? firstDelayMs : KEY_INTERVAL_MS;
-      if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
+      if (delayMs > 0) await sleep(delayMs);
       if (this.target.tab.loads.commits !== commits || !(await this.#send(events))) throw mayNotHaveArrived();
     }
   }

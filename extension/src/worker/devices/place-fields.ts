@@ -1,9 +1,9 @@
 import { intersection } from '../../common/box';
 import type { Field } from '../../protocol/device-messages';
 import type { Survey } from '../../protocol/page-calls/device';
+import type { Box } from '../../protocol/page-calls/reading';
 import type { DocumentAnswer } from './scripts';
 
-type Box = Field['box'];
 type Surveyed = DocumentAnswer<Survey>;
 
 /** The fields of all of a tab's documents, with boxes as shares of the picture. Each id starts with its document's. */

@@ -99,7 +99,6 @@ export class View {
       isInFront: isFrontTab(target.tab.id),
       tabs: this.#tabs.map((each) => ({
         tabId: each.tab.id,
-        origin: each.origin,
         isShown: each === target,
         canClose: !pageOfTab(each.tab.id),
       })),

@@ -1,3 +1,4 @@
+import { sleep } from '../../common/timeout';
 import type { FoundControl, WantedControl } from '../../protocol/page-calls/recipes';
 import { DocumentGone, documentsOf, type PageDocument } from '../documents';
 import { tryInFrame } from '../documents/frames';
@@ -23,7 +24,7 @@ export async function awaitControl(
     const isLate = waited > TIMEOUT_MS || access.remainingMs() <= 0;
     const isAsRecorded = found && !found.mended && !found.hiddenLink;
     if (isLate || isAsRecorded || (found && waited > REPAIR_DELAY_MS)) return found;
-    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    await sleep(POLL_INTERVAL_MS);
   }
 }
 

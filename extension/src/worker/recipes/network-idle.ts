@@ -1,5 +1,6 @@
 // Tracks a tab's mutating requests through webRequest, which works while the debugger is detached.
 
+import { sleep } from '../../common/timeout';
 import type { PageAccess } from '../documents/page-access';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
 import type { Page } from '../policy/pages';
@@ -54,6 +55,6 @@ export async function awaitNetworkIdle({ tabId, signal, remainingMs }: PageAcces
     signal.throwIfAborted();
     const { status } = await chrome.tabs.get(tabId);
     if (status === 'loading' || watches.get(tabId)?.pending.size) busyAt = performance.now();
-    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+    await sleep(POLL_INTERVAL_MS);
   }
 }
