@@ -1,6 +1,6 @@
 import { stopWatching } from './actions/action';
 import { discardAllDownloads, discardDownloadsOfTab } from './actions/downloads/store';
-import { handleOpenPairingLinks, LINK_FILTER, onLinkReached, onLinkStarted } from './commands/links';
+import { followOpenLinks, LINK_FILTER, onLinkReached, onLinkStarted } from './commands/links';
 import { clearStaleNotifications, onNotificationClicked, updateNotifications } from './commands/notifications';
 import { reportChanges } from './commands/report';
 import { runningCalls } from './commands/running';
@@ -39,7 +39,6 @@ import { dropSettledRequests } from './state/consent';
 import { permissions } from './state/grants';
 import { deviceHandoffAt, heldTabs } from './state/holds';
 import { allPages, pageOfTab, updatePage } from './state/pages';
-import { pairing } from './state/pairing';
 import { loadStored } from './state/stored';
 import { ungroupStrays } from './windows/agent-tabs';
 import { removeCoverTab, removeStrayCovers, uncoverWindow } from './windows/cover-tab';
@@ -135,7 +134,7 @@ async function start(): Promise<void> {
     clearStaleNotifications(),
     ungroupStrays(),
     removeStrayCovers(),
-    pairing.value ? undefined : handleOpenPairingLinks(),
+    followOpenLinks(),
   ]);
 }
 

@@ -7,6 +7,7 @@ import { waitUntil } from '../state/changes';
 import { handoffByLinkSecret } from '../state/handoffs';
 import { deviceHandoffAt, isWithPerson } from '../state/holds';
 import { pageOfTab } from '../state/pages';
+import { pairing } from '../state/pairing';
 import { isRelayUrl } from '../state/workspace';
 import { consentPageUrl } from './notifications';
 import { sweep } from './sweep';
@@ -18,18 +19,18 @@ interface Navigation {
   documentLifecycle: string;
 }
 
+const LINK_PATHS = [HANDOFF_LINK_PATH, CONSENT_LINK_PATH, PAIRING_LINK_PATH + PAIRING_CODE_PREFIX];
+
 /** Chrome wakes the worker for these URLs alone. */
-export const LINK_FILTER = {
-  url: [HANDOFF_LINK_PATH, CONSENT_LINK_PATH, PAIRING_LINK_PATH + PAIRING_CODE_PREFIX].map((pathContains) => ({
-    pathContains,
-  })),
-};
+export const LINK_FILTER = { url: LINK_PATHS.map((pathContains) => ({ pathContains })) };
 
 /** A link can start the browser, and then loads before the relay has sent its handoff. */
 const OFFER_TIMEOUT_MS = 8_000;
 
 /** By tab that is loading a link: whether the tab showed a web page, to which it should go back. */
 const hadPage = new Map<number, Promise<boolean>>();
+/** The tabs and links that are being followed. A link that wakes the worker is also among the open ones. */
+const following = new Set<string>();
 
 export function onLinkStarted(navigation: Navigation): void {
   if (navigation.frameType !== 'outermost_frame') return;
@@ -49,24 +50,35 @@ export async function onLinkReached(navigation: Navigation & { error?: string })
   // Agents have the links too, and a site can redirect their pages to one, or a page that a device shows.
   const page = pageOfTab(tabId);
   if ((page && !isWithPerson(page)) || deviceHandoffAt(tabId)) return;
-
-  const [, kind, id = ''] =
-    new URL(url).pathname.match(`(${HANDOFF_LINK_PATH}|${CONSENT_LINK_PATH})([\\w-]+)/?$`) ?? [];
-  if (parsePairingLink(url)?.loopback) {
-    await showPairing(tabId, url);
-  } else if (isRelayUrl(url) && kind === CONSENT_LINK_PATH) {
-    await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
-  } else if (isRelayUrl(url) && kind === HANDOFF_LINK_PATH) {
-    await followHandoffLink(tabId, id, page !== undefined || (await goesBack) === true);
-  }
+  await followLink(tabId, url, page !== undefined || (goesBack ?? false));
 }
 
-/** Handles a pairing link that the person opened before installing the extension. */
-export async function handleOpenPairingLinks(): Promise<void> {
-  for (const { id, url = '', pendingUrl } of await chrome.tabs.query({
-    url: `*://*/*${PAIRING_LINK_PATH.slice(1)}${PAIRING_CODE_PREFIX}*`,
-  })) {
-    if (id !== undefined && !pendingUrl && parsePairingLink(url)?.loopback) await showPairing(id, url);
+/** Handles the links that loaded before the worker listened: before the installation, or as the browser started. */
+export async function followOpenLinks(): Promise<unknown> {
+  const tabs = await chrome.tabs.query({ url: LINK_PATHS.map((path) => `*://*/*${path.slice(1)}*`) });
+  const follow = ({ id, url = '', pendingUrl }: chrome.tabs.Tab) => {
+    if (id === undefined || pendingUrl || pageOfTab(id) || deviceHandoffAt(id)) return undefined;
+    return pairing.value && parsePairingLink(url) ? undefined : followLink(id, url, false);
+  };
+  return Promise.all(tabs.map(follow));
+}
+
+async function followLink(tabId: number, url: string, goesBack: boolean | Promise<boolean>): Promise<void> {
+  const [, kind, id = ''] =
+    new URL(url).pathname.match(`(${HANDOFF_LINK_PATH}|${CONSENT_LINK_PATH})([\\w-]+)/?$`) ?? [];
+  const key = `${tabId} ${url}`;
+  if (following.has(key)) return;
+  following.add(key);
+  try {
+    if (parsePairingLink(url)?.loopback) {
+      await showPairing(tabId, url);
+    } else if (isRelayUrl(url) && kind === CONSENT_LINK_PATH) {
+      await chrome.tabs.update(tabId, { url: consentPageUrl(id) });
+    } else if (isRelayUrl(url) && kind === HANDOFF_LINK_PATH) {
+      await followHandoffLink(tabId, id, await goesBack);
+    }
+  } finally {
+    following.delete(key);
   }
 }
 

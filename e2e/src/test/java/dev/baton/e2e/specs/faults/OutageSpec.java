@@ -98,6 +98,18 @@ class OutageSpec extends Spec {
   }
 
   @Test
+  void aLinkThatStartsTheBrowserOpensItsHandoff() {
+    person.disconnect();
+    chromium.quit();
+    var handoff = agent.handOff(site.host(), "url", url);
+
+    chromium.start(handoff.link());
+
+    person.banner(person.heldTab()).press("Done");
+    assertThat(handoff.outcome().snapshot()).contains("Home");
+  }
+
+  @Test
   void aHandoffMadeWhileTheBrowserStallsReachesItOnTheSameSocket() {
     chromium.program().signal("STOP");
     var handoff = agent.handOff(site.host());
