@@ -98,13 +98,19 @@ class OutageSpec extends Spec {
   }
 
   @Test
-  void aLinkThatStartsTheBrowserOpensItsHandoff() {
-    person.disconnect();
-    chromium.quit();
+  void aLinkThatLoadedBeforeTheWorkerListenedOpensItsHandoff() {
     var handoff = agent.handOff(site.host(), "url", url);
+    // The worker hears nothing of this, just as of a link that starts the browser.
+    person
+        .visit(relay.url() + "/device")
+        .evaluate("link => history.replaceState(null, '', link)", handoff.link());
+    Wait.until("the link", () -> !chromium.tabsAt(handoff.link()).isEmpty());
+    assertThat(handoff.state()).isEqualTo("waiting");
+    person.disconnect();
 
-    chromium.start(handoff.link());
+    chromium.restartWorker();
 
+    handoff.awaitState("opened");
     person.banner(person.heldTab()).press("Done");
     assertThat(handoff.outcome().snapshot()).contains("Home");
   }
