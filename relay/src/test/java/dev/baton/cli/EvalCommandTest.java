@@ -51,6 +51,7 @@ class EvalCommandTest {
     assertThat(figures).hasSize(1);
     assertThat(figures.get(0).get("asked").asInt()).isEqualTo(4);
     assertThat(figures.get(0).get("rightly_served").asDouble()).isEqualTo(100);
+    assertThat(figures.get(0).get("offered").asDouble()).isEqualTo(100);
     assertThat(figures.get(0).get("absent").asInt()).isEqualTo(4);
     assertThat(figures.get(0).get("absent_served").asDouble()).isZero();
   }

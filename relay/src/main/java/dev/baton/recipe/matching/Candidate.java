@@ -1,6 +1,7 @@
 package dev.baton.recipe.matching;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * One wording of a recipe, as input to the matcher.
@@ -8,9 +9,20 @@ import java.util.List;
  * @param id any object, returned in the {@link Match}
  * @param wording a template such as "Close the issue {title}", or a title such as "Search pages"
  * @param parameters the recipe's parameters, whether or not the wording names them
+ * @param options the fixed choices of those parameters that have any, by name
  */
-public record Candidate<K>(K id, String wording, List<String> parameters, boolean writes) {
+public record Candidate<K>(
+    K id,
+    String wording,
+    List<String> parameters,
+    boolean writes,
+    Map<String, List<String>> options) {
   public Candidate {
     parameters = List.copyOf(parameters);
+    options = Map.copyOf(options);
+  }
+
+  public Candidate(K id, String wording, List<String> parameters, boolean writes) {
+    this(id, wording, parameters, writes, Map.of());
   }
 }

@@ -5,12 +5,5 @@ public enum Confidence {
   SURE,
   /** Served with a warning. Never used for a recipe that writes. */
   BORDERLINE,
-  NONE;
-
-  static Confidence of(Match<?> match) {
-    if (match.score() >= Scoring.SURE) {
-      return SURE;
-    }
-    return match.score() >= Scoring.BORDERLINE && !match.candidate().writes() ? BORDERLINE : NONE;
-  }
+  NONE
 }

@@ -45,7 +45,7 @@ final class Embedder implements AutoCloseable {
    * Embeds one text at a time. Quantisation takes its scale from the whole batch, so batching would
    * make a text's vectors depend on the other texts.
    */
-  PhraseEmbedding embed(List<String> words) throws OrtException {
+  Embedding embed(List<String> words) throws OrtException {
     var ids = new ArrayList<>(List.of(WordPieces.START));
     var ends = new ArrayList<Integer>();
     for (int at = 0; at < words.size() && ids.size() < MAX_PIECES; at++) {
@@ -57,10 +57,10 @@ final class Embedder implements AutoCloseable {
     var vectors = new ArrayList<float[]>();
     int start = 1;
     for (int end : ends) {
-      vectors.add(sum(output, start, end));
+      vectors.add(direction(output, start, end));
       start = end;
     }
-    return new PhraseEmbedding(vectors, sum(output, 0, ids.size()));
+    return new Embedding(direction(output, 0, ids.size()), vectors);
   }
 
   private FloatBuffer run(long[] ids) throws OrtException {
@@ -81,12 +81,15 @@ final class Embedder implements AutoCloseable {
     return OnnxTensor.createTensor(environment, new long[][] {row});
   }
 
-  private static float[] sum(FloatBuffer output, int from, int to) {
-    var sum = new float[Vectors.DIMENSIONS];
-    var piece = new float[Vectors.DIMENSIONS];
-    for (int at = from; at < to; at++) {
-      output.get(at * Vectors.DIMENSIONS, piece);
-      Vectors.add(sum, piece);
+  /** The sum of some pieces' vectors, scaled to length one. No pieces give zeros. */
+  private static float[] direction(FloatBuffer output, int from, int to) {
+    var sum = new float[Embedding.DIMENSIONS];
+    for (int at = from * sum.length; at < to * sum.length; at++) {
+      sum[at % sum.length] += output.get(at);
+    }
+    float length = (float) Math.sqrt(Embedding.dot(sum, sum));
+    for (int i = 0; i < sum.length && length > 0; i++) {
+      sum[i] /= length;
     }
     return sum;
   }

@@ -4,20 +4,23 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Ranks recipes by how well they match a task. Thread-safe; the relay has one instance. */
 public final class Matcher implements AutoCloseable {
   private static final int CACHED_CHARACTERS = 200_000;
 
-  private record CacheKey(String wording, List<String> parameters) {}
+  private record CacheKey(
+      String wording, List<String> parameters, Map<String, List<String>> options) {}
 
   private final ModelLoader model;
-  private final LoadingCache<CacheKey, SlottedWording> templates =
+  private final LoadingCache<CacheKey, ParsedWording> wordings =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
-          .weigher((CacheKey key, SlottedWording template) -> 20 + key.wording().length())
-          .build(CacheLoader.from(key -> SlottedWording.of(key.wording(), key.parameters())));
+          .weigher((CacheKey key, ParsedWording parsed) -> 20 + key.wording().length())
+          .build(
+              CacheLoader.from(key -> ParsedWording.of(key.wording, key.parameters, key.options)));
 
   Matcher(ModelLoader model) {
     this.model = model;
@@ -31,11 +34,6 @@ public final class Matcher implements AutoCloseable {
   /** Matches by words alone, as on a platform where the model cannot load. */
   public static Matcher withoutModel(String reason) {
     return new Matcher(ModelLoader.unavailable(reason));
-  }
-
-  /** Guesses from a wording whether its task changes something, for callers that have no recipe. */
-  public static boolean looksLikeWrite(String wording) {
-    return Phrase.ofWording(wording).asksForChange();
   }
 
   /** Starts loading the model on the first call. Completes once it is ready or unavailable. */
@@ -55,7 +53,7 @@ public final class Matcher implements AutoCloseable {
 
   /** For ranking several lists for one task. */
   public Ranker ranker(String task, String host) {
-    return new Ranker(Phrase.ofTask(task), new SiteName(host), model, this::template);
+    return new Ranker(task, host, model, this::parsed);
   }
 
   @Override
@@ -63,7 +61,8 @@ public final class Matcher implements AutoCloseable {
     model.close();
   }
 
-  private SlottedWording template(Candidate<?> candidate) {
-    return templates.getUnchecked(new CacheKey(candidate.wording(), candidate.parameters()));
+  private ParsedWording parsed(Candidate<?> candidate) {
+    return wordings.getUnchecked(
+        new CacheKey(candidate.wording(), candidate.parameters(), candidate.options()));
   }
 }

@@ -4,7 +4,6 @@ import ai.onnxruntime.OrtException;
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.baton.recipe.matching.Similarity.Embedded;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -12,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,18 +22,15 @@ import org.slf4j.LoggerFactory;
 final class ModelLoader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ModelLoader.class);
   private static final long CACHE_BYTES = 18L << 20;
-  private static final int CACHED_GISTS = 4_000;
 
   private final Callable<Embedder> loader;
   private final AtomicBoolean started = new AtomicBoolean();
   private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
-  private final Cache<List<String>, PhraseEmbedding> embeddings =
+  private final Cache<List<String>, Embedding> embeddings =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHE_BYTES)
-          .weigher((List<String> words, PhraseEmbedding embedding) -> embedding.bytes())
+          .weigher((List<String> words, Embedding embedding) -> embedding.bytes())
           .build();
-  private final Cache<List<String>, PhraseEmbedding> gists =
-      CacheBuilder.newBuilder().maximumSize(CACHED_GISTS).build();
 
   /** Blocks closing during an inference, which would crash the process in native code. */
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
@@ -62,39 +57,8 @@ final class ModelLoader implements AutoCloseable {
     return outcome.copy();
   }
 
-  /** Not cached, because a task can hold private values. */
-  Optional<Embedded> ofTask(Phrase task) {
-    List<String> plain = plainWords(task);
-    return embed(words(task))
-        .flatMap(
-            whole ->
-                (plain.size() == task.size() ? Optional.of(whole) : embed(plain))
-                    .map(bare -> new Embedded(whole, bare)));
-  }
-
-  Optional<Embedded> ofWording(Phrase wording) {
-    return embedCached(embeddings, words(wording), embedding -> embedding)
-        .flatMap(whole -> gistOf(wording).map(gist -> new Embedded(whole, gist)));
-  }
-
-  Optional<PhraseEmbedding> gistOf(Phrase wording) {
-    return embedCached(gists, plainWords(wording), PhraseEmbedding::withoutWords);
-  }
-
-  private static List<String> words(Phrase phrase) {
-    return phrase.tokens.stream()
-        .map(token -> token.isSlot() ? SlottedWording.inWords(token.word()) : token.word())
-        .toList();
-  }
-
-  private static List<String> plainWords(Phrase phrase) {
-    return phrase.tokens.stream()
-        .filter(token -> !token.looksLikeValue())
-        .map(Token::word)
-        .toList();
-  }
-
-  private Optional<PhraseEmbedding> embed(List<String> words) {
+  /** For a task, which is not cached because it can hold private values. */
+  Optional<Embedding> embed(List<String> words) {
     if (embedder == null) {
       return Optional.empty();
     }
@@ -110,16 +74,13 @@ final class ModelLoader implements AutoCloseable {
     }
   }
 
-  private Optional<PhraseEmbedding> embedCached(
-      Cache<List<String>, PhraseEmbedding> cache,
-      List<String> words,
-      UnaryOperator<PhraseEmbedding> kept) {
-    PhraseEmbedding known = cache.getIfPresent(words);
+  Optional<Embedding> embedCached(List<String> words) {
+    Embedding known = embeddings.getIfPresent(words);
     if (known != null) {
       return Optional.of(known);
     }
-    Optional<PhraseEmbedding> fresh = embed(words).map(kept);
-    fresh.ifPresent(value -> cache.put(words, value));
+    Optional<Embedding> fresh = embed(words);
+    fresh.ifPresent(value -> embeddings.put(words, value));
     return fresh;
   }
 

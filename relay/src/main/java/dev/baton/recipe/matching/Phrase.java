@@ -1,192 +1,83 @@
 package dev.baton.recipe.matching;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
+import com.google.common.base.CharMatcher;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 
-/** A parsed task or stored wording: its tokens, their senses, and its clauses. */
-final class Phrase {
-  /** Bounds the work that one text can cause. */
-  static final int MAX_LENGTH = 4_000;
-
-  private static final Set<String> ANSWER_FORMAT_VERBS =
-      Set.of("return", "output", "format", "round", "respond", "answer");
-
-  final String text;
-  final List<Token> tokens;
-  final List<Clause> clauses;
-  private final List<Set<Sense>> senses = new ArrayList<>();
-  private final boolean[] content;
-  private final boolean[] verb;
-  private final boolean[] generic;
-
-  private Phrase(String text, List<Token> all) {
-    this.text = text;
-    tokens = withoutAsides(text, all);
-    clauses = ClauseParser.parse(tokens);
-    content = new boolean[tokens.size()];
-    verb = new boolean[tokens.size()];
-    generic = new boolean[tokens.size()];
-    for (int at = 0; at < size(); at++) {
-      senses.add(new HashSet<>());
-      content[at] = !get(at).isFunctionWord() && !get(at).isSlot();
-      generic[at] =
-          !get(at).looksLikeValue() && (get(at).is(FunctionWordRole.GENERIC) || isRemark(at));
-    }
-    clauses.stream()
-        .filter(clause -> !clause.senses().isEmpty())
-        .forEach(clause -> clause.positions().forEach(at -> verb[at] = true));
-    readWords();
-    clauses.forEach(this::readVerb);
-  }
-
-  static Phrase ofTask(String task) {
-    String text = truncate(task);
-    return new Phrase(text, Tokenizer.ofTask(text));
-  }
-
-  static Phrase ofWording(String wording) {
-    String text = truncate(wording);
-    return new Phrase(text, Tokenizer.ofWording(text));
-  }
+/** A task or a wording, with its tokens. */
+record Phrase(String text, List<Token> tokens) {
+  private static final CharMatcher QUOTES = CharMatcher.anyOf("\"'”’»`");
+  private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(",;:.?!。");
 
   int size() {
     return tokens.size();
-  }
-
-  IntStream positions() {
-    return IntStream.range(0, size());
-  }
-
-  IntStream content() {
-    return positions().filter(this::isContent);
-  }
-
-  boolean asksForChange() {
-    return clauses.stream().anyMatch(clause -> clause.mayWrite() && !clause.mayRead());
-  }
-
-  boolean asksOnlyToRead() {
-    return !clauses.isEmpty()
-        && clauses.stream().allMatch(clause -> clause.mayRead() && !clause.mayWrite());
   }
 
   Token get(int at) {
     return tokens.get(at);
   }
 
-  Set<Sense> senses(int at) {
-    return senses.get(at);
+  IntStream positions() {
+    return IntStream.range(0, size());
   }
 
-  /** Whether the word helps to say which task is meant. */
-  boolean isContent(int at) {
-    return content[at];
+  /** The model's input, with one entry for each token. */
+  List<String> words() {
+    return tokens.stream()
+        .map(token -> token.role() == Role.FORMAT ? "" : token.word().replace('_', ' '))
+        .toList();
   }
 
-  boolean isVerb(int at) {
-    return verb[at];
+  List<String> shape() {
+    return tokens.stream().map(token -> token.isSlot() ? "{}" : token.word()).toList();
   }
 
-  /** Whether the word introduces a value: "called", "saying", "about". */
-  boolean isLabel(int at) {
-    Set<Sense> meant = senses(at);
-    return !get(at).looksLikeValue()
-        && (meant.contains(Sense.NAME)
-            || meant.contains(Sense.TEXT)
-            || meant.contains(Sense.ABOUT));
+  /** The "to" or "from" before a token, or else nothing. */
+  String direction(int at) {
+    int before = at > 1 && get(at - 1).role() == Role.ARTICLE ? at - 2 : at - 1;
+    return before >= 0 && get(before).role() == Role.DIRECTION ? get(before).word() : "";
   }
 
-  /** Whether any task could have the word: "page", "details", "the current folder", "(if any)". */
-  boolean isGeneric(int at) {
-    return generic[at];
+  /** A slot's value, without the punctuation that the wording has around the slot. */
+  String value(int from, int to, Phrase wording, int slot) {
+    String value = value(from, to);
+    int before = wording.get(slot).start() - 1;
+    int after = wording.get(slot).end();
+    int start = before >= 0 && isMark(value.charAt(0), wording.text.charAt(before)) ? 1 : 0;
+    boolean closed =
+        after < wording.text.length()
+            && isMark(value.charAt(value.length() - 1), wording.text.charAt(after));
+    return value.substring(start, Math.max(start, value.length() - (closed ? 1 : 0)));
   }
 
-  boolean endsSentence(int at) {
-    return at + 1 == size() || get(at + 1).sentence() != get(at).sentence();
+  private static boolean isMark(char inValue, char inWording) {
+    return inValue == inWording && !Character.isLetterOrDigit(inValue);
   }
 
-  /** Whether word {@code at} and the other phrase's word {@code there} share a stem or sense. */
-  boolean hasSameMeaning(int at, Phrase other, int there) {
-    return get(at).stem().equals(other.get(there).stem())
-        || (!senses(at).isEmpty() && !Collections.disjoint(senses(at), other.senses(there)));
-  }
-
-  private boolean isRemark(int at) {
-    int start = get(at).start();
-    return text.lastIndexOf('(', start) > text.lastIndexOf(')', start)
-        || (at > 2
-            && get(at - 1).word().equals("current")
-            && get(at - 3).is(FunctionWordRole.PREPOSITION));
-  }
-
-  private void readWords() {
-    for (int at = 0; at < size(); at++) {
-      var found = Lexicon.WORDS.findAt(tokens, at).orElse(null);
-      if (found != null) {
-        found.positions().forEach(position -> senses(position).addAll(found.senses()));
-        content[found.last()] |= found.positions().stream().noneMatch(this::isContent);
-        // "Called" and "saying" only introduce a value, whereas "name" and "text" are content
-        // words.
-        content[at] &= !(isLabel(at) && get(at).word().matches(".*(ed|ing)|says|about"));
-        at = found.last();
-      }
+  /** The text of some tokens as a value: the inside of a quotation, or with symbols as in "C++". */
+  String value(int from, int to) {
+    Token first = get(from);
+    boolean cutsQuote =
+        (from > 0 && first.isQuoted() && get(from - 1).quote() == first.quote())
+            || (to < size() && get(to).isQuoted() && get(to).quote() == get(to - 1).quote());
+    int limit =
+        to == size() ? text.length() : get(to).isQuoted() ? get(to).quote() : get(to).start();
+    int start = first.start();
+    int end = get(to - 1).end();
+    if (cutsQuote) {
+      return text.substring(start, end);
     }
-  }
-
-  /** A verb of several words counts as one content word. Synonyms of "show" do not count. */
-  private void readVerb(Clause clause) {
-    if (clause.senses().isEmpty() || get(clause.position()).is(FunctionWordRole.QUESTION)) {
-      return;
+    if (Slot.isOneQuotation(tokens.subList(from, to))) {
+      int closing = end + QUOTES.lastIndexIn(text.substring(end, limit));
+      return text.substring(first.quote() + 1, Math.max(end, closing));
     }
-    boolean counted = clause.senses().contains(Sense.SHOW);
-    for (int at : clause.positions()) {
-      if (!get(at).is(FunctionWordRole.DETERMINER)) {
-        if (at == Collections.min(clause.positions())) {
-          senses(at).clear();
-        }
-        senses(at).addAll(clause.senses());
-        content[at] = !counted;
-        counted = true;
-      }
+    int floor = from > 0 ? get(from - 1).end() : 0;
+    while (start > floor && !Character.isWhitespace(text.charAt(start - 1))) {
+      start--;
     }
-  }
-
-  /** Leaves out later sentences that only say what form the answer should take. */
-  private static List<Token> withoutAsides(String text, List<Token> tokens) {
-    var kept = new ArrayList<Token>();
-    for (int from = 0, to = 0; from < tokens.size(); from = to) {
-      while (to < tokens.size() && tokens.get(to).sentence() == tokens.get(from).sentence()) {
-        to++;
-      }
-      List<Token> sentence = tokens.subList(from, to);
-      if (from == 0 || !isAside(text, sentence)) {
-        kept.addAll(sentence);
-      }
+    while (end < limit && !Character.isWhitespace(text.charAt(end))) {
+      end++;
     }
-    return kept;
-  }
-
-  private static boolean isAside(String text, List<Token> sentence) {
-    if (sentence.stream().anyMatch(Token::isSlot)) {
-      return false;
-    }
-    if (text.charAt(sentence.get(0).start() - 1) == '(') {
-      return sentence.stream().noneMatch(token -> token.is(FunctionWordRole.NEGATION));
-    }
-    boolean condition = sentence.get(0).word().equals("if");
-    return sentence.stream()
-        .skip(condition ? 1 : 0)
-        .dropWhile(
-            token -> (condition && !token.afterPause()) || token.is(FunctionWordRole.LEAD_IN))
-        .limit(1)
-        .anyMatch(token -> ANSWER_FORMAT_VERBS.contains(token.word()));
-  }
-
-  private static String truncate(String text) {
-    return text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) : text;
+    return PUNCTUATION.trimTrailingFrom(text.substring(start, end)).replaceFirst("^#(?=\\d)", "");
   }
 }

@@ -1,134 +1,149 @@
 package dev.baton.recipe.matching;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.Comparator.reverseOrder;
+import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Streams;
-import dev.baton.recipe.matching.Similarity.Embedded;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
- * Ranks candidates for one task. The task is parsed and embedded once, and compared with each
- * wording once, however many lists are ranked. Not thread-safe.
+ * Ranks candidates for one task, and decides whether to serve the first. The task is compared with
+ * each wording once, however many lists are ranked. Not thread-safe.
  */
 public final class Ranker {
-  /**
-   * The baseline is the fourth highest similarity, so that a few wordings of one task do not lower
-   * each other's lead.
-   */
-  private static final int BASELINE_RANK = 3;
+  private static final int MAX_TASK_WORDS = 500;
+  private static final int MAX_EMBEDDED = 300;
+  private static final int MAX_COMPARED = 48;
+  private static final int SHARED_WORDS_PER_DIFFERENCE = 4;
 
-  /**
-   * The typical baseline on a site with thirty recipes. As a minimum, it keeps a small site from
-   * inflating the lead.
-   */
-  private static final double MIN_BASELINE = 0.38;
+  private record Task(Phrase phrase, boolean isCut, Optional<Embedding> meaning) {}
 
-  private record CacheKey(String wording, List<String> parameters, boolean writes) {}
-
-  /**
-   * {@code search} is the result of {@link SearchMatcher}. It supplies the values if it scores
-   * higher, or if the query is the only slot.
-   */
-  private record Comparison(
-      Evidence evidence,
-      Map<String, String> values,
-      Optional<SearchMatcher.Fit> search,
-      int slots) {
-    <K> Match<K> match(Candidate<K> candidate, double baseline, Scoring scoring) {
-      double score = scoring.of(evidence.withBaseline(baseline));
-      return search
-          .filter(fit -> fit.score() > score || slots == 1)
-          .map(fit -> new Match<>(candidate, Math.max(score, fit.score()), fit.values()))
-          .orElseGet(() -> new Match<>(candidate, score, values));
+  private record Scored<K>(Candidate<K> candidate, Score score) {
+    Match<K> match() {
+      return new Match<>(candidate, score.fraction(), score.pair().values());
     }
   }
 
-  private final Phrase task;
-  private final SiteName site;
+  private final String text;
+  private final String host;
   private final ModelLoader model;
-  private final Function<Candidate<?>, SlottedWording> templates;
-  private final Optional<Embedded> taskEmbedding;
-  private final Map<CacheKey, Comparison> compared = new HashMap<>();
+  private final Function<Candidate<?>, ParsedWording> wordings;
+  private final Map<Boolean, Task> tasks = new HashMap<>();
+  private final Map<List<?>, Score> scores = new HashMap<>();
 
   Ranker(
-      Phrase task,
-      SiteName site,
-      ModelLoader model,
-      Function<Candidate<?>, SlottedWording> templates) {
-    this.task = task;
-    this.site = site;
+      String text, String host, ModelLoader model, Function<Candidate<?>, ParsedWording> wordings) {
+    this.text = text;
+    this.host = host;
     this.model = model;
-    this.templates = templates;
-    taskEmbedding = model.ofTask(task);
+    this.wordings = wordings;
   }
 
   public <K> Ranking<K> rank(List<Candidate<K>> candidates) {
-    return rank(candidates, taskEmbedding.isPresent() ? Scoring.WITH_MODEL : Scoring.BY_WORDS);
+    List<Scored<K>> all =
+        best(shortlist(candidates).stream().map(this::scored).toList(), one -> one.score.order());
+    List<Match<K>> matches = firstOfEachRecipe(all);
+    if (all.isEmpty() || all.get(0).score.ruledOut()) {
+      return new Ranking<>(matches, Confidence.NONE, List.of());
+    }
+    Score first = all.get(0).score;
+    // Among recipes with the same wording, the caller chooses by scope and source.
+    List<Match<K>> ties =
+        firstOfEachRecipe(
+            all.stream()
+                .filter(one -> !one.score.ruledOut() && one.score.hasSameWording(first))
+                .toList());
+    Set<K> tied = ties.stream().map(Match::id).collect(toSet());
+    Confidence confidence =
+        confidence(
+            first.pair(),
+            all.stream()
+                .filter(one -> !tied.contains(one.candidate.id()))
+                .map(one -> one.score.pair())
+                .toList());
+    return new Ranking<>(matches, confidence, confidence == Confidence.NONE ? List.of() : ties);
   }
 
-  <K> Ranking<K> rank(List<Candidate<K>> all, Scoring scoring) {
-    List<Candidate<K>> candidates =
-        new Shortlist(task, this::similarity).select(all, one -> templates.apply(one).phrase());
-    List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
-    double baseline = baseline(comparisons);
-    return Ranking.of(
-        Streams.zip(
-                candidates.stream(),
-                comparisons.stream(),
-                (candidate, comparison) -> comparison.match(candidate, baseline, scoring))
-            .sorted(comparingDouble(match -> -match.score()))
-            .toList());
+  private static Confidence confidence(Comparison first, List<Comparison> rivals) {
+    long shared = first.sharedWords();
+    boolean contested =
+        rivals.stream()
+            .anyMatch(
+                rival ->
+                    rival.sharedWords() > shared
+                        || (rival.sharedWords() == shared
+                            && !rival.hasDoubtfulValue()
+                            && rival.differences() <= first.differences()));
+    if ((contested && !first.exact) || first.differences() * SHARED_WORDS_PER_DIFFERENCE > shared) {
+      return Confidence.NONE;
+    }
+    return first.isComplete() ? Confidence.SURE : Confidence.BORDERLINE;
   }
 
-  /** The evidence for each candidate, used to fit the weights. */
-  <K> List<Evidence> evidence(List<Candidate<K>> candidates) {
-    List<Comparison> comparisons = candidates.stream().map(this::comparison).toList();
-    double baseline = baseline(comparisons);
-    return comparisons.stream().map(one -> one.evidence().withBaseline(baseline)).toList();
+  /** Limits the work on a large site, by shared words and then by meaning. */
+  private <K> List<Candidate<K>> shortlist(List<Candidate<K>> all) {
+    if (all.size() <= MAX_COMPARED) {
+      return all;
+    }
+    Task task = task(false);
+    Set<Object> known = task.phrase.tokens().stream().flatMap(Token::meanings).collect(toSet());
+    ToDoubleFunction<Candidate<K>> overlap = one -> wordings.apply(one).overlap(known);
+    ToDoubleFunction<Candidate<K>> similarity =
+        one ->
+            task.meaning
+                .flatMap(asked -> embedding(wordings.apply(one)).map(asked::similarity))
+                .orElse(0.0);
+    return best(
+            best(all, overlap).subList(0, Math.min(all.size(), MAX_EMBEDDED)),
+            one -> overlap.applyAsDouble(one) + similarity.applyAsDouble(one))
+        .subList(0, MAX_COMPARED);
   }
 
-  private static double baseline(List<Comparison> comparisons) {
-    return comparisons.stream()
-        .map(comparison -> comparison.evidence().meaning().overall())
-        .sorted(reverseOrder())
-        .skip(BASELINE_RANK)
-        .findFirst()
-        .map(fourth -> Math.max(fourth, MIN_BASELINE))
-        .orElse(MIN_BASELINE);
+  private <K> Scored<K> scored(Candidate<K> one) {
+    List<?> key = List.of(one.wording(), one.parameters(), one.options(), one.writes());
+    return new Scored<>(one, scores.computeIfAbsent(key, first -> score(one)));
   }
 
-  private Comparison comparison(Candidate<?> candidate) {
-    return compared.computeIfAbsent(
-        new CacheKey(candidate.wording(), candidate.parameters(), candidate.writes()),
-        first -> compare(templates.apply(candidate), candidate.writes()));
+  private Score score(Candidate<?> candidate) {
+    ParsedWording wording = wordings.apply(candidate);
+    Task task = task(wording.splitsWords());
+    var pair = new Comparison(task.phrase, wording, candidate.writes());
+    return Score.of(pair, task.isCut || Objections.any(pair), task.meaning, embedding(wording));
   }
 
-  private Comparison compare(SlottedWording template, boolean writes) {
-    Alignment alignment = Alignment.of(task, template);
-    var weights = new WordWeights(alignment, site);
-    Similarity meaning =
-        taskEmbedding
-            .flatMap(
-                one ->
-                    model
-                        .ofWording(template.phrase())
-                        .map(other -> Similarity.of(alignment, weights, one, other)))
-            .orElse(Similarity.UNKNOWN);
-    return new Comparison(
-        Evidence.of(alignment, writes, Overlap.of(alignment, weights), meaning),
-        TaskValues.of(alignment),
-        writes ? Optional.empty() : SearchMatcher.fit(task, template, site),
-        template.slots().size());
+  private Optional<Embedding> embedding(ParsedWording wording) {
+    return model.embedCached(wording.phrase().words());
   }
 
-  private double similarity(Phrase wording) {
-    return taskEmbedding
-        .flatMap(one -> model.gistOf(wording).map(one.gist()::similarity))
-        .orElse(0.0);
+  private Task task(boolean splitsWords) {
+    return tasks.computeIfAbsent(
+        splitsWords,
+        first -> {
+          List<Token> tokens = Tokenizer.ofTask(text, host, splitsWords);
+          var phrase = new Phrase(text, tokens.stream().limit(MAX_TASK_WORDS).toList());
+          return new Task(phrase, phrase.size() < tokens.size(), model.embed(phrase.words()));
+        });
+  }
+
+  private static <K> List<Match<K>> firstOfEachRecipe(List<Scored<K>> all) {
+    var seen = new HashSet<K>();
+    return all.stream().filter(one -> seen.add(one.candidate.id())).map(Scored::match).toList();
+  }
+
+  /** Sorts the highest score first. Equal scores keep their order. */
+  private static <T> List<T> best(List<T> all, ToDoubleFunction<T> score) {
+    double[] scores = all.stream().mapToDouble(score).toArray();
+    return IntStream.range(0, scores.length)
+        .boxed()
+        .sorted(comparingDouble(at -> -scores[at]))
+        .map(all::get)
+        .toList();
   }
 }

@@ -1,31 +1,33 @@
 package dev.baton.recipe.matching;
 
+import java.util.Collections;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * A word of a task or of a stored wording.
+ * A word, or a slot of a wording.
  *
- * @param word in lower case; for a slot, the parameter's name as it stands
- * @param quote the number of the quotation that it is part of, or {@link #UNQUOTED}
- * @param afterPause whether it starts a sentence, or follows a comma, colon, dash or bracket
+ * @param word in lower case; for a slot, the parameter's name
+ * @param senses the numbers of the word's lines of synonyms
+ * @param quote the offset of the quotation that the word is in, or -1
  */
 record Token(
     String word,
     String stem,
+    Set<Integer> senses,
+    Role role,
     Form form,
-    Set<FunctionWordRole> roles,
+    boolean isNumber,
+    boolean isTime,
     int start,
     int end,
     int sentence,
-    int quote,
-    boolean afterPause) {
-  static final int UNQUOTED = -1;
-
+    int quote) {
   enum Form {
     PLAIN,
-    /** Has a capital that the start of a sentence does not explain. */
+    /** Capitalised, and not the first word of a sentence. */
     NAME,
-    /** Has a digit, or the punctuation of a path, an address or an identifier. */
+    /** A number, an address, an identifier or a symbol. */
     CODE,
     SLOT
   }
@@ -35,18 +37,29 @@ record Token(
   }
 
   boolean isQuoted() {
-    return quote != UNQUOTED;
+    return quote >= 0;
   }
 
   boolean looksLikeValue() {
-    return form != Form.PLAIN || isQuoted();
+    return !isSlot() && (form != Form.PLAIN || isQuoted());
   }
 
-  boolean is(FunctionWordRole role) {
-    return roles.contains(role);
+  boolean isPlainContent() {
+    return role == Role.CONTENT && form == Form.PLAIN && !isQuoted();
   }
 
-  boolean isFunctionWord() {
-    return !roles.isEmpty() && !is(FunctionWordRole.GENERIC);
+  /** Two words can mean the same only if they share one of these. */
+  Stream<Object> meanings() {
+    return Stream.concat(Stream.of(stem), senses.stream());
+  }
+
+  /** Strictly, "messages" are not a "message", and "set up" is not "set". */
+  boolean means(Token other, boolean strictly) {
+    return !isSlot()
+        && !other.isSlot()
+        && ((strictly
+                ? word.equals(other.word) && senses.equals(other.senses)
+                : stem.equals(other.stem))
+            || !Collections.disjoint(senses, other.senses));
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * removing values and private text. When in doubt, it removes too much.
  */
 public final class Wording {
-  private static final String LETTER = "[\\p{L}\\p{N}&&[^" + Tokenizer.UNSPACED + "]]";
+  private static final String LETTER = Tokenizer.LETTER;
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
   private static final String ELLIPSIS = "…";
 
@@ -42,7 +42,7 @@ public final class Wording {
 
   private Wording(String task) {
     this.task = task;
-    tokens = Tokenizer.ofTask(task);
+    tokens = Tokenizer.ofTask(task, "", false);
   }
 
   /** The task with {@code {name}} in place of each value, given by parameter name. */
@@ -64,6 +64,11 @@ public final class Wording {
         .results()
         .forEach(found -> wording.redact(found.start(), found.end()));
     return wording.applyReplacements();
+  }
+
+  /** Whether a wording has quoted text, a number, an address, an identifier or a proper name. */
+  public static boolean namesValue(String wording) {
+    return Tokenizer.ofWording(wording, false).stream().anyMatch(Token::looksLikeValue);
   }
 
   /** Protects a slot that the task already contains. */
@@ -95,19 +100,21 @@ public final class Wording {
 
   /** The task may say "cherry pies" where "Cherry pie (dessert)" was typed. */
   private void replaceParts(String slot, String value) {
-    List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value);
+    List<Token> typed = Tokenizer.ofTask(value.replaceAll("[_/-]", " ") + " " + value, "", false);
     Set<String> stems = typed.stream().map(Token::stem).collect(Collectors.toSet());
     boolean placed = replacements.asMapOfRanges().containsValue(slot);
     boolean brief = SPACES.splitAsStream(value).count() <= 2;
     for (int from = 1, to; from < tokens.size(); from = Math.max(to, from + 1)) {
       to = from;
       while (to < tokens.size()
-          && stems.contains(tokens.get(to).stem())
+          && (stems.contains(tokens.get(to).stem()) || tokens.get(to).word().equals("and"))
           && isFree(tokens.get(to))) {
         to++;
       }
       List<Token> words =
-          tokens.subList(from, to).stream().filter(token -> !token.isFunctionWord()).toList();
+          tokens.subList(from, to).stream()
+              .filter(token -> token.role().compareTo(Role.GENERIC) >= 0)
+              .toList();
       boolean isDistinctive = words.stream().anyMatch(Token::looksLikeValue) || words.size() > 1;
       if (isDistinctive || (!words.isEmpty() && !placed && brief)) {
         replace(words.get(0).start(), words.get(words.size() - 1).end(), placed ? ELLIPSIS : slot);

@@ -1,2 +1,2 @@
-/** Matches a task's text to stored wordings, by English rules and an embedding model. */
+/** Matches a task's text to stored wordings, by aligning their words and by an embedding model. */
 package dev.baton.recipe.matching;

@@ -34,6 +34,31 @@ class WordingTest {
         .isEqualTo("Sign in as … with password …");
   }
 
+  @Example
+  void aListThatTheTaskSpellsDifferentlyBecomesOneSlot() {
+    assertThat(Wording.of("Invite Ana and Ben and log out", Map.of("users", "Ana, Ben")))
+        .isEqualTo("Invite {users} and log out");
+  }
+
+  @Example
+  void aWordingNamesAValueIfAnythingButItsSlotsLooksLikeOne() {
+    assertThat(
+            List.of(
+                "Post \"hello\"",
+                "Cancel order 12",
+                "Invite ana@example.com",
+                "Open example.com/a",
+                "Edit projects:gemini",
+                "Pay {amount} to Ana"))
+        .allMatch(Wording::namesValue);
+    assertThat(
+            List.of(
+                "Post \"{text}\" in {folder2}",
+                "Show what I ordered. Don't pay",
+                "Fork {owner}/{repo}"))
+        .noneMatch(Wording::namesValue);
+  }
+
   @Property(seed = "1", tries = 200)
   void matchingATaskToItsOwnWordingRecoversTheValue(
       @ForAll @NumericChars @StringLength(min = 1, max = 30) String digits) {

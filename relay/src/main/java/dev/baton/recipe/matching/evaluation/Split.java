@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.baton.recipe.matching.Candidate;
-import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * A random split of one site's tasks: one example of each template is stored as a recipe, and the
@@ -23,6 +23,13 @@ import java.util.function.Function;
  */
 public record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
   private static final double ABSENT_SHARE = 0.3;
+
+  /** A file of tasks does not say which of them write. All do, unless a sentence starts so. */
+  private static final Pattern READS =
+      Pattern.compile(
+          "(?i)(?:^|[.,] )(?:please |help me |i want to )?(?:wh(?:at|ich|o|en|ere|y)|how|is|are|do|does|did"
+              + "|show|tell|get|give me|list|find|look|lookup|search|view|see|display|present|provide|check|checkout"
+              + "|browse|read|go to|pull up|open(?! an? )|compare|count|measure|summari[sz]e)\\b");
 
   public static List<Split> of(List<Example> examples, Groups groups, int seeds) {
     var splits = new ArrayList<Split>();
@@ -64,8 +71,7 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
   private static Candidate<String> recipe(Example example, Groups groups) {
     String wording = Wording.of(example.intent(), example.values());
     List<String> parameters = List.copyOf(example.values().keySet());
-    return new Candidate<>(
-        groups.of(example), wording, parameters, Matcher.looksLikeWrite(wording));
+    return new Candidate<>(groups.of(example), wording, parameters, !READS.matcher(wording).find());
   }
 
   private static List<List<Example>> groupBy(
