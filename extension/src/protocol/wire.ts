@@ -193,6 +193,8 @@ export const ReadJournal = v.object({
   type: v.literal('read_journal'),
   pageId: v.string(),
   task: v.string(),
+  wordings: v.optional(v.array(v.string())),
+  orLastSaved: v.optional(v.boolean()),
 });
 export type ReadJournal = v.InferOutput<typeof ReadJournal>;
 
@@ -200,6 +202,7 @@ export const MarkSaved = v.object({
   type: v.literal('mark_saved'),
   pageId: v.string(),
   through: v.number(),
+  recipeId: v.optional(v.string()),
 });
 export type MarkSaved = v.InferOutput<typeof MarkSaved>;
 
@@ -224,6 +227,9 @@ export const Traits = v.object({
 });
 export type Traits = v.InferOutput<typeof Traits>;
 
+export const Gesture = v.picklist(["double_click","right_click","upload","wait_gone"]);
+export type Gesture = v.InferOutput<typeof Gesture>;
+
 export const RunStep = v.object({
   action: ActionType,
   url: v.string(),
@@ -233,14 +239,22 @@ export const RunStep = v.object({
   irreversible: v.boolean(),
   safe: v.boolean(),
   signIn: v.boolean(),
+  gesture: v.optional(Gesture),
 });
 export type RunStep = v.InferOutput<typeof RunStep>;
 
 export const Input = v.object({
   name: v.string(),
   value: v.string(),
+  secret: v.optional(v.boolean()),
 });
 export type Input = v.InferOutput<typeof Input>;
+
+export const Awaited = v.object({
+  download: v.boolean(),
+  message: v.boolean(),
+});
+export type Awaited = v.InferOutput<typeof Awaited>;
 
 export const TakeStep = v.object({
   type: v.literal('take_step'),
@@ -250,6 +264,8 @@ export const TakeStep = v.object({
   steps: v.array(RunStep),
   index: v.number(),
   inputs: v.array(Input),
+  awaited: v.optional(Awaited),
+  file: v.optional(FileSource),
 });
 export type TakeStep = v.InferOutput<typeof TakeStep>;
 
@@ -675,6 +691,7 @@ export const Item = v.object({
   rows: v.string(),
   texts: v.array(v.string()),
   inner: v.string(),
+  positions: v.optional(v.array(v.string())),
 });
 export type Item = v.InferOutput<typeof Item>;
 
@@ -688,6 +705,8 @@ export const Control = v.object({
   grave: v.boolean(),
   form: v.optional(Form),
   item: v.optional(Item),
+  options: v.optional(v.array(v.string())),
+  checked: v.optional(v.boolean()),
 });
 export type Control = v.InferOutput<typeof Control>;
 
@@ -699,6 +718,27 @@ export const PageInfo = v.object({
   needsPerson: v.optional(Wall),
 });
 export type PageInfo = v.InferOutput<typeof PageInfo>;
+
+export const Tone = v.picklist(["error","success","alert","status"]);
+export type Tone = v.InferOutput<typeof Tone>;
+
+export const Message = v.object({
+  tone: Tone,
+  text: v.string(),
+});
+export type Message = v.InferOutput<typeof Message>;
+
+export const Effects = v.object({
+  changed: v.boolean(),
+  loaded: v.boolean(),
+  closed: v.boolean(),
+  wrote: v.boolean(),
+  rejectedWith: v.number(),
+  opened: v.array(OpenedPage),
+  downloads: v.array(CaughtDownload),
+  messages: v.array(Message),
+});
+export type Effects = v.InferOutput<typeof Effects>;
 
 export const Entry = v.object({
   at: v.number(),
@@ -712,6 +752,9 @@ export const Entry = v.object({
   landing: PageInfo,
   mutated: v.boolean(),
   code: v.optional(ErrorCode),
+  pageId: v.optional(v.string()),
+  gesture: v.optional(Gesture),
+  effects: v.optional(Effects),
 });
 export type Entry = v.InferOutput<typeof Entry>;
 
@@ -727,6 +770,8 @@ export const LearningInput = v.object({
   task: v.string(),
   typedBefore: v.array(Entry),
   offersSignIn: v.boolean(),
+  wordings: v.optional(v.array(v.string())),
+  savedAs: v.optional(v.string()),
 });
 export type LearningInput = v.InferOutput<typeof LearningInput>;
 
@@ -747,6 +792,8 @@ export const StepTaken = v.object({
   /** The relay's Java code calls this field `repaired`. */
   mended: v.optional(Control),
   markdown: v.optional(v.string()),
+  nextCursor: v.optional(v.string()),
+  effects: v.optional(Effects),
 });
 export type StepTaken = v.InferOutput<typeof StepTaken>;
 
@@ -759,6 +806,7 @@ export const Reviewed = v.object({
   refusesField: v.boolean(),
   masked: v.optional(v.boolean()),
   typedInUrl: v.optional(v.boolean()),
+  messages: v.optional(v.array(Message)),
 });
 export type Reviewed = v.InferOutput<typeof Reviewed>;
 

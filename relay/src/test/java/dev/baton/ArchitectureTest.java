@@ -49,7 +49,7 @@ class ArchitectureTest {
               mcp: tools access
               tools: notify recipe handoff files browsing connection access audit
               notify: handoff access store
-              recipe: outbound handoff browsing connection access store
+              recipe: outbound handoff files browsing connection access store
               outbound:
               handoff: browsing connection access audit store
               files: store

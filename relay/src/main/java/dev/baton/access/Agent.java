@@ -3,6 +3,7 @@ package dev.baton.access;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,6 +14,10 @@ import java.util.Map;
 public record Agent(AgentId id, String name, Map<Workspace, Role> roles) {
   public Workspace homeWorkspace() {
     return roles.keySet().stream().findFirst().orElseThrow(Agent::revoked);
+  }
+
+  public List<Long> workspaceIds() {
+    return roles.keySet().stream().map(Workspace::id).toList();
   }
 
   public boolean hasRole(Role needed, long workspaceId) {

@@ -1,5 +1,7 @@
 package dev.baton.handoff;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.baton.access.Identity;
 import dev.baton.browsing.Page;
 import dev.baton.failure.FailureException;
@@ -48,11 +50,25 @@ public final class HandoffStore {
   private final RelayAddress address;
   private final Clock clock;
   private final HandoffListeners listeners = new HandoffListeners();
+  private final Cache<HandoffId, String> shownReasons =
+      CacheBuilder.newBuilder().maximumSize(1_000).expireAfterWrite(HandoffRequest.MAX_TTL).build();
 
   public HandoffStore(Database database, RelayAddress address, Clock clock) {
     this.database = database;
     this.address = address;
     this.clock = clock;
+  }
+
+  /**
+   * Shows the person {@code text} for the stored reason. It may hold values, so it stays in memory.
+   */
+  public void showReason(HandoffId id, String text) {
+    shownReasons.put(id, text);
+  }
+
+  public String shownReasonOf(Handoff handoff) {
+    return Objects.requireNonNullElse(
+        shownReasons.getIfPresent(handoff.id()), Objects.requireNonNullElse(handoff.reason(), ""));
   }
 
   HandoffListeners listeners() {

@@ -9,11 +9,13 @@ import dev.baton.access.Role;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.PageId;
 import dev.baton.store.Database;
 import dev.baton.token.Secrets;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
 /** The stored envelopes. The task's text is never kept, and its values only in memory. */
 public final class EnvelopeStore {
@@ -21,6 +23,20 @@ public final class EnvelopeStore {
   private final Clock clock;
   private final Cache<EnvelopeId, Map<String, String>> values =
       CacheBuilder.newBuilder().maximumSize(10_000).expireAfterAccess(Duration.ofHours(2)).build();
+
+  /** The tasks for which an agent picked a recipe that {@code ask} had not served. */
+  private final Cache<EnvelopeId, String> pickedTasks =
+      CacheBuilder.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofHours(2)).build();
+
+  private record Use(AgentId agentId, long workspaceId, RecipeId recipeId) {
+    static Use of(Envelope envelope) {
+      return new Use(envelope.agentId(), envelope.workspaceId(), envelope.recipeId());
+    }
+  }
+
+  /** The page of each last completed run, until its agent acts on that page. */
+  private final Cache<Use, PageId> idlePages =
+      CacheBuilder.newBuilder().maximumSize(1_000).expireAfterWrite(Duration.ofMinutes(10)).build();
 
   public EnvelopeStore(Database database, Clock clock) {
     this.database = database;
@@ -51,6 +67,59 @@ WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :versi
         update -> update.bindMethods(envelope));
     values.put(id, Map.copyOf(given));
     return envelope;
+  }
+
+  /** As {@link #issue}, for a recipe that the agent chose for {@code task}. */
+  public Envelope issuePicked(
+      AgentId agentId, StoredRecipe picked, Map<String, String> given, String task) {
+    Envelope envelope = issue(agentId, picked, given);
+    pickedTasks.put(envelope.id(), task);
+    return envelope;
+  }
+
+  public Optional<String> takePickedTask(EnvelopeId id) {
+    return Optional.ofNullable(pickedTasks.asMap().remove(id));
+  }
+
+  /**
+   * The agent's newest envelope of a recipe, if its run is unfinished, or if it is of the latest
+   * version and its values are still known.
+   */
+  public Optional<Envelope> findInUse(Agent agent, StoredRecipe stored, Role needed) {
+    return database
+        .query(
+"""
+SELECT id, version, coalesce(state = 'UNDER_WAY' OR (state = 'FAILED' AND list_checksum IS NOT NULL), FALSE) AS resumable
+FROM envelope LEFT JOIN run ON envelope_id = id
+WHERE agent_id = :agentId AND workspace_id = :workspaceId AND recipe_id = :id
+ORDER BY envelope.<insertionOrder> DESC LIMIT 1
+""",
+            query ->
+                query
+                    .bindMethods(stored)
+                    .bind("agentId", agent.id())
+                    .mapTo(Newest.class)
+                    .findFirst())
+        .filter(
+            newest ->
+                newest.resumable
+                    || (newest.version == stored.version()
+                        && values.getIfPresent(newest.id) != null))
+        .map(newest -> getOwned(agent, newest.id, needed));
+  }
+
+  private record Newest(EnvelopeId id, int version, boolean resumable) {}
+
+  public void addIdlePage(Envelope envelope, PageId pageId) {
+    idlePages.put(Use.of(envelope), pageId);
+  }
+
+  public Optional<PageId> takeIdlePage(Envelope envelope) {
+    return Optional.ofNullable(idlePages.asMap().remove(Use.of(envelope)));
+  }
+
+  public void removeIdlePage(PageId pageId) {
+    idlePages.asMap().values().remove(pageId);
   }
 
   /** Fails with {@code envelope_not_found}, also if the envelope is another agent's. */

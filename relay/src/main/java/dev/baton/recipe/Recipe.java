@@ -1,5 +1,6 @@
 package dev.baton.recipe;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Ascii;
@@ -7,11 +8,12 @@ import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to do one task on one site. A recipe is data: it holds no script and no value that anyone
- * typed. {@link RecipeRules} says whether it may be stored and served.
+ * How to do one task on one site. A recipe is data: it holds no script, and no value of a parameter
+ * but the default of a fixed choice. {@link RecipeRules} says whether it may be stored and served.
  *
  * @param title shown to agents and operators
  * @param wordings ways to phrase the task, as {@link Template}s; defaults to the title
@@ -29,8 +31,25 @@ public record Recipe(
     @JsonSetter(nulls = Nulls.SET) @Nullable LastPage lastPage,
     @JsonSetter(nulls = Nulls.FAIL) Source source,
     String crawledFrom) {
-  /** An input whose value differs from one run to the next. */
-  public record Parameter(String name, String description) {}
+  /**
+   * An input whose value differs from one run to the next.
+   *
+   * @param defaultValue used if a run gives none; empty if a value is required
+   * @param options the fixed choices that the site offered
+   * @param file whether the input is a file
+   * @param secret whether it goes into a secret field, such as a password
+   */
+  public record Parameter(
+      String name,
+      String description,
+      @JsonProperty("default") String defaultValue,
+      List<String> options,
+      boolean file,
+      boolean secret) {
+    public Parameter(String name, String description) {
+      this(name, description, "", List.of(), false, false);
+    }
+  }
 
   /** Where a recipe comes from, the most trusted first. */
   public enum Source {
@@ -73,6 +92,11 @@ public record Recipe(
     return parameters.stream().map(Parameter::name).toList();
   }
 
+  public boolean startsByNavigating() {
+    return fastestPath != null
+        || (!steps.isEmpty() && steps.get(0).action() == Step.Action.NAVIGATE);
+  }
+
   public boolean writes() {
     return steps.stream().anyMatch(Step::irreversible);
   }
@@ -85,6 +109,13 @@ public record Recipe(
   public Recipe withWordings(List<String> all) {
     return new Recipe(
         site, scope, title, all, parameters, fastestPath, steps, lastPage, source, crawledFrom);
+  }
+
+  /** At the limit, the oldest wordings give way, except the first. */
+  public Recipe withMoreWordings(List<String> more) {
+    var all = new ArrayList<>(Stream.concat(wordings.stream(), more.stream()).distinct().toList());
+    all.subList(1, 1 + Math.max(all.size() - RecipeRules.MAX_WORDINGS, 0)).clear();
+    return withWordings(all);
   }
 
   public Recipe withFastestPath(@Nullable String template) {

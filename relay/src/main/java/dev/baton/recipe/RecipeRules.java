@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class RecipeRules {
   private static final int MAX_STEPS = 200;
   private static final int MAX_PARAMETERS = 100;
-  private static final int MAX_WORDINGS = 20;
+  public static final int MAX_WORDINGS = 20;
   private static final int MAX_TITLE = 1000;
   private static final int MAX_TEXT = WebUrl.MAX_BYTES;
 
@@ -83,7 +83,7 @@ public final class RecipeRules {
                     recipe,
                     last == null
                         ? Stream.of()
-                        : Stream.of(last.url(), last.title(), last.locator()))))
+                        : Stream.of(last.url(), last.title(), last.locator(), last.notUrl()))))
         .flatMap(problems -> problems);
   }
 
@@ -105,15 +105,38 @@ public final class RecipeRules {
   private static Stream<Problem> checkSteps(Recipe recipe) {
     return IntStream.range(0, recipe.steps().size())
         .boxed()
-        .flatMap(i -> problemAt("step " + (i + 1), checkStep(recipe, recipe.steps().get(i))));
+        .flatMap(
+            i ->
+                problemAt(
+                    "step " + (i + 1),
+                    checkStep(recipe, recipe.steps().get(i))
+                        .or(() -> checkTab(recipe.steps(), i))));
+  }
+
+  private static Optional<String> checkTab(List<Step> steps, int index) {
+    int tab = steps.get(index).tab();
+    return require(
+        tab == 0 || (tab > 0 && tab <= steps.stream().limit(index).filter(Step::opensTab).count()),
+        "no earlier step opens its tab");
   }
 
   private static Optional<String> checkStep(Recipe recipe, Step step) {
     Optional<String> own =
         switch (step.action()) {
           case NAVIGATE -> checkUrl(recipe.site(), step.url());
-          case CLICK, FILL, HOVER -> require(!step.locator().isBlank(), "a locator is required");
+          case CLICK, DOUBLE_CLICK, RIGHT_CLICK, FILL, HOVER ->
+              require(!step.locator().isBlank(), "a locator is required");
           case PRESS_KEY -> require(!step.key().isBlank(), "a key is required");
+          case UPLOAD ->
+              require(
+                  !step.locator().isBlank()
+                      && recipe.parameters().stream()
+                          .anyMatch(
+                              each -> each.file() && step.value().equals("{" + each.name() + "}")),
+                  "a locator is required, and a file parameter as the value");
+          case WAIT_GONE ->
+              require(
+                  !(step.locator() + step.value()).isBlank(), "a locator or a value is required");
           case WAIT_FOR ->
               require(
                   !(step.locator() + step.value() + step.url()).isBlank(),

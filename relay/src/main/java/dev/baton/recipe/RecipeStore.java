@@ -2,6 +2,7 @@ package dev.baton.recipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.baton.protocol.AgentId;
 import dev.baton.store.Database;
 import dev.baton.store.ListSql;
 import java.time.Clock;
@@ -143,8 +144,77 @@ ORDER BY version DESC LIMIT :limit
                 .orElseGet(() -> put(workspaceId, RecipeId.random(), 1, recipe, health)));
   }
 
+  /** Records that an agent saved this version, so that it may {@link #withdraw} it. */
+  public void setSavedBy(StoredRecipe stored, @Nullable AgentId agentId) {
+    database.update(
+"""
+UPDATE recipe_version SET saved_by = :agentId
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
+""",
+        update -> update.bindMethods(stored).bindByType("agentId", agentId, AgentId.class));
+  }
+
+  /**
+   * Undoes an agent's saves: restores the last version by someone else, or else removes the recipe.
+   * False, with nothing changed, unless the latest version is this agent's.
+   */
+  public boolean withdraw(StoredRecipe latest, AgentId agentId) {
+    return database.transaction(
+        () -> {
+          Optional<Integer> other =
+              database.query(
+"""
+SELECT version FROM recipe_version
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND saved_by IS DISTINCT FROM :agentId
+ORDER BY version DESC LIMIT 1
+""",
+                  query ->
+                      query
+                          .bindMethods(latest)
+                          .bind("agentId", agentId)
+                          .mapTo(Integer.class)
+                          .findFirst());
+          if (other.isEmpty()) {
+            return remove(latest.workspaceId(), latest.id());
+          }
+          if (other.get() >= latest.version()) {
+            return false;
+          }
+          Recipe restored = version(latest.workspaceId(), latest.id(), other.get()).orElseThrow();
+          return revise(latest, restored, RecipeHealth.UNPROVEN, other.get()).isPresent();
+        });
+  }
+
+  /** Adds a wording to the latest version, in place: its steps and health stay valid. */
+  public void addWording(long workspaceId, RecipeId id, String wording) {
+    database.atomically(
+        () ->
+            find(workspaceId, id)
+                .ifPresent(
+                    stored -> {
+                      Recipe grown = stored.recipe().withMoreWordings(List.of(wording));
+                      if (RecipeRules.check(grown).isEmpty()) {
+                        database.update(
+"""
+UPDATE recipe_version SET body = :body
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
+""",
+                            update ->
+                                update
+                                    .bindMethods(stored)
+                                    .bind("body", RecipeJson.write(grown).toString()));
+                      }
+                    }));
+  }
+
   /** Makes {@code recipe} the next version. Empty if {@code basis} is no longer the latest. */
   public Optional<StoredRecipe> revise(StoredRecipe basis, Recipe recipe, RecipeHealth health) {
+    return revise(basis, recipe, health, basis.version());
+  }
+
+  /** The new version counts as saved by whoever saved the version {@code origin}. */
+  private Optional<StoredRecipe> revise(
+      StoredRecipe basis, Recipe recipe, RecipeHealth health, int origin) {
     return database.transaction(
         () -> {
           int claimed =
@@ -154,10 +224,20 @@ UPDATE recipe SET version = version + 1
 WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
 """,
                   update -> update.bindMethods(basis));
-          return claimed == 0
-              ? Optional.empty()
-              : Optional.of(
-                  put(basis.workspaceId(), basis.id(), basis.version() + 1, recipe, health));
+          if (claimed == 0) {
+            return Optional.empty();
+          }
+          StoredRecipe next =
+              put(basis.workspaceId(), basis.id(), basis.version() + 1, recipe, health);
+          database.update(
+"""
+UPDATE recipe_version SET saved_by = (
+  SELECT saved_by FROM recipe_version
+  WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :origin)
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
+""",
+              update -> update.bindMethods(next).bind("origin", origin));
+          return Optional.of(next);
         });
   }
 

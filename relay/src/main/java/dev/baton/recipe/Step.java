@@ -1,5 +1,6 @@
 package dev.baton.recipe;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Ascii;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url where to navigate, or the part of a URL to wait for
  * @param value what to fill in, or the text to wait for
- * @param safe whether the operator has marked the step as reversible, overriding the heuristics
+ * @param safe whether the step is known to be reversible, whatever its element looks like
  * @param signIn whether this is a sign-in by the person, which is skipped if they are already
  *     signed in
+ * @param tab 0 for the run's own page, 1 for the first tab that a step opens, and so on
+ * @param expects absent if the step's effects were not recorded
  */
 public record Step(
     @JsonSetter(nulls = Nulls.FAIL) Action action,
@@ -30,7 +33,12 @@ public record Step(
     boolean irreversible,
     boolean safe,
     boolean requiresUserInput,
-    boolean signIn) {
+    boolean signIn,
+    int tab,
+    @JsonSetter(nulls = Nulls.SET) @Nullable ExpectedEffects expects) {
+  /** The description of a step that {@link #isByPosition}. It is stored: do not reword it. */
+  public static final String BY_POSITION = "The entry at this place in the list";
+
   /** The kinds of step. */
   public enum Action {
     NAVIGATE,
@@ -40,7 +48,19 @@ public record Step(
     HOVER,
     WAIT_FOR,
     READ,
-    HANDOFF;
+    HANDOFF,
+    DOUBLE_CLICK,
+    RIGHT_CLICK,
+    UPLOAD,
+    WAIT_GONE;
+
+    public boolean isWait() {
+      return this == WAIT_FOR || this == WAIT_GONE;
+    }
+
+    public boolean isReadOrWait() {
+      return this == READ || isWait();
+    }
 
     @Override
     public String toString() {
@@ -55,7 +75,8 @@ public record Step(
 
   /** Creates an empty step. Set its fields with the {@code with} methods. */
   public static Step of(Action action) {
-    return new Step(action, "", "", List.of(), null, "", "", "", false, false, false, false);
+    return new Step(
+        action, "", "", List.of(), null, "", "", "", false, false, false, false, 0, null);
   }
 
   public static Step navigate(String url) {
@@ -71,6 +92,28 @@ public record Step(
     return locator.isEmpty()
         ? List.of()
         : Stream.concat(Stream.of(locator), otherLocators.stream()).toList();
+  }
+
+  /** Whether the step takes whichever entry is at one position of a list. */
+  @JsonIgnore
+  public boolean isByPosition() {
+    return description.startsWith(BY_POSITION);
+  }
+
+  public boolean opensTab() {
+    return expects != null && expects.newTab();
+  }
+
+  public boolean closesTab() {
+    return expects != null && expects.closesTab();
+  }
+
+  public Step withTab(int number) {
+    return with(draft -> draft.tab = number);
+  }
+
+  public Step withExpects(@Nullable ExpectedEffects effects) {
+    return with(draft -> draft.expects = effects);
   }
 
   public Step withLocators(List<String> all, @Nullable Fingerprint newFingerprint) {
@@ -133,6 +176,8 @@ public record Step(
     boolean irreversible = irreversible();
     boolean safe = safe();
     boolean signIn = signIn();
+    int tab = tab();
+    @Nullable ExpectedEffects expects = expects();
 
     Step step() {
       return new Step(
@@ -147,7 +192,9 @@ public record Step(
           irreversible,
           safe,
           requiresUserInput,
-          signIn);
+          signIn,
+          tab,
+          expects);
     }
   }
 }

@@ -16,9 +16,10 @@ public final class TextHeuristics {
   private static final Pattern SESSION_FIELD_NAME =
       Pattern.compile(
           "(?i)utm_.*|_ga|_gl|mc_[ce]id|(?:fb|g|d|ms|y)clid|ref_?src|sid|sig|signature|__viewstate.*|__eventvalidation|auth|api_?key"
-              + "|.*(?:csrf|xsrf|token|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
+              + "|.*(?:csrf|xsrf|token|sectok|nonce|sess(?:ion)?_?(?:id|key)?|secret|form_key|form_build_id)");
   private static final Pattern PATH_SESSION =
       Pattern.compile("(?i);\\w*sess(?:ion)?_?(?:id|key)?=[^/?#&]*");
+  private static final Pattern QUERY_FIELD = Pattern.compile("[?&\"']([\\w.-]{1,64})=");
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern LONG_RUN = Pattern.compile("[A-Za-z0-9]{16,}");
@@ -71,9 +72,14 @@ public final class TextHeuristics {
     return PATH_SESSION.matcher(url).replaceAll("");
   }
 
-  /** Whether a text, such as a locator, contains a path with a session id. */
+  /** Whether a text, such as a locator, contains a session id, a CSRF field or a random token. */
   public static boolean containsSessionId(String text) {
-    return PATH_SESSION.matcher(text).find();
+    return PATH_SESSION.matcher(text).find()
+        || looksLikeToken(text)
+        || QUERY_FIELD
+            .matcher(text)
+            .results()
+            .anyMatch(field -> isSessionFieldName(field.group(1)));
   }
 
   /** Whether some part of the text is too random to be a word or a number. */

@@ -32,7 +32,6 @@ import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.time.Scheduler;
 import dev.baton.tools.Dispatcher;
-import dev.baton.tools.RecipeTools;
 import dev.baton.tools.Tools;
 import dev.baton.url.RelayAddress;
 import java.time.Clock;
@@ -101,13 +100,7 @@ public final class Services {
     var recipes = new RecipeStore(database, clock);
     envelopes = new EnvelopeStore(database, clock);
     var askService = new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_TIMEOUT);
-    var healthUpdater = new HealthUpdater(database, recipes, crawler);
-    var recipeTools =
-        new RecipeTools(
-            new Runner(database, envelopes, healthUpdater, pageService, handoffs, scheduler),
-            new OutcomeReports(envelopes, healthUpdater, access.browsers(), connections, clock),
-            new RecipeSaver(pageService, recipes));
-
+    var healthUpdater = new HealthUpdater(database, recipes, envelopes, crawler);
     tools =
         new Tools(
             access,
@@ -119,8 +112,12 @@ public final class Services {
             transfers,
             address,
             askService,
-            recipeTools);
-    dispatcher = new Dispatcher(access, pageService, handoffs, envelopes, audit, clock);
+            new Runner(
+                database, envelopes, healthUpdater, pageService, handoffs, transfers, scheduler),
+            new OutcomeReports(envelopes, healthUpdater, access.browsers(), connections, clock),
+            new RecipeSaver(pageService, recipes));
+    dispatcher =
+        new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), audit, clock);
     reports =
         new BrowserReports(
             database,

@@ -147,8 +147,16 @@ final class Arguments {
   }
 
   Map<String, String> strings(String name) {
+    return stringsOf(values.get(name));
+  }
+
+  List<Map<String, String>> listOfStrings(String name) {
+    return list(name, Object.class).stream().map(Arguments::stringsOf).toList();
+  }
+
+  private static Map<String, String> stringsOf(@Nullable Object object) {
     var strings = new LinkedHashMap<String, String>();
-    if (values.get(name) instanceof Map<?, ?> given) {
+    if (object instanceof Map<?, ?> given) {
       given.forEach((key, value) -> strings.put((String) key, (String) value));
     }
     return strings;

@@ -6,6 +6,7 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.asking.Answer;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +26,7 @@ record AskReply(boolean mayEdit) {
           miss("site_not_supported", errorWith("Nothing is known of this site" + reason + ".")));
     }
     if (answer instanceof Answer.NoUsefulData none) {
-      List<Reply> candidates =
-          none.candidates().stream()
-              .map(
-                  stored ->
-                      new Reply()
-                          .with("recipe_id", stored.id())
-                          .with("title", stored.recipe().title()))
-              .toList();
+      List<Reply> candidates = none.candidates().stream().map(AskReply::candidate).toList();
       Reply reply =
           miss(
                   "no_useful_data",
@@ -43,7 +37,10 @@ record AskReply(boolean mayEdit) {
               ? reply
               : reply
                   .markUntrusted()
-                  .advise("If a candidate is this task, ask again with its recipe_id."));
+                  .advise(
+                      mayEdit
+                          ? "If a candidate is this task, call run_recipe with its recipe_id and inputs. If none is:"
+                          : "If a candidate is this task, ask again with its recipe_id. If none is:"));
     }
     if (answer instanceof Answer.SynthInvalid invalid) {
       return adviseManualBrowsing(
@@ -82,11 +79,7 @@ record AskReply(boolean mayEdit) {
             .with("recipe_id", ok.envelope().recipeId())
             .markUntrusted()
             .with("title", recipe.title())
-            .with(
-                "parameters",
-                recipe.parameters().stream()
-                    .map(parameter -> parameter(parameter, ok.values().get(parameter.name())))
-                    .toList())
+            .with("parameters", parameters(recipe, ok.values()))
             .with("fastest_path", path == null ? null : new Reply().with("template", path))
             .with(
                 "ui_procedure",
@@ -99,11 +92,27 @@ record AskReply(boolean mayEdit) {
     return reply;
   }
 
-  private static Reply parameter(Recipe.Parameter parameter, @Nullable String value) {
+  private static Reply candidate(Answer.Candidate candidate) {
+    Recipe recipe = candidate.stored().recipe();
     return new Reply()
-        .with("name", parameter.name())
-        .with("description", parameter.description())
-        .with("value", value);
+        .with("recipe_id", candidate.stored().id())
+        .with("title", recipe.title())
+        .with("writes", recipe.writes())
+        .with("parameters", parameters(recipe, candidate.values()));
+  }
+
+  private static List<Reply> parameters(Recipe recipe, Map<String, String> values) {
+    return recipe.parameters().stream()
+        .map(
+            parameter ->
+                new Reply()
+                    .with("name", parameter.name())
+                    .with("description", parameter.description())
+                    .with("value", values.get(parameter.name()))
+                    .with("default", emptyToNull(parameter.defaultValue()))
+                    .with("options", parameter.options().isEmpty() ? null : parameter.options())
+                    .with("file", trueOrNull(parameter.file())))
+        .toList();
   }
 
   private static Reply step(Step step) {
@@ -114,6 +123,7 @@ record AskReply(boolean mayEdit) {
         .with("value", step.action() == Step.Action.FILL ? step.value() : emptyToNull(step.value()))
         .with("key", emptyToNull(step.key()))
         .with("description", emptyToNull(step.description()))
+        .with("tab", step.tab() == 0 ? null : Integer.valueOf(step.tab()))
         .with("irreversible", trueOrNull(step.irreversible()))
         .with("requires_user_input", trueOrNull(step.requiresUserInput()))
         .with("skip_if_signed_in", trueOrNull(step.signIn()));

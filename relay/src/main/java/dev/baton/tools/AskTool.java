@@ -30,7 +30,7 @@ record AskTool(AskService askService) {
             screenshots, and read only the element that a step names. With verify_more, make one \
             cheap check, such as the title, before committing to anything. Get the person's consent \
             before an irreversible step. Then call report_outcome once. On ambiguous_scope, ask \
-            again with a pattern as scopeHint. On any other miss, browse by hand and save_recipe. \
+            again with a pattern as scopeHint. On any other miss, run a candidate that is the task, or browse by hand and save_recipe. \
             On an error with retry_after, retry once.""",
             this::ask,
             Parameter.string("site").describedAs("Host, host/path or URL").required(),

@@ -21,6 +21,8 @@ import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
 import dev.baton.recipe.EnvelopeId;
 import dev.baton.recipe.EnvelopeStore;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.asking.Offers;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +53,7 @@ public final class Dispatcher {
   private final PageService pageService;
   private final Handoffs handoffs;
   private final EnvelopeStore envelopes;
+  private final Offers offers;
   private final CallAudit audit;
   private final Clock clock;
   private final RepeatedInputs repeats = new RepeatedInputs();
@@ -63,12 +66,14 @@ public final class Dispatcher {
       PageService pageService,
       Handoffs handoffs,
       EnvelopeStore envelopes,
+      Offers offers,
       Audit audit,
       Clock clock) {
     this.access = access;
     this.pageService = pageService;
     this.handoffs = handoffs;
     this.envelopes = envelopes;
+    this.offers = offers;
     this.audit = new CallAudit(audit, access.identities(), handoffs.store());
     this.clock = clock;
     access.changes().listen(this::recheck);
@@ -149,13 +154,31 @@ public final class Dispatcher {
       case ENVELOPE -> {
         agent.requireInAnyWorkspace(needed);
         AuthorizedPage page = pageIfNamed(agent, arguments, needed);
-        Envelope envelope =
-            envelopes.getOwned(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
+        Envelope envelope = envelopeOf(agent, arguments, needed);
         requirePageInWorkspace(envelope.workspaceId(), page, "the recipe");
         yield new ToolCall(
             agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
       }
     };
+  }
+
+  /** An agent may repeat the {@code recipe_id} of an answer beside its envelope's id. */
+  private Envelope envelopeOf(Agent agent, Arguments arguments, Role needed) {
+    Optional<RecipeId> recipeId =
+        arguments.get("recipe_id", String.class).map(String::strip).map(RecipeId::new);
+    if (!arguments.has("envelope_id")) {
+      return offers.envelopeFor(
+          agent,
+          recipeId.orElseThrow(
+              () -> FailureException.invalid("Give envelope_id, or a candidate's recipe_id.")),
+          needed);
+    }
+    Envelope envelope =
+        envelopes.getOwned(agent, new EnvelopeId(arguments.string("envelope_id")), needed);
+    if (recipeId.filter(id -> !id.equals(envelope.recipeId())).isPresent()) {
+      throw FailureException.invalid("envelope_id and recipe_id name different recipes.");
+    }
+    return envelope;
   }
 
   private @Nullable AuthorizedPage pageIfNamed(Agent agent, Arguments arguments, Role needed) {
@@ -174,6 +197,9 @@ public final class Dispatcher {
 
   private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Entry entry) {
     boolean isQueued = entry.mustWait();
+    if (call.pageOrNull() != null && tool.effect() != Effect.LOOK) {
+      envelopes.removeIdlePage(call.pageId());
+    }
     Supplier<CompletableFuture<Reply>> handler =
         () ->
             entry.runWhenReady(

@@ -17,14 +17,15 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The upload and download tools. File content goes over HTTP, never over the WebSocket. */
 record FileTools(
     PageService pageService, FileStore fileStore, Transfers transfers, RelayAddress address) {
-  private static final int MAX_FILES = 20;
-  private static final Parameter NAME = Parameter.string("name");
-  private static final Parameter CONTENT =
+  static final int MAX_FILES = 20;
+  static final Parameter NAME = Parameter.string("name");
+  static final Parameter CONTENT =
       Parameter.string("content_base64")
           .with(Parameter.Trait.MAY_BE_EMPTY)
           .atMost(Tools.MAX_REQUEST_BYTES);
@@ -56,6 +57,14 @@ record FileTools(
 
   private CompletableFuture<Reply> upload(ToolCall call) {
     List<Arguments> given = filesIn(call.arguments());
+    return withFiles(call, given, files -> send(call, given, files));
+  }
+
+  /** Runs {@code work} with the given files. Those given as content are stored only meanwhile. */
+  CompletableFuture<Reply> withFiles(
+      ToolCall call,
+      List<Arguments> given,
+      Function<List<StoredFile>, CompletableFuture<Reply>> work) {
     var files = new ArrayList<StoredFile>();
     var inline = new ArrayList<StoredFile>();
     Runnable removeInline = () -> inline.forEach(file -> fileStore.remove(file.id()));
@@ -69,7 +78,7 @@ record FileTools(
           files.add(file);
         }
       }
-      return send(call, given, files).whenComplete((reply, error) -> removeInline.run());
+      return work.apply(files).whenComplete((reply, error) -> removeInline.run());
     } catch (RuntimeException e) {
       removeInline.run();
       throw e;

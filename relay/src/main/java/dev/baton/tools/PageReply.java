@@ -62,17 +62,8 @@ final class PageReply {
         .with("url", view.url())
         .with("title", view.title())
         .with("dialog", view.dialog() == null ? null : dialog(view.dialog()))
-        .with(
-            "opened_pages",
-            repliesOrNull(
-                view.openedPages(),
-                page -> new Reply().with("page_id", page.pageId()).with("url", page.url())))
-        .with(
-            "downloads",
-            repliesOrNull(
-                view.downloads(),
-                file ->
-                    new Reply().with("download_id", file.downloadId()).with("name", file.name())))
+        .with("opened_pages", repliesOrNull(view.openedPages(), PageReply::openedPage))
+        .with("downloads", repliesOrNull(view.downloads(), PageReply::download))
         .with("copied", view.copied())
         .with("snapshot", view.snapshot())
         .with("markdown", view.markdown());
@@ -102,7 +93,15 @@ final class PageReply {
         .with("default_value", dialog.defaultValue());
   }
 
-  private static <T> @Nullable List<Reply> repliesOrNull(
+  static Reply openedPage(PageView.OpenedPage page) {
+    return new Reply().with("page_id", page.pageId()).with("url", page.url());
+  }
+
+  static Reply download(PageView.CaughtDownload file) {
+    return new Reply().with("download_id", file.downloadId()).with("name", file.name());
+  }
+
+  static <T> @Nullable List<Reply> repliesOrNull(
       @Nullable List<T> items, Function<T, Reply> format) {
     return items == null || items.isEmpty() ? null : items.stream().map(format).toList();
   }

@@ -38,7 +38,7 @@ record Parameter(
 
   static final Parameter PAGE_ID = string("page_id").required();
   static final Parameter HANDOFF_ID = string("handoff_id").required();
-  static final Parameter ENVELOPE_ID = string("envelope_id").required();
+  static final Parameter ENVELOPE_ID = string("envelope_id");
   static final Parameter IN_WORKSPACE =
       of("in_workspace", ParameterType.INTEGER).describedAs("Workspace id, if not your first");
   static final Parameter REF = string("ref");

@@ -31,7 +31,9 @@ final class PlaceholderArguments {
       return kept;
     }
     if (type.isList() && given instanceof List<?> items) {
-      List<?> kept = items.stream().filter(item -> !isBlank(item)).toList();
+      // The rows of a list are numbered, so a blank one among others stays, and is checked.
+      boolean keepsBlanks = parameter.name().equals("inputs_list") && !isBlank(items);
+      List<?> kept = items.stream().filter(item -> keepsBlanks || !isBlank(item)).toList();
       return kept.isEmpty() && !parameter.hasTrait(Parameter.Trait.REQUIRED) ? null : kept;
     }
     boolean isZero =

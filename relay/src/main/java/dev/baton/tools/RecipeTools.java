@@ -1,21 +1,22 @@
 package dev.baton.tools;
 
 import dev.baton.access.Role;
-import dev.baton.protocol.PageInfo;
-import dev.baton.protocol.RecipeCommand;
+import dev.baton.failure.FailureException;
+import dev.baton.files.FileStore;
+import dev.baton.files.StoredFile;
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.learning.RecipeSaver;
 import dev.baton.recipe.outcomes.OutcomeReports;
-import dev.baton.recipe.outcomes.Verdict;
-import dev.baton.recipe.running.RunResult;
 import dev.baton.recipe.running.Runner;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** The tools that run a recipe, report its outcome, and save a new one. */
-public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver saver) {
+/** The tools that run a recipe, report its outcome, and save or withdraw one. */
+record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver saver, FileTools fileTools) {
+  private static final int MAX_ROWS = 200;
   private static final int MAX_TASK_LENGTH = 1000;
 
   List<Tool> all() {
@@ -25,12 +26,24 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             Effect.RUN,
             Role.EDIT,
             """
-            Run the recipe from ask in one call. On handed_off, give the person the link and call \
+            Run a recipe from ask, by envelope_id or a candidate's recipe_id. On handed_off, give the person the link and call \
             browser_handoff_wait; then, or on running, repeat this call: no step is repeated. On \
             failed, go on by hand.""",
             this::run,
+            Parameter.ENVELOPE_ID,
+            Parameter.string("recipe_id"),
             Parameter.of("inputs", ParameterType.STRINGS_BY_NAME)
                 .describedAs("Parameter name to value"),
+            Parameter.of("inputs_list", ParameterType.listOf(ParameterType.STRINGS_BY_NAME))
+                .atMost(MAX_ROWS)
+                .describedAs("A run for each, in one tab"),
+            Parameter.of(
+                    "files",
+                    ParameterType.listOf(
+                        ParameterType.objectOf(
+                            FileTools.NAME.required(), FileTools.CONTENT.required())))
+                .atMost(FileTools.MAX_FILES)
+                .describedAs("A file input takes one's name, or a file_id"),
             Parameter.string("page_id")),
         Tool.onEnvelope(
             "report_outcome",
@@ -43,6 +56,7 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             page was unexpected, or you made more calls than steps (one check aside). Do not report \
             after a miss or an interruption, for a recipe not run, or while waiting on the person.""",
             this::report,
+            Parameter.ENVELOPE_ID.required(),
             Parameter.flag("success").required(),
             Parameter.of("evidence", ParameterType.objectOf(Parameter.string("what_happened")))),
         Tool.onPage(
@@ -50,90 +64,68 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             Effect.NOTE,
             """
             After a task succeeded by hand, save what you did on this page for ask to find. Typed \
-            values and clicked texts that task names become parameters, and are not kept.""",
+            values and clicked texts that task names become parameters, and are not kept. \
+            Check the steps and warnings it returns; to drop steps, save again with skip.""",
             this::save,
             Parameter.string("task")
                 .required()
                 .atMost(MAX_TASK_LENGTH)
                 .describedAs("In words, with the values used"),
             Parameter.of("parameters", ParameterType.STRINGS_BY_NAME)
-                .describedAs("Name to value used, if in doubt")));
+                .describedAs("Name to value used, if in doubt"),
+            Parameter.of("wordings", ParameterType.listOf(ParameterType.STRING))
+                .atMost(RecipeRules.MAX_WORDINGS - 1)
+                .describedAs("The task in other words, same values"),
+            Parameter.of("skip", ParameterType.listOf(ParameterType.INTEGER))
+                .describedAs("Step numbers")),
+        Tool.inWorkspace(
+            "withdraw_recipe",
+            Effect.END,
+            Role.EDIT,
+            "Remove a recipe that you saved.",
+            this::withdraw,
+            Parameter.string("recipe_id").required()));
   }
 
   private CompletableFuture<Reply> run(ToolCall call) {
-    return runner
-        .run(
-            call.caller(),
-            call.agent(),
-            call.envelope(),
-            call.arguments().strings("inputs"),
-            call.pageOrNull() == null ? null : call.pageId())
-        .thenApply(RecipeTools::runReply);
+    Arguments arguments = call.arguments();
+    return fileTools.withFiles(
+        call,
+        arguments.list("files", Arguments.class),
+        files ->
+            runner
+                .run(
+                    new Runner.Request(
+                        call.caller(),
+                        call.agent(),
+                        call.envelope(),
+                        !arguments.has("envelope_id"),
+                        arguments.strings("inputs"),
+                        arguments.listOfStrings("inputs_list"),
+                        name -> findFile(call, files, name),
+                        call.pageOrNull() == null ? null : call.pageId()))
+                .thenApply(
+                    result ->
+                        RunReply.addTo(
+                            new Reply()
+                                .with(
+                                    "id",
+                                    arguments.has("envelope_id") ? null : call.envelope().id()),
+                            result)));
   }
 
-  private static Reply runReply(RunResult result) {
-    if (result instanceof RunResult.Completed done) {
-      RecipeCommand.Reviewed page = done.page();
-      Reply reply =
-          new Reply()
-              .with("state", "completed")
-              .with("page_id", done.pageId())
-              .with("mended", done.mended() ? true : null);
-      return page == null
-          ? reply
-          : addPageInfo(reply, page.pageInfo())
-              .with("snapshot", page.snapshot())
-              .with("markdown", done.markdown());
+  private StoredFile findFile(ToolCall call, List<StoredFile> given, String nameOrId) {
+    for (StoredFile file : given) {
+      if (file.name().equals(FileStore.sanitizeName(nameOrId))) {
+        return file;
+      }
     }
-    if (result instanceof RunResult.HandedOff waiting) {
-      return new Reply()
-          .with("state", "handed_off")
-          .with("page_id", waiting.handoff().pageId())
-          .with("step", waiting.step())
-          .with("handoff_id", waiting.handoff().id())
-          .with("link", waiting.handoff().link())
-          .advise("Give the person the link, call browser_handoff_wait, then repeat this call.");
+    try {
+      return fileTools.fileStore().getOwned(call.agent().id(), nameOrId);
+    } catch (FailureException unknown) {
+      throw FailureException.invalid(
+          "An input that is a file takes the name of one in files, or a file_id that has not expired.");
     }
-    if (result instanceof RunResult.Running running) {
-      return new Reply()
-          .with("state", "running")
-          .with("page_id", running.pageId())
-          .with("step", running.step())
-          .advise("Repeat this call to go on.");
-    }
-    return failedReply((RunResult.Failed) result);
-  }
-
-  private static Reply failedReply(RunResult.Failed failed) {
-    PageInfo pageInfo = failed.pageInfo();
-    Reply reply =
-        new Reply()
-            .with("state", "failed")
-            .with("page_id", failed.pageId())
-            .with("step", failed.step())
-            .with("reason", failed.reason());
-    if (pageInfo != null && pageInfo.needsPerson() != null) {
-      reply
-          .with("needs_person", new Reply().with("kind", pageInfo.needsPerson()))
-          .advise("Call browser_handoff with this page_id.");
-    }
-    if (failed.committed()) {
-      reply.advise("An irreversible step may have been taken: look before you repeat anything.");
-    } else if (failed.verdict() == Verdict.BLOCKED) {
-      reply.advise("This is not the recipe's fault. Once that is settled, repeat this call.");
-    }
-    if (failed.verdict() != Verdict.BLOCKED) {
-      reply.advise(
-          "Go on by hand on this page, then call report_outcome: your steps can repair the recipe.");
-    }
-    return addPageInfo(reply, pageInfo).with("snapshot", failed.snapshot());
-  }
-
-  private static Reply addPageInfo(Reply reply, @Nullable PageInfo pageInfo) {
-    reply.markUntrusted();
-    return pageInfo == null
-        ? reply
-        : reply.with("url", pageInfo.url()).with("title", pageInfo.title());
   }
 
   /** Ignores {@code evidence}: it can quote typed values, and must never become a recipe step. */
@@ -155,17 +147,30 @@ public record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver sa
             call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
             call.page(),
             arguments.string("task"),
-            arguments.strings("parameters"))
+            arguments.list("wordings", String.class),
+            arguments.strings("parameters"),
+            arguments.list("skip", Double.class).stream()
+                .map(Double::intValue)
+                .collect(Collectors.toSet()))
         .thenApply(RecipeTools::savedReply);
   }
 
-  private static Reply savedReply(StoredRecipe stored) {
-    Recipe recipe = stored.recipe();
+  private static Reply savedReply(RecipeSaver.Saved saved) {
+    Recipe recipe = saved.stored().recipe();
     return new Reply()
-        .with("recipe_id", stored.id())
-        .with("version", stored.version())
+        .with("recipe_id", saved.stored().id())
+        .with("version", saved.stored().version())
+        .with("step_count", recipe.steps().size())
+        .markUntrusted()
         .with("title", recipe.title())
         .with("parameters", recipe.parameterNames())
-        .with("steps", recipe.steps().size());
+        .with("steps", saved.learned().steps())
+        .with("warnings", saved.learned().warnings());
+  }
+
+  private CompletableFuture<Reply> withdraw(ToolCall call) {
+    var id = new RecipeId(call.arguments().string("recipe_id").strip());
+    saver.withdraw(call.agent(), id);
+    return CompletableFuture.completedFuture(new Reply().with("withdrawn", id));
   }
 }

@@ -29,6 +29,8 @@ public final class Reply {
    */
   private static final Set<String> MULTILINE_FIELDS = Set.of("snapshot", "markdown", "text");
 
+  private static final Set<String> SENTENCE_LISTS = Set.of("steps", "warnings");
+
   private static final Pattern BREAKS_LINE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
   private static final Pattern BREAKS_WORD = Pattern.compile("^$|[\\p{Cc}\\p{Z}\"]");
 
@@ -140,10 +142,12 @@ public final class Reply {
               if (name.equals("ui_procedure") && value instanceof Map<?, ?> procedure) {
                 return lines(procedure);
               }
-              if (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof Map) {
+              if (value instanceof List<?> list
+                  && !list.isEmpty()
+                  && (list.get(0) instanceof Map || SENTENCE_LISTS.contains(name.toString()))) {
                 return Stream.concat(
                     Stream.of(name + ":"),
-                    list.stream().map(item -> "- " + inline(item, BREAKS_WORD)));
+                    list.stream().map(item -> "- " + inline(item, BREAKS_LINE)));
               }
               return Stream.of(
                   MULTILINE_FIELDS.contains(name.toString())
@@ -161,7 +165,13 @@ public final class Reply {
     if (value instanceof List<?> list) {
       return list.isEmpty()
           ? "none"
-          : list.stream().map(item -> inline(item, BREAKS_WORD)).collect(joining(", "));
+          : list.stream()
+              .map(
+                  item ->
+                      item instanceof Map
+                          ? "{" + inline(item, BREAKS_WORD) + "}"
+                          : inline(item, BREAKS_WORD))
+              .collect(joining(", "));
     }
     return needsQuotes.matcher(value.toString()).find() ? Wire.encode(value) : value.toString();
   }

@@ -82,14 +82,7 @@ public record Tool(
       String description,
       Handler handler,
       Parameter... parameters) {
-    return new Tool(
-        name,
-        description,
-        effect,
-        role,
-        Scope.ENVELOPE,
-        Lists.asList(Parameter.ENVELOPE_ID, parameters),
-        handler);
+    return new Tool(name, description, effect, role, Scope.ENVELOPE, List.of(parameters), handler);
   }
 
   Role requiredRole(Arguments arguments) {

@@ -8,6 +8,9 @@ import dev.baton.files.Transfers;
 import dev.baton.handoff.Handoffs;
 import dev.baton.notify.Notifications;
 import dev.baton.recipe.asking.AskService;
+import dev.baton.recipe.learning.RecipeSaver;
+import dev.baton.recipe.outcomes.OutcomeReports;
+import dev.baton.recipe.running.Runner;
 import dev.baton.url.RelayAddress;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,7 +40,10 @@ public final class Tools {
       Transfers transfers,
       RelayAddress address,
       AskService askService,
-      RecipeTools recipeTools) {
+      Runner runner,
+      OutcomeReports outcomes,
+      RecipeSaver saver) {
+    var fileTools = new FileTools(pageService, fileStore, transfers, address);
     var handoffTools =
         new HandoffTools(
             access, pageService, handoffs, new HandoffReply(access, handoffs, notifications));
@@ -46,10 +52,10 @@ public final class Tools {
                 new PageTools(access, commandSender, pageService, handoffTools).all(),
                 new ReadTools(pageService).all(),
                 new ActionTools(pageService).all(),
-                new FileTools(pageService, fileStore, transfers, address).all(),
+                fileTools.all(),
                 handoffTools.all(),
                 new AskTool(askService).all(),
-                recipeTools.all())
+                new RecipeTools(runner, outcomes, saver, fileTools).all())
             .flatMap(List::stream)
             .toList();
   }

@@ -1,7 +1,5 @@
 package dev.baton.web;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Ascii;
 import dev.baton.access.AccessStores;
 import dev.baton.handoff.Handoff;
@@ -12,7 +10,12 @@ import java.util.List;
 final class HandoffCard {
   private HandoffCard() {}
 
-  static Card of(HandoffStatus status, AccessStores access, boolean paused, ContinueOffer offer) {
+  static Card of(
+      HandoffStatus status,
+      String reason,
+      AccessStores access,
+      boolean paused,
+      ContinueOffer offer) {
     Handoff handoff = status.handoff();
     String agent = access.agents().get(handoff.agentId()).name();
     String site = access.identities().get(handoff.identityId()).sites().get(0).name();
@@ -27,10 +30,11 @@ final class HandoffCard {
     }
     String button = status.browserOnline() ? "Bring it up in " + browser : "";
     return switch (status.state()) {
-      case PREPARED -> unfinished(status, title, lead, "Prepared", button, offer);
-      case WAITING -> unfinished(status, title, lead, "Waiting for you", button, offer);
+      case PREPARED -> unfinished(status, reason, title, lead, "Prepared", button, offer);
+      case WAITING -> unfinished(status, reason, title, lead, "Waiting for you", button, offer);
       case OPENED ->
-          unfinished(status, agent + " waits for you on " + site, lead, "Opened", button, offer);
+          unfinished(
+              status, reason, agent + " waits for you on " + site, lead, "Opened", button, offer);
       case DONE ->
           ended(
               status,
@@ -102,12 +106,12 @@ final class HandoffCard {
 
   private static Card unfinished(
       HandoffStatus status,
+      String reason,
       String title,
       String lead,
       String label,
       String button,
       ContinueOffer offer) {
-    String reason = requireNonNullElse(status.handoff().reason(), "");
     return new Card(title, lead, stateOf(status), label, reason, List.of(), button, offer);
   }
 

@@ -116,7 +116,12 @@ public final class LinkPages implements Routes {
             status.browserOnline(),
             commandSender.isTooOldForDevices(browserId),
             !access.devices().listIn(browserId).isEmpty());
-    return HandoffCard.of(status, access, commandSender.isPaused(browserId), offer);
+    return HandoffCard.of(
+        status,
+        handoffs.store().shownReasonOf(handoff),
+        access,
+        commandSender.isPaused(browserId),
+        offer);
   }
 
   /** Asks the paired browser to open the handoff. Only the browser changes the handoff's state. */

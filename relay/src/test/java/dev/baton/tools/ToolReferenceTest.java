@@ -12,17 +12,7 @@ class ToolReferenceTest {
   void theReferenceIsMadeFromTheDefinitions() throws IOException {
     String generated =
         ToolReference.of(
-            new Tools(
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    new RecipeTools(null, null, null))
+            new Tools(null, null, null, null, null, null, null, null, null, null, null, null)
                 .all());
     Files.writeString(Path.of("target/tools.md"), generated);
 

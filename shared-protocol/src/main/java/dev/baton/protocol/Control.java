@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *     button, starts with a phrase such as pay, send or delete
  * @param form the form that is submitted by clicking the element or pressing Enter in it
  * @param item the row or list item that contains the element
+ * @param options the labels that a field offers, if it has a short fixed list of them
+ * @param checked the state of a checkbox or a switch
  */
 public record Control(
     List<String> locators,
@@ -22,7 +24,9 @@ public record Control(
     @JsonProperty("furniture") boolean isNavigation,
     @JsonProperty("grave") boolean looksIrreversible,
     @Nullable Form form,
-    @Nullable Item item) {
+    @Nullable Item item,
+    @Nullable List<String> options,
+    @Nullable Boolean checked) {
 
   /**
    * The attributes by which an element is found again. A missing one is empty.
@@ -51,6 +55,9 @@ public record Control(
    * @param rows a CSS selector for all of the rows
    * @param texts the texts in this row
    * @param inner a CSS selector for the element within the row
+   * @param positions CSS selectors for the element by its row's position: counted from the start,
+   *     and for the last row also from the end
    */
-  public record Item(String rows, List<String> texts, String inner) {}
+  public record Item(
+      String rows, List<String> texts, String inner, @Nullable List<String> positions) {}
 }

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was done on one page, oldest first. It holds typed values, though never a secret one, so it
- * lives in the browser's memory and the relay must not store it.
+ * What was done on one page and in the tabs that it opened, oldest first. It holds typed values,
+ * though never a secret one, so it lives in the browser's memory and the relay must not store it.
  *
  * @param whole false if the oldest entries were dropped
  */
@@ -22,6 +22,10 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
    * @param pageInfo the page's state after the action
    * @param mutated whether the action caused a request that may have changed something on the site
    * @param code the error, if the action failed
+   * @param pageId the tab in which it was done, if the journal includes the tabs that its page
+   *     opened
+   * @param gesture which action of the type {@code OTHER} it was, if a recipe can repeat it
+   * @param effects absent if they are unknown
    */
   public record Entry(
       long at,
@@ -33,7 +37,23 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
       String from,
       @JsonProperty("landing") PageInfo pageInfo,
       boolean mutated,
-      @Nullable ErrorCode code) {}
+      @Nullable ErrorCode code,
+      @Nullable PageId pageId,
+      @Nullable Gesture gesture,
+      @Nullable Effects effects) {}
+
+  /**
+   * More actions that a recipe can contain. They are not values of {@link ActionType}, because an
+   * older end rejects a frame with a value that it does not know.
+   */
+  public enum Gesture {
+    DOUBLE_CLICK,
+    RIGHT_CLICK,
+    /** Gives an element one file. In a journal, the entry's value is the file's name. */
+    UPLOAD,
+    /** Waits until the text, or else the element, is gone. */
+    WAIT_GONE
+  }
 
   /** The type of an action: those that a recipe can contain, and others that a journal records. */
   public enum ActionType {
@@ -50,7 +70,7 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
     /** A dialog opened by the previous entry was accepted. */
     ACCEPT,
     DISMISS,
-    /** An input that a recipe cannot make, such as a drag or an upload. */
+    /** A {@link Gesture}, or an input that a recipe cannot make, such as a drag. */
     OTHER
   }
 }

@@ -10,11 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result
  */
 public sealed interface RecipeCommand<R> extends Command<R> {
-  /** Returns the journal of a page since the page was opened or last saved. */
-  record ReadJournal(PageId pageId, String task) implements RecipeCommand<LearningInput> {}
+  /**
+   * Returns the journal of a page since the page was opened or last saved.
+   *
+   * @param wordings more ways to phrase the task. A relay that sends this field, even empty, also
+   *     gets the entries of the tabs that the page opened.
+   * @param orLastSaved if nothing was done since the last save, returns the work of that save
+   */
+  record ReadJournal(
+      PageId pageId, String task, @Nullable List<String> wordings, @Nullable Boolean orLastSaved)
+      implements RecipeCommand<LearningInput> {}
 
   /** Excludes the entries up to the time {@code through} from later {@link ReadJournal} results. */
-  record MarkSaved(PageId pageId, long through) implements RecipeCommand<Result.Empty> {}
+  record MarkSaved(PageId pageId, long through, @Nullable String recipeId)
+      implements RecipeCommand<Result.Empty> {}
 
   /** Returns the agent's journals since a time, including those of pages that it has closed. */
   record ReadJournals(long since) implements RecipeCommand<Journals> {}
@@ -23,9 +32,19 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    * Runs one step of a recipe. If the same step is requested again, the browser returns the earlier
    * result and sends no input. Only the browser knows whether the person has allowed these steps to
    * run unattended.
+   *
+   * @param awaited what the step caused when it was recorded, which the browser waits for
+   * @param file the file of an upload
    */
   record TakeStep(
-      PageId pageId, String runId, String title, List<RunStep> steps, int index, List<Input> inputs)
+      PageId pageId,
+      String runId,
+      String title,
+      List<RunStep> steps,
+      int index,
+      List<Input> inputs,
+      @Nullable Awaited awaited,
+      PageCommand.@Nullable FileSource file)
       implements RecipeCommand<StepTaken> {}
 
   /** Returns a page's state, a short outline, and whether {@code locator} matches anything. */
@@ -35,9 +54,15 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    * The input for learning a recipe: a journal, and the task with its secrets masked.
    *
    * @param typedBefore the page's fills from before the last save, which its URL may still show
+   * @param savedAs the recipe that this work was saved as before
    */
   record LearningInput(
-      Journal journal, String task, List<Journal.Entry> typedBefore, boolean offersSignIn) {}
+      Journal journal,
+      String task,
+      List<Journal.Entry> typedBefore,
+      boolean offersSignIn,
+      @Nullable List<String> wordings,
+      @Nullable String savedAs) {}
 
   /** The journals of an agent's pages. */
   record Journals(List<Journal> journals) {}
@@ -51,21 +76,28 @@ public sealed interface RecipeCommand<R> extends Command<R> {
       String value,
       boolean irreversible,
       boolean safe,
-      boolean signIn) {}
+      boolean signIn,
+      Journal.@Nullable Gesture gesture) {}
 
-  /** A parameter's value. */
-  record Input(String name, String value) {}
+  /** The effects that can come later than the end of a step's action. */
+  record Awaited(boolean download, boolean message) {}
+
+  /** A parameter's value. A secret one is never shown to the person. */
+  record Input(String name, String value, @Nullable Boolean secret) {}
 
   /**
    * The result of a step.
    *
    * @param repaired the element that was used, if the first locator did not find it
    * @param markdown what was read
+   * @param nextCursor present if there is more to read
    */
   record StepTaken(
       Progress type,
       @JsonProperty("mended") @Nullable Control repaired,
-      @Nullable String markdown) {}
+      @Nullable String markdown,
+      @Nullable String nextCursor,
+      @Nullable Effects effects) {}
 
   /** The status of a step. */
   enum Progress {
@@ -90,6 +122,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    * @param refusesField whether the page marks a filled field as invalid
    * @param masked whether the latest step, or the locator, searches for text that is masked
    * @param typedInUrl whether the URL contains something that the person typed
+   * @param messages those that appeared with the page's latest action, or since
    */
   record Reviewed(
       @JsonProperty("landing") PageInfo pageInfo,
@@ -98,5 +131,6 @@ public sealed interface RecipeCommand<R> extends Command<R> {
       boolean offersSignIn,
       boolean refusesField,
       @Nullable Boolean masked,
-      @Nullable Boolean typedInUrl) {}
+      @Nullable Boolean typedInUrl,
+      @Nullable List<Effects.Message> messages) {}
 }

@@ -22,7 +22,10 @@ public sealed interface Answer {
   record SiteNotSupported(String reason) implements Answer {}
 
   /** The site has recipes, but none matches. */
-  record NoUsefulData(List<StoredRecipe> candidates, boolean byWordsAlone) implements Answer {}
+  record NoUsefulData(List<Candidate> candidates, boolean byWordsAlone) implements Answer {}
+
+  /** A recipe that may do the task, and the values that the task may give it. */
+  record Candidate(StoredRecipe stored, Map<String, String> values) {}
 
   /** The matching recipe is invalid or quarantined. {@code reason} is a clause about the recipe. */
   record SynthInvalid(String reason) implements Answer {}

@@ -36,6 +36,7 @@ public final class AskService {
   private final Scheduler scheduler;
   private final Duration modelTimeout;
   private final RetryTracker retries;
+  private final Offers offers;
 
   /** A question that waits longer than {@code modelTimeout} for the model is told to retry. */
   public AskService(
@@ -52,6 +53,11 @@ public final class AskService {
     this.scheduler = scheduler;
     this.modelTimeout = modelTimeout;
     retries = new RetryTracker(scheduler);
+    offers = new Offers(store, envelopes);
+  }
+
+  public Offers offers() {
+    return offers;
   }
 
   public CompletableFuture<Answer> ask(Question question) {
@@ -155,8 +161,12 @@ public final class AskService {
     boolean byWordsAlone = !(model instanceof ModelState.Ready);
     RecipeSelection choice = RecipeSelection.select(recipes, question, matcher);
     if (choice instanceof RecipeSelection.Selected one) {
+      offers.remove(question.agentId(), one.stored().id());
       return new Answer.Ok(
-          envelopes.issue(question.agentId(), one.stored(), one.values()),
+          question.picked() == null
+              ? envelopes.issue(question.agentId(), one.stored(), one.values())
+              : envelopes.issuePicked(
+                  question.agentId(), one.stored(), one.values(), question.task()),
           one.values(),
           !one.sure() || !isProven(one.stored()),
           byWordsAlone);
@@ -164,9 +174,12 @@ public final class AskService {
     if (choice instanceof RecipeSelection.Ambiguous ambiguous) {
       return new Answer.AmbiguousScope(ambiguous.scopes());
     }
-    return choice instanceof RecipeSelection.Unusable unusable
-        ? new Answer.SynthInvalid(unusable.reason())
-        : new Answer.NoUsefulData(((RecipeSelection.NoMatch) choice).nearest(), byWordsAlone);
+    if (choice instanceof RecipeSelection.Unusable unusable) {
+      return new Answer.SynthInvalid(unusable.reason());
+    }
+    List<Answer.Candidate> nearest = ((RecipeSelection.NoMatch) choice).nearest();
+    nearest.forEach(candidate -> offers.add(question, candidate));
+    return new Answer.NoUsefulData(nearest, byWordsAlone);
   }
 
   private boolean isProven(StoredRecipe stored) {

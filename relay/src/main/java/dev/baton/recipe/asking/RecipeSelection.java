@@ -6,6 +6,7 @@ import static java.util.Comparator.comparingInt;
 import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeHealth;
+import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.matching.Candidate;
@@ -13,6 +14,7 @@ import dev.baton.recipe.matching.Confidence;
 import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Ranking;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,8 @@ import java.util.function.Function;
 
 /** The result of choosing among a site's recipes for a question. */
 sealed interface RecipeSelection {
+  int MAX_CANDIDATES = 5;
+
   /**
    * {@code sure} is false for a borderline match, and for one outside the hinted part of the site.
    */
@@ -30,7 +34,7 @@ sealed interface RecipeSelection {
 
   record Ambiguous(List<PathScope> scopes) implements RecipeSelection {}
 
-  record NoMatch(List<StoredRecipe> nearest) implements RecipeSelection {}
+  record NoMatch(List<Answer.Candidate> nearest) implements RecipeSelection {}
 
   /**
    * Ranks the recipes in the hinted scope first. Without a sure match there, recipes from elsewhere
@@ -58,12 +62,12 @@ sealed interface RecipeSelection {
                 .filter(tie -> overlapsHint(tie.id(), hint) || !tie.id().recipe().writes())
                 .toList();
     if (ties.isEmpty()) {
+      var listed = new HashSet<RecipeId>();
       return new NoMatch(
           ranking.matches().stream()
-              .map(Match::id)
-              .distinct()
-              .filter(stored -> unusableReason(stored).isEmpty())
-              .limit(3)
+              .filter(match -> listed.add(match.id().id()) && unusableReason(match.id()).isEmpty())
+              .limit(MAX_CANDIDATES)
+              .map(match -> new Answer.Candidate(match.id(), match.values()))
               .toList());
     }
     List<Match<StoredRecipe>> usable =

@@ -1,9 +1,16 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
+import dev.baton.protocol.Effects;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Journal.Gesture;
+import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageInfo;
+import dev.baton.protocol.PageView;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,39 +29,175 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   private static final Pattern CHANGES_LOCAL_STATE =
       Pattern.compile("(?i)^\\W*(add|save|apply|set|enable|disable|switch|choose|select)\\b");
 
+  private static final Pattern NEXT_PAGE =
+      Pattern.compile("(?i)\\W*((next|previous)( page)?|(load|show) more|page \\d+)\\W*|[>›»]+");
+
   static CandidateStep of(Entry entry) {
-    return new CandidateStep(entry, isIrreversible(entry), false);
+    var reversible = new CandidateStep(withToggleAsFill(entry), false, false);
+    return new CandidateStep(
+        reversible.entry, reversible.mayChangeSite() && !reversible.onlyLooksIrreversible(), false);
   }
 
-  static CandidateStep navigate(String url, PageInfo pageInfo) {
-    return of(new Entry(0, ActionType.NAVIGATE, "", null, "", url, "", pageInfo, false, null));
+  /** A click flips a checkbox, so a run sets the state that the click gave it. */
+  private static Entry withToggleAsFill(Entry entry) {
+    Boolean was = entry.control() == null ? null : entry.control().checked();
+    return entry.type() == ActionType.CLICK && was != null
+        ? copyOf(entry, ActionType.FILL, String.valueOf(!was), entry)
+        : entry;
+  }
+
+  /** The action of {@code entry}, with the results of {@code end}. */
+  private static Entry copyOf(Entry entry, ActionType type, String value, Entry end) {
+    return new Entry(
+        entry.at(),
+        type,
+        entry.asked(),
+        entry.control(),
+        value,
+        entry.url(),
+        entry.from(),
+        end.pageInfo(),
+        end.mutated(),
+        end.code(),
+        entry.pageId(),
+        entry.gesture(),
+        end.effects());
+  }
+
+  /** A navigation in the same tab. */
+  CandidateStep asNavigation(String url, PageInfo pageInfo) {
+    return of(
+        new Entry(
+            0,
+            ActionType.NAVIGATE,
+            "",
+            null,
+            "",
+            url,
+            "",
+            pageInfo,
+            false,
+            null,
+            entry.pageId(),
+            null,
+            null));
+  }
+
+  CandidateStep navigationToItsPage() {
+    String url = entry.from().isEmpty() ? pageInfo().url() : entry.from();
+    return asNavigation(url, new PageInfo(url, "", 0, true, null));
   }
 
   /** A sign-in by the person. {@code opener} is the link to the sign-in page, if one is needed. */
-  static CandidateStep signIn(@Nullable Control opener, String from, PageInfo pageInfo) {
-    var entry = new Entry(0, ActionType.HANDOFF, "", opener, "", "", from, pageInfo, false, null);
-    return new CandidateStep(entry, false, true);
+  CandidateStep asSignIn(@Nullable Control opener, String from, PageInfo pageInfo) {
+    var handoff =
+        new Entry(
+            0,
+            ActionType.HANDOFF,
+            "",
+            opener,
+            "",
+            "",
+            from,
+            pageInfo,
+            false,
+            null,
+            entry.pageId(),
+            null,
+            null);
+    return new CandidateStep(handoff, false, true);
   }
 
-  private static boolean isIrreversible(Entry entry) {
-    Control control = entry.control();
-    if (control == null || !presses(entry, control)) {
-      return entry.mutated() && entry.type() != ActionType.NAVIGATE;
+  /** A confirmation dialog shows that the step is irreversible. */
+  CandidateStep confirmedBy(CandidateStep accept) {
+    return new CandidateStep(
+        copyOf(entry, type(), entry.value(), accept.entry), type() != ActionType.NAVIGATE, false);
+  }
+
+  private boolean mayChangeSite() {
+    Control control = control();
+    if (control == null || !isPress()) {
+      return entry.mutated() && type() != ActionType.NAVIGATE && !isReadOrWait();
     }
     Control.Form form = control.form();
-    if (form != null && form.search()) {
-      return false;
-    }
-    return entry.mutated()
-        || control.looksIrreversible()
-        || (form != null && form.method().equals("post"));
+    return (form == null || !form.search())
+        && (entry.mutated()
+            || control.looksIrreversible()
+            || (form != null && form.method().equals("post")));
   }
 
-  private static boolean presses(Entry entry, Control control) {
-    String role = control.traits().role();
-    return entry.type() == ActionType.CLICK
-        ? !FIELDS.contains(role) && !TOGGLE.matcher(role).find()
-        : entry.type() == ActionType.PRESS_KEY && entry.value().endsWith("Enter");
+  /** Switching to a tab of the page, or fetching an export, changes nothing even with a POST. */
+  boolean onlyLooksIrreversible() {
+    Control control = control();
+    return control != null
+        && !irreversible
+        && mayChangeSite()
+        && (control.traits().role().equals("tab") || (downloads() && !control.looksIrreversible()));
+  }
+
+  /** Whether it presses a button or a link, or Enter in a field. */
+  boolean isPress() {
+    Control control = control();
+    return type() == ActionType.CLICK
+        ? control != null && !FIELDS.contains(control.traits().role()) && !isToggle()
+        : type() == ActionType.PRESS_KEY && entry.value().endsWith("Enter");
+  }
+
+  boolean isClick() {
+    return type() == ActionType.CLICK
+        || entry.gesture() == Gesture.DOUBLE_CLICK
+        || entry.gesture() == Gesture.RIGHT_CLICK;
+  }
+
+  boolean isUpload() {
+    return entry.gesture() == Gesture.UPLOAD;
+  }
+
+  boolean entersValue() {
+    return type() == ActionType.FILL || isUpload();
+  }
+
+  boolean downloads() {
+    return entry.effects() != null && !entry.effects().downloads().isEmpty();
+  }
+
+  Optional<PageId> openedTab() {
+    return Optional.ofNullable(entry.effects())
+        .flatMap(effects -> effects.opened().stream().findFirst())
+        .map(PageView.OpenedPage::pageId);
+  }
+
+  boolean didNothing() {
+    return type() == ActionType.CLICK && entry.effects() != null && !entry.effects().changed();
+  }
+
+  /** Whether the page answered with an error. A page that a link leads to may always show one. */
+  boolean wasRefused() {
+    List<Effects.Tone> tones =
+        entry.effects() == null
+            ? List.of()
+            : entry.effects().messages().stream().map(Effects.Message::tone).toList();
+    return isPress()
+        && (irreversible || !changesUrl())
+        && tones.contains(Effects.Tone.ERROR)
+        && !tones.contains(Effects.Tone.SUCCESS);
+  }
+
+  boolean isInTabOf(CandidateStep other) {
+    return Objects.equals(entry.pageId(), other.entry.pageId());
+  }
+
+  /** Whether the steps {@code before} leave the browser on the page that this one needs. */
+  boolean canFollow(List<CandidateStep> before) {
+    if (before.isEmpty() || type() == ActionType.NAVIGATE) {
+      return type() == ActionType.NAVIGATE;
+    }
+    CandidateStep last = before.get(before.size() - 1);
+    return !isInTabOf(last)
+        || UrlParts.of(last.pageInfo().url()).path().equals(UrlParts.of(entry.from()).path())
+            && UrlParts.of(entry.from())
+                .query()
+                .containsAll(UrlParts.of(last.pageInfo().url()).query());
   }
 
   CandidateStep asReversible() {
@@ -63,7 +206,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   boolean submitsForm() {
     Control control = control();
-    return irreversible && control != null && control.form() != null && presses(entry, control);
+    return irreversible && control != null && control.form() != null && isPress();
   }
 
   ActionType type() {
@@ -96,12 +239,16 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean isReadOrWait() {
-    return type() == ActionType.READ || type() == ActionType.WAIT_FOR;
+    return type() == ActionType.READ
+        || type() == ActionType.WAIT_FOR
+        || entry.gesture() == Gesture.WAIT_GONE;
   }
 
   /** Whether the effect remains after leaving the page, so that the step is never a detour. */
   boolean hasLastingEffect() {
     return entry.mutated()
+        || downloads()
+        || openedTab().isPresent()
         || type() == ActionType.HANDOFF
         || (irreversible && !changesUrl())
         || (type() == ActionType.CLICK
@@ -110,12 +257,24 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean hasSameControl(CandidateStep other) {
+    return hasSameLocator(other) && name().equals(other.name());
+  }
+
+  boolean hasSameLocator(CandidateStep other) {
     Control one = control();
     Control another = other.control();
     return one != null
         && another != null
+        && isInTabOf(other)
         && !one.locators().isEmpty()
-        && another.locators().contains(one.locators().get(0))
-        && name().equals(other.name());
+        && another.locators().contains(one.locators().get(0));
+  }
+
+  boolean isUnrepeatable() {
+    return type() == ActionType.OTHER && entry.gesture() == null;
+  }
+
+  boolean turnsPage() {
+    return isClick() && NEXT_PAGE.matcher(name()).matches();
   }
 }

@@ -73,7 +73,7 @@ public final class JournalValues {
   Optional<String> toLocatorTemplate(String locator) {
     Matcher role = QUOTED_NAME.matcher(locator);
     if (!role.matches()) {
-      String decoded = PercentEncoding.decode(locator.replaceAll(":nth-of-type\\(\\d+\\)", ""));
+      String decoded = PercentEncoding.decode(locator.replaceAll(":nth-[\\w-]+\\(\\d+", ""));
       boolean isQuoted = all.stream().anyMatch(value -> locator.contains(Template.quote(value)));
       return isValueFree(decoded) && !isQuoted && !TextHeuristics.containsSessionId(locator)
           ? Optional.of(locator)

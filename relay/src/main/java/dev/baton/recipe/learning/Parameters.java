@@ -4,8 +4,12 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.recipe.ParameterNames;
+import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Template;
 import dev.baton.url.PercentEncoding;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -14,17 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds and names the parameters of a route: the values that differ from one run to the next. */
 final class Parameters {
-  /** Labels of a site's features. In a task they say what to do, and are not values. */
-  private static final Pattern SITE_FEATURE_LABEL =
-      Pattern.compile(
-          "(?i)(new|add|create|view|show|my|all|recent|edit|open|go to|sign|log) .*"
-              + "|(setting|preference|profile|account|issue|order|detail|page|change|message)s?"
-              + "|history|edit|search|next|previous|more|help|home|cart|checkout|inbox|contact");
-
   /** Query fields that select a view and hold no input. */
   private static final Set<String> VIEW_FIELDS =
       Set.of("action", "do", "tab", "view", "mode", "type", "sort", "order", "state", "page");
@@ -32,78 +30,167 @@ final class Parameters {
   /** Fields with equal values share a parameter from this length on; less may be chance. */
   private static final int MIN_SHARED_LENGTH = 4;
 
+  /** The browser cuts a longer value off in the journal, so it cannot become a template. */
+  private static final int MAX_TEMPLATE_LENGTH = 1999;
+
   /** The values by parameter name. A secret field's value is unknown, and so empty. */
   final Map<String, String> values = new LinkedHashMap<>();
 
-  final Map<String, String> labels = new LinkedHashMap<>();
   final List<String> secrets = new ArrayList<>();
 
   /** URL pieces seen before an equal value was typed: the 2 of /product/2 is not the quantity. */
   final Set<UrlParts.Field> coincidences = new HashSet<>();
 
-  private final IdentityHashMap<CandidateStep, String> filled = new IdentityHashMap<>();
+  private final Map<String, String> labels = new HashMap<>();
+  private final Map<String, List<String>> options = new HashMap<>();
+  private final Set<String> files = new HashSet<>();
+  private final IdentityHashMap<CandidateStep, String> templates = new IdentityHashMap<>();
+  private final Set<String> insideTemplates = new HashSet<>();
   private final ParameterNames names = new ParameterNames();
-  private final String task;
-  private final Map<String, String> given;
+  private final TaskText task;
+  private final Lesson lesson;
 
   /**
-   * If {@code given}, the agent's own names for values, is not empty, no clicked text or query
-   * value becomes a parameter just because the task mentions it.
+   * If the lesson gives values, no other text becomes a parameter just because the task names it.
+   *
+   * @param typed every fill whose value may show somewhere, also those that are not on the route
    */
-  Parameters(
-      List<Entry> journal, List<CandidateStep> route, String task, Map<String, String> given) {
-    this.task = task;
-    this.given = given;
-    values.putAll(given);
-    route.stream()
-        .filter(candidate -> candidate.type() == ActionType.FILL)
-        .forEach(this::addFilled);
+  Parameters(Lesson lesson, List<CandidateStep> route, List<Entry> typed) {
+    this.lesson = lesson;
+    task = new TaskText(lesson.task());
+    values.putAll(lesson.given());
     for (int i = 0; i < route.size(); i++) {
-      findCoincidences(route.get(i), route.subList(0, i));
+      if (route.get(i).entersValue()) {
+        templates.put(route.get(i), templateOf(route.get(i), route));
+        findCoincidences(route.get(i), route.subList(0, i));
+      }
     }
-    if (given.isEmpty()) {
-      route.stream()
-          .filter(candidate -> candidate.type() == ActionType.CLICK)
-          .forEach(this::addClicked);
+    if (lesson.given().isEmpty()) {
+      route.forEach(this::addPicked);
       route.stream()
           .filter(candidate -> candidate.type() == ActionType.NAVIGATE)
-          .forEach(this::addQueryValues);
+          .forEach(this::addUrlValues);
     }
     // A value typed on a detour or in a sign-in can still appear in a URL.
-    for (Entry entry : journal) {
+    for (Entry entry : typed) {
       CandidateStep candidate = CandidateStep.of(entry);
-      if (candidate.type() == ActionType.FILL
-          && !setsToggle(candidate)
-          && !entry.value().isBlank()) {
+      if (candidate.entersValue()
+          && !isConstant(candidate)
+          && !insideTemplates.contains(entry.value())) {
         addUnlessKnown(labelOf(candidate), entry.value());
       }
     }
   }
 
-  /** The parameter that a fill takes its value from. Ticking and clearing need none. */
-  Optional<String> nameForFill(CandidateStep candidate) {
-    return Optional.ofNullable(filled.get(candidate));
+  /** What a fill or an upload enters: a parameter, a text that contains some, or a constant. */
+  String valueOf(CandidateStep candidate) {
+    return templates.getOrDefault(candidate, "");
   }
 
-  private void addFilled(CandidateStep candidate) {
-    Control control = candidate.control();
-    String value = candidate.entry().value();
+  boolean hasChoices() {
+    return !options.isEmpty();
+  }
+
+  /** A recipe that writes has no default for a choice that the task names, such as an assignee. */
+  Recipe.Parameter describe(String name, JournalValues known, boolean writes) {
+    String label = labels.getOrDefault(name, "");
+    String value = values.getOrDefault(name, "");
+    boolean hasDefault = options.containsKey(name) && !(writes && task.names(value));
+    return new Recipe.Parameter(
+        name,
+        known.isValueFree(label) ? label : "",
+        hasDefault ? value : "",
+        options.getOrDefault(name, List.of()),
+        files.contains(name),
+        secrets.contains(name));
+  }
+
+  private String templateOf(CandidateStep fill, List<CandidateStep> route) {
+    Control control = fill.control();
+    String value = fill.entry().value();
     if (control != null && (control.secret() || value.contains(UrlParts.MASK))) {
-      String name = add(labelOf(candidate), "");
+      String name = add(labelOf(fill), "");
       secrets.add(name);
-      filled.put(candidate, name);
-    } else if (!setsToggle(candidate) && !value.isEmpty()) {
-      String name =
-          values.entrySet().stream()
-              .filter(known -> known.getValue().strip().equals(value.strip()))
-              .map(Map.Entry::getKey)
-              .filter(known -> !filled.containsValue(known))
-              .findFirst()
-              .or(() -> value.length() < MIN_SHARED_LENGTH ? Optional.empty() : nameOf(value))
-              .orElseGet(() -> add(labelOf(candidate), value));
-      labels.putIfAbsent(name, labelOf(candidate));
-      filled.put(candidate, name);
+      return "{" + name + "}";
     }
+    if (isConstant(fill)) {
+      return value;
+    }
+    List<String> offered = control == null ? null : control.options();
+    Optional<String> inside =
+        offered == null && !fill.isUpload() ? withInnerValues(fill, route) : Optional.empty();
+    if (inside.isPresent()) {
+      insideTemplates.add(value);
+      return inside.get();
+    }
+    String name =
+        values.entrySet().stream()
+            .filter(known -> known.getValue().strip().equals(value.strip()))
+            .map(Map.Entry::getKey)
+            .filter(known -> !templates.containsValue("{" + known + "}"))
+            .findFirst()
+            .or(() -> value.length() < MIN_SHARED_LENGTH ? Optional.empty() : nameOf(value))
+            .orElseGet(() -> add(fill.isUpload() ? "File" : labelOf(fill), value));
+    labels.putIfAbsent(name, labelOf(fill));
+    if (offered != null) {
+      options.put(name, offered);
+    }
+    if (fill.isUpload()) {
+      files.add(name);
+    }
+    return "{" + name + "}";
+  }
+
+  /** Ticking, clearing and a value that the teacher fixed need no parameter. */
+  private boolean isConstant(CandidateStep fill) {
+    String value = fill.entry().value();
+    return !fill.isUpload()
+        && (value.isBlank()
+            || lesson.fixed().contains(value)
+            || value.matches("(?i)true|false")
+            || (fill.isToggle() && value.matches("(?i)on|off|yes|no|(un)?checked|[01]")));
+  }
+
+  /**
+   * A typed text as a template, if the task names a value in it and not the whole text. A value
+   * that fills another field does not count unless it was given: a note may well repeat its title.
+   */
+  private Optional<String> withInnerValues(CandidateStep fill, List<CandidateStep> route) {
+    String typed = fill.entry().value();
+    if (Spelling.isNamedIn(task.text(), typed)
+        || lesson.given().values().stream().anyMatch(value -> value.strip().equals(typed.strip()))
+        || typed.length() > MAX_TEMPLATE_LENGTH
+        || !Template.namesIn(typed).isEmpty()) {
+      return Optional.empty();
+    }
+    Stream<String> candidates =
+        lesson.given().isEmpty()
+            ? task.valuesFor(typed).stream()
+                .filter(
+                    value ->
+                        route.stream()
+                            .noneMatch(other -> Spelling.isSame(other.entry().value(), value)))
+            : lesson.given().values().stream();
+    String anyValue =
+        candidates
+            .filter(value -> !value.isBlank())
+            .sorted(Comparator.comparingInt(value -> -value.length()))
+            .map(value -> Pattern.quote(value) + "|")
+            .collect(Collectors.joining("", "(?iU)(?<!\\w)(?:", "(?!))(?!\\w)"));
+    String template =
+        Pattern.compile(anyValue)
+            .matcher(typed)
+            .replaceAll(
+                found ->
+                    "{" + addUnlessKnown(labelBefore(typed, found.start()), found.group()) + "}");
+    return Optional.of(template).filter(text -> !text.equals(typed));
+  }
+
+  /** The "city" of {@code city = 'Oslo'} or {@code city:Oslo}. */
+  private static String labelBefore(String typed, int index) {
+    var label =
+        Pattern.compile("(?U)(\\p{L}\\w*)\\W*[=:<>]\\W*$").matcher(typed.substring(0, index));
+    return label.find() ? label.group(1) : "";
   }
 
   /**
@@ -114,9 +201,9 @@ final class Parameters {
     String value = fill.entry().value();
     boolean isFirst =
         before.stream().noneMatch(candidate -> candidate.entry().value().equals(value));
-    if (filled.containsKey(fill)
+    if (!isConstant(fill)
         && isFirst
-        && (value.length() < MIN_SHARED_LENGTH || Spelling.countIn(task, value) > 1)) {
+        && (value.length() < MIN_SHARED_LENGTH || Spelling.countIn(task.text(), value) > 1)) {
       before.stream()
           .flatMap(candidate -> Stream.of(candidate.entry().url(), candidate.pageInfo().url()))
           .flatMap(url -> UrlParts.of(url).namedPieces())
@@ -125,53 +212,51 @@ final class Parameters {
     }
   }
 
-  private void addClicked(CandidateStep candidate) {
+  /** Adds the text by which the task picks the step's element, or the element's row. */
+  private void addPicked(CandidateStep candidate) {
     Control control = candidate.control();
-    if (control == null) {
+    if (control == null || candidate.signIn()) {
       return;
     }
     // Prefer the text of a row to the name of its button: "delete the draft Plans".
     List<String> texts = control.item() == null ? List.of() : control.item().texts();
+    boolean isPressed = candidate.isClick() || candidate.isToggle();
     Optional<String> row =
         texts.stream()
-            .filter(text -> !text.equals(candidate.name()) && isMentionedInTask(text, false))
+            .filter(text -> !text.equals(candidate.name()))
+            .filter(text -> task.namesLabel(text, !isPressed))
             .findFirst();
     boolean isContent = !control.isNavigation() && !candidate.irreversible();
-    if (isMentionedInTask(candidate.name(), !isContent)
+    if (isPressed
+        && task.namesLabel(candidate.name(), !isContent)
         && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
       addUnlessKnown("Item", candidate.name());
-    } else {
-      row.ifPresent(text -> addUnlessKnown("Item", text));
+    } else if (row.isPresent()) {
+      addUnlessKnown("Item", row.get());
+    } else if (isPressed && (isContent || !texts.isEmpty())) {
+      // The 17 of a link "Invoice 17".
+      task.values().stream()
+          .filter(
+              value ->
+                  Stream.concat(Stream.of(candidate.name()), texts.stream())
+                      .anyMatch(text -> Spelling.isNamedIn(text, value)))
+          .findFirst()
+          .ifPresent(value -> addUnlessKnown("Item", value));
     }
   }
 
-  private void addQueryValues(CandidateStep candidate) {
-    for (UrlParts.Field field : UrlParts.of(candidate.entry().url()).query()) {
+  private void addUrlValues(CandidateStep candidate) {
+    UrlParts url = UrlParts.of(candidate.entry().url());
+    for (UrlParts.Field field : url.query()) {
       String value = PercentEncoding.decode(field.value());
-      if (!VIEW_FIELDS.contains(field.name()) && isMentionedInTask(value, false)) {
+      if (!VIEW_FIELDS.contains(field.name()) && task.namesLabel(value, false)) {
         addUnlessKnown(field.name().length() < 2 ? "Query" : field.name(), value);
       }
     }
-  }
-
-  /** The text of a button or menu must stand out in the task, by quotes or by a capital. */
-  private boolean isMentionedInTask(String text, boolean mustStandOut) {
-    if (text.isBlank()) {
-      return false;
-    }
-    if (Pattern.compile("(?iu)[\"'“‘«]" + Pattern.quote(text) + "[\"'”’»]").matcher(task).find()) {
-      return true;
-    }
-    String afterVerb = task.strip().replaceFirst("^\\S+\\s", " ");
-    return !SITE_FEATURE_LABEL.matcher(text).matches()
-        && Spelling.occursIn(afterVerb, text)
-        && (!mustStandOut || (afterVerb.contains(text) && !Character.isLowerCase(text.charAt(0))));
-  }
-
-  private static boolean setsToggle(CandidateStep candidate) {
-    return candidate.entry().value().matches("(?i)true|false")
-        || (candidate.isToggle()
-            && candidate.entry().value().matches("(?i)on|off|yes|no|(un)?checked|[01]"));
+    url.pieces().stream()
+        .map(PercentEncoding::decode)
+        .filter(task.values()::contains)
+        .forEach(value -> addUnlessKnown("Item", value));
   }
 
   private static String labelOf(CandidateStep candidate) {
@@ -183,10 +268,8 @@ final class Parameters {
     return candidate.name().isEmpty() || namesValue ? control.traits().field() : candidate.name();
   }
 
-  private void addUnlessKnown(String label, String value) {
-    if (nameOf(value).isEmpty()) {
-      add(label, value);
-    }
+  private String addUnlessKnown(String label, String value) {
+    return nameOf(value).orElseGet(() -> add(label, value));
   }
 
   private Optional<String> nameOf(String value) {
@@ -199,7 +282,7 @@ final class Parameters {
   private String add(String label, String value) {
     String clean = new JournalValues(Map.of(), values.values()).isValueFree(label) ? label : "";
     String name = names.uniqueNameFor(clean);
-    while (given.containsKey(name)) {
+    while (lesson.given().containsKey(name)) {
       name = names.uniqueNameFor(clean);
     }
     values.put(name, value);

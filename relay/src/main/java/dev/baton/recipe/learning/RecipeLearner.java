@@ -1,48 +1,106 @@
 package dev.baton.recipe.learning;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import dev.baton.failure.FailureException;
-import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.RecipeCommand;
-import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeSite;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.StepBuilder.Built;
 import dev.baton.recipe.matching.Wording;
 import dev.baton.url.PercentEncoding;
 import dev.baton.url.WebUrl;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns a page's journal into a recipe, without side effects. */
+/** Turns a {@link Lesson} into a recipe, without side effects. */
 public final class RecipeLearner {
-  private static final int MAX_DESCRIPTION_LENGTH = 200;
-
+  private final Lesson lesson;
   private final List<CandidateStep> route;
   private final Parameters parameters;
 
-  /** The clicks whose element depends on the inputs. */
-  private final List<CandidateStep> varying = new ArrayList<>();
+  /** The values that some step uses, by parameter name. */
+  private final Map<String, String> used;
 
-  private boolean locatesByPosition;
+  private final List<String> unused;
+  private final JournalValues values;
+  private final List<Built> built;
 
-  private RecipeLearner(
-      List<Entry> typedBefore, List<Entry> journal, String task, Map<String, String> given) {
-    route = new ArrayList<>(Route.of(journal));
+  private RecipeLearner(Lesson lesson, List<CandidateStep> route, List<Entry> typed) {
+    this.lesson = lesson;
+    this.route = route;
+    parameters = new Parameters(lesson, route, typed);
+    var task = new TaskText(lesson.task());
+    var all = new JournalValues(parameters.values, List.of(), parameters.coincidences);
+    Set<String> needed =
+        StepBuilder.build(route, parameters, all, task).stream()
+            .map(Built::step)
+            .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
+            .flatMap(text -> Template.namesIn(text).stream())
+            .collect(Collectors.toSet());
+    used = Maps.filterKeys(parameters.values, needed::contains);
+    unused =
+        List.copyOf(Maps.filterKeys(parameters.values, name -> !needed.contains(name)).values());
+    values = new JournalValues(used, unused, parameters.coincidences);
+    built = StepBuilder.build(route, parameters, values, task);
+  }
+
+  /** Fails with {@code invalid_argument} if the lesson cannot become a recipe, and says why. */
+  public static Learned learn(Lesson lesson) {
+    Route whole = Route.of(lesson.journal());
+    List<CandidateStep> route = new ArrayList<>(whole.steps());
     if (route.isEmpty() || WebUrl.tryParse(route.get(0).entry().url()).isEmpty()) {
       throw FailureException.invalid(
           "Nothing has been done on this page since it was opened or last saved. Do the task first.");
     }
-    // After a save, the journal starts where the saved work ended, at a URL that can contain that
-    // work's values.
+    List<Entry> typed =
+        Stream.concat(cleanStart(route, lesson.typedBefore()).stream(), lesson.journal().stream())
+            .toList();
+    var learner = new RecipeLearner(lesson, route, typed);
+    var numbers = new IdentityHashMap<CandidateStep, Integer>();
+    learner.built.forEach(each -> numbers.put(each.candidate(), numbers.size() + 1));
+    if (!lesson.skip().isEmpty()) {
+      learner = new RecipeLearner(lesson, learner.withoutSkipped(numbers), typed);
+    }
+    return learner.result(numbers, whole.leftOut());
+  }
+
+  /** The task with a parameter for each value. Empty if what is left may hold another value. */
+  public static Optional<String> valueFreeWording(String task, Map<String, String> values) {
+    Map<String, String> named =
+        Maps.filterValues(values, value -> !value.isBlank() && Spelling.isNamedIn(task, value));
+    String wording = Wording.of(task, named);
+    String rest = Template.replaceParameters(wording, " ");
+    return Optional.of(wording)
+        .filter(
+            text ->
+                Template.namesIn(task).isEmpty()
+                    && new TaskText(wording)
+                        .values().stream().allMatch(value -> value.contains("{")))
+        .filter(text -> new JournalValues(values, List.of()).isValueFree(rest));
+  }
+
+  /** The values typed along the route, in order and without detours. */
+  public static List<String> typedValues(List<Entry> journal) {
+    return Route.of(journal).steps().stream()
+        .filter(candidate -> candidate.type() == ActionType.FILL && !candidate.isToggle())
+        .map(candidate -> candidate.entry().value())
+        .toList();
+  }
+
+  /**
+   * After a save, the journal starts where the saved work ended, at a URL that can contain that
+   * work's values. Removes them from its query, and returns the fills that the URL shows.
+   */
+  private static List<Entry> cleanStart(List<CandidateStep> route, List<Entry> typedBefore) {
     String start = route.get(0).entry().url();
     List<Entry> shown =
         typedBefore.stream()
@@ -53,187 +111,95 @@ public final class RecipeLearner {
       UrlParts clean =
           UrlParts.of(start)
               .filterQuery(field -> earlier.isValueFree(PercentEncoding.decode(field.value())));
-      route.set(0, CandidateStep.navigate(clean.toString(), route.get(0).pageInfo()));
+      route.set(0, route.get(0).asNavigation(clean.toString(), route.get(0).pageInfo()));
     }
-    parameters =
-        new Parameters(
-            Stream.concat(shown.stream(), journal.stream()).toList(), route, task, given);
+    return shown;
   }
 
-  /**
-   * Fails with {@code invalid_argument} if the journal holds no work, or ends on an error page.
-   *
-   * @param task the task's text, with any secret masked
-   * @param given the values that were used, by the parameter names that the agent chose
-   */
-  public static Recipe recipeOf(List<Entry> journal, String task, Map<String, String> given) {
-    return new RecipeLearner(List.of(), journal, task, given).recipe(task);
+  /** If a skipped step led to the next step's page, a navigation takes its place and its number. */
+  private List<CandidateStep> withoutSkipped(Map<CandidateStep, Integer> numbers) {
+    if (lesson.skip().stream().anyMatch(number -> number < 1 || number > built.size())) {
+      throw FailureException.invalid("skip takes step numbers from 1 to " + built.size() + ".");
+    }
+    var kept = new ArrayList<CandidateStep>();
+    for (int number = 1; number <= built.size(); number++) {
+      CandidateStep candidate = built.get(number - 1).candidate();
+      if (lesson.skip().contains(number)) {
+        continue;
+      }
+      if (lesson.skip().contains(number - 1) && !candidate.canFollow(kept)) {
+        kept.add(candidate.navigationToItsPage());
+        numbers.put(kept.get(kept.size() - 1), number - 1);
+      }
+      kept.add(candidate);
+    }
+    if (kept.isEmpty()) {
+      throw FailureException.invalid("skip leaves no step.");
+    }
+    return kept;
   }
 
-  static Recipe recipeOf(RecipeCommand.LearningInput input, Map<String, String> given) {
-    Recipe recipe =
-        new RecipeLearner(input.typedBefore(), input.journal().entries(), input.task(), given)
-            .recipe(input.task());
-    LastPage last = recipe.lastPage();
-    return last == null ? recipe : recipe.withLastPage(last.withSignedIn(!input.offersSignIn()));
-  }
-
-  /** The values typed along the route, in order and without detours. */
-  public static List<String> typedValues(List<Entry> journal) {
-    return Route.of(journal).stream()
-        .filter(candidate -> candidate.type() == ActionType.FILL && !candidate.isToggle())
-        .map(candidate -> candidate.entry().value())
-        .toList();
-  }
-
-  private Recipe recipe(String task) {
+  private Learned result(Map<CandidateStep, Integer> numbers, List<CandidateStep> leftOut) {
     int status = route.get(route.size() - 1).pageInfo().status();
     if (status >= 400) {
       throw FailureException.invalid(
           "The page ended on an error (HTTP " + status + "). Save only work that succeeded.");
     }
-    // A value becomes a parameter only if some step uses it.
-    Set<String> needed =
-        steps(new JournalValues(parameters.values, List.of(), parameters.coincidences)).stream()
-            .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
-            .flatMap(text -> Template.namesIn(text).stream())
-            .collect(Collectors.toSet());
-    Map<String, String> used = Maps.filterKeys(parameters.values, needed::contains);
-    var unused = Maps.filterKeys(parameters.values, name -> !needed.contains(name));
-    var values = new JournalValues(used, unused.values(), parameters.coincidences);
-    List<Step> steps = steps(values);
-
-    return Recipe.of(
-            RecipeSite.of(WebUrl.parse(route.get(0).entry().url())),
-            Recipe.Source.LEARNED,
-            wordingOf(task, used, unused),
-            used.keySet().stream().map(name -> parameter(name, values)).toList(),
-            steps)
-        .withFastestPath(
-            locatesByPosition ? null : RouteEnd.shortcut(route, values, needed).orElse(null))
-        .withLastPage(RouteEnd.lastPage(route, varying, values).orElse(null));
+    var review = new StepReview(built, numbers);
+    review.requireOpenedTabs();
+    var warnings = new ArrayList<>(review.warnings(leftOut));
+    List<Step> steps = built.stream().map(Built::step).toList();
+    boolean writes = steps.stream().anyMatch(Step::irreversible);
+    List<String> wordings = wordings(warnings);
+    Recipe recipe =
+        Recipe.of(
+                RecipeSite.of(WebUrl.parse(route.get(0).entry().url())),
+                lesson.source(),
+                wordings.get(0),
+                used.keySet().stream()
+                    .map(name -> parameters.describe(name, values, writes))
+                    .toList(),
+                steps)
+            .withWordings(wordings)
+            .withFastestPath(RouteEnd.shortcut(built, values, used.keySet()).orElse(null))
+            .withLastPage(RouteEnd.lastPage(built, values, parameters.hasChoices()).orElse(null));
+    lesson.given().keySet().stream()
+        .filter(name -> !used.containsKey(name))
+        .forEach(
+            name -> warnings.add("No step uses the value of " + name + ", so it is no parameter."));
+    return new Learned(recipe, review.steps(), warnings);
   }
 
-  private Recipe.Parameter parameter(String name, JournalValues values) {
-    String label = parameters.labels.getOrDefault(name, "");
-    return new Recipe.Parameter(name, values.isValueFree(label) ? label : "");
+  /** Another wording must have the title's parameters. Otherwise it may hold some other value. */
+  private List<String> wordings(List<String> warnings) {
+    List<String> all = lesson.wordings().stream().map(this::wordingOf).toList();
+    var kept = new ArrayList<>(all.subList(0, 1));
+    for (int i = 1; i < all.size(); i++) {
+      List<String> names = Template.namesIn(all.get(i));
+      if (names.containsAll(Template.namesIn(all.get(0))) && !all.get(i).isBlank()) {
+        kept.add(all.get(i));
+      } else {
+        warnings.add("Wording " + i + " is left out: it lacks a value of the task, or its {name}.");
+      }
+    }
+    return kept.stream().distinct().toList();
   }
 
-  private String wordingOf(String task, Map<String, String> used, Map<String, String> unused) {
-    String wording = Wording.of(task, Maps.filterValues(used, value -> !value.isEmpty()));
+  private String wordingOf(String task) {
+    // Braces stay only around the name of a parameter.
+    Map<String, String> slots =
+        Maps.toMap(Template.namesIn(task), name -> used.getOrDefault(name, name));
+    String text = Template.fillText(task, Maps.filterValues(slots, value -> !value.isEmpty()));
+    String wording =
+        Wording.of(
+            text,
+            Maps.filterValues(used, value -> !value.isEmpty() && Spelling.isNamedIn(text, value)));
     for (String name : parameters.secrets) {
       wording = wording.replaceFirst(UrlParts.MASK, "{" + name + "}");
     }
     wording = wording.replace(UrlParts.MASK, "…");
     // The browser does not mask a secret as short as a PIN.
     wording = parameters.secrets.isEmpty() ? wording : wording.replaceAll("\\b\\d{3,}\\b", "…");
-    return new JournalValues(used, unused.values()).redact(wording);
-  }
-
-  private List<Step> steps(JournalValues values) {
-    varying.clear();
-    locatesByPosition = false;
-    var steps = new ArrayList<Step>();
-    for (CandidateStep candidate : route) {
-      boolean followsSearch = steps.stream().anyMatch(step -> step.action() == Step.Action.FILL);
-      Step step = stepOf(candidate, values, followsSearch);
-      if (step.action() != Step.Action.WAIT_FOR || !(step.value() + step.url()).isEmpty()) {
-        steps.add(step);
-      }
-    }
-    return steps;
-  }
-
-  private Step stepOf(CandidateStep candidate, JournalValues values, boolean followsFill) {
-    Entry entry = candidate.entry();
-    return switch (candidate.type()) {
-      case NAVIGATE -> Step.navigate(urlTemplateOf(entry.url(), values));
-      case CLICK -> click(candidate, values, followsFill);
-      case HOVER -> elementStep(Step.Action.HOVER, candidate, values);
-      case FILL ->
-          elementStep(Step.Action.FILL, candidate, values)
-              .withValue(
-                  parameters
-                      .nameForFill(candidate)
-                      .map(name -> "{" + name + "}")
-                      .orElse(entry.value()));
-      case PRESS_KEY ->
-          (entry.asked().isEmpty() && !entry.value().endsWith("Enter")
-                  ? Step.of(Step.Action.PRESS_KEY).withIrreversible(candidate.irreversible())
-                  : elementStep(Step.Action.PRESS_KEY, candidate, values))
-              .withKey(entry.value());
-      case READ -> elementStep(Step.Action.READ, candidate, values).withDescription("");
-      case WAIT_FOR ->
-          Step.of(Step.Action.WAIT_FOR)
-              .withValue(values.toTextTemplate(entry.value()).orElse(""))
-              .withUrl(values.isValueFree(PercentEncoding.decode(entry.url())) ? entry.url() : "");
-      case HANDOFF -> handoff(candidate, values, followsFill);
-      case OTHER, RETURN, ACCEPT, DISMISS -> manualStep(candidate, values);
-    };
-  }
-
-  private static String urlTemplateOf(String url, JournalValues values) {
-    String template = values.toUrlTemplate(url).toString();
-    if (template.contains(UrlParts.MASK)) {
-      throw FailureException.invalid(
-          "The work began at an address whose path holds a secret or something that the person typed, which a recipe cannot keep. Begin on another page.");
-    }
-    return template;
-  }
-
-  private Step click(CandidateStep candidate, JournalValues values, boolean followsFill) {
-    Step step = elementStep(Step.Action.CLICK, candidate, values);
-    Control control = candidate.control();
-    boolean isPicked = step.locator().contains("{");
-    boolean isResult =
-        control != null && control.item() != null && !control.isNavigation() && followsFill;
-    if (candidate.changesUrl() && (isPicked || isResult)) {
-      varying.add(candidate);
-    }
-    if (control == null || isPicked || !isResult || candidate.irreversible()) {
-      return step;
-    }
-    locatesByPosition = true;
-    return StepLocators.byPosition(step, control)
-        .withDescription("The entry at this place in the list");
-  }
-
-  /** Fails if the action needs an element and no locator would find that element again. */
-  private static Step elementStep(
-      Step.Action action, CandidateStep candidate, JournalValues values) {
-    Control control = candidate.control();
-    Step bare = Step.of(action).withIrreversible(candidate.irreversible());
-    Step step = control == null ? bare : StepLocators.addLocators(bare, control, values);
-    if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
-      throw FailureException.invalid(
-          "The element of one %s cannot be named in a way that would find it again."
-              .formatted(action));
-    }
-    return step.withDescription(values.toTextTemplate(candidate.name()).orElse(""));
-  }
-
-  /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
-  private static Step handoff(CandidateStep candidate, JournalValues values, boolean followsFill) {
-    if (candidate.signIn()) {
-      Step step = Step.handoff("Sign in", true);
-      Control opener = candidate.control();
-      return opener == null ? step : StepLocators.addLocators(step, opener, values);
-    }
-    String reason =
-        values
-            .toTextTemplate(candidate.entry().value())
-            .filter(text -> !text.isBlank())
-            .orElse("Do your part on this page");
-    return Step.handoff(Ascii.truncate(reason, MAX_DESCRIPTION_LENGTH, "…"), false)
-        .withIrreversible(followsFill);
-  }
-
-  private static Step manualStep(CandidateStep candidate, JournalValues values) {
-    String name = values.toTextTemplate(candidate.name()).orElse("");
-    String what =
-        name.isEmpty()
-            ? "Do what a recipe cannot, such as an upload or a drag"
-            : "Use “" + name + "”";
-    return Step.handoff(what, false).withIrreversible(candidate.irreversible());
+    return new JournalValues(used, unused).redact(wording);
   }
 }

@@ -1,35 +1,58 @@
 package dev.baton.recipe.learning;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.baton.access.Agent;
+import dev.baton.access.Role;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
+import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal;
 import dev.baton.protocol.RecipeCommand;
+import dev.baton.recipe.LastPage;
 import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeHealth;
+import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.Template;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Stores a page's journal, read from the browser, as a recipe. The journal is not stored. */
+/** Learns a recipe and stores it. The journal is not stored. */
 public record RecipeSaver(PageService pageService, RecipeStore store) {
-  public CompletableFuture<StoredRecipe> save(
-      Caller caller, AuthorizedPage page, String task, Map<String, String> given) {
+  /** A stored recipe, and what its teacher should check. */
+  public record Saved(StoredRecipe stored, Learned learned) {}
+
+  /**
+   * Saves what an agent did on a page. With any of {@code given}, more wordings or {@code skip}, it
+   * may be the work of the page's last save, whose recipe is then replaced.
+   */
+  public CompletableFuture<Saved> save(
+      Caller caller,
+      AuthorizedPage page,
+      String task,
+      List<String> wordings,
+      Map<String, String> given,
+      Set<Integer> skip) {
     if (task.isBlank()) {
       throw FailureException.invalid("task says in words what was done.");
     }
     if (!given.keySet().stream().allMatch(Template::isName)) {
       throw FailureException.invalid("A parameter's name is made of letters, digits and _.");
     }
+    boolean mayCorrect = !(wordings.isEmpty() && given.isEmpty() && skip.isEmpty());
     return pageService
-        .run(caller, page, new RecipeCommand.ReadJournal(page.id(), task))
+        .run(caller, page, new RecipeCommand.ReadJournal(page.id(), task, wordings, mayCorrect))
         .thenCompose(
             input -> {
               List<Journal.Entry> entries = input.journal().entries();
@@ -38,14 +61,86 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
                     ErrorCode.TOO_LARGE,
                     "More was done on this page than its journal holds. Do the task on a new page, and save that.");
               }
-              StoredRecipe saved =
-                  saveWithScope(
-                      page.identity().workspaceId(), RecipeLearner.recipeOf(input, given));
+              // An older extension does not mask the other wordings, so they are not used.
+              List<String> texts =
+                  Stream.concat(
+                          Stream.of(input.task()),
+                          requireNonNullElse(input.wordings(), List.<String>of()).stream())
+                      .toList();
+              var lesson =
+                  new Lesson(
+                      Recipe.Source.LEARNED,
+                      entries,
+                      input.typedBefore(),
+                      texts,
+                      given,
+                      Set.of(),
+                      skip);
+              Saved saved =
+                  save(
+                      page.identity().workspaceId(),
+                      lesson,
+                      input.offersSignIn(),
+                      caller.agentId(),
+                      input.savedAs());
               long through = entries.get(entries.size() - 1).at();
               return pageService
-                  .run(caller, page, new RecipeCommand.MarkSaved(page.id(), through))
+                  .run(
+                      caller,
+                      page,
+                      new RecipeCommand.MarkSaved(page.id(), through, saved.stored().id().value()))
                   .handle((marked, error) -> saved);
             });
+  }
+
+  /**
+   * Learns and stores a lesson.
+   *
+   * @param offersSignIn whether the last page offered a sign-in
+   * @param agentId the teacher; null for a person
+   * @param corrects the recipe that the agent made of the same work before
+   */
+  public Saved save(
+      long workspaceId,
+      Lesson lesson,
+      boolean offersSignIn,
+      @Nullable AgentId agentId,
+      @Nullable String corrects) {
+    Learned learned = RecipeLearner.learn(lesson);
+    LastPage last = learned.recipe().lastPage();
+    Recipe recipe =
+        learned.recipe().withLastPage(last == null ? null : last.withSignedIn(!offersSignIn));
+    StoredRecipe stored = saveWithScope(workspaceId, withEarlierWordings(workspaceId, recipe));
+    store.setSavedBy(stored, agentId);
+    if (corrects != null && agentId != null && !corrects.equals(stored.id().value())) {
+      store
+          .find(workspaceId, new RecipeId(corrects))
+          .ifPresent(first -> store.withdraw(first, agentId));
+    }
+    return new Saved(stored, learned);
+  }
+
+  private Recipe withEarlierWordings(long workspaceId, Recipe recipe) {
+    return store
+        .findSameTask(workspaceId, recipe)
+        .map(StoredRecipe::recipe)
+        .filter(earlier -> earlier.parameterNames().equals(recipe.parameterNames()))
+        .map(earlier -> recipe.withMoreWordings(earlier.wordings()))
+        .orElse(recipe);
+  }
+
+  /** Fails with {@code invalid_argument} unless the agent saved the recipe's latest version. */
+  public void withdraw(Agent agent, RecipeId id) {
+    StoredRecipe stored =
+        agent.workspaceIds().stream()
+            .flatMap(workspaceId -> store.find(workspaceId, id).stream())
+            .findFirst()
+            .orElseThrow(() -> FailureException.invalid("Your workspaces have no such recipe."));
+    agent.require(Role.EDIT, stored.workspaceId());
+    if (!store.withdraw(stored, agent.id())) {
+      throw FailureException.invalid(
+          "You did not save this recipe, so only the operator can remove it.");
+    }
   }
 
   /**

@@ -1,41 +1,132 @@
 package dev.baton.recipe.learning;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
-import dev.baton.protocol.PageInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reduces a journal to the steps that led to the result, without failures and detours. */
 final class Route {
   private final List<CandidateStep> steps = new ArrayList<>();
+  private final List<CandidateStep> leftOut = new ArrayList<>();
+
+  /** The reads that are part of the task's answer. */
+  private final Set<CandidateStep> answers = Sets.newIdentityHashSet();
 
   private Route() {}
 
-  /** Returns the steps. Unless there are none, the first is a navigation. */
-  static List<CandidateStep> of(List<Entry> entries) {
+  static Route of(List<Entry> entries) {
     var route = new Route();
-    SignInSteps.collapse(entries.stream().filter(Route::tookEffect).map(CandidateStep::of).toList())
-        .forEach(route::add);
-    int lastAction = route.lastIndex(candidate -> !candidate.isReadOrWait());
-    int lastRead = route.lastIndex(candidate -> candidate.type() == ActionType.READ);
-    var kept = new ArrayList<CandidateStep>();
-    for (int i = 0; i < route.steps.size(); i++) {
-      // Earlier reads only told the agent where to go. Only a read after the last action is the
-      // task's answer.
-      if (route.steps.get(i).type() != ActionType.READ || (i == lastRead && i > lastAction)) {
-        kept.add(route.isAutosave(i) ? route.steps.get(i).asReversible() : route.steps.get(i));
+    List<CandidateStep> all =
+        SignInSteps.collapse(
+            entries.stream().filter(Route::tookEffect).map(CandidateStep::of).toList());
+    route.findAnswers(all);
+    for (int i = 0; i < all.size(); i++) {
+      CandidateStep candidate = all.get(i);
+      List<CandidateStep> later = all.subList(i + 1, all.size());
+      if (candidate.didNothing() && !movesFocusForKey(later)) {
+        route.leftOut.add(candidate);
+      } else if (!(candidate.wasRefused() && later.stream().anyMatch(candidate::hasSameControl))) {
+        route.add(candidate);
       }
     }
-    return kept;
+    route.dropOtherReads(all);
+    for (int i = 0; i < route.steps.size(); i++) {
+      if (route.isAutosave(i)) {
+        route.steps.set(i, route.steps.get(i).asReversible());
+      }
+    }
+    return route;
+  }
+
+  /** Unless there are no steps, the first is a navigation. */
+  List<CandidateStep> steps() {
+    return steps;
+  }
+
+  /** The clicks and reads that the teacher may expect to be steps, and that are not. */
+  List<CandidateStep> leftOut() {
+    return leftOut;
+  }
+
+  private static boolean movesFocusForKey(List<CandidateStep> later) {
+    return !later.isEmpty()
+        && later.get(0).type() == ActionType.PRESS_KEY
+        && later.get(0).entry().asked().isEmpty();
+  }
+
+  /**
+   * The answer is every read after the last change to the site that is like the final read: of the
+   * same element, or on a page with the same path. So the pages of a list are all read.
+   */
+  private void findAnswers(List<CandidateStep> all) {
+    List<CandidateStep> reads = readsAfterLastWrite(all);
+    CandidateStep last = Iterables.getLast(reads, null);
+    for (CandidateStep read : reads) {
+      if (last != null && (read.hasSameLocator(last) || pathOf(read).equals(pathOf(last)))) {
+        answers.add(read);
+      }
+    }
+    // A final look at a whole page that the work then left only showed the way.
+    if (last != null
+        && last.control() == null
+        && !pathOf(last).equals(pathOf(Iterables.getLast(all)))) {
+      answers.clear();
+    }
+  }
+
+  /** Keeps the answers, and other reads of one element. Reading one thing again replaces it. */
+  private void dropOtherReads(List<CandidateStep> all) {
+    List<CandidateStep> wanted = readsAfterLastWrite(all);
+    steps.removeIf(
+        step ->
+            step.type() == ActionType.READ
+                && !answers.contains(step)
+                && (step.control() == null || !wanted.contains(step)));
+    // Without any answer, the task is not a question, and its earlier reads only showed the way.
+    (wanted.isEmpty() ? wanted : all)
+        .stream()
+            .filter(each -> each.type() == ActionType.READ && !steps.contains(each))
+            .forEach(leftOut::add);
+    for (int i = steps.size() - 1; i > 0; i--) {
+      CandidateStep earlier = steps.get(i - 1);
+      if (steps.get(i).type() == ActionType.READ
+          && earlier.type() == ActionType.READ
+          && earlier.isInTabOf(steps.get(i))
+          && Objects.equals(earlier.control(), steps.get(i).control())) {
+        steps.remove(i - 1);
+      }
+    }
+  }
+
+  /** A list may load each of its pages with a POST, so a click between two reads does not count. */
+  private static List<CandidateStep> readsAfterLastWrite(List<CandidateStep> all) {
+    var reads = new ArrayList<CandidateStep>();
+    for (CandidateStep candidate : all) {
+      if (candidate.type() == ActionType.READ) {
+        reads.add(candidate);
+      } else if (candidate.irreversible() && !candidate.turnsPage()) {
+        reads.clear();
+      }
+    }
+    return reads;
+  }
+
+  private static String pathOf(CandidateStep candidate) {
+    UrlParts url = UrlParts.of(candidate.pageInfo().url());
+    return (url.path() + url.route()).replaceFirst("(/page)?/\\d+/?$|/$", "");
   }
 
   /** A field's request before its form is submitted is a draft or a check, and is reversible. */
   private boolean isAutosave(int index) {
     CandidateStep fill = steps.get(index);
-    return fill.type() == ActionType.FILL
+    return fill.entersValue()
         && !fill.changesUrl()
         && steps.subList(index + 1, steps.size()).stream()
             .takeWhile(later -> later.entry().from().equals(fill.entry().from()))
@@ -49,30 +140,32 @@ final class Route {
 
   private void add(CandidateStep candidate) {
     if (steps.isEmpty() && candidate.type() != ActionType.NAVIGATE) {
-      String start =
-          candidate.entry().from().isEmpty()
-              ? candidate.pageInfo().url()
-              : candidate.entry().from();
-      steps.add(CandidateStep.navigate(start, new PageInfo(start, "", 0, true, null)));
+      steps.add(candidate.navigationToItsPage());
     }
     switch (candidate.type()) {
       case NAVIGATE -> {
-        dropFrom(lastIndex(CandidateStep::hasLastingEffect) + 1);
+        dropFrom(lastKept(candidate) + 1);
         steps.add(candidate);
       }
       case RETURN -> goBack(candidate);
-      case ACCEPT -> confirmLast(candidate);
+      case ACCEPT -> steps.add(steps.remove(steps.size() - 1).confirmedBy(candidate));
       case DISMISS -> dropFrom(Math.max(steps.size() - 1, 1));
       case FILL -> addFill(candidate);
       default -> addAction(candidate);
     }
   }
 
+  /** The index of the last step that {@code next} cannot turn into a detour, or -1. */
+  private int lastKept(CandidateStep next) {
+    return lastIndex(
+        step -> step.hasLastingEffect() || answers.contains(step) || !step.isInTabOf(next));
+  }
+
   /** Drops the steps since the page was left. Earlier fills stay: going back restores them. */
   private void goBack(CandidateStep candidate) {
     int arrival = indexOfFirstVisit(candidate);
     if (arrival < 0) {
-      add(CandidateStep.navigate(candidate.pageInfo().url(), candidate.pageInfo()));
+      add(candidate.asNavigation(candidate.pageInfo().url(), candidate.pageInfo()));
       return;
     }
     int departure = arrival + 1;
@@ -81,33 +174,14 @@ final class Route {
         && !steps.get(departure).changesUrl()) {
       departure++;
     }
-    dropFrom(departure);
-  }
-
-  /** A confirmation dialog shows that the step before it is irreversible. */
-  private void confirmLast(CandidateStep accept) {
-    Entry asked = steps.remove(steps.size() - 1).entry();
-    boolean acts = asked.type() != ActionType.NAVIGATE;
-    var confirmed =
-        new Entry(
-            asked.at(),
-            asked.type(),
-            asked.asked(),
-            asked.control(),
-            asked.value(),
-            asked.url(),
-            asked.from(),
-            accept.pageInfo(),
-            acts,
-            null);
-    steps.add(new CandidateStep(confirmed, acts, false));
+    dropFrom(Math.max(departure, lastKept(candidate) + 1));
   }
 
   /** A second value for a field corrects the first, and a second search replaces the first. */
   private void addFill(CandidateStep candidate) {
     int earlier =
         lastIndex(other -> other.type() == ActionType.FILL && other.hasSameControl(candidate));
-    if (earlier > lastIndex(CandidateStep::hasLastingEffect)) {
+    if (earlier > lastKept(candidate)) {
       Control control = candidate.control();
       if (control != null && control.form() != null && control.form().search()) {
         dropFrom(earlier);
@@ -120,6 +194,12 @@ final class Route {
   }
 
   private void addAction(CandidateStep candidate) {
+    // Text that is typed key by key is one step.
+    if (candidate.isUnrepeatable()
+        && Iterables.getLast(steps).isUnrepeatable()
+        && Iterables.getLast(steps).hasSameLocator(candidate)) {
+      steps.remove(steps.size() - 1);
+    }
     steps.removeIf(earlier -> earlier.hasSameControl(candidate) && wasNotSubmitted(earlier));
     boolean isLink =
         candidate.type() == ActionType.CLICK
@@ -152,9 +232,11 @@ final class Route {
    */
   private int indexOfFirstVisit(CandidateStep candidate) {
     UrlParts page = UrlParts.of(candidate.pageInfo().url());
-    for (int i = Math.max(lastIndex(CandidateStep::hasLastingEffect), 0); i < steps.size(); i++) {
+    for (int i = Math.max(lastKept(candidate), 0); i < steps.size(); i++) {
       CandidateStep earlier = steps.get(i);
-      if (earlier.changesUrl() && UrlParts.of(earlier.pageInfo().url()).equals(page)) {
+      if (earlier.changesUrl()
+          && earlier.isInTabOf(candidate)
+          && UrlParts.of(earlier.pageInfo().url()).equals(page)) {
         return i;
       }
     }

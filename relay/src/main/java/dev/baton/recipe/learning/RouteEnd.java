@@ -6,6 +6,7 @@ import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
+import dev.baton.recipe.learning.StepBuilder.Built;
 import dev.baton.url.PercentEncoding;
 import java.util.Collection;
 import java.util.List;
@@ -33,7 +34,8 @@ public final class RouteEnd {
 
   /** Prefers the requested URL, since a redirect's target can depend on the value. */
   static Optional<String> shortcut(
-      List<CandidateStep> route, JournalValues values, Collection<String> names) {
+      List<Built> built, JournalValues values, Collection<String> names) {
+    List<CandidateStep> route = built.stream().map(Built::candidate).toList();
     CandidateStep last =
         route.stream()
             .filter(candidate -> !candidate.isReadOrWait())
@@ -44,9 +46,17 @@ public final class RouteEnd {
             .anyMatch(
                 candidate ->
                     candidate.irreversible()
-                        || candidate.type() == ActionType.OTHER
+                        || (candidate.type() == ActionType.OTHER && !candidate.isReadOrWait())
                         || (candidate.hasLastingEffect() && !candidate.signIn()));
-    if (needsMore || !last.changesUrl() || !last.pageInfo().readable()) {
+    boolean readsOnTheWay =
+        route.subList(0, route.indexOf(last)).stream()
+            .anyMatch(each -> each.type() == ActionType.READ);
+    boolean usesPosition = built.stream().anyMatch(each -> each.step().isByPosition());
+    if (needsMore
+        || readsOnTheWay
+        || usesPosition
+        || !last.changesUrl()
+        || !last.pageInfo().readable()) {
       return Optional.empty();
     }
     // A content link can contain the numeric id of its target, which would not change with the
@@ -63,13 +73,24 @@ public final class RouteEnd {
         .findFirst();
   }
 
-  static Optional<LastPage> lastPage(
-      List<CandidateStep> route, List<CandidateStep> varying, JournalValues values) {
+  /** With {@code hasChoices}, any query value may be the site's code for a chosen option. */
+  static Optional<LastPage> lastPage(List<Built> built, JournalValues values, boolean hasChoices) {
+    List<CandidateStep> route = built.stream().map(Built::candidate).toList();
     PageInfo end = route.get(route.size() - 1).pageInfo();
     if (!end.readable()) {
       return Optional.empty();
     }
-    List<String> chosen = varying.stream().flatMap(RouteEnd::lastPieceOfLink).toList();
+    List<String> chosen =
+        Stream.concat(
+                built.stream()
+                    .filter(Built::varies)
+                    .map(Built::candidate)
+                    .filter(CandidateStep::changesUrl)
+                    .flatMap(RouteEnd::lastPieceOfLink),
+                UrlParts.of(end.url()).query().stream()
+                    .map(UrlParts.Field::value)
+                    .filter(value -> hasChoices && !writes(route)))
+            .toList();
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     Predicate<String> varies =
         piece ->
@@ -95,10 +116,15 @@ public final class RouteEnd {
         .or(() -> Optional.of(last));
   }
 
+  private static boolean writes(List<CandidateStep> route) {
+    return route.stream().anyMatch(CandidateStep::irreversible);
+  }
+
   /** The page on which the last irreversible step was taken. */
   private static Optional<PageInfo> lastIrreversiblePage(List<CandidateStep> route) {
     return IntStream.range(1, route.size())
         .filter(index -> route.get(index).irreversible())
+        .filter(index -> route.get(index - 1).isInTabOf(route.get(route.size() - 1)))
         .mapToObj(index -> route.get(index - 1).pageInfo())
         .reduce((earlier, later) -> later)
         .filter(PageInfo::readable);

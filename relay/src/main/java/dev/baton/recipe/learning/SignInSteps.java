@@ -21,6 +21,8 @@ final class SignInSteps {
           true,
           false,
           null,
+          null,
+          null,
           null);
 
   private SignInSteps() {}
@@ -45,12 +47,12 @@ final class SignInSteps {
         kept.remove(kept.size() - 1);
       }
       PageInfo after = candidates.get(end - 1).pageInfo();
-      kept.add(CandidateStep.signIn(opener, from, after));
+      kept.add(candidates.get(next).asSignIn(opener, from, after));
       // A run skips the sign-in if the person is signed in, so it must navigate to the page where
       // the sign-in ended.
       if (after.readable()
           && kept.stream().noneMatch(candidate -> candidate.type() == ActionType.FILL)) {
-        kept.add(CandidateStep.navigate(after.url(), after));
+        kept.add(candidates.get(next).asNavigation(after.url(), after));
       }
       next = end;
     }

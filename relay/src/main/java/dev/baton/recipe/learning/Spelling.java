@@ -3,6 +3,7 @@ package dev.baton.recipe.learning;
 import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -58,6 +59,11 @@ public final class Spelling {
 
   public static boolean occursIn(String text, String value) {
     return compile(regexOf(value)).matcher(text).find();
+  }
+
+  /** As {@link #occursIn}, but also finds a short value that is a word of its own. */
+  static boolean isNamedIn(String text, String value) {
+    return occursIn(text, value) || Collections.indexOfSubList(wordsOf(text), wordsOf(value)) >= 0;
   }
 
   public static boolean isSame(String one, String other) {

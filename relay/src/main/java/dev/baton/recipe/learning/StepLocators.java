@@ -5,6 +5,7 @@ import dev.baton.recipe.Fingerprint;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.url.PercentEncoding;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,41 +21,61 @@ public final class StepLocators {
         control.locators().stream().flatMap(l -> values.toLocatorTemplate(l).stream()).toList();
     // The text of a read element is the answer and differs every time, so the element is not
     // located by name.
+    List<String> byRow = rowLocators(control, values);
     if (step.action() == Step.Action.READ) {
-      return step.withLocators(own.stream().filter(l -> !l.startsWith("role=")).toList(), null);
+      return step.withLocators(
+          byRow.isEmpty() ? own.stream().filter(l -> !l.startsWith("role=")).toList() : byRow,
+          null);
     }
     Fingerprint fingerprint = fingerprintOf(control.traits(), values);
-    List<String> picked =
-        step.action() == Step.Action.FILL ? List.of() : parameterLocators(control, values);
-    List<String> locators = picked.isEmpty() ? own : picked;
+    boolean takesText =
+        step.action() == Step.Action.FILL
+            && !control.traits().role().matches(".*(checkbox|radio|switch)");
+    List<String> byName =
+        takesText || step.action() == Step.Action.UPLOAD
+            ? List.of()
+            : nameLocators(control, values);
+    // Where a parameter chose the element, any other locator would find the recorded one.
+    List<String> locators = !byName.isEmpty() ? byName : !byRow.isEmpty() ? byRow : own;
     return locators.isEmpty() ? step : step.withLocators(locators, fingerprint);
   }
 
-  /** Locators with the parameter that chose the element. Others would find the recorded one. */
-  private static List<String> parameterLocators(Control control, JournalValues values) {
+  /** A button that only mentions a value, such as "Search for plums", is not chosen by it. */
+  private static List<String> nameLocators(Control control, JournalValues values) {
     Control.Item item = control.item();
     Optional<String> name =
-        values.toTextTemplate(control.traits().name()).filter(StepLocators::isOneValue);
-    if (name.isPresent()) {
-      String quoted = Template.quote(name.get());
-      String role = control.traits().role();
-      String byText = control.traits().tag() + ":text-is(" + quoted + ")";
-      return Stream.of(
-              role.equals("generic") ? "text=" + quoted : "role=" + role + "[name=" + quoted + "]",
-              item == null ? byText : item.rows() + " " + byText)
-          .filter(locator -> values.isValueFree(Template.replaceParameters(locator, " ")))
-          .toList();
+        values
+            .toTextTemplate(control.traits().name())
+            .filter(text -> !Template.namesIn(text).isEmpty())
+            .filter(text -> isOneValue(text) || item != null || !control.isNavigation());
+    if (name.isEmpty()) {
+      return List.of();
     }
-    if (item == null || !values.isValueFree(item.rows() + " " + item.inner())) {
+    String quoted = Template.quote(name.get());
+    String role = control.traits().role();
+    String byText = control.traits().tag() + ":text-is(" + quoted + ")";
+    return Stream.of(
+            role.equals("generic") ? "text=" + quoted : "role=" + role + "[name=" + quoted + "]",
+            item == null ? byText : item.rows() + " " + byText)
+        .filter(locator -> values.isValueFree(Template.replaceParameters(locator, " ")))
+        .toList();
+  }
+
+  private static List<String> rowLocators(Control control, JournalValues values) {
+    Control.Item item = control.item();
+    if (item == null || values.toLocatorTemplate(item.rows() + " " + item.inner()).isEmpty()) {
       return List.of();
     }
     return item.texts().stream()
-        .flatMap(text -> values.toTextTemplate(text).filter(StepLocators::isOneValue).stream())
+        .flatMap(text -> values.toTextTemplate(text).stream())
+        .filter(text -> !Template.namesIn(text).isEmpty())
+        .sorted(Comparator.comparing(text -> !isOneValue(text)))
         .limit(1)
         .map(
             text ->
                 "%s:has(:text-is(%s)) %s"
-                    .formatted(item.rows(), Template.quote(text), item.inner()))
+                    .formatted(item.rows(), Template.quote(text), item.inner())
+                    .strip())
         .toList();
   }
 
@@ -63,12 +84,27 @@ public final class StepLocators {
         && Spelling.wordsOf(Template.replaceParameters(template, "")).isEmpty();
   }
 
-  /** For an entry of a list that depends on the inputs, such as the first search result. */
-  static Step byPosition(Step step, Control control) {
-    List<String> positions = step.locators().stream().filter(l -> l.contains(":nth-")).toList();
+  /**
+   * For an entry of a list that depends on the inputs, such as the first search result. A button's
+   * name is the same in every row, and stays in the fingerprint.
+   */
+  static Optional<Step> byPosition(
+      Step step, Control control, boolean fromEnd, JournalValues values) {
+    Control.Item item = control.item();
+    List<String> given = item == null ? null : item.positions();
+    List<String> positions =
+        (given == null || given.isEmpty()
+                ? control.locators().stream().filter(l -> l.contains(":nth-"))
+                : Stream.of(given.get(fromEnd ? given.size() - 1 : 0)))
+            .flatMap(locator -> values.toLocatorTemplate(locator).stream())
+            .toList();
     Control.Traits traits = control.traits();
-    var fingerprint = new Fingerprint(traits.tag(), traits.role(), "", "", "", "", "", List.of());
-    return positions.isEmpty() ? step : step.withLocators(positions, fingerprint);
+    String name = step.irreversible() ? step.description() : "";
+    var fingerprint = new Fingerprint(traits.tag(), traits.role(), name, "", "", "", "", List.of());
+    return Optional.of(
+            step.withLocators(positions, fingerprint)
+                .withDescription(Step.BY_POSITION + (name.isEmpty() ? "" : ": " + name)))
+        .filter(positioned -> !positions.isEmpty());
   }
 
   private static @Nullable Fingerprint fingerprintOf(Control.Traits traits, JournalValues values) {

@@ -24,13 +24,12 @@ public final class FailureAttribution {
     if (lastPageCheck.isNotFound(pageInfo)) {
       return forMissingPage(lastPageCheck, pageInfo);
     }
+    if (step.isByPosition() && code == ErrorCode.ELEMENT_NOT_FOUND) {
+      return Verdict.REFUSED;
+    }
     boolean dependsOnInput =
         step.locator().contains("{")
-            || (step.action() == Step.Action.WAIT_FOR
-                && !lastPageCheck.recipe().parameters().isEmpty())
-            || (step.fingerprint() != null
-                && step.fingerprint().name().isEmpty()
-                && step.locator().contains(":nth-"));
+            || (step.action().isWait() && !lastPageCheck.recipe().parameters().isEmpty());
     return switch (code) {
       case ELEMENT_NOT_FOUND, AMBIGUOUS_REF, TIMEOUT, DIALOG_OPEN ->
           dependsOnInput ? Verdict.DOUBTFUL : Verdict.BROKE;
@@ -61,7 +60,7 @@ public final class FailureAttribution {
     return inputMayBeRejected ? Verdict.DOUBTFUL : Verdict.BROKE;
   }
 
-  static boolean isBlocked(PageInfo pageInfo) {
+  public static boolean isBlocked(PageInfo pageInfo) {
     return !pageInfo.readable()
         || pageInfo.needsPerson() != null
         || pageInfo.status() >= 500

@@ -1,13 +1,17 @@
 package dev.baton.recipe.outcomes;
 
 import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
+import dev.baton.recipe.Template;
 import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.learning.RecipeLearner;
 import dev.baton.store.Database;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -15,7 +19,8 @@ import java.util.function.Consumer;
  * Updates a recipe's health from runs and agents' reports. An outcome applies only to the version
  * in its envelope, and is ignored once the recipe has a later version.
  */
-public record HealthUpdater(Database database, RecipeStore store, Crawler crawler) {
+public record HealthUpdater(
+    Database database, RecipeStore store, EnvelopeStore envelopes, Crawler crawler) {
   private static final int FAILURES_TO_QUARANTINE = 2;
 
   /** Stores how a run ended, to compare with the agent's report later, and updates the health. */
@@ -47,6 +52,20 @@ public record HealthUpdater(Database database, RecipeStore store, Crawler crawle
     return findIfLatest(envelope)
         .filter(stored -> stored.health() == RecipeHealth.QUARANTINED)
         .isPresent();
+  }
+
+  /**
+   * Keeps the wording of the task for which the agent picked the recipe, unless a value might
+   * remain in it.
+   */
+  public void keepWording(Envelope envelope, Map<String, String> values) {
+    Recipe recipe = envelope.recipe();
+    envelopes
+        .takePickedTask(envelope.id())
+        .flatMap(task -> RecipeLearner.valueFreeWording(task, values))
+        .filter(wording -> Template.namesIn(wording).containsAll(Template.namesIn(recipe.title())))
+        .ifPresent(
+            wording -> store.addWording(envelope.workspaceId(), envelope.recipeId(), wording));
   }
 
   void applyVerdict(Envelope envelope, Verdict verdict) {

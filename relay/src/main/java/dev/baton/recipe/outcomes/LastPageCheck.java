@@ -29,6 +29,10 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
   private static final Pattern HOME_FIELD =
       Pattern.compile("(?i)(lang(uage)?|locale|hl|ref|from|utm_\\w+)=.*|title=Main_Page");
 
+  /** What a site appends to a default name that is taken: Untitled1, Untitled-2, Untitled (3). */
+  private static final Pattern NUMBERING =
+      Pattern.compile("(?<=\\p{L})(?<!%\\p{XDigit}|%\\p{XDigit}{2})(?:[_-]|%20)?\\(?\\d+\\)?");
+
   /** A long value is truncated in titles and URLs, so only its first words are searched for. */
   private static final int MAX_SEARCHED_WORDS = 3;
 
@@ -136,18 +140,23 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
 
   private boolean hasUrl(LastPage last, PageInfo pageInfo) {
     return !last.url().isEmpty()
-        && new UrlPattern(last.url()).matches(pageInfo.url())
+        && (new UrlPattern(last.url()).matches(pageInfo.url())
+            || (recipe.writes()
+                && new UrlPattern(last.url())
+                    .matches(NUMBERING.matcher(pageInfo.url()).replaceAll(""))))
         && Template.namesIn(last.url()).stream().allMatch(name -> showsValue(pageInfo, name));
   }
 
   /** Ignores numbers, which in a title are counts or the id of a newly created item. */
   private boolean hasTitle(LastPage last, PageInfo pageInfo) {
     List<String> expected = wordsOf(Template.fillText(last.title(), values));
-    return !expected.isEmpty() && expected.equals(wordsOf(pageInfo.title()));
+    return !expected.isEmpty()
+        && expected.equals(wordsOf(pageInfo.title()))
+        && Template.namesIn(last.title()).stream().allMatch(name -> showsValue(pageInfo, name));
   }
 
   private static List<String> wordsOf(String title) {
-    return Spelling.wordsOf(title.replaceAll("\\d+", "0"));
+    return Spelling.wordsOf(title.replaceAll("\\d+", " "));
   }
 
   /**

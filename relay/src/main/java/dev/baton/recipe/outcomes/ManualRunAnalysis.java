@@ -47,8 +47,8 @@ final class ManualRunAnalysis {
   /** Whether the step always leaves a journal entry, however it is taken. */
   static boolean isAlwaysJournaled(Step step) {
     return switch (step.action()) {
-      case NAVIGATE, CLICK, FILL, PRESS_KEY -> true;
-      case HOVER, WAIT_FOR, READ, HANDOFF -> false;
+      case NAVIGATE, CLICK, DOUBLE_CLICK, RIGHT_CLICK, FILL, UPLOAD, PRESS_KEY -> true;
+      case HOVER, WAIT_FOR, WAIT_GONE, READ, HANDOFF -> false;
     };
   }
 
@@ -96,7 +96,8 @@ final class ManualRunAnalysis {
       }
       return false;
     }
-    if (!entry.type().name().equals(step.action().name())) {
+    Enum<?> action = entry.gesture() == null ? entry.type() : entry.gesture();
+    if (!action.name().equals(step.action().name())) {
       // Enter in a field submits the form, just as the form's button does.
       Control control = entry.control();
       return step.action() != Step.Action.FILL

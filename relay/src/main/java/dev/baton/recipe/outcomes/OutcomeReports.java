@@ -53,6 +53,13 @@ public record OutcomeReports(
                             ManualRunAnalysis.of(envelope.recipe(), journal.entries()).verdict())
                     .min(Comparator.naturalOrder())
                     .orElse(Verdict.UNSEEN));
+    if (seen == Verdict.WORKED && success) {
+      var values = new HashMap<>(envelopes.valuesOf(envelope.id()));
+      journals.forEach(
+          journal ->
+              values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values()));
+      healthUpdater.keepWording(envelope, values);
+    }
     boolean failed = seen == Verdict.BROKE || seen == Verdict.DOUBTFUL;
     if (failed && journals.stream().anyMatch(journal -> tryRepair(envelope, journal))) {
       return new ReportResult(true, seen, true);

@@ -6,6 +6,7 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
+import dev.baton.recipe.learning.Lesson;
 import dev.baton.recipe.learning.RecipeLearner;
 import dev.baton.recipe.learning.Spelling;
 import dev.baton.url.PercentEncoding;
@@ -52,7 +53,9 @@ final class RecipeRepair {
 
   private static Optional<Recipe> learn(List<Entry> journal, Map<String, String> values) {
     try {
-      return Optional.of(RecipeLearner.recipeOf(journal, "repair", values));
+      return Optional.of(
+          RecipeLearner.learn(Lesson.of(Recipe.Source.LEARNED, journal, "repair", values))
+              .recipe());
     } catch (FailureException nothingToLearn) {
       return Optional.empty();
     }

@@ -21,7 +21,7 @@ public record ReportResult(boolean recorded, Verdict seen, boolean repaired) {
           "seen",
           switch (seen) {
             case WORKED -> "success";
-            case BROKE, DOUBTFUL -> "failure";
+            case BROKE, DOUBTFUL, REFUSED -> "failure";
             case BLOCKED -> "blocked";
             case UNSEEN -> "nothing";
           });

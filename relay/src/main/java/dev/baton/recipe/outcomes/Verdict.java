@@ -11,6 +11,8 @@ public enum Verdict {
   BROKE,
   /** The run failed, perhaps because of its inputs. Counts only if the agent reports failure. */
   DOUBTFUL,
+  /** The site refused the inputs, or has no entry for them. Never counts against the recipe. */
+  REFUSED,
   /** A sign-in page, a CAPTCHA, an outage or the person stopped the run. */
   BLOCKED,
   /** The recipe was not followed to its end through this relay. */

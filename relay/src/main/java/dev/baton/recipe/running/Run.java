@@ -7,6 +7,7 @@ import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequest;
+import dev.baton.protocol.Effects;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.HandoffState;
@@ -17,10 +18,10 @@ import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.learning.StepLocators;
+import dev.baton.recipe.outcomes.EffectCheck;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Advances a run as far as one tool call can. The position is stored before each step is sent, and
@@ -35,7 +36,6 @@ final class Run {
 
   private final RunContext context;
   private final RunEnding ending;
-  private @Nullable String markdown;
 
   Run(RunContext context) {
     this.context = context;
@@ -64,7 +64,8 @@ final class Run {
     // browser to report its result.
     if (context.position().step().requiresUserInput()
         && !context.position().step().irreversible()) {
-      context.moveTo(context.position().withPage(handoff.pageId()).advance());
+      RunPosition at = context.position();
+      context.moveTo((at.step().tab() == 0 ? at.withPage(handoff.pageId()) : at).advance());
     }
     return continueRun();
   }
@@ -82,18 +83,21 @@ final class Run {
     }
     if (context.position().isAtEnd()) {
       context.store(context.position());
-      return ending.finish(markdown);
+      return ending.finish();
+    }
+    if (context.position().step().tab() > context.position().tabs().size()) {
+      return ending.stop("the tab of this step was not seen to open");
     }
     return context.position().pageId() == null ? open() : takeStep();
   }
 
   private CompletableFuture<RunResult> open() {
     Step first = context.position().step();
-    if (first.url().isEmpty() || first.action() == Step.Action.WAIT_FOR) {
+    if (first.url().isEmpty() || first.action().isWait()) {
       throw FailureException.invalid(
           "This recipe starts on a page that is open already: give page_id.");
     }
-    String url = Template.fillUrl(first.url(), context.inputs);
+    String url = Template.fillUrl(first.url(), context.texts);
     if (first.irreversible() && first.action() == Step.Action.NAVIGATE) {
       throw FailureException.invalid(
           "This recipe's first step is irreversible, and needs a page_id to hand over.");
@@ -116,7 +120,7 @@ final class Run {
 
   private CompletableFuture<RunResult> takeStep() {
     RunPosition before = context.position();
-    boolean waits = context.position().step().action() == Step.Action.WAIT_FOR;
+    boolean waits = context.position().step().action().isWait();
     Caller stepCaller =
         waits
             ? context.caller.withDeadline(
@@ -125,28 +129,52 @@ final class Run {
     context.storeBeforeStep();
     return ending.attempt(
         () ->
-            context
-                .send(
-                    stepCaller,
-                    StepCommands.takeStep(context.position(), context.pageId(), context.inputs))
-                .exceptionally(error -> afterStepError(before, error)),
+            StepCommands.send(context, stepCaller)
+                .exceptionallyCompose(error -> afterStepError(before, error)),
         this::afterStep);
   }
 
-  private StepTaken afterStepError(RunPosition before, Throwable error) {
+  private CompletableFuture<StepTaken> afterStepError(RunPosition before, Throwable error) {
     Failure failure = FailureException.failureOf(error);
     if (failure.code() == ErrorCode.ELEMENT_NOT_FOUND) {
       if (before.confirmsPreviousStep()) {
-        return new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null);
+        return completedFuture(
+            new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null, null, null));
       }
       context.moveTo(before);
+    }
+    // A step that closes its own tab gets no answer from it.
+    if (failure.code() == ErrorCode.OUTCOME_UNKNOWN && before.step().closesTab()) {
+      return context
+          .review(null)
+          .handle(
+              (page, gone) -> {
+                if (gone == null
+                    || FailureException.failureOf(gone).code() != ErrorCode.PAGE_CLOSED) {
+                  throw new FailureException(failure);
+                }
+                return new StepTaken(RecipeCommand.Progress.DONE, null, null, null, null);
+              });
     }
     throw new FailureException(failure);
   }
 
   private CompletableFuture<RunResult> afterStep(StepTaken taken) {
+    Effects effects = taken.effects();
     return switch (taken.type()) {
       case DONE -> {
+        Step step = context.position().step();
+        context.output().add(context.position().next(), context.pageId(), taken, step.closesTab());
+        Optional<EffectCheck.Problem> problem =
+            effects == null
+                ? Optional.empty()
+                : context.effectCheck.problemOf(step, effects, context.position().laterSteps());
+        if (problem.isPresent()) {
+          yield ending.failStep(problem.get());
+        }
+        if (effects != null && step.opensTab()) {
+          context.moveTo(context.position().withTab(effects.opened().get(0).pageId()));
+        }
         if (taken.repaired() != null) {
           context.moveTo(
               context
@@ -155,7 +183,6 @@ final class Run {
                       StepLocators.addLocators(
                           context.position().step(), taken.repaired(), context.values())));
         }
-        markdown = taken.markdown();
         context.moveTo(context.position().advance());
         yield continueRun();
       }
@@ -167,7 +194,11 @@ final class Run {
       case UNTOUCHED ->
           throw outcomeUnknown(
               "The person pressed Done, but was not seen to take step %d. Ask them; calling again starts a new handoff.");
-      case UNPROVEN, LEFT -> verifyUnobservedStep(taken.type() == RecipeCommand.Progress.LEFT);
+      case UNPROVEN, LEFT ->
+          Optional.ofNullable(effects)
+              .flatMap(seen -> context.effectCheck.refusalIn(seen.messages()))
+              .map(ending::failStep)
+              .orElseGet(() -> verifyUnobservedStep(taken.type() == RecipeCommand.Progress.LEFT));
     };
   }
 
@@ -175,12 +206,11 @@ final class Run {
   private CompletableFuture<RunResult> verifyUnobservedStep(boolean left) {
     Step step = context.position().step();
     Optional<Step> following =
-        context.position().steps().stream()
-            .skip(context.position().next() + 1)
-            .filter(each -> !RunPosition.isReadOrWait(each))
+        context.position().laterSteps().stream()
+            .filter(each -> !each.action().isReadOrWait())
             .findFirst();
     String locator =
-        following.map(each -> Template.fillLocator(each.locator(), context.inputs)).orElse("");
+        following.map(each -> Template.fillLocator(each.locator(), context.texts)).orElse("");
     LastPage last = context.envelope.recipe().lastPage();
     // The next step's element may have been there before this step. It is proof only if the page
     // navigated, the step was the person's, or the step is neither irreversible nor a fill.
@@ -210,7 +240,7 @@ final class Run {
             });
   }
 
-  /** The reason is stored, so it names the parameters and not their values. */
+  /** The reason is stored, so it names the parameters. Their values are shown from memory. */
   private CompletableFuture<RunResult> handOff() {
     Step step = context.position().step();
     String what =
@@ -230,6 +260,13 @@ final class Run {
         .ask(context.caller, request)
         .thenApply(
             outcome -> {
+              context
+                  .dependencies
+                  .handoffs()
+                  .store()
+                  .showReason(
+                      outcome.handoff().id(),
+                      context.inputs.show(context.envelope.recipe(), reason));
               context.store(context.position().withHandoff(outcome.handoff().id()));
               return new RunResult.HandedOff(outcome.handoff(), context.position().number());
             });

@@ -3,12 +3,12 @@ package dev.baton.recipe.running;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
+import dev.baton.files.Transfers;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.ErrorCode;
@@ -16,10 +16,13 @@ import dev.baton.protocol.PageId;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Reviewed;
 import dev.baton.recipe.Envelope;
+import dev.baton.recipe.EnvelopeId;
 import dev.baton.recipe.learning.JournalValues;
+import dev.baton.recipe.outcomes.EffectCheck;
 import dev.baton.recipe.outcomes.HealthUpdater;
 import dev.baton.recipe.outcomes.LastPageCheck;
 import dev.baton.time.Scheduler;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,36 +33,67 @@ import org.jspecify.annotations.Nullable;
  * steps never overlap.
  */
 final class RunContext {
-  /** The services that all runs share. */
+  /** What all runs share. The outputs are by run id, and expire. */
   record Dependencies(
       RunPositionStore positions,
       HealthUpdater healthUpdater,
       PageService pageService,
       Handoffs handoffs,
-      Scheduler scheduler) {}
+      Transfers transfers,
+      Scheduler scheduler,
+      Map<String, RunOutput> outputs,
+      Map<EnvelopeId, Map<Integer, RunResult>> rowResults) {}
 
   final Dependencies dependencies;
   final Caller caller;
   final Envelope envelope;
-  final Map<String, String> inputs;
+  final RunInputs inputs;
+  final Map<String, String> texts;
   final LastPageCheck lastPageCheck;
-  private final Agent agent;
+  final EffectCheck effectCheck;
+  private final Runner.Request request;
   private RunPosition position;
 
   RunContext(
-      Dependencies dependencies,
-      Caller caller,
-      Agent agent,
-      Envelope envelope,
-      Map<String, String> inputs,
-      RunPosition position) {
+      Dependencies dependencies, Runner.Request request, RunInputs inputs, RunPosition position) {
     this.dependencies = dependencies;
-    this.caller = caller;
-    this.agent = agent;
-    this.envelope = envelope;
+    this.request = request;
+    this.caller = request.caller();
+    this.envelope = request.envelope();
     this.inputs = inputs;
-    this.lastPageCheck = new LastPageCheck(envelope.recipe(), inputs);
+    this.texts = inputs.texts();
+    this.lastPageCheck = new LastPageCheck(envelope.recipe(), texts);
+    this.effectCheck = new EffectCheck(envelope.recipe(), texts);
     this.position = position;
+  }
+
+  static boolean isOpen(Dependencies dependencies, Runner.Request request, PageId pageId) {
+    try {
+      dependencies.pageService.authorize(request.agent(), pageId, Role.EDIT);
+      return true;
+    } catch (FailureException closed) {
+      return false;
+    }
+  }
+
+  RunOutput output() {
+    return dependencies.outputs.computeIfAbsent(position.runId(), id -> new RunOutput());
+  }
+
+  /** Keeps a tab that holds a download, or that is the result because no step uses it. */
+  CompletableFuture<?> closeOpenedTabs() {
+    var closings = new ArrayList<CompletableFuture<?>>();
+    for (int tab = 1; tab <= position.tabs().size(); tab++) {
+      int number = tab;
+      PageId id = position.tabs().get(tab - 1);
+      if (position.steps().stream().anyMatch(step -> step.tab() == number)
+          && output().downloads().stream().noneMatch(download -> download.pageId().equals(id))) {
+        output().opened().removeIf(page -> page.pageId().equals(id));
+        closings.add(
+            sendTo(id, caller, new Command.Close(id)).exceptionally(alreadyClosed -> null));
+      }
+    }
+    return CompletableFuture.allOf(closings.toArray(CompletableFuture[]::new));
   }
 
   RunPosition position() {
@@ -76,8 +110,17 @@ final class RunContext {
   }
 
   <R> CompletableFuture<R> send(Caller stepCaller, Command<R> command) {
+    return sendTo(pageId(), stepCaller, command);
+  }
+
+  private <R> CompletableFuture<R> sendTo(PageId id, Caller stepCaller, Command<R> command) {
     return completedFuture(command)
-        .thenCompose(order -> dependencies.pageService.run(stepCaller, page(), order));
+        .thenCompose(
+            order ->
+                dependencies.pageService.run(
+                    stepCaller,
+                    dependencies.pageService.authorize(request.agent(), id, Role.EDIT),
+                    order));
   }
 
   /** For a call that stops here. No step follows, so a deleted envelope is ignored. */
@@ -102,14 +145,14 @@ final class RunContext {
   }
 
   JournalValues values() {
-    return new JournalValues(inputs, List.of());
+    return new JournalValues(texts, List.of());
   }
 
   AuthorizedPage page() {
-    return dependencies.pageService.authorize(agent, pageId(), Role.EDIT);
+    return dependencies.pageService.authorize(request.agent(), pageId(), Role.EDIT);
   }
 
   PageId pageId() {
-    return requireNonNull(position.pageId());
+    return requireNonNull(position.stepPageId());
   }
 }

@@ -13,6 +13,7 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.learning.RouteEnd;
+import dev.baton.recipe.outcomes.EffectCheck;
 import dev.baton.recipe.outcomes.FailureAttribution;
 import dev.baton.recipe.outcomes.Verdict;
 import java.util.EnumSet;
@@ -55,15 +56,21 @@ final class RunEnding {
             .review(null)
             .handle(
                 (page, gone) ->
-                    new RunResult.Completed(context.position().pageId(), page, null, false))
+                    new RunResult.Completed(
+                        context.position().stepPageId(),
+                        context.position().pageId(),
+                        page,
+                        context.output(),
+                        false,
+                        true))
         : completedFuture(
             failed(
                 "it failed in an earlier call, and is not repeated", Verdict.BLOCKED, null, null));
   }
 
   /** Ends the run after its last step, by checking that the page is the expected one. */
-  CompletableFuture<RunResult> finish(@Nullable String markdown) {
-    return attempt(this::reviewLastPage, page -> checkLastPage(page, markdown));
+  CompletableFuture<RunResult> finish() {
+    return attempt(this::reviewLastPage, this::checkLastPage);
   }
 
   /** Fails the run for a reason that is not the recipe's fault. */
@@ -73,12 +80,16 @@ final class RunEnding {
 
   private CompletableFuture<Reviewed> reviewLastPage() {
     LastPage last = context.envelope.recipe().lastPage();
-    String locator = last == null ? "" : Template.fillLocator(last.locator(), context.inputs);
+    String locator = last == null ? "" : Template.fillLocator(last.locator(), context.texts);
     return context.review(locator.isEmpty() ? null : locator);
   }
 
-  private CompletableFuture<RunResult> checkLastPage(Reviewed page, @Nullable String markdown) {
+  private CompletableFuture<RunResult> checkLastPage(Reviewed page) {
     LastPage last = context.envelope.recipe().lastPage();
+    Optional<EffectCheck.Problem> refusal = refusalOn(page);
+    if (refusal.isPresent() && context.lastPageCheck.pageError(page.pageInfo()).isEmpty()) {
+      return fail(refusal.get().reason(), refusal.get().verdict(), page);
+    }
     Optional<String> mismatch = context.lastPageCheck.mismatchReason(page.pageInfo());
     if (mismatch.isPresent()) {
       return fail(
@@ -93,9 +104,16 @@ final class RunEnding {
           Verdict.DOUBTFUL,
           page);
     }
+    long reads =
+        context.position().steps().stream()
+            .filter(step -> step.action() == Step.Action.READ)
+            .count();
+    if (context.output().reads().size() < reads) {
+      return stop("what an earlier call read was lost, as the relay restarted");
+    }
     Recipe proven = context.position().recipe();
     if (context.position().way() == RunPosition.Way.DETOUR) {
-      List<String> names = List.copyOf(context.inputs.keySet());
+      List<String> names = List.copyOf(context.texts.keySet());
       proven =
           proven.withFastestPath(
               RouteEnd.shortcut(page.pageInfo().url(), context.values(), names)
@@ -108,7 +126,40 @@ final class RunEnding {
         !proven.equals(context.envelope.recipe())
             && context.dependencies.healthUpdater().repair(context.envelope, proven);
     context.dependencies.healthUpdater().recordRun(context.envelope, Verdict.WORKED);
-    return completedFuture(new RunResult.Completed(context.pageId(), page, markdown, repaired));
+    context.dependencies.healthUpdater().keepWording(context.envelope, context.texts);
+    return completedFuture(
+        new RunResult.Completed(
+            context.pageId(),
+            context.position().pageId(),
+            page,
+            context.output(),
+            repaired,
+            false));
+  }
+
+  /** A page may show an error whenever it loads, which only a recording could tell. */
+  private Optional<EffectCheck.Problem> refusalOn(Reviewed page) {
+    boolean onlyLoads =
+        context.position().steps().stream()
+            .allMatch(
+                step ->
+                    step.action().isReadOrWait()
+                        || (step.action() == Step.Action.NAVIGATE && step.expects() == null));
+    return page.messages() == null || onlyLoads
+        ? Optional.empty()
+        : context.effectCheck.refusalIn(page.messages());
+  }
+
+  /** Fails the run because the current step did not have its effect. */
+  CompletableFuture<RunResult> failStep(EffectCheck.Problem problem) {
+    return attempt(
+        () -> context.review(null),
+        page ->
+            context.lastPageCheck.pageError(page.pageInfo()).isPresent()
+                    && FailureAttribution.isBlocked(page.pageInfo())
+                ? fail(
+                    context.lastPageCheck.pageError(page.pageInfo()).get(), Verdict.BLOCKED, page)
+                : fail(problem.reason(), problem.verdict(), page));
   }
 
   /** Runs {@code work}, then {@code then}. Ends the run if {@code work} has a step error. */
@@ -133,9 +184,7 @@ final class RunEnding {
             .get(Math.min(context.position().next(), context.position().steps().size() - 1));
     ErrorCode code = failure.code();
     boolean waitTimedOut =
-        code == ErrorCode.TIMEOUT
-            && step.action() == Step.Action.WAIT_FOR
-            && !context.caller.cancelled().isDone();
+        code == ErrorCode.TIMEOUT && step.action().isWait() && !context.caller.cancelled().isDone();
     if (!STEP_ERRORS.contains(code) && !waitTimedOut) {
       throw new FailureException(failure);
     }
@@ -149,7 +198,27 @@ final class RunEnding {
         .thenCompose(
             page -> {
               PageInfo pageInfo = page.pageInfo();
-              String reason = context.lastPageCheck.pageError(pageInfo).orElse(failure.message());
+              // An error that an earlier step caused explains why this one cannot be taken.
+              Optional<EffectCheck.Problem> refusal =
+                  refusalOn(page)
+                      .filter(
+                          each ->
+                              context.position().next() > 1
+                                  && !FailureAttribution.isBlocked(pageInfo));
+              if (refusal.isPresent()) {
+                return fail(
+                    refusal.get().reason() + " (" + failure.message() + ")",
+                    Verdict.DOUBTFUL,
+                    page);
+              }
+              String reason =
+                  context
+                      .lastPageCheck
+                      .pageError(pageInfo)
+                      .orElse(
+                          step.isByPosition() && code == ErrorCode.ELEMENT_NOT_FOUND
+                              ? "the list has no entry at this step's place"
+                              : failure.message());
               return fail(
                   reason,
                   FailureAttribution.forStep(context.lastPageCheck, step, code, pageInfo),
@@ -205,12 +274,13 @@ final class RunEnding {
   private RunResult failed(
       String reason, Verdict verdict, @Nullable PageInfo pageInfo, @Nullable String snapshot) {
     return new RunResult.Failed(
-        context.position().pageId(),
+        context.position().stepPageId(),
         context.position().number(),
         reason,
         verdict,
         context.position().committed(),
         pageInfo,
-        snapshot);
+        snapshot,
+        context.output());
   }
 }

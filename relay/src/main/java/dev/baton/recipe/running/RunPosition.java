@@ -2,12 +2,14 @@ package dev.baton.recipe.running;
 
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.PageId;
+import dev.baton.recipe.ExpectedEffects;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.UrlParts;
 import dev.baton.token.Secrets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param recipe including this run's repairs so far
  * @param next the index in {@link #steps} of the current or next step
  * @param committed whether an irreversible step may have been taken
+ * @param tabs the pages that the steps so far opened
+ * @param list null unless this run is one row of a list
  */
 public record RunPosition(
     String runId,
@@ -25,7 +29,9 @@ public record RunPosition(
     @Nullable PageId pageId,
     @Nullable HandoffId handoffId,
     boolean committed,
-    State state) {
+    State state,
+    List<PageId> tabs,
+    @Nullable ListProgress list) {
 
   /** Whether a run uses the {@code fastest_path} (the shortcut) or the recipe's steps. */
   enum Way {
@@ -48,7 +54,16 @@ public record RunPosition(
 
   private static RunPosition start(Recipe recipe, Way way, @Nullable PageId pageId) {
     return new RunPosition(
-        Secrets.newId("run_"), recipe, way, 0, pageId, null, false, State.UNDER_WAY);
+        Secrets.newId("run_"),
+        recipe,
+        way,
+        0,
+        pageId,
+        null,
+        false,
+        State.UNDER_WAY,
+        List.of(),
+        null);
   }
 
   /** The steps to take. The shortcut replaces all but the trailing wait and read steps. */
@@ -59,20 +74,46 @@ public record RunPosition(
       return all;
     }
     var steps = new ArrayList<>(all.subList(trailingReadsStart(), all.size()));
-    steps.add(0, Step.navigate(shortcut));
+    // It ends on the page of the last step that it replaces, which may have shown messages.
+    boolean hasEffects = all.stream().anyMatch(step -> step.expects() != null);
+    steps.add(0, Step.navigate(shortcut).withExpects(hasEffects ? ExpectedEffects.NONE : null));
     return steps;
   }
 
   private int trailingReadsStart() {
     int index = recipe.steps().size();
-    while (index > 0 && isReadOrWait(recipe.steps().get(index - 1))) {
+    while (index > 0 && recipe.steps().get(index - 1).action().isReadOrWait()) {
       index--;
     }
     return index;
   }
 
-  static boolean isReadOrWait(Step step) {
-    return step.action() == Step.Action.READ || step.action() == Step.Action.WAIT_FOR;
+  boolean isUnderWay() {
+    return state == State.UNDER_WAY && (pageId != null || list != null);
+  }
+
+  List<Step> laterSteps() {
+    return steps().subList(Math.min(next + 1, steps().size()), steps().size());
+  }
+
+  /** The page of the current step. At the end, that of the last step, unless the step closed it. */
+  @Nullable PageId stepPageId() {
+    Step step = steps().get(Math.min(next, steps().size() - 1));
+    boolean isClosed = isAtEnd() && step.closesTab();
+    return step.tab() == 0 || step.tab() > tabs.size() || isClosed
+        ? pageId
+        : tabs.get(step.tab() - 1);
+  }
+
+  RunPosition withTab(PageId opened) {
+    List<PageId> all = Stream.concat(tabs.stream(), Stream.of(opened)).toList();
+    return new RunPosition(
+        runId, recipe, way, next, pageId, handoffId, committed, state, all, list);
+  }
+
+  RunPosition withList(@Nullable ListProgress progress) {
+    return new RunPosition(
+        runId, recipe, way, next, pageId, handoffId, committed, state, tabs, progress);
   }
 
   boolean isAtEnd() {
@@ -101,23 +142,34 @@ public record RunPosition(
 
   /** Restarts with the steps under a new run id, since the browser tracks steps by run. */
   RunPosition fallBack(boolean shortcutIsBroken) {
-    return start(recipe, shortcutIsBroken ? Way.DETOUR : Way.STEPS, pageId);
+    return start(recipe, shortcutIsBroken ? Way.DETOUR : Way.STEPS, pageId).withList(list);
   }
 
   RunPosition advance() {
-    return new RunPosition(runId, recipe, way, next + 1, pageId, null, committed, state);
+    return new RunPosition(
+        runId, recipe, way, next + 1, pageId, null, committed, state, tabs, list);
   }
 
   RunPosition withRepairedStep(Step step) {
     Recipe repaired = recipe.withStep(number() - 1, step);
-    return new RunPosition(runId, repaired, way, next, pageId, handoffId, committed, state);
+    return new RunPosition(
+        runId, repaired, way, next, pageId, handoffId, committed, state, tabs, list);
   }
 
   /** Also removes the shortcut, which a recipe that writes must not have. */
   RunPosition markIrreversible() {
     Recipe marked = recipe.withStep(number() - 1, step().withIrreversible(true));
     return new RunPosition(
-        runId, marked.withFastestPath(null), Way.STEPS, next, pageId, handoffId, committed, state);
+        runId,
+        marked.withFastestPath(null),
+        Way.STEPS,
+        next,
+        pageId,
+        handoffId,
+        committed,
+        state,
+        tabs,
+        list);
   }
 
   /**
@@ -129,20 +181,20 @@ public record RunPosition(
   }
 
   RunPosition withPage(@Nullable PageId page) {
-    return new RunPosition(runId, recipe, way, next, page, handoffId, committed, state);
+    return new RunPosition(runId, recipe, way, next, page, handoffId, committed, state, tabs, list);
   }
 
   RunPosition withHandoff(@Nullable HandoffId handoff) {
-    return new RunPosition(runId, recipe, way, next, pageId, handoff, committed, state);
+    return new RunPosition(runId, recipe, way, next, pageId, handoff, committed, state, tabs, list);
   }
 
   /** The position to store before the current step is sent. */
   RunPosition beforeStep() {
     boolean commits = committed || step().irreversible();
-    return new RunPosition(runId, recipe, way, next, pageId, null, commits, state);
+    return new RunPosition(runId, recipe, way, next, pageId, null, commits, state, tabs, list);
   }
 
   RunPosition withFinalState(State how) {
-    return new RunPosition(runId, recipe, way, next, pageId, null, committed, how);
+    return new RunPosition(runId, recipe, way, next, pageId, null, committed, how, tabs, list);
   }
 }

@@ -1,5 +1,7 @@
 package dev.baton.recipe.running;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
@@ -22,10 +24,23 @@ record RunPositionStore(Database database) {
       @Nullable PageId pageId,
       @Nullable HandoffId handoffId,
       boolean committed,
-      RunPosition.State state) {
+      RunPosition.State state,
+      String tabs,
+      @Nullable Integer listChecksum,
+      String listOutcomes) {
     RunPosition toPosition(Recipe original) {
       Recipe recipe = mended == null ? original : RecipeJson.readStored(mended);
-      return new RunPosition(runId, recipe, way, next, pageId, handoffId, committed, state);
+      return new RunPosition(
+          runId,
+          recipe,
+          way,
+          next,
+          pageId,
+          handoffId,
+          committed,
+          state,
+          Splitter.on(' ').omitEmptyStrings().splitToStream(tabs).map(PageId::new).toList(),
+          listChecksum == null ? null : new ListProgress(listChecksum, listOutcomes));
     }
   }
 
@@ -39,15 +54,19 @@ record RunPositionStore(Database database) {
 
   /** False, with nothing stored, if the envelope has been deleted meanwhile. */
   boolean put(Envelope envelope, RunPosition position) {
+    ListProgress list = position.list();
     boolean isRepaired = !position.recipe().equals(envelope.recipe());
     return database.update(
 """
-INSERT INTO run (envelope_id, run_id, mended, way, next, page_id, handoff_id, committed, state)
-SELECT id, :runId, :mended, :way, :next, :pageId, :handoffId, :committed, :state
+INSERT INTO run (envelope_id, run_id, mended, way, next, page_id, handoff_id, committed, state,
+  tabs, list_checksum, list_outcomes)
+SELECT id, :runId, :mended, :way, :next, :pageId, :handoffId, :committed, :state,
+  :tabIds, :checksum, :outcomes
 FROM envelope WHERE id = :id
 ON CONFLICT (envelope_id) DO UPDATE
 SET run_id = :runId, mended = :mended, way = :way, next = :next, page_id = :pageId,
-  handoff_id = :handoffId, committed = :committed, state = :state
+  handoff_id = :handoffId, committed = :committed, state = :state, tabs = :tabIds,
+  list_checksum = :checksum, list_outcomes = :outcomes
 """,
             update ->
                 update
@@ -55,6 +74,9 @@ SET run_id = :runId, mended = :mended, way = :way, next = :next, page_id = :page
                     .bind(
                         "mended",
                         isRepaired ? RecipeJson.write(position.recipe()).toString() : null)
+                    .bind("tabIds", Joiner.on(' ').join(position.tabs()))
+                    .bind("checksum", list == null ? null : Integer.valueOf(list.checksum()))
+                    .bind("outcomes", list == null ? "" : list.outcomes())
                     .bind("id", envelope.id()))
         > 0;
   }

@@ -2,30 +2,53 @@ package dev.baton.recipe.running;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.baton.access.Agent;
 import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
+import dev.baton.files.StoredFile;
+import dev.baton.files.Transfers;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
 import dev.baton.recipe.EnvelopeId;
 import dev.baton.recipe.EnvelopeStore;
-import dev.baton.recipe.Recipe;
 import dev.baton.recipe.outcomes.HealthUpdater;
 import dev.baton.store.Database;
 import dev.baton.time.Scheduler;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a call starts a run, resumes one, or is a repeat that must do nothing. */
 public final class Runner {
+  /**
+   * One call of {@code run_recipe}.
+   *
+   * @param byRecipeId whether the agent named the recipe, and not the envelope
+   * @param inputs an omitted input defaults to the value that {@code ask} found in the task
+   * @param rows the inputs of several runs; empty for one run
+   * @param findFile the file that an input names
+   * @param pageId the page for a new run, or null to open one
+   */
+  public record Request(
+      Caller caller,
+      Agent agent,
+      Envelope envelope,
+      boolean byRecipeId,
+      Map<String, String> inputs,
+      List<Map<String, String>> rows,
+      Function<String, StoredFile> findFile,
+      @Nullable PageId pageId) {}
+
   private final EnvelopeStore envelopes;
   private final RunContext.Dependencies dependencies;
   private final Set<EnvelopeId> activeRuns = ConcurrentHashMap.newKeySet();
@@ -36,106 +59,144 @@ public final class Runner {
       HealthUpdater healthUpdater,
       PageService pageService,
       Handoffs handoffs,
+      Transfers transfers,
       Scheduler scheduler) {
     this.envelopes = envelopes;
+    Cache<String, RunOutput> outputs =
+        CacheBuilder.newBuilder().maximumSize(1_000).expireAfterAccess(Duration.ofHours(2)).build();
+    Cache<EnvelopeId, Map<Integer, RunResult>> rowResults =
+        CacheBuilder.newBuilder().maximumSize(100).expireAfterAccess(Duration.ofHours(2)).build();
     this.dependencies =
         new RunContext.Dependencies(
-            new RunPositionStore(database), healthUpdater, pageService, handoffs, scheduler);
+            new RunPositionStore(database),
+            healthUpdater,
+            pageService,
+            handoffs,
+            transfers,
+            scheduler,
+            outputs.asMap(),
+            rowResults.asMap());
   }
 
-  /**
-   * Advances the envelope's run as far as one call can.
-   *
-   * @param given the inputs; an omitted input defaults to the value that {@code ask} found in the
-   *     task
-   * @param pageId the page for a new run, or null to open one
-   */
-  public CompletableFuture<RunResult> run(
-      Caller caller,
-      Agent agent,
-      Envelope envelope,
-      Map<String, String> given,
-      @Nullable PageId pageId) {
+  /** Advances the envelope's run as far as one call can. */
+  public CompletableFuture<RunResult> run(Request request) {
+    Envelope envelope = request.envelope();
     if (!activeRuns.add(envelope.id())) {
       RunPosition position =
           dependencies
               .positions()
               .find(envelope)
-              .orElseGet(() -> RunPosition.start(envelope.recipe(), pageId));
+              .orElseGet(() -> RunPosition.start(envelope.recipe(), request.pageId()));
       return completedFuture(new RunResult.Running(position.pageId(), position.number()));
     }
-    return completedFuture(given)
-        .thenCompose(inputs -> begin(caller, agent, envelope, inputs, pageId))
+    return completedFuture(request)
+        .thenCompose(each -> each.rows().isEmpty() ? runOne(each) : runList(each))
         .whenComplete((result, error) -> activeRuns.remove(envelope.id()));
   }
 
-  private CompletableFuture<RunResult> begin(
-      Caller caller,
-      Agent agent,
-      Envelope envelope,
-      Map<String, String> given,
-      @Nullable PageId pageId) {
-    Map<String, String> earlier = envelopes.valuesOf(envelope.id());
-    Map<String, String> inputs = inputsOf(envelope.recipe(), earlier, given);
-    boolean isSame = earlier.equals(inputs);
+  private CompletableFuture<RunResult> runOne(Request request) {
+    Envelope envelope = request.envelope();
     Optional<RunPosition> stored = dependencies.positions().find(envelope);
-
-    Optional<RunPosition> underWay =
-        stored.filter(last -> last.state() == RunPosition.State.UNDER_WAY && last.pageId() != null);
+    Optional<RunPosition> underWay = stored.filter(RunPosition::isUnderWay);
+    Map<String, String> earlier = envelopes.valuesOf(envelope.id());
+    // An agent that names the recipe again, with inputs, may be doing another task.
+    boolean isNewTask =
+        request.byRecipeId()
+            && stored.isPresent()
+            && underWay.isEmpty()
+            && !request.inputs().isEmpty()
+            && !earlier.entrySet().containsAll(request.inputs().entrySet());
+    var inputs =
+        RunInputs.of(
+            envelope.recipe(),
+            isNewTask ? Map.of() : earlier,
+            request.inputs(),
+            request.findFile());
+    boolean isSame = earlier.equals(inputs.given());
     if (underWay.isPresent()) {
       // After a relay restart the earlier inputs are lost, so the browser makes this check.
-      if (!isSame && !earlier.isEmpty()) {
-        throw FailureException.invalid(
-            "This run began with other inputs. Give the same, or ask again.");
+      if (underWay.get().list() != null || (!isSame && !earlier.isEmpty())) {
+        throw otherInputs();
       }
-      return new Run(new RunContext(dependencies, caller, agent, envelope, inputs, underWay.get()))
+      return new Run(new RunContext(dependencies, request, inputs, underWay.get()))
           .resume()
           .thenApply(
               result -> {
-                envelopes.setValues(envelope.id(), inputs);
-                return result;
+                envelopes.setValues(envelope.id(), inputs.given());
+                return after(request, result);
               });
     }
-    if (stored.isPresent() && stored.get().committed() && (isSame || earlier.isEmpty())) {
+    if (stored.filter(last -> last.committed() && last.list() == null).isPresent()
+        && (isSame || earlier.isEmpty())) {
       if (!isSame) {
         throw FailureException.invalid(
             "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
       }
-      return new Run(new RunContext(dependencies, caller, agent, envelope, inputs, stored.get()))
-          .repeatResult();
+      return new Run(new RunContext(dependencies, request, inputs, stored.get())).repeatResult();
     }
+    RunPosition start = start(request, stored.isPresent());
+    envelopes.setValues(envelope.id(), inputs.given());
+    return new Run(new RunContext(dependencies, request, inputs, start))
+        .resume()
+        .thenApply(result -> after(request, result));
+  }
+
+  private CompletableFuture<RunResult> runList(Request request) {
+    Envelope envelope = request.envelope();
+    List<RunInputs> rows = ListRun.inputsOf(request);
+    var fresh = ListProgress.start(rows.stream().map(RunInputs::texts).toList());
+    Optional<RunPosition> stored = dependencies.positions().find(envelope);
+    // A finished list that only reads may run again. One that writes only reports its results.
+    Optional<RunPosition> same =
+        stored.filter(
+            last ->
+                last.list() != null
+                    && last.list().checksum() == fresh.checksum()
+                    && (last.list().row() < rows.size() || last.recipe().writes()));
+    if (same.isEmpty() && stored.filter(RunPosition::isUnderWay).isPresent()) {
+      throw otherInputs();
+    }
+    if (same.isEmpty()) {
+      dependencies.rowResults().remove(envelope.id());
+    }
+    RunPosition position = same.orElseGet(() -> start(request, stored.isPresent()).withList(fresh));
+    return new ListRun(dependencies, request, rows).resume(position);
+  }
+
+  /**
+   * A new run takes over the page of the agent's last run of the recipe, so that a loop leaves one
+   * tab. After a new {@code ask}, a recipe that only opens a page gets another: both may be wanted.
+   */
+  private RunPosition start(Request request, boolean hasRunBefore) {
+    Envelope envelope = request.envelope();
     if (dependencies.healthUpdater().isQuarantined(envelope)) {
       throw FailureException.invalid(
           "This recipe has failed twice and is quarantined. Do the task by hand, and save it.");
     }
-    envelopes.setValues(envelope.id(), inputs);
-    return new Run(
-            new RunContext(
-                dependencies,
-                caller,
-                agent,
-                envelope,
-                inputs,
-                RunPosition.start(envelope.recipe(), pageId)))
-        .resume();
+    PageId pageId = request.pageId();
+    if (pageId == null
+        && envelope.recipe().startsByNavigating()
+        && (hasRunBefore || envelope.recipe().writes())) {
+      pageId =
+          envelopes
+              .takeIdlePage(envelope)
+              .filter(id -> RunContext.isOpen(dependencies, request, id))
+              .orElse(null);
+    }
+    return RunPosition.start(envelope.recipe(), pageId);
   }
 
-  private static Map<String, String> inputsOf(
-      Recipe recipe, Map<String, String> earlier, Map<String, String> given) {
-    List<String> names = recipe.parameterNames();
-    if (!names.containsAll(given.keySet())) {
-      throw FailureException.invalid(
-          names.isEmpty()
-              ? "This recipe takes no inputs."
-              : "This recipe's inputs are " + String.join(", ", names) + ", and no others.");
+  private RunResult after(Request request, RunResult result) {
+    if (result instanceof RunResult.Completed done
+        && done.runPageId() != null
+        && request.pageId() == null) {
+      envelopes.addIdlePage(request.envelope(), done.runPageId());
     }
-    var inputs = new HashMap<>(earlier);
-    inputs.putAll(given);
-    List<String> missing = names.stream().filter(name -> !inputs.containsKey(name)).toList();
-    if (!missing.isEmpty()) {
-      throw FailureException.invalid(
-          "inputs needs a value for " + String.join(", ", missing) + ".");
-    }
-    return inputs;
+    return result;
+  }
+
+  private static FailureException otherInputs() {
+    return FailureException.invalid(
+        "This run began with other inputs. Give the same, or ask again.");
   }
 }

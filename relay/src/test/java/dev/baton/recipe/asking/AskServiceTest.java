@@ -104,16 +104,23 @@ class AskServiceTest extends RecipeFixture {
   }
 
   @Test
-  void noMatchListsThreeCandidatesThatTheAgentCanPick() {
-    List.of("Open the basket", "Show my orders", "Show my invoices", "List the stores")
+  void noMatchListsFiveCandidatesThatTheAgentCanPick() {
+    List.of(
+            "Open the basket",
+            "Show my orders",
+            "Show my invoices",
+            "List the stores",
+            "Open the help",
+            "Show my profile")
         .forEach(title -> save("/x", title, "/", RecipeHealth.PROVEN));
 
     List<StoredRecipe> candidates =
-        ((Answer.NoUsefulData) ask(origin, "water the plants")).candidates();
+        ((Answer.NoUsefulData) ask(origin, "water the plants"))
+            .candidates().stream().map(Answer.Candidate::stored).toList();
     var picked =
         (Answer.Ok) Wait.of(begin(origin, "water the plants", null, candidates.get(2).id()));
 
-    assertThat(candidates).hasSize(3).doesNotHaveDuplicates();
+    assertThat(candidates).hasSize(5).doesNotHaveDuplicates();
     assertThat(picked.envelope().recipeId()).isEqualTo(candidates.get(2).id());
     assertThat(picked.verifyMore()).isTrue();
     assertThat(Wait.of(begin(origin, "Open the basket", null, RecipeId.random())))

@@ -4,6 +4,7 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.PageView.Wall;
 import dev.baton.recipe.Recipe;
@@ -20,6 +21,7 @@ public final class JournalBuilder {
   public static final String SITE = "https://example.com";
 
   private final List<Entry> entries = new ArrayList<>();
+  private PageId tab = new PageId("first");
   private PageInfo currentPage = page("/");
 
   public static JournalBuilder at(String path) {
@@ -40,7 +42,7 @@ public final class JournalBuilder {
 
   public static Control secret(String id, String label) {
     Control open = field(id, label);
-    return new Control(open.locators(), open.traits(), true, true, false, null, null);
+    return new Control(open.locators(), open.traits(), true, true, false, null, null, null, null);
   }
 
   public static Control button(String id, String name) {
@@ -67,6 +69,8 @@ public final class JournalBuilder {
         isNavigation,
         false,
         form,
+        null,
+        null,
         null);
   }
 
@@ -123,7 +127,7 @@ public final class JournalBuilder {
   }
 
   public Recipe learn(String task) {
-    return RecipeLearner.recipeOf(entries, task, Map.of());
+    return RecipeLearner.learn(Lesson.of(Recipe.Source.LEARNED, entries, task, Map.of())).recipe();
   }
 
   private Entry last() {
@@ -143,7 +147,10 @@ public final class JournalBuilder {
             last.from(),
             pageInfo,
             mutated,
-            code));
+            code,
+            last.pageId(),
+            last.gesture(),
+            last.effects()));
     return this;
   }
 
@@ -152,7 +159,19 @@ public final class JournalBuilder {
     String from = entries.isEmpty() ? "" : currentPage.url();
     entries.add(
         new Entry(
-            entries.size() + 1, type, asked, control, value, url, from, currentPage, false, null));
+            entries.size() + 1,
+            type,
+            asked,
+            control,
+            value,
+            url,
+            from,
+            currentPage,
+            false,
+            null,
+            tab,
+            null,
+            null));
     return this;
   }
 }

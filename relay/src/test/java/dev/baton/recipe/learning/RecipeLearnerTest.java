@@ -12,11 +12,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.ActionType;
-import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageInfo;
-import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeJson;
 import dev.baton.recipe.RecipeRules;
@@ -25,6 +22,7 @@ import dev.baton.recipe.Template;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -151,8 +149,13 @@ class RecipeLearnerTest {
     JournalBuilder work = JournalBuilder.at("/ada/notes").fill(field("t", "Title"), "Plans");
 
     Recipe recipe =
-        RecipeLearner.recipeOf(
-            work.entries(), "draft Plans in notes", Map.of("repo", "notes", "name", "Plans"));
+        RecipeLearner.learn(
+                Lesson.of(
+                    Recipe.Source.LEARNED,
+                    work.entries(),
+                    "draft Plans in notes",
+                    Map.of("repo", "notes", "name", "Plans")))
+            .recipe();
 
     assertThat(stepsOf(recipe)).containsExactly("navigate /ada/{repo}", "fill #t {name}");
     assertThat(recipe.title()).isEqualTo("draft {name} in {repo}");
@@ -163,7 +166,15 @@ class RecipeLearnerTest {
     Control box = searchBox();
     var posting =
         new Control(
-            box.locators(), box.traits(), false, true, false, new Control.Form("post", true), null);
+            box.locators(),
+            box.traits(),
+            false,
+            true,
+            false,
+            new Control.Form("post", true),
+            null,
+            null,
+            null);
     Recipe search =
         JournalBuilder.at("/")
             .fill(posting, "plums")
@@ -280,6 +291,8 @@ class RecipeLearnerTest {
             true,
             false,
             null,
+            null,
+            null,
             null);
 
     Recipe recipe =
@@ -330,12 +343,17 @@ class RecipeLearnerTest {
             .click(link("help", "Help"))
             .to("/help")
             .entries();
-    var journal = new Journal(new PageId("p"), all.subList(4, 5), true);
-
     var recipe =
-        RecipeLearner.recipeOf(
-            new RecipeCommand.LearningInput(journal, "open the help", all.subList(1, 3), false),
-            Map.of());
+        RecipeLearner.learn(
+                new Lesson(
+                    Recipe.Source.LEARNED,
+                    all.subList(4, 5),
+                    all.subList(1, 3),
+                    List.of("open the help"),
+                    Map.of(),
+                    Set.of(),
+                    Set.of()))
+            .recipe();
 
     assertThat(recipe.steps().get(0).url()).isEqualTo(SITE + "/{shelf}/find");
     assertThat(recipe.toString()).doesNotContain("medlars", "cherries");

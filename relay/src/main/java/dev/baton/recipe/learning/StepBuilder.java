@@ -1,0 +1,272 @@
+package dev.baton.recipe.learning;
+
+import com.google.common.base.Ascii;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Control;
+import dev.baton.protocol.Effects;
+import dev.baton.protocol.Journal.ActionType;
+import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Journal.Gesture;
+import dev.baton.protocol.PageId;
+import dev.baton.recipe.ExpectedEffects;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.Template;
+import dev.baton.url.PercentEncoding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the candidates of a route into steps, in order. */
+final class StepBuilder {
+  private static final int MAX_DESCRIPTION_LENGTH = 200;
+
+  /**
+   * A step, and the candidate that it was made from.
+   *
+   * @param varies whether the element that it uses depends on the inputs
+   * @param warning what the teacher should know about it; empty if nothing
+   */
+  record Built(CandidateStep candidate, Step step, boolean varies, String warning) {
+    Built with(Step changed) {
+      return new Built(candidate, changed, varies, warning);
+    }
+  }
+
+  private final List<CandidateStep> route;
+  private final Parameters parameters;
+  private final JournalValues values;
+  private final TaskText task;
+  private final List<Built> built = new ArrayList<>();
+
+  /** The tabs that the steps so far opened, in order. */
+  private final List<PageId> openedTabs = new ArrayList<>();
+
+  private StepBuilder(
+      List<CandidateStep> route, Parameters parameters, JournalValues values, TaskText task) {
+    this.route = route;
+    this.parameters = parameters;
+    this.values = values;
+    this.task = task;
+  }
+
+  static List<Built> build(
+      List<CandidateStep> route, Parameters parameters, JournalValues values, TaskText task) {
+    var builder = new StepBuilder(route, parameters, values, task);
+    for (int i = 0; i < route.size(); i++) {
+      builder.add(route.get(i), route.subList(i + 1, route.size()));
+    }
+    return builder.built;
+  }
+
+  private void add(CandidateStep candidate, List<CandidateStep> later) {
+    Built made = stepOf(candidate);
+    Step step = made.step();
+    if (step.action().isWait() && (step.value() + step.url() + step.locator()).isEmpty()) {
+      return;
+    }
+    built.add(made.with(step.withTab(tabOf(candidate)).withExpects(expectedOf(candidate, later))));
+    candidate.openedTab().ifPresent(openedTabs::add);
+  }
+
+  /** -1 if no step so far opened the candidate's tab. */
+  private int tabOf(CandidateStep candidate) {
+    PageId tab = candidate.entry().pageId();
+    if (tab == null || tab.equals(route.get(0).entry().pageId())) {
+      return 0;
+    }
+    return openedTabs.contains(tab) ? openedTabs.indexOf(tab) + 1 : -1;
+  }
+
+  private Built stepOf(CandidateStep candidate) {
+    Entry entry = candidate.entry();
+    return switch (candidate.type()) {
+      case NAVIGATE -> plain(candidate, Step.navigate(urlTemplateOf(entry.url())), "");
+      case CLICK -> onElement(Step.Action.CLICK, candidate);
+      case HOVER -> onElement(Step.Action.HOVER, candidate);
+      case FILL -> withValue(Step.Action.FILL, candidate);
+      case PRESS_KEY -> {
+        Step bare = Step.of(Step.Action.PRESS_KEY).withIrreversible(candidate.irreversible());
+        boolean followsFocus = entry.asked().isEmpty() && !entry.value().endsWith("Enter");
+        Built made =
+            followsFocus ? plain(candidate, bare, "") : onElement(Step.Action.PRESS_KEY, candidate);
+        yield made.with(made.step().withKey(entry.value()));
+      }
+      case READ -> {
+        Built made = onElement(Step.Action.READ, candidate);
+        yield made.with(made.step().withDescription(""));
+      }
+      case WAIT_FOR -> waitStep(Step.Action.WAIT_FOR, candidate);
+      case HANDOFF -> plain(candidate, handoff(candidate), "");
+      case OTHER, RETURN, ACCEPT, DISMISS -> gesture(candidate);
+    };
+  }
+
+  private Built gesture(CandidateStep candidate) {
+    Gesture gesture = candidate.entry().gesture();
+    if (gesture == null) {
+      return leftToPerson(
+          candidate,
+          "A recipe cannot repeat this input (such as a drag, several files or choices at once, or text typed key by key)");
+    }
+    return switch (gesture) {
+      case DOUBLE_CLICK -> onElement(Step.Action.DOUBLE_CLICK, candidate);
+      case RIGHT_CLICK -> onElement(Step.Action.RIGHT_CLICK, candidate);
+      case UPLOAD -> withValue(Step.Action.UPLOAD, candidate);
+      case WAIT_GONE -> waitStep(Step.Action.WAIT_GONE, candidate);
+    };
+  }
+
+  private String urlTemplateOf(String url) {
+    String template = values.toUrlTemplate(url).toString();
+    if (template.contains(UrlParts.MASK)) {
+      throw FailureException.invalid(
+          "The work began at an address whose path holds a secret or something that the person typed, which a recipe cannot keep. Begin on another page.");
+    }
+    return template;
+  }
+
+  private Built withValue(Step.Action action, CandidateStep candidate) {
+    Built made = onElement(action, candidate);
+    if (made.step().action() != action) {
+      return made;
+    }
+    String template = parameters.valueOf(candidate);
+    boolean keepsText =
+        !Template.namesIn(template).isEmpty()
+            && !Template.replaceParameters(template, "").isEmpty();
+    return new Built(
+        candidate,
+        made.step().withValue(template),
+        made.varies(),
+        keepsText ? "The recipe keeps the text around the value." : made.warning());
+  }
+
+  private Built waitStep(Step.Action action, CandidateStep candidate) {
+    Entry entry = candidate.entry();
+    Control control = candidate.control();
+    Step step =
+        Step.of(action)
+            .withValue(values.toTextTemplate(entry.value()).orElse(""))
+            .withUrl(values.isValueFree(PercentEncoding.decode(entry.url())) ? entry.url() : "");
+    boolean isForElement = control != null && (entry.value() + entry.url()).isEmpty();
+    return plain(
+        candidate,
+        control != null && isForElement ? StepLocators.addLocators(step, control, values) : step,
+        "");
+  }
+
+  private Built onElement(Step.Action action, CandidateStep candidate) {
+    Control control = candidate.control();
+    Step bare = Step.of(action).withIrreversible(candidate.irreversible());
+    Step step =
+        (control == null ? bare : StepLocators.addLocators(bare, control, values))
+            .withDescription(values.toTextTemplate(candidate.name()).orElse(""));
+    step = candidate.onlyLooksIrreversible() ? step.markedSafe() : step;
+    if (step.locator().contains("{")) {
+      return new Built(candidate, step, true, "");
+    }
+    if (control != null && isChosenByPosition(candidate, control)) {
+      Optional<Step> byPosition =
+          StepLocators.byPosition(step, control, task.countsFromEnd(), values);
+      if (byPosition.isPresent()) {
+        return new Built(
+            candidate,
+            byPosition.get(),
+            true,
+            task.hasOrdinal() ? "" : "It uses whichever entry is at this place in the list.");
+      }
+    }
+    if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
+      return leftToPerson(candidate, "Its element cannot be named in a way that finds it again");
+    }
+    boolean isFixedEntry = control != null && control.item() != null && candidate.irreversible();
+    return plain(
+        candidate,
+        step,
+        isFixedEntry ? "It always acts on this entry of the list, as no value picks it." : "");
+  }
+
+  /** A result of a search that the task does not name, or "the second row". */
+  private boolean isChosenByPosition(CandidateStep candidate, Control control) {
+    if (control.item() == null || !(candidate.isClick() || candidate.isToggle())) {
+      return false;
+    }
+    if (task.hasOrdinal() && built.stream().noneMatch(each -> each.step().isByPosition())) {
+      return true;
+    }
+    return !control.isNavigation()
+        && !candidate.irreversible()
+        && built.stream()
+            .map(Built::step)
+            .anyMatch(step -> step.action() == Step.Action.FILL || step.url().contains("={"));
+  }
+
+  /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
+  private Step handoff(CandidateStep candidate) {
+    if (candidate.signIn()) {
+      Step step = Step.handoff("Sign in", true);
+      Control opener = candidate.control();
+      return opener == null ? step : StepLocators.addLocators(step, opener, values);
+    }
+    String reason =
+        values
+            .toTextTemplate(candidate.entry().value())
+            .filter(text -> !text.isBlank())
+            .orElse("Do your part on this page");
+    return Step.handoff(Ascii.truncate(reason, MAX_DESCRIPTION_LENGTH, "…"), false)
+        .withIrreversible(
+            built.stream().anyMatch(each -> each.step().action() == Step.Action.FILL));
+  }
+
+  private Built leftToPerson(CandidateStep candidate, String why) {
+    String name = values.toTextTemplate(candidate.name()).orElse("");
+    String what = name.isEmpty() ? "Do the part that a recipe cannot" : "Use “" + name + "”";
+    return plain(
+        candidate,
+        Step.handoff(what, false).withIrreversible(candidate.irreversible()),
+        why + ", so each run hands it to the person.");
+  }
+
+  private static Built plain(CandidateStep candidate, Step step, String warning) {
+    return new Built(candidate, step, false, warning);
+  }
+
+  /**
+   * A message is required where nothing else shows that the step worked. A neutral message before a
+   * read is not, because it may be part of the answer.
+   */
+  private @Nullable ExpectedEffects expectedOf(CandidateStep candidate, List<CandidateStep> later) {
+    Effects effects = candidate.entry().effects();
+    if (effects == null || candidate.type() == ActionType.READ) {
+      return null;
+    }
+    boolean isLast = later.stream().allMatch(CandidateStep::isReadOrWait);
+    boolean isReadLater = later.stream().anyMatch(each -> each.type() == ActionType.READ);
+    boolean needsMessage =
+        (candidate.irreversible() || isLast) && candidate.isPress() && !candidate.changesUrl();
+    String required =
+        effects.messages().stream()
+            .filter(message -> needsMessage && message.tone() != Effects.Tone.ERROR)
+            .filter(message -> message.tone() == Effects.Tone.SUCCESS || (isLast && !isReadLater))
+            .sorted((a, b) -> a.tone().compareTo(b.tone()))
+            .flatMap(message -> values.toTextTemplate(message.text()).stream())
+            .findFirst()
+            .orElse("");
+    List<String> usual =
+        effects.messages().stream()
+            .filter(
+                message ->
+                    message.tone() == Effects.Tone.ALERT
+                        || (message.tone() == Effects.Tone.ERROR && !candidate.wasRefused()))
+            .flatMap(message -> values.toTextTemplate(message.text()).stream())
+            .toList();
+    return new ExpectedEffects(
+        candidate.irreversible() && candidate.isPress() && effects.wrote(),
+        !effects.downloads().isEmpty(),
+        candidate.openedTab().isPresent(),
+        effects.closed(),
+        required,
+        usual);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.baton.recipe.learning;
+
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.Journal.ActionType;
+import dev.baton.recipe.Step;
+import dev.baton.recipe.learning.StepBuilder.Built;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Describes a recipe's steps for its teacher. None of these texts is stored.
+ *
+ * @param numbers each candidate's number, which stays the same when other steps are skipped
+ */
+record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
+  List<String> steps() {
+    return built.stream().map(each -> numberOf(each) + ". " + wordsOf(each.step())).toList();
+  }
+
+  void requireOpenedTabs() {
+    for (Built each : built) {
+      if (each.step().tab() < 0) {
+        throw FailureException.invalid(
+            "Step %d (%s) is in a tab that no earlier step was seen to open. Leave out that tab's steps with skip, or do the task in one tab."
+                .formatted(numberOf(each), wordsOf(each.step())));
+      }
+    }
+  }
+
+  List<String> warnings(List<CandidateStep> leftOut) {
+    var warnings = new ArrayList<String>();
+    for (Built each : built) {
+      if (!each.warning().isEmpty()) {
+        warnings.add("Step " + numberOf(each) + ": " + each.warning());
+      }
+      if (each.candidate().wasRefused()) {
+        warnings.add(
+            "Step "
+                + numberOf(each)
+                + ": The page showed an error after it. A run that meets this error fails.");
+      }
+    }
+    List<Built> writes =
+        built.stream()
+            .filter(each -> each.step().irreversible() && each.candidate().entry().mutated())
+            .toList();
+    if (writes.size() > 1) {
+      warnings.add(
+          writes.stream()
+              .map(each -> String.valueOf(numberOf(each)))
+              .collect(
+                  Collectors.joining(
+                      ", ",
+                      "Steps ",
+                      " each change something on the site. Check that all belong to this task.")));
+    }
+    for (CandidateStep candidate : leftOut) {
+      warnings.add(
+          candidate.type() == ActionType.READ
+              ? "A read of “"
+                  + candidate.pageInfo().title()
+                  + "” is left out, as the work went on elsewhere."
+              : "A click on “" + candidate.name() + "” is left out, as it changed nothing.");
+    }
+    return warnings.stream().distinct().toList();
+  }
+
+  private int numberOf(Built each) {
+    return numbers.getOrDefault(each.candidate(), 0);
+  }
+
+  private static String wordsOf(Step step) {
+    String element = step.description().isEmpty() ? step.locator() : "“" + step.description() + "”";
+    if (step.locator().contains("{") && !element.contains("{")) {
+      element += " in the row of " + step.locator().replaceAll("(?s).*?(\\{[^}]+}).*", "$1");
+    }
+    String awaited = step.value().isEmpty() ? step.url() + element : "“" + step.value() + "”";
+    String action =
+        switch (step.action()) {
+          case NAVIGATE -> "Open " + step.url();
+          case CLICK -> "Click " + element;
+          case DOUBLE_CLICK -> "Double-click " + element;
+          case RIGHT_CLICK -> "Right-click " + element;
+          case HOVER -> "Point at " + element;
+          case FILL -> "Set " + element + " to “" + step.value() + "”";
+          case UPLOAD -> "Give the file " + step.value() + " to " + element;
+          case PRESS_KEY -> "Press " + step.key() + (element.isEmpty() ? "" : " in " + element);
+          case WAIT_FOR -> "Wait for " + awaited;
+          case WAIT_GONE -> "Wait until " + awaited + " is gone";
+          case READ -> "Read " + (element.isEmpty() ? "the page" : element);
+          case HANDOFF -> "The person: " + step.description();
+        };
+    return action
+        + (step.tab() > 0 ? ", in the new tab" : "")
+        + (step.irreversible() ? " (irreversible)" : "");
+  }
+}
