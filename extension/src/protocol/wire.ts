@@ -209,6 +209,7 @@ export type MarkSaved = v.InferOutput<typeof MarkSaved>;
 export const ReadJournals = v.object({
   type: v.literal('read_journals'),
   since: v.number(),
+  withTabs: v.optional(v.boolean()),
 });
 export type ReadJournals = v.InferOutput<typeof ReadJournals>;
 

@@ -1,7 +1,7 @@
 import { describeControl } from './control';
 import { findControl, hasMatch } from './find';
 import { pageStatus } from './page-status';
-import { awaitPress, stopAwaitingPress } from './person-press';
+import { awaitPress, pageMessages, stopAwaitingPress } from './person-press';
 import { siteFacts } from './site-facts';
 
 /** The page calls that the worker uses to record and run recipes. */
@@ -10,6 +10,7 @@ export const recipesApi = {
   describeControl,
   findControl,
   hasMatch,
+  pageMessages,
   siteFacts,
   pageStatus,
   stopAwaitingPress,

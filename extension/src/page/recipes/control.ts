@@ -1,32 +1,40 @@
 import { isIrreversibleLabel } from '../../common/recipes/names';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
-import type { Control, Form, Item } from '../../protocol/wire';
+import type { Control, Form } from '../../protocol/wire';
 import { isSubmitButton } from '../actions/control-state';
-import { controlsOf } from '../actions/fill/control';
+import { controlsOf, stateOfToggle } from '../actions/fill/control';
 import { matchesSelector } from '../dom';
 import { focusedElement } from '../reading/flat-tree';
 import { nameOf } from '../reading/names';
+import { isVisible } from '../reading/visibility';
 import { elementOf } from '../refs';
 import { isSecretField } from '../secrets/fields';
-import { locatorsOf, selectorOfKind, selectorWithin } from './locators';
-import { shortTextsIn, traitsOf } from './traits';
+import { locatorsOf } from './locators';
+import { optionsOf } from './options';
+import { itemOf, MENUS } from './rows';
+import { traitsOf } from './traits';
 
 // Describes a control for the journal, from which recipes are made.
 
 const PRESSABLE = 'a[href], button, summary, [role=button], [role=link], [role=menuitem], [role=tab], [role=option]';
-const MENUS =
-  'nav, header, footer, [role=navigation], [role=banner], [role=tablist], [role=menu], [role=menubar], [role=toolbar], .menu, .tabs, .navbar';
 const BUTTONS = 'button, input, summary, [role=button], [class*=btn], [class*=button]';
-const ITEMS = 'tr, li, article, [role=row], [role=listitem]';
+const CHECKBOXES = 'input[type=checkbox], [role=checkbox], [role=switch]';
 const SEARCH_FIELDS = '[type=search], [role=searchbox], [name=q], [name=query], [name=search], [name=keywords]';
-const MAX_ITEM_TEXTS = 8;
 
 /** Describes the element at `ref`, or else the focused one, for the journal. */
 export function describeControl(use: ElementUse, ref?: string): Control | undefined {
   const element = ref === undefined ? focusedElement() : elementOf(ref);
   if (!element || element === document.body) return undefined;
-  const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? element) : element);
+  const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? toggleOf(element) ?? element) : element);
   return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
+}
+
+/** A click on the label of a checkbox or a radio button is a click on that control. */
+function toggleOf(element: Element): Element | undefined {
+  const control = element.closest('label')?.control;
+  return control && matchesSelector(control, '[type=checkbox], [type=radio]') && isVisible(control)
+    ? control
+    : undefined;
 }
 
 export function controlOf(element: Element): Control {
@@ -38,6 +46,8 @@ export function controlOf(element: Element): Control {
     grave: hasIrreversibleLabel(element),
     form: formOf(element),
     item: itemOf(element),
+    options: optionsOf(element),
+    checked: matchesSelector(element, CHECKBOXES) ? stateOfToggle(element) === 'true' : undefined,
   };
 }
 
@@ -45,11 +55,6 @@ export function controlOf(element: Element): Control {
 export function looksIrreversible(element: Element): boolean {
   const form = formOf(element);
   return !form?.search && (hasIrreversibleLabel(element) || (form !== undefined && form.method === 'post'));
-}
-
-/** Whether an element is in a list item of the page's content, so that its text differs from page to page. */
-export function isInList(element: Element): boolean {
-  return element.closest(ITEMS) !== null && element.closest(MENUS) === null;
 }
 
 function formSentBy(element: Element): HTMLFormElement | null {
@@ -85,10 +90,4 @@ function hasIrreversibleLabel(element: Element): boolean {
 function buttonOf(element: Element): Element {
   if (isSubmitButton(element)) return element;
   return [...(formSentBy(element)?.querySelectorAll('button, input') ?? [])].find(isSubmitButton) ?? element;
-}
-
-function itemOf(element: Element): Item | undefined {
-  const item = isInList(element) ? element.parentElement?.closest(ITEMS) : undefined;
-  const inner = item && selectorWithin(item, element);
-  return item && inner ? { rows: selectorOfKind(item), texts: shortTextsIn(item, MAX_ITEM_TEXTS), inner } : undefined;
 }

@@ -2,6 +2,7 @@ import { parseLocator } from '../../common/locator';
 import { type Candidate, chooseElement } from '../../common/recipes/choose-element';
 import { CommandError } from '../../protocol/failure';
 import type { FoundControl, WantedControl } from '../../protocol/page-calls/recipes';
+import { matchesSelector } from '../dom';
 import { describeElement } from '../reading/describe';
 import { collectSecrets, unmaskQueriedValues } from '../reading/masking';
 import { closestMatches } from '../reading/match';
@@ -9,7 +10,8 @@ import { labelsOf } from '../reading/names';
 import { isVisible } from '../reading/visibility';
 import { refOf } from '../refs';
 import { deepQuery, isTextField } from '../secrets/controls';
-import { controlOf, isInList, looksIrreversible } from './control';
+import { controlOf, looksIrreversible } from './control';
+import { rowOf } from './rows';
 import { destinationOf, traitsOf } from './traits';
 
 // Finds the element for a recipe step in this document.
@@ -34,7 +36,7 @@ export function findControl(wanted: WantedControl, submits: boolean): FoundContr
       traits: traitsOf(element),
       visible: isVisible(element),
       looksIrreversible: (submits || !isTextField(element)) && looksIrreversible(element),
-      isInList: isInList(element),
+      isInList: rowOf(element) !== undefined,
     };
     candidates.set(element, candidate);
     return candidate;
@@ -84,10 +86,14 @@ function matchesOf(locator: string): Element[] {
   }
 }
 
-/** A styled checkbox or select hides its input, and is set through its label. */
+/** A styled checkbox, select or file field hides its input. */
 function isUsable(element: Element): boolean {
   if (isVisible(element) || destinationOf(element) !== undefined) return true;
-  return element instanceof HTMLSelectElement || labelsOf(element).some(isVisible);
+  return (
+    element instanceof HTMLSelectElement ||
+    matchesSelector(element, 'input[type=file]') ||
+    labelsOf(element).some(isVisible)
+  );
 }
 
 /** Menus also hide by sliding out of the page, or by shrinking to nothing. */

@@ -35,14 +35,33 @@ export function locatorsOf(element: Element): string[] {
   return [...new Set([...stable, ...anchored, ...byRole(element), ...byTagOrClass, ...positions])];
 }
 
-/** CSS that finds the element, and nothing else, inside `holder`. */
+/** CSS that finds the element, and nothing else, inside `holder`, and its counterpart in a similar holder. */
 export function selectorWithin(holder: Element, element: Element): string | undefined {
-  const lasting = semanticSelectors(element).filter((each) => !/^#|\[href=/.test(each));
   const label = nameOf(element);
+  const lasting = semanticSelectors(element).filter(
+    (each) => !/^#|\[href=|\[value=|\d/.test(each) && !(label && each.includes(quoted(label))),
+  );
   const own = [...lasting, ...classSelectors(element), tagOf(element)].find(
     (each) => holder.querySelectorAll(each).length === 1,
   );
-  return own ?? (isUsableInLocator(label) ? `${tagOf(element)}:text-is(${quoted(label)})` : undefined);
+  const isButton = matchesSelector(element, 'button, [role=button]') || element.closest('[class*=action]') !== null;
+  const byLabel =
+    isUsableInLocator(label) && element.textContent.trim() === label
+      ? `${tagOf(element)}:text-is(${quoted(label)})`
+      : undefined;
+  return own ?? (isButton ? byLabel : undefined) ?? pathWithin(holder, element);
+}
+
+/** A link's or a cell's text differs from row to row, but its place in the row does not. */
+function pathWithin(holder: Element, element: Element): string | undefined {
+  const parent = element.parentElement;
+  const above = parent === holder ? '' : parent && pathWithin(holder, parent);
+  return typeof above === 'string' ? `${above} > ${positionOf(element)}`.trim() : undefined;
+}
+
+function positionOf(element: Element): string {
+  const siblings = childElements(element.parentNode).filter((each) => each.localName === element.localName);
+  return `${tagOf(element)}:nth-of-type(${siblings.indexOf(element) + 1})`;
 }
 
 /** CSS for an element and its similar siblings. */
@@ -118,10 +137,8 @@ function byRole(element: Element): string[] {
 function pathTo(element: Element, fromId: boolean): string {
   const parent = element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
   const [id] = fromId && parent ? idSelectors(parent) : [];
-  const siblings = childElements(element.parentNode).filter((each) => each.localName === element.localName);
-  const own = `${tagOf(element)}:nth-of-type(${siblings.indexOf(element) + 1})`;
   if (!parent || element === document.body) return tagOf(element);
-  return `${id ?? pathTo(parent, fromId)} > ${own}`;
+  return `${id ?? pathTo(parent, fromId)} > ${positionOf(element)}`;
 }
 
 /** As with the tools, hidden matches do not count. The browser's own engine is fast, but stops at shadow roots. */

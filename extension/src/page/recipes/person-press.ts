@@ -1,6 +1,8 @@
+import type { PageMessage } from '../../protocol/page-calls/recipes';
 import { isSubmitButton } from '../actions/control-state';
 import { matchesSelector } from '../dom';
 import { elementOf, refStatus } from '../refs';
+import { visibleMessages } from './messages';
 
 // Highlights the element of a recipe step that the person must perform, and detects when they have used it.
 
@@ -10,6 +12,12 @@ declare global {
 }
 
 const HIGHLIGHT = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
+
+const MESSAGE_POLL_MS = 250;
+const MESSAGE_WATCH_MS = 20_000;
+
+/** The messages since the person's press. A toast is gone by the time that they press Done. */
+const passingMessages = new Map<string, PageMessage>();
 
 let watching: { ref: string; pressed: boolean; stop: AbortController } | undefined;
 
@@ -30,6 +38,12 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
 
   const pressed = (event: Event) => {
     if (!event.isTrusted) return;
+    if (!watch.pressed) {
+      const poll = setInterval(keepMessages, MESSAGE_POLL_MS);
+      AbortSignal.any([signal, AbortSignal.timeout(MESSAGE_WATCH_MS)]).addEventListener('abort', () =>
+        clearInterval(poll),
+      );
+    }
     watch.pressed = true;
     outline.cancel();
     chrome.runtime.sendMessage({ type: 'pressed', key }).catch(() => {});
@@ -51,6 +65,18 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
   }
   const { left, right } = element.getBoundingClientRect();
   return left + right < innerWidth ? 'left' : 'right';
+}
+
+function keepMessages(): void {
+  for (const message of visibleMessages()) passingMessages.set(message.id + message.text, message);
+}
+
+/** The messages that the page shows, and those that it has shown since the person's press. */
+export function pageMessages(): PageMessage[] {
+  keepMessages();
+  const all = [...passingMessages.values()];
+  passingMessages.clear();
+  return all;
 }
 
 /** Ends the watch. True if the element is still there, and was certainly not used. */

@@ -1,4 +1,4 @@
-import type { Control, Traits, Wall } from '../wire';
+import type { Control, Message, Traits, Wall } from '../wire';
 
 /** A step's element, with the run's values filled in. */
 export interface WantedControl {
@@ -23,12 +23,18 @@ export interface FoundControl {
   hiddenLink?: string;
 }
 
+/** A message on a page. Its id is its document's key, a colon, and its element's number. */
+export interface PageMessage extends Message {
+  id: string;
+}
+
 /** What the worker calls in order to learn and run recipes. */
 export interface RecipeCalls {
   awaitPress(ref: string, key: string, isFill: boolean): 'left' | 'right';
   describeControl(use: ElementUse, ref?: string): Control | undefined;
   findControl(wanted: WantedControl, submits: boolean): FoundControl | undefined;
   hasMatch(locator: string): boolean;
+  pageMessages(): PageMessage[];
   siteFacts(): string[];
   pageStatus(): {
     status: number;

@@ -19,6 +19,7 @@ export async function upload(action: Action, command: Upload | UploadFiles): Pro
   const files = command.type === 'upload' ? [command] : command.files;
   const target = await action.locate(command.ref);
   const { document } = target;
+  void action.reportTarget(command.ref, 'look', target);
   const input = await action.callPage(document, 'fileInputOf', target.ref);
   if (input && !input.multiple && files.length > 1) throw await notActionable(action, target, SINGLE_FILE_ONLY);
   await sendFilesToPage(action, target, files);

@@ -8,6 +8,7 @@ import { permissions } from '../state/grants';
 import { allHandoffs, ledger } from '../state/handoffs';
 import { pageById } from '../state/pages';
 import { pairing } from '../state/pairing';
+import { shownReasonOf } from '../state/recipe-runs';
 import { agentName, identitySite } from '../state/workspace';
 import { createTab } from '../windows/agent-tabs';
 import { bringForward } from '../windows/focus';
@@ -79,6 +80,7 @@ export async function showConsent(id: string): Promise<void> {
 function pendingNotices(): Notice[] {
   const handoffs = allHandoffs()
     .filter((handoff) => statusOf(handoff).notifies)
+    .map((handoff) => ({ ...handoff, reason: shownReasonOf(handoff) }))
     .map(({ id, agentId, identityId, reason }) => ({
       id,
       title: `${agentName(agentId)} needs you on ${identitySite(identityId)}`,

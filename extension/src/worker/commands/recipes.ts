@@ -1,9 +1,10 @@
 import type { PageView, RecipeCommand, Results } from '../../protocol/wire';
 import { topDocument } from '../documents';
-import { journalsOf, markSaved, savedFillsOf, unsavedOf } from '../recipes/journal';
+import { journalsOf, markSaved, workOn } from '../recipes/journal';
 import { withMasking } from '../recipes/masking';
 import { review } from '../recipes/review';
-import { type StepContext, takeStep } from '../recipes/step';
+import { takeStep } from '../recipes/step';
+import { latestMessages, type StepContext } from '../recipes/step-effects';
 import { cleanControl, cleanJournal, cleanLearningInput } from '../recipes/typed-values';
 import { refuseMask } from '../secrets/refuse-mask';
 import { ownPage } from '../state/guard';
@@ -19,7 +20,11 @@ export async function runRecipeCommand(
   const { agentId } = call.scope;
   call.require({ usesBrowser: true });
   if (command.type === 'read_journals') {
-    return { journals: await Promise.all((await journalsOf(agentId, command.since)).map(cleanJournal)) };
+    return {
+      journals: await Promise.all(
+        (await journalsOf(agentId, command.since, command.withTabs === true)).map(cleanJournal),
+      ),
+    };
   }
 
   const page = ownPage(agentId, command.pageId);
@@ -38,21 +43,22 @@ export async function runRecipeCommand(
       return context.withPage(async (access) =>
         cleanLearningInput({
           offersSignIn: (await (await topDocument(access)).call('pageStatus')).offersSignIn,
-          journal: await unsavedOf(page.id),
-          typedBefore: await savedFillsOf(page.id),
+          ...(await workOn(page, command.wordings !== undefined, command.orLastSaved === true)),
+          wordings: command.wordings,
           task: command.task,
         }),
       );
     case 'mark_saved':
-      await markSaved(page.id, command.through);
+      await markSaved(page, command.through, command.recipeId);
       return {};
     case 'take_step': {
       const taken = await takeStep(page, context, command);
       return taken.mended ? { ...taken, mended: await cleanControl(taken.mended) } : taken;
     }
     case 'review':
-      return context.withPage(async (access) =>
-        withMasking(page, await review(access, command.locator), command.locator),
-      );
+      return context.withPage(async (access) => {
+        const reviewed = await withMasking(page, await review(access, command.locator), command.locator);
+        return { ...reviewed, messages: await latestMessages(page, access) };
+      });
   }
 }

@@ -7,7 +7,7 @@ import { permissions } from '../state/grants';
 import { handoffById, ledger } from '../state/handoffs';
 import { pageById } from '../state/pages';
 import { pairing } from '../state/pairing';
-import { stepViewOf } from '../state/recipe-runs';
+import { shownReasonOf, stepViewOf } from '../state/recipe-runs';
 
 /** The session's handoff, if the person has its page in this session. */
 export function handoffDrivenBy({ id, subject }: DeviceSession): Handoff | undefined {
@@ -27,7 +27,8 @@ export function statusOf(session: DeviceSession, page: PageStatus | undefined): 
   const handoff = handoffById(subject.id);
   if (!handoff) return { ...request, screen: 'ended', outcome };
 
-  const { reason, pageLost = false } = handoff;
+  const { pageLost = false } = handoff;
+  const reason = shownReasonOf(handoff);
   if (!handoffDrivenBy(session)) return { ...request, reason, screen: 'elsewhere', place: placeOf(handoff) };
   const heldPage = pageById(handoff.pageId);
   return { ...request, reason, screen: 'page', step: heldPage && stepViewOf(heldPage), pageLost, page };

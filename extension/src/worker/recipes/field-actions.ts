@@ -1,11 +1,13 @@
-import type { Control, Entry, Failure, Fill, PageCommand } from '../../protocol/wire';
+import type { Control, Entry, Failure, Fill, Gesture, PageCommand } from '../../protocol/wire';
 import { SUBMIT } from '../actions/action';
 
 /** Enough to recognise a value by. A recipe keeps none of it. */
 const MAX_VALUE_LENGTH = 2000;
 
+const CLICK_GESTURES: Record<string, Gesture> = { 'left 2': 'double_click', 'right 1': 'right_click' };
+
 /** The fields of a journal entry that follow from the command. */
-export type RecordedAction = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code'>;
+export type RecordedAction = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code' | 'gesture'>;
 
 /** The elements that a command targeted, by ref. The value is `undefined` if the element could not be described. */
 export type Controls = ReadonlyMap<string, Control | undefined>;
@@ -19,8 +21,10 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
   switch (command.type) {
     case 'navigate':
       return command.url === undefined ? single('return') : single('navigate', { url: command.url });
-    case 'click':
-      return single(command.button === 'left' && command.count === 1 && !command.modifiers.length ? 'click' : 'other');
+    case 'click': {
+      const how = `${command.modifiers.join()}${command.button} ${command.count}`;
+      return how === 'left 1' ? single('click') : single('other', { gesture: CLICK_GESTURES[how] });
+    }
     case 'fill':
       return recordedActionsOfFill(command, controls, failure);
     case 'press_key':
@@ -32,15 +36,19 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
       return single('hover');
     case 'wait_for':
     case 'wait_for_element':
-      return command.text || command.url
-        ? single('wait_for', { value: command.text ?? '', url: command.url ?? '' })
-        : [];
+      return [
+        ...(command.text || command.url
+          ? single('wait_for', { value: command.text ?? '', url: command.url ?? '' })
+          : []),
+        ...(command.textGone ? single('other', { gesture: 'wait_gone', value: command.textGone }) : []),
+      ];
     case 'read':
       return command.cursor ? [] : single('read');
     case 'handle_dialog':
       return single(command.accept ? 'accept' : 'dismiss');
-    case 'drag':
     case 'upload':
+      return single('other', { gesture: 'upload', value: command.name });
+    case 'drag':
     case 'upload_files':
       return single('other');
     default:

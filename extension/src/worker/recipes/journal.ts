@@ -9,9 +9,15 @@ const MAX_CHARACTERS = 1_500_000;
 /** An outcome may be reported after its page is closed. */
 const MAX_CLOSED_PAGES = 40;
 
-interface StoredJournal extends Journal {
+interface StoredJournal extends Omit<Journal, 'whole'> {
+  /** The time of the newest entry that was dropped for lack of room. */
+  droppedThrough?: number;
   agentId: string;
+  /** The first page in the chain of openers. */
+  rootId?: string;
   savedThrough: number;
+  /** The start of the work of the last save, and the recipe that it became. */
+  lastSave?: { since: number; recipeId?: string };
   characters: number;
 }
 
@@ -33,12 +39,12 @@ function journals(): Promise<Map<string, StoredJournal>> {
 }
 
 /** Adds entries, which can be read at once. Nobody waits for them to be stored. */
-export async function append({ id: pageId, agentId }: Page, entries: Entry[]): Promise<void> {
+export async function append({ id: pageId, agentId, rootId }: Page, entries: Entry[]): Promise<void> {
   const all = await journals();
-  const journal = all.get(pageId) ?? { pageId, agentId, entries: [], whole: true, savedThrough: 0, characters: 0 };
+  const journal = all.get(pageId) ?? { pageId, agentId, rootId, entries: [], savedThrough: 0, characters: 0 };
   journal.entries.push(...entries);
   const dropped = journal.entries.splice(0, Math.max(journal.entries.length - MAX_ENTRIES, 0));
-  if (dropped.some(({ at }) => at > journal.savedThrough)) journal.whole = false;
+  journal.droppedThrough = dropped.at(-1)?.at ?? journal.droppedThrough;
   journal.characters += sizeOf(entries) - sizeOf(dropped);
   all.delete(pageId);
   all.set(pageId, journal);
@@ -67,31 +73,67 @@ export async function allEntries(): Promise<Entry[]> {
   return [...(await journals()).values()].flatMap(({ entries }) => entries);
 }
 
-/** What was done on a page since it was opened or last saved. */
-export async function unsavedOf(pageId: string): Promise<Journal> {
-  const journal = (await journals()).get(pageId);
-  return journal ? journalSince(journal, journal.savedThrough) : { pageId, entries: [], whole: true };
+/** The work on a page since it was opened or last saved. */
+interface Work {
+  journal: Journal;
+  /** The page's fills from before that work. */
+  typedBefore: Entry[];
+  savedAs?: string;
 }
 
-export async function savedFillsOf(pageId: string): Promise<Entry[]> {
-  const journal = (await journals()).get(pageId);
-  return journal?.entries.filter(({ at, type, value }) => at <= journal.savedThrough && type === 'fill' && value) ?? [];
+/**
+ * @param withTabs whether to include the pages that share its first opener
+ * @param orLastSaved if the page has only been looked at since its last save, returns the work of that save
+ */
+export async function workOn(page: Page, withTabs: boolean, orLastSaved: boolean): Promise<Work> {
+  const family = await familyOf(page, withTabs);
+  const { savedThrough = 0, lastSave } = family.toSorted((a, b) => b.savedThrough - a.savedThrough)[0] ?? {};
+  const all = merged(family, withTabs);
+  const unsaved = all.filter(({ at }) => at > savedThrough);
+  const again = orLastSaved && unsaved.every(({ type, code }) => type === 'read' || code) ? lastSave : undefined;
+  const since = again?.since ?? savedThrough;
+  return {
+    journal: {
+      pageId: page.id,
+      whole: family.every(({ droppedThrough = 0 }) => droppedThrough <= since),
+      entries: again ? all.filter(({ at }) => at > since && at <= savedThrough) : unsaved,
+    },
+    typedBefore: all.filter(({ at, type, value }) => at <= since && type === 'fill' && value),
+    savedAs: again?.recipeId,
+  };
 }
 
-export async function markSaved(pageId: string, through: number): Promise<void> {
-  const journal = (await journals()).get(pageId);
-  if (journal) store(Object.assign(journal, { savedThrough: through, whole: true }));
+export async function markSaved(page: Page, through: number, recipeId?: string): Promise<void> {
+  const family = await familyOf(page, recipeId !== undefined);
+  const latest = family.toSorted((a, b) => b.savedThrough - a.savedThrough)[0];
+  const since = latest?.savedThrough === through ? (latest.lastSave?.since ?? 0) : (latest?.savedThrough ?? 0);
+  for (const journal of family) store(Object.assign(journal, { savedThrough: through, lastSave: { since, recipeId } }));
 }
 
-export async function journalsOf(agentId: string, since: number): Promise<Journal[]> {
-  return [...(await journals()).values()]
-    .filter((journal) => journal.agentId === agentId)
-    .map((journal) => journalSince(journal, since))
+/** An agent's work since a time: a journal for each page, with the tabs that it opened if `withTabs`. */
+export async function journalsOf(agentId: string, since: number, withTabs: boolean): Promise<Journal[]> {
+  const own = [...(await journals()).values()].filter((journal) => journal.agentId === agentId);
+  return [...Map.groupBy(own, ({ pageId, rootId }) => (withTabs && rootId) || pageId)]
+    .map(([pageId, family]) => ({
+      pageId,
+      whole: family.every(({ droppedThrough = 0 }) => droppedThrough <= since),
+      entries: merged(family, withTabs).filter(({ at }) => at > since),
+    }))
     .filter(({ entries }) => entries.length > 0);
 }
 
-function journalSince({ pageId, entries, whole }: StoredJournal, time: number): Journal {
-  return { pageId, whole, entries: entries.filter(({ at }) => at > time) };
+async function familyOf(page: Page, withTabs: boolean): Promise<StoredJournal[]> {
+  return [...(await journals()).values()].filter(
+    ({ pageId, rootId }) => pageId === page.id || (withTabs && rootId === page.rootId),
+  );
+}
+
+/** A relay that knows no tabs knows no gestures either, and would make a step for the person of a wait. */
+function merged(family: StoredJournal[], withTabs: boolean): Entry[] {
+  return family
+    .flatMap(({ pageId, entries }) => entries.map((entry) => ({ ...entry, pageId })))
+    .filter(({ gesture }) => withTabs || gesture !== 'wait_gone')
+    .sort((a, b) => a.at - b.at);
 }
 
 /** As text, which Chrome copies much faster than objects, and in a later task, so that the reply need not wait. */

@@ -1,6 +1,7 @@
 // Tracks a tab's mutating requests through webRequest, which works while the debugger is detached.
 
 import { sleep } from '../../common/timeout';
+import type { Effects } from '../../protocol/wire';
 import type { PageAccess } from '../documents/page-access';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
 import type { Page } from '../policy/pages';
@@ -15,6 +16,8 @@ const TIMEOUT_MS = 8000;
 
 interface Watch {
   mutated: boolean;
+  /** The error status of each URL whose latest such request was rejected. */
+  readonly rejected: Map<string, number>;
   readonly pending: Set<string>;
   stop(): void;
 }
@@ -27,12 +30,16 @@ export function watchRequests({ tabId, identityId }: Page): void {
     if (id === tabId || !pageOfTab(id)) stopWatchingRequests(id);
   }
   const stop = new AbortController();
-  const watch: Watch = { mutated: false, pending: new Set(), stop: () => stop.abort() };
+  const watch: Watch = { mutated: false, rejected: new Map(), pending: new Set(), stop: () => stop.abort() };
   const filter: RequestFilter = { tabId, types: ['main_frame', 'sub_frame', 'xmlhttprequest'] };
   onWebRequest('onBeforeRequest', filter, stop.signal, (request) => {
     if (!identityCovers(identityId, request.url) || !mayMutate(request)) return;
     watch.mutated = true;
     watch.pending.add(request.requestId);
+  });
+  onWebRequest('onResponseStarted', filter, stop.signal, ({ requestId, url, statusCode }) => {
+    if (watch.pending.has(requestId) && statusCode >= 400) watch.rejected.set(url, statusCode);
+    else watch.rejected.delete(url);
   });
   for (const name of ['onCompleted', 'onErrorOccurred'] as const) {
     onWebRequest(name, filter, stop.signal, ({ requestId }) => watch.pending.delete(requestId));
@@ -40,12 +47,12 @@ export function watchRequests({ tabId, identityId }: Page): void {
   watches.set(tabId, watch);
 }
 
-/** True if the tab is known to have sent nothing that could change its site. */
-export function stopWatchingRequests(tabId: number): boolean {
+/** What the tab has sent that could change its site. Undefined if the worker was not watching all the time. */
+export function stopWatchingRequests(tabId: number): Pick<Effects, 'wrote' | 'rejectedWith'> | undefined {
   const watch = watches.get(tabId);
   watches.delete(tabId);
   watch?.stop();
-  return watch?.mutated === false;
+  return watch && { wrote: watch.mutated, rejectedWith: [...watch.rejected.values()][0] ?? 0 };
 }
 
 /** Waits for loads and requests that began without the debugger: a person presses Done right after their click. */

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { removeStepOutline } from '../../page/serialized/engine';
-import type { Entry } from '../../protocol/wire';
+import type { Effects, Entry } from '../../protocol/wire';
 import { type Target, topOf } from '../documents';
 import { documentsOf, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
@@ -23,7 +23,9 @@ import { addUnattendedGrant } from '../state/unattended-grants';
 import { hiddenAt } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
 import { append, entriesOf } from './journal';
+import { takeNewMessages } from './messages';
 import { awaitNetworkIdle, stopWatchingRequests, watchRequests } from './network-idle';
+import { NO_EFFECTS } from './step-effects';
 
 const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
 
@@ -36,13 +38,20 @@ export async function beginPersonStep(page: Page, { document, ref }: Target, { k
   arrange(page.tabId, { corner: side === 'left' ? right : 'bottom left' });
 }
 
-/** Stops watching. True if it is certain that the person left the step alone. */
-export async function endPersonStep(access: PageAccess): Promise<boolean> {
+/**
+ * Stops watching, and returns what the person's step caused. `untouched` is true if it is certain that they left it
+ * alone. If the worker has missed the requests, the page's messages and its address have to decide.
+ */
+export async function endPersonStep(page: Page, access: PageAccess): Promise<{ untouched: boolean; effects: Effects }> {
   await awaitNetworkIdle(access);
-  const wasQuiet = stopWatchingRequests(access.tabId);
+  const requests = stopWatchingRequests(access.tabId);
   const documents = (await topOf(access)).kind === 'inside' ? await documentsOf(access) : [];
   const answers = documents.map((each) => tryInFrame(access, each, (document) => document.call('stopAwaitingPress')));
-  return (await Promise.all(answers)).includes(true) && wasQuiet;
+  const untouched = (await Promise.all(answers)).includes(true) && requests?.wrote === false;
+  return {
+    untouched,
+    effects: { ...NO_EFFECTS, changed: true, wrote: true, ...requests, messages: await takeNewMessages(page, access) },
+  };
 }
 
 /** The step's handoff has ended without Done, so the person is no longer asked to take it. */

@@ -1,14 +1,17 @@
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
-import type { Control, Entry, Failure, PageCommand, PageInfo, PageView } from '../../protocol/wire';
+import type { Control, Effects, Entry, Failure, PageCommand, PageInfo, PageView } from '../../protocol/wire';
 import type { Action, ActionObserver } from '../actions/action';
+import { showsNoChange } from '../actions/visual-change';
 import { locate, type PageDocument } from '../documents';
+import type { Page } from '../policy/pages';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { hiddenAt } from '../state/vault';
 import { recordedActionsOf } from './field-actions';
 import { append, entriesOf } from './journal';
+import { browserMessagesOf, takeNewMessages } from './messages';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
@@ -37,6 +40,8 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   // An alert has no choice to record, and a run accepts it automatically.
   const answersAlert = command.type === 'handle_dialog' && action.tab.dialog?.type === 'alert';
   if (UNRECORDED.includes(command.type) || answersAlert) return work();
+  const page = pageById(action.access.pageId);
+  if (!page) return work();
   controlsByAction.set(action, new Map());
   const traffic = watchTraffic(action);
   const from = chrome.tabs.get(action.tab.id).then(
@@ -46,10 +51,11 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   try {
     const view = await work();
     if (command.type === 'read' && command.ref) await recordRead(action, command.ref);
-    await write(action, command, traffic, await from, view as PageView);
+    await write(page, action, command, traffic, await from, view as PageView);
     return view;
   } catch (error) {
-    if (error instanceof CommandError) await write(action, command, traffic, await from, undefined, error.failure);
+    if (error instanceof CommandError)
+      await write(page, action, command, traffic, await from, undefined, error.failure);
     throw error;
   }
 }
@@ -60,6 +66,7 @@ async function recordRead(action: Action, ref: string): Promise<void> {
 }
 
 async function write(
+  page: Page,
   action: Action,
   command: PageCommand,
   traffic: Traffic,
@@ -68,14 +75,17 @@ async function write(
   failure?: Failure,
 ): Promise<void> {
   const { access } = action;
-  const page = pageById(access.pageId);
-  const actions = recordedActionsOf(command, controlsByAction.get(action) ?? new Map(), failure);
-  if (!page || actions.length === 0) return;
+  // A pop-up often closes itself once something is chosen in it.
+  const closed = failure?.code === 'page_closed' && action.sentInput && page.openerId !== undefined;
+  const actions = recordedActionsOf(command, controlsByAction.get(action) ?? new Map(), closed ? undefined : failure);
+  if (actions.length === 0 || !(closed || pageById(page.id))) return;
   const [secrets, earlier] = await Promise.all([hiddenAt(fromUrl, view?.url ?? ''), entriesOf(page.id)]);
   const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
   const before = last?.url === from ? last : { ...NO_PAGE, url: from, readable: from !== '' };
-  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : before;
+  const opener = closed ? (await entriesOf(page.openerId ?? '')).at(-1)?.landing : undefined;
+  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : (opener ?? before);
+  const effects = effectsOf(action, traffic, view, closed);
 
   const at = relayNow();
   const entries = actions.map((recorded, index): Entry => {
@@ -89,10 +99,29 @@ async function write(
       url: maskUrl(recorded.url || (isLast && traffic.requested) || '', secrets),
       landing: isLast ? landing : before,
       mutated: isLast && traffic.mutated,
+      effects: isLast ? effects : undefined,
     };
   });
+  if (view && !view.dialog && view.settled !== false && command.type !== 'read') {
+    effects.messages.push(...(await takeNewMessages(page, access)));
+  }
   await append(page, entries);
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
+}
+
+function effectsOf(action: Action, traffic: Traffic, view: PageView | undefined, closed: boolean): Effects {
+  const { openedPages: opened = [], downloads = [] } = view ?? {};
+  const hasEvents = action.requests.length + action.socketMessages + opened.length + downloads.length > 0;
+  return {
+    changed: !view || hasEvents || !showsNoChange(view) || Boolean(view.dialog ?? view.copied),
+    loaded: action.hasNewDocument,
+    closed,
+    wrote: traffic.mutated,
+    rejectedWith: 0,
+    opened,
+    downloads,
+    messages: view ? browserMessagesOf(view) : [],
+  };
 }
 
 function pageInfoOf(view: PageView, { status }: Traffic, before: PageInfo, isRead: boolean): PageInfo {

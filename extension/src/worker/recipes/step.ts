@@ -1,7 +1,9 @@
 import { clip } from '../../common/outline-line';
-import { CommandError } from '../../protocol/failure';
-import type { Input, PageCommand, PageView, RunStep, StepTaken, TakeStep } from '../../protocol/wire';
-import type { PageAccess } from '../documents/page-access';
+import { fillText, fillUrl, wantedBy } from '../../common/recipes/template';
+import { MASK } from '../../common/secrets/mask';
+import { sleep } from '../../common/timeout';
+import { CommandError, isCode } from '../../protocol/failure';
+import type { Effects, RunStep, StepTaken, TakeStep } from '../../protocol/wire';
 import type { Page } from '../policy/pages';
 import { randomId } from '../state/ids';
 import { type PersonStep, type RunProgress, runProgressOf, setRunProgress } from '../state/recipe-runs';
@@ -13,17 +15,9 @@ import { looksForMasked } from './masking';
 import { awaitNetworkIdle } from './network-idle';
 import { beginPersonStep, endPersonStep } from './person-steps';
 import { review } from './review';
-import { fillText, fillUrl, wantedBy } from './template';
+import { awaitEffects, runAndObserve, type StepCommand, type StepContext } from './step-effects';
 
-type StepCommand = PageCommand extends infer C ? (C extends PageCommand ? Omit<C, 'pageId'> : never) : never;
-
-/** How a step uses its page. `withPage` and `run` pass the same access checks as any tool. */
-export interface StepContext {
-  withPage<R>(work: (access: PageAccess) => Promise<R>): Promise<R>;
-  run(command: StepCommand): Promise<PageView>;
-  hasSentInput(): boolean;
-}
-
+const POLL_INTERVAL_MS = 100;
 const DONE: StepTaken = { type: 'done' };
 const CLICK = { type: 'click', button: 'left', count: 1 } as const;
 
@@ -41,9 +35,9 @@ export async function takeStep(page: Page, context: StepContext, command: TakeSt
   const progress = latest?.index === index ? latest : undefined;
   const url = progress?.url ?? (await currentUrl(page));
   const masked = await looksForMasked(step, url);
-  return new StepAttempt(page, context, step, command.inputs, grant, { runId, inputs, index, url, masked }).resume(
-    progress,
-  );
+  const shown = command.inputs.map(({ name, value, secret }) => ({ name, value: secret ? MASK : value }));
+  const position = { runId, inputs, index, url, masked, shown };
+  return new StepAttempt(page, context, step, command, grant, position).resume(progress);
 }
 
 function pressesEnter({ action, value }: RunStep): boolean {
@@ -55,9 +49,9 @@ class StepAttempt {
     private readonly page: Page,
     private readonly context: StepContext,
     private readonly step: RunStep,
-    private readonly inputs: Input[],
+    private readonly command: TakeStep,
     private readonly grant: UnattendedGrant,
-    private readonly position: Pick<RunProgress, 'runId' | 'inputs' | 'index' | 'url' | 'masked'>,
+    private readonly position: Pick<RunProgress, 'runId' | 'inputs' | 'index' | 'url' | 'masked' | 'shown'>,
   ) {}
 
   async resume(progress: RunProgress | undefined): Promise<StepTaken> {
@@ -67,10 +61,11 @@ class StepAttempt {
     if (!progress.personStep.handedBack && !progress.personStep.pressed)
       return progress.personStep.withdrawn ? this.take() : { type: 'needs_person' };
 
-    const untouched = await this.context.withPage(endPersonStep);
-    if (progress.personStep.pressed) return this.finish(DONE);
+    const { untouched, effects } = await this.context.withPage((access) => endPersonStep(this.page, access));
+    if (progress.personStep.onlyConsents && untouched) return this.take(true);
+    if (progress.personStep.pressed) return this.finish({ ...DONE, effects: await this.awaitEffects(effects) });
     setRunProgress(this.page, { ...this.position, state: untouched ? 'ready' : 'sent' });
-    if (!untouched) return this.unknownOutcome();
+    if (!untouched) return { ...(await this.unknownOutcome()), effects };
     return hasUnattendedGrant(this.grant) ? this.take() : { type: 'untouched' };
   }
 
@@ -79,8 +74,9 @@ class StepAttempt {
     return { type: (await currentUrl(this.page)) === this.position.url ? 'unproven' : 'left' };
   }
 
-  private async take(): Promise<StepTaken> {
-    const { step, context, inputs } = this;
+  private async take(isAllowed = false): Promise<StepTaken> {
+    const { step, context } = this;
+    const { inputs } = this.command;
     const value = fillText(step.value, inputs);
     setRunProgress(this.page, { ...this.position, state: 'ready' });
     if (step.action === 'handoff') return this.handOff();
@@ -93,21 +89,37 @@ class StepAttempt {
       });
       return DONE;
     }
+    if (step.gesture === 'wait_gone') return this.waitUntilGone(value);
     const found = step.locators.length > 0 ? await this.find() : undefined;
     if (step.action === 'wait_for') return DONE;
     if (step.action === 'read') {
-      const { markdown } = await context.run({ type: 'read', ref: found?.ref });
-      return { ...DONE, mended: found?.mended, markdown };
+      const { markdown, nextCursor } = await context.run({ type: 'read', ref: found?.ref });
+      return { ...DONE, mended: found?.mended, markdown, nextCursor };
     }
-    if (step.irreversible && !hasUnattendedGrant(this.grant)) return this.leaveToPerson(found, value);
+    if (step.irreversible && !isAllowed && !hasUnattendedGrant(this.grant)) return this.leaveToPerson(found);
     const presses = step.action === 'click' || pressesEnter(step);
     if (presses && found?.commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
     return this.send(this.commandFor(found, value), { ...DONE, mended: found?.mended });
   }
 
+  /** The call's deadline ends the wait. */
+  private async waitUntilGone(text: string): Promise<StepTaken> {
+    const { step, context } = this;
+    const { locators } = wantedBy(step, this.command.inputs);
+    if (locators.length === 0) await context.run({ type: 'wait_for', textGone: text, download: false });
+    for (const locator of locators) {
+      while ((await context.withPage((access) => review(access, locator))).found) await sleep(POLL_INTERVAL_MS);
+    }
+    return DONE;
+  }
+
+  private awaitEffects(effects: Effects): Promise<Effects> {
+    return awaitEffects(this.page, this.context, effects, this.command.awaited);
+  }
+
   private async find(): Promise<Located> {
     const { step } = this;
-    const wanted = wantedBy(step, this.inputs);
+    const wanted = wantedBy(step, this.command.inputs);
     const found = await this.context.withPage((access) => awaitControl(access, wanted, pressesEnter(step)));
     if (found && !(found.hiddenLink && step.action !== 'click')) return found;
     throw new CommandError(
@@ -120,11 +132,16 @@ class StepAttempt {
 
   private commandFor(found: Located | undefined, value: string): StepCommand {
     const { action, url } = this.step;
-    if (action === 'navigate') return { type: 'navigate', url: fillUrl(url, this.inputs) };
+    if (action === 'navigate') return { type: 'navigate', url: fillUrl(url, this.command.inputs) };
     if (action === 'press_key') return { type: 'press_key', key: this.step.value, ref: found?.ref };
     if (found && action === 'fill')
       return { type: 'fill', fields: [{ ref: found.ref, values: [value] }], submit: false };
     if (found && action === 'hover') return { type: 'hover', ref: found.ref };
+    const { gesture } = this.step;
+    const { file } = this.command;
+    if (found && gesture === 'upload' && file) return { type: 'upload', ref: found.ref, ...file };
+    if (found && gesture === 'double_click') return { ...CLICK, count: 2, modifiers: [], ref: found.ref };
+    if (found && gesture === 'right_click') return { ...CLICK, button: 'right', modifiers: [], ref: found.ref };
     if (!found || action !== 'click') throw new CommandError('invalid_argument', 'A recipe cannot take such a step.');
     return found.hiddenLink ? { type: 'navigate', url: found.hiddenLink } : { ...CLICK, modifiers: [], ref: found.ref };
   }
@@ -134,12 +151,12 @@ class StepAttempt {
     setRunProgress(this.page, { ...this.position, state: 'sent' });
     await awaitWrites();
     try {
-      const { dialog } = await this.context.run(command);
-      // The person's permission for an irreversible step covers its confirmation dialog.
-      const accepts = dialog?.type === 'alert' || (dialog?.type === 'confirm' && this.step.irreversible);
-      if (accepts) await this.context.run({ type: 'handle_dialog', accept: true });
-      return this.finish(taken);
+      const effects = await runAndObserve(this.page, this.context, command, this.step.irreversible);
+      return this.finish({ ...taken, effects: await this.awaitEffects(effects) });
     } catch (error) {
+      if (this.context.hasSentInput() && isCode(error, 'page_closed')) {
+        throw new CommandError('outcome_unknown', 'The page closed while a step was being taken.');
+      }
       if (!this.context.hasSentInput()) setRunProgress(this.page, { ...this.position, state: 'ready' });
       throw error;
     }
@@ -159,25 +176,30 @@ class StepAttempt {
     const { landing } = await context.withPage(review);
     if (landing.needsPerson || !landing.readable) return needsPerson;
     if (step.locators.length === 0) return DONE;
-    const wanted = { ...wantedBy(step, this.inputs), irreversible: true };
+    const wanted = { ...wantedBy(step, this.command.inputs), irreversible: true };
     const link = await context.withPage((access) => findControl(access, wanted, false));
     return link && !link.hiddenLink ? this.send({ ...CLICK, modifiers: [], ref: link.ref }, needsPerson) : DONE;
   }
 
-  private async leaveToPerson(found: Located | undefined, value: string): Promise<StepTaken> {
-    const { action, url } = this.step;
+  private async leaveToPerson(found: Located | undefined): Promise<StepTaken> {
+    const { action, url, gesture } = this.step;
+    const value = fillText(this.step.value, this.position.shown);
     const subject = found?.description ?? 'the page';
     const personStep: PersonStep = {
       key: randomId('t', 16),
       grant: this.grant,
       type: action === 'fill' || action === 'press_key' ? action : 'click',
+      onlyConsents: gesture === 'upload',
       control: await found?.document.call('describeControl', 'press', found.ref),
       instruction:
         {
           fill: `Set ${subject} to “${clip(value, 200)}”`,
           press_key: `Press ${value} in ${subject}`,
-          navigate: `Open ${fillUrl(url, this.inputs)}`,
-        }[action as string] ?? `Press ${subject}`,
+          navigate: `Open ${fillUrl(url, this.position.shown)}`,
+          upload: `Press Done to let the agent give the file “${clip(value, 200)}” to ${subject}`,
+          double_click: `Double-click ${subject}`,
+          right_click: `Right-click ${subject}`,
+        }[(gesture ?? action) as string] ?? `Press ${subject}`,
     };
     setRunProgress(this.page, { ...this.position, state: 'person_step', personStep });
     if (found) await beginPersonStep(this.page, found, personStep);

@@ -51,6 +51,10 @@ class Cleaner {
     url: this.url(entry.url),
     from: this.url(entry.from),
     landing: this.landing(entry.landing),
+    effects: entry.effects && {
+      ...entry.effects,
+      messages: entry.effects.messages.map((message) => ({ ...message, text: this.prose(message.text) })),
+    },
   });
 
   landing(landing: PageInfo): PageInfo {
@@ -74,7 +78,13 @@ class Cleaner {
         href: this.url(traits.href),
         neighbours: neighbours.map(this.prose),
       },
-      item: item && { rows: this.text(item.rows), inner: this.text(item.inner), texts: item.texts.map(this.prose) },
+      options: control.options?.filter((label) => this.prose(label) === label),
+      item: item && {
+        rows: this.text(item.rows),
+        inner: this.text(item.inner),
+        texts: item.texts.map(this.prose),
+        positions: item.positions?.map(this.text),
+      },
     };
   }
 }
@@ -110,6 +120,7 @@ export async function cleanLearningInput(input: LearningInput): Promise<Learning
   return {
     ...input,
     task: cleaner.text(task),
+    wordings: input.wordings?.map(cleaner.text),
     journal: { ...journal, entries: journal.entries.map(cleaner.entry) },
     typedBefore: [...input.typedBefore, ...asFills].map(cleaner.entry),
   };

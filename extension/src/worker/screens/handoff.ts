@@ -7,6 +7,7 @@ import { sessionById } from '../state/device-sessions';
 import { deviceById } from '../state/devices';
 import { noteOf, setNote } from '../state/handoff-notes';
 import { handoffById } from '../state/handoffs';
+import { shownReasonOf } from '../state/recipe-runs';
 import { agentName, identitySite } from '../state/workspace';
 
 export function handoffView(handoff: Handoff): HandoffView {
@@ -15,7 +16,7 @@ export function handoffView(handoff: Handoff): HandoffView {
     handoffId: handoff.id,
     agent: agentName(handoff.agentId),
     site: identitySite(handoff.identityId),
-    reason: handoff.reason,
+    reason: shownReasonOf(handoff),
     note: noteOf(handoff.id),
     deviceName: deviceById(sessionById(handoff.deviceSessionId)?.deviceId ?? '')?.name,
   };

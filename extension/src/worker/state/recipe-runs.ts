@@ -1,5 +1,8 @@
+import { clip } from '../../common/outline-line';
+import { fillText } from '../../common/recipes/template';
 import type { StepView } from '../../protocol/screens';
-import type { Control, StepTaken } from '../../protocol/wire';
+import type { Control, Input, StepTaken } from '../../protocol/wire';
+import type { Handoff } from '../policy/ledger';
 import type { Page } from '../policy/pages';
 import { pageById } from './pages';
 import { Stored } from './stored';
@@ -14,6 +17,8 @@ export interface PersonStep {
   readonly instruction: string;
   readonly type: 'click' | 'fill' | 'press_key';
   readonly control?: Control;
+  /** The person cannot take the step, which is an upload. Their Done allows the extension to. */
+  readonly onlyConsents?: boolean;
   ticked?: boolean;
   pressed?: boolean;
   /** The person has had the page and pressed Done. */
@@ -30,6 +35,8 @@ export type RunProgress = {
   readonly url: string;
   /** The step looks for words that are masked. */
   readonly masked: boolean;
+  /** The inputs as the person may see them, with secret ones masked. */
+  readonly shown: Input[];
 } & (
   | { readonly state: 'ready' }
   /** An irreversible step that is a handoff. After Done it may have been performed, and counts as `sent`. */
@@ -38,6 +45,8 @@ export type RunProgress = {
   | { readonly state: 'done'; readonly taken: StepTaken }
   | { readonly state: 'person_step'; readonly personStep: PersonStep }
 );
+
+const MAX_SHOWN_LENGTH = 200;
 
 const progressByPage = new Stored<Record<string, RunProgress>>('session', 'runProgress', {});
 
@@ -48,6 +57,18 @@ export function runProgressOf(page: Page): RunProgress | undefined {
 export function setRunProgress(page: Page, progress: RunProgress): void {
   const ofOpenPages = Object.entries(progressByPage.value).filter(([pageId]) => pageById(pageId));
   progressByPage.set({ ...Object.fromEntries(ofOpenPages), [page.id]: progress });
+}
+
+/**
+ * A handoff's reason as the person sees it. That of a run names the parameters, so that no value is stored with it.
+ * Their values are filled in here, and those that it does not name are added.
+ */
+export function shownReasonOf({ reason, pageId }: Pick<Handoff, 'reason' | 'pageId'>): string | undefined {
+  const progress = progressByPage.value[pageId ?? ''];
+  if (!reason?.includes('(recipe: ') || !progress) return reason;
+  const shown = progress.shown.map(({ name, value }) => ({ name, value: clip(value, MAX_SHOWN_LENGTH) }));
+  const unnamed = shown.filter(({ name }) => !reason.includes(`{${name}}`));
+  return [fillText(reason, shown), ...unnamed.map(({ name, value }) => `${name}: ${value}`)].join('; ');
 }
 
 /** The step that the person is asked to take on a page, until its handoff ends. */

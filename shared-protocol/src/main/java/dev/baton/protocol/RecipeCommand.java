@@ -25,8 +25,12 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   record MarkSaved(PageId pageId, long through, @Nullable String recipeId)
       implements RecipeCommand<Result.Empty> {}
 
-  /** Returns the agent's journals since a time, including those of pages that it has closed. */
-  record ReadJournals(long since) implements RecipeCommand<Journals> {}
+  /**
+   * Returns the agent's journals since a time, including those of pages that it has closed.
+   *
+   * @param withTabs whether a page's journal includes the tabs that it opened
+   */
+  record ReadJournals(long since, @Nullable Boolean withTabs) implements RecipeCommand<Journals> {}
 
   /**
    * Runs one step of a recipe. If the same step is requested again, the browser returns the earlier

@@ -95,12 +95,13 @@ final class Parameters {
   Recipe.Parameter describe(String name, JournalValues known, boolean writes) {
     String label = labels.getOrDefault(name, "");
     String value = values.getOrDefault(name, "");
-    boolean hasDefault = options.containsKey(name) && !(writes && task.names(value));
+    List<String> offered = options.get(name);
+    boolean hasDefault = offered != null && !(task.names(value) && (writes || offered.isEmpty()));
     return new Recipe.Parameter(
         name,
         known.isValueFree(label) ? label : "",
         hasDefault ? value : "",
-        options.getOrDefault(name, List.of()),
+        offered == null ? List.of() : offered,
         files.contains(name),
         secrets.contains(name));
   }
@@ -230,7 +231,12 @@ final class Parameters {
     if (isPressed
         && task.namesLabel(candidate.name(), !isContent)
         && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
-      addUnlessKnown("Item", candidate.name());
+      List<String> offered = control.options();
+      String name =
+          addUnlessKnown(offered == null ? "Item" : control.traits().field(), candidate.name());
+      if (offered != null) {
+        options.put(name, offered);
+      }
     } else if (row.isPresent()) {
       addUnlessKnown("Item", row.get());
     } else if (isPressed && (isContent || !texts.isEmpty())) {

@@ -101,7 +101,9 @@ public record OutcomeReports(
             all.thenCombine(
                 commandSender
                     .call(
-                        browser.id(), caller, new RecipeCommand.ReadJournals(envelope.createdAt()))
+                        browser.id(),
+                        caller,
+                        new RecipeCommand.ReadJournals(envelope.createdAt(), true))
                     .thenApply(RecipeCommand.Journals::journals)
                     .exceptionally(error -> List.of()),
                 (before, more) -> Stream.concat(before.stream(), more.stream()).toList());

@@ -1,7 +1,7 @@
-import { escapeQuotes } from '../../common/recipes/names';
 import type { WantedControl } from '../../protocol/page-calls/recipes';
 import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { Input, RunStep } from '../../protocol/wire';
+import { escapeQuotes } from './names';
 
 const PLACEHOLDER = new RegExp(`\\{(${PARAMETER_NAME_PATTERN})\\}`, 'gu');
 

@@ -1,0 +1,33 @@
+import { newMessages, toneOf } from '../../common/recipes/messages';
+import type { PageMessage } from '../../protocol/page-calls/recipes';
+import type { Message, PageView } from '../../protocol/wire';
+import { documentsOf, topOf } from '../documents';
+import { tryInFrame } from '../documents/frames';
+import type { PageAccess } from '../documents/page-access';
+import type { Page } from '../policy/pages';
+
+/** What each page showed when it was last asked. After a restart of the worker, every message counts as new. */
+const shown = new WeakMap<Page, PageMessage[]>();
+
+/** The messages that have appeared on a page since the last call. None if the page cannot be read. */
+export async function takeNewMessages(page: Page, access: PageAccess): Promise<Message[]> {
+  const now = await readMessages(access).catch(() => undefined);
+  if (!now) return [];
+  const fresh = newMessages(shown.get(page) ?? [], now);
+  shown.set(page, now);
+  return fresh;
+}
+
+async function readMessages(access: PageAccess): Promise<PageMessage[]> {
+  const documents = (await topOf(access)).kind === 'inside' ? await documentsOf(access) : [];
+  const answers = documents.map((each) => tryInFrame(access, each, (document) => document.call('pageMessages')));
+  return (await Promise.all(answers)).flatMap((messages) => messages ?? []);
+}
+
+/** The messages that the browser showed for the page: an alert dialog, or its refusal to submit a form. */
+export function browserMessagesOf({ dialog, snapshot = '' }: PageView): Message[] {
+  const alert =
+    dialog?.type === 'alert' ? [{ tone: toneOf(dialog.message, 'alert', '') ?? 'alert', text: dialog.message }] : [];
+  const refusal = /^\((The form was not submitted\..*)\)$/m.exec(snapshot)?.[1];
+  return refusal ? [...alert, { tone: 'error', text: refusal }] : alert;
+}
