@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 public final class JournalValues {
   private static final Pattern QUOTED_NAME =
       Pattern.compile("(role=\\w+\\[name=\")((?:[^\"\\\\]|\\\\.)*+)(\"])");
+  private static final Pattern CSS_ESCAPE = Pattern.compile("\\\\(\\p{XDigit}{1,5}) ?");
 
   private final List<Map.Entry<String, String>> named;
   private final List<String> all;
@@ -73,13 +74,24 @@ public final class JournalValues {
   Optional<String> toLocatorTemplate(String locator) {
     Matcher role = QUOTED_NAME.matcher(locator);
     if (!role.matches()) {
-      String decoded = PercentEncoding.decode(locator.replaceAll(":nth-[\\w-]+\\(\\d+", ""));
       boolean isQuoted = all.stream().anyMatch(value -> locator.contains(Template.quote(value)));
-      return isValueFree(decoded) && !isQuoted && !TextHeuristics.containsSessionId(locator)
+      return isValueFreeLocator(locator) && !isQuoted && !TextHeuristics.containsSessionId(locator)
           ? Optional.of(locator)
           : Optional.empty();
     }
     return toTextTemplate(role.group(2)).map(name -> role.group(1) + name + role.group(3));
+  }
+
+  /** Also finds a value behind CSS escapes, and in an identifier such as {@code #optPlum}. */
+  public boolean isValueFreeLocator(String locator) {
+    String decoded =
+        CSS_ESCAPE
+            .matcher(PercentEncoding.decode(locator.replaceAll(":nth-[\\w-]+\\(\\d+", "")))
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(escape.group(1), 16))));
+    return isValueFree(decoded) && isValueFree(TextHeuristics.words(decoded));
   }
 
   /** The URL with {@code {name}} for each value, and without session-specific values. */
@@ -112,7 +124,7 @@ public final class JournalValues {
   }
 
   /** Replaces any remaining value with "…" in a wording that already has its parameters. */
-  String redact(String wording) {
+  public String redact(String wording) {
     String redacted = wording;
     for (String value : all) {
       // The first alternative steps over a parameter's name, which can be spelled like a value.
@@ -129,7 +141,7 @@ public final class JournalValues {
         .anyMatch(value -> value.codePoints().anyMatch(c -> c > 127 && Character.isLetter(c)));
   }
 
-  boolean isValueFree(String text) {
+  public boolean isValueFree(String text) {
     return !text.contains(UrlParts.MASK)
         && all.stream().noneMatch(value -> Spelling.containsPartOf(text, value));
   }

@@ -55,7 +55,7 @@ public final class RecipeLearner {
 
   /** Fails with {@code invalid_argument} if the lesson cannot become a recipe, and says why. */
   public static Learned learn(Lesson lesson) {
-    Route whole = Route.of(lesson.journal());
+    Route whole = Route.of(lesson.journal(), lesson.source() != Recipe.Source.IMPORTED);
     List<CandidateStep> route = new ArrayList<>(whole.steps());
     if (route.isEmpty() || WebUrl.tryParse(route.get(0).entry().url()).isEmpty()) {
       throw FailureException.invalid(
@@ -90,7 +90,7 @@ public final class RecipeLearner {
 
   /** The values typed along the route, in order and without detours. */
   public static List<String> typedValues(List<Entry> journal) {
-    return Route.of(journal).steps().stream()
+    return Route.of(journal, true).steps().stream()
         .filter(candidate -> candidate.type() == ActionType.FILL && !candidate.isToggle())
         .map(candidate -> candidate.entry().value())
         .toList();

@@ -19,10 +19,15 @@ final class Route {
   /** The reads that are part of the task's answer. */
   private final Set<CandidateStep> answers = Sets.newIdentityHashSet();
 
-  private Route() {}
+  private final boolean dropsDetours;
 
-  static Route of(List<Entry> entries) {
-    var route = new Route();
+  private Route(boolean dropsDetours) {
+    this.dropsDetours = dropsDetours;
+  }
+
+  /** A step can be told to be a detour only if the entries show which steps sent a request. */
+  static Route of(List<Entry> entries, boolean dropsDetours) {
+    var route = new Route(dropsDetours);
     List<CandidateStep> all =
         SignInSteps.collapse(
             entries.stream().filter(Route::tookEffect).map(CandidateStep::of).toList());
@@ -158,7 +163,11 @@ final class Route {
   /** The index of the last step that {@code next} cannot turn into a detour, or -1. */
   private int lastKept(CandidateStep next) {
     return lastIndex(
-        step -> step.hasLastingEffect() || answers.contains(step) || !step.isInTabOf(next));
+        step ->
+            !dropsDetours
+                || step.hasLastingEffect()
+                || answers.contains(step)
+                || !step.isInTabOf(next));
   }
 
   /** Drops the steps since the page was left. Earlier fills stay: going back restores them. */

@@ -63,6 +63,11 @@ final class StepBuilder {
     Built made = stepOf(candidate);
     Step step = made.step();
     if (step.action().isWait() && (step.value() + step.url() + step.locator()).isEmpty()) {
+      Built last = built.remove(built.size() - 1);
+      String warning = " The wait after it is left out, as it depends on a value of this run.";
+      built.add(
+          new Built(
+              last.candidate(), last.step(), last.varies(), (last.warning() + warning).strip()));
       return;
     }
     built.add(made.with(step.withTab(tabOf(candidate)).withExpects(expectedOf(candidate, later))));

@@ -70,7 +70,7 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
    * Rewrites each piece. {@code rewrite} gets the piece's field name, or "/" in a path, and the
    * piece. The origin is never rewritten, so it cannot get a parameter.
    */
-  UrlParts map(BinaryOperator<String> rewrite) {
+  public UrlParts map(BinaryOperator<String> rewrite) {
     return new UrlParts(
         origin,
         segments.stream().map(segment -> rewrite.apply(IN_PATH, segment)).toList(),
