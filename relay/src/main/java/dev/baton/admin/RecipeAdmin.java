@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * the console.
  */
 public final class RecipeAdmin {
+  private static final int MAX_WARNINGS_SHOWN = 50;
+
   private final RecipeStore store;
   private final Audit audit;
   private final Actor actor;
@@ -121,6 +123,7 @@ public final class RecipeAdmin {
   }
 
   public static String summaryOf(RecipeImport.Report report) {
+    int hidden = report.warnings().size() - MAX_WARNINGS_SHOWN;
     return countsOf(report)
         + "."
         + report.reasons().stream()
@@ -128,7 +131,12 @@ public final class RecipeAdmin {
                 skipped ->
                     "\n%6d  %s (first: %s)"
                         .formatted(skipped.count(), skipped.reason(), skipped.first()))
-            .collect(joining());
+            .collect(joining())
+        + report.warnings().stream()
+            .limit(MAX_WARNINGS_SHOWN)
+            .map(warning -> "\nWarning for " + warning.place() + ": " + warning.message())
+            .collect(joining())
+        + (hidden > 0 ? "\nAnd " + hidden + " more; baton recipes import --json lists all." : "");
   }
 
   /**

@@ -35,7 +35,7 @@ public final class TextHeuristics {
   }
 
   /** In lower case and without accents, as sites spell a text in an id or a path. */
-  public static String folded(String text) {
+  private static String folded(String text) {
     String bare = ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
     return Normalizer.normalize(bare, Normalizer.Form.NFC)
         .toLowerCase(Locale.ROOT)

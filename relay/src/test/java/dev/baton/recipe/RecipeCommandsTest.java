@@ -230,6 +230,20 @@ class RecipeCommandsTest {
   }
 
   @Test
+  void anImportShowsItsWarningsByEntryAndStep() throws IOException {
+    String recording =
+        file(
+            """
+            {"title": "Browse", "steps": [{"type": "navigate", "url": "https://example.com/"}, {"type": "scroll"}]}""");
+
+    assertThat(relay.run(words("import", recording)).out())
+        .contains("Warning for entry 1: Recorded step 2: It is left out");
+    JsonNode warning = recipes("import", recording).path("warnings").path(0);
+    assertThat(warning.path("place").asText()).isEqualTo("entry 1");
+    assertThat(warning.path("message").asText()).startsWith("Recorded step 2");
+  }
+
+  @Test
   void theCrawlCommandRefusesAPrivateHostThatWasNotNamed() {
     assertThat(relay.run(words("crawl", "localhost:" + site.port())).err())
         .contains("--recipe-host");

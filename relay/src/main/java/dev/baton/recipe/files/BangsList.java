@@ -30,8 +30,10 @@ import java.util.stream.Collectors;
  */
 final class BangsList {
   private static final String SLOT = "{{{s}}}";
+  private static final String ENCODED_ANYWAY =
+      "Its fmt asks for an unencoded value. The recipe encodes it, so & and + are searched for as text.";
 
-  private record Bang(String place, RecipeSite site, String name, String path) {
+  private record Bang(String place, RecipeSite site, String name, String path, boolean encodes) {
     boolean isNamedAfterItsSite() {
       return site.host()
           .contains(TextHeuristics.words(name).toLowerCase(Locale.ROOT).replaceFirst(" .*", ""));
@@ -70,7 +72,9 @@ final class BangsList {
             .map(TextHeuristics::withoutSessionId)
             .map(Template::literalUrl)
             .collect(Collectors.joining(SearchWording.PLACEHOLDER));
-    String problem = problemOf(url, path);
+    JsonNode flags = item.path("fmt");
+    boolean encodes = !flags.isArray() || flags.valueStream().anyMatch(BangsList::isEncodeFlag);
+    String problem = problemOf(url, path, encodes);
     if (!problem.isEmpty() || !paths.add(path)) {
       unusable.add(
           new ImportEntry.Unusable(
@@ -79,7 +83,7 @@ final class BangsList {
     }
     RecipeSite site = RecipeSite.of(WebUrl.parse(path));
     String name = item.path("s").asText("").replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
-    bangs.add(new Bang(place, site, name.isEmpty() ? site.name() : name, path));
+    bangs.add(new Bang(place, site, name.isEmpty() ? site.name() : name, path, encodes));
   }
 
   void forEach(Consumer<ImportEntry> entries) {
@@ -89,11 +93,18 @@ final class BangsList {
     var titles = new HashSet<String>();
     for (Bang bang : bangs) {
       entries.accept(
-          ImportEntry.of(bang.place, recipe(bang, bang.equals(main.get(bang.site)), titles)));
+          ImportEntry.of(
+              bang.place,
+              recipe(bang, bang.equals(main.get(bang.site)), titles),
+              bang.encodes ? List.of() : List.of(ENCODED_ANYWAY)));
     }
   }
 
-  private static String problemOf(String url, String path) {
+  private static boolean isEncodeFlag(JsonNode flag) {
+    return flag.asText().strip().equalsIgnoreCase("url_encode_placeholder");
+  }
+
+  private static String problemOf(String url, String path, boolean encodes) {
     if (url.isEmpty()) {
       return "it has no URL";
     }
@@ -105,6 +116,10 @@ final class BangsList {
     }
     if (path.matches("[^/]*//[^/?#]*\\{.*")) {
       return "a parameter is in the URL's host";
+    }
+    // A site decodes a query's value, but a path with %2F is not the path with a slash.
+    if (!encodes && !path.matches("[^{#]*\\?[^#]*(?:#[^{]*)?")) {
+      return "its fmt asks for an unencoded value outside the query, and a recipe encodes values";
     }
     return WebUrl.tryParse(path).isPresent() ? "" : "its URL is not a valid http or https one";
   }

@@ -82,7 +82,8 @@ public final class BatonFormat {
               id.matches("rcp_[a-z0-9]{1,32}") ? new RecipeId(id) : null,
               Math.min(Math.max(1, item.path("version").asInt()), MAX_RECIPE_VERSION),
               health,
-              Math.max(0, item.path("failures").asInt())));
+              Math.max(0, item.path("failures").asInt()),
+              List.of()));
     } catch (JsonMappingException e) {
       String path =
           e.getPath().stream()

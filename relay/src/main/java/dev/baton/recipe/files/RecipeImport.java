@@ -5,6 +5,7 @@ import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,10 +22,19 @@ public final class RecipeImport {
    * @param imported the usable entries: added, updated to a new version, or unchanged
    */
   public record Report(
-      int imported, int added, int updated, int unchanged, int skipped, List<Skipped> reasons) {}
+      int imported,
+      int added,
+      int updated,
+      int unchanged,
+      int skipped,
+      List<Skipped> reasons,
+      List<Warning> warnings) {}
 
   /** The entries that could not be used for one reason, and where the first of them is. */
   public record Skipped(String reason, int count, String first) {}
+
+  /** Something that the recipe of an imported entry does not reproduce. */
+  public record Warning(String place, String message) {}
 
   private final RecipeStore store;
   private final RecipeBatch batch;
@@ -33,6 +43,7 @@ public final class RecipeImport {
   private final Set<RecipeId> seen = new HashSet<>();
   private final Set<String> seenTasks = new HashSet<>();
   private final Map<String, Skipped> skipped = new LinkedHashMap<>();
+  private final List<Warning> warnings = new ArrayList<>();
   private int added;
   private int updated;
 
@@ -68,6 +79,7 @@ public final class RecipeImport {
       return;
     }
     seenTasks.add(task);
+    entry.warnings().forEach(message -> warnings.add(new Warning(entry.place(), message)));
     if (earlier.filter(stored -> stored.recipe().equals(entry.recipe())).isEmpty()) {
       int version = Math.max(entry.version(), earlier.map(StoredRecipe::version).orElse(0) + 1);
       batch.add(
@@ -94,6 +106,6 @@ public final class RecipeImport {
             .toList();
     int unusable = reasons.stream().mapToInt(Skipped::count).sum();
     return new Report(
-        seen.size(), added, updated, seen.size() - added - updated, unusable, reasons);
+        seen.size(), added, updated, seen.size() - added - updated, unusable, reasons, warnings);
   }
 }

@@ -1,97 +1,85 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Ascii;
-import dev.baton.recipe.SearchWording;
-import dev.baton.recipe.TextHeuristics;
-import java.util.List;
+import dev.baton.protocol.PageInfo;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of a DevTools Recorder recording.
  *
  * @param number counted from 1
- * @param pageLoads the pages that loaded after the step, in order
+ * @param target "main", or the URL that a pop-up had at the time
+ * @param value the URL, the text, the key with its modifiers, or what to ask of the person
+ * @param loaded the last page that loaded after the step. Its title is often empty.
  */
-record RecordedStep(int number, JsonNode json, List<PageLoad> pageLoads) {
-  private static final Pattern PASSWORD =
-      Pattern.compile("(?i)\\b(?:pass ?(?:word|wd|phrase|code|wort)?|pwd?)[0-9]*\\b");
-  private static final Pattern OTHER_SECRET =
-      Pattern.compile(
-          "(?i)\\b(?:t?otp|2fa|mfa|pin|cv[vc]2?|csc|one time|(?:security|verification|authentication) code|(?:card|cc) ?(?:number|num|no))\\b");
+record RecordedStep(
+    int number,
+    Kind kind,
+    String target,
+    Selectors selectors,
+    String value,
+    @Nullable PageInfo loaded) {
+  static final String MAIN = "main";
 
-  /** A page that the Recorder saw load. Its title is often empty. */
-  record PageLoad(String url, String title) {}
-
-  static RecordedStep of(int number, JsonNode json) {
-    return new RecordedStep(
-        number,
-        json,
-        json.path("assertedEvents")
-            .valueStream()
-            .map(
-                event -> new PageLoad(event.path("url").asText(""), event.path("title").asText("")))
-            .filter(pageLoad -> !pageLoad.url.isEmpty())
-            .toList());
+  enum Kind {
+    NAVIGATE,
+    CLICK,
+    DOUBLE_CLICK,
+    RIGHT_CLICK,
+    HOVER,
+    CHANGE,
+    KEY,
+    /** Text that was typed key by key, and that no field reported. */
+    TYPING,
+    WAIT,
+    WAIT_GONE,
+    /** A whole form that only the person can fill in. */
+    HANDOFF
   }
 
-  /** The Recorder attaches a navigation to whichever step came last, such as a key release. */
-  RecordedStep withPageLoadsOf(RecordedStep later) {
-    return new RecordedStep(
-        number, json, Stream.concat(pageLoads.stream(), later.pageLoads.stream()).toList());
+  /** Refuses a recording because of one step. The reason never quotes the recording. */
+  static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final int number;
+    final String reason;
+
+    Refusal(int number, String reason) {
+      super(reason);
+      this.number = number;
+      this.reason = reason;
+    }
   }
 
-  String type() {
-    return json.path("type").asText("");
+  static Optional<PageInfo> pageLoadedBy(JsonNode json) {
+    return json.path("assertedEvents")
+        .valueStream()
+        .map(event -> page(event.path("url").asText(""), event.path("title").asText("")))
+        .filter(page -> !page.url().isEmpty())
+        .reduce((first, last) -> last);
   }
 
-  boolean is(String type) {
-    return type().equals(type);
+  static PageInfo page(String url, String title) {
+    return new PageInfo(url, title, 0, true, null);
   }
 
-  String text(String field) {
-    return json.path(field).asText("");
+  RecordedStep with(Kind newKind, String newValue, @Nullable PageInfo newLoaded) {
+    return new RecordedStep(number, newKind, target, selectors, newValue, newLoaded);
   }
 
-  Selectors selectors() {
-    return is("change") ? Selectors.of(json).withoutText() : Selectors.of(json);
+  boolean isClick() {
+    return kind == Kind.CLICK || kind == Kind.DOUBLE_CLICK;
   }
 
-  /** The key that the step presses, unless that key only edits a field or moves the focus. */
-  Optional<String> key() {
-    return Stream.of("Enter", "Escape", "ArrowDown", "ArrowUp").filter(this::presses).findFirst();
+  boolean entersText() {
+    return kind == Kind.CHANGE || kind == Kind.TYPING;
   }
 
-  boolean presses(String key) {
-    return is("keyDown")
-        && Ascii.equalsIgnoreCase(TextHeuristics.words(text("key")), TextHeuristics.words(key));
+  boolean presses(String keyPattern) {
+    return kind == Kind.KEY && value.matches(keyPattern);
   }
 
-  /** The last page that loaded after the step. */
-  Optional<PageLoad> lastPageLoad() {
-    return pageLoads.stream().reduce((first, last) -> last);
-  }
-
-  Optional<String> destination() {
-    return lastPageLoad().map(PageLoad::url);
-  }
-
-  /** Whether the step may have changed the page. */
   boolean mayChangePage() {
-    return !pageLoads.isEmpty() || !(is("hover") || is("waitForElement"));
-  }
-
-  boolean fillsPassword() {
-    return is("change") && PASSWORD.matcher(selectors().words()).find();
-  }
-
-  boolean fillsSecret() {
-    return fillsPassword() || (is("change") && OTHER_SECRET.matcher(selectors().words()).find());
-  }
-
-  boolean fillsSearchBox() {
-    return is("change") && SearchWording.isSearchBox(selectors().name(), selectors().words());
+    return loaded != null || !(kind == Kind.HOVER || kind == Kind.WAIT || kind == Kind.WAIT_GONE);
   }
 }

@@ -1,6 +1,7 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
 import java.util.List;
@@ -17,14 +18,20 @@ record Selectors(List<String> all) {
   private static final Pattern LAST_TAG =
       Pattern.compile("(?:^|[\\s>/])(a|button)(?:[.#:\\[][^\\s>/]*)?$");
   private static final Pattern SUBMIT_TYPE = Pattern.compile("\\[type=[\"']?(?:submit|image)\\b");
+  private static final List<String> FIELD_ROLES =
+      List.of("textbox", "searchbox", "combobox", "spinbutton");
 
-  /** Keeps only the last part of a path through shadow roots, since locators search inside them. */
+  /**
+   * Keeps only the last part of a path through shadow roots, since locators search inside them. A
+   * field's {@code text/} selector is whatever had been typed into it, and is dropped.
+   */
   static Selectors of(JsonNode step) {
+    boolean isField = step.path("type").asText().equals("change");
     return new Selectors(
         step.path("selectors")
             .valueStream()
             .map(selector -> selector.isArray() ? pathToText(selector) : selector.asText(""))
-            .filter(selector -> !selector.isBlank())
+            .filter(selector -> !selector.isBlank() && !(isField && selector.startsWith("text/")))
             .toList());
   }
 
@@ -34,55 +41,32 @@ record Selectors(List<String> all) {
     return last.startsWith("aria/[") ? path.path(0).asText("") : last;
   }
 
-  /** For a field, whose {@code text/} selector is whatever had been typed into it. */
-  Selectors withoutText() {
-    return new Selectors(all.stream().filter(selector -> !selector.startsWith("text/")).toList());
-  }
-
-  /** The selectors as locators, CSS first because other tools can use it. XPath is dropped. */
-  List<String> locators() {
-    Stream<String> roles =
-        aria()
-            .filter(found -> found.group(2) != null)
-            .map(found -> byRole(found.group(2), found.group(1)));
-    return Stream.of(css(), roles, texts().map(text -> "text=" + text))
+  /**
+   * CSS comes first, because other tools can use it. XPath is dropped. The Recorder omits the role
+   * where the name is unique, so each likely role is tried.
+   */
+  List<String> locators(boolean isField) {
+    List<String> roles =
+        !role().isEmpty() ? List.of(role()) : isField ? FIELD_ROLES : List.of("link", "button");
+    List<String> names = aria().map(found -> found.group(1)).limit(1).toList();
+    Stream<String> byRole =
+        names.stream()
+            .flatMap(
+                name ->
+                    roles.stream()
+                        .map(role -> "role=" + role + "[name=" + Template.quote(name) + "]"));
+    Stream<String> texts =
+        isField || css().findAny().isPresent() ? texts() : Stream.concat(texts(), names.stream());
+    return Stream.of(css(), byRole, texts.map(text -> "text=" + text))
         .flatMap(locators -> locators)
         .distinct()
         .toList();
   }
 
   /**
-   * The fallback for {@link #locators}. The Recorder omits the role where the name is unique, so
-   * each likely role is tried.
+   * The stated ARIA role or, for a link or button, the role of a selector's last tag. May be empty.
    */
-  List<String> locatorsByName(boolean isField) {
-    List<String> roles =
-        isField
-            ? List.of("textbox", "searchbox", "combobox", "spinbutton")
-            : role().map(List::of).orElse(List.of("link", "button"));
-    return aria()
-        .limit(1)
-        .map(found -> found.group(1))
-        .flatMap(
-            name -> {
-              Stream<String> byRole = roles.stream().map(role -> byRole(role, name));
-              return isField || role().isPresent()
-                  ? byRole
-                  : Stream.concat(Stream.of("text=" + name), byRole);
-            })
-        .toList();
-  }
-
-  private static String byRole(String role, String name) {
-    return "role=" + role + "[name=" + Template.quote(name) + "]";
-  }
-
-  boolean hasRole(String role) {
-    return role().filter(role::equals).isPresent();
-  }
-
-  /** The stated ARIA role or, for a link or button, the role of a selector's last tag. */
-  private Optional<String> role() {
+  String role() {
     return Stream.of(
             aria().map(found -> found.group(2)).filter(Objects::nonNull),
             css().filter(SUBMIT_TYPE.asPredicate()).map(selector -> "button"),
@@ -91,14 +75,15 @@ record Selectors(List<String> all) {
                 .filter(Matcher::find)
                 .map(tag -> tag.group(1).equals("a") ? "link" : "button"))
         .flatMap(roles -> roles)
-        .findFirst();
+        .findFirst()
+        .orElse("");
   }
 
   /** What a person would call the element. */
   String label() {
     return Stream.concat(aria().map(found -> found.group(1)), texts())
         .findFirst()
-        .orElseGet(() -> TextHeuristics.words(name()))
+        .orElse("")
         .strip();
   }
 
@@ -108,11 +93,16 @@ record Selectors(List<String> all) {
     return named.map(found -> found.group(1)).orElse("");
   }
 
+  /** The words of all selectors, in lower case and without accents. */
   String words() {
-    return TextHeuristics.words(String.join(" ", all));
+    return TextHeuristics.foldedWords(String.join(" ", all));
   }
 
-  boolean isSameElementAs(Selectors other) {
+  boolean isSearchBox() {
+    return SearchWording.isSearchBox(name(), String.join(" ", all));
+  }
+
+  boolean isSameAs(Selectors other) {
     return all.equals(other.all) || paths().anyMatch(other.paths().toList()::contains);
   }
 
@@ -123,7 +113,6 @@ record Selectors(List<String> all) {
   private Stream<String> css() {
     return all.stream()
         .filter(selector -> !selector.matches("(?s)(?:aria|xpath|text)/.*"))
-        .filter(selector -> !TextHeuristics.containsSessionId(selector))
         .map(selector -> selector.replaceFirst("^pierce/", ""));
   }
 

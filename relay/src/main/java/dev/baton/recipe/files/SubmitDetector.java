@@ -1,8 +1,13 @@
 package dev.baton.recipe.files;
 
 import dev.baton.recipe.SearchWording;
-import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
+import dev.baton.recipe.files.RecordedStep.Kind;
+import dev.baton.recipe.learning.Spelling;
+import dev.baton.recipe.learning.UrlParts;
+import dev.baton.url.PercentEncoding;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -23,105 +28,82 @@ final class SubmitDetector {
       Pattern.compile("\\b(?:submit|update|apply|finish|(?:ab)?senden|envoyer|valider|enviar)\\b");
 
   private static final Pattern NAVIGATION_WORDS =
-      Pattern.compile("(?i)menu|\\bnav|dropdown|cookie|consent");
+      Pattern.compile("menu|\\bnav|dropdown|cookie|consent");
 
-  /** What has been entered on the current page. */
-  private enum FormState {
-    UNTOUCHED,
-    SEARCH,
-    /** A click may have ticked a checkbox or chosen an option: a recording has no field types. */
-    TICKED,
-    FILLED
-  }
+  private static final Pattern EXPORT_WORDS = Pattern.compile("(export|download)\\b.*|csv|pdf");
 
-  private final TypedValues typed;
-  private FormState form = FormState.UNTOUCHED;
+  /** The steps on the current page that entered text. */
+  private final List<RecordedStep> fields = new ArrayList<>();
 
-  SubmitDetector(TypedValues typed) {
-    this.typed = typed;
-  }
+  /** A click or a key may have ticked a box or chosen an option: a recording has no field types. */
+  private boolean mayHaveTicked;
 
-  /** Call for each step in order, after adding its value to the {@link TypedValues}. */
-  boolean isIrreversible(RecordedStep step) {
-    boolean sends =
-        step.is("click")
+  /** Call for each step in order. */
+  boolean maySubmit(RecordedStep step) {
+    boolean submits =
+        step.isClick() || step.presses("Space")
             ? clickSubmits(step)
-            : step.presses("Enter") && hasEntries() && !putsValuesInQuery(step);
-    form = formStateAfter(step);
-    return sends;
-  }
-
-  /** Call after a handoff, in which the person submitted whatever was filled in. */
-  void reset() {
-    form = FormState.UNTOUCHED;
+            : step.presses(".*(Control|Meta|Alt).*\\+(Enter|s)")
+                || (step.presses(".*Enter") && (mayHaveTicked || isFilled()) && !isLookUp(step));
+    if (step.loaded() != null || step.kind() == Kind.HANDOFF) {
+      fields.clear();
+      mayHaveTicked = false;
+    } else if (step.entersText()) {
+      mayHaveTicked &= !step.selectors().isSearchBox();
+      fields.add(step);
+    } else if (step.isClick() || step.presses("Space|.*Tab")) {
+      mayHaveTicked |=
+          !step.selectors().role().matches("link|button|tab")
+              && !NAVIGATION_WORDS.matcher(step.selectors().words()).find();
+    }
+    return submits;
   }
 
   private boolean clickSubmits(RecordedStep click) {
     Selectors target = click.selectors();
     String words = target.label() + " " + target.name();
-    boolean leaves = click.destination().isPresent();
-    boolean followsLink = leaves && target.hasRole("link");
-    if (TextHeuristics.readsIrreversible(words)
-        || labelHasVerb(click, SAVE_WORDS)
-        || (!followsLink && labelHasVerb(click, CREATE_WORDS))) {
+    String label = TextHeuristics.foldedWords(target.label().isEmpty() ? words : target.label());
+    boolean leaves = click.loaded() != null;
+    boolean followsLink = leaves && target.role().equals("link");
+    if (TextHeuristics.readsIrreversible(words) || hasVerb(label, SAVE_WORDS, leaves)) {
       return true;
     }
-    if (putsValuesInQuery(click)) {
+    boolean isTab = target.role().equals("tab") || target.name().matches("(?i).+[-_]tab");
+    if (isTab || (!leaves && EXPORT_WORDS.matcher(label).matches())) {
       return false;
     }
-    if (form == FormState.FILLED) {
+    if (!followsLink && hasVerb(label, CREATE_WORDS, leaves)) {
       return true;
     }
-    boolean searches = SearchWording.isSearchBox("", words) || (leaves && form == FormState.SEARCH);
-    return !searches
-        && !followsLink
-        && (labelHasVerb(click, SUBMIT_WORDS)
-            || (leaves && (hasEntries() || target.hasRole("button"))));
+    boolean searches =
+        SearchWording.isSearchBox("", words) || (leaves && !fields.isEmpty() && !mayHaveTicked);
+    boolean sends =
+        hasVerb(label, SUBMIT_WORDS, leaves)
+            || (leaves && (mayHaveTicked || target.role().equals("button")));
+    return !isLookUp(click) && (isFilled() || (sends && !searches && !followsLink));
   }
 
   /** If the click loads a page, its label may be a headline, so only a leading verb counts. */
-  private boolean labelHasVerb(RecordedStep click, Pattern verbs) {
-    String label =
-        TextHeuristics.foldedWords(
-            Template.replaceParameters(typed.toTextTemplate(click.selectors().label()), " "));
+  private static boolean hasVerb(String label, Pattern verbs, boolean leaves) {
     return verbs
         .matcher(label)
         .results()
-        .anyMatch(
-            verb ->
-                click.destination().isEmpty()
-                    || label.substring(0, verb.start()).matches("|yes |.* and "));
+        .anyMatch(verb -> !leaves || label.substring(0, verb.start()).matches("|yes |.* and "));
   }
 
-  private boolean hasEntries() {
-    return form == FormState.TICKED || form == FormState.FILLED;
+  private boolean isFilled() {
+    return fields.stream().anyMatch(field -> !field.selectors().isSearchBox());
   }
 
-  /** Whether every typed value appears in the query of the URL that the step loads. */
-  private boolean putsValuesInQuery(RecordedStep step) {
-    return form != FormState.UNTOUCHED
-        && step.destination()
-            .map(url -> Template.namesIn(typed.toUrlTemplate(url).replaceFirst("[^?]*", "")))
-            .filter(names -> !names.isEmpty() && names.size() == typed.parameters().size())
-            .isPresent();
-  }
-
-  private FormState formStateAfter(RecordedStep step) {
-    if (step.is("navigate") || step.destination().isPresent()) {
-      return FormState.UNTOUCHED;
-    }
-    if (form == FormState.FILLED) {
-      return form;
-    }
-    if (step.is("change")) {
-      return step.fillsSearchBox() ? FormState.SEARCH : FormState.FILLED;
-    }
-    Selectors target = step.selectors();
-    boolean mayTick =
-        step.is("click")
-            && !target.hasRole("link")
-            && !target.hasRole("button")
-            && !NAVIGATION_WORDS.matcher(target.words()).find();
-    return mayTick ? FormState.TICKED : form;
+  /** Whether every value of the form appears in the query of the URL that the step loads. */
+  private boolean isLookUp(RecordedStep step) {
+    List<String> query =
+        UrlParts.of(step.loaded() == null ? "" : step.loaded().url()).query().stream()
+            .map(field -> PercentEncoding.decode(field.value()))
+            .toList();
+    return !fields.isEmpty()
+        && fields.stream()
+            .allMatch(
+                field -> query.stream().anyMatch(sent -> Spelling.occursIn(sent, field.value())));
   }
 }

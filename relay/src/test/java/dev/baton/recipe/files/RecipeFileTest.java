@@ -164,7 +164,7 @@ class RecipeFileTest {
     export.finish();
 
     assertThat(read(file.toString()))
-        .containsExactly(new ImportEntry.Usable("recipe 1", recipe, id, 3, health, 1));
+        .containsExactly(new ImportEntry.Usable("recipe 1", recipe, id, 3, health, 1, List.of()));
   }
 
   @Provide
@@ -196,5 +196,20 @@ class RecipeFileTest {
     assertThat(recipesIn(read(BANG.replace("/?q=", "/s;jsessionid=AB?q="))))
         .extracting(Recipe::fastestPath)
         .containsExactly("https://www.example.com/s?q={query}");
+  }
+
+  @Test
+  void aBangThatWantsAnUnencodedValueIsSkippedOrWarnedOf() {
+    List<ImportEntry> entries =
+        read(
+            """
+            [{"s": "Repo", "u": "https://example.com/{{{s}}}?tab=all", "fmt": []},
+             {"s": "Docs", "u": "https://example.com/docs?q={{{s}}}", "fmt": ["open_base_path"]},
+             {"s": "Wiki", "u": "https://example.com/wiki/{{{s}}}", "fmt": ["url_encode_placeholder"]}]""");
+
+    assertThat(problemsIn(entries)).singleElement().asString().contains("entry 1", "unencoded");
+    assertThat(entries.subList(1, 3))
+        .extracting(entry -> ((ImportEntry.Usable) entry).warnings().size())
+        .containsExactly(1, 0);
   }
 }

@@ -9,6 +9,8 @@ import dev.baton.fixture.Json;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
+import dev.baton.recipe.learning.UrlParts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,6 +38,10 @@ class RecordingTest {
     ImportEntry entry = read(title, steps);
     assertThat(entry).isInstanceOf(ImportEntry.Usable.class);
     return ((ImportEntry.Usable) entry).recipe();
+  }
+
+  private static List<String> warnings(String title, JsonNode... steps) {
+    return ((ImportEntry.Usable) read(title, steps)).warnings();
   }
 
   private static ObjectNode on(String type, String... selectors) {
@@ -77,13 +83,10 @@ class RecordingTest {
     assertThat(recipe.title()).isEqualTo("Find {query}");
     assertThat(recipe.fastestPath()).isEqualTo(SITE + "/s?q={query}");
     assertThat(recipe.steps())
-        .containsExactly(
-            Step.navigate(SITE + "/"),
-            Step.of(Step.Action.FILL)
-                .withLocator("#box")
-                .withValue("{query}")
-                .withDescription("Search"),
-            Step.of(Step.Action.PRESS_KEY).withKey("Enter"));
+        .extracting(
+            step -> step.action() + " " + step.url() + step.locator() + step.value() + step.key())
+        .containsExactly("navigate " + SITE + "/", "fill #box{query}", "press_key Enter");
+    assertThat(recipe.steps()).allMatch(step -> !step.irreversible() && step.expects() == null);
   }
 
   @Test
@@ -108,8 +111,8 @@ class RecordingTest {
   void aValueIsRecognisedInAnotherCaseNormalFormOrSpacing() {
     Recipe recipe =
         recipe(
-            "Find\u00a0cafe\u0301\u00a0pie",
-            change("CAFÉ pie", "#q"),
+            "Find\u00a0CAFE\u0301\u00a0pie",
+            change("café pie", "#q"),
             leadingTo("/s?q=caf%C3%A9+pie", key("keyDown", "Enter")));
 
     assertThat(recipe.title()).isEqualTo("Find {query}");
@@ -129,7 +132,8 @@ class RecordingTest {
 
     assertThat(recipe.steps())
         .extracting(Step::action)
-        .containsExactly(Step.Action.NAVIGATE, Step.Action.HANDOFF, Step.Action.CLICK);
+        .containsExactly(
+            Step.Action.NAVIGATE, Step.Action.HANDOFF, Step.Action.NAVIGATE, Step.Action.CLICK);
     assertThat(recipe.steps().get(1).signIn()).isTrue();
     assertThat(recipe.parameters()).isEmpty();
     assertThat(recipe.toString()).doesNotContain("ada1815", "hunter22");
@@ -221,7 +225,7 @@ class RecordingTest {
                 "/notes/42/boil-the-plums?at=1712&saved=1", "Boil the plums…", on("click", "#go")));
 
     assertThat(recipe.lastPage())
-        .isEqualTo(new LastPage(SITE + "/notes/*/*?at=*&saved=1", "", "").withNotUrl(SITE + "/"));
+        .isEqualTo(new LastPage(SITE + "/notes/*/*?at=*&saved=*", "", "").withNotUrl(SITE + "/"));
   }
 
   @Test
@@ -248,7 +252,11 @@ class RecordingTest {
     assertThat(recipe.steps())
         .extracting(Step::locator)
         .containsExactly(
-            "", "role=link[name=\"Help\"]", "text=More", "role=textbox[name=\"Topic\"]");
+            "",
+            "role=link[name=\"Help\"]",
+            "role=link[name=\"More\"]",
+            "role=textbox[name=\"Topic\"]");
+    assertThat(recipe.steps().get(2).locators()).contains("text=More");
   }
 
   @ParameterizedTest
@@ -261,33 +269,36 @@ class RecordingTest {
         "#opt-Cr\\e8 me",
         "a[href='/cr%C3%A8me']"
       })
-  void aValueInCssBecomesASlotOrTheLocatorIsDropped(String css) {
+  void aLocatorWithAValueInItsCssIsDropped(String css) {
     Recipe recipe =
         recipe(
             "Pick creme",
             change("Crème", "#topping"),
             on("click", css, "li[data-value='Crème']", "li.on"));
 
-    assertThat(recipe.steps().get(2).locators())
-        .containsExactly("li[data-value=\"{topping}\"]", "li.on");
+    assertThat(recipe.steps().get(2).locators()).containsExactly("li.on");
     assertThat(recipe.toString())
         .doesNotContainIgnoringCase("creme")
         .doesNotContainIgnoringCase("crème");
   }
 
   @Test
-  void aStepWhoseSelectorsAllContainAValueGetsASlotOrIsRefused() {
+  void aStepWhoseSelectorsAllContainAValueFollowsItsNameOrGoesToThePerson() {
+    JsonNode fruit = change("Mirabelle", "#fruit");
     assertThat(
-            recipe("Pick", change("Mirabelle", "#fruit"), on("click", "#opt-Mirabelle"))
+            recipe("Pick", fruit, on("click", "aria/Mirabelle", "#opt-Mirabelle"))
                 .steps()
                 .get(2)
-                .locators())
-        .containsExactly("[id=\"opt-{fruit}\"]");
-    assertThat(read("Pick", change("Mirabelle", "#fruit"), on("click", "li.optmirabelle")))
-        .asString()
-        .contains("step 4", "holds a typed value");
-    assertThat(recipe("Find", change("search", "#search")).steps().get(1).locator())
-        .isEqualTo("#search");
+                .locator())
+        .isEqualTo("text=\"{fruit}\"");
+
+    var unnamed = (ImportEntry.Usable) read("Pick", fruit, on("click", "li.optmirabelle"));
+    assertThat(unnamed.recipe().steps().get(2).action()).isEqualTo(Step.Action.HANDOFF);
+    assertThat(unnamed.warnings())
+        .anyMatch(text -> text.matches("Recorded step 4: .*holds a typed value.*"));
+    assertThat(unnamed.toString()).doesNotContainIgnoringCase("mirabelle");
+    assertThat(recipe("Find", change("search", "#search", "form > input")).steps().get(1).locator())
+        .isEqualTo("form > input");
   }
 
   @Test
@@ -314,5 +325,222 @@ class RecordingTest {
     assertThat(recipe.steps().get(1).url()).isEqualTo(SITE + "/shop?tab=all");
     assertThat(recipe.fastestPath()).isEqualTo(SITE + "/s?q={query}");
     assertThat(recipe.toString()).doesNotContainIgnoringCase("jsessionid");
+  }
+
+  @Test
+  void aWaitForAnElementToGoStaysOne() {
+    Recipe recipe =
+        recipe(
+            "Refresh",
+            on("waitForElement", ".busy").put("visible", false),
+            on("waitForElement", ".draft").put("count", 0).put("operator", "=="),
+            on("waitForElement", ".done").put("visible", true).put("count", 1));
+
+    assertThat(recipe.steps())
+        .extracting(step -> step.action() + " " + step.locator())
+        .containsExactly("navigate ", "wait_gone .busy", "wait_gone .draft", "wait_for .done");
+  }
+
+  @Test
+  void aWaitWithAnotherConditionIsRefused() {
+    assertThat(
+            Stream.<JsonNode>of(
+                on("waitForElement", "li").put("count", 3),
+                on("waitForElement", "li").put("count", "n/a"),
+                on("waitForElement", "li").put("operator", "<="),
+                on("waitForElement", "li").set("properties", Json.object("value", "plum")),
+                on("waitForElement", "li").set("attributes", Json.object("title", "plum"))))
+        .map(wait -> read("Wait", wait).toString())
+        .allMatch(
+            text ->
+                text.contains("step 3") && text.contains("come or go") && !text.contains("plum"));
+  }
+
+  @Test
+  void aWaitThatOnlyAValueLocatesIsLeftOutWithAWarning() {
+    assertThat(
+            warnings("Add", change("Mirabelle", "#fruit"), on("waitForElement", "#row-mirabelle")))
+        .singleElement()
+        .asString()
+        .startsWith("Recipe step 2: The wait after it is left out");
+  }
+
+  @Test
+  void aPopUpKeepsItsStepsWhenItLoadsAnotherPage() {
+    Recipe recipe =
+        recipe(
+            "Choose a room",
+            on("click", "#rooms"),
+            leadingTo("/rooms/east", on("click", "#east").put("target", SITE + "/rooms")),
+            on("click", "#attic").put("target", SITE + "/rooms/east"),
+            on("click", "#preview").put("target", "Main "));
+
+    assertThat(recipe.steps()).extracting(Step::tab).containsExactly(0, 0, 1, 1, 0);
+    assertThat(recipe.steps().get(1).opensTab()).isTrue();
+    assertThat(recipe.steps()).filteredOn(step -> step.expects() != null).hasSize(1);
+    assertThat(recipe.fastestPath()).isNull();
+  }
+
+  @Test
+  void aPopUpWithNoClearOpenerOrOnAnotherSiteIsRefused() {
+    assertThat(
+            Stream.of(
+                read(
+                    "Pick",
+                    change("Leeds", "#town"),
+                    on("click", "#a").put("target", SITE + "/map")),
+                read(
+                    "Pick",
+                    on("click", "#map"),
+                    on("click", "#a").put("target", "https://example.net/"))))
+        .map(ImportEntry::toString)
+        .allMatch(text -> text.contains("step 4") && text.contains("pop-up"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CapsLock", "Meta"})
+  void textTypedKeyByKeyIsLeftToThePersonAndKeptNowhere(String neverReleased) {
+    var steps =
+        new ArrayList<JsonNode>(List.of(on("click", "#pad"), key("keyDown", neverReleased)));
+    for (String key : List.of("o", "x", "Backspace", "w", "l", " ", "7", "7")) {
+      steps.addAll(List.of(key("keyDown", key), key("keyUp", key)));
+    }
+    steps.add(leadingTo("/pad?text=owl+77", "Owl 77", key("keyDown", "Enter")));
+    ImportEntry entry = read("Unlock with owl 77", steps.toArray(JsonNode[]::new));
+
+    var usable = (ImportEntry.Usable) entry;
+    assertThat(usable.recipe().steps())
+        .extracting(step -> step.action() + " " + step.key())
+        .containsExactly("navigate ", "click ", "handoff ", "press_key Enter");
+    assertThat(usable.warnings()).singleElement().asString().startsWith("Recorded step 5: Text");
+    assertThat(entry.toString()).doesNotContainIgnoringCase("owl").doesNotContain("77");
+  }
+
+  @Test
+  void keysThatEditAFieldAreCoveredByItsValue() {
+    Recipe recipe =
+        recipe(
+            "Rename",
+            on("click", "#name"),
+            key("keyDown", "Control"),
+            key("keyDown", "a"),
+            key("keyUp", "Control"),
+            key("keyDown", "P"),
+            change("Plums", "#name"));
+
+    assertThat(recipe.steps()).extracting(Step::value).containsExactly("", "{name}");
+  }
+
+  @Test
+  void chordsAndATickByKeyAreKept() {
+    Recipe recipe =
+        recipe(
+            "Reply",
+            change("Thank you", "#reply"),
+            key("keyDown", "Tab"),
+            key("keyDown", " "),
+            key("keyDown", "Control"),
+            key("keyDown", "Enter"),
+            key("keyUp", "Control"),
+            key("keyDown", "Escape"));
+
+    assertThat(recipe.steps())
+        .extracting(Step::key)
+        .containsExactly("", "", "Tab", "Space", "Control+Enter", "Escape");
+    assertThat(recipe.steps().get(4).irreversible()).isTrue();
+  }
+
+  @Test
+  void doubleClicksRightClicksAndFilesAreSteps() {
+    Recipe recipe =
+        recipe(
+            "Attach",
+            on("click", "#cell"),
+            on("doubleClick", "#cell"),
+            on("click", "#row").put("button", "secondary"),
+            on("click", "#scan"),
+            change("C:\\fakepath\\receipt.pdf", "#scan"));
+
+    assertThat(recipe.steps())
+        .extracting(step -> step.action() + " " + step.value())
+        .containsExactly("navigate ", "double_click ", "right_click ", "upload {file}");
+    assertThat(recipe.toString()).doesNotContain("receipt", "fakepath");
+    assertThat(read("Back", on("click", "#a").put("button", "back")))
+        .asString()
+        .contains("step 3", "mouse button");
+  }
+
+  @Test
+  void whatARecipeDoesDifferentlyIsWarnedOfByStep() {
+    assertThat(
+            warnings(
+                "Look",
+                Json.object("type", "scroll", "y", 400),
+                on("click", "#inner").set("frame", Json.object("path", List.of(0)).get("path")),
+                key("keyDown", "Shift"),
+                on("click", "#last"),
+                Json.object("type", "close")))
+        .containsExactly(
+            "Recorded step 3: It is left out: a run scrolls only to its elements.",
+            "Recorded step 4: A run looks for its element in every frame, not only its own.",
+            "Recorded step 6: The recipe clicks without holding Shift.",
+            "Recorded step 7: It is left out: a recipe closes no tab.");
+  }
+
+  @Test
+  void aValueThatTheTitleNamesInsideALongerTextKeepsThatText() {
+    JsonNode query = change("status:open city:Bergen", "#filter");
+
+    assertThat(recipe("List the tickets in Bergen", query).steps().get(1).value())
+        .isEqualTo("status:open city:{city}");
+    assertThat(warnings("List the tickets in Bergen", query))
+        .containsExactly("Recipe step 2: The recipe keeps the text around the value.");
+  }
+
+  @Test
+  void aClickBeforeANavigationIsNoDetour() {
+    assertThat(
+            recipe(
+                    "Star",
+                    on("click", "#star"),
+                    Json.object("type", "navigate", "url", SITE + "/stars"))
+                .steps())
+        .extracting(Step::locator)
+        .containsExactly("", "#star", "");
+  }
+
+  @Test
+  void aTabOrAnExportIsNotIrreversible() {
+    assertThat(
+            Stream.of(
+                on("click", "aria/Upload[role=\"tab\"]", "#second"),
+                on("click", "aria/Upload", "#upload-tab"),
+                on("click", "aria/Export as CSV", "footer > a")))
+        .noneMatch(click -> recipe("Go", change("Leeds", "#town"), click).writes());
+    assertThat(recipe("Go", on("click", "aria/Upload", "#go")).writes()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"#cardNumber", "aria/Kennwort", "aria/Code de sécurité", "#api_key", "#otp"})
+  void aFormWithASecretGoesToThePersonAndLeavesNoTrace(String field) {
+    ImportEntry entry =
+        read(
+            "Continue as ada1815",
+            change("ada1815", "#who"),
+            key("keyDown", "Tab"),
+            change("4417-9921", field),
+            key("keyDown", "Tab"),
+            key("keyDown", " "),
+            leadingTo("/u/ada1815?k=4417-9921", "ada1815", key("keyDown", "Enter")),
+            Json.object("type", "navigate", "url", SITE + "/u/ada1815/keys"));
+
+    var usable = (ImportEntry.Usable) entry;
+    assertThat(usable.recipe().steps())
+        .filteredOn(step -> step.action() != Step.Action.NAVIGATE)
+        .extracting(Step::action)
+        .containsExactly(Step.Action.HANDOFF);
+    assertThat(usable.warnings()).hasSize(2);
+    assertThat(entry.toString()).doesNotContain("ada1815", "4417", UrlParts.MASK);
   }
 }
