@@ -131,9 +131,22 @@ async function familyOf(page: Page, withTabs: boolean): Promise<StoredJournal[]>
 /** A relay that knows no tabs knows no gestures either, and would make a step for the person of a wait. */
 function merged(family: StoredJournal[], withTabs: boolean): Entry[] {
   return family
-    .flatMap(({ pageId, entries }) => entries.map((entry) => ({ ...entry, pageId })))
+    .flatMap((journal) => withClosing(journal, family).map((entry) => ({ ...entry, pageId: journal.pageId })))
     .filter(({ gesture }) => withTabs || gesture !== 'wait_gone')
     .sort((a, b) => a.at - b.at);
+}
+
+/** A pop-up closes a moment after its last click, which then ends on the page that opened it. */
+function withClosing({ pageId, rootId, entries }: StoredJournal, family: StoredJournal[]): Entry[] {
+  const last = entries.at(-1);
+  if (pageById(pageId) || pageId === rootId || !last?.effects || !/^(click|press_key|other)$/.test(last.type))
+    return entries;
+  const opener = family.find((journal) => journal.pageId === rootId)?.entries.findLast(({ at }) => at < last.at);
+  return entries.with(-1, {
+    ...last,
+    landing: opener?.landing ?? last.landing,
+    effects: { ...last.effects, closed: true },
+  });
 }
 
 /** As text, which Chrome copies much faster than objects, and in a later task, so that the reply need not wait. */

@@ -83,9 +83,8 @@ async function write(
   const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
   const before = last?.url === from ? last : { ...NO_PAGE, url: from, readable: from !== '' };
-  const opener = closed ? (await entriesOf(page.openerId ?? '')).at(-1)?.landing : undefined;
-  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : (opener ?? before);
-  const effects = effectsOf(action, traffic, view, closed);
+  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : before;
+  const effects = effectsOf(page, action, traffic, view);
 
   const at = relayNow();
   const entries = actions.map((recorded, index): Entry => {
@@ -109,13 +108,21 @@ async function write(
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }
 
-function effectsOf(action: Action, traffic: Traffic, view: PageView | undefined, closed: boolean): Effects {
+function effectsOf(page: Page, action: Action, traffic: Traffic, view: PageView | undefined): Effects {
   const { openedPages: opened = [], downloads = [] } = view ?? {};
+  const outline = view?.snapshot?.replace(/^(\(.*\)\n)+/, '');
   const hasEvents = action.requests.length + action.socketMessages + opened.length + downloads.length > 0;
   return {
-    changed: !view || hasEvents || !showsNoChange(view) || Boolean(view.dialog ?? view.copied),
+    // A pop-up may change the page that opened it.
+    changed:
+      !view ||
+      hasEvents ||
+      page.openerId !== undefined ||
+      !showsNoChange({ ...view, snapshot: outline }) ||
+      Boolean(view.dialog ?? view.copied) ||
+      view.settled === false,
     loaded: action.hasNewDocument,
-    closed,
+    closed: false,
     wrote: traffic.mutated,
     rejectedWith: 0,
     opened,

@@ -19,6 +19,9 @@ import java.util.Optional;
 
 /** The stored envelopes. The task's text is never kept, and its values only in memory. */
 public final class EnvelopeStore {
+  /** How long a call that names only the recipe may be the repeat of one that changed something. */
+  private static final Duration REPEAT_WINDOW = Duration.ofHours(2);
+
   private final Database database;
   private final Clock clock;
   private final Cache<EnvelopeId, Map<String, String>> values =
@@ -82,14 +85,16 @@ WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :versi
   }
 
   /**
-   * The agent's newest envelope of a recipe, if its run is unfinished, or if it is of the latest
-   * version and its values are still known.
+   * The agent's newest envelope of a recipe, if a call may continue or repeat its run, or if it is
+   * of the latest version and its values are still known.
    */
   public Optional<Envelope> findInUse(Agent agent, StoredRecipe stored, Role needed) {
     return database
         .query(
 """
-SELECT id, version, coalesce(state = 'UNDER_WAY' OR (state = 'FAILED' AND list_checksum IS NOT NULL), FALSE) AS resumable
+SELECT id, version,
+  coalesce(state = 'UNDER_WAY' OR ((committed OR list_checksum IS NOT NULL) AND created_at > :since), FALSE)
+    AS resumable
 FROM envelope LEFT JOIN run ON envelope_id = id
 WHERE agent_id = :agentId AND workspace_id = :workspaceId AND recipe_id = :id
 ORDER BY envelope.<insertionOrder> DESC LIMIT 1
@@ -98,6 +103,7 @@ ORDER BY envelope.<insertionOrder> DESC LIMIT 1
                 query
                     .bindMethods(stored)
                     .bind("agentId", agent.id())
+                    .bind("since", clock.millis() - REPEAT_WINDOW.toMillis())
                     .mapTo(Newest.class)
                     .findFirst())
         .filter(

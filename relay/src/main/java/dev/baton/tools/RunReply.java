@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Formats a {@link RunResult} as the reply of {@code run_recipe}. */
 final class RunReply {
+  private static final String REPEAT_ADVICE =
+      "An earlier call did this, and nothing was done now. To do it once more, ask again.";
+
   private RunReply() {}
 
   static Reply addTo(Reply reply, RunResult result) {
@@ -22,8 +25,7 @@ final class RunReply {
           .with("page_id", done.pageId())
           .with("mended", done.mended() ? true : null);
       if (done.isRepeat()) {
-        reply.advise(
-            "An earlier call did this, and nothing was done now. To do it once more, ask again.");
+        reply.advise(REPEAT_ADVICE);
       }
       return addPage(
           reply,
@@ -93,15 +95,17 @@ final class RunReply {
     list.finished().forEach(row -> rows.add(rowOf(rows.size() + 1, row, list.writes())));
     RunResult current = list.current();
     if (current == null) {
+      if (list.isRepeat()) {
+        reply.advise(REPEAT_ADVICE);
+      }
       boolean allCompleted = list.finished().stream().allMatch(RunResult.Row::completed);
+      if (!allCompleted) {
+        reply.advise(
+            "Every row was tried, and some failed. Look before you repeat one that is marked irreversible.");
+      }
       return reply
           .with("state", allCompleted ? "completed" : "failed")
           .with("page_id", list.pageId())
-          .with(
-              "advice",
-              allCompleted
-                  ? null
-                  : "Every row was tried, and some failed. Look before you repeat one that is marked irreversible.")
           .markUntrusted()
           .with("rows", rows);
     }

@@ -168,7 +168,10 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean didNothing() {
-    return type() == ActionType.CLICK && entry.effects() != null && !entry.effects().changed();
+    return type() == ActionType.CLICK
+        && entry.effects() != null
+        && !entry.effects().changed()
+        && !hasLastingEffect();
   }
 
   /** Whether the page answered with an error. A page that a link leads to may always show one. */

@@ -267,6 +267,7 @@ final class StepBuilder {
             .flatMap(message -> values.toTextTemplate(message.text()).stream())
             .toList();
     return new ExpectedEffects(
+        !effects.changed(),
         candidate.irreversible() && candidate.isPress() && effects.wrote(),
         !effects.downloads().isEmpty(),
         candidate.openedTab().isPresent(),

@@ -47,6 +47,7 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
     }
     if (step.action() == Step.Action.CLICK
         && !seen.changed()
+        && (expected == null || !expected.invisible())
         && (step.irreversible() || (isLast && !isReadLater))) {
       return problem("its click changed nothing", Verdict.DOUBTFUL);
     }

@@ -28,6 +28,7 @@ final class ListRun {
   private final Runner.Request request;
   private final List<RunInputs> rows;
   private final Map<Integer, RunResult> results;
+  private boolean hasRun;
 
   ListRun(RunContext.Dependencies dependencies, Runner.Request request, List<RunInputs> rows) {
     this.dependencies = dependencies;
@@ -72,6 +73,7 @@ final class ListRun {
     }
     var context = new RunContext(dependencies, request, rows.get(list.row()), position);
     if (position.state() == RunPosition.State.UNDER_WAY) {
+      hasRun = true;
       return new Run(context).resume().thenCompose(result -> afterRow(context, result));
     }
     // A row that may have changed something is never run again.
@@ -118,6 +120,7 @@ final class ListRun {
             .toList(),
         rows.size(),
         position.recipe().writes(),
+        !hasRun,
         current);
   }
 }

@@ -164,7 +164,7 @@ final class Run {
     return switch (taken.type()) {
       case DONE -> {
         Step step = context.position().step();
-        context.output().add(context.position().next(), context.pageId(), taken, step.closesTab());
+        context.output().add(context.position().next(), context.pageId(), taken);
         Optional<EffectCheck.Problem> problem =
             effects == null
                 ? Optional.empty()

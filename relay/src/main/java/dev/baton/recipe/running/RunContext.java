@@ -80,6 +80,12 @@ final class RunContext {
     return dependencies.outputs.computeIfAbsent(position.runId(), id -> new RunOutput());
   }
 
+  /** The output at the end of the run, without the tabs that have closed again. */
+  RunOutput finalOutput() {
+    output().opened().removeIf(page -> !isOpen(dependencies, request, page.pageId()));
+    return output();
+  }
+
   /** Keeps a tab that holds a download, or that is the result because no step uses it. */
   CompletableFuture<?> closeOpenedTabs() {
     var closings = new ArrayList<CompletableFuture<?>>();

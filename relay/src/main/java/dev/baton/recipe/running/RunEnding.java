@@ -60,7 +60,7 @@ final class RunEnding {
                         context.position().stepPageId(),
                         context.position().pageId(),
                         page,
-                        context.output(),
+                        context.finalOutput(),
                         false,
                         true))
         : completedFuture(
@@ -132,7 +132,7 @@ final class RunEnding {
             context.pageId(),
             context.position().pageId(),
             page,
-            context.output(),
+            context.finalOutput(),
             repaired,
             false));
   }
@@ -281,6 +281,6 @@ final class RunEnding {
         context.position().committed(),
         pageInfo,
         snapshot,
-        context.output());
+        context.finalOutput());
   }
 }

@@ -20,7 +20,7 @@ public final class RunOutput {
   private final List<PageView.OpenedPage> opened = new ArrayList<>();
   private @Nullable String nextCursor;
 
-  void add(int step, PageId pageId, StepTaken taken, boolean closedTab) {
+  void add(int step, PageId pageId, StepTaken taken) {
     if (taken.markdown() != null) {
       reads.put(step, taken.markdown());
       nextCursor = taken.nextCursor();
@@ -30,7 +30,6 @@ public final class RunOutput {
       effects.downloads().forEach(file -> downloads.add(new Download(pageId, file)));
       opened.addAll(effects.opened());
     }
-    opened.removeIf(page -> closedTab && page.pageId().equals(pageId));
   }
 
   public List<String> reads() {

@@ -50,6 +50,7 @@ public sealed interface RunResult {
       List<Row> finished,
       int total,
       boolean writes,
+      boolean isRepeat,
       @Nullable RunResult current)
       implements RunResult {}
 
