@@ -109,6 +109,11 @@ class ToolCallCompatibilityTest {
     }
     JsonNode reply = Json.parse(Wait.of(response).body()).required("result");
     JsonNode released = call.required("result");
+    // The one listed change: save_recipe's count of steps, which was undocumented, has a new name.
+    if (tool.equals("save_recipe") && released.path("steps").isNumber()) {
+      ObjectNode renamed = released.deepCopy();
+      released = renamed.set("step_count", renamed.remove("steps"));
+    }
     if (released.isEmpty()) {
       assertThat(reply.path("isError").asBoolean()).as("%s fails: %s", params, reply).isFalse();
     } else {

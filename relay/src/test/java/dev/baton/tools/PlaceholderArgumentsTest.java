@@ -18,12 +18,20 @@ class PlaceholderArgumentsTest extends TestRelay {
   /** What a tool needs beyond the arguments that its schema requires. */
   private static final Map<String, List<String>> ALSO_NEEDED =
       Map.of(
-          "browser_click", List.of("ref"),
-          "browser_fill", List.of("value"),
-          "browser_navigate", List.of("url"),
-          "browser_wait_for", List.of("text"),
-          "browser_upload", List.of("name", "content_base64"),
-          "browser_download", List.of("download_id"));
+          "browser_click",
+          List.of("ref"),
+          "browser_fill",
+          List.of("value"),
+          "browser_navigate",
+          List.of("url"),
+          "browser_wait_for",
+          List.of("text"),
+          "browser_upload",
+          List.of("name", "content_base64"),
+          "browser_download",
+          List.of("download_id"),
+          "run_recipe",
+          List.of("envelope_id"));
 
   private static final Map<String, Object> SAMPLES =
       Map.of(

@@ -67,7 +67,7 @@ class ToolRulesTest extends TestRelay {
   @Test
   void schemasAreFlatAndEveryToolIsAnnotated() {
     assertThat(listTools())
-        .hasSize(26)
+        .hasSize(27)
         .allSatisfy(
             tool -> {
               assertThat(tool.fieldNames())

@@ -29,6 +29,10 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   private static final Pattern CHANGES_LOCAL_STATE =
       Pattern.compile("(?i)^\\W*(add|save|apply|set|enable|disable|switch|choose|select)\\b");
 
+  private static final Pattern CSRF_FIELD =
+      Pattern.compile(
+          "(?i).*(csrf|xsrf|nonce).*|_?token|authenticity_token|sectok|sesskey|form_key");
+
   private static final Pattern NEXT_PAGE =
       Pattern.compile("(?i)\\W*((next|previous)( page)?|(load|show) more|page \\d+)\\W*|[>›»]+");
 
@@ -123,7 +127,14 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return (form == null || !form.search())
         && (entry.mutated()
             || control.looksIrreversible()
+            || (form == null && hasCsrfField(entry.url()) && !hasCsrfField(entry.from()))
             || (form != null && form.method().equals("post")));
+  }
+
+  /** A site puts a CSRF token into a link that changes something, unless it puts one into all. */
+  private static boolean hasCsrfField(String url) {
+    return UrlParts.of(url).query().stream()
+        .anyMatch(field -> CSRF_FIELD.matcher(field.name()).matches());
   }
 
   /** Switching to a tab of the page, or fetching an export, changes nothing even with a POST. */

@@ -53,7 +53,7 @@ class WholeChoreSpec extends ShopSpec {
   void aPopUpThatClosesItselfIsFollowed() {
     site.page(
         "/baskets",
-        "<p>Baskets <button onclick=\"opener.chosen = 'wicker'; close()\">Wicker</button>");
+        "<p>Baskets <button onclick=\"opener.chosen = 'wicker'; window.close()\">Wicker</button>");
     var page =
         open(
             """
@@ -250,12 +250,11 @@ class WholeChoreSpec extends ShopSpec {
     var page =
         open(
             """
-            <a id=token href="/help?do=prune&sectok=0849f2a1">Pruning</a><button>Idle</button>
+            <button>Idle</button>
             <button onclick="used('water')">Water</button><button onclick="used('feed')">Feed</button>""");
     page.click("text=Water");
     page.click("text=Idle");
     page.click("text=Feed");
-    page.click("#token");
     var first =
         page.call(
             "save_recipe", "task", "feed the trees", "wordings", List.of("fertilise the orchard"));
@@ -263,15 +262,21 @@ class WholeChoreSpec extends ShopSpec {
 
     assertThat(first.field("steps"))
         .map(JsonNode::asText)
-        .containsExactly(
-            "1. Open " + site.url("/chore"),
-            "2. Click “Water”",
-            "3. Click “Feed”",
-            "4. Click “Pruning”");
+        .containsExactly("1. Open " + site.url("/chore"), "2. Click “Water”", "3. Click “Feed”");
     assertThat(first.field("warnings").toString()).contains("Idle");
-    assertThat(second.field("steps")).hasSize(3);
+    assertThat(second.field("steps")).hasSize(2);
     assertCompleted(recipes.run(recipes.ask("fertilise the orchard"), Map.of()));
     assertThat(usage.all()).containsExactly("water", "feed", "feed");
+  }
+
+  @Test
+  void aLinkWithACsrfTokenIsIrreversibleAndItsTokenIsNotStored() {
+    var page = open("<a href='/help?do=prune&sectok=0849f2a1'>Prune</a>");
+    page.click("text=Prune");
+
+    var run = run(recipes.save(page, "prune the trees"), Map.of());
+
+    assertThat(run.string("state")).isEqualTo("handed_off");
     assertThat(relay.filesContaining("0849f2a1")).isEmpty();
   }
 }
