@@ -129,17 +129,20 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         .orElse(recipe);
   }
 
-  /** Fails with {@code invalid_argument} unless the agent saved the recipe's latest version. */
+  /** Fails with {@code forbidden} unless the agent saved the recipe's latest version. */
   public void withdraw(Agent agent, RecipeId id) {
     StoredRecipe stored =
         agent.workspaceIds().stream()
             .flatMap(workspaceId -> store.find(workspaceId, id).stream())
             .findFirst()
-            .orElseThrow(() -> FailureException.invalid("Your workspaces have no such recipe."));
+            .orElseThrow(
+                () ->
+                    new FailureException(
+                        ErrorCode.ENVELOPE_NOT_FOUND, "Your workspaces have no such recipe."));
     agent.require(Role.EDIT, stored.workspaceId());
     if (!store.withdraw(stored, agent.id())) {
-      throw FailureException.invalid(
-          "You did not save this recipe, so only the operator can remove it.");
+      throw new FailureException(
+          ErrorCode.FORBIDDEN, "You did not save this recipe, so only the operator can remove it.");
     }
   }
 
