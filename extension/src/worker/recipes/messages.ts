@@ -9,11 +9,14 @@ import type { Page } from '../policy/pages';
 /** What each page showed when it was last asked. After a restart of the worker, every message counts as new. */
 const shown = new WeakMap<Page, PageMessage[]>();
 
-/** The messages that have appeared on a page since the last call. None if the page cannot be read. */
-export async function takeNewMessages(page: Page, access: PageAccess): Promise<Message[]> {
+/**
+ * The messages that have appeared on a page since the last call. None if the page cannot be read.
+ * With `startsOver`, all that it shows: two addresses in a row may well give the same error.
+ */
+export async function takeNewMessages(page: Page, access: PageAccess, startsOver = false): Promise<Message[]> {
   const now = await readMessages(access).catch(() => undefined);
   if (!now) return [];
-  const fresh = newMessages(shown.get(page) ?? [], now);
+  const fresh = newMessages((!startsOver && shown.get(page)) || [], now);
   shown.set(page, now);
   return fresh;
 }

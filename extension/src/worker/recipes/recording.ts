@@ -102,7 +102,7 @@ async function write(
     };
   });
   if (view && !view.dialog && view.settled !== false && command.type !== 'read') {
-    effects.messages.push(...(await takeNewMessages(page, access)));
+    effects.messages.push(...(await takeNewMessages(page, access, command.type === 'navigate')));
   }
   await append(page, entries);
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);

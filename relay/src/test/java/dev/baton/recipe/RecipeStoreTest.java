@@ -86,4 +86,29 @@ class RecipeStoreTest extends RecipeFixture {
     assertThatThrownBy(() -> envelopes.getOwned(ada, id, Role.VIEW))
         .hasMessageContaining("no such envelope");
   }
+
+  @Test
+  void anAgentWithdrawsOnlyItsOwnSavesAndTheVersionBeforeThemReturns() {
+    var ada = new AgentId("ada");
+    StoredRecipe first =
+        store.save(WORKSPACE, navigationRecipe(origin + "/old", "Open it"), RecipeHealth.PROVEN);
+    assertThat(store.withdraw(first, ada)).isFalse();
+    StoredRecipe second =
+        store.save(WORKSPACE, navigationRecipe(origin + "/new", "Open it"), RecipeHealth.UNPROVEN);
+    store.setSavedBy(second, ada);
+    StoredRecipe repaired =
+        store
+            .revise(second, navigationRecipe(origin + "/newer", "Open it"), RecipeHealth.MENDED)
+            .orElseThrow();
+    StoredRecipe own =
+        store.save(WORKSPACE, navigationRecipe(origin + "/own", "Show it"), RecipeHealth.UNPROVEN);
+    store.setSavedBy(own, ada);
+
+    assertThat(store.withdraw(repaired, new AgentId("bob"))).isFalse();
+    assertThat(store.withdraw(repaired, ada)).isTrue();
+    assertThat(store.withdraw(own, ada)).isTrue();
+
+    assertThat(recipes()).containsExactly(first.recipe());
+    assertThat(store.withdraw(store.find(WORKSPACE, first.id()).orElseThrow(), ada)).isFalse();
+  }
 }

@@ -38,12 +38,20 @@ public final class JournalValues {
    * @param others values that were typed but have no parameter
    */
   public JournalValues(Map<String, String> named, Collection<String> others) {
-    this(named, others, Set.of());
+    this(named, others, Set.of(), Set.of());
   }
 
-  /** {@code coincidences} are URL pieces that equal a value but are unrelated to it. */
+  /**
+   * Creates the values of a route.
+   *
+   * @param coincidences URL pieces that equal a value but are unrelated to it
+   * @param ids the values that pick a record, and so count as a word of a text however short
+   */
   JournalValues(
-      Map<String, String> named, Collection<String> others, Set<UrlParts.Field> coincidences) {
+      Map<String, String> named,
+      Collection<String> others,
+      Set<UrlParts.Field> coincidences,
+      Set<String> ids) {
     this.coincidences = coincidences;
     this.named =
         named.entrySet().stream()
@@ -55,7 +63,13 @@ public final class JournalValues {
     this.anyNamed =
         Spelling.compile(
             this.named.stream()
-                .map(entry -> "(" + Spelling.regexOf(entry.getValue()) + ")|")
+                .map(
+                    entry ->
+                        "("
+                            + (ids.contains(entry.getValue())
+                                ? Spelling.regexOfId(entry.getValue())
+                                : Spelling.regexOf(entry.getValue()))
+                            + ")|")
                 .collect(joining("", "", "(?!)")));
   }
 

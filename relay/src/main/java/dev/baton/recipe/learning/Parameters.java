@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import com.google.common.collect.Sets;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
@@ -39,7 +40,7 @@ final class Parameters {
   final List<String> secrets = new ArrayList<>();
 
   /** URL pieces seen before an equal value was typed: the 2 of /product/2 is not the quantity. */
-  final Set<UrlParts.Field> coincidences = new HashSet<>();
+  private final Set<UrlParts.Field> coincidences = new HashSet<>();
 
   private final Map<String, String> labels = new HashMap<>();
   private final Map<String, List<String>> options = new HashMap<>();
@@ -85,6 +86,14 @@ final class Parameters {
   /** What a fill or an upload enters: a parameter, a text that contains some, or a constant. */
   String valueOf(CandidateStep candidate) {
     return templates.getOrDefault(candidate, "");
+  }
+
+  /** No parameter stands for the values in {@code unused}. A value that is not typed is an id. */
+  JournalValues toJournalValues(Map<String, String> used, List<String> unused) {
+    Set<String> typed =
+        templates.keySet().stream().map(fill -> fill.entry().value()).collect(Collectors.toSet());
+    return new JournalValues(
+        used, unused, coincidences, Sets.difference(Set.copyOf(used.values()), typed));
   }
 
   boolean hasChoices() {

@@ -39,7 +39,7 @@ public final class RecipeLearner {
     this.route = route;
     parameters = new Parameters(lesson, route, typed);
     var task = new TaskText(lesson.task());
-    var all = new JournalValues(parameters.values, List.of(), parameters.coincidences);
+    var all = parameters.toJournalValues(parameters.values, List.of());
     Set<String> needed =
         StepBuilder.build(route, parameters, all, task).stream()
             .map(Built::step)
@@ -49,7 +49,7 @@ public final class RecipeLearner {
     used = Maps.filterKeys(parameters.values, needed::contains);
     unused =
         List.copyOf(Maps.filterKeys(parameters.values, name -> !needed.contains(name)).values());
-    values = new JournalValues(used, unused, parameters.coincidences);
+    values = parameters.toJournalValues(used, unused);
     built = StepBuilder.build(route, parameters, values, task);
   }
 

@@ -43,6 +43,13 @@ public final class Spelling {
             .collect(joining("[^" + LETTER + "]*+", WORD_BOUNDARY, WORD_BOUNDARY));
   }
 
+  /** As {@link #regexOf}, but a short number matches as a word too, except in a date or a price. */
+  static String regexOfId(String value) {
+    return value.matches("\\d{1,2}")
+        ? "(?<![\\p{L}\\d]|\\d[-.,:/])" + value + "(?![\\p{L}\\d]|[-.,:/]\\d)"
+        : regexOf(value);
+  }
+
   /** Without accents, as in a slug. */
   private static String withoutAccents(String text) {
     String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("$1");

@@ -152,7 +152,8 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
     List<String> expected = wordsOf(Template.fillText(last.title(), values));
     return !expected.isEmpty()
         && expected.equals(wordsOf(pageInfo.title()))
-        && Template.namesIn(last.title()).stream().allMatch(name -> showsValue(pageInfo, name));
+        && Template.namesIn(last.title() + (recipe.writes() ? "" : last.url())).stream()
+            .allMatch(name -> showsValue(pageInfo, name));
   }
 
   private static List<String> wordsOf(String title) {

@@ -3,6 +3,7 @@ package dev.baton.recipe.outcomes;
 import static java.util.stream.Collectors.joining;
 
 import dev.baton.protocol.Control;
+import dev.baton.protocol.Effects;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.protocol.PageInfo;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives a {@link Verdict} from a page's journal, for an agent that followed a recipe by hand. */
@@ -129,7 +131,17 @@ final class ManualRunAnalysis {
     while (end + 1 < journal.size() && onlyWaits(journal.get(end + 1))) {
       end++;
     }
-    return FailureAttribution.forEnd(lastPageCheck(), journal.get(end).pageInfo());
+    Verdict verdict = FailureAttribution.forEnd(lastPageCheck(), journal.get(end).pageInfo());
+    List<Effects.Message> messages =
+        journal.subList(last, end + 1).stream()
+            .filter(entry -> entry.type() != ActionType.NAVIGATE)
+            .flatMap(entry -> Stream.ofNullable(entry.effects()))
+            .flatMap(effects -> effects.messages().stream())
+            .toList();
+    return verdict == Verdict.WORKED
+            && new EffectCheck(recipe, values).refusalIn(messages).isPresent()
+        ? Verdict.REFUSED
+        : verdict;
   }
 
   private static boolean onlyWaits(Entry entry) {

@@ -1,6 +1,7 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
+import dev.baton.protocol.Effects;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
@@ -118,6 +119,24 @@ public final class JournalBuilder {
     return amend(last().url(), last().pageInfo(), true, null);
   }
 
+  public static Effects effects(boolean wrote, Effects.Message... messages) {
+    return new Effects(true, false, false, wrote, 0, List.of(), List.of(), List.of(messages));
+  }
+
+  public JournalBuilder showing(Effects.Message... messages) {
+    return amend(
+        last().url(),
+        last().pageInfo(),
+        last().mutated(),
+        null,
+        effects(last().mutated(), messages));
+  }
+
+  public JournalBuilder inTab(String id) {
+    tab = new PageId(id);
+    return this;
+  }
+
   public JournalBuilder failing(ErrorCode code) {
     return amend(last().url(), last().pageInfo(), false, code);
   }
@@ -135,6 +154,11 @@ public final class JournalBuilder {
   }
 
   private JournalBuilder amend(String url, PageInfo pageInfo, boolean mutated, ErrorCode code) {
+    return amend(url, pageInfo, mutated, code, last().effects());
+  }
+
+  private JournalBuilder amend(
+      String url, PageInfo pageInfo, boolean mutated, ErrorCode code, Effects effects) {
     Entry last = entries.remove(entries.size() - 1);
     entries.add(
         new Entry(
@@ -150,7 +174,7 @@ public final class JournalBuilder {
             code,
             last.pageId(),
             last.gesture(),
-            last.effects()));
+            effects));
     return this;
   }
 

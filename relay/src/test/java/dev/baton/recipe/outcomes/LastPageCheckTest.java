@@ -129,4 +129,24 @@ class LastPageCheckTest {
 
     assertThat(mended.fastestPath()).isEqualTo(SITE + "/results?term={search}");
   }
+
+  @Test
+  void aNumberThatTheSiteAddsToANewNameIsIgnoredButNotOneThatIsAnInput() {
+    Recipe create =
+        JournalBuilder.at("/files")
+            .click(JournalBuilder.submit("new", "New"))
+            .to("/edit/Untitled.txt")
+            .posting()
+            .learn("make a file");
+    Recipe show = JournalBuilder.at("/orders/17").learn("show order 17");
+
+    assertThat(
+            new LastPageCheck(create, Map.of())
+                .mismatchReason(JournalBuilder.page("/edit/Untitled1.txt")))
+        .isEmpty();
+    assertThat(
+            new LastPageCheck(show, Map.of("item", "18"))
+                .mismatchReason(JournalBuilder.page("/orders/17")))
+        .isPresent();
+  }
 }

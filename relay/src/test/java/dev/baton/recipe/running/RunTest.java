@@ -235,6 +235,52 @@ class RunTest extends TestRelay {
   }
 
   @Test
+  void aRepeatedCallByRecipeIdContinuesItsRunAndDoesNotWriteAgainAfterARestart() {
+    Object[] byId = {"recipe_id", saved.id().value(), "inputs", INPUTS};
+    var call = agent.callAsync("run_recipe", byId);
+    done(1);
+    browser.fail(step(2), ErrorCode.PAUSED);
+    Wait.of(call);
+    call = agent.callAsync("run_recipe", byId);
+    done(2, 3);
+    show(page("/sent"));
+    assertThat(Wait.of(call).get("id")).startsWith("env_");
+    relay.restart();
+
+    assertThat(agent.tryCall("run_recipe", byId).get("error/message"))
+        .contains("nothing was done now");
+    assertThat(browser.commands(Command.Open.class)).hasSize(1);
+  }
+
+  @Test
+  void aListWithABadRowRunsNoneAndAStoppedListGoesOnAtItsRow() {
+    assertThat(
+            agent
+                .tryCall(
+                    "run_recipe", "envelope_id", envelope, "inputs_list", List.of(INPUTS, Map.of()))
+                .get("error/message"))
+        .startsWith("Row 2");
+    assertThat(browser.calls).isEmpty();
+    Object[] list = {
+      "envelope_id", envelope, "inputs_list", List.of(INPUTS, Map.of("subject", "Pemba"))
+    };
+
+    var call = agent.callAsync("run_recipe", list);
+    done(1, 2, 3);
+    show(page("/sent"));
+    browser.fail(step(0), ErrorCode.NAVIGATION_FAILED);
+    show(new PageInfo("https://example.com", "", 0, false, null));
+    assertThat(Wait.of(call).fields().findValuesAsText("state"))
+        .containsExactlyInAnyOrder("failed", "completed", "failed");
+    call = agent.callAsync("run_recipe", list);
+    done(0, 1, 2, 3);
+    show(page("/sent"));
+
+    assertThat(Wait.of(call).fields().findValuesAsText("state"))
+        .containsExactly("completed", "completed", "completed");
+  }
+
+  @Test
   void anEnvelopeIsDeletedAfterItsRetention() {
     relay.restart("--envelope-retention", "1m");
 
