@@ -6,7 +6,6 @@ import static java.util.Comparator.comparingInt;
 import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeHealth;
-import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.matching.Candidate;
@@ -14,11 +13,11 @@ import dev.baton.recipe.matching.Confidence;
 import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Ranking;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The result of choosing among a site's recipes for a question. */
 sealed interface RecipeSelection {
@@ -62,10 +61,9 @@ sealed interface RecipeSelection {
                 .filter(tie -> overlapsHint(tie.id(), hint) || !tie.id().recipe().writes())
                 .toList();
     if (ties.isEmpty()) {
-      var listed = new HashSet<RecipeId>();
       return new NoMatch(
           ranking.matches().stream()
-              .filter(match -> listed.add(match.id().id()) && unusableReason(match.id()).isEmpty())
+              .filter(match -> unusableReason(match.id()).isEmpty())
               .limit(MAX_CANDIDATES)
               .map(match -> new Answer.Candidate(match.id(), match.values()))
               .toList());
@@ -130,8 +128,14 @@ sealed interface RecipeSelection {
             stored -> {
               Recipe recipe = stored.recipe();
               List<String> parameters = recipe.parameterNames();
+              Map<String, List<String>> options =
+                  recipe.parameters().stream()
+                      .filter(each -> !each.options().isEmpty())
+                      .collect(Collectors.toMap(Recipe.Parameter::name, Recipe.Parameter::options));
               return recipe.wordings().stream()
-                  .map(wording -> new Candidate<>(stored, wording, parameters, recipe.writes()));
+                  .map(
+                      wording ->
+                          new Candidate<>(stored, wording, parameters, recipe.writes(), options));
             })
         .toList();
   }
