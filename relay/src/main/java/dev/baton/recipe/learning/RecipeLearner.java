@@ -80,11 +80,7 @@ public final class RecipeLearner {
     String wording = Wording.of(task, named);
     String rest = Template.replaceParameters(wording, " ");
     return Optional.of(wording)
-        .filter(
-            text ->
-                Template.namesIn(task).isEmpty()
-                    && new TaskText(wording)
-                        .values().stream().allMatch(value -> value.contains("{")))
+        .filter(text -> Template.namesIn(task).isEmpty() && !Wording.namesValue(text))
         .filter(text -> new JournalValues(values, List.of()).isValueFree(rest));
   }
 
