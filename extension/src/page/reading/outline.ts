@@ -1,5 +1,6 @@
 import { clip, splitText } from '../../common/outline-line';
 import type { Detail, Line, Outline, UrlAndTitle } from '../../protocol/page-calls/reading';
+import { visibleMessages } from '../recipes/messages';
 import { elementOf, refOf } from '../refs';
 import { wallOf } from '../walls/wall';
 import { focusedElement } from './flat-tree';
@@ -41,13 +42,14 @@ export function urlAndTitle(): UrlAndTitle {
 }
 
 /** The lines of the document, or of the subtree at `ref`. Frames are leaves here. */
-export function outline(detail: Detail, ref?: string): Outline {
+export function outline(detail: Detail, ref?: string, withMessages = false): Outline {
   const root = ref ? elementOf(ref) : document.documentElement;
   const lines: Line[] = [];
   for (const node of root && isRendered(root) ? walk(root) : []) addLines(lines, node, 0, detail, false);
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
-  return { ...urlAndTitle(), lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
+  const messages = withMessages ? visibleMessages() : undefined;
+  return { ...urlAndTitle(), messages, lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
 }
 
 function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detail, inModal: boolean): void {

@@ -1,4 +1,5 @@
 import type { Wall } from '../wire';
+import type { PageMessage } from './recipes';
 
 /** A rectangle in CSS pixels. */
 export interface Box {
@@ -101,6 +102,8 @@ export interface Outline extends UrlAndTitle {
   wall?: Wall;
   /** Of the document's viewport, in square pixels. */
   area: number;
+  /** Present if they were asked for. */
+  messages?: PageMessage[];
 }
 
 /** What the worker calls in order to read a document. */
@@ -113,7 +116,7 @@ export interface ReadingCalls {
   lineIfVisible(ref: string): string | undefined;
   markdown(ref?: string): Markdown;
   match(query: Query, maxCandidates: number): Matches;
-  outline(detail: Detail, ref?: string): Outline;
+  outline(detail: Detail, ref?: string, withMessages?: boolean): Outline;
   paneWithHiddenContent(ref?: string): string | undefined;
   refsWithin(ref: string, refs: string[]): string[];
   refStatus(ref: string): 'present' | 'removed' | 'foreign';

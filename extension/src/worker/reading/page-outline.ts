@@ -13,12 +13,22 @@ export interface PageOutline extends Outline {
 }
 
 /** Builds the outline of a page or element, including its granted frames. */
-export function outlineOf(access: PageAccess, scope: Scope, detail: Detail): Promise<PageOutline> {
-  return withListeners(access, scope, detail === 'full', () => outlineNow(access, scope, detail));
+export function outlineOf(
+  access: PageAccess,
+  scope: Scope,
+  detail: Detail,
+  withMessages = false,
+): Promise<PageOutline> {
+  return withListeners(access, scope, detail === 'full', () => outlineNow(access, scope, detail, withMessages));
 }
 
-async function outlineNow(access: PageAccess, { top, frames, target }: Scope, detail: Detail): Promise<PageOutline> {
-  const own = await (target?.document ?? top).call('outline', detail, target?.ref);
+async function outlineNow(
+  access: PageAccess,
+  { top, frames, target }: Scope,
+  detail: Detail,
+  withMessages = false,
+): Promise<PageOutline> {
+  const own = await (target?.document ?? top).call('outline', detail, target?.ref, withMessages);
   const urlAndTitle = target?.document.parent && (await top.call('urlAndTitle'));
   const whole = await withFrames(access, own, frames, detail);
   return { ...whole, ...urlAndTitle, lines: modalFirst(whole.lines), documentId: top.documentId };
@@ -33,7 +43,9 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
     iframes.map(async (line) => {
       const frame = frameAt(line);
       if (frame?.kind !== 'granted') return;
-      const framed = await tryInFrame(access, frame.document, (document) => document.call('outline', detail));
+      const framed = await tryInFrame(access, frame.document, (document) =>
+        document.call('outline', detail, undefined, outline.messages !== undefined),
+      );
       if (framed) inner.set(line, await withFrames(access, framed, frames, detail));
     }),
   );
@@ -54,7 +66,8 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
     }));
     return [line, ...nested];
   });
-  return { ...outline, lines, wall, focus };
+  const messages = outline.messages?.concat([...inner.values()].flatMap((framed) => framed.messages ?? []));
+  return { ...outline, lines, wall, focus, messages };
 }
 
 function modalFirst(lines: Line[]): Line[] {

@@ -1,5 +1,6 @@
 import { hashOf } from '../../common/hash';
 import { isCode } from '../../protocol/failure';
+import type { PageMessage } from '../../protocol/page-calls/recipes';
 import type { PageView, Read, Snapshot } from '../../protocol/wire';
 import { readTimeoutFor } from '../documents/bounded-wait';
 import type { PageAccess } from '../documents/page-access';
@@ -18,6 +19,13 @@ export { screenshot } from './screenshot';
 /** A view with more characters has content, so the page need not be asked whether it is still blank. */
 const MAX_BLANK_VIEW_LENGTH = 200;
 
+const messagesByAccess = new WeakMap<PageAccess, PageMessage[] | undefined>();
+
+/** The page's messages at the time of this call's `viewOf`, which reads them without another call into the page. */
+export function messagesSeenBy(access: PageAccess): PageMessage[] | undefined {
+  return messagesByAccess.get(access);
+}
+
 /**
  * The page after an action: the whole outline, or what changed since the agent last saw it. The action has already
  * happened, so a page that may not be read is reported in the view instead of as an error.
@@ -26,11 +34,12 @@ export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise
   return retryOnNavigation(async () => {
     const top = await topOf(access);
     if (top.kind !== 'inside') return withoutContent(access, top);
-    const page = await outlineOf(access, await scopeOf(access, top.document), 'brief');
+    const page = await outlineOf(access, await scopeOf(access, top.document), 'brief', true);
     const before = extent === 'changes' ? lastOutline(access.pageId, page) : undefined;
     const budget = contentBudget(page);
     const excerpt = (before && changesSince(before, page.lines, page.focus, budget)) ?? excerptOf(page.lines, budget);
     storeOutline(access.pageId, page, excerpt.shownLineIndexes);
+    messagesByAccess.set(access, page.messages);
     return viewWith(access, page, excerpt);
   });
 }

@@ -10,15 +10,19 @@ import type { Page } from '../policy/pages';
 const shown = new WeakMap<Page, PageMessage[]>();
 
 /**
- * The messages that have appeared on a page since the last call. None if the page cannot be read.
- * With `startsOver`, all that it shows: two addresses in a row may well give the same error.
+ * The messages among `now` that the page did not show at the last call. With `startsOver`, all of them: two addresses
+ * in a row may well give the same error.
  */
-export async function takeNewMessages(page: Page, access: PageAccess, startsOver = false): Promise<Message[]> {
-  const now = await readMessages(access).catch(() => undefined);
+export function newMessagesOf(page: Page, now: PageMessage[] | undefined, startsOver = false): Message[] {
   if (!now) return [];
   const fresh = newMessages((!startsOver && shown.get(page)) || [], now);
   shown.set(page, now);
   return fresh;
+}
+
+/** Reads the messages that have appeared since the last call. None if the page cannot be read. */
+export async function takeNewMessages(page: Page, access: PageAccess): Promise<Message[]> {
+  return newMessagesOf(page, await readMessages(access).catch(() => undefined));
 }
 
 async function readMessages(access: PageAccess): Promise<PageMessage[]> {

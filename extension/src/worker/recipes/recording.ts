@@ -6,12 +6,13 @@ import type { Action, ActionObserver } from '../actions/action';
 import { showsNoChange } from '../actions/visual-change';
 import { locate, type PageDocument } from '../documents';
 import type { Page } from '../policy/pages';
+import { messagesSeenBy } from '../reading/view';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { hiddenAt } from '../state/vault';
 import { recordedActionsOf } from './field-actions';
 import { append, entriesOf } from './journal';
-import { browserMessagesOf, takeNewMessages } from './messages';
+import { browserMessagesOf, newMessagesOf } from './messages';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
@@ -101,9 +102,7 @@ async function write(
       effects: isLast ? effects : undefined,
     };
   });
-  if (view && !view.dialog && view.settled !== false && command.type !== 'read') {
-    effects.messages.push(...(await takeNewMessages(page, access, command.type === 'navigate')));
-  }
+  effects.messages.push(...newMessagesOf(page, messagesSeenBy(access), command.type === 'navigate'));
   await append(page, entries);
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }

@@ -51,6 +51,7 @@ export async function runAndObserve(
     if (isIrreversible && view.settled === false) await context.withPage(awaitNetworkIdle);
     const entries = await entriesOf(page.id);
     const recorded = entries.slice(earlier ? entries.indexOf(earlier) + 1 : 0).flatMap(({ effects }) => effects ?? []);
+    // The journal leaves out the answer to an alert, and what a busy page shows later.
     const isUnread = afterAlert !== undefined || view.settled === false;
     const messages = isUnread ? await context.withPage((access) => takeNewMessages(page, access)) : [];
     const late = {

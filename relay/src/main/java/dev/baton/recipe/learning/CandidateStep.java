@@ -46,12 +46,13 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   private static Entry withToggleAsFill(Entry entry) {
     Boolean was = entry.control() == null ? null : entry.control().checked();
     return entry.type() == ActionType.CLICK && was != null
-        ? copyOf(entry, ActionType.FILL, String.valueOf(!was), entry)
+        ? copyOf(entry, ActionType.FILL, String.valueOf(!was), entry, entry.mutated())
         : entry;
   }
 
   /** The action of {@code entry}, with the results of {@code end}. */
-  private static Entry copyOf(Entry entry, ActionType type, String value, Entry end) {
+  private static Entry copyOf(
+      Entry entry, ActionType type, String value, Entry end, boolean mutated) {
     return new Entry(
         entry.at(),
         type,
@@ -61,7 +62,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         entry.url(),
         entry.from(),
         end.pageInfo(),
-        end.mutated(),
+        mutated,
         end.code(),
         entry.pageId(),
         entry.gesture(),
@@ -114,8 +115,8 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** A confirmation dialog shows that the step is irreversible. */
   CandidateStep confirmedBy(CandidateStep accept) {
-    return new CandidateStep(
-        copyOf(entry, type(), entry.value(), accept.entry), type() != ActionType.NAVIGATE, false);
+    boolean acts = type() != ActionType.NAVIGATE;
+    return new CandidateStep(copyOf(entry, type(), entry.value(), accept.entry, acts), acts, false);
   }
 
   private boolean mayChangeSite() {
@@ -127,11 +128,15 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return (form == null || !form.search())
         && (entry.mutated()
             || control.looksIrreversible()
-            || (form == null && hasCsrfField(entry.url()) && !hasCsrfField(entry.from()))
+            || (form == null && sendsCsrfToken())
             || (form != null && form.method().equals("post")));
   }
 
   /** A site puts a CSRF token into a link that changes something, unless it puts one into all. */
+  private boolean sendsCsrfToken() {
+    return hasCsrfField(entry.url()) && !hasCsrfField(entry.from());
+  }
+
   private static boolean hasCsrfField(String url) {
     return UrlParts.of(url).query().stream()
         .anyMatch(field -> CSRF_FIELD.matcher(field.name()).matches());
@@ -264,7 +269,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         || downloads()
         || openedTab().isPresent()
         || type() == ActionType.HANDOFF
-        || (irreversible && !changesUrl())
+        || (irreversible && (!changesUrl() || sendsCsrfToken()))
         || (type() == ActionType.CLICK
             && !changesUrl()
             && CHANGES_LOCAL_STATE.matcher(name()).find());

@@ -153,6 +153,29 @@ class LessonTest {
   }
 
   @Test
+  void aConfirmedLinkAndOneWithACsrfTokenAreNeverDetours() {
+    var confirmed =
+        JournalBuilder.at("/")
+            .click(link("x", "Clear"))
+            .perform(ActionType.ACCEPT, "")
+            .to("/cleared")
+            .open("/list");
+    var withToken =
+        JournalBuilder.at("/")
+            .click(link("x", "Clear"))
+            .to("/cleared")
+            .via("/clear?_wpnonce=a1")
+            .open("/list");
+
+    assertThat(confirmed.learn("clear it").steps())
+        .map(Step::irreversible)
+        .containsExactly(false, true, false);
+    assertThat(withToken.learn("clear it").steps())
+        .map(Step::irreversible)
+        .containsExactly(false, true, false);
+  }
+
+  @Test
   void aTextThatOnlyRepeatsAnotherFieldIsNotKept() {
     Recipe recipe =
         JournalBuilder.at("/new")
