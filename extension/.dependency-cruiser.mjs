@@ -22,6 +22,7 @@ const WORKER_FOLDERS = {
   reading: ['state', 'driver', 'documents'],
   actions: ['state', 'driver', 'secrets', 'windows', 'documents', 'reading'],
   recipes: ['policy', 'state', 'relay', 'driver', 'windows', 'documents', 'reading', 'actions'],
+  teaching: ['state', 'relay', 'driver', 'windows', 'recipes'],
   handoff: ['policy', 'state', 'relay', 'driver', 'secrets', 'windows', 'recipes'],
   devices: ['policy', 'state', 'driver', 'windows', 'handoff'],
   commands: [
@@ -34,10 +35,11 @@ const WORKER_FOLDERS = {
     'documents',
     'actions',
     'recipes',
+    'teaching',
     'handoff',
     'devices',
   ],
-  screens: ['policy', 'state', 'relay', 'windows', 'handoff', 'devices', 'commands'],
+  screens: ['policy', 'state', 'relay', 'windows', 'teaching', 'handoff', 'devices', 'commands'],
 };
 
 const TESTS = '\\.(test|fixture)\\.ts$';

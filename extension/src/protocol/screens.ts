@@ -1,4 +1,5 @@
 import type { Arrangement } from './banner-placement';
+import type { ReviewChoices, TeachView } from './teaching';
 import type { Device, Refused } from './wire';
 
 /** What the extension's own pages show. The worker sends a page its view again whenever anything changes. */
@@ -8,6 +9,7 @@ export interface Views {
   consent: { request: { agent: string; site: string; browserName: string } | undefined };
   add_device: AddDeviceView;
   banner: BannerView;
+  teach: TeachView;
 }
 
 /** What each page can ask of the worker. No page can make another's requests. */
@@ -21,6 +23,7 @@ export interface Requests {
     | { type: 'show_consent'; id: string }
     | HandoffRequest
     | { type: 'show_page' | 'release_page'; pageId: string }
+    | { type: 'teach' | 'finish_teaching' | 'review_teaching' | 'discard_teaching' }
     | { type: 'add_device' }
     | { type: 'remove_device'; deviceId: string }
     | { type: 'reconnect' }
@@ -28,6 +31,7 @@ export interface Requests {
   pair: { type: 'pair'; link: string; allSites: boolean };
   consent: { type: 'answer'; answer: Answer };
   add_device: { type: 'renew' };
+  teach: { type: 'save'; id: string; choices: ReviewChoices } | { type: 'discard' };
   banner:
     | HandoffRequest
     | { type: 'take_over' | 'dismiss' }
@@ -103,6 +107,8 @@ export interface PopupView {
   allSites: boolean;
   agents: { id: string; name: string }[];
   shareable: { tabId: number; title: string } | undefined;
+  /** The task that the person is recording, or has yet to save. */
+  teaching: { site: string; isFinished: boolean } | undefined;
   handoffs: HandoffView[];
   consents: { id: string; agent: string; site: string }[];
   pages: { id: string; agent: string; title: string; held: boolean; shared: boolean }[];

@@ -11,6 +11,7 @@ export const MAX_PAGES = 50;
 export const MAX_REASON_LENGTH = 500;
 export const MAX_DEVICES = 20;
 export const MAX_DEVICE_NAME_LENGTH = 40;
+export const MAX_DEMONSTRATION_ENTRIES = 300;
 export const SHARED_TAB_LEFT = "The person took this shared tab to another site, or the site sent it there, so it is no longer shared with you. Open a page of your own with browser_open, or ask them to share it again.";
 
 export const HistoryAction = v.picklist(["back","forward","reload"]);
@@ -351,6 +352,7 @@ export const Welcome = v.object({
   roster: Roster,
   handoffs: v.array(HandoffOffer),
   servesDevices: v.optional(v.boolean()),
+  acceptsDemonstrations: v.optional(v.boolean()),
 });
 export type Welcome = v.InferOutput<typeof Welcome>;
 
@@ -480,7 +482,23 @@ export const DeviceWaiting = v.object({
 });
 export type DeviceWaiting = v.InferOutput<typeof DeviceWaiting>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting]);
+export const DemonstrationSaved = v.object({
+  type: v.literal('demonstration_saved'),
+  id: v.string(),
+  title: v.string(),
+  steps: v.array(v.string()),
+  warnings: v.array(v.string()),
+});
+export type DemonstrationSaved = v.InferOutput<typeof DemonstrationSaved>;
+
+export const DemonstrationRefused = v.object({
+  type: v.literal('demonstration_refused'),
+  id: v.string(),
+  message: v.string(),
+});
+export type DemonstrationRefused = v.InferOutput<typeof DemonstrationRefused>;
+
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting, DemonstrationSaved, DemonstrationRefused]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({
@@ -621,67 +639,6 @@ export const DevicesChanged = v.object({
 });
 export type DevicesChanged = v.InferOutput<typeof DevicesChanged>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone, DevicesChanged]);
-export type FromExtension = v.InferOutput<typeof FromExtension>;
-
-export const Dialog = v.object({
-  type: v.string(),
-  message: v.string(),
-  defaultValue: v.optional(v.string()),
-});
-export type Dialog = v.InferOutput<typeof Dialog>;
-
-export const OpenedPage = v.object({
-  pageId: v.string(),
-  url: v.string(),
-});
-export type OpenedPage = v.InferOutput<typeof OpenedPage>;
-
-export const CaughtDownload = v.object({
-  downloadId: v.string(),
-  name: v.string(),
-});
-export type CaughtDownload = v.InferOutput<typeof CaughtDownload>;
-
-export const Wall = v.picklist(["login","otp","captcha","passkey"]);
-export type Wall = v.InferOutput<typeof Wall>;
-
-export const BrowserPrompt = v.picklist(["certificate","permission"]);
-export type BrowserPrompt = v.InferOutput<typeof BrowserPrompt>;
-
-export const PageView = v.object({
-  pageId: v.string(),
-  url: v.string(),
-  title: v.optional(v.string()),
-  snapshot: v.optional(v.string()),
-  markdown: v.optional(v.string()),
-  nextCursor: v.optional(v.string()),
-  dialog: v.optional(Dialog),
-  openedPages: v.optional(v.array(OpenedPage)),
-  downloads: v.optional(v.array(CaughtDownload)),
-  settled: v.optional(v.boolean()),
-  needsPerson: v.optional(Wall),
-  outsideIdentity: v.optional(v.boolean()),
-  prompt: v.optional(BrowserPrompt),
-  copied: v.optional(v.string()),
-});
-export type PageView = v.InferOutput<typeof PageView>;
-
-export const ImageResult = v.object({
-  mediaType: v.string(),
-  base64: v.string(),
-  note: v.optional(v.string()),
-  nextCursor: v.optional(v.string()),
-});
-export type ImageResult = v.InferOutput<typeof ImageResult>;
-
-export const FileResult = v.object({
-  name: v.string(),
-  mediaType: v.string(),
-  masked: v.optional(v.boolean()),
-});
-export type FileResult = v.InferOutput<typeof FileResult>;
-
 export const Form = v.object({
   method: v.string(),
   search: v.boolean(),
@@ -711,6 +668,9 @@ export const Control = v.object({
 });
 export type Control = v.InferOutput<typeof Control>;
 
+export const Wall = v.picklist(["login","otp","captcha","passkey"]);
+export type Wall = v.InferOutput<typeof Wall>;
+
 export const PageInfo = v.object({
   url: v.string(),
   title: v.string(),
@@ -719,6 +679,18 @@ export const PageInfo = v.object({
   needsPerson: v.optional(Wall),
 });
 export type PageInfo = v.InferOutput<typeof PageInfo>;
+
+export const OpenedPage = v.object({
+  pageId: v.string(),
+  url: v.string(),
+});
+export type OpenedPage = v.InferOutput<typeof OpenedPage>;
+
+export const CaughtDownload = v.object({
+  downloadId: v.string(),
+  name: v.string(),
+});
+export type CaughtDownload = v.InferOutput<typeof CaughtDownload>;
 
 export const Tone = v.picklist(["error","success","alert","status"]);
 export type Tone = v.InferOutput<typeof Tone>;
@@ -758,6 +730,69 @@ export const Entry = v.object({
   effects: v.optional(Effects),
 });
 export type Entry = v.InferOutput<typeof Entry>;
+
+export const VaryingValue = v.object({
+  name: v.string(),
+  value: v.string(),
+});
+export type VaryingValue = v.InferOutput<typeof VaryingValue>;
+
+export const SaveDemonstration = v.object({
+  type: v.literal('save_demonstration'),
+  id: v.string(),
+  wordings: v.array(v.string()),
+  entries: v.array(Entry),
+  given: v.array(VaryingValue),
+  fixed: v.array(v.string()),
+  offersSignIn: v.boolean(),
+});
+export type SaveDemonstration = v.InferOutput<typeof SaveDemonstration>;
+
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone, DevicesChanged, SaveDemonstration]);
+export type FromExtension = v.InferOutput<typeof FromExtension>;
+
+export const Dialog = v.object({
+  type: v.string(),
+  message: v.string(),
+  defaultValue: v.optional(v.string()),
+});
+export type Dialog = v.InferOutput<typeof Dialog>;
+
+export const BrowserPrompt = v.picklist(["certificate","permission"]);
+export type BrowserPrompt = v.InferOutput<typeof BrowserPrompt>;
+
+export const PageView = v.object({
+  pageId: v.string(),
+  url: v.string(),
+  title: v.optional(v.string()),
+  snapshot: v.optional(v.string()),
+  markdown: v.optional(v.string()),
+  nextCursor: v.optional(v.string()),
+  dialog: v.optional(Dialog),
+  openedPages: v.optional(v.array(OpenedPage)),
+  downloads: v.optional(v.array(CaughtDownload)),
+  settled: v.optional(v.boolean()),
+  needsPerson: v.optional(Wall),
+  outsideIdentity: v.optional(v.boolean()),
+  prompt: v.optional(BrowserPrompt),
+  copied: v.optional(v.string()),
+});
+export type PageView = v.InferOutput<typeof PageView>;
+
+export const ImageResult = v.object({
+  mediaType: v.string(),
+  base64: v.string(),
+  note: v.optional(v.string()),
+  nextCursor: v.optional(v.string()),
+});
+export type ImageResult = v.InferOutput<typeof ImageResult>;
+
+export const FileResult = v.object({
+  name: v.string(),
+  mediaType: v.string(),
+  masked: v.optional(v.boolean()),
+});
+export type FileResult = v.InferOutput<typeof FileResult>;
 
 export const Journal = v.object({
   pageId: v.string(),

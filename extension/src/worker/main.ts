@@ -40,6 +40,15 @@ import { permissions } from './state/grants';
 import { deviceHandoffAt, heldTabs } from './state/holds';
 import { allPages, pageOfTab, updatePage } from './state/pages';
 import { loadStored } from './state/stored';
+import {
+  onRecordedHistoryMoved,
+  onRecordedTabClosed,
+  onRecordedTabNavigated,
+  onRecordedTabNavigating,
+  onRecordedTabOpened,
+  onRecorderMessage,
+  syncTeaching,
+} from './teaching/observe';
 import { ungroupStrays } from './windows/agent-tabs';
 import { removeCoverTab, removeStrayCovers, uncoverWindow } from './windows/cover-tab';
 import { loadActiveTabs, recordActivation } from './windows/focus';
@@ -90,6 +99,16 @@ chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onLinkStarted), LIN
 chrome.webNavigation.onCommitted.addListener(whenLoaded(onLinkReached), LINK_FILTER);
 chrome.webNavigation.onErrorOccurred.addListener(whenLoaded(onLinkReached), LINK_FILTER);
 
+chrome.runtime.onMessage.addListener((message, sender, answer) =>
+  onRecorderMessage(message, sender, answer, storageLoaded),
+);
+chrome.tabs.onRemoved.addListener(whenLoaded(onRecordedTabClosed));
+chrome.webNavigation.onCreatedNavigationTarget.addListener(whenLoaded(onRecordedTabOpened));
+chrome.webNavigation.onBeforeNavigate.addListener(whenLoaded(onRecordedTabNavigating));
+chrome.webNavigation.onCommitted.addListener(whenLoaded(onRecordedTabNavigated));
+chrome.webNavigation.onHistoryStateUpdated.addListener(whenLoaded(onRecordedHistoryMoved));
+chrome.webNavigation.onReferenceFragmentUpdated.addListener(whenLoaded(onRecordedHistoryMoved));
+
 chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
 chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
 chrome.webNavigation.onErrorOccurred.addListener(chromeEvents.loadFailed.emit);
@@ -115,6 +134,7 @@ async function start(): Promise<void> {
     syncDeviceTabs();
     refreshDevices();
     watchForPerson();
+    syncTeaching();
     updateNotifications();
     refreshScreens();
     scheduleSweep();

@@ -6,6 +6,7 @@ import { Connection, PasteLink } from './connection';
 import { Controls, Pages, Sites, UnattendedGrants } from './control';
 import { Devices } from './devices';
 import { Requests } from './requests';
+import { Teaching } from './teaching';
 
 // Entry point of the toolbar popup.
 
@@ -25,6 +26,7 @@ function Popup() {
         <>
           <Requests view={view} ask={ask} />
           <Controls view={view} ask={ask} />
+          <Teaching view={view} ask={ask} />
           <Pages view={view} ask={ask} />
           <Sites view={view} ask={ask} />
           <UnattendedGrants view={view} ask={ask} />

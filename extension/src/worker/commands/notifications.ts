@@ -9,6 +9,7 @@ import { allHandoffs, ledger } from '../state/handoffs';
 import { pageById } from '../state/pages';
 import { pairing } from '../state/pairing';
 import { shownReasonOf } from '../state/recipe-runs';
+import { recordedTabs } from '../state/teaching';
 import { agentName, identitySite } from '../state/workspace';
 import { createTab } from '../windows/agent-tabs';
 import { bringForward } from '../windows/focus';
@@ -127,6 +128,7 @@ function showBadge(waiting: number): void {
 function badgeFor(waiting: number): [text: string, color: string, title: string] {
   const [urgent, quiet] = ['#c2410c', '#5c6370'];
   if (waiting > 0) return [String(waiting), urgent, `Baton: ${waiting} waiting for you`];
+  if (recordedTabs().length > 0) return ['REC', urgent, 'Baton: recording a task'];
   if (!pairing.value) return ['', quiet, 'Baton: not paired'];
   if (!isOnline()) return ['off', quiet, 'Baton: offline'];
   return permissions.value.paused ? ['II', quiet, 'Baton: agents are paused'] : ['', quiet, 'Baton'];

@@ -19,6 +19,8 @@ import { isHeld } from '../state/holds';
 import { allPages, pageById } from '../state/pages';
 import { type Pairing, pairing } from '../state/pairing';
 import { agentById, identityById, workspace } from '../state/workspace';
+import { discardTeaching } from '../teaching/lifecycle';
+import { onDemonstrationAnswered } from '../teaching/save';
 import { closeOrReleasePage, releasePage } from '../windows/end-page';
 import { dispatch } from './dispatch';
 import { resetNotifications } from './notifications';
@@ -44,7 +46,7 @@ export function stayConnected(): void {
 export async function changePairing(next: Pairing | undefined, allSites: boolean): Promise<void> {
   send({ type: 'unpair' });
   disconnect();
-  const released = releaseAllPages();
+  const released = Promise.all([releaseAllPages(), discardTeaching()]);
   forgetAnswers(() => true);
   forgetAllDevices();
   ledger.set(emptyLedger());
@@ -78,6 +80,9 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       return permissions.value.paused || isIdentityOnDevice(frame.handoffId) ? undefined : bringUp(frame.handoffId);
     case 'device_waiting':
       return serveDevice(frame.ticket);
+    case 'demonstration_saved':
+    case 'demonstration_refused':
+      return void onDemonstrationAnswered(frame);
     case 'practice':
       // The document may have loaded before the tab's id was stored.
       return startPractice().then((tabId) => onNewDocument({ tabId, frameId: 0 }));
@@ -95,8 +100,9 @@ function isIdentityOnDevice(handoffId: string): boolean {
 }
 
 function onWelcome(frame: Welcome): Promise<unknown> {
-  const { workspaceName, publicUrl, addresses, idlePageMs, roster, browserName, servesDevices } = frame;
-  workspace.set({ workspaceName, publicUrl, addresses, idlePageMs, roster, servesDevices });
+  const { workspaceName, publicUrl, addresses, idlePageMs, roster, browserName, servesDevices, acceptsDemonstrations } =
+    frame;
+  workspace.set({ workspaceName, publicUrl, addresses, idlePageMs, roster, servesDevices, acceptsDemonstrations });
   pairing.update((paired) => paired && Object.assign(paired, { browserName }));
   ledger.update((value) => acknowledge(value, frame.acknowledged));
   resetNotifications();

@@ -10,8 +10,11 @@ import { currentAnswers, decisionOn, permissions, recordAnswer, undoRefusal } fr
 import { allHandoffs } from '../state/handoffs';
 import { isHeld } from '../state/holds';
 import { allPages, pageById } from '../state/pages';
+import { recordedTabs, recording } from '../state/teaching';
 import { allUnattendedGrants, keyOf, revokeUnattendedGrant } from '../state/unattended-grants';
 import { agentById, agentName, identitySite, workspace } from '../state/workspace';
+import { discardTeaching, finishTeaching, showReview, startTeaching } from '../teaching/lifecycle';
+import { forgetAnswer } from '../teaching/save';
 import { bringForward } from '../windows/focus';
 import { isShareable, shareTab } from '../windows/share';
 import { showNewInvitation } from './add-device';
@@ -29,6 +32,7 @@ export async function popupView(): Promise<PopupView> {
     ...permissions.value,
     agents: workspace.value?.roster.agents.filter(({ mayEdit }) => mayEdit) ?? [],
     shareable: await tabToShare(),
+    teaching: recording.value && { site: recording.value.site, isFinished: recordedTabs().length === 0 },
     handoffs: allHandoffs().map(handoffView),
     consents: consentRequests().map(({ id, agentId, site }) => ({ id, agent: agentName(agentId), site })),
     pages: allPages().map((page) => ({
@@ -67,6 +71,15 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
       return permissions.set({ ...permissions.value, allSites: request.allSites });
     case 'share':
       return shareTab(request.tabId, request.agentId);
+    case 'teach':
+      forgetAnswer();
+      return startTeaching(await currentTab());
+    case 'finish_teaching':
+      return finishTeaching();
+    case 'review_teaching':
+      return showReview();
+    case 'discard_teaching':
+      return discardTeaching();
     case 'revoke':
       return recordAnswer(request, 'revoked');
     case 'undo_refusal':
@@ -96,13 +109,18 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
   }
 }
 
-/** The tab under the popup. Where the popup is itself open as a tab, it is the web page that was used last. */
 async function tabToShare(): Promise<PopupView['shareable']> {
+  const tab = await currentTab();
+  if (tab?.id === undefined || !isShareable(tab) || recordedTabs().includes(tab.id)) return undefined;
+  return { tabId: tab.id, title: tab.title ?? '' };
+}
+
+/** The tab under the popup. Where the popup is itself open as a tab, it is the web page that was used last. */
+async function currentTab(): Promise<chrome.tabs.Tab | undefined> {
   const [tabs, [asTab]] = await Promise.all([
     chrome.tabs.query({ lastFocusedWindow: true }),
     chrome.runtime.getContexts({ contextTypes: ['TAB'], documentUrls: [chrome.runtime.getURL('popup.html')] }),
   ]);
   const latest = () => tabs.filter(isShareable).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
-  const tab = tabs.find(({ active, id }) => active && id !== asTab?.tabId) ?? latest();
-  return tab?.id !== undefined && isShareable(tab) ? { tabId: tab.id, title: tab.title ?? '' } : undefined;
+  return tabs.find(({ active, id }) => active && id !== asTab?.tabId) ?? latest();
 }

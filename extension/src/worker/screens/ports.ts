@@ -7,6 +7,7 @@ import { consentView, onConsentRequest } from './consent';
 import { onPairRequest } from './pair';
 import { onPopupRequest, popupView } from './popup';
 import { relayStatus } from './relay-link';
+import { onTeachRequest, teachView } from './teach';
 
 const refreshers = new Set<() => Promise<void>>();
 
@@ -42,6 +43,9 @@ export function onScreenConnected(port: chrome.runtime.Port, loaded: Promise<unk
         () => addDeviceView(requestId),
         () => showNewInvitation(tabId),
       );
+      break;
+    case '/teach.html':
+      serve<'teach'>(port, loaded, teachView, onTeachRequest);
       break;
     case '/banner.html':
       serve<'banner'>(

@@ -4,7 +4,10 @@ import { covers, isRelay, type SiteRules } from '../policy/site-access';
 import { pairing } from './pairing';
 import { Stored } from './stored';
 
-type Workspace = Pick<Welcome, 'workspaceName' | 'publicUrl' | 'addresses' | 'idlePageMs' | 'roster' | 'servesDevices'>;
+type Workspace = Pick<
+  Welcome,
+  'workspaceName' | 'publicUrl' | 'addresses' | 'idlePageMs' | 'roster' | 'servesDevices' | 'acceptsDemonstrations'
+>;
 
 /** What the relay last said. It is kept so that banners and expiry work while the relay is down. */
 export const workspace = new Stored<Workspace | undefined>('local', 'workspace', undefined);

@@ -1,5 +1,6 @@
 package dev.baton.connection;
 
+import com.google.common.base.Ascii;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.audit.Actor;
@@ -7,6 +8,7 @@ import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Event;
+import dev.baton.protocol.Failure;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.Protocol;
@@ -25,6 +27,7 @@ public final class BrowserReports {
   private final PageReports pages;
   private final HandoffReports handoffs;
   private final SiteReports sites;
+  private final DemonstrationReports demonstrations;
   private final DeviceReports devices;
   private final RelayAddress address;
   private final Duration idlePageTimeout;
@@ -37,6 +40,7 @@ public final class BrowserReports {
       PageReports pages,
       HandoffReports handoffs,
       SiteReports sites,
+      DemonstrationReports demonstrations,
       RelayAddress address,
       Duration idlePageTimeout,
       Audit audit,
@@ -46,6 +50,7 @@ public final class BrowserReports {
     this.pages = pages;
     this.handoffs = handoffs;
     this.sites = sites;
+    this.demonstrations = demonstrations;
     this.devices = new DeviceReports(database, access.devices(), audit);
     this.address = address;
     this.idlePageTimeout = idlePageTimeout;
@@ -79,6 +84,7 @@ public final class BrowserReports {
                   access.browsers().get(browser.id()).lastEvent(),
                   access.rosterOf(browser),
                   handoffs.takeOffersForWelcome(browser),
+                  true,
                   true));
         });
   }
@@ -96,6 +102,8 @@ public final class BrowserReports {
       pages.markGone(connection.browser, gone.pageId(), Boolean.TRUE.equals(gone.leftSite()));
     } else if (frame instanceof FromExtension.SiteFacts facts) {
       sites.onFacts(connection.browser, facts);
+    } else if (frame instanceof FromExtension.SaveDemonstration demonstration) {
+      connection.send(save(connection.browser, demonstration));
     } else if (frame instanceof FromExtension.Happened happened) {
       database.atomically(() -> apply(connection.browser, happened.event()));
       access.changes().notifyPending();
@@ -126,6 +134,19 @@ public final class BrowserReports {
       handoffs.onMoved(browser, moved);
     } else if (event.change() instanceof Event.SiteAllowed allowed) {
       siteOf(allowed.origin()).ifPresent(site -> allow(site, browser));
+    }
+  }
+
+  private FromRelay save(Browser browser, FromExtension.SaveDemonstration demonstration) {
+    AuditEvent event = auditEventOf(browser, "recipe.teach");
+    try {
+      DemonstrationReports.Taught taught = demonstrations.save(browser, demonstration);
+      audit.record(event.withSubject(taught.recipeId()));
+      return taught.answer();
+    } catch (RuntimeException e) {
+      Failure failure = FailureException.failureOf(e);
+      audit.recordRefusal(event.withOutcome(Ascii.toLowerCase(failure.code().name())));
+      return new FromRelay.DemonstrationRefused(demonstration.id(), failure.message());
     }
   }
 

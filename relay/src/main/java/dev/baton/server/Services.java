@@ -22,6 +22,7 @@ import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.asking.AskService;
 import dev.baton.recipe.crawling.Crawler;
+import dev.baton.recipe.learning.DemonstrationLearner;
 import dev.baton.recipe.learning.RecipeSaver;
 import dev.baton.recipe.learning.VisitedPageLearner;
 import dev.baton.recipe.matching.Matcher;
@@ -101,6 +102,7 @@ public final class Services {
     envelopes = new EnvelopeStore(database, clock);
     var askService = new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_TIMEOUT);
     var healthUpdater = new HealthUpdater(database, recipes, envelopes, crawler);
+    var saver = new RecipeSaver(pageService, recipes);
     tools =
         new Tools(
             access,
@@ -115,7 +117,7 @@ public final class Services {
             new Runner(
                 database, envelopes, healthUpdater, pageService, handoffs, transfers, scheduler),
             new OutcomeReports(envelopes, healthUpdater, access.browsers(), connections, clock),
-            new RecipeSaver(pageService, recipes));
+            saver);
     dispatcher =
         new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), audit, clock);
     reports =
@@ -125,6 +127,7 @@ public final class Services {
             pages,
             new HandoffEvents(access, store, endings, pages, settings.handoffTtl),
             new VisitedPageLearner(pages, access.identities(), crawler),
+            new DemonstrationLearner(saver),
             address,
             settings.pageRetention,
             audit,

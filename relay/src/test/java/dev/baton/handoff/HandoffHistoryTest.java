@@ -151,6 +151,9 @@ class HandoffHistoryTest {
                 pages,
                 new HandoffEvents(access, store, endings, pages, Duration.ofMinutes(30)),
                 (browser, facts) -> {},
+                (browser, demonstration) -> {
+                  throw new AssertionError("No task is taught here.");
+                },
                 address,
                 Duration.ofHours(2),
                 audit,

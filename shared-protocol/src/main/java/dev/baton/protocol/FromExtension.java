@@ -72,4 +72,32 @@ public sealed interface FromExtension {
    * All of this browser's devices. Sent only to a relay whose welcome has {@code servesDevices}.
    */
   record DevicesChanged(List<Device> devices) implements FromExtension {}
+
+  /**
+   * Asks the relay to make a recipe of what the person demonstrated. It holds typed values, so the
+   * relay must not store or log it. Sent only to a relay whose welcome has {@code
+   * acceptsDemonstrations}.
+   *
+   * @param id repeated in the answer
+   * @param wordings the task's name, then other ways to phrase it
+   * @param given the values that vary
+   * @param fixed the typed values that the person wants the recipe to keep
+   * @param offersSignIn whether the last page offered a sign-in
+   */
+  record SaveDemonstration(
+      String id,
+      List<String> wordings,
+      List<Journal.Entry> entries,
+      List<VaryingValue> given,
+      List<String> fixed,
+      boolean offersSignIn)
+      implements FromExtension {
+    @Override
+    public String toString() {
+      return "a demonstration of " + entries.size() + " entries";
+    }
+  }
+
+  /** A value of a demonstration, and the name of the parameter that replaces it. */
+  record VaryingValue(String name, String value) {}
 }

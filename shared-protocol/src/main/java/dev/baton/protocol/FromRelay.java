@@ -36,6 +36,7 @@ public sealed interface FromRelay {
    * @param acknowledged the highest event number that the relay has applied
    * @param handoffs every unfinished handoff of this browser; all others have ended
    * @param servesDevices absent if the relay is too old for devices
+   * @param acceptsDemonstrations absent if the relay is too old to learn from the person
    */
   record Welcome(
       int protocol,
@@ -48,7 +49,8 @@ public sealed interface FromRelay {
       long acknowledged,
       Roster roster,
       List<HandoffOffer> handoffs,
-      @Nullable Boolean servesDevices)
+      @Nullable Boolean servesDevices,
+      @Nullable Boolean acceptsDemonstrations)
       implements FromRelay {}
 
   /** Answers a ping, with the relay's clock. */
@@ -97,4 +99,16 @@ public sealed interface FromRelay {
    * @param ticket random, and valid once
    */
   record DeviceWaiting(String ticket) implements FromRelay {}
+
+  /**
+   * A demonstration became a recipe.
+   *
+   * @param steps each step in plain words, after its number
+   * @param warnings what the recipe cannot reproduce, or may get wrong
+   */
+  record DemonstrationSaved(String id, String title, List<String> steps, List<String> warnings)
+      implements FromRelay {}
+
+  /** A demonstration did not become a recipe. {@code message} is for the person. */
+  record DemonstrationRefused(String id, String message) implements FromRelay {}
 }

@@ -32,6 +32,9 @@ public final class Protocol {
   /** The longest name of a device, in characters. */
   public static final int MAX_DEVICE_NAME_LENGTH = 40;
 
+  /** The most entries that a demonstration may have. */
+  public static final int MAX_DEMONSTRATION_ENTRIES = 300;
+
   /** The error message of both ends for a call on a shared tab that has left its site. */
   public static final String SHARED_TAB_LEFT =
       "The person took this shared tab to another site, or the site sent it there, so it is no longer shared with you. Open a page of your own with browser_open, or ask them to share it again.";
