@@ -105,7 +105,10 @@ final class Parameters {
     String label = labels.getOrDefault(name, "");
     String value = values.getOrDefault(name, "");
     List<String> offered = options.get(name);
-    boolean hasDefault = offered != null && !(task.names(value) && (writes || offered.isEmpty()));
+    boolean hasDefault =
+        offered != null
+            && !lesson.given().containsKey(name)
+            && !(task.names(value) && (writes || offered.isEmpty()));
     return new Recipe.Parameter(
         name,
         known.isValueFree(label) ? label : "",
