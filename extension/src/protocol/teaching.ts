@@ -62,7 +62,8 @@ export type TabEvent = { at: number } & (
   | { kind: 'loaded'; url: string }
   | { kind: 'navigated'; url: string }
   | { kind: 'returned'; url: string }
-  | { kind: 'wrote' }
+  /** `path` is a hash of the request's path. */
+  | { kind: 'wrote'; path: number }
   | { kind: 'rejected'; status: number }
   | { kind: 'opened'; openerId: number }
   | { kind: 'closed' }
@@ -80,6 +81,8 @@ export interface Recording {
   digests: Digest[];
   /** Whether it was finished for the person, because it reached its size limit. */
   isFull: boolean;
+  /** Whether a page unloaded while the worker was restarting, so that its last actions may be lost. */
+  mayHaveGap: boolean;
 }
 
 /** A step as the review page lists it. */
@@ -110,5 +113,5 @@ export interface ReviewChoices {
 
 export type TeachView =
   | { state: 'none' | 'recording' }
-  | { state: 'review'; id: string; site: string; steps: ReviewStep[]; isFull: boolean }
+  | { state: 'review'; id: string; site: string; steps: ReviewStep[]; isFull: boolean; mayHaveGap: boolean }
   | { state: 'saved'; title: string; steps: string[]; warnings: string[] };

@@ -25,8 +25,8 @@ export class Edits {
   }
 
   #onPossibleEdit(event: Event): void {
-    // Enter may send the text and clear the field, and Escape may clear it. Neither is an edit.
-    if (event instanceof KeyboardEvent && /^(Enter|Escape|Tab)$/.test(event.key)) {
+    // What the page writes after these keys is no edit: it clears a text that it sent, or shows a suggestion.
+    if (event instanceof KeyboardEvent && /^(Enter|Escape|Tab|ArrowUp|ArrowDown)$/.test(event.key)) {
       this.#end();
       return;
     }

@@ -60,11 +60,6 @@ export class Mark {
   }
 
   #stayOnTop(): void {
-    // The extension was reloaded or removed, which ends the recording.
-    if (!chrome.runtime?.id) {
-      this.remove();
-      return;
-    }
     // A modal dialog makes everything outside it inert, the top layer included.
     const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
     if (parent && this.#host.parentNode !== parent) parent.append(this.#host);

@@ -9,6 +9,8 @@ import { Presses } from './presses';
 import { enteredDigests } from './sign-in';
 
 const STATE_INTERVAL_MS = 200;
+/** Wakes a stopped worker early. Chrome drops a message whose page unloads while the worker is starting. */
+const HEARTBEAT_MS = 1000;
 /** After these the page may send a sign-in, or remove its fields. */
 const MAY_SEND = ['pointerdown', 'submit', 'focusout'];
 
@@ -19,6 +21,7 @@ export class Recorder implements ActionSink {
   readonly #mark = new Mark((type) => void send({ type }));
   readonly #presses = new Presses(this);
   #stateTimer: ReturnType<typeof setTimeout> | undefined;
+  #heartbeat: ReturnType<typeof setInterval> | undefined;
   #reportedState = '';
   #changed = false;
 
@@ -33,11 +36,12 @@ export class Recorder implements ActionSink {
     this.on('pagehide', () => void send(this.stop()));
     navigation.addEventListener('navigate', (event) => this.#onNavigate(event), { signal });
     this.#observer.observe(document, { childList: true, subtree: true, attributes: true, characterData: true });
-    void send({ type: 'is_recorded' }).then((isRecorded) => {
+    void this.#continueIfRecorded().then(() => {
       if (signal.aborted) return;
-      if (isRecorded !== true) return void this.stop();
-      if (window === top) this.#mark.show();
       this.#reportState();
+      if (window !== top) return;
+      this.#mark.show();
+      this.#heartbeat = setInterval(() => this.#continueIfRecorded(), HEARTBEAT_MS);
     });
   }
 
@@ -46,6 +50,7 @@ export class Recorder implements ActionSink {
     this.#stopping.abort();
     this.#observer.disconnect();
     clearTimeout(this.#stateTimer);
+    clearInterval(this.#heartbeat);
     this.#mark.remove();
     this.onStop();
     return { type: 'recorded', events: this.#newState(), digests: enteredDigests() };
@@ -68,6 +73,12 @@ export class Recorder implements ActionSink {
     if (this.#stopping.signal.aborted) return;
     // The digests of a half-typed password would give it away letter by letter.
     report([{ kind: 'action', ...action, until: Date.now() }], action.type === 'fill' ? [] : enteredDigests());
+  }
+
+  /** A worker that is stopped while it is asked gives no answer, which does not end the recording. */
+  async #continueIfRecorded(): Promise<void> {
+    const isOver = (await send({ type: 'is_recorded' })) === false || !chrome.runtime?.id;
+    if (isOver && !this.#stopping.signal.aborted) this.stop();
   }
 
   #onNavigate({ downloadRequest }: NavigateEvent): void {

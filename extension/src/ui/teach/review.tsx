@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** The form in which the person names the task, says which values vary, and drops steps. */
-export function Review({ view: { id, site, steps, isFull }, ask, error, busy }: Props) {
+export function Review({ view: { id, site, steps, isFull, mayHaveGap }, ask, error, busy }: Props) {
   const [task, setTask] = useState('');
   const [returnsText, setReturnsText] = useState(false);
   const [choices, setChoices] = useState(() =>
@@ -37,6 +37,7 @@ export function Review({ view: { id, site, steps, isFull }, ask, error, busy }: 
         <h1>Review the task</h1>
         <p class="muted">Recorded on {site}. Nothing leaves this browser until you save.</p>
         {isFull && <p class="notice">The recording reached its size limit and was stopped. Check its last steps.</p>}
+        {mayHaveGap && <p class="notice">Baton restarted while it recorded. Check that no step is missing.</p>}
         <div class="field">
           <label for="task">Task name</label>
           <input

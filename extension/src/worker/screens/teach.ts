@@ -12,7 +12,8 @@ export function teachView(): TeachView {
   if (!value) return answer?.type === 'demonstration_saved' ? { ...answer, state: 'saved' } : { state: 'none' };
   if (value.tabIds.length > 0) return { state: 'recording' };
   const { site, steps } = demonstrationOf(value.site, value.events);
-  return { state: 'review', id: value.id, site, steps: reviewStepsOf(steps), isFull: value.isFull };
+  const { id, isFull, mayHaveGap } = value;
+  return { state: 'review', id, site, steps: reviewStepsOf(steps), isFull, mayHaveGap };
 }
 
 export function onTeachRequest(request: Requests['teach']): Promise<void> {

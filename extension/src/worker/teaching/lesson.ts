@@ -1,7 +1,7 @@
 import { MASK } from '../../common/secrets/mask';
 import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { ReviewChoices } from '../../protocol/teaching';
-import type { Entry, SaveDemonstration, VaryingValue } from '../../protocol/wire';
+import type { Entry, PageInfo, SaveDemonstration, VaryingValue } from '../../protocol/wire';
 import { maskEchoesIn } from './masking';
 import { enteredBy } from './review';
 import type { Demonstration, Step } from './steps';
@@ -34,7 +34,7 @@ export function lessonOf({ steps, offersSignIn }: Demonstration, choices: Review
     .filter((value) => ![...fixed, ...given.map((each) => each.value)].some((each) => each.includes(value)));
   const entries = routeOf(steps, isKept);
   const last = entries.at(-1);
-  if (choices.returnsText && last) entries.push(readAfter(last, entries));
+  if (choices.returnsText && last) entries.push(readAfter(last, entries, steps.findLast(isKept)?.openedPage));
   return {
     wordings: wordingsOf(task, given),
     entries: entries.map((entry) => maskEchoesIn(entry, dropped)),
@@ -85,9 +85,11 @@ function navigationTo({ at, from, pageId }: Entry): Entry {
 }
 
 /** After a step that opened a tab or closed its own, the last page is in another tab. */
-function readAfter({ at, landing, effects, pageId: own }: Entry, route: Entry[]): Entry {
-  const opener = route.find((entry) => entry.effects?.opened.some((tab) => tab.pageId === own));
-  const pageId = effects?.closed ? opener?.pageId : (effects?.opened[0]?.pageId ?? own);
+function readAfter(last: Entry, route: Entry[], openedPage: PageInfo | undefined): Entry {
+  const { at, effects } = last;
+  const opener = route.find((entry) => entry.effects?.opened.some((tab) => tab.pageId === last.pageId));
+  const ownTab = effects?.closed ? opener?.pageId : last.pageId;
+  const [pageId, landing] = openedPage ? [effects?.opened.at(-1)?.pageId, openedPage] : [ownTab, last.landing];
   return { at, type: 'read', asked: '', value: '', url: '', from: landing.url, landing, mutated: false, pageId };
 }
 

@@ -30,7 +30,15 @@ export async function startTeaching(tab: chrome.tabs.Tab | undefined): Promise<v
   if (pageOfTab(tabId) || handedOverPageAt(tabId))
     throw new Error('This tab is an agent’s. Take it back, or open the site in a new tab.');
   if (recording.value) throw new Error('Save or discard the task that you have recorded first.');
-  recording.set({ id: crypto.randomUUID(), tabIds: [tabId], site, events: [], digests: [], isFull: false });
+  recording.set({
+    id: crypto.randomUUID(),
+    tabIds: [tabId],
+    site,
+    events: [],
+    digests: [],
+    isFull: false,
+    mayHaveGap: false,
+  });
   recordTabEvent(tabId, { kind: 'navigated', at: Date.now(), url });
   await registerRecorder();
   try {

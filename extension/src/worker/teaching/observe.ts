@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { hashOf } from '../../common/hash';
 import { siteCovers, webUrl } from '../../common/site';
 import { RecorderReport, RecorderRequest } from '../../protocol/teaching';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
@@ -14,6 +15,7 @@ type Navigation = chrome.webNavigation.WebNavigationTransitionCallbackDetails;
 
 /** The transitions that begin in the browser's own interface, and not in a page. */
 const BY_ADDRESS = /^(typed|auto_bookmark|generated|keyword|keyword_generated)$/;
+const WORKER_START_MS = 2000;
 
 /** Each tab's address before any redirect. Without it, after a worker restart, the final address is used. */
 const requestedUrls = new Map<number, string>();
@@ -61,10 +63,16 @@ export function onRecordedTabNavigated(navigation: Navigation): void {
   if (frameId !== 0) return;
   const requested = requestedUrls.get(tabId) ?? url;
   requestedUrls.delete(tabId);
+  if (isDuringRestart(at)) recording.update((value) => value && Object.assign(value, { mayHaveGap: true }));
   const isByAddress = BY_ADDRESS.test(transitionType) && !transitionQualifiers.includes('client_redirect');
   if (transitionQualifiers.includes('forward_back')) recordTabEvent(tabId, { kind: 'returned', at, url });
   else if (isByAddress) recordTabEvent(tabId, { kind: 'navigated', at, url: requested });
   if (webUrl(url)) recordTabEvent(tabId, { kind: 'loaded', at, url });
+}
+
+function isDuringRestart(time: number): boolean {
+  const startedAt = recording.value?.events[0]?.at ?? time;
+  return startedAt < performance.timeOrigin && time < performance.timeOrigin + WORKER_START_MS;
 }
 
 /** Back and forward within one document. */
@@ -110,7 +118,8 @@ function watchRequests(): AbortController {
   const isWrite = (request: { url: string; method: string }) =>
     siteCovers(recording.value?.site ?? '', request.url) && mayMutate(request);
   onWebRequest('onBeforeRequest', filter, stop.signal, (request) => {
-    if (isWrite(request)) recordTabEvent(request.tabId, { kind: 'wrote', at: request.timeStamp });
+    const { tabId, timeStamp: at, url } = request;
+    if (isWrite(request)) recordTabEvent(tabId, { kind: 'wrote', at, path: hashOf(new URL(url).pathname) });
   });
   onWebRequest('onHeadersReceived', filter, stop.signal, (response) => {
     const { tabId, timeStamp: at, statusCode: status, responseHeaders = [] } = response;

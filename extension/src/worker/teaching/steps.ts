@@ -12,14 +12,16 @@ const SIGN_IN_WORDS = /\b(sign|log)[ -]?(in|on)\b|\bcontinue with\b/i;
 const CAPTCHA = /captcha/i;
 /** What a click into a field may have opened. */
 const POPUP_ROLES = /^(option|gridcell|menuitem\w*)$/;
-/** A field saves or checks its value soon after the last keystroke. */
-const FILL_WINDOW_MS = 2000;
+/** A request or the closing of a tab this soon after an action is taken to be its effect. */
+const PROMPT_MS = 2000;
 const NO_PAGE: PageInfo = { url: '', title: '', status: 0, readable: false };
 
 export interface Step {
   entry: Entry & { pageId: string; effects: Effects };
   /** The other site on which it was done. A recipe cannot contain such a step. */
   elsewhere?: string;
+  /** What the tab that it opened showed, before any step in that tab. */
+  openedPage?: PageInfo;
 }
 
 export interface Demonstration {
@@ -47,8 +49,21 @@ interface Tab {
 export function demonstrationOf(site: string, events: readonly RecordedEvent[]): Demonstration {
   const builder = new StepBuilder(site);
   // Pages and the browser report over different channels, so events do not arrive in the order in which they happened.
-  for (const event of events.toSorted((a, b) => a.at - b.at)) builder.add(event);
+  for (const event of withoutPolls(events.toSorted((a, b) => a.at - b.at))) builder.add(event);
   return builder.result();
+}
+
+/** A path that the page writes to repeatedly, long after any action, is polled. Only a prompt write to it counts. */
+function withoutPolls(events: RecordedEvent[]): RecordedEvent[] {
+  let actedAt = 0;
+  const late = new Map<number, RecordedEvent[]>();
+  for (const event of events) {
+    if (event.kind === 'action') actedAt = event.until;
+    if (event.kind === 'wrote' && event.at > actedAt + PROMPT_MS)
+      late.set(event.path, [...(late.get(event.path) ?? []), event]);
+  }
+  const polls = new Set([...late.values()].filter((writes) => writes.length > 1).flat());
+  return events.filter((event) => !polls.has(event));
 }
 
 class StepBuilder {
@@ -59,7 +74,7 @@ class StepBuilder {
 
   add(event: RecordedEvent): void {
     const { tabId, at } = event;
-    const current = this.drafts.findLast(({ endsIn }) => endsIn === tabId);
+    const current = this.currentIn(tabId);
     const cause = current && at <= current.effectsUntil ? current.entry : undefined;
     switch (event.kind) {
       case 'action':
@@ -89,9 +104,7 @@ class StepBuilder {
         break;
       case 'opened':
         this.tabOf(tabId).openerId = event.openerId;
-        this.drafts
-          .findLast(({ endsIn }) => endsIn === event.openerId)
-          ?.entry.effects.opened.push({ pageId: pageIdOf(tabId), url: '' });
+        this.currentIn(event.openerId)?.entry.effects.opened.push({ pageId: pageIdOf(tabId), url: '' });
         break;
       case 'closed':
         this.close(tabId, at);
@@ -109,6 +122,7 @@ class StepBuilder {
         previous.entry.effects.opened.push(...step.entry.effects.opened);
       else steps.push(step);
     }
+    skipSignInPage(steps);
     return { site: this.site, steps, offersSignIn: last !== undefined && this.tabOf(last.endsIn).offersSignIn };
   }
 
@@ -133,7 +147,7 @@ class StepBuilder {
       const draft = this.push(tabId, at, { type, gesture, control, value });
       draft.note = note;
       draft.entry.effects.changed = note !== 'plain';
-      draft.effectsUntil = action.until + (type === 'fill' ? FILL_WINDOW_MS : EFFECT_WINDOW_MS);
+      draft.effectsUntil = action.until + EFFECT_WINDOW_MS;
     }
   }
 
@@ -186,8 +200,7 @@ class StepBuilder {
 
   /** A link with `target=_blank` may open a tab only for its download. */
   private addDownload(tabId: number, cause: Step['entry'] | undefined): void {
-    const isOpener = ({ entry }: Draft) => entry.effects.opened.some(({ pageId }) => pageId === pageIdOf(tabId));
-    const opener = this.tabOf(tabId).page.url === '' ? this.drafts.findLast(isOpener)?.entry : undefined;
+    const opener = this.tabOf(tabId).page.url === '' ? this.openerOf(tabId)?.entry : undefined;
     if (opener) opener.effects.opened = [];
     const effects = (opener ?? cause)?.effects;
     if (effects) effects.downloads = [{ downloadId: '', name: '' }];
@@ -199,7 +212,7 @@ class StepBuilder {
     const last = this.drafts.at(-1);
     if (openerId === undefined || last?.endsIn !== tabId) return;
     if (last.note === 'sign_in') last.entry.pageId = pageIdOf(openerId);
-    else if (last.entry.type !== 'fill' && at - last.entry.at < FILL_WINDOW_MS) last.entry.effects.closed = true;
+    else if (last.entry.type !== 'fill' && at - last.entry.at < PROMPT_MS) last.entry.effects.closed = true;
     else return;
     last.endsIn = openerId;
     last.entry.landing = this.tabOf(openerId).page;
@@ -226,10 +239,23 @@ class StepBuilder {
 
   private land(tabId: number, page: PageInfo): void {
     this.tabOf(tabId).page = page;
-    const current = this.drafts.findLast(({ endsIn }) => endsIn === tabId);
-    if (!current) return;
+    const current = this.currentIn(tabId);
+    if (!current) {
+      const opener = this.openerOf(tabId);
+      if (opener) opener.openedPage = page;
+      return;
+    }
     current.entry.landing = page;
     if (page.url !== current.entry.from) current.entry.effects.changed = true;
+  }
+
+  /** What follows a click into a field is the effect of the step before it: leaving a field may save it. */
+  private currentIn(tabId: number): Draft | undefined {
+    return this.drafts.findLast(({ endsIn, note }) => endsIn === tabId && note !== 'focus');
+  }
+
+  private openerOf(tabId: number): Draft | undefined {
+    return this.drafts.findLast(({ entry }) => entry.effects.opened.some(({ pageId }) => pageId === pageIdOf(tabId)));
   }
 
   private tabOf(tabId: number): Tab {
@@ -239,7 +265,7 @@ class StepBuilder {
   }
 
   /** Of another site's pages, only the origin is kept. */
-  private finished({ entry, elsewhere, note }: Draft): Step {
+  private finished({ entry, elsewhere, note, openedPage }: Draft): Step {
     const isHere = (url: string) => siteCovers(this.site, url);
     const originOf = (url: string) => webUrl(url)?.origin ?? '';
     const { url } = entry.landing;
@@ -254,9 +280,19 @@ class StepBuilder {
         from: isHere(entry.from) ? entry.from : '',
         landing: isHere(url) ? landing : { ...NO_PAGE, url: originOf(url) },
       },
+      openedPage: openedPage && isHere(openedPage.url) ? openedPage : undefined,
       elsewhere: elsewhere ?? (mustEndHere && !isHere(target) ? (siteOf(target) ?? 'another page') : undefined),
     };
   }
+}
+
+/** Many sign-in pages ask even those who are signed in. So a task that began on one begins where the sign-in ended. */
+function skipSignInPage([start, next]: Step[]): void {
+  if (!start?.entry.landing.needsPerson || next?.entry.type !== 'handoff' || next.entry.value !== SIGN_IN) return;
+  const { landing } = next.entry;
+  if (!landing.readable || landing.needsPerson) return;
+  Object.assign(start.entry, { url: landing.url, landing });
+  next.entry.from = landing.url;
 }
 
 function leadsToSignIn({ note, entry }: Draft): boolean {
@@ -265,8 +301,7 @@ function leadsToSignIn({ note, entry }: Draft): boolean {
 
 /** A click into a field is a step only if it opened a list or a calendar. A click that did nothing is none. */
 function isStep({ note, entry }: Draft, next: Draft | undefined): boolean {
-  if (entry.mutated && note !== 'focus') return true;
-  if (note !== 'focus') return entry.effects.changed;
+  if (note !== 'focus') return entry.effects.changed || entry.mutated;
   return next?.entry.type === 'click' && POPUP_ROLES.test(next.entry.control?.traits.role ?? '');
 }
 
