@@ -25,7 +25,7 @@ export function StepRow(props: Props) {
               <bdi class="value">{step.entered.value}</bdi>
             </span>
           )}
-          {!isOut && step.isForPerson && <span class="tag">Each run asks you</span>}
+          {!isOut && step.isForPerson && <span class="tag">Left to you</span>}
           {!isOut && step.changesSite && <span class="tag">Changes the site</span>}
         </p>
         {!step.isStart && !step.leftOutBecause && (

@@ -2,9 +2,10 @@ import { MASK } from '../../common/secrets/mask';
 import { PARAMETER_NAME_PATTERN } from '../../protocol/rules';
 import type { ReviewChoices } from '../../protocol/teaching';
 import type { Entry, PageInfo, SaveDemonstration, VaryingValue } from '../../protocol/wire';
+import type { Step } from './drafts';
 import { maskEchoesIn } from './masking';
 import { enteredBy } from './review';
-import type { Demonstration, Step } from './steps';
+import type { Demonstration } from './steps';
 
 // Applies the person's choices on the review page to a demonstration, as a pure function.
 

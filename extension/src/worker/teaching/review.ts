@@ -1,7 +1,7 @@
 import { MASK, maskTraces } from '../../common/secrets/mask';
 import type { ReviewStep } from '../../protocol/teaching';
 import type { Entry } from '../../protocol/wire';
-import type { Step } from './steps';
+import type { Step } from './drafts';
 
 // Describes a demonstration's steps for the review page.
 

@@ -100,7 +100,10 @@ final class Parameters {
     return !options.isEmpty();
   }
 
-  /** A choice that was given has no default. In a recipe that writes, nor has one that the task names, such as an assignee. */
+  /**
+   * A choice that was given has no default. In a recipe that writes, nor has one that the task
+   * names, such as an assignee.
+   */
   Recipe.Parameter describe(String name, JournalValues known, boolean writes) {
     String label = labels.getOrDefault(name, "");
     String value = values.getOrDefault(name, "");

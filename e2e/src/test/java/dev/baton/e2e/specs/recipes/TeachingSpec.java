@@ -64,8 +64,6 @@ class TeachingSpec extends Spec {
     AccessibilityCheck.check(tab, "teach-mark");
     var popup = person.popup();
     Person.button(popup, "Finish").waitFor();
-    popup.screenshot(
-        new Page.ScreenshotOptions().setPath(Path.of("/tmp/teach-popup.png"))); // DEBUG
     Person.button(popup, "Finish").click();
 
     var review = reviewPage();
@@ -254,14 +252,53 @@ class TeachingSpec extends Spec {
   }
 
   @Test
+  void aRefusedRecordingCanBeCorrectedAndAScriptsWriteIsIrreversible() {
+    site.page(
+        "/",
+        """
+        <h1>Tags</h1><button onclick='d.showModal()'>New tag</button><p role=status id=s></p>
+        <a href=/broken>Help</a>
+        <dialog id=d><label>Label <input id=l></label><button onclick='keep()'>OK</button></dialog>
+        <script>async function keep() {
+          await fetch('/tags', {method: 'PUT', body: l.value});
+          d.close();
+          s.textContent = 'Saved ' + l.value;
+        }</script>""");
+    site.page("/tags", "");
+    site.route("/broken", request -> Response.html("<h1>Broken</h1>").status(500));
+    var tab = teachAt(site.url("/"));
+    Person.button(tab, "New tag").click();
+    Person.button(tab, "Move").click();
+    tab.getByLabel("Label").fill("Windfall");
+    Person.button(tab, "OK").click();
+    tab.getByText("Saved Windfall").waitFor();
+    tab.getByText("Help").click();
+    tab.getByText("Broken").waitFor();
+    person.pressInPopup("Finish");
+
+    var review = reviewPage();
+    review.getByLabel("Task name").fill("Create the tag Windfall");
+    Person.button(review, "Save recipe").click();
+    assertThat(review.getByRole(AriaRole.ALERT)).containsText("HTTP 500");
+    step(review, "Help").getByText("Drop").click();
+    Person.button(review, "Save recipe").click();
+    review.getByText("Click “OK” (irreversible)").waitFor();
+
+    var envelope = recipes.ask("Create the tag Keeper");
+    var inputs = Map.of("label", "Keeper");
+    takeStep(recipes.run(envelope, inputs), held -> Person.button(held, "OK").click());
+    ShopSpec.assertCompleted(recipes.run(envelope, inputs));
+    assertThat(site.requests("/tags").stream().map(Request::body))
+        .containsExactly("Windfall", "Keeper");
+  }
+
+  @Test
   @OwnEnvironment
   void onlyThePersonsOwnWebPageIsRecordedAndTheMarkDiscards() {
     agent.open(site.page("/", "<label>Note <input></label>"));
     var popup = person.popup();
     Person.button(popup, "Teach a task").click();
     assertThat(popup.getByRole(AriaRole.ALERT)).containsText("a tab of your own");
-    popup.screenshot(
-        new Page.ScreenshotOptions().setPath(Path.of("/tmp/teach-popup2.png"))); // DEBUG
     popup.close();
 
     var tab = teachAt(site.url("/"));
