@@ -9,8 +9,8 @@ import { Presses } from './presses';
 import { enteredDigests } from './sign-in';
 
 const STATE_INTERVAL_MS = 200;
-/** Wakes a stopped worker early. Chrome drops a message whose page unloads while the worker is starting. */
-const HEARTBEAT_MS = 1000;
+/** Keeps the worker awake for a page in view. Chrome drops a message whose page unloads while the worker is starting. */
+const HEARTBEAT_MS = 5000;
 /** After these the page may send a sign-in, or remove its fields. */
 const MAY_SEND = ['pointerdown', 'submit', 'focusout'];
 
@@ -41,7 +41,7 @@ export class Recorder implements ActionSink {
       this.#reportState();
       if (window !== top) return;
       this.#mark.show();
-      this.#heartbeat = setInterval(() => this.#continueIfRecorded(), HEARTBEAT_MS);
+      this.#heartbeat = setInterval(() => document.hidden || this.#continueIfRecorded(), HEARTBEAT_MS);
     });
   }
 

@@ -137,7 +137,12 @@ class TeachingSpec extends Spec {
     var tab = teachAt(site.url("/"));
     tab.getByText("News").click();
     tab.getByText(MARK).waitFor();
+    // A recorded page in view would wake the worker again.
+    var cover = person.visit("about:blank");
+    Wait.until("the tab to be hidden", () -> tab.evaluate("document.hidden").equals(true));
     chromium.stopWorker();
+    cover.close();
+    tab.bringToFront();
     tab.getByLabel("Fruit").fill("damson");
     Wait.eventually(() -> assertThat(stored("session")).contains("damson"));
     tab.getByLabel("Fruit").press("Enter");
