@@ -34,9 +34,10 @@ public final class TextHeuristics {
     return String.join(" ", WORD_BREAK.split(text)).strip();
   }
 
-  /** In lower case and without accents, as sites spell a text in an id or a path. */
-  private static String folded(String text) {
-    String bare = ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+  /** The {@link #words} in lower case and without accents, as sites spell them in an id or path. */
+  public static String foldedWords(String text) {
+    String words = words(Normalizer.normalize(text, Normalizer.Form.NFC));
+    String bare = ACCENT.matcher(Normalizer.normalize(words, Normalizer.Form.NFD)).replaceAll("");
     return Normalizer.normalize(bare, Normalizer.Form.NFC)
         .toLowerCase(Locale.ROOT)
         .replace("ß", "ss")
@@ -45,11 +46,6 @@ public final class TextHeuristics {
         .replace('ø', 'o')
         .replace('ł', 'l')
         .replace('đ', 'd');
-  }
-
-  /** The {@link #words} of a text, {@link #folded}. */
-  public static String foldedWords(String text) {
-    return folded(words(Normalizer.normalize(text, Normalizer.Form.NFC)));
   }
 
   /** Whether a control with these words does something that cannot be taken back. */
