@@ -260,24 +260,16 @@ WHERE workspace_id = :old.workspaceId AND recipe_id = :old.id AND version = :old
   private StoredRecipe put(
       long workspaceId, RecipeId id, int version, Recipe recipe, RecipeHealth health) {
     var stored = new StoredRecipe(workspaceId, id, version, recipe, health, 0, clock.millis());
-    RecipeBatch batch = newBatch();
-    batch.add(stored);
-    batch.store();
+    insertAll(List.of(RecipeRow.of(stored)));
     return stored;
   }
 
-  public RecipeBatch newBatch() {
-    return new RecipeBatch(this);
-  }
-
-  /**
-   * The primary key of {@code recipe_version} fails the transaction if a version already exists.
-   */
-  void insertAll(List<RecipeBatch.Row> rows) {
+  /** Stores all of the versions or, if the primary key shows that one exists by now, none. */
+  public void insertAll(List<RecipeRow> rows) {
     database.atomically(() -> rows.forEach(this::insert));
   }
 
-  private void insert(RecipeBatch.Row row) {
+  private void insert(RecipeRow row) {
     database.update(
 """
 INSERT INTO recipe (workspace_id, recipe_id, site, task, version, health, failures, judged_at)

@@ -1,7 +1,9 @@
 package dev.baton.recipe.files;
 
-import dev.baton.recipe.RecipeBatch;
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.baton.recipe.RecipeId;
+import dev.baton.recipe.RecipeRow;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import java.time.Clock;
@@ -11,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Stores a file's usable entries atomically: all of them or, if anything fails, none. */
@@ -37,19 +38,17 @@ public final class RecipeImport {
   public record Warning(String place, String message) {}
 
   private final RecipeStore store;
-  private final RecipeBatch batch;
   private final long workspaceId;
   private final long now;
   private final Set<RecipeId> seen = new HashSet<>();
   private final Set<String> seenTasks = new HashSet<>();
   private final Map<String, Skipped> skipped = new LinkedHashMap<>();
   private final List<Warning> warnings = new ArrayList<>();
+  private final List<RecipeRow> rows = new ArrayList<>();
   private int added;
-  private int updated;
 
   public RecipeImport(RecipeStore store, long workspaceId, Clock clock) {
     this.store = store;
-    this.batch = store.newBatch();
     this.workspaceId = workspaceId;
     this.now = clock.millis();
   }
@@ -60,19 +59,17 @@ public final class RecipeImport {
       skip(given.place(), ((ImportEntry.Unusable) given).reason());
       return;
     }
-    Optional<StoredRecipe> earlier =
-        Optional.ofNullable(entry.id())
-            .flatMap(id -> store.find(workspaceId, id))
-            .or(
-                () ->
-                    store
-                        .findSameTask(workspaceId, entry.recipe())
-                        .filter(same -> entry.id() == null || !seen.contains(same.id())));
+    StoredRecipe earlier =
+        entry.id() == null ? null : store.find(workspaceId, entry.id()).orElse(null);
+    if (earlier == null) {
+      earlier =
+          store
+              .findSameTask(workspaceId, entry.recipe())
+              .filter(same -> entry.id() == null || !seen.contains(same.id()))
+              .orElse(null);
+    }
     RecipeId id =
-        earlier
-            .map(StoredRecipe::id)
-            .or(() -> Optional.ofNullable(entry.id()))
-            .orElseGet(RecipeId::random);
+        earlier != null ? earlier.id() : requireNonNullElseGet(entry.id(), RecipeId::random);
     String task = entry.recipe().task();
     if ((entry.id() == null && seenTasks.contains(task)) || !seen.add(id)) {
       skip(entry.place(), "an earlier entry has the same id, or the same site and title");
@@ -80,32 +77,36 @@ public final class RecipeImport {
     }
     seenTasks.add(task);
     entry.warnings().forEach(message -> warnings.add(new Warning(entry.place(), message)));
-    if (earlier.filter(stored -> stored.recipe().equals(entry.recipe())).isEmpty()) {
-      int version = Math.max(entry.version(), earlier.map(StoredRecipe::version).orElse(0) + 1);
-      batch.add(
+    if (earlier == null || !earlier.recipe().equals(entry.recipe())) {
+      int version = Math.max(entry.version(), earlier == null ? 1 : earlier.version() + 1);
+      var stored =
           new StoredRecipe(
-              workspaceId, id, version, entry.recipe(), entry.health(), entry.failures(), now));
-      added += earlier.isEmpty() ? 1 : 0;
-      updated += earlier.isEmpty() ? 0 : 1;
+              workspaceId, id, version, entry.recipe(), entry.health(), entry.failures(), now);
+      rows.add(RecipeRow.of(stored));
+      added += earlier == null ? 1 : 0;
     }
   }
 
   private void skip(String place, String reason) {
-    skipped.merge(
-        reason,
-        new Skipped(reason, 1, place),
-        (before, next) -> new Skipped(reason, before.count + 1, before.first));
+    Skipped before = skipped.getOrDefault(reason, new Skipped(reason, 0, place));
+    skipped.put(reason, new Skipped(reason, before.count + 1, before.first));
   }
 
   /** Stores the queued entries. */
   public Report finish() {
-    batch.store();
+    store.insertAll(rows);
     List<Skipped> reasons =
         skipped.values().stream()
             .sorted(Comparator.comparingInt(Skipped::count).reversed())
             .toList();
     int unusable = reasons.stream().mapToInt(Skipped::count).sum();
     return new Report(
-        seen.size(), added, updated, seen.size() - added - updated, unusable, reasons, warnings);
+        seen.size(),
+        added,
+        rows.size() - added,
+        seen.size() - rows.size(),
+        unusable,
+        reasons,
+        warnings);
   }
 }
