@@ -40,49 +40,42 @@ final class Crawl {
   CrawlResult run() {
     String obstacle = "";
     for (WebUrl origin : start.origins()) {
-      fetcher
-          .fetchPage(origin)
-          .ifPresent(home -> read(new QueuedUrl(origin, 0), home, PathScope.WHOLE_SITE));
+      visit(origin, 0, true);
       obstacle =
           obstacle.isEmpty() || obstacle.contains("connection") ? fetcher.obstacle() : obstacle;
       WebUrl.tryParse(origin.origin() + start.path())
           .filter(url -> !url.requestTarget().equals("/"))
-          .ifPresent(url -> visit(new QueuedUrl(url, 0)));
+          .ifPresent(url -> visit(url, 0, false));
       if (pages > 0) {
         break;
       }
     }
     while (!queue.isEmpty() && pages < MAX_PAGES && !fetcher.hasCrawlDelay()) {
-      visit(queue.remove());
+      QueuedUrl next = queue.remove();
+      visit(next.url, next.depth, false);
     }
     return new CrawlResult(pages, foundRecipes.all(), pages == 0 ? obstacle : "");
   }
 
-  private void visit(QueuedUrl queued) {
-    fetcher
-        .fetchPage(queued.url)
-        .ifPresent(
-            document ->
-                read(queued, document, SitePage.scopeOf(WebUrl.parse(document.location()))));
-  }
-
-  private void read(QueuedUrl queued, Document document, PathScope scope) {
+  /** The home page's recipes are for the whole site, wherever it redirects to. */
+  private void visit(WebUrl url, int depth, boolean isHome) {
+    Document document = fetcher.fetchPage(url).orElse(null);
+    if (document == null) {
+      return;
+    }
     pages++;
-    var page =
-        new SitePage(
-            start.site(),
-            WebUrl.parse(document.location()),
-            scope,
-            document,
-            stableValues.predicateFor(() -> fetcher.refetchPage(queued.url)));
+    WebUrl reached = WebUrl.parse(document.location());
+    PathScope scope = isHome ? PathScope.WHOLE_SITE : SitePage.scopeOf(reached);
+    var isStable = stableValues.predicateFor(() -> fetcher.refetchPage(url));
+    var page = new SitePage(start.site(), reached, scope, document, isStable);
     var described =
         DeclaredSearches.openSearchUrls(page).stream()
-            .flatMap(url -> DeclaredSearches.fetchOpenSearch(url, page, fetcher).stream());
-    onFound.accept(foundRecipes.addPage(page, described, queued.depth == 0));
-    if (queued.depth < MAX_DEPTH) {
+            .flatMap(xml -> DeclaredSearches.fetchOpenSearch(xml, page, fetcher).stream());
+    onFound.accept(foundRecipes.addPage(page, described, depth == 0));
+    if (depth < MAX_DEPTH) {
       Navigation.pagesFrom(page).stream()
-          .filter(url -> linkScope.contains(PathScope.parse(url.requestTarget())))
-          .forEach(url -> queue.add(new QueuedUrl(url, queued.depth + 1)));
+          .filter(link -> linkScope.contains(PathScope.parse(link.requestTarget())))
+          .forEach(link -> queue.add(new QueuedUrl(link, depth + 1)));
     }
   }
 }

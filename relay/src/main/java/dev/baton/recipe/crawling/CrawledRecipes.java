@@ -5,6 +5,7 @@ import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.store.Database;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,10 +54,8 @@ public final class CrawledRecipes {
                   .map(FoundRecipes::route)
                   .toList();
           found.stream()
-              .filter(
-                  recipe ->
-                      !routes.contains(FoundRecipes.route(recipe))
-                          && store.findSameTask(workspaceId, recipe).isEmpty())
+              .filter(recipe -> !routes.contains(FoundRecipes.route(recipe)))
+              .filter(recipe -> store.findSameTask(workspaceId, recipe).isEmpty())
               .limit(Math.max(0, MAX_PER_SITE - routes.size()))
               .forEach(recipe -> store.save(workspaceId, recipe, RecipeHealth.UNPROVEN));
         });
@@ -68,37 +67,32 @@ public final class CrawledRecipes {
    */
   Optional<StoredRecipe> repair(StoredRecipe failed, List<Recipe> found) {
     Recipe old = failed.recipe();
-    List<Recipe> similar =
-        found.stream()
-            .filter(
-                recipe ->
-                    recipe.scope().equals(old.scope())
-                        && recipe.parameters().size() == old.parameters().size())
-            .toList();
-    List<Recipe> sameWording =
-        similar.stream()
-            .filter(recipe -> recipe.wordings().get(0).equals(old.wordings().get(0)))
-            .toList();
-    Optional<Recipe> successor =
-        similar.stream()
-            .filter(recipe -> recipe.title().equals(old.title()))
-            .findFirst()
-            .or(
-                () ->
-                    sameWording.size() == 1
-                            && store
-                                .findSameTask(failed.workspaceId(), sameWording.get(0))
-                                .isEmpty()
-                        ? Optional.of(sameWording.get(0))
-                        : Optional.empty());
     return database.transaction(
         () -> {
           Optional<StoredRecipe> repaired =
-              successor
+              successorOf(failed.workspaceId(), old, found)
                   .filter(recipe -> old.source() == Recipe.Source.CRAWLED && !recipe.equals(old))
                   .flatMap(recipe -> store.revise(failed, recipe, RecipeHealth.MENDED));
           update(failed.workspaceId(), found);
           return repaired;
         });
+  }
+
+  /** The recipe with the same title, or else the only one with the same wording if that is new. */
+  private Optional<Recipe> successorOf(long workspaceId, Recipe old, List<Recipe> found) {
+    var sameWording = new ArrayList<Recipe>();
+    for (Recipe recipe : found) {
+      if (recipe.scope().equals(old.scope())
+          && recipe.parameters().size() == old.parameters().size()) {
+        if (recipe.title().equals(old.title())) {
+          return Optional.of(recipe);
+        } else if (recipe.wordings().get(0).equals(old.wordings().get(0))) {
+          sameWording.add(recipe);
+        }
+      }
+    }
+    return sameWording.size() == 1 && store.findSameTask(workspaceId, sameWording.get(0)).isEmpty()
+        ? Optional.of(sameWording.get(0))
+        : Optional.empty();
   }
 }

@@ -5,18 +5,16 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.google.common.base.Ascii;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.SearchWording;
-import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.url.WebUrl;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,21 +30,7 @@ final class DeclaredSearches {
           .enable(
               JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
-  private static final Pattern SLOT = Pattern.compile("\\{([^{}?]*)(\\??)}");
-  private static final Map<String, String> OPEN_SEARCH_DEFAULTS =
-      Map.of(
-          "inputEncoding",
-          "UTF-8",
-          "outputEncoding",
-          "UTF-8",
-          "language",
-          "*",
-          "startIndex",
-          "1",
-          "startPage",
-          "1",
-          "count",
-          "20");
+  private static final Pattern SLOT = Pattern.compile("\\{([^{}?]*)\\??}");
 
   /** Replaces the query placeholder while a template is resolved and cleaned as a URL. */
   private static final String QUERY_MARKER = "batonquerymark";
@@ -67,12 +51,8 @@ final class DeclaredSearches {
 
   /** Fetches an OpenSearch description and makes a recipe of its search. */
   static Optional<Recipe> fetchOpenSearch(WebUrl url, SitePage page, Fetcher fetcher) {
-    return fetcher
-        .fetchXml(url)
-        .flatMap(
-            xml ->
-                parseOpenSearch(
-                    page, xml, new StableValues().predicateFor(() -> fetcher.refetchXml(url))));
+    Predicate<String> isStable = new StableValues().predicateFor(() -> fetcher.refetchXml(url));
+    return fetcher.fetchXml(url).flatMap(xml -> parseOpenSearch(page, xml, isStable));
   }
 
   /**
@@ -86,14 +66,10 @@ final class DeclaredSearches {
     }
     return description.select("*|Url[template]").stream()
         .filter(url -> url.attr("type").matches("(?i)\\s*(?:text/html|application/xhtml\\+xml).*"))
-        .filter(
-            url ->
-                url.attr("method").isEmpty() || Ascii.equalsIgnoreCase(url.attr("method"), "get"))
+        .filter(url -> url.attr("method").matches("(?i)|get"))
         .filter(url -> url.attr("rel").isEmpty() || url.attr("rel").contains("results"))
         .flatMap(
-            url ->
-                search(page, description.baseUri(), withParams(url), "searchTerms", isStable)
-                    .stream())
+            url -> search(page, description.baseUri(), withParams(url), "searchTerms", isStable))
         .findFirst();
   }
 
@@ -112,64 +88,57 @@ final class DeclaredSearches {
   }
 
   static Stream<Recipe> searchActions(SitePage page) {
-    Stream<Recipe> linkedData =
+    Stream<String> linkedData =
         page.document().select("script[type*=ld+json]").stream()
-            .flatMap(script -> parse(script.data()))
-            .flatMap(DeclaredSearches::allNodes)
+            .flatMap(script -> nodesIn(script.data()))
             .filter(node -> node.path("@type").toString().contains("SearchAction"))
-            .flatMap(
-                action ->
-                    allNodes(action.path("target"))
-                        .filter(JsonNode::isTextual)
-                        .flatMap(target -> action(page, target.asText())));
-    Stream<Recipe> microdata =
-        page.document().select("[itemtype$=SearchAction] [itemprop=target][content]").stream()
-            .flatMap(target -> action(page, target.attr("content")));
-    return Stream.concat(linkedData, microdata).limit(1);
+            .flatMap(action -> allNodes(action.path("target")))
+            .filter(JsonNode::isTextual)
+            .map(JsonNode::asText);
+    List<String> microdata =
+        page.document().select("[itemtype$=SearchAction] [itemprop=target]").eachAttr("content");
+    return Stream.concat(linkedData, microdata.stream()).flatMap(url -> action(page, url)).limit(1);
   }
 
   /** A SearchAction's only placeholder is the query, whatever its name. */
   private static Stream<Recipe> action(SitePage page, String template) {
     Matcher slot = SLOT.matcher(template);
     return slot.find()
-        ? search(page, page.document().baseUri(), template, slot.group(1), page.isStable()).stream()
+        ? search(page, page.document().baseUri(), template, slot.group(1), page.isStable())
         : Stream.of();
   }
 
-  private static Optional<Recipe> search(
+  private static Stream<Recipe> search(
       SitePage page, String base, String template, String queryName, Predicate<String> isStable) {
     String filled =
         SLOT.matcher(template)
-            .replaceAll(
-                slot ->
-                    slot.group(1).equals(queryName)
-                        ? QUERY_MARKER
-                        : slot.group(2).isEmpty()
-                            ? OPEN_SEARCH_DEFAULTS.getOrDefault(slot.group(1), "{}")
-                            : "");
+            .replaceAll(slot -> slot.group(1).equals(queryName) ? QUERY_MARKER : defaultOf(slot));
+    String title = SearchWording.title(page.site().name());
+    List<String> wordings = List.of(SearchWording.PLAIN_WORDING);
     return Links.resolve(base, filled)
-        .filter(
-            url ->
-                !filled.contains("{")
-                    && !url.host().contains(QUERY_MARKER)
-                    && page.site().covers(url)
-                    && !Links.mayWrite(url, ""))
+        .filter(url -> !filled.contains("{") && !url.host().contains(QUERY_MARKER))
+        .filter(url -> page.site().covers(url) && !Links.mayWrite(url, ""))
         .flatMap(url -> Links.stableUrlIfComplete(url, isStable))
         .filter(url -> url.contains(QUERY_MARKER))
         .map(url -> url.replace(QUERY_MARKER, SearchWording.PLACEHOLDER))
-        .map(
-            path ->
-                page.recipe(
-                        SearchWording.title(page.site().name()),
-                        List.of(SearchWording.PARAMETER),
-                        path,
-                        List.of(Step.navigate(path)))
-                    .withWordings(List.of(SearchWording.PLAIN_WORDING)));
+        .map(url -> page.recipe(title, wordings, List.of(SearchWording.PARAMETER), url))
+        .stream();
   }
 
-  private static Stream<JsonNode> parse(String json) {
+  /** An optional placeholder is left empty. A required one that has no default keeps its braces. */
+  private static String defaultOf(MatchResult slot) {
+    return switch (slot.group()) {
+      case "{inputEncoding}", "{outputEncoding}" -> "UTF-8";
+      case "{language}" -> "*";
+      case "{startIndex}", "{startPage}" -> "1";
+      case "{count}" -> "20";
+      default -> slot.group().endsWith("?}") ? "" : "{}";
+    };
+  }
+
+  private static Stream<JsonNode> nodesIn(String json) {
     try {
-      return Stream.of(JSON.readTree(json));
+      return allNodes(JSON.readTree(json));
     } catch (JsonProcessingException malformed) {
       return Stream.of();
     }

@@ -8,7 +8,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -25,31 +24,23 @@ final class Encodings {
    */
   static Document parse(byte[] body, @Nullable Charset header, String url, Parser parser) {
     boolean mayBeWide = Bytes.contains(body, (byte) 0);
-    Document document =
-        read(
-            body, header != null && isUtf16Or32(header) && !mayBeWide ? null : header, url, parser);
-    return isUtf16Or32(document.charset()) && !mayBeWide
-        ? read(body, UTF_8, url, parser)
-        : document;
+    Charset declared = header != null && isUtf16Or32(header) && !mayBeWide ? null : header;
+    Document page = read(body, declared, url, parser);
+    return isUtf16Or32(page.charset()) && !mayBeWide ? read(body, UTF_8, url, parser) : page;
   }
 
   /** A browser sends the forms of a UTF-16 page in UTF-8. */
   static boolean sendsUtf8(Element form, Document page) {
-    Charset charset =
-        Splitter.onPattern("[\\s,]+")
-            .splitToStream(form.attr("accept-charset"))
-            .flatMap(label -> charsetNamed(label).stream())
-            .findFirst()
-            .orElse(page.charset());
-    return charset.equals(UTF_8) || isUtf16Or32(charset);
-  }
-
-  private static Optional<Charset> charsetNamed(String label) {
-    try {
-      return Optional.of(Charset.forName(label));
-    } catch (IllegalArgumentException unknown) {
-      return Optional.empty();
+    Charset charset = page.charset();
+    for (String label : Splitter.onPattern("[\\s,]+").split(form.attr("accept-charset"))) {
+      try {
+        charset = Charset.forName(label);
+        break;
+      } catch (IllegalArgumentException unknown) {
+        // A browser tries the next label.
+      }
     }
+    return charset.equals(UTF_8) || isUtf16Or32(charset);
   }
 
   private static boolean isUtf16Or32(Charset charset) {

@@ -59,7 +59,8 @@ final class Fetcher {
   }
 
   private Optional<Document> fetchPage(WebUrl url, Predicate<WebUrl> allowed, int refreshes) {
-    Optional<Document> page = fetchHtml(url, allowed);
+    Optional<Document> page =
+        fetch(url, allowed).filter(this::isPage).map(reply -> parse(reply, Parser.htmlParser()));
     return page.filter(document -> refreshes > 0)
         .flatMap(Fetcher::refreshOf)
         .flatMap(next -> fetchPage(next, allowed, refreshes - 1))
@@ -76,17 +77,11 @@ final class Fetcher {
         .flatMap(found -> Links.resolve(page.baseUri(), found.group(1)));
   }
 
-  private Optional<Document> fetchHtml(WebUrl url, Predicate<WebUrl> allowed) {
-    return followRedirects(url, allowed)
-        .filter(
-            reply ->
-                reply.response.isSuccess()
-                    || reject("it answers with status " + reply.response.status()))
-        .filter(
-            reply ->
-                reply.response.mediaType().matches("|text/html|application/xhtml\\+xml")
-                    || reject("it is not an HTML page"))
-        .map(reply -> parse(reply, Parser.htmlParser()));
+  private boolean isPage(Fetched reply) {
+    return (reply.response.isSuccess()
+            || reject("it answers with status " + reply.response.status()))
+        && (reply.response.mediaType().matches("|text/html|application/xhtml\\+xml")
+            || reject("it is not an HTML page"));
   }
 
   Optional<Document> fetchXml(WebUrl url) {
@@ -98,7 +93,7 @@ final class Fetcher {
   }
 
   private Optional<Document> fetchXml(WebUrl url, Predicate<WebUrl> allowed) {
-    return followRedirects(url, allowed)
+    return fetch(url, allowed)
         .filter(reply -> reply.response.isSuccess())
         .map(reply -> parse(reply, Parser.xmlParser()));
   }
@@ -134,7 +129,7 @@ final class Fetcher {
   /** Follows RFC 9309: a missing file allows everything, and a server error allows nothing. */
   private BaseRobotRules readRobots(String origin) {
     int before = requests;
-    Optional<Fetched> arrival = followRedirects(WebUrl.parse(origin + "/robots.txt"), next -> true);
+    Optional<Fetched> arrival = fetch(WebUrl.parse(origin + "/robots.txt"), next -> true);
     int status =
         arrival.map(found -> found.response.status()).orElse(requests > before + 1 ? 404 : 0);
     if (arrival.isPresent() && status / 100 == 2) {
@@ -150,33 +145,29 @@ final class Fetcher {
     return rules;
   }
 
-  private Optional<Fetched> followRedirects(WebUrl first, Predicate<WebUrl> allowed) {
-    Optional<WebUrl> next = Optional.of(first);
-    for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      Optional<Fetched> arrival = next.filter(allowed).flatMap(this::get);
-      if (arrival.isEmpty() || arrival.get().response.location().isEmpty()) {
-        return arrival;
+  /** Follows redirects. */
+  private Optional<Fetched> fetch(WebUrl first, Predicate<WebUrl> allowed) {
+    WebUrl url = first;
+    for (int hops = 0; url != null && hops <= MAX_REDIRECTS; hops++) {
+      if (!allowed.test(url) || requests >= MAX_REQUESTS || bytes >= MAX_BYTES) {
+        break;
+      }
+      requests++;
+      FetchResult result = http.get(url, MAX_REPLY_BYTES, deadline);
+      if (!(result instanceof FetchResult.Response response)) {
+        obstacle =
+            result instanceof FetchResult.Failed failed
+                ? failed.reason()
+                : Crawler.PRIVATE_ADDRESS_REASON;
+        break;
+      }
+      bytes += response.body().sizeIfKnown().or(0L);
+      if (response.location().isEmpty()) {
+        return Optional.of(new Fetched(url, response));
       }
       obstacle = "its redirects lead to no page";
-      next = Links.resolve(arrival.get().url.href(), arrival.get().response.location());
+      url = Links.resolve(url.href(), response.location()).orElse(null);
     }
-    return Optional.empty();
-  }
-
-  private Optional<Fetched> get(WebUrl url) {
-    if (requests >= MAX_REQUESTS || bytes >= MAX_BYTES) {
-      return Optional.empty();
-    }
-    requests++;
-    FetchResult fetched = http.get(url, MAX_REPLY_BYTES, deadline);
-    if (fetched instanceof FetchResult.Response response) {
-      bytes += response.body().sizeIfKnown().or(0L);
-      return Optional.of(new Fetched(url, response));
-    }
-    obstacle =
-        fetched instanceof FetchResult.Failed failed
-            ? failed.reason()
-            : Crawler.PRIVATE_ADDRESS_REASON;
     return Optional.empty();
   }
 

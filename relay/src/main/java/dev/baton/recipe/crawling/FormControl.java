@@ -6,8 +6,8 @@ import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
@@ -55,82 +55,68 @@ record FormControl(Element element) {
             name(), String.join(" ", type(), element.id(), label(), element.attr("placeholder")));
   }
 
-  /** The value that a browser would submit if nobody changed the field. */
-  Optional<String> presetValue() {
+  /** The value that the control has if nobody changes it. Empty if it has none to submit. */
+  String presetValue() {
     return switch (type()) {
-      case "hidden" -> Optional.of(element.attr("value"));
-      case "checkbox", "radio" ->
-          element.hasAttr("checked")
-              ? Optional.of(element.hasAttr("value") ? element.attr("value") : "on")
-              : Optional.empty();
-      case "select" ->
-          Stream.of("option[selected]", element.hasAttr("multiple") ? "option[selected]" : "option")
-              .flatMap(query -> element.select(query).stream())
-              .findFirst()
-              .map(option -> option.hasAttr("value") ? option.attr("value") : option.text());
-      default -> Optional.of(element.attr("value")).filter(value -> TEXT_TYPES.contains(type()));
+      case "hidden", "submit", "image" -> element.attr("value");
+      case "checkbox", "radio" -> element.hasAttr("checked") ? valueOr(element, "on") : "";
+      case "select" -> {
+        Element option = element.selectFirst("option[selected]");
+        if (option == null && !element.hasAttr("multiple")) {
+          option = element.selectFirst("option");
+        }
+        yield option == null ? "" : valueOr(option, option.text());
+      }
+      default -> TEXT_TYPES.contains(type()) ? element.attr("value") : "";
     };
+  }
+
+  private static String valueOr(Element choice, String fallback) {
+    return choice.hasAttr("value") ? choice.attr("value") : fallback;
   }
 
   /** The accessible name, as far as it can be derived from the markup. */
   String label() {
+    var texts = new ArrayList<>(List.of(element.attr("aria-label")));
+    if (!element.id().isEmpty()) {
+      texts.addAll(element.root().getElementsByAttributeValue("for", element.id()).eachText());
+    }
     Element around = element.closest("label");
-    Stream<String> labels =
-        element.id().isEmpty()
-            ? Stream.of()
-            : element.root().getElementsByAttributeValue("for", element.id()).stream()
-                .map(Element::text);
-    return Stream.of(
-            Stream.of(element.attr("aria-label")),
-            labels,
-            Stream.of(
-                around == null ? "" : around.text(),
-                type().equals("submit")
-                    ? element.text() + " " + (element.nameIs("input") ? element.attr("value") : "")
-                    : "",
-                element.attr("alt"),
-                String.join(" ", element.select("img[alt]").eachAttr("alt")),
-                element.attr("placeholder"),
-                element.attr("title")))
-        .flatMap(texts -> texts)
+    texts.add(around == null ? "" : around.text());
+    if (type().equals("submit")) {
+      texts.add(element.nameIs("input") ? element.attr("value") : element.text());
+    }
+    texts.add(element.attr("alt"));
+    texts.add(String.join(" ", element.select("img[alt]").eachAttr("alt")));
+    texts.add(element.attr("placeholder"));
+    texts.add(element.attr("title"));
+    return texts.stream()
         .map(SitePage::cleanLabel)
         .filter(text -> !text.isEmpty())
         .findFirst()
         .orElse("");
   }
 
-  /** A step on this control, with its unique locators. Empty if there are none. */
-  Optional<Step> step(Step.Action action, Element form) {
+  /** A step that fills in this field, with its unique locators. There may be none. */
+  Step fillStep(Element form) {
     String named = element.normalName() + "[name=" + Template.quote(name()) + "]";
+    String id = isStable(element.id()) ? element.id() : "";
+    String byAction =
+        form.hasAttr("action")
+            ? "[action=" + Template.quote(form.attr("action")) + "]"
+            : ":not([action])";
     List<String> locators =
         Stream.of(
                 named,
-                isStable(element.id()) ? "#" + element.id() : "",
+                id.isEmpty() ? "" : "#" + id,
                 isStable(form.id()) ? "#" + form.id() + " " + named : "",
-                (form.hasAttr("action")
-                        ? "form[action=" + Template.quote(form.attr("action")) + "] "
-                        : "form:not([action]) ")
-                    + named)
-            .filter(
-                locator ->
-                    !locator.isEmpty()
-                        && !locator.contains("{")
-                        && !TextHeuristics.looksLikeToken(locator)
-                        && findsOnlyThis(locator))
+                "form" + byAction + " " + named)
+            .filter(css -> !css.isEmpty() && !css.contains("{"))
+            .filter(css -> !TextHeuristics.looksLikeToken(css) && findsOnlyThis(css))
             .toList();
-    var fingerprint =
-        new Fingerprint(
-            element.normalName(),
-            type().equals("search") ? "searchbox" : "textbox",
-            label(),
-            isStable(element.id()) ? element.id() : "",
-            "",
-            element.attr("name"),
-            "",
-            List.of());
-    return locators.isEmpty()
-        ? Optional.empty()
-        : Optional.of(Step.of(action).withLocators(locators, fingerprint).withDescription(label()));
+    String role = type().equals("search") ? "searchbox" : "textbox";
+    var print = new Fingerprint(element.normalName(), role, label(), id, "", name(), "", List.of());
+    return Step.of(Step.Action.FILL).withLocators(locators, print).withDescription(label());
   }
 
   private static boolean isStable(String id) {

@@ -25,8 +25,12 @@ final class FoundRecipes {
   /** Adds the page's declared searches, then its forms, then its links. Returns the new recipes. */
   List<Recipe> addPage(SitePage page, Stream<Recipe> described, boolean withLinks) {
     int before = recipes.size();
-    Forms forms = Forms.of(page);
-    List<SearchForm> searches = forms.searches();
+    var searches = new ArrayList<SearchForm>();
+    var others = new ArrayList<GetForm>();
+    for (GetForm form : GetForm.allOn(page)) {
+      SearchForm.of(form).ifPresentOrElse(searches::add, () -> others.add(form));
+    }
+    searches.sort(SearchForm.MAIN_FIRST);
     boolean hasMain = false;
     for (Recipe declared :
         Stream.concat(described, DeclaredSearches.searchActions(page)).toList()) {
@@ -38,7 +42,9 @@ final class FoundRecipes {
       Optional<Recipe> recipe = hasMain ? search.asSecondary() : search.asMain();
       hasMain |= recipe.isPresent() && add(recipe.get(), route(search.url()));
     }
-    forms.lookUps().forEach(lookUp -> add(lookUp.recipe(), route(lookUp.url())));
+    for (GetForm form : others) {
+      LookUpForm.of(form).ifPresent(lookUp -> add(lookUp.recipe(), route(lookUp.url())));
+    }
     if (withLinks) {
       Navigation.recipesOn(page).forEach(link -> add(link, route(link)));
     }

@@ -14,12 +14,26 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.FormElement;
 import org.jsoup.nodes.TextNode;
 
-/** A read-only GET form, and the request that a browser would send for it on Enter. */
-record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> controls) {
+/**
+ * A read-only GET form, and the request that a browser would send for it on Enter.
+ *
+ * @param button the button that Enter presses, or a blank one
+ */
+record GetForm(
+    SitePage page, Element element, WebUrl action, List<FormControl> controls, FormControl button) {
+  private static final int MAX_FORMS = 20;
   private static final int MAX_CONTROLS = 100;
 
-  /** Empty for a form that has no text field, submits to another site or may change something. */
-  static Optional<GetForm> read(SitePage page, FormElement form) {
+  /** Leaves out a form that has no text field, submits to another site or may change something. */
+  static List<GetForm> allOn(SitePage page) {
+    return page.document().select("form").forms().stream()
+        .limit(MAX_FORMS)
+        .flatMap(form -> read(page, form).stream())
+        .filter(form -> !form.textFields().isEmpty() && !form.mayWrite())
+        .toList();
+  }
+
+  private static Optional<GetForm> read(SitePage page, FormElement form) {
     List<FormControl> controls =
         Stream.concat(
                 form.select("input, select, textarea, button").stream(), form.elements().stream())
@@ -28,30 +42,21 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
             .limit(MAX_CONTROLS)
             .map(FormControl::new)
             .toList();
-    String action = effectiveAttribute("action", form, controls);
+    var blank = new FormControl(new Element("button"));
+    FormControl button = controls.stream().filter(FormControl::submits).findFirst().orElse(blank);
+    String action = effectiveAttribute("action", form, button);
     return (action.isBlank() ? Optional.of(page.url()) : page.resolve(action))
-        .map(url -> new GetForm(page, form, url, controls))
-        .filter(found -> !found.textFields().isEmpty() && !found.mayWrite());
+        .map(url -> new GetForm(page, form, url, controls, button));
   }
 
-  /** The button that Enter presses may override the form's action and method. */
-  private static String effectiveAttribute(String name, Element form, List<FormControl> controls) {
-    return defaultButton(controls)
-        .map(button -> button.element().attr("form" + name))
-        .filter(value -> !value.isBlank())
-        .orElse(form.attr(name));
-  }
-
-  private static Optional<FormControl> defaultButton(List<FormControl> controls) {
-    return controls.stream().filter(FormControl::submits).findFirst();
+  /** The button may override the form's action and method. */
+  private static String effectiveAttribute(String name, Element form, FormControl button) {
+    String own = button.element().attr("form" + name);
+    return own.isBlank() ? form.attr(name) : own;
   }
 
   List<FormControl> textFields() {
     return controls.stream().filter(FormControl::isTextField).toList();
-  }
-
-  String buttonLabel() {
-    return defaultButton(controls).map(FormControl::label).orElse("");
   }
 
   /** Its legend, or else its first heading. */
@@ -66,13 +71,12 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
 
   /** Also checks hidden values, as in {@code <input type=hidden name=action value=delete>}. */
   private boolean mayWrite() {
-    return effectiveAttribute("method", element, controls).matches("(?i)\\s*(?:post|dialog)\\s*")
-        || Links.mayWrite(action, buttonLabel())
+    return effectiveAttribute("method", element, button).matches("(?i)\\s*(?:post|dialog)\\s*")
+        || Links.mayWrite(action, button.label())
         || controls.stream().anyMatch(FormControl::isSensitive)
-        || Stream.concat(
-                controls.stream().filter(control -> control.type().equals("hidden")),
-                defaultButton(controls).stream())
-            .anyMatch(control -> TextHeuristics.readsIrreversible(control.element().attr("value")));
+        || controls.stream()
+            .filter(control -> control.type().equals("hidden") || control.equals(button))
+            .anyMatch(control -> TextHeuristics.readsIrreversible(control.presetValue()));
   }
 
   /** The URL template that the form submits to, without session-specific fields. */
@@ -83,15 +87,11 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
       String name = Template.encode(control.name());
       if (parameter != null) {
         fields.add(name + "={" + parameter.name() + "}");
-      } else {
-        submittedValue(control)
-            .filter(page.isStable())
-            .map(
-                value ->
-                    control.type().equals("image")
-                        ? name + ".x=0&" + name + ".y=0"
-                        : name + "=" + Template.encode(value))
-            .ifPresent(fields::add);
+      } else if (isSent(control) && page.isStable().test(control.presetValue())) {
+        fields.add(
+            control.type().equals("image")
+                ? name + ".x=0&" + name + ".y=0"
+                : name + "=" + Template.encode(control.presetValue()));
       }
     }
     // A browser replaces the action's query with the form's fields.
@@ -100,13 +100,10 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
         + String.join("&", fields);
   }
 
-  private Optional<String> submittedValue(FormControl control) {
-    if (control.name().isEmpty() || TextHeuristics.isSessionFieldName(control.name())) {
-      return Optional.empty();
-    }
-    return defaultButton(controls).filter(control::equals).isPresent()
-        ? Optional.of(control.element().attr("value"))
-        : control.presetValue().filter(value -> !value.isEmpty());
+  private boolean isSent(FormControl control) {
+    return !control.name().isEmpty()
+        && !TextHeuristics.isSessionFieldName(control.name())
+        && (control.submits() ? control.equals(button) : !control.presetValue().isEmpty());
   }
 
   /**
@@ -122,33 +119,27 @@ record GetForm(SitePage page, Element element, WebUrl action, List<FormControl> 
                 control ->
                     control.element().hasAttr("data-withheld")
                         ? TextHeuristics.isSessionFieldName(control.name())
-                        : submittedValue(control).stream().allMatch(page.isStable()));
+                        : !isSent(control) || page.isStable().test(control.presetValue()));
   }
 
   /** Empty if neither the URL nor the fields' locators are reliable. */
-  Optional<Recipe> recipe(String title, Map<FormControl, Recipe.Parameter> parameters) {
-    String path = urlWorks(parameters) ? url(parameters) : null;
-    return steps(parameters)
-        .or(() -> Optional.ofNullable(path).map(url -> List.of(Step.navigate(url))))
-        .map(steps -> page.recipe(title, List.copyOf(parameters.values()), path, steps));
-  }
-
-  private Optional<List<Step>> steps(Map<FormControl, Recipe.Parameter> parameters) {
-    var steps = new ArrayList<Step>();
-    steps.add(Step.navigate(page.stableUrl()));
-    parameters.forEach(
-        (control, parameter) ->
-            control
-                .step(Step.Action.FILL, element)
-                .ifPresent(step -> steps.add(step.withValue("{" + parameter.name() + "}"))));
-    if (steps.size() <= parameters.size()) {
-      return Optional.empty();
+  Optional<Recipe> recipe(
+      String title, List<String> wordings, Map<FormControl, Recipe.Parameter> parameters) {
+    Recipe byUrl = page.recipe(title, wordings, List.copyOf(parameters.values()), url(parameters));
+    var steps = new ArrayList<>(List.of(Step.navigate(page.stableUrl())));
+    for (var field : parameters.entrySet()) {
+      Step fill = field.getKey().fillStep(element);
+      if (fill.locators().isEmpty()) {
+        return urlWorks(parameters) ? Optional.of(byUrl) : Optional.empty();
+      }
+      steps.add(fill.withValue("{" + field.getValue().name() + "}"));
     }
     Step last = steps.get(steps.size() - 1);
     steps.add(
         Step.of(Step.Action.PRESS_KEY)
             .withLocators(last.locators(), last.fingerprint())
             .withKey("Enter"));
-    return Optional.of(steps);
+    Recipe recipe = byUrl.withSteps(steps);
+    return Optional.of(urlWorks(parameters) ? recipe : recipe.withFastestPath(null));
   }
 }

@@ -32,9 +32,6 @@ final class Links {
           "%s|\\b(?:%s|%s ?(?:my ?)?(?:all|%s)|%s ?%s)\\b"
               .formatted(
                   ACTION_STEMS, ACTION_WORDS, UNDO_VERBS, UNDO_TARGETS, UNDO_TARGETS, UNDO_VERBS));
-  private static final Pattern FILE_URL =
-      Pattern.compile(
-          "(?i)[^?]*\\.(?:pdf|zip|gz|tgz|exe|dmg|iso|png|jpe?g|gif|svg|webp|mp[34]|css|js|json|xml|rss|atom)(?:\\?.*)?");
 
   private Links() {}
 
@@ -56,7 +53,7 @@ final class Links {
     String fragment = url.href().replaceFirst("[^#]*", "");
     return Template.literalUrl(
         url.origin()
-            + targetOf(url).replaceFirst("\\?.*", "")
+            + TextHeuristics.withoutSessionId(pathOf(url))
             + (fields.isEmpty() ? "" : "?" + String.join("&", fields))
             + (fragment.matches("#(?:!?/.+|.*=.*)") && isStable.test(fragment) ? fragment : ""));
   }
@@ -70,9 +67,11 @@ final class Links {
 
   /** The query fields, except those named like tracking, session or CSRF fields. */
   private static Stream<String> fieldsOf(WebUrl url) {
+    String query =
+        TextHeuristics.withoutSessionId(url.requestTarget()).replaceFirst("[^?]*\\??", "");
     return Splitter.on('&')
         .omitEmptyStrings()
-        .splitToStream(targetOf(url).replaceFirst("[^?]*\\??", ""))
+        .splitToStream(query)
         .filter(field -> !TextHeuristics.isSessionFieldName(field.replaceFirst("=.*", "")));
   }
 
@@ -80,8 +79,8 @@ final class Links {
     return PercentEncoding.decode(field.replaceFirst("[^=]*=?", ""));
   }
 
-  private static String targetOf(WebUrl url) {
-    return TextHeuristics.withoutSessionId(url.requestTarget());
+  static String pathOf(WebUrl url) {
+    return url.requestTarget().replaceFirst("\\?.*", "");
   }
 
   /** Whether a GET of this URL, or a click on this label, could change something. */
@@ -91,12 +90,8 @@ final class Links {
     return ACTION.matcher(words).find()
         || TextHeuristics.readsIrreversible(words)
         || TextHeuristics.looksLikeToken(
-            PercentEncoding.decode(targetOf(url).replaceFirst("\\?.*", "")))
+            PercentEncoding.decode(TextHeuristics.withoutSessionId(pathOf(url))))
         || url.requestTarget()
             .matches("(?i).*[?&][^=&]*(?:csrf|xsrf|token|nonce|sesskey)[^=&]*=.*");
-  }
-
-  static boolean mayBePage(WebUrl url) {
-    return !FILE_URL.matcher(url.requestTarget()).matches();
   }
 }

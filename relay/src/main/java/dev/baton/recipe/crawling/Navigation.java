@@ -1,13 +1,12 @@
 package dev.baton.recipe.crawling;
 
 import dev.baton.recipe.Recipe;
-import dev.baton.recipe.Step;
 import dev.baton.url.WebUrl;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** Reads a page's navigation links. Each becomes a recipe, and may be crawled next. */
@@ -17,28 +16,32 @@ final class Navigation {
       ":is(nav, header, [role=navigation], [role=menubar], #nav, #navbar, #navigation, #menu, .nav, .navbar, .menu) a[href]";
   private static final String ACTION_LINKS =
       "[data-method], [data-turbo-method], [data-confirm], [download]";
+  private static final Pattern FILE_URL =
+      Pattern.compile(
+          "(?i)[^?]*\\.(?:pdf|zip|gz|tgz|exe|dmg|iso|png|jpe?g|gif|svg|webp|mp[34]|css|js|json|xml|rss|atom)(?:\\?.*)?");
   private static final Pattern MAY_HAVE_SEARCH =
       Pattern.compile("(?i).*(?:search|explore|browse|find|catalog|docs).*");
   private static final Pattern SIGN_IN =
       Pattern.compile("(?i).*(?:(?:log|sign)[ _-]?(?:in|up)|register|create[ _-]?account).*");
 
   /** A link that stays on the site and changes nothing. */
-  record Link(String label, WebUrl url, boolean noFollow) {}
+  private record Link(String label, WebUrl url, boolean noFollow) {
+    boolean reads(Pattern words) {
+      return words.matcher(label + url.requestTarget()).matches();
+    }
+  }
 
   private Navigation() {}
 
-  static Stream<Recipe> recipesOn(SitePage page) {
-    return linksOn(page)
-        .flatMap(
-            link ->
-                Links.stableUrlIfComplete(link.url, page.isStable())
-                    .map(path -> recipeFor(page, link, path))
-                    .stream());
-  }
-
-  private static Recipe recipeFor(SitePage page, Link link, String path) {
-    return page.recipe("Open " + link.label, List.of(), path, List.of(Step.navigate(path)))
-        .withWordings(List.of("open " + link.label, "go to the " + link.label + " page"));
+  static List<Recipe> recipesOn(SitePage page) {
+    var recipes = new ArrayList<Recipe>();
+    for (Link link : linksOn(page)) {
+      var wordings = List.of("open " + link.label, "go to the " + link.label + " page");
+      Links.stableUrlIfComplete(link.url, page.isStable())
+          .ifPresent(
+              url -> recipes.add(page.recipe("Open " + link.label, wordings, List.of(), url)));
+    }
+    return recipes;
   }
 
   /** The links to crawl next, starting with those likely to have a search form. */
@@ -46,23 +49,19 @@ final class Navigation {
     if (!page.document().select("meta[name=robots][content~=(?i)nofollow|none]").isEmpty()) {
       return List.of();
     }
-    return linksOn(page)
-        .filter(
-            link ->
-                !link.noFollow
-                    && Links.mayBePage(link.url)
-                    && !SIGN_IN.matcher(link.label + link.url.requestTarget()).matches())
-        .sorted(
-            Comparator.comparing(
-                link -> !MAY_HAVE_SEARCH.matcher(link.label + link.url.requestTarget()).matches()))
+    return linksOn(page).stream()
+        .filter(link -> !link.noFollow && !link.reads(SIGN_IN))
+        .filter(link -> !FILE_URL.matcher(link.url.requestTarget()).matches())
+        .sorted(Comparator.comparing(link -> !link.reads(MAY_HAVE_SEARCH)))
         .flatMap(link -> WebUrl.tryParse(Links.stableUrl(link.url, page.isStable())).stream())
         .toList();
   }
 
-  private static Stream<Link> linksOn(SitePage page) {
+  private static List<Link> linksOn(SitePage page) {
     return page.document().select(MENUS).stream()
         .flatMap(anchor -> link(page, anchor).stream())
-        .limit(MAX_LINKS);
+        .limit(MAX_LINKS)
+        .toList();
   }
 
   private static Optional<Link> link(SitePage page, Element anchor) {
@@ -76,14 +75,14 @@ final class Navigation {
             anchor.attr("aria-label"),
             String.join(" ", anchor.select("img[alt]").eachAttr("alt")),
             anchor.attr("title"));
-    return names.stream()
-        .map(SitePage::cleanLabel)
-        .filter(label -> label.codePoints().anyMatch(Character::isLetter))
-        .findFirst()
-        .flatMap(
-            label ->
-                page.resolve(href)
-                    .filter(url -> !Links.mayWrite(url, String.join(" ", names)))
-                    .map(url -> new Link(label, url, anchor.attr("rel").contains("nofollow"))));
+    String label =
+        names.stream()
+            .map(SitePage::cleanLabel)
+            .filter(name -> name.codePoints().anyMatch(Character::isLetter))
+            .findFirst()
+            .orElse("");
+    return page.resolve(href)
+        .filter(url -> !label.isEmpty() && !Links.mayWrite(url, String.join(" ", names)))
+        .map(url -> new Link(label, url, anchor.attr("rel").contains("nofollow")));
   }
 }

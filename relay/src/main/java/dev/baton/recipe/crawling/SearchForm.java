@@ -26,16 +26,12 @@ record SearchForm(GetForm form, FormControl box) {
 
   static Optional<SearchForm> of(GetForm form) {
     List<FormControl> typed = form.textFields();
-    String around =
-        String.join(
-            " ", form.element().attr("role"), form.action().requestTarget(), form.buttonLabel());
+    String role = form.element().attr("role");
+    String around = String.join(" ", role, form.action().requestTarget(), form.button().label());
+    boolean isOnlyFieldOfSearch = typed.size() == 1 && SearchWording.isSearchBox("", around);
     return typed.stream()
-        .filter(FormControl::isSearchBox)
+        .filter(field -> isOnlyFieldOfSearch || field.isSearchBox())
         .findFirst()
-        .or(
-            () ->
-                Optional.of(typed.get(0))
-                    .filter(only -> typed.size() == 1 && SearchWording.isSearchBox("", around)))
         .map(box -> new SearchForm(form, box));
   }
 
@@ -46,26 +42,23 @@ record SearchForm(GetForm form, FormControl box) {
   /** The recipe as the page's main search. Its subject defaults to the page's path. */
   Optional<Recipe> asMain() {
     SitePage page = form.page();
-    Optional<String> subject =
-        subject().or(() -> wordsOfPath(page.url()).filter(words -> page.scope().depth() > 0));
-    return recipe(
-        subject.orElse(page.site().name()),
-        Stream.concat(
-                Stream.of(SearchWording.PLAIN_WORDING),
-                subject.map(SearchWording::wording).stream())
-            .toList());
+    return subject()
+        .or(() -> wordsOfPath(page.url()).filter(words -> page.scope().depth() > 0))
+        .map(
+            subject -> recipe(subject, SearchWording.PLAIN_WORDING, SearchWording.wording(subject)))
+        .orElseGet(() -> recipe(page.site().name(), SearchWording.PLAIN_WORDING));
   }
 
   /** The recipe as a secondary search. Empty if it has no subject to distinguish it. */
   Optional<Recipe> asSecondary() {
     return subject()
         .or(() -> wordsOfPath(form.action()).filter(words -> !SearchWording.isSearchBox(words, "")))
-        .flatMap(subject -> recipe(subject, List.of(SearchWording.wording(subject))));
+        .flatMap(subject -> recipe(subject, SearchWording.wording(subject)));
   }
 
-  private Optional<Recipe> recipe(String subject, List<String> wordings) {
-    return form.recipe(SearchWording.title(subject), Map.of(box, SearchWording.PARAMETER))
-        .map(recipe -> recipe.withWordings(wordings));
+  private Optional<Recipe> recipe(String subject, String... wordings) {
+    return form.recipe(
+        SearchWording.title(subject), List.of(wordings), Map.of(box, SearchWording.PARAMETER));
   }
 
   private boolean isLandmark() {
@@ -79,7 +72,7 @@ record SearchForm(GetForm form, FormControl box) {
             box.element().attr("placeholder"),
             form.element().attr("aria-label"),
             form.heading(),
-            form.buttonLabel())
+            form.button().label())
         .map(SitePage::cleanLabel)
         .map(SUBJECT::matcher)
         .filter(Matcher::matches)
@@ -88,10 +81,8 @@ record SearchForm(GetForm form, FormControl box) {
   }
 
   private static Optional<String> wordsOfPath(WebUrl url) {
-    return Optional.of(
-            SitePage.cleanLabel(
-                TextHeuristics.words(
-                    PercentEncoding.decode(url.requestTarget().replaceFirst("[?;].*", "")))))
-        .filter(words -> !words.isEmpty());
+    String path = PercentEncoding.decode(url.requestTarget().replaceFirst("[?;].*", ""));
+    String words = SitePage.cleanLabel(TextHeuristics.words(path));
+    return words.isEmpty() ? Optional.empty() : Optional.of(words);
   }
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jsoup.nodes.Document;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed page from which recipes are extracted.
@@ -24,7 +23,7 @@ record SitePage(
 
   /** A page's scope: its folder or, for a top-level page, its own path. */
   static PathScope scopeOf(WebUrl url) {
-    String path = url.requestTarget().replaceFirst("\\?.*", "");
+    String path = Links.pathOf(url);
     // In /index.php/Main_Page the script name is not a folder.
     PathScope folder =
         PathScope.parse(
@@ -35,12 +34,9 @@ record SitePage(
   /** Cleans page text for use in a title: one short line, without braces. */
   static String cleanLabel(String text) {
     String line = text.replaceAll("(?U)[\\p{C}\\s{}]+", " ").strip();
-    String cut =
-        line.codePoints()
-            .limit(MAX_LABEL)
-            .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-            .toString();
-    return CharMatcher.anyOf(" .…:*").trimTrailingFrom(cut);
+    int end =
+        line.offsetByCodePoints(0, Math.min(MAX_LABEL, line.codePointCount(0, line.length())));
+    return CharMatcher.anyOf(" .…:*").trimTrailingFrom(line.substring(0, end));
   }
 
   /** Where {@code href} leads, if that is on this site. */
@@ -53,14 +49,13 @@ record SitePage(
     return Links.stableUrl(url, isStable);
   }
 
+  /** A recipe that opens {@code path}. */
   Recipe recipe(
-      String title,
-      List<Recipe.Parameter> parameters,
-      @Nullable String fastestPath,
-      List<Step> steps) {
-    return Recipe.of(site, Recipe.Source.CRAWLED, title, parameters, steps)
+      String title, List<String> wordings, List<Recipe.Parameter> parameters, String path) {
+    return Recipe.of(site, Recipe.Source.CRAWLED, title, parameters, List.of(Step.navigate(path)))
         .withScope(scope)
-        .withFastestPath(fastestPath)
+        .withWordings(wordings)
+        .withFastestPath(path)
         .withCrawledFrom(stableUrl());
   }
 }

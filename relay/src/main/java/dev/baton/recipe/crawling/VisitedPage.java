@@ -25,7 +25,7 @@ final class VisitedPage {
 
   VisitedPage(WebUrl url, String html) {
     path = PathScope.parse(url.requestTarget());
-    WebUrl bare = WebUrl.parse(url.origin() + url.requestTarget().replaceFirst("\\?.*", ""));
+    WebUrl bare = WebUrl.parse(url.origin() + Links.pathOf(url));
     page =
         new SitePage(
             RecipeSite.of(url),
@@ -40,31 +40,27 @@ final class VisitedPage {
   }
 
   List<Recipe> recipes(Stream<Recipe> described) {
-    return new FoundRecipes()
-        .addPage(page, described, path.depth() == 0).stream()
-            .filter(recipe -> isShallow() || !isAboutThisPage(recipe))
-            .map(recipe -> isShallow() ? recipe : withoutThisPage(recipe))
-            .toList();
+    List<Recipe> found = new FoundRecipes().addPage(page, described, path.depth() == 0);
+    return isShallow() ? found : found.stream().flatMap(this::withoutThisPage).toList();
   }
 
   private boolean isShallow() {
     return path.depth() <= 1 && !TextHeuristics.looksLikeToken(path.pattern());
   }
 
-  /** Whether the form submits into this page's section, needs this page, or is no plain search. */
-  private boolean isAboutThisPage(Recipe recipe) {
-    PathScope target = PathScope.parse(String.valueOf(recipe.fastestPath()));
-    return recipe.fastestPath() == null
-        || !recipe.wordings().contains(SearchWording.PLAIN_WORDING)
-        || (target.depth() > 1 && target.segments().get(0).equals(path.segments().get(0)))
-        || folded(String.valueOf(recipe.fastestPath()))
-            .contains(folded(path.segments().get(path.depth() - 1)));
-  }
-
-  private Recipe withoutThisPage(Recipe recipe) {
-    return recipe
-        .withSteps(List.of(Step.navigate(String.valueOf(recipe.fastestPath()))))
-        .withCrawledFrom(page.url().origin() + "/");
+  /** Empty if the form needs this page, is no plain search, or submits into this page's section. */
+  private Stream<Recipe> withoutThisPage(Recipe recipe) {
+    String url = recipe.fastestPath();
+    if (url == null || !recipe.wordings().contains(SearchWording.PLAIN_WORDING)) {
+      return Stream.of();
+    }
+    List<String> target = PathScope.parse(url).segments();
+    if ((target.size() > 1 && target.get(0).equals(path.segments().get(0)))
+        || folded(url).contains(folded(path.segments().get(path.depth() - 1)))) {
+      return Stream.of();
+    }
+    return Stream.of(
+        recipe.withSteps(List.of(Step.navigate(url))).withCrawledFrom(page.url().origin() + "/"));
   }
 
   /** Gives the same result for "Cherry pie", {@code cherry+pie} and {@code Cherry_pie}. */
