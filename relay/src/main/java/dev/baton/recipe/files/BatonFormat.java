@@ -1,7 +1,5 @@
 package dev.baton.recipe.files;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -85,15 +83,12 @@ public final class BatonFormat {
               Math.max(0, item.path("failures").asInt()),
               List.of()));
     } catch (JsonMappingException e) {
-      String path =
-          e.getPath().stream()
-              .map(
-                  part ->
-                      part.getFieldName() == null
-                          ? " " + (part.getIndex() + 1)
-                          : ", " + part.getFieldName())
-              .collect(joining())
-              .replace("steps ", "step ");
+      var parts = new StringBuilder();
+      for (JsonMappingException.Reference part : e.getPath()) {
+        String field = part.getFieldName();
+        parts.append(field == null ? " " + (part.getIndex() + 1) : ", " + field);
+      }
+      String path = parts.toString().replace("steps ", "step ");
       return new ImportEntry.Unusable(place + path, reasonAt(path));
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);

@@ -78,19 +78,10 @@ final class RecordedJournal {
     if (step.loaded() != null && !tab.equals(MAIN)) {
       tabs.put(step.loaded().url(), tab);
     }
-    Gesture gesture =
-        switch (step.kind()) {
-          case DOUBLE_CLICK -> Gesture.DOUBLE_CLICK;
-          case RIGHT_CLICK -> Gesture.RIGHT_CLICK;
-          case WAIT_GONE -> Gesture.WAIT_GONE;
-          default ->
-              step.kind() == Kind.CHANGE && step.value().startsWith(FAKE_PATH)
-                  ? Gesture.UPLOAD
-                  : null;
-        };
+    boolean isUpload = step.kind() == Kind.CHANGE && step.value().startsWith(FAKE_PATH);
     return new Entry(
         0,
-        gesture == null ? typeOf(step.kind()) : ActionType.OTHER,
+        isUpload ? ActionType.OTHER : step.kind().type,
         "",
         controlOf(step),
         valueOf(step),
@@ -100,21 +91,8 @@ final class RecordedJournal {
         submits.maySubmit(step),
         null,
         tab,
-        gesture,
+        isUpload ? Gesture.UPLOAD : step.kind().gesture,
         tab.equals(MAIN) ? openPopUp(step, next.target()) : null);
-  }
-
-  private static ActionType typeOf(Kind kind) {
-    return switch (kind) {
-      case NAVIGATE -> ActionType.NAVIGATE;
-      case CLICK -> ActionType.CLICK;
-      case HOVER -> ActionType.HOVER;
-      case CHANGE -> ActionType.FILL;
-      case KEY -> ActionType.PRESS_KEY;
-      case WAIT -> ActionType.WAIT_FOR;
-      case TYPING, HANDOFF -> ActionType.HANDOFF;
-      case DOUBLE_CLICK, RIGHT_CLICK, WAIT_GONE -> ActionType.OTHER;
-    };
   }
 
   private String valueOf(RecordedStep step) {

@@ -1,8 +1,8 @@
 package dev.baton.recipe.files;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.baton.protocol.Journal.ActionType;
+import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageInfo;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +22,29 @@ record RecordedStep(
     @Nullable PageInfo loaded) {
   static final String MAIN = "main";
 
+  /** The kinds of step, each with what a journal calls it. */
   enum Kind {
-    NAVIGATE,
-    CLICK,
-    DOUBLE_CLICK,
-    RIGHT_CLICK,
-    HOVER,
-    CHANGE,
-    KEY,
+    NAVIGATE(ActionType.NAVIGATE, null),
+    CLICK(ActionType.CLICK, null),
+    DOUBLE_CLICK(ActionType.OTHER, Gesture.DOUBLE_CLICK),
+    RIGHT_CLICK(ActionType.OTHER, Gesture.RIGHT_CLICK),
+    HOVER(ActionType.HOVER, null),
+    CHANGE(ActionType.FILL, null),
+    KEY(ActionType.PRESS_KEY, null),
     /** Text that was typed key by key, and that no field reported. */
-    TYPING,
-    WAIT,
-    WAIT_GONE,
+    TYPING(ActionType.HANDOFF, null),
+    WAIT(ActionType.WAIT_FOR, null),
+    WAIT_GONE(ActionType.OTHER, Gesture.WAIT_GONE),
     /** A whole form that only the person can fill in. */
-    HANDOFF
+    HANDOFF(ActionType.HANDOFF, null);
+
+    final ActionType type;
+    final @Nullable Gesture gesture;
+
+    Kind(ActionType type, @Nullable Gesture gesture) {
+      this.type = type;
+      this.gesture = gesture;
+    }
   }
 
   /** Refuses a recording because of one step. The reason never quotes the recording. */
@@ -49,14 +58,6 @@ record RecordedStep(
       this.number = number;
       this.reason = reason;
     }
-  }
-
-  static Optional<PageInfo> pageLoadedBy(JsonNode json) {
-    return json.path("assertedEvents")
-        .valueStream()
-        .map(event -> page(event.path("url").asText(""), event.path("title").asText("")))
-        .filter(page -> !page.url().isEmpty())
-        .reduce((first, last) -> last);
   }
 
   static PageInfo page(String url, String title) {

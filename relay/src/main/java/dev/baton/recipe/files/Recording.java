@@ -65,13 +65,8 @@ final class Recording {
     learned.warnings().forEach(text -> warnings.add(text.replaceFirst("^Step", "Recipe step")));
     Recipe recipe = learned.recipe();
     // The Recorder misses a URL that a script sets, so only a page load shows where the task ends.
-    boolean endsWithLoad =
-        steps.stream()
-                .filter(RecordedStep::mayChangePage)
-                .reduce((a, b) -> b)
-                .orElseThrow()
-                .loaded()
-            != null;
+    var changes = steps.stream().filter(RecordedStep::mayChangePage).toList();
+    boolean endsWithLoad = changes.get(changes.size() - 1).loaded() != null;
     if (recipe.parameterNames().equals(List.of(SearchWording.QUERY))
         && recipe.fastestPath() != null
         && Template.namesIn(recipe.title()).isEmpty()) {

@@ -1,8 +1,6 @@
 package dev.baton.recipe.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Iterables;
-import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.files.RecordedStep.Kind;
 import dev.baton.recipe.files.RecordedStep.Refusal;
 import dev.baton.url.WebUrl;
@@ -40,8 +38,9 @@ final class RecordingReader {
     var reader = new RecordingReader(steps, warn);
     for (int i = 0; i < steps.size(); i++) {
       reader.read(i + 1, steps.get(i));
-      // The Recorder attaches a page load to whichever step came last, such as a key release.
-      RecordedStep.pageLoadedBy(steps.get(i)).ifPresent(reader::addPageLoad);
+      for (JsonNode event : steps.get(i).path("assertedEvents")) {
+        reader.addPageLoad(event.path("url").asText(""), event.path("title").asText(""));
+      }
     }
     return reader.steps;
   }
@@ -136,7 +135,7 @@ final class RecordingReader {
     // Windows reports AltGr as Control with Alt.
     boolean isShortcut =
         heldKeys.contains("Meta") || (heldKeys.contains("Control") && !heldKeys.contains("Alt"));
-    RecordedStep last = Iterables.getLast(steps, step);
+    RecordedStep last = steps.isEmpty() ? step : steps.get(steps.size() - 1);
     boolean isTyping = last.kind() == Kind.TYPING && last.loaded() == null;
     if (isShortcut
         || named.filter(name -> !(isTyping && name.matches("Space|Backspace"))).isPresent()) {
@@ -165,11 +164,15 @@ final class RecordingReader {
     return Stream.of(names.split(" ")).filter(bare::equalsIgnoreCase).findFirst();
   }
 
-  private void addPageLoad(PageInfo page) {
+  /** The Recorder attaches a page load to whichever step came last, such as a key release. */
+  private void addPageLoad(String url, String title) {
+    if (url.isEmpty()) {
+      return;
+    }
     heldKeys.clear();
     if (!steps.isEmpty()) {
       RecordedStep last = steps.remove(steps.size() - 1);
-      steps.add(last.with(last.kind(), last.value(), page));
+      steps.add(last.with(last.kind(), last.value(), RecordedStep.page(url, title)));
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.recipe.SearchWording;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,19 +49,17 @@ record Selectors(List<String> all) {
   List<String> locators(boolean isField) {
     List<String> roles =
         !role().isEmpty() ? List.of(role()) : isField ? FIELD_ROLES : List.of("link", "button");
-    List<String> names = aria().map(found -> found.group(1)).limit(1).toList();
-    Stream<String> byRole =
-        names.stream()
-            .flatMap(
-                name ->
-                    roles.stream()
-                        .map(role -> "role=" + role + "[name=" + Template.quote(name) + "]"));
-    Stream<String> texts =
-        isField || css().findAny().isPresent() ? texts() : Stream.concat(texts(), names.stream());
-    return Stream.of(css(), byRole, texts.map(text -> "text=" + text))
-        .flatMap(locators -> locators)
-        .distinct()
-        .toList();
+    Optional<String> name = aria().map(found -> found.group(1)).findFirst();
+    var locators = new LinkedHashSet<>(css().toList());
+    if (name.isPresent()) {
+      roles.forEach(
+          role -> locators.add("role=" + role + "[name=" + Template.quote(name.get()) + "]"));
+    }
+    texts().forEach(text -> locators.add("text=" + text));
+    if (name.isPresent() && !isField && css().findAny().isEmpty()) {
+      locators.add("text=" + name.get());
+    }
+    return List.copyOf(locators);
   }
 
   /**

@@ -41,7 +41,7 @@ final class SubmitDetector {
   /** Call for each step in order. */
   boolean maySubmit(RecordedStep step) {
     boolean submits =
-        step.isClick() || step.presses("Space")
+        (step.isClick() || step.presses("Space"))
             ? clickSubmits(step)
             : step.presses(".*(Control|Meta|Alt).*\\+(Enter|s)")
                 || (step.presses(".*Enter") && (mayHaveTicked || isFilled()) && !isLookUp(step));
