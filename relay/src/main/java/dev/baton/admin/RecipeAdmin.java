@@ -2,6 +2,7 @@ package dev.baton.admin;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
@@ -24,7 +25,6 @@ import java.io.InputStream;
 import java.io.Writer;
 import java.time.Clock;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,19 +123,15 @@ public final class RecipeAdmin {
   }
 
   public static String summaryOf(RecipeImport.Report report) {
+    var text = new StringBuilder(countsOf(report) + ".");
+    for (RecipeImport.Skipped each : report.reasons()) {
+      text.append("\n%6d  %s (first: %s)".formatted(each.count(), each.reason(), each.first()));
+    }
+    for (RecipeImport.Warning each : Iterables.limit(report.warnings(), MAX_WARNINGS_SHOWN)) {
+      text.append("\nWarning for " + each.place() + ": " + each.message());
+    }
     int hidden = report.warnings().size() - MAX_WARNINGS_SHOWN;
-    return countsOf(report)
-        + "."
-        + report.reasons().stream()
-            .map(
-                skipped ->
-                    "\n%6d  %s (first: %s)"
-                        .formatted(skipped.count(), skipped.reason(), skipped.first()))
-            .collect(joining())
-        + report.warnings().stream()
-            .limit(MAX_WARNINGS_SHOWN)
-            .map(warning -> "\nWarning for " + warning.place() + ": " + warning.message())
-            .collect(joining())
+    return text
         + (hidden > 0 ? "\nAnd " + hidden + " more; baton recipes import --json lists all." : "");
   }
 
@@ -154,35 +150,22 @@ public final class RecipeAdmin {
 
   /**
    * Clears the irreversible mark of a step, counted from 1, in the version that the operator saw.
+   * If {@code safe} is false, undoes that, so that the step needs the person again.
    */
-  public StoredRecipe markSafe(StoredRecipe seen, int number) {
-    Step step = stepOf(seen, number, Step::irreversible, "an irreversible step");
-    return revise(seen, number, step.markedSafe(), "recipes.mark_safe");
-  }
-
-  /** Undoes {@link #markSafe}, so that the step needs the person again. */
-  public StoredRecipe unmarkSafe(StoredRecipe seen, int number) {
-    Step step = stepOf(seen, number, Step::safe, "marked safe");
-    return revise(seen, number, step.markedIrreversible(), "recipes.unmark_safe");
-  }
-
-  private static Step stepOf(
-      StoredRecipe seen, int number, Predicate<Step> isExpectedKind, String kind) {
+  public StoredRecipe setSafe(StoredRecipe seen, int number, boolean safe) {
     List<Step> steps = seen.recipe().steps();
-    if (number < 1 || number > steps.size() || !isExpectedKind.test(steps.get(number - 1))) {
+    Step step = number >= 1 && number <= steps.size() ? steps.get(number - 1) : null;
+    if (step == null || !(safe ? step.irreversible() : step.safe())) {
       throw FailureException.invalid(
           "Step %d is not %s. Steps count from 1; see: baton recipes show %s"
-              .formatted(number, kind, seen.id()));
+              .formatted(number, safe ? "an irreversible step" : "marked safe", seen.id()));
     }
-    return steps.get(number - 1);
-  }
-
-  private StoredRecipe revise(StoredRecipe seen, int number, Step step, String action) {
+    Step marked = safe ? step.markedSafe() : step.markedIrreversible();
     StoredRecipe revised =
         store
-            .revise(seen, seen.recipe().withStep(number - 1, step), seen.health())
+            .revise(seen, seen.recipe().withStep(number - 1, marked), seen.health())
             .orElseThrow(RecipeAdmin::versionConflict);
-    record(action, seen.id().value(), "step " + number);
+    record(safe ? "recipes.mark_safe" : "recipes.unmark_safe", seen.id().value(), "step " + number);
     return revised;
   }
 
@@ -192,18 +175,14 @@ public final class RecipeAdmin {
 
   /** Waits for the crawl, and fails if it could read no page. */
   public CrawlResult crawl(Crawler crawler, SiteInput start) {
-    CrawlResult result =
-        crawler
-            .crawlAll(workspaceId, start)
-            .orElseThrow(
-                () ->
-                    new FailureException(
-                        ErrorCode.RATE_LIMITED, "The crawler is busy. Try again in a minute."))
-            .join();
-    record(
-        "recipes.crawl",
-        start.site().name(),
-        "%d pages, %d recipes".formatted(result.pages(), result.recipes().size()));
+    var crawl = crawler.crawlAll(workspaceId, start);
+    if (crawl.isEmpty()) {
+      throw new FailureException(
+          ErrorCode.RATE_LIMITED, "The crawler is busy. Try again in a minute.");
+    }
+    CrawlResult result = crawl.get().join();
+    String counts = "%d pages, %d recipes".formatted(result.pages(), result.recipes().size());
+    record("recipes.crawl", start.site().name(), counts);
     if (result.pages() == 0) {
       throw FailureException.invalid(
           "Cannot crawl " + start.site() + ": " + result.obstacle() + ".");

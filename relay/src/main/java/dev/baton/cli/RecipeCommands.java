@@ -162,13 +162,7 @@ final class RecipeCommands {
               description = "Make a step that was marked safe irreversible again.")
           boolean undo,
       @Mixin WorkspaceOption workspace) {
-    withRecipeAdmin(
-        workspace,
-        recipeAdmin -> {
-          StoredRecipe recipe = recipeAdmin.get(id);
-          print(
-              undo ? recipeAdmin.unmarkSafe(recipe, number) : recipeAdmin.markSafe(recipe, number));
-        });
+    withRecipeAdmin(workspace, admin -> print(admin.setSafe(admin.get(id), number, !undo)));
   }
 
   @CommandLine.Command(description = "Learn a site's searches, forms and navigation now.")
@@ -192,20 +186,13 @@ final class RecipeCommands {
                   CrawlerFactory.forCommand(admin.database(), scheduler, context.clock, allowed)) {
             scheduler.start();
             CrawlResult result = recipeAdminOf(admin, workspace).crawl(crawler, start);
+            int found = result.recipes().size();
+            String list =
+                context.suggestedCommand(workspace.appendTo("recipes list " + start.site()));
             context.print(
-                ImmutableMap.of(
-                    "site",
-                    start.site(),
-                    "pages",
-                    result.pages(),
-                    "recipes",
-                    result.recipes().size()),
+                ImmutableMap.of("site", start.site(), "pages", result.pages(), "recipes", found),
                 "Read %d pages and found %d recipes. See: %s"
-                    .formatted(
-                        result.pages(),
-                        result.recipes().size(),
-                        context.suggestedCommand(
-                            workspace.appendTo("recipes list " + start.site()))));
+                    .formatted(result.pages(), found, list));
           }
         });
   }

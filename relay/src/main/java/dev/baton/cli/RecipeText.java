@@ -26,11 +26,9 @@ final class RecipeText {
                 recipe.source(),
                 stored.health()));
     recipe.wordings().forEach(wording -> lines.add("Asked for as: " + wording));
-    recipe
-        .parameters()
-        .forEach(
-            parameter ->
-                lines.add("Parameter {" + parameter.name() + "}: " + parameter.description()));
+    for (Recipe.Parameter parameter : recipe.parameters()) {
+      lines.add("Parameter {" + parameter.name() + "}: " + parameter.description());
+    }
     if (recipe.fastestPath() != null) {
       lines.add("Fastest path: " + recipe.fastestPath());
     }

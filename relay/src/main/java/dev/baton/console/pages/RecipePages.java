@@ -148,13 +148,9 @@ public final class RecipePages implements Routes {
       throw RecipeAdmin.versionConflict();
     }
     int step = Ints.saturatedCast(FormFields.parseNumber(request.context().pathParam("step")));
-    RecipeAdmin recipeAdmin = adminForWorkspace.apply(stored.workspaceId());
-    if (!safe) {
-      recipeAdmin.unmarkSafe(stored, step);
-      return new Notice.Done("Step " + step + " needs the person again.");
-    }
-    recipeAdmin.markSafe(stored, step);
-    return new Notice.Done("Step " + step + " now runs without the person.");
+    adminForWorkspace.apply(stored.workspaceId()).setSafe(stored, step, safe);
+    String result = safe ? "now runs without the person" : "needs the person again";
+    return new Notice.Done("Step " + step + " " + result + ".");
   }
 
   private Notice importFile(OperatorRequest request) {
