@@ -1,12 +1,16 @@
+import { matchesSelector } from '../dom';
+import { isVisible } from '../reading/visibility';
 import { editorTextOf } from '../reading/editors';
 import { textIn } from '../secrets/controls';
 import { secretKindOf } from '../secrets/fields';
-import { type ActionSink, type DescribedAction, describeAction, keyTargetOf, textFieldAround } from './actions';
+import { type ActionSink, type DescribedAction, describeAction, keyTargetOf, targetOf, textFieldAround } from './actions';
 
 /** As in an agent's journal. */
 const MAX_VALUE_LENGTH = 2000;
 /** Input masks and editors cancel these events and write the text themselves, so that no `input` event follows. */
 const MAY_EDIT = ['keydown', 'beforeinput', 'paste', 'cut', 'drop'];
+
+const NOT_TYPED = 'select, input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week])';
 
 /** Records typing and choices. Each change repeats the field's action with its whole value, and the last one counts. */
 export class Edits {
@@ -17,6 +21,7 @@ export class Edits {
   listen(): void {
     for (const type of MAY_EDIT) this.sink.on(type, (event) => this.#onPossibleEdit(event));
     this.sink.on('input', (event) => this.#onInput(event));
+    this.sink.on('input', (event) => this.#onScriptedInput(event), { alsoByScript: true });
     for (const type of ['focusout', 'pointerdown']) this.sink.on(type, () => this.#end());
   }
 
@@ -43,6 +48,13 @@ export class Edits {
     const isSlider = target instanceof HTMLInputElement && /^(range|color)$/.test(target.type);
     const field = target instanceof HTMLSelectElement || isSlider ? target : textFieldAround(target);
     if (field) this.#record(field);
+  }
+
+  /** A form filler can set these only by script. The select behind a widget is hidden, and its clicks are the steps. */
+  #onScriptedInput(event: Event): void {
+    const target = targetOf(event);
+    if (event.isTrusted || !target || !matchesSelector(target, NOT_TYPED)) return;
+    if (isVisible(target) && target.getBoundingClientRect().width > 1) this.#record(target);
   }
 
   #editOf(field: Element) {

@@ -39,7 +39,8 @@ export class Presses {
     this.sink.on('dblclick', () => this.#onDoubleClick());
     this.sink.on<MouseEvent>('click', (event) => this.#onClick(event));
     this.sink.on('click', (event) => this.#noteChooser(event), { alsoByScript: true });
-    this.sink.on('change', (event) => this.#onChange(event));
+    // A page that takes a dropped file passes it to its input by script.
+    this.sink.on('change', (event) => this.#onChange(event), { alsoByScript: true });
   }
 
   /** Records a press whose page is leaving before the button has come up. */

@@ -55,7 +55,7 @@ class TeachingSpec extends Spec {
     tab.getByText("New customer").click();
     tab.getByLabel("Name").click();
     tab.keyboard().type("Ottoline Vexley");
-    tab.getByLabel("Plan").press("ArrowDown");
+    tab.getByLabel("Plan").selectOption("Silver");
     tab.getByLabel("Source").fill("Trade fair");
     tab.getByText("Send the newsletter").click();
     Person.button(tab, "Create customer").click();
