@@ -19,7 +19,8 @@ export function pageStatus() {
 }
 
 function isSignInControl(element: Element): boolean {
-  return SIGN_IN.test(element.textContent?.trim() ?? '') && isVisible(element);
+  // A table of users may have a column called Login.
+  return SIGN_IN.test(element.textContent?.trim() ?? '') && !element.closest('th') && isVisible(element);
 }
 
 /** Empty fields are ignored: after a successful submit, a cleared form may mark its required fields invalid again. */

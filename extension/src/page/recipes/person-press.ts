@@ -11,7 +11,8 @@ declare global {
   var batonOutline: Animation | undefined;
 }
 
-const HIGHLIGHT = [{ outline: '3px solid #f59e0b', outlineOffset: '3px' }];
+/** Half of it lies inside the element, where neither a clipping parent nor a neighbour can hide it. */
+const HIGHLIGHT = [{ outline: '5px solid #f59e0b', outlineOffset: '-2px' }];
 
 const MESSAGE_POLL_MS = 250;
 const MESSAGE_WATCH_MS = 20_000;

@@ -8,8 +8,10 @@ import { shortTextsIn } from './traits';
 
 export const MENUS =
   'nav, header, footer, [role=navigation], [role=banner], [role=tablist], [role=menu], [role=menubar], [role=toolbar], .menu, .tabs, .navbar';
-const ROWS = 'tr, li, article, [role=row], [role=listitem]';
+const ROWS = 'tr, li, dt, article, [role=row], [role=listitem]';
 const ROW_CLASS = /(^|[\s_-])(results?|item|row|card|entry|hit)($|\s)/i;
+const RESULT_CLASS = /(result|hit)($|\s)/i;
+const FIELDS = 'input:not([type=checkbox], [type=hidden], [type=submit]), select, textarea';
 const MAX_DEPTH = 6;
 const MAX_TEXTS = 12;
 
@@ -23,15 +25,16 @@ export function rowOf(element: Element): Element | undefined {
   return undefined;
 }
 
+/** Without a list's markup, a row has a class that says so, or at least two siblings of its class. */
 function isRow(element: Element, depth: number): boolean {
+  // A term that is alone in its wrapper is a part of that row.
+  if (element.localName === 'dt') return element.parentElement?.localName === 'dl';
   if (matchesSelector(element, ROWS)) return true;
-  return (
-    depth <= MAX_DEPTH &&
-    element.className !== '' &&
-    !element.querySelector('input:not([type=checkbox], [type=hidden], [type=submit]), select, textarea') &&
-    (ROW_CLASS.test(String(element.className)) || depth <= 2) &&
-    peersOf(element).length > (ROW_CLASS.test(String(element.className)) ? 1 : 2)
-  );
+  const classes = element.getAttribute('class') ?? '';
+  if (depth > MAX_DEPTH || classes === '' || element.querySelector(FIELDS)) return false;
+  return ROW_CLASS.test(classes)
+    ? peersOf(element).length > 1 || RESULT_CLASS.test(classes)
+    : depth > 0 && !element.closest('form') && depth <= 2 && peersOf(element).length > 2;
 }
 
 /** The actions of a table's row are often a list of their own. */

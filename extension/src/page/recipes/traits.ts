@@ -20,7 +20,10 @@ const NOT_PROSE = 'script, style, textarea, select, [contenteditable]';
 export function traitsOf(element: Element): Traits {
   const role = roleOf(element);
   const stableAttribute = (name: string) => [maskedAttribute(element, name) ?? ''].find(isStableName) ?? '';
-  const isShort = !matchesSelector(element, NOT_PROSE) && element.textContent.trim().length <= MAX_NAME_LENGTH * 4;
+  const isShort =
+    !matchesSelector(element, NOT_PROSE) &&
+    !element.querySelector('[contenteditable]') &&
+    element.textContent.trim().length <= MAX_NAME_LENGTH * 4;
   const text = isShort
     ? ifShortAndUnmasked(visibleText(element) || maskAndTidy(element.textContent), MAX_NAME_LENGTH)
     : '';

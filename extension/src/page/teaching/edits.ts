@@ -1,9 +1,16 @@
 import { matchesSelector } from '../dom';
-import { isVisible } from '../reading/visibility';
 import { editorTextOf } from '../reading/editors';
+import { isVisible } from '../reading/visibility';
 import { textIn } from '../secrets/controls';
 import { secretKindOf } from '../secrets/fields';
-import { type ActionSink, type DescribedAction, describeAction, keyTargetOf, targetOf, textFieldAround } from './actions';
+import {
+  type ActionSink,
+  type DescribedAction,
+  describeAction,
+  keyTargetOf,
+  targetOf,
+  textFieldAround,
+} from './actions';
 
 /** As in an agent's journal. */
 const MAX_VALUE_LENGTH = 2000;

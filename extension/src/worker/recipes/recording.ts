@@ -123,7 +123,7 @@ function effectsOf(page: Page, action: Action, traffic: Traffic, view: PageView 
     loaded: action.hasNewDocument,
     closed: false,
     wrote: traffic.mutated,
-    rejectedWith: 0,
+    rejectedWith: (traffic.status ?? 0) >= 400 ? (traffic.status ?? 0) : 0,
     opened,
     downloads,
     messages: view ? browserMessagesOf(view) : [],

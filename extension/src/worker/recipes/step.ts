@@ -45,6 +45,8 @@ function pressesEnter({ action, value }: RunStep): boolean {
 }
 
 class StepAttempt {
+  #hasRetried = false;
+
   constructor(
     private readonly page: Page,
     private readonly context: StepContext,
@@ -99,7 +101,12 @@ class StepAttempt {
     if (step.irreversible && !isAllowed && !hasUnattendedGrant(this.grant)) return this.leaveToPerson(found);
     const presses = step.action === 'click' || pressesEnter(step);
     if (presses && found?.commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
-    return this.send(this.commandFor(found, value), { ...DONE, mended: found?.mended });
+    return this.send(this.commandFor(found, value), { ...DONE, mended: found?.mended }).catch((error) => {
+      // A label can change under the pointer. That click was refused, so the element is checked once more.
+      if (!isCode(error, 'stale_ref') || step.action !== 'click' || this.#hasRetried) throw error;
+      this.#hasRetried = true;
+      return this.take(isAllowed);
+    });
   }
 
   /** The call's deadline ends the wait. */

@@ -25,7 +25,7 @@ final class RunReply {
           .with("page_id", done.pageId())
           .with("mended", done.mended() ? true : null);
       if (done.isRepeat()) {
-        reply.advise(REPEAT_ADVICE);
+        reply.with("repeated", true).advise(REPEAT_ADVICE);
       }
       return addPage(
           reply,
@@ -96,7 +96,7 @@ final class RunReply {
     RunResult current = list.current();
     if (current == null) {
       if (list.isRepeat()) {
-        reply.advise(REPEAT_ADVICE);
+        reply.with("repeated", true).advise(REPEAT_ADVICE);
       }
       boolean allCompleted = list.finished().stream().allMatch(RunResult.Row::completed);
       if (!allCompleted) {

@@ -9,7 +9,8 @@ import java.util.List;
  * @param loaded whether it loaded a new document
  * @param closed whether it closed its own tab. The entry then ends on the page that opened the tab.
  * @param wrote whether it sent a request that may have changed something on the site
- * @param rejectedWith the HTTP error status of such a request; 0 if there was none
+ * @param rejectedWith the HTTP error status of such a request, or of the new document; 0 if there
+ *     was none
  * @param messages the messages that appeared, with secrets masked
  */
 public record Effects(

@@ -69,23 +69,15 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         end.effects());
   }
 
-  /** A navigation in the same tab. */
+  /** An action in the same tab that the journal does not have. */
+  private Entry added(
+      ActionType type, @Nullable Control control, String url, String from, PageInfo pageInfo) {
+    return new Entry(
+        0, type, "", control, "", url, from, pageInfo, false, null, entry.pageId(), null, null);
+  }
+
   CandidateStep asNavigation(String url, PageInfo pageInfo) {
-    return of(
-        new Entry(
-            0,
-            ActionType.NAVIGATE,
-            "",
-            null,
-            "",
-            url,
-            "",
-            pageInfo,
-            false,
-            null,
-            entry.pageId(),
-            null,
-            null));
+    return of(added(ActionType.NAVIGATE, null, url, "", pageInfo));
   }
 
   CandidateStep navigationToItsPage() {
@@ -93,24 +85,13 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return asNavigation(url, new PageInfo(url, "", 0, true, null));
   }
 
+  CandidateStep readOfItsPage() {
+    return of(added(ActionType.READ, null, "", pageInfo().url(), pageInfo()));
+  }
+
   /** A sign-in by the person. {@code opener} is the link to the sign-in page, if one is needed. */
   CandidateStep asSignIn(@Nullable Control opener, String from, PageInfo pageInfo) {
-    var handoff =
-        new Entry(
-            0,
-            ActionType.HANDOFF,
-            "",
-            opener,
-            "",
-            "",
-            from,
-            pageInfo,
-            false,
-            null,
-            entry.pageId(),
-            null,
-            null);
-    return new CandidateStep(handoff, false, true);
+    return new CandidateStep(added(ActionType.HANDOFF, opener, "", from, pageInfo), false, true);
   }
 
   /** A confirmation dialog shows that the step is irreversible. */
@@ -165,6 +146,17 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         || entry.gesture() == Gesture.RIGHT_CLICK;
   }
 
+  boolean isLinkOrNavigation() {
+    Control control = control();
+    return control == null || control.traits().role().equals("link");
+  }
+
+  /** Whether it follows something in the page's content, as opposed to its menus and buttons. */
+  boolean isContentLink() {
+    Control control = control();
+    return isClick() && control != null && !control.isNavigation();
+  }
+
   boolean isUpload() {
     return entry.gesture() == Gesture.UPLOAD;
   }
@@ -206,17 +198,11 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return Objects.equals(entry.pageId(), other.entry.pageId());
   }
 
-  /** Whether the steps {@code before} leave the browser on the page that this one needs. */
-  boolean canFollow(List<CandidateStep> before) {
-    if (before.isEmpty() || type() == ActionType.NAVIGATE) {
-      return type() == ActionType.NAVIGATE;
-    }
-    CandidateStep last = before.get(before.size() - 1);
-    return !isInTabOf(last)
-        || UrlParts.of(last.pageInfo().url()).path().equals(UrlParts.of(entry.from()).path())
-            && UrlParts.of(entry.from())
-                .query()
-                .containsAll(UrlParts.of(last.pageInfo().url()).query());
+  /** Whether it begins on the page where {@code before} ended. */
+  boolean canFollow(CandidateStep before) {
+    return type() == ActionType.NAVIGATE
+        || !isInTabOf(before)
+        || UrlParts.of(before.pageInfo().url()).equals(UrlParts.of(entry.from()));
   }
 
   CandidateStep asReversible() {

@@ -286,7 +286,11 @@ final class Parameters {
       return "";
     }
     boolean namesValue = Spelling.containsPartOf(candidate.name(), candidate.entry().value());
-    return candidate.name().isEmpty() || namesValue ? control.traits().field() : candidate.name();
+    // A name such as "[F]" or "q" says nothing.
+    return Stream.of(namesValue ? "" : candidate.name(), control.traits().field())
+        .filter(label -> label.replaceAll("\\P{L}", "").length() > 1 || label.matches("\\P{ASCII}"))
+        .findFirst()
+        .orElse(control.form() != null && control.form().search() ? "Query" : "");
   }
 
   private String addUnlessKnown(String label, String value) {

@@ -61,6 +61,15 @@ public final class RecipeLearner {
       throw FailureException.invalid(
           "Nothing has been done on this page since it was opened or last saved. Do the task first.");
     }
+    // An agent that saw the answer in a snapshot has no read in its journal.
+    if (lesson.source() == Recipe.Source.LEARNED
+        && new TaskText(lesson.task()).isQuestion()
+        && route.stream()
+            .noneMatch(
+                each ->
+                    each.type() == ActionType.READ || each.irreversible() || each.downloads())) {
+      route.add(route.get(route.size() - 1).readOfItsPage());
+    }
     List<Entry> typed =
         Stream.concat(cleanStart(route, lesson.typedBefore()).stream(), lesson.journal().stream())
             .toList();
@@ -112,22 +121,30 @@ public final class RecipeLearner {
     return shown;
   }
 
-  /** If a skipped step led to the next step's page, a navigation takes its place and its number. */
+  /**
+   * If the skipped steps were the start or other work, a navigation to the next step's page takes
+   * the place and the number of the last of them. A skipped detour needs none.
+   */
   private List<CandidateStep> withoutSkipped(Map<CandidateStep, Integer> numbers) {
     if (lesson.skip().stream().anyMatch(number -> number < 1 || number > built.size())) {
       throw FailureException.invalid("skip takes step numbers from 1 to " + built.size() + ".");
     }
     var kept = new ArrayList<CandidateStep>();
+    boolean skipsWork = false;
     for (int number = 1; number <= built.size(); number++) {
       CandidateStep candidate = built.get(number - 1).candidate();
       if (lesson.skip().contains(number)) {
+        skipsWork |= candidate.irreversible() || candidate.type() == ActionType.NAVIGATE;
         continue;
       }
-      if (lesson.skip().contains(number - 1) && !candidate.canFollow(kept)) {
+      if (kept.isEmpty()
+          ? candidate.type() != ActionType.NAVIGATE
+          : skipsWork && !candidate.canFollow(kept.get(kept.size() - 1))) {
         kept.add(candidate.navigationToItsPage());
         numbers.put(kept.get(kept.size() - 1), number - 1);
       }
       kept.add(candidate);
+      skipsWork = false;
     }
     if (kept.isEmpty()) {
       throw FailureException.invalid("skip leaves no step.");
@@ -159,10 +176,13 @@ public final class RecipeLearner {
             .withWordings(wordings)
             .withFastestPath(RouteEnd.shortcut(built, values, used.keySet()).orElse(null))
             .withLastPage(RouteEnd.lastPage(built, values, parameters.hasChoices()).orElse(null));
-    lesson.given().keySet().stream()
-        .filter(name -> !used.containsKey(name))
-        .forEach(
-            name -> warnings.add("No step uses the value of " + name + ", so it is no parameter."));
+    if (unused.stream()
+        .anyMatch(
+            value ->
+                lesson.given().containsValue(value) || new TaskText(lesson.task()).names(value))) {
+      warnings.add(
+          "No step uses one of the task's values, so every run does the same whatever that value is.");
+    }
     return new Learned(recipe, review.steps(), warnings);
   }
 

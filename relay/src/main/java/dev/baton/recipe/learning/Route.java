@@ -3,6 +3,7 @@ package dev.baton.recipe.learning;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.baton.protocol.Control;
+import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Reduces a journal to the steps that led to the result, without failures and detours. */
 final class Route {
@@ -30,7 +32,13 @@ final class Route {
     var route = new Route(dropsDetours);
     List<CandidateStep> all =
         SignInSteps.collapse(
-            entries.stream().filter(Route::tookEffect).map(CandidateStep::of).toList());
+            IntStream.range(0, entries.size())
+                .filter(
+                    i ->
+                        tookEffect(entries.get(i))
+                            || resetsItself(entries.get(i), entries.subList(i + 1, entries.size())))
+                .mapToObj(i -> CandidateStep.of(entries.get(i)))
+                .toList());
     route.findAnswers(all);
     for (int i = 0; i < all.size(); i++) {
       CandidateStep candidate = all.get(i);
@@ -141,6 +149,22 @@ final class Route {
   /** A request that the site rejected has changed nothing. */
   private static boolean tookEffect(Entry entry) {
     return entry.mutated() ? entry.pageInfo().status() < 400 : entry.code() == null;
+  }
+
+  /**
+   * A select that acts on a choice and then shows none fails its fill, yet the work builds on it.
+   */
+  private static boolean resetsItself(Entry entry, List<Entry> later) {
+    Control control = entry.control();
+    return entry.code() == ErrorCode.VALUE_NOT_SET
+        && control != null
+        && control.traits().tag().equals("select")
+        && later.stream().anyMatch(next -> next.type() == ActionType.FILL && next.code() == null)
+        && later.stream()
+            .noneMatch(
+                next ->
+                    CandidateStep.of(next).hasSameLocator(CandidateStep.of(entry))
+                        && next.code() == null);
   }
 
   private void add(CandidateStep candidate) {

@@ -1,6 +1,5 @@
 package dev.baton.recipe.learning;
 
-import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
@@ -51,7 +50,17 @@ public final class RouteEnd {
     boolean readsOnTheWay =
         route.subList(0, route.indexOf(last)).stream()
             .anyMatch(each -> each.type() == ActionType.READ);
-    boolean usesPosition = built.stream().anyMatch(each -> each.step().isByPosition());
+    // A link that the inputs led to, and that no value picks, differs from run to run.
+    boolean followsResult =
+        built.stream()
+            .dropWhile(
+                each ->
+                    !(each.step().url() + each.step().value() + each.step().locator())
+                        .contains("{"))
+            .anyMatch(
+                each -> each.candidate().isContentLink() && !each.step().locator().contains("{"));
+    boolean usesPosition =
+        followsResult || built.stream().anyMatch(each -> each.step().isByPosition());
     if (needsMore
         || readsOnTheWay
         || usesPosition
@@ -61,7 +70,7 @@ public final class RouteEnd {
     }
     // A content link can contain the numeric id of its target, which would not change with the
     // parameters.
-    boolean followsContent = route.stream().anyMatch(RouteEnd::isContentLink);
+    boolean followsContent = route.stream().anyMatch(CandidateStep::isContentLink);
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     return Stream.of(last.entry().url(), last.pageInfo().url())
         .flatMap(url -> shortcut(url, values, names).stream())
@@ -79,6 +88,14 @@ public final class RouteEnd {
     PageInfo end = route.get(route.size() - 1).pageInfo();
     if (!end.readable()) {
       return Optional.empty();
+    }
+    // Nothing is known of the page that an entry at some position leads to.
+    if (built.stream()
+        .filter(each -> each.candidate().changesUrl())
+        .reduce((a, b) -> b)
+        .filter(each -> each.step().isByPosition() && !each.step().irreversible())
+        .isPresent()) {
+      return Optional.of(new LastPage("", "", ""));
     }
     List<String> chosen =
         Stream.concat(
@@ -159,13 +176,6 @@ public final class RouteEnd {
 
   private static Stream<String> lastPieceOfLink(CandidateStep candidate) {
     return UrlParts.of(candidate.pageInfo().url()).pieces().stream().reduce((a, b) -> b).stream();
-  }
-
-  private static boolean isContentLink(CandidateStep candidate) {
-    Control control = candidate.control();
-    return candidate.type() == ActionType.CLICK
-        && control != null
-        && (!control.isNavigation() || control.item() != null);
   }
 
   private static boolean isRunSpecific(String piece, JournalValues values) {

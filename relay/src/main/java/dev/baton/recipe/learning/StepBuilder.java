@@ -1,9 +1,11 @@
 package dev.baton.recipe.learning;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
+import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.protocol.Journal.Gesture;
@@ -86,7 +88,13 @@ final class StepBuilder {
   private Built stepOf(CandidateStep candidate) {
     Entry entry = candidate.entry();
     return switch (candidate.type()) {
-      case NAVIGATE -> plain(candidate, Step.navigate(urlTemplateOf(entry.url())), "");
+      case NAVIGATE ->
+          plain(
+              candidate,
+              Step.navigate(urlTemplateOf(entry.url())),
+              values.reproducesUrl(values.toUrlTemplate(entry.url()), entry.url())
+                  ? ""
+                  : "The address spells a value in its own way, which a run cannot do. Give the value as the address has it.");
       case CLICK -> onElement(Step.Action.CLICK, candidate);
       case HOVER -> onElement(Step.Action.HOVER, candidate);
       case FILL -> withValue(Step.Action.FILL, candidate);
@@ -168,10 +176,11 @@ final class StepBuilder {
         (control == null ? bare : StepLocators.addLocators(bare, control, values))
             .withDescription(values.toTextTemplate(candidate.name()).orElse(""));
     step = candidate.onlyLooksIrreversible() ? step.markedSafe() : step;
-    if (step.locator().contains("{")) {
-      return new Built(candidate, step, true, "");
-    }
-    if (control != null && isChosenByPosition(candidate, control)) {
+    // A search result often has the query in its title, which then does not pick it.
+    boolean isPicked =
+        step.locator().contains("{")
+            && (step.locator().matches(".*\"\\{\\w+}\".*") || !task.hasOrdinal());
+    if (control != null && !isPicked && isChosenByPosition(candidate, control)) {
       Optional<Step> byPosition =
           StepLocators.byPosition(step, control, task.countsFromEnd(), values);
       if (byPosition.isPresent()) {
@@ -182,29 +191,43 @@ final class StepBuilder {
             task.hasOrdinal() ? "" : "It uses whichever entry is at this place in the list.");
       }
     }
+    if (step.locator().contains("{")) {
+      return new Built(candidate, step, true, "");
+    }
     if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
       return leftToPerson(candidate, "Its element cannot be named in a way that finds it again");
     }
-    boolean isFixedEntry = control != null && control.item() != null && candidate.irreversible();
+    boolean isFixed =
+        control != null
+            && ((control.item() != null && candidate.irreversible())
+                || (candidate.isContentLink() && followsSearch()));
     return plain(
-        candidate,
-        step,
-        isFixedEntry ? "It always acts on this entry of the list, as no value picks it." : "");
+        candidate, step, isFixed ? "It always uses this same entry, as no value picks it." : "");
   }
 
   /** A result of a search that the task does not name, or "the second row". */
   private boolean isChosenByPosition(CandidateStep candidate, Control control) {
-    if (control.item() == null || !(candidate.isClick() || candidate.isToggle())) {
-      return false;
+    boolean isResult = candidate.isContentLink() && !candidate.irreversible() && followsSearch();
+    boolean isFirstPick =
+        task.hasOrdinal() && built.stream().noneMatch(each -> each.step().isByPosition());
+    return control.item() == null
+        ? isResult && isFirstPick
+        : isResult || (isFirstPick && (candidate.isClick() || candidate.isToggle()));
+  }
+
+  /** Whether the current page shows what a typed value found: no other page was opened since. */
+  private boolean followsSearch() {
+    for (Built each : Lists.reverse(built)) {
+      Step step = each.step();
+      if (step.url().contains("={")
+          || (step.action() == Step.Action.FILL && !each.candidate().isToggle())) {
+        return true;
+      }
+      if (each.candidate().changesUrl() && each.candidate().isLinkOrNavigation()) {
+        return false;
+      }
     }
-    if (task.hasOrdinal() && built.stream().noneMatch(each -> each.step().isByPosition())) {
-      return true;
-    }
-    return !control.isNavigation()
-        && !candidate.irreversible()
-        && built.stream()
-            .map(Built::step)
-            .anyMatch(step -> step.action() == Step.Action.FILL || step.url().contains("={"));
+    return false;
   }
 
   /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
@@ -268,6 +291,7 @@ final class StepBuilder {
             .toList();
     return new ExpectedEffects(
         !effects.changed(),
+        candidate.entry().code() == ErrorCode.VALUE_NOT_SET,
         candidate.irreversible() && candidate.isPress() && effects.wrote(),
         !effects.downloads().isEmpty(),
         candidate.openedTab().isPresent(),

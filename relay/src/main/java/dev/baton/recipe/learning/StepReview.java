@@ -73,7 +73,9 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
 
   private static String wordsOf(Step step) {
     String element = step.description().isEmpty() ? step.locator() : "“" + step.description() + "”";
-    if (step.locator().contains("{") && !element.contains("{")) {
+    if (step.isByPosition()) {
+      element = step.description().replace("The entry", "the entry");
+    } else if (step.locator().contains("{") && !element.contains("{")) {
       element += " in the row of " + step.locator().replaceAll("(?s).*?(\\{[^}]+}).*", "$1");
     }
     String awaited = step.value().isEmpty() ? step.url() + element : "“" + step.value() + "”";

@@ -60,6 +60,11 @@ record TaskText(String text) {
     return ORDINAL.matcher(text).find();
   }
 
+  boolean isQuestion() {
+    return text.matches(
+        "(?is)\\W*(who|what|when|where|which|how|is|are|does|did|(find|get|read|tell me|look up) (out|the|who|what|how))\\b.*");
+  }
+
   boolean countsFromEnd() {
     return ORDINAL
         .matcher(text)

@@ -41,7 +41,9 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
     if (refusal.isPresent()) {
       return refusal;
     }
-    if (step.irreversible() && seen.rejectedWith() > 0) {
+    // An address that is made of an input may not exist. The last page has a check of its own.
+    boolean isMissing = !isLast && step.url().contains("{") && seen.rejectedWith() == 404;
+    if (isMissing || (step.irreversible() && seen.rejectedWith() > 0)) {
       return problem(
           "the site answered its request with HTTP " + seen.rejectedWith(), Verdict.REFUSED);
     }

@@ -14,6 +14,7 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.StepTaken;
+import dev.baton.recipe.ExpectedEffects;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
@@ -138,10 +139,13 @@ final class Run {
     Failure failure = FailureException.failureOf(error);
     if (failure.code() == ErrorCode.ELEMENT_NOT_FOUND) {
       if (before.confirmsPreviousStep()) {
-        return completedFuture(
-            new StepTaken(RecipeCommand.Progress.UNPROVEN, null, null, null, null));
+        return completedFuture(unobserved(RecipeCommand.Progress.UNPROVEN));
       }
       context.moveTo(before);
+    }
+    ExpectedEffects expected = before.step().expects();
+    if (failure.code() == ErrorCode.VALUE_NOT_SET && expected != null && expected.resets()) {
+      return completedFuture(unobserved(RecipeCommand.Progress.DONE));
     }
     // A step that closes its own tab gets no answer from it.
     if (failure.code() == ErrorCode.OUTCOME_UNKNOWN && before.step().closesTab()) {
@@ -153,10 +157,14 @@ final class Run {
                     || FailureException.failureOf(gone).code() != ErrorCode.PAGE_CLOSED) {
                   throw new FailureException(failure);
                 }
-                return new StepTaken(RecipeCommand.Progress.DONE, null, null, null, null);
+                return unobserved(RecipeCommand.Progress.DONE);
               });
     }
     throw new FailureException(failure);
+  }
+
+  private static StepTaken unobserved(RecipeCommand.Progress progress) {
+    return new StepTaken(progress, null, null, null, null);
   }
 
   private CompletableFuture<RunResult> afterStep(StepTaken taken) {

@@ -176,6 +176,57 @@ class LessonTest {
   }
 
   @Test
+  void aResultThatNoValuePicksGetsNoShortcutAndIsTakenByPositionIfTheTaskCounts() {
+    var work =
+        JournalBuilder.at("/")
+            .fill(JournalBuilder.searchBox(), "toner")
+            .enter(JournalBuilder.searchBox())
+            .to("/find?q=toner")
+            .click(link("hit", "Order toner"))
+            .to("/page?id=supplies&mark=toner");
+    var other =
+        JournalBuilder.at("/find?q=toner")
+            .click(link("hit", "Printers"))
+            .to("/page?id=printers&mark=toner");
+
+    Recipe counted = work.learn("open the first result for toner");
+    Learned fixed = learn(other, Set.of(), "open a page on toner");
+
+    assertThat(counted.steps().get(3).locator()).isEqualTo("body > a:nth-of-type(1)");
+    assertThat(counted.toString()).doesNotContain("supplies");
+    assertThat(fixed.recipe().fastestPath()).isNull();
+    assertThat(fixed.warnings()).singleElement().asString().startsWith("Step 2: It always uses");
+  }
+
+  @Test
+  void aSkippedDetourIsNotReplacedAndAQuestionGetsARead() {
+    var work =
+        JournalBuilder.at("/")
+            .click(link("news", "News"))
+            .to("/news")
+            .click(link("staff", "Staff"))
+            .to("/staff");
+
+    assertThat(learn(work, Set.of(2), "who is on duty").steps())
+        .containsExactly("1. Open " + SITE + "/", "3. Click “Staff”", "4. Read the page");
+  }
+
+  @Test
+  void aValueThatNoStepUsesIsWarnedOf() {
+    var work =
+        JournalBuilder.at("/")
+            .fill(JournalBuilder.searchBox(), "toner")
+            .enter(JournalBuilder.searchBox())
+            .to("/find?q=toner")
+            .open("/printers");
+
+    assertThat(learn(work, Set.of(), "open the page on toner").warnings())
+        .singleElement()
+        .asString()
+        .startsWith("No step uses");
+  }
+
+  @Test
   void aTextThatOnlyRepeatsAnotherFieldIsNotKept() {
     Recipe recipe =
         JournalBuilder.at("/new")
