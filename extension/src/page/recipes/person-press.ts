@@ -31,6 +31,9 @@ export function awaitPress(ref: string, key: string, isFill: boolean): 'left' | 
   const watch = { ref, pressed: false, stop: new AbortController() };
   watching = watch;
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
+  // A row's actions may be kept off the screen until the row has the pointer or the focus.
+  if (element.getBoundingClientRect().right <= 0 && element instanceof HTMLElement)
+    element.focus({ preventScroll: true });
   // An animation leaves the page's own markup and styles as they are.
   const outline = element.animate(HIGHLIGHT, { fill: 'forwards' });
   globalThis.batonOutline = outline;

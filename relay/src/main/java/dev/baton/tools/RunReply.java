@@ -79,9 +79,10 @@ final class RunReply {
     } else if (failed.verdict() == Verdict.BLOCKED) {
       reply.advise("This is not the recipe's fault. Once that is settled, repeat this call.");
     }
-    if (failed.verdict() == Verdict.REFUSED) {
+    if (failed.verdict() == Verdict.REFUSED || failed.verdict() == Verdict.DOUBTFUL) {
       reply.advise("The inputs may be the cause.");
-    } else if (failed.verdict() != Verdict.BLOCKED) {
+    }
+    if (failed.verdict() == Verdict.BROKE || failed.verdict() == Verdict.DOUBTFUL) {
       reply.advise(
           "Go on by hand on this page, then call report_outcome: your steps can repair the recipe.");
     }

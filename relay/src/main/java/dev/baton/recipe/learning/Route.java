@@ -1,6 +1,5 @@
 package dev.baton.recipe.learning;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
@@ -80,7 +79,7 @@ final class Route {
    */
   private void findAnswers(List<CandidateStep> all) {
     List<CandidateStep> reads = readsAfterLastWrite(all);
-    CandidateStep last = Iterables.getLast(reads, null);
+    CandidateStep last = reads.isEmpty() ? null : reads.get(reads.size() - 1);
     for (CandidateStep read : reads) {
       if (last != null && (read.hasSameLocator(last) || pathOf(read).equals(pathOf(last)))) {
         answers.add(read);
@@ -89,7 +88,7 @@ final class Route {
     // A final look at a whole page that the work then left only showed the way.
     if (last != null
         && last.control() == null
-        && !pathOf(last).equals(pathOf(Iterables.getLast(all)))) {
+        && !pathOf(last).equals(pathOf(all.get(all.size() - 1)))) {
       answers.clear();
     }
   }
@@ -228,9 +227,10 @@ final class Route {
 
   private void addAction(CandidateStep candidate) {
     // Text that is typed key by key is one step.
+    CandidateStep previous = steps.get(steps.size() - 1);
     if (candidate.isUnrepeatable()
-        && Iterables.getLast(steps).isUnrepeatable()
-        && Iterables.getLast(steps).hasSameLocator(candidate)) {
+        && previous.isUnrepeatable()
+        && previous.hasSameLocator(candidate)) {
       steps.remove(steps.size() - 1);
     }
     steps.removeIf(earlier -> earlier.hasSameControl(candidate) && wasNotSubmitted(earlier));

@@ -50,20 +50,17 @@ public final class RouteEnd {
     boolean readsOnTheWay =
         route.subList(0, route.indexOf(last)).stream()
             .anyMatch(each -> each.type() == ActionType.READ);
-    // A link that the inputs led to, and that no value picks, differs from run to run.
+    // Where a link leads that the inputs picked or led to, only the page can tell.
     boolean followsResult =
         built.stream()
             .dropWhile(
                 each ->
-                    !(each.step().url() + each.step().value() + each.step().locator())
-                        .contains("{"))
-            .anyMatch(
-                each -> each.candidate().isContentLink() && !each.step().locator().contains("{"));
-    boolean usesPosition =
-        followsResult || built.stream().anyMatch(each -> each.step().isByPosition());
+                    !(each.step().url() + each.step().value() + each.step().locator()).contains("{")
+                        && !each.varies())
+            .anyMatch(each -> each.candidate().isContentLink() || each.step().isByPosition());
     if (needsMore
         || readsOnTheWay
-        || usesPosition
+        || followsResult
         || !last.changesUrl()
         || !last.pageInfo().readable()) {
       return Optional.empty();
@@ -103,7 +100,7 @@ public final class RouteEnd {
                     .filter(Built::varies)
                     .map(Built::candidate)
                     .filter(CandidateStep::changesUrl)
-                    .flatMap(RouteEnd::lastPieceOfLink),
+                    .flatMap(each -> targetOf(values.toUrlTemplate(each.pageInfo().url()))),
                 UrlParts.of(end.url()).query().stream()
                     .map(UrlParts.Field::value)
                     .filter(value -> hasChoices && !writes(route)))
@@ -174,8 +171,12 @@ public final class RouteEnd {
         .toString();
   }
 
-  private static Stream<String> lastPieceOfLink(CandidateStep candidate) {
-    return UrlParts.of(candidate.pageInfo().url()).pieces().stream().reduce((a, b) -> b).stream();
+  /** The pieces of a link's URL that may name its record, unless they are just a parameter. */
+  private static Stream<String> targetOf(UrlParts url) {
+    return Stream.concat(
+            url.pieces().stream().reduce((a, b) -> b).stream(),
+            url.pieces().stream().filter(piece -> piece.contains("{")))
+        .filter(piece -> !piece.matches("\\{\\w+}"));
   }
 
   private static boolean isRunSpecific(String piece, JournalValues values) {

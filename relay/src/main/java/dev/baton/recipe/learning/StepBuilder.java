@@ -199,7 +199,9 @@ final class StepBuilder {
     }
     boolean isFixed =
         control != null
-            && ((control.item() != null && candidate.irreversible())
+            && ((control.item() != null
+                    && candidate.irreversible()
+                    && !List.of(candidate.name()).containsAll(control.item().texts()))
                 || (candidate.isContentLink() && followsSearch()));
     return plain(
         candidate, step, isFixed ? "It always uses this same entry, as no value picks it." : "");

@@ -212,18 +212,23 @@ final class RunEnding {
                     page);
               }
               String reason =
-                  context
-                      .lastPageCheck
-                      .pageError(pageInfo)
-                      .orElse(
-                          step.isByPosition() && code == ErrorCode.ELEMENT_NOT_FOUND
-                              ? "the list has no entry at this step's place"
-                              : failure.message());
+                  context.lastPageCheck.pageError(pageInfo).orElse(reasonOf(step, failure));
               return fail(
                   reason,
                   FailureAttribution.forStep(context.lastPageCheck, step, code, pageInfo),
                   page);
             });
+  }
+
+  private static String reasonOf(Step step, Failure failure) {
+    List<String> names = Template.namesIn(step.locator());
+    if (failure.code() != ErrorCode.ELEMENT_NOT_FOUND
+        || (names.isEmpty() && !step.isByPosition())) {
+      return failure.message();
+    }
+    return names.isEmpty()
+        ? "the list has no entry at this step's place"
+        : "the page has no entry, or several, for the value of " + String.join(" and ", names);
   }
 
   /**
