@@ -1,20 +1,18 @@
 package dev.baton.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.baton.failure.FailureException;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.ModelState;
 import dev.baton.recipe.matching.evaluation.Evaluation;
-import dev.baton.recipe.matching.evaluation.Example;
-import dev.baton.recipe.matching.evaluation.Groups;
 import dev.baton.recipe.matching.evaluation.Inputs;
+import dev.baton.recipe.matching.evaluation.Inputs.Example;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -59,29 +57,29 @@ final class EvalCommand implements Runnable {
     if (splits < 1 || splits > 100) {
       throw FailureException.invalid("--splits must be from 1 to 100.");
     }
-    List<Example> tasks = Inputs.tasks(file);
-    List<Example> paraphrased = paraphrases == null ? List.of() : Inputs.paraphrases(paraphrases);
+    List<Example> tasks = Inputs.examples(file, "intent");
+    List<Example> paraphrased =
+        paraphrases == null ? List.of() : Inputs.examples(paraphrases, "task");
     List<Inputs.Opposite> pairs = opposites == null ? List.of() : Inputs.opposites(opposites);
-    Set<String> sites = tasks.stream().map(Example::site).collect(toSet());
     for (Example example : paraphrased) {
-      if (!sites.contains(example.site())) {
+      if (tasks.stream().noneMatch(task -> task.site().equals(example.site()))) {
         throw FailureException.invalid(
             "%s names the site \"%s\", which has no task in %s."
                 .formatted(paraphrases, example.site(), file));
       }
     }
-    var groupings = new LinkedHashMap<String, Groups>();
-    if (merged != null) {
-      groupings.put("merged", Inputs.groups(merged));
-    }
-    groupings.put("unmerged", Groups.NONE);
     try (var matcher = withoutModel ? Matcher.withoutModel("as asked") : Matcher.withModel()) {
       String method =
           matcher.model().join() instanceof ModelState.Unavailable unavailable
               ? "words alone (" + unavailable.reason() + ")"
               : "words and the embedding model";
       var evaluation = new Evaluation(matcher);
-      List<Map<String, Object>> rows = evaluation.figures(tasks, paraphrased, groupings, splits);
+      var rows = new ArrayList<Map<String, Object>>();
+      if (merged != null) {
+        rows.addAll(
+            evaluation.figures("merged", Inputs.groups(merged), tasks, paraphrased, splits));
+      }
+      rows.addAll(evaluation.figures("unmerged", Example::template, tasks, paraphrased, splits));
       if (rows.isEmpty()) {
         throw FailureException.invalid(
             file + " leaves nothing to ask: it needs two tasks of one site.");

@@ -9,10 +9,9 @@ import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeRules;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.matching.Candidate;
-import dev.baton.recipe.matching.Confidence;
-import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Ranking;
+import dev.baton.recipe.matching.Ranking.Match;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,7 +50,7 @@ sealed interface RecipeSelection {
     List<StoredRecipe> near =
         recipes.stream().filter(stored -> overlapsHint(stored, hint)).toList();
     Ranking<StoredRecipe> ranking = rank.apply(near);
-    if (ranking.confidence() != Confidence.SURE && near.size() < recipes.size()) {
+    if (!ranking.sure() && near.size() < recipes.size()) {
       ranking = rank.apply(recipes);
     }
     List<Match<StoredRecipe>> ties =
@@ -72,7 +71,7 @@ sealed interface RecipeSelection {
         ties.stream().filter(tie -> unusableReason(tie.id()).isEmpty()).toList();
     return usable.isEmpty()
         ? new Unusable(unusableReason(ties.get(0).id()).orElseThrow())
-        : breakTie(usable, hint, ranking.confidence() == Confidence.SURE);
+        : breakTie(usable, hint, ranking.sure());
   }
 
   /** The agent chose this recipe, so it is served however poorly the task's words match. */
@@ -81,7 +80,7 @@ sealed interface RecipeSelection {
         ranking.matches().stream().findFirst().map(Match::values).orElse(Map.of());
     return unusableReason(stored)
         .<RecipeSelection>map(Unusable::new)
-        .orElseGet(() -> new Selected(stored, values, ranking.confidence() == Confidence.SURE));
+        .orElseGet(() -> new Selected(stored, values, ranking.sure()));
   }
 
   /**

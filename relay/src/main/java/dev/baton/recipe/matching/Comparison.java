@@ -1,66 +1,74 @@
 package dev.baton.recipe.matching;
 
+import dev.baton.recipe.matching.Alignment.Span;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Accounts for each word of a task and of one wording: shared, in a value, missing or extra.
  * Throughout, {@code w} is a position in the wording and {@code t} one in the task.
  */
 final class Comparison {
-  private static final int MAX_MOVED_WORDS = 6;
   private static final int MAX_BARE_WORDS = 3;
 
   final Phrase task;
   final Phrase wording;
   final boolean writes;
-  final Alignment alignment;
+
+  /** For each of the wording's tokens. */
+  final List<Span> spans;
 
   /** Whether the task has exactly the wording's words, around its values. */
   final boolean exact;
 
-  /** The wording's tokens that the task has. */
-  final BitSet found = new BitSet();
-
   /** The task's words that the wording has. */
   final BitSet explained = new BitSet();
 
-  private final BitSet inValues = new BitSet();
-  private final Map<String, String> values = new HashMap<>();
-  private boolean doubtful;
+  /** Whether some words were taken as a value although they may be something else. */
+  boolean doubtful;
 
-  Comparison(Phrase task, ParsedWording parsed, boolean writes) {
+  /** The wording's tokens that the task has. */
+  private final BitSet found = new BitSet();
+
+  private final BitSet inValues = new BitSet();
+  private final Map<String, List<String>> options;
+  private final Map<String, String> values = new HashMap<>();
+
+  Comparison(Phrase task, Phrase wording, Candidate<?> recipe) {
     this.task = task;
-    this.wording = parsed.phrase();
-    this.writes = writes;
-    Optional<Alignment> verbatim = Alignment.of(task, parsed, writes, true, 1);
-    exact = verbatim.isPresent();
-    alignment = verbatim.or(() -> Alignment.of(task, parsed, writes, false, 1)).orElseThrow();
-    for (int w : wording.positions().filter(alignment::isAligned).toArray()) {
+    this.wording = wording;
+    writes = recipe.writes();
+    options = recipe.options();
+    exact = new Alignment(task, wording, recipe, true).spans(1).isPresent();
+    var alignment = new Alignment(task, wording, recipe, exact);
+    spans = alignment.spans(1).orElseThrow();
+    for (int w : aligned().toArray()) {
       found.set(w);
-      (wording.get(w).isSlot() ? inValues : explained).set(alignment.from(w), alignment.to(w));
+      (wording.get(w).isSlot() ? inValues : explained).set(spans.get(w).from(), spans.get(w).to());
     }
-    int[] filled = found.stream().filter(w -> wording.get(w).isSlot()).toArray();
     if (!writes) {
       pairMovedWords();
     }
+    int[] filled = aligned().filter(w -> wording.get(w).isSlot()).toArray();
     for (int w : filled) {
-      readValue(parsed.slotAt(w), w);
+      readValue(w, spans.get(w).from(), spans.get(w).to());
     }
-    parsed.slots().values().forEach(this::findMovedValue);
-    Alignment other =
-        filled.length < 2 ? alignment : Alignment.of(task, parsed, writes, exact, -1).orElseThrow();
+    // "Add road to nowhere to drafts" can be cut in two ways.
+    List<Span> otherCut = filled.length < 2 ? spans : alignment.spans(-1).orElseThrow();
     for (int w : filled) {
-      // "Add road to nowhere to drafts" can be cut in two ways.
-      boolean ambiguous = other.from(w) != alignment.from(w) || other.to(w) != alignment.to(w);
-      if (ambiguous || !(isComplete() || isDelimited(w))) {
+      if (!otherCut.get(w).equals(spans.get(w)) || !(isComplete() || isDelimited(w))) {
         values.remove(wording.get(w).word());
       }
     }
+  }
+
+  /** The wording's tokens that the task has in the same order. */
+  IntStream aligned() {
+    return wording.positions().filter(w -> spans.get(w).to() > spans.get(w).from());
   }
 
   /** The wording's tokens that matter and that the task lacks, slots included. */
@@ -70,7 +78,33 @@ final class Comparison {
 
   /** The task's words that matter and that neither the wording nor a value accounts for. */
   IntStream extra() {
-    return task.positions().filter(this::isExtra);
+    return task.positions().filter(t -> isFree(t) && task.get(t).role().matters(writes));
+  }
+
+  /** The task's words that the wording lacks, those in values included. */
+  Stream<Token> unexplained() {
+    return task.positions().filter(t -> !explained.get(t)).mapToObj(task::get);
+  }
+
+  boolean isOption(Token word) {
+    return options.values().stream().flatMap(List::stream).anyMatch(word.word()::equalsIgnoreCase);
+  }
+
+  /** Whether this wording shares more words with the task than the other one, or fits as well. */
+  boolean rivals(Comparison other) {
+    return sharedWords() > other.sharedWords()
+        || (sharedWords() == other.sharedWords()
+            && !doubtful
+            && differences() <= other.differences());
+  }
+
+  /** Orders candidates. The weights were fitted to the evaluation's reworded tasks. */
+  double score(double similarity) {
+    double ofWording = (double) aligned().count() / Math.max(1, wording.size());
+    long others = unexplained().filter(Token::isPlainContent).count();
+    double ofTask = sharedWords() / (1.0 + sharedWords() + others);
+    double balance = 0.1 * explained.cardinality() - 0.03 * differences();
+    return 3 * similarity + ofWording + 2 * ofTask + balance;
   }
 
   long differences() {
@@ -79,11 +113,6 @@ final class Comparison {
 
   long sharedWords() {
     return explained.stream().filter(t -> task.get(t).role().matters(false)).count();
-  }
-
-  /** Whether some words were taken as a value although they may be something else. */
-  boolean hasDoubtfulValue() {
-    return doubtful;
   }
 
   /** Whether the task and the wording differ in nothing that matters. */
@@ -96,49 +125,42 @@ final class Comparison {
     return Map.copyOf(values);
   }
 
-  boolean isFree(int t) {
+  private boolean isFree(int t) {
     return t >= 0 && t < task.size() && !explained.get(t) && !inValues.get(t);
   }
 
-  private boolean isExtra(int t) {
-    return isFree(t) && task.get(t).role().matters(writes);
-  }
-
-  private void readValue(Slot slot, int w) {
-    int from = alignment.from(w);
-    int to = alignment.to(w);
-    List<Token> words = task.tokens().subList(from, to);
-    String text = task.value(from, to, wording, w);
+  private void readValue(int w, int from, int to) {
+    Slot slot = Slot.of(wording.get(w).word(), options);
+    String text = wording.unwrap(w, task.value(from, to));
     String value = slot.option(text).orElse(text);
+    // The "with id" of "Cancel the order with id 12".
+    if (isFree(from - 1) && slot.isCalled(task.get(from - 1).word())) {
+      boolean with = isFree(from - 2) && task.get(from - 2).word().equals("with");
+      inValues.set(with ? from - 2 : from - 1, from);
+    }
     // "The wall" must not be written as "wall", nor "thanks for this" as "thanks".
     boolean clipped =
         writes
-            && !Slot.isOneQuotation(words)
-            && (slot.kind() == Slot.Kind.TEXT || words.get(0).isPlainContent())
+            && (slot.kind() == Slot.Kind.TEXT || task.get(from).isPlainContent())
             && ((isFree(from - 1) && task.get(from - 1).role() != Role.NAMING && w > 0)
                 || (isFree(to) && task.get(to).role() != Role.COURTESY));
-    if (slot.mayHoldMore(words, writes, exact)
-        || !isExpected(w)
-        || clipped
-        || !values.getOrDefault(slot.name(), value).equalsIgnoreCase(value)) {
+    boolean settled =
+        !slot.options().isEmpty()
+            || (task.isOneQuotation(from, to) && slot.kind() != Slot.Kind.TIME);
+    if ((!settled && (clipped || slot.isDoubtful(task.tokens().subList(from, to), writes, exact)))
+        || !isExpected(w, from, to)
+        || !values.computeIfAbsent(slot.name(), first -> value).equalsIgnoreCase(value)) {
       doubtful = true;
       values.remove(slot.name());
-    } else {
-      values.put(slot.name(), value);
     }
   }
 
   /** A value follows the word that introduces it. A recipe that reads also takes other evidence. */
-  private boolean isExpected(int w) {
-    int from = alignment.from(w);
-    int to = alignment.to(w);
+  private boolean isExpected(int w, int from, int to) {
     if (w == 0 || found.get(w - 1)) {
       return true;
     }
-    if (writes
-        || from == 0
-        || inValues.get(from - 1)
-        || wording.get(w - 1).role() == Role.DIRECTION) {
+    if (writes || from == 0 || wording.get(w - 1).role() == Role.DIRECTION) {
       return false;
     }
     // "Look up cherry pie" is a search for it, and "find my orders" is not.
@@ -149,65 +171,25 @@ final class Comparison {
             && !task.get(from - 1).word().matches("find|my|our|the|an?");
     return followsVerb
         || task.get(from).looksLikeValue()
-        || (found.get(w + 1) && alignment.from(w + 1) == to);
+        || (found.get(w + 1) && spans.get(w + 1).from() == to);
   }
 
   /** Whether a value's ends are clear although the task differs elsewhere. */
   private boolean isDelimited(int w) {
-    int from = alignment.from(w);
-    int to = alignment.to(w);
-    boolean whole =
-        Slot.isOneQuotation(task.tokens().subList(from, to))
-            || (to == from + 1 && task.get(from).form() == Token.Form.CODE);
     return missing().noneMatch(at -> Math.abs(at - w) == 1)
-        && !isExtra(from - 1)
-        && (whole || extra().allMatch(t -> t < from));
+        && extra().allMatch(t -> t < spans.get(w).from() - 1);
   }
 
-  /** Pairs words that the task has in another place, unless they changed direction. */
+  /** Pairs words that the task has in another place, except its verb and a changed direction. */
   private void pairMovedWords() {
-    for (int t :
-        task.positions()
-            .filter(at -> isExtra(at) || (isFree(at) && task.get(at).role() == Role.GENERIC))
-            .toArray()) {
-      for (int w = 0; w < wording.size(); w++) {
+    for (int t = 1; t < task.size(); t++) {
+      boolean moved =
+          isFree(t) && task.get(t).isSpecific() && task.get(t - 1).role() != Role.COURTESY;
+      for (int w = 0; moved && w < wording.size(); w++) {
         if (wording.get(w).means(task.get(t), false)
             && wording.direction(w).equals(task.direction(t))) {
           found.set(w);
           explained.set(t);
-        }
-      }
-    }
-  }
-
-  /**
-   * Fills a parameter that the alignment left empty. One that the wording omits takes one of its
-   * options. For a recipe that reads, the only empty slot takes a name from elsewhere in the task.
-   */
-  private void findMovedValue(Slot slot) {
-    int[] empty = missing().filter(w -> wording.get(w).isSlot()).toArray();
-    boolean takesName =
-        !writes && empty.length == 1 && wording.get(empty[0]).word().equals(slot.name());
-    boolean takesOption =
-        !slot.options().isEmpty()
-            && wording.tokens().stream().noneMatch(w -> w.isSlot() && w.word().equals(slot.name()));
-    for (int from = 0; from < task.size() && (takesName || takesOption); from++) {
-      int last = Math.min(task.size(), from + MAX_MOVED_WORDS);
-      for (int to = last; to > from; to--) {
-        boolean isName =
-            takesName
-                && task.tokens().subList(from, to).stream().allMatch(Token::looksLikeValue)
-                && task.direction(from).equals(wording.direction(empty[0]));
-        if ((takesOption || isName)
-            && IntStream.range(from, to).allMatch(this::isExtra)
-            && slot.fits(task, from, to, writes)) {
-          String text = task.value(from, to);
-          values.put(slot.name(), slot.option(text).orElse(text));
-          inValues.set(from, to);
-          if (takesName) {
-            found.set(empty[0]);
-          }
-          return;
         }
       }
     }

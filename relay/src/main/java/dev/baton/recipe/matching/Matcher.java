@@ -4,23 +4,18 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Ranks recipes by how well they match a task. Thread-safe; the relay has one instance. */
 public final class Matcher implements AutoCloseable {
   private static final int CACHED_CHARACTERS = 200_000;
 
-  private record CacheKey(
-      String wording, List<String> parameters, Map<String, List<String>> options) {}
-
   private final ModelLoader model;
-  private final LoadingCache<CacheKey, ParsedWording> wordings =
+  private final LoadingCache<String, Phrase> wordings =
       CacheBuilder.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
-          .weigher((CacheKey key, ParsedWording parsed) -> 20 + key.wording().length())
-          .build(
-              CacheLoader.from(key -> ParsedWording.of(key.wording, key.parameters, key.options)));
+          .weigher((String wording, Phrase parsed) -> 20 + wording.length())
+          .build(CacheLoader.from(Tokenizer::wording));
 
   Matcher(ModelLoader model) {
     this.model = model;
@@ -33,7 +28,9 @@ public final class Matcher implements AutoCloseable {
 
   /** Matches by words alone, as on a platform where the model cannot load. */
   public static Matcher withoutModel(String reason) {
-    return new Matcher(ModelLoader.unavailable(reason));
+    Matcher matcher = withModel();
+    matcher.model.stop(reason);
+    return matcher;
   }
 
   /** Starts loading the model on the first call. Completes once it is ready or unavailable. */
@@ -41,28 +38,21 @@ public final class Matcher implements AutoCloseable {
     return model.startLoading();
   }
 
-  /** Ranks one site's candidates. Never waits for the model: it is used if it is ready. */
-  public <K> Ranking<K> rank(String task, List<Candidate<K>> candidates) {
-    return rank(task, "", candidates);
-  }
-
-  /** The host lets the matcher recognise that "on Wikipedia" is not part of a query. */
+  /**
+   * Ranks one site's candidates. Never waits for the model: it is used if it is ready. The host
+   * lets the matcher recognise that "on Wikipedia" is not part of a query.
+   */
   public <K> Ranking<K> rank(String task, String host, List<Candidate<K>> candidates) {
-    return ranker(task, host).rank(candidates);
+    return this.<K>ranker(task, host).rank(candidates);
   }
 
   /** For ranking several lists for one task. */
-  public Ranker ranker(String task, String host) {
-    return new Ranker(task, host, model, this::parsed);
+  public <K> Ranker<K> ranker(String task, String host) {
+    return new Ranker<>(task, host, model, wordings::getUnchecked);
   }
 
   @Override
   public void close() {
-    model.close();
-  }
-
-  private ParsedWording parsed(Candidate<?> candidate) {
-    return wordings.getUnchecked(
-        new CacheKey(candidate.wording(), candidate.parameters(), candidate.options()));
+    model.stop("the relay is stopping");
   }
 }

@@ -4,52 +4,35 @@ import ai.onnxruntime.OrtException;
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Loads the {@link Embedder} in the background on first use, and caches the embeddings of stored
- * wordings. Embeddings are empty while the model is loading or unavailable.
+ * wordings. Embeddings are empty while the model is loading or unavailable. Loading, inference and
+ * closing exclude each other: closing during an inference would crash the process in native code.
  */
-final class ModelLoader implements AutoCloseable {
+final class ModelLoader {
   private static final Logger LOG = LoggerFactory.getLogger(ModelLoader.class);
-  private static final long CACHE_BYTES = 18L << 20;
+  private static final int CACHED_WORDINGS = 8_000;
 
   private final Callable<Embedder> loader;
   private final AtomicBoolean started = new AtomicBoolean();
   private final CompletableFuture<ModelState> outcome = new CompletableFuture<>();
-  private final Cache<List<String>, Embedding> embeddings =
-      CacheBuilder.newBuilder()
-          .maximumWeight(CACHE_BYTES)
-          .weigher((List<String> words, Embedding embedding) -> embedding.bytes())
-          .build();
-
-  /** Blocks closing during an inference, which would crash the process in native code. */
-  private final ReadWriteLock lock = new ReentrantReadWriteLock();
-
+  private final Cache<String, float[]> embeddings =
+      CacheBuilder.newBuilder().maximumSize(CACHED_WORDINGS).build();
   private volatile @Nullable Embedder embedder;
 
   ModelLoader(Callable<Embedder> loader) {
     this.loader = loader;
   }
 
-  static ModelLoader unavailable(String reason) {
-    var model = new ModelLoader(Embedder::new);
-    model.started.set(true);
-    model.outcome.complete(new ModelState.Unavailable(reason));
-    return model;
-  }
-
   CompletableFuture<ModelState> startLoading() {
-    if (!started.getAndSet(true)) {
+    if (!outcome.isDone() && !started.getAndSet(true)) {
       var thread = new Thread(this::load, "baton-model");
       thread.setDaemon(true);
       thread.start();
@@ -58,39 +41,32 @@ final class ModelLoader implements AutoCloseable {
   }
 
   /** For a task, which is not cached because it can hold private values. */
-  Optional<Embedding> embed(List<String> words) {
-    if (embedder == null) {
-      return Optional.empty();
-    }
-    lock.readLock().lock();
+  float[] embed(String text) {
+    return embedder == null ? new float[0] : infer(text);
+  }
+
+  float[] embedCached(String text) {
+    float[] known = embeddings.getIfPresent(text);
+    float[] embedding = known == null || known.length == 0 ? embed(text) : known;
+    embeddings.put(text, embedding);
+    return embedding;
+  }
+
+  private synchronized float[] infer(String text) {
     try {
-      Embedder open = embedder;
-      return open == null ? Optional.empty() : Optional.of(open.embed(words));
+      return embedder == null ? new float[0] : embedder.embed(text);
     } catch (OrtException e) {
       LOG.warn("The embedding model failed ({}); this match goes by words alone.", e.getCode());
-      return Optional.empty();
-    } finally {
-      lock.readLock().unlock();
+      return new float[0];
     }
   }
 
-  Optional<Embedding> embedCached(List<String> words) {
-    Embedding known = embeddings.getIfPresent(words);
-    if (known != null) {
-      return Optional.of(known);
-    }
-    Optional<Embedding> fresh = embed(words);
-    fresh.ifPresent(value -> embeddings.put(words, value));
-    return fresh;
-  }
-
-  private void load() {
-    lock.writeLock().lock();
+  private synchronized void load() {
     try {
       if (!outcome.isDone()) {
         Embedder loaded = loader.call();
         // The first run is slow, and proves that this processor can run the model.
-        loaded.embed(List.of("ready"));
+        loaded.embed("ready");
         embedder = loaded;
         outcome.complete(new ModelState.Ready());
       }
@@ -99,26 +75,19 @@ final class ModelLoader implements AutoCloseable {
       LOG.warn(
           "The embedding model cannot load, so recipes are matched by words alone: {}", reason);
       outcome.complete(new ModelState.Unavailable(reason));
-    } finally {
-      lock.writeLock().unlock();
     }
   }
 
-  /** Waits for a load or an inference in progress. */
-  @Override
-  public void close() {
-    lock.writeLock().lock();
+  /** Waits for a load or an inference in progress. Afterwards the model never loads. */
+  synchronized void stop(String reason) {
+    outcome.obtrudeValue(new ModelState.Unavailable(reason));
     try {
-      outcome.obtrudeValue(new ModelState.Unavailable("the relay is stopping"));
-      Embedder open = embedder;
-      embedder = null;
-      if (open != null) {
-        open.close();
+      if (embedder != null) {
+        embedder.close();
       }
     } catch (OrtException e) {
       LOG.warn("The embedding model did not close ({}).", e.getCode());
-    } finally {
-      lock.writeLock().unlock();
     }
+    embedder = null;
   }
 }

@@ -22,7 +22,8 @@ enum Role {
   /** Any word of a sentence about the form of the answer, such as "Return a number only." */
   FORMAT,
   NEGATION,
-  CONTENT;
+  CONTENT,
+  SLOT;
 
   /** Whether a task and a wording differ in meaning if only one of them has the word. */
   boolean matters(boolean writes) {

@@ -1,51 +1,60 @@
 package dev.baton.recipe.matching;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import static dev.baton.recipe.matching.Vocabulary.NUMBER_WORD;
+
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A parameter, and the values that fit it. {@code options} are its fixed choices, if it has any.
- */
+/** A parameter, and the values that fit it. {@code options} are its fixed choices, if any. */
 record Slot(String name, Kind kind, List<String> options) {
-  /** The kind of value that a parameter takes, judged by the last word of its name. */
+  /** The last word of a parameter's name, and the form of the values that it takes. */
   enum Kind {
-    NUMBER("amount|quantity|qty|count|price|cost|total|percent|percentage|limit|n|num"),
+    NUMBER(
+        "amount|quantity|qty|count|price|cost|total|percent|percentage|limit|n|num",
+        "(?:\\p{Sc} ?)?(?:\\d[\\d.,]*+|(?:" + NUMBER_WORD + ")\\b)(?: ?[\\p{L}\\p{Sc}%]++)?"),
     /** A telephone or card number may have spaces. */
-    DIGITS("number|no"),
-    ID("id|sku|url"),
-    EMAIL("email|mail"),
-    TIME("date|day|month|year|period|time"),
-    TEXT("text|message|note|comment|body|content|description|title|subject|query|q|search|reason"),
-    NAME("name");
+    DIGITS("number|no", "[\\d ()-]{1,30}+|\\S++"),
+    ID("id|sku|url", "\\S++"),
+    EMAIL("email|mail", "[^\\s@]++@\\S++"),
+    TIME("date|day|month|year|period|time", null),
+    TEXT(
+        "text|message|note|comment|body|content|description|title|subject|query|q|search|reason",
+        null),
+    NAME("name", null);
 
     private final Pattern names;
+    private final @Nullable Pattern form;
 
-    Kind(String names) {
-      this.names = Pattern.compile(names);
+    Kind(String words, @Nullable String form) {
+      names = Pattern.compile("(?:^|\\P{L}|(?<=\\p{Ll})(?=\\p{Lu}))(?i:" + words + ")\\P{L}*$");
+      this.form = form == null ? null : Pattern.compile(form, Pattern.CASE_INSENSITIVE);
     }
   }
 
-  private static final Splitter NAME_BREAK =
-      Splitter.onPattern("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})").omitEmptyStrings();
-  private static final Pattern ADVERB = Pattern.compile(".*ly|again|twice|later|too|forever");
-  private static final CharMatcher SYMBOLS = CharMatcher.anyOf("$€£¥₹%");
-  private static final int MAX_TYPED_WORDS = 5;
+  private static final int MAX_OPTION_WORDS = 10;
+  private static final Pattern TIME_WORD =
+      Pattern.compile(
+          "\\P{L}+(?:st|nd|rd|th|[ap]m|t\\P{L}+z?)?|q\\d|[ap]m|utc|tomorrow|tonight|\\w*noon|morning|evening|\\w*days?|(?:week|month|quarter|year|hour)s?|spring|summer|autumn|fall|winter"
+              + "|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|[a-z]*ber)?|"
+              + NUMBER_WORD);
 
-  static Slot of(String name, List<String> options) {
-    String last =
-        NAME_BREAK.splitToStream(name).reduce("", (before, word) -> word).toLowerCase(Locale.ROOT);
+  static Slot of(String name, Map<String, List<String>> options) {
     Kind kind =
         Stream.of(Kind.values())
-            .filter(one -> one.names.matcher(last).matches())
+            .filter(one -> one.names.matcher(name).find())
             .findFirst()
             .orElse(Kind.NAME);
-    return new Slot(name, kind, options);
+    return new Slot(name, kind, options.getOrDefault(name, List.of()));
+  }
+
+  /** Whether the word is the parameter's own name. An id may also be called a number. */
+  boolean isCalled(String word) {
+    return word.equals(name)
+        || (name.matches("(?:.*_)?(?:id|number)") && word.matches("id|number"));
   }
 
   /** The option that the text spells, ignoring case. */
@@ -54,67 +63,44 @@ record Slot(String name, Kind kind, List<String> options) {
   }
 
   /** Whether the words have the form that the parameter's name calls for. */
-  boolean fits(Phrase task, int from, int to, boolean writes) {
+  boolean fits(Phrase task, int from, int to) {
     if (!options.isEmpty()) {
-      return to - from <= 2 * MAX_TYPED_WORDS && option(task.value(from, to)).isPresent();
+      return to - from <= MAX_OPTION_WORDS && option(task.value(from, to)).isPresent();
     }
-    List<Token> value = task.tokens().subList(from, to);
-    Token first = value.get(0);
+    if (kind.form == null || (kind == Kind.ID && task.isOneQuotation(from, to))) {
+      return task.get(from).role() != Role.NAMING;
+    }
+    int end = task.get(to - 1).end();
+    return kind.form.matcher(task.text()).region(task.get(from).start(), end).matches();
+  }
+
+  /** Whether words that fit may still be no value, or a value together with more instructions. */
+  boolean isDoubtful(List<Token> value, boolean writes, boolean exact) {
+    boolean isName = kind != Kind.TEXT && kind != Kind.TIME && (writes || !exact);
+    for (int at = 0; at < value.size() && value.size() > 1; at++) {
+      if (startsClause(value, at, writes || kind != Kind.TEXT)
+          || (isName && qualifies(value, at))) {
+        return true;
+      }
+    }
     return switch (kind) {
-      case TEXT, NAME -> first.role() != Role.NAMING;
-      case NUMBER -> value.size() <= MAX_TYPED_WORDS && isNumber(value, 1);
-      case DIGITS -> isId(value, writes) || (value.size() <= MAX_TYPED_WORDS && isNumber(value, 0));
-      case ID -> isId(value, writes);
-      case EMAIL -> isOneWord(value) && value.stream().anyMatch(word -> word.word().contains("@"));
-      case TIME -> value.size() <= 2 * MAX_TYPED_WORDS && isTime(value, writes);
+      case ID, DIGITS -> writes && value.stream().noneMatch(Token::looksLikeValue);
+      case TIME -> !isPeriod(value, writes);
+      default ->
+          value.stream().anyMatch(Token::isQuoted)
+              && value.stream().anyMatch(Token::isPlainContent);
     };
   }
 
-  /** Whether the words may be a value together with further instructions. */
-  boolean mayHoldMore(List<Token> value, boolean writes, boolean exact) {
-    boolean strict = kind != Kind.TEXT && (writes || !exact);
-    if (!options.isEmpty() || isOneQuotation(value)) {
-      return false;
-    }
-    if (kind == Kind.TIME) {
-      return (value.size() > 2 && !value.get(value.size() - 1).isTime())
-          || (writes
-              && IntStream.range(0, value.size())
-                  .anyMatch(
-                      at ->
-                          value.get(at).role() == Role.NEGATION || startsClause(value, at, true)));
-    }
-    return (value.stream().anyMatch(Token::isQuoted)
-            && value.stream().anyMatch(Token::isPlainContent))
-        || IntStream.range(0, value.size())
-            .anyMatch(
-                at ->
-                    startsClause(value, at, writes || kind != Kind.TEXT)
-                        || (strict && qualifies(value, at)));
+  /** A time has no name but a month's or a day's. A long one ends with a word of time. */
+  private static boolean isPeriod(List<Token> value, boolean writes) {
+    return ((!writes && value.size() <= 2) || isTime(value.get(value.size() - 1)))
+        && value.stream().noneMatch(word -> word.role() == Role.NEGATION)
+        && value.stream().filter(Token::looksLikeValue).allMatch(Slot::isTime);
   }
 
-  static boolean isOneQuotation(List<Token> value) {
-    return value.get(0).isQuoted() && value.get(0).quote() == value.get(value.size() - 1).quote();
-  }
-
-  private static boolean isId(List<Token> value, boolean writes) {
-    return isOneQuotation(value)
-        || (isOneWord(value)
-            && value.stream()
-                .anyMatch(
-                    word ->
-                        word.looksLikeValue()
-                            || word.isNumber()
-                            || (!writes && word.isPlainContent())));
-  }
-
-  private static boolean isOneWord(List<Token> value) {
-    for (int at = 1; at < value.size(); at++) {
-      if (value.get(at - 1).end() < value.get(at).start()) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean isTime(Token word) {
+    return TIME_WORD.matcher(word.word()).matches();
   }
 
   /** "And delete the account" starts a clause, and "and eggs" does not. A query is not strict. */
@@ -136,35 +122,20 @@ record Slot(String name, Kind kind, List<String> options) {
   /** Whether the word starts to say how, when or where, and so is probably no part of a name. */
   private static boolean qualifies(List<Token> value, int at) {
     Token word = value.get(at);
-    if (word.looksLikeValue() || value.size() == 1) {
-      return false;
+    if (word.looksLikeValue() || word.role() == Role.NEGATION) {
+      return word.role() == Role.NEGATION;
     }
     if (at == 0) {
-      return word.role() == Role.NEGATION || word.word().matches("all|every|each");
+      return word.word().matches("all|every|each");
     }
     boolean afterName = value.get(at - 1).looksLikeValue();
     if (!word.role().isPreposition() || word.word().equals("of")) {
-      return word.role() == Role.NEGATION
-          || (afterName && (ADVERB.matcher(word.word()).matches() || word.isTime()));
+      return afterName
+          && (isTime(word) || word.word().matches(".*ly|again|twice|later|too|forever"));
     }
     List<Token> rest = value.subList(at + 1, Math.min(value.size(), at + 3));
     return (afterName && word.word().matches("from|to|into"))
         || (rest.stream().anyMatch(Token::isPlainContent)
             && (afterName || rest.get(0).role() == Role.ARTICLE));
-  }
-
-  /** Whether the words are numbers and symbols, with at most so many units. */
-  private static boolean isNumber(List<Token> value, int units) {
-    long numbers = value.stream().filter(Token::isNumber).count();
-    long symbols = value.stream().filter(word -> SYMBOLS.matchesAllOf(word.word())).count();
-    return numbers > 0
-        && value.size() - numbers - symbols <= units
-        && value.stream().noneMatch(word -> word.role().isPreposition());
-  }
-
-  private static boolean isTime(List<Token> value, boolean writes) {
-    return (!writes || value.stream().anyMatch(Token::isTime))
-        && (value.size() == 1
-            || value.stream().allMatch(word -> !word.looksLikeValue() || word.isTime()));
   }
 }

@@ -13,7 +13,11 @@ import net.jqwik.api.Provide;
 
 class AlignmentTest {
   private static Phrase task(String text) {
-    return new Phrase(text, Tokenizer.ofTask(text, "", false));
+    return Tokenizer.task(text, "", false);
+  }
+
+  private static Candidate<Integer> recipe(boolean writes) {
+    return new Candidate<>(1, "", List.of(), writes);
   }
 
   @Property(seed = "1", tries = 500)
@@ -25,17 +29,16 @@ class AlignmentTest {
       wording.add(literals.get(at) + " {v" + at + "}");
       filled.add(literals.get(at) + " " + values.get(at));
     }
-    var parsed = ParsedWording.of(String.join(" ", wording), List.of(), Map.of());
+    Phrase parsed = Tokenizer.wording(String.join(" ", wording));
     Phrase task = task(String.join(" ", filled));
 
-    Alignment alignment = Alignment.of(task, parsed, true, true, 1).orElseThrow();
+    var spans = new Alignment(task, parsed, recipe(true), true).spans(1).orElseThrow();
 
     assertThat(
             parsed
-                .phrase()
                 .positions()
-                .filter(w -> parsed.phrase().get(w).isSlot())
-                .mapToObj(w -> task.value(alignment.from(w), alignment.to(w))))
+                .filter(w -> parsed.get(w).isSlot())
+                .mapToObj(w -> task.value(spans.get(w).from(), spans.get(w).to())))
         .containsExactlyElementsOf(
             values.stream().limit(literals.size()).map(value -> value.replace("\"", "")).toList());
   }
@@ -43,20 +46,21 @@ class AlignmentTest {
   @Property(seed = "2", tries = 2000)
   void anyAlignmentKeepsTheOrderAndPairsOnlyWhatFits(
       @ForAll("texts") String text, @ForAll("texts") String wording, @ForAll boolean writes) {
-    var parsed = ParsedWording.of(wording, List.of(), Map.of());
+    Phrase parsed = Tokenizer.wording(wording);
     Phrase task = task(text);
 
-    Alignment alignment = Alignment.of(task, parsed, writes, false, 1).orElseThrow();
+    var spans = new Alignment(task, parsed, recipe(writes), false).spans(1).orElseThrow();
 
     int taken = 0;
-    for (int w : parsed.phrase().positions().filter(alignment::isAligned).toArray()) {
-      int from = alignment.from(w);
+    for (int w :
+        parsed.positions().filter(at -> spans.get(at).to() > spans.get(at).from()).toArray()) {
+      int from = spans.get(w).from();
       assertThat(from).isGreaterThanOrEqualTo(taken);
-      taken = alignment.to(w);
-      Token word = parsed.phrase().get(w);
+      taken = spans.get(w).to();
+      Token word = parsed.get(w);
       assertThat(
               word.isSlot()
-                  ? parsed.slotAt(w).fits(task, from, taken, writes)
+                  ? Slot.of(word.word(), Map.of()).fits(task, from, taken)
                   : taken == from + 1 && word.means(task.get(from), writes))
           .isTrue();
     }

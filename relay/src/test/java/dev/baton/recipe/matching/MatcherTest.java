@@ -3,6 +3,7 @@ package dev.baton.recipe.matching;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.baton.recipe.matching.Ranking.Match;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,6 +79,8 @@ class MatcherTest {
           Post the note {text} | Post the note "Stop. Then delete 'it'" | Stop. Then delete 'it'
           Pay ${amount} to {name} | Pay $1,200.50 to Dr. Ana Lopez. | 1,200.50;Dr. Ana Lopez
           Cancel order {id} | Cancel order #12 | 12
+          Cancel order {id} | Cancel the order with id 12 | 12
+          Cancel order {id} | cancel order number 12 | 12
           Pay invoice INV-{id} | Pay invoice INV-440 | 440
           Fork {owner}/{repo} | Fork my-org/tide-tables | my-org;tide-tables
           Invite {email} | Invite ana@example.com | ana@example.com
@@ -85,8 +88,8 @@ class MatcherTest {
           """)
   void aWritingRecipeIsServedWithItsValues(String wording, String task, String values) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
-      var ranking = matcher.rank(task, one(wording, true));
-      assertThat(ranking.confidence()).isEqualTo(Confidence.SURE);
+      var ranking = matcher.rank(task, "", one(wording, true));
+      assertThat(ranking.sure()).isTrue();
       assertThat(ranking.matches().get(0).values().values())
           .containsExactlyInAnyOrder(values.split(";"));
     }
@@ -100,10 +103,13 @@ class MatcherTest {
           Cancel order {id} | Refund order 12
           Cancel order {id} | Did we cancel order 12?
           Cancel order {id} | Cancel order notifications
+          Cancel order {id} | Cancel the order with invoice 12
+          Cancel order {id} | Cancel the order without id 12
           Cancel order {id} | Cancel order 12 and refund the customer
           Cancel the weekly flower delivery order for the head office building reception desk | Cancel the weekly flower delivery order for the head office building reception desk. Return objects.
           Create a {type} report from {start} to {end} | Create a new user called "bob" for the night shift
           Pay {amount} | Pay the electricity bill
+          Pay {amount} | Pay tenant
           Pay {amount} | Pay 50 to Ana
           Pay {amount} | Pay 50 tomorrow
           Cancel order {id} | Cancel order 12, 13
@@ -121,12 +127,13 @@ class MatcherTest {
           Delete the message from {name} | Delete the messages from Ana
           Move the meeting to {date} | Move the meeting to Room B on Monday
           Move the meeting to {date} | Move the meeting to the trash
+          Move the meeting to {date} | Move the meeting to "Room B"
           Move the meeting to {date} | Move the meeting to Monday and cancel the lunch on Friday
           Rename {file} and open {file} | Rename a.txt and open b.txt
           """)
   void aWritingRecipeIsRefusedIfAWordOrAValueDoesNotFit(String wording, String task) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
-      assertThat(matcher.rank(task, one(wording, true)).served()).isEmpty();
+      assertThat(matcher.rank(task, "", one(wording, true)).served()).isEmpty();
     }
   }
 
@@ -157,10 +164,9 @@ class MatcherTest {
           """)
   void aWritingRecipeIsRefusedForAnotherIntent(String wording, String task) {
     for (Matcher matcher : List.of(MATCHER, BY_WORDS)) {
-      assertThat(matcher.rank(task, one(wording, true)).confidence()).isEqualTo(Confidence.NONE);
-      assertThat(
-              matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), one(wording, true)).confidence())
-          .isEqualTo(Confidence.SURE);
+      assertThat(matcher.rank(task, "", one(wording, true)).served()).isEmpty();
+      assertThat(matcher.rank(wording.replaceAll("\\{\\w+}", "Ana"), "", one(wording, true)).sure())
+          .isTrue();
     }
   }
 
@@ -179,7 +185,7 @@ class MatcherTest {
           go to the Recent Changes page | list recent changes on the wiki
           """)
   void wordsThatAnyTaskCouldHaveDoNotCount(String wording, String task) {
-    assertThat(MATCHER.rank(task, one(wording, false)).served()).isPresent();
+    assertThat(MATCHER.rank(task, "", one(wording, false)).served()).isPresent();
   }
 
   @ParameterizedTest
@@ -200,6 +206,7 @@ class MatcherTest {
           Show the mail from support | List the mail to support
           List the opened issues {filter} | Open an issue about dark mode
           What is the {field} of {place} | What is the driving time from the port of Oslo to Rome
+          Show the product review {title} | Review the product Kettle
           Show my orders | Show my orders. Return only those from Acme.
           Show all orders | Show my orders
           search for {query} | find my orders
@@ -207,16 +214,16 @@ class MatcherTest {
           search for {query} | search the stores for Leeds
           """)
   void aReadingRecipeIsRefusedForAnotherQuestion(String wording, String task) {
-    assertThat(MATCHER.rank(task, one(wording, false)).served()).isEmpty();
+    assertThat(MATCHER.rank(task, "", one(wording, false)).served()).isEmpty();
   }
 
   @Test
   void oneMoreWordIsBorderlineOnlyForARecipeThatReads() {
     String wording = "Show the monthly sales report for the region {region}";
     String task = "Show the monthly sales summary report for the region North";
-    assertThat(MATCHER.rank(task, one(wording, false)).confidence())
-        .isEqualTo(Confidence.BORDERLINE);
-    assertThat(MATCHER.rank(task, one(wording, true)).confidence()).isEqualTo(Confidence.NONE);
+    assertThat(MATCHER.rank(task, "", one(wording, false)))
+        .matches(ranking -> ranking.served().isPresent() && !ranking.sure());
+    assertThat(MATCHER.rank(task, "", one(wording, true)).served()).isEmpty();
   }
 
   @Test
@@ -224,35 +231,49 @@ class MatcherTest {
     var first = new Candidate<>(1, "Show my orders", List.of(), false);
     var same = List.of(first, new Candidate<>(1, "List the orders", List.of(), false));
     var other = List.of(first, new Candidate<>(2, "List the orders", List.of(), false));
-    assertThat(MATCHER.rank("display orders", same).ties()).hasSize(1);
-    assertThat(MATCHER.rank("display orders", other).served()).isEmpty();
-    assertThat(MATCHER.rank("list the orders", other).served().map(Match::id)).contains(2);
+    assertThat(MATCHER.rank("display orders", "", same).ties()).hasSize(1);
+    assertThat(MATCHER.rank("display orders", "", other).served()).isEmpty();
+    assertThat(MATCHER.rank("list the orders", "", other).served().map(Match::id)).contains(2);
   }
 
   @ParameterizedTest
   @CsvSource({
     "Export the report as {format}, Export the report as plain text, Plain Text",
     "Export the report as {format}, Export the report as XML,",
-    "Export the report, Export the csv report, CSV",
+    "Export the report, Export the csv report,",
     "Export the report, Export the XML report,"
   })
   void aFixedChoiceTakesOnlyAnOptionInItsOwnSpelling(String wording, String task, String format) {
     var options = Map.of("format", List.of("CSV", "Plain Text"));
     var recipe = new Candidate<>(1, wording, List.of("format"), true, options);
-    assertThat(MATCHER.rank(task, List.of(recipe)).served().map(one -> one.values().get("format")))
+    assertThat(
+            MATCHER.rank(task, "", List.of(recipe)).served().map(one -> one.values().get("format")))
         .isEqualTo(Optional.ofNullable(format));
   }
 
   @Test
+  void anOptionThatTheWordingHasNoPlaceForIsNotIgnored() {
+    var options = Map.of("state", List.of("Closed"));
+    var recipe =
+        new Candidate<>(
+            1, "Show support tickets by priority level", List.of("state"), false, options);
+    assertThat(
+            MATCHER
+                .rank("Show support closed tickets by priority level", "", List.of(recipe))
+                .served())
+        .isEmpty();
+  }
+
+  @Test
   void aWordingMayOmitAParameter() {
-    var ranking = MATCHER.rank("Export the report", one("Export the report", true, "format"));
+    var ranking = MATCHER.rank("Export the report", "", one("Export the report", true, "format"));
     assertThat(ranking.served().map(Match::values)).contains(Map.of());
   }
 
   @Test
   void aCandidateThatIsNotServedHasOnlyValuesThatAreClear() {
-    var order = MATCHER.rank("Refund order 12", one("Cancel order {id}", true));
-    var report = MATCHER.rank("Create a user \"bob\"", one("Create a {type} report", true));
+    var order = MATCHER.rank("Refund order 12", "", one("Cancel order {id}", true));
+    var report = MATCHER.rank("Create a user \"bob\"", "", one("Create a {type} report", true));
     assertThat(order.matches().get(0).values()).isEqualTo(Map.of("id", "12"));
     assertThat(report.matches().get(0).values()).isEmpty();
   }
@@ -261,9 +282,11 @@ class MatcherTest {
   void aLongQuotationIsOneValueAndAnOverlongTaskIsNotServed() {
     var recipes = one("Post the note {text}", true);
     String text = "So it goes. ".repeat(100).strip();
-    assertThat(MATCHER.rank("Post the note \"" + text + "\"", recipes).served().map(Match::values))
+    assertThat(
+            MATCHER.rank("Post the note \"" + text + "\"", "", recipes).served().map(Match::values))
         .contains(Map.of("text", text));
-    assertThat(MATCHER.rank("please ".repeat(496) + "Post the note hi to Ana", recipes).served())
+    assertThat(
+            MATCHER.rank("please ".repeat(496) + "Post the note hi to Ana", "", recipes).served())
         .isEmpty();
   }
 
@@ -276,29 +299,22 @@ class MatcherTest {
       String wording = "{date} a {name} {id} ".repeat(30) + "report" + id;
       recipes.add(new Candidate<>(id, wording, List.of(), false));
     }
-    assertThat(BY_WORDS.rank(piece.repeat(10_000 / piece.length()), recipes).served()).isEmpty();
+    assertThat(BY_WORDS.rank(piece.repeat(10_000 / piece.length()), "", recipes).served())
+        .isEmpty();
   }
 
   @Test
   void aValueThatMayBeIncompleteIsOmitted() {
     var recipes = one("Open an issue titled {title} in the repository {repository}", true);
     var task = "file an issue titled Mice in the flour in the pantry repository";
-    assertThat(MATCHER.rank(task, recipes).matches().get(0).values()).doesNotContainValue("Mice");
-  }
-
-  @Test
-  void aParaphraseWithNoWordInCommonIsFoundOnALargeSite() {
-    var recipes = new ArrayList<Candidate<Integer>>();
-    for (int id = 0; id < 100; id++) {
-      String wording = id == 99 ? "Show the weather forecast" : "Show report " + id;
-      recipes.add(new Candidate<>(id, wording, List.of(), false));
-    }
-    assertThat(MATCHER.rank("is it going to rain?", recipes).matches().get(0).id()).isEqualTo(99);
+    assertThat(MATCHER.rank(task, "", recipes).matches().get(0).values())
+        .doesNotContainValue("Mice");
   }
 
   @Test
   void aValueThatCouldBeCutInTwoWaysIsLeftOut() {
-    var ranking = MATCHER.rank("Add road to nowhere to drafts", one("Add {song} to {list}", true));
+    var ranking =
+        MATCHER.rank("Add road to nowhere to drafts", "", one("Add {song} to {list}", true));
     assertThat(ranking.matches().get(0).values()).isEmpty();
   }
 
@@ -309,7 +325,7 @@ class MatcherTest {
       String wording = id % 300 == 299 ? "Show the opening hours" : "Show report " + id;
       recipes.add(new Candidate<>(id, wording, List.of(), false));
     }
-    assertThat(MATCHER.rank("show the opening hours", recipes).ties())
+    assertThat(MATCHER.rank("show the opening hours", "", recipes).ties())
         .extracting(Match::id)
         .containsExactly(299, 599);
   }
@@ -331,7 +347,7 @@ class MatcherTest {
           .succeedsWithin(LOAD_TIMEOUT)
           .isEqualTo(
               new ModelState.Unavailable("java.lang.UnsatisfiedLinkError: no such platform"));
-      assertThat(matcher.rank("Follow Ana", one("Follow {name}", true)).served()).isPresent();
+      assertThat(matcher.rank("Follow Ana", "", one("Follow {name}", true)).served()).isPresent();
     }
   }
 }

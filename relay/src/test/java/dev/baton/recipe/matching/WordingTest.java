@@ -2,6 +2,7 @@ package dev.baton.recipe.matching;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.recipe.matching.Ranking.Match;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -24,7 +25,7 @@ class WordingTest {
 
   @Example
   void aValueThatTheTaskSpellsDifferentlyIsReplaced() {
-    assertThat(Wording.of("Search for cherry pies", Map.of("query", "Cherry pie (dessert)")))
+    assertThat(Wording.of("Search for cherry pie", Map.of("query", "Cherry_pie")))
         .isEqualTo("Search for {query}");
   }
 
@@ -66,17 +67,17 @@ class WordingTest {
     String task = "Rename the album " + value + " now";
     String wording = Wording.of(task, Map.of("album", value));
     assertThat(wording).isEqualTo("Rename the album {album} now");
-    var ranking = MATCHER.rank(task, List.of(new Candidate<>(1, wording, List.of(), true)));
+    var ranking = MATCHER.rank(task, "", List.of(new Candidate<>(1, wording, List.of(), true)));
     assertThat(ranking.served().map(Match::values)).contains(Map.of("album", value));
   }
 
   @Property(seed = "2", tries = 3000)
-  void anyTextGetsAScoreAndOnlyValuesOfItsOwn(
+  void anyTextGetsOnlyValuesOfItsOwn(
       @ForAll("texts") String task, @ForAll("texts") String wording, @ForAll boolean writes) {
-    var ranking = MATCHER.rank(task, List.of(new Candidate<>(1, wording, List.of("q"), writes)));
-    assertThat(ranking.matches().get(0).score()).isBetween(0.0, 1.0);
+    var ranking =
+        MATCHER.rank(task, "", List.of(new Candidate<>(1, wording, List.of("q"), writes)));
     assertThat(ranking.matches().get(0).values().values()).allMatch(task::contains);
-    assertThat(writes && ranking.confidence() == Confidence.BORDERLINE).isFalse();
+    assertThat(writes && ranking.served().isPresent() && !ranking.sure()).isFalse();
     assertThat(Wording.of(task, Map.of("v", wording + "x"))).doesNotContain("{q}");
   }
 

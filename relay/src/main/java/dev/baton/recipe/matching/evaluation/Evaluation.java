@@ -1,23 +1,23 @@
 package dev.baton.recipe.matching.evaluation;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
-import com.google.common.base.Ascii;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableMultiset;
 import dev.baton.recipe.matching.Candidate;
-import dev.baton.recipe.matching.Match;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.Ranker;
 import dev.baton.recipe.matching.Ranking;
+import dev.baton.recipe.matching.Ranking.Match;
 import dev.baton.recipe.matching.Wording;
+import dev.baton.recipe.matching.evaluation.Inputs.Example;
 import dev.baton.recipe.matching.evaluation.Inputs.Opposite;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -32,8 +32,11 @@ public final class Evaluation {
    */
   public record Opposites(int asked, int served, int exchanged) {}
 
+  /** One task, asked of one split's recipes. {@code group} is the id of the right ones. */
+  private record Trial(String task, String group, Split split) {}
+
   /** {@code place} is that of the right recipe, from 1. */
-  private record Answer(Trial trial, boolean served, int place) {}
+  private record Answer(boolean present, boolean served, int place) {}
 
   /** How many candidates an agent is shown when nothing is served. */
   private static final int OFFERED = 5;
@@ -44,40 +47,55 @@ public final class Evaluation {
     this.matcher = matcher;
   }
 
-  /** One row of metrics for each labelled grouping of templates and each kind of wording. */
+  /** One row of metrics for each kind of wording. {@code label} says how templates are grouped. */
   public List<Map<String, Object>> figures(
-      List<Example> tasks, List<Example> paraphrases, Map<String, Groups> groupings, int splits) {
-    var rows = new ArrayList<Map<String, Object>>();
-    groupings.forEach(
-        (label, groups) ->
-            Trial.all(tasks, paraphrases, groups, splits).stream()
-                .collect(groupingBy(trial -> List.of(trial.split().site(), trial.task())))
-                .values()
-                .parallelStream()
-                .flatMap(this::answer)
-                .collect(groupingBy(answer -> answer.trial.kind(), TreeMap::new, toList()))
-                .forEach((kind, answers) -> rows.add(row(label, kind, answers))));
-    return rows;
+      String label,
+      Function<Example, String> groups,
+      List<Example> tasks,
+      List<Example> paraphrases,
+      int splits) {
+    var trials = ArrayListMultimap.<String, Trial>create();
+    for (Split split : Split.of(tasks, groups, splits)) {
+      for (Example example : split.asked()) {
+        trials.put("same", new Trial(example.intent(), groups.apply(example), split));
+        if (!example.reworded().isBlank()) {
+          trials.put("reworded", new Trial(example.reworded(), groups.apply(example), split));
+        }
+      }
+      for (Example example : paraphrases) {
+        if (example.site().equals(split.site())) {
+          trials.put("paraphrase", new Trial(example.intent(), groups.apply(example), split));
+        }
+      }
+    }
+    return Stream.of("same", "reworded", "paraphrase")
+        .filter(trials::containsKey)
+        .map(kind -> row(label, kind, trials.get(kind)))
+        .toList();
   }
 
-  private Stream<Answer> answer(List<Trial> sameTask) {
-    Ranker ranker = matcher.ranker(sameTask.get(0).task(), sameTask.get(0).split().site());
-    return sameTask.stream()
-        .map(
-            trial -> {
-              Ranking<String> ranking = ranker.rank(trial.split().stored());
-              int place = ranking.matches().stream().map(Match::id).toList().indexOf(trial.group());
-              return new Answer(
-                  trial, ranking.served().isPresent(), place < 0 ? Integer.MAX_VALUE : place + 1);
-            });
+  private static Answer answer(Trial trial, Ranker<String> ranker) {
+    Ranking<String> ranking = ranker.rank(trial.split.stored());
+    boolean present = trial.split.stored().stream().anyMatch(one -> one.id().equals(trial.group));
+    int place = ranking.matches().stream().map(Match::id).toList().indexOf(trial.group);
+    return new Answer(
+        present, ranking.served().isPresent(), place < 0 ? Integer.MAX_VALUE : place + 1);
   }
 
-  private static Map<String, Object> row(String label, Trial.Kind kind, List<Answer> answers) {
-    List<Answer> present = answers.stream().filter(answer -> answer.trial.isPresent()).toList();
-    List<Answer> absent = answers.stream().filter(answer -> !answer.trial.isPresent()).toList();
+  private Map<String, Object> row(String label, String kind, List<Trial> trials) {
+    var answers = new ArrayList<Answer>();
+    // One ranker answers a task in every split, which saves most of the work.
+    var byTask = trials.stream().collect(groupingBy(one -> List.of(one.task, one.split.site())));
+    byTask.forEach(
+        (taskAndSite, same) -> {
+          Ranker<String> ranker = matcher.ranker(taskAndSite.get(0), taskAndSite.get(1));
+          same.forEach(trial -> answers.add(answer(trial, ranker)));
+        });
+    List<Answer> present = answers.stream().filter(Answer::present).toList();
+    List<Answer> absent = answers.stream().filter(answer -> !answer.present).toList();
     var row = new LinkedHashMap<String, Object>();
     row.put("templates", label);
-    row.put("wording", Ascii.toLowerCase(kind.name()));
+    row.put("wording", kind);
     row.put("asked", present.size());
     row.put("top_1", percent(present, answer -> answer.place == 1));
     row.put("top_3", percent(present, answer -> answer.place <= 3));
@@ -101,7 +119,7 @@ public final class Evaluation {
     for (Opposite pair : opposites) {
       String wording = Wording.of(pair.stored(), pair.values());
       var recipe = new Candidate<>(0, wording, List.copyOf(pair.values().keySet()), true);
-      Optional<Match<Integer>> match = matcher.rank(pair.asked(), List.of(recipe)).served();
+      Optional<Match<Integer>> match = matcher.rank(pair.asked(), "", List.of(recipe)).served();
       if (match.filter(one -> areExchanged(pair.values(), one.values())).isPresent()) {
         exchanged++;
       } else if (match.isPresent()) {

@@ -1,15 +1,12 @@
 package dev.baton.recipe.matching.evaluation;
 
 import static dev.baton.failure.FailureException.invalid;
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -18,12 +15,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Reads the input files of an evaluation. Each error names the file and position. */
 public final class Inputs {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final long MAX_BYTES = 64L << 20;
+
+  /** One row of a file of tasks. {@code reworded} is empty where the row has none. */
+  public record Example(
+      String site, String template, String intent, Map<String, String> values, String reworded) {}
 
   /** A task that a recipe was saved for, and one that asks for the opposite. */
   public record Opposite(String stored, Map<String, String> values, String asked) {}
@@ -55,23 +56,23 @@ public final class Inputs {
     }
 
     Example example(String field) {
-      return new Example(
-          site(),
-          text("template_id").strip(),
-          text(field),
-          values(),
-          json.path("reworded").asText(""));
+      String reworded = json.path("reworded").asText("");
+      return new Example(site(), text("template_id").strip(), text(field), values(), reworded);
+    }
+
+    JsonNode list(String field) {
+      if (!json.path(field).isArray()) {
+        throw invalid("%s: \"%s\" must be a list.".formatted(place, field));
+      }
+      return json.get(field);
     }
   }
 
   private Inputs() {}
 
-  public static List<Example> tasks(Path file) {
-    return rows(file).stream().map(row -> row.example("intent")).toList();
-  }
-
-  public static List<Example> paraphrases(Path file) {
-    return rows(file).stream().map(row -> row.example("task")).toList();
+  /** {@code field} is the one that holds a task's text. */
+  public static List<Example> examples(Path file, String field) {
+    return rows(file).stream().map(row -> row.example(field)).toList();
   }
 
   public static List<Opposite> opposites(Path file) {
@@ -80,21 +81,16 @@ public final class Inputs {
         .toList();
   }
 
-  public static Groups groups(Path file) {
-    JsonNode groups = parse(read(file), file.toString()).path("groups");
-    if (!groups.isArray()) {
-      throw invalid(file + ": \"groups\" must be a list.");
-    }
+  /** Gives an example's group: the first of the templates that mean the same as its own. */
+  public static Function<Example, String> groups(Path file) {
+    JsonNode groups = rows(file).get(0).list("groups");
     var firsts = new HashMap<List<String>, String>();
     for (int i = 0; i < groups.size(); i++) {
       var group = new Row(groups.get(i), "%s, group %d".formatted(file, i + 1));
-      JsonNode ids = group.json().path("template_ids");
-      if (!ids.isArray()) {
-        throw invalid(group.place() + ": \"template_ids\" must be a list.");
-      }
+      JsonNode ids = group.list("template_ids");
       ids.forEach(id -> firsts.put(List.of(group.site(), id.asText()), ids.get(0).asText()));
     }
-    return new Groups(firsts);
+    return one -> firsts.getOrDefault(List.of(one.site, one.template), one.template);
   }
 
   private static String textOf(JsonNode value) {
@@ -104,43 +100,28 @@ public final class Inputs {
   }
 
   private static List<Row> rows(Path file) {
-    List<String> lines = read(file).lines().toList();
+    if (file.toFile().length() > MAX_BYTES) {
+      throw invalid(file + " is larger than 64 MB.");
+    }
     var rows = new ArrayList<Row>();
-    for (int i = 0; i < lines.size(); i++) {
-      if (!lines.get(i).isBlank()) {
-        String place = "%s, line %d".formatted(file, i + 1);
-        if (!lines.get(i).strip().startsWith("{")) {
+    try (var parser = JSON.createParser(file.toFile())) {
+      while (parser.nextToken() != null) {
+        String place = "%s, line %d".formatted(file, parser.currentTokenLocation().getLineNr());
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
           throw invalid(place + " does not start with {: the file needs one JSON object a line.");
         }
-        rows.add(new Row(parse(lines.get(i), place), place));
+        rows.add(new Row(JSON.readTree(parser), place));
       }
+    } catch (JsonProcessingException e) {
+      String reason = e.getOriginalMessage().replaceFirst(" \\(start marker.*", "");
+      int line = e.getLocation() == null ? rows.size() + 1 : e.getLocation().getLineNr();
+      throw invalid("%s, line %d is not JSON: %s".formatted(file, line, reason));
+    } catch (IOException e) {
+      throw invalid(file + (file.toFile().exists() ? " cannot be read." : " does not exist."));
     }
     if (rows.isEmpty()) {
       throw invalid(file + " is empty: it needs one JSON object a line.");
     }
     return rows;
-  }
-
-  private static JsonNode parse(String text, String place) {
-    try {
-      return JSON.readTree(text);
-    } catch (JsonProcessingException e) {
-      throw invalid(
-          place + " is not JSON: " + e.getOriginalMessage().replaceFirst(" \\(start marker.*", ""));
-    }
-  }
-
-  private static String read(Path file) {
-    try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw invalid(file + " is larger than 64 MB.");
-      }
-      byte[] bytes = Files.readAllBytes(file);
-      boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-      return new String(bytes, wide ? UTF_16 : UTF_8).replaceFirst("^\\x{FEFF}", "");
-    } catch (IOException e) {
-      throw invalid(
-          file + (Files.exists(file) ? " cannot be read as a file." : " does not exist."));
-    }
   }
 }

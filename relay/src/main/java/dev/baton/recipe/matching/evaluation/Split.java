@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toList;
 
 import dev.baton.recipe.matching.Candidate;
 import dev.baton.recipe.matching.Wording;
+import dev.baton.recipe.matching.evaluation.Inputs.Example;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  *
  * @param stored the recipes, each with its group as its id
  */
-public record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
+record Split(String site, List<Candidate<String>> stored, List<Example> asked) {
   private static final double ABSENT_SHARE = 0.3;
 
   /** A file of tasks does not say which of them write. All do, unless a sentence starts so. */
@@ -31,29 +31,17 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
               + "|show|tell|get|give me|list|find|look|lookup|search|view|see|display|present|provide|check|checkout"
               + "|browse|read|go to|pull up|open(?! an? )|compare|count|measure|summari[sz]e)\\b");
 
-  public static List<Split> of(List<Example> examples, Groups groups, int seeds) {
+  static List<Split> of(List<Example> examples, Function<Example, String> groups, int seeds) {
     var splits = new ArrayList<Split>();
-    var recipes = new HashMap<Example, Candidate<String>>();
-    Function<Example, Candidate<String>> recipeOf =
-        example -> recipes.computeIfAbsent(example, first -> recipe(example, groups));
     for (int seed = 1; seed <= seeds; seed++) {
       var random = new Random(seed);
-      groupBy(Example::site, examples)
-          .forEach(site -> splits.add(draw(site, groups, random, recipeOf)));
+      groupBy(Example::site, examples).forEach(site -> splits.add(draw(site, groups, random)));
     }
     return splits;
   }
 
-  public boolean hasRecipeFor(String group) {
-    return stored.stream().anyMatch(candidate -> candidate.id().equals(group));
-  }
-
-  private static Split draw(
-      List<Example> site,
-      Groups groups,
-      Random random,
-      Function<Example, Candidate<String>> recipeOf) {
-    List<List<Example>> all = groupBy(groups::of, site);
+  private static Split draw(List<Example> site, Function<Example, String> groups, Random random) {
+    List<List<Example>> all = groupBy(groups, site);
     Collections.shuffle(all, random);
     int absent = (int) Math.round(ABSENT_SHARE * all.size());
     var stored = new ArrayList<Candidate<String>>();
@@ -61,17 +49,18 @@ public record Split(String site, List<Candidate<String>> stored, List<Example> a
     all.subList(0, absent).forEach(asked::addAll);
     for (List<Example> group : all.subList(absent, all.size())) {
       for (List<Example> template : groupBy(Example::template, group)) {
-        stored.add(recipeOf.apply(template.remove(random.nextInt(template.size()))));
+        stored.add(recipe(template.remove(random.nextInt(template.size())), groups));
         asked.addAll(template);
       }
     }
     return new Split(site.get(0).site(), stored, asked);
   }
 
-  private static Candidate<String> recipe(Example example, Groups groups) {
+  private static Candidate<String> recipe(Example example, Function<Example, String> groups) {
     String wording = Wording.of(example.intent(), example.values());
     List<String> parameters = List.copyOf(example.values().keySet());
-    return new Candidate<>(groups.of(example), wording, parameters, !READS.matcher(wording).find());
+    boolean writes = !READS.matcher(wording).find();
+    return new Candidate<>(groups.apply(example), wording, parameters, writes);
   }
 
   private static List<List<Example>> groupBy(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.recipe.matching.Matcher;
+import dev.baton.recipe.matching.evaluation.Inputs.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,25 +20,27 @@ class EvaluationTest {
   @Test
   void aFileMayHaveAByteOrderMarkAndWindowsLineEnds(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), (char) 0xFEFF + ROW + ROW);
-    assertThat(Inputs.tasks(file)).hasSize(2);
+    assertThat(Inputs.examples(file, "intent")).hasSize(2);
   }
 
   @Test
   void siteNamesAreNormalised(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), ROW + ROW.replace("\"a\"", "\" A. \""));
-    assertThat(Inputs.tasks(file)).extracting(Example::site).containsExactly("a", "a");
+    assertThat(Inputs.examples(file, "intent")).extracting(Example::site).containsExactly("a", "a");
   }
 
   @Test
   void aJsonArrayIsRefusedWithTheFormThatIsNeeded(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), "[\n" + ROW + "]");
-    assertThatThrownBy(() -> Inputs.tasks(file)).hasMessageContaining("one JSON object a line");
+    assertThatThrownBy(() -> Inputs.examples(file, "intent"))
+        .hasMessageContaining("one JSON object a line");
   }
 
   @Test
   void aBadRowIsNamedByItsLine(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("tasks"), ROW + "{\"site\":\"a\"}");
-    assertThatThrownBy(() -> Inputs.tasks(file)).hasMessageContainingAll("line 2", "template_id");
+    assertThatThrownBy(() -> Inputs.examples(file, "intent"))
+        .hasMessageContainingAll("line 2", "template_id");
   }
 
   @Test
@@ -46,7 +49,7 @@ class EvaluationTest {
         IntStream.range(0, 30)
             .mapToObj(i -> new Example("a", "t" + i / 3, "Show " + i, Map.of("n", "" + i), ""))
             .toList();
-    Split split = Split.of(tasks, Groups.NONE, 1).get(0);
+    Split split = Split.of(tasks, Example::template, 1).get(0);
     assertThat(split.stored()).hasSize(7).allMatch(one -> one.wording().equals("Show {n}"));
     assertThat(split.asked()).hasSize(23);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.recipe.matching.ModelState;
+import dev.baton.recipe.matching.evaluation.Inputs.Example;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +27,10 @@ class HeldOutTest {
 
       List<Map<String, Object>> rows =
           evaluation.figures(
-              Inputs.tasks(FOLDER.resolve("tasks.jsonl")),
-              Inputs.paraphrases(FOLDER.resolve("paraphrases.jsonl")),
-              Map.of("unmerged", Groups.NONE),
+              "unmerged",
+              Example::template,
+              Inputs.examples(FOLDER.resolve("tasks.jsonl"), "intent"),
+              Inputs.examples(FOLDER.resolve("paraphrases.jsonl"), "task"),
               20);
 
       assertThat(rows).extracting("wording").containsExactly("same", "reworded", "paraphrase");
