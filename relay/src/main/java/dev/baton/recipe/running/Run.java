@@ -144,7 +144,10 @@ final class Run {
       context.moveTo(before);
     }
     ExpectedEffects expected = before.step().expects();
-    if (failure.code() == ErrorCode.VALUE_NOT_SET && expected != null && expected.resets()) {
+    boolean isWaitOver =
+        failure.code() == ErrorCode.TIMEOUT && !context.caller.cancelled().isDone();
+    if ((failure.code() == ErrorCode.VALUE_NOT_SET && expected != null && expected.resets())
+        || (isWaitOver && before.onlyWaitsForLoad())) {
       return completedFuture(unobserved(RecipeCommand.Progress.DONE));
     }
     // A step that closes its own tab gets no answer from it.

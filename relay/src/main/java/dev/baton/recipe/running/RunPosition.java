@@ -92,6 +92,23 @@ public record RunPosition(
     return state == State.UNDER_WAY && (pageId != null || list != null);
   }
 
+  /**
+   * Whether the step waits for a fixed text on a page that was just opened. An application may
+   * start on another view each time, and the next step finds out whether its element is there.
+   */
+  boolean onlyWaitsForLoad() {
+    List<Step> acting =
+        steps().subList(0, next).stream().filter(each -> !each.action().isWait()).toList();
+    return step().action() == Step.Action.WAIT_FOR
+        && !(step().value() + step().url() + step().locator()).contains("{")
+        && !acting.isEmpty()
+        && acting.get(acting.size() - 1).action() == Step.Action.NAVIGATE
+        && laterSteps().stream()
+            .dropWhile(each -> each.action().isWait())
+            .limit(1)
+            .anyMatch(each -> each.fingerprint() != null);
+  }
+
   List<Step> laterSteps() {
     return steps().subList(Math.min(next + 1, steps().size()), steps().size());
   }

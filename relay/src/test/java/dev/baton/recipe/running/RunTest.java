@@ -17,6 +17,7 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
@@ -278,6 +279,24 @@ class RunTest extends TestRelay {
 
     assertThat(Wait.of(call).fields().findValuesAsText("state"))
         .containsExactly("completed", "completed", "completed");
+  }
+
+  @Test
+  void aWaitForThePageToLoadMayRunOutButNotAWaitForAResult() {
+    var work =
+        JournalBuilder.at("/")
+            .perform(ActionType.WAIT_FOR, "Welcome")
+            .click(button("sum", "Sum"))
+            .perform(ActionType.WAIT_FOR, "Total");
+    saved = store.save(1, work.learn("add it up"), RecipeHealth.UNPROVEN);
+    var call = agent.callAsync("run_recipe", "envelope_id", envelopeFor(agent));
+    browser.fail(step(1), ErrorCode.TIMEOUT);
+    done(2);
+    browser.fail(step(3), ErrorCode.TIMEOUT);
+    show(page("/"));
+
+    assertThat(Wait.of(call).get("state")).isEqualTo("failed");
+    assertThat(Wait.of(call).get("step")).isEqualTo("4");
   }
 
   @Test
