@@ -39,7 +39,7 @@ export function locatorsOf(element: Element): string[] {
 export function selectorWithin(holder: Element, element: Element): string | undefined {
   const label = nameOf(element);
   const lasting = semanticSelectors(element).filter(
-    (each) => !/^#|\[href=|\[value=|\d/.test(each) && !(label && each.includes(quoted(label))),
+    (each) => !/^#|\[href=|\[href\$="[^/]|\[value=|\d/.test(each) && !(label && each.includes(quoted(label))),
   );
   const own = [...lasting, ...classSelectors(element), tagOf(element)].find(
     (each) => holder.querySelectorAll(each).length === 1,

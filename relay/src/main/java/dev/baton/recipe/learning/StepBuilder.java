@@ -179,7 +179,7 @@ final class StepBuilder {
     // A search result often has the query in its title, which then does not pick it.
     boolean isPicked =
         step.locator().contains("{")
-            && (step.locator().matches(".*\"\\{\\w+}\".*") || !task.hasOrdinal());
+            && (step.locator().matches(".*\"\\W*\\{\\w+}\\W*\".*") || !task.hasOrdinal());
     if (control != null && !isPicked && isChosenByPosition(candidate, control)) {
       Optional<Step> byPosition =
           StepLocators.byPosition(step, control, task.countsFromEnd(), values);
@@ -188,7 +188,9 @@ final class StepBuilder {
             candidate,
             byPosition.get(),
             true,
-            task.hasOrdinal() ? "" : "It uses whichever entry is at this place in the list.");
+            task.hasOrdinal() && route.stream().noneMatch(CandidateStep::irreversible)
+                ? ""
+                : "It uses whichever entry is at this place in the list.");
       }
     }
     if (step.locator().contains("{")) {

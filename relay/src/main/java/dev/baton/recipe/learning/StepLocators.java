@@ -93,10 +93,13 @@ public final class StepLocators {
     Control.Item item = control.item();
     List<String> given = item == null ? null : item.positions();
     List<String> positions =
-        (given == null || given.isEmpty()
-                ? control.locators().stream().filter(l -> l.contains(":nth-"))
-                : Stream.of(given.get(fromEnd ? given.size() - 1 : 0)))
+        Stream.concat(
+                given == null || given.isEmpty()
+                    ? Stream.of()
+                    : Stream.of(given.get(fromEnd ? given.size() - 1 : 0)),
+                control.locators().stream().filter(l -> l.contains(":nth-")))
             .flatMap(locator -> values.toLocatorTemplate(locator).stream())
+            .limit(1)
             .toList();
     Control.Traits traits = control.traits();
     String name = step.irreversible() ? step.description() : "";

@@ -41,9 +41,8 @@ record TaskText(String text) {
 
   /** The parts of the task that read as values: quoted texts, names, numbers and identifiers. */
   List<String> values() {
-    String unquoted = QUOTED.matcher(text).replaceAll(",");
     return Stream.concat(
-            quotedIn(text), PROMINENT.matcher(unquoted).results().map(found -> found.group()))
+            quotedIn(text), PROMINENT.matcher(unquoted()).results().map(found -> found.group()))
         .distinct()
         .toList();
   }
@@ -57,7 +56,7 @@ record TaskText(String text) {
 
   /** Whether the task picks an entry by its position, as in "the second row". */
   boolean hasOrdinal() {
-    return ORDINAL.matcher(text).find();
+    return ORDINAL.matcher(unquoted()).find();
   }
 
   boolean isQuestion() {
@@ -70,6 +69,10 @@ record TaskText(String text) {
         .matcher(text)
         .results()
         .anyMatch(found -> found.group().matches("(?i)last|latest|newest|oldest|most recent"));
+  }
+
+  private String unquoted() {
+    return QUOTED.matcher(text).replaceAll(",");
   }
 
   private String afterVerb() {

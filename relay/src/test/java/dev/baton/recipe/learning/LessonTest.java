@@ -227,6 +227,18 @@ class LessonTest {
   }
 
   @Test
+  void anOrdinalInAQuotedValuePicksNothing() {
+    var work =
+        JournalBuilder.at("/find?q=toner")
+            .click(link("hit", "Printers"))
+            .to("/printers")
+            .fill(field("s", "Summary"), "first draft");
+
+    assertThat(work.learn("note \"first draft\" under toner").steps())
+        .noneMatch(Step::isByPosition);
+  }
+
+  @Test
   void aTextThatOnlyRepeatsAnotherFieldIsNotKept() {
     Recipe recipe =
         JournalBuilder.at("/new")
