@@ -240,11 +240,13 @@ final class Parameters {
     Optional<String> row =
         texts.stream()
             .filter(text -> !text.equals(candidate.name()))
-            .filter(text -> task.namesLabel(text, !isPressed))
+            .filter(text -> task.namesLabelInItsCase(text, !isPressed))
             .findFirst();
     boolean isContent = !control.isNavigation() && !candidate.irreversible();
     if (isPressed
-        && task.namesLabel(candidate.name(), !isContent)
+        && (candidate.isLinkOrNavigation()
+            ? task.namesLabel(candidate.name(), !isContent)
+            : task.namesLabelInItsCase(candidate.name(), !isContent))
         && (isContent || (row.isEmpty() && !candidate.irreversible()))) {
       List<String> offered = control.options();
       String name =

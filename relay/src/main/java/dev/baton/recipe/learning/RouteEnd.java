@@ -1,5 +1,7 @@
 package dev.baton.recipe.learning;
 
+import static java.util.function.Predicate.not;
+
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
@@ -174,8 +176,11 @@ public final class RouteEnd {
   /** The pieces of a link's URL that may name its record, unless they are just a parameter. */
   private static Stream<String> targetOf(UrlParts url) {
     return Stream.concat(
-            url.pieces().stream().reduce((a, b) -> b).stream(),
-            url.pieces().stream().filter(piece -> piece.contains("{")))
+            url.segments().stream().filter(not(String::isEmpty)).reduce((a, b) -> b).stream()
+                .filter(last -> url.query().isEmpty()),
+            url.namedPieces()
+                .filter(each -> !each.name().equals("/") || each.value().contains("{"))
+                .map(UrlParts.Field::value))
         .filter(piece -> !piece.matches("\\{\\w+}"));
   }
 

@@ -176,10 +176,8 @@ final class StepBuilder {
         (control == null ? bare : StepLocators.addLocators(bare, control, values))
             .withDescription(values.toTextTemplate(candidate.name()).orElse(""));
     step = candidate.onlyLooksIrreversible() ? step.markedSafe() : step;
-    // A search result often has the query in its title, which then does not pick it.
-    boolean isPicked =
-        step.locator().contains("{")
-            && (step.locator().matches(".*\"\\W*\\{\\w+}\\W*\".*") || !task.hasOrdinal());
+    // A search result often shows the query, which does not pick "the first result".
+    boolean isPicked = step.locator().contains("{") && !(task.countsEntries() && followsSearch());
     if (control != null && !isPicked && isChosenByPosition(candidate, control)) {
       Optional<Step> byPosition =
           StepLocators.byPosition(step, control, task.countsFromEnd(), values);

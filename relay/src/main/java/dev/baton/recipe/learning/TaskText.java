@@ -59,6 +59,18 @@ record TaskText(String text) {
     return ORDINAL.matcher(unquoted()).find();
   }
 
+  /** Whether its ordinal surely counts entries, unlike that of "the last login of Ada". */
+  boolean countsEntries() {
+    return Pattern.compile(ORDINAL + "( \\w+)? (result|hit|match|row|entry|item|link|one)\\b")
+        .matcher(unquoted())
+        .find();
+  }
+
+  /** The "Rename" of a menu is not a value of "rename the file". */
+  boolean namesLabelInItsCase(String label, boolean mustStandOut) {
+    return namesLabel(label, mustStandOut) && (label.contains(" ") || text.contains(label));
+  }
+
   boolean isQuestion() {
     return text.matches(
         "(?is)\\W*(who|what|when|where|which|how|is|are|does|did|(find|get|read|tell me|look up) (out|the|who|what|how))\\b.*");
